@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { LIST_KINDS } from '@/lib/protocol/lists';
+import { serverSpecSchema } from '@/lib/target/spec';
+import type { TraceEvent } from '@/lib/trace/events';
+import type { Row } from '@/lib/trace/rows';
+import type { ConnectionState, RowWindow, SavedServer } from './state';
+
+const MAX_WINDOW_ROWS = 1000;
+
+const index = z.int().min(0);
+const onConnection = z.object({ connection: z.string() });
+/** The page's own name for what a call is about, such as `tool:add`. */
+const onSubject = onConnection.extend({ subject: z.string() });
+const savedName = z.string().trim().min(1);
+
+/** What the page can ask of the proxy. The page imports only the types. */
+export const OPERATIONS = {
+  open: z.object({ spec: serverSpecSchema }),
+  restart: onConnection.extend({ spec: serverSpecSchema.optional() }),
+  disconnect: onConnection,
+  close: onConnection,
+  list: onConnection.extend({ kind: z.enum(LIST_KINDS) }),
+  /** `params` is JSON text, so that numbers keep their digits. */
+  call: onSubject.extend({ method: z.string(), params: z.string().optional() }),
+  cancel: onSubject,
+  calls: onSubject,
+  rows: onConnection.extend({
+    view: z.enum(['all', 'output']),
+    start: z.union([index, z.literal('end')]),
+    count: index.max(MAX_WINDOW_ROWS),
+  }),
+  row: onConnection.extend({ index }),
+  events: onConnection.extend({ positions: z.array(index) }),
+  savedServers: z.object({}),
+  saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
+  forgetServer: z.object({ name: z.string() }),
+};
+
+export type Operation = keyof typeof OPERATIONS;
+
+export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
+
+export interface Outputs extends Record<Operation, unknown> {
+  open: string;
+  restart: undefined;
+  disconnect: undefined;
+  close: undefined;
+  list: undefined;
+  /** The subject's calls, once this one has settled. */
+  call: Row[];
+  cancel: undefined;
+  /** Oldest first. */
+  calls: Row[];
+  rows: RowWindow;
+  row: Row;
+  events: TraceEvent[];
+  savedServers: SavedServer[];
+  saveServer: undefined;
+  forgetServer: undefined;
+}
+
+export const pageMessageSchema = z.object({
+  id: z.int(),
+  operation: z.enum(Object.keys(OPERATIONS) as Operation[]),
+  input: z.unknown(),
+});
+
+export type ProxyMessage =
+  | { type: 'reply'; id: number; output?: unknown }
+  | { type: 'refusal'; id: number; message: string }
+  | { type: 'connections'; connections: ConnectionState[] }
+  /** The connection's trace has grown. */
+  | { type: 'recorded'; connection: string };

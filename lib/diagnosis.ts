@@ -1,0 +1,15 @@
+/** Why something failed, in words for the server's author. */
+export interface Diagnosis {
+  cause: string;
+  /** What we saw, verbatim and in order: stderr lines, HTTP statuses. */
+  evidence: string[];
+  fix: string;
+  /** An address that is likely to work instead. */
+  suggestedUrl?: string;
+}
+
+export class DiagnosedError extends Error {
+  constructor(readonly diagnosis: Diagnosis) {
+    super(diagnosis.cause);
+  }
+}

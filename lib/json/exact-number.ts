@@ -1,0 +1,30 @@
+// Node 20 has no JSON.rawJSON, so exact numbers pass through the native JSON functions as strings
+// behind this prefix. It is random, so no text from outside can pose as a number.
+export const NUMBER_MASK = `exact-${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`;
+
+const MASKED_NUMBER = new RegExp(`"${NUMBER_MASK}([^"]+)"`, 'g');
+
+export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+/** A JSON number that a JavaScript number would spell differently: `9007199254740993`, `1.50`. */
+export class ExactNumber {
+  constructor(readonly digits: string) {}
+
+  toString(): string {
+    return this.digits;
+  }
+
+  toJSON(): string {
+    return NUMBER_MASK + this.digits;
+  }
+}
+
+export function numberFromDigits(digits: string): number | ExactNumber {
+  const number = Number(digits);
+  return String(number) === digits ? number : new ExactNumber(digits);
+}
+
+/** Restores the exact numbers in the output of any `JSON.stringify` call, the SDK's included. */
+export function unmaskNumbers(json: string): string {
+  return json.replace(MASKED_NUMBER, '$1');
+}

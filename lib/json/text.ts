@@ -1,0 +1,72 @@
+import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { ExactNumber, JSON_NUMBER, NUMBER_MASK, unmaskNumbers } from './exact-number';
+import type { Json } from './value';
+
+export class JsonDepthError extends Error {
+  constructor() {
+    super(`The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
+  }
+}
+
+/**
+ * `JSON.parse` that keeps every number's digits. The native parser does the work, because parsers
+ * written in JavaScript build strings a character at a time, which a 50 MB result does not survive.
+ */
+export function parseJson(text: string): Json {
+  const inexact = findInexactNumbers(text);
+  const value = JSON.parse(text) as Json;
+  if (inexact.length === 0) return value;
+
+  let masked = '';
+  let copied = 0;
+  for (const [start, end] of inexact) {
+    masked += `${text.slice(copied, start)}"${NUMBER_MASK}${text.slice(start, end)}"`;
+    copied = end;
+  }
+  return JSON.parse(masked + text.slice(copied), (_key, item: Json) =>
+    typeof item === 'string' && item.startsWith(NUMBER_MASK)
+      ? new ExactNumber(item.slice(NUMBER_MASK.length))
+      : item,
+  ) as Json;
+}
+
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function stringifyJson(value: Json, indent?: number): string {
+  return unmaskNumbers(JSON.stringify(value, undefined, indent));
+}
+
+/** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */
+function findInexactNumbers(text: string): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  const token = /["[\]{}]|-?\d[\d.eE+-]*/g;
+  let depth = 0;
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const [found] = match;
+    if (found === '"') {
+      token.lastIndex = endOfString(text, token.lastIndex);
+    } else if (found === '[' || found === '{') {
+      if (++depth > MAX_JSON_DEPTH) throw new JsonDepthError();
+    } else if (found === ']' || found === '}') {
+      depth--;
+    } else if (String(Number(found)) !== found && JSON_NUMBER.test(found)) {
+      spans.push([match.index, token.lastIndex]);
+    }
+  }
+  return spans;
+}
+
+function endOfString(text: string, from: number): number {
+  for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return quote + 1;
+  }
+  return text.length;
+}

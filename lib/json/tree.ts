@@ -1,0 +1,113 @@
+import { rowStarts, rowText } from '@/lib/text/rows';
+import { toPointer } from './pointer';
+import { isObject, type Json, type JsonPath } from './value';
+
+const INITIAL_ROWS = 500;
+const MAX_MATCHES = 1000;
+export const MAX_INLINE_STRING = 200;
+
+export interface TreeNode {
+  pointer: string;
+  key: string | number | undefined;
+  value: Json;
+  parent: TreeNode | undefined;
+  depth: number;
+  isLast: boolean;
+}
+
+export type TreeRow =
+  | { part: 'head'; node: TreeNode; open: boolean }
+  | { part: 'tail'; node: TreeNode }
+  /** One line of an opened string. */
+  | { part: 'line'; node: TreeNode; text: string };
+
+/** Containers with something in them, and strings too long for one row. */
+export function canOpen(value: Json): boolean {
+  if (typeof value === 'string') return value.length > MAX_INLINE_STRING || value.includes('\n');
+  return childCount(value) > 0;
+}
+
+export function childCount(value: Json): number {
+  if (Array.isArray(value)) return value.length;
+  return isObject(value) ? Object.keys(value).length : 0;
+}
+
+function rootNode(value: Json): TreeNode {
+  return { pointer: '', key: undefined, value, parent: undefined, depth: 0, isLast: true };
+}
+
+function entriesOf(value: Json): [string | number, Json][] {
+  if (Array.isArray(value)) return [...value.entries()];
+  return isObject(value) ? Object.entries(value) : [];
+}
+
+function childrenOf(parent: TreeNode): TreeNode[] {
+  return entriesOf(parent.value).map(([key, value], index, all) => ({
+    pointer: parent.pointer + toPointer([key]),
+    key,
+    value,
+    parent,
+    depth: parent.depth + 1,
+    isLast: index === all.length - 1,
+  }));
+}
+
+/** The pointers to open at first: level by level, as much as makes a readable page. */
+export function initiallyOpen(value: Json): Set<string> {
+  const open = new Set(['']);
+  const queue = childCount(value) <= INITIAL_ROWS ? childrenOf(rootNode(value)) : [];
+  for (const node of queue) {
+    const count = childCount(node.value);
+    if (count === 0 || queue.length + count > INITIAL_ROWS) continue;
+    open.add(node.pointer);
+    queue.push(...childrenOf(node));
+  }
+  return open;
+}
+
+export function treeRows(value: Json, isOpen: (pointer: string) => boolean): TreeRow[] {
+  const rows: TreeRow[] = [];
+  const visit = (node: TreeNode): void => {
+    const open = isOpen(node.pointer) && canOpen(node.value);
+    rows.push({ part: 'head', node, open });
+    if (!open) return;
+    if (typeof node.value === 'string') {
+      const starts = rowStarts(node.value);
+      for (const line of starts.keys())
+        rows.push({ part: 'line', node, text: rowText(node.value, starts, line) });
+    } else {
+      childrenOf(node).forEach(visit);
+      rows.push({ part: 'tail', node });
+    }
+  };
+  visit(rootNode(value));
+  return rows;
+}
+
+/** The paths of the first keys and values that hold the text, in any case. */
+export function searchTree(root: Json, text: string): JsonPath[] {
+  const wanted = text.toLowerCase();
+  const matches: JsonPath[] = [];
+  const path: (string | number)[] = [];
+  const visit = (value: Json): void => {
+    const key = path.at(-1);
+    const own = Array.isArray(value) || isObject(value) ? '' : String(value);
+    if (
+      [own, typeof key === 'string' ? key : ''].some((part) => part.toLowerCase().includes(wanted))
+    )
+      matches.push([...path]);
+    for (const [childKey, child] of entriesOf(value)) {
+      if (matches.length >= MAX_MATCHES) return;
+      path.push(childKey);
+      visit(child);
+      path.pop();
+    }
+  };
+  if (wanted !== '') visit(root);
+  return matches;
+}
+
+/** The pointers of all that must be open for a path to show. */
+export function ancestorPointers(path: JsonPath): string[] {
+  return path.map((_, length) => toPointer(path.slice(0, length)));
+}

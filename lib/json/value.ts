@@ -1,0 +1,82 @@
+import { ExactNumber } from './exact-number';
+
+export type Json = null | boolean | number | ExactNumber | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export type JsonPath = readonly (string | number)[];
+
+export type JsonType = 'null' | 'boolean' | 'number' | 'string' | 'array' | 'object';
+
+export function isNumber(value: Json | undefined): value is number | ExactNumber {
+  return typeof value === 'number' || value instanceof ExactNumber;
+}
+
+export function isObject(value: Json | undefined): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isNumber(value);
+}
+
+export function typeOf(value: Json): JsonType {
+  if (value === null) return 'null';
+  if (isNumber(value)) return 'number';
+  if (Array.isArray(value)) return 'array';
+  if (typeof value === 'string') return 'string';
+  return typeof value === 'boolean' ? 'boolean' : 'object';
+}
+
+/** The value at a path, if any. Inherited keys such as `constructor` do not count. */
+export function at(value: Json | undefined, ...path: JsonPath): Json | undefined {
+  let current = value;
+  for (const step of path) {
+    if (Array.isArray(current)) current = current[Number(step)];
+    else if (isObject(current) && Object.hasOwn(current, step)) current = current[step];
+    else return undefined;
+  }
+  return current;
+}
+
+export function stringAt(value: Json | undefined, ...path: JsonPath): string | undefined {
+  const found = at(value, ...path);
+  return typeof found === 'string' ? found : undefined;
+}
+
+export function numberAt(value: Json | undefined, ...path: JsonPath): number | undefined {
+  const found = at(value, ...path);
+  return isNumber(found) ? Number(found) : undefined;
+}
+
+export function arrayAt(value: Json | undefined, ...path: JsonPath): Json[] | undefined {
+  const found = at(value, ...path);
+  return Array.isArray(found) ? found : undefined;
+}
+
+export function objectAt(value: Json | undefined, ...path: JsonPath): JsonObject | undefined {
+  const found = at(value, ...path);
+  return isObject(found) ? found : undefined;
+}
+
+/** A copy with one key set, or removed if the value is undefined. Keys keep their order. */
+export function withKey(object: JsonObject, key: string, value: Json | undefined): JsonObject {
+  if (value !== undefined) return { ...object, [key]: value };
+  return Object.fromEntries(Object.entries(object).filter(([other]) => other !== key));
+}
+
+/** Equality as JSON Schema has it: key order is ignored, and `1.0` equals `1`. */
+export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
+  if (isNumber(a) && isNumber(b)) {
+    const bothIntegers = [a, b].every((number) => /^-?\d+$/.test(String(number)));
+    return bothIntegers ? BigInt(String(a)) === BigInt(String(b)) : Number(a) === Number(b);
+  }
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => jsonEqual(item, b[index]));
+  }
+  if (isObject(a) && isObject(b)) {
+    const keys = Object.keys(a);
+    return (
+      keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], at(b, key)))
+    );
+  }
+  return a === b;
+}

@@ -1,0 +1,50 @@
+import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+
+export const METHOD_NOT_FOUND = -32601;
+
+export type MessageKind = 'request' | 'notification' | 'response' | 'invalid';
+
+/**
+ * The messages in a frame: one, or several in a batch. Empty if the text is no attempt at JSON-RPC.
+ * Lenient on purpose, so that a malformed message is still shown as a message.
+ */
+export function messagesIn(raw: string): JsonObject[] {
+  if (!/^\s*[{[]/.test(raw)) return [];
+  const parsed = tryParseJson(raw);
+  const candidates = Array.isArray(parsed) ? parsed : [parsed];
+  return candidates.every(resemblesMessage) ? candidates : [];
+}
+
+function resemblesMessage(value: Json | undefined): value is JsonObject {
+  if (!isObject(value)) return false;
+  return 'jsonrpc' in value || ('id' in value && ('result' in value || 'error' in value));
+}
+
+export function kindOf(message: JsonObject): MessageKind {
+  if (typeof message.method === 'string') return 'id' in message ? 'request' : 'notification';
+  return 'result' in message || 'error' in message ? 'response' : 'invalid';
+}
+
+/** The id as JSON text, so that `5` and `"5"` differ. Empty if there is none. */
+export function idOf(message: JsonObject): string {
+  return message.id === undefined ? '' : stringifyJson(message.id);
+}
+
+/** Some servers send `"error": null` beside their result. */
+export function isErrorResponse(message: JsonObject): boolean {
+  return message.error !== undefined && message.error !== null;
+}
+
+/** The response that a frame holds for the request with this id. */
+export function responseIn(raw: string, id: string): JsonObject | undefined {
+  const responses = messagesIn(raw).filter((message) => kindOf(message) === 'response');
+  return responses.find((response) => idOf(response) === id) ?? responses[0];
+}
+
+/** One line for a JSON-RPC error object, however malformed. */
+export function describeRpcError(error: Json | undefined): string {
+  const message = stringAt(error, 'message');
+  if (message === undefined) return stringifyJson(error ?? null);
+  return `${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
+}

@@ -1,0 +1,59 @@
+import type { Json } from '@/lib/json/value';
+import { constantOf } from './branches';
+import type { Field } from './field';
+
+const MAX_PARTS = 200;
+
+/**
+ * What the user gets on adding a field: the least value of its type. Inside it, only what leaves
+ * no choice is filled in: required objects, arrays and constants. Everything else stays unsent.
+ */
+export function blankValue(top: Field): Json {
+  let parts = 0;
+
+  function blank(field: Field, ancestors: Field[]): Json {
+    if (++parts > MAX_PARTS || ancestors.includes(field)) return null;
+    const inside = [...ancestors, field];
+    switch (field.kind) {
+      case 'string':
+        return '';
+      case 'number':
+        return 0;
+      case 'boolean':
+        return false;
+      case 'enum':
+        return field.choices[0]?.value ?? null;
+      case 'union':
+        return field.branches[0] ? blank(withTagRequired(field.branches[0]), inside) : null;
+      case 'array':
+        return field.prefix.map((item) => blank(item(), inside));
+      case 'object':
+        return Object.fromEntries(
+          field.properties.flatMap(({ key, required, field: child }) => {
+            const value = required && leavesNoChoice(child()) ? blank(child(), inside) : null;
+            return value === null ? [] : [[key, value]];
+          }),
+        );
+      case 'json':
+        return null;
+    }
+  }
+
+  return blank(top, []);
+}
+
+function leavesNoChoice(field: Field): boolean {
+  if (field.nullable) return false;
+  if (field.kind === 'array') return field.prefix.length === 0;
+  return field.kind === 'object' || constantOf(field) !== undefined;
+}
+
+/** A branch's tag tells the server which branch is meant, even if a default makes it optional. */
+export function withTagRequired(branch: Field): Field {
+  if (branch.kind !== 'object') return branch;
+  const properties = branch.properties.map((property) => ({
+    ...property,
+    required: property.required || constantOf(property.field()) !== undefined,
+  }));
+  return { ...branch, properties };
+}

@@ -1,0 +1,107 @@
+import type { OutputUnit } from '@cfworker/json-schema';
+import { stringifyJson } from '@/lib/json/text';
+import { at, typeOf, type Json } from '@/lib/json/value';
+import { excerpt } from '@/lib/text/plain';
+
+const QUOTE_LENGTH = 60;
+
+/** One way in which a value breaks its schema. */
+export interface Fault {
+  path: string[];
+  keyword: string;
+  /** Completes a sentence whose subject is the value at `path`. */
+  message: string;
+  /** Set if the value is of the wrong sort altogether, to what would be right. */
+  expected?: string;
+}
+
+const REQUIREMENTS: Partial<Record<string, string>> = {
+  minimum: 'must be at least #',
+  maximum: 'must be at most #',
+  exclusiveMinimum: 'must be over #',
+  exclusiveMaximum: 'must be under #',
+  multipleOf: 'must be a multiple of #',
+  minLength: 'must have a length of at least #',
+  maxLength: 'must have a length of at most #',
+  pattern: 'must match /#/',
+  format: 'must have the format #',
+  minItems: 'has too few items: the least is #',
+  maxItems: 'has too many items: the most is #',
+  uniqueItems: 'must not repeat an item',
+  minProperties: 'has too few keys: the least is #',
+  maxProperties: 'has too many keys: the most is #',
+  not: 'is ruled out by the schema\'s "not"',
+  false: 'is not allowed by the schema',
+};
+
+/** Rewords one of the validator's errors. `holder` is the schema that has the broken keyword. */
+export function explainKeyword(
+  { keyword, error }: OutputUnit,
+  path: string[],
+  holder: Json | undefined,
+  value: Json | undefined,
+): Fault[] {
+  const rule = at(holder, keyword) ?? null;
+  // OpenAPI's way of allowing null, which the validator does not know.
+  if (value === null && at(holder, 'nullable') === true) return [];
+  switch (keyword) {
+    case 'type':
+      return [
+        mismatchFault(
+          path,
+          keyword,
+          [rule]
+            .flat()
+            .map((type) => withArticle(spell(type)))
+            .join(' or '),
+          value,
+        ),
+      ];
+    case 'const':
+      return [mismatchFault(path, keyword, quote(rule), value)];
+    case 'enum':
+      return [
+        mismatchFault(
+          path,
+          keyword,
+          excerpt([rule].flat().map(quote).join(' or '), 3 * QUOTE_LENGTH),
+          value,
+        ),
+      ];
+    case 'required':
+      return [
+        { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: 'is required' },
+      ];
+    default: {
+      const message = REQUIREMENTS[keyword]?.replace('#', () => excerpt(spell(rule), QUOTE_LENGTH));
+      return [
+        { path, keyword, message: message ?? `breaks "${keyword}": ${error.replace(/\.$/, '')}` },
+      ];
+    }
+  }
+}
+
+export function mismatchFault(
+  path: string[],
+  keyword: string,
+  expected: string,
+  value: Json = null,
+): Fault {
+  const type = typeOf(value);
+  const actual = ['object', 'array', 'null'].includes(type)
+    ? withArticle(type)
+    : `the ${type} ${quote(value)}`;
+  return { path, keyword, expected, message: `must be ${expected}, but is ${actual}` };
+}
+
+function spell(value: Json): string {
+  return typeof value === 'string' ? value : stringifyJson(value);
+}
+
+function quote(value: Json): string {
+  return excerpt(stringifyJson(value), QUOTE_LENGTH);
+}
+
+function withArticle(type: string): string {
+  return type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
+}

@@ -1,0 +1,100 @@
+import { Validator, type OutputUnit, type Schema } from '@cfworker/json-schema';
+import { pathOfFragment } from '@/lib/json/pointer';
+import { stringifyJson } from '@/lib/json/text';
+import { at, stringAt, type Json } from '@/lib/json/value';
+import { explainKeyword, mismatchFault, type Fault } from './fault';
+import { resolveReference } from './references';
+
+/** Keywords whose error only announces the errors inside them. */
+const WRAPPERS = new Set(
+  '$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems'.split(
+    ' ',
+  ),
+);
+
+/**
+ * A function that finds where a value breaks the schema. Both may throw on a broken schema, and a
+ * pattern can take for ever, so the page runs them in a worker.
+ */
+export function createValidator(schema: Json): (value: Json) => Fault[] {
+  // Keywords beside a `$ref` count, as generators intend whichever draft they name.
+  const validator = new Validator(native(schema) as Schema, '2020-12', false);
+  return (value) => explain(validator.validate(native(value)).errors, schema, value);
+}
+
+function native(value: Json): unknown {
+  return JSON.parse(stringifyJson(value));
+}
+
+/** The library lists errors depth first, those of every branch of a union included. */
+function explain(errors: OutputUnit[], schema: Json, value: Json): Fault[] {
+  const faults: Fault[] = [];
+  for (let index = 0, error = errors[0]; error; error = errors[++index]) {
+    const path = pathOfFragment(error.instanceLocation);
+    if (error.keyword === 'anyOf' || error.keyword === 'oneOf') {
+      const branches = branchErrors(error, errors.slice(index + 1));
+      index += branches.flat().length;
+      if (/\((?!0 )\d+ matches/.test(error.error)) {
+        faults.push({
+          path,
+          keyword: 'oneOf',
+          message: 'matches more than one of the alternatives',
+        });
+      } else {
+        faults.push(
+          ...nearestBranch(
+            branches.map((branch) => explain(branch, schema, value)),
+            path,
+            at(value, ...path),
+          ),
+        );
+      }
+    } else if (!WRAPPERS.has(error.keyword)) {
+      const holder = schemaAt(schema, pathOfFragment(error.keywordLocation).slice(0, -1));
+      faults.push(...explainKeyword(error, path, holder, at(value, ...path)));
+    }
+  }
+  return faults;
+}
+
+function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][] {
+  const prefix = `${union.keywordLocation}/`;
+  const branches = new Map<string, OutputUnit[]>();
+  let branch = '';
+  let announced = true;
+  for (const error of following) {
+    // The error of a `false` schema does not say where it is, and follows the one that announces it.
+    if (error.keyword === 'false' && announced) announced = false;
+    else if (!error.keywordLocation.startsWith(prefix)) break;
+    else
+      [branch, announced] = [
+        error.keywordLocation.slice(prefix.length).split('/')[0] ?? '',
+        WRAPPERS.has(error.keyword),
+      ];
+    branches.set(branch, [...(branches.get(branch) ?? []), error]);
+  }
+  return [...branches.values()];
+}
+
+/** The faults of the branch that the value was most likely meant for. */
+function nearestBranch(branches: Fault[][], path: string[], value: Json | undefined): Fault[] {
+  const mismatch = (faults: Fault[]): Fault | undefined =>
+    faults.find((fault) => fault.expected !== undefined && fault.path.length === path.length);
+  const distance = (faults: Fault[]): number =>
+    faults.length + 1000 * faults.filter(({ keyword }) => keyword === 'const').length;
+  const [nearest] = branches
+    .filter((faults) => !mismatch(faults))
+    .sort((a, b) => distance(a) - distance(b));
+  if (nearest) return nearest;
+  const expected = [
+    ...new Set(branches.flatMap((faults) => mismatch(faults)?.expected ?? [])),
+  ].join(' or ');
+  return [mismatchFault(path, 'anyOf', expected || 'left out', value)];
+}
+
+function schemaAt(root: Json, steps: string[]): Json | undefined {
+  return steps.reduce<Json | undefined>((schema, step) => {
+    const reference = step === '$ref' ? stringAt(schema, step) : undefined;
+    return reference === undefined ? at(schema, step) : resolveReference(root, reference);
+  }, root);
+}

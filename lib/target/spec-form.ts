@@ -1,0 +1,112 @@
+import { InputError, messageOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { stringAt } from '@/lib/json/value';
+import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import type { ProtocolChoice } from '@/lib/protocol/versions';
+import { joinCommandLine, splitCommandLine } from './command-line';
+import { parseHeader, parseVariable, type Pair } from './pairs';
+import type { ServerSpec, Target } from './spec';
+import { parseTarget, targetWords } from './target';
+
+/** The connect form, as typed. */
+export interface SpecForm {
+  target: string;
+  env: string;
+  cwd: string;
+  cleanEnv: boolean;
+  headers: string;
+  transport: '' | 'http' | 'sse';
+  protocol: ProtocolChoice;
+  timeout: string;
+}
+
+export function formFromSpec(spec: Partial<ServerSpec>): SpecForm {
+  const lines = (
+    pairs: Record<string, string> | undefined,
+    write: (pair: Pair) => string,
+  ): string =>
+    Object.entries(pairs ?? {})
+      .map(write)
+      .join('\n');
+  return {
+    target: spec.target ? joinCommandLine(targetWords(spec.target)) : '',
+    env: lines(
+      spec.env,
+      ([name, value]) =>
+        `${name}=${/^["'\s]|\s$|[\r\n]/.test(value) ? JSON.stringify(value) : value}`,
+    ),
+    cwd: spec.cwd ?? '',
+    cleanEnv: spec.cleanEnv ?? false,
+    headers: lines(spec.headers, (pair) => pair.join(': ')),
+    transport: spec.transport === 'stdio' ? '' : (spec.transport ?? ''),
+    protocol: spec.protocol ?? 'auto',
+    timeout: spec.timeoutMs?.toString() ?? '',
+  };
+}
+
+/** A typed command may begin with variables, as in a shell. */
+export function readTargetLine(line: string): { target: Target; variables: Pair[] } {
+  const words = splitCommandLine(line);
+  const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
+  const [first = '', ...args] = start < 0 ? [] : words.slice(start);
+  const target: Target = first === '--demo' ? { kind: 'demo' } : parseTarget(first, args);
+  return { target, variables: words.slice(0, start).map(parseVariable) };
+}
+
+export function specFromForm(form: SpecForm): ServerSpec {
+  const { target, variables } = readTargetLine(form.target);
+  const common = {
+    target,
+    protocol: form.protocol === 'auto' ? undefined : form.protocol,
+    timeoutMs: readTimeout(form.timeout),
+  };
+  if (target.kind === 'url') {
+    return {
+      ...common,
+      headers: record(readLines('Headers', form.headers, parseHeader)),
+      transport: form.transport || undefined,
+    };
+  }
+  const listed = readLines('Environment', form.env, (line) => {
+    const [name, value] = parseVariable(line.replace(/^export\s+/, ''));
+    return [name, unquoted(value)];
+  });
+  // Windows Explorer's "Copy as path" adds the quotes.
+  const cwd = form.cwd.trim().replace(/^"(.*)"$/, '$1');
+  return {
+    ...common,
+    env: record([...listed, ...variables]),
+    cwd: cwd || undefined,
+    cleanEnv: form.cleanEnv || undefined,
+  };
+}
+
+function readLines(label: string, text: string, parse: (line: string) => Pair): Pair[] {
+  return text.split('\n').flatMap((typed, index) => {
+    const line = typed.trim();
+    try {
+      return line === '' || line.startsWith('#') ? [] : [parse(line)];
+    } catch (error) {
+      throw new InputError(`${label}, line ${index + 1}: ${messageOf(error)}`);
+    }
+  });
+}
+
+function unquoted(value: string): string {
+  const [, quote, inner] = /^(["'])(.*)\1$/.exec(value) ?? [];
+  if (inner === undefined) return value;
+  // Escapes count between double quotes, except in a Windows path.
+  const hasEscapes = quote === '"' && !/^(?:[a-z]:|\.+)\\(?!\\)/i.test(inner);
+  return (hasEscapes ? stringAt(tryParseJson(value)) : undefined) ?? inner;
+}
+
+function readTimeout(typed: string): number | undefined {
+  if (typed.trim() === '') return undefined;
+  const ms = Number(typed.normalize('NFKC'));
+  if (Number.isInteger(ms) && ms >= 1 && ms <= MAX_TIMEOUT_MS) return ms;
+  throw new InputError('The timeout must be a whole number of milliseconds, such as 60000.');
+}
+
+function record(pairs: Pair[]): Record<string, string> | undefined {
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}

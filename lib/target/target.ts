@@ -1,0 +1,67 @@
+import { InputError } from '@/lib/errors';
+import { maskArguments } from '@/lib/trace/redact';
+import { joinCommandLine } from './command-line';
+import type { Target } from './spec';
+
+const SERVER_FILE = /^(.+\.[mc]?[jt]s)$|^(.+\.py)(?::([\p{L}_][\p{L}\d_]*))?$/iu;
+const HAS_SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
+const BARE_ADDRESS =
+  /^(?:(?:localhost|[\d.]{7,15}|\[[\da-f:]+\])(?::\d+)?|[\w.-]{2,}:\d+)(?:[/?]|$)/i;
+
+/** What the words of a command line or of the connect form name: a URL, a file or a command. */
+export function parseTarget(first: string, args: string[]): Target {
+  if (HAS_SCHEME.test(first) || BARE_ADDRESS.test(first)) {
+    if (args.length > 0) {
+      throw new InputError(
+        `A URL takes no arguments, but "${args.join(' ')}" follows it. Remove that, or write a space in the URL as %20.`,
+      );
+    }
+    return { kind: 'url', url: parseUrl(first) };
+  }
+  const [, script, python, object] = SERVER_FILE.exec(first) ?? [];
+  const path = script ?? python;
+  if (path) return { kind: 'file', path, object, args };
+  if (/\.(?:jsonl?|jsonc|toml)$/i.test(first)) {
+    throw new InputError(
+      `${first} is a config or a trace, which this release does not open. Give the server's own file, command or URL.`,
+    );
+  }
+  if (first === '')
+    throw new InputError("The target is empty. Give the server's file, command or URL.");
+  return { kind: 'command', command: first, args };
+}
+
+function parseUrl(typed: string): string {
+  const text = HAS_SCHEME.test(typed) ? typed : `http://${typed}`;
+  if (!/^https?:/i.test(text)) {
+    throw new InputError(
+      `${typed} is not an HTTP address. MCP servers are reached at http:// or https:// URLs.`,
+    );
+  }
+  try {
+    return new URL(text).href;
+  } catch {
+    throw new InputError(
+      `${typed} is not a valid URL. It should look like http://localhost:8000/mcp.`,
+    );
+  }
+}
+
+/** The words that `parseTarget` would take for this target. */
+export function targetWords(target: Target): string[] {
+  switch (target.kind) {
+    case 'demo':
+      return ['--demo'];
+    case 'url':
+      return [target.url];
+    case 'file':
+      return [target.object ? `${target.path}:${target.object}` : target.path, ...target.args];
+    case 'command':
+      return [target.command, ...target.args];
+  }
+}
+
+/** The target in one line, with credentials masked. */
+export function describeTarget(target: Target): string {
+  return target.kind === 'demo' ? 'demo' : joinCommandLine(maskArguments(targetWords(target)));
+}

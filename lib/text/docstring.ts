@@ -1,0 +1,12 @@
+/**
+ * Takes away the indentation that a Python docstring has from its source file, which Markdown would
+ * read as a block of code.
+ */
+export function cleanDocstring(text: string): string {
+  const [first = '', ...rest] = text.split(/\r?\n/);
+  const margin = rest.reduce(
+    (least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))),
+    Infinity,
+  );
+  return [first, ...rest.map((line) => line.slice(margin))].join('\n').trim();
+}

@@ -1,0 +1,25 @@
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  if (bytes < 999_500) return `${rounded(bytes / 1000)} kB`;
+  return `${rounded(bytes / 1_000_000)} MB`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 999.5) return `${rounded(ms)} ms`;
+  if (ms < 120_000) return `${rounded(ms / 1000)} s`;
+  return `${rounded(ms / 60_000)} min`;
+}
+
+/** Local time of day, as `14:02:11.204`. */
+export function formatClock(epochMs: number): string {
+  const date = new Date(epochMs);
+  return `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, '0')}`;
+}
+
+export function formatCount(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function rounded(amount: number): number {
+  return amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount);
+}

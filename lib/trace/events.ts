@@ -1,0 +1,44 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+
+// These types are the trace file's public format: see docs/trace-format.md before changing one.
+
+export type Sender = 'client' | 'server' | 'inspector';
+
+export type TransportKind = 'stdio' | 'http' | 'sse';
+
+export type HeaderList = [name: string, value: string][];
+
+export interface WireText {
+  raw: string;
+  /** The exact bytes, present only if they are not UTF-8. */
+  rawBase64?: string;
+}
+
+export interface HttpCarrier {
+  /** The `seq` of the `http-request` event that this belongs to. */
+  http: number;
+  /** The fields of the server-sent event that held the text. */
+  sse?: { event?: string; id?: string };
+}
+
+export type AbandonReason = 'cancelled' | 'timeout' | 'failed';
+
+export type Lifecycle =
+  | { phase: 'start'; target: string; url?: string }
+  | { phase: 'connected'; transport: TransportKind; protocolVersion: string }
+  | { phase: 'abandoned'; request: number; reason: AbandonReason; diagnosis?: Diagnosis }
+  | { phase: 'end'; exitCode?: number; signal?: string; diagnosis?: Diagnosis };
+
+export type EventBody = { from: Sender } & (
+  | ({ kind: 'frame' } & WireText & Partial<HttpCarrier>)
+  | ({ kind: 'stdout' | 'stderr' } & WireText)
+  | { kind: 'http-request'; method: string; url: string; headers: HeaderList }
+  | { kind: 'http-response'; http: number; status: number; headers: HeaderList }
+  | ({ kind: 'http-body' } & WireText & HttpCarrier)
+  | { kind: 'http-error'; http: number; message: string }
+  | ({ kind: 'lifecycle' } & Lifecycle)
+);
+
+export type TraceEvent = { seq: number; time: number; run: number } & EventBody;
+
+export type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { kind: Kind };

@@ -1,0 +1,41 @@
+import { stringifyJson } from '@/lib/json/text';
+import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { LISTS } from '@/lib/protocol/lists';
+import { isErrorResponse } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+import { formatCount } from '@/lib/text/units';
+import type { RowStatus } from './rows';
+
+const LABEL_LENGTH = 100;
+
+export function label(text: string): string {
+  return excerpt(text, LABEL_LENGTH);
+}
+
+/** What a request or notification is about: the tool's name, the resource's URI, the log line. */
+export function subjectOf(message: JsonObject): string {
+  const { params } = message;
+  const subject =
+    at(params, 'name') ??
+    at(params, 'uri') ??
+    at(params, 'message') ??
+    at(params, 'data') ??
+    at(params, 'progress') ??
+    at(params, 'argument', 'name');
+  if (subject === undefined) return '';
+  return label(typeof subject === 'string' ? subject : stringifyJson(subject));
+}
+
+/** For a list's page, how many items it holds. */
+export function summaryOf(method: string, result: Json | undefined): string | undefined {
+  const list = Object.values(LISTS).find((candidate) => candidate.method === method);
+  const items = list && arrayAt(result, list.key);
+  return items && formatCount(items.length, list.noun);
+}
+
+export function statusOf(response: JsonObject): RowStatus {
+  if (isErrorResponse(response)) return 'error';
+  if (!isObject(response.result)) return 'problem';
+  if (response.result.isError === true) return 'tool error';
+  return stringAt(response.result, 'resultType') === 'input_required' ? 'needs input' : 'ok';
+}

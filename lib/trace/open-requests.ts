@@ -1,0 +1,62 @@
+import type { JsonObject } from '@/lib/json/value';
+import { idOf, isErrorResponse } from '@/lib/protocol/message';
+
+export interface OpenRequest {
+  row: number;
+  seq: number;
+  id: string;
+  method: string;
+  http: number | undefined;
+  /** Its sender stopped waiting. It stays here so that a late response can be named. */
+  abandoned?: boolean;
+}
+
+/** The requests that one side of one run has sent and the other has yet to answer. */
+export class OpenRequests {
+  private readonly byId = new Map<string, OpenRequest[]>();
+  /** Everything sent since the last response, if that was a single request. */
+  private soleSuspect: OpenRequest | 'none' | 'several' = 'none';
+
+  add(request: OpenRequest): void {
+    this.byId.set(request.id, [...(this.byId.get(request.id) ?? []), request]);
+    this.soleSuspect = this.soleSuspect === 'none' ? request : 'several';
+  }
+
+  noteNotification(): void {
+    this.soleSuspect = 'several';
+  }
+
+  all(): OpenRequest[] {
+    return [...this.byId.values()].flat();
+  }
+
+  /** Removes and returns the request that a response answers. */
+  take(response: JsonObject, http: number | undefined): OpenRequest | undefined {
+    const request = this.withId(idOf(response), http) ?? this.despiteId(response, http);
+    if (request) this.remove(request);
+    this.soleSuspect = this.byId.size === 0 ? 'none' : 'several';
+    return request;
+  }
+
+  remove(request: OpenRequest): void {
+    const others = this.byId.get(request.id)?.filter((other) => other !== request) ?? [];
+    if (others.length > 0) this.byId.set(request.id, others);
+    else this.byId.delete(request.id);
+  }
+
+  private withId(id: string, http: number | undefined): OpenRequest | undefined {
+    const sameId = this.byId.get(id);
+    // Stateless HTTP clients share ids, so the carrying request decides among equals.
+    return sameId?.find((request) => request.http === http) ?? sameId?.[0];
+  }
+
+  private despiteId(response: JsonObject, http: number | undefined): OpenRequest | undefined {
+    const id = idOf(response);
+    const retyped = this.withId(typeof response.id === 'string' ? response.id : `"${id}"`, http);
+    if (retyped || !isErrorResponse(response)) return retyped;
+    // A server that cannot read a request cannot echo its id.
+    if (http !== undefined) return this.all().find((request) => request.http === http);
+    const anonymous = id === 'null' || id === '';
+    return anonymous && typeof this.soleSuspect === 'object' ? this.soleSuspect : undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import type { HeaderList } from './events';
+
+export const MASK = '***';
+
+const SECRET_NAME =
+  /auth(?!or(?!iz))|token|secret|passw|pwd|credential|cookie|signature|jwt|key(?![a-z])|^(?:sig|code|pat)$/i;
+
+// These match the pattern above, but hold a challenge that the server's author needs to see.
+const CHALLENGE_HEADER = /^(?:www|proxy)-authenticate$/i;
+
+function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name) && !CHALLENGE_HEADER.test(name);
+}
+
+export function maskHeaders(headers: HeaderList): HeaderList {
+  return headers.map(([name, value]) => [name, maskValue(name, value)]);
+}
+
+function maskValue(name: string, value: string): string {
+  if (!isSecretName(name)) return maskUrl(value);
+  const scheme = /^(?:Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';
+  return scheme + MASK;
+}
+
+/** Masks the user information and secret parameters of a URL, leaving the rest as it was spelled. */
+export function maskUrl(url: string): string {
+  return url
+    .replace(/(?<=:\/\/)[^/?#\s]*(?=@)/g, MASK)
+    .replace(/(?<=[?&#])([^=&?#\s]+)=[^&#\s"]*/g, (pair, name: string) =>
+      isSecretName(name) ? `${name}=${MASK}` : pair,
+    );
+}
+
+/** Masks `--api-key X`, `--api-key=X`, `API_KEY=X`, `Authorization: X` and URLs in a command. */
+export function maskArguments(words: readonly string[]): string[] {
+  return words.map((word, index) => {
+    const flag = /^--?([\w-]+)$/.exec(words[index - 1] ?? '')?.[1];
+    if (flag && isSecretName(flag) && !word.startsWith('-')) return MASK;
+    return maskAssignment(word);
+  });
+}
+
+function maskAssignment(word: string): string {
+  const [, name, separator, value] = /^([\w-]+)(=|:(?!\/\/) ?)(.+)$/s.exec(word) ?? [];
+  if (!name || !separator || !value) return maskUrl(word);
+  // The value may be an assignment too, as in `--env=API_KEY=X`.
+  return name + separator + (isSecretName(name) ? maskValue(name, value) : maskAssignment(value));
+}

@@ -1,0 +1,107 @@
+import { ChoiceColumn, NumberColumn, OptionalColumn, TextColumn, type Column } from './columns';
+import type { Sender } from './events';
+
+const ROW_KINDS = [
+  'request',
+  'notification',
+  'response',
+  'invalid',
+  'stdout',
+  'stderr',
+  'http',
+  'lifecycle',
+] as const;
+
+const ROW_STATUSES = [
+  'none',
+  'pending',
+  'ok',
+  'error',
+  'tool error',
+  'needs input',
+  'cancelled',
+  'timeout',
+  'failed',
+  'redirected',
+  'unanswered',
+  'problem',
+] as const;
+
+export type RowKind = (typeof ROW_KINDS)[number];
+export type RowStatus = (typeof ROW_STATUSES)[number];
+
+/**
+ * One line of History: a request with its answer, or a lone event. It holds no bodies, only the
+ * positions of their events in the trace.
+ */
+export interface RowFields {
+  kind: RowKind;
+  from: Sender;
+  status: RowStatus;
+  time: number;
+  id: string;
+  method: string;
+  name: string;
+  /** Bytes of the answer, or of the event itself while there is none. */
+  size: number;
+  event: number;
+  /** What settled a request: its response, or the lifecycle event that says why none came. */
+  answer: number | undefined;
+  duration: number | undefined;
+  httpRequest: number | undefined;
+  httpResponse: number | undefined;
+  /** A body that is no frame, or the network error. */
+  httpBody: number | undefined;
+}
+
+export interface Row extends RowFields {
+  index: number;
+}
+
+export class RowTable {
+  length = 0;
+
+  private readonly columns: { [Key in keyof RowFields]: Column<RowFields[Key]> } = {
+    kind: new ChoiceColumn(ROW_KINDS),
+    from: new ChoiceColumn<Sender>(['client', 'server', 'inspector']),
+    status: new ChoiceColumn(ROW_STATUSES),
+    time: new NumberColumn(Float64Array),
+    id: new TextColumn(),
+    method: new TextColumn(),
+    name: new TextColumn(),
+    size: new NumberColumn(Uint32Array),
+    event: new NumberColumn(Uint32Array),
+    answer: new OptionalColumn(Uint32Array),
+    duration: new OptionalColumn(Float32Array),
+    httpRequest: new OptionalColumn(Uint32Array),
+    httpResponse: new OptionalColumn(Uint32Array),
+    httpBody: new OptionalColumn(Uint32Array),
+  };
+
+  add(fields: Partial<RowFields>): number {
+    this.update(this.length, fields);
+    return this.length++;
+  }
+
+  update(index: number, fields: Partial<RowFields>): void {
+    for (const key of Object.keys(fields) as (keyof RowFields)[])
+      this.write(index, key, fields[key]);
+  }
+
+  field<Key extends keyof RowFields>(index: number, key: Key): RowFields[Key] {
+    return this.columns[key].get(index);
+  }
+
+  get(index: number): Row {
+    const fields = Object.entries(this.columns).map(([key, column]) => [key, column.get(index)]);
+    return { index, ...(Object.fromEntries(fields) as RowFields) };
+  }
+
+  private write<Key extends keyof RowFields>(
+    index: number,
+    key: Key,
+    value: RowFields[Key] | undefined,
+  ): void {
+    if (value !== undefined) this.columns[key].set(index, value);
+  }
+}
