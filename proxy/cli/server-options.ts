@@ -1,0 +1,101 @@
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '@/lib/errors';
+import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
+import { parseHeader, parseVariable } from '@/lib/target/pairs';
+import type { ServerSpec, Target } from '@/lib/target/spec';
+import type { TransportKind } from '@/lib/trace/events';
+import { readTextFile } from '@/proxy/store/text-file';
+
+export interface ServerFlags {
+  env?: string[];
+  envFile?: string[];
+  cwd?: string;
+  cleanEnv?: boolean;
+  header?: string[];
+  transport?: TransportKind;
+  protocol?: ProtocolChoice;
+  timeout?: number;
+  trace?: string;
+}
+
+const PROCESS_FLAGS = { env: '-e', envFile: '--env-file', cwd: '--cwd', cleanEnv: '--clean-env' };
+
+export function addServerOptions(command: Command): Command {
+  return command
+    .optionsGroup('Server options:')
+    .option(
+      '-e, --env <KEY=VALUE>',
+      "set a variable in the server's environment (repeatable)",
+      collect,
+    )
+    .option('--env-file <file>', 'read variables from a .env file (repeatable)', collect)
+    .option('--cwd <directory>', 'start the server in this directory')
+    .option('--clean-env', 'pass on only the few variables that a desktop host would')
+    .option('--header <"Name: value">', 'send an HTTP header (repeatable)', collect)
+    .addOption(
+      new Option('--transport <kind>', 'use this transport, and try no other').choices([
+        'stdio',
+        'http',
+        'sse',
+      ]),
+    )
+    .addOption(
+      new Option('--protocol <version>', 'protocol era or version (default: auto)').choices(
+        PROTOCOL_CHOICES,
+      ),
+    )
+    .option(
+      '--timeout <ms>',
+      'time to wait for each answer (default: 60000)',
+      wholeNumber(1, MAX_TIMEOUT_MS),
+    )
+    .option('--trace <file>', 'record to this file, after any runs that it holds');
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function specFrom(target: Target, flags: ServerFlags): ServerSpec {
+  checkFlagsFit(target, flags);
+  const fromFiles = flags.envFile?.flatMap((file) =>
+    Object.entries(parseEnv(readTextFile(file)) as Record<string, string>),
+  );
+  const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
+  return {
+    // The file is where the user's shell finds it, whichever directory the server is to run in.
+    target:
+      target.kind === 'file' && flags.cwd ? { ...target, path: resolve(target.path) } : target,
+    env: variables.length > 0 ? Object.fromEntries(variables) : undefined,
+    cwd: flags.cwd && resolve(flags.cwd),
+    cleanEnv: flags.cleanEnv,
+    headers: flags.header && Object.fromEntries(flags.header.map(parseHeader)),
+    transport: flags.transport,
+    protocol: flags.protocol,
+    timeoutMs: flags.timeout,
+  };
+}
+
+function checkFlagsFit(target: Target, flags: ServerFlags): void {
+  const isUrl = target.kind === 'url';
+  if (flags.transport && isUrl === (flags.transport === 'stdio')) {
+    const needed = isUrl ? 'a file or a command' : "the server's URL";
+    throw new InputError(`--transport ${flags.transport} needs ${needed} as the target.`);
+  }
+  const misplaced = Object.entries(PROCESS_FLAGS).find(([key]) => key in flags)?.[1];
+  if (isUrl && misplaced) {
+    throw new InputError(
+      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. To send a credential, use --header.`,
+    );
+  }
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

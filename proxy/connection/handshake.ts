@@ -1,0 +1,104 @@
+import { Client, type ClientOptions, type Transport } from '@modelcontextprotocol/client';
+import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
+import { messageOf } from '@/lib/errors';
+import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { isErrorResponse } from '@/lib/protocol/message';
+import {
+  isModern,
+  LEGACY_VERSIONS,
+  MODERN_VERSIONS,
+  type ProtocolChoice,
+} from '@/lib/protocol/versions';
+import type { TransportKind } from '@/lib/trace/events';
+import { diagnoseErrorResponse, diagnoseUnusableHandshake } from '@/proxy/diagnosis/wire';
+import { PRODUCT } from '@/proxy/package-info';
+import type { Answer, Outcome } from './pending-request';
+import type { Recorder } from './recorder';
+import { trackRequests } from './track-requests';
+
+export interface Greeted {
+  client: Client;
+  transport: TransportKind;
+  protocolVersion: string;
+  answer: Answer;
+}
+
+export class HandshakeError extends DiagnosedError {
+  constructor(
+    diagnosis: Diagnosis,
+    /** The server answered in JSON-RPC, so the address and transport are right. */
+    readonly answered: boolean,
+  ) {
+    super(diagnosis);
+  }
+}
+
+export interface Dial {
+  kind: TransportKind;
+  createTransport: () => Transport;
+  recorder: Recorder;
+  /** Fires when the run ends. */
+  signal: AbortSignal;
+}
+
+/** One attempt. With `auto`, the SDK probes for the modern era and falls back by itself. */
+export async function greet(
+  { kind, createTransport, recorder, signal }: Dial,
+  protocol: ProtocolChoice,
+): Promise<Greeted> {
+  signal.throwIfAborted();
+  const client = new Client(PRODUCT, negotiation(protocol));
+  const transport = createTransport();
+  trackRequests(transport, recorder);
+  signal.addEventListener('abort', () => void transport.close());
+  recorder.latest = undefined;
+
+  const failure = await client.connect(transport, { timeout: MAX_TIMEOUT_MS }).then(
+    () => undefined,
+    (error: unknown) => ({ error }),
+  );
+  const { method, answer, diagnosis } = await lastExchange(recorder);
+  const protocolVersion = client.getNegotiatedProtocolVersion();
+  if (!failure && answer && protocolVersion)
+    return { client, transport: kind, protocolVersion, answer };
+
+  await transport.close();
+  if (answer && isErrorResponse(answer.response)) {
+    const fix =
+      'Its reason is above. If that is the protocol version, choose another, or auto (--protocol).';
+    throw new HandshakeError(diagnoseErrorResponse(method, answer.response, fix), true);
+  }
+  throw new HandshakeError(
+    diagnosis ?? diagnoseUnusableHandshake(method, messageOf(failure?.error)),
+    answer !== undefined,
+  );
+}
+
+/**
+ * Opens with `initialize`, and tries the modern era only if that is refused. On a channel that
+ * lasts, a `server/discover` probe makes older servers log errors, stall or exit.
+ */
+export async function greetLegacyFirst(dial: Dial, protocol: ProtocolChoice): Promise<Greeted> {
+  if (protocol !== 'auto') return greet(dial, protocol);
+  try {
+    return await greet(dial, 'legacy');
+  } catch (refusal) {
+    if (!(refusal instanceof HandshakeError && refusal.answered)) throw refusal;
+    return greet(dial, 'modern').catch(() => {
+      throw refusal;
+    });
+  }
+}
+
+async function lastExchange({ latest }: Recorder): Promise<Outcome & { method: string }> {
+  return { method: latest?.method ?? 'the first request', ...(await latest?.outcome) };
+}
+
+function negotiation(protocol: ProtocolChoice): ClientOptions {
+  if (protocol === 'auto') return { versionNegotiation: { mode: 'auto' } };
+  if (protocol === 'legacy') return {};
+  if (protocol === 'modern') return { versionNegotiation: { mode: { pin: MODERN_VERSIONS[0] } } };
+  if (isModern(protocol)) return { versionNegotiation: { mode: { pin: protocol } } };
+  // The first is offered. A server may counter with any other, and the page shows which.
+  return { supportedProtocolVersions: [protocol, ...LEGACY_VERSIONS] };
+}

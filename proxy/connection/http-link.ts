@@ -1,0 +1,161 @@
+import { unescape } from 'node:querystring';
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { DiagnosedError } from '@/lib/diagnosis';
+import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
+import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import {
+  isEventStream,
+  needsAuthorization,
+  type HttpExchange,
+} from '@/proxy/transports/http-exchange';
+import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
+import { RecordingFetch } from '@/proxy/transports/recording-fetch';
+import { greet, greetLegacyFirst, HandshakeError, type Dial, type Greeted } from './handshake';
+import type { RunContext } from './run-context';
+
+const FAREWELL_MS = 1000;
+
+/** A server that we dial, over whichever HTTP transport it speaks. */
+export class HttpLink {
+  private readonly url: URL;
+  private readonly http: RecordingFetch;
+  private transport: Transport | undefined;
+  private exchanges: HttpExchange[] = [];
+
+  constructor(
+    address: string,
+    private readonly context: RunContext,
+  ) {
+    this.url = new URL(address);
+    const headers = { ...takeUserInfo(this.url), ...context.spec.headers };
+    this.http = new RecordingFetch(context.recorder, { origin: this.url.origin, headers });
+  }
+
+  /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */
+  async greet({ seekEndpoint }: { seekEndpoint: boolean }): Promise<Greeted> {
+    const remember = (exchange: HttpExchange): number => this.exchanges.push(exchange);
+    this.http.on('exchange', remember);
+    try {
+      const greeted = await this.greetOrExplain(this.url).catch((error: unknown) => {
+        const found =
+          seekEndpoint && error instanceof DiagnosedError && error.diagnosis.suggestedUrl;
+        if (!found || new URL(found).origin !== this.url.origin) throw error;
+        return this.greetOrExplain(new URL(found));
+      });
+      this.watchForLoss();
+      return greeted;
+    } finally {
+      this.http.off('exchange', remember);
+    }
+  }
+
+  /** Tells a server that keeps sessions that ours is over. */
+  async sayFarewell(): Promise<void> {
+    if (!(this.transport instanceof StreamableHTTPClientTransport)) return;
+    const farewell = this.transport.terminateSession().catch(() => undefined);
+    await Promise.race([farewell, delay(FAREWELL_MS, undefined, { ref: false })]);
+  }
+
+  close(): Promise<void> {
+    return this.http.close();
+  }
+
+  private async greetOrExplain(url: URL): Promise<Greeted> {
+    this.exchanges = [];
+    try {
+      return await this.greetOnEitherTransport(url);
+    } catch (error) {
+      if (!(error instanceof HandshakeError) || error.answered) throw error;
+      throw await this.explain(url, error);
+    }
+  }
+
+  private async greetOnEitherTransport(url: URL): Promise<Greeted> {
+    const { transport, protocol = 'auto' } = this.context.spec;
+    if (transport === 'sse') return greetLegacyFirst(this.dial('sse', url), protocol);
+    try {
+      return await greet(this.dial('http', url), protocol).catch((error: unknown) => {
+        // Some older servers throw on a method that they do not know.
+        const probeBrokeIt =
+          protocol === 'auto' &&
+          this.exchanges.length === 1 &&
+          (this.exchanges[0]?.status ?? 0) >= 500;
+        if (!probeBrokeIt) throw error;
+        return greet(this.dial('http', url), 'legacy');
+      });
+    } catch (error) {
+      const last = this.exchanges.at(-1);
+      const answered = error instanceof HandshakeError && error.answered;
+      if (transport === 'http' || answered || !last || !mayBeWrongPlace(last)) throw error;
+      return greetLegacyFirst(this.dial('sse', url), protocol);
+    }
+  }
+
+  private async explain(url: URL, failure: HandshakeError): Promise<DiagnosedError> {
+    const tried = [...this.exchanges];
+    const last = tried.at(-1);
+    if (!last) return failure;
+    // The closing GET was only a guess at HTTP+SSE, and says less than the POST, unless it went further.
+    const guessFailed = last.method === 'GET' && !needsAuthorization(last) && !isEventStream(last);
+    const telling =
+      (guessFailed ? tried.findLast(({ method }) => method === 'POST') : undefined) ?? last;
+    if (isEventStream(telling) && telling.method === 'GET') {
+      const fix = 'It must open with an "endpoint" event that names an address on the same origin.';
+      return new DiagnosedError({
+        ...failure.diagnosis,
+        cause: 'The event stream gave no usable address for messages.',
+        fix,
+      });
+    }
+
+    const diagnosis = diagnoseHttp(telling, tried);
+    if (diagnosis.suggestedUrl || !mayBeWrongPlace(telling)) return new DiagnosedError(diagnosis);
+    const found = await findEndpoint(url, this.http.fetch, this.context.signal);
+    if (!found) return new DiagnosedError(diagnosis);
+    return new DiagnosedError({
+      ...diagnosis,
+      fix: `An MCP endpoint answers at ${found.pathname}. Connect there.`,
+      suggestedUrl: found.href,
+    });
+  }
+
+  private dial(kind: 'http' | 'sse', url: URL): Dial {
+    const { recorder, signal } = this.context;
+    const Kind = kind === 'http' ? StreamableHTTPClientTransport : SSEClientTransport;
+    const createTransport = (): Transport =>
+      (this.transport = new Kind(url, { fetch: this.http.fetch }));
+    return { kind, createTransport, recorder, signal };
+  }
+
+  private watchForLoss(): void {
+    this.http.on('streamEnd', (exchange) => {
+      // Over HTTP+SSE the stream is the session. The SDK would open another, with no handshake.
+      const wasSession = this.transport instanceof SSEClientTransport && exchange.method === 'GET';
+      if (wasSession || exchange.error instanceof FrameTooLargeError)
+        this.context.fail(diagnoseHttp(exchange));
+    });
+    this.http.on('unreachable', (exchange) => {
+      this.context.fail(diagnoseHttp(exchange));
+    });
+  }
+}
+
+/** Whether another transport or path could do better. */
+function mayBeWrongPlace(exchange: HttpExchange): boolean {
+  const { status, error } = exchange;
+  if (error !== undefined || status === undefined) return false;
+  return status < 500 && status !== 421 && !needsAuthorization(exchange);
+}
+
+/** Moves `user:password@` out of a URL, into the header that carries it. */
+function takeUserInfo(url: URL): Record<string, string> {
+  if (!url.username && !url.password) return {};
+  const credential = unescape(`${url.username}:${url.password}`);
+  url.username = url.password = '';
+  return { authorization: `Basic ${Buffer.from(credential).toString('base64')}` };
+}

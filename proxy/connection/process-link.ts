@@ -1,0 +1,88 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { ProcessTarget } from '@/lib/target/spec';
+import { excerpt } from '@/lib/text/plain';
+import { diagnoseExit } from '@/proxy/diagnosis/exit';
+import { printedAddress } from '@/proxy/diagnosis/printed-address';
+import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
+import { findSpoiledResponse } from '@/proxy/diagnosis/spoiled-response';
+import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
+import { planLaunch } from '@/proxy/launch/launch';
+import { ServerProcess, type Launch, type ProcessEnd } from '@/proxy/transports/server-process';
+import { StdioTransport } from '@/proxy/transports/stdio-transport';
+import { wireText } from '@/proxy/transports/wire-text';
+import type { Greeted } from './handshake';
+import type { RunContext } from './run-context';
+
+const REMEMBERED_LINES = 30;
+const LINE_EXCERPT_LENGTH = 500;
+
+/** A server that we start: its process, its output, and the stdio channel to it. */
+export class ProcessLink {
+  /** The latest lines that were no frames, in order. */
+  readonly output: string[] = [];
+  /** Where it said that it listens, while it has not answered on stdio. */
+  printedUrl: string | undefined;
+  connected = false;
+  private readonly launch: Launch;
+  private readonly server: ServerProcess;
+
+  constructor(
+    target: ProcessTarget,
+    private readonly context: RunContext,
+  ) {
+    this.launch = planLaunch(target, context.spec);
+    this.server = new ServerProcess(this.launch, {
+      onLine: (stream, line) => {
+        this.readLine(stream, line);
+      },
+      onOverlongLine: () => {
+        context.fail(OVERSIZED_FRAME);
+      },
+    });
+    void this.server.ended.then((end) => {
+      context.fail(this.diagnose(end));
+    });
+  }
+
+  async greet(): Promise<Greeted> {
+    // The SDK loads while the server starts.
+    const { greetLegacyFirst } = await import('./handshake');
+    const { recorder, signal, spec } = this.context;
+    const createTransport = (): StdioTransport => new StdioTransport(this.server, recorder);
+    return greetLegacyFirst(
+      { kind: 'stdio', createTransport, recorder, signal },
+      spec.protocol ?? 'auto',
+    );
+  }
+
+  stop(): Promise<ProcessEnd> {
+    return this.server.stop({ readsInput: this.connected && !this.context.spec.servesAt });
+  }
+
+  private readLine(stream: 'stdout' | 'stderr', line: Buffer): void {
+    const { recorder, spec } = this.context;
+    const text = wireText(line);
+    const carriesProtocol = stream === 'stdout' && !spec.servesAt;
+    const standIns = carriesProtocol ? recorder.received(text) : undefined;
+    if (standIns) {
+      for (const standIn of standIns) recorder.emit('stdioMessage', standIn);
+      return;
+    }
+
+    recorder.record({ from: 'server', kind: stream, ...text });
+    const shown = excerpt(text.raw, LINE_EXCERPT_LENGTH);
+    if (shown.trim() !== '' && this.output.push(shown) > REMEMBERED_LINES) this.output.shift();
+    if (!this.connected) this.printedUrl = printedAddress(shown) ?? this.printedUrl;
+
+    const spoiled = carriesProtocol ? findSpoiledResponse(text.raw) : undefined;
+    const request = spoiled && recorder.pending(spoiled.id);
+    if (request) recorder.abandon(request, 'failed', spoiled.diagnosis);
+  }
+
+  private diagnose(end: ProcessEnd): Diagnosis {
+    const { launch, output, connected } = this;
+    return end.error
+      ? diagnoseSpawnError(end.error, launch)
+      : diagnoseExit(end, { launch, output, connected });
+  }
+}

@@ -1,0 +1,117 @@
+import { EventEmitter } from 'node:events';
+import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/client';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
+import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
+import type {
+  AbandonReason,
+  EventBody,
+  HttpCarrier,
+  Lifecycle,
+  WireText,
+} from '@/lib/trace/events';
+import type { Appended, Trace } from '@/proxy/store/trace';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import { PendingRequest } from './pending-request';
+import { initiativeStandIn, responseStandIn } from './stand-ins';
+
+interface Events {
+  /** For the SDK, from the server's stdout. */
+  stdioMessage: [standIn: JSONRPCMessage];
+  notification: [message: JsonObject];
+}
+
+/** Writes one run into the trace, and settles our requests from what it has written. */
+export class Recorder extends EventEmitter<Events> {
+  /** The request that the SDK sent last. */
+  latest: PendingRequest | undefined;
+  private readonly run: number;
+  private readonly pendingById = new Map<string, PendingRequest>();
+  private readonly pendingByRow = new Map<number, PendingRequest>();
+
+  constructor(private readonly trace: Trace) {
+    super();
+    this.run = trace.beginRun();
+    // Each request in flight listens for its progress.
+    this.setMaxListeners(0);
+  }
+
+  record(body: EventBody, messages?: JsonObject[]): Appended {
+    return this.trace.append(this.run, body, messages);
+  }
+
+  lifecycle(event: Lifecycle): void {
+    this.record({ from: 'inspector', kind: 'lifecycle', ...event });
+  }
+
+  expect(id: RequestId, method: string): PendingRequest {
+    this.latest = new PendingRequest(id, method);
+    this.pendingById.set(stringifyJson(id), this.latest);
+    return this.latest;
+  }
+
+  pending(id: string): PendingRequest | undefined {
+    return this.pendingById.get(id);
+  }
+
+  sent(raw: string, via?: { http: number; exchange: HttpExchange }): void {
+    const messages = messagesIn(raw);
+    const { seq, rows } = this.record(
+      { from: 'client', kind: 'frame', http: via?.http, raw },
+      messages,
+    );
+    const [[message], [row]] = [messages, rows];
+    const request = message && kindOf(message) === 'request' && this.pending(idOf(message));
+    if (!request || row === undefined) return;
+    if (request.sent) this.pendingByRow.delete(request.sent.row);
+    request.sent = { row, seq, exchange: via?.exchange };
+    this.pendingByRow.set(row, request);
+    request.onSent?.(row);
+  }
+
+  /** Records the text if it is a frame, and returns what the SDK is to see of it. */
+  received(text: WireText, carrier?: HttpCarrier): JSONRPCMessage[] | undefined {
+    const messages = messagesIn(text.raw);
+    if (messages.length === 0) return undefined;
+    const { position, rows } = this.record(
+      { from: 'server', kind: 'frame', ...carrier, ...text },
+      messages,
+    );
+    return messages.flatMap((message, index) => {
+      const request = this.pendingByRow.get(rows[index] ?? -1);
+      if (request) {
+        this.release(request);
+        request.settle({
+          answer: { response: message, ref: { event: position, id: idOf(message) } },
+        });
+        return responseStandIn(request.id, message);
+      }
+      if (kindOf(message) === 'notification') this.emit('notification', message);
+      return initiativeStandIn(message) ?? [];
+    });
+  }
+
+  /** Stops waiting for a request, and records why. Does nothing if it has settled. */
+  abandon(request: PendingRequest, reason: AbandonReason, diagnosis?: Diagnosis): void {
+    if (!this.release(request)) return;
+    if (request.sent)
+      this.lifecycle({ phase: 'abandoned', request: request.sent.seq, reason, diagnosis });
+    request.settle({ diagnosis });
+  }
+
+  end(event: Omit<Extract<Lifecycle, { phase: 'end' }>, 'phase'>): void {
+    this.lifecycle({ phase: 'end', ...event });
+    for (const request of this.pendingById.values()) {
+      this.release(request);
+      request.settle({ diagnosis: event.diagnosis });
+    }
+  }
+
+  private release(request: PendingRequest): boolean {
+    const id = stringifyJson(request.id);
+    if (request.sent) this.pendingByRow.delete(request.sent.row);
+    // Each attempt at a handshake counts its ids from zero again.
+    return this.pendingById.get(id) === request && this.pendingById.delete(id);
+  }
+}

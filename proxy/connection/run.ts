@@ -1,0 +1,133 @@
+import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
+import { messageOf } from '@/lib/errors';
+import type { ServerSpec } from '@/lib/target/spec';
+import { describeTarget } from '@/lib/target/target';
+import { maskUrl } from '@/lib/trace/redact';
+import { diagnoseServesHttp, diagnoseSlowStart, diagnoseTimeout } from '@/proxy/diagnosis/wire';
+import type { Trace } from '@/proxy/store/trace';
+import type { Greeted } from './handshake';
+import type { HttpLink } from './http-link';
+import { ProcessLink } from './process-link';
+import { Recorder } from './recorder';
+import type { RunContext } from './run-context';
+import { Session } from './session';
+import { waitForPort } from './wait-for-port';
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+const SLOW_START_MS = 1500;
+
+export interface RunListener {
+  onWaiting(diagnosis: Diagnosis): void;
+  onConnected(session: Session, greeted: Greeted): void;
+  onEnd(diagnosis: Diagnosis | undefined): void;
+}
+
+/** One connection to a server, from its start to its end. */
+export class Run {
+  readonly recorder: Recorder;
+  private readonly ended = new AbortController();
+  private readonly timers: NodeJS.Timeout[] = [];
+  private readonly url: string | undefined;
+  private process: ProcessLink | undefined;
+  private http: HttpLink | undefined;
+  private ending: Promise<void> | undefined;
+
+  constructor(
+    private readonly spec: ServerSpec,
+    trace: Trace,
+    private readonly listener: RunListener,
+  ) {
+    this.recorder = new Recorder(trace);
+    this.url = spec.target.kind === 'url' ? spec.target.url : spec.servesAt;
+  }
+
+  async start(): Promise<void> {
+    const { spec, recorder, url } = this;
+    const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    recorder.lifecycle({
+      phase: 'start',
+      target: describeTarget(spec.target),
+      url: url && maskUrl(url),
+    });
+    this.timers.push(
+      setInterval(() => {
+        this.listener.onWaiting(this.describeWait());
+      }, SLOW_START_MS),
+      setTimeout(() => void this.end(this.describeWait(timeoutMs)), timeoutMs),
+    );
+    try {
+      const greeted = await this.greet();
+      if (this.ending) return;
+      this.stopTimers();
+      if (this.process) this.process.connected = true;
+      const { transport, protocolVersion, client } = greeted;
+      recorder.lifecycle({ phase: 'connected', transport, protocolVersion });
+      this.listener.onConnected(new Session(client, recorder, timeoutMs), greeted);
+    } catch (error) {
+      await this.end(error instanceof DiagnosedError ? error.diagnosis : unexpected(error));
+    }
+  }
+
+  /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
+  end(diagnosis?: Diagnosis): Promise<void> {
+    return (this.ending ??= this.tearDown(diagnosis));
+  }
+
+  private async greet(): Promise<Greeted> {
+    const { spec, recorder, url } = this;
+    const { signal } = this.ended;
+    const context: RunContext = {
+      spec,
+      recorder,
+      signal,
+      fail: (diagnosis) => void this.end(diagnosis),
+    };
+    if (spec.target.kind !== 'url') this.process = new ProcessLink(spec.target, context);
+    if (url === undefined && this.process) return this.process.greet();
+
+    const address = new URL(url ?? '');
+    const { HttpLink } = await import('./http-link');
+    if (this.process) await waitForPort(address, signal);
+    signal.throwIfAborted();
+    this.http = new HttpLink(address.href, context);
+    return this.http.greet({ seekEndpoint: this.process !== undefined });
+  }
+
+  private describeWait(timedOutAfter?: number): Diagnosis {
+    const output = [...(this.process?.output ?? [])];
+    const printedUrl = this.url ? undefined : this.process?.printedUrl;
+    if (printedUrl) return diagnoseServesHttp(printedUrl, output);
+    const awaited =
+      this.recorder.latest?.method ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
+    const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);
+    if (timedOutAfter === undefined) return waiting;
+    const { cause } = diagnoseTimeout(awaited, timedOutAfter);
+    return {
+      ...waiting,
+      cause,
+      fix: `${waiting.fix} To wait longer, raise the timeout (--timeout).`,
+    };
+  }
+
+  private async tearDown(diagnosis: Diagnosis | undefined): Promise<void> {
+    this.stopTimers();
+    if (!diagnosis) await this.http?.sayFarewell();
+    await this.http?.close();
+    const { exitCode, signal } = (await this.process?.stop()) ?? {};
+    this.recorder.end({ exitCode, signal, diagnosis });
+    this.ended.abort();
+    this.listener.onEnd(diagnosis);
+  }
+
+  private stopTimers(): void {
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+}
+
+function unexpected(error: unknown): Diagnosis {
+  return {
+    cause: 'The connection could not be opened.',
+    evidence: [messageOf(error)],
+    fix: 'Check the command, its directory and its environment.',
+  };
+}

@@ -1,0 +1,64 @@
+import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/client';
+import { arrayAt, at, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isErrorResponse, kindOf } from '@/lib/protocol/message';
+
+// The SDK is built for hosts: it throws on, drops or waits out what a debugger must show. So it
+// never sees a server's own response. It gets a valid stand-in that keeps its bookkeeping right,
+// and the real one is read from the trace.
+
+const INTERNAL_ERROR = -32603;
+
+/** Valid as the result of any method, in either era. */
+const EMPTY_RESULT = {
+  resultType: 'complete',
+  ttlMs: 0,
+  cacheScope: 'private',
+  capabilities: {},
+  serverInfo: { name: '', version: '' },
+  content: [],
+  contents: [],
+  messages: [],
+  tools: [],
+  prompts: [],
+  resources: [],
+  resourceTemplates: [],
+  completion: { values: [] },
+};
+
+export function responseStandIn(id: RequestId, response: JsonObject): JSONRPCMessage {
+  const { result, error } = response;
+  if (isErrorResponse(response)) {
+    const supported = strings(at(error, 'data', 'supported'));
+    return errorStandIn(id, stringAt(error, 'message'), numberAt(error, 'code'), { supported });
+  }
+  const negotiation = {
+    protocolVersion: stringAt(result, 'protocolVersion') ?? '',
+    supportedVersions: strings(at(result, 'supportedVersions')),
+  };
+  return { jsonrpc: '2.0', id, result: { ...EMPTY_RESULT, ...negotiation } };
+}
+
+export function errorStandIn(
+  id: RequestId,
+  message = '',
+  code?: number,
+  data?: unknown,
+): JSONRPCMessage {
+  const safeCode = code !== undefined && Number.isSafeInteger(code) ? code : INTERNAL_ERROR;
+  return { jsonrpc: '2.0', id, error: { code: safeCode, message, data } };
+}
+
+/** What the SDK must act on among the server's own messages: requests, and their cancellation. */
+export function initiativeStandIn(message: JsonObject): JSONRPCMessage | undefined {
+  if (kindOf(message) !== 'request' && message.method !== 'notifications/cancelled')
+    return undefined;
+  const { id, method, params } = message;
+  // The round trip leaves an exact id masked, so the answer goes out with the same digits.
+  return JSON.parse(
+    JSON.stringify({ jsonrpc: '2.0', id, method, params: params ?? undefined }),
+  ) as JSONRPCMessage;
+}
+
+function strings(list: Json | undefined): string[] {
+  return arrayAt(list)?.filter((item) => typeof item === 'string') ?? [];
+}

@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { InputError } from '@/lib/errors';
+import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
+import type { ServerSpec } from '@/lib/target/spec';
+import { createAutomaticTrace, pruneAutomaticTraces } from '@/proxy/store/automatic-traces';
+import type { Trace } from '@/proxy/store/trace';
+import { Connection } from './connection';
+
+interface Events {
+  change: [];
+  recorded: [connection: string];
+}
+
+/** The open connections. They belong to the proxy, not to any page. */
+export class Workspace extends EventEmitter<Events> {
+  private readonly connections = new Map<string, Connection>();
+  private namedTrace: string | undefined;
+
+  constructor(private readonly home: string) {
+    super();
+  }
+
+  get all(): Connection[] {
+    return [...this.connections.values()];
+  }
+
+  get(id: string): Connection {
+    const connection = this.connections.get(id);
+    if (!connection) throw new InputError('That connection has been closed.');
+    return connection;
+  }
+
+  open(spec: ServerSpec, namedTrace?: Trace): Connection {
+    const id = randomBytes(4).toString('hex');
+    const connection = new Connection(id, spec, namedTrace ?? createAutomaticTrace(this.home, id));
+    this.namedTrace ??= namedTrace?.path;
+    this.connections.set(id, connection);
+    connection.on('change', () => this.emit('change'));
+    connection.trace.on('append', () => this.emit('recorded', id));
+    void connection.restart();
+    // Housekeeping must not fail a connection; what is left is tried again at the next one.
+    pruneAutomaticTraces(this.home, MAX_AUTOMATIC_TRACE_BYTES, this.namedTrace).catch(
+      () => undefined,
+    );
+    return connection;
+  }
+
+  async close(id: string): Promise<void> {
+    const connection = this.get(id);
+    this.connections.delete(id);
+    this.emit('change');
+    await connection.disconnect();
+    connection.trace.close();
+  }
+
+  async closeAll(): Promise<void> {
+    await Promise.all(this.all.map(({ id }) => this.close(id)));
+  }
+}

@@ -1,0 +1,69 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { JsonObject } from '@/lib/json/value';
+import { describeRpcError } from '@/lib/protocol/message';
+import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
+import { excerpt } from '@/lib/text/plain';
+import { formatDuration } from '@/lib/text/units';
+
+const EVIDENCE_LENGTH = 300;
+
+export function diagnoseSlowStart(
+  awaited: string,
+  output: string[],
+  isProcess: boolean,
+): Diagnosis {
+  return {
+    cause: `Waiting for the server to answer ${awaited}.`,
+    evidence: output,
+    fix: isProcess
+      ? 'It may still be starting, or installing packages. If not, check that it reads JSON-RPC from stdin and ends each answer with a line feed.'
+      : 'It may be busy, or paused in a debugger. Check its own log.',
+  };
+}
+
+export function diagnoseServesHttp(url: string, output: string[]): Diagnosis {
+  return {
+    cause: `The server seems to serve HTTP at ${url}, and does not answer on stdio.`,
+    evidence: output,
+    fix: 'Connect to that address, or make the file start a stdio transport.',
+    suggestedUrl: url,
+  };
+}
+
+export function diagnoseTimeout(
+  method: string,
+  timeoutMs: number,
+  evidence: string[] = [],
+): Diagnosis {
+  return {
+    cause: `The server did not answer ${method} within ${formatDuration(timeoutMs)}.`,
+    evidence,
+    fix: 'If it needs longer, raise the timeout (--timeout), or have it send progress notifications, which reset the clock.',
+  };
+}
+
+export const OVERSIZED_FRAME: Diagnosis = {
+  cause: 'The server sent a message over the frame limit of 128 MiB.',
+  evidence: [],
+  fix: 'End each message with a line feed, and return large data in pages or as a resource link.',
+};
+
+export function diagnoseErrorResponse(
+  method: string,
+  response: JsonObject,
+  fix: string,
+): Diagnosis {
+  return {
+    cause: `The server answered ${method} with an error.`,
+    evidence: [excerpt(describeRpcError(response.error), EVIDENCE_LENGTH)],
+    fix,
+  };
+}
+
+export function diagnoseUnusableHandshake(method: string, reason: string): Diagnosis {
+  return {
+    cause: `The opening exchange (${method}) could not be completed.`,
+    evidence: [excerpt(reason, EVIDENCE_LENGTH)],
+    fix: `Read the exchange in History. The server must name a protocol version among ${[...MODERN_VERSIONS, ...LEGACY_VERSIONS].join(', ')}.`,
+  };
+}

@@ -1,0 +1,36 @@
+import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { DiagnosedError } from '@/lib/diagnosis';
+import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
+import { diagnoseMissingDirectory, diagnoseMissingFile } from '@/proxy/diagnosis/start';
+import { packageFile } from '@/proxy/package-info';
+import type { Launch } from '@/proxy/transports/server-process';
+import { childEnvironment } from './environment';
+import { pythonLaunch } from './python';
+
+/** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
+export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
+  const cwd = resolve(spec.cwd ?? '.');
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new DiagnosedError(diagnoseMissingDirectory(cwd));
+  }
+  const place = { cwd, env: childEnvironment(spec) };
+  if (target.kind === 'command') return { command: target.command, args: target.args, ...place };
+  if (target.kind === 'demo')
+    return { command: process.execPath, args: [packageFile('dist/demo.js')], ...place };
+
+  const file = resolve(cwd, target.path);
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new DiagnosedError(diagnoseMissingFile(file));
+  }
+  if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place, spec);
+  const loader = /ts$/i.test(file) ? ['--import', tsxLoader()] : [];
+  return { command: process.execPath, args: [...loader, file, ...target.args], ...place };
+}
+
+/** As a URL, because `--import` would take a Windows drive letter for a scheme. */
+function tsxLoader(): string {
+  return pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+}

@@ -1,0 +1,104 @@
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { pageMessageSchema, type ProxyMessage } from '@/lib/bridge/contract';
+import { messageOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import type { Workspace } from '@/proxy/connection/workspace';
+import { Verbatim, type Perform } from './operations';
+
+const BATCH_MS = 40;
+const POLICY_VIOLATION = 1008;
+
+/** The WebSocket between the proxy and its pages. It is reached only through the guard. */
+export class Bridge {
+  private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+  private readonly grown = new Set<string>();
+  private stateChanged = false;
+  private announcedFaults = 0;
+  private batchTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly perform: Perform,
+  ) {
+    workspace.on('change', () => {
+      this.stateChanged = true;
+      this.announceSoon();
+    });
+    workspace.on('recorded', (connection) => {
+      this.grown.add(connection);
+      this.announceSoon();
+    });
+  }
+
+  accept(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    this.sockets.handleUpgrade(request, socket, head, (page) => {
+      page.on('error', () => {
+        page.terminate();
+      });
+      page.on('message', (data: Buffer) => void this.answer(page, data.toString()));
+      send(page, this.connectionsMessage());
+    });
+  }
+
+  close(): void {
+    for (const page of this.sockets.clients) page.terminate();
+  }
+
+  private async answer(page: WebSocket, text: string): Promise<void> {
+    const message = pageMessageSchema.safeParse(tryParseJson(text));
+    if (!message.success) {
+      page.close(POLICY_VIOLATION, 'Not a bridge message');
+      return;
+    }
+    const { id, operation, input } = message.data;
+    try {
+      const output = await this.perform(operation, input);
+      // The page must know of a connection before it hears that it was opened.
+      if (this.stateChanged) this.announce();
+      if (output instanceof Verbatim) {
+        const pieces = [`{"type":"reply","id":${id},"output":`, ...output.pieces, '}'];
+        page.send(
+          Buffer.concat(
+            pieces.map((piece) => (typeof piece === 'string' ? Buffer.from(piece) : piece)),
+          ),
+        );
+      } else {
+        send(page, { type: 'reply', id, output });
+      }
+    } catch (error) {
+      send(page, { type: 'refusal', id, message: messageOf(error) });
+    }
+  }
+
+  /** The first change after a quiet spell goes out at once; those that follow go in batches. */
+  private announceSoon(delayMs = 0): void {
+    this.batchTimer ??= setTimeout(() => {
+      this.batchTimer = undefined;
+      if (this.announce()) this.announceSoon(BATCH_MS);
+    }, delayMs);
+  }
+
+  private announce(): boolean {
+    const faults = this.workspace.all.filter(({ trace }) => trace.fault).length;
+    const messages: ProxyMessage[] = [
+      ...(this.stateChanged || faults !== this.announcedFaults ? [this.connectionsMessage()] : []),
+      ...Array.from(this.grown, (connection) => ({ type: 'recorded' as const, connection })),
+    ];
+    this.stateChanged = false;
+    this.announcedFaults = faults;
+    this.grown.clear();
+    for (const page of this.sockets.clients) for (const message of messages) send(page, message);
+    return messages.length > 0;
+  }
+
+  private connectionsMessage(): ProxyMessage {
+    return { type: 'connections', connections: this.workspace.all.map(({ state }) => state) };
+  }
+}
+
+function send(page: WebSocket, message: ProxyMessage): void {
+  page.send(Buffer.from(JSON.stringify(message)));
+}

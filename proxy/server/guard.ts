@@ -1,0 +1,56 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { credentialFor } from '@/lib/bridge/address';
+
+export interface GuardOptions {
+  /** Undefined only under `--no-token`. */
+  token: string | undefined;
+  /** The name given to `--host`. */
+  host: string | undefined;
+}
+
+export interface Refusal {
+  status: 401 | 403;
+  reason: string;
+}
+
+export class Guard {
+  constructor(private readonly options: GuardOptions) {}
+
+  /** For every request: refuses other sites' pages, and names rebound to this machine. */
+  checkSource({ headers }: IncomingMessage): Refusal | undefined {
+    const host = headers.host?.toLowerCase() ?? '';
+    const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/.exec(host)?.slice(1).join('') ?? '';
+    if (name !== 'localhost' && !isIP(name) && name !== this.options.host?.toLowerCase()) {
+      return {
+        status: 403,
+        reason:
+          'This host name is not allowed. Use localhost, or start mcp-inspect with --host and the name.',
+      };
+    }
+    const { origin } = headers;
+    if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`) {
+      return { status: 403, reason: 'Requests from other origins are not allowed.' };
+    }
+    return undefined;
+  }
+
+  /** For all but the page's own files. A browser's WebSocket can set only the subprotocol header. */
+  checkToken({ headers }: IncomingMessage): Refusal | undefined {
+    const { token } = this.options;
+    if (token === undefined) return undefined;
+    const presented =
+      headers['sec-websocket-protocol'] ?? headers.authorization?.replace(/^Bearer /, '') ?? '';
+    if (timingSafeEqual(digest(presented), digest(credentialFor(token)))) return undefined;
+    return {
+      status: 401,
+      reason: 'The token is missing or wrong. Open the link that mcp-inspect printed.',
+    };
+  }
+}
+
+/** Equal lengths, so that the comparison's time tells nothing of the token's. */
+function digest(text: string): Buffer {
+  return createHash('sha256').update(text).digest();
+}

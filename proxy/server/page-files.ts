@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sirv, { type RequestHandler } from 'sirv';
+import { InputError } from '@/lib/errors';
+
+export interface PageFiles {
+  serve: RequestHandler;
+  /** For every response. */
+  securityHeaders: Map<string, string>;
+}
+
+/** The static export. It is the same for everyone, and holds no data and no token. */
+export function loadPageFiles(folder: string): PageFiles {
+  const index = join(folder, 'index.html');
+  if (!existsSync(index))
+    throw new InputError(`The page is not built: ${index} is missing. Run npm run build.`);
+
+  const serve = sirv(folder, {
+    etag: true,
+    setHeaders(response, path) {
+      const isHashed = path.startsWith('/_next/static/');
+      response.setHeader('Cache-Control', isHashed ? 'max-age=31536000, immutable' : 'no-cache');
+    },
+  });
+  const securityHeaders = new Map([
+    ['Content-Security-Policy', contentSecurityPolicy(readFileSync(index, 'utf8'))],
+    ['X-Frame-Options', 'DENY'],
+    ['X-Content-Type-Options', 'nosniff'],
+    ['Referrer-Policy', 'no-referrer'],
+    ['Cross-Origin-Opener-Policy', 'same-origin'],
+    ['Cross-Origin-Resource-Policy', 'same-origin'],
+  ]);
+  return { serve, securityHeaders };
+}
+
+function contentSecurityPolicy(html: string): string {
+  const inlineScripts = Array.from(
+    html.matchAll(/<script(?![^>]* src=)[^>]*>(.*?)<\/script>/gs),
+    ([, script = '']) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+  );
+  return [
+    "default-src 'none'",
+    `script-src 'self' ${inlineScripts.join(' ')}`,
+    "style-src 'self' 'unsafe-inline'",
+    "font-src 'self'",
+    "img-src 'self' data: blob:",
+    'media-src data: blob:',
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}

@@ -1,0 +1,103 @@
+import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { NumberColumn } from '@/lib/trace/columns';
+import { LineSplitter } from '@/proxy/transports/line-splitter';
+import { PRIVATE_FILE } from './state-folder';
+
+const SCAN_BYTES = 1024 * 1024;
+
+/**
+ * An append-only file of lines, each readable by its position. Appends are written once per turn of
+ * the event loop. If the disk refuses them they wait in memory, still readable, for the next try.
+ */
+export class LineFile {
+  /** Why the latest write failed. */
+  fault: unknown;
+  private readonly descriptor: number;
+  private readonly starts = new NumberColumn(Float64Array);
+  private readonly lengths = new NumberColumn(Uint32Array);
+  private queued: string[] = [];
+  private unwritten = Buffer.alloc(0);
+  private written = 0;
+  private size = 0;
+
+  constructor(path: string) {
+    this.descriptor = openSync(path, 'a+', PRIVATE_FILE);
+  }
+
+  /** Visits the lines that the file already has. Call it once, before any append. */
+  scan(visit: (line: string, position: number) => void, maxLineBytes: number): void {
+    const { size } = fstatSync(this.descriptor);
+    const lines = new LineSplitter(maxLineBytes, (line) => {
+      visit(line.toString(), this.index(line.length));
+    });
+    while (this.written < size) {
+      const chunk = this.readDisk(this.written, Math.min(SCAN_BYTES, size - this.written));
+      this.written += chunk.length;
+      lines.push(chunk);
+    }
+    lines.flush();
+    // A crash may have cut the last line short; what follows must not be glued to it.
+    if (this.size > size) this.enqueue('');
+  }
+
+  append(line: string): number {
+    this.enqueue(line);
+    return this.index(Buffer.byteLength(line));
+  }
+
+  read(position: number): Buffer {
+    if (position >= this.starts.length) throw new RangeError(`The trace has no event ${position}.`);
+    const start = this.starts.get(position);
+    const end = start + this.lengths.get(position);
+    if (end > this.written) this.flush();
+    if (end <= this.written) return this.readDisk(start, end - start);
+    return Buffer.concat([
+      this.readDisk(start, Math.max(0, this.written - start)),
+      this.unwritten.subarray(Math.max(0, start - this.written), end - this.written),
+    ]);
+  }
+
+  flush(): void {
+    if (this.queued.length === 0) return;
+    const batch = Buffer.from(`${this.queued.join('\n')}\n`);
+    this.queued = [];
+    this.unwritten = this.unwritten.length > 0 ? Buffer.concat([this.unwritten, batch]) : batch;
+    try {
+      while (this.unwritten.length > 0) {
+        const count = writeSync(this.descriptor, this.unwritten);
+        this.written += count;
+        this.unwritten = this.unwritten.subarray(count);
+      }
+      this.unwritten = Buffer.alloc(0);
+      this.fault = undefined;
+    } catch (error) {
+      this.fault = error;
+    }
+  }
+
+  close(): void {
+    this.flush();
+    closeSync(this.descriptor);
+  }
+
+  private enqueue(line: string): void {
+    if (this.queued.push(line) === 1)
+      setImmediate(() => {
+        this.flush();
+      });
+  }
+
+  private index(length: number): number {
+    this.starts.push(this.size);
+    this.size += length + 1;
+    return this.lengths.push(length);
+  }
+
+  private readDisk(start: number, length: number): Buffer {
+    const buffer = Buffer.allocUnsafe(length);
+    if (readSync(this.descriptor, buffer, 0, length, start) < length) {
+      throw new Error('The trace file was cut short by another program.');
+    }
+    return buffer;
+  }
+}

@@ -1,0 +1,23 @@
+import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { InputError, messageOf } from '@/lib/errors';
+
+export const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+
+export function stateFolder(): string {
+  return resolve(process.env.MCP_INSPECT_HOME || join(homedir(), '.mcp-inspect'));
+}
+
+/** Runs a write into a folder of ours, which is made first. A failure says what to do about it. */
+export function writeState<T>(folder: string, write: () => T): T {
+  try {
+    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+    return write();
+  } catch (error) {
+    throw new InputError(
+      `Cannot write to ${folder} (${messageOf(error)}). Set MCP_INSPECT_HOME to a folder that you can write to.`,
+    );
+  }
+}

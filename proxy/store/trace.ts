@@ -1,0 +1,120 @@
+import { constants } from 'node:buffer';
+import { EventEmitter } from 'node:events';
+import type { HistoryView, RowWindow } from '@/lib/bridge/state';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { InputError, messageOf } from '@/lib/errors';
+import type { JsonObject } from '@/lib/json/value';
+import { messagesIn } from '@/lib/protocol/message';
+import type { EventBody, TraceEvent } from '@/lib/trace/events';
+import { checkHeader, headerLine, readTraceLine } from '@/lib/trace/format';
+import { History } from '@/lib/trace/history';
+import { PRODUCT } from '@/proxy/package-info';
+import { LineFile } from './line-file';
+
+export interface Appended {
+  seq: number;
+  position: number;
+  /** For a frame, the History row of each message. */
+  rows: number[];
+}
+
+/** A trace file that is being recorded, and its index. */
+export class Trace extends EventEmitter<{ append: [] }> {
+  readonly history = new History();
+  /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
+  damagedLines = 0;
+  private readonly file: LineFile;
+  private lastSeq = 0;
+  private lastRun = 0;
+
+  /** Creates the file, or continues the trace that it holds. */
+  constructor(readonly path: string) {
+    super();
+    try {
+      this.file = new LineFile(path);
+    } catch (error) {
+      throw new InputError(
+        `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
+      );
+    }
+    try {
+      this.load();
+    } catch (error) {
+      this.file.close();
+      throw error;
+    }
+  }
+
+  get fault(): Diagnosis | undefined {
+    if (this.file.fault === undefined) return undefined;
+    return {
+      cause: `The trace cannot be written to ${this.path}.`,
+      evidence: [messageOf(this.file.fault)],
+      fix: 'Free some disk space. Until then, events are kept in memory.',
+    };
+  }
+
+  beginRun(): number {
+    return ++this.lastRun;
+  }
+
+  append(run: number, body: EventBody, messages: readonly JsonObject[] = []): Appended {
+    const time = Math.round((performance.timeOrigin + performance.now()) * 1000) / 1000;
+    const event: TraceEvent = { seq: ++this.lastSeq, time, run, ...body };
+    const position = this.file.append(JSON.stringify(event));
+    const rows = this.history.add({ event, position, size: wireSize(event), messages });
+    this.emit('append');
+    return { seq: event.seq, position, rows };
+  }
+
+  /** The event's line, unparsed, for passing on. */
+  line(position: number): Buffer {
+    return this.file.read(position);
+  }
+
+  window(view: HistoryView, from: number | 'end', count: number): RowWindow {
+    const { rows, outputRows } = this.history;
+    const total = view === 'all' ? rows.length : outputRows.length;
+    const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
+    const indexes = Array.from({ length: Math.min(count, total - start) }, (_, offset) =>
+      view === 'all' ? start + offset : outputRows.get(start + offset),
+    );
+    return { total, start, rows: indexes.map((index) => rows.get(index)) };
+  }
+
+  close(): void {
+    this.file.close();
+  }
+
+  private load(): void {
+    let lines = 0;
+    this.file.scan((line, position) => {
+      if (lines++ === 0) checkHeader(line, this.path);
+      else if (line.trim() !== '') this.loadEvent(line, position);
+    }, constants.MAX_STRING_LENGTH);
+    if (lines === 0) this.file.append(headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date()));
+    this.history.endAllRuns();
+  }
+
+  private loadEvent(text: string, position: number): void {
+    const line = readTraceLine(text);
+    if (line.type === 'damaged') {
+      this.damagedLines++;
+      return;
+    }
+    const { seq, run } = line.type === 'event' ? line.event : line;
+    this.lastSeq = Math.max(this.lastSeq, seq);
+    this.lastRun = Math.max(this.lastRun, run);
+    if (line.type === 'unknown') return;
+    const { event } = line;
+    const messages = event.kind === 'frame' ? messagesIn(event.raw) : [];
+    this.history.add({ event, position, size: wireSize(event), messages });
+  }
+}
+
+function wireSize(event: TraceEvent): number {
+  if (!('raw' in event)) return 0;
+  return event.rawBase64
+    ? Buffer.byteLength(event.rawBase64, 'base64')
+    : Buffer.byteLength(event.raw);
+}

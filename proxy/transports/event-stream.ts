@@ -1,0 +1,84 @@
+import type { Readable } from 'node:stream';
+import { createParser } from 'eventsource-parser';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { maskUrl } from '@/lib/trace/redact';
+import type { Recorder } from '@/proxy/connection/recorder';
+import { FrameTooLargeError } from './line-splitter';
+import { wireText } from './wire-text';
+
+/**
+ * Records a stream of server-sent events, and returns the stream that the SDK is to read: the same
+ * events, with stand-ins for their messages. Recording goes on whether or not the SDK keeps up.
+ */
+export function recordEventStream(
+  body: Readable,
+  http: number,
+  recorder: Recorder,
+  onEnd: (error?: unknown) => void,
+): ReadableStream<Uint8Array> {
+  let cancelled = false;
+  async function relay(stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+    try {
+      for await (const chunk of recordEvents(body, http, recorder)) stream.enqueue(chunk);
+      onEnd();
+      stream.close();
+    } catch (error) {
+      if (!cancelled) onEnd(error);
+      stream.error(error);
+    }
+  }
+  return new ReadableStream({
+    start: (stream) => void relay(stream),
+    cancel() {
+      cancelled = true;
+      body.destroy();
+    },
+  });
+}
+
+async function* recordEvents(
+  body: AsyncIterable<Buffer>,
+  http: number,
+  recorder: Recorder,
+): AsyncGenerator<Buffer> {
+  let forSdk = '';
+  let bytesSinceEvent = 0;
+  const parser = createParser({
+    onRetry(ms) {
+      forSdk += `retry: ${ms}\n\n`;
+    },
+    onComment() {
+      bytesSinceEvent = 0;
+    },
+    onEvent(fields) {
+      bytesSinceEvent = 0;
+      const [event, id] = [fields.event, fields.id].map(
+        (field) => field && bytesOf(field).toString(),
+      );
+      const text = wireText(bytesOf(fields.data));
+      const carrier = { http, sse: { event, id } };
+      const standIns =
+        (event ?? 'message') === 'message' ? recorder.received(text, carrier) : undefined;
+      if (!standIns) {
+        const recorded = event === 'endpoint' ? { raw: maskUrl(text.raw) } : text;
+        recorder.record({ from: 'server', kind: 'http-body', ...carrier, ...recorded });
+      }
+      for (const message of standIns ?? []) forSdk += `data: ${JSON.stringify(message)}\n\n`;
+      if (event === 'endpoint') forSdk += `event: endpoint\ndata: ${text.raw.trim()}\n\n`;
+      if (id) forSdk += `id: ${id}\ndata:\n\n`;
+    },
+  });
+
+  for await (const chunk of body) {
+    bytesSinceEvent += chunk.length;
+    if (bytesSinceEvent > MAX_FRAME_BYTES) throw new FrameTooLargeError();
+    // Latin-1 maps bytes to characters one to one, so bytes that are not UTF-8 reach the trace.
+    parser.feed(chunk.toString('latin1'));
+    if (forSdk !== '') yield Buffer.from(forSdk);
+    forSdk = '';
+  }
+}
+
+function bytesOf(latin1: string): Buffer {
+  return Buffer.from(latin1, 'latin1');
+}

@@ -1,0 +1,31 @@
+import { messageOf } from '@/lib/errors';
+
+/** How one HTTP request went, as evidence for a diagnosis. */
+export interface HttpExchange {
+  method: string;
+  url: string;
+  status?: number;
+  headers?: Headers;
+  /** The start of a body that was no stream. */
+  body?: string;
+  /** The network's error, if there was no response or it broke off. */
+  error?: unknown;
+}
+
+export function mediaTypeOf({ headers }: HttpExchange): string {
+  return headers?.get('content-type')?.split(';')[0]?.trim().toLowerCase() ?? '';
+}
+
+export function isEventStream(exchange: HttpExchange): boolean {
+  return exchange.status === 200 && mediaTypeOf(exchange) === 'text/event-stream';
+}
+
+export function needsAuthorization({ status }: HttpExchange): boolean {
+  return status === 401 || status === 403;
+}
+
+export function describeNetworkError(error: unknown): string {
+  return error instanceof AggregateError
+    ? error.errors.map(messageOf).join('; ')
+    : messageOf(error);
+}

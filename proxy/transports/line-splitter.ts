@@ -1,0 +1,54 @@
+const LINE_FEED = 0x0a;
+
+export class FrameTooLargeError extends Error {
+  constructor() {
+    super('A message is over the frame limit of 128 MiB');
+  }
+}
+
+/**
+ * Cuts bytes into lines at line feeds, and nowhere else. Node's own reader decodes first, cuts at
+ * other characters too, and has no limit.
+ */
+export class LineSplitter {
+  private parts: Buffer[] = [];
+  private partBytes = 0;
+
+  constructor(
+    private readonly maxLineBytes: number,
+    private readonly onLine: (line: Buffer) => void,
+  ) {}
+
+  /** Throws once a line passes the limit, without waiting for its end. */
+  push(chunk: Buffer): void {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+      this.hold(chunk.subarray(start, end));
+      this.release();
+      start = end + 1;
+    }
+    if (start < chunk.length) this.hold(chunk.subarray(start));
+  }
+
+  /** Gives out the unfinished line, if there is one. */
+  flush(): void {
+    if (this.partBytes > 0) this.release();
+  }
+
+  private hold(part: Buffer): void {
+    this.parts.push(part);
+    this.partBytes += part.length;
+    if (this.partBytes <= this.maxLineBytes) return;
+    this.parts = [];
+    this.partBytes = 0;
+    throw new FrameTooLargeError();
+  }
+
+  private release(): void {
+    const line =
+      this.parts.length === 1 && this.parts[0] ? this.parts[0] : Buffer.concat(this.parts);
+    this.parts = [];
+    this.partBytes = 0;
+    this.onLine(line);
+  }
+}

@@ -1,0 +1,126 @@
+import type { ChildProcess } from 'node:child_process';
+import type { Readable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { LineSplitter, FrameTooLargeError } from './line-splitter';
+import { ProcessTree, TREE_SPAWN_OPTIONS } from './process-tree';
+
+const GRACE_MS = 700;
+const PROMPT_PAUSE_MS = 250;
+
+export interface Launch {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
+export interface ProcessEnd {
+  exitCode?: number;
+  signal?: string;
+  /** Set if it never started. */
+  error?: Error;
+}
+
+export interface ProcessListener {
+  onLine(stream: 'stdout' | 'stderr', line: Buffer): void;
+  onOverlongLine(): void;
+}
+
+/** A server's process, as lines in and out. */
+export class ServerProcess {
+  /** Settles once the whole tree is gone and its last line has been given out. */
+  readonly ended: Promise<ProcessEnd>;
+  private readonly exited: Promise<ProcessEnd>;
+  private readonly child: ChildProcess;
+  private readonly tree: ProcessTree | undefined;
+  private running = true;
+
+  constructor({ command, args, cwd, env }: Launch, listener: ProcessListener) {
+    const child = (this.child = spawn(command, args, {
+      cwd,
+      env: env as NodeJS.ProcessEnv,
+      ...TREE_SPAWN_OPTIONS,
+    }));
+    this.tree = child.pid === undefined ? undefined : new ProcessTree(child.pid);
+    // A write to a server that has died fails; its exit is what gets reported.
+    child.stdin?.on('error', () => undefined);
+    const drained = Promise.all(
+      (['stdout', 'stderr'] as const).map((name) => readLines(child[name], name, listener)),
+    );
+    this.exited = new Promise((resolve) => {
+      child.on('error', (error) => {
+        resolve({ error });
+      });
+      child.on('exit', (code, signal) => {
+        resolve({ exitCode: code ?? undefined, signal: signal ?? undefined });
+      });
+    });
+    this.ended = this.exited.then(async (end) => {
+      this.running = false;
+      await this.tree?.sweep();
+      // A descendant that got away may hold the pipes open for ever.
+      await within(GRACE_MS, drained);
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      await drained;
+      return end;
+    });
+  }
+
+  writeLine(line: string): void {
+    this.child.stdin?.write(`${line}\n`);
+  }
+
+  /** Asks in the specification's order: end of input, SIGTERM, then SIGKILL. */
+  async stop({ readsInput }: { readsInput: boolean }): Promise<ProcessEnd> {
+    if (this.running) await this.tree?.survey();
+    this.child.stdin?.end();
+    if (!(await within(readsInput ? GRACE_MS : 0, this.exited))) {
+      await this.tree?.signal('SIGTERM');
+      if (!(await within(GRACE_MS, this.exited))) await this.tree?.signal('SIGKILL');
+    }
+    return this.ended;
+  }
+}
+
+function readLines(
+  stream: Readable | null,
+  name: 'stdout' | 'stderr',
+  listener: ProcessListener,
+): Promise<void> {
+  if (!stream) return Promise.resolve();
+  const lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
+    listener.onLine(name, line);
+  });
+  // A question such as "Ok to proceed? (y)" has no line end, and is often why a start hangs.
+  const pause =
+    name === 'stderr'
+      ? setTimeout(() => {
+          lines.flush();
+        }, PROMPT_PAUSE_MS)
+      : undefined;
+  stream.on('data', (chunk: Buffer) => {
+    pause?.refresh();
+    try {
+      lines.push(chunk);
+    } catch (error) {
+      if (!(error instanceof FrameTooLargeError)) throw error;
+      listener.onOverlongLine();
+      stream.destroy();
+    }
+  });
+  return new Promise((resolve) => {
+    stream.on('error', () => undefined);
+    stream.on('close', () => {
+      clearTimeout(pause);
+      lines.flush();
+      resolve();
+    });
+  });
+}
+
+function within(ms: number, work: Promise<unknown>): Promise<boolean> {
+  return Promise.race([work.then(() => true), delay(ms, false, { ref: false })]);
+}

@@ -1,0 +1,7 @@
+import { isUtf8 } from 'node:buffer';
+import type { WireText } from '@/lib/trace/events';
+
+export function wireText(bytes: Buffer): WireText {
+  const raw = bytes.toString();
+  return isUtf8(bytes) ? { raw } : { raw, rawBase64: bytes.toString('base64') };
+}
