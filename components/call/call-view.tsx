@@ -1,0 +1,164 @@
+import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import type { Complete } from '@/components/schema-form/form-context';
+import { SchemaForm } from '@/components/schema-form/schema-form';
+import { makeCall, subjectOf, useCalls, type Request } from '@/components/state/calls';
+import { draftKey } from '@/components/state/drafts';
+import { order, showNotice } from '@/components/state/notices';
+import { makeExample, useSchemaCheck } from '@/components/state/schema-checks';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { JsonEditor } from '@/components/ui/json-editor';
+import { JsonTree } from '@/components/ui/json-tree';
+import { isComposing } from '@/components/ui/row-keys';
+import { SplitView } from '@/components/ui/split-view';
+import { Tabs } from '@/components/ui/tabs';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { toPointer } from '@/lib/json/pointer';
+import type { Json } from '@/lib/json/value';
+import type { Item } from '@/lib/protocol/items';
+import { ItemHeader } from './item-header';
+import { ResultPane } from './result-pane';
+import { useArguments } from './use-arguments';
+
+interface Props {
+  connection: ConnectionState;
+  item: Item;
+  badges?: ReactNode;
+  /** The schema of its arguments. Without one there is no form. */
+  schema?: Json;
+  request: (args: Json) => Request;
+  /** Shown under the form. */
+  preview?: (args: Json) => ReactNode;
+  complete?: (args: Json) => Complete | undefined;
+}
+
+const NO_ARGUMENTS = { type: 'object', properties: {} };
+
+/** An item's form, beside the result of running it. */
+export function CallView({
+  connection,
+  item,
+  badges,
+  schema,
+  request,
+  preview,
+  complete,
+}: Props): ReactElement {
+  const subject = subjectOf(item);
+  const args = useArguments(draftKey(connection, subject), schema ?? NO_ARGUMENTS);
+  const calls = useCalls(connection.id, subject);
+  const [tab, setTab] = useState<string>();
+  const [hasRun, setHasRun] = useState(false);
+  const check = useSchemaCheck(schema, args.value);
+  // A form that has just been opened is not scolded for being empty.
+  const faults = check.faults?.filter(({ keyword }) => hasRun || keyword !== 'required');
+  const isConnected = connection.status === 'Connected';
+
+  const run = (): void => {
+    setHasRun(true);
+    if (args.syntaxError) setTab('JSON');
+    else if (isConnected) makeCall(connection.id, subject, request(args.value));
+  };
+  const runOnShortcut = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event)) return;
+    event.preventDefault();
+    run();
+  };
+  const fillExample = async (): Promise<void> => {
+    const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
+    if (example === undefined) showNotice(`No example could be made. ${failure ?? ''}`);
+    else args.setText(example);
+  };
+
+  const form = (
+    <>
+      {args.syntaxError && (
+        <Callout tone="warn" title="The JSON tab has a syntax error." className="mx-3.5 mt-2">
+          <p>This is its last valid value. Correct it there, or edit here to replace it.</p>
+        </Callout>
+      )}
+      <SchemaForm
+        field={args.field}
+        value={args.value}
+        onChange={args.setValue}
+        faults={faults}
+        complete={complete?.(args.value)}
+      />
+      {check.failure && (
+        <p className="px-3.5 pb-2 text-[11px] text-warn">
+          The arguments were not checked. {check.failure}
+        </p>
+      )}
+      {preview?.(args.value)}
+    </>
+  );
+  const json = (
+    <>
+      <JsonEditor label="Arguments as JSON" text={args.text} onChange={args.setText} />
+      <div className="max-h-24 shrink-0 overflow-auto border-t px-3.5 py-1 text-[11px] empty:hidden">
+        {args.syntaxError ? (
+          <p role="alert" className="text-bad">
+            Not valid JSON: {args.syntaxError}
+          </p>
+        ) : (
+          check.faults?.map(({ path, message }, index) => (
+            <p key={index} className="text-warn">
+              {toPointer(path) || 'The value'} {message}
+            </p>
+          ))
+        )}
+      </div>
+    </>
+  );
+
+  return (
+    <SplitView id="call" size="50%">
+      <div className="flex min-h-0 flex-1 flex-col" onKeyDown={runOnShortcut}>
+        <ItemHeader item={item} badges={badges} />
+        <Tabs
+          label="Arguments"
+          selection={[tab, setTab]}
+          tabs={{
+            Form: schema !== undefined && form,
+            JSON: schema !== undefined && json,
+            [schema === undefined ? 'Definition' : 'Schema']: (
+              <JsonTree label="Definition" value={item.definition} />
+            ),
+          }}
+        />
+        <div className="flex h-12 shrink-0 items-center gap-2 border-t px-3.5">
+          <Button
+            look="primary"
+            aria-label="Run"
+            aria-keyshortcuts="Control+Enter"
+            disabled={!isConnected}
+            onClick={run}
+          >
+            Run <span className="font-normal">Ctrl ↵</span>
+          </Button>
+          {calls?.some(({ status }) => status === 'pending') && (
+            <Button
+              onClick={() => {
+                order('cancel', { connection: connection.id, subject });
+              }}
+            >
+              Cancel
+            </Button>
+          )}
+          {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
+          {schema !== undefined && (
+            <Button look="quiet" className="ml-auto" onClick={args.clear}>
+              Clear
+            </Button>
+          )}
+        </div>
+      </div>
+      <ResultPane
+        connection={connection.id}
+        calls={calls}
+        outputSchema={item.definition.outputSchema ?? undefined}
+        onRestore={item.kind === 'tools' || item.kind === 'prompts' ? args.setValue : undefined}
+      />
+    </SplitView>
+  );
+}

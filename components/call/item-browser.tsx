@@ -1,0 +1,66 @@
+import type { ReactElement, ReactNode } from 'react';
+import { subjectOf } from '@/components/state/calls';
+import { goTo, usePlace } from '@/components/state/place';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { SplitView } from '@/components/ui/split-view';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { Item } from '@/lib/protocol/items';
+import type { ListKind } from '@/lib/protocol/lists';
+import { ItemList } from './item-list';
+import { EmptyList, ListFaults } from './list-status';
+
+interface Props {
+  connection: ConnectionState;
+  label: string;
+  kinds: readonly [ListKind, ...ListKind[]];
+  /** Undefined while they are first being read. */
+  items: Item[] | undefined;
+  badge?: (item: Item) => ReactNode;
+  onClick?: (item: Item) => void;
+  /** For a key in the address that is not in the list. By default, the first item is shown. */
+  unlisted?: (key: string) => Item | undefined;
+  children: (selected: Item) => ReactNode;
+}
+
+/** A list, beside whatever is done with its selected item. */
+export function ItemBrowser({
+  connection,
+  label,
+  kinds,
+  items,
+  badge,
+  onClick,
+  unlisted,
+  children,
+}: Props): ReactElement {
+  const { item: key } = usePlace();
+  const selected =
+    items &&
+    (items.find((item) => item.key === key) ??
+      (key === undefined ? undefined : unlisted?.(key)) ??
+      items[0]);
+  const select = (item: Item, by: 'click' | 'key'): void => {
+    goTo({ item: item.key }, { replace: by === 'key' });
+    if (by === 'click') onClick?.(item);
+  };
+  const hasFault = kinds.some((kind) => connection.lists[kind].diagnosis);
+  return (
+    <>
+      <ListFaults connection={connection} kinds={kinds} />
+      <SplitView id="list" size="19.5%">
+        <ItemList
+          label={label}
+          items={items ?? []}
+          selected={selected}
+          onSelect={select}
+          badge={badge}
+        />
+        {selected ? (
+          <ErrorBoundary key={subjectOf(selected)}>{children(selected)}</ErrorBoundary>
+        ) : (
+          !hasFault && <EmptyList connection={connection} kinds={kinds} loading={!items} />
+        )}
+      </SplitView>
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import clsx from 'clsx';
+import {
+  useId,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Hint } from '@/components/ui/hint';
+import { rowForKey } from '@/components/ui/row-keys';
+import { VirtualRows } from '@/components/ui/virtual-rows';
+import type { Item } from '@/lib/protocol/items';
+import { excerpt } from '@/lib/text/plain';
+
+const ROW_HEIGHT = 46;
+/** Enough that a usual server's whole list is in the page, for Find and for users' tests. */
+const OVERSCAN = 60;
+
+interface Props {
+  label: string;
+  items: Item[];
+  selected: Item | undefined;
+  onSelect: (item: Item, by: 'click' | 'key') => void;
+  badge?: (item: Item) => ReactNode;
+}
+
+export function ItemList({ label, items, selected, onSelect, badge }: Props): ReactElement {
+  const id = useId();
+  const [filter, setFilter] = useState('');
+  const texts = useMemo(
+    () =>
+      items.map(({ name, address, title = '', description = '' }) =>
+        `${name} ${address} ${title} ${description}`.toLowerCase(),
+      ),
+    [items],
+  );
+  const shown = useMemo(() => {
+    const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+    return items.filter((_, index) => words.every((word) => texts[index]?.includes(word)));
+  }, [items, texts, filter]);
+  const selectedIndex = selected ? shown.indexOf(selected) : -1;
+
+  const navigate = (event: KeyboardEvent): void => {
+    const item = shown[rowForKey(event, selectedIndex, shown.length) ?? -1];
+    if (item) onSelect(item, 'key');
+  };
+
+  return (
+    <>
+      <div className="shrink-0 p-2">
+        <input
+          type="search"
+          className="control"
+          placeholder={`Filter ${label.toLowerCase()}`}
+          value={filter}
+          onChange={({ target }) => {
+            setFilter(target.value);
+          }}
+          onKeyDown={(event) => {
+            if (event.key.startsWith('Arrow')) navigate(event);
+          }}
+        />
+      </div>
+      <VirtualRows
+        role="listbox"
+        aria-label={label}
+        aria-activedescendant={selectedIndex >= 0 ? `${id}-${selectedIndex}` : undefined}
+        className="group outline-none"
+        count={shown.length}
+        rowHeight={ROW_HEIGHT}
+        overscan={OVERSCAN}
+        reveal={selectedIndex}
+        onKeyDown={navigate}
+        renderRow={(index) => {
+          const item = shown[index];
+          if (!item) return null;
+          const isSelected = index === selectedIndex;
+          return (
+            <div
+              key={`${item.kind} ${item.key}`}
+              id={`${id}-${index}`}
+              role="option"
+              aria-selected={isSelected}
+              aria-setsize={shown.length}
+              aria-posinset={index + 1}
+              className={clsx(
+                'h-[46px] cursor-pointer border-l-2 py-1 pr-3 pl-2.5 -outline-offset-2 outline-bar',
+                isSelected
+                  ? 'border-l-accent bg-selected group-focus-visible:outline-2'
+                  : 'border-l-page/0 hover:bg-shade',
+              )}
+              onClick={() => {
+                onSelect(item, 'click');
+              }}
+            >
+              <div className="flex items-center gap-1">
+                <span className={clsx('code mr-auto truncate', isSelected && 'font-bold')}>
+                  {excerpt(item.name, 200)}
+                </span>
+                {item.faults.length > 0 ? <Badge tone="bad">invalid</Badge> : badge?.(item)}
+              </div>
+              <div className="truncate text-xs leading-[18px] text-muted">
+                {excerpt(summaryOf(item), 200)}
+              </div>
+            </div>
+          );
+        }}
+      />
+      {shown.length === 0 && items.length > 0 && <Hint>Nothing matches “{filter}”.</Hint>}
+    </>
+  );
+}
+
+function summaryOf({ name, address, description, title }: Item): string {
+  return address === name ? (description?.trim() ?? title ?? '') : address;
+}

@@ -1,0 +1,63 @@
+import type { ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { order } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Hint } from '@/components/ui/hint';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { LISTS, type ListKind } from '@/lib/protocol/lists';
+
+interface Props {
+  connection: ConnectionState;
+  kinds: readonly [ListKind, ...ListKind[]];
+}
+
+function ListAgain({ connection, kinds, children }: Props & { children: string }): ReactElement {
+  const list = (): void => {
+    for (const kind of kinds) order('list', { connection: connection.id, kind });
+  };
+  return (
+    <Button disabled={connection.status !== 'Connected'} onClick={list}>
+      {children}
+    </Button>
+  );
+}
+
+export function ListFaults({ connection, kinds }: Props): ReactElement {
+  return (
+    <>
+      {kinds.map((kind) => {
+        const { diagnosis } = connection.lists[kind];
+        // If the whole connection has failed, its own notice says the same.
+        if (!diagnosis || connection.status !== 'Connected') return null;
+        return (
+          <DiagnosisView key={kind} diagnosis={diagnosis} className="m-2">
+            <ListAgain connection={connection} kinds={[kind]}>
+              List again
+            </ListAgain>
+          </DiagnosisView>
+        );
+      })}
+    </>
+  );
+}
+
+export function EmptyList({
+  connection,
+  kinds,
+  loading,
+}: Props & { loading: boolean }): ReactElement {
+  const [kind] = kinds;
+  const { capability } = LISTS[kind];
+  if (loading) return <Hint>Listing {capability}…</Hint>;
+  const isUnasked = connection.lists[kind].status === 'unasked';
+  return (
+    <Hint>
+      {isUnasked
+        ? `The server does not declare the ${capability} capability, so hosts will not ask it for ${capability}.`
+        : `The server lists no ${capability}. Register one, then restart it.`}
+      <ListAgain connection={connection} kinds={kinds}>
+        {isUnasked ? 'List anyway' : 'List again'}
+      </ListAgain>
+    </Hint>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { messageOf } from '@/lib/errors';
+import type { Target } from '@/lib/target/spec';
+import { readTargetLine } from '@/lib/target/spec-form';
+import { targetWords } from '@/lib/target/target';
+
+const VERBS = { demo: 'Starts the demo', url: 'Dials', file: 'Runs the file', command: 'Starts' };
+
+/** The typed line's target, or what is wrong with it. */
+export function tryTarget(line: string): Target | string {
+  try {
+    return readTargetLine(line).target;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Shows how the typed line is cut into arguments, before anything starts. */
+export function TargetPreview({ line }: { line: string }): ReactElement {
+  const target = tryTarget(line);
+  if (line.trim() === '')
+    return (
+      <p className="text-muted">
+        Such as server.py, npx -y some-server, or http://localhost:8000/mcp
+      </p>
+    );
+  if (typeof target === 'string') return <p className="text-warn">{target}</p>;
+  return (
+    <div className="flex items-baseline gap-2 text-muted">
+      <span className="shrink-0">{VERBS[target.kind]}</span>
+      <ol aria-label="Argument list" className="flex min-w-0 flex-wrap gap-1">
+        {target.kind !== 'demo' &&
+          targetWords(target).map((word, index) => (
+            <li
+              key={index}
+              className="code rounded bg-chip px-1.5 wrap-anywhere whitespace-pre-wrap text-ink"
+            >
+              {word || '""'}
+            </li>
+          ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { DownloadButton } from '@/components/ui/download-button';
+import { decodeBase64, fileNameFor, mediaType } from '@/lib/protocol/media';
+import { excerpt } from '@/lib/text/plain';
+import { formatBytes } from '@/lib/text/units';
+import { BlockFrame } from './block-frame';
+
+interface Props {
+  base64: string;
+  mimeType: string | undefined;
+  uri?: string;
+  /** What the block says it is, where its MIME type does not. */
+  claims?: 'image' | 'audio';
+}
+
+export function BinaryContent({ base64, mimeType, uri, claims }: Props): ReactElement {
+  const bytes = useMemo(() => decodeBase64(base64), [base64]);
+  const [unplayable, setUnplayable] = useState<string>();
+  const type = mediaType(mimeType) ?? 'application/octet-stream';
+  const medium = claims ?? type.split('/')[0];
+  if (!bytes) {
+    return (
+      <BlockFrame caption={[uri, mimeType]}>
+        <Callout tone="bad" title="The data is not valid base64." className="mx-3.5 my-2">
+          <p>
+            It begins <code className="code">{excerpt(base64, 40)}</code>. Send the base64 alone,
+            with no data: prefix.
+          </p>
+        </Callout>
+      </BlockFrame>
+    );
+  }
+
+  // A data: URL has no origin, so even an SVG that is opened by itself can reach nothing of ours.
+  const media = {
+    src: `data:${type};base64,${base64}`,
+    onError: () => {
+      setUnplayable(base64);
+    },
+  };
+  return (
+    <BlockFrame
+      caption={[uri, mimeType ?? 'no MIME type', formatBytes(bytes.length)]}
+      tools={<DownloadButton name={fileNameFor(uri, type)} content={() => bytes} />}
+    >
+      <div className="min-h-0 overflow-auto px-3.5 py-2">
+        {unplayable === base64 ? (
+          <p className="text-warn">
+            The browser cannot decode this as {type}. Check the data and its mimeType.
+          </p>
+        ) : medium === 'image' ? (
+          <img {...media} alt={`${type} from the server`} className="max-w-full rounded border" />
+        ) : medium === 'audio' ? (
+          <audio {...media} controls className="w-full" />
+        ) : (
+          <p className="text-muted">Binary data. Download it to look inside.</p>
+        )}
+      </div>
+    </BlockFrame>
+  );
+}

@@ -1,0 +1,33 @@
+import { createContext, use, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { stringAt, type Json } from '@/lib/json/value';
+import { BlockFrame } from './block-frame';
+
+/** Reads a resource from the current server, and shows it. */
+export const OpenResource = createContext<(uri: string) => void>(() => undefined);
+
+export function ResourceLink({ link, uri }: { link: Json; uri: string }): ReactElement {
+  const open = use(OpenResource);
+  return (
+    <BlockFrame
+      caption={[
+        'resource link',
+        stringAt(link, 'title') ?? stringAt(link, 'name'),
+        stringAt(link, 'mimeType'),
+      ]}
+    >
+      <div className="px-3.5 pt-1 pb-2">
+        <Button
+          look="link"
+          className="code max-w-full"
+          onClick={() => {
+            open(uri);
+          }}
+        >
+          <span className="truncate">{uri}</span>
+        </Button>
+        <p className="wrap-anywhere text-muted">{stringAt(link, 'description')}</p>
+      </div>
+    </BlockFrame>
+  );
+}

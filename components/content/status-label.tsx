@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import { TONES, type Tone } from '@/components/ui/badge';
+import type { RowStatus } from '@/lib/trace/rows';
+
+export const STATUS_TONES: Record<RowStatus, Tone> = {
+  none: 'neutral',
+  pending: 'neutral',
+  ok: 'good',
+  error: 'bad',
+  'tool error': 'warn',
+  'needs input': 'warn',
+  cancelled: 'neutral',
+  timeout: 'bad',
+  failed: 'bad',
+  redirected: 'neutral',
+  unanswered: 'bad',
+  problem: 'bad',
+};
+
+export function StatusLabel({ status }: { status: RowStatus }): ReactElement {
+  return <span className={TONES[STATUS_TONES[status]]}>{status === 'none' ? '' : status}</span>;
+}

@@ -1,0 +1,62 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { DownloadButton } from '@/components/ui/download-button';
+import { JsonTree } from '@/components/ui/json-tree';
+import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
+import { TextView } from '@/components/ui/text-view';
+import { tryParseJson } from '@/lib/json/text';
+import { fileNameFor } from '@/lib/protocol/media';
+import { formatCount } from '@/lib/text/units';
+import { BlockFrame } from './block-frame';
+
+type View = 'Text' | 'Markdown' | 'JSON';
+
+interface Props {
+  text: string;
+  uri?: string;
+  mimeType?: string;
+}
+
+export function TextContent({ text, uri, mimeType }: Props): ReactElement {
+  const json = useMemo(() => (/^\s*[{[]/.test(text) ? tryParseJson(text) : undefined), [text]);
+  const other: View[] =
+    json !== undefined ? ['JSON'] : text.length <= MAX_MARKDOWN_LENGTH ? ['Markdown'] : [];
+  const [chosen, choose] = useState<View>();
+  const usual = json !== undefined || mimeType === 'text/markdown' ? other[0] : 'Text';
+  const view =
+    [chosen, usual].find(
+      (candidate) => candidate === 'Text' || (candidate && other.includes(candidate)),
+    ) ?? 'Text';
+
+  const tools = (
+    <>
+      {other.length > 0 &&
+        ['Text' as const, ...other].map((option) => (
+          <Button
+            key={option}
+            look="quiet"
+            aria-pressed={option === view}
+            className="aria-pressed:font-semibold aria-pressed:text-ink"
+            onClick={() => {
+              choose(option);
+            }}
+          >
+            {option}
+          </Button>
+        ))}
+      {view !== 'JSON' && <CopyButton text={() => text} />}
+      <DownloadButton name={fileNameFor(uri, mimeType ?? 'text/plain')} content={() => text} />
+    </>
+  );
+  return (
+    <BlockFrame
+      caption={[uri, mimeType ?? 'text', formatCount(text.length, 'character')]}
+      tools={tools}
+    >
+      {view === 'JSON' && <JsonTree label="Text as JSON" value={json ?? null} />}
+      {view === 'Markdown' && <Markdown text={text} className="overflow-auto px-3.5 py-2" />}
+      {view === 'Text' && <TextView text={text} />}
+    </BlockFrame>
+  );
+}

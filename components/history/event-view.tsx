@@ -1,0 +1,79 @@
+import { useMemo, type ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { NoAnswer } from '@/components/content/no-answer';
+import { RawView } from '@/components/content/raw-view';
+import { useEvent } from '@/components/state/trace-queries';
+import { Facts } from '@/components/ui/facts';
+import { Hint } from '@/components/ui/hint';
+import { JsonTree } from '@/components/ui/json-tree';
+import { TextView } from '@/components/ui/text-view';
+import { tryParseJson } from '@/lib/json/text';
+import type { EventOf } from '@/lib/trace/events';
+
+interface Props {
+  connection: string;
+  position: number | undefined;
+  /** Shows the exact text under this caption, in place of the readable form. */
+  rawCaption?: string;
+}
+
+/** One event of the trace, read from disk when it is shown. */
+export function EventView({ connection, position, rawCaption }: Props): ReactElement | null {
+  const { data: event, error } = useEvent(connection, position);
+  if (error) return <Hint>{error.message}</Hint>;
+  if (!event) return null;
+  if (rawCaption !== undefined)
+    return 'raw' in event ? <RawView text={event} caption={rawCaption} /> : null;
+  switch (event.kind) {
+    case 'frame':
+      return <FrameView key={event.seq} raw={event.raw} />;
+    case 'lifecycle':
+      return <LifecycleView event={event} />;
+    case 'http-request':
+      return <HttpHead line={`${event.method} ${event.url}`} headers={event.headers} />;
+    case 'http-response':
+      return <HttpHead line={`HTTP ${event.status}`} headers={event.headers} />;
+    case 'http-error':
+      return <p className="px-3.5 py-2 text-bad">{event.message}</p>;
+    default:
+      return <TextView text={event.raw} />;
+  }
+}
+
+function FrameView({ raw }: { raw: string }): ReactElement {
+  const value = useMemo(() => tryParseJson(raw), [raw]);
+  return value === undefined ? <TextView text={raw} /> : <JsonTree label="Message" value={value} />;
+}
+
+function HttpHead({ line, headers }: { line: string; headers: [string, string][] }): ReactElement {
+  return (
+    <div className="shrink-0 px-3.5 py-2">
+      <p className="code font-bold wrap-anywhere">{line}</p>
+      <Facts facts={headers} />
+    </div>
+  );
+}
+
+function LifecycleView({ event }: { event: EventOf<'lifecycle'> }): ReactElement {
+  if (event.phase === 'abandoned') return <NoAnswer event={event} />;
+  if (event.phase === 'end' && event.diagnosis)
+    return <DiagnosisView diagnosis={event.diagnosis} tone="neutral" className="m-3.5" />;
+  const facts: [string, string | number | undefined][] =
+    event.phase === 'start'
+      ? [
+          ['Target', event.target],
+          ['Address', event.url],
+        ]
+      : event.phase === 'end'
+        ? [
+            ['Ended', 'by the user'],
+            ['Exit code', event.exitCode],
+            ['Signal', event.signal],
+          ]
+        : [];
+  return (
+    <div className="px-3.5 py-2">
+      <Facts facts={[['Run', event.run], ...facts]} />
+    </div>
+  );
+}

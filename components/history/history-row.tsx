@@ -1,0 +1,143 @@
+import clsx from 'clsx';
+import type { ReactElement } from 'react';
+import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
+import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
+import type { Row } from '@/lib/trace/rows';
+
+export const ROW_HEIGHT = 24;
+
+const COLUMNS =
+  'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(0,5fr)_minmax(0,4fr)_6rem_3.5rem_3.5rem_minmax(0,3.5fr)] items-center gap-x-2 border-b px-2 *:truncate';
+const HEADINGS = [
+  'Time',
+  'Direction',
+  'Id',
+  'Method',
+  'Name',
+  'Status',
+  'Size',
+  'Took',
+  'Waterfall',
+];
+
+/** The stretch of time that the waterfall spans. */
+export interface TimeSpan {
+  from: number;
+  to: number;
+}
+
+export function HistoryHeader(): ReactElement {
+  return (
+    <div
+      role="row"
+      aria-rowindex={1}
+      className={clsx(COLUMNS, 'sticky top-0 z-10 bg-shade text-[11px] text-muted')}
+    >
+      {HEADINGS.map((heading) => (
+        <div
+          key={heading}
+          role="columnheader"
+          className={clsx(
+            /Size|Took/.test(heading) && 'text-right',
+            heading === 'Waterfall' && 'pl-2',
+          )}
+        >
+          <span className={clsx(heading === 'Direction' && 'sr-only')}>{heading}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface Props {
+  id: string;
+  row: Row;
+  span: TimeSpan;
+  selected: boolean;
+  onSelect: () => void;
+}
+
+export function HistoryRow({ id, row, span, selected, onSelect }: Props): ReactElement {
+  const { kind, from, status, time, duration } = row;
+  const isBad = STATUS_TONES[status] === 'bad';
+  const attributes = {
+    id,
+    role: 'row',
+    'aria-rowindex': row.index + 2,
+    'aria-selected': selected,
+    onClick: onSelect,
+  };
+  if (kind === 'lifecycle') {
+    return (
+      <div
+        {...attributes}
+        className={clsx(
+          'h-6 border-b px-2 text-xs leading-6',
+          selected ? 'bg-selected' : 'bg-shade',
+          isBad ? 'text-bad' : 'text-muted',
+        )}
+      >
+        <div role="gridcell" aria-colspan={HEADINGS.length} className="truncate">
+          {[formatClock(time).slice(0, 8), row.method, row.name].filter(Boolean).join(' · ')}
+        </div>
+      </div>
+    );
+  }
+
+  const isStray = kind === 'stdout' && isBad;
+  const share = (ms: number): string =>
+    `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
+  const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
+  return (
+    <div
+      {...attributes}
+      className={clsx(
+        COLUMNS,
+        'code cursor-default',
+        selected ? 'bg-selected' : isBad ? 'bg-bad-wash' : 'hover:bg-shade',
+      )}
+    >
+      <div role="gridcell" className="text-muted">
+        {formatClock(time)}
+      </div>
+      <div role="gridcell" title={from === 'client' ? 'To the server' : 'From the server'}>
+        {from === 'client' ? '→' : '←'}
+      </div>
+      <div role="gridcell" title={row.id}>
+        {row.id}
+      </div>
+      <div
+        role="gridcell"
+        className={clsx(isStray ? 'text-bad' : kind !== 'request' && 'text-muted')}
+      >
+        {isStray ? 'stdout, not JSON-RPC' : row.method}
+      </div>
+      <div role="gridcell" title={row.name} className={clsx(kind === 'stderr' && 'text-muted')}>
+        {row.name}
+      </div>
+      <div role="gridcell">
+        {isStray ? (
+          <span className="text-bad">log to stderr</span>
+        ) : (
+          <StatusLabel status={status} />
+        )}
+      </div>
+      <div role="gridcell" className="text-right">
+        {row.size > 0 && formatBytes(row.size)}
+      </div>
+      <div role="gridcell" className="text-right">
+        {duration !== undefined && formatDuration(duration)}
+      </div>
+      <div role="gridcell" className="pr-1 pl-2">
+        <div
+          className={clsx(
+            'h-[7px] min-w-0.5 rounded-xs',
+            isBad ? 'bg-bad' : 'bg-bar',
+            (duration === undefined || kind !== 'request') && 'opacity-50',
+          )}
+          style={{ marginLeft: share(time - span.from), width: share(lasted) }}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from 'react';
+import { useRowWindow } from '@/components/state/trace-queries';
+import type { RowsInView } from '@/components/ui/virtual-rows';
+import type { HistoryView } from '@/lib/bridge/state';
+import type { Row } from '@/lib/trace/rows';
+
+/** Rows are asked for in steps of this many, so that a short scroll needs no request. */
+const STEP = 50;
+
+export interface RowsInViewState {
+  total: number;
+  /** The rows that have been fetched, and the position of the first. */
+  rows: Row[];
+  start: number;
+  onView: (view: RowsInView) => void;
+}
+
+/** Keeps the rows around a virtual list's viewport fetched, and no others. */
+export function useRowsInView(connection: string, view: HistoryView): RowsInViewState {
+  const [{ first, end, following }, onView] = useState<RowsInView>({
+    first: 0,
+    end: 0,
+    following: true,
+  });
+  const start = following ? 'end' : Math.max(0, Math.floor(first / STEP) - 1) * STEP;
+  const count = (Math.ceil((end - first) / STEP) + 3) * STEP;
+  const window = useRowWindow(connection, view, start, count);
+  return { total: window?.total ?? 0, rows: window?.rows ?? [], start: window?.start ?? 0, onView };
+}

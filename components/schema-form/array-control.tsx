@@ -1,0 +1,99 @@
+import { use, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Paged } from '@/components/ui/paged';
+import { arrayAt, jsonEqual } from '@/lib/json/value';
+import { blankValue } from '@/lib/schema/blank';
+import type { Choice } from '@/lib/schema/field';
+import { itemField, multipleChoices } from '@/lib/schema/layout';
+import { absentLabel, fieldName } from './control-attributes';
+import { FormContext, type ControlProps } from './form-context';
+
+/** An array's own cell: the way to add an item, or the checkboxes of a multi-select. */
+export function ArrayControl(props: ControlProps<'array'>): ReactElement {
+  const { field, value, path, onChange } = props;
+  const items = arrayAt(value) ?? [];
+  const choices = multipleChoices(field, items);
+  const canAdd = !choices && (field.item !== undefined || items.length < field.prefix.length);
+  // A tuple is added whole.
+  const added = Array.from(
+    { length: Math.max(1, field.prefix.length - items.length) },
+    (_, offset) => items.length + offset,
+  );
+  const emptyState =
+    value === undefined ? absentLabel(field) : value === null ? 'null' : '[] (empty list)';
+  return (
+    <div className="flex min-h-7 flex-wrap items-center gap-x-3">
+      {choices && <Checkboxes {...props} choices={choices} />}
+      {canAdd && (
+        <Button
+          look="link"
+          onClick={() => {
+            onChange([...items, ...added.map((index) => blankValue(itemField(field, index)))]);
+          }}
+        >
+          + Add item<span className="sr-only"> to {fieldName(path)}</span>
+        </Button>
+      )}
+      {items.length === 0 && <span className="truncate text-[11px] text-muted">{emptyState}</span>}
+    </div>
+  );
+}
+
+function Checkboxes({
+  value,
+  path,
+  onChange,
+  choices,
+}: ControlProps<'array'> & { choices: Choice[] }): ReactElement {
+  const items = arrayAt(value) ?? [];
+  return (
+    <div role="group" aria-label={fieldName(path)} className="flex flex-wrap gap-x-3">
+      {choices.map((choice, index) => {
+        const others = items.filter((item) => !jsonEqual(item, choice.value));
+        return (
+          <label key={index} className="flex h-7 items-center gap-1.5">
+            <input
+              type="checkbox"
+              className="size-3.5 accent-accent-solid"
+              checked={others.length < items.length}
+              onChange={({ target }) => {
+                onChange(target.checked ? [...others, choice.value] : others);
+              }}
+            />
+            {choice.label}
+          </label>
+        );
+      })}
+    </div>
+  );
+}
+
+export function ArrayRows({
+  field,
+  value,
+  path,
+  onChange,
+}: ControlProps<'array'>): ReactElement | null {
+  const { Row } = use(FormContext);
+  if (!Array.isArray(value) || multipleChoices(field, value)) return null;
+  return (
+    <Paged items={value} pageSize={50}>
+      {(item, index) => (
+        <Row
+          key={index}
+          label={index}
+          field={itemField(field, index)}
+          value={item}
+          path={[...path, index]}
+          // An array has no holes, so an emptied box is empty text.
+          onChange={(next = '') => {
+            onChange(value.with(index, next));
+          }}
+          onRemove={() => {
+            onChange(value.toSpliced(index, 1));
+          }}
+        />
+      )}
+    </Paged>
+  );
+}

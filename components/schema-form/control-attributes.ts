@@ -1,0 +1,52 @@
+import { use } from 'react';
+import { toPointer } from '@/lib/json/pointer';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonPath } from '@/lib/json/value';
+import type { Field } from '@/lib/schema/field';
+import { excerpt } from '@/lib/text/plain';
+import { FormContext, type ControlProps } from './form-context';
+
+const DEFAULT_LENGTH = 60;
+
+/** A control's accessible name, which users' tests rely on: `items.0.sku`. */
+export function fieldName(path: JsonPath): string {
+  return path.length > 0 ? path.join('.') : 'arguments';
+}
+
+interface ControlAttributes {
+  'aria-label': string;
+  'aria-invalid': boolean;
+  'data-absent': '' | undefined;
+}
+
+export function useControlAttributes({
+  path,
+  value,
+}: Pick<ControlProps, 'path' | 'value'>): ControlAttributes {
+  const { warnings } = use(FormContext);
+  return {
+    'aria-label': fieldName(path),
+    'aria-invalid': warnings.has(toPointer(path)),
+    'data-absent': value === undefined ? '' : undefined,
+  };
+}
+
+export function absentLabel(field: Field, otherwise?: string): string {
+  const detail =
+    field.default === undefined
+      ? otherwise
+      : `default ${excerpt(stringifyJson(field.default), DEFAULT_LENGTH)}`;
+  return detail === undefined ? 'not sent' : `not sent · ${detail}`;
+}
+
+/** What an empty box says, so that absent, null and empty each look different. */
+export function placeholderFor(
+  { field, value }: Pick<ControlProps, 'field' | 'value'>,
+  sample?: string,
+): string {
+  if (value === null) return 'null';
+  if (value !== undefined) return '"" (empty text)';
+  const [example] = field.examples;
+  const shown = example === undefined ? sample : excerpt(stringifyJson(example), DEFAULT_LENGTH);
+  return absentLabel(field, shown && `such as ${shown}`);
+}

@@ -1,0 +1,95 @@
+import type { ReactElement } from 'react';
+import { showNotice } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import type { Json } from '@/lib/json/value';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import type { Field } from '@/lib/schema/field';
+import { formatMoment, holdsBase64 } from '@/lib/schema/formats';
+import { fieldName } from './control-attributes';
+import type { RowProps } from './form-context';
+
+/** The value that a control cannot reach from nothing by being typed in or ticked. */
+const LEAST_VALUES: Partial<Record<Field['kind'], [label: string, value: Json]>> = {
+  string: ['empty', ''],
+  array: ['empty', []],
+  boolean: ['false', false],
+};
+
+/** The ways to the states that typing does not reach: absent, null and empty. */
+export function FieldActions({
+  field,
+  value,
+  path,
+  onChange,
+  onRemove,
+  branch,
+}: RowProps & { branch: Field }): ReactElement {
+  const isMap = branch.kind === 'object' && branch.properties.length === 0;
+  const least = isMap ? (['empty', {}] as const) : LEAST_VALUES[branch.kind];
+  const isUnset = value === undefined || value === null;
+  const takesFile = branch.kind === 'string' && holdsBase64(branch);
+
+  const action = (label: string, act: () => void): ReactElement => (
+    <Button look="quiet" className="h-7" onClick={act}>
+      {label}
+      <span className="sr-only"> {fieldName(path)}</span>
+    </Button>
+  );
+  return (
+    <div className="flex flex-wrap justify-end gap-x-2 @md:justify-start">
+      {formatMoment(branch, new Date(0)) &&
+        action('now', () => {
+          onChange(formatMoment(branch, new Date()));
+        })}
+      {takesFile &&
+        action('file', () => {
+          chooseFile().then(readBase64).then(onChange, showNotice);
+        })}
+      {least &&
+        isUnset &&
+        !takesFile &&
+        !('format' in branch.keywords) &&
+        action(least[0], () => {
+          onChange(least[1]);
+        })}
+      {field.nullable &&
+        value !== null &&
+        action('null', () => {
+          onChange(null);
+        })}
+      {onRemove
+        ? action('remove', onRemove)
+        : value !== undefined &&
+          action('unset', () => {
+            onChange(undefined);
+          })}
+    </div>
+  );
+}
+
+function chooseFile(): Promise<File> {
+  return new Promise((resolve) => {
+    const input = Object.assign(document.createElement('input'), { type: 'file' });
+    input.onchange = () => {
+      if (input.files?.[0]) resolve(input.files[0]);
+    };
+    input.click();
+  });
+}
+
+function readBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    if (file.size > MAX_FRAME_BYTES * 0.7)
+      throw new Error(
+        `${file.name} would pass the frame limit of 128 MiB as base64. Choose a smaller file.`,
+      );
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(typeof reader.result === 'string' ? reader.result.replace(/^[^,]*,?/, '') : '');
+    };
+    reader.onerror = () => {
+      reject(new Error(`${file.name} could not be read.`));
+    };
+    reader.readAsDataURL(file);
+  });
+}

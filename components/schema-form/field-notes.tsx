@@ -1,0 +1,37 @@
+import { use, type ReactElement } from 'react';
+import { Markdown } from '@/components/ui/markdown';
+import { toPointer } from '@/lib/json/pointer';
+import type { JsonPath } from '@/lib/json/value';
+import type { Field } from '@/lib/schema/field';
+import { tellingTitle } from '@/lib/schema/hints';
+import { FormContext } from './form-context';
+
+export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
+  const warnings = use(FormContext).warnings.get(toPointer(path)) ?? [];
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p
+          key={warning}
+          className="text-[11px] leading-4 wrap-anywhere text-warn first-letter:uppercase"
+        >
+          {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function FieldNotes({ field, path }: { field: Field; path: JsonPath }): ReactElement {
+  const key = path.at(-1);
+  // An array's items would each repeat their model's description.
+  const words =
+    typeof key === 'number' ? [] : [tellingTitle(field, key ?? ''), field.description, field.note];
+  const text = words.filter(Boolean).join(' · ');
+  return (
+    <>
+      <FieldWarnings path={path} />
+      {text && <Markdown text={text} className="text-[11px] leading-4 text-muted" />}
+    </>
+  );
+}

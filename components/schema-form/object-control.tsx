@@ -1,0 +1,96 @@
+import { use, useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Paged } from '@/components/ui/paged';
+import { isComposing } from '@/components/ui/row-keys';
+import { isObject, withKey } from '@/lib/json/value';
+import { blankValue } from '@/lib/schema/blank';
+import { membersOf, withMember } from '@/lib/schema/layout';
+import { absentLabel, fieldName } from './control-attributes';
+import { FormContext, type ControlProps } from './form-context';
+
+/** An object's own cell: the way to add it, or to add a key to it. */
+export function ObjectControl({
+  field,
+  value,
+  path,
+  onChange,
+}: ControlProps<'object'>): ReactElement | null {
+  const [key, setKey] = useState('');
+  const { extra } = field;
+  if (!isObject(value) && !(extra && field.properties.length === 0)) {
+    return (
+      <button
+        type="button"
+        aria-label={`Add ${fieldName(path)}`}
+        className="control truncate text-left"
+        data-absent={value === undefined ? '' : undefined}
+        onClick={() => {
+          onChange(blankValue(field));
+        }}
+      >
+        {value === null ? 'null' : 'not sent'} · add {field.typeName}
+      </button>
+    );
+  }
+  if (!extra) return null;
+
+  const object = isObject(value) ? value : {};
+  const canAdd = key !== '' && !Object.hasOwn(object, key);
+  const add = (): void => {
+    onChange(withKey(object, key, blankValue(extra())));
+    setKey('');
+  };
+  const state = value === null ? 'null' : isObject(value) ? '' : absentLabel(field);
+  return (
+    <div className="flex gap-2">
+      <input
+        aria-label={`New key of ${fieldName(path)}`}
+        className="control"
+        data-absent={value === undefined ? '' : undefined}
+        placeholder={state ? `${state} · new key` : 'new key'}
+        value={key}
+        onChange={({ target }) => {
+          setKey(target.value);
+        }}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter' && !event.ctrlKey && !isComposing(event) && canAdd) add();
+        }}
+      />
+      <Button look="link" disabled={!canAdd} onClick={add}>
+        + Add key<span className="sr-only"> to {fieldName(path)}</span>
+      </Button>
+    </div>
+  );
+}
+
+export function ObjectRows({
+  field,
+  value,
+  path,
+  onChange,
+}: ControlProps<'object'>): ReactElement | null {
+  const { Row } = use(FormContext);
+  if (!isObject(value)) return null;
+  return (
+    <Paged items={membersOf(field, value)} pageSize={200}>
+      {({ key, declared, ...member }) => (
+        <Row
+          key={key}
+          {...member}
+          label={key}
+          path={[...path, key]}
+          onChange={(next) => {
+            onChange(withMember(field, value, key, next === undefined && !declared ? '' : next));
+          }}
+          onRemove={
+            declared
+              ? undefined
+              : () => {
+                  onChange(withKey(value, key, undefined));
+                }
+          }
+        />
+      )}
+    </Paged>
+  );
+}

@@ -1,0 +1,62 @@
+import { useMemo, type ReactElement } from 'react';
+import { toPointer } from '@/lib/json/pointer';
+import { isObject, type Json } from '@/lib/json/value';
+import type { Fault } from '@/lib/schema/fault';
+import type { Field } from '@/lib/schema/field';
+import { ChildRows, FieldControl } from './field-control';
+import { FieldWarnings } from './field-notes';
+import { FieldRow } from './field-row';
+import { FormContext, type Complete, type ControlProps } from './form-context';
+
+interface Props {
+  field: Field;
+  value: Json;
+  onChange: (value: Json) => void;
+  faults: Fault[] | undefined;
+  complete?: Complete;
+}
+
+export function SchemaForm({ field, value, onChange, faults, complete }: Props): ReactElement {
+  const services = useMemo(
+    () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), complete }),
+    [faults, complete],
+  );
+  const root: ControlProps = {
+    field,
+    value,
+    path: [],
+    onChange: (next = {}) => {
+      onChange(next);
+    },
+  };
+  const isPlainObject = field.kind === 'object' && isObject(value);
+  return (
+    <FormContext value={services}>
+      <div className="@container py-2 pr-3.5 pl-4.5">
+        {isPlainObject ? (
+          <>
+            {field.properties.length === 0 && (
+              <p className="py-1 text-muted">It declares no arguments.</p>
+            )}
+            <ChildRows {...root} />
+            <div className="py-1 empty:hidden">
+              <FieldControl {...root} />
+            </div>
+            <FieldWarnings path={[]} />
+          </>
+        ) : (
+          <FieldRow {...root} label="arguments" />
+        )}
+      </div>
+    </FormContext>
+  );
+}
+
+function byPointer(faults: Fault[]): Map<string, string[]> {
+  const warnings = new Map<string, string[]>();
+  for (const { path, message } of faults) {
+    const pointer = toPointer(path);
+    warnings.set(pointer, [...new Set([...(warnings.get(pointer) ?? []), message])]);
+  }
+  return warnings;
+}

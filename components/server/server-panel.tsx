@@ -1,0 +1,82 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { goTo } from '@/components/state/place';
+import { fetchResults } from '@/components/state/trace-queries';
+import { Button } from '@/components/ui/button';
+import { ExternalLink } from '@/components/ui/external-link';
+import { Facts } from '@/components/ui/facts';
+import { JsonTree } from '@/components/ui/json-tree';
+import { Markdown } from '@/components/ui/markdown';
+import { SplitView } from '@/components/ui/split-view';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { stringAt } from '@/lib/json/value';
+import { readServerInfo } from '@/lib/protocol/server-info';
+import { describeTarget } from '@/lib/target/target';
+
+export function ServerPanel({
+  connection: { id, handshake, spec, tracePath },
+}: {
+  connection: ConnectionState;
+}): ReactElement | null {
+  const { data: info } = useQuery({
+    queryKey: ['server', id, handshake?.response],
+    queryFn: handshake
+      ? async () => readServerInfo((await fetchResults(id, [handshake.response]))[0])
+      : skipToken,
+  });
+  if (!info || !handshake) return null;
+  const { identity, capabilities, instructions } = info;
+  const website = stringAt(identity, 'websiteUrl');
+  return (
+    <SplitView id="server" size="58%">
+      <div tabIndex={0} className="space-y-4 overflow-auto p-3.5">
+        <div className="flex items-start justify-between gap-3">
+          <h2 className="text-[15px] font-semibold wrap-anywhere">
+            {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
+          </h2>
+          <Button
+            onClick={() => {
+              goTo({ form: 'edit' });
+            }}
+          >
+            Edit or save…
+          </Button>
+        </div>
+        <Facts
+          facts={[
+            ['Name', handshake.serverName],
+            ['Version', handshake.serverVersion],
+            ['Description', stringAt(identity, 'description')],
+            [
+              'Website',
+              website && (
+                <ExternalLink key="website" href={website}>
+                  {website}
+                </ExternalLink>
+              ),
+            ],
+            ['Protocol', handshake.protocolVersion],
+            [
+              'Transport',
+              { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' }[handshake.transport],
+            ],
+            ['Target', describeTarget(spec.target)],
+            ['Trace', tracePath],
+          ]}
+        />
+        <div className="space-y-1">
+          <h3 className="font-semibold">Instructions</h3>
+          {instructions ? (
+            <Markdown text={instructions} />
+          ) : (
+            <p className="text-muted">The server gives none.</p>
+          )}
+        </div>
+      </div>
+      <>
+        <h3 className="px-3.5 pt-3.5 font-semibold">Capabilities</h3>
+        <JsonTree label="Capabilities" value={capabilities} />
+      </>
+    </SplitView>
+  );
+}

@@ -1,0 +1,53 @@
+'use client';
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { useEffect, type ReactElement } from 'react';
+import { NewConnection } from '@/components/connect/connect-page';
+import { openBridge, useBridge } from '@/components/state/bridge';
+import { usePlace } from '@/components/state/place';
+import { queryClient } from '@/components/state/query-client';
+import { Hint } from '@/components/ui/hint';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { Notices } from './notices';
+import { TokenPage } from './token-page';
+import { TopBar } from './top-bar';
+import { showsForm, Workbench } from './workbench';
+
+export function Inspector(): ReactElement {
+  useEffect(openBridge, []);
+  return (
+    <QueryClientProvider client={queryClient}>
+      <div className="flex h-full flex-col">
+        <Screen />
+      </div>
+    </QueryClientProvider>
+  );
+}
+
+function Screen(): ReactElement {
+  const { link, connections } = useBridge();
+  const place = usePlace();
+  if (link === 'opening') return <Hint>Opening mcp-inspect…</Hint>;
+  if (link === 'locked') return <TokenPage />;
+
+  const known =
+    place.form === 'new'
+      ? undefined
+      : (connections.find(({ id }) => id === place.server) ?? connections[0]);
+  // With the proxy gone, so are its servers, whatever it last said of them.
+  const connection: ConnectionState | undefined =
+    known && link === 'lost' ? { ...known, status: 'Disconnected' } : known;
+  return (
+    <>
+      <TopBar
+        connection={connection}
+        connections={connections}
+        hasForm={!connection || showsForm(connection, place)}
+      />
+      <Notices isLost={link === 'lost'} />
+      <main className="flex min-h-0 flex-1 flex-col">
+        {connection ? <Workbench key={connection.id} connection={connection} /> : <NewConnection />}
+      </main>
+    </>
+  );
+}

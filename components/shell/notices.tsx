@@ -1,0 +1,21 @@
+import type { ReactElement } from 'react';
+import { dismissNotice, useNotice } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+
+export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
+  const { message } = useNotice();
+  if (isLost) {
+    return (
+      <Callout tone="bad" title="mcp-inspect is not running." className="m-2">
+        <p>Start it again in your terminal, and this page reconnects by itself.</p>
+      </Callout>
+    );
+  }
+  if (message === undefined) return null;
+  return (
+    <Callout tone="bad" title={message} className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg">
+      <Button onClick={dismissNotice}>Dismiss</Button>
+    </Callout>
+  );
+}

@@ -1,0 +1,109 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { order } from '@/components/state/notices';
+import { goTo } from '@/components/state/place';
+import { TONES, type Tone } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
+import { describeTarget } from '@/lib/target/target';
+
+export const CONNECTION_TONES: Record<ConnectionStatus, Tone> = {
+  Connecting: 'warn',
+  Connected: 'good',
+  Disconnected: 'neutral',
+  Failed: 'bad',
+};
+
+const ITEM =
+  'flex h-7 cursor-pointer items-center gap-1.5 rounded px-2 outline-none data-highlighted:bg-selected';
+
+interface Props {
+  connection: ConnectionState | undefined;
+  connections: ConnectionState[];
+}
+
+export function ServerSwitcher({ connection, connections }: Props): ReactElement {
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger asChild>
+        <Button className="max-w-72">
+          <span className="sr-only">Servers:</span>
+          {connection ? <ServerName connection={connection} /> : 'New server'}
+          <ChevronDown size={13} className="shrink-0 text-muted" />
+        </Button>
+      </Menu.Trigger>
+      <Menu.Content
+        align="start"
+        sideOffset={4}
+        className="z-30 max-w-xl min-w-64 rounded-md border bg-page p-1 shadow-lg"
+      >
+        {connections.map((other) => (
+          <Menu.Item
+            key={other.id}
+            className={ITEM}
+            onSelect={() => {
+              goTo({ server: other.id, item: undefined, form: undefined });
+            }}
+          >
+            <ServerName connection={other} />
+            <span className="code ml-auto truncate pl-4 text-muted">
+              {other.handshake && describeTarget(other.spec.target)}
+            </span>
+          </Menu.Item>
+        ))}
+        <Menu.Separator className="my-1 border-t" />
+        <Menu.Item
+          className={ITEM}
+          onSelect={() => {
+            goTo({ form: 'new' });
+          }}
+        >
+          Add a server…
+        </Menu.Item>
+        {connection && (
+          <>
+            <Menu.Item
+              className={ITEM}
+              onSelect={() => {
+                goTo({ form: 'edit' });
+              }}
+            >
+              Edit or save this server…
+            </Menu.Item>
+            <Menu.Item
+              className={ITEM}
+              onSelect={() => {
+                order('close', { connection: connection.id });
+              }}
+            >
+              Close this server
+            </Menu.Item>
+          </>
+        )}
+      </Menu.Content>
+    </Menu.Root>
+  );
+}
+
+function ServerName({
+  connection: { status, handshake, spec },
+}: {
+  connection: ConnectionState;
+}): ReactElement {
+  return (
+    <>
+      <span
+        className={clsx(
+          'size-2.5 shrink-0 rounded-full bg-current',
+          TONES[CONNECTION_TONES[status]],
+        )}
+      />
+      <span className="truncate font-semibold">
+        {handshake?.serverName || describeTarget(spec.target)}
+      </span>
+      <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState, type MouseEvent, type ReactElement } from 'react';
+import { goTo, usePlace } from '@/components/state/place';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { PANELS, type Panel } from './panels';
+
+export function SideNav({
+  connection: { lists },
+  current,
+}: {
+  connection: ConnectionState;
+  current: Panel | undefined;
+}): ReactElement {
+  const { item } = usePlace();
+  // Each panel opens again at the item where it was left.
+  const [left, setLeft] = useState<Partial<Record<string, string>>>({});
+  const open = (event: MouseEvent, { id }: Panel): void => {
+    event.preventDefault();
+    const items = current ? { ...left, [current.id]: item } : left;
+    setLeft(items);
+    goTo({ panel: id, item: items[id], form: undefined });
+  };
+  return (
+    <nav className="w-32 shrink-0 space-y-0.5 overflow-auto border-r bg-shade p-2 xl:w-[9.375rem]">
+      {PANELS.map((panel) => (
+        <a
+          key={panel.id}
+          href={`?panel=${panel.id}`}
+          aria-current={panel === current ? 'page' : undefined}
+          className="group flex h-7 items-center justify-between rounded-md px-2 hover:bg-chip aria-[current]:bg-selected aria-[current]:font-semibold aria-[current]:text-accent"
+          onClick={(event) => {
+            open(event, panel);
+          }}
+        >
+          {panel.title}
+          {panel.counts?.some((kind) => lists[kind].status !== 'unasked') && (
+            <span className="text-muted group-aria-[current]:text-accent">
+              {panel.counts.reduce((sum, kind) => sum + lists[kind].count, 0)}
+            </span>
+          )}
+        </a>
+      ))}
+    </nav>
+  );
+}

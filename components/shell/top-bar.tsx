@@ -1,0 +1,81 @@
+import clsx from 'clsx';
+import { Contrast } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { order } from '@/components/state/notices';
+import { toggleTheme } from '@/components/state/theme';
+import { Badge, TONES } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { describeTarget } from '@/lib/target/target';
+import { PingButton } from './ping-button';
+import { CONNECTION_TONES, ServerSwitcher } from './server-switcher';
+
+interface Props {
+  connection: ConnectionState | undefined;
+  connections: ConnectionState[];
+  /** The connect form is on screen, with a Connect button of its own. */
+  hasForm: boolean;
+}
+
+export function TopBar({ connection, connections, hasForm }: Props): ReactElement {
+  const status = connection?.status ?? 'Disconnected';
+  const handshake = connection?.handshake;
+  return (
+    <header className="flex h-11 shrink-0 items-center gap-2.5 border-b px-3">
+      <h1 className="shrink-0 font-semibold">mcp-inspect</h1>
+      {connections.length > 0 && (
+        <ServerSwitcher connection={connection} connections={connections} />
+      )}
+      <span
+        role="status"
+        aria-label="Connection"
+        className={clsx('shrink-0', TONES[CONNECTION_TONES[status]])}
+      >
+        {status}
+      </span>
+      {handshake && <Badge>{handshake.transport}</Badge>}
+      {handshake && <Badge>{handshake.protocolVersion}</Badge>}
+      <span className="code mr-auto truncate text-muted">
+        {handshake && describeTarget(connection.spec.target)}
+      </span>
+      {connection && <Actions connection={connection} hasForm={hasForm} />}
+      <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
+        <Contrast size={14} />
+      </Button>
+    </header>
+  );
+}
+
+function Actions({
+  connection,
+  hasForm,
+}: {
+  connection: ConnectionState;
+  hasForm: boolean;
+}): ReactElement {
+  const { id, status } = connection;
+  const restart = (): void => {
+    order('restart', { connection: id });
+  };
+  return (
+    <>
+      <PingButton key={id} connection={connection} />
+      <Button onClick={restart}>Restart</Button>
+      {status === 'Connected' || status === 'Connecting' ? (
+        <Button
+          onClick={() => {
+            order('disconnect', { connection: id });
+          }}
+        >
+          Disconnect
+        </Button>
+      ) : (
+        !hasForm && (
+          <Button look="primary" onClick={restart}>
+            Connect
+          </Button>
+        )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { create } from 'zustand';
+import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
+import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { TOKEN_KEY } from './boot-script';
+import { liveKey, queryClient } from './query-client';
+
+const RETRY_MS = 1000;
+const UNREACHABLE =
+  'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
+
+interface BridgeState {
+  link: 'opening' | 'open' | 'lost' | 'locked';
+  connections: ConnectionState[];
+}
+
+export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
+
+const waiting = new Map<number, { resolve(output: unknown): void; reject(error: Error): void }>();
+const decoder = new TextDecoder();
+let socket: WebSocket | undefined;
+let lastId = 0;
+
+export function ask<Name extends Operation>(
+  operation: Name,
+  input: Input<Name>,
+): Promise<Outputs[Name]> {
+  return new Promise((resolve, reject) => {
+    if (socket?.readyState !== WebSocket.OPEN) throw new Error(UNREACHABLE);
+    waiting.set(++lastId, { resolve, reject });
+    socket.send(JSON.stringify({ id: lastId, operation, input }));
+  });
+}
+
+/** Opens the socket, unless it is open, and opens it again whenever it drops. */
+export function openBridge(): void {
+  if (socket) return;
+  const address = location.origin.replace(/^http/, 'ws') + BRIDGE_PATH;
+  socket = new WebSocket(address, credential());
+  socket.binaryType = 'arraybuffer';
+  socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+    receive(JSON.parse(decoder.decode(data)) as ProxyMessage);
+  };
+  socket.onopen = () => {
+    void queryClient.invalidateQueries({
+      predicate: ({ queryKey, state }) => queryKey[0] === 'live' || state.status === 'error',
+    });
+  };
+  socket.onclose = () => void recover();
+}
+
+/** Keeps a pasted token if the proxy takes it, and says whether it did. */
+export async function unlock(token: string): Promise<boolean> {
+  if (await isRefused(credentialFor(token))) return false;
+  localStorage.setItem(TOKEN_KEY, token);
+  openBridge();
+  return true;
+}
+
+function receive(message: ProxyMessage): void {
+  switch (message.type) {
+    case 'connections':
+      useBridge.setState({ link: 'open', connections: message.connections });
+      break;
+    case 'recorded':
+      // The socket keeps order, so a reply that is still on its way is newer than this notice.
+      void queryClient.invalidateQueries(
+        { queryKey: liveKey(message.connection) },
+        { cancelRefetch: false },
+      );
+      break;
+    case 'reply':
+      waiting.get(message.id)?.resolve(message.output);
+      waiting.delete(message.id);
+      break;
+    case 'refusal':
+      waiting.get(message.id)?.reject(new Error(message.message));
+      waiting.delete(message.id);
+  }
+}
+
+async function recover(): Promise<void> {
+  socket = undefined;
+  for (const request of waiting.values()) request.reject(new Error(UNREACHABLE));
+  waiting.clear();
+  const locked = await isRefused(credential());
+  useBridge.setState({ link: locked ? 'locked' : 'lost' });
+  if (!locked) setTimeout(openBridge, RETRY_MS);
+}
+
+async function isRefused(presented: string): Promise<boolean> {
+  const response = await fetch(BRIDGE_PATH, {
+    headers: { Authorization: `Bearer ${presented}` },
+  }).catch(() => undefined);
+  return response?.status === 401;
+}
+
+function credential(): string {
+  return credentialFor(localStorage.getItem(TOKEN_KEY) ?? '');
+}

@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+import type { Input, Operation } from '@/lib/bridge/contract';
+import { messageOf } from '@/lib/errors';
+import { ask } from './bridge';
+
+/** The latest thing that went wrong and has no better place to be shown. */
+export const useNotice = create<{ message?: string }>(() => ({}));
+
+export function showNotice(error: unknown): void {
+  useNotice.setState({ message: messageOf(error) });
+}
+
+export function dismissNotice(): void {
+  useNotice.setState({ message: undefined });
+}
+
+/** Asks for something whose outcome shows in the connection's state. */
+export function order<Name extends Operation>(operation: Name, input: Input<Name>): void {
+  ask(operation, input).catch(showNotice);
+}

@@ -1,0 +1,41 @@
+import { useMemo, useSyncExternalStore } from 'react';
+
+const PLACE_KEYS = ['server', 'panel', 'item', 'form'] as const;
+
+/**
+ * What is on screen, kept in the address so that Back and reload work. It only ever selects among
+ * what exists: no address starts, dials or calls anything.
+ */
+export type Place = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
+
+const NAVIGATED = 'mcp-inspect:navigated';
+
+export function usePlace(): Place {
+  const search = useSyncExternalStore(
+    subscribe,
+    () => location.search,
+    () => '',
+  );
+  return useMemo(() => Object.fromEntries(new URLSearchParams(search)), [search]);
+}
+
+/** Changes the given parts of the place, and keeps the rest. */
+export function goTo(change: Place, { replace = false } = {}): void {
+  const place: Place = { ...Object.fromEntries(new URLSearchParams(location.search)), ...change };
+  const query = new URLSearchParams(
+    PLACE_KEYS.flatMap((key) => (place[key] === undefined ? [] : [[key, place[key]]])),
+  );
+  const search = query.size > 0 ? `?${query.toString()}` : '';
+  if (search === location.search) return;
+  history[replace ? 'replaceState' : 'pushState'](null, '', location.pathname + search);
+  dispatchEvent(new Event(NAVIGATED));
+}
+
+function subscribe(onChange: () => void): () => void {
+  const listening = new AbortController();
+  for (const type of ['popstate', NAVIGATED])
+    addEventListener(type, onChange, { signal: listening.signal });
+  return () => {
+    listening.abort();
+  };
+}

@@ -1,0 +1,21 @@
+import { QueryClient } from '@tanstack/react-query';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // The proxy says when something has changed, and is reachable with no network.
+      staleTime: Infinity,
+      networkMode: 'always',
+      retry: false,
+      // Bodies can be huge: they are neither compared nor kept once off screen.
+      structuralSharing: false,
+      gcTime: 2000,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** The start of the key of each query that changes as a connection's trace grows. */
+export function liveKey(connection: string): string[] {
+  return ['live', connection];
+}

@@ -1,0 +1,10 @@
+import { THEME_KEY } from './boot-script';
+
+/** Switching back to the system's theme follows the system again. */
+export function toggleTheme(): void {
+  const { dataset } = document.documentElement;
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (dataset.theme || system) === 'dark' ? 'light' : 'dark';
+  dataset.theme = next === system ? '' : next;
+  localStorage.setItem(THEME_KEY, dataset.theme);
+}

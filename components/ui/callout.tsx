@@ -1,0 +1,34 @@
+import clsx from 'clsx';
+import type { ReactElement, ReactNode } from 'react';
+import { TONES } from './badge';
+
+const FRAMES = {
+  bad: 'border-bad/30 bg-bad-wash',
+  warn: 'border-warn/30 bg-warn-wash',
+  neutral: 'bg-shade',
+};
+
+export type CalloutTone = keyof typeof FRAMES;
+
+interface Props {
+  tone: CalloutTone;
+  title: ReactNode;
+  className?: string;
+  children?: ReactNode;
+}
+
+export function Callout({ tone, title, className, children }: Props): ReactElement {
+  return (
+    <div
+      role={tone === 'bad' ? 'alert' : undefined}
+      className={clsx(
+        'shrink-0 space-y-1.5 rounded-md border px-3 py-2 wrap-anywhere',
+        FRAMES[tone],
+        className,
+      )}
+    >
+      <p className={clsx('font-semibold', tone !== 'neutral' && TONES[tone])}>{title}</p>
+      {children}
+    </div>
+  );
+}

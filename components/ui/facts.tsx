@@ -1,0 +1,22 @@
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+
+/** Names beside their values. One with no value is left out. */
+export function Facts({
+  facts,
+}: {
+  facts: readonly (readonly [string, ReactNode])[];
+}): ReactElement {
+  return (
+    <dl className="code grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-4 wrap-anywhere">
+      {facts.map(
+        ([name, value], index) =>
+          value !== undefined && (
+            <Fragment key={index}>
+              <dt className="text-muted">{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
+  );
+}

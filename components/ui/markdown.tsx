@@ -1,0 +1,27 @@
+import clsx from 'clsx';
+import { lazy, Suspense, type ReactElement } from 'react';
+import { cleanDocstring } from '@/lib/text/docstring';
+
+const MarkdownRenderer = lazy(() => import('./markdown-renderer'));
+
+/** Parsing time grows faster than the text, so longer text is shown plain. */
+export const MAX_MARKDOWN_LENGTH = 20_000;
+const MARKUP = /[*`[|~]|:\/\/|^\s*(?:[-+>#]|\d+\.)|(?:^|\s)_/m;
+
+/** A server's text as Markdown, with its line breaks, and with nothing that can run or load. */
+export function Markdown({ text, className }: { text: string; className?: string }): ReactElement {
+  const cleaned = cleanDocstring(text);
+  const plain = <div className="whitespace-pre-wrap">{cleaned}</div>;
+  const isWorthParsing = cleaned.length <= MAX_MARKDOWN_LENGTH && MARKUP.test(cleaned);
+  return (
+    <div className={clsx('markdown', className)}>
+      {isWorthParsing ? (
+        <Suspense fallback={plain}>
+          <MarkdownRenderer text={cleaned} />
+        </Suspense>
+      ) : (
+        plain
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { KeyboardEvent } from 'react';
+
+const PAGE_ROWS = 10;
+
+/** The row that a navigation key leads to, with the key's usual effect prevented. */
+export function rowForKey(
+  event: KeyboardEvent,
+  current: number,
+  count: number,
+): number | undefined {
+  const targets: Partial<Record<string, number>> = {
+    ArrowDown: current + 1,
+    ArrowUp: current - 1,
+    PageDown: current + PAGE_ROWS,
+    PageUp: current - PAGE_ROWS,
+    Home: 0,
+    End: count - 1,
+  };
+  const target = targets[event.key];
+  if (target === undefined || count === 0 || isComposing(event)) return undefined;
+  event.preventDefault();
+  return Math.min(Math.max(target, 0), count - 1);
+}
+
+/** Whether the key belongs to an input method. Safari ends the composition before the key's event. */
+export function isComposing({ nativeEvent, keyCode }: KeyboardEvent): boolean {
+  return nativeEvent.isComposing || keyCode === 229;
+}

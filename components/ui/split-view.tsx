@@ -1,0 +1,39 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+
+interface Props {
+  /** The name under which its sizes are remembered. */
+  id: string;
+  orientation?: 'horizontal' | 'vertical';
+  /** The first pane's size until the user drags it: pixels, or a percentage such as `'60%'`. */
+  size: number | string;
+  children: [ReactNode, ReactNode];
+}
+
+export function SplitView({ id, orientation = 'horizontal', size, children }: Props): ReactElement {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: `mcp-inspect.${id}`,
+    onlySaveAfterUserInteractions: true,
+  });
+  const isRow = orientation === 'horizontal';
+  const pane = { minSize: isRow ? 160 : 64, className: 'flex h-full flex-col' };
+  return (
+    <Group
+      orientation={orientation}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+      className="min-h-0 min-w-0 flex-1"
+    >
+      <Panel id={`${id}-first`} defaultSize={size} {...pane}>
+        {children[0]}
+      </Panel>
+      <Separator
+        aria-label="Resize"
+        className={`bg-line hover:bg-bar ${isRow ? 'w-px' : 'h-px'}`}
+      />
+      <Panel id={`${id}-second`} {...pane}>
+        {children[1]}
+      </Panel>
+    </Group>
+  );
+}

@@ -1,0 +1,44 @@
+import * as Radix from '@radix-ui/react-tabs';
+import { useState, type ReactElement, type ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  /** By title. A tab whose content is false or undefined is left out. */
+  tabs: Record<string, ReactNode>;
+  /** To control the selection; otherwise it is kept here. */
+  selection?: [string | undefined, (title: string) => void];
+  aside?: ReactNode;
+}
+
+export function Tabs({ label, tabs, selection, aside }: Props): ReactElement {
+  const own = useState<string>();
+  const [selected, select] = selection ?? own;
+  const titles = Object.keys(tabs).filter(
+    (title) => tabs[title] !== false && tabs[title] !== undefined,
+  );
+  const current = titles.find((title) => title === selected) ?? titles[0] ?? '';
+  return (
+    <Radix.Root value={current} onValueChange={select} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex h-8 shrink-0 items-center gap-4 border-b px-3.5">
+        <Radix.List aria-label={label} className="flex h-full shrink-0 gap-4">
+          {titles.map((title) => (
+            <Radix.Trigger
+              key={title}
+              value={title}
+              className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
+            >
+              {title}
+            </Radix.Trigger>
+          ))}
+        </Radix.List>
+        <div className="ml-auto flex min-w-0 items-center gap-3">{aside}</div>
+      </div>
+      <Radix.Content
+        value={current}
+        className="relative flex min-h-0 flex-1 flex-col overflow-auto"
+      >
+        {tabs[current]}
+      </Radix.Content>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,36 @@
+import { useMemo, type ReactElement } from 'react';
+import { rowStarts, rowText } from '@/lib/text/rows';
+import { VirtualRows } from './virtual-rows';
+
+const MAX_PLAIN_LENGTH = 50_000;
+const ROW_HEIGHT = 20;
+
+/** Text of any size, as it is. */
+export function TextView({ text }: { text: string }): ReactElement {
+  if (text.length > MAX_PLAIN_LENGTH) return <LongText text={text} />;
+  return (
+    <pre
+      tabIndex={0}
+      className="code min-h-0 overflow-auto px-3.5 py-2 wrap-anywhere whitespace-pre-wrap"
+    >
+      {text}
+    </pre>
+  );
+}
+
+function LongText({ text }: { text: string }): ReactElement {
+  const starts = useMemo(() => rowStarts(text), [text]);
+  return (
+    <VirtualRows
+      wide
+      count={starts.length}
+      rowHeight={ROW_HEIGHT}
+      className="code px-3.5"
+      renderRow={(row) => (
+        <div key={row} className="h-5 whitespace-pre">
+          {rowText(text, starts, row)}
+        </div>
+      )}
+    />
+  );
+}
