@@ -16,6 +16,7 @@ export function fieldName(path: JsonPath): string {
 interface ControlAttributes {
   'aria-label': string;
   'aria-invalid': boolean;
+  'aria-description': string | undefined;
   'data-absent': '' | undefined;
 }
 
@@ -23,10 +24,11 @@ export function useControlAttributes({
   path,
   value,
 }: Pick<ControlProps, 'path' | 'value'>): ControlAttributes {
-  const { warnings } = use(FormContext);
+  const warnings = use(FormContext).warnings.get(toPointer(path));
   return {
     'aria-label': fieldName(path),
-    'aria-invalid': warnings.has(toPointer(path)),
+    'aria-invalid': warnings !== undefined,
+    'aria-description': warnings?.join('; '),
     'data-absent': value === undefined ? '' : undefined,
   };
 }

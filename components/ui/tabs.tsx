@@ -18,13 +18,20 @@ export function Tabs({ label, tabs, selection, aside }: Props): ReactElement {
   );
   const current = titles.find((title) => title === selected) ?? titles[0] ?? '';
   return (
-    <Radix.Root value={current} onValueChange={select} className="flex min-h-0 flex-1 flex-col">
+    // Radix builds ids from the values, and an id cannot hold a space.
+    <Radix.Root
+      value={encodeURIComponent(current)}
+      onValueChange={(value) => {
+        select(decodeURIComponent(value));
+      }}
+      className="flex min-h-0 flex-1 flex-col"
+    >
       <div className="flex h-8 shrink-0 items-center gap-4 border-b px-3.5">
         <Radix.List aria-label={label} className="flex h-full shrink-0 gap-4">
           {titles.map((title) => (
             <Radix.Trigger
               key={title}
-              value={title}
+              value={encodeURIComponent(title)}
               className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
             >
               {title}
@@ -34,7 +41,7 @@ export function Tabs({ label, tabs, selection, aside }: Props): ReactElement {
         <div className="ml-auto flex min-w-0 items-center gap-3">{aside}</div>
       </div>
       <Radix.Content
-        value={current}
+        value={encodeURIComponent(current)}
         className="relative flex min-h-0 flex-1 flex-col overflow-auto"
       >
         {tabs[current]}

@@ -1,36 +1,47 @@
-import { at, isObject, type Json } from '@/lib/json/value';
+import { isObject, type Json } from '@/lib/json/value';
 import type { Choice, Field, FieldOf } from './field';
 import { typeLabel } from './hints';
-import { canShow, isOfKind, itemField } from './layout';
+import { canShow, isOfKind, itemField, membersOf } from './layout';
 
 const SAMPLED_ITEMS = 20;
+const MAX_STEPS_PER_BRANCH = 500;
+
+// A constant is most likely the union's tag, so a wrong one outweighs all else.
+const PENALTY = { wrongTag: 1e9, wrongKind: 1000, unknownKey: 2, other: 1 };
 
 /** The index of the branch that suits a value best. The first wins a tie. */
 export function bestBranch({ branches }: FieldOf<'union'>, value: Json): number {
-  const scores = branches.map((branch) => score(branch, value));
-  return scores.indexOf(Math.max(...scores));
+  const distances = branches.map((branch) => {
+    if (isOfKind(branch, value)) return distance(branch, value, { steps: MAX_STEPS_PER_BRANCH });
+    return canShow(branch, value) ? Number.MAX_VALUE : Infinity;
+  });
+  return distances.indexOf(Math.min(...distances));
 }
 
-function score(branch: Field, value: Json): number {
-  if (!isOfKind(branch, value)) return canShow(branch, value) ? -Number.MAX_VALUE : -Infinity;
-  if (branch.kind === 'number') return branch.integer && !Number.isInteger(Number(value)) ? -1 : 0;
-  if (branch.kind === 'array' && Array.isArray(value)) {
-    return -value
+/** How badly a value fits a field, judged by its shape alone. */
+function distance(field: Field, value: Json, budget: { steps: number }): number {
+  if (budget.steps-- <= 0) return 0;
+  if (value === null) return field.nullable ? 0 : PENALTY.other;
+  if (!isOfKind(field, value)) return constantOf(field) ? PENALTY.wrongTag : PENALTY.wrongKind;
+
+  let parts: number[] = [];
+  if (field.kind === 'union') {
+    parts = [Math.min(...field.branches.map((branch) => distance(branch, value, budget)))];
+  } else if (field.kind === 'number') {
+    parts = [field.integer && !Number.isInteger(Number(value)) ? PENALTY.other : 0];
+  } else if (field.kind === 'array' && Array.isArray(value)) {
+    parts = value
       .slice(0, SAMPLED_ITEMS)
-      .filter((item, index) => !suits(itemField(branch, index), item)).length;
+      .map((item, index) => distance(itemField(field, index), item, budget));
+  } else if (field.kind === 'object' && isObject(value)) {
+    parts = membersOf(field, value).map((member) => {
+      if (member.value === undefined) return member.required ? PENALTY.other : 0;
+      return member.declared || field.extra
+        ? distance(member.field, member.value, budget)
+        : PENALTY.unknownKey;
+    });
   }
-  if (branch.kind !== 'object' || !isObject(value)) return 0;
-  return branch.properties.reduce((sum, { key, required, field }) => {
-    const member = at(value, key);
-    if (member === undefined) return sum - (required ? 0.5 : 0);
-    // A constant is most likely the union's tag, and outweighs all other keys.
-    const weight = constantOf(field()) ? 1000 : 1;
-    return sum + (suits(field(), member) ? weight : -weight);
-  }, 0);
-}
-
-function suits(field: Field, value: Json): boolean {
-  return value === null ? field.nullable : isOfKind(field, value);
+  return parts.reduce((sum, part) => sum + part, 0);
 }
 
 export function constantOf(field: Field): Choice | undefined {

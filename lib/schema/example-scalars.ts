@@ -36,12 +36,17 @@ function matching(
     const generator = new RandExp(pattern);
     for (let extra = 0; extra < 200; extra++) {
       generator.max = (extra % 20) + (extra < 100 ? 3 : min);
-      generator.randInt = (low, high) => low + pick(high - low + 1);
+      let work = 0;
+      generator.randInt = (low, high) => {
+        const picked = low + pick(high - low + 1);
+        if ((work += low > 0 ? picked : 1) > MAX_EXAMPLE_LENGTH) throw new RangeError('Too long');
+        return picked;
+      };
       const text = generator.gen();
       if (text.length >= min && text.length <= max && test.test(text)) return text;
     }
   } catch {
-    // The pattern is in another language's dialect.
+    // The pattern is in another language's dialect, or asks for more text than an example should have.
   }
   return undefined;
 }

@@ -7,8 +7,7 @@ const CLOSING_QUOTES: Partial<Record<string, string>> = { '"': '"', "'": "'", '�
  * Splits a typed command into words, the same way on every system. Quotes group. Unlike in a POSIX
  * shell, a backslash is an ordinary character, so that `E:\lab\srv.js` survives.
  */
-export function splitCommandLine(line: string): string[] {
-  const text = line.replace(/\s[\\^`]\r?\n/g, ' ');
+export function splitCommandLine(text: string): string[] {
   const words: string[] = [];
   let word: string | undefined;
   for (let index = 0; index < text.length; index++) {
@@ -25,6 +24,9 @@ export function splitCommandLine(line: string): string[] {
       index = end;
     } else if (text.startsWith('\\ ', index) && word && isPosixPath(word)) {
       word += text.charAt(++index);
+    } else if (word === undefined && /^[\\^`]\s/.test(text.slice(index, index + 2))) {
+      // The mark that continued a line, in a command that was pasted from several.
+      continue;
     } else if (/\s/.test(character)) {
       if (word !== undefined) words.push(word);
       word = undefined;
@@ -46,7 +48,7 @@ export function joinCommandLine(words: readonly string[]): string {
 }
 
 function quoteWord(word: string): string {
-  if (/^[^\s"'“‘]+$/.test(word) && !word.endsWith('\\')) return word;
+  if (/^[^\s"'“‘]+$/.test(word) && !/\\$|^[`^]$/.test(word)) return word;
   if (word.includes('"') && !word.includes("'")) return `'${word}'`;
   return `"${word.replaceAll('"', `"'"'"`)}"`;
 }

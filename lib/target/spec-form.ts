@@ -96,7 +96,7 @@ function unquoted(value: string): string {
   const [, quote, inner] = /^(["'])(.*)\1$/.exec(value) ?? [];
   if (inner === undefined) return value;
   // Escapes count between double quotes, except in a Windows path.
-  const hasEscapes = quote === '"' && !/^(?:[a-z]:|\.+)\\(?!\\)/i.test(inner);
+  const hasEscapes = quote === '"' && !/^[a-z]:\\\w/i.test(inner);
   return (hasEscapes ? stringAt(tryParseJson(value)) : undefined) ?? inner;
 }
 

@@ -1,9 +1,10 @@
-import { at, stringAt, type JsonObject } from '@/lib/json/value';
-import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import { idOf, kindOf } from '@/lib/protocol/message';
 import { NumberColumn } from './columns';
 import type { EventOf, Sender, TraceEvent } from './events';
 import { label, statusOf, subjectOf, summaryOf } from './labels';
 import { OpenRequests } from './open-requests';
+import { OutputSchemas, type TimeLimited } from './output-schemas';
 import { RowTable, type RowFields, type RowStatus } from './rows';
 
 /** An event, with what its reader already knows of it. */
@@ -20,6 +21,7 @@ interface RunState {
   sentBy: Record<Sender, OpenRequests>;
   /** Rows by the `seq` of their HTTP request. */
   httpRows: Map<number, number>;
+  outputSchemas: OutputSchemas;
   /** Then stdout carries no protocol, and the server may print what it likes. */
   overHttp?: boolean;
 }
@@ -33,6 +35,8 @@ export class History {
   /** The rows of the Server output view. */
   readonly outputRows = new NumberColumn(Uint32Array);
   private readonly runs = new Map<number, RunState>();
+
+  constructor(private readonly timeLimited: TimeLimited) {}
 
   /** Returns, for a frame, the row of each of its messages. */
   add(entry: Entry): number[] {
@@ -82,7 +86,8 @@ export class History {
       status,
     });
     const open = this.run(event.run).sentBy[event.from];
-    if (kind === 'request') open.add({ row, seq: event.seq, id, method, http: event.http });
+    const tool = method === 'tools/call' ? stringAt(message, 'params', 'name') : undefined;
+    if (kind === 'request') open.add({ row, seq: event.seq, id, method, tool, http: event.http });
     else open.noteNotification();
     return row;
   }
@@ -101,12 +106,16 @@ export class History {
         status: request ? 'none' : 'problem',
       });
     }
-    const retyped = id !== request.id && !isErrorResponse(response);
-    this.settle(request.row, retyped ? 'problem' : statusOf(response), entry);
-    this.rows.update(request.row, {
-      size: entry.size,
-      name: summaryOf(request.method, at(response, 'result')),
-    });
+    const { result } = response;
+    const { outputSchemas } = this.run(event.run);
+    if (request.method === 'tools/list') outputSchemas.noteList(result);
+    const status = statusOf(response);
+    const isFaulty =
+      status === 'ok' &&
+      (id !== request.id ||
+        (request.tool !== undefined && outputSchemas.isBrokenBy(request.tool, result)));
+    this.settle(request.row, isFaulty ? 'problem' : status, entry);
+    this.rows.update(request.row, { size: entry.size, name: summaryOf(request.method, result) });
     return request.row;
   }
 
@@ -226,7 +235,14 @@ export class History {
         server: new OpenRequests(),
         inspector: new OpenRequests(),
       };
-      this.runs.set(run, (state = { sentBy, httpRows: new Map() }));
+      this.runs.set(
+        run,
+        (state = {
+          sentBy,
+          httpRows: new Map(),
+          outputSchemas: new OutputSchemas(this.timeLimited),
+        }),
+      );
     }
     return state;
   }

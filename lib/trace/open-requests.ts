@@ -6,6 +6,8 @@ export interface OpenRequest {
   seq: number;
   id: string;
   method: string;
+  /** For a tool call, the tool. */
+  tool: string | undefined;
   http: number | undefined;
   /** Its sender stopped waiting. It stays here so that a late response can be named. */
   abandoned?: boolean;
@@ -47,7 +49,9 @@ export class OpenRequests {
   private withId(id: string, http: number | undefined): OpenRequest | undefined {
     const sameId = this.byId.get(id);
     // Stateless HTTP clients share ids, so the carrying request decides among equals.
-    return sameId?.find((request) => request.http === http) ?? sameId?.[0];
+    const carried =
+      http === undefined ? undefined : sameId?.find((request) => request.http === http);
+    return carried ?? sameId?.find(({ abandoned }) => !abandoned) ?? sameId?.[0];
   }
 
   private despiteId(response: JsonObject, http: number | undefined): OpenRequest | undefined {

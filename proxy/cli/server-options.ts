@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parse as parseEnvFile } from 'dotenv';
 import { InputError } from '@/lib/errors';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
@@ -65,7 +65,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 export function specFrom(target: Target, flags: ServerFlags): ServerSpec {
   checkFlagsFit(target, flags);
   const fromFiles = flags.envFile?.flatMap((file) =>
-    Object.entries(parseEnv(readTextFile(file)) as Record<string, string>),
+    Object.entries(parseEnvFile(readTextFile(file))),
   );
   const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
   return {

@@ -115,7 +115,7 @@ export class HttpLink {
 
     const diagnosis = diagnoseHttp(telling, tried);
     if (diagnosis.suggestedUrl || !mayBeWrongPlace(telling)) return new DiagnosedError(diagnosis);
-    const found = await findEndpoint(url, this.http.fetch, this.context.signal);
+    const found = await findEndpoint(url, this.http, this.context);
     if (!found) return new DiagnosedError(diagnosis);
     return new DiagnosedError({
       ...diagnosis,

@@ -74,7 +74,8 @@ export class Run {
   }
 
   private async greet(): Promise<Greeted> {
-    const { spec, recorder, url } = this;
+    const { spec, recorder } = this;
+    const { target, servesAt } = spec;
     const { signal } = this.ended;
     const context: RunContext = {
       spec,
@@ -82,14 +83,17 @@ export class Run {
       signal,
       fail: (diagnosis) => void this.end(diagnosis),
     };
-    if (spec.target.kind !== 'url') this.process = new ProcessLink(spec.target, context);
-    if (url === undefined && this.process) return this.process.greet();
+    if (target.kind === 'url') return this.dial(target.url, context);
 
-    const address = new URL(url ?? '');
+    const process = (this.process = new ProcessLink(target, context));
+    if (servesAt === undefined) return process.greet();
+    return this.dial(await waitForPort(() => process.printedUrl ?? servesAt, signal), context);
+  }
+
+  private async dial(address: string, context: RunContext): Promise<Greeted> {
     const { HttpLink } = await import('./http-link');
-    if (this.process) await waitForPort(address, signal);
-    signal.throwIfAborted();
-    this.http = new HttpLink(address.href, context);
+    context.signal.throwIfAborted();
+    this.http = new HttpLink(address, context);
     return this.http.greet({ seekEndpoint: this.process !== undefined });
   }
 

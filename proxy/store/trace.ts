@@ -10,6 +10,7 @@ import { checkHeader, headerLine, readTraceLine } from '@/lib/trace/format';
 import { History } from '@/lib/trace/history';
 import { PRODUCT } from '@/proxy/package-info';
 import { LineFile } from './line-file';
+import { timeLimited } from './time-limit';
 
 export interface Appended {
   seq: number;
@@ -20,7 +21,7 @@ export interface Appended {
 
 /** A trace file that is being recorded, and its index. */
 export class Trace extends EventEmitter<{ append: [] }> {
-  readonly history = new History();
+  readonly history = new History(timeLimited);
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
   private readonly file: LineFile;

@@ -1,0 +1,57 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { anyJson, digits } from '@/tests/support/arbitraries';
+import { JsonDepthError, parseJson, stringifyJson, tryParseJson } from './text';
+
+test('any value survives being written and read', () => {
+  fc.assert(
+    fc.property(anyJson, fc.constantFrom(0, 2), (value, indent) => {
+      expect(stringifyJson(parseJson(stringifyJson(value, indent)))).toBe(stringifyJson(value));
+    }),
+  );
+});
+
+test('a number keeps its spelling, and digits in a string stay a string', () => {
+  fc.assert(
+    fc.property(digits, (number) => {
+      const text = `{"a\\\\":[${number},"${number}","\\"${number}"]}`;
+      expect(stringifyJson(parseJson(text))).toBe(text);
+    }),
+  );
+});
+
+test('accepts exactly what JSON.parse accepts', () => {
+  const pieces = fc.constantFrom(
+    '{',
+    '}',
+    '[',
+    ']',
+    ',',
+    ':',
+    '"',
+    '"a"',
+    '\\',
+    '1.0',
+    '01',
+    '-',
+    '1e',
+    '2',
+    'null',
+    ' ',
+  );
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 7 }), (parts) => {
+      const text = parts.join('');
+      if (tryParseJson(text) === undefined) expect(() => JSON.parse(text)).toThrow();
+      else expect(JSON.parse(stringifyJson(parseJson(text)))).toEqual(JSON.parse(text));
+    }),
+    { numRuns: 3000 },
+  );
+});
+
+test('refuses nesting past 512 levels, and only nesting', () => {
+  const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+  expect(parseJson(nested(512))).toHaveLength(1);
+  expect(() => parseJson(nested(513))).toThrow(JsonDepthError);
+  expect(parseJson(`"${nested(600)}"`)).toHaveLength(1200);
+});

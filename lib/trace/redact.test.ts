@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { maskArguments, maskHeaders, maskUrl } from './redact';
+
+test('headers', () => {
+  const secret = [
+    'Cookie',
+    'X-API-Key',
+    'apikey',
+    'X-Auth-Token',
+    'Proxy-Authorization',
+    'Ocp-Apim-Subscription-Key',
+  ];
+  const open = ['X-Org', 'WWW-Authenticate', 'Mcp-Session-Id', 'X-Author', 'Keep-Alive'];
+  const masked = maskHeaders([...secret, ...open].map((name) => [name, 'v']));
+  expect(masked.filter(([, value]) => value === '***').map(([name]) => name)).toEqual(secret);
+  expect(maskHeaders([['location', '/cb?code=abc&state=1']])[0][1]).toBe('/cb?code=***&state=1');
+});
+
+test('URLs', () => {
+  expect(maskUrl('https://me:p@ss@h/a@b?key=1&keyword=2&access_token=3#x')).toBe(
+    'https://***@h/a@b?key=***&keyword=2&access_token=***#x',
+  );
+});
+
+test('arguments', () => {
+  const words = [
+    '--token',
+    'a',
+    '--api-key=b',
+    '-e',
+    'DB_PASSWORD=c',
+    '--env=KEY=d',
+    'Authorization: Bearer e',
+    'pg://u:f@h/db',
+    '--no-auth',
+    '--port',
+    '1',
+  ];
+  expect(maskArguments(words).join(' ')).toBe(
+    '--token *** --api-key=*** -e DB_PASSWORD=*** --env=KEY=*** Authorization: Bearer *** pg://***@h/db --no-auth --port 1',
+  );
+});

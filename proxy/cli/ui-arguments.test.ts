@@ -1,0 +1,68 @@
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { defer } from '@/tests/support/connect';
+import { scratchFolder } from '@/tests/support/paths';
+import { parseUiArguments } from './ui-arguments';
+
+const parse = (line: string) => parseUiArguments(line.split(' '));
+
+test.each([
+  [
+    '--port 1 s.ts --no-open',
+    { port: 1, open: false, spec: { target: { kind: 'file', path: 's.ts', args: [] } } },
+  ],
+  [
+    '-e A=1 s.py:app -e B=2 -- --port 9',
+    {
+      port: undefined,
+      spec: { env: { A: '1', B: '2' }, target: { object: 'app', args: ['--port', '9'] } },
+    },
+  ],
+  [
+    '--port 0 node build/index.js --port 9 -- x',
+    {
+      port: 0,
+      spec: { target: { command: 'node', args: ['build/index.js', '--port', '9', '--', 'x'] } },
+    },
+  ],
+  [
+    '--timeout 5 -- uv run main.py --help',
+    { spec: { timeoutMs: 5, target: { command: 'uv', args: ['run', 'main.py', '--help'] } } },
+  ],
+  ['-- ping -c', { spec: { target: { command: 'ping', args: ['-c'] } } }],
+  [
+    'localhost:1/mcp --header A:1 --transport sse',
+    { spec: { headers: { A: '1' }, transport: 'sse' } },
+  ],
+  ['s.ts --cwd sub', { spec: { cwd: resolve('sub'), target: { path: resolve('s.ts') } } }],
+])('%s', (line, expected) => {
+  expect(parse(line)).toMatchObject(expected);
+});
+
+test.each([
+  ['ping s.ts', 'not a command of this release'],
+  ['--demo s.ts', 'not both'],
+  ['s.ts --transport http', "needs the server's URL"],
+  ['localhost:1 -e A=1', 'the target is a URL'],
+  ['--timeout 5', 'need a target'],
+  ['mcp.json', 'config or a trace'],
+])('%s is refused', (line, message) => {
+  expect(() => parse(line)).toThrow(message);
+});
+
+function withEnvFile(content: string | Buffer, ...more: string[]) {
+  const file = join(scratchFolder(defer), '.env');
+  writeFileSync(file, content);
+  return parseUiArguments(['s.ts', ...more, '--env-file', file]).spec?.env;
+}
+
+test('an env file as people save it, with -e winning', () => {
+  const saved = '\uFEFF# keys\r\n\r\nexport A="x y"\r\nB = 你好 # note\r\n  \r\nC=1\r\nD=\r\nE=5';
+  expect(withEnvFile(saved, '-e', 'C=2')).toEqual({ A: 'x y', B: '你好', C: '2', D: '', E: '5' });
+});
+
+test('an env file in UTF-16, or past the limit, is refused by name', () => {
+  expect(() => withEnvFile(Buffer.from('\uFEFFA=1', 'utf16le'))).toThrow('Save it as UTF-8');
+  expect(() => withEnvFile(Buffer.alloc(11 << 20))).toThrow('limit of 10 MiB');
+});

@@ -1,0 +1,159 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readTraceLine } from '@/lib/trace/format';
+import { stringifyJson } from '@/lib/json/text';
+import { anyJson } from '@/tests/support/arbitraries';
+import { defer } from '@/tests/support/connect';
+import { ROOT, scratchFolder } from '@/tests/support/paths';
+import { pruneAutomaticTraces } from './automatic-traces';
+import { SavedServers } from './saved-servers';
+import { Trace } from './trace';
+
+const released = (name: string) => join(ROOT, 'tests', 'formats', name);
+
+describe('traces', () => {
+  function open(change = (text: string) => text) {
+    const path = join(scratchFolder(defer), 'trace.jsonl');
+    writeFileSync(path, change(readFileSync(released('trace-v1.jsonl'), 'utf8')));
+    const trace = new Trace(path);
+    defer(() => trace.close());
+    return trace;
+  }
+  const calls = (trace: Trace) =>
+    trace
+      .window('all', 0, Infinity)
+      .rows.filter(({ method }) => method === 'tools/call')
+      .map(({ name, status, event }) => [name, status, JSON.parse(String(trace.line(event))).kind]);
+
+  test('a version 1 file opens whole', () => {
+    const [, ...lines] = readFileSync(released('trace-v1.jsonl'), 'utf8').trim().split('\n');
+    expect(lines.map(readTraceLine)).toEqual(
+      lines.map((line) => ({ type: 'event', event: JSON.parse(line) })),
+    );
+    const trace = open();
+    expect(calls(trace)).toEqual([
+      ['go', 'ok', 'frame'],
+      ['go', 'unanswered', 'frame'],
+      ['add', 'ok', 'frame'],
+      ['wait', 'cancelled', 'frame'],
+      ['add', 'ok', 'frame'],
+    ]);
+    expect(trace.beginRun()).toBe(7);
+  });
+
+  test.each([
+    ['CRLF', (text: string) => text.replaceAll('\n', '\r\n')],
+    ['a BOM', (text: string) => `\uFEFF${text}`],
+    ['blank lines', (text: string) => text.replaceAll('\n', '\n\n')],
+    ['no last line feed', (text: string) => text.trim()],
+    ['an unknown kind of event', (text: string) => `${text}{"seq":900,"run":1,"kind":"future"}\n`],
+  ])('with %s it opens the same, and can be continued', (_, change) => {
+    const trace = open(change);
+    expect(calls(trace)).toEqual(calls(open()));
+    expect(trace.damagedLines).toBe(0);
+    const { position } = trace.append(9, { from: 'server', kind: 'stderr', raw: '好' });
+    expect(JSON.parse(String(trace.line(position))).raw).toBe('好');
+  });
+
+  test('no line makes the reader throw', () => {
+    fc.assert(
+      fc.property(
+        fc.oneof(
+          fc.string(),
+          anyJson.map((value) => stringifyJson(value)),
+        ),
+        (line) => readTraceLine(line).type !== 'event',
+      ),
+    );
+  });
+
+  test('pruning takes the oldest, but none that is live or that the user named', async () => {
+    const home = scratchFolder(defer);
+    const gone = spawnSync(process.execPath, ['--version']).pid;
+    const names = [
+      `1T000000Z-${process.pid}`,
+      `2T000000Z-${gone}`,
+      `3T000000Z-${gone}`,
+      `4T000000Z-${gone}`,
+    ].map((name) => `2026010${name}-a.jsonl`);
+    mkdirSync(join(home, 'traces'));
+    for (const name of [...names, 'mine.jsonl'])
+      writeFileSync(join(home, 'traces', name), 'x'.repeat(10));
+    await pruneAutomaticTraces(home, 30, join(home, 'traces', names[1]));
+    expect(readdirSync(join(home, 'traces')).sort()).toEqual([
+      names[0],
+      names[1],
+      names[3],
+      'mine.jsonl',
+    ]);
+  });
+});
+
+describe('saved servers', () => {
+  function store(content?: string) {
+    const home = scratchFolder(defer);
+    const path = join(home, 'servers.json');
+    if (content === undefined) copyFileSync(released('servers-v1.json'), path);
+    else writeFileSync(path, content);
+    return { saved: new SavedServers(home), text: () => readFileSync(path, 'utf8') };
+  }
+  const REMOTE = { target: { kind: 'url' as const, url: 'http://localhost:1/' } };
+
+  test('a version 1 file opens whole', () => {
+    expect(store().saved.list()).toEqual([
+      {
+        name: '天气',
+        spec: {
+          target: { kind: 'file', path: 'server.py', object: 'app', args: [] },
+          cwd: '/',
+          env: { KEY: 'abc' },
+          cleanEnv: true,
+          servesAt: 'http://127.0.0.1:8000/',
+        },
+      },
+      {
+        name: 'command',
+        spec: {
+          target: { kind: 'command', command: 'uv', args: ['run', 'main.py'] },
+          cwd: '/',
+          protocol: 'legacy',
+        },
+      },
+      {
+        name: 'remote',
+        spec: {
+          target: { kind: 'url', url: 'http://localhost:8000/sse' },
+          transport: 'sse',
+          headers: { 'X-Org': '4' },
+          timeoutMs: 5000,
+        },
+      },
+      { name: 'demo', spec: { target: { kind: 'demo' } } },
+    ]);
+  });
+
+  test('a broken entry is named, and a save keeps it and any unknown key', () => {
+    const { saved, text } = store('\uFEFF{"note":1.0,"mcpServers":{"bad":{"args":"x"}}}\r\n');
+    saved.save('new', REMOTE);
+    expect(saved.list()).toEqual([
+      { name: 'bad', fault: expect.stringContaining('args') },
+      { name: 'new', spec: REMOTE },
+    ]);
+    expect(text()).toContain('"note": 1.0');
+    saved.forget('bad');
+    expect(saved.list()).toHaveLength(1);
+  });
+
+  test.each([
+    ['{"mcpServers":', 'is not valid JSON'],
+    ['[]', 'has no "mcpServers"'],
+    ['{"version":2}', 'Upgrade mcp-inspect'],
+  ])('a file that holds %s is never overwritten', (content, message) => {
+    const { saved, text } = store(content);
+    expect(() => saved.save('new', REMOTE)).toThrow(message);
+    expect(text()).toBe(content);
+  });
+});

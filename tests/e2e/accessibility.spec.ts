@@ -1,0 +1,33 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, faulty, test } from './fixtures';
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds no violation, ${colorScheme}`, async ({ page, inspect, ui }) => {
+    const expectClean = async () => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
+        ),
+      ).toEqual([]);
+    };
+    await page.emulateMedia({ colorScheme });
+    await inspect(['--demo']);
+    await ui.pick('create_order');
+    await ui.button('Fill example').click();
+    await expect(ui.field('customer')).toHaveValue('小明');
+    await ui.button('Run').click();
+    await ui.rows('tools/call').click();
+    await expect(ui.result).toContainText('"total"');
+    await expectClean();
+
+    await ui.panel('Server');
+    await ui.tab('Server output').click();
+    await expect(page.getByRole('log')).toContainText('stored');
+    await expectClean();
+
+    await inspect(faulty('dies-at-start'));
+    await expect(ui.status).toHaveText('Failed');
+    await expectClean();
+  });
+}

@@ -1,0 +1,142 @@
+import { legacyHandler, serve } from '../support/http-servers';
+import { testServer } from '../support/paths';
+import { isRunning, pidsIn } from '../support/processes';
+import { expect, faulty, test } from './fixtures';
+
+const TARGET = 'Command, file or URL';
+
+test('the connect form shows the argument list before it starts anything', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  const cli = await inspect([]);
+  const words = page.getByRole('list', { name: 'Argument list' }).getByRole('listitem');
+  await ui.field(TARGET).fill('node E:\\lab\\srv.js');
+  await expect(words).toHaveText(['node', 'E:\\lab\\srv.js']);
+  await ui.field(TARGET).fill(`"${testServer('legacy.ts')}" "my dir/s.js" E:\\lab`);
+  await expect(words).toHaveText([testServer('legacy.ts'), 'my dir/s.js', 'E:\\lab']);
+  expect(cli.traceText()).toBe('');
+
+  await ui.button('Connect').click();
+  await ui.pick('place');
+  await ui.button('Run').click();
+  await expect(ui.result).toContainText(/"my dir\/s\.js",\s*"E:\\\\lab"/);
+});
+
+test('a mistyped command is explained, and stays in the form to be corrected', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  await inspect([]);
+  const rest = ` "${testServer('faulty.js')}" healthy`;
+  await ui.field(TARGET).fill(`ndoe${rest}`);
+  await ui.button('Connect').click();
+  await expect(ui.status).toHaveText('Failed');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    /"ndoe" was not found on PATH.*Did you mean "node"/,
+  );
+  await expect(ui.field(TARGET)).toHaveValue(/^ndoe .*healthy$/);
+  await ui.field(TARGET).fill(`node${rest}`);
+  await ui.button('Connect').click();
+  await expect(ui.status).toHaveText('Connected');
+  await expect(ui.rows(/Failed.*ndoe/)).toHaveCount(1);
+});
+
+test('a saved server is offered at the next start, and starts only on a click', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  const first = await inspect([]);
+  await ui.field(TARGET).fill(`COLOR=teal "${testServer('legacy.ts')}"`);
+  await ui.field('Save as').fill('我的服务');
+  await ui.button('Save').click();
+  await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
+  await first.stop();
+
+  const second = await inspect([], { home: first.home });
+  await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
+  expect(second.traceText()).toBe('');
+  await page.getByRole('button', { name: /^我的服务/ }).click();
+  await ui.pick('variable');
+  await ui.field('name').fill('COLOR');
+  await ui.button('Run').click();
+  await expect(ui.result).toContainText('teal');
+});
+
+test('a stray print is in History, with the fix', async ({ inspect, ui }) => {
+  await inspect(faulty('booting'));
+  await expect(ui.status).toHaveText('Connected');
+  await expect(ui.rows(/stdout.*booting/)).toContainText('log to stderr');
+  await ui.rows(/stdout.*booting/).click();
+  await expect(ui.detail).toContainText('console.error');
+});
+
+test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => {
+  await inspect(faulty('logs-info'));
+  await expect(ui.status).toHaveText('Connected');
+  await expect(ui.rows('INFO up').getByRole('gridcell').nth(5)).toBeEmpty();
+  await ui.tab('Server output').click();
+  await expect(page.getByRole('log')).toContainText('INFO up');
+  await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
+});
+
+test('an exit at the start shows its code and last lines', async ({ page, inspect, ui }) => {
+  await inspect(faulty('dies-at-start'));
+  await expect(ui.status).toHaveText('Failed');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    /exited with code 3.*loading config\s+no key/s,
+  );
+});
+
+test('an exit in a call keeps the form and History', async ({ page, inspect, ui }) => {
+  await inspect(faulty('dies-in-call'));
+  await ui.tab('JSON').click();
+  await ui.editor.fill('{"kept":1}');
+  await ui.button('Run').click();
+  await expect(ui.status).toHaveText('Failed');
+  await expect(ui.result).toContainText(/exited with code 3.*loading config\s+no key/s);
+  await page.reload();
+  await expect(ui.rows('tools/call')).toContainText('unanswered');
+  await expect(ui.field('kept')).toHaveValue('1');
+});
+
+test('a server that never answers says what is awaited, and can be cancelled', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  const cli = await inspect(faulty('asks-first'));
+  await expect(ui.status).toHaveText('Connecting');
+  await expect(page.getByRole('main')).toContainText(
+    /Waiting for the server to answer initialize.*Ok to proceed/s,
+  );
+  await ui.button('Cancel').click();
+  await expect(ui.status).toHaveText('Disconnected');
+  expect(pidsIn(cli.traceText()).map(isRunning)).toEqual([false]);
+});
+
+test('a file that serves HTTP offers its address', async ({ page, inspect, ui }) => {
+  await inspect([testServer('serves-http.ts')]);
+  await expect(page.getByRole('main')).toContainText('seems to serve HTTP');
+  await page.getByRole('button', { name: /^Use http:\/\/127\.0\.0\.1:\d+/ }).click();
+  await expect(ui.status).toHaveText('Connected');
+});
+
+test('a URL without its path offers the one that answers, and History has the HTTP details', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const { origin, requests } = await serve(legacyHandler(), defer);
+  const { token } = await inspect([origin, '--header', 'Authorization: Bearer mine']);
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('HTTP 404');
+  await ui.button(`Use ${origin}/mcp`).click();
+  await ui.rows(/tools\/list.*ok/).click();
+  await ui.tab('HTTP').click();
+  await expect(ui.detail).toContainText(/POST .*\/mcp.*Bearer \*\*\*.*HTTP 200/);
+  expect(JSON.stringify(requests.map(({ url, headers }) => [url, headers]))).not.toContain(token);
+});

@@ -1,0 +1,94 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test as base, expect, type Page } from '@playwright/test';
+import { startCli, type CliOptions } from '../support/cli';
+import { scratchFolder, testServer, type Defer } from '../support/paths';
+
+export { expect };
+
+export const faulty = (mode: string) => [testServer('faulty.js'), mode];
+
+/** The page, by the roles and names that the README promises. */
+function workbench(page: Page) {
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const result = page.getByRole('region', { name: 'Result', exact: true });
+  const history = page.getByRole('grid', { name: 'History', exact: true });
+  const options = (list: string) =>
+    page.getByRole('listbox', { name: list, exact: true }).getByRole('option');
+  const tab = (name: string, within: Pick<Page, 'getByRole'> = page) =>
+    within.getByRole('tab', { name, exact: true });
+  let runs = 0;
+  return {
+    button,
+    result,
+    history,
+    options,
+    tab,
+    status: page.getByRole('status', { name: 'Connection', exact: true }),
+    detail: page.getByRole('region', { name: 'Selected row' }),
+    editor: page.getByRole('textbox', { name: 'Arguments as JSON' }),
+    field: (name: string) => page.getByLabel(name, { exact: true }),
+    rows: (text: string | RegExp) => history.getByRole('row').filter({ hasText: text }),
+    panel: (name: string) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click(),
+    pick: (name: string) =>
+      page
+        .getByRole('option', { name: new RegExp(`^${name}`) })
+        .first()
+        .click(),
+
+    /** Runs the canned server's tool, and expects these exact arguments to have reached it. */
+    async expectSent(json: string) {
+      await button('Run').click();
+      await tab('Raw', result).click();
+      const echoed = `"arguments":${json},"_meta":{"progressToken":${++runs}}`;
+      await expect(result).toContainText(JSON.stringify(echoed).slice(1, -1));
+    },
+  };
+}
+
+export const test = base.extend<{
+  defer: Defer;
+  ui: ReturnType<typeof workbench>;
+  /** Starts the built program, and opens its link. */
+  inspect: (args: string[], options?: CliOptions) => ReturnType<typeof startCli>;
+  /** Inspects a server that answers each method with the given JSON, or JSON text. */
+  inspectCanned: (results: Record<string, unknown>) => ReturnType<typeof startCli>;
+}>({
+  defer: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on('pageerror', ({ message }) => faults.push(message));
+    page.on(
+      'console',
+      (message) =>
+        message.text().includes('Content Security Policy') && faults.push(message.text()),
+    );
+    const cleanUps: (() => unknown)[] = [];
+    await use((cleanUp) => cleanUps.unshift(cleanUp));
+    for (const cleanUp of cleanUps) await cleanUp();
+    expect(faults).toEqual([]);
+  },
+  ui: ({ page }, use) => use(workbench(page)),
+  inspect: ({ page, defer }, use) =>
+    use(async (args, options) => {
+      const cli = await startCli(['--port', '0', ...args], defer, options);
+      await page.goto(cli.link);
+      return cli;
+    }),
+  inspectCanned: ({ inspect, defer }, use) =>
+    use((results) => {
+      const file = join(scratchFolder(defer), 'canned');
+      const texts = Object.entries(results).map(([method, result]) => [
+        method,
+        typeof result === 'string' ? result : JSON.stringify(result),
+      ]);
+      writeFileSync(file, JSON.stringify(Object.fromEntries(texts)));
+      return inspect([testServer('canned.js'), file]);
+    }),
+});
+
+/** The canned list of one tool with these properties. */
+export const toolWith = (properties: object, schema = {}, tool = {}) => ({
+  'tools/list': {
+    tools: [{ name: 'go', inputSchema: { type: 'object', properties, ...schema }, ...tool }],
+  },
+});

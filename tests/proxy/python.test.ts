@@ -1,0 +1,107 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { pythonLaunch } from '@/proxy/launch/python';
+import { connect, defer, textOf } from '../support/connect';
+import { scratchFolder, testServer } from '../support/paths';
+import { hasPython, NO_PYTHON } from '../support/python';
+
+const WINDOWS = process.platform === 'win32';
+const INTERPRETER = WINDOWS ? 'Scripts/python.exe' : 'bin/python';
+const program = (name: string) => `tools/${name}${WINDOWS ? '.exe' : ''}`;
+
+function project(files: Record<string, string>) {
+  const folder = scratchFolder(defer);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, { mode: 0o755 });
+  }
+  return folder;
+}
+
+describe('choosing the Python', () => {
+  const MAIN = 'if __name__ == "__main__":\r\n    mcp.run()';
+  function commandIn(files: Record<string, string>, active?: string) {
+    const folder = project({ 'src/server.py': MAIN, ...files });
+    const target = { kind: 'file' as const, path: join(folder, 'src/server.py'), args: [] };
+    const env = {
+      PATH: join(folder, 'tools') + delimiter,
+      VIRTUAL_ENV: active && join(folder, active),
+    };
+    const { command, args } = pythonLaunch(target, { cwd: folder, env }, { target });
+    return [command, ...args].join(' ').replaceAll(folder, '.').replaceAll('\\', '/');
+  }
+  const all = {
+    [`.venv/${INTERPRETER}`]: '',
+    [`active/${INTERPRETER}`]: '',
+    'pyproject.toml': '',
+    [program('uv')]: '',
+  };
+
+  test('an active environment, else a nearby one', () => {
+    expect(commandIn(all, 'active')).toBe(`./active/${INTERPRETER} ./src/server.py`);
+    expect(commandIn(all)).toBe(`./.venv/${INTERPRETER} ./src/server.py`);
+  });
+
+  test('else uv, for a project or for inline metadata', () => {
+    expect(commandIn({ 'pyproject.toml': '', [program('uv')]: '' })).toBe(
+      'uv run --project . python ./src/server.py',
+    );
+    expect(
+      commandIn({ 'src/server.py': `# /// script\r\n# ///\r\n${MAIN}`, [program('uv')]: '' }),
+    ).toContain('--with-requirements ./src/server.py');
+  });
+
+  test("else the system's", () => {
+    expect(commandIn({ 'pyproject.toml': '' })).toBe(
+      `${WINDOWS ? 'python' : 'python3'} ./src/server.py`,
+    );
+  });
+});
+
+describe('real FastMCP servers', () => {
+  beforeEach(({ skip }) => skip(!hasPython, NO_PYTHON));
+  const defining = (name: string) =>
+    `from mcp.server.fastmcp import FastMCP\n${name} = FastMCP("${name}")\n`;
+  const start = async (source: string, suffix = '') =>
+    (await connect([join(project({ 'server.py': source, 'helper.py': '' }), 'server.py') + suffix]))
+      .state;
+
+  test('a file with no main block', async () => {
+    const { state, call } = await connect([testServer('weather.py')]);
+    expect(state.handshake?.serverName).toBe('天气');
+    expect(textOf(await call('forecast', { place: { city: '杭州' } }))).toBe('杭州未来1天：晴');
+  });
+
+  test.each([
+    [
+      'a main block',
+      `${defining('a')}${defining('b')}if __name__ == '__main__':\n    b.run()`,
+      '',
+      'b',
+    ],
+    ['a named object', defining('mcp') + defining('other'), ':other', 'other'],
+    ['an import from beside it, and a BOM', `\uFEFFimport helper\n${defining('app')}`, '', 'app'],
+    [
+      'a tool that calls subprocess.run',
+      `${defining('server')}def f():\n    subprocess.run([])`,
+      '',
+      'server',
+    ],
+    ['a low-level server', 'from mcp.server import Server\nserver = Server("low")', '', 'low'],
+  ])('a file with %s', async (_, source, suffix, name) => {
+    expect((await start(source, suffix)).handshake?.serverName).toBe(name);
+  });
+
+  test('a wrong object name gets the right ones', async () => {
+    expect((await start(defining('mcp'), ':app')).diagnosis?.evidence.join()).toMatch(
+      /no MCP server named app.*server\.py:mcp/,
+    );
+  });
+
+  test('a missing module names the Python that lacks it', async () => {
+    expect((await start('import no_such_module')).diagnosis?.fix).toMatch(
+      /python.*has no module "no_such_module"/,
+    );
+  });
+});

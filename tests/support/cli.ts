@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CLI, ROOT, scratchFolder, type Defer } from './paths';
+
+export interface CliOptions {
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+  home?: string;
+  cli?: string;
+}
+
+/** Runs the built program with a state folder of its own, and stops it when the test ends. */
+export function spawnCli(args: string[], defer: Defer, options: CliOptions = {}) {
+  const home = options.home ?? scratchFolder(defer);
+  const child = spawn(process.execPath, [options.cli ?? CLI, ...args], {
+    cwd: options.cwd ?? ROOT,
+    env: { ...process.env, MCP_INSPECT_TOKEN: undefined, MCP_INSPECT_HOME: home, ...options.env },
+  });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  const exited = once(child, 'close').then(([code]) => code as number | null);
+  const stop = (signal: NodeJS.Signals = 'SIGTERM') => (child.kill(signal), exited);
+  defer(() => stop());
+
+  const folder = join(home, 'traces');
+  const traceText = () =>
+    (existsSync(folder) ? readdirSync(folder) : [])
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .join('');
+  return { child, output, exited, stop, home, traceText };
+}
+
+/** Starts the UI command, and resolves once it has printed its link. */
+export async function startCli(args: string[], defer: Defer, options: CliOptions = {}) {
+  const cli = spawnCli(['--no-open', ...args], defer, options);
+  await Promise.race([
+    once(cli.child.stdout, 'data'),
+    cli.exited.then(() =>
+      Promise.reject(new Error(`It exited before it listened: ${cli.output.stderr}`)),
+    ),
+  ]);
+  const link = cli.output.stdout.trim();
+  const url = new URL(link);
+  return {
+    ...cli,
+    link,
+    origin: url.origin,
+    port: Number(url.port),
+    token: decodeURIComponent(url.hash.replace('#token=', '')),
+  };
+}

@@ -1,0 +1,11 @@
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { findChromium } from './chromium';
+
+export default function installChromium() {
+  if (findChromium()) return;
+  const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
+  execFileSync(process.execPath, [playwright, 'install', '--only-shell', 'chromium'], {
+    stdio: 'inherit',
+  });
+}
