@@ -85,6 +85,7 @@ export function HistoryRow({ id, row, span, selected, onSelect }: Props): ReactE
   }
 
   const isStray = kind === 'stdout' && isBad;
+  const isOutput = !isStray && (kind === 'stderr' || kind === 'stdout');
   const share = (ms: number): string =>
     `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
   const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
@@ -112,22 +113,30 @@ export function HistoryRow({ id, row, span, selected, onSelect }: Props): ReactE
       >
         {isStray ? 'stdout, not JSON-RPC' : row.method}
       </div>
-      <div role="gridcell" title={row.name} className={clsx(kind === 'stderr' && 'text-muted')}>
-        {row.name}
-      </div>
-      <div role="gridcell">
-        {isStray ? (
-          <span className="text-bad">log to stderr</span>
-        ) : (
-          <StatusLabel status={status} />
-        )}
-      </div>
-      <div role="gridcell" className="text-right">
-        {row.size > 0 && formatBytes(row.size)}
-      </div>
-      <div role="gridcell" className="text-right">
-        {duration !== undefined && formatDuration(duration)}
-      </div>
+      {isOutput ? (
+        <div role="gridcell" aria-colspan={4} title={row.name} className="col-span-4 text-muted">
+          {row.name.replace(/\s+/g, ' ')}
+        </div>
+      ) : (
+        <>
+          <div role="gridcell" title={row.name}>
+            {row.name}
+          </div>
+          <div role="gridcell">
+            {isStray ? (
+              <span className="text-bad">log to stderr</span>
+            ) : (
+              <StatusLabel status={status} />
+            )}
+          </div>
+          <div role="gridcell" className="text-right">
+            {row.size > 0 && formatBytes(row.size)}
+          </div>
+          <div role="gridcell" className="text-right">
+            {duration !== undefined && formatDuration(duration)}
+          </div>
+        </>
+      )}
       <div role="gridcell" className="pr-1 pl-2">
         <div
           className={clsx(

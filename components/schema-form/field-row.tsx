@@ -1,10 +1,9 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type CSSProperties, type ReactElement } from 'react';
-import { childCount } from '@/lib/json/tree';
 import { isObject } from '@/lib/json/value';
 import { constraintLabels, typeLabel } from '@/lib/schema/hints';
-import { canShow } from '@/lib/schema/layout';
+import { canShow, hasChildRows } from '@/lib/schema/layout';
 import { fieldName } from './control-attributes';
 import { FieldActions } from './field-actions';
 import { ChildRows, FieldControl } from './field-control';
@@ -23,10 +22,7 @@ export function FieldRow(row: RowProps): ReactElement {
   const [folded, setFolded] = useState(false);
 
   const asJson = editingJson || !canShow(props.field, value);
-  const hasRows =
-    !asJson &&
-    (isObject(value) || childCount(value ?? null) > 0) &&
-    ['object', 'array'].includes(props.field.kind);
+  const hasRows = !asJson && hasChildRows(props.field, value);
   const isPickedObject =
     field.kind === 'union' &&
     field.branches.every(({ kind }) => kind === 'object') &&

@@ -200,7 +200,8 @@ test("an example prefers the schema's own examples and defaults", () => {
   expect(exampleFor({ type: 'object', properties })).toEqual({ a: '小明', b: 7 });
 });
 
-test('a pattern that asks for a vast text gets a short example', () => {
+test('a schema that asks for a vast value gets a short example', () => {
+  expect(exampleFor({ properties: { list: { type: 'array', minItems: 1e9 } } })).toEqual({});
   expect(exampleFor({ type: 'string', pattern: '(.{9999}){99999999}' })).toBe('example');
 });
 

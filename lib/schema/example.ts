@@ -117,10 +117,11 @@ class ExampleBuilder {
       Math.max(least, usual),
       numberAt(field.keywords, 'maxItems') ?? Infinity,
     );
+    if (length > MAX_PARTS) return undefined;
     const items: Json[] = [];
     for (let tries = 0; items.length < length && tries < 3 * length + 10; tries++) {
       const item = this.build(itemField(field, items.length), key, variant + tries, inside);
-      if (item === undefined) break;
+      if (item === undefined || this.parts > MAX_PARTS) break;
       if (field.keywords.uniqueItems !== true || !items.some((other) => jsonEqual(other, item)))
         items.push(item);
     }

@@ -104,3 +104,13 @@ export function withMember(
   const declared = field.properties.filter((property) => Object.hasOwn(changed, property.key));
   return { ...Object.fromEntries(declared.map((property) => [property.key, null])), ...changed };
 }
+
+export function hasChildRows(field: Field, value: Json | undefined): boolean {
+  if (field.kind === 'object') return isObject(value) && membersOf(field, value).length > 0;
+  return (
+    field.kind === 'array' &&
+    Array.isArray(value) &&
+    value.length > 0 &&
+    !multipleChoices(field, value)
+  );
+}

@@ -25,7 +25,8 @@ export function diagnoseMissingFile(file: string): Diagnosis {
 }
 
 export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch): Diagnosis {
-  const evidence = [messageOf(error)];
+  // "spawn x ENOENT" adds nothing to the sentence that names x.
+  const evidence = codeOf(error) === 'ENOENT' ? [] : [messageOf(error)];
   if (codeOf(error) === 'EACCES') {
     return {
       cause: `"${command}" is not executable.`,
@@ -47,7 +48,7 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
       fix: 'The command and its arguments arrived as one word. Take away the quotes around them.',
     };
   }
-  if (/[\\/]/.test(command)) return { ...diagnoseMissingFile(resolve(cwd, command)), evidence };
+  if (/[\\/]/.test(command)) return diagnoseMissingFile(resolve(cwd, command));
   const programs = (env.PATH ?? '').split(delimiter).flatMap(namesIn);
   return {
     cause: `The program "${command}" was not found on PATH.`,

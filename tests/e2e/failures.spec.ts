@@ -77,7 +77,7 @@ test('a stray print is in History, with the fix', async ({ inspect, ui }) => {
 test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => {
   await inspect(faulty('logs-info'));
   await expect(ui.status).toHaveText('Connected');
-  await expect(ui.rows('INFO up').getByRole('gridcell').nth(5)).toBeEmpty();
+  await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderrINFO up$/);
   await ui.tab('Server output').click();
   await expect(page.getByRole('log')).toContainText('INFO up');
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
