@@ -12,7 +12,17 @@ const COMPONENT_LAYERS = [
   ['ui', 'state'],
   ['content', 'schema-form'],
   ['call'],
-  ['connect', 'server', 'tools', 'resources', 'prompts', 'history'],
+  [
+    'connect',
+    'server',
+    'tools',
+    'resources',
+    'prompts',
+    'history',
+    'questions',
+    'client',
+    'authorization',
+  ],
   ['shell'],
 ];
 

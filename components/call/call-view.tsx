@@ -1,7 +1,7 @@
 import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import type { Complete } from '@/components/schema-form/form-context';
 import { SchemaForm } from '@/components/schema-form/schema-form';
-import { makeCall, subjectOf, useCalls, type Request } from '@/components/state/calls';
+import { makeCall, useCalls, type Request } from '@/components/state/calls';
 import { draftKey } from '@/components/state/drafts';
 import { order, showNotice } from '@/components/state/notices';
 import { makeExample, useSchemaCheck } from '@/components/state/schema-checks';
@@ -15,7 +15,7 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { toPointer } from '@/lib/json/pointer';
 import type { Json } from '@/lib/json/value';
-import type { Item } from '@/lib/protocol/items';
+import { subjectOf, type Item } from '@/lib/protocol/items';
 import { ItemHeader } from './item-header';
 import { ResultPane } from './result-pane';
 import { useArguments } from './use-arguments';
@@ -29,6 +29,8 @@ interface Props {
   request: (args: Json) => Request;
   /** Shown under the form. */
   preview?: (args: Json) => ReactNode;
+  /** Shown beside the buttons. */
+  options?: ReactNode;
   complete?: (args: Json) => Complete | undefined;
 }
 
@@ -42,6 +44,7 @@ export function CallView({
   schema,
   request,
   preview,
+  options,
   complete,
 }: Props): ReactElement {
   const subject = subjectOf(item);
@@ -126,7 +129,7 @@ export function CallView({
             ),
           }}
         />
-        <div className="flex h-12 shrink-0 items-center gap-2 border-t px-3.5">
+        <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
           <Button
             look="primary"
             aria-label="Run"
@@ -136,7 +139,7 @@ export function CallView({
           >
             Run <span className="font-normal">Ctrl ↵</span>
           </Button>
-          {calls?.some(({ status }) => status === 'pending') && (
+          {calls?.some(({ phase }) => phase === 'running') && (
             <Button
               onClick={() => {
                 order('cancel', { connection: connection.id, subject });
@@ -146,6 +149,7 @@ export function CallView({
             </Button>
           )}
           {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
+          {options}
           {schema !== undefined && (
             <Button look="quiet" className="ml-auto" onClick={args.clear}>
               Clear
@@ -154,7 +158,7 @@ export function CallView({
         </div>
       </div>
       <ResultPane
-        connection={connection.id}
+        connection={connection}
         calls={calls}
         outputSchema={item.definition.outputSchema ?? undefined}
         onRestore={item.kind === 'tools' || item.kind === 'prompts' ? args.setValue : undefined}

@@ -13,7 +13,7 @@ export function completionsFor(
   ref: JsonObject,
   args: Json,
 ): Complete | undefined {
-  if (!handshake?.completes) return undefined;
+  if (!handshake?.offers.completions) return undefined;
   return async (name, value) => {
     if (status !== 'Connected') return [];
     const others = Object.entries(objectAt(args) ?? {}).filter(
@@ -22,13 +22,13 @@ export function completionsFor(
     const context = others.length > 0 && { context: { arguments: Object.fromEntries(others) } };
     const params = stringifyJson({ ref, argument: { name, value }, ...context });
     try {
-      const rows = await ask('call', {
+      const calls = await ask('call', {
         connection,
         subject: 'completion',
         method: 'completion/complete',
         params,
       });
-      const row = rows.findLast(({ answer }) => answer !== undefined);
+      const row = calls.findLast(({ phase }) => phase === 'done')?.last;
       const [result] =
         row?.answer === undefined
           ? []

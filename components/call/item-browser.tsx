@@ -1,10 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
-import { subjectOf } from '@/components/state/calls';
 import { goTo, usePlace } from '@/components/state/place';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import type { Item } from '@/lib/protocol/items';
+import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { ItemList } from './item-list';
 import { EmptyList, ListFaults } from './list-status';

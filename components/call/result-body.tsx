@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { NoAnswer } from '@/components/content/no-answer';
 import { RawView } from '@/components/content/raw-view';
 import { ResultContent } from '@/components/content/result-content';
@@ -8,63 +9,60 @@ import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
-import { arrayAt, at, type Json } from '@/lib/json/value';
-import { describeRpcError, isErrorResponse, responseIn } from '@/lib/protocol/message';
-import { excerpt } from '@/lib/text/plain';
+import type { CallState } from '@/lib/bridge/state';
+import { arrayAt, at, objectAt, type Json } from '@/lib/json/value';
+import { isErrorResponse, responseIn } from '@/lib/protocol/message';
 import type { WireText } from '@/lib/trace/events';
-import type { Row } from '@/lib/trace/rows';
 import { OutputFaults } from './output-faults';
+import { RpcError } from './rpc-error';
 
 interface Props {
   connection: string;
-  row: Row;
+  /** One that has ended. */
+  call: CallState;
   outputSchema: Json | undefined;
   tab: [string | undefined, (title: string) => void];
 }
 
 export function ResultBody(props: Props): ReactElement | null {
-  const { connection, row } = props;
-  const { data: event, error } = useEvent(connection, row.answer);
+  const { connection, call } = props;
+  const { data: event, error } = useEvent(connection, call.last.answer);
   if (error) return <Hint>{error.message}</Hint>;
-  if (row.status === 'pending') return <Hint>Waiting for the server to answer…</Hint>;
+  if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
   if (event?.kind === 'lifecycle')
     return (
       <div className="overflow-auto">
         <NoAnswer event={event} />
       </div>
     );
+  if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
+    return <Callout tone="neutral" title="Cancelled before the result came." className="m-3.5" />;
+  }
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
 }
 
-function Response({ row, outputSchema, tab, frame }: Props & { frame: WireText }): ReactElement {
-  const response = useMemo(() => responseIn(frame.raw, row.id) ?? {}, [frame, row.id]);
+function Response({
+  call: { last },
+  outputSchema,
+  tab,
+  frame,
+}: Props & { frame: WireText }): ReactElement {
+  const response = useMemo(() => {
+    const message = responseIn(frame.raw, last.id) ?? {};
+    // A finished modern task holds the call's own result or error.
+    return (last.method === 'tasks/get' ? objectAt(message, 'result') : undefined) ?? message;
+  }, [frame, last.id, last.method]);
   const { result = null, error = null } = response;
   const structured = at(result, 'structuredContent');
-  const isSuccess = row.status === 'ok' || row.status === 'problem';
+  const isToolError = at(result, 'isError') === true;
+  const isSuccess = !isErrorResponse(response) && !isToolError;
   const check = useSchemaCheck(isSuccess ? outputSchema : undefined, structured);
   const marks = useMemo(() => check.faults?.map(({ path }) => path), [check.faults]);
   const hasOnlyStructure = structured !== undefined && !arrayAt(result, 'content')?.length;
 
-  const content = isErrorResponse(response) ? (
-    <>
-      <Callout
-        tone="bad"
-        title="The server answered with a JSON-RPC error."
-        className="mx-3.5 mt-2.5"
-      >
-        <p className="whitespace-pre-wrap">{excerpt(describeRpcError(error), 4000)}</p>
-      </Callout>
-      {at(error, 'data') !== undefined && (
-        <JsonTree label="Error data" value={at(error, 'data') ?? null} />
-      )}
-    </>
-  ) : (
-    <ResultContent result={result} />
-  );
-
   return (
     <>
-      {row.status === 'tool error' && (
+      {isToolError && (
         <Callout tone="warn" title="The tool reported an error (isError)." className="mx-3.5 mb-1">
           <p>The call itself worked. A host shows this content to its model.</p>
         </Callout>
@@ -76,7 +74,11 @@ function Response({ row, outputSchema, tab, frame }: Props & { frame: WireText }
         label="Views of the answer"
         selection={[tab[0] ?? (hasOnlyStructure ? 'Structured' : undefined), tab[1]]}
         tabs={{
-          Content: content,
+          Content: isErrorResponse(response) ? (
+            <RpcError error={error} />
+          ) : (
+            <ResultContent result={result} />
+          ),
           Structured: structured !== undefined && (
             <JsonTree label="Structured content" value={structured} marks={marks} />
           ),

@@ -6,77 +6,98 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import type { CallState, ConnectionState } from '@/lib/bridge/state';
 import { at, type Json } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
-import type { Row } from '@/lib/trace/rows';
+import type { RowStatus } from '@/lib/trace/rows';
+import { CallProgress, TaskLine } from './call-progress';
 import { ResultBody } from './result-body';
 
 interface Props {
-  connection: string;
-  calls: Row[] | undefined;
+  connection: ConnectionState;
+  calls: CallState[] | undefined;
   outputSchema: Json | undefined;
   onRestore?: (args: Json) => void;
 }
 
-export function ResultPane({ connection, calls, outputSchema, onRestore }: Props): ReactElement {
+export function ResultPane({
+  connection: { id: connection, questions },
+  calls,
+  outputSchema,
+  onRestore,
+}: Props): ReactElement {
   const latest = calls?.at(-1);
   // An earlier run stays open only until there is a newer one.
   const [reopened, setReopened] = useState<{ row: number; whenLatest: number | undefined }>();
   const tab = useState<string>();
-  const row =
-    calls?.find(({ index }) => index === reopened?.row && reopened.whenLatest === latest?.index) ??
-    latest;
+  const call =
+    calls?.find(
+      ({ first }) => first.index === reopened?.row && reopened.whenLatest === latest?.first.index,
+    ) ?? latest;
+  const hasEnded = call && call.phase !== 'running';
 
-  const restore = async ({ event: position }: Row): Promise<void> => {
-    const [event] = await ask('events', { connection, positions: [position] });
+  const restore = async ({ first }: CallState): Promise<void> => {
+    const [event] = await ask('events', { connection, positions: [first.event] });
     if (event?.kind === 'frame')
       onRestore?.(at(messagesIn(event.raw), 0, 'params', 'arguments') ?? {});
   };
 
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
-      <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-2 px-3.5 pt-1">
+      <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
         <h2 className="font-semibold">Result</h2>
-        {row && <Badge tone={STATUS_TONES[row.status]}>{row.status}</Badge>}
-        {row?.duration !== undefined && (
+        {call && <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>}
+        {hasEnded && (
           <span className="text-muted">
-            {formatDuration(row.duration)} · {formatBytes(row.size)}
+            {formatDuration(call.last.time + (call.last.duration ?? 0) - call.first.time)} ·{' '}
+            {formatBytes(call.last.size)}
           </span>
         )}
-        <span className="ml-auto" />
-        {row && onRestore && (
-          <Button look="quiet" onClick={() => void restore(row).catch(showNotice)}>
-            Restore arguments
-          </Button>
-        )}
-        {calls && calls.length > 1 && (
-          <select
-            aria-label="Earlier runs"
-            className="control field-sizing-content w-auto border-line px-1"
-            value={row?.index}
-            onChange={({ target }) => {
-              setReopened({ row: Number(target.value), whenLatest: latest?.index });
-            }}
-          >
-            {calls
-              .map(({ index, time, status }, position) => (
-                <option key={index} value={index}>
-                  Run {position + 1} of {calls.length}
-                  {index !== row?.index && ` · ${formatClock(time).slice(0, 8)} · ${status}`}
-                </option>
-              ))
-              .reverse()}
-          </select>
-        )}
+        <div className="ml-auto flex items-center gap-2">
+          {call && onRestore && (
+            <Button look="quiet" onClick={() => void restore(call).catch(showNotice)}>
+              Restore arguments
+            </Button>
+          )}
+          {calls && calls.length > 1 && (
+            <select
+              aria-label="Earlier runs"
+              className="control field-sizing-content w-auto border-line px-1"
+              value={call?.first.index}
+              onChange={({ target }) => {
+                setReopened({ row: Number(target.value), whenLatest: latest?.first.index });
+              }}
+            >
+              {calls
+                .map((run, position) => (
+                  <option key={run.first.index} value={run.first.index}>
+                    Run {position + 1} of {calls.length}
+                    {run !== call &&
+                      ` · ${formatClock(run.first.time).slice(0, 8)} · ${statusOf(run)}`}
+                  </option>
+                ))
+                .reverse()}
+            </select>
+          )}
+        </div>
       </div>
-      {row ? (
-        <ErrorBoundary key={row.index}>
-          <ResultBody connection={connection} row={row} outputSchema={outputSchema} tab={tab} />
+      {calls && !call && <Hint>Press Run to see the result here.</Hint>}
+      {call && !hasEnded && <CallProgress call={call} isAsking={questions.length > 0} />}
+      {hasEnded && (
+        <ErrorBoundary key={call.last.index}>
+          <TaskLine task={call.task} />
+          <ResultBody connection={connection} call={call} outputSchema={outputSchema} tab={tab} />
         </ErrorBoundary>
-      ) : (
-        calls && <Hint>Press Run to see the result here.</Hint>
       )}
     </section>
   );
+}
+
+function statusOf({ phase, task, diagnosis, last }: CallState): RowStatus {
+  if (phase === 'running') return 'pending';
+  if (last.status === 'unanswered') return last.status;
+  if (diagnosis) return 'failed';
+  if (phase === 'cancelled' || task?.status === 'cancelled') return 'cancelled';
+  return task?.status === 'failed' && last.status === 'ok' ? 'error' : last.status;
 }

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { saveDraft, useDraft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { parseJson, stringifyJson, tryParseJson } from '@/lib/json/text';
-import { isObject, type Json } from '@/lib/json/value';
+import { objectAt, type Json } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Field } from '@/lib/schema/field';
@@ -20,12 +20,10 @@ export interface Arguments {
 }
 
 /** The one value that the Form and JSON tabs both edit. */
-export function useArguments(key: string, schema: Json): Arguments {
+export function useArguments(key: string, schema: Json, initial?: Json): Arguments {
   const field = useMemo(() => describeSchema(schema), [schema]);
-  const blank = useMemo(() => {
-    const value = blankValue(field);
-    return stringifyJson(isObject(value) ? value : {}, 2);
-  }, [field]);
+  const least = useMemo(() => objectAt(blankValue(field)) ?? {}, [field]);
+  const blank = stringifyJson(initial ?? least, 2);
   const { json = blank, broken } = useDraft(key) ?? {};
   const value = useMemo(() => {
     const parsed = tryParseJson(json);

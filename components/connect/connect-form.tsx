@@ -3,9 +3,10 @@ import { useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { Labelled } from '@/components/ui/labelled';
 import type { ServerSpec } from '@/lib/target/spec';
 import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
-import { ConnectOptions, Labelled } from './connect-options';
+import { ConnectOptions } from './connect-options';
 import { refreshSavedServers } from './saved-servers';
 import { TargetPreview, tryTarget } from './target-preview';
 
@@ -20,11 +21,21 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
   const [name, setName] = useState(initialName);
   const target = tryTarget(form.target);
 
+  const [savedAs, setSavedAs] = useState(initialName);
+  const save = async (key: string, spec: ServerSpec): Promise<void> => {
+    const isTaken =
+      key !== savedAs && (await ask('savedServers', {})).some((saved) => saved.name === key);
+    if (isTaken && !confirm(`Replace the saved server “${key}”?`))
+      throw new Error(`“${key}” was kept as it is. Save under another name.`);
+    await ask('saveServer', { name: key, spec });
+    setSavedAs(key);
+    await refreshSavedServers();
+  };
+
   const submit = useMutation({
     mutationFn: async (intent: 'connect' | 'save') => {
-      const isSameTarget = form.target === formFromSpec(initial).target;
-      const spec = { ...specFromForm(form), servesAt: isSameTarget ? initial.servesAt : undefined };
-      if (name.trim() !== '') await ask('saveServer', { name, spec }).then(refreshSavedServers);
+      const spec = specFromForm(form, initial);
+      if (name.trim() !== '') await save(name.trim(), spec);
       if (intent === 'connect') await onConnect(spec);
     },
   });

@@ -1,28 +1,15 @@
-import type { ChangeEvent, ReactElement, ReactNode } from 'react';
+import { useState, type ChangeEvent, type ReactElement } from 'react';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Labelled } from '@/components/ui/labelled';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import type { SpecForm } from '@/lib/target/spec-form';
 
-type TextKey = Exclude<keyof SpecForm, 'cleanEnv'>;
+type TextKey = Exclude<keyof SpecForm, 'cleanEnv' | 'insecure'>;
 
 interface Props {
   form: SpecForm;
   isUrl: boolean;
   onChange: (form: SpecForm) => void;
-}
-
-export function Labelled({
-  label,
-  children,
-}: {
-  label: string;
-  children: ReactNode;
-}): ReactElement {
-  return (
-    <label className="block min-w-0 flex-1 space-y-1">
-      <span className="block text-xs text-muted">{label}</span>
-      {children}
-    </label>
-  );
 }
 
 export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
@@ -34,6 +21,7 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
       onChange({ ...form, [key]: target.value });
     },
   });
+  const [hadAddress] = useState(form.servesAt !== '');
   const lines = {
     rows: 2,
     spellCheck: false,
@@ -42,25 +30,52 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
   return (
     <div className="space-y-3">
       {isUrl ? (
-        <Labelled label="Headers, one a line">
-          <textarea {...lines} placeholder="Authorization: Bearer …" {...bind('headers')} />
-        </Labelled>
+        <>
+          <Labelled label="Headers, one a line">
+            <textarea {...lines} placeholder="Authorization: Bearer …" {...bind('headers')} />
+          </Labelled>
+          <div className="flex items-end gap-3">
+            <Labelled label="CA file">
+              <input
+                className="control"
+                spellCheck={false}
+                placeholder="a PEM file to trust too"
+                {...bind('caFile')}
+              />
+            </Labelled>
+            <Checkbox
+              checked={form.insecure}
+              onChange={(insecure) => {
+                onChange({ ...form, insecure });
+              }}
+            >
+              Accept any certificate from this server
+            </Checkbox>
+          </div>
+        </>
       ) : (
         <>
           <Labelled label="Environment, one variable a line">
             <textarea {...lines} placeholder="API_KEY=…" {...bind('env')} />
           </Labelled>
-          <label className="flex items-center gap-2">
-            <input
-              type="checkbox"
-              className="accent-accent-solid"
-              checked={form.cleanEnv}
-              onChange={({ target }) => {
-                onChange({ ...form, cleanEnv: target.checked });
-              }}
-            />
+          <Checkbox
+            checked={form.cleanEnv}
+            onChange={(cleanEnv) => {
+              onChange({ ...form, cleanEnv });
+            }}
+          >
             Inherit only the few variables that a desktop host passes on
-          </label>
+          </Checkbox>
+          {hadAddress && (
+            <Labelled label="Serves HTTP at">
+              <input
+                className="control"
+                spellCheck={false}
+                placeholder="nowhere: use stdio"
+                {...bind('servesAt')}
+              />
+            </Labelled>
+          )}
         </>
       )}
       <div className="flex gap-3">

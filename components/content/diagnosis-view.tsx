@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { Callout, type CalloutTone } from '@/components/ui/callout';
 import type { Diagnosis } from '@/lib/diagnosis';
@@ -6,6 +7,8 @@ interface Props {
   diagnosis: Diagnosis;
   tone?: CalloutTone;
   className?: string;
+  /** Shows only the last few lines of evidence without scrolling. */
+  isBrief?: boolean;
   /** Buttons for what to do about it. */
   children?: ReactNode;
 }
@@ -14,6 +17,7 @@ export function DiagnosisView({
   diagnosis: { cause, evidence, fix },
   tone = 'bad',
   className,
+  isBrief,
   children,
 }: Props): ReactElement {
   return (
@@ -22,7 +26,10 @@ export function DiagnosisView({
         // Reversed, so that a long one opens at its end, where the error is.
         <div
           tabIndex={0}
-          className="flex max-h-[min(16rem,22vh)] flex-col-reverse overflow-auto rounded border bg-page px-2 py-1"
+          className={clsx(
+            'flex flex-col-reverse overflow-auto rounded border bg-page px-2 py-1',
+            isBrief ? 'max-h-[min(7rem,9vh)]' : 'max-h-[min(16rem,22vh)]',
+          )}
         >
           <pre className="code whitespace-pre-wrap">{evidence.join('\n')}</pre>
         </div>

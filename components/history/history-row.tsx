@@ -52,18 +52,19 @@ export function HistoryHeader(): ReactElement {
 interface Props {
   id: string;
   row: Row;
+  position: number;
   span: TimeSpan;
   selected: boolean;
   onSelect: () => void;
 }
 
-export function HistoryRow({ id, row, span, selected, onSelect }: Props): ReactElement {
+export function HistoryRow({ id, row, position, span, selected, onSelect }: Props): ReactElement {
   const { kind, from, status, time, duration } = row;
   const isBad = STATUS_TONES[status] === 'bad';
   const attributes = {
     id,
     role: 'row',
-    'aria-rowindex': row.index + 2,
+    'aria-rowindex': position + 2,
     'aria-selected': selected,
     onClick: onSelect,
   };

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
+import { EventView } from '@/components/content/event-view';
 import { useRow } from '@/components/state/trace-queries';
 import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import type { Row, RowKind } from '@/lib/trace/rows';
-import { EventView } from './event-view';
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',

@@ -3,8 +3,10 @@ import { CallView } from '@/components/call/call-view';
 import { completionsFor } from '@/components/call/completions';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { readRequest, readResource } from '@/components/state/calls';
+import { order } from '@/components/state/notices';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { expandTemplate, templateSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
@@ -22,7 +24,13 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
       label="Resources"
       kinds={['resources', 'templates']}
       items={items}
-      badge={({ kind }) => kind === 'templates' && <Badge>template</Badge>}
+      badge={({ kind, address }) =>
+        kind === 'templates' ? (
+          <Badge>template</Badge>
+        ) : (
+          connection.subscriptions.includes(address) && <Badge tone="good">live</Badge>
+        )
+      }
       onClick={({ kind, key, address }) => {
         if (kind === 'resources' && connection.status === 'Connected')
           readResource(connection.id, key, address);
@@ -34,7 +42,12 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
         item.kind === 'templates' ? (
           <TemplateView connection={connection} template={item} />
         ) : (
-          <CallView connection={connection} item={item} request={() => readRequest(item.address)} />
+          <CallView
+            connection={connection}
+            item={item}
+            request={() => readRequest(item.address)}
+            options={<Subscription connection={connection} uri={item.address} />}
+          />
         )
       }
     </ItemBrowser>
@@ -65,5 +78,27 @@ function TemplateView({
         </p>
       )}
     />
+  );
+}
+
+function Subscription({
+  connection: { id, status, handshake, subscriptions },
+  uri,
+}: {
+  connection: ConnectionState;
+  uri: string;
+}): ReactElement | null {
+  const isSubscribed = subscriptions.includes(uri);
+  if (!handshake?.offers.subscriptions && !isSubscribed) return null;
+  return (
+    <Button
+      title="While subscribed, it is read again whenever the server says that it has changed."
+      disabled={status !== 'Connected' && !isSubscribed}
+      onClick={() => {
+        order('subscribe', { connection: id, uri, subscribed: !isSubscribed });
+      }}
+    >
+      {isSubscribed ? 'Unsubscribe' : 'Subscribe'}
+    </Button>
   );
 }

@@ -1,5 +1,6 @@
 import { use, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
 import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
@@ -51,17 +52,15 @@ function Checkboxes({
       {choices.map((choice, index) => {
         const others = items.filter((item) => !jsonEqual(item, choice.value));
         return (
-          <label key={index} className="flex h-7 items-center gap-1.5">
-            <input
-              type="checkbox"
-              className="size-3.5 accent-accent-solid"
-              checked={others.length < items.length}
-              onChange={({ target }) => {
-                onChange(target.checked ? [...others, choice.value] : others);
-              }}
-            />
+          <Checkbox
+            key={index}
+            checked={others.length < items.length}
+            onChange={(ticked) => {
+              onChange(ticked ? [...others, choice.value] : others);
+            }}
+          >
             {choice.label}
-          </label>
+          </Checkbox>
         );
       })}
     </div>

@@ -1,25 +1,43 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { SignInButton } from '@/components/content/sign-in-button';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
 import { maskUrl } from '@/lib/trace/redact';
 
-/** Why a connection failed, or what it is waiting for. */
-export function ConnectionNotice({
-  connection,
-  className,
-}: {
+interface Props {
   connection: ConnectionState;
   className?: string;
-}): ReactElement | null {
-  const { id, spec, status, diagnosis } = connection;
-  if (!diagnosis) return null;
+  /** It shares the room with a panel. */
+  isBrief?: boolean;
+}
+
+/** Why a connection failed, or what it is waiting for. */
+export function ConnectionNotice({ connection, className, isBrief }: Props): ReactElement | null {
+  const { id, spec, status, diagnosis, authorization } = connection;
+  const signIn = authorization.needed && <SignInButton connection={connection} />;
+  if (!diagnosis) {
+    if (!signIn || status !== 'Connected') return null;
+    const scope =
+      authorization.neededScope && ` It asks for the scope “${authorization.neededScope}”.`;
+    return (
+      <Callout
+        tone="warn"
+        title={`The server refused a request for want of authorization.${scope ?? ''}`}
+        className={className}
+      >
+        {signIn}
+      </Callout>
+    );
+  }
   const { suggestedUrl } = diagnosis;
   const tone = status === 'Failed' ? 'bad' : suggestedUrl ? 'warn' : 'neutral';
   return (
-    <DiagnosisView diagnosis={diagnosis} tone={tone} className={className}>
+    <DiagnosisView diagnosis={diagnosis} tone={tone} className={className} isBrief={isBrief}>
+      {signIn}
       {suggestedUrl && (
         <Button
           look="primary"
@@ -28,6 +46,15 @@ export function ConnectionNotice({
           }}
         >
           Use {maskUrl(suggestedUrl)}
+        </Button>
+      )}
+      {spec.servesAt && (
+        <Button
+          onClick={() => {
+            order('restart', { connection: id, spec: { ...spec, servesAt: undefined } });
+          }}
+        >
+          Use stdio
         </Button>
       )}
       {status === 'Connecting' && (

@@ -1,10 +1,14 @@
 import type { ComponentType } from 'react';
+import { AuthorizationPanel } from '@/components/authorization/authorization-panel';
+import { ClientPanel } from '@/components/client/client-panel';
 import { PromptsPanel } from '@/components/prompts/prompts-panel';
 import { ResourcesPanel } from '@/components/resources/resources-panel';
 import { ServerPanel } from '@/components/server/server-panel';
+import type { Place } from '@/components/state/place';
 import { ToolsPanel } from '@/components/tools/tools-panel';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ListKind } from '@/lib/protocol/lists';
+import { addressOf } from '@/lib/target/target';
 
 export interface Panel {
   /** Its name in the address. */
@@ -13,18 +17,41 @@ export interface Panel {
   View: ComponentType<{ connection: ConnectionState }>;
   /** The lists whose items are counted beside its title. */
   counts?: ListKind[];
+  /** By default, once the server has answered a handshake. */
+  isOffered?: (connection: ConnectionState) => boolean;
 }
 
-export const DEFAULT_PANEL: Panel = {
+const DEFAULT_PANEL: Panel = {
   id: 'tools',
   title: 'Tools',
   View: ToolsPanel,
   counts: ['tools'],
 };
 
-export const PANELS: Panel[] = [
+const PANELS: Panel[] = [
   { id: 'server', title: 'Server', View: ServerPanel },
   DEFAULT_PANEL,
   { id: 'resources', title: 'Resources', View: ResourcesPanel, counts: ['resources', 'templates'] },
   { id: 'prompts', title: 'Prompts', View: PromptsPanel, counts: ['prompts'] },
+  { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true },
+  {
+    id: 'authorization',
+    title: 'Authorization',
+    View: AuthorizationPanel,
+    isOffered: ({ spec }) => addressOf(spec) !== undefined,
+  },
 ];
+
+export function panelsOf(connection: ConnectionState): Panel[] {
+  return PANELS.filter(
+    ({ isOffered }) => isOffered?.(connection) ?? connection.handshake !== undefined,
+  );
+}
+
+/** Undefined while the place names none, and there are no tools to show. */
+export function panelAt(connection: ConnectionState, place: Place): Panel | undefined {
+  const panels = panelsOf(connection);
+  return (
+    panels.find(({ id }) => id === place.panel) ?? panels.find((panel) => panel === DEFAULT_PANEL)
+  );
+}

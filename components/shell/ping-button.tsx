@@ -14,7 +14,7 @@ export function PingButton({
   connection: ConnectionState;
 }): ReactElement {
   const version = handshake?.protocolVersion;
-  const last = useCalls(id, SUBJECT)?.at(-1);
+  const last = useCalls(id, SUBJECT)?.at(-1)?.last;
   return (
     <Button
       aria-label="Ping"

@@ -4,7 +4,7 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { order } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
-import { TONES, type Tone } from '@/components/ui/badge';
+import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
@@ -88,7 +88,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
 }
 
 function ServerName({
-  connection: { status, handshake, spec },
+  connection: { status, handshake, spec, questions },
 }: {
   connection: ConnectionState;
 }): ReactElement {
@@ -104,6 +104,7 @@ function ServerName({
         {handshake?.serverName || describeTarget(spec.target)}
       </span>
       <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
+      {questions.length > 0 && <Badge tone="warn">asking</Badge>}
     </>
   );
 }

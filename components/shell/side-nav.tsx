@@ -1,19 +1,26 @@
 import { useState, type MouseEvent, type ReactElement } from 'react';
 import { goTo, usePlace } from '@/components/state/place';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { PANELS, type Panel } from './panels';
+import { panelsOf, type Panel } from './panels';
+
+type Entry = Pick<Panel, 'id' | 'title' | 'counts'>;
+
+const SETTINGS: Entry = { id: 'settings', title: 'Settings' };
 
 export function SideNav({
-  connection: { lists },
+  connection,
   current,
 }: {
   connection: ConnectionState;
   current: Panel | undefined;
 }): ReactElement {
+  const { lists, handshake } = connection;
   const { item } = usePlace();
+  // Until the server has answered, the way back to its settings stands in for its panels.
+  const panels = [...(handshake ? [] : [SETTINGS]), ...panelsOf(connection)];
   // Each panel opens again at the item where it was left.
   const [left, setLeft] = useState<Partial<Record<string, string>>>({});
-  const open = (event: MouseEvent, { id }: Panel): void => {
+  const open = (event: MouseEvent, { id }: Entry): void => {
     event.preventDefault();
     const items = current ? { ...left, [current.id]: item } : left;
     setLeft(items);
@@ -21,11 +28,11 @@ export function SideNav({
   };
   return (
     <nav className="w-32 shrink-0 space-y-0.5 overflow-auto border-r bg-shade p-2 xl:w-[9.375rem]">
-      {PANELS.map((panel) => (
+      {panels.map((panel) => (
         <a
           key={panel.id}
           href={`?panel=${panel.id}`}
-          aria-current={panel === current ? 'page' : undefined}
+          aria-current={panel === (current ?? SETTINGS) ? 'page' : undefined}
           className="group flex h-7 items-center justify-between rounded-md px-2 hover:bg-chip aria-[current]:bg-selected aria-[current]:font-semibold aria-[current]:text-accent"
           onClick={(event) => {
             open(event, panel);

@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 import { PingButton } from './ping-button';
+import { ProtocolMenu } from './protocol-menu';
 import { CONNECTION_TONES, ServerSwitcher } from './server-switcher';
 
 interface Props {
@@ -34,7 +35,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
         {status}
       </span>
       {handshake && <Badge>{handshake.transport}</Badge>}
-      {handshake && <Badge>{handshake.protocolVersion}</Badge>}
+      {connection && <ProtocolMenu connection={connection} />}
       <span className="code mr-auto truncate text-muted">
         {handshake && describeTarget(connection.spec.target)}
       </span>

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import type { CallState } from '@/lib/bridge/state';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
-import type { Item } from '@/lib/protocol/items';
-import type { Row } from '@/lib/trace/rows';
+import { subjectOf } from '@/lib/protocol/items';
 import { ask } from './bridge';
 import { showNotice } from './notices';
 import { liveKey, queryClient } from './query-client';
@@ -12,16 +12,12 @@ export interface Request {
   params?: JsonObject;
 }
 
-export function subjectOf({ kind, key }: Pick<Item, 'kind' | 'key'>): string {
-  return `${kind}:${key}`;
-}
-
 function callsKey(connection: string, subject: string): string[] {
   return [...liveKey(connection), 'calls', subject];
 }
 
-/** The History rows of the calls about a subject, oldest first. */
-export function useCalls(connection: string, subject: string): Row[] | undefined {
+/** The calls about a subject, oldest first. */
+export function useCalls(connection: string, subject: string): CallState[] | undefined {
   return useQuery({
     queryKey: callsKey(connection, subject),
     queryFn: () => ask('calls', { connection, subject }),
@@ -31,7 +27,7 @@ export function useCalls(connection: string, subject: string): Row[] | undefined
 
 export function makeCall(connection: string, subject: string, { method, params }: Request): void {
   ask('call', { connection, subject, method, params: params && stringifyJson(params) }).then(
-    (rows) => queryClient.setQueryData(callsKey(connection, subject), rows),
+    (calls) => queryClient.setQueryData(callsKey(connection, subject), calls),
     showNotice,
   );
 }

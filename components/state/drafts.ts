@@ -44,3 +44,7 @@ function storedDraft(key: string): Draft | undefined {
   const json = stringAt(stored, 'json');
   return json === undefined ? undefined : { json, broken: stringAt(stored, 'broken') };
 }
+
+export function dropDraft(key: string): void {
+  localStorage.removeItem(key);
+}

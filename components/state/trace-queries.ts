@@ -4,6 +4,7 @@ import type { Json } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
+import { mirrorsParams } from '@/lib/protocol/versions';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
 import { ask } from './bridge';
@@ -67,11 +68,15 @@ export async function fetchResults(
 }
 
 /** Undefined until the list has been read for the first time. */
-export function useItems({ id, lists }: ConnectionState, kind: ListKind): Item[] | undefined {
+export function useItems(
+  { id, lists, handshake }: ConnectionState,
+  kind: ListKind,
+): Item[] | undefined {
   const { pages, status } = lists[kind];
   const { data } = useQuery({
     queryKey: ['items', id, kind, pages[0]?.event, pages.length],
-    queryFn: async () => readItems(kind, await fetchResults(id, pages)),
+    queryFn: async () =>
+      readItems(kind, await fetchResults(id, pages), handshake && mirrorsParams(handshake)),
     placeholderData: keepPreviousData,
   });
   const isFirstReading = data?.length === 0 && (status === 'loading' || lists[kind].count > 0);

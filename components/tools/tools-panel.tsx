@@ -1,8 +1,9 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { CallView } from '@/components/call/call-view';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { Checkbox } from '@/components/ui/checkbox';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { at, objectAt } from '@/lib/json/value';
 import type { Item } from '@/lib/protocol/items';
@@ -44,18 +45,35 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
         )[0]
       }
     >
-      {(tool) => (
-        <CallView
-          connection={connection}
-          item={tool}
-          badges={badgesOf(tool)}
-          schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
-          request={(args) => ({
-            method: 'tools/call',
-            params: { name: tool.address, arguments: args },
-          })}
-        />
-      )}
+      {(tool) => <ToolView connection={connection} tool={tool} />}
     </ItemBrowser>
+  );
+}
+
+function ToolView({ connection, tool }: { connection: ConnectionState; tool: Item }): ReactElement {
+  // A tool that requires a task gets one unasked, and a modern server decides for itself.
+  const mayBeTask =
+    connection.handshake?.offers.toolTasks === true &&
+    !connection.spec.without?.includes('tasks') &&
+    at(tool.definition, 'execution', 'taskSupport') === 'optional';
+  const [asTask, setAsTask] = useState(false);
+  return (
+    <CallView
+      connection={connection}
+      item={tool}
+      badges={badgesOf(tool)}
+      schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
+      options={
+        mayBeTask && (
+          <Checkbox checked={asTask} onChange={setAsTask}>
+            As a task
+          </Checkbox>
+        )
+      }
+      request={(args) => ({
+        method: 'tools/call',
+        params: { name: tool.address, arguments: args, ...(mayBeTask && asTask && { task: {} }) },
+      })}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { isWebAddress } from '@/lib/text/web-address';
 
 /** A link if the address is http(s), and otherwise only its text. */
 export function ExternalLink({
@@ -8,7 +9,7 @@ export function ExternalLink({
   href: string | undefined;
   children: ReactNode;
 }): ReactElement {
-  if (href === undefined || !/^https?:\/\//i.test(href)) return <span>{children}</span>;
+  if (href === undefined || !isWebAddress(href)) return <span>{children}</span>;
   return (
     <a
       href={href}

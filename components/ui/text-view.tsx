@@ -11,7 +11,7 @@ export function TextView({ text }: { text: string }): ReactElement {
   return (
     <pre
       tabIndex={0}
-      className="code min-h-0 overflow-auto px-3.5 py-2 wrap-anywhere whitespace-pre-wrap"
+      className="code min-h-0 overflow-auto not-only:not-last:shrink-0 px-3.5 py-2 wrap-anywhere whitespace-pre-wrap"
     >
       {text}
     </pre>

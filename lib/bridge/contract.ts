@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { LIST_KINDS } from '@/lib/protocol/lists';
-import { serverSpecSchema } from '@/lib/target/spec';
+import { LOG_LEVELS } from '@/lib/protocol/logs';
+import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
+import { liveSettingsSchema, serverSpecSchema } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
-import type { ConnectionState, RowWindow, SavedServer } from './state';
+import type { CallState, ConnectionState, RowWindow, SavedServer } from './state';
 
 const MAX_WINDOW_ROWS = 1000;
 
@@ -17,6 +19,18 @@ const savedName = z.string().trim().min(1);
 export const OPERATIONS = {
   open: z.object({ spec: serverSpecSchema }),
   restart: onConnection.extend({ spec: serverSpecSchema.optional() }),
+  /** Restarts in a version, which is remembered for the server. */
+  switchProtocol: onConnection.extend({ protocol: z.enum(PROTOCOL_CHOICES) }),
+  configure: onConnection.extend({ settings: liveSettingsSchema }),
+  subscribe: onConnection.extend({ uri: z.string(), subscribed: z.boolean() }),
+  question: onConnection.extend({ id: index }),
+  /** `result` is JSON text. Without it, the question is rejected. */
+  answer: onConnection.extend({ id: index, result: z.string().optional() }),
+  signIn: onConnection.extend({ redirectUrl: z.url({ protocol: /^https?$/ }) }),
+  /** Takes the query string with which the browser came back. */
+  finishSignIn: z.object({ query: z.string() }),
+  refreshToken: onConnection,
+  signOut: onConnection,
   disconnect: onConnection,
   close: onConnection,
   list: onConnection.extend({ kind: z.enum(LIST_KINDS) }),
@@ -25,7 +39,7 @@ export const OPERATIONS = {
   cancel: onSubject,
   calls: onSubject,
   rows: onConnection.extend({
-    view: z.enum(['all', 'output']),
+    view: z.enum(['all', 'quiet', 'output', ...LOG_LEVELS]),
     start: z.union([index, z.literal('end')]),
     count: index.max(MAX_WINDOW_ROWS),
   }),
@@ -43,14 +57,25 @@ export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 export interface Outputs extends Record<Operation, unknown> {
   open: string;
   restart: undefined;
+  switchProtocol: undefined;
+  configure: undefined;
+  subscribe: undefined;
+  /** The JSON text of its params. */
+  question: string;
+  answer: undefined;
+  /** Where to send the user, if anywhere. */
+  signIn: string | null;
+  finishSignIn: { connection: string; succeeded: boolean };
+  refreshToken: undefined;
+  signOut: undefined;
   disconnect: undefined;
   close: undefined;
   list: undefined;
   /** The subject's calls, once this one has settled. */
-  call: Row[];
+  call: CallState[];
   cancel: undefined;
   /** Oldest first. */
-  calls: Row[];
+  calls: CallState[];
   rows: RowWindow;
   row: Row;
   events: TraceEvent[];

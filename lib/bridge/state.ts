@@ -1,8 +1,12 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ListKind } from '@/lib/protocol/lists';
+import type { ServerOffers } from '@/lib/protocol/server-info';
+import type { LogLevel } from '@/lib/protocol/logs';
+import type { TaskState } from '@/lib/protocol/tasks';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { TransportKind } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
+import type { AuthorizationState } from './authorization-state';
 
 export type ConnectionStatus = 'Connecting' | 'Connected' | 'Disconnected' | 'Failed';
 
@@ -27,8 +31,7 @@ export interface Handshake {
   protocolVersion: string;
   serverName: string | undefined;
   serverVersion: string | undefined;
-  /** It declares the completions capability. */
-  completes: boolean;
+  offers: ServerOffers;
 }
 
 export interface ConnectionState {
@@ -40,11 +43,35 @@ export interface ConnectionState {
   /** The latest one that succeeded. */
   handshake: Handshake | undefined;
   lists: Record<ListKind, ListState>;
+  /** What the server is asking the user, oldest first. */
+  questions: { id: number; method: string }[];
+  /** The URIs of the resources that are kept up to date. */
+  subscriptions: string[];
+  authorization: AuthorizationState;
   tracePath: string;
   traceFault: Diagnosis | undefined;
 }
 
-export type HistoryView = 'all' | 'output';
+export interface Progress {
+  progress: number;
+  total: number | undefined;
+  message: string | undefined;
+}
+
+/** A call of the user's, which may take several requests: rounds of input, or a task. */
+export interface CallState {
+  first: Row;
+  /** The request whose answer is the call's result. */
+  last: Row;
+  phase: 'running' | 'done' | 'cancelled';
+  progress: Progress | undefined;
+  task: TaskState | undefined;
+  /** Why it stopped short, if not for the reason in `last`. */
+  diagnosis: Diagnosis | undefined;
+}
+
+/** All rows, all but stderr, the server's output, or its logs from a level up. */
+export type HistoryView = 'all' | 'quiet' | 'output' | LogLevel;
 
 export interface RowWindow {
   total: number;

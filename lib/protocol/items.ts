@@ -1,5 +1,6 @@
 import { arrayAt, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LISTS, type ListKind } from './lists';
+import { paramHeaderFault } from './param-headers';
 
 /** A tool, resource, template or prompt, as the server listed it. */
 export interface Item {
@@ -23,8 +24,12 @@ const ADDRESS_KEYS: Record<ListKind, string> = {
   prompts: 'name',
 };
 
-/** The items in the results of a list's pages. */
-export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[] {
+/** The items in the results of a list's pages. `x-mcp-header` matters only where params are mirrored. */
+export function readItems(
+  kind: ListKind,
+  results: (Json | undefined)[],
+  mirrorsParams = false,
+): Item[] {
   const addressKey = ADDRESS_KEYS[kind];
   const definitions = results.flatMap((result) => arrayAt(result, LISTS[kind].key) ?? []);
   const totals = countBy(definitions.map((definition) => stringAt(definition, addressKey) ?? ''));
@@ -43,6 +48,7 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
       kind === 'tools' &&
         !isObject(definition.inputSchema) &&
         'It has no inputSchema, so strict clients refuse the whole list. For no arguments, use {"type": "object"}.',
+      mirrorsParams && (paramHeaderFault(definition.inputSchema) ?? false),
     ];
     return {
       kind,
@@ -61,4 +67,9 @@ function countBy(texts: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;
+}
+
+/** The name under which the calls about an item are kept. */
+export function subjectOf({ kind, key }: Pick<Item, 'kind' | 'key'>): string {
+  return `${kind}:${key}`;
 }

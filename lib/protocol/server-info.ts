@@ -1,4 +1,4 @@
-import { objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
 export interface ServerInfo {
   identity: JsonObject;
@@ -15,5 +15,20 @@ export function readServerInfo(result: Json | undefined): ServerInfo {
       {},
     capabilities: objectAt(result, 'capabilities') ?? {},
     instructions: stringAt(result, 'instructions'),
+  };
+}
+
+export type ServerOffers = Record<
+  'completions' | 'logging' | 'subscriptions' | 'toolTasks',
+  boolean
+>;
+
+/** The optional parts of the protocol that a server declares. */
+export function readOffers(capabilities: JsonObject): ServerOffers {
+  return {
+    completions: Boolean(at(capabilities, 'completions')),
+    logging: Boolean(at(capabilities, 'logging')),
+    subscriptions: Boolean(at(capabilities, 'resources', 'subscribe')),
+    toolTasks: Boolean(at(capabilities, 'tasks', 'requests', 'tools', 'call')),
   };
 }

@@ -19,3 +19,13 @@ export function isModern(version: string | undefined): boolean {
 export function pingMethod(version: string | undefined): string {
   return isModern(version) ? 'server/discover' : 'ping';
 }
+
+export function mirrorsParams({
+  transport,
+  protocolVersion,
+}: {
+  transport: string;
+  protocolVersion: string;
+}): boolean {
+  return transport === 'http' && isModern(protocolVersion);
+}

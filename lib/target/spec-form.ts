@@ -14,7 +14,10 @@ export interface SpecForm {
   env: string;
   cwd: string;
   cleanEnv: boolean;
+  servesAt: string;
   headers: string;
+  caFile: string;
+  insecure: boolean;
   transport: '' | 'http' | 'sse';
   protocol: ProtocolChoice;
   timeout: string;
@@ -38,6 +41,9 @@ export function formFromSpec(spec: Partial<ServerSpec>): SpecForm {
     cwd: spec.cwd ?? '',
     cleanEnv: spec.cleanEnv ?? false,
     headers: lines(spec.headers, (pair) => pair.join(': ')),
+    servesAt: spec.servesAt ?? '',
+    caFile: spec.caFile ?? '',
+    insecure: spec.insecure ?? false,
     transport: spec.transport === 'stdio' ? '' : (spec.transport ?? ''),
     protocol: spec.protocol ?? 'auto',
     timeout: spec.timeoutMs?.toString() ?? '',
@@ -53,10 +59,18 @@ export function readTargetLine(line: string): { target: Target; variables: Pair[
   return { target, variables: words.slice(0, start).map(parseVariable) };
 }
 
-export function specFromForm(form: SpecForm): ServerSpec {
+/** The settings that are made in other panels are kept from `edited`, while it is the same server. */
+export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): ServerSpec {
+  const { roots, meta, logLevel, without, oauth } =
+    form.target === formFromSpec(edited).target ? edited : {};
   const { target, variables } = readTargetLine(form.target);
   const common = {
     target,
+    roots,
+    meta,
+    logLevel,
+    without,
+    oauth,
     protocol: form.protocol === 'auto' ? undefined : form.protocol,
     timeoutMs: readTimeout(form.timeout),
   };
@@ -65,20 +79,26 @@ export function specFromForm(form: SpecForm): ServerSpec {
       ...common,
       headers: record(readLines('Headers', form.headers, parseHeader)),
       transport: form.transport || undefined,
+      caFile: readPath(form.caFile),
+      insecure: form.insecure || undefined,
     };
   }
   const listed = readLines('Environment', form.env, (line) => {
     const [name, value] = parseVariable(line.replace(/^export\s+/, ''));
     return [name, unquoted(value)];
   });
-  // Windows Explorer's "Copy as path" adds the quotes.
-  const cwd = form.cwd.trim().replace(/^"(.*)"$/, '$1');
   return {
     ...common,
     env: record([...listed, ...variables]),
-    cwd: cwd || undefined,
+    cwd: readPath(form.cwd),
     cleanEnv: form.cleanEnv || undefined,
+    servesAt: form.servesAt.trim() || undefined,
   };
+}
+
+/** Windows Explorer's "Copy as path" adds quotes. */
+function readPath(typed: string): string | undefined {
+  return typed.trim().replace(/^"(.*)"$/, '$1') || undefined;
 }
 
 function readLines(label: string, text: string, parse: (line: string) => Pair): Pair[] {

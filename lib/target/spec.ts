@@ -1,5 +1,9 @@
 import * as z from 'zod';
+import { tryParseJson } from '@/lib/json/text';
+import { isObject } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { FEATURES } from '@/lib/protocol/client-capabilities';
+import { LOG_LEVELS } from '@/lib/protocol/logs';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 
 const args = z.array(z.string());
@@ -18,7 +22,32 @@ const targetSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('url'), url: z.url({ protocol: /^https?$/ }) }),
 ]);
 
-export const serverOptionsSchema = z.object({
+/** What can change without a new connection. */
+export const liveSettingsSchema = z.object({
+  roots: z.array(z.object({ uri: z.string(), name: z.string().optional() })).optional(),
+  /** The JSON text of an object, to add to each request's `_meta`. */
+  meta: z
+    .string()
+    .refine((text) => isObject(tryParseJson(text)), 'Must be a JSON object')
+    .optional(),
+  logLevel: z.enum(LOG_LEVELS).optional(),
+  oauth: z
+    .object({
+      grant: z.enum(['authorization_code', 'client_credentials']).optional(),
+      clientId: z.string().optional(),
+      clientSecret: z.string().optional(),
+      clientMetadataUrl: z.string().optional(),
+      scope: z.string().optional(),
+    })
+    .optional(),
+});
+
+export const serverOptionsSchema = liveSettingsSchema.extend({
+  /** The client's capabilities that are switched off. */
+  without: z.array(z.enum(FEATURES)).optional(),
+  caFile: z.string().optional(),
+  /** Accept any certificate from this server's origin. */
+  insecure: z.boolean().optional(),
   env: textMap.optional(),
   cwd: z.string().optional(),
   cleanEnv: z.boolean().optional(),
@@ -38,3 +67,6 @@ export type FileTarget = Extract<Target, { kind: 'file' }>;
 
 /** All that is needed to start or dial a server. */
 export type ServerSpec = z.infer<typeof serverSpecSchema>;
+
+export type LiveSettings = z.infer<typeof liveSettingsSchema>;
+export type OAuthSettings = NonNullable<LiveSettings['oauth']>;

@@ -1,7 +1,7 @@
 import { InputError } from '@/lib/errors';
 import { maskArguments } from '@/lib/trace/redact';
 import { joinCommandLine } from './command-line';
-import type { Target } from './spec';
+import type { ServerSpec, Target } from './spec';
 
 const SERVER_FILE = /^(.+\.[mc]?[jt]s)$|^(.+\.py)(?::([\p{L}_][\p{L}\d_]*))?$/iu;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
@@ -64,4 +64,9 @@ export function targetWords(target: Target): string[] {
 /** The target in one line, with credentials masked. */
 export function describeTarget(target: Target): string {
   return target.kind === 'demo' ? 'demo' : joinCommandLine(maskArguments(targetWords(target)));
+}
+
+/** The server's URL, if the protocol goes over HTTP. */
+export function addressOf({ target, servesAt }: ServerSpec): string | undefined {
+  return target.kind === 'url' ? target.url : servesAt;
 }

@@ -32,7 +32,7 @@ export type Lifecycle =
 export type EventBody = { from: Sender } & (
   | ({ kind: 'frame' } & WireText & Partial<HttpCarrier>)
   | ({ kind: 'stdout' | 'stderr' } & WireText)
-  | { kind: 'http-request'; method: string; url: string; headers: HeaderList }
+  | { kind: 'http-request'; method: string; url: string; headers: HeaderList; body?: string }
   | { kind: 'http-response'; http: number; status: number; headers: HeaderList }
   | ({ kind: 'http-body' } & WireText & HttpCarrier)
   | { kind: 'http-error'; http: number; message: string }

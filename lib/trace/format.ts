@@ -31,7 +31,13 @@ const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
   stamp.extend({ kind: z.literal('frame'), ...wireText, http: http.optional(), sse }),
   stamp.extend({ kind: z.enum(['stdout', 'stderr']), ...wireText }),
-  stamp.extend({ kind: z.literal('http-request'), method: z.string(), url: z.string(), headers }),
+  stamp.extend({
+    kind: z.literal('http-request'),
+    method: z.string(),
+    url: z.string(),
+    headers,
+    body: z.string().optional(),
+  }),
   stamp.extend({ kind: z.literal('http-response'), http, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('http-body'), ...wireText, http, sse }),
   stamp.extend({ kind: z.literal('http-error'), http, message: z.string() }),

@@ -1,4 +1,6 @@
+import type { HistoryView, RowWindow } from '@/lib/bridge/state';
 import { stringAt, type JsonObject } from '@/lib/json/value';
+import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { NumberColumn } from './columns';
 import type { EventOf, Sender, TraceEvent } from './events';
@@ -32,13 +34,13 @@ const REMEMBERED_HTTP_REQUESTS = 4096;
 /** Turns a trace's events, one at a time, into rows that pair each request with its answer. */
 export class History {
   readonly rows = new RowTable();
-  /** The rows of the Server output view. */
-  readonly outputRows = new NumberColumn(Uint32Array);
+  /** The rows of each view but the whole. */
+  private readonly views = new Map<HistoryView, NumberColumn>();
   private readonly runs = new Map<number, RunState>();
 
   constructor(private readonly timeLimited: TimeLimited) {}
 
-  /** Returns, for a frame, the row of each of its messages. */
+  /** Returns the row of an HTTP request, or of each message of a frame. */
   add(entry: Entry): number[] {
     const { event } = entry;
     switch (event.kind) {
@@ -50,19 +52,28 @@ export class History {
         const isStray = event.kind === 'stdout' && !this.run(event.run).overHttp;
         const status = isStray ? 'problem' : 'none';
         const fields = { kind: event.kind, method: event.kind, name: label(event.raw) };
-        this.outputRows.push(this.addRow(entry, { ...fields, status }));
+        this.include('output', this.addRow(entry, { ...fields, status }));
         break;
       }
       case 'lifecycle':
         this.addLifecycle({ ...entry, event });
         break;
       case 'http-request':
-        this.addHttpRequest({ ...entry, event });
-        break;
+        return [this.addHttpRequest({ ...entry, event })];
       default:
         this.addHttpOutcome({ ...entry, event });
     }
     return [];
+  }
+
+  window(view: HistoryView, from: number | 'end', count: number): RowWindow {
+    const subset = this.views.get(view);
+    const total = view === 'all' ? this.rows.length : (subset?.length ?? 0);
+    const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
+    const rows = Array.from({ length: Math.min(count, total - start) }, (_, offset) =>
+      this.rows.get(subset?.get(start + offset) ?? start + offset),
+    );
+    return { total, start, rows };
   }
 
   /** For a trace whose writer is gone: nothing that is still pending will be answered. */
@@ -85,6 +96,8 @@ export class History {
       name: subjectOf(message),
       status,
     });
+    if (method === LOG_METHOD)
+      for (const level of levelsShowing(message.params)) this.include(level, row);
     const open = this.run(event.run).sentBy[event.from];
     const tool = method === 'tools/call' ? stringAt(message, 'params', 'name') : undefined;
     if (kind === 'request') open.add({ row, seq: event.seq, id, method, tool, http: event.http });
@@ -129,18 +142,22 @@ export class History {
     return row;
   }
 
-  private addHttpRequest(entry: Entry<EventOf<'http-request'>>): void {
+  private addHttpRequest(entry: Entry<EventOf<'http-request'>>): number {
     const { event, position } = entry;
     const { httpRows } = this.run(event.run);
     const fields = { method: label(`HTTP ${event.method}`), name: label(event.url) };
-    httpRows.set(
-      event.seq,
-      this.addRow(entry, { kind: 'http', status: 'pending', httpRequest: position, ...fields }),
-    );
+    const row = this.addRow(entry, {
+      kind: 'http',
+      status: 'pending',
+      httpRequest: position,
+      ...fields,
+    });
+    httpRows.set(event.seq, row);
     for (const oldest of httpRows.keys()) {
       if (httpRows.size <= REMEMBERED_HTTP_REQUESTS) break;
       httpRows.delete(oldest);
     }
+    return row;
   }
 
   private addHttpOutcome(
@@ -180,7 +197,8 @@ export class History {
   private addLifecycle(entry: Entry<EventOf<'lifecycle'>>): void {
     const { event } = entry;
     const addDivider = (method: string, name: string, status: RowStatus): void => {
-      this.outputRows.push(
+      this.include(
+        'output',
         this.addRow(entry, { kind: 'lifecycle', method, name: label(name), status }),
       );
     };
@@ -220,7 +238,20 @@ export class History {
   }
 
   private addRow({ event, position, size }: Entry, fields: Partial<RowFields>): number {
-    return this.rows.add({ from: event.from, time: event.time, event: position, size, ...fields });
+    const row = this.rows.add({
+      from: event.from,
+      time: event.time,
+      event: position,
+      size,
+      ...fields,
+    });
+    if (event.kind !== 'stderr') this.include('quiet', row);
+    return row;
+  }
+
+  private include(view: HistoryView, row: number): void {
+    const rows = this.views.get(view) ?? new NumberColumn(Uint32Array);
+    if (rows.push(row) === 0) this.views.set(view, rows);
   }
 
   private httpRow({ run, http }: { run: number; http?: number }): number | undefined {

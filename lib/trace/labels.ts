@@ -1,6 +1,7 @@
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LISTS } from '@/lib/protocol/lists';
+import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -15,11 +16,12 @@ export function label(text: string): string {
 /** What a request or notification is about: the tool's name, the resource's URI, the log line. */
 export function subjectOf(message: JsonObject): string {
   const { params } = message;
+  if (message.method === LOG_METHOD) return label(logLine(params));
   const subject =
     at(params, 'name') ??
     at(params, 'uri') ??
     at(params, 'message') ??
-    at(params, 'data') ??
+    at(params, 'taskId') ??
     at(params, 'progress') ??
     at(params, 'argument', 'name');
   if (subject === undefined) return '';

@@ -1,4 +1,5 @@
 import { arrayAt, at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { createdTask } from '@/lib/protocol/tasks';
 import { createValidator } from '@/lib/schema/validate';
 
 /** Runs work that a server's schema can make endless. Throws if it takes too long. */
@@ -21,8 +22,7 @@ export class OutputSchemas {
   isBrokenBy(tool: string, result: Json | undefined): boolean {
     const schema = this.byTool.get(tool);
     // A task's handle is not yet the tool's result.
-    if (!schema || at(result, 'task') !== undefined || at(result, 'resultType') === 'task')
-      return false;
+    if (!schema || createdTask(result)) return false;
     const structured = at(result, 'structuredContent');
     try {
       return (

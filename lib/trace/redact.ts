@@ -46,3 +46,32 @@ function maskAssignment(word: string): string {
   // The value may be an assignment too, as in `--env=API_KEY=X`.
   return name + separator + (isSecretName(name) ? maskValue(name, value) : maskAssignment(value));
 }
+
+const OAUTH_SECRET =
+  '(?:access_|refresh_|id_|registration_access_)?token|client_secret|code|code_verifier|(?:client_)?assertion';
+const SECRET_IN_FORM = new RegExp(`(?<=(?:^|&)(?:${OAUTH_SECRET})=)[^&]*`, 'g');
+const SECRET_IN_JSON = new RegExp(
+  `(?<="(?:${OAUTH_SECRET})"\\s{0,9}:\\s{0,9}")(?:[^"\\\\]|\\\\.)*`,
+  'g',
+);
+const SHORTEST_SECRET = 6;
+
+export function maskOAuthBody(body: string): string {
+  return body.replace(SECRET_IN_FORM, MASK).replace(SECRET_IN_JSON, MASK);
+}
+
+/** The credentials that a request carries, which a server may quote back in its refusal. */
+export function secretsIn(headers: HeaderList, formBody = ''): string[] {
+  const inHeaders = headers
+    .filter(([name]) => isSecretName(name))
+    .map(([, value]) => value.replace(/^\w+ /, ''));
+  const inBody = (formBody.match(SECRET_IN_FORM) ?? []).flatMap((value) => [
+    value,
+    new URLSearchParams(`v=${value}`).get('v') ?? '',
+  ]);
+  return [...inHeaders, ...inBody].filter((secret) => secret.length >= SHORTEST_SECRET);
+}
+
+export function maskSecrets(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}

@@ -15,6 +15,8 @@ export interface ServerFlags {
   cwd?: string;
   cleanEnv?: boolean;
   header?: string[];
+  caFile?: string;
+  insecure?: boolean;
   transport?: TransportKind;
   protocol?: ProtocolChoice;
   timeout?: number;
@@ -35,6 +37,8 @@ export function addServerOptions(command: Command): Command {
     .option('--cwd <directory>', 'start the server in this directory')
     .option('--clean-env', 'pass on only the few variables that a desktop host would')
     .option('--header <"Name: value">', 'send an HTTP header (repeatable)', collect)
+    .option('--ca-file <file>', 'also trust the certificates in this PEM file')
+    .option('--insecure', "accept any certificate from the server's own origin")
     .addOption(
       new Option('--transport <kind>', 'use this transport, and try no other').choices([
         'stdio',
@@ -76,6 +80,8 @@ export function specFrom(target: Target, flags: ServerFlags): ServerSpec {
     cwd: flags.cwd && resolve(flags.cwd),
     cleanEnv: flags.cleanEnv,
     headers: flags.header && Object.fromEntries(flags.header.map(parseHeader)),
+    caFile: flags.caFile && resolve(flags.caFile),
+    insecure: flags.insecure,
     transport: flags.transport,
     protocol: flags.protocol,
     timeoutMs: flags.timeout,

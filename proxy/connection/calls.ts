@@ -1,41 +1,37 @@
-import { InputError } from '@/lib/errors';
-import type { JsonObject } from '@/lib/json/value';
-import type { Session } from './session';
+import type { CallState } from '@/lib/bridge/state';
+import type { RowTable } from '@/lib/trace/rows';
+import type { Call } from './call';
 
 const REMEMBERED_CALLS = 100;
-
-interface Call {
-  row?: number;
-  cancellation: AbortController;
-}
 
 /** The user's calls, by what they were about, so that any tab can find a tool's runs again. */
 export class Calls {
   private readonly bySubject = new Map<string, Call[]>();
 
-  async make(
-    session: Session,
-    subject: string,
-    method: string,
-    params: JsonObject | undefined,
-  ): Promise<void> {
-    const call: Call = { cancellation: new AbortController() };
+  constructor(private readonly rows: RowTable) {}
+
+  add(subject: string, call: Call): void {
     this.bySubject.set(subject, [...this.of(subject), call].slice(-REMEMBERED_CALLS));
-    const { diagnosis } = await session.request(method, params, {
-      signal: call.cancellation.signal,
-      onSent: (row) => (call.row = row),
-    });
-    if (call.row === undefined && diagnosis)
-      throw new InputError([diagnosis.cause, ...diagnosis.evidence].join(' '));
   }
 
   cancel(subject: string): void {
-    for (const call of this.of(subject)) call.cancellation.abort();
+    for (const call of this.of(subject)) if (call.phase === 'running') call.cancel();
   }
 
-  /** History rows, oldest first. */
-  rows(subject: string): number[] {
-    return this.of(subject).flatMap(({ row }) => row ?? []);
+  /** Oldest first. */
+  states(subject: string): CallState[] {
+    return this.of(subject).flatMap(({ firstRow, lastRow, phase, progress, task, diagnosis }) =>
+      firstRow === undefined || lastRow === undefined
+        ? []
+        : {
+            first: this.rows.get(firstRow),
+            last: this.rows.get(lastRow),
+            phase,
+            progress,
+            task,
+            diagnosis,
+          },
+    );
   }
 
   private of(subject: string): Call[] {

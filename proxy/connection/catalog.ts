@@ -1,5 +1,5 @@
 import type { ListState } from '@/lib/bridge/state';
-import { at, type JsonObject } from '@/lib/json/value';
+import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { listPages } from './list-pages';
 import type { Session } from './session';
@@ -10,6 +10,7 @@ const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
 export class Catalog {
   lists = mapLists(() => UNASKED);
   private session: Session | undefined;
+  private readonly tools = new Map<string | undefined, Json>();
   /** The lists being fetched, and whether each has been outdated meanwhile. */
   private loading = new Map<ListKind, { outdated: boolean }>();
 
@@ -30,6 +31,17 @@ export class Catalog {
       this.set(kind, { ...this.lists[kind], status: 'loaded' });
   }
 
+  /** The definition that was last listed under a name. */
+  tool(name: string | undefined): Json | undefined {
+    return this.tools.get(name);
+  }
+
+  async retryFailed(): Promise<void> {
+    await Promise.all(
+      LIST_KINDS.filter((kind) => this.lists[kind].diagnosis).map((kind) => this.refresh(kind)),
+    );
+  }
+
   notice({ method }: JsonObject): void {
     for (const kind of LIST_KINDS) {
       if (method === `notifications/${LISTS[kind].capability}/list_changed`)
@@ -46,7 +58,9 @@ export class Catalog {
     const listing = { outdated: false };
     loading.set(kind, listing);
     this.set(kind, { ...this.lists[kind], status: 'loading' });
-    const list = await listPages(session, kind);
+    const list = await listPages(session, kind, (items) => {
+      if (kind === 'tools') for (const tool of items) this.tools.set(stringAt(tool, 'name'), tool);
+    });
     loading.delete(kind);
     if (this.session !== session) return;
     this.set(kind, list);

@@ -2,25 +2,47 @@ import { EventEmitter } from 'node:events';
 import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
-import { stringAt } from '@/lib/json/value';
-import { readServerInfo } from '@/lib/protocol/server-info';
-import type { ServerSpec } from '@/lib/target/spec';
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import { subjectOf } from '@/lib/protocol/items';
+import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
+import { Authorizer } from '@/proxy/oauth/authorizer';
 import type { Trace } from '@/proxy/store/trace';
+import { Call } from './call';
 import { Calls } from './calls';
 import { Catalog } from './catalog';
-import type { Greeted } from './handshake';
+import type { Outcome } from './pending-request';
+import { Questions } from './questions';
 import { Run } from './run';
 import type { Session } from './session';
+import { Subscriptions } from './subscriptions';
+import { prepareToolCall } from './tool-call';
+
+/** A server that loses each session as soon as it is opened is not reopened for ever. */
+const MIN_MS_BETWEEN_REOPENINGS = 2000;
+
+interface Events {
+  change: [];
+  /** A call has ended, which the trace alone may not show. */
+  callEnd: [];
+}
 
 /** One server as the user knows it: a series of runs that share a trace. */
-export class Connection extends EventEmitter<{ change: [] }> {
-  readonly catalog = new Catalog(() => this.emit('change'));
-  readonly calls = new Calls();
+export class Connection extends EventEmitter<Events> {
+  private readonly onChange = (): boolean => this.emit('change');
+  readonly catalog = new Catalog(this.onChange);
+  readonly questions = new Questions(() => this.spec, this.onChange);
+  readonly subscriptions = new Subscriptions({
+    read: (uri) => this.call(subjectOf({ kind: 'resources', key: uri }), 'resources/read', { uri }),
+    onChange: this.onChange,
+  });
+  readonly calls: Calls;
+  readonly authorizer: Authorizer;
   private status: ConnectionStatus = 'Disconnected';
   private diagnosis: Diagnosis | undefined;
   private handshake: Handshake | undefined;
   private run: Run | undefined;
-  private current: Session | undefined;
+  private attached: { session: Session; detachment: AbortController } | undefined;
+  private lastReopened = -Infinity;
   /** Counts the user's orders, so that one which a later order has overtaken stands down. */
   private order = 0;
 
@@ -28,27 +50,41 @@ export class Connection extends EventEmitter<{ change: [] }> {
     readonly id: string,
     private spec: ServerSpec,
     readonly trace: Trace,
+    home: string,
   ) {
     super();
+    this.calls = new Calls(trace.history.rows);
+    const recorder = (): Run['recorder'] => {
+      if (!this.run)
+        throw new InputError('Connect first, so that the server can say what it needs.');
+      return this.run.recorder;
+    };
+    this.authorizer = new Authorizer(home, {
+      spec: () => this.spec,
+      recorder,
+      onChange: this.onChange,
+    });
   }
 
   get state(): ConnectionState {
-    const { id, spec, status, diagnosis, handshake, catalog, trace } = this;
+    const { id, spec, status, diagnosis, handshake, trace } = this;
     return {
       id,
       spec,
       status,
       diagnosis,
       handshake,
-      lists: catalog.lists,
+      lists: this.catalog.lists,
+      questions: this.questions.state,
+      subscriptions: this.subscriptions.uris,
+      authorization: this.authorizer.state,
       tracePath: trace.path,
       traceFault: trace.fault,
     };
   }
 
   get session(): Session {
-    if (!this.current) throw new InputError('The server is not connected. Connect it first.');
-    return this.current;
+    return this.attachment().session;
   }
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
@@ -56,28 +92,33 @@ export class Connection extends EventEmitter<{ change: [] }> {
     const order = ++this.order;
     this.spec = spec;
     this.detach();
+    this.authorizer.reset();
     this.setStatus('Connecting');
     if (this.run) await this.run.end();
     if (order !== this.order) return;
 
-    const run: Run = new Run(spec, this.trace, {
-      onWaiting: (diagnosis) => {
-        this.setStatus('Connecting', diagnosis);
+    const { questions, authorizer } = this;
+    this.run = new Run(
+      spec,
+      this.trace,
+      { spec: () => this.spec, questions, authorizer },
+      {
+        onWaiting: (diagnosis) => {
+          this.setStatus('Connecting', diagnosis);
+        },
+        onConnected: (session, capabilities) => {
+          this.attach(session, capabilities);
+        },
+        onEnd: (diagnosis, isWorthReopening) => {
+          if (order === this.order) this.lose(diagnosis, isWorthReopening);
+        },
       },
-      onConnected: (session, greeted) => {
-        this.attach(session, greeted);
-      },
-      onEnd: (diagnosis) => {
-        if (order !== this.order) return;
-        this.detach();
-        this.setStatus('Failed', diagnosis);
-      },
-    });
-    run.recorder.on('notification', (message) => {
+    );
+    this.run.recorder.on('notification', (message) => {
       this.catalog.notice(message);
+      this.subscriptions.notice(message);
     });
-    this.run = run;
-    await run.start();
+    await this.run.start();
   }
 
   async disconnect(): Promise<void> {
@@ -87,30 +128,77 @@ export class Connection extends EventEmitter<{ change: [] }> {
     if (order === this.order) this.setStatus('Disconnected');
   }
 
-  private attach(session: Session, { answer, transport, protocolVersion }: Greeted): void {
-    const { identity, capabilities } = readServerInfo(answer.response.result);
-    const [serverName, serverVersion] = [stringAt(identity, 'name'), stringAt(identity, 'version')];
-    this.handshake = {
-      response: answer.ref,
-      transport,
-      protocolVersion,
-      serverName,
-      serverVersion,
-      completes: 'completions' in capabilities,
-    };
-    this.current = session;
+  /** Sees a call through to its result. Throws only if it could not be sent. */
+  async call(subject: string, method: string, given?: JsonObject): Promise<Outcome> {
+    const { session, detachment } = this.attachment();
+    const { params, headers } =
+      method === 'tools/call'
+        ? prepareToolCall(given, this.catalog.tool(stringAt(given, 'name')), session, this.spec)
+        : { params: given };
+    const call = new Call(session, this.questions, detachment.signal);
+    this.calls.add(subject, call);
+    const outcome = await call.run(method, params, headers);
+    this.emit('callEnd');
+    const unsent = call.firstRow === undefined && outcome.diagnosis;
+    if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
+    return outcome;
+  }
+
+  configure(settings: LiveSettings): void {
+    this.spec = { ...this.spec, ...settings };
+    this.onChange();
+    // A modern server is told nothing: it gets the settings with each request.
+    const session = this.attached?.session;
+    if (!session || session.isModern) return;
+    if (settings.roots && !this.spec.without?.includes('roots'))
+      session.notify('notifications/roots/list_changed');
+    if (settings.logLevel) this.sendLogLevel(session);
+  }
+
+  /** With a new token, picks up what was refused without one, except the user's own calls. */
+  async resumeAuthorized(): Promise<void> {
+    if (this.attached) await this.catalog.retryFailed();
+    else await this.restart();
+  }
+
+  private attachment(): NonNullable<Connection['attached']> {
+    if (!this.attached) throw new InputError('The server is not connected. Connect it first.');
+    return this.attached;
+  }
+
+  private attach(session: Session, capabilities: JsonObject): void {
+    const detachment = new AbortController();
+    this.attached = { session, detachment };
+    this.handshake = session.handshake;
+    if (!session.isModern) this.sendLogLevel(session);
+    this.subscriptions.attach(session, capabilities, detachment.signal);
     this.catalog.attach(session, capabilities);
     this.setStatus('Connected');
   }
 
   private detach(): void {
-    this.current = undefined;
+    this.attached?.detachment.abort();
+    this.attached = undefined;
     this.catalog.detach();
+  }
+
+  private lose(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void {
+    this.detach();
+    if (isWorthReopening && performance.now() - this.lastReopened > MIN_MS_BETWEEN_REOPENINGS) {
+      this.lastReopened = performance.now();
+      void this.restart();
+    } else {
+      this.setStatus('Failed', diagnosis);
+    }
+  }
+
+  private sendLogLevel(session: Session): void {
+    if (this.spec.logLevel) void session.request('logging/setLevel', { level: this.spec.logLevel });
   }
 
   private setStatus(status: ConnectionStatus, diagnosis?: Diagnosis): void {
     this.status = status;
     this.diagnosis = diagnosis;
-    this.emit('change');
+    this.onChange();
   }
 }

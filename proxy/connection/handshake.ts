@@ -1,7 +1,10 @@
 import { Client, type ClientOptions, type Transport } from '@modelcontextprotocol/client';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { unmaskNumbers } from '@/lib/json/exact-number';
+import { parseJson } from '@/lib/json/text';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { isErrorResponse } from '@/lib/protocol/message';
 import {
   isModern,
@@ -14,6 +17,7 @@ import { diagnoseErrorResponse, diagnoseUnusableHandshake } from '@/proxy/diagno
 import { PRODUCT } from '@/proxy/package-info';
 import type { Answer, Outcome } from './pending-request';
 import type { Recorder } from './recorder';
+import type { RunContext } from './run-context';
 import { trackRequests } from './track-requests';
 
 export interface Greeted {
@@ -33,21 +37,22 @@ export class HandshakeError extends DiagnosedError {
   }
 }
 
-export interface Dial {
+export interface Dial extends RunContext {
   kind: TransportKind;
   createTransport: () => Transport;
-  recorder: Recorder;
-  /** Fires when the run ends. */
-  signal: AbortSignal;
 }
 
 /** One attempt. With `auto`, the SDK probes for the modern era and falls back by itself. */
 export async function greet(
-  { kind, createTransport, recorder, signal }: Dial,
+  { kind, createTransport, recorder, signal, spec, side }: Dial,
   protocol: ProtocolChoice,
 ): Promise<Greeted> {
   signal.throwIfAborted();
-  const client = new Client(PRODUCT, negotiation(protocol));
+  const capabilities = clientCapabilities(spec.without ?? [], protocol);
+  const client = new Client(PRODUCT, { capabilities, ...negotiation(protocol) });
+  // Unlike the handlers for single methods, this one also gets requests that are malformed.
+  client.fallbackRequestHandler = ({ method, params = {} }, { mcpReq }) =>
+    side.questions.ask(method, parseJson(unmaskNumbers(JSON.stringify(params))), mcpReq.signal);
   const transport = createTransport();
   trackRequests(transport, recorder);
   signal.addEventListener('abort', () => void transport.close());

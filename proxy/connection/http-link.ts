@@ -8,13 +8,14 @@ import {
 import { DiagnosedError } from '@/lib/diagnosis';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
 import {
   isEventStream,
   needsAuthorization,
   type HttpExchange,
 } from '@/proxy/transports/http-exchange';
 import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
-import { RecordingFetch } from '@/proxy/transports/recording-fetch';
+import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
 import { greet, greetLegacyFirst, HandshakeError, type Dial, type Greeted } from './handshake';
 import type { RunContext } from './run-context';
 
@@ -24,6 +25,7 @@ const FAREWELL_MS = 1000;
 export class HttpLink {
   private readonly url: URL;
   private readonly http: RecordingFetch;
+  private readonly fetch: Fetch;
   private transport: Transport | undefined;
   private exchanges: HttpExchange[] = [];
 
@@ -32,8 +34,14 @@ export class HttpLink {
     private readonly context: RunContext,
   ) {
     this.url = new URL(address);
-    const headers = { ...takeUserInfo(this.url), ...context.spec.headers };
-    this.http = new RecordingFetch(context.recorder, { origin: this.url.origin, headers });
+    const { spec, recorder, side } = context;
+    const headers = { ...takeUserInfo(this.url), ...spec.headers };
+    this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
+    // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
+    const hasOwnCredential = new Headers(headers).has('authorization');
+    this.fetch = hasOwnCredential
+      ? this.http.fetch
+      : authorizedFetch(this.http.fetch, side.authorizer);
   }
 
   /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */
@@ -125,11 +133,10 @@ export class HttpLink {
   }
 
   private dial(kind: 'http' | 'sse', url: URL): Dial {
-    const { recorder, signal } = this.context;
     const Kind = kind === 'http' ? StreamableHTTPClientTransport : SSEClientTransport;
     const createTransport = (): Transport =>
-      (this.transport = new Kind(url, { fetch: this.http.fetch }));
-    return { kind, createTransport, recorder, signal };
+      (this.transport = new Kind(url, { fetch: this.fetch }));
+    return { ...this.context, kind, createTransport };
   }
 
   private watchForLoss(): void {
@@ -138,6 +145,9 @@ export class HttpLink {
       const wasSession = this.transport instanceof SSEClientTransport && exchange.method === 'GET';
       if (wasSession || exchange.error instanceof FrameTooLargeError)
         this.context.fail(diagnoseHttp(exchange));
+    });
+    this.http.on('sessionLost', (exchange) => {
+      this.context.fail(diagnoseHttp(exchange), { isWorthReopening: true });
     });
     this.http.on('unreachable', (exchange) => {
       this.context.fail(diagnoseHttp(exchange));

@@ -1,6 +1,6 @@
 import type { ListState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { arrayAt, numberAt, stringAt } from '@/lib/json/value';
+import { arrayAt, numberAt, stringAt, type Json } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
 import { isErrorResponse, METHOD_NOT_FOUND } from '@/lib/protocol/message';
@@ -9,7 +9,11 @@ import { diagnoseErrorResponse } from '@/proxy/diagnosis/wire';
 import type { Session } from './session';
 
 /** Follows a list to its last page. A fault keeps the pages before it. */
-export async function listPages(session: Session, kind: ListKind): Promise<ListState> {
+export async function listPages(
+  session: Session,
+  kind: ListKind,
+  onItems: (items: Json[]) => void,
+): Promise<ListState> {
   const { method, key } = LISTS[kind];
   const list: ListState = { status: 'loaded', pages: [], count: 0 };
   const stopped = (diagnosis: Diagnosis | undefined): ListState => ({ ...list, diagnosis });
@@ -43,6 +47,7 @@ export async function listPages(session: Session, kind: ListKind): Promise<ListS
         fix: `Return { "${key}": [ … ] }.`,
       });
     }
+    onItems(items);
     list.pages.push(ref);
     list.count += items.length;
 

@@ -47,10 +47,10 @@ export class ProcessLink {
   async greet(): Promise<Greeted> {
     // The SDK loads while the server starts.
     const { greetLegacyFirst } = await import('./handshake');
-    const { recorder, signal, spec } = this.context;
+    const { recorder, spec } = this.context;
     const createTransport = (): StdioTransport => new StdioTransport(this.server, recorder);
     return greetLegacyFirst(
-      { kind: 'stdio', createTransport, recorder, signal },
+      { ...this.context, kind: 'stdio', createTransport },
       spec.protocol ?? 'auto',
     );
   }

@@ -11,8 +11,9 @@ import type {
   Lifecycle,
   WireText,
 } from '@/lib/trace/events';
+import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import type { Appended, Trace } from '@/proxy/store/trace';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import { needsAuthorization, type HttpExchange } from '@/proxy/transports/http-exchange';
 import { PendingRequest } from './pending-request';
 import { initiativeStandIn, responseStandIn } from './stand-ins';
 
@@ -65,6 +66,15 @@ export class Recorder extends EventEmitter<Events> {
     const request = message && kindOf(message) === 'request' && this.pending(idOf(message));
     if (!request || row === undefined) return;
     if (request.sent) this.pendingByRow.delete(request.sent.row);
+    // A request that was refused for its token is being sent again, with a new one.
+    if (request.sent?.exchange && needsAuthorization(request.sent.exchange)) {
+      this.lifecycle({
+        phase: 'abandoned',
+        request: request.sent.seq,
+        reason: 'failed',
+        diagnosis: diagnoseHttp(request.sent.exchange),
+      });
+    }
     request.sent = { row, seq, exchange: via?.exchange };
     this.pendingByRow.set(row, request);
     request.onSent?.(row);

@@ -1,7 +1,9 @@
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
-import { messageOf } from '@/lib/errors';
+import { InputError, messageOf } from '@/lib/errors';
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
 import type { ServerSpec } from '@/lib/target/spec';
-import { describeTarget } from '@/lib/target/target';
+import { addressOf, describeTarget } from '@/lib/target/target';
 import { maskUrl } from '@/lib/trace/redact';
 import { diagnoseServesHttp, diagnoseSlowStart, diagnoseTimeout } from '@/proxy/diagnosis/wire';
 import type { Trace } from '@/proxy/store/trace';
@@ -9,7 +11,7 @@ import type { Greeted } from './handshake';
 import type { HttpLink } from './http-link';
 import { ProcessLink } from './process-link';
 import { Recorder } from './recorder';
-import type { RunContext } from './run-context';
+import type { ClientSide, RunContext } from './run-context';
 import { Session } from './session';
 import { waitForPort } from './wait-for-port';
 
@@ -18,8 +20,8 @@ const SLOW_START_MS = 1500;
 
 export interface RunListener {
   onWaiting(diagnosis: Diagnosis): void;
-  onConnected(session: Session, greeted: Greeted): void;
-  onEnd(diagnosis: Diagnosis | undefined): void;
+  onConnected(session: Session, capabilities: JsonObject): void;
+  onEnd(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void;
 }
 
 /** One connection to a server, from its start to its end. */
@@ -35,10 +37,11 @@ export class Run {
   constructor(
     private readonly spec: ServerSpec,
     trace: Trace,
+    private readonly side: ClientSide,
     private readonly listener: RunListener,
   ) {
     this.recorder = new Recorder(trace);
-    this.url = spec.target.kind === 'url' ? spec.target.url : spec.servesAt;
+    this.url = addressOf(spec);
   }
 
   async start(): Promise<void> {
@@ -60,17 +63,33 @@ export class Run {
       if (this.ending) return;
       this.stopTimers();
       if (this.process) this.process.connected = true;
-      const { transport, protocolVersion, client } = greeted;
+      const { transport, protocolVersion, client, answer } = greeted;
       recorder.lifecycle({ phase: 'connected', transport, protocolVersion });
-      this.listener.onConnected(new Session(client, recorder, timeoutMs), greeted);
+      const { identity, capabilities } = readServerInfo(answer.response.result);
+      const [serverName, serverVersion] = [
+        stringAt(identity, 'name'),
+        stringAt(identity, 'version'),
+      ];
+      const handshake = {
+        response: answer.ref,
+        transport,
+        protocolVersion,
+        serverName,
+        serverVersion,
+        offers: readOffers(capabilities),
+      };
+      this.listener.onConnected(
+        new Session(client, recorder, handshake, this.side, timeoutMs),
+        capabilities,
+      );
     } catch (error) {
       await this.end(error instanceof DiagnosedError ? error.diagnosis : unexpected(error));
     }
   }
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
-  end(diagnosis?: Diagnosis): Promise<void> {
-    return (this.ending ??= this.tearDown(diagnosis));
+  end(diagnosis?: Diagnosis, { isWorthReopening = false } = {}): Promise<void> {
+    return (this.ending ??= this.tearDown(diagnosis, isWorthReopening));
   }
 
   private async greet(): Promise<Greeted> {
@@ -81,7 +100,8 @@ export class Run {
       spec,
       recorder,
       signal,
-      fail: (diagnosis) => void this.end(diagnosis),
+      side: this.side,
+      fail: (...reason) => void this.end(...reason),
     };
     if (target.kind === 'url') return this.dial(target.url, context);
 
@@ -113,14 +133,17 @@ export class Run {
     };
   }
 
-  private async tearDown(diagnosis: Diagnosis | undefined): Promise<void> {
+  private async tearDown(
+    diagnosis: Diagnosis | undefined,
+    isWorthReopening: boolean,
+  ): Promise<void> {
     this.stopTimers();
     if (!diagnosis) await this.http?.sayFarewell();
     await this.http?.close();
     const { exitCode, signal } = (await this.process?.stop()) ?? {};
     this.recorder.end({ exitCode, signal, diagnosis });
     this.ended.abort();
-    this.listener.onEnd(diagnosis);
+    this.listener.onEnd(diagnosis, isWorthReopening);
   }
 
   private stopTimers(): void {
@@ -129,6 +152,8 @@ export class Run {
 }
 
 function unexpected(error: unknown): Diagnosis {
+  if (error instanceof InputError)
+    return { cause: "The server's settings cannot be used.", evidence: [], fix: error.message };
   return {
     cause: 'The connection could not be opened.',
     evidence: [messageOf(error)],

@@ -1,10 +1,14 @@
 import type { Client, StandardSchemaV1 } from '@modelcontextprotocol/client';
+import type { Handshake, Progress } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
-import { at, objectAt, type JsonObject } from '@/lib/json/value';
+import { tryParseJson } from '@/lib/json/text';
+import { at, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { isModern } from '@/lib/protocol/versions';
 import { diagnoseTimeout } from '@/proxy/diagnosis/wire';
 import type { Outcome } from './pending-request';
 import type { Recorder } from './recorder';
+import type { ClientSide } from './run-context';
 
 const ANY_RESULT: StandardSchemaV1 = {
   '~standard': { version: 1, vendor: 'mcp-inspect', validate: (value) => ({ value }) },
@@ -15,35 +19,47 @@ const REPORTS_PROGRESS = ['tools/call', 'resources/read', 'prompts/get'];
 
 export interface RequestOptions {
   signal?: AbortSignal;
+  headers?: Record<string, string>;
+  /** For a request that is meant to stay open. */
+  untimed?: boolean;
   /** Told the History row, as soon as there is one. */
   onSent?: (row: number) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** Requests to a server that has answered the handshake. */
 export class Session {
+  readonly isModern: boolean;
   private progressTokens = 0;
 
   constructor(
     private readonly client: Client,
     private readonly recorder: Recorder,
+    readonly handshake: Handshake,
+    private readonly side: ClientSide,
     private readonly timeoutMs: number,
-  ) {}
+  ) {
+    this.isModern = isModern(handshake.protocolVersion);
+  }
 
   /** Never rejects: whatever happens is an outcome, and is in the trace. */
   async request(
     method: string,
     params?: JsonObject,
-    { signal, onSent }: RequestOptions = {},
+    options: RequestOptions = {},
   ): Promise<Outcome> {
     const { recorder } = this;
-    const progressToken = REPORTS_PROGRESS.includes(method) ? ++this.progressTokens : undefined;
-    const sentParams = progressToken
-      ? { ...params, _meta: { progressToken, ...objectAt(params, '_meta') } }
-      : params;
+    const { signal, onSent, onProgress } = options;
+    if (signal?.aborted) return {};
+    const meta = this.metaFor(method, params);
     const withdrawal = new AbortController();
 
     const before = recorder.latest;
-    const refusal = this.send(method, sentParams, withdrawal.signal).then(() => '', messageOf);
+    const sentParams = Object.keys(meta).length > 0 ? { ...params, _meta: meta } : params;
+    const refusal = this.send(method, sentParams, withdrawal.signal, options.headers).then(
+      () => '',
+      messageOf,
+    );
     // The SDK calls its transport before it returns, or not at all.
     const request = recorder.latest;
     if (!request || request === before) {
@@ -59,6 +75,10 @@ export class Session {
     if (request.sent) onSent?.(request.sent.row);
 
     const timer = setTimeout(() => {
+      if (options.untimed || this.side.questions.keptUserBusyWithin(this.timeoutMs)) {
+        timer.refresh();
+        return;
+      }
       recorder.abandon(request, 'timeout', diagnoseTimeout(method, this.timeoutMs));
       withdrawal.abort('Timed out');
     }, this.timeoutMs);
@@ -66,13 +86,19 @@ export class Session {
       recorder.abandon(request, 'cancelled');
       withdrawal.abort('Cancelled by the user');
     };
-    const noteProgress = ({ method: notice, params: progress }: JsonObject): void => {
+    const noteProgress = ({ method: notice, params: report }: JsonObject): void => {
       if (
-        progressToken &&
-        notice === 'notifications/progress' &&
-        at(progress, 'progressToken') === progressToken
+        notice !== 'notifications/progress' ||
+        !meta.progressToken ||
+        at(report, 'progressToken') !== meta.progressToken
       )
-        timer.refresh();
+        return;
+      timer.refresh();
+      onProgress?.({
+        progress: numberAt(report, 'progress') ?? 0,
+        total: numberAt(report, 'total'),
+        message: stringAt(report, 'message'),
+      });
     };
     signal?.addEventListener('abort', cancel);
     recorder.on('notification', noteProgress);
@@ -83,11 +109,35 @@ export class Session {
     return outcome;
   }
 
+  /** A failure to deliver it shows in History, and is no one's to handle. */
+  notify(method: string): void {
+    this.client.notification({ method }).catch(() => undefined);
+  }
+
+  private metaFor(method: string, params: JsonObject | undefined): JsonObject {
+    const { meta = '', logLevel } = this.side.spec();
+    // A modern server logs nothing unless each request asks it to.
+    const level = this.isModern
+      ? (logLevel ?? (this.handshake.offers.logging ? 'debug' : undefined))
+      : undefined;
+    return {
+      ...(REPORTS_PROGRESS.includes(method) && { progressToken: ++this.progressTokens }),
+      ...(level && { 'io.modelcontextprotocol/logLevel': level }),
+      ...objectAt(tryParseJson(meta)),
+      ...objectAt(params, '_meta'),
+    };
+  }
+
   private async send(
     method: string,
     params: JsonObject | undefined,
     signal: AbortSignal,
+    headers?: Record<string, string>,
   ): Promise<void> {
-    await this.client.request({ method, params }, ANY_RESULT, { signal, timeout: MAX_TIMEOUT_MS });
+    await this.client.request({ method, params }, ANY_RESULT, {
+      signal,
+      headers,
+      timeout: MAX_TIMEOUT_MS,
+    });
   }
 }

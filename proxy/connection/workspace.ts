@@ -2,8 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { InputError } from '@/lib/errors';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
+import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
 import { createAutomaticTrace, pruneAutomaticTraces } from '@/proxy/store/automatic-traces';
+import { ChosenProtocols } from '@/proxy/store/chosen-protocols';
 import type { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
 
@@ -15,10 +17,12 @@ interface Events {
 /** The open connections. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
   private readonly connections = new Map<string, Connection>();
+  private readonly protocols: ChosenProtocols;
   private namedTrace: string | undefined;
 
   constructor(private readonly home: string) {
     super();
+    this.protocols = new ChosenProtocols(home);
   }
 
   get all(): Connection[] {
@@ -33,17 +37,31 @@ export class Workspace extends EventEmitter<Events> {
 
   open(spec: ServerSpec, namedTrace?: Trace): Connection {
     const id = randomBytes(4).toString('hex');
-    const connection = new Connection(id, spec, namedTrace ?? createAutomaticTrace(this.home, id));
+    const protocol = spec.protocol ?? this.protocols.recall(spec);
+    const connection = new Connection(
+      id,
+      { ...spec, protocol },
+      namedTrace ?? createAutomaticTrace(this.home, id),
+      this.home,
+    );
     this.namedTrace ??= namedTrace?.path;
     this.connections.set(id, connection);
     connection.on('change', () => this.emit('change'));
     connection.trace.on('append', () => this.emit('recorded', id));
+    connection.on('callEnd', () => this.emit('recorded', id));
     void connection.restart();
     // Housekeeping must not fail a connection; what is left is tried again at the next one.
     pruneAutomaticTraces(this.home, MAX_AUTOMATIC_TRACE_BYTES, this.namedTrace).catch(
       () => undefined,
     );
     return connection;
+  }
+
+  switchProtocol(id: string, protocol: ProtocolChoice): void {
+    const connection = this.get(id);
+    const { spec } = connection.state;
+    void connection.restart({ ...spec, protocol });
+    this.protocols.remember(spec, protocol);
   }
 
   async close(id: string): Promise<void> {

@@ -5,6 +5,7 @@ import { excerpt } from '@/lib/text/plain';
 import { maskUrl } from '@/lib/trace/redact';
 import {
   describeNetworkError,
+  hasLostSession,
   isEventStream,
   mediaTypeOf,
   type HttpExchange,
@@ -66,7 +67,7 @@ function explainNetworkError({ url, error }: HttpExchange): Explanation {
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return {
       cause: `The TLS certificate of ${host} is not trusted.`,
-      fix: "Set NODE_EXTRA_CA_CERTS to its authority's certificate file, and start mcp-inspect again.",
+      fix: "Give its authority's certificate file (--ca-file), or accept any certificate from this server alone (--insecure). Both are in its settings too.",
     };
   }
   if (/TIMEDOUT|TIMEOUT|UNREACH/.test(code)) {
@@ -93,11 +94,23 @@ function explainResponse(exchange: HttpExchange): Explanation {
       suggestedUrl: /^https?:/.test(target) ? maskUrl(target) : undefined,
     };
   }
+  if (hasLostSession(exchange)) {
+    return {
+      cause: 'The server no longer knows the session (HTTP 404), as after a restart.',
+      fix: 'A new session is opened, but no call is repeated: run it again if you want to. If each session is lost at once, send all of its requests to one instance of the server.',
+    };
+  }
+  if (status === 403 && headers?.get('www-authenticate')?.includes('insufficient_scope')) {
+    return {
+      cause: 'The token lacks a scope that this request needs (HTTP 403).',
+      fix: 'Sign in again to grant it, then repeat the request.',
+    };
+  }
   switch (status) {
     case 401:
       return {
         cause: 'The server needs authorization (HTTP 401).',
-        fix: 'Send a valid credential, such as the header "Authorization: Bearer …" (--header).',
+        fix: 'Sign in with OAuth, or send a valid credential as a header, such as "Authorization: Bearer …" (--header).',
       };
     case 403:
       return {

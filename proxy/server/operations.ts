@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { OPERATIONS, type Input, type Operation, type Outputs } from '@/lib/bridge/contract';
 import { InputError } from '@/lib/errors';
-import { parseJson } from '@/lib/json/text';
+import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
-import type { Row } from '@/lib/trace/rows';
 import type { Workspace } from '@/proxy/connection/workspace';
 import type { SavedServers } from '@/proxy/store/saved-servers';
 
@@ -23,28 +22,62 @@ type Handlers = {
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
 export function createOperations(workspace: Workspace, saved: SavedServers): Perform {
-  const callsOf = ({ connection, subject }: Input<'calls'>): Row[] => {
-    const { calls, trace } = workspace.get(connection);
-    return calls.rows(subject).map((row) => trace.history.rows.get(row));
-  };
-
   const handlers: Handlers = {
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
     close: ({ connection }) => workspace.close(connection),
     list: ({ connection, kind }) => workspace.get(connection).catalog.refresh(kind),
-    call: async (input) => {
-      const { calls, session } = workspace.get(input.connection);
-      await calls.make(session, input.subject, input.method, readParams(input.params));
-      return callsOf(input);
+    switchProtocol: ({ connection, protocol }) => {
+      workspace.switchProtocol(connection, protocol);
+    },
+    configure: ({ connection, settings }) => {
+      workspace.get(connection).configure(settings);
+    },
+    subscribe: ({ connection, uri, subscribed }) =>
+      workspace.get(connection).subscriptions[subscribed ? 'subscribe' : 'unsubscribe'](uri),
+    question: ({ connection, id }) =>
+      stringifyJson(workspace.get(connection).questions.paramsOf(id)),
+    answer: ({ connection, id, result }) => {
+      workspace.get(connection).questions.answer(id, readObject(result));
+    },
+    signIn: async ({ connection: id, redirectUrl }) => {
+      const connection = workspace.get(id);
+      if (await connection.authorizer.signIn(redirectUrl)) void connection.resumeAuthorized();
+      return connection.state.authorization.signInUrl ?? null;
+    },
+    finishSignIn: async ({ query }) => {
+      const answer = new URLSearchParams(query);
+      const connection = workspace.all.find(({ authorizer }) =>
+        authorizer.awaits(answer.get('state')),
+      );
+      if (!connection)
+        throw new InputError(
+          'No sign-in is waiting for this answer: its "state" is missing, wrong or already used. Sign in again.',
+        );
+      const succeeded = await connection.authorizer.finishSignIn(answer);
+      if (succeeded) void connection.resumeAuthorized();
+      return { connection: connection.id, succeeded };
+    },
+    refreshToken: async ({ connection }) => {
+      await workspace.get(connection).authorizer.renew();
+    },
+    signOut: async ({ connection: id }) => {
+      const connection = workspace.get(id);
+      await connection.disconnect();
+      await connection.authorizer.signOut();
+    },
+    call: async ({ connection: id, subject, method, params }) => {
+      const connection = workspace.get(id);
+      await connection.call(subject, method, readObject(params));
+      return connection.calls.states(subject);
     },
     cancel: ({ connection, subject }) => {
       workspace.get(connection).calls.cancel(subject);
     },
-    calls: callsOf,
+    calls: ({ connection, subject }) => workspace.get(connection).calls.states(subject),
     rows: ({ connection, view, start, count }) =>
-      workspace.get(connection).trace.window(view, start, count),
+      workspace.get(connection).trace.history.window(view, start, count),
     row: ({ connection, index }) => workspace.get(connection).trace.history.rows.get(index),
     events: ({ connection, positions }) => {
       const { trace } = workspace.get(connection);
@@ -67,9 +100,8 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
   };
 }
 
-function readParams(text: string | undefined): JsonObject | undefined {
-  const params = text === undefined ? undefined : parseJson(text);
-  if (params !== undefined && !isObject(params))
-    throw new InputError('The params must be a JSON object.');
-  return params;
+function readObject(text: string | undefined): JsonObject | undefined {
+  const value = text === undefined ? undefined : parseJson(text);
+  if (value !== undefined && !isObject(value)) throw new InputError('It must be a JSON object.');
+  return value;
 }

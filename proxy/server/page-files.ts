@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import sirv, { type RequestHandler } from 'sirv';
 import { InputError } from '@/lib/errors';
 
+const PAGES = ['index.html', 'oauth/callback.html'];
+
 export interface PageFiles {
   serve: RequestHandler;
   /** For every response. */
@@ -24,7 +26,10 @@ export function loadPageFiles(folder: string): PageFiles {
     },
   });
   const securityHeaders = new Map([
-    ['Content-Security-Policy', contentSecurityPolicy(readFileSync(index, 'utf8'))],
+    [
+      'Content-Security-Policy',
+      contentSecurityPolicy(PAGES.map((page) => readFileSync(join(folder, page), 'utf8')).join('')),
+    ],
     ['X-Frame-Options', 'DENY'],
     ['X-Content-Type-Options', 'nosniff'],
     ['Referrer-Policy', 'no-referrer'],
@@ -41,7 +46,7 @@ function contentSecurityPolicy(html: string): string {
   );
   return [
     "default-src 'none'",
-    `script-src 'self' ${inlineScripts.join(' ')}`,
+    `script-src 'self' ${[...new Set(inlineScripts)].join(' ')}`,
     "style-src 'self' 'unsafe-inline'",
     "font-src 'self'",
     "img-src 'self' data:",

@@ -23,7 +23,7 @@ describe('traces', () => {
     return trace;
   }
   const calls = (trace: Trace) =>
-    trace
+    trace.history
       .window('all', 0, Infinity)
       .rows.filter(({ method }) => method === 'tools/call')
       .map(({ name, status, event }) => [name, status, JSON.parse(String(trace.line(event))).kind]);

@@ -1,6 +1,5 @@
 import { constants } from 'node:buffer';
 import { EventEmitter } from 'node:events';
-import type { HistoryView, RowWindow } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
 import type { JsonObject } from '@/lib/json/value';
@@ -15,7 +14,7 @@ import { timeLimited } from './time-limit';
 export interface Appended {
   seq: number;
   position: number;
-  /** For a frame, the History row of each message. */
+  /** The History row of an HTTP request, or of each message of a frame. */
   rows: number[];
 }
 
@@ -71,16 +70,6 @@ export class Trace extends EventEmitter<{ append: [] }> {
   /** The event's line, unparsed, for passing on. */
   line(position: number): Buffer {
     return this.file.read(position);
-  }
-
-  window(view: HistoryView, from: number | 'end', count: number): RowWindow {
-    const { rows, outputRows } = this.history;
-    const total = view === 'all' ? rows.length : outputRows.length;
-    const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
-    const indexes = Array.from({ length: Math.min(count, total - start) }, (_, offset) =>
-      view === 'all' ? start + offset : outputRows.get(start + offset),
-    );
-    return { total, start, rows: indexes.map((index) => rows.get(index)) };
   }
 
   close(): void {

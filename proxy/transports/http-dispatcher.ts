@@ -1,7 +1,11 @@
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
-import { Agent, type Dispatcher } from 'undici';
+import { rootCertificates } from 'node:tls';
+import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
+import type { ServerSpec } from '@/lib/target/spec';
+import { readTextFile } from '@/proxy/store/text-file';
 
 const LOOPBACK = [
   { address: '127.0.0.1', family: 4 },
@@ -14,12 +18,52 @@ const lookupBothLoopbacks: LookupFunction = (hostname, options, done) => {
   else lookup(hostname, options, done);
 };
 
-export function createDispatcher(): Dispatcher {
-  return new Agent({
+/** The way to each origin: through the environment's proxy or directly, and with what trust. */
+export class Dispatchers {
+  private readonly byOrigin = new Map<string, Dispatcher>();
+  private readonly ca: string[] | undefined;
+
+  constructor(
+    private readonly serverOrigin: string,
+    private readonly trust: Pick<ServerSpec, 'caFile' | 'insecure'>,
+  ) {
+    this.ca =
+      trust.caFile === undefined
+        ? undefined
+        : [...rootCertificates, readCertificates(trust.caFile)];
+  }
+
+  for(url: URL): Dispatcher {
+    const dispatcher = this.byOrigin.get(url.origin) ?? this.create(url);
+    this.byOrigin.set(url.origin, dispatcher);
+    return dispatcher;
+  }
+
+  async destroy(): Promise<void> {
+    await Promise.all(Array.from(this.byOrigin.values(), (dispatcher) => dispatcher.destroy()));
+  }
+
+  private create({ origin, hostname }: URL): Dispatcher {
+    const isExempt = this.trust.insecure === true && origin === this.serverOrigin;
+    const tls = { ca: this.ca, ...(isExempt && { rejectUnauthorized: false }) };
     // A quiet stream is healthy, and requests have our own timeout.
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    autoSelectFamily: true,
-    connect: { lookup: lookupBothLoopbacks },
-  });
+    const options = {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      autoSelectFamily: true,
+      connect: { ...tls, lookup: lookupBothLoopbacks },
+    };
+    const isLocal = isLoopbackHost(hostname) || hostname === '0.0.0.0';
+    return isLocal
+      ? new Agent(options)
+      : new EnvHttpProxyAgent({ ...options, requestTls: tls, proxyTunnel: false });
+  }
+}
+
+function readCertificates(file: string): string {
+  const text = readTextFile(file);
+  if (text.includes('-----BEGIN CERTIFICATE-----')) return text;
+  throw new InputError(
+    `${file} holds no certificate. Give a PEM file, which has a line -----BEGIN CERTIFICATE-----.`,
+  );
 }

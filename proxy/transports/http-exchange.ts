@@ -4,6 +4,11 @@ import { messageOf } from '@/lib/errors';
 export interface HttpExchange {
   method: string;
   url: string;
+  /** Its row in History. */
+  row: number | undefined;
+  hadSession: boolean;
+  /** Masked, and only for OAuth. */
+  requestBody?: string;
   status?: number;
   headers?: Headers;
   /** The start of a body that was no stream. */
@@ -28,4 +33,9 @@ export function describeNetworkError(error: unknown): string {
   return error instanceof AggregateError
     ? error.errors.map(messageOf).join('; ')
     : messageOf(error);
+}
+
+/** Many servers answer every GET with 404, so only a POST tells. */
+export function hasLostSession({ method, status, hadSession }: HttpExchange): boolean {
+  return method === 'POST' && status === 404 && hadSession;
 }

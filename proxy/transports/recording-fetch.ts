@@ -3,14 +3,16 @@ import type { Dispatcher } from 'undici';
 import { codeOf } from '@/lib/errors';
 import { unmaskNumbers } from '@/lib/json/exact-number';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
-import type { HeaderList } from '@/lib/trace/events';
-import { maskHeaders, maskUrl } from '@/lib/trace/redact';
+import type { ServerSpec } from '@/lib/target/spec';
+import type { HeaderList, WireText } from '@/lib/trace/events';
+import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/trace/redact';
 import type { Recorder } from '@/proxy/connection/recorder';
 import { PRODUCT } from '@/proxy/package-info';
 import { recordEventStream } from './event-stream';
-import { createDispatcher } from './http-dispatcher';
+import { Dispatchers } from './http-dispatcher';
 import {
   describeNetworkError,
+  hasLostSession,
   isEventStream,
   needsAuthorization,
   type HttpExchange,
@@ -21,6 +23,8 @@ import { wireText } from './wire-text';
 const EVIDENCE_LENGTH = 2000;
 const BODILESS_STATUSES = [204, 205, 304];
 
+export type Fetch = (address: string | URL, init?: RequestInit) => Promise<Response>;
+
 interface Events {
   /** Fires as the request leaves; the exchange is filled in as it goes on. */
   exchange: [exchange: HttpExchange];
@@ -28,6 +32,15 @@ interface Events {
   streamEnd: [exchange: HttpExchange];
   /** Nothing listens at the address. */
   unreachable: [exchange: HttpExchange];
+  sessionLost: [exchange: HttpExchange];
+}
+
+/** One exchange as it is being recorded. */
+interface Recording {
+  http: number;
+  exchange: HttpExchange;
+  /** Takes out of a response the credentials that it quotes or grants. */
+  mask: (text: string) => string;
 }
 
 /**
@@ -35,31 +48,30 @@ interface Events {
  * unlike its `fetch`, adds no headers of its own, so the recorded ones are the ones sent.
  */
 export class RecordingFetch extends EventEmitter<Events> {
-  private readonly dispatcher = createDispatcher();
+  private readonly dispatchers: Dispatchers;
   private closed = false;
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly server: { origin: string; headers: Record<string, string> },
+    private readonly origin: string,
+    private readonly spec: Pick<ServerSpec, 'headers' | 'caFile' | 'insecure'>,
+    /** OAuth's bodies are no frames, and are masked. */
+    private readonly purpose: 'protocol' | 'oauth' = 'protocol',
   ) {
     super();
+    this.dispatchers = new Dispatchers(origin, spec);
   }
 
-  readonly fetch = async (address: string | URL, init: RequestInit = {}): Promise<Response> => {
+  readonly fetch: Fetch = async (address, init = {}) => {
     const url = new URL(address);
     const method = init.method ?? 'GET';
     const headers = this.headersFor(url, init);
-    const body = typeof init.body === 'string' ? unmaskNumbers(init.body) : undefined;
-    const exchange: HttpExchange = { method, url: maskUrl(url.href) };
-
-    const { seq: http } = this.recorder.record({
-      from: 'client',
-      kind: 'http-request',
-      ...exchange,
-      headers: maskHeaders(headers),
-    });
-    if (body !== undefined) this.recorder.sent(body, { http, exchange });
-    this.emit('exchange', exchange);
+    const body =
+      typeof init.body === 'string' || init.body instanceof URLSearchParams
+        ? unmaskNumbers(init.body.toString())
+        : undefined;
+    const recording = this.recordRequest(method, url, headers, body);
+    const { http, exchange } = recording;
 
     const isOurDoing = (): boolean => init.signal?.aborted === true || this.closed;
     const onFailure = (error: unknown): void => {
@@ -73,20 +85,21 @@ export class RecordingFetch extends EventEmitter<Events> {
       });
     };
     try {
-      const path = url.pathname + url.search;
-      const response = await this.dispatcher.request({
+      const request = {
         origin: url.origin,
-        path,
+        path: url.pathname + url.search,
         method,
         headers: headers.flat(),
         body,
         signal: init.signal,
-      });
-      this.recordHead(response, http, exchange);
-      const head = { status: response.statusCode, headers: exchange.headers };
-      if (!isEventStream(exchange))
-        return new Response(await this.recordBody(response.body, http, exchange), head);
-
+      };
+      const response = await this.dispatchers.for(url).request(request);
+      const head = this.recordHead(response, recording);
+      if (!isEventStream(exchange) || this.purpose === 'oauth') {
+        const text = await this.recordBody(response.body, recording);
+        if (hasLostSession(exchange)) this.emit('sessionLost', exchange);
+        return new Response(text, head);
+      }
       const stream = recordEventStream(response.body, http, this.recorder, (error) => {
         if (error) onFailure(error);
         if (!isOurDoing()) this.emit('streamEnd', exchange);
@@ -101,43 +114,75 @@ export class RecordingFetch extends EventEmitter<Events> {
 
   async close(): Promise<void> {
     this.closed = true;
-    await this.dispatcher.destroy();
+    await this.dispatchers.destroy();
   }
 
   private headersFor(url: URL, init: RequestInit): HeaderList {
     const headers = new Headers(init.headers);
     headers.set('user-agent', `${PRODUCT.name}/${PRODUCT.version}`);
-    if (url.origin === this.server.origin) {
-      for (const [name, value] of Object.entries(this.server.headers)) headers.set(name, value);
+    if (url.origin === this.origin) {
+      for (const [name, value] of Object.entries(this.spec.headers ?? {})) headers.set(name, value);
     }
     return [...headers];
   }
 
+  private recordRequest(
+    method: string,
+    { href }: URL,
+    headers: HeaderList,
+    body: string | undefined,
+  ): Recording {
+    const isOAuth = this.purpose === 'oauth';
+    const url = maskUrl(href);
+    const recordedBody = isOAuth && body !== undefined ? maskOAuthBody(body) : undefined;
+    const {
+      seq: http,
+      rows: [row],
+    } = this.recorder.record({
+      from: 'client',
+      kind: 'http-request',
+      method,
+      url,
+      headers: maskHeaders(headers),
+      body: recordedBody,
+    });
+    const exchange: HttpExchange = {
+      method,
+      url,
+      row,
+      requestBody: recordedBody,
+      hadSession: headers.some(([name]) => name === 'mcp-session-id'),
+    };
+    if (!isOAuth && body !== undefined) this.recorder.sent(body, { http, exchange });
+    this.emit('exchange', exchange);
+
+    const secrets = secretsIn(headers, isOAuth ? body : undefined);
+    return {
+      http,
+      exchange,
+      mask: (text) => maskSecrets(isOAuth ? maskOAuthBody(text) : text, secrets),
+    };
+  }
+
   private recordHead(
     response: Dispatcher.ResponseData,
-    http: number,
-    exchange: HttpExchange,
-  ): void {
+    { http, exchange, mask }: Recording,
+  ): ResponseInit {
     const headers = Object.entries(response.headers).flatMap(([name, values]) =>
       [values ?? []].flat().map((value): HeaderList[number] => [name, value]),
     );
     const status = response.statusCode;
-    this.recorder.record({
-      from: 'server',
-      kind: 'http-response',
-      http,
-      status,
-      headers: maskHeaders(headers),
-    });
+    const masked = maskHeaders(headers.map(([name, value]) => [name, mask(value)]));
+    this.recorder.record({ from: 'server', kind: 'http-response', http, status, headers: masked });
     exchange.status = status;
-    exchange.headers = new Headers(headers);
+    exchange.headers = new Headers(masked);
+    return { status, headers };
   }
 
   /** Returns the body that the SDK is to read. */
   private async recordBody(
     body: AsyncIterable<Buffer>,
-    http: number,
-    exchange: HttpExchange,
+    { http, exchange, mask }: Recording,
   ): Promise<string | null> {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -145,14 +190,23 @@ export class RecordingFetch extends EventEmitter<Events> {
       if ((length += chunk.length) > MAX_FRAME_BYTES) throw new FrameTooLargeError();
       chunks.push(chunk);
     }
-    const text = wireText(Buffer.concat(chunks));
-    exchange.body = text.raw.slice(0, EVIDENCE_LENGTH);
     if (length === 0 || BODILESS_STATUSES.includes(exchange.status ?? 0)) return null;
+    const text = wireText(Buffer.concat(chunks));
 
-    // Neither a refusal to authorize nor what a GET or DELETE gets is the answer to a message.
-    const mayAnswer = exchange.method === 'POST' && !needsAuthorization(exchange);
+    // A refusal to authorize, a lost session, and what a GET or DELETE gets, answer no message.
+    const mayAnswer =
+      this.purpose === 'protocol' &&
+      exchange.method === 'POST' &&
+      !needsAuthorization(exchange) &&
+      !hasLostSession(exchange);
     const standIns = mayAnswer ? this.recorder.received(text, { http }) : undefined;
-    if (!standIns) this.recorder.record({ from: 'server', kind: 'http-body', http, ...text });
-    return standIns && exchange.status === 200 ? JSON.stringify(standIns) : text.raw;
+    const shown = standIns ? text.raw : mask(text.raw);
+    exchange.body = shown.slice(0, EVIDENCE_LENGTH);
+    if (standIns) return exchange.status === 200 ? JSON.stringify(standIns) : text.raw;
+
+    const recorded: WireText = shown === text.raw ? text : { raw: shown };
+    this.recorder.record({ from: 'server', kind: 'http-body', http, ...recorded });
+    // An error's text may end up in a message, so only a success is passed on unmasked.
+    return (exchange.status ?? 0) < 300 ? text.raw : shown;
   }
 }

@@ -12,18 +12,23 @@ export const defer = (cleanUp: () => unknown) => onTestFinished(async () => void
 export const faulty = (mode: string) => [testServer('faulty.js'), mode];
 
 /** A real connection, not yet started, with ways to read its record. */
-export function prepare([first, ...args]: string[], options: Partial<ServerSpec> = {}) {
+export function prepare(
+  [first, ...args]: string[],
+  options: Partial<ServerSpec> = {},
+  home = scratchFolder(defer),
+) {
   const trace = new Trace(join(scratchFolder(defer), 'trace.jsonl'));
   const connection = new Connection(
     'test',
     { target: parseTarget(first, args), ...options },
     trace,
+    home,
   );
   defer(async () => {
     await connection.disconnect();
     trace.close();
   });
-  const rows = () => trace.window('all', 0, Infinity).rows;
+  const rows = () => trace.history.window('all', 0, Infinity).rows;
   const traceText = () => {
     // Reading the last event writes out what is queued.
     trace.line(
@@ -36,6 +41,7 @@ export function prepare([first, ...args]: string[], options: Partial<ServerSpec>
   };
   return {
     connection,
+    home,
     trace,
     rows,
     traceText,
@@ -57,8 +63,8 @@ export function prepare([first, ...args]: string[], options: Partial<ServerSpec>
 }
 
 /** Resolves once it has connected or failed. */
-export async function connect(words: string[], options: Partial<ServerSpec> = {}) {
-  const prepared = prepare(words, options);
+export async function connect(words: string[], options: Partial<ServerSpec> = {}, home?: string) {
+  const prepared = prepare(words, options, home);
   await prepared.connection.restart();
   return { ...prepared, state: prepared.connection.state };
 }

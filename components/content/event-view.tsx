@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
-import { DiagnosisView } from '@/components/content/diagnosis-view';
-import { NoAnswer } from '@/components/content/no-answer';
-import { RawView } from '@/components/content/raw-view';
+import { DiagnosisView } from './diagnosis-view';
+import { NoAnswer } from './no-answer';
+import { RawView } from './raw-view';
 import { useEvent } from '@/components/state/trace-queries';
 import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
@@ -30,7 +30,12 @@ export function EventView({ connection, position, rawCaption }: Props): ReactEle
     case 'lifecycle':
       return <LifecycleView event={event} />;
     case 'http-request':
-      return <HttpHead line={`${event.method} ${event.url}`} headers={event.headers} />;
+      return (
+        <>
+          <HttpHead line={`${event.method} ${event.url}`} headers={event.headers} />
+          {event.body && <TextView text={event.body} />}
+        </>
+      );
     case 'http-response':
       return <HttpHead line={`HTTP ${event.status}`} headers={event.headers} />;
     case 'http-error':

@@ -1,0 +1,84 @@
+import type { ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { SignInButton } from '@/components/content/sign-in-button';
+import { order } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { ExternalLink } from '@/components/ui/external-link';
+import { SplitView } from '@/components/ui/split-view';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { ClientSettings } from './client-settings';
+import { FlowSteps } from './flow-steps';
+import { TokenView } from './token-view';
+
+export function AuthorizationPanel({ connection }: { connection: ConnectionState }): ReactElement {
+  const { id, spec, authorization } = connection;
+  const { token, needed, neededScope, busy, signInUrl, steps, failure } = authorization;
+  const hasOwnHeader = Object.keys(spec.headers ?? {}).some(
+    (name) => name.toLowerCase() === 'authorization',
+  );
+  return (
+    <SplitView id="authorization" size="45%">
+      <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
+        <div className="flex flex-wrap items-center gap-2">
+          <h2 className="mr-auto text-[15px] font-semibold">
+            {token ? 'Signed in' : 'Not signed in'}
+          </h2>
+          <SignInButton connection={connection} />
+          {token?.canRefresh && (
+            <Button
+              disabled={busy}
+              onClick={() => {
+                order('refreshToken', { connection: id });
+              }}
+            >
+              Refresh
+            </Button>
+          )}
+          {(token ?? failure) && (
+            <Button
+              disabled={busy}
+              onClick={() => {
+                order('signOut', { connection: id });
+              }}
+            >
+              Sign out
+            </Button>
+          )}
+        </div>
+        {hasOwnHeader && (
+          <Callout
+            tone="neutral"
+            title="Your own Authorization header is sent, so no OAuth token is."
+          />
+        )}
+        {needed && (
+          <p className="text-warn">
+            The server refused {token ? 'the token' : 'a request without a token'}
+            {neededScope && `, and asks for the scope “${neededScope}”`}.
+          </p>
+        )}
+        {token && <TokenView token={token} />}
+        <ClientSettings connection={connection} />
+      </div>
+      <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
+        <h2 className="font-semibold">The latest flow</h2>
+        {failure && <DiagnosisView diagnosis={failure} />}
+        {signInUrl && (
+          <Callout tone="neutral" title="Waiting for you to sign in, in the tab that opened.">
+            <p className="code">
+              <ExternalLink href={signInUrl}>{signInUrl}</ExternalLink>
+            </p>
+          </Callout>
+        )}
+        {steps.length > 0 ? (
+          <FlowSteps connection={id} steps={steps} />
+        ) : (
+          <p className="text-muted">
+            {busy ? 'Working…' : 'Sign in, and each request and answer appears here.'}
+          </p>
+        )}
+      </div>
+    </SplitView>
+  );
+}

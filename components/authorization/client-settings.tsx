@@ -1,0 +1,71 @@
+import { useState, type ReactElement } from 'react';
+import { order } from '@/components/state/notices';
+import { redirectUrl } from '@/components/state/sign-in';
+import { Labelled } from '@/components/ui/labelled';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { OAuthSettings } from '@/lib/target/spec';
+
+export function ClientSettings({
+  connection: { id, spec },
+}: {
+  connection: ConnectionState;
+}): ReactElement {
+  const [oauth, setOAuth] = useState(spec.oauth ?? {});
+  const change = (changed: OAuthSettings): void => {
+    setOAuth({ ...oauth, ...changed });
+    order('configure', { connection: id, settings: { oauth: { ...oauth, ...changed } } });
+  };
+  const input = (
+    key: Exclude<keyof OAuthSettings, 'grant'>,
+    label: string,
+    placeholder: string,
+  ): ReactElement => (
+    <Labelled label={label}>
+      <input
+        className="control"
+        type={key === 'clientSecret' ? 'password' : 'text'}
+        autoComplete="off"
+        spellCheck={false}
+        placeholder={placeholder}
+        value={oauth[key] ?? ''}
+        onChange={({ target }) => {
+          change({ [key]: (key === 'scope' ? target.value : target.value.trim()) || undefined });
+        }}
+      />
+    </Labelled>
+  );
+  const isMachine = oauth.grant === 'client_credentials';
+  return (
+    <div className="space-y-2.5">
+      <Labelled label="Grant">
+        <select
+          className="control px-1.5"
+          value={oauth.grant ?? ''}
+          onChange={({ target }) => {
+            change({ grant: target.value ? 'client_credentials' : undefined });
+          }}
+        >
+          <option value="">Authorization code, with PKCE</option>
+          <option value="client_credentials">Client credentials</option>
+        </select>
+      </Labelled>
+      <div className="flex gap-3">
+        {input('clientId', 'Client ID', 'registered when needed')}
+        {input('clientSecret', 'Client secret', 'none')}
+      </div>
+      {!isMachine &&
+        input(
+          'clientMetadataUrl',
+          'Client ID metadata document',
+          'https://…, where you publish one',
+        )}
+      {input('scope', 'Scope', 'what the server asks for')}
+      {!isMachine && (
+        <p className="text-xs wrap-anywhere text-muted">
+          A client that you register needs the redirect address{' '}
+          <code className="code text-ink">{redirectUrl()}</code>
+        </p>
+      )}
+    </div>
+  );
+}

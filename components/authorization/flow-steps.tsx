@@ -1,0 +1,64 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { useState, type ReactElement } from 'react';
+import { EventView } from '@/components/content/event-view';
+import { ask } from '@/components/state/bridge';
+import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+
+export function FlowSteps({
+  connection,
+  steps,
+}: {
+  connection: string;
+  steps: AuthorizationStep[];
+}): ReactElement {
+  return (
+    <ol aria-label="Steps" className="divide-y rounded-md border">
+      {steps.map((step, index) => (
+        <Step key={`${index} ${String(step.row)}`} connection={connection} step={step} />
+      ))}
+    </ol>
+  );
+}
+
+function Step({
+  connection,
+  step: { title, summary, ok, row: index },
+}: {
+  connection: string;
+  step: AuthorizationStep;
+}): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const { data: row } = useQuery({
+    queryKey: ['step', connection, index, summary],
+    queryFn: isOpen && index !== undefined ? () => ask('row', { connection, index }) : skipToken,
+  });
+  return (
+    <li>
+      <details
+        onToggle={({ currentTarget }) => {
+          setOpen(currentTarget.open);
+        }}
+      >
+        <summary className="flex gap-2 px-3 py-1.5 hover:bg-shade">
+          <span
+            role="img"
+            aria-label={ok ? 'Worked' : 'Did not work'}
+            className={clsx('w-3 shrink-0', ok ? 'text-good' : 'text-bad')}
+          >
+            {ok ? '✓' : '✗'}
+          </span>
+          <span className="min-w-0">
+            <span className="block font-semibold">{title}</span>
+            <span className="code block wrap-anywhere text-muted">{summary}</span>
+          </span>
+        </summary>
+        {isOpen &&
+          row &&
+          [row.httpRequest, row.httpResponse, row.httpBody].map((position, part) => (
+            <EventView key={part} connection={connection} position={position} />
+          ))}
+      </details>
+    </li>
+  );
+}

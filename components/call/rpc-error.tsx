@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { OutsideAddress } from '@/components/content/outside-address';
+import { Callout } from '@/components/ui/callout';
+import { ExternalLink } from '@/components/ui/external-link';
+import { JsonTree } from '@/components/ui/json-tree';
+import { arrayAt, at, numberAt, stringAt, type Json } from '@/lib/json/value';
+import { describeRpcError } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+import { isWebAddress } from '@/lib/text/web-address';
+
+const URL_ELICITATION_REQUIRED = -32042;
+
+export function RpcError({ error }: { error: Json }): ReactElement {
+  const data = at(error, 'data');
+  const errands =
+    numberAt(error, 'code') === URL_ELICITATION_REQUIRED
+      ? (arrayAt(data, 'elicitations') ?? [])
+      : [];
+  return (
+    <>
+      <Callout
+        tone="bad"
+        title="The server answered with a JSON-RPC error."
+        className="mx-3.5 mt-2.5"
+      >
+        <p className="whitespace-pre-wrap">{excerpt(describeRpcError(error), 4000)}</p>
+      </Callout>
+      {errands.slice(0, 10).map((errand, index) => {
+        const url = stringAt(errand, 'url') ?? '';
+        return (
+          <Callout
+            key={index}
+            tone="neutral"
+            title={stringAt(errand, 'message')}
+            className="mx-3.5 mt-2"
+          >
+            <OutsideAddress url={url} />
+            {isWebAddress(url) && (
+              <p>
+                <ExternalLink href={url}>Open it</ExternalLink>, then run the call again.
+              </p>
+            )}
+          </Callout>
+        );
+      })}
+      {data !== undefined && errands.length === 0 && <JsonTree label="Error data" value={data} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { order } from '@/components/state/notices';
+import { Checkbox } from '@/components/ui/checkbox';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { FEATURES, type Feature } from '@/lib/protocol/client-capabilities';
+import { MetaEditor } from './meta-editor';
+import { RootsEditor } from './roots-editor';
+
+const LABELS: Record<Feature, string> = {
+  'elicitation.form': 'Elicitation by form',
+  'elicitation.url': 'Elicitation by URL',
+  sampling: 'Sampling',
+  'sampling.tools': 'Tools in sampling',
+  roots: 'Roots',
+  tasks: 'Tasks',
+};
+
+/** How mcp-inspect presents itself to the server. */
+export function ClientPanel({ connection }: { connection: ConnectionState }): ReactElement {
+  const { id, spec } = connection;
+  const [without, setWithout] = useState(spec.without ?? []);
+  const offer = (feature: Feature, offered: boolean): void => {
+    const changed = FEATURES.filter((other) =>
+      other === feature ? !offered : without.includes(other),
+    );
+    setWithout(changed);
+    order('restart', { connection: id, spec: { ...spec, without: changed } });
+  };
+  return (
+    <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 lg:grid-cols-[18rem_minmax(0,36rem)]">
+      <Section
+        title="Capabilities"
+        about="Switch one off to see how the server treats a plainer host. A change connects again."
+      >
+        <div>
+          {FEATURES.map((feature) => (
+            <Checkbox
+              key={feature}
+              checked={!without.includes(feature)}
+              onChange={(offered) => {
+                offer(feature, offered);
+              }}
+            >
+              {LABELS[feature]}
+            </Checkbox>
+          ))}
+        </div>
+      </Section>
+      <div className="space-y-4">
+        <Section title="Roots" about="The folders that the server is told it may work in.">
+          <RootsEditor connection={connection} />
+        </Section>
+        <Section title="Custom _meta" about="Added to each request after the handshake.">
+          <MetaEditor connection={connection} />
+        </Section>
+      </div>
+    </div>
+  );
+}
+
+function Section({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about: string;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <div className="space-y-1.5">
+      <h2 className="font-semibold">{title}</h2>
+      <p className="text-muted">{about}</p>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useState, type ReactElement } from 'react';
+import { order } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { rootUri } from '@/lib/protocol/roots';
+
+export function RootsEditor({
+  connection: { id, spec },
+}: {
+  connection: ConnectionState;
+}): ReactElement {
+  const { roots = [] } = spec;
+  const [draft, setDraft] = useState({ place: '', name: '' });
+  const save = (changed: typeof roots): void => {
+    order('configure', { connection: id, settings: { roots: changed } });
+  };
+  const uri = rootUri(draft.place);
+  return (
+    <>
+      <ul aria-label="Roots" className="divide-y rounded-md border empty:hidden">
+        {roots.map((root, index) => (
+          <li key={index} className="flex items-center gap-3 px-2.5 py-1">
+            <span className="code min-w-0 flex-1 wrap-anywhere">{root.uri}</span>
+            <span className="text-muted">{root.name}</span>
+            <Button
+              look="quiet"
+              onClick={() => {
+                save(roots.toSpliced(index, 1));
+              }}
+            >
+              remove<span className="sr-only"> {root.uri}</span>
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <form
+        className="flex gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (uri === undefined) return;
+          save([...roots, { uri, name: draft.name.trim() || undefined }]);
+          setDraft({ place: '', name: '' });
+        }}
+      >
+        <input
+          aria-label="Folder or URI"
+          placeholder="An absolute folder, or file:///…"
+          spellCheck={false}
+          className="control"
+          value={draft.place}
+          onChange={({ target }) => {
+            setDraft({ ...draft, place: target.value });
+          }}
+        />
+        <input
+          aria-label="Name of the root"
+          placeholder="Name"
+          className="control w-28"
+          value={draft.name}
+          onChange={({ target }) => {
+            setDraft({ ...draft, name: target.value });
+          }}
+        />
+        <Button type="submit" disabled={uri === undefined}>
+          Add root
+        </Button>
+      </form>
+      {draft.place.trim() !== '' && uri === undefined && (
+        <p className="text-xs text-warn">Give the folder's whole path, or a URI.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactElement } from 'react';
+import { isWebAddress } from '@/lib/text/web-address';
+
+/** An address that a server wants opened: whole, with the host that it really leads to. */
+export function OutsideAddress({ url }: { url: string }): ReactElement {
+  const host = isWebAddress(url) ? new URL(url).host : undefined;
+  return (
+    <div className="space-y-1 wrap-anywhere">
+      <p className="code rounded border bg-shade px-2 py-1">{url}</p>
+      {host ? (
+        <p>
+          It leads to <strong>{host}</strong>.
+        </p>
+      ) : (
+        <p className="text-bad">This is no http(s) address, so it cannot be opened.</p>
+      )}
+      {host?.includes('xn--') && (
+        <p className="text-warn">
+          That name has international characters, and may imitate another.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
+import { ask } from '@/components/state/bridge';
+import { Hint } from '@/components/ui/hint';
+import { VirtualRows } from '@/components/ui/virtual-rows';
+import type { HistoryView } from '@/lib/bridge/state';
+import { logLine } from '@/lib/protocol/logs';
+import { messagesIn } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+import { formatClock } from '@/lib/text/units';
+import type { TraceEvent } from '@/lib/trace/events';
+import type { Row } from '@/lib/trace/rows';
+import { useRowsInView } from './use-rows-in-view';
+
+const ROW_HEIGHT = 20;
+/** A longer line is cut short, and opens whole on a click. */
+const MAX_LINE_BYTES = 4000;
+
+interface Props {
+  connection: string;
+  view: HistoryView;
+  label: string;
+  /** Shown while there is no line. */
+  hint: string;
+  onSelect: (row: Row) => void;
+  children: (row: Row, text: string) => ReactNode;
+}
+
+/** A view of History as lines of text, as a terminal would show them. */
+export function LineList({
+  connection,
+  view,
+  label,
+  hint,
+  onSelect,
+  children,
+}: Props): ReactElement {
+  const { total, rows, start, onView } = useRowsInView(connection, view);
+  const lines = useWholeLines(connection, rows);
+  return (
+    <>
+      <VirtualRows
+        follow
+        wide
+        role="log"
+        aria-label={label}
+        aria-live="off"
+        className="code"
+        count={total}
+        rowHeight={ROW_HEIGHT}
+        onView={onView}
+        renderRow={(index) => {
+          const row = rows[index - start];
+          if (!row) return <div key={index} className="h-5" />;
+          return (
+            <div
+              key={index}
+              className="flex h-5 gap-3 px-2 whitespace-pre hover:bg-shade"
+              onClick={() => {
+                onSelect(row);
+              }}
+            >
+              <span className="text-muted select-none">{formatClock(row.time)}</span>
+              {children(row, (lines?.get(row.event) ?? row.name).replaceAll('\n', ' ↵ '))}
+            </div>
+          );
+        }}
+      />
+      {rows.every(({ kind }) => kind === 'lifecycle') && <Hint>{hint}</Hint>}
+    </>
+  );
+}
+
+/** A row holds only the start of its line, so the rest is read for those that were cut. */
+function useWholeLines(connection: string, rows: Row[]): Map<number, string> | undefined {
+  const positions = rows
+    .filter(
+      ({ kind, name, size }) =>
+        kind !== 'lifecycle' && name.endsWith('…') && size <= MAX_LINE_BYTES,
+    )
+    .map(({ event }) => event);
+  return useQuery({
+    queryKey: ['lines', connection, positions],
+    queryFn: async () => {
+      const events = await ask('events', { connection, positions });
+      return new Map(
+        events.map((event, index) => [
+          positions[index] ?? 0,
+          excerpt(lineOf(event), MAX_LINE_BYTES),
+        ]),
+      );
+    },
+    enabled: positions.length > 0,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  }).data;
+}
+
+function lineOf(event: TraceEvent): string {
+  if (event.kind === 'frame') return logLine(messagesIn(event.raw)[0]?.params);
+  return 'raw' in event ? event.raw : '';
+}

@@ -1,0 +1,68 @@
+import clsx from 'clsx';
+import type { ReactElement } from 'react';
+import { order } from '@/components/state/notices';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { LOG_LEVELS } from '@/lib/protocol/logs';
+import type { Row } from '@/lib/trace/rows';
+import { LineList } from './line-list';
+
+export function Logs({
+  connection: { id, spec, handshake },
+  onSelect,
+}: {
+  connection: ConnectionState;
+  onSelect: (row: Row) => void;
+}): ReactElement {
+  const view = spec.logLevel ?? 'debug';
+  const hint = handshake?.offers.logging
+    ? `Log messages from the level ${view} up appear here.`
+    : 'The server does not declare the logging capability. Any log messages that it sends appear here; its stderr is in Server output.';
+  return (
+    <LineList key={view} connection={id} view={view} label="Logs" hint={hint} onSelect={onSelect}>
+      {(_row, line) => {
+        const [level = '', text] = line.split(/ (.*)/s);
+        const severity =
+          LOG_LEVELS.findIndex((known) => known === level) - LOG_LEVELS.indexOf('warning');
+        return (
+          <>
+            <span
+              className={clsx(
+                'w-16 shrink-0',
+                severity > 0 ? 'text-bad' : severity === 0 ? 'text-warn' : 'text-muted',
+              )}
+            >
+              {level}
+            </span>
+            <span>{text}</span>
+          </>
+        );
+      }}
+    </LineList>
+  );
+}
+
+/** Asks the server for logs from a level up, and shows only those. */
+export function LogLevelSelect({
+  connection: { id, spec },
+}: {
+  connection: ConnectionState;
+}): ReactElement {
+  return (
+    <select
+      aria-label="Log level"
+      className="control min-h-6 w-auto border-line px-1 py-0 text-xs"
+      value={spec.logLevel ?? ''}
+      onChange={({ target }) => {
+        order('configure', {
+          connection: id,
+          settings: { logLevel: LOG_LEVELS.find((level) => level === target.value) },
+        });
+      }}
+    >
+      {!spec.logLevel && <option value="">Set the level…</option>}
+      {LOG_LEVELS.map((level) => (
+        <option key={level}>{level}</option>
+      ))}
+    </select>
+  );
+}

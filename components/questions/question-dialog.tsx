@@ -1,0 +1,54 @@
+import { useQuery } from '@tanstack/react-query';
+import { useId, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { dropDraft } from '@/components/state/drafts';
+import { order } from '@/components/state/notices';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { parseJson, stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
+import { Elicitation } from './elicitation';
+import { Sampling } from './sampling';
+
+/** The oldest open question. It is not modal, so History and the call's Cancel stay within reach. */
+export function QuestionDialog({
+  connection: { id: connection, questions, handshake },
+}: {
+  connection: ConnectionState;
+}): ReactElement | null {
+  const heading = useId();
+  const { id = 0, method } = questions[0] ?? {};
+  const { data: params } = useQuery({
+    queryKey: ['question', connection, id],
+    queryFn: async () => parseJson(await ask('question', { connection, id })),
+    enabled: method !== undefined,
+  });
+  if (method === undefined || params === undefined) return null;
+
+  const draftKey = `mcp-inspect.answer:${connection}:${id}`;
+  const answer = (result?: JsonObject): void => {
+    order('answer', { connection, id, result: result && stringifyJson(result) });
+    dropDraft(draftKey);
+  };
+  const isSampling = method === 'sampling/createMessage';
+  const View = isSampling ? Sampling : Elicitation;
+  return (
+    <div
+      role="dialog"
+      aria-labelledby={heading}
+      className="fixed top-13 right-2 z-20 flex max-h-[calc(100dvh-4rem)] w-[max(24rem,35vw)] flex-col rounded-lg border border-accent bg-page shadow-xl"
+    >
+      <div className="flex items-baseline gap-2 px-3.5 pt-2.5">
+        <h2 id={heading} className="truncate font-semibold">
+          {handshake?.serverName ?? 'The server'} asks {isSampling ? 'for a model’s answer' : 'you'}
+        </h2>
+        <span className="code ml-auto shrink-0 text-muted">
+          {questions.length > 1 ? `1 of ${questions.length}` : method}
+        </span>
+      </div>
+      <ErrorBoundary key={id}>
+        <View params={params} draftKey={draftKey} answer={answer} />
+      </ErrorBoundary>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { useMemo, type ReactElement } from 'react';
+import { useArguments } from '@/components/call/use-arguments';
+import { Message } from '@/components/content/result-content';
+import { SchemaForm } from '@/components/schema-form/schema-form';
+import { Button } from '@/components/ui/button';
+import { Facts } from '@/components/ui/facts';
+import { Paged } from '@/components/ui/paged';
+import { stringifyJson } from '@/lib/json/text';
+import { arrayAt, objectAt, stringAt } from '@/lib/json/value';
+import { samplingAnswerSchema, samplingResult } from '@/lib/protocol/sampling';
+import { excerpt } from '@/lib/text/plain';
+import { QuestionFrame, type QuestionProps } from './question-frame';
+
+const SHOWN_APART = ['messages', 'tools', '_meta'];
+
+export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElement {
+  const schema = useMemo(() => samplingAnswerSchema(params), [params]);
+  const written = useArguments(draftKey, schema);
+  const settings = Object.entries(objectAt(params) ?? {}).filter(
+    ([key]) => !SHOWN_APART.includes(key),
+  );
+  const tools = (arrayAt(params, 'tools') ?? []).map(
+    (tool) =>
+      [`tool ${stringAt(tool, 'name') ?? ''}`, stringAt(tool, 'description') ?? ''] as const,
+  );
+
+  const question = (
+    <>
+      <div className="border-b px-3.5 py-2">
+        <Facts
+          facts={[
+            ...settings.map(
+              ([key, value]) =>
+                [key, excerpt(stringAt(value) ?? stringifyJson(value), 2000)] as const,
+            ),
+            ...tools,
+          ]}
+        />
+      </div>
+      <Paged items={arrayAt(params, 'messages') ?? []} pageSize={50}>
+        {(message, index) => <Message key={index} message={message} />}
+      </Paged>
+      <h3 className="px-3.5 pt-2 font-semibold">Answer as the model</h3>
+      <SchemaForm
+        field={written.field}
+        value={written.value}
+        onChange={written.setValue}
+        faults={undefined}
+      />
+    </>
+  );
+  return (
+    <QuestionFrame params={params} tabs={{ Question: question }}>
+      <Button
+        look="primary"
+        onClick={() => {
+          answer(samplingResult(written.value));
+        }}
+      >
+        Send answer
+      </Button>
+      <Button
+        onClick={() => {
+          answer();
+        }}
+      >
+        Reject
+      </Button>
+    </QuestionFrame>
+  );
+}

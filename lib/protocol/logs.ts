@@ -1,0 +1,31 @@
+import { stringifyJson } from '@/lib/json/text';
+import { at, stringAt, type Json } from '@/lib/json/value';
+
+/** From the least severe to the most. */
+export const LOG_LEVELS = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export const LOG_METHOD = 'notifications/message';
+
+/** The levels whose view shows a message. One with no known level shows in all. */
+export function levelsShowing(params: Json | undefined): readonly LogLevel[] {
+  const index = LOG_LEVELS.findIndex((level) => level === at(params, 'level'));
+  return index < 0 ? LOG_LEVELS : LOG_LEVELS.slice(0, index + 1);
+}
+
+/** `level logger: data` */
+export function logLine(params: Json | undefined): string {
+  const [data = null, logger] = [at(params, 'data'), stringAt(params, 'logger')];
+  const level = LOG_LEVELS.find((known) => known === at(params, 'level')) ?? '?';
+  return `${level} ${logger ? `${logger}: ` : ''}${stringAt(data) ?? stringifyJson(data)}`;
+}

@@ -1,0 +1,67 @@
+import { at, isNumber, isObject, objectAt, type Json, type JsonPath } from '@/lib/json/value';
+
+// Over HTTP in the modern era, arguments marked `x-mcp-header` are mirrored into headers. The SDK
+// does so only for calls that it also validates, and drops a tool whose marks are wrong.
+
+const MARK = 'x-mcp-header';
+const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
+
+interface Mark {
+  name: Json;
+  type: Json | undefined;
+  /** Undefined unless `properties` alone lead to it. */
+  path: JsonPath | undefined;
+}
+
+function marksIn(schema: Json, path: JsonPath | undefined): Mark[] {
+  if (Array.isArray(schema)) return schema.flatMap((part) => marksIn(part, undefined));
+  if (!isObject(schema)) return [];
+  return Object.entries(schema).flatMap(([key, value]) => {
+    if (key === MARK)
+      return [{ name: value, type: schema.type, path: path?.length ? path : undefined }];
+    if (key !== 'properties') return DATA_KEYWORDS.includes(key) ? [] : marksIn(value, undefined);
+    return Object.entries(objectAt(value) ?? {}).flatMap(([name, part]) =>
+      marksIn(part, path && [...path, name]),
+    );
+  });
+}
+
+/** Why clients must refuse a tool with this schema, if they must. */
+export function paramHeaderFault(inputSchema: Json | undefined): string | undefined {
+  const seen = new Set<string>();
+  for (const { name, type, path } of marksIn(inputSchema ?? null, [])) {
+    const fault = (reason: string): string =>
+      `Its ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
+    if (typeof name !== 'string' || !HEADER_TOKEN.test(name))
+      return fault('is no valid header name');
+    if (!path) return fault('is not on a property that "properties" alone lead to');
+    if (type !== 'string' && type !== 'integer' && type !== 'boolean')
+      return fault('is not on a string, an integer or a boolean');
+    if (seen.has(name.toLowerCase())) return fault('is used twice');
+    seen.add(name.toLowerCase());
+  }
+  return undefined;
+}
+
+export function paramHeaders(
+  inputSchema: Json | undefined,
+  args: Json | undefined,
+): Record<string, string> {
+  return Object.fromEntries(
+    marksIn(inputSchema ?? null, []).flatMap(({ name, path }) => {
+      const value = path && at(args, ...path);
+      const isPrimitive =
+        typeof value === 'string' || typeof value === 'boolean' || isNumber(value);
+      return isPrimitive && typeof name === 'string'
+        ? [[`Mcp-Param-${name}`, headerValue(String(value))]]
+        : [];
+    }),
+  );
+}
+
+function headerValue(text: string): string {
+  const isPlain = /^[!-~](?:[ -~]*[!-~])?$/.test(text) && !/^=\?base64\?.*\?=$/.test(text);
+  if (isPlain) return text;
+  return `=?base64?${btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))}?=`;
+}

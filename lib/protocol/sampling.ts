@@ -1,0 +1,49 @@
+import { parseJson, stringifyJson } from '@/lib/json/text';
+import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+
+const MODEL = 'mcp-inspect';
+
+/** The form in which the user answers as the model: with text, or with calls of the tools on offer. */
+export function samplingAnswerSchema(params: Json): JsonObject {
+  const uses = (arrayAt(params, 'tools') ?? []).map((tool, index) => ({
+    type: 'object',
+    properties: { name: { const: at(tool, 'name') ?? '' }, input: { $ref: `#/inputs/${index}` } },
+    required: ['name', 'input'],
+  }));
+  const inputs = (arrayAt(params, 'tools') ?? []).map(
+    (tool, index) =>
+      [index, rebased(at(tool, 'inputSchema') ?? { type: 'object' }, `#/inputs/${index}`)] as const,
+  );
+  return {
+    type: 'object',
+    properties: {
+      text: { type: 'string' },
+      ...(uses.length > 0 && { toolUses: { type: 'array', items: { oneOf: uses } } }),
+      model: { type: 'string', default: MODEL },
+      stopReason: { enum: ['endTurn', 'stopSequence', 'maxTokens', 'toolUse'] },
+    },
+    inputs: Object.fromEntries(inputs),
+  };
+}
+
+/** A schema whose references still hold once it stands at `base` inside another. */
+function rebased(schema: Json, base: string): Json {
+  return parseJson(stringifyJson(schema).replace(/(?<=[{,]"\$ref":")#(?=[/"])/g, () => base));
+}
+
+export function samplingResult(answer: Json): JsonObject {
+  const text = stringAt(answer, 'text');
+  const uses = (arrayAt(answer, 'toolUses') ?? []).map((use) => ({
+    type: 'tool_use',
+    id: `use_${crypto.getRandomValues(new Uint32Array(1)).join()}`,
+    name: at(use, 'name') ?? '',
+    input: at(use, 'input') ?? {},
+  }));
+  const said = { type: 'text', text: text ?? '' };
+  return {
+    role: 'assistant',
+    content: uses.length > 0 ? [...(text ? [said] : []), ...uses] : said,
+    model: stringAt(answer, 'model') ?? MODEL,
+    stopReason: stringAt(answer, 'stopReason') ?? (uses.length > 0 ? 'toolUse' : 'endTurn'),
+  };
+}

@@ -1,0 +1,30 @@
+import { at, numberAt, stringAt, type Json } from '@/lib/json/value';
+
+const DEFAULT_POLL_MS = 1000;
+
+export interface TaskState {
+  id: string;
+  status: string;
+  message: string | undefined;
+  pollMs: number;
+}
+
+/** The task that a call's result stands for, in either era, if it is not the result itself. */
+export function createdTask(result: Json | undefined): TaskState | undefined {
+  return readTask(at(result, 'resultType') === 'task' ? result : at(result, 'task'));
+}
+
+export function readTask(task: Json | undefined): TaskState | undefined {
+  const id = stringAt(task, 'taskId');
+  if (id === undefined) return undefined;
+  return {
+    id,
+    status: stringAt(task, 'status') ?? 'working',
+    message: stringAt(task, 'statusMessage'),
+    pollMs: numberAt(task, 'pollIntervalMs') ?? numberAt(task, 'pollInterval') ?? DEFAULT_POLL_MS,
+  };
+}
+
+export function isFinished({ status }: TaskState): boolean {
+  return status !== 'working' && status !== 'input_required';
+}

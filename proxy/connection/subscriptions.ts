@@ -1,0 +1,125 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { InputError } from '@/lib/errors';
+import { at, stringAt, type JsonObject } from '@/lib/json/value';
+import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
+import type { Session } from './session';
+
+const LIST_CAPABILITIES = ['tools', 'prompts', 'resources'];
+const REOPEN_MS = 1000;
+/** A stream that ends this many times in a row, each soon after it opened, is given up. */
+const MAX_QUICK_ENDS = 3;
+
+interface Owner {
+  read: (uri: string) => Promise<unknown>;
+  onChange: () => void;
+}
+
+/** Asks a server for its change notices, in either era. The resources stay subscribed across runs. */
+export class Subscriptions {
+  private readonly byUri = new Map<
+    string,
+    { stream?: AbortController; reading?: 'current' | 'outdated' }
+  >();
+  private attached: { session: Session; signal: AbortSignal } | undefined;
+
+  constructor(private readonly owner: Owner) {}
+
+  get uris(): string[] {
+    return [...this.byUri.keys()];
+  }
+
+  /** `signal` fires when the session is over. */
+  attach(session: Session, capabilities: JsonObject, signal: AbortSignal): void {
+    this.attached = { session, signal };
+    const changing = LIST_CAPABILITIES.filter(
+      (list) => at(capabilities, list, 'listChanged') === true,
+    );
+    if (session.isModern && changing.length > 0) {
+      void listen(
+        session,
+        Object.fromEntries(changing.map((list) => [`${list}ListChanged`, true])),
+        signal,
+      );
+    }
+    for (const uri of this.uris) this.subscribe(uri).catch(() => undefined);
+  }
+
+  async subscribe(uri: string): Promise<void> {
+    if (!this.attached || this.attached.signal.aborted)
+      throw new InputError('The server is not connected. Connect it first.');
+    const { session, signal } = this.attached;
+    const stream = new AbortController();
+    this.byUri.get(uri)?.stream?.abort();
+    this.byUri.set(uri, { stream });
+    this.owner.onChange();
+    const drop = (): void => {
+      if (signal.aborted || stream.signal.aborted) return;
+      this.byUri.delete(uri);
+      this.owner.onChange();
+    };
+    if (session.isModern) {
+      void listen(
+        session,
+        { resourceSubscriptions: [uri] },
+        AbortSignal.any([signal, stream.signal]),
+      ).then(drop);
+      return;
+    }
+    const { answer, diagnosis } = await session.request('resources/subscribe', { uri });
+    if (answer && !isErrorResponse(answer.response)) return;
+    drop();
+    throw new InputError(
+      `The server did not take the subscription. ${answer ? describeRpcError(answer.response.error) : (diagnosis?.cause ?? '')}`,
+    );
+  }
+
+  async unsubscribe(uri: string): Promise<void> {
+    this.byUri.get(uri)?.stream?.abort();
+    this.byUri.delete(uri);
+    this.owner.onChange();
+    const { session, signal } = this.attached ?? {};
+    if (session && !session.isModern && !signal?.aborted)
+      await session.request('resources/unsubscribe', { uri });
+  }
+
+  notice({ method, params }: JsonObject): void {
+    const updated =
+      method === 'notifications/resources/updated' ? stringAt(params, 'uri') : undefined;
+    if (updated === undefined) return;
+    // A notice may name a part of the resource that was subscribed to.
+    for (const uri of this.uris)
+      if (updated === uri || updated.startsWith(uri.replace(/\/?$/, '/'))) void this.reread(uri);
+  }
+
+  /** However many notices come during a read, one more read follows it. */
+  private async reread(uri: string): Promise<void> {
+    const entry = this.byUri.get(uri);
+    if (!entry) return;
+    const wasReading = entry.reading !== undefined;
+    entry.reading = wasReading ? 'outdated' : 'current';
+    if (wasReading) return;
+    await this.owner.read(uri).catch(() => undefined);
+    const isOutdated = this.byUri.get(uri)?.reading === 'outdated';
+    entry.reading = undefined;
+    if (isOutdated) await this.reread(uri);
+  }
+}
+
+/** Keeps a modern stream of notices open, until it is called off or the server will not have it. */
+async function listen(
+  session: Session,
+  notifications: JsonObject,
+  signal: AbortSignal,
+): Promise<void> {
+  for (let quickEnds = 0; quickEnds < MAX_QUICK_ENDS && !signal.aborted;) {
+    const opened = performance.now();
+    const { answer } = await session.request(
+      'subscriptions/listen',
+      { notifications },
+      { signal, untimed: true },
+    );
+    if (answer) return;
+    quickEnds = performance.now() - opened < 5 * REOPEN_MS ? quickEnds + 1 : 0;
+    await delay(REOPEN_MS, undefined, { signal }).catch(() => undefined);
+  }
+}

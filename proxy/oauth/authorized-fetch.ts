@@ -1,0 +1,26 @@
+import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
+import type { Fetch } from '@/proxy/transports/recording-fetch';
+import type { Authorizer } from './authorizer';
+
+/**
+ * Adds the stored token to each request. One that is refused with 401 was not carried out, so it is
+ * sent once more if a new token can be had without the user.
+ */
+export function authorizedFetch(fetch: Fetch, authorizer: Authorizer): Fetch {
+  return async (address, init) => {
+    for (let isRetry = false; ; isRetry = true) {
+      const token = authorizer.accessToken();
+      const headers = new Headers(init?.headers);
+      if (token) headers.set('authorization', `Bearer ${token}`);
+      const response = await fetch(address, { ...init, headers });
+
+      const { error, ...challenge } = extractWWWAuthenticateParams(response);
+      const lacksScope = response.status === 403 && error === 'insufficient_scope';
+      if ((response.status !== 401 && !lacksScope) || init?.method === 'DELETE') return response;
+      const mayRenew = !isRetry && !lacksScope;
+      const wasRenewedMeanwhile = mayRenew && authorizer.accessToken() !== token;
+      if (!wasRenewedMeanwhile && !(await authorizer.refused(challenge, { mayRenew })))
+        return response;
+    }
+  };
+}

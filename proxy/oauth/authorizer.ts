@@ -1,0 +1,175 @@
+import type { AuthorizationState, TokenState } from '@/lib/bridge/authorization-state';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { InputError } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { isObject } from '@/lib/json/value';
+import type { ServerSpec } from '@/lib/target/spec';
+import { addressOf } from '@/lib/target/target';
+import type { Recorder } from '@/proxy/connection/recorder';
+import { Credentials } from '@/proxy/store/credentials';
+import type { Challenge } from './challenge';
+import type { Flow } from './flow';
+
+interface Owner {
+  spec: () => ServerSpec;
+  recorder: () => Recorder;
+  onChange: () => void;
+}
+
+/** A connection's OAuth. It renews a token by itself; a sign-in starts only on the user's word. */
+export class Authorizer {
+  private challenge: Challenge = {};
+  private needed = false;
+  private flow: Flow | undefined;
+  private awaitsUser = false;
+  private failure: Diagnosis | undefined;
+  private work: Promise<boolean> | undefined;
+
+  constructor(
+    private readonly home: string,
+    private readonly owner: Owner,
+  ) {}
+
+  get state(): AuthorizationState {
+    const { needed, challenge, flow, failure } = this;
+    const signInUrl = this.awaitsUser ? flow?.provider.authorizationUrl?.href : undefined;
+    return {
+      needed,
+      neededScope: challenge.scope,
+      busy: this.work !== undefined,
+      signInUrl,
+      steps: flow?.steps ?? [],
+      failure,
+      token: this.describeToken(),
+    };
+  }
+
+  accessToken(): string | undefined {
+    return this.credentials()?.current()?.tokens?.access_token;
+  }
+
+  /** A new run has not been refused anything yet. */
+  reset(): void {
+    this.needed = false;
+  }
+
+  /** Takes a server's refusal, and says whether there is now a new token to try. */
+  async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<boolean> {
+    this.challenge = challenge;
+    const canRenew =
+      this.credentials()?.current()?.tokens?.refresh_token !== undefined || this.isMachine();
+    if (mayRenew && canRenew && !this.awaitsUser && (await this.renew())) return true;
+    this.needed = true;
+    this.owner.onChange();
+    return false;
+  }
+
+  /** Requests that are refused together share one renewal, as a refresh token may work only once. */
+  renew(): Promise<boolean> {
+    return (
+      this.work ??
+      this.attempt(undefined, async (flow) => {
+        if (await flow.begin()) return true;
+        throw new Error('The refresh token was not accepted');
+      })
+    );
+  }
+
+  /** True if that was enough. If the user must go somewhere, the state says where. */
+  signIn(redirectUrl: string): Promise<boolean> {
+    return this.attempt(redirectUrl, async (flow) => {
+      const authorized = await flow.begin();
+      this.awaitsUser = !authorized;
+      return authorized;
+    });
+  }
+
+  /** Whether a callback with this `state` is the one awaited. Each is taken once. */
+  awaits(state: string | null): boolean {
+    return this.awaitsUser && this.flow?.provider.expectedState === state;
+  }
+
+  finishSignIn(query: URLSearchParams): Promise<boolean> {
+    const { flow } = this;
+    if (!flow || !this.awaits(query.get('state')))
+      throw new InputError('No sign-in is waiting for this answer.');
+    this.awaitsUser = false;
+    return this.track(async () => {
+      await flow.finish(query);
+      return true;
+    });
+  }
+
+  async signOut(): Promise<void> {
+    await this.attempt(undefined, (flow) => flow.revoke().then(() => false));
+    this.credentials()?.forget();
+    this.challenge = {};
+    this.owner.onChange();
+  }
+
+  private attempt(
+    redirectUrl: string | undefined,
+    run: (flow: Flow) => Promise<boolean>,
+  ): Promise<boolean> {
+    const spec = this.owner.spec();
+    const [serverUrl, credentials] = [addressOf(spec), this.credentials()];
+    if (!serverUrl || !credentials)
+      throw new InputError('OAuth is for servers that are reached over HTTP.');
+    const earlier = this.work;
+    return this.track(async () => {
+      const [{ Flow }] = await Promise.all([import('./flow'), earlier]);
+      this.awaitsUser = false;
+      this.flow = new Flow({
+        serverUrl,
+        spec,
+        credentials,
+        challenge: this.challenge,
+        recorder: this.owner.recorder,
+        redirectUrl,
+      });
+      return run(this.flow);
+    });
+  }
+
+  private track(run: () => Promise<boolean>): Promise<boolean> {
+    this.failure = undefined;
+    const work = run()
+      .catch((error: unknown) => {
+        this.failure = this.flow?.diagnose(error);
+        return false;
+      })
+      .then((authorized) => {
+        if (this.work === work) this.work = undefined;
+        if (authorized) this.needed = false;
+        this.owner.onChange();
+        return authorized;
+      });
+    this.work = work;
+    this.owner.onChange();
+    return work;
+  }
+
+  private isMachine(): boolean {
+    return this.owner.spec().oauth?.grant === 'client_credentials';
+  }
+
+  private credentials(): Credentials | undefined {
+    const address = addressOf(this.owner.spec());
+    return address === undefined ? undefined : new Credentials(this.home, address);
+  }
+
+  private describeToken(): TokenState | undefined {
+    const { issuer, tokens, expiresAt } = this.credentials()?.current() ?? {};
+    if (!tokens || issuer === undefined) return undefined;
+    const parts = tokens.access_token.split('.');
+    const payload = Buffer.from(parts[1] ?? '', 'base64url').toString();
+    const claims = parts.length === 3 && isObject(tryParseJson(payload)) ? payload : undefined;
+    return {
+      issuer,
+      scope: tokens.scope,
+      expiresAt,
+      claims,
+      canRefresh: tokens.refresh_token !== undefined || this.isMachine(),
+    };
+  }
+}

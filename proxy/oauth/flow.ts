@@ -1,0 +1,160 @@
+import {
+  assertSecureTokenEndpoint,
+  auth,
+  computeScopeUnion,
+  selectClientAuthMethod,
+  validateAuthorizationResponseIssuer,
+} from '@modelcontextprotocol/client';
+import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { ServerSpec } from '@/lib/target/spec';
+import { excerpt } from '@/lib/text/plain';
+import type { Recorder } from '@/proxy/connection/recorder';
+import { diagnoseOAuth, stepOf, STEPS } from '@/proxy/diagnosis/oauth';
+import type { Credentials } from '@/proxy/store/credentials';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
+import type { Challenge } from './challenge';
+import { Provider } from './provider';
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+export interface FlowOptions {
+  serverUrl: string;
+  spec: ServerSpec;
+  credentials: Credentials;
+  challenge: Challenge;
+  recorder: () => Recorder;
+  /** Given only when the user is there to sign in. */
+  redirectUrl?: string;
+}
+
+/** One sign-in, renewal or sign-out, by the SDK's functions, with each step recorded. */
+export class Flow {
+  readonly provider: Provider;
+  private readonly log: (HttpExchange | AuthorizationStep)[] = [];
+
+  constructor(private readonly options: FlowOptions) {
+    this.provider = new Provider(
+      options.credentials,
+      options.spec.oauth ?? {},
+      options.redirectUrl,
+    );
+  }
+
+  get steps(): AuthorizationStep[] {
+    return this.log.map((entry) => ('title' in entry ? entry : stepOf(entry, this.metadataUrl())));
+  }
+
+  diagnose(error: unknown): Diagnosis {
+    return diagnoseOAuth(
+      error,
+      this.steps,
+      this.log.findLast((entry) => 'method' in entry),
+    );
+  }
+
+  /** Gets a token if that needs no user. Otherwise the provider has the address to send them to. */
+  async begin(): Promise<boolean> {
+    const { spec, challenge, credentials, redirectUrl } = this.options;
+    // Stepping up must not lose the scopes that were already granted.
+    const scope = computeScopeUnion(
+      spec.oauth?.scope,
+      challenge.scope && credentials.current()?.tokens?.scope,
+      challenge.scope,
+    );
+    return (
+      (await this.runAuth({ scope, forceReauthorization: redirectUrl !== undefined })) ===
+      'AUTHORIZED'
+    );
+  }
+
+  /** Takes the query with which the browser came back, whose `state` has been matched to this flow. */
+  async finish(query: URLSearchParams): Promise<void> {
+    const step = {
+      title: STEPS.callback,
+      summary: 'The browser came back with the right state.',
+      ok: false,
+    };
+    this.log.push(step);
+    const metadata = this.provider.discoveryState()?.authorizationServerMetadata;
+    const [code, iss] = [query.get('code'), query.get('iss') ?? undefined];
+    // Even an error's text is not to be believed before its sender is.
+    validateAuthorizationResponseIssuer({
+      iss,
+      expectedIssuer: metadata?.issuer,
+      issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
+    });
+    if (!code) {
+      const reason = [query.get('error') ?? 'no code', query.get('error_description')]
+        .filter(Boolean)
+        .join(': ');
+      throw new Error(`The authorization server sent back ${excerpt(reason, 300)}`);
+    }
+    step.ok = true;
+    this.provider.isRedeeming = true;
+    await this.runAuth({ authorizationCode: code, iss });
+  }
+
+  /** Asks the authorization server to revoke the tokens, if it offers that. */
+  async revoke(): Promise<void> {
+    const { client, tokens, revocation } = this.options.credentials.current() ?? {};
+    if (!client || !tokens || !revocation) return;
+    const identity = {
+      client_id: client.client_id,
+      client_secret: client.client_secret ?? this.options.spec.oauth?.clientSecret,
+    };
+    const method = selectClientAuthMethod({ ...client, ...identity }, revocation.methods);
+    const basic = Buffer.from(`${identity.client_id}:${identity.client_secret ?? ''}`).toString(
+      'base64',
+    );
+    await this.withFetch(async (fetch) => {
+      for (const token of [tokens.refresh_token, tokens.access_token].filter(
+        (value) => value !== undefined,
+      )) {
+        const body = new URLSearchParams({ token, client_id: identity.client_id });
+        const headers = new Headers({ 'content-type': 'application/x-www-form-urlencoded' });
+        if (method === 'client_secret_basic') headers.set('authorization', `Basic ${basic}`);
+        if (method === 'client_secret_post')
+          body.set('client_secret', identity.client_secret ?? '');
+        await fetch(assertSecureTokenEndpoint(revocation.endpoint), {
+          method: 'POST',
+          headers,
+          body,
+        });
+      }
+    });
+  }
+
+  private metadataUrl(): URL | undefined {
+    const kept = this.options.credentials.current()?.resourceMetadataUrl;
+    return (
+      this.options.challenge.resourceMetadataUrl ?? (kept === undefined ? undefined : new URL(kept))
+    );
+  }
+
+  private runAuth(options: Partial<Parameters<typeof auth>[1]>): ReturnType<typeof auth> {
+    const { serverUrl } = this.options;
+    return this.withFetch((fetchFn) =>
+      auth(this.provider, {
+        serverUrl,
+        resourceMetadataUrl: this.metadataUrl(),
+        fetchFn,
+        ...options,
+      }),
+    );
+  }
+
+  private async withFetch<T>(work: (fetch: Fetch) => Promise<T>): Promise<T> {
+    const { recorder, serverUrl, spec } = this.options;
+    const http = new RecordingFetch(recorder(), new URL(serverUrl).origin, spec, 'oauth');
+    http.on('exchange', (exchange) => this.log.push(exchange));
+    try {
+      return await work((address, init) =>
+        http.fetch(address, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+      );
+    } finally {
+      await http.close();
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import { randomBytes } from 'node:crypto';
+import type {
+  OAuthClientInformationMixed,
+  OAuthClientMetadata,
+  OAuthClientProvider,
+  OAuthDiscoveryState,
+  OAuthTokens,
+} from '@modelcontextprotocol/client';
+import { InputError } from '@/lib/errors';
+import type { OAuthSettings } from '@/lib/target/spec';
+import { PRODUCT } from '@/proxy/package-info';
+import type { Credentials } from '@/proxy/store/credentials';
+
+/** A silent renewal sends no one anywhere, but the SDK takes a missing address for client credentials. */
+const UNUSED_REDIRECT = 'http://localhost/oauth/callback';
+
+type IssuerContext = { issuer: string } | undefined;
+
+/** What the SDK's `auth` needs for one flow. Only the client and the tokens outlast the flow. */
+export class Provider implements OAuthClientProvider {
+  readonly expectedState = randomBytes(24).toString('base64url');
+  authorizationUrl: URL | undefined;
+  /** What the flow asks for, and so what it gets unless the token says otherwise. */
+  requestedScope: string | undefined;
+  /** Set once a code is in hand. */
+  isRedeeming = false;
+  /** The SDK's warnings are about what the steps already show. */
+  readonly sdkLogger = { warn: (): void => undefined };
+  private discovered: OAuthDiscoveryState | undefined;
+  private issuer = '';
+  private verifier = '';
+
+  constructor(
+    private readonly credentials: Credentials,
+    private readonly settings: OAuthSettings,
+    /** Given only when the user is there to sign in. */
+    private readonly userReturnsTo: string | undefined,
+  ) {}
+
+  get redirectUrl(): string | undefined {
+    return this.settings.grant === 'client_credentials'
+      ? undefined
+      : (this.userReturnsTo ?? UNUSED_REDIRECT);
+  }
+
+  get clientMetadataUrl(): string | undefined {
+    return this.settings.clientMetadataUrl;
+  }
+
+  get clientMetadata(): OAuthClientMetadata {
+    const { redirectUrl } = this;
+    return {
+      client_name: PRODUCT.name,
+      software_version: PRODUCT.version,
+      redirect_uris: redirectUrl ? [redirectUrl] : [],
+      grant_types: redirectUrl ? ['authorization_code', 'refresh_token'] : ['client_credentials'],
+      response_types: ['code'],
+    };
+  }
+
+  state(): string {
+    return this.expectedState;
+  }
+
+  clientInformation(context: IssuerContext): OAuthClientInformationMixed | undefined {
+    const issuer = (this.issuer = context?.issuer ?? this.issuer);
+    const { clientId, clientSecret } = this.settings;
+    if (clientId) return this.preregistered(issuer, clientId, clientSecret);
+
+    const { client } = this.credentials.of(issuer);
+    if (!client && !this.userReturnsTo)
+      throw new InputError(`There is no sign-in at ${issuer} to renew.`);
+    // A client that was registered for another port would be refused its redirect.
+    const isElsewhere =
+      this.userReturnsTo && client?.redirect_uris?.includes(this.userReturnsTo) === false;
+    return client && !isElsewhere ? { ...client, issuer } : undefined;
+  }
+
+  saveClientInformation(client: OAuthClientInformationMixed): void {
+    this.credentials.update(this.issuer, { client, tokens: undefined });
+  }
+
+  tokens(): OAuthTokens | undefined {
+    const { tokens } = this.credentials.of(this.issuer);
+    return tokens && { ...tokens, issuer: this.issuer };
+  }
+
+  saveTokens(tokens: OAuthTokens): void {
+    const { authorizationServerMetadata: metadata, resourceMetadataUrl } = this.discovered ?? {};
+    const endpoint =
+      metadata && 'revocation_endpoint' in metadata ? metadata.revocation_endpoint : undefined;
+    this.credentials.update(this.issuer, {
+      tokens: { ...tokens, scope: tokens.scope ?? this.requestedScope ?? this.tokens()?.scope },
+      expiresAt:
+        tokens.expires_in === undefined ? undefined : Date.now() + tokens.expires_in * 1000,
+      revocation:
+        typeof endpoint === 'string'
+          ? { endpoint, methods: metadata?.token_endpoint_auth_methods_supported ?? [] }
+          : undefined,
+      resourceMetadataUrl,
+    });
+  }
+
+  invalidateCredentials(what: string): void {
+    // The SDK would go on to send a refused code again, and report that failure in place of the first.
+    if (this.isRedeeming)
+      throw new Error('The authorization server refused the code or the client');
+    if (what === 'client' && !this.settings.clientId)
+      this.credentials.update(this.issuer, { client: undefined });
+    if (what === 'tokens') this.credentials.update(this.issuer, { tokens: undefined });
+  }
+
+  redirectToAuthorization(url: URL): void {
+    if (url.protocol !== 'https:' && url.protocol !== 'http:') {
+      throw new Error(
+        `The authorization endpoint is a ${url.protocol} address, not an http(s) one, so it was not opened`,
+      );
+    }
+    this.authorizationUrl = url;
+    this.requestedScope = url.searchParams.get('scope') ?? undefined;
+  }
+
+  prepareTokenRequest(scope?: string): URLSearchParams | undefined {
+    if (this.redirectUrl) return undefined;
+    this.requestedScope = scope;
+    return new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
+  }
+
+  saveCodeVerifier(verifier: string): void {
+    this.verifier = verifier;
+  }
+
+  codeVerifier(): string {
+    return this.verifier;
+  }
+
+  saveDiscoveryState(state: OAuthDiscoveryState): void {
+    this.discovered = state;
+  }
+
+  discoveryState(): OAuthDiscoveryState | undefined {
+    return this.discovered;
+  }
+
+  /** A client's secret goes only to the issuer with which it was first used. */
+  private preregistered(
+    issuer: string,
+    id: string,
+    secret: string | undefined,
+  ): OAuthClientInformationMixed {
+    const [boundTo] =
+      Object.entries(this.credentials.all()).find(([, { client }]) => client?.client_id === id) ??
+      [];
+    if (boundTo !== undefined && boundTo !== issuer) {
+      throw new InputError(
+        `The client ${id} was used with ${boundTo}, and the server now names ${issuer}. If you trust that, sign out and sign in again.`,
+      );
+    }
+    if (boundTo === undefined) this.saveClientInformation({ client_id: id });
+    return { client_id: id, client_secret: secret, issuer };
+  }
+}

@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import { InputError } from '@/lib/errors';
+import { at, type Json } from '@/lib/json/value';
+import { StateFile } from './state-file';
+
+const grantSchema = z.object({
+  client: z
+    .looseObject({
+      client_id: z.string(),
+      client_secret: z.string().optional(),
+      redirect_uris: z.array(z.string()).optional(),
+    })
+    .optional(),
+  tokens: z
+    .looseObject({
+      access_token: z.string(),
+      token_type: z.string(),
+      refresh_token: z.string().optional(),
+      scope: z.string().optional(),
+    })
+    .optional(),
+  expiresAt: z.number().optional(),
+  revocation: z.object({ endpoint: z.string(), methods: z.array(z.string()) }).optional(),
+  /** Where the server's metadata was found, for a refresh that no challenge prompted. */
+  resourceMetadataUrl: z.string().optional(),
+});
+
+const entrySchema = z.object({
+  issuer: z.string().optional(),
+  issuers: z.record(z.string(), grantSchema),
+});
+
+/** What one authorization server has given us for one MCP server. */
+export type Grant = z.infer<typeof grantSchema>;
+
+/** One MCP server's part of `credentials.json`. */
+export class Credentials {
+  private readonly file: StateFile;
+  private readonly key: string;
+
+  constructor(home: string, serverUrl: string) {
+    this.file = new StateFile(home, 'credentials.json', 'servers');
+    const { origin, pathname } = new URL(serverUrl);
+    this.key = origin + pathname;
+  }
+
+  all(): Record<string, Grant> {
+    return this.read().issuers;
+  }
+
+  of(issuer: string): Grant {
+    return Object.entries(this.all()).find(([known]) => known === issuer)?.[1] ?? {};
+  }
+
+  /** The grant whose token is in use. A damaged file has none, and is reported at the next sign-in. */
+  current(): (Grant & { issuer: string }) | undefined {
+    try {
+      const { issuer, issuers } = this.read();
+      return issuer === undefined ? undefined : { ...issuers[issuer], issuer };
+    } catch {
+      return undefined;
+    }
+  }
+
+  update(issuer: string, change: Grant): void {
+    const entry = this.read();
+    const issuers = { ...entry.issuers, [issuer]: { ...this.of(issuer), ...change } };
+    const updated = { issuer: change.tokens ? issuer : entry.issuer, issuers };
+    this.file.set(this.key, JSON.parse(JSON.stringify(updated)) as Json);
+  }
+
+  forget(): void {
+    this.file.set(this.key, undefined);
+  }
+
+  private read(): z.infer<typeof entrySchema> {
+    const parsed = entrySchema.safeParse(at(this.file.entries(), this.key) ?? { issuers: {} });
+    if (parsed.success) return parsed.data;
+    throw new InputError(
+      `${this.file.path} has a damaged entry for ${this.key}. Sign out to delete it.`,
+    );
+  }
+}

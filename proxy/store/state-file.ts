@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError, messageOf } from '@/lib/errors';
+import { parseJson, stringifyJson } from '@/lib/json/text';
+import { isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { PRIVATE_FILE, writeState } from './state-folder';
+import { readTextFile } from './text-file';
+
+const VERSION = 1;
+
+/**
+ * A versioned JSON file in the state folder, with its entries under one key. Each change reads it
+ * anew, so that edits from elsewhere are kept. One that cannot be read is never overwritten.
+ */
+export class StateFile {
+  readonly path: string;
+
+  constructor(
+    private readonly home: string,
+    name: string,
+    private readonly rootKey: string,
+  ) {
+    this.path = join(home, name);
+  }
+
+  entries(): JsonObject {
+    return this.read().entries;
+  }
+
+  set(name: string, entry: Json | undefined): void {
+    const { file, entries } = this.read();
+    const updated = { version: VERSION, ...file, [this.rootKey]: withKey(entries, name, entry) };
+    writeState(this.home, () => {
+      writeFileAtomic.sync(this.path, `${stringifyJson(updated, 2)}\n`, { mode: PRIVATE_FILE });
+    });
+  }
+
+  private read(): { file: JsonObject; entries: JsonObject } {
+    const text = existsSync(this.path) ? readTextFile(this.path) : '';
+    let file: Json;
+    try {
+      file = text.trim() === '' ? {} : parseJson(text);
+    } catch (error) {
+      // The parser quotes the text around the fault, which may be a secret.
+      const place = /at position \d+/.exec(messageOf(error))?.[0];
+      throw this.refusal(`is not valid JSON${place ? ` ${place}` : ''}`, 'Correct or delete it');
+    }
+    if ((numberAt(file, 'version') ?? VERSION) > VERSION)
+      throw this.refusal('is from a later release', 'Upgrade mcp-inspect');
+    const entries = isObject(file) ? (file[this.rootKey] ?? {}) : undefined;
+    if (!isObject(file) || !isObject(entries))
+      throw this.refusal(`has no "${this.rootKey}" object`, 'Correct or delete it');
+    return { file, entries };
+  }
+
+  private refusal(fault: string, fix: string): InputError {
+    return new InputError(`${this.path} ${fault}, and was left as it is. ${fix}.`);
+  }
+}
