@@ -66,8 +66,9 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
         {failure && <DiagnosisView diagnosis={failure} />}
         {signInUrl && (
           <Callout tone="neutral" title="Waiting for you to sign in, in the tab that opened.">
-            <p className="code">
-              <ExternalLink href={signInUrl}>{signInUrl}</ExternalLink>
+            <p>
+              If none did, <ExternalLink href={signInUrl}>open the sign-in page</ExternalLink> at{' '}
+              {new URL(signInUrl).host}.
             </p>
           </Callout>
         )}

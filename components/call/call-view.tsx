@@ -14,6 +14,7 @@ import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { toPointer } from '@/lib/json/pointer';
+import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { ItemHeader } from './item-header';
@@ -70,7 +71,7 @@ export function CallView({
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
     if (example === undefined) showNotice(`No example could be made. ${failure ?? ''}`);
-    else args.setText(example);
+    else args.replace(example);
   };
 
   const form = (
@@ -151,9 +152,21 @@ export function CallView({
           {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
           {options}
           {schema !== undefined && (
-            <Button look="quiet" className="ml-auto" onClick={args.clear}>
-              Clear
-            </Button>
+            <div className="ml-auto flex gap-3">
+              {args.undo && (
+                <Button look="quiet" onClick={args.undo}>
+                  Undo
+                </Button>
+              )}
+              <Button
+                look="quiet"
+                onClick={() => {
+                  args.replace();
+                }}
+              >
+                Clear
+              </Button>
+            </div>
           )}
         </div>
       </div>
@@ -161,7 +174,13 @@ export function CallView({
         connection={connection}
         calls={calls}
         outputSchema={item.definition.outputSchema ?? undefined}
-        onRestore={item.kind === 'tools' || item.kind === 'prompts' ? args.setValue : undefined}
+        onRestore={
+          item.kind === 'tools' || item.kind === 'prompts'
+            ? (restored) => {
+                args.replace(stringifyJson(restored, 2));
+              }
+            : undefined
+        }
       />
     </SplitView>
   );

@@ -1,5 +1,5 @@
-import { useMemo } from 'react';
-import { saveDraft, useDraft } from '@/components/state/drafts';
+import { useMemo, useState } from 'react';
+import { saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { parseJson, stringifyJson, tryParseJson } from '@/lib/json/text';
 import { objectAt, type Json } from '@/lib/json/value';
@@ -16,7 +16,10 @@ export interface Arguments {
   syntaxError: string | undefined;
   setValue: (value: Json) => void;
   setText: (text: string) => void;
-  clear: () => void;
+  /** Puts other JSON, by default the blank form's, in place of all that was typed. */
+  replace: (json?: string) => void;
+  /** Set from a replacement until the next edit. */
+  undo: (() => void) | undefined;
 }
 
 /** The one value that the Form and JSON tabs both edit. */
@@ -30,6 +33,8 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
     return parsed === undefined ? {} : parsed;
   }, [json]);
 
+  const [replaced, setReplaced] = useState<{ before: Draft; by: string }>();
+
   return {
     field,
     value,
@@ -38,9 +43,17 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
     setValue: (next) => {
       saveDraft(key, { json: stringifyJson(next, 2) });
     },
-    clear: () => {
-      saveDraft(key, { json: blank });
+    replace: (next = blank) => {
+      setReplaced({ before: { json, broken }, by: next });
+      saveDraft(key, { json: next });
     },
+    undo:
+      replaced?.by === json && broken === undefined
+        ? () => {
+            saveDraft(key, replaced.before);
+            setReplaced(undefined);
+          }
+        : undefined,
     setText: (text) => {
       saveDraft(key, syntaxErrorIn(text) === undefined ? { json: text } : { json, broken: text });
     },

@@ -6,6 +6,7 @@ import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import type { Choice } from '@/lib/schema/field';
 import { itemField, multipleChoices } from '@/lib/schema/layout';
+import { addAndFocus } from './add-and-focus';
 import { absentLabel, fieldName } from './control-attributes';
 import { FormContext, type ControlProps } from './form-context';
 
@@ -29,7 +30,10 @@ export function ArrayControl(props: ControlProps<'array'>): ReactElement {
         <Button
           look="link"
           onClick={() => {
-            onChange([...items, ...added.map((index) => blankValue(itemField(field, index)))]);
+            const blanks = added.map((index) => blankValue(itemField(field, index)));
+            addAndFocus(() => {
+              onChange([...items, ...blanks]);
+            }, [...path, items.length]);
           }}
         >
           + Add item<span className="sr-only"> to {fieldName(path)}</span>

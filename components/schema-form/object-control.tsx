@@ -5,6 +5,7 @@ import { isComposing } from '@/components/ui/row-keys';
 import { isObject, withKey } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { membersOf, withMember } from '@/lib/schema/layout';
+import { addAndFocus } from './add-and-focus';
 import { absentLabel, fieldName } from './control-attributes';
 import { FormContext, type ControlProps } from './form-context';
 
@@ -37,8 +38,10 @@ export function ObjectControl({
   const object = isObject(value) ? value : {};
   const canAdd = key !== '' && !Object.hasOwn(object, key);
   const add = (): void => {
-    onChange(withKey(object, key, blankValue(extra())));
     setKey('');
+    addAndFocus(() => {
+      onChange(withKey(object, key, blankValue(extra())));
+    }, [...path, key]);
   };
   const state = value === null ? 'null' : isObject(value) ? '' : absentLabel(field);
   return (
@@ -53,7 +56,9 @@ export function ObjectControl({
           setKey(target.value);
         }}
         onKeyDown={(event) => {
-          if (event.key === 'Enter' && !event.ctrlKey && !isComposing(event) && canAdd) add();
+          if (event.key !== 'Enter' || event.ctrlKey || isComposing(event) || !canAdd) return;
+          event.preventDefault();
+          add();
         }}
       />
       <Button look="link" disabled={!canAdd} onClick={add}>
@@ -77,7 +82,15 @@ export function ObjectRows({
         <Row
           key={key}
           {...member}
-          label={key}
+          label={
+            declared || field.extra ? (
+              key
+            ) : (
+              <>
+                {key} <span className="font-sans text-[11px] text-warn">not in the schema</span>
+              </>
+            )
+          }
           path={[...path, key]}
           onChange={(next) => {
             onChange(withMember(field, value, key, next === undefined && !declared ? '' : next));

@@ -20,10 +20,12 @@ export function useBranch(props: ControlProps): Resolved {
   const { field, value, path, onChange } = props;
   // A half-typed value may suit another branch better, so the choice holds while its own edits last.
   const [choice, setChoice] = useState<{ index: number; wrote: string | undefined }>();
+  // What each branch held when it was left, for coming back to it.
+  const [left, setLeft] = useState<ReadonlyMap<number, Json | undefined>>(new Map());
   if (field.kind !== 'union') return { props };
 
   const isSet = value !== undefined && value !== null;
-  const holds = choice && (!isSet || choice.wrote === stringifyJson(value));
+  const holds = choice && (!isSet || (choice.wrote ?? '""') === stringifyJson(value));
   const shown = isSet ? value : (field.default ?? undefined);
   const index = holds ? choice.index : shown === undefined ? 0 : bestBranch(field, shown);
   const branch = field.branches[index];
@@ -43,7 +45,8 @@ export function useBranch(props: ControlProps): Resolved {
       value={isTheControl && !isSet ? '' : `#${index}`}
       onChange={({ target }) => {
         const chosen = Number(target.value.slice(1));
-        write(chosen, carriedOver(value, field.branches[chosen] ?? branch));
+        setLeft(new Map([...left, [index, value]]));
+        write(chosen, left.get(chosen) ?? carriedOver(value, field.branches[chosen] ?? branch));
       }}
     >
       {isTheControl && !isSet && (
@@ -73,5 +76,5 @@ function carriedOver(value: Json | undefined, branch: Field): Json | undefined {
   if (value === undefined || value === null) return value;
   const text = typeof value === 'string' || isNumber(value) ? String(value) : '';
   const converted = branch.kind === 'number' ? (readNumberText(text) ?? null) : text;
-  return isOfKind(branch, converted) ? converted : blankValue(branch);
+  return isOfKind(branch, converted) ? converted : undefined;
 }

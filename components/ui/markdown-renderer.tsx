@@ -1,3 +1,4 @@
+import type { Nodes } from 'mdast';
 import type { ReactElement } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
@@ -16,8 +17,30 @@ const COMPONENTS: Components = {
 /** Raw HTML is shown as text, which is react-markdown's way unless it is told otherwise. */
 export default function MarkdownRenderer({ text }: { text: string }): ReactElement {
   return (
-    <ReactMarkdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
+    <ReactMarkdown
+      remarkPlugins={[[remarkGfm, { singleTilde: false }], () => keepTechnicalText(text)]}
+      components={COMPONENTS}
+    >
       {text}
     </ReactMarkdown>
   );
+}
+
+/** Descriptions are rarely written as Markdown: `1*2*3`, `__init__` and indentation are meant as typed. */
+function keepTechnicalText(source: string): (node: Nodes) => void {
+  return function visit(parent) {
+    if (!('children' in parent)) return;
+    for (const node of parent.children) {
+      const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
+      const typed = source.slice(start, end);
+      const isMarked = node.type === 'emphasis' || node.type === 'strong';
+      if (isMarked && (/^__\w+__$/.test(typed) || /\w/.test(source.charAt(start - 1)))) {
+        Object.assign(node, { type: 'text', value: typed, children: undefined });
+      } else if (node.type === 'text' && node.value === typed.replace(/\n +/g, '\n')) {
+        node.value = typed;
+      } else {
+        visit(node);
+      }
+    }
+  };
 }

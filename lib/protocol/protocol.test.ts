@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { expandTemplate, promptSchema, templateSchema } from './argument-schemas';
+import { clientCapabilities, FEATURES } from './client-capabilities';
 import { readItems } from './items';
 import { fileNameFor, mediaType } from './media';
 import { messagesIn } from './message';
+import { rootUri } from './roots';
 
 test.each([
   ['n://d/{id}{?v}', { id: 'a/b', v: '' }, 'n://d/a%2Fb'],
@@ -60,4 +62,43 @@ test("a server's MIME type and URI cannot escape their place", () => {
   ]);
   expect(fileNameFor('file:///../报告 1?x', 'text/markdown')).toBe('报告_1.md');
   expect(fileNameFor(undefined, 'image/svg+xml')).toBe('content.svg');
+});
+
+test.each([
+  ['/home/me/my lab#1', 'file:///home/me/my%20lab%231'],
+  ['"C:\\lab"', 'file:///C:/lab'],
+  ['\\\\nas\\share', 'file://nas/share'],
+  ['file:///as typed', 'file:///as typed'],
+  ['lab', undefined],
+])('the root %s', (typed, uri) => {
+  expect(rootUri(typed)).toBe(uri);
+});
+
+test('capabilities are declared in the words of the version, less those switched off', () => {
+  expect(clientCapabilities(['elicitation.url', 'sampling.tools', 'roots'], '2026-07-28')).toEqual({
+    elicitation: { form: {} },
+    sampling: {},
+    extensions: { 'io.modelcontextprotocol/tasks': {} },
+  });
+  expect(clientCapabilities([], '2025-06-18')).toEqual({
+    elicitation: {},
+    sampling: {},
+    roots: { listChanged: true },
+  });
+  expect(clientCapabilities(['sampling'], '2024-11-05')).toEqual({ roots: { listChanged: true } });
+  expect(clientCapabilities(FEATURES, 'auto')).toEqual({});
+});
+
+test('a wrong x-mcp-header marks its tool only where params are mirrored', () => {
+  const page = {
+    tools: [
+      {
+        name: 'a',
+        inputSchema: { properties: { list: { items: { type: 'string', 'x-mcp-header': 'A' } } } },
+      },
+    ],
+  };
+  expect(
+    [true, false].map((mirrors) => readItems('tools', [page], mirrors)[0].faults.length),
+  ).toEqual([1, 0]);
 });

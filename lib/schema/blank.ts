@@ -15,10 +15,10 @@ export function blankValue(top: Field): Json {
     if (++parts > MAX_PARTS || ancestors.includes(field)) return null;
     const inside = [...ancestors, field];
     switch (field.kind) {
+      // A number starts as an empty box, with a warning: a zero would pass for the user's own.
       case 'string':
-        return '';
       case 'number':
-        return 0;
+        return '';
       case 'boolean':
         return false;
       case 'enum':

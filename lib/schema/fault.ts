@@ -44,6 +44,12 @@ export function explainKeyword(
   const rule = at(holder, keyword) ?? null;
   // OpenAPI's way of allowing null, which the validator does not know.
   if (value === null && at(holder, 'nullable') === true) return [];
+  // zod spells a format out as a pattern too, and the format's own fault says it better.
+  if (keyword === 'pattern' && at(holder, 'format') !== undefined) {
+    return [
+      { path, keyword, message: `must have the format ${spell(at(holder, 'format') ?? null)}` },
+    ];
+  }
   switch (keyword) {
     case 'type':
       return [

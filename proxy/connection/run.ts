@@ -5,7 +5,12 @@ import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, describeTarget } from '@/lib/target/target';
 import { maskUrl } from '@/lib/trace/redact';
-import { diagnoseServesHttp, diagnoseSlowStart, diagnoseTimeout } from '@/proxy/diagnosis/wire';
+import {
+  diagnoseNotListening,
+  diagnoseServesHttp,
+  diagnoseSlowStart,
+  diagnoseTimeout,
+} from '@/proxy/diagnosis/wire';
 import type { Trace } from '@/proxy/store/trace';
 import type { Greeted } from './handshake';
 import type { HttpLink } from './http-link';
@@ -121,6 +126,7 @@ export class Run {
     const output = [...(this.process?.output ?? [])];
     const printedUrl = this.url ? undefined : this.process?.printedUrl;
     if (printedUrl) return diagnoseServesHttp(printedUrl, output);
+    if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);
     const awaited =
       this.recorder.latest?.method ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);

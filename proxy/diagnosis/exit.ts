@@ -10,7 +10,9 @@ const HINTS: Hint[] = [
   {
     pattern: /ModuleNotFoundError: No module named '([^']+)'/,
     fix: (name, { command }) =>
-      `The Python that ran it (${command}) has no module "${name}". Install it there, or activate the project's virtual environment and start mcp-inspect again.`,
+      command === 'uv'
+        ? `The project has no module "${name}". Add its package with uv add, or to the script's own dependencies.`
+        : `The Python that ran it (${command}) has no module "${name}". Install it there, or activate the project's virtual environment and start mcp-inspect again.`,
   },
   {
     pattern: /Cannot find (?:package|module) '((?![./]|[A-Z]:)[^']+)'/,
@@ -26,6 +28,15 @@ const HINTS: Hint[] = [
     pattern: /(Top-level await is currently not supported)/,
     fix: () =>
       'The file uses top-level await but runs as CommonJS. Add "type": "module" to its package.json, or rename it to .mts.',
+  },
+  {
+    pattern: /Unknown file extension "(\.[mc]?ts)"/,
+    fix: () => 'This Node cannot run TypeScript. Give mcp-inspect the file alone, without "node".',
+  },
+  {
+    pattern: /^KeyError: '([A-Z][A-Z\d_]+)'/m,
+    fix: (name) =>
+      `If ${name} is a variable that it needs, set it: -e ${name}=… or --env-file, or under Environment in its settings.`,
   },
   {
     pattern: /(SyntaxError|IndentationError|Transform failed)/,

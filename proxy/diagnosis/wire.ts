@@ -25,7 +25,7 @@ export function diagnoseServesHttp(url: string, output: string[]): Diagnosis {
   return {
     cause: `The server seems to serve HTTP at ${url}, and does not answer on stdio.`,
     evidence: output,
-    fix: 'Connect to that address, or make the file start a stdio transport.',
+    fix: 'Connect to that address from the page, or make the file start a stdio transport.',
     suggestedUrl: url,
   };
 }
@@ -65,5 +65,13 @@ export function diagnoseUnusableHandshake(method: string, reason: string): Diagn
     cause: `The opening exchange (${method}) could not be completed.`,
     evidence: [excerpt(reason, EVIDENCE_LENGTH)],
     fix: `Read the exchange in History. The server must name a protocol version among ${[...MODERN_VERSIONS, ...LEGACY_VERSIONS].join(', ')}.`,
+  };
+}
+
+export function diagnoseNotListening(url: string, output: string[]): Diagnosis {
+  return {
+    cause: `The server was started to serve HTTP, but nothing listens at ${url}.`,
+    evidence: output,
+    fix: 'It may still be starting. If it now serves stdio, switch back to that.',
   };
 }

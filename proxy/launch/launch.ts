@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiagnosedError } from '@/lib/diagnosis';
@@ -12,16 +13,17 @@ import { pythonLaunch } from './python';
 
 /** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
 export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
-  const cwd = resolve(spec.cwd ?? '.');
+  const cwd = resolve(expandHome(spec.cwd ?? '.'));
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new DiagnosedError(diagnoseMissingDirectory(cwd));
   }
   const place = { cwd, env: childEnvironment(spec) };
-  if (target.kind === 'command') return { command: target.command, args: target.args, ...place };
+  if (target.kind === 'command')
+    return { command: expandHome(target.command), args: target.args, ...place };
   if (target.kind === 'demo')
     return { command: process.execPath, args: [packageFile('dist/demo.js')], ...place };
 
-  const file = resolve(cwd, target.path);
+  const file = resolve(cwd, expandHome(target.path));
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new DiagnosedError(diagnoseMissingFile(file));
   }
@@ -33,4 +35,9 @@ export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
 /** As a URL, because `--import` would take a Windows drive letter for a scheme. */
 function tsxLoader(): string {
   return pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+}
+
+/** No shell has seen what was typed into the connect form. */
+function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
 }

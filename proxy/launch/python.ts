@@ -24,10 +24,13 @@ export function pythonLaunch(
   { cleanEnv }: ServerSpec,
 ): Launch {
   const source = readFileSync(path, 'utf8');
+  const runsItself = object === undefined && RUNS_ITSELF.test(source);
+  // Relative imports work only if the file is loaded as a module of its package.
+  const isInPackage = existsSync(join(dirname(path), '__init__.py'));
   const script =
-    object === undefined && RUNS_ITSELF.test(source)
+    runsItself && !isInPackage
       ? [path]
-      : [packageFile('dist/serve_object.py'), path, object ?? ''];
+      : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '')];
   const [command, ...before] = findPython(path, source, env);
   return {
     command,

@@ -1,18 +1,35 @@
-"""Serves, over stdio, a server that a file defines but never runs.
+"""Serves, over stdio, a server that a file defines but never runs, or that is part of a package.
 
-Usage: serve_object.py FILE OBJECT [ARGUMENT ...], where an empty OBJECT means the usual names.
+Usage: serve_object.py FILE OBJECT [ARGUMENT ...]. An empty OBJECT means the usual names, and
+__main__ means that the file runs itself.
 """
 
 import importlib.util
 import inspect
 import os
+import runpy
 import sys
 
 USUAL_NAMES = ("mcp", "server", "app")
 
 
+def importable_name(path):
+    """The file's dotted name, after putting its outermost package, if any, on the path."""
+    folder, name = os.path.split(os.path.splitext(path)[0])
+    while os.path.isfile(os.path.join(folder, "__init__.py")) and os.path.basename(folder):
+        folder, package = os.path.split(folder)
+        name = f"{package}.{name}"
+    if "." in name:
+        sys.path.insert(0, folder)
+        # As for a script, the modules beside it can be imported by their bare names.
+        sys.path.append(os.path.dirname(path))
+    return name
+
+
 def load(path):
-    name = os.path.splitext(os.path.basename(path))[0]
+    name = importable_name(path)
+    if "." in name:
+        return importlib.import_module(name)
     # A file named mcp.py must not stand in for the package that it imports.
     if name in sys.modules or name in ("mcp", "fastmcp"):
         name = "mcp_inspect_target"
@@ -31,6 +48,8 @@ def is_server(value):
 
 def find_server(module, path, name):
     servers = {key: value for key, value in vars(module).items() if is_server(value)}
+    if inspect.isfunction(getattr(module, name, None)):
+        return getattr(module, name)()
     for candidate in [name] if name else USUAL_NAMES:
         if candidate in servers:
             return servers[candidate]
@@ -54,6 +73,9 @@ async def serve_low_level(server):
 def main():
     _, path, name, *arguments = sys.argv
     sys.argv = [path, *arguments]
+    if name == "__main__":
+        runpy.run_module(importable_name(path), run_name=name, alter_sys=True)
+        return
     server = find_server(load(path), path, name)
     if hasattr(server, "create_initialization_options"):
         import anyio

@@ -7,6 +7,8 @@ import {
 } from '@modelcontextprotocol/client';
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { tryParseJson } from '@/lib/json/text';
+import { stringAt } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import type { Recorder } from '@/proxy/connection/recorder';
@@ -63,10 +65,15 @@ export class Flow {
       challenge.scope && credentials.current()?.tokens?.scope,
       challenge.scope,
     );
-    return (
-      (await this.runAuth({ scope, forceReauthorization: redirectUrl !== undefined })) ===
-      'AUTHORIZED'
-    );
+    const result = await this.runAuth({ scope, forceReauthorization: redirectUrl !== undefined });
+    const url = redirectUrl && this.provider.authorizationUrl;
+    if (url)
+      this.log.push({
+        title: STEPS.authorization,
+        summary: `The browser is sent to ${url.href}`,
+        ok: true,
+      });
+    return result === 'AUTHORIZED';
   }
 
   /** Takes the query with which the browser came back, whose `state` has been matched to this flow. */
@@ -150,9 +157,16 @@ export class Flow {
     const http = new RecordingFetch(recorder(), new URL(serverUrl).origin, spec, 'oauth');
     http.on('exchange', (exchange) => this.log.push(exchange));
     try {
-      return await work((address, init) =>
-        http.fetch(address, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
-      );
+      return await work(async (address, init) => {
+        const response = await http.fetch(address, {
+          ...init,
+          signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+        });
+        // The SDK drops this key from OpenID Connect's metadata.
+        const body = tryParseJson(await response.clone().text());
+        this.provider.revocationEndpoint ??= stringAt(body, 'revocation_endpoint');
+        return response;
+      });
     } finally {
       await http.close();
     }

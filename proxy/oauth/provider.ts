@@ -22,6 +22,7 @@ export class Provider implements OAuthClientProvider {
   authorizationUrl: URL | undefined;
   /** What the flow asks for, and so what it gets unless the token says otherwise. */
   requestedScope: string | undefined;
+  revocationEndpoint: string | undefined;
   /** Set once a code is in hand. */
   isRedeeming = false;
   /** The SDK's warnings are about what the steps already show. */
@@ -87,16 +88,14 @@ export class Provider implements OAuthClientProvider {
 
   saveTokens(tokens: OAuthTokens): void {
     const { authorizationServerMetadata: metadata, resourceMetadataUrl } = this.discovered ?? {};
-    const endpoint =
-      metadata && 'revocation_endpoint' in metadata ? metadata.revocation_endpoint : undefined;
+    const endpoint = this.revocationEndpoint;
     this.credentials.update(this.issuer, {
       tokens: { ...tokens, scope: tokens.scope ?? this.requestedScope ?? this.tokens()?.scope },
       expiresAt:
         tokens.expires_in === undefined ? undefined : Date.now() + tokens.expires_in * 1000,
-      revocation:
-        typeof endpoint === 'string'
-          ? { endpoint, methods: metadata?.token_endpoint_auth_methods_supported ?? [] }
-          : undefined,
+      revocation: endpoint
+        ? { endpoint, methods: metadata?.token_endpoint_auth_methods_supported ?? [] }
+        : undefined,
       resourceMetadataUrl,
     });
   }

@@ -9,6 +9,7 @@ import { anyJson } from '@/tests/support/arbitraries';
 import { defer } from '@/tests/support/connect';
 import { ROOT, scratchFolder } from '@/tests/support/paths';
 import { pruneAutomaticTraces } from './automatic-traces';
+import { ChosenProtocols } from './chosen-protocols';
 import { SavedServers } from './saved-servers';
 import { Trace } from './trace';
 
@@ -156,4 +157,13 @@ describe('saved servers', () => {
     expect(() => saved.save('new', REMOTE)).toThrow(message);
     expect(text()).toBe(content);
   });
+});
+
+test('a version 1 file of chosen protocols opens whole', () => {
+  const home = scratchFolder(defer);
+  copyFileSync(released('protocols-v1.json'), join(home, 'protocols.json'));
+  const [url] = Object.keys(
+    JSON.parse(readFileSync(released('protocols-v1.json'), 'utf8')).servers,
+  );
+  expect(new ChosenProtocols(home).recall({ target: { kind: 'url', url } })).toBe('2025-06-18');
 });

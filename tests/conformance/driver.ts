@@ -15,17 +15,24 @@ const workspace = new Workspace(home);
 const connection = workspace.open({
   target: { kind: 'url', url: process.argv.at(-1) },
   protocol: process.env.MCP_CONFORMANCE_PROTOCOL_VERSION,
-  oauth: { clientId: context.client_id, clientSecret: context.client_secret, clientMetadataUrl: 'https://conformance-test.local/client-metadata.json' },
+  oauth: {
+    clientId: context.client_id,
+    clientSecret: context.client_secret,
+    clientMetadataUrl: 'https://conformance-test.local/client-metadata.json',
+  },
 });
 const { questions, authorizer } = connection;
 
 connection.on('change', () => {
-  for (const { id } of questions.state) questions.answer(id, { action: 'accept', content: prefilledContent(questions.paramsOf(id)) });
+  for (const { id } of questions.state)
+    questions.answer(id, { action: 'accept', content: prefilledContent(questions.paramsOf(id)) });
 });
 
 async function settled() {
-  const isBusy = ({ status, lists }) => status === 'Connecting' || Object.values(lists).some((list) => list.status === 'loading');
-  while (isBusy(connection.state)) await new Promise((resolve) => connection.once('change', () => setImmediate(resolve)));
+  const isBusy = ({ status, lists }) =>
+    status === 'Connecting' || Object.values(lists).some((list) => list.status === 'loading');
+  while (isBusy(connection.state))
+    await new Promise((resolve) => connection.once('change', () => setImmediate(resolve)));
 }
 
 let signIns = 0;
@@ -38,17 +45,24 @@ async function signedIn(action = async () => undefined) {
     await authorizer.signIn('http://localhost:6274/oauth/callback');
     if (!authorizer.state.signInUrl) return outcome;
     const redirect = await fetch(authorizer.state.signInUrl, { redirect: 'manual' });
-    if (!(await authorizer.finishSignIn(new URL(redirect.headers.get('location')).searchParams))) return outcome;
+    if (!(await authorizer.finishSignIn(new URL(redirect.headers.get('location')).searchParams)))
+      return outcome;
     await connection.resumeAuthorized();
   }
 }
 
-const call = (method: string, params?) => signedIn(() => connection.call(method, method, params).catch(console.error));
-const list = async (kind: string) => (connection.state.lists[kind].status === 'unasked' ? undefined : (await call(`${kind}/list`))?.answer?.response.result?.[kind]) ?? [];
+const call = (method: string, params?) =>
+  signedIn(() => connection.call(method, method, params).catch(console.error));
+const list = async (kind: string) =>
+  (connection.state.lists[kind].status === 'unasked'
+    ? undefined
+    : (await call(`${kind}/list`))?.answer?.response.result?.[kind]) ?? [];
 
 await signedIn();
 const tools = await list('tools');
-for (const params of context.toolCalls ?? tools.map(({ name, inputSchema }) => ({ name, arguments: exampleFor(inputSchema) }))) await call('tools/call', params);
+for (const params of context.toolCalls ??
+  tools.map(({ name, inputSchema }) => ({ name, arguments: exampleFor(inputSchema) })))
+  await call('tools/call', params);
 for (const { uri } of await list('resources')) await call('resources/read', { uri });
 for (const { name } of await list('prompts')) await call('prompts/get', { name });
 

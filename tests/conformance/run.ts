@@ -17,26 +17,62 @@ const SUITE_NODE = process.env.CONFORMANCE_NODE || process.execPath;
 const CLIENT = `"${process.execPath}" --import tsx tests/conformance/driver.ts`;
 
 const suite = (...args: string[]) =>
-  promisify(execFile)(SUITE_NODE, ['--import', new URL('loopback-only.js', import.meta.url).href, join(SUITE, 'dist', 'index.js'), ...args], { cwd: ROOT, maxBuffer: Infinity });
+  promisify(execFile)(
+    SUITE_NODE,
+    [
+      '--import',
+      new URL('loopback-only.js', import.meta.url).href,
+      join(SUITE, 'dist', 'index.js'),
+      ...args,
+    ],
+    { cwd: ROOT, maxBuffer: Infinity },
+  );
 
 async function passes(scenario: string, version: string) {
   const folder = mkdtempSync(join(tmpdir(), 'mcp-inspect-conformance-'));
-  const failure = await suite('client', '--command', CLIENT, '--scenario', scenario, '--spec-version', version, '--force', '--output-dir', folder).then(
+  const failure = await suite(
+    'client',
+    '--command',
+    CLIENT,
+    '--scenario',
+    scenario,
+    '--spec-version',
+    version,
+    '--force',
+    '--output-dir',
+    folder,
+  ).then(
     () => undefined,
     ({ stdout, stderr }) => stdout + stderr,
   );
-  const results = readdirSync(folder, { recursive: true }).map(String).filter((name) => name.endsWith('checks.json'));
-  const statuses = results.flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))).map(({ status }) => status);
+  const results = readdirSync(folder, { recursive: true })
+    .map(String)
+    .filter((name) => name.endsWith('checks.json'));
+  const statuses = results
+    .flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')))
+    .map(({ status }) => status);
   rmSync(folder, { recursive: true });
   // A client that does nothing fails no check, so a pass needs one that succeeded.
-  const passed = failure === undefined && statuses.includes('SUCCESS') && !statuses.includes('FAILURE') && !statuses.includes('WARNING');
-  console.log(`${passed ? 'pass' : 'FAIL'} ${version} ${scenario}${passed ? '' : `\n${failure ?? statuses.join()}`}`);
+  const passed =
+    failure === undefined &&
+    statuses.includes('SUCCESS') &&
+    !statuses.includes('FAILURE') &&
+    !statuses.includes('WARNING');
+  console.log(
+    `${passed ? 'pass' : 'FAIL'} ${version} ${scenario}${passed ? '' : `\n${failure ?? statuses.join()}`}`,
+  );
   return passed;
 }
 
-if (!existsSync(SUITE)) spawn.sync('npm', ['ci', '--ignore-scripts', '--engine-strict=false', '--loglevel=error'], { cwd: HERE, stdio: 'inherit' });
+if (!existsSync(SUITE))
+  spawn.sync('npm', ['ci', '--ignore-scripts', '--engine-strict=false', '--loglevel=error'], {
+    cwd: HERE,
+    stdio: 'inherit',
+  });
 await suite('--version').catch(({ stderr }) => {
-  console.error(`${stderr}\nThe suite does not start on ${SUITE_NODE}. Set CONFORMANCE_NODE to the path of Node 24.`);
+  console.error(
+    `${stderr}\nThe suite does not start on ${SUITE_NODE}. Set CONFORMANCE_NODE to the path of Node 24.`,
+  );
   process.exit(1);
 });
 
@@ -44,8 +80,12 @@ await suite('--version').catch(({ stderr }) => {
 const inTurn = pLimit(2);
 const summary = [];
 for (const version of VERSIONS) {
-  const { client: scenarios } = parse(readFileSync(join(SUITE, 'requirements', `${version}.yaml`), 'utf8'));
-  const passed = (await inTurn.map(scenarios, (scenario: string) => passes(scenario, version))).filter(Boolean).length;
+  const { client: scenarios } = parse(
+    readFileSync(join(SUITE, 'requirements', `${version}.yaml`), 'utf8'),
+  );
+  const passed = (
+    await inTurn.map(scenarios, (scenario: string) => passes(scenario, version))
+  ).filter(Boolean).length;
   summary.push(`${version}: ${passed}/${scenarios.length}`);
   if (passed < scenarios.length) process.exitCode = 1;
 }

@@ -57,6 +57,10 @@ test('a saved server is offered at the next start, and starts only on a click', 
   await first.stop();
 
   const second = await inspect([], { home: first.home });
+  await ui.field(TARGET).fill('other.ts');
+  await ui.field('Save as').fill('我的服务');
+  await ui.button('Save').click();
+  await expect(page.getByText('was kept as it is')).toBeVisible();
   await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
   expect(second.traceText()).toBe('');
   await page.getByRole('button', { name: /^我的服务/ }).click();
@@ -78,6 +82,9 @@ test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => 
   await inspect(faulty('logs-info'));
   await expect(ui.status).toHaveText('Connected');
   await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderrINFO up$/);
+  await page.getByLabel('Hide stderr').check();
+  await expect(ui.rows(/initialize.*ok/)).toBeVisible();
+  await expect(ui.rows('INFO up')).toHaveCount(0);
   await ui.tab('Server output').click();
   await expect(page.getByRole('log')).toContainText('INFO up');
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);

@@ -17,6 +17,12 @@ function workbench(page: Page) {
     page.getByRole('listbox', { name: list, exact: true }).getByRole('option');
   const tab = (name: string, within: Pick<Page, 'getByRole'> = page) =>
     within.getByRole('tab', { name, exact: true });
+  const pick = (name: string) =>
+    page
+      .getByRole('listbox')
+      .getByRole('option', { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
   let runs = 0;
   return {
     button,
@@ -30,11 +36,12 @@ function workbench(page: Page) {
     field: (name: string) => page.getByLabel(name, { exact: true }),
     rows: (text: string | RegExp) => history.getByRole('row').filter({ hasText: text }),
     panel: (name: string) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click(),
-    pick: (name: string) =>
-      page
-        .getByRole('option', { name: new RegExp(`^${name}`) })
-        .first()
-        .click(),
+    pick,
+    question: page.getByRole('dialog'),
+    async run(tool: string) {
+      await pick(tool);
+      await button('Run').click();
+    },
 
     /** Runs the canned server's tool, and expects these exact arguments to have reached it. */
     async expectSent(json: string) {

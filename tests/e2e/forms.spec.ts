@@ -362,3 +362,61 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
   await ui.options('Tools').last().click();
   await expect(ui.options('Tools').last()).toHaveAttribute('aria-selected', 'true');
 });
+
+test('adding a part invents no number, and puts the cursor in it', async ({
+  page,
+  inspectCanned,
+  ui,
+}) => {
+  await inspectCanned(
+    toolWith({
+      list: { type: 'array', items: { type: 'integer' } },
+      map: { additionalProperties: { type: 'integer' } },
+      key: { type: ['string', 'number'] },
+    }),
+  );
+  await ui.button('+ Add item to list').click();
+  await expect(ui.field('list.0')).toBeEmpty();
+  await page.keyboard.type('5');
+  await ui.field('New key of map').fill('a"b');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('7');
+  await ui.field('key').fill('abc');
+  await ui.field('Type of key').selectOption('number');
+  await ui.expectSent('{"list":[5],"map":{"a\\"b":7}}');
+  await ui.field('Type of key').selectOption('string');
+  await expect(ui.field('key')).toHaveValue('abc');
+});
+
+test('Fill example can be undone, and a key that the schema lacks is marked', async ({
+  page,
+  inspectCanned,
+  ui,
+}) => {
+  await inspectCanned(toolWith({ query: STRING }));
+  await ui.tab('JSON').click();
+  await ui.editor.fill('{"q":"mine"}');
+  await ui.tab('Form').click();
+  await ui.button('Fill example').click();
+  await expect(ui.field('query')).toHaveValue('example query');
+  await ui.button('Undo').click();
+  await expect(ui.field('q')).toHaveValue('mine');
+  await expect(page.getByText('not in the schema')).toBeVisible();
+});
+
+test('a docstring keeps its stars, underscores and indentation', async ({
+  page,
+  inspectCanned,
+}) => {
+  await inspectCanned(
+    toolWith(
+      {},
+      {},
+      { description: 'Takes 1*2*3 in __unit__, *fast*.\n    Args:\n        a: one' },
+    ),
+  );
+  await expect(page.locator('p', { has: page.locator('em') })).toHaveJSProperty(
+    'innerText',
+    'Takes 1*2*3 in __unit__, fast.\nArgs:\n    a: one',
+  );
+});

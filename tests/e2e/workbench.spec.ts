@@ -175,7 +175,7 @@ test('several servers at once, shared with a second tab', async ({
   await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
 
   await switchTo('Close this server');
-  await expect(second.getByRole('option').first()).toHaveText(/^echo/);
+  await expect(second.getByRole('listbox').getByRole('option').first()).toHaveText(/^echo/);
 });
 
 test('the page says when the inspector is gone, and reconnects by itself', async ({

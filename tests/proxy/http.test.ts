@@ -1,12 +1,8 @@
-import { networkInterfaces } from 'node:os';
 import { describe, expect, test } from 'vitest';
 import { ExactNumber } from '@/lib/json/exact-number';
 import { connect, defer, textOf } from '../support/connect';
-import { legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
+import { HAS_IPV6, legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
 
-const HAS_IPV6 = Object.values(networkInterfaces())
-  .flat()
-  .some((entry) => entry?.address === '::1');
 const replying =
   (status: number, headers = {}, body = '') =>
   (_, response) =>

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connect, defer, faulty, prepare, textOf } from '../support/connect';
@@ -32,6 +33,12 @@ describe('a server that cannot start', () => {
       cause: expect.stringContaining('legcay.ts does not exist'),
       fix: 'Did you mean "legacy.ts"?',
     });
+  });
+
+  test('~ is the home folder', async () => {
+    expect((await connect(['~/no-such-server.ts'])).state.diagnosis?.cause).toContain(
+      join(homedir(), 'no-such-server.ts'),
+    );
   });
 
   test('a missing directory is named, and not blamed on the program', async () => {

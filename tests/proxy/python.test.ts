@@ -88,9 +88,30 @@ describe('real FastMCP servers', () => {
       '',
       'server',
     ],
+    ['a factory', `${defining('mcp')}def make():\n    return FastMCP("made")`, ':make', 'made'],
     ['a low-level server', 'from mcp.server import Server\nserver = Server("low")', '', 'low'],
   ])('a file with %s', async (_, source, suffix, name) => {
     expect((await start(source, suffix)).handshake?.serverName).toBe(name);
+  });
+
+  test.each(['', 'if __name__ == "__main__":\n    mcp.run()'])(
+    'a file in a package, with a relative import and %j',
+    async (main) => {
+      const folder = project({
+        'src/w/__init__.py': '',
+        'src/w/names.py': defining('mcp'),
+        'src/w/server.py': `from .names import mcp\n${main}`,
+      });
+      expect((await connect([join(folder, 'src/w/server.py')])).state.handshake?.serverName).toBe(
+        'mcp',
+      );
+    },
+  );
+
+  test('a missing variable gets the way to set it', async () => {
+    expect((await start('import os\nos.environ["NO_SUCH_KEY"]')).diagnosis?.fix).toContain(
+      '-e NO_SUCH_KEY=',
+    );
   });
 
   test('a wrong object name gets the right ones', async () => {

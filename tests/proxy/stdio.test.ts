@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { ExactNumber } from '@/lib/json/exact-number';
 import { connect, defer, faulty, textOf } from '../support/connect';
@@ -232,6 +233,23 @@ describe('waiting', () => {
       fix: expect.stringContaining('--timeout'),
     });
     expect(requests(rows())).toContain('tools/call timeout');
+  });
+
+  test("the user's time to answer does not count toward the timeout", async () => {
+    const { call, connection } = await connect([testServer('interactive-legacy.ts')], {
+      timeoutMs: 4000,
+    });
+    const waiting = call('ask_form');
+    await delay(4500);
+    connection.questions.answer(connection.state.questions[0].id, { action: 'decline' });
+    expect(textOf(await waiting)).toContain('decline');
+  });
+
+  test('a server that wants input for ever is given up on', async () => {
+    const { connection } = await connect(faulty('asks-for-ever'), { protocol: 'modern' });
+    expect((await connection.call('go', 'tools/call', { name: 'go' })).diagnosis?.cause).toContain(
+      'after 50 rounds',
+    );
   });
 
   test('progress keeps a call alive past the timeout', async () => {

@@ -108,6 +108,14 @@ const MODES = {
       }),
       'tools/call': () => ({ content: [], structuredContent: { x: `${'a'.repeat(60)}!` } }),
     }),
+  'asks-for-ever': () =>
+    serve({
+      'server/discover': () => ({ supportedVersions: ['2026-07-28'] }),
+      'tools/call': () => ({
+        resultType: 'input_required',
+        inputRequests: { roots: { method: 'roots/list' } },
+      }),
+    }),
   'same-cursor': () => serve({ 'tools/list': () => ({ tools: [tool('a')], nextCursor: 'again' }) }),
   'endless-pages': () =>
     serve({ 'tools/list': ({ id }) => ({ tools: [], nextCursor: String(id) }) }),

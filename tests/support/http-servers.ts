@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
@@ -9,6 +10,10 @@ import { createMcpHandler } from '@modelcontextprotocol/server';
 import { createLegacyServer } from '../servers/legacy-tools';
 import { createModernServer } from '../servers/modern-tools';
 import type { Defer } from './paths';
+
+export const HAS_IPV6 = Object.values(networkInterfaces())
+  .flat()
+  .some((entry) => entry?.address === '::1');
 
 /** Listens on loopback until the test ends, and keeps each request that it gets. */
 export async function serve(
@@ -25,7 +30,7 @@ export async function serve(
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   defer(close);
   const { port } = server.address() as AddressInfo;
-  return { port, origin: `http://localhost:${port}`, requests, close };
+  return { server, port, origin: `http://localhost:${port}`, requests, close };
 }
 
 export async function unusedPort() {

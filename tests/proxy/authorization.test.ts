@@ -1,0 +1,244 @@
+import { copyFileSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { Credentials } from '@/proxy/store/credentials';
+import { MACHINE, protectedServer } from '../support/authorization-server';
+import { connect, defer, textOf } from '../support/connect';
+import { legacyHandler } from '../support/http-servers';
+import { ROOT, scratchFolder } from '../support/paths';
+
+const REDIRECT = 'http://localhost:6274/oauth/callback';
+
+/** Does what the user and their browser would. */
+async function signIn({ connection }, redirect = REDIRECT) {
+  const { authorizer } = connection;
+  await authorizer.signIn(redirect);
+  if (!authorizer.state.signInUrl) return;
+  const back = (await fetch(authorizer.state.signInUrl)).headers.get('link');
+  if (await authorizer.finishSignIn(new URL(back).searchParams))
+    await connection.resumeAuthorized();
+}
+
+async function signedIn(options = {}, spec = {}) {
+  const server = await protectedServer(defer, options);
+  const client = await connect([server.url], spec);
+  await signIn(client);
+  await client.listed();
+  return { server, client, authorization: () => client.connection.state.authorization };
+}
+
+function expectNoSecret({ secrets }, { traceText, connection }) {
+  const shown = traceText() + JSON.stringify({ ...connection.state, spec: undefined });
+  expect(secrets.filter((secret) => shown.includes(secret))).toEqual([]);
+}
+
+test('a 401 asks for a sign-in, and starts none', async () => {
+  const server = await protectedServer(defer);
+  expect((await connect([server.url])).state).toMatchObject({
+    status: 'Failed',
+    authorization: { needed: true, neededScope: 'read', steps: [] },
+  });
+  expect(
+    (await connect([server.url], { headers: { authorization: 'Bearer mine' } })).state.authorization
+      .needed,
+  ).toBe(false);
+  expect(server.authorizationRequests).toEqual([]);
+});
+
+test('a sign-in finds the metadata where the 401 says and at an issuer with a path, and shows each attempt', async () => {
+  const { server, client, authorization } = await signedIn({}, { headers: { 'X-Org': '4' } });
+  expect(textOf(await client.call('add', { a: 1, b: 2 }))).toBe('3');
+  expect(
+    authorization().steps.map(({ title, ok, summary }) => [
+      title,
+      ok,
+      /\d(\/\S+)/.exec(summary)?.[1],
+    ]),
+  ).toEqual(
+    [
+      ['Protected-resource metadata', true, '/about'],
+      ['Authorization server metadata', false, '/.well-known/oauth-authorization-server/tenant'],
+      ['Authorization server metadata', false, '/.well-known/openid-configuration/tenant'],
+      ['Authorization server metadata', true, '/tenant/.well-known/openid-configuration'],
+      ['Client registration', true, '/tenant/registration'],
+      ['Authorization request', true, '/tenant/authorization'],
+      ['Callback', true, undefined],
+      ['Token request', true, '/tenant/token'],
+    ].map(([title, ok, path]) => [title, ok, path && expect.stringContaining(path)]),
+  );
+  expect(authorization().token).toMatchObject({
+    issuer: server.issuer,
+    scope: 'read',
+    canRefresh: true,
+    claims: '{"sub":"小明","scope":"read"}',
+  });
+  expect(server.authorizationRequests.filter(({ headers }) => 'x-org' in headers)).toEqual([]);
+  expectNoSecret(server, client);
+});
+
+test('credentials are private, and serve the next start and no other server', async () => {
+  const { server, client } = await signedIn({ handler: legacyHandler() });
+  const file = join(client.home, 'credentials.json');
+  if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(Object.keys(JSON.parse(readFileSync(file, 'utf8')).servers[server.url].issuers)).toEqual([
+    server.issuer,
+  ]);
+  expect((await connect([server.url], {}, client.home)).state.status).toBe('Connected');
+  expect(
+    (await connect([(await protectedServer(defer)).url], {}, client.home)).state.authorization
+      .token,
+  ).toBeUndefined();
+});
+
+test('a version 1 file of credentials opens whole', () => {
+  const home = scratchFolder(defer);
+  const released = join(ROOT, 'tests', 'formats', 'credentials-v1.json');
+  copyFileSync(released, join(home, 'credentials.json'));
+  const [[url, { issuer, issuers }]] = Object.entries(
+    JSON.parse(readFileSync(released, 'utf8')).servers,
+  );
+  expect(new Credentials(home, url).current()).toEqual({ issuer, ...issuers[issuer] });
+});
+
+test('an expired token is renewed once for all the requests that it failed', async () => {
+  const { server, client } = await signedIn();
+  server.accessTokens.clear();
+  const sums = await Promise.all([1, 2, 3].map((a) => client.call('add', { a, b: 0 })));
+  expect(sums.map(textOf)).toEqual(['1', '2', '3']);
+  expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+  expect(
+    client
+      .rows()
+      .filter(({ method }) => method === 'tools/call')
+      .map(({ status }) => status)
+      .sort(),
+  ).toEqual(['failed', 'failed', 'failed', 'ok', 'ok', 'ok']);
+  expectNoSecret(server, client);
+});
+
+test('a refused refresh asks for a new sign-in', async () => {
+  const { server, client, authorization } = await signedIn();
+  for (const store of [server.accessTokens, server.refreshTokens]) store.clear();
+  expect((await client.call('add')).diagnosis?.cause).toContain('HTTP 401');
+  expect(authorization()).toMatchObject({
+    needed: true,
+    token: undefined,
+    signInUrl: undefined,
+    failure: { cause: expect.stringContaining('Token refresh') },
+  });
+  expectNoSecret(server, client);
+});
+
+test('stepping up keeps the earlier scopes, and repeats no call', async () => {
+  const { client, authorization } = await signedIn({ faults: { callsNeedWrite: true } });
+  expect((await client.call('add', { a: 1, b: 1 })).diagnosis?.cause).toContain('lacks a scope');
+  expect(authorization()).toMatchObject({ needed: true, neededScope: 'write' });
+  await signIn(client);
+  expect(authorization()).toMatchObject({ needed: false, token: { scope: 'read write' } });
+  expect(client.rows().filter(({ method }) => method === 'tools/call')).toHaveLength(1);
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+});
+
+test('a client is registered once for each redirect address', async () => {
+  const { server, client } = await signedIn();
+  await signIn(client);
+  await signIn(client, 'http://localhost:6275/oauth/callback');
+  expect(
+    server.authorizationRequests.filter(({ url }) => url.endsWith('/registration')),
+  ).toHaveLength(2);
+});
+
+test('client credentials need no user, and their secret is not copied to the store', async () => {
+  const server = await protectedServer(defer);
+  const client = await connect([server.url], {
+    oauth: { grant: 'client_credentials', ...MACHINE },
+  });
+  expect([client.state.status, server.grants]).toEqual(['Connected', ['client_credentials']]);
+  expect(readFileSync(join(client.home, 'credentials.json'), 'utf8')).not.toContain(
+    MACHINE.clientSecret,
+  );
+  expectNoSecret(server, client);
+});
+
+test("a preregistered client's secret goes to no second issuer", async () => {
+  const { server, client, authorization } = await signedIn({}, { oauth: MACHINE });
+  expect(client.connection.state.status).toBe('Connected');
+  const other = await protectedServer(defer);
+  server.faults.resource = { authorization_servers: [other.issuer] };
+  await signIn(client);
+  expect(authorization().failure?.fix).toContain(`was used with ${server.issuer}`);
+  expect(other.authorizationRequests.filter(({ method }) => method === 'POST')).toEqual([]);
+});
+
+test('signing out revokes and forgets', async () => {
+  const { server, client, authorization } = await signedIn();
+  await client.connection.authorizer.signOut();
+  expect([server.accessTokens.size, server.refreshTokens.size, authorization().token]).toEqual([
+    0,
+    0,
+    undefined,
+  ]);
+  expect(JSON.parse(readFileSync(join(client.home, 'credentials.json'), 'utf8')).servers).toEqual(
+    {},
+  );
+  expectNoSecret(server, client);
+});
+
+describe('a failure names its step, and what to change', () => {
+  test.each([
+    [{ noMetadata: true }, 'Protected-resource metadata', '/.well-known/oauth-protected-resource'],
+    [
+      { resource: { resource: 'http://localhost:1/other' } },
+      'Protected-resource metadata',
+      'Set "resource"',
+    ],
+    [
+      { metadata: { issuer: 'http://localhost:1' } },
+      'Authorization server metadata',
+      'spelled exactly alike',
+    ],
+    [
+      { metadata: { token_endpoint: undefined } },
+      'Authorization server metadata',
+      '"token_endpoint"',
+    ],
+    [
+      { metadata: { code_challenge_methods_supported: ['plain'] } },
+      'Authorization server metadata',
+      'S256',
+    ],
+    [
+      { metadata: { registration_endpoint: undefined } },
+      'Client registration',
+      'register a client yourself',
+    ],
+    [
+      { metadata: { authorization_endpoint: 'javascript:alert(1)' } },
+      'Authorization request',
+      'an https address',
+    ],
+    [
+      { metadata: { authorization_endpoint: 'file:///C:/Windows/calc.exe' } },
+      'Authorization request',
+      'an https address',
+    ],
+    [{ callback: { iss: 'http://localhost:1' } }, 'Callback', 'spelled exactly alike'],
+    [{ callback: { code: '', error: 'access_denied' } }, 'Callback', 'grant access'],
+    [{ refusesGrants: true }, 'Token request', 'token endpoint accepts'],
+  ])('%j', async (faults, step, fix) => {
+    const { server, client, authorization } = await signedIn({ faults });
+    expect(authorization()).toMatchObject({
+      token: undefined,
+      signInUrl: undefined,
+      failure: { cause: expect.stringContaining(step), fix: expect.stringContaining(fix) },
+    });
+    expect(server.grants).toHaveLength(faults.refusesGrants ? 1 : 0);
+    expectNoSecret(server, client);
+  });
+
+  test('a callback with the wrong state is not taken', async () => {
+    const server = await protectedServer(defer, { faults: { callback: { state: 'forged' } } });
+    await expect(signIn(await connect([server.url]))).rejects.toThrow('No sign-in is waiting');
+    expect(server.grants).toEqual([]);
+  });
+});
