@@ -37,7 +37,8 @@ function keepTechnicalText(source: string): (node: Nodes) => void {
       if (isMarked && (/^__\w+__$/.test(typed) || /\w/.test(source.charAt(start - 1)))) {
         Object.assign(node, { type: 'text', value: typed, children: undefined });
       } else if (node.type === 'text' && node.value === typed.replace(/\n +/g, '\n')) {
-        node.value = typed;
+        // Ordinary spaces would be trimmed from the start of each line.
+        node.value = typed.replace(/(?<=\n) +/g, (indent) => '\u00a0'.repeat(indent.length));
       } else {
         visit(node);
       }

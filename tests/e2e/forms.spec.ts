@@ -417,6 +417,6 @@ test('a docstring keeps its stars, underscores and indentation', async ({
   );
   await expect(page.locator('p', { has: page.locator('em') })).toHaveJSProperty(
     'innerText',
-    'Takes 1*2*3 in __unit__, fast.\nArgs:\n    a: one',
+    `Takes 1*2*3 in __unit__, fast.\nArgs:\n${'\u00a0'.repeat(4)}a: one`,
   );
 });
