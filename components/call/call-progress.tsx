@@ -34,7 +34,7 @@ export function CallProgress({
         <>
           <progress
             aria-label="Progress"
-            className="h-2 w-full max-w-72 accent-accent-solid"
+            className="w-full max-w-72 accent-accent-solid"
             value={total ? done : undefined}
             max={total}
           />

@@ -49,33 +49,36 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
       }}
     >
       <div className="space-y-1.5">
-        <Labelled label="Command, file or URL">
-          <input
-            autoFocus
-            spellCheck={false}
-            autoComplete="off"
-            className="control code h-8"
-            value={form.target}
-            onChange={(event) => {
-              setForm({ ...form, target: event.target.value });
-            }}
-          />
-        </Labelled>
+        <div className="flex items-end gap-2">
+          <Labelled label="Command, file or URL">
+            <input
+              autoFocus
+              spellCheck={false}
+              autoComplete="off"
+              className="control code h-8"
+              value={form.target}
+              onChange={(event) => {
+                setForm({ ...form, target: event.target.value });
+              }}
+            />
+          </Labelled>
+          <Button look="primary" type="submit" className="h-8" disabled={submit.isPending}>
+            Connect
+          </Button>
+        </div>
         <TargetPreview line={form.target} />
       </div>
+      {submit.error && <Callout tone="bad" title={submit.error.message} />}
       <ConnectOptions
         form={form}
         isUrl={typeof target !== 'string' && target.kind === 'url'}
         onChange={setForm}
       />
-      {submit.error && <Callout tone="bad" title={submit.error.message} />}
+
       <div className="flex items-center gap-2">
-        <Button look="primary" type="submit" disabled={submit.isPending}>
-          Connect
-        </Button>
         <input
           aria-label="Save as"
-          className="control ml-auto w-48"
+          className="control w-48"
           placeholder="Save as… (optional)"
           value={name}
           onChange={(event) => {

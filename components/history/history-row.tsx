@@ -102,7 +102,11 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
       <div role="gridcell" className="text-muted">
         {formatClock(time)}
       </div>
-      <div role="gridcell" title={from === 'client' ? 'To the server' : 'From the server'}>
+      <div
+        role="gridcell"
+        className="font-sans text-sm"
+        title={from === 'client' ? 'To the server' : 'From the server'}
+      >
         {from === 'client' ? '→' : '←'}
       </div>
       <div role="gridcell" title={row.id}>

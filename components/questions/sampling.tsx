@@ -7,7 +7,7 @@ import { Facts } from '@/components/ui/facts';
 import { Paged } from '@/components/ui/paged';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt } from '@/lib/json/value';
-import { samplingAnswerSchema, samplingResult } from '@/lib/protocol/sampling';
+import { BLANK_ANSWER, samplingAnswerSchema, samplingResult } from '@/lib/protocol/sampling';
 import { excerpt } from '@/lib/text/plain';
 import { QuestionFrame, type QuestionProps } from './question-frame';
 
@@ -15,7 +15,7 @@ const SHOWN_APART = ['messages', 'tools', '_meta'];
 
 export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElement {
   const schema = useMemo(() => samplingAnswerSchema(params), [params]);
-  const written = useArguments(draftKey, schema);
+  const written = useArguments(draftKey, schema, BLANK_ANSWER);
   const settings = Object.entries(objectAt(params) ?? {}).filter(
     ([key]) => !SHOWN_APART.includes(key),
   );

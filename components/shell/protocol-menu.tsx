@@ -1,5 +1,8 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { order } from '@/components/state/notices';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 
@@ -10,24 +13,29 @@ export function ProtocolMenu({
   connection: ConnectionState;
 }): ReactElement {
   const chosen = spec.protocol ?? 'auto';
-  const inUse = status === 'Connected' ? handshake?.protocolVersion : undefined;
   return (
-    <select
-      aria-label="Protocol version"
-      className="field-sizing-content h-[18px] shrink-0 rounded bg-chip px-1 text-[11px] text-muted"
-      value={chosen}
-      onChange={({ target }) => {
-        order('switchProtocol', {
-          connection: id,
-          protocol: PROTOCOL_CHOICES[target.selectedIndex] ?? 'auto',
-        });
-      }}
-    >
-      {PROTOCOL_CHOICES.map((choice) => (
-        <option key={choice} value={choice}>
-          {choice === chosen && inUse && inUse !== choice ? `${inUse} (${choice})` : choice}
-        </option>
-      ))}
-    </select>
+    <Menu.Root modal={false}>
+      <Menu.Trigger className="flex shrink-0 items-center gap-0.5 rounded bg-chip px-1.5 text-[11px] leading-[18px] text-muted hover:text-ink">
+        <span className="sr-only">Protocol version: </span>
+        <span>{status === 'Connected' ? handshake?.protocolVersion : chosen}</span>
+        <ChevronDown size={11} />
+      </Menu.Trigger>
+      <Menu.Content align="start" sideOffset={4} className={MENU}>
+        <Menu.RadioGroup value={chosen}>
+          {PROTOCOL_CHOICES.map((protocol) => (
+            <Menu.RadioItem
+              key={protocol}
+              value={protocol}
+              className={MENU_ITEM}
+              onSelect={() => {
+                order('switchProtocol', { connection: id, protocol });
+              }}
+            >
+              {protocol}
+            </Menu.RadioItem>
+          ))}
+        </Menu.RadioGroup>
+      </Menu.Content>
+    </Menu.Root>
   );
 }

@@ -6,6 +6,7 @@ import { order } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 
@@ -15,9 +16,6 @@ export const CONNECTION_TONES: Record<ConnectionStatus, Tone> = {
   Disconnected: 'neutral',
   Failed: 'bad',
 };
-
-const ITEM =
-  'flex h-7 cursor-pointer items-center gap-1.5 rounded px-2 outline-none data-highlighted:bg-selected';
 
 interface Props {
   connection: ConnectionState | undefined;
@@ -34,15 +32,11 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
           <ChevronDown size={13} className="shrink-0 text-muted" />
         </Button>
       </Menu.Trigger>
-      <Menu.Content
-        align="start"
-        sideOffset={4}
-        className="z-30 max-w-xl min-w-64 rounded-md border bg-page p-1 shadow-lg"
-      >
+      <Menu.Content align="start" sideOffset={4} className={clsx(MENU, 'min-w-64')}>
         {connections.map((other) => (
           <Menu.Item
             key={other.id}
-            className={ITEM}
+            className={MENU_ITEM}
             onSelect={() => {
               goTo({ server: other.id, item: undefined, form: undefined });
             }}
@@ -55,7 +49,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
         ))}
         <Menu.Separator className="my-1 border-t" />
         <Menu.Item
-          className={ITEM}
+          className={MENU_ITEM}
           onSelect={() => {
             goTo({ form: 'new' });
           }}
@@ -65,7 +59,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
         {connection && (
           <>
             <Menu.Item
-              className={ITEM}
+              className={MENU_ITEM}
               onSelect={() => {
                 goTo({ form: 'edit' });
               }}
@@ -73,7 +67,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
               Edit or save this server…
             </Menu.Item>
             <Menu.Item
-              className={ITEM}
+              className={MENU_ITEM}
               onSelect={() => {
                 order('close', { connection: connection.id });
               }}

@@ -1,7 +1,7 @@
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
-const MODEL = 'mcp-inspect';
+export const BLANK_ANSWER = { text: '', model: 'mcp-inspect' };
 
 /** The form in which the user answers as the model: with text, or with calls of the tools on offer. */
 export function samplingAnswerSchema(params: Json): JsonObject {
@@ -19,8 +19,11 @@ export function samplingAnswerSchema(params: Json): JsonObject {
     properties: {
       text: { type: 'string' },
       ...(uses.length > 0 && { toolUses: { type: 'array', items: { oneOf: uses } } }),
-      model: { type: 'string', default: MODEL },
-      stopReason: { enum: ['endTurn', 'stopSequence', 'maxTokens', 'toolUse'] },
+      model: { type: 'string' },
+      stopReason: {
+        enum: ['endTurn', 'stopSequence', 'maxTokens', 'toolUse'],
+        description: 'If not set: toolUse after a tool, else endTurn',
+      },
     },
     inputs: Object.fromEntries(inputs),
   };
@@ -43,7 +46,7 @@ export function samplingResult(answer: Json): JsonObject {
   return {
     role: 'assistant',
     content: uses.length > 0 ? [...(text ? [said] : []), ...uses] : said,
-    model: stringAt(answer, 'model') ?? MODEL,
+    model: stringAt(answer, 'model') ?? BLANK_ANSWER.model,
     stopReason: stringAt(answer, 'stopReason') ?? (uses.length > 0 ? 'toolUse' : 'endTurn'),
   };
 }

@@ -145,7 +145,10 @@ export class History {
   private addHttpRequest(entry: Entry<EventOf<'http-request'>>): number {
     const { event, position } = entry;
     const { httpRows } = this.run(event.run);
-    const fields = { method: label(`HTTP ${event.method}`), name: label(event.url) };
+    const fields = {
+      method: label(`HTTP ${event.method}`),
+      name: label(event.url.replace(/^\w+:\/\/[^/]*/, '')),
+    };
     const row = this.addRow(entry, {
       kind: 'http',
       status: 'pending',

@@ -15,6 +15,7 @@ import {
 import type { TransportKind } from '@/lib/trace/events';
 import { diagnoseErrorResponse, diagnoseUnusableHandshake } from '@/proxy/diagnosis/wire';
 import { PRODUCT } from '@/proxy/package-info';
+import { ClientTasks } from './client-tasks';
 import type { Answer, Outcome } from './pending-request';
 import type { Recorder } from './recorder';
 import type { RunContext } from './run-context';
@@ -50,9 +51,14 @@ export async function greet(
   signal.throwIfAborted();
   const capabilities = clientCapabilities(spec.without ?? [], protocol);
   const client = new Client(PRODUCT, { capabilities, ...negotiation(protocol) });
+  const tasks = spec.without?.includes('tasks')
+    ? undefined
+    : new ClientTasks(side.questions, signal);
   // Unlike the handlers for single methods, this one also gets requests that are malformed.
-  client.fallbackRequestHandler = ({ method, params = {} }, { mcpReq }) =>
-    side.questions.ask(method, parseJson(unmaskNumbers(JSON.stringify(params))), mcpReq.signal);
+  client.fallbackRequestHandler = async ({ method, params: masked = {} }, { mcpReq }) => {
+    const params = parseJson(unmaskNumbers(JSON.stringify(masked)));
+    return tasks?.handle(method, params) ?? side.questions.ask(method, params, mcpReq.signal);
+  };
   const transport = createTransport();
   trackRequests(transport, recorder);
   signal.addEventListener('abort', () => void transport.close());

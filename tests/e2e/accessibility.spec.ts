@@ -1,4 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import { testServer } from '../support/paths';
 import { expect, faulty, test } from './fixtures';
 
 for (const colorScheme of ['light', 'dark'] as const) {
@@ -24,6 +25,13 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await ui.panel('Server');
     await ui.tab('Server output').click();
     await expect(page.getByRole('log')).toContainText('stored');
+    await expectClean();
+
+    await inspect([testServer('interactive-legacy.ts')]);
+    await ui.run('ask_form');
+    await ui.panel('Client');
+    await ui.tab('Logs').click();
+    await expect(ui.field('reason')).toBeVisible();
     await expectClean();
 
     await inspect(faulty('dies-at-start'));

@@ -2,7 +2,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { interactiveModern } from '../servers/interactive-modern-tools';
 import { serve } from '../support/http-servers';
-import { testServer } from '../support/paths';
+import { referenceServer, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON } from '../support/python';
 import { expect, test } from './fixtures';
 
@@ -176,20 +176,36 @@ for (const [era, target] of Object.entries(SERVERS)) {
 }
 
 test('the version menu connects again, and is remembered for the server', async ({
+  page,
   inspect,
   ui,
 }) => {
   const target = [testServer('modern.ts'), 'both'];
-  const menu = ui.field('Protocol version');
   const first = await inspect(target);
-  await expect(menu.locator(':checked')).toHaveText('2025-11-25 (auto)');
-  await menu.selectOption('2026-07-28');
+  await ui.button('Protocol version: 2025-11-25').click();
+  await page.getByRole('menuitemradio', { name: '2026-07-28' }).click();
   await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
   await first.stop();
 
   await inspect(target, { home: first.home });
+  await expect(ui.button('Protocol version: 2026-07-28')).toBeVisible();
   await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
-  await expect(menu).toHaveValue('2026-07-28');
+});
+
+test('a legacy server that puts its questions as tasks', async ({ inspect, ui }) => {
+  await inspect([referenceServer('everything')]);
+  await ui.pick('trigger-sampling-request-async');
+  await ui.field('prompt').fill('Hi');
+  await ui.button('Run').click();
+  await ui.question.getByLabel('text', { exact: true }).fill('Answered later');
+  await ui.button('Send answer').click();
+  await expect(ui.result).toContainText('Answered later');
+  await expect(ui.rows(/←.*tasks\/result.*ok/)).toHaveCount(1);
+
+  await ui.run('trigger-elicitation-request-async');
+  await ui.question.getByLabel('name', { exact: true }).fill('小明');
+  await ui.button('Accept').click();
+  await expect(ui.result).toContainText('小明');
 });
 
 test('a FastMCP server that logs, reports progress and elicits', async ({ page, inspect, ui }) => {
