@@ -61,15 +61,16 @@ export function maskOAuthBody(body: string): string {
 }
 
 /** The credentials that a request carries, which a server may quote back in its refusal. */
-export function secretsIn(headers: HeaderList, formBody = ''): string[] {
-  const inHeaders = headers
+export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[] {
+  const named = [...headers, ...url.searchParams]
     .filter(([name]) => isSecretName(name))
     .map(([, value]) => value.replace(/^\w+ /, ''));
-  const inBody = (formBody.match(SECRET_IN_FORM) ?? []).flatMap((value) => [
-    value,
-    new URLSearchParams(`v=${value}`).get('v') ?? '',
-  ]);
-  return [...inHeaders, ...inBody].filter((secret) => secret.length >= SHORTEST_SECRET);
+  const inBody = (formBody.match(SECRET_IN_FORM) ?? []).map(
+    (value) => new URLSearchParams(`v=${value}`).get('v') ?? '',
+  );
+  return [...named, ...inBody]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, encodeURIComponent(secret)]);
 }
 
 export function maskSecrets(text: string, secrets: readonly string[]): string {

@@ -11,6 +11,8 @@ import type { RequestOptions, Session } from './session';
 const MAX_ROUNDS = 50;
 const MIN_PAUSE_MS = 100;
 const MAX_PAUSE_MS = 30_000;
+/** A task's result is not held back for longer than this, for the sake of its final status. */
+const LAST_STATUS_MS = 2000;
 
 const ENDLESS_ROUNDS: Diagnosis = {
   cause: `The server still wanted input after ${MAX_ROUNDS} rounds.`,
@@ -129,24 +131,22 @@ export class Call {
   /** `tasks/result` waits for the end, and carries the server's questions. Polling only shows the status. */
   private async followLegacyTask(task: TaskState): Promise<Outcome> {
     const finished = new AbortController();
-    const poll = async (): Promise<void> => {
-      const { answer } = await this.session.request(
-        'tasks/get',
-        { taskId: task.id },
-        { signal: this.signal },
-      );
+    const poll = async (signal: AbortSignal): Promise<void> => {
+      const { answer } = await this.session.request('tasks/get', { taskId: task.id }, { signal });
       this.task = readTask(answer?.response.result) ?? this.task;
     };
-    const polling = (async () => {
-      while (!isFinished(this.task ?? task))
-        await this.pause(this.task?.pollMs ?? 0, finished.signal).then(poll);
+    void (async () => {
+      while (!isFinished(this.task ?? task)) {
+        await this.pause(this.task?.pollMs ?? 0, finished.signal);
+        await poll(finished.signal);
+      }
     })().catch(() => undefined);
 
     const outcome = await this.request('tasks/result', { taskId: task.id }, { untimed: true });
     finished.abort();
-    await polling;
     this.signal.throwIfAborted();
-    if (outcome.answer && !isFinished(this.task ?? task)) await poll();
+    if (outcome.answer && !isFinished(this.task ?? task))
+      await poll(AbortSignal.timeout(LAST_STATUS_MS));
     return outcome;
   }
 

@@ -42,6 +42,7 @@ export class Connection extends EventEmitter<Events> {
   private handshake: Handshake | undefined;
   private run: Run | undefined;
   private attached: { session: Session; detachment: AbortController } | undefined;
+  private closed = false;
   private lastReopened = -Infinity;
   /** Counts the user's orders, so that one which a later order has overtaken stands down. */
   private order = 0;
@@ -89,6 +90,7 @@ export class Connection extends EventEmitter<Events> {
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
   async restart(spec = this.spec): Promise<void> {
+    if (this.closed) return;
     const order = ++this.order;
     this.spec = spec;
     this.detach();
@@ -128,6 +130,13 @@ export class Connection extends EventEmitter<Events> {
     if (order === this.order) this.setStatus('Disconnected');
   }
 
+  /** For good: nothing that is still under way, such as a sign-in, can start it again. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.disconnect();
+    this.trace.close();
+  }
+
   /** Sees a call through to its result. Throws only if it could not be sent. */
   async call(subject: string, method: string, given?: JsonObject): Promise<Outcome> {
     const { session, detachment } = this.attachment();
@@ -157,7 +166,7 @@ export class Connection extends EventEmitter<Events> {
 
   /** With a new token, picks up what was refused without one, except the user's own calls. */
   async resumeAuthorized(): Promise<void> {
-    if (this.attached) await this.catalog.retryFailed();
+    if (this.attached) this.catalog.retryFailed();
     else await this.restart();
   }
 

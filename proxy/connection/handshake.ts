@@ -1,8 +1,6 @@
 import { Client, type ClientOptions, type Transport } from '@modelcontextprotocol/client';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
-import { unmaskNumbers } from '@/lib/json/exact-number';
-import { parseJson } from '@/lib/json/text';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { isErrorResponse } from '@/lib/protocol/message';
@@ -19,6 +17,7 @@ import { ClientTasks } from './client-tasks';
 import type { Answer, Outcome } from './pending-request';
 import type { Recorder } from './recorder';
 import type { RunContext } from './run-context';
+import { realParams } from './stand-ins';
 import { trackRequests } from './track-requests';
 
 export interface Greeted {
@@ -55,8 +54,8 @@ export async function greet(
     ? undefined
     : new ClientTasks(side.questions, signal);
   // Unlike the handlers for single methods, this one also gets requests that are malformed.
-  client.fallbackRequestHandler = async ({ method, params: masked = {} }, { mcpReq }) => {
-    const params = parseJson(unmaskNumbers(JSON.stringify(masked)));
+  client.fallbackRequestHandler = async ({ method, params: standIn }, { mcpReq }) => {
+    const params = realParams(standIn);
     return tasks?.handle(method, params) ?? side.questions.ask(method, params, mcpReq.signal);
   };
   const transport = createTransport();

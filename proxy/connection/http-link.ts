@@ -6,6 +6,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { DiagnosedError } from '@/lib/diagnosis';
+import { parseHeader } from '@/lib/target/pairs';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
@@ -35,13 +36,15 @@ export class HttpLink {
   ) {
     this.url = new URL(address);
     const { spec, recorder, side } = context;
-    const headers = { ...takeUserInfo(this.url), ...spec.headers };
+    // A saved server's headers have not been checked yet, and the library's complaint would quote them.
+    const given = Object.entries(spec.headers ?? {}).map((header) => parseHeader(header.join(':')));
+    const headers = { ...takeUserInfo(this.url), ...Object.fromEntries(given) };
     this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
     // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
     const hasOwnCredential = new Headers(headers).has('authorization');
     this.fetch = hasOwnCredential
       ? this.http.fetch
-      : authorizedFetch(this.http.fetch, side.authorizer);
+      : authorizedFetch(this.http.fetch, side.authorizer, recorder);
   }
 
   /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */

@@ -56,6 +56,13 @@ export class Recorder extends EventEmitter<Events> {
     return this.pendingById.get(id);
   }
 
+  /** Whether the text is a request of ours that is no longer awaited. */
+  hasGivenUp(raw: string): boolean {
+    return messagesIn(raw).some(
+      (message) => kindOf(message) === 'request' && !this.pending(idOf(message)),
+    );
+  }
+
   sent(raw: string, via?: { http: number; exchange: HttpExchange }): void {
     const messages = messagesIn(raw);
     const { seq, rows } = this.record(

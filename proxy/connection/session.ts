@@ -86,7 +86,12 @@ export class Session {
       recorder.abandon(request, 'cancelled');
       withdrawal.abort('Cancelled by the user');
     };
-    const noteProgress = ({ method: notice, params: report }: JsonObject): void => {
+    const heed = ({ method: notice, params: report }: JsonObject): void => {
+      const isTornDown =
+        method === 'subscriptions/listen' &&
+        notice === 'notifications/cancelled' &&
+        at(report, 'requestId') === request.id;
+      if (isTornDown) recorder.abandon(request, 'cancelled');
       if (
         notice !== 'notifications/progress' ||
         !meta.progressToken ||
@@ -101,11 +106,11 @@ export class Session {
       });
     };
     signal?.addEventListener('abort', cancel);
-    recorder.on('notification', noteProgress);
+    recorder.on('notification', heed);
     const outcome = await request.outcome;
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
-    recorder.off('notification', noteProgress);
+    recorder.off('notification', heed);
     return outcome;
   }
 

@@ -1,5 +1,15 @@
 import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/client';
-import { arrayAt, at, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { ExactNumber } from '@/lib/json/exact-number';
+import { parseJson, stringifyJson } from '@/lib/json/text';
+import {
+  arrayAt,
+  at,
+  isNumber,
+  numberAt,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { isErrorResponse, kindOf } from '@/lib/protocol/message';
 
 // The SDK is built for hosts: it throws on, drops or waits out what a debugger must show. So it
@@ -50,13 +60,25 @@ export function errorStandIn(
 
 /** What the SDK must act on among the server's own messages: requests, and their cancellation. */
 export function initiativeStandIn(message: JsonObject): JSONRPCMessage | undefined {
-  if (kindOf(message) !== 'request' && message.method !== 'notifications/cancelled')
-    return undefined;
-  const { id, method, params } = message;
-  // The round trip leaves an exact id masked, so the answer goes out with the same digits.
-  return JSON.parse(
-    JSON.stringify({ jsonrpc: '2.0', id, method, params: params ?? undefined }),
-  ) as JSONRPCMessage;
+  const { id, method, params = {} } = message;
+  if (typeof method !== 'string') return undefined;
+  if (kindOf(message) === 'request') {
+    // As text, params of any shape get past the SDK's checks, and so get an answer.
+    return { jsonrpc: '2.0', id: idStandIn(id), method, params: { text: stringifyJson(params) } };
+  }
+  if (method !== 'notifications/cancelled') return undefined;
+  return { jsonrpc: '2.0', method, params: { requestId: idStandIn(at(params, 'requestId')) } };
+}
+
+/** The params of a server's request, from those of its stand-in. */
+export function realParams(standIn: Record<string, unknown> | undefined): Json {
+  return parseJson(String(standIn?.text));
+}
+
+/** A number that the SDK would refuse or round goes masked, and is answered with the same digits. */
+function idStandIn(id: Json = null): RequestId {
+  if (typeof id === 'string' || (typeof id === 'number' && Number.isSafeInteger(id))) return id;
+  return new ExactNumber(isNumber(id) ? String(id) : 'null').toJSON();
 }
 
 function strings(list: Json | undefined): string[] {

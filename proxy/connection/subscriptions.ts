@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
 import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
+import { Refresher } from './refresher';
 import type { Session } from './session';
 
 const LIST_CAPABILITIES = ['tools', 'prompts', 'resources'];
@@ -16,10 +17,7 @@ interface Owner {
 
 /** Asks a server for its change notices, in either era. The resources stay subscribed across runs. */
 export class Subscriptions {
-  private readonly byUri = new Map<
-    string,
-    { stream?: AbortController; reading?: 'current' | 'outdated' }
-  >();
+  private readonly byUri = new Map<string, { stream: AbortController; reader: Refresher }>();
   private attached: { session: Session; signal: AbortSignal } | undefined;
 
   constructor(private readonly owner: Owner) {}
@@ -49,8 +47,8 @@ export class Subscriptions {
       throw new InputError('The server is not connected. Connect it first.');
     const { session, signal } = this.attached;
     const stream = new AbortController();
-    this.byUri.get(uri)?.stream?.abort();
-    this.byUri.set(uri, { stream });
+    this.byUri.get(uri)?.stream.abort();
+    this.byUri.set(uri, { stream, reader: new Refresher(() => this.owner.read(uri)) });
     this.owner.onChange();
     const drop = (): void => {
       if (signal.aborted || stream.signal.aborted) return;
@@ -74,7 +72,7 @@ export class Subscriptions {
   }
 
   async unsubscribe(uri: string): Promise<void> {
-    this.byUri.get(uri)?.stream?.abort();
+    this.byUri.get(uri)?.stream.abort();
     this.byUri.delete(uri);
     this.owner.onChange();
     const { session, signal } = this.attached ?? {};
@@ -87,21 +85,9 @@ export class Subscriptions {
       method === 'notifications/resources/updated' ? stringAt(params, 'uri') : undefined;
     if (updated === undefined) return;
     // A notice may name a part of the resource that was subscribed to.
-    for (const uri of this.uris)
-      if (updated === uri || updated.startsWith(uri.replace(/\/?$/, '/'))) void this.reread(uri);
-  }
-
-  /** However many notices come during a read, one more read follows it. */
-  private async reread(uri: string): Promise<void> {
-    const entry = this.byUri.get(uri);
-    if (!entry) return;
-    const wasReading = entry.reading !== undefined;
-    entry.reading = wasReading ? 'outdated' : 'current';
-    if (wasReading) return;
-    await this.owner.read(uri).catch(() => undefined);
-    const isOutdated = this.byUri.get(uri)?.reading === 'outdated';
-    entry.reading = undefined;
-    if (isOutdated) await this.reread(uri);
+    for (const [uri, { reader }] of this.byUri) {
+      if (updated === uri || updated.startsWith(uri.replace(/\/?$/, '/'))) reader.request();
+    }
   }
 }
 
@@ -113,12 +99,13 @@ async function listen(
 ): Promise<void> {
   for (let quickEnds = 0; quickEnds < MAX_QUICK_ENDS && !signal.aborted;) {
     const opened = performance.now();
-    const { answer } = await session.request(
+    const { diagnosis } = await session.request(
       'subscriptions/listen',
       { notifications },
       { signal, untimed: true },
     );
-    if (answer) return;
+    // With a response or a cancellation, the server ended it on purpose.
+    if (!diagnosis) return;
     quickEnds = performance.now() - opened < 5 * REOPEN_MS ? quickEnds + 1 : 0;
     await delay(REOPEN_MS, undefined, { signal }).catch(() => undefined);
   }

@@ -68,8 +68,7 @@ export class Workspace extends EventEmitter<Events> {
     const connection = this.get(id);
     this.connections.delete(id);
     this.emit('change');
-    await connection.disconnect();
-    connection.trace.close();
+    await connection.close();
   }
 
   async closeAll(): Promise<void> {

@@ -36,7 +36,7 @@ const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
   {
     pattern: /code challenge method|response type/,
     step: STEPS.server,
-    fix: 'Support the response type "code", with PKCE by S256.',
+    fix: 'Support the response type "code", and list S256 in "code_challenge_methods_supported".',
   },
   {
     pattern: /not an http\(s\) one|javascript:/,

@@ -1,4 +1,5 @@
 import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
+import type { Recorder } from '@/proxy/connection/recorder';
 import type { Fetch } from '@/proxy/transports/recording-fetch';
 import type { Authorizer } from './authorizer';
 
@@ -6,7 +7,7 @@ import type { Authorizer } from './authorizer';
  * Adds the stored token to each request. One that is refused with 401 was not carried out, so it is
  * sent once more if a new token can be had without the user.
  */
-export function authorizedFetch(fetch: Fetch, authorizer: Authorizer): Fetch {
+export function authorizedFetch(fetch: Fetch, authorizer: Authorizer, recorder: Recorder): Fetch {
   return async (address, init) => {
     for (let isRetry = false; ; isRetry = true) {
       const token = authorizer.accessToken();
@@ -21,6 +22,8 @@ export function authorizedFetch(fetch: Fetch, authorizer: Authorizer): Fetch {
       const wasRenewedMeanwhile = mayRenew && authorizer.accessToken() !== token;
       if (!wasRenewedMeanwhile && !(await authorizer.refused(challenge, { mayRenew })))
         return response;
+      // The user may have cancelled it during the renewal.
+      if (typeof init?.body === 'string' && recorder.hasGivenUp(init.body)) return response;
     }
   };
 }

@@ -8,7 +8,6 @@ import {
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { tryParseJson } from '@/lib/json/text';
-import { stringAt } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import type { Recorder } from '@/proxy/connection/recorder';
@@ -162,9 +161,7 @@ export class Flow {
           ...init,
           signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
         });
-        // The SDK drops this key from OpenID Connect's metadata.
-        const body = tryParseJson(await response.clone().text());
-        this.provider.revocationEndpoint ??= stringAt(body, 'revocation_endpoint');
+        this.provider.latestAnswer = tryParseJson(await response.clone().text());
         return response;
       });
     } finally {

@@ -7,6 +7,7 @@ import type {
   OAuthTokens,
 } from '@modelcontextprotocol/client';
 import { InputError } from '@/lib/errors';
+import { stringAt, type Json } from '@/lib/json/value';
 import type { OAuthSettings } from '@/lib/target/spec';
 import { PRODUCT } from '@/proxy/package-info';
 import type { Credentials } from '@/proxy/store/credentials';
@@ -22,7 +23,9 @@ export class Provider implements OAuthClientProvider {
   authorizationUrl: URL | undefined;
   /** What the flow asks for, and so what it gets unless the token says otherwise. */
   requestedScope: string | undefined;
-  revocationEndpoint: string | undefined;
+  /** The latest answer's JSON. The SDK drops `revocation_endpoint` from OpenID Connect's metadata. */
+  latestAnswer: Json | undefined;
+  private revocationEndpoint: string | undefined;
   /** Set once a code is in hand. */
   isRedeeming = false;
   /** The SDK's warnings are about what the steps already show. */
@@ -115,6 +118,12 @@ export class Provider implements OAuthClientProvider {
         `The authorization endpoint is a ${url.protocol} address, not an http(s) one, so it was not opened`,
       );
     }
+    const metadata = this.discovered?.authorizationServerMetadata;
+    if (metadata && !metadata.code_challenge_methods_supported) {
+      throw new Error(
+        'The metadata names no code challenge method, so clients must refuse to go on',
+      );
+    }
     this.authorizationUrl = url;
     this.requestedScope = url.searchParams.get('scope') ?? undefined;
   }
@@ -134,6 +143,9 @@ export class Provider implements OAuthClientProvider {
   }
 
   saveDiscoveryState(state: OAuthDiscoveryState): void {
+    // Discovery ends with the authorization server's metadata. No other answer may say where tokens go.
+    if (!this.discovered && state.authorizationServerMetadata)
+      this.revocationEndpoint = stringAt(this.latestAnswer, 'revocation_endpoint');
     this.discovered = state;
   }
 

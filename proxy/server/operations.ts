@@ -27,7 +27,9 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
     close: ({ connection }) => workspace.close(connection),
-    list: ({ connection, kind }) => workspace.get(connection).catalog.refresh(kind),
+    list: ({ connection, kind }) => {
+      workspace.get(connection).catalog.refresh(kind);
+    },
     switchProtocol: ({ connection, protocol }) => {
       workspace.switchProtocol(connection, protocol);
     },

@@ -19,6 +19,8 @@ export class LineFile {
   private unwritten = Buffer.alloc(0);
   private written = 0;
   private size = 0;
+  /** Its descriptor may then be another file's. */
+  private closed = false;
 
   constructor(path: string) {
     this.descriptor = openSync(path, 'a+', PRIVATE_FILE);
@@ -58,7 +60,7 @@ export class LineFile {
   }
 
   flush(): void {
-    if (this.queued.length === 0) return;
+    if (this.queued.length === 0 || this.closed) return;
     const batch = Buffer.from(`${this.queued.join('\n')}\n`);
     this.queued = [];
     this.unwritten = this.unwritten.length > 0 ? Buffer.concat([this.unwritten, batch]) : batch;
@@ -77,7 +79,8 @@ export class LineFile {
 
   close(): void {
     this.flush();
-    closeSync(this.descriptor);
+    if (!this.closed) closeSync(this.descriptor);
+    this.closed = true;
   }
 
   private enqueue(line: string): void {

@@ -59,6 +59,15 @@ describe('traces', () => {
     expect(JSON.parse(String(trace.line(position))).raw).toBe('好');
   });
 
+  test('an event that comes after the close reaches no other file', async () => {
+    const closed = open();
+    closed.close();
+    const next = open();
+    closed.append(1, { from: 'server', kind: 'stderr', raw: 'too late' });
+    await new Promise(setImmediate);
+    expect(readFileSync(next.path, 'utf8')).not.toContain('too late');
+  });
+
   test('no line makes the reader throw', () => {
     fc.assert(
       fc.property(

@@ -128,12 +128,12 @@ export class RecordingFetch extends EventEmitter<Events> {
 
   private recordRequest(
     method: string,
-    { href }: URL,
+    address: URL,
     headers: HeaderList,
     body: string | undefined,
   ): Recording {
     const isOAuth = this.purpose === 'oauth';
-    const url = maskUrl(href);
+    const url = maskUrl(address.href);
     const recordedBody = isOAuth && body !== undefined ? maskOAuthBody(body) : undefined;
     const {
       seq: http,
@@ -156,7 +156,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     if (!isOAuth && body !== undefined) this.recorder.sent(body, { http, exchange });
     this.emit('exchange', exchange);
 
-    const secrets = secretsIn(headers, isOAuth ? body : undefined);
+    const secrets = secretsIn(address, headers, isOAuth ? body : undefined);
     return {
       http,
       exchange,
@@ -199,14 +199,17 @@ export class RecordingFetch extends EventEmitter<Events> {
       exchange.method === 'POST' &&
       !needsAuthorization(exchange) &&
       !hasLostSession(exchange);
-    const standIns = mayAnswer ? this.recorder.received(text, { http }) : undefined;
-    const shown = standIns ? text.raw : mask(text.raw);
-    exchange.body = shown.slice(0, EVIDENCE_LENGTH);
-    if (standIns) return exchange.status === 200 ? JSON.stringify(standIns) : text.raw;
-
-    const recorded: WireText = shown === text.raw ? text : { raw: shown };
-    this.recorder.record({ from: 'server', kind: 'http-body', http, ...recorded });
-    // An error's text may end up in a message, so only a success is passed on unmasked.
-    return (exchange.status ?? 0) < 300 ? text.raw : shown;
+    const isRefusal = (exchange.status ?? 0) >= 300;
+    const masked = (): WireText => {
+      const raw = mask(text.raw);
+      return raw === text.raw ? text : { raw };
+    };
+    // A refusal is masked even if it is a frame, and for the SDK too, which quotes it in errors.
+    const passedOn = isRefusal ? masked() : text;
+    const standIns = mayAnswer ? this.recorder.received(passedOn, { http }) : undefined;
+    const recorded = standIns ? passedOn : masked();
+    if (!standIns) this.recorder.record({ from: 'server', kind: 'http-body', http, ...recorded });
+    exchange.body = recorded.raw.slice(0, EVIDENCE_LENGTH);
+    return standIns && !isRefusal ? JSON.stringify(standIns) : passedOn.raw;
   }
 }

@@ -94,28 +94,28 @@ function readLines(
   const lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
     listener.onLine(name, line);
   });
-  // A question such as "Ok to proceed? (y)" has no line end, and is often why a start hangs.
-  const pause =
-    name === 'stderr'
-      ? setTimeout(() => {
-          lines.flush();
-        }, PROMPT_PAUSE_MS)
-      : undefined;
-  stream.on('data', (chunk: Buffer) => {
-    pause?.refresh();
+  const read = (chunk?: Buffer): void => {
     try {
-      lines.push(chunk);
+      if (chunk) lines.push(chunk);
+      else lines.flush();
     } catch (error) {
-      if (!(error instanceof FrameTooLargeError)) throw error;
+      // Escaping can make a line that is within the limit too long for a string.
+      if (!(error instanceof FrameTooLargeError || error instanceof RangeError)) throw error;
       listener.onOverlongLine();
       stream.destroy();
     }
+  };
+  // A question such as "Ok to proceed? (y)" has no line end, and is often why a start hangs.
+  const pause = name === 'stderr' ? setTimeout(read, PROMPT_PAUSE_MS) : undefined;
+  stream.on('data', (chunk: Buffer) => {
+    pause?.refresh();
+    read(chunk);
   });
   return new Promise((resolve) => {
     stream.on('error', () => undefined);
     stream.on('close', () => {
       clearTimeout(pause);
-      lines.flush();
+      read();
       resolve();
     });
   });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Credentials } from '@/proxy/store/credentials';
 import { MACHINE, protectedServer } from '../support/authorization-server';
 import { connect, defer, textOf } from '../support/connect';
-import { legacyHandler } from '../support/http-servers';
+import { legacyHandler, serve } from '../support/http-servers';
 import { ROOT, scratchFolder } from '../support/paths';
 
 const REDIRECT = 'http://localhost:6274/oauth/callback';
@@ -170,8 +170,29 @@ test("a preregistered client's secret goes to no second issuer", async () => {
   expect(other.authorizationRequests.filter(({ method }) => method === 'POST')).toEqual([]);
 });
 
-test('signing out revokes and forgets', async () => {
-  const { server, client, authorization } = await signedIn();
+test('a call that is cancelled during a renewal is not sent again', async () => {
+  const { server, client } = await signedIn({ handler: legacyHandler() });
+  const cancellation = new AbortController();
+  client.connection.on(
+    'change',
+    () => client.connection.state.authorization.busy && cancellation.abort(),
+  );
+  server.accessTokens.clear();
+  await client.call('add', { a: 1, b: 1 }, { signal: cancellation.signal });
+  expect(textOf(await client.call('place'))).toBeDefined();
+  expect(
+    client
+      .rows()
+      .filter(({ name }) => name === 'add')
+      .map(({ status }) => status),
+  ).toEqual(['cancelled']);
+});
+
+test("signing out revokes at the issuer's own endpoint, and forgets", async () => {
+  const other = await serve((_, response) => response.end(), defer);
+  const { server, client, authorization } = await signedIn({
+    faults: { resource: { revocation_endpoint: other.origin } },
+  });
   await client.connection.authorizer.signOut();
   expect([server.accessTokens.size, server.refreshTokens.size, authorization().token]).toEqual([
     0,
@@ -204,6 +225,11 @@ describe('a failure names its step, and what to change', () => {
     ],
     [
       { metadata: { code_challenge_methods_supported: ['plain'] } },
+      'Authorization server metadata',
+      'S256',
+    ],
+    [
+      { metadata: { code_challenge_methods_supported: undefined } },
       'Authorization server metadata',
       'S256',
     ],

@@ -215,6 +215,27 @@ describe('headers', () => {
     expect(other.requests).toEqual([]);
   });
 
+  test('a refusal that quotes a credential is masked, and so is a header that cannot be sent', async () => {
+    const { origin } = await serve(({ url, headers: sent }, response) => {
+      response
+        .writeHead(400)
+        .end(
+          JSON.stringify({
+            jsonrpc: '2.0',
+            id: null,
+            error: { code: 1, message: `${url} ${sent.authorization}` },
+          }),
+        );
+    }, defer);
+    const quoted = await connect([`${origin}/?api_key=sesame%2B1`], {
+      headers: { authorization: 'Bearer sesame2' },
+    });
+    expect(quoted.traceText()).toContain('/?api_key=*** Bearer ***');
+    const unsendable = await connect([origin], { headers: { authorization: 'Bearer sesame\n3' } });
+    expect(unsendable.state.diagnosis?.fix).toContain('The header authorization holds');
+    expect(quoted.traceText() + unsendable.traceText()).not.toContain('sesame');
+  });
+
   test('a password in the URL becomes Basic authorization', async () => {
     const { port, requests } = await serve(legacyHandler(), defer);
     const { traceText } = await connect([`http://me:p%40ss@localhost:${port}/mcp`]);

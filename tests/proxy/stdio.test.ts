@@ -123,6 +123,13 @@ describe('lists', () => {
     expect(connection.state.lists.tools.diagnosis?.cause).toContain(cause);
   });
 
+  test('a server that reports a change at each listing is not asked without pause', async () => {
+    const { rows } = await connect(faulty('always-changing'));
+    const listings = () => rows().filter(({ method }) => method === 'tools/list');
+    await expect.poll(() => listings().length).toBeGreaterThan(6);
+    expect(listings()[6].time - listings()[5].time).toBeGreaterThan(500);
+  });
+
   test('refreshes on a change notice', async () => {
     const { connection, call, listed } = await connect([LEGACY]);
     await listed();
@@ -207,8 +214,22 @@ describe('the record', () => {
     expect(rows().at(-1)).toMatchObject({ method: 'tools/call', status: 'ok' });
   });
 
-  test('a line with no end is refused at the frame limit', async () => {
-    const { call } = await connect(faulty('endless-line'));
+  test('a malformed request from the server is still answered', async () => {
+    const { call, rows } = await connect(faulty('odd-requests'));
+    void call('go');
+    await expect
+      .poll(() => requests(rows()).filter((row) => row === 'roots/list ok'))
+      .toHaveLength(3);
+  });
+
+  test('a subscription that the server tears down is dropped', async () => {
+    const { connection } = await connect(faulty('ends-listening'), { protocol: 'modern' });
+    await connection.subscriptions.subscribe('n://a');
+    await expect.poll(() => connection.state.subscriptions).toEqual([]);
+  });
+
+  test.each(['endless-line', 'nul-line'])('%s is refused at the frame limit', async (mode) => {
+    const { call } = await connect(faulty(mode));
     expect((await call('go')).diagnosis?.cause).toContain('frame limit of 128 MiB');
   });
 });
@@ -250,6 +271,11 @@ describe('waiting', () => {
     expect((await connection.call('go', 'tools/call', { name: 'go' })).diagnosis?.cause).toContain(
       'after 50 rounds',
     );
+  });
+
+  test("a task's result does not wait for its status", async () => {
+    const { connection } = await connect(faulty('hangs-on-status'));
+    expect(textOf(await connection.call('go', 'tools/call', { name: 'go' }))).toBe('done');
   });
 
   test('progress keeps a call alive past the timeout', async () => {

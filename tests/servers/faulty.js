@@ -116,6 +116,27 @@ const MODES = {
         inputRequests: { roots: { method: 'roots/list' } },
       }),
     }),
+  'nul-line': onCall(() => write(Buffer.concat([Buffer.alloc(95e6), Buffer.from('\n')]))),
+  'always-changing': () =>
+    serve({
+      'tools/list': () => (send({ method: 'notifications/tools/list_changed' }), { tools: [] }),
+    }),
+  'odd-requests': onCall(() => {
+    for (const odd of [{ id: 1, params: [] }, { id: 2, params: { _meta: 5 } }, { id: 1.5 }])
+      send({ method: 'roots/list', ...odd });
+  }),
+  'hangs-on-status': () =>
+    serve({
+      'tools/call': () => ({ task: { taskId: 't', pollInterval: 100 } }),
+      'tasks/get': () => undefined,
+      'tasks/result': ({ id }) => void setTimeout(send, 300, { id, result: text('done') }),
+    }),
+  'ends-listening': () =>
+    serve({
+      'server/discover': () => ({ supportedVersions: ['2026-07-28'] }),
+      'subscriptions/listen': ({ id }) =>
+        void send({ method: 'notifications/cancelled', params: { requestId: id } }),
+    }),
   'same-cursor': () => serve({ 'tools/list': () => ({ tools: [tool('a')], nextCursor: 'again' }) }),
   'endless-pages': () =>
     serve({ 'tools/list': ({ id }) => ({ tools: [], nextCursor: String(id) }) }),

@@ -24,10 +24,7 @@ export function prepare(
     trace,
     home,
   );
-  defer(async () => {
-    await connection.disconnect();
-    trace.close();
-  });
+  defer(() => connection.close());
   const rows = () => trace.history.window('all', 0, Infinity).rows;
   const traceText = () => {
     // Reading the last event writes out what is queued.
