@@ -31,7 +31,9 @@ interface Props {
   /** Shown under the form. */
   preview?: (args: Json) => ReactNode;
   /** Shown beside the buttons. */
-  options?: ReactNode;
+  options?: (args: Json) => ReactNode;
+  /** More tabs, by title. */
+  tabs?: Record<string, ReactNode>;
   complete?: (args: Json) => Complete | undefined;
 }
 
@@ -46,6 +48,7 @@ export function CallView({
   request,
   preview,
   options,
+  tabs,
   complete,
 }: Props): ReactElement {
   const subject = subjectOf(item);
@@ -128,6 +131,7 @@ export function CallView({
             [schema === undefined ? 'Definition' : 'Schema']: (
               <JsonTree label="Definition" value={item.definition} />
             ),
+            ...tabs,
           }}
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
@@ -150,7 +154,7 @@ export function CallView({
             </Button>
           )}
           {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
-          {options}
+          {options?.(args.value)}
           {schema !== undefined && (
             <div className="ml-auto flex gap-3">
               {args.undo && (

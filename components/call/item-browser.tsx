@@ -15,6 +15,8 @@ interface Props {
   /** Undefined while they are first being read. */
   items: Item[] | undefined;
   badge?: (item: Item) => ReactNode;
+  /** Shown under the list. */
+  footnote?: ReactNode;
   onClick?: (item: Item) => void;
   /** For a key in the address that is not in the list. By default, the first item is shown. */
   unlisted?: (key: string) => Item | undefined;
@@ -28,6 +30,7 @@ export function ItemBrowser({
   kinds,
   items,
   badge,
+  footnote,
   onClick,
   unlisted,
   children,
@@ -47,13 +50,16 @@ export function ItemBrowser({
     <>
       <ListFaults connection={connection} kinds={kinds} />
       <SplitView id="list" size="19.5%">
-        <ItemList
-          label={label}
-          items={items ?? []}
-          selected={selected}
-          onSelect={select}
-          badge={badge}
-        />
+        <>
+          <ItemList
+            label={label}
+            items={items ?? []}
+            selected={selected}
+            onSelect={select}
+            badge={badge}
+          />
+          {footnote}
+        </>
         {selected ? (
           <ErrorBoundary key={subjectOf(selected)}>{children(selected)}</ErrorBoundary>
         ) : (

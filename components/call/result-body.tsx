@@ -10,16 +10,19 @@ import { Hint } from '@/components/ui/hint';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
 import type { CallState } from '@/lib/bridge/state';
-import { arrayAt, at, objectAt, type Json } from '@/lib/json/value';
-import { isErrorResponse, responseIn } from '@/lib/protocol/message';
+import { arrayAt, at, type Json } from '@/lib/json/value';
+import { isErrorResponse } from '@/lib/protocol/message';
+import { outcomeIn } from '@/lib/protocol/tasks';
 import type { WireText } from '@/lib/trace/events';
 import { OutputFaults } from './output-faults';
+import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
 
 interface Props {
   connection: string;
   /** One that has ended. */
   call: CallState;
+  previous: CallState | undefined;
   outputSchema: Json | undefined;
   tab: [string | undefined, (title: string) => void];
 }
@@ -42,16 +45,15 @@ export function ResultBody(props: Props): ReactElement | null {
 }
 
 function Response({
-  call: { last },
+  connection,
+  call: { last, isRerun },
+  previous,
   outputSchema,
   tab,
   frame,
 }: Props & { frame: WireText }): ReactElement {
-  const response = useMemo(() => {
-    const message = responseIn(frame.raw, last.id) ?? {};
-    // A finished modern task holds the call's own result or error.
-    return (last.method === 'tasks/get' ? objectAt(message, 'result') : undefined) ?? message;
-  }, [frame, last.id, last.method]);
+  const { id, method } = last;
+  const response = useMemo(() => outcomeIn(frame.raw, { id, method }), [frame, id, method]);
   const { result = null, error = null } = response;
   const structured = at(result, 'structuredContent');
   const isToolError = at(result, 'isError') === true;
@@ -72,7 +74,10 @@ function Response({
       )}
       <Tabs
         label="Views of the answer"
-        selection={[tab[0] ?? (hasOnlyStructure ? 'Structured' : undefined), tab[1]]}
+        selection={[
+          tab[0] ?? (isRerun && previous ? 'Changes' : hasOnlyStructure ? 'Structured' : undefined),
+          tab[1],
+        ]}
         tabs={{
           Content: isErrorResponse(response) ? (
             <RpcError error={error} />
@@ -83,6 +88,9 @@ function Response({
             <JsonTree label="Structured content" value={structured} marks={marks} />
           ),
           Raw: <RawView text={frame} caption="as received" />,
+          Changes: previous && (
+            <ResultChanges connection={connection} previous={previous.last} outcome={response} />
+          ),
         }}
       />
     </>

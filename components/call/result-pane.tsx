@@ -87,7 +87,13 @@ export function ResultPane({
       {hasEnded && (
         <ErrorBoundary key={call.last.index}>
           <TaskLine task={call.task} />
-          <ResultBody connection={connection} call={call} outputSchema={outputSchema} tab={tab} />
+          <ResultBody
+            connection={connection}
+            call={call}
+            previous={calls?.[calls.indexOf(call) - 1]}
+            outputSchema={outputSchema}
+            tab={tab}
+          />
         </ErrorBoundary>
       )}
     </section>

@@ -68,10 +68,11 @@ function LifecycleView({ event }: { event: EventOf<'lifecycle'> }): ReactElement
       ? [
           ['Target', event.target],
           ['Address', event.url],
+          ['Saved', event.saved?.join(', ')],
         ]
       : event.phase === 'end'
         ? [
-            ['Ended', 'by the user'],
+            ['Ended', 'by mcp-inspect'],
             ['Exit code', event.exitCode],
             ['Signal', event.signal],
           ]

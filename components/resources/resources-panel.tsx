@@ -46,7 +46,7 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
             connection={connection}
             item={item}
             request={() => readRequest(item.address)}
-            options={<Subscription connection={connection} uri={item.address} />}
+            options={() => <Subscription connection={connection} uri={item.address} />}
           />
         )
       }

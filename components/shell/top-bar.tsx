@@ -5,8 +5,9 @@ import { order } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import type { ConnectionState } from '@/lib/bridge/state';
+import type { ConnectionState, WatchState } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
+import { formatCount } from '@/lib/text/units';
 import { PingButton } from './ping-button';
 import { ProtocolMenu } from './protocol-menu';
 import { CONNECTION_TONES, ServerSwitcher } from './server-switcher';
@@ -36,14 +37,38 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       </span>
       {handshake && <Badge>{handshake.transport}</Badge>}
       {connection && <ProtocolMenu connection={connection} />}
-      <span className="code mr-auto truncate text-muted">
+      <span className="code truncate text-muted">
         {handshake && describeTarget(connection.spec.target)}
+      </span>
+      <span className="mr-auto flex">
+        {connection?.watch && <WatchBadge watch={connection.watch} />}
       </span>
       {connection && <Actions connection={connection} hasForm={hasForm} />}
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />
       </Button>
     </header>
+  );
+}
+
+function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState }): ReactElement {
+  if (ignored) {
+    return (
+      <span
+        className="flex"
+        title="It changed while the server was working, so the server is taken to have written it. If it was you, save it again."
+      >
+        <Badge tone="warn">ignored {ignored}</Badge>
+      </span>
+    );
+  }
+  return (
+    <span className="flex" title={fault}>
+      <Badge tone={fault ? 'warn' : 'neutral'}>
+        watching {formatCount(files, 'file')}
+        {fault && ', not all'}
+      </Badge>
+    </span>
   );
 }
 

@@ -68,17 +68,22 @@ export async function fetchResults(
 }
 
 /** Undefined until the list has been read for the first time. */
-export function useItems(
-  { id, lists, handshake }: ConnectionState,
+export function useItems(connection: ConnectionState, kind: ListKind): Item[] | undefined {
+  const { pages, status, count } = connection.lists[kind];
+  const items = useListed(connection, kind, pages);
+  const isFirstReading = items?.length === 0 && (status === 'loading' || count > 0);
+  return isFirstReading ? undefined : items;
+}
+
+export function useListed(
+  { id, handshake }: ConnectionState,
   kind: ListKind,
+  pages: ResponseRef[],
 ): Item[] | undefined {
-  const { pages, status } = lists[kind];
-  const { data } = useQuery({
+  return useQuery({
     queryKey: ['items', id, kind, pages[0]?.event, pages.length],
     queryFn: async () =>
       readItems(kind, await fetchResults(id, pages), handshake && mirrorsParams(handshake)),
     placeholderData: keepPreviousData,
-  });
-  const isFirstReading = data?.length === 0 && (status === 'loading' || lists[kind].count > 0);
-  return isFirstReading ? undefined : data;
+  }).data;
 }

@@ -37,6 +37,8 @@ export const OPERATIONS = {
   /** `params` is JSON text, so that numbers keep their digits. */
   call: onSubject.extend({ method: z.string(), params: z.string().optional() }),
   cancel: onSubject,
+  /** With a tool call's params, turns it on; without, off. */
+  rerunOnSave: onSubject.extend({ params: z.string().optional() }),
   calls: onSubject,
   rows: onConnection.extend({
     view: z.enum(['all', 'quiet', 'output', ...LOG_LEVELS]),
@@ -74,6 +76,7 @@ export interface Outputs extends Record<Operation, unknown> {
   /** The subject's calls, once this one has settled. */
   call: CallState[];
   cancel: undefined;
+  rerunOnSave: undefined;
   /** Oldest first. */
   calls: CallState[];
   rows: RowWindow;

@@ -34,6 +34,14 @@ export interface Handshake {
   offers: ServerOffers;
 }
 
+export interface WatchState {
+  files: number;
+  /** Why some files are not watched. */
+  fault: string | undefined;
+  /** The file that changed last, if that was taken for the server's own doing. */
+  ignored: string | undefined;
+}
+
 export interface ConnectionState {
   id: string;
   spec: ServerSpec;
@@ -43,6 +51,11 @@ export interface ConnectionState {
   /** The latest one that succeeded. */
   handshake: Handshake | undefined;
   lists: Record<ListKind, ListState>;
+  /** The pages of tools as they were before the latest restart. */
+  earlierTools: ResponseRef[];
+  watch: WatchState | undefined;
+  /** The subjects of the calls that are made again on a save. */
+  reruns: string[];
   /** What the server is asking the user, oldest first. */
   questions: { id: number; method: string }[];
   /** The URIs of the resources that are kept up to date. */
@@ -64,6 +77,8 @@ export interface CallState {
   /** The request whose answer is the call's result. */
   last: Row;
   phase: 'running' | 'done' | 'cancelled';
+  /** A save brought it on. */
+  isRerun: boolean;
   progress: Progress | undefined;
   task: TaskState | undefined;
   /** Why it stopped short, if not for the reason in `last`. */

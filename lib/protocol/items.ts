@@ -1,4 +1,11 @@
-import { arrayAt, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  isObject,
+  jsonEqual,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { LISTS, type ListKind } from './lists';
 import { paramHeaderFault } from './param-headers';
 
@@ -72,4 +79,23 @@ function countBy(texts: string[]): Map<string, number> {
 /** The name under which the calls about an item are kept. */
 export function subjectOf({ kind, key }: Pick<Item, 'kind' | 'key'>): string {
   return `${kind}:${key}`;
+}
+
+export interface ItemChanges {
+  added: Set<string>;
+  /** The earlier definitions, by key. */
+  changed: Map<string, JsonObject>;
+  removed: Item[];
+}
+
+export function changesBetween(before: Item[], after: Item[]): ItemChanges {
+  const earlier = new Map(before.map((item) => [item.key, item]));
+  const changes: ItemChanges = { added: new Set(), changed: new Map(), removed: [] };
+  for (const { key, definition } of after) {
+    const old = earlier.get(key)?.definition;
+    earlier.delete(key);
+    if (!old) changes.added.add(key);
+    else if (!jsonEqual(old, definition)) changes.changed.set(key, old);
+  }
+  return { ...changes, removed: [...earlier.values()] };
 }

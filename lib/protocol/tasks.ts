@@ -1,4 +1,5 @@
-import { at, numberAt, stringAt, type Json } from '@/lib/json/value';
+import { at, numberAt, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { responseIn } from './message';
 
 const DEFAULT_POLL_MS = 1000;
 
@@ -27,4 +28,12 @@ export function readTask(task: Json | undefined): TaskState | undefined {
 
 export function isFinished({ status }: TaskState): boolean {
   return status !== 'working' && status !== 'input_required';
+}
+
+/** The `result` or `error` of a call, from its last response. A finished modern task holds them inside. */
+export function outcomeIn(raw: string, { id, method }: { id: string; method: string }): JsonObject {
+  const response = responseIn(raw, id) ?? {};
+  const { result = null, error = null } =
+    (method === 'tasks/get' ? objectAt(response, 'result') : undefined) ?? response;
+  return error === null ? { result } : { error };
 }

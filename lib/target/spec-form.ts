@@ -59,9 +59,9 @@ export function readTargetLine(line: string): { target: Target; variables: Pair[
   return { target, variables: words.slice(0, start).map(parseVariable) };
 }
 
-/** The settings that are made in other panels are kept from `edited`, while it is the same server. */
+/** The settings that the form does not show are kept from `edited`, while it is the same server. */
 export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): ServerSpec {
-  const { roots, meta, logLevel, without, oauth } =
+  const { roots, meta, logLevel, without, oauth, watch } =
     form.target === formFromSpec(edited).target ? edited : {};
   const { target, variables } = readTargetLine(form.target);
   const common = {
@@ -71,6 +71,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
     logLevel,
     without,
     oauth,
+    watch,
     protocol: form.protocol === 'auto' ? undefined : form.protocol,
     timeoutMs: readTimeout(form.timeout),
   };

@@ -45,6 +45,8 @@ export const liveSettingsSchema = z.object({
 export const serverOptionsSchema = liveSettingsSchema.extend({
   /** The client's capabilities that are switched off. */
   without: z.array(z.enum(FEATURES)).optional(),
+  /** Globs to watch in place of a file's project, or false to watch nothing. */
+  watch: z.union([z.literal(false), z.array(z.string().min(1))]).optional(),
   caFile: z.string().optional(),
   /** Accept any certificate from this server's origin. */
   insecure: z.boolean().optional(),

@@ -42,7 +42,12 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
   stamp.extend({ kind: z.literal('http-body'), ...wireText, http, sse }),
   stamp.extend({ kind: z.literal('http-error'), http, message: z.string() }),
   z.discriminatedUnion('phase', [
-    lifecycle.extend({ phase: z.literal('start'), target: z.string(), url: z.string().optional() }),
+    lifecycle.extend({
+      phase: z.literal('start'),
+      target: z.string(),
+      url: z.string().optional(),
+      saved: z.array(z.string()).optional(),
+    }),
     lifecycle.extend({
       phase: z.literal('connected'),
       transport: z.enum(['stdio', 'http', 'sse']),

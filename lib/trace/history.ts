@@ -207,7 +207,8 @@ export class History {
     };
     if (event.phase === 'start') {
       this.run(event.run).overHttp = event.url !== undefined;
-      addDivider('Started', event.target, 'none');
+      if (event.saved) addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none');
+      else addDivider('Started', event.target, 'none');
     } else if (event.phase === 'end') {
       this.endRun(event.run, entry);
       if (event.diagnosis) addDivider('Failed', event.diagnosis.cause, 'failed');

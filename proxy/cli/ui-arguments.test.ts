@@ -30,6 +30,9 @@ test.each([
     '--timeout 5 -- uv run main.py --help',
     { spec: { timeoutMs: 5, target: { command: 'uv', args: ['run', 'main.py', '--help'] } } },
   ],
+  ['s.ts --no-watch', { spec: { watch: false } }],
+  ['s.ts', { spec: { watch: undefined } }],
+  ['--watch a/** --watch b go run .', { spec: { watch: ['a/**', 'b'] } }],
   ['-- ping -c', { spec: { target: { command: 'ping', args: ['-c'] } } }],
   [
     'localhost:1/mcp --header A:1 --transport sse',

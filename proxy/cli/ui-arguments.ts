@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
@@ -12,6 +13,7 @@ interface PageFlags {
   open: boolean;
   token: boolean;
   demo?: boolean;
+  watch?: string[] | false;
 }
 
 export interface UiArguments extends PageFlags {
@@ -42,6 +44,12 @@ function createProgram(): Command {
       wholeNumber(0, 65_535),
     )
     .option('--host <address>', 'listen on this address, not only on loopback')
+    .option(
+      '--watch <glob>',
+      'restart when these files change, for any command (repeatable)',
+      (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
+    )
+    .option('--no-watch', "do not restart when a file's source is saved")
     .option('--no-open', 'do not open a browser')
     .option('--no-token', 'need no token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
@@ -66,7 +74,7 @@ export function parseUiArguments(argv: string[]): UiArguments {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, demo, ...serverFlags } = flags;
+  const { port, host, open, token, demo, watch, ...serverFlags } = flags;
   if (!target && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
@@ -77,7 +85,10 @@ export function parseUiArguments(argv: string[]): UiArguments {
     token,
     demo,
     trace: flags.trace,
-    spec: target && specFrom(target, serverFlags),
+    spec: target && {
+      ...specFrom(target, serverFlags),
+      watch: watch && watch.map((glob) => (flags.cwd ? resolve(glob) : glob)),
+    },
   };
 }
 

@@ -25,6 +25,7 @@ export class Call {
   firstRow: number | undefined;
   lastRow: number | undefined;
   phase: CallState['phase'] = 'running';
+  isRerun = false;
   progress: Progress | undefined;
   task: TaskState | undefined;
   diagnosis: Diagnosis | undefined;

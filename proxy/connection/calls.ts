@@ -20,17 +20,19 @@ export class Calls {
 
   /** Oldest first. */
   states(subject: string): CallState[] {
-    return this.of(subject).flatMap(({ firstRow, lastRow, phase, progress, task, diagnosis }) =>
-      firstRow === undefined || lastRow === undefined
-        ? []
-        : {
-            first: this.rows.get(firstRow),
-            last: this.rows.get(lastRow),
-            phase,
-            progress,
-            task,
-            diagnosis,
-          },
+    return this.of(subject).flatMap(
+      ({ firstRow, lastRow, phase, isRerun, progress, task, diagnosis }) =>
+        firstRow === undefined || lastRow === undefined
+          ? []
+          : {
+              first: this.rows.get(firstRow),
+              last: this.rows.get(lastRow),
+              phase,
+              isRerun,
+              progress,
+              task,
+              diagnosis,
+            },
     );
   }
 

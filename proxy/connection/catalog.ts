@@ -1,4 +1,4 @@
-import type { ListState } from '@/lib/bridge/state';
+import type { ListState, ResponseRef } from '@/lib/bridge/state';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { listPages } from './list-pages';
@@ -10,6 +10,7 @@ const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
 /** A server's four lists, kept current. They outlast a run, so a crash leaves them on screen. */
 export class Catalog {
   lists = mapLists(() => UNASKED);
+  earlierTools: ResponseRef[] = [];
   private session: Session | undefined;
   private refreshers: Record<ListKind, Refresher> | undefined;
   private readonly tools = new Map<string | undefined, Json>();
@@ -18,6 +19,7 @@ export class Catalog {
 
   attach(session: Session, capabilities: JsonObject): void {
     this.session = session;
+    this.earlierTools = this.lists.tools.pages;
     this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
     for (const kind of LIST_KINDS) {
       if (at(capabilities, LISTS[kind].capability)) this.refresh(kind);

@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
@@ -7,6 +7,7 @@ import { subjectOf } from '@/lib/protocol/items';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import type { Trace } from '@/proxy/store/trace';
+import { RestartOnSave } from '@/proxy/watch/restart-on-save';
 import { Call } from './call';
 import { Calls } from './calls';
 import { Catalog } from './catalog';
@@ -33,6 +34,12 @@ export class Connection extends EventEmitter<Events> {
   readonly questions = new Questions(() => this.spec, this.onChange);
   readonly subscriptions = new Subscriptions({
     read: (uri) => this.call(subjectOf({ kind: 'resources', key: uri }), 'resources/read', { uri }),
+    onChange: this.onChange,
+  });
+  readonly onSave = new RestartOnSave({
+    status: () => this.status,
+    restart: (saved) => this.restartAndList(saved),
+    callTool: (subject, params) => this.call(subject, 'tools/call', params, { isRerun: true }),
     onChange: this.onChange,
   });
   readonly calls: Calls;
@@ -76,6 +83,8 @@ export class Connection extends EventEmitter<Events> {
       diagnosis,
       handshake,
       lists: this.catalog.lists,
+      earlierTools: this.catalog.earlierTools,
+      ...this.onSave.state,
       questions: this.questions.state,
       subscriptions: this.subscriptions.uris,
       authorization: this.authorizer.state,
@@ -89,7 +98,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
-  async restart(spec = this.spec): Promise<void> {
+  async restart(spec = this.spec, saved?: string[]): Promise<void> {
     if (this.closed) return;
     const order = ++this.order;
     this.spec = spec;
@@ -120,7 +129,8 @@ export class Connection extends EventEmitter<Events> {
       this.catalog.notice(message);
       this.subscriptions.notice(message);
     });
-    await this.run.start();
+    // The server is spawned first, and the watcher loads while it starts.
+    await Promise.all([this.onSave.during(this.run.start(saved)), this.onSave.follow(spec)]);
   }
 
   async disconnect(): Promise<void> {
@@ -133,12 +143,17 @@ export class Connection extends EventEmitter<Events> {
   /** For good: nothing that is still under way, such as a sign-in, can start it again. */
   async close(): Promise<void> {
     this.closed = true;
-    await this.disconnect();
+    await Promise.all([this.disconnect(), this.onSave.follow(undefined)]);
     this.trace.close();
   }
 
   /** Sees a call through to its result. Throws only if it could not be sent. */
-  async call(subject: string, method: string, given?: JsonObject): Promise<Outcome> {
+  async call(
+    subject: string,
+    method: string,
+    given?: JsonObject,
+    { isRerun = false } = {},
+  ): Promise<Outcome> {
     const { session, detachment } = this.attachment();
     const { params, headers } =
       method === 'tools/call'
@@ -146,7 +161,9 @@ export class Connection extends EventEmitter<Events> {
         : { params: given };
     const call = new Call(session, this.questions, detachment.signal);
     this.calls.add(subject, call);
-    const outcome = await call.run(method, params, headers);
+    call.isRerun = isRerun;
+    this.onSave.noteCall(subject, given);
+    const outcome = await this.onSave.during(call.run(method, params, headers));
     this.emit('callEnd');
     const unsent = call.firstRow === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
@@ -168,6 +185,14 @@ export class Connection extends EventEmitter<Events> {
   async resumeAuthorized(): Promise<void> {
     if (this.attached) this.catalog.retryFailed();
     else await this.restart();
+  }
+
+  private async restartAndList(saved: string[]): Promise<boolean> {
+    const order = this.order + 1;
+    await this.restart(this.spec, saved);
+    while (order === this.order && this.catalog.lists.tools.status === 'loading')
+      await once(this, 'change');
+    return order === this.order && this.status === 'Connected';
   }
 
   private attachment(): NonNullable<Connection['attached']> {

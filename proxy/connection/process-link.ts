@@ -15,6 +15,8 @@ import type { RunContext } from './run-context';
 
 const REMEMBERED_LINES = 30;
 const LINE_EXCERPT_LENGTH = 500;
+/** Blank lines, and the frames of Node's own stack, which push the error itself out of view. */
+const NOISE = /^\s*$|^\s+at .*(?:\bnode:|node_modules)|^Node\.js v\d/;
 
 /** A server that we start: its process, its output, and the stdio channel to it. */
 export class ProcessLink {
@@ -71,7 +73,7 @@ export class ProcessLink {
 
     recorder.record({ from: 'server', kind: stream, ...text });
     const shown = excerpt(text.raw, LINE_EXCERPT_LENGTH);
-    if (shown.trim() !== '' && this.output.push(shown) > REMEMBERED_LINES) this.output.shift();
+    if (!NOISE.test(shown) && this.output.push(shown) > REMEMBERED_LINES) this.output.shift();
     if (!this.connected) this.printedUrl = printedAddress(shown) ?? this.printedUrl;
 
     const spoiled = carriesProtocol ? findSpoiledResponse(text.raw) : undefined;

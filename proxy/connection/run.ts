@@ -49,13 +49,15 @@ export class Run {
     this.url = addressOf(spec);
   }
 
-  async start(): Promise<void> {
+  /** `saved` names the files whose saving brought it on. */
+  async start(saved?: string[]): Promise<void> {
     const { spec, recorder, url } = this;
     const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     recorder.lifecycle({
       phase: 'start',
       target: describeTarget(spec.target),
       url: url && maskUrl(url),
+      saved,
     });
     this.timers.push(
       setInterval(() => {

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiagnosedError } from '@/lib/diagnosis';
@@ -9,6 +8,7 @@ import { diagnoseMissingDirectory, diagnoseMissingFile } from '@/proxy/diagnosis
 import { packageFile } from '@/proxy/package-info';
 import type { Launch } from '@/proxy/transports/server-process';
 import { childEnvironment } from './environment';
+import { expandHome } from './paths';
 import { pythonLaunch } from './python';
 
 /** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
@@ -35,9 +35,4 @@ export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
 /** As a URL, because `--import` would take a Windows drive letter for a scheme. */
 function tsxLoader(): string {
   return pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-}
-
-/** No shell has seen what was typed into the connect form. */
-function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, homedir);
 }

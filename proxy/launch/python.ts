@@ -5,6 +5,7 @@ import type { FileTarget, ServerSpec } from '@/lib/target/spec';
 import { packageFile } from '@/proxy/package-info';
 import type { Launch } from '@/proxy/transports/server-process';
 import type { Environment } from './environment';
+import { ancestors } from './paths';
 
 const WINDOWS = process.platform === 'win32';
 const INTERPRETER_IN_VENV = WINDOWS ? join('Scripts', 'python.exe') : join('bin', 'python');
@@ -57,9 +58,4 @@ function findPython(file: string, source: string, env: Environment): [string, ..
     if (project) return ['uv', 'run', '--project', project, 'python'];
   }
   return [SYSTEM_PYTHONS.find(isOnPath) ?? SYSTEM_PYTHONS[0]];
-}
-
-function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }

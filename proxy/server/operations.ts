@@ -74,6 +74,9 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
       await connection.call(subject, method, readObject(params));
       return connection.calls.states(subject);
     },
+    rerunOnSave: ({ connection, subject, params }) => {
+      workspace.get(connection).onSave.setRerun(subject, readObject(params));
+    },
     cancel: ({ connection, subject }) => {
       workspace.get(connection).calls.cancel(subject);
     },

@@ -57,7 +57,7 @@ export const test = base.extend<{
   defer: Defer;
   ui: ReturnType<typeof workbench>;
   /** Starts the built program, and opens its link. */
-  inspect: (args: string[], options?: CliOptions) => ReturnType<typeof startCli>;
+  inspect: (args: string[], options?: CliOptions & { watch?: true }) => ReturnType<typeof startCli>;
   /** Inspects a server that answers each method with the given JSON, or JSON text. */
   inspectCanned: (results: Record<string, unknown>) => ReturnType<typeof startCli>;
 }>({
@@ -77,7 +77,11 @@ export const test = base.extend<{
   ui: ({ page }, use) => use(workbench(page)),
   inspect: ({ page, defer }, use) =>
     use(async (args, options) => {
-      const cli = await startCli(['--port', '0', ...args], defer, options);
+      const cli = await startCli(
+        ['--port', '0', ...(options?.watch ? [] : ['--no-watch']), ...args],
+        defer,
+        options,
+      );
       await page.goto(cli.link);
       return cli;
     }),

@@ -217,15 +217,13 @@ describe('headers', () => {
 
   test('a refusal that quotes a credential is masked, and so is a header that cannot be sent', async () => {
     const { origin } = await serve(({ url, headers: sent }, response) => {
-      response
-        .writeHead(400)
-        .end(
-          JSON.stringify({
-            jsonrpc: '2.0',
-            id: null,
-            error: { code: 1, message: `${url} ${sent.authorization}` },
-          }),
-        );
+      response.writeHead(400).end(
+        JSON.stringify({
+          jsonrpc: '2.0',
+          id: null,
+          error: { code: 1, message: `${url} ${sent.authorization}` },
+        }),
+      );
     }, defer);
     const quoted = await connect([`${origin}/?api_key=sesame%2B1`], {
       headers: { authorization: 'Bearer sesame2' },

@@ -1,23 +1,15 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { pythonLaunch } from '@/proxy/launch/python';
 import { connect, defer, textOf } from '../support/connect';
-import { scratchFolder, testServer } from '../support/paths';
+import { projectWith, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON } from '../support/python';
 
 const WINDOWS = process.platform === 'win32';
 const INTERPRETER = WINDOWS ? 'Scripts/python.exe' : 'bin/python';
 const program = (name: string) => `tools/${name}${WINDOWS ? '.exe' : ''}`;
 
-function project(files: Record<string, string>) {
-  const folder = scratchFolder(defer);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content, { mode: 0o755 });
-  }
-  return folder;
-}
+const project = (files: Record<string, string>) => projectWith(files, defer);
 
 describe('choosing the Python', () => {
   const MAIN = 'if __name__ == "__main__":\r\n    mcp.run()';

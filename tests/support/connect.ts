@@ -20,7 +20,7 @@ export function prepare(
   const trace = new Trace(join(scratchFolder(defer), 'trace.jsonl'));
   const connection = new Connection(
     'test',
-    { target: parseTarget(first, args), ...options },
+    { target: parseTarget(first, args), watch: false, ...options },
     trace,
     home,
   );

@@ -1,6 +1,6 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -16,5 +16,15 @@ export type Defer = (cleanUp: () => unknown) => void;
 export function scratchFolder(defer: Defer) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-inspect-test-')));
   defer(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** A scratch folder with these files, each executable. */
+export function projectWith(files: Record<string, string>, defer: Defer) {
+  const folder = scratchFolder(defer);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, { mode: 0o755 });
+  }
   return folder;
 }

@@ -1,0 +1,75 @@
+import { useState, type ReactElement } from 'react';
+import { CallView } from '@/components/call/call-view';
+import { order } from '@/components/state/notices';
+import { Checkbox } from '@/components/ui/checkbox';
+import { JsonDifference } from '@/components/ui/json-difference';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { stringifyJson } from '@/lib/json/text';
+import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
+import { subjectOf, type Item } from '@/lib/protocol/items';
+import { annotationBadges } from './tool-badges';
+
+const ANY_ARGUMENTS = { type: 'object' };
+
+interface Props {
+  connection: ConnectionState;
+  tool: Item;
+  /** Its definition before the restart, if that was another. */
+  earlier: JsonObject | undefined;
+}
+
+export function ToolView({ connection, tool, earlier }: Props): ReactElement {
+  const { id, spec, handshake, watch, reruns } = connection;
+  const subject = subjectOf(tool);
+  // A tool that requires a task gets one unasked, and a modern server decides for itself.
+  const mayBeTask =
+    handshake?.offers.toolTasks === true &&
+    !spec.without?.includes('tasks') &&
+    at(tool.definition, 'execution', 'taskSupport') === 'optional';
+  const [asTask, setAsTask] = useState(false);
+  const [isRerun, setRerun] = useState(reruns.includes(subject));
+  const paramsFor = (args: Json): JsonObject => ({
+    name: tool.address,
+    arguments: args,
+    ...(mayBeTask && asTask && { task: {} }),
+  });
+  const chooseRerun = (chosen: boolean, args: Json): void => {
+    setRerun(chosen);
+    order('rerunOnSave', {
+      connection: id,
+      subject,
+      params: chosen ? stringifyJson(paramsFor(args)) : undefined,
+    });
+  };
+  return (
+    <CallView
+      connection={connection}
+      item={tool}
+      badges={annotationBadges(tool, 'header')}
+      schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
+      tabs={{
+        'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,
+      }}
+      options={(args) => (
+        <>
+          {mayBeTask && (
+            <Checkbox checked={asTask} onChange={setAsTask}>
+              As a task
+            </Checkbox>
+          )}
+          {watch && (
+            <Checkbox
+              checked={isRerun}
+              onChange={(chosen) => {
+                chooseRerun(chosen, args);
+              }}
+            >
+              Rerun on save
+            </Checkbox>
+          )}
+        </>
+      )}
+      request={(args) => ({ method: 'tools/call', params: paramsFor(args) })}
+    />
+  );
+}

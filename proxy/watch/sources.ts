@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import type { ServerSpec } from '@/lib/target/spec';
+import { ancestors, expandHome } from '@/proxy/launch/paths';
+
+const PROJECT_MARKS = ['package.json', 'pyproject.toml', 'requirements.txt', '.git'];
+const NOT_SOURCE =
+  /^(?:\..+|node_modules|__pycache__|site-packages|dist|build|out|coverage|target)$/;
+/** A file outside any project may lie in a home or download folder, which is not all its source. */
+const LOOSE_FILE_DEPTH = 1;
+
+/** What to watch for a server. */
+export interface Sources {
+  roots: string[];
+  /** The server's own file, which it is never suspected of writing. */
+  entry?: string;
+  depth: number | undefined;
+  includesFile: (path: string) => boolean;
+  entersFolder: (path: string) => boolean;
+}
+
+export function sourcesOf({ target, watch, cwd }: ServerSpec): Sources | undefined {
+  const base = resolve(expandHome(cwd ?? '.'));
+  if (watch === false) return undefined;
+  if (watch) return matching(watch, base);
+  return target.kind === 'file' ? around(resolve(base, expandHome(target.path))) : undefined;
+}
+
+/** Only code counts, which already leaves out the data and logs that a server writes. */
+function around(file: string): Sources {
+  const project = ancestors(dirname(file)).find((folder) =>
+    PROJECT_MARKS.some((mark) => existsSync(join(folder, mark))),
+  );
+  const isProject = project !== undefined && project !== homedir();
+  const code = /\.py$/i.test(file) ? /\.py$/i : /\.[mc]?[jt]sx?$/i;
+  return {
+    roots: [isProject ? project : dirname(file)],
+    entry: file,
+    depth: isProject ? undefined : LOOSE_FILE_DEPTH,
+    includesFile: (path) => code.test(path) && !basename(path).startsWith('.'),
+    // Build output is watched if that is where the server's own file is.
+    entersFolder: (path) =>
+      file.startsWith(path + sep) || !(NOT_SOURCE.test(basename(path)) || isEnvironment(path)),
+  };
+}
+
+function matching(globs: string[], base: string): Sources {
+  const forward = (path: string): string => path.split(sep).join('/');
+  const patterns = globs.map((glob) => {
+    const { base: fixed, glob: rest } = picomatch.scan(forward(glob));
+    // A plain path stands for that file, or for all in that folder.
+    return { root: resolve(base, fixed), matches: rest === '' ? () => true : picomatch(rest) };
+  });
+  const roots = patterns.map(({ root }) => root);
+  return {
+    roots,
+    depth: undefined,
+    includesFile: (path) =>
+      patterns.some(
+        ({ root, matches }) =>
+          (path + sep).startsWith(root + sep) && matches(forward(relative(root, path))),
+      ),
+    entersFolder: (path) =>
+      roots.some((root) => (root + sep).startsWith(path + sep)) ||
+      !(/^(?:\.git|node_modules)$/.test(basename(path)) || isEnvironment(path)),
+  };
+}
+
+function isEnvironment(folder: string): boolean {
+  return existsSync(join(folder, 'pyvenv.cfg')) || existsSync(join(folder, 'conda-meta'));
+}
