@@ -22,6 +22,7 @@ const COMPONENT_LAYERS = [
     'questions',
     'client',
     'authorization',
+    'console',
   ],
   ['shell'],
 ];

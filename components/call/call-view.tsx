@@ -1,4 +1,4 @@
-import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Complete } from '@/components/schema-form/form-context';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { makeCall, useCalls, type Request } from '@/components/state/calls';
@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { JsonTree } from '@/components/ui/json-tree';
-import { isComposing } from '@/components/ui/row-keys';
+import { onControlEnter } from '@/components/ui/row-keys';
 import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -17,6 +17,7 @@ import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
+import { CopyAsMenu } from './copy-as';
 import { ItemHeader } from './item-header';
 import { ResultPane } from './result-pane';
 import { useArguments } from './use-arguments';
@@ -65,11 +66,6 @@ export function CallView({
     setHasRun(true);
     if (args.syntaxError) setTab('JSON');
     else if (isConnected) makeCall(connection.id, subject, request(args.value));
-  };
-  const runOnShortcut = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event)) return;
-    event.preventDefault();
-    run();
   };
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
@@ -120,8 +116,8 @@ export function CallView({
 
   return (
     <SplitView id="call" size="50%">
-      <div className="flex min-h-0 flex-1 flex-col" onKeyDown={runOnShortcut}>
-        <ItemHeader item={item} badges={badges} />
+      <div className="flex min-h-0 flex-1 flex-col" data-call onKeyDown={onControlEnter(run)}>
+        <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs
           label="Arguments"
           selection={[tab, setTab]}
@@ -137,6 +133,7 @@ export function CallView({
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
           <Button
             look="primary"
+            data-run
             aria-label="Run"
             aria-keyshortcuts="Control+Enter"
             disabled={!isConnected}
@@ -154,6 +151,7 @@ export function CallView({
             </Button>
           )}
           {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
+          <CopyAsMenu connection={connection.id} request={() => request(args.value)} />
           {options?.(args.value)}
           {schema !== undefined && (
             <div className="ml-auto flex gap-3">
@@ -177,7 +175,6 @@ export function CallView({
       <ResultPane
         connection={connection}
         calls={calls}
-        outputSchema={item.definition.outputSchema ?? undefined}
         onRestore={
           item.kind === 'tools' || item.kind === 'prompts'
             ? (restored) => {

@@ -1,10 +1,14 @@
 import type { ReactElement, ReactNode } from 'react';
+import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { goTo, usePlace } from '@/components/state/place';
+import { useItemMarks } from '@/components/state/problems';
+import { TONES } from '@/components/ui/badge';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
+import { formatCount } from '@/lib/text/units';
 import { ItemList } from './item-list';
 import { EmptyList, ListFaults } from './list-status';
 
@@ -45,6 +49,24 @@ export function ItemBrowser({
     goTo({ item: item.key }, { replace: by === 'key' });
     if (by === 'click') onClick?.(item);
   };
+  const marks = useItemMarks(connection.id);
+  const badgeAndMark = (item: Item): ReactNode => {
+    const mark = marks?.[item.kind].get(item.address);
+    return (
+      <>
+        {badge?.(item)}
+        {mark && (
+          <span
+            role="img"
+            aria-label={formatCount(mark.count, 'problem')}
+            className={`shrink-0 text-xs ${TONES[SEVERITY_TONES[mark.severity]]}`}
+          >
+            {SEVERITY_SIGNS[mark.severity]} {mark.count}
+          </span>
+        )}
+      </>
+    );
+  };
   const hasFault = kinds.some((kind) => connection.lists[kind].diagnosis);
   return (
     <>
@@ -56,7 +78,7 @@ export function ItemBrowser({
             items={items ?? []}
             selected={selected}
             onSelect={select}
-            badge={badge}
+            badge={badgeAndMark}
           />
           {footnote}
         </>

@@ -1,10 +1,20 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Callout } from '@/components/ui/callout';
+import { ProblemNotes } from '@/components/content/problem-notes';
+import { useProblemsOfItem } from '@/components/state/problems';
 import { Markdown } from '@/components/ui/markdown';
 import type { Item } from '@/lib/protocol/items';
 
-export function ItemHeader({ item, badges }: { item: Item; badges?: ReactNode }): ReactElement {
-  const { name, title, description, faults } = item;
+interface Props {
+  connection: string;
+  item: Item;
+  badges?: ReactNode;
+}
+
+export function ItemHeader({ connection, item, badges }: Props): ReactElement {
+  const { name, title, description } = item;
+  const problems = useProblemsOfItem(connection, item).filter(
+    ({ rule }) => rule.severity !== 'hint',
+  );
   return (
     <div
       tabIndex={0}
@@ -16,9 +26,7 @@ export function ItemHeader({ item, badges }: { item: Item; badges?: ReactNode })
         {badges}
       </div>
       {description && <Markdown text={description} className="text-muted" />}
-      {faults.map((fault) => (
-        <Callout key={fault} tone="bad" title={fault} className="mt-1.5" />
-      ))}
+      <ProblemNotes problems={problems} className="pt-1" />
     </div>
   );
 }

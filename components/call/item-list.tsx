@@ -7,7 +7,6 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { Badge } from '@/components/ui/badge';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
@@ -23,7 +22,7 @@ interface Props {
   items: Item[];
   selected: Item | undefined;
   onSelect: (item: Item, by: 'click' | 'key') => void;
-  badge?: (item: Item) => ReactNode;
+  badge: (item: Item) => ReactNode;
 }
 
 export function ItemList({ label, items, selected, onSelect, badge }: Props): ReactElement {
@@ -99,7 +98,7 @@ export function ItemList({ label, items, selected, onSelect, badge }: Props): Re
                 <span className={clsx('code mr-auto truncate', isSelected && 'font-bold')}>
                   {excerpt(item.name, 200)}
                 </span>
-                {item.faults.length > 0 ? <Badge tone="bad">invalid</Badge> : badge?.(item)}
+                {badge(item)}
               </div>
               <div className="truncate text-xs leading-[18px] text-muted">
                 {excerpt(summaryOf(item), 200)}

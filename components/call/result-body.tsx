@@ -1,20 +1,20 @@
 import { useMemo, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { NoAnswer } from '@/components/content/no-answer';
+import { ProblemNotes } from '@/components/content/problem-notes';
 import { RawView } from '@/components/content/raw-view';
 import { ResultContent } from '@/components/content/result-content';
-import { useSchemaCheck } from '@/components/state/schema-checks';
 import { useEvent } from '@/components/state/trace-queries';
 import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
 import type { CallState } from '@/lib/bridge/state';
-import { arrayAt, at, type Json } from '@/lib/json/value';
+import { arrayAt, at } from '@/lib/json/value';
+import type { Problem } from '@/lib/problems/problem';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { WireText } from '@/lib/trace/events';
-import { OutputFaults } from './output-faults';
 import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
 
@@ -23,7 +23,7 @@ interface Props {
   /** One that has ended. */
   call: CallState;
   previous: CallState | undefined;
-  outputSchema: Json | undefined;
+  problems: Problem[];
   tab: [string | undefined, (title: string) => void];
 }
 
@@ -48,7 +48,7 @@ function Response({
   connection,
   call: { last, isRerun },
   previous,
-  outputSchema,
+  problems,
   tab,
   frame,
 }: Props & { frame: WireText }): ReactElement {
@@ -57,9 +57,15 @@ function Response({
   const { result = null, error = null } = response;
   const structured = at(result, 'structuredContent');
   const isToolError = at(result, 'isError') === true;
-  const isSuccess = !isErrorResponse(response) && !isToolError;
-  const check = useSchemaCheck(isSuccess ? outputSchema : undefined, structured);
-  const marks = useMemo(() => check.faults?.map(({ path }) => path), [check.faults]);
+  const marks = useMemo(
+    () =>
+      problems.flatMap(({ path = [] }) =>
+        path.includes('structuredContent')
+          ? [path.slice(path.indexOf('structuredContent') + 1)]
+          : [],
+      ),
+    [problems],
+  );
   const hasOnlyStructure = structured !== undefined && !arrayAt(result, 'content')?.length;
 
   return (
@@ -69,11 +75,14 @@ function Response({
           <p>The call itself worked. A host shows this content to its model.</p>
         </Callout>
       )}
-      {isSuccess && outputSchema !== undefined && (
-        <OutputFaults check={check} isMissing={structured === undefined} />
-      )}
       <Tabs
         label="Views of the answer"
+        lead={
+          <ProblemNotes
+            problems={problems}
+            className="max-h-[45%] shrink-0 overflow-auto px-3.5 pt-2"
+          />
+        }
         selection={[
           tab[0] ?? (isRerun && previous ? 'Changes' : hasOnlyStructure ? 'Structured' : undefined),
           tab[1],

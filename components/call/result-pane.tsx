@@ -1,7 +1,9 @@
 import { useState, type ReactElement } from 'react';
+import { SEVERITY_TONES } from '@/components/content/problem-notes';
 import { STATUS_TONES } from '@/components/content/status-label';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
+import { useProblemsOfRow } from '@/components/state/problems';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -9,7 +11,7 @@ import { Hint } from '@/components/ui/hint';
 import type { CallState, ConnectionState } from '@/lib/bridge/state';
 import { at, type Json } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
-import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
+import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/text/units';
 import type { RowStatus } from '@/lib/trace/rows';
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultBody } from './result-body';
@@ -17,14 +19,12 @@ import { ResultBody } from './result-body';
 interface Props {
   connection: ConnectionState;
   calls: CallState[] | undefined;
-  outputSchema: Json | undefined;
   onRestore?: (args: Json) => void;
 }
 
 export function ResultPane({
   connection: { id: connection, questions },
   calls,
-  outputSchema,
   onRestore,
 }: Props): ReactElement {
   const latest = calls?.at(-1);
@@ -36,6 +36,7 @@ export function ResultPane({
       ({ first }) => first.index === reopened?.row && reopened.whenLatest === latest?.first.index,
     ) ?? latest;
   const hasEnded = call && call.phase !== 'running';
+  const problems = useProblemsOfRow(connection, call?.last.index);
 
   const restore = async ({ first }: CallState): Promise<void> => {
     const [event] = await ask('events', { connection, positions: [first.event] });
@@ -47,7 +48,14 @@ export function ResultPane({
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
       <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
         <h2 className="font-semibold">Result</h2>
-        {call && <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>}
+        {call && statusOf(call) !== 'problem' && (
+          <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>
+        )}
+        {problems[0] && (
+          <Badge tone={SEVERITY_TONES[problems[0].rule.severity]}>
+            {formatCount(problems.length, 'problem')}
+          </Badge>
+        )}
         {hasEnded && (
           <span className="text-muted">
             {formatDuration(call.last.time + (call.last.duration ?? 0) - call.first.time)} ·{' '}
@@ -91,7 +99,7 @@ export function ResultPane({
             connection={connection}
             call={call}
             previous={calls?.[calls.indexOf(call) - 1]}
-            outputSchema={outputSchema}
+            problems={problems}
             tab={tab}
           />
         </ErrorBoundary>

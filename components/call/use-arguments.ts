@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
-import { parseJson, stringifyJson, tryParseJson } from '@/lib/json/text';
+import { stringifyJson, syntaxErrorIn, tryParseJson } from '@/lib/json/text';
 import { objectAt, type Json } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { describeSchema } from '@/lib/schema/describe';
@@ -39,7 +39,7 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
     field,
     value,
     text: broken ?? json,
-    syntaxError: broken === undefined ? undefined : syntaxErrorIn(broken),
+    syntaxError: broken === undefined ? undefined : messageOf(syntaxErrorIn(broken)),
     setValue: (next) => {
       saveDraft(key, { json: stringifyJson(next, 2) });
     },
@@ -58,13 +58,4 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
       saveDraft(key, syntaxErrorIn(text) === undefined ? { json: text } : { json, broken: text });
     },
   };
-}
-
-function syntaxErrorIn(text: string): string | undefined {
-  try {
-    parseJson(text);
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
 }

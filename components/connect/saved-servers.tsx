@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
@@ -8,10 +8,14 @@ import { Callout } from '@/components/ui/callout';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 
-const QUERY_KEY = ['saved servers'];
+export const SAVED_SERVERS_QUERY = queryOptions({
+  queryKey: ['saved servers'],
+  queryFn: () => ask('savedServers', {}),
+  staleTime: 0,
+});
 
 export function refreshSavedServers(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: QUERY_KEY });
+  return queryClient.invalidateQueries(SAVED_SERVERS_QUERY);
 }
 
 interface Props {
@@ -20,11 +24,7 @@ interface Props {
 }
 
 export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
-  const { data: servers, error } = useQuery({
-    queryKey: QUERY_KEY,
-    queryFn: () => ask('savedServers', {}),
-    staleTime: 0,
-  });
+  const { data: servers, error } = useQuery(SAVED_SERVERS_QUERY);
   const forget = (name: string): void => {
     if (confirm(`Forget the saved server “${name}”?`))
       ask('forgetServer', { name }).then(refreshSavedServers, showNotice);

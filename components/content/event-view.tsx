@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import type { JsonPath } from '@/lib/json/value';
 import { DiagnosisView } from './diagnosis-view';
 import { NoAnswer } from './no-answer';
 import { RawView } from './raw-view';
@@ -15,10 +16,12 @@ interface Props {
   position: number | undefined;
   /** Shows the exact text under this caption, in place of the readable form. */
   rawCaption?: string;
+  /** Places at fault in a frame. */
+  marks?: JsonPath[];
 }
 
 /** One event of the trace, read from disk when it is shown. */
-export function EventView({ connection, position, rawCaption }: Props): ReactElement | null {
+export function EventView({ connection, position, rawCaption, marks }: Props): ReactElement | null {
   const { data: event, error } = useEvent(connection, position);
   if (error) return <Hint>{error.message}</Hint>;
   if (!event) return null;
@@ -26,7 +29,7 @@ export function EventView({ connection, position, rawCaption }: Props): ReactEle
     return 'raw' in event ? <RawView text={event} caption={rawCaption} /> : null;
   switch (event.kind) {
     case 'frame':
-      return <FrameView key={event.seq} raw={event.raw} />;
+      return <FrameView key={event.seq} raw={event.raw} marks={marks} />;
     case 'lifecycle':
       return <LifecycleView event={event} />;
     case 'http-request':
@@ -45,9 +48,13 @@ export function EventView({ connection, position, rawCaption }: Props): ReactEle
   }
 }
 
-function FrameView({ raw }: { raw: string }): ReactElement {
+function FrameView({ raw, marks }: { raw: string; marks?: JsonPath[] }): ReactElement {
   const value = useMemo(() => tryParseJson(raw), [raw]);
-  return value === undefined ? <TextView text={raw} /> : <JsonTree label="Message" value={value} />;
+  return value === undefined ? (
+    <TextView text={raw} />
+  ) : (
+    <JsonTree label="Message" value={value} marks={marks} />
+  );
 }
 
 function HttpHead({ line, headers }: { line: string; headers: [string, string][] }): ReactElement {

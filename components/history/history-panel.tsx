@@ -1,13 +1,18 @@
-import { useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { changeRecords, useRecords } from '@/components/state/records';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { messageOf } from '@/lib/errors';
+import { parseFilter } from '@/lib/filter/filter';
 import type { Row } from '@/lib/trace/rows';
+import { FilterBox } from './filter-box';
 import { HistoryGrid } from './history-grid';
 import { LogLevelSelect, Logs } from './logs';
+import { ProblemCount, ProblemsTab } from './problems-tab';
 import { RowDetail } from './row-detail';
 import { ServerOutput } from './server-output';
 
@@ -15,50 +20,73 @@ const HIDES_STDERR_KEY = 'mcp-inspect.hides-stderr';
 
 export function HistoryPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec } = connection;
-  const [selected, select] = useState<Row>();
-  const [tab, setTab] = useState('History');
+  const { tab, filter, selected } = useRecords(id);
+  const select = (row: Row): void => {
+    changeRecords(id, { selected: row, focus: undefined });
+  };
   const [hidesStderr, setHidesStderr] = useState(
     () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
   );
-  const view = hidesStderr ? 'quiet' : 'all';
   const hideStderr = (hides: boolean): void => {
     setHidesStderr(hides);
     localStorage.setItem(HIDES_STDERR_KEY, String(hides));
   };
-  const asides: Record<string, ReactElement | false> = {
-    History: spec.target.kind !== 'url' && (
-      <span className="text-xs text-muted">
-        <Checkbox checked={hidesStderr} onChange={hideStderr}>
-          Hide stderr
-        </Checkbox>
-      </span>
+  const fault = useMemo(() => faultIn(filter), [filter]);
+
+  const asides: Record<string, ReactNode> = {
+    History: (
+      <>
+        <FilterBox
+          filter={filter}
+          isFaulty={fault !== undefined}
+          onChange={(typed) => {
+            changeRecords(id, { filter: typed });
+          }}
+        />
+        {spec.target.kind !== 'url' && (
+          <span className="shrink-0 text-xs text-muted">
+            <Checkbox checked={hidesStderr} onChange={hideStderr}>
+              Hide stderr
+            </Checkbox>
+          </span>
+        )}
+      </>
     ),
     Logs: <LogLevelSelect connection={connection} />,
   };
+  const history = fault ? (
+    <Hint>{fault}</Hint>
+  ) : (
+    <HistoryGrid
+      connection={id}
+      filter={`${hidesStderr ? '-kind:stderr ' : ''}${filter}`}
+      selected={selected}
+      onSelect={select}
+    />
+  );
   return (
     <SplitView id="history" size="69.5%">
       <Tabs
         label="Records"
-        selection={[tab, setTab]}
+        selection={[
+          tab,
+          (title) => {
+            changeRecords(id, { tab: title });
+          },
+        ]}
         aside={asides[tab]}
+        counts={{ Problems: <ProblemCount connection={id} /> }}
         tabs={{
-          History: (
-            <HistoryGrid
-              key={view}
-              connection={id}
-              view={view}
-              selected={selected}
-              onSelect={select}
-            />
-          ),
+          History: history,
           'Server output': <ServerOutput connection={connection} onSelect={select} />,
           Logs: <Logs connection={connection} onSelect={select} />,
+          Problems: <ProblemsTab connection={id} silenced={spec.silenced} />,
         }}
       />
       <section aria-label="Selected row" className="flex min-h-0 flex-1 flex-col">
         <ErrorBoundary>
           {selected ? (
-            <RowDetail connection={id} row={selected} />
+            <RowDetail connection={connection} row={selected} />
           ) : (
             <Hint>Select a row to see exactly what crossed the wire.</Hint>
           )}
@@ -66,4 +94,13 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
       </section>
     </SplitView>
   );
+}
+
+function faultIn(filter: string): string | undefined {
+  try {
+    parseFilter(filter);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }

@@ -1,6 +1,8 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
+import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
+import { TONES } from '@/components/ui/badge';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
 import type { Row } from '@/lib/trace/rows';
 
@@ -59,7 +61,7 @@ interface Props {
 }
 
 export function HistoryRow({ id, row, position, span, selected, onSelect }: Props): ReactElement {
-  const { kind, from, status, time, duration } = row;
+  const { kind, from, status, time, duration, severity, burst } = row;
   const isBad = STATUS_TONES[status] === 'bad';
   const attributes = {
     id,
@@ -124,10 +126,20 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
         </div>
       ) : (
         <>
-          <div role="gridcell" title={row.name}>
-            {row.name}
+          <div role="gridcell" title={row.name} aria-expanded={burst?.isOpen}>
+            {burst
+              ? `${burst.isOpen ? '▾' : '▸'} × ${burst.count.toLocaleString('en-US')}`
+              : row.name}
           </div>
           <div role="gridcell">
+            {severity && severity !== 'hint' && !isStray && (
+              <span
+                title={`It has ${severity === 'error' ? 'an error' : 'a warning'}`}
+                className={TONES[SEVERITY_TONES[severity]]}
+              >
+                {SEVERITY_SIGNS[severity]}{' '}
+              </span>
+            )}
             {isStray ? (
               <span className="text-bad">log to stderr</span>
             ) : (

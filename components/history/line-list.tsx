@@ -1,7 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactElement, ReactNode } from 'react';
+import clsx from 'clsx';
+import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { ask } from '@/components/state/bridge';
+import { showNotice } from '@/components/state/notices';
 import { Hint } from '@/components/ui/hint';
+import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
 import type { HistoryView } from '@/lib/bridge/state';
 import { logLine } from '@/lib/protocol/logs';
@@ -37,6 +40,15 @@ export function LineList({
 }: Props): ReactElement {
   const { total, rows, start, onView } = useRowsInView(connection, view);
   const lines = useWholeLines(connection, rows);
+  const [cursor, setCursor] = useState<number>();
+  const navigate = (event: KeyboardEvent): void => {
+    const place = rowForKey(event, cursor ?? total, total);
+    if (place === undefined) return;
+    setCursor(place);
+    ask('rows', { connection, view, start: place, count: 1 }).then(({ rows: [row] }) => {
+      if (row) onSelect(row);
+    }, showNotice);
+  };
   return (
     <>
       <VirtualRows
@@ -48,15 +60,21 @@ export function LineList({
         className="code"
         count={total}
         rowHeight={ROW_HEIGHT}
+        reveal={cursor}
         onView={onView}
+        onKeyDown={navigate}
         renderRow={(index) => {
           const row = rows[index - start];
           if (!row) return <div key={index} className="h-5" />;
           return (
             <div
               key={index}
-              className="flex h-5 gap-3 px-2 whitespace-pre hover:bg-shade"
+              className={clsx(
+                'flex h-5 gap-3 px-2 whitespace-pre',
+                index === cursor ? 'bg-selected' : 'hover:bg-shade',
+              )}
               onClick={() => {
+                setCursor(index);
                 onSelect(row);
               }}
             >

@@ -1,10 +1,17 @@
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
+import { ProblemNotes } from '@/components/content/problem-notes';
+import { useProblemsOfRow } from '@/components/state/problems';
+import { changeRecords, useRecords } from '@/components/state/records';
 import { useRow } from '@/components/state/trace-queries';
-import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { JsonPath } from '@/lib/json/value';
+import type { Problem } from '@/lib/problems/problem';
 import type { Row, RowKind } from '@/lib/trace/rows';
+import { RowActions } from './row-actions';
+import { RowComparison } from './row-comparison';
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',
@@ -21,43 +28,58 @@ export function RowDetail({
   connection,
   row: selected,
 }: {
-  connection: string;
+  connection: ConnectionState;
   row: Row;
 }): ReactElement {
-  const row = useRow(connection, selected);
+  const { id } = connection;
+  const row = useRow(id, selected);
+  const { focus, part, pinned } = useRecords(id);
+  const problems = useProblemsOfRow(id, row.index);
+  const [ownMarks, answerMarks] = useMemo(() => {
+    const shown = focus ? [focus] : problems.filter(({ rule }) => rule.severity !== 'hint');
+    return [
+      shown.filter(({ from }) => from === row.from),
+      shown.filter(({ from }) => from !== row.from),
+    ].map(pathsOf);
+  }, [focus, problems, row.from]);
+
   const show = (position: number | undefined, rawCaption?: string): ReactElement => (
-    <EventView connection={connection} position={position} rawCaption={rawCaption} />
+    <EventView connection={id} position={position} rawCaption={rawCaption} />
   );
   const hasText = row.event !== row.httpRequest;
   const [out, back] = row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
-
-  const first = (
-    <>
-      {row.kind === 'stdout' && row.status === 'problem' && (
-        <Callout tone="bad" title="This line on stdout is not JSON-RPC." className="mx-3.5 mt-2.5">
-          <p>
-            Hosts read stdout as the protocol, and may drop the connection. Log to stderr:{' '}
-            <code className="code">console.error(…)</code> in JavaScript,{' '}
-            <code className="code">print(…, file=sys.stderr)</code> in Python.
-          </p>
-        </Callout>
-      )}
-      {show(row.event)}
-    </>
-  );
   const response =
     row.answer === undefined ? (
       <Hint>There is no response{row.status === 'pending' ? ' yet' : ''}.</Hint>
     ) : (
-      show(row.answer)
+      <EventView connection={id} position={row.answer} marks={answerMarks} />
     );
+  // The Problems tab has said it already, and a list's problems stand at its items.
+  const notes = focus ? [] : problems.filter(({ list, rule }) => !list || rule.severity !== 'hint');
 
   return (
     <Tabs
       label="Parts of the selected row"
+      selection={[
+        part,
+        (title) => {
+          changeRecords(id, { part: title });
+        },
+      ]}
+      aside={<RowActions connection={connection} row={row} />}
+      lead={
+        part !== 'Compare' && (
+          <ProblemNotes
+            problems={notes}
+            className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
+          />
+        )
+      }
       tabs={{
-        [FIRST_TAB[row.kind]]: hasText && first,
-        ...(row.kind === 'request' && { Response: response }),
+        [FIRST_TAB[row.kind]]: hasText && (
+          <EventView connection={id} position={row.event} marks={ownMarks} />
+        ),
+        ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
         Raw: hasText && row.kind !== 'lifecycle' && (
           <>
             {show(row.event, out)}
@@ -71,7 +93,12 @@ export function RowDetail({
             {show(row.httpBody)}
           </>
         ),
+        Compare: pinned && <RowComparison connection={id} pinned={pinned} row={row} />,
       }}
     />
   );
+}
+
+function pathsOf(problems: Problem[]): JsonPath[] {
+  return problems.flatMap(({ path }) => (path ? [path] : []));
 }

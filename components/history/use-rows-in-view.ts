@@ -1,22 +1,20 @@
 import { useState } from 'react';
 import { useRowWindow } from '@/components/state/trace-queries';
 import type { RowsInView } from '@/components/ui/virtual-rows';
-import type { HistoryView } from '@/lib/bridge/state';
-import type { Row } from '@/lib/trace/rows';
+import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
 
 /** Rows are asked for in steps of this many, so that a short scroll needs no request. */
 const STEP = 50;
 
-export interface RowsInViewState {
-  total: number;
-  /** The rows that have been fetched, and the position of the first. */
-  rows: Row[];
-  start: number;
+export interface RowsInViewState extends RowWindow {
   onView: (view: RowsInView) => void;
 }
 
 /** Keeps the rows around a virtual list's viewport fetched, and no others. */
-export function useRowsInView(connection: string, view: HistoryView): RowsInViewState {
+export function useRowsInView(
+  connection: string,
+  view: HistoryView | FilteredView,
+): RowsInViewState {
   const [{ first, end, following }, onView] = useState<RowsInView>({
     first: 0,
     end: 0,
@@ -25,5 +23,5 @@ export function useRowsInView(connection: string, view: HistoryView): RowsInView
   const start = following ? 'end' : Math.max(0, Math.floor(first / STEP) - 1) * STEP;
   const count = (Math.ceil((end - first) / STEP) + 3) * STEP;
   const window = useRowWindow(connection, view, start, count);
-  return { total: window?.total ?? 0, rows: window?.rows ?? [], start: window?.start ?? 0, onView };
+  return { total: 0, start: 0, rows: [], ...window, onView };
 }

@@ -1,13 +1,5 @@
-import clsx from 'clsx';
-import {
-  useId,
-  useRef,
-  useState,
-  type ComponentProps,
-  type KeyboardEvent,
-  type ReactElement,
-} from 'react';
-import { isComposing } from '@/components/ui/row-keys';
+import { useRef, useState, type ComponentProps, type ReactElement } from 'react';
+import { Suggestions, useSuggestions } from '@/components/ui/suggestions';
 
 const PAUSE_MS = 150;
 
@@ -19,16 +11,13 @@ interface Props extends ComponentProps<'textarea'> {
 
 /** A text box that offers suggestions as the user types. */
 export function CompletingInput({ text, onText, complete, ...attributes }: Props): ReactElement {
-  const listId = useId();
   const [offers, setOffers] = useState<string[]>([]);
-  const [active, setActive] = useState(-1);
   const asking = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   const close = (): void => {
     clearTimeout(asking.current);
     asking.current = undefined;
     setOffers([]);
-    setActive(-1);
   };
   const suggest = (typed: string): void => {
     clearTimeout(asking.current);
@@ -36,34 +25,24 @@ export function CompletingInput({ text, onText, complete, ...attributes }: Props
       void complete(typed).then((values) => {
         if (asking.current !== timer) return;
         setOffers(values.filter((value) => value !== typed));
-        setActive(-1);
       });
     }, PAUSE_MS);
     asking.current = timer;
   };
-  const accept = (offer: string): void => {
-    onText(offer);
-    close();
-  };
-  const handleKey = (event: KeyboardEvent): void => {
-    if (offers.length === 0 || isComposing(event)) return;
-    const offer = offers[active];
-    if (event.key === 'Escape' || event.ctrlKey || event.metaKey) close();
-    else if (event.key === 'ArrowDown') setActive((active + 1) % offers.length);
-    else if (event.key === 'ArrowUp')
-      setActive((Math.max(active, 0) + offers.length - 1) % offers.length);
-    else if (event.key === 'Enter' && offer !== undefined) accept(offer);
-    else return;
-    if (!event.ctrlKey && !event.metaKey) event.preventDefault();
-  };
+  const suggestions = useSuggestions({
+    count: offers.length,
+    accept(index) {
+      onText(offers[index] ?? text);
+      close();
+    },
+    close,
+  });
 
   return (
     <div className="relative">
       <textarea
         {...attributes}
-        aria-autocomplete="list"
-        aria-controls={offers.length > 0 ? listId : undefined}
-        aria-activedescendant={active >= 0 ? `${listId}-${active}` : undefined}
+        {...suggestions.input}
         value={text}
         onChange={({ target }) => {
           onText(target.value);
@@ -72,39 +51,10 @@ export function CompletingInput({ text, onText, complete, ...attributes }: Props
         onFocus={() => {
           suggest(text);
         }}
-        onBlur={close}
-        onKeyDown={handleKey}
       />
-      {offers.length > 0 && (
-        <ul
-          id={listId}
-          role="listbox"
-          aria-label="Suggestions"
-          className="absolute z-10 mt-1 max-h-48 w-full overflow-auto rounded-md border bg-page p-1 shadow-lg"
-        >
-          {offers.map((offer, index) => (
-            <li
-              key={index}
-              id={`${listId}-${index}`}
-              ref={
-                index === active ? (item) => item?.scrollIntoView({ block: 'nearest' }) : undefined
-              }
-              role="option"
-              aria-selected={index === active}
-              className={clsx(
-                'cursor-pointer truncate rounded px-1.5 py-0.5 hover:bg-chip',
-                index === active && 'bg-selected',
-              )}
-              onMouseDown={(event) => {
-                event.preventDefault();
-                accept(offer);
-              }}
-            >
-              {offer}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Suggestions {...suggestions.list} className="mt-1 max-h-48 w-full">
+        {offers}
+      </Suggestions>
     </div>
   );
 }

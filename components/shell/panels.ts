@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import { AuthorizationPanel } from '@/components/authorization/authorization-panel';
 import { ClientPanel } from '@/components/client/client-panel';
+import { ConsolePanel } from '@/components/console/console-panel';
 import { PromptsPanel } from '@/components/prompts/prompts-panel';
 import { ResourcesPanel } from '@/components/resources/resources-panel';
 import { ServerPanel } from '@/components/server/server-panel';
@@ -28,11 +29,19 @@ const DEFAULT_PANEL: Panel = {
   counts: ['tools'],
 };
 
+const CONSOLE_PANEL: Panel = {
+  id: 'console',
+  title: 'Console',
+  View: ConsolePanel,
+  isOffered: ({ handshake, spec }) => handshake !== undefined || spec.handshake === false,
+};
+
 const PANELS: Panel[] = [
   { id: 'server', title: 'Server', View: ServerPanel },
   DEFAULT_PANEL,
   { id: 'resources', title: 'Resources', View: ResourcesPanel, counts: ['resources', 'templates'] },
   { id: 'prompts', title: 'Prompts', View: PromptsPanel, counts: ['prompts'] },
+  CONSOLE_PANEL,
   { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true },
   {
     id: 'authorization',
@@ -52,6 +61,7 @@ export function panelsOf(connection: ConnectionState): Panel[] {
 export function panelAt(connection: ConnectionState, place: Place): Panel | undefined {
   const panels = panelsOf(connection);
   return (
-    panels.find(({ id }) => id === place.panel) ?? panels.find((panel) => panel === DEFAULT_PANEL)
+    panels.find(({ id }) => id === place.panel) ??
+    [DEFAULT_PANEL, CONSOLE_PANEL].find((panel) => panels.includes(panel))
   );
 }

@@ -8,11 +8,12 @@ import { formatDuration } from '@/lib/text/units';
 
 const SUBJECT = 'ping';
 
-export function PingButton({
-  connection: { id, status, handshake },
-}: {
-  connection: ConnectionState;
-}): ReactElement {
+export function ping({ id, handshake }: ConnectionState): void {
+  makeCall(id, SUBJECT, { method: pingMethod(handshake?.protocolVersion) });
+}
+
+export function PingButton({ connection }: { connection: ConnectionState }): ReactElement {
+  const { id, status, handshake } = connection;
   const version = handshake?.protocolVersion;
   const last = useCalls(id, SUBJECT)?.at(-1)?.last;
   return (
@@ -23,9 +24,9 @@ export function PingButton({
           ? 'This protocol version has no ping, so this times server/discover.'
           : undefined
       }
-      disabled={status !== 'Connected'}
+      disabled={status !== 'Connected' || !handshake}
       onClick={() => {
-        makeCall(id, SUBJECT, { method: pingMethod(version) });
+        ping(connection);
       }}
     >
       Ping

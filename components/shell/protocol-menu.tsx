@@ -17,7 +17,9 @@ export function ProtocolMenu({
     <Menu.Root modal={false}>
       <Menu.Trigger className="flex shrink-0 items-center gap-0.5 rounded bg-chip px-1.5 text-[11px] leading-[18px] text-muted hover:text-ink">
         <span className="sr-only">Protocol version: </span>
-        <span>{status === 'Connected' ? handshake?.protocolVersion : chosen}</span>
+        <span>
+          {status === 'Connected' ? (handshake?.protocolVersion ?? 'no handshake') : chosen}
+        </span>
         <ChevronDown size={11} />
       </Menu.Trigger>
       <Menu.Content align="start" sideOffset={4} className={MENU}>

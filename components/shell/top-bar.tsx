@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import type { ConnectionState, WatchState } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
+import { PaletteButton } from './palette-button';
 import { PingButton } from './ping-button';
 import { ProtocolMenu } from './protocol-menu';
 import { CONNECTION_TONES, ServerSwitcher } from './server-switcher';
@@ -44,6 +45,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
         {connection?.watch && <WatchBadge watch={connection.watch} />}
       </span>
       {connection && <Actions connection={connection} hasForm={hasForm} />}
+      <PaletteButton connection={connection} connections={connections} />
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />
       </Button>

@@ -38,7 +38,7 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
             connection={connection}
             current={showsForm(connection, place) ? undefined : panelAt(connection, place)}
           />
-          <div className="flex min-w-0 flex-1 flex-col">
+          <div data-stage className="flex min-w-0 flex-1 flex-col">
             <Stage connection={connection} place={place} />
           </div>
         </div>

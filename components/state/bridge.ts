@@ -3,7 +3,7 @@ import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { TOKEN_KEY } from './boot-script';
-import { liveKey, queryClient } from './query-client';
+import { liveKey, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
 const UNREACHABLE =
@@ -17,6 +17,7 @@ interface BridgeState {
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
 
 const waiting = new Map<number, { resolve(output: unknown): void; reject(error: Error): void }>();
+const problemsSeen = new Map<string, number>();
 const decoder = new TextDecoder();
 let socket: WebSocket | undefined;
 let lastId = 0;
@@ -43,7 +44,8 @@ export function openBridge(): void {
   };
   socket.onopen = () => {
     void queryClient.invalidateQueries({
-      predicate: ({ queryKey, state }) => queryKey[0] === 'live' || state.status === 'error',
+      predicate: ({ queryKey, state }) =>
+        queryKey[0] === 'live' || queryKey[0] === 'problems' || state.status === 'error',
     });
   };
   socket.onclose = () => void recover();
@@ -63,11 +65,10 @@ function receive(message: ProxyMessage): void {
       useBridge.setState({ link: 'open', connections: message.connections });
       break;
     case 'recorded':
-      // The socket keeps order, so a reply that is still on its way is newer than this notice.
-      void queryClient.invalidateQueries(
-        { queryKey: liveKey(message.connection) },
-        { cancelRefetch: false },
-      );
+      refetch(liveKey(message.connection));
+      if (problemsSeen.get(message.connection) !== message.problems)
+        refetch(problemsKey(message.connection));
+      problemsSeen.set(message.connection, message.problems);
       break;
     case 'reply':
       waiting.get(message.id)?.resolve(message.output);
@@ -77,6 +78,11 @@ function receive(message: ProxyMessage): void {
       waiting.get(message.id)?.reject(new Error(message.message));
       waiting.delete(message.id);
   }
+}
+
+function refetch(queryKey: string[]): void {
+  // The socket keeps order, so a reply that is still on its way is newer than the notice.
+  void queryClient.invalidateQueries({ queryKey }, { cancelRefetch: false });
 }
 
 async function recover(): Promise<void> {

@@ -7,9 +7,9 @@ import { describeTarget } from '@/lib/target/target';
 
 const MAX_STORED_LENGTH = 500_000;
 
-/** What the user has typed for one tool, prompt or template. */
+/** What the user has typed for one tool, prompt or template, or in the Console. */
 export interface Draft {
-  /** The value, as valid JSON. */
+  /** A form's value, as valid JSON. The Console keeps any text here. */
   json: string;
   /** The JSON tab's text, while it does not parse. */
   broken?: string;

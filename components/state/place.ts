@@ -1,4 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react';
+import type { ItemRef } from '@/lib/problems/problem';
 
 const PLACE_KEYS = ['server', 'panel', 'item', 'form'] as const;
 
@@ -29,6 +30,11 @@ export function goTo(change: Place, { replace = false } = {}): void {
   if (search === location.search) return;
   history[replace ? 'replaceState' : 'pushState'](null, '', location.pathname + search);
   dispatchEvent(new Event(NAVIGATED));
+}
+
+export function goToItem({ kind, address }: ItemRef, server?: string): void {
+  const panel = kind === 'templates' ? 'resources' : kind;
+  goTo({ ...(server && { server }), panel, item: address, form: undefined });
 }
 
 function subscribe(onChange: () => void): () => void {

@@ -19,3 +19,7 @@ export const queryClient = new QueryClient({
 export function liveKey(connection: string): string[] {
   return ['live', connection];
 }
+
+export function problemsKey(connection: string): string[] {
+  return ['problems', connection];
+}

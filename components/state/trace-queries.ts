@@ -1,10 +1,15 @@
 import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { ConnectionState, HistoryView, ResponseRef, RowWindow } from '@/lib/bridge/state';
+import type {
+  ConnectionState,
+  FilteredView,
+  HistoryView,
+  ResponseRef,
+  RowWindow,
+} from '@/lib/bridge/state';
 import type { Json } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
-import { mirrorsParams } from '@/lib/protocol/versions';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
 import { ask } from './bridge';
@@ -12,7 +17,7 @@ import { liveKey } from './query-client';
 
 export function useRowWindow(
   connection: string,
-  view: HistoryView,
+  view: HistoryView | FilteredView,
   start: number | 'end',
   count: number,
 ): RowWindow | undefined {
@@ -20,20 +25,24 @@ export function useRowWindow(
     queryKey: [...liveKey(connection), 'rows', view, start, count],
     queryFn: () => ask('rows', { connection, view, start, count }),
     placeholderData: keepPreviousData,
+    // A filter goes on only while it is asked.
+    refetchInterval: ({ state }) => state.data?.searched !== undefined && 1,
     gcTime: 0,
   }).data;
 }
 
-/** A row, kept current while it is pending. */
-export function useRow(connection: string, known: Row): Row {
-  const { index, status } = known;
-  const { data } = useQuery({
+export function useRowAt(connection: string, index: number | undefined): Row | undefined {
+  return useQuery({
     queryKey: [...liveKey(connection), 'row', index],
-    queryFn: () => ask('row', { connection, index }),
-    enabled: status === 'pending',
+    queryFn: index === undefined ? skipToken : () => ask('row', { connection, index }),
     gcTime: 0,
-  });
-  return status === 'pending' ? (data ?? known) : known;
+  }).data;
+}
+
+/** A row, kept current while it may yet be answered. */
+export function useRow(connection: string, known: Row): Row {
+  const isOpen = known.status === 'pending' || known.kind === 'invalid';
+  return useRowAt(connection, isOpen ? known.index : undefined) ?? known;
 }
 
 export function useEvent(
@@ -76,14 +85,20 @@ export function useItems(connection: ConnectionState, kind: ListKind): Item[] | 
 }
 
 export function useListed(
-  { id, handshake }: ConnectionState,
+  { id }: ConnectionState,
   kind: ListKind,
   pages: ResponseRef[],
 ): Item[] | undefined {
-  return useQuery({
-    queryKey: ['items', id, kind, pages[0]?.event, pages.length],
-    queryFn: async () =>
-      readItems(kind, await fetchResults(id, pages), handshake && mirrorsParams(handshake)),
-    placeholderData: keepPreviousData,
-  }).data;
+  return useQuery({ ...listedQuery(id, kind, pages), placeholderData: keepPreviousData }).data;
+}
+
+export function listedQuery(
+  connection: string,
+  kind: ListKind,
+  pages: ResponseRef[],
+): { queryKey: unknown[]; queryFn: () => Promise<Item[]> } {
+  return {
+    queryKey: ['items', connection, kind, pages[0]?.event, pages.length],
+    queryFn: async () => readItems(kind, await fetchResults(connection, pages)),
+  };
 }

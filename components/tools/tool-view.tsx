@@ -7,6 +7,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
+import { ModelView, ToolTokens } from './model-view';
 import { annotationBadges } from './tool-badges';
 
 const ANY_ARGUMENTS = { type: 'object' };
@@ -14,11 +15,12 @@ const ANY_ARGUMENTS = { type: 'object' };
 interface Props {
   connection: ConnectionState;
   tool: Item;
+  tools: Item[];
   /** Its definition before the restart, if that was another. */
   earlier: JsonObject | undefined;
 }
 
-export function ToolView({ connection, tool, earlier }: Props): ReactElement {
+export function ToolView({ connection, tool, tools, earlier }: Props): ReactElement {
   const { id, spec, handshake, watch, reruns } = connection;
   const subject = subjectOf(tool);
   // A tool that requires a task gets one unasked, and a modern server decides for itself.
@@ -45,9 +47,15 @@ export function ToolView({ connection, tool, earlier }: Props): ReactElement {
     <CallView
       connection={connection}
       item={tool}
-      badges={annotationBadges(tool, 'header')}
+      badges={
+        <>
+          {annotationBadges(tool, 'header')}
+          <ToolTokens tool={tool} />
+        </>
+      }
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
       tabs={{
+        'Model view': <ModelView tool={tool} tools={tools} />,
         'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,
       }}
       options={(args) => (

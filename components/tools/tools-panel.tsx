@@ -40,7 +40,12 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
       footnote={footnote}
     >
       {(tool) => (
-        <ToolView connection={connection} tool={tool} earlier={changes?.changed.get(tool.key)} />
+        <ToolView
+          connection={connection}
+          tool={tool}
+          tools={tools ?? []}
+          earlier={changes?.changed.get(tool.key)}
+        />
       )}
     </ItemBrowser>
   );

@@ -3,17 +3,12 @@ import { Button } from './button';
 
 const CONFIRMATION_MS = 1200;
 
-export function CopyButton({
-  text,
-  children = 'Copy',
-}: {
-  text: () => string;
-  children?: ReactNode;
-}): ReactElement {
+/** For a moment after each copy, the outcome says how it went. */
+export function useCopy(): [outcome: string | undefined, copy: (text: string) => void] {
   const [outcome, setOutcome] = useState<string>();
-  const copy = async (): Promise<void> => {
+  const copy = async (text: string): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(text);
       setOutcome('Copied');
     } catch {
       // Browsers keep the clipboard from pages that are neither HTTPS nor localhost.
@@ -21,8 +16,24 @@ export function CopyButton({
     }
     setTimeout(setOutcome, CONFIRMATION_MS, undefined);
   };
+  return [outcome, (text) => void copy(text)];
+}
+
+export function CopyButton({
+  text,
+  children = 'Copy',
+}: {
+  text: () => string;
+  children?: ReactNode;
+}): ReactElement {
+  const [outcome, copy] = useCopy();
   return (
-    <Button look="quiet" onClick={() => void copy()}>
+    <Button
+      look="quiet"
+      onClick={() => {
+        copy(text());
+      }}
+    >
       {outcome ?? children}
     </Button>
   );

@@ -8,7 +8,13 @@ import {
 } from 'react';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
-import { ancestorPointers, initiallyOpen, searchTree, treeRows } from '@/lib/json/tree';
+import {
+  ancestorPointers,
+  existingPart,
+  initiallyOpen,
+  searchTree,
+  treeRows,
+} from '@/lib/json/tree';
 import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { CopyButton } from './copy-button';
 import { JsonTreeRow } from './json-tree-row';
@@ -37,7 +43,10 @@ export function JsonTree({ value, label, marks = NO_PATHS, tools }: Props): Reac
     () => new Set([...initiallyOpen(value), ...marks.flatMap(ancestorPointers)]),
     [value, marks],
   );
-  const marked = useMemo(() => new Set(marks.map(toPointer)), [marks]);
+  const marked = useMemo(
+    () => new Set(marks.map((path) => toPointer(existingPart(path, value)))),
+    [marks, value],
+  );
   const rows = useMemo(
     () => treeRows(value, (pointer) => toggled.get(pointer) ?? opened.has(pointer)),
     [value, toggled, opened],
@@ -45,6 +54,7 @@ export function JsonTree({ value, label, marks = NO_PATHS, tools }: Props): Reac
   const headOf = (pointer: string): number =>
     rows.findIndex(({ node }) => node.pointer === pointer);
   const selectedIndex = selected ? headOf(selected.pointer) + selected.offset : -1;
+  const [firstMark] = marked;
   const selectedNode = rows[selectedIndex]?.node;
 
   const setOpen = (pointers: string[], open: boolean): void => {
@@ -117,7 +127,7 @@ export function JsonTree({ value, label, marks = NO_PATHS, tools }: Props): Reac
         count={rows.length}
         rowHeight={ROW_HEIGHT}
         overscan={60}
-        reveal={selectedIndex}
+        reveal={selected || firstMark === undefined ? selectedIndex : headOf(firstMark)}
         onKeyDown={navigate}
         renderRow={(index) => {
           const row = rows[index];

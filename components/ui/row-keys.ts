@@ -26,3 +26,12 @@ export function rowForKey(
 export function isComposing({ nativeEvent, keyCode }: KeyboardEvent): boolean {
   return nativeEvent.isComposing || keyCode === 229;
 }
+
+/** Handles Ctrl+Enter, or Cmd+Enter on a Mac. */
+export function onControlEnter(act: () => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event)) return;
+    event.preventDefault();
+    act();
+  };
+}

@@ -7,10 +7,14 @@ interface Props {
   tabs: Record<string, ReactNode>;
   /** To control the selection; otherwise it is kept here. */
   selection?: [string | undefined, (title: string) => void];
+  /** Shown after a title. */
+  counts?: Record<string, ReactNode>;
   aside?: ReactNode;
+  /** Shown above whichever tab is open. */
+  lead?: ReactNode;
 }
 
-export function Tabs({ label, tabs, selection, aside }: Props): ReactElement {
+export function Tabs({ label, tabs, selection, counts, aside, lead }: Props): ReactElement {
   const own = useState<string>();
   const [selected, select] = selection ?? own;
   const titles = Object.keys(tabs).filter(
@@ -26,20 +30,24 @@ export function Tabs({ label, tabs, selection, aside }: Props): ReactElement {
       }}
       className="flex min-h-0 flex-1 flex-col"
     >
-      <div className="flex h-8 shrink-0 items-center gap-4 border-b px-3.5">
-        <Radix.List aria-label={label} className="flex h-full shrink-0 gap-4">
+      <div className="flex min-h-8 shrink-0 flex-wrap items-center gap-x-4 border-b px-3.5">
+        <Radix.List
+          aria-label={label}
+          className="flex h-[31px] max-w-full shrink-0 gap-4 whitespace-nowrap"
+        >
           {titles.map((title) => (
             <Radix.Trigger
               key={title}
               value={encodeURIComponent(title)}
               className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
             >
-              {title}
+              {title} {counts?.[title]}
             </Radix.Trigger>
           ))}
         </Radix.List>
-        <div className="ml-auto flex min-w-0 items-center gap-3">{aside}</div>
+        <div className="flex flex-1 items-center justify-end gap-2">{aside}</div>
       </div>
+      {lead}
       <Radix.Content
         value={encodeURIComponent(current)}
         className="relative flex min-h-0 flex-1 flex-col overflow-auto"

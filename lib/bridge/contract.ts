@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { LIST_KINDS } from '@/lib/protocol/lists';
+import type { Copy } from '@/lib/copy/copies';
+import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
+import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { liveSettingsSchema, serverSpecSchema } from '@/lib/target/spec';
@@ -37,16 +39,28 @@ export const OPERATIONS = {
   /** `params` is JSON text, so that numbers keep their digits. */
   call: onSubject.extend({ method: z.string(), params: z.string().optional() }),
   cancel: onSubject,
+  sendByHand: onConnection.extend({ text: z.string() }),
+  copies: onConnection.extend({ method: z.string(), params: z.string() }),
   /** With a tool call's params, turns it on; without, off. */
   rerunOnSave: onSubject.extend({ params: z.string().optional() }),
   calls: onSubject,
   rows: onConnection.extend({
-    view: z.enum(['all', 'quiet', 'output', ...LOG_LEVELS]),
+    view: z.union([
+      z.enum(['all', 'output', ...LOG_LEVELS]),
+      z.object({ filter: z.string(), unfolded: z.array(index) }),
+    ]),
     start: z.union([index, z.literal('end')]),
     count: index.max(MAX_WINDOW_ROWS),
   }),
   row: onConnection.extend({ index }),
   events: onConnection.extend({ positions: z.array(index) }),
+  problemGroups: onConnection,
+  problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
+  problemsOfRow: onConnection.extend({ index }),
+  problemsOfItem: onConnection.extend({ kind: z.enum(LIST_KINDS), address: z.string() }),
+  itemMarks: onConnection,
+  /** Is remembered for the server. */
+  silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
   savedServers: z.object({}),
   saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
   forgetServer: z.object({ name: z.string() }),
@@ -76,12 +90,21 @@ export interface Outputs extends Record<Operation, unknown> {
   /** The subject's calls, once this one has settled. */
   call: CallState[];
   cancel: undefined;
+  /** Its History row, or that of its last line. */
+  sendByHand: number;
+  copies: Copy[];
   rerunOnSave: undefined;
   /** Oldest first. */
   calls: CallState[];
   rows: RowWindow;
   row: Row;
   events: TraceEvent[];
+  problemGroups: ProblemGroup[];
+  problemsOfRule: Problem[];
+  problemsOfRow: Problem[];
+  problemsOfItem: Problem[];
+  itemMarks: Record<ListKind, [address: string, mark: ItemMark][]>;
+  silence: undefined;
   savedServers: SavedServer[];
   saveServer: undefined;
   forgetServer: undefined;
@@ -97,5 +120,5 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'connections'; connections: ConnectionState[] }
-  /** The connection's trace has grown. */
-  | { type: 'recorded'; connection: string };
+  /** The connection's trace has grown. `problems` is a number that changes when they do. */
+  | { type: 'recorded'; connection: string; problems: number };

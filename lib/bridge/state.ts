@@ -85,13 +85,21 @@ export interface CallState {
   diagnosis: Diagnosis | undefined;
 }
 
-/** All rows, all but stderr, the server's output, or its logs from a level up. */
-export type HistoryView = 'all' | 'quiet' | 'output' | LogLevel;
+/** All rows, the server's output, or its logs from a level up. */
+export type HistoryView = 'all' | 'output' | LogLevel;
+
+/** The rows that match a filter, with bursts folded, except those that begin at these rows. */
+export interface FilteredView {
+  filter: string;
+  unfolded: number[];
+}
 
 export interface RowWindow {
   total: number;
   start: number;
   rows: Row[];
+  /** While a filter is still at work, the share of the rows that it has been through. */
+  searched?: number;
 }
 
 export type SavedServer = { name: string } & ({ spec: ServerSpec } | { fault: string });

@@ -38,6 +38,16 @@ export function tryParseJson(text: string): Json | undefined {
   }
 }
 
+/** What `parseJson` would throw, if anything. */
+export function syntaxErrorIn(text: string): unknown {
+  try {
+    parseJson(text);
+    return undefined;
+  } catch (error) {
+    return error;
+  }
+}
+
 export function stringifyJson(value: Json, indent?: number): string {
   return unmaskNumbers(JSON.stringify(value, undefined, indent));
 }

@@ -1,6 +1,6 @@
 import { rowStarts, rowText } from '@/lib/text/rows';
 import { toPointer } from './pointer';
-import { isObject, type Json, type JsonPath } from './value';
+import { at, isObject, type Json, type JsonPath } from './value';
 
 const INITIAL_ROWS = 500;
 const MAX_MATCHES = 1000;
@@ -110,4 +110,9 @@ export function searchTree(root: Json, text: string): JsonPath[] {
 /** The pointers of all that must be open for a path to show. */
 export function ancestorPointers(path: JsonPath): string[] {
   return path.map((_, length) => toPointer(path.slice(0, length)));
+}
+
+/** A path to a key that is missing ends at what should hold it. */
+export function existingPart(path: JsonPath, root: Json): JsonPath {
+  return at(root, ...path) === undefined ? existingPart(path.slice(0, -1), root) : path;
 }

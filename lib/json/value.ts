@@ -80,3 +80,14 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   }
   return a === b;
 }
+
+/** The value as `JSON.parse` would have read it. Parts with no exact number are shared, not copied. */
+export function withPlainNumbers(value: Json): Json {
+  if (value instanceof ExactNumber) return Number(value);
+  if (typeof value !== 'object' || value === null) return value;
+  const parts = Object.values(value);
+  const plain = parts.map(withPlainNumbers);
+  if (plain.every((part, index) => part === parts[index])) return value;
+  if (Array.isArray(value)) return plain;
+  return Object.fromEntries(Object.keys(value).map((key, index) => [key, plain[index] ?? null]));
+}

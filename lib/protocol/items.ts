@@ -7,7 +7,6 @@ import {
   type JsonObject,
 } from '@/lib/json/value';
 import { LISTS, type ListKind } from './lists';
-import { paramHeaderFault } from './param-headers';
 
 /** A tool, resource, template or prompt, as the server listed it. */
 export interface Item {
@@ -20,60 +19,29 @@ export interface Item {
   title: string | undefined;
   description: string | undefined;
   definition: JsonObject;
-  /** What makes the definition invalid. The item is listed all the same. */
-  faults: string[];
 }
 
-const ADDRESS_KEYS: Record<ListKind, string> = {
-  tools: 'name',
-  resources: 'uri',
-  templates: 'uriTemplate',
-  prompts: 'name',
-};
-
-/** The items in the results of a list's pages. `x-mcp-header` matters only where params are mirrored. */
-export function readItems(
-  kind: ListKind,
-  results: (Json | undefined)[],
-  mirrorsParams = false,
-): Item[] {
-  const addressKey = ADDRESS_KEYS[kind];
-  const definitions = results.flatMap((result) => arrayAt(result, LISTS[kind].key) ?? []);
-  const totals = countBy(definitions.map((definition) => stringAt(definition, addressKey) ?? ''));
+/** The items in the results of a list's pages. A faulty one is listed all the same. */
+export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[] {
+  const { key, addressKey } = LISTS[kind];
   const seen = new Map<string, number>();
-
-  return definitions.map((listed) => {
-    const definition = isObject(listed) ? listed : {};
-    const address = stringAt(definition, addressKey) ?? '';
-    const repeat = (seen.get(address) ?? 0) + 1;
-    seen.set(address, repeat);
-    const faults = [
-      address === '' && `It has no "${addressKey}". Give it one, as a string.`,
-      address !== '' &&
-        totals.get(address) !== 1 &&
-        `Another ${LISTS[kind].noun} has the same ${addressKey}, and a request can reach only one. Rename one of them.`,
-      kind === 'tools' &&
-        !isObject(definition.inputSchema) &&
-        'It has no inputSchema, so strict clients refuse the whole list. For no arguments, use {"type": "object"}.',
-      mirrorsParams && (paramHeaderFault(definition.inputSchema) ?? false),
-    ];
-    return {
-      kind,
-      key: repeat === 1 ? address : `${address} (${repeat})`,
-      address,
-      name: stringAt(definition, 'name') || address || '(no name)',
-      title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
-      description: stringAt(definition, 'description'),
-      definition,
-      faults: faults.filter((fault) => fault !== false),
-    };
-  });
-}
-
-function countBy(texts: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return counts;
+  return results
+    .flatMap((result) => arrayAt(result, key) ?? [])
+    .map((listed) => {
+      const definition = isObject(listed) ? listed : {};
+      const address = stringAt(definition, addressKey) ?? '';
+      const repeat = (seen.get(address) ?? 0) + 1;
+      seen.set(address, repeat);
+      return {
+        kind,
+        key: repeat === 1 ? address : `${address} (${repeat})`,
+        address,
+        name: stringAt(definition, 'name') || address || '(no name)',
+        title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
+        description: stringAt(definition, 'description'),
+        definition,
+      };
+    });
 }
 
 /** The name under which the calls about an item are kept. */

@@ -1,3 +1,5 @@
+import { stringAt, type Json } from '@/lib/json/value';
+
 export const LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
 
 export type ListKind = (typeof LIST_KINDS)[number];
@@ -7,26 +9,62 @@ interface ListDefinition {
   /** The result's key that holds the items. */
   key: string;
   capability: string;
+  /** The item's key that a request names it by. */
+  addressKey: string;
   noun: string;
 }
 
 export const LISTS: Record<ListKind, ListDefinition> = {
-  tools: { method: 'tools/list', key: 'tools', capability: 'tools', noun: 'tool' },
+  tools: {
+    method: 'tools/list',
+    key: 'tools',
+    capability: 'tools',
+    addressKey: 'name',
+    noun: 'tool',
+  },
   resources: {
     method: 'resources/list',
     key: 'resources',
     capability: 'resources',
+    addressKey: 'uri',
     noun: 'resource',
   },
   templates: {
     method: 'resources/templates/list',
     key: 'resourceTemplates',
     capability: 'resources',
+    addressKey: 'uriTemplate',
     noun: 'template',
   },
-  prompts: { method: 'prompts/list', key: 'prompts', capability: 'prompts', noun: 'prompt' },
+  prompts: {
+    method: 'prompts/list',
+    key: 'prompts',
+    capability: 'prompts',
+    addressKey: 'name',
+    noun: 'prompt',
+  },
 };
 
 export function mapLists<T>(make: (kind: ListKind) => T): Record<ListKind, T> {
   return Object.fromEntries(LIST_KINDS.map((kind) => [kind, make(kind)])) as Record<ListKind, T>;
+}
+
+export function listKindOf(method: string): ListKind | undefined {
+  return LIST_KINDS.find((kind) => LISTS[kind].method === method);
+}
+
+const KINDS_BY_USE = new Map<string, ListKind>([
+  ['tools/call', 'tools'],
+  ['resources/read', 'resources'],
+  ['prompts/get', 'prompts'],
+]);
+
+/** The tool, resource or prompt that a request uses. */
+export function itemAskedFor(
+  method: string,
+  params: Json | undefined,
+): { kind: ListKind; address: string } | undefined {
+  const kind = KINDS_BY_USE.get(method);
+  const address = kind && stringAt(params, LISTS[kind].addressKey);
+  return kind && address !== undefined ? { kind, address } : undefined;
 }

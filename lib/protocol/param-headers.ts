@@ -1,4 +1,13 @@
-import { at, isNumber, isObject, objectAt, type Json, type JsonPath } from '@/lib/json/value';
+import {
+  at,
+  isNumber,
+  isObject,
+  objectAt,
+  stringAt,
+  type Json,
+  type JsonPath,
+} from '@/lib/json/value';
+import { itemAskedFor } from './lists';
 
 // Over HTTP in the modern era, arguments marked `x-mcp-header` are mirrored into headers. The SDK
 // does so only for calls that it also validates, and drops a tool whose marks are wrong.
@@ -58,6 +67,17 @@ export function paramHeaders(
         : [];
     }),
   );
+}
+
+/** The headers by which a gateway routes a modern request without reading its body. */
+export function routingHeaders(method: string, params: Json): Record<string, string> {
+  const name = method.startsWith('tasks/')
+    ? stringAt(params, 'taskId')
+    : itemAskedFor(method, params)?.address;
+  return {
+    'Mcp-Method': headerValue(method),
+    ...(name !== undefined && { 'Mcp-Name': headerValue(name) }),
+  };
 }
 
 function headerValue(text: string): string {

@@ -38,13 +38,7 @@ test('faulty tools are listed, each under a key of its own', () => {
     { tools: [tool, { name: 'b' }] },
     { tools: [tool, 7, { name: 'c', inputSchema: {} }] },
   ]);
-  expect(items.map(({ key, faults }) => [key, faults.length])).toEqual([
-    ['a', 1],
-    ['b', 1],
-    ['a (2)', 1],
-    ['', 2],
-    ['c', 0],
-  ]);
+  expect(items.map(({ key }) => key)).toEqual(['a', 'b', 'a (2)', '', 'c']);
 });
 
 test.each(['booting', '[INFO] up', "{'a': 1}", '{"level":30,"method":"GET"}', '[]', '42'])(
@@ -87,18 +81,4 @@ test('capabilities are declared in the words of the version, less those switched
   });
   expect(clientCapabilities(['sampling'], '2024-11-05')).toEqual({ roots: { listChanged: true } });
   expect(clientCapabilities(FEATURES, 'auto')).toEqual({});
-});
-
-test('a wrong x-mcp-header marks its tool only where params are mirrored', () => {
-  const page = {
-    tools: [
-      {
-        name: 'a',
-        inputSchema: { properties: { list: { items: { type: 'string', 'x-mcp-header': 'A' } } } },
-      },
-    ],
-  };
-  expect(
-    [true, false].map((mirrors) => readItems('tools', [page], mirrors)[0].faults.length),
-  ).toEqual([1, 0]);
 });

@@ -108,6 +108,6 @@ function quote(value: Json): string {
   return excerpt(stringifyJson(value), QUOTE_LENGTH);
 }
 
-function withArticle(type: string): string {
+export function withArticle(type: string): string {
   return type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
 }

@@ -1,7 +1,7 @@
 import { Validator, type OutputUnit, type Schema } from '@cfworker/json-schema';
 import { pathOfFragment } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
-import { at, stringAt, type Json } from '@/lib/json/value';
+import { at, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
 import { explainKeyword, mismatchFault, type Fault } from './fault';
 import { resolveReference } from './references';
 
@@ -18,12 +18,13 @@ const WRAPPERS = new Set(
  */
 export function createValidator(schema: Json): (value: Json) => Fault[] {
   // Keywords beside a `$ref` count, as generators intend whichever draft they name.
-  const validator = new Validator(native(schema) as Schema, '2020-12', false);
-  return (value) => explain(validator.validate(native(value)).errors, schema, value);
+  const validator = new Validator(copyOf(schema), '2020-12', false);
+  return (value) => explain(validator.validate(withPlainNumbers(value)).errors, schema, value);
 }
 
-function native(value: Json): unknown {
-  return JSON.parse(stringifyJson(value));
+/** The library writes into its schema. */
+function copyOf(schema: Json): Schema {
+  return JSON.parse(stringifyJson(schema)) as Schema;
 }
 
 /** The library lists errors depth first, those of every branch of a union included. */

@@ -31,6 +31,8 @@ export const liveSettingsSchema = z.object({
     .refine((text) => isObject(tryParseJson(text)), 'Must be a JSON object')
     .optional(),
   logLevel: z.enum(LOG_LEVELS).optional(),
+  /** The ids of the rules whose problems are kept out of sight. */
+  silenced: z.array(z.string()).optional(),
   oauth: z
     .object({
       grant: z.enum(['authorization_code', 'client_credentials']).optional(),
@@ -56,6 +58,8 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   headers: textMap.optional(),
   transport: z.enum(['stdio', 'http', 'sse']).optional(),
   protocol: z.enum(PROTOCOL_CHOICES).optional(),
+  /** False to open the channel and send nothing, leaving all to the Console. */
+  handshake: z.literal(false).optional(),
   timeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
   /** Where the started process listens, if it serves HTTP and not stdio. */
   servesAt: z.url({ protocol: /^https?$/ }).optional(),

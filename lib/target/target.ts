@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import type { TransportKind } from '@/lib/trace/events';
 import { maskArguments } from '@/lib/trace/redact';
 import { joinCommandLine } from './command-line';
 import type { ServerSpec, Target } from './spec';
@@ -69,4 +70,14 @@ export function describeTarget(target: Target): string {
 /** The server's URL, if the protocol goes over HTTP. */
 export function addressOf({ target, servesAt }: ServerSpec): string | undefined {
   return target.kind === 'url' ? target.url : servesAt;
+}
+
+/** With no handshake the transport cannot be found by asking, so HTTP+SSE has to be named. */
+export function withHandshake(
+  spec: ServerSpec,
+  greets: boolean,
+  known?: TransportKind,
+): ServerSpec {
+  if (greets) return { ...spec, handshake: undefined };
+  return { ...spec, handshake: false, transport: known === 'sse' ? known : spec.transport };
 }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import type { JsonObject } from '@/lib/json/value';
 
 // These types are the trace file's public format: see docs/trace-format.md before changing one.
 
@@ -42,3 +43,13 @@ export type EventBody = { from: Sender } & (
 export type TraceEvent = { seq: number; time: number; run: number } & EventBody;
 
 export type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { kind: Kind };
+
+/** An event, with what its reader already knows of it. It is no part of the file. */
+export interface Entry<Event = TraceEvent> {
+  event: Event;
+  position: number;
+  /** Bytes on the wire. */
+  size: number;
+  /** A frame's parsed messages. */
+  messages: readonly JsonObject[];
+}

@@ -22,7 +22,7 @@ function rowsOf(...bodies) {
     const event = { seq: position, time: position * 10, run: 1, ...body };
     history.add({ event, position, size: 1, messages: event.raw ? messagesIn(event.raw) : [] });
   });
-  return Array.from({ length: history.rows.length }, (_, index) => history.rows.get(index));
+  return Array.from({ length: history.rows.length }, (_, index) => history.row(index));
 }
 const statuses = (...bodies) => rowsOf(...bodies).map(({ status }) => status);
 
@@ -70,7 +70,7 @@ test('an error with no id is paired only where one request can be meant', () => 
   expect(statuses(ping, server(ANONYMOUS_ERROR))).toEqual(['error']);
   expect(
     statuses(client({ method: 'notifications/initialized' }), ping, server(ANONYMOUS_ERROR)),
-  ).toEqual(['none', 'pending', 'problem']);
+  ).toEqual(['none', 'pending', 'error']);
 });
 
 test('a late response is named, and does not take the place of a newer one', () => {

@@ -1,31 +1,25 @@
 import type { HistoryView, RowWindow } from '@/lib/bridge/state';
 import { stringAt, type JsonObject } from '@/lib/json/value';
+import { ProblemLog } from '@/lib/problems/problem-log';
+import { RunJudge } from '@/lib/problems/run-judge';
+import type { TimeLimited } from '@/lib/problems/tool-results';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
-import { idOf, kindOf } from '@/lib/protocol/message';
+import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
+import { Recent } from '@/lib/recent';
+import { RULES } from '@/lib/rules/table';
 import { NumberColumn } from './columns';
-import type { EventOf, Sender, TraceEvent } from './events';
+import type { Entry, EventOf, Sender, TraceEvent } from './events';
 import { label, statusOf, subjectOf, summaryOf } from './labels';
-import { OpenRequests } from './open-requests';
-import { OutputSchemas, type TimeLimited } from './output-schemas';
-import { RowTable, type RowFields, type RowStatus } from './rows';
-
-/** An event, with what its reader already knows of it. */
-export interface Entry<Event = TraceEvent> {
-  event: Event;
-  position: number;
-  /** Bytes on the wire. */
-  size: number;
-  /** A frame's parsed messages. */
-  messages: readonly JsonObject[];
-}
+import { OpenRequests, type OpenRequest } from './open-requests';
+import { RowTable, type Row, type RowFields, type RowStatus } from './rows';
 
 interface RunState {
   sentBy: Record<Sender, OpenRequests>;
   /** Rows by the `seq` of their HTTP request. */
   httpRows: Map<number, number>;
-  outputSchemas: OutputSchemas;
-  /** Then stdout carries no protocol, and the server may print what it likes. */
-  overHttp?: boolean;
+  judge: RunJudge;
+  /** The row of the client's latest frame, if that was no JSON-RPC. It may yet be refused. */
+  unreadable?: number;
 }
 
 // An HTTP exchange's events follow its request closely, so only the latest need to be found.
@@ -34,36 +28,37 @@ const REMEMBERED_HTTP_REQUESTS = 4096;
 /** Turns a trace's events, one at a time, into rows that pair each request with its answer. */
 export class History {
   readonly rows = new RowTable();
+  readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   /** The rows of each view but the whole. */
   private readonly views = new Map<HistoryView, NumberColumn>();
   private readonly runs = new Map<number, RunState>();
 
   constructor(private readonly timeLimited: TimeLimited) {}
 
-  /** Returns the row of an HTTP request, or of each message of a frame. */
+  /** Returns the event's row, or that of each message of a frame. */
   add(entry: Entry): number[] {
-    const { event } = entry;
-    switch (event.kind) {
-      case 'frame':
-        if (entry.messages.length === 0) this.addRow(entry, invalid(event.raw));
-        return entry.messages.map((message) => this.addMessage({ ...entry, event }, message));
-      case 'stdout':
-      case 'stderr': {
-        const isStray = event.kind === 'stdout' && !this.run(event.run).overHttp;
-        const status = isStray ? 'problem' : 'none';
-        const fields = { kind: event.kind, method: event.kind, name: label(event.raw) };
-        this.include('output', this.addRow(entry, { ...fields, status }));
-        break;
-      }
-      case 'lifecycle':
-        this.addLifecycle({ ...entry, event });
-        break;
-      case 'http-request':
-        return [this.addHttpRequest({ ...entry, event })];
-      default:
-        this.addHttpOutcome({ ...entry, event });
+    const { event, messages } = entry;
+    const { judge } = this.run(event.run);
+    if (event.kind !== 'frame' || messages.length === 0) {
+      const row = this.addEvent(entry);
+      judge.event(entry, row);
+      return row === undefined ? [] : [row];
     }
-    return [];
+    const rows = messages.map((message) => this.addMessage({ ...entry, event }, message));
+    judge.event(entry, rows[0]);
+    return rows;
+  }
+
+  /** A row as it is shown: one that breaks the specification is never "ok". */
+  row(index: number): Row {
+    const severity = this.problems.severityOf(index);
+    return { ...this.rows.get(index), severity, status: this.statusAt(index) };
+  }
+
+  statusAt(index: number): RowStatus {
+    const status = this.rows.field(index, 'status');
+    const isFine = status === 'ok' || status === 'none';
+    return isFine && this.problems.severityOf(index) === 'error' ? 'problem' : status;
   }
 
   window(view: HistoryView, from: number | 'end', count: number): RowWindow {
@@ -71,7 +66,7 @@ export class History {
     const total = view === 'all' ? this.rows.length : (subset?.length ?? 0);
     const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
     const rows = Array.from({ length: Math.min(count, total - start) }, (_, offset) =>
-      this.rows.get(subset?.get(start + offset) ?? start + offset),
+      this.row(subset?.get(start + offset) ?? start + offset),
     );
     return { total, start, rows };
   }
@@ -81,12 +76,62 @@ export class History {
     for (const run of this.runs.keys()) this.endRun(run);
   }
 
+  private addEvent(entry: Entry): number | undefined {
+    const { event } = entry;
+    switch (event.kind) {
+      case 'frame':
+        return this.addInvalid({ ...entry, event });
+      case 'stdout':
+      case 'stderr': {
+        const fields = { kind: event.kind, method: event.kind, name: label(event.raw) };
+        return this.include('output', this.addRow(entry, fields));
+      }
+      case 'lifecycle':
+        this.addLifecycle({ ...entry, event });
+        return undefined;
+      case 'http-request':
+        return this.addHttpRequest({ ...entry, event });
+      default:
+        return this.addHttpOutcome({ ...entry, event });
+    }
+  }
+
   private addMessage(entry: Entry<EventOf<'frame'>>, message: JsonObject): number {
     const { event } = entry;
+    const { sentBy, judge } = this.run(event.run);
     const kind = kindOf(message);
-    if (kind === 'response') return this.addResponse(entry, message);
-    if (kind === 'invalid') return this.addRow(entry, invalid(event.raw));
+    const isResponse = kind === 'response';
+    const asked = sentBy[event.from === 'server' ? 'client' : 'server'];
+    const request = isResponse ? asked.take(message, event.http) : undefined;
+    const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+    let row: number;
+    if (isResponse) row = this.addResponse(entry, message, request);
+    else if (kind === 'invalid') row = this.addInvalid(entry);
+    else row = this.addInitiative(entry, message, kind);
+    judge.message({ event, message, kind, request, isRepeat }, row);
+    return row;
+  }
 
+  private addInvalid(entry: Entry<EventOf<'frame'>>): number {
+    const { run, from, raw } = entry.event;
+    const row = this.addFrameRow(entry, {
+      kind: 'invalid',
+      method: 'not JSON-RPC',
+      name: label(raw),
+      status: 'none',
+    });
+    this.run(run).sentBy[from].noteNotification();
+    if (from === 'client') this.run(run).unreadable = row;
+    return row;
+  }
+
+  private addInitiative(
+    entry: Entry<EventOf<'frame'>>,
+    message: JsonObject,
+    kind: 'request' | 'notification',
+  ): number {
+    const { run, from, seq, http } = entry.event;
+    const { params } = message;
     const [id, method] = [idOf(message), label(stringAt(message, 'method') ?? '')];
     const status = kind === 'request' ? 'pending' : 'none';
     const row = this.addFrameRow(entry, {
@@ -96,40 +141,38 @@ export class History {
       name: subjectOf(message),
       status,
     });
-    if (method === LOG_METHOD)
-      for (const level of levelsShowing(message.params)) this.include(level, row);
-    const open = this.run(event.run).sentBy[event.from];
-    const tool = method === 'tools/call' ? stringAt(message, 'params', 'name') : undefined;
-    if (kind === 'request') open.add({ row, seq: event.seq, id, method, tool, http: event.http });
-    else open.noteNotification();
+    if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
+    const state = this.run(run);
+    if (from === 'client') state.unreadable = undefined;
+    if (kind === 'request') state.sentBy[from].add({ row, seq, id, method, params, http });
+    else state.sentBy[from].noteNotification();
     return row;
   }
 
-  private addResponse(entry: Entry<EventOf<'frame'>>, response: JsonObject): number {
-    const { event } = entry;
-    const asker = event.from === 'server' ? 'client' : 'server';
-    const request = this.run(event.run).sentBy[asker].take(response, event.http);
-    const id = idOf(response);
-    if (!request || request.abandoned) {
+  private addResponse(
+    entry: Entry<EventOf<'frame'>>,
+    response: JsonObject,
+    request: OpenRequest | undefined,
+  ): number {
+    const state = this.run(entry.event.run);
+    const isRefusal = !request && entry.event.from === 'server' && isErrorResponse(response);
+    const row = isRefusal ? state.unreadable : request?.row;
+    if (isRefusal) state.unreadable = undefined;
+    if (row === undefined || request?.abandoned) {
       return this.addFrameRow(entry, {
         kind: 'response',
-        id: label(id),
+        id: label(idOf(response)),
         method: request?.method ?? 'response',
         name: request ? 'came too late' : 'no open request has this id',
-        status: request ? 'none' : 'problem',
+        status: isErrorResponse(response) ? 'error' : 'none',
       });
     }
-    const { result } = response;
-    const { outputSchemas } = this.run(event.run);
-    if (request.method === 'tools/list') outputSchemas.noteList(result);
-    const status = statusOf(response);
-    const isFaulty =
-      status === 'ok' &&
-      (id !== request.id ||
-        (request.tool !== undefined && outputSchemas.isBrokenBy(request.tool, result)));
-    this.settle(request.row, isFaulty ? 'problem' : status, entry);
-    this.rows.update(request.row, { size: entry.size, name: summaryOf(request.method, result) });
-    return request.row;
+    this.settle(row, statusOf(response), entry);
+    this.rows.update(row, {
+      size: entry.size,
+      name: request && summaryOf(request.method, response.result),
+    });
+    return row;
   }
 
   /** A frame that an HTTP request carried takes over that request's row. */
@@ -156,16 +199,12 @@ export class History {
       ...fields,
     });
     httpRows.set(event.seq, row);
-    for (const oldest of httpRows.keys()) {
-      if (httpRows.size <= REMEMBERED_HTTP_REQUESTS) break;
-      httpRows.delete(oldest);
-    }
     return row;
   }
 
   private addHttpOutcome(
     entry: Entry<EventOf<'http-response' | 'http-body' | 'http-error'>>,
-  ): void {
+  ): number | undefined {
     const { event, position } = entry;
     const row = this.httpRow(event);
     if (event.kind === 'http-body' && event.sse) {
@@ -174,19 +213,18 @@ export class History {
         method: label(`SSE ${event.sse.event ?? 'message'}`),
         name: label(event.raw),
       };
-      if (event.raw !== '') this.addRow(entry, { kind: 'http', ...fields });
-      return;
+      return event.raw === '' ? undefined : this.addRow(entry, { kind: 'http', ...fields });
     }
-    if (row === undefined) return;
+    if (row === undefined) return undefined;
     if (event.kind !== 'http-response') this.rows.update(row, { httpBody: position });
     else this.rows.update(row, { httpResponse: position });
-    if (event.kind === 'http-body') return;
+    if (event.kind === 'http-body') return row;
 
     const status = event.kind === 'http-error' ? 'failed' : httpStatus(event.status);
     const kind = this.rows.field(row, 'kind');
     if (kind === 'http' && this.rows.field(row, 'status') === 'pending') {
       this.rows.update(row, { status, duration: this.elapsed(row, event) });
-    } else if (kind === 'notification' && status !== 'ok') {
+    } else if ((kind === 'notification' || kind === 'invalid') && status !== 'ok') {
       this.rows.update(row, { status });
     } else if (kind === 'request' && status === 'redirected') {
       // The request is sent again, and the new row gets the answer.
@@ -195,6 +233,7 @@ export class History {
       if (request) open.remove(request);
       this.rows.update(row, { status, duration: this.elapsed(row, event) });
     }
+    return row;
   }
 
   private addLifecycle(entry: Entry<EventOf<'lifecycle'>>): void {
@@ -206,7 +245,6 @@ export class History {
       );
     };
     if (event.phase === 'start') {
-      this.run(event.run).overHttp = event.url !== undefined;
       if (event.saved) addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none');
       else addDivider('Started', event.target, 'none');
     } else if (event.phase === 'end') {
@@ -219,11 +257,14 @@ export class History {
       if (!request) return;
       request.abandoned = true;
       this.settle(request.row, event.reason, entry);
+      this.run(event.run).judge.unanswered(request, event);
     }
   }
 
-  private endRun(run: number, cause?: Entry): void {
-    const { sentBy, httpRows } = this.run(run);
+  private endRun(run: number, cause?: Entry<EventOf<'lifecycle'>>): void {
+    const { sentBy, httpRows, judge } = this.run(run);
+    for (const request of sentBy.client.all())
+      if (cause && !request.abandoned) judge.unanswered(request, cause.event);
     const requests = [...sentBy.client.all(), ...sentBy.server.all()];
     for (const row of [...requests.map((request) => request.row), ...httpRows.values()]) {
       if (this.rows.field(row, 'status') !== 'pending') continue;
@@ -242,20 +283,13 @@ export class History {
   }
 
   private addRow({ event, position, size }: Entry, fields: Partial<RowFields>): number {
-    const row = this.rows.add({
-      from: event.from,
-      time: event.time,
-      event: position,
-      size,
-      ...fields,
-    });
-    if (event.kind !== 'stderr') this.include('quiet', row);
-    return row;
+    return this.rows.add({ from: event.from, time: event.time, event: position, size, ...fields });
   }
 
-  private include(view: HistoryView, row: number): void {
+  private include(view: HistoryView, row: number): number {
     const rows = this.views.get(view) ?? new NumberColumn(Uint32Array);
     if (rows.push(row) === 0) this.views.set(view, rows);
+    return row;
   }
 
   private httpRow({ run, http }: { run: number; http?: number }): number | undefined {
@@ -270,21 +304,12 @@ export class History {
         server: new OpenRequests(),
         inspector: new OpenRequests(),
       };
-      this.runs.set(
-        run,
-        (state = {
-          sentBy,
-          httpRows: new Map(),
-          outputSchemas: new OutputSchemas(this.timeLimited),
-        }),
-      );
+      const judge = new RunJudge(RULES, this.problems, this.timeLimited);
+      state = { sentBy, judge, httpRows: new Recent(REMEMBERED_HTTP_REQUESTS) };
+      this.runs.set(run, state);
     }
     return state;
   }
-}
-
-function invalid(raw: string): Partial<RowFields> {
-  return { kind: 'invalid', method: 'not JSON-RPC', name: label(raw), status: 'problem' };
 }
 
 function httpStatus(code: number): RowStatus {

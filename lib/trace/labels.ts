@@ -1,6 +1,6 @@
 import { stringifyJson } from '@/lib/json/text';
-import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { LISTS } from '@/lib/protocol/lists';
+import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { listKindOf, LISTS } from '@/lib/protocol/lists';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
@@ -30,14 +30,13 @@ export function subjectOf(message: JsonObject): string {
 
 /** For a list's page, how many items it holds. */
 export function summaryOf(method: string, result: Json | undefined): string | undefined {
-  const list = Object.values(LISTS).find((candidate) => candidate.method === method);
-  const items = list && arrayAt(result, list.key);
-  return items && formatCount(items.length, list.noun);
+  const kind = listKindOf(method);
+  const items = kind && arrayAt(result, LISTS[kind].key);
+  return items && formatCount(items.length, LISTS[kind].noun);
 }
 
 export function statusOf(response: JsonObject): RowStatus {
   if (isErrorResponse(response)) return 'error';
-  if (!isObject(response.result)) return 'problem';
-  if (response.result.isError === true) return 'tool error';
+  if (at(response.result, 'isError') === true) return 'tool error';
   return stringAt(response.result, 'resultType') === 'input_required' ? 'needs input' : 'ok';
 }

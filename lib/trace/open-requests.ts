@@ -1,13 +1,15 @@
-import type { JsonObject } from '@/lib/json/value';
+import type { Json, JsonObject } from '@/lib/json/value';
 import { idOf, isErrorResponse } from '@/lib/protocol/message';
+import { Recent } from '@/lib/recent';
+
+const REMEMBERED_ANSWERS = 1000;
 
 export interface OpenRequest {
   row: number;
   seq: number;
   id: string;
   method: string;
-  /** For a tool call, the tool. */
-  tool: string | undefined;
+  params: Json | undefined;
   http: number | undefined;
   /** Its sender stopped waiting. It stays here so that a late response can be named. */
   abandoned?: boolean;
@@ -16,6 +18,7 @@ export interface OpenRequest {
 /** The requests that one side of one run has sent and the other has yet to answer. */
 export class OpenRequests {
   private readonly byId = new Map<string, OpenRequest[]>();
+  private readonly answered = new Recent<string, true>(REMEMBERED_ANSWERS);
   /** Everything sent since the last response, if that was a single request. */
   private soleSuspect: OpenRequest | 'none' | 'several' = 'none';
 
@@ -35,9 +38,16 @@ export class OpenRequests {
   /** Removes and returns the request that a response answers. */
   take(response: JsonObject, http: number | undefined): OpenRequest | undefined {
     const request = this.withId(idOf(response), http) ?? this.despiteId(response, http);
-    if (request) this.remove(request);
+    if (request) {
+      this.remove(request);
+      this.answered.set(request.id, true);
+    }
     this.soleSuspect = this.byId.size === 0 ? 'none' : 'several';
     return request;
+  }
+
+  wasAnswered(id: string): boolean {
+    return this.answered.has(id);
   }
 
   remove(request: OpenRequest): void {

@@ -16,6 +16,11 @@ export function maskHeaders(headers: HeaderList): HeaderList {
   return headers.map(([name, value]) => [name, maskValue(name, value)]);
 }
 
+/** For a header or a variable. */
+export function holdsSecret(name: string, value: string): boolean {
+  return isSecretName(name) || maskUrl(value) !== value;
+}
+
 function maskValue(name: string, value: string): string {
   if (!isSecretName(name)) return maskUrl(value);
   const scheme = /^(?:Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';

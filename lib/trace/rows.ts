@@ -1,7 +1,8 @@
+import type { Severity } from '@/lib/problems/problem';
 import { ChoiceColumn, NumberColumn, OptionalColumn, TextColumn, type Column } from './columns';
 import type { Sender } from './events';
 
-const ROW_KINDS = [
+export const ROW_KINDS = [
   'request',
   'notification',
   'response',
@@ -56,10 +57,16 @@ export interface RowFields {
 
 export interface Row extends RowFields {
   index: number;
+  /** That of its worst problem. */
+  severity?: Severity;
+  /** Set if it stands for a burst of notifications, of which it is the first. */
+  burst?: { count: number; isOpen: boolean };
 }
 
 export class RowTable {
   length = 0;
+  /** The index of a row for each time that it changed, so that a view can catch up. */
+  readonly changed = new NumberColumn(Uint32Array);
 
   private readonly columns: { [Key in keyof RowFields]: Column<RowFields[Key]> } = {
     kind: new ChoiceColumn(ROW_KINDS),
@@ -79,13 +86,13 @@ export class RowTable {
   };
 
   add(fields: Partial<RowFields>): number {
-    this.update(this.length, fields);
+    this.writeAll(this.length, fields);
     return this.length++;
   }
 
   update(index: number, fields: Partial<RowFields>): void {
-    for (const key of Object.keys(fields) as (keyof RowFields)[])
-      this.write(index, key, fields[key]);
+    this.writeAll(index, fields);
+    this.changed.push(index);
   }
 
   field<Key extends keyof RowFields>(index: number, key: Key): RowFields[Key] {
@@ -95,6 +102,11 @@ export class RowTable {
   get(index: number): Row {
     const fields = Object.entries(this.columns).map(([key, column]) => [key, column.get(index)]);
     return { index, ...(Object.fromEntries(fields) as RowFields) };
+  }
+
+  private writeAll(index: number, fields: Partial<RowFields>): void {
+    for (const key of Object.keys(fields) as (keyof RowFields)[])
+      this.write(index, key, fields[key]);
   }
 
   private write<Key extends keyof RowFields>(

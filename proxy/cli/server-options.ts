@@ -4,6 +4,7 @@ import { parse as parseEnvFile } from 'dotenv';
 import { InputError } from '@/lib/errors';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
+import { checkRuleId } from '@/lib/rules/table';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { ServerSpec, Target } from '@/lib/target/spec';
 import type { TransportKind } from '@/lib/trace/events';
@@ -20,6 +21,7 @@ export interface ServerFlags {
   transport?: TransportKind;
   protocol?: ProtocolChoice;
   timeout?: number;
+  silence?: string[];
   trace?: string;
 }
 
@@ -56,6 +58,7 @@ export function addServerOptions(command: Command): Command {
       'time to wait for each answer (default: 60000)',
       wholeNumber(1, MAX_TIMEOUT_MS),
     )
+    .option('--silence <rule>', "keep a rule's problems out of sight (repeatable)", collect)
     .option('--trace <file>', 'record to this file, after any runs that it holds');
 }
 
@@ -85,6 +88,7 @@ export function specFrom(target: Target, flags: ServerFlags): ServerSpec {
     transport: flags.transport,
     protocol: flags.protocol,
     timeoutMs: flags.timeout,
+    silenced: flags.silence?.flatMap((ids) => ids.split(/[,，]/)).map(checkRuleId),
   };
 }
 

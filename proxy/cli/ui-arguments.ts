@@ -11,12 +11,13 @@ interface PageFlags {
   port?: number;
   host?: string;
   open: boolean;
+  handshake: boolean;
   token: boolean;
   demo?: boolean;
   watch?: string[] | false;
 }
 
-export interface UiArguments extends PageFlags {
+export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   spec: ServerSpec | undefined;
   trace?: string;
 }
@@ -50,6 +51,7 @@ function createProgram(): Command {
       (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
     )
     .option('--no-watch', "do not restart when a file's source is saved")
+    .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
     .option('--no-open', 'do not open a browser')
     .option('--no-token', 'need no token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
@@ -74,7 +76,7 @@ export function parseUiArguments(argv: string[]): UiArguments {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, demo, watch, ...serverFlags } = flags;
+  const { port, host, open, token, demo, watch, handshake, ...serverFlags } = flags;
   if (!target && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
@@ -87,6 +89,7 @@ export function parseUiArguments(argv: string[]): UiArguments {
     trace: flags.trace,
     spec: target && {
       ...specFrom(target, serverFlags),
+      handshake: handshake ? undefined : false,
       watch: watch && watch.map((glob) => (flags.cwd ? resolve(glob) : glob)),
     },
   };

@@ -1,5 +1,5 @@
 import type { CallState } from '@/lib/bridge/state';
-import type { RowTable } from '@/lib/trace/rows';
+import type { History } from '@/lib/trace/history';
 import type { Call } from './call';
 
 const REMEMBERED_CALLS = 100;
@@ -8,7 +8,7 @@ const REMEMBERED_CALLS = 100;
 export class Calls {
   private readonly bySubject = new Map<string, Call[]>();
 
-  constructor(private readonly rows: RowTable) {}
+  constructor(private readonly history: History) {}
 
   add(subject: string, call: Call): void {
     this.bySubject.set(subject, [...this.of(subject), call].slice(-REMEMBERED_CALLS));
@@ -25,8 +25,8 @@ export class Calls {
         firstRow === undefined || lastRow === undefined
           ? []
           : {
-              first: this.rows.get(firstRow),
-              last: this.rows.get(lastRow),
+              first: this.history.row(firstRow),
+              last: this.history.row(lastRow),
               phase,
               isRerun,
               progress,

@@ -1,13 +1,18 @@
 import { EventEmitter, once } from 'node:events';
 import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/state';
+import type { Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
-import { stringAt, type JsonObject } from '@/lib/json/value';
+import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
+import { paramHeaders } from '@/lib/protocol/param-headers';
+import { mirrorsParams } from '@/lib/protocol/versions';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
+import { addressOf } from '@/lib/target/target';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import type { Trace } from '@/proxy/store/trace';
 import { RestartOnSave } from '@/proxy/watch/restart-on-save';
+import type { ByHand } from './by-hand';
 import { Call } from './call';
 import { Calls } from './calls';
 import { Catalog } from './catalog';
@@ -21,10 +26,13 @@ import { prepareToolCall } from './tool-call';
 /** A server that loses each session as soon as it is opened is not reopened for ever. */
 const MIN_MS_BETWEEN_REOPENINGS = 2000;
 
+const NOT_CONNECTED = 'The server is not connected. Connect it first.';
+const NO_HANDSHAKE = 'This needs a handshake. Reopen the connection with one, in the Console.';
+
 interface Events {
   change: [];
-  /** A call has ended, which the trace alone may not show. */
-  callEnd: [];
+  /** What is read from the trace has changed, though nothing was added to it. */
+  reread: [];
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -49,6 +57,7 @@ export class Connection extends EventEmitter<Events> {
   private handshake: Handshake | undefined;
   private run: Run | undefined;
   private attached: { session: Session; detachment: AbortController } | undefined;
+  private byHand: ByHand | undefined;
   private closed = false;
   private lastReopened = -Infinity;
   /** Counts the user's orders, so that one which a later order has overtaken stands down. */
@@ -61,7 +70,8 @@ export class Connection extends EventEmitter<Events> {
     home: string,
   ) {
     super();
-    this.calls = new Calls(trace.history.rows);
+    this.calls = new Calls(trace.history);
+    trace.silence(spec.silenced ?? []);
     const recorder = (): Run['recorder'] => {
       if (!this.run)
         throw new InputError('Connect first, so that the server can say what it needs.');
@@ -101,13 +111,14 @@ export class Connection extends EventEmitter<Events> {
   async restart(spec = this.spec, saved?: string[]): Promise<void> {
     if (this.closed) return;
     const order = ++this.order;
-    this.spec = spec;
+    this.adopt(spec);
     this.detach();
     this.authorizer.reset();
     this.setStatus('Connecting');
     if (this.run) await this.run.end();
     if (order !== this.order) return;
 
+    this.trace.history.problems.retire();
     const { questions, authorizer } = this;
     this.run = new Run(
       spec,
@@ -117,8 +128,11 @@ export class Connection extends EventEmitter<Events> {
         onWaiting: (diagnosis) => {
           this.setStatus('Connecting', diagnosis);
         },
-        onConnected: (session, capabilities) => {
-          this.attach(session, capabilities);
+        onConnected: (byHand, session) => {
+          this.byHand = byHand;
+          this.handshake = session?.handshake;
+          if (session) this.attach(session);
+          this.setStatus('Connected');
         },
         onEnd: (diagnosis, isWorthReopening) => {
           if (order === this.order) this.lose(diagnosis, isWorthReopening);
@@ -164,14 +178,36 @@ export class Connection extends EventEmitter<Events> {
     call.isRerun = isRerun;
     this.onSave.noteCall(subject, given);
     const outcome = await this.onSave.during(call.run(method, params, headers));
-    this.emit('callEnd');
+    this.emit('reread');
     const unsent = call.firstRow === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
     return outcome;
   }
 
+  /** Resolves with the History row of the text, or of its last line. */
+  async sendByHand(text: string): Promise<number> {
+    const { byHand } = this;
+    if (!byHand) throw new InputError(NOT_CONNECTED);
+    // Over stdio, the server takes each line for a message.
+    const frames = addressOf(this.spec) ? [text] : text.replace(/\n$/, '').split('\n');
+    let row = 0;
+    for (const frame of frames)
+      row = await byHand.send(frame, (message) =>
+        this.paramHeadersFor(message?.method, message?.params),
+      );
+    return row;
+  }
+
+  /** What another client would need to make a request. */
+  snippet(method: string, params: JsonObject): Snippet {
+    const reach = this.run?.reach;
+    if (!reach || !this.handshake) throw new InputError(reach ? NO_HANDSHAKE : NOT_CONNECTED);
+    const version = this.handshake.protocolVersion;
+    return { reach, version, method, params, paramHeaders: this.paramHeadersFor(method, params) };
+  }
+
   configure(settings: LiveSettings): void {
-    this.spec = { ...this.spec, ...settings };
+    this.adopt({ ...this.spec, ...settings });
     this.onChange();
     // A modern server is told nothing: it gets the settings with each request.
     const session = this.attached?.session;
@@ -183,8 +219,16 @@ export class Connection extends EventEmitter<Events> {
 
   /** With a new token, picks up what was refused without one, except the user's own calls. */
   async resumeAuthorized(): Promise<void> {
-    if (this.attached) this.catalog.retryFailed();
+    if (this.byHand) this.catalog.retryFailed();
     else await this.restart();
+  }
+
+  private adopt(spec: ServerSpec): void {
+    const isSilencedAnew = spec.silenced !== this.spec.silenced;
+    this.spec = spec;
+    if (!isSilencedAnew) return;
+    this.trace.silence(spec.silenced ?? []);
+    this.emit('reread');
   }
 
   private async restartAndList(saved: string[]): Promise<boolean> {
@@ -195,24 +239,31 @@ export class Connection extends EventEmitter<Events> {
     return order === this.order && this.status === 'Connected';
   }
 
+  private paramHeadersFor(
+    method: Json | undefined,
+    params: Json | undefined,
+  ): Record<string, string> {
+    if (method !== 'tools/call' || !this.handshake || !mirrorsParams(this.handshake)) return {};
+    const tool = this.catalog.tool(stringAt(params, 'name'));
+    return paramHeaders(at(tool, 'inputSchema'), at(params, 'arguments'));
+  }
+
   private attachment(): NonNullable<Connection['attached']> {
-    if (!this.attached) throw new InputError('The server is not connected. Connect it first.');
+    if (!this.attached) throw new InputError(this.byHand ? NO_HANDSHAKE : NOT_CONNECTED);
     return this.attached;
   }
 
-  private attach(session: Session, capabilities: JsonObject): void {
+  private attach(session: Session): void {
     const detachment = new AbortController();
     this.attached = { session, detachment };
-    this.handshake = session.handshake;
     if (!session.isModern) this.sendLogLevel(session);
-    this.subscriptions.attach(session, capabilities, detachment.signal);
-    this.catalog.attach(session, capabilities);
-    this.setStatus('Connected');
+    this.subscriptions.attach(session, session.capabilities, detachment.signal);
+    this.catalog.attach(session, session.capabilities);
   }
 
   private detach(): void {
     this.attached?.detachment.abort();
-    this.attached = undefined;
+    this.attached = this.byHand = undefined;
     this.catalog.detach();
   }
 

@@ -21,8 +21,14 @@ import { realParams } from './stand-ins';
 import { trackRequests } from './track-requests';
 
 export interface Greeted {
-  client: Client;
   transport: TransportKind;
+  channel: Transport;
+  /** Undefined if the user is to make the handshake. */
+  greeting: Greeting | undefined;
+}
+
+export interface Greeting {
+  client: Client;
   protocolVersion: string;
   answer: Answer;
 }
@@ -43,11 +49,10 @@ export interface Dial extends RunContext {
 }
 
 /** One attempt. With `auto`, the SDK probes for the modern era and falls back by itself. */
-export async function greet(
-  { kind, createTransport, recorder, signal, spec, side }: Dial,
-  protocol: ProtocolChoice,
-): Promise<Greeted> {
+export async function greet(dial: Dial, protocol: ProtocolChoice): Promise<Greeted> {
+  const { kind, recorder, signal, spec, side } = dial;
   signal.throwIfAborted();
+  if (spec.handshake === false) return openInSilence(dial);
   const capabilities = clientCapabilities(spec.without ?? [], protocol);
   const client = new Client(PRODUCT, { capabilities, ...negotiation(protocol) });
   const tasks = spec.without?.includes('tasks')
@@ -58,9 +63,7 @@ export async function greet(
     const params = realParams(standIn);
     return tasks?.handle(method, params) ?? side.questions.ask(method, params, mcpReq.signal);
   };
-  const transport = createTransport();
-  trackRequests(transport, recorder);
-  signal.addEventListener('abort', () => void transport.close());
+  const transport = trackedTransport(dial);
   recorder.latest = undefined;
 
   const failure = await client.connect(transport, { timeout: MAX_TIMEOUT_MS }).then(
@@ -70,7 +73,7 @@ export async function greet(
   const { method, answer, diagnosis } = await lastExchange(recorder);
   const protocolVersion = client.getNegotiatedProtocolVersion();
   if (!failure && answer && protocolVersion)
-    return { client, transport: kind, protocolVersion, answer };
+    return { transport: kind, channel: transport, greeting: { client, protocolVersion, answer } };
 
   await transport.close();
   if (answer && isErrorResponse(answer.response)) {
@@ -98,6 +101,27 @@ export async function greetLegacyFirst(dial: Dial, protocol: ProtocolChoice): Pr
       throw refusal;
     });
   }
+}
+
+async function openInSilence(dial: Dial): Promise<Greeted> {
+  const channel = trackedTransport(dial);
+  try {
+    await channel.start();
+  } catch (error) {
+    await channel.close();
+    throw new HandshakeError(
+      diagnoseUnusableHandshake('the first request', messageOf(error)),
+      false,
+    );
+  }
+  return { transport: dial.kind, channel, greeting: undefined };
+}
+
+function trackedTransport({ createTransport, recorder, signal }: Dial): Transport {
+  const transport = createTransport();
+  trackRequests(transport, recorder);
+  signal.addEventListener('abort', () => void transport.close());
+  return transport;
 }
 
 async function lastExchange({ latest }: Recorder): Promise<Outcome & { method: string }> {

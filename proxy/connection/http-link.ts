@@ -5,8 +5,11 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { httpReach } from '@/lib/copy/reach';
+import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError } from '@/lib/diagnosis';
 import { parseHeader } from '@/lib/target/pairs';
+import { MASK } from '@/lib/trace/redact';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
@@ -27,7 +30,9 @@ export class HttpLink {
   private readonly url: URL;
   private readonly http: RecordingFetch;
   private readonly fetch: Fetch;
+  private readonly headers: Record<string, string>;
   private transport: Transport | undefined;
+  private dialled: URL | undefined;
   private exchanges: HttpExchange[] = [];
 
   constructor(
@@ -38,13 +43,26 @@ export class HttpLink {
     const { spec, recorder, side } = context;
     // A saved server's headers have not been checked yet, and the library's complaint would quote them.
     const given = Object.entries(spec.headers ?? {}).map((header) => parseHeader(header.join(':')));
-    const headers = { ...takeUserInfo(this.url), ...Object.fromEntries(given) };
+    const headers = (this.headers = { ...takeUserInfo(this.url), ...Object.fromEntries(given) });
     this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
     // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
     const hasOwnCredential = new Headers(headers).has('authorization');
     this.fetch = hasOwnCredential
       ? this.http.fetch
       : authorizedFetch(this.http.fetch, side.authorizer, recorder);
+  }
+
+  get reach(): Reach {
+    const { spec, side } = this.context;
+    const usesToken = this.fetch !== this.http.fetch && side.authorizer.state.token;
+    return httpReach(
+      {
+        transport: this.transport instanceof SSEClientTransport ? 'sse' : 'http',
+        url: (this.dialled ?? this.url).href,
+        headers: { ...this.headers, ...(usesToken && { Authorization: MASK }) },
+      },
+      spec,
+    );
   }
 
   /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */
@@ -137,6 +155,7 @@ export class HttpLink {
 
   private dial(kind: 'http' | 'sse', url: URL): Dial {
     const Kind = kind === 'http' ? StreamableHTTPClientTransport : SSEClientTransport;
+    this.dialled = url;
     const createTransport = (): Transport =>
       (this.transport = new Kind(url, { fetch: this.fetch }));
     return { ...this.context, kind, createTransport };

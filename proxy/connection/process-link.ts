@@ -1,3 +1,5 @@
+import { processReach } from '@/lib/copy/reach';
+import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ProcessTarget } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
@@ -44,6 +46,10 @@ export class ProcessLink {
     void this.server.ended.then((end) => {
       context.fail(this.diagnose(end));
     });
+  }
+
+  get reach(): Reach {
+    return processReach(this.launch, this.context.spec);
   }
 
   async greet(): Promise<Greeted> {

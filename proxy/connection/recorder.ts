@@ -23,6 +23,12 @@ interface Events {
   notification: [message: JsonObject];
 }
 
+/** Text that is to cross the wire in place of a message. */
+interface Substitute {
+  text: string;
+  onSent: (row: number) => void;
+}
+
 /** Writes one run into the trace, and settles our requests from what it has written. */
 export class Recorder extends EventEmitter<Events> {
   /** The request that the SDK sent last. */
@@ -30,6 +36,7 @@ export class Recorder extends EventEmitter<Events> {
   private readonly run: number;
   private readonly pendingById = new Map<string, PendingRequest>();
   private readonly pendingByRow = new Map<number, PendingRequest>();
+  private readonly substitutes = new Map<string, Substitute>();
 
   constructor(private readonly trace: Trace) {
     super();
@@ -63,28 +70,27 @@ export class Recorder extends EventEmitter<Events> {
     );
   }
 
-  sent(raw: string, via?: { http: number; exchange: HttpExchange }): void {
+  /** Holds until the returned function is called. */
+  substitute(standIn: string, substitute: Substitute): () => void {
+    this.substitutes.set(standIn, substitute);
+    return () => this.substitutes.delete(standIn);
+  }
+
+  /** Records a transport's message, and returns the text to put on the wire for it. */
+  sent(given: string, via?: { http: number; exchange: HttpExchange }): string {
+    const substitute = this.substitutes.get(given);
+    const raw = substitute?.text ?? given;
     const messages = messagesIn(raw);
     const { seq, rows } = this.record(
       { from: 'client', kind: 'frame', http: via?.http, raw },
       messages,
     );
-    const [[message], [row]] = [messages, rows];
+    const row = rows[messages.findIndex((one) => kindOf(one) === 'request')] ?? rows[0] ?? 0;
+    const [message] = substitute ? messagesIn(given) : messages;
     const request = message && kindOf(message) === 'request' && this.pending(idOf(message));
-    if (!request || row === undefined) return;
-    if (request.sent) this.pendingByRow.delete(request.sent.row);
-    // A request that was refused for its token is being sent again, with a new one.
-    if (request.sent?.exchange && needsAuthorization(request.sent.exchange)) {
-      this.lifecycle({
-        phase: 'abandoned',
-        request: request.sent.seq,
-        reason: 'failed',
-        diagnosis: diagnoseHttp(request.sent.exchange),
-      });
-    }
-    request.sent = { row, seq, exchange: via?.exchange };
-    this.pendingByRow.set(row, request);
-    request.onSent?.(row);
+    if (request) this.follow(request, { row, seq, exchange: via?.exchange });
+    substitute?.onSent(row);
+    return raw;
   }
 
   /** Records the text if it is a frame, and returns what the SDK is to see of it. */
@@ -123,6 +129,22 @@ export class Recorder extends EventEmitter<Events> {
       this.release(request);
       request.settle({ diagnosis: event.diagnosis });
     }
+  }
+
+  private follow(request: PendingRequest, sent: NonNullable<PendingRequest['sent']>): void {
+    if (request.sent) this.pendingByRow.delete(request.sent.row);
+    // A request that was refused for its token is being sent again, with a new one.
+    if (request.sent?.exchange && needsAuthorization(request.sent.exchange)) {
+      this.lifecycle({
+        phase: 'abandoned',
+        request: request.sent.seq,
+        reason: 'failed',
+        diagnosis: diagnoseHttp(request.sent.exchange),
+      });
+    }
+    request.sent = sent;
+    this.pendingByRow.set(sent.row, request);
+    request.onSent?.(sent.row);
   }
 
   private release(request: PendingRequest): boolean {

@@ -1,9 +1,11 @@
+import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
-import { stringAt, type JsonObject } from '@/lib/json/value';
+import { stringAt } from '@/lib/json/value';
 import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, describeTarget } from '@/lib/target/target';
+import type { TransportKind } from '@/lib/trace/events';
 import { maskUrl } from '@/lib/trace/redact';
 import {
   diagnoseNotListening,
@@ -12,7 +14,8 @@ import {
   diagnoseTimeout,
 } from '@/proxy/diagnosis/wire';
 import type { Trace } from '@/proxy/store/trace';
-import type { Greeted } from './handshake';
+import { ByHand } from './by-hand';
+import type { Greeted, Greeting } from './handshake';
 import type { HttpLink } from './http-link';
 import { ProcessLink } from './process-link';
 import { Recorder } from './recorder';
@@ -25,7 +28,8 @@ const SLOW_START_MS = 1500;
 
 export interface RunListener {
   onWaiting(diagnosis: Diagnosis): void;
-  onConnected(session: Session, capabilities: JsonObject): void;
+  /** Without a session if there was no handshake. */
+  onConnected(byHand: ByHand, session?: Session): void;
   onEnd(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void;
 }
 
@@ -49,6 +53,10 @@ export class Run {
     this.url = addressOf(spec);
   }
 
+  get reach(): Reach | undefined {
+    return (this.url ? this.http : this.process)?.reach;
+  }
+
   /** `saved` names the files whose saving brought it on. */
   async start(saved?: string[]): Promise<void> {
     const { spec, recorder, url } = this;
@@ -66,28 +74,13 @@ export class Run {
       setTimeout(() => void this.end(this.describeWait(timeoutMs)), timeoutMs),
     );
     try {
-      const greeted = await this.greet();
+      const { transport, channel, greeting } = await this.greet();
       if (this.ending) return;
       this.stopTimers();
       if (this.process) this.process.connected = true;
-      const { transport, protocolVersion, client, answer } = greeted;
-      recorder.lifecycle({ phase: 'connected', transport, protocolVersion });
-      const { identity, capabilities } = readServerInfo(answer.response.result);
-      const [serverName, serverVersion] = [
-        stringAt(identity, 'name'),
-        stringAt(identity, 'version'),
-      ];
-      const handshake = {
-        response: answer.ref,
-        transport,
-        protocolVersion,
-        serverName,
-        serverVersion,
-        offers: readOffers(capabilities),
-      };
       this.listener.onConnected(
-        new Session(client, recorder, handshake, this.side, timeoutMs),
-        capabilities,
+        new ByHand(channel, recorder),
+        greeting && this.openSession(greeting, transport, timeoutMs),
       );
     } catch (error) {
       await this.end(error instanceof DiagnosedError ? error.diagnosis : unexpected(error));
@@ -115,6 +108,24 @@ export class Run {
     const process = (this.process = new ProcessLink(target, context));
     if (servesAt === undefined) return process.greet();
     return this.dial(await waitForPort(() => process.printedUrl ?? servesAt, signal), context);
+  }
+
+  private openSession(
+    { client, protocolVersion, answer }: Greeting,
+    transport: TransportKind,
+    timeoutMs: number,
+  ): Session {
+    this.recorder.lifecycle({ phase: 'connected', transport, protocolVersion });
+    const { identity, capabilities } = readServerInfo(answer.response.result);
+    const handshake = {
+      response: answer.ref,
+      transport,
+      protocolVersion,
+      serverName: stringAt(identity, 'name'),
+      serverVersion: stringAt(identity, 'version'),
+      offers: readOffers(capabilities),
+    };
+    return new Session(client, this.recorder, handshake, capabilities, this.side, timeoutMs);
   }
 
   private async dial(address: string, context: RunContext): Promise<Greeted> {

@@ -4,6 +4,7 @@ import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { at, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isModern } from '@/lib/protocol/versions';
 import { diagnoseTimeout } from '@/proxy/diagnosis/wire';
 import type { Outcome } from './pending-request';
@@ -36,6 +37,7 @@ export class Session {
     private readonly client: Client,
     private readonly recorder: Recorder,
     readonly handshake: Handshake,
+    readonly capabilities: JsonObject,
     private readonly side: ClientSide,
     private readonly timeoutMs: number,
   ) {
@@ -127,7 +129,7 @@ export class Session {
       : undefined;
     return {
       ...(REPORTS_PROGRESS.includes(method) && { progressToken: ++this.progressTokens }),
-      ...(level && { 'io.modelcontextprotocol/logLevel': level }),
+      ...(level && { [ENVELOPE.logLevel]: level }),
       ...objectAt(tryParseJson(meta)),
       ...objectAt(params, '_meta'),
     };

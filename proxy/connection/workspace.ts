@@ -5,7 +5,7 @@ import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
 import { createAutomaticTrace, pruneAutomaticTraces } from '@/proxy/store/automatic-traces';
-import { ChosenProtocols } from '@/proxy/store/chosen-protocols';
+import { ServerChoices } from '@/proxy/store/server-choices';
 import type { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
 
@@ -17,12 +17,12 @@ interface Events {
 /** The open connections. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
   private readonly connections = new Map<string, Connection>();
-  private readonly protocols: ChosenProtocols;
+  private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
 
   constructor(private readonly home: string) {
     super();
-    this.protocols = new ChosenProtocols(home);
+    this.choices = new ServerChoices(home);
   }
 
   get all(): Connection[] {
@@ -37,10 +37,14 @@ export class Workspace extends EventEmitter<Events> {
 
   open(spec: ServerSpec, namedTrace?: Trace): Connection {
     const id = randomBytes(4).toString('hex');
-    const protocol = spec.protocol ?? this.protocols.recall(spec);
+    const chosen = this.choices.recall(spec);
     const connection = new Connection(
       id,
-      { ...spec, protocol },
+      {
+        ...spec,
+        protocol: spec.protocol ?? chosen.protocol,
+        silenced: spec.silenced ?? chosen.silenced,
+      },
       namedTrace ?? createAutomaticTrace(this.home, id),
       this.home,
     );
@@ -48,7 +52,7 @@ export class Workspace extends EventEmitter<Events> {
     this.connections.set(id, connection);
     connection.on('change', () => this.emit('change'));
     connection.trace.on('append', () => this.emit('recorded', id));
-    connection.on('callEnd', () => this.emit('recorded', id));
+    connection.on('reread', () => this.emit('recorded', id));
     void connection.restart();
     // Housekeeping must not fail a connection; what is left is tried again at the next one.
     pruneAutomaticTraces(this.home, MAX_AUTOMATIC_TRACE_BYTES, this.namedTrace).catch(
@@ -60,8 +64,17 @@ export class Workspace extends EventEmitter<Events> {
   switchProtocol(id: string, protocol: ProtocolChoice): void {
     const connection = this.get(id);
     const { spec } = connection.state;
-    void connection.restart({ ...spec, protocol });
-    this.protocols.remember(spec, protocol);
+    void connection.restart({ ...spec, protocol, handshake: undefined });
+    this.choices.remember(spec, { protocol: protocol === 'auto' ? undefined : protocol });
+  }
+
+  silence(id: string, rule: string, isSilenced: boolean): void {
+    const connection = this.get(id);
+    const { spec } = connection.state;
+    const others = spec.silenced?.filter((other) => other !== rule) ?? [];
+    const silenced = isSilenced ? [...others, rule] : others;
+    connection.configure({ silenced });
+    this.choices.remember(spec, { silenced: silenced.length > 0 ? silenced : undefined });
   }
 
   async close(id: string): Promise<void> {

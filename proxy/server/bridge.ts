@@ -85,7 +85,13 @@ export class Bridge {
     const faults = this.workspace.all.filter(({ trace }) => trace.fault).length;
     const messages: ProxyMessage[] = [
       ...(this.stateChanged || faults !== this.announcedFaults ? [this.connectionsMessage()] : []),
-      ...Array.from(this.grown, (connection) => ({ type: 'recorded' as const, connection })),
+      ...this.workspace.all
+        .filter(({ id }) => this.grown.has(id))
+        .map(({ id, trace }) => ({
+          type: 'recorded' as const,
+          connection: id,
+          problems: trace.history.problems.revision,
+        })),
     ];
     this.stateChanged = false;
     this.announcedFaults = faults;

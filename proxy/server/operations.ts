@@ -1,10 +1,16 @@
 import * as z from 'zod';
 import { OPERATIONS, type Input, type Operation, type Outputs } from '@/lib/bridge/contract';
+import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
+import type { ProblemLog } from '@/lib/problems/problem-log';
+import { mapLists } from '@/lib/protocol/lists';
 import type { Workspace } from '@/proxy/connection/workspace';
 import type { SavedServers } from '@/proxy/store/saved-servers';
+
+/** The Problems tab has the rest. */
+const MAX_PROBLEMS_IN_ONE_PLACE = 200;
 
 /** An output that is JSON already, in pieces. Bodies go from disk to socket without being parsed. */
 export class Verbatim {
@@ -22,6 +28,8 @@ type Handlers = {
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
 export function createOperations(workspace: Workspace, saved: SavedServers): Perform {
+  const problemsOf = (connection: string): ProblemLog =>
+    workspace.get(connection).trace.history.problems;
   const handlers: Handlers = {
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
@@ -80,14 +88,28 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
     cancel: ({ connection, subject }) => {
       workspace.get(connection).calls.cancel(subject);
     },
+    sendByHand: ({ connection, text }) => workspace.get(connection).sendByHand(text),
+    copies: ({ connection, method, params }) =>
+      copiesOf(workspace.get(connection).snippet(method, readObject(params) ?? {})),
     calls: ({ connection, subject }) => workspace.get(connection).calls.states(subject),
     rows: ({ connection, view, start, count }) =>
-      workspace.get(connection).trace.history.window(view, start, count),
-    row: ({ connection, index }) => workspace.get(connection).trace.history.rows.get(index),
+      workspace.get(connection).trace.window(view, start, count),
+    row: ({ connection, index }) => workspace.get(connection).trace.history.row(index),
     events: ({ connection, positions }) => {
       const { trace } = workspace.get(connection);
       const lines = positions.flatMap((position) => [',', trace.line(position)]);
       return new Verbatim(['[', ...lines.slice(1), ']']);
+    },
+    problemGroups: ({ connection }) => problemsOf(connection).groups(),
+    problemsOfRule: ({ connection, rule, count }) =>
+      problemsOf(connection).ofRule(rule).slice(0, count),
+    problemsOfRow: ({ connection, index }) =>
+      problemsOf(connection).ofRow(index).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
+    problemsOfItem: ({ connection, ...item }) =>
+      problemsOf(connection).ofItem(item).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
+    itemMarks: ({ connection }) => mapLists((kind) => problemsOf(connection).marks(kind)),
+    silence: ({ connection, rule, silenced }) => {
+      workspace.silence(connection, rule, silenced);
     },
     savedServers: () => saved.list(),
     saveServer: ({ name, spec }) => {

@@ -9,8 +9,8 @@ import { anyJson } from '@/tests/support/arbitraries';
 import { defer } from '@/tests/support/connect';
 import { ROOT, scratchFolder } from '@/tests/support/paths';
 import { pruneAutomaticTraces } from './automatic-traces';
-import { ChosenProtocols } from './chosen-protocols';
 import { SavedServers } from './saved-servers';
+import { ServerChoices } from './server-choices';
 import { Trace } from './trace';
 
 const released = (name: string) => join(ROOT, 'tests', 'formats', name);
@@ -168,11 +168,12 @@ describe('saved servers', () => {
   });
 });
 
-test('a version 1 file of chosen protocols opens whole', () => {
+test('a version 1 file of choices opens whole, and one choice leaves the other', () => {
   const home = scratchFolder(defer);
-  copyFileSync(released('protocols-v1.json'), join(home, 'protocols.json'));
-  const [url] = Object.keys(
-    JSON.parse(readFileSync(released('protocols-v1.json'), 'utf8')).servers,
-  );
-  expect(new ChosenProtocols(home).recall({ target: { kind: 'url', url } })).toBe('2025-06-18');
+  copyFileSync(released('choices-v1.json'), join(home, 'choices.json'));
+  const choices = new ServerChoices(home);
+  const spec = { target: { kind: 'url', url: 'http://localhost:39107/mcp' } };
+  expect(choices.recall(spec)).toEqual({ protocol: '2025-06-18', silenced: ['no-description'] });
+  choices.remember(spec, { protocol: undefined });
+  expect(choices.recall(spec)).toEqual({ silenced: ['no-description'] });
 });

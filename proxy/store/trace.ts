@@ -1,9 +1,13 @@
 import { constants } from 'node:buffer';
 import { EventEmitter } from 'node:events';
+import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
+import { compileFilter } from '@/lib/filter/filter';
+import { FilteredRows } from '@/lib/filter/filtered-rows';
 import type { JsonObject } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
+import { Recent } from '@/lib/recent';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
 import { checkHeader, headerLine, readTraceLine } from '@/lib/trace/format';
 import { History } from '@/lib/trace/history';
@@ -11,10 +15,14 @@ import { PRODUCT } from '@/proxy/package-info';
 import { LineFile } from './line-file';
 import { timeLimited } from './time-limit';
 
+const REMEMBERED_FILTERS = 8;
+/** A filter works for this long at a time, so that the server's traffic never waits for it. */
+const FILTER_SLICE_MS = 25;
+
 export interface Appended {
   seq: number;
   position: number;
-  /** The History row of an HTTP request, or of each message of a frame. */
+  /** Its History row, or that of each message of a frame. */
   rows: number[];
 }
 
@@ -24,6 +32,7 @@ export class Trace extends EventEmitter<{ append: [] }> {
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
   private readonly file: LineFile;
+  private readonly filtered = new Recent<string, FilteredRows>(REMEMBERED_FILTERS);
   private lastSeq = 0;
   private lastRun = 0;
 
@@ -65,6 +74,26 @@ export class Trace extends EventEmitter<{ append: [] }> {
     const rows = this.history.add({ event, position, size: wireSize(event), messages });
     this.emit('append');
     return { seq: event.seq, position, rows };
+  }
+
+  window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
+    if (typeof view === 'string') return this.history.window(view, start, count);
+    const { filter, unfolded } = view;
+    const rows =
+      this.filtered.get(filter) ?? new FilteredRows(this.history, compileFilter(filter, this));
+    this.filtered.set(filter, rows);
+    const deadline = performance.now() + FILTER_SLICE_MS;
+    rows.catchUp(() => performance.now() < deadline);
+    return rows.window(new Set(unfolded), start, count);
+  }
+
+  silence(rules: readonly string[]): void {
+    this.history.problems.silence(rules);
+    this.filtered.clear();
+  }
+
+  event(position: number): TraceEvent {
+    return JSON.parse(this.line(position).toString()) as TraceEvent;
   }
 
   /** The event's line, unparsed, for passing on. */

@@ -39,6 +39,8 @@ interface Events {
 interface Recording {
   http: number;
   exchange: HttpExchange;
+  /** What to send. */
+  body: string | undefined;
   /** Takes out of a response the credentials that it quotes or grants. */
   mask: (text: string) => string;
 }
@@ -90,7 +92,7 @@ export class RecordingFetch extends EventEmitter<Events> {
         path: url.pathname + url.search,
         method,
         headers: headers.flat(),
-        body,
+        body: recording.body,
         signal: init.signal,
       };
       const response = await this.dispatchers.for(url).request(request);
@@ -153,13 +155,15 @@ export class RecordingFetch extends EventEmitter<Events> {
       requestBody: recordedBody,
       hadSession: headers.some(([name]) => name === 'mcp-session-id'),
     };
-    if (!isOAuth && body !== undefined) this.recorder.sent(body, { http, exchange });
+    const sent =
+      isOAuth || body === undefined ? body : this.recorder.sent(body, { http, exchange });
     this.emit('exchange', exchange);
 
     const secrets = secretsIn(address, headers, isOAuth ? body : undefined);
     return {
       http,
       exchange,
+      body: sent,
       mask: (text) => maskSecrets(isOAuth ? maskOAuthBody(text) : text, secrets),
     };
   }

@@ -26,9 +26,7 @@ export class StdioTransport implements Transport {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    const raw = unmaskNumbers(JSON.stringify(message));
-    this.recorder.sent(raw);
-    this.server.writeLine(raw);
+    this.server.writeLine(this.recorder.sent(unmaskNumbers(JSON.stringify(message))));
     return Promise.resolve();
   }
 

@@ -1,0 +1,67 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import { useQuery } from '@tanstack/react-query';
+import { ChevronDown } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import type { Request } from '@/components/state/calls';
+import { Button } from '@/components/ui/button';
+import { useCopy } from '@/components/ui/copy-button';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { stringifyJson } from '@/lib/json/text';
+
+interface Props {
+  connection: string;
+  /** Called when the menu opens. */
+  request: () => Request;
+}
+
+export function CopyAsMenu(props: Props): ReactElement {
+  const [outcome, copy] = useCopy();
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger asChild>
+        <Button aria-label="Copy as">
+          {outcome ?? 'Copy as'} <ChevronDown size={13} className="text-muted" />
+        </Button>
+      </Menu.Trigger>
+      <Menu.Content align="start" sideOffset={4} className={MENU}>
+        <CopyAsItems {...props} copy={copy} />
+      </Menu.Content>
+    </Menu.Root>
+  );
+}
+
+/** The texts are fetched as the menu opens: Safari lets a page copy only during the click itself. */
+export function CopyAsItems({
+  connection,
+  request,
+  prefix,
+  copy,
+}: Props & { prefix?: string; copy: (text: string) => void }): ReactElement {
+  const [input] = useState(() => {
+    const { method, params = {} } = request();
+    return { connection, method, params: stringifyJson(params) };
+  });
+  const { data: copies, error } = useQuery({
+    queryKey: ['copies', input],
+    queryFn: () => ask('copies', input),
+    gcTime: 0,
+  });
+  if (error) return <p className="max-w-64 px-2 py-1 text-muted">{error.message}</p>;
+  return (
+    <>
+      {copies?.map(({ format, text }) => (
+        <Menu.Item
+          key={format}
+          className={MENU_ITEM}
+          onSelect={() => {
+            copy(text);
+          }}
+        >
+          {prefix}
+          {format}
+        </Menu.Item>
+      ))}
+    </>
+  );
+}

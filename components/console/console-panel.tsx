@@ -1,0 +1,78 @@
+import { useState, type ReactElement } from 'react';
+import { sendFromConsole, setConsoleText, useConsoleText } from '@/components/state/console';
+import { order } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { JsonEditor } from '@/components/ui/json-editor';
+import { onControlEnter } from '@/components/ui/row-keys';
+import { SplitView } from '@/components/ui/split-view';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { addressOf, withHandshake } from '@/lib/target/target';
+import { SentMessage } from './sent-message';
+import { TemplateSelect } from './template-select';
+
+export function ConsolePanel({ connection }: { connection: ConnectionState }): ReactElement {
+  const { id, spec, status, handshake } = connection;
+  const typed = useConsoleText(connection);
+  const [joinsLines, setJoinsLines] = useState(true);
+  const isStdio = addressOf(spec) === undefined;
+  const isUngreeted = spec.handshake === false;
+  const canSend = status === 'Connected' && typed !== '';
+  const send = (): void => {
+    const text = isStdio && joinsLines ? typed.replace(/[ \t]*\n\s*/g, '') : typed;
+    if (canSend) sendFromConsole(connection, typed, text);
+  };
+
+  return (
+    <SplitView id="console" size="55%">
+      <div className="flex min-h-0 flex-1 flex-col" onKeyDown={onControlEnter(send)}>
+        <div className="shrink-0 space-y-1 border-b px-3.5 py-2.5">
+          <div className="flex items-center justify-between gap-3">
+            <h2 className="text-[15px] font-bold">Console</h2>
+            <TemplateSelect connection={connection} />
+          </div>
+          <p className="text-muted">
+            {isUngreeted
+              ? 'No handshake was made. Send initialize and then notifications/initialized, or a request of 2026-07-28, which needs neither.'
+              : 'Type a message, or start from a template. It is sent as it stands, even if it is malformed.'}
+          </p>
+        </div>
+        <JsonEditor
+          label="Message to send"
+          text={typed}
+          onChange={(text) => {
+            setConsoleText(connection, text);
+          }}
+        />
+        <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 border-t px-3.5 py-1">
+          <Button
+            look="primary"
+            aria-label="Send"
+            aria-keyshortcuts="Control+Enter"
+            disabled={!canSend}
+            onClick={send}
+          >
+            Send <span className="font-normal">Ctrl ↵</span>
+          </Button>
+          {isStdio && (
+            <span title="Over stdio, each line is a message of its own.">
+              <Checkbox checked={joinsLines} onChange={setJoinsLines}>
+                As one line
+              </Checkbox>
+            </span>
+          )}
+          <Button
+            className="ml-auto"
+            onClick={() => {
+              const next = withHandshake(spec, isUngreeted, handshake?.transport);
+              order('restart', { connection: id, spec: next });
+            }}
+          >
+            {isUngreeted ? 'Reopen with a handshake' : 'Reopen with no handshake'}
+          </Button>
+        </div>
+      </div>
+      <SentMessage connection={id} />
+    </SplitView>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactElement } from 'react';
+import { EventView } from '@/components/content/event-view';
+import { ProblemNotes } from '@/components/content/problem-notes';
+import { StatusLabel } from '@/components/content/status-label';
+import { useSentRows } from '@/components/state/console';
+import { useProblemsOfRow } from '@/components/state/problems';
+import { useRowAt } from '@/components/state/trace-queries';
+import { Hint } from '@/components/ui/hint';
+import { Tabs } from '@/components/ui/tabs';
+import { formatDuration } from '@/lib/text/units';
+import type { Row } from '@/lib/trace/rows';
+
+export function SentMessage({ connection }: { connection: string }): ReactElement {
+  const index = useSentRows((rows) => rows[connection]);
+  const row = useRowAt(connection, index);
+  return (
+    <section aria-label="Answer" className="flex min-h-0 flex-1 flex-col">
+      {row ? (
+        <Exchange connection={connection} row={row} />
+      ) : (
+        <Hint>Send a message to see its answer.</Hint>
+      )}
+    </section>
+  );
+}
+
+function Exchange({ connection, row }: { connection: string; row: Row }): ReactElement {
+  const problems = useProblemsOfRow(connection, row.index);
+  const answer = row.answer ?? row.httpBody;
+  return (
+    <Tabs
+      label="Parts of the exchange"
+      aside={
+        <>
+          <span className="code truncate">{row.method}</span>
+          <StatusLabel status={row.status} />
+          {row.duration !== undefined && (
+            <span className="shrink-0 text-muted">{formatDuration(row.duration)}</span>
+          )}
+        </>
+      }
+      lead={
+        <ProblemNotes
+          problems={problems.filter(({ rule }) => rule.severity !== 'hint')}
+          className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
+        />
+      }
+      tabs={{
+        Answer:
+          answer === undefined ? (
+            <Hint>{whyNoAnswer(row)}</Hint>
+          ) : (
+            <EventView connection={connection} position={answer} />
+          ),
+        Raw: (
+          <>
+            <EventView connection={connection} position={row.event} rawCaption="sent" />
+            <EventView connection={connection} position={answer} rawCaption="received" />
+          </>
+        ),
+        HTTP: row.httpRequest !== undefined && (
+          <>
+            <EventView connection={connection} position={row.httpRequest} />
+            <EventView connection={connection} position={row.httpResponse} />
+          </>
+        ),
+      }}
+    />
+  );
+}
+
+function whyNoAnswer({ kind }: Row): string {
+  if (kind === 'request') return 'Sent. The server has not answered yet.';
+  if (kind === 'invalid') return 'Sent. The server has not answered; Server output may say why.';
+  return `Sent. A ${kind} gets no answer.`;
+}

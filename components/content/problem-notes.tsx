@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import type { Tone } from '@/components/ui/badge';
+import { Callout } from '@/components/ui/callout';
+import { ExternalLink } from '@/components/ui/external-link';
+import type { Problem, RuleInfo, Severity } from '@/lib/problems/problem';
+
+const SHOWN_OF_ONE_RULE = 5;
+
+export const SEVERITY_TONES = {
+  error: 'bad',
+  warning: 'warn',
+  hint: 'neutral',
+} as const satisfies Record<Severity, Tone>;
+
+/** They differ in shape, and not only in colour. */
+export const SEVERITY_SIGNS: Record<Severity, string> = { error: '●', warning: '▲', hint: '○' };
+
+/** The problems of one tool, result or row: a note for each rule, with its fix. */
+export function ProblemNotes({
+  problems,
+  className,
+}: {
+  problems: Problem[];
+  className?: string;
+}): ReactElement | null {
+  if (problems.length === 0) return null;
+  const rules = new Map(problems.map(({ rule }) => [rule.id, rule]));
+  return (
+    <div className={className}>
+      <div className="space-y-1.5">
+        {[...rules.values()].map((rule) => {
+          const own = problems.filter((problem) => problem.rule.id === rule.id);
+          const shown = own.slice(0, SHOWN_OF_ONE_RULE);
+          return (
+            <Callout key={rule.id} tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
+              <div>
+                {shown.map(({ detail, item, list }, index) => (
+                  <p key={index}>
+                    {list && problems.some((other) => other.item?.address !== item?.address) && (
+                      <span className="code">{item?.address} </span>
+                    )}
+                    {detail}
+                  </p>
+                ))}
+                {own.length > shown.length && <p>There are more, in Problems.</p>}
+                <p>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</p>
+                <RuleSources rule={rule} />
+              </div>
+            </Callout>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+export function RuleSources({ rule: { id, sources } }: { rule: RuleInfo }): ReactElement {
+  return (
+    <p className="text-xs leading-5 text-muted">
+      <span className="code">{id}</span>
+      {sources.map(({ title, url, asOf }, index) => (
+        <span key={index} title={asOf && `As of ${asOf}`}>
+          {' · '}
+          <ExternalLink href={url}>{title}</ExternalLink>
+        </span>
+      ))}
+    </p>
+  );
+}

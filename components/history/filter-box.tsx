@@ -1,0 +1,56 @@
+import { useState, type ReactElement } from 'react';
+import { Suggestions, useSuggestions } from '@/components/ui/suggestions';
+import { completionsOf } from '@/lib/filter/completions';
+
+interface Props {
+  filter: string;
+  isFaulty: boolean;
+  onChange: (filter: string) => void;
+}
+
+export function FilterBox({ filter, isFaulty, onChange }: Props): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const completions = isOpen ? completionsOf(filter) : [];
+  const suggestions = useSuggestions({
+    count: completions.length,
+    accept(index) {
+      onChange(completions[index]?.filter ?? filter);
+    },
+    close() {
+      setOpen(false);
+    },
+  });
+  return (
+    <div data-history-filter className="relative min-w-24 flex-1">
+      <input
+        {...suggestions.input}
+        type="search"
+        aria-label="Filter history"
+        aria-invalid={isFaulty}
+        placeholder="Filter: text, or method:tools/call status:error duration:>500ms"
+        spellCheck={false}
+        className="control code min-h-6 py-0"
+        value={filter}
+        onChange={({ target }) => {
+          onChange(target.value);
+          setOpen(true);
+        }}
+        onClick={() => {
+          setOpen(true);
+        }}
+        onKeyDown={(event) => {
+          if (event.key === 'ArrowDown') setOpen(true);
+          suggestions.input.onKeyDown(event);
+        }}
+      />
+      <Suggestions {...suggestions.list} className="bottom-full mb-1 max-h-64 w-max min-w-48">
+        {completions.map(({ label, help }) => (
+          <span key={label} className="flex gap-3">
+            <span className="code min-w-18">{label}</span>
+            <span className="text-xs leading-5 text-muted">{help}</span>
+          </span>
+        ))}
+      </Suggestions>
+    </div>
+  );
+}

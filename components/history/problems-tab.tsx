@@ -1,0 +1,174 @@
+import clsx from 'clsx';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { Fragment, useState, type ReactElement } from 'react';
+import { RuleSources, SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
+import { ask } from '@/components/state/bridge';
+import { order, showNotice } from '@/components/state/notices';
+import { goToItem } from '@/components/state/place';
+import { useProblemGroups, useProblemsOfRule } from '@/components/state/problems';
+import { changeRecords, useRecords } from '@/components/state/records';
+import { Badge, TONES } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Hint } from '@/components/ui/hint';
+import type { Problem, ProblemGroup } from '@/lib/problems/problem';
+import { excerpt } from '@/lib/text/plain';
+
+const FIRST_SHOWN = 5;
+const MORE_SHOWN = 100;
+
+/** How many errors and warnings stand, for the tab's title. */
+export function ProblemCount({ connection }: { connection: string }): ReactElement | null {
+  const groups = useProblemGroups(connection)?.filter(
+    ({ rule, isSilenced }) => !isSilenced && rule.severity !== 'hint',
+  );
+  if (!groups?.[0]) return null;
+  return (
+    <span className={TONES[SEVERITY_TONES[groups[0].rule.severity]]}>
+      {groups.reduce((sum, { size }) => sum + size, 0).toLocaleString('en-US')}
+    </span>
+  );
+}
+
+export function ProblemsTab({
+  connection,
+  silenced = [],
+}: {
+  connection: string;
+  silenced: string[] | undefined;
+}): ReactElement {
+  const groups = useProblemGroups(connection)?.filter(({ isSilenced }) => !isSilenced);
+  return (
+    <>
+      {groups?.map((group) => (
+        <Group key={group.rule.id} connection={connection} group={group} />
+      ))}
+      {groups?.length === 0 && (
+        <Hint>
+          No problems since the server was started. Run its tools, and their results are checked
+          too.
+        </Hint>
+      )}
+      {silenced.map((rule) => (
+        <p key={rule} className="flex gap-2 px-3.5 py-0.5 text-xs leading-5 text-muted">
+          <span className="code">{rule}</span> is silenced.
+          <Button
+            look="link"
+            aria-label={`Unsilence ${rule}`}
+            onClick={() => {
+              order('silence', { connection, rule, silenced: false });
+            }}
+          >
+            Unsilence
+          </Button>
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Group({
+  connection,
+  group: { rule, size },
+}: {
+  connection: string;
+  group: ProblemGroup;
+}): ReactElement {
+  const [shown, setShown] = useState(rule.severity === 'hint' ? 0 : FIRST_SHOWN);
+  const problems = useProblemsOfRule(connection, rule.id, shown);
+  const Chevron = shown > 0 ? ChevronDown : ChevronRight;
+  return (
+    <section aria-label={rule.id} className="shrink-0 border-b py-1">
+      <div className="flex items-center gap-3 pr-3.5 pl-2">
+        <button
+          type="button"
+          aria-expanded={shown > 0}
+          className="mr-auto flex min-w-0 items-center gap-1.5"
+          onClick={() => {
+            setShown(shown > 0 ? 0 : FIRST_SHOWN);
+          }}
+        >
+          <Chevron size={13} className="shrink-0 text-muted" />
+          <span className={clsx('shrink-0 text-xs', TONES[SEVERITY_TONES[rule.severity]])}>
+            {SEVERITY_SIGNS[rule.severity]} {rule.severity}
+          </span>
+          <span className="truncate font-semibold">{rule.message}</span>
+          {size > 1 && <Badge>{size.toLocaleString('en-US')}</Badge>}
+        </button>
+        <Button
+          look="quiet"
+          onClick={() => {
+            changeRecords(connection, { tab: 'History', filter: `problem:${rule.id}` });
+          }}
+        >
+          Show in History
+        </Button>
+        <Button
+          look="quiet"
+          onClick={() => {
+            order('silence', { connection, rule: rule.id, silenced: true });
+          }}
+        >
+          Silence
+        </Button>
+      </div>
+      {shown > 0 && (
+        <div className="px-3.5 pl-7 wrap-anywhere">
+          {problems.map((problem, index) => (
+            <Fragment key={index}>
+              <ProblemLine connection={connection} problem={problem} />
+              {problem.fix !== problems[index + 1]?.fix && (
+                <p>
+                  <span className="font-semibold text-good">Fix</span> {problem.fix}
+                </p>
+              )}
+            </Fragment>
+          ))}
+          {size > shown && (
+            <Button
+              look="link"
+              onClick={() => {
+                setShown(shown + MORE_SHOWN);
+              }}
+            >
+              Show more of the other {(size - shown).toLocaleString('en-US')}
+            </Button>
+          )}
+          <RuleSources rule={rule} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function ProblemLine({
+  connection,
+  problem,
+}: {
+  connection: string;
+  problem: Problem;
+}): ReactElement {
+  const { detail, item, count, from, row } = problem;
+  const { focus } = useRecords(connection);
+  const showEvidence = async (): Promise<void> => {
+    if (item) goToItem(item);
+    const selected = await ask('row', { connection, index: row });
+    changeRecords(connection, {
+      selected,
+      focus: problem,
+      part: from === selected.from ? undefined : 'Response',
+    });
+  };
+  return (
+    <button
+      type="button"
+      aria-current={focus === problem}
+      className="-mx-1.5 block w-full rounded px-1.5 text-left hover:bg-shade aria-[current=true]:bg-selected"
+      onClick={() => void showEvidence().catch(showNotice)}
+    >
+      {from === 'client' && <span className="text-muted">Sent by the client: </span>}
+      {item && <span className="code text-accent">{excerpt(item.address, 80)} </span>}
+      {detail}
+      {count > 1 && <span className="text-muted"> × {count.toLocaleString('en-US')}</span>}
+    </button>
+  );
+}

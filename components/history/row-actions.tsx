@@ -1,0 +1,83 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import { Ellipsis } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { CopyAsItems } from '@/components/call/copy-as';
+import { editInConsole } from '@/components/state/console';
+import { changeRecords, useRecords } from '@/components/state/records';
+import { useEvent } from '@/components/state/trace-queries';
+import { Button } from '@/components/ui/button';
+import { useCopy } from '@/components/ui/copy-button';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { objectAt, stringAt } from '@/lib/json/value';
+import { messagesIn } from '@/lib/protocol/message';
+import type { Row } from '@/lib/trace/rows';
+
+export function RowActions({
+  connection,
+  row,
+}: {
+  connection: ConnectionState;
+  row: Row;
+}): ReactElement {
+  const { id } = connection;
+  const { pinned } = useRecords(id);
+  const { data: event } = useEvent(id, row.event);
+  const [outcome, copy] = useCopy();
+  const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
+  return (
+    <>
+      {sent !== undefined && (
+        <Button
+          look="small"
+          onClick={() => {
+            editInConsole(connection, sent);
+          }}
+        >
+          Edit and resend
+        </Button>
+      )}
+      <Menu.Root modal={false}>
+        <Menu.Trigger asChild>
+          <Button look="small" aria-label="More for this row">
+            {outcome ?? <Ellipsis size={14} />}
+          </Button>
+        </Menu.Trigger>
+        <Menu.Content align="end" sideOffset={4} className={MENU}>
+          <Menu.Item
+            className={MENU_ITEM}
+            onSelect={() => {
+              changeRecords(id, { pinned: row, part: 'Compare' });
+            }}
+          >
+            Compare with another row…
+          </Menu.Item>
+          {pinned && (
+            <Menu.Item
+              className={MENU_ITEM}
+              onSelect={() => {
+                changeRecords(id, { pinned: undefined, part: undefined });
+              }}
+            >
+              Stop comparing
+            </Menu.Item>
+          )}
+          {sent !== undefined && row.kind === 'request' && (
+            <CopyAsItems
+              connection={id}
+              copy={copy}
+              prefix="Copy as "
+              request={() => {
+                const [message] = messagesIn(sent);
+                return {
+                  method: stringAt(message, 'method') ?? '',
+                  params: objectAt(message, 'params'),
+                };
+              }}
+            />
+          )}
+        </Menu.Content>
+      </Menu.Root>
+    </>
+  );
+}

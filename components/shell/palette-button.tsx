@@ -1,0 +1,45 @@
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import type { PaletteScope } from './palette-commands';
+
+const Palette = lazy(() => import('./palette'));
+
+export function PaletteButton(scope: PaletteScope): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    const toggle = (event: KeyboardEvent): void => {
+      const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
+      if (!(ctrlKey || metaKey) || shiftKey || altKey || key.toLowerCase() !== 'k') return;
+      event.preventDefault();
+      setOpen((wasOpen) => !wasOpen);
+    };
+    addEventListener('keydown', toggle);
+    return () => {
+      removeEventListener('keydown', toggle);
+    };
+  }, []);
+  return (
+    <>
+      <Button
+        aria-label="Search"
+        aria-keyshortcuts="Control+K"
+        className="text-muted"
+        onClick={() => {
+          setOpen(true);
+        }}
+      >
+        <span className="max-xl:hidden">Search or run…</span> Ctrl K
+      </Button>
+      <Suspense>
+        {isOpen && (
+          <Palette
+            {...scope}
+            onClose={() => {
+              setOpen(false);
+            }}
+          />
+        )}
+      </Suspense>
+    </>
+  );
+}

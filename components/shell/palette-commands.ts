@@ -1,0 +1,141 @@
+import { useQueries, useQuery } from '@tanstack/react-query';
+import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
+import { ask } from '@/components/state/bridge';
+import { order, showNotice } from '@/components/state/notices';
+import { goTo, goToItem } from '@/components/state/place';
+import { changeRecords, RECORD_TABS } from '@/components/state/records';
+import { toggleTheme } from '@/components/state/theme';
+import { listedQuery } from '@/components/state/trace-queries';
+import { focusOnceShown } from '@/components/ui/focus';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
+import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
+import { describeTarget } from '@/lib/target/target';
+import { panelsOf } from './panels';
+import { ping } from './ping-button';
+
+export interface PaletteScope {
+  connection: ConnectionState | undefined;
+  connections: ConnectionState[];
+}
+
+export interface PaletteCommand {
+  id: string;
+  name: string;
+  about: string;
+  kind: string;
+  run: () => void;
+}
+
+/** All that the palette can reach, in the order in which it is shown before anything is typed. */
+export function useCommands({ connection, connections }: PaletteScope): PaletteCommand[] {
+  const others = connections.filter(({ id }) => id !== connection?.id);
+  const own = useItemCommands(connection ? [connection] : [], false);
+  const elsewhere = useItemCommands(others, true);
+  return [
+    ...own,
+    ...(connection ? [...placesIn(connection), ...actionsOn(connection)] : []),
+    ...others.map(switchTo),
+    ...useSavedServerCommands(),
+    command('action', 'Add a server', () => {
+      goTo({ form: 'new' });
+    }),
+    command('action', 'Switch theme', toggleTheme, 'light or dark'),
+    ...elsewhere,
+  ];
+}
+
+function command(kind: string, name: string, run: () => void, about = ''): PaletteCommand {
+  return { id: `${kind} ${name}`, kind, name, about, run };
+}
+
+function nameOf({ handshake, spec }: ConnectionState): string {
+  return handshake?.serverName || describeTarget(spec.target);
+}
+
+function useItemCommands(connections: ConnectionState[], namesServer: boolean): PaletteCommand[] {
+  const lists = connections.flatMap((owner) => LIST_KINDS.map((kind) => ({ owner, kind })));
+  const results = useQueries({
+    queries: lists.map(({ owner, kind }) => listedQuery(owner.id, kind, owner.lists[kind].pages)),
+  });
+  return lists.flatMap(({ owner, kind }, list) =>
+    (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
+      id: `${owner.id} ${kind} ${index}`,
+      name,
+      about: address === name ? description : address,
+      kind: LISTS[kind].noun + (namesServer ? ` of ${nameOf(owner)}` : ''),
+      run() {
+        goToItem({ kind, address: key }, owner.id);
+        focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
+      },
+    })),
+  );
+}
+
+function placesIn(connection: ConnectionState): PaletteCommand[] {
+  return [
+    ...panelsOf(connection).map(({ id, title }) =>
+      command('panel', title, () => {
+        goTo({ panel: id, item: undefined, form: undefined });
+        focusOnceShown('[data-stage] :is(input, [role=textbox])');
+      }),
+    ),
+    ...RECORD_TABS.map((tab) =>
+      command('panel', tab, () => {
+        changeRecords(connection.id, { tab });
+        focusOnceShown('[aria-label=Records] [aria-selected=true]');
+      }),
+    ),
+    command('action', 'Filter history', () => {
+      changeRecords(connection.id, { tab: 'History' });
+      focusOnceShown('[data-history-filter] input');
+    }),
+  ];
+}
+
+function actionsOn(connection: ConnectionState): PaletteCommand[] {
+  const { id, status } = connection;
+  const isUp = status === 'Connected' || status === 'Connecting';
+  const ordering = (name: string, operation: 'restart' | 'disconnect' | 'close'): PaletteCommand =>
+    command('action', name, () => {
+      order(operation, { connection: id });
+    });
+  const pinging = command('action', 'Ping', () => {
+    ping(connection);
+  });
+  return [
+    ...(status === 'Connected' && connection.handshake ? [pinging] : []),
+    ordering(isUp ? 'Restart' : 'Connect', 'restart'),
+    ...(isUp ? [ordering('Disconnect', 'disconnect')] : []),
+    command('action', 'Edit or save this server', () => {
+      goTo({ form: 'edit' });
+    }),
+    ordering('Close this server', 'close'),
+    ...PROTOCOL_CHOICES.map((protocol) =>
+      command('action', `Use protocol ${protocol}`, () => {
+        order('switchProtocol', { connection: id, protocol });
+      }),
+    ),
+  ];
+}
+
+function switchTo(other: ConnectionState): PaletteCommand {
+  const run = (): void => {
+    goTo({ server: other.id, item: undefined, form: undefined });
+  };
+  return { ...command('server', nameOf(other), run, other.status), id: other.id };
+}
+
+/** Each shows its command, since choosing it starts that. */
+function useSavedServerCommands(): PaletteCommand[] {
+  const { data: servers = [] } = useQuery(SAVED_SERVERS_QUERY);
+  return servers.flatMap((server) => {
+    if (!('spec' in server)) return [];
+    const open = (): void => {
+      ask('open', { spec: server.spec }).then((id) => {
+        goTo({ server: id, panel: undefined, item: undefined, form: undefined });
+      }, showNotice);
+    };
+    return command('saved server', server.name, open, describeTarget(server.spec.target));
+  });
+}

@@ -1,0 +1,66 @@
+import { Command } from 'cmdk';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { bestMatches } from '@/lib/text/best-matches';
+import { excerpt } from '@/lib/text/plain';
+import { useCommands, type PaletteCommand, type PaletteScope } from './palette-commands';
+
+const MAX_SHOWN = 50;
+
+export default function Palette({
+  onClose,
+  ...scope
+}: PaletteScope & { onClose: () => void }): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    dialog.current?.showModal();
+  }, []);
+  const [query, setQuery] = useState('');
+  const matches = bestMatches(useCommands(scope), query);
+  const choose = ({ run }: PaletteCommand): void => {
+    // Closing gives the focus back, which the command may then move.
+    dialog.current?.close();
+    run();
+  };
+  return (
+    <dialog
+      ref={dialog}
+      aria-label="Command palette"
+      className="mx-auto mt-[12vh] w-[38rem] rounded-lg border bg-page text-ink shadow-xl backdrop:bg-black/25"
+      onClose={onClose}
+      onClick={({ target, currentTarget }) => {
+        if (target === currentTarget) currentTarget.close();
+      }}
+    >
+      <Command label="Search tools, servers and actions" shouldFilter={false} vimBindings={false}>
+        <Command.Input
+          value={query}
+          onValueChange={setQuery}
+          placeholder="Search tools, servers and actions"
+          className="h-10 w-full border-b px-3.5 outline-none"
+        />
+        <Command.List label="Matches" className="max-h-[50vh] overflow-auto p-1">
+          {matches.slice(0, MAX_SHOWN).map((command) => (
+            <Command.Item
+              key={command.id}
+              value={command.id}
+              className="flex h-7 cursor-pointer items-center gap-2 rounded px-2.5 aria-selected:bg-selected"
+              onSelect={() => {
+                choose(command);
+              }}
+            >
+              <span className="max-w-[70%] shrink-0 truncate">{excerpt(command.name, 200)}</span>
+              <span className="truncate text-xs text-muted">{excerpt(command.about, 200)}</span>
+              <span className="ml-auto shrink-0 text-xs text-muted">{command.kind}</span>
+            </Command.Item>
+          ))}
+        </Command.List>
+        {matches.length === 0 && <p className="px-3.5 pb-3 text-muted">Nothing matches.</p>}
+        {matches.length > MAX_SHOWN && (
+          <p className="border-t px-3.5 py-1.5 text-xs text-muted">
+            Type to find among {matches.length - MAX_SHOWN} more.
+          </p>
+        )}
+      </Command>
+    </dialog>
+  );
+}

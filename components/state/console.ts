@@ -1,0 +1,46 @@
+import { create } from 'zustand';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { isObject } from '@/lib/json/value';
+import { kindOf } from '@/lib/protocol/message';
+import { ask } from './bridge';
+import { draftKey, saveDraft, useDraft } from './drafts';
+import { showNotice } from './notices';
+import { goTo } from './place';
+
+const SUBJECT = 'console';
+const LAST_ID_KEY = 'mcp-inspect.console-id';
+const OWN_ID = /(?<="id"\s*:\s*")console-\d+(?=")/;
+
+/** By connection, the History row of what was sent last. */
+export const useSentRows = create<Partial<Record<string, number>>>(() => ({}));
+
+export function useConsoleText(connection: ConnectionState): string {
+  return useDraft(draftKey(connection, SUBJECT))?.json ?? '';
+}
+
+export function setConsoleText(connection: ConnectionState, text: string): void {
+  saveDraft(draftKey(connection, SUBJECT), { json: text });
+}
+
+/** An id that no request has had, ours or the user's, even before a reload. */
+export function freshId(): string {
+  const next = Number(localStorage.getItem(LAST_ID_KEY)) + 1;
+  localStorage.setItem(LAST_ID_KEY, String(next));
+  return `console-${next}`;
+}
+
+/** An id that we chose is renewed afterwards, so that the text can be sent again. */
+export function sendFromConsole(connection: ConnectionState, typed: string, text: string): void {
+  ask('sendByHand', { connection: connection.id, text }).then((row) => {
+    useSentRows.setState({ [connection.id]: row });
+  }, showNotice);
+  setConsoleText(connection, typed.replace(OWN_ID, freshId));
+}
+
+export function editInConsole(connection: ConnectionState, raw: string): void {
+  const message = tryParseJson(raw);
+  const isRequest = isObject(message) && kindOf(message) === 'request';
+  setConsoleText(connection, isRequest ? stringifyJson({ ...message, id: freshId() }, 2) : raw);
+  goTo({ panel: 'console', item: undefined, form: undefined });
+}

@@ -1,0 +1,110 @@
+import { isModern } from '@/lib/protocol/versions';
+import { enclose, literal, type Dialect } from './literal';
+import { variablesNote, type Reach, type Snippet, type Value } from './snippet';
+
+/** With the keys of the params that are its arguments. */
+const CLIENT_METHODS = new Map([
+  ['tools/call', ['call_tool', 'name', 'arguments']],
+  ['resources/read', ['read_resource', 'uri']],
+  ['prompts/get', ['get_prompt', 'name', 'arguments']],
+  ['tools/list', ['list_tools']],
+  ['resources/list', ['list_resources']],
+  ['resources/templates/list', ['list_resource_templates']],
+  ['prompts/list', ['list_prompts']],
+  ['ping', ['send_ping']],
+]);
+
+const CONSTANTS = new Map([
+  ['true', 'True'],
+  ['false', 'False'],
+  ['null', 'None'],
+]);
+
+const DIALECT: Dialect = {
+  indent: '    ',
+  scalar: (json) => CONSTANTS.get(json) ?? json,
+  key: (key) => JSON.stringify(key),
+};
+
+/** Undefined for a request that the SDK's client has no method for. */
+export function asPython({ reach, version, method, params }: Snippet): string | undefined {
+  const [name, ...keys] = CLIENT_METHODS.get(method) ?? [];
+  if (!name) return undefined;
+  const modern = isModern(version);
+  const { imports, transport } = transportOf(reach);
+  const args = keys.map((key) => literal(params[key] ?? null, DIALECT, 3));
+  // The client learns from the list which arguments to mirror into headers.
+  const needsList = method === 'tools/call' && reach.transport === 'http' && modern;
+  const opening = modern
+    ? [
+        '    async with Client(transport) as client:',
+        ...(needsList ? ['        await client.list_tools()'] : []),
+      ]
+    : [
+        '    async with transport as streams, ClientSession(*streams[:2]) as client:',
+        '        await client.initialize()',
+      ];
+  return [
+    `# pip install "mcp>=${modern ? '2' : '1.24'}"`,
+    ...variablesNote(reach, '#'),
+    ...(reach.transport !== 'stdio' && (reach.caFile ?? reach.insecure)
+      ? ["# Name the server's certificate authority in SSL_CERT_FILE."]
+      : []),
+    'import asyncio',
+    ...(transport.includes('os.environ') ? ['import os'] : []),
+    '',
+    `from mcp import ${modern ? 'Client' : 'ClientSession'}`,
+    imports,
+    '',
+    '',
+    'async def main():',
+    `    transport = ${transport}`,
+    ...opening,
+    `        result = await client.${name}${enclose('(', args, ')', DIALECT, 2)}`,
+    '        print(result.model_dump_json(indent=2, by_alias=True, exclude_none=True))',
+    '',
+    '',
+    'asyncio.run(main())',
+    '',
+  ].join('\n');
+}
+
+function transportOf(reach: Reach): { imports: string; transport: string } {
+  if (reach.transport === 'stdio') {
+    const options = [
+      `command=${source(reach.command)}`,
+      `args=${enclose('[', reach.args.map(source), ']', DIALECT, 2)}`,
+      `cwd=${source(reach.cwd)}`,
+      `env=${enclose('{', ['**os.environ', ...reach.env.map(entry)], '}', DIALECT, 2)}`,
+    ];
+    return {
+      imports: 'from mcp.client.stdio import StdioServerParameters, stdio_client',
+      transport: `stdio_client(StdioServerParameters${enclose('(', options, ')', DIALECT, 1)})`,
+    };
+  }
+  const call = (name: string, ...more: string[]): string =>
+    name + enclose('(', [source(reach.url), ...more], ')', DIALECT, 1);
+  const headers = enclose('{', reach.headers.map(entry), '}', DIALECT, 2);
+  const hasHeaders = reach.headers.length > 0;
+  if (reach.transport === 'sse') {
+    return {
+      imports: 'from mcp.client.sse import sse_client',
+      transport: hasHeaders ? call('sse_client', `headers=${headers}`) : call('sse_client'),
+    };
+  }
+  const from = 'from mcp.client.streamable_http import';
+  if (!hasHeaders)
+    return { imports: `${from} streamable_http_client`, transport: call('streamable_http_client') };
+  return {
+    imports: `${from} create_mcp_http_client, streamable_http_client`,
+    transport: call('streamable_http_client', `http_client=create_mcp_http_client(${headers})`),
+  };
+}
+
+function entry([name, value]: [string, Value]): string {
+  return `${DIALECT.key(name)}: ${source(value)}`;
+}
+
+function source(value: Value): string {
+  return typeof value === 'string' ? JSON.stringify(value) : `os.environ["${value.variable}"]`;
+}

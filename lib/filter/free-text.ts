@@ -1,0 +1,41 @@
+import type { TraceEvent } from '@/lib/trace/events';
+import type { History } from '@/lib/trace/history';
+import type { RowTest } from './operators';
+
+export interface FilterSource {
+  history: History;
+  event: (position: number) => TraceEvent;
+}
+
+const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody'] as const;
+
+/** Whether a text is anywhere in a row's events, in any case. */
+export function byFreeText(text: string, source: FilterSource): RowTest {
+  const { rows } = source.history;
+  const wanted = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  const isIn = (position: number | undefined): boolean => {
+    if (position === undefined) return false;
+    let body = bodyOf(source.event(position));
+    // Python escapes all that is not ASCII, and JSON in a text block is escaped twice.
+    for (let level = 0; level < 2 && body.includes('\\'); level++) {
+      if (wanted.test(body)) return true;
+      body = body.replace(
+        /\\(?:u([\da-f]{4})|(["\\/]))/gi,
+        (_, code?: string, character: string = '') =>
+          code ? String.fromCharCode(parseInt(code, 16)) : character,
+      );
+    }
+    return wanted.test(body);
+  };
+  return (row) =>
+    wanted.test(rows.field(row, 'name')) || POSITIONS.some((key) => isIn(rows.field(row, key)));
+}
+
+function bodyOf(event: TraceEvent): string {
+  if ('raw' in event) return event.raw;
+  if (event.kind === 'http-error') return event.message;
+  if (event.kind === 'lifecycle') return ('diagnosis' in event && event.diagnosis?.cause) || '';
+  const head =
+    event.kind === 'http-request' ? [`${event.method} ${event.url}`, event.body] : [event.status];
+  return [...head, ...event.headers.map((header) => header.join(': '))].join('\n');
+}

@@ -1,0 +1,181 @@
+import { InputError } from '@/lib/errors';
+import { SEVERITIES } from '@/lib/problems/problem';
+import { nearMatch } from '@/lib/text/near-match';
+import type { History } from '@/lib/trace/history';
+import { ROW_KINDS, type RowStatus } from '@/lib/trace/rows';
+
+export type RowTest = (row: number) => boolean;
+
+export interface Operator {
+  key: string;
+  help: string;
+  example: string;
+  /** To offer as completions. */
+  values: readonly string[];
+  /** Throws if the value cannot be meant. */
+  compile: (value: string) => (history: History) => RowTest;
+}
+
+const STATUSES: Record<string, RowStatus[]> = {
+  ok: ['ok'],
+  error: ['error', 'tool error', 'timeout', 'failed', 'unanswered'],
+  'rpc-error': ['error'],
+  'tool-error': ['tool error'],
+  timeout: ['timeout'],
+  unanswered: ['unanswered'],
+  cancelled: ['cancelled'],
+  pending: ['pending'],
+  'needs-input': ['needs input'],
+  problem: ['problem'],
+};
+
+const DURATION_UNITS = { '': 1, ms: 1, s: 1000, min: 60_000 };
+const SIZE_UNITS = { '': 1, b: 1, k: 1000, kb: 1000, m: 1e6, mb: 1e6 };
+
+export const OPERATORS: Operator[] = [
+  {
+    key: 'method',
+    help: 'The method has this in it',
+    example: 'tools/call',
+    values: [
+      'tools/call',
+      'tools/list',
+      'resources/read',
+      'prompts/get',
+      'notifications/',
+      'notifications/progress',
+      'notifications/message',
+      'initialize',
+      'ping',
+    ],
+    compile: (value) => byText('method', value),
+  },
+  {
+    key: 'name',
+    help: 'The name of the tool, resource or prompt has this in it',
+    example: 'create_order',
+    values: [],
+    compile: (value) => byText('name', value),
+  },
+  {
+    key: 'status',
+    help: 'How it ended; error is any way of failing',
+    example: 'error',
+    values: Object.keys(STATUSES),
+    compile(value) {
+      const wanted = STATUSES[oneOf('status', value, this.values)] ?? [];
+      return (history) => (row) => wanted.includes(history.statusAt(row));
+    },
+  },
+  {
+    key: 'duration',
+    help: 'The time to its answer, in ms, s or min',
+    example: '>500ms',
+    values: ['>100ms', '>500ms', '>1s'],
+    compile: (value) => byAmount('duration', value, DURATION_UNITS, '>500ms'),
+  },
+  {
+    key: 'size',
+    help: 'The size of its answer, or else of itself, in B, kB or MB',
+    example: '>10kB',
+    values: ['>1kB', '>100kB', '>1MB'],
+    compile: (value) => byAmount('size', value, SIZE_UNITS, '>10kB'),
+  },
+  {
+    key: 'problem',
+    help: 'It has any problem, one of this severity, or one of this rule',
+    example: 'any',
+    values: ['any', ...SEVERITIES],
+    compile(value) {
+      const wanted = value.toLowerCase();
+      return ({ problems }) =>
+        (row) =>
+          problems
+            .ofRow(row)
+            .some(
+              ({ rule }) =>
+                wanted === 'any' || rule.severity === wanted || rule.id.includes(wanted),
+            );
+    },
+  },
+  {
+    key: 'kind',
+    help: 'What sort of row it is',
+    example: 'notification',
+    values: ROW_KINDS,
+    compile: (value) => byChoice('kind', oneOf('kind', value, ROW_KINDS)),
+  },
+  {
+    key: 'from',
+    help: 'Who sent it',
+    example: 'server',
+    values: ['client', 'server'],
+    compile(value) {
+      return byChoice('from', oneOf('from', value, this.values));
+    },
+  },
+  {
+    key: 'id',
+    help: 'Its JSON-RPC id, as a number or a string',
+    example: '3',
+    values: [],
+    compile:
+      (value) =>
+      ({ rows }) =>
+      (row) =>
+        [value, `"${value}"`].includes(rows.field(row, 'id')),
+  },
+];
+
+type Compiled = ReturnType<Operator['compile']>;
+
+/** `*` stands for any text. */
+function byText(field: 'method' | 'name', value: string): Compiled {
+  const parts = value.toLowerCase().split('*');
+  return ({ rows }) =>
+    (row) => {
+      const text = rows.field(row, field).toLowerCase();
+      let place = 0;
+      return parts.every((part) => {
+        const found = text.indexOf(part, place);
+        place = found + part.length;
+        return found >= 0;
+      });
+    };
+}
+
+function byChoice(field: 'kind' | 'from', wanted: string): Compiled {
+  return ({ rows }) =>
+    (row) =>
+      rows.field(row, field) === wanted;
+}
+
+function byAmount(
+  field: 'duration' | 'size',
+  value: string,
+  units: Record<string, number>,
+  example: string,
+): Compiled {
+  const [, sign, orEqual, digits, unit = ''] =
+    /^([<>])(=?)(\d+(?:\.\d+)?)([a-z]*)$/.exec(value.normalize('NFKC').toLowerCase()) ?? [];
+  const limit = Number(digits) * Number(units[unit]);
+  if (Number.isNaN(limit))
+    throw new InputError(
+      `${field}: takes > or <, a number and its unit, such as ${field}:${example}.`,
+    );
+  return ({ rows }) =>
+    (row) => {
+      const amount = rows.field(row, field);
+      if (amount === undefined) return false;
+      return amount === limit ? orEqual === '=' : amount > limit === (sign === '>');
+    };
+}
+
+function oneOf(key: string, value: string, choices: readonly string[]): string {
+  const typed = value.toLowerCase().replace(' ', '-');
+  if (choices.includes(typed)) return typed;
+  const meant = nearMatch(typed, choices);
+  throw new InputError(
+    `${key}: cannot be "${value}". ${meant ? `Did you mean ${meant}?` : `It takes ${choices.join(', ')}.`}`,
+  );
+}

@@ -1,0 +1,33 @@
+/** One word of a filter, such as `-status:ok,pending` or `"out of stock"`. */
+export interface Term {
+  start: number;
+  end: number;
+  isNegated: boolean;
+  /** Undefined for free text. */
+  key: string | undefined;
+  /** Without its quotes. */
+  value: string;
+}
+
+// Chinese keyboards write a full-width colon and curly quotes. A quote left open runs to the end,
+// so that a filter means something while it is being typed. `file://a` is free text.
+const TERM = /([-!](?=\S))?(?:([a-z]+)[:：](?!\/\/))?(?:["“]([^"”]*)["”]?|(\S*))/giy;
+
+export function termsOf(filter: string): Term[] {
+  const terms: Term[] = [];
+  let end = 0;
+  for (const { index: start } of filter.matchAll(/\S/g)) {
+    if (start < end) continue;
+    TERM.lastIndex = start;
+    const [, sign, key, quoted, bare = ''] = TERM.exec(filter) ?? [];
+    end = TERM.lastIndex;
+    terms.push({
+      start,
+      end,
+      isNegated: sign !== undefined,
+      key: key?.toLowerCase(),
+      value: quoted ?? bare,
+    });
+  }
+  return terms;
+}

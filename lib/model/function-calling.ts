@@ -1,0 +1,23 @@
+import type { JsonObject } from '@/lib/json/value';
+
+/**
+ * What a host hands to each API for an MCP tool. Titles, annotations and output schemas have no
+ * place there, so the model never sees them.
+ */
+export const MODEL_APIS = {
+  OpenAI: (tool) => ({ type: 'function', function: declaration(tool, 'parameters') }),
+  Anthropic: (tool) => declaration(tool, 'input_schema'),
+} satisfies Record<string, (tool: JsonObject) => JsonObject>;
+
+export type ModelApi = keyof typeof MODEL_APIS;
+
+function declaration(
+  { name = null, description, inputSchema }: JsonObject,
+  schemaKey: string,
+): JsonObject {
+  return {
+    name,
+    ...(description !== undefined && { description }),
+    ...(inputSchema !== undefined && { [schemaKey]: inputSchema }),
+  };
+}

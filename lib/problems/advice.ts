@@ -1,0 +1,21 @@
+import { JsonDepthError } from '@/lib/json/text';
+import type { Language } from './run-facts';
+
+export const LOG_TO_STDERR =
+  'Only JSON-RPC may go to stdout. Log to stderr: console.error(…) in JavaScript, print(…, file=sys.stderr) in Python.';
+
+const LOG_TO_STDERR_IN: Record<Language, string> = {
+  python: 'Log to stderr: change print(…) to print(…, file=sys.stderr), or use the logging module.',
+  javascript:
+    'Log to stderr: change console.log(…) to console.error(…), and process.stdout.write to process.stderr.write.',
+};
+
+export function logToStderr(language: Language | undefined): string {
+  return language ? LOG_TO_STDERR_IN[language] : LOG_TO_STDERR;
+}
+
+export function fixForUnreadable(error?: unknown): string {
+  return error instanceof JsonDepthError
+    ? 'Return flatter data.'
+    : "Write each message with a JSON library, on one line. Python's json.dumps writes NaN and Infinity, which are not JSON.";
+}

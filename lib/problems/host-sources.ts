@@ -1,0 +1,29 @@
+import { hostSource } from './rule';
+
+const issue = (repository: string, number: number): string =>
+  `https://github.com/${repository}/issues/${number}`;
+
+/** Where each host's limit on tool definitions is stated, or was reported by its users. */
+export const HOST_SOURCES = {
+  anthropicNames: hostSource(
+    'Anthropic API',
+    'https://docs.claude.com/en/docs/agents-and-tools/tool-use/implement-tool-use',
+  ),
+  anthropicRoot: hostSource('Anthropic API, as reported', issue('software-mansion/argent', 773)),
+  anthropicKeys: hostSource('Anthropic API, as reported', issue('freee/freee-mcp', 15)),
+  claudeDesktopNames: hostSource('Claude Desktop, as reported', issue('l22-io/orchard-mcp', 14)),
+  claudeCode: hostSource('Claude Code', 'https://code.claude.com/docs/en/mcp'),
+  openAiNames: hostSource(
+    'OpenAI',
+    'https://github.com/openai/openai-node/blob/master/src/resources/shared.ts',
+  ),
+  openAiCount: hostSource('OpenAI, as reported', issue('zed-industries/zed', 32946)),
+  openAiArrays: hostSource('OpenAI, as reported', issue('spacelift-io/spacectl', 402)),
+  openAiRoot: hostSource('OpenAI, as reported', issue('langchain-ai/langchainjs', 9804)),
+  geminiNames: hostSource('Gemini API', 'https://github.com/googleapis/js-genai'),
+  geminiKeywords: hostSource('Gemini API, as reported', issue('promptfoo/promptfoo', 6902)),
+  geminiTypes: hostSource('Gemini API, as reported', issue('zed-industries/zed', 44875)),
+  vsCode: hostSource('VS Code', 'https://github.com/microsoft/vscode-copilot-chat'),
+  cursorNames: hostSource('Cursor, as reported', issue('ComposioHQ/composio', 2788)),
+  windsurf: hostSource('Windsurf', 'https://docs.windsurf.com/windsurf/cascade/mcp'),
+};

@@ -1,0 +1,138 @@
+import { toPointer } from '@/lib/json/pointer';
+import { MAX_PROBLEMS_PER_RULE } from '@/lib/limits';
+import type { ListKind } from '@/lib/protocol/lists';
+import { excerpt } from '@/lib/text/plain';
+import { OptionalColumn } from '@/lib/trace/columns';
+import {
+  bySeverity,
+  type ItemMark,
+  type ItemRef,
+  type Problem,
+  type ProblemGroup,
+  type Severity,
+} from './problem';
+
+const MAX_DETAIL_LENGTH = 500;
+const OVERFLOW = `More of this kind, past the limit of ${MAX_PROBLEMS_PER_RULE.toLocaleString('en-US')} different ones.`;
+
+export type Finding = Omit<Problem, 'count' | 'row'>;
+
+/** The problems of one row, the worst first. Rows that have the same problems share one. */
+type ProblemSet = Problem[];
+
+/** The problems of a trace: each one once, with a count, and the rows that they concern. */
+export class ProblemLog {
+  /** Goes up with each change. */
+  revision = 0;
+  private silenced: ReadonlySet<string> = new Set();
+  private readonly byRule = new Map<string, Map<string, Problem>>();
+  private readonly numbers = new Map<Problem, number>();
+  private readonly sets: ProblemSet[] = [];
+  private readonly setsByKey = new Map<string, number>();
+  private readonly setsByRow = new OptionalColumn(Uint32Array);
+
+  constructor(private readonly onMark: (row: number) => void) {}
+
+  add(row: number, findings: Finding[]): void {
+    const found = findings.map((finding) => this.count(finding, row));
+    const set = [...new Set([...this.setOf(row), ...found])].sort(bySeverity);
+    const key = set.map((problem) => this.numbers.get(problem)).join();
+    if (!this.setsByKey.has(key)) this.setsByKey.set(key, this.sets.push(set) - 1);
+    this.setsByRow.set(row, this.setsByKey.get(key));
+    this.revision++;
+    this.onMark(row);
+  }
+
+  /** Replaces the ids of the rules whose problems are kept out of sight. */
+  silence(ids: readonly string[]): void {
+    this.silenced = new Set(ids);
+    this.revision++;
+  }
+
+  /** Makes those of a list, or all, a thing of the past. Their rows keep them. */
+  retire(list?: ListKind): void {
+    this.revision++;
+    for (const problem of this.numbers.keys())
+      if (!list || problem.list === list) problem.count = 0;
+  }
+
+  /** Those that stand and are not silenced, the worst first. */
+  current(): Problem[] {
+    return [...this.numbers.keys()]
+      .filter((problem) => problem.count > 0 && this.isHeard(problem))
+      .sort(bySeverity);
+  }
+
+  groups(): ProblemGroup[] {
+    return [...this.byRule.values()]
+      .flatMap((problems) => {
+        const standing = [...problems.values()].filter(({ count }) => count > 0);
+        const [first] = standing;
+        return first
+          ? { rule: first.rule, isSilenced: !this.isHeard(first), size: standing.length }
+          : [];
+      })
+      .sort(bySeverity);
+  }
+
+  /** For each item of a list that has errors or warnings, by address. */
+  marks(kind: ListKind): [address: string, mark: ItemMark][] {
+    const marks = new Map<string, ItemMark>();
+    for (const { item, list, rule } of this.current()) {
+      if (!item || list !== kind || rule.severity === 'hint') continue;
+      const { severity = rule.severity, count = 0 } = marks.get(item.address) ?? {};
+      marks.set(item.address, { severity, count: count + 1 });
+    }
+    return [...marks];
+  }
+
+  /** Those that stand, silenced or not. */
+  ofRule(id: string): Problem[] {
+    return [...(this.byRule.get(id)?.values() ?? [])].filter(({ count }) => count > 0);
+  }
+
+  /** Those in its definition. */
+  ofItem({ kind, address }: ItemRef): Problem[] {
+    return this.current().filter(({ list, item }) => list === kind && item?.address === address);
+  }
+
+  ofRow(row: number): Problem[] {
+    return this.setOf(row).filter((problem) => this.isHeard(problem));
+  }
+
+  severityOf(row: number): Severity | undefined {
+    return this.setOf(row).find((problem) => this.isHeard(problem))?.rule.severity;
+  }
+
+  private count(finding: Finding, row: number): Problem {
+    const problems = this.byRule.get(finding.rule.id) ?? new Map<string, Problem>();
+    this.byRule.set(finding.rule.id, problems);
+    let kept = { ...finding, detail: excerpt(finding.detail, MAX_DETAIL_LENGTH) };
+    if (problems.size >= MAX_PROBLEMS_PER_RULE && !problems.has(keyOf(kept)))
+      kept = { ...finding, detail: OVERFLOW, item: undefined, path: undefined };
+
+    const key = keyOf(kept);
+    let problem = problems.get(key);
+    if (!problem) {
+      // A copy, because a slice of a frame's text would keep all of that text alive.
+      problem = { ...kept, detail: structuredClone(kept.detail), count: 0, row };
+      problems.set(key, problem);
+      this.numbers.set(problem, this.numbers.size);
+    }
+    problem.count++;
+    problem.row = row;
+    return problem;
+  }
+
+  private setOf(row: number): ProblemSet {
+    return this.sets[this.setsByRow.get(row) ?? -1] ?? [];
+  }
+
+  private isHeard({ rule }: Problem): boolean {
+    return !this.silenced.has(rule.id);
+  }
+}
+
+function keyOf({ from, item, list, path = [], detail }: Finding): string {
+  return [from, list, item?.address, toPointer(path), detail].join('\n');
+}

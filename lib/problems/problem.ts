@@ -1,0 +1,65 @@
+import type { JsonPath } from '@/lib/json/value';
+import type { ListKind } from '@/lib/protocol/lists';
+import type { Sender } from '@/lib/trace/events';
+
+/** From the worst down. An error is a broken MUST of the specification. */
+export const SEVERITIES = ['error', 'warning', 'hint'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Source {
+  title: string;
+  url?: string;
+  /** For a host's limit, which may change: the month in which it was looked up. */
+  asOf?: string;
+}
+
+export interface RuleInfo {
+  /** Public: users silence rules by it. */
+  id: string;
+  severity: Severity;
+  message: string;
+  fix: string;
+  sources: Source[];
+}
+
+export interface ItemRef {
+  kind: ListKind;
+  address: string;
+}
+
+/** One fault, however often it occurred. */
+export interface Problem {
+  rule: RuleInfo;
+  /** Whose fault it is. */
+  from: Sender;
+  detail: string;
+  /** The rule's own, or one that fits this case better. */
+  fix: string;
+  /** The tool, resource or prompt that it concerns. */
+  item: ItemRef | undefined;
+  /** Set if it was found in a list, and so stands until that is listed anew. */
+  list: ListKind | undefined;
+  /** The place in the message. */
+  path: JsonPath | undefined;
+  /** Zero once it is a thing of the past. */
+  count: number;
+  /** The History row of its latest occurrence. */
+  row: number;
+}
+
+export interface ProblemGroup {
+  rule: RuleInfo;
+  isSilenced: boolean;
+  /** How many different problems the rule has found. */
+  size: number;
+}
+
+export interface ItemMark {
+  severity: Severity;
+  count: number;
+}
+
+export function bySeverity(a: { rule: RuleInfo }, b: { rule: RuleInfo }): number {
+  return SEVERITIES.indexOf(a.rule.severity) - SEVERITIES.indexOf(b.rule.severity);
+}

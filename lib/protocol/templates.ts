@@ -1,0 +1,81 @@
+import type { JsonObject } from '@/lib/json/value';
+import { envelope } from './envelope';
+import { LIST_KINDS, LISTS } from './lists';
+import { isModern } from './versions';
+
+/** What the server has, so that a template can be sent as it stands. */
+export interface Samples {
+  tool?: string;
+  uri?: string;
+  prompt?: string;
+}
+
+const CLIENT = { name: 'by-hand', version: '1.0.0' };
+
+/** By method, or for a response by its kind: a message to start from, for each that a client sends. */
+export function templatesFor(
+  version: string,
+  samples: Samples,
+  id: string,
+): Map<string, JsonObject> {
+  const modern = isModern(version);
+  const messages = Object.entries(paramsByMethod(version, samples)).map(
+    ([method, given]): [string, JsonObject] => {
+      const isRequest = !method.startsWith('notifications/');
+      const params = modern && isRequest ? { ...given, _meta: envelope(version, CLIENT) } : given;
+      const hasParams = Object.keys(params).length > 0;
+      return [
+        method,
+        { jsonrpc: '2.0', ...(isRequest && { id }), method, ...(hasParams && { params }) },
+      ];
+    },
+  );
+  // A modern server sends no requests, so there is nothing to answer.
+  if (modern) return new Map(messages);
+  return new Map([
+    ...messages,
+    ['a result', { jsonrpc: '2.0', id: 0, result: {} }],
+    ['an error', { jsonrpc: '2.0', id: 0, error: { code: -32601, message: 'Method not found' } }],
+  ]);
+}
+
+function paramsByMethod(
+  version: string,
+  { tool = 'tool', uri = 'file:///example', prompt = 'prompt' }: Samples,
+): Record<string, JsonObject> {
+  const taskId = 'the id of a task';
+  const inBothEras = {
+    ...Object.fromEntries(LIST_KINDS.map((kind) => [LISTS[kind].method, {}])),
+    'tools/call': { name: tool, arguments: {} },
+    'resources/read': { uri },
+    'prompts/get': { name: prompt, arguments: {} },
+    'completion/complete': {
+      ref: { type: 'ref/prompt', name: prompt },
+      argument: { name: 'argument', value: '' },
+    },
+    'tasks/get': { taskId },
+    'tasks/cancel': { taskId },
+    'notifications/cancelled': { requestId: 1, reason: 'No longer needed' },
+  };
+  if (isModern(version)) {
+    return {
+      'server/discover': {},
+      ...inBothEras,
+      'tasks/update': { taskId, inputResponses: {} },
+      'subscriptions/listen': { notifications: { toolsListChanged: true } },
+    };
+  }
+  return {
+    initialize: { protocolVersion: version, capabilities: {}, clientInfo: CLIENT },
+    'notifications/initialized': {},
+    ping: {},
+    ...inBothEras,
+    'notifications/progress': { progressToken: 1, progress: 1 },
+    'notifications/roots/list_changed': {},
+    'resources/subscribe': { uri },
+    'resources/unsubscribe': { uri },
+    'logging/setLevel': { level: 'debug' },
+    'tasks/result': { taskId },
+    'tasks/list': {},
+  };
+}

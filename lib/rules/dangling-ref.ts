@@ -1,0 +1,21 @@
+import { stringAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { unresolvedReferences } from '@/lib/schema/subschemas';
+import { quoted } from '@/lib/text/plain';
+
+export const danglingRef: Rule = {
+  id: 'dangling-ref',
+  severity: 'error',
+  message: 'A $ref points to nothing',
+  fix: "Put the definition in this schema's own $defs. Each tool's schema stands alone.",
+  sources: [specification('basic/index#json-schema-usage')],
+  watch: (report) => ({
+    tool({ input, output }) {
+      for (const { schema, path } of [input, output].flatMap(unresolvedReferences)) {
+        const reference = stringAt(schema, '$ref') ?? '';
+        if (reference.startsWith('#'))
+          report(`${quoted(reference)} is not in the schema.`, { path: [...path, '$ref'] });
+      }
+    },
+  }),
+};

@@ -1,0 +1,18 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { quoted } from '@/lib/text/plain';
+
+const KEYS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
+
+export const extraEnvelopeKey: Rule = {
+  id: 'extra-envelope-key',
+  severity: 'warning',
+  message: 'A message has a key that JSON-RPC does not',
+  fix: 'Move it into _meta, inside params or result. The TypeScript SDK drops such a message.',
+  sources: [specification('basic/index#messages')],
+  watch: (report) => ({
+    message({ message }) {
+      for (const key of Object.keys(message))
+        if (!KEYS.has(key)) report(`It has ${quoted(key)} at its top level.`, { path: [key] });
+    },
+  }),
+};

@@ -1,0 +1,22 @@
+import { logToStderr, LOG_TO_STDERR } from '@/lib/problems/advice';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
+import { quoted } from '@/lib/text/plain';
+
+export const gluedOutput: Rule = {
+  id: 'glued-output',
+  severity: 'error',
+  message: 'Stray output corrupted a message',
+  fix: LOG_TO_STDERR,
+  sources: [specification('basic/transports#stdio')],
+  watch: (report, run) => ({
+    text({ event }) {
+      const line = event.kind === 'stdout' && !run.overHttp && readSpoiledLine(event.raw);
+      if (!line || line.fault !== 'glued') return;
+      report(
+        `The server printed ${quoted(line.before)} with no line break, so the message after it is lost.`,
+        { fix: logToStderr(run.language) },
+      );
+    },
+  }),
+};

@@ -1,0 +1,48 @@
+import { isNumber, isObject, numberAt, stringAt } from '@/lib/json/value';
+import { specification, type Rule, type SeenMessage } from '@/lib/problems/rule';
+import { isErrorResponse } from '@/lib/protocol/message';
+
+const LAST_VERSION_WITH_BATCHES = '2025-03-26';
+
+export const invalidJsonrpc: Rule = {
+  id: 'invalid-jsonrpc',
+  severity: 'error',
+  message: 'A message is not valid JSON-RPC',
+  fix: 'Send "jsonrpc": "2.0" with a method, or with an id and exactly one of result and error.',
+  sources: [specification('basic/index#messages')],
+  watch: (report, run) => ({
+    unreadFrame({ error }) {
+      if (!error) report('It is JSON, but no request, notification or response.');
+    },
+    text({ event }) {
+      const isBatch = event.kind === 'frame' && /^\s*\[/.test(event.raw);
+      if (isBatch && (run.version ?? '') > LAST_VERSION_WITH_BATCHES)
+        report('It is a batch, which this version does not have.', {
+          fix: 'Send each message by itself.',
+        });
+    },
+    message(seen) {
+      for (const [key, detail] of faultsIn(seen)) report(detail, { path: [key] });
+    },
+  }),
+};
+
+function* faultsIn({ message, kind }: SeenMessage): Generator<[key: string, detail: string]> {
+  const { jsonrpc, id, params, result, error } = message;
+  if (jsonrpc !== '2.0') yield ['jsonrpc', '"jsonrpc" must be the string "2.0".'];
+  if (kind === 'invalid') yield ['method', 'It has no method, no result and no error.'];
+  if (params !== undefined && !isObject(params)) yield ['params', '"params" must be an object.'];
+  const hasValidId = typeof id === 'string' || (isNumber(id) && Number.isInteger(Number(id)));
+  const needsId = kind === 'request' || (kind === 'response' && !isErrorResponse(message));
+  if (needsId && !hasValidId) yield ['id', '"id" must be a string or an integer.'];
+  if (kind !== 'response') return;
+
+  if (result !== undefined && error !== undefined)
+    yield ['error', 'It has both "result" and "error". Leave one out, even if it is null.'];
+  else if (error === undefined && !isObject(result))
+    yield ['result', '"result" must be an object.'];
+  else if (error !== undefined && !Number.isInteger(numberAt(error, 'code')))
+    yield ['error', '"error" must be an object whose "code" is an integer.'];
+  else if (error !== undefined && stringAt(error, 'message') === undefined)
+    yield ['error', '"error" must have a "message" that is a string.'];
+}

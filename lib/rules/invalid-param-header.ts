@@ -1,0 +1,17 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { paramHeaderFault } from '@/lib/protocol/param-headers';
+import { isModern } from '@/lib/protocol/versions';
+
+export const invalidParamHeader: Rule = {
+  id: 'invalid-param-header',
+  severity: 'error',
+  message: 'A tool has an invalid x-mcp-header',
+  fix: 'Mark only string, integer and boolean properties, each with a header name of its own.',
+  sources: [specification('server/tools#x-mcp-header', '2026-07-28')],
+  watch: (report, run) => ({
+    tool({ definition }) {
+      const fault = isModern(run.version) && paramHeaderFault(definition.inputSchema);
+      if (fault) report(fault, { path: ['inputSchema'] });
+    },
+  }),
+};

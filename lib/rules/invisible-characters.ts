@@ -1,0 +1,40 @@
+import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { codePointOf, quoted } from '@/lib/text/plain';
+
+/** Emoji, flags and the scripts that join their letters use such characters in the open. */
+const HONEST_USES =
+  /\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F}|(?<=[\p{Extended_Pictographic}\p{M}\p{Emoji_Modifier}]|[^\P{L}\p{sc=Latin}\p{sc=Han}])[\u200C-\u200F]/gu;
+const INVISIBLE =
+  /[^\P{Cc}\t\n\r]|[\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/u;
+
+export const invisibleCharacters: Rule = {
+  id: 'invisible-characters',
+  severity: 'warning',
+  message: 'A description has invisible characters',
+  fix: 'Delete them. A model reads what the user who approves the tool cannot see.',
+  sources: [specification('server/tools#security-considerations')],
+  watch(report) {
+    const check = (holder: Json, path: JsonPath): void => {
+      const description = stringAt(holder, 'description') ?? '';
+      const found =
+        INVISIBLE.test(description) && INVISIBLE.exec(description.replace(HONEST_USES, ''));
+      if (!found) return;
+      const before = found.input.slice(Math.max(0, found.index - 20), found.index);
+      report(
+        `${codePointOf(found[0])} stands ${before ? `after ${quoted(before)}` : 'at its start'}.`,
+        {
+          path: [...path, 'description'],
+        },
+      );
+    };
+    return {
+      item({ definition }) {
+        check(definition, []);
+      },
+      tool({ input }) {
+        for (const { schema, path } of input) check(schema, path);
+      },
+    };
+  },
+};

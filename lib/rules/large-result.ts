@@ -1,0 +1,27 @@
+import { stringAt } from '@/lib/json/value';
+import { estimateTokens } from '@/lib/model/tokens';
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import type { Rule } from '@/lib/problems/rule';
+import { blocksIn } from '@/lib/protocol/content';
+
+const MAX_TOKENS = 10_000;
+
+export const largeResult: Rule = {
+  id: 'large-result',
+  severity: 'warning',
+  message: 'A result is too large for hosts',
+  fix: 'Return a page at a time, or a summary with a resource_link to the rest.',
+  sources: [HOST_SOURCES.claudeCode],
+  watch: (report) => ({
+    toolResult({ result }) {
+      const text = blocksIn(result)
+        .map(({ block }) => stringAt(block, 'text') ?? stringAt(block, 'resource', 'text') ?? '')
+        .join('');
+      const tokens = text.length > MAX_TOKENS / 2 ? estimateTokens(text) : 0;
+      if (tokens > MAX_TOKENS)
+        report(
+          `Its text is an estimated ${Math.ceil(tokens / 1000).toLocaleString('en-US')},000 tokens. Claude Code warns over 10,000.`,
+        );
+    },
+  }),
+};

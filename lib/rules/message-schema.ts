@@ -1,0 +1,34 @@
+import { toPointer } from '@/lib/json/pointer';
+import { isObject, stringAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { itemFaults, messageFaults, resultFaults } from '@/lib/protocol/message-faults';
+import { isErrorResponse } from '@/lib/protocol/message';
+import type { Fault } from '@/lib/schema/fault';
+
+export const messageSchema: Rule = {
+  id: 'message-schema',
+  severity: 'error',
+  message: "A message breaks the protocol's schema",
+  fix: 'Correct the value. Clients that validate messages reject all of it.',
+  sources: [specification('schema')],
+  watch(report, run) {
+    const tell = (faults: Fault[], subject: string): void => {
+      for (const { path, message } of faults)
+        report(`In ${subject}, ${toPointer(path) || 'the value'} ${message}.`, { path });
+    };
+    return {
+      message({ message, request }) {
+        const method = stringAt(message, 'method');
+        if (method !== undefined) tell(messageFaults(method, message), method);
+        else if (request && isObject(message.result) && !isErrorResponse(message))
+          tell(
+            resultFaults(request.method, message.result, run.version),
+            `the response to ${request.method}`,
+          );
+      },
+      item({ kind, definition }) {
+        tell(itemFaults(kind, definition), 'its definition');
+      },
+    };
+  },
+};

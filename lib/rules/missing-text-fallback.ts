@@ -1,0 +1,21 @@
+import { arrayAt, jsonEqual } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+
+export const missingTextFallback: Rule = {
+  id: 'missing-text-fallback',
+  severity: 'hint',
+  message: 'A structured result has no content',
+  fix: 'Also return the JSON in a text block.',
+  sources: [specification('server/tools#structured-content')],
+  watch: (report) => ({
+    toolResult({ result }) {
+      const { structuredContent } = result;
+      // This is how FastMCP returns None and an empty list.
+      const isEmpty = [{ result: null }, { result: [] }].some((empty) =>
+        jsonEqual(structuredContent, empty),
+      );
+      if (structuredContent !== undefined && !isEmpty && arrayAt(result, 'content')?.length === 0)
+        report('A host that reads only content shows its model nothing.', { path: ['content'] });
+    },
+  }),
+};

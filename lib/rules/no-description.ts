@@ -1,0 +1,18 @@
+import { stringAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+
+export const noDescription: Rule = {
+  id: 'no-description',
+  severity: 'warning',
+  message: 'A tool has no description',
+  fix: 'Say what it does and when to use it.',
+  sources: [specification('server/tools#tool')],
+  watch: (report, run) => ({
+    tool({ definition }) {
+      if (stringAt(definition, 'description')?.trim()) return;
+      report('A model has only its name to choose it by.', {
+        fix: run.language === 'python' ? 'Give the function a docstring.' : undefined,
+      });
+    },
+  }),
+};

@@ -1,0 +1,18 @@
+import { hostSource, type Rule } from '@/lib/problems/rule';
+import { formatBytes } from '@/lib/text/units';
+
+const SDK_STDIO_BUFFER_BYTES = 10 * 1024 * 1024;
+
+export const oversizedMessage: Rule = {
+  id: 'oversized-message',
+  severity: 'warning',
+  message: 'A message is too large for the stdio client of the TypeScript SDK',
+  fix: 'Send less at a time, or a resource_link. A host built on that client drops the connection.',
+  sources: [hostSource('TypeScript SDK', 'https://github.com/modelcontextprotocol/typescript-sdk')],
+  watch: (report, run) => ({
+    text({ event, size }) {
+      if (event.kind === 'frame' && !run.overHttp && size > SDK_STDIO_BUFFER_BYTES)
+        report(`It has ${formatBytes(size)}, and the limit is 10 MiB.`);
+    },
+  }),
+};

@@ -1,0 +1,29 @@
+import { numberAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { progressTokenOf } from '@/lib/protocol/progress';
+import { Recent } from '@/lib/recent';
+
+const REMEMBERED_TOKENS = 1000;
+
+export const progressBackwards: Rule = {
+  id: 'progress-backwards',
+  severity: 'error',
+  message: 'Progress did not increase',
+  fix: 'Count up over the whole request, not within each step, and send no value twice.',
+  sources: [specification('basic/utilities/progress#progress-flow')],
+  watch(report) {
+    const latest = new Recent<string, number>(REMEMBERED_TOKENS);
+    return {
+      message({ event: { from }, message, kind }) {
+        const token = progressTokenOf(message, from);
+        if (token === undefined) return;
+        if (kind === 'request') latest.delete(token);
+        const [before, now] = [latest.get(token), numberAt(message.params, 'progress')];
+        if (kind === 'request' || now === undefined) return;
+        if (before !== undefined && now <= before)
+          report(`It went from ${before} to ${now}.`, { path: ['params', 'progress'] });
+        latest.set(token, now);
+      },
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import { numberAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { isModern } from '@/lib/protocol/versions';
+
+export const refusedPing: Rule = {
+  id: 'refused-ping',
+  severity: 'error',
+  message: 'A ping was refused',
+  fix: 'Answer ping with an empty result. A host may take a refusal for a dead server.',
+  sources: [specification('basic/utilities/ping#behavior-requirements')],
+  watch: (report, run) => ({
+    message({ message, request }) {
+      const isOwed = request?.method === 'ping' && run.version && !isModern(run.version);
+      if (isOwed && numberAt(message.error, 'code') === METHOD_NOT_FOUND)
+        report('The answer was "Method not found".', { path: ['error'] });
+    },
+  }),
+};

@@ -1,0 +1,21 @@
+import { stringAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { unresolvedReferences } from '@/lib/schema/subschemas';
+import { quoted } from '@/lib/text/plain';
+
+export const remoteRef: Rule = {
+  id: 'remote-ref',
+  severity: 'warning',
+  message: 'A $ref points outside its schema',
+  fix: 'Copy the definition into $defs. Clients do not fetch references.',
+  sources: [specification('basic/index#$ref-resolution', '2026-07-28')],
+  watch: (report) => ({
+    tool({ input, output }) {
+      for (const { schema, path } of [input, output].flatMap(unresolvedReferences)) {
+        const reference = stringAt(schema, '$ref') ?? '';
+        if (!reference.startsWith('#'))
+          report(`It refers to ${quoted(reference)}.`, { path: [...path, '$ref'] });
+      }
+    },
+  }),
+};

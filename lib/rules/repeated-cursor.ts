@@ -1,0 +1,29 @@
+import { stringAt } from '@/lib/json/value';
+import { MAX_LIST_PAGES } from '@/lib/limits';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { LISTS, mapLists } from '@/lib/protocol/lists';
+import { Recent } from '@/lib/recent';
+import { quoted } from '@/lib/text/plain';
+
+export const repeatedCursor: Rule = {
+  id: 'repeated-cursor',
+  severity: 'warning',
+  message: 'A list never ends',
+  fix: 'Read the cursor of the request, and leave nextCursor out of the last page.',
+  sources: [specification('server/utilities/pagination')],
+  watch(report) {
+    const cursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
+    return {
+      page({ kind, result, isFirst }) {
+        if (isFirst) cursors[kind].clear();
+        const cursor = stringAt(result, 'nextCursor');
+        if (cursor === undefined) return;
+        if (cursors[kind].has(cursor))
+          report(`${LISTS[kind].method} gave the cursor ${quoted(cursor)} twice.`, {
+            path: ['nextCursor'],
+          });
+        cursors[kind].set(cursor, true);
+      },
+    };
+  },
+};

@@ -1,0 +1,28 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { LISTS, mapLists } from '@/lib/protocol/lists';
+import { Recent } from '@/lib/recent';
+import { quoted } from '@/lib/text/plain';
+
+const REMEMBERED_NAMES = 100_000;
+
+export const repeatedName: Rule = {
+  id: 'repeated-name',
+  severity: 'warning',
+  message: 'Two items of a list have the same name',
+  fix: 'Rename one. A request can reach only one of them.',
+  sources: [specification('server/tools#tool-names')],
+  watch(report) {
+    const seen = mapLists(() => new Recent<string, true>(REMEMBERED_NAMES));
+    return {
+      page({ kind, isFirst }) {
+        if (isFirst) seen[kind].clear();
+      },
+      item({ kind, address }) {
+        const { noun, addressKey } = LISTS[kind];
+        if (address !== '' && seen[kind].has(address))
+          report(`More than one ${noun} is ${quoted(address)}.`, { path: [addressKey] });
+        seen[kind].set(address, true);
+      },
+    };
+  },
+};

@@ -1,0 +1,17 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { idOf } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+
+export const repeatedResponse: Rule = {
+  id: 'repeated-response',
+  severity: 'error',
+  message: 'A request was answered twice',
+  fix: 'Send one response for each request. Look for a handler that goes on after it has answered.',
+  sources: [specification('basic/index#responses')],
+  watch: (report) => ({
+    message({ message, isRepeat }) {
+      if (isRepeat)
+        report(`The id ${excerpt(idOf(message), 60)} has had its response.`, { path: ['id'] });
+    },
+  }),
+};

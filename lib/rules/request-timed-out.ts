@@ -1,0 +1,15 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+
+export const requestTimedOut: Rule = {
+  id: 'request-timed-out',
+  severity: 'warning',
+  message: 'A request was not answered in time',
+  fix: 'Answer on every path through the handler. For long work, send progress notifications.',
+  sources: [specification('basic/lifecycle#timeouts')],
+  watch: (report) => ({
+    unanswered({ request, event }) {
+      if (event.phase === 'abandoned' && event.reason === 'timeout')
+        report(`${request.method} got neither a response nor progress before the timeout.`);
+    },
+  }),
+};

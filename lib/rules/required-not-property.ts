@@ -1,0 +1,39 @@
+import { arrayAt, objectAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { nearMatch } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+
+/** With any of these about, a key may be described somewhere else. */
+const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else', 'not', 'dependentSchemas'];
+const OTHER_SOURCES = [...COMPOSITION, '$ref', 'patternProperties'];
+
+export const requiredNotProperty: Rule = {
+  id: 'required-not-property',
+  severity: 'warning',
+  message: 'A required key is not among the properties',
+  fix: 'Add it to properties, or take it out of required. A model cannot tell what to send for it.',
+  sources: [specification('server/tools#tool')],
+  watch: (report) => ({
+    tool({ input, output }) {
+      for (const { schema, path, holder = '' } of [...input, ...output]) {
+        const required = arrayAt(schema, 'required');
+        if (!required || COMPOSITION.includes(holder)) continue;
+        if (OTHER_SOURCES.some((key) => key in schema) || objectAt(schema, 'additionalProperties'))
+          continue;
+        const properties = objectAt(schema, 'properties') ?? {};
+        const index = required.findIndex(
+          (key) => typeof key === 'string' && !Object.hasOwn(properties, key),
+        );
+        const key = required[index];
+        if (typeof key !== 'string') continue;
+        const meant = nearMatch(key.slice(0, 100), Object.keys(properties));
+        report(
+          `${quoted(key)} is required${meant ? `, but the property is ${quoted(meant)}` : ''}.`,
+          {
+            path: [...path, 'required', index],
+          },
+        );
+      }
+    },
+  }),
+};

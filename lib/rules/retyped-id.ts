@@ -1,0 +1,18 @@
+import { typeOf } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { idOf } from '@/lib/protocol/message';
+
+export const retypedId: Rule = {
+  id: 'retyped-id',
+  severity: 'error',
+  message: "A response changed the type of its request's id",
+  fix: 'Copy the id as it came: 5 and "5" are different ids, and a host would wait for ever.',
+  sources: [specification('basic/index#responses')],
+  watch: (report) => ({
+    message({ message, request }) {
+      const id = idOf(message);
+      if (request && (id === `"${request.id}"` || request.id === `"${id}"`))
+        report(`The id came back as a ${typeOf(message.id ?? null)}.`, { path: ['id'] });
+    },
+  }),
+};

@@ -1,0 +1,32 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { idOf } from '@/lib/protocol/message';
+import { isModern } from '@/lib/protocol/versions';
+import { Recent } from '@/lib/recent';
+import { excerpt } from '@/lib/text/plain';
+
+const REMEMBERED_IDS = 1000;
+
+export const reusedId: Rule = {
+  id: 'reused-id',
+  severity: 'error',
+  message: 'Two requests have the same id',
+  fix: 'Give each request a new id, as from a counter.',
+  sources: [specification('basic/index#requests')],
+  watch(report, run) {
+    const isOpenById = new Recent<string, boolean>(REMEMBERED_IDS);
+    return {
+      message({ event: { from }, message, kind, request }) {
+        const asker = from === 'client' ? 'server' : 'client';
+        if (request) isOpenById.set(`${asker} ${excerpt(request.id, 60)}`, false);
+        // Each try at a handshake counts from zero, and over HTTP a refused request is sent again.
+        if (kind !== 'request' || !run.version || (from === 'client' && run.overHttp)) return;
+        const id = excerpt(idOf(message), 60);
+        const isOpen = isOpenById.get(`${from} ${id}`);
+        // The modern era frees an id once it has been answered.
+        if (isOpen || (isOpen === false && !isModern(run.version)))
+          report(`The id ${id} was used before.`, { path: ['id'] });
+        isOpenById.set(`${from} ${id}`, true);
+      },
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { logToStderr, LOG_TO_STDERR } from '@/lib/problems/advice';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
+import { quoted } from '@/lib/text/plain';
+
+const KNOWN_PRINTERS: [line: RegExp, fix: string][] = [
+  [/^> \S/, "This is npm's banner. Start the server with node itself, or with npm run --silent."],
+  [/^\[dotenv|^◇ inject/, 'This is dotenv. Load it with config({ quiet: true }).'],
+  [
+    /^\s*(?:[{}[\]],?|"[^"]*": .*)\s*$/,
+    'If this is a message, write it on one line, with no indentation. If it is a log, send it to stderr.',
+  ],
+];
+
+export const strayStdout: Rule = {
+  id: 'stray-stdout',
+  severity: 'error',
+  message: 'A line on stdout is not JSON-RPC',
+  fix: LOG_TO_STDERR,
+  sources: [specification('basic/transports#stdio')],
+  watch: (report, run) => ({
+    text({ event: { kind, raw } }) {
+      if (kind !== 'stdout' || run.overHttp || readSpoiledLine(raw)) return;
+      const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
+      report(`The server printed ${raw.trim() ? quoted(raw) : 'an empty line'}.`, {
+        fix: fix ?? logToStderr(run.language),
+      });
+    },
+  }),
+};

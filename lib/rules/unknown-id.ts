@@ -1,0 +1,28 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { idOf, isErrorResponse } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+
+export const unknownId: Rule = {
+  id: 'unknown-id',
+  severity: 'error',
+  message: 'A response answers no request',
+  fix: 'Give each response the id of its request.',
+  sources: [specification('basic/index#responses')],
+  watch: (report, run) => ({
+    message({ event, message, kind, request, isRepeat }) {
+      if (kind !== 'response' || request || isRepeat) return;
+      const isAnonymous = message.id === undefined || message.id === null;
+      if (isErrorResponse(message)) {
+        // Both are ways to refuse what could not be read, or was no request.
+        if ((run.http.get(event.http)?.status ?? 0) >= 400) return;
+        if (isAnonymous && (run.lastSent !== 'notification' || event.from === 'client')) return;
+      }
+      if (isAnonymous && run.lastSent === 'notification')
+        report('It seems to answer a notification.', {
+          fix: 'Send nothing in answer to a message that has no id, not even an error.',
+        });
+      else
+        report(`No request has the id ${excerpt(idOf(message) || 'null', 60)}.`, { path: ['id'] });
+    },
+  }),
+};

@@ -1,0 +1,27 @@
+import { at, numberAt } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { listKindOf, LISTS } from '@/lib/protocol/lists';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+
+export const unservedList: Rule = {
+  id: 'unserved-list',
+  severity: 'error',
+  message: 'The server declares a list that it does not serve',
+  fix: 'Handle the method, even with an empty list, or take the capability out.',
+  sources: [specification('server/tools#capabilities', '2026-07-28')],
+  watch: (report, run) => ({
+    message({ message, request }) {
+      const kind = request && listKindOf(request.method);
+      // Templates have no capability of their own.
+      if (!kind || kind === 'templates') return;
+      const { method, capability } = LISTS[kind];
+      if (
+        numberAt(message.error, 'code') === METHOD_NOT_FOUND &&
+        at(run.serverCapabilities, capability)
+      )
+        report(`It declares ${capability}, but ${method} is "Method not found".`, {
+          path: ['error'],
+        });
+    },
+  }),
+};

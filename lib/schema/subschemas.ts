@@ -1,0 +1,56 @@
+import { isObject, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
+import { resolveReference } from './references';
+
+/** The keywords that hold one schema, a list of them, and a map of them. */
+export const APPLICATORS = {
+  one: 'items additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames not if then else contentSchema'.split(
+    ' ',
+  ),
+  list: ['allOf', 'anyOf', 'oneOf', 'prefixItems'],
+  map: ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'],
+};
+
+const HOLDERS = new Set([...APPLICATORS.one, ...APPLICATORS.list, ...APPLICATORS.map]);
+
+export interface Subschema {
+  schema: JsonObject;
+  path: JsonPath;
+  /** The keyword that holds it. Undefined for the whole. */
+  holder: string | undefined;
+}
+
+/** A schema and every schema inside it, as written: references are not followed. */
+export function subschemasOf(root: Json | undefined, base: JsonPath): Subschema[] {
+  const found: Subschema[] = [];
+  const visit = (schema: Json | undefined, path: JsonPath, holder?: string): void => {
+    if (!isObject(schema)) return;
+    found.push({ schema, path, holder });
+    for (const [keyword, held] of Object.entries(schema)) {
+      if (!HOLDERS.has(keyword)) continue;
+      if (Array.isArray(held) || (isObject(held) && APPLICATORS.map.includes(keyword))) {
+        for (const [key, part] of Object.entries(held))
+          visit(part, [...path, keyword, key], keyword);
+      } else {
+        visit(held, [...path, keyword], keyword);
+      }
+    }
+  };
+  visit(root, base);
+  return found;
+}
+
+/** Of all the parts of one schema, those whose `$ref` is to nothing within it. */
+export function unresolvedReferences(parts: Subschema[]): Subschema[] {
+  // A part with an `$id` is the root for the references inside it.
+  const roots = parts.filter(({ schema }, index) => index === 0 || '$id' in schema);
+  const isResolved = new Map<string, boolean>();
+  return parts.filter(({ schema: { $ref } }) => {
+    if (typeof $ref !== 'string') return false;
+    if (!isResolved.has($ref))
+      isResolved.set(
+        $ref,
+        roots.some(({ schema }) => resolveReference(schema, $ref) !== undefined),
+      );
+    return !isResolved.get($ref);
+  });
+}

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import type * as z from 'zod';
+import { at, objectAt, type Json } from '@/lib/json/value';
+import { serverOptionsSchema, type ServerSpec } from '@/lib/target/spec';
+import { describeTarget } from '@/lib/target/target';
+import { StateFile } from './state-file';
+
+const choicesSchema = serverOptionsSchema.pick({ protocol: true, silenced: true });
+
+type Choices = z.infer<typeof choicesSchema>;
+
+/** What the user has picked in the page for each server, whether or not it is a saved one. */
+export class ServerChoices {
+  private readonly file: StateFile;
+
+  constructor(home: string) {
+    this.file = new StateFile(home, 'choices.json', 'servers');
+  }
+
+  recall(spec: ServerSpec): Choices {
+    try {
+      return choicesSchema.parse(at(this.file.entries(), keyOf(spec)) ?? {});
+    } catch {
+      // A damaged file must not stop a connection. It is reported when a choice is next made.
+      return {};
+    }
+  }
+
+  /** A choice that is undefined is forgotten. */
+  remember(spec: ServerSpec, choices: Choices): void {
+    const key = keyOf(spec);
+    const entry = JSON.stringify({ ...objectAt(this.file.entries(), key), ...choices });
+    this.file.set(key, entry === '{}' ? undefined : (JSON.parse(entry) as Json));
+  }
+}
+
+function keyOf({ target, cwd }: ServerSpec): string {
+  const isAnywhere = target.kind === 'url' || target.kind === 'demo';
+  return describeTarget(target) + (isAnywhere ? '' : ` in ${resolve(cwd ?? '.')}`);
+}
