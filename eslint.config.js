@@ -27,6 +27,19 @@ const COMPONENT_LAYERS = [
   ['shell'],
 ];
 
+/** What the SDK marks as deprecated, but servers still speak, so an inspector has to. */
+const LEGACY_PROTOCOL = [
+  'SSEClientTransport',
+  'CreateMessageRequestSchema',
+  'CreateMessageResultWithToolsSchema',
+  'ElicitationCompleteNotificationSchema',
+  'ListRootsRequestSchema',
+  'ListRootsResultSchema',
+  'LoggingMessageNotificationSchema',
+  'SetLevelRequestSchema',
+  'TaskStatusNotificationSchema',
+];
+
 const zones = [
   { target: './lib', from: ['./app', './components', './proxy'] },
   { target: './proxy', from: ['./app', './components'] },
@@ -73,8 +86,8 @@ export default defineConfig(
         'error',
         { allowAny: false, allowNullish: false },
       ],
-      // Servers still speak HTTP+SSE, and only keyCode tells that Safari's input method took a key.
-      '@typescript-eslint/no-deprecated': ['error', { allow: ['SSEClientTransport', 'keyCode'] }],
+      // Only keyCode tells that Safari's input method took a key.
+      '@typescript-eslint/no-deprecated': ['error', { allow: [...LEGACY_PROTOCOL, 'keyCode'] }],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { zones }],
     },

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{lib,proxy,components,tests}/**/*.test.ts'],
+    include: ['{lib,proxy,components,scripts,tests}/**/*.test.ts'],
     setupFiles: ['tests/support/seed.ts'],
     testTimeout: 30_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },

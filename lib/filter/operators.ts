@@ -12,6 +12,8 @@ export interface Operator {
   example: string;
   /** To offer as completions. */
   values: readonly string[];
+  /** It takes no other values. */
+  isClosed?: true;
   /** Throws if the value cannot be meant. */
   compile: (value: string) => (history: History) => RowTest;
 }
@@ -62,6 +64,7 @@ export const OPERATORS: Operator[] = [
     help: 'How it ended; error is any way of failing',
     example: 'error',
     values: Object.keys(STATUSES),
+    isClosed: true,
     compile(value) {
       const wanted = STATUSES[oneOf('status', value, this.values)] ?? [];
       return (history) => (row) => wanted.includes(history.statusAt(row));
@@ -103,6 +106,7 @@ export const OPERATORS: Operator[] = [
     help: 'What sort of row it is',
     example: 'notification',
     values: ROW_KINDS,
+    isClosed: true,
     compile: (value) => byChoice('kind', oneOf('kind', value, ROW_KINDS)),
   },
   {
@@ -110,6 +114,7 @@ export const OPERATORS: Operator[] = [
     help: 'Who sent it',
     example: 'server',
     values: ['client', 'server'],
+    isClosed: true,
     compile(value) {
       return byChoice('from', oneOf('from', value, this.values));
     },

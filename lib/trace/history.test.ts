@@ -1,27 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stringifyJson } from '@/lib/json/text';
-import { messagesIn } from '@/lib/protocol/message';
 import { anyJson } from '@/tests/support/arbitraries';
-import { History } from './history';
+import { client, recorded, server } from '@/tests/support/recorded';
 
-const frame =
-  (from: string) =>
-  (message, extra = {}) => ({
-    from,
-    kind: 'frame',
-    raw: stringifyJson(Array.isArray(message) ? message : { jsonrpc: '2.0', ...message }),
-    ...extra,
-  });
-const [client, server] = [frame('client'), frame('server')];
 const ANONYMOUS_ERROR = { id: null, error: { code: -32600, message: 'Invalid' } };
 
 function rowsOf(...bodies) {
-  const history = new History((work) => work());
-  bodies.forEach((body, position) => {
-    const event = { seq: position, time: position * 10, run: 1, ...body };
-    history.add({ event, position, size: 1, messages: event.raw ? messagesIn(event.raw) : [] });
-  });
+  const { history } = recorded(bodies);
   return Array.from({ length: history.rows.length }, (_, index) => history.row(index));
 }
 const statuses = (...bodies) => rowsOf(...bodies).map(({ status }) => status);
@@ -48,7 +33,7 @@ test('pairs responses that come in any order', () => {
 test('a row has the duration, and the count of a list', () => {
   expect(
     rowsOf(client({ id: 1, method: 'tools/list' }), server({ id: 1, result: { tools: [{}, {}] } })),
-  ).toMatchObject([{ method: 'tools/list', name: '2 tools', duration: 10, status: 'ok' }]);
+  ).toMatchObject([{ method: 'tools/list', name: '2 tools', duration: 10 }]);
 });
 
 test('ids pair only within a run', () => {

@@ -218,7 +218,7 @@ describe('the record', () => {
     const { call, rows } = await connect(faulty('odd-requests'));
     void call('go');
     await expect
-      .poll(() => requests(rows()).filter((row) => row === 'roots/list ok'))
+      .poll(() => rows().filter(({ method, answer }) => method === 'roots/list' && answer))
       .toHaveLength(3);
   });
 

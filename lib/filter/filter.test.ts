@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '@/lib/errors';
+import { client, recorded, server } from '@/tests/support/recorded';
+import { completionsOf } from './completions';
+import { compileFilter, parseFilter } from './filter';
+import { FilteredRows } from './filtered-rows';
+import { OPERATORS } from './operators';
+
+const call = (id, name, args = {}) =>
+  client({ id, method: 'tools/call', params: { name, arguments: args } });
+const notice = (method = 'notifications/message') =>
+  server({ method, params: { level: 'info', data: 1 } });
+
+const SAMPLE = recorded(
+  call(1, 'add'),
+  server({ id: 1, result: { content: [{ type: 'text', text: 'out of stock' }] } }),
+  call(2, 'slow_order', { to: 'file://a' }),
+  server({ id: 2, result: { content: [], isError: true } }, { time: 900 }),
+  client({ id: 'x', method: 'ping' }),
+  {
+    from: 'server',
+    kind: 'frame',
+    raw: '{"jsonrpc":"2.0","id":"x","result":{"city":"\\u676d\\u5dde"}}',
+  },
+  { from: 'server', kind: 'stdout', raw: 'booting' },
+);
+
+const windowOf = (rows: FilteredRows, unfolded = []) => {
+  rows.catchUp(() => true);
+  return rows.window(new Set(unfolded), 0, Infinity).rows;
+};
+const rowsFor = (source, filter: string) =>
+  new FilteredRows(source.history, compileFilter(filter, source));
+
+test.each([
+  ['', [0, 1, 2, 3]],
+  ['method:tools/call status:error duration:>500ms', [1]],
+  ['-method:tools/call', [2, 3]],
+  ['status:ok,error name:*order', [1]],
+  ['duration:<=10ms', [0, 2]],
+  ['duration:>0.5s', [1]],
+  ['size:<10B', [3]],
+  ['problem:stray-stdout', [3]],
+  ['problem:error from:server kind:stdout', [3]],
+  ['id:x', [2]],
+  ['"OUT of stock"', [0]],
+  ['-stock -booting', [1, 2]],
+  ['file://a', [1]],
+  ['杭州', [2]],
+  ['Status：ok，error　“of stock”', [0]],
+  ['duration:＞５００ms', [1]],
+  ['status:', [0, 1, 2, 3]],
+])('%j', (filter, expected) => {
+  expect(windowOf(rowsFor(SAMPLE, filter)).map(({ index }) => index)).toEqual(expected);
+});
+
+test.each([
+  ['stauts:ok', 'Did you mean status:?'],
+  ['status:eror', 'Did you mean error?'],
+  ['duration:500', 'such as duration:>500ms'],
+  ['size:>1constructor', 'such as size:>10kB'],
+  ['warning:disk', 'put it in quotes'],
+])('%j is refused', (filter, message) => {
+  expect(() => parseFilter(filter)).toThrow(message);
+});
+
+test('every example and every completion is a filter', () => {
+  const filters = OPERATORS.flatMap(({ key, example }) => [
+    `${key}:${example}`,
+    ...completionsOf(`-${key}:`).map(({ filter }) => filter),
+  ]);
+  for (const filter of filters) expect(parseFilter(filter)).toHaveLength(1);
+  expect(completionsOf('ping -sta')).toMatchObject([{ filter: 'ping -status:' }]);
+});
+
+test('any text is a filter, or is refused with a message', () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'grapheme', maxLength: 3 }),
+    fc.constantFrom(...'-":： ,>*(\\', 'status:', 'size:>'),
+  );
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      completionsOf(pieces.join(''));
+      try {
+        windowOf(rowsFor(SAMPLE, pieces.join('')));
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+  );
+});
+
+test('a burst of notifications is one row, which unfolds', () => {
+  const rows = rowsFor(
+    recorded(call(1, 'go'), Array(40).fill(notice()), call(2, 'go'), notice()),
+    '',
+  );
+  expect(windowOf(rows).map(({ burst }) => burst?.count)).toEqual([
+    undefined,
+    40,
+    undefined,
+    undefined,
+  ]);
+  expect(windowOf(rows, [1]).map(({ index }) => index)).toEqual([
+    0,
+    1,
+    ...Array.from({ length: 42 }, (_, n) => n + 1),
+  ]);
+});
+
+test('a filter that followed the traffic shows what a new one does, through any window', () => {
+  const id = fc.nat(3);
+  const step = fc.oneof(
+    id.map((n) => [call(n, 'go')]),
+    id.map((n) => [server({ id: n, result: { content: [] } })]),
+    fc.nat(7).map((count) => Array(count).fill(notice())),
+  );
+  const filters = fc.constantFrom('', '-status:pending', '-status:ok', 'status:pending');
+  fc.assert(
+    fc.property(
+      fc.array(step, { size: 'medium' }),
+      filters,
+      fc.array(fc.nat(20)),
+      fc.nat(30),
+      (steps, filter, unfolded, start) => {
+        const source = recorded();
+        const following = rowsFor(source, filter);
+        for (const bodies of steps) {
+          bodies.forEach(source.add);
+          following.catchUp(() => true);
+        }
+        const whole = windowOf(rowsFor(source, filter), unfolded);
+        expect(following.window(new Set(unfolded), start, 5).rows).toEqual(
+          whole.slice(start, start + 5),
+        );
+      },
+    ),
+  );
+});

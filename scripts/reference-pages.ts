@@ -1,0 +1,48 @@
+import { format, resolveConfig } from 'prettier';
+import { OPERATORS } from '@/lib/filter/operators';
+import type { Source } from '@/lib/problems/problem';
+import type { Rule } from '@/lib/problems/rule';
+import { RULES_BY_TOPIC } from '@/lib/rules/table';
+
+const MARK = '<!-- What follows is written by `npm run docs`. -->';
+
+/** By page: its generated end. */
+export const REFERENCE_PAGES: Record<string, () => string[]> = {
+  'docs/problems.md': () =>
+    Object.entries(RULES_BY_TOPIC).flatMap(([topic, rules]) => [
+      `## ${topic}`,
+      ...rules.flatMap(describeRule),
+    ]),
+  'docs/history.md': () => [
+    [
+      '| Operator | Example | Meaning | Values |',
+      '|-|-|-|-|',
+      ...OPERATORS.map(
+        ({ key, example, help, values, isClosed }) =>
+          `| \`${key}:\` | \`${key}:${example}\` | ${help} | ${isClosed ? values.join(', ') : ''} |`,
+      ),
+    ].join('\n'),
+  ],
+};
+
+/** A page as it should be, given the text that it has. */
+export async function renewed(path: string, text: string): Promise<string> {
+  const parts = [text.split(MARK)[0], MARK, ...(REFERENCE_PAGES[path]?.() ?? [])];
+  return format(parts.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
+}
+
+function describeRule({ id, severity, message, fix, sources }: Rule): string[] {
+  return [
+    `### ${id}`,
+    `**${severity}**: ${escaped(message)}. ${escaped(fix)}`,
+    `Source: ${sources.map(describeSource).join(', ')}.`,
+  ];
+}
+
+function describeSource({ title, url, asOf }: Source): string {
+  return (url ? `[${title}](${url})` : title) + (asOf ? ` (${asOf})` : '');
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\_*[\]<$]/g, '\\$&');
+}
