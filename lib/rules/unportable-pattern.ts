@@ -1,3 +1,4 @@
+import { toPointer } from '@/lib/json/pointer';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
@@ -20,9 +21,11 @@ export const unportablePattern: Rule = {
         try {
           if (pattern !== undefined) new RegExp(pattern, 'u');
         } catch {
-          report(`Validators in JavaScript throw on ${quoted(pattern ?? '')}.`, {
-            path: [...path, 'pattern'],
-          });
+          const place = [...path, 'pattern'];
+          report(
+            `Validators in JavaScript throw on ${quoted(pattern ?? '')}, at ${toPointer(place)}.`,
+            { path: place },
+          );
         }
       }
     },
