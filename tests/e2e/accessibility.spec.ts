@@ -34,6 +34,22 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(ui.field('reason')).toBeVisible();
     await expectClean();
 
+    await inspect(['examples/planted-faults/server.ts']);
+    await ui.run('quote_price');
+    await ui.tab('Model view').click();
+    await ui.problemsTab.click();
+    await ui.problem('output-schema-mismatch').getByRole('button', { name: /total/ }).click();
+    await expect(ui.detail).toContainText('"total"');
+    await expectClean();
+
+    await ui.button('Edit and resend').click();
+    await ui.button('Send').click();
+    await expect(page.getByRole('region', { name: 'Answer' })).toContainText('"total"');
+    await expectClean();
+    await ui.button('Search').click();
+    await expect(page.getByRole('dialog')).toContainText('restock');
+    await expectClean();
+
     await inspect(faulty('dies-at-start'));
     await expect(ui.status).toHaveText('Failed');
     await expectClean();

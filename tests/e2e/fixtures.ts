@@ -37,6 +37,8 @@ function workbench(page: Page) {
     rows: (text: string | RegExp) => history.getByRole('row').filter({ hasText: text }),
     panel: (name: string) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click(),
     pick,
+    problemsTab: page.getByRole('tab', { name: /^Problems/ }),
+    problem: (rule: string) => page.getByRole('region', { name: rule, exact: true }),
     question: page.getByRole('dialog'),
     async run(tool: string) {
       await pick(tool);

@@ -134,6 +134,7 @@ test('numbers keep their digits in the form, on the wire, in History and when se
   await ui.expectSent('{}');
   await ui.field('Earlier runs').selectOption({ index: 1 });
   await ui.button('Restore arguments').click();
+  await expect(ui.field('price')).toHaveValue('2.50');
   await page.reload();
   await ui.expectSent('{"id":9007199254740993,"price":2.50}');
 });
@@ -347,20 +348,16 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
       tools: [{ name: 'wipe', inputSchema: {}, ...described }, { name: 'bare' }, twin, twin],
     },
   });
-  await expect(ui.options('Tools')).toHaveText([
-    /^wipedestructive/,
-    'bareinvalid',
-    'twininvalid',
-    'twininvalid',
-  ]);
+  await expect(ui.options('Tools')).toHaveText([/^wipedestructive/, /^bare●/, /^twin▲/, /^twin▲/]);
   await expect(page.getByRole('main')).toContainText('Wipe alldestructiveidempotent');
   const description = page.locator('p', { has: page.locator('strong') });
   await expect(description).toHaveJSProperty('innerText', 'Is final.\nSecond line');
   await ui.pick('bare');
-  await expect(page.getByText('It has no inputSchema')).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: 'missing-schema' })).toBeVisible();
   await ui.expectSent('{}');
   await ui.options('Tools').last().click();
   await expect(ui.options('Tools').last()).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('main')).toContainText('repeated-name');
 });
 
 test('adding a part invents no number, and puts the cursor in it', async ({
@@ -419,4 +416,19 @@ test('a docstring keeps its stars, underscores and indentation', async ({
     'innerText',
     `Takes 1*2*3 in __unit__, fast.\nArgs:\n${'\u00a0'.repeat(4)}a: one`,
   );
+});
+
+test('the model view shows a tool, or the whole list, as each API receives it', async ({
+  page,
+  inspectCanned,
+  ui,
+}) => {
+  await inspectCanned(toolWith({ city: { type: 'string' } }, {}, { description: '查询天气' }));
+  await ui.tab('Model view').click();
+  const view = page.getByRole('tree', { name: 'What the model receives' });
+  await expect(view).toContainText(/"function".*查询天气.*"parameters"/);
+  await expect(page.getByText(/≈ \d+ tokens \(an estimate\)/)).toBeVisible();
+  await ui.field('API').selectOption('Anthropic');
+  await ui.field('Whole list').check();
+  await expect(view).toContainText(/^\W*\[.*"input_schema"/);
 });

@@ -115,7 +115,7 @@ test('a result that breaks its outputSchema is shown, with the path at fault, an
   });
   await ui.button('Run').click();
   await expect(ui.result.getByRole('alert')).toContainText(
-    /\/total must be a number, but is the string "18.00".*server's/,
+    /\/total must be a number, but is the string "18.00".*what the server returns/,
   );
   await expect(ui.result).toContainText('Stored');
   await expect(ui.rows('tools/call')).toContainText('problem');

@@ -9,7 +9,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import * as z from 'zod';
 
 const server: McpServer = new McpServer({ name: 'edited', version: '1' });
-server.registerTool('${other}', {}, () => ({ content: [] }));
+server.registerTool('${other}', { description: 'Idles.' }, () => ({ content: [] }));
 server.registerTool('greet', { description: 'Says ${greeting}.', inputSchema: { name: z.string() } }, ({ name }) => ({
   content: [{ type: 'text', text: '${greeting}, ' + name }],
 }));
@@ -47,7 +47,7 @@ test('a save restarts the server, marks what changed, and runs the tool again', 
   save(source('你好', 'new_tool'));
   await expect(ui.result.getByRole('insertion')).toContainText('你好, 小明');
   await expect(ui.result.getByRole('deletion')).toContainText('Hello, 小明');
-  await expect(ui.options('Tools')).toHaveText(['new_tooladded', 'greetchangedSays 你好.']);
+  await expect(ui.options('Tools')).toHaveText(['new_tooladdedIdles.', 'greetchangedSays 你好.']);
   await expect(page.getByText('Removed: old_tool')).toBeVisible();
   await expect(ui.rows('server.ts saved')).toHaveCount(2);
   await ui.tab('Since restart').click();

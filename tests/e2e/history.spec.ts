@@ -1,0 +1,62 @@
+import { testServer } from '../support/paths';
+import { expect, test } from './fixtures';
+
+test.beforeEach(async ({ inspect, ui }) => {
+  await inspect([testServer('legacy.ts')]);
+  await ui.pick('add');
+  await ui.field('a').fill('1');
+  for (const b of ['2', '4000']) {
+    await ui.field('b').fill(b);
+    await ui.button('Run').click();
+    await expect(ui.result).toContainText(String(1 + Number(b)));
+  }
+});
+
+test('the filter completes its operators, searches bodies, and names a mistake', async ({
+  page,
+  ui,
+}) => {
+  const filter = ui.field('Filter history');
+  await filter.pressSequentially('meth');
+  await page.getByRole('option', { name: /^method:/ }).click();
+  await filter.pressSequentially('tools/call');
+  await expect(filter).toHaveValue('method:tools/call');
+  await expect(ui.history.getByRole('row')).toHaveCount(3);
+  await filter.pressSequentially(' -4001');
+  await expect(ui.history.getByRole('row')).toHaveCount(2);
+  await filter.fill('status:eror ');
+  await expect(page.getByText('Did you mean error?')).toBeVisible();
+});
+
+test('two exchanges are compared', async ({ page, ui }) => {
+  await ui.rows('tools/call').first().click();
+  await ui.button('More for this row').click();
+  await page.getByRole('menuitem', { name: 'Compare with another row' }).click();
+  await ui.rows('tools/call').last().click();
+  await expect(ui.detail.getByRole('deletion').first()).toContainText('"b": 2');
+  await expect(ui.detail.getByRole('insertion').first()).toContainText('"b": 4000');
+});
+
+test('a request is edited and sent again', async ({ page, ui }) => {
+  await ui.rows('tools/call').last().click();
+  await ui.button('Edit and resend').click();
+  const editor = page.getByRole('textbox', { name: 'Message to send' });
+  await expect(editor).toContainText('"b": 4000');
+  await editor.fill((await editor.innerText()).replace('4000', '7776'));
+  await ui.button('Send').click();
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('7777');
+  await expect(ui.rows('tools/call')).toHaveCount(3);
+});
+
+test('a call is copied from the form and from its row', async ({ page, context, ui }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await ui.button('Copy as').click();
+  await page.getByRole('menuitem', { name: 'Python' }).click();
+  await expect.poll(clipboard).toMatch(/call_tool\(\s*"add".*"b": 4000/s);
+
+  await ui.rows('tools/call').first().click();
+  await ui.button('More for this row').click();
+  await page.getByRole('menuitem', { name: 'Copy as JSON-RPC' }).click();
+  await expect.poll(clipboard).toContain('"arguments":{"a":1,"b":2}');
+});
