@@ -43,7 +43,11 @@ export function FilterBox({ filter, isFaulty, onChange }: Props): ReactElement {
           suggestions.input.onKeyDown(event);
         }}
       />
-      <Suggestions {...suggestions.list} className="bottom-full mb-1 max-h-64 w-max min-w-48">
+      {/* Above the box, to leave the rows in view; fixed, so that the pane does not clip it. */}
+      <Suggestions
+        {...suggestions.list}
+        className="fixed -mt-7 max-h-72 w-max min-w-48 -translate-y-full"
+      >
         {completions.map(({ label, help }) => (
           <span key={label} className="flex gap-3">
             <span className="code min-w-18">{label}</span>

@@ -52,7 +52,7 @@ export function CompletingInput({ text, onText, complete, ...attributes }: Props
           suggest(text);
         }}
       />
-      <Suggestions {...suggestions.list} className="mt-1 max-h-48 w-full">
+      <Suggestions {...suggestions.list} className="absolute mt-1 max-h-48 w-full">
         {offers}
       </Suggestions>
     </div>

@@ -1,8 +1,7 @@
-import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import type { PaletteScope } from './palette-commands';
-
-const Palette = lazy(() => import('./palette'));
+import { Palette } from './palette';
 
 export function PaletteButton(scope: PaletteScope): ReactElement {
   const [isOpen, setOpen] = useState(false);
@@ -30,16 +29,14 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
       >
         <span className="max-xl:hidden">Search or run…</span> Ctrl K
       </Button>
-      <Suspense>
-        {isOpen && (
-          <Palette
-            {...scope}
-            onClose={() => {
-              setOpen(false);
-            }}
-          />
-        )}
-      </Suspense>
+      {isOpen && (
+        <Palette
+          {...scope}
+          onClose={() => {
+            setOpen(false);
+          }}
+        />
+      )}
     </>
   );
 }

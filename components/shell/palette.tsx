@@ -6,19 +6,21 @@ import { useCommands, type PaletteCommand, type PaletteScope } from './palette-c
 
 const MAX_SHOWN = 50;
 
-export default function Palette({
+export function Palette({
   onClose,
   ...scope
 }: PaletteScope & { onClose: () => void }): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     dialog.current?.showModal();
+    dialog.current?.querySelector('input')?.focus();
   }, []);
   const [query, setQuery] = useState('');
   const matches = bestMatches(useCommands(scope), query);
   const choose = ({ run }: PaletteCommand): void => {
     // Closing gives the focus back, which the command may then move.
     dialog.current?.close();
+    onClose();
     run();
   };
   return (

@@ -81,10 +81,7 @@ export function Suggestions({
       id={id}
       role="listbox"
       aria-label="Suggestions"
-      className={clsx(
-        'absolute z-20 overflow-auto rounded-md border bg-page p-1 shadow-lg',
-        className,
-      )}
+      className={clsx('z-20 overflow-auto rounded-md border bg-page p-1 shadow-lg', className)}
     >
       {children.map((offer, index) => (
         <li

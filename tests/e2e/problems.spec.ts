@@ -72,7 +72,7 @@ test('an unknown id and a second response are kept, and each is named', async ({
   await expect(ui.rows(/999/)).toContainText('problem');
   await ui.problemsTab.click();
   await expect(ui.problem('unknown-id')).toContainText('999');
-  await expect(ui.problem('repeated-response')).toContainText('tools/call');
+  await expect(ui.problem('repeated-response')).toContainText('has had its response');
 });
 
 test('a silenced rule stays silent through a restart, until it is unsilenced', async ({
@@ -85,7 +85,7 @@ test('a silenced rule stays silent through a restart, until it is unsilenced', a
   await expect(ui.problem('stray-stdout')).toBeHidden();
   await ui.button('Restart').click();
   await ui.tab('History').click();
-  await expect(ui.rows('booting')).toHaveCount(2);
+  await expect(ui.rows(/stdout.*booting/)).toHaveCount(2);
   await expect(ui.rows('log to stderr')).toHaveCount(0);
   await ui.problemsTab.click();
   await ui.button('Unsilence stray-stdout').click();
