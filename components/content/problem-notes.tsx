@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Tone } from '@/components/ui/badge';
-import { Callout } from '@/components/ui/callout';
+import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import type { Problem, RuleInfo, Severity } from '@/lib/problems/problem';
 
@@ -25,32 +25,49 @@ export function ProblemNotes({
 }): ReactElement | null {
   if (problems.length === 0) return null;
   const rules = new Map(problems.map(({ rule }) => [rule.id, rule]));
+  const namesItems = new Set(problems.map(({ item }) => item?.address)).size > 1;
   return (
     <div className={className}>
       <div className="space-y-1.5">
-        {[...rules.values()].map((rule) => {
-          const own = problems.filter((problem) => problem.rule.id === rule.id);
-          const shown = own.slice(0, SHOWN_OF_ONE_RULE);
-          return (
-            <Callout key={rule.id} tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
-              <div>
-                {shown.map(({ detail, item, list }, index) => (
-                  <p key={index}>
-                    {list && problems.some((other) => other.item?.address !== item?.address) && (
-                      <span className="code">{item?.address} </span>
-                    )}
-                    {detail}
-                  </p>
-                ))}
-                {own.length > shown.length && <p>There are more, in Problems.</p>}
-                <p>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</p>
-                <RuleSources rule={rule} />
-              </div>
-            </Callout>
-          );
-        })}
+        {[...rules.values()].map((rule) => (
+          <RuleNote
+            key={rule.id}
+            rule={rule}
+            problems={problems.filter((problem) => problem.rule.id === rule.id)}
+            namesItems={namesItems}
+          />
+        ))}
       </div>
     </div>
+  );
+}
+
+/** An error is spelt out. Anything less takes one line until it is opened. */
+function RuleNote({
+  rule,
+  problems,
+  namesItems,
+}: {
+  rule: RuleInfo;
+  problems: Problem[];
+  namesItems: boolean;
+}): ReactElement {
+  const shown = problems.slice(0, SHOWN_OF_ONE_RULE);
+  const Note = rule.severity === 'error' ? Callout : FoldedCallout;
+  return (
+    <Note tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
+      <div>
+        {shown.map(({ detail, item, list }, index) => (
+          <p key={index}>
+            {list && namesItems && <span className="code">{item?.address} </span>}
+            {detail}
+          </p>
+        ))}
+        {problems.length > shown.length && <p>There are more, in Problems.</p>}
+        <p>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</p>
+        <RuleSources rule={rule} />
+      </div>
+    </Note>
   );
 }
 

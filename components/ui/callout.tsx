@@ -32,3 +32,20 @@ export function Callout({ tone, title, className, children }: Props): ReactEleme
     </div>
   );
 }
+
+export function FoldedCallout({ tone, title, className, children }: Props): ReactElement {
+  return (
+    <details
+      className={clsx(
+        'shrink-0 rounded-md border px-3 py-0.5 wrap-anywhere',
+        FRAMES[tone],
+        className,
+      )}
+    >
+      <summary className={clsx('cursor-pointer', tone !== 'neutral' && TONES[tone])}>
+        {title}
+      </summary>
+      {children}
+    </details>
+  );
+}

@@ -23,7 +23,7 @@ const TOOLS: Tool[] = [
     inputSchema: {
       type: 'object',
       properties: { boxes: { type: 'integer', minimum: 1, default: 1 } },
-      required: ['box'],
+      required: ['boxs'],
     },
     outputSchema: { type: 'object', properties: { total: { type: 'number' } } },
   },

@@ -31,7 +31,7 @@ test('the planted faults are each named, and go as they are fixed', async ({
     await expect(ui.problem(rule)).toBeHidden();
   };
   await fix('stray-stdout', 'console.error', 'console.log', 'console.error');
-  await fix('required-not-property', '"box"', "['box']", "['boxes']");
+  await fix('required-not-property', '"boxes"', "['boxs']", "['boxes']");
   await fix('host-name-characters', 'OpenAI', 'shop.logo', 'shop_logo');
   await fix('no-description', 'restock', "'restock',", "'restock', description: 'Restocks.',");
   await fix('host-array-items', 'teas', "'array'", "'array', items: { type: 'string' }");
