@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ['{lib,proxy,components,scripts,tests}/**/*.test.ts'],
     setupFiles: ['tests/support/seed.ts'],
+    maxWorkers: '100%',
     testTimeout: 30_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },
   },
