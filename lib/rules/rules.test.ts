@@ -249,7 +249,12 @@ const CASES: Record<string, [says: string, fires: unknown[], ...quiet: unknown[]
     listing({ description: 'Go\u200Bes' }),
     listing({ description: 'A family 👨‍👩‍👧\n\tgoes' }),
   ],
-  'invalid-param-header': ['"A"', marked('array'), marked('string')],
+  'invalid-param-header': [
+    '"A"',
+    marked('array'),
+    marked('string'),
+    argument({ type: 'array', 'x-mcp-header': 'A' }),
+  ],
   'tool-name': ['"天"', listing({ name: '天气' }), listing({ name: 'shop.logo' })],
   'output-schema-mismatch': [
     '/total',

@@ -31,9 +31,10 @@ test('pairs responses that come in any order', () => {
 });
 
 test('a row has the duration, and the count of a list', () => {
+  const tools = ['a', 'b'].map((name) => ({ name, inputSchema: { type: 'object' } }));
   expect(
-    rowsOf(client({ id: 1, method: 'tools/list' }), server({ id: 1, result: { tools: [{}, {}] } })),
-  ).toMatchObject([{ method: 'tools/list', name: '2 tools', duration: 10 }]);
+    rowsOf(client({ id: 1, method: 'tools/list' }), server({ id: 1, result: { tools } })),
+  ).toMatchObject([{ method: 'tools/list', name: '2 tools', duration: 10, status: 'ok' }]);
 });
 
 test('ids pair only within a run', () => {

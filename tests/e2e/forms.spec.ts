@@ -348,7 +348,12 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
       tools: [{ name: 'wipe', inputSchema: {}, ...described }, { name: 'bare' }, twin, twin],
     },
   });
-  await expect(ui.options('Tools')).toHaveText([/^wipedestructive/, /^bare●/, /^twin▲/, /^twin▲/]);
+  await expect(ui.options('Tools')).toHaveText([
+    /^wipedestructive/,
+    'bare● 2',
+    'twin▲ 3',
+    'twin▲ 3',
+  ]);
   await expect(page.getByRole('main')).toContainText('Wipe alldestructiveidempotent');
   const description = page.locator('p', { has: page.locator('strong') });
   await expect(description).toHaveJSProperty('innerText', 'Is final.\nSecond line');

@@ -218,8 +218,8 @@ describe('the record', () => {
     const { call, rows } = await connect(faulty('odd-requests'));
     void call('go');
     await expect
-      .poll(() => rows().filter(({ method, answer }) => method === 'roots/list' && answer))
-      .toHaveLength(3);
+      .poll(() => requests(rows()).filter((row) => row.startsWith('roots/list')))
+      .toEqual(Array(3).fill('roots/list problem'));
   });
 
   test('a subscription that the server tears down is dropped', async () => {
