@@ -1,6 +1,6 @@
 import type { Severity } from '@/lib/problems/problem';
 import { ChoiceColumn, NumberColumn, OptionalColumn, TextColumn, type Column } from './columns';
-import type { Sender } from './events';
+import type { Entry, Sender, TraceEvent } from './events';
 
 export const ROW_KINDS = [
   'request',
@@ -85,8 +85,14 @@ export class RowTable {
     httpBody: new OptionalColumn(Uint32Array),
   };
 
-  add(fields: Partial<RowFields>): number {
-    this.writeAll(this.length, fields);
+  add({ event, position, size }: Entry, fields: Partial<RowFields>): number {
+    this.writeAll(this.length, {
+      from: event.from,
+      time: event.time,
+      event: position,
+      size,
+      ...fields,
+    });
     return this.length++;
   }
 
@@ -102,6 +108,10 @@ export class RowTable {
   get(index: number): Row {
     const fields = Object.entries(this.columns).map(([key, column]) => [key, column.get(index)]);
     return { index, ...(Object.fromEntries(fields) as RowFields) };
+  }
+
+  elapsed(index: number, until: TraceEvent): number {
+    return Math.max(0, until.time - this.field(index, 'time'));
   }
 
   private writeAll(index: number, fields: Partial<RowFields>): void {
