@@ -1,6 +1,6 @@
 import { toPointer } from '@/lib/json/pointer';
 import { MAX_PROBLEMS_PER_RULE } from '@/lib/limits';
-import type { ListKind } from '@/lib/protocol/lists';
+import { mapLists, type ListKind } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import { OptionalColumn } from '@/lib/trace/columns';
 import {
@@ -75,15 +75,15 @@ export class ProblemLog {
       .sort(bySeverity);
   }
 
-  /** For each item of a list that has errors or warnings, by address. */
-  marks(kind: ListKind): [address: string, mark: ItemMark][] {
-    const marks = new Map<string, ItemMark>();
+  /** By list and address, for each item that has errors or warnings. */
+  marks(): Record<ListKind, [address: string, mark: ItemMark][]> {
+    const marks = mapLists(() => new Map<string, ItemMark>());
     for (const { item, list, rule } of this.current()) {
-      if (!item || list !== kind || rule.severity === 'hint') continue;
-      const { severity = rule.severity, count = 0 } = marks.get(item.address) ?? {};
-      marks.set(item.address, { severity, count: count + 1 });
+      if (!item || !list || rule.severity === 'hint') continue;
+      const { severity = rule.severity, count = 0 } = marks[list].get(item.address) ?? {};
+      marks[list].set(item.address, { severity, count: count + 1 });
     }
-    return [...marks];
+    return mapLists((kind) => [...marks[kind]]);
   }
 
   /** Those that stand, silenced or not. */

@@ -1,6 +1,7 @@
 import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { MessageKind } from '@/lib/protocol/message';
+import type { SpoiledLine } from '@/lib/protocol/spoiled-line';
 import type { Fault } from '@/lib/schema/fault';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
@@ -50,6 +51,8 @@ export interface SeenToolResult {
 export interface Sights {
   /** Any event that has text: a frame, a line of output, an HTTP body. */
   text: { event: Extract<TraceEvent, { raw: string }>; size: number };
+  /** A line where only messages may go, with any message that it spoils. */
+  strayLine: { raw: string; spoiled: SpoiledLine | undefined };
   message: SeenMessage;
   /** A frame with no message in it. `error` is the parser's, if it is not even JSON. */
   unreadFrame: { error: unknown };

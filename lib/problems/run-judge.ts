@@ -2,6 +2,7 @@ import { syntaxErrorIn } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { binariesIn } from '@/lib/protocol/content';
 import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
+import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import type { OpenRequest } from '@/lib/trace/open-requests';
@@ -50,6 +51,8 @@ export class RunJudge {
   event({ event, size, messages }: Entry, row: number | undefined): void {
     this.facts.noteEvent(event);
     const place = { from: event.from };
+    if (event.kind === 'stdout' && !this.facts.overHttp)
+      this.show('strayLine', { raw: event.raw, spoiled: readSpoiledLine(event.raw) }, place);
     if ('raw' in event) this.show('text', { event, size }, place);
     if (event.kind === 'frame' && messages.length === 0) {
       if (event.from === 'client') this.facts.noteSent(event, 'invalid');

@@ -1,6 +1,5 @@
 import { logToStderr, LOG_TO_STDERR } from '@/lib/problems/advice';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
 import { quoted } from '@/lib/text/plain';
 
 export const gluedOutput: Rule = {
@@ -10,11 +9,10 @@ export const gluedOutput: Rule = {
   fix: LOG_TO_STDERR,
   sources: [specification('basic/transports#stdio')],
   watch: (report, run) => ({
-    text({ event }) {
-      const line = event.kind === 'stdout' && !run.overHttp && readSpoiledLine(event.raw);
-      if (!line || line.fault !== 'glued') return;
+    strayLine({ spoiled }) {
+      if (spoiled?.fault !== 'glued') return;
       report(
-        `The server printed ${quoted(line.before)} with no line break, so the message after it is lost.`,
+        `The server printed ${quoted(spoiled.before)} with no line break, so the message after it is lost.`,
         { fix: logToStderr(run.language) },
       );
     },

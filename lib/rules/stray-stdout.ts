@@ -1,6 +1,5 @@
 import { logToStderr, LOG_TO_STDERR } from '@/lib/problems/advice';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
 import { quoted } from '@/lib/text/plain';
 
 const KNOWN_PRINTERS: [line: RegExp, fix: string][] = [
@@ -19,8 +18,8 @@ export const strayStdout: Rule = {
   fix: LOG_TO_STDERR,
   sources: [specification('basic/transports#stdio')],
   watch: (report, run) => ({
-    text({ event: { kind, raw } }) {
-      if (kind !== 'stdout' || run.overHttp || readSpoiledLine(raw)) return;
+    strayLine({ raw, spoiled }) {
+      if (spoiled) return;
       const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
       report(`The server printed ${raw.trim() ? quoted(raw) : 'an empty line'}.`, {
         fix: fix ?? logToStderr(run.language),

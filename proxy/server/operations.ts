@@ -5,7 +5,6 @@ import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ProblemLog } from '@/lib/problems/problem-log';
-import { mapLists } from '@/lib/protocol/lists';
 import type { Workspace } from '@/proxy/connection/workspace';
 import type { SavedServers } from '@/proxy/store/saved-servers';
 
@@ -107,7 +106,7 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
       problemsOf(connection).ofRow(index).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
     problemsOfItem: ({ connection, ...item }) =>
       problemsOf(connection).ofItem(item).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
-    itemMarks: ({ connection }) => mapLists((kind) => problemsOf(connection).marks(kind)),
+    itemMarks: ({ connection }) => problemsOf(connection).marks(),
     silence: ({ connection, rule, silenced }) => {
       workspace.silence(connection, rule, silenced);
     },
