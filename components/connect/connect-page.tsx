@@ -2,6 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
+import { openServer } from '@/components/state/servers';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -16,13 +17,9 @@ function Page({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-async function open(spec: ServerSpec): Promise<void> {
-  goTo({ server: await ask('open', { spec }), panel: undefined, item: undefined, form: undefined });
-}
-
 export function NewConnection(): ReactElement {
   const [edited, edit] = useState<{ name: string; spec: ServerSpec }>();
-  const openOrSay = (spec: ServerSpec): void => void open(spec).catch(showNotice);
+  const openOrSay = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
   return (
     <Page>
       <div className="flex items-baseline justify-between pt-6">
@@ -40,7 +37,7 @@ export function NewConnection(): ReactElement {
         key={edited?.name}
         initial={edited?.spec ?? {}}
         initialName={edited?.name}
-        onConnect={open}
+        onConnect={openServer}
       />
       <hr />
       <SavedServers

@@ -21,7 +21,7 @@ export function FilterBox({ filter, isFaulty, onChange }: Props): ReactElement {
     },
   });
   return (
-    <div data-history-filter className="relative min-w-24 flex-1">
+    <div data-history-filter className="min-w-24 flex-1">
       <input
         {...suggestions.input}
         type="search"

@@ -1,6 +1,4 @@
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
-import { ask } from '@/components/state/bridge';
-import { showNotice } from '@/components/state/notices';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
@@ -18,8 +16,10 @@ interface Props {
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
   const id = useId();
   const [unfolded, setUnfolded] = useState<number[]>([]);
-  const view = { filter, unfolded };
-  const { total, rows, start, searched, onView } = useRowsInView(connection, view);
+  const { total, rows, start, searched, onView, withRowAt } = useRowsInView(connection, {
+    filter,
+    unfolded,
+  });
   // The selected row's place under one filter, which is not its index if rows are left out.
   const [cursor, setCursor] = useState<{ filter: string; place: number }>();
   const position = cursor?.filter === filter ? cursor.place : undefined;
@@ -37,9 +37,9 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
     if (current && (event.key === 'Enter' || event.key === opposite)) toggle(current);
     const place = rowForKey(event, position ?? total, total);
     if (place === undefined) return;
-    ask('rows', { connection, view, start: place, count: 1 }).then((window) => {
-      selectAt(place, window.rows[0]);
-    }, showNotice);
+    withRowAt(place, (row) => {
+      selectAt(place, row);
+    });
   };
   const spanOf = ({ first, end }: RowsInView): TimeSpan => {
     const visible = rows.slice(Math.max(0, first - start), Math.max(0, end - start));

@@ -2,7 +2,6 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { ask } from '@/components/state/bridge';
-import { showNotice } from '@/components/state/notices';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
@@ -38,16 +37,16 @@ export function LineList({
   onSelect,
   children,
 }: Props): ReactElement {
-  const { total, rows, start, onView } = useRowsInView(connection, view);
+  const { total, rows, start, onView, withRowAt } = useRowsInView(connection, view);
   const lines = useWholeLines(connection, rows);
   const [cursor, setCursor] = useState<number>();
   const navigate = (event: KeyboardEvent): void => {
     const place = rowForKey(event, cursor ?? total, total);
     if (place === undefined) return;
     setCursor(place);
-    ask('rows', { connection, view, start: place, count: 1 }).then(({ rows: [row] }) => {
+    withRowAt(place, (row) => {
       if (row) onSelect(row);
-    }, showNotice);
+    });
   };
   return (
     <>

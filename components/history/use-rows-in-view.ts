@@ -1,13 +1,18 @@
 import { useState } from 'react';
+import { ask } from '@/components/state/bridge';
+import { showNotice } from '@/components/state/notices';
 import { useRowWindow } from '@/components/state/trace-queries';
 import type { RowsInView } from '@/components/ui/virtual-rows';
 import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
+import type { Row } from '@/lib/trace/rows';
 
 /** Rows are asked for in steps of this many, so that a short scroll needs no request. */
 const STEP = 50;
 
 export interface RowsInViewState extends RowWindow {
   onView: (view: RowsInView) => void;
+  /** Fetches the row at a place, which may be far from the viewport. */
+  withRowAt: (place: number, take: (row: Row | undefined) => void) => void;
 }
 
 /** Keeps the rows around a virtual list's viewport fetched, and no others. */
@@ -23,5 +28,10 @@ export function useRowsInView(
   const start = following ? 'end' : Math.max(0, Math.floor(first / STEP) - 1) * STEP;
   const count = (Math.ceil((end - first) / STEP) + 3) * STEP;
   const window = useRowWindow(connection, view, start, count);
-  return { total: 0, start: 0, rows: [], ...window, onView };
+  const withRowAt: RowsInViewState['withRowAt'] = (place, take) => {
+    ask('rows', { connection, view, start: place, count: 1 }).then(({ rows }) => {
+      take(rows[0]);
+    }, showNotice);
+  };
+  return { total: 0, start: 0, rows: [], ...window, onView, withRowAt };
 }

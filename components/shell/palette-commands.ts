@@ -1,9 +1,9 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
-import { ask } from '@/components/state/bridge';
 import { order, showNotice } from '@/components/state/notices';
 import { goTo, goToItem } from '@/components/state/place';
 import { changeRecords, RECORD_TABS } from '@/components/state/records';
+import { goToServer, nameOfServer, openServer } from '@/components/state/servers';
 import { toggleTheme } from '@/components/state/theme';
 import { listedQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
@@ -49,10 +49,6 @@ function command(kind: string, name: string, run: () => void, about = ''): Palet
   return { id: `${kind} ${name}`, kind, name, about, run };
 }
 
-function nameOf({ handshake, spec }: ConnectionState): string {
-  return handshake?.serverName || describeTarget(spec.target);
-}
-
 function useItemCommands(connections: ConnectionState[], namesServer: boolean): PaletteCommand[] {
   const lists = connections.flatMap((owner) => LIST_KINDS.map((kind) => ({ owner, kind })));
   const results = useQueries({
@@ -63,7 +59,7 @@ function useItemCommands(connections: ConnectionState[], namesServer: boolean): 
       id: `${owner.id} ${kind} ${index}`,
       name,
       about: address === name ? description : address,
-      kind: LISTS[kind].noun + (namesServer ? ` of ${nameOf(owner)}` : ''),
+      kind: LISTS[kind].noun + (namesServer ? ` of ${nameOfServer(owner)}` : ''),
       run() {
         goToItem({ kind, address: key }, owner.id);
         focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
@@ -121,9 +117,9 @@ function actionsOn(connection: ConnectionState): PaletteCommand[] {
 
 function switchTo(other: ConnectionState): PaletteCommand {
   const run = (): void => {
-    goTo({ server: other.id, item: undefined, form: undefined });
+    goToServer(other.id);
   };
-  return { ...command('server', nameOf(other), run, other.status), id: other.id };
+  return { ...command('server', nameOfServer(other), run, other.status), id: other.id };
 }
 
 /** Each shows its command, since choosing it starts that. */
@@ -132,9 +128,7 @@ function useSavedServerCommands(): PaletteCommand[] {
   return servers.flatMap((server) => {
     if (!('spec' in server)) return [];
     const open = (): void => {
-      ask('open', { spec: server.spec }).then((id) => {
-        goTo({ server: id, panel: undefined, item: undefined, form: undefined });
-      }, showNotice);
+      openServer(server.spec).catch(showNotice);
     };
     return command('saved server', server.name, open, describeTarget(server.spec.target));
   });

@@ -4,6 +4,7 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { order } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
+import { goToServer, nameOfServer } from '@/components/state/servers';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
@@ -38,7 +39,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
             key={other.id}
             className={MENU_ITEM}
             onSelect={() => {
-              goTo({ server: other.id, item: undefined, form: undefined });
+              goToServer(other.id);
             }}
           >
             <ServerName connection={other} />
@@ -81,11 +82,8 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
   );
 }
 
-function ServerName({
-  connection: { status, handshake, spec, questions },
-}: {
-  connection: ConnectionState;
-}): ReactElement {
+function ServerName({ connection }: { connection: ConnectionState }): ReactElement {
+  const { status, handshake, questions } = connection;
   return (
     <>
       <span
@@ -94,9 +92,7 @@ function ServerName({
           TONES[CONNECTION_TONES[status]],
         )}
       />
-      <span className="truncate font-semibold">
-        {handshake?.serverName || describeTarget(spec.target)}
-      </span>
+      <span className="truncate font-semibold">{nameOfServer(connection)}</span>
       <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
       {questions.length > 0 && <Badge tone="warn">asking</Badge>}
     </>
