@@ -1,9 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import type { Page } from '@playwright/test';
+import { startCli } from '@/tests/support/cli';
+import type { Defer } from '@/tests/support/paths';
 
 const ROUNDS = 11;
 
@@ -14,34 +11,20 @@ export async function printMedian(name: string, measure: () => Promise<number>):
   console.log(`${name}: median ${String(times[(ROUNDS - 1) / 2])} ms, of ${times.join(' ')}`);
 }
 
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'mcp-inspect-bench-'));
+/** Does what the work has deferred once it ends, last first. */
+export async function cleaningUp<T>(work: (defer: Defer) => Promise<T>): Promise<T> {
+  const cleanUps: (() => unknown)[] = [];
   try {
-    return await work(folder);
+    return await work((cleanUp) => cleanUps.unshift(cleanUp));
   } finally {
-    rmSync(folder, { recursive: true });
+    for (const cleanUp of cleanUps) await cleanUp();
   }
 }
 
-/** Starts the built program, sends the page to its link, and stops it when the work is done. */
-export function inspecting<T>(page: Page, target: string, work: () => Promise<T>): Promise<T> {
-  return inScratchFolder(async (home) => {
-    const cli = spawn(
-      process.execPath,
-      [resolve('dist/cli.js'), '--no-open', '--port', '0', target],
-      {
-        env: { ...process.env, MCP_INSPECT_HOME: home },
-      },
-    );
-    try {
-      const [link] = (await once(cli.stdout, 'data')) as [Buffer];
-      await page.goto(link.toString().trim(), { waitUntil: 'commit' });
-      return await work();
-    } finally {
-      cli.kill();
-      await once(cli, 'exit');
-    }
-  });
+/** Starts the built program, and sends the page to its link. */
+export async function inspect(page: Page, target: string, defer: Defer): Promise<void> {
+  const { link } = await startCli(['--port', '0', target], defer);
+  await page.goto(link, { waitUntil: 'commit' });
 }
 
 /** Resolves in the frame after the text has appeared in the first element that the selector matches. */

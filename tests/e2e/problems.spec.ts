@@ -1,6 +1,6 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectWith, ROOT } from '../support/paths';
+import { nodeProjectWith, ROOT } from '../support/paths';
 import { expect, faulty, test } from './fixtures';
 
 test('the planted faults are each named, and go as they are fixed', async ({
@@ -10,8 +10,7 @@ test('the planted faults are each named, and go as they are fixed', async ({
   defer,
 }) => {
   const source = readFileSync(join(ROOT, 'examples/planted-faults/server.ts'), 'utf8');
-  const cwd = projectWith({ 'server.ts': source, 'package.json': '{"type":"module"}' }, defer);
-  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
+  const cwd = nodeProjectWith({ 'server.ts': source }, defer);
   await inspect(['server.ts'], { cwd, watch: true });
   await ui.problemsTab.click();
 

@@ -1,6 +1,6 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectWith, ROOT } from '../support/paths';
+import { nodeProjectWith } from '../support/paths';
 import { expect, test } from './fixtures';
 
 const source = (greeting: string, other: string) => `
@@ -22,11 +22,7 @@ test('a save restarts the server, marks what changed, and runs the tool again', 
   ui,
   defer,
 }) => {
-  const cwd = projectWith(
-    { 'package.json': '{"type":"module"}', 'server.ts': source('Hello', 'old_tool') },
-    defer,
-  );
-  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
+  const cwd = nodeProjectWith({ 'server.ts': source('Hello', 'old_tool') }, defer);
   const save = (text: string) => writeFileSync(join(cwd, 'server.ts'), text);
   await inspect(['server.ts'], { cwd, watch: true });
   await expect(page.getByRole('banner')).toContainText('watching 1 file');

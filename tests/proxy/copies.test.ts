@@ -1,6 +1,4 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
@@ -10,7 +8,7 @@ import { parseJson } from '@/lib/json/text';
 import { createEchoServer } from '../servers/echo-tools';
 import { connect, defer } from '../support/connect';
 import { legacyHandler, serve } from '../support/http-servers';
-import { projectWith, ROOT, testServer } from '../support/paths';
+import { nodeProjectWith, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON, PYTHON } from '../support/python';
 
 const SECRET = 'sk-very-secret';
@@ -43,8 +41,7 @@ async function copyOf(format: string, connecting) {
 }
 
 async function expectEcho(command: string[], file: string, text: string) {
-  const cwd = projectWith({ [file]: text }, defer);
-  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
+  const cwd = nodeProjectWith({ [file]: text }, defer);
   const env = { ...process.env, API_KEY: SECRET, MCP_X_API_KEY: SECRET, PYTHONUTF8: '1' };
   const { stdout } = await promisify(execFile)(command[0], [...command.slice(1), file], {
     cwd,

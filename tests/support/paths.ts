@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,5 +26,12 @@ export function projectWith(files: Record<string, string>, defer: Defer) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content, { mode: 0o755 });
   }
+  return folder;
+}
+
+/** A project of ES modules that can import what this one can. */
+export function nodeProjectWith(files: Record<string, string>, defer: Defer) {
+  const folder = projectWith({ 'package.json': '{"type":"module"}', ...files }, defer);
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
   return folder;
 }
