@@ -23,6 +23,7 @@ const COMPONENT_LAYERS = [
     'client',
     'authorization',
     'console',
+    'checks',
   ],
   ['shell'],
 ];

@@ -4,11 +4,23 @@ import type { Defer } from '@/tests/support/paths';
 
 const ROUNDS = 11;
 
-export async function printMedian(name: string, measure: () => Promise<number>): Promise<void> {
-  const times: number[] = [];
-  while (times.length < ROUNDS) times.push(Math.round(await measure()));
-  times.sort((a, b) => a - b);
-  console.log(`${name}: median ${String(times[(ROUNDS - 1) / 2])} ms, of ${times.join(' ')}`);
+export function printMedian(name: string, measure: () => Promise<number>): Promise<void> {
+  return printMedians({ [name]: measure });
+}
+
+/** The measures take turns, so that a slow spell of the machine falls on all alike. */
+export async function printMedians(measures: Record<string, () => Promise<number>>): Promise<void> {
+  const series = Object.entries(measures).map(([name, measure]) => ({
+    name,
+    measure,
+    times: [] as number[],
+  }));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const { measure, times } of series) times.push(Math.round(await measure()));
+  for (const { name, times } of series) {
+    times.sort((a, b) => a - b);
+    console.log(`${name}: median ${String(times[(ROUNDS - 1) / 2])} ms, of ${times.join(' ')}`);
+  }
 }
 
 /** Does what the work has deferred once it ends, last first. */

@@ -13,3 +13,9 @@ export class DiagnosedError extends Error {
     super(diagnosis.cause);
   }
 }
+
+/** Each line of evidence stands behind a bar, so that none can pose as a line of ours. */
+export function diagnosisText({ cause, evidence, fix }: Diagnosis): string {
+  const quoted = evidence.flatMap((text) => text.split('\n')).map((line) => `  | ${line}`);
+  return [cause, ...quoted, fix].join('\n');
+}

@@ -10,14 +10,22 @@ import {
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
-import type { Item } from '@/lib/protocol/items';
 import { excerpt } from '@/lib/text/plain';
 
 const ROW_HEIGHT = 46;
 /** Enough that a usual server's whole list is in the page, for Find and for users' tests. */
 const OVERSCAN = 60;
 
-interface Props {
+export interface Listable {
+  kind: string;
+  key: string;
+  name: string;
+  address: string;
+  title?: string;
+  description?: string;
+}
+
+interface Props<Item> {
   label: string;
   items: Item[];
   selected: Item | undefined;
@@ -25,7 +33,13 @@ interface Props {
   badge: (item: Item) => ReactNode;
 }
 
-export function ItemList({ label, items, selected, onSelect, badge }: Props): ReactElement {
+export function ItemList<Item extends Listable>({
+  label,
+  items,
+  selected,
+  onSelect,
+  badge,
+}: Props<Item>): ReactElement {
   const id = useId();
   const [filter, setFilter] = useState('');
   const texts = useMemo(
@@ -112,6 +126,6 @@ export function ItemList({ label, items, selected, onSelect, badge }: Props): Re
   );
 }
 
-function summaryOf({ name, address, description, title }: Item): string {
+function summaryOf({ name, address, description, title }: Listable): string {
   return address === name ? (description?.trim() ?? title ?? '') : address;
 }

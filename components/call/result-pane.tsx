@@ -15,6 +15,9 @@ import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/tex
 import type { RowStatus } from '@/lib/trace/rows';
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultBody } from './result-body';
+import { SaveAsCheck } from './save-as-check';
+
+const ANSWERED: RowStatus[] = ['ok', 'error', 'tool error', 'problem'];
 
 interface Props {
   connection: ConnectionState;
@@ -45,7 +48,11 @@ export function ResultPane({
   };
 
   return (
-    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
+    <section
+      aria-label="Result"
+      data-ended={hasEnded ? call.first.index : undefined}
+      className="flex min-h-0 flex-1 flex-col"
+    >
       <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
         <h2 className="font-semibold">Result</h2>
         {call && statusOf(call) !== 'problem' && (
@@ -62,11 +69,14 @@ export function ResultPane({
             {formatBytes(call.last.size)}
           </span>
         )}
-        <div className="ml-auto flex items-center gap-2">
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-x-2">
           {call && onRestore && (
             <Button look="quiet" onClick={() => void restore(call).catch(showNotice)}>
               Restore arguments
             </Button>
+          )}
+          {call?.phase === 'done' && ANSWERED.includes(call.last.status) && (
+            <SaveAsCheck key={call.first.index} connection={connection} call={call} />
           )}
           {calls && calls.length > 1 && (
             <select

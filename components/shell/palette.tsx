@@ -1,5 +1,6 @@
 import { Command } from 'cmdk';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
+import { Modal } from '@/components/ui/modal';
 import { bestMatches } from '@/lib/text/best-matches';
 import { excerpt } from '@/lib/text/plain';
 import { useCommands, type PaletteCommand, type PaletteScope } from './palette-commands';
@@ -11,10 +12,6 @@ export function Palette({
   ...scope
 }: PaletteScope & { onClose: () => void }): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector('input')?.focus();
-  }, []);
   const [query, setQuery] = useState('');
   const matches = bestMatches(useCommands(scope), query);
   const choose = ({ run }: PaletteCommand): void => {
@@ -24,15 +21,7 @@ export function Palette({
     run();
   };
   return (
-    <dialog
-      ref={dialog}
-      aria-label="Command palette"
-      className="mx-auto mt-[12vh] w-[38rem] rounded-lg border bg-page text-ink shadow-xl backdrop:bg-black/25"
-      onClose={onClose}
-      onClick={({ target, currentTarget }) => {
-        if (target === currentTarget) currentTarget.close();
-      }}
-    >
+    <Modal ref={dialog} label="Command palette" onClose={onClose}>
       <Command label="Search tools, servers and actions" shouldFilter={false} vimBindings={false}>
         <Command.Input
           value={query}
@@ -63,6 +52,6 @@ export function Palette({
           </p>
         )}
       </Command>
-    </dialog>
+    </Modal>
   );
 }

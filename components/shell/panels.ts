@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { AuthorizationPanel } from '@/components/authorization/authorization-panel';
+import { ChecksPanel } from '@/components/checks/checks-panel';
 import { ClientPanel } from '@/components/client/client-panel';
 import { ConsolePanel } from '@/components/console/console-panel';
 import { PromptsPanel } from '@/components/prompts/prompts-panel';
@@ -41,6 +42,7 @@ const PANELS: Panel[] = [
   DEFAULT_PANEL,
   { id: 'resources', title: 'Resources', View: ResourcesPanel, counts: ['resources', 'templates'] },
   { id: 'prompts', title: 'Prompts', View: PromptsPanel, counts: ['prompts'] },
+  { id: 'checks', title: 'Checks', View: ChecksPanel },
   CONSOLE_PANEL,
   { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true },
   {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Verdict } from '@/lib/checks/report';
 import type { Copy } from '@/lib/copy/copies';
 import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
@@ -7,7 +8,7 @@ import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { liveSettingsSchema, serverSpecSchema } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
-import type { CallState, ConnectionState, RowWindow, SavedServer } from './state';
+import type { CallState, ChecksListing, ConnectionState, RowWindow, SavedServer } from './state';
 
 const MAX_WINDOW_ROWS = 1000;
 
@@ -61,6 +62,12 @@ export const OPERATIONS = {
   itemMarks: onConnection,
   /** Is remembered for the server. */
   silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
+  checks: z.object({}),
+  /** Each is a check's JSON text. Without `was` it adds one, and without `check` it removes one. */
+  editCheck: z
+    .object({ was: z.string().optional(), check: z.string().optional() })
+    .refine(({ was, check }) => was ?? check),
+  runCheck: onConnection.extend({ check: z.string() }),
   savedServers: z.object({}),
   saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
   forgetServer: z.object({ name: z.string() }),
@@ -105,6 +112,9 @@ export interface Outputs extends Record<Operation, unknown> {
   problemsOfItem: Problem[];
   itemMarks: Record<ListKind, [address: string, mark: ItemMark][]>;
   silence: undefined;
+  checks: ChecksListing;
+  editCheck: undefined;
+  runCheck: Verdict;
   savedServers: SavedServer[];
   saveServer: undefined;
   forgetServer: undefined;

@@ -23,6 +23,8 @@ export interface ListState {
   count: number;
   /** Why the listing stopped short. */
   diagnosis?: Diagnosis;
+  /** It stopped for want of an answer, and not for what an answer said. */
+  isUnanswered?: true;
 }
 
 export interface Handshake {
@@ -103,3 +105,11 @@ export interface RowWindow {
 }
 
 export type SavedServer = { name: string } & ({ spec: ServerSpec } | { fault: string });
+
+export interface ChecksListing {
+  path: string;
+  /** `text` is the check's JSON, and `about` its method with what that names. */
+  checks: { name: string; about: string; text: string }[];
+  /** Why the file cannot be read. */
+  fault?: string;
+}

@@ -1,14 +1,18 @@
-import { objectAt, type JsonObject } from '@/lib/json/value';
-import { ENVELOPE } from '@/lib/protocol/envelope';
+import { ownParams } from '@/lib/protocol/envelope';
+import { asCommand } from './command';
 import { asCurl } from './curl';
 import { asJsonRpc } from './json-rpc';
 import { asPython } from './python';
 import type { Snippet } from './snippet';
 import { asTypeScript } from './typescript';
 
-const FORMATS = { 'JSON-RPC': asJsonRpc, curl: asCurl, TypeScript: asTypeScript, Python: asPython };
-
-const ADDED_BY_CLIENTS = new Set<string>([...Object.values(ENVELOPE), 'progressToken']);
+const FORMATS = {
+  'JSON-RPC': asJsonRpc,
+  'mcp-inspect': asCommand,
+  curl: asCurl,
+  TypeScript: asTypeScript,
+  Python: asPython,
+};
 
 export interface Copy {
   format: string;
@@ -22,9 +26,4 @@ export function copiesOf(recorded: Snippet): Copy[] {
     const text = write(snippet);
     return text === undefined ? [] : { format, text };
   });
-}
-
-function ownParams({ _meta: meta, ...params }: JsonObject): JsonObject {
-  const own = Object.entries(objectAt(meta) ?? {}).filter(([key]) => !ADDED_BY_CLIENTS.has(key));
-  return own.length > 0 ? { ...params, _meta: Object.fromEntries(own) } : params;
 }

@@ -1,6 +1,7 @@
 import { routingHeaders } from '@/lib/protocol/param-headers';
 import { isModern } from '@/lib/protocol/versions';
 import { asJsonRpc } from './json-rpc';
+import { quotedWord as word } from './shell';
 import { COPYING_CLIENT, variablesNote, type HttpReach, type Snippet, type Value } from './snippet';
 
 const NEXT_LINE = ' \\\n  ';
@@ -55,9 +56,4 @@ function header([name, value]: [string, Value]): string {
 
 function body(json: string): string {
   return `--data-raw ${word(json)}`;
-}
-
-function word(value: Value): string {
-  if (typeof value !== 'string') return `"$${value.variable}"`;
-  return `'${value.replaceAll("'", `'\\''`)}'`;
 }

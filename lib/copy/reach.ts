@@ -12,13 +12,10 @@ export function processReach(
   { command, args, cwd }: { command: string; args: string[]; cwd: string },
   { env = {} }: ServerSpec,
 ): ProcessReach {
-  const masked = maskArguments(args);
   return {
     transport: 'stdio',
     command,
-    args: args.map((word, index) =>
-      word === masked[index] ? word : variable(`MCP_ARGUMENT_${index + 1}`),
-    ),
+    args: argumentValues(args),
     cwd,
     env: Object.entries(env).map(([name, value]) => [
       name,
@@ -41,6 +38,13 @@ export function httpReach(
     caFile,
     insecure,
   };
+}
+
+function argumentValues(args: string[]): Value[] {
+  const masked = maskArguments(args);
+  return args.map((word, index) =>
+    word === masked[index] ? word : variable(`MCP_ARGUMENT_${index + 1}`),
+  );
 }
 
 function variable(name: string): Value {

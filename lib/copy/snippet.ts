@@ -1,4 +1,5 @@
-import type { JsonObject } from '@/lib/json/value';
+import type { Json, JsonObject } from '@/lib/json/value';
+import type { ServerSpec } from '@/lib/target/spec';
 
 /** A credential is never copied: the copy reads it from a variable in its environment. */
 export type Value = string | { variable: string };
@@ -24,11 +25,15 @@ export type Reach = ProcessReach | HttpReach;
 
 /** One request, with all that is needed to make it elsewhere. */
 export interface Snippet {
+  /** The server as the user named it. */
+  spec: ServerSpec;
   reach: Reach;
   version: string;
   method: string;
   /** Without what a client adds to each request by itself. */
   params: JsonObject;
+  /** That of the tool, if it calls one that is listed. */
+  inputSchema: Json | undefined;
   /** Those that mirror its arguments. */
   paramHeaders: Record<string, string>;
 }

@@ -52,6 +52,11 @@ export function stringifyJson(value: Json, indent?: number): string {
   return unmaskNumbers(JSON.stringify(value, undefined, indent));
 }
 
+/** The same JSON, safe for a terminal. `JSON.stringify` leaves DEL and the C1 controls as they are. */
+export function inertJson(text: string): string {
+  return text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+}
+
 /** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */
 function findInexactNumbers(text: string): [start: number, end: number][] {
   const spans: [number, number][] = [];

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@/lib/json/value';
+import { objectAt, type JsonObject } from '@/lib/json/value';
 
 /** The keys of `_meta` by which a modern request says what a handshake once did. */
 export const ENVELOPE = {
@@ -11,4 +11,12 @@ export const ENVELOPE = {
 /** That of a client with no capabilities. */
 export function envelope(version: string, client: JsonObject): JsonObject {
   return { [ENVELOPE.version]: version, [ENVELOPE.client]: client, [ENVELOPE.capabilities]: {} };
+}
+
+const ADDED_BY_CLIENTS = new Set<string>([...Object.values(ENVELOPE), 'progressToken']);
+
+/** A recorded request's params, without what a client adds to each by itself. */
+export function ownParams({ _meta: meta, ...params }: JsonObject): JsonObject {
+  const own = Object.entries(objectAt(meta) ?? {}).filter(([key]) => !ADDED_BY_CLIENTS.has(key));
+  return own.length > 0 ? { ...params, _meta: Object.fromEntries(own) } : params;
 }

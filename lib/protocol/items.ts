@@ -24,17 +24,15 @@ export interface Item {
 /** The items in the results of a list's pages. A faulty one is listed all the same. */
 export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[] {
   const { key, addressKey } = LISTS[kind];
-  const seen = new Map<string, number>();
+  const keyFor = distinctKeys();
   return results
     .flatMap((result) => arrayAt(result, key) ?? [])
     .map((listed) => {
       const definition = isObject(listed) ? listed : {};
       const address = stringAt(definition, addressKey) ?? '';
-      const repeat = (seen.get(address) ?? 0) + 1;
-      seen.set(address, repeat);
       return {
         kind,
-        key: repeat === 1 ? address : `${address} (${repeat})`,
+        key: keyFor(address),
         address,
         name: stringAt(definition, 'name') || address || '(no name)',
         title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
@@ -42,6 +40,16 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
         definition,
       };
     });
+}
+
+/** A function that numbers each name that it has had before: `a`, then `a (2)`. */
+export function distinctKeys(): (name: string) => string {
+  const seen = new Map<string, number>();
+  return (name) => {
+    const repeat = (seen.get(name) ?? 0) + 1;
+    seen.set(name, repeat);
+    return repeat === 1 ? name : `${name} (${repeat})`;
+  };
 }
 
 /** The name under which the calls about an item are kept. */

@@ -1,4 +1,4 @@
-import { stringAt, type Json } from '@/lib/json/value';
+import { arrayAt, objectAt, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 
 export const LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
 
@@ -67,4 +67,11 @@ export function itemAskedFor(
   const kind = KINDS_BY_USE.get(method);
   const address = kind && stringAt(params, LISTS[kind].addressKey);
   return kind && address !== undefined ? { kind, address } : undefined;
+}
+
+/** The results of a list's pages, as the one result that would hold them all. */
+export function mergePages(kind: ListKind, results: (Json | undefined)[]): JsonObject {
+  const { key } = LISTS[kind];
+  const items = results.flatMap((result) => arrayAt(result, key) ?? []);
+  return { ...withKey(objectAt(results[0]) ?? {}, 'nextCursor', undefined), [key]: items };
 }

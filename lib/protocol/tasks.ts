@@ -31,9 +31,12 @@ export function isFinished({ status }: TaskState): boolean {
 }
 
 /** The `result` or `error` of a call, from its last response. A finished modern task holds them inside. */
-export function outcomeIn(raw: string, { id, method }: { id: string; method: string }): JsonObject {
-  const response = responseIn(raw, id) ?? {};
+export function outcomeOf(response: JsonObject, { isOfTask }: { isOfTask: boolean }): JsonObject {
   const { result = null, error = null } =
-    (method === 'tasks/get' ? objectAt(response, 'result') : undefined) ?? response;
+    (isOfTask ? objectAt(response, 'result') : undefined) ?? response;
   return error === null ? { result } : { error };
+}
+
+export function outcomeIn(raw: string, { id, method }: { id: string; method: string }): JsonObject {
+  return outcomeOf(responseIn(raw, id) ?? {}, { isOfTask: method === 'tasks/get' });
 }

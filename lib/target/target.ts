@@ -4,14 +4,14 @@ import { maskArguments } from '@/lib/trace/redact';
 import { joinCommandLine } from './command-line';
 import type { ServerSpec, Target } from './spec';
 
-const SERVER_FILE = /^(.+\.[mc]?[jt]s)$|^(.+\.py)(?::([\p{L}_][\p{L}\d_]*))?$/iu;
+const SERVER_FILE = /^(.+\.[mc]?[jt]s)$|^(.+\.py)(?::[\p{L}_][\p{L}\d_]*)?$/iu;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
 const BARE_ADDRESS =
   /^(?:(?:localhost|[\d.]{7,15}|\[[\da-f:]+\])(?::\d+)?|[\w.-]{2,}:\d+)(?:[/?]|$)/i;
 
 /** What the words of a command line or of the connect form name: a URL, a file or a command. */
 export function parseTarget(first: string, args: string[]): Target {
-  if (HAS_SCHEME.test(first) || BARE_ADDRESS.test(first)) {
+  if (isAddress(first)) {
     if (args.length > 0) {
       throw new InputError(
         `A URL takes no arguments, but "${args.join(' ')}" follows it. Remove that, or write a space in the URL as %20.`,
@@ -19,17 +19,34 @@ export function parseTarget(first: string, args: string[]): Target {
     }
     return { kind: 'url', url: parseUrl(first) };
   }
-  const [, script, python, object] = SERVER_FILE.exec(first) ?? [];
-  const path = script ?? python;
-  if (path) return { kind: 'file', path, object, args };
-  if (/\.(?:jsonl?|jsonc|toml)$/i.test(first)) {
+  const path = serverFileIn(first);
+  if (path) return { kind: 'file', path, object: first.slice(path.length + 1) || undefined, args };
+  const stored = storedKindOf(first);
+  if (stored) {
     throw new InputError(
-      `${first} is a config or a trace, which this release does not open. Give the server's own file, command or URL.`,
+      `${first} is a ${stored}, and a server is needed here. Give the server's own file, command or URL.`,
     );
   }
   if (first === '')
     throw new InputError("The target is empty. Give the server's file, command or URL.");
   return { kind: 'command', command: first, args };
+}
+
+/** Whether a word names a file that describes servers, and is none itself. */
+export function storedKindOf(word: string): 'config' | 'trace' | undefined {
+  if (isAddress(word)) return undefined;
+  if (/\.jsonl$/i.test(word)) return 'trace';
+  return /\.(?:jsonc?|toml)$/i.test(word) ? 'config' : undefined;
+}
+
+/** The file of a word such as `server.py:app`, if it has that form. */
+export function serverFileIn(word: string): string | undefined {
+  const [, script, python] = (isAddress(word) ? undefined : SERVER_FILE.exec(word)) ?? [];
+  return script ?? python;
+}
+
+function isAddress(word: string): boolean {
+  return HAS_SCHEME.test(word) || BARE_ADDRESS.test(word);
 }
 
 function parseUrl(typed: string): string {

@@ -25,3 +25,9 @@ function slipCost(typed: string, candidate: string): number {
 function letters(word: string): string {
   return Array.from(word).sort().join('');
 }
+
+/** ` Did you mean …?`, or nothing. */
+export function didYouMean(typed: string, candidates: Iterable<string>): string {
+  const meant = nearMatch(typed, candidates);
+  return meant === undefined ? '' : ` Did you mean ${meant}?`;
+}

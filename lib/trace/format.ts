@@ -78,12 +78,14 @@ export function headerLine(writer: string, now: Date): string {
 }
 
 /** Throws unless the line opens a trace that this release can read. */
-export function checkHeader(line: string, fileName: string): void {
+export function checkHeader(line: string, fileName: string, purpose: 'record' | 'read'): void {
   const header = tryParseJson(line.trim());
   const version = numberAt(header, 'version');
   if (stringAt(header, 'format') !== TRACE_FORMAT || version === undefined) {
     throw new InputError(
-      `${fileName} exists and is not an mcp-inspect trace, so it was left alone. Name a new file.`,
+      purpose === 'read'
+        ? `${fileName} is not an mcp-inspect trace. Record one with --trace.`
+        : `${fileName} exists and is not an mcp-inspect trace, so it was left alone. Name a new file.`,
     );
   }
   if (version > TRACE_VERSION) {

@@ -1,20 +1,37 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '@/lib/errors';
-import { tell } from './terminal';
-import { runUi } from './ui';
+import { EXIT } from './exit-codes';
+import { loadCommand } from './program';
+import { Interrupted } from './stop-signals';
+import { flushed, tell } from './terminal';
 
-const USAGE_ERROR = 1;
+// Node 22 and later can keep what they compile, which shortens each later start.
+(
+  process.getBuiltinModule('node:module') as { enableCompileCache?: () => void }
+).enableCompileCache?.();
 
 // A closed terminal or pipe must not stop us before our servers have been stopped.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
-try {
-  await runUi(process.argv.slice(2));
-} catch (error) {
+const exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
   // Commander has printed its own message.
-  if (error instanceof CommanderError) process.exit(error.exitCode);
+  if (error instanceof CommanderError || error instanceof Interrupted) return error.exitCode;
   if (!(error instanceof InputError)) throw error;
   tell(`error: ${error.message}`);
-  process.exit(USAGE_ERROR);
+  return EXIT.error;
+});
+if (exitCode !== undefined) {
+  await flushed();
+  process.exit(exitCode);
+}
+
+/** The page has no exit code, since it runs until it is stopped. */
+async function run(argv: string[]): Promise<number | undefined> {
+  const [first = '', ...rest] = argv;
+  if (first === '--cli') return (await import('./official/run')).run(rest);
+  const loaded = await loadCommand(first);
+  if (loaded) return loaded.module.run(loaded.command, rest);
+  await (await import('./ui')).runUi(argv);
+  return undefined;
 }

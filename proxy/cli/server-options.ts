@@ -1,16 +1,14 @@
-import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { parse as parseEnvFile } from 'dotenv';
-import { InputError } from '@/lib/errors';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
-import { checkRuleId } from '@/lib/rules/table';
-import { parseHeader, parseVariable } from '@/lib/target/pairs';
-import type { ServerSpec, Target } from '@/lib/target/spec';
+import type { OAuthSettings } from '@/lib/target/spec';
 import type { TransportKind } from '@/lib/trace/events';
-import { readTextFile } from '@/proxy/store/text-file';
 
-export interface ServerFlags {
+export interface ServerFlags extends OAuthSettings {
+  demo?: boolean;
+  config?: string;
+  server?: string;
+  input?: string[];
   env?: string[];
   envFile?: string[];
   cwd?: string;
@@ -25,11 +23,13 @@ export interface ServerFlags {
   trace?: string;
 }
 
-const PROCESS_FLAGS = { env: '-e', envFile: '--env-file', cwd: '--cwd', cleanEnv: '--clean-env' };
-
 export function addServerOptions(command: Command): Command {
   return command
     .optionsGroup('Server options:')
+    .option('--demo', 'use the bundled demo server as the target')
+    .option('--config <file>', "use a host's config as the target")
+    .option('--server <name>', "the config's server, if it has several")
+    .option('--input <ID=VALUE>', "fill in the config's ${input:ID} (repeatable)", collect)
     .option(
       '-e, --env <KEY=VALUE>',
       "set a variable in the server's environment (repeatable)",
@@ -59,7 +59,18 @@ export function addServerOptions(command: Command): Command {
       wholeNumber(1, MAX_TIMEOUT_MS),
     )
     .option('--silence <rule>', "keep a rule's problems out of sight (repeatable)", collect)
-    .option('--trace <file>', 'record to this file, after any runs that it holds');
+    .option('--trace <file>', 'record to this file, after any runs that it holds')
+    .optionsGroup('OAuth options:')
+    .option('--client-id <id>', 'sign in as this registered client')
+    .option('--client-secret <secret>', "that client's secret, which is never stored")
+    .option('--client-metadata-url <url>', "sign in with this client's metadata document")
+    .option('--scope <scopes>', 'ask for these scopes')
+    .addOption(
+      new Option('--grant <type>', 'client_credentials needs no browser').choices([
+        'authorization_code',
+        'client_credentials',
+      ]),
+    );
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -69,43 +80,6 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-export function specFrom(target: Target, flags: ServerFlags): ServerSpec {
-  checkFlagsFit(target, flags);
-  const fromFiles = flags.envFile?.flatMap((file) =>
-    Object.entries(parseEnvFile(readTextFile(file))),
-  );
-  const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
-  return {
-    // The file is where the user's shell finds it, whichever directory the server is to run in.
-    target:
-      target.kind === 'file' && flags.cwd ? { ...target, path: resolve(target.path) } : target,
-    env: variables.length > 0 ? Object.fromEntries(variables) : undefined,
-    cwd: flags.cwd && resolve(flags.cwd),
-    cleanEnv: flags.cleanEnv,
-    headers: flags.header && Object.fromEntries(flags.header.map(parseHeader)),
-    caFile: flags.caFile && resolve(flags.caFile),
-    insecure: flags.insecure,
-    transport: flags.transport,
-    protocol: flags.protocol,
-    timeoutMs: flags.timeout,
-    silenced: flags.silence?.flatMap((ids) => ids.split(/[,，]/)).map(checkRuleId),
-  };
-}
-
-function checkFlagsFit(target: Target, flags: ServerFlags): void {
-  const isUrl = target.kind === 'url';
-  if (flags.transport && isUrl === (flags.transport === 'stdio')) {
-    const needed = isUrl ? 'a file or a command' : "the server's URL";
-    throw new InputError(`--transport ${flags.transport} needs ${needed} as the target.`);
-  }
-  const misplaced = Object.entries(PROCESS_FLAGS).find(([key]) => key in flags)?.[1];
-  if (isUrl && misplaced) {
-    throw new InputError(
-      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. To send a credential, use --header.`,
-    );
-  }
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

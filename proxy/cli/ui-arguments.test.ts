@@ -39,33 +39,44 @@ test.each([
     { spec: { headers: { A: '1' }, transport: 'sse' } },
   ],
   ['s.ts --cwd sub', { spec: { cwd: resolve('sub'), target: { path: resolve('s.ts') } } }],
-])('%s', (line, expected) => {
-  expect(parse(line)).toMatchObject(expected);
+])('%s', async (line, expected) => {
+  expect(await parse(line)).toMatchObject(expected);
 });
 
 test.each([
-  ['ping s.ts', 'not a command of this release'],
+  ['mock s.ts', 'not a command of this release'],
+  ['--timeout 5 ping s.ts', 'Write the command first'],
+  ['lsit s.ts', 'Did you mean list?'],
   ['--demo s.ts', 'not both'],
   ['s.ts --transport http', "needs the server's URL"],
   ['localhost:1 -e A=1', 'the target is a URL'],
   ['--timeout 5', 'need a target'],
-  ['mcp.json', 'config or a trace'],
-])('%s is refused', (line, message) => {
-  expect(() => parse(line)).toThrow(message);
+  ['run.jsonl', 'is a trace'],
+  ['missing.json --server a', 'Cannot read missing.json'],
+])('%s is refused', async (line, message) => {
+  await expect(parse(line)).rejects.toThrow(message);
 });
 
-function withEnvFile(content: string | Buffer, ...more: string[]) {
+async function withEnvFile(content: string | Buffer, ...more: string[]) {
   const file = join(scratchFolder(defer), '.env');
   writeFileSync(file, content);
-  return parseUiArguments(['s.ts', ...more, '--env-file', file]).spec?.env;
+  return (await parseUiArguments(['s.ts', ...more, '--env-file', file])).spec?.env;
 }
 
-test('an env file as people save it, with -e winning', () => {
+test('an env file as people save it, with -e winning', async () => {
   const saved = '\uFEFF# keys\r\n\r\nexport A="x y"\r\nB = 你好 # note\r\n  \r\nC=1\r\nD=\r\nE=5';
-  expect(withEnvFile(saved, '-e', 'C=2')).toEqual({ A: 'x y', B: '你好', C: '2', D: '', E: '5' });
+  expect(await withEnvFile(saved, '-e', 'C=2')).toEqual({
+    A: 'x y',
+    B: '你好',
+    C: '2',
+    D: '',
+    E: '5',
+  });
 });
 
-test('an env file in UTF-16, or past the limit, is refused by name', () => {
-  expect(() => withEnvFile(Buffer.from('\uFEFFA=1', 'utf16le'))).toThrow('Save it as UTF-8');
-  expect(() => withEnvFile(Buffer.alloc(11 << 20))).toThrow('limit of 10 MiB');
+test('an env file in UTF-16, or past the limit, is refused by name', async () => {
+  await expect(withEnvFile(Buffer.from('\uFEFFA=1', 'utf16le'))).rejects.toThrow(
+    'Save it as UTF-8',
+  );
+  await expect(withEnvFile(Buffer.alloc(11 << 20))).rejects.toThrow('limit of 10 MiB');
 });

@@ -1,11 +1,15 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import which from 'which';
 import { InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
-import type { ServerSpec, Target } from '@/lib/target/spec';
-import { parseTarget } from '@/lib/target/target';
+import type { ServerSpec } from '@/lib/target/spec';
+import { parseTarget, storedKindOf } from '@/lib/target/target';
+import { didYouMean } from '@/lib/text/near-match';
 import { PRODUCT } from '@/proxy/package-info';
-import { addServerOptions, specFrom, wholeNumber, type ServerFlags } from './server-options';
+import { COMMANDS, RESERVED_WORDS } from './commands';
+import { addServerOptions, wholeNumber, type ServerFlags } from './server-options';
+import { specFrom } from './server-spec';
 
 interface PageFlags {
   port?: number;
@@ -13,7 +17,7 @@ interface PageFlags {
   open: boolean;
   handshake: boolean;
   token: boolean;
-  demo?: boolean;
+  checks?: string;
   watch?: string[] | false;
 }
 
@@ -22,23 +26,27 @@ export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   trace?: string;
 }
 
-/** Kept free for commands of our own, so that adding one changes no working command line. */
-const RESERVED_WORDS = 'list call read prompt ping send check login tap log diff mock'.split(' ');
+const COMMAND_LIST = Array.from(COMMANDS, ([name, { summary }]) => `  ${name.padEnd(8)}${summary}`);
 
-const EXAMPLES = `
+const MORE_HELP = `
+Commands, each with its own --help:
+${COMMAND_LIST.join('\n')}
+  --cli   take the official Inspector's flags
+
 Examples:
   mcp-inspect --demo
   mcp-inspect server.ts
   mcp-inspect server.py -e API_KEY=abc
   mcp-inspect http://localhost:8000/mcp --header "Authorization: Bearer abc"
-  mcp-inspect -- uv run main.py --verbose`;
+  mcp-inspect -- uv run main.py --verbose
+  mcp-inspect call server.ts add a=1 b=2
+  mcp-inspect check server.py`;
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command(PRODUCT.name)
     .description('Inspect and debug a Model Context Protocol server in the browser.')
-    .usage('[options] [file | URL | -- command...]')
+    .usage('[options] [file | URL | config | -- command...]')
     .version(PRODUCT.version)
-    .option('--demo', 'start the bundled demo server')
     .option(
       '--port <number>',
       'port of the page; 0 takes any (default: 6274, or the next free)',
@@ -52,23 +60,21 @@ function createProgram(): Command {
     )
     .option('--no-watch', "do not restart when a file's source is saved")
     .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
+    .option('--checks <file>', 'keep checks in this file (default: mcp-inspect.checks.json)')
     .option('--no-open', 'do not open a browser')
     .option('--no-token', 'need no token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
-    .addHelpText('after', EXAMPLES)
+    .addHelpText('after', MORE_HELP)
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
   return addServerOptions(program);
 }
 
-export function parseUiArguments(argv: string[]): UiArguments {
+export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   const program = createProgram();
-  let target = readTarget(program, argv);
+  const words = readTargetWords(program, argv);
   const flags = program.opts<PageFlags & ServerFlags>();
-  if (flags.demo && target)
-    throw new InputError('--demo is a target of its own. Give it or a server, not both.');
-  if (flags.demo) target = { kind: 'demo' };
   if (!flags.token && flags.host !== undefined && !isLoopbackHost(flags.host)) {
     throw new InputError(
       '--no-token would let anyone who can reach --host run commands here. Set MCP_INSPECT_TOKEN instead.',
@@ -76,41 +82,49 @@ export function parseUiArguments(argv: string[]): UiArguments {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, demo, watch, handshake, ...serverFlags } = flags;
-  if (!target && Object.keys(serverFlags).length > 0) {
+  const { port, host, open, token, checks, watch, handshake, ...serverFlags } = flags;
+  const hasTarget = words.length > 0 || flags.demo === true || flags.config !== undefined;
+  if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
+  const spec = hasTarget ? await specFrom(words, serverFlags) : undefined;
   return {
     port,
     host,
     open,
     token,
-    demo,
+    checks,
     trace: flags.trace,
-    spec: target && {
-      ...specFrom(target, serverFlags),
+    spec: spec && {
+      ...spec,
       handshake: handshake ? undefined : false,
-      watch: watch && watch.map((glob) => (flags.cwd ? resolve(glob) : glob)),
+      watch: watch && watch.map((glob) => (spec.cwd ? resolve(glob) : glob)),
     },
   };
 }
 
-function readTarget(program: Command, argv: string[]): Target | undefined {
+function readTargetWords(program: Command, argv: string[]): string[] {
   const words = program.parse(argv, { from: 'user' }).args;
   const [first, ...rest] = words;
-  if (first === undefined) return undefined;
-  if (argv.at(-words.length - 1) === '--') return parseTarget(first, rest);
-  if (RESERVED_WORDS.includes(first)) {
-    throw new InputError(
-      `"${first}" is not a command of this release. To start a program of that name, write: mcp-inspect -- ${first}`,
-    );
+  if (first === undefined || argv.at(-words.length - 1) === '--') return words;
+  if (!storedKindOf(first) && parseTarget(first, []).kind === 'command') {
+    checkIsNoCommandOfOurs(first);
+    return words;
   }
-  if (parseTarget(first, []).kind === 'command') return parseTarget(first, rest);
-
   // Our options may also follow a file or a URL. Parsing starts over, with the target taken out.
   const withoutTarget = [...argv.slice(0, -words.length), ...rest];
-  return parseTarget(
-    first,
-    program.passThroughOptions(false).parse(withoutTarget, { from: 'user' }).args,
-  );
+  return [first, ...program.passThroughOptions(false).parse(withoutTarget, { from: 'user' }).args];
+}
+
+function checkIsNoCommandOfOurs(word: string): void {
+  const toStartIt = `To start a program of that name, write: mcp-inspect -- ${word}`;
+  if (COMMANDS.has(word))
+    throw new InputError(
+      `Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,
+    );
+  if (RESERVED_WORDS.includes(word))
+    throw new InputError(`"${word}" is not a command of this release. ${toStartIt}`);
+  const suggestion = didYouMean(word, COMMANDS.keys());
+  if (suggestion && !which.sync(word, { nothrow: true }))
+    throw new InputError(`"${word}" is neither a command nor a program on PATH.${suggestion}`);
 }

@@ -1,27 +1,25 @@
 import { isIPv6 } from 'node:net';
-import { resolve } from 'node:path';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
-import { formatCount } from '@/lib/text/units';
 import type { Connection } from '@/proxy/connection/connection';
 import { startInspector, type Inspector } from '@/proxy/server/inspector';
 import { DEFAULT_PORT } from '@/proxy/server/listen';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
-import { Trace } from '@/proxy/store/trace';
+import { openBrowser } from './open-browser';
+import { openTrace } from './open-trace';
+import { onStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments } from './ui-arguments';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 export async function runUi(argv: string[]): Promise<void> {
-  const { spec, port, host, ...options } = parseUiArguments(argv);
+  const { spec, port, host, ...options } = await parseUiArguments(argv);
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
-  const inspector = await startInspector({ port, host, token, home });
+  const inspector = await startInspector({ port, host, token, home, checksFile: options.checks });
   stopOnSignal(inspector);
 
-  const trace = options.trace === undefined ? undefined : openNamedTrace(options.trace);
+  const trace = options.trace === undefined ? undefined : openTrace(options.trace, 'record');
   if (spec) reportStatus(inspector.workspace.open(spec, trace));
 
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
@@ -37,24 +35,9 @@ export async function runUi(argv: string[]): Promise<void> {
   if (options.open) await openBrowser(link);
 }
 
-function openNamedTrace(path: string): Trace {
-  const trace = new Trace(resolve(path));
-  if (trace.damagedLines > 0)
-    tell(`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${path}.`);
-  return trace;
-}
-
 function linkHost(host: string | undefined): string {
   if (host === undefined || host === '0.0.0.0' || host === '::') return 'localhost';
   return isIPv6(host) ? `[${host}]` : host;
-}
-
-async function openBrowser(link: string): Promise<void> {
-  const sayHow = (): void => {
-    tell('No browser could be opened. Open the link above yourself.');
-  };
-  const { default: open } = await import('open');
-  await open(link).then((opener) => opener.on('error', sayHow), sayHow);
 }
 
 function reportStatus(connection: Connection): void {
@@ -78,9 +61,7 @@ function reportStatus(connection: Connection): void {
 function stopOnSignal(inspector: Inspector): void {
   // A terminal and npx may each pass on the same Ctrl+C, so a second signal hurries nothing.
   let closing: Promise<void> | undefined;
-  for (const signal of STOP_SIGNALS) {
-    process.on(signal, () => {
-      closing ??= inspector.close().then(() => process.exit(0));
-    });
-  }
+  onStopSignal(() => {
+    closing ??= inspector.close().then(() => process.exit(0));
+  });
 }

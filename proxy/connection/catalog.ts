@@ -15,14 +15,19 @@ export class Catalog {
   private refreshers: Record<ListKind, Refresher> | undefined;
   private readonly tools = new Map<string | undefined, Json>();
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    /** Then nothing is listed but by `load`. */
+    private readonly isOnDemand: boolean,
+  ) {}
 
   attach(session: Session, capabilities: JsonObject): void {
     this.session = session;
     this.earlierTools = this.lists.tools.pages;
-    this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
+    if (!this.isOnDemand)
+      this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
     for (const kind of LIST_KINDS) {
-      if (at(capabilities, LISTS[kind].capability)) this.refresh(kind);
+      if (!this.isOnDemand && at(capabilities, LISTS[kind].capability)) this.refresh(kind);
       else this.set(kind, UNASKED);
     }
   }
@@ -54,13 +59,14 @@ export class Catalog {
     }
   }
 
-  private async load(kind: ListKind, session: Session): Promise<void> {
-    if (this.session !== session) return;
+  async load(kind: ListKind, session: Session): Promise<ListState> {
+    if (this.session !== session) return UNASKED;
     this.set(kind, { ...this.lists[kind], status: 'loading' });
     const list = await listPages(session, kind, (items) => {
       if (kind === 'tools') for (const tool of items) this.tools.set(stringAt(tool, 'name'), tool);
     });
     if (this.session === session) this.set(kind, list);
+    return list;
   }
 
   private set(kind: ListKind, list: ListState): void {

@@ -5,6 +5,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
+import { LIST_KINDS } from '@/lib/protocol/lists';
 import { paramHeaders } from '@/lib/protocol/param-headers';
 import { mirrorsParams } from '@/lib/protocol/versions';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
@@ -18,7 +19,7 @@ import { Calls } from './calls';
 import { Catalog } from './catalog';
 import type { Outcome } from './pending-request';
 import { Questions } from './questions';
-import { Run } from './run';
+import { Run, type Opening } from './run';
 import type { Session } from './session';
 import { Subscriptions } from './subscriptions';
 import { prepareToolCall } from './tool-call';
@@ -35,10 +36,13 @@ interface Events {
   reread: [];
 }
 
+export function newConnectionId(): string {
+  return crypto.randomUUID().slice(0, 8);
+}
+
 /** One server as the user knows it: a series of runs that share a trace. */
 export class Connection extends EventEmitter<Events> {
   private readonly onChange = (): boolean => this.emit('change');
-  readonly catalog = new Catalog(this.onChange);
   readonly questions = new Questions(() => this.spec, this.onChange);
   readonly subscriptions = new Subscriptions({
     read: (uri) => this.call(subjectOf({ kind: 'resources', key: uri }), 'resources/read', { uri }),
@@ -50,6 +54,7 @@ export class Connection extends EventEmitter<Events> {
     callTool: (subject, params) => this.call(subject, 'tools/call', params, { isRerun: true }),
     onChange: this.onChange,
   });
+  readonly catalog: Catalog;
   readonly calls: Calls;
   readonly authorizer: Authorizer;
   private status: ConnectionStatus = 'Disconnected';
@@ -68,8 +73,10 @@ export class Connection extends EventEmitter<Events> {
     private spec: ServerSpec,
     readonly trace: Trace,
     home: string,
+    { listsOnDemand = false } = {},
   ) {
     super();
+    this.catalog = new Catalog(this.onChange, listsOnDemand);
     this.calls = new Calls(trace.history);
     trace.silence(spec.silenced ?? []);
     const recorder = (): Run['recorder'] => {
@@ -108,7 +115,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
-  async restart(spec = this.spec, saved?: string[]): Promise<void> {
+  async restart(spec = this.spec, opening: Opening = {}): Promise<void> {
     if (this.closed) return;
     const order = ++this.order;
     this.adopt(spec);
@@ -144,7 +151,7 @@ export class Connection extends EventEmitter<Events> {
       this.subscriptions.notice(message);
     });
     // The server is spawned first, and the watcher loads while it starts.
-    await Promise.all([this.onSave.during(this.run.start(saved)), this.onSave.follow(spec)]);
+    await Promise.all([this.onSave.during(this.run.start(opening)), this.onSave.follow(spec)]);
   }
 
   async disconnect(): Promise<void> {
@@ -159,6 +166,12 @@ export class Connection extends EventEmitter<Events> {
     this.closed = true;
     await Promise.all([this.disconnect(), this.onSave.follow(undefined)]);
     this.trace.close();
+  }
+
+  /** Resolves once no list is loading. */
+  async listed(): Promise<void> {
+    while (LIST_KINDS.some((kind) => this.catalog.lists[kind].status === 'loading'))
+      await once(this, 'change');
   }
 
   /** Sees a call through to its result. Throws only if it could not be sent. */
@@ -203,7 +216,16 @@ export class Connection extends EventEmitter<Events> {
     const reach = this.run?.reach;
     if (!reach || !this.handshake) throw new InputError(reach ? NO_HANDSHAKE : NOT_CONNECTED);
     const version = this.handshake.protocolVersion;
-    return { reach, version, method, params, paramHeaders: this.paramHeadersFor(method, params) };
+    const tool = method === 'tools/call' ? this.catalog.tool(stringAt(params, 'name')) : undefined;
+    return {
+      spec: this.spec,
+      reach,
+      version,
+      method,
+      params,
+      inputSchema: at(tool, 'inputSchema'),
+      paramHeaders: this.paramHeadersFor(method, params),
+    };
   }
 
   configure(settings: LiveSettings): void {
@@ -233,7 +255,7 @@ export class Connection extends EventEmitter<Events> {
 
   private async restartAndList(saved: string[]): Promise<boolean> {
     const order = this.order + 1;
-    await this.restart(this.spec, saved);
+    await this.restart(this.spec, { saved });
     while (order === this.order && this.catalog.lists.tools.status === 'loading')
       await once(this, 'change');
     return order === this.order && this.status === 'Connected';

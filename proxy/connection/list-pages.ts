@@ -25,7 +25,7 @@ export async function listPages(
       method,
       cursor === undefined ? undefined : { cursor },
     );
-    if (!answer) return stopped(diagnosis);
+    if (!answer) return { ...stopped(diagnosis), isUnanswered: true };
     const { response, ref } = answer;
     if (isErrorResponse(response)) {
       // Templates have no capability of their own, so a server without any may say so this way.

@@ -5,6 +5,8 @@ import type { JsonObject } from '@/lib/json/value';
 import type { HttpExchange } from '@/proxy/transports/http-exchange';
 
 export interface Answer {
+  /** That of the request which it answers. */
+  method: string;
   response: JsonObject;
   ref: ResponseRef;
 }

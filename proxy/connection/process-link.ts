@@ -1,15 +1,14 @@
 import { processReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
-import type { ProcessTarget } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { printedAddress } from '@/proxy/diagnosis/printed-address';
 import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { findSpoiledResponse } from '@/proxy/diagnosis/spoiled-response';
 import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
-import { planLaunch } from '@/proxy/launch/launch';
-import { ServerProcess, type Launch, type ProcessEnd } from '@/proxy/transports/server-process';
+import type { StartedServer } from '@/proxy/launch/started-server';
+import type { Launch, ProcessEnd, ServerProcess } from '@/proxy/transports/server-process';
 import { StdioTransport } from '@/proxy/transports/stdio-transport';
 import { wireText } from '@/proxy/transports/wire-text';
 import type { Greeted } from './handshake';
@@ -31,11 +30,12 @@ export class ProcessLink {
   private readonly server: ServerProcess;
 
   constructor(
-    target: ProcessTarget,
+    started: StartedServer,
     private readonly context: RunContext,
   ) {
-    this.launch = planLaunch(target, context.spec);
-    this.server = new ServerProcess(this.launch, {
+    this.launch = started.launch;
+    this.server = started.process;
+    started.listen({
       onLine: (stream, line) => {
         this.readLine(stream, line);
       },

@@ -106,7 +106,11 @@ export class Recorder extends EventEmitter<Events> {
       if (request) {
         this.release(request);
         request.settle({
-          answer: { response: message, ref: { event: position, id: idOf(message) } },
+          answer: {
+            method: request.method,
+            response: message,
+            ref: { event: position, id: idOf(message) },
+          },
         });
         return responseStandIn(request.id, message);
       }

@@ -13,6 +13,7 @@ import {
   diagnoseSlowStart,
   diagnoseTimeout,
 } from '@/proxy/diagnosis/wire';
+import { StartedServer } from '@/proxy/launch/started-server';
 import type { Trace } from '@/proxy/store/trace';
 import { ByHand } from './by-hand';
 import type { Greeted, Greeting } from './handshake';
@@ -31,6 +32,13 @@ export interface RunListener {
   /** Without a session if there was no handshake. */
   onConnected(byHand: ByHand, session?: Session): void;
   onEnd(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void;
+}
+
+export interface Opening {
+  /** The files whose saving brought the run on. */
+  saved?: string[];
+  /** Its process, if that was given a head start. */
+  started?: StartedServer;
 }
 
 /** One connection to a server, from its start to its end. */
@@ -57,8 +65,7 @@ export class Run {
     return (this.url ? this.http : this.process)?.reach;
   }
 
-  /** `saved` names the files whose saving brought it on. */
-  async start(saved?: string[]): Promise<void> {
+  async start({ saved, started }: Opening): Promise<void> {
     const { spec, recorder, url } = this;
     const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     recorder.lifecycle({
@@ -74,7 +81,7 @@ export class Run {
       setTimeout(() => void this.end(this.describeWait(timeoutMs)), timeoutMs),
     );
     try {
-      const { transport, channel, greeting } = await this.greet();
+      const { transport, channel, greeting } = await this.greet(started);
       if (this.ending) return;
       this.stopTimers();
       if (this.process) this.process.connected = true;
@@ -92,7 +99,7 @@ export class Run {
     return (this.ending ??= this.tearDown(diagnosis, isWorthReopening));
   }
 
-  private async greet(): Promise<Greeted> {
+  private async greet(started: StartedServer | undefined): Promise<Greeted> {
     const { spec, recorder } = this;
     const { target, servesAt } = spec;
     const { signal } = this.ended;
@@ -105,7 +112,10 @@ export class Run {
     };
     if (target.kind === 'url') return this.dial(target.url, context);
 
-    const process = (this.process = new ProcessLink(target, context));
+    const process = (this.process = new ProcessLink(
+      started ?? new StartedServer(target, spec),
+      context,
+    ));
     if (servesAt === undefined) return process.greet();
     return this.dial(await waitForPort(() => process.printedUrl ?? servesAt, signal), context);
   }

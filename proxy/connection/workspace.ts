@@ -1,13 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { InputError } from '@/lib/errors';
-import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
-import { createAutomaticTrace, pruneAutomaticTraces } from '@/proxy/store/automatic-traces';
+import { traceFor } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import type { Trace } from '@/proxy/store/trace';
-import { Connection } from './connection';
+import { Connection, newConnectionId } from './connection';
 
 interface Events {
   change: [];
@@ -36,7 +34,7 @@ export class Workspace extends EventEmitter<Events> {
   }
 
   open(spec: ServerSpec, namedTrace?: Trace): Connection {
-    const id = randomBytes(4).toString('hex');
+    const id = newConnectionId();
     const chosen = this.choices.recall(spec);
     const connection = new Connection(
       id,
@@ -45,7 +43,7 @@ export class Workspace extends EventEmitter<Events> {
         protocol: spec.protocol ?? chosen.protocol,
         silenced: spec.silenced ?? chosen.silenced,
       },
-      namedTrace ?? createAutomaticTrace(this.home, id),
+      traceFor(this.home, id, namedTrace, this.namedTrace),
       this.home,
     );
     this.namedTrace ??= namedTrace?.path;
@@ -54,10 +52,6 @@ export class Workspace extends EventEmitter<Events> {
     connection.trace.on('append', () => this.emit('recorded', id));
     connection.on('reread', () => this.emit('recorded', id));
     void connection.restart();
-    // Housekeeping must not fail a connection; what is left is tried again at the next one.
-    pruneAutomaticTraces(this.home, MAX_AUTOMATIC_TRACE_BYTES, this.namedTrace).catch(
-      () => undefined,
-    );
     return connection;
   }
 

@@ -81,6 +81,6 @@ function generalFix(
     return 'It ran to its end without serving. Start the server in it: await server.connect(new StdioServerTransport()) in TypeScript, mcp.run() in Python.';
   }
   return wroteOutput
-    ? 'Its last output is above, and all of it is in Server output. Correct the fault, then connect again.'
+    ? 'Its last output is above. Correct the fault, then connect again.'
     : 'It wrote nothing to stderr. Run the same command in a terminal, or log the error to stderr, then connect again.';
 }

@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { excerpt } from '@/lib/text/plain';
@@ -29,7 +28,7 @@ export function diagnoseHttp(exchange: HttpExchange, all: HttpExchange[] = [exch
 function evidenceOf(exchange: HttpExchange): string[] {
   const { method, url, status, headers, body, error } = exchange;
   const outcome = [
-    status && `${status} ${STATUS_CODES[status] ?? ''}`.trim(),
+    status && `${status} ${reasonPhrase(status)}`.trim(),
     mediaTypeOf(exchange),
     error ? describeNetworkError(error) : undefined,
   ];
@@ -159,4 +158,9 @@ function explainResponse(exchange: HttpExchange): Explanation {
     cause: `The server answered HTTP ${status}, but with no JSON-RPC response.`,
     fix: `Check that this is the MCP endpoint. ${ENDPOINT_HINT}`,
   };
+}
+
+/** To import `node:http` is to load its WebSocket client too, which a stdio run would wait for. */
+function reasonPhrase(status: number): string {
+  return process.getBuiltinModule('node:http').STATUS_CODES[status] ?? '';
 }

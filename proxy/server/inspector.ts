@@ -1,3 +1,4 @@
+import { ChecksFile } from '@/proxy/checks/checks-file';
 import { Workspace } from '@/proxy/connection/workspace';
 import { packageFile } from '@/proxy/package-info';
 import { SavedServers } from '@/proxy/store/saved-servers';
@@ -11,6 +12,7 @@ import { attachRoutes } from './routes';
 export interface InspectorOptions extends GuardOptions {
   port: number | undefined;
   home: string;
+  checksFile?: string;
 }
 
 export interface Inspector {
@@ -22,7 +24,12 @@ export interface Inspector {
 
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
   const workspace = new Workspace(options.home);
-  const bridge = new Bridge(workspace, createOperations(workspace, new SavedServers(options.home)));
+  const operations = createOperations(
+    workspace,
+    new SavedServers(options.home),
+    new ChecksFile(options.checksFile),
+  );
+  const bridge = new Bridge(workspace, operations);
   const guard = new Guard(options);
   const page = loadPageFiles(packageFile('out'));
   const { port, servers } = await listen(options.port, options.host, (server) => {

@@ -1,11 +1,15 @@
 import * as z from 'zod';
 import { OPERATIONS, type Input, type Operation, type Outputs } from '@/lib/bridge/contract';
+import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ProblemLog } from '@/lib/problems/problem-log';
+import type { ChecksFile } from '@/proxy/checks/checks-file';
+import { runCheck } from '@/proxy/checks/run-check';
 import type { Workspace } from '@/proxy/connection/workspace';
+import { Driver } from '@/proxy/driver/driver';
 import type { SavedServers } from '@/proxy/store/saved-servers';
 
 /** The Problems tab has the rest. */
@@ -26,7 +30,11 @@ type Handlers = {
 
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
-export function createOperations(workspace: Workspace, saved: SavedServers): Perform {
+export function createOperations(
+  workspace: Workspace,
+  saved: SavedServers,
+  checks: ChecksFile,
+): Perform {
   const problemsOf = (connection: string): ProblemLog =>
     workspace.get(connection).trace.history.problems;
   const handlers: Handlers = {
@@ -110,6 +118,15 @@ export function createOperations(workspace: Workspace, saved: SavedServers): Per
     silence: ({ connection, rule, silenced }) => {
       workspace.silence(connection, rule, silenced);
     },
+    checks: () => checks.listing(),
+    editCheck: ({ was, check }) => {
+      const [old, current] = [was, check].map((text) =>
+        text === undefined ? undefined : readCheck(text),
+      );
+      checks.edit({ was: old, check: current });
+    },
+    runCheck: async ({ connection, check }) =>
+      (await runCheck(new Driver(workspace.get(connection)), readCheck(check))).verdict,
     savedServers: () => saved.list(),
     saveServer: ({ name, spec }) => {
       saved.save(name, spec);

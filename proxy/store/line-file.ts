@@ -13,6 +13,7 @@ export class LineFile {
   /** Why the latest write failed. */
   fault: unknown;
   private readonly descriptor: number;
+  private readonly isReadOnly: boolean;
   private readonly starts = new NumberColumn(Float64Array);
   private readonly lengths = new NumberColumn(Uint32Array);
   private queued: string[] = [];
@@ -22,8 +23,9 @@ export class LineFile {
   /** Its descriptor may then be another file's. */
   private closed = false;
 
-  constructor(path: string) {
-    this.descriptor = openSync(path, 'a+', PRIVATE_FILE);
+  constructor(path: string, { isReadOnly = false } = {}) {
+    this.isReadOnly = isReadOnly;
+    this.descriptor = openSync(path, isReadOnly ? 'r' : 'a+', PRIVATE_FILE);
   }
 
   /** Visits the lines that the file already has. Call it once, before any append. */
@@ -39,7 +41,7 @@ export class LineFile {
     }
     lines.flush();
     // A crash may have cut the last line short; what follows must not be glued to it.
-    if (this.size > size) this.enqueue('');
+    if (this.size > size && !this.isReadOnly) this.enqueue('');
   }
 
   append(line: string): number {

@@ -26,8 +26,12 @@ export interface Appended {
   rows: number[];
 }
 
-/** A trace file that is being recorded, and its index. */
-export class Trace extends EventEmitter<{ append: [] }> {
+interface Events {
+  append: [event: TraceEvent, messages: readonly JsonObject[]];
+}
+
+/** A trace file, and its index. */
+export class Trace extends EventEmitter<Events> {
   readonly history = new History(timeLimited);
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
@@ -36,14 +40,19 @@ export class Trace extends EventEmitter<{ append: [] }> {
   private lastSeq = 0;
   private lastRun = 0;
 
-  /** Creates the file, or continues the trace that it holds. */
-  constructor(readonly path: string) {
+  /** To record, it creates the file, or continues the trace that it holds. */
+  constructor(
+    readonly path: string,
+    private readonly purpose: 'record' | 'read' = 'record',
+  ) {
     super();
     try {
-      this.file = new LineFile(path);
+      this.file = new LineFile(path, { isReadOnly: purpose === 'read' });
     } catch (error) {
       throw new InputError(
-        `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
+        purpose === 'read'
+          ? `Cannot read ${path} (${messageOf(error)}). Check the path.`
+          : `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
       );
     }
     try {
@@ -72,7 +81,7 @@ export class Trace extends EventEmitter<{ append: [] }> {
     const event: TraceEvent = { seq: ++this.lastSeq, time, run, ...body };
     const position = this.file.append(JSON.stringify(event));
     const rows = this.history.add({ event, position, size: wireSize(event), messages });
-    this.emit('append');
+    this.emit('append', event, messages);
     return { seq: event.seq, position, rows };
   }
 
@@ -108,9 +117,10 @@ export class Trace extends EventEmitter<{ append: [] }> {
   private load(): void {
     let lines = 0;
     this.file.scan((line, position) => {
-      if (lines++ === 0) checkHeader(line, this.path);
+      if (lines++ === 0) checkHeader(line, this.path, this.purpose);
       else if (line.trim() !== '') this.loadEvent(line, position);
     }, constants.MAX_STRING_LENGTH);
+    if (lines === 0 && this.purpose === 'read') checkHeader('', this.path, this.purpose);
     if (lines === 0) this.file.append(headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date()));
     this.history.endAllRuns();
   }

@@ -1,7 +1,6 @@
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
-import { sourcesOf } from './sources';
 import type { Watcher } from './watcher';
 
 /** A write is reported a little after the work that made it has ended. */
@@ -38,7 +37,8 @@ export class RestartOnSave {
     this.watcher = undefined;
     await previous?.close();
 
-    const sources = spec && sourcesOf(spec);
+    const sources =
+      spec && spec.watch !== false ? (await import('./sources')).sourcesOf(spec) : undefined;
     const { Watcher } = sources ? await import('./watcher') : {};
     if (!sources || !Watcher || this.watched !== watched) return;
     this.watcher ??= new Watcher(sources, {

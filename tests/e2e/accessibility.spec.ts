@@ -1,14 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { testServer } from '../support/paths';
+import { expectAccessible } from './accessible';
 import { expect, faulty, test } from './fixtures';
-
-async function expectClean(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
-  ).toEqual([]);
-}
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds no violation in the workbench, ${colorScheme}`, async ({ page, inspect, ui }) => {
@@ -20,19 +12,19 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await ui.button('Run').click();
     await ui.rows('tools/call').click();
     await expect(ui.result).toContainText('"total"');
-    await expectClean(page);
+    await expectAccessible(page);
 
     await ui.panel('Server');
     await ui.tab('Server output').click();
     await expect(page.getByRole('log')).toContainText('stored');
-    await expectClean(page);
+    await expectAccessible(page);
 
     await inspect([testServer('interactive-legacy.ts')]);
     await ui.run('ask_form');
     await ui.panel('Client');
     await ui.tab('Logs').click();
     await expect(ui.field('reason')).toBeVisible();
-    await expectClean(page);
+    await expectAccessible(page);
   });
 
   test(`axe finds no violation in the debugger, ${colorScheme}`, async ({ page, inspect, ui }) => {
@@ -43,18 +35,18 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await ui.problemsTab.click();
     await ui.problem('output-schema-mismatch').getByRole('button', { name: /total/ }).click();
     await expect(ui.detail).toContainText('"total"');
-    await expectClean(page);
+    await expectAccessible(page);
 
     await ui.button('Edit and resend').click();
     await ui.button('Send').click();
     await expect(page.getByRole('region', { name: 'Answer' })).toContainText('"total"');
-    await expectClean(page);
+    await expectAccessible(page);
     await ui.button('Search').click();
     await expect(page.getByRole('dialog')).toContainText('restock');
-    await expectClean(page);
+    await expectAccessible(page);
 
     await inspect(faulty('dies-at-start'));
     await expect(ui.status).toHaveText('Failed');
-    await expectClean(page);
+    await expectAccessible(page);
   });
 }

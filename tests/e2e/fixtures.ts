@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
+import { cannedServer } from '../support/canned';
 import { startCli, type CliOptions } from '../support/cli';
-import { scratchFolder, testServer, type Defer } from '../support/paths';
+import { testServer, type Defer } from '../support/paths';
 
 export { expect };
+export { toolWith } from '../support/canned';
 
 export const faulty = (mode: string) => [testServer('faulty.js'), mode];
 
@@ -88,20 +88,5 @@ export const test = base.extend<{
       return cli;
     }),
   inspectCanned: ({ inspect, defer }, use) =>
-    use((results) => {
-      const file = join(scratchFolder(defer), 'canned');
-      const texts = Object.entries(results).map(([method, result]) => [
-        method,
-        typeof result === 'string' ? result : JSON.stringify(result),
-      ]);
-      writeFileSync(file, JSON.stringify(Object.fromEntries(texts)));
-      return inspect([testServer('canned.js'), file]);
-    }),
-});
-
-/** The canned list of one tool with these properties. */
-export const toolWith = (properties: object, schema = {}, tool = {}) => ({
-  'tools/list': {
-    tools: [{ name: 'go', inputSchema: { type: 'object', properties, ...schema }, ...tool }],
-  },
+    use((results) => inspect(cannedServer(results, defer))),
 });

@@ -8,7 +8,7 @@ import { parseJson } from '@/lib/json/text';
 import { createEchoServer } from '../servers/echo-tools';
 import { connect, defer } from '../support/connect';
 import { legacyHandler, serve } from '../support/http-servers';
-import { nodeProjectWith, testServer } from '../support/paths';
+import { CLI, nodeProjectWith, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON, PYTHON } from '../support/python';
 
 const SECRET = 'sk-very-secret';
@@ -69,6 +69,12 @@ describe.each([
     expect(JSON.parse(JSON.parse(raw).result.content[0].text)).toEqual(ARGUMENTS);
   });
 
+  test.skipIf(process.platform === 'win32')('the mcp-inspect command', async () => {
+    const { text } = await copyOf('mcp-inspect', open());
+    const npx = `npx() { shift; MCP_INSPECT_HOME=state '${process.execPath}' '${CLI}' "$@" --json; }`;
+    await expectEcho(['sh'], 'call.sh', `${npx}\n${text}`);
+  });
+
   test('the TypeScript', async () => {
     const { text } = await copyOf('TypeScript', open());
     await expectEcho([process.execPath, '--import', 'tsx'], 'client.mts', text);
@@ -96,10 +102,36 @@ test('digits are kept, and what a client adds by itself is left out', async () =
     '{"name":"echo","arguments":{"n":9007199254740993},"_meta":{"progressToken":4}}',
   );
   const copies = copiesOf(connection.snippet('tools/call', params));
-  expect(copies.map(({ format }) => format)).toEqual(['JSON-RPC', 'TypeScript', 'Python']);
+  expect(copies.map(({ format }) => format)).toEqual([
+    'JSON-RPC',
+    'mcp-inspect',
+    'TypeScript',
+    'Python',
+  ]);
   for (const { text } of copies) {
     expect(text).toContain('9007199254740993');
     expect(text).not.toContain('progressToken');
   }
-  expect(copies[1].text).toContain('JavaScript rounds this');
+  expect(copies[2].text).toContain('JavaScript rounds this');
+});
+
+test('the command uses key=value only where that reads back exactly', async () => {
+  const { connection, listed } = await started('legacy');
+  await listed();
+  const copy = (method, params) =>
+    copiesOf(connection.snippet(method, params))[1].text.replace(
+      /^#.*npx mcp-inspect (\w+) .*echo\.ts'?(.*) -e .*\n$/s,
+      '$1$2',
+    );
+  expect(copy('tools/call', { name: 'echo', arguments: { region: '10001', n: 1 } })).toBe(
+    'call echo region=10001 n=1',
+  );
+  expect(copy('tools/call', { name: 'echo', arguments: { n: '1' } })).toBe(
+    `call echo --args '{"n":"1"}'`,
+  );
+  expect(copy('tools/call', { name: 'unlisted' })).toBe(`send tools/call '{"name":"unlisted"}'`);
+  expect(copy('prompts/get', { name: 'p', arguments: { 城市: 'a b' } })).toBe(
+    "prompt p '城市=a b'",
+  );
+  expect(copy('resources/read', { uri: 'n://a' })).toBe('read n://a');
 });

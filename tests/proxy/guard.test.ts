@@ -151,7 +151,10 @@ describe('the socket', () => {
       replies.get(JSON.parse(String(data)).id)?.(JSON.parse(String(data))),
     );
     await once(socket, 'open');
-    const operations = Object.keys(OPERATIONS).filter((name) => name !== 'savedServers');
+    // These two take no input, so none is wrong.
+    const operations = Object.keys(OPERATIONS).filter(
+      (name) => !['savedServers', 'checks'].includes(name),
+    );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...operations), fc.jsonValue(), async (operation, input) => {
         const id = replies.size;

@@ -137,6 +137,7 @@ const MODES = {
       'subscriptions/listen': ({ id }) =>
         void send({ method: 'notifications/cancelled', params: { requestId: id } }),
     }),
+  'ignores-discovery': () => serve({ 'server/discover': () => undefined }),
   'same-cursor': () => serve({ 'tools/list': () => ({ tools: [tool('a')], nextCursor: 'again' }) }),
   'endless-pages': () =>
     serve({ 'tools/list': ({ id }) => ({ tools: [], nextCursor: String(id) }) }),

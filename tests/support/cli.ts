@@ -52,3 +52,14 @@ export async function startCli(args: string[], defer: Defer, options: CliOptions
     token: decodeURIComponent(url.hash.replace('#token=', '')),
   };
 }
+
+/** Runs a command to its end, with standard input closed after `input`. */
+export async function runCli(
+  args: string[],
+  defer: Defer,
+  options: CliOptions & { input?: string } = {},
+) {
+  const cli = spawnCli(args, defer, options);
+  cli.child.stdin.end(options.input);
+  return { ...cli, code: await cli.exited, ...cli.output };
+}

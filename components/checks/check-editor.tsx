@@ -1,0 +1,99 @@
+import { useState, type ReactElement } from 'react';
+import { editCheck, setCheckDraft } from '@/components/state/checks';
+import { goTo } from '@/components/state/place';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { JsonEditor } from '@/components/ui/json-editor';
+import { onControlEnter } from '@/components/ui/row-keys';
+import { messageOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { stringAt } from '@/lib/json/value';
+import type { CheckEntry } from './entries';
+
+interface Props {
+  entry: CheckEntry;
+  /** Undefined while there is no server to run it on. */
+  run: (() => Promise<void>) | undefined;
+}
+
+export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props): ReactElement {
+  const [fault, setFault] = useState<string>();
+  const act = (action: (() => Promise<void>) | undefined) => (): void => {
+    setFault(undefined);
+    action?.().catch((error: unknown) => {
+      setFault(messageOf(error));
+    });
+  };
+  const save = (was: string | undefined) => async (): Promise<void> => {
+    await editCheck({ was, check: text });
+    setCheckDraft(key, undefined);
+    goTo({ item: stringAt(tryParseJson(text), 'name') }, { replace: true });
+  };
+  // It stays as a draft, so that a slip can be undone by saving it again.
+  const remove = async (): Promise<void> => {
+    await editCheck({ was: saved });
+    setCheckDraft(`${key} (deleted)`, { was: undefined, text });
+    goTo({ item: `${key} (deleted)` }, { replace: true });
+  };
+  const isOvertaken = draft?.was !== undefined && draft.was !== saved;
+
+  return (
+    <div className="flex min-h-0 flex-1 flex-col" onKeyDown={onControlEnter(act(run))}>
+      <JsonEditor
+        label="Check as JSON"
+        text={text}
+        onChange={(typed) => {
+          setCheckDraft(
+            key,
+            typed === saved ? undefined : { was: draft ? draft.was : saved, text: typed },
+          );
+        }}
+      />
+      {isOvertaken && (
+        <Callout
+          tone="warn"
+          title="This check has changed in the file since you began."
+          className="m-2"
+        >
+          <p>Save yours beside it, or discard yours.</p>
+        </Callout>
+      )}
+      {fault && (
+        <Callout
+          tone="bad"
+          title={<span className="whitespace-pre-wrap">{fault}</span>}
+          className="m-2"
+        />
+      )}
+      <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
+        <Button
+          look="primary"
+          aria-label="Run"
+          aria-keyshortcuts="Control+Enter"
+          disabled={!run}
+          onClick={act(run)}
+        >
+          Run <span className="font-normal">Ctrl ↵</span>
+        </Button>
+        <Button disabled={!draft} onClick={act(save(isOvertaken ? undefined : draft?.was))}>
+          {isOvertaken ? 'Save as new' : 'Save'}
+        </Button>
+        {draft ? (
+          <Button
+            look="quiet"
+            className="ml-auto"
+            onClick={() => {
+              setCheckDraft(key, undefined);
+            }}
+          >
+            Discard
+          </Button>
+        ) : (
+          <Button look="quiet" className="ml-auto" onClick={act(remove)}>
+            Delete
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { Badge } from '@/components/ui/badge';
+import { Hint } from '@/components/ui/hint';
+import type { Verdict } from '@/lib/checks/report';
+import { formatDuration } from '@/lib/text/units';
+
+interface Props {
+  verdict: Verdict | 'running' | undefined;
+}
+
+export function VerdictBadge({ verdict }: Props): ReactElement | null {
+  if (!verdict) return null;
+  if (verdict === 'running') return <Badge>running</Badge>;
+  return <Badge tone={verdict.status === 'passed' ? 'good' : 'bad'}>{verdict.status}</Badge>;
+}
+
+export function VerdictView({ verdict }: Props): ReactElement {
+  return (
+    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
+      <div className="flex h-11 shrink-0 items-center gap-2 px-3.5">
+        <h2 className="font-semibold">Result</h2>
+        <VerdictBadge verdict={verdict} />
+        {typeof verdict === 'object' && (
+          <span className="text-muted">{formatDuration(verdict.ms)}</span>
+        )}
+      </div>
+      {!verdict && <Hint>Run it to see whether it holds.</Hint>}
+      {verdict === 'running' && <Hint>Waiting for the server to answer…</Hint>}
+      {typeof verdict === 'object' &&
+        (verdict.status === 'passed' ? (
+          <Hint>All that it expects holds. The answer is in History.</Hint>
+        ) : (
+          <Failure {...verdict} />
+        ))}
+    </section>
+  );
+}
+
+function Failure({ mismatches, diagnosis, stderr }: Verdict): ReactElement {
+  return (
+    <div tabIndex={0} className="space-y-3 overflow-auto px-3.5 pb-3">
+      {diagnosis && <DiagnosisView diagnosis={diagnosis} />}
+      {mismatches.map(({ at, expected, actual }) => (
+        <table key={at} className="w-full table-fixed text-left wrap-anywhere">
+          <caption className="code pb-1 text-left font-semibold">{at}</caption>
+          <thead className="text-xs text-muted">
+            <tr>
+              <th className="px-2 font-normal">Expected</th>
+              <th className="px-2 font-normal">Actual</th>
+            </tr>
+          </thead>
+          <tbody className="code align-top whitespace-pre-wrap">
+            <tr>
+              <td className="border px-2 py-1">{expected}</td>
+              <td className="border bg-bad-wash px-2 py-1">{actual}</td>
+            </tr>
+          </tbody>
+        </table>
+      ))}
+      {stderr.length > 0 && (
+        <div>
+          <h3 className="text-xs text-muted">The server’s stderr</h3>
+          <pre className="code rounded border px-2 py-1 wrap-anywhere whitespace-pre-wrap">
+            {stderr.join('\n')}
+          </pre>
+        </div>
+      )}
+    </div>
+  );
+}

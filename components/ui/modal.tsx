@@ -1,0 +1,31 @@
+import { useEffect, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
+
+interface Props {
+  label: string;
+  onClose: () => void;
+  ref?: RefObject<HTMLDialogElement | null>;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. Escape and a click outside close it. */
+export function Modal({ label, onClose, ref, children }: Props): ReactElement {
+  const own = useRef<HTMLDialogElement>(null);
+  const dialog = ref ?? own;
+  useEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector('input')?.focus();
+  }, [dialog]);
+  return (
+    <dialog
+      ref={dialog}
+      aria-label={label}
+      className="mx-auto mt-[12vh] w-[38rem] rounded-lg border bg-page text-ink shadow-xl backdrop:bg-black/25"
+      onClose={onClose}
+      onMouseDown={({ target, currentTarget }) => {
+        if (target === currentTarget) currentTarget.close();
+      }}
+    >
+      {children}
+    </dialog>
+  );
+}

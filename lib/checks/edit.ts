@@ -1,0 +1,49 @@
+import { applyEdits, modify, type FormattingOptions } from 'jsonc-parser';
+import { InputError } from '@/lib/errors';
+import { unmaskNumbers } from '@/lib/json/exact-number';
+import { JsoncDocument } from '@/lib/json/jsonc';
+import { jsonEqual } from '@/lib/json/value';
+import { asJson, CHECKS_VERSION, type Check } from './check';
+import { readChecks } from './read';
+
+/** Without `was` a check is added, and without `check` one is removed. */
+export interface CheckEdit {
+  was?: Check;
+  check?: Check;
+}
+
+/** The file's text with one check changed. The other checks, and comments, stay as they were written. */
+export function editChecks(
+  text: string,
+  fileName: string,
+  { was, check }: CheckEdit,
+  schemaPath?: string,
+): string {
+  const checks = readChecks(text, fileName);
+  const index = was
+    ? checks.findIndex((placed) => jsonEqual(asJson(placed.check), asJson(was)))
+    : checks.length;
+  if (index < 0) {
+    throw new InputError(
+      `The check "${was?.name ?? ''}" was changed or removed in ${fileName} meanwhile, so the file was left as it is. Pick the check again, or save yours as a new one.`,
+    );
+  }
+  const formattingOptions = formattingOf(text);
+  const set = (current: string, path: (string | number)[], value: unknown): string =>
+    applyEdits(current, modify(current, path, value, { formattingOptions }));
+
+  const empty = { $schema: schemaPath, version: CHECKS_VERSION, checks: [] };
+  const frame =
+    new JsoncDocument(text, fileName).value === undefined
+      ? `${text.trim() && `${text}\n`}${JSON.stringify(empty, undefined, 2)}\n`
+      : text;
+  const edited = unmaskNumbers(set(frame, ['checks', index], check));
+  // A text that would not open again is never written.
+  readChecks(edited, fileName);
+  return edited;
+}
+
+function formattingOf(text: string): FormattingOptions {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  return { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
+}

@@ -1,0 +1,103 @@
+import { toPointer } from '@/lib/json/pointer';
+import { stringifyJson } from '@/lib/json/text';
+import {
+  at,
+  isObject,
+  jsonEqual,
+  numberAt,
+  stringAt,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '@/lib/json/value';
+import { describeRpcError } from '@/lib/protocol/message';
+import { readableResult, textsIn } from '@/lib/protocol/result-text';
+import { excerpt } from '@/lib/text/plain';
+import { formatDuration } from '@/lib/text/units';
+import type { Expectation } from './check';
+
+const SHOWN_LENGTH = 1000;
+const LEAD_LENGTH = 100;
+const MAX_MISMATCHES = 20;
+
+/** One way in which an answer is not what a check expects. Its keys are public. */
+export interface Mismatch {
+  /** A JSON Pointer such as `/result/structuredContent/sum`, or `contains` or `maxMs`. */
+  at: string;
+  expected: string;
+  actual: string;
+}
+
+/** `outcome` is `{ result }` or `{ error }`. With no mismatch, the check has passed. */
+export function judge(expectation: Expectation, outcome: JsonObject, ms: number): Mismatch[] {
+  const { result = null, error } = outcome;
+  if (error !== undefined && !expectation.error)
+    return [
+      {
+        at: '/error',
+        expected: 'a result',
+        actual: excerpt(describeRpcError(error), SHOWN_LENGTH),
+      },
+    ];
+  if (error === undefined && expectation.error)
+    return [
+      { at: '/error', expected: shown(expectation.error), actual: `a result: ${shown(result)}` },
+    ];
+  if (at(result, 'isError') === true && expectation.result?.isError !== true) {
+    const actual = `true: ${excerpt(readableResult(result), SHOWN_LENGTH)}`;
+    return [{ at: '/result/isError', expected: 'false', actual }];
+  }
+
+  // A server may leave isError out when it is false.
+  const withDefault = isObject(result) ? { isError: false, ...result } : result;
+  const found =
+    error === undefined
+      ? differences(expectation.result ?? {}, withDefault, ['result'])
+      : differences(expectation.error ?? {}, error, ['error']);
+  const { contains } = expectation;
+  const text = textOfOutcome(outcome);
+  const maxMs = numberAt(expectation.maxMs) ?? Infinity;
+  return [
+    ...found.slice(0, MAX_MISMATCHES),
+    ...(contains === undefined || text.includes(contains)
+      ? []
+      : [{ at: 'contains', expected: shown(contains), actual: shown(text) }]),
+    ...(ms <= maxMs
+      ? []
+      : [{ at: 'maxMs', expected: `at most ${maxMs} ms`, actual: formatDuration(ms) }]),
+  ];
+}
+
+/** What `contains` searches. */
+export function textOfOutcome({ result, error }: JsonObject): string {
+  return error === undefined ? textsIn(result).join('\n') : (stringAt(error, 'message') ?? '');
+}
+
+function differences(expected: Json, actual: Json | undefined, path: JsonPath): Mismatch[] {
+  if (isObject(expected) && isObject(actual))
+    return Object.entries(expected).flatMap(([key, part]) =>
+      differences(part, at(actual, key), [...path, key]),
+    );
+  if (Array.isArray(expected) && Array.isArray(actual))
+    return expected.flatMap((item, index) => differences(item, actual[index], [...path, index]));
+  if (jsonEqual(expected, actual)) return [];
+  const [wanted, got] = [
+    stringifyJson(expected),
+    actual === undefined ? 'nothing' : stringifyJson(actual),
+  ];
+  const start = startOfInterest(wanted, got);
+  const from = (text: string): string =>
+    (start > 0 ? '…' : '') + excerpt(text.slice(start), SHOWN_LENGTH);
+  return [{ at: toPointer(path), expected: from(wanted), actual: from(got) }];
+}
+
+/** Two long texts are shown from a little before they part. */
+function startOfInterest(a: string, b: string): number {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared < SHOWN_LENGTH - LEAD_LENGTH ? 0 : shared - LEAD_LENGTH;
+}
+
+function shown(value: Json): string {
+  return excerpt(stringifyJson(value), SHOWN_LENGTH);
+}

@@ -1,0 +1,99 @@
+import { byRule, problemLines } from '@/lib/problems/report';
+import { SEVERITIES } from '@/lib/problems/problem';
+import { plainText } from '@/lib/text/plain';
+import { aligned, barred, oneLine, styled, textOf, type Line, type Span } from '@/lib/text/styled';
+import { formatCount, formatDuration } from '@/lib/text/units';
+import type { Report, Step, Verdict } from '../report';
+
+const MARKS: Record<Step['status'], Span> = {
+  passed: styled('green', 'pass'),
+  failed: styled('red', 'FAIL'),
+  skipped: styled('yellow', 'skip'),
+};
+
+export function textReport(report: Report): Line[] {
+  const { target, server, steps, problems } = report;
+  const identity = [server?.name, server?.version].filter(Boolean).join(' ');
+  const rows = aligned(
+    steps.map((step) => [
+      MARKS[step.status],
+      titleOf(step, report),
+      styled('dim', step.status === 'skipped' ? '' : formatDuration(step.ms)),
+      step.detail ?? '',
+    ]),
+  );
+  const failures = steps.filter(({ status }) => status === 'failed');
+  return [
+    [styled('bold', oneLine(`Checked ${target}${identity && `: ${identity}`}`))],
+    ...rows,
+    ...describeEras(report).map((line) => [line]),
+    ...failures.flatMap((step) => [
+      [],
+      [
+        styled('red', 'FAIL '),
+        styled('bold', oneLine(titleOf(step, report))),
+        placeOf(step, report),
+      ],
+      ...failureLines(step),
+    ]),
+    ...byRule(problems).flatMap((group) => [[], ...problemLines(group)]),
+    [],
+    [styled(report.passed ? 'green' : 'red', summaryOf(report))],
+  ];
+}
+
+/** A step names its era only where it is made in both. */
+export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
+  const isInBoth =
+    kind !== 'check' && steps.some((other) => other.era !== undefined && other.era !== era);
+  return isInBoth && era ? `${name} (${era})` : name;
+}
+
+export function failureLines({ mismatches, diagnosis, stderr }: Verdict): Line[] {
+  const labelled = (label: string, text: string): Line[] =>
+    text
+      .split('\n')
+      .map((line, index) => [styled('dim', `    ${(index === 0 ? label : '').padEnd(9)}| `), line]);
+  const evidence = diagnosis?.evidence.filter((line) => !stderr.includes(line)) ?? [];
+  return [
+    ...mismatches.flatMap(({ at, expected, actual }) => [
+      [`  at ${oneLine(at)}`],
+      ...labelled('expected', expected),
+      ...labelled('actual', actual),
+    ]),
+    ...(diagnosis
+      ? [[`  ${oneLine(diagnosis.cause)}`], ...evidence.flatMap((line) => barred(line, '    '))]
+      : []),
+    ...(stderr.length > 0
+      ? [["  The server's stderr:"], ...stderr.flatMap((line) => barred(line, '    '))]
+      : []),
+    ...(diagnosis ? [[`  Fix: ${oneLine(diagnosis.fix)}`]] : []),
+  ];
+}
+
+export function asPlainText(lines: Line[]): string {
+  return plainText(lines.map((line) => line.map(textOf).join('')).join('\n'));
+}
+
+export function summaryOf({ passed, steps, problems, strict }: Report): string {
+  const statuses = (['passed', 'failed', 'skipped'] as const).flatMap((status) => {
+    const count = steps.filter((step) => step.status === status).length;
+    return count > 0 ? `${count} ${status}` : [];
+  });
+  const found = SEVERITIES.flatMap((severity) => {
+    const count = problems.filter((problem) => problem.severity === severity).length;
+    return count > 0 ? formatCount(count, severity) : [];
+  });
+  return `${passed ? 'Passed' : 'Failed'}${strict ? ' (strict)' : ''}: ${[...statuses, ...found].join(', ')}.`;
+}
+
+export function describeEras({ eras }: Report): string[] {
+  const said = Object.entries(eras).map(
+    ([era, version]) => `${era} ${version ? `served (${version})` : 'not served'}`,
+  );
+  return said.length > 0 ? [`Protocol eras: ${said.join(', ')}.`] : [];
+}
+
+function placeOf({ line }: Step, { checksFile }: Report): Span {
+  return styled('dim', line && checksFile ? `  ${checksFile}:${line}` : '');
+}

@@ -1,0 +1,74 @@
+import { parse as parseToml, TomlError } from 'smol-toml';
+import { InputError } from '@/lib/errors';
+import { JsoncDocument } from '@/lib/json/jsonc';
+import { at, isObject, objectAt, stringAt, type Json, type JsonPath } from '@/lib/json/value';
+import { LOCATION_KEYS } from './entry';
+
+const ROOTS = [['mcpServers'], ['servers'], ['mcp', 'servers'], ['mcp.servers'], ['mcp_servers']];
+
+/** One server of a config, not yet checked. */
+export interface ConfigEntry {
+  name: string;
+  /** `file:line`, for messages. */
+  place: string;
+  entry: Json;
+}
+
+interface Parsed {
+  value: Json | undefined;
+  placeOf: (path: JsonPath) => string;
+}
+
+/** The entries of a config or of a fragment of one. `project` picks among those kept by project. */
+export function readConfig(text: string, source: string, project: string): ConfigEntry[] {
+  const { value, placeOf } = /\.toml$/i.test(source)
+    ? fromToml(text, source)
+    : fromJson(text, source);
+  const entriesAt = (root: JsonPath): ConfigEntry[] =>
+    Object.entries(objectAt(value, ...root) ?? {}).map(([name, entry]) => ({
+      name,
+      entry,
+      place: placeOf([...root, name]),
+    }));
+
+  const ofProject = [project, project.replaceAll('\\', '/')].map((folder) => [
+    'projects',
+    folder,
+    'mcpServers',
+  ]);
+  const rooted = [...ROOTS, ...ofProject].flatMap(entriesAt);
+  // A project's entry hides the user's of the same name.
+  if (rooted.length > 0) return [...new Map(rooted.map((one) => [one.name, one])).values()];
+  if (isObject(value) && isEntry(value))
+    return [{ name: stringAt(value, 'name') ?? 'server', entry: value, place: placeOf([]) }];
+  const rootless = entriesAt([]);
+  return rootless.some(({ entry }) => isEntry(entry)) ? rootless : [];
+}
+
+function isEntry(value: Json): boolean {
+  return LOCATION_KEYS.some((key) => typeof at(value, key) === 'string');
+}
+
+function fromJson(text: string, source: string): Parsed {
+  // What is copied out of a config often lacks the braces around it.
+  const whole = /^\s*"/.test(text) ? `{${text}\n}` : text;
+  const document = new JsoncDocument(whole, source);
+  return { value: document.value, placeOf: (path) => `${source}:${document.lineOf(path)}` };
+}
+
+function fromToml(text: string, source: string): Parsed {
+  const headers = text.split('\n').map((line) => line.replace(/#.*|[\s"']/g, ''));
+  const placeOf = (path: JsonPath): string => {
+    const line = headers.indexOf(`[${path.join('.').replace(/\s/g, '')}]`) + 1;
+    return line > 0 ? `${source}:${line}` : source;
+  };
+  try {
+    return { value: parseToml(text) as Json, placeOf };
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The lines after the first quote the file, which may hold a secret.
+    throw new InputError(
+      `${source}:${error.line}:${error.column}: ${error.message.split('\n')[0] ?? ''}.`,
+    );
+  }
+}

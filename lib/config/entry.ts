@@ -1,0 +1,117 @@
+import { InputError } from '@/lib/errors';
+import {
+  arrayAt,
+  at,
+  isNumber,
+  isObject,
+  objectAt,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
+import { splitCommandLine } from '@/lib/target/command-line';
+import { specFromEntry } from '@/lib/target/saved-entry';
+import type { ServerSpec } from '@/lib/target/spec';
+import type { Host } from './hosts';
+import { environmentValue, expandVariables, type Surroundings } from './variables';
+
+const URL_KEYS = ['url', 'httpUrl', 'serverUrl', 'baseUrl'];
+export const LOCATION_KEYS = ['command', ...URL_KEYS];
+
+/** Keys that mean the same in our own saved servers, which are a config too. */
+const OWN_KEYS = 'file demo cleanEnv caFile insecure protocol timeoutMs servesAt'.split(' ');
+
+export interface ReadEntry {
+  spec: ServerSpec;
+  envFile: string | undefined;
+  /** What of the entry was left unused, and why. */
+  notes: string[];
+}
+
+/** An entry in any host's words, with its variables filled in. */
+export function readEntry(entry: Json, host: Host | undefined, around: Surroundings): ReadEntry {
+  if (!isObject(entry)) throw new InputError('It must be an object, with a "command" or a "url".');
+  // People write a port or a switch without quotes. Any other type is refused further on.
+  const filled = (value: Json): Json => {
+    if (typeof value === 'string') return expandVariables(value, host, around);
+    return isNumber(value) || typeof value === 'boolean' ? String(value) : value;
+  };
+  const text = (key: string): string | undefined =>
+    stringAt(filled(entry[key] ?? null)) || undefined;
+  const filledMap = (value: Json | undefined): Json | undefined =>
+    isObject(value) ? mapValues(value, filled) : (value ?? undefined);
+
+  const command = text('command');
+  const url = URL_KEYS.map(text).find(Boolean);
+  const { timeoutMs, notes } = timeoutOf(entry, host);
+  const located = command
+    ? {
+        ...commandOf(command, arrayAt(entry, 'args')?.map(filled) ?? entry.args ?? undefined),
+        env: filledMap(entry.env),
+        cwd: text('cwd'),
+      }
+    : {
+        url,
+        args: url ? undefined : entry.args,
+        type: url && transportOf(entry),
+        headers: withHeadersFromEnvironment(
+          filledMap(entry.headers ?? entry.http_headers),
+          entry,
+          around,
+        ),
+      };
+  const own = Object.fromEntries(Object.entries(entry).filter(([key]) => OWN_KEYS.includes(key)));
+  const given = Object.entries({ timeoutMs, ...own, ...located }).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, value] as const],
+  );
+  return { spec: specFromEntry(Object.fromEntries(given)), envFile: text('envFile'), notes };
+}
+
+/** Some hosts take a whole command line as the command. A path with spaces in it is not one. */
+function commandOf(
+  command: string,
+  args: Json | undefined,
+): { command: string; args: Json | undefined } {
+  const isLine =
+    /^[^\s/\\]+\s/.test(command) && (args === undefined || arrayAt(args)?.length === 0);
+  const [first = command, ...rest] = isLine ? splitCommandLine(command) : [command];
+  return { command: first, args: isLine ? rest : args };
+}
+
+/** Undefined leaves it to be found by asking the server. */
+function transportOf(entry: JsonObject): 'http' | 'sse' | undefined {
+  const named = (stringAt(entry, 'type') ?? stringAt(entry, 'transportType'))?.toLowerCase();
+  if (named === 'sse') return named;
+  return named?.startsWith('streamable') || 'httpUrl' in entry ? 'http' : undefined;
+}
+
+function withHeadersFromEnvironment(
+  headers: Json | undefined,
+  entry: JsonObject,
+  around: Surroundings,
+): Json | undefined {
+  const added = mapValues(objectAt(entry, 'env_http_headers') ?? {}, (name) =>
+    environmentValue(stringAt(name) ?? '', around),
+  );
+  const bearer = stringAt(entry, 'bearer_token_env_var');
+  if (bearer) added.Authorization = `Bearer ${environmentValue(bearer, around)}`;
+  return Object.keys(added).length > 0 ? { ...objectAt(headers), ...added } : headers;
+}
+
+function timeoutOf(
+  entry: JsonObject,
+  host: Host | undefined,
+): { timeoutMs?: number; notes: string[] } {
+  const [key, unit] =
+    'tool_timeout_sec' in entry ? ['tool_timeout_sec', 1000] : ['timeout', host?.timeoutUnit];
+  const given = at(entry, key) ?? undefined;
+  if (given === undefined) return { notes: [] };
+  const timeoutMs = Math.round(Number(given) * (unit ?? 0));
+  if (timeoutMs > 0) return { timeoutMs, notes: [] };
+  const reason = unit ? 'it is no positive number' : 'its unit depends on the host';
+  return { notes: [`Its "${key}" is not used, since ${reason}. Set one with --timeout.`] };
+}
+
+function mapValues(object: JsonObject, change: (value: Json) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+}

@@ -1,0 +1,112 @@
+import { at, jsonEqual, type Json } from '@/lib/json/value';
+import { promptSchema } from '@/lib/protocol/argument-schemas';
+import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
+import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
+import { excerpt } from '@/lib/text/plain';
+import type { Lists } from '@/lib/trace/recorded-lists';
+import { compareSchemas, type Effect, type SchemaChange } from './schemas';
+
+const MESSAGE_LENGTH = 300;
+
+/** A client sends the input, and so must still be allowed its old values. It reads the output. */
+const BREAKS: Record<'input' | 'output', Effect[]> = {
+  input: ['narrowed', 'shifted', 'added as required', 'removed', 'closed'],
+  output: ['widened', 'shifted', 'removed'],
+};
+
+/** `diff --json` prints these as they are, so their keys are public. */
+export interface Change {
+  /** `tool`, `resource`, `template` or `prompt`. */
+  kind: string;
+  name: string;
+  breaking: boolean;
+  message: string;
+}
+
+type Finding = Pick<Change, 'breaking' | 'message'>;
+
+/** The changes in each list that both sides have, the breaking ones first. */
+export function compareLists(before: Lists, after: Lists): Change[] {
+  const changes = LIST_KINDS.filter((kind) => before[kind] && after[kind]).flatMap((kind) => {
+    const items = readItems(kind, [after[kind]]);
+    const { added, changed, removed } = changesBetween(readItems(kind, [before[kind]]), items);
+    const about = ({ address }: Item, findings: Finding[]): Change[] =>
+      findings.map(({ breaking, message }) => ({
+        kind: LISTS[kind].noun,
+        name: address,
+        breaking,
+        message: excerpt(message, MESSAGE_LENGTH),
+      }));
+    return [
+      ...removed.flatMap((item) => about(item, [{ breaking: true, message: 'removed' }])),
+      ...items.flatMap((item) => {
+        const old = changed.get(item.key);
+        if (added.has(item.key)) return about(item, [{ breaking: false, message: 'added' }]);
+        return old ? about(item, compareDefinitions({ ...item, definition: old }, item)) : [];
+      }),
+    ];
+  });
+  return changes.sort((a, b) => Number(b.breaking) - Number(a.breaking));
+}
+
+function compareDefinitions(
+  { kind, definition: before }: Item,
+  { definition: after }: Item,
+): Finding[] {
+  return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) => {
+    const [old, current] = [at(before, key) ?? undefined, at(after, key) ?? undefined];
+    if (jsonEqual(old, current)) return [];
+    const findings = judged(
+      kind === 'prompts' && key === 'arguments' ? 'promptArguments' : key,
+      old,
+      current,
+    );
+    return findings.length > 0
+      ? findings
+      : { breaking: false, message: `${key} ${verbFor(old, current)}` };
+  });
+}
+
+/** What a change of one key means for a client. Nothing, for a key that only describes. */
+function judged(key: string, old: Json | undefined, current: Json | undefined): Finding[] {
+  switch (key) {
+    case 'inputSchema':
+      return findingsOf('input', compareSchemas(old ?? true, current ?? true));
+    case 'promptArguments':
+      return findingsOf(
+        'input',
+        compareSchemas(
+          promptSchema({ arguments: old ?? [] }),
+          promptSchema({ arguments: current ?? [] }),
+        ),
+      );
+    case 'outputSchema':
+      if (old === undefined) return [];
+      return current === undefined
+        ? [{ breaking: true, message: 'outputSchema removed' }]
+        : findingsOf('output', compareSchemas(old, current));
+    case 'mimeType':
+      return typeof old === 'string' && typeof current === 'string'
+        ? [{ breaking: true, message: `mimeType is ${current} in place of ${old}` }]
+        : [];
+    case 'execution':
+      return at(current, 'taskSupport') === 'required' && at(old, 'taskSupport') !== 'required'
+        ? [{ breaking: true, message: 'must now be called as a task' }]
+        : [];
+    default:
+      return [];
+  }
+}
+
+function findingsOf(side: keyof typeof BREAKS, changes: SchemaChange[]): Finding[] {
+  const noun = side === 'input' ? 'argument' : 'output';
+  return changes.map(({ path, effect, text }) => ({
+    breaking: BREAKS[side].includes(effect),
+    message: `${path === '' ? `the ${side}` : `${noun} ${path}`} ${text}`,
+  }));
+}
+
+function verbFor(old: Json | undefined, current: Json | undefined): string {
+  if (old === undefined) return 'added';
+  return current === undefined ? 'removed' : 'changed';
+}

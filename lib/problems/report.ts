@@ -1,0 +1,64 @@
+import { toPointer } from '@/lib/json/pointer';
+import { LISTS } from '@/lib/protocol/lists';
+import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
+import type { Problem, Severity } from './problem';
+
+const SHOWN_OF_ONE_RULE = 5;
+const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', hint: 'dim' };
+
+/** A problem as programs get it. Its keys are public. */
+export interface ReportedProblem {
+  rule: string;
+  severity: Severity;
+  message: string;
+  detail: string;
+  fix: string;
+  /** Such as `tool add`. */
+  item?: string;
+  /** A JSON Pointer into the message. */
+  path?: string;
+  count: number;
+}
+
+export function reported({ rule, detail, fix, item, path, count }: Problem): ReportedProblem {
+  return {
+    rule: rule.id,
+    severity: rule.severity,
+    message: rule.message,
+    detail,
+    fix,
+    ...(item && { item: `${LISTS[item.kind].noun} ${item.address}` }),
+    ...(path && { path: toPointer(path) }),
+    count,
+  };
+}
+
+export function byRule(problems: ReportedProblem[]): [ReportedProblem, ...ReportedProblem[]][] {
+  const groups = new Map<string, [ReportedProblem, ...ReportedProblem[]]>();
+  for (const problem of problems) {
+    const group = groups.get(problem.rule);
+    if (group) group.push(problem);
+    else groups.set(problem.rule, [problem]);
+  }
+  return [...groups.values()];
+}
+
+/** The problems of one rule: a heading, the first few, and the fix. */
+export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Line[] {
+  const [{ severity, message, rule }] = group;
+  const shown = group.slice(0, SHOWN_OF_ONE_RULE);
+  const rest = group.length - shown.length;
+  return [
+    [
+      styled(STYLES[severity], `${severity}: `),
+      styled('bold', message),
+      styled('dim', ` [${rule}]`),
+    ],
+    ...shown.map(({ item, detail, count }) => [
+      `  - ${oneLine(item ? `${item}: ${detail}` : detail)}`,
+      styled('dim', count > 1 ? ` (${count} times)` : ''),
+    ]),
+    ...(rest > 0 ? [[`  - and ${rest} more`]] : []),
+    [`  Fix: ${oneLine([...new Set(shown.map(({ fix }) => fix))].join(' '))}`],
+  ];
+}

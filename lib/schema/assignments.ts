@@ -1,0 +1,163 @@
+import { InputError, messageOf } from '@/lib/errors';
+import { parseJson } from '@/lib/json/text';
+import { arrayAt, at, objectAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { nearMatch } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+import { ANY_FIELD, describeSchema } from './describe';
+import type { Field, FieldOf } from './field';
+import { typeLabel } from './hints';
+import { itemField } from './layout';
+import { alternativesOf, typedValue } from './typed-text';
+
+const LISTED_CHOICES = 12;
+const INDEX = /^(?:0|[1-9]\d*)$/;
+
+/** `key=text`, to be typed by the schema, or `key:=JSON`, to be taken as it is. */
+export interface Assignment {
+  key: string;
+  text: string;
+  json: Json | undefined;
+}
+
+export function parseAssignment(word: string): Assignment {
+  const [, key, isJson, text] = /^([^={]+?)(:?)=(.*)$/s.exec(word) ?? [];
+  if (key === undefined || text === undefined) {
+    const fix = word.startsWith('{')
+      ? 'Give JSON with --args.'
+      : 'Use a plain =, with no space around it, and quote a value that has spaces.';
+    throw new InputError(`${quoted(word)} is not of the form key=value. ${fix}`);
+  }
+  if (key.split('.').length > MAX_JSON_DEPTH)
+    throw new InputError(
+      `${quoted(key)} is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+    );
+  try {
+    return { key, text, json: isJson ? parseJson(text) : undefined };
+  } catch (error) {
+    throw new InputError(`${key}:= needs JSON (${messageOf(error)}). For text, write ${key}=…`);
+  }
+}
+
+/** Arguments, built up one assignment at a time. */
+export class AssignedArguments {
+  /** The paths that the schema does not know. They are sent all the same. */
+  readonly undeclared: string[] = [];
+  private readonly root: Field;
+
+  constructor(
+    schema: Json,
+    public value: JsonObject = {},
+  ) {
+    this.root = describeSchema(schema);
+  }
+
+  assign(assignment: Assignment): void {
+    const changed = this.place([this.root], this.value, assignment.key.split('.'), assignment);
+    this.value = objectAt(changed) ?? this.value;
+  }
+
+  private place(
+    fields: Field[],
+    current: Json | undefined,
+    steps: string[],
+    given: Assignment,
+  ): Json {
+    const [step] = steps;
+    if (step === undefined)
+      return given.json === undefined ? leafValue(fields, current, given) : given.json;
+    const alternatives = alternativesOf(fields);
+    const arrays = alternatives.filter((field) => field.kind === 'array');
+    const objects = alternatives.filter((field) => field.kind === 'object');
+    const isRoot = current === this.value;
+
+    if (!isRoot && arrays.length > 0 && INDEX.test(step) && !objectAt(current)) {
+      const [items, index] = [arrayAt(current) ?? [], Number(step)];
+      if (index > items.length)
+        throw new InputError(
+          `${given.key} leaves a gap. Items count from 0, and the next is ${items.length}.`,
+        );
+      const inner = arrays.map((array) => itemField(array, index));
+      return items.toSpliced(index, 1, this.place(inner, items[index], steps.slice(1), given));
+    }
+    if (!isRoot && objects.length === 0 && !alternatives.some(({ kind }) => kind === 'json')) {
+      const holder = given.key.split('.').slice(0, -steps.length).join('.');
+      const fix = arrays.length > 0 ? `Number its items, as in ${holder}.0` : 'It has no parts';
+      throw new InputError(
+        `${given.key} cannot be set: ${holder} is of type ${labelOf(fields)}. ${fix}.`,
+      );
+    }
+
+    const object = objectAt(current) ?? {};
+    const properties = objects.flatMap((field) => field.properties);
+    // A key may have dots of its own.
+    const key =
+      steps
+        .map((_, dropped) => steps.slice(0, steps.length - dropped).join('.'))
+        .find((joined) => properties.some((property) => property.key === joined)) ?? step;
+    const declared = properties
+      .filter((property) => property.key === key)
+      .map(({ field }) => field());
+    const inner = declared.length > 0 ? declared : this.otherKeyFields(objects, object, key, given);
+    const rest = steps.slice(key.split('.').length);
+    return withKey(object, key, this.place(inner, at(object, key), rest, given));
+  }
+
+  private otherKeyFields(
+    objects: FieldOf<'object'>[],
+    object: JsonObject,
+    key: string,
+    given: Assignment,
+  ): Field[] {
+    const invited = objects.flatMap(({ extra }) => extra?.() ?? []);
+    if (invited.length > 0) return invited;
+    if (given.json !== undefined || objects.length === 0) return [ANY_FIELD];
+    const unset = objects
+      .flatMap(({ properties }) => properties.map((property) => property.key))
+      .filter((other) => !Object.hasOwn(object, other));
+    const meant = nearMatch(key, unset);
+    if (meant !== undefined) {
+      throw new InputError(
+        `There is no argument ${key}. Did you mean ${meant}? To send it anyway, write ${given.key}:=JSON.`,
+      );
+    }
+    this.undeclared.push(given.key);
+    return [ANY_FIELD];
+  }
+}
+
+/** A text that is not the whole of an array is one more item of it. */
+function leafValue(fields: Field[], current: Json | undefined, { key, text }: Assignment): Json {
+  const whole = typedValue(fields, text);
+  if (whole !== undefined) return whole;
+  const alternatives = alternativesOf(fields);
+  const items = arrayAt(current) ?? [];
+  const arrays = alternatives.filter((field) => field.kind === 'array');
+  // `[a,b]` is an array whose quotes a shell has eaten, and not an item.
+  const item = text.startsWith('[')
+    ? undefined
+    : typedValue(
+        arrays.map((array) => itemField(array, items.length)),
+        text,
+      );
+  if (item !== undefined) return [...items, item];
+
+  const isNested = arrays.length > 0 || alternatives.some(({ kind }) => kind === 'object');
+  const fix = isNested
+    ? `Give it as JSON, or its parts as ${key}.${arrays.length > 0 ? '0' : 'key'}=value.`
+    : `To send it anyway, write ${key}:=JSON.`;
+  throw new InputError(`${key} must be ${expectation(fields)}, and ${quoted(text)} is not. ${fix}`);
+}
+
+function expectation(fields: Field[]): string {
+  const alternatives = alternativesOf(fields);
+  const labels = alternatives.flatMap((field) =>
+    field.kind === 'enum' ? field.choices.map(({ label }) => label) : [],
+  );
+  if (alternatives.some(({ kind }) => kind !== 'enum')) return `of type ${labelOf(fields)}`;
+  return `one of ${labels.slice(0, LISTED_CHOICES).join(', ')}${labels.length > LISTED_CHOICES ? ', …' : ''}`;
+}
+
+function labelOf(fields: Field[]): string {
+  return [...new Set(fields.map(typeLabel))].join(' | ');
+}

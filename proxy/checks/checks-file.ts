@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { ChecksListing } from '@/lib/bridge/state';
+import { asJson, CHECKS_FILE, type PlacedCheck } from '@/lib/checks/check';
+import { editChecks, type CheckEdit } from '@/lib/checks/edit';
+import { readChecks } from '@/lib/checks/read';
+import { InputError, messageOf } from '@/lib/errors';
+import { stringifyJson } from '@/lib/json/text';
+import { MAX_CONFIG_BYTES } from '@/lib/limits';
+import { itemAskedFor } from '@/lib/protocol/lists';
+import { readTextFile } from '@/proxy/store/text-file';
+
+const INSTALLED_SCHEMA = './node_modules/mcp-inspect/dist/checks.schema.json';
+
+/** A project's checks. Nothing of the file is kept in memory, so an edit from elsewhere is never lost. */
+export class ChecksFile {
+  constructor(readonly path = CHECKS_FILE) {}
+
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
+  read(): PlacedCheck[] {
+    return readChecks(readTextFile(this.path), this.path);
+  }
+
+  /** For the page, which shows a file that is missing or at fault as such. */
+  listing(): ChecksListing {
+    const path = resolve(this.path);
+    try {
+      const checks = (this.exists ? this.read() : []).map(({ check }) => ({
+        name: check.name,
+        about: `${check.method} ${itemAskedFor(check.method, check.params)?.address ?? ''}`,
+        text: stringifyJson(asJson(check), 2),
+      }));
+      return { path, checks };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { path, checks: [], fault: error.message };
+    }
+  }
+
+  edit(edit: CheckEdit): void {
+    const hasSchema = existsSync(resolve(dirname(this.path), INSTALLED_SCHEMA));
+    const text = this.exists ? readTextFile(this.path) : '';
+    const edited = editChecks(text, this.path, edit, hasSchema ? INSTALLED_SCHEMA : undefined);
+    if (Buffer.byteLength(edited) > MAX_CONFIG_BYTES)
+      throw new InputError(
+        `${this.path} would pass the limit of 10 MiB. Give the check smaller arguments.`,
+      );
+    try {
+      writeFileAtomic.sync(this.path, edited);
+    } catch (error) {
+      throw new InputError(
+        `Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --checks.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { quoted } from '@/lib/text/plain';
+import { declined, type Answerer } from '@/proxy/driver/driver';
+import { tell } from './terminal';
+
+const QUOTE_LENGTH = 200;
+
+/** Declines each question of a server's, and says so with the reason. */
+export function declining(reason: string): Answerer {
+  return (method, params) => {
+    const message = stringAt(params, 'message');
+    tell(
+      `Declined the server's ${method}${message ? `, ${quoted(message, QUOTE_LENGTH)}` : ''}: ${reason}`,
+    );
+    return Promise.resolve(declined(method));
+  };
+}
+
+export function askingIfAttended(): Answerer {
+  if (!process.stdin.isTTY || !process.stderr.isTTY)
+    return declining('there is no terminal to ask at.');
+  let previous: Promise<unknown> = Promise.resolve();
+  // A round of input may bring several questions at once.
+  return (method: string, params: Json): Promise<JsonObject | undefined> => {
+    const answer = previous.then(async () => (await import('./ask-user')).askUser(method, params));
+    previous = answer;
+    return answer;
+  };
+}

@@ -1,0 +1,85 @@
+import { createInterface } from 'node:readline/promises';
+import { InputError } from '@/lib/errors';
+import { stringifyJson } from '@/lib/json/text';
+import { at, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { prefilledContent } from '@/lib/protocol/elicitation';
+import { readableResult } from '@/lib/protocol/result-text';
+import { samplingResult } from '@/lib/protocol/sampling';
+import { AssignedArguments } from '@/lib/schema/assignments';
+import { describeSchema } from '@/lib/schema/describe';
+import type { Property } from '@/lib/schema/field';
+import { typeLabel } from '@/lib/schema/hints';
+import { barred, oneLine, styled } from '@/lib/text/styled';
+import { declined } from '@/proxy/driver/driver';
+import { tell, tellLines } from './terminal';
+
+type Ask = (prompt: string) => Promise<string>;
+
+/** Puts a server's question to the person at the terminal. The end of input declines it. */
+export async function askUser(method: string, params: Json): Promise<JsonObject | undefined> {
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
+  const ended = new Promise<JsonObject | undefined>((resolve) =>
+    reader.on('close', () => {
+      resolve(declined(method));
+    }),
+  );
+  const ask: Ask = (prompt) => reader.question(`${oneLine(prompt)} `);
+  const answered = method === 'elicitation/create' ? elicit(params, ask) : sample(params, ask);
+  try {
+    return await Promise.race([answered.catch(() => ended), ended]);
+  } finally {
+    reader.close();
+  }
+}
+
+async function sample(params: Json, ask: Ask): Promise<JsonObject | undefined> {
+  tellLines([
+    [styled('bold', "The server asks for a model's answer:")],
+    ...barred(readableResult(params), '  '),
+  ]);
+  const text = await ask('Answer as the model, or press Enter to reject:');
+  return text === '' ? undefined : samplingResult({ text });
+}
+
+async function elicit(params: Json, ask: Ask): Promise<JsonObject> {
+  const url = stringAt(params, 'url');
+  const shown = [stringAt(params, 'message'), url].filter(Boolean).join('\n');
+  tellLines([[styled('bold', 'The server asks:')], ...barred(shown, '  ')]);
+  const consent = await ask(url ? 'Will you open that address? [Y/n]' : 'Answer it? [Y/n]');
+  if (/^\s*[nｎ]/i.test(consent)) return { action: 'decline' };
+  if (url) return { action: 'accept' };
+
+  const schema = at(params, 'requestedSchema') ?? {};
+  const form = describeSchema(schema);
+  let content = prefilledContent(params);
+  for (const property of form.kind === 'object' ? form.properties : [])
+    content = withKey(content, property.key, await askField(schema, property, ask));
+  return { action: 'accept', content };
+}
+
+async function askField(
+  schema: Json,
+  { key, required, field: lazy }: Property,
+  ask: Ask,
+): Promise<Json | undefined> {
+  const field = lazy();
+  const type =
+    field.kind === 'enum' ? field.choices.map(({ label }) => label).join(' | ') : typeLabel(field);
+  const preset = field.default ?? undefined;
+  const note =
+    preset === undefined ? (required ? '' : ', optional') : `, default ${stringifyJson(preset)}`;
+  if (field.description) tellLines(barred(field.description, '  '));
+  for (;;) {
+    const text = await ask(`${key} (${type}${note}):`);
+    if (text === '' && note !== '') return preset;
+    try {
+      const answer = new AssignedArguments(schema);
+      answer.assign({ key, text, json: undefined });
+      return at(answer.value, key);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      tell(`That is not a valid ${oneLine(type)}.`);
+    }
+  }
+}

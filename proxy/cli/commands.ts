@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+
+export interface CommandModule {
+  /** Adds the command's options and examples. */
+  define(command: Command): void;
+  /** Resolves with the exit code. */
+  run(command: Command, argv: string[]): Promise<number>;
+}
+
+interface CommandEntry {
+  operands: string;
+  summary: string;
+  /** A command's code is loaded only when it is run. */
+  load: () => Promise<CommandModule>;
+}
+
+export const COMMANDS = new Map<string, CommandEntry>(
+  Object.entries({
+    list: {
+      operands: 'TARGET [tools|resources|templates|prompts]',
+      summary: 'list what a server or a trace has',
+      load: () => import('./commands/list'),
+    },
+    call: {
+      operands: 'TARGET TOOL [key=value ...]',
+      summary: 'call a tool',
+      load: () => import('./commands/call'),
+    },
+    read: {
+      operands: 'TARGET URI',
+      summary: 'read a resource',
+      load: () => import('./commands/read'),
+    },
+    prompt: {
+      operands: 'TARGET NAME [key=value ...]',
+      summary: 'get a prompt',
+      load: () => import('./commands/prompt'),
+    },
+    ping: {
+      operands: 'TARGET',
+      summary: 'see whether a server answers, and how fast',
+      load: () => import('./commands/ping'),
+    },
+    send: {
+      operands: 'TARGET METHOD [PARAMS_JSON]',
+      summary: 'send any request',
+      load: () => import('./commands/send'),
+    },
+    check: {
+      operands: 'TARGET',
+      summary: 'look for problems, and run the saved checks',
+      load: () => import('./commands/check'),
+    },
+    diff: {
+      operands: 'BEFORE AFTER',
+      summary: 'find breaking changes between two servers or traces',
+      load: () => import('./commands/diff'),
+    },
+    login: {
+      operands: 'URL',
+      summary: 'sign in with OAuth, for later commands and the page',
+      load: () => import('./commands/login'),
+    },
+  }),
+);
+
+/** Kept free for commands to come, so that adding one changes no working command line. */
+export const RESERVED_WORDS = ['tap', 'log', 'mock'];

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { at } from '@/lib/json/value';
+import { listedDefinition } from '@/proxy/driver/listed';
+import { defineCommon, parseInvocation } from '../invocation';
+import { JSON_HELP, printOutcome } from '../outcome';
+import { defineArguments, readArguments, type ArgumentFlags } from '../typed-arguments';
+import { withServer } from '../with-server';
+
+export function define(command: Command): void {
+  defineArguments(command);
+  defineCommon(command, JSON_HELP, [
+    'server.ts add a=1 b=2',
+    'server.py ship address.zip=10001 items.0.sku=A1 tags=red tags=big',
+    'localhost:8000/mcp search --args "@query.json" --json',
+    'add a=1 b=2 -- uv run main.py',
+  ]);
+}
+
+export async function run(command: Command, argv: string[]): Promise<number> {
+  const invocation = parseInvocation<ArgumentFlags>(command, argv, {
+    required: ['TOOL'],
+    most: Infinity,
+  });
+  const {
+    operands: [name = '', ...words],
+    flags,
+  } = invocation;
+  const argumentsFor = await readArguments(words, flags);
+  return withServer({ ...invocation, about: name }, async (driver) => {
+    const tool = await listedDefinition(driver, 'tools', name);
+    const params = { name, arguments: argumentsFor(at(tool, 'inputSchema') ?? true) };
+    return printOutcome(await driver.request('tools/call', params), flags);
+  });
+}

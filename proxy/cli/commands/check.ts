@@ -1,0 +1,85 @@
+import { writeFileSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import type { Report } from '@/lib/checks/report';
+import { githubReport } from '@/lib/checks/reporters/github';
+import { junitReport } from '@/lib/checks/reporters/junit';
+import { asPlainText, textReport } from '@/lib/checks/reporters/text';
+import { InputError, messageOf } from '@/lib/errors';
+import { inertJson } from '@/lib/json/text';
+import type { Line } from '@/lib/text/styled';
+import { ChecksFile } from '@/proxy/checks/checks-file';
+import { SmokeCheck } from '@/proxy/checks/smoke-check';
+import { declining } from '../answers';
+import { driven } from '../driven';
+import { EXIT } from '../exit-codes';
+import { defineCommon, parseInvocation } from '../invocation';
+import { specFrom } from '../server-spec';
+import { print } from '../terminal';
+
+const REPORTERS = {
+  text: textReport,
+  json: (report: Report) => [[inertJson(JSON.stringify(report, undefined, 2))]],
+  junit: (report: Report) => [[junitReport(report)]],
+  github: (report: Report) => [[githubReport(report)]],
+} satisfies Record<string, (report: Report) => Line[]>;
+
+interface CheckFlags {
+  checks?: string | false;
+  strict?: boolean;
+  reporter?: keyof typeof REPORTERS;
+  output?: string;
+}
+
+export function define(command: Command): void {
+  command
+    .option('--checks <file>', 'run this file (default: mcp-inspect.checks.json, if it is there)')
+    .option('--no-checks', 'run no checks file')
+    .option('--strict', 'fail on a warning too')
+    .addOption(
+      new Option('--reporter <name>', 'how to report (default: text)')
+        .choices(Object.keys(REPORTERS))
+        .conflicts('json'),
+    )
+    .option('--output <file>', 'write the report there, and the text report to stdout');
+  defineCommon(command, 'the same as --reporter json', [
+    'server.ts',
+    'server.py --strict --reporter github',
+    'localhost:8000/mcp --reporter junit --output junit.xml',
+    '--checks smoke.json -- uv run main.py',
+  ]);
+}
+
+export async function run(command: Command, argv: string[]): Promise<number> {
+  const { target, flags } = parseInvocation<CheckFlags>(command, argv);
+  const file = new ChecksFile(flags.checks || undefined);
+  const hasFile = flags.checks === undefined ? file.exists : flags.checks !== false;
+  const plan = {
+    checks: hasFile ? file.read() : [],
+    checksFile: hasFile ? file.path : undefined,
+    strict: flags.strict ?? false,
+  };
+
+  const answer = declining('a check has no one to ask.');
+  return driven(await specFrom(target, flags), { trace: flags.trace, answer }, async (driver) => {
+    const check = new SmokeCheck(driver, plan);
+    const report = await check.run();
+    const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);
+    print(flags.output === undefined ? lines : textReport(report));
+    if (flags.output !== undefined) save(flags.output, lines);
+    const lost = check.failures.find(
+      ({ kind }) => kind === 'authorization' || kind === 'unreachable',
+    );
+    if (lost) return EXIT[lost.kind];
+    return report.passed ? EXIT.ok : EXIT.failedCheck;
+  });
+}
+
+function save(path: string, lines: Line[]): void {
+  try {
+    writeFileSync(path, `${asPlainText(lines)}\n`);
+  } catch (error) {
+    throw new InputError(
+      `Cannot write the report to ${path} (${messageOf(error)}). Name a file in a folder that exists.`,
+    );
+  }
+}

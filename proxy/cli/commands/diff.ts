@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { compareLists, type Change } from '@/lib/diff/lists';
+import { InputError } from '@/lib/errors';
+import { LIST_KINDS } from '@/lib/protocol/lists';
+import type { ServerSpec } from '@/lib/target/spec';
+import { storedKindOf } from '@/lib/target/target';
+import { aligned, styled, type Line } from '@/lib/text/styled';
+import { formatCount } from '@/lib/text/units';
+import type { Lists } from '@/lib/trace/recorded-lists';
+import { Failure } from '@/proxy/driver/failure';
+import { wordsOfTarget } from '@/proxy/launch/target-words';
+import { declining } from '../answers';
+import { driven } from '../driven';
+import { EXIT } from '../exit-codes';
+import { defineCommon, type CommonFlags } from '../invocation';
+import { listsOfTrace } from '../recorded-lists';
+import { specFrom } from '../server-spec';
+import { print, printJson, tell, tellDiagnosis } from '../terminal';
+
+export function define(command: Command): void {
+  defineCommon(command, 'print the changes as JSON', [
+    'released.jsonl server.ts',
+    'https://example.com/mcp server.py',
+    '"npx -y my-server@1" "node build/index.js"',
+  ]);
+}
+
+export async function run(command: Command, argv: string[]): Promise<number> {
+  const targets = argv.includes('--') ? [] : command.parse(argv, { from: 'user' }).args;
+  const flags = command.opts<CommonFlags>();
+  if (targets.length !== 2 || flags.demo || flags.config !== undefined) {
+    throw new InputError(
+      `diff takes two targets, the older first. Put a command in quotes.\nUsage: ${command.name()} ${command.usage()}`,
+    );
+  }
+
+  const sides: Lists[] = [];
+  // One after the other, since two builds of a server may want the same port or file.
+  for (const target of targets) {
+    try {
+      const words = wordsOfTarget(target);
+      const isTrace = storedKindOf(target) === 'trace' && words.length === 1;
+      sides.push(
+        isTrace
+          ? listsOfTrace(target, LIST_KINDS)
+          : await listsOfServer(await specFrom(words, flags, { passesOverMisfits: true }), flags),
+      );
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      tell(`The ${sides.length === 0 ? 'first' : 'second'} server could not be listed.`);
+      tellDiagnosis(error.diagnosis);
+      return EXIT[error.kind];
+    }
+  }
+
+  const changes = compareLists(sides[0] ?? {}, sides[1] ?? {});
+  const breaking = changes.some((change) => change.breaking);
+  if (flags.json) printJson({ breaking, changes: changes.map((change) => ({ ...change })) });
+  else print(describe(changes));
+  return breaking ? EXIT.failedCheck : EXIT.ok;
+}
+
+function listsOfServer(spec: ServerSpec, { trace }: CommonFlags): Promise<Lists> {
+  return driven(spec, { trace, answer: declining('diff has no one to ask.') }, async (driver) =>
+    Object.fromEntries(
+      await Promise.all(LIST_KINDS.map(async (kind) => [kind, await driver.list(kind)] as const)),
+    ),
+  );
+}
+
+function describe(changes: Change[]): Line[] {
+  if (changes.length === 0) return [['No changes.']];
+  const breaking = changes.filter((change) => change.breaking).length;
+  const rows = changes.map((change) => [
+    change.breaking ? styled('red', 'BREAKING') : styled('green', 'safe'),
+    `${change.kind} ${change.name}`,
+    change.message,
+  ]);
+  return [
+    ...aligned(rows),
+    [],
+    [`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
+  ];
+}

@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { InputError } from '@/lib/errors';
+import { arrayAt, type JsonObject } from '@/lib/json/value';
+import { promptSchema } from '@/lib/protocol/argument-schemas';
+import { readItems, type Item } from '@/lib/protocol/items';
+import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
+import { describeSchema } from '@/lib/schema/describe';
+import { storedKindOf } from '@/lib/target/target';
+import { didYouMean } from '@/lib/text/near-match';
+import { excerpt } from '@/lib/text/plain';
+import { aligned, styled, type Line, type Span } from '@/lib/text/styled';
+import { EXIT } from '../exit-codes';
+import { defineCommon, parseInvocation } from '../invocation';
+import { print, printJson, tell } from '../terminal';
+import { withServer } from '../with-server';
+
+const SUMMARY_LENGTH = 200;
+const ARGUMENTS_LENGTH = 40;
+
+type Listed = [kind: ListKind, result: JsonObject];
+
+export function define(command: Command): void {
+  defineCommon(command, "print the server's result, with its pages merged", [
+    'server.ts',
+    'localhost:8000/mcp tools --json',
+    '.vscode/mcp.json --server weather',
+    'prompts -- uv run main.py',
+  ]);
+}
+
+export async function run(command: Command, argv: string[]): Promise<number> {
+  const invocation = parseInvocation(command, argv, { most: 1 });
+  const {
+    target: [first = ''],
+    operands: [word],
+    flags,
+  } = invocation;
+  const kinds = word === undefined ? LIST_KINDS : [kindNamed(word)];
+  const show = (lists: Listed[]): number => {
+    if (flags.json) printJson(word === undefined ? merged(lists) : (lists[0]?.[1] ?? {}));
+    else print(tables(lists));
+    return EXIT.ok;
+  };
+
+  if (storedKindOf(first) === 'trace') {
+    const recorded = (await import('../recorded-lists')).listsOfTrace(first, kinds);
+    return show(kinds.flatMap((kind) => (recorded[kind] ? [[kind, recorded[kind]]] : [])));
+  }
+  return withServer(invocation, async (driver) => {
+    const lists = await Promise.all(
+      kinds.map(async (kind): Promise<Listed> => [kind, await driver.list(kind)]),
+    );
+    const [only] = kinds;
+    if (word !== undefined && !(await driver.declares(only)))
+      tell(
+        `The server does not declare the ${LISTS[only].capability} capability, so it was not asked.`,
+      );
+    return show(lists);
+  });
+}
+
+function kindNamed(word: string): ListKind {
+  const kind = LIST_KINDS.find((known) => known === word);
+  if (kind) return kind;
+  const fix =
+    didYouMean(word, LIST_KINDS) ||
+    ` Choose ${LIST_KINDS.join(', ')}. A server's command goes last, after --.`;
+  throw new InputError(`There is no list "${word}".${fix}`);
+}
+
+function merged(lists: Listed[]): JsonObject {
+  return Object.fromEntries(
+    lists.map(([kind, result]) => [LISTS[kind].key, arrayAt(result, LISTS[kind].key) ?? []]),
+  );
+}
+
+function tables(lists: Listed[]): Line[] {
+  const width = process.stdout.isTTY ? process.stdout.columns : Infinity;
+  return lists
+    .flatMap(([kind, result]) => {
+      const items = readItems(kind, [result]);
+      const title = `${kind.charAt(0).toUpperCase()}${kind.slice(1)} (${items.length})`;
+      return [[], [styled('bold', title)], ...aligned(items.map(row), { indent: '  ', width })];
+    })
+    .slice(1);
+}
+
+function row({ kind, address, name, title, description, definition }: Item): Span[] {
+  const summary = excerpt(description?.trim().split('\n', 1)[0] ?? title ?? '', SUMMARY_LENGTH);
+  if (kind === 'resources' || kind === 'templates')
+    return [address, styled('dim', name === address ? '' : name), summary];
+  const field = describeSchema(
+    kind === 'tools' ? (definition.inputSchema ?? true) : promptSchema(definition),
+  );
+  const keys =
+    field.kind === 'object'
+      ? field.properties.map(({ key, required }) => (required ? key : `${key}?`))
+      : [];
+  return [name, styled('dim', excerpt(keys.join(', '), ARGUMENTS_LENGTH)), summary];
+}

@@ -1,0 +1,88 @@
+import type { Command } from 'commander';
+import { InputError } from '@/lib/errors';
+import { describeTarget } from '@/lib/target/target';
+import type { Connection } from '@/proxy/connection/connection';
+import { Failure } from '@/proxy/driver/failure';
+import { listenForCallback } from '@/proxy/oauth/callback-listener';
+import { EXIT } from '../exit-codes';
+import { defineCommon, parseInvocation } from '../invocation';
+import { openBrowser } from '../open-browser';
+import { wholeNumber } from '../server-options';
+import { print, tell, tellDiagnosis } from '../terminal';
+import { withServer } from '../with-server';
+
+const DEFAULT_WAIT_MS = 300_000;
+
+interface LoginFlags {
+  port?: number;
+  open: boolean;
+  timeout?: number;
+}
+
+export function define(command: Command): void {
+  command
+    .option(
+      '--port <number>',
+      'where the browser returns (default: 6274, or the next free)',
+      wholeNumber(0, 65_535),
+    )
+    .option('--no-open', 'print the address to sign in at, and open no browser');
+  defineCommon(command, undefined, [
+    'https://example.com/mcp',
+    'https://example.com/mcp --client-id my-app --scope "read write"',
+    'mcp.json --server remote',
+  ]);
+}
+
+export function run(command: Command, argv: string[]): Promise<number> {
+  const invocation = parseInvocation<LoginFlags>(command, argv);
+  return withServer(invocation, async (driver) => {
+    const { connection } = driver;
+    const { target, headers } = connection.state.spec;
+    if (target.kind !== 'url')
+      throw new InputError(
+        "OAuth is for servers that are reached over HTTP. Give the server's URL.",
+      );
+    if (new Headers(headers).has('authorization'))
+      throw new InputError('An Authorization header takes the place of a sign-in. Leave it out.');
+    await driver.connected().catch((error: unknown) => {
+      if (!(error instanceof Failure && error.kind === 'authorization')) throw error;
+    });
+
+    // A server that lets anyone connect may still want a token for its tools, so this is tried anyway.
+    const { needed, token } = connection.authorizer.state;
+    if (!(await signIn(connection, invocation.flags))) {
+      const { failure, signInUrl, steps } = connection.authorizer.state;
+      if (!needed && !token && !steps.some(({ ok }) => ok)) {
+        tell('The server asks for no sign-in, and names no place for one.');
+        return EXIT.ok;
+      }
+      const cause = signInUrl ? 'The browser did not come back in time.' : 'The sign-in failed.';
+      tellDiagnosis(failure ?? { cause, evidence: [], fix: 'Run it again.' });
+      return EXIT.authorization;
+    }
+    await connection.restart();
+    await driver.connected();
+    const scope = connection.authorizer.state.token?.scope;
+    tell(`Signed in to ${describeTarget(target)}${scope ? `, with the scope "${scope}"` : ''}.`);
+    return EXIT.ok;
+  });
+}
+
+async function signIn(
+  { authorizer }: Connection,
+  { port, open, timeout }: LoginFlags,
+): Promise<boolean> {
+  const callback = await listenForCallback(authorizer, port);
+  try {
+    if (await authorizer.signIn(callback.url)) return true;
+    const { signInUrl } = authorizer.state;
+    if (!signInUrl) return false;
+    tell('Sign in at this address:');
+    print([[signInUrl]]);
+    if (open) await openBrowser(signInUrl);
+    return await callback.finished(timeout ?? DEFAULT_WAIT_MS);
+  } finally {
+    callback.close();
+  }
+}

@@ -1,0 +1,29 @@
+import type { ServerSpec } from '@/lib/target/spec';
+import type { Connection } from '@/proxy/connection/connection';
+import { Driver, type Answerer } from '@/proxy/driver/driver';
+import { headStart } from '@/proxy/launch/started-server';
+import { Interrupted, onStopSignal } from './stop-signals';
+
+/** Starts or dials a server for the length of some work. */
+export async function driven<T>(
+  spec: ServerSpec,
+  { trace, answer }: { trace: string | undefined; answer: Answerer },
+  work: (driver: Driver) => Promise<T>,
+): Promise<T> {
+  const started = headStart(spec);
+  const listening = new AbortController();
+  let connection: Connection | undefined;
+  try {
+    connection = (await import('./command-connection')).commandConnection(spec, trace);
+    const interrupted = new Promise<never>((_, reject) => {
+      onStopSignal((signal) => {
+        reject(new Interrupted(signal));
+      }, listening.signal);
+    });
+    void connection.restart(undefined, { started });
+    return await Promise.race([work(new Driver(connection, answer)), interrupted]);
+  } finally {
+    await (connection ? connection.close() : started?.process.stop({ readsInput: false }));
+    listening.abort();
+  }
+}

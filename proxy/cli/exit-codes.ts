@@ -1,0 +1,9 @@
+/** Public, and the same as the official Inspector's. */
+export const EXIT = {
+  ok: 0,
+  error: 1,
+  authorization: 3,
+  unreachable: 4,
+  tool: 5,
+  failedCheck: 6,
+} as const;

@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '@/lib/errors';
+import { serverFileIn } from '@/lib/target/target';
+import { quoted } from '@/lib/text/plain';
+import { wordsOfTarget } from '@/proxy/launch/target-words';
+import { addServerOptions, type ServerFlags } from './server-options';
+
+const TARGET_HELP = `
+TARGET is a server's file, a URL, or a host's config. For a command, leave it out
+and end the line with -- and the command.`;
+
+export interface CommonFlags extends ServerFlags {
+  json?: boolean;
+}
+
+export interface Invocation<Flags = unknown> {
+  /** Empty if an option names the server. */
+  target: string[];
+  operands: string[];
+  flags: CommonFlags & Flags;
+}
+
+/** Call it after a command's own options, which then come first in its help. */
+export function defineCommon(command: Command, json: string | undefined, examples: string[]): void {
+  if (json) command.option('--json', json);
+  addServerOptions(command).addHelpText(
+    'after',
+    `${command.usage().includes('TARGET') ? TARGET_HELP : ''}\n\nExamples:\n${examples.map((example) => `  ${command.name()} ${example}`).join('\n')}`,
+  );
+}
+
+/** `required` names the operands that must follow the target, and `most` is how many may. */
+export function parseInvocation<Flags>(
+  command: Command,
+  argv: string[],
+  { required = [], most = required.length }: { required?: string[]; most?: number } = {},
+): Invocation<Flags> {
+  const cut = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const child = argv.slice(cut + 1);
+  const words = command.parse(argv.slice(0, cut), { from: 'user' }).args;
+  const flags = command.opts<CommonFlags & Flags>();
+  const isNamedByOption = flags.demo === true || flags.config !== undefined;
+  const [first = ''] = words;
+  // After a server's file, what follows -- is its arguments. A tool may be named like a file.
+  const file = serverFileIn(first);
+  const hasTargetWord =
+    child.length > 0
+      ? file !== undefined && (existsSync(file) || /^-/.test(child[0] ?? ''))
+      : !isNamedByOption;
+
+  const usage = `Usage: ${command.name()} ${command.usage()}`;
+  if (hasTargetWord && words.length === 0)
+    throw new InputError(`Name a server: its file, its URL, or its command after --.\n${usage}`);
+  const operands = words.slice(hasTargetWord ? 1 : 0);
+  const [missing, excess] = [required[operands.length], operands[most]];
+  if (missing !== undefined) throw new InputError(`${missing} is missing.\n${usage}`);
+  if (excess !== undefined) {
+    throw new InputError(
+      `${quoted(excess)} is one argument too many. A server's command goes last, after --.\n${usage}`,
+    );
+  }
+  return { target: hasTargetWord ? [...wordsOfTarget(first), ...child] : child, operands, flags };
+}

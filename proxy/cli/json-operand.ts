@@ -1,0 +1,27 @@
+import { text as readAll } from 'node:stream/consumers';
+import { InputError, messageOf } from '@/lib/errors';
+import { parseJson } from '@/lib/json/text';
+import { isObject, type Json, type JsonObject } from '@/lib/json/value';
+import { readTextFile } from '@/proxy/store/text-file';
+
+/** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
+export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {
+  if (given === '-') return parseObject(await readAll(process.stdin), 'Standard input');
+  if (given.startsWith('@')) return parseObject(readTextFile(given.slice(1)), given.slice(1));
+  return parseObject(
+    given,
+    name,
+    ' If your shell took its quotes away, put it in a file and give "@file".',
+  );
+}
+
+export function parseObject(text: string, name: string, fix = ''): JsonObject {
+  let value: Json;
+  try {
+    value = parseJson(text);
+  } catch (error) {
+    throw new InputError(`${name} is not valid JSON (${messageOf(error)}).${fix}`);
+  }
+  if (isObject(value)) return value;
+  throw new InputError(`${name} must be a JSON object, such as {"a":1}.`);
+}

@@ -1,0 +1,88 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import { numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
+import { createdTask, readTask } from '@/lib/protocol/tasks';
+import { Recent } from '@/lib/recent';
+import { excerpt } from '@/lib/text/plain';
+import { aligned, barred, oneLine, styled } from '@/lib/text/styled';
+import type { TraceEvent } from '@/lib/trace/events';
+import type { Connection } from '@/proxy/connection/connection';
+import { clearStatus, hasStatusLine, showStatus, tell, tellLines } from './terminal';
+
+const TICK_MS = 1000;
+const LINE_LENGTH = 10_000;
+const PROGRESS_LENGTH = 200;
+const REMEMBERED_LINES = 200;
+
+/** Tells on stderr what a server is doing: its own output, its logs and its progress. */
+export class Narrator {
+  private readonly told = new Recent<string, true>(REMEMBERED_LINES);
+  private readonly started = performance.now();
+  private readonly ticks = setInterval(() => {
+    this.tick();
+  }, TICK_MS);
+  private progress: string | undefined;
+  private toldProgress: string | undefined;
+
+  constructor(private readonly connection: Connection) {
+    connection.trace.on('append', this.heed);
+  }
+
+  /** Without the evidence that stands just above it. */
+  abridged(diagnosis: Diagnosis): Diagnosis {
+    return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.told.has(line)) };
+  }
+
+  stop(): void {
+    clearInterval(this.ticks);
+    clearStatus();
+    this.connection.trace.off('append', this.heed);
+  }
+
+  private readonly heed = (event: TraceEvent, messages: readonly JsonObject[]): void => {
+    if (event.kind === 'stderr') this.pass(excerpt(event.raw, LINE_LENGTH), 'stderr ');
+    if (event.from !== 'server') return;
+    for (const { method, params, result } of messages) {
+      if (method === LOG_METHOD) this.pass(excerpt(logLine(params), LINE_LENGTH), 'log ');
+      const progress =
+        method === 'notifications/progress' ? describeProgress(params) : describeTask(result);
+      if (progress === undefined) continue;
+      const isFirst = this.progress === undefined;
+      this.progress = oneLine(excerpt(progress, PROGRESS_LENGTH));
+      if (isFirst || hasStatusLine()) this.tick();
+    }
+  };
+
+  private pass(text: string, source: string): void {
+    this.told.set(text, true);
+    tellLines(barred(text, source));
+  }
+
+  /** A terminal gets one line that changes, and a log at most a line a second. */
+  private tick(): void {
+    const { status, diagnosis, questions } = this.connection.state;
+    if (questions.length > 0) return;
+    const news = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
+    if (hasStatusLine()) {
+      const seconds = Math.floor((performance.now() - this.started) / 1000);
+      const row = [styled('dim', `${seconds} s`), news ?? 'Waiting for the server…'];
+      showStatus(aligned([row], { width: process.stderr.columns - 1 }).flat());
+    } else if (news !== undefined && news !== this.toldProgress) {
+      tell((this.toldProgress = news));
+    }
+  }
+}
+
+function describeProgress(report: Json | undefined): string {
+  const [done = 0, total, message] = [
+    numberAt(report, 'progress'),
+    numberAt(report, 'total'),
+    stringAt(report, 'message'),
+  ];
+  return `Progress: ${done}${total === undefined ? '' : ` of ${total}`}${message ? `, ${message}` : ''}`;
+}
+
+function describeTask(result: Json | undefined): string | undefined {
+  const task = createdTask(result) ?? readTask(result);
+  return task && `The task is ${task.status}${task.message ? `: ${task.message}` : ''}`;
+}

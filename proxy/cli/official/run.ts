@@ -1,0 +1,158 @@
+import { CommanderError } from 'commander';
+import { InputError } from '@/lib/errors';
+import { inertJson, stringifyJson } from '@/lib/json/text';
+import { at } from '@/lib/json/value';
+import type { ServerSpec } from '@/lib/target/spec';
+import type { Driver } from '@/proxy/driver/driver';
+import { Failure } from '@/proxy/driver/failure';
+import { lastHttpOutcome } from '@/proxy/driver/recorded';
+import { declining } from '../answers';
+import { driven } from '../driven';
+import { EXIT } from '../exit-codes';
+import { Narrator } from '../narrator';
+import { specFrom } from '../server-spec';
+import { tell } from '../terminal';
+import { tellProblems } from '../with-server';
+import { objectOf, parseOfficialArguments, type OfficialFlags } from './arguments';
+import { workFor } from './methods';
+import { emitResult } from './output';
+
+const DEFAULT_CONNECT_TIMEOUT_MS = 15_000;
+
+const EXIT_CODES = {
+  error: EXIT.error,
+  auth_required: EXIT.authorization,
+  unreachable: EXIT.unreachable,
+  tool_not_found: EXIT.tool,
+  tool_is_error: EXIT.tool,
+  schema_unportable: EXIT.failedCheck,
+};
+
+/** A failure as the official Inspector names it, in the last line of stderr. */
+class OfficialError extends Error {
+  constructor(
+    readonly code: keyof typeof EXIT_CODES,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export async function run(argv: string[]): Promise<number> {
+  try {
+    await runMethod(argv);
+    return EXIT.ok;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
+    if (!(
+      error instanceof OfficialError ||
+      error instanceof InputError ||
+      error instanceof CommanderError
+    ))
+      throw error;
+    const code = error instanceof OfficialError ? error.code : 'error';
+    tell(inertJson(stringifyJson({ error: { code, message: error.message } })));
+    return EXIT_CODES[code];
+  }
+}
+
+async function runMethod(argv: string[]): Promise<void> {
+  const { target, flags } = parseOfficialArguments(argv);
+  const work = workFor(flags);
+  if (flags.strict && flags.method !== 'tools/list')
+    throw new InputError('--strict needs --method tools/list.');
+  if (flags.outputFormat && flags.output === undefined)
+    throw new InputError('--output-format needs --output.');
+
+  const answer = declining('--cli has no one to ask.');
+  await driven(await officialSpec(target, flags), { trace: undefined, answer }, async (driver) => {
+    const narrator = flags.quiet ? undefined : new Narrator(driver.connection);
+    try {
+      await connectedWithin(driver, flags.connectTimeout ?? DEFAULT_CONNECT_TIMEOUT_MS);
+      const result = await work(driver);
+      emitResult(result, flags);
+      if (!flags.quiet) tellProblems(driver, flags.toolName);
+      if (at(result, 'isError') === true)
+        throw new OfficialError(
+          'tool_is_error',
+          `The tool ${flags.toolName ?? ''} returned isError.`,
+        );
+      if (
+        flags.strict &&
+        driver.problems().some(({ list, rule }) => list === 'tools' && rule.severity === 'error')
+      )
+        throw new OfficialError(
+          'schema_unportable',
+          "A tool's definition has an error (--strict).",
+        );
+    } catch (error) {
+      throw error instanceof Failure ? inOfficialWords(error, driver) : error;
+    } finally {
+      narrator?.stop();
+    }
+  });
+}
+
+async function officialSpec(target: string[], flags: OfficialFlags): Promise<ServerSpec> {
+  const {
+    serverUrl,
+    server,
+    e: env,
+    cwd,
+    transport,
+    header,
+    clientId,
+    clientSecret,
+    clientMetadataUrl,
+  } = flags;
+  const config = flags.config ?? flags.catalog;
+  const words = target.length === 0 && serverUrl ? [serverUrl] : target;
+  if (words.length === 0 && config === undefined)
+    throw new InputError('Name a server: its command, its URL, or --config and --server.');
+  const protocol = flags.protocolEra ?? 'legacy';
+  const spec = await specFrom(
+    words,
+    {
+      config,
+      server,
+      env,
+      cwd,
+      transport,
+      header,
+      protocol,
+      clientId,
+      clientSecret,
+      clientMetadataUrl,
+    },
+    { passesOverMisfits: true },
+  );
+  // It declares neither, and some servers list other tools to a client that does.
+  const without: ServerSpec['without'] = ['sampling', 'elicitation.form', 'elicitation.url'];
+  return { ...spec, without, meta: flags.metadata && stringifyJson(objectOf(flags.metadata)) };
+}
+
+async function connectedWithin(driver: Driver, ms: number): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    const message = `The connection timed out after ${ms} ms. To wait longer, raise --connect-timeout.`;
+    if (ms > 0) timer = setTimeout(reject, ms, new OfficialError('unreachable', message));
+  });
+  await Promise.race([driver.connected(), late]).finally(() => {
+    clearTimeout(timer);
+  });
+}
+
+/** To it, only the network makes a server unreachable. One that dies or cannot start is a plain error. */
+function inOfficialWords(
+  { kind, diagnosis: { cause, evidence, fix } }: Failure,
+  { connection }: Driver,
+): OfficialError {
+  const isNetwork = lastHttpOutcome(connection.trace) === 'network error';
+  const codes = {
+    error: 'error',
+    authorization: 'auth_required',
+    tool: 'tool_not_found',
+    unreachable: isNetwork ? 'unreachable' : 'error',
+  } as const;
+  return new OfficialError(codes[kind], [cause, ...evidence, fix].join(' ').trim());
+}

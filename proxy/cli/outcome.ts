@@ -1,0 +1,31 @@
+import { stringifyJson } from '@/lib/json/text';
+import { at, type Json, type JsonObject } from '@/lib/json/value';
+import { describeRpcError } from '@/lib/protocol/message';
+import { readableResult } from '@/lib/protocol/result-text';
+import { barred, oneLine, styled } from '@/lib/text/styled';
+import { EXIT } from './exit-codes';
+import type { CommonFlags } from './invocation';
+import { print, printJson, tellLines } from './terminal';
+
+export const JSON_HELP = "print the server's result object, and nothing else";
+
+/** Prints a result on stdout, or an error on stderr. Returns the exit code. */
+export function printOutcome(
+  { result = null, error }: JsonObject,
+  { json }: CommonFlags,
+  readable: (result: Json) => string = readableResult,
+): number {
+  if (error !== undefined) {
+    const data = at(error, 'data');
+    tellLines([
+      [styled('red', 'The server answered with an error: '), oneLine(describeRpcError(error))],
+      ...(data === undefined ? [] : barred(stringifyJson(data, 2), '  ')),
+    ]);
+    return EXIT.error;
+  }
+  if (json) printJson(result);
+  else print([[readable(result).replace(/\r?\n$/, '')]]);
+  if (at(result, 'isError') !== true) return EXIT.ok;
+  tellLines([[styled('red', 'The tool reported an error (isError).')]]);
+  return EXIT.tool;
+}

@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { PRODUCT } from '@/proxy/package-info';
+import { COMMANDS, type CommandModule } from './commands';
+
+/** A command's code, and its parser. */
+export async function loadCommand(
+  name: string,
+): Promise<{ module: CommandModule; command: Command } | undefined> {
+  const entry = COMMANDS.get(name);
+  if (!entry) return undefined;
+  const module = await entry.load();
+  const command = new Command(`${PRODUCT.name} ${name}`)
+    .usage(`${entry.operands} [options]`)
+    .description(`${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`)
+    .helpOption('-h, --help', 'show this help')
+    .allowExcessArguments()
+    .exitOverride();
+  module.define(command);
+  return { module, command };
+}

@@ -1,0 +1,115 @@
+import { resolve } from 'node:path';
+import { parse as parseEnvFile } from 'dotenv';
+import { InputError } from '@/lib/errors';
+import { parseHeader, parseVariable } from '@/lib/target/pairs';
+import type { ServerSpec, Target } from '@/lib/target/spec';
+import { parseTarget, storedKindOf } from '@/lib/target/target';
+import { readTextFile } from '@/proxy/store/text-file';
+import type { ServerFlags } from './server-options';
+import { tell } from './terminal';
+
+const PROCESS_FLAGS = { env: '-e', envFile: '--env-file', cwd: '--cwd', cleanEnv: '--clean-env' };
+
+/**
+ * The server that a target's words, `--demo` or `--config` name, with the options laid over it.
+ * An option that is for another kind of target is refused, unless it `passesOverMisfits`.
+ */
+export async function specFrom(
+  words: string[],
+  flags: ServerFlags,
+  { passesOverMisfits = false } = {},
+): Promise<ServerSpec> {
+  const named = await namedServer(words, flags, passesOverMisfits);
+  const { target } = named;
+  if (!passesOverMisfits) checkFlagsFit(target, flags);
+  const fromFiles = flags.envFile?.flatMap((file) =>
+    Object.entries(parseEnvFile(readTextFile(file))),
+  );
+  const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
+  const { grant, clientId, clientSecret, clientMetadataUrl, scope } = flags;
+  const oauth = withoutUndefined({ grant, clientId, clientSecret, clientMetadataUrl, scope });
+  const overrides = withoutUndefined({
+    env: variables.length > 0 ? { ...named.env, ...Object.fromEntries(variables) } : undefined,
+    cwd: flags.cwd && resolve(flags.cwd),
+    cleanEnv: flags.cleanEnv,
+    headers: flags.header && withHeaders(named.headers, flags.header),
+    caFile: flags.caFile && resolve(flags.caFile),
+    insecure: flags.insecure,
+    oauth: Object.keys(oauth).length > 0 ? oauth : undefined,
+    transport: flags.transport,
+    protocol: flags.protocol,
+    timeoutMs: flags.timeout,
+    silenced: flags.silence && (await ruleIds(flags.silence)),
+  });
+  return {
+    ...named,
+    ...overrides,
+    // The file is where the user's shell finds it, whichever directory the server is to run in.
+    target:
+      target.kind === 'file' && flags.cwd ? { ...target, path: resolve(target.path) } : target,
+  };
+}
+
+async function namedServer(
+  [first, ...args]: string[],
+  flags: ServerFlags,
+  passesOverMisfits: boolean,
+): Promise<ServerSpec> {
+  const ways = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
+  if (ways.length > 1)
+    throw new InputError(`${ways.join(' and ')} each name a server. Give one, not both.`);
+  const config = first !== undefined && storedKindOf(first) === 'config' ? first : flags.config;
+  if (config === undefined) {
+    if (!passesOverMisfits && (flags.server !== undefined || flags.input))
+      throw new InputError(
+        '--server and --input are for a config. Name its file as the target, or with --config.',
+      );
+    return { target: flags.demo ? { kind: 'demo' } : parseTarget(first ?? '', args) };
+  }
+  if (args[0] !== undefined)
+    throw new InputError(
+      `A config takes no arguments. To pick a server, write --server ${args[0]}.`,
+    );
+  const { serverInConfig } = await import('@/proxy/store/config-file');
+  const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
+  const { spec, notes } = serverInConfig(config, flags.server, inputs);
+  notes.forEach(tell);
+  return spec;
+}
+
+function checkFlagsFit(target: Target, flags: ServerFlags): void {
+  const isUrl = target.kind === 'url';
+  if (flags.transport && isUrl === (flags.transport === 'stdio')) {
+    const needed = isUrl ? 'a file or a command' : "the server's URL";
+    throw new InputError(`--transport ${flags.transport} needs ${needed} as the target.`);
+  }
+  const misplaced = Object.entries(PROCESS_FLAGS).find(
+    ([key]) => key in withoutUndefined(flags),
+  )?.[1];
+  if (isUrl && misplaced) {
+    throw new InputError(
+      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. To send a credential, use --header.`,
+    );
+  }
+}
+
+/** The rules are large, and are otherwise loaded only once the server is starting. */
+async function ruleIds(typed: string[]): Promise<string[]> {
+  const { checkRuleId } = await import('@/lib/rules/table');
+  return typed.flatMap((ids) => ids.split(/[,，]/)).map(checkRuleId);
+}
+
+/** A header's name counts whatever its case. */
+function withHeaders(
+  headers: Record<string, string> = {},
+  typed: string[],
+): Record<string, string> {
+  const all = [...Object.entries(headers), ...typed.map(parseHeader)];
+  return Object.fromEntries(new Map(all.map((pair) => [pair[0].toLowerCase(), pair])).values());
+}
+
+function withoutUndefined<T extends object>(object: T): Partial<T> {
+  return Object.fromEntries(
+    Object.entries(object).filter(([, value]) => value !== undefined),
+  ) as Partial<T>;
+}

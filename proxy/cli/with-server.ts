@@ -1,0 +1,62 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import { byRule, problemLines, reported } from '@/lib/problems/report';
+import type { ServerSpec } from '@/lib/target/spec';
+import { describeTarget } from '@/lib/target/target';
+import type { Driver } from '@/proxy/driver/driver';
+import { Failure } from '@/proxy/driver/failure';
+import { askingIfAttended } from './answers';
+import { driven } from './driven';
+import { EXIT } from './exit-codes';
+import type { Invocation } from './invocation';
+import { Narrator } from './narrator';
+import { specFrom } from './server-spec';
+import { tellDiagnosis, tellLines } from './terminal';
+
+/** Does a command's work with its server, and resolves with the exit code. All else goes to stderr. */
+export async function withServer(
+  { target, flags, about }: Invocation & { about?: string },
+  work: (driver: Driver) => Promise<number>,
+): Promise<number> {
+  const spec = await specFrom(target, flags);
+  return driven(spec, { trace: flags.trace, answer: askingIfAttended() }, async (driver) => {
+    const narrator = new Narrator(driver.connection);
+    try {
+      const exitCode = await work(driver);
+      tellProblems(driver, about);
+      return exitCode;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      tellDiagnosis(narrator.abridged(inCommandWords(error, spec)));
+      return EXIT[error.kind];
+    } finally {
+      narrator.stop();
+    }
+  });
+}
+
+/** Adds the way to sign in from a terminal. */
+function inCommandWords(
+  { kind, diagnosis }: Failure,
+  { target, headers = {} }: ServerSpec,
+): Diagnosis {
+  if (
+    kind !== 'authorization' ||
+    Object.keys(headers).some((name) => /^authorization$/i.test(name))
+  )
+    return diagnosis;
+  return {
+    ...diagnosis,
+    fix: `${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(target)}`,
+  };
+}
+
+/** A command that is `about` one tool or prompt leaves out the faults in the definitions of others. */
+export function tellProblems(driver: Driver, about?: string): void {
+  const problems = driver
+    .problems()
+    .filter(
+      ({ rule, list, item }) =>
+        rule.severity !== 'hint' && (about === undefined || !list || item?.address === about),
+    );
+  tellLines(byRule(problems.map(reported)).flatMap(problemLines));
+}

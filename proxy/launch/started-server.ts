@@ -1,0 +1,54 @@
+import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
+import {
+  ServerProcess,
+  type Launch,
+  type ProcessListener,
+} from '@/proxy/transports/server-process';
+import { planLaunch } from './launch';
+
+/** A server's process, whose output is kept until someone listens. */
+export class StartedServer {
+  readonly launch: Launch;
+  readonly process: ServerProcess;
+  private listener: ProcessListener | undefined;
+  private readonly early: ((listener: ProcessListener) => void)[] = [];
+
+  /** Throws a diagnosis if its file or directory is missing. */
+  constructor(target: ProcessTarget, spec: ServerSpec) {
+    this.launch = planLaunch(target, spec);
+    this.process = new ServerProcess(this.launch, {
+      onLine: (stream, line) => {
+        this.pass((listener) => {
+          listener.onLine(stream, line);
+        });
+      },
+      onOverlongLine: () => {
+        this.pass((listener) => {
+          listener.onOverlongLine();
+        });
+      },
+    });
+  }
+
+  listen(listener: ProcessListener): void {
+    // Not at once, so that whoever is opening the connection can first listen to its trace.
+    queueMicrotask(() => {
+      this.listener = listener;
+      for (const tell of this.early.splice(0)) tell(listener);
+    });
+  }
+
+  private pass(tell: (listener: ProcessListener) => void): void {
+    if (this.listener) tell(this.listener);
+    else this.early.push(tell);
+  }
+}
+
+/** Lets a server start while our own code is still loading. If it cannot, its run will say why. */
+export function headStart(spec: ServerSpec): StartedServer | undefined {
+  try {
+    return spec.target.kind === 'url' ? undefined : new StartedServer(spec.target, spec);
+  } catch {
+    return undefined;
+  }
+}

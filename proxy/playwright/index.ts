@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { test as base, expect as baseExpect } from '@playwright/test';
+import { asPlainText, failureLines } from '@/lib/checks/reporters/text';
+import { distinctKeys } from '@/lib/protocol/items';
+import { ChecksFile } from '@/proxy/checks/checks-file';
+import { runCheck } from '@/proxy/checks/run-check';
+import { openInspector } from './inspector-fixture';
+import { createMcp } from './mcp-fixture';
+// That file is shipped as this module's declarations.
+import type * as Public from './public';
+import { useTestServer, type TestServer } from './test-server';
+
+const extended = base.extend<Public.McpOptions & Public.McpFixtures & { _mcpInspect: TestServer }>({
+  mcpServer: [undefined, { option: true }],
+  _mcpInspect: [
+    ({ mcpServer }, use, testInfo) => useTestServer(mcpServer, use, testInfo),
+    { title: 'MCP server' },
+  ],
+  mcp: async ({ _mcpInspect: server }, use) => use(await createMcp(server)),
+  inspector: async ({ _mcpInspect: server, page }, use) => use(await openInspector(server, page)),
+});
+
+export const test: typeof Public.test = extended;
+
+export const expect: typeof Public.expect = baseExpect;
+
+export const testChecks: typeof Public.testChecks = (given) => {
+  const file = new ChecksFile(given instanceof URL ? fileURLToPath(given) : given);
+  const titleFor = distinctKeys();
+  for (const { check, line } of file.read()) {
+    extended(titleFor(check.name), async ({ _mcpInspect: { driver } }) => {
+      const { verdict } = await runCheck(driver, check);
+      if (verdict.status === 'passed') return;
+      const error = new Error(`The check failed.\n${asPlainText(failureLines(verdict))}`);
+      // The report then shows the check's lines, and not ours.
+      error.stack = `Error: ${error.message}\n    at ${resolve(file.path)}:${line}:1`;
+      throw error;
+    });
+  }
+};

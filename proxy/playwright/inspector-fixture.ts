@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { expect, test, type Page } from '@playwright/test';
+import type { CallState } from '@/lib/bridge/state';
+import { DiagnosedError } from '@/lib/diagnosis';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
+import { subjectOf } from '@/lib/protocol/items';
+import { outcomeIn } from '@/lib/protocol/tasks';
+import type { Connection } from '@/proxy/connection/connection';
+import { listedDefinition } from '@/proxy/driver/listed';
+import type { Inspector, ToolResult } from './public';
+import type { TestServer } from './test-server';
+import { explained, resultOf, toJson } from './values';
+
+export async function openInspector({ driver, link }: TestServer, page: Page): Promise<Inspector> {
+  await Promise.all([driver.connected().catch(explained), page.goto(link)]);
+  await page
+    .getByRole('status', { name: 'Connection', exact: true })
+    .getByText('Connected', { exact: true })
+    .waitFor();
+  const result = page.getByRole('region', { name: 'Result', exact: true });
+  const tab = (name: string): Promise<void> =>
+    page
+      .getByRole('tablist', { name: 'Arguments' })
+      .getByRole('tab', { name, exact: true })
+      .click();
+
+  async function openTool(name: string): Promise<void> {
+    if (!driver.connection.catalog.tool(name))
+      await listedDefinition(driver, 'tools', name).catch(explained);
+    await page.getByRole('link', { name: /^Tools/ }).click();
+    // A long list has only the rows in view.
+    const filter = page.getByPlaceholder('Filter tools');
+    await filter.fill(name);
+    await page
+      .getByRole('option')
+      .filter({ has: page.locator('.code').getByText(name, { exact: true }) })
+      .first()
+      .click();
+    await filter.clear();
+    await page.getByRole('heading', { name, exact: true }).waitFor();
+  }
+
+  async function run(): Promise<ToolResult> {
+    const { connection } = driver;
+    const key = await page.locator('[data-call] h2').first().textContent();
+    const subject = subjectOf({ kind: 'tools', key: key ?? '' });
+    const firstNewRow = connection.trace.history.rows.length;
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    const call = await endedCall(connection, subject, firstNewRow);
+    await expect(result).toHaveAttribute('data-ended', String(call.first.index));
+    return resultOf(await outcomeOfCall(connection, call).catch(explained)) as ToolResult;
+  }
+
+  return {
+    page,
+    result,
+    history: page.getByRole('grid', { name: 'History', exact: true }),
+    openTool,
+    run,
+    runTool: (name, args = {}) =>
+      test.step(
+        `Run ${name} in the inspector`,
+        async () => {
+          await openTool(name);
+          await tab('JSON');
+          await page
+            .getByRole('textbox', { name: 'Arguments as JSON' })
+            .fill(stringifyJson(toJson(args)));
+          await tab('Form');
+          return run();
+        },
+        { box: true },
+      ),
+  };
+}
+
+async function endedCall(
+  connection: Connection,
+  subject: string,
+  fromRow: number,
+): Promise<CallState> {
+  for (;;) {
+    const call = connection.calls.states(subject).find(({ first }) => first.index >= fromRow);
+    if (call && call.phase !== 'running') return call;
+    await once(connection, 'reread');
+  }
+}
+
+function outcomeOfCall({ trace }: Connection, { last, diagnosis }: CallState): Promise<JsonObject> {
+  const event = last.answer === undefined ? undefined : trace.event(last.answer);
+  if (event?.kind === 'frame' && !diagnosis) return Promise.resolve(outcomeIn(event.raw, last));
+  const reason = diagnosis ?? (event && 'diagnosis' in event ? event.diagnosis : undefined);
+  return Promise.reject(reason ? new DiagnosedError(reason) : new Error('The call was cancelled.'));
+}

@@ -1,0 +1,58 @@
+import { test } from '@playwright/test';
+import { withPlainNumbers, type JsonObject } from '@/lib/json/value';
+import { reported } from '@/lib/problems/report';
+import { samplingResult } from '@/lib/protocol/sampling';
+import type { Answer, Mcp, Result } from './public';
+import type { TestServer } from './test-server';
+import { explained, resultOf, toJson } from './values';
+
+export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp> {
+  await driver.connected().catch(explained);
+  /** What the test's own answers have thrown. The server gets a refusal, and the call throws it on. */
+  const thrown: unknown[] = [];
+
+  const step = <T>(title: string, work: () => Promise<JsonObject>): Promise<T> =>
+    test.step(
+      title,
+      async () => {
+        const outcome = await work().catch((error: unknown) => explained(thrown.shift() ?? error));
+        if (thrown.length > 0) throw thrown.shift();
+        return resultOf(outcome) as T;
+      },
+      { box: true },
+    );
+  const request = <T>(method: string, params?: object, about = ''): Promise<T> =>
+    step(`${method} ${about}`.trim(), () => driver.request(method, params && toJson(params)));
+
+  function answerWith(method: string, answer: Answer<string | Result>): void {
+    answerers.set(method, async (_, params) => {
+      try {
+        const given =
+          typeof answer === 'function' ? await answer(withPlainNumbers(params) as Result) : answer;
+        return typeof given === 'string' ? samplingResult({ text: given }) : toJson(given);
+      } catch (error) {
+        thrown.push(error);
+        return undefined;
+      }
+    });
+  }
+
+  return {
+    listTools: () => step('tools/list', async () => ({ result: await driver.list('tools') })),
+    callTool: (name, args = {}) => request('tools/call', { name, arguments: args }, name),
+    readResource: (uri) => request('resources/read', { uri }, uri),
+    getPrompt: (name, args = {}) => request('prompts/get', { name, arguments: args }, name),
+    ping: () => request('ping'),
+    request,
+    async problems() {
+      await driver.connection.listed();
+      return driver.problems().map(reported);
+    },
+    onElicitation(answer) {
+      answerWith('elicitation/create', answer);
+    },
+    onSampling(answer) {
+      answerWith('sampling/createMessage', answer);
+    },
+  };
+}

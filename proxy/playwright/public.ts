@@ -1,0 +1,133 @@
+import type {
+  Expect,
+  Locator,
+  Page,
+  PlaywrightTestArgs,
+  PlaywrightTestOptions,
+  PlaywrightWorkerArgs,
+  PlaywrightWorkerOptions,
+  TestType,
+} from '@playwright/test';
+
+export interface McpServer {
+  /** A server's file, a URL, a command line, or a host's config. Paths start at the Playwright config. */
+  target: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  /** Pass on only the few variables that a desktop host would. */
+  cleanEnv?: boolean;
+  headers?: Record<string, string>;
+  /** The config's server, if it has several. */
+  server?: string;
+  transport?: 'stdio' | 'http' | 'sse';
+  /** `auto`, `legacy`, `modern`, or a version such as `2025-06-18`. */
+  protocol?: string;
+  /** For the handshake and for each answer, in milliseconds. */
+  timeout?: number;
+  /** The ids of the rules that `problems()` leaves out. */
+  silence?: string[];
+}
+
+/** What a server sent. It is not validated, so any key may be there. */
+export type Result = Record<string, unknown>;
+
+export interface Content extends Result {
+  type: string;
+  text?: string;
+  data?: string;
+  mimeType?: string;
+}
+
+export interface Tool extends Result {
+  name: string;
+  description?: string;
+  inputSchema: Result;
+  outputSchema?: Result;
+}
+
+export interface ToolResult extends Result {
+  content: Content[];
+  structuredContent?: Result;
+  isError?: boolean;
+}
+
+export interface ResourceResult extends Result {
+  contents: (Result & { uri: string; mimeType?: string; text?: string; blob?: string })[];
+}
+
+export interface PromptResult extends Result {
+  messages: { role: string; content: Content }[];
+}
+
+export interface Problem {
+  rule: string;
+  severity: 'error' | 'warning' | 'hint';
+  message: string;
+  detail: string;
+  fix: string;
+  /** Such as `tool add`. */
+  item?: string;
+  /** A JSON Pointer into the message. */
+  path?: string;
+  count: number;
+}
+
+/** A result, or a function that makes one from the params of the server's request. */
+export type Answer<T> = T | ((params: Result) => T | Promise<T>);
+
+export interface ElicitationResult extends Result {
+  action: 'accept' | 'decline' | 'cancel';
+  content?: Result;
+}
+
+/** Each call resolves to the server's result. A JSON-RPC error rejects, with its `code` and `data`. */
+export interface Mcp {
+  /** All pages, merged. */
+  listTools(): Promise<Result & { tools: Tool[] }>;
+  callTool(name: string, args?: object): Promise<ToolResult>;
+  readResource(uri: string): Promise<ResourceResult>;
+  getPrompt(name: string, args?: Record<string, string>): Promise<PromptResult>;
+  ping(): Promise<Result>;
+  request(method: string, params?: object): Promise<Result>;
+  /** What the rules have found in the server's lists and answers so far, the worst first. */
+  problems(): Promise<Problem[]>;
+  /** Until this is called, an elicitation is declined. */
+  onElicitation(answer: Answer<ElicitationResult>): void;
+  /** The model's text, or a whole result. Until this is called, sampling is rejected. */
+  onSampling(answer: Answer<string | Result>): void;
+}
+
+export interface Inspector {
+  /** The inspector's page, connected to the server. */
+  page: Page;
+  /** The Result region. */
+  result: Locator;
+  /** The History grid. */
+  history: Locator;
+  /** Shows a tool's form, whose fields are labelled by their keys. */
+  openTool(name: string): Promise<void>;
+  /** Presses Run on the tool that is open, and resolves to its result. */
+  run(): Promise<ToolResult>;
+  /** Opens a tool, enters the arguments, and runs it. */
+  runTool(name: string, args?: object): Promise<ToolResult>;
+}
+
+export interface McpOptions {
+  mcpServer: string | McpServer | undefined;
+}
+
+export interface McpFixtures {
+  mcp: Mcp;
+  inspector: Inspector;
+}
+
+export declare const test: TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & McpOptions & McpFixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+>;
+
+export declare const expect: Expect;
+
+/** Declares a test for each check of a file. By default it is `mcp-inspect.checks.json`, in the current folder. */
+export declare function testChecks(file?: string | URL): void;

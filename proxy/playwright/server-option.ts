@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import * as z from 'zod';
+import { InputError } from '@/lib/errors';
+import { serverOptionsSchema, type ServerSpec } from '@/lib/target/spec';
+import { storedKindOf } from '@/lib/target/target';
+import { specFrom } from '@/proxy/cli/server-spec';
+import { wordsOfTarget } from '@/proxy/launch/target-words';
+import type { McpServer } from './public';
+
+const optionSchema = z.strictObject({
+  ...serverOptionsSchema.pick({
+    env: true,
+    cwd: true,
+    cleanEnv: true,
+    headers: true,
+    transport: true,
+    protocol: true,
+  }).shape,
+  target: z.string(),
+  args: z.array(z.string()).default([]),
+  server: z.string().optional(),
+  timeout: serverOptionsSchema.shape.timeoutMs,
+  silence: z.array(z.string()).optional(),
+});
+
+/** What `mcpServer` names, as the command line would read it in `folder`. */
+export async function specOfOption(
+  option: string | McpServer | undefined,
+  folder: string,
+): Promise<ServerSpec> {
+  if (option === undefined)
+    throw new InputError("Name the server first: test.use({ mcpServer: 'server.ts' })");
+  const parsed = optionSchema.safeParse(typeof option === 'string' ? { target: option } : option);
+  if (!parsed.success) {
+    const keys = Object.keys(optionSchema.shape).join(', ');
+    throw new InputError(
+      `mcpServer is not valid. Its keys are ${keys}.\n${z.prettifyError(parsed.error)}`,
+    );
+  }
+  const { target, args, env, headers, cwd, ...flags } = parsed.data;
+  const [first = '', ...rest] = wordsOfTarget(target, folder);
+  const isDemo = first === '--demo';
+  const words = isDemo
+    ? []
+    : [storedKindOf(first) ? resolve(folder, first) : first, ...rest, ...args];
+  const spec = await specFrom(words, {
+    ...flags,
+    demo: isDemo,
+    env: env && Object.entries(env).map((variable) => variable.join('=')),
+    header: headers && Object.entries(headers).map((header) => header.join(': ')),
+  });
+  const { target: named } = spec;
+  return {
+    ...spec,
+    target: named.kind === 'file' && cwd ? { ...named, path: resolve(folder, named.path) } : named,
+    cwd: cwd ? resolve(folder, cwd) : (spec.cwd ?? folder),
+    watch: false,
+  };
+}

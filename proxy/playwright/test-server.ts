@@ -1,0 +1,54 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { TestInfo } from '@playwright/test';
+import { declined, Driver, type Answerer } from '@/proxy/driver/driver';
+import { stderrOf } from '@/proxy/driver/recorded';
+import { startInspector } from '@/proxy/server/inspector';
+import type { McpServer } from './public';
+import { specOfOption } from './server-option';
+
+const ATTACHED_STDERR_LINES = 1000;
+
+/** One test's server, which its fixtures share. */
+export interface TestServer {
+  driver: Driver;
+  /** Of its inspector's page. */
+  link: string;
+  /** By method. */
+  answerers: Map<string, Answerer>;
+}
+
+/** Runs a test with a server, a state folder and a port of its own. A failure gets the evidence attached. */
+export async function useTestServer(
+  option: string | McpServer | undefined,
+  use: (server: TestServer) => Promise<void>,
+  testInfo: TestInfo,
+): Promise<void> {
+  const { configFile } = testInfo.config;
+  const spec = await specOfOption(option, configFile ? dirname(configFile) : process.cwd());
+  const home = await mkdtemp(join(tmpdir(), 'mcp-inspect-'));
+  const token = randomBytes(24).toString('base64url');
+  const checksFile = join(home, 'checks.json');
+  const inspector = await startInspector({ port: 0, host: undefined, token, home, checksFile });
+  try {
+    const connection = inspector.workspace.open(spec);
+    const answerers = new Map<string, Answerer>();
+    const driver = new Driver(
+      connection,
+      async (method, params) => (await answerers.get(method)?.(method, params)) ?? declined(method),
+    );
+    await use({ driver, answerers, link: `http://localhost:${inspector.port}/#token=${token}` });
+
+    if (testInfo.status === testInfo.expectedStatus) return;
+    await connection.disconnect();
+    const body = stderrOf(connection.trace, ATTACHED_STDERR_LINES).join('\n');
+    await inspector.close();
+    await testInfo.attach('server-stderr', { body, contentType: 'text/plain' });
+    await testInfo.attach('mcp-trace', { path: connection.trace.path });
+  } finally {
+    await inspector.close();
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,113 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { defer } from '@/tests/support/connect';
+import { projectWith } from '@/tests/support/paths';
+import { serverInConfig } from './config-file';
+
+vi.stubEnv('MCP_TEST_KEY', 'sk-1');
+const URL = 'http://localhost:1/mcp';
+const COMMAND = { target: { kind: 'command', command: 'uv', args: ['run', 'a.py'] } };
+const ENTRY = '{ "command": "uv", "args": ["run", "a.py"] }';
+
+function read(file: string, content: string | object, name?: string, inputs = {}) {
+  const text =
+    typeof content === 'string' ? content : JSON.stringify({ mcpServers: { a: content } });
+  const folder = projectWith({ [file]: text }, defer);
+  return { folder, ...serverInConfig(join(folder, file), name, inputs) };
+}
+
+test.each([
+  ['the usual shape', `{"mcpServers":{"a":${ENTRY}}}`],
+  [
+    'a BOM, comments, a trailing comma and CRLF',
+    `\uFEFF// mine\r\n{\r\n\r\n"servers":{"a":${ENTRY},/* 旧 */},}\r\n`,
+  ],
+  ["an editor's settings", `{"editor.fontSize":12,"mcp":{"servers":{"a":${ENTRY}}}}`],
+  ['entries without their root key', `{"a":${ENTRY}}`],
+  ['one entry, cut out with its name', `"a": ${ENTRY},`],
+  ['one entry alone', ENTRY],
+  ['a whole line as the command', '{"command":"uv run a.py","transportType":"stdio","env":null}'],
+  [
+    "this project's part of a user's file",
+    JSON.stringify({ projects: { [process.cwd()]: { mcpServers: { a: JSON.parse(ENTRY) } } } }),
+  ],
+])('%s', (_, text) => {
+  expect(read('mcp.json', text).spec).toEqual(COMMAND);
+});
+
+test.each([
+  ['mcp.json', { url: URL }, {}],
+  ['mcp.json', { baseUrl: URL, type: 'streamableHttp', isActive: true }, { transport: 'http' }],
+  [
+    'mcp_config.json',
+    { serverUrl: URL, type: 'sse', headers: { N: 4 } },
+    { transport: 'sse', headers: { N: '4' } },
+  ],
+  ['cline_mcp_settings.json', { url: URL, timeout: '34' }, { timeoutMs: 34_000 }],
+  [
+    '.gemini/settings.json',
+    { httpUrl: URL, timeout: 34, headers: { K: '$MCP_TEST_KEY' } },
+    { transport: 'http', timeoutMs: 34, headers: { K: 'sk-1' } },
+  ],
+  [
+    'config.toml',
+    `[mcp_servers.a]\r\nurl = "${URL}"\r\nbearer_token_env_var = "MCP_TEST_KEY"\r\ntool_timeout_sec = 2\r\n`,
+    { timeoutMs: 2000, headers: { Authorization: 'Bearer sk-1' } },
+  ],
+])('%s: %j', (file, entry, settings) => {
+  expect(read(file, entry).spec).toEqual({ target: { kind: 'url', url: URL }, ...settings });
+});
+
+test('a timeout of no known host is left unused, and that is said', () => {
+  const { spec, notes } = read('mcp.json', { url: URL, timeout: '34' });
+  expect([spec.timeoutMs, notes]).toEqual([
+    undefined,
+    [expect.stringContaining('its unit depends on the host')],
+  ]);
+});
+
+test("variables are filled in, and a project's server starts in its project", () => {
+  const args = [
+    '${workspaceFolder}',
+    '${userHome}',
+    '${env:MCP_TEST_KEY}',
+    '${MCP_UNSET:-x}',
+    '${input:token}',
+    '$HOME',
+    80,
+  ];
+  const { folder, spec } = read('.vscode/mcp.json', { command: 'uv', args }, 'a', { token: 't' });
+  expect(spec).toMatchObject({
+    cwd: folder,
+    target: { args: [folder, homedir(), 'sk-1', 'x', 't', '$HOME', '80'] },
+  });
+  expect(
+    read('claude_desktop_config.json', { command: 'uv', args: ['${X}'] }).spec.target.args,
+  ).toEqual(['${X}']);
+});
+
+test.each([
+  ['${env:MCP_UNSET}', 'the variable MCP_UNSET, which is not set'],
+  ['${input:token}', '--input token=VALUE'],
+  ['${command:pick}', 'Only its host'],
+])('%s is named', (variable, message) => {
+  expect(() => read('mcp.json', { command: 'uv', env: { K: variable } })).toThrow(message);
+});
+
+test('a broken entry names its line, and the others work', () => {
+  const text = `{"mcpServers":{\n"good":${ENTRY},\n"bad":{"command":"uv","args":"run"}}}`;
+  expect(read('mcp.json', text, 'good').spec).toEqual(COMMAND);
+  expect(() => read('mcp.json', text, 'bad')).toThrow(
+    /mcp\.json:3: The server "bad": args: .*array/,
+  );
+  expect(() => read('mcp.json', text, 'godo')).toThrow('Did you mean good?');
+  expect(() => read('mcp.json', text)).toThrow('Pick one with --server: good, bad');
+});
+
+test('a file that is no config, or is broken, says so without quoting it', () => {
+  expect(() => read('package.json', '{"name":"x"}')).toThrow('names no server');
+  expect(() => read('config.toml', '[mcp_servers.a]\nkey = sk-secret')).toThrow(
+    /config\.toml:2:\d+: (?!.*secret)/s,
+  );
+});

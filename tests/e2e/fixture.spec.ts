@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { expect, test } from '../../dist/playwright.cjs';
+import { testServer } from '../support/paths';
+
+for (const era of ['legacy', 'modern']) {
+  test.describe(`a ${era} server's questions`, () => {
+    test.use({ mcpServer: join('tests', 'servers', `interactive-${era}.ts`) });
+
+    test('are declined until the test supplies answers', async ({ mcp }) => {
+      const said = async (tool: string) => (await mcp.callTool(tool)).content[0].text;
+      expect(await said('ask_form')).toContain('decline');
+      mcp.onElicitation(({ message }) => ({ action: 'accept', content: { reason: message } }));
+      expect(await said('task')).toContain('"reason":"确认退款？"');
+      mcp.onSampling('Sunny');
+      expect(await said('ask_model')).toContain('Sunny');
+      mcp.onSampling(() => Promise.reject(new Error('my own fault')));
+      await expect(said('ask_model')).rejects.toThrow('my own fault');
+    });
+  });
+}
+
+test.describe('an object', () => {
+  test.use({
+    mcpServer: {
+      target: testServer('legacy.ts'),
+      args: ['--flag'],
+      env: { KEY: '值' },
+      cwd: 'docs',
+    },
+  });
+
+  test('adds arguments and environment, and each method resolves to the result', async ({
+    mcp,
+  }) => {
+    expect((await mcp.callTool('variable', { name: 'KEY' })).content).toEqual([
+      { type: 'text', text: '值' },
+    ]);
+    expect((await mcp.callTool('place')).content[0].text).toMatch(/docs","--flag"/);
+    expect((await mcp.getPrompt('review', { code: 'x' })).messages[0].content.text).toBe(
+      'Review x',
+    );
+    expect(await mcp.ping()).toEqual({});
+    await expect(mcp.request('no/such')).rejects.toMatchObject({ code: -32601 });
+    expect(await mcp.problems()).toContainEqual(
+      expect.objectContaining({ rule: 'no-description', item: 'tool wait' }),
+    );
+  });
+});
+
+test.describe('a command line', () => {
+  test.use({ mcpServer: `"${process.execPath}" tests/servers/faulty.js healthy` });
+
+  test('has one connection for both fixtures, and a bigint keeps its digits', async ({
+    mcp,
+    inspector,
+  }) => {
+    expect((await mcp.callTool('go', { id: 9007199254740993n })).content[0].text).toContain(
+      '"id":9007199254740993',
+    );
+    expect((await inspector.runTool('go', { n: 1 })).content[0].text).toContain('{"n":1}');
+    expect((await inspector.run()).content[0].text).toContain('"progressToken":3');
+    await expect(inspector.history.getByRole('row').filter({ hasText: 'tools/call' })).toHaveCount(
+      3,
+    );
+    await expect(inspector.openTool('og')).rejects.toThrow('Did you mean go?');
+  });
+});
