@@ -3,11 +3,13 @@ import { OPERATORS } from '@/lib/filter/operators';
 import type { Source } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { RULES_BY_TOPIC } from '@/lib/rules/table';
+import { commandReference } from './command-reference';
 
 const MARK = '<!-- What follows is written by `npm run docs`. -->';
 
 /** By page: its generated end. */
-export const REFERENCE_PAGES: Record<string, () => string[]> = {
+export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>> = {
+  'docs/commands.md': commandReference,
   'docs/problems.md': () =>
     Object.entries(RULES_BY_TOPIC).flatMap(([topic, rules]) => [
       `## ${topic}`,
@@ -27,7 +29,7 @@ export const REFERENCE_PAGES: Record<string, () => string[]> = {
 
 /** A page as it should be, given the text that it has. */
 export async function renewed(path: string, text: string): Promise<string> {
-  const parts = [text.split(MARK)[0], MARK, ...(REFERENCE_PAGES[path]?.() ?? [])];
+  const parts = [text.split(MARK)[0], MARK, ...((await REFERENCE_PAGES[path]?.()) ?? [])];
   return format(parts.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
 }
 

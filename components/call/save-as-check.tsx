@@ -16,7 +16,7 @@ export function SaveAsCheck({
   const [savedName, setSavedName] = useState<string>();
   return (
     <>
-      {savedName !== undefined && (
+      {savedName !== undefined ? (
         <Button
           look="link"
           className="text-[11px]"
@@ -26,15 +26,16 @@ export function SaveAsCheck({
         >
           Saved. Open in Checks
         </Button>
+      ) : (
+        <Button
+          look="small"
+          onClick={() => {
+            setOpen(true);
+          }}
+        >
+          Save as check
+        </Button>
       )}
-      <Button
-        look="small"
-        onClick={() => {
-          setOpen(true);
-        }}
-      >
-        Save as check
-      </Button>
       {isOpen && (
         <Suspense>
           <SaveCheckDialog

@@ -162,6 +162,14 @@ describe('judging', () => {
     expect([expected.slice(-3), actual.slice(-3)]).toEqual(['xA"', 'xB"']);
   });
 
+  test('the structured parts are suggested, without ids and times', () => {
+    const structuredContent = { id: 1, createdAt: 2, user_id: 3, paid: true, format: 'x' };
+    const suggested = partsOf({ result: { ...text('x'), structuredContent } }).filter(
+      ({ isSuggested }) => isSuggested,
+    );
+    expect(suggested.map(({ path }) => path.at(-1))).toEqual(['paid', 'format']);
+  });
+
   test('a check that is made from a call passes on it, whichever parts are picked', () => {
     const outcomes = fc.oneof(
       fc.record({

@@ -6,11 +6,13 @@ const MAX_PART_LENGTH = 2000;
 /** They say how an answer travelled, and differ between the protocol's eras. */
 const ENVELOPE_KEYS = ['_meta', 'resultType', 'ttlMs', 'cacheScope'];
 
+const FLEETING_KEY = /(?:^|[_-])(?:id|uuid|at|time|timestamp)$|[a-z](?:Id|ID|At|Time)$/;
+
 /** A piece of `{ result }` or `{ error }` that a check can hold the server to. */
 export interface Part {
   path: JsonPath;
   value: Json;
-  /** It is picked until the user says otherwise. */
+  /** It is picked until the user says otherwise. What looks like an id or a time is not. */
   isSuggested: boolean;
 }
 
@@ -21,6 +23,7 @@ export function partsOf(outcome: JsonObject): Part[] {
   const isError = at(outcome, 'result', 'isError') === true;
   const suggests = ([side, key, ...rest]: JsonPath): boolean => {
     if (side === 'error') return key === 'code';
+    if (FLEETING_KEY.test(String(rest.at(-1)))) return false;
     if (isError) return key === 'isError';
     return isStructured ? key === 'structuredContent' : rest.at(-1) === 'text';
   };

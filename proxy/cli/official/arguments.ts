@@ -75,7 +75,7 @@ export function createOfficialProgram(): Command {
     .option('--header <header...>', 'send HTTP headers, each as "Name: value"')
     .option(
       '--connect-timeout <ms>',
-      'time to wait for the handshake; 0 is for ever (default: 15000)',
+      'time to wait for the handshake (default: 15000)',
       wholeNumber(0, 2 ** 31 - 1),
     )
     .addOption(choice('--protocol-era <era>', 'default: legacy', ['legacy', 'auto', 'modern']))
