@@ -24,6 +24,7 @@ const COMPONENT_LAYERS = [
     'authorization',
     'console',
     'checks',
+    'traces',
   ],
   ['shell'],
 ];

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { officialInspector } from '@/tests/support/official';
 import { CLI, scratchFolder, testServer } from '@/tests/support/paths';
-import { cleaningUp, printMedians } from './measure';
+import { cleaningUp, printMedians, timed } from './measure';
 
 const SERVERS = {
   'a server with no SDK': [testServer('faulty.js'), 'healthy'],
@@ -14,16 +14,13 @@ export async function benchList(): Promise<void> {
   await cleaningUp(async (defer) => {
     const home = scratchFolder(defer);
     const { command, words, env } = officialInspector(home);
-    const timed = (args: string[]) => async (): Promise<number> => {
-      const started = performance.now();
-      await promisify(execFile)(command, args, { env: { ...env, MCP_INSPECT_HOME: home } });
-      return performance.now() - started;
-    };
+    const running = (args: string[]) => () =>
+      timed(() => promisify(execFile)(command, args, { env: { ...env, MCP_INSPECT_HOME: home } }));
     for (const [name, server] of Object.entries(SERVERS)) {
       await printMedians({
-        [`list, ${name}`]: timed([CLI, 'list', 'tools', '--json', '--', command, ...server]),
+        [`list, ${name}`]: running([CLI, 'list', 'tools', '--json', '--', command, ...server]),
         ...(process.env.OFFICIAL_INSPECTOR && {
-          [`The official --cli, ${name}`]: timed([
+          [`The official --cli, ${name}`]: running([
             ...words,
             '--cli',
             command,

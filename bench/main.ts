@@ -3,11 +3,13 @@ import { findChromium } from '@/tests/support/chromium';
 import { benchLaunch } from './launch';
 import { benchList } from './list';
 import { benchSave } from './save';
+import { benchTap } from './tap';
 
 const BENCHES: Record<string, (browser: Browser) => Promise<void>> = {
   launch: benchLaunch,
   save: benchSave,
   list: benchList,
+  tap: benchTap,
 };
 
 const named = process.argv.slice(2);

@@ -47,3 +47,9 @@ export async function painted(page: Page, selector: string, text = ''): Promise<
   );
   await page.evaluate(() => new Promise(requestAnimationFrame));
 }
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}

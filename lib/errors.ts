@@ -1,6 +1,16 @@
 /** A fault in what the user gave us. Its message names the cause and the fix, and needs no stack. */
 export class InputError extends Error {}
 
+/** A config cannot be used until the user picks a server or fills something in, which the page can ask for. */
+export class ChoiceNeededError extends InputError {
+  constructor(
+    message: string,
+    readonly config: string,
+  ) {
+    super(message);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

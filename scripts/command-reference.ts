@@ -14,7 +14,7 @@ export async function commandReference(): Promise<string[]> {
     '## Reference',
     ...commands.flatMap(describeCommand),
     '### Server options',
-    'The page and every command but `--cli` take these.',
+    'The page, `diff`, `login`, and each command with a TARGET take these. `tap` takes those that start or dial a server.',
     table(shared),
   ];
 }

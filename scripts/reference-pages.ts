@@ -1,4 +1,5 @@
 import { format, resolveConfig } from 'prettier';
+import { HOSTS } from '@/lib/config/hosts';
 import { OPERATORS } from '@/lib/filter/operators';
 import type { Source } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
@@ -15,6 +16,16 @@ export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>>
       `## ${topic}`,
       ...rules.flatMap(describeRule),
     ]),
+  'docs/hosts.md': () => [
+    [
+      '| Host | Files |',
+      '|-|-|',
+      ...HOSTS.map(
+        ({ name, files }) =>
+          `| ${name} | ${files.map((file) => `\`${file}\``).join(', ') || 'None: paste its JSON'} |`,
+      ),
+    ].join('\n'),
+  ],
   'docs/history.md': () => [
     [
       '| Operator | Example | Meaning | Values |',

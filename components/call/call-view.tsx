@@ -3,7 +3,7 @@ import type { Complete } from '@/components/schema-form/form-context';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { makeCall, useCalls, type Request } from '@/components/state/calls';
 import { draftKey } from '@/components/state/drafts';
-import { order, showNotice } from '@/components/state/notices';
+import { showNotice } from '@/components/state/notices';
 import { makeExample, useSchemaCheck } from '@/components/state/schema-checks';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -20,6 +20,8 @@ import { subjectOf, type Item } from '@/lib/protocol/items';
 import { CopyAsMenu } from './copy-as';
 import { ItemHeader } from './item-header';
 import { ResultPane } from './result-pane';
+import { RunButtons } from './run-buttons';
+import { RunElsewhere } from './run-elsewhere';
 import { useArguments } from './use-arguments';
 
 interface Props {
@@ -131,27 +133,20 @@ export function CallView({
           }}
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
-          <Button
-            look="primary"
-            data-run
-            aria-label="Run"
-            aria-keyshortcuts="Control+Enter"
-            disabled={!isConnected}
-            onClick={run}
-          >
-            Run <span className="font-normal">Ctrl ↵</span>
-          </Button>
-          {calls?.some(({ phase }) => phase === 'running') && (
-            <Button
-              onClick={() => {
-                order('cancel', { connection: connection.id, subject });
-              }}
-            >
-              Cancel
-            </Button>
+          {connection.recording ? (
+            <RunElsewhere recording={connection} item={item} request={() => request(args.value)} />
+          ) : (
+            <RunButtons
+              connection={connection}
+              subject={subject}
+              isRunning={calls?.some(({ phase }) => phase === 'running')}
+              onRun={run}
+            />
           )}
           {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
-          <CopyAsMenu connection={connection.id} request={() => request(args.value)} />
+          {!connection.recording && (
+            <CopyAsMenu connection={connection.id} request={() => request(args.value)} />
+          )}
           {options?.(args.value)}
           {schema !== undefined && (
             <div className="ml-auto flex gap-3">

@@ -49,6 +49,8 @@ export function EmptyList({
   const [kind] = kinds;
   const { capability } = LISTS[kind];
   if (loading) return <Hint>Listing {capability}…</Hint>;
+  if (connection.recording)
+    return <Hint>The trace holds no list of {capability}. History has all that it does hold.</Hint>;
   const isUnasked = connection.lists[kind].status === 'unasked';
   return (
     <Hint>

@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function ResultPane({
-  connection: { id: connection, questions },
+  connection: { id: connection, questions, recording },
   calls,
   onRestore,
 }: Props): ReactElement {
@@ -100,7 +100,11 @@ export function ResultPane({
           )}
         </div>
       </div>
-      {calls && !call && <Hint>Press Run to see the result here.</Hint>}
+      {calls && !call && (
+        <Hint>
+          {recording ? 'The trace holds no call of this.' : 'Press Run to see the result here.'}
+        </Hint>
+      )}
       {call && !hasEnded && <CallProgress call={call} isAsking={questions.length > 0} />}
       {hasEnded && (
         <ErrorBoundary key={call.last.index}>

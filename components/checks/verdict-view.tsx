@@ -25,6 +25,9 @@ export function VerdictView({ verdict }: Props): ReactElement {
           <span className="text-muted">{formatDuration(verdict.ms)}</span>
         )}
       </div>
+      {typeof verdict === 'object' && verdict.detail && (
+        <p className="px-3.5 pb-2 text-warn">{verdict.detail}</p>
+      )}
       {!verdict && <Hint>Run it to see whether it holds.</Hint>}
       {verdict === 'running' && <Hint>Waiting for the server to answer…</Hint>}
       {typeof verdict === 'object' &&

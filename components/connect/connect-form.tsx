@@ -4,9 +4,11 @@ import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
+import { looksLikeConfig } from '@/lib/config/looks-like-config';
 import type { ServerSpec } from '@/lib/target/spec';
 import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
 import { ConnectOptions } from './connect-options';
+import { onlyServerIn, PastedConfig } from './pasted-config';
 import { refreshSavedServers } from './saved-servers';
 import { TargetPreview, tryTarget } from './target-preview';
 
@@ -20,6 +22,13 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
   const [form, setForm] = useState(() => formFromSpec(initial));
   const [name, setName] = useState(initialName);
   const target = tryTarget(form.target);
+  // The box holds one line, and a config's comments end with theirs.
+  const [pasted, setPasted] = useState<string>();
+  const config = looksLikeConfig(form.target) ? form.target : pasted;
+  const edit = (spec: ServerSpec): void => {
+    setPasted(undefined);
+    setForm(formFromSpec(spec));
+  };
 
   const [savedAs, setSavedAs] = useState(initialName);
   const save = async (key: string, spec: ServerSpec): Promise<void> => {
@@ -34,7 +43,7 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
 
   const submit = useMutation({
     mutationFn: async (intent: 'connect' | 'save') => {
-      const spec = specFromForm(form, initial);
+      const spec = config === undefined ? specFromForm(form, initial) : await onlyServerIn(config);
       if (name.trim() !== '') await save(name.trim(), spec);
       if (intent === 'connect') await onConnect(spec);
     },
@@ -57,8 +66,17 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
               autoComplete="off"
               className="control code h-8"
               value={form.target}
+              placeholder={pasted === undefined ? undefined : 'The pasted config is below'}
               onChange={(event) => {
+                setPasted(undefined);
                 setForm({ ...form, target: event.target.value });
+              }}
+              onPaste={(event) => {
+                const text = event.clipboardData.getData('text');
+                if (!looksLikeConfig(text)) return;
+                event.preventDefault();
+                setPasted(text);
+                setForm({ ...form, target: '' });
               }}
             />
           </Labelled>
@@ -66,14 +84,20 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
             Connect
           </Button>
         </div>
-        <TargetPreview line={form.target} />
+        {config === undefined ? (
+          <TargetPreview line={form.target} />
+        ) : (
+          <PastedConfig text={config} actions={{ Edit: edit, Connect: onConnect }} />
+        )}
       </div>
       {submit.error && <Callout tone="bad" title={submit.error.message} />}
-      <ConnectOptions
-        form={form}
-        isUrl={typeof target !== 'string' && target.kind === 'url'}
-        onChange={setForm}
-      />
+      {config === undefined && (
+        <ConnectOptions
+          form={form}
+          isUrl={typeof target !== 'string' && target.kind === 'url'}
+          onChange={setForm}
+        />
+      )}
 
       <div className="flex items-center gap-2">
         <input

@@ -4,8 +4,10 @@ import { showNotice } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
 import { openServer } from '@/components/state/servers';
 import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
+import { HostServers } from './config-servers';
 import { ConnectForm } from './connect-form';
 import { SavedServers } from './saved-servers';
 
@@ -17,8 +19,17 @@ function Page({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-export function NewConnection(): ReactElement {
-  const [edited, edit] = useState<{ name: string; spec: ServerSpec }>();
+export function NewConnection({ children }: { children: ReactNode }): ReactElement {
+  const [edited, edit] = useState<{ name?: string; spec: ServerSpec; revision: number }>();
+  const startFrom = (spec: ServerSpec, name?: string): void => {
+    edit({ name, spec, revision: (edited?.revision ?? 0) + 1 });
+  };
+  const actions = {
+    Edit: (spec: ServerSpec): void => {
+      startFrom(spec);
+    },
+    Connect: openServer,
+  };
   const openOrSay = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
   return (
     <Page>
@@ -34,7 +45,7 @@ export function NewConnection(): ReactElement {
         </Button>
       </div>
       <ConnectForm
-        key={edited?.name}
+        key={edited?.revision}
         initial={edited?.spec ?? {}}
         initialName={edited?.name}
         onConnect={openServer}
@@ -43,16 +54,18 @@ export function NewConnection(): ReactElement {
       <SavedServers
         onOpen={openOrSay}
         onEdit={(name, spec) => {
-          edit({ name, spec });
+          startFrom(spec, name);
         }}
       />
+      <HostServers actions={actions} />
+      {children}
     </Page>
   );
 }
 
 /** A connection's own settings, to change them and connect again with its History kept. */
 export function EditConnection({
-  connection: { id, spec },
+  connection: { id, spec, recording },
   children,
 }: {
   connection: ConnectionState;
@@ -62,10 +75,21 @@ export function EditConnection({
     await ask('restart', { connection: id, spec: changed });
     goTo({ form: undefined }, { replace: true });
   };
+  const openBeside = async (changed: ServerSpec): Promise<void> => {
+    goTo({ server: await ask('open', { spec: changed }), form: undefined });
+  };
   return (
     <Page>
       {children}
-      <ConnectForm initial={spec} onConnect={restart} />
+      {recording && (
+        <Callout tone="warn" title="This comes from the trace, and nothing has been started.">
+          <p>
+            Read it before you connect. A trace holds no environment or credentials, so add those
+            that it needs.
+          </p>
+        </Callout>
+      )}
+      <ConnectForm initial={spec} onConnect={recording ? openBeside : restart} />
     </Page>
   );
 }

@@ -21,7 +21,8 @@ export function TargetPreview({ line }: { line: string }): ReactElement {
   if (line.trim() === '')
     return (
       <p className="text-muted">
-        Such as server.py, npx -y some-server, or http://localhost:8000/mcp
+        Such as server.py, npx -y some-server, or http://localhost:8000/mcp. Or paste a host’s
+        config.
       </p>
     );
   if (typeof target === 'string') return <p className="text-warn">{target}</p>;

@@ -9,6 +9,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/filter';
 import type { Row } from '@/lib/trace/rows';
+import { ExportMenu } from './export-menu';
 import { FilterBox } from './filter-box';
 import { HistoryGrid } from './history-grid';
 import { LogLevelSelect, Logs } from './logs';
@@ -50,9 +51,10 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
             </Checkbox>
           </span>
         )}
+        <ExportMenu connection={id} filter={filter} />
       </>
     ),
-    Logs: <LogLevelSelect connection={connection} />,
+    Logs: !connection.recording && <LogLevelSelect connection={connection} />,
   };
   const history = fault ? (
     <Hint>{fault}</Hint>

@@ -44,8 +44,7 @@ export function ProblemsTab({
       ))}
       {groups?.length === 0 && (
         <Hint>
-          No problems since the server was started. Run its tools, and their results are checked
-          too.
+          No problems have been found in this run. Each list and each result is checked as it comes.
         </Hint>
       )}
       {silenced.map((rule) => (

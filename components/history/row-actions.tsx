@@ -3,13 +3,18 @@ import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
 import { editInConsole } from '@/components/state/console';
+import { draftKey, saveDraft } from '@/components/state/drafts';
+import { goToItem } from '@/components/state/place';
 import { changeRecords, useRecords } from '@/components/state/records';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { objectAt, stringAt } from '@/lib/json/value';
+import { stringifyJson } from '@/lib/json/text';
+import { at, objectAt, stringAt } from '@/lib/json/value';
+import { subjectOf } from '@/lib/protocol/items';
+import { itemAskedFor } from '@/lib/protocol/lists';
 import { messagesIn } from '@/lib/protocol/message';
 import type { Row } from '@/lib/trace/rows';
 
@@ -25,9 +30,26 @@ export function RowActions({
   const { data: event } = useEvent(id, row.event);
   const [outcome, copy] = useCopy();
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
+  const [request] = row.kind === 'request' && sent !== undefined ? messagesIn(sent) : [];
+  const item = itemAskedFor(row.method, request?.params);
+  const canSend = sent !== undefined && !connection.recording;
   return (
     <>
-      {sent !== undefined && (
+      {item && connection.recording && (
+        <Button
+          look="small"
+          onClick={() => {
+            const json = stringifyJson(at(request, 'params', 'arguments') ?? {}, 2);
+            saveDraft(draftKey(connection, subjectOf({ kind: item.kind, key: item.address })), {
+              json,
+            });
+            goToItem(item);
+          }}
+        >
+          Open in form
+        </Button>
+      )}
+      {canSend && (
         <Button
           look="small"
           onClick={() => {
@@ -62,18 +84,15 @@ export function RowActions({
               Stop comparing
             </Menu.Item>
           )}
-          {sent !== undefined && row.kind === 'request' && (
+          {canSend && request && (
             <CopyAsItems
               connection={id}
               copy={copy}
               prefix="Copy as "
-              request={() => {
-                const [message] = messagesIn(sent);
-                return {
-                  method: stringAt(message, 'method') ?? '',
-                  params: objectAt(message, 'params'),
-                };
-              }}
+              request={() => ({
+                method: stringAt(request, 'method') ?? '',
+                params: objectAt(request, 'params'),
+              })}
             />
           )}
         </Menu.Content>

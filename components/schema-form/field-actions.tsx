@@ -7,6 +7,7 @@ import type { Field } from '@/lib/schema/field';
 import { formatMoment, holdsBase64 } from '@/lib/schema/formats';
 import { fieldName } from './control-attributes';
 import type { RowProps } from './form-context';
+import { readBase64 } from '@/components/ui/read-base64';
 
 /** The value that a control cannot reach from nothing by being typed in or ticked. */
 const LEAST_VALUES: Partial<Record<Field['kind'], [label: string, value: Json]>> = {
@@ -43,7 +44,7 @@ export function FieldActions({
         })}
       {takesFile &&
         action('file', () => {
-          chooseFile().then(readBase64).then(onChange, showNotice);
+          chooseFile().then(readWithinLimit).then(onChange, showNotice);
         })}
       {least &&
         isUnset &&
@@ -77,19 +78,10 @@ function chooseFile(): Promise<File> {
   });
 }
 
-function readBase64(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_FRAME_BYTES * 0.7)
-      throw new Error(
-        `${file.name} would pass the frame limit of 128 MiB as base64. Choose a smaller file.`,
-      );
-    const reader = new FileReader();
-    reader.onload = () => {
-      resolve(typeof reader.result === 'string' ? reader.result.replace(/^[^,]*,?/, '') : '');
-    };
-    reader.onerror = () => {
-      reject(new Error(`${file.name} could not be read.`));
-    };
-    reader.readAsDataURL(file);
-  });
+async function readWithinLimit(file: File): Promise<string> {
+  if (file.size > MAX_FRAME_BYTES * 0.7)
+    throw new Error(
+      `${file.name} would pass the frame limit of 128 MiB as base64. Choose a smaller file.`,
+    );
+  return readBase64(file, file.name);
 }

@@ -12,9 +12,10 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { stringAt } from '@/lib/json/value';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { describeTarget } from '@/lib/target/target';
+import { CopyConfig } from './copy-config';
 
 export function ServerPanel({
-  connection: { id, handshake, spec, tracePath },
+  connection: { id, handshake, spec, tracePath, recording },
 }: {
   connection: ConnectionState;
 }): ReactElement | null {
@@ -30,17 +31,22 @@ export function ServerPanel({
   return (
     <SplitView id="server" size="58%">
       <div tabIndex={0} className="space-y-4 overflow-auto p-3.5">
-        <div className="flex items-start justify-between gap-3">
+        <div className="flex flex-wrap items-start justify-between gap-3">
           <h2 className="text-[15px] font-semibold wrap-anywhere">
             {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
           </h2>
-          <Button
-            onClick={() => {
-              goTo({ form: 'edit' });
-            }}
-          >
-            Edit or save…
-          </Button>
+          {!recording && (
+            <div className="flex gap-2">
+              <CopyConfig connection={id} />
+              <Button
+                onClick={() => {
+                  goTo({ form: 'edit' });
+                }}
+              >
+                Edit or save…
+              </Button>
+            </div>
+          )}
         </div>
         <Facts
           facts={[
@@ -60,6 +66,7 @@ export function ServerPanel({
               'Transport',
               { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' }[handshake.transport],
             ],
+            ['Host', recording?.host],
             ['Target', describeTarget(spec.target)],
             ['Trace', tracePath],
           ]}

@@ -6,6 +6,8 @@ import { NewConnection } from '@/components/connect/connect-page';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { usePlace } from '@/components/state/place';
 import { queryClient } from '@/components/state/query-client';
+import { TraceList } from '@/components/traces/trace-list';
+import { useTraceDrop } from '@/components/traces/use-trace-drop';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { Notices } from './notices';
@@ -15,6 +17,7 @@ import { showsForm, Workbench } from './workbench';
 
 export function Inspector(): ReactElement {
   useEffect(openBridge, []);
+  useTraceDrop();
   return (
     <QueryClientProvider client={queryClient}>
       <div className="flex h-full flex-col">
@@ -46,7 +49,13 @@ function Screen(): ReactElement {
       />
       <Notices isLost={link === 'lost'} />
       <main className="flex min-h-0 flex-1 flex-col">
-        {connection ? <Workbench key={connection.id} connection={connection} /> : <NewConnection />}
+        {connection ? (
+          <Workbench key={connection.id} connection={connection} />
+        ) : (
+          <NewConnection>
+            <TraceList />
+          </NewConnection>
+        )}
       </main>
     </>
   );

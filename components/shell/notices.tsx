@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 
 export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
-  const { message } = useNotice();
+  const { message, isNews } = useNotice();
   if (isLost) {
     return (
       <Callout tone="bad" title="mcp-inspect is not running." className="m-2">
@@ -14,7 +14,11 @@ export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
   }
   if (message === undefined) return null;
   return (
-    <Callout tone="bad" title={message} className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg">
+    <Callout
+      tone={isNews ? 'neutral' : 'bad'}
+      title={message}
+      className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg"
+    >
       <Button onClick={dismissNotice}>Dismiss</Button>
     </Callout>
   );

@@ -96,6 +96,7 @@ function actionsOn(connection: ConnectionState): PaletteCommand[] {
     command('action', name, () => {
       order(operation, { connection: id });
     });
+  if (connection.recording) return [ordering('Close this trace', 'close')];
   const pinging = command('action', 'Ping', () => {
     ping(connection);
   });

@@ -8,6 +8,7 @@ import { ResourcesPanel } from '@/components/resources/resources-panel';
 import { ServerPanel } from '@/components/server/server-panel';
 import type { Place } from '@/components/state/place';
 import { ToolsPanel } from '@/components/tools/tools-panel';
+import { TracesPanel } from '@/components/traces/trace-list';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ListKind } from '@/lib/protocol/lists';
 import { addressOf } from '@/lib/target/target';
@@ -21,6 +22,8 @@ export interface Panel {
   counts?: ListKind[];
   /** By default, once the server has answered a handshake. */
   isOffered?: (connection: ConnectionState) => boolean;
+  /** It has nothing to show of a trace. */
+  needsServer?: true;
 }
 
 const DEFAULT_PANEL: Panel = {
@@ -35,6 +38,7 @@ const CONSOLE_PANEL: Panel = {
   title: 'Console',
   View: ConsolePanel,
   isOffered: ({ handshake, spec }) => handshake !== undefined || spec.handshake === false,
+  needsServer: true,
 };
 
 const PANELS: Panel[] = [
@@ -44,16 +48,22 @@ const PANELS: Panel[] = [
   { id: 'prompts', title: 'Prompts', View: PromptsPanel, counts: ['prompts'] },
   { id: 'checks', title: 'Checks', View: ChecksPanel },
   CONSOLE_PANEL,
-  { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true },
+  { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true, needsServer: true },
   {
     id: 'authorization',
     title: 'Authorization',
     View: AuthorizationPanel,
     isOffered: ({ spec }) => addressOf(spec) !== undefined,
+    needsServer: true,
   },
+  { id: 'traces', title: 'Traces', View: TracesPanel, isOffered: () => true },
 ];
 
 export function panelsOf(connection: ConnectionState): Panel[] {
+  if (connection.recording)
+    return PANELS.filter(
+      ({ id, needsServer }) => !needsServer && (id !== 'server' || connection.handshake),
+    );
   return PANELS.filter(
     ({ isOffered }) => isOffered?.(connection) ?? connection.handshake !== undefined,
   );

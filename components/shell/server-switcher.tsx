@@ -65,7 +65,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 goTo({ form: 'edit' });
               }}
             >
-              Edit or save this server…
+              {connection.recording ? 'Connect to its server…' : 'Edit or save this server…'}
             </Menu.Item>
             <Menu.Item
               className={MENU_ITEM}
@@ -73,7 +73,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 order('close', { connection: connection.id });
               }}
             >
-              Close this server
+              Close this {connection.recording ? 'trace' : 'server'}
             </Menu.Item>
           </>
         )}
@@ -89,7 +89,7 @@ function ServerName({ connection }: { connection: ConnectionState }): ReactEleme
       <span
         className={clsx(
           'size-2.5 shrink-0 rounded-full bg-current',
-          TONES[CONNECTION_TONES[status]],
+          TONES[connection.recording?.phase === 'live' ? 'good' : CONNECTION_TONES[status]],
         )}
       />
       <span className="truncate font-semibold">{nameOfServer(connection)}</span>

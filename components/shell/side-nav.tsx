@@ -17,7 +17,10 @@ export function SideNav({
   const { lists, handshake } = connection;
   const { item } = usePlace();
   // Until the server has answered, the way back to its settings stands in for its panels.
-  const panels = [...(handshake ? [] : [SETTINGS]), ...panelsOf(connection)];
+  const panels = [
+    ...(handshake || connection.recording ? [] : [SETTINGS]),
+    ...panelsOf(connection),
+  ];
   // Each panel opens again at the item where it was left.
   const [left, setLeft] = useState<Partial<Record<string, string>>>({});
   const open = (event: MouseEvent, { id }: Entry): void => {

@@ -22,7 +22,7 @@ interface Props {
 
 export function TopBar({ connection, connections, hasForm }: Props): ReactElement {
   const status = connection?.status ?? 'Disconnected';
-  const handshake = connection?.handshake;
+  const { handshake, recording } = connection ?? {};
   return (
     <header className="flex h-11 shrink-0 items-center gap-2.5 border-b px-3">
       <h1 className="shrink-0 font-semibold">mcp-inspect</h1>
@@ -32,24 +32,45 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       <span
         role="status"
         aria-label="Connection"
-        className={clsx('shrink-0', TONES[CONNECTION_TONES[status]])}
+        className={clsx(recording ? 'sr-only' : 'shrink-0', TONES[CONNECTION_TONES[status]])}
       >
         {status}
       </span>
+      {recording && <RecordingBadges {...recording} />}
       {handshake && <Badge>{handshake.transport}</Badge>}
-      {connection && <ProtocolMenu connection={connection} />}
+      {recording
+        ? handshake && <Badge>{handshake.protocolVersion}</Badge>
+        : connection && <ProtocolMenu connection={connection} />}
       <span className="code truncate text-muted">
-        {handshake && describeTarget(connection.spec.target)}
+        {connection && handshake && describeTarget(connection.spec.target)}
       </span>
       <span className="mr-auto flex">
         {connection?.watch && <WatchBadge watch={connection.watch} />}
       </span>
-      {connection && <Actions connection={connection} hasForm={hasForm} />}
+      {connection && !recording && <Actions connection={connection} hasForm={hasForm} />}
       <PaletteButton connection={connection} connections={connections} />
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />
       </Button>
     </header>
+  );
+}
+
+const PHASES = { reading: 'Reading the trace…', live: 'Live trace', ended: 'Trace, read-only' };
+
+function RecordingBadges({
+  phase,
+  damagedLines,
+}: NonNullable<ConnectionState['recording']>): ReactElement {
+  return (
+    <>
+      <span className={clsx('shrink-0', TONES[phase === 'live' ? 'good' : 'neutral'])}>
+        {PHASES[phase]}
+      </span>
+      {damagedLines > 0 && (
+        <Badge tone="warn">{formatCount(damagedLines, 'damaged line')} skipped</Badge>
+      )}
+    </>
   );
 }
 

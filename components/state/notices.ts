@@ -3,11 +3,15 @@ import type { Input, Operation } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
 import { ask } from './bridge';
 
-/** The latest thing that went wrong and has no better place to be shown. */
-export const useNotice = create<{ message?: string }>(() => ({}));
+/** The latest thing that went wrong, or was done, and has no better place to be shown. */
+export const useNotice = create<{ message?: string; isNews?: boolean }>(() => ({}));
 
 export function showNotice(error: unknown): void {
-  useNotice.setState({ message: messageOf(error) });
+  useNotice.setState({ message: messageOf(error), isNews: false });
+}
+
+export function showNews(message: string): void {
+  useNotice.setState({ message, isNews: true });
 }
 
 export function dismissNotice(): void {

@@ -4,14 +4,19 @@ import { describeTarget } from '@/lib/target/target';
 import { ask } from './bridge';
 import { goTo } from './place';
 
-export function nameOfServer({ handshake, spec }: ConnectionState): string {
-  return handshake?.serverName || describeTarget(spec.target);
+export function nameOfServer({ handshake, spec, recording }: ConnectionState): string {
+  const name = handshake?.serverName || describeTarget(spec.target);
+  return recording ? `${recording.host ?? 'Trace'} → ${name}` : name;
 }
 
 export function goToServer(server: string): void {
   goTo({ server, item: undefined, form: undefined });
 }
 
+export function goToOpened(server: string): void {
+  goTo({ server, panel: undefined, item: undefined, form: undefined });
+}
+
 export async function openServer(spec: ServerSpec): Promise<void> {
-  goTo({ server: await ask('open', { spec }), panel: undefined, item: undefined, form: undefined });
+  goToOpened(await ask('open', { spec }));
 }

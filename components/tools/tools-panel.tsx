@@ -3,7 +3,7 @@ import { ItemBrowser } from '@/components/call/item-browser';
 import { useItems, useListed } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { changesBetween, type Item } from '@/lib/protocol/items';
+import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { excerpt } from '@/lib/text/plain';
 import { annotationBadges } from './tool-badges';
 import { ToolView } from './tool-view';
@@ -38,6 +38,8 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
       items={tools}
       badge={badge}
       footnote={footnote}
+      // A host may call a tool that it listed before the tap began.
+      unlisted={connection.recording && ((name) => readItems('tools', [{ tools: [{ name }] }])[0])}
     >
       {(tool) => (
         <ToolView

@@ -10,17 +10,23 @@ export function DownloadButton({
   name: string;
   content: () => BlobPart;
 }): ReactElement {
-  const download = (): void => {
-    // With its real type, a blob of HTML or SVG could be opened as a page of our origin.
-    const href = URL.createObjectURL(new Blob([content()], { type: 'application/octet-stream' }));
-    Object.assign(document.createElement('a'), { href, download: name }).click();
-    setTimeout(() => {
-      URL.revokeObjectURL(href);
-    }, URL_LIFETIME_MS);
-  };
   return (
-    <Button look="quiet" onClick={download}>
+    <Button
+      look="quiet"
+      onClick={() => {
+        download(name, content());
+      }}
+    >
       Download
     </Button>
   );
+}
+
+export function download(name: string, content: BlobPart): void {
+  // With its real type, a blob of HTML or SVG could be opened as a page of our origin.
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, URL_LIFETIME_MS);
 }

@@ -1,14 +1,24 @@
 import * as z from 'zod';
 import type { Verdict } from '@/lib/checks/report';
+import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
+import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
-import { liveSettingsSchema, serverSpecSchema } from '@/lib/target/spec';
+import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
-import type { CallState, ChecksListing, ConnectionState, RowWindow, SavedServer } from './state';
+import type {
+  CallState,
+  ChecksListing,
+  ConfigListing,
+  StoredTrace,
+  ConnectionState,
+  RowWindow,
+  SavedServer,
+} from './state';
 
 const MAX_WINDOW_ROWS = 1000;
 
@@ -16,6 +26,7 @@ const index = z.int().min(0);
 const onConnection = z.object({ connection: z.string() });
 /** The page's own name for what a call is about, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
+const configText = z.string().max(MAX_CONFIG_BYTES, 'A config may have up to 10 MiB');
 const savedName = z.string().trim().min(1);
 
 /** What the page can ask of the proxy. The page imports only the types. */
@@ -68,6 +79,23 @@ export const OPERATIONS = {
     .object({ was: z.string().optional(), check: z.string().optional() })
     .refine(({ was, check }) => was ?? check),
   runCheck: onConnection.extend({ check: z.string() }),
+  traces: z.object({}),
+  openTrace: z.object({ name: z.string() }),
+  deleteTrace: z.object({ name: z.string() }),
+  /** The next piece of a dropped file. `into` is the name that its first piece was given. */
+  uploadTrace: z.object({ fileName: z.string(), into: z.string().optional(), base64: z.string() }),
+  beginExport: onConnection.extend({ filter: z.string() }),
+  exportPiece: z.object({ id: z.string() }),
+  configs: z.object({}),
+  pastedConfig: z.object({ text: configText }),
+  /** `shown` is the command that the user saw. */
+  configuredSpec: z.object({
+    source: z.union([z.object({ path: z.string() }), z.object({ text: configText })]),
+    name: z.string(),
+    shown: z.string(),
+    inputs: z.record(z.string(), z.string()),
+  }),
+  hostEntry: onConnection.extend({ host: z.string(), isTapped: z.boolean() }),
   savedServers: z.object({}),
   saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
   forgetServer: z.object({ name: z.string() }),
@@ -115,6 +143,18 @@ export interface Outputs extends Record<Operation, unknown> {
   checks: ChecksListing;
   editCheck: undefined;
   runCheck: Verdict;
+  traces: StoredTrace[];
+  /** The id under which it is open. */
+  openTrace: string;
+  deleteTrace: undefined;
+  uploadTrace: string;
+  beginExport: string;
+  /** With no text, it is whole. */
+  exportPiece: { text?: string; events: number; masked: number };
+  configs: ConfigListing[];
+  pastedConfig: ConfigListing;
+  configuredSpec: ServerSpec;
+  hostEntry: WrittenEntry;
   savedServers: SavedServer[];
   saveServer: undefined;
   forgetServer: undefined;

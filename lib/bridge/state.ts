@@ -65,6 +65,12 @@ export interface ConnectionState {
   authorization: AuthorizationState;
   tracePath: string;
   traceFault: Diagnosis | undefined;
+  /** Set if this is a trace that is only read. `host` is the client that it recorded. */
+  recording?: {
+    phase: 'reading' | 'live' | 'ended';
+    host: string | undefined;
+    damagedLines: number;
+  };
 }
 
 export interface Progress {
@@ -111,5 +117,40 @@ export interface ChecksListing {
   /** `text` is the check's JSON, and `about` its method with what that names. */
   checks: { name: string; about: string; text: string }[];
   /** Why the file cannot be read. */
+  fault?: string;
+}
+
+export interface StoredTrace {
+  /** Its file's. */
+  name: string;
+  isTap: boolean;
+  isLive: boolean;
+  bytes: number;
+  /** Milliseconds since 1970. */
+  changed: number;
+  host?: string;
+  server?: string;
+  target?: string;
+}
+
+export type ConfigSource = { path: string } | { text: string };
+
+export interface ConfiguredEntry {
+  name: string;
+  /** Its command or URL as it is written, with credentials masked. */
+  command: string;
+  settings: string[];
+  isDisabled: boolean;
+  /** The ids of what must be asked for first. */
+  inputs: string[];
+  notes: string[];
+  fault: string | undefined;
+}
+
+export interface ConfigListing {
+  source: ConfigSource;
+  host?: string;
+  servers: ConfiguredEntry[];
+  /** Why the whole cannot be read. */
   fault?: string;
 }

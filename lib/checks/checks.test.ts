@@ -38,6 +38,11 @@ describe('reading', () => {
       '{ "name": "a", "method": "ping", "expect": { "maxms": 1 } }',
       'f:4:50: Unknown key "maxms". Did you mean maxMs?',
     ],
+    [
+      '{ "name": "a", "method": "m", "expect": { "isError": true } }',
+      'It belongs inside "result".',
+    ],
+    ['{ "name": False }', 'JSON writes this as false.'],
     ['{ "name": "a" }', 'f:4:5: "method" is missing here.'],
     ['{ "name": "", "method": "ping" }', 'f:4:7: "name" must not be empty.'],
     ['{ "name": "a", "method": "m", "params": [] }', 'f:4:35: "params" must be an object.'],
@@ -151,6 +156,8 @@ describe('judging', () => {
     [{ error: { code: -32602 }, contains: 'city' }, { error }, []],
     [{ error: { code: 1 } }, { error }, ['/error/code']],
     [{ error: {} }, { result: {} }, ['/error']],
+    [{ result: { list: [] } }, { result: { list: [1] } }, ['/result/list']],
+    [{ contains: 'add' }, { result: { tools: [{ name: 'add' }] } }, []],
     [{ maxMs: 9 }, { result: {} }, ['maxMs']],
   ])('%j on %j fails at %j', (expectation, outcome, places) => {
     expect(judge(expectation, outcome, 10).map(({ at }) => at)).toEqual(places);

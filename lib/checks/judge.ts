@@ -68,9 +68,13 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
   ];
 }
 
-/** What `contains` searches. */
+/** What `contains` searches. A result of a kind that has no content, such as a list, is its JSON. */
 export function textOfOutcome({ result, error }: JsonObject): string {
-  return error === undefined ? textsIn(result).join('\n') : (stringAt(error, 'message') ?? '');
+  if (error !== undefined) return stringAt(error, 'message') ?? '';
+  const hasContent = ['content', 'contents', 'messages'].some(
+    (key) => at(result, key) !== undefined,
+  );
+  return hasContent ? textsIn(result).join('\n') : stringifyJson(result ?? null);
 }
 
 function differences(expected: Json, actual: Json | undefined, path: JsonPath): Mismatch[] {
@@ -78,7 +82,8 @@ function differences(expected: Json, actual: Json | undefined, path: JsonPath): 
     return Object.entries(expected).flatMap(([key, part]) =>
       differences(part, at(actual, key), [...path, key]),
     );
-  if (Array.isArray(expected) && Array.isArray(actual))
+  // As a subset, [] would hold of any array, which is never what its writer means.
+  if (Array.isArray(expected) && Array.isArray(actual) && expected.length > 0)
     return expected.flatMap((item, index) => differences(item, actual[index], [...path, index]));
   if (jsonEqual(expected, actual)) return [];
   const [wanted, got] = [

@@ -23,6 +23,7 @@ import {
 } from './check';
 
 const NAMED_FAULTS = 10;
+const RESULT_KEYS = ['isError', 'content', 'contents', 'structuredContent', 'messages'];
 
 type Fault = [path: JsonPath, message: string];
 
@@ -96,7 +97,7 @@ function shapeFaults(schema: z.ZodObject, value: Json): Fault[] {
     const known = Object.keys(holder.shape);
     return issue.keys.map((key) => [
       [...path, key],
-      `Unknown key ${quoted(key)}.${didYouMean(key, known) || ` The keys here are ${known.join(', ')}.`}`,
+      `Unknown key ${quoted(key)}.${(holder === expectationSchema && RESULT_KEYS.includes(key) ? ' It belongs inside "result".' : didYouMean(key, known)) || ` The keys here are ${known.join(', ')}.`}`,
     ]);
   });
 }

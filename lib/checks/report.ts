@@ -9,6 +9,8 @@ export type Era = 'legacy' | 'modern';
 export interface Verdict {
   status: 'passed' | 'failed' | 'skipped';
   ms: number;
+  /** Such as `3 tools`. */
+  detail?: string;
   mismatches: Mismatch[];
   /** Why there was no answer to judge. */
   diagnosis?: Diagnosis;
@@ -19,8 +21,6 @@ export interface Verdict {
 export interface Step extends Verdict {
   kind: 'connect' | 'list' | 'ping' | 'check';
   name: string;
-  /** Such as `3 tools`. */
-  detail?: string;
   era?: Era;
   /** Of a check, in its file. */
   line?: number;

@@ -20,10 +20,12 @@ interface Parsed {
 }
 
 /** The entries of a config or of a fragment of one. `project` picks among those kept by project. */
-export function readConfig(text: string, source: string, project: string): ConfigEntry[] {
-  const { value, placeOf } = /\.toml$/i.test(source)
-    ? fromToml(text, source)
-    : fromJson(text, source);
+export function readConfig(given: string, source: string, project: string): ConfigEntry[] {
+  // What is copied from a README often brings its Markdown fence.
+  const text = given.replace(/^```\w*/gm, '');
+  if (/^\s*\{"format":"mcp-inspect-trace"/.test(text))
+    throw new InputError(`${source} is a trace. Rename it to end in .jsonl.`);
+  const { value, placeOf } = isToml(text, source) ? fromToml(text, source) : fromJson(text, source);
   const entriesAt = (root: JsonPath): ConfigEntry[] =>
     Object.entries(objectAt(value, ...root) ?? {}).map(([name, entry]) => ({
       name,
@@ -43,6 +45,10 @@ export function readConfig(text: string, source: string, project: string): Confi
     return [{ name: stringAt(value, 'name') ?? 'server', entry: value, place: placeOf([]) }];
   const rootless = entriesAt([]);
   return rootless.some(({ entry }) => isEntry(entry)) ? rootless : [];
+}
+
+function isToml(text: string, source: string): boolean {
+  return /\.toml$/i.test(source) || /^\s*\[mcp_servers\b/m.test(text);
 }
 
 function isEntry(value: Json): boolean {

@@ -12,6 +12,7 @@ import {
 import { splitCommandLine } from '@/lib/target/command-line';
 import { specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
+import { nearMatch } from '@/lib/text/near-match';
 import type { Host } from './hosts';
 import { environmentValue, expandVariables, type Surroundings } from './variables';
 
@@ -20,6 +21,13 @@ export const LOCATION_KEYS = ['command', ...URL_KEYS];
 
 /** Keys that mean the same in our own saved servers, which are a config too. */
 const OWN_KEYS = 'file demo cleanEnv caFile insecure protocol timeoutMs servesAt'.split(' ');
+
+const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
+const LONG_FORMS = new Map([
+  ['arguments', 'args'],
+  ['environment', 'env'],
+]);
+const WHOLE_LINE = /^[^\s/\\]+\s/;
 
 export interface ReadEntry {
   spec: ServerSpec;
@@ -64,7 +72,29 @@ export function readEntry(entry: Json, host: Host | undefined, around: Surroundi
   const given = Object.entries({ timeoutMs, ...own, ...located }).flatMap(([key, value]) =>
     value === undefined ? [] : [[key, value] as const],
   );
-  return { spec: specFromEntry(Object.fromEntries(given)), envFile: text('envFile'), notes };
+  return {
+    spec: specFromEntry(Object.fromEntries(given)),
+    envFile: text('envFile'),
+    notes: [...notes, ...slipsIn(entry)],
+  };
+}
+
+/** What a host would stumble over, or pass over in silence. */
+function slipsIn(entry: JsonObject): string[] {
+  const absent = SLIPPERY_KEYS.filter((key) => !(key in entry));
+  const misspelt = Object.keys(entry).flatMap((key) => {
+    const meant = absent.find((known) => LONG_FORMS.get(key) === known) ?? nearMatch(key, absent);
+    return meant && !SLIPPERY_KEYS.includes(key)
+      ? `Its "${key}" is not used. Did you mean "${meant}"?`
+      : [];
+  });
+  const isLine = WHOLE_LINE.test(stringAt(entry, 'command') ?? '');
+  return [
+    ...misspelt,
+    ...(isLine
+      ? ['Its "command" has arguments in it, which not every host takes. Move them to "args".']
+      : []),
+  ];
 }
 
 /** Some hosts take a whole command line as the command. A path with spaces in it is not one. */
@@ -72,8 +102,7 @@ function commandOf(
   command: string,
   args: Json | undefined,
 ): { command: string; args: Json | undefined } {
-  const isLine =
-    /^[^\s/\\]+\s/.test(command) && (args === undefined || arrayAt(args)?.length === 0);
+  const isLine = WHOLE_LINE.test(command) && (args === undefined || arrayAt(args)?.length === 0);
   const [first = command, ...rest] = isLine ? splitCommandLine(command) : [command];
   return { command: first, args: isLine ? rest : args };
 }

@@ -12,7 +12,7 @@ export interface Surroundings {
 }
 
 export class MissingInputError extends InputError {
-  constructor(readonly id: string) {
+  constructor(id: string) {
     super(`It asks for the input "${id}". Give it with --input ${id}=VALUE.`);
   }
 }
@@ -23,9 +23,9 @@ export function expandVariables(
   host: Host | undefined,
   around: Surroundings,
 ): string {
-  if (host && !host.variables) return text;
+  if (host && !host.variable) return text;
   const pattern =
-    host?.variables === 'bare' ? /\$\{([^{}]+)\}|\$([a-z_]\w*)/gi : /\$\{([^{}]+)\}()/g;
+    host?.variable === '$NAME' ? /\$\{([^{}]+)\}|\$([a-z_]\w*)/gi : /\$\{([^{}]+)\}()/g;
   return text.replace(pattern, (_, braced: string | undefined, bare: string) =>
     valueOf(braced ?? bare, around),
   );

@@ -3,7 +3,7 @@ import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
-import type { Lists } from '@/lib/trace/recorded-lists';
+import type { Lists } from '@/lib/trace/recorded-server';
 import { compareSchemas, type Effect, type SchemaChange } from './schemas';
 
 const MESSAGE_LENGTH = 300;

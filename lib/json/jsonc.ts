@@ -100,10 +100,9 @@ export class JsoncDocument {
   }
 
   private syntaxFault({ error, offset, length }: ParseError): InputError {
-    const found = quoted(this.text.slice(offset, offset + Math.min(length, 1)));
     const fault =
       SYNTAX_FAULTS[printParseErrorCode(error)] ??
-      `JSON cannot have ${found} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
+      describeStray(this.text.slice(offset, offset + length));
     return new InputError(`${this.placeAt(offset)}: ${fault}`);
   }
 
@@ -122,4 +121,15 @@ export class JsoncDocument {
     }
     return Object.fromEntries(entries);
   }
+}
+
+function describeStray(word: string): string {
+  const literal = (
+    { true: 'true', false: 'false', none: 'null' } as Partial<Record<string, string>>
+  )[/^(?:true|false|none)$/i.exec(word)?.[0].toLowerCase() ?? ''];
+  if (literal) return `JSON writes this as ${literal}.`;
+  if (word.startsWith('#')) return 'A comment begins with //.';
+  if (word.startsWith('```'))
+    return 'This is the fence of a Markdown block. Remove it, and the one at the end.';
+  return `JSON cannot have ${quoted(word.slice(0, 1))} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
 }

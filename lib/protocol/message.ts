@@ -48,3 +48,9 @@ export function describeRpcError(error: Json | undefined): string {
   if (message === undefined) return stringifyJson(error ?? null);
   return `${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
 }
+
+/** The message of a frame that has this id, as `idOf` gives it. */
+export function messageOfRow(raw: string, id: string): JsonObject | undefined {
+  const messages = messagesIn(raw);
+  return messages.find((message) => idOf(message) === id) ?? messages[0];
+}

@@ -1,5 +1,8 @@
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
+/** The key of `_meta` under which a modern result names its server. */
+export const SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
+
 export interface ServerInfo {
   identity: JsonObject;
   capabilities: JsonObject;
@@ -9,10 +12,7 @@ export interface ServerInfo {
 /** What a server says of itself in its `initialize` or `server/discover` result. */
 export function readServerInfo(result: Json | undefined): ServerInfo {
   return {
-    identity:
-      objectAt(result, 'serverInfo') ??
-      objectAt(result, '_meta', 'io.modelcontextprotocol/serverInfo') ??
-      {},
+    identity: objectAt(result, 'serverInfo') ?? objectAt(result, '_meta', SERVER_INFO) ?? {},
     capabilities: objectAt(result, 'capabilities') ?? {},
     instructions: stringAt(result, 'instructions'),
   };

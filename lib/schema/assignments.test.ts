@@ -52,6 +52,7 @@ test.each([
   ['tags=["a"] tags.1=2', '{"tags":["a","2"]}'],
   ['items.0.sku=1 items.0.count=2 items.1.sku=B', '{"items":[{"sku":"1","count":2},{"sku":"B"}]}'],
   ['stock.0=4 stock.__proto__=5', '{"stock":{"0":4,"__proto__":5}}'],
+  ['items[0].sku=1', '{"items":[{"sku":"1"}]}'],
   ['file.name=1', '{"file.name":"1"}'],
   ['anything={"x":1}', '{"anything":{"x":1}}'],
   ['a:="x" zipp:=1', '{"a":"x","zipp":1}'],
@@ -86,6 +87,12 @@ test('an unknown key is sent and named, and a key=value wins over the JSON under
   );
   expect(args.value).toEqual({ items: [{ sku: 'A', count: 3 }], quantity: 1 });
   expect(args.undeclared).toEqual(['quantity']);
+});
+
+test('an array replaces the JSON under it, and only an array takes a key twice', () => {
+  const args = assigned(['tags=b', 'tags=c'], SCHEMA, { tags: ['a'], sped: 1 });
+  expect([args.value.tags, args.undeclared]).toEqual([['b', 'c'], ['sped']]);
+  expect(() => assigned(['a=1', 'a=2'])).toThrow('a is given twice');
 });
 
 test('any text stays itself in a string field', () => {

@@ -7,7 +7,7 @@ import { quoted } from '@/lib/text/plain';
 import { ANY_FIELD, describeSchema } from './describe';
 import type { Field, FieldOf } from './field';
 import { typeLabel } from './hints';
-import { itemField } from './layout';
+import { itemField, membersOf } from './layout';
 import { alternativesOf, typedValue } from './typed-text';
 
 const LISTED_CHOICES = 12;
@@ -44,17 +44,27 @@ export class AssignedArguments {
   /** The paths that the schema does not know. They are sent all the same. */
   readonly undeclared: string[] = [];
   private readonly root: Field;
+  private readonly assigned = new Set<string>();
 
   constructor(
     schema: Json,
     public value: JsonObject = {},
   ) {
-    this.root = describeSchema(schema);
+    const root = (this.root = describeSchema(schema));
+    if (root.kind === 'object' && !root.extra)
+      this.undeclared.push(
+        ...membersOf(root, value).flatMap(({ key, declared }) => (declared ? [] : key)),
+      );
   }
 
+  /** It takes the place of what was given as JSON. Only an array takes a key twice. */
   assign(assignment: Assignment): void {
-    const changed = this.place([this.root], this.value, assignment.key.split('.'), assignment);
-    this.value = objectAt(changed) ?? this.value;
+    const { key } = assignment;
+    const isDeclared =
+      this.root.kind === 'object' && this.root.properties.some((property) => property.key === key);
+    const steps = (isDeclared ? key : key.replace(/(?<=.)\[(\d+)\]/g, '.$1')).split('.');
+    this.value = objectAt(this.place([this.root], this.value, steps, assignment)) ?? this.value;
+    this.assigned.add(key);
   }
 
   private place(
@@ -64,8 +74,7 @@ export class AssignedArguments {
     given: Assignment,
   ): Json {
     const [step] = steps;
-    if (step === undefined)
-      return given.json === undefined ? leafValue(fields, current, given) : given.json;
+    if (step === undefined) return this.leaf(fields, current, given);
     const alternatives = alternativesOf(fields);
     const arrays = alternatives.filter((field) => field.kind === 'array');
     const objects = alternatives.filter((field) => field.kind === 'object');
@@ -101,6 +110,14 @@ export class AssignedArguments {
     const inner = declared.length > 0 ? declared : this.otherKeyFields(objects, object, key, given);
     const rest = steps.slice(key.split('.').length);
     return withKey(object, key, this.place(inner, at(object, key), rest, given));
+  }
+
+  private leaf(fields: Field[], current: Json | undefined, given: Assignment): Json {
+    const earlier = this.assigned.has(given.key) ? current : undefined;
+    const value = given.json === undefined ? leafValue(fields, earlier, given) : given.json;
+    const isOneMore = Array.isArray(earlier) && Array.isArray(value) && !given.text.startsWith('[');
+    if (earlier === undefined || isOneMore) return value;
+    throw new InputError(`${given.key} is given twice. Keep one.`);
   }
 
   private otherKeyFields(

@@ -25,7 +25,7 @@ export interface HttpCarrier {
 export type AbandonReason = 'cancelled' | 'timeout' | 'failed';
 
 export type Lifecycle =
-  | { phase: 'start'; target: string; url?: string; saved?: string[] }
+  | { phase: 'start'; target: string; url?: string; saved?: string[]; cwd?: string; tap?: boolean }
   | { phase: 'connected'; transport: TransportKind; protocolVersion: string }
   | { phase: 'abandoned'; request: number; reason: AbandonReason; diagnosis?: Diagnosis }
   | { phase: 'end'; exitCode?: number; signal?: string; diagnosis?: Diagnosis };

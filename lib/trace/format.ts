@@ -1,11 +1,7 @@
 import * as z from 'zod';
-import { InputError } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
-import { numberAt, stringAt } from '@/lib/json/value';
+import { numberAt } from '@/lib/json/value';
 import type { TraceEvent } from './events';
-
-const TRACE_FORMAT = 'mcp-inspect-trace';
-const TRACE_VERSION = 1;
 
 const wireText = { raw: z.string(), rawBase64: z.string().optional() };
 const http = z.number();
@@ -47,6 +43,8 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
       target: z.string(),
       url: z.string().optional(),
       saved: z.array(z.string()).optional(),
+      cwd: z.string().optional(),
+      tap: z.boolean().optional(),
     }),
     lifecycle.extend({
       phase: z.literal('connected'),
@@ -67,33 +65,6 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
     }),
   ]),
 ]);
-
-export function headerLine(writer: string, now: Date): string {
-  return JSON.stringify({
-    format: TRACE_FORMAT,
-    version: TRACE_VERSION,
-    createdAt: now.toISOString(),
-    writer,
-  });
-}
-
-/** Throws unless the line opens a trace that this release can read. */
-export function checkHeader(line: string, fileName: string, purpose: 'record' | 'read'): void {
-  const header = tryParseJson(line.trim());
-  const version = numberAt(header, 'version');
-  if (stringAt(header, 'format') !== TRACE_FORMAT || version === undefined) {
-    throw new InputError(
-      purpose === 'read'
-        ? `${fileName} is not an mcp-inspect trace. Record one with --trace.`
-        : `${fileName} exists and is not an mcp-inspect trace, so it was left alone. Name a new file.`,
-    );
-  }
-  if (version > TRACE_VERSION) {
-    throw new InputError(
-      `${fileName} is a version ${version} trace, and this release reads up to version ${TRACE_VERSION}. Upgrade mcp-inspect.`,
-    );
-  }
-}
 
 export type TraceLine =
   | { type: 'event'; event: TraceEvent }

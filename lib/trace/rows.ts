@@ -127,3 +127,17 @@ export class RowTable {
     if (value !== undefined) this.columns[key].set(index, value);
   }
 }
+
+/** The positions of a row's events, in the order in which they were recorded. */
+export function eventsOf({
+  event,
+  answer,
+  httpRequest,
+  httpResponse,
+  httpBody,
+}: RowFields): number[] {
+  const positions = [event, answer, httpRequest, httpResponse, httpBody].flatMap(
+    (position) => position ?? [],
+  );
+  return [...new Set(positions)].sort((a, b) => a - b);
+}

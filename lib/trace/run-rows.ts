@@ -1,5 +1,5 @@
 import type { HistoryView } from '@/lib/bridge/state';
-import { stringAt, type JsonObject } from '@/lib/json/value';
+import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { RunJudge } from '@/lib/problems/run-judge';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
@@ -124,9 +124,22 @@ export class RunRows {
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
     if (from === 'client') this.unreadable = undefined;
+    if (from === 'client' && method === 'notifications/cancelled') this.cancel(entry, params);
     if (kind === 'request') this.sentBy[from].add({ row, seq, id, method, params, http });
     else this.sentBy[from].noteNotification();
     return row;
+  }
+
+  /** A host's cancellation is known only by its notification. */
+  private cancel({ event }: Frame, params: Json | undefined): void {
+    const id = idOf({ id: at(params, 'requestId') ?? null });
+    const request = this.sentBy.client.all().find((open) => open.id === id && !open.abandoned);
+    if (!request) return;
+    request.abandoned = true;
+    this.rows.update(request.row, {
+      status: 'cancelled',
+      duration: this.rows.elapsed(request.row, event),
+    });
   }
 
   private addResponse(

@@ -22,7 +22,13 @@ export class ChecksFile {
   }
 
   read(): PlacedCheck[] {
-    return readChecks(readTextFile(this.path), this.path);
+    const text = readTextFile(this.path);
+    // A file that has lost its content must not pass for one whose checks all hold.
+    if (text.trim() === '')
+      throw new InputError(
+        `${this.path} is empty. Restore it, delete it, or save a check in the page.`,
+      );
+    return readChecks(text, this.path);
   }
 
   /** For the page, which shows a file that is missing or at fault as such. */

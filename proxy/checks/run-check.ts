@@ -3,6 +3,7 @@ import type { Check } from '@/lib/checks/check';
 import { judge, type Mismatch } from '@/lib/checks/judge';
 import type { Verdict } from '@/lib/checks/report';
 import { InputError } from '@/lib/errors';
+import { stringAt } from '@/lib/json/value';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import { stderrOf } from '@/proxy/driver/recorded';
@@ -23,9 +24,18 @@ export async function runCheck(
   // What must come before the request does not count toward its time.
   const preparation = await attempt(driver, () => driver.prepareFor(method, params).then(() => []));
   if (preparation.failure) return preparation;
-  return attempt(driver, async (elapsed) =>
+  const { verdict, failure } = await attempt(driver, async (elapsed) =>
     judge(expect, await driver.request(method, params), elapsed()),
   );
+  // A check that expects an error would otherwise hold in silence once its tool is renamed.
+  const isUnlisted =
+    method === 'tools/call' &&
+    !failure &&
+    !driver.connection.catalog.tool(stringAt(params, 'name'));
+  return {
+    verdict: isUnlisted ? { ...verdict, detail: 'The server does not list this tool.' } : verdict,
+    failure,
+  };
 }
 
 /** Times some work with a server. It passes unless it finds a mismatch or fails. */

@@ -14,6 +14,8 @@ import { attempt, runCheck, type Attempt } from './run-check';
 /** A server that lacks an era may never answer. It gets this long, beyond twice its first start. */
 const OTHER_ERA_GRACE_MS = 2000;
 
+type About = Pick<Step, 'kind' | 'name' | 'era' | 'line' | 'detail'>;
+
 interface Plan {
   checks: PlacedCheck[];
   checksFile: string | undefined;
@@ -111,17 +113,14 @@ export class SmokeCheck {
     );
   }
 
-  private async step(
-    about: Omit<Step, keyof Attempt['verdict']>,
-    work: () => Promise<Attempt>,
-  ): Promise<void> {
+  private async step(about: About, work: () => Promise<Attempt>): Promise<void> {
     const skipped: Attempt = { verdict: { status: 'skipped', ms: 0, mismatches: [], stderr: [] } };
     // A server that has died between two steps fails the first of them that misses it.
     const isKnownLost = !this.isConnected() && this.failures.length > 0;
     this.note(about, isKnownLost ? skipped : await work());
   }
 
-  private note(about: Omit<Step, keyof Attempt['verdict']>, { verdict, failure }: Attempt): void {
+  private note(about: About, { verdict, failure }: Attempt): void {
     this.steps.push({ ...about, ...verdict });
     if (failure) this.failures.push(failure);
   }

@@ -46,8 +46,8 @@ async function elicit(params: Json, ask: Ask): Promise<JsonObject> {
   const url = stringAt(params, 'url');
   const shown = [stringAt(params, 'message'), url].filter(Boolean).join('\n');
   tellLines([[styled('bold', 'The server asks:')], ...barred(shown, '  ')]);
-  const consent = await ask(url ? 'Will you open that address? [Y/n]' : 'Answer it? [Y/n]');
-  if (/^\s*[nｎ]/i.test(consent)) return { action: 'decline' };
+  if (!(await confirm(url ? 'Will you open that address? [Y/n]' : 'Answer it? [Y/n]', ask)))
+    return { action: 'decline' };
   if (url) return { action: 'accept' };
 
   const schema = at(params, 'requestedSchema') ?? {};
@@ -58,6 +58,19 @@ async function elicit(params: Json, ask: Ask): Promise<JsonObject> {
   return { action: 'accept', content };
 }
 
+async function confirm(prompt: string, ask: Ask): Promise<boolean> {
+  for (;;) {
+    const isYes = yesOrNo((await ask(prompt)) || 'y');
+    if (isYes !== undefined) return isYes;
+  }
+}
+
+function yesOrNo(typed: string): boolean | undefined {
+  const word = typed.normalize('NFKC').trim();
+  if (/^(?:y|yes|true|是)$/i.test(word)) return true;
+  return /^(?:n|no|false|否|不)$/i.test(word) ? false : undefined;
+}
+
 async function askField(
   schema: Json,
   { key, required, field: lazy }: Property,
@@ -65,7 +78,9 @@ async function askField(
 ): Promise<Json | undefined> {
   const field = lazy();
   const type =
-    field.kind === 'enum' ? field.choices.map(({ label }) => label).join(' | ') : typeLabel(field);
+    field.kind === 'enum'
+      ? field.choices.map(({ label }) => label).join(' | ')
+      : typeLabel(field).replace('boolean', 'yes or no');
   const preset = field.default ?? undefined;
   const note =
     preset === undefined ? (required ? '' : ', optional') : `, default ${stringifyJson(preset)}`;
@@ -75,11 +90,11 @@ async function askField(
     if (text === '' && note !== '') return preset;
     try {
       const answer = new AssignedArguments(schema);
-      answer.assign({ key, text, json: undefined });
+      answer.assign({ key, text, json: field.kind === 'boolean' ? yesOrNo(text) : undefined });
       return at(answer.value, key);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      tell(`That is not a valid ${oneLine(type)}.`);
+      tell(`That does not fit. It needs: ${oneLine(type)}.`);
     }
   }
 }

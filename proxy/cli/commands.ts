@@ -61,8 +61,20 @@ export const COMMANDS = new Map<string, CommandEntry>(
       summary: 'sign in with OAuth, for later commands and the page',
       load: () => import('./commands/login'),
     },
+    tap: {
+      operands: 'TARGET',
+      summary: 'stand between a real host and a server, and record their traffic',
+      load: () => import('./commands/tap'),
+    },
+    log: {
+      operands: '[TRACE]',
+      summary: 'print or export a trace; by default, the newest tap',
+      load: () => import('./commands/log'),
+    },
+    mock: {
+      operands: 'TRACE',
+      summary: 'serve the answers that a trace has recorded',
+      load: () => import('./commands/mock'),
+    },
   }),
 );
-
-/** Kept free for commands to come, so that adding one changes no working command line. */
-export const RESERVED_WORDS = ['tap', 'log', 'mock'];

@@ -3,6 +3,7 @@ import type { Connection } from '@/proxy/connection/connection';
 import { Driver, type Answerer } from '@/proxy/driver/driver';
 import { headStart } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
+import { fallSilent } from './terminal';
 
 /** Starts or dials a server for the length of some work. */
 export async function driven<T>(
@@ -17,6 +18,7 @@ export async function driven<T>(
     connection = (await import('./command-connection')).commandConnection(spec, trace);
     const interrupted = new Promise<never>((_, reject) => {
       onStopSignal((signal) => {
+        fallSilent();
         reject(new Interrupted(signal));
       }, listening.signal);
     });

@@ -24,10 +24,20 @@ export interface Invocation<Flags = unknown> {
 /** Call it after a command's own options, which then come first in its help. */
 export function defineCommon(command: Command, json: string | undefined, examples: string[]): void {
   if (json) command.option('--json', json);
-  addServerOptions(command).addHelpText(
+  addServerOptions(command);
+  if (command.usage().includes('TARGET')) command.addHelpText('after', TARGET_HELP);
+  addExamples(command, examples);
+}
+
+export function addExamples(command: Command, examples: string[]): void {
+  command.addHelpText(
     'after',
-    `${command.usage().includes('TARGET') ? TARGET_HELP : ''}\n\nExamples:\n${examples.map((example) => `  ${command.name()} ${example}`).join('\n')}`,
+    ['', 'Examples:', ...examples.map((example) => `  ${command.name()} ${example}`)].join('\n'),
   );
+}
+
+export function usageOf(command: Command): string {
+  return `Usage: ${command.name()} ${command.usage()}`;
 }
 
 /** `required` names the operands that must follow the target, and `most` is how many may. */
@@ -49,10 +59,18 @@ export function parseInvocation<Flags>(
       ? file !== undefined && (existsSync(file) || /^-/.test(child[0] ?? ''))
       : !isNamedByOption;
 
-  const usage = `Usage: ${command.name()} ${command.usage()}`;
+  const usage = usageOf(command);
   if (hasTargetWord && words.length === 0)
     throw new InputError(`Name a server: its file, its URL, or its command after --.\n${usage}`);
   const operands = words.slice(hasTargetWord ? 1 : 0);
+  const [second = ''] = operands;
+  if (
+    hasTargetWord &&
+    /^[\w-]+$/.test(first) &&
+    existsSync(serverFileIn(second) ?? '') &&
+    required.length > 0
+  )
+    throw new InputError(`The server comes first: ${command.name()} ${second} ${first}\n${usage}`);
   const [missing, excess] = [required[operands.length], operands[most]];
   if (missing !== undefined) throw new InputError(`${missing} is missing.\n${usage}`);
   if (excess !== undefined) {

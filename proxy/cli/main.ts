@@ -11,9 +11,6 @@ import { flushed, tell } from './terminal';
   process.getBuiltinModule('node:module') as { enableCompileCache?: () => void }
 ).enableCompileCache?.();
 
-// A closed terminal or pipe must not stop us before our servers have been stopped.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-
 const exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
   // Commander has printed its own message.
   if (error instanceof CommanderError || error instanceof Interrupted) return error.exitCode;

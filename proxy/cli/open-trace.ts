@@ -1,11 +1,24 @@
 import { resolve } from 'node:path';
 import { formatCount } from '@/lib/text/units';
 import { Trace } from '@/proxy/store/trace';
+import { isBeingWritten } from '@/proxy/store/trace-writers';
+import { claimNamedTrace } from './claim-trace';
 import { tell } from './terminal';
 
-export function openTrace(path: string, purpose: 'record' | 'read'): Trace {
-  const trace = new Trace(resolve(path), purpose);
+export function traceToRecord(path: string): Trace {
+  return withDamageTold(new Trace(claimNamedTrace(path)));
+}
+
+/** Reads all that the file has so far. `prepare` can listen to its events first. */
+export function traceToRead<T>(path: string, prepare: (trace: Trace) => T): [Trace, T] {
+  const trace = new Trace(resolve(path), 'read');
+  const prepared = prepare(trace);
+  trace.read({ isGrowing: isBeingWritten(trace.path) });
+  return [withDamageTold(trace), prepared];
+}
+
+function withDamageTold(trace: Trace): Trace {
   if (trace.damagedLines > 0)
-    tell(`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${path}.`);
+    tell(`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${trace.path}.`);
   return trace;
 }

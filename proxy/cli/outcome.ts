@@ -19,7 +19,7 @@ export function printOutcome(
     const data = at(error, 'data');
     tellLines([
       [styled('red', 'The server answered with an error: '), oneLine(describeRpcError(error))],
-      ...(data === undefined ? [] : barred(stringifyJson(data, 2), '  ')),
+      ...(!data ? [] : barred(stringifyJson(data, 2), '  ')),
     ]);
     return EXIT.error;
   }

@@ -13,6 +13,7 @@ export async function loadCommand(
     .usage(`${entry.operands} [options]`)
     .description(`${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`)
     .helpOption('-h, --help', 'show this help')
+    .showHelpAfterError(`Usage: ${PRODUCT.name} ${name} ${entry.operands} [options]`)
     .allowExcessArguments()
     .exitOverride();
   module.define(command);

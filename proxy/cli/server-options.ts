@@ -83,3 +83,5 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+export const portNumber = wholeNumber(0, 65_535);

@@ -70,9 +70,9 @@ async function namedServer(
     throw new InputError(
       `A config takes no arguments. To pick a server, write --server ${args[0]}.`,
     );
-  const { serverInConfig } = await import('@/proxy/store/config-file');
+  const { Config } = await import('@/proxy/store/config-file');
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
-  const { spec, notes } = serverInConfig(config, flags.server, inputs);
+  const { spec, notes } = new Config({ path: config }).server(flags.server, inputs);
   notes.forEach(tell);
   return spec;
 }

@@ -18,3 +18,9 @@ export function onStopSignal(stop: (signal: NodeJS.Signals) => void, until?: Abo
     until?.addEventListener('abort', () => process.off(signal, stop));
   }
 }
+
+export function stopped(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    onStopSignal(resolve);
+  });
+}

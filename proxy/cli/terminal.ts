@@ -10,6 +10,12 @@ import type { Line } from '@/lib/text/styled';
 const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
 let showsStatus = false;
+let hasOutputFailed = false;
+let isSilent = false;
+
+// A closed terminal or pipe must not stop us before our servers have been stopped.
+stdout.on('error', () => (hasOutputFailed = true));
+stderr.on('error', () => undefined);
 
 export function print(lines: Line[]): void {
   write(stdout, render(lines, stdout));
@@ -46,6 +52,16 @@ export function clearStatus(): void {
   showsStatus = false;
 }
 
+/** For work that was interrupted, and would go on to report that as a failure. */
+export function fallSilent(): void {
+  isSilent = true;
+}
+
+/** Whether the reader of stdout has gone, as `head` does. */
+export function isOutputClosed(): boolean {
+  return hasOutputFailed;
+}
+
 /** Resolves once a slow reader has taken all, or has gone. */
 export async function flushed(): Promise<void> {
   clearStatus();
@@ -56,7 +72,7 @@ export async function flushed(): Promise<void> {
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   clearStatus();
-  stream.write(text);
+  if (!isSilent) stream.write(text);
 }
 
 function render(lines: Line[], stream: NodeJS.WriteStream): string {

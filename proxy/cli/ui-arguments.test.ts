@@ -44,14 +44,13 @@ test.each([
 });
 
 test.each([
-  ['mock s.ts', 'not a command of this release'],
   ['--timeout 5 ping s.ts', 'Write the command first'],
   ['lsit s.ts', 'Did you mean list?'],
   ['--demo s.ts', 'not both'],
   ['s.ts --transport http', "needs the server's URL"],
   ['localhost:1 -e A=1', 'the target is a URL'],
   ['--timeout 5', 'need a target'],
-  ['run.jsonl', 'is a trace'],
+  ['run.jsonl -e A=1', 'is a trace'],
   ['missing.json --server a', 'Cannot read missing.json'],
 ])('%s is refused', async (line, message) => {
   await expect(parse(line)).rejects.toThrow(message);

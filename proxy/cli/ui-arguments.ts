@@ -1,15 +1,16 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import which from 'which';
-import { InputError } from '@/lib/errors';
+import { ChoiceNeededError, InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
 import { PRODUCT } from '@/proxy/package-info';
-import { COMMANDS, RESERVED_WORDS } from './commands';
-import { addServerOptions, wholeNumber, type ServerFlags } from './server-options';
+import { COMMANDS } from './commands';
+import { addServerOptions, portNumber, type ServerFlags } from './server-options';
 import { specFrom } from './server-spec';
+import { tell } from './terminal';
 
 interface PageFlags {
   port?: number;
@@ -22,8 +23,13 @@ interface PageFlags {
 }
 
 export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
-  spec: ServerSpec | undefined;
+  spec?: ServerSpec;
+  /** Where to record. */
   trace?: string;
+  /** A trace to open, in place of a server. */
+  recording?: string;
+  /** A config whose server the page is to ask for. */
+  config?: string;
 }
 
 const COMMAND_LIST = Array.from(COMMANDS, ([name, { summary }]) => `  ${name.padEnd(8)}${summary}`);
@@ -45,12 +51,12 @@ Examples:
 export function createProgram(): Command {
   const program = new Command(PRODUCT.name)
     .description('Inspect and debug a Model Context Protocol server in the browser.')
-    .usage('[options] [file | URL | config | -- command...]')
+    .usage('[options] [file | URL | config | trace | -- command...]')
     .version(PRODUCT.version)
     .option(
       '--port <number>',
       'port of the page; 0 takes any (default: 6274, or the next free)',
-      wholeNumber(0, 65_535),
+      portNumber,
     )
     .option('--host <address>', 'listen on this address, not only on loopback')
     .option(
@@ -87,20 +93,31 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
-  const spec = hasTarget ? await specFrom(words, serverFlags) : undefined;
-  return {
-    port,
-    host,
-    open,
-    token,
-    checks,
-    trace: flags.trace,
-    spec: spec && {
-      ...spec,
-      handshake: handshake ? undefined : false,
-      watch: watch && watch.map((glob) => (spec.cwd ? resolve(glob) : glob)),
-    },
-  };
+  const page = { port, host, open, token, checks };
+  const [first = ''] = words;
+  if (storedKindOf(first) === 'trace') {
+    if (words.length > 1 || Object.keys(serverFlags).length > 0)
+      throw new InputError(
+        `${first} is a trace, which is only read, and takes no server options or arguments.`,
+      );
+    return { ...page, recording: resolve(first) };
+  }
+  if (!hasTarget) return page;
+  try {
+    const spec = await specFrom(words, serverFlags);
+    const globs = watch && watch.map((glob) => (spec.cwd ? resolve(glob) : glob));
+    return {
+      ...page,
+      trace: flags.trace,
+      spec: { ...spec, handshake: handshake ? undefined : false, watch: globs },
+    };
+  } catch (error) {
+    // The page can ask, but would not apply the other options.
+    const hasOthers = Object.keys(serverFlags).some((key) => key !== 'config' && key !== 'server');
+    if (!(error instanceof ChoiceNeededError) || hasOthers) throw error;
+    tell(`${error.message} The page asks for it.`);
+    return { ...page, config: resolve(error.config) };
+  }
 }
 
 function readTargetWords(program: Command, argv: string[]): string[] {
@@ -122,8 +139,6 @@ function checkIsNoCommandOfOurs(word: string): void {
     throw new InputError(
       `Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,
     );
-  if (RESERVED_WORDS.includes(word))
-    throw new InputError(`"${word}" is not a command of this release. ${toStartIt}`);
   const suggestion = didYouMean(word, COMMANDS.keys());
   if (suggestion && !which.sync(word, { nothrow: true }))
     throw new InputError(`"${word}" is neither a command nor a program on PATH.${suggestion}`);

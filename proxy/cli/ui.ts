@@ -7,7 +7,7 @@ import { DEFAULT_PORT } from '@/proxy/server/listen';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
 import { openBrowser } from './open-browser';
-import { openTrace } from './open-trace';
+import { traceToRecord } from './open-trace';
 import { onStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments } from './ui-arguments';
@@ -16,10 +16,18 @@ export async function runUi(argv: string[]): Promise<void> {
   const { spec, port, host, ...options } = await parseUiArguments(argv);
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
-  const inspector = await startInspector({ port, host, token, home, checksFile: options.checks });
+  const inspector = await startInspector({
+    port,
+    host,
+    token,
+    home,
+    checksFile: options.checks,
+    config: options.config,
+  });
   stopOnSignal(inspector);
 
-  const trace = options.trace === undefined ? undefined : openTrace(options.trace, 'record');
+  const trace = options.trace === undefined ? undefined : traceToRecord(options.trace);
+  if (options.recording) inspector.workspace.openTrace(options.recording);
   if (spec) reportStatus(inspector.workspace.open(spec, trace));
 
   if (port === undefined && inspector.port !== DEFAULT_PORT) {

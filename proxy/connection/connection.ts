@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/state';
-import type { Snippet } from '@/lib/copy/snippet';
+import type { Reach, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
@@ -34,10 +34,6 @@ interface Events {
   change: [];
   /** What is read from the trace has changed, though nothing was added to it. */
   reread: [];
-}
-
-export function newConnectionId(): string {
-  return crypto.randomUUID().slice(0, 8);
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -112,6 +108,13 @@ export class Connection extends EventEmitter<Events> {
 
   get session(): Session {
     return this.attachment().session;
+  }
+
+  /** How another client gets to the server. */
+  get reach(): Reach {
+    const reach = this.run?.reach;
+    if (!reach) throw new InputError(NOT_CONNECTED);
+    return reach;
   }
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
@@ -213,8 +216,8 @@ export class Connection extends EventEmitter<Events> {
 
   /** What another client would need to make a request. */
   snippet(method: string, params: JsonObject): Snippet {
-    const reach = this.run?.reach;
-    if (!reach || !this.handshake) throw new InputError(reach ? NO_HANDSHAKE : NOT_CONNECTED);
+    const { reach } = this;
+    if (!this.handshake) throw new InputError(NO_HANDSHAKE);
     const version = this.handshake.protocolVersion;
     const tool = method === 'tools/call' ? this.catalog.tool(stringAt(params, 'name')) : undefined;
     return {

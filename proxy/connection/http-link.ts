@@ -1,4 +1,3 @@
-import { unescape } from 'node:querystring';
 import { setTimeout as delay } from 'node:timers/promises';
 import {
   SSEClientTransport,
@@ -20,6 +19,7 @@ import {
 } from '@/proxy/transports/http-exchange';
 import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
 import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
+import { takeUserInfo } from '@/proxy/transports/user-info';
 import { greet, greetLegacyFirst, HandshakeError, type Dial, type Greeted } from './handshake';
 import type { RunContext } from './run-context';
 
@@ -182,12 +182,4 @@ function mayBeWrongPlace(exchange: HttpExchange): boolean {
   const { status, error } = exchange;
   if (error !== undefined || status === undefined) return false;
   return status < 500 && status !== 421 && !needsAuthorization(exchange);
-}
-
-/** Moves `user:password@` out of a URL, into the header that carries it. */
-function takeUserInfo(url: URL): Record<string, string> {
-  if (!url.username && !url.password) return {};
-  const credential = unescape(`${url.username}:${url.password}`);
-  url.username = url.password = '';
-  return { authorization: `Basic ${Buffer.from(credential).toString('base64')}` };
 }

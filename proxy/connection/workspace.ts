@@ -2,19 +2,20 @@ import { EventEmitter } from 'node:events';
 import { InputError } from '@/lib/errors';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
-import { traceFor } from '@/proxy/store/automatic-traces';
+import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
-import type { Trace } from '@/proxy/store/trace';
-import { Connection, newConnectionId } from './connection';
+import { Trace } from '@/proxy/store/trace';
+import { Connection } from './connection';
+import { Recording } from './recording';
 
 interface Events {
   change: [];
   recorded: [connection: string];
 }
 
-/** The open connections. They belong to the proxy, not to any page. */
+/** The open connections and traces. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
-  private readonly connections = new Map<string, Connection>();
+  private readonly opened = new Map<string, Connection | Recording>();
   private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
 
@@ -23,18 +24,39 @@ export class Workspace extends EventEmitter<Events> {
     this.choices = new ServerChoices(home);
   }
 
+  get views(): (Connection | Recording)[] {
+    return [...this.opened.values()];
+  }
+
   get all(): Connection[] {
-    return [...this.connections.values()];
+    return this.views.filter((view) => view instanceof Connection);
+  }
+
+  /** For whatever only looks. */
+  view(id: string): Connection | Recording {
+    const view = this.opened.get(id);
+    if (!view) throw new InputError('That connection has been closed.');
+    return view;
   }
 
   get(id: string): Connection {
-    const connection = this.connections.get(id);
-    if (!connection) throw new InputError('That connection has been closed.');
-    return connection;
+    const view = this.view(id);
+    if (view instanceof Connection) return view;
+    throw new InputError(
+      'This is a trace, which can only be read. Connect to its server to send something.',
+    );
+  }
+
+  /** One that is open already, even as a connection's own, is not opened again. */
+  openTrace(path: string): Connection | Recording {
+    return (
+      this.views.find(({ trace }) => trace.path === path) ??
+      this.add(new Recording(newTraceId(), path))
+    );
   }
 
   open(spec: ServerSpec, namedTrace?: Trace): Connection {
-    const id = newConnectionId();
+    const id = newTraceId();
     const chosen = this.choices.recall(spec);
     const connection = new Connection(
       id,
@@ -43,15 +65,16 @@ export class Workspace extends EventEmitter<Events> {
         protocol: spec.protocol ?? chosen.protocol,
         silenced: spec.silenced ?? chosen.silenced,
       },
-      traceFor(this.home, id, namedTrace, this.namedTrace),
+      namedTrace ??
+        newAutomaticTrace(
+          this.home,
+          { label: id, spared: this.namedTrace },
+          (path) => new Trace(path),
+        ),
       this.home,
     );
     this.namedTrace ??= namedTrace?.path;
-    this.connections.set(id, connection);
-    connection.on('change', () => this.emit('change'));
-    connection.trace.on('append', () => this.emit('recorded', id));
-    connection.on('reread', () => this.emit('recorded', id));
-    void connection.restart();
+    void this.add(connection).restart();
     return connection;
   }
 
@@ -63,7 +86,7 @@ export class Workspace extends EventEmitter<Events> {
   }
 
   silence(id: string, rule: string, isSilenced: boolean): void {
-    const connection = this.get(id);
+    const connection = this.view(id);
     const { spec } = connection.state;
     const others = spec.silenced?.filter((other) => other !== rule) ?? [];
     const silenced = isSilenced ? [...others, rule] : others;
@@ -72,13 +95,23 @@ export class Workspace extends EventEmitter<Events> {
   }
 
   async close(id: string): Promise<void> {
-    const connection = this.get(id);
-    this.connections.delete(id);
+    const view = this.view(id);
+    this.opened.delete(id);
     this.emit('change');
-    await connection.close();
+    await view.close();
   }
 
   async closeAll(): Promise<void> {
-    await Promise.all(this.all.map(({ id }) => this.close(id)));
+    await Promise.all(this.views.map(({ id }) => this.close(id)));
+  }
+
+  private add<View extends Connection | Recording>(view: View): View {
+    const events: EventEmitter<{ change: []; reread: [] }> = view;
+    const recorded = (): boolean => this.emit('recorded', view.id);
+    this.opened.set(view.id, view);
+    events.on('change', () => this.emit('change')).on('reread', recorded);
+    view.trace.on('append', recorded);
+    this.emit('change');
+    return view;
   }
 }

@@ -20,9 +20,9 @@ const CALLED_OFF: Diagnosis = {
 };
 
 const DISCONNECTED: Diagnosis = {
-  cause: 'The server is not connected.',
+  cause: 'The connection was closed before an answer came.',
   evidence: [],
-  fix: 'Connect it first.',
+  fix: 'If a test ran out of time, give it longer. In the page, connect again.',
 };
 
 /** Resolves with the result to send, or with nothing to reject the question. */
@@ -34,10 +34,11 @@ export class Driver {
   private readonly soughtTools = new Set<string | undefined>();
   private requestsInFlight = 0;
 
-  /** `answer` takes the questions that come during its requests. Without it, they are the page's. */
+  /** `answer` takes the questions that come during its requests. Others are the page's, unless it `answersAnyTime`. */
   constructor(
     readonly connection: Connection,
     private readonly answer?: Answerer,
+    private readonly answersAnyTime: (method: string) => boolean = () => false,
   ) {
     if (answer)
       connection.on('change', () => {
@@ -149,9 +150,13 @@ export class Driver {
       answer,
       connection: { questions },
     } = this;
-    if (!answer || this.requestsInFlight === 0) return;
+    if (!answer) return;
     for (const { id, method } of questions.state) {
-      if (this.takenQuestions.has(id)) continue;
+      if (
+        this.takenQuestions.has(id) ||
+        (this.requestsInFlight === 0 && !this.answersAnyTime(method))
+      )
+        continue;
       this.takenQuestions.add(id);
       void answer(method, questions.paramsOf(id)).then((result) => {
         if (questions.state.some((open) => open.id === id)) questions.answer(id, result);

@@ -1,10 +1,14 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect as baseExpect } from '@playwright/test';
+import { CHECKS_FILE } from '@/lib/checks/check';
 import { asPlainText, failureLines } from '@/lib/checks/reporters/text';
 import { distinctKeys } from '@/lib/protocol/items';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { runCheck } from '@/proxy/checks/run-check';
+import { ancestors } from '@/proxy/launch/paths';
+import { callerOf } from './caller';
 import { openInspector } from './inspector-fixture';
 import { createMcp } from './mcp-fixture';
 // That file is shipped as this module's declarations.
@@ -25,17 +29,28 @@ export const test: typeof Public.test = extended;
 
 export const expect: typeof Public.expect = baseExpect;
 
-export const testChecks: typeof Public.testChecks = (given) => {
-  const file = new ChecksFile(given instanceof URL ? fileURLToPath(given) : given);
+export const testChecks: typeof Public.testChecks = (given = CHECKS_FILE) => {
+  const caller = callerOf(testChecks);
+  const nearest = (name: string): string | undefined =>
+    ancestors(dirname(caller.path))
+      .map((folder) => resolve(folder, name))
+      .find((path) => existsSync(path));
+  const file = new ChecksFile(
+    given instanceof URL ? fileURLToPath(given) : (nearest(given) ?? given),
+  );
   const titleFor = distinctKeys();
   for (const { check, line } of file.read()) {
-    extended(titleFor(check.name), async ({ _mcpInspect: { driver } }) => {
-      const { verdict } = await runCheck(driver, check);
-      if (verdict.status === 'passed') return;
-      const error = new Error(`The check failed.\n${asPlainText(failureLines(verdict))}`);
-      // The report then shows the check's lines, and not ours.
-      error.stack = `Error: ${error.message}\n    at ${resolve(file.path)}:${line}:1`;
-      throw error;
-    });
+    caller.invoke(
+      extended,
+      titleFor(check.name),
+      async ({ _mcpInspect: { driver } }: { _mcpInspect: TestServer }) => {
+        const { verdict } = await runCheck(driver, check);
+        if (verdict.status === 'passed') return;
+        const error = new Error(`The check failed.\n${asPlainText(failureLines(verdict))}`);
+        // The report then shows the check's lines, and not ours.
+        error.stack = `Error: ${error.message}\n    at ${resolve(file.path)}:${line}:1`;
+        throw error;
+      },
+    );
   }
 };

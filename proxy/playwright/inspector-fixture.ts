@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { expect, test, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import type { CallState } from '@/lib/bridge/state';
 import { DiagnosedError } from '@/lib/diagnosis';
 import { stringifyJson } from '@/lib/json/text';
@@ -8,6 +8,7 @@ import { subjectOf } from '@/lib/protocol/items';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { Connection } from '@/proxy/connection/connection';
 import { listedDefinition } from '@/proxy/driver/listed';
+import { onBehalfOfTest } from './caller';
 import type { Inspector, ToolResult } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
@@ -56,22 +57,18 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
     page,
     result,
     history: page.getByRole('grid', { name: 'History', exact: true }),
-    openTool,
-    run,
+    openTool: (name) => onBehalfOfTest(() => openTool(name)),
+    run: () => onBehalfOfTest(run),
     runTool: (name, args = {}) =>
-      test.step(
-        `Run ${name} in the inspector`,
-        async () => {
-          await openTool(name);
-          await tab('JSON');
-          await page
-            .getByRole('textbox', { name: 'Arguments as JSON' })
-            .fill(stringifyJson(toJson(args)));
-          await tab('Form');
-          return run();
-        },
-        { box: true },
-      ),
+      onBehalfOfTest(async () => {
+        await openTool(name);
+        await tab('JSON');
+        await page
+          .getByRole('textbox', { name: 'Arguments as JSON' })
+          .fill(stringifyJson(toJson(args)));
+        await tab('Form');
+        return run();
+      }),
   };
 }
 
@@ -82,7 +79,12 @@ async function endedCall(
 ): Promise<CallState> {
   for (;;) {
     const call = connection.calls.states(subject).find(({ first }) => first.index >= fromRow);
-    if (call && call.phase !== 'running') return call;
+    if (call && call.phase !== 'running' && connection.state.status !== 'Disconnected') return call;
+    if (call && call.phase !== 'running') {
+      throw new Error(
+        'The test ended before the call did. If the server asked a question, answer it in the page, or with mcp.onElicitation or mcp.onSampling.',
+      );
+    }
     await once(connection, 'reread');
   }
 }

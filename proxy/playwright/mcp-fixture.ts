@@ -2,6 +2,7 @@ import { test } from '@playwright/test';
 import { withPlainNumbers, type JsonObject } from '@/lib/json/value';
 import { reported } from '@/lib/problems/report';
 import { samplingResult } from '@/lib/protocol/sampling';
+import { onBehalfOfTest } from './caller';
 import type { Answer, Mcp, Result } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
@@ -12,14 +13,12 @@ export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp>
   const thrown: unknown[] = [];
 
   const step = <T>(title: string, work: () => Promise<JsonObject>): Promise<T> =>
-    test.step(
-      title,
-      async () => {
+    onBehalfOfTest(() =>
+      test.step(title, async () => {
         const outcome = await work().catch((error: unknown) => explained(thrown.shift() ?? error));
         if (thrown.length > 0) throw thrown.shift();
         return resultOf(outcome) as T;
-      },
-      { box: true },
+      }),
     );
   const request = <T>(method: string, params?: object, about = ''): Promise<T> =>
     step(`${method} ${about}`.trim(), () => driver.request(method, params && toJson(params)));

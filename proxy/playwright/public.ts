@@ -129,5 +129,5 @@ export declare const test: TestType<
 
 export declare const expect: Expect;
 
-/** Declares a test for each check of a file. By default it is `mcp-inspect.checks.json`, in the current folder. */
+/** Declares a test for each check of a file. The file, by default `mcp-inspect.checks.json`, is sought from the spec's folder up. */
 export declare function testChecks(file?: string | URL): void;

@@ -38,6 +38,7 @@ export async function useTestServer(
     const driver = new Driver(
       connection,
       async (method, params) => (await answerers.get(method)?.(method, params)) ?? declined(method),
+      (method) => answerers.has(method),
     );
     await use({ driver, answerers, link: `http://localhost:${inspector.port}/#token=${token}` });
 

@@ -6,7 +6,8 @@ import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { Workspace } from '@/proxy/connection/workspace';
-import { Verbatim, type Perform } from './operations';
+import { Verbatim } from './handlers';
+import type { Perform } from './operations';
 
 const BATCH_MS = 40;
 const POLICY_VIOLATION = 1008;
@@ -82,10 +83,10 @@ export class Bridge {
   }
 
   private announce(): boolean {
-    const faults = this.workspace.all.filter(({ trace }) => trace.fault).length;
+    const faults = this.workspace.views.filter(({ trace }) => trace.fault).length;
     const messages: ProxyMessage[] = [
       ...(this.stateChanged || faults !== this.announcedFaults ? [this.connectionsMessage()] : []),
-      ...this.workspace.all
+      ...this.workspace.views
         .filter(({ id }) => this.grown.has(id))
         .map(({ id, trace }) => ({
           type: 'recorded' as const,
@@ -101,7 +102,7 @@ export class Bridge {
   }
 
   private connectionsMessage(): ProxyMessage {
-    return { type: 'connections', connections: this.workspace.all.map(({ state }) => state) };
+    return { type: 'connections', connections: this.workspace.views.map(({ state }) => state) };
   }
 }
 

@@ -1,18 +1,14 @@
-import { ChecksFile } from '@/proxy/checks/checks-file';
 import { Workspace } from '@/proxy/connection/workspace';
 import { packageFile } from '@/proxy/package-info';
-import { SavedServers } from '@/proxy/store/saved-servers';
 import { Bridge } from './bridge';
 import { Guard, type GuardOptions } from './guard';
 import { listen } from './listen';
-import { createOperations } from './operations';
+import { createOperations, type Places } from './operations';
 import { loadPageFiles } from './page-files';
 import { attachRoutes } from './routes';
 
-export interface InspectorOptions extends GuardOptions {
+export interface InspectorOptions extends GuardOptions, Places {
   port: number | undefined;
-  home: string;
-  checksFile?: string;
 }
 
 export interface Inspector {
@@ -24,12 +20,7 @@ export interface Inspector {
 
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
   const workspace = new Workspace(options.home);
-  const operations = createOperations(
-    workspace,
-    new SavedServers(options.home),
-    new ChecksFile(options.checksFile),
-  );
-  const bridge = new Bridge(workspace, operations);
+  const bridge = new Bridge(workspace, createOperations(workspace, options));
   const guard = new Guard(options);
   const page = loadPageFiles(packageFile('out'));
   const { port, servers } = await listen(options.port, options.host, (server) => {

@@ -1,43 +1,42 @@
 import * as z from 'zod';
-import { OPERATIONS, type Input, type Operation, type Outputs } from '@/lib/bridge/contract';
+import { OPERATIONS, type Operation } from '@/lib/bridge/contract';
 import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ProblemLog } from '@/lib/problems/problem-log';
-import type { ChecksFile } from '@/proxy/checks/checks-file';
+import { ChecksFile } from '@/proxy/checks/checks-file';
 import { runCheck } from '@/proxy/checks/run-check';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { Driver } from '@/proxy/driver/driver';
-import type { SavedServers } from '@/proxy/store/saved-servers';
+import { SavedServers } from '@/proxy/store/saved-servers';
+import { configOperations } from './config-operations';
+import { Verbatim, type Handlers } from './handlers';
+import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
 const MAX_PROBLEMS_IN_ONE_PLACE = 200;
 
-/** An output that is JSON already, in pieces. Bodies go from disk to socket without being parsed. */
-export class Verbatim {
-  constructor(readonly pieces: (Buffer | string)[]) {}
-}
-
-type Handlers = {
-  [Name in Operation]: (
-    input: Input<Name>,
-  ) => Outputs[Name] extends undefined
-    ? Promise<void> | undefined
-    : Outputs[Name] | Promise<Outputs[Name]> | Verbatim;
-};
-
 export type Perform = (operation: Operation, input: unknown) => unknown;
+
+export interface Places {
+  home: string;
+  checksFile?: string;
+  /** A config that the command line named, to pick a server from. */
+  config?: string;
+}
 
 export function createOperations(
   workspace: Workspace,
-  saved: SavedServers,
-  checks: ChecksFile,
+  { home, checksFile, config }: Places,
 ): Perform {
+  const [saved, checks] = [new SavedServers(home), new ChecksFile(checksFile)];
   const problemsOf = (connection: string): ProblemLog =>
-    workspace.get(connection).trace.history.problems;
+    workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
+    ...traceOperations(workspace, home),
+    ...configOperations(workspace, config),
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
@@ -98,12 +97,12 @@ export function createOperations(
     sendByHand: ({ connection, text }) => workspace.get(connection).sendByHand(text),
     copies: ({ connection, method, params }) =>
       copiesOf(workspace.get(connection).snippet(method, readObject(params) ?? {})),
-    calls: ({ connection, subject }) => workspace.get(connection).calls.states(subject),
+    calls: ({ connection, subject }) => workspace.view(connection).calls.states(subject),
     rows: ({ connection, view, start, count }) =>
-      workspace.get(connection).trace.window(view, start, count),
-    row: ({ connection, index }) => workspace.get(connection).trace.history.row(index),
+      workspace.view(connection).trace.window(view, start, count),
+    row: ({ connection, index }) => workspace.view(connection).trace.history.row(index),
     events: ({ connection, positions }) => {
-      const { trace } = workspace.get(connection);
+      const { trace } = workspace.view(connection);
       const lines = positions.flatMap((position) => [',', trace.line(position)]);
       return new Verbatim(['[', ...lines.slice(1), ']']);
     },

@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream';
 import { BRIDGE_PATH } from '@/lib/bridge/address';
 import type { Bridge } from './bridge';
 import type { Guard } from './guard';
+import { replyText } from './loopback-service';
 import type { PageFiles } from './page-files';
 
 interface Reply {
@@ -45,11 +46,7 @@ function isBridge({ url }: IncomingMessage): boolean {
 }
 
 function reply(response: ServerResponse, { status, reason }: Reply): void {
-  response.writeHead(status, {
-    'Content-Type': 'text/plain; charset=utf-8',
-    'Cache-Control': 'no-store',
-  });
-  response.end(reason);
+  replyText(response, status, reason);
 }
 
 function refuseUpgrade(socket: Duplex, { status }: Reply): void {

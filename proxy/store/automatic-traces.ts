@@ -1,63 +1,54 @@
 import { statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { codeOf } from '@/lib/errors';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
 import { writeState } from './state-folder';
-import { Trace } from './trace';
+import { AUTOMATIC_NAME, isBeingWritten } from './trace-writers';
 
-// The name sorts by age, and tells which process may still be writing the file.
-const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-\w+\.jsonl$/;
+export function tracesFolder(home: string): string {
+  return join(home, 'traces');
+}
 
-/** The trace that the user named, or a new one in the state folder. Old ones there make room. */
-export function traceFor(
+/** Opens a new file in the state folder, where old traces then make room. A `writer` of 0 is nobody. */
+export function newAutomaticTrace<T>(
   home: string,
-  connection: string,
-  named?: Trace,
-  spared = named?.path,
-): Trace {
-  const trace = named ?? createAutomaticTrace(home, connection);
+  { label, writer = process.pid, spared }: { label: string; writer?: number; spared?: string },
+  open: (path: string) => T,
+): T {
+  const folder = tracesFolder(home);
+  const stamp = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+  const path = join(folder, `${stamp}-${writer}-${label}.jsonl`);
+  const opened = writeState(folder, () => open(path));
   // Housekeeping must not fail a connection; what is left is tried again at the next one.
   pruneAutomaticTraces(home, MAX_AUTOMATIC_TRACE_BYTES, spared).catch(() => undefined);
-  return trace;
+  return opened;
 }
 
-export function createAutomaticTrace(home: string, connection: string): Trace {
-  const folder = join(home, 'traces');
-  const stamp = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
-  return writeState(
-    folder,
-    () => new Trace(join(folder, `${stamp}-${process.pid}-${connection}.jsonl`)),
-  );
+/** Oldest first. */
+export async function automaticTraceNames(home: string): Promise<string[]> {
+  const names = await readdir(tracesFolder(home)).catch(() => []);
+  return names.filter((name) => AUTOMATIC_NAME.test(name)).sort();
 }
 
-/** Deletes automatic traces, oldest first, until they fit. One whose writer lives is kept. */
+/** Deletes automatic traces, oldest first, until they fit. One that is being written is kept. */
 export async function pruneAutomaticTraces(
   home: string,
   maxBytes: number,
   spared?: string,
 ): Promise<void> {
-  const folder = join(home, 'traces');
-  const names = (await readdir(folder)).filter((name) => AUTOMATIC_NAME.test(name)).sort();
   // Each command leaves a trace, and thousands of promises would slow the next one down.
-  const traces = names.map((name) => ({
-    path: join(folder, name),
-    writer: Number(AUTOMATIC_NAME.exec(name)?.[1]),
-    bytes: statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0,
-  }));
+  const traces = (await automaticTraceNames(home))
+    .map((name) => join(tracesFolder(home), name))
+    .map((path) => ({ path, bytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0 }));
   let total = traces.reduce((sum, { bytes }) => sum + bytes, 0);
-  for (const { path, writer, bytes } of traces) {
+  for (const { path, bytes } of traces) {
     if (total <= maxBytes) return;
-    if (path === spared || isAlive(writer)) continue;
+    if (path === spared || isBeingWritten(path)) continue;
     await rm(path, { force: true });
     total -= bytes;
   }
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
+export function newTraceId(): string {
+  return crypto.randomUUID().slice(0, 8);
 }

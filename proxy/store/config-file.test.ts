@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { defer } from '@/tests/support/connect';
 import { projectWith } from '@/tests/support/paths';
-import { serverInConfig } from './config-file';
+import { Config } from './config-file';
 
 vi.stubEnv('MCP_TEST_KEY', 'sk-1');
 const URL = 'http://localhost:1/mcp';
@@ -14,7 +14,7 @@ function read(file: string, content: string | object, name?: string, inputs = {}
   const text =
     typeof content === 'string' ? content : JSON.stringify({ mcpServers: { a: content } });
   const folder = projectWith({ [file]: text }, defer);
-  return { folder, ...serverInConfig(join(folder, file), name, inputs) };
+  return { folder, ...new Config({ path: join(folder, file) }).server(name, inputs) };
 }
 
 test.each([
@@ -27,6 +27,7 @@ test.each([
   ['entries without their root key', `{"a":${ENTRY}}`],
   ['one entry, cut out with its name', `"a": ${ENTRY},`],
   ['one entry alone', ENTRY],
+  ['a Markdown block', `\`\`\`json\n"a": ${ENTRY}\n\`\`\`\n`],
   ['a whole line as the command', '{"command":"uv run a.py","transportType":"stdio","env":null}'],
   [
     "this project's part of a user's file",
@@ -93,6 +94,15 @@ test.each([
   ['${command:pick}', 'Only its host'],
 ])('%s is named', (variable, message) => {
   expect(() => read('mcp.json', { command: 'uv', env: { K: variable } })).toThrow(message);
+});
+
+test('a key that looks like a slip is named', () => {
+  expect(
+    read('mcp.json', { command: 'uv', arg: [], environment: {}, disabled: false }).notes,
+  ).toEqual([
+    expect.stringContaining('"arg" is not used. Did you mean "args"?'),
+    expect.stringContaining('Did you mean "env"?'),
+  ]);
 });
 
 test('a broken entry names its line, and the others work', () => {

@@ -5,6 +5,12 @@ import { PRIVATE_FILE } from './state-folder';
 
 const SCAN_BYTES = 1024 * 1024;
 
+export interface ScanOptions {
+  /** Its writer is still at work, so a last line that has no end is waited for. */
+  isGrowing?: boolean;
+  maxBytes?: number;
+}
+
 /**
  * An append-only file of lines, each readable by its position. Appends are written once per turn of
  * the event loop. If the disk refuses them they wait in memory, still readable, for the next try.
@@ -16,6 +22,8 @@ export class LineFile {
   private readonly isReadOnly: boolean;
   private readonly starts = new NumberColumn(Float64Array);
   private readonly lengths = new NumberColumn(Uint32Array);
+  private readonly splitter: LineSplitter;
+  private visit: ((line: string, position: number) => void) | undefined;
   private queued: string[] = [];
   private unwritten = Buffer.alloc(0);
   private written = 0;
@@ -23,25 +31,39 @@ export class LineFile {
   /** Its descriptor may then be another file's. */
   private closed = false;
 
-  constructor(path: string, { isReadOnly = false } = {}) {
+  constructor(path: string, maxLineBytes: number, { isReadOnly = false } = {}) {
+    this.splitter = new LineSplitter(maxLineBytes, (line) => {
+      this.visit?.(line.toString(), this.index(line.length));
+    });
     this.isReadOnly = isReadOnly;
     this.descriptor = openSync(path, isReadOnly ? 'r' : 'a+', PRIVATE_FILE);
   }
 
-  /** Visits the lines that the file already has. Call it once, before any append. */
-  scan(visit: (line: string, position: number) => void, maxLineBytes: number): void {
+  get length(): number {
+    return this.starts.length;
+  }
+
+  /** Visits the lines that others have written since the last scan. Returns whether there are more. */
+  scan(
+    visit: (line: string, position: number) => void,
+    { isGrowing, maxBytes = Infinity }: ScanOptions,
+  ): boolean {
     const { size } = fstatSync(this.descriptor);
-    const lines = new LineSplitter(maxLineBytes, (line) => {
-      visit(line.toString(), this.index(line.length));
-    });
-    while (this.written < size) {
-      const chunk = this.readDisk(this.written, Math.min(SCAN_BYTES, size - this.written));
+    const end = Math.min(size, this.written + maxBytes);
+    this.visit = visit;
+    while (this.written < end) {
+      const chunk = this.readDisk(this.written, Math.min(SCAN_BYTES, end - this.written));
       this.written += chunk.length;
-      lines.push(chunk);
+      this.splitter.push(chunk);
     }
-    lines.flush();
-    // A crash may have cut the last line short; what follows must not be glued to it.
-    if (this.size > size && !this.isReadOnly) this.enqueue('');
+    if (end < size || isGrowing) return end < size;
+    this.splitter.flush();
+    // A crash may have cut the last line short. The next writer ends it, so that nothing is glued to it.
+    if (this.size > this.written) {
+      if (this.isReadOnly) this.written = this.size;
+      else this.enqueue('');
+    }
+    return false;
   }
 
   append(line: string): number {

@@ -1,19 +1,19 @@
-import { constants } from 'node:buffer';
 import { EventEmitter } from 'node:events';
 import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { InputError, messageOf } from '@/lib/errors';
+import { messageOf } from '@/lib/errors';
 import { compileFilter } from '@/lib/filter/filter';
 import { FilteredRows } from '@/lib/filter/filtered-rows';
 import type { JsonObject } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import { Recent } from '@/lib/recent';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
-import { checkHeader, headerLine, readTraceLine } from '@/lib/trace/format';
+import { readTraceLine } from '@/lib/trace/format';
+import type { Purpose } from '@/lib/trace/header';
 import { History } from '@/lib/trace/history';
-import { PRODUCT } from '@/proxy/package-info';
-import { LineFile } from './line-file';
+import type { ScanOptions } from './line-file';
 import { timeLimited } from './time-limit';
+import { TraceFile } from './trace-file';
 
 const REMEMBERED_FILTERS = 8;
 /** A filter works for this long at a time, so that the server's traffic never waits for it. */
@@ -27,7 +27,8 @@ export interface Appended {
 }
 
 interface Events {
-  append: [event: TraceEvent, messages: readonly JsonObject[]];
+  /** An event was recorded, or read. */
+  append: [event: TraceEvent, messages: readonly JsonObject[], rows: number[]];
 }
 
 /** A trace file, and its index. */
@@ -35,54 +36,47 @@ export class Trace extends EventEmitter<Events> {
   readonly history = new History(timeLimited);
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
-  private readonly file: LineFile;
+  private readonly file: TraceFile;
   private readonly filtered = new Recent<string, FilteredRows>(REMEMBERED_FILTERS);
-  private lastSeq = 0;
-  private lastRun = 0;
 
-  /** To record, it creates the file, or continues the trace that it holds. */
+  /** To record, it creates the file, or continues the trace that it holds. To read, it waits for `read`. */
   constructor(
     readonly path: string,
-    private readonly purpose: 'record' | 'read' = 'record',
+    purpose: Purpose = 'record',
   ) {
     super();
-    try {
-      this.file = new LineFile(path, { isReadOnly: purpose === 'read' });
-    } catch (error) {
-      throw new InputError(
-        purpose === 'read'
-          ? `Cannot read ${path} (${messageOf(error)}). Check the path.`
-          : `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
-      );
-    }
-    try {
-      this.load();
-    } catch (error) {
-      this.file.close();
-      throw error;
-    }
+    this.file = new TraceFile(path, purpose, (text, position) => this.load(text, position));
+    this.history.endAllRuns();
   }
 
   get fault(): Diagnosis | undefined {
-    if (this.file.fault === undefined) return undefined;
+    const { fault } = this.file.lines;
+    if (fault === undefined) return undefined;
     return {
       cause: `The trace cannot be written to ${this.path}.`,
-      evidence: [messageOf(this.file.fault)],
+      evidence: [messageOf(fault)],
       fix: 'Free some disk space. Until then, events are kept in memory.',
     };
   }
 
+  get lineCount(): number {
+    return this.file.lines.length;
+  }
+
+  /** Reads on in a trace that another has written. Returns whether there is more. */
+  read(options: ScanOptions): boolean {
+    const hasMore = this.file.read(options);
+    if (!hasMore && !options.isGrowing) this.history.endAllRuns();
+    return hasMore;
+  }
+
   beginRun(): number {
-    return ++this.lastRun;
+    return this.file.beginRun();
   }
 
   append(run: number, body: EventBody, messages: readonly JsonObject[] = []): Appended {
-    const time = Math.round((performance.timeOrigin + performance.now()) * 1000) / 1000;
-    const event: TraceEvent = { seq: ++this.lastSeq, time, run, ...body };
-    const position = this.file.append(JSON.stringify(event));
-    const rows = this.history.add({ event, position, size: wireSize(event), messages });
-    this.emit('append', event, messages);
-    return { seq: event.seq, position, rows };
+    const { event, position } = this.file.append(run, body);
+    return { seq: event.seq, position, rows: this.index(event, position, messages) };
   }
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
@@ -107,37 +101,29 @@ export class Trace extends EventEmitter<Events> {
 
   /** The event's line, unparsed, for passing on. */
   line(position: number): Buffer {
-    return this.file.read(position);
+    return this.file.lines.read(position);
   }
 
   close(): void {
-    this.file.close();
+    this.file.lines.close();
   }
 
-  private load(): void {
-    let lines = 0;
-    this.file.scan((line, position) => {
-      if (lines++ === 0) checkHeader(line, this.path, this.purpose);
-      else if (line.trim() !== '') this.loadEvent(line, position);
-    }, constants.MAX_STRING_LENGTH);
-    if (lines === 0 && this.purpose === 'read') checkHeader('', this.path, this.purpose);
-    if (lines === 0) this.file.append(headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date()));
-    this.history.endAllRuns();
-  }
-
-  private loadEvent(text: string, position: number): void {
+  private load(text: string, position: number): { seq: number; run: number } | undefined {
     const line = readTraceLine(text);
     if (line.type === 'damaged') {
       this.damagedLines++;
-      return;
+      return undefined;
     }
-    const { seq, run } = line.type === 'event' ? line.event : line;
-    this.lastSeq = Math.max(this.lastSeq, seq);
-    this.lastRun = Math.max(this.lastRun, run);
-    if (line.type === 'unknown') return;
+    if (line.type === 'unknown') return line;
     const { event } = line;
-    const messages = event.kind === 'frame' ? messagesIn(event.raw) : [];
-    this.history.add({ event, position, size: wireSize(event), messages });
+    this.index(event, position, event.kind === 'frame' ? messagesIn(event.raw) : []);
+    return event;
+  }
+
+  private index(event: TraceEvent, position: number, messages: readonly JsonObject[]): number[] {
+    const rows = this.history.add({ event, position, size: wireSize(event), messages });
+    this.emit('append', event, messages, rows);
+    return rows;
   }
 }
 

@@ -1,10 +1,7 @@
 import type { Readable } from 'node:stream';
-import { createParser } from 'eventsource-parser';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { maskUrl } from '@/lib/trace/redact';
 import type { Recorder } from '@/proxy/connection/recorder';
-import { FrameTooLargeError } from './line-splitter';
-import { wireText } from './wire-text';
+import { sseReader } from './sse-reader';
 
 /**
  * Records a stream of server-sent events, and returns the stream that the SDK is to read: the same
@@ -42,20 +39,8 @@ async function* recordEvents(
   recorder: Recorder,
 ): AsyncGenerator<Buffer> {
   let forSdk = '';
-  let bytesSinceEvent = 0;
-  const parser = createParser({
-    onRetry(ms) {
-      forSdk += `retry: ${ms}\n\n`;
-    },
-    onComment() {
-      bytesSinceEvent = 0;
-    },
-    onEvent(fields) {
-      bytesSinceEvent = 0;
-      const [event, id] = [fields.event, fields.id].map(
-        (field) => field && bytesOf(field).toString(),
-      );
-      const text = wireText(bytesOf(fields.data));
+  const read = sseReader(
+    ({ event, id, text }) => {
       const carrier = { http, sse: { event, id } };
       const standIns =
         (event ?? 'message') === 'message' ? recorder.received(text, carrier) : undefined;
@@ -67,18 +52,12 @@ async function* recordEvents(
       if (event === 'endpoint') forSdk += `event: endpoint\ndata: ${text.raw.trim()}\n\n`;
       if (id) forSdk += `id: ${id}\ndata:\n\n`;
     },
-  });
+    (ms) => (forSdk += `retry: ${ms}\n\n`),
+  );
 
   for await (const chunk of body) {
-    bytesSinceEvent += chunk.length;
-    if (bytesSinceEvent > MAX_FRAME_BYTES) throw new FrameTooLargeError();
-    // Latin-1 maps bytes to characters one to one, so bytes that are not UTF-8 reach the trace.
-    parser.feed(chunk.toString('latin1'));
+    read(chunk);
     if (forSdk !== '') yield Buffer.from(forSdk);
     forSdk = '';
   }
-}
-
-function bytesOf(latin1: string): Buffer {
-  return Buffer.from(latin1, 'latin1');
 }

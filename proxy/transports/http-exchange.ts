@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import type { HeaderList } from '@/lib/trace/events';
 
 /** How one HTTP request went, as evidence for a diagnosis. */
 export interface HttpExchange {
@@ -38,4 +39,10 @@ export function describeNetworkError(error: unknown): string {
 /** Many servers answer every GET with 404, so only a POST tells. */
 export function hasLostSession({ method, status, hadSession }: HttpExchange): boolean {
   return method === 'POST' && status === 404 && hadSession;
+}
+
+export function headerListOf(headers: Partial<Record<string, string | string[]>>): HeaderList {
+  return Object.entries(headers).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value): HeaderList[number] => [name, value]),
+  );
 }

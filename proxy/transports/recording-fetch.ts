@@ -13,6 +13,7 @@ import { Dispatchers } from './http-dispatcher';
 import {
   describeNetworkError,
   hasLostSession,
+  headerListOf,
   isEventStream,
   needsAuthorization,
   type HttpExchange,
@@ -172,9 +173,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     response: Dispatcher.ResponseData,
     { http, exchange, mask }: Recording,
   ): ResponseInit {
-    const headers = Object.entries(response.headers).flatMap(([name, values]) =>
-      [values ?? []].flat().map((value): HeaderList[number] => [name, value]),
-    );
+    const headers = headerListOf(response.headers);
     const status = response.statusCode;
     const masked = maskHeaders(headers.map(([name, value]) => [name, mask(value)]));
     this.recorder.record({ from: 'server', kind: 'http-response', http, status, headers: masked });

@@ -40,7 +40,10 @@ test.describe('an object', () => {
       'Review x',
     );
     expect(await mcp.ping()).toEqual({});
-    await expect(mcp.request('no/such')).rejects.toMatchObject({ code: -32601 });
+    await expect(mcp.request('no/such')).rejects.toMatchObject({
+      code: -32601,
+      stack: expect.stringMatching(/\)\n +at .*fixture\.spec\.ts/),
+    });
     expect(await mcp.problems()).toContainEqual(
       expect.objectContaining({ rule: 'no-description', item: 'tool wait' }),
     );

@@ -5,11 +5,12 @@ import spawn from 'cross-spawn';
 import { findChromium } from '../support/chromium';
 import { ROOT, scratchFolder } from '../support/paths';
 
-const COMMON_JS_SPEC = `import { expect, test } from 'mcp-inspect/playwright';
-test.use({ mcpServer: { target: '--demo' } });
+const COMMON_JS_SPEC = `import { expect, test, testChecks } from 'mcp-inspect/playwright';
+test.use({ mcpServer: { target: 'server.ts' } });
+testChecks();
 test('from CommonJS', async ({ mcp }) => {
   const names: string[] = (await mcp.listTools()).tools.map(({ name }) => name);
-  expect(names).toContain('echo');
+  expect(names).toContain('to_fahrenheit');
 });
 `;
 
@@ -85,7 +86,13 @@ test('the example project passes with the packed program, and fails once its ser
       status: 0,
       stdout: expect.stringContaining('pass  water boils'),
     });
-    expect(playwright().stats).toMatchObject({ expected: 5, unexpected: 0 });
+    expect(run(project, 'npx', 'playwright', 'test', '--list').stdout).toMatch(
+      /server\.spec\.ts:\d+:\d+ › saved checks › water.*z\.spec\.cts:3:\d+ › water/s,
+    );
+    expect(playwright('--grep-invert', 'cts.*(water|zero)').stats).toMatchObject({
+      expected: 5,
+      unexpected: 0,
+    });
 
     const server = join(project, 'server.ts');
     writeFileSync(server, readFileSync(server, 'utf8').replace('* 9) / 5', '* 2)'));
@@ -94,7 +101,7 @@ test('the example project passes with the packed program, and fails once its ser
       status: 6,
       stdout: expect.stringMatching(reason),
     });
-    const { stats, first } = playwright('--grep', 'water boils');
+    const { stats, first } = playwright('server.spec.ts', '--grep', 'water boils');
     expect([stats.unexpected, first.error.message]).toEqual([1, expect.stringMatching(reason)]);
     const attached = (name: string) => first.attachments.find((one) => one.name === name);
     expect(atob(attached('server-stderr').body)).toBe('converting 100');

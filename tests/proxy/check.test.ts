@@ -111,6 +111,17 @@ test('a file at fault is refused before the server is started', async () => {
   );
 });
 
+test('an empty file is refused, and a check of a tool that is not listed says so', async () => {
+  expect(await check(faulty('healthy'), '', '\n')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is empty'),
+  });
+  const { stdout } = await check(faulty('healthy'), '--protocol legacy', [
+    { ...go('a'), params: { name: 'og' } },
+  ]);
+  expect(stdout).toContain('The server does not list this tool.');
+});
+
 test("each reporter keeps a server's text as text", async () => {
   const said = '</failure>&"]]>\x00\x1b[31m\uFFFF100%\n::error::forged';
   const server = cannedServer(
@@ -120,10 +131,10 @@ test("each reporter keeps a server's text as text", async () => {
   const reporting = (flags: string) =>
     check(server, `--protocol legacy ${flags}`, [go('a, b: <c>')]);
 
-  const { cwd, stdout: text } = await reporting('--reporter junit --output junit.xml');
+  const { cwd, stdout: text } = await reporting('--reporter junit --output reports/junit.xml');
   expect(text).toContain('| ::error::forged');
   expect(text).not.toMatch(/^\s*::|[^\P{Cc}\n]/mu);
-  const xml = readFileSync(join(cwd, 'junit.xml'), 'utf8');
+  const xml = readFileSync(join(cwd, 'reports', 'junit.xml'), 'utf8');
   expect(xml).toContain('tests="7" failures="1"');
   expect(xml).toContain('name="a, b: &lt;c&gt;"');
   expect(xml).toContain('&lt;/failure&gt;&amp;&quot;]]&gt;\uFFFD100%&#10;::error::forged"');

@@ -139,6 +139,7 @@ describe('call', () => {
       const cli = spawnCli(['call', 'go', '--', ...faulty('slow-with-progress')], defer);
       await expect.poll(() => cli.output.stderr).toContain('Progress: 1 of 5');
       expect(await cli.stop('SIGINT')).toBe(130);
+      expect(cli.output.stderr).toMatch(/of 5\n$/);
       expect(pidsIn(cli.traceText()).map(isRunning)).toEqual([false]);
     },
   );
@@ -186,6 +187,9 @@ test.each([
   [1, 'list tols', () => faulty('healthy'), 'Did you mean tools?'],
   [1, 'ping --jsno', () => faulty('healthy'), 'Did you mean --json?'],
   [1, 'ping node server.js', () => [], 'goes last, after --'],
+  [1, 'call go tests/servers/faulty.js', () => [], 'The server comes first'],
+  [1, 'send tool/list', () => faulty('healthy'), 'Did you mean tools/list?'],
+  [1, 'read a', () => faulty('pages'), 'Its URI is n://a'],
   [1, 'call go --args {a:1}', () => faulty('healthy'), 'took its quotes away'],
   [1, 'send no/such', () => faulty('healthy'), 'Method not found (code -32601)'],
   [1, 'list', () => faulty('same-cursor'), 'same cursor twice'],

@@ -151,9 +151,9 @@ describe('the socket', () => {
       replies.get(JSON.parse(String(data)).id)?.(JSON.parse(String(data))),
     );
     await once(socket, 'open');
-    // These two take no input, so none is wrong.
+    // These take no input, so none is wrong.
     const operations = Object.keys(OPERATIONS).filter(
-      (name) => !['savedServers', 'checks'].includes(name),
+      (name) => !['savedServers', 'checks', 'traces', 'configs'].includes(name),
     );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...operations), fc.jsonValue(), async (operation, input) => {

@@ -30,12 +30,18 @@ export function spawnCli(args: string[], defer: Defer, options: CliOptions = {})
     (existsSync(folder) ? readdirSync(folder) : [])
       .map((name) => readFileSync(join(folder, name), 'utf8'))
       .join('');
-  return { child, output, exited, stop, home, traceText };
+  const tracePath = () => join(folder, readdirSync(folder)[0] ?? '');
+  return { child, output, exited, stop, home, traceText, tracePath };
 }
 
 /** Starts the UI command, and resolves once it has printed its link. */
-export async function startCli(args: string[], defer: Defer, options: CliOptions = {}) {
-  const cli = spawnCli(['--no-open', ...args], defer, options);
+export function startCli(args: string[], defer: Defer, options: CliOptions = {}) {
+  return startService(['--no-open', ...args], defer, options);
+}
+
+/** Starts a command that listens, and resolves once it has printed its address. */
+export async function startService(args: string[], defer: Defer, options: CliOptions = {}) {
+  const cli = spawnCli(args, defer, options);
   await Promise.race([
     once(cli.child.stdout, 'data'),
     cli.exited.then(() =>

@@ -3,7 +3,8 @@ import { SEVERITIES } from '@/lib/problems/problem';
 import { plainText } from '@/lib/text/plain';
 import { aligned, barred, oneLine, styled, textOf, type Line, type Span } from '@/lib/text/styled';
 import { formatCount, formatDuration } from '@/lib/text/units';
-import type { Report, Step, Verdict } from '../report';
+import { CHECKS_FILE } from '../check';
+import { isFailing, type Report, type Step, type Verdict } from '../report';
 
 const MARKS: Record<Step['status'], Span> = {
   passed: styled('green', 'pass'),
@@ -27,6 +28,9 @@ export function textReport(report: Report): Line[] {
     [styled('bold', oneLine(`Checked ${target}${identity && `: ${identity}`}`))],
     ...rows,
     ...describeEras(report).map((line) => [line]),
+    ...(report.checksFile
+      ? []
+      : [[styled('dim', `No saved checks were run. They are kept in ${CHECKS_FILE}.`)]]),
     ...failures.flatMap((step) => [
       [],
       [
@@ -38,6 +42,9 @@ export function textReport(report: Report): Line[] {
     ]),
     ...byRule(problems).flatMap((group) => [[], ...problemLines(group)]),
     [],
+    ...(problems.some((problem) => isFailing(problem, report))
+      ? [[styled('dim', 'To pass over a rule, add --silence and its id.')]]
+      : []),
     [styled(report.passed ? 'green' : 'red', summaryOf(report))],
   ];
 }

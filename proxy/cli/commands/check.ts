@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Report } from '@/lib/checks/report';
 import { githubReport } from '@/lib/checks/reporters/github';
@@ -76,10 +77,11 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
 function save(path: string, lines: Line[]): void {
   try {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, `${asPlainText(lines)}\n`);
   } catch (error) {
     throw new InputError(
-      `Cannot write the report to ${path} (${messageOf(error)}). Name a file in a folder that exists.`,
+      `Cannot write the report to ${path} (${messageOf(error)}). Name a file that you can write to.`,
     );
   }
 }

@@ -6,13 +6,13 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { storedKindOf } from '@/lib/target/target';
 import { aligned, styled, type Line } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
-import type { Lists } from '@/lib/trace/recorded-lists';
+import type { Lists } from '@/lib/trace/recorded-server';
 import { Failure } from '@/proxy/driver/failure';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
 import { declining } from '../answers';
 import { driven } from '../driven';
 import { EXIT } from '../exit-codes';
-import { defineCommon, type CommonFlags } from '../invocation';
+import { defineCommon, usageOf, type CommonFlags } from '../invocation';
 import { listsOfTrace } from '../recorded-lists';
 import { specFrom } from '../server-spec';
 import { print, printJson, tell, tellDiagnosis } from '../terminal';
@@ -30,7 +30,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const flags = command.opts<CommonFlags>();
   if (targets.length !== 2 || flags.demo || flags.config !== undefined) {
     throw new InputError(
-      `diff takes two targets, the older first. Put a command in quotes.\nUsage: ${command.name()} ${command.usage()}`,
+      `diff takes two targets, the older first. Put a command in quotes.\n${usageOf(command)}`,
     );
   }
 

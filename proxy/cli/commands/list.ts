@@ -96,5 +96,12 @@ function row({ kind, address, name, title, description, definition }: Item): Spa
     field.kind === 'object'
       ? field.properties.map(({ key, required }) => (required ? key : `${key}?`))
       : [];
-  return [name, styled('dim', excerpt(keys.join(', '), ARGUMENTS_LENGTH)), summary];
+  return [
+    name,
+    styled(
+      'dim',
+      excerpt(keys.join(', '), process.stdout.isTTY ? ARGUMENTS_LENGTH : SUMMARY_LENGTH),
+    ),
+    summary,
+  ];
 }

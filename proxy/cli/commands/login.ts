@@ -7,7 +7,7 @@ import { listenForCallback } from '@/proxy/oauth/callback-listener';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { openBrowser } from '../open-browser';
-import { wholeNumber } from '../server-options';
+import { portNumber } from '../server-options';
 import { print, tell, tellDiagnosis } from '../terminal';
 import { withServer } from '../with-server';
 
@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .option(
       '--port <number>',
       'where the browser returns (default: 6274, or the next free)',
-      wholeNumber(0, 65_535),
+      portNumber,
     )
     .option('--no-open', 'print the address to sign in at, and open no browser');
   defineCommon(command, undefined, [

@@ -3,6 +3,7 @@ import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { listedDefinition } from '@/proxy/driver/listed';
 import { defineCommon, parseInvocation } from '../invocation';
 import { JSON_HELP, printOutcome } from '../outcome';
+import { tell } from '../terminal';
 import { defineArguments, readArguments, type ArgumentFlags } from '../typed-arguments';
 import { withServer } from '../with-server';
 
@@ -25,10 +26,10 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   } = invocation;
   const argumentsFor = await readArguments(words, flags);
   return withServer({ ...invocation, about: name }, async (driver) => {
-    const schema = promptSchema(await listedDefinition(driver, 'prompts', name));
-    return printOutcome(
-      await driver.request('prompts/get', { name, arguments: argumentsFor(schema) }),
-      flags,
-    );
+    const args = argumentsFor(promptSchema(await listedDefinition(driver, 'prompts', name)));
+    for (const [key, value] of Object.entries(args))
+      if (typeof value !== 'string')
+        tell(`A prompt's arguments are strings, and ${key} is not. It is sent all the same.`);
+    return printOutcome(await driver.request('prompts/get', { name, arguments: args }), flags);
   });
 }

@@ -1,6 +1,10 @@
 import type { Command } from 'commander';
+import { readItems } from '@/lib/protocol/items';
+import { didYouMean } from '@/lib/text/near-match';
+import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { JSON_HELP, printOutcome } from '../outcome';
+import { tell } from '../terminal';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
@@ -13,7 +17,21 @@ export function define(command: Command): void {
 export function run(command: Command, argv: string[]): Promise<number> {
   const invocation = parseInvocation(command, argv, { required: ['URI'] });
   const [uri = ''] = invocation.operands;
-  return withServer(invocation, async (driver) =>
-    printOutcome(await driver.request('resources/read', { uri }), invocation.flags),
-  );
+  return withServer({ ...invocation, about: uri }, async (driver) => {
+    const exitCode = printOutcome(
+      await driver.request('resources/read', { uri }),
+      invocation.flags,
+    );
+    if (exitCode === EXIT.ok) return exitCode;
+    const items = readItems('resources', [await driver.list('resources').catch(() => ({}))]);
+    const meant = items.find(({ name, address }) => name === uri && address !== uri)?.address;
+    const hint = meant
+      ? `That is a name. Its URI is ${meant}`
+      : didYouMean(
+          uri,
+          items.map(({ address }) => address),
+        );
+    if (hint) tell(hint.trim());
+    return exitCode;
+  });
 }

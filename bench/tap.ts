@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { startService } from '@/tests/support/cli';
+import { serve } from '@/tests/support/http-servers';
+import { CLI, scratchFolder, testServer, type Defer } from '@/tests/support/paths';
+import { cleaningUp, printMedians, timed } from './measure';
+
+const CALLS = 2000;
+const SERVER = [testServer('faulty.js'), 'healthy'];
+const CALL = JSON.stringify({
+  jsonrpc: '2.0',
+  id: 1,
+  method: 'tools/call',
+  params: { name: 'go', arguments: { text: 'x'.repeat(200) } },
+});
+
+type Call = () => Promise<unknown>;
+
+/** The time of one call, and of a start up to the first answer, with and without the tap. */
+export async function benchTap(): Promise<void> {
+  await cleaningUp(async (defer) => {
+    const tapped = [CLI, 'tap', '--', process.execPath, ...SERVER];
+    await printCalls('stdio', overStdio(SERVER, defer), overStdio(tapped, defer));
+
+    const { origin } = await serve((request, response) => {
+      request
+        .resume()
+        .on('end', () => response.end('{"jsonrpc":"2.0","id":1,"result":{"content":[]}}'));
+    }, defer);
+    const { link } = await startService(['tap', origin, '--port', '0'], defer);
+    const overHttp = (url: string) => async () =>
+      (await fetch(url, { method: 'POST', body: CALL })).text();
+    await printCalls('HTTP', overHttp(origin), overHttp(link));
+
+    const start = (args: string[]) => () =>
+      cleaningUp((later) => timed(() => overStdio(args, later)()));
+    await printMedians({
+      'Start to first answer, direct': start(SERVER),
+      'Start to first answer, tapped': start(tapped),
+    });
+  });
+}
+
+function overStdio(args: string[], defer: Defer): Call {
+  const env = { ...process.env, MCP_INSPECT_HOME: scratchFolder(defer) };
+  const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'ignore'] });
+  const lines = createInterface({ input: child.stdout });
+  defer(() => (child.stdin.end(), once(child, 'close')));
+  return () => (child.stdin.write(`${CALL}\n`), once(lines, 'line'));
+}
+
+async function printCalls(transport: string, direct: Call, tapped: Call): Promise<void> {
+  const series: [number[], number[]] = [[], []];
+  for (let call = 0; call < CALLS; call++) {
+    series[0].push(await timed(direct));
+    series[1].push(await timed(tapped));
+  }
+  const [alone = 0, through = 0] = series.map((times) => times.sort((a, b) => a - b)[CALLS / 2]);
+  console.log(
+    `A call over ${transport}: median ${alone.toFixed(2)} ms direct, ${through.toFixed(2)} ms tapped`,
+  );
+}

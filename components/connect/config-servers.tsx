@@ -1,0 +1,117 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Labelled } from '@/components/ui/labelled';
+import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
+import type { ServerSpec } from '@/lib/target/spec';
+
+/** By the label of its button. */
+export type EntryActions = Record<string, (spec: ServerSpec) => Promise<void> | void>;
+
+/** The servers in this project's and this user's host configs. */
+export function HostServers({ actions }: { actions: EntryActions }): ReactElement | null {
+  const { data: configs = [] } = useQuery({
+    queryKey: ['configs'],
+    queryFn: () => ask('configs', {}),
+    staleTime: 0,
+  });
+  if (configs.length === 0) return null;
+  return (
+    <section aria-label="In your hosts’ configs" className="space-y-3">
+      <h2 className="font-semibold">In your hosts’ configs</h2>
+      {configs.map((config) => {
+        const path = 'path' in config.source ? config.source.path : '';
+        return (
+          <div key={path} className="space-y-1">
+            <h3 className="text-xs wrap-anywhere text-muted">
+              {config.host && <span className="font-semibold text-ink">{config.host} · </span>}
+              {path}
+            </h3>
+            <ConfigServers config={config} actions={actions} />
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
+export function ConfigServers({
+  config: { source, servers, fault },
+  actions,
+}: {
+  config: ConfigListing;
+  actions: EntryActions;
+}): ReactElement {
+  if (fault) return <Callout tone="warn" title={fault} />;
+  return (
+    <ul className="divide-y rounded-md border empty:hidden">
+      {servers.map((entry) => (
+        <Entry key={entry.name} source={source} entry={entry} actions={actions} />
+      ))}
+    </ul>
+  );
+}
+
+function Entry({
+  source,
+  entry,
+  actions,
+}: {
+  source: ConfigSource;
+  entry: ConfiguredEntry;
+  actions: EntryActions;
+}): ReactElement {
+  const { name, command, settings, isDisabled, notes, fault } = entry;
+  const [inputs, setInputs] = useState<Record<string, string>>({});
+  const act = useMutation({
+    mutationFn: async (action: EntryActions[string]) =>
+      action(await ask('configuredSpec', { source, name, shown: command, inputs })),
+  });
+  const isReady = !fault && entry.inputs.every((id) => inputs[id]);
+  return (
+    <li className="space-y-0.5 px-3 py-1.5 wrap-anywhere">
+      <div className="flex items-center gap-2">
+        <span className="min-w-0 font-semibold">{name}</span>
+        {isDisabled && <Badge>off in its host</Badge>}
+        <span className="mr-auto" />
+        {Object.entries(actions).map(([label, action]) => (
+          <Button
+            key={label}
+            look="small"
+            aria-label={`${label} ${name}`}
+            disabled={!isReady}
+            onClick={() => {
+              act.mutate(action);
+            }}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+      <p className="code">{command}</p>
+      {settings.length > 0 && <p className="code text-muted">{settings.join(' · ')}</p>}
+      {entry.inputs.map((id) => (
+        <Labelled key={id} label={`It asks for ${id}`}>
+          <input
+            type="password"
+            autoComplete="off"
+            className="control"
+            value={inputs[id] ?? ''}
+            onChange={({ target }) => {
+              setInputs({ ...inputs, [id]: target.value });
+            }}
+          />
+        </Labelled>
+      ))}
+      {notes.map((note) => (
+        <p key={note} className="text-xs text-muted">
+          {note}
+        </p>
+      ))}
+      {(fault ?? act.error) && <p className="text-bad">{fault ?? act.error?.message}</p>}
+    </li>
+  );
+}

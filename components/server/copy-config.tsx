@@ -1,0 +1,108 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { useCopy } from '@/components/ui/copy-button';
+import { Modal } from '@/components/ui/modal';
+import { HOSTS } from '@/lib/config/hosts';
+
+export function CopyConfig({ connection }: { connection: string }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => {
+    setOpen(false);
+  };
+  return (
+    <>
+      <Button
+        onClick={() => {
+          setOpen(true);
+        }}
+      >
+        Copy as config…
+      </Button>
+      {isOpen && (
+        <Modal label="Copy as config" onClose={close}>
+          <EntryForHost connection={connection} onClose={close} />
+        </Modal>
+      )}
+    </>
+  );
+}
+
+function EntryForHost({
+  connection,
+  onClose,
+}: {
+  connection: string;
+  onClose: () => void;
+}): ReactElement {
+  const [input, setInput] = useState({ connection, host: HOSTS[0]?.name ?? '', isTapped: false });
+  const [outcome, copy] = useCopy();
+  const {
+    data: entry,
+    error,
+    isPlaceholderData,
+  } = useQuery({
+    queryKey: ['host entry', input],
+    queryFn: () => ask('hostEntry', input),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const file = HOSTS.find(({ name }) => name === input.host)?.files[0]?.replace(/^APP\/|^\.\//, '');
+  return (
+    <div className="space-y-3 p-4">
+      <h2 className="text-[15px] font-bold">Copy as config</h2>
+      <div className="flex items-center gap-4">
+        <select
+          aria-label="Host"
+          className="control w-44"
+          value={input.host}
+          onChange={({ target }) => {
+            setInput({ ...input, host: target.value });
+          }}
+        >
+          {HOSTS.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <Checkbox
+          checked={input.isTapped}
+          onChange={(isTapped) => {
+            setInput({ ...input, isTapped });
+          }}
+        >
+          Through the tap, to see its traffic under Traces
+        </Checkbox>
+      </div>
+      {entry?.text && (
+        <pre
+          tabIndex={0}
+          className="code max-h-[40vh] overflow-auto rounded-md border bg-shade px-2.5 py-1.5"
+        >
+          {entry.text}
+        </pre>
+      )}
+      {[...(error ? [error.message] : []), ...(entry?.notes ?? [])].map((note) => (
+        <p key={note} className="wrap-anywhere text-warn">
+          {note}
+        </p>
+      ))}
+      <div className="flex items-center gap-2">
+        <Button
+          look="primary"
+          disabled={!entry?.text || isPlaceholderData}
+          onClick={() => {
+            copy(entry?.text ?? '');
+          }}
+        >
+          {outcome ?? 'Copy'}
+        </Button>
+        <Button onClick={onClose}>Close</Button>
+        <span className="min-w-0 text-xs wrap-anywhere text-muted">
+          {file ? `Add it to ${file}` : 'Paste it in its MCP settings'}
+        </span>
+      </div>
+    </div>
+  );
+}

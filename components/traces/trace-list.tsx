@@ -1,0 +1,101 @@
+import type { ReactElement } from 'react';
+import { showNotice } from '@/components/state/notices';
+import { deleteTrace, openTrace, useTraces } from '@/components/state/traces';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { StoredTrace } from '@/lib/bridge/state';
+import { excerpt } from '@/lib/text/plain';
+import { formatBytes } from '@/lib/text/units';
+import { openTraceFile } from './open-trace-file';
+
+const NAME_LENGTH = 200;
+
+export function TracesPanel(): ReactElement {
+  return (
+    <div className="flex-1 overflow-auto">
+      <div className="max-w-3xl p-3.5">
+        <TraceList />
+      </div>
+    </div>
+  );
+}
+
+export function TraceList(): ReactElement {
+  const traces = useTraces();
+  const [taps, others] = [true, false].map((isTap) =>
+    traces?.filter((trace) => trace.isTap === isTap),
+  );
+  return (
+    <section aria-label="Traces" className="space-y-2">
+      <div className="flex items-baseline justify-between">
+        <h2 className="font-semibold">Traces of real hosts</h2>
+        <label className="cursor-pointer rounded text-accent hover:underline has-focus-visible:outline-2">
+          Open a trace file…
+          <input
+            type="file"
+            accept=".jsonl"
+            className="sr-only"
+            onChange={({ target }) => {
+              const [file] = target.files ?? [];
+              if (file) openTraceFile(file).catch(showNotice);
+              target.value = '';
+            }}
+          />
+        </label>
+      </div>
+      {taps?.length === 0 && (
+        <p className="text-muted">
+          None yet. In a host’s config, put <code className="code">mcp-inspect tap --</code> before
+          the server’s command. Copy as config, in a server’s Server panel, writes that entry for
+          you.
+        </p>
+      )}
+      <Rows traces={taps} />
+      {others && others.length > 0 && (
+        <details className="space-y-2">
+          <summary className="cursor-pointer text-muted">
+            The latest of mcp-inspect’s own, and opened files
+          </summary>
+          <Rows traces={others} />
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElement {
+  return (
+    <ul className="divide-y rounded-md border empty:hidden">
+      {traces.map(({ name, host, server, target = name, isLive, bytes, changed }) => {
+        const title = excerpt(`${host ?? 'No client yet'} → ${server ?? 'no answer'}`, NAME_LENGTH);
+        return (
+          <li key={name} className="flex items-center gap-3 pr-3">
+            <button
+              type="button"
+              className="min-w-0 flex-1 px-3 py-1.5 text-left hover:bg-shade"
+              onClick={() => void openTrace(name).catch(showNotice)}
+            >
+              <span className="flex items-center gap-2">
+                <span className="truncate font-semibold">{title}</span>
+                {isLive && <Badge tone="good">live</Badge>}
+                <span className="ml-auto shrink-0 text-xs text-muted">
+                  {formatBytes(bytes)} · {new Date(changed).toLocaleString()}
+                </span>
+              </span>
+              <span className="code block truncate text-muted">{excerpt(target, NAME_LENGTH)}</span>
+            </button>
+            <Button
+              look="quiet"
+              disabled={isLive}
+              onClick={() => {
+                if (confirm(`Delete the trace “${title}”?`)) deleteTrace(name).catch(showNotice);
+              }}
+            >
+              Delete
+            </Button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

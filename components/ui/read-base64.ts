@@ -1,0 +1,12 @@
+export function readBase64(blob: Blob, name: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(typeof reader.result === 'string' ? reader.result.replace(/^[^,]*,?/, '') : '');
+    };
+    reader.onerror = () => {
+      reject(new Error(`${name} could not be read.`));
+    };
+    reader.readAsDataURL(blob);
+  });
+}

@@ -1,0 +1,121 @@
+import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
+import { at, isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { ENVELOPE } from '@/lib/protocol/envelope';
+import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
+import { isErrorResponse, kindOf, messagesIn, METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
+import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
+import type { RecordedAnswers } from './recorded-answers';
+import { paramsKey } from './request-key';
+
+const [PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS] = [-32700, -32600, -32602];
+
+/** One client's way through a recording. It serves both eras, whichever was recorded. */
+export class Replay {
+  private readonly timesAsked = new Map<string, number>();
+
+  /** `greeting` is the result in which the server said what it is. */
+  constructor(
+    private readonly answers: RecordedAnswers,
+    private readonly greeting: JsonObject,
+  ) {}
+
+  /** The text that answers a frame, if any does. */
+  reply(raw: string): string | undefined {
+    const messages = messagesIn(raw);
+    if (messages.length === 0) {
+      const error = syntaxErrorIn(raw)
+        ? { code: PARSE_ERROR, message: 'Parse error' }
+        : { code: INVALID_REQUEST, message: 'Invalid request' };
+      return raw.trim() === '' ? undefined : stringifyJson({ jsonrpc: '2.0', id: null, error });
+    }
+    const responses = messages
+      .filter((message) => kindOf(message) === 'request')
+      .map(({ id = null, method, params }) => ({
+        jsonrpc: '2.0',
+        id,
+        ...this.outcome(stringAt(method) ?? '', params),
+      }));
+    const [first] = responses;
+    return first && stringifyJson(raw.trimStart().startsWith('[') ? responses : first);
+  }
+
+  private outcome(method: string, params: Json | undefined): JsonObject {
+    if (method === 'initialize')
+      return { result: this.initializeResult(stringAt(params, 'protocolVersion')) };
+    if (method === 'server/discover') return { result: this.discoverResult() };
+    if (method === 'ping') return { result: {} };
+
+    const key = paramsKey(params);
+    const nth = this.timesAsked.get(method + key) ?? 0;
+    const response = this.answers.answer(method, key, nth);
+    if (!response) {
+      const code = this.answers.hasMethod(method) ? INVALID_PARAMS : METHOD_NOT_FOUND;
+      return {
+        error: {
+          code,
+          message: `The trace holds no answer to this ${method}. The nearest is: ${this.answers.nearest(method, key)}`,
+        },
+      };
+    }
+    this.timesAsked.set(method + key, nth + 1);
+    const { result = null, error = null } = response;
+    if (isErrorResponse(response)) return { error };
+    const isModern = at(params, '_meta', ENVELOPE.version) !== undefined;
+    return { result: isModern && isObject(result) ? asModern(result, method) : result };
+  }
+
+  /** A client that is older than the recorded one would refuse the recorded version. */
+  private initializeResult(offered: string | undefined): JsonObject {
+    const recorded = stringAt(this.greeting, 'protocolVersion');
+    const known = LEGACY_VERSIONS.find((version) => version === offered);
+    const protocolVersion =
+      known && (!recorded || known < recorded) ? known : (recorded ?? LEGACY_VERSIONS[0]);
+    if (recorded) return { ...this.greeting, protocolVersion };
+    const { identity, ...rest } = this.self();
+    return { protocolVersion, serverInfo: identity ?? {}, ...rest };
+  }
+
+  private discoverResult(): JsonObject {
+    if (this.greeting.supportedVersions) return this.greeting;
+    const { identity, ...rest } = this.self();
+    return asModern(
+      {
+        supportedVersions: [...MODERN_VERSIONS],
+        ...rest,
+        _meta: { [SERVER_INFO]: identity ?? {} },
+      },
+      'server/discover',
+    );
+  }
+
+  /** Without a handshake in the trace, the server is taken to offer what it was seen to serve. */
+  private self(): JsonObject {
+    const { identity, instructions } = readServerInfo(this.greeting);
+    const served = LIST_KINDS.map((kind) => LISTS[kind].capability).filter((capability) =>
+      ['list', 'call', 'read', 'get'].some((verb) =>
+        this.answers.hasMethod(`${capability}/${verb}`),
+      ),
+    );
+    return {
+      identity: { name: 'mock', version: '0', ...identity },
+      capabilities:
+        objectAt(this.greeting, 'capabilities') ??
+        Object.fromEntries(served.map((capability) => [capability, {}])),
+      ...(instructions !== undefined && { instructions }),
+    };
+  }
+}
+
+/** Adds what a modern client insists on, and a legacy recording lacks. */
+function asModern(result: JsonObject, method: string): JsonObject {
+  const isCacheable =
+    listKindOf(method) !== undefined || method === 'resources/read' || method === 'server/discover';
+  return 'resultType' in result
+    ? result
+    : {
+        ...result,
+        resultType: 'complete',
+        ...(isCacheable && { ttlMs: 0, cacheScope: 'private' }),
+      };
+}

@@ -1,0 +1,11 @@
+import { resolve } from 'node:path';
+import { claimTrace } from '@/proxy/store/trace-writers';
+import { tell } from './terminal';
+
+/** Where `--trace` is recorded. Two writers of one file would number their events alike. */
+export function claimNamedTrace(given: string): string {
+  const path = claimTrace(resolve(given));
+  if (path !== resolve(given))
+    tell(`Another mcp-inspect is recording to ${given}, so this one records to ${path}.`);
+  return path;
+}

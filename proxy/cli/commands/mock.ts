@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { InputError } from '@/lib/errors';
+import { objectAt } from '@/lib/json/value';
+import { RecordedAnswers } from '@/lib/mock/recorded-answers';
+import { Replay } from '@/lib/mock/replay';
+import { mockOnHttp, mockOnStdio } from '@/proxy/mock/serve-mock';
+import { recordedServerOf } from '@/proxy/store/recorded-server';
+import { EXIT } from '../exit-codes';
+import { addExamples, usageOf } from '../invocation';
+import { traceToRead } from '../open-trace';
+import { portNumber } from '../server-options';
+import { stopped } from '../stop-signals';
+import { print, tell } from '../terminal';
+
+export function define(command: Command): void {
+  command.option(
+    '--port <number>',
+    'serve Streamable HTTP there, in place of stdio; 0 takes any',
+    portNumber,
+  );
+  addExamples(command, ['host.jsonl', 'host.jsonl --port 8000']);
+}
+
+export async function run(command: Command, argv: string[]): Promise<number> {
+  const [path, ...excess] = command.parse(argv, { from: 'user' }).args;
+  if (path === undefined || excess.length > 0)
+    throw new InputError(`Name one trace.\n${usageOf(command)}`);
+  const [trace, { handshake }] = traceToRead(path, recordedServerOf);
+  const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
+  if (answers.isEmpty)
+    throw new InputError(`${path} holds no answer of a server's, so there is nothing to replay.`);
+  const greeting = objectAt(handshake && answers.responseAt(handshake.response), 'result') ?? {};
+  const newReplay = (): Replay => new Replay(answers, greeting);
+
+  const { port } = command.opts<{ port?: number }>();
+  if (port === undefined) {
+    if (process.stdin.isTTY)
+      tell('Serving on standard input and output, for a client to start. For HTTP, give --port.');
+    await mockOnStdio(newReplay());
+    return EXIT.ok;
+  }
+  const { serveOnLoopback } = await import('@/proxy/server/loopback-service');
+  const { origin } = await serveOnLoopback(port, mockOnHttp(newReplay));
+  const stop = stopped();
+  print([[`${origin}/mcp`]]);
+  await stop;
+  return EXIT.ok;
+}

@@ -1,0 +1,66 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import which from 'which';
+import { TAP_PORT, type Host } from '@/lib/config/hosts';
+import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
+import { shellWord } from '@/lib/copy/shell';
+import type { HttpReach, ProcessReach, Reach, Value } from '@/lib/copy/snippet';
+import { packageFile } from '@/proxy/package-info';
+import { stateFolder } from '@/proxy/store/state-folder';
+
+/** A connected server as an entry for a host, which has neither our PATH nor our folder. */
+export function hostEntry(
+  host: Host,
+  serverName: string | undefined,
+  reach: Reach,
+  isTapped: boolean,
+): WrittenEntry {
+  const name = serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server';
+  if (reach.transport === 'stdio') {
+    const absolute = withAbsolutePaths(reach);
+    return writeEntry(host, name, isTapped ? behindTap(absolute) : absolute);
+  }
+  if (!isTapped) return writeEntry(host, name, reach);
+  const path = typeof reach.url === 'string' ? new URL(reach.url).pathname : '/';
+  const { text, notes } = writeEntry(host, name, {
+    ...reach,
+    url: `http://localhost:${TAP_PORT}${path}`,
+  });
+  return { text, notes: [`Keep this running meanwhile: ${tapCommand(reach)}`, ...notes] };
+}
+
+/** Only a word that names a file is a path: `run` may be a folder's name, and still uv's command. */
+function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): ProcessReach {
+  const asFile = (word: Value): Value =>
+    typeof word === 'string' && /[./\\]/.test(word) && exists(resolve(cwd, word))
+      ? resolve(cwd, word)
+      : word;
+  const program = /[/\\]/.test(command)
+    ? resolve(cwd, command)
+    : which.sync(command, { nothrow: true });
+  return { ...rest, cwd, command: program ?? command, args: args.map(asFile) };
+}
+
+function exists(path: string): boolean {
+  try {
+    return Boolean(statSync(path));
+  } catch {
+    return false;
+  }
+}
+
+function behindTap({ command, args, cwd, env }: ProcessReach): ProcessReach {
+  return {
+    transport: 'stdio',
+    command: process.execPath,
+    args: [packageFile('dist/cli.js'), 'tap', '--cwd', cwd, '--', command, ...args],
+    cwd: '',
+    // The tap must record where this page looks.
+    env: process.env.MCP_INSPECT_HOME ? [...env, ['MCP_INSPECT_HOME', stateFolder()]] : env,
+  };
+}
+
+function tapCommand({ url, caFile, insecure }: HttpReach): string {
+  const trust = [...(caFile ? ['--ca-file', caFile] : []), ...(insecure ? ['--insecure'] : [])];
+  return ['npx', 'mcp-inspect', 'tap', url, ...trust].map(shellWord).join(' ');
+}

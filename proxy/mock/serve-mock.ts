@@ -1,0 +1,47 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { InputError } from '@/lib/errors';
+import type { Replay } from '@/lib/mock/replay';
+import { messagesIn } from '@/lib/protocol/message';
+import { Recent } from '@/lib/recent';
+import { FrameTooLargeError, LineSplitter } from '@/proxy/transports/line-splitter';
+
+const REMEMBERED_SESSIONS = 1000;
+
+/** Resolves at the end of input. */
+export async function mockOnStdio(replay: Replay): Promise<void> {
+  const lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
+    const reply = replay.reply(line.toString());
+    if (reply !== undefined) process.stdout.write(`${reply}\n`);
+  });
+  try {
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) lines.push(chunk);
+  } catch (error) {
+    throw error instanceof FrameTooLargeError ? new InputError(`${error.message}.`) : error;
+  }
+  lines.flush();
+}
+
+/** Streamable HTTP, on any path. Each session replays from the start, and clients with none share one replay. */
+export function mockOnHttp(
+  newReplay: () => Replay,
+): (request: IncomingMessage, body: Buffer, response: ServerResponse) => void {
+  const replays = new Recent<string, Replay>(REMEMBERED_SESSIONS);
+  return ({ method, headers }, body, response) => {
+    let session = String(headers['mcp-session-id'] ?? '');
+    if (method !== 'POST') {
+      if (method === 'DELETE' && replays.delete(session)) response.writeHead(200).end();
+      else response.writeHead(405, { Allow: 'POST' }).end();
+      return;
+    }
+    const raw = body.toString();
+    if (session === '' && messagesIn(raw)[0]?.method === 'initialize')
+      response.setHeader('Mcp-Session-Id', (session = randomUUID()));
+    const replay = replays.get(session) ?? newReplay();
+    replays.set(session, replay);
+    const reply = replay.reply(raw);
+    if (reply === undefined) response.writeHead(202).end();
+    else response.writeHead(200, { 'Content-Type': 'application/json' }).end(reply);
+  };
+}

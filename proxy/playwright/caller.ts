@@ -1,0 +1,45 @@
+import { fileURLToPath } from 'node:url';
+import { runInThisContext } from 'node:vm';
+
+type Entry = (...args: never[]) => unknown;
+
+/** The place in a spec from which one of our functions was called. */
+export interface Caller {
+  path: string;
+  /** Calls a function as if from there. Playwright files a test under its caller, and filters by that. */
+  invoke: (work: Entry, ...args: unknown[]) => void;
+}
+
+export function callerOf(entry: Entry): Caller {
+  const [site] = callSitesAbove(entry);
+  const filename = site?.getFileName() ?? process.cwd();
+  const invoke = runInThisContext('(work, ...args) =>\nwork(...args)', {
+    filename,
+    lineOffset: (site?.getLineNumber() ?? 2) - 2,
+  }) as Caller['invoke'];
+  return { path: filename.startsWith('file:') ? fileURLToPath(filename) : filename, invoke };
+}
+
+/** What the work throws gets the stack of the test that asked for it, and so that test's line in a report. */
+export async function onBehalfOfTest<T>(work: () => Promise<T>): Promise<T> {
+  const frames = (new Error().stack ?? '')
+    .split('\n')
+    .filter((line) => /^\s+at /.test(line) && !line.includes(fileURLToPath(import.meta.url)));
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Error)
+      error.stack = [`${error.name}: ${error.message}`, ...frames].join('\n');
+    throw error;
+  }
+}
+
+function callSitesAbove(entry: Entry): NodeJS.CallSite[] {
+  const original = Object.getOwnPropertyDescriptor(Error, 'prepareStackTrace');
+  const holder: { stack?: NodeJS.CallSite[] } = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.captureStackTrace(holder, entry);
+  const { stack = [] } = holder;
+  Object.defineProperty(Error, 'prepareStackTrace', original ?? { value: undefined });
+  return stack;
+}

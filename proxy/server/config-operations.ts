@@ -1,0 +1,41 @@
+import { HOSTS } from '@/lib/config/hosts';
+import { InputError } from '@/lib/errors';
+import type { Workspace } from '@/proxy/connection/workspace';
+import { hostEntry } from '@/proxy/launch/host-entry';
+import { Config } from '@/proxy/store/config-file';
+import { hostConfigPaths, listConfig } from '@/proxy/store/host-configs';
+import type { Handlers } from './handlers';
+
+type ConfigOperation = 'configs' | 'pastedConfig' | 'configuredSpec' | 'hostEntry';
+
+/** `named` is a config from the command line, which is listed before the hosts' own. */
+export function configOperations(
+  workspace: Workspace,
+  named: string | undefined,
+): Pick<Handlers, ConfigOperation> {
+  const paths = (): string[] => [
+    ...new Set([...(named === undefined ? [] : [named]), ...hostConfigPaths()]),
+  ];
+  return {
+    configs: () =>
+      paths()
+        .map((path) => listConfig({ path }))
+        .filter(({ servers, fault }) => servers.length > 0 || fault),
+    pastedConfig: ({ text }) => listConfig({ text }),
+    configuredSpec: ({ source, name, shown, inputs }) => {
+      if ('path' in source && !paths().includes(source.path))
+        throw new InputError('That config is not among those listed.');
+      if (listConfig(source).servers.find((server) => server.name === name)?.command !== shown)
+        throw new InputError(
+          'That entry has changed since it was shown, so nothing was started. Look at it again.',
+        );
+      return new Config(source).server(name, inputs).spec;
+    },
+    hostEntry: ({ connection, host: hostName, isTapped }) => {
+      const host = HOSTS.find(({ name }) => name === hostName);
+      if (!host) throw new InputError('There is no such host.');
+      const { reach, state } = workspace.get(connection);
+      return hostEntry(host, state.handshake?.serverName, reach, isTapped);
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import type { Input, Operation, Outputs } from '@/lib/bridge/contract';
+
+/** An output that is JSON already, in pieces. Bodies go from disk to socket without being parsed. */
+export class Verbatim {
+  constructor(readonly pieces: (Buffer | string)[]) {}
+}
+
+export type Handlers = {
+  [Name in Operation]: (
+    input: Input<Name>,
+  ) => Outputs[Name] extends undefined
+    ? Promise<void> | undefined
+    : Outputs[Name] | Promise<Outputs[Name]> | Verbatim;
+};

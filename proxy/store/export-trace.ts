@@ -1,0 +1,56 @@
+import { compileFilter } from '@/lib/filter/filter';
+import { headerLine } from '@/lib/trace/header';
+import { eventsOf } from '@/lib/trace/rows';
+import { SecretMasker } from '@/lib/trace/secret-masker';
+import { tryParseJson } from '@/lib/json/text';
+import { at } from '@/lib/json/value';
+import { PRODUCT } from '@/proxy/package-info';
+import type { Trace } from './trace';
+
+const PIECE_LENGTH = 1_000_000;
+
+export interface TraceExport {
+  /** The file's text. Each piece is made when it is asked for. */
+  pieces: Generator<string, undefined>;
+  /** Of the pieces so far. */
+  counts: { events: number; masked: number };
+}
+
+/** A trace of all events so far, or of those of the rows that match, with the starts of their runs. */
+export function exportTrace(trace: Trace, filter: string, secrets: string[]): TraceExport {
+  const masker = new SecretMasker(secrets);
+  const counts = { events: 0, masked: 0 };
+  const isChosen = filter.trim() === '' ? undefined : chosenBy(trace, filter);
+  const { lineCount } = trace;
+
+  function* pieces(): Generator<string, undefined> {
+    let piece = `${headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date())}\n`;
+    for (let position = 0; position < lineCount; position++) {
+      if (isChosen?.has(position) === false) continue;
+      const line = trace.line(position).toString().trim();
+      // The header, and a line that was cut off, are no events.
+      if (at(tryParseJson(line), 'seq') === undefined) continue;
+      piece += `${masker.line(line)}\n`;
+      counts.events++;
+      counts.masked = masker.masked;
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = '';
+    }
+    yield piece;
+  }
+  return { pieces: pieces(), counts };
+}
+
+function chosenBy(trace: Trace, filter: string): Set<number> {
+  const { rows } = trace.history;
+  const matches = compileFilter(filter, trace);
+  const chosen = new Set<number>();
+  for (let index = 0; index < rows.length; index++) {
+    const isStart =
+      rows.field(index, 'kind') === 'lifecycle' && /started$/i.test(rows.field(index, 'method'));
+    if (isStart || matches(index))
+      for (const position of eventsOf(rows.get(index))) chosen.add(position);
+  }
+  return chosen;
+}

@@ -1,0 +1,24 @@
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import type { Trace } from './trace';
+import { isBeingWritten } from './trace-writers';
+
+const POLL_MS = 100;
+/** A large file is read this much at a time, so that other work goes on meanwhile. */
+export const SLICE_BYTES = 512 * 1024;
+
+/** Reads a trace as it grows, until the signal. `onCaughtUp` is told each time whether it has a writer. */
+export async function followTrace(
+  trace: Trace,
+  signal: AbortSignal,
+  onCaughtUp: (isLive: boolean) => void,
+): Promise<void> {
+  while (!signal.aborted) {
+    const isGrowing = isBeingWritten(trace.path);
+    if (trace.read({ isGrowing, maxBytes: SLICE_BYTES })) {
+      await nextTurn();
+    } else {
+      onCaughtUp(isGrowing);
+      await delay(POLL_MS);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import { constants } from 'node:buffer';
+import { InputError, messageOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { numberAt } from '@/lib/json/value';
+import type { EventBody, TraceEvent } from '@/lib/trace/events';
+import { checkHeader, headerLine, type Purpose } from '@/lib/trace/header';
+import { PRODUCT } from '@/proxy/package-info';
+import { LineFile, type ScanOptions } from './line-file';
+
+/** Takes an event's line, and returns its numbers if it has any. */
+export type LineReader = (
+  text: string,
+  position: number,
+) => { seq?: number; run?: number } | undefined;
+
+const readNumbers: LineReader = (text) => {
+  const event = tryParseJson(text);
+  return { seq: numberAt(event, 'seq'), run: numberAt(event, 'run') };
+};
+
+/** A trace on disk: its header, and the numbering of its events. It interprets none of them. */
+export class TraceFile {
+  readonly lines: LineFile;
+  private hasHeader = false;
+  private lastSeq = 0;
+  private lastRun = 0;
+
+  /** To record, it creates the file, or reads through the trace that it holds and continues that. */
+  constructor(
+    readonly path: string,
+    private readonly purpose: Purpose,
+    private readonly readLine = readNumbers,
+  ) {
+    try {
+      this.lines = new LineFile(path, constants.MAX_STRING_LENGTH, {
+        isReadOnly: purpose === 'read',
+      });
+    } catch (error) {
+      throw new InputError(
+        purpose === 'read'
+          ? `Cannot read ${path} (${messageOf(error)}). Check the path.`
+          : `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
+      );
+    }
+    if (purpose === 'record') this.read();
+  }
+
+  /** Reads on from where it last stopped. Returns whether there is more. A file that is no trace is closed. */
+  read(options: ScanOptions = {}): boolean {
+    try {
+      const hasMore = this.lines.scan((text, position) => {
+        this.take(text, position);
+      }, options);
+      if (this.hasHeader || hasMore || options.isGrowing) return hasMore;
+      if (this.purpose === 'read') checkHeader('', this.path, this.purpose);
+      this.lines.append(headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date()));
+      return false;
+    } catch (error) {
+      this.lines.close();
+      throw error;
+    }
+  }
+
+  beginRun(): number {
+    return ++this.lastRun;
+  }
+
+  append(run: number, body: EventBody): { event: TraceEvent; position: number } {
+    const time = Math.round((performance.timeOrigin + performance.now()) * 1000) / 1000;
+    const event: TraceEvent = { seq: ++this.lastSeq, time, run, ...body };
+    return { event, position: this.lines.append(JSON.stringify(event)) };
+  }
+
+  private take(text: string, position: number): void {
+    if (text.trim() === '') return;
+    if (!this.hasHeader) {
+      checkHeader(text, this.path, this.purpose);
+      this.hasHeader = true;
+      return;
+    }
+    const { seq = 0, run = 0 } = this.readLine(text, position) ?? {};
+    this.lastSeq = Math.max(this.lastSeq, seq);
+    this.lastRun = Math.max(this.lastRun, run);
+  }
+}

@@ -1,0 +1,75 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { StoredTrace } from '@/lib/bridge/state';
+import { Recent } from '@/lib/recent';
+import { automaticTraceNames, tracesFolder } from './automatic-traces';
+import { recordedServerOf } from './recorded-server';
+import { Trace } from './trace';
+import { AUTOMATIC_NAME } from './trace-writers';
+
+const LISTED = { tap: 200, other: 50 };
+/** A trace is named from its start, where the handshake is. */
+const OPENING_BYTES = 64 * 1024;
+
+type Names = Pick<StoredTrace, 'host' | 'server' | 'target'>;
+
+/** The newest traces of the state folder, each named by its host and its server. */
+export class TraceListing {
+  private readonly names = new Recent<string, Names>(2 * (LISTED.tap + LISTED.other));
+
+  constructor(private readonly home: string) {}
+
+  async list(isLive: (path: string) => boolean): Promise<StoredTrace[]> {
+    const newest = (await automaticTraceNames(this.home)).reverse();
+    const chosen = [
+      ...newest.filter(isTap).slice(0, LISTED.tap),
+      ...newest.filter((name) => !isTap(name)).slice(0, LISTED.other),
+    ];
+    return chosen.flatMap((name) => {
+      const path = join(tracesFolder(this.home), name);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return [];
+      return {
+        name,
+        isTap: isTap(name),
+        isLive: isLive(path),
+        bytes: stats.size,
+        changed: stats.mtimeMs,
+        ...this.namesOf(path, stats.size),
+      };
+    });
+  }
+
+  private namesOf(path: string, bytes: number): Names {
+    const key = `${path} ${Math.min(bytes, OPENING_BYTES)}`;
+    const names = this.names.get(key) ?? readNames(path);
+    this.names.set(key, names);
+    return names;
+  }
+}
+
+export async function newestTap(home: string): Promise<string | undefined> {
+  const name = (await automaticTraceNames(home)).findLast(isTap);
+  return name && join(tracesFolder(home), name);
+}
+
+function isTap(name: string): boolean {
+  return AUTOMATIC_NAME.exec(name)?.[2]?.startsWith('tap_') ?? false;
+}
+
+function readNames(path: string): Names {
+  try {
+    const trace = new Trace(path, 'read');
+    const server = recordedServerOf(trace);
+    trace.read({ isGrowing: true, maxBytes: OPENING_BYTES });
+    trace.close();
+    return {
+      host: server.clientName,
+      server: server.handshake?.serverName,
+      target: server.start?.target,
+    };
+  } catch {
+    // It is listed all the same, and says what is wrong when it is opened.
+    return {};
+  }
+}

@@ -1,0 +1,124 @@
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { messagesIn } from '@/lib/protocol/message';
+import type { EventBody, WireText } from '@/lib/trace/events';
+import { LineSplitter } from '@/proxy/transports/line-splitter';
+import { ProcessTree, TREE_SPAWN_OPTIONS } from '@/proxy/transports/process-tree';
+import type { Launch, ProcessEnd } from '@/proxy/transports/server-process';
+import { wireText } from '@/proxy/transports/wire-text';
+
+const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
+/** A descendant that got away may hold a pipe open for ever. After the exit, this long a silence ends it. */
+const LAST_WORDS_MS = 700;
+
+export interface TapListener {
+  record(body: EventBody): void;
+  onOverlongLine(): void;
+}
+
+/** Stands between our own standard streams and a server's. Resolves once it is gone, and all its bytes are passed on. */
+export async function tapProcess(
+  { command, args, cwd, env }: Launch,
+  listener: TapListener,
+): Promise<ProcessEnd> {
+  const child = spawn(command, args, { cwd, env: env as NodeJS.ProcessEnv, ...TREE_SPAWN_OPTIONS });
+  const exited = once(child, 'exit').then(
+    ([code, signal]): ProcessEnd => ({
+      exitCode: (code as number | null) ?? undefined,
+      signal: (signal as string | null) ?? undefined,
+    }),
+    (error: unknown): ProcessEnd => ({ error: error as Error }),
+  );
+  const { pid, stdin, stdout, stderr } = child;
+  if (pid === undefined || !stdin || !stdout || !stderr) return exited;
+  const tree = new ProcessTree(pid);
+  const pass = (signal: NodeJS.Signals): boolean => child.kill(signal);
+  for (const signal of PASSED_SIGNALS) process.on(signal, pass);
+
+  const input = new Relay(process.stdin, stdin, listener, (text) => ({
+    from: 'client',
+    kind: 'frame',
+    ...text,
+  }));
+  const outputs = [
+    new Relay(stdout, process.stdout, listener, (text) => ({
+      from: 'server',
+      kind: messagesIn(text.raw).length > 0 ? 'frame' : 'stdout',
+      ...text,
+    })),
+    new Relay(stderr, process.stderr, listener, (text) => ({
+      from: 'server',
+      kind: 'stderr',
+      ...text,
+    })),
+  ];
+  const end = await exited;
+  await tree.sweep();
+  await Promise.all(outputs.map((output) => output.drained()));
+  for (const relay of [input, ...outputs]) relay.recordRest();
+  for (const signal of PASSED_SIGNALS) process.off(signal, pass);
+  return end;
+}
+
+/** Passes bytes on first, and only then looks at them. */
+class Relay {
+  private readonly lines: LineSplitter;
+  private readonly closed: Promise<true>;
+  private chunks = 0;
+  /** It is within a line that has passed the limit. */
+  private isSkipping = false;
+
+  constructor(
+    from: Readable,
+    private readonly to: Writable,
+    private readonly listener: TapListener,
+    eventFor: (text: WireText) => EventBody,
+  ) {
+    this.lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
+      listener.record(eventFor(wireText(line)));
+    });
+    this.closed = new Promise((resolve) =>
+      from.on('close', () => {
+        resolve(true);
+      }),
+    );
+    // The writer learns that its reader has gone, as it would with no tap.
+    to.on('error', () => from.destroy());
+    from.on('error', () => to.end());
+    from.pipe(to);
+    from.on('data', (chunk: Buffer) => {
+      this.look(chunk);
+    });
+    from.on('end', () => {
+      this.recordRest();
+    });
+  }
+
+  async drained(): Promise<void> {
+    for (let seen = -1; seen !== this.chunks || this.to.writableNeedDrain;) {
+      seen = this.chunks;
+      if (await Promise.race([this.closed, delay(LAST_WORDS_MS, false)])) return;
+    }
+  }
+
+  recordRest(): void {
+    this.lines.flush();
+  }
+
+  private look(chunk: Buffer): void {
+    this.chunks++;
+    const start = this.isSkipping ? chunk.indexOf('\n') + 1 : 0;
+    if (this.isSkipping && start === 0) return;
+    this.isSkipping = false;
+    try {
+      this.lines.push(chunk.subarray(start));
+    } catch {
+      this.listener.onOverlongLine();
+      this.isSkipping = true;
+      this.look(chunk);
+    }
+  }
+}

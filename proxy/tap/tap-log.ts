@@ -1,0 +1,67 @@
+import { messageOf } from '@/lib/errors';
+import type { EventBody } from '@/lib/trace/events';
+import type { TraceFile } from '@/proxy/store/trace-file';
+
+/** A tap's trace. Whatever goes wrong with it is said once, and ends the recording but not the traffic. */
+export class TapLog {
+  private file: TraceFile | undefined;
+  private isFlushDue = false;
+  private hasWarnedOfOverlong = false;
+
+  constructor(
+    open: () => TraceFile,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.guarded(() => (this.file = open()));
+  }
+
+  get path(): string | undefined {
+    return this.file?.path;
+  }
+
+  beginRun(): number {
+    return this.file?.beginRun() ?? 0;
+  }
+
+  /** Returns the event's `seq`. */
+  record(run: number, body: EventBody): number {
+    const { file } = this;
+    if (!file) return 0;
+    if (!this.isFlushDue)
+      setImmediate(() => {
+        this.flush();
+      });
+    this.isFlushDue = true;
+    return this.guarded(() => file.append(run, body).event.seq) ?? 0;
+  }
+
+  flush(): void {
+    this.isFlushDue = false;
+    const lines = this.file?.lines;
+    lines?.flush();
+    if (lines?.fault !== undefined) this.giveUp(lines.fault);
+  }
+
+  warnOfOverlong(): void {
+    if (!this.hasWarnedOfOverlong)
+      this.warn('A message over the frame limit of 128 MiB was passed on, but not recorded.');
+    this.hasWarnedOfOverlong = true;
+  }
+
+  private guarded<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.giveUp(error);
+      return undefined;
+    }
+  }
+
+  private giveUp(error: unknown): void {
+    const { file } = this;
+    this.file = undefined;
+    file?.lines.close();
+    const reason = file ? `Cannot write to ${file.path} (${messageOf(error)}).` : messageOf(error);
+    this.warn(`The traffic goes on, but is not recorded. ${reason}`);
+  }
+}

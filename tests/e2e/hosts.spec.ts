@@ -1,0 +1,155 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openHost } from '../support/hosts';
+import { projectWith, scratchFolder, testServer } from '../support/paths';
+import { expectAccessible } from './accessible';
+import { expect, faulty, test } from './fixtures';
+
+const entry = (mode: string, more = {}) => ({
+  command: process.execPath,
+  args: faulty(mode),
+  ...more,
+});
+
+test("the start page lists hosts' servers with their secrets masked, and starts one only on a click", async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const userHome = projectWith(
+    {
+      '.cursor/mcp.json': '{"mcpServers":{\n"broken":{"args":[]},}}',
+      '.codex/config.toml': '[mcp_servers',
+    },
+    defer,
+  );
+  const servers = {
+    weather: entry('healthy', { env: { OPENAI: 'sk-secret', KEY: '${input:token}' } }),
+  };
+  const cwd = projectWith({ '.vscode/mcp.json': `// 项目\n${JSON.stringify({ servers })}` }, defer);
+  const cli = await inspect([], { cwd, env: { HOME: userHome, USERPROFILE: userHome } });
+  const found = page.getByRole('region', { name: 'In your hosts’ configs' });
+  await expect(found).toContainText(
+    /VS Code.*faulty\.js.*OPENAI=\*\*\*.*Cursor.*mcp\.json:2: The server "broken".*Codex.*config\.toml:1/,
+  );
+  await expect(found).not.toContainText('sk-secret');
+  await expect(ui.button('Connect weather')).toBeDisabled();
+  await expectAccessible(page);
+  expect(cli.traceText()).toBe('');
+
+  await ui.field('It asks for token').fill('abc');
+  await ui.button('Connect weather').click();
+  await expect(ui.status).toHaveText('Connected');
+});
+
+test('the connect form takes a pasted config, and a fragment', async ({ page, inspect, ui }) => {
+  await inspect([]);
+  const box = ui.field('Command, file or URL');
+  const text = `{\n// two\n"mcpServers": ${JSON.stringify({ a: entry('healthy'), b: entry('pages', { env: { A: '1' } }) })}}`;
+  await box.evaluate((input, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', pasted);
+    input.dispatchEvent(
+      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+    );
+  }, text);
+  await ui.button('Edit b').click();
+  await expect(page.getByRole('list', { name: 'Argument list' })).toContainText('pages');
+
+  await box.fill(`"a": ${JSON.stringify(entry('healthy'))},`);
+  await ui.button('Connect').click();
+  await expect(ui.options('Tools')).toHaveText([/^go/]);
+});
+
+test('a copied entry taps a host, whose live traffic opens, runs again, and is exported', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const cli = await inspect(['tests/servers/legacy.ts', '-e', 'API_KEY=sk-very-secret']);
+  await ui.panel('Server');
+  await ui.button('Copy as config…').click();
+  await ui.field('Host').selectOption('Cline');
+  await page.getByRole('checkbox', { name: /Through the tap/ }).check();
+  const shown = page.getByRole('dialog').locator('pre');
+  await expect(shown).toContainText(/"tap".*\$\{env:API_KEY\}/s);
+  await expectAccessible(page);
+  const { command, args, env } = JSON.parse(await shown.innerText()).mcpServers.legacy;
+  expect(args).toContain(testServer('legacy.ts'));
+  await ui.button('Close').click();
+
+  const host = await openHost([command, ...args], { ...env, API_KEY: 'sk-very-secret' }, 'Cline');
+  defer(() => host.close());
+  await host.listTools();
+  await ui.panel('Traces');
+  await page.getByRole('button', { name: /^Cline → legacy live/ }).click();
+  await expect(ui.options('Tools').first()).toContainText('add');
+  await host.callTool({ name: 'variable', arguments: { name: 'API_KEY' } });
+  await ui.rows('tools/call').click();
+  await ui.button('Open in form').click();
+  await expect(ui.field('name')).toHaveValue('API_KEY');
+  await expect(ui.result).toContainText('sk-very-secret');
+  await expect(ui.problemsTab).toContainText('4');
+  await expectAccessible(page);
+
+  await ui.button('Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'The whole trace' }).click(),
+  ]);
+  await expect(page.getByText('with 1 secret masked')).toBeVisible();
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/tools\/call.*\*\*\*/s);
+  await host.close();
+  await expect(page.getByText('Trace, read-only')).toBeVisible();
+
+  await ui.button('Connect to run it…').click();
+  await ui.button('Connect').click();
+  await expect(ui.field('name')).toHaveValue('API_KEY');
+  await ui.button('Run').click();
+  await expect(ui.result).toContainText('unset');
+
+  page.on('dialog', (dialog) => dialog.accept());
+  await ui.panel('Traces');
+  await ui.button('Delete').first().click();
+  await expect(page.getByText('None yet.')).toBeVisible();
+  expect(readdirSync(join(cli.home, 'traces')).filter((name) => name.includes('tap'))).toEqual([]);
+});
+
+test('a trace opens from the command line or by a drop, and its command is never started', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const marker = join(scratchFolder(defer), 'started');
+  const start = {
+    seq: 1,
+    time: 1,
+    run: 1,
+    from: 'inspector',
+    kind: 'lifecycle',
+    phase: 'start',
+    target: `touch ${marker}`,
+  };
+  const text = `{"format":"mcp-inspect-trace","version":1}\n${JSON.stringify(start)}\n{"seq":2,"ti`;
+  await inspect(['tests/formats/trace-v1.jsonl']);
+  await expect(ui.rows('tools/call').first()).toBeVisible();
+  await expect(ui.button('Restart')).toHaveCount(0);
+
+  const drop = async (content: string) => {
+    const dataTransfer = await page.evaluateHandle((bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([bytes], 'shared.jsonl'));
+      return transfer;
+    }, content);
+    await page.dispatchEvent('main', 'drop', { dataTransfer });
+  };
+  await drop('my notes');
+  await expect(page.getByText('shared.jsonl is not an mcp-inspect trace')).toBeVisible();
+  await drop(text);
+  await expect(ui.rows('touch')).toBeVisible();
+  await expect(page.getByText('1 damaged line skipped')).toBeVisible();
+  expect(existsSync(marker)).toBe(false);
+});

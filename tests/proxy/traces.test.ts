@@ -1,0 +1,209 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { SecretMasker } from '@/lib/trace/secret-masker';
+import { runCli, spawnCli } from '../support/cli';
+import { defer, faulty } from '../support/connect';
+import { HOSTS } from '../support/hosts';
+import { modernHandler, serve } from '../support/http-servers';
+import { CLI, projectWith, ROOT, scratchFolder } from '../support/paths';
+
+const frame = (from: string, message: object) => ({
+  from,
+  kind: 'frame',
+  raw: JSON.stringify({ jsonrpc: '2.0', ...message }),
+});
+const lineOf = (body: object, seq: number) =>
+  `${JSON.stringify({ seq, time: seq, run: 1, ...body })}\n`;
+const call = (id: number, name: string, args: object, said: string) => [
+  frame('client', {
+    id,
+    method: 'tools/call',
+    params: { name, arguments: args, _meta: { progressToken: id } },
+  }),
+  frame('server', { id, result: { content: [{ type: 'text', text: said }] } }),
+];
+
+function traceOf(...bodies: object[]) {
+  const path = join(scratchFolder(defer), 't.jsonl');
+  const start = { from: 'inspector', kind: 'lifecycle', phase: 'start', target: 's' };
+  writeFileSync(
+    path,
+    `{"format":"mcp-inspect-trace","version":1}\n${[start, ...bodies].map((body, index) => lineOf(body, index + 1)).join('')}`,
+  );
+  return path;
+}
+
+describe('log', () => {
+  test("prints the rows that match, or their events, with none of a server's escapes", async () => {
+    const path = traceOf(...call(1, 'add', {}, '3'), {
+      from: 'server',
+      kind: 'stderr',
+      raw: '\x1b[2J出错\x9b',
+    });
+    const log = async (...flags: string[]) => (await runCli(['log', path, ...flags], defer)).stdout;
+    expect((await log()).split('\n').map((line) => line.slice(13).replace(/ +/g, ' '))).toEqual([
+      '-- Started s',
+      '→ 1 tools/call ok 74 B 1 ms add',
+      '← stderr | 出错',
+      '',
+    ]);
+    expect(
+      (await log('--json', '--filter', 'method:tools/call'))
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).seq),
+    ).toEqual([2, 3]);
+    expect(await runCli(['log', path, '--filter', 'methd:x'], defer)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Did you mean method:'),
+    });
+  });
+
+  test('reads a trace as people save it, and names a file that is none', async () => {
+    const clean = readFileSync(join(ROOT, 'tests/formats/trace-v1.jsonl'), 'utf8');
+    const cwd = projectWith(
+      {
+        'a.jsonl': clean,
+        'b.jsonl': `\uFEFF\r\n${clean.trim().replaceAll('\n', '\r\n\r\n')}`,
+        'c.jsonl': '',
+      },
+      defer,
+    );
+    const [a, b, c] = await Promise.all(
+      ['a', 'b', 'c'].map((name) => runCli(['log', `${name}.jsonl`], defer, { cwd })),
+    );
+    expect([b.stdout, b.stderr, a.stdout]).toEqual([
+      a.stdout,
+      '',
+      expect.stringContaining('tools/call'),
+    ]);
+    expect([c.code, c.stderr]).toEqual([1, expect.stringContaining('is not an mcp-inspect trace')]);
+  });
+
+  test("follows a live tap, and shows a host's cancellation", async () => {
+    const tap = spawnCli(['tap', '--', ...faulty('never-answers')], defer);
+    await expect.poll(() => tap.traceText()).toContain('pid');
+    const log = spawnCli(['log', '--follow'], defer, { home: tap.home });
+    tap.child.stdin.write(`${call(7, 'go', {}, '')[0].raw}\n`);
+    await expect.poll(() => log.output.stdout).toMatch(/7 +tools\/call +pending/);
+    tap.child.stdin.write(
+      `${frame('client', { method: 'notifications/cancelled', params: { requestId: 7 } }).raw}\n`,
+    );
+    await expect.poll(() => log.output.stdout).toMatch(/7 +tools\/call +cancelled/);
+  });
+
+  test('follows a trace that a crash cut off and another run continued', async () => {
+    const path = traceOf();
+    appendFileSync(path, '{"seq":2,"ti');
+    const log = spawnCli(['log', path, '-f'], defer);
+    await expect.poll(() => log.output.stderr).toContain('Skipped 1 damaged line');
+    await runCli(['ping', '--trace', path, '--', ...faulty('logs-info')], defer);
+    await expect.poll(() => log.output.stdout).toContain('stderr | INFO up');
+  });
+});
+
+describe('export', () => {
+  test("masks the secrets of the environment and of hosts' configs, counts them, and opens again", async () => {
+    const path = traceOf(
+      ...call(1, 'login', { password: 'hunter2' }, 'sk-config'),
+      ...call(2, 'other', {}, `in ${process.cwd()}`),
+      { from: 'server', kind: 'stderr', raw: 'key is sk-from-env' },
+    );
+    const cwd = projectWith(
+      { '.mcp.json': '{"mcpServers":{"a":{"command":"x","env":{"API_KEY":"sk-config"}}}}' },
+      defer,
+    );
+    const log = (...args: string[]) =>
+      runCli(['log', ...args], defer, { cwd, env: { MY_TOKEN: 'sk-from-env' } });
+    expect((await log(path, '--export', 'all.jsonl')).stderr).toContain(
+      'Wrote 6 events to all.jsonl, with 3 secrets masked',
+    );
+    expect(readFileSync(join(cwd, 'all.jsonl'), 'utf8')).not.toMatch(/sk-|hunter2/);
+    expect((await log(path, '--export', 'all.jsonl')).stderr).toContain('Name a new file');
+    await log(path, '--export', 'some.jsonl', '--filter', 'other');
+    expect((await log('some.jsonl')).stdout).toMatch(/^.*Started s\n.*ok.*other\n$/);
+  });
+
+  test('a secret is found however it is escaped, and the frame stays JSON', () => {
+    const secret = '密"码\\ 1';
+    const inText = JSON.stringify({ said: secret, api_key: 'a\\nb', progressToken: 'p' });
+    const raw = JSON.stringify({
+      said: secret,
+      password: 'a"b',
+      inText,
+      id: 123456,
+      pin: 'is 123456',
+    })
+      .replace('密', '\\u5bc6')
+      .replace('码', '\\u7801');
+    const masker = new SecretMasker([secret, '123456']);
+    const event = JSON.parse(masker.line(JSON.stringify({ raw, rawBase64: 'eA==' })));
+    expect([JSON.parse(event.raw), event.rawBase64, masker.masked]).toEqual([
+      {
+        said: '***',
+        password: '***',
+        inText: '{"said":"***","api_key":"***","progressToken":"p"}',
+        id: 123456,
+        pin: 'is ***',
+      },
+      undefined,
+      5,
+    ]);
+  });
+});
+
+describe('mock', () => {
+  test("matches on params in any order, replays repeats in turn, and answers under the caller's id", async () => {
+    const path = traceOf(
+      ...call(1, 'next', { a: 1, b: 2 }, 'first'),
+      ...call(2, 'next', { b: 2, a: 1 }, 'second'),
+      ...call(3, 'other', { a: 1, b: 3 }, ''),
+    );
+    const ask = (id: string, args: string, name = 'next') =>
+      `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"arguments":${args},"name":"${name}"}}`;
+    const input = [
+      ask('"x"', '{"b":2.0,"a":1}'),
+      ask('9007199254740993', '{"a":1,"b":2}'),
+      ask('3', '{"a":1,"b":2}'),
+      ask('4', '{"a":1,"b":3}'),
+      '{"jsonrpc":"2.0","method":"notifications/initialized"}',
+      '{"jsonrpc":"2.0","id":5,"method":"ping"}',
+      'oops',
+    ].join('\r\n');
+    const { stdout, code } = await runCli(['mock', path], defer, { input });
+    expect([code, stdout.trim().split('\n')]).toEqual([
+      0,
+      [
+        expect.stringMatching(/"id":"x".*first/),
+        expect.stringMatching(/"id":9007199254740993.*second/),
+        expect.stringMatching(/"id":3.*second/),
+        expect.stringMatching(/"id":4,"error".*The nearest is: tools\/call .*b\\":2.*next/),
+        '{"jsonrpc":"2.0","id":5,"result":{}}',
+        expect.stringContaining('-32700'),
+      ],
+    ]);
+  });
+
+  test.each(['legacy', 'modern'])(
+    'a recording of the %s era serves clients of both',
+    async (era) => {
+      const path = join(scratchFolder(defer), 't.jsonl');
+      const { origin } = await serve(modernHandler(), defer);
+      await runCli(
+        ['call', origin, 'add', 'a=1', 'b=2', '--protocol', era, '--trace', path],
+        defer,
+      );
+      const mock = [process.execPath, CLI, 'mock', path];
+      expect(await HOSTS.TypeScript(mock, {})).toBe('3');
+      const modern = await runCli(
+        ['call', 'add', 'b=2', 'a=1', '--protocol', 'modern', '--', ...mock],
+        defer,
+      );
+      expect([modern.stdout, modern.stderr]).toEqual([
+        '3\n',
+        expect.not.stringContaining('error:'),
+      ]);
+    },
+  );
+});
