@@ -1,20 +1,56 @@
-import type { Browser } from '@playwright/test';
-import { cleaningUp, inspect, painted, printMedian } from './measure';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { officialEnvironment } from '@/tests/support/official';
+import { CLI, scratchFolder } from '@/tests/support/paths';
+import { OURS, peerAt, type Contender } from './contenders';
+import { cleaningUp, compare, newPage, timed, type Bench, type Measure } from './measure';
+import { painted } from './paint';
 
-const TARGETS = ['--demo', 'tests/servers/legacy.ts'];
+const SERVER = 'bench/server.js';
 
-/** From starting the program until a browser that was already open has painted the tools. */
-export async function benchLaunch(browser: Browser): Promise<void> {
-  for (const target of TARGETS) {
-    await printMedian(`Launch, ${target}`, () =>
+/** From the start of the process to its exit. */
+export function benchList({ peer }: Bench): Promise<void> {
+  return cleaningUp(async (defer) => {
+    const home = scratchFolder(defer);
+    const env = { ...officialEnvironment(home), MCP_INSPECT_HOME: home };
+    const running =
+      (...args: string[]): Measure =>
+      () =>
+        timed(() => promisify(execFile)(process.execPath, args, { env }));
+    const server = [process.execPath, SERVER];
+    await compare('Command line, tools/list', {
+      ours: running(CLI, 'list', 'tools', '--json', '--', ...server),
+      peer: peer ? running(peer, '--cli', ...server, '--method', 'tools/list') : undefined,
+      floor: running('bench/floor-list.js', ...server),
+    });
+  });
+}
+
+/** From the start of the process until a browser that was already open has painted the tools. */
+export async function benchLaunch({ browser, peer }: Bench): Promise<void> {
+  const scriptBytes = new Map<Contender, number>();
+  const launching =
+    (contender: Contender): Measure =>
+    () =>
       cleaningUp(async (defer) => {
-        const page = await browser.newPage();
-        defer(() => page.close());
-        const started = performance.now();
-        await inspect(page, target, defer);
-        await painted(page, '[role=option]');
-        return performance.now() - started;
-      }),
-    );
-  }
+        const page = await newPage(browser, defer);
+        const time = await timed(async () => {
+          await contender.open(page, [SERVER], defer);
+          await painted(page, 'main', 'return_10_mb');
+        });
+        const bytes = await page.evaluate(() =>
+          (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+            .filter(({ name }) => /\.js\b/.test(name))
+            .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
+        );
+        scriptBytes.set(contender, bytes);
+        return time;
+      });
+  await compare('Launch to the tool list on screen', {
+    ours: launching(OURS),
+    peer: peer ? launching(peerAt(peer)) : undefined,
+  });
+  console.log(
+    `JavaScript for the first screen: ${Array.from(scriptBytes.values(), (bytes) => `${Math.round(bytes / 1000)} kB`).join('; peer ')}`,
+  );
 }

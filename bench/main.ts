@@ -1,19 +1,35 @@
-import { chromium, type Browser } from '@playwright/test';
+import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
-import { benchLaunch } from './launch';
-import { benchList } from './list';
+import { benchLargeTrace } from './large-trace';
+import { benchLaunch, benchList } from './launch';
+import type { Bench } from './measure';
+import { benchCalls, benchFilter } from './page-loads';
+import { installPeer } from './peer';
 import { benchSave } from './save';
+import { soak } from './soak';
 import { benchTap } from './tap';
 
-const BENCHES: Record<string, (browser: Browser) => Promise<void>> = {
-  launch: benchLaunch,
-  save: benchSave,
+const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   list: benchList,
+  launch: benchLaunch,
+  filter: benchFilter,
+  calls: benchCalls,
+  trace: benchLargeTrace,
+  save: benchSave,
   tap: benchTap,
+  soak,
 };
 
+/** The peer's page links fonts from outside. */
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
+
 const named = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath: findChromium() });
-for (const [name, bench] of Object.entries(BENCHES))
-  if (named.length === 0 || named.includes(name)) await bench(browser);
+const peer = named.includes('alone') ? undefined : installPeer();
+const chosen = Object.entries(BENCHES).filter(([name]) => named.includes(name));
+console.log(
+  `Node ${process.versions.node}. Each time is a median, and each ratio is ours to the other's.`,
+);
+const browser = await chromium.launch({ executablePath: findChromium(), args: [LOOPBACK_ONLY] });
+for (const [, bench] of chosen.length > 0 ? chosen : Object.entries(BENCHES))
+  await bench({ browser, peer });
 await browser.close();

@@ -1,26 +1,53 @@
-import type { Page } from '@playwright/test';
-import { startCli } from '@/tests/support/cli';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Browser, Page } from '@playwright/test';
+import { messageOf } from '@/lib/errors';
 import type { Defer } from '@/tests/support/paths';
 
-const ROUNDS = 11;
+export const GIVE_UP_MS = 45_000;
 
-export function printMedian(name: string, measure: () => Promise<number>): Promise<void> {
-  return printMedians({ [name]: measure });
+export interface Bench {
+  browser: Browser;
+  /** The official Inspector's launcher, if it can run. */
+  peer: string | undefined;
 }
 
-/** The measures take turns, so that a slow spell of the machine falls on all alike. */
-export async function printMedians(measures: Record<string, () => Promise<number>>): Promise<void> {
-  const series = Object.entries(measures).map(([name, measure]) => ({
-    name,
-    measure,
-    times: [] as number[],
-  }));
-  for (let round = 0; round < ROUNDS; round++)
-    for (const { measure, times } of series) times.push(Math.round(await measure()));
-  for (const { name, times } of series) {
-    times.sort((a, b) => a - b);
-    console.log(`${name}: median ${String(times[(ROUNDS - 1) / 2])} ms, of ${times.join(' ')}`);
+export type Measure = () => Promise<number>;
+
+/** The measures take turns, so that a slow spell of the machine falls on all alike. Ratios are the first's. */
+export async function compare(
+  title: string,
+  measures: Partial<Record<string, Measure>>,
+  rounds = 11,
+): Promise<void> {
+  const series = Object.entries(measures).flatMap(([name, measure]) =>
+    measure ? { name, measure, times: [] as number[], fault: '' } : [],
+  );
+  for (let round = 0; round < rounds; round++) {
+    for (const one of series.filter(({ fault }) => !fault)) {
+      const late = delay(GIVE_UP_MS, `given up after ${GIVE_UP_MS / 1000} s`, { ref: false });
+      const time = await Promise.race([one.measure(), late]).catch(
+        (error: unknown) => messageOf(error).split('\n')[0] ?? '',
+      );
+      if (typeof time === 'number') one.times.push(time);
+      else one.fault = `${time}, in round ${round + 1}`;
+    }
   }
+  const first = median(series[0]?.times ?? []);
+  const parts = series.map(({ name, times, fault }, index) => {
+    const ratio = index > 0 ? ` (${(first / median(times)).toFixed(3)}×)` : '';
+    return `${name} ${fault || `${Number(median(times).toPrecision(3))} ms${ratio}`}`;
+  });
+  console.log(`${title}: ${parts.join('; ')}`);
+}
+
+function median(times: number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
 }
 
 /** Does what the work has deferred once it ends, last first. */
@@ -33,23 +60,10 @@ export async function cleaningUp<T>(work: (defer: Defer) => Promise<T>): Promise
   }
 }
 
-/** Starts the built program, and sends the page to its link. */
-export async function inspect(page: Page, target: string, defer: Defer): Promise<void> {
-  const { link } = await startCli(['--port', '0', target], defer);
-  await page.goto(link, { waitUntil: 'commit' });
-}
-
-/** Resolves in the frame after the text has appeared in the first element that the selector matches. */
-export async function painted(page: Page, selector: string, text = ''): Promise<void> {
-  await page.waitForFunction(
-    (sought) => document.querySelector(sought.selector)?.textContent.includes(sought.text),
-    { selector, text },
-  );
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-}
-
-export async function timed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
+/** With an empty cache. */
+export async function newPage(browser: Browser, defer: Defer): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(GIVE_UP_MS);
+  defer(() => page.close());
+  return page;
 }

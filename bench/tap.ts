@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { startService } from '@/tests/support/cli';
 import { serve } from '@/tests/support/http-servers';
 import { CLI, scratchFolder, testServer, type Defer } from '@/tests/support/paths';
-import { cleaningUp, printMedians, timed } from './measure';
+import { cleaningUp, compare, timed, type Measure } from './measure';
 
 const CALLS = 2000;
 const SERVER = [testServer('faulty.js'), 'healthy'];
@@ -33,12 +33,11 @@ export async function benchTap(): Promise<void> {
       (await fetch(url, { method: 'POST', body: CALL })).text();
     await printCalls('HTTP', overHttp(origin), overHttp(link));
 
-    const start = (args: string[]) => () =>
-      cleaningUp((later) => timed(() => overStdio(args, later)()));
-    await printMedians({
-      'Start to first answer, direct': start(SERVER),
-      'Start to first answer, tapped': start(tapped),
-    });
+    const start =
+      (args: string[]): Measure =>
+      () =>
+        cleaningUp((later) => timed(() => overStdio(args, later)()));
+    await compare('Start to the first answer', { tapped: start(tapped), direct: start(SERVER) });
   });
 }
 
@@ -50,14 +49,10 @@ function overStdio(args: string[], defer: Defer): Call {
   return () => (child.stdin.write(`${CALL}\n`), once(lines, 'line'));
 }
 
-async function printCalls(transport: string, direct: Call, tapped: Call): Promise<void> {
-  const series: [number[], number[]] = [[], []];
-  for (let call = 0; call < CALLS; call++) {
-    series[0].push(await timed(direct));
-    series[1].push(await timed(tapped));
-  }
-  const [alone = 0, through = 0] = series.map((times) => times.sort((a, b) => a - b)[CALLS / 2]);
-  console.log(
-    `A call over ${transport}: median ${alone.toFixed(2)} ms direct, ${through.toFixed(2)} ms tapped`,
+function printCalls(transport: string, direct: Call, tapped: Call): Promise<void> {
+  return compare(
+    `A call over ${transport}`,
+    { tapped: () => timed(tapped), direct: () => timed(direct) },
+    CALLS,
   );
 }

@@ -34,7 +34,8 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
     );
   }
   const { suggestedUrl } = diagnosis;
-  const tone = status === 'Failed' ? 'bad' : suggestedUrl ? 'warn' : 'neutral';
+  const tone =
+    status === 'Failed' || connection.recording ? 'bad' : suggestedUrl ? 'warn' : 'neutral';
   return (
     <DiagnosisView diagnosis={diagnosis} tone={tone} className={className} isBrief={isBrief}>
       {signIn}

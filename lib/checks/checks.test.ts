@@ -109,6 +109,7 @@ describe('editing', () => {
       typed,
       '{"version":1,"checks":[]}',
       `{"version":1,"checks":[${PING}]}`,
+      `{"version":1,"checks":[{"name":"b","method":"m"},${PING}]}`,
     ];
     const edits = fc.array(fc.tuple(fc.nat(3), fc.option(anyJson, { nil: undefined })), {
       maxLength: 5,

@@ -1,4 +1,10 @@
-import { applyEdits, modify, type FormattingOptions } from 'jsonc-parser';
+import {
+  applyEdits,
+  findNodeAtLocation,
+  modify,
+  parseTree,
+  type FormattingOptions,
+} from 'jsonc-parser';
 import { InputError } from '@/lib/errors';
 import { unmaskNumbers } from '@/lib/json/exact-number';
 import { JsoncDocument } from '@/lib/json/jsonc';
@@ -37,10 +43,18 @@ export function editChecks(
     new JsoncDocument(text, fileName).value === undefined
       ? `${text.trim() && `${text}\n`}${JSON.stringify(empty, undefined, 2)}\n`
       : text;
-  const edited = unmaskNumbers(set(frame, ['checks', index], check));
+  const edited = unmaskNumbers(set(check ? frame : withRoomAtEnd(frame), ['checks', index], check));
   // A text that would not open again is never written.
   readChecks(edited, fileName);
   return edited;
+}
+
+/** The library, in removing the last item, takes the character before `]` for a space. */
+function withRoomAtEnd(text: string): string {
+  const root = parseTree(text);
+  const list = root && findNodeAtLocation(root, ['checks']);
+  const end = list ? list.offset + list.length - 1 : 0;
+  return /\s/.test(text.charAt(end - 1)) ? text : `${text.slice(0, end)} ${text.slice(end)}`;
 }
 
 function formattingOf(text: string): FormattingOptions {

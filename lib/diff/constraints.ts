@@ -1,8 +1,17 @@
 import { stringifyJson } from '@/lib/json/text';
-import { at, jsonEqual, numberAt, type JsonObject } from '@/lib/json/value';
+import { at, isObject, jsonEqual, numberAt, type Json, type JsonObject } from '@/lib/json/value';
+import { resolveReference } from '@/lib/schema/references';
 import { excerpt } from '@/lib/text/plain';
 
 const VALUE_LENGTH = 60;
+const MAX_INLINED = 100;
+/** The values with which a keyword says nothing. zod writes the last for every map. */
+const IDLE: Partial<JsonObject> = {
+  uniqueItems: false,
+  unevaluatedProperties: true,
+  unevaluatedItems: true,
+  propertyNames: { type: 'string' },
+};
 
 /** How the set of valid values has changed. `shifted` is both, or cannot be told. */
 export type Shift = 'narrowed' | 'widened' | 'shifted';
@@ -19,30 +28,77 @@ const BOUNDS: { inclusive: string; exclusive?: string; sign: 1 | -1; none?: numb
 
 /** Two different ones of these cannot be ranked. */
 const CONDITIONS =
-  'pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies'.split(
+  'pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf'.split(
     ' ',
   );
 
+/** One schema's keywords, and the whole schema in which their references lead somewhere. */
+export interface Rooted {
+  keywords: JsonObject;
+  root: Json;
+}
+
 /** How the bounds and conditions of two schemas of one type differ. */
-export function compareConstraints(before: JsonObject, after: JsonObject): [Shift, string][] {
+export function compareConstraints(before: Rooted, after: Rooted): [Shift, string][] {
   const bounds = BOUNDS.flatMap((bound): [Shift, string][] => {
-    const [old, current] = [limitOf(before, bound), limitOf(after, bound)];
+    const [old, current] = [limitOf(before.keywords, bound), limitOf(after.keywords, bound)];
     const tightening =
       old.limit === current.limit ? current.strictness - old.strictness : current.limit - old.limit;
     return tightening === 0
       ? []
       : [[tightening > 0 ? 'narrowed' : 'widened', describe(old.text, current.text)]];
   });
-  const conditions = CONDITIONS.flatMap((keyword): [Shift, string][] => {
-    const [old, current] = [before, after].map((schema) => at(schema, keyword) || undefined);
+  const conditions = [...CONDITIONS, 'patternProperties'].flatMap((keyword): [Shift, string][] => {
+    const [old, current] = [before, after].map((side) => conditionOf(side, keyword));
     if (jsonEqual(old, current)) return [];
-    const [was, is] = [old, current].map(
-      (value) => value && `${keyword} ${excerpt(stringifyJson(value), VALUE_LENGTH)}`,
+    const [was, is] = [old, current].map((value) =>
+      value === undefined ? value : `${keyword} ${excerpt(stringifyJson(value), VALUE_LENGTH)}`,
     );
     const shift = old === undefined ? 'narrowed' : current === undefined ? 'widened' : 'shifted';
-    return [[shift, describe(was || undefined, is || undefined)]];
+    return [[shift, describe(was, is)]];
   });
   return [...bounds, ...conditions];
+}
+
+/** Whether a scalar surely keeps to a schema's bounds. A pattern, which may never finish, is not run. */
+export function keepsBounds(keywords: JsonObject, value: Json): boolean {
+  if (CONDITIONS.some((keyword) => keyword in keywords)) return false;
+  const isText = typeof value === 'string';
+  const measure = isText ? Array.from(value).length : Number(value);
+  return BOUNDS.filter(({ inclusive }) => inclusive.endsWith(isText ? 'Length' : 'imum')).every(
+    (bound) => {
+      const { limit, strictness } = limitOf(keywords, bound);
+      return (
+        limit === -Infinity ||
+        (strictness ? bound.sign * measure > limit : bound.sign * measure >= limit)
+      );
+    },
+  );
+}
+
+/** Undefined if it rules nothing out. */
+function conditionOf({ keywords, root }: Rooted, keyword: string): Json | undefined {
+  const value = at(keywords, keyword);
+  if (keyword === 'patternProperties')
+    return isObject(value) ? Object.keys(value).sort() : undefined;
+  const isIdle = jsonEqual(value, IDLE[keyword]);
+  return value === undefined || isIdle
+    ? undefined
+    : spelledOut(value, root, { steps: MAX_INLINED });
+}
+
+/** With what each reference leads to in its place, and without what only describes. */
+function spelledOut(value: Json, root: Json, budget: { steps: number }): Json {
+  if (Array.isArray(value)) return value.map((item) => spelledOut(item, root, budget));
+  if (!isObject(value)) return value;
+  const target =
+    typeof value.$ref === 'string' && budget.steps-- > 0
+      ? resolveReference(root, value.$ref)
+      : undefined;
+  const said = Object.entries(target === undefined ? value : { ...value, $ref: target }).filter(
+    ([key, part]) => !(['title', 'description'].includes(key) && typeof part === 'string'),
+  );
+  return Object.fromEntries(said.map(([key, part]) => [key, spelledOut(part, root, budget)]));
 }
 
 function limitOf(
@@ -54,6 +110,12 @@ function limitOf(
     // zod bounds every integer by what a double can hold, which rules out nothing that is sent.
     if (value === undefined || value === none || Math.abs(value) === Number.MAX_SAFE_INTEGER)
       return [];
+    if (strictness && schema.type === 'integer')
+      return {
+        limit: Math.floor(sign * value) + 1,
+        strictness: 0,
+        text: `${keyword ?? ''} ${value}`,
+      };
     return { limit: sign * value, strictness, text: `${keyword ?? ''} ${value}` };
   });
   return (

@@ -64,6 +64,49 @@ test.each([
   },
 );
 
+test.each([
+  [{}, { anyOf: [{ required: ['a'] }, { required: ['b'] }] }],
+  [{}, { additionalProperties: number }],
+  [{}, { unevaluatedProperties: false }],
+  [{ patternProperties: { '^a': number } }, { patternProperties: { '^b': number } }],
+  [
+    { propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { enum: ['a', 'b'] } } },
+    { propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { enum: ['a'] } } },
+  ],
+  [
+    { properties: { a: { pattern: 'x' } } },
+    { properties: { a: { pattern: 'x', allOf: [{ pattern: 'y' }] } } },
+  ],
+  [
+    { properties: { a: { enum: [1, 10] } } },
+    { properties: { a: type('integer', { minimum: 10 }) } },
+  ],
+  [{ properties: { a: { enum: ['a'] } } }, { properties: { a: { pattern: '^\\d+$' } } }],
+])('%j to %j breaks an input', (before, after) => {
+  expect(
+    input(
+      object({ a: string, b: string }, [], before),
+      object({ a: string, b: string }, [], after),
+    ),
+  ).toEqual([expect.stringMatching(/^!/)]);
+});
+
+test('the same bound on an integer, and a note in definitions that all use each other, are safe', () => {
+  expect(
+    input(
+      object({ a: type('integer', { exclusiveMinimum: 0 }) }),
+      object({ a: type('integer', { minimum: 1 }) }),
+    ),
+  ).toEqual(['inputSchema changed']);
+  const names = [...'abcdefghij'];
+  const uses = () => Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${name}` }]));
+  const tangle = (description: string) =>
+    object(uses(), [], {
+      $defs: Object.fromEntries(names.map((name) => [name, object(uses(), [], { description })])),
+    });
+  expect(input(tangle('old'), tangle('new'))).toEqual(['inputSchema changed']);
+});
+
 test('keys that come and go', () => {
   const [before, after] = [object({ old: string }), object({ a: string, b: string }, ['a'])];
   expect(input(before, after)).toEqual([

@@ -1,13 +1,14 @@
+import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import { constantOf } from '@/lib/schema/branches';
-import { describeSchema } from '@/lib/schema/describe';
+import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
 import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf, holds } from '@/lib/schema/typed-text';
-import { compareConstraints, type Shift } from './constraints';
+import { compareConstraints, keepsBounds, type Shift } from './constraints';
 
-const MAX_COMPARED_FIELDS = 5000;
-const MAX_DEPTH = 64;
+const MAX_COMPARED_FIELDS = 50_000;
+const MAX_DEPTH = 256;
 
 /** What became of a part of a schema. Whether that breaks a client depends on who sends the value. */
 export type Effect =
@@ -24,26 +25,34 @@ export interface SchemaChange {
 /** The changes in what two schemas allow, however each is spelt. */
 export function compareSchemas(before: Json, after: Json): SchemaChange[] {
   if (jsonEqual(before, after)) return [];
-  const comparison = new Comparison();
+  const comparison = new Comparison(before, after);
   comparison.fields(describeSchema(before), describeSchema(after), []);
   return comparison.changes;
 }
 
 class Comparison {
   readonly changes: SchemaChange[] = [];
-  /** The pairs that are being compared further up, to which a recursive schema leads back. */
-  private readonly open: [Field, Field][] = [];
+  /** A definition that is used in several places, or in itself, is compared at the first. */
+  private readonly compared = new Map<Field, Set<Field>>();
   private budget = MAX_COMPARED_FIELDS;
 
+  constructor(
+    private readonly oldRoot: Json,
+    private readonly newRoot: Json,
+  ) {}
+
   fields(before: Field, after: Field, path: string[]): void {
-    if (this.open.some(([old, current]) => old === before && current === after)) return;
-    if (this.open.length > MAX_DEPTH || this.budget < 0) return;
-    if (--this.budget < 0) this.note([], 'shifted', 'is too large to compare whole');
-    this.open.push([before, after]);
+    const partners = this.compared.get(before) ?? new Set();
+    if (partners.has(after) || this.budget < 0) return;
+    this.compared.set(before, partners.add(after));
+    if (--this.budget < 0 || path.length > MAX_DEPTH) {
+      this.budget = -1;
+      this.note([], 'shifted', 'is too large to compare whole');
+      return;
+    }
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);
     else if (!jsonEqual(before.keywords, after.keywords))
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
-    this.open.pop();
   }
 
   private alternatives(before: Field, after: Field, path: string[]): void {
@@ -72,7 +81,10 @@ class Comparison {
         after.integer ? 'narrowed' : 'widened',
         after.integer ? 'must now be an integer' : 'may now have a fraction',
       );
-    for (const [shift, text] of compareConstraints(before.keywords, after.keywords))
+    for (const [shift, text] of compareConstraints(
+      { keywords: before.keywords, root: this.oldRoot },
+      { keywords: after.keywords, root: this.newRoot },
+    ))
       this.note(path, shift, text);
     if (before.kind === 'object' && after.kind === 'object') this.objects(before, after, path);
     if (before.kind === 'array' && after.kind === 'array') this.arrays(before, after, path);
@@ -111,8 +123,8 @@ class Comparison {
         isClosed ? 'closed' : 'opened',
         isClosed ? 'no longer allows other keys' : 'now allows other keys',
       );
-    else if (before.extra && after.extra)
-      this.fields(before.extra(), after.extra(), [...path, '*']);
+    else if (before.extra ?? after.extra)
+      this.fields(before.extra?.() ?? ANY_FIELD, after.extra?.() ?? ANY_FIELD, [...path, '*']);
   }
 
   private arrays(before: FieldOf<'array'>, after: FieldOf<'array'>, path: string[]): void {
@@ -163,7 +175,16 @@ function tagOf(field: Field): string | undefined {
 /** In words, what one field allows and the other does not, apart from what is compared in pairs. */
 function uncovered(field: Field, other: Field, paired: Field[]): string {
   const others = alternativesOf([other]);
-  const allows = (value: Json): boolean => others.some((one) => holds(one, value));
+  const listed = new Set(
+    others.flatMap((one) =>
+      one.kind === 'enum' ? one.choices.map(({ value }) => canonicalJson(value)) : [],
+    ),
+  );
+  const allows = (value: Json): boolean =>
+    listed.has(canonicalJson(value)) ||
+    others.some(
+      (one) => one.kind !== 'enum' && holds(one, value) && keepsBounds(one.keywords, value),
+    );
   const names = alternativesOf([field]).flatMap((one) => {
     if (one.kind === 'enum')
       return one.choices

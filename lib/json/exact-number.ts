@@ -26,5 +26,5 @@ export function numberFromDigits(digits: string): number | ExactNumber {
 
 /** Restores the exact numbers in the output of any `JSON.stringify` call, the SDK's included. */
 export function unmaskNumbers(json: string): string {
-  return json.replace(MASKED_NUMBER, '$1');
+  return json.includes(NUMBER_MASK) ? json.replace(MASKED_NUMBER, '$1') : json;
 }

@@ -2,6 +2,8 @@ import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { ExactNumber, JSON_NUMBER, NUMBER_MASK, unmaskNumbers } from './exact-number';
 import type { Json } from './value';
 
+const MAYBE_INEXACT = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d+[.eE])/;
+
 export class JsonDepthError extends Error {
   constructor() {
     super(`The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
@@ -13,7 +15,9 @@ export class JsonDepthError extends Error {
  * written in JavaScript build strings a character at a time, which a 50 MB result does not survive.
  */
 export function parseJson(text: string): Json {
-  const inexact = findInexactNumbers(text);
+  // Most messages are too short to be too deep, and have only small whole numbers.
+  const isPlain = text.length <= 2 * MAX_JSON_DEPTH && !MAYBE_INEXACT.test(text);
+  const inexact = isPlain ? [] : findInexactNumbers(text);
   const value = JSON.parse(text) as Json;
   if (inexact.length === 0) return value;
 

@@ -1,5 +1,6 @@
+import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
-import { isNumber, isObject, objectAt, type Json } from '@/lib/json/value';
+import { objectAt, type Json } from '@/lib/json/value';
 
 /** The same text for params that mean the same: in any order of keys, and with any `_meta`. */
 export function paramsKey(params: Json | undefined): string {
@@ -8,16 +9,5 @@ export function paramsKey(params: Json | undefined): string {
     ([key, value]) =>
       key !== '_meta' && value !== null && !(key === 'arguments' && stringifyJson(value) === '{}'),
   );
-  return canonical(Object.fromEntries(said));
-}
-
-function canonical(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
-  // Python writes 1.0 where JavaScript writes 1.
-  if (isNumber(value)) return /^-?\d+$/.test(String(value)) ? String(value) : String(Number(value));
-  if (!isObject(value)) return JSON.stringify(value);
-  const members = Object.entries(value).map(
-    ([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`,
-  );
-  return `{${members.sort().join()}}`;
+  return canonicalJson(Object.fromEntries(said));
 }

@@ -101,7 +101,9 @@ function withoutRepeats(shapes: Shape[]): Shape[] {
     shapes.every(({ keywords }) => arrayAt(keywords, 'required')?.includes(key)),
   );
   const oneType = shapes.every(({ keywords }) => keywords.type === first.keywords.type);
-  return oneType ? [{ ...first, keywords: { ...first.keywords, required } }] : shapes;
+  const anyOf = shapes.map(({ keywords }) => ({ required: keywords.required ?? [] }));
+  const kept = { required, ...(shapes.length > 1 && { anyOf }) };
+  return oneType ? [{ ...first, keywords: { ...first.keywords, ...kept } }] : shapes;
 }
 
 function shapeField(shape: Shape, lazily: Lazily): Field {

@@ -12,6 +12,8 @@ import {
 
 const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
 const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
+/** A second one of these is kept apart, under `allOf`. */
+const UNMERGEABLE = ['pattern', 'format', 'multipleOf', 'not'];
 
 /**
  * The keywords that hold where two schemas both apply, or undefined if no value could satisfy both.
@@ -44,6 +46,12 @@ export function mergeKeywords(outer: JsonObject, inner: JsonObject): JsonObject 
       objectAt(outer, 'properties') ?? {},
       objectAt(inner, 'properties') ?? {},
     );
+  const overruled = UNMERGEABLE.filter((key) => both(key) && !jsonEqual(outer[key], inner[key]));
+  if (overruled.length > 0)
+    merged.allOf = [
+      ...(arrayAt(merged, 'allOf') ?? []),
+      ...overruled.map((key) => ({ [key]: inner[key] ?? null })),
+    ];
   if (isObject(outer.items) && isObject(inner.items))
     merged.items = { allOf: [outer.items, inner.items] };
 

@@ -65,6 +65,13 @@ export class ChoiceColumn<Choice> implements Column<Choice> {
   }
 }
 
+const SHARED_TEXTS = 256;
+
+interface Stored {
+  start: number;
+  length: number;
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -73,6 +80,7 @@ export class TextColumn implements Column<string> {
   private readonly starts = new NumberColumn(Uint32Array);
   private readonly lengths = new NumberColumn(Uint16Array);
   private readonly blocks: (Uint8Array | undefined)[] = [];
+  private readonly firstTexts = new Map<string, Stored>();
   private latest = { text: '', start: 0, length: 0 };
 
   get(index: number): string {
@@ -81,17 +89,26 @@ export class TextColumn implements Column<string> {
   }
 
   set(index: number, text: string): void {
-    // A burst repeats one text, which is then stored once.
-    if (text !== '' && text !== this.latest.text) this.append(text);
-    this.starts.set(index, this.latest.start);
-    this.lengths.set(index, text === '' ? 0 : this.latest.length);
+    if (text === '') {
+      this.lengths.set(index, 0);
+      return;
+    }
+    // Methods and names recur, and a burst repeats one text. Each is then stored once.
+    const { start, length } =
+      this.firstTexts.get(text) ?? (text === this.latest.text ? this.latest : this.append(text));
+    this.starts.set(index, start);
+    this.lengths.set(index, length);
   }
 
-  private append(text: string): void {
+  private append(text: string): Stored {
     let start = this.latest.start + this.latest.length;
     const room = TEXT_BLOCK_BYTES - (start % TEXT_BLOCK_BYTES);
     if (room < text.length * 3) start += room;
     this.latest = { text, start, length: encoder.encodeInto(text, this.bytesFrom(start)).written };
+    // A copy, because a slice of a frame's text would keep all of that text alive.
+    if (this.firstTexts.size < SHARED_TEXTS)
+      this.firstTexts.set(structuredClone(text), { start, length: this.latest.length });
+    return this.latest;
   }
 
   private bytesFrom(start: number): Uint8Array {

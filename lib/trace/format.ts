@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { tryParseJson } from '@/lib/json/text';
-import { numberAt } from '@/lib/json/value';
+import { numberAt, type Json } from '@/lib/json/value';
 import type { TraceEvent } from './events';
 
 const wireText = { raw: z.string(), rawBase64: z.string().optional() };
@@ -73,11 +72,20 @@ export type TraceLine =
   | { type: 'damaged' };
 
 export function readTraceLine(line: string): TraceLine {
-  const json = tryParseJson(line);
+  const json = parseLine(line);
   const known = traceEvent.safeParse(json);
   if (known.success) return { type: 'event', event: known.data };
   const [seq, run] = [numberAt(json, 'seq'), numberAt(json, 'run')];
   return seq === undefined || run === undefined
     ? { type: 'damaged' }
     : { type: 'unknown', seq, run };
+}
+
+/** An event's own numbers are ordinary ones. Those whose digits matter are inside its `raw`. */
+function parseLine(line: string): Json | undefined {
+  try {
+    return JSON.parse(line) as Json;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,5 @@
 import type { Handshake, ResponseRef } from '@/lib/bridge/state';
+import type { Diagnosis } from '@/lib/diagnosis';
 import { arrayAt, at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { subjectOf } from '@/lib/protocol/items';
@@ -34,8 +35,12 @@ export class RecordedServer {
   start: Start | undefined;
   handshake: Handshake | undefined;
   clientName: string | undefined;
+  /** Why the latest run failed. */
+  diagnosis: Diagnosis | undefined;
   /** The last whole listing of each kind. One that the server does not declare is empty. */
   readonly listings = new Map<ListKind, Listing>();
+  /** The lists that the client asked for, whatever came of it. */
+  readonly asked = new Set<ListKind>();
   /** The rows of the client's calls, by what they were about. */
   readonly calls = new Map<string, number[]>();
   /** Goes up when any of these but `calls` changes. */
@@ -63,7 +68,12 @@ export class RecordedServer {
   note(event: TraceEvent, messages: readonly JsonObject[], rows: number[]): void {
     if (event.kind === 'lifecycle' && event.phase === 'start') {
       this.start = event;
+      this.diagnosis = undefined;
       this.transport = event.url === undefined ? 'stdio' : 'http';
+      this.revision++;
+    }
+    if (event.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis) {
+      this.diagnosis = event.diagnosis;
       this.revision++;
     }
     if (event.kind === 'http-body' && event.sse?.event === 'endpoint') this.transport = 'sse';
@@ -86,6 +96,8 @@ export class RecordedServer {
       this.clientName = name;
       this.revision++;
     }
+    const kind = listKindOf(stringAt(method) ?? '');
+    if (kind) this.asked.add(kind);
     const item = itemAskedFor(stringAt(method) ?? '', params);
     const subject = item && subjectOf({ kind: item.kind, key: item.address });
     if (subject)

@@ -69,7 +69,7 @@ export function maskOAuthBody(body: string): string {
 export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[] {
   const named = [...headers, ...url.searchParams]
     .filter(([name]) => isSecretName(name))
-    .map(([, value]) => value.replace(/^\w+ /, ''));
+    .flatMap(([, value]) => [value.replace(/^\w+ /, ''), value]);
   const inBody = (formBody.match(SECRET_IN_FORM) ?? []).map(
     (value) => new URLSearchParams(`v=${value}`).get('v') ?? '',
   );

@@ -1,8 +1,14 @@
+import type { Problem } from '@/lib/problems/problem';
+import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
+import type { TraceEvent } from './events';
 import type { Row, RowStatus } from './rows';
 
 const METHOD_WIDTH = 26;
+const OUTPUT_LENGTH = 2000;
+const SHOWN_PROBLEMS = 5;
+const INDENT = ' '.repeat(15);
 const STYLES: Partial<Record<RowStatus, Style>> = {
   ok: 'green',
   pending: 'dim',
@@ -11,8 +17,40 @@ const STYLES: Partial<Record<RowStatus, Style>> = {
   'tool error': 'yellow',
 };
 
-/** A History row for a terminal. What a server named comes last, so that no text of its can shift a column. */
-export function rowLine(
+/** A History row for a terminal, and under it why it failed and what its problems are. */
+export function rowLines(
+  row: Row,
+  problems: Problem[],
+  eventAt: (position: number) => TraceEvent,
+): Line[] {
+  const isOutput = row.kind === 'stderr' || row.kind === 'stdout';
+  const telling =
+    isOutput || row.status === 'failed' || row.status === 'timeout'
+      ? eventAt(row.answer ?? row.event)
+      : undefined;
+  const diagnosis = telling && 'diagnosis' in telling ? telling.diagnosis : undefined;
+  const why = diagnosis
+    ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
+    : [];
+  const found = problems
+    .slice(0, SHOWN_PROBLEMS)
+    .map(
+      ({ rule, item, detail }) =>
+        `${rule.severity}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`,
+    );
+  const rest =
+    problems.length > SHOWN_PROBLEMS ? [`and ${problems.length - SHOWN_PROBLEMS} more`] : [];
+  return [
+    rowLine(
+      row,
+      isOutput && telling && 'raw' in telling ? excerpt(telling.raw, OUTPUT_LENGTH) : undefined,
+    ),
+    ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
+  ];
+}
+
+/** What a server named comes last, so that no text of its can shift a column. */
+function rowLine(
   { kind, time, from, id, method, name, status, size, duration }: Row,
   wholeText?: string,
 ): Line {

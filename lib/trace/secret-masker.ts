@@ -2,32 +2,31 @@ import type { TraceEvent } from './events';
 import { MASK } from './redact';
 
 /** Keys whose string is a credential wherever it stands. */
-const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:api[_-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot)[_-]?token)|token|authorization)`;
+const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;
 const NAMED_SECRETS = [
-  String.raw`(?<=(?<!\\)"${SECRET_KEY}"\s{0,3}:\s{0,3}")(?!\*{3}")(?:[^"\\]|\\.){1,4096}(?=")`,
+  String.raw`(?<=(?<!\\)"${SECRET_KEY}"\s{0,3}:\s{0,3}")(?!\*{3}")(?:[^"\\]|\\.){1,65536}(?=")`,
   // JSON in a text block has its quotes and backslashes escaped once more.
-  String.raw`(?<=\\"${SECRET_KEY}\\"\s{0,3}:\s{0,3}\\")(?!\*{3}\\")(?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,4096}(?=\\")`,
+  String.raw`(?<=\\"${SECRET_KEY}\\"\s{0,3}:\s{0,3}\\")(?!\*{3}\\")(?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,65536}(?=\\")`,
+  // A Python dict, a query string, or a command line.
+  String.raw`(?<='${SECRET_KEY}': ')(?!\*{3})[^'"\\]{1,65536}(?=')`,
+  String.raw`(?<=\b${SECRET_KEY}=|--${SECRET_KEY}(?: |', '))(?!\*{3})[^\s&'"\\]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
+
+const SHORTEST_LEARNED = 6;
+const MAX_LEARNED = 200;
+/** A logger may wrap a line within a secret. This much of its start gives it away. */
+const TELLING_START = 12;
 
 /** Takes secrets out of events, and counts the places. */
 export class SecretMasker {
   masked = 0;
-  private readonly patterns: RegExp[];
+  private readonly secrets: Set<string>;
+  private known: RegExp | undefined;
+  private learned = 0;
 
   constructor(secrets: Iterable<string>) {
-    const spellings = new Set([...secrets].flatMap(spellingsOf));
-    const patterns = [...spellings]
-      .sort((a, b) => b.length - a.length)
-      // Digits that stand as a JSON number are left, since stars there would be no JSON.
-      .map(
-        (text) =>
-          (/^\d+$/.test(text) ? `(?<!["\\]]\\s?[:,[]\\s?-?[\\d.]*)` : '') +
-          text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-      );
-    this.patterns = [
-      ...(patterns.length > 0 ? [new RegExp(patterns.join('|'), 'g')] : []),
-      ...NAMED_SECRETS,
-    ];
+    this.secrets = new Set(secrets);
+    this.known = patternFor(this.secrets);
   }
 
   /** An event's line of JSON, masked. */
@@ -44,8 +43,38 @@ export class SecretMasker {
 
   private text(value: string): string {
     const mask = (): string => (this.masked++, MASK);
-    return this.patterns.reduce((text, pattern) => text.replace(pattern, mask), value);
+    return NAMED_SECRETS.reduce(
+      (text, pattern) => text.replace(pattern, (found) => (this.learn(found), mask())),
+      this.known ? value.replace(this.known, mask) : value,
+    );
   }
+
+  /** What was sent as a password may come back under no name. */
+  private learn(secret: string): void {
+    if (
+      secret.length < SHORTEST_LEARNED ||
+      this.secrets.has(secret) ||
+      ++this.learned > MAX_LEARNED
+    )
+      return;
+    this.known = patternFor(this.secrets.add(secret));
+  }
+}
+
+function patternFor(secrets: Set<string>): RegExp | undefined {
+  const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const whole = [...new Set([...secrets].flatMap(spellingsOf))]
+    .sort((a, b) => b.length - a.length)
+    // Digits that stand as a JSON number are left, since stars there would be no JSON.
+    .map((text) =>
+      /^\d+$/.test(text)
+        ? String.raw`(?<![:,[]\s?-?[\d.]{0,30})${text}|${text}(?![\d.]{0,30}\s?[,\]}])`
+        : literal(text),
+    );
+  const cutOff = [...secrets]
+    .filter((secret) => secret.length > TELLING_START)
+    .map((secret) => String.raw`${literal(secret.slice(0, TELLING_START))}[\w.~+/=-]*(?=\s*$)`);
+  return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
 }
 
 /** As it is, in a URL, and in JSON or JSON within JSON, the way JavaScript and Python each write that. */

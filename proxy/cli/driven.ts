@@ -3,7 +3,7 @@ import type { Connection } from '@/proxy/connection/connection';
 import { Driver, type Answerer } from '@/proxy/driver/driver';
 import { headStart } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
-import { fallSilent } from './terminal';
+import { fallSilent, tell } from './terminal';
 
 /** Starts or dials a server for the length of some work. */
 export async function driven<T>(
@@ -26,6 +26,8 @@ export async function driven<T>(
     return await Promise.race([work(new Driver(connection, answer)), interrupted]);
   } finally {
     await (connection ? connection.close() : started?.process.stop({ readsInput: false }));
+    const fault = connection?.trace.fault;
+    if (fault) tell(`${fault.cause} ${fault.evidence.join(' ')}`);
     listening.abort();
   }
 }

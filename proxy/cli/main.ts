@@ -4,7 +4,7 @@ import { InputError } from '@/lib/errors';
 import { EXIT } from './exit-codes';
 import { loadCommand } from './program';
 import { Interrupted } from './stop-signals';
-import { flushed, tell } from './terminal';
+import { flushed, lostOutput, tell } from './terminal';
 
 // Node 22 and later can keep what they compile, which shortens each later start.
 (
@@ -20,7 +20,9 @@ const exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
 });
 if (exitCode !== undefined) {
   await flushed();
-  process.exit(exitCode);
+  const lost = lostOutput();
+  if (lost) tell(`error: The output could not be written (${lost.message}).`);
+  process.exit(lost ? EXIT.error : exitCode);
 }
 
 /** The page has no exit code, since it runs until it is stopped. */

@@ -7,11 +7,12 @@ import { tell } from './terminal';
 
 /** The lists that a trace file holds. Those of `kinds` that it lacks are named on stderr. */
 export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
-  const [trace, { lists }] = traceToRead(path, recordedServerOf);
+  const [trace, { lists, asked }] = traceToRead(path, recordedServerOf);
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);
   const lack = `${path} holds no whole answer to ${missing.join(', ')}.`;
-  if (missing.length === kinds.length)
+  // To leave out a list that failed would let a broken baseline pass for a whole one.
+  if (missing.length === kinds.length || kinds.some((kind) => !lists[kind] && asked.has(kind)))
     throw new InputError(`${lack} Record one with: mcp-inspect list TARGET --trace FILE`);
   if (missing.length > 0) tell(`${lack} That is left out.`);
   return lists;

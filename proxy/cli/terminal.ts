@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
+import { codeOf } from '@/lib/errors';
 import { inertJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { plainText } from '@/lib/text/plain';
@@ -10,11 +11,11 @@ import type { Line } from '@/lib/text/styled';
 const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
 let showsStatus = false;
-let hasOutputFailed = false;
+let outputFault: Error | undefined;
 let isSilent = false;
 
 // A closed terminal or pipe must not stop us before our servers have been stopped.
-stdout.on('error', () => (hasOutputFailed = true));
+stdout.on('error', (error: Error) => (outputFault ??= error));
 stderr.on('error', () => undefined);
 
 export function print(lines: Line[]): void {
@@ -59,7 +60,14 @@ export function fallSilent(): void {
 
 /** Whether the reader of stdout has gone, as `head` does. */
 export function isOutputClosed(): boolean {
-  return hasOutputFailed;
+  return outputFault !== undefined;
+}
+
+/** Why output was lost, unless its reader had only stopped listening. */
+export function lostOutput(): Error | undefined {
+  return ['EPIPE', 'EIO', 'ECONNRESET', 'EOF'].includes(codeOf(outputFault) ?? 'EPIPE')
+    ? undefined
+    : outputFault;
 }
 
 /** Resolves once a slow reader has taken all, or has gone. */
@@ -68,6 +76,8 @@ export async function flushed(): Promise<void> {
   await Promise.all(
     [stdout, stderr].map((stream) => new Promise((done) => stream.write('', done))),
   );
+  // A failed write is reported just after its callback.
+  await new Promise(setImmediate);
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {

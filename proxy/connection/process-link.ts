@@ -1,11 +1,12 @@
 import { processReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { printedAddress } from '@/proxy/diagnosis/printed-address';
 import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
-import { findSpoiledResponse } from '@/proxy/diagnosis/spoiled-response';
+import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
 import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
 import type { StartedServer } from '@/proxy/launch/started-server';
 import type { Launch, ProcessEnd, ServerProcess } from '@/proxy/transports/server-process';
@@ -36,8 +37,14 @@ export class ProcessLink {
     this.launch = started.launch;
     this.server = started.process;
     started.listen({
-      onLine: (stream, line) => {
-        this.readLine(stream, line);
+      onLine: (...given) => {
+        this.readLine(...given);
+      },
+      onUnendedLine: (line) => {
+        const [message] = context.spec.servesAt ? [] : messagesIn(line.toString());
+        const request =
+          message && kindOf(message) === 'response' && context.recorder.pending(idOf(message));
+        if (request) context.recorder.abandon(request, 'failed', UNENDED_RESPONSE);
       },
       onOverlongLine: () => {
         context.fail(OVERSIZED_FRAME);
@@ -67,7 +74,7 @@ export class ProcessLink {
     return this.server.stop({ readsInput: this.connected && !this.context.spec.servesAt });
   }
 
-  private readLine(stream: 'stdout' | 'stderr', line: Buffer): void {
+  private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {
     const { recorder, spec } = this.context;
     const text = wireText(line);
     const carriesProtocol = stream === 'stdout' && !spec.servesAt;
@@ -82,7 +89,8 @@ export class ProcessLink {
     if (!NOISE.test(shown) && this.output.push(shown) > REMEMBERED_LINES) this.output.shift();
     if (!this.connected) this.printedUrl = printedAddress(shown) ?? this.printedUrl;
 
-    const spoiled = carriesProtocol ? findSpoiledResponse(text.raw) : undefined;
+    // For a line that the server's end cut off, that end is the better reason.
+    const spoiled = carriesProtocol && !isCutOff ? findSpoiledResponse(text.raw) : undefined;
     const request = spoiled && recorder.pending(spoiled.id);
     if (request) recorder.abandon(request, 'failed', spoiled.diagnosis);
   }

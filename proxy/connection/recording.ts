@@ -51,7 +51,7 @@ export class Recording extends EventEmitter<{ change: []; reread: [] }> {
       id,
       spec: { target: targetOf(start?.target ?? ''), cwd: start?.cwd, silenced },
       status: 'Disconnected',
-      diagnosis: undefined,
+      diagnosis: server.diagnosis && { ...server.diagnosis, suggestedUrl: undefined },
       handshake,
       lists: mapLists((kind): ListState => {
         const { pages = [], count = 0 } = listings.get(kind) ?? {};

@@ -7,6 +7,12 @@ import { excerpt, quoted } from '@/lib/text/plain';
 
 const EVIDENCE_LENGTH = 300;
 
+export const UNENDED_RESPONSE: Diagnosis = {
+  cause: 'The response has no line end, so a host would wait for the rest of it.',
+  evidence: [],
+  fix: 'Write a line feed after each message, and flush.',
+};
+
 /** Finds, in a line of stdout that is no frame, a response that the server meant to send. */
 export function findSpoiledResponse(
   line: string,

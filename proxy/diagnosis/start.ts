@@ -20,7 +20,9 @@ export function diagnoseMissingFile(file: string): Diagnosis {
     evidence: [],
     fix:
       suggest(basename(file), namesIn(dirname(file))) ??
-      'Check the path. If it has spaces, put it in quotes.',
+      (/\s/.test(basename(file))
+        ? 'Check the path. If this is a command and its file, take away the quotes around them.'
+        : 'Check the path. If it has spaces, put it in quotes.'),
   };
 }
 
@@ -49,7 +51,8 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
     };
   }
   if (/[\\/]/.test(command)) return diagnoseMissingFile(resolve(cwd, command));
-  const programs = (env.PATH ?? '').split(delimiter).flatMap(namesIn);
+  // Every name of two letters is one slip from some program.
+  const programs = command.length > 2 ? (env.PATH ?? '').split(delimiter).flatMap(namesIn) : [];
   return {
     cause: `The program "${command}" was not found on PATH.`,
     evidence,

@@ -8,6 +8,9 @@ import type { HttpReach, ProcessReach, Reach, Value } from '@/lib/copy/snippet';
 import { packageFile } from '@/proxy/package-info';
 import { stateFolder } from '@/proxy/store/state-folder';
 
+const NO_MAIN_BLOCK =
+  'A host cannot run a file that has no main block, so this entry leans on mcp-inspect. To do without, end the file with: if __name__ == "__main__": mcp.run()';
+
 /** A connected server as an entry for a host, which has neither our PATH nor our folder. */
 export function hostEntry(
   host: Host,
@@ -17,8 +20,14 @@ export function hostEntry(
 ): WrittenEntry {
   const name = serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server';
   if (reach.transport === 'stdio') {
-    const absolute = withAbsolutePaths(reach);
-    return writeEntry(host, name, isTapped ? behindTap(absolute) : absolute);
+    const absolute = withAbsolutePaths(withoutTap(reach));
+    const { text, notes } = writeEntry(host, name, isTapped ? behindTap(absolute) : absolute);
+    return {
+      text,
+      notes: absolute.args.includes(packageFile('dist/serve_object.py'))
+        ? [NO_MAIN_BLOCK, ...notes]
+        : notes,
+    };
   }
   if (!isTapped) return writeEntry(host, name, reach);
   const path = typeof reach.url === 'string' ? new URL(reach.url).pathname : '/';
@@ -49,12 +58,27 @@ function exists(path: string): boolean {
   }
 }
 
+/** The server may have come from an entry that is tapped already. */
+function withoutTap(reach: ProcessReach): ProcessReach {
+  const words = [reach.command, ...reach.args];
+  const [ours, command, ...args] = [
+    words[words.indexOf('tap') - 1],
+    ...words.slice(words.indexOf('--') + 1),
+  ];
+  const isTapped =
+    typeof ours === 'string' &&
+    /mcp-inspect|cli\.js$/.test(ours) &&
+    words[words.indexOf('tap') + 1] === '--';
+  return isTapped && typeof command === 'string' ? { ...reach, command, args } : reach;
+}
+
+/** It starts wherever the plain entry would, so that the tap hides no fault of that. */
 function behindTap({ command, args, cwd, env }: ProcessReach): ProcessReach {
   return {
     transport: 'stdio',
     command: process.execPath,
-    args: [packageFile('dist/cli.js'), 'tap', '--cwd', cwd, '--', command, ...args],
-    cwd: '',
+    args: [packageFile('dist/cli.js'), 'tap', '--', command, ...args],
+    cwd,
     // The tap must record where this page looks.
     env: process.env.MCP_INSPECT_HOME ? [...env, ['MCP_INSPECT_HOME', stateFolder()]] : env,
   };

@@ -17,9 +17,14 @@ export class StartedServer {
   constructor(target: ProcessTarget, spec: ServerSpec) {
     this.launch = planLaunch(target, spec);
     this.process = new ServerProcess(this.launch, {
-      onLine: (stream, line) => {
+      onLine: (...given) => {
         this.pass((listener) => {
-          listener.onLine(stream, line);
+          listener.onLine(...given);
+        });
+      },
+      onUnendedLine: (line) => {
+        this.pass((listener) => {
+          listener.onUnendedLine(line);
         });
       },
       onOverlongLine: () => {

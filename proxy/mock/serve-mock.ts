@@ -23,7 +23,7 @@ export async function mockOnStdio(replay: Replay): Promise<void> {
   lines.flush();
 }
 
-/** Streamable HTTP, on any path. Each session replays from the start, and clients with none share one replay. */
+/** Streamable HTTP, on any path. Each session replays from the start, and clients with none share one replay, which `server/discover` starts anew. */
 export function mockOnHttp(
   newReplay: () => Replay,
 ): (request: IncomingMessage, body: Buffer, response: ServerResponse) => void {
@@ -36,8 +36,9 @@ export function mockOnHttp(
       return;
     }
     const raw = body.toString();
-    if (session === '' && messagesIn(raw)[0]?.method === 'initialize')
-      response.setHeader('Mcp-Session-Id', (session = randomUUID()));
+    const opening = session === '' && messagesIn(raw)[0]?.method;
+    if (opening === 'server/discover') replays.delete('');
+    if (opening === 'initialize') response.setHeader('Mcp-Session-Id', (session = randomUUID()));
     const replay = replays.get(session) ?? newReplay();
     replays.set(session, replay);
     const reply = replay.reply(raw);

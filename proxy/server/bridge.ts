@@ -10,12 +10,15 @@ import { Verbatim } from './handlers';
 import type { Perform } from './operations';
 
 const BATCH_MS = 40;
+/** A page that has this many announcements unread gets no more until it has caught up. */
+const MAX_UNREAD = 50;
 const POLICY_VIOLATION = 1008;
 
 /** The WebSocket between the proxy and its pages. It is reached only through the guard. */
 export class Bridge {
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   private readonly grown = new Set<string>();
+  private readonly unread = new WeakMap<WebSocket, { count: number; hasMissed: boolean }>();
   private stateChanged = false;
   private announcedFaults = 0;
   private batchTimer: NodeJS.Timeout | undefined;
@@ -84,21 +87,42 @@ export class Bridge {
 
   private announce(): boolean {
     const faults = this.workspace.views.filter(({ trace }) => trace.fault).length;
-    const messages: ProxyMessage[] = [
+    const messages = [
       ...(this.stateChanged || faults !== this.announcedFaults ? [this.connectionsMessage()] : []),
-      ...this.workspace.views
-        .filter(({ id }) => this.grown.has(id))
-        .map(({ id, trace }) => ({
-          type: 'recorded' as const,
-          connection: id,
-          problems: trace.history.problems.revision,
-        })),
+      ...this.recordedMessages((id) => this.grown.has(id)),
     ];
     this.stateChanged = false;
     this.announcedFaults = faults;
     this.grown.clear();
-    for (const page of this.sockets.clients) for (const message of messages) send(page, message);
+    for (const page of this.sockets.clients)
+      for (const message of messages) this.offer(page, message);
     return messages.length > 0;
+  }
+
+  private offer(page: WebSocket, message: ProxyMessage): void {
+    const unread = this.unread.get(page) ?? { count: 0, hasMissed: false };
+    this.unread.set(page, unread);
+    if (unread.count >= MAX_UNREAD) {
+      unread.hasMissed = true;
+      return;
+    }
+    unread.count++;
+    send(page, message, () => {
+      if (--unread.count > 0 || !unread.hasMissed) return;
+      unread.hasMissed = false;
+      for (const latest of [this.connectionsMessage(), ...this.recordedMessages(() => true)])
+        send(page, latest);
+    });
+  }
+
+  private recordedMessages(isChosen: (id: string) => boolean): ProxyMessage[] {
+    return this.workspace.views
+      .filter(({ id }) => isChosen(id))
+      .map(({ id, trace }) => ({
+        type: 'recorded',
+        connection: id,
+        problems: trace.history.problems.revision,
+      }));
   }
 
   private connectionsMessage(): ProxyMessage {
@@ -106,6 +130,6 @@ export class Bridge {
   }
 }
 
-function send(page: WebSocket, message: ProxyMessage): void {
-  page.send(Buffer.from(JSON.stringify(message)));
+function send(page: WebSocket, message: ProxyMessage, onSent?: () => void): void {
+  page.send(Buffer.from(JSON.stringify(message)), onSent);
 }

@@ -1,9 +1,13 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { stringifyJson } from '@/lib/json/text';
+import { anyJson, anyText } from '@/tests/support/arbitraries';
 import { defer } from '@/tests/support/connect';
 import { projectWith } from '@/tests/support/paths';
 import { Config } from './config-file';
+import { listConfig } from './host-configs';
 
 vi.stubEnv('MCP_TEST_KEY', 'sk-1');
 const URL = 'http://localhost:1/mcp';
@@ -119,5 +123,34 @@ test('a file that is no config, or is broken, says so without quoting it', () =>
   expect(() => read('package.json', '{"name":"x"}')).toThrow('names no server');
   expect(() => read('config.toml', '[mcp_servers.a]\nkey = sk-secret')).toThrow(
     /config\.toml:2:\d+: (?!.*secret)/s,
+  );
+});
+
+test('any text, or any entry, is read or refused in words', () => {
+  const entry = fc.dictionary(
+    fc.constantFrom(
+      'command',
+      'url',
+      'args',
+      'env',
+      'headers',
+      'cwd',
+      'type',
+      'timeout',
+      'envFile',
+      'file',
+    ),
+    anyJson,
+  );
+  const texts = fc.oneof(
+    anyText,
+    anyText.map((text) => `[mcp_servers.a]\n${text}`),
+    entry.map((a) => stringifyJson({ servers: { a } })),
+  );
+  fc.assert(
+    fc.property(texts, (text) => {
+      expect(() => listConfig({ text })).not.toThrow();
+    }),
+    { numRuns: 500 },
   );
 });

@@ -2,9 +2,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ConfigListing, ConfigSource } from '@/lib/bridge/state';
+import { LOCATION_KEYS } from '@/lib/config/entry';
 import { hostOfFile, HOSTS } from '@/lib/config/hosts';
 import { inputsOf, previewOf } from '@/lib/config/preview';
 import { InputError } from '@/lib/errors';
+import { arrayAt, at, objectAt, stringAt, type Json } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { Config } from './config-file';
 
@@ -57,15 +59,35 @@ export function listConfig(source: ConfigSource): ConfigListing {
   }
 }
 
-/** Those of the hosts' servers that can be read without asking. */
+/** The hosts' servers, to find their secrets in. Of one that cannot be filled in, it is what stands written. */
 export function configuredSpecs(): ServerSpec[] {
   return hostConfigPaths().flatMap((path) => {
     const config = attempt(() => new Config({ path }));
     if (config instanceof InputError) return [];
-    return config.entries
-      .map(({ name }) => attempt(() => config.server(name).spec))
-      .flatMap((spec) => (spec instanceof InputError ? [] : spec));
+    return config.entries.map(({ name, entry }) => {
+      const spec = attempt(() => config.server(name).spec);
+      return spec instanceof InputError ? asWritten(entry) : spec;
+    });
   });
+}
+
+function asWritten(entry: Json): ServerSpec {
+  const strings = (key: string): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(objectAt(entry, key) ?? {}).map(([name, value]) => [
+        name,
+        stringAt(value) ?? '',
+      ]),
+    );
+  const args = [
+    ...LOCATION_KEYS.map((key) => at(entry, key)),
+    ...(arrayAt(entry, 'args') ?? []),
+  ].flatMap((word) => stringAt(word) ?? []);
+  return {
+    target: { kind: 'command', command: '', args },
+    env: strings('env'),
+    headers: { ...strings('headers'), ...strings('http_headers') },
+  };
 }
 
 function attempt<T>(read: () => T): T | InputError {

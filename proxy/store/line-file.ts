@@ -18,6 +18,8 @@ export interface ScanOptions {
 export class LineFile {
   /** Why the latest write failed. */
   fault: unknown;
+  /** A device or a pipe takes lines, and gives none back. */
+  readonly isRegular: boolean;
   private readonly descriptor: number;
   private readonly isReadOnly: boolean;
   private readonly starts = new NumberColumn(Float64Array);
@@ -37,6 +39,7 @@ export class LineFile {
     });
     this.isReadOnly = isReadOnly;
     this.descriptor = openSync(path, isReadOnly ? 'r' : 'a+', PRIVATE_FILE);
+    this.isRegular = fstatSync(this.descriptor).isFile();
   }
 
   get length(): number {

@@ -48,9 +48,11 @@ export class TraceListing {
   }
 }
 
-export async function newestTap(home: string): Promise<string | undefined> {
-  const name = (await automaticTraceNames(home)).findLast(isTap);
-  return name && join(tracesFolder(home), name);
+/** Oldest first. */
+export async function tapPaths(home: string): Promise<string[]> {
+  return (await automaticTraceNames(home))
+    .filter(isTap)
+    .map((name) => join(tracesFolder(home), name));
 }
 
 function isTap(name: string): boolean {

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { messageOf } from '@/lib/errors';
+import { InputError, messageOf } from '@/lib/errors';
 import { compileFilter } from '@/lib/filter/filter';
 import { FilteredRows } from '@/lib/filter/filtered-rows';
 import type { JsonObject } from '@/lib/json/value';
@@ -47,6 +47,15 @@ export class Trace extends EventEmitter<Events> {
     super();
     this.file = new TraceFile(path, purpose, (text, position) => this.load(text, position));
     this.history.endAllRuns();
+    const { lines } = this.file;
+    if (lines.isRegular) return;
+    // What a device refuses is kept in memory. What it takes could not be read again.
+    lines.flush();
+    if (lines.fault !== undefined) return;
+    lines.close();
+    throw new InputError(
+      `Cannot ${purpose === 'read' ? 'read' : 'record to'} ${path}, which is no ordinary file. Name a file.`,
+    );
   }
 
   get fault(): Diagnosis | undefined {

@@ -139,13 +139,15 @@ export class HttpTap {
     { method = 'GET', url: asked = '/', headersDistinct }: IncomingMessage,
     body: Buffer,
   ): Forwarded {
-    const isMain = asked === '/' || asked === this.url.pathname;
-    const url = isMain ? this.url : new URL(this.url.origin + asked);
+    const given = new URL(this.url.origin + asked);
+    const isMain = given.pathname === '/' || given.pathname === this.url.pathname;
+    const url = isMain ? new URL(this.url) : given;
+    if (isMain) for (const [name, value] of given.searchParams) url.searchParams.set(name, value);
     const replaced = new Set(this.ownHeaders.map(([name]) => name));
-    const given = headerListOf(headersDistinct)
+    const passed = headerListOf(headersDistinct)
       .filter(([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !replaced.has(name))
       .map(([name, value]): HeaderList[number] => [name, name === 'origin' ? url.origin : value]);
-    return { method, url, headers: [...given, ...this.ownHeaders], body };
+    return { method, url, headers: [...passed, ...this.ownHeaders], body };
   }
 
   /** An address on the server, as one on the tap. Any other stays as it is. */

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import spawn from 'cross-spawn';
@@ -35,7 +37,15 @@ export async function tapProcess(
   const { pid, stdin, stdout, stderr } = child;
   if (pid === undefined || !stdin || !stdout || !stderr) return exited;
   const tree = new ProcessTree(pid);
-  const pass = (signal: NodeJS.Signals): boolean => child.kill(signal);
+  // On Windows the child may be only a shell, and any signal is an end.
+  const pass = (signal: NodeJS.Signals): void =>
+    void tree
+      .survey()
+      .then(async () =>
+        process.platform === 'win32' ? tree.signal('SIGKILL') : child.kill(signal),
+      );
+  process.stdin.on('end', () => void tree.survey().then(() => stdin.end()));
+  stdout.on('end', () => process.stdout.write('', closeStdout));
   for (const signal of PASSED_SIGNALS) process.on(signal, pass);
 
   const input = new Relay(process.stdin, stdin, listener, (text) => ({
@@ -63,6 +73,14 @@ export async function tapProcess(
   return end;
 }
 
+/** Node never closes its own, and the host would go on waiting for a server that has. */
+function closeStdout(): void {
+  if (process.platform === 'win32') return;
+  closeSync(1);
+  // The lowest free number is given out next, so no later file becomes stdout.
+  openSync(devNull, 'w');
+}
+
 /** Passes bytes on first, and only then looks at them. */
 class Relay {
   private readonly lines: LineSplitter;
@@ -88,7 +106,7 @@ class Relay {
     // The writer learns that its reader has gone, as it would with no tap.
     to.on('error', () => from.destroy());
     from.on('error', () => to.end());
-    from.pipe(to);
+    from.pipe(to, { end: false });
     from.on('data', (chunk: Buffer) => {
       this.look(chunk);
     });

@@ -30,6 +30,11 @@ export class LineSplitter {
     if (start < chunk.length) this.hold(chunk.subarray(start));
   }
 
+  /** The unfinished line, if it is no longer than that. */
+  peek(maxBytes: number): Buffer | undefined {
+    return this.partBytes > 0 && this.partBytes <= maxBytes ? Buffer.concat(this.parts) : undefined;
+  }
+
   /** Gives out the unfinished line, if there is one. */
   flush(): void {
     if (this.partBytes > 0) this.release();

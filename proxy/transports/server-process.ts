@@ -8,6 +8,8 @@ import { ProcessTree, TREE_SPAWN_OPTIONS } from './process-tree';
 
 const GRACE_MS = 700;
 const PROMPT_PAUSE_MS = 250;
+const UNENDED_PAUSE_MS = 1000;
+const MAX_UNENDED_BYTES = 10 * 1024 * 1024;
 
 export interface Launch {
   command: string;
@@ -24,7 +26,10 @@ export interface ProcessEnd {
 }
 
 export interface ProcessListener {
-  onLine(stream: 'stdout' | 'stderr', line: Buffer): void;
+  /** `isCutOff` if the stream ended within it. */
+  onLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void;
+  /** stdout has paused within a line. */
+  onUnendedLine(line: Buffer): void;
   onOverlongLine(): void;
 }
 
@@ -91,8 +96,9 @@ function readLines(
   listener: ProcessListener,
 ): Promise<void> {
   if (!stream) return Promise.resolve();
+  let hasEnded = false;
   const lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
-    listener.onLine(name, line);
+    listener.onLine(name, line, hasEnded);
   });
   const read = (chunk?: Buffer): void => {
     try {
@@ -105,16 +111,22 @@ function readLines(
       stream.destroy();
     }
   };
+  const peek = (): void => {
+    const line = lines.peek(MAX_UNENDED_BYTES);
+    if (line) listener.onUnendedLine(line);
+  };
   // A question such as "Ok to proceed? (y)" has no line end, and is often why a start hangs.
-  const pause = name === 'stderr' ? setTimeout(read, PROMPT_PAUSE_MS) : undefined;
+  const pause =
+    name === 'stderr' ? setTimeout(read, PROMPT_PAUSE_MS) : setTimeout(peek, UNENDED_PAUSE_MS);
   stream.on('data', (chunk: Buffer) => {
-    pause?.refresh();
+    pause.refresh();
     read(chunk);
   });
   return new Promise((resolve) => {
     stream.on('error', () => undefined);
     stream.on('close', () => {
       clearTimeout(pause);
+      hasEnded = true;
       read();
       resolve();
     });

@@ -147,3 +147,21 @@ test('a URL without its path offers the one that answers, and History has the HT
   await expect(ui.detail).toContainText(/POST .*\/mcp.*Bearer \*\*\*.*HTTP 200/);
   expect(JSON.stringify(requests.map(({ url, headers }) => [url, headers]))).not.toContain(token);
 });
+
+test('a call outlasts the socket, and its result is there once the page is back', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  let drop = () => Promise.resolve();
+  await page.routeWebSocket(/./, (socket) => {
+    const server = socket.connectToServer();
+    drop = () => socket.close().then(() => server.close());
+  });
+  await inspect(faulty('slow-with-progress'));
+  await ui.run('go');
+  await expect(ui.result).toContainText('1 of 5');
+  await drop();
+  await expect(page.getByText('mcp-inspect is not running.').first()).toBeVisible();
+  await expect(ui.result).toContainText('done');
+});

@@ -180,7 +180,7 @@ test('several servers at once, shared with a second tab', async ({
   await expect(second.getByRole('listbox').getByRole('option').first()).toHaveText(/^echo/);
 });
 
-test('the page says when the inspector is gone, and reconnects by itself', async ({
+test('the page says when the inspector is killed, reconnects by itself, and opens the earlier trace', async ({
   page,
   inspect,
   ui,
@@ -188,12 +188,19 @@ test('the page says when the inspector is gone, and reconnects by itself', async
 }) => {
   const first = await inspect(['--demo']);
   await ui.field('message').fill('still here');
-  await first.stop();
+  await ui.button('Run').click();
+  await expect(ui.result).toContainText('still here');
+  await first.stop('SIGKILL');
   await expect(page.getByText('mcp-inspect is not running.')).toBeVisible();
   await expect(ui.status).toHaveText('Disconnected');
   await startCli(['--port', String(first.port), '--demo'], defer, { home: first.home });
   await expect(ui.status).toHaveText('Connected');
   await expect(ui.field('message')).toHaveValue('still here');
+
+  await ui.panel('Traces');
+  await page.getByText('The latest of mcp-inspect’s own').click();
+  await page.getByRole('button', { name: /^mcp-inspect → orders (?!live)/ }).click();
+  await expect(ui.result).toContainText('still here');
 });
 
 test('the theme follows the system until it is switched; it and the pane sizes are remembered', async ({

@@ -261,6 +261,7 @@ describe('diff', () => {
       6,
       {
         breaking: true,
+        notCompared: [],
         changes: [{ kind: 'tool', name: 'go', breaking: true, message: 'removed' }],
       },
     ]);
@@ -274,6 +275,8 @@ describe('diff', () => {
       code: 0,
       stderr: expect.stringContaining('no whole answer to resources/list'),
     });
+    await run('list --trace failed.jsonl', faulty('same-cursor'), { cwd });
+    expect((await run('diff failed.jsonl all.jsonl', [], { cwd })).code).toBe(1);
     expect(await run('diff all.jsonl gone.jsonl', [], { cwd })).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('Cannot read'),

@@ -4,10 +4,10 @@ import { request } from 'node:http';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { WebSocket } from 'ws';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import { OPERATIONS } from '@/lib/bridge/contract';
 import { listen } from '@/proxy/server/listen';
+import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';
 import { defer } from '../support/connect';
 import { ROOT } from '../support/paths';
@@ -142,26 +142,14 @@ describe('the socket', () => {
   );
 
   test('refuses garbage, and the proxy lives on', async () => {
-    const socket = new WebSocket(
-      `ws://127.0.0.1:${inspector.port}${BRIDGE_PATH}`,
-      credentialFor(inspector.token),
-    );
-    const replies = new Map();
-    socket.on('message', (data) =>
-      replies.get(JSON.parse(String(data)).id)?.(JSON.parse(String(data))),
-    );
-    await once(socket, 'open');
+    const { socket, ask } = await openBridge(inspector, defer);
     // These take no input, so none is wrong.
     const operations = Object.keys(OPERATIONS).filter(
       (name) => !['savedServers', 'checks', 'traces', 'configs'].includes(name),
     );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...operations), fc.jsonValue(), async (operation, input) => {
-        const id = replies.size;
-        socket.send(JSON.stringify({ id, operation, input }));
-        expect(await new Promise((resolve) => replies.set(id, resolve))).toMatchObject({
-          type: 'refusal',
-        });
+        expect(await ask(operation, input)).toMatchObject({ type: 'refusal' });
       }),
     );
     socket.send('{"id":1,"operation":"constructor"}');

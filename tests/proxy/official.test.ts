@@ -7,7 +7,7 @@ import { cannedServer, toolWith } from '../support/canned';
 import { runCli } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
-import { officialInspector } from '../support/official';
+import { officialEnvironment } from '../support/official';
 import { projectWith, referenceServer, ROOT, scratchFolder } from '../support/paths';
 
 const node = (...args: string[]) => [process.execPath, ...args];
@@ -30,9 +30,10 @@ const config = () => {
 const lastError = (stderr: string) => JSON.parse(stderr.trim().split('\n').at(-1)).error.code;
 
 function runOfficial(args: string[]) {
-  const { command, words, env } = officialInspector(scratchFolder(defer));
+  const { OFFICIAL_NODE: command = process.execPath, OFFICIAL_INSPECTOR: launcher } = process.env;
+  const env = officialEnvironment(scratchFolder(defer));
   return new Promise((resolve) =>
-    execFile(command, [...words, ...args], { env }, (error, stdout, stderr) =>
+    execFile(command, [launcher, ...args], { env }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     ),
   );

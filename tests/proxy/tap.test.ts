@@ -113,6 +113,21 @@ describe('stdio', () => {
     expect((await runCli(['log'], defer, { home: tap.home })).stdout).toMatch(/→ 1 +ping +ok/);
   });
 
+  test.skipIf(WINDOWS)(
+    'the end of stdout passes at once, and a child that left the group is ended too',
+    async () => {
+      const tap = tapOf(faulty('detaching-wrapper'));
+      await expect.poll(() => pidsIn(tap.traceText()).map(isRunning)).toEqual([true, true]);
+      await tap.stop();
+      await expect.poll(() => pidsIn(tap.traceText()).map(isRunning)).toEqual([false, false]);
+
+      const closing = tapOf(['sh', '-c', 'echo bye; exec >&-; cat >/dev/null']);
+      await once(closing.child.stdout, 'end');
+      closing.child.stdin.end();
+      expect([await closing.exited, closing.output]).toEqual([0, { stdout: 'bye\n', stderr: '' }]);
+    },
+  );
+
   test.for([
     ['a full disk', '/dev/full', 'ENOSPC'],
     ['a folder that is missing', 'no/such/t.jsonl', 'Cannot record'],
@@ -163,7 +178,7 @@ describe('HTTP', () => {
       'Authorization: Bearer header-secret',
     );
     const clients = await Promise.all(
-      ['/mcp', '/mcp', '/sse'].map((path) => openHost([tap.origin + path])),
+      ['/mcp', '/mcp?x=1', '/sse'].map((path) => openHost([tap.origin + path])),
     );
     const sums = await Promise.all(
       clients.map((client, a) => client.callTool({ name: 'add', arguments: { a, b: 10 } })),
@@ -175,6 +190,7 @@ describe('HTTP', () => {
     expect(new Set(requests.map(({ headers }) => headers.authorization))).toEqual(
       new Set(['Bearer header-secret']),
     );
+    expect(requests.map(({ url }) => url)).toContain('/mcp?api_key=url-secret&x=1');
     expect(tap.traceText()).not.toContain('-secret');
     const events = eventsIn(tap.traceText());
     const runsWith = (text: string) =>

@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SecretMasker } from '@/lib/trace/secret-masker';
@@ -45,6 +46,7 @@ describe('log', () => {
     expect((await log()).split('\n').map((line) => line.slice(13).replace(/ +/g, ' '))).toEqual([
       '-- Started s',
       '→ 1 tools/call ok 74 B 1 ms add',
+      ' warning: The client sent "tools/call" too early. [early-request]',
       '← stderr | 出错',
       '',
     ]);
@@ -60,6 +62,14 @@ describe('log', () => {
     });
   });
 
+  test('names the problems of a row', async () => {
+    const { stdout } = await runCli(
+      ['log', traceOf({ from: 'server', kind: 'stdout', raw: 'hi' })],
+      defer,
+    );
+    expect(stdout).toMatch(/stdout \| hi\n +error: .*"hi".*\[stray-stdout\]/);
+  });
+
   test('reads a trace as people save it, and names a file that is none', async () => {
     const clean = readFileSync(join(ROOT, 'tests/formats/trace-v1.jsonl'), 'utf8');
     const cwd = projectWith(
@@ -67,6 +77,7 @@ describe('log', () => {
         'a.jsonl': clean,
         'b.jsonl': `\uFEFF\r\n${clean.trim().replaceAll('\n', '\r\n\r\n')}`,
         'c.jsonl': '',
+        'd.jsonl/x': '',
       },
       defer,
     );
@@ -78,10 +89,16 @@ describe('log', () => {
       '',
       expect.stringContaining('tools/call'),
     ]);
+    expect((await runCli(['log', 'd.jsonl'], defer, { cwd })).stderr).toMatch(
+      /^error: Cannot read/,
+    );
+    expect((await runCli(['ping', '--demo', '--trace', devNull], defer)).stderr).toMatch(
+      /^error: /,
+    );
     expect([c.code, c.stderr]).toEqual([1, expect.stringContaining('is not an mcp-inspect trace')]);
   });
 
-  test("follows a live tap, and shows a host's cancellation", async () => {
+  test("follows a live tap, with a host's cancellation, and then the next, with why it failed", async () => {
     const tap = spawnCli(['tap', '--', ...faulty('never-answers')], defer);
     await expect.poll(() => tap.traceText()).toContain('pid');
     const log = spawnCli(['log', '--follow'], defer, { home: tap.home });
@@ -91,6 +108,9 @@ describe('log', () => {
       `${frame('client', { method: 'notifications/cancelled', params: { requestId: 7 } }).raw}\n`,
     );
     await expect.poll(() => log.output.stdout).toMatch(/7 +tools\/call +cancelled/);
+
+    await runCli(['tap', '--', ...faulty('exits-quietly')], defer, { home: tap.home });
+    await expect.poll(() => log.output.stdout).toContain('It ran to its end without serving');
   });
 
   test('follows a trace that a crash cut off and another run continued', async () => {
@@ -108,21 +128,26 @@ describe('export', () => {
     const path = traceOf(
       ...call(1, 'login', { password: 'hunter2' }, 'sk-config'),
       ...call(2, 'other', {}, `in ${process.cwd()}`),
-      { from: 'server', kind: 'stderr', raw: 'key is sk-from-env' },
+      { from: 'server', kind: 'stderr', raw: 'key is correct horse' },
     );
     const cwd = projectWith(
-      { '.mcp.json': '{"mcpServers":{"a":{"command":"x","env":{"API_KEY":"sk-config"}}}}' },
+      {
+        '.mcp.json':
+          '{"mcpServers":{"a":{"command":"x","env":{"API_KEY":"sk-config","B":"${input:b}"}}}}',
+      },
       defer,
     );
     const log = (...args: string[]) =>
-      runCli(['log', ...args], defer, { cwd, env: { MY_TOKEN: 'sk-from-env' } });
+      runCli(['log', ...args], defer, { cwd, env: { MY_TOKEN: 'correct horse' } });
     expect((await log(path, '--export', 'all.jsonl')).stderr).toContain(
       'Wrote 6 events to all.jsonl, with 3 secrets masked',
     );
-    expect(readFileSync(join(cwd, 'all.jsonl'), 'utf8')).not.toMatch(/sk-|hunter2/);
+    expect(readFileSync(join(cwd, 'all.jsonl'), 'utf8')).not.toMatch(/sk-|hunter2|correct/);
     expect((await log(path, '--export', 'all.jsonl')).stderr).toContain('Name a new file');
     await log(path, '--export', 'some.jsonl', '--filter', 'other');
-    expect((await log('some.jsonl')).stdout).toMatch(/^.*Started s\n.*ok.*other\n$/);
+    expect((await log('some.jsonl')).stdout).toMatch(
+      /^.*Started s\n.*ok.*other\n.*early-request]\n$/,
+    );
   });
 
   test('a secret is found however it is escaped, and the frame stays JSON', () => {
@@ -132,7 +157,7 @@ describe('export', () => {
       said: secret,
       password: 'a"b',
       inText,
-      id: 123456,
+      ids: [1, 123456],
       pin: 'is 123456',
     })
       .replace('密', '\\u5bc6')
@@ -144,13 +169,32 @@ describe('export', () => {
         said: '***',
         password: '***',
         inText: '{"said":"***","api_key":"***","progressToken":"p"}',
-        id: 123456,
+        ids: [1, 123456],
         pin: 'is ***',
       },
       undefined,
       5,
     ]);
   });
+});
+
+test.each([
+  [['GET /?appid=sk-long-secret-1  '], ['GET /?appid=***  ']],
+  [
+    ["{'api_key': 'abc'}", 'run --token abc', '/x?password=abc&y=1'],
+    ["{'api_key': '***'}", 'run --token ***', '/x?password=***&y=1'],
+  ],
+  [
+    ['{"password":"hunter2"}', 'it was hunter2'],
+    ['{"password":"***"}', 'it was ***'],
+  ],
+  [
+    [`{"GITHUB_TOKEN":"${'a'.repeat(5000)}","secret_key":"b"}`],
+    ['{"GITHUB_TOKEN":"***","secret_key":"***"}'],
+  ],
+])('an export masks the texts of row %#', (texts, masked) => {
+  const masker = new SecretMasker(['sk-long-secret-12345']);
+  expect(texts.map((raw) => JSON.parse(masker.line(JSON.stringify({ raw }))).raw)).toEqual(masked);
 });
 
 describe('mock', () => {

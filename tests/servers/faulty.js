@@ -53,6 +53,17 @@ const MODES = {
   'endless-line': onCall(function more() {
     process.stdout.write('x'.repeat(1 << 20), (error) => error || more());
   }),
+  'killed-in-frame': onCall(({ id }) =>
+    process.stdout.write(`{"jsonrpc":"2.0","id":${id},"result":{"cont`, () =>
+      process.kill(process.pid, 'SIGKILL'),
+    ),
+  ),
+  'no-line-end': onCall(({ id }) => write(`{"jsonrpc":"2.0","id":${id},"result":{}}`)),
+  'stops-reading': () =>
+    serve({ 'tools/list': () => (process.stdin.pause(), stayAlive(), { tools: [tool('go')] }) }),
+  'floods-stderr': onCall(({ id }) =>
+    process.stderr.write('noise\n'.repeat(100_000), () => send({ id, result: text('done') })),
+  ),
   'null-result': onCall(({ id }) => send({ id, result: null })),
   'null-id': onCall(() => send({ id: null, error: { code: -32700, message: 'Parse error' } })),
   'retypes-id': onCall(({ id }) => send({ id: String(id), result: text('done') })),

@@ -55,8 +55,14 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
   const changes = compareLists(sides[0] ?? {}, sides[1] ?? {});
   const breaking = changes.some((change) => change.breaking);
-  if (flags.json) printJson({ breaking, changes: changes.map((change) => ({ ...change })) });
-  else print(describe(changes));
+  const notCompared = LIST_KINDS.filter((kind) => sides.some((side) => !side[kind]));
+  if (flags.json)
+    printJson({ breaking, notCompared, changes: changes.map((change) => ({ ...change })) });
+  else
+    print([
+      ...describe(changes),
+      ...(notCompared.length > 0 ? [[`Not compared: ${notCompared.join(', ')}.`]] : []),
+    ]);
   return breaking ? EXIT.failedCheck : EXIT.ok;
 }
 

@@ -1,26 +1,26 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError, messageOf } from '@/lib/errors';
 import { compileFilter, parseFilter } from '@/lib/filter/filter';
 import { inertJson } from '@/lib/json/text';
-import { excerpt } from '@/lib/text/plain';
 import type { Line } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
-import { rowLine } from '@/lib/trace/row-line';
+import { rowLines } from '@/lib/trace/row-line';
 import { eventsOf } from '@/lib/trace/rows';
 import { exportTrace } from '@/proxy/store/export-trace';
 import { followTrace } from '@/proxy/store/follow-trace';
 import { knownSecrets } from '@/proxy/store/known-secrets';
 import { PRIVATE_FILE, stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
-import { newestTap } from '@/proxy/store/trace-listing';
+import { tapPaths } from '@/proxy/store/trace-listing';
 import { EXIT } from '../exit-codes';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
 import { onStopSignal } from '../stop-signals';
 import { flushed, isOutputClosed, print, tell } from '../terminal';
 
-const LINE_LENGTH = 2000;
+const NEW_TAP_POLL_MS = 200;
 const ROWS_AT_A_TIME = 1000;
 
 interface LogFlags {
@@ -57,44 +57,88 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   if (flags.export !== undefined && (flags.follow || flags.json))
     throw new InputError('--export writes a file, and goes with neither --follow nor --json.');
   parseFilter(flags.filter);
-  const path = given ?? (await newestTap(stateFolder()));
+  const taps = given === undefined ? await tapPaths(stateFolder()) : undefined;
+  const path = given ?? taps?.at(-1);
+  if (flags.follow) return follow(path, flags, taps && new Set(taps));
   if (path === undefined)
     throw new InputError(`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
-  const [trace] = traceToRead(path, () => undefined);
-
-  if (flags.export !== undefined) {
-    save(trace, flags.filter, flags.export);
-    return EXIT.ok;
-  }
-  const printRows = rowPrinter(trace, flags);
-  for (
-    let start = 0;
-    start < trace.history.rows.length && !isOutputClosed();
-    start += ROWS_AT_A_TIME
-  ) {
-    const length = Math.min(ROWS_AT_A_TIME, trace.history.rows.length - start);
-    printRows(Array.from({ length }, (_, offset) => start + offset));
-    await flushed();
-  }
-  if (flags.follow) await follow(trace, printRows);
+  const trace = read(path, given === undefined);
+  if (flags.export === undefined) await printAll(trace, rowPrinter(trace, flags));
+  else save(trace, flags.filter, flags.export);
   return EXIT.ok;
 }
 
-/** A request that was printed as pending is printed again once it is settled. */
-async function follow(trace: Trace, printRows: (rows: number[]) => void): Promise<void> {
-  const { rows } = trace.history;
+function read(path: string, isOurChoice: boolean): Trace {
+  if (isOurChoice) tell(`Reading ${path}`);
+  return traceToRead(path, () => undefined)[0];
+}
+
+async function printAll(
+  { history: { rows } }: Trace,
+  printRows: (rows: number[]) => void,
+): Promise<void> {
+  for (let start = 0; start < rows.length && !isOutputClosed(); start += ROWS_AT_A_TIME) {
+    printRows(
+      Array.from(
+        { length: Math.min(ROWS_AT_A_TIME, rows.length - start) },
+        (_, offset) => start + offset,
+      ),
+    );
+    await flushed();
+  }
+}
+
+/** A host makes a new trace at each start. If none was named, each new one is followed as well. */
+async function follow(
+  first: string | undefined,
+  flags: LogFlags,
+  seen: Set<string> | undefined,
+): Promise<number> {
   const stop = new AbortController();
   onStopSignal(() => {
     stop.abort();
   });
+  const takesNewTaps = seen !== undefined;
+  const following = new Set<Promise<void>>();
+  const begin = (path: string): void => {
+    const work = printAsItGrows(read(path, takesNewTaps), flags, stop.signal, takesNewTaps).finally(
+      () => following.delete(work),
+    );
+    following.add(work);
+  };
+  if (first === undefined) tell('Waiting for a tap…');
+  else begin(first);
+  while (!stop.signal.aborted && !isOutputClosed()) {
+    await Promise.race([delay(NEW_TAP_POLL_MS), ...following]);
+    for (const path of takesNewTaps ? await tapPaths(stateFolder()) : []) {
+      if (!seen?.has(path)) begin(path);
+      seen?.add(path);
+    }
+  }
+  stop.abort();
+  return EXIT.ok;
+}
+
+/** A request that was printed as pending is printed again once it is settled. */
+async function printAsItGrows(
+  trace: Trace,
+  flags: LogFlags,
+  stop: AbortSignal,
+  endsWithWriter: boolean,
+): Promise<void> {
+  const { rows } = trace.history;
+  const printRows = rowPrinter(trace, flags);
+  await printAll(trace, printRows);
+  const ended = new AbortController();
   let [rowsSeen, changesSeen] = [rows.length, rows.changed.length];
-  await followTrace(trace, stop.signal, () => {
+  await followTrace(trace, AbortSignal.any([stop, ended.signal]), (isLive) => {
     const touched = new Set<number>();
     while (changesSeen < rows.changed.length) touched.add(rows.changed.get(changesSeen++));
     while (rowsSeen < rows.length) touched.add(rowsSeen++);
     printRows([...touched].sort((a, b) => a - b));
-    if (isOutputClosed()) stop.abort();
+    if (endsWithWriter && !isLive) ended.abort();
   });
+  trace.close();
 }
 
 function rowPrinter(trace: Trace, { filter, json }: LogFlags): (rows: number[]) => void {
@@ -107,9 +151,7 @@ function rowPrinter(trace: Trace, { filter, json }: LogFlags): (rows: number[]) 
       for (const position of fresh) printed.add(position);
       return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
     }
-    const event =
-      row.kind === 'stderr' || row.kind === 'stdout' ? trace.event(row.event) : undefined;
-    return [rowLine(row, event && 'raw' in event ? excerpt(event.raw, LINE_LENGTH) : undefined)];
+    return rowLines(row, trace.history.problems.ofRow(index), (position) => trace.event(position));
   };
   return (rows) => {
     print(rows.filter(matches).flatMap(linesOf));

@@ -127,13 +127,13 @@ async function runServer(
   run: number,
 ): Promise<ProcessEnd & { diagnosis?: Diagnosis }> {
   const output: string[] = [];
-  let connected = false;
+  const server = { hasSpoken: false };
   try {
     const launch = planLaunch(target, spec);
     const end = await tapProcess(launch, {
       record(body) {
         log.record(run, body);
-        connected ||= body.from === 'server' && body.kind === 'frame';
+        server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
         if (body.kind === 'stderr' && output.push(body.raw.slice(0, 500)) > REMEMBERED_LINES)
           output.shift();
       },
@@ -142,8 +142,10 @@ async function runServer(
       },
     });
     if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
-    // A signal is most likely the host's way to stop it.
-    return end.exitCode
+    // A signal is most likely the host's way to stop it. Code 0 is a failure only if it never answered.
+    const connected = server.hasSpoken;
+    const hasFailed = end.exitCode === 0 ? !connected : end.exitCode !== undefined;
+    return hasFailed
       ? { ...end, diagnosis: diagnoseExit(end, { launch, output, connected }) }
       : end;
   } catch (error) {
