@@ -3,7 +3,10 @@ import type { Browser, Page } from '@playwright/test';
 import { messageOf } from '@/lib/errors';
 import type { Defer } from '@/tests/support/paths';
 
-export const GIVE_UP_MS = 45_000;
+const GIVE_UP_MS = 45_000;
+
+/** A new tab keeps both cores busy for a moment, which is no contender's doing. */
+const NEW_TAB_MS = 600;
 
 export interface Bench {
   browser: Browser;
@@ -65,5 +68,6 @@ export async function newPage(browser: Browser, defer: Defer): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(GIVE_UP_MS);
   defer(() => page.close());
+  await delay(NEW_TAB_MS);
   return page;
 }

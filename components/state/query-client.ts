@@ -1,4 +1,9 @@
-import { QueryClient } from '@tanstack/react-query';
+import { notifyManager, QueryClient } from '@tanstack/react-query';
+
+// By default each answer waits for a timer before it is shown, and a result takes two answers.
+notifyManager.setScheduler((notify) => {
+  queueMicrotask(notify);
+});
 
 export const queryClient = new QueryClient({
   defaultOptions: {

@@ -2,12 +2,12 @@ import { isIPv6 } from 'node:net';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
-import { startInspector, type Inspector } from '@/proxy/server/inspector';
+import { headStart } from '@/proxy/launch/started-server';
+import type { Inspector } from '@/proxy/server/inspector';
 import { DEFAULT_PORT } from '@/proxy/server/listen';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
 import { openBrowser } from './open-browser';
-import { traceToRecord } from './open-trace';
 import { onStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments } from './ui-arguments';
@@ -16,19 +16,29 @@ export async function runUi(argv: string[]): Promise<void> {
   const { spec, port, host, ...options } = await parseUiArguments(argv);
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
-  const inspector = await startInspector({
-    port,
-    host,
-    token,
-    home,
-    checksFile: options.checks,
-    config: options.config,
-  });
-  stopOnSignal(inspector);
-
-  const trace = options.trace === undefined ? undefined : traceToRecord(options.trace);
-  if (options.recording) inspector.workspace.openTrace(options.recording);
-  if (spec) reportStatus(inspector.workspace.open(spec, trace));
+  const started = spec && headStart(spec);
+  let inspector: Inspector;
+  try {
+    const [{ startInspector }, { traceToRecord }] = await Promise.all([
+      import('@/proxy/server/inspector'),
+      import('./open-trace'),
+    ]);
+    inspector = await startInspector({
+      port,
+      host,
+      token,
+      home,
+      checksFile: options.checks,
+      config: options.config,
+    });
+    stopOnSignal(inspector);
+    const trace = options.trace === undefined ? undefined : traceToRecord(options.trace);
+    if (options.recording) inspector.workspace.openTrace(options.recording);
+    if (spec) reportStatus(inspector.workspace.open(spec, trace, { started }));
+  } catch (error) {
+    await started?.process.stop({ readsInput: false });
+    throw error;
+  }
 
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
     tell(`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);

@@ -7,6 +7,7 @@ import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
 import { Recording } from './recording';
+import type { Opening } from './run';
 
 interface Events {
   change: [];
@@ -55,7 +56,7 @@ export class Workspace extends EventEmitter<Events> {
     );
   }
 
-  open(spec: ServerSpec, namedTrace?: Trace): Connection {
+  open(spec: ServerSpec, namedTrace?: Trace, opening?: Opening): Connection {
     const id = newTraceId();
     const chosen = this.choices.recall(spec);
     const connection = new Connection(
@@ -74,7 +75,7 @@ export class Workspace extends EventEmitter<Events> {
       this.home,
     );
     this.namedTrace ??= namedTrace?.path;
-    void this.add(connection).restart();
+    void this.add(connection).restart(undefined, opening);
     return connection;
   }
 

@@ -5,7 +5,7 @@ import { isBeingWritten } from './trace-writers';
 
 const POLL_MS = 100;
 /** A large file is read this much at a time, so that other work goes on meanwhile. */
-export const SLICE_BYTES = 512 * 1024;
+export const SLICE_BYTES = 32 * 1024;
 
 /** Reads a trace as it grows, until the signal. `onCaughtUp` is told each time whether it has a writer. */
 export async function followTrace(
