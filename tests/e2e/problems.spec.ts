@@ -43,7 +43,7 @@ test('the planted faults are each named, and go as they are fixed', async ({
     await expect(ui.result).toContainText(/Run 2 of 2/);
     await expect(ui.result).toContainText(/^Resultok/);
   }
-  await expect(page.getByText('No problems since')).toBeVisible();
+  await expect(page.getByText('No problems have been found')).toBeVisible();
 });
 
 test('a click on a problem goes to its tool and to the place in the message', async ({
