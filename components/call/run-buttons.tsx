@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import type { ConnectionState } from '@/lib/bridge/state';
 
 interface Props {
@@ -18,16 +19,13 @@ export function RunButtons({
 }: Props): ReactElement {
   return (
     <>
-      <Button
-        look="primary"
+      <ControlEnterButton
+        label="Run"
         data-run
-        aria-label="Run"
-        aria-keyshortcuts="Control+Enter"
+
         disabled={status !== 'Connected'}
         onClick={onRun}
-      >
-        Run <span className="font-normal">Ctrl ↵</span>
-      </Button>
+      />
       {isRunning && (
         <Button
           onClick={() => {

@@ -3,6 +3,7 @@ import { editCheck, setCheckDraft } from '@/components/state/checks';
 import { goTo } from '@/components/state/place';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { onControlEnter } from '@/components/ui/row-keys';
 import { messageOf } from '@/lib/errors';
@@ -66,15 +67,7 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
         />
       )}
       <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
-        <Button
-          look="primary"
-          aria-label="Run"
-          aria-keyshortcuts="Control+Enter"
-          disabled={!run}
-          onClick={act(run)}
-        >
-          Run <span className="font-normal">Ctrl ↵</span>
-        </Button>
+        <ControlEnterButton label="Run" disabled={!run} onClick={act(run)} />
         <Button disabled={!draft} onClick={act(save(isOvertaken ? undefined : draft?.was))}>
           {isOvertaken ? 'Save as new' : 'Save'}
         </Button>

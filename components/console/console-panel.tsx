@@ -3,6 +3,7 @@ import { sendFromConsole, setConsoleText, useConsoleText } from '@/components/st
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { onControlEnter } from '@/components/ui/row-keys';
 import { SplitView } from '@/components/ui/split-view';
@@ -45,15 +46,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
           }}
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 border-t px-3.5 py-1">
-          <Button
-            look="primary"
-            aria-label="Send"
-            aria-keyshortcuts="Control+Enter"
-            disabled={!canSend}
-            onClick={send}
-          >
-            Send <span className="font-normal">Ctrl ↵</span>
-          </Button>
+          <ControlEnterButton label="Send" disabled={!canSend} onClick={send} />
           {isStdio && (
             <span title="Over stdio, each line is a message of its own.">
               <Checkbox checked={joinsLines} onChange={setJoinsLines}>

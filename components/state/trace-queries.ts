@@ -10,7 +10,7 @@ import type { Json } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
-import type { TraceEvent } from '@/lib/trace/events';
+import { frameText, type TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
 import { ask } from './bridge';
 import { liveKey } from './query-client';
@@ -71,8 +71,8 @@ export async function fetchResults(
     connection,
     positions: responses.map(({ event }) => event),
   });
-  return events.map((event, index) =>
-    event.kind === 'frame' ? responseIn(event.raw, responses[index]?.id ?? '')?.result : undefined,
+  return events.map(
+    (event, index) => responseIn(frameText(event), responses[index]?.id ?? '')?.result,
   );
 }
 

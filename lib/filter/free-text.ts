@@ -1,3 +1,4 @@
+import { literalPattern } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { History } from '@/lib/trace/history';
 import type { RowTest } from './operators';
@@ -12,7 +13,7 @@ const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody']
 /** Whether a text is anywhere in a row's events, in any case. */
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
-  const wanted = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  const wanted = new RegExp(literalPattern(text), 'i');
   const isIn = (position: number | undefined): boolean => {
     if (position === undefined) return false;
     let body = bodyOf(source.event(position));

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/errors';
 import { SEVERITIES } from '@/lib/problems/problem';
-import { nearMatch } from '@/lib/text/near-match';
+import { didYouMean } from '@/lib/text/near-match';
 import type { History } from '@/lib/trace/history';
 import { ROW_KINDS, type RowStatus } from '@/lib/trace/rows';
 
@@ -179,8 +179,7 @@ function byAmount(
 function oneOf(key: string, value: string, choices: readonly string[]): string {
   const typed = value.toLowerCase().replace(' ', '-');
   if (choices.includes(typed)) return typed;
-  const meant = nearMatch(typed, choices);
   throw new InputError(
-    `${key}: cannot be "${value}". ${meant ? `Did you mean ${meant}?` : `It takes ${choices.join(', ')}.`}`,
+    `${key}: cannot be "${value}".${didYouMean(typed, choices) || ` It takes ${choices.join(', ')}.`}`,
   );
 }

@@ -3,7 +3,7 @@ import type { ResponseRef } from '@/lib/bridge/state';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { messageOfRow, responseIn } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
-import type { TraceEvent } from '@/lib/trace/events';
+import { frameText, type TraceEvent } from '@/lib/trace/events';
 import type { RowTable } from '@/lib/trace/rows';
 import { paramsKey } from './request-key';
 
@@ -27,7 +27,7 @@ export class RecordedAnswers {
         !['ok', 'error', 'tool error', 'needs input'].includes(status)
       )
         continue;
-      const request = messageOfRow(this.rawAt(event), id);
+      const request = messageOfRow(frameText(this.eventAt(event)), id);
       const [method, key] = [stringAt(request, 'method') ?? '', paramsKey(request?.params)];
       const byParams = this.byMethod.get(method) ?? new Map<string, ResponseRef[]>();
       const answers = byParams.get(key) ?? [];
@@ -52,18 +52,13 @@ export class RecordedAnswers {
   }
 
   responseAt({ event, id }: ResponseRef): JsonObject | undefined {
-    return responseIn(this.rawAt(event), id);
+    return responseIn(frameText(this.eventAt(event)), id);
   }
 
   /** In words, the recorded request that is most like this one. */
   nearest(method: string, key: string): string {
     const nearMethod = closest(method, this.byMethod.keys());
     return `${nearMethod} ${excerpt(closest(key, this.byMethod.get(nearMethod)?.keys() ?? []), COMPARED_LENGTH)}`;
-  }
-
-  private rawAt(position: number): string {
-    const event = this.eventAt(position);
-    return event.kind === 'frame' ? event.raw : '';
   }
 }
 

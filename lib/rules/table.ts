@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/errors';
 import type { Rule } from '@/lib/problems/rule';
-import { nearMatch } from '@/lib/text/near-match';
+import { didYouMean } from '@/lib/text/near-match';
 import { badBase64 } from './bad-base64';
 import { danglingRef } from './dangling-ref';
 import { earlyRequest } from './early-request';
@@ -124,8 +124,7 @@ export const RULES = Object.values(RULES_BY_TOPIC).flat();
 export function checkRuleId(typed: string): string {
   const [id, ids] = [typed.trim(), RULES.map((rule) => rule.id)];
   if (ids.includes(id)) return id;
-  const meant = nearMatch(id, ids);
   throw new InputError(
-    `No rule has the id "${id}". ${meant ? `Did you mean ${meant}?` : 'Each problem names its rule.'}`,
+    `No rule has the id "${id}".${didYouMean(id, ids) || ' Each problem names its rule.'}`,
   );
 }

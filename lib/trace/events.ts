@@ -53,3 +53,8 @@ export interface Entry<Event = TraceEvent> {
   /** A frame's parsed messages. */
   messages: readonly JsonObject[];
 }
+
+/** Empty for an event that is no frame, and so holds no message. */
+export function frameText(event: TraceEvent): string {
+  return event.kind === 'frame' ? event.raw : '';
+}

@@ -13,7 +13,7 @@ import {
 } from '@/lib/protocol/lists';
 import { kindOf, messageOfRow, METHOD_NOT_FOUND, responseIn } from '@/lib/protocol/message';
 import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
-import type { TraceEvent, TransportKind } from './events';
+import { frameText, type TraceEvent, type TransportKind } from './events';
 import type { Row, RowTable } from './rows';
 
 const REMEMBERED_CALLS = 100;
@@ -55,7 +55,7 @@ export class RecordedServer {
 
   get lists(): Lists {
     const resultAt = ({ event, id }: ResponseRef): Json | undefined =>
-      responseIn(this.rawAt(event), id)?.result;
+      responseIn(frameText(this.eventAt(event)), id)?.result;
     return Object.fromEntries(
       Array.from(this.listings, ([kind, { pages }]) => [
         kind,
@@ -111,7 +111,7 @@ export class RecordedServer {
       (method === 'initialize' || method === 'server/discover') && objectAt(result, 'capabilities');
     if (!kind && !isGreeting && this.handshake) return;
     const row = this.rows.get(index);
-    const params = messageOfRow(this.rawAt(row.event), row.id)?.params;
+    const params = messageOfRow(frameText(this.eventAt(row.event)), row.id)?.params;
     // A modern client need not ask who the server is, and each result says so.
     if (isGreeting || (!this.handshake && result)) this.noteHandshake(row, params, result);
     if (kind === 'templates' && at(error, 'code') === METHOD_NOT_FOUND)
@@ -156,10 +156,5 @@ export class RecordedServer {
     listing.count += items.length;
     listing.nextCursor = stringAt(result, 'nextCursor');
     (listing.nextCursor === undefined ? this.listings : this.begun).set(kind, listing);
-  }
-
-  private rawAt(position: number): string {
-    const event = this.eventAt(position);
-    return event.kind === 'frame' ? event.raw : '';
   }
 }

@@ -1,3 +1,4 @@
+import { literalPattern } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from './events';
 import { MASK } from './redact';
 
@@ -62,18 +63,19 @@ export class SecretMasker {
 }
 
 function patternFor(secrets: Set<string>): RegExp | undefined {
-  const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const whole = [...new Set([...secrets].flatMap(spellingsOf))]
     .sort((a, b) => b.length - a.length)
     // Digits that stand as a JSON number are left, since stars there would be no JSON.
     .map((text) =>
       /^\d+$/.test(text)
         ? String.raw`(?<![:,[]\s?-?[\d.]{0,30})${text}|${text}(?![\d.]{0,30}\s?[,\]}])`
-        : literal(text),
+        : literalPattern(text),
     );
   const cutOff = [...secrets]
     .filter((secret) => secret.length > TELLING_START)
-    .map((secret) => String.raw`${literal(secret.slice(0, TELLING_START))}[\w.~+/=-]*(?=\s*$)`);
+    .map(
+      (secret) => String.raw`${literalPattern(secret.slice(0, TELLING_START))}[\w.~+/=-]*(?=\s*$)`,
+    );
   return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
 }
 

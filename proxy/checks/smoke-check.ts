@@ -39,7 +39,7 @@ export class SmokeCheck {
     const { driver, plan } = this;
     const { spec } = driver.connection.state;
     const opening = await attempt(driver, () => driver.connected().then(() => []));
-    const handshake = opening.failure ? undefined : driver.connection.state.handshake;
+    const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
     await this.survey(opening, handshake);
     for (const { check, line } of plan.checks)
       await this.step({ kind: 'check', name: check.name, line, era: eraOf(handshake) }, () =>
@@ -48,7 +48,7 @@ export class SmokeCheck {
     this.noteProblems();
     if (handshake && this.isConnected() && (spec.protocol ?? 'auto') === 'auto')
       await this.tryEra(
-        isModern(handshake.protocolVersion) ? 'legacy' : 'modern',
+        eraOf(handshake) === 'modern' ? 'legacy' : 'modern',
         2 * opening.verdict.ms + OTHER_ERA_GRACE_MS,
       );
 
@@ -77,7 +77,7 @@ export class SmokeCheck {
     clearTimeout(timer);
     this.eras[era] = null;
     if (opening.failure) return;
-    await this.survey(opening, connection.state.handshake);
+    await this.survey(opening, connection.standing.handshake);
     this.noteProblems();
   }
 
@@ -133,7 +133,7 @@ export class SmokeCheck {
   }
 
   private isConnected(): boolean {
-    return this.driver.connection.state.status === 'Connected';
+    return this.driver.connection.standing.status === 'Connected';
   }
 }
 

@@ -2,13 +2,18 @@ import { constants } from 'node:os';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** A command was stopped from outside. Its exit code is the one that a shell would report. */
+/** What a shell reports for a program that a signal has ended. */
+export function shellExitCode(signal: NodeJS.Signals): number {
+  return 128 + constants.signals[signal];
+}
+
+/** A command was stopped from outside. */
 export class Interrupted extends Error {
   readonly exitCode: number;
 
   constructor(signal: NodeJS.Signals) {
     super(signal);
-    this.exitCode = 128 + constants.signals[signal];
+    this.exitCode = shellExitCode(signal);
   }
 }
 

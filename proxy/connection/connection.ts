@@ -3,11 +3,9 @@ import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/
 import type { Reach, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
-import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { stringAt, type JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import { LIST_KINDS } from '@/lib/protocol/lists';
-import { paramHeaders } from '@/lib/protocol/param-headers';
-import { mirrorsParams } from '@/lib/protocol/versions';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
 import { Authorizer } from '@/proxy/oauth/authorizer';
@@ -22,7 +20,7 @@ import { Questions } from './questions';
 import { Run, type Opening } from './run';
 import type { Session } from './session';
 import { Subscriptions } from './subscriptions';
-import { prepareToolCall } from './tool-call';
+import { prepareToolCall, toolFacts } from './tool-call';
 
 /** A server that loses each session as soon as it is opened is not reopened for ever. */
 const MIN_MS_BETWEEN_REOPENINGS = 2000;
@@ -87,14 +85,18 @@ export class Connection extends EventEmitter<Events> {
     });
   }
 
+  /** The part of `state` that costs nothing. The whole reads the stored credentials. */
+  get standing(): Pick<ConnectionState, 'status' | 'diagnosis' | 'handshake'> {
+    const { status, diagnosis, handshake } = this;
+    return { status, diagnosis, handshake };
+  }
+
   get state(): ConnectionState {
-    const { id, spec, status, diagnosis, handshake, trace } = this;
+    const { id, spec, trace } = this;
     return {
       id,
       spec,
-      status,
-      diagnosis,
-      handshake,
+      ...this.standing,
       lists: this.catalog.lists,
       earlierTools: this.catalog.earlierTools,
       ...this.onSave.state,
@@ -208,8 +210,9 @@ export class Connection extends EventEmitter<Events> {
     const frames = addressOf(this.spec) ? [text] : text.replace(/\n$/, '').split('\n');
     let row = 0;
     for (const frame of frames)
-      row = await byHand.send(frame, (message) =>
-        this.paramHeadersFor(message?.method, message?.params),
+      row = await byHand.send(
+        frame,
+        (message = {}) => toolFacts(message, this.catalog, this.handshake).paramHeaders,
       );
     return row;
   }
@@ -218,16 +221,15 @@ export class Connection extends EventEmitter<Events> {
   snippet(method: string, params: JsonObject): Snippet {
     const { reach } = this;
     if (!this.handshake) throw new InputError(NO_HANDSHAKE);
-    const version = this.handshake.protocolVersion;
-    const tool = method === 'tools/call' ? this.catalog.tool(stringAt(params, 'name')) : undefined;
+    const { spec, catalog, handshake } = this;
+    const version = handshake.protocolVersion;
     return {
-      spec: this.spec,
+      spec,
       reach,
       version,
       method,
       params,
-      inputSchema: at(tool, 'inputSchema'),
-      paramHeaders: this.paramHeadersFor(method, params),
+      ...toolFacts({ method, params }, catalog, handshake),
     };
   }
 
@@ -262,15 +264,6 @@ export class Connection extends EventEmitter<Events> {
     while (order === this.order && this.catalog.lists.tools.status === 'loading')
       await once(this, 'change');
     return order === this.order && this.status === 'Connected';
-  }
-
-  private paramHeadersFor(
-    method: Json | undefined,
-    params: Json | undefined,
-  ): Record<string, string> {
-    if (method !== 'tools/call' || !this.handshake || !mirrorsParams(this.handshake)) return {};
-    const tool = this.catalog.tool(stringAt(params, 'name'));
-    return paramHeaders(at(tool, 'inputSchema'), at(params, 'arguments'));
   }
 
   private attachment(): NonNullable<Connection['attached']> {

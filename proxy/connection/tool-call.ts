@@ -1,8 +1,11 @@
+import type { Handshake } from '@/lib/bridge/state';
+import type { Snippet } from '@/lib/copy/snippet';
 import { InputError } from '@/lib/errors';
-import { at, type Json, type JsonObject } from '@/lib/json/value';
+import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { paramHeaderFault, paramHeaders } from '@/lib/protocol/param-headers';
 import { mirrorsParams } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
+import type { Catalog } from './catalog';
 import type { Session } from './session';
 
 interface ToolCall {
@@ -28,4 +31,19 @@ export function prepareToolCall(
     handshake.offers.toolTasks &&
     !without.includes('tasks');
   return { params: needsTask ? { task: {}, ...params } : params };
+}
+
+/** What a request that is sent as it stands takes from its tool's definition, if it calls one. */
+export function toolFacts(
+  { method, params }: Partial<JsonObject>,
+  catalog: Catalog,
+  handshake: Handshake | undefined,
+): Pick<Snippet, 'inputSchema' | 'paramHeaders'> {
+  if (method !== 'tools/call') return { inputSchema: undefined, paramHeaders: {} };
+  const inputSchema = at(catalog.tool(stringAt(params, 'name')), 'inputSchema');
+  const isMirrored = handshake && mirrorsParams(handshake);
+  return {
+    inputSchema,
+    paramHeaders: isMirrored ? paramHeaders(inputSchema, at(params, 'arguments')) : {},
+  };
 }

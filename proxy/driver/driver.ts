@@ -7,6 +7,7 @@ import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
 import { outcomeOf, readTask } from '@/lib/protocol/tasks';
 import { pingMethod } from '@/lib/protocol/versions';
+import { frameText } from '@/lib/trace/events';
 import type { Connection } from '@/proxy/connection/connection';
 import { Failure } from './failure';
 import { lastHttpOutcome } from './recorded';
@@ -47,8 +48,8 @@ export class Driver {
   }
 
   async connected(): Promise<Handshake> {
-    while (this.connection.state.status === 'Connecting') await once(this.connection, 'change');
-    const { status, handshake, diagnosis } = this.connection.state;
+    while (this.connection.standing.status === 'Connecting') await once(this.connection, 'change');
+    const { status, handshake, diagnosis } = this.connection.standing;
     if (status === 'Connected' && handshake) return handshake;
     throw this.unanswered(diagnosis ?? DISCONNECTED);
   }
@@ -109,9 +110,8 @@ export class Driver {
     return this.connection.state.authorization.needed || status === 401 || status === 403;
   }
 
-  resultAt({ event: position, id }: ResponseRef): Json | undefined {
-    const event = this.connection.trace.event(position);
-    return event.kind === 'frame' ? responseIn(event.raw, id)?.result : undefined;
+  resultAt({ event, id }: ResponseRef): Json | undefined {
+    return responseIn(frameText(this.connection.trace.event(event)), id)?.result;
   }
 
   /** The server's own, in this run. A request that was made wrong on purpose is not its fault. */

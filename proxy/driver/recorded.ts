@@ -7,8 +7,9 @@ const LINE_LENGTH = 500;
 export function lastHttpOutcome(trace: Trace): number | 'network error' | undefined {
   const { rows } = trace.history;
   for (let index = rows.length - 1; index >= 0; index--) {
-    const { from, httpRequest, httpResponse, httpBody } = rows.get(index);
-    if (from !== 'client' || httpRequest === undefined) continue;
+    if (rows.field(index, 'httpRequest') === undefined || rows.field(index, 'from') !== 'client')
+      continue;
+    const { httpResponse, httpBody } = rows.get(index);
     const position = httpResponse ?? httpBody;
     const event = position === undefined ? undefined : trace.event(position);
     if (event?.kind === 'http-response') return event.status;

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { joinCommandLine } from '@/lib/target/command-line';
 import { MACHINE, protectedServer } from '../support/authorization-server';
 import { cannedServer, toolWith } from '../support/canned';
 import { runCli, spawnCli } from '../support/cli';
@@ -246,9 +247,8 @@ describe('authorization', () => {
 describe('diff', () => {
   test('tells breaking from safe, between a trace and a server', async () => {
     const cwd = scratchFolder(defer);
-    const quoted = (words: string[]) => words.map((word) => `"${word}"`).join(' ');
     const diff = (results, ...more) =>
-      runCli(['diff', 'old.jsonl', quoted(canned(results)), ...more], defer, { cwd });
+      runCli(['diff', 'old.jsonl', joinCommandLine(canned(results)), ...more], defer, { cwd });
     await run('list --trace old.jsonl', canned(toolWith({})), { cwd });
 
     expect(await diff(toolWith({}))).toMatchObject({ code: 0, stdout: 'No changes.\n' });

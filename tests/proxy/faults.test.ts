@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { joinCommandLine } from '@/lib/target/command-line';
 import { openBridge } from '../support/bridge';
 import { cannedServer, toolWith } from '../support/canned';
 import { runCli, startCli } from '../support/cli';
@@ -74,10 +75,10 @@ describe('a server', () => {
       code: 0,
       stdout: expect.stringContaining('"a": 1'),
     });
-    const quoted = (words: string[]) => words.map((word) => `"${word}"`).join(' ');
-    expect((await runCli(['diff', quoted(before), quoted(after)], defer, CAPPED)).stdout).toContain(
-      'cannot be judged',
-    );
+    expect(
+      (await runCli(['diff', joinCommandLine(before), joinCommandLine(after)], defer, CAPPED))
+        .stdout,
+    ).toContain('cannot be judged');
   });
 });
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { at } from '@/lib/json/value';
 import { listedDefinition } from '@/proxy/driver/listed';
-import { defineCommon, parseInvocation } from '../invocation';
+import { defineCommon } from '../invocation';
 import { JSON_HELP, printOutcome } from '../outcome';
-import { defineArguments, readArguments, type ArgumentFlags } from '../typed-arguments';
+import { defineArguments, parseNamedCall } from '../typed-arguments';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
@@ -17,18 +17,10 @@ export function define(command: Command): void {
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
-  const invocation = parseInvocation<ArgumentFlags>(command, argv, {
-    required: ['TOOL'],
-    most: Infinity,
-  });
-  const {
-    operands: [name = '', ...words],
-    flags,
-  } = invocation;
-  const argumentsFor = await readArguments(words, flags);
-  return withServer({ ...invocation, about: name }, async (driver) => {
+  const { invocation, name, argumentsFor } = await parseNamedCall(command, argv, 'TOOL');
+  return withServer(invocation, async (driver) => {
     const tool = await listedDefinition(driver, 'tools', name);
     const params = { name, arguments: argumentsFor(at(tool, 'inputSchema') ?? true) };
-    return printOutcome(await driver.request('tools/call', params), flags);
+    return printOutcome(await driver.request('tools/call', params), invocation.flags);
   });
 }

@@ -2,14 +2,9 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError, messageOf } from '@/lib/errors';
-import { compileFilter, parseFilter } from '@/lib/filter/filter';
-import { inertJson } from '@/lib/json/text';
-import type { Line } from '@/lib/text/styled';
+import { parseFilter } from '@/lib/filter/filter';
 import { formatCount } from '@/lib/text/units';
-import { rowLines } from '@/lib/trace/row-line';
-import { eventsOf } from '@/lib/trace/rows';
 import { exportTrace } from '@/proxy/store/export-trace';
-import { followTrace } from '@/proxy/store/follow-trace';
 import { knownSecrets } from '@/proxy/store/known-secrets';
 import { PRIVATE_FILE, stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
@@ -17,16 +12,14 @@ import { tapPaths } from '@/proxy/store/trace-listing';
 import { EXIT } from '../exit-codes';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
+import { printAll, printAsItGrows, rowPrinter, type RowOptions } from '../print-rows';
 import { onStopSignal } from '../stop-signals';
-import { flushed, isOutputClosed, print, tell } from '../terminal';
+import { isOutputClosed, tell } from '../terminal';
 
 const NEW_TAP_POLL_MS = 200;
-const ROWS_AT_A_TIME = 1000;
 
-interface LogFlags {
-  filter: string;
+interface LogFlags extends RowOptions {
   follow?: boolean;
-  json?: boolean;
   export?: string;
 }
 
@@ -73,21 +66,6 @@ function read(path: string, isOurChoice: boolean): Trace {
   return traceToRead(path, () => undefined)[0];
 }
 
-async function printAll(
-  { history: { rows } }: Trace,
-  printRows: (rows: number[]) => void,
-): Promise<void> {
-  for (let start = 0; start < rows.length && !isOutputClosed(); start += ROWS_AT_A_TIME) {
-    printRows(
-      Array.from(
-        { length: Math.min(ROWS_AT_A_TIME, rows.length - start) },
-        (_, offset) => start + offset,
-      ),
-    );
-    await flushed();
-  }
-}
-
 /** A host makes a new trace at each start. If none was named, each new one is followed as well. */
 async function follow(
   first: string | undefined,
@@ -117,45 +95,6 @@ async function follow(
   }
   stop.abort();
   return EXIT.ok;
-}
-
-/** A request that was printed as pending is printed again once it is settled. */
-async function printAsItGrows(
-  trace: Trace,
-  flags: LogFlags,
-  stop: AbortSignal,
-  endsWithWriter: boolean,
-): Promise<void> {
-  const { rows } = trace.history;
-  const printRows = rowPrinter(trace, flags);
-  await printAll(trace, printRows);
-  const ended = new AbortController();
-  let [rowsSeen, changesSeen] = [rows.length, rows.changed.length];
-  await followTrace(trace, AbortSignal.any([stop, ended.signal]), (isLive) => {
-    const touched = new Set<number>();
-    while (changesSeen < rows.changed.length) touched.add(rows.changed.get(changesSeen++));
-    while (rowsSeen < rows.length) touched.add(rowsSeen++);
-    printRows([...touched].sort((a, b) => a - b));
-    if (endsWithWriter && !isLive) ended.abort();
-  });
-  trace.close();
-}
-
-function rowPrinter(trace: Trace, { filter, json }: LogFlags): (rows: number[]) => void {
-  const matches = compileFilter(filter, trace);
-  const printed = new Set<number>();
-  const linesOf = (index: number): Line[] => {
-    const row = trace.history.row(index);
-    if (json) {
-      const fresh = eventsOf(row).filter((position) => !printed.has(position));
-      for (const position of fresh) printed.add(position);
-      return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
-    }
-    return rowLines(row, trace.history.problems.ofRow(index), (position) => trace.event(position));
-  };
-  return (rows) => {
-    print(rows.filter(matches).flatMap(linesOf));
-  };
 }
 
 function save(trace: Trace, filter: string, path: string): void {

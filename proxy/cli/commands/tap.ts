@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
@@ -20,7 +19,7 @@ import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
-import { stopped } from '../stop-signals';
+import { shellExitCode, stopped } from '../stop-signals';
 import { flushed, print, tell, tellDiagnosis } from '../terminal';
 
 const REMEMBERED_LINES = 30;
@@ -157,7 +156,7 @@ async function runServer(
 /** Ends as the server did. Node ignores a few signals, and for those the shell's code stands in. */
 async function dieBy(signal: NodeJS.Signals): Promise<number> {
   await flushed();
-  const exitCode = 128 + constants.signals[signal];
+  const exitCode = shellExitCode(signal);
   process.emit('exit', exitCode);
   if (signal !== 'SIGUSR1') process.kill(process.pid, signal);
   return exitCode;

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { InputError } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
+import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { Pair } from '@/lib/target/pairs';
@@ -76,7 +77,7 @@ export function createOfficialProgram(): Command {
     .option(
       '--connect-timeout <ms>',
       'time to wait for the handshake (default: 15000)',
-      wholeNumber(0, 2 ** 31 - 1),
+      wholeNumber(0, MAX_TIMEOUT_MS),
     )
     .addOption(choice('--protocol-era <era>', 'default: legacy', ['legacy', 'auto', 'modern']))
     .option('--client-id <id>', 'the registered OAuth client')

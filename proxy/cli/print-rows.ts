@@ -1,0 +1,69 @@
+import { compileFilter } from '@/lib/filter/filter';
+import { inertJson } from '@/lib/json/text';
+import type { Line } from '@/lib/text/styled';
+import { rowLines } from '@/lib/trace/row-line';
+import { eventsOf } from '@/lib/trace/rows';
+import { followTrace } from '@/proxy/store/follow-trace';
+import type { Trace } from '@/proxy/store/trace';
+import { flushed, isOutputClosed, print } from './terminal';
+
+const ROWS_AT_A_TIME = 1000;
+
+export interface RowOptions {
+  filter: string;
+  json?: boolean;
+}
+
+export async function printAll(
+  { history: { rows } }: Trace,
+  printRows: (rows: number[]) => void,
+): Promise<void> {
+  for (let start = 0; start < rows.length && !isOutputClosed(); start += ROWS_AT_A_TIME) {
+    printRows(
+      Array.from(
+        { length: Math.min(ROWS_AT_A_TIME, rows.length - start) },
+        (_, offset) => start + offset,
+      ),
+    );
+    await flushed();
+  }
+}
+
+/** A request that was printed as pending is printed again once it is settled. */
+export async function printAsItGrows(
+  trace: Trace,
+  flags: RowOptions,
+  stop: AbortSignal,
+  endsWithWriter: boolean,
+): Promise<void> {
+  const { rows } = trace.history;
+  const printRows = rowPrinter(trace, flags);
+  await printAll(trace, printRows);
+  const ended = new AbortController();
+  let [rowsSeen, changesSeen] = [rows.length, rows.changed.length];
+  await followTrace(trace, AbortSignal.any([stop, ended.signal]), (isLive) => {
+    const touched = new Set<number>();
+    while (changesSeen < rows.changed.length) touched.add(rows.changed.get(changesSeen++));
+    while (rowsSeen < rows.length) touched.add(rowsSeen++);
+    printRows([...touched].sort((a, b) => a - b));
+    if (endsWithWriter && !isLive) ended.abort();
+  });
+  trace.close();
+}
+
+export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: number[]) => void {
+  const matches = compileFilter(filter, trace);
+  const printed = new Set<number>();
+  const linesOf = (index: number): Line[] => {
+    const row = trace.history.row(index);
+    if (json) {
+      const fresh = eventsOf(row).filter((position) => !printed.has(position));
+      for (const position of fresh) printed.add(position);
+      return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
+    }
+    return rowLines(row, trace.history.problems.ofRow(index), (position) => trace.event(position));
+  };
+  return (rows) => {
+    print(rows.filter(matches).flatMap(linesOf));
+  };
+}
