@@ -3,7 +3,7 @@ import { NumberColumn } from '@/lib/trace/columns';
 import { LineSplitter } from '@/proxy/transports/line-splitter';
 import { PRIVATE_FILE } from './state-folder';
 
-const SCAN_BYTES = 1024 * 1024;
+const BATCH_BYTES = 1024 * 1024;
 
 export interface ScanOptions {
   /** Its writer is still at work, so a last line that has no end is waited for. */
@@ -26,8 +26,9 @@ export class LineFile {
   private readonly lengths = new NumberColumn(Uint32Array);
   private readonly splitter: LineSplitter;
   private visit: ((line: string, position: number) => void) | undefined;
-  private queued: string[] = [];
-  private unwritten = Buffer.alloc(0);
+  /** The last lines, which the disk does not yet have whole. */
+  private readonly queued: string[] = [];
+  private isFlushDue = false;
   private written = 0;
   private size = 0;
   /** Its descriptor may then be another file's. */
@@ -55,49 +56,40 @@ export class LineFile {
     const end = Math.min(size, this.written + maxBytes);
     this.visit = visit;
     while (this.written < end) {
-      const chunk = this.readDisk(this.written, Math.min(SCAN_BYTES, end - this.written));
+      const chunk = this.readDisk(this.written, Math.min(BATCH_BYTES, end - this.written));
       this.written += chunk.length;
       this.splitter.push(chunk);
     }
     if (end < size || isGrowing) return end < size;
     this.splitter.flush();
-    // A crash may have cut the last line short. The next writer ends it, so that nothing is glued to it.
-    if (this.size > this.written) {
-      if (this.isReadOnly) this.written = this.size;
-      else this.enqueue('');
-    }
+    // A crash may have cut the last line short. A writer ends it with its next flush.
+    if (this.isReadOnly) this.written = Math.max(this.written, this.size);
     return false;
   }
 
   append(line: string): number {
-    this.enqueue(line);
+    this.queued.push(line);
+    if (!this.isFlushDue)
+      setImmediate(() => {
+        this.flush();
+      });
+    this.isFlushDue = true;
     return this.index(Buffer.byteLength(line));
   }
 
   read(position: number): Buffer {
-    if (position >= this.starts.length) throw new RangeError(`The trace has no event ${position}.`);
-    const start = this.starts.get(position);
-    const end = start + this.lengths.get(position);
-    if (end > this.written) this.flush();
-    if (end <= this.written) return this.readDisk(start, end - start);
-    return Buffer.concat([
-      this.readDisk(start, Math.max(0, this.written - start)),
-      this.unwritten.subarray(Math.max(0, start - this.written), end - this.written),
-    ]);
+    if (position >= this.length) throw new RangeError(`The trace has no event ${position}.`);
+    const queued = this.queued[position - this.firstQueued];
+    return queued === undefined
+      ? this.readDisk(this.starts.get(position), this.lengths.get(position))
+      : Buffer.from(queued);
   }
 
   flush(): void {
-    if (this.queued.length === 0 || this.closed) return;
-    const batch = Buffer.from(`${this.queued.join('\n')}\n`);
-    this.queued = [];
-    this.unwritten = this.unwritten.length > 0 ? Buffer.concat([this.unwritten, batch]) : batch;
+    this.isFlushDue = false;
+    if (this.closed) return;
     try {
-      while (this.unwritten.length > 0) {
-        const count = writeSync(this.descriptor, this.unwritten);
-        this.written += count;
-        this.unwritten = this.unwritten.subarray(count);
-      }
-      this.unwritten = Buffer.alloc(0);
+      while (this.queued.length > 0) this.writeBatch();
       this.fault = undefined;
     } catch (error) {
       this.fault = error;
@@ -110,11 +102,27 @@ export class LineFile {
     this.closed = true;
   }
 
-  private enqueue(line: string): void {
-    if (this.queued.push(line) === 1)
-      setImmediate(() => {
-        this.flush();
-      });
+  private get firstQueued(): number {
+    return this.length - this.queued.length;
+  }
+
+  /** Batches are small, so that a try at a full disk costs the same however much is waiting. */
+  private writeBatch(): void {
+    const { firstQueued, queued, starts } = this;
+    const start = starts.get(firstQueued);
+    let count = 1;
+    while (count < queued.length && starts.get(firstQueued + count) - start < BATCH_BYTES) count++;
+    const text = `${queued.slice(0, count).join('\n')}\n`;
+    let rest =
+      this.written < start
+        ? Buffer.from(`\n${text}`)
+        : Buffer.from(text).subarray(this.written - start);
+    while (rest.length > 0) {
+      const taken = writeSync(this.descriptor, rest);
+      this.written += taken;
+      rest = rest.subarray(taken);
+    }
+    queued.splice(0, count);
   }
 
   private index(length: number): number {

@@ -9,6 +9,7 @@ import { anyJson } from '@/tests/support/arbitraries';
 import { defer } from '@/tests/support/connect';
 import { ROOT, scratchFolder } from '@/tests/support/paths';
 import { pruneAutomaticTraces } from './automatic-traces';
+import { LineFile } from './line-file';
 import { SavedServers } from './saved-servers';
 import { ServerChoices } from './server-choices';
 import { Trace } from './trace';
@@ -43,6 +44,30 @@ describe('traces', () => {
       ['add', 'ok', 'frame'],
     ]);
     expect(trace.beginRun()).toBe(7);
+  });
+
+  const limitFileSize = (bytes: number | 'unlimited') =>
+    spawnSync('prlimit', ['--pid', String(process.pid), `--fsize=${bytes}:`]).status === 0;
+
+  test('what a full disk refused can be read meanwhile, and is written once there is room', ({
+    skip,
+  }) => {
+    const path = join(scratchFolder(defer), 'lines');
+    const lines = Array.from({ length: 3000 }, (_, index) => `${index} ${'好'.repeat(300)}`);
+    const file = new LineFile(path, Infinity);
+    defer(() => limitFileSize('unlimited'));
+    skip(!limitFileSize(1_500_001), 'Skipped: this test needs prlimit.');
+    for (const line of lines) {
+      file.append(line);
+      file.flush();
+    }
+    expect(file.fault).toMatchObject({ code: 'EFBIG' });
+    expect(lines.map((_, position) => String(file.read(position)))).toEqual(lines);
+
+    limitFileSize('unlimited');
+    file.close();
+    expect(file.fault).toBeUndefined();
+    expect(readFileSync(path, 'utf8')).toBe(`${lines.join('\n')}\n`);
   });
 
   test.each([
