@@ -14,7 +14,7 @@ export function label(text: string): string {
 }
 
 /** What a request or notification is about: the tool's name, the resource's URI, the log line. */
-export function subjectOf(message: JsonObject): string {
+export function topicOf(message: JsonObject): string {
   const { params } = message;
   if (message.method === LOG_METHOD) return label(logLine(params));
   const subject =

@@ -18,12 +18,15 @@ export interface OpenRequest {
 /** The requests that one side of one run has sent and the other has yet to answer. */
 export class OpenRequests {
   private readonly byId = new Map<string, OpenRequest[]>();
+  private readonly bySeq = new Map<number, OpenRequest>();
   private readonly answered = new Recent<string, true>(REMEMBERED_ANSWERS);
   /** Everything sent since the last response, if that was a single request. */
   private soleSuspect: OpenRequest | 'none' | 'several' = 'none';
 
   add(request: OpenRequest): void {
     this.byId.set(request.id, [...(this.byId.get(request.id) ?? []), request]);
+    // The requests of a batch share theirs.
+    if (!this.bySeq.has(request.seq)) this.bySeq.set(request.seq, request);
     this.soleSuspect = this.soleSuspect === 'none' ? request : 'several';
   }
 
@@ -33,6 +36,14 @@ export class OpenRequests {
 
   all(): OpenRequest[] {
     return [...this.byId.values()].flat();
+  }
+
+  sentAt(seq: number): OpenRequest | undefined {
+    return this.bySeq.get(seq);
+  }
+
+  awaitedWith(id: string): OpenRequest | undefined {
+    return this.byId.get(id)?.find(({ abandoned }) => !abandoned);
   }
 
   /** Removes and returns the request that a response answers. */
@@ -51,6 +62,7 @@ export class OpenRequests {
   }
 
   remove(request: OpenRequest): void {
+    if (this.bySeq.get(request.seq) === request) this.bySeq.delete(request.seq);
     const others = this.byId.get(request.id)?.filter((other) => other !== request) ?? [];
     if (others.length > 0) this.byId.set(request.id, others);
     else this.byId.delete(request.id);
@@ -61,7 +73,7 @@ export class OpenRequests {
     // Stateless HTTP clients share ids, so the carrying request decides among equals.
     const carried =
       http === undefined ? undefined : sameId?.find((request) => request.http === http);
-    return carried ?? sameId?.find(({ abandoned }) => !abandoned) ?? sameId?.[0];
+    return carried ?? this.awaitedWith(id) ?? sameId?.[0];
   }
 
   private despiteId(response: JsonObject, http: number | undefined): OpenRequest | undefined {

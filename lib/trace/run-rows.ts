@@ -5,7 +5,7 @@ import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf, Sender } from './events';
 import { HttpRows } from './http-rows';
-import { label, statusOf, subjectOf, summaryOf } from './labels';
+import { label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable } from './rows';
 
@@ -119,7 +119,7 @@ export class RunRows {
       kind,
       id: label(id),
       method,
-      name: subjectOf(message),
+      name: topicOf(message),
       status,
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
@@ -133,7 +133,7 @@ export class RunRows {
   /** A host's cancellation is known only by its notification. */
   private cancel({ event }: Frame, params: Json | undefined): void {
     const id = idOf({ id: at(params, 'requestId') ?? null });
-    const request = this.sentBy.client.all().find((open) => open.id === id && !open.abandoned);
+    const request = this.sentBy.client.awaitedWith(id);
     if (!request) return;
     request.abandoned = true;
     this.rows.update(request.row, {
@@ -190,7 +190,7 @@ export class RunRows {
       if (event.diagnosis) addDivider('Failed', event.diagnosis.cause, 'failed');
       else addDivider('Disconnected', '', 'none');
     } else if (event.phase === 'abandoned') {
-      const request = this.sentBy.client.all().find(({ seq }) => seq === event.request);
+      const request = this.sentBy.client.sentAt(event.request);
       if (!request) return;
       request.abandoned = true;
       this.settle(request.row, event.reason, entry);
