@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { AuthorizationPanel } from '@/components/authorization/authorization-panel';
+import { CheckCount } from '@/components/checks/check-count';
 import { ChecksPanel } from '@/components/checks/checks-panel';
 import { ClientPanel } from '@/components/client/client-panel';
 import { ConsolePanel } from '@/components/console/console-panel';
@@ -18,8 +19,8 @@ export interface Panel {
   id: string;
   title: string;
   View: ComponentType<{ connection: ConnectionState }>;
-  /** The lists whose items are counted beside its title. */
-  counts?: ListKind[];
+  /** The number beside its title. */
+  Count?: ComponentType<{ connection: ConnectionState }>;
   /** By default, once the server has answered a handshake. */
   isOffered?: (connection: ConnectionState) => boolean;
   /** It has nothing to show of a trace. */
@@ -30,7 +31,7 @@ const DEFAULT_PANEL: Panel = {
   id: 'tools',
   title: 'Tools',
   View: ToolsPanel,
-  counts: ['tools'],
+  Count: countOfLists('tools'),
 };
 
 const CONSOLE_PANEL: Panel = {
@@ -44,9 +45,14 @@ const CONSOLE_PANEL: Panel = {
 const PANELS: Panel[] = [
   { id: 'server', title: 'Server', View: ServerPanel },
   DEFAULT_PANEL,
-  { id: 'resources', title: 'Resources', View: ResourcesPanel, counts: ['resources', 'templates'] },
-  { id: 'prompts', title: 'Prompts', View: PromptsPanel, counts: ['prompts'] },
-  { id: 'checks', title: 'Checks', View: ChecksPanel },
+  {
+    id: 'resources',
+    title: 'Resources',
+    View: ResourcesPanel,
+    Count: countOfLists('resources', 'templates'),
+  },
+  { id: 'prompts', title: 'Prompts', View: PromptsPanel, Count: countOfLists('prompts') },
+  { id: 'checks', title: 'Checks', View: ChecksPanel, Count: CheckCount },
   CONSOLE_PANEL,
   { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true, needsServer: true },
   {
@@ -76,4 +82,10 @@ export function panelAt(connection: ConnectionState, place: Place): Panel | unde
     panels.find(({ id }) => id === place.panel) ??
     [DEFAULT_PANEL, CONSOLE_PANEL].find((panel) => panels.includes(panel))
   );
+}
+
+function countOfLists(...kinds: ListKind[]): Panel['Count'] {
+  return ({ connection: { lists } }) =>
+    kinds.some((kind) => lists[kind].status !== 'unasked') &&
+    kinds.reduce((sum, kind) => sum + lists[kind].count, 0);
 }

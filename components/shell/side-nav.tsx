@@ -3,7 +3,7 @@ import { goTo, usePlace } from '@/components/state/place';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { panelsOf, type Panel } from './panels';
 
-type Entry = Pick<Panel, 'id' | 'title' | 'counts'>;
+type Entry = Pick<Panel, 'id' | 'title' | 'Count'>;
 
 const SETTINGS: Entry = { id: 'settings', title: 'Settings' };
 
@@ -14,7 +14,7 @@ export function SideNav({
   connection: ConnectionState;
   current: Panel | undefined;
 }): ReactElement {
-  const { lists, handshake } = connection;
+  const { handshake } = connection;
   const { item } = usePlace();
   // Until the server has answered, the way back to its settings stands in for its panels.
   const panels = [
@@ -42,11 +42,9 @@ export function SideNav({
           }}
         >
           {panel.title}
-          {panel.counts?.some((kind) => lists[kind].status !== 'unasked') && (
-            <span className="text-muted group-aria-[current]:text-accent">
-              {panel.counts.reduce((sum, kind) => sum + lists[kind].count, 0)}
-            </span>
-          )}
+          <span className="text-muted group-aria-[current]:text-accent">
+            {panel.Count && <panel.Count connection={connection} />}
+          </span>
         </a>
       ))}
     </nav>

@@ -24,8 +24,12 @@ const useVerdicts = create<{ verdicts: Map<string, Verdict | 'running'> }>(() =>
   verdicts: new Map(),
 }));
 
-export function useChecks(): ChecksListing | undefined {
-  return useQuery({ ...CHECKS_QUERY, refetchInterval: REREAD_MS, structuralSharing: true }).data;
+export function useChecks({ isWatched = true } = {}): ChecksListing | undefined {
+  return useQuery({
+    ...CHECKS_QUERY,
+    refetchInterval: isWatched && REREAD_MS,
+    structuralSharing: true,
+  }).data;
 }
 
 export async function editCheck(edit: { was?: string; check?: string }): Promise<void> {

@@ -20,9 +20,11 @@ export interface EditorProps {
 
 const fromOutside = Annotation.define<boolean>();
 
+const syntaxFaults = jsonParseLinter();
+
 const EXTENSIONS = [
   json(),
-  linter(jsonParseLinter(), { delay: 200 }),
+  linter((view) => (view.state.doc.length > 0 ? syntaxFaults(view) : []), { delay: 200 }),
   history(),
   bracketMatching(),
   indentOnInput(),

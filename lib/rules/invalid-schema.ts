@@ -11,6 +11,9 @@ const FIXES: Partial<Record<string, string>> = {
 };
 const AN_OBJECT = 'Wrap it: {"type": "object", "properties": {…}}.';
 
+const BESIDE_REFERENCE =
+  'Write "type": "object" beside the $ref. pydantic leaves it out for a model that refers to itself: use a model that holds that one in a field.';
+
 export const invalidSchema: Rule = {
   id: 'invalid-schema',
   severity: 'error',
@@ -23,7 +26,10 @@ export const invalidSchema: Rule = {
         const isMissing =
           definition[key] === undefined || (key === 'inputSchema' && definition[key] === null);
         if (!isMissing && at(definition, key, 'type') !== 'object')
-          report(`/${key} must have "type": "object".`, { path: [key], fix: AN_OBJECT });
+          report(`/${key} must have "type": "object".`, {
+            path: [key],
+            fix: at(definition, key, '$ref') ? BESIDE_REFERENCE : AN_OBJECT,
+          });
       }
       for (const parts of [input, output])
         for (const { schema, path: base } of parts)

@@ -359,6 +359,12 @@ test.each([
   expect(problemsOf(id, events)[0].detail).toContain(host);
 });
 
+test('a schema whose root is only a reference gets a fix of its own', () => {
+  const outputSchema = { $ref: '#/$defs/Dir', $defs: { Dir: { type: 'object' } } };
+  const [{ fix }] = problemsOf('invalid-schema', listing({ outputSchema }));
+  expect(fix).toContain('beside the $ref');
+});
+
 test('a clean exchange has no problem at all', () => {
   const result = { content: [{ type: 'text', text: '18' }], structuredContent: { total: 18 } };
   expect(recorded(returning(result, TOTAL)).history.problems.current()).toEqual([]);
