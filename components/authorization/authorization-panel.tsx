@@ -7,6 +7,7 @@ import { Callout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { hasOwnCredential } from '@/lib/target/target';
 import { ClientSettings } from './client-settings';
 import { FlowSteps } from './flow-steps';
 import { TokenView } from './token-view';
@@ -14,9 +15,6 @@ import { TokenView } from './token-view';
 export function AuthorizationPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec, authorization } = connection;
   const { token, needed, neededScope, busy, signInUrl, steps, failure } = authorization;
-  const hasOwnHeader = Object.keys(spec.headers ?? {}).some(
-    (name) => name.toLowerCase() === 'authorization',
-  );
   return (
     <SplitView id="authorization" size="45%">
       <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
@@ -46,7 +44,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
             </Button>
           )}
         </div>
-        {hasOwnHeader && (
+        {hasOwnCredential(spec) && (
           <Callout
             tone="neutral"
             title="Your own Authorization header is sent, so no OAuth token is."

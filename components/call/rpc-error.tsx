@@ -4,11 +4,10 @@ import { Callout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { JsonTree } from '@/components/ui/json-tree';
 import { arrayAt, at, numberAt, stringAt, type Json } from '@/lib/json/value';
+import { URL_ELICITATION_REQUIRED } from '@/lib/protocol/error-codes';
 import { describeRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 import { isWebAddress } from '@/lib/text/web-address';
-
-const URL_ELICITATION_REQUIRED = -32042;
 
 export function RpcError({ error }: { error: Json }): ReactElement {
   const data = at(error, 'data');

@@ -2,19 +2,17 @@ import type { ReactElement, ReactNode } from 'react';
 
 interface Props {
   checked: boolean;
-  disabled?: boolean;
   onChange: (checked: boolean) => void;
   children: ReactNode;
 }
 
-export function Checkbox({ checked, disabled, onChange, children }: Props): ReactElement {
+export function Checkbox({ checked, onChange, children }: Props): ReactElement {
   return (
     <label className="flex min-h-7 items-center gap-1.5">
       <input
         type="checkbox"
         className="size-3.5 shrink-0 accent-accent-solid"
         checked={checked}
-        disabled={disabled}
         onChange={({ target }) => {
           onChange(target.checked);
         }}

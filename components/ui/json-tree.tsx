@@ -1,11 +1,4 @@
-import {
-  useId,
-  useMemo,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { useId, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import {
@@ -29,11 +22,9 @@ interface Props {
   label: string;
   /** Places at fault, which are opened and tinted. */
   marks?: JsonPath[];
-  /** More for the end of the toolbar. */
-  tools?: ReactNode;
 }
 
-export function JsonTree({ value, label, marks = NO_PATHS, tools }: Props): ReactElement {
+export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElement {
   const id = useId();
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [selected, setSelected] = useState<{ pointer: string; offset: number }>();
@@ -116,7 +107,6 @@ export function JsonTree({ value, label, marks = NO_PATHS, tools }: Props): Reac
         <CopyButton text={() => stringAt(copied) ?? stringifyJson(copied, 2)}>
           {selectedNode?.parent ? 'Copy value' : 'Copy'}
         </CopyButton>
-        {tools}
       </div>
       <VirtualRows
         wide

@@ -1,14 +1,18 @@
 import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
 import { at, isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
+import {
+  METHOD_NOT_FOUND,
+  INVALID_PARAMS,
+  INVALID_REQUEST,
+  PARSE_ERROR,
+} from '@/lib/protocol/error-codes';
 import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
-import { isErrorResponse, kindOf, messagesIn, METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { isErrorResponse, kindOf, messagesIn } from '@/lib/protocol/message';
 import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
 import { paramsKey } from './request-key';
-
-const [PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS] = [-32700, -32600, -32602];
 
 /** One client's way through a recording. It serves both eras, whichever was recorded. */
 export class Replay {

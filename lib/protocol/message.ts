@@ -1,8 +1,6 @@
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
-export const METHOD_NOT_FOUND = -32601;
-
 export type MessageKind = 'request' | 'notification' | 'response' | 'invalid';
 
 /**

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@/lib/json/value';
 import { envelope } from './envelope';
+import { METHOD_NOT_FOUND } from './error-codes';
 import { LIST_KINDS, LISTS } from './lists';
 import { isModern } from './versions';
 
@@ -35,7 +36,10 @@ export function templatesFor(
   return new Map([
     ...messages,
     ['a result', { jsonrpc: '2.0', id: 0, result: {} }],
-    ['an error', { jsonrpc: '2.0', id: 0, error: { code: -32601, message: 'Method not found' } }],
+    [
+      'an error',
+      { jsonrpc: '2.0', id: 0, error: { code: METHOD_NOT_FOUND, message: 'Method not found' } },
+    ],
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { isModern } from '@/lib/protocol/versions';
 
 export const refusedPing: Rule = {

@@ -1,6 +1,6 @@
 import { at, numberAt, type JsonPath } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { isModern } from '@/lib/protocol/versions';
 
 const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([

@@ -1,7 +1,7 @@
 import { at, numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { listKindOf, LISTS } from '@/lib/protocol/lists';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
 
 export const unservedList: Rule = {
   id: 'unserved-list',

@@ -98,3 +98,8 @@ export function withHandshake(
   if (greets) return { ...spec, handshake: undefined };
   return { ...spec, handshake: false, transport: known === 'sse' ? known : spec.transport };
 }
+
+/** The user's own Authorization header takes the place of a sign-in. */
+export function hasOwnCredential({ headers = {} }: Pick<ServerSpec, 'headers'>): boolean {
+  return Object.keys(headers).some((name) => name.toLowerCase() === 'authorization');
+}

@@ -2,6 +2,7 @@ import type { Handshake, ResponseRef } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { arrayAt, at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { subjectOf } from '@/lib/protocol/items';
 import {
   itemAskedFor,
@@ -11,7 +12,7 @@ import {
   mergePages,
   type ListKind,
 } from '@/lib/protocol/lists';
-import { kindOf, messageOfRow, METHOD_NOT_FOUND, responseIn } from '@/lib/protocol/message';
+import { kindOf, messageOfRow, responseIn } from '@/lib/protocol/message';
 import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
 import { frameText, type TraceEvent, type TransportKind } from './events';
 import type { Row, RowTable } from './rows';

@@ -1,7 +1,7 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { byRule, problemLines, reported } from '@/lib/problems/report';
 import type { ServerSpec } from '@/lib/target/spec';
-import { describeTarget } from '@/lib/target/target';
+import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import { askingIfAttended } from './answers';
@@ -35,18 +35,11 @@ export async function withServer(
 }
 
 /** Adds the way to sign in from a terminal. */
-function inCommandWords(
-  { kind, diagnosis }: Failure,
-  { target, headers = {} }: ServerSpec,
-): Diagnosis {
-  if (
-    kind !== 'authorization' ||
-    Object.keys(headers).some((name) => /^authorization$/i.test(name))
-  )
-    return diagnosis;
+function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
+  if (kind !== 'authorization' || hasOwnCredential(spec)) return diagnosis;
   return {
     ...diagnosis,
-    fix: `${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(target)}`,
+    fix: `${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(spec.target)}`,
   };
 }
 

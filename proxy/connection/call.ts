@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { CallState, Progress } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { createdTask, isFinished, readTask, type TaskState } from '@/lib/protocol/tasks';
 import type { Outcome } from './pending-request';
 import { Refusal, type Questions } from './questions';

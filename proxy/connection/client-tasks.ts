@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { INVALID_PARAMS } from '@/lib/protocol/error-codes';
 import { Refusal, type Questions } from './questions';
 
-const INVALID_PARAMS = -32602;
 const POLL_INTERVAL_MS = 1000;
 
 interface ClientTask {

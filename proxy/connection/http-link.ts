@@ -8,6 +8,7 @@ import { httpReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError } from '@/lib/diagnosis';
 import { parseHeader } from '@/lib/target/pairs';
+import { hasOwnCredential } from '@/lib/target/target';
 import { MASK } from '@/lib/trace/redact';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
@@ -46,8 +47,7 @@ export class HttpLink {
     const headers = (this.headers = { ...takeUserInfo(this.url), ...Object.fromEntries(given) });
     this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
     // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
-    const hasOwnCredential = new Headers(headers).has('authorization');
-    this.fetch = hasOwnCredential
+    this.fetch = hasOwnCredential({ headers })
       ? this.http.fetch
       : authorizedFetch(this.http.fetch, side.authorizer, recorder);
   }

@@ -2,8 +2,8 @@ import { processReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
-import { excerpt } from '@/lib/text/plain';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
+import { LastLines } from '@/proxy/diagnosis/last-lines';
 import { printedAddress } from '@/proxy/diagnosis/printed-address';
 import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
@@ -15,15 +15,10 @@ import { wireText } from '@/proxy/transports/wire-text';
 import type { Greeted } from './handshake';
 import type { RunContext } from './run-context';
 
-const REMEMBERED_LINES = 30;
-const LINE_EXCERPT_LENGTH = 500;
-/** Blank lines, and the frames of Node's own stack, which push the error itself out of view. */
-const NOISE = /^\s*$|^\s+at .*(?:\bnode:|node_modules)|^Node\.js v\d/;
-
 /** A server that we start: its process, its output, and the stdio channel to it. */
 export class ProcessLink {
-  /** The latest lines that were no frames, in order. */
-  readonly output: string[] = [];
+  /** Of those that were no frames. */
+  readonly output = new LastLines();
   /** Where it said that it listens, while it has not answered on stdio. */
   printedUrl: string | undefined;
   connected = false;
@@ -85,8 +80,7 @@ export class ProcessLink {
     }
 
     recorder.record({ from: 'server', kind: stream, ...text });
-    const shown = excerpt(text.raw, LINE_EXCERPT_LENGTH);
-    if (!NOISE.test(shown) && this.output.push(shown) > REMEMBERED_LINES) this.output.shift();
+    const shown = this.output.add(text.raw);
     if (!this.connected) this.printedUrl = printedAddress(shown) ?? this.printedUrl;
 
     // For a line that the server's end cut off, that end is the better reason.
@@ -99,6 +93,6 @@ export class ProcessLink {
     const { launch, output, connected } = this;
     return end.error
       ? diagnoseSpawnError(end.error, launch)
-      : diagnoseExit(end, { launch, output, connected });
+      : diagnoseExit(end, { launch, output: output.lines, connected });
   }
 }

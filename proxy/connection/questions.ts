@@ -2,10 +2,8 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import type { Feature } from '@/lib/protocol/client-capabilities';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/message';
+import { METHOD_NOT_FOUND, USER_REJECTED } from '@/lib/protocol/error-codes';
 import type { ServerSpec } from '@/lib/target/spec';
-
-const USER_REJECTED = -1;
 
 /** The client's refusal of a server's request. The SDK sends it as a JSON-RPC error. */
 export class Refusal extends Error {

@@ -146,7 +146,7 @@ export class Run {
   }
 
   private describeWait(timedOutAfter?: number): Diagnosis {
-    const output = [...(this.process?.output ?? [])];
+    const output = this.process?.output.lines ?? [];
     const printedUrl = this.url ? undefined : this.process?.printedUrl;
     if (printedUrl) return diagnoseServesHttp(printedUrl, output);
     if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);

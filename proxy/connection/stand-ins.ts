@@ -10,13 +10,12 @@ import {
   type Json,
   type JsonObject,
 } from '@/lib/json/value';
+import { INTERNAL_ERROR } from '@/lib/protocol/error-codes';
 import { isErrorResponse, kindOf } from '@/lib/protocol/message';
 
 // The SDK is built for hosts: it throws on, drops or waits out what a debugger must show. So it
 // never sees a server's own response. It gets a valid stand-in that keeps its bookkeeping right,
 // and the real one is read from the trace.
-
-const INTERNAL_ERROR = -32603;
 
 /** Valid as the result of any method, in either era. */
 const EMPTY_RESULT = {

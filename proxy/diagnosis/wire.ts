@@ -30,14 +30,10 @@ export function diagnoseServesHttp(url: string, output: string[]): Diagnosis {
   };
 }
 
-export function diagnoseTimeout(
-  method: string,
-  timeoutMs: number,
-  evidence: string[] = [],
-): Diagnosis {
+export function diagnoseTimeout(method: string, timeoutMs: number): Diagnosis {
   return {
     cause: `The server did not answer ${method} within ${formatDuration(timeoutMs)}.`,
-    evidence,
+    evidence: [],
     fix: 'If it needs longer, raise the timeout (--timeout), or have it send progress notifications, which reset the clock.',
   };
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf } from '@/lib/errors';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { readBody } from '@/proxy/transports/read-body';
 import { Guard } from './guard';
 import { listen } from './listen';
 
@@ -25,7 +26,8 @@ export async function serveOnLoopback(
       );
       return;
     }
-    const body = await readBody(request);
+    const isTooLarge = Number(request.headers['content-length']) > MAX_FRAME_BYTES;
+    const body = !isTooLarge && (await readBody(request.iterator({ destroyOnReturn: false })));
     if (!body)
       replyText(
         response.setHeader('Connection', 'close'),
@@ -57,16 +59,4 @@ export function replyText(response: ServerResponse, status: number, text: string
   response
     .writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' })
     .end(text);
-}
-
-/** Undefined if it is over the limit. */
-async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
-  if (Number(request.headers['content-length']) > MAX_FRAME_BYTES) return undefined;
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    if ((length += chunk.length) > MAX_FRAME_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

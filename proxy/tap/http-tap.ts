@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messagesIn } from '@/lib/protocol/message';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
-import type { HeaderList, Lifecycle } from '@/lib/trace/events';
+import type { HeaderList } from '@/lib/trace/events';
 import { maskUrl } from '@/lib/trace/redact';
 import { replyText } from '@/proxy/server/loopback-service';
 import { Dispatchers } from '@/proxy/transports/http-dispatcher';
@@ -165,15 +165,11 @@ export class HttpTap {
     const run = this.log.beginRun();
     const url = maskUrl(this.url.href);
     this.openRuns.add(run);
-    this.lifecycle(run, { phase: 'start', target: url, url, tap: true });
+    this.log.lifecycle(run, { phase: 'start', target: url, url, tap: true });
     return run;
   }
 
   private endRun(run: number): void {
-    if (this.openRuns.delete(run)) this.lifecycle(run, { phase: 'end' });
-  }
-
-  private lifecycle(run: number, event: Lifecycle): void {
-    this.log.record(run, { from: 'inspector', kind: 'lifecycle', ...event });
+    if (this.openRuns.delete(run)) this.log.lifecycle(run, { phase: 'end' });
   }
 }

@@ -136,9 +136,7 @@ export class RecordedExchange {
 
   private abandon(reason: AbandonReason): void {
     if (this.unanswered === undefined) return;
-    this.log.record(this.run, {
-      from: 'inspector',
-      kind: 'lifecycle',
+    this.log.lifecycle(this.run, {
       phase: 'abandoned',
       request: this.unanswered,
       reason,

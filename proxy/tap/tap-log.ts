@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/errors';
-import type { EventBody } from '@/lib/trace/events';
+import type { EventBody, Lifecycle } from '@/lib/trace/events';
 import type { TraceFile } from '@/proxy/store/trace-file';
 
 /** A tap's trace. Whatever goes wrong with it is said once, and ends the recording but not the traffic. */
@@ -33,6 +33,10 @@ export class TapLog {
       });
     this.isFlushDue = true;
     return this.guarded(() => file.append(run, body).event.seq) ?? 0;
+  }
+
+  lifecycle(run: number, event: Lifecycle): void {
+    this.record(run, { from: 'inspector', kind: 'lifecycle', ...event });
   }
 
   flush(): void {

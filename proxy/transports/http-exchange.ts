@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { mediaType } from '@/lib/protocol/media';
 import type { HeaderList } from '@/lib/trace/events';
 
 /** How one HTTP request went, as evidence for a diagnosis. */
@@ -19,7 +20,7 @@ export interface HttpExchange {
 }
 
 export function mediaTypeOf({ headers }: HttpExchange): string {
-  return headers?.get('content-type')?.split(';')[0]?.trim().toLowerCase() ?? '';
+  return mediaType(headers?.get('content-type') ?? undefined) ?? '';
 }
 
 export function isEventStream(exchange: HttpExchange): boolean {

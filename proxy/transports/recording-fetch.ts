@@ -2,7 +2,6 @@ import { EventEmitter } from 'node:events';
 import type { Dispatcher } from 'undici';
 import { codeOf } from '@/lib/errors';
 import { unmaskNumbers } from '@/lib/json/exact-number';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { HeaderList, WireText } from '@/lib/trace/events';
 import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/trace/redact';
@@ -19,6 +18,7 @@ import {
   type HttpExchange,
 } from './http-exchange';
 import { FrameTooLargeError } from './line-splitter';
+import { readBody } from './read-body';
 import { wireText } from './wire-text';
 
 const EVIDENCE_LENGTH = 2000;
@@ -187,14 +187,10 @@ export class RecordingFetch extends EventEmitter<Events> {
     body: AsyncIterable<Buffer>,
     { http, exchange, mask }: Recording,
   ): Promise<string | null> {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    for await (const chunk of body) {
-      if ((length += chunk.length) > MAX_FRAME_BYTES) throw new FrameTooLargeError();
-      chunks.push(chunk);
-    }
-    if (length === 0 || BODILESS_STATUSES.includes(exchange.status ?? 0)) return null;
-    const text = wireText(Buffer.concat(chunks));
+    const bytes = await readBody(body);
+    if (!bytes) throw new FrameTooLargeError();
+    if (bytes.length === 0 || BODILESS_STATUSES.includes(exchange.status ?? 0)) return null;
+    const text = wireText(bytes);
 
     // A refusal to authorize, a lost session, and what a GET or DELETE gets, answer no message.
     const mayAnswer =

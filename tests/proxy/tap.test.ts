@@ -170,6 +170,17 @@ describe('stdio', () => {
 });
 
 describe('HTTP', () => {
+  test('a port that is taken is named, and leaves no trace', async () => {
+    const { origin } = await serve(legacyHandler(), defer);
+    const trace = join(scratchFolder(defer), 'host.jsonl');
+    const { port } = new URL(origin);
+    expect(await runCli(['tap', origin, '--port', port, '--trace', trace], defer)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`Port ${port} is in use`),
+    });
+    expect(existsSync(trace)).toBe(false);
+  });
+
   test('keeps clients apart, and masks their credentials', async () => {
     const { origin, requests } = await serve(legacyHandler(), defer);
     const tap = await httpTap(

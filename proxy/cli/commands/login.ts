@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
-import { describeTarget } from '@/lib/target/target';
+import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
 import { Failure } from '@/proxy/driver/failure';
 import { listenForCallback } from '@/proxy/oauth/callback-listener';
@@ -38,12 +38,13 @@ export function run(command: Command, argv: string[]): Promise<number> {
   const invocation = parseInvocation<LoginFlags>(command, argv);
   return withServer(invocation, async (driver) => {
     const { connection } = driver;
-    const { target, headers } = connection.state.spec;
+    const { spec } = connection.state;
+    const { target } = spec;
     if (target.kind !== 'url')
       throw new InputError(
         "OAuth is for servers that are reached over HTTP. Give the server's URL.",
       );
-    if (new Headers(headers).has('authorization'))
+    if (hasOwnCredential(spec))
       throw new InputError('An Authorization header takes the place of a sign-in. Leave it out.');
     await driver.connected().catch((error: unknown) => {
       if (!(error instanceof Failure && error.kind === 'authorization')) throw error;

@@ -1,19 +1,12 @@
 import type { Command } from 'commander';
-import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { TAP_PORT } from '@/lib/config/hosts';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import { describeTarget } from '@/lib/target/target';
-import type { Lifecycle } from '@/lib/trace/events';
-import { diagnoseExit } from '@/proxy/diagnosis/exit';
-import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
-import { planLaunch } from '@/proxy/launch/launch';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { TraceFile } from '@/proxy/store/trace-file';
-import { tapProcess } from '@/proxy/tap/stdio-tap';
 import { TapLog } from '@/proxy/tap/tap-log';
-import type { ProcessEnd } from '@/proxy/transports/server-process';
+import { runTapped } from '@/proxy/tap/tapped-server';
 import { claimNamedTrace } from '../claim-trace';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
@@ -21,8 +14,6 @@ import { portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
 import { shellExitCode, stopped } from '../stop-signals';
 import { flushed, print, tell, tellDiagnosis } from '../terminal';
-
-const REMEMBERED_LINES = 30;
 
 /** The host is the client, so these have nothing to act on. */
 const CLIENT_OPTIONS = [
@@ -65,28 +56,38 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       "--port is for a server's URL. A command is tapped on standard input and output.",
     );
 
+  return spec.target.kind === 'url'
+    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
+    : tapStdio(spec.target, spec, flags.trace);
+}
+
+function openLog(trace: string | undefined): TapLog {
   const open = (path: string): TraceFile => new TraceFile(path, 'record');
-  const log = new TapLog(
+  return new TapLog(
     () =>
-      flags.trace === undefined
+      trace === undefined
         ? newAutomaticTrace(stateFolder(), { label: `tap_${newTraceId()}` }, open)
-        : open(claimNamedTrace(flags.trace)),
+        : open(claimNamedTrace(trace)),
     (message) => {
       tell(`mcp-inspect: ${message}`);
     },
   );
-  return spec.target.kind === 'url'
-    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, log)
-    : tapStdio(spec.target, spec, log);
 }
 
-async function tapUrl(url: string, spec: ServerSpec, port: number, log: TapLog): Promise<number> {
+async function tapUrl(
+  url: string,
+  spec: ServerSpec,
+  port: number,
+  trace: string | undefined,
+): Promise<number> {
   const [{ HttpTap }, { serveOnLoopback }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
     import('@/proxy/server/loopback-service'),
   ]);
-  const tap = new HttpTap(url, spec, log);
   const service = await serveOnLoopback(port, (...exchange) => tap.handle(...exchange));
+  // Only now, so that a port which is taken leaves no empty trace.
+  const log = openLog(trace);
+  const tap = new HttpTap(url, spec, log);
   const stop = stopped();
   print([[service.origin + new URL(url).pathname]]);
   tell(
@@ -99,58 +100,16 @@ async function tapUrl(url: string, spec: ServerSpec, port: number, log: TapLog):
   return EXIT.ok;
 }
 
-async function tapStdio(target: ProcessTarget, spec: ServerSpec, log: TapLog): Promise<number> {
-  const run = log.beginRun();
-  const lifecycle = (event: Lifecycle): number =>
-    log.record(run, { from: 'inspector', kind: 'lifecycle', ...event });
-  lifecycle({
-    phase: 'start',
-    target: describeTarget(target),
-    cwd: spec.cwd ?? process.cwd(),
-    tap: true,
-  });
-  const { exitCode, signal, diagnosis } = await runServer(target, spec, log, run);
-  lifecycle({ phase: 'end', exitCode, signal, diagnosis });
-  log.flush();
-
+async function tapStdio(
+  target: ProcessTarget,
+  spec: ServerSpec,
+  trace: string | undefined,
+): Promise<number> {
+  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace));
   if (signal) return dieBy(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
     tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${diagnosis.cause}` });
   return exitCode ?? EXIT.unreachable;
-}
-
-async function runServer(
-  target: ProcessTarget,
-  spec: ServerSpec,
-  log: TapLog,
-  run: number,
-): Promise<ProcessEnd & { diagnosis?: Diagnosis }> {
-  const output: string[] = [];
-  const server = { hasSpoken: false };
-  try {
-    const launch = planLaunch(target, spec);
-    const end = await tapProcess(launch, {
-      record(body) {
-        log.record(run, body);
-        server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
-        if (body.kind === 'stderr' && output.push(body.raw.slice(0, 500)) > REMEMBERED_LINES)
-          output.shift();
-      },
-      onOverlongLine: () => {
-        log.warnOfOverlong();
-      },
-    });
-    if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
-    // A signal is most likely the host's way to stop it. Code 0 is a failure only if it never answered.
-    const connected = server.hasSpoken;
-    const hasFailed = end.exitCode === 0 ? !connected : end.exitCode !== undefined;
-    return hasFailed
-      ? { ...end, diagnosis: diagnoseExit(end, { launch, output, connected }) }
-      : end;
-  } catch (error) {
-    if (error instanceof DiagnosedError) return { diagnosis: error.diagnosis };
-    throw error;
-  }
 }
 
 /** Ends as the server did. Node ignores a few signals, and for those the shell's code stands in. */

@@ -1,0 +1,22 @@
+import { excerpt } from '@/lib/text/plain';
+
+const REMEMBERED_LINES = 30;
+const LINE_LENGTH = 500;
+/** Blank lines, and the frames of Node's own stack, which push the error itself out of view. */
+const NOISE = /^\s*$|^\s+at .*(?:\bnode:|node_modules)|^Node\.js v\d/;
+
+/** The end of a server's output, as evidence of why it hangs or has exited. */
+export class LastLines {
+  private readonly kept: string[] = [];
+
+  get lines(): string[] {
+    return [...this.kept];
+  }
+
+  /** Returns the line as it would be shown. */
+  add(line: string): string {
+    const shown = excerpt(line, LINE_LENGTH);
+    if (!NOISE.test(shown) && this.kept.push(shown) > REMEMBERED_LINES) this.kept.shift();
+    return shown;
+  }
+}

@@ -1,0 +1,64 @@
+import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
+import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
+import { describeTarget } from '@/lib/target/target';
+import { diagnoseExit } from '@/proxy/diagnosis/exit';
+import { LastLines } from '@/proxy/diagnosis/last-lines';
+import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
+import { planLaunch } from '@/proxy/launch/launch';
+import type { ProcessEnd } from '@/proxy/transports/server-process';
+import { tapProcess } from './stdio-tap';
+import type { TapLog } from './tap-log';
+
+type TappedEnd = ProcessEnd & { diagnosis?: Diagnosis };
+
+/** Records a server as one run, from its start to its end. */
+export async function runTapped(
+  target: ProcessTarget,
+  spec: ServerSpec,
+  log: TapLog,
+): Promise<TappedEnd> {
+  const run = log.beginRun();
+  log.lifecycle(run, {
+    phase: 'start',
+    target: describeTarget(target),
+    cwd: spec.cwd ?? process.cwd(),
+    tap: true,
+  });
+  const { exitCode, signal, diagnosis } = await runServer(target, spec, log, run);
+  log.lifecycle(run, { phase: 'end', exitCode, signal, diagnosis });
+  log.flush();
+  return { exitCode, signal, diagnosis };
+}
+
+async function runServer(
+  target: ProcessTarget,
+  spec: ServerSpec,
+  log: TapLog,
+  run: number,
+): Promise<TappedEnd> {
+  const output = new LastLines();
+  const server = { hasSpoken: false };
+  try {
+    const launch = planLaunch(target, spec);
+    const end = await tapProcess(launch, {
+      record(body) {
+        log.record(run, body);
+        server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
+        if (body.kind === 'stderr') output.add(body.raw);
+      },
+      onOverlongLine: () => {
+        log.warnOfOverlong();
+      },
+    });
+    if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
+    // A signal is most likely the host's way to stop it. Code 0 is a failure only if it never answered.
+    const connected = server.hasSpoken;
+    const hasFailed = end.exitCode === 0 ? !connected : end.exitCode !== undefined;
+    return hasFailed
+      ? { ...end, diagnosis: diagnoseExit(end, { launch, output: output.lines, connected }) }
+      : end;
+  } catch (error) {
+    if (error instanceof DiagnosedError) return { diagnosis: error.diagnosis };
+    throw error;
+  }
+}

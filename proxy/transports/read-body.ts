@@ -1,0 +1,12 @@
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+
+/** Undefined as soon as it passes the frame limit. */
+export async function readBody(body: AsyncIterable<Buffer>): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of body) {
+    if ((length += chunk.length) > MAX_FRAME_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
