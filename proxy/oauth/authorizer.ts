@@ -102,8 +102,9 @@ export class Authorizer {
 
   async signOut(): Promise<void> {
     await this.attempt(undefined, (flow) => flow.revoke().then(() => false));
+    // The next sign-in may come before the next refusal, and still has to find the metadata.
+    this.challenge = { resourceMetadataUrl: this.flow?.metadataUrl() };
     this.credentials()?.forget();
-    this.challenge = {};
     this.owner.onChange();
   }
 

@@ -132,7 +132,7 @@ export class Flow {
     });
   }
 
-  private metadataUrl(): URL | undefined {
+  metadataUrl(): URL | undefined {
     const kept = this.options.credentials.current()?.resourceMetadataUrl;
     return (
       this.options.challenge.resourceMetadataUrl ?? (kept === undefined ? undefined : new URL(kept))

@@ -203,6 +203,9 @@ test("signing out revokes at the issuer's own endpoint, and forgets", async () =
     {},
   );
   expectNoSecret(server, client);
+
+  await client.connection.authorizer.signIn('http://localhost:1/oauth/callback');
+  expect(authorization()).toMatchObject({ failure: undefined, signInUrl: expect.any(String) });
 });
 
 describe('a failure names its step, and what to change', () => {
