@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { ChecksListing } from '@/lib/bridge/state';
 import { asJson, CHECKS_FILE, type PlacedCheck } from '@/lib/checks/check';
 import { editChecks, type CheckEdit } from '@/lib/checks/edit';
@@ -9,6 +8,7 @@ import { InputError, messageOf } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import { itemAskedFor } from '@/lib/protocol/lists';
+import { replaceFile } from '@/proxy/store/replace-file';
 import { readTextFile } from '@/proxy/store/text-file';
 
 const INSTALLED_SCHEMA = './node_modules/mcp-inspect/dist/checks.schema.json';
@@ -56,7 +56,7 @@ export class ChecksFile {
         `${this.path} would pass the limit of 10 MiB. Give the check smaller arguments.`,
       );
     try {
-      writeFileAtomic.sync(this.path, edited);
+      replaceFile(this.path, edited);
     } catch (error) {
       throw new InputError(
         `Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --checks.`,

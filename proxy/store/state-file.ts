@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { replaceFile } from './replace-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
 import { readTextFile } from './text-file';
 
@@ -32,7 +32,7 @@ export class StateFile {
     const { file, entries } = this.read();
     const updated = { version: VERSION, ...file, [this.rootKey]: withKey(entries, name, entry) };
     writeState(this.home, () => {
-      writeFileAtomic.sync(this.path, `${stringifyJson(updated, 2)}\n`, { mode: PRIVATE_FILE });
+      replaceFile(this.path, `${stringifyJson(updated, 2)}\n`, PRIVATE_FILE);
     });
   }
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from './replace-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
 
 /** The token is kept, so that a browser which has seen the link once stays signed in. */
@@ -12,7 +12,7 @@ export function loadToken(home: string): string {
     const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
     if (kept) return kept;
     const token = randomBytes(24).toString('base64url');
-    writeFileAtomic.sync(path, `${token}\n`, { mode: PRIVATE_FILE });
+    replaceFile(path, `${token}\n`, PRIVATE_FILE);
     return token;
   });
 }
