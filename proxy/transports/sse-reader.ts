@@ -15,14 +15,13 @@ export function sseReader(
   onEvent: (event: ServerSentEvent) => void,
   onRetry?: (ms: number) => void,
 ): (chunk: Buffer) => void {
-  let bytesSinceEvent = 0;
   const parser = createParser({
     onRetry,
-    onComment() {
-      bytesSinceEvent = 0;
+    maxBufferSize: MAX_FRAME_BYTES,
+    onError({ type }) {
+      if (type === 'max-buffer-size-exceeded') throw new FrameTooLargeError();
     },
     onEvent(fields) {
-      bytesSinceEvent = 0;
       const [event, id] = [fields.event, fields.id].map(
         (field) => field && bytesOf(field).toString(),
       );
@@ -30,8 +29,6 @@ export function sseReader(
     },
   });
   return (chunk) => {
-    bytesSinceEvent += chunk.length;
-    if (bytesSinceEvent > MAX_FRAME_BYTES) throw new FrameTooLargeError();
     // Latin-1 maps bytes to characters one to one, so bytes that are not UTF-8 reach the trace.
     parser.feed(chunk.toString('latin1'));
   };
