@@ -1,7 +1,16 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { InputError } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
-import { at, isObject, objectAt, stringAt, type Json, type JsonPath } from '@/lib/json/value';
+import {
+  at,
+  isDeeperThan,
+  isObject,
+  objectAt,
+  stringAt,
+  type Json,
+  type JsonPath,
+} from '@/lib/json/value';
+import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { LOCATION_KEYS } from './entry';
 
 const ROOTS = [['mcpServers'], ['servers'], ['mcp', 'servers'], ['mcp.servers'], ['mcp_servers']];
@@ -69,7 +78,11 @@ function fromToml(text: string, source: string): Parsed {
     return line > 0 ? `${source}:${line}` : source;
   };
   try {
-    return { value: parseToml(text) as Json, placeOf };
+    const value = parseToml(text) as Json;
+    if (!isDeeperThan(value, MAX_JSON_DEPTH)) return { value, placeOf };
+    throw new InputError(
+      `${source}: The TOML is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+    );
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The lines after the first quote the file, which may hold a secret.

@@ -57,6 +57,12 @@ export function objectAt(value: Json | undefined, ...path: JsonPath): JsonObject
   return isObject(found) ? found : undefined;
 }
 
+/** Whether arrays and objects nest more than so many levels. It looks no further down than that. */
+export function isDeeperThan(value: Json | undefined, levels: number): boolean {
+  if (!Array.isArray(value) && !isObject(value)) return false;
+  return levels === 0 || Object.values(value).some((part) => isDeeperThan(part, levels - 1));
+}
+
 /** A copy with one key set, or removed if the value is undefined. Keys keep their order. */
 export function withKey(object: JsonObject, key: string, value: Json | undefined): JsonObject {
   if (value !== undefined) return { ...object, [key]: value };

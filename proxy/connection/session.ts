@@ -2,8 +2,8 @@ import type { Client, StandardSchemaV1 } from '@modelcontextprotocol/client';
 import type { Handshake, Progress } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
-import { at, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
-import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import { at, isDeeperThan, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { MAX_JSON_DEPTH, MAX_TIMEOUT_MS } from '@/lib/limits';
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isModern } from '@/lib/protocol/versions';
 import { diagnoseTimeout } from '@/proxy/diagnosis/wire';
@@ -58,6 +58,18 @@ export class Session {
 
     const before = recorder.latest;
     const sentParams = Object.keys(meta).length > 0 ? { ...params, _meta: meta } : params;
+    // It could not be read back from the trace, so its answer would be waited for in vain.
+    if (isDeeperThan(sentParams, MAX_JSON_DEPTH - 1)) {
+      return {
+        diagnosis: {
+          cause: `${method} was not sent.`,
+          evidence: [
+            `The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+          ],
+          fix: 'Give it flatter params.',
+        },
+      };
+    }
     const refusal = this.send(method, sentParams, withdrawal.signal, options.headers).then(
       () => '',
       messageOf,
