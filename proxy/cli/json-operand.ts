@@ -1,12 +1,12 @@
-import { text as readAll } from 'node:stream/consumers';
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { readTextFile } from '@/proxy/store/text-file';
 
 /** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
 export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {
-  if (given === '-') return parseObject(await readAll(process.stdin), 'Standard input');
+  if (given === '-') return parseObject(await readStandardInput(), 'Standard input');
   if (given.startsWith('@')) return parseObject(readTextFile(given.slice(1)), given.slice(1));
   return parseObject(
     given,
@@ -24,4 +24,15 @@ export function parseObject(text: string, name: string, fix = ''): JsonObject {
   }
   if (isObject(value)) return value;
   throw new InputError(`${name} must be a JSON object, such as {"a":1}.`);
+}
+
+async function readStandardInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if ((length += chunk.length) > MAX_FRAME_BYTES)
+      throw new InputError('Standard input is over the frame limit of 128 MiB. Send less.');
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }

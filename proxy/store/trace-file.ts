@@ -5,6 +5,7 @@ import { numberAt } from '@/lib/json/value';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
 import { checkHeader, headerLine, type Purpose } from '@/lib/trace/header';
 import { PRODUCT } from '@/proxy/package-info';
+import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
 import { LineFile, type ScanOptions } from './line-file';
 
 /** Takes an event's line, and returns its numbers if it has any. */
@@ -57,7 +58,10 @@ export class TraceFile {
       return false;
     } catch (error) {
       this.lines.close();
-      throw error;
+      if (!(error instanceof FrameTooLargeError)) throw error;
+      throw new InputError(
+        `${this.path} has a line that is too long to read, and was left as it is. Check that it is the right file.`,
+      );
     }
   }
 
