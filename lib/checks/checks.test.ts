@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { InputError } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { parseJson, stringifyJson } from '@/lib/json/text';
-import { anyJson } from '@/tests/support/arbitraries';
+import { anyJson, anyText, damaged } from '@/tests/support/arbitraries';
 import { editChecks } from './edit';
 import { checkFor } from './from-call';
 import { judge } from './judge';
@@ -60,6 +61,23 @@ describe('reading', () => {
   test('a later version, and none, are each named', () => {
     expect(() => checksIn('{"version":2,"suites":[]}')).toThrow('Upgrade mcp-inspect');
     expect(() => checksIn('{"checks":[]}')).toThrow('"version" must be 1');
+  });
+
+  test('any text is read, or refused in words', () => {
+    const texts = fc.oneof(
+      anyText,
+      anyJson.map((check) => fileOf(stringifyJson(check))),
+      damaged(readFileSync('tests/formats/checks-v1.json', 'utf8')),
+    );
+    fc.assert(
+      fc.property(texts, (text) => {
+        try {
+          checksIn(text);
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+        }
+      }),
+    );
   });
 
   test('any JSON reads as it does without comments', () => {

@@ -2,17 +2,24 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { readTraceLine } from '@/lib/trace/format';
 import { stringifyJson } from '@/lib/json/text';
-import { anyJson } from '@/tests/support/arbitraries';
-import { defer } from '@/tests/support/connect';
-import { ROOT, scratchFolder } from '@/tests/support/paths';
+import { anyJson, damaged, nestedArrays } from '@/tests/support/arbitraries';
+import { connect, defer } from '@/tests/support/connect';
+import { legacyHandler, serve } from '@/tests/support/http-servers';
+import { projectWith, ROOT, scratchFolder } from '@/tests/support/paths';
+import { ChecksFile } from '@/proxy/checks/checks-file';
 import { pruneAutomaticTraces } from './automatic-traces';
+import { Credentials } from './credentials';
+import { exportTrace } from './export-trace';
 import { LineFile } from './line-file';
+import { recordedServerOf } from './recorded-server';
 import { SavedServers } from './saved-servers';
 import { ServerChoices } from './server-choices';
+import { loadToken } from './token';
 import { Trace } from './trace';
+import { TraceListing } from './trace-listing';
 
 const released = (name: string) => join(ROOT, 'tests', 'formats', name);
 
@@ -103,6 +110,56 @@ describe('traces', () => {
         (line) => readTraceLine(line).type !== 'event',
       ),
     );
+  });
+
+  test('whatever is done to its events, a trace opens, shows its rows and is exported', () => {
+    const path = join(scratchFolder(defer), 'trace.jsonl');
+    const [header, ...lines] = readFileSync(released('trace-v1.jsonl'), 'utf8').trim().split('\n');
+    const anyLine = fc.constantFrom(...lines);
+    const key = fc.constantFrom(
+      'seq',
+      'time',
+      'run',
+      'from',
+      'http',
+      'request',
+      'raw',
+      'url',
+      'status',
+      'target',
+    );
+    const line = fc.oneof(
+      anyLine,
+      anyLine.chain(damaged),
+      fc
+        .tuple(anyLine, key, fc.oneof(anyJson, fc.integer({ min: -2, max: 60 })))
+        .map(([text, name, value]) => stringifyJson({ ...JSON.parse(text), [name]: value })),
+    );
+    const last = '{"seq":900,"time":1,"run":1,"from":"server","kind":"stderr","raw":"the end"}';
+    fc.assert(
+      fc.property(fc.array(line, { size: 'medium' }), (events) => {
+        writeFileSync(path, [header, ...events, last].join('\n'));
+        const trace = new Trace(path, 'read');
+        try {
+          recordedServerOf(trace);
+          trace.read({});
+          expect(trace.window('all', 0, Infinity).rows.at(-1)?.name).toBe('the end');
+          expect([...exportTrace(trace, '', []).pieces].join('')).toContain(last);
+        } finally {
+          trace.close();
+        }
+      }),
+      { numRuns: 100 },
+    );
+  });
+
+  test('an automatic one that is corrupt is listed, says what is wrong, and is kept', async () => {
+    const name = '20260101T000000Z-0-a.jsonl';
+    const home = projectWith({ [`traces/${name}`]: '\0\0{' }, defer);
+    const path = join(home, 'traces', name);
+    expect(await new TraceListing(home).list(() => false)).toMatchObject([{ name, bytes: 3 }]);
+    expect(() => new Trace(path, 'read').read({})).toThrow('is not an mcp-inspect trace');
+    expect(readFileSync(path, 'utf8')).toBe('\0\0{');
   });
 
   test('pruning takes the oldest, but none that is live or that the user named', async () => {
@@ -201,4 +258,50 @@ test('a version 1 file of choices opens whole, and one choice leaves the other',
   expect(choices.recall(spec)).toEqual({ protocol: '2025-06-18', silenced: ['no-description'] });
   choices.remember(spec, { protocol: undefined });
   expect(choices.recall(spec)).toEqual({ silenced: ['no-description'] });
+});
+
+describe('a corrupt file is named, and never overwritten', () => {
+  const spec = { target: { kind: 'url', url: 'http://localhost:1/mcp' } };
+  const CORRUPTIONS = {
+    'cut off': '{"version":1,"servers":{"a":"sk-secret',
+    'filled with zeros': Buffer.alloc(33),
+    'not UTF-8': Buffer.from([0xff, 0xfe, 0x7b]),
+    'nested too deep': nestedArrays(600),
+  };
+  const WRITES = {
+    'servers.json': (home: string) => new SavedServers(home).save('a', spec),
+    'choices.json': (home: string) =>
+      new ServerChoices(home).remember(spec, { protocol: 'legacy' }),
+    'credentials.json': (home: string) => new Credentials(home, spec.target.url).update('i', {}),
+    'checks.json': (home: string) =>
+      new ChecksFile(join(home, 'checks.json')).edit({ check: { name: 'a', method: 'ping' } }),
+  };
+
+  function expectRefused(name: string, content: string | Buffer, write: (home: string) => unknown) {
+    const home = scratchFolder(defer);
+    const path = join(home, name);
+    writeFileSync(path, content);
+    expect(() => write(home)).toThrow(path);
+    expect(() => write(home)).not.toThrow('sk-secret');
+    expect([readdirSync(home), readFileSync(path)]).toEqual([[name], Buffer.from(content)]);
+  }
+
+  describe.each(Object.entries(WRITES))('%s', (name, write) => {
+    test.each(Object.entries(CORRUPTIONS))('%s', (_, content) =>
+      expectRefused(name, content, write),
+    );
+  });
+
+  test.each(['filled with zeros', 'not UTF-8'])('a token that is %s', (corruption) => {
+    vi.stubEnv('MCP_INSPECT_TOKEN', undefined);
+    defer(() => vi.unstubAllEnvs());
+    expectRefused('token', CORRUPTIONS[corruption], loadToken);
+  });
+
+  test('choices and credentials that cannot be read stop no connection', async () => {
+    const home = projectWith({ 'choices.json': '{', 'credentials.json': '{' }, defer);
+    const { origin } = await serve(legacyHandler(), defer);
+    expect(new ServerChoices(home).recall(spec)).toEqual({});
+    expect((await connect([`${origin}/mcp`], {}, home)).state.status).toBe('Connected');
+  });
 });

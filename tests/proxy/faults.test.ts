@@ -1,20 +1,43 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { joinCommandLine } from '@/lib/target/command-line';
+import { nestedArrays } from '../support/arbitraries';
 import { openBridge } from '../support/bridge';
-import { cannedServer, toolWith } from '../support/canned';
-import { runCli, startCli } from '../support/cli';
+import { cannedServer, doublingDefinitions, toolWith } from '../support/canned';
+import { runCli, spawnCli, startCli } from '../support/cli';
 import { defer, faulty } from '../support/connect';
-import { CLI, scratchFolder } from '../support/paths';
+import { modernHandler, serve } from '../support/http-servers';
+import { CLI, projectWith, ROOT, scratchFolder } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 
 const WINDOWS = process.platform === 'win32';
+const MIB = 1 << 20;
+const NOBODY = 65_534;
+const TRACE_HEADER = '{"format":"mcp-inspect-trace","version":1}\n';
 /** Whatever a server does, the program has to make do with this. */
 const CAPPED = { env: { NODE_OPTIONS: '--max-old-space-size=200' } };
 const call = (server: string[], flags: string[] = [], options = {}) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, { ...CAPPED, ...options });
+
+const filesIn = (folder: string) =>
+  readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+
+/** What follows the start is zeros, which take no room on the disk. */
+function writeSparse(file: string, start: string, bytes: number) {
+  writeFileSync(file, start);
+  truncateSync(file, bytes);
+}
 
 describe('a server', () => {
   test.each([
@@ -48,37 +71,160 @@ describe('a server', () => {
   test('that floods stderr is answered, and each line is kept', async () => {
     const { stdout, traceText } = await call(faulty('floods-stderr'));
     expect([stdout, traceText().split('"noise"').length - 1]).toEqual(['done\n', 100_000]);
+    expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
   });
 
-  test('whose references double forty times is listed, called and compared', async () => {
-    const next = (level: number) => ({ $ref: `#/$defs/d${level + 1}` });
-    const $defs = Object.fromEntries(
-      Array.from({ length: 41 }, (_, level) => [
-        `d${level}`,
-        level === 40
-          ? { type: 'number' }
-          : { allOf: [next(level), next(level)], anyOf: [next(level), next(level)] },
-      ]),
-    );
+  test.each([
+    [
+      'references double forty times',
+      { $ref: '#/$defs/d0' },
+      { $ref: '#/$defs/d1' },
+      1,
+      'cannot be judged',
+    ],
+    [
+      'pattern backtracks without end',
+      { type: 'string' },
+      { type: 'string', pattern: '^(a+)+$' },
+      `${'a'.repeat(60)}!`,
+      '^(a+)+$',
+    ],
+  ])('whose %s is called, checked and compared', async (_, was, is, value, change) => {
     const serverWith = (a: object) => {
+      const $defs = doublingDefinitions();
       const outputSchema = { type: 'object', properties: { a }, $defs };
       return cannedServer(
         {
           ...toolWith({ a }, { $defs }, { outputSchema }),
-          'tools/call': { content: [], structuredContent: { a: 1 } },
+          'tools/call': { content: [], structuredContent: { a: value } },
         },
         defer,
       );
     };
-    const [before, after] = [serverWith(next(0)), serverWith({ ...next(1), default: 1 })];
-    expect(await call(after, ['a=1'])).toMatchObject({
+    const [before, after] = [serverWith(was), serverWith({ ...is, default: value })];
+    const checks = [
+      { name: 'goes', method: 'tools/call', params: { name: 'go', arguments: { a: value } } },
+    ];
+    const cwd = projectWith(
+      { 'mcp-inspect.checks.json': JSON.stringify({ version: 1, checks }) },
+      defer,
+    );
+    const [called, checked, compared] = await Promise.all([
+      call(after, [`a=${value}`]),
+      runCli(['check', '--protocol', 'legacy', '--', ...after], defer, { ...CAPPED, cwd }),
+      runCli(['diff', joinCommandLine(before), joinCommandLine(after)], defer, CAPPED),
+    ]);
+    expect([called.code, JSON.parse(called.stdout)]).toEqual([0, { a: value }]);
+    expect([checked.code, checked.stdout]).toEqual([
+      0,
+      expect.stringMatching(/pass +goes.*checking took too long/s),
+    ]);
+    expect([compared.code, compared.stdout]).toEqual([6, expect.stringContaining(change)]);
+  });
+});
+
+describe('past a limit', () => {
+  test.each([
+    ['application/json', ''],
+    ['text/event-stream', 'data: '],
+  ])('an answer in %s that never ends fails its call', async (type, start) => {
+    const working = modernHandler();
+    const { origin } = await serve((request, response) => {
+      if (request.headers['mcp-method'] !== 'tools/call') return working(request, response);
+      const more = (error?: unknown) => error || response.write(Buffer.alloc(MIB, 'x'), more);
+      response.writeHead(200, { 'content-type': type }).write(start, more);
+    }, defer);
+    const { code, stderr, traceText } = await runCli(
+      ['call', origin, 'add', 'a=1', 'b=2'],
+      defer,
+      CAPPED,
+    );
+    expect([code, stderr]).toEqual([4, expect.stringContaining('limit of 128 MiB')]);
+    expect(traceText()).toContain('tools/call');
+  });
+
+  test('a list stops at 10,000 pages, which are all kept', async () => {
+    const { code, stderr, traceText } = await runCli(
+      ['list', '--', ...faulty('endless-pages')],
+      defer,
+      CAPPED,
+    );
+    expect([code, stderr]).toEqual([1, expect.stringContaining('limit of 10,000 pages')]);
+    expect(traceText().match(/nextCursor/g)).toHaveLength(10_000);
+    expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
+  });
+
+  test.each([
+    ['that are nested too deep', () => `{"a":${nestedArrays(100_000)}}`, 'limit of 512 levels'],
+    [
+      'that are too deep only within their message',
+      () => `{"a":${nestedArrays(510)}}`,
+      'limit of 512 levels',
+    ],
+    ['that are too long', () => Buffer.alloc(250 * MIB, ' '), 'limit of 128 MiB'],
+  ])('arguments %s are not sent', async (_, input, message) => {
+    const cli = spawnCli(['call', 'go', '--args', '-', '--', ...faulty('healthy')], defer, CAPPED);
+    // It stops reading at the limit.
+    cli.child.stdin.on('error', () => undefined).end(input());
+    expect([await cli.exited, cli.output.stderr]).toEqual([1, expect.stringContaining(message)]);
+    expect(cli.traceText()).not.toContain('tools/call');
+    expect(pidsIn(cli.traceText()).filter(isRunning)).toEqual([]);
+  });
+
+  test('arguments that just fit in their message are sent', async () => {
+    expect((await call(faulty('healthy'), ['--args', `{"a":${nestedArrays(509)}}`])).code).toBe(0);
+  });
+
+  test.each([
+    ['list', 'mcp.json', '', 11 * MIB, 'limit of 10 MiB'],
+    ['check --demo --checks', 'checks.json', '', 11 * MIB, 'limit of 10 MiB'],
+    ['log', 't.jsonl', TRACE_HEADER, 513 * MIB, 'has a line that is too long'],
+  ])('%s refuses a large %s, and leaves it as it is', async (line, name, start, bytes, message) => {
+    const file = join(scratchFolder(defer), name);
+    writeSparse(file, start, bytes);
+    const { code, stderr } = await runCli([...line.split(' '), file], defer, CAPPED);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}`)]);
+    expect(statSync(file).size).toBe(bytes);
+  });
+
+  test.each(['list', 'check --demo --checks'])(
+    '%s refuses a file that is nested too deep',
+    async (line) => {
+      const cwd = projectWith({ 'deep.json': `{"a":${nestedArrays(100_000)}}` }, defer);
+      expect(
+        await runCli([...line.split(' '), 'deep.json'], defer, { ...CAPPED, cwd }),
+      ).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(/^error: deep\.json:1:\d+: .*limit of 512 levels/),
+      });
+    },
+  );
+
+  test('a trace is read on after a frame and a line that are nested too deep', async () => {
+    const deep = nestedArrays(100_000);
+    const event = (seq: number, kind: string, raw: string) =>
+      JSON.stringify({ seq, time: seq, run: 1, from: 'server', kind, raw });
+    const lines = [
+      event(1, 'stdout', `{"jsonrpc":"2.0","id":1,"result":${deep}}`),
+      deep,
+      event(2, 'stderr', 'the end'),
+    ];
+    const cwd = projectWith({ 't.jsonl': TRACE_HEADER + lines.join('\n') }, defer);
+    expect(await runCli(['log', 't.jsonl'], defer, { ...CAPPED, cwd })).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('"a": 1'),
+      stdout: expect.stringMatching(/limit of 512 levels.*the end/s),
+      stderr: expect.stringContaining('Skipped 1 damaged line'),
     });
-    expect(
-      (await runCli(['diff', joinCommandLine(before), joinCommandLine(after)], defer, CAPPED))
-        .stdout,
-    ).toContain('cannot be judged');
+  });
+
+  test.skipIf(WINDOWS)('the oldest automatic traces go, until the rest fit in 2 GiB', async () => {
+    const home = projectWith({ 'traces/mine.jsonl': TRACE_HEADER }, defer);
+    const names = [1, 2, 3, 4].map((day) => `2020010${day}T000000Z-0-a.jsonl`);
+    for (const name of names) writeSparse(join(home, 'traces', name), TRACE_HEADER, 1000 * MIB);
+    await startCli(['--port', '0', '--demo'], defer, { ...CAPPED, home });
+    await expect
+      .poll(() => readdirSync(join(home, 'traces')).sort())
+      .toEqual([names[2], names[3], expect.stringMatching(/^\d/), 'mine.jsonl']);
   });
 });
 
@@ -107,16 +253,74 @@ describe('the state folder', () => {
     ]);
   });
 
-  test('one that cannot be written names the way out, and a checks file past the limit is refused', async () => {
-    const home = join(scratchFolder(defer), 'file');
-    writeFileSync(home, Buffer.alloc(11 << 20));
+  test.skipIf(WINDOWS)('a disk that fills up during a save leaves the file as it was', async () => {
+    const home = scratchFolder(defer);
+    // A write that passes this limit is cut short without an error, as one on a full disk is.
+    const launcher = ['sh', '-c', 'ulimit -f 8 && exec "$@"', 'sh'];
+    const { ask } = await openBridge(
+      await startCli(['--port', '0'], defer, { home, cwd: home, launcher }),
+      defer,
+    );
+    const save = (name: string) =>
+      Promise.all([
+        ask('saveServer', { name, spec: { target: { kind: 'demo' } } }),
+        ask('editCheck', { check: JSON.stringify({ name, method: 'ping' }) }),
+      ]);
+    expect(await save('kept')).toMatchObject(Array(2).fill({ type: 'reply' }));
+    const before = filesIn(home);
+    expect(await save('x'.repeat(20_000))).toMatchObject(
+      Array(2).fill({ message: expect.stringMatching(/^Cannot write to .*EFBIG/) }),
+    );
+    expect(filesIn(home)).toEqual(before);
+  });
+
+  test('a file in its place names the way out', async () => {
+    const home = join(projectWith({ file: '' }, defer), 'file');
     expect(await call(faulty('stubborn'), [], { home })).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('Set MCP_INSPECT_HOME'),
     });
-    expect((await runCli(['check', '--demo', '--checks', home], defer, CAPPED)).stderr).toContain(
-      'limit of 10 MiB',
+  });
+
+  test('one that is read-only is read, names the way out of each write, and leaves no process', async ({
+    skip,
+  }) => {
+    // Permissions do not bind root, and another user may not be able to reach this clone.
+    const uid = process.getuid?.() === 0 ? NOBODY : undefined;
+    skip(
+      WINDOWS || spawnSync(process.execPath, ['--version'], { uid }).status !== 0,
+      'This test needs a user whom permissions bind, and who can run Node.',
     );
+    const cwd = projectWith(
+      {
+        'package.json': '{"type":"module"}',
+        'home/token': 'kept',
+        'home/servers.json': '{"mcpServers":{"a":{"url":"http://localhost:1/"}}}',
+      },
+      defer,
+    );
+    for (const part of ['dist', 'out'])
+      cpSync(join(ROOT, part), join(cwd, part), { recursive: true });
+    spawnSync('chmod', ['-R', 'a+rX', cwd]);
+    const home = join(cwd, 'home');
+    chmodSync(home, 0o555);
+    defer(() => chmodSync(home, 0o755));
+    const options = { cwd, home, uid, cli: join(cwd, 'dist', 'cli.js') };
+    const wayOut = expect.stringMatching(/Cannot write to .*EACCES.*Set MCP_INSPECT_HOME/);
+    const before = filesIn(home);
+
+    const server = [process.execPath, '-e', 'setInterval(() => {}, 1000)', home];
+    expect(await call(server, [], options)).toMatchObject({ code: 1, stderr: wayOut });
+    expect(
+      spawnSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).stdout.includes(home),
+    ).toBe(false);
+
+    const { ask } = await openBridge(await startCli(['--port', '0'], defer, options), defer);
+    const spec = { target: { kind: 'demo' } };
+    expect((await ask('savedServers')).output).toMatchObject([{ name: 'a' }]);
+    expect((await ask('saveServer', { name: 'b', spec })).message).toEqual(wayOut);
+    expect((await ask('open', { spec })).message).toEqual(wayOut);
+    expect(filesIn(home)).toEqual(before);
   });
 
   test("two inspectors share it: each keeps the other's servers, and sees its trace as live", async () => {

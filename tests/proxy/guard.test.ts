@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import { OPERATIONS } from '@/lib/bridge/contract';
 import { listen } from '@/proxy/server/listen';
+import { damaged } from '../support/arbitraries';
 import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';
 import { defer } from '../support/connect';
@@ -155,6 +156,20 @@ describe('the socket', () => {
     socket.send('{"id":1,"operation":"constructor"}');
     expect((await once(socket, 'close'))[0]).toBe(1008);
     expect(await statusOf('/', { range: 'bytes=9-1' })).toBe(200);
+  });
+
+  test('is closed on bytes that are no message, and another page goes on', async () => {
+    const other = await openBridge(inspector, defer);
+    const garbage = fc.oneof(fc.uint8Array(), fc.json(), damaged('{"id":1,"input":{}}'));
+    await fc.assert(
+      fc.asyncProperty(garbage, async (bytes) => {
+        const { socket } = await openBridge(inspector, defer);
+        socket.send(bytes);
+        expect((await once(socket, 'close'))[0]).toBe(1008);
+      }),
+      { numRuns: 50 },
+    );
+    expect(await other.ask('savedServers')).toMatchObject({ type: 'reply' });
   });
 });
 

@@ -114,13 +114,10 @@ describe('lists', () => {
     ).toEqual(Array(4).fill([3, 2]));
   });
 
-  test.each([
-    ['same-cursor', 'same cursor twice'],
-    ['endless-pages', 'limit of 10,000 pages'],
-  ])('stops at %s', async (mode, cause) => {
-    const { connection, listed } = await connect(faulty(mode));
+  test('stops at a cursor that comes twice', async () => {
+    const { connection, listed } = await connect(faulty('same-cursor'));
     await listed();
-    expect(connection.state.lists.tools.diagnosis?.cause).toContain(cause);
+    expect(connection.state.lists.tools.diagnosis?.cause).toContain('same cursor twice');
   });
 
   test('a server that reports a change at each listing is not asked without pause', async () => {

@@ -74,6 +74,20 @@ describe('stdio', () => {
     expect([await tap.exited, tap.output.stdout.length]).toEqual([0, 20_000_000]);
   });
 
+  test('a line over the frame limit is passed on but not recorded, and the next one is', async () => {
+    const tap = tapOf(script(`process.stdout.write('x'.repeat(129 << 20) + '\\nnext\\n')`), [], {
+      env: { NODE_OPTIONS: '--max-old-space-size=200' },
+    });
+    expect([await tap.exited, tap.output.stdout.length]).toEqual([
+      0,
+      (129 << 20) + '\nnext\n'.length,
+    ]);
+    expect(tap.output.stderr).toContain('limit of 128 MiB was passed on, but not recorded');
+    expect(eventsIn(tap.traceText()).filter(({ kind }) => kind === 'stdout')).toMatchObject([
+      { raw: 'next' },
+    ]);
+  });
+
   test('the exit code and stderr pass, and a program that is missing is explained on stderr alone', async () => {
     const dying = tapOf(faulty('dies-at-start'));
     expect([await dying.exited, dying.output]).toEqual([

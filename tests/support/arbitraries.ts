@@ -30,3 +30,17 @@ export function chunked(bytes: Buffer, cuts: number[]) {
   const ends = [...cuts.map((cut) => cut % (bytes.length + 1)).sort((a, b) => a - b), bytes.length];
   return ends.map((end, index) => bytes.subarray(ends[index - 1] ?? 0, end));
 }
+
+export const nestedArrays = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+
+/** The text, with garbage in place of some of its parts. */
+export const damaged = (text: string) =>
+  fc
+    .array(fc.tuple(fc.nat(text.length), fc.nat(20), anyText), { minLength: 1, maxLength: 5 })
+    .map((edits) =>
+      edits.reduce(
+        (edited, [start, length, garbage]) =>
+          edited.slice(0, start) + garbage + edited.slice(start + length),
+        text,
+      ),
+    );

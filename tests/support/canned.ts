@@ -19,3 +19,13 @@ export const toolWith = (properties: object, schema = {}, tool = {}) => ({
     tools: [{ name: 'go', inputSchema: { type: 'object', properties, ...schema }, ...tool }],
   },
 });
+
+/** Definitions from `d0` to `d40`, each of which refers to the next more than once. */
+export function doublingDefinitions() {
+  return Object.fromEntries(
+    Array.from({ length: 41 }, (_, level) => {
+      const twice = Array(2).fill({ $ref: `#/$defs/d${level + 1}` });
+      return [`d${level}`, level === 40 ? { type: 'number' } : { allOf: twice, anyOf: twice }];
+    }),
+  );
+}

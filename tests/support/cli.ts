@@ -9,12 +9,17 @@ export interface CliOptions {
   env?: Record<string, string | undefined>;
   home?: string;
   cli?: string;
+  uid?: number;
+  /** A command that runs the words after it. */
+  launcher?: string[];
 }
 
 /** Runs the built program with a state folder of its own, and stops it when the test ends. */
 export function spawnCli(args: string[], defer: Defer, options: CliOptions = {}) {
   const home = options.home ?? scratchFolder(defer);
-  const child = spawn(process.execPath, [options.cli ?? CLI, ...args], {
+  const [command, ...words] = [...(options.launcher ?? []), process.execPath, options.cli ?? CLI];
+  const child = spawn(command, [...words, ...args], {
+    uid: options.uid,
     cwd: options.cwd ?? ROOT,
     env: { ...process.env, MCP_INSPECT_TOKEN: undefined, MCP_INSPECT_HOME: home, ...options.env },
   });
