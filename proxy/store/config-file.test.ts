@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { stringifyJson } from '@/lib/json/text';
-import { anyJson, anyText } from '@/tests/support/arbitraries';
-import { defer } from '@/tests/support/connect';
+import { anyJson, anyText, nestedArrays } from '@/tests/support/arbitraries';
+import { connect, defer, faulty } from '@/tests/support/connect';
+import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
 import { Config } from './config-file';
 import { listConfig } from './host-configs';
@@ -62,6 +63,24 @@ test.each([
   ],
 ])('%s: %j', (file, entry, settings) => {
   expect(read(file, entry).spec).toEqual({ target: { kind: 'url', url: URL }, ...settings });
+});
+
+test.each([
+  ['no type', (url: string) => ({ url }), 'http'],
+  ['the type streamableHttp', (url: string) => ({ url, type: 'streamableHttp' }), 'http'],
+  ['a timeout in quotes', (url: string) => ({ url, timeout: '34' }), 'http'],
+  [
+    'a transportType',
+    () => ({ command: process.execPath, args: faulty('healthy'), transportType: 'stdio' }),
+    'stdio',
+  ],
+])('an entry with %s connects', async (_, entryFor, transport) => {
+  const { origin } = await serve(legacyHandler(), defer);
+  const { spec } = read('mcp.json', entryFor(`${origin}/mcp`));
+  expect((await connect([origin], spec)).state).toMatchObject({
+    status: 'Connected',
+    handshake: { transport },
+  });
 });
 
 test('a timeout of no known host is left unused, and that is said', () => {
@@ -124,6 +143,14 @@ test('a file that is no config, or is broken, says so without quoting it', () =>
   expect(() => read('config.toml', '[mcp_servers.a]\nkey = sk-secret')).toThrow(
     /config\.toml:2:\d+: (?!.*secret)/s,
   );
+});
+
+test.each([
+  ['JSON', `{"servers":{"a":{"command":"uv","args":${nestedArrays(100_000)}}}}`],
+  ['TOML arrays', `[mcp_servers.a]\ncommand = "uv"\nargs = ${nestedArrays(600)}`],
+  ['TOML keys', `[mcp_servers.a]\ncommand = "uv"\nenv${'.a'.repeat(20_000)} = 1`],
+])('%s nested past the limit is refused in words', (_, text) => {
+  expect(listConfig({ text }).fault).toContain('limit of 512 levels');
 });
 
 test('any text, or any entry, is read or refused in words', () => {

@@ -1,3 +1,4 @@
+import { credentialFor } from '@/lib/bridge/address';
 import { legacyHandler, serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
@@ -145,7 +146,8 @@ test('a URL without its path offers the one that answers, and History has the HT
   await ui.rows(/tools\/list.*ok/).click();
   await ui.tab('HTTP').click();
   await expect(ui.detail).toContainText(/POST .*\/mcp.*Bearer \*\*\*.*HTTP 200/);
-  expect(JSON.stringify(requests.map(({ url, headers }) => [url, headers]))).not.toContain(token);
+  const sent = JSON.stringify(requests.map(({ url, headers }) => [url, headers]));
+  for (const spelling of [token, credentialFor(token)]) expect(sent).not.toContain(spelling);
 });
 
 test('a call outlasts the socket, and its result is there once the page is back', async ({

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { doublingDefinitions } from '../support/canned';
 import { expect, test, toolWith } from './fixtures';
 
 const STRING = { type: 'string' };
@@ -115,7 +117,7 @@ test('a select keeps the JSON type, and a string stays a string', async ({ inspe
   );
 });
 
-test('numbers keep their digits in the form, on the wire, in History and when sent again', async ({
+test('numbers keep their digits in the form, on the wire, in History, in an export and when sent again', async ({
   page,
   inspectCanned,
   ui,
@@ -137,6 +139,21 @@ test('numbers keep their digits in the form, on the wire, in History and when se
   await expect(ui.field('price')).toHaveValue('2.50');
   await page.reload();
   await ui.expectSent('{"id":9007199254740993,"price":2.50}');
+
+  await ui.button('Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'The whole trace' }).click(),
+  ]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain(
+    '{\\"id\\":9007199254740993,\\"price\\":2.50}',
+  );
+  await ui.rows('tools/call').last().click();
+  await ui.button('Edit and resend').click();
+  await ui.button('Send').click();
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText(
+    /9007199254740993.*2\.50/,
+  );
 });
 
 test('Form and JSON edit one value, and broken JSON stays as typed', async ({
@@ -217,6 +234,8 @@ test('doubly nullable and contradictory schemas', async ({ page, inspectCanned, 
   await expect(page.getByText('It cannot be null')).toBeVisible();
   await expect(ui.button('null never')).toHaveCount(0);
   await expect(page.getByText(/is never fetched/)).toBeVisible();
+  await expect(page.getByRole('textbox', { name: /^twice/ })).toHaveCount(1);
+  await expect(ui.field('Type of twice')).toHaveCount(0);
   await ui.button('null twice').click();
   await ui.field('never').fill('x');
   await ui.field('remote').fill('[1]');
@@ -250,6 +269,22 @@ test('a pattern that backtracks without end leaves the form working', async ({
   await expect(page.getByText(/were not checked/)).toBeVisible();
   await ui.field('x').fill('b');
   await expect(page.getByText('must match /^(a+)+$/')).toBeVisible();
+});
+
+test('references that double forty times leave the form working', async ({
+  page,
+  inspectCanned,
+  ui,
+}) => {
+  await inspectCanned(
+    toolWith({ x: STRING, a: { $ref: '#/$defs/d0' } }, { $defs: doublingDefinitions() }),
+  );
+  await ui.tab('JSON').click();
+  await ui.editor.fill('{"a":1}');
+  await ui.tab('Form').click();
+  await ui.field('x').fill('typed');
+  await ui.expectSent('{"x":"typed","a":1}');
+  await expect(page.getByText(/were not checked/)).toBeVisible();
 });
 
 test('Ctrl+Enter runs, but not while composing; Enter makes the box grow', async ({

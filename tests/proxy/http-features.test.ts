@@ -6,6 +6,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
 import { generate } from 'selfsigned';
 import { describe, expect, test, vi } from 'vitest';
+import { Dispatchers } from '@/proxy/transports/http-dispatcher';
 import { connect, defer, textOf } from '../support/connect';
 import { HAS_IPV6, legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { scratchFolder } from '../support/paths';
@@ -120,6 +121,15 @@ test('a self-signed certificate is named, and trusted by a CA file or an opt-out
     evidence: [expect.stringMatching(/self.signed/)],
     fix: expect.stringMatching(/--ca-file.*--insecure/),
   });
+
+  // A sign-in asks other origins, through the same dispatchers.
+  const dispatchers = new Dispatchers(new URL(url).origin, { insecure: true });
+  defer(() => dispatchers.destroy());
+  const other = new URL(url.replace('localhost', '127.0.0.1'));
+  await expect(
+    dispatchers.for(other).request({ origin: other.origin, path: '/', method: 'GET' }),
+  ).rejects.toThrow(/self.signed/);
+
   writeFileSync(caFile, key);
   expect((await connect([url], { caFile })).state.diagnosis?.fix).toContain('holds no certificate');
 });
@@ -165,6 +175,13 @@ describe('proxies', () => {
         NO_PROXY: `example.com,${REMOTE}`,
       }),
     ).toEqual(['Connected', undefined]);
+    // The server has no TLS, so it is reached and then fails.
+    expect(
+      await viaProxy((port) => `https://${REMOTE}:${port}`, {
+        HTTPS_PROXY: 'PROXY',
+        NO_PROXY: REMOTE,
+      }),
+    ).toEqual(['Failed', undefined]);
   });
 
   test.each(['localhost', '127.0.0.1'])('%s goes direct', async (host) => {

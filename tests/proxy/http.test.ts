@@ -101,6 +101,7 @@ describe('an address that does not work', () => {
     const { state } = await connect([`localhost:${await unusedPort()}/mcp`]);
     expect(state.diagnosis?.cause).toContain('Nothing is listening');
     expect(state.diagnosis?.evidence.join()).toContain('ECONNREFUSED');
+    expect(state.diagnosis?.fix).toContain('Start the server');
   });
 
   test.each([

@@ -76,10 +76,15 @@ describe('a server that cannot start', () => {
 });
 
 describe('a server that exits', () => {
-  test('at the start: its code, and its last lines in order', async () => {
-    const { state } = await connect(faulty('dies-at-start'));
+  test('at the start: its code, and its last lines in order, which stay in History', async () => {
+    const { state, rows } = await connect(faulty('dies-at-start'));
     expect(state.diagnosis?.cause).toBe('The server exited with code 3 before it answered.');
     expect(state.diagnosis?.evidence.slice(-2)).toEqual(['loading config', 'no key']);
+    expect(
+      rows()
+        .filter(({ kind }) => kind === 'stderr')
+        .slice(-2),
+    ).toMatchObject([{ name: 'loading config' }, { name: 'no key' }]);
   });
 
   test('in a call: the call gets the reason, and History and the lists stay', async () => {
@@ -123,29 +128,35 @@ describe('a server that never answers', () => {
     });
   });
 
-  test('because it serves HTTP: offers the address, which then works', async () => {
-    const { connection, call, traceText, rows } = prepare([testServer('serves-http.ts')]);
-    void connection.restart();
-    await expect
-      .poll(() => connection.state.diagnosis?.suggestedUrl)
-      .toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-    await connection.restart({
-      ...connection.state.spec,
-      servesAt: connection.state.diagnosis?.suggestedUrl,
-    });
-    expect(connection.state).toMatchObject({
-      status: 'Connected',
-      handshake: { transport: 'sse' },
-    });
-    expect(textOf(await call('add', { a: 2, b: 2 }))).toBe('4');
-    expect(
-      rows()
-        .filter(({ kind }) => kind === 'stdout')
-        .map(({ status }) => status),
-    ).toEqual(['problem', 'none']);
-    await connection.disconnect();
-    expect(pidsIn(traceText()).map(isRunning)).toEqual([false, false]);
-  });
+  test.each(['sse', 'http'])(
+    'because it serves %s: offers the address, which then works',
+    async (transport) => {
+      const { connection, call, traceText, rows } = prepare([
+        testServer('serves-http.ts'),
+        transport,
+      ]);
+      void connection.restart();
+      await expect
+        .poll(() => connection.state.diagnosis?.suggestedUrl)
+        .toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+      await connection.restart({
+        ...connection.state.spec,
+        servesAt: connection.state.diagnosis?.suggestedUrl,
+      });
+      expect(connection.state).toMatchObject({
+        status: 'Connected',
+        handshake: { transport },
+      });
+      expect(textOf(await call('add', { a: 2, b: 2 }))).toBe('4');
+      expect(
+        rows()
+          .filter(({ kind }) => kind === 'stdout')
+          .map(({ status }) => status),
+      ).toEqual(['problem', 'none']);
+      await connection.disconnect();
+      expect(pidsIn(traceText()).map(isRunning)).toEqual([false, false]);
+    },
+  );
 });
 
 describe.each(['wrapper', 'detaching-wrapper'])(
