@@ -1,8 +1,8 @@
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { readTextFile } from '@/proxy/store/text-file';
+import { readBody } from '@/proxy/transports/read-body';
 
 /** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
 export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {
@@ -27,12 +27,7 @@ export function parseObject(text: string, name: string, fix = ''): JsonObject {
 }
 
 async function readStandardInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    if ((length += chunk.length) > MAX_FRAME_BYTES)
-      throw new InputError('Standard input is over the frame limit of 128 MiB. Send less.');
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const body = await readBody(process.stdin);
+  if (!body) throw new InputError('Standard input is over the frame limit of 128 MiB. Send less.');
+  return new TextDecoder().decode(body);
 }

@@ -60,15 +60,8 @@ export class Session {
     const sentParams = Object.keys(meta).length > 0 ? { ...params, _meta: meta } : params;
     // It could not be read back from the trace, so its answer would be waited for in vain.
     if (isDeeperThan(sentParams, MAX_JSON_DEPTH - 1)) {
-      return {
-        diagnosis: {
-          cause: `${method} was not sent.`,
-          evidence: [
-            `The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
-          ],
-          fix: 'Give it flatter params.',
-        },
-      };
+      const reason = `The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`;
+      return notSent(method, reason, 'Give it flatter params.');
     }
     const refusal = this.send(method, sentParams, withdrawal.signal, options.headers).then(
       () => '',
@@ -76,15 +69,7 @@ export class Session {
     );
     // The SDK calls its transport before it returns, or not at all.
     const request = recorder.latest;
-    if (!request || request === before) {
-      return {
-        diagnosis: {
-          cause: `${method} was not sent.`,
-          evidence: [await refusal],
-          fix: 'Connect again.',
-        },
-      };
-    }
+    if (!request || request === before) return notSent(method, await refusal, 'Connect again.');
     request.onSent = onSent;
     if (request.sent) onSent?.(request.sent.row);
 
@@ -159,4 +144,8 @@ export class Session {
       timeout: MAX_TIMEOUT_MS,
     });
   }
+}
+
+function notSent(method: string, reason: string, fix: string): Outcome {
+  return { diagnosis: { cause: `${method} was not sent.`, evidence: [reason], fix } };
 }
