@@ -56,6 +56,9 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
             {neededScope && `, and asks for the scope “${neededScope}”`}.
           </p>
         )}
+        {!needed && !token && connection.status === 'Connected' && (
+          <p className="text-muted">The server has asked for no token so far.</p>
+        )}
         {token && <TokenView token={token} />}
         <ClientSettings connection={connection} />
       </div>
@@ -71,7 +74,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
           </Callout>
         )}
         {steps.length > 0 ? (
-          <FlowSteps connection={id} steps={steps} />
+          <FlowSteps connection={id} steps={steps} hasFailed={failure !== undefined} />
         ) : (
           <p className="text-muted">
             {busy ? 'Working…' : 'Sign in, and each request and answer appears here.'}

@@ -1,5 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ask } from '@/components/state/bridge';
@@ -8,14 +9,22 @@ import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
 export function FlowSteps({
   connection,
   steps,
+  hasFailed,
 }: {
   connection: string;
   steps: AuthorizationStep[];
+  /** Otherwise a step that did not work was only one of the places to try. */
+  hasFailed: boolean;
 }): ReactElement {
   return (
     <ol aria-label="Steps" className="divide-y rounded-md border">
       {steps.map((step, index) => (
-        <Step key={`${index} ${String(step.row)}`} connection={connection} step={step} />
+        <Step
+          key={`${index} ${String(step.row)}`}
+          connection={connection}
+          step={step}
+          hasFailed={hasFailed}
+        />
       ))}
     </ol>
   );
@@ -24,9 +33,11 @@ export function FlowSteps({
 function Step({
   connection,
   step: { title, summary, ok, row: index },
+  hasFailed,
 }: {
   connection: string;
   step: AuthorizationStep;
+  hasFailed: boolean;
 }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const { data: row } = useQuery({
@@ -44,7 +55,10 @@ function Step({
           <span
             role="img"
             aria-label={ok ? 'Worked' : 'Did not work'}
-            className={clsx('w-3 shrink-0', ok ? 'text-good' : 'text-bad')}
+            className={clsx(
+              'w-3 shrink-0',
+              ok ? 'text-good' : hasFailed ? 'text-bad' : 'text-muted',
+            )}
           >
             {ok ? '✓' : '✗'}
           </span>
@@ -52,6 +66,12 @@ function Step({
             <span className="block font-semibold">{title}</span>
             <span className="code block wrap-anywhere text-muted">{summary}</span>
           </span>
+          {index !== undefined && (
+            <ChevronDown
+              size={13}
+              className={clsx('mt-1 ml-auto shrink-0 text-muted', !isOpen && '-rotate-90')}
+            />
+          )}
         </summary>
         {isOpen &&
           row &&

@@ -48,7 +48,7 @@ export function SignInReturn(): ReactElement {
   }, [link]);
 
   return (
-    <main className="mx-auto mt-24 max-w-lg space-y-3 px-5">
+    <main className="mx-auto max-w-lg space-y-3 px-5 pt-24">
       <h1 className="text-[15px] font-semibold">mcp-inspect</h1>
       {ending?.fault ? (
         <Callout tone="bad" title="The sign-in failed.">

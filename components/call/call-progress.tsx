@@ -34,7 +34,7 @@ export function CallProgress({
         <>
           <progress
             aria-label="Progress"
-            className="w-full max-w-72 accent-accent-solid"
+            className="w-full max-w-72"
             value={total ? done : undefined}
             max={total}
           />

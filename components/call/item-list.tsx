@@ -7,6 +7,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
@@ -80,7 +81,7 @@ export function ItemList<Item extends Listable>({
         role="listbox"
         aria-label={label}
         aria-activedescendant={selectedIndex >= 0 ? `${id}-${selectedIndex}` : undefined}
-        className="group outline-none"
+        className="group @container outline-none"
         count={shown.length}
         rowHeight={ROW_HEIGHT}
         overscan={OVERSCAN}
@@ -99,7 +100,7 @@ export function ItemList<Item extends Listable>({
               aria-setsize={shown.length}
               aria-posinset={index + 1}
               className={clsx(
-                'h-[46px] cursor-pointer border-l-2 py-1 pr-3 pl-2.5 -outline-offset-2 outline-bar',
+                'grid h-[46px] grid-cols-[minmax(0,1fr)_auto] items-center gap-x-1 cursor-pointer border-l-2 py-1 pr-3 pl-2.5 -outline-offset-2 outline-bar',
                 isSelected
                   ? 'border-l-accent bg-selected group-focus-visible:outline-2'
                   : 'border-l-page/0 hover:bg-shade',
@@ -108,20 +109,32 @@ export function ItemList<Item extends Listable>({
                 onSelect(item, 'click');
               }}
             >
-              <div className="flex items-center gap-1">
-                <span className={clsx('code mr-auto truncate', isSelected && 'font-bold')}>
-                  {excerpt(item.name, 200)}
-                </span>
-                {badge(item)}
-              </div>
-              <div className="truncate text-xs leading-[18px] text-muted">
+              {/* In a narrow list, the name gets the whole of its line. */}
+              <div
+                className={clsx('code truncate @max-[14rem]:col-span-2', isSelected && 'font-bold')}
+              >
+                {excerpt(item.name, 200)}
+              </div>{' '}
+              <div className="flex items-center gap-1 @max-[14rem]:order-last">{badge(item)}</div>{' '}
+              <div className="truncate text-xs leading-[18px] text-muted @min-[14rem]:col-span-2">
                 {excerpt(summaryOf(item), 200)}
               </div>
             </div>
           );
         }}
       />
-      {shown.length === 0 && items.length > 0 && <Hint>Nothing matches “{filter}”.</Hint>}
+      {shown.length === 0 && items.length > 0 && (
+        <Hint>
+          Nothing matches “{filter}”.
+          <Button
+            onClick={() => {
+              setFilter('');
+            }}
+          >
+            Clear the filter
+          </Button>
+        </Hint>
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { Pending } from '@/components/content/pending';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -48,7 +49,8 @@ export function EmptyList({
 }: Props & { loading: boolean }): ReactElement {
   const [kind] = kinds;
   const { capability } = LISTS[kind];
-  if (loading) return <Hint>Listing {capability}…</Hint>;
+  if (loading)
+    return <Pending>Listing {capability}… History shows the request until it is answered.</Pending>;
   if (connection.recording)
     return <Hint>The trace holds no list of {capability}. History has all that it does hold.</Hint>;
   const isUnasked = connection.lists[kind].status === 'unasked';

@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function ResultPane({
-  connection: { id: connection, questions, recording },
+  connection: { id: connection, questions, recording, status },
   calls,
   onRestore,
 }: Props): ReactElement {
@@ -102,7 +102,9 @@ export function ResultPane({
       </div>
       {calls && !call && (
         <Hint>
-          {recording ? 'The trace holds no call of this.' : 'Press Run to see the result here.'}
+          {recording
+            ? 'The trace holds no call of this.'
+            : `${status === 'Connected' ? 'Press' : 'Once the server is connected, press'} Run to see the result here.`}
         </Hint>
       )}
       {call && !hasEnded && <CallProgress call={call} isAsking={questions.length > 0} />}

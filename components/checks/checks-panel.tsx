@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { ItemList } from '@/components/call/item-list';
+import { Pending } from '@/components/content/pending';
 import {
   runChecks,
   setCheckDraft,
@@ -36,7 +37,7 @@ export function ChecksPanel({
   const { drafts } = useCheckDrafts();
   const verdictOf = useVerdictOf(id);
   const { item } = usePlace();
-  if (!listing) return <Hint>Reading the checks…</Hint>;
+  if (!listing) return <Pending>Reading the checks…</Pending>;
 
   const entries = entriesOf(listing, drafts);
   const selected = entries.find(({ key }) => key === item) ?? entries[0];

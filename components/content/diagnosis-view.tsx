@@ -14,14 +14,26 @@ interface Props {
 }
 
 export function DiagnosisView({
-  diagnosis: { cause, evidence, fix },
+  diagnosis,
   tone = 'bad',
   className,
   isBrief,
   children,
 }: Props): ReactElement {
   return (
-    <Callout tone={tone} title={cause} className={className}>
+    <Callout tone={tone} title={diagnosis.cause} className={className}>
+      <DiagnosisDetails diagnosis={diagnosis} isBrief={isBrief} />
+      <div className="flex gap-2 empty:hidden">{children}</div>
+    </Callout>
+  );
+}
+
+export function DiagnosisDetails({
+  diagnosis: { evidence, fix },
+  isBrief,
+}: Pick<Props, 'diagnosis' | 'isBrief'>): ReactElement {
+  return (
+    <>
       {evidence.length > 0 && (
         // Reversed, so that a long one opens at its end, where the error is.
         <div
@@ -35,7 +47,6 @@ export function DiagnosisView({
         </div>
       )}
       <p>{fix}</p>
-      <div className="flex gap-2 empty:hidden">{children}</div>
-    </Callout>
+    </>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import type { Tone } from '@/components/ui/badge';
+import { TONES, type Tone } from '@/components/ui/badge';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import type { Problem, RuleInfo, Severity } from '@/lib/problems/problem';
+import { formatCount } from '@/lib/text/units';
 
 const SHOWN_OF_ONE_RULE = 5;
 
@@ -19,25 +20,41 @@ export const SEVERITY_SIGNS: Record<Severity, string> = { error: '●', warning:
 export function ProblemNotes({
   problems,
   className,
+  isBrief,
 }: {
   problems: Problem[];
   className?: string;
+  /** Several notes take one line until it is opened. */
+  isBrief?: boolean;
 }): ReactElement | null {
-  if (problems.length === 0) return null;
+  const [worst] = problems;
+  if (!worst) return null;
   const rules = new Map(problems.map(({ rule }) => [rule.id, rule]));
   const namesItems = new Set(problems.map(({ item }) => item?.address)).size > 1;
+  const notes = (
+    <div className="space-y-1.5">
+      {[...rules.values()].map((rule) => (
+        <RuleNote
+          key={rule.id}
+          rule={rule}
+          problems={problems.filter((problem) => problem.rule.id === rule.id)}
+          namesItems={namesItems}
+        />
+      ))}
+    </div>
+  );
   return (
     <div className={className}>
-      <div className="space-y-1.5">
-        {[...rules.values()].map((rule) => (
-          <RuleNote
-            key={rule.id}
-            rule={rule}
-            problems={problems.filter((problem) => problem.rule.id === rule.id)}
-            namesItems={namesItems}
-          />
-        ))}
-      </div>
+      {isBrief && rules.size > 1 ? (
+        <details>
+          <summary className={TONES[SEVERITY_TONES[worst.rule.severity]]}>
+            {formatCount(problems.length, 'problem')}
+          </summary>
+          {notes}
+        </details>
+      ) : (
+        notes
+      )}
     </div>
   );
 }

@@ -10,7 +10,7 @@ export function SignInButton({
 }): ReactElement {
   return (
     <Button
-      look="primary"
+      look={authorization.needed ? 'primary' : 'plain'}
       disabled={authorization.busy}
       onClick={() => {
         signIn(id);

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
@@ -56,7 +57,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         aria-rowcount={total + 1}
         aria-activedescendant={position === undefined ? undefined : `${id}-${position}`}
         aria-busy={searched !== undefined}
-        className={total > 0 ? 'flex-1' : 'shrink-0'}
+        className={clsx('@container', total > 0 ? 'flex-1' : 'shrink-0')}
         count={total}
         rowHeight={ROW_HEIGHT}
         overscan={30}
@@ -89,7 +90,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         </p>
       )}
       {searched === undefined && total === 0 && filter !== '' && (
-        <Hint>No row matches the filter.</Hint>
+        <Hint>No row matches the filter. Shorten it, or clear it.</Hint>
       )}
     </>
   );

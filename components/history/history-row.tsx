@@ -9,7 +9,7 @@ import type { Row } from '@/lib/trace/rows';
 export const ROW_HEIGHT = 24;
 
 const COLUMNS =
-  'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(0,5fr)_minmax(0,4fr)_6rem_3.5rem_3.5rem_minmax(0,3.5fr)] items-center gap-x-2 border-b px-2 *:truncate';
+  'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(0,6fr)_minmax(0,5fr)_6rem_3.25rem_3.25rem_minmax(3.5rem,1fr)] @4xl:grid-cols-[5.75rem_1rem_5.25rem_minmax(0,5fr)_minmax(0,4fr)_6rem_3.5rem_3.5rem_minmax(0,3.5fr)] items-center gap-x-2 border-b px-2 *:truncate';
 const HEADINGS = [
   'Time',
   'Direction',
@@ -89,6 +89,7 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
 
   const isStray = kind === 'stdout' && isBad;
   const isOutput = !isStray && (kind === 'stderr' || kind === 'stdout');
+  const hasName = isOutput || burst !== undefined || row.name !== '';
   const share = (ms: number): string =>
     `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
   const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
@@ -116,7 +117,12 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
       </div>
       <div
         role="gridcell"
-        className={clsx(isStray ? 'text-bad' : kind !== 'request' && 'text-muted')}
+        title={row.method}
+        aria-colspan={hasName ? undefined : 2}
+        className={clsx(
+          isStray ? 'text-bad' : kind !== 'request' && 'text-muted',
+          !hasName && 'col-span-2',
+        )}
       >
         {isStray ? 'stdout, not JSON-RPC' : row.method}
       </div>
@@ -126,11 +132,13 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
         </div>
       ) : (
         <>
-          <div role="gridcell" title={row.name} aria-expanded={burst?.isOpen}>
-            {burst
-              ? `${burst.isOpen ? '▾' : '▸'} × ${burst.count.toLocaleString('en-US')}`
-              : row.name}
-          </div>
+          {hasName && (
+            <div role="gridcell" title={row.name} aria-expanded={burst?.isOpen}>
+              {burst
+                ? `${burst.isOpen ? '▾' : '▸'} × ${burst.count.toLocaleString('en-US')}`
+                : row.name}
+            </div>
+          )}
           <div role="gridcell">
             {severity && severity !== 'hint' && !isStray && (
               <span

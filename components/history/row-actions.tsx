@@ -56,7 +56,9 @@ export function RowActions({
             editInConsole(connection, sent);
           }}
         >
-          Edit and resend
+          <span>
+            Edit<span className="max-xl:sr-only"> and resend</span>
+          </span>
         </Button>
       )}
       <Menu.Root modal={false}>

@@ -71,6 +71,7 @@ export function RowDetail({
         part !== 'Compare' && (
           <ProblemNotes
             problems={notes}
+            isBrief
             className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
           />
         )

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { DiagnosisView, DiagnosisDetails } from '@/components/content/diagnosis-view';
 import { SignInButton } from '@/components/content/sign-in-button';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
+import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
 import { maskUrl } from '@/lib/trace/redact';
@@ -33,9 +33,19 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
       </Callout>
     );
   }
+  if (connection.recording) {
+    return (
+      <FoldedCallout
+        tone="warn"
+        title={`The recording ended with a failure: ${diagnosis.cause}`}
+        className={className}
+      >
+        <DiagnosisDetails diagnosis={diagnosis} isBrief />
+      </FoldedCallout>
+    );
+  }
   const { suggestedUrl } = diagnosis;
-  const tone =
-    status === 'Failed' || connection.recording ? 'bad' : suggestedUrl ? 'warn' : 'neutral';
+  const tone = status === 'Failed' ? 'bad' : suggestedUrl ? 'warn' : 'neutral';
   return (
     <DiagnosisView diagnosis={diagnosis} tone={tone} className={className} isBrief={isBrief}>
       {signIn}

@@ -1,3 +1,4 @@
+import { Search } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import type { PaletteScope } from './palette-commands';
@@ -22,11 +23,12 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
       <Button
         aria-label="Search"
         aria-keyshortcuts="Control+K"
-        className="text-muted"
+        className="text-muted!"
         onClick={() => {
           setOpen(true);
         }}
       >
+        <Search size={13} className="xl:hidden" />
         <span className="max-xl:hidden">Search or run…</span> Ctrl K
       </Button>
       {isOpen && (

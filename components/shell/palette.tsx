@@ -14,6 +14,9 @@ export function Palette({
   const dialog = useRef<HTMLDialogElement>(null);
   const [query, setQuery] = useState('');
   const matches = bestMatches(useCommands(scope), query);
+  // Lists arrive while it is open, and the best match stays chosen until the user picks another.
+  const [picked, pick] = useState<{ id: string; under: string | undefined }>();
+  const best = matches[0]?.id;
   const choose = ({ run }: PaletteCommand): void => {
     // Closing gives the focus back, which the command may then move.
     dialog.current?.close();
@@ -22,7 +25,15 @@ export function Palette({
   };
   return (
     <Modal ref={dialog} label="Command palette" onClose={onClose}>
-      <Command label="Search tools, servers and actions" shouldFilter={false} vimBindings={false}>
+      <Command
+        label="Search tools, servers and actions"
+        shouldFilter={false}
+        vimBindings={false}
+        value={(picked?.under === best ? picked?.id : best) ?? ''}
+        onValueChange={(id) => {
+          pick({ id, under: best });
+        }}
+      >
         <Command.Input
           value={query}
           onValueChange={setQuery}

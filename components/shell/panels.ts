@@ -85,7 +85,12 @@ export function panelAt(connection: ConnectionState, place: Place): Panel | unde
 }
 
 function countOfLists(...kinds: ListKind[]): Panel['Count'] {
-  return ({ connection: { lists } }) =>
-    kinds.some((kind) => lists[kind].status !== 'unasked') &&
-    kinds.reduce((sum, kind) => sum + lists[kind].count, 0);
+  return ({ connection: { lists } }) => {
+    const asked = kinds.map((kind) => lists[kind]).filter(({ status }) => status !== 'unasked');
+    const count = asked.reduce((sum, list) => sum + list.count, 0);
+    if (count === 0 && asked.some(({ status }) => status === 'loading')) return '…';
+    return count === 0 && asked.some(({ diagnosis }) => diagnosis)
+      ? '!'
+      : asked.length > 0 && count;
+  };
 }

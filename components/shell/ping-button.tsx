@@ -34,7 +34,7 @@ export function PingButton({ connection }: { connection: ConnectionState }): Rea
       {last?.status === 'ok' && (
         <span className="text-muted">
           {formatDuration(last.duration ?? 0)}
-          {last.method !== 'ping' && ` by ${last.method}`}
+          {last.method !== 'ping' && <span className="max-xl:sr-only"> by {last.method}</span>}
         </span>
       )}
     </Button>

@@ -27,7 +27,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger asChild>
-        <Button className="max-w-72">
+        <Button className="max-w-72 min-w-28 shrink!">
           <span className="sr-only">Servers:</span>
           {connection ? <ServerName connection={connection} /> : 'New server'}
           <ChevronDown size={13} className="shrink-0 text-muted" />

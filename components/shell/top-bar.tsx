@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Contrast } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { useBridge } from '@/components/state/bridge';
 import { order } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
@@ -41,7 +42,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       {recording
         ? handshake && <Badge>{handshake.protocolVersion}</Badge>
         : connection && <ProtocolMenu connection={connection} />}
-      <span className="code truncate text-muted">
+      <span className="code shrink-[1000] truncate text-muted">
         {connection && handshake && describeTarget(connection.spec.target)}
       </span>
       <span className="mr-auto flex">
@@ -88,7 +89,7 @@ function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState })
   return (
     <span className="flex" title={fault}>
       <Badge tone={fault ? 'warn' : 'neutral'}>
-        watching {formatCount(files, 'file')}
+        watching<span className="max-xl:sr-only"> {formatCount(files, 'file')}</span>
         {fault && ', not all'}
       </Badge>
     </span>
@@ -103,13 +104,16 @@ function Actions({
   hasForm: boolean;
 }): ReactElement {
   const { id, status } = connection;
+  const isLost = useBridge(({ link }) => link === 'lost');
   const restart = (): void => {
     order('restart', { connection: id });
   };
   return (
     <>
       <PingButton key={id} connection={connection} />
-      <Button onClick={restart}>Restart</Button>
+      <Button disabled={isLost} onClick={restart}>
+        Restart
+      </Button>
       {status === 'Connected' || status === 'Connecting' ? (
         <Button
           onClick={() => {
@@ -120,7 +124,7 @@ function Actions({
         </Button>
       ) : (
         !hasForm && (
-          <Button look="primary" onClick={restart}>
+          <Button look="primary" disabled={isLost} onClick={restart}>
             Connect
           </Button>
         )

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Pending } from '@/components/content/pending';
 import { showNotice } from '@/components/state/notices';
 import { deleteTrace, openTrace, useTraces } from '@/components/state/traces';
 import { Badge } from '@/components/ui/badge';
@@ -29,7 +30,7 @@ export function TraceList(): ReactElement {
     <section aria-label="Traces" className="space-y-2">
       <div className="flex items-baseline justify-between">
         <h2 className="font-semibold">Traces of real hosts</h2>
-        <label className="cursor-pointer rounded text-accent hover:underline has-focus-visible:outline-2">
+        <label className="relative cursor-pointer rounded text-accent hover:underline has-focus-visible:outline-2">
           Open a trace file…
           <input
             type="file"
@@ -43,6 +44,7 @@ export function TraceList(): ReactElement {
           />
         </label>
       </div>
+      {!traces && <Pending>Looking for traces…</Pending>}
       {taps?.length === 0 && (
         <p className="text-muted">
           None yet. In a host’s config, put <code className="code">mcp-inspect tap --</code> before

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ComponentProps, ReactElement } from 'react';
 
 const LOOKS = {
-  plain: 'h-7 rounded-md border bg-page px-2.5 enabled:hover:bg-chip',
+  plain: 'h-7 rounded-md border bg-page px-2.5 text-ink enabled:hover:bg-chip',
   small: 'h-6 rounded-md border bg-page px-1.5 text-xs enabled:hover:bg-chip',
   primary:
     'h-7 rounded-md bg-accent-solid px-3 font-semibold text-on-accent enabled:hover:brightness-110',
