@@ -1,27 +1,54 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, useEffect } from 'react';
 import { ask } from '@/components/state/bridge';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { focusOnceShown } from '@/components/ui/focus';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
 
+const NAMED_TITLE = 'Pick a server of your config';
+
 /** By the label of its button. */
 export type EntryActions = Record<string, (spec: ServerSpec) => Promise<void> | void>;
 
+interface ConfigsProps {
+  actions: EntryActions;
+}
+
+/** The config from the command line, if that left a choice open. */
+export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
+  const configs = useConfigs().filter(({ isNamed }) => isNamed);
+  const isShown = configs.length > 0;
+  useEffect(() => {
+    if (isShown) focusOnceShown(`[aria-label="${NAMED_TITLE}"] :is(input, button):enabled`);
+  }, [isShown]);
+  return <Configs title={NAMED_TITLE} configs={configs} actions={actions} />;
+}
+
 /** The servers in this project's and this user's host configs. */
-export function HostServers({ actions }: { actions: EntryActions }): ReactElement | null {
-  const { data: configs = [] } = useQuery({
-    queryKey: ['configs'],
-    queryFn: () => ask('configs', {}),
-    staleTime: 0,
-  });
+export function HostServers({ actions }: ConfigsProps): ReactElement | null {
+  const configs = useConfigs().filter(({ isNamed }) => !isNamed);
+  return <Configs title="In your hosts’ configs" configs={configs} actions={actions} />;
+}
+
+function useConfigs(): ConfigListing[] {
+  return (
+    useQuery({ queryKey: ['configs'], queryFn: () => ask('configs', {}), staleTime: 0 }).data ?? []
+  );
+}
+
+function Configs({
+  title,
+  configs,
+  actions,
+}: ConfigsProps & { title: string; configs: ConfigListing[] }): ReactElement | null {
   if (configs.length === 0) return null;
   return (
-    <section aria-label="In your hosts’ configs" className="space-y-3">
-      <h2 className="font-semibold">In your hosts’ configs</h2>
+    <section aria-label={title} className="space-y-3">
+      <h2 className="font-semibold">{title}</h2>
       {configs.map((config) => {
         const path = 'path' in config.source ? config.source.path : '';
         return (
@@ -102,6 +129,11 @@ function Entry({
             value={inputs[id] ?? ''}
             onChange={({ target }) => {
               setInputs({ ...inputs, [id]: target.value });
+            }}
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+              event.preventDefault();
+              if (isReady && actions.Connect) act.mutate(actions.Connect);
             }}
           />
         </Labelled>

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
-import { HostServers } from './config-servers';
+import { HostServers, NamedConfig } from './config-servers';
 import { ConnectForm } from './connect-form';
 import { SavedServers } from './saved-servers';
 
@@ -33,6 +33,7 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
   const openOrSay = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
   return (
     <Page>
+      <NamedConfig actions={actions} />
       <div className="flex items-baseline justify-between pt-6">
         <h2 className="text-[15px] font-semibold">Inspect a server</h2>
         <Button

@@ -9,6 +9,7 @@ import { changeRecords, useRecords } from '@/components/state/records';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
+import { focusOnceShown } from '@/components/ui/focus';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringifyJson } from '@/lib/json/text';
@@ -54,6 +55,7 @@ export function RowActions({
           look="small"
           onClick={() => {
             editInConsole(connection, sent);
+            focusOnceShown('[data-stage] [role=textbox]');
           }}
         >
           <span>

@@ -69,11 +69,19 @@ export function RowDetail({
       aside={<RowActions connection={connection} row={row} />}
       lead={
         part !== 'Compare' && (
-          <ProblemNotes
-            problems={notes}
-            isBrief
-            className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
-          />
+          <>
+            {row.method === 'server/discover' && ['error', 'failed'].includes(row.status) && (
+              <p className="shrink-0 px-3.5 pt-2 text-muted">
+                This asks whether the server speaks 2026-07-28. An older server refuses it, and that
+                is no fault.
+              </p>
+            )}
+            <ProblemNotes
+              problems={notes}
+              isBrief
+              className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
+            />
+          </>
         )
       }
       tabs={{

@@ -150,6 +150,8 @@ export interface ConfiguredEntry {
 export interface ConfigListing {
   source: ConfigSource;
   host?: string;
+  /** It was given on the command line. */
+  isNamed?: boolean;
   servers: ConfiguredEntry[];
   /** Why the whole cannot be read. */
   fault?: string;

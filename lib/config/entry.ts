@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { stringifyJson } from '@/lib/json/text';
 import {
   arrayAt,
   at,
@@ -20,7 +21,8 @@ const URL_KEYS = ['url', 'httpUrl', 'serverUrl', 'baseUrl'];
 export const LOCATION_KEYS = ['command', ...URL_KEYS];
 
 /** Keys that mean the same in our own saved servers, which are a config too. */
-const OWN_KEYS = 'file demo cleanEnv caFile insecure protocol timeoutMs servesAt'.split(' ');
+const OWN_KEYS =
+  'file demo cleanEnv caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(' ');
 
 const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
 const LONG_FORMS = new Map([
@@ -28,6 +30,9 @@ const LONG_FORMS = new Map([
   ['environment', 'env'],
 ]);
 const WHOLE_LINE = /^[^\s/\\]+\s/;
+/** What JSON makes of `E:\new` or `.\test`. */
+const ESCAPED_PATH = /^(?:[a-z]:|\.\.?)\p{Cc}/iu;
+const CODEX_START_SECONDS = 10;
 
 export interface ReadEntry {
   spec: ServerSpec;
@@ -52,26 +57,31 @@ export function readEntry(entry: Json, host: Host | undefined, around: Surroundi
   const command = text('command');
   const url = URL_KEYS.map(text).find(Boolean);
   const { timeoutMs, notes } = timeoutOf(entry, host);
-  const located = command
-    ? {
-        ...commandOf(command, arrayAt(entry, 'args')?.map(filled) ?? entry.args ?? undefined),
-        env: filledMap(entry.env),
-        cwd: text('cwd'),
-      }
-    : {
-        url,
-        args: url ? undefined : entry.args,
-        type: url && transportOf(entry),
-        headers: withHeadersFromEnvironment(
-          filledMap(entry.headers ?? entry.http_headers),
-          entry,
-          around,
-        ),
-      };
+  const args = (): Json | undefined =>
+    arrayAt(entry, 'args')?.map(filled) ?? entry.args ?? undefined;
+  const located =
+    command || !url
+      ? {
+          ...(command ? commandOf(command, args()) : { args: args() }),
+          env: filledMap(entry.env),
+          cwd: text('cwd'),
+        }
+      : {
+          url,
+          type: transportOf(entry),
+          headers: withHeadersFromEnvironment(
+            filledMap(entry.headers ?? entry.http_headers),
+            entry,
+            around,
+          ),
+        };
   const own = Object.fromEntries(Object.entries(entry).filter(([key]) => OWN_KEYS.includes(key)));
-  const given = Object.entries({ timeoutMs, ...own, ...located }).flatMap(([key, value]) =>
-    value === undefined ? [] : [[key, value] as const],
-  );
+  const given = Object.entries({
+    timeoutMs,
+    startTimeoutMs: startTimeoutOf(entry),
+    ...own,
+    ...located,
+  }).flatMap(([key, value]) => (value === undefined ? [] : [[key, value] as const]));
   return {
     spec: specFromEntry(Object.fromEntries(given)),
     envFile: text('envFile'),
@@ -89,8 +99,15 @@ function slipsIn(entry: JsonObject): string[] {
       : [];
   });
   const isLine = WHOLE_LINE.test(stringAt(entry, 'command') ?? '');
+  const escaped = [entry.command, entry.cwd, ...(arrayAt(entry, 'args') ?? [])]
+    .filter((word) => ESCAPED_PATH.test(stringAt(word) ?? ''))
+    .map(
+      (word = '') =>
+        `In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
+    );
   return [
     ...misspelt,
+    ...escaped,
     ...(isLine
       ? ['Its "command" has arguments in it, which not every host takes. Move them to "args".']
       : []),
@@ -139,6 +156,13 @@ function timeoutOf(
   if (timeoutMs > 0) return { timeoutMs, notes: [] };
   const reason = unit ? 'it is no positive number' : 'its unit depends on the host';
   return { notes: [`Its "${key}" is not used, since ${reason}. Set one with --timeout.`] };
+}
+
+/** Codex times the start apart from the calls. */
+function startTimeoutOf(entry: JsonObject): number | undefined {
+  const byDefault = 'tool_timeout_sec' in entry ? CODEX_START_SECONDS : undefined;
+  const ms = Math.round(Number(entry.startup_timeout_sec ?? byDefault) * 1000);
+  return ms > 0 ? ms : undefined;
 }
 
 function mapValues(object: JsonObject, change: (value: Json) => Json): JsonObject {

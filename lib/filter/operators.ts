@@ -24,6 +24,8 @@ const STATUSES: Record<string, RowStatus[]> = {
   'rpc-error': ['error'],
   'tool-error': ['tool error'],
   timeout: ['timeout'],
+  failed: ['failed'],
+  redirected: ['redirected'],
   unanswered: ['unanswered'],
   cancelled: ['cancelled'],
   pending: ['pending'],

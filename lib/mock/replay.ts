@@ -9,6 +9,7 @@ import {
 } from '@/lib/protocol/error-codes';
 import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
 import { isErrorResponse, kindOf, messagesIn } from '@/lib/protocol/message';
+import { capabilityPromising } from '@/lib/protocol/promised-methods';
 import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
@@ -50,11 +51,15 @@ export class Replay {
     if (method === 'server/discover') return { result: this.discoverResult() };
     if (method === 'ping') return { result: {} };
 
+    const isModern = isModernRequest(params);
     const key = paramsKey(params);
     const nth = this.timesAsked.get(method + key) ?? 0;
     const response = this.answers.answer(method, key, nth);
     if (!response) {
-      const code = this.answers.hasMethod(method) ? INVALID_PARAMS : METHOD_NOT_FOUND;
+      const isKnown =
+        this.answers.hasMethod(method) ||
+        capabilityPromising(method, this.self().capabilities, isModern) !== undefined;
+      const code = isKnown ? INVALID_PARAMS : METHOD_NOT_FOUND;
       return {
         error: {
           code,
@@ -65,7 +70,6 @@ export class Replay {
     this.timesAsked.set(method + key, nth + 1);
     const { result = null, error = null } = response;
     if (isErrorResponse(response)) return { error };
-    const isModern = at(params, '_meta', ENVELOPE.version) !== undefined;
     return { result: isModern && isObject(result) ? asModern(result, method) : result };
   }
 
@@ -109,6 +113,10 @@ export class Replay {
       ...(instructions !== undefined && { instructions }),
     };
   }
+}
+
+export function isModernRequest(params: Json | undefined): boolean {
+  return at(params, '_meta', ENVELOPE.version) !== undefined;
 }
 
 /** Adds what a modern client insists on, and a legacy recording lacks. */

@@ -13,7 +13,7 @@ export const httpStatus: Rule = {
     specification('basic/transports/streamable-http', '2026-07-28'),
   ],
   watch: (report, run) => ({
-    httpResponse({ method, carried, hasSession, status = 0 }) {
+    httpResponse({ method, carried, hasSession, acceptsStream, status = 0 }) {
       if (!run.isStreamable) return;
       const isAccepted = status < 300;
       if (isAccepted && status !== 202 && (carried === 'notification' || carried === 'response'))
@@ -21,7 +21,7 @@ export const httpStatus: Rule = {
       if (isAccepted && status !== 200 && carried === 'request')
         report(`A request was answered with ${status}, which carries no response.`);
       // The other refusals of a GET are about the session or the client, not the stream.
-      if (method === 'GET' && status === 404 && !hasSession)
+      if (method === 'GET' && acceptsStream && status === 404 && !hasSession)
         report('The GET for a stream got 404, not 405.');
     },
     message({ event, message }) {

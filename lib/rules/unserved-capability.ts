@@ -1,16 +1,8 @@
-import { at, numberAt, type JsonPath } from '@/lib/json/value';
+import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
+import { capabilityPromising } from '@/lib/protocol/promised-methods';
 import { isModern } from '@/lib/protocol/versions';
-
-const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
-  ['tools/call', [['tools']]],
-  ['prompts/get', [['prompts']]],
-  ['resources/read', [['resources']]],
-  ['completion/complete', [['completions']]],
-  ['resources/subscribe', [['resources', 'subscribe'], 'legacy']],
-  ['logging/setLevel', [['logging'], 'legacy']],
-]);
 
 export const unservedCapability: Rule = {
   id: 'unserved-capability',
@@ -21,15 +13,10 @@ export const unservedCapability: Rule = {
   watch: (report, run) => ({
     message({ message, request }) {
       if (!request || numberAt(message.error, 'code') !== METHOD_NOT_FOUND) return;
-      const [capability, era] = PROMISED_BY.get(request.method) ?? [];
-      if (!capability || (era && isModern(run.version))) return;
-      if (at(run.serverCapabilities, ...capability))
-        report(
-          `It declares ${capability.join('.')}, but ${request.method} is "Method not found".`,
-          {
-            path: ['error'],
-          },
-        );
+      const { method } = request;
+      const promise = capabilityPromising(method, run.serverCapabilities, isModern(run.version));
+      if (promise)
+        report(`It declares ${promise}, but ${method} is "Method not found".`, { path: ['error'] });
     },
   }),
 };

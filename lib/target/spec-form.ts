@@ -61,7 +61,7 @@ export function readTargetLine(line: string): { target: Target; variables: Pair[
 
 /** The settings that the form does not show are kept from `edited`, while it is the same server. */
 export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): ServerSpec {
-  const { roots, meta, logLevel, without, oauth, watch, silenced, handshake } =
+  const { roots, meta, logLevel, without, oauth, watch, silenced, handshake, startTimeoutMs } =
     form.target === formFromSpec(edited).target ? edited : {};
   const { target, variables } = readTargetLine(form.target);
   const common = {
@@ -74,6 +74,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
     watch,
     silenced,
     handshake,
+    startTimeoutMs,
     protocol: form.protocol === 'auto' ? undefined : form.protocol,
     timeoutMs: readTimeout(form.timeout),
   };

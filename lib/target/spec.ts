@@ -61,6 +61,8 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   /** False to open the channel and send nothing, leaving all to the Console. */
   handshake: z.literal(false).optional(),
   timeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
+  /** The handshake gets this long, if that is longer than `timeoutMs`. */
+  startTimeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
   /** Where the started process listens, if it serves HTTP and not stdio. */
   servesAt: z.url({ protocol: /^https?$/ }).optional(),
 });

@@ -1,5 +1,6 @@
 import { compileFilter } from '@/lib/filter/filter';
 import { inertJson } from '@/lib/json/text';
+import { Recent } from '@/lib/recent';
 import type { Line } from '@/lib/text/styled';
 import { rowLines } from '@/lib/trace/row-line';
 import { eventsOf } from '@/lib/trace/rows';
@@ -54,6 +55,7 @@ export async function printAsItGrows(
 export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
+  const standings = new Recent<number, string>(ROWS_AT_A_TIME);
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
@@ -61,7 +63,12 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
       for (const position of fresh) printed.add(position);
       return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
     }
-    return rowLines(row, trace.history.problems.ofRow(index), (position) => trace.event(position));
+    const problems = trace.history.problems.ofRow(index);
+    // A row also changes when it gains only its HTTP response, which its line does not show.
+    const standing = `${row.status} ${problems.length}`;
+    if (standings.get(index) === standing) return [];
+    standings.set(index, standing);
+    return rowLines(row, problems, (position) => trace.event(position));
   };
   return (rows) => {
     print(rows.filter(matches).flatMap(linesOf));

@@ -39,6 +39,7 @@ export async function specFrom(
     transport: flags.transport,
     protocol: flags.protocol,
     timeoutMs: flags.timeout,
+    startTimeoutMs: named.startTimeoutMs && flags.timeout,
     silenced: flags.silence && (await ruleIds(flags.silence)),
   });
   return {

@@ -62,14 +62,15 @@ function reportStatus(connection: Connection): void {
   let reported = '';
   const report = (): void => {
     const { status, diagnosis, handshake, spec } = connection.state;
-    const summary = `${status} ${diagnosis?.cause ?? ''}`;
+    const isFault = status === 'Failed' || diagnosis?.suggestedUrl !== undefined;
+    const summary = (isFault ? diagnosis?.cause : undefined) ?? status;
     if (summary === reported) return;
     reported = summary;
     if (status === 'Connected') {
       tell(
         `Connected to ${handshake?.serverName ?? describeTarget(spec.target)}. Press Ctrl+C to stop.`,
       );
-    } else if (diagnosis && (status === 'Failed' || diagnosis.suggestedUrl)) {
+    } else if (diagnosis && isFault) {
       tellDiagnosis(diagnosis);
     }
   };

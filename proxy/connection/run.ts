@@ -68,6 +68,7 @@ export class Run {
   async start({ saved, started }: Opening): Promise<void> {
     const { spec, recorder, url } = this;
     const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const startMs = Math.max(timeoutMs, spec.startTimeoutMs ?? 0);
     recorder.lifecycle({
       phase: 'start',
       target: describeTarget(spec.target),
@@ -78,7 +79,7 @@ export class Run {
       setInterval(() => {
         this.listener.onWaiting(this.describeWait());
       }, SLOW_START_MS),
-      setTimeout(() => void this.end(this.describeWait(timeoutMs)), timeoutMs),
+      setTimeout(() => void this.end(this.describeWait(startMs)), startMs),
     );
     try {
       const { transport, channel, greeting } = await this.greet(started);

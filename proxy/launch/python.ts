@@ -31,7 +31,7 @@ export function pythonLaunch(
   const script =
     runsItself && !isInPackage
       ? [path]
-      : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '')];
+      : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '-')];
   const [command, ...before] = findPython(path, source, env);
   return {
     command,
@@ -44,7 +44,9 @@ export function pythonLaunch(
 function findPython(file: string, source: string, env: Environment): [string, ...string[]] {
   const folders = ancestors(dirname(file));
   const nearby = folders.flatMap((folder) => [join(folder, '.venv'), join(folder, 'venv')]);
-  const interpreter = [...(env.VIRTUAL_ENV ? [env.VIRTUAL_ENV] : []), ...nearby]
+  // A clean environment changes what the server sees, and not which Python runs it.
+  const active = env.VIRTUAL_ENV ?? process.env.VIRTUAL_ENV;
+  const interpreter = [...(active ? [active] : []), ...nearby]
     .map((venv) => join(venv, INTERPRETER_IN_VENV))
     .find(existsSync);
   if (interpreter) return [interpreter];

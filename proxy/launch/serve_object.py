@@ -1,7 +1,7 @@
 """Serves, over stdio, a server that a file defines but never runs, or that is part of a package.
 
-Usage: serve_object.py FILE OBJECT [ARGUMENT ...]. An empty OBJECT means the usual names, and
-__main__ means that the file runs itself.
+Usage: serve_object.py FILE OBJECT [ARGUMENT ...]. An OBJECT of - or an empty one means the usual
+names, and __main__ means that the file runs itself.
 """
 
 import importlib.util
@@ -76,7 +76,7 @@ def main():
     if name == "__main__":
         runpy.run_module(importable_name(path), run_name=name, alter_sys=True)
         return
-    server = find_server(load(path), path, name)
+    server = find_server(load(path), path, "" if name == "-" else name)
     if hasattr(server, "create_initialization_options"):
         import anyio
 

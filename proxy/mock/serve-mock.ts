@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { InputError } from '@/lib/errors';
-import type { Replay } from '@/lib/mock/replay';
+import { numberAt, type JsonObject } from '@/lib/json/value';
+import { isModernRequest, type Replay } from '@/lib/mock/replay';
+import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { messagesIn } from '@/lib/protocol/message';
 import { Recent } from '@/lib/recent';
 import { FrameTooLargeError, LineSplitter } from '@/proxy/transports/line-splitter';
@@ -36,13 +38,24 @@ export function mockOnHttp(
       return;
     }
     const raw = body.toString();
-    const opening = session === '' && messagesIn(raw)[0]?.method;
+    const [request] = messagesIn(raw);
+    const opening = session === '' && request?.method;
     if (opening === 'server/discover') replays.delete('');
     if (opening === 'initialize') response.setHeader('Mcp-Session-Id', (session = randomUUID()));
     const replay = replays.get(session) ?? newReplay();
     replays.set(session, replay);
     const reply = replay.reply(raw);
     if (reply === undefined) response.writeHead(202).end();
-    else response.writeHead(200, { 'Content-Type': 'application/json' }).end(reply);
+    else
+      response
+        .writeHead(statusOf(request, reply), { 'Content-Type': 'application/json' })
+        .end(reply);
   };
+}
+
+function statusOf(request: JsonObject | undefined, reply: string): number {
+  const isNotFound =
+    isModernRequest(request?.params) &&
+    numberAt(messagesIn(reply)[0], 'error', 'code') === METHOD_NOT_FOUND;
+  return isNotFound ? 404 : 200;
 }

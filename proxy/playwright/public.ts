@@ -20,6 +20,8 @@ export interface McpServer {
   headers?: Record<string, string>;
   /** The config's server, if it has several. */
   server?: string;
+  /** The values of the config's `${input:ID}`, by id. */
+  inputs?: Record<string, string>;
   transport?: 'stdio' | 'http' | 'sse';
   /** `auto`, `legacy`, `modern`, or a version such as `2025-06-18`. */
   protocol?: string;

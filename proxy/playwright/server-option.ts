@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { InputError } from '@/lib/errors';
+import { InputError, ChoiceNeededError } from '@/lib/errors';
 import { serverOptionsSchema, type ServerSpec } from '@/lib/target/spec';
 import { storedKindOf } from '@/lib/target/target';
 import { specFrom } from '@/proxy/cli/server-spec';
@@ -19,6 +19,7 @@ const optionSchema = z.strictObject({
   target: z.string(),
   args: z.array(z.string()).default([]),
   server: z.string().optional(),
+  inputs: z.record(z.string(), z.string()).optional(),
   timeout: serverOptionsSchema.shape.timeoutMs,
   silence: z.array(z.string()).optional(),
 });
@@ -37,7 +38,7 @@ export async function specOfOption(
       `mcpServer is not valid. Its keys are ${keys}.\n${z.prettifyError(parsed.error)}`,
     );
   }
-  const { target, args, env, headers, cwd, ...flags } = parsed.data;
+  const { target, args, env, inputs, headers, cwd, ...flags } = parsed.data;
   const [first = '', ...rest] = wordsOfTarget(target, folder);
   const isDemo = first === '--demo';
   const words = isDemo
@@ -46,8 +47,15 @@ export async function specOfOption(
   const spec = await specFrom(words, {
     ...flags,
     demo: isDemo,
-    env: env && Object.entries(env).map((variable) => variable.join('=')),
-    header: headers && Object.entries(headers).map((header) => header.join(': ')),
+    env: joined(env, '='),
+    input: joined(inputs, '='),
+    header: joined(headers, ': '),
+  }).catch((error: unknown) => {
+    throw error instanceof ChoiceNeededError
+      ? new InputError(
+          `${error.message} In mcpServer, --server is "server" and --input is "inputs".`,
+        )
+      : error;
   });
   const { target: named } = spec;
   return {
@@ -56,4 +64,8 @@ export async function specOfOption(
     cwd: cwd ? resolve(folder, cwd) : (spec.cwd ?? folder),
     watch: false,
   };
+}
+
+function joined(pairs: Record<string, string> | undefined, sign: string): string[] | undefined {
+  return pairs && Object.entries(pairs).map((pair) => pair.join(sign));
 }

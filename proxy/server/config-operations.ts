@@ -8,7 +8,7 @@ import type { Handlers } from './handlers';
 
 type ConfigOperation = 'configs' | 'pastedConfig' | 'configuredSpec' | 'hostEntry';
 
-/** `named` is a config from the command line, which is listed before the hosts' own. */
+/** `named` is a config from the command line, whose server the page is to ask for. */
 export function configOperations(
   workspace: Workspace,
   named: string | undefined,
@@ -19,7 +19,7 @@ export function configOperations(
   return {
     configs: () =>
       paths()
-        .map((path) => listConfig({ path }))
+        .map((path) => ({ ...listConfig({ path }), isNamed: path === named }))
         .filter(({ servers, fault }) => servers.length > 0 || fault),
     pastedConfig: ({ text }) => listConfig({ text }),
     configuredSpec: ({ source, name, shown, inputs }) => {

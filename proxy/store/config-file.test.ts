@@ -59,7 +59,7 @@ test.each([
   [
     'config.toml',
     `[mcp_servers.a]\r\nurl = "${URL}"\r\nbearer_token_env_var = "MCP_TEST_KEY"\r\ntool_timeout_sec = 2\r\n`,
-    { timeoutMs: 2000, headers: { Authorization: 'Bearer sk-1' } },
+    { timeoutMs: 2000, startTimeoutMs: 10_000, headers: { Authorization: 'Bearer sk-1' } },
   ],
 ])('%s: %j', (file, entry, settings) => {
   expect(read(file, entry).spec).toEqual({ target: { kind: 'url', url: URL }, ...settings });
@@ -81,6 +81,28 @@ test.each([
     status: 'Connected',
     handshake: { transport },
   });
+});
+
+test("Codex's timeout for a call does not cut the start short", async () => {
+  const args = JSON.stringify(faulty('starts-slowly'));
+  const toml = `[mcp_servers.a]\ncommand = '${process.execPath}'\nargs = ${args}\ntool_timeout_sec = 1`;
+  const { spec } = read('config.toml', toml);
+  expect((await connect(['--demo'], spec)).state.status).toBe('Connected');
+});
+
+test('a saved file keeps its arguments, environment and folder', () => {
+  const entry = { file: 'a.py', args: ['-v'], env: { K: '${MCP_TEST_KEY}' }, cwd: homedir() };
+  expect(read('servers.json', entry).spec).toEqual({
+    target: { kind: 'file', path: 'a.py', args: ['-v'] },
+    env: { K: 'sk-1' },
+    cwd: homedir(),
+  });
+});
+
+test('a Windows path whose backslash became an escape is named', () => {
+  expect(read('mcp.json', '{"command":"uv","args":["E:\\new"]}').notes).toEqual([
+    expect.stringMatching(/"E:\\new".*Write each backslash twice/),
+  ]);
 });
 
 test('a timeout of no known host is left unused, and that is said', () => {

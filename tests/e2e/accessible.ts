@@ -6,4 +6,7 @@ export async function expectAccessible(page: Page) {
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
   ).toEqual([]);
+  expect(await page.locator('html').evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(
+    0,
+  );
 }

@@ -67,7 +67,7 @@ test('the panel runs and edits checks, and loses no edit from either side', asyn
   await inspect(['--demo'], { cwd });
   await ui.panel('Checks');
   await ui.button('Run all').click();
-  await expect(ui.options('Checks')).toHaveText([/^goodpassed/, /^badfailed/]);
+  await expect(ui.options('Checks')).toHaveText([/^good passed/, /^bad failed/]);
   await ui.pick('bad');
   await expect(ui.result.getByRole('cell')).toHaveText(['"bye"', '"hi"']);
   await expectAccessible(page);
@@ -83,7 +83,7 @@ test('the panel runs and edits checks, and loses no edit from either side', asyn
 
   await ui.pick('good');
   await ui.button('Delete').click();
-  await expect(ui.options('Checks')).toHaveText([/^bad/, /^mine/, /^good \(deleted\)unsaved/]);
+  await expect(ui.options('Checks')).toHaveText([/^bad/, /^mine/, /^good \(deleted\) unsaved/]);
   expect(readFileSync(path, 'utf8')).not.toContain('good');
 
   writeFileSync(path, '{"version":1,\n"checks":[}');

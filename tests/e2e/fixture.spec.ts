@@ -50,6 +50,16 @@ test.describe('an object', () => {
   });
 });
 
+test.describe("a host's config", () => {
+  test.use({
+    mcpServer: { target: join('tests', 'servers', 'asks-input.json'), inputs: { key: '值' } },
+  });
+
+  test('is given its inputs', async ({ mcp }) => {
+    expect((await mcp.callTool('variable', { name: 'KEY' })).content[0].text).toBe('值');
+  });
+});
+
 test.describe('a command line', () => {
   test.use({ mcpServer: `"${process.execPath}" tests/servers/faulty.js healthy` });
 

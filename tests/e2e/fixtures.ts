@@ -8,7 +8,7 @@ export { toolWith } from '../support/canned';
 
 export const faulty = (mode: string) => [testServer('faulty.js'), mode];
 
-/** The page, by the roles and names that the README promises. */
+/** The page, by the roles and names that the docs promise. */
 function workbench(page: Page) {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const result = page.getByRole('region', { name: 'Result', exact: true });

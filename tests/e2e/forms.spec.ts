@@ -384,10 +384,10 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
     },
   });
   await expect(ui.options('Tools')).toHaveText([
-    /^wipedestructive/,
-    'bare● 2',
-    'twin▲ 3',
-    'twin▲ 3',
+    /^wipe destructive/,
+    'bare ● 2',
+    'twin ▲ 3',
+    'twin ▲ 3',
   ]);
   await expect(page.getByRole('main')).toContainText('Wipe alldestructiveidempotent');
   const description = page.locator('p', { has: page.locator('strong') });

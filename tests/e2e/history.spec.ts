@@ -42,6 +42,7 @@ test('a request is edited and sent again', async ({ page, ui }) => {
   await ui.button('Edit and resend').click();
   const editor = page.getByRole('textbox', { name: 'Message to send' });
   await expect(editor).toContainText('"b": 4000');
+  await expect(editor).toBeFocused();
   await editor.fill((await editor.innerText()).replace('4000', '7776'));
   await ui.button('Send').click();
   await expect(page.getByRole('region', { name: 'Answer' })).toContainText('7777');

@@ -43,6 +43,23 @@ test("the start page lists hosts' servers with their secrets masked, and starts 
   await expect(ui.status).toHaveText('Connected');
 });
 
+test('a config on the command line comes first, and asks for its input', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const servers = { weather: entry('healthy', { env: { KEY: '${input:token}' } }) };
+  const cwd = projectWith({ 'mcp.json': JSON.stringify({ servers }) }, defer);
+  await inspect(['mcp.json'], { cwd });
+  await expect(page.getByRole('heading', { level: 2 }).first()).toHaveText(
+    'Pick a server of your config',
+  );
+  await expect(ui.field('It asks for token')).toBeFocused();
+  await page.keyboard.type('abc\n');
+  await expect(ui.status).toHaveText('Connected');
+});
+
 test('the connect form takes a pasted config, and a fragment', async ({ page, inspect, ui }) => {
   await inspect([]);
   const box = ui.field('Command, file or URL');

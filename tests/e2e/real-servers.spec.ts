@@ -42,7 +42,7 @@ for (const transport of ['stdio', 'sse']) {
       await inspect([testServer('weather_sse.py'), String(await unusedPort())]);
       await page.getByRole('button', { name: /^Use http/ }).click();
     }
-    await expect(ui.options('Tools')).toHaveText([/^forecast查询天气预报。/]);
+    await expect(ui.options('Tools')).toHaveText([/^forecast +查询天气预报。/]);
     await expect(page.getByRole('banner').getByText(transport, { exact: true })).toBeVisible();
     await expect(page.getByText('城市名称')).toBeVisible();
     await ui.field('place.city').fill('杭州');

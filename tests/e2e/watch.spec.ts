@@ -43,7 +43,10 @@ test('a save restarts the server, marks what changed, and runs the tool again', 
   save(source('你好', 'new_tool'));
   await expect(ui.result.getByRole('insertion')).toContainText('你好, 小明');
   await expect(ui.result.getByRole('deletion')).toContainText('Hello, 小明');
-  await expect(ui.options('Tools')).toHaveText(['new_tooladdedIdles.', 'greetchangedSays 你好.']);
+  await expect(ui.options('Tools')).toHaveText([
+    'new_tool added Idles.',
+    'greet changed Says 你好.',
+  ]);
   await expect(page.getByText('Removed: old_tool')).toBeVisible();
   await expect(ui.rows('server.ts saved')).toHaveCount(2);
   await ui.tab('Since restart').click();

@@ -103,7 +103,7 @@ test('the draft, result and History outlast a reload, a restart, a disconnect an
 
 test('all four lists show every page', async ({ inspect, ui }) => {
   await inspect(faulty('pages'));
-  await expect(ui.options('Tools')).toHaveText(['a▲ 1', 'b▲ 1', 'c▲ 1']);
+  await expect(ui.options('Tools')).toHaveText(['a ▲ 1', 'b ▲ 1', 'c ▲ 1']);
   await ui.panel('Resources');
   await expect(ui.options('Resources')).toHaveText([/^a/, /^b/, /^c/, /^t-a/, /^t-b/, /^t-c/]);
   await ui.panel('Prompts');

@@ -239,7 +239,7 @@ describe('authorization', () => {
     const { origin } = await serve(legacyHandler(), defer);
     expect(await run(`login ${origin}/mcp --no-open --port 0`)).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining('asks for no sign-in'),
+      stderr: expect.stringMatching(/^.*asks for no sign-in.*\n$/),
     });
   });
 });

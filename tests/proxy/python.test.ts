@@ -1,5 +1,5 @@
 import { delimiter, join } from 'node:path';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { pythonLaunch } from '@/proxy/launch/python';
 import { connect, defer, textOf } from '../support/connect';
 import { projectWith, testServer } from '../support/paths';
@@ -16,10 +16,10 @@ describe('choosing the Python', () => {
   function commandIn(files: Record<string, string>, active?: string) {
     const folder = project({ 'src/server.py': MAIN, ...files });
     const target = { kind: 'file' as const, path: join(folder, 'src/server.py'), args: [] };
-    const env = {
-      PATH: join(folder, 'tools') + delimiter,
-      VIRTUAL_ENV: active && join(folder, active),
-    };
+    // As under --clean-env, which keeps the variable from the server.
+    vi.stubEnv('VIRTUAL_ENV', active && join(folder, active));
+    defer(() => vi.unstubAllEnvs());
+    const env = { PATH: join(folder, 'tools') + delimiter };
     const { command, args } = pythonLaunch(target, { cwd: folder, env }, { target });
     return [command, ...args].join(' ').replaceAll(folder, '.').replaceAll('\\', '/');
   }

@@ -3,7 +3,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SecretMasker } from '@/lib/trace/secret-masker';
-import { runCli, spawnCli } from '../support/cli';
+import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS } from '../support/hosts';
 import { modernHandler, serve } from '../support/http-servers';
@@ -111,6 +111,28 @@ describe('log', () => {
 
     await runCli(['tap', '--', ...faulty('exits-quietly')], defer, { home: tap.home });
     await expect.poll(() => log.output.stdout).toContain('It ran to its end without serving');
+  });
+
+  test('follows an HTTP request without repeating its line', async () => {
+    const path = traceOf();
+    const log = spawnCli(['log', path, '-f'], defer);
+    const append = (seq: number, body: object) => appendFileSync(path, lineOf(body, seq));
+    const [request, answer] = call(1, 'go', {}, '');
+    append(2, {
+      from: 'client',
+      kind: 'http-request',
+      method: 'POST',
+      url: 'http://a/',
+      headers: [],
+    });
+    append(3, { ...request, http: 2 });
+    await expect.poll(() => log.output.stdout).toContain('unanswered');
+    append(4, { from: 'server', kind: 'http-response', http: 2, status: 200, headers: [] });
+    append(5, { from: 'server', kind: 'stderr', raw: 'between' });
+    await expect.poll(() => log.output.stdout).toContain('between');
+    append(6, { ...answer, http: 2 });
+    await expect.poll(() => log.output.stdout).toMatch(/tools\/call +ok/);
+    expect(log.output.stdout.match(/unanswered/g)).toHaveLength(1);
   });
 
   test('follows a trace that a crash cut off and another run continued', async () => {
@@ -227,6 +249,21 @@ describe('mock', () => {
         expect.stringContaining('-32700'),
       ],
     ]);
+  });
+
+  test('a mock over HTTP breaks no rule, even when asked for what was not recorded', async () => {
+    const path = join(scratchFolder(defer), 't.jsonl');
+    await runCli(['list', '--trace', path, '--', ...faulty('healthy')], defer);
+    const { link } = await startService(['mock', path, '--port', '0'], defer);
+    const [unrecorded, unknown] = await Promise.all([
+      runCli(['call', link, 'go'], defer),
+      runCli(['send', link, 'no/such'], defer),
+    ]);
+    expect([unrecorded.stderr, unknown.stderr]).toEqual([
+      expect.stringContaining('-32602'),
+      expect.stringContaining('-32601'),
+    ]);
+    expect(unrecorded.stderr + unknown.stderr).not.toMatch(/unserved-capability|http-status/);
   });
 
   test.each(['legacy', 'modern'])(

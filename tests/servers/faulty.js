@@ -34,6 +34,7 @@ const MODES = {
   'dies-in-call': onCall(die),
   'exits-quietly': () => undefined,
   silent: stayAlive,
+  'starts-slowly': () => setTimeout(serve, 1200),
   'asks-first': () => (process.stderr.write('Ok to proceed? (y) '), stayAlive()),
   stubborn: () => (process.on('SIGTERM', () => undefined), stayAlive(), serve()),
   wrapper: () => wrap(),

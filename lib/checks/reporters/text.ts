@@ -30,7 +30,7 @@ export function textReport(report: Report): Line[] {
     ...describeEras(report).map((line) => [line]),
     ...(report.checksFile
       ? []
-      : [[styled('dim', `No saved checks were run. They are kept in ${CHECKS_FILE}.`)]]),
+      : [[styled('dim', `No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
     ...failures.flatMap((step) => [
       [],
       [

@@ -1,0 +1,21 @@
+import { at, type Json, type JsonPath } from '@/lib/json/value';
+
+const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
+  ['tools/call', [['tools']]],
+  ['prompts/get', [['prompts']]],
+  ['resources/read', [['resources']]],
+  ['completion/complete', [['completions']]],
+  ['resources/subscribe', [['resources', 'subscribe'], 'legacy']],
+  ['logging/setLevel', [['logging'], 'legacy']],
+]);
+
+/** The capability, among those declared, by which a server has promised to know a method. */
+export function capabilityPromising(
+  method: string,
+  declared: Json | undefined,
+  isModern: boolean,
+): string | undefined {
+  const [capability, era] = PROMISED_BY.get(method) ?? [];
+  if (!capability || (era && isModern)) return undefined;
+  return at(declared, ...capability) ? capability.join('.') : undefined;
+}
