@@ -115,6 +115,7 @@ describe('log', () => {
 
   test('follows an HTTP request without repeating its line', async () => {
     const path = traceOf();
+    writeFileSync(`${path}.lock`, String(process.pid));
     const log = spawnCli(['log', path, '-f'], defer);
     const append = (seq: number, body: object) => appendFileSync(path, lineOf(body, seq));
     const [request, answer] = call(1, 'go', {}, '');
@@ -126,13 +127,13 @@ describe('log', () => {
       headers: [],
     });
     append(3, { ...request, http: 2 });
-    await expect.poll(() => log.output.stdout).toContain('unanswered');
+    await expect.poll(() => log.output.stdout).toContain('pending');
     append(4, { from: 'server', kind: 'http-response', http: 2, status: 200, headers: [] });
     append(5, { from: 'server', kind: 'stderr', raw: 'between' });
     await expect.poll(() => log.output.stdout).toContain('between');
     append(6, { ...answer, http: 2 });
     await expect.poll(() => log.output.stdout).toMatch(/tools\/call +ok/);
-    expect(log.output.stdout.match(/unanswered/g)).toHaveLength(1);
+    expect(log.output.stdout.match(/pending/g)).toHaveLength(1);
   });
 
   test('follows a trace that a crash cut off and another run continued', async () => {
