@@ -128,7 +128,13 @@ describe('log', () => {
     });
     append(3, { ...request, http: 2 });
     await expect.poll(() => log.output.stdout).toContain('pending');
-    append(4, { from: 'server', kind: 'http-response', http: 2, status: 200, headers: [] });
+    append(4, {
+      from: 'server',
+      kind: 'http-response',
+      http: 2,
+      status: 200,
+      headers: [['content-type', 'application/json']],
+    });
     append(5, { from: 'server', kind: 'stderr', raw: 'between' });
     await expect.poll(() => log.output.stdout).toContain('between');
     append(6, { ...answer, http: 2 });
