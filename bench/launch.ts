@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { promisify } from 'node:util';
 import { officialEnvironment } from '@/tests/support/official';
 import { CLI, scratchFolder } from '@/tests/support/paths';
@@ -7,6 +8,15 @@ import { cleaningUp, compare, newPage, timed, type Bench, type Measure } from '.
 import { painted } from './paint';
 
 const SERVER = 'bench/server.js';
+const BARE = 'bench/bare.js';
+
+const BARE_PAGE: Pick<Contender, 'open'> = {
+  async open(page, server, defer) {
+    const child = spawn(process.execPath, [BARE, ...server, '--page']);
+    defer(() => child.kill());
+    await page.goto(String(await once(child.stdout, 'data')), { waitUntil: 'commit' });
+  },
+};
 
 /** From the start of the process to its exit. */
 export function benchList({ peer }: Bench): Promise<void> {
@@ -22,15 +32,16 @@ export function benchList({ peer }: Bench): Promise<void> {
       ours: running(CLI, 'list', 'tools', '--json', '--', ...server),
       peer: peer ? running(peer, '--cli', ...server, '--method', 'tools/list') : undefined,
       floor: running('bench/floor-list.js', ...server),
+      bare: running(BARE, SERVER),
     });
   });
 }
 
 /** From the start of the process until a browser that was already open has painted the tools. */
 export async function benchLaunch({ browser, peer }: Bench): Promise<void> {
-  const scriptBytes = new Map<Contender, number>();
+  const scriptBytes = new Map<unknown, number>();
   const launching =
-    (contender: Contender): Measure =>
+    (contender: Pick<Contender, 'open'>): Measure =>
     () =>
       cleaningUp(async (defer) => {
         const page = await newPage(browser, defer);
@@ -43,12 +54,13 @@ export async function benchLaunch({ browser, peer }: Bench): Promise<void> {
             .filter(({ name }) => /\.js\b/.test(name))
             .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
         );
-        scriptBytes.set(contender, bytes);
+        if (bytes > 0) scriptBytes.set(contender, bytes);
         return time;
       });
   await compare('Launch to the tool list on screen', {
     ours: launching(OURS),
     peer: peer ? launching(peerAt(peer)) : undefined,
+    bare: launching(BARE_PAGE),
   });
   console.log(
     `JavaScript for the first screen: ${Array.from(scriptBytes.values(), (bytes) => `${Math.round(bytes / 1000)} kB`).join('; peer ')}`,

@@ -22,7 +22,7 @@ export function completionsFor(
     const context = others.length > 0 && { context: { arguments: Object.fromEntries(others) } };
     const params = stringifyJson({ ref, argument: { name, value }, ...context });
     try {
-      const calls = await ask('call', {
+      const { calls } = await ask('call', {
         connection,
         subject: 'completion',
         method: 'completion/complete',

@@ -5,7 +5,7 @@ import type { JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import { ask } from './bridge';
 import { showNotice } from './notices';
-import { liveKey, queryClient } from './query-client';
+import { eventKey, liveKey, queryClient } from './query-client';
 
 export interface Request {
   method: string;
@@ -27,7 +27,10 @@ export function useCalls(connection: string, subject: string): CallState[] | und
 
 export function makeCall(connection: string, subject: string, { method, params }: Request): void {
   ask('call', { connection, subject, method, params: params && stringifyJson(params) }).then(
-    (calls) => queryClient.setQueryData(callsKey(connection, subject), calls),
+    ({ calls, answer }) => {
+      if (answer) queryClient.setQueryData(eventKey(connection, answer.position), [answer.event]);
+      queryClient.setQueryData(callsKey(connection, subject), calls);
+    },
     showNotice,
   );
 }

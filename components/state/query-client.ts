@@ -28,3 +28,7 @@ export function liveKey(connection: string): string[] {
 export function problemsKey(connection: string): string[] {
   return ['problems', connection];
 }
+
+export function eventKey(connection: string, position: number | undefined): unknown[] {
+  return ['event', connection, position];
+}

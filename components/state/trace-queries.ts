@@ -13,7 +13,7 @@ import { responseIn } from '@/lib/protocol/message';
 import { frameText, type TraceEvent } from '@/lib/trace/events';
 import type { Row } from '@/lib/trace/rows';
 import { ask } from './bridge';
-import { liveKey } from './query-client';
+import { eventKey, liveKey } from './query-client';
 
 export function useRowWindow(
   connection: string,
@@ -50,7 +50,7 @@ export function useEvent(
   position: number | undefined,
 ): UseQueryResult<TraceEvent | undefined> {
   return useQuery({
-    queryKey: ['event', connection, position],
+    queryKey: eventKey(connection, position),
     queryFn:
       position === undefined
         ? skipToken

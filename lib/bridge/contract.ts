@@ -122,8 +122,8 @@ export interface Outputs extends Record<Operation, unknown> {
   disconnect: undefined;
   close: undefined;
   list: undefined;
-  /** The subject's calls, once this one has settled. */
-  call: CallState[];
+  /** The subject's calls, once this one has settled. A small answer comes along, to be shown a frame sooner. */
+  call: { calls: CallState[]; answer?: { position: number; event: TraceEvent } };
   cancel: undefined;
   /** Its History row, or that of its last line. */
   sendByHand: number;

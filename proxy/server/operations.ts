@@ -17,6 +17,7 @@ import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
 const MAX_PROBLEMS_IN_ONE_PLACE = 200;
+const MAX_ENCLOSED_BYTES = 100_000;
 
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
@@ -86,7 +87,10 @@ export function createOperations(
     call: async ({ connection: id, subject, method, params }) => {
       const connection = workspace.get(id);
       await connection.call(subject, method, readObject(params));
-      return connection.calls.states(subject);
+      const calls = connection.calls.states(subject);
+      const { answer: position, size = 0 } = calls.at(-1)?.last ?? {};
+      if (position === undefined || size > MAX_ENCLOSED_BYTES) return { calls };
+      return { calls, answer: { position, event: connection.trace.event(position) } };
     },
     rerunOnSave: ({ connection, subject, params }) => {
       workspace.get(connection).onSave.setRerun(subject, readObject(params));

@@ -359,7 +359,7 @@ test('a tab that stops reading holds no other up, is not sent all that it missed
   const metaFor = (change: number) => JSON.stringify({ change, filler: 'x'.repeat(300_000) });
   for (let change = 1; change <= CHANGES; change++)
     await awake.ask('configure', { connection, settings: { meta: metaFor(change) } });
-  expect((await flood).output).toMatchObject([{ last: { status: 'ok' } }]);
+  expect((await flood).output.calls).toMatchObject([{ last: { status: 'ok' } }]);
 
   asleep.socket.resume();
   await expect.poll(() => asleep.connections()[0].spec.meta === metaFor(CHANGES)).toBe(true);
