@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'esbuild';
+import { join, relative, sep } from 'node:path';
+import { build } from 'rolldown';
+import { PROXY_BUNDLE } from './proxy-bundle';
 
 // The package ships its libraries inside its bundles, so it must ship their licences too.
 
@@ -12,25 +13,25 @@ const UNIMPORTED = [
   '@fontsource-variable/jetbrains-mono',
 ];
 
-const { metafile } = await build({
-  entryPoints: [
-    'proxy/cli/main.ts',
-    'examples/demo/server.ts',
+const { output } = await build({
+  ...PROXY_BUNDLE,
+  input: [
+    ...Object.values(PROXY_BUNDLE.input),
     'app/page.tsx',
     'components/state/schema-worker.ts',
   ],
-  outdir: 'dist',
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
   write: false,
-  metafile: true,
-  logLevel: 'error',
+  logLevel: 'silent',
 });
 const folders = new Set([
-  ...Object.keys(metafile.inputs).flatMap(
-    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
-  ),
+  ...output
+    .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
+    .flatMap(
+      (file) =>
+        /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(
+          relative('.', file).replaceAll(sep, '/'),
+        ) ?? [],
+    ),
   ...UNIMPORTED.map((name) => `node_modules/${name}`),
 ]);
 

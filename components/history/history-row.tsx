@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
-import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
+import { formatBytes, formatClock, formatDuration, formatInteger } from '@/lib/text/units';
 import type { Row } from '@/lib/trace/rows';
 
 export const ROW_HEIGHT = 24;
@@ -134,9 +134,7 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
         <>
           {hasName && (
             <div role="gridcell" title={row.name} aria-expanded={burst?.isOpen}>
-              {burst
-                ? `${burst.isOpen ? '▾' : '▸'} × ${burst.count.toLocaleString('en-US')}`
-                : row.name}
+              {burst ? `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}` : row.name}
             </div>
           )}
           <div role="gridcell">

@@ -12,6 +12,7 @@ import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import type { Problem, ProblemGroup } from '@/lib/problems/problem';
 import { excerpt } from '@/lib/text/plain';
+import { formatInteger } from '@/lib/text/units';
 
 const FIRST_SHOWN = 5;
 const MORE_SHOWN = 100;
@@ -24,7 +25,7 @@ export function ProblemCount({ connection }: { connection: string }): ReactEleme
   if (!groups?.[0]) return null;
   return (
     <span className={TONES[SEVERITY_TONES[groups[0].rule.severity]]}>
-      {groups.reduce((sum, { size }) => sum + size, 0).toLocaleString('en-US')}
+      {formatInteger(groups.reduce((sum, { size }) => sum + size, 0))}
     </span>
   );
 }
@@ -91,7 +92,7 @@ function Group({
             {SEVERITY_SIGNS[rule.severity]} {rule.severity}
           </span>
           <span className="truncate font-semibold">{rule.message}</span>
-          {size > 1 && <Badge>{size.toLocaleString('en-US')}</Badge>}
+          {size > 1 && <Badge>{formatInteger(size)}</Badge>}
         </button>
         <Button
           look="quiet"
@@ -129,7 +130,7 @@ function Group({
                 setShown(shown + MORE_SHOWN);
               }}
             >
-              Show more of the other {(size - shown).toLocaleString('en-US')}
+              Show more of the other {formatInteger(size - shown)}
             </Button>
           )}
           <RuleSources rule={rule} />
@@ -167,7 +168,7 @@ function ProblemLine({
       {from === 'client' && <span className="text-muted">Sent by the client: </span>}
       {item && <span className="code text-accent">{excerpt(item.address, 80)} </span>}
       {detail}
-      {count > 1 && <span className="text-muted"> × {count.toLocaleString('en-US')}</span>}
+      {count > 1 && <span className="text-muted"> × {formatInteger(count)}</span>}
     </button>
   );
 }

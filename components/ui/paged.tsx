@@ -1,4 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { formatInteger } from '@/lib/text/units';
 import { Button } from './button';
 
 interface Props<Item> {
@@ -21,7 +22,7 @@ export function Paged<Item>({ items, pageSize, children }: Props<Item>): ReactEl
             setShown(shown + pageSize);
           }}
         >
-          Show more of the other {(items.length - shown).toLocaleString('en-US')}
+          Show more of the other {formatInteger(items.length - shown)}
         </Button>
       )}
     </>

@@ -182,4 +182,4 @@ server.registerPrompt('daily_summary', { description: "Summarize today's orders.
   ],
 }));
 
-await server.connect(new StdioServerTransport());
+void server.connect(new StdioServerTransport());

@@ -1,8 +1,12 @@
-// Node 20 has no JSON.rawJSON, so exact numbers pass through the native JSON functions as strings
-// behind this prefix. It is random, so no text from outside can pose as a number.
-export const NUMBER_MASK = `exact-${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`;
+let mask: string | undefined;
 
-const MASKED_NUMBER = new RegExp(`"${NUMBER_MASK}([^"]+)"`, 'g');
+/**
+ * Node 20 has no JSON.rawJSON, so exact numbers pass through the native JSON functions as strings
+ * behind this prefix. It is random, so no text from outside can pose as a number.
+ */
+export function numberMask(): string {
+  return (mask ??= `exact-${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`);
+}
 
 export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
@@ -15,7 +19,7 @@ export class ExactNumber {
   }
 
   toJSON(): string {
-    return NUMBER_MASK + this.digits;
+    return numberMask() + this.digits;
   }
 }
 
@@ -26,5 +30,7 @@ export function numberFromDigits(digits: string): number | ExactNumber {
 
 /** Restores the exact numbers in the output of any `JSON.stringify` call, the SDK's included. */
 export function unmaskNumbers(json: string): string {
-  return json.includes(NUMBER_MASK) ? json.replace(MASKED_NUMBER, '$1') : json;
+  return mask && json.includes(mask)
+    ? json.replace(new RegExp(`"${mask}([^"]+)"`, 'g'), '$1')
+    : json;
 }

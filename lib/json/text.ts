@@ -1,5 +1,5 @@
 import { MAX_JSON_DEPTH } from '@/lib/limits';
-import { ExactNumber, JSON_NUMBER, NUMBER_MASK, unmaskNumbers } from './exact-number';
+import { ExactNumber, JSON_NUMBER, numberMask, unmaskNumbers } from './exact-number';
 import type { Json } from './value';
 
 const MAYBE_INEXACT = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d+[.eE])/;
@@ -21,15 +21,16 @@ export function parseJson(text: string): Json {
   const value = JSON.parse(text) as Json;
   if (inexact.length === 0) return value;
 
+  const mask = numberMask();
   let masked = '';
   let copied = 0;
   for (const [start, end] of inexact) {
-    masked += `${text.slice(copied, start)}"${NUMBER_MASK}${text.slice(start, end)}"`;
+    masked += `${text.slice(copied, start)}"${mask}${text.slice(start, end)}"`;
     copied = end;
   }
   return JSON.parse(masked + text.slice(copied), (_key, item: Json) =>
-    typeof item === 'string' && item.startsWith(NUMBER_MASK)
-      ? new ExactNumber(item.slice(NUMBER_MASK.length))
+    typeof item === 'string' && item.startsWith(mask)
+      ? new ExactNumber(item.slice(mask.length))
       : item,
   ) as Json;
 }

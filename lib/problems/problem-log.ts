@@ -2,6 +2,7 @@ import { toPointer } from '@/lib/json/pointer';
 import { MAX_PROBLEMS_PER_RULE } from '@/lib/limits';
 import { mapLists, type ListKind } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
+import { formatInteger } from '@/lib/text/units';
 import { OptionalColumn } from '@/lib/trace/columns';
 import {
   bySeverity,
@@ -13,7 +14,6 @@ import {
 } from './problem';
 
 const MAX_DETAIL_LENGTH = 500;
-const OVERFLOW = `More of this kind, past the limit of ${MAX_PROBLEMS_PER_RULE.toLocaleString('en-US')} different ones.`;
 
 export type Finding = Omit<Problem, 'count' | 'row'>;
 
@@ -109,7 +109,12 @@ export class ProblemLog {
     this.byRule.set(finding.rule.id, problems);
     let kept = { ...finding, detail: excerpt(finding.detail, MAX_DETAIL_LENGTH) };
     if (problems.size >= MAX_PROBLEMS_PER_RULE && !problems.has(keyOf(kept)))
-      kept = { ...finding, detail: OVERFLOW, item: undefined, path: undefined };
+      kept = {
+        ...finding,
+        detail: `More of this kind, past the limit of ${formatInteger(MAX_PROBLEMS_PER_RULE)} different ones.`,
+        item: undefined,
+        path: undefined,
+      };
 
     const key = keyOf(kept);
     let problem = problems.get(key);

@@ -3,6 +3,7 @@ import { estimateTokens } from '@/lib/model/tokens';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 import { blocksIn } from '@/lib/protocol/content';
+import { formatInteger } from '@/lib/text/units';
 
 const MAX_TOKENS = 10_000;
 
@@ -20,7 +21,7 @@ export const largeResult: Rule = {
       const tokens = text.length > MAX_TOKENS / 2 ? estimateTokens(text) : 0;
       if (tokens > MAX_TOKENS)
         report(
-          `Its text is an estimated ${Math.ceil(tokens / 1000).toLocaleString('en-US')},000 tokens. Claude Code warns over 10,000.`,
+          `Its text is an estimated ${formatInteger(Math.ceil(tokens / 1000))},000 tokens. Claude Code warns over 10,000.`,
         );
     },
   }),

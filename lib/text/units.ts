@@ -17,9 +17,14 @@ export function formatClock(epochMs: number): string {
 }
 
 export function formatCount(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${formatInteger(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function rounded(amount: number): number {
   return amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount);
+}
+
+/** The first use of a locale loads its data, which would hold up the first screen. */
+export function formatInteger(integer: number): string {
+  return integer < 1000 ? String(integer) : integer.toLocaleString('en-US');
 }

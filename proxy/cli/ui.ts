@@ -2,7 +2,7 @@ import { isIPv6 } from 'node:net';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
-import { headStart } from '@/proxy/launch/started-server';
+import { headStart, type StartedServer } from '@/proxy/launch/started-server';
 import type { Inspector } from '@/proxy/server/inspector';
 import { DEFAULT_PORT } from '@/proxy/server/listen';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -10,36 +10,54 @@ import { loadToken } from '@/proxy/store/token';
 import { openBrowser } from './open-browser';
 import { onStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
-import { parseUiArguments } from './ui-arguments';
+import { parseUiArguments, type UiArguments } from './ui-arguments';
 
+/** Resolves once a signal has stopped it. */
 export async function runUi(argv: string[]): Promise<void> {
-  const { spec, port, host, ...options } = await parseUiArguments(argv);
+  const options = await parseUiArguments(argv);
+  const { spec, port, host, checks, config } = options;
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
   const started = spec && headStart(spec);
-  let inspector: Inspector;
   try {
-    const [{ startInspector }, { traceToRecord }] = await Promise.all([
-      import('@/proxy/server/inspector'),
-      import('./open-trace'),
-    ]);
-    inspector = await startInspector({
-      port,
-      host,
-      token,
-      home,
-      checksFile: options.checks,
-      config: options.config,
+    const { startInspector } = await import('@/proxy/server/inspector');
+    const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });
+    // A terminal and npx may each pass on the same Ctrl+C, so a second signal hurries nothing.
+    const stopping = new Promise((resolve) => {
+      onStopSignal(resolve);
     });
-    stopOnSignal(inspector);
-    const trace = options.trace === undefined ? undefined : traceToRecord(options.trace);
-    if (options.recording) inspector.workspace.openTrace(options.recording);
-    if (spec) reportStatus(inspector.workspace.open(spec, trace, { started }));
+    // A trace may be refused, and then there is to be no link. Otherwise the browser starts meanwhile.
+    const hasTrace = (options.trace ?? options.recording) !== undefined;
+    if (!hasTrace) await giveLink(inspector, token, options);
+    await openTarget(inspector, options, started);
+    if (hasTrace) await giveLink(inspector, token, options);
+    await stopping;
+    await inspector.close();
   } catch (error) {
     await started?.process.stop({ readsInput: false });
     throw error;
   }
+}
 
+async function openTarget(
+  inspector: Inspector,
+  { spec, trace, recording }: UiArguments,
+  started: StartedServer | undefined,
+): Promise<void> {
+  const [workspace, { traceToRecord }] = await Promise.all([
+    inspector.workspace(),
+    import('./open-trace'),
+  ]);
+  const named = trace === undefined ? undefined : traceToRecord(trace);
+  if (recording) workspace.openTrace(recording);
+  if (spec) reportStatus(workspace.open(spec, named, { started }));
+}
+
+async function giveLink(
+  inspector: Inspector,
+  token: string | undefined,
+  { port, host, open }: UiArguments,
+): Promise<void> {
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
     tell(`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
   }
@@ -50,7 +68,7 @@ export async function runUi(argv: string[]): Promise<void> {
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
   process.stdout.write(`${link}\n`);
-  if (options.open) await openBrowser(link);
+  if (open) await openBrowser(link);
 }
 
 function linkHost(host: string | undefined): string {
@@ -75,12 +93,4 @@ function reportStatus(connection: Connection): void {
     }
   };
   connection.on('change', report);
-}
-
-function stopOnSignal(inspector: Inspector): void {
-  // A terminal and npx may each pass on the same Ctrl+C, so a second signal hurries nothing.
-  let closing: Promise<void> | undefined;
-  onStopSignal(() => {
-    closing ??= inspector.close().then(() => process.exit(0));
-  });
 }

@@ -33,7 +33,7 @@ export async function useTestServer(
   const checksFile = join(home, 'checks.json');
   const inspector = await startInspector({ port: 0, host: undefined, token, home, checksFile });
   try {
-    const connection = inspector.workspace.open(spec);
+    const connection = (await inspector.workspace()).open(spec);
     const answerers = new Map<string, Answerer>();
     const driver = new Driver(
       connection,

@@ -5,9 +5,9 @@ import { pageMessageSchema, type ProxyMessage } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
-import type { Workspace } from '@/proxy/connection/workspace';
+import { Workspace } from '@/proxy/connection/workspace';
 import { Verbatim } from './handlers';
-import type { Perform } from './operations';
+import { createOperations, type Perform, type Places } from './operations';
 
 const BATCH_MS = 40;
 /** A page that has this many announcements unread gets no more until it has caught up. */
@@ -16,6 +16,8 @@ const POLICY_VIOLATION = 1008;
 
 /** The WebSocket between the proxy and its pages. It is reached only through the guard. */
 export class Bridge {
+  readonly workspace: Workspace;
+  private readonly perform: Perform;
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   private readonly grown = new Set<string>();
   private readonly unread = new WeakMap<WebSocket, { count: number; hasMissed: boolean }>();
@@ -23,10 +25,9 @@ export class Bridge {
   private announcedFaults = 0;
   private batchTimer: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly perform: Perform,
-  ) {
+  constructor(places: Places) {
+    const workspace = (this.workspace = new Workspace(places.home));
+    this.perform = createOperations(workspace, places);
     workspace.on('change', () => {
       this.stateChanged = true;
       this.announceSoon();
@@ -47,8 +48,9 @@ export class Bridge {
     });
   }
 
-  close(): void {
+  async close(): Promise<void> {
     for (const page of this.sockets.clients) page.terminate();
+    await this.workspace.closeAll();
   }
 
   private async answer(page: WebSocket, text: string): Promise<void> {

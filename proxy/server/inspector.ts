@@ -1,9 +1,9 @@
-import { Workspace } from '@/proxy/connection/workspace';
+import type { Workspace } from '@/proxy/connection/workspace';
 import { packageFile } from '@/proxy/package-info';
-import { Bridge } from './bridge';
+import type { Bridge } from './bridge';
 import { Guard, type GuardOptions } from './guard';
 import { listen } from './listen';
-import { createOperations, type Places } from './operations';
+import type { Places } from './operations';
 import { loadPageFiles } from './page-files';
 import { attachRoutes } from './routes';
 
@@ -13,26 +13,27 @@ export interface InspectorOptions extends GuardOptions, Places {
 
 export interface Inspector {
   port: number;
-  workspace: Workspace;
+  /** Its code is loaded on first use, so that a browser can be sent for before that. */
+  workspace(): Promise<Workspace>;
   /** Resolves once every server that it started is gone. */
   close(): Promise<void>;
 }
 
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
-  const workspace = new Workspace(options.home);
-  const bridge = new Bridge(workspace, createOperations(workspace, options));
   const guard = new Guard(options);
   const page = loadPageFiles(packageFile('out'));
+  let loading: Promise<Bridge> | undefined;
+  const bridge = (): Promise<Bridge> =>
+    (loading ??= import('./bridge').then(({ Bridge }) => new Bridge(options)));
   const { port, servers } = await listen(options.port, options.host, (server) => {
     attachRoutes(server, guard, page, bridge);
   });
   return {
     port,
-    workspace,
+    workspace: async () => (await bridge()).workspace,
     async close() {
       for (const server of servers) server.close().closeAllConnections();
-      bridge.close();
-      await workspace.closeAll();
+      await (await loading)?.close();
     },
   };
 }

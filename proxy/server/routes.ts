@@ -14,7 +14,12 @@ interface Reply {
 const NOT_FOUND: Reply = { status: 404, reason: 'There is nothing here.' };
 
 /** Routes a server's requests. Whatever is not a file of the page needs the token, found or not. */
-export function attachRoutes(server: Server, guard: Guard, page: PageFiles, bridge: Bridge): void {
+export function attachRoutes(
+  server: Server,
+  guard: Guard,
+  page: PageFiles,
+  bridge: () => Promise<Bridge>,
+): void {
   server.on('request', (request, response) => {
     response.setHeaders(page.securityHeaders);
     const guarded = (): void => {
@@ -36,8 +41,12 @@ export function attachRoutes(server: Server, guard: Guard, page: PageFiles, brid
       guard.checkSource(request) ??
       guard.checkToken(request) ??
       (isBridge(request) ? undefined : NOT_FOUND);
+    socket.on('error', () => undefined);
     if (refusal) refuseUpgrade(socket, refusal);
-    else bridge.accept(request, socket, head);
+    else
+      void bridge().then((loaded) => {
+        loaded.accept(request, socket, head);
+      });
   });
 }
 
@@ -50,7 +59,6 @@ function reply(response: ServerResponse, { status, reason }: Reply): void {
 }
 
 function refuseUpgrade(socket: Duplex, { status }: Reply): void {
-  socket.on('error', () => undefined);
   socket.end(
     `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`,
   );
