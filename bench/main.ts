@@ -6,6 +6,7 @@ import type { Bench } from './measure';
 import { benchCalls, benchFilter } from './page-loads';
 import { installPeer } from './peer';
 import { benchSave } from './save';
+import { benchSize } from './size';
 import { soak } from './soak';
 import { benchTap } from './tap';
 
@@ -18,6 +19,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   save: benchSave,
   tap: benchTap,
   soak,
+  size: benchSize,
 };
 
 /** The peer's page links fonts from outside. */

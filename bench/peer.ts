@@ -6,15 +6,16 @@ import spawn from 'cross-spawn';
 const PACKAGE = '@modelcontextprotocol/inspector';
 const VERSION = '2.12.0';
 
+export const PEER_FOLDER = join(tmpdir(), `mcp-inspect-bench-peer-${VERSION}`);
+
 /** The official Inspector's launcher, installed outside this project. Undefined on a Node that is too old for it. */
 export function installPeer(): string | undefined {
   if (process.versions.node.localeCompare('22.19', 'en', { numeric: true }) < 0) {
     console.log('The official Inspector needs Node 22.19 or later, so it is left out.');
     return undefined;
   }
-  const folder = join(tmpdir(), `mcp-inspect-bench-peer-${VERSION}`);
   const launcher = join(
-    folder,
+    PEER_FOLDER,
     'node_modules',
     PACKAGE,
     'clients',
@@ -22,11 +23,11 @@ export function installPeer(): string | undefined {
     'build',
     'index.js',
   );
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(PEER_FOLDER, { recursive: true });
   if (!existsSync(launcher))
     spawn.sync(
       'npm',
-      ['install', '--prefix', folder, '--ignore-scripts', `${PACKAGE}@${VERSION}`],
+      ['install', '--prefix', PEER_FOLDER, '--ignore-scripts', `${PACKAGE}@${VERSION}`],
       { stdio: 'inherit' },
     );
   return launcher;

@@ -4,6 +4,7 @@ import { expect, test } from '@playwright/test';
 import spawn from 'cross-spawn';
 import { findChromium } from '../support/chromium';
 import { ROOT, scratchFolder } from '../support/paths';
+import { packInto } from '../support/tarball';
 
 const COMMON_JS_SPEC = `import { expect, test, testChecks } from 'mcp-inspect/playwright';
 test.use({ mcpServer: { target: 'server.ts' } });
@@ -40,15 +41,7 @@ test('the example project passes with the packed program, and fails once its ser
   };
 
   try {
-    // Packing the folder itself would build it again, under the other tests.
-    const { scripts, ...manifest } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-    writeFileSync(
-      join(packed, 'package.json'),
-      JSON.stringify({ ...manifest, scripts: { ...scripts, prepare: undefined } }),
-    );
-    for (const name of manifest.files)
-      cpSync(join(ROOT, name), join(packed, name), { recursive: true });
-    const tarball = join(packed, run(packed, 'npm', 'pack', '--silent').stdout.trim());
+    const tarball = packInto(packed);
     cpSync(join(ROOT, 'examples', 'smoke-checks'), project, { recursive: true });
     const { version } = JSON.parse(
       readFileSync(join(ROOT, 'node_modules/@playwright/test/package.json'), 'utf8'),
