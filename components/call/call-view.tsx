@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { JsonTree } from '@/components/ui/json-tree';
-import { onControlEnter } from '@/components/ui/row-keys';
+import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -69,6 +69,7 @@ export function CallView({
     if (args.syntaxError) setTab('JSON');
     else if (isConnected) makeCall(connection.id, subject, request(args.value));
   };
+  useControlEnter(run);
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
     if (example === undefined) showNotice(`No example could be made. ${failure ?? ''}`);
@@ -118,7 +119,7 @@ export function CallView({
 
   return (
     <SplitView id="call" size="50%">
-      <div className="flex min-h-0 flex-1 flex-col" data-call onKeyDown={onControlEnter(run)}>
+      <div className="flex min-h-0 flex-1 flex-col" data-call>
         <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs
           label="Arguments"

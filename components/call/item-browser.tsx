@@ -4,10 +4,12 @@ import { goTo, usePlace } from '@/components/state/place';
 import { useItemMarks } from '@/components/state/problems';
 import { TONES } from '@/components/ui/badge';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
+import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import { ItemList } from './item-list';
 import { EmptyList, ListFaults } from './list-status';
@@ -22,7 +24,7 @@ interface Props {
   /** Shown under the list. */
   footnote?: ReactNode;
   onClick?: (item: Item) => void;
-  /** For a key in the address that is not in the list. By default, the first item is shown. */
+  /** For a key in the address that is not in the list. By default, none is selected. */
   unlisted?: (key: string) => Item | undefined;
   children: (selected: Item) => ReactNode;
 }
@@ -41,10 +43,9 @@ export function ItemBrowser({
 }: Props): ReactElement {
   const { item: key } = usePlace();
   const selected =
-    items &&
-    (items.find((item) => item.key === key) ??
-      (key === undefined ? undefined : unlisted?.(key)) ??
-      items[0]);
+    key === undefined
+      ? items?.[0]
+      : items && (items.find((item) => item.key === key) ?? unlisted?.(key));
   const select = (item: Item, by: 'click' | 'key'): void => {
     goTo({ item: item.key }, { replace: by === 'key' });
     if (by === 'click') onClick?.(item);
@@ -84,6 +85,8 @@ export function ItemBrowser({
         </>
         {selected ? (
           <ErrorBoundary key={subjectOf(selected)}>{children(selected)}</ErrorBoundary>
+        ) : key !== undefined && items?.length ? (
+          <Hint>The server does not list “{excerpt(key, 200)}”. Pick another from the list.</Hint>
         ) : (
           !hasFault && <EmptyList connection={connection} kinds={kinds} loading={!items} />
         )}

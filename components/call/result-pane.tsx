@@ -17,8 +17,6 @@ import { CallProgress, TaskLine } from './call-progress';
 import { ResultBody } from './result-body';
 import { SaveAsCheck } from './save-as-check';
 
-const ANSWERED: RowStatus[] = ['ok', 'error', 'tool error', 'problem'];
-
 interface Props {
   connection: ConnectionState;
   calls: CallState[] | undefined;
@@ -75,9 +73,7 @@ export function ResultPane({
               Restore arguments
             </Button>
           )}
-          {call?.phase === 'done' && ANSWERED.includes(call.last.status) && (
-            <SaveAsCheck key={call.first.index} connection={connection} call={call} />
-          )}
+          {call && <SaveAsCheck connection={connection} call={call} />}
           {calls && calls.length > 1 && (
             <select
               aria-label="Earlier runs"

@@ -2,6 +2,9 @@ import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { goTo } from '@/components/state/place';
 import { Button } from '@/components/ui/button';
 import type { CallState } from '@/lib/bridge/state';
+import type { RowStatus } from '@/lib/trace/rows';
+
+const ANSWERED: RowStatus[] = ['ok', 'error', 'tool error', 'problem'];
 
 const SaveCheckDialog = lazy(() => import('./save-check-dialog'));
 
@@ -12,38 +15,42 @@ export function SaveAsCheck({
   connection: string;
   call: CallState;
 }): ReactElement {
-  const [isOpen, setOpen] = useState(false);
-  const [savedName, setSavedName] = useState<string>();
+  // A rerun or a subscription may bring a newer call while the dialog is open.
+  const [saving, setSaving] = useState<CallState>();
+  const [saved, setSaved] = useState<{ row: number; name: string }>();
+  const isAnswered = call.phase === 'done' && ANSWERED.includes(call.last.status);
   return (
     <>
-      {savedName !== undefined ? (
+      {saved?.row === call.first.index ? (
         <Button
           look="link"
           className="text-[11px]"
           onClick={() => {
-            goTo({ panel: 'checks', item: savedName });
+            goTo({ panel: 'checks', item: saved.name });
           }}
         >
           Saved. Open in Checks
         </Button>
       ) : (
-        <Button
-          look="small"
-          onClick={() => {
-            setOpen(true);
-          }}
-        >
-          Save as check
-        </Button>
+        isAnswered && (
+          <Button
+            look="small"
+            onClick={() => {
+              setSaving(call);
+            }}
+          >
+            Save as check
+          </Button>
+        )
       )}
-      {isOpen && (
+      {saving && (
         <Suspense>
           <SaveCheckDialog
             connection={connection}
-            call={call}
+            call={saving}
             onClose={(name) => {
-              setOpen(false);
-              if (name !== undefined) setSavedName(name);
+              setSaving(undefined);
+              if (name !== undefined) setSaved({ row: saving.first.index, name });
             }}
           />
         </Suspense>

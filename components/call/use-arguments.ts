@@ -18,7 +18,7 @@ export interface Arguments {
   setText: (text: string) => void;
   /** Puts other JSON, by default the blank form's, in place of all that was typed. */
   replace: (json?: string) => void;
-  /** Set from a replacement until the next edit. */
+  /** Set from a replacement until the next edit. Several in a row are undone together. */
   undo: (() => void) | undefined;
 }
 
@@ -34,6 +34,7 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
   }, [json]);
 
   const [replaced, setReplaced] = useState<{ before: Draft; by: string }>();
+  const typed = replaced?.by === json && broken === undefined ? replaced.before : undefined;
 
   return {
     field,
@@ -44,16 +45,15 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
       saveDraft(key, { json: stringifyJson(next, 2) });
     },
     replace: (next = blank) => {
-      setReplaced({ before: { json, broken }, by: next });
+      setReplaced({ before: typed ?? { json, broken }, by: next });
       saveDraft(key, { json: next });
     },
     undo:
-      replaced?.by === json && broken === undefined
-        ? () => {
-            saveDraft(key, replaced.before);
-            setReplaced(undefined);
-          }
-        : undefined,
+      typed &&
+      (() => {
+        saveDraft(key, typed);
+        setReplaced(undefined);
+      }),
     setText: (text) => {
       saveDraft(key, syntaxErrorIn(text) === undefined ? { json: text } : { json, broken: text });
     },

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
-import { onControlEnter } from '@/components/ui/row-keys';
+import { useControlEnter } from '@/components/ui/shortcuts';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
@@ -25,6 +25,7 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
       setFault(messageOf(error));
     });
   };
+  useControlEnter(act(run));
   const save = (was: string | undefined) => async (): Promise<void> => {
     await editCheck({ was, check: text });
     setCheckDraft(key, undefined);
@@ -39,7 +40,7 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
   const isOvertaken = draft?.was !== undefined && draft.was !== saved;
 
   return (
-    <div className="flex min-h-0 flex-1 flex-col" onKeyDown={onControlEnter(act(run))}>
+    <div className="flex min-h-0 flex-1 flex-col">
       <JsonEditor
         label="Check as JSON"
         text={text}

@@ -28,14 +28,10 @@ const TEMPLATE = {
   expect: { contains: '' },
 };
 
-export function ChecksPanel({
-  connection: { id, status },
-}: {
-  connection: ConnectionState;
-}): ReactElement {
+export function ChecksPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const listing = useChecks();
   const { drafts } = useCheckDrafts();
-  const verdictOf = useVerdictOf(id);
+  const verdictOf = useVerdictOf(connection);
   const { item } = usePlace();
   if (!listing) return <Pending>Reading the checks…</Pending>;
 
@@ -46,7 +42,7 @@ export function ChecksPanel({
     .map(verdictOf)
     .map((verdict) => (typeof verdict === 'object' ? verdict.status : verdict));
   const count = (sought: string): number => statuses.filter((one) => one === sought).length;
-  const canRun = status === 'Connected';
+  const canRun = connection.status === 'Connected';
   const add = (): void => {
     if (!drafts.has(NEW_KEY))
       setCheckDraft(NEW_KEY, { was: undefined, text: JSON.stringify(TEMPLATE, undefined, 2) });
@@ -63,7 +59,7 @@ export function ChecksPanel({
         <Button onClick={add}>New check</Button>
         <Button
           disabled={!canRun || saved.length === 0 || count('running') > 0}
-          onClick={() => void runChecks(id, saved).catch(showNotice)}
+          onClick={() => void runChecks(connection, saved).catch(showNotice)}
         >
           Run all
         </Button>
@@ -97,7 +93,7 @@ export function ChecksPanel({
             <CheckEditor
               key={selected.key}
               entry={selected}
-              run={canRun ? () => runChecks(id, [selected.text]) : undefined}
+              run={canRun ? () => runChecks(connection, [selected.text]) : undefined}
             />
             <VerdictView verdict={verdictOf(selected.text)} />
           </SplitView>

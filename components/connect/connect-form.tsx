@@ -6,7 +6,7 @@ import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import { looksLikeConfig } from '@/lib/config/looks-like-config';
 import type { ServerSpec } from '@/lib/target/spec';
-import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
+import { editsIn, formFromSpec, specFromForm, type SpecForm } from '@/lib/target/spec-form';
 import { ConnectOptions } from './connect-options';
 import { onlyServerIn, PastedConfig } from './pasted-config';
 import { refreshSavedServers } from './saved-servers';
@@ -19,7 +19,13 @@ interface Props {
 }
 
 export function ConnectForm({ initial, initialName = '', onConnect }: Props): ReactElement {
-  const [form, setForm] = useState(() => formFromSpec(initial));
+  // A field that was not edited follows the connection, whose settings can change elsewhere too.
+  const [edits, setEdits] = useState<Partial<SpecForm>>({});
+  const start = formFromSpec(initial);
+  const form = { ...start, ...edits };
+  const setForm = (edited: SpecForm): void => {
+    setEdits(editsIn(edited, start));
+  };
   const [name, setName] = useState(initialName);
   const target = tryTarget(form.target);
   // The box holds one line, and a config's comments end with theirs.
@@ -41,11 +47,13 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
     await refreshSavedServers();
   };
 
+  const typed = JSON.stringify([form, pasted, name]);
   const submit = useMutation({
     mutationFn: async (intent: 'connect' | 'save') => {
       const spec = config === undefined ? specFromForm(form, initial) : await onlyServerIn(config);
       if (name.trim() !== '') await save(name.trim(), spec);
       if (intent === 'connect') await onConnect(spec);
+      return typed;
     },
   });
 
@@ -115,7 +123,7 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
             submit.mutate('save');
           }}
         >
-          {submit.isSuccess && submit.variables === 'save' ? 'Saved' : 'Save'}
+          {submit.data === typed && submit.variables === 'save' ? 'Saved' : 'Save'}
         </Button>
       </div>
     </form>

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
-import { onControlEnter } from '@/components/ui/row-keys';
+import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { addressOf, withHandshake } from '@/lib/target/target';
@@ -23,10 +23,11 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
     const text = isStdio && joinsLines ? typed.replace(/[ \t]*\n\s*/g, '') : typed;
     if (canSend) sendFromConsole(connection, typed, text);
   };
+  useControlEnter(send);
 
   return (
     <SplitView id="console" size="55%">
-      <div className="flex min-h-0 flex-1 flex-col" onKeyDown={onControlEnter(send)}>
+      <div className="flex min-h-0 flex-1 flex-col">
         <div className="shrink-0 space-y-1 border-b px-3.5 py-2.5">
           <div className="flex items-center justify-between gap-3">
             <h2 className="text-[15px] font-bold">Console</h2>

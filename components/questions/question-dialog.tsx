@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
-import { dropDraft } from '@/components/state/drafts';
+import { answerKey, dropDraft } from '@/components/state/drafts';
 import { order } from '@/components/state/notices';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -25,7 +25,7 @@ export function QuestionDialog({
   });
   if (method === undefined || params === undefined) return null;
 
-  const draftKey = `mcp-inspect.answer:${connection}:${id}`;
+  const draftKey = answerKey(connection, id);
   const answer = (result?: JsonObject): void => {
     order('answer', { connection, id, result: result && stringifyJson(result) });
     dropDraft(draftKey);

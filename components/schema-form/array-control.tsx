@@ -1,4 +1,4 @@
-import { use, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
@@ -78,12 +78,16 @@ export function ArrayRows({
   onChange,
 }: ControlProps<'array'>): ReactElement | null {
   const { Row } = use(FormContext);
+  // A row keeps its key, and so its state, when one before it is removed.
+  const [removedKeys, setRemovedKeys] = useState<number[]>([]);
+  const keyOf = (index: number): number =>
+    removedKeys.reduce((key, removed) => (removed <= key ? key + 1 : key), index);
   if (!Array.isArray(value) || multipleChoices(field, value)) return null;
   return (
     <Paged items={value} pageSize={50}>
       {(item, index) => (
         <Row
-          key={index}
+          key={keyOf(index)}
           label={index}
           field={itemField(field, index)}
           value={item}
@@ -93,6 +97,7 @@ export function ArrayRows({
             onChange(value.with(index, next));
           }}
           onRemove={() => {
+            setRemovedKeys([...removedKeys, keyOf(index)].sort((a, b) => a - b));
             onChange(value.toSpliced(index, 1));
           }}
         />

@@ -4,10 +4,9 @@ import { absentLabel, useControlAttributes } from './control-attributes';
 import type { ControlProps } from './form-context';
 
 export function EnumControl(props: ControlProps<'enum'>): ReactElement {
-  const { field, value, path, onChange } = props;
-  const canBeAbsent = typeof path.at(-1) !== 'number';
+  const { field, value, onChange, isEntry } = props;
   const options: { value: Json | undefined; label: string }[] = [
-    ...(canBeAbsent ? [{ value: undefined, label: absentLabel(field) }] : []),
+    ...(isEntry ? [] : [{ value: undefined, label: absentLabel(field) }]),
     ...field.choices,
     ...(field.nullable || value === null ? [{ value: null, label: 'null' }] : []),
   ];

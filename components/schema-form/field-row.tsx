@@ -16,8 +16,8 @@ const INDENT_PX = 14;
 
 /** One field: its label, its control and its actions, and below them any rows inside it. */
 export function FieldRow(row: RowProps): ReactElement {
-  const { field, value, path, label, required, onChange } = row;
-  const { props, picker } = useBranch({ field, value, path, onChange });
+  const { field, value, path, label, required, onChange, onRemove } = row;
+  const { props, picker } = useBranch({ field, value, path, onChange, isEntry: Boolean(onRemove) });
   const [editingJson, setEditingJson] = useState(false);
   const [folded, setFolded] = useState(false);
 

@@ -8,6 +8,8 @@ export interface ControlProps<Kind extends Field['kind'] = Field['kind']> {
   value: Json | undefined;
   path: JsonPath;
   onChange: (value: Json | undefined) => void;
+  /** It is an array's item or a map's entry, and so has a value for as long as it is there. */
+  isEntry?: boolean;
 }
 
 export interface RowProps extends ControlProps {

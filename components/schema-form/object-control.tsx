@@ -1,7 +1,7 @@
 import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
-import { isComposing } from '@/components/ui/row-keys';
+import { hasCommandKey, isComposing } from '@/components/ui/row-keys';
 import { isObject, withKey } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { membersOf, withMember } from '@/lib/schema/layout';
@@ -56,7 +56,8 @@ export function ObjectControl({
           setKey(target.value);
         }}
         onKeyDown={(event) => {
-          if (event.key !== 'Enter' || event.ctrlKey || isComposing(event) || !canAdd) return;
+          if (event.key !== 'Enter' || hasCommandKey(event) || isComposing(event) || !canAdd)
+            return;
           event.preventDefault();
           add();
         }}

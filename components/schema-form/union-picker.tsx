@@ -17,7 +17,7 @@ interface Resolved {
 
 /** Resolves a union to the branch that is being edited, with the select that changes it. */
 export function useBranch(props: ControlProps): Resolved {
-  const { field, value, path, onChange } = props;
+  const { field, value, path, onChange, isEntry } = props;
   // A half-typed value may suit another branch better, so the choice holds while its own edits last.
   const [choice, setChoice] = useState<{ index: number; wrote: string | undefined }>();
   // What each branch held when it was left, for coming back to it.
@@ -46,7 +46,9 @@ export function useBranch(props: ControlProps): Resolved {
       onChange={({ target }) => {
         const chosen = Number(target.value.slice(1));
         setLeft(new Map([...left, [index, value]]));
-        write(chosen, left.get(chosen) ?? carriedOver(value, field.branches[chosen] ?? branch));
+        const entered = field.branches[chosen] ?? branch;
+        const next = left.get(chosen) ?? carriedOver(value, entered);
+        write(chosen, next === undefined && isEntry ? blankValue(entered) : next);
       }}
     >
       {isTheControl && !isSet && (

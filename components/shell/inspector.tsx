@@ -4,6 +4,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
 import { NewConnection } from '@/components/connect/connect-page';
 import { openBridge, useBridge } from '@/components/state/bridge';
+import { followOtherTabs } from '@/components/state/drafts';
 import { usePlace } from '@/components/state/place';
 import { queryClient } from '@/components/state/query-client';
 import { TraceList } from '@/components/traces/trace-list';
@@ -17,6 +18,7 @@ import { showsForm, Workbench } from './workbench';
 
 export function Inspector(): ReactElement {
   useEffect(openBridge, []);
+  useEffect(followOtherTabs, []);
   useTraceDrop();
   return (
     <QueryClientProvider client={queryClient}>

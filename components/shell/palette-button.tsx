@@ -1,35 +1,28 @@
 import { Search } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { useCommandKeyLabel, useShortcut } from '@/components/ui/shortcuts';
 import type { PaletteScope } from './palette-commands';
 import { Palette } from './palette';
 
 export function PaletteButton(scope: PaletteScope): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  useEffect(() => {
-    const toggle = (event: KeyboardEvent): void => {
-      const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
-      if (!(ctrlKey || metaKey) || shiftKey || altKey || key.toLowerCase() !== 'k') return;
-      event.preventDefault();
-      setOpen((wasOpen) => !wasOpen);
-    };
-    addEventListener('keydown', toggle);
-    return () => {
-      removeEventListener('keydown', toggle);
-    };
-  }, []);
+  const commandKey = useCommandKeyLabel();
+  useShortcut('k', () => {
+    setOpen(!isOpen);
+  });
   return (
     <>
       <Button
         aria-label="Search"
-        aria-keyshortcuts="Control+K"
+        aria-keyshortcuts="Control+K Meta+K"
         className="text-muted!"
         onClick={() => {
           setOpen(true);
         }}
       >
         <Search size={13} className="xl:hidden" />
-        <span className="max-xl:hidden">Search or run…</span> Ctrl K
+        <span className="max-xl:hidden">Search or run…</span> {commandKey} K
       </Button>
       {isOpen && (
         <Palette

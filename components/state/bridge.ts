@@ -6,7 +6,7 @@ import { TOKEN_KEY } from './boot-script';
 import { liveKey, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
-const UNREACHABLE =
+export const UNREACHABLE =
   'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
 
 interface BridgeState {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
-import type { ChecksListing } from '@/lib/bridge/state';
+import type { ChecksListing, ConnectionState } from '@/lib/bridge/state';
 import type { Verdict } from '@/lib/checks/report';
 import { ask } from './bridge';
 import { queryClient } from './query-client';
@@ -41,19 +41,19 @@ export function setCheckDraft(key: string, draft: CheckDraft | undefined): void 
   useCheckDrafts.setState(({ drafts }) => ({ drafts: withEntry(drafts, key, draft) }));
 }
 
-/** How each check, given by its text, last went on a connection. */
+/** How each check, given by its text, last went on the server that is running now. */
 export function useVerdictOf(
-  connection: string,
+  connection: ConnectionState,
 ): (check: string) => Verdict | 'running' | undefined {
   const { verdicts } = useVerdicts();
-  return (check) => verdicts.get(connection + check);
+  return (check) => verdicts.get(verdictKey(connection, check));
 }
 
 /** One after the other, as on the command line. */
-export async function runChecks(connection: string, checks: string[]): Promise<void> {
+export async function runChecks(connection: ConnectionState, checks: string[]): Promise<void> {
   const note = (check: string, verdict: Verdict | 'running' | undefined): void => {
     useVerdicts.setState(({ verdicts }) => ({
-      verdicts: withEntry(verdicts, connection + check, verdict),
+      verdicts: withEntry(verdicts, verdictKey(connection, check), verdict),
     }));
   };
   for (const check of checks) note(check, undefined);
@@ -61,11 +61,16 @@ export async function runChecks(connection: string, checks: string[]): Promise<v
     note(check, 'running');
     let verdict: Verdict | undefined;
     try {
-      verdict = await ask('runCheck', { connection, check });
+      verdict = await ask('runCheck', { connection: connection.id, check });
     } finally {
       note(check, verdict);
     }
   }
+}
+
+/** A restart brings a new handshake, and may bring new code. */
+function verdictKey({ id, handshake }: ConnectionState, check: string): string {
+  return JSON.stringify([id, handshake?.response.event, check]);
 }
 
 function withEntry<Value>(

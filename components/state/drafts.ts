@@ -6,6 +6,7 @@ import { stringAt } from '@/lib/json/value';
 import { describeTarget } from '@/lib/target/target';
 
 const MAX_STORED_LENGTH = 500_000;
+const DRAFT_PREFIX = 'mcp-inspect.draft:';
 
 /** What the user has typed for one tool, prompt or template, or in the Console. */
 export interface Draft {
@@ -19,32 +20,52 @@ const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
 
 /** By target, not by connection, so that a draft is still there when the inspector is next started. */
 export function draftKey({ spec }: ConnectionState, subject: string): string {
-  return `mcp-inspect.draft:${JSON.stringify([describeTarget(spec.target), subject])}`;
+  return DRAFT_PREFIX + JSON.stringify([describeTarget(spec.target), subject]);
+}
+
+/** An answer may be private, and its question may be withdrawn, so it goes when the tab is closed. */
+export function answerKey(connection: string, question: number): string {
+  return `mcp-inspect.answer:${connection}:${question}`;
+}
+
+function storageOf(key: string): Storage {
+  return key.startsWith(DRAFT_PREFIX) ? localStorage : sessionStorage;
+}
+
+/** Takes up what is typed in another tab, which an edit here would otherwise overwrite. */
+export function followOtherTabs(): () => void {
+  const takeUp = ({ key, newValue }: StorageEvent): void => {
+    if (key?.startsWith(DRAFT_PREFIX) && newValue) useDrafts.setState({ [key]: draftIn(newValue) });
+  };
+  addEventListener('storage', takeUp);
+  return () => {
+    removeEventListener('storage', takeUp);
+  };
 }
 
 export function useDraft(key: string): Draft | undefined {
   const edited = useDrafts((drafts) => drafts[key]);
-  return useMemo(() => edited ?? storedDraft(key), [edited, key]);
+  return useMemo(() => edited ?? draftIn(storageOf(key).getItem(key) ?? ''), [edited, key]);
 }
 
 export function saveDraft(key: string, draft: Draft): void {
   useDrafts.setState({ [key]: draft });
   const text = JSON.stringify(draft);
   // One that is too large for the browser's storage lasts until the page is closed.
-  localStorage.removeItem(key);
+  dropDraft(key);
   try {
-    if (text.length <= MAX_STORED_LENGTH) localStorage.setItem(key, text);
+    if (text.length <= MAX_STORED_LENGTH) storageOf(key).setItem(key, text);
   } catch {
     // The storage is full.
   }
 }
 
-function storedDraft(key: string): Draft | undefined {
-  const stored = tryParseJson(localStorage.getItem(key) ?? '');
+function draftIn(text: string): Draft | undefined {
+  const stored = tryParseJson(text);
   const json = stringAt(stored, 'json');
   return json === undefined ? undefined : { json, broken: stringAt(stored, 'broken') };
 }
 
 export function dropDraft(key: string): void {
-  localStorage.removeItem(key);
+  storageOf(key).removeItem(key);
 }

@@ -1,10 +1,14 @@
 import { create } from 'zustand';
 import type { Input, Operation } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
-import { ask } from './bridge';
+import { ask, UNREACHABLE, useBridge } from './bridge';
 
 /** The latest thing that went wrong, or was done, and has no better place to be shown. */
 export const useNotice = create<{ message?: string; isNews?: boolean }>(() => ({}));
+
+useBridge.subscribe(({ link }) => {
+  if (link === 'open' && useNotice.getState().message === UNREACHABLE) dismissNotice();
+});
 
 export function showNotice(error: unknown): void {
   useNotice.setState({ message: messageOf(error), isNews: false });

@@ -1,14 +1,21 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { Button } from './button';
+import { useCommandKeyLabel } from './shortcuts';
 
 /** The button that Ctrl+Enter stands for. The keys are shown, and are no part of its name. */
 export function ControlEnterButton({
   label,
   ...rest
 }: ComponentProps<'button'> & { label: string }): ReactElement {
+  const commandKey = useCommandKeyLabel();
   return (
-    <Button look="primary" aria-label={label} aria-keyshortcuts="Control+Enter" {...rest}>
-      {label} <span className="font-normal">Ctrl ↵</span>
+    <Button
+      look="primary"
+      aria-label={label}
+      aria-keyshortcuts="Control+Enter Meta+Enter"
+      {...rest}
+    >
+      {label} <span className="font-normal">{commandKey} ↵</span>
     </Button>
   );
 }

@@ -8,13 +8,19 @@ interface Props<Item> {
   children: (item: Item, index: number) => ReactNode;
 }
 
-/** For lists whose items differ in height, and so cannot be virtual: a page at a time. */
+/**
+ * For lists whose items differ in height, and so cannot be virtual: a page at a time.
+ * Items that are added at the end show at once, below those that are left out.
+ */
 export function Paged<Item>({ items, pageSize, children }: Props<Item>): ReactElement {
   const [shown, setShown] = useState(pageSize);
+  const [firstAdded, setFirstAdded] = useState(items.length);
+  if (items.length < firstAdded) setFirstAdded(items.length);
+  const tail = Math.max(shown, firstAdded, items.length - pageSize);
   return (
     <>
       {items.slice(0, shown).map(children)}
-      {items.length > shown && (
+      {tail > shown && (
         <Button
           look="link"
           className="px-3.5 py-1"
@@ -22,9 +28,10 @@ export function Paged<Item>({ items, pageSize, children }: Props<Item>): ReactEl
             setShown(shown + pageSize);
           }}
         >
-          Show more of the other {formatInteger(items.length - shown)}
+          Show more of the other {formatInteger(tail - shown)}
         </Button>
       )}
+      {items.slice(tail).map((item, offset) => children(item, tail + offset))}
     </>
   );
 }

@@ -23,15 +23,12 @@ export function rowForKey(
 }
 
 /** Whether the key belongs to an input method. Safari ends the composition before the key's event. */
-export function isComposing({ nativeEvent, keyCode }: KeyboardEvent): boolean {
-  return nativeEvent.isComposing || keyCode === 229;
+export function isComposing(event: KeyboardEvent | KeyboardEvent['nativeEvent']): boolean {
+  const { isComposing, keyCode } = 'nativeEvent' in event ? event.nativeEvent : event;
+  return isComposing || keyCode === 229;
 }
 
-/** Handles Ctrl+Enter, or Cmd+Enter on a Mac. */
-export function onControlEnter(act: () => void): (event: KeyboardEvent) => void {
-  return (event) => {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isComposing(event)) return;
-    event.preventDefault();
-    act();
-  };
+/** Ctrl, or ⌘ on a Mac. */
+export function hasCommandKey(event: Pick<KeyboardEvent, 'ctrlKey' | 'metaKey'>): boolean {
+  return event.ctrlKey || event.metaKey;
 }

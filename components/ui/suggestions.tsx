@@ -7,7 +7,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { isComposing } from './row-keys';
+import { hasCommandKey, isComposing } from './row-keys';
 
 interface Offers {
   count: number;
@@ -45,7 +45,7 @@ export function useSuggestions({ count, accept, close }: Offers): {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (count === 0 || isComposing(event)) return;
-    const isShortcut = event.ctrlKey || event.metaKey;
+    const isShortcut = hasCommandKey(event);
     if (event.key === 'Escape' || isShortcut) dismiss();
     else if (event.key === 'ArrowDown') choose((active + 1) % count);
     else if (event.key === 'ArrowUp') choose((Math.max(active, 0) + count - 1) % count);

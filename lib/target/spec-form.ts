@@ -50,6 +50,14 @@ export function formFromSpec(spec: Partial<ServerSpec>): SpecForm {
   };
 }
 
+/** The fields of a form that differ from those that it began with. */
+export function editsIn(form: SpecForm, start: SpecForm): Partial<SpecForm> {
+  const began = new Map(Object.entries(start));
+  return Object.fromEntries(
+    Object.entries(form).filter(([key, value]) => value !== began.get(key)),
+  );
+}
+
 /** A typed command may begin with variables, as in a shell. */
 export function readTargetLine(line: string): { target: Target; variables: Pair[] } {
   const words = splitCommandLine(line);

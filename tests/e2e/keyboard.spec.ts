@@ -1,5 +1,5 @@
 import { testServer } from '../support/paths';
-import { expect, test } from './fixtures';
+import { expect, test, toolWith } from './fixtures';
 
 test('a tool is found, run and read in History with the keyboard alone', async ({
   page,
@@ -39,4 +39,42 @@ test('a tool is found, run and read in History with the keyboard alone', async (
 
   await choose('disconnect', /^Disconnect/);
   await expect(ui.status).toHaveText('Disconnected');
+});
+
+test('Ctrl+Enter runs what the form shows, wherever the focus is', async ({
+  page,
+  inspectCanned,
+  ui,
+}) => {
+  await inspectCanned(toolWith({ meta: { type: 'object' } }));
+  await ui.pick('go');
+  await page.keyboard.press('Control+Enter');
+  await expect(ui.rows('tools/call')).toHaveCount(1);
+  await ui.field('New key of meta').fill('half typed');
+  await page.keyboard.press('Meta+Enter');
+  await expect(ui.rows('tools/call')).toHaveCount(2);
+  await expect(ui.field('New key of meta')).toHaveValue('half typed');
+});
+
+test.describe('on a Mac', () => {
+  test.use({ userAgent: 'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)' });
+
+  test("the shortcuts are shown with ⌘, and the editor's Ctrl+K is its own", async ({
+    page,
+    inspectCanned,
+    ui,
+  }) => {
+    await page.addInitScript(() =>
+      Object.defineProperty(navigator, 'platform', { value: 'MacIntel' }),
+    );
+    await inspectCanned(toolWith({}));
+    await expect(ui.button('Search')).toContainText('⌘ K');
+    await expect(ui.button('Run')).toContainText('⌘ ↵');
+    await ui.tab('JSON').click();
+    await ui.editor.press('Control+k');
+    await expect(ui.editor).toHaveText('');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await ui.editor.press('Meta+k');
+    await expect(page.getByRole('dialog', { name: 'Command palette' })).toBeVisible();
+  });
 });

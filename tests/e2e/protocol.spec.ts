@@ -28,6 +28,7 @@ for (const [era, target] of Object.entries(SERVERS)) {
       await ui.field('reason').fill('破损');
       await page.reload();
       await expect(ui.field('reason')).toHaveValue('破损');
+      expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('破损');
       await ui.button('Accept').click();
       await expect(ui.result).toContainText(
         'got {"action":"accept","content":{"reason":"破损","amount":18}}',

@@ -191,10 +191,13 @@ test('the page says when the inspector is killed, reconnects by itself, and open
   await ui.button('Run').click();
   await expect(ui.result).toContainText('still here');
   await first.stop('SIGKILL');
-  await expect(page.getByText('mcp-inspect is not running.')).toBeVisible();
+  const notRunning = page.getByText('mcp-inspect is not running.');
+  await expect(notRunning).toBeVisible();
   await expect(ui.status).toHaveText('Disconnected');
+  await ui.button('Restore arguments').click();
   await startCli(['--port', String(first.port), '--demo'], defer, { home: first.home });
   await expect(ui.status).toHaveText('Connected');
+  await expect(notRunning).toHaveCount(0);
   await expect(ui.field('message')).toHaveValue('still here');
 
   await ui.panel('Traces');
