@@ -1,7 +1,14 @@
 #!/usr/bin/env node
-// Node 22 and later can keep what they compile from here on, which shortens each later start.
-(
-  process.getBuiltinModule('node:module') as { enableCompileCache?: () => void }
-).enableCompileCache?.();
+if (Object.hasOwn(process, 'getBuiltinModule')) {
+  // Node 22 and later can keep what they compile from here on, which shortens each later start.
+  (
+    process.getBuiltinModule('node:module') as { enableCompileCache?: () => void }
+  ).enableCompileCache?.();
 
-void import('./main').then(({ main }) => main(process.argv.slice(2)));
+  void import('./main').then(({ main }) => main(process.argv.slice(2)));
+} else {
+  process.stderr.write(
+    `error: mcp-inspect cannot run on Node ${process.versions.node}. Install Node 20.19, or 22.3 or later.\n`,
+  );
+  process.exitCode = 1;
+}

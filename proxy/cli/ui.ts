@@ -1,3 +1,4 @@
+import { accessSync, constants } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
@@ -5,10 +6,10 @@ import type { Connection } from '@/proxy/connection/connection';
 import { headStart, type StartedServer } from '@/proxy/launch/started-server';
 import type { Inspector } from '@/proxy/server/inspector';
 import { DEFAULT_PORT } from '@/proxy/server/listen';
-import { stateFolder } from '@/proxy/store/state-folder';
+import { stateFolder, tracesFolder, writeState } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
 import { openBrowser } from './open-browser';
-import { onStopSignal } from './stop-signals';
+import { stopped } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
 
@@ -23,14 +24,13 @@ export async function runUi(argv: string[]): Promise<void> {
     const { startInspector } = await import('@/proxy/server/inspector');
     const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });
     // A terminal and npx may each pass on the same Ctrl+C, so a second signal hurries nothing.
-    const stopping = new Promise((resolve) => {
-      onStopSignal(resolve);
-    });
+    const stopping = stopped();
     // A trace may be refused, and then there is to be no link. Otherwise the browser starts meanwhile.
     const hasTrace = (options.trace ?? options.recording) !== undefined;
-    if (!hasTrace) await giveLink(inspector, token, options);
+    if (spec && !hasTrace) requireWritable(tracesFolder(home));
+    if (!hasTrace) giveLink(inspector, token, options);
     await openTarget(inspector, options, started);
-    if (hasTrace) await giveLink(inspector, token, options);
+    if (hasTrace) giveLink(inspector, token, options);
     await stopping;
     await inspector.close();
   } catch (error) {
@@ -53,11 +53,17 @@ async function openTarget(
   if (spec) reportStatus(workspace.open(spec, named, { started }));
 }
 
-async function giveLink(
+function requireWritable(folder: string): void {
+  writeState(folder, () => {
+    accessSync(folder, constants.W_OK);
+  });
+}
+
+function giveLink(
   inspector: Inspector,
   token: string | undefined,
   { port, host, open }: UiArguments,
-): Promise<void> {
+): void {
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
     tell(`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
   }
@@ -68,7 +74,8 @@ async function giveLink(
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
   process.stdout.write(`${link}\n`);
-  if (open) await openBrowser(link);
+  // On Windows, this lasts until PowerShell has exited.
+  if (open) void openBrowser(link);
 }
 
 function linkHost(host: string | undefined): string {

@@ -7,7 +7,6 @@ import {
 import { httpReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError } from '@/lib/diagnosis';
-import { parseHeader } from '@/lib/target/pairs';
 import { hasOwnCredential } from '@/lib/target/target';
 import { MASK } from '@/lib/trace/redact';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
@@ -20,7 +19,7 @@ import {
 } from '@/proxy/transports/http-exchange';
 import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
 import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
-import { takeUserInfo } from '@/proxy/transports/user-info';
+import { ownHeaders } from '@/proxy/transports/own-headers';
 import { greet, greetLegacyFirst, HandshakeError, type Dial, type Greeted } from './handshake';
 import type { RunContext } from './run-context';
 
@@ -42,9 +41,7 @@ export class HttpLink {
   ) {
     this.url = new URL(address);
     const { spec, recorder, side } = context;
-    // A saved server's headers have not been checked yet, and the library's complaint would quote them.
-    const given = Object.entries(spec.headers ?? {}).map((header) => parseHeader(header.join(':')));
-    const headers = (this.headers = { ...takeUserInfo(this.url), ...Object.fromEntries(given) });
+    const headers = (this.headers = ownHeaders(this.url, spec));
     this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
     // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
     this.fetch = hasOwnCredential({ headers })

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
 import { TAP_PORT, type Host } from '@/lib/config/hosts';
@@ -41,21 +41,13 @@ export function hostEntry(
 /** Only a word that names a file is a path: `run` may be a folder's name, and still uv's command. */
 function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): ProcessReach {
   const asFile = (word: Value): Value =>
-    typeof word === 'string' && /[./\\]/.test(word) && exists(resolve(cwd, word))
+    typeof word === 'string' && /[./\\]/.test(word) && existsSync(resolve(cwd, word))
       ? resolve(cwd, word)
       : word;
   const program = /[/\\]/.test(command)
     ? resolve(cwd, command)
     : which.sync(command, { nothrow: true });
   return { ...rest, cwd, command: program ?? command, args: args.map(asFile) };
-}
-
-function exists(path: string): boolean {
-  try {
-    return Boolean(statSync(path));
-  } catch {
-    return false;
-  }
 }
 
 /** The server may have come from an entry that is tapped already. */

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,6 +5,7 @@ import { DiagnosedError } from '@/lib/diagnosis';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { diagnoseMissingDirectory, diagnoseMissingFile } from '@/proxy/diagnosis/start';
 import { packageFile } from '@/proxy/package-info';
+import { statsOf } from '@/proxy/store/file-stats';
 import type { Launch } from '@/proxy/transports/server-process';
 import { childEnvironment } from './environment';
 import { expandHome } from './paths';
@@ -14,7 +14,7 @@ import { pythonLaunch } from './python';
 /** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
 export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
   const cwd = resolve(expandHome(spec.cwd ?? '.'));
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!statsOf(cwd)?.isDirectory()) {
     throw new DiagnosedError(diagnoseMissingDirectory(cwd));
   }
   const place = { cwd, env: childEnvironment(spec) };
@@ -24,7 +24,7 @@ export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
     return { command: process.execPath, args: [packageFile('dist/demo.js')], ...place };
 
   const file = resolve(cwd, expandHome(target.path));
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+  if (!statsOf(file)?.isFile()) {
     throw new DiagnosedError(diagnoseMissingFile(file));
   }
   if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place, spec);

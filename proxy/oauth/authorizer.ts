@@ -66,12 +66,16 @@ export class Authorizer {
 
   /** Requests that are refused together share one renewal, as a refresh token may work only once. */
   renew(): Promise<boolean> {
+    const old = this.accessToken();
     return (
       this.work ??
-      this.attempt(undefined, async (flow) => {
-        if (await flow.begin()) return true;
-        throw new Error('The refresh token was not accepted');
-      })
+      this.attempt(undefined, (flow, credentials) =>
+        credentials.inTurn(async () => {
+          const wasRenewedElsewhere = (this.accessToken() ?? old) !== old;
+          if (wasRenewedElsewhere || (await flow.begin())) return true;
+          throw new Error('The refresh token was not accepted');
+        }),
+      )
     );
   }
 
@@ -110,7 +114,7 @@ export class Authorizer {
 
   private attempt(
     redirectUrl: string | undefined,
-    run: (flow: Flow) => Promise<boolean>,
+    run: (flow: Flow, credentials: Credentials) => Promise<boolean>,
   ): Promise<boolean> {
     const spec = this.owner.spec();
     const [serverUrl, credentials] = [addressOf(spec), this.credentials()];
@@ -128,7 +132,7 @@ export class Authorizer {
         recorder: this.owner.recorder,
         redirectUrl,
       });
-      return run(this.flow);
+      return run(this.flow, credentials);
     });
   }
 

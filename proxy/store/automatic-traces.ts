@@ -2,12 +2,8 @@ import { statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
-import { writeState } from './state-folder';
+import { tracesFolder, writeState } from './state-folder';
 import { AUTOMATIC_NAME, isBeingWritten } from './trace-writers';
-
-export function tracesFolder(home: string): string {
-  return join(home, 'traces');
-}
 
 /** Opens a new file in the state folder, where old traces then make room. A `writer` of 0 is nobody. */
 export function newAutomaticTrace<T>(

@@ -1,7 +1,11 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
 import { at, type Json } from '@/lib/json/value';
+import { ProcessLock } from './process-lock';
 import { StateFile } from './state-file';
+
+/** How long another process's renewal is waited for. */
+const RENEWAL_MS = 10_000;
 
 const grantSchema = z.object({
   client: z
@@ -67,6 +71,11 @@ export class Credentials {
     const issuers = { ...entry.issuers, [issuer]: { ...this.of(issuer), ...change } };
     const updated = { issuer: change.tokens ? issuer : entry.issuer, issuers };
     this.file.set(this.key, JSON.parse(JSON.stringify(updated)) as Json);
+  }
+
+  /** A refresh token may work only once, so the processes that share it renew in turn. */
+  inTurn<T>(renew: () => Promise<T>): Promise<T> {
+    return new ProcessLock(this.file.path).during(renew, RENEWAL_MS);
   }
 
   forget(): void {

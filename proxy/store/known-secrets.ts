@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { isObject, stringAt, type Json } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -22,8 +23,13 @@ export function knownSecrets(home: string, open: ServerSpec[] = []): string[] {
     ...readable(() => inCredentials(new StateFile(home, 'credentials.json', 'servers').entries())),
     ...readable(() => [readTextFile(join(home, 'token')).trim()]),
   ];
-  // PWD and SSH_AUTH_SOCK have the names of secrets, and hold paths.
-  return secrets.filter((secret) => secret.length >= SHORTEST_SECRET && !isAbsolute(secret));
+  return secrets.filter((secret) => secret.length >= SHORTEST_SECRET && !isPath(secret));
+}
+
+/** PWD and SSH_AUTH_SOCK have the names of secrets and hold paths, but base64 may begin with a slash. */
+function isPath(text: string): boolean {
+  // Windows would ask the network for what follows two slashes.
+  return isAbsolute(text) && !/^[\\/]{2}/.test(text) && existsSync(text);
 }
 
 /** A file that cannot be read has no secrets that we know. */

@@ -1,13 +1,27 @@
 import { writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
+import { codeOf } from '@/lib/errors';
+
+/** Windows refuses these while another program, such as a virus scanner, has the file open. */
+const IN_USE = new Set<unknown>(['EPERM', 'EBUSY']);
+const ATTEMPTS = 10;
+const PAUSE_MS = 30;
 
 /** Gives the file the whole text, or throws and leaves it as it was. */
 export function replaceFile(path: string, text: string, mode?: number): void {
-  // The library's own write does not notice when a full disk cuts it short.
-  writeFileAtomic.sync(path, '', {
-    mode,
-    tmpfileCreated(temporary) {
-      writeFileSync(temporary, text);
-    },
-  });
+  for (let attempt = 1; ; attempt++) {
+    try {
+      // The library's own write does not notice when a full disk cuts it short.
+      writeFileAtomic.sync(path, '', {
+        mode,
+        tmpfileCreated(temporary) {
+          writeFileSync(temporary, text);
+        },
+      });
+      return;
+    } catch (error) {
+      if (attempt === ATTEMPTS || !IN_USE.has(codeOf(error))) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    }
+  }
 }

@@ -3,6 +3,7 @@ import type { SavedServer } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
+import { expandHome } from '@/proxy/launch/paths';
 import { StateFile } from './state-file';
 
 export class SavedServers {
@@ -26,8 +27,8 @@ export class SavedServers {
   save(name: string, spec: ServerSpec): void {
     const isStarted = spec.target.kind === 'file' || spec.target.kind === 'command';
     const paths = {
-      cwd: isStarted ? resolve(spec.cwd ?? '.') : undefined,
-      caFile: spec.caFile && resolve(spec.caFile),
+      cwd: isStarted ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
+      caFile: spec.caFile && resolve(expandHome(spec.caFile)),
     };
     this.file.set(name, entryFromSpec({ ...spec, ...paths }));
   }

@@ -10,6 +10,10 @@ export function stateFolder(): string {
   return resolve(process.env.MCP_INSPECT_HOME || join(homedir(), '.mcp-inspect'));
 }
 
+export function tracesFolder(home: string): string {
+  return join(home, 'traces');
+}
+
 /** Runs a write into a folder of ours, which is made first. A failure says what to do about it. */
 export function writeState<T>(folder: string, write: () => T): T {
   try {

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fs, { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -225,6 +226,23 @@ describe('saved servers', () => {
       },
       { name: 'demo', spec: { target: { kind: 'demo' } } },
     ]);
+  });
+
+  test('a directory that starts with ~ is saved as the one that it means', () => {
+    const { saved } = store('');
+    saved.save('mine', { target: { kind: 'command', command: 'x', args: [] }, cwd: '~/app' });
+    expect(saved.list()).toMatchObject([{ spec: { cwd: join(homedir(), 'app') } }]);
+  });
+
+  test('a save outlasts a moment in which Windows says that the file is in use', () => {
+    const { saved } = store('');
+    const rename = vi.spyOn(fs, 'renameSync').mockImplementationOnce(() => {
+      throw Object.assign(new Error('in use'), { code: 'EPERM' });
+    });
+    defer(() => rename.mockRestore());
+    saved.save('new', REMOTE);
+    expect(rename).toHaveBeenCalledTimes(2);
+    expect(saved.list()).toEqual([{ name: 'new', spec: REMOTE }]);
   });
 
   test('a broken entry is named, and a save keeps it and any unknown key', () => {

@@ -8,7 +8,7 @@ import { maskUrl } from '@/lib/trace/redact';
 import { replyText } from '@/proxy/server/loopback-service';
 import { Dispatchers } from '@/proxy/transports/http-dispatcher';
 import { describeNetworkError, headerListOf } from '@/proxy/transports/http-exchange';
-import { takeUserInfo } from '@/proxy/transports/user-info';
+import { ownHeaders } from '@/proxy/transports/own-headers';
 import { Clients } from './clients';
 import { endpointRewriter } from './endpoint-rewriter';
 import { RecordedExchange, type Forwarded } from './recorded-exchange';
@@ -35,7 +35,7 @@ export class HttpTap {
     private readonly log: TapLog,
   ) {
     this.url = new URL(address);
-    this.ownHeaders = [...new Headers({ ...takeUserInfo(this.url), ...spec.headers })];
+    this.ownHeaders = [...new Headers(ownHeaders(this.url, spec))];
     this.dispatchers = new Dispatchers(this.url.origin, spec);
   }
 

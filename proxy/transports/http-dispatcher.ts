@@ -5,6 +5,7 @@ import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
 import { InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
+import { expandHome } from '@/proxy/launch/paths';
 import { readTextFile } from '@/proxy/store/text-file';
 
 const LOOPBACK = [
@@ -30,7 +31,7 @@ export class Dispatchers {
     this.ca =
       trust.caFile === undefined
         ? undefined
-        : [...rootCertificates, readCertificates(trust.caFile)];
+        : [...rootCertificates, readCertificates(expandHome(trust.caFile))];
   }
 
   for(url: URL): Dispatcher {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
@@ -25,7 +25,14 @@ export function sourcesOf({ target, watch, cwd }: ServerSpec): Sources | undefin
   const base = resolve(expandHome(cwd ?? '.'));
   if (watch === false) return undefined;
   if (watch) return matching(watch, base);
-  return target.kind === 'file' ? around(resolve(base, expandHome(target.path))) : undefined;
+  if (target.kind !== 'file') return undefined;
+  return around(join(...splitAtExisting(resolve(base, expandHome(target.path)))));
+}
+
+/** The longest start of a path that exists, and the rest. The watcher follows no link, so this does. */
+function splitAtExisting(path: string): [existing: string, rest: string] {
+  const existing = ancestors(path).find((start) => existsSync(start));
+  return existing === undefined ? ['', path] : [realpathSync(existing), relative(existing, path)];
 }
 
 /** Only code counts, which already leaves out the data and logs that a server writes. */
@@ -49,9 +56,11 @@ function around(file: string): Sources {
 function matching(globs: string[], base: string): Sources {
   const forward = (path: string): string => path.split(sep).join('/');
   const patterns = globs.map((glob) => {
-    const { base: fixed, glob: rest } = picomatch.scan(forward(glob));
+    // The name of a folder that exists, such as `Program Files (x86)`, is no pattern.
+    const [existing, pattern] = splitAtExisting(resolve(base, glob));
+    const { base: fixed, glob: rest } = picomatch.scan(forward(pattern));
     // A plain path stands for that file, or for all in that folder.
-    return { root: resolve(base, fixed), matches: rest === '' ? () => true : picomatch(rest) };
+    return { root: resolve(existing, fixed), matches: rest === '' ? () => true : picomatch(rest) };
   });
   const roots = patterns.map(({ root }) => root);
   return {

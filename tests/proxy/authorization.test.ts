@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Credentials } from '@/proxy/store/credentials';
@@ -114,6 +114,17 @@ test('an expired token is renewed once for all the requests that it failed', asy
       .sort(),
   ).toEqual(['failed', 'failed', 'failed', 'ok', 'ok', 'ok']);
   expectNoSecret(server, client);
+});
+
+test('two inspectors that share a token renew it once between them', async () => {
+  const { server, client } = await signedIn();
+  const other = await connect([server.url], {}, client.home);
+  await other.listed();
+  server.accessTokens.clear();
+  const sums = await Promise.all([client, other].map(({ call }, a) => call('add', { a, b: 1 })));
+  expect(sums.map(textOf)).toEqual(['1', '2']);
+  expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+  expect(readdirSync(client.home)).toEqual(['credentials.json']);
 });
 
 test('a refused refresh asks for a new sign-in', async () => {

@@ -1,10 +1,17 @@
-import { appendFileSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  readFileSync,
+  readdirSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { spawnCli, startCli } from '../support/cli';
+import { runCli, spawnCli, startCli } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { serve } from '../support/http-servers';
-import { scratchFolder } from '../support/paths';
+import { projectWith, scratchFolder } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 
 const WINDOWS = process.platform === 'win32';
@@ -73,6 +80,33 @@ test('a state folder that cannot be written names the way out', async () => {
   expect(await refusal([], { home })).toContain('Set MCP_INSPECT_HOME');
 });
 
+test('no link is printed for a server whose trace cannot be kept', async () => {
+  const home = projectWith({ traces: '' }, defer);
+  expect(await refusal(['--port', '0', '--demo'], { home })).toContain('Set MCP_INSPECT_HOME');
+});
+
+test('a Node that is too old is named', async () => {
+  const env = { NODE_OPTIONS: '--import "data:text/javascript,delete process.getBuiltinModule"' };
+  expect(await refusal([], { env })).toContain('Install Node 20.19, or 22.3 or later.');
+});
+
+test.each([
+  ['ping --demo --trace file/x.jsonl', 'file'],
+  ['ping --demo --cwd file/x', 'working directory'],
+  ['tap server.js --cwd file/x', 'working directory'],
+  ['tap file/server.js', 'server.js'],
+  ['tap mcp.json --port 0', 'only printable ASCII'],
+])('%s is refused in words', async (line, message) => {
+  const config = {
+    mcpServers: { s: { url: 'http://localhost:1/mcp', headers: { City: '北京' } } },
+  };
+  const cwd = projectWith({ file: '', 'mcp.json': JSON.stringify(config) }, defer);
+  const { code, stderr } = await runCli(line.split(' '), defer, { cwd });
+  expect(code).toBeGreaterThan(0);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
 test("a failure is explained on the terminal, without the server's control sequences", async () => {
   const cli = await start(faulty('escapes'));
   await expect.poll(() => cli.output.stderr).toMatch(/exited with code 1.*red/s);
@@ -108,6 +142,13 @@ describe('--trace', () => {
     expect(header).toMatchObject({ format: 'mcp-inspect-trace', version: 1 });
     expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
     expect(events.filter(({ phase }) => phase === 'start').map(({ run }) => run)).toEqual([1, 2]);
+  });
+
+  test('takes over a lock that was never written', async () => {
+    const cwd = projectWith({ 't.jsonl.lock': '' }, defer);
+    utimesSync(join(cwd, 't.jsonl.lock'), 0, 0);
+    await runCli(['ping', '--demo', '--trace', 't.jsonl'], defer, { cwd });
+    expect(readdirSync(cwd)).toEqual(['t.jsonl']);
   });
 
   test.each([

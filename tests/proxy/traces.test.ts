@@ -157,7 +157,7 @@ describe('export', () => {
     const path = traceOf(
       ...call(1, 'login', { password: 'hunter2' }, 'sk-config'),
       ...call(2, 'other', {}, `in ${process.cwd()}`),
-      { from: 'server', kind: 'stderr', raw: 'key is correct horse' },
+      { from: 'server', kind: 'stderr', raw: 'key is /correct+horse=' },
     );
     const cwd = projectWith(
       {
@@ -167,7 +167,10 @@ describe('export', () => {
       defer,
     );
     const log = (...args: string[]) =>
-      runCli(['log', ...args], defer, { cwd, env: { MY_TOKEN: 'correct horse' } });
+      runCli(['log', ...args], defer, {
+        cwd,
+        env: { MY_TOKEN: '/correct+horse=', KEY_FOLDER: process.cwd() },
+      });
     expect((await log(path, '--export', 'all.jsonl')).stderr).toContain(
       'Wrote 6 events to all.jsonl, with 3 secrets masked',
     );

@@ -1,8 +1,8 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect, defer } from '../support/connect';
-import { projectWith } from '../support/paths';
+import { projectWith, scratchFolder } from '../support/paths';
 
 const SERVER = `import { serve } from ${JSON.stringify(new URL('../servers/by-hand.js', import.meta.url))};\nserve();\n`;
 const FILES = {
@@ -63,4 +63,17 @@ test.each(['*.json', './data.json'])('the glob %s serves any command', async (gl
   });
   save('src/server.js', 'data.json');
   await expect.poll(restarts).toEqual(['data.json saved']);
+});
+
+test.each([
+  ['a file', () => undefined],
+  ['a glob', (link: string) => [join(link, 'src/*.js')]],
+])('%s is watched through a link, in a folder whose name is like a pattern', async (_, globs) => {
+  const folder = join(scratchFolder(defer), 'Program Files (x86)');
+  const link = join(folder, 'app [1]');
+  mkdirSync(folder);
+  symlinkSync(projectWith(FILES, defer), link, 'junction');
+  const { restarts } = await watching(() => [join(link, 'src/server.js')], { watch: globs(link) });
+  writeFileSync(join(link, 'src/server.js'), `${SERVER}\n`);
+  await expect.poll(restarts).toEqual(['server.js saved']);
 });
