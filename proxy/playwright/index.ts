@@ -19,7 +19,8 @@ const extended = base.extend<Public.McpOptions & Public.McpFixtures & { _mcpInsp
   mcpServer: [undefined, { option: true }],
   _mcpInspect: [
     ({ mcpServer }, use, testInfo) => useTestServer(mcpServer, use, testInfo),
-    { title: 'MCP server' },
+    // Without a scope, Playwright 1.45 takes this pair for a value.
+    { title: 'MCP server', scope: 'test' },
   ],
   mcp: async ({ _mcpInspect: server }, use) => use(await createMcp(server)),
   inspector: async ({ _mcpInspect: server, page }, use) => use(await openInspector(server, page)),

@@ -15,6 +15,9 @@ test('from CommonJS', async ({ mcp }) => {
 });
 `;
 
+const manifestOf = (folder: string) =>
+  JSON.parse(readFileSync(join(ROOT, folder, 'package.json'), 'utf8'));
+
 test('the example project passes with the packed program, and fails once its server is broken', async () => {
   test.setTimeout(300_000);
   const cleanUps: (() => unknown)[] = [];
@@ -33,6 +36,10 @@ test('the example project passes with the packed program, and fails once its ser
     const { status, stdout, stderr } = spawn.sync(command, args, { cwd, env, encoding: 'utf8' });
     return { status, stdout, stderr };
   };
+  const install = (...packages: string[]) =>
+    expect(
+      run(project, 'npm', 'install', '-D', '--prefer-offline', '--no-audit', ...packages),
+    ).toMatchObject({ status: 0 });
   const playwright = (...args: string[]) => {
     const { stats, suites } = JSON.parse(
       run(project, 'npx', 'playwright', 'test', '--reporter=json', '--workers=2', ...args).stdout,
@@ -43,21 +50,7 @@ test('the example project passes with the packed program, and fails once its ser
   try {
     const tarball = packInto(packed);
     cpSync(join(ROOT, 'examples', 'smoke-checks'), project, { recursive: true });
-    const { version } = JSON.parse(
-      readFileSync(join(ROOT, 'node_modules/@playwright/test/package.json'), 'utf8'),
-    );
-    expect(
-      run(
-        project,
-        'npm',
-        'install',
-        '-D',
-        '--prefer-offline',
-        '--no-audit',
-        tarball,
-        `@playwright/test@${version}`,
-      ),
-    ).toMatchObject({ status: 0 });
+    install(tarball, `@playwright/test@${manifestOf('node_modules/@playwright/test').version}`);
 
     writeFileSync(join(project, 'z.spec.cts'), COMMON_JS_SPEC);
     const tsc = [
@@ -99,6 +92,10 @@ test('the example project passes with the packed program, and fails once its ser
     const attached = (name: string) => first.attachments.find((one) => one.name === name);
     expect(atob(attached('server-stderr').body)).toBe('converting 100');
     expect(readFileSync(attached('mcp-trace').path, 'utf8')).toMatch(/"mcp-inspect-trace".*232/s);
+
+    const oldest = manifestOf('.').peerDependencies['@playwright/test'].replace('>=', '');
+    install(`@playwright/test@${oldest}`);
+    expect(playwright('--grep', 'from CommonJS').stats).toMatchObject({ expected: 1 });
   } finally {
     for (const cleanUp of cleanUps) cleanUp();
   }
