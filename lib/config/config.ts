@@ -67,7 +67,7 @@ function isEntry(value: Json): boolean {
 function fromJson(text: string, source: string): Parsed {
   // What is copied out of a config often lacks the braces around it.
   const whole = /^\s*"/.test(text) ? `{${text}\n}` : text;
-  const document = new JsoncDocument(whole, source);
+  const document = new JsoncDocument(whole, source, 'last wins');
   return { value: document.value, placeOf: (path) => `${source}:${document.lineOf(path)}` };
 }
 

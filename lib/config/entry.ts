@@ -52,7 +52,7 @@ export function readEntry(entry: Json, host: Host | undefined, around: Surroundi
   const text = (key: string): string | undefined =>
     stringAt(filled(entry[key] ?? null)) || undefined;
   const filledMap = (value: Json | undefined): Json | undefined =>
-    isObject(value) ? mapValues(value, filled) : (value ?? undefined);
+    isObject(value) ? mapValues(withoutNulls(value), filled) : (value ?? undefined);
 
   const command = text('command');
   const url = URL_KEYS.map(text).find(Boolean);
@@ -163,6 +163,10 @@ function startTimeoutOf(entry: JsonObject): number | undefined {
   const byDefault = 'tool_timeout_sec' in entry ? CODEX_START_SECONDS : undefined;
   const ms = Math.round(Number(entry.startup_timeout_sec ?? byDefault) * 1000);
   return ms > 0 ? ms : undefined;
+}
+
+function withoutNulls(object: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== null));
 }
 
 function mapValues(object: JsonObject, change: (value: Json) => Json): JsonObject {

@@ -35,7 +35,14 @@ function reachAsNamed(spec: ServerSpec): Reach {
   const [first = '', ...args] = targetWords(spec.target);
   return spec.target.kind === 'url'
     ? httpReach({ transport: 'http', url: first, headers: spec.headers ?? {} }, spec)
-    : processReach({ command: first, args, cwd: spec.cwd ?? '' }, spec);
+    : processReach({ command: asSeenFromAnywhere(first, spec), args, cwd: spec.cwd ?? '' }, spec);
+}
+
+/** A saved server's file starts at its directory, but one on a command line starts at the shell's. */
+function asSeenFromAnywhere(path: string, { target, cwd }: ServerSpec): string {
+  return target.kind === 'file' && cwd && !/^(?:[a-z]:|[\\/~])/i.test(path)
+    ? `${cwd}/${path}`
+    : path;
 }
 
 function targetOf({ target }: ServerSpec, reach: Reach): { target: string[]; child: string[] } {

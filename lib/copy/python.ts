@@ -26,10 +26,10 @@ const DIALECT: Dialect = {
   key: (key) => JSON.stringify(key),
 };
 
-/** Undefined for a request that the SDK's client has no method for. */
+/** Undefined for a request that the SDK's client has no method for, or whose params that would not send. */
 export function asPython({ reach, version, method, params }: Snippet): string | undefined {
   const [name, ...keys] = CLIENT_METHODS.get(method) ?? [];
-  if (!name) return undefined;
+  if (!name || Object.keys(params).some((key) => !keys.includes(key))) return undefined;
   const modern = isModern(version);
   const { imports, transport } = transportOf(reach);
   const args = keys.map((key) => literal(params[key] ?? null, DIALECT, 3));

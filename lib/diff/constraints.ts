@@ -1,5 +1,13 @@
 import { stringifyJson } from '@/lib/json/text';
-import { at, isObject, jsonEqual, numberAt, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  isObject,
+  jsonEqual,
+  numberAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { resolveReference } from '@/lib/schema/references';
 import { excerpt } from '@/lib/text/plain';
 
@@ -26,7 +34,6 @@ const BOUNDS: { inclusive: string; exclusive?: string; sign: 1 | -1; none?: numb
   ]),
 ];
 
-/** Two different ones of these cannot be ranked. */
 const CONDITIONS =
   'pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf'.split(
     ' ',
@@ -50,14 +57,31 @@ export function compareConstraints(before: Rooted, after: Rooted): [Shift, strin
   });
   const conditions = [...CONDITIONS, 'patternProperties'].flatMap((keyword): [Shift, string][] => {
     const [old, current] = [before, after].map((side) => conditionOf(side, keyword));
-    if (jsonEqual(old, current)) return [];
+    const widens = implies(keyword, old, current);
+    const narrows = implies(keyword, current, old);
+    if (widens && narrows) return [];
     const [was, is] = [old, current].map((value) =>
       value === undefined ? value : `${keyword} ${excerpt(stringifyJson(value), VALUE_LENGTH)}`,
     );
-    const shift = old === undefined ? 'narrowed' : current === undefined ? 'widened' : 'shifted';
+    const shift = narrows ? 'narrowed' : widens ? 'widened' : 'shifted';
     return [[shift, describe(was, is)]];
   });
   return [...bounds, ...conditions];
+}
+
+/** Whether all that meets one condition surely meets the other. Most cannot be ranked. */
+function implies(keyword: string, one: Json | undefined, other: Json | undefined): boolean {
+  if (other === undefined || jsonEqual(one, other)) return true;
+  if (keyword === 'multipleOf') return Number.isInteger(Number(one) / Number(other));
+  const [keys, allowed] = [one, other].map(
+    (names) => arrayAt(names, 'enum') ?? arrayAt(names, '$ref', 'enum'),
+  );
+  const isAllowed = new Set(allowed);
+  return (
+    keyword === 'propertyNames' &&
+    allowed !== undefined &&
+    keys?.every((key) => isAllowed.has(key)) === true
+  );
 }
 
 /** Whether a scalar surely keeps to a schema's bounds. A pattern, which may never finish, is not run. */

@@ -107,6 +107,54 @@ test('the same bound on an integer, and a note in definitions that all use each 
   expect(input(tangle('old'), tangle('new'))).toEqual(['inputSchema changed']);
 });
 
+const anyOf = (...branches: object[]) => ({ anyOf: branches });
+const listOf = (items: object) => type('array', { items });
+const keyedBy = (...keys: string[]) => type('object', { propertyNames: { enum: keys } });
+const noted = type('string', { description: 'New' });
+const versioned = (tag: string, note = string) =>
+  object({ v: { const: 1 }, kind: { const: tag }, note });
+const breaks = (messages: string[]) => messages.some((message) => message.startsWith('!'));
+
+test.each([
+  [anyOf(type('integer'), number, string), anyOf(number, string, type('boolean'))],
+  [anyOf(type('string', { format: 'date' }), type('string', { format: 'date-time' })), string],
+  [anyOf(listOf(number), listOf(string)), listOf(anyOf(number, string))],
+  [anyOf(tagged('cat'), tagged('dog')), {}],
+  [object({ b: string }, ['b']), type('object')],
+  [object({ id: string }), anyOf(object({ name: string }), object({ id: noted, more: string }))],
+  [
+    anyOf(versioned('a'), versioned('b')),
+    anyOf(versioned('c'), versioned('a', noted), versioned('b')),
+  ],
+  [keyedBy('a', 'b'), keyedBy('c', 'b', 'a')],
+  [type('number', { multipleOf: 10 }), type('number', { multipleOf: 5 })],
+  [
+    object({ limit: type('integer') }, [], { additionalProperties: false }),
+    type('object', { additionalProperties: anyOf(number, string) }),
+  ],
+  // As zod 3 writes .optional().nullable().
+  [anyOf(anyOf({ not: {} }, string), type('null')), type(['string', 'number', 'null'])],
+])('%j is within %j', (narrow, wide) => {
+  const [less, more] = [object({ a: narrow }), object({ a: wide })];
+  expect([input(less, more), input(more, less), output(less, more)].map(breaks)).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+test('the order of branches and of keys is no change, and an output may be narrowed to a union', () => {
+  const [a, b] = [object({ a: string }), object({ b: string })];
+  const before = object({ x: anyOf(a, b), y: keyedBy('a', 'b') });
+  const after = object({
+    x: anyOf(object({ b: noted }), object({ a: noted })),
+    y: keyedBy('b', 'a'),
+  });
+  expect(compareSchemas(before, after)).toEqual([]);
+  const pets = anyOf(tagged('cat'), tagged('dog'));
+  expect(breaks(output(object({ a: listOf({}) }), object({ a: listOf(pets) })))).toBe(false);
+});
+
 test('keys that come and go', () => {
   const [before, after] = [object({ old: string }), object({ a: string, b: string }, ['a'])];
   expect(input(before, after)).toEqual([

@@ -4,15 +4,9 @@ import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import type { Lists } from '@/lib/trace/recorded-server';
-import { compareSchemas, type Effect, type SchemaChange } from './schemas';
+import { BREAKS, compareSchemas, type SchemaChange } from './schemas';
 
 const MESSAGE_LENGTH = 300;
-
-/** A client sends the input, and so must still be allowed its old values. It reads the output. */
-const BREAKS: Record<'input' | 'output', Effect[]> = {
-  input: ['narrowed', 'shifted', 'added as required', 'removed', 'closed'],
-  output: ['widened', 'shifted', 'removed'],
-};
 
 /** `diff --json` prints these as they are, so their keys are public. */
 export interface Change {

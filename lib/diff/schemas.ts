@@ -1,11 +1,10 @@
-import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
-import { constantOf } from '@/lib/schema/branches';
 import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
 import type { Field, FieldOf } from '@/lib/schema/field';
-import { alternativesOf, holds } from '@/lib/schema/typed-text';
-import { compareConstraints, keepsBounds, type Shift } from './constraints';
+import { alternativesOf } from '@/lib/schema/typed-text';
+import { pairUp, uncovered } from './alternatives';
+import { compareConstraints, type Shift } from './constraints';
 
 const MAX_COMPARED_FIELDS = 50_000;
 const MAX_DEPTH = 256;
@@ -13,6 +12,12 @@ const MAX_DEPTH = 256;
 /** What became of a part of a schema. Whether that breaks a client depends on who sends the value. */
 export type Effect =
   Shift | 'added' | 'added as required' | 'removed' | 'closed' | 'opened' | 'harmless';
+
+/** A client sends the input, and so must still be allowed its old values. It reads the output. */
+export const BREAKS: Record<'input' | 'output', Effect[]> = {
+  input: ['narrowed', 'shifted', 'added as required', 'removed', 'closed'],
+  output: ['widened', 'shifted', 'removed'],
+};
 
 export interface SchemaChange {
   /** Such as `items[].sku`. Empty for the whole. */
@@ -34,19 +39,25 @@ class Comparison {
   readonly changes: SchemaChange[] = [];
   /** A definition that is used in several places, or in itself, is compared at the first. */
   private readonly compared = new Map<Field, Set<Field>>();
-  private budget = MAX_COMPARED_FIELDS;
+  /** Trials have a budget of their own, so that they cannot use up that of the comparison. */
+  private readonly budget: { left: number };
+  private readonly trialBudget: { left: number };
 
   constructor(
     private readonly oldRoot: Json,
     private readonly newRoot: Json,
-  ) {}
+    /** Set if this is only a trial, whose changes are not reported. */
+    private readonly outer?: Comparison,
+  ) {
+    this.trialBudget = outer?.trialBudget ?? { left: MAX_COMPARED_FIELDS };
+    this.budget = outer ? this.trialBudget : { left: MAX_COMPARED_FIELDS };
+  }
 
   fields(before: Field, after: Field, path: string[]): void {
-    const partners = this.compared.get(before) ?? new Set();
-    if (partners.has(after) || this.budget < 0) return;
-    this.compared.set(before, partners.add(after));
-    if (--this.budget < 0 || path.length > MAX_DEPTH) {
-      this.budget = -1;
+    if (this.hasCompared(before, after) || this.budget.left < 0) return;
+    this.compared.set(before, (this.compared.get(before) ?? new Set<Field>()).add(after));
+    if (--this.budget.left < 0 || path.length > MAX_DEPTH) {
+      this.budget.left = -1;
       this.note([], 'shifted', 'is too large to compare whole');
       return;
     }
@@ -55,11 +66,42 @@ class Comparison {
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
   }
 
+  private hasCompared(before: Field, after: Field): boolean {
+    return (
+      this.compared.get(before)?.has(after) === true ||
+      this.outer?.hasCompared(before, after) === true
+    );
+  }
+
+  /** Whether one alternative can take another's place, for the client's side. */
+  private standsIn(
+    before: Field,
+    after: Field,
+    side: keyof typeof BREAKS,
+    path: string[],
+  ): boolean {
+    if (before.kind !== after.kind) return false;
+    const trial = new Comparison(this.oldRoot, this.newRoot, this);
+    trial.ofOneKind(before, after, path);
+    return (
+      trial.budget.left >= 0 && !trial.changes.some(({ effect }) => BREAKS[side].includes(effect))
+    );
+  }
+
   private alternatives(before: Field, after: Field, path: string[]): void {
     const [old, current] = [alternativesOf([before]), alternativesOf([after])];
     const pairs = pairUp(old, current);
-    const lost = uncovered(before, after, [...pairs.keys()]);
-    const gained = uncovered(after, before, [...pairs.values()]);
+    const paired = new Set(pairs.values());
+    const lost = uncovered(
+      before,
+      after,
+      (one) => pairs.has(one) || current.some((other) => this.standsIn(one, other, 'input', path)),
+    );
+    const gained = uncovered(
+      after,
+      before,
+      (one) => paired.has(one) || old.some((other) => this.standsIn(other, one, 'output', path)),
+    );
     if (lost && gained) this.note(path, 'shifted', `allows ${gained} in place of ${lost}`);
     else if (lost) this.note(path, 'narrowed', `no longer allows ${lost}`);
     else if (gained) this.note(path, 'widened', `now also allows ${gained}`);
@@ -92,8 +134,12 @@ class Comparison {
 
   private objects(before: FieldOf<'object'>, after: FieldOf<'object'>, path: string[]): void {
     const remaining = new Map(after.properties.map((property) => [property.key, property]));
+    // A model that becomes a map has its keys among the map's. The arguments themselves are no map.
+    const mapValues = path.length > 0 && after.properties.length === 0 ? after.extra : undefined;
     for (const old of before.properties) {
-      const [current, inner] = [remaining.get(old.key), [...path, old.key]];
+      const inner = [...path, old.key];
+      const current =
+        remaining.get(old.key) ?? (mapValues && { required: false, field: mapValues });
       remaining.delete(old.key);
       if (!current) {
         this.note(inner, 'removed', 'was removed');
@@ -107,12 +153,17 @@ class Comparison {
         );
       this.fields(old.field(), current.field(), inner);
     }
-    for (const { key, required } of remaining.values())
+    for (const { key, required, field } of remaining.values()) {
       this.note(
         [...path, key],
         required ? 'added as required' : 'added',
         required ? 'is new, and required' : 'is new, and optional',
       );
+      // A map had a type for this key already.
+      const earlier = before.extra?.();
+      if (earlier && earlier.typeName !== ANY_FIELD.typeName)
+        this.fields(earlier, field(), [...path, key]);
+    }
 
     const [wasClosed, isClosed] = [before, after].map(
       ({ keywords }) => keywords.additionalProperties === false,
@@ -145,54 +196,4 @@ class Comparison {
   private note(path: string[], effect: Effect, text: string): void {
     this.changes.push({ path: path.join('.').replaceAll('.[', '['), effect, text });
   }
-}
-
-/** Matches alternatives of one kind: objects by their tag or name where they can, and else in order. */
-function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
-  const pairs = new Map<Field, Field>();
-  const free = new Set(current);
-  const likenesses = [
-    (a: Field, b: Field) => jsonEqual(a.keywords, b.keywords),
-    (a: Field, b: Field) => a.typeName === b.typeName && tagOf(a) === tagOf(b),
-    (a: Field, b: Field) => tagOf(a) === tagOf(b),
-    (a: Field) =>
-      [old, current].every((side) => side.filter(({ kind }) => kind === a.kind).length === 1),
-  ];
-  for (const isAlike of likenesses) {
-    for (const one of old.filter((field) => field.kind !== 'enum' && !pairs.has(field))) {
-      const other = [...free].find((field) => field.kind === one.kind && isAlike(one, field));
-      if (other && free.delete(other)) pairs.set(one, other);
-    }
-  }
-  return pairs;
-}
-
-function tagOf(field: Field): string | undefined {
-  if (field.kind !== 'object') return undefined;
-  return field.properties.map((property) => constantOf(property.field())?.label).find(Boolean);
-}
-
-/** In words, what one field allows and the other does not, apart from what is compared in pairs. */
-function uncovered(field: Field, other: Field, paired: Field[]): string {
-  const others = alternativesOf([other]);
-  const listed = new Set(
-    others.flatMap((one) =>
-      one.kind === 'enum' ? one.choices.map(({ value }) => canonicalJson(value)) : [],
-    ),
-  );
-  const allows = (value: Json): boolean =>
-    listed.has(canonicalJson(value)) ||
-    others.some(
-      (one) => one.kind !== 'enum' && holds(one, value) && keepsBounds(one.keywords, value),
-    );
-  const names = alternativesOf([field]).flatMap((one) => {
-    if (one.kind === 'enum')
-      return one.choices
-        .filter(({ value }) => !allows(value))
-        .map(({ value }) => stringifyJson(value));
-    const isCovered =
-      paired.includes(one) || (one.kind === 'boolean' && allows(true) && allows(false));
-    return isCovered ? [] : `any ${tagOf(one) ?? one.typeName}`;
-  });
-  return [...names, ...(field.nullable && !other.nullable ? ['null'] : [])].join(', ');
 }

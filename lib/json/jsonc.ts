@@ -38,6 +38,7 @@ export class JsoncDocument {
   constructor(
     private readonly text: string,
     private readonly name: string,
+    private readonly repeatedKeys: 'refused' | 'last wins' = 'refused',
   ) {
     this.lineStarts = [
       0,
@@ -113,7 +114,7 @@ export class JsoncDocument {
     const entries = new Map<string, Json>();
     for (const { children: [key, member] = [], offset: start } of children) {
       const name = String(key?.value);
-      if (entries.has(name))
+      if (entries.has(name) && this.repeatedKeys === 'refused')
         throw new InputError(
           `${this.placeAt(start)}: The key ${quoted(name)} stands twice. Keep one.`,
         );

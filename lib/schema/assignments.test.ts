@@ -22,6 +22,12 @@ const SCHEMA = type('object', {
     stock: type('object', { additionalProperties: type('integer') }),
     'file.name': type('string'),
     anything: {},
+    zod3: { anyOf: [{ anyOf: [{ not: {} }, type('string')] }, type('null')] },
+    by: {
+      oneOf: ['string', 'integer'].map((kind) =>
+        type('object', { properties: { kind: { const: kind }, value: type(kind) } }),
+      ),
+    },
   },
 });
 
@@ -33,6 +39,10 @@ function assigned(words: string[], schema = SCHEMA, base = {}) {
 
 test.each([
   ['zip=10001', '{"zip":"10001"}'],
+  ['zod3=10001', '{"zod3":"10001"}'],
+  ['by.kind=string by.value=1', '{"by":{"kind":"string","value":"1"}}'],
+  ['by.kind=integer by.value=1', '{"by":{"kind":"integer","value":1}}'],
+  ['tags.0=a tags=b', '{"tags":["a","b"]}'],
   ['zip=true', '{"zip":"true"}'],
   ['zip=null', '{"zip":"null"}'],
   ['zip="a"', '{"zip":"\\"a\\""}'],
@@ -122,3 +132,10 @@ test('whatever the schema, a word is assigned or refused in words', () => {
     ),
   );
 });
+
+test.each(['items[0].sku=1 items.0.sku=2', 'stock.a=1 stock={}'])(
+  '%s loses no value in silence',
+  (line) => {
+    expect(() => assigned(line.split(' '))).toThrow('is given twice');
+  },
+);

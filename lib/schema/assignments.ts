@@ -1,9 +1,18 @@
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
-import { arrayAt, at, objectAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  jsonEqual,
+  objectAt,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
+import { constantOf } from './branches';
 import { ANY_FIELD, describeSchema } from './describe';
 import type { Field, FieldOf } from './field';
 import { typeLabel } from './hints';
@@ -19,6 +28,8 @@ export interface Assignment {
   text: string;
   json: Json | undefined;
 }
+
+type Placed = Assignment & { isRepeat: boolean };
 
 export function parseAssignment(word: string): Assignment {
   const [, key, isJson, text] = /^([^={]+?)(:?)=(.*)$/s.exec(word) ?? [];
@@ -44,6 +55,7 @@ export class AssignedArguments {
   /** The paths that the schema does not know. They are sent all the same. */
   readonly undeclared: string[] = [];
   private readonly root: Field;
+  /** The dotted paths that were assigned, whole or in part. */
   private readonly assigned = new Set<string>();
 
   constructor(
@@ -63,21 +75,20 @@ export class AssignedArguments {
     const isDeclared =
       this.root.kind === 'object' && this.root.properties.some((property) => property.key === key);
     const steps = (isDeclared ? key : key.replace(/(?<=.)\[(\d+)\]/g, '.$1')).split('.');
-    this.value = objectAt(this.place([this.root], this.value, steps, assignment)) ?? this.value;
-    this.assigned.add(key);
+    const given = { ...assignment, isRepeat: this.assigned.has(steps.join('.')) };
+    this.value = objectAt(this.place([this.root], this.value, steps, given)) ?? this.value;
+    for (const last of steps.keys()) this.assigned.add(steps.slice(0, last + 1).join('.'));
   }
 
-  private place(
-    fields: Field[],
-    current: Json | undefined,
-    steps: string[],
-    given: Assignment,
-  ): Json {
+  private place(fields: Field[], current: Json | undefined, steps: string[], given: Placed): Json {
     const [step] = steps;
     if (step === undefined) return this.leaf(fields, current, given);
     const alternatives = alternativesOf(fields);
     const arrays = alternatives.filter((field) => field.kind === 'array');
-    const objects = alternatives.filter((field) => field.kind === 'object');
+    const objects = withTagsOf(
+      current,
+      alternatives.filter((field) => field.kind === 'object'),
+    );
     const isRoot = current === this.value;
 
     if (!isRoot && arrays.length > 0 && INDEX.test(step) && !objectAt(current)) {
@@ -112,8 +123,8 @@ export class AssignedArguments {
     return withKey(object, key, this.place(inner, at(object, key), rest, given));
   }
 
-  private leaf(fields: Field[], current: Json | undefined, given: Assignment): Json {
-    const earlier = this.assigned.has(given.key) ? current : undefined;
+  private leaf(fields: Field[], current: Json | undefined, given: Placed): Json {
+    const earlier = given.isRepeat ? current : undefined;
     const value = given.json === undefined ? leafValue(fields, earlier, given) : given.json;
     const isOneMore = Array.isArray(earlier) && Array.isArray(value) && !given.text.startsWith('[');
     if (earlier === undefined || isOneMore) return value;
@@ -141,6 +152,18 @@ export class AssignedArguments {
     this.undeclared.push(given.key);
     return [ANY_FIELD];
   }
+}
+
+/** The branches whose constants the value has not contradicted so far, or all if it fits none. */
+function withTagsOf(value: Json | undefined, branches: FieldOf<'object'>[]): FieldOf<'object'>[] {
+  const fitting = branches.filter(({ properties }) =>
+    properties.every(({ key, field }) => {
+      const given = at(value, key);
+      const tag = given === undefined ? undefined : constantOf(field());
+      return !tag || jsonEqual(tag.value, given);
+    }),
+  );
+  return fitting.length > 0 ? fitting : branches;
 }
 
 /** A text that is not the whole of an array is one more item of it. */

@@ -1,4 +1,11 @@
-import { arrayAt, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  isObject,
+  jsonEqual,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { mergeKeywords } from './merge';
 import { referenceName, resolveReference } from './references';
 
@@ -73,6 +80,8 @@ export function expandSchema(top: Json, root: Json): Expansion {
   function expand(schema: Json, trail: Json[]): Shape[] {
     step();
     if (!isObject(schema)) return schema === false ? [] : [{ keywords: {} }];
+    // zod 3 writes the absence of an optional value as a branch that nothing satisfies.
+    if (schema.not === true || jsonEqual(schema.not, {})) return [];
 
     const own = { keywords: ownKeywords(schema) };
     const types = [schema.type].flat().filter((type) => TYPES.has(type));

@@ -5,6 +5,7 @@ import { asJson, CHECKS_FILE, type PlacedCheck } from '@/lib/checks/check';
 import { editChecks, type CheckEdit } from '@/lib/checks/edit';
 import { readChecks } from '@/lib/checks/read';
 import { InputError, messageOf } from '@/lib/errors';
+import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import { itemAskedFor } from '@/lib/protocol/lists';
@@ -23,12 +24,13 @@ export class ChecksFile {
 
   read(): PlacedCheck[] {
     const text = readTextFile(this.path);
+    const checks = readChecks(text, this.path);
     // A file that has lost its content must not pass for one whose checks all hold.
-    if (text.trim() === '')
+    if (checks.length === 0 && new JsoncDocument(text, this.path).value === undefined)
       throw new InputError(
         `${this.path} is empty. Restore it, delete it, or save a check in the page.`,
       );
-    return readChecks(text, this.path);
+    return checks;
   }
 
   /** For the page, which shows a file that is missing or at fault as such. */

@@ -29,6 +29,7 @@ test.each([
     `\uFEFF// mine\r\n{\r\n\r\n"servers":{"a":${ENTRY},/* 旧 */},}\r\n`,
   ],
   ["an editor's settings", `{"editor.fontSize":12,"mcp":{"servers":{"a":${ENTRY}}}}`],
+  ['a repeated key', `{"tabSize":2,"tabSize":4,"servers":{"a":{},"a":${ENTRY}}}`],
   ['entries without their root key', `{"a":${ENTRY}}`],
   ['one entry, cut out with its name', `"a": ${ENTRY},`],
   ['one entry alone', ENTRY],
@@ -47,7 +48,7 @@ test.each([
   ['mcp.json', { baseUrl: URL, type: 'streamableHttp', isActive: true }, { transport: 'http' }],
   [
     'mcp_config.json',
-    { serverUrl: URL, type: 'sse', headers: { N: 4 } },
+    { serverUrl: URL, type: 'sse', headers: { N: 4, Unset: null } },
     { transport: 'sse', headers: { N: '4' } },
   ],
   ['cline_mcp_settings.json', { url: URL, timeout: '34' }, { timeoutMs: 34_000 }],

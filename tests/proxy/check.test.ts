@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createValidator } from '@/lib/schema/validate';
 import { cannedServer, toolWith } from '../support/canned';
@@ -22,6 +22,7 @@ async function check(server: string[], flags = '', checks?: object[] | string) {
   const cwd = projectWith(checks ? { [FILE]: text } : {}, defer);
   const cli = await runCli(['check', ...flags.split(' ').filter(Boolean), '--', ...server], defer, {
     cwd,
+    env: { GITHUB_WORKSPACE: dirname(cwd) },
   });
   return { ...cli, cwd, report: () => JSON.parse(cli.stdout) };
 }
@@ -112,14 +113,18 @@ test('a file at fault is refused before the server is started', async () => {
 });
 
 test('an empty file is refused, and a check of a tool that is not listed says so', async () => {
-  expect(await check(faulty('healthy'), '', '\n')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('is empty'),
-  });
-  const { stdout } = await check(faulty('healthy'), '--protocol legacy', [
-    { ...go('a'), params: { name: 'og' } },
-  ]);
-  expect(stdout).toContain('The server does not list this tool.');
+  for (const text of ['\n', '// {"version":1,"checks":[]}\n']) {
+    expect(await check(faulty('healthy'), '', text)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('is empty'),
+    });
+  }
+  for (const reporter of ['text', 'junit', 'github']) {
+    const { stdout } = await check(faulty('healthy'), `--protocol legacy --reporter ${reporter}`, [
+      { ...go('a'), params: { name: 'og' } },
+    ]);
+    expect(stdout).toContain('The server does not list this tool.');
+  }
 });
 
 test("each reporter keeps a server's text as text", async () => {
@@ -144,7 +149,7 @@ test("each reporter keeps a server's text as text", async () => {
     .filter((line) => line.includes('::'));
   expect(commands).toEqual([
     expect.stringMatching(
-      /^::error file=mcp-inspect\.checks\.json,line=4,title=a%2C b%3A <c>::.*100%25%0A.*forged$/,
+      /^::error file=[\w-]+\/mcp-inspect\.checks\.json,line=4,title=a%2C b%3A <c>::.*100%25%0A.*forged$/,
     ),
     expect.stringMatching(/^::warning title=no-description::/),
   ]);

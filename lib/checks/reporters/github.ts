@@ -4,18 +4,17 @@ import { asPlainText, describeEras, failureLines, summaryOf, titleOf } from './t
 
 /** Workflow commands of GitHub Actions. A server's text stands only inside them, where it is escaped. */
 export function githubReport(report: Report): string {
-  const failures = report.steps
-    .filter(({ status }) => status === 'failed')
-    .map((step) => {
-      const place = step.line
-        ? { file: report.checksFile?.replaceAll('\\', '/') ?? '', line: String(step.line) }
-        : undefined;
-      return annotation(
-        'error',
-        { ...place, title: titleOf(step, report) },
-        asPlainText(failureLines(step)),
-      );
-    });
+  const steps = report.steps.flatMap((step) => {
+    const place = step.line
+      ? { file: report.checksFile?.replaceAll('\\', '/') ?? '', line: String(step.line) }
+      : undefined;
+    const properties = { ...place, title: titleOf(step, report) };
+    if (step.status === 'failed')
+      return annotation('error', properties, asPlainText(failureLines(step)));
+    return step.kind === 'check' && step.detail
+      ? annotation('warning', properties, step.detail)
+      : [];
+  });
   const problems = byRule(report.problems).map((group) => {
     const [first] = group;
     const level = isFailing(first, report)
@@ -25,7 +24,7 @@ export function githubReport(report: Report): string {
         : 'notice';
     return annotation(level, { title: first.rule }, asPlainText(problemLines(group)));
   });
-  return [...failures, ...problems, ...describeEras(report), summaryOf(report)].join('\n');
+  return [...steps, ...problems, ...describeEras(report), summaryOf(report)].join('\n');
 }
 
 function annotation(level: string, properties: Record<string, string>, message: string): string {

@@ -40,6 +40,7 @@ function stepCase(step: Step, report: Report): string {
     ms,
     mismatches: [first],
     diagnosis,
+    detail,
     stderr,
     line,
   } = step;
@@ -56,6 +57,7 @@ function stepCase(step: Step, report: Report): string {
     ...(status === 'failed'
       ? [textElement('failure', { message }, asPlainText(failureLines(step)))]
       : []),
+    ...(kind === 'check' && detail ? [textElement('system-out', {}, detail)] : []),
     ...(stderr.length > 0 ? [textElement('system-err', {}, stderr.join('\n'))] : []),
   ]);
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Report } from '@/lib/checks/report';
 import { githubReport } from '@/lib/checks/reporters/github';
@@ -21,7 +21,11 @@ const REPORTERS = {
   text: textReport,
   json: (report: Report) => [[inertJson(JSON.stringify(report, undefined, 2))]],
   junit: (report: Report) => [[junitReport(report)]],
-  github: (report: Report) => [[githubReport(report)]],
+  // An annotation's file starts at the repository, and a job may run in a folder inside it.
+  github: ({ checksFile, ...report }: Report) => {
+    const fromRoot = checksFile && relative(process.env.GITHUB_WORKSPACE ?? '.', checksFile);
+    return [[githubReport({ ...report, checksFile: fromRoot })]];
+  },
 } satisfies Record<string, (report: Report) => Line[]>;
 
 interface CheckFlags {
