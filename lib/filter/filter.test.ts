@@ -138,3 +138,15 @@ test('a filter that followed the traffic shows what a new one does, through any 
     ),
   );
 });
+
+test("a rule's whole id means that rule alone, and a part of one means all that have it", () => {
+  const source = recorded(
+    { from: 'server', kind: 'frame', raw: '{' },
+    { from: 'server', kind: 'frame', raw: '{"id":1,"result":{}}' },
+  );
+  const matched = (filter: string) => [0, 1].filter(compileFilter(filter, source));
+  expect(['invalid-json', 'invalid-js'].map((id) => matched(`problem:${id}`))).toEqual([
+    [0],
+    [0, 1],
+  ]);
+});

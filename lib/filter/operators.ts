@@ -93,14 +93,18 @@ export const OPERATORS: Operator[] = [
     values: ['any', ...SEVERITIES],
     compile(value) {
       const wanted = value.toLowerCase();
-      return ({ problems }) =>
-        (row) =>
+      return ({ problems, ruleIds }) => {
+        // One id may be the start of another.
+        const ids = ruleIds.includes(wanted)
+          ? [wanted]
+          : ruleIds.filter((id) => id.includes(wanted));
+        return (row) =>
           problems
             .ofRow(row)
             .some(
-              ({ rule }) =>
-                wanted === 'any' || rule.severity === wanted || rule.id.includes(wanted),
+              ({ rule }) => wanted === 'any' || rule.severity === wanted || ids.includes(rule.id),
             );
+      };
     },
   },
   {

@@ -42,6 +42,8 @@ export interface SeenTool {
 }
 
 export interface SeenToolResult {
+  /** It came in answer to a request about a task, and not to the call. */
+  isOfTask: boolean;
   result: JsonObject;
   /** Undefined if the tool has no `outputSchema`, or the result is an error. */
   faults: Fault[] | 'missing' | 'unchecked' | undefined;

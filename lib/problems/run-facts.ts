@@ -38,6 +38,7 @@ export class RunFacts {
   clientCapabilities: JsonObject | undefined;
   /** The kind of the client's latest message. */
   lastSent: MessageKind | undefined;
+  hasNotified = false;
   /** By the `seq` of the request. */
   readonly http = new Recent<number | undefined, HttpFacts>(REMEMBERED_HTTP_REQUESTS);
 
@@ -60,6 +61,7 @@ export class RunFacts {
 
   noteSent(event: EventOf<'frame'>, kind: MessageKind): void {
     this.lastSent = kind;
+    this.hasNotified ||= kind === 'notification';
     const http = this.http.get(event.http);
     if (http) http.carried = kind;
   }

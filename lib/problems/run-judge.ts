@@ -1,8 +1,10 @@
 import { syntaxErrorIn } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
+import { MAX_LIST_PAGES } from '@/lib/limits';
 import { binariesIn } from '@/lib/protocol/content';
 import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
+import { Recent } from '@/lib/recent';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import type { OpenRequest } from '@/lib/trace/open-requests';
@@ -23,6 +25,7 @@ export class RunJudge {
   /** By what they look at. */
   private readonly checks = new Map<string, Checks[]>();
   private readonly listed = mapLists(() => 0);
+  private readonly readCursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
   private place: Place = { from: 'server' };
   private reports = 0;
   private findings: Finding[] = [];
@@ -74,8 +77,9 @@ export class RunJudge {
     if (list && isFirstPage) this.log.retire(list);
 
     this.show('message', seen, { from, item, list });
-    if (list) this.showPage(list, message, isFirstPage);
-    else if (request && from === 'server') this.showResult(request, message, item);
+    if (list && !this.isPageRepeated(list, request, message))
+      this.showPage(list, message, isFirstPage);
+    else if (!list && request && from === 'server') this.showResult(request, message, item);
     this.commit(row);
   }
 
@@ -83,6 +87,15 @@ export class RunJudge {
     const item = itemAskedFor(request.method, request.params);
     this.show('unanswered', { request, event }, { from: 'server', item });
     this.commit(request.row);
+  }
+
+  /** A host may retry a page, or go through a list twice at once. That is no repeat of the server's. */
+  private isPageRepeated(kind: ListKind, { params }: OpenRequest, { result }: JsonObject): boolean {
+    const [read, cursor] = [this.readCursors[kind], stringAt(params, 'cursor')];
+    if (cursor === undefined) read.clear();
+    else if (read.has(cursor)) return true;
+    else if (result !== undefined) read.set(cursor, true);
+    return false;
   }
 
   private showPage(kind: ListKind, { result }: JsonObject, isFirst: boolean): void {

@@ -54,7 +54,7 @@ export class ToolResults {
     if (tool === undefined || !isObject(result) || result.resultType === 'input_required')
       return undefined;
     const task = createdTask(result);
-    if (!task) return { tool, path, result, faults: this.judge(tool, result) };
+    if (!task) return { tool, path, result, isOfTask, faults: this.judge(tool, result) };
     this.toolsByTask.set(task.id, tool);
     return undefined;
   }

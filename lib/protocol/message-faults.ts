@@ -78,6 +78,10 @@ export function resultFaults(
   ].map((fault) => ({ ...fault, path: ['result', ...fault.path] }));
 }
 
+export function toolResultFaults(result: JsonObject): Fault[] {
+  return faultsAgainst(sdk.CallToolResultSchema, result);
+}
+
 export function itemFaults(kind: ListKind, definition: Json): Fault[] {
   return faultsAgainst(ITEM_SCHEMAS[kind], definition);
 }

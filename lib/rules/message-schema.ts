@@ -1,7 +1,12 @@
 import { toPointer } from '@/lib/json/pointer';
 import { isObject, stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { itemFaults, messageFaults, resultFaults } from '@/lib/protocol/message-faults';
+import {
+  itemFaults,
+  messageFaults,
+  resultFaults,
+  toolResultFaults,
+} from '@/lib/protocol/message-faults';
 import { isErrorResponse } from '@/lib/protocol/message';
 import type { Fault } from '@/lib/schema/fault';
 
@@ -25,6 +30,9 @@ export const messageSchema: Rule = {
             resultFaults(request.method, message.result, run.version),
             `the response to ${request.method}`,
           );
+      },
+      toolResult({ result, isOfTask }) {
+        if (isOfTask) tell(toolResultFaults(result), "the task's result");
       },
       item({ kind, definition }) {
         tell(itemFaults(kind, definition), 'its definition');

@@ -147,6 +147,7 @@ const CASES: Record<string, [says: string, fires: unknown[], ...quiet: unknown[]
     '"a" twice',
     legacy(page(1, undefined, 'a'), page(2, 'a', 'a')),
     legacy(page(1, undefined, 'a'), page(2, undefined, 'a')),
+    legacy(page(1, undefined, 'a'), page(2, 'a', 'b'), page(3, 'a', 'b')),
   ],
   'message-schema': [
     '/result/content/0/text',
@@ -357,6 +358,46 @@ test.each([
   ['host-root-schema', taking({ not: {} }), 'OpenAI'],
 ])('%s names the host', (id, events, host) => {
   expect(problemsOf(id, events)[0].detail).toContain(host);
+});
+
+test('an answer to a notification is found, though a request has followed it', () => {
+  const answered = (code) =>
+    legacy(ping, server({ id: null, error: { code, message: 'No' } }), pong);
+  expect(problemsOf('unknown-id', answered(-32601))[0].detail).toContain('a notification');
+  expect(problemsOf('unknown-id', answered(-32700))).toEqual([]);
+});
+
+test("a refusal of the client's answer is not taken for the open call's", () => {
+  const refusal = server({ id: null, error: { code: -32600, message: 'No' } });
+  const events = legacy(
+    list(),
+    ping,
+    askRoots,
+    client({ id: 9, result: { roots: [] } }),
+    refusal,
+    pong,
+  );
+  expect(problemsOf('repeated-response', events)).toEqual([]);
+});
+
+test("a task's result is held to the schema of a call's", () => {
+  const ending = (content) =>
+    legacy(
+      exchange('tools/call', { name: 'go' }, { result: { task: { taskId: 't' } } }),
+      exchange('tasks/result', { taskId: 't' }, { result: { content } }, 2),
+    );
+  expect(problemsOf('message-schema', ending('text'))[0].detail).toContain(
+    "the task's result, /content",
+  );
+  expect(problemsOf('message-schema', ending([]))).toEqual([]);
+});
+
+test('a request that the server withdraws is cancelled', () => {
+  const withdrawal = server({ method: 'notifications/cancelled', params: { requestId: 9 } });
+  expect(recorded(legacy(askRoots, withdrawal)).history.row(3)).toMatchObject({
+    method: 'roots/list',
+    status: 'cancelled',
+  });
 });
 
 test('a schema whose root is only a reference gets a fix of its own', () => {

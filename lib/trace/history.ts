@@ -10,6 +10,7 @@ import { RunRows } from './run-rows';
 
 /** The index of a trace: the rows of all its runs, with their problems. */
 export class History {
+  readonly ruleIds = RULES.map(({ id }) => id);
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   /** The rows of each view but the whole. */

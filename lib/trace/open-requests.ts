@@ -30,7 +30,8 @@ export class OpenRequests {
     this.soleSuspect = this.soleSuspect === 'none' ? request : 'several';
   }
 
-  noteNotification(): void {
+  /** Anything else that was sent may be what an error with no id refuses. */
+  noteOtherFrame(): void {
     this.soleSuspect = 'several';
   }
 

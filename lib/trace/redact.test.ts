@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskArguments, maskHeaders, maskUrl } from './redact';
+import { maskArguments, maskHeaders, maskUrl, secretsIn } from './redact';
 
 test('headers', () => {
   const secret = [
@@ -39,4 +39,19 @@ test('arguments', () => {
   expect(maskArguments(words).join(' ')).toBe(
     '--token *** --api-key=*** -e DB_PASSWORD=*** --env=KEY=*** Authorization: Bearer *** pg://***@h/db --no-auth --port 1',
   );
+});
+
+test.each([
+  ['--spring.datasource.password=a', '--spring.datasource.password=***'],
+  ['-Dopenai.api.key=a', '-Dopenai.api.key=***'],
+  ['--config={"apiKey":"a","city":"b"}', '--config={"apiKey":"***","city":"b"}'],
+  ['auth_server.py:app', 'auth_server.py:app'],
+  ['auth.example.com:8000/mcp', 'auth.example.com:8000/mcp'],
+])('the argument %s', (word, masked) => {
+  expect(maskArguments([word])).toEqual([masked]);
+});
+
+test('each cookie is a secret of its own', () => {
+  const cookies = [['Cookie', 'a=b; session=abcdef=']];
+  expect(secretsIn(new URL('http://h/'), cookies)).toContain('abcdef=');
 });

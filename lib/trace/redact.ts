@@ -36,20 +36,28 @@ export function maskUrl(url: string): string {
     );
 }
 
-/** Masks `--api-key X`, `--api-key=X`, `API_KEY=X`, `Authorization: X` and URLs in a command. */
+/** Masks `--api-key X`, `--api-key=X`, `API_KEY=X`, `Authorization: X`, JSON and URLs in a command. */
 export function maskArguments(words: readonly string[]): string[] {
   return words.map((word, index) => {
-    const flag = /^--?([\w-]+)$/.exec(words[index - 1] ?? '')?.[1];
+    const flag = /^--?([\w.-]+)$/.exec(words[index - 1] ?? '')?.[1];
     if (flag && isSecretName(flag) && !word.startsWith('-')) return MASK;
     return maskAssignment(word);
   });
 }
 
 function maskAssignment(word: string): string {
-  const [, name, separator, value] = /^([\w-]+)(=|:(?!\/\/) ?)(.+)$/s.exec(word) ?? [];
-  if (!name || !separator || !value) return maskUrl(word);
+  // Before a colon, a name with dots is a host's or a file's.
+  const [, name, separator, value] = /^([\w-]+|[\w.-]+(?==))(=|:(?!\/\/) ?)(.+)$/s.exec(word) ?? [];
+  if (!name || !separator || !value) return maskMembers(maskUrl(word));
   // The value may be an assignment too, as in `--env=API_KEY=X`.
   return name + separator + (isSecretName(name) ? maskValue(name, value) : maskAssignment(value));
+}
+
+function maskMembers(json: string): string {
+  return json.replace(
+    /("([\w.-]+)"\s*:\s*")(?:[^"\\]|\\.)+/g,
+    (member, key: string, name: string) => (isSecretName(name) ? key + MASK : member),
+  );
 }
 
 const OAUTH_SECRET =
@@ -69,7 +77,11 @@ export function maskOAuthBody(body: string): string {
 export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[] {
   const named = [...headers, ...url.searchParams]
     .filter(([name]) => isSecretName(name))
-    .flatMap(([, value]) => [value.replace(/^\w+ /, ''), value]);
+    .flatMap(([name, value]) => [
+      value.replace(/^\w+ /, ''),
+      value,
+      ...(/^cookie$/i.test(name) ? value.split(';').map((one) => one.replace(/^[^=]*=/, '')) : []),
+    ]);
   const inBody = (formBody.match(SECRET_IN_FORM) ?? []).map(
     (value) => new URLSearchParams(`v=${value}`).get('v') ?? '',
   );

@@ -101,7 +101,7 @@ export class RunRows {
       name: label(raw),
       status: 'none',
     });
-    this.sentBy[from].noteNotification();
+    this.sentBy[from].noteOtherFrame();
     if (from === 'client') this.unreadable = row;
     return row;
   }
@@ -124,16 +124,16 @@ export class RunRows {
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
     if (from === 'client') this.unreadable = undefined;
-    if (from === 'client' && method === 'notifications/cancelled') this.cancel(entry, params);
+    if (method === 'notifications/cancelled') this.cancel(entry, params);
     if (kind === 'request') this.sentBy[from].add({ row, seq, id, method, params, http });
-    else this.sentBy[from].noteNotification();
+    else this.sentBy[from].noteOtherFrame();
     return row;
   }
 
-  /** A host's cancellation is known only by its notification. */
+  /** A host's or a server's cancellation is known only by its notification. */
   private cancel({ event }: Frame, params: Json | undefined): void {
     const id = idOf({ id: at(params, 'requestId') ?? null });
-    const request = this.sentBy.client.awaitedWith(id);
+    const request = this.sentBy[event.from].awaitedWith(id);
     if (!request) return;
     request.abandoned = true;
     this.rows.update(request.row, {
@@ -147,6 +147,7 @@ export class RunRows {
     response: JsonObject,
     request: OpenRequest | undefined,
   ): number {
+    this.sentBy[entry.event.from].noteOtherFrame();
     const isRefusal = !request && entry.event.from === 'server' && isErrorResponse(response);
     const row = isRefusal ? this.unreadable : request?.row;
     if (isRefusal) this.unreadable = undefined;

@@ -3,7 +3,7 @@ import type { TraceEvent } from './events';
 import { MASK } from './redact';
 
 /** Keys whose string is a credential wherever it stands. */
-const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;
+const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_.-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;
 const NAMED_SECRETS = [
   String.raw`(?<=(?<!\\)"${SECRET_KEY}"\s{0,3}:\s{0,3}")(?!\*{3}")(?:[^"\\]|\\.){1,65536}(?=")`,
   // JSON in a text block has its quotes and backslashes escaped once more.
@@ -11,6 +11,9 @@ const NAMED_SECRETS = [
   // A Python dict, a query string, or a command line.
   String.raw`(?<='${SECRET_KEY}': ')(?!\*{3})[^'"\\]{1,65536}(?=')`,
   String.raw`(?<=\b${SECRET_KEY}=|--${SECRET_KEY}(?: |', '))(?!\*{3})[^\s&'"\\]{1,65536}`,
+  // An object or a setting as a logger prints it. What begins like JSON's own punctuation is no value.
+  String.raw`(?<=\b${SECRET_KEY} ?[:=] ?\\?['"])(?!\*{3}|[\s,:\]}])[^'"\\]{1,65536}(?=\\?['"])`,
+  String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP) )[\w.~+/=-]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
 const SHORTEST_LEARNED = 6;
@@ -42,12 +45,29 @@ export class SecretMasker {
     return this.masked === before ? text : JSON.stringify({ ...event, rawBase64: undefined });
   }
 
+  /** Learns the secrets of a line that is left out, since later lines may repeat them. */
+  study(text: string): void {
+    JSON.parse(text, (_, value: unknown) => typeof value === 'string' && this.namedIn(value));
+  }
+
+  /** All are sought in the text as it was, since masking one could spoil the name or the start of another. */
   private text(value: string): string {
-    const mask = (): string => (this.masked++, MASK);
-    return NAMED_SECRETS.reduce(
-      (text, pattern) => text.replace(pattern, (found) => (this.learn(found), mask())),
-      this.known ? value.replace(this.known, mask) : value,
-    );
+    const found = [...this.namedIn(value), ...(this.known ? value.matchAll(this.known) : [])];
+    let [masked, end] = ['', -1];
+    for (const { 0: secret, index } of found.sort((a, b) => a.index - b.index)) {
+      if (index > end) {
+        masked += value.slice(Math.max(end, 0), index) + MASK;
+        this.masked++;
+      }
+      end = Math.max(end, index + secret.length);
+    }
+    return masked + value.slice(Math.max(end, 0));
+  }
+
+  private namedIn(value: string): RegExpExecArray[] {
+    const found = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
+    for (const [secret] of found) this.learn(secret);
+    return found;
   }
 
   /** What was sent as a password may come back under no name. */

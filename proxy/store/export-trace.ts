@@ -8,15 +8,17 @@ import { PRODUCT } from '@/proxy/package-info';
 import type { Trace } from './trace';
 
 const PIECE_LENGTH = 1_000_000;
+/** Without these, every request in the export would seem to have come too early. */
+const HANDSHAKE = ['initialize', 'notifications/initialized'];
 
 export interface TraceExport {
-  /** The file's text. Each piece is made when it is asked for. */
+  /** The file's text. Each piece is made when it is asked for, and may be empty. */
   pieces: Generator<string, undefined>;
   /** Of the pieces so far. */
   counts: { events: number; masked: number };
 }
 
-/** A trace of all events so far, or of those of the rows that match, with the starts of their runs. */
+/** A trace of all events so far, or of those of the rows that match, with the starts and handshakes of the runs. */
 export function exportTrace(trace: Trace, filter: string, secrets: string[]): TraceExport {
   const masker = new SecretMasker(secrets);
   const counts = { events: 0, masked: 0 };
@@ -25,17 +27,21 @@ export function exportTrace(trace: Trace, filter: string, secrets: string[]): Tr
 
   function* pieces(): Generator<string, undefined> {
     let piece = `${headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date())}\n`;
+    let read = 0;
     for (let position = 0; position < lineCount; position++) {
-      if (isChosen?.has(position) === false) continue;
       const line = trace.line(position).toString().trim();
       // The header, and a line that was cut off, are no events.
       if (at(tryParseJson(line), 'seq') === undefined) continue;
-      piece += `${masker.line(line)}\n`;
-      counts.events++;
-      counts.masked = masker.masked;
-      if (piece.length < PIECE_LENGTH) continue;
+      if (isChosen?.has(position) === false) masker.study(line);
+      else {
+        piece += `${masker.line(line)}\n`;
+        counts.events++;
+        counts.masked = masker.masked;
+      }
+      read += line.length;
+      if (read < PIECE_LENGTH) continue;
       yield piece;
-      piece = '';
+      [piece, read] = ['', 0];
     }
     yield piece;
   }
@@ -47,9 +53,9 @@ function chosenBy(trace: Trace, filter: string): Set<number> {
   const matches = compileFilter(filter, trace);
   const chosen = new Set<number>();
   for (let index = 0; index < rows.length; index++) {
-    const isStart =
-      rows.field(index, 'kind') === 'lifecycle' && /started$/i.test(rows.field(index, 'method'));
-    if (isStart || matches(index))
+    const method = rows.field(index, 'method');
+    const isStart = rows.field(index, 'kind') === 'lifecycle' && /started$/i.test(method);
+    if (isStart || HANDSHAKE.includes(method) || matches(index))
       for (const position of eventsOf(rows.get(index))) chosen.add(position);
   }
   return chosen;

@@ -25,7 +25,7 @@ export interface TapListener {
 export async function tapProcess(
   { command, args, cwd, env }: Launch,
   listener: TapListener,
-): Promise<ProcessEnd> {
+): Promise<ProcessEnd & { wasAskedToStop?: boolean }> {
   const child = spawn(command, args, { cwd, env: env as NodeJS.ProcessEnv, ...TREE_SPAWN_OPTIONS });
   const exited = once(child, 'exit').then(
     ([code, signal]): ProcessEnd => ({
@@ -37,13 +37,16 @@ export async function tapProcess(
   const { pid, stdin, stdout, stderr } = child;
   if (pid === undefined || !stdin || !stdout || !stderr) return exited;
   const tree = new ProcessTree(pid);
+  const passedSignals = new Set<NodeJS.Signals>();
   // On Windows the child may be only a shell, and any signal is an end.
-  const pass = (signal: NodeJS.Signals): void =>
+  const pass = (signal: NodeJS.Signals): void => {
+    passedSignals.add(signal);
     void tree
       .survey()
       .then(async () =>
         process.platform === 'win32' ? tree.signal('SIGKILL') : child.kill(signal),
       );
+  };
   process.stdin.on('end', () => void tree.survey().then(() => stdin.end()));
   stdout.on('end', () => process.stdout.write('', closeStdout));
   for (const signal of PASSED_SIGNALS) process.on(signal, pass);
@@ -66,11 +69,12 @@ export async function tapProcess(
     })),
   ];
   const end = await exited;
+  const wasAskedToStop = process.stdin.readableEnded || passedSignals.size > 0;
   await tree.sweep();
   await Promise.all(outputs.map((output) => output.drained()));
   for (const relay of [input, ...outputs]) relay.recordRest();
   for (const signal of PASSED_SIGNALS) process.off(signal, pass);
-  return end;
+  return { ...end, wasAskedToStop };
 }
 
 /** Node never closes its own, and the host would go on waiting for a server that has. */

@@ -9,6 +9,9 @@ import type { ProcessEnd } from '@/proxy/transports/server-process';
 import { tapProcess } from './stdio-tap';
 import type { TapLog } from './tap-log';
 
+/** Any other signal is most likely the host's way to stop a server. */
+const CRASH_SIGNALS = ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
+
 type TappedEnd = ProcessEnd & { diagnosis?: Diagnosis };
 
 /** Records a server as one run, from its start to its end. */
@@ -51,9 +54,10 @@ async function runServer(
       },
     });
     if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
-    // A signal is most likely the host's way to stop it. Code 0 is a failure only if it never answered.
     const connected = server.hasSpoken;
-    const hasFailed = end.exitCode === 0 ? !connected : end.exitCode !== undefined;
+    const hasFailed = end.signal
+      ? CRASH_SIGNALS.includes(end.signal)
+      : end.exitCode !== 0 || !connected || !end.wasAskedToStop;
     return hasFailed
       ? { ...end, diagnosis: diagnoseExit(end, { launch, output: output.lines, connected }) }
       : end;

@@ -118,6 +118,21 @@ describe('stdio', () => {
     },
   );
 
+  test.each([
+    ['process.abort()', true],
+    ['process.exit(0)', true],
+    ['process.stdout.write("")', false],
+  ])('a server that does %s on a request has failed: %s', async (work, hasFailed) => {
+    const up = JSON.stringify({ jsonrpc: '2.0', method: 'up' });
+    const tap = tapOf(script(`console.log('${up}'); process.stdin.on('data', () => ${work})`), [], {
+      cwd: scratchFolder(defer),
+    });
+    tap.child.stdin.write(`${PING}\n`);
+    if (!hasFailed) tap.child.stdin.end();
+    await tap.exited;
+    expect('diagnosis' in eventsIn(tap.traceText()).at(-1)).toBe(hasFailed);
+  });
+
   test.skipIf(WINDOWS)('killed outright, it leaves a trace that opens, and no server', async () => {
     const tap = tapOf(faulty('stubborn'));
     tap.child.stdin.write(`${PING}\n`);

@@ -182,6 +182,31 @@ describe('export', () => {
     );
   });
 
+  test.each([
+    ['{"client_secret":"hunter2"}', '{"client_***":"***"}'],
+    ['token=correct horse!', 'token=***!'],
+    ["{ password: 'hunter2' } hunter2", "{ password: '***' } ***"],
+    ["Settings(api_key='hunter2')", "Settings(api_key='***')"],
+    ['API_KEY="hunter2"', 'API_KEY="***"'],
+    ['{"text":"API_KEY=\\"hunter2\\""}', '{"text":"API_KEY=\\"***\\""}'],
+    ['Authorization: Bearer hunter2', 'Authorization: Bearer ***'],
+    ['{"text":"Your password: ","a":"b"}', '{"text":"Your password: ","a":"b"}'],
+  ])('%s is exported as %s', (raw, masked) => {
+    const masker = new SecretMasker(['secret', 'correct horse']);
+    expect(JSON.parse(masker.line(JSON.stringify({ raw }))).raw).toBe(masked);
+  });
+
+  test('a filtered export masks what a row outside it gave away, and adds no problem', async () => {
+    const cwd = scratchFolder(defer);
+    const run = (...args: string[]) => runCli(args, defer, { cwd });
+    const call = ['call', '--demo', '--protocol', 'legacy', '--trace', 'all.jsonl', 'echo'];
+    await run(...call, 'message=password=hunter2');
+    await run(...call, 'message=again hunter2');
+    await run('log', 'all.jsonl', '--filter', 'again', '--export', 'some.jsonl');
+    expect(readFileSync(join(cwd, 'some.jsonl'), 'utf8')).toContain('again ***');
+    expect((await run('log', 'some.jsonl')).stdout).not.toContain('early-request');
+  });
+
   test('a secret is found however it is escaped, and the frame stays JSON', () => {
     const secret = '密"码\\ 1';
     const inText = JSON.stringify({ said: secret, api_key: 'a\\nb', progressToken: 'p' });
