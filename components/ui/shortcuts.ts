@@ -2,12 +2,13 @@ import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
 import { hasCommandKey, isComposing } from './row-keys';
 
 /** Acts on Ctrl or ⌘ with a key, wherever the focus is, unless an editor has a use for those keys. */
-export function useShortcut(key: string, act: (event: KeyboardEvent) => void): void {
+export function useShortcut(key: string, act: () => void, exceptIn?: string): void {
   const handle = useEffectEvent((event: KeyboardEvent) => {
     if (!hasCommandKey(event) || event.shiftKey || event.altKey) return;
     if (event.key.toLowerCase() !== key || event.defaultPrevented || isComposing(event)) return;
+    if (exceptIn && event.target instanceof Element && event.target.closest(exceptIn)) return;
     event.preventDefault();
-    act(event);
+    act();
   });
   useEffect(() => {
     addEventListener('keydown', handle);
@@ -17,11 +18,9 @@ export function useShortcut(key: string, act: (event: KeyboardEvent) => void): v
   }, []);
 }
 
-/** The open panel's main action. A dialog's keys are its own. */
+/** The open panel's main action. In a dialog or on a link, the keys are theirs. */
 export function useControlEnter(act: () => void): void {
-  useShortcut('enter', ({ target }) => {
-    if (!(target instanceof Element && target.closest('dialog, [role=dialog]'))) act();
-  });
+  useShortcut('enter', act, 'dialog, [role=dialog], a[href]');
 }
 
 /** The first key of a shortcut, as this keyboard labels it. */

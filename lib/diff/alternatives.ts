@@ -35,6 +35,16 @@ export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
   return pairs;
 }
 
+/** Whether two objects have different constants under one key. */
+export function haveOtherTags(one: Field, other: Field): boolean {
+  if (one.kind !== 'object' || other.kind !== 'object') return false;
+  const tags = new Map(other.properties.map(({ key, field }) => [key, constantOf(field())]));
+  return one.properties.some(({ key, field }) => {
+    const [own, theirs] = [constantOf(field()), tags.get(key)];
+    return own && theirs && !jsonEqual(own.value, theirs.value);
+  });
+}
+
 function tagsOf(field: Field): string[] {
   if (field.kind !== 'object') return [];
   return field.properties.flatMap((property) => constantOf(property.field())?.label ?? []);

@@ -5,6 +5,7 @@ import {
   isObject,
   jsonEqual,
   numberAt,
+  objectAt,
   type Json,
   type JsonObject,
 } from '@/lib/json/value';
@@ -73,15 +74,18 @@ export function compareConstraints(before: Rooted, after: Rooted): [Shift, strin
 function implies(keyword: string, one: Json | undefined, other: Json | undefined): boolean {
   if (other === undefined || jsonEqual(one, other)) return true;
   if (keyword === 'multipleOf') return Number.isInteger(Number(one) / Number(other));
-  const [keys, allowed] = [one, other].map(
-    (names) => arrayAt(names, 'enum') ?? arrayAt(names, '$ref', 'enum'),
-  );
-  const isAllowed = new Set(allowed);
-  return (
-    keyword === 'propertyNames' &&
-    allowed !== undefined &&
-    keys?.every((key) => isAllowed.has(key)) === true
-  );
+  if (keyword !== 'propertyNames') return false;
+  const allowed = new Set(listedIn(other));
+  return listedIn(one)?.every((key) => allowed.has(key)) === true;
+}
+
+/** The keys that a schema lists, if it says nothing else of them. */
+function listedIn(names: Json | undefined): Json[] | undefined {
+  const said = Object.keys(objectAt(names) ?? {})
+    .filter((key) => key !== 'type')
+    .join();
+  if (said === '$ref') return listedIn(at(names, '$ref'));
+  return said === 'enum' ? arrayAt(names, 'enum') : undefined;
 }
 
 /** Whether a scalar surely keeps to a schema's bounds. A pattern, which may never finish, is not run. */

@@ -81,6 +81,10 @@ test.each([
     { properties: { a: { enum: [1, 10] } } },
     { properties: { a: type('integer', { minimum: 10 }) } },
   ],
+  [
+    { propertyNames: { enum: ['a', 'bb'] } },
+    { propertyNames: { enum: ['a', 'bb'], maxLength: 1 } },
+  ],
   [{ properties: { a: { enum: ['a'] } } }, { properties: { a: { pattern: '^\\d+$' } } }],
 ])('%j to %j breaks an input', (before, after) => {
   expect(
@@ -153,6 +157,16 @@ test('the order of branches and of keys is no change, and an output may be narro
   expect(compareSchemas(before, after)).toEqual([]);
   const pets = anyOf(tagged('cat'), tagged('dog'));
   expect(breaks(output(object({ a: listOf({}) }), object({ a: listOf(pets) })))).toBe(false);
+});
+
+test('a new variant of a recursive union is the only change', () => {
+  const tree = (size: number) => {
+    const variant = (n: number) => tagged(`t${n}`, { kids: listOf({ $ref: '#/$defs/Node' }) });
+    const Node = anyOf(...Array.from({ length: size }, (_, n) => variant(n)));
+    return object({ root: { $ref: '#/$defs/Node' } }, [], { $defs: { Node } });
+  };
+  const texts = compareSchemas(tree(30), tree(31)).map(({ text }) => text);
+  expect(new Set(texts)).toEqual(new Set(['now also allows any t30']));
 });
 
 test('keys that come and go', () => {

@@ -3,7 +3,7 @@ import { jsonEqual, type Json } from '@/lib/json/value';
 import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
 import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf } from '@/lib/schema/typed-text';
-import { pairUp, uncovered } from './alternatives';
+import { haveOtherTags, pairUp, uncovered } from './alternatives';
 import { compareConstraints, type Shift } from './constraints';
 
 const MAX_COMPARED_FIELDS = 50_000;
@@ -35,6 +35,12 @@ export function compareSchemas(before: Json, after: Json): SchemaChange[] {
   return comparison.changes;
 }
 
+/** A comparison that is made only to learn whether it has a breaking change. */
+interface Trial {
+  outer: Comparison;
+  breaks: Effect[];
+}
+
 class Comparison {
   readonly changes: SchemaChange[] = [];
   /** A definition that is used in several places, or in itself, is compared at the first. */
@@ -42,19 +48,19 @@ class Comparison {
   /** Trials have a budget of their own, so that they cannot use up that of the comparison. */
   private readonly budget: { left: number };
   private readonly trialBudget: { left: number };
+  private hasFailed = false;
 
   constructor(
     private readonly oldRoot: Json,
     private readonly newRoot: Json,
-    /** Set if this is only a trial, whose changes are not reported. */
-    private readonly outer?: Comparison,
+    private readonly trial?: Trial,
   ) {
-    this.trialBudget = outer?.trialBudget ?? { left: MAX_COMPARED_FIELDS };
-    this.budget = outer ? this.trialBudget : { left: MAX_COMPARED_FIELDS };
+    this.trialBudget = trial?.outer.trialBudget ?? { left: MAX_COMPARED_FIELDS };
+    this.budget = trial ? this.trialBudget : { left: MAX_COMPARED_FIELDS };
   }
 
   fields(before: Field, after: Field, path: string[]): void {
-    if (this.hasCompared(before, after) || this.budget.left < 0) return;
+    if (this.hasFailed || this.hasCompared(before, after) || this.budget.left < 0) return;
     this.compared.set(before, (this.compared.get(before) ?? new Set<Field>()).add(after));
     if (--this.budget.left < 0 || path.length > MAX_DEPTH) {
       this.budget.left = -1;
@@ -69,7 +75,7 @@ class Comparison {
   private hasCompared(before: Field, after: Field): boolean {
     return (
       this.compared.get(before)?.has(after) === true ||
-      this.outer?.hasCompared(before, after) === true
+      this.trial?.outer.hasCompared(before, after) === true
     );
   }
 
@@ -80,12 +86,10 @@ class Comparison {
     side: keyof typeof BREAKS,
     path: string[],
   ): boolean {
-    if (before.kind !== after.kind) return false;
-    const trial = new Comparison(this.oldRoot, this.newRoot, this);
+    if (before.kind !== after.kind || haveOtherTags(before, after)) return false;
+    const trial = new Comparison(this.oldRoot, this.newRoot, { outer: this, breaks: BREAKS[side] });
     trial.ofOneKind(before, after, path);
-    return (
-      trial.budget.left >= 0 && !trial.changes.some(({ effect }) => BREAKS[side].includes(effect))
-    );
+    return trial.budget.left >= 0 && !trial.hasFailed;
   }
 
   private alternatives(before: Field, after: Field, path: string[]): void {
@@ -194,6 +198,7 @@ class Comparison {
   }
 
   private note(path: string[], effect: Effect, text: string): void {
+    if (this.trial?.breaks.includes(effect)) this.hasFailed = true;
     this.changes.push({ path: path.join('.').replaceAll('.[', '['), effect, text });
   }
 }

@@ -51,7 +51,8 @@ test.each([
   expect(maskArguments([word])).toEqual([masked]);
 });
 
-test('each cookie is a secret of its own', () => {
-  const cookies = [['Cookie', 'a=b; session=abcdef=']];
-  expect(secretsIn(new URL('http://h/'), cookies)).toContain('abcdef=');
+test("a session's cookie is a secret of its own, and a preference is none", () => {
+  const cookies = [['Cookie', 'consent=required; uid=100234; session=0123456789abcdef']];
+  const alone = secretsIn(new URL('http://h/'), cookies).filter((one) => !one.includes('uid'));
+  expect(new Set(alone)).toEqual(new Set(['0123456789abcdef']));
 });

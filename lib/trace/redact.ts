@@ -68,6 +68,7 @@ const SECRET_IN_JSON = new RegExp(
   'g',
 );
 const SHORTEST_SECRET = 6;
+const SHORTEST_SESSION = 16;
 
 export function maskOAuthBody(body: string): string {
   return body.replace(SECRET_IN_FORM, MASK).replace(SECRET_IN_JSON, MASK);
@@ -80,7 +81,7 @@ export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[
     .flatMap(([name, value]) => [
       value.replace(/^\w+ /, ''),
       value,
-      ...(/^cookie$/i.test(name) ? value.split(';').map((one) => one.replace(/^[^=]*=/, '')) : []),
+      ...(/^cookie$/i.test(name) ? sessionsIn(value) : []),
     ]);
   const inBody = (formBody.match(SECRET_IN_FORM) ?? []).map(
     (value) => new URLSearchParams(`v=${value}`).get('v') ?? '',
@@ -88,6 +89,14 @@ export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[
   return [...named, ...inBody]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
+}
+
+/** The cookies that may be credentials. A word or a number is a preference, and stands in answers too. */
+function sessionsIn(cookies: string): string[] {
+  return cookies
+    .split(';')
+    .map((cookie) => cookie.replace(/^[^=]*=/, ''))
+    .filter((value) => value.length >= SHORTEST_SESSION && /\D/.test(value));
 }
 
 export function maskSecrets(text: string, secrets: readonly string[]): string {

@@ -11,10 +11,16 @@ const NAMED_SECRETS = [
   // A Python dict, a query string, or a command line.
   String.raw`(?<='${SECRET_KEY}': ')(?!\*{3})[^'"\\]{1,65536}(?=')`,
   String.raw`(?<=\b${SECRET_KEY}=|--${SECRET_KEY}(?: |', '))(?!\*{3})[^\s&'"\\]{1,65536}`,
-  // An object or a setting as a logger prints it. What begins like JSON's own punctuation is no value.
+].map((pattern) => new RegExp(pattern, 'gi'));
+
+/** As a logger prints them, and as source code and descriptions have them too. */
+const PRINTED_SECRETS = [
+  // What begins like JSON's own punctuation is no value.
   String.raw`(?<=\b${SECRET_KEY} ?[:=] ?\\?['"])(?!\*{3}|[\s,:\]}])[^'"\\]{1,65536}(?=\\?['"])`,
   String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP) )[\w.~+/=-]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
+
+type Source = 'exported' | 'studied';
 
 const SHORTEST_LEARNED = 6;
 const MAX_LEARNED = 200;
@@ -26,7 +32,8 @@ export class SecretMasker {
   masked = 0;
   private readonly secrets: Set<string>;
   private known: RegExp | undefined;
-  private learned = 0;
+  /** Counted apart, so that the lines which are left out cannot use up the others' share. */
+  private readonly learned = { exported: 0, studied: 0 };
 
   constructor(secrets: Iterable<string>) {
     this.secrets = new Set(secrets);
@@ -47,12 +54,18 @@ export class SecretMasker {
 
   /** Learns the secrets of a line that is left out, since later lines may repeat them. */
   study(text: string): void {
-    JSON.parse(text, (_, value: unknown) => typeof value === 'string' && this.namedIn(value));
+    JSON.parse(
+      text,
+      (_, value: unknown) => typeof value === 'string' && this.namedIn(value, 'studied'),
+    );
   }
 
   /** All are sought in the text as it was, since masking one could spoil the name or the start of another. */
   private text(value: string): string {
-    const found = [...this.namedIn(value), ...(this.known ? value.matchAll(this.known) : [])];
+    const found = [
+      ...this.namedIn(value, 'exported'),
+      ...(this.known ? value.matchAll(this.known) : []),
+    ];
     let [masked, end] = ['', -1];
     for (const { 0: secret, index } of found.sort((a, b) => a.index - b.index)) {
       if (index > end) {
@@ -64,18 +77,23 @@ export class SecretMasker {
     return masked + value.slice(Math.max(end, 0));
   }
 
-  private namedIn(value: string): RegExpExecArray[] {
-    const found = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
-    for (const [secret] of found) this.learn(secret);
-    return found;
+  private namedIn(value: string, source: Source): RegExpExecArray[] {
+    const named = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
+    const printed = PRINTED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
+    // `token: "string"` must not take that word out of every schema.
+    const unlikeWords = printed.filter(([secret]) => /[^a-z ]/i.test(secret));
+    for (const [secret] of [...named, ...unlikeWords]) this.learn(secret, source);
+    return [...named, ...printed];
   }
 
   /** What was sent as a password may come back under no name. */
-  private learn(secret: string): void {
+  private learn(found: string, source: Source): void {
+    // Punctuation after an unquoted value would take a frame's own with it.
+    const secret = found.replace(/[,\]}]{1,9}$/, '');
     if (
       secret.length < SHORTEST_LEARNED ||
       this.secrets.has(secret) ||
-      ++this.learned > MAX_LEARNED
+      ++this.learned[source] > MAX_LEARNED
     )
       return;
     this.known = patternFor(this.secrets.add(secret));

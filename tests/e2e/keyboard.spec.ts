@@ -41,7 +41,7 @@ test('a tool is found, run and read in History with the keyboard alone', async (
   await expect(ui.status).toHaveText('Disconnected');
 });
 
-test('Ctrl+Enter runs what the form shows, wherever the focus is', async ({
+test('Ctrl+Enter runs what the form shows, wherever the focus is, but for a link', async ({
   page,
   inspectCanned,
   ui,
@@ -54,6 +54,9 @@ test('Ctrl+Enter runs what the form shows, wherever the focus is', async ({
   await page.keyboard.press('Meta+Enter');
   await expect(ui.rows('tools/call')).toHaveCount(2);
   await expect(ui.field('New key of meta')).toHaveValue('half typed');
+  await page.getByRole('link', { name: /^Console/ }).press('Control+Enter');
+  await expect(page.getByRole('heading', { name: 'Console' })).toBeVisible();
+  await expect(ui.rows('tools/call')).toHaveCount(2);
 });
 
 test.describe('on a Mac', () => {

@@ -189,11 +189,20 @@ describe('export', () => {
     ["Settings(api_key='hunter2')", "Settings(api_key='***')"],
     ['API_KEY="hunter2"', 'API_KEY="***"'],
     ['{"text":"API_KEY=\\"hunter2\\""}', '{"text":"API_KEY=\\"***\\""}'],
+    ["{ token: 'string' } is a string", "{ token: '***' } is a string"],
+    ['{"a":"token=987654}","b":{"n":987654}}', '{"a":"token=***","b":{"n":987654}}'],
     ['Authorization: Bearer hunter2', 'Authorization: Bearer ***'],
     ['{"text":"Your password: ","a":"b"}', '{"text":"Your password: ","a":"b"}'],
   ])('%s is exported as %s', (raw, masked) => {
     const masker = new SecretMasker(['secret', 'correct horse']);
     expect(JSON.parse(masker.line(JSON.stringify({ raw }))).raw).toBe(masked);
+  });
+
+  test('many secrets in the rows that are left out crowd out none of the others', () => {
+    const masker = new SecretMasker([]);
+    for (let n = 0; n < 300; n++) masker.study(JSON.stringify({ raw: `page_token=cursor${n}` }));
+    masker.line(JSON.stringify({ raw: 'password=hunter2' }));
+    expect(masker.line(JSON.stringify({ raw: 'not hunter2' }))).toBe('{"raw":"not ***"}');
   });
 
   test('a filtered export masks what a row outside it gave away, and adds no problem', async () => {
