@@ -1,7 +1,7 @@
 import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
-import { constantOf } from '@/lib/schema/branches';
+import { constantOf, contradictsTags, tagsOf } from '@/lib/schema/branches';
 import type { Field } from '@/lib/schema/field';
 import { alternativesOf, holds } from '@/lib/schema/typed-text';
 import { keepsBounds } from './constraints';
@@ -39,15 +39,7 @@ export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
 export function haveOtherTags(one: Field, other: Field): boolean {
   if (one.kind !== 'object' || other.kind !== 'object') return false;
   const tags = new Map(other.properties.map(({ key, field }) => [key, constantOf(field())]));
-  return one.properties.some(({ key, field }) => {
-    const [own, theirs] = [constantOf(field()), tags.get(key)];
-    return own && theirs && !jsonEqual(own.value, theirs.value);
-  });
-}
-
-function tagsOf(field: Field): string[] {
-  if (field.kind !== 'object') return [];
-  return field.properties.flatMap((property) => constantOf(property.field())?.label ?? []);
+  return contradictsTags(one, (key) => tags.get(key)?.value);
 }
 
 function keysOf(field: Field): string[] {

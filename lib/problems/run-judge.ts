@@ -77,9 +77,8 @@ export class RunJudge {
     if (list && isFirstPage) this.log.retire(list);
 
     this.show('message', seen, { from, item, list });
-    if (list && !this.isPageRepeated(list, request, message))
-      this.showPage(list, message, isFirstPage);
-    else if (!list && request && from === 'server') this.showResult(request, message, item);
+    if (list) this.showPage(list, request, message, isFirstPage);
+    else if (request && from === 'server') this.showResult(request, message, item);
     this.commit(row);
   }
 
@@ -98,7 +97,14 @@ export class RunJudge {
     return false;
   }
 
-  private showPage(kind: ListKind, { result }: JsonObject, isFirst: boolean): void {
+  private showPage(
+    kind: ListKind,
+    request: OpenRequest,
+    response: JsonObject,
+    isFirst: boolean,
+  ): void {
+    if (this.isPageRepeated(kind, request, response)) return;
+    const { result } = response;
     const { key, addressKey } = LISTS[kind];
     const definitions = arrayAt(result, key) ?? [];
     const count = (this.listed[kind] = (isFirst ? 0 : this.listed[kind]) + definitions.length);

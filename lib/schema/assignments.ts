@@ -1,18 +1,10 @@
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
-import {
-  arrayAt,
-  at,
-  jsonEqual,
-  objectAt,
-  withKey,
-  type Json,
-  type JsonObject,
-} from '@/lib/json/value';
+import { arrayAt, at, objectAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
-import { constantOf } from './branches';
+import { contradictsTags } from './branches';
 import { ANY_FIELD, describeSchema } from './describe';
 import type { Field, FieldOf } from './field';
 import { typeLabel } from './hints';
@@ -156,13 +148,7 @@ export class AssignedArguments {
 
 /** The branches whose constants the value has not contradicted so far, or all if it fits none. */
 function withTagsOf(value: Json | undefined, branches: FieldOf<'object'>[]): FieldOf<'object'>[] {
-  const fitting = branches.filter(({ properties }) =>
-    properties.every(({ key, field }) => {
-      const given = at(value, key);
-      const tag = given === undefined ? undefined : constantOf(field());
-      return !tag || jsonEqual(tag.value, given);
-    }),
-  );
+  const fitting = branches.filter((branch) => !contradictsTags(branch, (key) => at(value, key)));
   return fitting.length > 0 ? fitting : branches;
 }
 

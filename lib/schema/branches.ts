@@ -1,4 +1,4 @@
-import { isObject, type Json } from '@/lib/json/value';
+import { isObject, jsonEqual, type Json } from '@/lib/json/value';
 import type { Choice, Field, FieldOf } from './field';
 import { typeLabel } from './hints';
 import { canShow, isOfKind, itemField, membersOf } from './layout';
@@ -50,14 +50,31 @@ export function constantOf(field: Field): Choice | undefined {
     : undefined;
 }
 
+/** The labels of an object's constants. */
+export function tagsOf(field: Field): string[] {
+  if (field.kind !== 'object') return [];
+  return field.properties.flatMap((property) => constantOf(property.field())?.label ?? []);
+}
+
+/** Whether one of an object's constants differs from what is known of its key. */
+export function contradictsTags(
+  { properties }: FieldOf<'object'>,
+  knownOf: (key: string) => Json | undefined,
+): boolean {
+  return properties.some(({ key, field }) => {
+    const known = knownOf(key);
+    const tag = known === undefined ? undefined : constantOf(field());
+    return tag !== undefined && !jsonEqual(tag.value, known);
+  });
+}
+
 /** A name for each branch: its tag in a discriminated union, else its type. No two are alike. */
 export function branchLabels({ branches }: FieldOf<'union'>): string[] {
   const labels = branches.map((branch) => {
     if (branch.kind !== 'object') return typeLabel(branch);
-    const tag = branch.properties.map(({ field }) => constantOf(field())).find(Boolean);
     const keys = branch.properties.slice(0, 3).map(({ key }) => key);
     return (
-      tag?.label ??
+      tagsOf(branch)[0] ??
       (branch.typeName === 'object' && keys.length > 0 ? `{ ${keys.join(', ')} }` : branch.typeName)
     );
   });
