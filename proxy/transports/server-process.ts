@@ -116,20 +116,33 @@ function readLines(
     if (line) listener.onUnendedLine(line);
   };
   // A question such as "Ok to proceed? (y)" has no line end, and is often why a start hangs.
-  const pause =
-    name === 'stderr' ? setTimeout(read, PROMPT_PAUSE_MS) : setTimeout(peek, UNENDED_PAUSE_MS);
-  stream.on('data', (chunk: Buffer) => {
-    pause.refresh();
-    read(chunk);
-  });
+  if (name === 'stderr') onPause(stream, PROMPT_PAUSE_MS, read);
+  else onPause(stream, UNENDED_PAUSE_MS, peek);
+  stream.on('data', read);
   return new Promise((resolve) => {
     stream.on('error', () => undefined);
     stream.on('close', () => {
-      clearTimeout(pause);
       hasEnded = true;
       read();
       resolve();
     });
+  });
+}
+
+/** Acts each time that a stream has had nothing to read for so long. */
+function onPause(stream: Readable, ms: number, act: () => void): void {
+  let pending: NodeJS.Immediate | undefined;
+  // If it was we who were busy, bytes are waiting, and those are read before an immediate runs.
+  const timer = setTimeout(() => {
+    pending = setImmediate(act);
+  }, ms);
+  stream.on('data', () => {
+    clearImmediate(pending);
+    timer.refresh();
+  });
+  stream.on('close', () => {
+    clearImmediate(pending);
+    clearTimeout(timer);
   });
 }
 
