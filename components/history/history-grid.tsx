@@ -17,7 +17,7 @@ interface Props {
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
   const id = useId();
   const [unfolded, setUnfolded] = useState<number[]>([]);
-  const { total, rows, start, searched, onView, withRowAt } = useRowsInView(connection, {
+  const { total, rows, start, searched, fault, onView, withRowAt } = useRowsInView(connection, {
     filter,
     unfolded,
   });
@@ -90,7 +90,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         </p>
       )}
       {searched === undefined && total === 0 && filter !== '' && (
-        <Hint>No row matches the filter. Shorten it, or clear it.</Hint>
+        <Hint>{fault ?? 'No row matches the filter. Shorten it, or clear it.'}</Hint>
       )}
     </>
   );

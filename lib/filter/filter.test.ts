@@ -65,6 +65,14 @@ test.each([
   expect(() => parseFilter(filter)).toThrow(message);
 });
 
+test.each([
+  ['problem:stray-stdot', 'Did you mean stray-stdout?'],
+  ['-problem:any,warnings', 'Did you mean warning?'],
+  ['problem:没有', "or a rule's id"],
+])('%j names no rule', (filter, message) => {
+  expect(() => compileFilter(filter, SAMPLE)).toThrow(message);
+});
+
 test('every example and every completion is a filter', () => {
   const filters = OPERATORS.flatMap(({ key, example }) => [
     `${key}:${example}`,

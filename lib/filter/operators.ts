@@ -14,7 +14,7 @@ export interface Operator {
   values: readonly string[];
   /** It takes no other values. */
   isClosed?: true;
-  /** Throws if the value cannot be meant. */
+  /** Either step throws if the value cannot be meant. Only a history knows the rules, which the page does not load. */
   compile: (value: string) => (history: History) => RowTest;
 }
 
@@ -94,10 +94,7 @@ export const OPERATORS: Operator[] = [
     compile(value) {
       const wanted = value.toLowerCase();
       return ({ problems, ruleIds }) => {
-        // One id may be the start of another.
-        const ids = ruleIds.includes(wanted)
-          ? [wanted]
-          : ruleIds.filter((id) => id.includes(wanted));
+        const ids = this.values.includes(wanted) ? [] : rulesMeantBy(wanted, ruleIds, this.values);
         return (row) =>
           problems
             .ofRow(row)
@@ -180,6 +177,15 @@ function byAmount(
       if (amount === undefined) return false;
       return amount === limit ? orEqual === '=' : amount > limit === (sign === '>');
     };
+}
+
+/** A rule's whole id means that rule alone, though it may be the start of another's. */
+function rulesMeantBy(typed: string, ruleIds: string[], others: readonly string[]): string[] {
+  const ids = ruleIds.includes(typed) ? [typed] : ruleIds.filter((id) => id.includes(typed));
+  if (ids.length > 0) return ids;
+  throw new InputError(
+    `problem: cannot be "${typed}".${didYouMean(typed, [...others, ...ruleIds]) || ` It takes ${others.join(', ')}, or a rule's id.`}`,
+  );
 }
 
 function oneOf(key: string, value: string, choices: readonly string[]): string {

@@ -26,6 +26,8 @@ test('the filter completes its operators, searches bodies, and names a mistake',
   await expect(ui.history.getByRole('row')).toHaveCount(2);
   await filter.fill('status:eror ');
   await expect(page.getByText('Did you mean error?')).toBeVisible();
+  await filter.fill('problem:stray-stdot ');
+  await expect(page.getByText('Did you mean stray-stdout?')).toBeVisible();
 });
 
 test('two exchanges are compared', async ({ page, ui }) => {
