@@ -33,6 +33,8 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
     localStorage.setItem(HIDES_STDERR_KEY, String(hides));
   };
   const fault = useMemo(() => faultIn(filter), [filter]);
+  const hasStderr = spec.target.kind !== 'url';
+  const wholeFilter = hasStderr && hidesStderr ? `-kind:stderr ${filter}` : filter;
 
   const asides: Record<string, ReactNode> = {
     History: (
@@ -44,14 +46,14 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
             changeRecords(id, { filter: typed });
           }}
         />
-        {spec.target.kind !== 'url' && (
+        {hasStderr && (
           <span className="shrink-0 text-xs text-muted">
             <Checkbox checked={hidesStderr} onChange={hideStderr}>
               Hide stderr
             </Checkbox>
           </span>
         )}
-        <ExportMenu connection={id} filter={filter} />
+        <ExportMenu connection={id} filter={wholeFilter} />
       </>
     ),
     Logs: !connection.recording && <LogLevelSelect connection={connection} />,
@@ -59,12 +61,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const history = fault ? (
     <Hint>{fault}</Hint>
   ) : (
-    <HistoryGrid
-      connection={id}
-      filter={`${hidesStderr ? '-kind:stderr ' : ''}${filter}`}
-      selected={selected}
-      onSelect={select}
-    />
+    <HistoryGrid connection={id} filter={wholeFilter} selected={selected} onSelect={select} />
   );
   return (
     <SplitView id="history" size="69.5%">

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { credentialFor } from '@/lib/bridge/address';
 import { legacyHandler, serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
@@ -86,6 +87,13 @@ test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => 
   await page.getByLabel('Hide stderr').check();
   await expect(ui.rows(/initialize.*ok/)).toBeVisible();
   await expect(ui.rows('INFO up')).toHaveCount(0);
+  await ui.button('Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'The filtered rows' }).click(),
+  ]);
+  const exported = readFileSync(await download.path(), 'utf8');
+  expect(['tools/list', 'INFO up'].map((text) => exported.includes(text))).toEqual([true, false]);
   await ui.tab('Server output').click();
   await expect(page.getByRole('log')).toContainText('INFO up');
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
