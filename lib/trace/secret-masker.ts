@@ -17,7 +17,7 @@ const NAMED_SECRETS = [
 const PRINTED_SECRETS = [
   // What begins like JSON's own punctuation is no value.
   String.raw`(?<=\b${SECRET_KEY} ?[:=] ?\\?['"])(?!\*{3}|[\s,:\]}])[^'"\\]{1,65536}(?=\\?['"])`,
-  String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP) )[\w.~+/=-]{1,65536}`,
+  String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP|Token|Bot|Api-?Key) )[\w.~+/=-]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
 type Source = 'exported' | 'studied';

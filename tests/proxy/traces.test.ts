@@ -192,6 +192,8 @@ describe('export', () => {
     ["{ token: 'string' } is a string", "{ token: '***' } is a string"],
     ['{"a":"token=987654}","b":{"n":987654}}', '{"a":"token=***","b":{"n":987654}}'],
     ['Authorization: Bearer hunter2', 'Authorization: Bearer ***'],
+    ['authorization: token hunter2', 'authorization: token ***'],
+    ['Authorization: Api-Key hunter2', 'Authorization: Api-Key ***'],
     ['{"text":"Your password: ","a":"b"}', '{"text":"Your password: ","a":"b"}'],
   ])('%s is exported as %s', (raw, masked) => {
     const masker = new SecretMasker(['secret', 'correct horse']);
