@@ -2,12 +2,14 @@ import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
 import { liveKey, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
 export const UNREACHABLE =
   'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
+const TOO_LARGE = 'This would pass the frame limit of 128 MiB, and was not sent. Send less.';
 
 interface BridgeState {
   link: 'opening' | 'open' | 'lost' | 'locked';
@@ -18,6 +20,7 @@ export const useBridge = create<BridgeState>(() => ({ link: 'opening', connectio
 
 const waiting = new Map<number, { resolve(output: unknown): void; reject(error: Error): void }>();
 const problemsSeen = new Map<string, number>();
+const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 let socket: WebSocket | undefined;
 let lastId = 0;
@@ -28,8 +31,11 @@ export function ask<Name extends Operation>(
 ): Promise<Outputs[Name]> {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) throw new Error(UNREACHABLE);
-    waiting.set(++lastId, { resolve, reject });
-    socket.send(JSON.stringify({ id: lastId, operation, input }));
+    const message = JSON.stringify({ id: ++lastId, operation, input });
+    // The proxy would drop the socket, which tells the page no reason.
+    if (encoder.encode(message).length > MAX_FRAME_BYTES) throw new Error(TOO_LARGE);
+    waiting.set(lastId, { resolve, reject });
+    socket.send(message);
   });
 }
 

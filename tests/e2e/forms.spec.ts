@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { doublingDefinitions } from '../support/canned';
+import { scratchFolder } from '../support/paths';
 import { expect, test, toolWith } from './fixtures';
 
 const STRING = { type: 'string' };
@@ -324,6 +326,28 @@ test('base64 comes from a file, and a date from the clock', async ({ page, inspe
   await expect(ui.field('data')).toHaveValue('AP8B');
   await ui.button('now day').click();
   await ui.expectSent('{"data":"AP8B","day":"2026-12-25"}');
+});
+
+test('files that together pass the frame limit are not sent, and the page stays connected', async ({
+  page,
+  inspectCanned,
+  ui,
+  defer,
+}) => {
+  const data = { ...STRING, contentEncoding: 'base64' };
+  await inspectCanned(toolWith({ a: data, b: data }));
+  const file = join(scratchFolder(defer), 'large.bin');
+  writeFileSync(file, Buffer.alloc(49 << 20));
+  for (const name of ['a', 'b']) {
+    const choosing = page.waitForEvent('filechooser');
+    await ui.button(`file ${name}`).click();
+    await (await choosing).setFiles(file);
+    await expect(ui.button(`unset ${name}`)).toBeVisible();
+  }
+  await ui.button('Run').click();
+  await expect(page.getByText('frame limit of 128 MiB, and was not sent')).toBeVisible();
+  for (const name of ['a', 'b']) await ui.button(`unset ${name}`).click();
+  await ui.expectSent('{}');
 });
 
 test('a template is expanded exactly, and a resource is read exactly as listed', async ({

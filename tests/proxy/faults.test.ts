@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   chmodSync,
   cpSync,
@@ -9,13 +10,15 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { joinCommandLine } from '@/lib/target/command-line';
 import { nestedArrays } from '../support/arbitraries';
 import { openBridge } from '../support/bridge';
 import { cannedServer, doublingDefinitions, toolWith } from '../support/canned';
-import { runCli, spawnCli, startCli } from '../support/cli';
+import { runCli, spawnCli, startCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { modernHandler, serve } from '../support/http-servers';
 import { CLI, projectWith, ROOT, scratchFolder } from '../support/paths';
@@ -25,10 +28,13 @@ const WINDOWS = process.platform === 'win32';
 const MIB = 1 << 20;
 const NOBODY = 65_534;
 const TRACE_HEADER = '{"format":"mcp-inspect-trace","version":1}\n';
+const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}';
+const PONG = '{"jsonrpc":"2.0","id":1,"result":{}}';
 /** Whatever a server does, the program has to make do with this. */
 const CAPPED = { env: { NODE_OPTIONS: '--max-old-space-size=200' } };
 const call = (server: string[], flags: string[] = [], options = {}) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, { ...CAPPED, ...options });
+const recordedTrace = async () => (await call(faulty('healthy'))).tracePath();
 
 const filesIn = (folder: string) =>
   readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
@@ -141,6 +147,51 @@ describe('past a limit', () => {
     );
     expect([code, stderr]).toEqual([4, expect.stringContaining('limit of 128 MiB')]);
     expect(traceText()).toContain('tools/call');
+  });
+
+  test.each(['application/json', 'text/event-stream'])(
+    'the tap passes on a longer answer in %s, and says that it is not recorded',
+    async (type) => {
+      const answer = Buffer.alloc(129 * MIB, 'x').fill('data: ', 0, 6);
+      const { origin } = await serve((_, response) => {
+        response.writeHead(200, { 'content-type': type }).end(answer);
+      }, defer);
+      const tap = await startService(['tap', origin, '--port', '0'], defer, CAPPED);
+      const passed = await fetch(tap.link, { method: 'POST', body: PING });
+      expect(answer.equals(await passed.bytes())).toBe(true);
+      await expect.poll(() => tap.output.stderr).toContain('limit of 128 MiB was passed on');
+      expect(tap.traceText()).not.toContain('xxx');
+    },
+  );
+
+  test.each(['tap', 'mock'])(
+    '%s refuses a longer request, and serves the next',
+    async (command) => {
+      const source =
+        command === 'tap'
+          ? (await serve((_, response) => response.end(PONG), defer)).origin
+          : await recordedTrace();
+      const { link } = await startService([command, source, '--port', '0'], defer, CAPPED);
+      const asking = request(link, { method: 'POST', headers: { 'content-length': 129 * MIB } });
+      asking.on('error', () => undefined).flushHeaders();
+      const [refusal] = await once(asking, 'response');
+      expect([refusal.statusCode, await text(refusal)]).toEqual([
+        413,
+        expect.stringContaining('limit of 128 MiB'),
+      ]);
+      const next = await fetch(link, { method: 'POST', body: PING });
+      expect(await next.json()).toEqual(JSON.parse(PONG));
+    },
+  );
+
+  test('mock on stdio ends at a longer line, after the answers before it', async () => {
+    const mock = spawnCli(['mock', await recordedTrace()], defer, CAPPED);
+    mock.child.stdin.on('error', () => undefined).write(`${PING}\n`);
+    mock.child.stdin.write(Buffer.alloc(129 * MIB, 'x'));
+    expect([await mock.exited, mock.output]).toEqual([
+      1,
+      { stdout: `${PONG}\n`, stderr: expect.stringContaining('limit of 128 MiB') },
+    ]);
   });
 
   test('a list stops at 10,000 pages, which are all kept', async () => {
