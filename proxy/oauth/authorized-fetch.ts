@@ -20,7 +20,10 @@ export function authorizedFetch(fetch: Fetch, authorizer: Authorizer, recorder: 
       if ((response.status !== 401 && !lacksScope) || init?.method === 'DELETE') return response;
       const mayRenew = !isRetry && !lacksScope;
       const wasRenewedMeanwhile = mayRenew && authorizer.accessToken() !== token;
-      if (!wasRenewedMeanwhile && !(await authorizer.refused(challenge, { mayRenew })))
+      if (
+        !wasRenewedMeanwhile &&
+        !(await authorizer.refused({ ...challenge, lacksScope }, { mayRenew }))
+      )
         return response;
       // The user may have cancelled it during the renewal.
       if (typeof init?.body === 'string' && recorder.hasGivenUp(init.body)) return response;

@@ -21,7 +21,9 @@ export class Authorizer {
   private challenge: Challenge = {};
   private needed = false;
   private flow: Flow | undefined;
-  private awaitsUser = false;
+  /** The sign-in whose user has not come back. They may never do so, and renewals go on meanwhile. */
+  private awaited: Flow | undefined;
+  private address: string | undefined;
   private failure: Diagnosis | undefined;
   private work: Promise<boolean> | undefined;
 
@@ -32,12 +34,11 @@ export class Authorizer {
 
   get state(): AuthorizationState {
     const { needed, challenge, flow, failure } = this;
-    const signInUrl = this.awaitsUser ? flow?.provider.authorizationUrl?.href : undefined;
     return {
       needed,
       neededScope: challenge.scope,
       busy: this.work !== undefined,
-      signInUrl,
+      signInUrl: this.awaited?.provider.authorizationUrl?.href,
       steps: flow?.steps ?? [],
       failure,
       token: this.describeToken(),
@@ -48,9 +49,14 @@ export class Authorizer {
     return this.credentials()?.current()?.tokens?.access_token;
   }
 
-  /** A new run has not been refused anything yet. */
+  /** A new run has not been refused anything yet, and what one address said does not hold for another. */
   reset(): void {
     this.needed = false;
+    const address = addressOf(this.owner.spec());
+    if (address === this.address) return;
+    this.address = address;
+    this.challenge = {};
+    this.flow = this.awaited = this.failure = undefined;
   }
 
   /** Takes a server's refusal, and says whether there is now a new token to try. */
@@ -58,7 +64,7 @@ export class Authorizer {
     this.challenge = challenge;
     const canRenew =
       this.credentials()?.current()?.tokens?.refresh_token !== undefined || this.isMachine();
-    if (mayRenew && canRenew && !this.awaitsUser && (await this.renew())) return true;
+    if (mayRenew && canRenew && (await this.renew())) return true;
     this.needed = true;
     this.owner.onChange();
     return false;
@@ -82,23 +88,26 @@ export class Authorizer {
   /** True if that was enough. If the user must go somewhere, the state says where. */
   signIn(redirectUrl: string): Promise<boolean> {
     return this.attempt(redirectUrl, async (flow) => {
+      this.awaited = undefined;
       const authorized = await flow.begin();
-      this.awaitsUser = !authorized;
+      if (!authorized && flow === this.flow) this.awaited = flow;
       return authorized;
     });
   }
 
   /** Whether a callback with this `state` is the one awaited. Each is taken once. */
   awaits(state: string | null): boolean {
-    return this.awaitsUser && this.flow?.provider.expectedState === state;
+    return this.awaited?.provider.expectedState === state;
   }
 
   finishSignIn(query: URLSearchParams): Promise<boolean> {
-    const { flow } = this;
+    const { awaited: flow, work: earlier } = this;
     if (!flow || !this.awaits(query.get('state')))
       throw new InputError('No sign-in is waiting for this answer.');
-    this.awaitsUser = false;
+    this.awaited = undefined;
     return this.track(async () => {
+      await earlier;
+      [this.flow, this.failure] = [flow, undefined];
       await flow.finish(query);
       return true;
     });
@@ -108,6 +117,7 @@ export class Authorizer {
     await this.attempt(undefined, (flow) => flow.revoke().then(() => false));
     // The next sign-in may come before the next refusal, and still has to find the metadata.
     this.challenge = { resourceMetadataUrl: this.flow?.metadataUrl() };
+    this.awaited = undefined;
     this.credentials()?.forget();
     this.owner.onChange();
   }
@@ -123,7 +133,6 @@ export class Authorizer {
     const earlier = this.work;
     return this.track(async () => {
       const [{ Flow }] = await Promise.all([import('./flow'), earlier]);
-      this.awaitsUser = false;
       this.flow = new Flow({
         serverUrl,
         spec,

@@ -2,4 +2,6 @@
 export interface Challenge {
   resourceMetadataUrl?: URL;
   scope?: string;
+  /** It took the token, and wants this scope as well. */
+  lacksScope?: boolean;
 }

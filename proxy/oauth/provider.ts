@@ -41,10 +41,12 @@ export class Provider implements OAuthClientProvider {
     private readonly userReturnsTo: string | undefined,
   ) {}
 
+  private get isMachine(): boolean {
+    return this.settings.grant === 'client_credentials';
+  }
+
   get redirectUrl(): string | undefined {
-    return this.settings.grant === 'client_credentials'
-      ? undefined
-      : (this.userReturnsTo ?? UNUSED_REDIRECT);
+    return this.isMachine ? undefined : (this.userReturnsTo ?? UNUSED_REDIRECT);
   }
 
   get clientMetadataUrl(): string | undefined {
@@ -69,19 +71,25 @@ export class Provider implements OAuthClientProvider {
   clientInformation(context: IssuerContext): OAuthClientInformationMixed | undefined {
     const issuer = (this.issuer = context?.issuer ?? this.issuer);
     const { clientId, clientSecret } = this.settings;
-    if (clientId) return this.preregistered(issuer, clientId, clientSecret);
-
     const { client } = this.credentials.of(issuer);
+    // A refresh token is its own client's, whichever has been entered since.
+    const renewsForAnother =
+      !this.userReturnsTo && !this.isMachine && client && client.client_id !== clientId;
+    if (clientId && !renewsForAnother) return this.preregistered(issuer, clientId, clientSecret);
+
     if (!client && !this.userReturnsTo)
       throw new InputError(`There is no sign-in at ${issuer} to renew.`);
-    // A client that was registered for another port would be refused its redirect.
-    const isElsewhere =
-      this.userReturnsTo && client?.redirect_uris?.includes(this.userReturnsTo) === false;
-    return client && !isElsewhere ? { ...client, issuer } : undefined;
+    // A new sign-in takes neither a client of another port, nor one that is no longer entered.
+    const isUsable =
+      !this.userReturnsTo ||
+      this.isRedeeming ||
+      client?.redirect_uris?.includes(this.userReturnsTo);
+    return client && isUsable ? { ...client, issuer } : undefined;
   }
 
   saveClientInformation(client: OAuthClientInformationMixed): void {
-    this.credentials.update(this.issuer, { client, tokens: undefined });
+    const isAnother = client.client_id !== this.credentials.of(this.issuer).client?.client_id;
+    this.credentials.update(this.issuer, { client, ...(isAnother && { tokens: undefined }) });
   }
 
   tokens(): OAuthTokens | undefined {
@@ -109,7 +117,10 @@ export class Provider implements OAuthClientProvider {
       throw new Error('The authorization server refused the code or the client');
     if (what === 'client' && !this.settings.clientId)
       this.credentials.update(this.issuer, { client: undefined });
-    if (what === 'tokens') this.credentials.update(this.issuer, { tokens: undefined });
+    // The access token may still be good, and Sign out has to revoke it.
+    const { tokens } = this.credentials.of(this.issuer);
+    if (what === 'tokens' && tokens)
+      this.credentials.update(this.issuer, { tokens: { ...tokens, refresh_token: undefined } });
   }
 
   redirectToAuthorization(url: URL): void {
@@ -167,7 +178,9 @@ export class Provider implements OAuthClientProvider {
         `The client ${id} was used with ${boundTo}, and the server now names ${issuer}. If you trust that, sign out and sign in again.`,
       );
     }
-    if (boundTo === undefined) this.saveClientInformation({ client_id: id });
+    // A sign-in that is given up sends no secret, and leaves the old client its tokens.
+    if (boundTo === undefined && (this.isRedeeming || this.isMachine))
+      this.saveClientInformation({ client_id: id });
     return { client_id: id, client_secret: secret, issuer };
   }
 }

@@ -133,11 +133,68 @@ test('a refused refresh asks for a new sign-in', async () => {
   expect((await client.call('add')).diagnosis?.cause).toContain('HTTP 401');
   expect(authorization()).toMatchObject({
     needed: true,
-    token: undefined,
+    token: { canRefresh: false },
     signInUrl: undefined,
     failure: { cause: expect.stringContaining('Token refresh') },
   });
   expectNoSecret(server, client);
+  await signIn(client);
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+});
+
+test('a refused refresh leaves a good access token in use', async () => {
+  const { server, client } = await signedIn();
+  server.refreshTokens.clear();
+  expect(await client.connection.authorizer.renew()).toBe(false);
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+  await client.connection.authorizer.signOut();
+  expect(server.accessTokens.size).toBe(0);
+});
+
+test.each([
+  ['the same client', {}],
+  ['another client', MACHINE],
+])(
+  'a token is renewed while a sign-in of %s waits, which can still be finished',
+  async (_, oauth) => {
+    const { server, client, authorization } = await signedIn();
+    const { connection } = client;
+    connection.configure({ oauth });
+    await connection.authorizer.signIn(REDIRECT);
+    server.accessTokens.clear();
+    expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+    const back = (await fetch(authorization().signInUrl)).headers.get('link');
+    expect(await connection.authorizer.finishSignIn(new URL(back).searchParams)).toBe(true);
+    expect(server.grants).toEqual(['authorization_code', 'refresh_token', 'authorization_code']);
+    expect(authorization().steps.at(-1)).toMatchObject({ title: 'Token request', ok: true });
+  },
+);
+
+test('a client ID that was taken out again is not used', async () => {
+  const { client, authorization } = await signedIn({}, { oauth: { clientId: 'typo' } });
+  expect(authorization().failure?.cause).toContain('Token request');
+  client.connection.configure({ oauth: {} });
+  await signIn(client);
+  expect(authorization()).toMatchObject({ failure: undefined, token: { scope: 'read' } });
+});
+
+test('another address starts with nothing of the last', async () => {
+  const { client, authorization } = await signedIn({ faults: { refusesGrants: true } });
+  const { connection } = client;
+  const { origin } = await serve(legacyHandler(), defer);
+  await connection.restart({
+    ...connection.state.spec,
+    target: { kind: 'url', url: `${origin}/mcp` },
+  });
+  expect(authorization()).toMatchObject({ failure: undefined, steps: [], neededScope: undefined });
+});
+
+test('a typed scope replaces the one before', async () => {
+  const { client, authorization } = await signedIn({}, { oauth: { scope: 'admin' } });
+  expect(authorization().token?.scope).toBe('admin read');
+  client.connection.configure({ oauth: { scope: 'read' } });
+  await signIn(client);
+  expect(authorization().token?.scope).toBe('read');
 });
 
 test('stepping up keeps the earlier scopes, and repeats no call', async () => {
