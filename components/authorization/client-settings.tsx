@@ -1,5 +1,6 @@
-import { useState, type ReactElement } from 'react';
-import { order } from '@/components/state/notices';
+import type { ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { useSharedSetting } from '@/components/state/shared-setting';
 import { redirectUrl } from '@/components/state/sign-in';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -10,10 +11,11 @@ export function ClientSettings({
 }: {
   connection: ConnectionState;
 }): ReactElement {
-  const [oauth, setOAuth] = useState(spec.oauth ?? {});
+  const [oauth, setOAuth] = useSharedSetting(spec.oauth ?? {}, (changed) =>
+    ask('configure', { connection: id, settings: { oauth: changed } }),
+  );
   const change = (changed: OAuthSettings): void => {
     setOAuth({ ...oauth, ...changed });
-    order('configure', { connection: id, settings: { oauth: { ...oauth, ...changed } } });
   };
   const input = (
     key: Exclude<keyof OAuthSettings, 'grant'>,

@@ -1,5 +1,6 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
-import { order } from '@/components/state/notices';
+import type { ReactElement, ReactNode } from 'react';
+import { ask } from '@/components/state/bridge';
+import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { FEATURES, type Feature } from '@/lib/protocol/client-capabilities';
@@ -18,13 +19,13 @@ const LABELS: Record<Feature, string> = {
 /** How mcp-inspect presents itself to the server. */
 export function ClientPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec } = connection;
-  const [without, setWithout] = useState(spec.without ?? []);
+  const [without, setWithout] = useSharedSetting(spec.without ?? [], (changed) =>
+    ask('restart', { connection: id, spec: { ...spec, without: changed } }),
+  );
   const offer = (feature: Feature, offered: boolean): void => {
-    const changed = FEATURES.filter((other) =>
-      other === feature ? !offered : without.includes(other),
+    setWithout(
+      FEATURES.filter((other) => (other === feature ? !offered : without.includes(other))),
     );
-    setWithout(changed);
-    order('restart', { connection: id, spec: { ...spec, without: changed } });
   };
   return (
     <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 lg:grid-cols-[18rem_minmax(0,36rem)]">

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { order } from '@/components/state/notices';
+import { ask } from '@/components/state/bridge';
+import { useSharedSetting } from '@/components/state/shared-setting';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
@@ -9,8 +10,11 @@ export function MetaEditor({
 }: {
   connection: ConnectionState;
 }): ReactElement {
-  const [text, setText] = useState(spec.meta ?? '');
-  const isUsable = (typed: string): boolean => typed.trim() === '' || isObject(tryParseJson(typed));
+  const [meta, setMeta] = useSharedSetting(spec.meta ?? '', (changed) =>
+    ask('configure', { connection: id, settings: { meta: changed } }),
+  );
+  const [typed, setTyped] = useState<string>();
+  const text = typed !== undefined && (!isUsable(typed) || metaOf(typed) === meta) ? typed : meta;
   return (
     <>
       <textarea
@@ -21,9 +25,8 @@ export function MetaEditor({
         className="control code field-sizing-content min-h-16"
         value={text}
         onChange={({ target: { value } }) => {
-          setText(value);
-          if (isUsable(value))
-            order('configure', { connection: id, settings: { meta: value.trim() || '{}' } });
+          setTyped(value);
+          if (isUsable(value)) setMeta(metaOf(value));
         }}
       />
       {!isUsable(text) && (
@@ -33,4 +36,12 @@ export function MetaEditor({
       )}
     </>
   );
+}
+
+function metaOf(typed: string): string {
+  return typed.trim() || '{}';
+}
+
+function isUsable(typed: string): boolean {
+  return isObject(tryParseJson(metaOf(typed)));
 }

@@ -1,0 +1,21 @@
+import { useState } from 'react';
+import { showNotice } from './notices';
+
+/** A setting that the proxy holds, and another tab may change. An edit shows at once, until it is saved. */
+export function useSharedSetting<Value>(
+  saved: Value,
+  save: (value: Value) => Promise<unknown>,
+): [Value, (value: Value) => void] {
+  const [unsaved, setUnsaved] = useState<{ value: Value }>();
+  const change = (value: Value): void => {
+    const edit = { value };
+    setUnsaved(edit);
+    // The proxy announces the new state before it replies.
+    void save(value)
+      .catch(showNotice)
+      .then(() => {
+        setUnsaved((latest) => (latest === edit ? undefined : latest));
+      });
+  };
+  return [unsaved ? unsaved.value : saved, change];
+}
