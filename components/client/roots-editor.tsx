@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { order } from '@/components/state/notices';
+import { ask } from '@/components/state/bridge';
+import { useSharedSetting } from '@/components/state/shared-setting';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { rootUri } from '@/lib/protocol/roots';
@@ -9,11 +10,10 @@ export function RootsEditor({
 }: {
   connection: ConnectionState;
 }): ReactElement {
-  const { roots = [] } = spec;
+  const [roots, save] = useSharedSetting(spec.roots ?? [], (changed) =>
+    ask('configure', { connection: id, settings: { roots: changed } }),
+  );
   const [draft, setDraft] = useState({ place: '', name: '' });
-  const save = (changed: typeof roots): void => {
-    order('configure', { connection: id, settings: { roots: changed } });
-  };
   const uri = rootUri(draft.place);
   return (
     <>
@@ -67,6 +67,11 @@ export function RootsEditor({
       </form>
       {draft.place.trim() !== '' && uri === undefined && (
         <p className="text-xs text-warn">Give the folder's whole path, or a URI.</p>
+      )}
+      {uri !== undefined && !/^file:\/\/[^\s\\]*$/.test(uri) && (
+        <p className="text-xs text-warn">
+          This is no valid file:// URI, so a server may refuse it. It is sent as typed.
+        </p>
       )}
     </>
   );

@@ -62,6 +62,10 @@ test.each([
   ['/home/me/my lab#1', 'file:///home/me/my%20lab%231'],
   ['"C:\\lab"', 'file:///C:/lab'],
   ['\\\\nas\\share', 'file://nas/share'],
+  ['\u202AC:\\lab', 'file:///C:/lab'],
+  ['“D:\\lab”', 'file:///D:/lab'],
+  ['\\\\?\\C:\\lab', 'file:///C:/lab'],
+  ['\\\\?\\UNC\\nas\\share', 'file://nas/share'],
   ['file:///as typed', 'file:///as typed'],
   ['lab', undefined],
 ])('the root %s', (typed, uri) => {

@@ -1,6 +1,12 @@
 /** A typed folder as a `file:` URI. A URI is kept as it is, and a relative path has none. */
 export function rootUri(typed: string): string | undefined {
-  const place = typed.trim().replace(/^"(.*)"$/, '$1');
+  const place = typed
+    // Explorer's Properties dialog copies a direction mark along with a path.
+    .replace(/[\u202A-\u202E]/g, '')
+    .trim()
+    .replace(/^["“](.*)["”]$/, '$1')
+    // Windows' prefix for long paths.
+    .replace(/^\\\\\?\\(UNC\\)?/i, (_, isShare) => (isShare ? '\\\\' : ''));
   if (/^[a-z][a-z\d+.-]+:/i.test(place)) return place;
   const isWindows = /^(?:[a-z]:[\\/]|\\\\)/i.test(place);
   if (!isWindows && !place.startsWith('/')) return undefined;
