@@ -8,8 +8,8 @@ import { PRODUCT } from '@/proxy/package-info';
 import type { Trace } from './trace';
 
 const PIECE_LENGTH = 1_000_000;
-/** Without these, every request in the export would seem to have come too early. */
-const HANDSHAKE = ['initialize', 'notifications/initialized'];
+/** Without these, every request in the export would seem to have come too early, or the server to offer nothing. */
+const HANDSHAKE = ['initialize', 'notifications/initialized', 'server/discover'];
 
 export interface TraceExport {
   /** The file's text. Each piece is made when it is asked for, and may be empty. */

@@ -7,7 +7,7 @@ import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS } from '../support/hosts';
 import { modernHandler, serve } from '../support/http-servers';
-import { CLI, projectWith, ROOT, scratchFolder } from '../support/paths';
+import { CLI, projectWith, ROOT, scratchFolder, testServer } from '../support/paths';
 
 const frame = (from: string, message: object) => ({
   from,
@@ -216,6 +216,17 @@ describe('export', () => {
     await run('log', 'all.jsonl', '--filter', 'again', '--export', 'some.jsonl');
     expect(readFileSync(join(cwd, 'some.jsonl'), 'utf8')).toContain('again ***');
     expect((await run('log', 'some.jsonl')).stdout).not.toContain('early-request');
+  });
+
+  test.each([
+    ['legacy.ts', 'initialize'],
+    ['modern.ts', 'server/discover'],
+  ])('a filtered export of %s keeps its %s', async (server, method) => {
+    const cwd = scratchFolder(defer);
+    const run = (...args: string[]) => runCli(args, defer, { cwd });
+    await run('call', testServer(server), '--trace', 'all.jsonl', 'add', 'a=1', 'b=2');
+    await run('log', 'all.jsonl', '--filter', 'name:add', '--export', 'some.jsonl');
+    expect((await run('log', 'some.jsonl')).stdout).toMatch(new RegExp(`${method} +ok`));
   });
 
   test('a secret is found however it is escaped, and the frame stays JSON', () => {
