@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { useEvent } from '@/components/state/trace-queries';
+import { useEvent, useRow } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { Json } from '@/lib/json/value';
@@ -16,7 +16,7 @@ export function RowComparison({
   pinned: Row;
   row: Row;
 }): ReactElement {
-  const before = useComparable(connection, pinned);
+  const before = useComparable(connection, useRow(connection, pinned));
   const after = useComparable(connection, row);
   if (pinned.index === row.index)
     return <Hint>Select another row, to compare it with this one.</Hint>;

@@ -220,3 +220,25 @@ test('a FastMCP server that logs, reports progress and elicits', async ({ page, 
   await ui.tab('Logs').click();
   await expect(page.getByRole('log')).toContainText('warning正在核对订单');
 });
+
+test('a row that was chosen for a comparison while pending is compared with its answer', async ({
+  page,
+  inspect,
+  ui,
+}) => {
+  await inspect([await SERVERS.legacy()]);
+  await ui.run('ask_form');
+  await ui.rows(/tools\/call.*pending/).click();
+  await ui.button('More for this row').click();
+  await page.getByRole('menuitem', { name: 'Compare with another row' }).click();
+  await ui.button('Decline').click();
+  await expect(ui.result).toContainText('decline');
+  await ui.button('Run').click();
+  await ui.button('Dismiss').click();
+  await ui
+    .rows(/tools\/call.*ok/)
+    .nth(1)
+    .click();
+  await expect(ui.detail.getByRole('deletion')).toContainText('decline');
+  await expect(ui.detail.getByRole('insertion')).toContainText('cancel');
+});
