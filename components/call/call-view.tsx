@@ -30,6 +30,8 @@ interface Props {
   badges?: ReactNode;
   /** The schema of its arguments. Without one there is no form. */
   schema?: Json;
+  /** Said in place of the fields, if the schema has none. */
+  noFields?: string;
   request: (args: Json) => Request;
   /** Shown under the form. */
   preview?: (args: Json) => ReactNode;
@@ -48,6 +50,7 @@ export function CallView({
   item,
   badges,
   schema,
+  noFields,
   request,
   preview,
   options,
@@ -88,6 +91,7 @@ export function CallView({
         value={args.value}
         onChange={args.setValue}
         faults={faults}
+        noFields={noFields}
         complete={complete?.(args.value)}
       />
       {check.failure && (

@@ -14,9 +14,18 @@ interface Props {
   onChange: (value: Json) => void;
   faults: Fault[] | undefined;
   complete?: Complete;
+  /** Said in place of the fields, if the schema has none. */
+  noFields?: string;
 }
 
-export function SchemaForm({ field, value, onChange, faults, complete }: Props): ReactElement {
+export function SchemaForm({
+  field,
+  value,
+  onChange,
+  faults,
+  complete,
+  noFields = 'It declares no arguments.',
+}: Props): ReactElement {
   const services = useMemo(
     () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), complete }),
     [faults, complete],
@@ -35,9 +44,7 @@ export function SchemaForm({ field, value, onChange, faults, complete }: Props):
       <div className="@container py-2 pr-3.5 pl-4.5">
         {isPlainObject ? (
           <>
-            {field.properties.length === 0 && (
-              <p className="py-1 text-muted">It declares no arguments.</p>
-            )}
+            {field.properties.length === 0 && <p className="py-1 text-muted">{noFields}</p>}
             <ChildRows {...root} />
             <div className="py-1 empty:hidden">
               <FieldControl {...root} />

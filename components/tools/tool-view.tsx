@@ -54,6 +54,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
         </>
       }
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
+      noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
       tabs={{
         'Model view': <ModelView tool={tool} tools={tools} />,
         'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runCli } from '../support/cli';
 import { openHost } from '../support/hosts';
 import { projectWith, scratchFolder, testServer } from '../support/paths';
 import { expectAccessible } from './accessible';
@@ -169,4 +170,21 @@ test('a trace opens from the command line or by a drop, and its command is never
   await expect(ui.rows('touch')).toBeVisible();
   await expect(page.getByText('1 damaged line skipped')).toBeVisible();
   expect(existsSync(marker)).toBe(false);
+});
+
+test('a call opens in the form though its trace has no list', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const cwd = scratchFolder(defer);
+  const run = (...args: string[]) => runCli(args, defer, { cwd });
+  await run('call', '--demo', '--trace', 'all.jsonl', 'echo', 'message=你好');
+  await run('log', 'all.jsonl', '--filter', 'name:echo', '--export', 'some.jsonl');
+  await inspect(['some.jsonl'], { cwd });
+  await ui.rows('tools/call').click();
+  await ui.button('Open in form').click();
+  await expect(ui.field('message')).toHaveValue('你好');
+  await expect(page.getByText('The trace has no list with its schema.')).toBeVisible();
 });
