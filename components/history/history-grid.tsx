@@ -1,5 +1,8 @@
 import clsx from 'clsx';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { showNotice } from '@/components/state/notices';
+import { changeRecords, useRecords } from '@/components/state/records';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
@@ -16,31 +19,43 @@ interface Props {
 
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
   const id = useId();
-  const [unfolded, setUnfolded] = useState<number[]>([]);
-  const { total, rows, start, searched, fault, onView, withRowAt } = useRowsInView(connection, {
-    filter,
-    unfolded,
-  });
-  // The selected row's place under one filter, which is not its index if rows are left out.
-  const [cursor, setCursor] = useState<{ filter: string; place: number }>();
-  const position = cursor?.filter === filter ? cursor.place : undefined;
-  const selectAt = (place: number, row: Row | undefined): void => {
-    setCursor({ filter, place });
-    if (row) onSelect(row);
-  };
+  const { unfolded } = useRecords(connection);
+  const view = { filter, unfolded };
+  const { total, rows, start, searched, fault, onView, withRowAt } = useRowsInView(
+    connection,
+    view,
+  );
+  const [revealed, reveal] = useState<number>();
+  const offset = rows.findIndex(
+    (row) => row.index === selected?.index && !row.burst === !selected.burst,
+  );
+  // The selected row's line, if it is among those that are fetched.
+  const position = offset < 0 ? undefined : start + offset;
   const toggle = ({ index, burst }: Row): void => {
     if (burst)
-      setUnfolded(burst.isOpen ? unfolded.filter((row) => row !== index) : [...unfolded, index]);
+      changeRecords(connection, {
+        unfolded: burst.isOpen ? unfolded.filter((row) => row !== index) : [...unfolded, index],
+      });
+  };
+  const selectAt = (line: number): void => {
+    withRowAt(line, (row) => {
+      reveal(line);
+      if (row) onSelect(row);
+    });
   };
   const navigate = (event: KeyboardEvent): void => {
-    const current = position === undefined ? undefined : rows[position - start];
+    const current = rows[offset];
     const opposite = current?.burst?.isOpen ? 'ArrowLeft' : 'ArrowRight';
     if (current && (event.key === 'Enter' || event.key === opposite)) toggle(current);
-    const place = rowForKey(event, position ?? total, total);
-    if (place === undefined) return;
-    withRowAt(place, (row) => {
-      selectAt(place, row);
-    });
+    const line = rowForKey(event, position ?? total, total);
+    if (line === undefined) return;
+    if (current || !selected) selectAt(line);
+    else
+      ask('lineOfRow', { connection, view, index: selected.index }).then((from) => {
+        const to = rowForKey(event, from, total) ?? line;
+        // A row that is not shown stands between two lines, and a step from it goes to the nearer.
+        selectAt(to > from ? Math.floor(to) : Math.ceil(to));
+      }, showNotice);
   };
   const spanOf = ({ first, end }: RowsInView): TimeSpan => {
     const visible = rows.slice(Math.max(0, first - start), Math.max(0, end - start));
@@ -62,7 +77,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         rowHeight={ROW_HEIGHT}
         overscan={30}
         header={<HistoryHeader />}
-        reveal={position}
+        reveal={revealed}
         onView={onView}
         onKeyDown={navigate}
         renderRow={(index, inView) => {
@@ -75,9 +90,10 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
               row={row}
               position={index}
               span={spanOf(inView)}
-              selected={row.index === selected?.index && !row.burst === !selected.burst}
+              selected={index === position}
               onSelect={() => {
-                selectAt(index, row);
+                reveal(index);
+                onSelect(row);
                 toggle(row);
               }}
             />

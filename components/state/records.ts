@@ -8,6 +8,8 @@ export const RECORD_TABS = ['History', 'Server output', 'Logs', 'Problems'] as c
 export interface Records {
   tab: string;
   filter: string;
+  /** The first rows of the bursts that are open. */
+  unfolded: number[];
   selected?: Row;
   /** The problem for which the selected row is the evidence. */
   focus?: Problem;
@@ -17,7 +19,7 @@ export interface Records {
   pinned?: Row;
 }
 
-const INITIAL: Records = { tab: 'History', filter: '' };
+const INITIAL: Records = { tab: 'History', filter: '', unfolded: [] };
 
 const useAllRecords = create<Partial<Record<string, Records>>>(() => ({}));
 

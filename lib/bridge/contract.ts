@@ -23,6 +23,7 @@ import type {
 const MAX_WINDOW_ROWS = 1000;
 
 const index = z.int().min(0);
+const filteredView = z.object({ filter: z.string(), unfolded: z.array(index) });
 const onConnection = z.object({ connection: z.string() });
 /** The page's own name for what a call is about, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
@@ -57,14 +58,12 @@ export const OPERATIONS = {
   rerunOnSave: onSubject.extend({ params: z.string().optional() }),
   calls: onSubject,
   rows: onConnection.extend({
-    view: z.union([
-      z.enum(['all', 'output', ...LOG_LEVELS]),
-      z.object({ filter: z.string(), unfolded: z.array(index) }),
-    ]),
+    view: z.union([z.enum(['all', 'output', ...LOG_LEVELS]), filteredView]),
     start: z.union([index, z.literal('end')]),
     count: index.max(MAX_WINDOW_ROWS),
   }),
   row: onConnection.extend({ index }),
+  lineOfRow: onConnection.extend({ view: filteredView, index }),
   events: onConnection.extend({ positions: z.array(index) }),
   problemGroups: onConnection,
   problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
@@ -133,6 +132,7 @@ export interface Outputs extends Record<Operation, unknown> {
   calls: CallState[];
   rows: RowWindow;
   row: Row;
+  lineOfRow: number;
   events: TraceEvent[];
   problemGroups: ProblemGroup[];
   problemsOfRule: Problem[];

@@ -73,6 +73,19 @@ test.each([
   expect(() => compileFilter(filter, SAMPLE)).toThrow(message);
 });
 
+test.each([
+  ['KeyError:', [0]],
+  ['KeyError: city', [0]],
+  ['-KeyError: city', [1]],
+  ['D:\\new\\数据', [1]],
+])('%j, pasted from a log, is text', (filter, expected) => {
+  const source = recorded(
+    { from: 'server', kind: 'stderr', raw: "KeyError: 'city'" },
+    { from: 'server', kind: 'stderr', raw: 'no city in D:\\new\\数据' },
+  );
+  expect([0, 1].filter(compileFilter(filter, source))).toEqual(expected);
+});
+
 test('every example and every completion is a filter', () => {
   const filters = OPERATORS.flatMap(({ key, example }) => [
     `${key}:${example}`,
@@ -97,6 +110,18 @@ test('any text is a filter, or is refused with a message', () => {
       }
     }),
   );
+});
+
+test('a row has its own line, or stands between two', () => {
+  const source = recorded(call(1, 'go'), Array(40).fill(notice()), call(2, 'go'), notice());
+  const linesOf = (filter: string, unfolded = []) => {
+    const rows = rowsFor(source, filter);
+    rows.catchUp(() => true);
+    return [0, 20, 41, 42].map((row) => rows.lineOf(new Set(unfolded), row));
+  };
+  expect(linesOf('')).toEqual([0, 1.5, 2, 3]);
+  expect(linesOf('', [1])).toEqual([0, 21, 42, 43]);
+  expect(linesOf('id:2')).toEqual([-0.5, -0.5, 0, 0.5]);
 });
 
 test('a burst of notifications is one row, which unfolds', () => {

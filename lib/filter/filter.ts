@@ -10,6 +10,15 @@ type Condition = (source: FilterSource) => RowTest;
 export function parseFilter(filter: string): Condition[] {
   return (
     termsOf(filter)
+      .map((term) =>
+        isLabel(term)
+          ? {
+              ...term,
+              key: undefined,
+              value: filter.slice(term.start + Number(term.isNegated), term.end),
+            }
+          : term,
+      )
       .filter(({ value }) => value !== '')
       // Free text reads from disk, so it gets only the rows that the operators leave.
       .sort((a, b) => Number(!a.key) - Number(!b.key))
@@ -20,6 +29,11 @@ export function parseFilter(filter: string): Condition[] {
 export function compileFilter(filter: string, source: FilterSource): RowTest {
   const tests = parseFilter(filter).map((condition) => condition(source));
   return (row) => tests.every((test) => test(row));
+}
+
+/** A word such as `KeyError:` is text, whereas `status:` is an operator that is still being typed. */
+function isLabel({ key, value }: Term): boolean {
+  return key !== undefined && value === '' && !OPERATORS.some((known) => known.key === key);
 }
 
 function conditionOf({ key, value, isNegated }: Term): Condition {

@@ -66,6 +66,18 @@ export class FilteredRows {
     return { total, start, rows, ...(searched < 1 && { searched }) };
   }
 
+  /** A row that is folded or left out is halfway between the lines before and after it. */
+  lineOf(unfolded: ReadonlySet<number>, row: number): number {
+    const rowAt = (line: number): number => this.window(unfolded, line, 1).rows[0]?.index ?? NaN;
+    let [line, after] = [-1, this.window(unfolded, 0, 0).total];
+    while (after - line > 1) {
+      const middle = Math.floor((line + after) / 2);
+      if (rowAt(middle) <= row) line = middle;
+      else after = middle;
+    }
+    return line >= 0 && rowAt(line) === row ? line : line + 0.5;
+  }
+
   private retestChanged(): void {
     const { changed } = this.history.rows;
     let earliest = Infinity;

@@ -10,8 +10,8 @@ export interface Term {
 }
 
 // Chinese keyboards write a full-width colon and curly quotes. A quote left open runs to the end,
-// so that a filter means something while it is being typed. `file://a` is free text.
-const TERM = /([-!](?=\S))?(?:([a-z]+)[:：](?!\/\/))?(?:["“]([^"”]*)["”]?|(\S*))/giy;
+// so that a filter means something while it is being typed. `file://a` and `C:\a` are free text.
+const TERM = /([-!](?=\S))?(?:([a-z]{2,})[:：](?!\/\/))?(?:["“]([^"”]*)["”]?|(\S*))/giy;
 
 export function termsOf(filter: string): Term[] {
   const terms: Term[] = [];

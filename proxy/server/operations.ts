@@ -105,6 +105,8 @@ export function createOperations(
     rows: ({ connection, view, start, count }) =>
       workspace.view(connection).trace.window(view, start, count),
     row: ({ connection, index }) => workspace.view(connection).trace.history.row(index),
+    lineOfRow: ({ connection, view, index }) =>
+      workspace.view(connection).trace.lineOf(view, index),
     events: ({ connection, positions }) => {
       const { trace } = workspace.view(connection);
       const lines = positions.flatMap((position) => [',', trace.line(position)]);

@@ -90,13 +90,20 @@ export class Trace extends EventEmitter<Events> {
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
     if (typeof view === 'string') return this.history.window(view, start, count);
-    const { filter, unfolded } = view;
+    return this.rowsPassing(view.filter).window(new Set(view.unfolded), start, count);
+  }
+
+  lineOf({ filter, unfolded }: FilteredView, row: number): number {
+    return this.rowsPassing(filter).lineOf(new Set(unfolded), row);
+  }
+
+  private rowsPassing(filter: string): FilteredRows {
     const rows =
       this.filtered.get(filter) ?? new FilteredRows(this.history, compileFilter(filter, this));
     this.filtered.set(filter, rows);
     const deadline = performance.now() + FILTER_SLICE_MS;
     rows.catchUp(() => performance.now() < deadline);
-    return rows.window(new Set(unfolded), start, count);
+    return rows;
   }
 
   silence(rules: readonly string[]): void {

@@ -30,6 +30,25 @@ test('the filter completes its operators, searches bodies, and names a mistake',
   await expect(page.getByText('Did you mean stray-stdout?')).toBeVisible();
 });
 
+test('the arrow keys go on from the selected row, whatever was shown meanwhile', async ({ ui }) => {
+  const selected = ui.history.getByRole('row', { selected: true });
+  const filter = ui.field('Filter history');
+  await filter.fill('method:tools/list');
+  await expect(ui.history.getByRole('row')).toHaveCount(2);
+  await ui.rows('tools/list').click();
+  await filter.fill('method:tools/');
+  await ui.tab('Logs').click();
+  await ui.tab('History').click();
+  await expect(selected).toContainText('tools/list');
+  await ui.history.press('ArrowDown');
+  await expect(ui.rows('tools/call').first()).toHaveAttribute('aria-selected', 'true');
+
+  await filter.fill('method:tools/list,initialize');
+  await expect(ui.rows('tools/call')).toHaveCount(0);
+  await ui.history.press('ArrowUp');
+  await expect(selected).toContainText('tools/list');
+});
+
 test('two exchanges are compared', async ({ page, ui }) => {
   await ui.rows('tools/call').first().click();
   await ui.button('More for this row').click();
