@@ -114,10 +114,15 @@ export class Authorizer {
   }
 
   async signOut(): Promise<void> {
-    await this.attempt(undefined, (flow) => flow.revoke().then(() => false));
+    this.awaited = undefined;
+    await this.attempt(undefined, async (flow) => {
+      // A sign-in that was being started has only now got as far as waiting.
+      this.awaited = undefined;
+      await flow.revoke();
+      return false;
+    });
     // The next sign-in may come before the next refusal, and still has to find the metadata.
     this.challenge = { resourceMetadataUrl: this.flow?.metadataUrl() };
-    this.awaited = undefined;
     this.credentials()?.forget();
     this.owner.onChange();
   }

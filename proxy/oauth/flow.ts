@@ -58,8 +58,9 @@ export class Flow {
   /** Gets a token if that needs no user. Otherwise the provider has the address to send them to. */
   async begin(): Promise<boolean> {
     const { spec, challenge, credentials, redirectUrl } = this.options;
-    // Stepping up must not lose the scopes that were already granted. Otherwise a typed scope replaces them.
-    const keepsGranted = challenge.scope && (challenge.lacksScope || !spec.oauth?.scope);
+    // A renewal or a step up must not lose the granted scopes. In another sign-in, a typed scope replaces them.
+    const keepsGranted =
+      challenge.scope && (!redirectUrl || challenge.lacksScope === true || !spec.oauth?.scope);
     const scope = computeScopeUnion(
       spec.oauth?.scope,
       keepsGranted ? credentials.current()?.tokens?.scope : undefined,
@@ -107,12 +108,10 @@ export class Flow {
   async revoke(): Promise<void> {
     const { client, tokens, revocation } = this.options.credentials.current() ?? {};
     if (!client || !tokens || !revocation) return;
-    const entered = this.options.spec.oauth;
+    const isRegistered = client.redirect_uris !== undefined;
     const identity = {
       client_id: client.client_id,
-      client_secret:
-        client.client_secret ??
-        (entered?.clientId === client.client_id ? entered.clientSecret : undefined),
+      client_secret: isRegistered ? client.client_secret : this.options.spec.oauth?.clientSecret,
     };
     const method = selectClientAuthMethod({ ...client, ...identity }, revocation.methods);
     const basic = Buffer.from(`${identity.client_id}:${identity.client_secret ?? ''}`).toString(

@@ -31,6 +31,8 @@ export class Provider implements OAuthClientProvider {
   /** The SDK's warnings are about what the steps already show. */
   readonly sdkLogger = { warn: (): void => undefined };
   private discovered: OAuthDiscoveryState | undefined;
+  /** It replaces the stored client only once it has tokens, so a sign-in that is given up costs none. */
+  private newClient: OAuthClientInformationMixed | undefined;
   private issuer = '';
   private verifier = '';
 
@@ -70,26 +72,18 @@ export class Provider implements OAuthClientProvider {
 
   clientInformation(context: IssuerContext): OAuthClientInformationMixed | undefined {
     const issuer = (this.issuer = context?.issuer ?? this.issuer);
-    const { clientId, clientSecret } = this.settings;
-    const { client } = this.credentials.of(issuer);
-    // A refresh token is its own client's, whichever has been entered since.
-    const renewsForAnother =
-      !this.userReturnsTo && !this.isMachine && client && client.client_id !== clientId;
-    if (clientId && !renewsForAnother) return this.preregistered(issuer, clientId, clientSecret);
-
+    if (!this.userReturnsTo && !this.isMachine) return this.clientOfTokens(issuer);
+    const { clientId } = this.settings;
+    if (clientId) return this.preregistered(issuer, clientId);
+    const client = this.newClient ?? this.registered(issuer);
     if (!client && !this.userReturnsTo)
       throw new InputError(`There is no sign-in at ${issuer} to renew.`);
-    // A new sign-in takes neither a client of another port, nor one that is no longer entered.
-    const isUsable =
-      !this.userReturnsTo ||
-      this.isRedeeming ||
-      client?.redirect_uris?.includes(this.userReturnsTo);
-    return client && isUsable ? { ...client, issuer } : undefined;
+    return client && { ...client, issuer };
   }
 
   saveClientInformation(client: OAuthClientInformationMixed): void {
-    const isAnother = client.client_id !== this.credentials.of(this.issuer).client?.client_id;
-    this.credentials.update(this.issuer, { client, ...(isAnother && { tokens: undefined }) });
+    this.newClient = client;
+    if (!this.tokens()) this.credentials.update(this.issuer, { client });
   }
 
   tokens(): OAuthTokens | undefined {
@@ -101,6 +95,7 @@ export class Provider implements OAuthClientProvider {
     const { authorizationServerMetadata: metadata, resourceMetadataUrl } = this.discovered ?? {};
     const endpoint = this.revocationEndpoint;
     this.credentials.update(this.issuer, {
+      ...(this.newClient && { client: this.newClient }),
       tokens: { ...tokens, scope: tokens.scope ?? this.requestedScope ?? this.tokens()?.scope },
       expiresAt:
         tokens.expires_in === undefined ? undefined : Date.now() + tokens.expires_in * 1000,
@@ -164,23 +159,47 @@ export class Provider implements OAuthClientProvider {
     return this.discovered;
   }
 
+  /** A refresh token is its own client's, whichever has been entered since. */
+  private clientOfTokens(issuer: string): OAuthClientInformationMixed {
+    const { client } = this.credentials.of(issuer);
+    const { clientId } = this.settings;
+    if (!client) throw new InputError(`There is no sign-in at ${issuer} to renew.`);
+    if (clientId === client.client_id) return this.preregistered(issuer, clientId);
+    // The secret of a client that was entered is not stored, and a refusal would cost the refresh token.
+    if (clientId && !client.redirect_uris)
+      throw new InputError(
+        `The token belongs to the client ${client.client_id}. Enter that one again, or sign in with ${clientId}.`,
+      );
+    return { ...client, issuer };
+  }
+
+  /** The stored client, unless it is another port's, is no longer entered, or a metadata document comes first. */
+  private registered(issuer: string): OAuthClientInformationMixed | undefined {
+    const { client } = this.credentials.of(issuer);
+    if (!this.userReturnsTo || this.isRedeeming) return client;
+    const usesDocument =
+      this.clientMetadataUrl &&
+      this.discovered?.authorizationServerMetadata?.client_id_metadata_document_supported;
+    return !usesDocument && client?.redirect_uris?.includes(this.userReturnsTo)
+      ? client
+      : undefined;
+  }
+
   /** A client's secret goes only to the issuer with which it was first used. */
-  private preregistered(
-    issuer: string,
-    id: string,
-    secret: string | undefined,
-  ): OAuthClientInformationMixed {
+  private preregistered(issuer: string, id: string): OAuthClientInformationMixed {
     const [boundTo] =
-      Object.entries(this.credentials.all()).find(([, { client }]) => client?.client_id === id) ??
-      [];
+      Object.entries(this.credentials.all()).find(
+        ([, { client, enteredIds }]) => client?.client_id === id || enteredIds?.includes(id),
+      ) ?? [];
     if (boundTo !== undefined && boundTo !== issuer) {
       throw new InputError(
         `The client ${id} was used with ${boundTo}, and the server now names ${issuer}. If you trust that, sign out and sign in again.`,
       );
     }
-    // A sign-in that is given up sends no secret, and leaves the old client its tokens.
-    if (boundTo === undefined && (this.isRedeeming || this.isMachine))
-      this.saveClientInformation({ client_id: id });
-    return { client_id: id, client_secret: secret, issuer };
+    const { client, enteredIds = [] } = this.credentials.of(issuer);
+    if (!enteredIds.includes(id))
+      this.credentials.update(issuer, { enteredIds: [...enteredIds, id] });
+    if (client?.client_id !== id) this.newClient = { client_id: id };
+    return { client_id: id, client_secret: this.settings.clientSecret, issuer };
   }
 }

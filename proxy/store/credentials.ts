@@ -15,6 +15,8 @@ const grantSchema = z.object({
       redirect_uris: z.array(z.string()).optional(),
     })
     .optional(),
+  /** The clients that the user has entered for this issuer. Their secrets go to no other. */
+  enteredIds: z.array(z.string()).optional(),
   tokens: z
     .looseObject({
       access_token: z.string(),

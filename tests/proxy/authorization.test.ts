@@ -178,6 +178,70 @@ test('a client ID that was taken out again is not used', async () => {
   expect(authorization()).toMatchObject({ failure: undefined, token: { scope: 'read' } });
 });
 
+test('a sign-in without the entered client costs no token until it is finished', async () => {
+  const { client, authorization } = await signedIn({}, { oauth: MACHINE });
+  client.connection.configure({ oauth: {} });
+  await client.connection.authorizer.signIn(REDIRECT);
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+  await signIn(client);
+  expect([await client.connection.authorizer.renew(), authorization().failure]).toEqual([
+    true,
+    undefined,
+  ]);
+});
+
+test('a slip in the entered ID costs no refresh token, and hinders no revocation', async () => {
+  const { server, client, authorization } = await signedIn({}, { oauth: MACHINE });
+  const { connection } = client;
+  connection.configure({ oauth: { ...MACHINE, clientId: 'machin' } });
+  expect(await connection.authorizer.renew()).toBe(false);
+  expect(authorization()).toMatchObject({
+    token: { canRefresh: true },
+    failure: { fix: expect.stringContaining('belongs to the client machine.') },
+  });
+  await connection.authorizer.signOut();
+  expect([server.accessTokens.size, server.refreshTokens.size]).toEqual([0, 0]);
+});
+
+test('a sign-in that is given up binds the entered client all the same', async () => {
+  const { server, client, authorization } = await signedIn();
+  client.connection.configure({ oauth: MACHINE });
+  await client.connection.authorizer.signIn(REDIRECT);
+  const other = await protectedServer(defer);
+  server.faults.resource = { authorization_servers: [other.issuer] };
+  await signIn(client);
+  expect(authorization().failure?.fix).toContain(`was used with ${server.issuer}`);
+  expect(other.authorizationRequests.filter(({ method }) => method === 'POST')).toEqual([]);
+});
+
+test('a metadata document comes before a client that was registered earlier', async () => {
+  const metadata = { client_id_metadata_document_supported: true };
+  const { client, authorization } = await signedIn({ faults: { metadata } });
+  const clientMetadataUrl = 'https://example.com/client.json';
+  client.connection.configure({ oauth: { clientMetadataUrl } });
+  await client.connection.authorizer.signIn(REDIRECT);
+  expect(new URL(authorization().signInUrl).searchParams.get('client_id')).toBe(clientMetadataUrl);
+});
+
+test('client credentials are renewed with the scope that they stepped up to', async () => {
+  const oauth = { grant: 'client_credentials', scope: 'read', ...MACHINE };
+  const { server, client } = await signedIn({ faults: { callsNeedWrite: true } }, { oauth });
+  await client.call('add', { a: 1, b: 1 });
+  await signIn(client);
+  server.accessTokens.clear();
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+});
+
+test('no callback is taken once signing out has begun', async () => {
+  const { client, authorization } = await signedIn();
+  const { authorizer } = client.connection;
+  await authorizer.signIn(REDIRECT);
+  const state = new URL(authorization().signInUrl).searchParams.get('state');
+  const signingOut = authorizer.signOut();
+  expect(authorizer.awaits(state)).toBe(false);
+  await signingOut;
+});
+
 test('another address starts with nothing of the last', async () => {
   const { client, authorization } = await signedIn({ faults: { refusesGrants: true } });
   const { connection } = client;
