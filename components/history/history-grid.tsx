@@ -25,7 +25,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
     connection,
     view,
   );
-  const [revealed, reveal] = useState<number>();
+  const [revealed, reveal] = useState<{ filter: string; line: number }>();
   const offset = rows.findIndex(
     (row) => row.index === selected?.index && !row.burst === !selected.burst,
   );
@@ -39,7 +39,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   };
   const selectAt = (line: number): void => {
     withRowAt(line, (row) => {
-      reveal(line);
+      reveal({ filter, line });
       if (row) onSelect(row);
     });
   };
@@ -77,7 +77,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         rowHeight={ROW_HEIGHT}
         overscan={30}
         header={<HistoryHeader />}
-        reveal={revealed}
+        reveal={revealed?.filter === filter ? revealed.line : undefined}
         onView={onView}
         onKeyDown={navigate}
         renderRow={(index, inView) => {
@@ -92,7 +92,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
               span={spanOf(inView)}
               selected={index === position}
               onSelect={() => {
-                reveal(index);
+                reveal({ filter, line: index });
                 onSelect(row);
                 toggle(row);
               }}

@@ -10,8 +10,6 @@ import type { Row } from '@/lib/trace/rows';
 const STEP = 50;
 
 export interface RowsInViewState extends RowWindow {
-  /** Why the rows could not be fetched. */
-  fault: string | undefined;
   onView: (view: RowsInView) => void;
   /** Fetches the row at a place, which may be far from the viewport. */
   withRowAt: (place: number, take: (row: Row | undefined) => void) => void;
@@ -29,11 +27,11 @@ export function useRowsInView(
   });
   const start = following ? 'end' : Math.max(0, Math.floor(first / STEP) - 1) * STEP;
   const count = (Math.ceil((end - first) / STEP) + 3) * STEP;
-  const { data: window, error } = useRowWindow(connection, view, start, count);
+  const window = useRowWindow(connection, view, start, count);
   const withRowAt: RowsInViewState['withRowAt'] = (place, take) => {
     ask('rows', { connection, view, start: place, count: 1 }).then(({ rows }) => {
       take(rows[0]);
     }, showNotice);
   };
-  return { total: 0, start: 0, rows: [], ...window, fault: error?.message, onView, withRowAt };
+  return { total: 0, start: 0, rows: [], ...window, onView, withRowAt };
 }

@@ -20,7 +20,7 @@ export function useRowWindow(
   view: HistoryView | FilteredView,
   start: number | 'end',
   count: number,
-): UseQueryResult<RowWindow> {
+): RowWindow | undefined {
   return useQuery({
     queryKey: [...liveKey(connection), 'rows', view, start, count],
     queryFn: () => ask('rows', { connection, view, start, count }),
@@ -28,7 +28,7 @@ export function useRowWindow(
     // A filter goes on only while it is asked.
     refetchInterval: ({ state }) => state.data?.searched !== undefined && 1,
     gcTime: 0,
-  });
+  }).data;
 }
 
 export function useRowAt(connection: string, index: number | undefined): Row | undefined {

@@ -103,6 +103,8 @@ export interface FilteredView {
 }
 
 export interface RowWindow {
+  /** What is wrong with the filter, if only the proxy can tell. */
+  fault?: string;
   total: number;
   start: number;
   rows: Row[];

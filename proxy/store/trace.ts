@@ -90,7 +90,12 @@ export class Trace extends EventEmitter<Events> {
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
     if (typeof view === 'string') return this.history.window(view, start, count);
-    return this.rowsPassing(view.filter).window(new Set(view.unfolded), start, count);
+    try {
+      return this.rowsPassing(view.filter).window(new Set(view.unfolded), start, count);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { total: 0, start: 0, rows: [], fault: error.message };
+    }
   }
 
   lineOf({ filter, unfolded }: FilteredView, row: number): number {

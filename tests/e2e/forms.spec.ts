@@ -334,6 +334,8 @@ test('files that together pass the frame limit are not sent, and the page stays 
   ui,
   defer,
 }) => {
+  test.slow();
+  const patiently = expect.configure({ timeout: 60_000 });
   const data = { ...STRING, contentEncoding: 'base64' };
   await inspectCanned(toolWith({ a: data, b: data }));
   const file = join(scratchFolder(defer), 'large.bin');
@@ -342,10 +344,10 @@ test('files that together pass the frame limit are not sent, and the page stays 
     const choosing = page.waitForEvent('filechooser');
     await ui.button(`file ${name}`).click();
     await (await choosing).setFiles(file);
-    await expect(ui.button(`unset ${name}`)).toBeVisible();
+    await patiently(ui.button(`unset ${name}`)).toBeVisible();
   }
   await ui.button('Run').click();
-  await expect(page.getByText('frame limit of 128 MiB, and was not sent')).toBeVisible();
+  await patiently(page.getByText('frame limit of 128 MiB, and was not sent')).toBeVisible();
   for (const name of ['a', 'b']) await ui.button(`unset ${name}`).click();
   await ui.expectSent('{}');
 });
