@@ -72,12 +72,11 @@ export class Provider implements OAuthClientProvider {
 
   clientInformation(context: IssuerContext): OAuthClientInformationMixed | undefined {
     const issuer = (this.issuer = context?.issuer ?? this.issuer);
-    if (!this.userReturnsTo && !this.isMachine) return this.clientOfTokens(issuer);
     const { clientId } = this.settings;
-    if (clientId) return this.preregistered(issuer, clientId);
-    const client = this.newClient ?? this.registered(issuer);
-    if (!client && !this.userReturnsTo)
-      throw new InputError(`There is no sign-in at ${issuer} to renew.`);
+    if (clientId && (this.userReturnsTo || this.isMachine))
+      return this.preregistered(issuer, clientId);
+    if (!this.userReturnsTo) return this.clientOfTokens(issuer);
+    const client = this.newClient ?? this.registered(issuer, this.userReturnsTo);
     return client && { ...client, issuer };
   }
 
@@ -174,15 +173,13 @@ export class Provider implements OAuthClientProvider {
   }
 
   /** The stored client, unless it is another port's, is no longer entered, or a metadata document comes first. */
-  private registered(issuer: string): OAuthClientInformationMixed | undefined {
+  private registered(issuer: string, redirect: string): OAuthClientInformationMixed | undefined {
     const { client } = this.credentials.of(issuer);
-    if (!this.userReturnsTo || this.isRedeeming) return client;
+    if (this.isRedeeming) return client;
     const usesDocument =
       this.clientMetadataUrl &&
       this.discovered?.authorizationServerMetadata?.client_id_metadata_document_supported;
-    return !usesDocument && client?.redirect_uris?.includes(this.userReturnsTo)
-      ? client
-      : undefined;
+    return !usesDocument && client?.redirect_uris?.includes(redirect) ? client : undefined;
   }
 
   /** A client's secret goes only to the issuer with which it was first used. */
