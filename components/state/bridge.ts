@@ -31,9 +31,9 @@ export function ask<Name extends Operation>(
 ): Promise<Outputs[Name]> {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) throw new Error(UNREACHABLE);
-    const message = JSON.stringify({ id: ++lastId, operation, input });
+    const message = encoder.encode(JSON.stringify({ id: ++lastId, operation, input }));
     // The proxy would drop the socket, which tells the page no reason.
-    if (encoder.encode(message).length > MAX_FRAME_BYTES) throw new Error(TOO_LARGE);
+    if (message.length > MAX_FRAME_BYTES) throw new Error(TOO_LARGE);
     waiting.set(lastId, { resolve, reject });
     socket.send(message);
   });
