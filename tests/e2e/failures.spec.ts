@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { credentialFor } from '@/lib/bridge/address';
 import { legacyHandler, serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
@@ -87,12 +86,7 @@ test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => 
   await page.getByLabel('Hide stderr').check();
   await expect(ui.rows(/initialize.*ok/)).toBeVisible();
   await expect(ui.rows('INFO up')).toHaveCount(0);
-  await ui.button('Export').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'The filtered rows' }).click(),
-  ]);
-  const exported = readFileSync(await download.path(), 'utf8');
+  const exported = await ui.exported('The filtered rows');
   expect(['tools/list', 'INFO up'].map((text) => exported.includes(text))).toEqual([true, false]);
   await ui.tab('Server output').click();
   await expect(page.getByRole('log')).toContainText('INFO up');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { test as base, expect, type Page } from '@playwright/test';
 import { cannedServer } from '../support/canned';
 import { startCli, type CliOptions } from '../support/cli';
@@ -43,6 +44,15 @@ function workbench(page: Page) {
     async run(tool: string) {
       await pick(tool);
       await button('Run').click();
+    },
+
+    async exported(choice: string) {
+      await button('Export').click();
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        page.getByRole('menuitem', { name: choice }).click(),
+      ]);
+      return readFileSync(await download.path(), 'utf8');
     },
 
     /** Runs the canned server's tool, and expects these exact arguments to have reached it. */

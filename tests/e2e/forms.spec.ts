@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { doublingDefinitions } from '../support/canned';
 import { scratchFolder } from '../support/paths';
@@ -142,14 +142,8 @@ test('numbers keep their digits in the form, on the wire, in History, in an expo
   await page.reload();
   await ui.expectSent('{"id":9007199254740993,"price":2.50}');
 
-  await ui.button('Export').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'The whole trace' }).click(),
-  ]);
-  expect(readFileSync(await download.path(), 'utf8')).toContain(
-    '{\\"id\\":9007199254740993,\\"price\\":2.50}',
-  );
+  const exported = await ui.exported('The whole trace');
+  expect(exported).toContain('{\\"id\\":9007199254740993,\\"price\\":2.50}');
   await ui.rows('tools/call').last().click();
   await ui.button('Edit and resend').click();
   await ui.button('Send').click();

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCli } from '../support/cli';
 import { openHost } from '../support/hosts';
@@ -112,13 +112,9 @@ test('a copied entry taps a host, whose live traffic opens, runs again, and is e
   await expect(ui.problemsTab).toContainText('4');
   await expectAccessible(page);
 
-  await ui.button('Export').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'The whole trace' }).click(),
-  ]);
+  const exported = await ui.exported('The whole trace');
   await expect(page.getByText('with 1 secret masked')).toBeVisible();
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/tools\/call.*\*\*\*/s);
+  expect(exported).toMatch(/tools\/call.*\*\*\*/s);
   await host.close();
   await expect(page.getByText('Trace, read-only')).toBeVisible();
 
