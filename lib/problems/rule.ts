@@ -6,8 +6,9 @@ import type { Fault } from '@/lib/schema/fault';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import type { OpenRequest } from '@/lib/trace/open-requests';
+import type { HttpFacts } from './http-facts';
 import type { RuleInfo, Source } from './problem';
-import type { HttpFacts, RunFacts } from './run-facts';
+import type { RunFacts } from './run-facts';
 
 export interface Rule extends RuleInfo {
   /** Called once for each run. Whatever the checks remember must be bounded. */

@@ -2,27 +2,16 @@ import { arrayAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isErrorResponse, type MessageKind } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
-import { Recent } from '@/lib/recent';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import type { OpenRequest } from '@/lib/trace/open-requests';
+import { RecentExchanges } from './http-facts';
 import type { TimeLimited } from './tool-results';
 
-const REMEMBERED_HTTP_REQUESTS = 4096;
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
 const JAVASCRIPT =
   /\.[mc]?[jt]s\b|\b(?:node|np[mx]|pnpm|yarn|tsx|bunx?|deno)(?:\.\w+)?(?=["' ]|$)/i;
 
 export type Language = 'python' | 'javascript';
-
-export interface HttpFacts {
-  method: string;
-  hasSession: boolean;
-  acceptsStream: boolean;
-  /** The kind of message in its body. */
-  carried?: MessageKind;
-  status?: number;
-  mediaType?: string;
-}
 
 /** What a run has shown of itself so far, as rules need it. It is read from the messages alone. */
 export class RunFacts {
@@ -39,8 +28,7 @@ export class RunFacts {
   /** The kind of the client's latest message. */
   lastSent: MessageKind | undefined;
   hasNotified = false;
-  /** By the `seq` of the request. */
-  readonly http = new Recent<number | undefined, HttpFacts>(REMEMBERED_HTTP_REQUESTS);
+  readonly http = new RecentExchanges();
 
   constructor(readonly timeLimited: TimeLimited) {}
 
@@ -49,14 +37,8 @@ export class RunFacts {
       this.overHttp = event.url !== undefined;
       if (PYTHON.test(event.target)) this.language = 'python';
       else if (JAVASCRIPT.test(event.target)) this.language = 'javascript';
-    } else if (event.kind === 'http-request') {
-      const hasSession = headerOf(event, 'mcp-session-id') !== undefined;
-      const acceptsStream = headerOf(event, 'accept')?.includes('text/event-stream') ?? false;
-      this.http.set(event.seq, { method: event.method, hasSession, acceptsStream });
-    } else if (event.kind === 'http-response') {
-      const mediaType = headerOf(event, 'content-type')?.split(';')[0]?.trim().toLowerCase();
-      Object.assign(this.http.get(event.http) ?? {}, { status: event.status, mediaType });
     }
+    this.http.note(event);
   }
 
   noteSent(event: EventOf<'frame'>, kind: MessageKind): void {
@@ -89,8 +71,4 @@ export class RunFacts {
     this.serverName = stringAt(identity, 'name');
     this.serverCapabilities = capabilities;
   }
-}
-
-function headerOf({ headers }: { headers: [string, string][] }, name: string): string | undefined {
-  return headers.find(([key]) => key.toLowerCase() === name)?.[1];
 }

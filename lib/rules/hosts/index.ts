@@ -1,0 +1,20 @@
+import type { Rule } from '@/lib/problems/rule';
+import { hostArrayItems } from './host-array-items';
+import { hostDescriptionLength } from './host-description-length';
+import { hostGeminiKeywords } from './host-gemini-keywords';
+import { hostNameCharacters } from './host-name-characters';
+import { hostNameLength } from './host-name-length';
+import { hostPropertyKey } from './host-property-key';
+import { hostRootSchema } from './host-root-schema';
+import { hostToolCount } from './host-tool-count';
+
+export const HOST_RULES: Rule[] = [
+  hostNameCharacters,
+  hostNameLength,
+  hostRootSchema,
+  hostPropertyKey,
+  hostDescriptionLength,
+  hostToolCount,
+  hostArrayItems,
+  hostGeminiKeywords,
+];

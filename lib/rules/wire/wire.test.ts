@@ -1,0 +1,74 @@
+import { testRules } from '@/tests/support/rule-cases';
+import { server } from '@/tests/support/recorded';
+import {
+  legacy,
+  lifecycle,
+  modern,
+  NOT_FOUND,
+  overHttp,
+  page,
+  ping,
+  pong,
+  stdout,
+} from '@/tests/support/rule-events';
+import { WIRE_RULES } from '.';
+
+testRules(WIRE_RULES, {
+  'stray-stdout': [
+    '"booting"',
+    legacy(stdout('booting')),
+    legacy({ ...stdout('up'), kind: 'stderr' }),
+    overHttp(stdout('listening')),
+  ],
+  'glued-output': [
+    '"working..."',
+    legacy(ping, stdout(`working...${pong.raw}`)),
+    legacy(stdout('working... {"a":1}')),
+  ],
+  'invalid-json': [
+    'NaN',
+    legacy(ping, stdout('{"jsonrpc":"2.0","id":1,"result":{"x":NaN}}')),
+    legacy(stdout("{'a': 1}")),
+  ],
+  'not-utf8': [
+    'another encoding',
+    legacy(ping, { ...pong, rawBase64: 'xOM=' }),
+    legacy(stdout('\uFFFD', { kind: 'stderr', rawBase64: 'xOM=' })),
+  ],
+  'invalid-jsonrpc': [
+    'both "result" and "error"',
+    legacy(ping, server({ id: 1, result: {}, error: null })),
+    legacy(ping, pong),
+    legacy(server({ id: null, ...NOT_FOUND })),
+  ],
+  'extra-envelope-key': [
+    '"took"',
+    legacy(ping, server({ id: 1, result: {}, took: 3 })),
+    legacy(ping, server({ id: 1, result: { took: 3 } })),
+  ],
+  'unknown-id': [
+    'the id 1',
+    legacy(pong),
+    legacy(ping, pong),
+    legacy({ ...ping, raw: '{' }, server({ id: null, ...NOT_FOUND })),
+  ],
+  'repeated-response': ['The id 1', legacy(ping, pong, pong), legacy(ping, pong, ping, pong)],
+  'retyped-id': ['as a string', legacy(ping, server({ id: '1', result: {} })), legacy(ping, pong)],
+  'reused-id': ['The id 1', legacy(ping, pong, ping), modern(ping, pong, ping)],
+  'unanswered-request': [
+    'ping got no response',
+    legacy(ping, lifecycle({ phase: 'end', diagnosis: { cause: 'It exited.' } })),
+    legacy(ping, lifecycle({ phase: 'end' })),
+  ],
+  'request-timed-out': [
+    'ping',
+    legacy(ping, lifecycle({ phase: 'abandoned', request: 4, reason: 'timeout' })),
+    legacy(ping, lifecycle({ phase: 'abandoned', request: 4, reason: 'cancelled' })),
+  ],
+  'repeated-cursor': [
+    '"a" twice',
+    legacy(page(1, undefined, 'a'), page(2, 'a', 'a')),
+    legacy(page(1, undefined, 'a'), page(2, undefined, 'a')),
+    legacy(page(1, undefined, 'a'), page(2, 'a', 'b'), page(3, 'a', 'b')),
+  ],
+});
