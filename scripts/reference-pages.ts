@@ -16,7 +16,7 @@ export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>>
       `## ${topic}`,
       ...rules.flatMap(describeRule),
     ]),
-  'docs/hosts.md': () => [
+  'docs/configs.md': () => [
     [
       '| Host | Files |',
       '|-|-|',
