@@ -3,7 +3,7 @@ import { findChromium } from './tests/support/chromium';
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  globalSetup: './tests/support/install-chromium.ts',
+  globalSetup: ['./tests/support/global-setup.ts', './tests/support/install-chromium.ts'],
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,

@@ -9,7 +9,7 @@ import { createEchoServer } from '../servers/echo-tools';
 import { connect, defer } from '../support/connect';
 import { legacyHandler, serve } from '../support/http-servers';
 import { CLI, nodeProjectWith, testServer } from '../support/paths';
-import { hasPython, NO_PYTHON, PYTHON } from '../support/python';
+import { hasPython, MODERN_PYTHON, NO_PYTHON, PYTHON } from '../support/python';
 
 const SECRET = 'sk-very-secret';
 const ARGUMENTS = {
@@ -17,8 +17,6 @@ const ARGUMENTS = {
   text: `it's "$(exit 1)" \`id\` \\ ! \n 😀 */ @file`,
   nested: { list: [true, null, 2.5], 'odd key': {} },
 };
-/** An interpreter with version 2 of the mcp package, the first that speaks 2026-07-28. */
-const MODERN_PYTHON = process.env.MODERN_PYTHON;
 const hasCurl = spawnSync('sh', ['-c', 'curl --version']).status === 0;
 
 /** Refuses a request without the key. */
@@ -81,10 +79,9 @@ describe.each([
   });
 
   test('the Python', async ({ skip }) => {
-    if (isModern) skip(!MODERN_PYTHON, 'Skipped: set MODERN_PYTHON to a Python with mcp 2.');
-    else skip(!hasPython, NO_PYTHON);
+    skip(!hasPython, NO_PYTHON);
     const { text } = await copyOf('Python', open());
-    for (const python of [isModern ? [] : PYTHON, MODERN_PYTHON ?? []].flat())
+    for (const python of isModern ? [MODERN_PYTHON] : [PYTHON, MODERN_PYTHON])
       await expectEcho([python], 'client.py', text);
   });
 

@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CLI = join(ROOT, 'dist', 'cli.js');
+/** The built program, or in the field tests the packed one. */
+export const CLI = process.env.TEST_CLI ?? join(ROOT, 'dist', 'cli.js');
 
 export const testServer = (name: string) => join(ROOT, 'tests', 'servers', name);
 export const referenceServer = (name: string) =>

@@ -1,6 +1,9 @@
-import { spawnSync } from 'node:child_process';
+// The global set-up installs these interpreters, if the machine has Python.
 
-export const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
+/** It has version 1 of the mcp package, and is also the first Python on PATH. */
+export const PYTHON = process.env.TEST_PYTHON_MCP_1;
+/** It has version 2 of the mcp package, the first that speaks 2026-07-28. */
+export const MODERN_PYTHON = process.env.TEST_PYTHON_MCP_2;
 
-export const hasPython = spawnSync(PYTHON, ['-c', 'import mcp.server.fastmcp']).status === 0;
-export const NO_PYTHON = `Skipped: this test needs ${PYTHON} with the mcp package, 1.x (pip install "mcp<2").`;
+export const hasPython = PYTHON !== undefined;
+export const NO_PYTHON = 'Skipped: this test needs Python 3.10 or later, with its venv module.';

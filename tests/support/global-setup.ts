@@ -1,0 +1,25 @@
+import { delimiter } from 'node:path';
+import { Unavailable } from './installs';
+import { programsOf, pythonEnvironment } from './python-environments';
+
+/** Runs once before the unit, browser or field tests, whose workers inherit the environment. */
+export default async function setUp() {
+  // Users do not have these variables, and each of them hides faults.
+  delete process.env.PYTHONDONTWRITEBYTECODE;
+  delete process.env.PYTHONUNBUFFERED;
+  delete process.env.VIRTUAL_ENV;
+  await providePython();
+}
+
+async function providePython() {
+  try {
+    const [first, second] = [await pythonEnvironment('mcp-1'), await pythonEnvironment('mcp-2')];
+    process.env.TEST_PYTHON_MCP_1 = first.python;
+    process.env.TEST_PYTHON_MCP_2 = second.python;
+    process.env.PATH = programsOf(first.venv) + delimiter + process.env.PATH;
+  } catch (error) {
+    // CI must not pass by skipping.
+    if (!(error instanceof Unavailable) || process.env.CI) throw error;
+    console.warn(`The tests of Python servers will be skipped. ${error.message}`);
+  }
+}
