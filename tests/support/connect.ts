@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -26,26 +25,16 @@ export function prepare(
   );
   defer(() => connection.close());
   const rows = () => trace.history.window('all', 0, Infinity).rows;
-  const traceText = () => {
-    // Reading the last event writes out what is queued.
-    trace.line(
-      rows().reduce(
-        (last, row) => Math.max(last, row.event, row.answer ?? 0, row.httpResponse ?? 0),
-        0,
-      ),
-    );
-    return readFileSync(trace.path, 'utf8');
-  };
+  // The file lacks the newest lines until the next turn of the event loop, and `line` has them all.
+  const lines = () => Array.from({ length: trace.lineCount }, (_, n) => String(trace.line(n)));
   return {
     connection,
     home,
     trace,
     rows,
-    traceText,
+    traceText: () => lines().join('\n'),
     events: () =>
-      traceText()
-        .trim()
-        .split('\n')
+      lines()
         .slice(1)
         .map((line) => JSON.parse(line)),
     call: (name: string, args = {}, options = {}) =>
