@@ -63,7 +63,15 @@ const zones = [
 ];
 
 export default defineConfig(
-  globalIgnores(['dist', 'out', '.next', 'next-env.d.ts', 'test-results', 'playwright-report']),
+  globalIgnores([
+    'dist',
+    'out',
+    '.test-build',
+    '.next',
+    'next-env.d.ts',
+    'test-results',
+    'playwright-report',
+  ]),
   js.configs.recommended,
   typescript.configs.strict,
   {

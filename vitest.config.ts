@@ -6,7 +6,10 @@ export default defineConfig({
     include: ['{lib,proxy,components,scripts,tests}/**/*.test.ts'],
     globalSetup: ['tests/support/global-setup.ts'],
     setupFiles: ['tests/support/seed.ts'],
-    maxWorkers: '100%',
+    // Twice as many workers as cores, since many tests wait for a process or a timeout.
+    maxWorkers: '200%',
+    // Loading the SDK and the rules anew for each file would take longer than most files do.
+    isolate: false,
     testTimeout: 30_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },
   },

@@ -7,14 +7,22 @@ import { promisify } from 'node:util';
 import spawn from 'cross-spawn';
 import pLimit from 'p-limit';
 import { parse } from 'yaml';
+import { condaEnvironment } from '../support/installs';
 import { ROOT } from '../support/paths';
+import { bundleScripts } from '../support/test-build';
 
 const VERSIONS = ['2025-11-25', '2026-07-28'];
 const HERE = join(ROOT, 'tests', 'conformance');
 const SUITE = join(HERE, 'node_modules', '@modelcontextprotocol', 'conformance');
-const SUITE_NODE = process.env.CONFORMANCE_NODE || process.execPath;
+const SUITE_NODE = process.env.CONFORMANCE_NODE || (await newerNode());
 // The suite cuts its command at spaces and joins it again for a shell, so quotes survive.
-const CLIENT = `"${process.execPath}" --import tsx tests/conformance/driver.ts`;
+const CLIENT = `"${process.execPath}" .test-build/conformance/driver.mjs`;
+
+/** The suite needs a newer Node than mcp-inspect does. */
+async function newerNode() {
+  if (parseInt(process.versions.node) >= 24) return process.execPath;
+  return join(await condaEnvironment('node-24', ['nodejs=24']), 'bin', 'node');
+}
 
 const suite = (...args: string[]) =>
   promisify(execFile)(
@@ -75,6 +83,8 @@ await suite('--version').catch(({ stderr }) => {
   );
   process.exit(1);
 });
+
+await bundleScripts('conformance', { driver: join(HERE, 'driver.ts') });
 
 // The suite itself would start every scenario at once, which upsets those that measure time.
 const inTurn = pLimit(2);

@@ -1,11 +1,11 @@
-import { testServer } from '../support/paths';
+import { sdkServer } from '../support/paths';
 import { expectAccessible } from './accessible';
 import { expect, faulty, test } from './fixtures';
 
 for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds no violation in the workbench, ${colorScheme}`, async ({ page, inspect, ui }) => {
+  test(`axe finds no violation in the workbench, ${colorScheme}`, async ({ page, open, ui }) => {
     await page.emulateMedia({ colorScheme });
-    await inspect(['--demo']);
+    await open(['--demo']);
     await ui.pick('create_order');
     await ui.button('Fill example').click();
     await expect(ui.field('customer')).toHaveValue('小明');
@@ -19,7 +19,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.getByRole('log')).toContainText('stored');
     await expectAccessible(page);
 
-    await inspect([testServer('interactive-legacy.ts')]);
+    await open([sdkServer('interactive-legacy')]);
     await ui.run('ask_form');
     await ui.panel('Client');
     await ui.tab('Logs').click();
@@ -27,9 +27,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expectAccessible(page);
   });
 
-  test(`axe finds no violation in the debugger, ${colorScheme}`, async ({ page, inspect, ui }) => {
+  test(`axe finds no violation in the debugger, ${colorScheme}`, async ({ page, open, ui }) => {
     await page.emulateMedia({ colorScheme });
-    await inspect(['examples/planted-faults/server.ts']);
+    await open(['examples/planted-faults/server.ts']);
     await ui.run('quote_price');
     await ui.tab('Model view').click();
     await ui.problemsTab.click();
@@ -45,7 +45,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.getByRole('dialog')).toContainText('restock');
     await expectAccessible(page);
 
-    await inspect(faulty('dies-at-start'));
+    await open(faulty('dies-at-start'));
     await expect(ui.status).toHaveText('Failed');
     await expectAccessible(page);
   });

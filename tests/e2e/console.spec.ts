@@ -1,4 +1,4 @@
-import { testServer } from '../support/paths';
+import { sdkServer } from '../support/paths';
 import { expect, test } from './fixtures';
 
 test('with no handshake, a learner sends initialize from a template', async ({
@@ -6,7 +6,7 @@ test('with no handshake, a learner sends initialize from a template', async ({
   inspect,
   ui,
 }) => {
-  await inspect([testServer('legacy.ts'), '--no-handshake']);
+  await inspect([sdkServer('legacy'), '--no-handshake']);
   const answer = page.getByRole('region', { name: 'Answer' });
   const send = async (method: string) => {
     await ui.field('Template').selectOption({ label: method });
@@ -32,7 +32,7 @@ test('malformed text is sent as typed, and the fault is the client’s', async (
   inspect,
   ui,
 }) => {
-  const cli = await inspect([testServer('legacy.ts')]);
+  const cli = await inspect([sdkServer('legacy')]);
   await expect(ui.status).toHaveText('Connected');
   await ui.panel('Console');
   await page.getByRole('textbox', { name: 'Message to send' }).fill('{"jsonrpc":  2.0, 你好');

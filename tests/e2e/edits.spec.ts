@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cannedServer } from '../support/canned';
-import { scratchFolder, testServer } from '../support/paths';
+import { scratchFolder, sdkServer } from '../support/paths';
 import { expectAccessible } from './accessible';
 import { expect, test, toolWith } from './fixtures';
 
@@ -127,7 +127,7 @@ test("a server's form keeps its edits, and follows a version that is chosen besi
   inspect,
   ui,
 }) => {
-  const { traceText } = await inspect([testServer('legacy.ts')]);
+  const { traceText } = await inspect([sdkServer('legacy')]);
   await expect(ui.status).toHaveText('Connected');
   await page.goto(`${new URL(page.url()).origin}/?form=edit`);
   await ui.field('Save as').fill('mine');

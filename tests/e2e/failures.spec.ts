@@ -1,6 +1,6 @@
 import { credentialFor } from '@/lib/bridge/address';
 import { legacyHandler, serve } from '../support/http-servers';
-import { testServer } from '../support/paths';
+import { sdkServer, testServer } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 import { expect, faulty, test } from './fixtures';
 
@@ -15,8 +15,8 @@ test('the connect form shows the argument list before it starts anything', async
   const words = page.getByRole('list', { name: 'Argument list' }).getByRole('listitem');
   await ui.field(TARGET).fill('node E:\\lab\\srv.js');
   await expect(words).toHaveText(['node', 'E:\\lab\\srv.js']);
-  await ui.field(TARGET).fill(`"${testServer('legacy.ts')}" "my dir/s.js" E:\\lab`);
-  await expect(words).toHaveText([testServer('legacy.ts'), 'my dir/s.js', 'E:\\lab']);
+  await ui.field(TARGET).fill(`"${sdkServer('legacy')}" "my dir/s.js" E:\\lab`);
+  await expect(words).toHaveText([sdkServer('legacy'), 'my dir/s.js', 'E:\\lab']);
   expect(cli.traceText()).toBe('');
 
   await ui.button('Connect').click();
@@ -51,7 +51,7 @@ test('a saved server is offered at the next start, and starts only on a click', 
   ui,
 }) => {
   const first = await inspect([]);
-  await ui.field(TARGET).fill(`COLOR=teal "${testServer('legacy.ts')}"`);
+  await ui.field(TARGET).fill(`COLOR=teal "${sdkServer('legacy')}"`);
   await ui.field('Save as').fill('我的服务');
   await ui.button('Save').click();
   await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
@@ -71,16 +71,16 @@ test('a saved server is offered at the next start, and starts only on a click', 
   await expect(ui.result).toContainText('teal');
 });
 
-test('a stray print is in History, with the fix', async ({ inspect, ui }) => {
-  await inspect(faulty('booting'));
+test('a stray print is in History, with the fix', async ({ open, ui }) => {
+  await open(faulty('booting'));
   await expect(ui.status).toHaveText('Connected');
   await expect(ui.rows(/stdout.*booting/)).toContainText('log to stderr');
   await ui.rows(/stdout.*booting/).click();
   await expect(ui.detail).toContainText('console.error');
 });
 
-test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => {
-  await inspect(faulty('logs-info'));
+test('stderr is neutral, and has its own tab', async ({ page, open, ui }) => {
+  await open(faulty('logs-info'));
   await expect(ui.status).toHaveText('Connected');
   await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderrINFO up$/);
   await page.getByLabel('Hide stderr').check();
@@ -93,16 +93,16 @@ test('stderr is neutral, and has its own tab', async ({ page, inspect, ui }) => 
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
 });
 
-test('an exit at the start shows its code and last lines', async ({ page, inspect, ui }) => {
-  await inspect(faulty('dies-at-start'));
+test('an exit at the start shows its code and last lines', async ({ page, open, ui }) => {
+  await open(faulty('dies-at-start'));
   await expect(ui.status).toHaveText('Failed');
   await expect(page.getByRole('main').getByRole('alert')).toContainText(
     /exited with code 3.*loading config\s+no key/s,
   );
 });
 
-test('an exit in a call keeps the form and History', async ({ page, inspect, ui }) => {
-  await inspect(faulty('dies-in-call'));
+test('an exit in a call keeps the form and History', async ({ page, open, ui }) => {
+  await open(faulty('dies-in-call'));
   await ui.tab('JSON').click();
   await ui.editor.fill('{"kept":1}');
   await ui.button('Run').click();
@@ -128,8 +128,8 @@ test('a server that never answers says what is awaited, and can be cancelled', a
   expect(pidsIn(cli.traceText()).map(isRunning)).toEqual([false]);
 });
 
-test('a file that serves HTTP offers its address', async ({ page, inspect, ui }) => {
-  await inspect([testServer('serves-http.ts')]);
+test('a file that serves HTTP offers its address', async ({ page, open, ui }) => {
+  await open([sdkServer('serves-http')]);
   await expect(page.getByRole('main')).toContainText('seems to serve HTTP');
   await page.getByRole('button', { name: /^Use http:\/\/127\.0\.0\.1:\d+/ }).click();
   await expect(ui.status).toHaveText('Connected');
@@ -154,7 +154,7 @@ test('a URL without its path offers the one that answers, and History has the HT
 
 test('a call outlasts the socket, and its result is there once the page is back', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
   let drop = () => Promise.resolve();
@@ -162,7 +162,7 @@ test('a call outlasts the socket, and its result is there once the page is back'
     const server = socket.connectToServer();
     drop = () => socket.close().then(() => server.close());
   });
-  await inspect(faulty('slow-with-progress'));
+  await open(faulty('slow-with-progress'));
   await ui.run('go');
   await expect(ui.result).toContainText('1 of 5');
   await drop();

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from '../../dist/playwright.cjs';
-import { testServer } from '../support/paths';
+import { sdkServer, testServer } from '../support/paths';
 
 for (const era of ['legacy', 'modern']) {
   test.describe(`a ${era} server's questions`, () => {
-    test.use({ mcpServer: join('tests', 'servers', `interactive-${era}.ts`) });
+    test.use({ mcpServer: sdkServer(`interactive-${era}`) });
 
     test('are declined until the test supplies answers', async ({ mcp }) => {
       const said = async (tool: string) => (await mcp.callTool(tool)).content[0].text;

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect, type Page } from '@playwright/test';
+import { parseTarget } from '@/lib/target/target';
+import { openBridge } from '../support/bridge';
 import { cannedServer } from '../support/canned';
 import { startCli, type CliOptions } from '../support/cli';
 import { testServer, type Defer } from '../support/paths';
@@ -36,6 +38,9 @@ function workbench(page: Page) {
     editor: page.getByRole('textbox', { name: 'Arguments as JSON' }),
     field: (name: string) => page.getByLabel(name, { exact: true }),
     rows: (text: string | RegExp) => history.getByRole('row').filter({ hasText: text }),
+    /** For a number, which `rows` would also find in a time or a process id. */
+    rowWithCell: (name: string) =>
+      history.getByRole('row').filter({ has: page.getByRole('gridcell', { name, exact: true }) }),
     panel: (name: string) => page.getByRole('link', { name: new RegExp(`^${name}`) }).click(),
     pick,
     problemsTab: page.getByRole('tab', { name: /^Problems/ }),
@@ -65,15 +70,38 @@ function workbench(page: Page) {
   };
 }
 
-export const test = base.extend<{
+/** Collects clean-ups while `work` runs, then runs them, the latest first. */
+async function withCleanUps(work: (defer: Defer) => Promise<void>) {
+  const cleanUps: (() => unknown)[] = [];
+  try {
+    await work((cleanUp) => cleanUps.unshift(cleanUp));
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp();
+  }
+}
+
+interface TestFixtures {
   defer: Defer;
   ui: ReturnType<typeof workbench>;
-  /** Starts the built program, and opens its link. */
+  /** Starts the built program, and opens its link. For a test of its flags, files or lifetime. */
   inspect: (args: string[], options?: CliOptions & { watch?: true }) => ReturnType<typeof startCli>;
-  /** Inspects a server that answers each method with the given JSON, or JSON text. */
-  inspectCanned: (results: Record<string, unknown>) => ReturnType<typeof startCli>;
-}>({
-  defer: async ({ page }, use) => {
+  /** Shows a server in the inspector that the worker's tests share, which is quicker. */
+  open: (words: string[]) => Promise<{ traceText: () => string }>;
+  /** Opens a server that answers each method with the given JSON, or JSON text. */
+  inspectCanned: (results: Record<string, unknown>) => ReturnType<TestFixtures['open']>;
+}
+
+export const test = base.extend<TestFixtures, { sharedFlags: string[]; sharedInspector: object }>({
+  sharedFlags: [['--port', '0'], { scope: 'worker' }],
+  sharedInspector: [
+    ({ sharedFlags }, use) =>
+      withCleanUps(async (defer) => {
+        const cli = await startCli(sharedFlags, defer);
+        await use({ ...cli, ...(await openBridge(cli, defer)) });
+      }),
+    { scope: 'worker' },
+  ],
+  defer: async ({ page, context }, use) => {
     const faults: string[] = [];
     page.on('pageerror', ({ message }) => faults.push(message));
     page.on(
@@ -81,9 +109,13 @@ export const test = base.extend<{
       (message) =>
         message.text().includes('Content Security Policy') && faults.push(message.text()),
     );
-    const cleanUps: (() => unknown)[] = [];
-    await use((cleanUp) => cleanUps.unshift(cleanUp));
-    for (const cleanUp of cleanUps) await cleanUp();
+    await withCleanUps(use);
+    // The next test has the same page and context.
+    await Promise.all([
+      page.removeAllListeners('pageerror'),
+      page.removeAllListeners('console'),
+      context.clearPermissions(),
+    ]);
     expect(faults).toEqual([]);
   },
   ui: ({ page }, use) => use(workbench(page)),
@@ -97,6 +129,14 @@ export const test = base.extend<{
       await page.goto(cli.link);
       return cli;
     }),
-  inspectCanned: ({ inspect, defer }, use) =>
-    use((results) => inspect(cannedServer(results, defer))),
+  open: ({ page, defer, sharedInspector: { ask, link, connections } }, use) =>
+    use(async ([first, ...args]) => {
+      const target = first === '--demo' ? { kind: 'demo' } : parseTarget(first, args);
+      const { output: connection } = await ask('open', { spec: { target, watch: false } });
+      defer(() => ask('close', { connection }));
+      await page.goto(link.replace('#', `?server=${connection}#`));
+      const tracePath = () => connections().find(({ id }) => id === connection).tracePath;
+      return { traceText: () => readFileSync(tracePath(), 'utf8') };
+    }),
+  inspectCanned: ({ open, defer }, use) => use((results) => open(cannedServer(results, defer))),
 });

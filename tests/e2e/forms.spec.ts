@@ -369,10 +369,10 @@ test('a template is expanded exactly, and a resource is read exactly as listed',
 
 test("prompt arguments and template variables offer the server's completions", async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
-  await inspect(['--demo']);
+  await open(['--demo']);
   await ui.panel('Prompts');
   await ui.field('order').pressSequentially('10');
   await page.getByRole('option', { name: '1001' }).click();

@@ -1,14 +1,14 @@
-import { testServer } from '../support/paths';
+import { sdkServer } from '../support/paths';
 import { expect, test } from './fixtures';
 
-test.beforeEach(async ({ inspect, ui }) => {
-  await inspect([testServer('legacy.ts')]);
+test.beforeEach(async ({ open, ui }) => {
+  await open([sdkServer('legacy')]);
   await ui.pick('add');
   await ui.field('a').fill('1');
   for (const b of ['2', '4000']) {
     await ui.field('b').fill(b);
     await ui.button('Run').click();
-    await expect(ui.result).toContainText(String(1 + Number(b)));
+    await expect(ui.result.locator('pre')).toHaveText(String(1 + Number(b)));
   }
 });
 

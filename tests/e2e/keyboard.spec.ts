@@ -1,9 +1,9 @@
-import { testServer } from '../support/paths';
+import { sdkServer } from '../support/paths';
 import { expect, test, toolWith } from './fixtures';
 
 test('a tool is found, run and read in History with the keyboard alone', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
   const { keyboard } = page;
@@ -16,7 +16,7 @@ test('a tool is found, run and read in History with the keyboard alone', async (
     await keyboard.press('Enter');
     await expect(palette).toBeHidden();
   };
-  await inspect([testServer('legacy.ts')]);
+  await open([sdkServer('legacy')]);
   await expect(ui.status).toHaveText('Connected');
   await choose('client', /^Client/);
   await choose('add', /^add/);
@@ -26,7 +26,7 @@ test('a tool is found, run and read in History with the keyboard alone', async (
     await keyboard.press('Tab');
   await keyboard.type('22');
   await keyboard.press('Control+Enter');
-  await expect(ui.result).toContainText('42');
+  await expect(ui.result.locator('pre')).toHaveText('42');
 
   await choose('filter', /^Filter history/);
   await expect(ui.field('Filter history')).toBeFocused();

@@ -48,10 +48,10 @@ test('the planted faults are each named, and go as they are fixed', async ({
 
 test('a click on a problem goes to its tool and to the place in the message', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
-  await inspect(['examples/planted-faults/server.ts']);
+  await open(['examples/planted-faults/server.ts']);
   await ui.problemsTab.click();
   await ui
     .problem('host-array-items')
@@ -64,11 +64,11 @@ test('a click on a problem goes to its tool and to the place in the message', as
   await expect(ui.history.getByRole('row')).toHaveText([/^Time/, /The tea shop is open/]);
 });
 
-test('an unknown id and a second response are kept, and each is named', async ({ inspect, ui }) => {
-  await inspect(faulty('odd-ids'));
+test('an unknown id and a second response are kept, and each is named', async ({ open, ui }) => {
+  await open(faulty('odd-ids'));
   await ui.run('go');
   await expect(ui.result).toContainText('done');
-  await expect(ui.rows(/999/)).toContainText('problem');
+  await expect(ui.rowWithCell('999')).toContainText('problem');
   await ui.problemsTab.click();
   await expect(ui.problem('unknown-id')).toContainText('999');
   await expect(ui.problem('repeated-response')).toContainText('has had its response');

@@ -2,13 +2,13 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { interactiveModern } from '../servers/interactive-modern-tools';
 import { serve } from '../support/http-servers';
-import { referenceServer, testServer } from '../support/paths';
+import { referenceServer, sdkServer, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON } from '../support/python';
 import { expect, test } from './fixtures';
 
 const SERVERS = {
-  legacy: async () => testServer('interactive-legacy.ts'),
-  modern: async () => testServer('interactive-modern.ts'),
+  legacy: async () => sdkServer('interactive-legacy'),
+  modern: async () => sdkServer('interactive-modern'),
   async 'modern over HTTP'(defer) {
     const handler = createMcpHandler(interactiveModern(() => handler.notify));
     return (await serve(toNodeHandler(handler), defer)).origin;
@@ -17,7 +17,7 @@ const SERVERS = {
 
 for (const [era, target] of Object.entries(SERVERS)) {
   test.describe(era, () => {
-    test.beforeEach(async ({ inspect, defer }) => inspect([await target(defer)]));
+    test.beforeEach(async ({ open, defer }) => open([await target(defer)]));
 
     test('elicitation by form: a pending question survives a reload; accept, decline and cancel', async ({
       page,
@@ -181,7 +181,7 @@ test('the version menu connects again, and is remembered for the server', async 
   inspect,
   ui,
 }) => {
-  const target = [testServer('modern.ts'), 'both'];
+  const target = [sdkServer('modern'), 'both'];
   const first = await inspect(target);
   await ui.button('Protocol version: 2025-11-25').click();
   await page.getByRole('menuitemradio', { name: '2026-07-28' }).click();
@@ -193,8 +193,8 @@ test('the version menu connects again, and is remembered for the server', async 
   await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
 });
 
-test('a legacy server that puts its questions as tasks', async ({ inspect, ui }) => {
-  await inspect([referenceServer('everything')]);
+test('a legacy server that puts its questions as tasks', async ({ open, ui }) => {
+  await open([referenceServer('everything')]);
   await ui.pick('trigger-sampling-request-async');
   await ui.field('prompt').fill('Hi');
   await ui.button('Run').click();
@@ -209,9 +209,9 @@ test('a legacy server that puts its questions as tasks', async ({ inspect, ui })
   await expect(ui.result).toContainText('小明');
 });
 
-test('a FastMCP server that logs, reports progress and elicits', async ({ page, inspect, ui }) => {
+test('a FastMCP server that logs, reports progress and elicits', async ({ page, open, ui }) => {
   test.skip(!hasPython, NO_PYTHON);
-  await inspect([testServer('refunds.py')]);
+  await open([testServer('refunds.py')]);
   await ui.run('refund');
   await expect(ui.result).toContainText('1 of 3 · 等待确认');
   await ui.field('reason').fill('破损');
@@ -223,10 +223,10 @@ test('a FastMCP server that logs, reports progress and elicits', async ({ page, 
 
 test('a row that was chosen for a comparison while pending is compared with its answer', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
-  await inspect([await SERVERS.legacy()]);
+  await open([await SERVERS.legacy()]);
   await ui.run('ask_form');
   await ui.rows(/tools\/call.*pending/).click();
   await ui.button('More for this row').click();

@@ -5,12 +5,12 @@ import { hasPython, NO_PYTHON } from '../support/python';
 import { expect, test } from './fixtures';
 
 for (const transport of ['stdio', 'http', 'sse']) {
-  test(`the everything server over ${transport}`, async ({ page, inspect, ui, defer }) => {
+  test(`the everything server over ${transport}`, async ({ page, open, ui, defer }) => {
     const { origin } = await serve(
       legacyHandler(() => createServer().server),
       defer,
     );
-    await inspect([
+    await open([
       { stdio: referenceServer('everything'), http: `${origin}/mcp`, sse: `${origin}/sse` }[
         transport
       ],
@@ -32,14 +32,14 @@ for (const transport of ['stdio', 'http', 'sse']) {
 for (const transport of ['stdio', 'sse']) {
   test(`a FastMCP server in Chinese, with a pydantic model, over ${transport}`, async ({
     page,
-    inspect,
+    open,
     ui,
   }) => {
     test.skip(!hasPython, NO_PYTHON);
     if (transport === 'stdio') {
-      await inspect([testServer('weather.py')]);
+      await open([testServer('weather.py')]);
     } else {
-      await inspect([testServer('weather_sse.py'), String(await unusedPort())]);
+      await open([testServer('weather_sse.py'), String(await unusedPort())]);
       await page.getByRole('button', { name: /^Use http/ }).click();
     }
     await expect(ui.options('Tools')).toHaveText([/^forecast +查询天气预报。/]);
@@ -52,9 +52,9 @@ for (const transport of ['stdio', 'sse']) {
   });
 }
 
-test('Fill example satisfies pydantic, with no JSON box', async ({ page, inspect, ui }) => {
+test('Fill example satisfies pydantic, with no JSON box', async ({ page, open, ui }) => {
   test.skip(!hasPython, NO_PYTHON);
-  await inspect([testServer('models.py')]);
+  await open([testServer('models.py')]);
   for (const [tool, filled] of [
     ['scalars', 'day'],
     ['containers', 'point.2'],

@@ -82,7 +82,7 @@ test('the JSON tree is virtual, searches, keeps digits, and copies a value or a 
 });
 
 test('isError, a JSON-RPC error and a transport failure each say what they are', async ({
-  inspect,
+  open,
   inspectCanned,
   ui,
 }) => {
@@ -99,7 +99,7 @@ test('isError, a JSON-RPC error and a transport failure each say what they are',
     /JSON-RPC error.*Bad params \(code -32602\).*"hint": "try again"/,
   );
 
-  await inspect(faulty('glued'));
+  await open(faulty('glued'));
   await ui.button('Run').click();
   await expect(ui.result).toContainText(/failed.*Stray output on stdout corrupted the response/);
 });

@@ -1,15 +1,15 @@
 import { startCli } from '../support/cli';
-import { testServer } from '../support/paths';
+import { sdkServer, testServer } from '../support/paths';
 import { expect, faulty, test } from './fixtures';
 
-const LEGACY = testServer('legacy.ts');
+const LEGACY = sdkServer('legacy');
 
 test('a server.ts opens connected, and its tool runs from a form', async ({
   page,
   inspect,
   ui,
 }) => {
-  await inspect([LEGACY]);
+  await inspect([testServer('legacy.ts')]);
   await expect(ui.status).toHaveText('Connected');
   await expect(ui.options('Tools').first()).toHaveAccessibleName(/^add/);
   expect(page.url()).not.toContain('token');
@@ -28,8 +28,8 @@ test('a server.ts opens connected, and its tool runs from a form', async ({
   await expect(ui.detail).toContainText(/"arguments":\{"a":20,"b":22\}.*"text":"42"/);
 });
 
-test('the server, resources, templates, prompts and ping', async ({ page, inspect, ui }) => {
-  await inspect([LEGACY]);
+test('the server, resources, templates, prompts and ping', async ({ page, open, ui }) => {
+  await open([LEGACY]);
   await ui.panel('Server');
   await expect(page.getByRole('main')).toContainText(
     /legacy.*1\.2\.3.*Add things up\..*"listChanged": true/,
@@ -53,15 +53,15 @@ test('the server, resources, templates, prompts and ping', async ({ page, inspec
   await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
 });
 
-test('a modern-only server, whose ping is server/discover', async ({ page, inspect, ui }) => {
-  await inspect([testServer('modern.ts')]);
+test('a modern-only server, whose ping is server/discover', async ({ page, open, ui }) => {
+  await open([sdkServer('modern')]);
   await expect(page.getByRole('banner')).toContainText('2026-07-28');
   await ui.button('Ping').click();
   await expect(ui.button('Ping')).toContainText(/ms by server\/discover/);
 });
 
-test('a running call survives a reload, and can be cancelled', async ({ page, inspect, ui }) => {
-  await inspect([LEGACY]);
+test('a running call survives a reload, and can be cancelled', async ({ page, open, ui }) => {
+  await open([LEGACY]);
   await ui.pick('wait');
   await ui.button('Run').click();
   await expect(ui.rows('tools/call')).toContainText('pending');
@@ -73,10 +73,10 @@ test('a running call survives a reload, and can be cancelled', async ({ page, in
 
 test('the draft, result and History outlast a reload, a restart, a disconnect and another tool', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
-  await inspect([LEGACY]);
+  await open([LEGACY]);
   await ui.pick('variable');
   await ui.field('name').fill('NOPE');
   await ui.button('Run').click();
@@ -101,8 +101,8 @@ test('the draft, result and History outlast a reload, a restart, a disconnect an
   await expect(ui.status).toHaveText('Connected');
 });
 
-test('all four lists show every page', async ({ inspect, ui }) => {
-  await inspect(faulty('pages'));
+test('all four lists show every page', async ({ open, ui }) => {
+  await open(faulty('pages'));
   await expect(ui.options('Tools')).toHaveText(['a ▲ 1', 'b ▲ 1', 'c ▲ 1']);
   await ui.panel('Resources');
   await expect(ui.options('Resources')).toHaveText([/^a/, /^b/, /^c/, /^t-a/, /^t-b/, /^t-c/]);
@@ -131,10 +131,10 @@ test('a long list is virtual, filters as you type, and works from the keyboard',
 
 test('a burst is one row until it is unfolded, and History follows its newest row until the user scrolls away', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
-  await inspect(faulty('floods'));
+  await open(faulty('floods'));
   await ui.tab('JSON').click();
   await ui.editor.fill('{"count":20000}');
   await ui.button('Run').click();
@@ -208,11 +208,11 @@ test('the page says when the inspector is killed, reconnects by itself, and open
 
 test('the theme follows the system until it is switched; it and the pane sizes are remembered', async ({
   page,
-  inspect,
+  open,
   ui,
 }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
-  await inspect(['--demo']);
+  await open(['--demo']);
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(21, 23, 28)');
   await ui.button('Switch theme').click();
   await expect(ui.field('message')).toBeVisible();

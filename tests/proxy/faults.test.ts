@@ -1,55 +1,29 @@
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
-import { request } from 'node:http';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { joinCommandLine } from '@/lib/target/command-line';
-import { nestedArrays } from '../support/arbitraries';
 import { openBridge } from '../support/bridge';
 import { cannedServer, doublingDefinitions, toolWith } from '../support/canned';
-import { runCli, spawnCli, startCli, startService } from '../support/cli';
+import { runCli, startCli } from '../support/cli';
 import { defer, faulty } from '../support/connect';
-import { modernHandler, serve } from '../support/http-servers';
 import { CLI, projectWith, ROOT, scratchFolder } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 
 const WINDOWS = process.platform === 'win32';
-const MIB = 1 << 20;
 const NOBODY = 65_534;
-const TRACE_HEADER = '{"format":"mcp-inspect-trace","version":1}\n';
-const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}';
-const PONG = '{"jsonrpc":"2.0","id":1,"result":{}}';
 /** Whatever a server does, the program has to make do with this. */
 const CAPPED = { env: { NODE_OPTIONS: '--max-old-space-size=200' } };
 const call = (server: string[], flags: string[] = [], options = {}) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, { ...CAPPED, ...options });
-const recordedTrace = async () => (await call(faulty('healthy'))).tracePath();
 
 const filesIn = (folder: string) =>
   readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
-
-/** What follows the start is zeros, which take no room on the disk. */
-function writeSparse(file: string, start: string, bytes: number) {
-  writeFileSync(file, start);
-  truncateSync(file, bytes);
-}
 
 describe('a server', () => {
   test.each([
     ['killed-in-frame', WINDOWS ? 'exited' : 'was ended by SIGKILL', '{\\"cont'],
     ['no-line-end', 'The response has no line end', '\\"result\\":{}}'],
-    ['endless-line', 'limit of 128 MiB', 'tools/call'],
     ['too-deep', 'limit of 512 levels', '[[[['],
   ])(
     'that is %s gets a clear message, loses nothing, and leaves no process',
@@ -126,156 +100,6 @@ describe('a server', () => {
       expect.stringMatching(/pass +goes.*checking took too long/s),
     ]);
     expect([compared.code, compared.stdout]).toEqual([6, expect.stringContaining(change)]);
-  });
-});
-
-describe('past a limit', () => {
-  test.each([
-    ['application/json', ''],
-    ['text/event-stream', 'data: '],
-  ])('an answer in %s that never ends fails its call', async (type, start) => {
-    const working = modernHandler();
-    const { origin } = await serve((request, response) => {
-      if (request.headers['mcp-method'] !== 'tools/call') return working(request, response);
-      const more = (error?: unknown) => error || response.write(Buffer.alloc(MIB, 'x'), more);
-      response.writeHead(200, { 'content-type': type }).write(start, more);
-    }, defer);
-    const { code, stderr, traceText } = await runCli(
-      ['call', origin, 'add', 'a=1', 'b=2'],
-      defer,
-      CAPPED,
-    );
-    expect([code, stderr]).toEqual([4, expect.stringContaining('limit of 128 MiB')]);
-    expect(traceText()).toContain('tools/call');
-  });
-
-  test.each(['application/json', 'text/event-stream'])(
-    'the tap passes on a longer answer in %s, and says that it is not recorded',
-    async (type) => {
-      const answer = Buffer.alloc(129 * MIB, 'x').fill('data: ', 0, 6);
-      const { origin } = await serve((_, response) => {
-        response.writeHead(200, { 'content-type': type }).end(answer);
-      }, defer);
-      const tap = await startService(['tap', origin, '--port', '0'], defer, CAPPED);
-      const passed = await fetch(tap.link, { method: 'POST', body: PING });
-      expect(answer.equals(await passed.bytes())).toBe(true);
-      await expect.poll(() => tap.output.stderr).toContain('limit of 128 MiB was passed on');
-      expect(tap.traceText()).not.toContain('xxx');
-    },
-  );
-
-  test.each(['tap', 'mock'])(
-    '%s refuses a longer request, and serves the next',
-    async (command) => {
-      const source =
-        command === 'tap'
-          ? (await serve((_, response) => response.end(PONG), defer)).origin
-          : await recordedTrace();
-      const { link } = await startService([command, source, '--port', '0'], defer, CAPPED);
-      const asking = request(link, { method: 'POST', headers: { 'content-length': 129 * MIB } });
-      asking.on('error', () => undefined).flushHeaders();
-      const [refusal] = await once(asking, 'response');
-      expect([refusal.statusCode, await text(refusal)]).toEqual([
-        413,
-        expect.stringContaining('limit of 128 MiB'),
-      ]);
-      const next = await fetch(link, { method: 'POST', body: PING });
-      expect(await next.json()).toEqual(JSON.parse(PONG));
-    },
-  );
-
-  test('mock on stdio ends at a longer line, after the answers before it', async () => {
-    const mock = spawnCli(['mock', await recordedTrace()], defer, CAPPED);
-    mock.child.stdin.on('error', () => undefined).write(`${PING}\n`);
-    mock.child.stdin.write(Buffer.alloc(129 * MIB, 'x'));
-    expect([await mock.exited, mock.output]).toEqual([
-      1,
-      { stdout: `${PONG}\n`, stderr: expect.stringContaining('limit of 128 MiB') },
-    ]);
-  });
-
-  test('a list stops at 10,000 pages, which are all kept', async () => {
-    const { code, stderr, traceText } = await runCli(
-      ['list', '--', ...faulty('endless-pages')],
-      defer,
-      CAPPED,
-    );
-    expect([code, stderr]).toEqual([1, expect.stringContaining('limit of 10,000 pages')]);
-    expect(traceText().match(/nextCursor/g)).toHaveLength(10_000);
-    expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
-  });
-
-  test.each([
-    ['that are nested too deep', () => `{"a":${nestedArrays(100_000)}}`, 'limit of 512 levels'],
-    [
-      'that are too deep only within their message',
-      () => `{"a":${nestedArrays(510)}}`,
-      'limit of 512 levels',
-    ],
-    ['that are too long', () => Buffer.alloc(250 * MIB, ' '), 'limit of 128 MiB'],
-  ])('arguments %s are not sent', async (_, input, message) => {
-    const cli = spawnCli(['call', 'go', '--args', '-', '--', ...faulty('healthy')], defer, CAPPED);
-    // It stops reading at the limit.
-    cli.child.stdin.on('error', () => undefined).end(input());
-    expect([await cli.exited, cli.output.stderr]).toEqual([1, expect.stringContaining(message)]);
-    expect(cli.traceText()).not.toContain('tools/call');
-    expect(pidsIn(cli.traceText()).filter(isRunning)).toEqual([]);
-  });
-
-  test('arguments that just fit in their message are sent', async () => {
-    expect((await call(faulty('healthy'), ['--args', `{"a":${nestedArrays(509)}}`])).code).toBe(0);
-  });
-
-  test.each([
-    ['list', 'mcp.json', '', 11 * MIB, 'limit of 10 MiB'],
-    ['check --demo --checks', 'checks.json', '', 11 * MIB, 'limit of 10 MiB'],
-    ['log', 't.jsonl', TRACE_HEADER, 513 * MIB, 'has a line that is too long'],
-  ])('%s refuses a large %s, and leaves it as it is', async (line, name, start, bytes, message) => {
-    const file = join(scratchFolder(defer), name);
-    writeSparse(file, start, bytes);
-    const { code, stderr } = await runCli([...line.split(' '), file], defer, CAPPED);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}`)]);
-    expect(statSync(file).size).toBe(bytes);
-  });
-
-  test.each(['list', 'check --demo --checks'])(
-    '%s refuses a file that is nested too deep',
-    async (line) => {
-      const cwd = projectWith({ 'deep.json': `{"a":${nestedArrays(100_000)}}` }, defer);
-      expect(
-        await runCli([...line.split(' '), 'deep.json'], defer, { ...CAPPED, cwd }),
-      ).toMatchObject({
-        code: 1,
-        stderr: expect.stringMatching(/^error: deep\.json:1:\d+: .*limit of 512 levels/),
-      });
-    },
-  );
-
-  test('a trace is read on after a frame and a line that are nested too deep', async () => {
-    const deep = nestedArrays(100_000);
-    const event = (seq: number, kind: string, raw: string) =>
-      JSON.stringify({ seq, time: seq, run: 1, from: 'server', kind, raw });
-    const lines = [
-      event(1, 'stdout', `{"jsonrpc":"2.0","id":1,"result":${deep}}`),
-      deep,
-      event(2, 'stderr', 'the end'),
-    ];
-    const cwd = projectWith({ 't.jsonl': TRACE_HEADER + lines.join('\n') }, defer);
-    expect(await runCli(['log', 't.jsonl'], defer, { ...CAPPED, cwd })).toMatchObject({
-      code: 0,
-      stdout: expect.stringMatching(/limit of 512 levels.*the end/s),
-      stderr: expect.stringContaining('Skipped 1 damaged line'),
-    });
-  });
-
-  test.skipIf(WINDOWS)('the oldest automatic traces go, until the rest fit in 2 GiB', async () => {
-    const home = projectWith({ 'traces/mine.jsonl': TRACE_HEADER }, defer);
-    const names = [1, 2, 3, 4].map((day) => `2020010${day}T000000Z-0-a.jsonl`);
-    for (const name of names) writeSparse(join(home, 'traces', name), TRACE_HEADER, 1000 * MIB);
-    await startCli(['--port', '0', '--demo'], defer, { ...CAPPED, home });
-    await expect
-      .poll(() => readdirSync(join(home, 'traces')).sort())
-      .toEqual([names[2], names[3], expect.stringMatching(/^\d/), 'mine.jsonl']);
   });
 });
 

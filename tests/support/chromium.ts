@@ -3,10 +3,13 @@ import which from 'which';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
 
 /** From CHROMIUM_PATH, else from PATH. Undefined means Playwright's own. */
-export function findChromium() {
+export function findChromium(names = NAMES) {
   return (
     process.env.CHROMIUM_PATH ||
-    NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ||
+    names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ||
     undefined
   );
 }
+
+/** For tests. The headless shell takes about a third less processor time than the whole browser. */
+export const findQuickestChromium = () => findChromium(['chromium-headless-shell', ...NAMES]);

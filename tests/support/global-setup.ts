@@ -1,6 +1,7 @@
 import { delimiter } from 'node:path';
 import { Unavailable } from './installs';
 import { programsOf, pythonEnvironment } from './python-environments';
+import { buildForTests } from './test-build';
 
 /** Runs once before the unit, browser or field tests, whose workers inherit the environment. */
 export default async function setUp() {
@@ -8,7 +9,7 @@ export default async function setUp() {
   delete process.env.PYTHONDONTWRITEBYTECODE;
   delete process.env.PYTHONUNBUFFERED;
   delete process.env.VIRTUAL_ENV;
-  await providePython();
+  await Promise.all([providePython(), buildForTests()]);
 }
 
 async function providePython() {

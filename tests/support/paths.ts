@@ -4,9 +4,15 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const IS_FIELD_TEST = process.env.TEST_CLI !== undefined;
 /** The built program, or in the field tests the packed one. */
 export const CLI = process.env.TEST_CLI ?? join(ROOT, 'dist', 'cli.js');
 
+/** Beside `dist`, so that the program in it finds the package's files. */
+export const TEST_BUILD = join(ROOT, '.test-build');
+
+/** The bundle of a TypeScript server in `tests/servers`. */
+export const sdkServer = (name: string) => join(TEST_BUILD, 'servers', `${name}.mjs`);
 export const testServer = (name: string) => join(ROOT, 'tests', 'servers', name);
 export const referenceServer = (name: string) =>
   join(ROOT, 'node_modules', '@modelcontextprotocol', `server-${name}`, 'dist', 'index.js');
