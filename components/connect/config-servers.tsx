@@ -5,9 +5,9 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { focusOnceShown } from '@/components/ui/focus';
-import { Labelled } from '@/components/ui/labelled';
 import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
+import { ConfigInput } from './config-input';
 
 const NAMED_TITLE = 'Pick a server of your config';
 
@@ -23,7 +23,7 @@ export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
   const configs = useConfigs().filter(({ isNamed }) => isNamed);
   const isShown = configs.length > 0;
   useEffect(() => {
-    if (isShown) focusOnceShown(`[aria-label="${NAMED_TITLE}"] :is(input, button):enabled`);
+    if (isShown) focusOnceShown(`[aria-label="${NAMED_TITLE}"] :is(input, select, button):enabled`);
   }, [isShown]);
   return <Configs title={NAMED_TITLE} configs={configs} actions={actions} />;
 }
@@ -97,7 +97,7 @@ function Entry({
     mutationFn: async (action: EntryActions[string]) =>
       action(await ask('configuredSpec', { source, name, shown: command, inputs })),
   });
-  const isReady = !fault && entry.inputs.every((id) => inputs[id]);
+  const isReady = !fault && entry.inputs.every(({ id, isOptional }) => isOptional || inputs[id]);
   return (
     <li className="space-y-0.5 px-3 py-1.5 wrap-anywhere">
       <div className="flex items-center gap-2">
@@ -120,23 +120,18 @@ function Entry({
       </div>
       <p className="code">{command}</p>
       {settings.length > 0 && <p className="code text-muted">{settings.join(' · ')}</p>}
-      {entry.inputs.map((id) => (
-        <Labelled key={id} label={`It asks for ${id}`}>
-          <input
-            type="password"
-            autoComplete="off"
-            className="control"
-            value={inputs[id] ?? ''}
-            onChange={({ target }) => {
-              setInputs({ ...inputs, [id]: target.value });
-            }}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-              event.preventDefault();
-              if (isReady && actions.Connect) act.mutate(actions.Connect);
-            }}
-          />
-        </Labelled>
+      {entry.inputs.map((input) => (
+        <ConfigInput
+          key={input.id}
+          input={input}
+          value={inputs[input.id]}
+          onChange={(value) => {
+            setInputs({ ...inputs, [input.id]: value });
+          }}
+          onEnter={() => {
+            if (isReady && actions.Connect) act.mutate(actions.Connect);
+          }}
+        />
       ))}
       {notes.map((note) => (
         <p key={note} className="text-xs text-muted">

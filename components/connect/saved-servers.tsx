@@ -44,7 +44,7 @@ export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
               disabled={'fault' in server}
               className="min-w-0 flex-1 px-3 py-1.5 text-left enabled:hover:bg-shade"
               onClick={() => {
-                if ('spec' in server) onOpen(server.spec);
+                if ('spec' in server) onOpen({ ...server.spec, origin: { name: server.name } });
               }}
             >
               <span className="block truncate font-semibold">{server.name}</span>

@@ -5,9 +5,16 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { useCopy } from '@/components/ui/copy-button';
 import { Modal } from '@/components/ui/modal';
-import { HOSTS } from '@/lib/config/hosts';
+import type { Input } from '@/lib/bridge/contract';
+import { hostNamed, HOSTS } from '@/lib/config/hosts';
 
-export function CopyConfig({ connection }: { connection: string }): ReactElement {
+interface Props {
+  connection: string;
+  /** The host whose config the server came from. */
+  host: string | undefined;
+}
+
+export function CopyConfig(props: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => {
     setOpen(false);
@@ -23,7 +30,7 @@ export function CopyConfig({ connection }: { connection: string }): ReactElement
       </Button>
       {isOpen && (
         <Modal label="Copy as config" onClose={close}>
-          <EntryForHost connection={connection} onClose={close} />
+          <EntryForHost {...props} onClose={close} />
         </Modal>
       )}
     </>
@@ -32,12 +39,14 @@ export function CopyConfig({ connection }: { connection: string }): ReactElement
 
 function EntryForHost({
   connection,
+  host,
   onClose,
-}: {
-  connection: string;
-  onClose: () => void;
-}): ReactElement {
-  const [input, setInput] = useState({ connection, host: HOSTS[0]?.name ?? '', isTapped: false });
+}: Props & { onClose: () => void }): ReactElement {
+  const [input, setInput] = useState<Input<'hostEntry'>>({
+    connection,
+    host: host ?? HOSTS[0]?.name ?? '',
+    isTapped: false,
+  });
   const [outcome, copy] = useCopy();
   const {
     data: entry,
@@ -49,7 +58,9 @@ function EntryForHost({
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const file = HOSTS.find(({ name }) => name === input.host)?.files[0]?.replace(/^APP\/|^\.\//, '');
+  const file = hostNamed(input.host)
+    ?.files[0]?.replace(/^APP\/|^\.\//, '')
+    .replace(/^XDG/, '~/.config');
   return (
     <div className="space-y-3 p-4">
       <h2 className="text-[15px] font-bold">Copy as config</h2>
@@ -75,6 +86,16 @@ function EntryForHost({
           Through the tap, to see its traffic under Traces
         </Checkbox>
       </div>
+      {entry?.keepsFolder !== undefined && (
+        <Checkbox
+          checked={input.keepsFolder ?? entry.keepsFolder}
+          onChange={(keepsFolder) => {
+            setInput({ ...input, keepsFolder });
+          }}
+        >
+          Start it in the same folder as here
+        </Checkbox>
+      )}
       {entry?.text && (
         <pre
           tabIndex={0}

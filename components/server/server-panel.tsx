@@ -37,7 +37,7 @@ export function ServerPanel({
           </h2>
           {!recording && (
             <div className="flex gap-2">
-              <CopyConfig connection={id} />
+              <CopyConfig connection={id} host={spec.origin?.host} />
               <Button
                 onClick={() => {
                   goTo({ form: 'edit' });

@@ -94,7 +94,12 @@ export const OPERATIONS = {
     shown: z.string(),
     inputs: z.record(z.string(), z.string()),
   }),
-  hostEntry: onConnection.extend({ host: z.string(), isTapped: z.boolean() }),
+  /** `keepsFolder` is for a host that takes no `cwd`. By default it is on if the server needs its folder. */
+  hostEntry: onConnection.extend({
+    host: z.string(),
+    isTapped: z.boolean(),
+    keepsFolder: z.boolean().optional(),
+  }),
   savedServers: z.object({}),
   saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
   forgetServer: z.object({ name: z.string() }),

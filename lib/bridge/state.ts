@@ -1,3 +1,4 @@
+import type { InputPrompt } from '@/lib/config/inputs';
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { ServerOffers } from '@/lib/protocol/server-info';
@@ -137,14 +138,19 @@ export interface StoredTrace {
 
 export type ConfigSource = { path: string } | { text: string };
 
+/** A password's default stays in the proxy, which uses it if the page gives no value. */
+export interface AskedInput extends InputPrompt {
+  isOptional: boolean;
+}
+
 export interface ConfiguredEntry {
   name: string;
   /** Its command or URL as it is written, with credentials masked. */
   command: string;
   settings: string[];
   isDisabled: boolean;
-  /** The ids of what must be asked for first. */
-  inputs: string[];
+  /** What must be asked for first. */
+  inputs: AskedInput[];
   notes: string[];
   fault: string | undefined;
 }

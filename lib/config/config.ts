@@ -2,7 +2,7 @@ import { parse as parseToml, TomlError } from 'smol-toml';
 import { InputError } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import {
-  at,
+  arrayAt,
   isDeeperThan,
   isObject,
   objectAt,
@@ -11,16 +11,35 @@ import {
   type JsonPath,
 } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
-import { LOCATION_KEYS } from './entry';
+import type { Host } from './host';
+import { hostOfRootKey } from './hosts';
+import { isEntry } from './shape';
 
-const ROOTS = [['mcpServers'], ['servers'], ['mcp', 'servers'], ['mcp.servers'], ['mcp_servers']];
+const ROOTS = [
+  ['mcpServers'],
+  ['servers'],
+  ['mcp', 'servers'],
+  ['mcp.servers'],
+  ['mcp_servers'],
+  ['context_servers'],
+];
 
 /** One server of a config, not yet checked. */
 export interface ConfigEntry {
   name: string;
   /** `file:line`, for messages. */
   place: string;
+  /** The keys that lead to it. A fragment has none. */
+  root: string[];
   entry: Json;
+}
+
+export interface ReadConfig {
+  entries: ConfigEntry[];
+  /** VS Code's declarations of `${input:…}`. */
+  inputs: Json[];
+  /** The host that its root key tells, if any. */
+  host: Host | undefined;
 }
 
 interface Parsed {
@@ -29,15 +48,25 @@ interface Parsed {
 }
 
 /** The entries of a config or of a fragment of one. `project` picks among those kept by project. */
-export function readConfig(given: string, source: string, project: string): ConfigEntry[] {
+export function readConfig(given: string, source: string, project: string): ReadConfig {
   // What is copied from a README often brings its Markdown fence.
   const text = given.replace(/^```\w*/gm, '');
   if (/^\s*\{"format":"mcp-inspect-trace"/.test(text))
     throw new InputError(`${source} is a trace. Rename it to end in .jsonl.`);
-  const { value, placeOf } = isToml(text, source) ? fromToml(text, source) : fromJson(text, source);
-  const entriesAt = (root: JsonPath): ConfigEntry[] =>
+  const parsed = isToml(text, source) ? fromToml(text, source) : fromJson(text, source);
+  const entries = entriesIn(parsed, project);
+  return {
+    entries,
+    inputs: arrayAt(parsed.value, 'inputs') ?? arrayAt(parsed.value, 'mcp', 'inputs') ?? [],
+    host: hostOfRootKey(entries[0]?.root.join('.') ?? ''),
+  };
+}
+
+function entriesIn({ value, placeOf }: Parsed, project: string): ConfigEntry[] {
+  const entriesAt = (root: string[]): ConfigEntry[] =>
     Object.entries(objectAt(value, ...root) ?? {}).map(([name, entry]) => ({
       name,
+      root,
       entry,
       place: placeOf([...root, name]),
     }));
@@ -47,21 +76,24 @@ export function readConfig(given: string, source: string, project: string): Conf
     folder,
     'mcpServers',
   ]);
-  const rooted = [...ROOTS, ...ofProject].flatMap(entriesAt);
+  // opencode has its servers under `mcp`, where other hosts have settings.
+  const underMcp = entriesAt(['mcp']).filter(({ entry }) => isObject(entry));
+  const rooted = [
+    ...(underMcp.some(({ entry }) => isEntry(entry)) ? underMcp : []),
+    ...[...ROOTS, ...ofProject].flatMap(entriesAt),
+  ];
   // A project's entry hides the user's of the same name.
   if (rooted.length > 0) return [...new Map(rooted.map((one) => [one.name, one])).values()];
   if (isObject(value) && isEntry(value))
-    return [{ name: stringAt(value, 'name') ?? 'server', entry: value, place: placeOf([]) }];
+    return [
+      { name: stringAt(value, 'name') ?? 'server', root: [], entry: value, place: placeOf([]) },
+    ];
   const rootless = entriesAt([]);
   return rootless.some(({ entry }) => isEntry(entry)) ? rootless : [];
 }
 
 function isToml(text: string, source: string): boolean {
   return /\.toml$/i.test(source) || /^\s*\[mcp_servers\b/m.test(text);
-}
-
-function isEntry(value: Json): boolean {
-  return LOCATION_KEYS.some((key) => typeof at(value, key) === 'string');
 }
 
 function fromJson(text: string, source: string): Parsed {

@@ -1,8 +1,6 @@
 import { InputError } from '@/lib/errors';
-import { stringifyJson } from '@/lib/json/text';
 import {
   arrayAt,
-  at,
   isNumber,
   isObject,
   objectAt,
@@ -12,163 +10,117 @@ import {
 } from '@/lib/json/value';
 import { splitCommandLine } from '@/lib/target/command-line';
 import { specFromEntry } from '@/lib/target/saved-entry';
-import type { ServerSpec } from '@/lib/target/spec';
-import { nearMatch } from '@/lib/text/near-match';
-import type { Host } from './hosts';
-import { environmentValue, expandVariables, type Surroundings } from './variables';
-
-const URL_KEYS = ['url', 'httpUrl', 'serverUrl', 'baseUrl'];
-export const LOCATION_KEYS = ['command', ...URL_KEYS];
+import type { Origin, ServerSpec } from '@/lib/target/spec';
+import type { ConfigEntry } from './config';
+import { faultsIn } from './entry-faults';
+import { headersFor, namesPassedOn, variablesFor } from './environment';
+import type { Host } from './host';
+import { flatEntry, isEntry, URL_KEYS, withoutUndefined } from './shape';
+import { LEADING_TILDE, slipsIn, WHOLE_LINE } from './slips';
+import { readTimeouts, timeKeysOf } from './timeouts';
+import { Expander, type Surroundings } from './variables';
 
 /** Keys that mean the same in our own saved servers, which are a config too. */
 const OWN_KEYS =
   'file demo cleanEnv caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(' ');
 
-const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
-const LONG_FORMS = new Map([
-  ['arguments', 'args'],
-  ['environment', 'env'],
-]);
-const WHOLE_LINE = /^[^\s/\\]+\s/;
-/** What JSON makes of `E:\new` or `.\test`. */
-const ESCAPED_PATH = /^(?:[a-z]:|\.\.?)\p{Cc}/iu;
-const CODEX_START_SECONDS = 10;
-
 export interface ReadEntry {
   spec: ServerSpec;
+  origin: Origin;
   envFile: string | undefined;
-  /** What of the entry was left unused, and why. */
+  /** What of the entry was left unused or may surprise, and why. */
   notes: string[];
 }
 
-/** An entry in any host's words, with its variables filled in. */
-export function readEntry(entry: Json, host: Host | undefined, around: Surroundings): ReadEntry {
+/** An entry as its host reads it, with its variables filled in. */
+export function readEntry(
+  given: ConfigEntry,
+  host: Host | undefined,
+  around: Surroundings,
+): ReadEntry {
+  const { name, entry } = given;
   if (!isObject(entry)) throw new InputError('It must be an object, with a "command" or a "url".');
+  if (host?.withoutLocation && !isEntry(entry)) throw new InputError(host.withoutLocation);
+  const flat = flatEntry(entry, host);
+  const expander = new Expander(host, around);
+  const { notes } = expander;
+
   // People write a port or a switch without quotes. Any other type is refused further on.
-  const filled = (value: Json): Json => {
-    if (typeof value === 'string') return expandVariables(value, host, around);
-    return isNumber(value) || typeof value === 'boolean' ? String(value) : value;
+  const filled = (value: Json, place: string): Json => {
+    if (isNumber(value) || typeof value === 'boolean') return String(value);
+    if (typeof value !== 'string') return value;
+    const text = expander.expand(value, place);
+    const isPath = host?.expandsTilde && ['command', 'args', 'cwd'].includes(place);
+    return isPath ? text.replace(LEADING_TILDE, () => around.userHome) : text;
   };
   const text = (key: string): string | undefined =>
-    stringAt(filled(entry[key] ?? null)) || undefined;
-  const filledMap = (value: Json | undefined): Json | undefined =>
-    isObject(value) ? mapValues(withoutNulls(value), filled) : (value ?? undefined);
+    stringAt(filled(flat[key] ?? null, key)) || undefined;
+  const map = (key: string): Json | undefined => {
+    const pairs = Object.entries(objectAt(flat, key) ?? {}).filter(([, value]) => value !== null);
+    return isObject(flat[key])
+      ? Object.fromEntries(pairs.map(([one, value]) => [one, filled(value, `${key}.${one}`)]))
+      : (flat[key] ?? undefined);
+  };
+  const args = (): Json | undefined =>
+    arrayAt(flat, 'args')?.map((word) => filled(word, 'args')) ?? flat.args ?? undefined;
 
   const command = text('command');
-  const url = URL_KEYS.map(text).find(Boolean);
-  const { timeoutMs, notes } = timeoutOf(entry, host);
-  const args = (): Json | undefined =>
-    arrayAt(entry, 'args')?.map(filled) ?? entry.args ?? undefined;
-  const located =
-    command || !url
-      ? {
-          ...(command ? commandOf(command, args()) : { args: args() }),
-          env: filledMap(entry.env),
-          cwd: text('cwd'),
-        }
-      : {
-          url,
-          type: transportOf(entry),
-          headers: withHeadersFromEnvironment(
-            filledMap(entry.headers ?? entry.http_headers),
-            entry,
-            around,
-          ),
-        };
-  const own = Object.fromEntries(Object.entries(entry).filter(([key]) => OWN_KEYS.includes(key)));
-  const given = Object.entries({
-    timeoutMs,
-    startTimeoutMs: startTimeoutOf(entry),
-    ...own,
-    ...located,
-  }).flatMap(([key, value]) => (value === undefined ? [] : [[key, value] as const]));
+  const url = command ? undefined : URL_KEYS.map(text).find(Boolean);
+  const context = { flat, host, around, notes };
+  const located = url
+    ? { url, type: transportOf(flat), headers: headersFor(map('headers'), context) }
+    : {
+        ...commandOf(command, args()),
+        env: variablesFor(map('env'), context),
+        cleanEnv: host?.cleansEnv,
+        cwd: text('cwd'),
+      };
+  const { notes: onTimeouts, ...timeouts } = readTimeouts(flat, host);
+  const own = Object.fromEntries(Object.entries(flat).filter(([key]) => OWN_KEYS.includes(key)));
+  const faults = host && faultsIn({ ...given, entry, flat, host, filled: [...expander.filled] });
   return {
-    spec: specFromEntry(Object.fromEntries(given)),
+    spec: specFromEntry(withoutUndefined({ ...timeouts, ...located, ...own })),
     envFile: text('envFile'),
-    notes: [...notes, ...slipsIn(entry)],
+    origin: {
+      name,
+      host: host?.name,
+      settings: otherSettings(flat, host),
+      passedOn: namesPassedOn(flat),
+      faults: faults?.length ? faults : undefined,
+    },
+    notes: [...onTimeouts, ...notes, ...slipsIn(entry, flat, host)],
   };
 }
 
-/** What a host would stumble over, or pass over in silence. */
-function slipsIn(entry: JsonObject): string[] {
-  const absent = SLIPPERY_KEYS.filter((key) => !(key in entry));
-  const misspelt = Object.keys(entry).flatMap((key) => {
-    const meant = absent.find((known) => LONG_FORMS.get(key) === known) ?? nearMatch(key, absent);
-    return meant && !SLIPPERY_KEYS.includes(key)
-      ? `Its "${key}" is not used. Did you mean "${meant}"?`
-      : [];
-  });
-  const isLine = WHOLE_LINE.test(stringAt(entry, 'command') ?? '');
-  const escaped = [entry.command, entry.cwd, ...(arrayAt(entry, 'args') ?? [])]
-    .filter((word) => ESCAPED_PATH.test(stringAt(word) ?? ''))
-    .map(
-      (word = '') =>
-        `In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
-    );
-  return [
-    ...misspelt,
-    ...escaped,
-    ...(isLine
-      ? ['Its "command" has arguments in it, which not every host takes. Move them to "args".']
-      : []),
-  ];
-}
-
-/** Some hosts take a whole command line as the command. A path with spaces in it is not one. */
+/** Some hosts take a whole command line as the command. */
 function commandOf(
-  command: string,
+  command: string | undefined,
   args: Json | undefined,
-): { command: string; args: Json | undefined } {
-  const isLine = WHOLE_LINE.test(command) && (args === undefined || arrayAt(args)?.length === 0);
-  const [first = command, ...rest] = isLine ? splitCommandLine(command) : [command];
-  return { command: first, args: isLine ? rest : args };
+): { command: string | undefined; args: Json | undefined } {
+  const hasNoArgs = args === undefined || arrayAt(args)?.length === 0;
+  if (!command || !hasNoArgs || !WHOLE_LINE.test(command)) return { command, args };
+  const [first, ...rest] = splitCommandLine(command);
+  return { command: first, args: rest };
 }
 
 /** Undefined leaves it to be found by asking the server. */
-function transportOf(entry: JsonObject): 'http' | 'sse' | undefined {
-  const named = (stringAt(entry, 'type') ?? stringAt(entry, 'transportType'))?.toLowerCase();
+function transportOf(flat: JsonObject): 'http' | 'sse' | undefined {
+  const named = stringAt(flat, 'type')?.toLowerCase();
   if (named === 'sse') return named;
-  return named?.startsWith('streamable') || 'httpUrl' in entry ? 'http' : undefined;
+  return named?.startsWith('streamable') || 'httpUrl' in flat ? 'http' : undefined;
 }
 
-function withHeadersFromEnvironment(
-  headers: Json | undefined,
-  entry: JsonObject,
-  around: Surroundings,
-): Json | undefined {
-  const added = mapValues(objectAt(entry, 'env_http_headers') ?? {}, (name) =>
-    environmentValue(stringAt(name) ?? '', around),
+/** Switches, numbers and lists that only the host uses, such as `autoApprove`. A text may be a secret, and is not kept. */
+function otherSettings(flat: JsonObject, host: Host | undefined): Origin['settings'] {
+  const used = ['args', 'env_vars', ...OWN_KEYS, ...(host ? timeKeysOf(host) : [])];
+  const settings = Object.entries(flat).flatMap(
+    ([key, value]): [string, number | boolean | string[]][] => {
+      const isCount = isNumber(value) || (key === 'timeout' && Number(stringAt(value)) > 0);
+      const isList = Array.isArray(value) && value.every((item) => typeof item === 'string');
+      if (used.includes(key)) return [];
+      if (isCount) return Number.isFinite(Number(value)) ? [[key, Number(value)]] : [];
+      return isList || typeof value === 'boolean' ? [[key, value]] : [];
+    },
   );
-  const bearer = stringAt(entry, 'bearer_token_env_var');
-  if (bearer) added.Authorization = `Bearer ${environmentValue(bearer, around)}`;
-  return Object.keys(added).length > 0 ? { ...objectAt(headers), ...added } : headers;
-}
-
-function timeoutOf(
-  entry: JsonObject,
-  host: Host | undefined,
-): { timeoutMs?: number; notes: string[] } {
-  const [key, unit] =
-    'tool_timeout_sec' in entry ? ['tool_timeout_sec', 1000] : ['timeout', host?.timeoutUnit];
-  const given = at(entry, key) ?? undefined;
-  if (given === undefined) return { notes: [] };
-  const timeoutMs = Math.round(Number(given) * (unit ?? 0));
-  if (timeoutMs > 0) return { timeoutMs, notes: [] };
-  const reason = unit ? 'it is no positive number' : 'its unit depends on the host';
-  return { notes: [`Its "${key}" is not used, since ${reason}. Set one with --timeout.`] };
-}
-
-/** Codex times the start apart from the calls. */
-function startTimeoutOf(entry: JsonObject): number | undefined {
-  const byDefault = 'tool_timeout_sec' in entry ? CODEX_START_SECONDS : undefined;
-  const ms = Math.round(Number(entry.startup_timeout_sec ?? byDefault) * 1000);
-  return ms > 0 ? ms : undefined;
-}
-
-function withoutNulls(object: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== null));
-}
-
-function mapValues(object: JsonObject, change: (value: Json) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+  return Object.fromEntries(settings);
 }

@@ -1,29 +1,7 @@
+import type { Host } from './host';
+
 /** Where an HTTP tap listens, unless it is told otherwise. */
 export const TAP_PORT = 6275;
-
-/** What sets a host's config apart. */
-export interface Host {
-  name: string;
-  /**
-   * Where its files are, the usual one first. Each starts at the project (`./`), the home folder (`~/`),
-   * the system's folder for applications' settings (`APP/`) or Windows' local one (`LOCAL/`), and may have a `*`.
-   */
-  files: string[];
-  /** Matches the path of one of its files wherever that is, written with `/`. */
-  recognizedBy?: RegExp;
-  /** The milliseconds in one unit of `timeout`, if it has that key. */
-  timeoutUnit?: number;
-  /** How it writes an environment variable, with NAME for the name, if it fills in any. */
-  variable?: '${NAME}' | '${env:NAME}' | '$NAME';
-  /** By default `mcpServers`. Under `mcp_servers`, the file is TOML. */
-  rootKey?: 'servers' | 'mcp_servers';
-  /** An entry can name the folder to start in. */
-  takesCwd?: boolean;
-  /** Its word for each transport, if it wants a `type`. */
-  types?: Record<'stdio' | 'http' | 'sse', string>;
-  /** The key of a URL, by default `url`. Null if its file takes none. */
-  urlKeys?: Partial<Record<'http' | 'sse', string>> | null;
-}
 
 const TYPES = { stdio: 'stdio', http: 'http', sse: 'sse' };
 const CAMEL_TYPES = { ...TYPES, http: 'streamableHttp' };
@@ -36,15 +14,19 @@ export const HOSTS: Host[] = [
       'LOCAL/Packages/Claude_*/LocalCache/Roaming/Claude/claude_desktop_config.json',
     ],
     recognizedBy: /\/claude_desktop_config\.json$/i,
-    urlKeys: null,
+    urlKeys: {},
+    variables: [],
+    startsElsewhere: 'Claude Desktop starts the server in a folder of its own, such as /.',
   },
   {
     name: 'Claude Code',
     files: ['./.mcp.json', '~/.claude.json'],
     recognizedBy: /\/\.(?:mcp|claude)\.json$/i,
-    timeoutUnit: 1,
-    variable: '${NAME}',
     types: TYPES,
+    timeout: ['timeout', 1],
+    variables: ['${NAME}', '${NAME:-default}'],
+    unset: 'text',
+    credentials: '${NAME}',
   },
   {
     name: 'VS Code',
@@ -54,62 +36,171 @@ export const HOSTS: Host[] = [
       './.vscode/settings.json',
       'APP/Code/User/settings.json',
     ],
-    recognizedBy: /\/(?:\.vscode|Code\/User)\/(?:mcp|settings)\.json$/i,
-    variable: '${env:NAME}',
+    recognizedBy: /\/(?:\.vscode|Code(?: - Insiders)?\/User)\/(?:mcp|settings)\.json$/i,
     rootKey: 'servers',
-    takesCwd: true,
     types: TYPES,
+    variables: ['${env:NAME}', '${input:ID}', '${workspaceFolder}'],
+    unset: 'empty',
+    credentials: '${env:NAME}',
+    expandsTilde: true,
+    appendsPath: true,
+    takesCwd: true,
+    startsElsewhere: "VS Code starts a server of the user's config in the home folder.",
   },
   {
     name: 'Cursor',
     files: ['./.cursor/mcp.json', '~/.cursor/mcp.json'],
     recognizedBy: /\/\.cursor\/mcp\.json$/i,
-    variable: '${env:NAME}',
+    variables: ['${env:NAME}', '${workspaceFolder}'],
+    credentials: '${env:NAME}',
+    startsElsewhere:
+      "Cursor is reported to start a server of the user's config in the home folder.",
   },
   {
     name: 'Cline',
+    testedVersion: '3.0.76',
     files: [
       '~/.cline/data/settings/cline_mcp_settings.json',
       'APP/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json',
     ],
     recognizedBy: /\/cline_mcp_settings\.json$/i,
-    timeoutUnit: 1000,
-    variable: '${env:NAME}',
-    takesCwd: true,
     types: CAMEL_TYPES,
+    strictType: 'optional',
+    assumesSse: true,
+    nestsUnder: 'transport',
+    timeout: ['timeout', 1000],
+    variables: ['${env:NAME}'],
+    unset: 'text',
+    literalIn: { program: "Cline's CLI", exceptUnder: 'globalStorage' },
+    expandsTilde: false,
+    takesCwd: true,
+    startsElsewhere:
+      "Cline's editor extension is reported to start the server in the editor's own folder, such as /. Cline's CLI starts it in the folder where you run cline.",
+    spacesOnWindows:
+      "On Windows, Cline's CLI gives the command to cmd.exe without quotes. For the CLI, put \\\" around each path or argument that has a space. Cline's editor extension needs none.",
   },
   {
     name: 'Cherry Studio',
     files: [],
     types: CAMEL_TYPES,
     urlKeys: { http: 'baseUrl', sse: 'baseUrl' },
+    timeout: ['timeout', 1000],
+    variables: [],
   },
-  { name: 'Trae', files: [] },
+  { name: 'Trae', files: [], variables: [] },
   {
     name: 'Windsurf',
     files: ['~/.codeium/windsurf/mcp_config.json'],
     recognizedBy: /\/mcp_config\.json$/i,
-    variable: '${env:NAME}',
     urlKeys: { http: 'serverUrl', sse: 'serverUrl' },
+    variables: ['${env:NAME}'],
+    credentials: '${env:NAME}',
+  },
+  {
+    name: 'Zed',
+    files: ['XDG/zed/settings.json', 'APP/Zed/settings.json', './.zed/settings.json'],
+    recognizedBy: /\/\.?zed\/settings\.json$/i,
+    rootKey: 'context_servers',
+    ownsRootKey: true,
+    urlKeys: { http: 'url' },
+    nestsUnder: 'command',
+    timeout: ['timeout', 1000],
+    withoutLocation:
+      'It has no "command" or "url", so a Zed extension starts it. Give its command as the target.',
+    variables: [],
   },
   {
     name: 'Gemini CLI',
+    testedVersion: '0.72.0',
     files: ['./.gemini/settings.json', '~/.gemini/settings.json'],
     recognizedBy: /\/\.gemini\/settings\.json$/i,
-    timeoutUnit: 1,
-    variable: '$NAME',
+    types: { sse: 'sse' },
+    urlKeys: { http: 'httpUrl', sse: 'url' },
+    timeout: ['timeout', 1],
+    variables: ['$NAME', '${NAME}', '${NAME:-default}'],
+    unset: 'text',
+    expandsTwice: true,
+    credentials: '$NAME',
+    expandsTilde: false,
+    // These are the ones of its list that servers commonly need.
+    dropsFromEnv:
+      /^(?:PYTHONPATH|NODE_(?:OPTIONS|PATH)|(?:DY)?LD_LIBRARY_PATH|CLASSPATH|JAVA_TOOL_OPTIONS|RUBYLIB|ENV)$/i,
     takesCwd: true,
-    urlKeys: { http: 'httpUrl' },
+  },
+  {
+    name: 'Qwen Code',
+    testedVersion: '0.24.4',
+    files: ['~/.qwen/settings.json', './.qwen/settings.json'],
+    recognizedBy: /\/\.qwen\/settings\.json$/i,
+    urlKeys: { http: 'httpUrl', sse: 'url' },
+    assumesSse: true,
+    timeout: ['timeout', 1],
+    variables: ['$NAME', '${NAME}'],
+    unset: 'text',
+    credentials: '$NAME',
+    expandsTilde: false,
+    takesCwd: true,
+  },
+  {
+    name: 'opencode',
+    testedVersion: '1.19.5',
+    files: ['XDG/opencode', '.', './.opencode'].flatMap((folder) => [
+      `${folder}/opencode.json`,
+      `${folder}/opencode.jsonc`,
+    ]),
+    recognizedBy: /\/opencode\.jsonc?$/i,
+    rootKey: 'mcp',
+    ownsRootKey: true,
+    types: { stdio: 'local', http: 'remote', sse: 'remote' },
+    strictType: 'required',
+    commandIsList: true,
+    envKey: 'environment',
+    timeout: ['timeout', 1],
+    withoutLocation:
+      'It has no "command" or "url". If it only switches a server of another config on or off, use that config.',
+    variables: ['{env:NAME}', '{file:PATH}'],
+    unset: 'empty',
+    credentials: '{env:NAME}',
+    expandsTilde: false,
+    takesCwd: true,
   },
   {
     name: 'Codex',
+    testedVersion: '0.177.3',
     files: ['~/.codex/config.toml', './.codex/config.toml'],
     recognizedBy: /\.toml$/i,
+    isToml: true,
     rootKey: 'mcp_servers',
+    ownsRootKey: true,
+    refusedInName: /[^\w:@/.-]+/g,
+    urlKeys: { http: 'url' },
+    headersKey: 'http_headers',
+    timeout: ['tool_timeout_sec', 1000],
+    startTimeouts: [
+      ['startup_timeout_sec', 1000],
+      ['startup_timeout_ms', 1],
+    ],
+    variables: [],
+    credentials: 'by name',
+    expandsTilde: false,
+    cleansEnv: true,
     takesCwd: true,
+    adds: {
+      settings: { required: true },
+      reason:
+        'With "required", Codex waits for the server, and stops if the server fails. Without it, the first request to the model may lack the tools.',
+    },
   },
 ];
 
+export function hostNamed(name: string | undefined): Host | undefined {
+  return HOSTS.find((host) => host.name === name);
+}
+
 export function hostOfFile(absolutePath: string): Host | undefined {
   return HOSTS.find(({ recognizedBy }) => recognizedBy?.test(absolutePath.replaceAll('\\', '/')));
+}
+
+export function hostOfRootKey(key: string): Host | undefined {
+  return HOSTS.find(({ rootKey, ownsRootKey }) => ownsRootKey && rootKey === key);
 }

@@ -1,19 +1,22 @@
 import { stringifyJson } from '@/lib/json/text';
-import { arrayAt, at, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { arrayAt, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { joinCommandLine } from '@/lib/target/command-line';
 import { MASK, maskArguments } from '@/lib/trace/redact';
-import { LOCATION_KEYS } from './entry';
+import type { Host } from './host';
+import { flatEntry, LOCATION_KEYS } from './shape';
+import { variablesIn } from './variables';
 
 /** An entry as it is written, before anything is filled in. Each variable's and header's value is masked. */
-export function previewOf(entry: Json): {
-  command: string;
-  settings: string[];
-  isDisabled: boolean;
-} {
-  const first = [...LOCATION_KEYS, 'file'].map((key) => stringAt(entry, key)).find(Boolean) ?? '';
-  const args = (arrayAt(entry, 'args') ?? []).map((word) => stringAt(word) ?? stringifyJson(word));
-  const names = (key: string): string[] => Object.keys(objectAt(entry, key) ?? {});
-  const [cwd, envFile] = [stringAt(entry, 'cwd'), stringAt(entry, 'envFile')];
+export function previewOf(
+  entry: Json,
+  host: Host | undefined,
+): { command: string; settings: string[]; isDisabled: boolean } {
+  const flat = flatEntry(objectAt(entry) ?? {}, host);
+  const first = [...LOCATION_KEYS, 'file'].map((key) => stringAt(flat, key)).find(Boolean) ?? '';
+  const args = (arrayAt(flat, 'args') ?? []).map((word) => stringAt(word) ?? stringifyJson(word));
+  const names = (key: string): string[] => Object.keys(objectAt(flat, key) ?? {});
+  const [cwd, envFile] = [stringAt(flat, 'cwd'), stringAt(flat, 'envFile')];
+  const files = variablesIn(stringifyJson(flat), host).filter(({ form }) => form === '{file:PATH}');
   return {
     command: [...maskArguments(first.split(' ')), joinCommandLine(maskArguments(args))]
       .join(' ')
@@ -21,21 +24,10 @@ export function previewOf(entry: Json): {
     settings: [
       ...(cwd ? [`in ${cwd}`] : []),
       ...(envFile ? [`variables from ${envFile}`] : []),
+      ...files.map(({ name }) => `a value from ${name}`),
       ...names('env').map((name) => `${name}=${MASK}`),
-      ...[...names('headers'), ...names('http_headers')].map((name) => `${name}: ${MASK}`),
+      ...[...names('headers'), ...names('env_http_headers')].map((name) => `${name}: ${MASK}`),
     ],
-    isDisabled:
-      at(entry, 'disabled') === true ||
-      at(entry, 'isActive') === false ||
-      at(entry, 'enabled') === false,
+    isDisabled: flat.disabled === true || flat.isActive === false || flat.enabled === false,
   };
-}
-
-/** The ids of the `${input:…}` that it asks for. */
-export function inputsOf(entry: Json): string[] {
-  return [
-    ...new Set(
-      Array.from(stringifyJson(entry).matchAll(/\$\{input:([^{}"\\]+)\}/g), ([, id = '']) => id),
-    ),
-  ];
 }

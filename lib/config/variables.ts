@@ -1,65 +1,172 @@
 import { InputError } from '@/lib/errors';
-import type { Host } from './hosts';
+import type { Host, VariableForm } from './host';
 
 /** What a config's variables are filled in from. */
 export interface Surroundings {
   env: Partial<Record<string, string>>;
-  /** The values of `${input:…}`, by id. */
-  inputs: Partial<Record<string, string>>;
   workspaceFolder: string;
   userHome: string;
   pathSeparator: string;
+  /** The value of `${input:ID}`. */
+  input: (id: string) => string;
+  /** The text of a file that the config names. */
+  readFile: (path: string) => string;
 }
 
-export class MissingInputError extends InputError {
-  constructor(id: string) {
-    super(`It asks for the input "${id}". Give it with --input ${id}=VALUE.`);
+/** Whatever looks like a variable to some host. */
+const VARIABLE = /\$\{[^{}]+\}|\{(?:env|file):[^{}]+\}|\$[a-z_]\w*/gi;
+
+/** The first group is the name, and the second the default. Of two forms that match, the earlier counts. */
+const FORMS: [VariableForm, RegExp][] = [
+  [
+    '${workspaceFolder}',
+    /^\$\{(workspace(?:Root|Folder|FolderBasename)|cwd|userHome|pathSeparator|\/)\}$/,
+  ],
+  ['${input:ID}', /^\$\{input:(.+)\}$/],
+  ['${env:NAME}', /^\$\{env:([\w().-]+)\}$/],
+  ['${NAME}', /^\$\{([\w().-]+)\}$/],
+  ['${NAME:-default}', /^\$\{(?:env:)?([\w().-]+):-(.*)\}$/],
+  ['$NAME', /^\$(\w+)$/],
+  ['{env:NAME}', /^\{env:(.+)\}$/],
+  ['{file:PATH}', /^\{file:(.+)\}$/],
+];
+
+/** VS Code takes these from its settings, its commands or the open editor. */
+const EDITOR_ONLY = /^\$\{(?:(?:config|command|workspaceFolder):|file|relativeFile)/;
+
+interface Variable {
+  form: VariableForm;
+  name: string;
+  fallback?: string;
+}
+
+/** In a file of no known host, every form but a bare `$NAME` counts. */
+function readVariable(token: string, host: Host | undefined): Variable | undefined {
+  for (const [form, pattern] of FORMS) {
+    const [, name, fallback] = pattern.exec(token) ?? [];
+    if (name && (host?.variables.includes(form) ?? form !== '$NAME'))
+      return { form, name, fallback };
+  }
+  return undefined;
+}
+
+/** The variables in a text that a host would fill in. */
+export function variablesIn(text: string, host: Host | undefined): Variable[] {
+  return (text.match(VARIABLE) ?? []).flatMap((token) => readVariable(token, host) ?? []);
+}
+
+/** Fills in the variables of one entry as its host would, and notes where that may surprise. */
+export class Expander {
+  readonly notes = new Set<string>();
+  /** The environment variables that were filled in, as they were written. */
+  readonly filled = new Set<string>();
+
+  constructor(
+    private readonly host: Host | undefined,
+    private readonly around: Surroundings,
+  ) {}
+
+  /** `place` is the key that holds the text, such as `args` or `env.KEY`. */
+  expand(text: string, place: string): string {
+    const { host } = this;
+    const isTwice = host?.expandsTwice === true && /^(?:env|headers)\./.test(place);
+    const once = text.replace(VARIABLE, (token, index: number) => {
+      const value = this.valueOf(token, place);
+      if (value === undefined && !isTwice) this.noteLeft(token, text.slice(0, index), place);
+      return value ?? token;
+    });
+    if (!isTwice) return once;
+    const twice = once.replace(VARIABLE, (token, index: number) => {
+      if (once[index - 1] === '\\' || !token.startsWith('$')) return token;
+      this.notes.add(
+        `In ${place}, ${host.name} takes ${shown(token, once.slice(0, index))} for a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
+      );
+      return '';
+    });
+    return twice.replaceAll('\\$', '$');
+  }
+
+  /** Undefined if the host leaves the text as it is. */
+  private valueOf(token: string, place: string): string | undefined {
+    const { host, around } = this;
+    const variable = readVariable(token, host);
+    if (!variable) return this.valueOfUnknown(token, place);
+    const { form, name, fallback } = variable;
+    if (form === '${workspaceFolder}') return editorValue(name, around);
+    if (form === '${input:ID}') return around.input(name);
+    if (form === '{file:PATH}') return around.readFile(name).trim();
+
+    const value = environmentValue(name, around);
+    if (value !== undefined) this.filled.add(token);
+    if (fallback !== undefined) return value || fallback;
+    if (value !== undefined || host?.unset === 'text') return value;
+    if (!host?.unset) throw unsetError(name);
+    this.notes.add(
+      `In ${place}, the variable ${name} is not set, so ${host.name} leaves it empty. Set it in the environment.`,
+    );
+    return '';
+  }
+
+  private valueOfUnknown(token: string, place: string): string | undefined {
+    const { host } = this;
+    const isForHost = host
+      ? host.variables.includes('${input:ID}') && EDITOR_ONLY.test(token)
+      : token.startsWith('${');
+    if (isForHost)
+      throw new InputError(`Only its host can fill in ${token}. Write the value in its place.`);
+    const inner = token.slice(1);
+    if (!host || !token.startsWith('${') || !readVariable(inner, host)) return undefined;
+    this.notes.add(
+      `In ${place}, ${host.name} fills in ${inner} and keeps the $ before it. Remove the $.`,
+    );
+    return `$${this.valueOf(inner, place) ?? inner}`;
+  }
+
+  private noteLeft(token: string, before: string, place: string): void {
+    const { host } = this;
+    // A dollar sign is common in passwords and in scripts for a shell.
+    if (!host || (/^\$\w/.test(token) && !isPlainVariable(token, before))) return;
+    const name = /^\$?\{?(?:env:)?([A-Z_][A-Z\d_]*)\b/.exec(token)?.[1];
+    const form = host.variables.find((known) => known.includes('NAME'));
+    const instead = name && form ? form.replace('NAME', name) : 'the value';
+    this.notes.add(
+      readVariable(token, host)
+        ? `In ${place}, the variable ${token} is not set, so ${host.name} passes it on as text. Set it in the environment.`
+        : `In ${place}, ${host.name} does not fill in ${withoutDefault(token)}, and passes it on as text. Write ${instead} in its place.`,
+    );
   }
 }
 
-/** Fills in what the host would. For a file of no known host, that is every `${…}`. */
-export function expandVariables(
-  text: string,
-  host: Host | undefined,
-  around: Surroundings,
-): string {
-  if (host && !host.variable) return text;
-  const pattern =
-    host?.variable === '$NAME' ? /\$\{([^{}]+)\}|\$([a-z_]\w*)/gi : /\$\{([^{}]+)\}()/g;
-  return text.replace(pattern, (_, braced: string | undefined, bare: string) =>
-    valueOf(braced ?? bare, around),
-  );
+function isPlainVariable(token: string, before: string): boolean {
+  return /^\$[A-Z_][A-Z\d_]*$/.test(token) && /^(?:|Bearer |--[\w-]+=)$/.test(before);
 }
 
-export function environmentValue(name: string, { env }: Surroundings): string {
-  const value = Object.hasOwn(env, name) ? env[name] : undefined;
-  if (value !== undefined) return value;
-  throw new InputError(
+/** What follows a dollar sign in the middle of a value may be part of a password, so it is not quoted. */
+function shown(token: string, before: string): string {
+  return token.startsWith('${') || isPlainVariable(token, before)
+    ? token
+    : 'a $ and the word after it';
+}
+
+/** A default may be a secret. */
+function withoutDefault(token: string): string {
+  return token.replace(/:-.*/, ':-…}');
+}
+
+function editorValue(name: string, around: Surroundings): string {
+  const { workspaceFolder, userHome, pathSeparator } = around;
+  if (name === 'userHome') return userHome;
+  if (name === 'pathSeparator' || name === '/') return pathSeparator;
+  if (name === 'workspaceFolderBasename') return workspaceFolder.split(pathSeparator).at(-1) ?? '';
+  return workspaceFolder;
+}
+
+export function environmentValue(name: string, { env }: Surroundings): string | undefined {
+  return Object.hasOwn(env, name) ? env[name] : undefined;
+}
+
+export function unsetError(name: string): InputError {
+  return new InputError(
     `It uses the variable ${name}, which is not set. Set it in the environment.`,
   );
-}
-
-function valueOf(expression: string, around: Surroundings): string {
-  const { workspaceFolder, userHome, pathSeparator, inputs, env } = around;
-  const predefined = new Map([
-    ['workspaceFolder', workspaceFolder],
-    ['workspaceFolderBasename', workspaceFolder.split(pathSeparator).at(-1)],
-    ['userHome', userHome],
-    ['pathSeparator', pathSeparator],
-    ['/', pathSeparator],
-  ]).get(expression);
-  if (predefined !== undefined) return predefined;
-
-  const id = /^input:(.+)/.exec(expression)?.[1];
-  if (id !== undefined) {
-    const given = Object.hasOwn(inputs, id) ? inputs[id] : undefined;
-    if (given === undefined) throw new MissingInputError(id);
-    return given;
-  }
-  const [, name, fallback] = /^(?:env:)?([\w().-]+?)(?::-(.*))?$/.exec(expression) ?? [];
-  if (name === undefined)
-    throw new InputError(
-      `Only its host can fill in \${${expression}}. Write the value in its place.`,
-    );
-  return fallback === undefined ? environmentValue(name, around) : env[name] || fallback;
 }

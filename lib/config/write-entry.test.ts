@@ -6,7 +6,6 @@ import { writeEntry } from './write-entry';
 
 const around = {
   env: { KEY: 'sk-1' },
-  inputs: {},
   workspaceFolder: '/',
   userHome: '/',
   pathSeparator: '/',
@@ -15,22 +14,23 @@ const key = { variable: 'KEY' };
 
 function readBack(host, reach) {
   const { text } = writeEntry(host, '天气', reach);
-  const [{ name, entry }] = readConfig(text, 'f', '/');
-  expect(name).toBe('天气');
-  return readEntry(entry, host, around).spec;
+  const { spec, origin } = readEntry(readConfig(text, 'f', '/').entries[0], host, around);
+  expect([origin.name, origin.faults]).toEqual([host.refusedInName ? 'server' : '天气', undefined]);
+  return spec;
 }
 
 test.each(HOSTS)('an entry for $name reads back as the same server', (host) => {
-  const secret = host.variable ? 'sk-1' : '<KEY>';
+  const secret = host.credentials ? 'sk-1' : '<KEY>';
   const [command, args, cwd] = ['C:\\Program Files\\uv.exe', ['run', 'E:\\lab\\"a".py'], 'E:\\lab'];
-  expect(readBack(host, { transport: 'stdio', command, args, cwd, env: [['K', key]] })).toEqual({
+  expect(readBack(host, { transport: 'stdio', command, args, cwd, env: [['KEY', key]] })).toEqual({
     target: { kind: 'command', command, args },
-    env: { K: secret },
+    env: { KEY: secret },
+    cleanEnv: host.cleansEnv,
     cwd: host.takesCwd ? cwd : undefined,
   });
 
   const remote = { transport: 'http', url: 'http://localhost:1/mcp', headers: [['K', key]] };
-  if (host.urlKeys === null)
+  if (host.name === 'Claude Desktop')
     expect(writeEntry(host, 'a', remote)).toEqual({
       text: undefined,
       notes: [expect.stringContaining('takes no URL')],

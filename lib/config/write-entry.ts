@@ -1,64 +1,101 @@
 import { stringify as stringifyToml } from 'smol-toml';
-import type { Reach, Value } from '@/lib/copy/snippet';
-import type { Host } from './hosts';
+import type { ProcessReach, Reach } from '@/lib/copy/snippet';
+import type { ServerSpec } from '@/lib/target/spec';
+import { droppedNote } from './environment';
+import type { Host } from './host';
+import { writeTimeouts } from './timeouts';
+import { ValueWriter } from './write-values';
 
 export interface WrittenEntry {
   /** A whole config with this one server. Undefined if the host's file cannot hold it. */
   text: string | undefined;
   /** What the user has still to do or know. */
   notes: string[];
+  /** Whether it starts the server in its present folder, if the host leaves that as a choice. */
+  keepsFolder?: boolean;
 }
 
-/** A server in a host's own words. A credential becomes a variable, or else a placeholder. */
-export function writeEntry(host: Host, name: string, reach: Reach): WrittenEntry {
-  const left = new Set<string>();
-  const written = (value: Value): string => {
-    if (typeof value === 'string') return value;
-    left.add(value.variable);
-    return host.variable ? host.variable.replace('NAME', value.variable) : `<${value.variable}>`;
-  };
-  const record = (pairs: [string, Value][]): Record<string, string> | undefined =>
-    pairs.length > 0
-      ? Object.fromEntries(pairs.map(([key, value]) => [key, written(value)]))
-      : undefined;
-  const isToml = host.rootKey === 'mcp_servers';
+type Settings = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs' | 'origin'>;
 
-  if (reach.transport !== 'stdio' && host.urlKeys === null)
-    return {
-      text: undefined,
-      notes: [
-        `${host.name} takes no URL in its config file. Add the address in its settings, as a connector.`,
-      ],
-    };
-  const located =
-    reach.transport === 'stdio'
-      ? {
-          command: reach.command,
-          args: reach.args.map(written),
-          cwd: (host.takesCwd && reach.cwd) || undefined,
-          env: record(reach.env),
-        }
-      : {
-          [host.urlKeys?.[reach.transport] ?? 'url']: written(reach.url),
-          [isToml ? 'http_headers' : 'headers']: record(reach.headers),
-        };
-  const config = {
-    [host.rootKey ?? 'mcpServers']: { [name]: { type: host.types?.[reach.transport], ...located } },
-  };
+/** A server in a host's own words. */
+export function writeEntry(
+  host: Host,
+  wanted: string,
+  reach: Reach,
+  settings: Settings = {},
+): WrittenEntry {
+  const { urlKeys = { http: 'url', sse: 'url' }, rootKey = 'mcpServers' } = host;
+  const values = new ValueWriter(host);
+  let located: object;
+  if (reach.transport === 'stdio') located = processEntry(reach, host, values);
+  else {
+    const urlKey = urlKeys[reach.transport];
+    if (urlKey === undefined) return { text: undefined, notes: [whyNoUrl(host)] };
+    located = { [urlKey]: values.url(reach.url), ...values.headers(reach.headers) };
+  }
 
-  const names = [...left].join(', ');
-  const credentials = host.variable
-    ? `Set in the host's environment: ${names}.`
-    : `Replace the placeholders: ${names}.`;
-  const notes = [
-    left.size > 0 && `Credentials are left out. ${credentials}`,
-    reach.transport === 'stdio' &&
-      reach.cwd &&
-      !host.takesCwd &&
-      `${host.name} picks the folder to start in. Here it was ${reach.cwd}.`,
-  ];
+  const name = nameFor(host, wanted);
+  const others = otherSettings(host, settings);
+  const entry = { type: host.types?.[reach.transport], ...located, ...others.written };
+  const config = { [rootKey]: { [name]: entry } };
+  const dropped = reach.transport === 'stdio' ? reach.env.map(([variable]) => variable) : [];
   return {
-    text: isToml ? stringifyToml(config) : `${JSON.stringify(config, undefined, 2)}\n`,
-    notes: notes.flatMap((note) => note || []),
+    text: host.isToml ? stringifyToml(config) : `${JSON.stringify(config, undefined, 2)}\n`,
+    notes: [
+      ...values.notes,
+      ...(name === wanted
+        ? []
+        : [`${host.name} refuses the name "${wanted}", so it is "${name}" here.`]),
+      ...dropped.filter((one) => host.dropsFromEnv?.test(one)).map((one) => droppedNote(host, one)),
+      ...others.notes,
+    ],
   };
+}
+
+function processEntry(
+  { command, args, cwd, env }: ProcessReach,
+  host: Host,
+  values: ValueWriter,
+): object {
+  const words = args.map((word) => values.argument(word));
+  return {
+    ...(host.commandIsList ? { command: [command, ...words] } : { command, args: words }),
+    cwd: (host.takesCwd && cwd) || undefined,
+    ...values.env(env),
+  };
+}
+
+function whyNoUrl({ name, urlKeys }: Host): string {
+  return urlKeys?.http
+    ? `${name} does not speak HTTP+SSE. Serve Streamable HTTP, and connect to that.`
+    : `${name} takes no URL in its config file. Add the address in its settings, as a connector.`;
+}
+
+function nameFor({ refusedInName }: Host, wanted: string): string {
+  if (!refusedInName || wanted.search(refusedInName) < 0) return wanted;
+  return wanted.replace(refusedInName, '-').replace(/^-+|-+$/g, '') || 'server';
+}
+
+/** The timeouts, and what else the entry that the server came from had. */
+function otherSettings(host: Host, settings: Settings): { written: object; notes: string[] } {
+  const { origin, timeoutMs } = settings;
+  const own = origin?.settings ?? {};
+  const timeouts = writeTimeouts(settings, host);
+  // The unit of a timeout from an unknown host is unknown, so only its number can be kept.
+  const keepsNumber =
+    origin?.host === undefined && 'timeout' in own && host.timeout?.[0] === 'timeout' && !timeoutMs;
+  const kept = origin?.host === host.name ? own : { ...(keepsNumber && { timeout: own.timeout }) };
+  const written = { ...host.adds?.settings, ...kept, ...timeouts };
+  const left = Object.keys(own).filter((key) => !(key in written));
+  const notes = [
+    keepsNumber &&
+      `"timeout" is copied as it was written. ${host.name} reads it as ${host.timeout?.[1] === 1 ? 'milliseconds' : 'seconds'}.`,
+    timeoutMs &&
+      !host.timeout &&
+      `The timeout is left out, since ${host.name} is not known to have one.`,
+    left.length > 0 &&
+      `These settings are left out, since ${host.name} may not know them: ${left.join(', ')}.`,
+    Object.keys(host.adds?.settings ?? {}).some((key) => !(key in kept)) && host.adds?.reason,
+  ];
+  return { written, notes: notes.flatMap((note) => note || []) };
 }

@@ -1,5 +1,6 @@
 import type { ServerSpec } from '@/lib/target/spec';
 import { holdsSecret, maskArguments, maskUrl } from '@/lib/trace/redact';
+import { isPlainSetting } from './plain-setting';
 import type { HttpReach, ProcessReach, Value } from './snippet';
 
 interface Dialled {
@@ -10,7 +11,7 @@ interface Dialled {
 
 export function processReach(
   { command, args, cwd }: { command: string; args: string[]; cwd: string },
-  { env = {} }: ServerSpec,
+  { env = {}, origin }: ServerSpec,
 ): ProcessReach {
   return {
     transport: 'stdio',
@@ -19,7 +20,7 @@ export function processReach(
     cwd,
     env: Object.entries(env).map(([name, value]) => [
       name,
-      holdsSecret(name, value) ? variable(name) : value,
+      isCredential(name, value) || origin?.passedOn?.includes(name) ? variable(name) : value,
     ]),
   };
 }
@@ -33,18 +34,24 @@ export function httpReach(
     url: maskUrl(url) === url ? url : variable('MCP_URL'),
     headers: Object.entries(headers).map(([name, value]) => [
       name,
-      holdsSecret(name, value) ? variable(`MCP_${name.toUpperCase()}`) : value,
+      isCredential(name, value) ? variable(`MCP_${name.toUpperCase()}`) : value,
     ]),
     caFile,
     insecure,
   };
 }
 
+function isCredential(name: string, value: string): boolean {
+  return holdsSecret(name, value) && !isPlainSetting(name, value);
+}
+
 function argumentValues(args: string[]): Value[] {
   const masked = maskArguments(args);
-  return args.map((word, index) =>
-    word === masked[index] ? word : variable(`MCP_ARGUMENT_${index + 1}`),
-  );
+  return args.map((word, index) => {
+    const [, name = args[index - 1] ?? '', value = word] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
+    const isKept = word === masked[index] || isPlainSetting(name, value);
+    return isKept ? word : variable(`MCP_ARGUMENT_${index + 1}`);
+  });
 }
 
 function variable(name: string): Value {

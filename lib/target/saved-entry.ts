@@ -23,7 +23,8 @@ export function entryFromSpec({ target, transport, ...options }: ServerSpec): Js
     file: { file: first, args },
     command: { command: first, args },
   }[target.kind];
-  return JSON.parse(JSON.stringify({ type: transport, ...location, ...options })) as Json;
+  const entry = { type: transport, ...location, ...options, origin: undefined };
+  return JSON.parse(JSON.stringify(entry)) as Json;
 }
 
 export function specFromEntry(entry: Json): ServerSpec {

@@ -69,20 +69,11 @@ export function readTargetLine(line: string): { target: Target; variables: Pair[
 
 /** The settings that the form does not show are kept from `edited`, while it is the same server. */
 export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): ServerSpec {
-  const { roots, meta, logLevel, without, oauth, watch, silenced, handshake, startTimeoutMs } =
-    form.target === formFromSpec(edited).target ? edited : {};
+  const isSame = form.target === formFromSpec(edited).target;
   const { target, variables } = readTargetLine(form.target);
   const common = {
+    ...(isSame && withoutShown(edited)),
     target,
-    roots,
-    meta,
-    logLevel,
-    without,
-    oauth,
-    watch,
-    silenced,
-    handshake,
-    startTimeoutMs,
     protocol: form.protocol === 'auto' ? undefined : form.protocol,
     timeoutMs: readTimeout(form.timeout),
   };
@@ -106,6 +97,11 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
     cleanEnv: form.cleanEnv || undefined,
     servesAt: form.servesAt.trim() || undefined,
   };
+}
+
+function withoutShown(spec: Partial<ServerSpec>): Partial<ServerSpec> {
+  const shown = Object.keys(formFromSpec({}));
+  return Object.fromEntries(Object.entries(spec).filter(([key]) => !shown.includes(key)));
 }
 
 /** Windows Explorer's "Copy as path" adds quotes. */

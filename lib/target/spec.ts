@@ -67,7 +67,29 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   servesAt: z.url({ protocol: /^https?$/ }).optional(),
 });
 
-export const serverSpecSchema = serverOptionsSchema.extend({ target: targetSchema });
+/** A way in which a host would fail with an entry that works here. */
+export const configFaultSchema = z.object({
+  /** A `transport` fault is real only if the server turns out to speak Streamable HTTP. */
+  kind: z.enum(['entry', 'transport', 'folder']),
+  detail: z.string(),
+  fix: z.string(),
+});
+
+/** The entry that a server was read from. It is not saved with the server. */
+const originSchema = z.object({
+  name: z.string(),
+  host: z.string().optional(),
+  /** Those that only the host uses, which Copy as config writes back. */
+  settings: z.record(z.string(), z.union([z.number(), z.boolean(), args])).optional(),
+  /** The variables that the entry passes on by name. A copy names them too, and never holds their values. */
+  passedOn: args.optional(),
+  faults: z.array(configFaultSchema).optional(),
+});
+
+export const serverSpecSchema = serverOptionsSchema.extend({
+  target: targetSchema,
+  origin: originSchema.optional(),
+});
 
 export type Target = z.infer<typeof targetSchema>;
 export type ProcessTarget = Exclude<Target, { kind: 'url' }>;
@@ -76,5 +98,7 @@ export type FileTarget = Extract<Target, { kind: 'file' }>;
 /** All that is needed to start or dial a server. */
 export type ServerSpec = z.infer<typeof serverSpecSchema>;
 
+export type ConfigFault = z.infer<typeof configFaultSchema>;
+export type Origin = z.infer<typeof originSchema>;
 export type LiveSettings = z.infer<typeof liveSettingsSchema>;
 export type OAuthSettings = NonNullable<LiveSettings['oauth']>;

@@ -1,41 +1,101 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
-import { TAP_PORT, type Host } from '@/lib/config/hosts';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { Host } from '@/lib/config/host';
+import { TAP_PORT } from '@/lib/config/hosts';
+import { shellInFolder } from '@/lib/config/in-folder';
 import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
 import { shellWord } from '@/lib/copy/shell';
 import type { HttpReach, ProcessReach, Reach, Value } from '@/lib/copy/snippet';
+import { addressOf, hasOwnCredential } from '@/lib/target/target';
 import { packageFile } from '@/proxy/package-info';
 import { stateFolder } from '@/proxy/store/state-folder';
+import { folderNeed } from '@/proxy/working-folder/folder-need';
+
+const WINDOWS = process.platform === 'win32';
 
 const NO_MAIN_BLOCK =
   'A host cannot run a file that has no main block, so this entry leans on mcp-inspect. To do without, end the file with: if __name__ == "__main__": mcp.run()';
 
+interface Server {
+  reach: Reach;
+  state: Pick<ConnectionState, 'spec' | 'handshake' | 'authorization'>;
+}
+
+interface Choices {
+  isTapped: boolean;
+  keepsFolder?: boolean;
+}
+
+/** A reach as the host is to have it, and what the user should know of the change. */
+type Adapted = { reach: Reach } & Omit<WrittenEntry, 'text'>;
+
 /** A connected server as an entry for a host, which has neither our PATH nor our folder. */
-export function hostEntry(
+export function hostEntry(host: Host, { reach, state }: Server, choices: Choices): WrittenEntry {
+  const { spec, handshake } = state;
+  const name =
+    spec.origin?.name ?? (handshake?.serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server');
+  const adapted =
+    reach.transport === 'stdio'
+      ? forProcess(host, reach, choices)
+      : forUrl(host, reach, state, choices);
+  const { text, notes } = writeEntry(host, name, adapted.reach, spec);
+  return {
+    text,
+    notes: text === undefined ? notes : [...adapted.notes, ...notes],
+    keepsFolder: adapted.keepsFolder,
+  };
+}
+
+function forProcess(host: Host, given: ProcessReach, choices: Choices): Adapted {
+  const plain = withAbsolutePaths(withoutTap(given));
+  const { cwd: folder, env } = plain;
+  const need = host.takesCwd
+    ? undefined
+    : folderNeed({ words: wordsOf(plain), folder, variables: env.map(([name]) => name) });
+  const keepsFolder = host.takesCwd ? undefined : (choices.keepsFolder ?? need !== undefined);
+  const placed = keepsFolder ? inFolder(plain, need?.folder ?? folder) : plain;
+  const reach = choices.isTapped ? behindTap(placed) : placed;
+  const notes = [
+    plain.args.includes(packageFile('dist/serve_object.py')) && NO_MAIN_BLOCK,
+    need?.evidence,
+    keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
+    keepsFolder === false && `${host.name} picks the folder to start in. Here it was ${folder}.`,
+    WINDOWS && wordsOf(reach).some((word) => word.includes(' ')) && host.spacesOnWindows,
+  ];
+  return { reach, keepsFolder, notes: notes.flatMap((note) => note || []) };
+}
+
+function forUrl(
   host: Host,
-  serverName: string | undefined,
-  reach: Reach,
-  isTapped: boolean,
-): WrittenEntry {
-  const name = serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server';
-  if (reach.transport === 'stdio') {
-    const absolute = withAbsolutePaths(withoutTap(reach));
-    const { text, notes } = writeEntry(host, name, isTapped ? behindTap(absolute) : absolute);
+  reach: HttpReach,
+  state: Server['state'],
+  { isTapped }: Choices,
+): Adapted {
+  if (isTapped) {
+    const address = typeof reach.url === 'string' ? reach.url : addressOf(state.spec);
+    const url = `http://localhost:${TAP_PORT}${address ? new URL(address).pathname : '/'}`;
     return {
-      text,
-      notes: absolute.args.includes(packageFile('dist/serve_object.py'))
-        ? [NO_MAIN_BLOCK, ...notes]
-        : notes,
+      reach: { ...reach, url },
+      notes: [`Keep this running meanwhile: ${tapCommand(reach)}`],
     };
   }
-  if (!isTapped) return writeEntry(host, name, reach);
-  const path = typeof reach.url === 'string' ? new URL(reach.url).pathname : '/';
-  const { text, notes } = writeEntry(host, name, {
-    ...reach,
-    url: `http://localhost:${TAP_PORT}${path}`,
-  });
-  return { text, notes: [`Keep this running meanwhile: ${tapCommand(reach)}`, ...notes] };
+  if (!state.authorization.token || hasOwnCredential(state.spec)) return { reach, notes: [] };
+  const headers = reach.headers.filter(([name]) => name !== 'Authorization');
+  return {
+    reach: { ...reach, headers },
+    notes: [`The server uses OAuth, so sign in to it in ${host.name}.`],
+  };
+}
+
+function wordsOf({ command, args }: ProcessReach): string[] {
+  return [command, ...args.filter((word) => typeof word === 'string')];
+}
+
+function inFolder(reach: ProcessReach, folder: string): ProcessReach {
+  const [command, ...before] = shellInFolder(folder, WINDOWS);
+  return { ...reach, command, args: [...before, reach.command, ...reach.args] };
 }
 
 /** Only a word that names a file is a path: `run` may be a folder's name, and still uv's command. */

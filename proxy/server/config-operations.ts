@@ -1,9 +1,10 @@
-import { HOSTS } from '@/lib/config/hosts';
+import { hostNamed } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { hostEntry } from '@/proxy/launch/host-entry';
 import { Config } from '@/proxy/store/config-file';
-import { hostConfigPaths, listConfig } from '@/proxy/store/host-configs';
+import { hostConfigPaths } from '@/proxy/store/config-places';
+import { listConfig } from '@/proxy/store/host-configs';
 import type { Handlers } from './handlers';
 
 type ConfigOperation = 'configs' | 'pastedConfig' | 'configuredSpec' | 'hostEntry';
@@ -31,11 +32,10 @@ export function configOperations(
         );
       return new Config(source).server(name, inputs).spec;
     },
-    hostEntry: ({ connection, host: hostName, isTapped }) => {
-      const host = HOSTS.find(({ name }) => name === hostName);
+    hostEntry: ({ connection, host: hostName, ...choices }) => {
+      const host = hostNamed(hostName);
       if (!host) throw new InputError('There is no such host.');
-      const { reach, state } = workspace.get(connection);
-      return hostEntry(host, state.handshake?.serverName, reach, isTapped);
+      return hostEntry(host, workspace.get(connection), choices);
     },
   };
 }

@@ -19,7 +19,8 @@ function read(file: string, content: string | object, name?: string, inputs = {}
   const text =
     typeof content === 'string' ? content : JSON.stringify({ mcpServers: { a: content } });
   const folder = projectWith({ [file]: text }, defer);
-  return { folder, ...new Config({ path: join(folder, file) }).server(name, inputs) };
+  const { spec, notes } = new Config({ path: join(folder, file) }).server(name, inputs);
+  return { folder, spec: { ...spec, origin: undefined }, notes };
 }
 
 test.each([
@@ -119,7 +120,6 @@ test("variables are filled in, and a project's server starts in its project", ()
     '${workspaceFolder}',
     '${userHome}',
     '${env:MCP_TEST_KEY}',
-    '${MCP_UNSET:-x}',
     '${input:token}',
     '$HOME',
     80,
@@ -127,11 +127,13 @@ test("variables are filled in, and a project's server starts in its project", ()
   const { folder, spec } = read('.vscode/mcp.json', { command: 'uv', args }, 'a', { token: 't' });
   expect(spec).toMatchObject({
     cwd: folder,
-    target: { args: [folder, homedir(), 'sk-1', 'x', 't', '$HOME', '80'] },
+    target: { args: [folder, homedir(), 'sk-1', 't', '$HOME', '80'] },
   });
   expect(
     read('claude_desktop_config.json', { command: 'uv', args: ['${X}'] }).spec.target.args,
   ).toEqual(['${X}']);
+  for (const file of ['mcp.json', '.mcp.json'])
+    expect(read(file, { command: '${MCP_UNSET:-x}' }).spec.target.command).toBe('x');
 });
 
 test.each([
@@ -189,13 +191,19 @@ test('any text, or any entry, is read or refused in words', () => {
       'timeout',
       'envFile',
       'file',
+      'transport',
+      'environment',
+      'env_vars',
+      'env_http_headers',
     ),
     anyJson,
   );
   const texts = fc.oneof(
     anyText,
     anyText.map((text) => `[mcp_servers.a]\n${text}`),
-    entry.map((a) => stringifyJson({ servers: { a } })),
+    fc
+      .tuple(fc.constantFrom('servers', 'mcp', 'context_servers', 'mcp_servers'), entry)
+      .map(([root, a]) => stringifyJson({ [root]: { a } })),
   );
   fc.assert(
     fc.property(texts, (text) => {

@@ -1,13 +1,24 @@
 import { homedir } from 'node:os';
-import { basename, dirname, resolve, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { readConfig, type ConfigEntry } from '@/lib/config/config';
 import { readEntry } from '@/lib/config/entry';
-import { hostOfFile, type Host } from '@/lib/config/hosts';
-import { MissingInputError } from '@/lib/config/variables';
+import type { Host } from '@/lib/config/host';
+import { hostOfFile } from '@/lib/config/hosts';
+import {
+  checkAnswer,
+  MissingInputError,
+  promptFor,
+  promptsOf,
+  type InputPrompt,
+} from '@/lib/config/inputs';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
+import type { Json } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { didYouMean } from '@/lib/text/near-match';
+import { expandHome } from '@/proxy/launch/paths';
+import { folderFault } from '@/proxy/working-folder/folder-fault';
+import { projectOf } from './config-places';
 import { readTextFile } from './text-file';
 
 export interface ConfiguredServer {
@@ -18,33 +29,69 @@ export interface ConfiguredServer {
 /** A host's config, from a file or as it was pasted. */
 export class Config {
   readonly entries: ConfigEntry[];
-  private readonly host: Host | undefined;
+  readonly host: Host | undefined;
+  private readonly declaredInputs: Json[];
+  private readonly folder: string;
   private readonly project: string | undefined;
   private readonly workspaceFolder: string;
 
   constructor(private readonly source: { path: string } | { text: string }) {
     const path = 'path' in source ? resolve(source.path) : undefined;
-    this.entries = readConfig(
-      'path' in source ? readTextFile(source.path) : source.text,
-      this.name,
-      process.cwd(),
-    );
-    this.host = path === undefined ? undefined : hostOfFile(path);
-    this.project = this.host && path ? projectOf(path) : undefined;
-    this.workspaceFolder = this.project ?? (path && !this.host ? dirname(path) : process.cwd());
+    const text = 'path' in source ? readTextFile(source.path) : source.text;
+    const { entries, inputs, host } = readConfig(text, this.name, process.cwd());
+    this.entries = entries;
+    this.declaredInputs = inputs;
+    this.host = (path === undefined ? undefined : hostOfFile(path)) ?? host;
+    this.folder = path === undefined ? process.cwd() : dirname(path);
+    this.project = this.host && path ? projectOf(path, this.host) : undefined;
+    this.workspaceFolder = this.project ?? (this.host ? process.cwd() : this.folder);
   }
 
   get name(): string {
     return 'path' in this.source ? this.source.path : 'pasted';
   }
 
-  /** The server of that name, or the only one. */
-  server(name: string | undefined, inputs: Record<string, string> = {}): ConfiguredServer {
+  promptsOf({ entry }: ConfigEntry): InputPrompt[] {
+    return promptsOf(entry, this.declaredInputs, this.host);
+  }
+
+  /** The server of that name, or the only one, with the ways in which its host would fail with it. */
+  server(...choice: Parameters<Config['fillIn']>): ConfiguredServer {
+    const { spec, notes } = this.fillIn(...choice);
+    const { origin } = spec;
+    const fault =
+      this.host && folderFault(spec, this.host, { isOfProject: this.project !== undefined });
+    if (!fault || !origin) return { spec, notes };
+    return {
+      spec: { ...spec, origin: { ...origin, faults: [...(origin.faults ?? []), fault] } },
+      notes,
+    };
+  }
+
+  /**
+   * Like `server`, but it does not read the server's source. An input that is not given has its default,
+   * unless the user `canBeAsked`.
+   */
+  fillIn(
+    name: string | undefined,
+    inputs: Record<string, string> = {},
+    { canBeAsked = false } = {},
+  ): ConfiguredServer {
     const chosen = this.choose(name);
     const about = `${chosen.place}: The server "${chosen.name}":`;
+    const defaulted = new Set<string>();
+    const input = (id: string): string => {
+      const prompt = promptFor(id, this.declaredInputs);
+      if (Object.hasOwn(inputs, id)) return checkAnswer(prompt, inputs[id] ?? '');
+      if (canBeAsked || prompt.default === undefined) throw new MissingInputError(prompt);
+      defaulted.add(
+        `The input "${id}" has its default. For another value, add --input ${id}=VALUE.`,
+      );
+      return prompt.default;
+    };
     try {
-      const { spec, notes } = this.configure(chosen, inputs);
-      return { spec, notes: notes.map((note) => `${about} ${note}`) };
+      const { spec, notes } = this.configure(chosen, input);
+      return { spec, notes: [...defaulted, ...notes].map((note) => `${about} ${note}`) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const message = `${about} ${error.message}`;
@@ -72,29 +119,22 @@ export class Config {
     throw new InputError(`${source} has no server "${name}".${didYouMean(name, names)} ${fix}`);
   }
 
-  private configure({ entry }: ConfigEntry, inputs: Record<string, string>): ConfiguredServer {
+  private configure(chosen: ConfigEntry, input: (id: string) => string): ConfiguredServer {
     const { host, project, workspaceFolder } = this;
-    const around = {
+    const { spec, origin, envFile, notes } = readEntry(chosen, host, {
       env: process.env,
-      inputs,
       workspaceFolder,
       userHome: homedir(),
       pathSeparator: sep,
-    };
-    const { spec, envFile, notes } = readEntry(entry, host, around);
-    if (spec.target.kind === 'url') return { spec, notes };
+      input,
+      readFile: (path) => readTextFile(resolve(this.folder, expandHome(path))),
+    });
+    if (spec.target.kind === 'url') return { spec: { ...spec, origin }, notes };
 
     const fromFile = envFile && parseEnvFile(readTextFile(resolve(workspaceFolder, envFile)));
     const env = fromFile ? { ...fromFile, ...spec.env } : spec.env;
     // A host starts a project's servers in that project.
-    const cwd =
-      project && !spec.cwd?.startsWith('~') ? resolve(project, spec.cwd ?? '.') : spec.cwd;
-    return { spec: { ...spec, env, cwd }, notes };
+    const cwd = project ? resolve(project, expandHome(spec.cwd ?? '.')) : spec.cwd;
+    return { spec: { ...spec, env, cwd, origin }, notes };
   }
-}
-
-/** The project that a file such as `.mcp.json` or `.vscode/mcp.json` belongs to. */
-function projectOf(path: string): string | undefined {
-  const hidden = [path, dirname(path)].find((part) => basename(part).startsWith('.'));
-  return hidden && dirname(hidden) !== homedir() ? dirname(hidden) : undefined;
 }

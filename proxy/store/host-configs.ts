@@ -1,62 +1,42 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import type { ConfigListing, ConfigSource } from '@/lib/bridge/state';
-import { LOCATION_KEYS } from '@/lib/config/entry';
-import { hostOfFile, HOSTS } from '@/lib/config/hosts';
-import { inputsOf, previewOf } from '@/lib/config/preview';
+import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
+import type { ConfigEntry } from '@/lib/config/config';
+import { hostOfFile } from '@/lib/config/hosts';
+import { previewOf } from '@/lib/config/preview';
+import { flatEntry, LOCATION_KEYS } from '@/lib/config/shape';
 import { InputError } from '@/lib/errors';
-import { arrayAt, at, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { arrayAt, at, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { Config } from './config-file';
-
-/** The hosts' files that exist, this project's first. They are only ever read. */
-export function hostConfigPaths(): string[] {
-  const { APPDATA, LOCALAPPDATA, XDG_CONFIG_HOME } = process.env;
-  const home = homedir();
-  const applications: Partial<Record<NodeJS.Platform, string>> = {
-    win32: APPDATA,
-    darwin: join(home, 'Library', 'Application Support'),
-  };
-  const roots = {
-    '.': process.cwd(),
-    '~': home,
-    APP: applications[process.platform] ?? (XDG_CONFIG_HOME || join(home, '.config')),
-    LOCAL: LOCALAPPDATA,
-  };
-  const paths = Object.entries(roots).flatMap(([mark, root]) =>
-    HOSTS.flatMap(({ files }) => files.map((file) => file.split('/')))
-      .filter(([start]) => start === mark)
-      .flatMap(([, ...steps]) => (root ? matching(root, steps) : [])),
-  );
-  return [...new Set(paths)];
-}
+import { hostConfigPaths } from './config-places';
 
 /** What the page shows of a config. None of its secrets is in it. */
 export function listConfig(source: ConfigSource): ConfigListing {
-  const host = 'path' in source ? hostOfFile(source.path)?.name : undefined;
-  try {
-    const config = new Config(source);
-    const servers = config.entries.map(({ name, entry }) => {
-      const inputs = inputsOf(entry);
-      const standIns = Object.fromEntries(inputs.map((id) => [id, 'input']));
-      const outcome = attempt(() => config.server(name, standIns).notes);
-      // An input may be the URL itself, which its stand-in is not.
-      const fault =
-        outcome instanceof InputError && inputs.length === 0 ? outcome.message : undefined;
-      return {
-        name,
-        inputs,
-        fault,
-        notes: outcome instanceof InputError ? [] : outcome,
-        ...previewOf(entry),
-      };
-    });
-    return { source, host, servers };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { source, host, servers: [], fault: error.message };
+  const config = attempt(() => new Config(source));
+  if (config instanceof InputError) {
+    const host = 'path' in source ? hostOfFile(source.path)?.name : undefined;
+    return { source, host, servers: [], fault: config.message };
   }
+  const servers = config.entries.map((entry) => listEntry(config, entry));
+  return { source, host: config.host?.name, servers };
+}
+
+function listEntry(config: Config, listed: ConfigEntry): ConfiguredEntry {
+  const { name, entry } = listed;
+  const prompts = config.promptsOf(listed);
+  const standIns = prompts.map(({ id, options }) => [id, options?.[0]?.value ?? 'input'] as const);
+  const outcome = attempt(() => config.fillIn(name, Object.fromEntries(standIns)).notes);
+  return {
+    name,
+    inputs: prompts.map((prompt) => ({
+      ...prompt,
+      default: prompt.isPassword ? undefined : prompt.default,
+      isOptional: prompt.default !== undefined,
+    })),
+    // An input may be the URL itself, which its stand-in is not.
+    fault: outcome instanceof InputError && prompts.length === 0 ? outcome.message : undefined,
+    notes: outcome instanceof InputError ? [] : outcome,
+    ...previewOf(entry, config.host),
+  };
 }
 
 /** The hosts' servers, to find their secrets in. Of one that cannot be filled in, it is what stands written. */
@@ -65,13 +45,15 @@ export function configuredSpecs(): ServerSpec[] {
     const config = attempt(() => new Config({ path }));
     if (config instanceof InputError) return [];
     return config.entries.map(({ name, entry }) => {
-      const spec = attempt(() => config.server(name).spec);
-      return spec instanceof InputError ? asWritten(entry) : spec;
+      const spec = attempt(() => config.fillIn(name).spec);
+      return spec instanceof InputError
+        ? asWritten(flatEntry(objectAt(entry) ?? {}, config.host))
+        : spec;
     });
   });
 }
 
-function asWritten(entry: Json): ServerSpec {
+function asWritten(entry: JsonObject): ServerSpec {
   const strings = (key: string): Record<string, string> =>
     Object.fromEntries(
       Object.entries(objectAt(entry, key) ?? {}).map(([name, value]) => [
@@ -86,7 +68,7 @@ function asWritten(entry: Json): ServerSpec {
   return {
     target: { kind: 'command', command: '', args },
     env: strings('env'),
-    headers: { ...strings('headers'), ...strings('http_headers') },
+    headers: strings('headers'),
   };
 }
 
@@ -97,13 +79,4 @@ function attempt<T>(read: () => T): T | InputError {
     if (error instanceof InputError) return error;
     throw error;
   }
-}
-
-function matching(folder: string, [step, ...rest]: string[]): string[] {
-  if (!existsSync(folder)) return [];
-  if (step === undefined) return [folder];
-  const names = step.endsWith('*')
-    ? readdirSync(folder).filter((name) => name.startsWith(step.slice(0, -1)))
-    : [step];
-  return names.flatMap((name) => matching(join(folder, name), rest));
 }

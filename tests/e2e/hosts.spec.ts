@@ -61,6 +61,33 @@ test('a config on the command line comes first, and asks for its input', async (
   await expect(ui.status).toHaveText('Connected');
 });
 
+test("VS Code's inputs are asked as it asks, and Copy as config keeps the name and the folder", async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const inputs = [
+    { id: 'region', type: 'pickString', description: 'Region', options: ['eu', 'us'] },
+    { id: 'user', type: 'promptString', description: 'Your name', default: 'ann' },
+  ];
+  const env = { REGION: '${input:region}', WHO: '${input:user}' };
+  const config = JSON.stringify({ inputs, servers: { github: entry('healthy', { env }) } });
+  await inspect(['.vscode/mcp.json'], { cwd: projectWith({ '.vscode/mcp.json': config }, defer) });
+  const named = page.getByRole('region', { name: 'Pick a server of your config' });
+  await expect(named.getByRole('textbox', { name: 'Your name' })).toHaveValue('ann');
+  await named.getByRole('combobox', { name: 'Region' }).selectOption('us');
+  await named.getByRole('button', { name: 'Connect github' }).click();
+
+  await ui.panel('Server');
+  await ui.button('Copy as config…').click();
+  const shown = page.getByRole('dialog').locator('pre');
+  await expect(shown).toContainText(/"servers".*"github".*"REGION": "us".*"WHO": "ann"/s);
+  await ui.field('Host').selectOption('Zed');
+  await page.getByRole('checkbox', { name: 'Start it in the same folder as here' }).check();
+  await expect(shown).toContainText(/"context_servers".*"cd/s);
+});
+
 test('the connect form takes a pasted config, and a fragment', async ({ page, inspect, ui }) => {
   await inspect([]);
   const box = ui.field('Command, file or URL');
@@ -92,7 +119,7 @@ test('a copied entry taps a host, whose live traffic opens, runs again, and is e
   await ui.field('Host').selectOption('Cline');
   await page.getByRole('checkbox', { name: /Through the tap/ }).check();
   const shown = page.getByRole('dialog').locator('pre');
-  await expect(shown).toContainText(/"tap".*\$\{env:API_KEY\}/s);
+  await expect(shown).toContainText(/"tap".*<API_KEY>/s);
   await expectAccessible(page);
   const { command, args, env } = JSON.parse(await shown.innerText()).mcpServers.legacy;
   expect(args).toContain(testServer('legacy.ts'));

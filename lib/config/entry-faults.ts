@@ -1,0 +1,96 @@
+// An entry is read leniently, so that it can be tried. These say where its host is stricter.
+import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
+import type { ConfigFault } from '@/lib/target/spec';
+import type { ConfigEntry } from './config';
+import type { Host } from './host';
+import { LEADING_TILDE } from './slips';
+
+interface Seen extends ConfigEntry {
+  entry: JsonObject;
+  flat: JsonObject;
+  host: Host;
+  /** The environment variables that were filled in, as they were written. */
+  filled: string[];
+}
+
+type Found = [detail: string, fix: string, kind?: ConfigFault['kind']];
+
+const CHECKS: ((seen: Seen) => Found | undefined)[] = [
+  ({ root, host: { name, rootKey = 'mcpServers' } }) =>
+    root.length === 0 || root.flatMap((key) => key.split('.')).includes(rootKey)
+      ? undefined
+      : [
+          `${name} does not look for servers under "${root.join('.')}".`,
+          `Move the entry under "${rootKey}".`,
+        ],
+
+  ({ name, host }) =>
+    host.refusedInName && name.search(host.refusedInName) >= 0
+      ? [
+          `${host.name} refuses the server name "${name}".`,
+          'Rename the entry, with only ASCII letters, digits, _ and -.',
+        ]
+      : undefined,
+
+  ({ entry: { command }, host: { name, commandIsList = false } }) => {
+    if (command === undefined || Array.isArray(command) === commandIsList) return undefined;
+    return commandIsList
+      ? [`${name} needs a list as "command".`, 'Write the program and its arguments as one list.']
+      : [
+          `${name} takes no list as "command".`,
+          'Write only the program as "command", and the rest as "args".',
+        ];
+  },
+
+  ({ entry, host }) => {
+    const key = ['transport', 'command'].find((one) => isObject(entry[one]));
+    return key === undefined || key === host.nestsUnder
+      ? undefined
+      : [
+          `${host.name} takes no object as "${key}".`,
+          'Put "command" and "args", or the URL, in the entry itself.',
+        ];
+  },
+
+  ({ entry, flat, host: { name, types = {}, strictType } }) => {
+    const type = stringAt(entry, 'transport', 'type') ?? stringAt(entry, 'type');
+    const isTaken = type ? Object.values(types).includes(type) : strictType !== 'required';
+    if (!strictType || isTaken) return undefined;
+    const meant = flat.command ? types.stdio : types[type === 'sse' ? 'sse' : 'http'];
+    return [
+      `${name} refuses an entry with ${type ? `the type "${type}"` : 'no "type"'}.`,
+      `Write "type": "${meant ?? ''}".`,
+    ];
+  },
+
+  ({ flat, host: { name, assumesSse, types } }) => {
+    if (!assumesSse || !flat.url || flat.httpUrl || (types && flat.type)) return undefined;
+    return [
+      `${name} takes this "url" for HTTP+SSE, and the server speaks Streamable HTTP.`,
+      types?.http ? `Add "type": "${types.http}" to the entry.` : 'Rename "url" to "httpUrl".',
+      'transport',
+    ];
+  },
+
+  ({ flat, host }) => {
+    const key = ['command', 'cwd'].find((one) => LEADING_TILDE.test(stringAt(flat, one) ?? ''));
+    return key && host.expandsTilde === false
+      ? [`${host.name} does not expand the ~ in "${key}".`, 'Write the full path.']
+      : undefined;
+  },
+
+  ({ filled, place, host: { literalIn } }) =>
+    literalIn && filled.length > 0 && !place.includes(literalIn.exceptUnder)
+      ? [
+          `${literalIn.program} does not fill in ${filled.join(' or ')}, and passes it on as text.`,
+          `If you use ${literalIn.program}, write the value in its place.`,
+        ]
+      : undefined,
+];
+
+export function faultsIn(seen: Seen): ConfigFault[] {
+  return CHECKS.flatMap((check) => {
+    const found = check(seen);
+    return found ? { kind: found[2] ?? 'entry', detail: found[0], fix: found[1] } : [];
+  });
+}

@@ -1,0 +1,75 @@
+import { stringifyJson } from '@/lib/json/text';
+import { arrayAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { nearMatch } from '@/lib/text/near-match';
+import type { Host } from './host';
+
+const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
+const LONG_FORMS = new Map([
+  ['arguments', 'args'],
+  ['environment', 'env'],
+]);
+/** What JSON makes of `E:\new` or `.\test`. */
+const ESCAPED_PATH = /^(?:[a-z]:|\.\.?)\p{Cc}/iu;
+
+/** A command with its arguments. A path with spaces in it does not match. */
+export const WHOLE_LINE = /^[^\s/\\]+\s/;
+export const LEADING_TILDE = /^~(?=$|[\\/])/;
+
+/** Notes on what a host would pass over in silence, or pass on to the server as it is. */
+export function slipsIn(entry: JsonObject, flat: JsonObject, host: Host | undefined): string[] {
+  const words = [flat.command, flat.cwd, ...(arrayAt(flat, 'args') ?? [])];
+  const escaped = words
+    .filter((word) => ESCAPED_PATH.test(stringAt(word) ?? ''))
+    .map(
+      (word = '') =>
+        `In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
+    );
+  const others = [
+    WHOLE_LINE.test(stringAt(entry, 'command') ?? '') &&
+      !host?.commandIsList &&
+      'Its "command" has arguments in it, which not every host takes. Move them to "args".',
+    host?.envKey &&
+      'env' in entry &&
+      `Its "env" is not used. ${host.name} calls it "${host.envKey}".`,
+    host?.commandIsList &&
+      Array.isArray(entry.command) &&
+      'args' in entry &&
+      'Its "args" is not used. Put the arguments in "command".',
+    host &&
+      !host.takesCwd &&
+      'cwd' in flat &&
+      `Its "cwd" is used here, but ${host.name} is not known to read that key.`,
+  ];
+  return [
+    ...misspeltKeys(flat),
+    ...escaped,
+    ...tildes(flat, host),
+    ...others.flatMap((note) => note || []),
+  ];
+}
+
+function misspeltKeys(flat: JsonObject): string[] {
+  const absent = SLIPPERY_KEYS.filter((key) => !(key in flat));
+  return Object.keys(flat).flatMap((key) => {
+    const meant = absent.find((known) => LONG_FORMS.get(key) === known) ?? nearMatch(key, absent);
+    return meant && !SLIPPERY_KEYS.includes(key)
+      ? `Its "${key}" is not used. Did you mean "${meant}"?`
+      : [];
+  });
+}
+
+/** These are only notes, because some servers expand `~` themselves. */
+function tildes(flat: JsonObject, host: Host | undefined): string[] {
+  const inArgs = (arrayAt(flat, 'args') ?? []).some((word) => {
+    const text = stringAt(word) ?? '';
+    return /^--[\w-]+=~[\\/]/.test(text) || (!host?.expandsTilde && LEADING_TILDE.test(text));
+  });
+  const inEnv = Object.entries(objectAt(flat, 'env') ?? {})
+    .filter(([, value]) => LEADING_TILDE.test(stringAt(value) ?? ''))
+    .map(([name]) => `env.${name}`);
+  const who =
+    host?.expandsTilde === undefined ? 'Most hosts do not expand' : `${host.name} does not expand`;
+  return [...(inArgs ? ['args'] : []), ...inEnv].map(
+    (place) => `${who} the ~ in ${place}, so the server gets it as it is. Write the full path.`,
+  );
+}

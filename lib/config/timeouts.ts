@@ -1,0 +1,59 @@
+import { at, type JsonObject } from '@/lib/json/value';
+import type { ServerSpec } from '@/lib/target/spec';
+import type { Host, TimeKey } from './host';
+import { HOSTS } from './hosts';
+
+type Timeouts = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs'>;
+
+/** A short limit on calls must not cut the start short, where a host times the two apart. */
+const DEFAULT_START_MS = 10_000;
+
+export function readTimeouts(
+  entry: JsonObject,
+  known: Host | undefined,
+): Timeouts & { notes: string[] } {
+  // A key such as `tool_timeout_sec` names its own unit.
+  const host =
+    known ?? HOSTS.find((one) => timeKeysOf(one).some((key) => key !== 'timeout' && key in entry));
+  const ms = (timeKey: TimeKey | undefined): number | undefined => {
+    const value = timeKey ? Math.round(Number(at(entry, timeKey[0])) * timeKey[1]) : 0;
+    return value > 0 ? value : undefined;
+  };
+  const timeoutMs = ms(host?.timeout);
+  const startTimeoutMs =
+    host?.startTimeouts &&
+    (host.startTimeouts.map(ms).find(Boolean) ?? (timeoutMs && DEFAULT_START_MS));
+
+  const key = host?.timeout && host.timeout[0] in entry ? host.timeout[0] : 'timeout';
+  const reason =
+    key === host?.timeout?.[0]
+      ? 'it is no positive number'
+      : host
+        ? `${host.name} is not known to read it`
+        : 'its unit depends on the host';
+  const isUnused = timeoutMs === undefined && (entry[key] ?? null) !== null;
+  const notes = isUnused
+    ? [`Its "${key}" is not used, since ${reason}. Set one with --timeout.`]
+    : [];
+  return { timeoutMs, startTimeoutMs, notes };
+}
+
+/** Each is rounded up to the host's unit, since some hosts take only whole numbers. */
+export function writeTimeouts(
+  { timeoutMs, startTimeoutMs }: Timeouts,
+  host: Host,
+): Record<string, number> {
+  const written = (ms: number | undefined, timeKey: TimeKey | undefined): object =>
+    ms && timeKey ? { [timeKey[0]]: Math.ceil(ms / timeKey[1]) } : {};
+  return {
+    ...written(timeoutMs, host.timeout),
+    ...written(
+      startTimeoutMs === DEFAULT_START_MS ? undefined : startTimeoutMs,
+      host.startTimeouts?.[0],
+    ),
+  };
+}
+
+export function timeKeysOf({ timeout, startTimeouts = [] }: Host): string[] {
+  return [...(timeout ? [timeout] : []), ...startTimeouts].map(([key]) => key);
+}

@@ -1,0 +1,94 @@
+import type { Value } from '@/lib/copy/snippet';
+import type { Host } from './host';
+import { variablesIn } from './variables';
+
+export type Pairs = [name: string, value: Value][];
+
+/** Writes the values of one entry. A credential becomes a variable of the host's, or else a placeholder. */
+export class ValueWriter {
+  private readonly variables = new Set<string>();
+  private readonly placeholders = new Set<string>();
+  private readonly misread = new Set<string>();
+
+  constructor(private readonly host: Host) {}
+
+  /** What the user has still to do or know. */
+  get notes(): string[] {
+    const { name, literalIn } = this.host;
+    const list = (items: Set<string>): string => [...items].join(', ');
+    const steps = [
+      this.variables.size > 0 &&
+        `Before you start ${name}, set in its environment: ${list(this.variables)}.`,
+      this.placeholders.size > 0 &&
+        `In the file, replace each placeholder with its value: ${list(this.placeholders)}.`,
+      this.placeholders.size > 0 && literalIn && `${literalIn.program} fills in no variables.`,
+    ].filter(Boolean);
+    return [
+      ...(steps.length > 0 ? [`Credentials are left out. ${steps.join(' ')}`] : []),
+      ...Array.from(
+        this.misread,
+        (place) => `${name} may take part of ${place} for a variable, and change it.`,
+      ),
+    ];
+  }
+
+  argument(value: Value): string {
+    return this.write(value, 'an argument', ' (that whole argument)');
+  }
+
+  url(value: Value): string {
+    return this.write(value, 'the URL', ' (the whole URL)');
+  }
+
+  env(pairs: Pairs): object {
+    const { credentials, envKey = 'env' } = this.host;
+    const named = pairs.flatMap(([name, value]) =>
+      credentials === 'by name' && typeof value !== 'string' && value.variable === name ? name : [],
+    );
+    for (const name of named) this.variables.add(name);
+    const rest = pairs.filter(([name]) => !named.includes(name));
+    return {
+      env_vars: named.length > 0 ? named : undefined,
+      [envKey]: record(rest.map(([name, value]) => [name, this.pairValue(name, value, '')])),
+    };
+  }
+
+  headers(pairs: Pairs): object {
+    const { credentials, headersKey = 'headers' } = this.host;
+    const [written, named]: [[string, string][], [string, string][]] = [[], []];
+    for (const [name, value] of pairs) {
+      const meaning = /^authorization$/i.test(name)
+        ? ' (the whole header, such as "Bearer abc")'
+        : '';
+      if (credentials === 'by name' && typeof value !== 'string') {
+        this.variables.add(value.variable + meaning);
+        named.push([name, value.variable]);
+      } else written.push([name, this.pairValue(name, value, meaning)]);
+    }
+    return { [headersKey]: record(written), env_http_headers: record(named) };
+  }
+
+  private pairValue(name: string, value: Value, meaning: string): string {
+    return typeof value === 'string' && this.host.expandsTwice
+      ? value.replace(/\$(?=[a-z_{])/gi, '\\$')
+      : this.write(value, name, meaning);
+  }
+
+  private write(value: Value, place: string, meaning: string): string {
+    const { credentials } = this.host;
+    if (typeof value === 'string') {
+      if (variablesIn(value, this.host).length > 0) this.misread.add(place);
+      return value;
+    }
+    if (credentials === undefined || credentials === 'by name') {
+      this.placeholders.add(`<${value.variable}>${meaning}`);
+      return `<${value.variable}>`;
+    }
+    this.variables.add(value.variable + meaning);
+    return credentials.replace('NAME', value.variable);
+  }
+}
+
+function record(pairs: [string, string][]): Record<string, string> | undefined {
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}

@@ -1,0 +1,18 @@
+// A name such as MAX_TOKENS or AUTH_MODE has a credential's word in it. Its value shows that it is none.
+
+const QUANTITY =
+  /^(?:max|min|num|count|limit|budget|size|length|ttl|timeout|expir\w+|tokens|port)$/;
+const CHOICE = /^(?:mode|type|method|provider|tokenizer)$/;
+const SWITCH = /^(?:true|false)$/i;
+const KEY_FILE = /^(?:[a-z]:|~|\.{0,2})[\\/].*\.(?:json|pem|key|p12|txt|ya?ml)$/i;
+
+/** True for `MAX_TOKENS=4096`, and false for `DB_PASSWORD=123456`. */
+export function isPlainSetting(name: string, value: string): boolean {
+  const words = name
+    .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
+    .toLowerCase()
+    .split(/[_.-]/);
+  if (/^\d{1,9}$/.test(value)) return words.some((word) => QUANTITY.test(word));
+  const isChoice = CHOICE.test(words.at(-1) ?? '') && /^[a-z][\w-]{0,19}$/.test(value);
+  return isChoice || SWITCH.test(value) || KEY_FILE.test(value);
+}

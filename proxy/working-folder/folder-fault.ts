@@ -1,0 +1,44 @@
+import { isAbsolute, resolve } from 'node:path';
+import type { Host } from '@/lib/config/host';
+import { shellInFolder } from '@/lib/config/in-folder';
+import type { ConfigFault, ServerSpec } from '@/lib/target/spec';
+import { targetWords } from '@/lib/target/target';
+import { expandHome } from '@/proxy/launch/paths';
+import { folderNeed } from './folder-need';
+
+/** Whether a host would start a server outside the folder that it needs. */
+export function folderFault(
+  { target, cwd, env = {} }: ServerSpec,
+  host: Host,
+  { isOfProject }: { isOfProject: boolean },
+): ConfigFault | undefined {
+  if (target.kind !== 'command') return undefined;
+  const here = resolve(expandHome(cwd ?? '.'));
+  const need = folderNeed({
+    words: targetWords(target),
+    folder: here,
+    variables: Object.keys(env),
+  });
+  if (!need) return undefined;
+
+  const isFixed = isOfProject || (host.takesCwd && isAbsolute(expandHome(cwd ?? '.')));
+  const elsewhere = isFixed ? undefined : host.startsElsewhere;
+  if (!elsewhere && need.folder === here) return undefined;
+  const start =
+    elsewhere ??
+    (isFixed
+      ? `${host.name} starts the server in ${here}.`
+      : `${host.name} starts the server in the project that is open.`);
+  return {
+    kind: 'folder',
+    detail: `${need.evidence} So it must start in ${need.folder}. ${start}`,
+    fix: fixFor(host, need.folder, target.command),
+  };
+}
+
+function fixFor({ takesCwd }: Host, folder: string, command: string): string {
+  if (takesCwd) return `Beside the entry's "command", set "cwd" to ${JSON.stringify(folder)}.`;
+  const [shell, ...args] = shellInFolder(folder, process.platform === 'win32');
+  const words = [...args, command].map((word) => JSON.stringify(word)).join(', ');
+  return `Set the entry's "command" to "${shell}", and put these at the start of its "args": ${words}. Copy as config writes such an entry.`;
+}
