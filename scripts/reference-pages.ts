@@ -18,11 +18,11 @@ export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>>
     ]),
   'docs/configs.md': () => [
     [
-      '| Host | Files |',
-      '|-|-|',
+      '| Host | Run | Files |',
+      '|-|-|-|',
       ...HOSTS.map(
-        ({ name, files }) =>
-          `| ${name} | ${files.map((file) => `\`${file}\``).join(', ') || 'None: paste its JSON'} |`,
+        ({ name, testedVersion = 'No', files }) =>
+          `| ${name} | ${testedVersion} | ${files.map((file) => `\`${file}\``).join(', ') || 'None: paste its JSON'} |`,
       ),
     ].join('\n'),
   ],

@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { JsonObject } from '@/lib/json/value';
+import type { ConfigFault } from '@/lib/target/spec';
 
 // These types are the trace file's public format: see docs/trace-format.md before changing one.
 
@@ -25,7 +26,15 @@ export interface HttpCarrier {
 export type AbandonReason = 'cancelled' | 'timeout' | 'failed';
 
 export type Lifecycle =
-  | { phase: 'start'; target: string; url?: string; saved?: string[]; cwd?: string; tap?: boolean }
+  | {
+      phase: 'start';
+      target: string;
+      url?: string;
+      saved?: string[];
+      cwd?: string;
+      tap?: boolean;
+      configFaults?: ConfigFault[];
+    }
   | { phase: 'connected'; transport: TransportKind; protocolVersion: string }
   | { phase: 'abandoned'; request: number; reason: AbandonReason; diagnosis?: Diagnosis }
   | { phase: 'end'; exitCode?: number; signal?: string; diagnosis?: Diagnosis };

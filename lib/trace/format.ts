@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { numberAt, type Json } from '@/lib/json/value';
+import { configFaultSchema } from '@/lib/target/spec';
 import type { TraceEvent } from './events';
 
 const wireText = { raw: z.string(), rawBase64: z.string().optional() };
@@ -44,6 +45,7 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
       saved: z.array(z.string()).optional(),
       cwd: z.string().optional(),
       tap: z.boolean().optional(),
+      configFaults: z.array(configFaultSchema).optional().catch(undefined),
     }),
     lifecycle.extend({
       phase: z.literal('connected'),

@@ -17,9 +17,9 @@ const PROCESS_FLAGS = { env: '-e', envFile: '--env-file', cwd: '--cwd', cleanEnv
 export async function specFrom(
   words: string[],
   flags: ServerFlags,
-  { passesOverMisfits = false } = {},
+  { passesOverMisfits = false, canBeAsked = false } = {},
 ): Promise<ServerSpec> {
-  const named = await namedServer(words, flags, passesOverMisfits);
+  const named = await namedServer(words, flags, passesOverMisfits, canBeAsked);
   const { target } = named;
   if (!passesOverMisfits) checkFlagsFit(target, flags);
   const fromFiles = flags.envFile?.flatMap((file) =>
@@ -55,6 +55,7 @@ async function namedServer(
   [first, ...args]: string[],
   flags: ServerFlags,
   passesOverMisfits: boolean,
+  canBeAsked: boolean,
 ): Promise<ServerSpec> {
   const ways = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
   if (ways.length > 1)
@@ -73,7 +74,7 @@ async function namedServer(
     );
   const { Config } = await import('@/proxy/store/config-file');
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
-  const { spec, notes } = new Config({ path: config }).server(flags.server, inputs);
+  const { spec, notes } = new Config({ path: config }).server(flags.server, inputs, { canBeAsked });
   notes.forEach(tell);
   return spec;
 }

@@ -103,8 +103,10 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     return { ...page, recording: resolve(first) };
   }
   if (!hasTarget) return page;
+  // The page can ask, but would not apply the other options.
+  const hasOthers = Object.keys(serverFlags).some((key) => key !== 'config' && key !== 'server');
   try {
-    const spec = await specFrom(words, serverFlags);
+    const spec = await specFrom(words, serverFlags, { canBeAsked: !hasOthers });
     const globs = watch && watch.map((glob) => (spec.cwd ? resolve(glob) : glob));
     return {
       ...page,
@@ -112,8 +114,6 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
       spec: { ...spec, handshake: handshake ? undefined : false, watch: globs },
     };
   } catch (error) {
-    // The page can ask, but would not apply the other options.
-    const hasOthers = Object.keys(serverFlags).some((key) => key !== 'config' && key !== 'server');
     if (!(error instanceof ChoiceNeededError) || hasOthers) throw error;
     tell(`${error.message} The page asks for it.`);
     return { ...page, config: resolve(error.config) };

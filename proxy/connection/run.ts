@@ -74,6 +74,7 @@ export class Run {
       target: describeTarget(spec.target),
       url: url && maskUrl(url),
       saved,
+      configFaults: spec.origin?.faults,
     });
     this.timers.push(
       setInterval(() => {

@@ -1,9 +1,19 @@
 import { expect, test } from 'vitest';
 import { problemsOf, testRules } from '@/tests/support/rule-cases';
-import { argument, listing, taking, tools } from '@/tests/support/rule-events';
+import { argument, lifecycle, listing, taking, tools } from '@/tests/support/rule-events';
 import { HOST_RULES } from '.';
 
+const configFault = (kind) => [
+  lifecycle({
+    phase: 'start',
+    target: 'a',
+    configFaults: [{ kind, detail: 'Cline.', fix: 'Do.' }],
+  }),
+];
+
 testRules(HOST_RULES, {
+  'host-config-entry': ['Cline', configFault('entry'), configFault('transport')],
+  'host-working-folder': ['Cline', configFault('folder'), configFault('entry')],
   'host-name-characters': [
     'Anthropic API and OpenAI',
     listing({ name: 'shop.logo' }),

@@ -1,5 +1,6 @@
 import type { Rule } from '@/lib/problems/rule';
 import { hostArrayItems } from './host-array-items';
+import { hostConfigEntry } from './host-config-entry';
 import { hostDescriptionLength } from './host-description-length';
 import { hostGeminiKeywords } from './host-gemini-keywords';
 import { hostNameCharacters } from './host-name-characters';
@@ -7,6 +8,7 @@ import { hostNameLength } from './host-name-length';
 import { hostPropertyKey } from './host-property-key';
 import { hostRootSchema } from './host-root-schema';
 import { hostToolCount } from './host-tool-count';
+import { hostWorkingFolder } from './host-working-folder';
 
 export const HOST_RULES: Rule[] = [
   hostNameCharacters,
@@ -17,4 +19,6 @@ export const HOST_RULES: Rule[] = [
   hostToolCount,
   hostArrayItems,
   hostGeminiKeywords,
+  hostConfigEntry,
+  hostWorkingFolder,
 ];
