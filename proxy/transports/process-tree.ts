@@ -1,34 +1,37 @@
-import { execFile, spawn, type ChildProcessByStdio } from 'node:child_process';
+import { spawn, type ChildProcess, type ChildProcessByStdio } from 'node:child_process';
 import type { Writable } from 'node:stream';
-import { promisify } from 'node:util';
 import pidtree from 'pidtree';
-
-const WINDOWS = process.platform === 'win32';
-
-/** On POSIX a server leads a process group of its own, so that one signal reaches its children. */
-export const TREE_SPAWN_OPTIONS = { detached: !WINDOWS, windowsHide: true };
+import { WindowsTree } from './windows/windows-tree';
 
 /** A process and all that it has started. */
-export class ProcessTree {
+export interface ProcessTree {
+  /** Call it before a stop. It notes the descendants while their parents still lead to them. */
+  survey(): Promise<void>;
+  signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
+  /** Once the root has exited, ends whatever it left behind. */
+  sweep(): Promise<void>;
+}
+
+/** Call it right after the spawn. Undefined if the process could not be started. */
+export function treeOf(root: ChildProcess): ProcessTree | undefined {
+  if (root.pid === undefined) return undefined;
+  return process.platform === 'win32' ? new WindowsTree(root) : new ProcessGroup(root.pid);
+}
+
+class ProcessGroup implements ProcessTree {
   private readonly watchdog;
+  /** Some of them may have left the group. */
   private descendants: number[] = [];
 
   constructor(private readonly root: number) {
-    this.watchdog = WINDOWS ? undefined : startWatchdog(root);
+    this.watchdog = startWatchdog(root);
   }
 
-  /** Notes the descendants that have left the group, while their parents still lead to them. */
   async survey(): Promise<void> {
-    if (!WINDOWS) this.descendants = await pidtree(this.root).catch(() => []);
+    this.descendants = await pidtree(this.root).catch(() => []);
   }
 
-  async signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
-    if (WINDOWS) {
-      await promisify(execFile)('taskkill', ['/pid', String(this.root), '/t', '/f']).catch(
-        () => undefined,
-      );
-      return;
-    }
+  signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {
     for (const pid of [-this.root, ...this.descendants]) {
       try {
         process.kill(pid, signal);
@@ -36,14 +39,12 @@ export class ProcessTree {
         // It is already gone.
       }
     }
+    return Promise.resolve();
   }
 
-  /** Once the root has exited, ends whatever it left behind. */
   async sweep(): Promise<void> {
-    // Windows finds a tree through its root, whose id may already belong to another program.
-    if (WINDOWS) return;
     await this.signal('SIGKILL');
-    this.watchdog?.stdin.end('\n');
+    this.watchdog.stdin.end('\n');
   }
 }
 

@@ -1,22 +1,17 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import spawn from 'cross-spawn';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { LineSplitter, FrameTooLargeError } from './line-splitter';
-import { ProcessTree, TREE_SPAWN_OPTIONS } from './process-tree';
+import { treeOf, type ProcessTree } from './process-tree';
+import { spawnServer, type Launch } from './spawn-server';
 
 const GRACE_MS = 700;
 const PROMPT_PAUSE_MS = 250;
 const UNENDED_PAUSE_MS = 1000;
 const MAX_UNENDED_BYTES = 10 * 1024 * 1024;
 
-export interface Launch {
-  command: string;
-  args: string[];
-  cwd: string;
-  env: Record<string, string | undefined>;
-}
+export type { Launch };
 
 export interface ProcessEnd {
   exitCode?: number;
@@ -42,13 +37,9 @@ export class ServerProcess {
   private readonly tree: ProcessTree | undefined;
   private running = true;
 
-  constructor({ command, args, cwd, env }: Launch, listener: ProcessListener) {
-    const child = (this.child = spawn(command, args, {
-      cwd,
-      env: env as NodeJS.ProcessEnv,
-      ...TREE_SPAWN_OPTIONS,
-    }));
-    this.tree = child.pid === undefined ? undefined : new ProcessTree(child.pid);
+  constructor(launch: Launch, listener: ProcessListener) {
+    const child = (this.child = spawnServer(launch));
+    this.tree = treeOf(child);
     // A write to a server that has died fails; its exit is what gets reported.
     child.stdin?.on('error', () => undefined);
     const drained = Promise.all(

@@ -1,0 +1,33 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import crossSpawn from 'cross-spawn';
+import which from 'which';
+
+const WINDOWS = process.platform === 'win32';
+
+export interface Launch {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
+/** On POSIX a server leads a process group of its own, so that one signal reaches its children. */
+export function spawnServer(launch: Launch): ChildProcess {
+  const { command, args, cwd, env } = launch;
+  const options = { cwd, env: env as NodeJS.ProcessEnv, detached: !WINDOWS, windowsHide: true };
+  // cross-spawn runs a .cmd file, but hands a program that it cannot find to cmd.exe too. That
+  // complains in the local code page, and its exit code cannot be told from a server's.
+  return WINDOWS && isFound(launch)
+    ? crossSpawn(command, args, options)
+    : spawn(command, args, options);
+}
+
+function isFound({ command, cwd, env }: Launch): boolean {
+  const isPath = /[\\/]/.test(command);
+  const program = isPath ? resolve(cwd, command) : command;
+  if (isPath && existsSync(program)) return true;
+  const path = cwd + delimiter + (env.PATH ?? '');
+  return which.sync(program, { path, pathExt: env.PATHEXT, nothrow: true }) !== null;
+}
