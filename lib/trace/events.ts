@@ -11,8 +11,13 @@ export type HeaderList = [name: string, value: string][];
 
 export interface WireText {
   raw: string;
-  /** The exact bytes, present only if they are not UTF-8. */
+  /** The exact bytes, present only if they are not the UTF-8 of `raw`. */
   rawBase64?: string;
+}
+
+export interface OutputText extends WireText {
+  /** The encoding in which `rawBase64` was read, if the user named one. */
+  encoding?: string;
 }
 
 export interface HttpCarrier {
@@ -32,7 +37,7 @@ export type Lifecycle =
 
 export type EventBody = { from: Sender } & (
   | ({ kind: 'frame' } & WireText & Partial<HttpCarrier>)
-  | ({ kind: 'stdout' | 'stderr' } & WireText)
+  | ({ kind: 'stdout' | 'stderr' } & OutputText)
   | { kind: 'http-request'; method: string; url: string; headers: HeaderList; body?: string }
   | { kind: 'http-response'; http: number; status: number; headers: HeaderList }
   | ({ kind: 'http-body' } & WireText & HttpCarrier)
@@ -52,6 +57,11 @@ export interface Entry<Event = TraceEvent> {
   size: number;
   /** A frame's parsed messages. */
   messages: readonly JsonObject[];
+}
+
+/** Whether some of the bytes mean nothing in the encoding in which they were read. */
+export function isGarbled({ raw, rawBase64 }: WireText): boolean {
+  return rawBase64 !== undefined && raw.includes('\uFFFD');
 }
 
 /** Empty for an event that is no frame, and so holds no message. */

@@ -25,7 +25,11 @@ const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 
 const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
   stamp.extend({ kind: z.literal('frame'), ...wireText, http: http.optional(), sse }),
-  stamp.extend({ kind: z.enum(['stdout', 'stderr']), ...wireText }),
+  stamp.extend({
+    kind: z.enum(['stdout', 'stderr']),
+    ...wireText,
+    encoding: z.string().optional(),
+  }),
   stamp.extend({
     kind: z.literal('http-request'),
     method: z.string(),

@@ -13,6 +13,7 @@ export interface ServerFlags extends OAuthSettings {
   envFile?: string[];
   cwd?: string;
   cleanEnv?: boolean;
+  stderrEncoding?: string;
   header?: string[];
   caFile?: string;
   insecure?: boolean;
@@ -38,6 +39,7 @@ export function addServerOptions(command: Command): Command {
     .option('--env-file <file>', 'read variables from a .env file (repeatable)', collect)
     .option('--cwd <directory>', 'start the server in this directory')
     .option('--clean-env', 'pass on only the few variables that a desktop host would')
+    .option('--stderr-encoding <name>', "read the server's stderr in this encoding, such as gbk")
     .option('--header <"Name: value">', 'send an HTTP header (repeatable)', collect)
     .option('--ca-file <file>', 'also trust the certificates in this PEM file')
     .option('--insecure', "accept any certificate from the server's own origin")

@@ -1,15 +1,17 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import spawn from 'cross-spawn';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { messagesIn } from '@/lib/protocol/message';
-import type { EventBody, WireText } from '@/lib/trace/events';
+import type { EventBody } from '@/lib/trace/events';
 import { LineSplitter } from '@/proxy/transports/line-splitter';
-import { ProcessTree, TREE_SPAWN_OPTIONS } from '@/proxy/transports/process-tree';
+import type { OutputDecoder } from '@/proxy/transports/output-decoder';
+import { treeOf } from '@/proxy/transports/process-tree';
 import type { Launch, ProcessEnd } from '@/proxy/transports/server-process';
+import { spawnServer } from '@/proxy/transports/spawn-server';
 import { wireText } from '@/proxy/transports/wire-text';
 
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
@@ -23,10 +25,17 @@ export interface TapListener {
 
 /** Stands between our own standard streams and a server's. Resolves once it is gone, and all its bytes are passed on. */
 export async function tapProcess(
-  { command, args, cwd, env }: Launch,
+  launch: Launch,
+  stderrDecoder: OutputDecoder,
   listener: TapListener,
 ): Promise<ProcessEnd & { wasAskedToStop?: boolean }> {
-  const child = spawn(command, args, { cwd, env: env as NodeJS.ProcessEnv, ...TREE_SPAWN_OPTIONS });
+  let child: ChildProcess;
+  try {
+    child = spawnServer(launch);
+  } catch (error) {
+    // Some faults are thrown at once, such as a line break in an argument for a .cmd file.
+    return { error: error as Error };
+  }
   const exited = once(child, 'exit').then(
     ([code, signal]): ProcessEnd => ({
       exitCode: (code as number | null) ?? undefined,
@@ -34,9 +43,9 @@ export async function tapProcess(
     }),
     (error: unknown): ProcessEnd => ({ error: error as Error }),
   );
-  const { pid, stdin, stdout, stderr } = child;
-  if (pid === undefined || !stdin || !stdout || !stderr) return exited;
-  const tree = new ProcessTree(pid);
+  const { stdin, stdout, stderr } = child;
+  const tree = treeOf(child);
+  if (!tree || !stdin || !stdout || !stderr) return exited;
   const passedSignals = new Set<NodeJS.Signals>();
   // On Windows the child may be only a shell, and any signal is an end.
   const pass = (signal: NodeJS.Signals): void => {
@@ -51,21 +60,21 @@ export async function tapProcess(
   stdout.on('end', () => process.stdout.write('', closeStdout));
   for (const signal of PASSED_SIGNALS) process.on(signal, pass);
 
-  const input = new Relay(process.stdin, stdin, listener, (text) => ({
+  const input = new Relay(process.stdin, stdin, listener, (line) => ({
     from: 'client',
     kind: 'frame',
-    ...text,
+    ...wireText(line),
   }));
   const outputs = [
-    new Relay(stdout, process.stdout, listener, (text) => ({
-      from: 'server',
-      kind: messagesIn(text.raw).length > 0 ? 'frame' : 'stdout',
-      ...text,
-    })),
-    new Relay(stderr, process.stderr, listener, (text) => ({
+    new Relay(stdout, process.stdout, listener, (line) => {
+      const text = wireText(line);
+      const kind = messagesIn(text.raw).length > 0 ? 'frame' : 'stdout';
+      return { from: 'server', kind, ...text };
+    }),
+    new Relay(stderr, process.stderr, listener, (line) => ({
       from: 'server',
       kind: 'stderr',
-      ...text,
+      ...stderrDecoder.decode(line),
     })),
   ];
   const end = await exited;
@@ -97,10 +106,10 @@ class Relay {
     from: Readable,
     private readonly to: Writable,
     private readonly listener: TapListener,
-    eventFor: (text: WireText) => EventBody,
+    eventFor: (line: Buffer) => EventBody,
   ) {
     this.lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
-      listener.record(eventFor(wireText(line)));
+      listener.record(eventFor(line));
     });
     this.closed = new Promise((resolve) =>
       from.on('close', () => {

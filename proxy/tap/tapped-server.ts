@@ -5,6 +5,7 @@ import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
 import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { planLaunch } from '@/proxy/launch/launch';
+import { OutputDecoder } from '@/proxy/transports/output-decoder';
 import type { ProcessEnd } from '@/proxy/transports/server-process';
 import { tapProcess } from './stdio-tap';
 import type { TapLog } from './tap-log';
@@ -40,10 +41,11 @@ async function runServer(
   run: number,
 ): Promise<TappedEnd> {
   const output = new LastLines();
+  const decoder = new OutputDecoder(spec.stderrEncoding);
   const server = { hasSpoken: false };
   try {
     const launch = planLaunch(target, spec);
-    const end = await tapProcess(launch, {
+    const end = await tapProcess(launch, decoder, {
       record(body) {
         log.record(run, body);
         server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
@@ -58,9 +60,9 @@ async function runServer(
     const hasFailed = end.signal
       ? CRASH_SIGNALS.includes(end.signal)
       : end.exitCode !== 0 || !connected || !end.wasAskedToStop;
-    return hasFailed
-      ? { ...end, diagnosis: diagnoseExit(end, { launch, output: output.lines, connected }) }
-      : end;
+    if (!hasFailed) return end;
+    const diagnosis = diagnoseExit(end, { launch, output: output.lines, connected });
+    return { ...end, diagnosis: decoder.withAdvice(diagnosis) };
   } catch (error) {
     if (error instanceof DiagnosedError) return { diagnosis: error.diagnosis };
     throw error;
