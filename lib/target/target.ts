@@ -45,6 +45,12 @@ export function serverFileIn(word: string): string | undefined {
   return script ?? python;
 }
 
+/** Whether a word names a server by itself. A resource's URI, such as `file:///a.py`, does not. */
+export function isFileOrUrl(word: string): boolean {
+  if (HAS_SCHEME.test(word)) return /^https?:/i.test(word);
+  return isAddress(word) || (serverFileIn(word) ?? storedKindOf(word)) !== undefined;
+}
+
 function isAddress(word: string): boolean {
   return HAS_SCHEME.test(word) || BARE_ADDRESS.test(word);
 }

@@ -4,11 +4,13 @@ import { InputError } from '@/lib/errors';
 import { serverFileIn } from '@/lib/target/target';
 import { quoted } from '@/lib/text/plain';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
+import { restoreSeparator, type Operands } from './lost-separator';
+import { adviseOnUnknownOption, COMMAND_GOES_LAST } from './separator-advice';
 import { addServerOptions, type ServerFlags } from './server-options';
 
 const TARGET_HELP = `
 TARGET is a server's file, a URL, or a host's config. For a command, leave it out
-and end the line with -- and the command.`;
+and end the line with -- and the command. In PowerShell, write '--' with the quotes.`;
 
 export interface CommonFlags extends ServerFlags {
   json?: boolean;
@@ -40,15 +42,15 @@ export function usageOf(command: Command): string {
   return `Usage: ${command.name()} ${command.usage()}`;
 }
 
-/** `required` names the operands that must follow the target, and `most` is how many may. */
 export function parseInvocation<Flags>(
   command: Command,
-  argv: string[],
-  { required = [], most = required.length }: { required?: string[]; most?: number } = {},
+  given: string[],
+  { required = [], most = required.length, isOptional = () => false }: Partial<Operands> = {},
 ): Invocation<Flags> {
+  const argv = restoreSeparator(command, given, { required, most, isOptional });
   const cut = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const child = argv.slice(cut + 1);
-  const words = command.parse(argv.slice(0, cut), { from: 'user' }).args;
+  const words = adviseOnUnknownOption(command).parse(argv.slice(0, cut), { from: 'user' }).args;
   const flags = command.opts<CommonFlags & Flags>();
   const isNamedByOption = flags.demo === true || flags.config !== undefined;
   const [first = ''] = words;
@@ -75,7 +77,7 @@ export function parseInvocation<Flags>(
   if (missing !== undefined) throw new InputError(`${missing} is missing.\n${usage}`);
   if (excess !== undefined) {
     throw new InputError(
-      `${quoted(excess)} is one argument too many. A server's command goes last, after --.\n${usage}`,
+      `${quoted(excess)} is one argument too many. ${COMMAND_GOES_LAST}\n${usage}`,
     );
   }
   return { target: hasTargetWord ? [...wordsOfTarget(first), ...child] : child, operands, flags };

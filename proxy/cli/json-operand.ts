@@ -7,7 +7,8 @@ import { readBody } from '@/proxy/transports/read-body';
 /** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
 export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {
   if (given === '-') return parseObject(await readStandardInput(), 'Standard input');
-  if (given.startsWith('@')) return parseObject(readTextFile(given.slice(1)), given.slice(1));
+  const file = given.startsWith('@') ? given.slice(1) : undefined;
+  if (file !== undefined) return parseObject(readTextFile(file, { allowsUtf16: true }), file);
   return parseObject(
     given,
     name,

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { formatCount } from '@/lib/text/units';
+import { expandHome } from '@/proxy/launch/paths';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import { claimNamedTrace } from './claim-trace';
@@ -11,7 +12,7 @@ export function traceToRecord(path: string): Trace {
 
 /** Reads all that the file has so far. `prepare` can listen to its events first. */
 export function traceToRead<T>(path: string, prepare: (trace: Trace) => T): [Trace, T] {
-  const trace = new Trace(resolve(path), 'read');
+  const trace = new Trace(resolve(expandHome(path)), 'read');
   const prepared = prepare(trace);
   trace.read({ isGrowing: isBeingWritten(trace.path) });
   return [withDamageTold(trace), prepared];

@@ -1,14 +1,22 @@
 import { resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { InputError } from '@/lib/errors';
+import { parseEncoding } from '@/lib/target/encoding';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { ServerSpec, Target } from '@/lib/target/spec';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
+import { expandHome } from '@/proxy/launch/paths';
 import { readTextFile } from '@/proxy/store/text-file';
 import type { ServerFlags } from './server-options';
 import { tell } from './terminal';
 
-const PROCESS_FLAGS = { env: '-e', envFile: '--env-file', cwd: '--cwd', cleanEnv: '--clean-env' };
+const PROCESS_FLAGS = {
+  env: '-e',
+  envFile: '--env-file',
+  cwd: '--cwd',
+  cleanEnv: '--clean-env',
+  stderrEncoding: '--stderr-encoding',
+};
 
 /**
  * The server that a target's words, `--demo` or `--config` name, with the options laid over it.
@@ -23,17 +31,18 @@ export async function specFrom(
   const { target } = named;
   if (!passesOverMisfits) checkFlagsFit(target, flags);
   const fromFiles = flags.envFile?.flatMap((file) =>
-    Object.entries(parseEnvFile(readTextFile(file))),
+    Object.entries(parseEnvFile(readTextFile(expandHome(file), { allowsUtf16: true }))),
   );
   const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
   const { grant, clientId, clientSecret, clientMetadataUrl, scope } = flags;
   const oauth = withoutUndefined({ grant, clientId, clientSecret, clientMetadataUrl, scope });
   const overrides = withoutUndefined({
     env: variables.length > 0 ? { ...named.env, ...Object.fromEntries(variables) } : undefined,
-    cwd: flags.cwd && resolve(flags.cwd),
+    cwd: flags.cwd && fullPath(flags.cwd),
     cleanEnv: flags.cleanEnv,
+    stderrEncoding: flags.stderrEncoding && parseEncoding(flags.stderrEncoding),
     headers: flags.header && withHeaders(named.headers, flags.header),
-    caFile: flags.caFile && resolve(flags.caFile),
+    caFile: flags.caFile && fullPath(flags.caFile),
     insecure: flags.insecure,
     oauth: Object.keys(oauth).length > 0 ? oauth : undefined,
     transport: flags.transport,
@@ -47,7 +56,7 @@ export async function specFrom(
     ...overrides,
     // The file is where the user's shell finds it, whichever directory the server is to run in.
     target:
-      target.kind === 'file' && flags.cwd ? { ...target, path: resolve(target.path) } : target,
+      target.kind === 'file' && flags.cwd ? { ...target, path: fullPath(target.path) } : target,
   };
 }
 
@@ -73,9 +82,14 @@ async function namedServer(
     );
   const { Config } = await import('@/proxy/store/config-file');
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
-  const { spec, notes } = new Config({ path: config }).server(flags.server, inputs);
+  const { spec, notes } = new Config({ path: expandHome(config) }).server(flags.server, inputs);
   notes.forEach(tell);
   return spec;
+}
+
+/** cmd and Windows PowerShell do not expand ~ for a program. */
+function fullPath(typed: string): string {
+  return resolve(expandHome(typed));
 }
 
 function checkFlagsFit(target: Target, flags: ServerFlags): void {
@@ -89,7 +103,7 @@ function checkFlagsFit(target: Target, flags: ServerFlags): void {
   )?.[1];
   if (isUrl && misplaced) {
     throw new InputError(
-      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. To send a credential, use --header.`,
+      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. ${misplaced === '--stderr-encoding' ? 'Leave it out' : 'To send a credential, use --header'}.`,
     );
   }
 }
@@ -97,7 +111,8 @@ function checkFlagsFit(target: Target, flags: ServerFlags): void {
 /** The rules are large, and are otherwise loaded only once the server is starting. */
 async function ruleIds(typed: string[]): Promise<string[]> {
   const { checkRuleId } = await import('@/lib/rules/table');
-  return typed.flatMap((ids) => ids.split(/[,，]/)).map(checkRuleId);
+  // PowerShell hands a script `a,b` as a list, which arrives here as `a b`.
+  return typed.flatMap((ids) => ids.split(/[,，\s]+/)).map(checkRuleId);
 }
 
 /** A header's name counts whatever its case. */

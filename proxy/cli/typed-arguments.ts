@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { InputError } from '@/lib/errors';
 import type { Json, JsonObject } from '@/lib/json/value';
-import { AssignedArguments, parseAssignment } from '@/lib/schema/assignments';
+import { AssignedArguments, parseAssignment, type Assignment } from '@/lib/schema/assignments';
 import { parseInvocation, type Invocation } from './invocation';
 import { readJsonOperand } from './json-operand';
+import { COMMAND_GOES_LAST } from './separator-advice';
 import { tell } from './terminal';
 
 interface NamedCall {
@@ -25,11 +27,13 @@ export async function parseNamedCall(
   const invocation = parseInvocation<{ args?: string }>(command, argv, {
     required: [operand],
     most: Infinity,
+    isOptional: (word) => word.includes('='),
   });
   const [name = '', ...words] = invocation.operands;
   const { args } = invocation.flags;
-  const assignments = words.map(parseAssignment);
+  // First, because a shell that takes away the quotes of JSON also splits it into stray words.
   const base = args === undefined ? {} : await readJsonOperand(args, '--args');
+  const assignments = words.map(readAssignment);
   const argumentsFor = (schema: Json): JsonObject => {
     const assigned = new AssignedArguments(schema, base);
     for (const assignment of assignments) assigned.assign(assignment);
@@ -38,4 +42,14 @@ export async function parseNamedCall(
     return assigned.value;
   };
   return { invocation: { ...invocation, about: name }, name, argumentsFor };
+}
+
+/** A word with no = may be the start of a server's command, whose -- was lost. */
+function readAssignment(word: string): Assignment {
+  try {
+    return parseAssignment(word);
+  } catch (error) {
+    if (!(error instanceof InputError) || /[={]/.test(word)) throw error;
+    throw new InputError(`${error.message} ${COMMAND_GOES_LAST}`);
+  }
 }

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { defer } from '@/tests/support/connect';
@@ -30,6 +31,8 @@ test.each([
     '--timeout 5 -- uv run main.py --help',
     { spec: { timeoutMs: 5, target: { command: 'uv', args: ['run', 'main.py', '--help'] } } },
   ],
+  ['~/s.ts --cwd ~', { spec: { cwd: homedir(), target: { path: join(homedir(), 's.ts') } } }],
+  ['s.ts --stderr-encoding cp936', { spec: { stderrEncoding: 'gbk' } }],
   ['s.ts --no-watch', { spec: { watch: false } }],
   ['s.ts', { spec: { watch: undefined } }],
   ['--watch a/** --watch b go run .', { spec: { watch: ['a/**', 'b'] } }],
@@ -49,6 +52,8 @@ test.each([
   ['--demo s.ts', 'not both'],
   ['s.ts --transport http', "needs the server's URL"],
   ['localhost:1 -e A=1', 'the target is a URL'],
+  ['s.ts --stderr-encoding chinese-ish', 'Name one such as gbk'],
+  ['s.ts --stderr-encoding utf-16le', 'cannot be read'],
   ['--timeout 5', 'need a target'],
   ['run.jsonl -e A=1', 'is a trace'],
   ['missing.json --server a', 'Cannot read missing.json'],
@@ -73,9 +78,11 @@ test('an env file as people save it, with -e winning', async () => {
   });
 });
 
-test('an env file in UTF-16, or past the limit, is refused by name', async () => {
-  await expect(withEnvFile(Buffer.from('\uFEFFA=1', 'utf16le'))).rejects.toThrow(
-    'Save it as UTF-8',
-  );
+test("an env file may be in UTF-16, as Windows PowerShell's > writes it", async () => {
+  expect(await withEnvFile(Buffer.from('\uFEFFA=你好\r\n', 'utf16le'))).toEqual({ A: '你好' });
+});
+
+test('an env file in GBK, or past the limit, is refused by name', async () => {
+  await expect(withEnvFile(Buffer.from('413dc4e3', 'hex'))).rejects.toThrow('Save it as UTF-8');
   await expect(withEnvFile(Buffer.alloc(11 << 20))).rejects.toThrow('limit of 10 MiB');
 });

@@ -6,8 +6,10 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
+import { expandHome } from '@/proxy/launch/paths';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
+import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, portNumber, type ServerFlags } from './server-options';
 import { specFrom } from './server-spec';
 import { tell } from './terminal';
@@ -74,7 +76,7 @@ export function createProgram(): Command {
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
-  return addServerOptions(program);
+  return addServerOptions(adviseOnUnknownOption(program));
 }
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
@@ -100,7 +102,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
       throw new InputError(
         `${first} is a trace, which is only read, and takes no server options or arguments.`,
       );
-    return { ...page, recording: resolve(first) };
+    return { ...page, recording: resolve(expandHome(first)) };
   }
   if (!hasTarget) return page;
   try {
@@ -134,7 +136,7 @@ function readTargetWords(program: Command, argv: string[]): string[] {
 }
 
 function checkIsNoCommandOfOurs(word: string): void {
-  const toStartIt = `To start a program of that name, write: mcp-inspect -- ${word}`;
+  const toStartIt = `To start a program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`;
   if (COMMANDS.has(word))
     throw new InputError(
       `Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,

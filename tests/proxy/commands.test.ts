@@ -187,7 +187,7 @@ test.each([
   [1, 'call', () => faulty('healthy'), 'TOOL is missing'],
   [1, 'list tols', () => faulty('healthy'), 'Did you mean tools?'],
   [1, 'ping --jsno', () => faulty('healthy'), 'Did you mean --json?'],
-  [1, 'ping node server.js', () => [], 'goes last, after --'],
+  [1, 'ping node server.js --json', () => [], 'goes last, after --'],
   [1, 'call go tests/servers/faulty.js', () => [], 'The server comes first'],
   [1, 'send tool/list', () => faulty('healthy'), 'Did you mean tools/list?'],
   [1, 'read a', () => faulty('pages'), 'Its URI is n://a'],

@@ -6,11 +6,12 @@ import { readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { describeSchema } from '@/lib/schema/describe';
 import { storedKindOf } from '@/lib/target/target';
-import { didYouMean } from '@/lib/text/near-match';
+import { didYouMean, nearMatch } from '@/lib/text/near-match';
 import { excerpt } from '@/lib/text/plain';
 import { aligned, styled, type Line, type Span } from '@/lib/text/styled';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
+import { COMMAND_GOES_LAST } from '../separator-advice';
 import { print, printJson, tell } from '../terminal';
 import { withServer } from '../with-server';
 
@@ -29,7 +30,7 @@ export function define(command: Command): void {
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
-  const invocation = parseInvocation(command, argv, { most: 1 });
+  const invocation = parseInvocation(command, argv, { most: 1, isOptional: looksLikeKind });
   const {
     target: [first = ''],
     operands: [word],
@@ -59,12 +60,15 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   });
 }
 
+function looksLikeKind(word: string): boolean {
+  return LIST_KINDS.some((kind) => kind === word) || nearMatch(word, LIST_KINDS) !== undefined;
+}
+
 function kindNamed(word: string): ListKind {
   const kind = LIST_KINDS.find((known) => known === word);
   if (kind) return kind;
   const fix =
-    didYouMean(word, LIST_KINDS) ||
-    ` Choose ${LIST_KINDS.join(', ')}. A server's command goes last, after --.`;
+    didYouMean(word, LIST_KINDS) || ` Choose ${LIST_KINDS.join(', ')}. ${COMMAND_GOES_LAST}`;
   throw new InputError(`There is no list "${word}".${fix}`);
 }
 

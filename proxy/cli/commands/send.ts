@@ -22,7 +22,11 @@ export function define(command: Command): void {
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
-  const invocation = parseInvocation(command, argv, { required: ['METHOD'], most: 2 });
+  const invocation = parseInvocation(command, argv, {
+    required: ['METHOD'],
+    most: 2,
+    isOptional: (word) => /^(?:[{@]|-$)/.test(word),
+  });
   const [method = '', given] = invocation.operands;
   const params = given === undefined ? undefined : await readJsonOperand(given, 'PARAMS_JSON');
   return withServer(

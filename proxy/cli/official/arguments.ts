@@ -8,6 +8,7 @@ import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { Pair } from '@/lib/target/pairs';
 import type { TransportKind } from '@/lib/trace/events';
 import { PRODUCT } from '@/proxy/package-info';
+import { COMMAND_GOES_LAST } from '../separator-advice';
 import { collect, wholeNumber } from '../server-options';
 
 /** They would change what a script does, and so cannot be passed over. */
@@ -33,6 +34,7 @@ export interface OfficialFlags {
   serverUrl?: string;
   e?: string[];
   cwd?: string;
+  stderrEncoding?: string;
   transport?: TransportKind;
   header?: string[];
   connectTimeout?: number;
@@ -72,6 +74,7 @@ export function createOfficialProgram(): Command {
     .option('--server-url <url>', "the server's URL")
     .option('-e <KEY=VALUE>', "set a variable in the server's environment", collect)
     .option('--cwd <directory>', 'start the server in this directory')
+    .option('--stderr-encoding <name>', "read the server's stderr in this encoding, such as gbk")
     .addOption(choice('--transport <kind>', 'use this transport', ['stdio', 'http', 'sse']))
     .option('--header <header...>', 'send HTTP headers, each as "Name: value"')
     .option(
@@ -125,7 +128,7 @@ export function pairsOf(words: string[] = []): Pair[] {
   return words.map((word) => {
     const [, key, value] = /^([^=]+)=(.+)$/s.exec(word) ?? [];
     if (key === undefined || value === undefined)
-      throw new InputError(`"${word}" is not of the form key=value.`);
+      throw new InputError(`"${word}" is not of the form key=value. ${COMMAND_GOES_LAST}`);
     return [key, value];
   });
 }

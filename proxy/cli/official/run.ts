@@ -10,6 +10,7 @@ import { declining } from '../answers';
 import { driven } from '../driven';
 import { EXIT } from '../exit-codes';
 import { Narrator } from '../narrator';
+import { COMMAND_GOES_LAST } from '../separator-advice';
 import { specFrom } from '../server-spec';
 import { tell } from '../terminal';
 import { tellProblems } from '../with-server';
@@ -99,6 +100,7 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
     server,
     e: env,
     cwd,
+    stderrEncoding,
     transport,
     header,
     clientId,
@@ -108,7 +110,9 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
   const config = flags.config ?? flags.catalog;
   const words = target.length === 0 && serverUrl ? [serverUrl] : target;
   if (words.length === 0 && config === undefined)
-    throw new InputError('Name a server: its command, its URL, or --config and --server.');
+    throw new InputError(
+      `Name a server: its command, its URL, or --config and --server. ${COMMAND_GOES_LAST}`,
+    );
   const protocol = flags.protocolEra ?? 'legacy';
   const spec = await specFrom(
     words,
@@ -117,6 +121,7 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
       server,
       env,
       cwd,
+      stderrEncoding,
       transport,
       header,
       protocol,

@@ -1,0 +1,102 @@
+// PowerShell takes the first -- for itself when it runs a script, and npm installs each command as one.
+import type { Command } from 'commander';
+import which from 'which';
+import { InputError } from '@/lib/errors';
+import { isFileOrUrl } from '@/lib/target/target';
+import { nearMatch } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+import { COMMAND_GOES_LAST } from './separator-advice';
+import { tell } from './terminal';
+
+/** What a command takes after its target. */
+export interface Operands {
+  /** The names of those that must be given. */
+  required: string[];
+  /** How many there may be, the required ones included. */
+  most: number;
+  /** Whether a word has the form of one of the others. */
+  isOptional: (word: string) => boolean;
+}
+
+const RUNTIME =
+  /^(?:node|npx|npm|pnpm|yarn|tsx|bunx?|deno|uvx?|py|python[\d.]*|pipx|poetry|conda|fastmcp|mcp|go|java|dotnet|cargo|docker|podman|cmd|wsl)(?:\.exe|\.cmd)?$/i;
+const PATH = /^(?:[.~\\/]|[a-z]:[\\/])/i;
+
+/**
+ * Puts -- back before a server's command, as in `list node s.js`, if the words can mean nothing
+ * else. Throws if they end in a word that may be meant for us as well as for the server.
+ */
+export function restoreSeparator(command: Command, argv: string[], operands: Operands): string[] {
+  const found = findProgram(command, argv, operands);
+  if (!found) return argv;
+  const { index, before } = found;
+  const [program = '', ...args] = argv.slice(index);
+  const [first = program] = before;
+  // A target with spaces is a whole command in quotes, unless it is a program's path.
+  if (isFileOrUrl(first) || (/\s/.test(first) && !isProgram(first))) return argv;
+
+  const oursFrom = args.findIndex((_, start) => areOurs(args.slice(start), command, operands));
+  const fitsAsItIs =
+    before.length === operands.required.length && (args.length === 0 || oursFrom === 0);
+  if (operands.required.length === 0) {
+    if (fitsAsItIs) return argv;
+  } else if (PATH.test(first) || (fitsAsItIs && isProgram(first))) {
+    return argv;
+  } else if (!RUNTIME.test(program) && !(/[\\/]/.test(program) && isProgram(program))) {
+    // The word may be a tool's name or a part of a value: `call sevrer reboot` must not reboot.
+    if (isProgram(program) && !isProgram(first))
+      tell(`${quoted(first)} is taken for the server. ${COMMAND_GOES_LAST}`);
+    return argv;
+  }
+  if (oursFrom < 0) return argv.toSpliced(index, 0, '--');
+  throw new InputError(
+    `${quoted(args[oursFrom] ?? '')} may be meant for mcp-inspect or for the server. ${COMMAND_GOES_LAST}`,
+  );
+}
+
+/** The first word that is neither an option of ours nor an operand, and the operands before it. */
+function findProgram(
+  command: Command,
+  argv: string[],
+  { required, most, isOptional }: Operands,
+): { index: number; before: string[] } | undefined {
+  // A -- before a flag, as in `npm start -- --stdio`, may be the server's own.
+  if (argv.includes('--') && !argv[argv.indexOf('--') + 1]?.startsWith('-')) return undefined;
+  const before: string[] = [];
+  for (let index = 0; index < argv.length;) {
+    const word = argv[index] ?? '';
+    if (/^--(?:demo|config)\b/.test(word)) return undefined;
+    const length = optionLength(word, command);
+    if (length > 0) index += length;
+    else if (/^-./.test(word)) return undefined;
+    else if (before.length < required.length || (before.length < most && isOptional(word)))
+      before.push(argv[index++] ?? '');
+    else return { index, before };
+  }
+  return undefined;
+}
+
+/** Whether each word is an option of ours, its value, or an optional operand. */
+function areOurs(words: string[], command: Command, operands: Operands): boolean {
+  const [word] = words;
+  if (word === undefined) return true;
+  const length =
+    optionLength(word, command) || Number(!/^-./.test(word) && operands.isOptional(word));
+  return length > 0 && areOurs(words.slice(length), command, operands);
+}
+
+/** How many words one of our options takes up. A slip counts too, so that no server is given `--strcit`. */
+function optionLength(word: string, { options }: Command): number {
+  const [flag = '', value] = word.split('=');
+  if (flag === '-h' || flag === '--help') return 1;
+  const longFlags = options.flatMap(({ long }) => long ?? []);
+  const meant =
+    flag.startsWith('--') && !longFlags.includes(flag) ? nearMatch(flag, longFlags) : flag;
+  const option = meant && options.find(({ long, short }) => meant === long || meant === short);
+  if (!option) return 0;
+  return option.required && value === undefined ? 2 : 1;
+}
+
+function isProgram(word: string): boolean {
+  return which.sync(word, { nothrow: true }) !== null;
+}

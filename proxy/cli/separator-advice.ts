@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+
+export const QUOTE_THE_SEPARATOR = "In PowerShell, write '--' with the quotes.";
+export const COMMAND_GOES_LAST = `A server's command goes last, after --. ${QUOTE_THE_SEPARATOR}`;
+
+/** An option that is unknown to us, and no slip for one of ours, may be meant for the server. */
+export function adviseOnUnknownOption(command: Command): Command {
+  return command.configureOutput({
+    outputError(text, write) {
+      write(text);
+      if (text.startsWith('error: unknown option') && !text.includes('(Did you mean'))
+        write(`A server's own options go last, after --. ${QUOTE_THE_SEPARATOR}\n`);
+    },
+  });
+}
