@@ -1,15 +1,19 @@
 import { ownParams } from '@/lib/protocol/envelope';
 import { asCommand } from './command';
-import { asCurl } from './curl';
+import { asCurl, asCurlInPowerShell } from './curl';
 import { asJsonRpc } from './json-rpc';
+import { POWERSHELL } from './powershell';
 import { asPython } from './python';
+import { POSIX } from './shell';
 import type { Snippet } from './snippet';
 import { asTypeScript } from './typescript';
 
-const FORMATS = {
+const FORMATS: Record<string, (snippet: Snippet) => string | undefined> = {
   'JSON-RPC': asJsonRpc,
-  'mcp-inspect': asCommand,
+  'mcp-inspect': (snippet) => asCommand(snippet, POSIX),
+  'mcp-inspect (PowerShell)': (snippet) => asCommand(snippet, POWERSHELL),
   curl: asCurl,
+  'curl (PowerShell)': asCurlInPowerShell,
   TypeScript: asTypeScript,
   Python: asPython,
 };

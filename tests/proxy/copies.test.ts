@@ -102,6 +102,7 @@ test('digits are kept, and what a client adds by itself is left out', async () =
   expect(copies.map(({ format }) => format)).toEqual([
     'JSON-RPC',
     'mcp-inspect',
+    'mcp-inspect (PowerShell)',
     'TypeScript',
     'Python',
   ]);
@@ -109,7 +110,7 @@ test('digits are kept, and what a client adds by itself is left out', async () =
     expect(text).toContain('9007199254740993');
     expect(text).not.toContain('progressToken');
   }
-  expect(copies[2].text).toContain('JavaScript rounds this');
+  expect(copies[3].text).toContain('JavaScript rounds this');
 });
 
 test('the command uses key=value only where that reads back exactly', async () => {

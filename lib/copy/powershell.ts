@@ -1,0 +1,40 @@
+import type { Shell } from './shell';
+import type { Value } from './snippet';
+
+/** Not `--`, a number such as `1kb`, or a flag such as `-Dx.y`, each of which PowerShell reads itself. */
+const BARE_WORD = /^(?:[\p{L}_/][\p{L}\p{N}_./\\:=-]*|--?[a-z][a-z-]*)$/u;
+
+/** Windows PowerShell 5.1 as well as PowerShell 7. */
+export const POWERSHELL: Required<Shell> = {
+  word(...parts) {
+    const [first] = parts;
+    const isBare = parts.length === 1 && typeof first === 'string' && BARE_WORD.test(first);
+    return isBare ? first : powerShellString(...parts);
+  },
+  // Before 7.3 it drops an empty argument, and escapes neither a quote nor a final backslash.
+  passes: (argument) => !/^$|"|\s.*\\$/s.test(argument),
+  // 5.1 writes a question mark to a pipe for each character that is not ASCII.
+  pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, jsonEscape))} |`,
+};
+
+/** PowerShell takes curly quotes for straight ones, so they are escaped too. */
+export function powerShellString(...parts: Value[]): string {
+  return parts.every((part) => typeof part === 'string')
+    ? `'${parts.join('').replace(/['‘’‚‛]/g, '$&$&')}'`
+    : `"${parts.map(withinDoubleQuotes).join('')}"`;
+}
+
+/** The comment to put above a command with these arguments, if Windows PowerShell would change one. */
+export function versionNote(args: Value[], { passes }: Shell): string[] {
+  return args.every((argument) => typeof argument !== 'string' || passes(argument))
+    ? []
+    : ['# Needs PowerShell 7.3 or later. Older versions change an argument of this command.'];
+}
+
+function withinDoubleQuotes(part: Value): string {
+  return typeof part === 'string' ? part.replace(/["“”„$`]/g, '`$&') : `\${env:${part.variable}}`;
+}
+
+function jsonEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
