@@ -66,6 +66,14 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
           >
             Inherit only the few variables that a desktop host passes on
           </Checkbox>
+          <Labelled label="Encoding of stderr">
+            <input
+              className="control"
+              spellCheck={false}
+              placeholder="utf-8; or gbk, big5, shift_jis…"
+              {...bind('stderrEncoding')}
+            />
+          </Labelled>
           {hadAddress && (
             <Labelled label="Serves HTTP at">
               <input

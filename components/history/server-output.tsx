@@ -23,7 +23,7 @@ export function ServerOutput({
       hint="What the server writes to stderr appears here."
       onSelect={onSelect}
     >
-      {({ kind, method, status }, text) =>
+      {({ kind, method, status, severity }, text) =>
         kind === 'lifecycle' ? (
           <span className="text-muted">
             ── {method} {text}
@@ -32,6 +32,11 @@ export function ServerOutput({
           <>
             {status === 'problem' && <span className="text-bad select-none">stdout</span>}
             <span>{text}</span>
+            {kind === 'stderr' && severity && text.includes('\uFFFD') && (
+              <span className="text-muted select-none">
+                Garbled? Set “Encoding of stderr” in the server’s settings.
+              </span>
+            )}
           </>
         )
       }

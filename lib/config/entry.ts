@@ -22,7 +22,9 @@ export const LOCATION_KEYS = ['command', ...URL_KEYS];
 
 /** Keys that mean the same in our own saved servers, which are a config too. */
 const OWN_KEYS =
-  'file demo cleanEnv caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(' ');
+  'file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(
+    ' ',
+  );
 
 const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
 const LONG_FORMS = new Map([

@@ -4,6 +4,7 @@ import { stringAt } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import { joinCommandLine, splitCommandLine } from './command-line';
+import { parseEncoding } from './encoding';
 import { parseHeader, parseVariable, type Pair } from './pairs';
 import type { ServerSpec, Target } from './spec';
 import { parseTarget, targetWords } from './target';
@@ -14,6 +15,7 @@ export interface SpecForm {
   env: string;
   cwd: string;
   cleanEnv: boolean;
+  stderrEncoding: string;
   servesAt: string;
   headers: string;
   caFile: string;
@@ -40,6 +42,7 @@ export function formFromSpec(spec: Partial<ServerSpec>): SpecForm {
     ),
     cwd: spec.cwd ?? '',
     cleanEnv: spec.cleanEnv ?? false,
+    stderrEncoding: spec.stderrEncoding ?? '',
     headers: lines(spec.headers, (pair) => pair.join(': ')),
     servesAt: spec.servesAt ?? '',
     caFile: spec.caFile ?? '',
@@ -104,6 +107,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
     env: record([...listed, ...variables]),
     cwd: readPath(form.cwd),
     cleanEnv: form.cleanEnv || undefined,
+    stderrEncoding: form.stderrEncoding.trim() ? parseEncoding(form.stderrEncoding) : undefined,
     servesAt: form.servesAt.trim() || undefined,
   };
 }

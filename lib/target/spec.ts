@@ -5,6 +5,7 @@ import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { FEATURES } from '@/lib/protocol/client-capabilities';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
+import { encodingNamed } from './encoding';
 
 const args = z.array(z.string());
 const textMap = z.record(z.string(), z.string());
@@ -55,6 +56,7 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   env: textMap.optional(),
   cwd: z.string().optional(),
   cleanEnv: z.boolean().optional(),
+  stderrEncoding: z.string().refine(encodingNamed, 'Must be an encoding, such as gbk').optional(),
   headers: textMap.optional(),
   transport: z.enum(['stdio', 'http', 'sse']).optional(),
   protocol: z.enum(PROTOCOL_CHOICES).optional(),

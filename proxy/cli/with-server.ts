@@ -45,11 +45,11 @@ function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnos
 
 /** A command that is `about` one tool or prompt leaves out the faults in the definitions of others. */
 export function tellProblems(driver: Driver, about?: string): void {
-  const problems = driver
-    .problems()
-    .filter(
-      ({ rule, list, item }) =>
-        rule.severity !== 'hint' && (about === undefined || !list || item?.address === about),
-    );
+  const problems = driver.problems().filter(
+    ({ rule, list, item }) =>
+      // This hint explains lines that have just been printed.
+      (rule.severity !== 'hint' || rule.id === 'stderr-encoding') &&
+      (about === undefined || !list || item?.address === about),
+  );
   tellLines(byRule(problems.map(reported)).flatMap(problemLines));
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import {
   SSEClientTransport,
@@ -58,7 +59,7 @@ export class HttpLink {
         url: (this.dialled ?? this.url).href,
         headers: { ...this.headers, ...(usesToken && { Authorization: MASK }) },
       },
-      spec,
+      { ...spec, caFile: spec.caFile && resolve(spec.caFile) },
     );
   }
 

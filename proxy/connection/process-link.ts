@@ -9,6 +9,7 @@ import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
 import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
 import type { StartedServer } from '@/proxy/launch/started-server';
+import { OutputDecoder } from '@/proxy/transports/output-decoder';
 import type { Launch, ProcessEnd, ServerProcess } from '@/proxy/transports/server-process';
 import { StdioTransport } from '@/proxy/transports/stdio-transport';
 import { wireText } from '@/proxy/transports/wire-text';
@@ -22,6 +23,7 @@ export class ProcessLink {
   /** Where it said that it listens, while it has not answered on stdio. */
   printedUrl: string | undefined;
   connected = false;
+  readonly decoder: OutputDecoder;
   private readonly launch: Launch;
   private readonly server: ServerProcess;
 
@@ -31,6 +33,7 @@ export class ProcessLink {
   ) {
     this.launch = started.launch;
     this.server = started.process;
+    this.decoder = new OutputDecoder(context.spec.stderrEncoding);
     started.listen({
       onLine: (...given) => {
         this.readLine(...given);
@@ -71,8 +74,8 @@ export class ProcessLink {
 
   private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {
     const { recorder, spec } = this.context;
-    const text = wireText(line);
     const carriesProtocol = stream === 'stdout' && !spec.servesAt;
+    const text = carriesProtocol ? wireText(line) : this.decoder.decode(line);
     const standIns = carriesProtocol ? recorder.received(text) : undefined;
     if (standIns) {
       for (const standIn of standIns) recorder.emit('stdioMessage', standIn);

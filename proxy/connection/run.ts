@@ -97,7 +97,8 @@ export class Run {
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
   end(diagnosis?: Diagnosis, { isWorthReopening = false } = {}): Promise<void> {
-    return (this.ending ??= this.tearDown(diagnosis, isWorthReopening));
+    const advised = diagnosis && (this.process?.decoder.withAdvice(diagnosis) ?? diagnosis);
+    return (this.ending ??= this.tearDown(advised, isWorthReopening));
   }
 
   private async greet(started: StartedServer | undefined): Promise<Greeted> {

@@ -9,6 +9,7 @@ import { repeatedResponse } from './repeated-response';
 import { requestTimedOut } from './request-timed-out';
 import { retypedId } from './retyped-id';
 import { reusedId } from './reused-id';
+import { stderrEncoding } from './stderr-encoding';
 import { strayStdout } from './stray-stdout';
 import { unansweredRequest } from './unanswered-request';
 import { unknownId } from './unknown-id';
@@ -18,6 +19,7 @@ export const WIRE_RULES: Rule[] = [
   gluedOutput,
   invalidJson,
   notUtf8,
+  stderrEncoding,
   invalidJsonrpc,
   extraEnvelopeKey,
   unknownId,

@@ -35,6 +35,12 @@ testRules(WIRE_RULES, {
     legacy(ping, { ...pong, rawBase64: 'xOM=' }),
     legacy(stdout('\uFFFD', { kind: 'stderr', rawBase64: 'xOM=' })),
   ],
+  'stderr-encoding': [
+    'not UTF-8',
+    legacy(stdout('\uFFFD', { kind: 'stderr', rawBase64: 'xOM=' })),
+    legacy(stdout('你', { kind: 'stderr', rawBase64: 'xOM=', encoding: 'gbk' })),
+    legacy(stdout('\uFFFD', { kind: 'stderr' })),
+  ],
   'invalid-jsonrpc': [
     'both "result" and "error"',
     legacy(ping, server({ id: 1, result: {}, error: null })),
