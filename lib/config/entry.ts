@@ -22,7 +22,9 @@ import { Expander, type Surroundings } from './variables';
 
 /** Keys that mean the same in our own saved servers, which are a config too. */
 const OWN_KEYS =
-  'file demo cleanEnv caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(' ');
+  'file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(
+    ' ',
+  );
 
 export interface ReadEntry {
   spec: ServerSpec;
