@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { redirectUrl } from '@/components/state/sign-in';
+import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { OAuthSettings } from '@/lib/target/spec';
@@ -18,7 +19,7 @@ export function ClientSettings({
     setOAuth({ ...oauth, ...changed });
   };
   const input = (
-    key: Exclude<keyof OAuthSettings, 'grant'>,
+    key: Exclude<keyof OAuthSettings, 'grant' | 'omitResource'>,
     label: string,
     placeholder: string,
   ): ReactElement => (
@@ -62,6 +63,14 @@ export function ClientSettings({
           'https://…, where you publish one',
         )}
       {input('scope', 'Scope', 'what the server asks for')}
+      <Checkbox
+        checked={oauth.omitResource ?? false}
+        onChange={(checked) => {
+          change({ omitResource: checked || undefined });
+        }}
+      >
+        Leave out the resource parameter
+      </Checkbox>
       {!isMachine && (
         <p className="text-xs wrap-anywhere text-muted">
           A client that you register needs the redirect address{' '}

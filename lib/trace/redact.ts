@@ -5,8 +5,9 @@ export const MASK = '***';
 const SECRET_NAME =
   /auth(?!or(?!iz))|token|secret|passw|pwd|credential|cookie|signature|jwt|key(?![a-z])|^(?:sig|code|pat)$/i;
 
-// These match the pattern above, but hold a challenge that the server's author needs to see.
-const CHALLENGE_HEADER = /^(?:www|proxy)-authenticate$/i;
+// These match the pattern above, but hold a challenge that the server's author needs to see. A
+// gateway may put a prefix before the name.
+const CHALLENGE_HEADER = /(?:^|-)(?:www|proxy)-authenticate$/i;
 
 function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name) && !CHALLENGE_HEADER.test(name);
@@ -23,8 +24,9 @@ export function holdsSecret(name: string, value: string): boolean {
 
 function maskValue(name: string, value: string): string {
   if (!isSecretName(name)) return maskUrl(value);
-  const scheme = /^(?:Bearer|Basic|DPoP) /i.exec(value)?.[0] ?? '';
-  return scheme + MASK;
+  // A cookie's name, like a credential's scheme, is no secret, and tells what it is for.
+  const label = /^set-cookie$/i.test(name) ? /^[\w.-]{1,64}=(?=[^=;])/ : /^(?:Bearer|Basic|DPoP) /i;
+  return (label.exec(value)?.[0] ?? '') + MASK;
 }
 
 /** Masks the user information and secret parameters of a URL, leaving the rest as it was spelled. */

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Client, type ClientOptions, type Transport } from '@modelcontextprotocol/client';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
@@ -11,7 +12,8 @@ import {
   type ProtocolChoice,
 } from '@/lib/protocol/versions';
 import type { TransportKind } from '@/lib/trace/events';
-import { diagnoseErrorResponse, diagnoseUnusableHandshake } from '@/proxy/diagnosis/wire';
+import { diagnoseRefusedHandshake } from '@/proxy/diagnosis/handshake';
+import { diagnoseUnusableHandshake } from '@/proxy/diagnosis/wire';
 import { PRODUCT } from '@/proxy/package-info';
 import { ClientTasks } from './client-tasks';
 import type { Answer, Outcome } from './pending-request';
@@ -19,6 +21,8 @@ import type { Recorder } from './recorder';
 import type { RunContext } from './run-context';
 import { realParams } from './stand-ins';
 import { trackRequests } from './track-requests';
+
+const FALLBACK_MS = 10_000;
 
 export interface Greeted {
   transport: TransportKind;
@@ -76,11 +80,8 @@ export async function greet(dial: Dial, protocol: ProtocolChoice): Promise<Greet
     return { transport: kind, channel: transport, greeting: { client, protocolVersion, answer } };
 
   await transport.close();
-  if (answer && isErrorResponse(answer.response)) {
-    const fix =
-      'Its reason is above. If that is the protocol version, choose another, or auto (--protocol).';
-    throw new HandshakeError(diagnoseErrorResponse(method, answer.response, fix), true);
-  }
+  if (answer && isErrorResponse(answer.response))
+    throw new HandshakeError(diagnoseRefusedHandshake(method, answer.response.error), true);
   throw new HandshakeError(
     diagnosis ?? diagnoseUnusableHandshake(method, messageOf(failure?.error)),
     answer !== undefined,
@@ -97,9 +98,30 @@ export async function greetLegacyFirst(dial: Dial, protocol: ProtocolChoice): Pr
     return await greet(dial, 'legacy');
   } catch (refusal) {
     if (!(refusal instanceof HandshakeError && refusal.answered)) throw refusal;
-    return greet(dial, 'modern').catch(() => {
+    dial.recorder.firstFailure = refusal.diagnosis;
+    const greeted = await asFallback(greet(dial, 'modern'), refusal).catch(() => {
       throw refusal;
     });
+    dial.recorder.firstFailure = undefined;
+    return greeted;
+  }
+}
+
+/**
+ * Gives an attempt that is only a guess a short time, since a server that was guessed wrongly may
+ * never answer. After that time, it rejects with the failure that led to the guess.
+ */
+export async function asFallback(attempt: Promise<Greeted>, failure: Error): Promise<Greeted> {
+  const settled = new AbortController();
+  try {
+    const greeted = await Promise.race([
+      attempt,
+      delay(FALLBACK_MS, undefined, { signal: settled.signal }),
+    ]);
+    if (!greeted) throw failure;
+    return greeted;
+  } finally {
+    settled.abort();
   }
 }
 

@@ -6,34 +6,49 @@ import {
 } from '@modelcontextprotocol/client';
 import { httpReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
-import { DiagnosedError } from '@/lib/diagnosis';
+import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { hasOwnCredential } from '@/lib/target/target';
 import { MASK } from '@/lib/trace/redact';
 import { findEndpoint } from '@/proxy/diagnosis/find-endpoint';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import { isWrongGuess, mayBeWrongPlace, tellingFailure } from '@/proxy/diagnosis/http/attempts';
+import { Prober } from '@/proxy/diagnosis/http/prober';
+import { diagnoseStall } from '@/proxy/diagnosis/http/stall';
 import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
 import {
-  isEventStream,
-  needsAuthorization,
+  exchangeOf,
+  hasLostSession,
+  isAccepted,
   type HttpExchange,
 } from '@/proxy/transports/http-exchange';
 import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
 import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
 import { ownHeaders } from '@/proxy/transports/own-headers';
-import { greet, greetLegacyFirst, HandshakeError, type Dial, type Greeted } from './handshake';
+import {
+  asFallback,
+  greet,
+  greetLegacyFirst,
+  HandshakeError,
+  type Dial,
+  type Greeted,
+} from './handshake';
 import type { RunContext } from './run-context';
 
 const FAREWELL_MS = 1000;
+/** Enough for each attempt at a handshake, with its redirects. */
+const OPENING_EXCHANGES = 32;
 
 /** A server that we dial, over whichever HTTP transport it speaks. */
 export class HttpLink {
   private readonly url: URL;
   private readonly http: RecordingFetch;
-  private readonly fetch: Fetch;
+  private readonly authorized: Fetch;
+  private readonly prober: Prober;
   private readonly headers: Record<string, string>;
   private transport: Transport | undefined;
   private dialled: URL | undefined;
-  private exchanges: HttpExchange[] = [];
+  private opening: HttpExchange[] = [];
+  private isConnected = false;
 
   constructor(
     address: string,
@@ -44,14 +59,21 @@ export class HttpLink {
     const headers = (this.headers = ownHeaders(this.url, spec));
     this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
     // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
-    this.fetch = hasOwnCredential({ headers })
+    this.authorized = hasOwnCredential({ headers })
       ? this.http.fetch
       : authorizedFetch(this.http.fetch, side.authorizer, recorder);
+    this.prober = new Prober(this.authorized, recorder);
+    this.http.on('exchange', (exchange) => {
+      exchange.opening = this.opening;
+      // A ping is a probe or the user's, and no step of the opening.
+      if (exchange.rpcMethod !== 'ping' && this.opening.length < OPENING_EXCHANGES)
+        this.opening.push(exchange);
+    });
   }
 
   get reach(): Reach {
     const { spec, side } = this.context;
-    const usesToken = this.fetch !== this.http.fetch && side.authorizer.state.token;
+    const usesToken = this.authorized !== this.http.fetch && side.authorizer.state.token;
     return httpReach(
       {
         transport: this.transport instanceof SSEClientTransport ? 'sse' : 'http',
@@ -64,20 +86,19 @@ export class HttpLink {
 
   /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */
   async greet({ seekEndpoint }: { seekEndpoint: boolean }): Promise<Greeted> {
-    const remember = (exchange: HttpExchange): number => this.exchanges.push(exchange);
-    this.http.on('exchange', remember);
-    try {
-      const greeted = await this.greetOrExplain(this.url).catch((error: unknown) => {
-        const found =
-          seekEndpoint && error instanceof DiagnosedError && error.diagnosis.suggestedUrl;
-        if (!found || new URL(found).origin !== this.url.origin) throw error;
-        return this.greetOrExplain(new URL(found));
-      });
-      this.watchForLoss();
-      return greeted;
-    } finally {
-      this.http.off('exchange', remember);
-    }
+    const greeted = await this.greetOrExplain(this.url).catch((error: unknown) => {
+      const found = seekEndpoint && error instanceof DiagnosedError && error.diagnosis.suggestedUrl;
+      if (!found || new URL(found).origin !== this.url.origin) throw error;
+      return this.greetOrExplain(new URL(found));
+    });
+    this.isConnected = true;
+    this.watchForLoss();
+    return greeted;
+  }
+
+  /** Why the handshake is not getting on, if the exchanges so far show more than a slow server. */
+  describeStall(timedOutAfter?: number): Diagnosis | undefined {
+    return diagnoseStall(this.opening, timedOutAfter);
   }
 
   /** Tells a server that keeps sessions that ours is over. */
@@ -91,13 +112,29 @@ export class HttpLink {
     return this.http.close();
   }
 
+  /** The transports' `fetch`. It holds a refusal back until the prober has looked into it. */
+  private readonly fetch: Fetch = async (address, init) => {
+    const response = await this.authorized(address, init);
+    const exchange = exchangeOf.get(response);
+    if (!exchange || isAccepted(exchange)) return response;
+    await this.prober.lookInto(exchange, new URL(address), init?.headers);
+    if (this.isConnected && hasLostSession(exchange)) {
+      // If another instance knows the session, a new session would be lost in the same way.
+      const isWorthReopening = !exchange.probes?.some(isAccepted);
+      this.context.fail(diagnoseHttp(exchange), { isWorthReopening });
+    }
+    return response;
+  };
+
   private async greetOrExplain(url: URL): Promise<Greeted> {
-    this.exchanges = [];
+    this.opening = [];
     try {
       return await this.greetOnEitherTransport(url);
     } catch (error) {
-      if (!(error instanceof HandshakeError) || error.answered) throw error;
-      throw await this.explain(url, error);
+      const telling = error instanceof HandshakeError && tellingFailure(this.opening);
+      if (!telling) throw error;
+      this.context.recorder.firstFailure = undefined;
+      throw new DiagnosedError(await this.explain(url, telling));
     }
   }
 
@@ -107,47 +144,31 @@ export class HttpLink {
     try {
       return await greet(this.dial('http', url), protocol).catch((error: unknown) => {
         // Some older servers throw on a method that they do not know.
-        const probeBrokeIt =
-          protocol === 'auto' &&
-          this.exchanges.length === 1 &&
-          (this.exchanges[0]?.status ?? 0) >= 500;
-        if (!probeBrokeIt) throw error;
+        const last = this.opening.at(-1);
+        const probeBrokeIt = last?.rpcMethod === 'server/discover' && (last.status ?? 0) >= 500;
+        if (protocol !== 'auto' || !probeBrokeIt) throw error;
         return greet(this.dial('http', url), 'legacy');
       });
     } catch (error) {
-      const last = this.exchanges.at(-1);
-      const answered = error instanceof HandshakeError && error.answered;
-      if (transport === 'http' || answered || !last || !mayBeWrongPlace(last)) throw error;
-      return greetLegacyFirst(this.dial('sse', url), protocol);
+      const last = this.opening.at(-1);
+      if (transport === 'http' || !(error instanceof HandshakeError) || error.answered) throw error;
+      if (!last || !mayBeWrongPlace(last)) throw error;
+      const overSse = greetLegacyFirst(this.dial('sse', url), protocol);
+      return isWrongGuess(last) ? overSse : asFallback(overSse, error);
     }
   }
 
-  private async explain(url: URL, failure: HandshakeError): Promise<DiagnosedError> {
-    const tried = [...this.exchanges];
-    const last = tried.at(-1);
-    if (!last) return failure;
-    // The closing GET was only a guess at HTTP+SSE, and says less than the POST, unless it went further.
-    const guessFailed = last.method === 'GET' && !needsAuthorization(last) && !isEventStream(last);
-    const telling =
-      (guessFailed ? tried.findLast(({ method }) => method === 'POST') : undefined) ?? last;
-    if (isEventStream(telling) && telling.method === 'GET') {
-      const fix = 'It must open with an "endpoint" event that names an address on the same origin.';
-      return new DiagnosedError({
-        ...failure.diagnosis,
-        cause: 'The event stream gave no usable address for messages.',
-        fix,
-      });
-    }
-
-    const diagnosis = diagnoseHttp(telling, tried);
-    if (diagnosis.suggestedUrl || !mayBeWrongPlace(telling)) return new DiagnosedError(diagnosis);
+  private async explain(url: URL, telling: HttpExchange): Promise<Diagnosis> {
+    const diagnosis = diagnoseHttp(telling, this.opening);
+    const isRightPlace = this.opening.some(({ answer, endpoint }) => answer ?? endpoint);
+    if (isRightPlace || diagnosis.suggestedUrl || !mayBeWrongPlace(telling)) return diagnosis;
     const found = await findEndpoint(url, this.http, this.context);
-    if (!found) return new DiagnosedError(diagnosis);
-    return new DiagnosedError({
+    if (!found) return diagnosis;
+    return {
       ...diagnosis,
       fix: `An MCP endpoint answers at ${found.pathname}. Connect there.`,
       suggestedUrl: found.href,
-    });
+    };
   }
 
   private dial(kind: 'http' | 'sse', url: URL): Dial {
@@ -165,18 +186,8 @@ export class HttpLink {
       if (wasSession || exchange.error instanceof FrameTooLargeError)
         this.context.fail(diagnoseHttp(exchange));
     });
-    this.http.on('sessionLost', (exchange) => {
-      this.context.fail(diagnoseHttp(exchange), { isWorthReopening: true });
-    });
     this.http.on('unreachable', (exchange) => {
       this.context.fail(diagnoseHttp(exchange));
     });
   }
-}
-
-/** Whether another transport or path could do better. */
-function mayBeWrongPlace(exchange: HttpExchange): boolean {
-  const { status, error } = exchange;
-  if (error !== undefined || status === undefined) return false;
-  return status < 500 && status !== 421 && !needsAuthorization(exchange);
 }

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/client';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { stringifyJson } from '@/lib/json/text';
-import type { JsonObject } from '@/lib/json/value';
+import { stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
 import type {
   AbandonReason,
@@ -11,9 +11,8 @@ import type {
   Lifecycle,
   WireText,
 } from '@/lib/trace/events';
-import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import type { Appended, Trace } from '@/proxy/store/trace';
-import { needsAuthorization, type HttpExchange } from '@/proxy/transports/http-exchange';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
 import { PendingRequest } from './pending-request';
 import { initiativeStandIn, responseStandIn } from './stand-ins';
 
@@ -33,6 +32,8 @@ interface Substitute {
 export class Recorder extends EventEmitter<Events> {
   /** The request that the SDK sent last. */
   latest: PendingRequest | undefined;
+  /** Why the handshake failed, for as long as it is being tried again in another way. */
+  firstFailure: Diagnosis | undefined;
   private readonly run: number;
   private readonly pendingById = new Map<string, PendingRequest>();
   private readonly pendingByRow = new Map<number, PendingRequest>();
@@ -54,9 +55,14 @@ export class Recorder extends EventEmitter<Events> {
   }
 
   expect(id: RequestId, method: string): PendingRequest {
-    this.latest = new PendingRequest(id, method);
-    this.pendingById.set(stringifyJson(id), this.latest);
-    return this.latest;
+    return (this.latest = this.expectAside(id, method));
+  }
+
+  /** For a request that the SDK does not send, and that therefore is not the `latest`. */
+  expectAside(id: RequestId, method: string): PendingRequest {
+    const request = new PendingRequest(id, method);
+    this.pendingById.set(stringifyJson(id), request);
+    return request;
   }
 
   pending(id: string): PendingRequest | undefined {
@@ -87,6 +93,7 @@ export class Recorder extends EventEmitter<Events> {
     );
     const row = rows[messages.findIndex((one) => kindOf(one) === 'request')] ?? rows[0] ?? 0;
     const [message] = substitute ? messagesIn(given) : messages;
+    if (via) via.exchange.rpcMethod = stringAt(messages[0], 'method');
     const request = message && kindOf(message) === 'request' && this.pending(idOf(message));
     if (request) this.follow(request, { row, seq, exchange: via?.exchange });
     substitute?.onSent(row);
@@ -105,6 +112,8 @@ export class Recorder extends EventEmitter<Events> {
       const request = this.pendingByRow.get(rows[index] ?? -1);
       if (request) {
         this.release(request);
+        const exchange = request.sent?.exchange;
+        if (exchange) exchange.answer = { error: message.error ?? undefined };
         request.settle({
           answer: {
             method: request.method,
@@ -137,13 +146,12 @@ export class Recorder extends EventEmitter<Events> {
 
   private follow(request: PendingRequest, sent: NonNullable<PendingRequest['sent']>): void {
     if (request.sent) this.pendingByRow.delete(request.sent.row);
-    // A request that was refused for its token is being sent again, with a new one.
-    if (request.sent?.exchange && needsAuthorization(request.sent.exchange)) {
+    if (request.sent?.exchange?.retriedAfter) {
       this.lifecycle({
         phase: 'abandoned',
         request: request.sent.seq,
         reason: 'failed',
-        diagnosis: diagnoseHttp(request.sent.exchange),
+        diagnosis: request.sent.exchange.retriedAfter,
       });
     }
     request.sent = sent;

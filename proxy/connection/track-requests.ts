@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/client';
 import { messageOf } from '@/lib/errors';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import { isEventStream } from '@/proxy/transports/http-exchange';
+import { isAccepted, isEventStream, type HttpExchange } from '@/proxy/transports/http-exchange';
 import type { Recorder } from './recorder';
 import { errorStandIn } from './stand-ins';
 
@@ -41,7 +41,13 @@ export function trackRequests(transport: Transport, recorder: Recorder): void {
       throw error;
     }
     const exchange = request.sent?.exchange;
-    if (transport.hasPerRequestStream && exchange?.status === 200 && !isEventStream(exchange))
-      fail();
+    if (exchange && !mayYetBeAnswered(exchange, transport)) fail();
   };
+}
+
+function mayYetBeAnswered(exchange: HttpExchange, { hasPerRequestStream }: Transport): boolean {
+  if (!hasPerRequestStream) return isAccepted(exchange);
+  if (exchange.status === 200) return isEventStream(exchange);
+  // Some servers accept a request with 202 and answer on the GET stream, which opens after these.
+  return exchange.rpcMethod !== 'initialize' && exchange.rpcMethod !== 'server/discover';
 }

@@ -1,7 +1,10 @@
 import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
 import type { Recorder } from '@/proxy/connection/recorder';
+import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import { exchangeOf } from '@/proxy/transports/http-exchange';
 import type { Fetch } from '@/proxy/transports/recording-fetch';
 import type { Authorizer } from './authorizer';
+import { renamedChallengeIn } from './challenge';
 
 /**
  * Adds the stored token to each request. One that is refused with 401 was not carried out, so it is
@@ -20,13 +23,16 @@ export function authorizedFetch(fetch: Fetch, authorizer: Authorizer, recorder: 
       if ((response.status !== 401 && !lacksScope) || init?.method === 'DELETE') return response;
       const mayRenew = !isRetry && !lacksScope;
       const wasRenewedMeanwhile = mayRenew && authorizer.accessToken() !== token;
-      if (
-        !wasRenewedMeanwhile &&
-        !(await authorizer.refused({ ...challenge, lacksScope }, { mayRenew }))
-      )
-        return response;
+      const renamedTo = renamedChallengeIn(response.headers);
+      const { hasNewToken, failure } = wasRenewedMeanwhile
+        ? { hasNewToken: true }
+        : await authorizer.refused({ ...challenge, lacksScope, renamedTo }, { mayRenew });
+      const exchange = exchangeOf.get(response);
+      if (exchange) exchange.renewalFailure = failure;
+      if (!hasNewToken) return response;
       // The user may have cancelled it during the renewal.
       if (typeof init?.body === 'string' && recorder.hasGivenUp(init.body)) return response;
+      if (exchange) exchange.retriedAfter = diagnoseHttp(exchange);
     }
   };
 }

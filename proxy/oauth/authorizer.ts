@@ -16,6 +16,12 @@ interface Owner {
   onChange: () => void;
 }
 
+interface Renewal {
+  hasNewToken: boolean;
+  /** Set if a renewal was tried, and failed. */
+  failure?: Diagnosis;
+}
+
 /** A connection's OAuth. It renews a token by itself; a sign-in starts only on the user's word. */
 export class Authorizer {
   private challenge: Challenge = {};
@@ -59,15 +65,16 @@ export class Authorizer {
     this.flow = this.awaited = this.failure = undefined;
   }
 
-  /** Takes a server's refusal, and says whether there is now a new token to try. */
-  async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<boolean> {
+  /** Takes a server's refusal, and renews the token if that is allowed and needs no user. */
+  async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<Renewal> {
     this.challenge = challenge;
     const canRenew =
       this.credentials()?.current()?.tokens?.refresh_token !== undefined || this.isMachine();
-    if (mayRenew && canRenew && (await this.renew())) return true;
+    const tries = mayRenew && canRenew;
+    if (tries && (await this.renew())) return { hasNewToken: true };
     this.needed = true;
     this.owner.onChange();
-    return false;
+    return { hasNewToken: false, failure: tries ? this.failure : undefined };
   }
 
   /** Requests that are refused together share one renewal, as a refresh token may work only once. */
@@ -79,7 +86,7 @@ export class Authorizer {
         credentials.inTurn(async () => {
           const wasRenewedElsewhere = (this.accessToken() ?? old) !== old;
           if (wasRenewedElsewhere || (await flow.begin())) return true;
-          throw new Error('The refresh token was not accepted');
+          throw new Error('The token endpoint gave no new token');
         }),
       )
     );

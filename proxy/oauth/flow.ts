@@ -11,7 +11,8 @@ import { tryParseJson } from '@/lib/json/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import type { Recorder } from '@/proxy/connection/recorder';
-import { diagnoseOAuth, stepOf, STEPS } from '@/proxy/diagnosis/oauth';
+import { diagnoseOAuth } from '@/proxy/diagnosis/oauth';
+import { stepOf, STEPS } from '@/proxy/diagnosis/oauth/steps';
 import type { Credentials } from '@/proxy/store/credentials';
 import type { HttpExchange } from '@/proxy/transports/http-exchange';
 import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
@@ -48,11 +49,14 @@ export class Flow {
   }
 
   diagnose(error: unknown): Diagnosis {
-    return diagnoseOAuth(
-      error,
-      this.steps,
-      this.log.findLast((entry) => 'method' in entry),
-    );
+    const { serverUrl, challenge } = this.options;
+    return diagnoseOAuth(error, {
+      serverUrl,
+      challenge,
+      steps: this.steps,
+      last: this.log.findLast((entry) => 'method' in entry),
+      omitsResource: this.provider.omitsResource,
+    });
   }
 
   /** Gets a token if that needs no user. Otherwise the provider has the address to send them to. */

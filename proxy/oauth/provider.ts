@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import type {
-  OAuthClientInformationMixed,
-  OAuthClientMetadata,
-  OAuthClientProvider,
-  OAuthDiscoveryState,
-  OAuthTokens,
+import {
+  checkResourceAllowed,
+  type OAuthClientInformationMixed,
+  type OAuthClientMetadata,
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type OAuthTokens,
 } from '@modelcontextprotocol/client';
 import { InputError } from '@/lib/errors';
 import { stringAt, type Json } from '@/lib/json/value';
@@ -45,6 +46,19 @@ export class Provider implements OAuthClientProvider {
 
   private get isMachine(): boolean {
     return this.settings.grant === 'client_credentials';
+  }
+
+  /** A token that was granted without the `resource` parameter is renewed without it too. */
+  get omitsResource(): boolean {
+    const isRefresh = !this.userReturnsTo && !this.isMachine;
+    return Boolean(
+      this.settings.omitResource ?? (isRefresh && this.credentials.current()?.omitsResource),
+    );
+  }
+
+  /** The SDK sends as `resource` what this returns. With no such function, it chooses by itself. */
+  get validateResourceURL(): OAuthClientProvider['validateResourceURL'] {
+    return this.omitsResource ? checkResourceOnly : undefined;
   }
 
   get redirectUrl(): string | undefined {
@@ -102,6 +116,7 @@ export class Provider implements OAuthClientProvider {
         ? { endpoint, methods: metadata?.token_endpoint_auth_methods_supported ?? [] }
         : undefined,
       resourceMetadataUrl,
+      omitsResource: this.omitsResource || undefined,
     });
   }
 
@@ -199,4 +214,14 @@ export class Provider implements OAuthClientProvider {
     if (client?.client_id !== id) this.newClient = { client_id: id };
     return { client_id: id, client_secret: this.settings.clientSecret, issuer };
   }
+}
+
+/** Metadata that describes another server is refused, whether or not `resource` is sent. */
+function checkResourceOnly(server: string | URL, resource?: string): Promise<undefined> {
+  if (
+    resource &&
+    !checkResourceAllowed({ requestedResource: server, configuredResource: resource })
+  )
+    throw new Error(`Protected resource ${resource} does not match expected ${String(server)}`);
+  return Promise.resolve(undefined);
 }

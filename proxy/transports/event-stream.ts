@@ -1,7 +1,14 @@
 import type { Readable } from 'node:stream';
 import { maskUrl } from '@/lib/trace/redact';
 import type { Recorder } from '@/proxy/connection/recorder';
+import type { HttpExchange } from './http-exchange';
 import { sseReader } from './sse-reader';
+
+interface Carrier {
+  /** The `seq` of the request that opened the stream. */
+  http: number;
+  exchange: HttpExchange;
+}
 
 /**
  * Records a stream of server-sent events, and returns the stream that the SDK is to read: the same
@@ -9,14 +16,14 @@ import { sseReader } from './sse-reader';
  */
 export function recordEventStream(
   body: Readable,
-  http: number,
+  carrier: Carrier,
   recorder: Recorder,
   onEnd: (error?: unknown) => void,
 ): ReadableStream<Uint8Array> {
   let cancelled = false;
   async function relay(stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
     try {
-      for await (const chunk of recordEvents(body, http, recorder)) stream.enqueue(chunk);
+      for await (const chunk of recordEvents(body, carrier, recorder)) stream.enqueue(chunk);
       onEnd();
       stream.close();
     } catch (error) {
@@ -35,7 +42,7 @@ export function recordEventStream(
 
 async function* recordEvents(
   body: AsyncIterable<Buffer>,
-  http: number,
+  { http, exchange }: Carrier,
   recorder: Recorder,
 ): AsyncGenerator<Buffer> {
   let forSdk = '';
@@ -46,6 +53,7 @@ async function* recordEvents(
         (event ?? 'message') === 'message' ? recorder.received(text, carrier) : undefined;
       if (!standIns) {
         const recorded = event === 'endpoint' ? { raw: maskUrl(text.raw) } : text;
+        if (event === 'endpoint') exchange.endpoint = recorded.raw.trim();
         recorder.record({ from: 'server', kind: 'http-body', ...carrier, ...recorded });
       }
       for (const message of standIns ?? []) forSdk += `data: ${JSON.stringify(message)}\n\n`;
@@ -55,9 +63,15 @@ async function* recordEvents(
     (ms) => (forSdk += `retry: ${ms}\n\n`),
   );
 
-  for await (const chunk of body) {
-    read(chunk);
-    if (forSdk !== '') yield Buffer.from(forSdk);
-    forSdk = '';
+  let heardAt = performance.now();
+  try {
+    for await (const chunk of body) {
+      heardAt = performance.now();
+      read(chunk);
+      if (forSdk !== '') yield Buffer.from(forSdk);
+      forSdk = '';
+    }
+  } finally {
+    exchange.quietMs = performance.now() - heardAt;
   }
 }

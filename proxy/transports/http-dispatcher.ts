@@ -1,12 +1,13 @@
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
-import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { expandHome } from '@/proxy/launch/paths';
 import { readTextFile } from '@/proxy/store/text-file';
+import { proxyFor } from './environment-proxy';
 
 const LOOPBACK = [
   { address: '127.0.0.1', family: 4 },
@@ -44,8 +45,8 @@ export class Dispatchers {
     await Promise.all(Array.from(this.byOrigin.values(), (dispatcher) => dispatcher.destroy()));
   }
 
-  private create({ origin, hostname }: URL): Dispatcher {
-    const isExempt = this.trust.insecure === true && origin === this.serverOrigin;
+  private create(url: URL): Dispatcher {
+    const isExempt = this.trust.insecure === true && url.origin === this.serverOrigin;
     const tls = { ca: this.ca, ...(isExempt && { rejectUnauthorized: false }) };
     // A quiet stream is healthy, and requests have our own timeout.
     const options = {
@@ -54,10 +55,10 @@ export class Dispatchers {
       autoSelectFamily: true,
       connect: { ...tls, lookup: lookupBothLoopbacks },
     };
-    const isLocal = isLoopbackHost(hostname) || hostname === '0.0.0.0';
-    return isLocal
-      ? new Agent(options)
-      : new EnvHttpProxyAgent({ ...options, requestTls: tls, proxyTunnel: false });
+    const proxy = proxyFor(url);
+    if (!proxy) return new Agent(options);
+    if (!proxy.url) throw new InputError(`${proxy.variable} holds no address of a proxy.`);
+    return new ProxyAgent({ ...options, uri: proxy.url.href, requestTls: tls, proxyTunnel: false });
   }
 }
 

@@ -2,18 +2,23 @@ import { EventEmitter } from 'node:events';
 import type { Dispatcher } from 'undici';
 import { codeOf } from '@/lib/errors';
 import { unmaskNumbers } from '@/lib/json/exact-number';
+import { afterByteOrderMark, BYTE_ORDER_MARK } from '@/lib/protocol/byte-order-mark';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { HeaderList, WireText } from '@/lib/trace/events';
 import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/trace/redact';
 import type { Recorder } from '@/proxy/connection/recorder';
 import { PRODUCT } from '@/proxy/package-info';
+import { decodedBody } from './content-encoding';
+import { CookieJar } from './cookie-jar';
 import { recordEventStream } from './event-stream';
 import { Dispatchers } from './http-dispatcher';
 import {
   describeNetworkError,
+  exchangeOf,
   hasLostSession,
   headerListOf,
   isEventStream,
+  mediaTypeOf,
   needsAuthorization,
   type HttpExchange,
 } from './http-exchange';
@@ -22,6 +27,8 @@ import { readBody } from './read-body';
 import { wireText } from './wire-text';
 
 const EVIDENCE_LENGTH = 2000;
+/** What marks a sign-in page, such as its password field, comes after its styles and scripts. */
+const PAGE_EVIDENCE_LENGTH = 50_000;
 const BODILESS_STATUSES = [204, 205, 304];
 
 export type Fetch = (address: string | URL, init?: RequestInit) => Promise<Response>;
@@ -33,7 +40,6 @@ interface Events {
   streamEnd: [exchange: HttpExchange];
   /** Nothing listens at the address. */
   unreachable: [exchange: HttpExchange];
-  sessionLost: [exchange: HttpExchange];
 }
 
 /** One exchange as it is being recorded. */
@@ -52,6 +58,7 @@ interface Recording {
  */
 export class RecordingFetch extends EventEmitter<Events> {
   private readonly dispatchers: Dispatchers;
+  private readonly cookies: CookieJar;
   private closed = false;
 
   constructor(
@@ -63,6 +70,7 @@ export class RecordingFetch extends EventEmitter<Events> {
   ) {
     super();
     this.dispatchers = new Dispatchers(origin, spec);
+    this.cookies = new CookieJar(origin);
   }
 
   readonly fetch: Fetch = async (address, init = {}) => {
@@ -96,18 +104,21 @@ export class RecordingFetch extends EventEmitter<Events> {
         body: recording.body,
         signal: init.signal,
       };
-      const response = await this.dispatchers.for(url).request(request);
-      const head = this.recordHead(response, recording);
-      if (!isEventStream(exchange) || this.purpose === 'oauth') {
-        const text = await this.recordBody(response.body, recording);
-        if (hasLostSession(exchange)) this.emit('sessionLost', exchange);
-        return new Response(text, head);
-      }
-      const stream = recordEventStream(response.body, http, this.recorder, (error) => {
-        if (error) onFailure(error);
-        if (!isOurDoing()) this.emit('streamEnd', exchange);
-      });
-      return new Response(stream, head);
+      const sentAt = performance.now();
+      const answer = await this.dispatchers.for(url).request(request);
+      exchange.quietMs = performance.now() - sentAt;
+      const head = this.recordHead(answer, recording);
+      this.cookies.keep(url, head.headers);
+      const content =
+        isEventStream(exchange) && this.purpose === 'protocol'
+          ? recordEventStream(decodedBody(answer), recording, this.recorder, (error) => {
+              if (error) onFailure(error);
+              if (!isOurDoing()) this.emit('streamEnd', exchange);
+            })
+          : await this.recordBody(decodedBody(answer), recording);
+      const response = new Response(content, head);
+      exchangeOf.set(response, exchange);
+      return response;
     } catch (error) {
       onFailure(error);
       if (codeOf(exchange.error) === 'ECONNREFUSED') this.emit('unreachable', exchange);
@@ -126,6 +137,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     if (url.origin === this.origin) {
       for (const [name, value] of Object.entries(this.spec.headers ?? {})) headers.set(name, value);
     }
+    this.cookies.addTo(headers, url);
     return [...headers];
   }
 
@@ -138,6 +150,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     const isOAuth = this.purpose === 'oauth';
     const url = maskUrl(address.href);
     const recordedBody = isOAuth && body !== undefined ? maskOAuthBody(body) : undefined;
+    const requestHeaders = maskHeaders(headers);
     const {
       seq: http,
       rows: [row],
@@ -146,13 +159,14 @@ export class RecordingFetch extends EventEmitter<Events> {
       kind: 'http-request',
       method,
       url,
-      headers: maskHeaders(headers),
+      headers: requestHeaders,
       body: recordedBody,
     });
     const exchange: HttpExchange = {
       method,
       url,
       row,
+      requestHeaders,
       requestBody: recordedBody,
       hadSession: headers.some(([name]) => name === 'mcp-session-id'),
     };
@@ -172,7 +186,7 @@ export class RecordingFetch extends EventEmitter<Events> {
   private recordHead(
     response: Dispatcher.ResponseData,
     { http, exchange, mask }: Recording,
-  ): ResponseInit {
+  ): { status: number; headers: HeaderList } {
     const headers = headerListOf(response.headers);
     const status = response.statusCode;
     const masked = maskHeaders(headers.map(([name, value]) => [name, mask(value)]));
@@ -190,7 +204,19 @@ export class RecordingFetch extends EventEmitter<Events> {
     const bytes = await readBody(body);
     if (!bytes) throw new FrameTooLargeError();
     if (bytes.length === 0 || BODILESS_STATUSES.includes(exchange.status ?? 0)) return null;
-    const text = wireText(bytes);
+    const whole = wireText(bytes);
+    const json = afterByteOrderMark(whole);
+    if (json)
+      this.recorder.record({ from: 'server', kind: 'http-body', http, raw: BYTE_ORDER_MARK });
+    const text = json ?? whole;
+    const masked = (): WireText => {
+      const raw = mask(text.raw);
+      return raw === text.raw ? text : { raw };
+    };
+    // A refusal is masked even if it is a frame, and for the SDK too, which quotes it in errors.
+    const isRefusal = (exchange.status ?? 0) >= 300;
+    const passedOn = isRefusal ? masked() : text;
+    if (isRefusal) keepAsEvidence(passedOn, exchange);
 
     // A refusal to authorize, a lost session, and what a GET or DELETE gets, answer no message.
     const mayAnswer =
@@ -198,17 +224,16 @@ export class RecordingFetch extends EventEmitter<Events> {
       exchange.method === 'POST' &&
       !needsAuthorization(exchange) &&
       !hasLostSession(exchange);
-    const isRefusal = (exchange.status ?? 0) >= 300;
-    const masked = (): WireText => {
-      const raw = mask(text.raw);
-      return raw === text.raw ? text : { raw };
-    };
-    // A refusal is masked even if it is a frame, and for the SDK too, which quotes it in errors.
-    const passedOn = isRefusal ? masked() : text;
     const standIns = mayAnswer ? this.recorder.received(passedOn, { http }) : undefined;
     const recorded = standIns ? passedOn : masked();
     if (!standIns) this.recorder.record({ from: 'server', kind: 'http-body', http, ...recorded });
-    exchange.body = recorded.raw.slice(0, EVIDENCE_LENGTH);
+    if (!isRefusal) keepAsEvidence(recorded, exchange);
     return standIns && !isRefusal ? JSON.stringify(standIns) : passedOn.raw;
   }
+}
+
+function keepAsEvidence({ raw }: WireText, exchange: HttpExchange): void {
+  const length = mediaTypeOf(exchange) === 'text/html' ? PAGE_EVIDENCE_LENGTH : EVIDENCE_LENGTH;
+  // A slice would keep all of a long text alive, so it is copied.
+  exchange.body = raw.length > length ? structuredClone(raw.slice(0, length)) : raw;
 }

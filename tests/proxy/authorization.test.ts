@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Credentials } from '@/proxy/store/credentials';
 import { MACHINE, protectedServer } from '../support/authorization-server';
 import { connect, defer, textOf } from '../support/connect';
-import { legacyHandler, serve } from '../support/http-servers';
+import { legacyHandler, serve, unusedPort } from '../support/http-servers';
 import { ROOT, scratchFolder } from '../support/paths';
 
 const REDIRECT = 'http://localhost:6274/oauth/callback';
@@ -401,5 +401,75 @@ describe('a failure names its step, and what to change', () => {
     const server = await protectedServer(defer, { faults: { callback: { state: 'forged' } } });
     await expect(signIn(await connect([server.url]))).rejects.toThrow('No sign-in is waiting');
     expect(server.grants).toEqual([]);
+  });
+});
+
+describe('an identity provider that refuses the resource parameter', () => {
+  const faults = { refusesResource: true };
+  const REFUSED = {
+    cause: expect.stringContaining('refuses the "resource" parameter'),
+    evidence: expect.arrayContaining([expect.stringContaining('AADSTS901002')]),
+    fix: expect.stringContaining('--omit-resource'),
+  };
+
+  test('is named, and works without it, also when a later start renews the token', async () => {
+    const { server, client, authorization } = await signedIn({ faults });
+    expect(authorization().failure).toMatchObject(REFUSED);
+    client.connection.configure({ oauth: { omitResource: true } });
+    await signIn(client);
+    await client.listed();
+    server.accessTokens.clear();
+    expect((await connect([server.url], {}, client.home)).state.status).toBe('Connected');
+    expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+  });
+
+  test('is named for client credentials too', async () => {
+    const { url } = await protectedServer(defer, { faults });
+    const oauth = { grant: 'client_credentials', ...MACHINE };
+    expect((await connect([url], { oauth })).state.diagnosis).toMatchObject(REFUSED);
+    const fixed = await connect([url], { oauth: { ...oauth, omitResource: true } });
+    expect(fixed.state.status).toBe('Connected');
+  });
+
+  test("does not make another server's metadata acceptable", async () => {
+    const other = { ...faults, resource: { resource: 'http://localhost:1/other' } };
+    const { authorization } = await signedIn({ faults: other }, { oauth: { omitResource: true } });
+    expect(authorization().failure?.fix).toContain('Set "resource"');
+  });
+});
+
+test('a token endpoint that fails a refresh is named in the result, and costs no sign-in', async () => {
+  const { server, client, authorization } = await signedIn();
+  server.accessTokens.clear();
+  server.faults.tokenStatus = 500;
+  const { diagnosis } = await client.call('add', { a: 1, b: 1 });
+  for (const shown of [diagnosis, authorization().failure]) {
+    expect(shown.cause).toContain('The token endpoint failed (HTTP 500)');
+    expect(shown.evidence.join()).toContain('/tenant/token → 500');
+    expect(JSON.stringify(shown)).not.toMatch(/not accepted|Sign in/);
+  }
+  server.faults.tokenStatus = undefined;
+  expect(textOf(await client.call('add', { a: 1, b: 1 }))).toBe('2');
+  expectNoSecret(server, client);
+});
+
+test('a challenge that a gateway has renamed is named, and the well-known path replaces it', async () => {
+  const challengeHeader = 'x-amzn-remapped-www-authenticate';
+  const { server, client, authorization } = await signedIn({ faults: { challengeHeader } });
+  expect(client.state.diagnosis.evidence.join()).toContain(`${challengeHeader}: Bearer resource_`);
+  for (const { cause } of [client.state.diagnosis, authorization().failure])
+    expect(cause).toContain(`header to ${challengeHeader}`);
+  [server.faults.metadataPath] = /\/\.well-known[\w/-]+/.exec(authorization().failure.fix);
+  client.connection.configure({ oauth: { scope: 'read' } });
+  await signIn(client);
+  expect(client.connection.state.status).toBe('Connected');
+});
+
+test("a challenge that names the server's inner address is compared with the one dialled", async () => {
+  const metadataOrigin = `http://127.0.0.1:${await unusedPort()}`;
+  const { server, authorization } = await signedIn({ faults: { metadataOrigin } });
+  expect(authorization().failure).toMatchObject({
+    cause: expect.stringContaining(`the server names ${metadataOrigin}`),
+    fix: expect.stringContaining(server.url),
   });
 });

@@ -5,6 +5,11 @@ import type { Defer } from './paths';
 
 export const MACHINE = { clientId: 'machine', clientSecret: 'machine-secret' };
 
+const NO_RESOURCE = {
+  error: 'invalid_request',
+  error_description: "AADSTS901002: The 'resource' request parameter is not supported.",
+};
+
 /**
  * An MCP server and its authorization server, on two loopback ports. The issuer has a path, serves
  * only OpenID Connect's metadata, and sends no CORS headers; the resource's metadata is only where
@@ -33,7 +38,8 @@ export async function protectedServer(
   function redeem(form: URLSearchParams) {
     const grant = form.get('grant_type');
     grants.push(grant);
-    if (form.get('resource') !== resource || faults.refusesGrants) return undefined;
+    const expected = faults.refusesResource ? null : resource;
+    if (form.get('resource') !== expected || faults.refusesGrants) return undefined;
     if (grant === 'client_credentials') return form.get('scope');
     const [store, key] =
       grant === 'refresh_token'
@@ -79,12 +85,16 @@ export async function protectedServer(
       case '/tenant/authorization': {
         const code = secret();
         codes.set(code, searchParams);
-        const back = `${searchParams.get('redirect_uri')}?${new URLSearchParams({ code, state: searchParams.get('state'), iss: issuer, ...faults.callback })}`;
+        const outcome =
+          faults.refusesResource && searchParams.has('resource') ? NO_RESOURCE : { code };
+        const back = `${searchParams.get('redirect_uri')}?${new URLSearchParams({ ...outcome, state: searchParams.get('state'), iss: issuer, ...faults.callback })}`;
         return response
           .writeHead(200, { 'content-type': 'text/html', link: back })
           .end(`<a href="${back}">Allow</a>`);
       }
       case '/tenant/token': {
+        if (faults.tokenStatus) return response.writeHead(faults.tokenStatus).end('Down');
+        if (faults.refusesResource && form.has('resource')) return json(response, NO_RESOURCE, 400);
         if (clients.get(form.get('client_id')) !== form.get('client_secret'))
           return json(response, { error: 'invalid_client' }, 401);
         const scope = redeem(form);
@@ -111,14 +121,15 @@ export async function protectedServer(
   const issuer = `${authorization.origin}/tenant`;
 
   const mcp = await serve((request, response) => {
-    if (request.url === '/about' && !faults.noMetadata)
+    if (request.url === (faults.metadataPath ?? '/about') && !faults.noMetadata)
       return json(response, { resource, authorization_servers: [issuer], ...faults.resource });
     if (request.url !== '/mcp') return response.writeHead(404).end();
     const token = request.headers.authorization?.replace('Bearer ', '');
     const challenge = (status: number, detail: string) =>
       response
         .writeHead(status, {
-          'www-authenticate': `Bearer resource_metadata="${mcp.origin}/about", ${detail}`,
+          [faults.challengeHeader ?? 'www-authenticate']:
+            `Bearer resource_metadata="${faults.metadataOrigin ?? mcp.origin}/about", ${detail}`,
         })
         .end(`Bad token ${token}`);
     if (!accessTokens.has(token)) return challenge(401, 'scope="read"');

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
@@ -58,8 +59,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
         tell('The server asks for no sign-in, and names no place for one.');
         return EXIT.ok;
       }
-      const cause = signInUrl ? 'The browser did not come back in time.' : 'The sign-in failed.';
-      tellDiagnosis(failure ?? { cause, evidence: [], fix: 'Run it again.' });
+      tellDiagnosis(failure ?? diagnoseUnfinished(signInUrl));
       return EXIT.authorization;
     }
     await connection.restart();
@@ -68,6 +68,19 @@ export function run(command: Command, argv: string[]): Promise<number> {
     tell(`Signed in to ${describeTarget(target)}${scope ? `, with the scope "${scope}"` : ''}.`);
     return EXIT.ok;
   });
+}
+
+function diagnoseUnfinished(signInUrl: string | undefined): Diagnosis {
+  if (!signInUrl) return { cause: 'The sign-in failed.', evidence: [], fix: 'Run it again.' };
+  // A provider may show its refusal in the browser, and send nothing back.
+  const hint = new URL(signInUrl).searchParams.has('resource')
+    ? ' If the browser showed an error about the "resource" parameter, such as AADSTS901002, add --omit-resource.'
+    : '';
+  return {
+    cause: 'The browser did not come back in time.',
+    evidence: [],
+    fix: `Run it again.${hint}`,
+  };
 }
 
 async function signIn(

@@ -1,0 +1,15 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { Json } from '@/lib/json/value';
+import { diagnoseErrorResponse } from './wire';
+
+export function diagnoseRefusedHandshake(method: string, error: Json = null): Diagnosis {
+  const fix =
+    'Its reason is above. If that is the protocol version, choose another, or auto (--protocol).';
+  return diagnoseErrorResponse(method, { error }, fix);
+}
+
+/** When a fallback fails too, the cause is the first attempt's. What came later is more evidence. */
+export function withFirstFailure(first: Diagnosis | undefined, later: Diagnosis): Diagnosis {
+  if (!first || first.cause === later.cause) return later;
+  return { ...first, evidence: [...first.evidence, later.cause, ...later.evidence] };
+}

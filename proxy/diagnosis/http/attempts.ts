@@ -1,0 +1,65 @@
+import { numberAt } from '@/lib/json/value';
+import { INTERNAL_ERROR, METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
+import {
+  isAccepted,
+  isEventStream,
+  needsAuthorization,
+  redirectOf,
+  sseStreamOf,
+  type HttpExchange,
+} from '@/proxy/transports/http-exchange';
+import { hasKnownCause } from '.';
+
+const UNSUPPORTED_VERSION = -32022;
+
+/**
+ * The exchange that says why a handshake failed. We try the modern era, then the legacy one, then
+ * HTTP+SSE. The first failure counts, unless it only says that we guessed the wrong era or
+ * transport, or a later attempt got further.
+ */
+export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | undefined {
+  const start = Math.max(tried.findIndex(gotThrough), 0);
+  const failures = tried.slice(start).filter(hasFailed);
+  return failures.find((failure) => !isWrongGuess(failure)) ?? failures[0];
+}
+
+/** Whether a healthy server of another era or transport would answer so. */
+export function isWrongGuess(exchange: HttpExchange): boolean {
+  const { method, rpcMethod, status = 0, answer } = exchange;
+  if (!mayBeWrongPlace(exchange) || hasKnownCause(exchange) || sseStreamOf(exchange)) return false;
+  if (method === 'GET') return !isEventStream(exchange);
+  const code = numberAt(answer?.error, 'code');
+  if (rpcMethod === 'server/discover') return answer ? code !== INTERNAL_ERROR : status !== 200;
+  if (rpcMethod !== 'initialize') return false;
+  if (code === UNSUPPORTED_VERSION || code === METHOD_NOT_FOUND) return true;
+  return status === 404 || status === 405 || redirectOf(exchange) !== undefined;
+}
+
+/** Whether another transport or path could do better. */
+export function mayBeWrongPlace(exchange: HttpExchange): boolean {
+  const { status, error } = exchange;
+  if (error !== undefined || status === undefined) return false;
+  return status < 500 && status !== 421 && !needsAuthorization(exchange);
+}
+
+function gotThrough({ method, rpcMethod, answer, endpoint }: HttpExchange): boolean {
+  if (method === 'GET') return endpoint !== undefined;
+  return rpcMethod === 'initialize' && answer !== undefined && answer.error === undefined;
+}
+
+function hasFailed(exchange: HttpExchange): boolean {
+  const { rpcMethod, answer, endpoint, retriedAfter, status, error } = exchange;
+  if (retriedAfter || (status === undefined && error === undefined)) return false;
+  if (answer) return answer.error !== undefined;
+  if (hasKnownCause(exchange)) return true;
+  if (wasFollowed(exchange)) return false;
+  const needsNoAnswer =
+    endpoint !== undefined || sseStreamOf(exchange) || rpcMethod?.startsWith('notifications/');
+  return !needsNoAnswer || !isAccepted(exchange);
+}
+
+function wasFollowed(exchange: HttpExchange): boolean {
+  const { opening = [], method } = exchange;
+  const next = opening[opening.indexOf(exchange) + 1];
+  return next?.method === method && next.url === redirectOf(exchange)?.href;
+}

@@ -1,0 +1,20 @@
+import { formatDuration } from '@/lib/text/units';
+import { isEventStream } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+import { forNginx, intermediaryOf } from '../intermediary';
+
+/** A read timeout is a second at the least. */
+const SHORTEST_TIMEOUT_MS = 900;
+
+/** A stream broke after a silence. From outside, a proxy's timeout and a crash look the same. */
+export const cutStream: HttpCause = (exchange) => {
+  const { error, quietMs = 0 } = exchange;
+  const name = intermediaryOf(exchange);
+  if (!name || !error || !isEventStream(exchange) || quietMs < SHORTEST_TIMEOUT_MS)
+    return undefined;
+  const silence = formatDuration(Math.round(quietMs / 1000) * 1000);
+  return {
+    cause: `The event stream, which passes through ${name}, was cut after ${silence} without data.`,
+    fix: `If the read timeout of ${name} is ${silence}, raise it.${forNginx(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
+  };
+};

@@ -1,0 +1,14 @@
+import { excerpt } from '@/lib/text/plain';
+import type { HttpCause } from '../cause';
+
+/** An HTTP+SSE stream names an address for messages on another origin, which clients must refuse. */
+export const foreignEndpoint: HttpCause = ({ method, url, endpoint }) => {
+  if (method !== 'GET' || endpoint === undefined) return undefined;
+  const [dialled, named] = [new URL(url), URL.parse(endpoint, url)];
+  if (named?.origin === dialled.origin) return undefined;
+  const origin = named?.host ? named.origin : excerpt(endpoint, 80);
+  return {
+    cause: `The event stream gave no usable address for messages: you dialled ${dialled.origin}, and it names ${origin}.`,
+    fix: 'Clients post only to the origin that they dialled. Have the "endpoint" event name a path alone, with no scheme, host or port.',
+  };
+};

@@ -1,0 +1,40 @@
+import { formatDuration } from '@/lib/text/units';
+import { earlierThan, isAccepted } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+import { forNginx, intermediaryOf } from '../intermediary';
+
+/** Cloudflare has statuses of its own for both. */
+const NO_CONNECTION = [502, 520, 521, 522, 523];
+const TIMED_OUT = [504, 524];
+
+/** A gateway answered in place of a server that it could not reach, or that took too long. */
+export const gatewayFailure: HttpCause = (exchange) => {
+  const { status = 0, quietMs, answer, body = '' } = exchange;
+  if (answer) return undefined;
+  const name = intermediaryOf(exchange) ?? 'a gateway';
+  const hasWorked = earlierThan(exchange).some(isAccepted);
+  const checkAddress = `Check that the server is running, and that ${name} passes requests to the address at which it listens. In a container, it must listen on 0.0.0.0.`;
+  if (TIMED_OUT.includes(status)) {
+    const waited = quietMs === undefined ? '' : ` after ${formatDuration(quietMs)}`;
+    const raise = `Raise the read timeout of ${name}; --timeout does not change it.${forNginx(exchange, 'proxy_read_timeout 1h;')}`;
+    return {
+      cause: `In front of the server, ${name} stopped waiting for an answer${waited} (HTTP ${status}).`,
+      fix: hasWorked ? raise : `${checkAddress} The server may also be just slow. ${raise}`,
+    };
+  }
+  if (NO_CONNECTION.includes(status)) {
+    return {
+      cause: `The request from ${name} to the server behind it failed (HTTP ${status}).`,
+      fix: `${hasWorked ? '' : `${checkAddress} `}The server may have crashed or restarted: look in its log, and in the error log of ${name}.`,
+    };
+  }
+  if (
+    status !== 503 ||
+    !/no healthy upstream|upstream connect error|no (?:available )?server/i.test(body)
+  )
+    return undefined;
+  return {
+    cause: `In front of the server, ${name} finds no instance that answers (HTTP 503).`,
+    fix: `${checkAddress} A health check needs a path of its own, as the MCP path refuses a plain GET.`,
+  };
+};

@@ -1,0 +1,40 @@
+import { sentHeader } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+import { intermediaryOf } from '../intermediary';
+
+/** nginx and its forks sign their own error pages, which tells those from the server's. */
+const SIGNED_PAGE = /<center>(?:nginx|openresty|tengine|cloudflare)/i;
+
+/** Something in front of the server turned the request away. */
+export const gatewayRefusal: HttpCause = (exchange) => {
+  const { status, url, headers, body = '' } = exchange;
+  const name = intermediaryOf(exchange) ?? 'a gateway';
+  if (headers?.get('cf-mitigated') === 'challenge') {
+    return {
+      cause: `Cloudflare answers with a check for browsers, which no MCP client can pass (HTTP ${status ?? 0}).`,
+      fix: "Exempt the MCP path from Cloudflare's challenges and bot protection.",
+    };
+  }
+  if (status === 400 && /plain HTTP request was sent to HTTPS port/i.test(body)) {
+    return {
+      cause: `This port of ${name} takes only HTTPS.`,
+      fix: 'Use https:// in place of http://.',
+      suggestedUrl: url.replace(/^http:/, 'https:'),
+    };
+  }
+  const challenge = headers?.get('www-authenticate') ?? '';
+  if (status === 401 && /^basic\b/i.test(challenge) && !/\bbearer\b/i.test(challenge)) {
+    const asker = SIGNED_PAGE.test(body) ? `${name}, in front of the server,` : 'the server';
+    const wasSent = sentHeader(exchange, 'authorization')?.startsWith('Basic ');
+    return {
+      cause: `The request was stopped because ${asker} ${wasSent ? 'refused the' : 'asks for a'} user name and password (HTTP 401).`,
+      fix: 'Put them into the address, as USER:PASSWORD@ before the host name. This is Basic authentication, so an OAuth sign-in does not help.',
+    };
+  }
+  if ((status !== 401 && status !== 403) || !SIGNED_PAGE.test(body)) return undefined;
+  if (/\bbearer\b/i.test(challenge)) return undefined;
+  return {
+    cause: `The request was refused by ${name}, in front of the server (HTTP ${status}).`,
+    fix: `The error log of ${name} names the access rule. Allow this client's address, and the methods POST, GET and DELETE.`,
+  };
+};

@@ -1,0 +1,28 @@
+import { droppedHeader } from '@/lib/protocol/http-refusals';
+import { needsAuthorization, sentHeader } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+import { intermediaryOf } from '../intermediary';
+
+/** The server misses a header that we sent. */
+export const headerDropped: HttpCause = (exchange) => {
+  const { status = 0, headers, body = '', rpcMethod, requestHeaders = [] } = exchange;
+  if (status < 400) return undefined;
+  const name = intermediaryOf(exchange);
+  const [underscored] = requestHeaders.find(([sent]) => sent.includes('_')) ?? [];
+  const missed = droppedHeader(`${headers?.get('www-authenticate') ?? ''}\n${body}`, {
+    header: (sent) => sentHeader(exchange, sent),
+    rpcMethod,
+  });
+  const mayBeUnderscore = missed ? missed.includes('_') : needsAuthorization(exchange);
+  if (underscored && name === 'nginx' && mayBeUnderscore) {
+    return {
+      cause: `The request was refused (HTTP ${status}). By default nginx drops a header with an underscore in its name, such as ${underscored}.`,
+      fix: 'Add `underscores_in_headers on;` to the http block of nginx. If that is there already, check the value of the header.',
+    };
+  }
+  if (!missed) return undefined;
+  return {
+    cause: `The ${missed} header was sent, but the server says that it did not get it (HTTP ${status}).`,
+    fix: `Have ${name ?? 'any proxy or gateway in front of the server'} pass on ${missed} unchanged. MCP needs Accept, Authorization, Last-Event-ID and each header that starts with Mcp-.`,
+  };
+};

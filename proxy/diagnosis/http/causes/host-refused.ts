@@ -1,0 +1,34 @@
+import type { HttpCause } from '../cause';
+import { intermediaryOf } from '../intermediary';
+
+/** The SDKs' protection against DNS rebinding allows only loopback names, unless it is told others. */
+export const hostRefused: HttpCause = (exchange) => {
+  const { status = 0, url, body = '' } = exchange;
+  const saysSo = [400, 403].includes(status) && /Invalid Host\b/i.test(body);
+  if (status !== 421 && !saysSo) return undefined;
+  const dialled = new URL(url);
+  // Only the TypeScript SDK says which name it got, and a proxy may have changed that.
+  const [, received] = /Invalid Host(?: header)?: ([\w.:[\]-]+)/.exec(body) ?? [];
+  const name = intermediaryOf(exchange);
+  const mayDiffer =
+    name && !received
+      ? ` If ${name} sends another Host, allow that one: the server's log names it.`
+      : '';
+  return {
+    cause: `The server does not accept the host name ${received ?? dialled.host} (HTTP ${status}).`,
+    fix: `Its protection against DNS rebinding lists other names. ${howToAllow(received, dialled.hostname, body)}${mayDiffer}`,
+  };
+};
+
+function howToAllow(received: string | undefined, hostname: string, body: string): string {
+  // A list of allowed hosts replaces the default one, so it has to name loopback again.
+  const list = (...hosts: string[]): string =>
+    JSON.stringify([...new Set(hosts)]).replaceAll(',', ', ');
+  if (received)
+    return `Add this one: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
+  if (body === 'Invalid Host header')
+    return `Add \`from mcp.server.transport_security import TransportSecuritySettings\`, and pass \`transport_security=TransportSecuritySettings(allowed_hosts=${list(hostname, `${hostname}:*`, 'localhost:*', '127.0.0.1:*')})\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2.`;
+  if (body === 'Misdirected Request')
+    return `In FastMCP, pass \`allowed_hosts=${list(hostname)}\` to mcp.run(…).`;
+  return `Dial one of those, or add ${hostname} to its allowed hosts.`;
+}

@@ -1,0 +1,24 @@
+import { redirectOf } from '@/proxy/transports/http-exchange';
+import { isInternal } from '../addresses';
+import type { HttpCause } from '../cause';
+import { forNginx, intermediaryOf } from '../intermediary';
+
+/** A redirect names the server as it is known behind its proxy: by an inner host, or without TLS. */
+export const internalRedirect: HttpCause = (exchange) => {
+  const target = redirectOf(exchange);
+  if (!target || !/^https?:$/.test(target.protocol)) return undefined;
+  const dialled = new URL(exchange.url);
+  const isSameName = target.hostname === dialled.hostname;
+  const isBehindProxy = !isInternal(dialled) || intermediaryOf(exchange) !== undefined;
+  const isInner = !isSameName && isInternal(target) && isBehindProxy;
+  const losesTls = isSameName && dialled.protocol === 'https:' && target.protocol === 'http:';
+  if (!isInner && !losesTls) return undefined;
+  const meant = dialled.origin + target.pathname;
+  const isNewPath = target.pathname !== dialled.pathname;
+  const headers = 'proxy_set_header Host $http_host; proxy_set_header X-Forwarded-Proto $scheme;';
+  return {
+    cause: `You dialled ${dialled.origin}, but the server redirects to ${isInner ? 'its internal address' : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
+    fix: `${isNewPath ? `Connect to ${meant}. ` : ''}To repair the redirect, have it name only a path, or have the proxy pass on Host and X-Forwarded-Proto.${forNginx(exchange, headers)}`,
+    suggestedUrl: isNewPath ? meant + dialled.search : undefined,
+  };
+};

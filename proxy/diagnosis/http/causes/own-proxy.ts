@@ -1,0 +1,93 @@
+import { codeOf, messageOf } from '@/lib/errors';
+import {
+  proxyFor,
+  variableNamed,
+  type EnvironmentProxy,
+} from '@/proxy/transports/environment-proxy';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { Explanation, HttpCause } from '../cause';
+import { NO_SUCH_HOST, NO_TLS, UNREACHABLE } from '../network-error';
+
+const GATEWAY_STATUSES = [502, 503, 504];
+
+/** The user's own HTTP proxy failed, so the request may never have reached the server. */
+export const ownProxy: HttpCause = (exchange) => {
+  const url = new URL(exchange.url);
+  const proxy = proxyFor(url);
+  if (!proxy) return undefined;
+  const { variable } = proxy;
+  if (!proxy.url) {
+    return {
+      cause: `The variable ${variable} holds no usable address of a proxy.`,
+      fix: `Set ${variable} to http://HOST:PORT or socks5://HOST:PORT, or unset it.`,
+    };
+  }
+  const status = statusFromProxy(exchange);
+  if (status === undefined) return explainNoResponse(exchange, proxy);
+  const named = describeProxy(proxy);
+  if (status === 407) {
+    return {
+      cause: `The request was stopped by ${named}, which ${proxy.url.username ? 'refused your' : 'asks for a'} user name and password (HTTP 407).`,
+      fix: `Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${bypassing(url)}`,
+    };
+  }
+  // Without a tunnel, the status may also have come from a gateway beyond the proxy.
+  const surely = exchange.status === undefined ? '' : 'most likely ';
+  return {
+    cause:
+      status >= 500
+        ? `The request went to ${named}, which ${surely}could not reach ${url.host} (HTTP ${status}).`
+        : `The request was stopped by ${named}, which refuses to connect to ${url.host} (HTTP ${status}).`,
+    fix: `${bypassing(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
+  };
+};
+
+export function describeProxy({ url, variable }: EnvironmentProxy): string {
+  return `your HTTP proxy ${url?.host ?? ''} (from ${variable})`;
+}
+
+export function bypassing({ hostname }: URL): string {
+  return `To go without the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
+}
+
+function statusFromProxy(exchange: HttpExchange): number | undefined {
+  const { url, status, headers, error } = exchange;
+  if (status === undefined) {
+    // undici gives a refusal of CONNECT, and any 407, only in the words of an error.
+    const [, refusal] = /^Proxy .*?\((\d{3})\)/.exec(messageOf(error)) ?? [];
+    return refusal === undefined ? undefined : Number(refusal);
+  }
+  // Inside a TLS tunnel, each response is from the other end.
+  if (url.startsWith('https:')) return undefined;
+  if (status === 407 || headers?.has('x-squid-error')) return status;
+  const author = headers?.get('server') ?? '';
+  if (/tinyproxy/i.test(author)) return status;
+  return GATEWAY_STATUSES.includes(status) && author === '' ? status : undefined;
+}
+
+function explainNoResponse(
+  exchange: HttpExchange,
+  proxy: EnvironmentProxy,
+): Explanation | undefined {
+  const { status, error } = exchange;
+  const [url, code, named] = [new URL(exchange.url), codeOf(error) ?? '', describeProxy(proxy)];
+  if (status !== undefined || error === undefined || /CERT|SIGN/.test(code)) return undefined;
+  // We dial only the proxy, so these errors cannot be about the server.
+  if (code === 'ECONNREFUSED' || NO_SUCH_HOST.test(code) || UNREACHABLE.test(code)) {
+    return {
+      cause: `The request did not get as far as the server, because ${named} cannot be reached.`,
+      fix: `Start the proxy, or correct or unset ${proxy.variable}. ${bypassing(url)}`,
+    };
+  }
+  if (NO_TLS.test(code)) {
+    if (proxy.url?.protocol !== 'https:') return undefined;
+    return {
+      cause: `The request did not get as far as the server, because ${named} does not speak TLS.`,
+      fix: `Set ${proxy.variable} to http://${proxy.url.host}. The scheme there is the proxy's own, also for an https server.`,
+    };
+  }
+  return {
+    cause: `The connection to ${url.host} through ${named} broke off.`,
+    fix: `The proxy may be unable to reach the server: look in its log. ${bypassing(url)}`,
+  };
+}

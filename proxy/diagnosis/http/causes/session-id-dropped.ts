@@ -1,0 +1,17 @@
+import { isAboutSession } from '@/lib/protocol/http-refusals';
+import { sseStreamOf } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+import { intermediaryOf } from '../intermediary';
+
+/** The server asks for a session ID that never reached us. */
+export const sessionIdDropped: HttpCause = (exchange) => {
+  const { rpcMethod, status, hadSession, body = '' } = exchange;
+  if (rpcMethod !== 'notifications/initialized' || status !== 400) return undefined;
+  if (hadSession || sseStreamOf(exchange) || !isAboutSession(body)) return undefined;
+  const name = intermediaryOf(exchange) ?? 'any proxy or gateway in front of the server';
+  return {
+    cause:
+      'The server asks for a session ID, but its answer to initialize came with no Mcp-Session-Id header.',
+    fix: `Have ${name} pass on the response header Mcp-Session-Id. If there is none in between, the server must send that header.`,
+  };
+};

@@ -1,0 +1,44 @@
+import { isAboutSession } from '@/lib/protocol/http-refusals';
+import { sseStreamOf } from '@/proxy/transports/http-exchange';
+import type { HttpCause } from '../cause';
+
+const PER_REQUEST =
+  'Create the server and the transport inside the request handler, so that each request has its own, with `sessionIdGenerator: undefined`.';
+
+/** One transport of the TypeScript SDK is made at the start, and given every request. */
+export const sharedTransport: HttpCause = (exchange) => {
+  const { method, status, body = '', headers, hadSession, probes = [], opening = [] } = exchange;
+  // Once its one client has left, the transport is closed, and knows no session for anyone.
+  const isClosed =
+    status === 404 &&
+    exchange.rpcMethod === 'initialize' &&
+    !sseStreamOf(exchange) &&
+    isAboutSession(body);
+  if (isClosed || (status === 400 && body.includes('Server already initialized'))) {
+    return {
+      cause: `The server opens no new session (HTTP ${status}). Most likely it has one transport for all clients, and an earlier client has used it.`,
+      fix: `${PER_REQUEST} To keep sessions, create both for each initialize, and keep the transport by its session ID.`,
+    };
+  }
+  if (status !== 500 || method !== 'POST' || hadSession) return undefined;
+  if (body.includes('Stateless transport cannot be reused')) {
+    return {
+      cause:
+        'The server reuses one stateless transport, which serves only its first request (HTTP 500).',
+      fix: PER_REQUEST,
+    };
+  }
+  // The SDK's adapter for Node catches the error, logs nothing, and sends an empty response.
+  if (body !== '' || headers?.get('server') === 'uvicorn') return undefined;
+  const known = `The TypeScript SDK does this, and logs nothing, when one stateless StreamableHTTPServerTransport is reused for every request. ${PER_REQUEST} If the server does so already, look in its log.`;
+  if (probes.length > 0 && probes.every((probe) => probe.status === 500)) {
+    return {
+      cause:
+        'The server answered the first request, and fails each later one with an empty HTTP 500.',
+      fix: known,
+    };
+  }
+  const failsAll = opening.length > 1 && opening.every((one) => one.status === 500 && !one.body);
+  if (!failsAll) return undefined;
+  return { cause: 'The server fails each request with an empty HTTP 500.', fix: known };
+};

@@ -1,0 +1,39 @@
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+
+const NGINX = 'nginx';
+
+/** Each name, with how it shows in the Server or Via header of a response. */
+const SIGNATURES: [name: string, signature: RegExp][] = [
+  [NGINX, /nginx|openresty|tengine/i],
+  ['Apache', /apache(?!-coyote| tomcat)/i],
+  ['Caddy', /caddy/i],
+  ['Envoy', /envoy/i],
+  ['Kong', /kong/i],
+  ['APISIX', /apisix/i],
+  ['IIS', /microsoft-iis/i],
+  ['Cloudflare', /cloudflare/i],
+  ['CloudFront', /cloudfront/i],
+  ['an AWS load balancer', /awselb/i],
+  ['Azure Application Gateway', /azure-application-gateway/i],
+];
+
+/** The reverse proxy or gateway that a response's own headers name. */
+export function intermediaryIn({ headers }: HttpExchange): string | undefined {
+  if (!headers) return undefined;
+  const named = `${headers.get('server') ?? ''} ${headers.get('via') ?? ''}`;
+  const [name] = SIGNATURES.find(([, signature]) => signature.test(named)) ?? [];
+  if (name) return name;
+  if (headers.has('x-amz-apigw-id') || headers.has('apigw-requestid')) return 'AWS API Gateway';
+  return headers.has('via') ? 'a proxy' : undefined;
+}
+
+/** What stands in front of the server, by any response of the connection so far. */
+export function intermediaryOf(exchange: HttpExchange): string | undefined {
+  return [exchange, ...(exchange.opening ?? [])].map(intermediaryIn).find(Boolean);
+}
+
+/** A sentence to add to a fix, unless the proxy is known to be another than nginx. */
+export function forNginx(exchange: HttpExchange, directives: string): string {
+  const name = intermediaryOf(exchange) ?? NGINX;
+  return name === NGINX ? ` In nginx, set \`${directives}\` in the location.` : '';
+}

@@ -1,0 +1,54 @@
+import { codeOf } from '@/lib/errors';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { Explanation } from './cause';
+
+export const NO_TLS = /WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG|EPROTO/;
+export const NO_SUCH_HOST = /ENOTFOUND|EAI_AGAIN/;
+export const UNREACHABLE = /TIMEDOUT|TIMEOUT|UNREACH/;
+
+/** What the network's error alone says. */
+export function explainNetworkError({ url, error }: HttpExchange): Explanation {
+  const { host, hostname } = new URL(url);
+  const code = codeOf(error) ?? '';
+  if (code === 'ECONNREFUSED') {
+    return {
+      cause: `Nothing is listening at ${host}: the connection was refused.`,
+      fix: 'Start the server, and check that this is the port that it prints.',
+    };
+  }
+  if (NO_SUCH_HOST.test(code)) {
+    return {
+      cause: `The host name ${hostname} was not found.`,
+      fix: 'Check its spelling, and your network or VPN.',
+    };
+  }
+  if (NO_TLS.test(code)) {
+    return {
+      cause: `${host} does not speak TLS.`,
+      fix: 'Use http:// in place of https://.',
+      suggestedUrl: url.replace(/^https/, 'http'),
+    };
+  }
+  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
+    return {
+      cause: `The TLS certificate of ${host} ${code === 'CERT_HAS_EXPIRED' ? 'has expired' : 'is for another host name'}.`,
+      fix: `Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect all the same, accept any certificate from this server (--insecure).`,
+    };
+  }
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+    return {
+      cause: `The TLS certificate of ${host} is not trusted.`,
+      fix: "Give its authority's certificate file (--ca-file), or accept any certificate from this server alone (--insecure). Both are in its settings too.",
+    };
+  }
+  if (UNREACHABLE.test(code)) {
+    return {
+      cause: `${host} cannot be reached.`,
+      fix: 'Check the address, and any firewall or VPN on the way.',
+    };
+  }
+  return {
+    cause: `The connection to ${host} broke off.`,
+    fix: `The server may have crashed or restarted: check its log.${url.startsWith('http:') ? ' If it serves HTTPS, use https://.' : ''}`,
+  };
+}

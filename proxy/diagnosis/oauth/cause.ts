@@ -1,0 +1,33 @@
+import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+import type { Challenge } from '@/proxy/oauth/challenge';
+import type { HttpExchange } from '@/proxy/transports/http-exchange';
+
+/** What is known of a sign-in or a renewal that failed. */
+export interface FailedFlow {
+  serverUrl: string;
+  challenge: Challenge;
+  steps: AuthorizationStep[];
+  last: HttpExchange | undefined;
+  omitsResource: boolean;
+  /** The message of the error that ended the flow. */
+  message: string;
+  /** The body of the last response, if that was a refusal. */
+  refusal: string;
+}
+
+interface Explanation {
+  /** By default, the last one. */
+  step?: string;
+  /** A sentence to follow the name of the step. */
+  cause?: string;
+  /** By default, the message and the refusal. */
+  evidence?: string[];
+  fix: string;
+}
+
+/** One reason why a flow can fail. It explains a flow only if the evidence fits. */
+export type OAuthCause = (flow: FailedFlow) => Explanation | undefined;
+
+export function wasFound({ steps }: FailedFlow, title: string): boolean {
+  return steps.some((step) => step.title === title && step.ok);
+}

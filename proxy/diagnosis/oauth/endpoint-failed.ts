@@ -1,0 +1,20 @@
+import { diagnoseHttp } from '../http';
+import { evidenceOf } from '../http/evidence';
+import type { OAuthCause } from './cause';
+import { STEPS } from './steps';
+
+/** The other side was down or broken, which says nothing about our client or our token. */
+export const endpointFailed: OAuthCause = ({ last, steps }) => {
+  const step = steps.at(-1);
+  if (!last || step?.row !== last.row) return undefined;
+  if (last.error) return diagnoseHttp(last);
+  const { status = 0 } = last;
+  if (status < 500 && status !== 429) return undefined;
+  const isRefresh = step?.title === STEPS.refresh;
+  const endpoint = isRefresh || step?.title === STEPS.token ? 'The token endpoint' : 'The endpoint';
+  return {
+    cause: `${endpoint} ${status === 429 ? 'is limiting requests' : 'failed'} (HTTP ${status}).`,
+    evidence: evidenceOf([last]),
+    fix: `Look in the log of ${new URL(last.url).host}, and try again once it works.${isRefresh ? ' The refresh token is kept, so no new sign-in is needed.' : ''}`,
+  };
+};

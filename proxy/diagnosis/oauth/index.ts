@@ -1,0 +1,58 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import { InputError, messageOf } from '@/lib/errors';
+import { excerpt } from '@/lib/text/plain';
+import type { FailedFlow, OAuthCause } from './cause';
+import { endpointFailed } from './endpoint-failed';
+import { metadataElsewhere } from './metadata-elsewhere';
+import { metadataMissing } from './metadata-missing';
+import { resourceRefused } from './resource-refused';
+import { sdkFault } from './sdk-fault';
+import { STEPS } from './steps';
+
+const EXCERPT_LENGTH = 400;
+
+/** The first cause that fits is shown. */
+const OAUTH_CAUSES: OAuthCause[] = [
+  metadataElsewhere,
+  endpointFailed,
+  resourceRefused,
+  sdkFault,
+  metadataMissing,
+];
+
+/** What to check at each step, when no cause fits. */
+const FIXES: Partial<Record<string, string>> = {
+  [STEPS.resource]: 'Serve it as JSON, with "resource" and "authorization_servers".',
+  [STEPS.server]:
+    'Serve it as JSON, with "issuer", "authorization_endpoint", "token_endpoint" and "response_types_supported".',
+  [STEPS.registration]:
+    'Accept a native client whose redirect address is on localhost. Or register a client yourself, and enter its ID here.',
+  [STEPS.callback]:
+    "Sign in again, and grant access. If you did, look in the authorization server's log.",
+  [STEPS.token]:
+    'Check that the token endpoint accepts this client, its way of authenticating, the PKCE verifier and the "resource" parameter.',
+  [STEPS.refresh]: 'The refresh token may have expired or been revoked. Sign in again.',
+  [STEPS.revocation]: 'The tokens were deleted here all the same.',
+};
+
+export function diagnoseOAuth(
+  error: unknown,
+  flow: Omit<FailedFlow, 'message' | 'refusal'>,
+): Diagnosis {
+  const message = messageOf(error);
+  if (error instanceof InputError)
+    return { cause: 'Authorization could not go on.', evidence: [], fix: message };
+
+  const { steps, last } = flow;
+  const lastStep = steps.at(-1);
+  const refusal = (lastStep?.ok === false && lastStep.row === last?.row && last?.body) || '';
+  const found = OAUTH_CAUSES.map((cause) => cause({ ...flow, message, refusal })).find(Boolean);
+  const step = found?.step ?? lastStep?.title ?? STEPS.resource;
+  const said = [message, refusal].filter(Boolean);
+  return {
+    cause: [`Authorization failed at this step: ${step}.`, found?.cause].filter(Boolean).join(' '),
+    evidence:
+      found?.evidence ?? said.map((text) => excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH)),
+    fix: found?.fix ?? FIXES[step] ?? 'Open the step to see the exchange.',
+  };
+}

@@ -1,0 +1,17 @@
+import { isInternal } from '../http/addresses';
+import { wasFound, type OAuthCause } from './cause';
+import { STEPS } from './steps';
+
+/** A server behind a proxy names its metadata by the address that it has behind that proxy. */
+export const metadataElsewhere: OAuthCause = (flow) => {
+  const [dialled, named] = [new URL(flow.serverUrl), flow.challenge.resourceMetadataUrl];
+  if (!named || named.origin === dialled.origin) return undefined;
+  if (wasFound(flow, STEPS.resource) || wasFound(flow, STEPS.server)) return undefined;
+  if (!isInternal(named) && named.hostname !== dialled.hostname) return undefined;
+  return {
+    step: STEPS.resource,
+    cause: `You dialled ${dialled.origin}, but the server names ${named.origin} as the place of its metadata.`,
+    evidence: flow.steps.map(({ summary }) => summary),
+    fix: `Tell the server its public address, ${dialled.origin}${dialled.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
+  };
+};

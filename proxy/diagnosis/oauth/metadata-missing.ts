@@ -1,0 +1,33 @@
+import { RESTORE_CHALLENGE } from '@/proxy/oauth/challenge';
+import { wasFound, type OAuthCause } from './cause';
+import { STEPS } from './steps';
+
+/** Without metadata the SDK goes on to guess at endpoints, and fails at a later step than the cause. */
+export const metadataMissing: OAuthCause = (flow) => {
+  const { steps, challenge } = flow;
+  const isGuess = [STEPS.registration, STEPS.token].includes(steps.at(-1)?.title ?? '');
+  if (!isGuess || wasFound(flow, STEPS.server)) return undefined;
+  const evidence = steps.map(({ summary }) => summary);
+  if (wasFound(flow, STEPS.resource)) {
+    return {
+      step: STEPS.server,
+      evidence,
+      fix: "Serve /.well-known/oauth-authorization-server, or OpenID Connect's configuration, at the issuer.",
+    };
+  }
+  if (challenge.renamedTo) {
+    return {
+      step: STEPS.resource,
+      cause: `A gateway has renamed the server's WWW-Authenticate header to ${challenge.renamedTo}, where clients do not look.`,
+      evidence,
+      fix: RESTORE_CHALLENGE,
+    };
+  }
+  return {
+    step: STEPS.resource,
+    evidence,
+    fix: challenge.resourceMetadataUrl
+      ? 'Serve the metadata at the address that WWW-Authenticate names, which is usually under /.well-known/oauth-protected-resource. A proxy in front of the server must pass on that path too, and not only the MCP path.'
+      : 'Serve /.well-known/oauth-protected-resource, or name its address as resource_metadata in WWW-Authenticate. If the server takes a fixed token, send it as a header instead.',
+  };
+};

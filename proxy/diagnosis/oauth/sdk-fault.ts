@@ -1,0 +1,45 @@
+import type { OAuthCause } from './cause';
+import { STEPS } from './steps';
+
+/** Faults that the SDK finds in what it was sent, known by their messages. */
+const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
+  {
+    pattern: /Protected resource .* does not match/,
+    step: STEPS.resource,
+    fix: 'Set "resource" in the metadata to the URL at which clients reach this MCP server.',
+  },
+  {
+    pattern: /issuer/i,
+    fix: 'The issuer must be spelled exactly alike in "authorization_servers", in the metadata\'s "issuer", and in the callback\'s "iss", which must be sent if the metadata promises it.',
+  },
+  {
+    pattern: /dynamic client registration$/,
+    step: STEPS.registration,
+    fix: 'Add a "registration_endpoint", or support client ID metadata documents. Or register a client yourself, and enter its ID here.',
+  },
+  {
+    pattern: /code challenge method|response type/,
+    step: STEPS.server,
+    fix: 'Support the response type "code", and list S256 in "code_challenge_methods_supported".',
+  },
+  {
+    pattern: /not an http\(s\) one|javascript:/,
+    step: STEPS.authorization,
+    fix: 'Make "authorization_endpoint" an https address.',
+  },
+  {
+    pattern: /non-https|insecure/i,
+    step: STEPS.token,
+    fix: 'Serve the token endpoint over https. Plain http is allowed on loopback only.',
+  },
+  {
+    pattern: /clientMetadataUrl/,
+    step: STEPS.registration,
+    fix: 'The address of a client ID metadata document must be https, and have a path.',
+  },
+];
+
+export const sdkFault: OAuthCause = ({ message }) => {
+  const known = KNOWN_FAULTS.find(({ pattern }) => pattern.test(message));
+  return known && { step: known.step, fix: known.fix };
+};

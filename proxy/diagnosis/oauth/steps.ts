@@ -1,0 +1,40 @@
+import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+import { maskUrl } from '@/lib/trace/redact';
+import { describeNetworkError, type HttpExchange } from '@/proxy/transports/http-exchange';
+
+export const STEPS = {
+  resource: 'Protected-resource metadata',
+  server: 'Authorization server metadata',
+  registration: 'Client registration',
+  authorization: 'Authorization request',
+  callback: 'Callback',
+  token: 'Token request',
+  refresh: 'Token refresh',
+  revocation: 'Revocation',
+};
+
+export function stepOf(exchange: HttpExchange, metadataUrl: URL | undefined): AuthorizationStep {
+  const { method, url, row, status, error } = exchange;
+  const outcome = error ? describeNetworkError(error) : (status?.toString() ?? 'no answer');
+  return {
+    title: titleOf(exchange, metadataUrl),
+    row,
+    summary: `${method} ${url} → ${outcome}`,
+    ok: !error && status !== undefined && status < 300,
+  };
+}
+
+function titleOf(
+  { method, url, requestBody = '' }: HttpExchange,
+  metadataUrl: URL | undefined,
+): string {
+  if (method === 'GET') {
+    return url.includes('oauth-protected-resource') || url === maskUrl(metadataUrl?.href ?? '')
+      ? STEPS.resource
+      : STEPS.server;
+  }
+  if (requestBody.startsWith('{')) return STEPS.registration;
+  const grant = new URLSearchParams(requestBody).get('grant_type');
+  if (grant === null) return STEPS.revocation;
+  return grant === 'refresh_token' ? STEPS.refresh : STEPS.token;
+}

@@ -1,0 +1,38 @@
+import { isLoopbackHost } from '@/lib/target/loopback';
+
+/** An HTTP proxy that the user's environment names. */
+export interface EnvironmentProxy {
+  /** The variable that names it, as it is spelled in the environment. */
+  variable: string;
+  /** Undefined if the variable's value is no address of a proxy. */
+  url: URL | undefined;
+}
+
+/** The proxy through which a request to this address goes. Loopback always goes direct. */
+export function proxyFor(target: URL): EnvironmentProxy | undefined {
+  if (isLoopbackHost(target.hostname) || target.hostname === '0.0.0.0') return undefined;
+  const names = target.protocol === 'https:' ? ['https_proxy', 'http_proxy'] : ['http_proxy'];
+  const variable = names.map(variableNamed).find((name) => process.env[name]?.trim());
+  if (variable === undefined || isExempt(target)) return undefined;
+
+  const value = process.env[variable]?.trim() ?? '';
+  // Like curl and Python, this takes a bare host and port for an HTTP proxy.
+  const url = URL.parse(value.includes('://') ? value : `http://${value}`);
+  return { variable, url: url && /^(?:https?|socks5?):$/.test(url.protocol) ? url : undefined };
+}
+
+/** The spelling in lower case wins, as it does in curl and Node. */
+export function variableNamed(lowerCase: string): string {
+  return Object.keys(process.env).includes(lowerCase) ? lowerCase : lowerCase.toUpperCase();
+}
+
+function isExempt({ hostname, port, protocol }: URL): boolean {
+  const dialledPort = port || (protocol === 'https:' ? '443' : '80');
+  const entries = (process.env[variableNamed('no_proxy')] ?? '').toLowerCase().split(/[,\s]+/);
+  return entries.some((entry) => {
+    const [, host = entry, onlyPort = dialledPort] = /^(.+):(\d+)$/.exec(entry) ?? [];
+    const domain = host.replace(/^\*?\./, '');
+    const isSameHost = hostname === domain || (domain !== '' && hostname.endsWith(`.${domain}`));
+    return entry === '*' || (isSameHost && onlyPort === dialledPort);
+  });
+}
