@@ -1,17 +1,24 @@
 import type { MessageKind } from '@/lib/protocol/message';
 import { Recent } from '@/lib/recent';
-import type { TraceEvent } from '@/lib/trace/events';
+import type { HeaderList, TraceEvent } from '@/lib/trace/events';
 
 const REMEMBERED_EXCHANGES = 4096;
 
 /** What the rules need to know of one HTTP request and its response. */
 export interface HttpFacts {
+  /** The `seq` of the request, which orders the exchanges. */
+  seq: number;
   method: string;
-  hasSession: boolean;
+  requestHeaders: HeaderList;
+  /** The session ID that the request carried. */
+  session: string | undefined;
   acceptsStream: boolean;
+  /** It asks for the rest of a stream that broke. */
+  isResuming: boolean;
   /** The kind of message in its body. */
   carried?: MessageKind;
   status?: number;
+  responseHeaders?: HeaderList;
   mediaType?: string;
 }
 
@@ -25,16 +32,24 @@ export class RecentExchanges {
 
   note(event: TraceEvent): void {
     if (event.kind === 'http-request') {
-      const hasSession = headerOf(event, 'mcp-session-id') !== undefined;
-      const acceptsStream = headerOf(event, 'accept')?.includes('text/event-stream') ?? false;
-      this.bySeq.set(event.seq, { method: event.method, hasSession, acceptsStream });
+      const { seq, method, headers } = event;
+      this.bySeq.set(seq, {
+        seq,
+        method,
+        requestHeaders: headers,
+        session: headerIn(headers, 'mcp-session-id'),
+        acceptsStream: headerIn(headers, 'accept')?.includes('text/event-stream') ?? false,
+        isResuming: headerIn(headers, 'last-event-id') !== undefined,
+      });
     } else if (event.kind === 'http-response') {
-      const mediaType = headerOf(event, 'content-type')?.split(';')[0]?.trim().toLowerCase();
-      Object.assign(this.get(event.http) ?? {}, { status: event.status, mediaType });
+      const { status, headers } = event;
+      const mediaType = headerIn(headers, 'content-type')?.split(';')[0]?.trim().toLowerCase();
+      Object.assign(this.get(event.http) ?? {}, { status, responseHeaders: headers, mediaType });
     }
   }
 }
 
-function headerOf({ headers }: { headers: [string, string][] }, name: string): string | undefined {
-  return headers.find(([key]) => key.toLowerCase() === name)?.[1];
+/** Takes a name in lower case. */
+export function headerIn(headers: HeaderList | undefined, name: string): string | undefined {
+  return headers?.find(([key]) => key.toLowerCase() === name)?.[1];
 }

@@ -1,7 +1,21 @@
 import { numberAt } from '@/lib/json/value';
-import { specification, type Rule } from '@/lib/problems/rule';
+import type { HttpFacts } from '@/lib/problems/http-facts';
+import { specification, type Report, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { isModern } from '@/lib/protocol/versions';
+import { quoted } from '@/lib/text/plain';
+
+/** In 2026-07-28, these errors have a status of their own. */
+const STATUS_OF_ERROR = new Map([
+  [METHOD_NOT_FOUND, { status: 404, refused: 'An unknown method' }],
+  [-32020, { status: 400, refused: 'A header that does not match the body' }],
+  [-32022, { status: 400, refused: 'An unsupported protocol version' }],
+]);
+
+/** The other refusals of a GET are about the client, or come from a gateway. */
+const WRONG_FOR_GET = [400, 404, 500, 501];
+const FIX_FOR_GET =
+  "Pass GET to the transport too, or answer it with 405. In Express: `app.get('/mcp', (req, res) => res.sendStatus(405))`, with your own path.";
 
 export const httpStatus: Rule = {
   id: 'http-status',
@@ -12,25 +26,61 @@ export const httpStatus: Rule = {
     specification('basic/transports#sending-messages-to-the-server'),
     specification('basic/transports/streamable-http', '2026-07-28'),
   ],
-  watch: (report, run) => ({
-    httpResponse({ method, carried, hasSession, acceptsStream, status = 0 }) {
-      if (!run.isStreamable) return;
-      const isAccepted = status < 300;
-      if (isAccepted && status !== 202 && (carried === 'notification' || carried === 'response'))
-        report(`A ${carried} was accepted with ${status}, not 202.`);
-      if (isAccepted && status !== 200 && carried === 'request')
-        report(`A request was answered with ${status}, which carries no response.`);
-      // The other refusals of a GET are about the session or the client, not the stream.
-      if (method === 'GET' && acceptsStream && status === 404 && !hasSession)
-        report('The GET for a stream got 404, not 405.');
-    },
-    message({ event, message }) {
-      const status = run.http.get(event.http)?.status;
-      const isUnknown = numberAt(message.error, 'code') === METHOD_NOT_FOUND;
-      if (isUnknown && status === 200 && !event.sse && isModern(run.version))
-        report('An unknown method was refused with 200, not 404.', {
-          fix: 'Send "Method not found" with the status 404.',
-        });
-    },
-  }),
+  watch(report, run) {
+    const judgeGet = watchRefusedGet(report);
+    return {
+      httpResponse(http) {
+        if (!run.isStreamable) return;
+        const { carried, status = 0 } = http;
+        if (status < 300 && status !== 202 && needsNoAnswer(http))
+          report(`A ${carried ?? ''} was accepted with ${status}, not 202.`);
+        if (status < 300 && status !== 200 && carried === 'request')
+          report(`A request was answered with ${status}, which carries no response.`);
+        judgeGet(http);
+      },
+      text({ event }) {
+        const http = event.kind === 'http-body' && run.isStreamable && run.http.get(event.http);
+        if (http && http.status === 202 && needsNoAnswer(http))
+          report(`A 202 came with the body ${quoted(event.raw)}, and must have none.`, {
+            fix: 'Send 202 with no body: `res.status(202).end()` in Express, or `Response(status_code=202)` in FastAPI.',
+          });
+      },
+      message({ event, message }) {
+        const due = STATUS_OF_ERROR.get(numberAt(message.error, 'code') ?? 0);
+        if (!due || event.from !== 'server' || event.sse || !isModern(run.version)) return;
+        if (run.http.get(event.http)?.status === 200)
+          report(`${due.refused} was refused with 200, not ${due.status}.`, {
+            fix: `Send this error with the status ${due.status}.`,
+          });
+      },
+    };
+  },
 };
+
+function needsNoAnswer({ carried }: HttpFacts): boolean {
+  return carried === 'notification' || carried === 'response';
+}
+
+/**
+ * A server rightly refuses the GET of a session that has ended. So a refusal counts only once a
+ * POST of the same session, sent after the GET, has been accepted. Either response may come first.
+ */
+function watchRefusedGet(report: Report): (http: HttpFacts) => void {
+  let refused: HttpFacts | undefined;
+  let accepted: HttpFacts | undefined;
+  return (http) => {
+    const { method, acceptsStream, isResuming, session, status = 0 } = http;
+    if (method === 'POST' && status < 300 && http.seq > (accepted?.seq ?? -1)) accepted = http;
+    if (method === 'GET' && acceptsStream && !isResuming && WRONG_FOR_GET.includes(status)) {
+      if (session === undefined && status === 404)
+        report('The GET for a stream got 404, not 405.', { fix: FIX_FOR_GET });
+      else refused = http;
+    }
+    if (!refused || !accepted || accepted.seq < refused.seq) return;
+    if (accepted.session === refused.session) {
+      const stream = refused.session === undefined ? 'a stream' : 'the stream of a live session';
+      report(`The GET for ${stream} got ${refused.status ?? 0}, not 405.`, { fix: FIX_FOR_GET });
+    }
+    refused = undefined;
+  };
+}

@@ -1,0 +1,18 @@
+import type { Rule } from '@/lib/problems/rule';
+import { BYTE_ORDER_MARK } from '@/lib/protocol/byte-order-mark';
+
+export const httpByteOrderMark: Rule = {
+  id: 'http-byte-order-mark',
+  severity: 'error',
+  message: 'A JSON response starts with a byte order mark',
+  fix: 'Write UTF-8 without the mark: "utf-8" and not "utf-8-sig" in Python, `new UTF8Encoding(false)` in .NET. In PHP, save each source file without it.',
+  sources: [{ title: 'RFC 8259', url: 'https://www.rfc-editor.org/rfc/rfc8259#section-8.1' }],
+  watch: (report) => ({
+    text({ event }) {
+      if (event.kind === 'http-body' && !event.sse && event.raw === BYTE_ORDER_MARK)
+        report(
+          "The body starts with the bytes EF BB BF, which the Python SDK's client cannot read.",
+        );
+    },
+  }),
+};

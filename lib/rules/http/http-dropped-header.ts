@@ -1,0 +1,26 @@
+import { stringAt } from '@/lib/json/value';
+import { headerIn } from '@/lib/problems/http-facts';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { droppedHeader } from '@/lib/protocol/http-refusals';
+
+// A client that falls back to the legacy era still connects, so no diagnosis would show this.
+export const httpDroppedHeader: Rule = {
+  id: 'http-dropped-header',
+  severity: 'error',
+  message: 'A request header does not reach the server',
+  fix: 'Have each proxy or gateway in front of the server pass on the headers that start with Mcp-, unchanged.',
+  sources: [specification('basic/transports/streamable-http#request-metadata', '2026-07-28')],
+  watch: (report, run) => ({
+    message({ event, message, request }) {
+      const refusal = stringAt(message.error, 'message');
+      const http = refusal !== undefined && event.from === 'server' && run.http.get(event.http);
+      if (!http || http.status !== 400) return;
+      const name = droppedHeader(refusal, {
+        header: (sent) => headerIn(http.requestHeaders, sent),
+        rpcMethod: request?.method,
+      });
+      if (name && /^mcp-/i.test(name))
+        report(`${name} was sent, but the server says that it did not get it.`);
+    },
+  }),
+};

@@ -1,0 +1,29 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { Recent } from '@/lib/recent';
+
+const REMEMBERED_IDS = 1000;
+const LONGEST_ID = 200;
+
+// The specification says MUST, but no harm comes of it until a stream breaks.
+export const httpEventId: Rule = {
+  id: 'http-event-id',
+  severity: 'warning',
+  message: 'Events of one session share an ID',
+  fix: 'Give each event an ID of its own within the session, or send no IDs. A client resumes a broken stream by that ID.',
+  sources: [specification('basic/transports#resumability-and-redelivery')],
+  watch(report, run) {
+    const seen = new Recent<string, true>(REMEMBERED_IDS);
+    return {
+      text({ event }) {
+        if (event.kind !== 'frame') return;
+        const id = event.sse?.id;
+        if (!id || id.length > LONGEST_ID || !run.isStreamable) return;
+        const { session, isResuming } = run.http.get(event.http) ?? {};
+        if (session === undefined || isResuming) return;
+        const key = `${session} ${id}`;
+        if (seen.has(key)) report('Two messages came with the same event ID.');
+        seen.set(key, true);
+      },
+    };
+  },
+};

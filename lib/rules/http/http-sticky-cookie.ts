@@ -1,0 +1,43 @@
+import { headerIn } from '@/lib/problems/http-facts';
+import { specification, type Rule } from '@/lib/problems/rule';
+
+/** Cloudflare sets these on any site, and they choose no instance. */
+const NOT_FOR_ROUTING = /^(?:__cf_bm|_cfuvid)=/;
+
+export const httpStickyCookie: Rule = {
+  id: 'http-sticky-cookie',
+  severity: 'warning',
+  message: 'A session may depend on a cookie',
+  fix: "If a balancer chooses the instance by this cookie, have it choose by the client's address (`ip_hash;` in nginx), or make the server stateless. If nothing needs the cookie, silence this rule.",
+  sources: [specification('basic/transports#session-management')],
+  watch(report) {
+    let cookie: string | undefined;
+    let hasSession = false;
+    let isReported = false;
+    const judge = (): void => {
+      if (isReported || !hasSession || cookie === undefined) return;
+      isReported = true;
+      report(
+        `The server, or a balancer in front of it, sets ${cookie}. Many hosts do not send cookies back, as the TypeScript SDK's client keeps none.`,
+      );
+    };
+    return {
+      httpResponse({ responseHeaders = [], acceptsStream }) {
+        // Each MCP request accepts a stream. The others belong to a sign-in.
+        if (isReported || !acceptsStream) return;
+        hasSession ||= headerIn(responseHeaders, 'mcp-session-id') !== undefined;
+        for (const [header, value] of responseHeaders) {
+          if (header.toLowerCase() !== 'set-cookie' || NOT_FOR_ROUTING.test(value)) continue;
+          const [name] = /^[\w.-]{1,64}(?==)/.exec(value) ?? [];
+          cookie ??= name ? `the cookie ${name}` : 'a cookie';
+        }
+        judge();
+      },
+      text({ event }) {
+        if (event.kind !== 'http-body' || event.sse?.event !== 'endpoint') return;
+        hasSession = true;
+        judge();
+      },
+    };
+  },
+};
