@@ -40,6 +40,8 @@ export const liveSettingsSchema = z.object({
       clientSecret: z.string().optional(),
       clientMetadataUrl: z.string().optional(),
       scope: z.string().optional(),
+      /** Send no `resource` parameter, which some identity providers refuse. */
+      omitResource: z.boolean().optional(),
     })
     .optional(),
 });

@@ -65,6 +65,7 @@ export function addServerOptions(command: Command): Command {
     .option('--client-secret <secret>', "that client's secret, which is never stored")
     .option('--client-metadata-url <url>', "sign in with this client's metadata document")
     .option('--scope <scopes>', 'ask for these scopes')
+    .option('--omit-resource', 'send no "resource" parameter, for a provider that refuses it')
     .addOption(
       new Option('--grant <type>', 'client_credentials needs no browser').choices([
         'authorization_code',

@@ -26,8 +26,15 @@ export async function specFrom(
     Object.entries(parseEnvFile(readTextFile(file))),
   );
   const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
-  const { grant, clientId, clientSecret, clientMetadataUrl, scope } = flags;
-  const oauth = withoutUndefined({ grant, clientId, clientSecret, clientMetadataUrl, scope });
+  const { grant, clientId, clientSecret, clientMetadataUrl, scope, omitResource } = flags;
+  const oauth = withoutUndefined({
+    grant,
+    clientId,
+    clientSecret,
+    clientMetadataUrl,
+    scope,
+    omitResource,
+  });
   const overrides = withoutUndefined({
     env: variables.length > 0 ? { ...named.env, ...Object.fromEntries(variables) } : undefined,
     cwd: flags.cwd && resolve(flags.cwd),

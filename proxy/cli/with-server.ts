@@ -34,9 +34,10 @@ export async function withServer(
   });
 }
 
-/** Adds the way to sign in from a terminal. */
+/** Where the fix is to sign in, adds the way to do that from a terminal. */
 function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
   if (kind !== 'authorization' || hasOwnCredential(spec)) return diagnosis;
+  if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
   return {
     ...diagnosis,
     fix: `${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(spec.target)}`,

@@ -7,6 +7,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, describeTarget } from '@/lib/target/target';
 import type { TransportKind } from '@/lib/trace/events';
 import { maskUrl } from '@/lib/trace/redact';
+import { withFirstFailure } from '@/proxy/diagnosis/handshake';
 import {
   diagnoseNotListening,
   diagnoseServesHttp,
@@ -97,7 +98,8 @@ export class Run {
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
   end(diagnosis?: Diagnosis, { isWorthReopening = false } = {}): Promise<void> {
-    return (this.ending ??= this.tearDown(diagnosis, isWorthReopening));
+    const shown = diagnosis && withFirstFailure(this.recorder.firstFailure, diagnosis);
+    return (this.ending ??= this.tearDown(shown, isWorthReopening));
   }
 
   private async greet(started: StartedServer | undefined): Promise<Greeted> {
@@ -151,6 +153,8 @@ export class Run {
     const printedUrl = this.url ? undefined : this.process?.printedUrl;
     if (printedUrl) return diagnoseServesHttp(printedUrl, output);
     if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);
+    const stalled = this.http?.describeStall(timedOutAfter);
+    if (stalled) return stalled;
     const awaited =
       this.recorder.latest?.method ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);

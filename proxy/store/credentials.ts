@@ -29,6 +29,8 @@ const grantSchema = z.object({
   revocation: z.object({ endpoint: z.string(), methods: z.array(z.string()) }).optional(),
   /** Where the server's metadata was found, for a refresh that no challenge prompted. */
   resourceMetadataUrl: z.string().optional(),
+  /** The tokens were granted without the `resource` parameter. */
+  omitsResource: z.boolean().optional(),
 });
 
 const entrySchema = z.object({

@@ -1,5 +1,6 @@
 import { stringAt } from '@/lib/json/value';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { afterByteOrderMark, BYTE_ORDER_MARK } from '@/lib/protocol/byte-order-mark';
 import { kindOf, messagesIn } from '@/lib/protocol/message';
 import type { AbandonReason, HeaderList, HttpCarrier, WireText } from '@/lib/trace/events';
 import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/trace/redact';
@@ -94,8 +95,10 @@ export class RecordedExchange {
   }
 
   end(): void {
-    if (this.chunks.length > 0)
-      this.received(wireText(Buffer.concat(this.chunks)), { http: this.http });
+    const body = wireText(Buffer.concat(this.chunks));
+    const json = afterByteOrderMark(body);
+    if (json) this.received({ raw: BYTE_ORDER_MARK }, { http: this.http });
+    if (body.raw !== '') this.received(json ?? body, { http: this.http });
     if ((this.facts.status ?? 0) >= 400) this.abandon('failed');
   }
 
