@@ -7,6 +7,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, describeTarget } from '@/lib/target/target';
 import type { TransportKind } from '@/lib/trace/events';
 import { maskUrl } from '@/lib/trace/redact';
+import { withFirstFailure } from '@/proxy/diagnosis/handshake';
 import {
   diagnoseNotListening,
   diagnoseServesHttp,
@@ -98,7 +99,8 @@ export class Run {
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
   end(diagnosis?: Diagnosis, { isWorthReopening = false } = {}): Promise<void> {
-    const advised = diagnosis && (this.process?.decoder.withAdvice(diagnosis) ?? diagnosis);
+    const first = diagnosis && withFirstFailure(this.recorder.firstFailure, diagnosis);
+    const advised = first && (this.process?.decoder.withAdvice(first) ?? first);
     return (this.ending ??= this.tearDown(advised, isWorthReopening));
   }
 
@@ -153,6 +155,8 @@ export class Run {
     const printedUrl = this.url ? undefined : this.process?.printedUrl;
     if (printedUrl) return diagnoseServesHttp(printedUrl, output);
     if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);
+    const stalled = this.http?.describeStall(timedOutAfter);
+    if (stalled) return stalled;
     const awaited =
       this.recorder.latest?.method ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);
