@@ -1,20 +1,33 @@
 import { expect, test } from 'vitest';
 import { OwnWrites } from './own-writes';
 
-const BUSY = { isNew: false, isServerBusy: true };
+/** The holds for one change after each of six restarts. */
+const acrossRestarts = (writes: OwnWrites, path: (n: number) => string, isNew = false) =>
+  [1, 2, 3, 4, 5, 6].map((n) => (writes.noteRestart(), writes.holdFor(path(n), isNew, 'start')));
 
-test('a file that changes at each start is given up as the server’s own, until it changes in a quiet time', () => {
+test('a file that changes at each start is held ever longer, then ignored until it changes in a quiet time', () => {
   const writes = new OwnWrites();
-  expect([1, 2, 3, 4].map(() => writes.isOwn('a.py', BUSY))).toEqual([false, false, true, true]);
-  expect(writes.isOwn('b.py', BUSY)).toBe(false);
-  expect(writes.isOwn('a.py', { ...BUSY, isServerBusy: false })).toBe(false);
-  expect(writes.isOwn('a.py', BUSY)).toBe(false);
+  expect(acrossRestarts(writes, () => 'a.py')).toEqual([0, 0, 1000, 2000, 4000, undefined]);
+  expect(writes.holdFor('b.py', false, 'start')).toBe(0);
+  expect(writes.holdFor('a.py', false, undefined)).toBe(0);
+  expect(writes.holdFor('a.py', false, 'start')).toBe(0);
 });
 
-test('a file that appears while the server works is its own', () => {
+test('any number of saves between two restarts count as one', () => {
   const writes = new OwnWrites();
-  expect([
-    writes.isOwn('made.py', { ...BUSY, isNew: true }),
-    writes.isOwn('made.py', BUSY),
-  ]).toEqual([true, true]);
+  const holds = Array.from({ length: 20 }, () => writes.holdFor('a.py', false, 'start'));
+  expect(new Set(holds)).toEqual(new Set([0]));
+});
+
+test('a file that appears during a call is the server’s own', () => {
+  const writes = new OwnWrites();
+  expect([true, false].map((isNew) => writes.holdFor('made.py', isNew, 'call'))).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
+
+test('a file that appears during a start counts, unless each start makes another', () => {
+  const holds = acrossRestarts(new OwnWrites(), (n) => `made/${n}.py`, true);
+  expect(holds).toEqual([1000, 2000, 4000, undefined, undefined, undefined]);
 });

@@ -1,6 +1,9 @@
+import { basename } from 'node:path';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
+import { removeBytecodeOf } from './bytecode';
+import type { Activity } from './own-writes';
 import type { Watcher } from './watcher';
 
 /** A write is reported a little after the work that made it has ended. */
@@ -19,8 +22,10 @@ export class RestartOnSave {
   private readonly reruns = new Map<string, JsonObject>();
   private watcher: Watcher | undefined;
   private watched: string | undefined;
-  private working = 0;
-  private lastWorked = -Infinity;
+  private readonly working: Record<Activity, number> = { start: 0, call: 0 };
+  private readonly lastWorked: Record<Activity, number> = { start: -Infinity, call: -Infinity };
+  /** The files that have changed since the last start. */
+  private readonly changed = new Set<string>();
 
   constructor(private readonly owner: Owner) {}
 
@@ -42,22 +47,28 @@ export class RestartOnSave {
     const { Watcher } = sources ? await import('./watcher') : {};
     if (!sources || !Watcher || this.watched !== watched) return;
     this.watcher ??= new Watcher(sources, {
-      isServerBusy: () =>
-        this.working > 0 || performance.now() - this.lastWorked < BUSY_AFTERGLOW_MS,
-      onSave: (names) => void this.restart(names),
+      activity: () => (['start', 'call'] as const).find((activity) => this.isBusyWith(activity)),
+      onWrite: (path) => this.changed.add(path),
+      onSave: (paths) => void this.restart(paths.map((path) => basename(path))),
       onChange: this.owner.onChange,
     });
   }
 
   /** Marks the time in which the server may write files: while it starts, or serves a call. */
-  async during<T>(work: Promise<T>): Promise<T> {
-    this.working++;
+  async during<T>(activity: Activity, work: Promise<T>): Promise<T> {
+    this.working[activity]++;
     try {
       return await work;
     } finally {
-      this.working--;
-      this.lastWorked = performance.now();
+      this.working[activity]--;
+      this.lastWorked[activity] = performance.now();
     }
+  }
+
+  /** To be called between two runs, when no process can write the old bytecode again. */
+  dropStaleBytecode(): void {
+    this.changed.forEach(removeBytecodeOf);
+    this.changed.clear();
   }
 
   /** With no params, the tool is no longer run again. */
@@ -70,6 +81,11 @@ export class RestartOnSave {
   /** A tool is run again as it was last run. */
   noteCall(subject: string, params: JsonObject | undefined): void {
     if (params && this.reruns.has(subject)) this.reruns.set(subject, params);
+  }
+
+  private isBusyWith(activity: Activity): boolean {
+    const sinceMs = performance.now() - this.lastWorked[activity];
+    return this.working[activity] > 0 || sinceMs < BUSY_AFTERGLOW_MS;
   }
 
   private async restart(saved: string[]): Promise<void> {

@@ -3,20 +3,17 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { ServerSpec } from '@/lib/target/spec';
-import { ancestors, expandHome } from '@/proxy/launch/paths';
+import { ancestors, expandHome, nearestWith } from '@/proxy/launch/paths';
 
 const PROJECT_MARKS = ['package.json', 'pyproject.toml', 'requirements.txt', '.git'];
 const NOT_SOURCE =
   /^(?:\..+|node_modules|__pycache__|site-packages|dist|build|out|coverage|target)$/;
-/** A file outside any project may lie in a home or download folder, which is not all its source. */
-const LOOSE_FILE_DEPTH = 1;
 
 /** What to watch for a server. */
 export interface Sources {
   roots: string[];
   /** The server's own file, which it is never suspected of writing. */
   entry?: string;
-  depth: number | undefined;
   includesFile: (path: string) => boolean;
   entersFolder: (path: string) => boolean;
 }
@@ -37,19 +34,19 @@ function splitAtExisting(path: string): [existing: string, rest: string] {
 
 /** Only code counts, which already leaves out the data and logs that a server writes. */
 function around(file: string): Sources {
-  const project = ancestors(dirname(file)).find((folder) =>
-    PROJECT_MARKS.some((mark) => existsSync(join(folder, mark))),
-  );
+  const project = nearestWith(dirname(file), ...PROJECT_MARKS);
   const isProject = project !== undefined && project !== homedir();
   const code = /\.py$/i.test(file) ? /\.py$/i : /\.[mc]?[jt]sx?$/i;
+  // A file outside any project may lie in a home or download folder, which is not all its source.
+  const isInReach = (folder: string): boolean => isProject || dirname(folder) === dirname(file);
   return {
     roots: [isProject ? project : dirname(file)],
     entry: file,
-    depth: isProject ? undefined : LOOSE_FILE_DEPTH,
     includesFile: (path) => code.test(path) && !basename(path).startsWith('.'),
     // Build output is watched if that is where the server's own file is.
     entersFolder: (path) =>
-      file.startsWith(path + sep) || !(NOT_SOURCE.test(basename(path)) || isEnvironment(path)),
+      file.startsWith(join(path, sep)) ||
+      (isInReach(path) && !(NOT_SOURCE.test(basename(path)) || isEnvironment(path))),
   };
 }
 
@@ -65,7 +62,6 @@ function matching(globs: string[], base: string): Sources {
   const roots = patterns.map(({ root }) => root);
   return {
     roots,
-    depth: undefined,
     includesFile: (path) =>
       patterns.some(
         ({ root, matches }) =>

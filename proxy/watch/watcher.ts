@@ -1,17 +1,23 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import type { WatchState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
-import { OwnWrites } from './own-writes';
+import { OwnWrites, type Activity } from './own-writes';
 import type { Sources } from './sources';
 
 /** One save is often several writes, and a formatter's follow at once. */
 const SETTLE_MS = 60;
 const MAX_FILES = 5000;
+const MAX_COMPARED_BYTES = 1 << 20;
 
 export interface WatchListener {
-  isServerBusy: () => boolean;
-  onSave: (names: string[]) => void;
+  /** Undefined while the server is idle. */
+  activity: () => Activity | undefined;
+  /** For each change, whoever made it. */
+  onWrite: (path: string) => void;
+  onSave: (paths: string[]) => void;
   onChange: () => void;
 }
 
@@ -22,19 +28,23 @@ export class Watcher {
   private readonly known = new Set<string>();
   private readonly ownWrites = new OwnWrites();
   private readonly saved = new Set<string>();
+  /** Of each file's text at its last change. */
+  private readonly digests = new Map<string, string | undefined>();
   private settling: NodeJS.Timeout | undefined;
+  private holdMs = Infinity;
   private fault: string | undefined;
   private readonly entry: string | undefined;
   /** Some editors save by deleting a file and writing it anew. */
   private readonly deleted = new Set<string>();
 
   constructor(
-    { roots, entry, depth, includesFile, entersFolder }: Sources,
+    { roots, entry, includesFile, entersFolder }: Sources,
     private readonly listener: WatchListener,
   ) {
     this.entry = entry;
+    // Given a `depth`, chokidar opens each folder, and Windows cannot rename a folder that holds an
+    // open one. Without it, only the roots are opened there.
     this.files = watch(roots, {
-      depth,
       followSymlinks: false,
       ignorePermissionErrors: true,
       ignored: (path, stats) =>
@@ -70,24 +80,45 @@ export class Watcher {
       this.known.delete(path);
       this.deleted.add(path);
     }
-    const isSuspect = path !== this.entry && !this.saved.has(path);
-    const isOwn =
-      isSuspect &&
-      this.ownWrites.isOwn(path, { isNew, isServerBusy: this.listener.isServerBusy() });
-    this.report(isOwn ? basename(path) : undefined);
-    if (isOwn) return;
+    this.listener.onWrite(path);
+    const activity = this.listener.activity();
+    // A server that generates a file at each start mostly generates the same text.
+    if (this.isRewrittenAlike(path) && activity) return;
+    const holdMs = path === this.entry ? 0 : this.ownWrites.holdFor(path, isNew, activity);
+    this.report(holdMs === undefined ? basename(path) : undefined);
+    if (holdMs === undefined) return;
 
     this.saved.add(path);
+    // A doubtful change does not put off the restart for a certain one.
+    this.holdMs = Math.min(this.holdMs, holdMs);
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {
-      const names = Array.from(this.saved, (file) => basename(file));
+      const paths = [...this.saved];
       this.saved.clear();
-      this.listener.onSave(names);
-    }, SETTLE_MS);
+      this.holdMs = Infinity;
+      this.ownWrites.noteRestart();
+      this.listener.onSave(paths);
+    }, SETTLE_MS + this.holdMs);
+  }
+
+  private isRewrittenAlike(path: string): boolean {
+    const [before, now] = [this.digests.get(path), digestOf(path)];
+    this.digests.set(path, now);
+    return now !== undefined && now === before;
   }
 
   private report(ignored?: string): void {
     this.state = { files: this.known.size, fault: this.fault, ignored };
     this.listener.onChange();
+  }
+}
+
+/** Undefined for a file that is gone, locked or large. */
+function digestOf(path: string): string | undefined {
+  try {
+    if (statSync(path).size > MAX_COMPARED_BYTES) return undefined;
+    return createHash('sha256').update(readFileSync(path)).digest('base64');
+  } catch {
+    return undefined;
   }
 }
