@@ -1,4 +1,4 @@
-import { chmod, copyFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
 import * as z from 'zod';
 import { checksFileSchema } from '@/lib/checks/check';
@@ -21,7 +21,10 @@ await build({
 await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
 await chmod('dist/cli.js', 0o755);
 await copyFile('proxy/playwright/public.ts', 'dist/playwright.d.cts');
-await copyFile('proxy/launch/serve_object.py', 'dist/serve_object.py');
+await cp('proxy/launch/python-scripts', 'dist', {
+  recursive: true,
+  filter: (path) => !path.endsWith('__pycache__'),
+});
 await writeFile(
   'dist/checks.schema.json',
   JSON.stringify(z.toJSONSchema(checksFileSchema, { target: 'draft-7' }), undefined, 2),

@@ -1,18 +1,16 @@
-import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { DiagnosedError } from '@/lib/diagnosis';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { diagnoseMissingDirectory, diagnoseMissingFile } from '@/proxy/diagnosis/start';
 import { packageFile } from '@/proxy/package-info';
 import { statsOf } from '@/proxy/store/file-stats';
-import type { Launch } from '@/proxy/transports/server-process';
 import { childEnvironment } from './environment';
 import { expandHome } from './paths';
 import { pythonLaunch } from './python';
+import { typescriptLaunch, type PlannedLaunch } from './typescript';
 
 /** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
-export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
+export function planLaunch(target: ProcessTarget, spec: ServerSpec): PlannedLaunch {
   const cwd = resolve(expandHome(spec.cwd ?? '.'));
   if (!statsOf(cwd)?.isDirectory()) {
     throw new DiagnosedError(diagnoseMissingDirectory(cwd));
@@ -27,12 +25,7 @@ export function planLaunch(target: ProcessTarget, spec: ServerSpec): Launch {
   if (!statsOf(file)?.isFile()) {
     throw new DiagnosedError(diagnoseMissingFile(file));
   }
-  if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place, spec);
-  const loader = /ts$/i.test(file) ? ['--import', tsxLoader()] : [];
-  return { command: process.execPath, args: [...loader, file, ...target.args], ...place };
-}
-
-/** As a URL, because `--import` would take a Windows drive letter for a scheme. */
-function tsxLoader(): string {
-  return pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+  if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place);
+  if (/ts$/i.test(file)) return typescriptLaunch({ ...target, path: file }, place);
+  return { command: process.execPath, args: [file, ...target.args], ...place };
 }

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /** No shell has seen what was typed into the connect form. */
 export function expandHome(path: string): string {
@@ -10,4 +11,9 @@ export function expandHome(path: string): string {
 export function ancestors(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
+/** The nearest folder, from this one upwards, that holds one of the names. */
+export function nearestWith(folder: string, ...names: string[]): string | undefined {
+  return ancestors(folder).find((above) => names.some((name) => existsSync(join(above, name))));
 }

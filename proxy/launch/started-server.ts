@@ -1,14 +1,11 @@
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import {
-  ServerProcess,
-  type Launch,
-  type ProcessListener,
-} from '@/proxy/transports/server-process';
+import { ServerProcess, type ProcessListener } from '@/proxy/transports/server-process';
 import { planLaunch } from './launch';
+import type { PlannedLaunch } from './typescript';
 
 /** A server's process, whose output is kept until someone listens. */
 export class StartedServer {
-  readonly launch: Launch;
+  readonly launch: PlannedLaunch;
   readonly process: ServerProcess;
   private listener: ProcessListener | undefined;
   private readonly early: ((listener: ProcessListener) => void)[] = [];

@@ -20,7 +20,7 @@ describe('choosing the Python', () => {
     vi.stubEnv('VIRTUAL_ENV', active && join(folder, active));
     defer(() => vi.unstubAllEnvs());
     const env = { PATH: join(folder, 'tools') + delimiter };
-    const { command, args } = pythonLaunch(target, { cwd: folder, env }, { target });
+    const { command, args } = pythonLaunch(target, { cwd: folder, env });
     return [command, ...args].join(' ').replaceAll(folder, '.').replaceAll('\\', '/');
   }
   const all = {
@@ -42,6 +42,7 @@ describe('choosing the Python', () => {
     expect(
       commandIn({ 'src/server.py': `# /// script\r\n# ///\r\n${MAIN}`, [program('uv')]: '' }),
     ).toContain('--with-requirements ./src/server.py');
+    expect(commandIn({ ...all, 'src/server.py': `# /// script\n# ///\n${MAIN}` })).toMatch(/^uv /);
   });
 
   test("else the system's", () => {

@@ -1,0 +1,35 @@
+import type { Rule } from './rule';
+
+/**
+ * Says how mcp-inspect's way to start a server differs from the project's own. It is a line of the
+ * server's output, because our Python launcher can only write there.
+ */
+export interface LaunchNote {
+  /** The id of the rule that reports it. */
+  rule: 'needs-launcher' | 'no-decorator-metadata';
+  detail: string;
+  fix: string;
+}
+
+const PREFIX = 'mcp-inspect [';
+const BEFORE_FIX = ' Fix: ';
+
+export function launchNoteLine({ rule, detail, fix }: LaunchNote): string {
+  return `${PREFIX}${rule}] ${detail}${BEFORE_FIX}${fix}`;
+}
+
+export function isLaunchNote(line: string): boolean {
+  return line.startsWith(PREFIX);
+}
+
+/** The checks of a rule that reports the notes which bear its id. */
+export function reportsNotes(rule: LaunchNote['rule']): Rule['watch'] {
+  const start = `${PREFIX}${rule}] `;
+  return (report) => ({
+    text({ event: { kind, raw } }) {
+      if (kind !== 'stderr' || !raw.startsWith(start)) return;
+      const [detail = '', fix] = raw.slice(start.length, 2000).trimEnd().split(BEFORE_FIX);
+      report(detail, { fix });
+    },
+  });
+}

@@ -1,0 +1,21 @@
+import { launchNoteLine } from '@/lib/problems/launch-note';
+import { testRules } from '@/tests/support/rule-cases';
+import { legacy, stdout } from '@/tests/support/rule-events';
+import { LAUNCH_RULES } from '.';
+
+const noted = (rule, detail: string, kind = 'stderr') =>
+  legacy(stdout(launchNoteLine({ rule, detail, fix: 'Change it.' }), { kind }));
+
+testRules(LAUNCH_RULES, {
+  'needs-launcher': [
+    'has no main block',
+    noted('needs-launcher', 'server.py has no main block.'),
+    noted('needs-launcher', 'server.py has no main block.', 'stdout'),
+    noted('no-decorator-metadata', 'tsx emits none.'),
+  ],
+  'no-decorator-metadata': [
+    'tsx emits none',
+    noted('no-decorator-metadata', 'tsx emits none.'),
+    noted('needs-launcher', 'server.py has no main block.'),
+  ],
+});

@@ -1,0 +1,69 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { getTsconfig, type TsConfigResult } from 'get-tsconfig';
+import { tryParseJson } from '@/lib/json/text';
+import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { ancestors, nearestWith } from './paths';
+
+const MARKS_OF_MANAGERS = {
+  'pnpm-lock.yaml': 'pnpm',
+  'pnpm-workspace.yaml': 'pnpm',
+  'yarn.lock': 'yarn',
+  'bun.lock': 'bun',
+};
+
+export interface NodePackage {
+  folder: string;
+  /** Its package.json, which is empty if it cannot be read. */
+  manifest: JsonObject;
+}
+
+export function packageIn(folder: string): NodePackage {
+  try {
+    const text = readFileSync(join(folder, 'package.json'), 'utf8');
+    return { folder, manifest: objectAt(tryParseJson(text)) ?? {} };
+  } catch {
+    return { folder, manifest: {} };
+  }
+}
+
+/** The package that a path belongs to. A package.json with only a "type" marks no package. */
+export function packageAround(path: string): NodePackage | undefined {
+  const above = ancestors(dirname(path))
+    .filter((folder) => existsSync(join(folder, 'package.json')))
+    .map(packageIn);
+  return above.find(({ manifest }) => Object.keys(manifest).join() !== 'type') ?? above[0];
+}
+
+/** The package that Node finds under this name, for a file in this folder. */
+export function installedPackage(name: string, from: string): NodePackage | undefined {
+  const home = nearestWith(from, join('node_modules', name, 'package.json'));
+  return home === undefined ? undefined : packageIn(join(home, 'node_modules', name));
+}
+
+export function declares({ manifest }: NodePackage, name: string): boolean {
+  return ['dependencies', 'devDependencies', 'peerDependencies'].some(
+    (key) => stringAt(manifest, key, name) !== undefined,
+  );
+}
+
+export function packageManagerOf(folder: string): string {
+  const found = Object.entries(MARKS_OF_MANAGERS).find(([mark]) => nearestWith(folder, mark));
+  return found?.[1] ?? 'npm';
+}
+
+/** How to build a package, as the start of a sentence that the caller ends. */
+export function buildAdvice({ folder, manifest }: NodePackage): string {
+  return stringAt(manifest, 'scripts', 'build') === undefined
+    ? `Compile the package in ${folder}`
+    : `In ${folder}, run: ${packageManagerOf(folder)} run build`;
+}
+
+/** With what it extends. Undefined if there is none, or it is broken, which tsx itself reports. */
+export function tsconfigFor(file: string): TsConfigResult | undefined {
+  try {
+    return getTsconfig(dirname(file)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}

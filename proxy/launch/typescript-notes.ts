@@ -1,0 +1,49 @@
+import { basename, dirname, join, relative } from 'node:path';
+import type { TsConfigResult } from 'get-tsconfig';
+import type { LaunchNote } from '@/lib/problems/launch-note';
+import { entryFileOf } from './entry-file';
+import {
+  buildAdvice,
+  declares,
+  packageAround,
+  tsconfigFor,
+  type NodePackage,
+} from './node-project';
+import { usesTsx, type PlannedLaunch } from './typescript';
+
+/** The packages through which a program reads the metadata. Without one, the option has no effect. */
+const METADATA_READERS = ['reflect-metadata', '@nestjs/core', '@abraham/reflection', 'typeorm'];
+
+/** What the user should know of a TypeScript file that tsx runs. */
+export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
+  const file = usesTsx(launch) ? entryFileOf(launch, /\.[mc]?ts$/i) : undefined;
+  const tsconfig = file === undefined ? undefined : tsconfigFor(file);
+  if (file === undefined || !tsconfig) return [];
+  const { emitDecoratorMetadata, paths, baseUrl } = tsconfig.config.compilerOptions ?? {};
+  const own = packageAround(file);
+  const notes: LaunchNote[] = [];
+  if (emitDecoratorMetadata && own && METADATA_READERS.some((name) => declares(own, name)))
+    notes.push({
+      rule: 'no-decorator-metadata',
+      detail: `${tsconfig.path} sets emitDecoratorMetadata, but tsx runs ${basename(file)} and emits no such metadata. Whatever is injected by its type is undefined.`,
+      fix: `${buildAdvice(own)}. Then start the compiled file${compiledFile(file, tsconfig, own)}`,
+    });
+  if (launch.addedEnv && (paths ?? baseUrl))
+    notes.push({
+      rule: 'needs-launcher',
+      detail: `mcp-inspect gave tsx the import aliases of ${tsconfig.path}. By itself, tsx reads the tsconfig.json of the working folder.`,
+      fix: `In a host, set TSX_TSCONFIG_PATH=${tsconfig.path}`,
+    });
+  return notes;
+}
+
+/** The end of a sentence. Without "rootDir", the file's place under "outDir" depends on the other sources. */
+function compiledFile(file: string, { path, config }: TsConfigResult, own: NodePackage): string {
+  const { outDir, rootDir } = config.compilerOptions ?? {};
+  const name = (source: string): string => source.replace(/ts$/i, 'js');
+  if (outDir === undefined) return `, ${name(relative(own.folder, file))}.`;
+  const output = join(dirname(path), outDir);
+  return rootDir === undefined
+    ? `, ${name(basename(file))} under ${output}.`
+    : `, ${join(output, name(relative(join(dirname(path), rootDir), file)))}.`;
+}
