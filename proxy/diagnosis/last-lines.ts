@@ -1,3 +1,4 @@
+import { isLaunchNote } from '@/lib/problems/launch-note';
 import { excerpt } from '@/lib/text/plain';
 
 const REMEMBERED_LINES = 30;
@@ -16,7 +17,8 @@ export class LastLines {
   /** Returns the line as it would be shown. */
   add(line: string): string {
     const shown = excerpt(line, LINE_LENGTH);
-    if (!NOISE.test(shown) && this.kept.push(shown) > REMEMBERED_LINES) this.kept.shift();
+    if (NOISE.test(shown) || isLaunchNote(shown)) return shown;
+    if (this.kept.push(shown) > REMEMBERED_LINES) this.kept.shift();
     return shown;
   }
 }

@@ -1,9 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { basename, delimiter, dirname, resolve } from 'node:path';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf, messageOf } from '@/lib/errors';
 import { nearMatch } from '@/lib/text/near-match';
 import type { Launch } from '@/proxy/transports/server-process';
+import { namesIn } from './files';
 
 export function diagnoseMissingDirectory(folder: string): Diagnosis {
   return {
@@ -67,12 +67,4 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
 function suggest(typed: string, names: string[]): string | undefined {
   const match = nearMatch(typed, names);
   return match && `Did you mean "${match}"?`;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

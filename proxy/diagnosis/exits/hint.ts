@@ -1,0 +1,32 @@
+import type { Launch } from '@/proxy/transports/server-process';
+
+/** A server that exited before it answered. */
+export interface FailedStart {
+  launch: Launch;
+  /** Its last output, from the last Python traceback on if there is one. */
+  output: string;
+}
+
+/** One known cause of such an exit. */
+export interface ExitHint {
+  pattern: RegExp;
+  /**
+   * Gets the pattern's groups. Returns the cause and its fix, or nothing if the evidence does not bear
+   * the pattern out. A command to run stands last, so that it can be copied.
+   */
+  explain: (
+    groups: string[],
+    failed: FailedStart,
+  ) => string | undefined | Promise<string | undefined>;
+}
+
+/** A command for the user to type. Double quotes mean the same in sh, cmd and PowerShell. */
+export function typed(...words: string[]): string {
+  return words
+    .map((word) => (/^[\p{L}\p{N}_.@/\\:=-]+$/u.test(word) ? word : `"${word}"`))
+    .join(' ');
+}
+
+export function howToSet(name: string, value: string): string {
+  return `Set it under Environment, in a host's "env", or with: ${typed('-e', `${name}=${value}`)}`;
+}

@@ -1,0 +1,24 @@
+import { dirname } from 'node:path';
+import { stringAt } from '@/lib/json/value';
+import { installedPackage } from '@/proxy/launch/node-project';
+import type { ExitHint } from '../hint';
+import { importerIn, splitSpecifier } from './importer';
+
+/** Node calls this a SyntaxError, though the syntax is right. */
+export const missingExport: ExitHint = {
+  pattern:
+    /The requested module '(.+?)' does not provide an export named '(.+?)'|Named export '(.+?)' not found\. The requested module '(.+?)' is a CommonJS/,
+  explain([specifier = '', name = '', commonName, commonSpecifier = ''], failed) {
+    if (commonName)
+      return `"${commonSpecifier}" is a CommonJS module, in which Node cannot see "${commonName}". Import the whole module, and take the name from that, as Node shows above.`;
+    const [packageName] = splitSpecifier(specifier);
+    const installed = specifier.startsWith('.')
+      ? undefined
+      : installedPackage(packageName, dirname(importerIn(failed)));
+    const lack = `"${specifier}" exports no "${name}"`;
+    const asType = `If it is a type, import it with "import type".`;
+    return installed
+      ? `In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${lack}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
+      : `Your module ${lack}. ${asType} Otherwise correct the import, or export it there.`;
+  },
+};

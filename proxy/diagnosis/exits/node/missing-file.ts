@@ -1,0 +1,45 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { stringAt } from '@/lib/json/value';
+import { nearMatch } from '@/lib/text/near-match';
+import { buildAdvice, packageAround } from '@/proxy/launch/node-project';
+import { namesIn } from '@/proxy/diagnosis/files';
+import type { ExitHint } from '../hint';
+import { importerIn, isDependency } from './importer';
+
+const BUILD_OUTPUT = /^(?:dist|build|out|lib)$/;
+
+/** An import, or the command itself, leads to a path where there is no file. */
+export const missingFile: ExitHint = {
+  pattern: /Cannot find (?:module|package) '((?:\.|\/|[A-Za-z]:\\|\\\\)[^']*)'/,
+  explain([written = ''], failed) {
+    const path = resolve(dirname(importerIn(failed)), written);
+    const absent = `There is no file ${path}.`;
+    if (existsSync(`${path}.js`))
+      return `${absent} An ES module has to import a file with its extension. Add .js to that import.`;
+
+    // A path that ends in a slash is a package's folder, whose "main" is missing.
+    const owner = packageAround(/[\\/]$/.test(written) ? resolve(path, 'package.json') : path);
+    const name = stringAt(owner?.manifest, 'name');
+    // A workspace's package is a link in node_modules.
+    const folder = owner && realpathSync(owner.folder);
+    if (owner && folder && isDependency(folder + sep))
+      return `The installed ${name ?? 'package'} ${stringAt(owner.manifest, 'version') ?? ''} has no file ${relative(owner.folder, path)}.${slipFor(path) ?? ' Correct the import, or use the version that the code was written for.'}`;
+
+    const slip = slipFor(path);
+    if (slip) return absent + slip;
+    const isLinked = owner && folder !== owner.folder;
+    const isOutput = owner && BUILD_OUTPUT.test(relative(owner.folder, path).split(sep)[0] ?? '');
+    if (owner && folder && (isLinked || (isOutput && !existsSync(dirname(path)))))
+      return `${absent} ${name ? `Your package "${name}"` : 'The project'} has not been built. ${buildAdvice({ ...owner, folder })}`;
+    return existsSync(path.replace(/(?:\.js)?$/, '.ts'))
+      ? `${absent} There is a TypeScript file of that name, which this Node does not look for. Build the project, or give mcp-inspect the server's .ts file alone.`
+      : `${absent} Check the path, and build the project if it needs building.`;
+  },
+};
+
+function slipFor(path: string): string | undefined {
+  const stem = (name: string): string => name.replace(/\.[mc]?[jt]sx?$/, '');
+  const meant = nearMatch(stem(basename(path)), namesIn(dirname(path)).map(stem));
+  return meant && ` Did you mean "${meant}"?`;
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { at, stringAt } from '@/lib/json/value';
+import {
+  buildAdvice,
+  declares,
+  installedPackage,
+  packageAround,
+  packageIn,
+  packageManagerOf,
+  type NodePackage,
+} from '@/proxy/launch/node-project';
+import { ancestors } from '@/proxy/launch/paths';
+import { namesIn } from '@/proxy/diagnosis/files';
+import { typed, type ExitHint } from '../hint';
+import { importerIn, isDependency, isSource, splitSpecifier } from './importer';
+
+/** A bare name that was not found: a workspace's package, a file, or a package. */
+export const missingPackage: ExitHint = {
+  pattern: /Cannot find (?:package|module) '((?![./\\]|[A-Za-z]:)[^']+)'/,
+  explain([specifier = ''], failed) {
+    const importer = importerIn(failed);
+    const [name, subpath] = splitSpecifier(specifier);
+    const installed = installedPackage(name, dirname(importer));
+    if (installed)
+      return subpath
+        ? `The installed ${name} ${stringAt(installed.manifest, 'version') ?? ''} has no file ${subpath.slice(1)}. Correct the import, or use the version that the code was written for.`
+        : `The package "${name}" is there, but its main file is not. ${buildAdvice(installed)}`;
+    if (isDependency(importer))
+      return `The package "${name}" is not installed, and ${importer} needs it. Install the project's packages again, or add it to them.`;
+
+    const own = packageAround(importer);
+    if (own && declares(own, name)) {
+      const root = workspaceAround(own.folder) ?? own.folder;
+      return `The package "${name}" is not installed, though the project asks for it. In ${root}, run: ${packageManagerOf(root)} install`;
+    }
+    return asOwnCode(name, importer, own) ?? asNew(name, own);
+  },
+};
+
+function asOwnCode(name: string, importer: string, own?: NodePackage): string | undefined {
+  const root = own && workspaceAround(own.folder);
+  const member =
+    root === undefined ? undefined : membersOf(root).find((one) => nameOf(one) === name);
+  if (own && root && member) {
+    const manager = packageManagerOf(root);
+    const range = manager === 'npm' ? '*' : 'workspace:*';
+    return `"${name}" is your workspace's package in ${member.folder}, and is not linked. Add "${name}": "${range}" to the dependencies in ${join(own.folder, 'package.json')}. Then, in ${root}, run: ${manager} install`;
+  }
+  const folder = dirname(importer);
+  const path = [folder, own?.folder ?? folder]
+    .map((home) => join(home, name))
+    .find((one) => isSource(one) || (/^(?:src|lib)$/.test(name) && existsSync(one)));
+  // A file is often named after the package that it wraps.
+  if (path === undefined || path === importer.replace(/\.\w+$/, '')) return undefined;
+  const fromImporter = relative(folder, path).replaceAll('\\', '/') || '.';
+  const written = fromImporter.startsWith('.') ? fromImporter : `./${fromImporter}`;
+  return `Node took "${name}" for a package, because the import does not start with a dot. For your own code, write "${written}" in place of "${name}".`;
+}
+
+function asNew(name: string, own: NodePackage | undefined): string {
+  const manager = own ? packageManagerOf(own.folder) : 'npm';
+  const command = typed(manager, manager === 'npm' ? 'install' : 'add', name);
+  return `The package "${name}" is not installed, and the project does not ask for it. Check the name. Then, in ${own?.folder ?? "the server's folder"}, run: ${command}`;
+}
+
+function workspaceAround(folder: string): string | undefined {
+  return ancestors(folder).find(
+    (above) =>
+      existsSync(join(above, 'pnpm-workspace.yaml')) || at(packageIn(above).manifest, 'workspaces'),
+  );
+}
+
+/** Members lie one or two folders down, as in `packages/*`. */
+function membersOf(root: string): NodePackage[] {
+  const inside = (folder: string): string[] =>
+    namesIn(folder)
+      .filter((name) => name !== 'node_modules' && !name.startsWith('.'))
+      .map((name) => join(folder, name));
+  return inside(root)
+    .flatMap((folder) => [folder, ...inside(folder)])
+    .map(packageIn);
+}
+
+function nameOf({ manifest }: NodePackage): string | undefined {
+  return stringAt(manifest, 'name');
+}

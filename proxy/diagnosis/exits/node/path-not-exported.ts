@@ -1,0 +1,32 @@
+import { dirname } from 'node:path';
+import { objectAt, stringAt } from '@/lib/json/value';
+import { nearMatch } from '@/lib/text/near-match';
+import { packageIn } from '@/proxy/launch/node-project';
+import type { ExitHint } from '../hint';
+
+const SHOWN_PATHS = 5;
+
+export const pathNotExported: ExitHint = {
+  pattern:
+    /(?:Package subpath '(.+?)' is not defined by "exports"|No "exports" main defined) in (.+?package\.json)/,
+  explain([subpath = '.', file = '']) {
+    const { manifest } = packageIn(dirname(file));
+    const name = stringAt(manifest, 'name');
+    if (name === undefined) return undefined;
+    const exports = objectAt(manifest, 'exports') ?? {};
+    const keys = Object.keys(exports).filter((key) => key.startsWith('.'));
+    const paths = keys.length > 0 ? keys : ['.'];
+    const spelled = (path: string): string => `"${name}${path.slice(1)}"`;
+    const installed = `The installed ${name} ${stringAt(manifest, 'version') ?? ''}`;
+    if (paths.includes(subpath))
+      return `${installed} offers ${spelled(subpath)} only to ES modules, and the file runs as CommonJS. Add "type": "module" to your package.json, and use import.`;
+
+    const bare = subpath.replace(/\.js$/, '');
+    const meant = paths.includes(bare) ? bare : nearMatch(subpath, paths);
+    const offered = paths.filter((path) => path !== './package.json').slice(0, SHOWN_PATHS);
+    const advice = meant
+      ? `Did you mean ${spelled(meant)}?`
+      : `It offers ${offered.map(spelled).join(', ')}${paths.length > SHOWN_PATHS + 1 ? ', and more' : ''}. Import one of those, or use the version that the code was written for.`;
+    return `${installed} does not export ${spelled(subpath)}. ${advice}`;
+  },
+};

@@ -1,0 +1,12 @@
+import { typescriptNotes } from '@/proxy/launch/typescript-notes';
+import type { ExitHint } from '../hint';
+
+/** How Nest, TypeORM and plain code fail when a constructor's parameters have no types. */
+export const withoutMetadata: ExitHint = {
+  pattern:
+    /Cannot read properties of undefined|can't resolve dependencies|ColumnTypeUndefined|TypeInfo not known/,
+  explain(_, { launch }) {
+    const note = typescriptNotes(launch).find(({ rule }) => rule === 'no-decorator-metadata');
+    return note && `${note.detail} ${note.fix}`;
+  },
+};

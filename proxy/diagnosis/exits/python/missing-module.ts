@@ -1,0 +1,113 @@
+import { delimiter, join, parse } from 'node:path';
+import { didYouMean } from '@/lib/text/near-match';
+import { nearbyInterpreter, PYTHON_SDKS } from '@/proxy/launch/python-project';
+import { programOf } from '@/proxy/launch/entry-file';
+import { howToSet, typed, type ExitHint, type FailedStart } from '../hint';
+import { knownDistribution, USUAL_OWN_NAMES } from './distributions';
+import { howToInstall, pipInstall } from './install';
+import { askPython, type PythonFacts } from './interpreter';
+import { ownPackage } from './missing-submodule';
+import { hasInlineMetadata, homeOf, modulesIn, requirementIn } from './project-files';
+import { filesIn, isLibrary, placeOf } from './traceback';
+
+const TOO_OLD_FOR_SDK = /^3\.\d\./;
+
+/** A top-level module that was not found: the user's own, one of Python's, or a package. */
+export const missingModule: ExitHint = {
+  // Without the exception's name, it counts only on the last line: a server may log it and go on.
+  pattern: /(?:ModuleNotFoundError: |(?=.*$))No module named '?([\p{L}\d_.]+)'?/u,
+  async explain([name = ''], failed) {
+    const module = importedAs(name, failed);
+    const elsewhere = offThePath(name, module, failed);
+    if (elsewhere) return elsewhere;
+    const [, parent, child] = (knownDistribution(module) ? null : /(.+)\.(.+)/.exec(module)) ?? [];
+    const inOwnPackage = parent && child && ownPackage(parent, child, failed);
+    if (inOwnPackage) return inOwnPackage;
+    const python = await askPython(failed, [name]);
+    const facts = python?.modules[name];
+    if (!python)
+      return `The server's Python has no module "${name}". mcp-inspect could not ask that Python whether a package is missing, has another version, or is not on the import path.`;
+    if (facts?.found === name) return undefined;
+
+    const lack = `The Python that ran it (${python.executable}) has no module "${name}".`;
+    const remedy = facts?.isStandard
+      ? `It is part of the standard library, but not of this build of Python ${python.version} on this system. Import it only where it exists, or use another Python.`
+      : (versionFault(name, python) ??
+        (await inOtherEnvironment(name, python, failed)) ??
+        asPackage(module, python, failed) ??
+        asOwnModule(name, python, failed));
+    return `${lack} ${remedy}`;
+  },
+};
+
+/** The whole dotted name, from the import statement that the traceback shows. */
+function importedAs(name: string, { output }: FailedStart): string {
+  const imports = Array.from(output.matchAll(/^[ |]+(?:from|import) +([\p{L}\d_.]+)/gmu));
+  const last = imports.at(-1)?.[1];
+  return last?.startsWith(`${name}.`) ? last : name;
+}
+
+function offThePath(name: string, module: string, failed: FailedStart): string | undefined {
+  // A folder named like a package, such as `docker` or `mcp`, is not what its import asks for.
+  const isPackage = PYTHON_SDKS.includes(name) || (module === name && knownDistribution(name));
+  if (isPackage || isLibrary(filesIn(failed).at(-1) ?? '')) return undefined;
+  const home = homeOf(module, placeOf(failed).project);
+  if (home === undefined) return undefined;
+  const path = [home, failed.launch.env.PYTHONPATH ?? []].flat().join(delimiter);
+  return `"${name}" is in your project, but ${home} is not on Python's import path. PYTHONPATH puts it there. ${howToSet('PYTHONPATH', path)}`;
+}
+
+function versionFault(name: string, { version }: PythonFacts): string | undefined {
+  if (PYTHON_SDKS.includes(name) && TOO_OLD_FOR_SDK.test(version))
+    return `It is Python ${version}, and ${name} needs 3.10 or later. Make the project's virtual environment with a newer Python.`;
+  if (name === 'tomllib') return `Python has it from 3.11 on, and this is ${version}.`;
+  if (/^(?:imp|distutils|asyncore|cgi|imghdr|audioop|telnetlib)$/.test(name))
+    return `It has been removed from the standard library, and this is Python ${version}. Upgrade the code that imports it, or use Python 3.11.`;
+  return undefined;
+}
+
+async function inOtherEnvironment(
+  name: string,
+  python: PythonFacts,
+  failed: FailedStart,
+): Promise<string | undefined> {
+  const { entry, folder } = placeOf(failed);
+  if (entry && hasInlineMetadata(entry) && programOf(failed.launch) !== 'uv')
+    return `The file lists its own dependencies, which uv reads. Start it with the command: ${typed('uv', 'run', entry)}`;
+  const nearby = nearbyInterpreter(folder);
+  if (nearby === undefined || nearby === python.executable) return undefined;
+  const other = await askPython(failed, [name], [nearby]);
+  return other?.modules[name]?.found === name
+    ? `The project's own virtual environment has it. Activate that, or start the server with its Python: ${typed(nearby)}`
+    : undefined;
+}
+
+function asPackage(module: string, python: PythonFacts, failed: FailedStart): string | undefined {
+  const [top = ''] = module.split('.');
+  const known = knownDistribution(module);
+  const { project } = placeOf(failed);
+  const requirements = join(project, 'requirements.txt');
+  if (requirementIn(requirements, known ?? top) && programOf(failed.launch) !== 'uv')
+    return `The project's requirements list it. To install them, run: ${pipInstall(['-r', requirements], python, failed)}`;
+  const declared = requirementIn(join(project, 'pyproject.toml'), known ?? top);
+  const requirement = declared ?? (module.startsWith('mcp.server.fastmcp') ? 'mcp<2' : known);
+  if (requirement === undefined) return undefined;
+  const naming = known && known !== top ? `It comes from the package ${known}. ` : '';
+  return `${naming}To install it, ${howToInstall(requirement, python, failed)}`;
+}
+
+function asOwnModule(name: string, python: PythonFacts, failed: FailedStart): string {
+  const { folder } = placeOf(failed);
+  const importer = filesIn(failed).at(-1) ?? '';
+  const installing = `find its name on PyPI, which may differ. With that as PACKAGE, ${howToInstall('PACKAGE', python, failed)}`;
+  if (isLibrary(importer)) return `An installed package needs it. To add it, ${installing}`;
+  const absent = `There is no ${name}.py in the project either.`;
+  const slip = didYouMean(
+    name,
+    modulesIn(folder).filter((other) => other !== parse(importer).name),
+  );
+  if (slip) return absent + slip;
+  return USUAL_OWN_NAMES.includes(name)
+    ? `${absent} Correct the import, or put the module in ${folder}.`
+    : `${absent} If it is your own module, put it in ${folder}. If it comes from a package, ${installing}`;
+}

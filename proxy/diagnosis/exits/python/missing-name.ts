@@ -1,0 +1,36 @@
+import { didYouMean } from '@/lib/text/near-match';
+import { textOf } from '@/proxy/diagnosis/files';
+import type { ExitHint } from '../hint';
+import { askPython } from './interpreter';
+import { filesIn, isLibrary } from './traceback';
+
+const DEFINITION = /^(?:(?:async +)?def +|class +|(?=\S+ *[:=]))([\p{L}\d_]+)/gmu;
+
+/** A module that was found, and lacks the name that was asked of it. */
+export const missingName: ExitHint = {
+  pattern: /cannot import name '(.+?)' from (partially initialized module )?'(.+?)' \((.*)\)/,
+  async explain([name = '', isCircular, module = '', file = ''], failed) {
+    if (isCircular) {
+      const importer = filesIn(failed).at(-1) ?? 'another file';
+      return `The imports form a circle: ${importer} imports "${module}" while that is still being imported. Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
+    }
+    const python = await askPython(failed, [module]);
+    const { distribution, isStandard } = python?.modules[module] ?? {};
+    if (python && isStandard)
+      return `The module "${module}" of Python ${python.version} has no "${name}". Check the spelling, or use the version of Python that the code was written for.`;
+    const source = textOf(file);
+    if (isLibrary(file) || !file.endsWith('.py')) {
+      const exported = Array.from(source.matchAll(/["'](\w+)["']/g), ([, word = '']) => word);
+      const slip = didYouMean(name, [...definitionsIn(source), ...exported]);
+      const owner = distribution
+        ? `The installed ${distribution.name} ${distribution.version}`
+        : 'The package that Python found';
+      return `${owner} has no "${name}" in "${module}".${slip || ' The code that imports it may be written for another version, or for another package of that name. Use that one, or change the import.'}`;
+    }
+    return `Your file ${file} defines no "${name}".${didYouMean(name, definitionsIn(source)) || ' Correct the import, or define it there.'}`;
+  },
+};
+
+function definitionsIn(source: string): string[] {
+  return Array.from(source.matchAll(DEFINITION), ([, name = '']) => name);
+}

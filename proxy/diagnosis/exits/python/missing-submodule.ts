@@ -1,0 +1,61 @@
+import { dirname, join } from 'node:path';
+import { didYouMean } from '@/lib/text/near-match';
+import { statsOf } from '@/proxy/store/file-stats';
+import type { ExitHint, FailedStart } from '../hint';
+import { knownDistribution } from './distributions';
+import { howToInstall } from './install';
+import { askPython } from './interpreter';
+import { homeOf, moduleAt, modulesIn } from './project-files';
+import { isLibrary, placeOf } from './traceback';
+
+/** A package that was found, and lacks the module that was asked of it. */
+export const missingSubmodule: ExitHint = {
+  pattern: /No module named '([\p{L}\d_.]+)\.([\p{L}\d_]+)'/u,
+  async explain([parent = '', child = ''], failed) {
+    const name = `${parent}.${child}`;
+    const python = await askPython(failed, [name]);
+    const {
+      path,
+      distribution,
+      isNamespace,
+      isStandard,
+      children = [],
+    } = python?.modules[name] ?? {};
+    const { folder, project } = placeOf(failed);
+    const isInstalled = isStandard === true || isLibrary(path ?? '');
+    if (!isInstalled || moduleAt(folder, parent)) return ownPackage(parent, child, failed);
+    if (!python) return undefined;
+
+    const own = homeOf(name, project);
+    if (own)
+      return `Python found the installed "${parent}" in ${String(path)} before your own in ${own}. Give yours another name, or if both are your project, install it again as editable.`;
+    const known = knownDistribution(name);
+    if (isNamespace && known)
+      return `"${name}" comes from the package ${known}, which this Python lacks. To install it, ${howToInstall(known, python, failed)}`;
+    if (isNamespace)
+      return `Several packages share the name "${parent}", and none that is installed has "${child}". Find the one on PyPI that does, and install it for ${python.executable}.`;
+    const owner = distribution
+      ? `The installed ${distribution.name} ${distribution.version}`
+      : `The "${parent}" of Python ${python.version}`;
+    const advice = child.startsWith('_')
+      ? ' Such a module is often compiled, so the package may have been installed for another Python. Make the environment anew.'
+      : didYouMean(child, children) ||
+        ' The code that imports it was written for another version. Use that version, or change the import.';
+    return `${owner} has no module "${name}".${advice}`;
+  },
+};
+
+/** Says what is wrong if `parent` is a module of the project's own. */
+export function ownPackage(parent: string, child: string, failed: FailedStart): string | undefined {
+  const { folder, project } = placeOf(failed);
+  const near = moduleAt(folder, parent);
+  const home = near ? folder : homeOf(parent, project);
+  if (home === undefined) return undefined;
+  const found = near ?? join(home, ...parent.split('.'));
+  if (statsOf(found)?.isDirectory())
+    return `Your package "${parent}" has no file ${child}.py in ${found}.${didYouMean(child, modulesIn(found)) || ' Correct the import, or add the file.'}`;
+  const hidden = homeOf(`${parent}.${child}`, project);
+  return hidden
+    ? `Python took ${found} for your package "${parent}" in ${hidden}. Give that file another name.`
+    : `"${parent}" is a single file in ${dirname(found)}, so it has no module "${child}". Import from "${parent}" itself.`;
+}

@@ -1,0 +1,7 @@
+import type { ExitHint } from '../hint';
+
+export const unresolvedDependencies: ExitHint = {
+  pattern: /No solution found when resolving/,
+  explain: () =>
+    'The server never ran: uv found no set of versions that meets its requirements. Change the dependency or the requires-python that uv names above.',
+};
