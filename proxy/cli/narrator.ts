@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isLaunchNote } from '@/lib/problems/launch-note';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { createdTask, readTask } from '@/lib/protocol/tasks';
 import { Recent } from '@/lib/recent';
@@ -40,7 +41,9 @@ export class Narrator {
   }
 
   private readonly heed = (event: TraceEvent, messages: readonly JsonObject[]): void => {
-    if (event.kind === 'stderr') this.pass(excerpt(event.raw, LINE_LENGTH), 'stderr ');
+    // A launch note is not the server's output, and is reported as a problem.
+    if (event.kind === 'stderr' && !isLaunchNote(event.raw))
+      this.pass(excerpt(event.raw, LINE_LENGTH), 'stderr ');
     if (event.from !== 'server') return;
     for (const { method, params, result } of messages) {
       if (method === LOG_METHOD) this.pass(excerpt(logLine(params), LINE_LENGTH), 'log ');

@@ -22,6 +22,9 @@ export async function withServer(
     const narrator = new Narrator(driver.connection);
     try {
       const exitCode = await work(driver);
+      // What a Python server prints without a flush reaches stdout only when it exits.
+      narrator.stop();
+      await driver.connection.disconnect();
       tellProblems(driver, about);
       return exitCode;
     } catch (error) {

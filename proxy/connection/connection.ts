@@ -19,6 +19,7 @@ import type { Outcome } from './pending-request';
 import { Questions } from './questions';
 import { Run, type Opening } from './run';
 import type { Session } from './session';
+import type { Retry } from './silent-start';
 import { Subscriptions } from './subscriptions';
 import { prepareToolCall, toolFacts } from './tool-call';
 
@@ -57,9 +58,11 @@ export class Connection extends EventEmitter<Events> {
   private run: Run | undefined;
   private attached: { session: Session; detachment: AbortController } | undefined;
   private byHand: ByHand | undefined;
+  /** What a run found out about the address that the server printed. */
+  private known: Retry | undefined;
   private closed = false;
   private lastReopened = -Infinity;
-  /** Counts the user's orders, so that one which a later order has overtaken stands down. */
+  /** Incremented on each connect or disconnect, so that a superseded attempt can abort. */
   private order = 0;
 
   constructor(
@@ -130,33 +133,15 @@ export class Connection extends EventEmitter<Events> {
     if (this.run) await this.run.end();
     if (order !== this.order) return;
 
-    this.trace.history.problems.retire();
-    const { questions, authorizer } = this;
-    this.run = new Run(
-      spec,
-      this.trace,
-      { spec: () => this.spec, questions, authorizer },
-      {
-        onWaiting: (diagnosis) => {
-          this.setStatus('Connecting', diagnosis);
-        },
-        onConnected: (byHand, session) => {
-          this.byHand = byHand;
-          this.handshake = session?.handshake;
-          if (session) this.attach(session);
-          this.setStatus('Connected');
-        },
-        onEnd: (diagnosis, isWorthReopening) => {
-          if (order === this.order) this.lose(diagnosis, isWorthReopening);
-        },
-      },
-    );
-    this.run.recorder.on('notification', (message) => {
-      this.catalog.notice(message);
-      this.subscriptions.notice(message);
-    });
-    // The server is spawned first, and the watcher loads while it starts.
-    await Promise.all([this.onSave.during(this.run.start(opening)), this.onSave.follow(spec)]);
+    this.onSave.dropStaleBytecode();
+    if (!spec.servesAt || spec.servesAt !== this.known?.servesAt) this.known = undefined;
+    let retry = await this.startRun(order, opening);
+    while (retry && order === this.order) {
+      this.spec = { ...this.spec, servesAt: retry.servesAt };
+      this.known = retry;
+      this.setStatus('Connecting');
+      retry = await this.startRun(order, {});
+    }
   }
 
   async disconnect(): Promise<void> {
@@ -195,7 +180,7 @@ export class Connection extends EventEmitter<Events> {
     this.calls.add(subject, call);
     call.isRerun = isRerun;
     this.onSave.noteCall(subject, given);
-    const outcome = await this.onSave.during(call.run(method, params, headers));
+    const outcome = await this.onSave.during('call', call.run(method, params, headers));
     this.emit('reread');
     const unsent = call.firstRow === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
@@ -248,6 +233,38 @@ export class Connection extends EventEmitter<Events> {
   async resumeAuthorized(): Promise<void> {
     if (this.byHand) this.catalog.retryFailed();
     else await this.restart();
+  }
+
+  private async startRun(order: number, opening: Opening): Promise<Retry | undefined> {
+    this.trace.history.problems.retire();
+    const { spec, questions, authorizer, known, onSave } = this;
+    const run = (this.run = new Run(
+      spec,
+      this.trace,
+      { spec: () => this.spec, questions, authorizer },
+      {
+        onWaiting: (diagnosis) => {
+          this.setStatus('Connecting', diagnosis);
+        },
+        onConnected: (byHand, session) => {
+          this.byHand = byHand;
+          this.handshake = session?.handshake;
+          if (session) this.attach(session);
+          this.setStatus('Connected');
+        },
+        onEnd: (diagnosis, isWorthReopening) => {
+          if (order === this.order) this.lose(diagnosis, isWorthReopening);
+        },
+      },
+    ));
+    run.recorder.on('notification', (message) => {
+      this.catalog.notice(message);
+      this.subscriptions.notice(message);
+    });
+    // The server is spawned first, and the watcher loads while it starts.
+    const starting = onSave.during('start', run.start({ ...opening, known }));
+    const [retry] = await Promise.all([starting, onSave.follow(spec)]);
+    return retry;
   }
 
   private adopt(spec: ServerSpec): void {

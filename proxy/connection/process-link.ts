@@ -1,34 +1,41 @@
 import { processReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { launchNoteLine } from '@/lib/problems/launch-note';
 import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
-import { printedAddress } from '@/proxy/diagnosis/printed-address';
 import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
 import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
 import type { StartedServer } from '@/proxy/launch/started-server';
-import type { Launch, ProcessEnd, ServerProcess } from '@/proxy/transports/server-process';
+import { usesTsx, type PlannedLaunch } from '@/proxy/launch/typescript';
+import type { ProcessEnd, ServerProcess } from '@/proxy/transports/server-process';
 import { StdioTransport } from '@/proxy/transports/stdio-transport';
 import { wireText } from '@/proxy/transports/wire-text';
 import type { Greeted } from './handshake';
+import { PrintedAddresses } from './printed-addresses';
 import type { RunContext } from './run-context';
 
 /** A server that we start: its process, its output, and the stdio channel to it. */
 export class ProcessLink {
-  /** Of those that were no frames. */
+  /** Its last lines that were not protocol messages. */
   readonly output = new LastLines();
-  /** Where it said that it listens, while it has not answered on stdio. */
-  printedUrl: string | undefined;
+  readonly addresses: PrintedAddresses;
+  readonly launch: PlannedLaunch;
+  /** It has written a protocol message to stdout. */
+  hasSpoken = false;
+  hasEnded = false;
   connected = false;
-  private readonly launch: Launch;
   private readonly server: ServerProcess;
+  private stopped: Promise<ProcessEnd> | undefined;
 
   constructor(
     started: StartedServer,
     private readonly context: RunContext,
+    foreignPorts: readonly string[],
   ) {
+    this.addresses = new PrintedAddresses(foreignPorts);
     this.launch = started.launch;
     this.server = started.process;
     started.listen({
@@ -45,13 +52,38 @@ export class ProcessLink {
         context.fail(OVERSIZED_FRAME);
       },
     });
-    void this.server.ended.then((end) => {
-      context.fail(this.diagnose(end));
+    void this.server.ended.then(async (end) => {
+      this.hasEnded = true;
+      if (!this.stopped) context.fail(await this.diagnose(end));
     });
   }
 
+  get isStopping(): boolean {
+    return this.stopped !== undefined;
+  }
+
   get reach(): Reach {
-    return processReach(this.launch, this.context.spec);
+    const { spec } = this.context;
+    return processReach(this.launch, { ...spec, env: { ...this.launch.addedEnv, ...spec.env } });
+  }
+
+  /** Records how running the file with tsx differs from running its build. */
+  async noteLaunch(): Promise<void> {
+    const { launch, context } = this;
+    if (!usesTsx(launch)) return;
+    const { typescriptNotes } = await import('@/proxy/launch/typescript-notes');
+    context.signal.throwIfAborted();
+    for (const note of typescriptNotes(launch)) this.remark(launchNoteLine(note));
+  }
+
+  /** Puts a line of our own among the server's output. */
+  remark(raw: string): void {
+    this.context.recorder.record({ from: 'inspector', kind: 'stderr', raw });
+  }
+
+  /** For a probe that is no part of the protocol's exchange. */
+  writeUnrecorded(line: string): void {
+    this.server.writeLine(line);
   }
 
   async greet(): Promise<Greeted> {
@@ -65,8 +97,10 @@ export class ProcessLink {
     );
   }
 
-  stop(): Promise<ProcessEnd> {
-    return this.server.stop({ readsInput: this.connected && !this.context.spec.servesAt });
+  /** A server that `readsInput` is given time to exit by itself once its input is closed. */
+  stop({ readsInput = this.connected } = {}): Promise<ProcessEnd> {
+    const overStdio = !this.context.spec.servesAt;
+    return (this.stopped ??= this.server.stop({ readsInput: readsInput && overStdio }));
   }
 
   private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {
@@ -75,13 +109,15 @@ export class ProcessLink {
     const carriesProtocol = stream === 'stdout' && !spec.servesAt;
     const standIns = carriesProtocol ? recorder.received(text) : undefined;
     if (standIns) {
+      this.hasSpoken = true;
       for (const standIn of standIns) recorder.emit('stdioMessage', standIn);
       return;
     }
 
+    if (carriesProtocol && !this.hasSpoken && this.addresses.isLogOfProbe(text.raw)) return;
     recorder.record({ from: 'server', kind: stream, ...text });
     const shown = this.output.add(text.raw);
-    if (!this.connected) this.printedUrl = printedAddress(shown) ?? this.printedUrl;
+    if (!this.connected) this.addresses.read(shown);
 
     // For a line that the server's end cut off, that end is the better reason.
     const spoiled = carriesProtocol && !isCutOff ? findSpoiledResponse(text.raw) : undefined;
@@ -89,7 +125,7 @@ export class ProcessLink {
     if (request) recorder.abandon(request, 'failed', spoiled.diagnosis);
   }
 
-  private diagnose(end: ProcessEnd): Diagnosis {
+  private async diagnose(end: ProcessEnd): Promise<Diagnosis> {
     const { launch, output, connected } = this;
     return end.error
       ? diagnoseSpawnError(end.error, launch)

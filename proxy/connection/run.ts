@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
@@ -8,6 +9,7 @@ import { addressOf, describeTarget } from '@/lib/target/target';
 import type { TransportKind } from '@/lib/trace/events';
 import { maskUrl } from '@/lib/trace/redact';
 import {
+  diagnoseAnswerAtEnd,
   diagnoseNotListening,
   diagnoseServesHttp,
   diagnoseSlowStart,
@@ -22,7 +24,7 @@ import { ProcessLink } from './process-link';
 import { Recorder } from './recorder';
 import type { ClientSide, RunContext } from './run-context';
 import { Session } from './session';
-import { waitForPort } from './wait-for-port';
+import { SilentStart, type Retry } from './silent-start';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 const SLOW_START_MS = 1500;
@@ -39,6 +41,8 @@ export interface Opening {
   saved?: string[];
   /** Its process, if that was given a head start. */
   started?: StartedServer;
+  /** What an earlier run found out about the server. */
+  known?: Retry;
 }
 
 /** One connection to a server, from its start to its end. */
@@ -50,6 +54,9 @@ export class Run {
   private process: ProcessLink | undefined;
   private http: HttpLink | undefined;
   private ending: Promise<void> | undefined;
+  private silentStart: SilentStart | undefined;
+  private retry: Retry | undefined;
+  private hasTimedOut = false;
 
   constructor(
     private readonly spec: ServerSpec,
@@ -65,7 +72,8 @@ export class Run {
     return (this.url ? this.http : this.process)?.reach;
   }
 
-  async start({ saved, started }: Opening): Promise<void> {
+  /** Resolves once connected or ended. With a retry, the run has ended without telling its listener. */
+  async start(opening: Opening): Promise<Retry | undefined> {
     const { spec, recorder, url } = this;
     const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const startMs = Math.max(timeoutMs, spec.startTimeoutMs ?? 0);
@@ -73,18 +81,23 @@ export class Run {
       phase: 'start',
       target: describeTarget(spec.target),
       url: url && maskUrl(url),
-      saved,
+      saved: opening.saved,
     });
     this.timers.push(
       setInterval(() => {
-        this.listener.onWaiting(this.describeWait());
+        if (!this.process?.hasEnded) this.listener.onWaiting(this.describeWait());
       }, SLOW_START_MS),
-      setTimeout(() => void this.end(this.describeWait(startMs)), startMs),
+      setTimeout(() => {
+        this.hasTimedOut = true;
+        void this.end(this.describeWait(startMs));
+      }, startMs),
     );
     try {
-      const { transport, channel, greeting } = await this.greet(started);
-      if (this.ending) return;
+      const { transport, channel, greeting } = await this.greet(opening);
+      // An answer can still arrive from a process that is being stopped.
+      if (this.ending ?? this.process?.isStopping) return await this.outcome();
       this.stopTimers();
+      void this.silentStart?.close();
       if (this.process) this.process.connected = true;
       this.listener.onConnected(
         new ByHand(channel, recorder),
@@ -93,6 +106,7 @@ export class Run {
     } catch (error) {
       await this.end(error instanceof DiagnosedError ? error.diagnosis : unexpected(error));
     }
+    return this.retry;
   }
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
@@ -100,7 +114,13 @@ export class Run {
     return (this.ending ??= this.tearDown(diagnosis, isWorthReopening));
   }
 
-  private async greet(started: StartedServer | undefined): Promise<Greeted> {
+  private async outcome(): Promise<Retry | undefined> {
+    const { signal } = this.ended;
+    if (!signal.aborted) await once(signal, 'abort');
+    return this.retry;
+  }
+
+  private async greet({ started, known }: Opening): Promise<Greeted> {
     const { spec, recorder } = this;
     const { target, servesAt } = spec;
     const { signal } = this.ended;
@@ -116,9 +136,20 @@ export class Run {
     const process = (this.process = new ProcessLink(
       started ?? new StartedServer(target, spec),
       context,
+      known?.foreignPorts ?? [],
     ));
+    await process.noteLaunch();
+    // An address that the user gave is not questioned.
+    if (!this.ending && servesAt === known?.servesAt)
+      this.silentStart = new SilentStart(process, spec, {
+        fail: context.fail,
+        retry: (retry) => {
+          if (!this.ending) this.retry = retry;
+          void this.end();
+        },
+      });
     if (servesAt === undefined) return process.greet();
-    return this.dial(await waitForPort(() => process.printedUrl ?? servesAt, signal), context);
+    return this.dial(await process.addresses.opened(servesAt, signal), context);
   }
 
   private openSession(
@@ -148,7 +179,7 @@ export class Run {
 
   private describeWait(timedOutAfter?: number): Diagnosis {
     const output = this.process?.output.lines ?? [];
-    const printedUrl = this.url ? undefined : this.process?.printedUrl;
+    const printedUrl = this.url ? undefined : this.process?.addresses.listening;
     if (printedUrl) return diagnoseServesHttp(printedUrl, output);
     if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);
     const awaited =
@@ -163,17 +194,21 @@ export class Run {
     };
   }
 
-  private async tearDown(
-    diagnosis: Diagnosis | undefined,
-    isWorthReopening: boolean,
-  ): Promise<void> {
+  private async tearDown(reason: Diagnosis | undefined, isWorthReopening: boolean): Promise<void> {
+    const { process, hasTimedOut } = this;
     this.stopTimers();
-    if (!diagnosis) await this.http?.sayFarewell();
+    const searchClosed = this.silentStart?.close();
+    if (!reason) await this.http?.sayFarewell();
     await this.http?.close();
-    const { exitCode, signal } = (await this.process?.stop()) ?? {};
+    // After a timeout, the end of its input makes a server exit and write what it never flushed.
+    const wasSilent = hasTimedOut && !process?.hasSpoken;
+    const { exitCode, signal } = (await process?.stop(wasSilent ? { readsInput: true } : {})) ?? {};
+    await searchClosed;
+    const diagnosis =
+      reason && wasSilent && process?.hasSpoken ? diagnoseAnswerAtEnd(reason) : reason;
     this.recorder.end({ exitCode, signal, diagnosis });
     this.ended.abort();
-    this.listener.onEnd(diagnosis, isWorthReopening);
+    if (!this.retry) this.listener.onEnd(diagnosis, isWorthReopening);
   }
 
   private stopTimers(): void {

@@ -1,13 +1,18 @@
 import { isLoopbackHost } from '@/lib/target/loopback';
 
 const URL_IN_TEXT = /https?:\/\/(?:\[[\da-f:]+\]|[\w.-]+):\d+(?:\/[\w./~%-]*)?/gi;
-const PORT_IN_TEXT =
-  /(?:\b(?:listening|running|serving|started)\b.{0,40}?\bport|端口)[:： ]*(\d{2,5})\b/i;
+const PORTS_IN_TEXT = [
+  /(?:\b(?:listening|running|serving|started)\b.{0,40}?\bport|端口)[:：= ]*(\d{2,5})\b/i,
+  /(?:\blistening (?:on|at)|监听)[:： ]*(?:localhost:|127\.0\.0\.1:|0\.0\.0\.0:|\[::\]:)?(\d{2,5})\b(?![.:]\d)/i,
+];
 const EVERY_INTERFACE = ['0.0.0.0', '[::]'];
+/** A line about a server that this one dials, or about a sign-in that one request would disturb. */
+const OF_ANOTHER_SERVICE = /\bconnect(?:ing|ed) to\b|\bHTTP Request:|upstream|callback|redirect/i;
 
 /** The address on this machine that a line of a server's output says it listens on. */
 export function printedAddress(line: string): string | undefined {
-  const port = PORT_IN_TEXT.exec(line)?.[1];
+  if (OF_ANOTHER_SERVICE.test(line)) return undefined;
+  const port = PORTS_IN_TEXT.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);
   const candidates = [...(line.match(URL_IN_TEXT) ?? [])];
   if (port) candidates.push(`http://localhost:${port}`);
   for (const candidate of candidates.filter((text) => URL.canParse(text))) {

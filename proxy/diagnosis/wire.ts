@@ -16,17 +16,35 @@ export function diagnoseSlowStart(
     cause: `Waiting for the server to answer ${awaited}.`,
     evidence: output,
     fix: isProcess
-      ? 'It may still be starting, or installing packages. If not, check that it reads JSON-RPC from stdin and ends each answer with a line feed.'
+      ? 'It may still be starting, or installing packages. If not, check that it reads JSON-RPC from stdin, ends each answer with a line feed, and flushes stdout. If it serves HTTP, have it print its address to stderr.'
       : 'It may be busy, or paused in a debugger. Check its own log.',
   };
 }
 
 export function diagnoseServesHttp(url: string, output: string[]): Diagnosis {
   return {
-    cause: `The server seems to serve HTTP at ${url}, and does not answer on stdio.`,
+    cause: `The server has not answered on stdio. It seems to serve HTTP at ${url}.`,
     evidence: output,
-    fix: 'Connect to that address from the page, or make the file start a stdio transport.',
+    fix: 'It may still be starting. If it serves MCP over HTTP, have it print the whole URL to stderr, with its path. Or start it yourself, and give mcp-inspect that URL.',
     suggestedUrl: url,
+  };
+}
+
+export function diagnoseOnlyHttp(url: string, output: string[]): Diagnosis {
+  return {
+    cause: `The server serves HTTP at ${url}, and does not answer on stdio.`,
+    evidence: output,
+    fix: 'A host speaks stdio to a command that it starts. Make the server use stdio. Or start it yourself, and give the host that URL in place of the command.',
+    suggestedUrl: url,
+  };
+}
+
+/** A slow server may answer just after the timeout too, so this names both causes. */
+export function diagnoseAnswerAtEnd(timeout: Diagnosis): Diagnosis {
+  return {
+    cause: `${timeout.cause} Its answer came only after its input was closed.`,
+    evidence: timeout.evidence,
+    fix: 'If it writes its messages itself, flush stdout after each one (in Python: print(…, flush=True)), and read stdin line by line, not to its end. If it is only slow to start, raise the timeout (--timeout).',
   };
 }
 
