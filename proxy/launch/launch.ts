@@ -25,7 +25,7 @@ export function planLaunch(target: ProcessTarget, spec: ServerSpec): PlannedLaun
   if (!statsOf(file)?.isFile()) {
     throw new DiagnosedError(diagnoseMissingFile(file));
   }
-  if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place);
+  if (/\.py$/i.test(file)) return pythonLaunch({ ...target, path: file }, place, spec);
   if (/ts$/i.test(file)) return typescriptLaunch({ ...target, path: file }, place);
   return { command: process.execPath, args: [file, ...target.args], ...place };
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import which from 'which';
-import type { FileTarget } from '@/lib/target/spec';
+import type { FileTarget, ServerSpec } from '@/lib/target/spec';
 import { packageFile } from '@/proxy/package-info';
 import type { Launch } from '@/proxy/transports/server-process';
 import type { Environment } from './environment';
@@ -20,13 +20,16 @@ const SYSTEM_PYTHONS =
 /** An unindented main guard, or a call such as `mcp.run()` or `asyncio.run(main())`. */
 const RUNS_ITSELF = /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|main\()/m;
 
+const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;
+
 /**
- * Runs `python FILE` wherever that can work, and adds nothing to the environment. PYTHONUNBUFFERED
- * would hide a missing flush, and PYTHONIOENCODING a print that the system's code page refuses.
+ * Runs `python FILE` wherever that can work. PYTHONIOENCODING is not set, because it would hide a
+ * print that the system's code page refuses.
  */
 export function pythonLaunch(
   { path, object, args }: FileTarget,
   { cwd, env }: Pick<Launch, 'cwd' | 'env'>,
+  { cleanEnv }: ServerSpec,
 ): Launch {
   const source = readFileSync(path, 'utf8');
   const runsItself = object === undefined && RUNS_ITSELF.test(source);
@@ -35,7 +38,11 @@ export function pythonLaunch(
       ? [path]
       : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '-')];
   const [command, ...before] = findPython(path, source, env);
-  return { command, args: [...before, ...script, ...args], cwd, env };
+  // An SDK flushes its own messages, so this hides nothing there, and shows a stray print at once.
+  // In a server that writes its messages by hand, it would hide a missing flush.
+  const usesSdk = SERVES_THROUGH_SDK.test(source) && !/\bstdin\b/.test(source);
+  const added = usesSdk && !cleanEnv ? { PYTHONUNBUFFERED: '1' } : {};
+  return { command, args: [...before, ...script, ...args], cwd, env: { ...added, ...env } };
 }
 
 function findPython(file: string, source: string, env: Environment): [string, ...string[]] {

@@ -93,6 +93,13 @@ test.for(Object.entries(LOW_LEVEL))(
   },
 );
 
+test('a print in a tool is reported on mcp-1, though it has no flush', async ({ need }) => {
+  const source = FASTMCP_1.replace('    return', '    print("adding")\n    return') + MAIN_BLOCK;
+  const env = await need(() => activated('mcp-1'));
+  const { stderr } = await add(project({ 's.py': source }), env, 's.py');
+  expect(stderr).toContain('The server printed "adding"');
+});
+
 describe('code for the other major version of mcp', () => {
   test.for([
     ['mcp-2', FASTMCP_1],

@@ -20,7 +20,7 @@ describe('choosing the Python', () => {
     vi.stubEnv('VIRTUAL_ENV', active && join(folder, active));
     defer(() => vi.unstubAllEnvs());
     const env = { PATH: join(folder, 'tools') + delimiter };
-    const { command, args } = pythonLaunch(target, { cwd: folder, env });
+    const { command, args } = pythonLaunch(target, { cwd: folder, env }, { target });
     return [command, ...args].join(' ').replaceAll(folder, '.').replaceAll('\\', '/');
   }
   const all = {
