@@ -4,6 +4,7 @@ import { didYouMean } from '@/lib/text/near-match';
 import { DEFINITION_RULES } from './definitions';
 import { HOST_RULES } from './hosts';
 import { HTTP_RULES } from './http';
+import { LAUNCH_RULES } from './launch';
 import { PROTOCOL_RULES } from './protocol';
 import { RESULT_RULES } from './results';
 import { WIRE_RULES } from './wire';
@@ -15,6 +16,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   Definitions: DEFINITION_RULES,
   Results: RESULT_RULES,
   Hosts: HOST_RULES,
+  Starting: LAUNCH_RULES,
 };
 
 export const RULES = Object.values(RULES_BY_TOPIC).flat();

@@ -3,6 +3,7 @@ import { parse as parseEnvFile } from 'dotenv';
 import { InputError } from '@/lib/errors';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { ServerSpec, Target } from '@/lib/target/spec';
+import { asHostsStartIt } from '@/lib/target/host-transport';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { readTextFile } from '@/proxy/store/text-file';
 import type { ServerFlags } from './server-options';
@@ -75,7 +76,7 @@ async function namedServer(
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
   const { spec, notes } = new Config({ path: config }).server(flags.server, inputs);
   notes.forEach(tell);
-  return spec;
+  return asHostsStartIt(spec);
 }
 
 function checkFlagsFit(target: Target, flags: ServerFlags): void {

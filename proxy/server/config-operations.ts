@@ -1,5 +1,6 @@
 import { HOSTS } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
+import { asHostsStartIt } from '@/lib/target/host-transport';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { hostEntry } from '@/proxy/launch/host-entry';
 import { Config } from '@/proxy/store/config-file';
@@ -29,7 +30,7 @@ export function configOperations(
         throw new InputError(
           'That entry has changed since it was shown, so nothing was started. Look at it again.',
         );
-      return new Config(source).server(name, inputs).spec;
+      return asHostsStartIt(new Config(source).server(name, inputs).spec);
     },
     hostEntry: ({ connection, host: hostName, isTapped }) => {
       const host = HOSTS.find(({ name }) => name === hostName);

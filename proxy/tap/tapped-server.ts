@@ -59,7 +59,7 @@ async function runServer(
       ? CRASH_SIGNALS.includes(end.signal)
       : end.exitCode !== 0 || !connected || !end.wasAskedToStop;
     return hasFailed
-      ? { ...end, diagnosis: diagnoseExit(end, { launch, output: output.lines, connected }) }
+      ? { ...end, diagnosis: await diagnoseExit(end, { launch, output: output.lines, connected }) }
       : end;
   } catch (error) {
     if (error instanceof DiagnosedError) return { diagnosis: error.diagnosis };

@@ -128,10 +128,8 @@ test('a server that never answers says what is awaited, and can be cancelled', a
   expect(pidsIn(cli.traceText()).map(isRunning)).toEqual([false]);
 });
 
-test('a file that serves HTTP offers its address', async ({ page, inspect, ui }) => {
+test('a file that serves HTTP is dialled at its address', async ({ inspect, ui }) => {
   await inspect([testServer('serves-http.ts')]);
-  await expect(page.getByRole('main')).toContainText('seems to serve HTTP');
-  await page.getByRole('button', { name: /^Use http:\/\/127\.0\.0\.1:\d+/ }).click();
   await expect(ui.status).toHaveText('Connected');
 });
 

@@ -40,7 +40,6 @@ for (const transport of ['stdio', 'sse']) {
       await inspect([testServer('weather.py')]);
     } else {
       await inspect([testServer('weather_sse.py'), String(await unusedPort())]);
-      await page.getByRole('button', { name: /^Use http/ }).click();
     }
     await expect(ui.options('Tools')).toHaveText([/^forecast +查询天气预报。/]);
     await expect(page.getByRole('banner').getByText(transport, { exact: true })).toBeVisible();

@@ -129,20 +129,12 @@ describe('a server that never answers', () => {
   });
 
   test.each(['sse', 'http'])(
-    'because it serves %s: offers the address, which then works',
+    'because it serves %s: is dialled at the address that it printed',
     async (transport) => {
-      const { connection, call, traceText, rows } = prepare([
+      const { connection, call, traceText, rows } = await connect([
         testServer('serves-http.ts'),
         transport,
       ]);
-      void connection.restart();
-      await expect
-        .poll(() => connection.state.diagnosis?.suggestedUrl)
-        .toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-      await connection.restart({
-        ...connection.state.spec,
-        servesAt: connection.state.diagnosis?.suggestedUrl,
-      });
       expect(connection.state).toMatchObject({
         status: 'Connected',
         handshake: { transport },
