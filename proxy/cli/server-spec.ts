@@ -4,6 +4,7 @@ import { InputError } from '@/lib/errors';
 import { parseEncoding } from '@/lib/target/encoding';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { ServerSpec, Target } from '@/lib/target/spec';
+import { asHostsStartIt } from '@/lib/target/host-transport';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { expandHome } from '@/proxy/launch/paths';
 import { readTextFile } from '@/proxy/store/text-file';
@@ -94,7 +95,7 @@ async function namedServer(
     canBeAsked,
   });
   notes.forEach(tell);
-  return spec;
+  return asHostsStartIt(spec);
 }
 
 /** cmd and Windows PowerShell do not expand ~ for a program. */

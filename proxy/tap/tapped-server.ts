@@ -61,7 +61,7 @@ async function runServer(
       ? CRASH_SIGNALS.includes(end.signal)
       : end.exitCode !== 0 || !connected || !end.wasAskedToStop;
     if (!hasFailed) return end;
-    const diagnosis = diagnoseExit(end, { launch, output: output.lines, connected });
+    const diagnosis = await diagnoseExit(end, { launch, output: output.lines, connected });
     return { ...end, diagnosis: decoder.withAdvice(diagnosis) };
   } catch (error) {
     if (error instanceof DiagnosedError) return { diagnosis: error.diagnosis };

@@ -42,6 +42,7 @@ describe('choosing the Python', () => {
     expect(
       commandIn({ 'src/server.py': `# /// script\r\n# ///\r\n${MAIN}`, [program('uv')]: '' }),
     ).toContain('--with-requirements ./src/server.py');
+    expect(commandIn({ ...all, 'src/server.py': `# /// script\n# ///\n${MAIN}` })).toMatch(/^uv /);
   });
 
   test("else the system's", () => {
