@@ -104,6 +104,21 @@ export function keepsBounds(keywords: JsonObject, value: Json): boolean {
   );
 }
 
+/** Whether `parts` together bound a measure, such as `Length`, at least as tightly as `schema` does. */
+export function boundsWithin(parts: JsonObject[], schema: JsonObject, measure: string): boolean {
+  return BOUNDS.filter(({ inclusive }) => inclusive.endsWith(measure)).every((bound) => {
+    const outer = limitOf(schema, bound);
+    return (
+      outer.limit === -Infinity ||
+      parts
+        .map((part) => limitOf(part, bound))
+        .some(({ limit, strictness }) =>
+          limit === outer.limit ? strictness >= outer.strictness : limit > outer.limit,
+        )
+    );
+  });
+}
+
 /** Undefined if it rules nothing out. */
 function conditionOf({ keywords, root }: Rooted, keyword: string): Json | undefined {
   const value = at(keywords, keyword);

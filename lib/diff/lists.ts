@@ -1,10 +1,12 @@
-import { at, jsonEqual, type Json } from '@/lib/json/value';
+import { at, jsonEqual, stringAt, type Json } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import type { Lists } from '@/lib/trace/recorded-server';
-import { BREAKS, compareSchemas, type SchemaChange } from './schemas';
+import type { Side } from './member-proof';
+import { unprovedPlace } from './proof';
+import { BREAKS, compareSchemas, pathText } from './schemas';
 
 const MESSAGE_LENGTH = 300;
 
@@ -65,39 +67,58 @@ function compareDefinitions(
 function judged(key: string, old: Json | undefined, current: Json | undefined): Finding[] {
   switch (key) {
     case 'inputSchema':
-      return findingsOf('input', compareSchemas(old ?? true, current ?? true));
+      return at(old, 'type') === 'object' && at(current, 'type') !== 'object'
+        ? [{ breaking: true, message: 'inputSchema no longer has the type "object"' }]
+        : findingsOf('input', old ?? true, current ?? true);
     case 'promptArguments':
       return findingsOf(
         'input',
-        compareSchemas(
-          promptSchema({ arguments: old ?? [] }),
-          promptSchema({ arguments: current ?? [] }),
-        ),
+        promptSchema({ arguments: old ?? [] }),
+        promptSchema({ arguments: current ?? [] }),
       );
     case 'outputSchema':
       if (old === undefined) return [];
       return current === undefined
         ? [{ breaking: true, message: 'outputSchema removed' }]
-        : findingsOf('output', compareSchemas(old, current));
+        : findingsOf('output', old, current);
     case 'mimeType':
-      return typeof old === 'string' && typeof current === 'string'
+      if (typeof old !== 'string') return [];
+      return typeof current === 'string'
         ? [{ breaking: true, message: `mimeType is ${current} in place of ${old}` }]
-        : [];
+        : [{ breaking: true, message: 'mimeType removed' }];
     case 'execution':
-      return at(current, 'taskSupport') === 'required' && at(old, 'taskSupport') !== 'required'
-        ? [{ breaking: true, message: 'must now be called as a task' }]
-        : [];
+      return compareTaskSupport(old, current);
     default:
       return [];
   }
 }
 
-function findingsOf(side: keyof typeof BREAKS, changes: SchemaChange[]): Finding[] {
-  const noun = side === 'input' ? 'argument' : 'output';
-  return changes.map(({ path, effect, text }) => ({
+function compareTaskSupport(old: Json | undefined, current: Json | undefined): Finding[] {
+  const [was, is] = [old, current].map((one) => stringAt(one, 'taskSupport') ?? 'forbidden');
+  if (was === is || is === 'optional') return [];
+  const message =
+    is === 'required' ? 'must now be called as a task' : 'can no longer be called as a task';
+  return [{ breaking: true, message }];
+}
+
+/**
+ * `compareSchemas` names the changes, but from a simplified model that can miss one. So a schema
+ * with no named breaking change is safe only if that can also be proved.
+ */
+function findingsOf(side: Side, before: Json, after: Json): Finding[] {
+  const subject = (path: string): string =>
+    path === '' ? `the ${side}` : `${side === 'input' ? 'argument' : 'output'} ${path}`;
+  const findings = compareSchemas(before, after).map(({ path, effect, text }) => ({
     breaking: BREAKS[side].includes(effect),
-    message: `${path === '' ? `the ${side}` : `${noun} ${path}`} ${text}`,
+    message: `${subject(path)} ${text}`,
   }));
+  const place = findings.some(({ breaking }) => breaking)
+    ? undefined
+    : unprovedPlace(before, after, side);
+  if (!place) return findings;
+  const risk = side === 'input' ? 'refuse a value that it took' : 'hold a value that it could not';
+  const message = `${subject(pathText(place))} has changed, and may now ${risk} before`;
+  return [{ breaking: true, message }, ...findings];
 }
 
 function verbFor(old: Json | undefined, current: Json | undefined): string {

@@ -35,6 +35,10 @@ export function compareSchemas(before: Json, after: Json): SchemaChange[] {
   return comparison.changes;
 }
 
+export function pathText(path: string[]): string {
+  return path.join('.').replaceAll('.[', '[');
+}
+
 /** A comparison that is made only to learn whether it has a breaking change. */
 interface Trial {
   outer: Comparison;
@@ -199,6 +203,6 @@ class Comparison {
 
   private note(path: string[], effect: Effect, text: string): void {
     if (this.trial?.breaks.includes(effect)) this.hasFailed = true;
-    this.changes.push({ path: path.join('.').replaceAll('.[', '['), effect, text });
+    this.changes.push({ path: pathText(path), effect, text });
   }
 }

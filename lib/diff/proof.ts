@@ -1,0 +1,170 @@
+import { arrayAt, isObject, type Json, type JsonObject } from '@/lib/json/value';
+import { subschemasOf } from '@/lib/schema/subschemas';
+import { Budget, TooLargeError } from './budget';
+import { allowsKind, Cases, type Case, type Kind } from './cases';
+import { areDisjoint } from './disjoint';
+import { keepsItems, keepsProperties, type Side, type Within } from './member-proof';
+import { Sameness } from './sameness';
+import { keepsLimits } from './scalar-proof';
+
+const FOR_ALL = [['not'], ['if', 'then', 'else']];
+/** Keywords that cannot be ranked, and so must be unchanged. Those of one group act together. */
+const UNRANKED: Partial<Record<Kind, string[][]>> = {
+  integer: [['format']],
+  number: [['format']],
+  string: [['format'], ['pattern']],
+  array: [['uniqueItems'], ['contains', 'minContains', 'maxContains']],
+  object: [['dependentRequired'], ['dependentSchemas'], ['dependencies']],
+};
+
+/**
+ * Tries to prove that a client's side of a schema still holds: that the new input allows all that
+ * the old one did, or that the new output holds only what the old one could. If that cannot be
+ * proved, returns the path at which the proof ended.
+ */
+export function unprovedPlace(before: Json, after: Json, side: Side): string[] | undefined {
+  if ([before, after].some(hasScopedReferences)) return [];
+  const [inner, outer] = side === 'input' ? [before, after] : [after, before];
+  const proof = new Proof(inner, outer, side);
+  try {
+    return proof.within([inner], outer, []) ? undefined : proof.endedAt;
+  } catch (error) {
+    if (error instanceof TooLargeError) return [];
+    throw error;
+  }
+}
+
+/** Where such a reference leads depends on the way to it, which the proof does not follow. */
+function hasScopedReferences(root: Json): boolean {
+  return subschemasOf(root, []).some(
+    ({ schema, holder }) =>
+      '$dynamicRef' in schema ||
+      '$recursiveRef' in schema ||
+      (holder !== undefined &&
+        typeof schema.$id === 'string' &&
+        !schema.$id.startsWith('#') &&
+        subschemasOf(schema, []).some(
+          ({ schema: { $ref } }) => typeof $ref === 'string' && $ref.startsWith('#'),
+        )),
+  );
+}
+
+class Proof {
+  endedAt: string[] = [];
+  private readonly budget = new Budget();
+  private readonly inner: Cases;
+  private readonly outer: Cases;
+  private readonly sameness: Sameness;
+  /** The claims that are proved or being proved, in order. A recursive schema may rely on them. */
+  private readonly claims: string[] = [];
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(
+    innerRoot: Json,
+    outerRoot: Json,
+    private readonly side: Side,
+  ) {
+    this.inner = new Cases(innerRoot, this.budget);
+    this.outer = new Cases(outerRoot, this.budget);
+    this.sameness = new Sameness(this.inner, this.outer, this.budget);
+  }
+
+  /** Whether each value that meets all of `schemas` surely meets `outer`. */
+  within(schemas: Json[], outer: Json, path: string[]): boolean {
+    if (outer === true) return true;
+    const claim = `${this.inner.keyOf(schemas)} in ${this.outer.keyOf([outer])}`;
+    const known = this.verdicts.get(claim);
+    if (known !== undefined) return known;
+    const [earlierClaims, earlierEnd] = [this.claims.push(claim) - 1, this.endedAt];
+    this.verdicts.set(claim, true);
+    const holds =
+      schemas.some((schema) => this.sameness.holds(schema, outer)) ||
+      this.inner.of(schemas).every((one) => this.meets(one, outer, path, new Map()));
+    if (holds) {
+      this.endedAt = earlierEnd;
+      return true;
+    }
+    // What was proved since may have relied on this claim.
+    for (const later of this.claims.splice(earlierClaims))
+      if (this.verdicts.get(later)) this.verdicts.delete(later);
+    this.verdicts.set(claim, false);
+    if (path.length > this.endedAt.length) this.endedAt = path;
+    return false;
+  }
+
+  /** `met` has the answers so far for this case, so that a shared definition is judged once. */
+  private meets(one: Case, schema: Json, path: string[], met: Map<Json, boolean>): boolean {
+    if (!isObject(schema)) return schema !== false;
+    const known = met.get(schema);
+    if (known !== undefined) return known;
+    met.set(schema, false);
+    const meets = (part: Json): boolean => this.meets(one, part, path, met);
+    const holds = this.budget.step(
+      () =>
+        (this.keepsOwnKeywords(one, schema, path) && this.keepsCombinators(one, schema, meets)) ||
+        this.hasSame(one, schema),
+    );
+    met.set(schema, holds);
+    return holds;
+  }
+
+  private keepsCombinators(one: Case, schema: JsonObject, meets: (part: Json) => boolean): boolean {
+    const target = this.outer.targetOf(schema);
+    const oneOf = arrayAt(schema, 'oneOf');
+    // With a discriminator, as pydantic writes it, the server picks one branch by its tag.
+    const meetsOnly = (branch: Json, index: number, all: Json[]): boolean =>
+      meets(branch) &&
+      (schema.discriminator !== undefined ||
+        all.every((other, place) => place === index || this.excludes(one, other)));
+    return (
+      (target === undefined
+        ? schema.$ref === undefined || this.hasSame(one, schema, ['$ref'])
+        : meets(target)) &&
+      (arrayAt(schema, 'allOf') ?? []).every(meets) &&
+      (arrayAt(schema, 'anyOf')?.some(meets) ?? true) &&
+      (!oneOf || oneOf.some(meetsOnly) || this.hasSame(one, schema, ['oneOf']))
+    );
+  }
+
+  private keepsOwnKeywords(one: Case, schema: JsonObject, path: string[]): boolean {
+    const { kind, parts, value } = one;
+    const isListed =
+      value === undefined
+        ? schema.enum === undefined && schema.const === undefined
+        : this.outer.lists(schema, value);
+    if (!isListed || !allowsKind(schema, kind) || !keepsLimits(one, schema)) return false;
+
+    const keepsUnranked = [...FOR_ALL, ...(UNRANKED[kind] ?? [])].every(
+      (group) => !group.some((key) => isActive(schema, key)) || this.hasSame(one, schema, group),
+    );
+    if (!keepsUnranked || isDraft4Bound(schema)) return false;
+    const within: Within = (inner, outer, step) => this.within(inner, outer, [...path, step]);
+    if (kind === 'array')
+      return !isActive(schema, 'unevaluatedItems') && keepsItems(parts, schema, within);
+    if (kind !== 'object') return true;
+    const place = { side: this.side, isRoot: path.length === 0 };
+    return (
+      !isActive(schema, 'unevaluatedProperties') && keepsProperties(parts, schema, within, place)
+    );
+  }
+
+  private hasSame({ parts }: Case, schema: JsonObject, keywords?: string[]): boolean {
+    return parts.some((part) => this.sameness.holds(part, schema, keywords));
+  }
+
+  private excludes(one: Case, schema: Json): boolean {
+    return this.outer
+      .of([schema])
+      .every((other) => areDisjoint([one, other], [this.inner, this.outer], this.budget));
+  }
+}
+
+function isActive(schema: JsonObject, keyword: string): boolean {
+  const value = schema[keyword];
+  if (keyword === 'uniqueItems') return value === true;
+  return keyword.startsWith('unevaluated') ? (value ?? true) !== true : value !== undefined;
+}
+
+function isDraft4Bound({ exclusiveMinimum, exclusiveMaximum }: JsonObject): boolean {
+  return exclusiveMinimum === true || exclusiveMaximum === true;
+}

@@ -1,0 +1,53 @@
+import { at, isObject, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
+import type { Budget } from './budget';
+import type { Cases } from './cases';
+import { ASSERTING, KEYWORDS } from './keywords';
+
+/** Compares schemas of two documents as they are written, but follows references and ignores descriptions. */
+export class Sameness {
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor(
+    private readonly first: Cases,
+    private readonly second: Cases,
+    private readonly budget: Budget,
+  ) {}
+
+  /** With `keywords`, only those are compared at the top. */
+  holds(a: Json, b: Json, keywords?: string[]): boolean {
+    const met = new Set<string>();
+    const same = (one: Json | undefined, other: Json | undefined): boolean => {
+      if (Array.isArray(one) && Array.isArray(other))
+        return one.length === other.length && one.every((item, index) => same(item, other[index]));
+      if (!isObject(one) || !isObject(other)) return jsonEqual(one, other);
+      const pair = `${this.first.keyOf([one])} ${this.second.keyOf([other])}`;
+      // A pair that this walk has met is either the same, or still being compared further up.
+      if (this.verdicts.has(pair) || met.has(pair)) return this.verdicts.get(pair) ?? true;
+      met.add(pair);
+      const asserting = keysOf(one, other).filter((key) => ASSERTING.has(key));
+      const isSame = this.budget.step(() => asserting.every((key) => sameAt(one, other, key)));
+      if (!isSame) this.verdicts.set(pair, false);
+      return isSame;
+    };
+    const sameAt = (one: JsonObject, other: JsonObject, key: string): boolean => {
+      const [ours, theirs] = [one[key], other[key]];
+      if (key === '$ref') {
+        const targets = [this.first.targetOf(one), this.second.targetOf(other)] as const;
+        return targets.every((target) => target === undefined) ? ours === theirs : same(...targets);
+      }
+      if (KEYWORDS.schemaMaps.includes(key) && isObject(ours) && isObject(theirs))
+        return keysOf(ours, theirs).every((name) => same(at(ours, name), at(theirs, name)));
+      return KEYWORDS.schemas.includes(key) ? same(ours, theirs) : jsonEqual(ours, theirs);
+    };
+    const holds =
+      keywords && isObject(a) && isObject(b)
+        ? keywords.every((key) => sameAt(a, b, key))
+        : same(a, b);
+    if (holds) for (const pair of met) this.verdicts.set(pair, true);
+    return holds;
+  }
+}
+
+function keysOf(a: JsonObject, b: JsonObject): string[] {
+  return [...new Set([...Object.keys(a), ...Object.keys(b)])];
+}
