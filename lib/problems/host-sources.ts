@@ -3,7 +3,7 @@ import { hostSource } from './rule';
 const issue = (repository: string, number: number): string =>
   `https://github.com/${repository}/issues/${number}`;
 
-/** Where each host's limit on tool definitions is stated, or was reported by its users. */
+/** Where each host's limit is stated or was reported by its users, or the version in which it was seen. */
 export const HOST_SOURCES = {
   anthropicNames: hostSource(
     'Anthropic API',
@@ -25,5 +25,15 @@ export const HOST_SOURCES = {
   geminiTypes: hostSource('Gemini API, as reported', issue('zed-industries/zed', 44875)),
   vsCode: hostSource('VS Code', 'https://github.com/microsoft/vscode-copilot-chat'),
   cursorNames: hostSource('Cursor, as reported', issue('ComposioHQ/composio', 2788)),
+  cline: hostSource('Cline 3.0.76, as run', 'https://github.com/cline/cline'),
+  codex: hostSource('Codex 0.177.3, as run', 'https://github.com/openai/codex'),
+  geminiCli: hostSource('Gemini CLI 0.72.0, as run', 'https://github.com/google-gemini/gemini-cli'),
+  opencode: hostSource('opencode 1.19.5, as run', 'https://opencode.ai'),
+  qwenCode: hostSource('Qwen Code 0.24.4, as run', 'https://github.com/QwenLM/qwen-code'),
   windsurf: hostSource('Windsurf', 'https://docs.windsurf.com/windsurf/cascade/mcp'),
 };
+
+const { cline, qwenCode, opencode, codex, geminiCli } = HOST_SOURCES;
+
+/** The hosts that were run against a scripted model, to see what they do with a server. */
+export const HOSTS_AS_RUN = [cline, qwenCode, opencode, codex, geminiCli];

@@ -1,18 +1,19 @@
+import { HOST_SOURCES, HOSTS_AS_RUN } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { quoted } from '@/lib/text/plain';
+import { faultInToolName } from '@/lib/protocol/tool-names';
+
+const { anthropicNames, openAiNames } = HOST_SOURCES;
 
 export const toolName: Rule = {
   id: 'tool-name',
   severity: 'warning',
   message: "A tool's name is outside what the specification advises",
-  fix: 'Use 1 to 128 of A-Z, a-z, 0-9, _ and -. A name in any language can go in "title".',
-  sources: [specification('server/tools#tool-names')],
+  fix: 'Use 1 to 64 of A-Z, a-z, 0-9, _ and -. A name in any language can go in "title" or the description. The Anthropic and OpenAI APIs refuse other characters, so Cline, Qwen Code, opencode, Codex and Gemini CLI show their model "_" in place of each.',
+  sources: [specification('server/tools#tool-names'), anthropicNames, openAiNames, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ name, definition }) {
-      const odd = /[^\w.-]/u.exec(name)?.[0];
-      if (odd) report(`It has ${quoted(odd)}.`, { path: ['name'] });
-      else if (typeof definition.name === 'string' && (name === '' || name.length > 128))
-        report(`It has ${name.length} characters.`, { path: ['name'] });
+      const fault = typeof definition.name === 'string' && faultInToolName(name);
+      if (fault) report(fault, { path: ['name'] });
     },
   }),
 };

@@ -5,14 +5,17 @@ import type { Rule } from '@/lib/problems/rule';
 export const hostArrayItems: Rule = {
   id: 'host-array-items',
   severity: 'warning',
-  message: 'A host would refuse an array with no "items"',
+  message: 'A host refuses or changes an array with no "items"',
   fix: 'Say what it holds, or write "items": {} for anything. For a tuple, use a list or an object.',
-  sources: [HOST_SOURCES.vsCode, HOST_SOURCES.openAiArrays],
+  sources: [HOST_SOURCES.vsCode, HOST_SOURCES.openAiArrays, HOST_SOURCES.codex],
   watch: (report) => ({
     tool({ input }) {
       for (const { schema, path } of input)
         if ([schema.type].flat().includes('array') && schema.items === undefined)
-          report(`VS Code and OpenAI refuse ${toPointer(path)}.`, { path });
+          report(
+            `VS Code and OpenAI refuse ${toPointer(path)}, and Codex makes it an array of strings.`,
+            { path },
+          );
     },
   }),
 };

@@ -1,21 +1,43 @@
+import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
+import { subschemasOf } from '@/lib/schema/subschemas';
+import { quoted } from '@/lib/text/plain';
+import { formatInteger } from '@/lib/text/units';
 
 export const hostGeminiKeywords: Rule = {
   id: 'host-gemini-keywords',
   severity: 'hint',
-  message: 'The "parameters" field of the Gemini API would refuse this schema',
-  fix: 'It matters only for a host that passes schemas on unchanged. For one, leave these keywords out.',
-  sources: [HOST_SOURCES.geminiKeywords, HOST_SOURCES.geminiTypes],
-  watch: (report) => ({
-    tool({ input }) {
-      const refused = input.flatMap(({ schema, path }) =>
-        ['additionalProperties', 'exclusiveMinimum', 'type']
-          .filter((key) => (key === 'type' ? Array.isArray(schema.type) : key in schema))
-          .map((key) => ({ name: key === 'type' ? 'a list as type' : key, path: [...path, key] })),
-      );
-      const names = new Set(refused.map(({ name }) => name));
-      if (refused[0]) report(`It has ${[...names].join(' and ')}.`, { path: refused[0].path });
-    },
-  }),
+  message: 'The "parameters" field of the Gemini API refuses some schema keywords',
+  fix: 'Gemini CLI is not affected: it sends schemas in "parametersJsonSchema". In your own code, use that field too. Leave the keywords out only for a host that uses "parameters".',
+  sources: [HOST_SOURCES.geminiKeywords, HOST_SOURCES.geminiTypes, HOST_SOURCES.geminiCli],
+  // A schema generator writes these keywords into every tool, so the whole list gets one report.
+  watch(report) {
+    const keywords = new Set<string>();
+    let [affected, example] = [0, ''];
+    return {
+      page({ kind, result, isFirst }) {
+        if (kind !== 'tools') return;
+        if (isFirst) {
+          keywords.clear();
+          affected = 0;
+        }
+        for (const tool of arrayAt(result, 'tools') ?? []) {
+          const refused = refusedIn(at(tool, 'inputSchema'));
+          for (const keyword of refused) keywords.add(keyword);
+          if (refused.length > 0 && ++affected === 1) example = stringAt(tool, 'name') ?? '';
+        }
+        if (affected === 0 || stringAt(result, 'nextCursor') !== undefined) return;
+        const others = affected > 1 ? ` and ${formatInteger(affected - 1)} more have` : ' has';
+        report(`The tool ${quoted(example)}${others} ${[...keywords].join(' or ')}.`);
+      },
+    };
+  },
 };
+
+function refusedIn(inputSchema: Json | undefined): string[] {
+  return subschemasOf(inputSchema, []).flatMap(({ schema }) => [
+    ...['additionalProperties', 'exclusiveMinimum'].filter((keyword) => keyword in schema),
+    ...(Array.isArray(schema.type) ? ['a list as type'] : []),
+  ]);
+}

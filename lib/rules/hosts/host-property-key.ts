@@ -1,21 +1,24 @@
 import { objectAt } from '@/lib/json/value';
-import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import { HOST_SOURCES, HOSTS_AS_RUN } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 
 export const hostPropertyKey: Rule = {
   id: 'host-property-key',
   severity: 'warning',
-  message: "A host would refuse an argument's name",
-  fix: 'Use 1 to 64 of A-Z, a-z, 0-9, _, . and -. Words in any language can go in its description.',
-  sources: [HOST_SOURCES.anthropicKeys],
+  message: "A model's API is reported to refuse an argument's name",
+  fix: 'Use 1 to 64 of A-Z, a-z, 0-9, _, . and -. Words in any language can go in its description. Cline, Qwen Code, opencode, Codex and Gemini CLI pass the name on as it is.',
+  sources: [HOST_SOURCES.anthropicKeys, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ definition }) {
-      for (const key of Object.keys(objectAt(definition, 'inputSchema', 'properties') ?? {}))
-        if (!/^[\w.-]{1,64}$/.test(key))
-          report(`The Anthropic API refuses ${quoted(key)}.`, {
-            path: ['inputSchema', 'properties', key],
-          });
+      const refused = Object.keys(objectAt(definition, 'inputSchema', 'properties') ?? {}).filter(
+        (key) => !/^[\w.-]{1,64}$/.test(key),
+      );
+      const [first] = refused;
+      if (first === undefined) return;
+      report(`The Anthropic API refuses ${refused.map((key) => quoted(key)).join(', ')}.`, {
+        path: ['inputSchema', 'properties', first],
+      });
     },
   }),
 };

@@ -1,27 +1,27 @@
 import { at } from '@/lib/json/value';
-import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import { HOST_SOURCES, HOSTS_AS_RUN } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 
-const OF_COMBINATORS = 'The Anthropic API and OpenAI refuse it, and VS Code deletes it.';
-const CONSEQUENCES = {
-  oneOf: OF_COMBINATORS,
-  anyOf: OF_COMBINATORS,
-  allOf: OF_COMBINATORS,
-  enum: 'OpenAI refuses it.',
-  not: 'OpenAI refuses it.',
-};
+const COMBINATORS = ['oneOf', 'anyOf', 'allOf'];
+const { anthropicRoot, openAiRoot, vsCode } = HOST_SOURCES;
 
 export const hostRootSchema: Rule = {
   id: 'host-root-schema',
   severity: 'warning',
-  message: 'A host would refuse the root of this inputSchema',
-  fix: 'Make the root a plain object, and move the choice into one of its properties.',
-  sources: [HOST_SOURCES.anthropicRoot, HOST_SOURCES.openAiRoot, HOST_SOURCES.vsCode],
+  message: "A model's API is reported to refuse the root of this inputSchema",
+  fix: 'Make the root a plain object, and move the choice into one of its properties. Cline, Qwen Code, opencode, Codex and Gemini CLI do not repair a root anyOf.',
+  sources: [anthropicRoot, openAiRoot, vsCode, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ definition }) {
-      for (const [keyword, consequence] of Object.entries(CONSEQUENCES))
-        if (at(definition, 'inputSchema', keyword) !== undefined)
-          report(`It has ${keyword}. ${consequence}`, { path: ['inputSchema', keyword] });
+      const found = [...COMBINATORS, 'enum', 'not'].filter(
+        (keyword) => at(definition, 'inputSchema', keyword) !== undefined,
+      );
+      const [first] = found;
+      if (!first) return;
+      const consequence = COMBINATORS.includes(first)
+        ? 'The Anthropic API and OpenAI refuse it, and VS Code deletes it.'
+        : 'OpenAI refuses it.';
+      report(`It has ${found.join(' and ')}. ${consequence}`, { path: ['inputSchema', first] });
     },
   }),
 };

@@ -1,11 +1,41 @@
 import { expect, test } from 'vitest';
+import { recorded } from '@/tests/support/recorded';
 import { problemsOf, testRules } from '@/tests/support/rule-cases';
-import { argument, listing, taking, tools } from '@/tests/support/rule-events';
+import {
+  argument,
+  exchange,
+  greeting,
+  hello,
+  legacy,
+  list,
+  listing,
+  opening,
+  returning,
+  taking,
+  tool,
+  tools,
+} from '@/tests/support/rule-events';
 import { HOST_RULES } from '.';
 
+const named = (...names: string[]) => legacy(list(...names.map((name) => tool({ name }))));
+const saying = (texts: string[], structuredContent) =>
+  returning({ content: texts.map((text) => ({ type: 'text', text })), structuredContent });
+const [initialize, answer] = exchange('initialize', hello, greeting({}));
+
 testRules(HOST_RULES, {
+  'host-name-collision': [
+    'In opencode and Gemini CLI, it takes the place of "查询天气"',
+    named('查询天气', '查询空气'),
+    named('查询天气', '查天气', 'go', 'go'),
+  ],
+  'host-text-differs': [
+    'Codex',
+    saying(['18. These prices are from last week.'], { total: 18 }),
+    saying(['{"total": 18}'], { total: 18 }),
+  ],
+  'host-slow-start': ['Cline', [initialize, { ...answer, time: 12_000 }], opening()],
   'host-name-characters': [
-    'Anthropic API and OpenAI',
+    'a dot',
     listing({ name: 'shop.logo' }),
     listing({ name: 'shop-logo_2' }),
   ],
@@ -40,10 +70,61 @@ testRules(HOST_RULES, {
 
 test.each([
   ['host-name-length', listing({ name: 'a'.repeat(60) }), 'Cursor'],
-  ['host-name-length', listing({ name: 'a'.repeat(129) }), 'Gemini'],
+  ['host-name-collision', named('files.read', 'files_read'), 'In opencode, it'],
+  [
+    'host-name-collision',
+    named(...['x', 'y'].map((middle) => 'a'.repeat(35) + middle + 'a'.repeat(35))),
+    'In Gemini CLI, it',
+  ],
+  ['host-text-differs', saying(['Done'], { id: 'A-17', total: 18 }), 'Gemini CLI and opencode'],
+  ['host-text-differs', saying(['Total: 19'], { total: 18 }), 'Codex'],
+  ['host-text-differs', saying(['18 度，数据已过期，请稍后重试'], { 温度: 18 }), 'Codex'],
+  ['missing-text-fallback', saying([], { total: 18 }), 'Gemini CLI'],
   ['host-name-characters', listing({ name: '3d' }), 'Gemini'],
   ['host-tool-count', tools(129), 'VS Code'],
   ['host-root-schema', taking({ not: {} }), 'OpenAI'],
 ])('%s names the host', (id, events, host) => {
   expect(problemsOf(id, events)[0].detail).toContain(host);
+});
+
+test.each([
+  [['3'], { result: 3 }],
+  [['3.0'], { result: 3 }],
+  [['true'], { result: true }],
+  [['a', 'b'], { result: ['a', 'b'] }],
+  [['{\n  "id": 1\n}', '{\n  "id": 2\n}'], { result: [{ id: 1 }, { id: 2 }] }],
+  [['{"city": "\\u676d\\u5dde"}'], { result: '{"city": "\\u676d\\u5dde"}' }],
+  [['Deleted.'], { success: true, message: 'Deleted.' }],
+  [['The total price is 22.86'], { totalPrice: 22.857 }],
+  [['杭州的气温是 -3 度'], { city: '杭州', degrees: -3 }],
+])('the text %j says the same as %j', (texts, structured) => {
+  expect(problemsOf('host-text-differs', saying(texts, structured))).toEqual([]);
+});
+
+const rulesOn = (events) =>
+  recorded(events)
+    .history.problems.current()
+    .map(({ rule }) => rule.id);
+
+test.each([
+  ['查询天气', 'tool-name'],
+  ['a'.repeat(129), 'tool-name'],
+  ['3d.view', 'host-name-characters'],
+])('the name %s gets one warning', (name, id) => {
+  expect(rulesOn(named(name))).toEqual([id]);
+});
+
+test('a keyword that every tool has is one hint, over all pages', () => {
+  const inputSchema = { type: 'object', additionalProperties: false };
+  const page = (name: string, id: number, cursor?, nextCursor?) =>
+    exchange(
+      'tools/list',
+      { cursor },
+      { result: { tools: [tool({ name, inputSchema })], nextCursor } },
+      id,
+    );
+  const events = legacy(page('a', 1, undefined, 'next'), page('b', 2, 'next'));
+  expect(problemsOf('host-gemini-keywords', events).map(({ detail }) => detail)).toEqual([
+    'The tool "a" and 1 more have additionalProperties.',
+  ]);
 });

@@ -3,13 +3,17 @@ import { hostArrayItems } from './host-array-items';
 import { hostDescriptionLength } from './host-description-length';
 import { hostGeminiKeywords } from './host-gemini-keywords';
 import { hostNameCharacters } from './host-name-characters';
+import { hostNameCollision } from './host-name-collision';
 import { hostNameLength } from './host-name-length';
 import { hostPropertyKey } from './host-property-key';
 import { hostRootSchema } from './host-root-schema';
+import { hostSlowStart } from './host-slow-start';
+import { hostTextDiffers } from './host-text-differs';
 import { hostToolCount } from './host-tool-count';
 
 export const HOST_RULES: Rule[] = [
   hostNameCharacters,
+  hostNameCollision,
   hostNameLength,
   hostRootSchema,
   hostPropertyKey,
@@ -17,4 +21,6 @@ export const HOST_RULES: Rule[] = [
   hostToolCount,
   hostArrayItems,
   hostGeminiKeywords,
+  hostTextDiffers,
+  hostSlowStart,
 ];

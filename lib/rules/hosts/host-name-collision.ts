@@ -1,0 +1,50 @@
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import type { Rule } from '@/lib/problems/rule';
+import { Recent } from '@/lib/recent';
+import { quoted } from '@/lib/text/plain';
+
+const REMEMBERED_NAMES = 100_000;
+
+/** The name that a host gives its model. Cline, Qwen Code and Codex add a hash, and lose no tool. */
+const RENAMERS: Record<string, (tool: string, server: string) => string> = {
+  opencode: (tool) => tool.replace(/[^\w-]/g, '_'),
+  'Gemini CLI'(tool, server) {
+    const name = `mcp_${server}_${tool}`.replace(/[^\w.:-]/g, '_');
+    return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
+  },
+};
+
+export const hostNameCollision: Rule = {
+  id: 'host-name-collision',
+  severity: 'warning',
+  message: 'A host gives two tools the same name, and loses one',
+  fix: 'Give each a short name of A-Z, a-z, 0-9, _ and -. These hosts turn other characters into "_", and Gemini CLI cuts the middle out of a long name.',
+  sources: [HOST_SOURCES.opencode, HOST_SOURCES.geminiCli],
+  watch(report, run) {
+    const hosts = Object.entries(RENAMERS).map(([host, rename]) => ({
+      host,
+      rename,
+      byNewName: new Recent<string, string>(REMEMBERED_NAMES),
+    }));
+    return {
+      page({ kind, isFirst }) {
+        if (kind === 'tools' && isFirst) for (const { byNewName } of hosts) byNewName.clear();
+      },
+      tool({ name }) {
+        const losersOf = new Map<string, string[]>();
+        for (const { host, rename, byNewName } of hosts) {
+          const newName = rename(name, run.serverName ?? '');
+          const earlier = byNewName.get(newName);
+          byNewName.set(newName, name);
+          // The rule repeated-name reports names that the server itself repeats.
+          if (earlier !== undefined && earlier !== name)
+            losersOf.set(earlier, [...(losersOf.get(earlier) ?? []), host]);
+        }
+        for (const [lost, losers] of losersOf)
+          report(`In ${losers.join(' and ')}, it takes the place of ${quoted(lost)}.`, {
+            path: ['name'],
+          });
+      },
+    };
+  },
+};

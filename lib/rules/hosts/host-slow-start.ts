@@ -1,0 +1,25 @@
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import type { Rule } from '@/lib/problems/rule';
+
+const CLINE_WAITS_MS = 10_000;
+
+export const hostSlowStart: Rule = {
+  id: 'host-slow-start',
+  severity: 'hint',
+  message: 'The server starts too slowly for a host',
+  fix: 'Do slow imports and downloads in the first call that needs them. Or give its entry in Cline\'s settings a longer "timeout", in seconds.',
+  sources: [HOST_SOURCES.cline],
+  watch(report, run) {
+    let askedAt = Infinity;
+    return {
+      message({ event, message, request }) {
+        if (message.method === 'initialize') askedAt = event.time;
+        const isLate = request?.method === 'initialize' && event.time - askedAt > CLINE_WAITS_MS;
+        if (isLate && !run.overHttp)
+          report(
+            'initialize took over 10 seconds. By default Cline gives up then, with no warning.',
+          );
+      },
+    };
+  },
+};

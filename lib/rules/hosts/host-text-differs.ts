@@ -1,0 +1,41 @@
+import { at, type Json } from '@/lib/json/value';
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { textsIn } from '@/lib/protocol/result-text';
+import { compareContent } from './same-content';
+
+/** A larger message is not compared, so that the cost for each message stays small. */
+const MAX_COMPARED_BYTES = 100_000;
+const TEXT_IS_LOST = 'Codex gives its model only structuredContent, and the text says more.';
+const DATA_IS_LOST =
+  'Gemini CLI and opencode give their model only the text, and most of structuredContent is not in it.';
+const { codex, geminiCli, opencode } = HOST_SOURCES;
+
+export const hostTextDiffers: Rule = {
+  id: 'host-text-differs',
+  severity: 'warning',
+  message: "A result's text and its structuredContent say different things",
+  fix: 'Put all that the model needs into structuredContent, and return the same JSON as the text.',
+  sources: [specification('server/tools#structured-content'), codex, geminiCli, opencode],
+  watch(report) {
+    let args: Json = null;
+    let bytes = 0;
+    return {
+      message({ event, request }) {
+        args = at(request?.params, 'arguments') ?? null;
+        bytes = event.raw.length;
+      },
+      toolResult({ result }) {
+        const { structuredContent, isError } = result;
+        if (structuredContent === undefined || isError === true || bytes > MAX_COMPARED_BYTES)
+          return;
+        const texts = textsIn(result);
+        // The rule missing-text-fallback reports a result with no content.
+        if (texts.length === 0) return;
+        const { textHasMore, dataHasMore } = compareContent(texts, structuredContent, args);
+        const losses = [textHasMore && TEXT_IS_LOST, dataHasMore && DATA_IS_LOST].filter(Boolean);
+        if (losses.length > 0) report(losses.join(' '), { path: ['content'] });
+      },
+    };
+  },
+};

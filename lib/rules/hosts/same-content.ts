@@ -1,0 +1,94 @@
+import { tryParseJson } from '@/lib/json/text';
+import { isNumber, isObject, type Json } from '@/lib/json/value';
+
+/** A number, a word or a part of a camelCase name, or one character of a script such as Chinese. */
+const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{L}/gu;
+const FILLERS = new Set('a an and are as at for in is it of the to with 的 是 为 和'.split(' '));
+/** So many new words are taken for a label, as in "Current total: 18". */
+const LABEL_WORDS = 2;
+const MAX_ROUNDED_CANDIDATES = 100;
+
+export interface Difference {
+  /** The text says something that the data does not. */
+  textHasMore: boolean;
+  /** The text leaves out most of the data. */
+  dataHasMore: boolean;
+}
+
+interface Parts {
+  keys: string[];
+  /** Strings and numbers. A flag such as `"success": true` is seldom spelled out in a text. */
+  values: string[];
+}
+
+/**
+ * Compares what a result's texts and its structured data say, and not how they spell it. `"3"` and
+ * `{"result":3}` say the same, and so do a list and one text for each of its items. A text may
+ * also repeat the call's arguments, which the model knows.
+ */
+export function compareContent(texts: string[], data: Json, args: Json): Difference {
+  const own = partsOf(data);
+  const values = new Set(own.values);
+  const said = texts.flatMap((text) => {
+    const json = values.has(text) ? undefined : tryParseJson(text);
+    return json === undefined ? [text] : partsOf(json).values;
+  });
+  const exact = new Set(said);
+  const [unknown, unsaid] = [
+    [...exact].filter((text) => !values.has(text)),
+    [...values].filter((value) => !exact.has(value)),
+  ];
+  if (unknown.length === 0 && unsaid.length === 0)
+    return { textHasMore: false, dataHasMore: false };
+
+  const given = partsOf(args);
+  const known = new Set([own.keys, own.values, given.keys, given.values].flat().flatMap(tokensOf));
+  const numbers = own.values.filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
+  const novel = [...new Set(unknown.flatMap(tokensOf))].filter(
+    (token) =>
+      !known.has(token) && !FILLERS.has(token) && !numbers.some((value) => roundsTo(value, token)),
+  );
+  const spoken = new Set(said.flatMap(tokensOf));
+  const spokenNumbers = [...spoken].filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
+  const missing = unsaid.filter(
+    (value) =>
+      !tokensOf(value).every((token) => spoken.has(token)) &&
+      !spokenNumbers.some((token) => roundsTo(value, token)),
+  );
+  return {
+    textHasMore: novel.some(isNumeral) || wordCount(novel) > LABEL_WORDS,
+    dataHasMore: missing.length > values.size / 2,
+  };
+}
+
+function partsOf(json: Json, parts: Parts = { keys: [], values: [] }): Parts {
+  if (typeof json === 'string') parts.values.push(json);
+  else if (isNumber(json)) parts.values.push(String(Number(json)));
+  else if (Array.isArray(json)) for (const item of json) partsOf(item, parts);
+  else if (isObject(json))
+    for (const [key, value] of Object.entries(json)) {
+      parts.keys.push(key);
+      partsOf(value, parts);
+    }
+  return parts;
+}
+
+function tokensOf(text: string): string[] {
+  return (text.match(TOKEN) ?? []).map((token) =>
+    isNumeral(token) ? String(Number(token)) : token.toLowerCase(),
+  );
+}
+
+function isNumeral(text: string): boolean {
+  return /^-?\d+(?:\.\d+)?$/.test(text);
+}
+
+function roundsTo(value: string, token: string): boolean {
+  const decimals = token.split('.')[1]?.length ?? 0;
+  return Math.abs(Math.abs(Number(value)) - Number(token)) <= 0.5 / 10 ** decimals;
+}
+
+/** A Chinese word has about two characters. */
+function wordCount(tokens: string[]): number {
+  return tokens.reduce((sum, token) => sum + (token.length === 1 ? 0.5 : 1), 0);
+}
