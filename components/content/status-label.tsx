@@ -15,6 +15,7 @@ export const STATUS_TONES: Record<RowStatus, Tone> = {
   redirected: 'neutral',
   unanswered: 'bad',
   problem: 'bad',
+  'not offered': 'neutral',
 };
 
 export function StatusLabel({ status }: { status: RowStatus }): ReactElement {

@@ -89,7 +89,8 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
 
   const isStray = kind === 'stdout' && isBad;
   const isOutput = !isStray && (kind === 'stderr' || kind === 'stdout');
-  const hasName = isOutput || burst !== undefined || row.name !== '';
+  const failure = [row.code, row.reason].filter(Boolean).join(': ');
+  const hasName = isOutput || burst !== undefined || row.name !== '' || failure !== '';
   const share = (ms: number): string =>
     `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
   const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
@@ -133,8 +134,13 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
       ) : (
         <>
           {hasName && (
-            <div role="gridcell" title={row.name} aria-expanded={burst?.isOpen}>
+            <div
+              role="gridcell"
+              title={`${row.name} ${failure}`.trim()}
+              aria-expanded={burst?.isOpen}
+            >
               {burst ? `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}` : row.name}
+              {failure && <span className="text-muted"> {failure}</span>}
             </div>
           )}
           <div role="gridcell">

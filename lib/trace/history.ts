@@ -2,6 +2,7 @@ import type { HistoryView, RowWindow } from '@/lib/bridge/state';
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RunJudge } from '@/lib/problems/run-judge';
 import type { TimeLimited } from '@/lib/problems/tool-results';
+import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
 import { RULES } from '@/lib/rules/table';
 import { NumberColumn } from './columns';
 import type { Entry } from './events';
@@ -27,7 +28,7 @@ export class History {
     return run.add(entry);
   }
 
-  /** A row as it is shown: one that breaks the specification is never "ok". */
+  /** A row as it is shown: one with an error, or with a host's wrong call, is never "ok". */
   row(index: number): Row {
     const severity = this.problems.severityOf(index);
     return { ...this.rows.get(index), severity, status: this.statusAt(index) };
@@ -35,8 +36,13 @@ export class History {
 
   statusAt(index: number): RowStatus {
     const status = this.rows.field(index, 'status');
-    const isFine = status === 'ok' || status === 'none';
-    return isFine && this.problems.severityOf(index) === 'error' ? 'problem' : status;
+    if (status !== 'ok' && status !== 'none') return status;
+    const severity = this.problems.severityOf(index);
+    const isWrong =
+      severity === 'error' ||
+      (severity === 'warning' &&
+        this.problems.ofRow(index).some(({ rule }) => WRONG_CALL_RULE_IDS.includes(rule.id)));
+    return isWrong ? 'problem' : status;
   }
 
   window(view: HistoryView, from: number | 'end', count: number): RowWindow {

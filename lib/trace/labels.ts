@@ -3,11 +3,13 @@ import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/va
 import { listKindOf, LISTS } from '@/lib/protocol/lists';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { isErrorResponse } from '@/lib/protocol/message';
+import { textsIn } from '@/lib/protocol/result-text';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
-import type { RowStatus } from './rows';
+import type { RowFields, RowStatus } from './rows';
 
 const LABEL_LENGTH = 100;
+const CODE_LENGTH = 20;
 
 export function label(text: string): string {
   return excerpt(text, LABEL_LENGTH);
@@ -33,6 +35,18 @@ export function summaryOf(method: string, result: Json | undefined): string | un
   const kind = listKindOf(method);
   const items = kind && arrayAt(result, LISTS[kind].key);
   return items && formatCount(items.length, LISTS[kind].noun);
+}
+
+/** What a response says of its failure. Empty for a response that is no failure. */
+export function failureOf(response: JsonObject): Partial<Pick<RowFields, 'code' | 'reason'>> {
+  const { error = null, result } = response;
+  if (!isErrorResponse(response))
+    return at(result, 'isError') === true ? { reason: label(textsIn(result)[0] ?? '') } : {};
+  const code = at(error, 'code');
+  return {
+    code: code === undefined ? undefined : excerpt(stringifyJson(code), CODE_LENGTH),
+    reason: label(stringAt(error, 'message') ?? stringifyJson(error)),
+  };
 }
 
 export function statusOf(response: JsonObject): RowStatus {

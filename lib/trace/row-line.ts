@@ -13,6 +13,7 @@ const STYLES: Partial<Record<RowStatus, Style>> = {
   ok: 'green',
   pending: 'dim',
   cancelled: 'dim',
+  'not offered': 'dim',
   'needs input': 'yellow',
   'tool error': 'yellow',
 };
@@ -35,9 +36,15 @@ export function rowLines(
   const found = problems
     .slice(0, SHOWN_PROBLEMS)
     .map(
-      ({ rule, item, detail }) =>
-        `${rule.severity}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`,
+      ({ rule, from, item, detail }) =>
+        `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`,
     );
+  const fixes = new Set(
+    problems
+      .slice(0, SHOWN_PROBLEMS)
+      .filter(({ rule }) => rule.severity !== 'hint')
+      .map(({ fix }) => `Fix: ${fix}`),
+  );
   const rest =
     problems.length > SHOWN_PROBLEMS ? [`and ${problems.length - SHOWN_PROBLEMS} more`] : [];
   return [
@@ -45,13 +52,13 @@ export function rowLines(
       row,
       isOutput && telling && 'raw' in telling ? excerpt(telling.raw, OUTPUT_LENGTH) : undefined,
     ),
-    ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
+    ...[...why, ...found, ...rest, ...fixes].map((note) => [INDENT, styled('dim', oneLine(note))]),
   ];
 }
 
 /** What a server named comes last, so that no text of its can shift a column. */
 function rowLine(
-  { kind, time, from, id, method, name, status, size, duration }: Row,
+  { kind, time, from, id, method, name, code, reason, status, size, duration }: Row,
   wholeText?: string,
 ): Line {
   const clock = styled('dim', `${formatClock(time)} `);
@@ -70,5 +77,6 @@ function rowLine(
       `${(size > 0 ? formatBytes(size) : '').padStart(7)} ${(duration === undefined ? '' : formatDuration(duration)).padStart(7)}`,
     ),
     name && `  ${oneLine(name)}`,
+    (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,
   ];
 }

@@ -26,6 +26,7 @@ const ROW_STATUSES = [
   'redirected',
   'unanswered',
   'problem',
+  'not offered',
 ] as const;
 
 export type RowKind = (typeof ROW_KINDS)[number];
@@ -43,6 +44,10 @@ export interface RowFields {
   id: string;
   method: string;
   name: string;
+  /** For a refusal, its JSON-RPC error code, such as `-32602`, or else its status, such as `HTTP 404`. */
+  code: string;
+  /** The start of the error's message. */
+  reason: string;
   /** Bytes of the answer, or of the event itself while there is none. */
   size: number;
   event: number;
@@ -76,6 +81,8 @@ export class RowTable {
     id: new TextColumn(),
     method: new TextColumn(),
     name: new TextColumn(),
+    code: new TextColumn(),
+    reason: new TextColumn(),
     size: new NumberColumn(Uint32Array),
     event: new NumberColumn(Uint32Array),
     answer: new OptionalColumn(Uint32Array),

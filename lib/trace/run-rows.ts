@@ -5,7 +5,7 @@ import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf, Sender } from './events';
 import { HttpRows } from './http-rows';
-import { label, statusOf, topicOf, summaryOf } from './labels';
+import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable } from './rows';
 
@@ -69,8 +69,7 @@ export class RunRows {
           name: label(event.raw),
         });
       case 'lifecycle':
-        this.addLifecycle({ ...entry, event });
-        return undefined;
+        return this.addLifecycle({ ...entry, event });
       case 'http-request':
         return this.http.addRequest({ ...entry, event });
       default:
@@ -158,12 +157,14 @@ export class RunRows {
         method: request?.method ?? 'response',
         name: request ? 'came too late' : 'no open request has this id',
         status: isErrorResponse(response) ? 'error' : 'none',
+        ...failureOf(response),
       });
     }
     this.settle(row, statusOf(response), entry);
     this.rows.update(row, {
       size: entry.size,
       name: request && summaryOf(request.method, response.result),
+      ...failureOf(response),
     });
     return row;
   }
@@ -178,25 +179,27 @@ export class RunRows {
     return row;
   }
 
-  private addLifecycle(entry: Lifecycle): void {
+  /** Returns the row of its divider, if it has one. */
+  private addLifecycle(entry: Lifecycle): number | undefined {
     const { event } = entry;
-    const addDivider = (method: string, name: string, status: RowStatus): void => {
+    const addDivider = (method: string, name: string, status: RowStatus): number =>
       this.addOutput(entry, { kind: 'lifecycle', method, name: label(name), status });
-    };
-    if (event.phase === 'start') {
-      if (event.saved) addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none');
-      else addDivider('Started', event.target, 'none');
-    } else if (event.phase === 'end') {
+    if (event.phase === 'start')
+      return event.saved
+        ? addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none')
+        : addDivider('Started', event.target, 'none');
+    if (event.phase === 'end') {
       this.end(entry);
-      if (event.diagnosis) addDivider('Failed', event.diagnosis.cause, 'failed');
-      else addDivider('Disconnected', '', 'none');
-    } else if (event.phase === 'abandoned') {
-      const request = this.sentBy.client.sentAt(event.request);
-      if (!request) return;
-      request.abandoned = true;
-      this.settle(request.row, event.reason, entry);
-      this.judge.unanswered(request, event);
+      return event.diagnosis
+        ? addDivider('Failed', event.diagnosis.cause, 'failed')
+        : addDivider('Disconnected', '', 'none');
     }
+    const request = event.phase === 'abandoned' && this.sentBy.client.sentAt(event.request);
+    if (!request) return undefined;
+    request.abandoned = true;
+    this.settle(request.row, event.reason, entry);
+    this.judge.unanswered(request, event);
+    return undefined;
   }
 
   /** A row that Server output shows too. */

@@ -46,7 +46,8 @@ describe('log', () => {
     expect((await log()).split('\n').map((line) => line.slice(13).replace(/ +/g, ' '))).toEqual([
       '-- Started s',
       '→ 1 tools/call ok 74 B 1 ms add',
-      ' warning: The client sent "tools/call" too early. [early-request]',
+      ` warning (the client's): The client sent "tools/call" too early. [early-request]`,
+      expect.stringMatching(/^ Fix: A client waits/),
       '← stderr | 出错',
       '',
     ]);
@@ -178,7 +179,7 @@ describe('export', () => {
     expect((await log(path, '--export', 'all.jsonl')).stderr).toContain('Name a new file');
     await log(path, '--export', 'some.jsonl', '--filter', 'other');
     expect((await log('some.jsonl')).stdout).toMatch(
-      /^.*Started s\n.*ok.*other\n.*early-request]\n$/,
+      /^.*Started s\n.*ok.*other\n.*early-request]\n.*Fix: .*\n$/,
     );
   });
 

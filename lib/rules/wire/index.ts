@@ -1,4 +1,6 @@
 import type { Rule } from '@/lib/problems/rule';
+import { contentLengthFraming } from './content-length-framing';
+import { crashAtExit } from './crash-at-exit';
 import { extraEnvelopeKey } from './extra-envelope-key';
 import { gluedOutput } from './glued-output';
 import { invalidJson } from './invalid-json';
@@ -16,6 +18,7 @@ import { unknownId } from './unknown-id';
 export const WIRE_RULES: Rule[] = [
   strayStdout,
   gluedOutput,
+  contentLengthFraming,
   invalidJson,
   notUtf8,
   invalidJsonrpc,
@@ -27,4 +30,5 @@ export const WIRE_RULES: Rule[] = [
   unansweredRequest,
   requestTimedOut,
   repeatedCursor,
+  crashAtExit,
 ];

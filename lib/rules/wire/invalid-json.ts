@@ -2,6 +2,7 @@ import { messageOf } from '@/lib/errors';
 import { syntaxErrorIn } from '@/lib/json/text';
 import { fixForUnreadable } from '@/lib/problems/advice';
 import { specification, type Rule, type Sights } from '@/lib/problems/rule';
+import { HeaderFraming } from './header-framing';
 
 export const invalidJson: Rule = {
   id: 'invalid-json',
@@ -13,15 +14,20 @@ export const invalidJson: Rule = {
     const tell = (error: unknown): void => {
       if (error) report(`${messageOf(error)}.`, { fix: fixForUnreadable(error) });
     };
+    const framing = new HeaderFraming();
+    let isFraming = false;
     return {
       unreadFrame({ error }) {
-        tell(error);
+        if (!isFraming) tell(error);
       },
-      strayLine({ spoiled }) {
+      strayLine({ raw, spoiled }) {
+        if (framing.covers('server', raw, Boolean(run.version))) return;
         if (spoiled?.fault === 'unreadable') tell(spoiled.error);
       },
       text({ event }) {
         if (run.overHttp) tell(faultInStream(event));
+        else if (event.from === 'client')
+          isFraming = framing.covers('client', event.raw, Boolean(run.version));
       },
     };
   },

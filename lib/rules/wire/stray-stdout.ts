@@ -1,6 +1,7 @@
 import { logToStderr, LOG_TO_STDERR } from '@/lib/problems/advice';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
+import { HeaderFraming } from './header-framing';
 
 const KNOWN_PRINTERS: [line: RegExp, fix: string][] = [
   [/^> \S/, "This is npm's banner. Start the server with node itself, or with npm run --silent."],
@@ -17,13 +18,16 @@ export const strayStdout: Rule = {
   message: 'A line on stdout is not JSON-RPC',
   fix: LOG_TO_STDERR,
   sources: [specification('basic/transports#stdio')],
-  watch: (report, run) => ({
-    strayLine({ raw, spoiled }) {
-      if (spoiled) return;
-      const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
-      report(`The server printed ${raw.trim() ? quoted(raw) : 'an empty line'}.`, {
-        fix: fix ?? logToStderr(run.language),
-      });
-    },
-  }),
+  watch(report, run) {
+    const framing = new HeaderFraming();
+    return {
+      strayLine({ raw, spoiled }) {
+        if (framing.covers('server', raw, Boolean(run.version)) || spoiled) return;
+        const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
+        report(`The server printed ${raw.trim() ? quoted(raw) : 'an empty line'}.`, {
+          fix: fix ?? logToStderr(run.language),
+        });
+      },
+    };
+  },
 };

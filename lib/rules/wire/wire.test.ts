@@ -1,5 +1,6 @@
+import { expect, test } from 'vitest';
 import { testRules } from '@/tests/support/rule-cases';
-import { server } from '@/tests/support/recorded';
+import { recorded, server } from '@/tests/support/recorded';
 import {
   legacy,
   lifecycle,
@@ -65,10 +66,36 @@ testRules(WIRE_RULES, {
     legacy(ping, lifecycle({ phase: 'abandoned', request: 4, reason: 'timeout' })),
     legacy(ping, lifecycle({ phase: 'abandoned', request: 4, reason: 'cancelled' })),
   ],
+  'content-length-framing': [
+    'The server sent',
+    [stdout('Content-Length: 36\r'), stdout('\r'), stdout(`${pong.raw}Content-Length: 36\r`)],
+    legacy(stdout('Content-Length: 36')),
+  ],
+  'crash-at-exit': [
+    'code 1. Its stderr has "ValueError: closed"',
+    legacy(
+      { ...stdout('ValueError: closed'), kind: 'stderr' },
+      lifecycle({ phase: 'end', exitCode: 1, exitedByItself: true }),
+    ),
+    legacy(lifecycle({ phase: 'end', exitCode: 0, exitedByItself: true })),
+    // This is how taskkill ends a process.
+    legacy(lifecycle({ phase: 'end', exitCode: 1 })),
+  ],
   'repeated-cursor': [
     '"a" twice',
     legacy(page(1, undefined, 'a'), page(2, 'a', 'a')),
     legacy(page(1, undefined, 'a'), page(2, undefined, 'a')),
     legacy(page(1, undefined, 'a'), page(2, 'a', 'b'), page(3, 'a', 'b')),
   ],
+});
+
+test.each([
+  ['client', 'frame', 'Cline tries this'],
+  ['server', 'stdout', 'The server sent'],
+])('Content-Length framing by the %s is one problem', (from, kind, says) => {
+  const lines = ['Content-Length: 36\r', '\r', `${ping.raw}Content-Length: 36\r`, '\r'];
+  const { history } = recorded(lines.map((raw) => ({ from, kind, raw })));
+  expect(history.problems.current()).toMatchObject([
+    { rule: { id: 'content-length-framing' }, from, detail: expect.stringContaining(says) },
+  ]);
 });

@@ -1,0 +1,26 @@
+import { at, stringAt } from '@/lib/json/value';
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import { specification, type Rule } from '@/lib/problems/rule';
+import { quoted } from '@/lib/text/plain';
+import { whenTapped } from './tapped';
+
+const CAPABILITY = /^(tools|prompts|resources)\//;
+
+export const undeclaredRequest: Rule = {
+  id: 'undeclared-request',
+  severity: 'hint',
+  message: 'The client asked for something that the server did not declare',
+  fix: 'Some hosts ask anyway, as Qwen Code does. "Method not found" is the right answer, and the server needs no change.',
+  sources: [specification('basic/lifecycle#operation'), HOST_SOURCES.qwenCode],
+  watch: whenTapped((report, run) => ({
+    message({ event, message, kind }) {
+      if (event.from !== 'client' || kind !== 'request' || !run.serverCapabilities) return;
+      const method = stringAt(message, 'method') ?? '';
+      const capability = CAPABILITY.exec(method)?.[1];
+      if (capability && !at(run.serverCapabilities, capability))
+        report(`It sent ${quoted(method)}, though the server declares no ${capability}.`, {
+          path: ['method'],
+        });
+    },
+  })),
+};

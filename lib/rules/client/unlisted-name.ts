@@ -1,0 +1,33 @@
+import { specification, type Rule } from '@/lib/problems/rule';
+import { nearMatch } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+import { KnownItems } from './known-items';
+import { whenTapped } from './tapped';
+
+/** The search for a near match costs the length of the name times that of the list. */
+const MAX_MATCHED_LENGTH = 128;
+
+export const unlistedName: Rule = {
+  id: 'unlisted-name',
+  severity: 'warning',
+  message: 'The client asked for a tool or prompt that is not listed',
+  fix: 'Either the model made the name up, or the host has an old list. If you have renamed or removed it, restart the host.',
+  sources: [specification('server/tools#calling-tools')],
+  watch: whenTapped((report) => {
+    const known = new KnownItems(() => true);
+    return {
+      page: known.page,
+      item: known.item,
+      message(seen) {
+        const use = known.useIn(seen);
+        if (!use || use.listed.has(use.name)) return;
+        const { noun, name, listed } = use;
+        const near = name.length > MAX_MATCHED_LENGTH ? undefined : nearMatch(name, listed.keys());
+        report(
+          `The server lists no ${noun} ${quoted(name)}.${near ? ` It has ${quoted(near)}.` : ''}`,
+          { path: ['params', 'name'] },
+        );
+      },
+    };
+  }),
+};

@@ -1,0 +1,80 @@
+import { at, isObject, type Json } from '@/lib/json/value';
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
+import { specification, type Rule, type SeenItem } from '@/lib/problems/rule';
+import type { TimeLimited } from '@/lib/problems/tool-results';
+import { promptSchema } from '@/lib/protocol/argument-schemas';
+import type { Fault } from '@/lib/schema/fault';
+import { quoted } from '@/lib/text/plain';
+import { createArgumentChecker, UNDECLARED } from './argument-faults';
+import { KnownItems } from './known-items';
+import { whenTapped } from './tapped';
+
+const SHOWN_FAULTS = 4;
+const FOR_UNDECLARED =
+  'Most servers drop an argument that they do not declare, so the model may believe that it took effect. If it is needed, declare it. If not, say in the description what the arguments are.';
+const FOR_GEMINI_CLI =
+  'Gemini CLI adds "wait_for_previous" to every tool, and passes it on if the model sets it. Let the server ignore it.';
+
+interface Checker {
+  /** Undefined if there is none, or if it threw or took too long and must not slow later calls. */
+  schema: Json | undefined;
+  check?: (args: Json) => Fault[];
+}
+
+export const wrongArguments: Rule = {
+  id: 'wrong-arguments',
+  severity: 'warning',
+  message: 'The client sent arguments that do not fit the definition',
+  fix: "A model writes a tool's arguments from its descriptions. Say there what is needed, with an example, and answer a wrong call with an error that says the same.",
+  sources: [specification('server/tools#calling-tools'), HOST_SOURCES.geminiCli],
+  watch: whenTapped((report, run) => {
+    const known = new KnownItems(checkerFor);
+    return {
+      page: known.page,
+      item: known.item,
+      message(seen) {
+        const use = known.useIn(seen);
+        const checker = use?.listed.get(use.name);
+        const args = at(seen.message.params, 'arguments') ?? {};
+        // The rule message-schema reports arguments that are no object.
+        if (!use || !checker || !isObject(args)) return;
+        const faults = faultsIn(args, checker, run.timeLimited);
+        if (!faults[0]) return;
+        report(`For the ${use.noun} ${quoted(use.name)}, ${describe(faults)}.`, {
+          path: ['params', 'arguments', ...faults[0].path],
+          fix: fixFor(faults),
+        });
+      },
+    };
+  }),
+};
+
+function checkerFor({ kind, definition }: SeenItem): Checker {
+  if (!isObject(definition)) return { schema: undefined };
+  return { schema: kind === 'prompts' ? promptSchema(definition) : definition.inputSchema };
+}
+
+function faultsIn(args: Json, checker: Checker, timeLimited: TimeLimited): Fault[] {
+  const { schema } = checker;
+  if (!isObject(schema)) return [];
+  try {
+    return timeLimited(() => (checker.check ??= createArgumentChecker(schema))(args));
+  } catch {
+    checker.schema = undefined;
+    return [];
+  }
+}
+
+function describe(faults: Fault[]): string {
+  const shown = faults.slice(0, SHOWN_FAULTS).map(({ path, keyword, message }) => {
+    const subject = path.length > 0 ? quoted(path.join('.')) : 'the object of arguments';
+    return `${subject} ${keyword === 'required' ? 'is required, but missing' : message}`;
+  });
+  return [...shown, ...(faults.length > SHOWN_FAULTS ? ['and there is more'] : [])].join('; ');
+}
+
+function fixFor(faults: Fault[]): string | undefined {
+  if (!faults.every(({ keyword }) => keyword === UNDECLARED)) return undefined;
+  const isGeminiCli = faults.every(({ path }) => path.join() === 'wait_for_previous');
+  return isGeminiCli ? FOR_GEMINI_CLI : FOR_UNDECLARED;
+}
