@@ -24,6 +24,10 @@ export const expectationSchema = z.strictObject({
     .positive()
     .optional()
     .describe('The longest that the call may take, in milliseconds.'),
+  unlisted: z
+    .literal(true)
+    .optional()
+    .describe('The check asks on purpose for a tool, prompt or resource that is not listed.'),
 });
 
 export const checkSchema = z.strictObject({

@@ -18,8 +18,10 @@ export interface Verdict {
   stderr: string[];
 }
 
+export const SKIPPED: Verdict = { status: 'skipped', ms: 0, mismatches: [], stderr: [] };
+
 export interface Step extends Verdict {
-  kind: 'connect' | 'list' | 'ping' | 'check';
+  kind: 'connect' | 'list' | 'ping' | 'check' | 'end';
   name: string;
   era?: Era;
   /** Of a check, in its file. */
@@ -32,6 +34,10 @@ export interface Report {
   server?: { name?: string; version?: string };
   /** The version in which each era is served, or null. One that was not tried is left out. */
   eras: Partial<Record<Era, string | null>>;
+  /** For each era that is not served, what the server did when it was asked for it. */
+  whyNotServed: Partial<Record<Era, string>>;
+  /** Saved checks run in one era only. This names them, if the server serves the other era too. */
+  notRun?: { era: Era; checks: string[] };
   checksFile?: string;
   /** Warnings fail it too. */
   strict: boolean;

@@ -2,11 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Check } from '@/lib/checks/check';
 import { judge, type Mismatch } from '@/lib/checks/judge';
 import type { Verdict } from '@/lib/checks/report';
+import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt } from '@/lib/json/value';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import { stderrOf } from '@/proxy/driver/recorded';
+import { diagnoseMissingItem } from './missing-item';
 
 /** stderr is a pipe of its own, and what was written before an answer may be read after it. */
 const STDERR_LAG_MS = 20;
@@ -17,20 +19,25 @@ export interface Attempt {
   failure?: Failure;
 }
 
-export async function runCheck(
-  driver: Driver,
-  { method, params, expect = {} }: Check,
-): Promise<Attempt> {
+export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
+  const { method, params, expect = {} } = check;
   // What must come before the request does not count toward its time.
-  const preparation = await attempt(driver, () => driver.prepareFor(method, params).then(() => []));
+  let diagnosis: Diagnosis | undefined;
+  const preparation = await attempt(driver, async () => {
+    await driver.prepareFor(method, params);
+    diagnosis = await diagnoseMissingItem(driver, check);
+    return [];
+  });
   if (preparation.failure) return preparation;
+  if (diagnosis) return { verdict: { ...preparation.verdict, status: 'failed', diagnosis } };
   const { verdict, failure } = await attempt(driver, async (elapsed) =>
     judge(expect, await driver.request(method, params), elapsed()),
   );
-  // A check that expects an error would otherwise hold in silence once its tool is renamed.
+  // The tool may work, but no host will offer it to a model.
   const isUnlisted =
     method === 'tools/call' &&
     !failure &&
+    !expect.unlisted &&
     !driver.connection.catalog.tool(stringAt(params, 'name'));
   return {
     verdict: isUnlisted ? { ...verdict, detail: 'The server does not list this tool.' } : verdict,

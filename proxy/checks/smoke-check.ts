@@ -1,14 +1,18 @@
 import type { Handshake } from '@/lib/bridge/state';
 import type { PlacedCheck } from '@/lib/checks/check';
-import { isFailing, type Era, type Report, type Step } from '@/lib/checks/report';
+import { isFailing, SKIPPED, type Era, type Report, type Step } from '@/lib/checks/report';
 import { arrayAt } from '@/lib/json/value';
+import { SEVERITIES, type Problem } from '@/lib/problems/problem';
 import { reported, type ReportedProblem } from '@/lib/problems/report';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
+import { WIRE_RULES } from '@/lib/rules/wire';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
-import { Failure } from '@/proxy/driver/failure';
+import type { Failure } from '@/proxy/driver/failure';
+import { finalProblems } from './final-problems';
+import { openInEra } from './other-era';
 import { attempt, runCheck, type Attempt } from './run-check';
 
 /** A server that lacks an era may never answer. It gets this long, beyond twice its first start. */
@@ -28,6 +32,7 @@ export class SmokeCheck {
   readonly failures: Failure[] = [];
   private readonly steps: Step[] = [];
   private readonly eras: Report['eras'] = {};
+  private readonly whyNotServed: Report['whyNotServed'] = {};
   private readonly problems = new Map<string, ReportedProblem>();
 
   constructor(
@@ -40,20 +45,22 @@ export class SmokeCheck {
     const { spec } = driver.connection.state;
     const opening = await attempt(driver, () => driver.connected().then(() => []));
     const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
-    await this.survey(opening, handshake);
+    const era = eraOf(handshake);
+    await this.survey(opening, era);
     for (const { check, line } of plan.checks)
-      await this.step({ kind: 'check', name: check.name, line, era: eraOf(handshake) }, () =>
+      await this.step({ kind: 'check', name: check.name, line, era }, () =>
         runCheck(driver, check),
       );
-    this.noteProblems();
-    if (handshake && this.isConnected() && (spec.protocol ?? 'auto') === 'auto')
-      await this.tryEra(
-        eraOf(handshake) === 'modern' ? 'legacy' : 'modern',
-        2 * opening.verdict.ms + OTHER_ERA_GRACE_MS,
-      );
+    const hasSurvived = await this.finish(era);
+    const other = era === 'modern' ? 'legacy' : 'modern';
+    if (hasSurvived && (spec.protocol ?? 'auto') === 'auto')
+      await this.tryEra(other, 2 * opening.verdict.ms + OTHER_ERA_GRACE_MS);
 
-    const { steps, eras } = this;
-    const problems = [...this.problems.values()];
+    const { steps, eras, whyNotServed } = this;
+    const checks = plan.checks.map(({ check }) => check.name);
+    const problems = [...this.problems.values()].sort(
+      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    );
     return {
       passed:
         steps.every(({ status }) => status === 'passed') &&
@@ -61,6 +68,8 @@ export class SmokeCheck {
       target: describeTarget(spec.target),
       server: handshake && { name: handshake.serverName, version: handshake.serverVersion },
       eras,
+      whyNotServed,
+      notRun: eras[other] && checks.length > 0 ? { era: other, checks } : undefined,
       checksFile: plan.checksFile,
       strict: plan.strict,
       steps,
@@ -69,21 +78,42 @@ export class SmokeCheck {
   }
 
   private async tryEra(era: Era, withinMs: number): Promise<void> {
-    const { driver } = this;
-    const { connection } = driver;
-    void connection.restart({ ...connection.state.spec, protocol: era });
-    const timer = setTimeout(() => void connection.disconnect(), withinMs);
-    const opening = await attempt(driver, () => driver.connected().then(() => []));
-    clearTimeout(timer);
+    const { opening, whyNotServed } = await openInEra(this.driver, era, withinMs);
     this.eras[era] = null;
-    if (opening.failure) return;
-    await this.survey(opening, connection.standing.handshake);
-    this.noteProblems();
+    if (whyNotServed === undefined) {
+      await this.survey(opening, era);
+      await this.finish(era);
+      return;
+    }
+    this.whyNotServed[era] = whyNotServed;
+    // A refusal is not held to the schema of an era that the server lacks, but it must be JSON-RPC.
+    const problems = await finalProblems(this.driver);
+    this.noteProblems(problems.filter(({ rule }) => WIRE_RULES.some(({ id }) => id === rule.id)));
   }
 
-  private async survey(opening: Attempt, handshake: Handshake | undefined): Promise<void> {
+  /** Ends the run and judges it. Resolves with whether the server was still there. */
+  private async finish(era: Era | undefined): Promise<boolean> {
     const { driver } = this;
-    const era = eraOf(handshake);
+    if (!this.hasLostServer()) await this.confirmAlive(era);
+    const hasSurvived = this.isConnected();
+    this.noteProblems(await finalProblems(driver));
+    return hasSurvived;
+  }
+
+  /** A server that crashes just after its last answer fails no other step. */
+  private async confirmAlive(era: Era | undefined): Promise<void> {
+    const { driver } = this;
+    const endsWithCheck = this.steps.at(-1)?.kind === 'check';
+    const alive = await attempt(driver, async () => {
+      await (endsWithCheck ? driver.request('ping') : driver.connected());
+      return [];
+    });
+    if (alive.failure) this.note({ kind: 'end', name: 'still running at the end', era }, alive);
+  }
+
+  private async survey(opening: Attempt, era: Era | undefined): Promise<void> {
+    const { driver } = this;
+    const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
     this.note(
       {
         kind: 'connect',
@@ -111,13 +141,14 @@ export class SmokeCheck {
     await this.step({ kind: 'ping', name: 'ping', era, detail }, () =>
       runCheck(driver, { name: 'ping', method }),
     );
+    // A check may list again, which clears the problems of the earlier listing.
+    this.noteProblems(driver.problems());
   }
 
   private async step(about: About, work: () => Promise<Attempt>): Promise<void> {
-    const skipped: Attempt = { verdict: { status: 'skipped', ms: 0, mismatches: [], stderr: [] } };
     // A server that has died between two steps fails the first of them that misses it.
-    const isKnownLost = !this.isConnected() && this.failures.length > 0;
-    this.note(about, isKnownLost ? skipped : await work());
+    const isKnownLost = !this.isConnected() && this.hasLostServer();
+    this.note(about, isKnownLost ? { verdict: SKIPPED } : await work());
   }
 
   private note(about: About, { verdict, failure }: Attempt): void {
@@ -125,11 +156,15 @@ export class SmokeCheck {
     if (failure) this.failures.push(failure);
   }
 
-  private noteProblems(): void {
-    for (const problem of this.driver.problems().map(reported)) {
+  private noteProblems(problems: Problem[]): void {
+    for (const problem of problems.map(reported)) {
       const key = JSON.stringify({ ...problem, count: undefined });
-      if (!this.problems.has(key)) this.problems.set(key, problem);
+      if (problem.count > (this.problems.get(key)?.count ?? 0)) this.problems.set(key, problem);
     }
+  }
+
+  private hasLostServer(): boolean {
+    return this.failures.some(({ kind }) => kind === 'unreachable' || kind === 'authorization');
   }
 
   private isConnected(): boolean {

@@ -3,12 +3,12 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect as baseExpect } from '@playwright/test';
 import { CHECKS_FILE } from '@/lib/checks/check';
-import { asPlainText, failureLines } from '@/lib/checks/reporters/text';
+import { asPlainText } from '@/lib/checks/reporters/text';
 import { distinctKeys } from '@/lib/protocol/items';
 import { ChecksFile } from '@/proxy/checks/checks-file';
-import { runCheck } from '@/proxy/checks/run-check';
 import { ancestors } from '@/proxy/launch/paths';
 import { callerOf } from './caller';
+import { faultsOf } from './check-test';
 import { openInspector } from './inspector-fixture';
 import { createMcp } from './mcp-fixture';
 // That file is shipped as this module's declarations.
@@ -45,9 +45,9 @@ export const testChecks: typeof Public.testChecks = (given = CHECKS_FILE) => {
       extended,
       titleFor(check.name),
       async ({ _mcpInspect: { driver } }: { _mcpInspect: TestServer }) => {
-        const { verdict } = await runCheck(driver, check);
-        if (verdict.status === 'passed') return;
-        const error = new Error(`The check failed.\n${asPlainText(failureLines(verdict))}`);
+        const faults = await faultsOf(driver, check);
+        if (faults.length === 0) return;
+        const error = new Error(`The check failed.\n${asPlainText(faults)}`);
         // The report then shows the check's lines, and not ours.
         error.stack = `Error: ${error.message}\n    at ${resolve(file.path)}:${line}:1`;
         throw error;

@@ -47,6 +47,10 @@ export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp>
       await driver.connection.listed();
       return driver.problems().map(reported);
     },
+    async close() {
+      await driver.connection.listed();
+      await driver.connection.disconnect();
+    },
     onElicitation(answer) {
       answerWith('elicitation/create', answer);
     },

@@ -94,6 +94,8 @@ export interface Mcp {
   request(method: string, params?: object): Promise<Result>;
   /** What the rules have found in the server's lists and answers so far, the worst first. */
   problems(): Promise<Problem[]>;
+  /** Ends the server, so that `problems()` also has what it printed or did at its exit. */
+  close(): Promise<void>;
   /** Until this is called, an elicitation is declined. */
   onElicitation(answer: Answer<ElicitationResult>): void;
   /** The model's text, or a whole result. Until this is called, sampling is rejected. */

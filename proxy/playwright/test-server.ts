@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
+import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { declined, Driver, type Answerer } from '@/proxy/driver/driver';
 import { stderrOf } from '@/proxy/driver/recorded';
 import { startInspector } from '@/proxy/server/inspector';
@@ -33,7 +34,7 @@ export async function useTestServer(
   const checksFile = join(home, 'checks.json');
   const inspector = await startInspector({ port: 0, host: undefined, token, home, checksFile });
   try {
-    const connection = (await inspector.workspace()).open(spec);
+    const connection = (await inspector.workspace()).open({ ...spec, exitGraceMs: EXIT_GRACE_MS });
     const answerers = new Map<string, Answerer>();
     const driver = new Driver(
       connection,

@@ -1,6 +1,13 @@
 import { byRule, problemLines } from '@/lib/problems/report';
 import { isFailing, type Report } from '../report';
-import { asPlainText, describeEras, failureLines, summaryOf, titleOf } from './text';
+import {
+  asPlainText,
+  describeEras,
+  describeNotRun,
+  failureLines,
+  summaryOf,
+  titleOf,
+} from './text';
 
 /** Workflow commands of GitHub Actions. A server's text stands only inside them, where it is escaped. */
 export function githubReport(report: Report): string {
@@ -24,7 +31,10 @@ export function githubReport(report: Report): string {
         : 'notice';
     return annotation(level, { title: first.rule }, asPlainText(problemLines(group)));
   });
-  return [...steps, ...problems, ...describeEras(report), summaryOf(report)].join('\n');
+  const notRun = describeNotRun(report).map((line) =>
+    annotation('notice', { title: 'Checks not run' }, line),
+  );
+  return [...steps, ...problems, ...notRun, ...describeEras(report), summaryOf(report)].join('\n');
 }
 
 function annotation(level: string, properties: Record<string, string>, message: string): string {

@@ -1,11 +1,12 @@
 import { byRule, problemLines } from '@/lib/problems/report';
 import { plainText } from '@/lib/text/plain';
-import { isFailing, type Report, type Step } from '../report';
-import { asPlainText, describeEras, failureLines, titleOf } from './text';
+import { isFailing, SKIPPED, type Report, type Step } from '../report';
+import { asPlainText, describeEras, describeNotRun, failureLines, titleOf } from './text';
 
 /** JUnit XML: a case for each step, and one for each rule that fails the run. */
 export function junitReport(report: Report): string {
-  const { steps, target } = report;
+  const { target } = report;
+  const steps = [...report.steps, ...stepsNotRun(report)];
   const groups = byRule(report.problems);
   const failing = groups.filter(([problem]) => isFailing(problem, report));
   const others = groups.filter((group) => !failing.includes(group));
@@ -26,11 +27,24 @@ export function junitReport(report: Report): string {
     textElement(
       'system-out',
       {},
-      [...describeEras(report), asPlainText(others.flatMap(problemLines))].join('\n'),
+      [
+        ...describeEras(report),
+        ...describeNotRun(report),
+        asPlainText(others.flatMap(problemLines)),
+      ].join('\n'),
     ),
   ];
   const suite = element('testsuite', { name: target, ...counts }, cases);
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'mcp-inspect', ...counts }, [suite])}`;
+}
+
+function stepsNotRun({ notRun }: Report): Step[] {
+  if (!notRun) return [];
+  return notRun.checks.map((name) => ({
+    ...SKIPPED,
+    kind: 'check',
+    name: `${name} (${notRun.era})`,
+  }));
 }
 
 function stepCase(step: Step, report: Report): string {

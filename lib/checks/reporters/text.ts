@@ -1,11 +1,12 @@
 import { byRule, problemLines } from '@/lib/problems/report';
 import { SEVERITIES } from '@/lib/problems/problem';
-import { plainText } from '@/lib/text/plain';
+import { plainText, quoted } from '@/lib/text/plain';
 import { aligned, barred, oneLine, styled, textOf, type Line, type Span } from '@/lib/text/styled';
 import { formatCount, formatDuration } from '@/lib/text/units';
 import { CHECKS_FILE } from '../check';
-import { isFailing, type Report, type Step, type Verdict } from '../report';
+import { isFailing, type Era, type Report, type Step, type Verdict } from '../report';
 
+const NAMED_CHECKS = 5;
 const MARKS: Record<Step['status'], Span> = {
   passed: styled('green', 'pass'),
   failed: styled('red', 'FAIL'),
@@ -28,6 +29,7 @@ export function textReport(report: Report): Line[] {
     [styled('bold', oneLine(`Checked ${target}${identity && `: ${identity}`}`))],
     ...rows,
     ...describeEras(report).map((line) => [line]),
+    ...describeNotRun(report).map((line) => [styled('yellow', line)]),
     ...(report.checksFile
       ? []
       : [[styled('dim', `No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
@@ -82,7 +84,7 @@ export function asPlainText(lines: Line[]): string {
   return plainText(lines.map((line) => line.map(textOf).join('')).join('\n'));
 }
 
-export function summaryOf({ passed, steps, problems, strict }: Report): string {
+export function summaryOf({ passed, steps, problems, strict, notRun }: Report): string {
   const statuses = (['passed', 'failed', 'skipped'] as const).flatMap((status) => {
     const count = steps.filter((step) => step.status === status).length;
     return count > 0 ? `${count} ${status}` : [];
@@ -91,14 +93,28 @@ export function summaryOf({ passed, steps, problems, strict }: Report): string {
     const count = problems.filter((problem) => problem.severity === severity).length;
     return count > 0 ? formatCount(count, severity) : [];
   });
-  return `${passed ? 'Passed' : 'Failed'}${strict ? ' (strict)' : ''}: ${[...statuses, ...found].join(', ')}.`;
+  const left = notRun
+    ? ` ${formatCount(notRun.checks.length, 'check')} not run in the ${notRun.era} era.`
+    : '';
+  return `${passed ? 'Passed' : 'Failed'}${strict ? ' (strict)' : ''}: ${[...statuses, ...found].join(', ')}.${left}`;
 }
 
-export function describeEras({ eras }: Report): string[] {
-  const said = Object.entries(eras).map(
-    ([era, version]) => `${era} ${version ? `served (${version})` : 'not served'}`,
-  );
+export function describeEras({ eras, whyNotServed }: Report): string[] {
+  const said = (Object.keys(eras) as Era[]).map((era) => {
+    const [version, why] = [eras[era], whyNotServed[era]];
+    return version ? `${era} served (${version})` : `${era} not served${why ? ` (${why})` : ''}`;
+  });
   return said.length > 0 ? [`Protocol eras: ${said.join(', ')}.`] : [];
+}
+
+export function describeNotRun({ notRun }: Report): string[] {
+  if (!notRun) return [];
+  const { era, checks } = notRun;
+  const names = checks.slice(0, NAMED_CHECKS).map((name) => quoted(name));
+  const rest = checks.length > NAMED_CHECKS ? ` and ${checks.length - NAMED_CHECKS} more` : '';
+  return [
+    `Not run in the ${era} era: ${names.join(', ')}${rest}. To run the saved checks there, check again with --protocol ${era}.`,
+  ];
 }
 
 function placeOf({ line }: Step, { checksFile }: Report): Span {

@@ -9,6 +9,7 @@ import { InputError, messageOf } from '@/lib/errors';
 import { inertJson } from '@/lib/json/text';
 import type { Line } from '@/lib/text/styled';
 import { ChecksFile } from '@/proxy/checks/checks-file';
+import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
 import { declining } from '../answers';
 import { driven } from '../driven';
@@ -65,7 +66,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   };
 
   const answer = declining('a check has no one to ask.');
-  return driven(await specFrom(target, flags), { trace: flags.trace, answer }, async (driver) => {
+  const spec = { ...(await specFrom(target, flags)), exitGraceMs: EXIT_GRACE_MS };
+  return driven(spec, { trace: flags.trace, answer }, async (driver) => {
     const check = new SmokeCheck(driver, plan);
     const report = await check.run();
     const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);

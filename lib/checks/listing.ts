@@ -1,0 +1,46 @@
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import { LISTS, type ListKind } from '@/lib/protocol/lists';
+import type { Expectation } from './check';
+
+export function expectsFailure({ error, result }: Expectation): boolean {
+  return error !== undefined || result?.isError === true;
+}
+
+/**
+ * Whether a check could pass only because its tool, prompt or resource is gone. A server answers
+ * an unknown name with an error, and some servers with an ordinary text such as "Unknown tool".
+ */
+export function couldPassIfGone(kind: ListKind, expectation: Expectation): boolean {
+  if (expectation.unlisted || expectsUnknownName(kind, expectation)) return false;
+  if (expectsFailure(expectation)) return true;
+  // A resource that can be read exists, though no list has it.
+  return kind !== 'resources' && !expectation.contains && !expectsContent(expectation.result);
+}
+
+function expectsContent(result: JsonObject = {}): boolean {
+  return Object.keys(result).some((key) => key !== 'isError');
+}
+
+/** A check that expects "Unknown tool" or "Prompt x not found" has said what it is for. */
+function expectsUnknownName(kind: ListKind, { contains, error, result }: Expectation): boolean {
+  const { noun } = LISTS[kind];
+  const wording = new RegExp(`unknown ${noun}|^(?:MCP error -?\\d+: )?${noun}\\b.*not found`, 'i');
+  return [contains, stringAt(error, 'message'), stringAt(result, 'content', 0, 'text')].some(
+    (text = '') => wording.test(text),
+  );
+}
+
+/** Whether a URI has the fixed parts of a URI template, in their order. */
+export function fitsTemplate(uri: string, template: string): boolean {
+  const [first = '', ...rest] = template.split(/\{[^{}]*\}/);
+  const last = rest.pop();
+  if (last === undefined) return uri === first;
+  if (!uri.startsWith(first)) return false;
+  let position = first.length;
+  for (const part of rest) {
+    const found = uri.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return uri.slice(position).endsWith(last);
+}

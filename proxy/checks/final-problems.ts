@@ -1,0 +1,11 @@
+import type { Problem } from '@/lib/problems/problem';
+import type { Driver } from '@/proxy/driver/driver';
+
+/** The official clients wait this long for a server to exit before they send it a signal. */
+export const EXIT_GRACE_MS = 2000;
+
+/** Ends the server before it is judged, since buffered output reaches stdout only at its exit. */
+export async function finalProblems(driver: Driver): Promise<Problem[]> {
+  await driver.connection.disconnect();
+  return driver.problems();
+}
