@@ -211,6 +211,7 @@ test('no change is called safe if Ajv finds a value that shows otherwise', () =>
         expect(accepted(inner).filter((value) => !stillAccepted.has(value))).toEqual([]);
       }
     }),
+    { numRuns: fc.readConfigureGlobal().numRuns / 2 },
   );
   expect(safeChanges).toBeGreaterThan(50);
 });

@@ -2,6 +2,7 @@ import { at, isObject, stringAt, type Json } from '@/lib/json/value';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Fault } from '@/lib/schema/fault';
 import type { Field } from '@/lib/schema/field';
+import { subschemasOf } from '@/lib/schema/subschemas';
 import { alternativesOf } from '@/lib/schema/typed-text';
 import { createValidator } from '@/lib/schema/validate';
 import { MASK } from '@/lib/trace/redact';
@@ -9,6 +10,8 @@ import { MASK } from '@/lib/trace/redact';
 const MAX_FAULTS = 20;
 /** With one of these keywords, a key can be declared outside `properties`. */
 const DECLARING = ['dependentSchemas', 'dependencies', 'unevaluatedProperties', '$dynamicRef'];
+/** These run a regular expression, or can lead to one schema many times. */
+const COSTLY = [...DECLARING, 'pattern', 'patternProperties', 'format', '$ref', '$recursiveRef'];
 
 export const UNDECLARED = 'undeclared';
 
@@ -25,6 +28,11 @@ export function createArgumentChecker(schema: Json): (args: Json) => Fault[] {
     const faults = [...undeclared, ...validate(args).slice(0, MAX_FAULTS)];
     return faults.filter((fault) => !isMasked(args, fault) && !isEcho(fault, faults));
   };
+}
+
+/** Whether a check against this schema could take very long, even for small arguments. */
+export function mayRunLong(schema: Json): boolean {
+  return subschemasOf(schema, []).some((part) => COSTLY.some((keyword) => keyword in part.schema));
 }
 
 function findUndeclared(fields: Field[], value: Json, path: string[], found: Fault[]): void {

@@ -5,11 +5,12 @@ import type { TimeLimited } from '@/lib/problems/tool-results';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import type { Fault } from '@/lib/schema/fault';
 import { quoted } from '@/lib/text/plain';
-import { createArgumentChecker, UNDECLARED } from './argument-faults';
+import { createArgumentChecker, mayRunLong, UNDECLARED } from './argument-faults';
 import { KnownItems } from './known-items';
 import { whenTapped } from './tapped';
 
 const SHOWN_FAULTS = 4;
+const SMALL_CALL_LENGTH = 10_000;
 const FOR_UNDECLARED =
   'Most servers drop an argument that they do not declare, so the model may believe that it took effect. If it is needed, declare it. If not, say in the description what the arguments are.';
 const FOR_GEMINI_CLI =
@@ -19,6 +20,7 @@ interface Checker {
   /** Undefined if there is none, or if it threw or took too long and must not slow later calls. */
   schema: Json | undefined;
   check?: (args: Json) => Fault[];
+  mayRunLong?: boolean;
 }
 
 export const wrongArguments: Rule = {
@@ -38,7 +40,10 @@ export const wrongArguments: Rule = {
         const args = at(seen.message.params, 'arguments') ?? {};
         // The rule message-schema reports arguments that are no object.
         if (!use || !checker || !isObject(args)) return;
-        const faults = faultsIn(args, checker, run.timeLimited);
+        checker.mayRunLong ??= mayRunLong(checker.schema ?? true);
+        // A time limit starts a thread, which costs more than most checks do.
+        const needsLimit = checker.mayRunLong || seen.event.raw.length > SMALL_CALL_LENGTH;
+        const faults = faultsIn(args, checker, needsLimit ? run.timeLimited : (work) => work());
         if (!faults[0]) return;
         report(`For the ${use.noun} ${quoted(use.name)}, ${describe(faults)}.`, {
           path: ['params', 'arguments', ...faults[0].path],
