@@ -26,6 +26,7 @@ const STATUSES: Record<string, RowStatus[]> = {
   timeout: ['timeout'],
   failed: ['failed'],
   redirected: ['redirected'],
+  'not-offered': ['not offered'],
   unanswered: ['unanswered'],
   cancelled: ['cancelled'],
   pending: ['pending'],

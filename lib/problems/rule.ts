@@ -61,6 +61,8 @@ export interface Sights {
   unreadFrame: { error: unknown };
   /** A request that will get no answer, and the event that says so. */
   unanswered: { request: OpenRequest; event: EventOf<'lifecycle'> };
+  /** The start of the run, its end, and the events between that are no traffic. */
+  lifecycle: EventOf<'lifecycle'>;
   httpResponse: HttpFacts;
   /** A page of a list, before its items. `count` includes the pages before it. */
   page: { kind: ListKind; result: Json | undefined; isFirst: boolean; count: number };

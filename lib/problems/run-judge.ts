@@ -56,6 +56,7 @@ export class RunJudge {
     const place = { from: event.from };
     if (event.kind === 'stdout' && !this.facts.overHttp)
       this.show('strayLine', { raw: event.raw, spoiled: readSpoiledLine(event.raw) }, place);
+    if (event.kind === 'lifecycle') this.show('lifecycle', event, { from: 'server' });
     if ('raw' in event) this.show('text', { event, size }, place);
     if (event.kind === 'frame' && messages.length === 0) {
       if (event.from === 'client') this.facts.noteSent(event, 'invalid');

@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/errors';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
+import { CLIENT_RULES } from './client';
 import { DEFINITION_RULES } from './definitions';
 import { HOST_RULES } from './hosts';
 import { HTTP_RULES } from './http';
@@ -15,6 +16,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   Definitions: DEFINITION_RULES,
   Results: RESULT_RULES,
   Hosts: HOST_RULES,
+  'The client, through a tap': CLIENT_RULES,
 };
 
 export const RULES = Object.values(RULES_BY_TOPIC).flat();

@@ -63,6 +63,8 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   timeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
   /** The handshake gets this long, if that is longer than `timeoutMs`. */
   startTimeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
+  /** How long the process gets to exit after its input is closed, before it is sent a signal. */
+  exitGraceMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
   /** Where the started process listens, if it serves HTTP and not stdio. */
   servesAt: z.url({ protocol: /^https?$/ }).optional(),
 });

@@ -28,7 +28,13 @@ export type Lifecycle =
   | { phase: 'start'; target: string; url?: string; saved?: string[]; cwd?: string; tap?: boolean }
   | { phase: 'connected'; transport: TransportKind; protocolVersion: string }
   | { phase: 'abandoned'; request: number; reason: AbandonReason; diagnosis?: Diagnosis }
-  | { phase: 'end'; exitCode?: number; signal?: string; diagnosis?: Diagnosis };
+  | {
+      phase: 'end';
+      exitCode?: number;
+      signal?: string;
+      exitedByItself?: boolean;
+      diagnosis?: Diagnosis;
+    };
 
 export type EventBody = { from: Sender } & (
   | ({ kind: 'frame' } & WireText & Partial<HttpCarrier>)

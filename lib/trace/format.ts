@@ -60,6 +60,7 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
       phase: z.literal('end'),
       exitCode: z.number().optional(),
       signal: z.string().optional(),
+      exitedByItself: z.boolean().optional(),
       diagnosis,
     }),
   ]),

@@ -66,7 +66,8 @@ export class ProcessLink {
   }
 
   stop(): Promise<ProcessEnd> {
-    return this.server.stop({ readsInput: this.connected && !this.context.spec.servesAt });
+    const { servesAt, exitGraceMs } = this.context.spec;
+    return this.server.stop({ readsInput: this.connected && !servesAt }, exitGraceMs);
   }
 
   private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {

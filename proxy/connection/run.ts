@@ -170,8 +170,8 @@ export class Run {
     this.stopTimers();
     if (!diagnosis) await this.http?.sayFarewell();
     await this.http?.close();
-    const { exitCode, signal } = (await this.process?.stop()) ?? {};
-    this.recorder.end({ exitCode, signal, diagnosis });
+    const { exitCode, signal, exitedByItself } = (await this.process?.stop()) ?? {};
+    this.recorder.end({ exitCode, signal, exitedByItself, diagnosis });
     this.ended.abort();
     this.listener.onEnd(diagnosis, isWorthReopening);
   }

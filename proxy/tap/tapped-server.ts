@@ -40,13 +40,14 @@ async function runServer(
   run: number,
 ): Promise<TappedEnd> {
   const output = new LastLines();
-  const server = { hasSpoken: false };
+  const server = { hasSpoken: false, wasAsked: false };
   try {
     const launch = planLaunch(target, spec);
     const end = await tapProcess(launch, {
       record(body) {
         log.record(run, body);
         server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
+        server.wasAsked ||= body.from === 'client';
         if (body.kind === 'stderr') output.add(body.raw);
       },
       onOverlongLine: () => {
@@ -55,6 +56,8 @@ async function runServer(
     });
     if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
     const connected = server.hasSpoken;
+    // The host gave up on it, perhaps before it could answer. A wrapper turns SIGTERM into code 143.
+    if (server.wasAsked && end.wasAskedToStop && [0, 143].includes(end.exitCode ?? -1)) return end;
     const hasFailed = end.signal
       ? CRASH_SIGNALS.includes(end.signal)
       : end.exitCode !== 0 || !connected || !end.wasAskedToStop;

@@ -21,6 +21,8 @@ export interface Launch {
 export interface ProcessEnd {
   exitCode?: number;
   signal?: string;
+  /** It was sent no signal, so its exit code is its own. */
+  exitedByItself?: boolean;
   /** Set if it never started. */
   error?: Error;
 }
@@ -79,12 +81,14 @@ export class ServerProcess {
   }
 
   /** Asks in the specification's order: end of input, SIGTERM, then SIGKILL. */
-  async stop({ readsInput }: { readsInput: boolean }): Promise<ProcessEnd> {
+  async stop({ readsInput }: { readsInput: boolean }, graceMs = GRACE_MS): Promise<ProcessEnd> {
     if (this.running) await this.tree?.survey();
     this.child.stdin?.end();
-    if (!(await within(readsInput ? GRACE_MS : 0, this.exited))) {
+    if (!(await within(readsInput ? graceMs : 0, this.exited))) {
       await this.tree?.signal('SIGTERM');
       if (!(await within(GRACE_MS, this.exited))) await this.tree?.signal('SIGKILL');
+    } else {
+      return { ...(await this.ended), exitedByItself: true };
     }
     return this.ended;
   }

@@ -1,12 +1,13 @@
 import { arrayAt, jsonEqual } from '@/lib/json/value';
+import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
 
 export const missingTextFallback: Rule = {
   id: 'missing-text-fallback',
-  severity: 'hint',
+  severity: 'warning',
   message: 'A structured result has no content',
   fix: 'Also return the JSON in a text block.',
-  sources: [specification('server/tools#structured-content')],
+  sources: [specification('server/tools#structured-content'), HOST_SOURCES.geminiCli],
   watch: (report) => ({
     toolResult({ result }) {
       const { structuredContent } = result;
@@ -15,7 +16,9 @@ export const missingTextFallback: Rule = {
         jsonEqual(structuredContent, empty),
       );
       if (structuredContent !== undefined && !isEmpty && arrayAt(result, 'content')?.length === 0)
-        report('A host that reads only content shows its model nothing.', { path: ['content'] });
+        report('Gemini CLI reads only content, and shows its model nothing.', {
+          path: ['content'],
+        });
     },
   }),
 };
