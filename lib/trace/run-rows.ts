@@ -5,7 +5,7 @@ import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf, Sender } from './events';
 import { HttpRows } from './http-rows';
-import { label, statusOf, topicOf, summaryOf } from './labels';
+import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable } from './rows';
 
@@ -157,12 +157,14 @@ export class RunRows {
         method: request?.method ?? 'response',
         name: request ? 'came too late' : 'no open request has this id',
         status: isErrorResponse(response) ? 'error' : 'none',
+        ...failureOf(response),
       });
     }
     this.settle(row, statusOf(response), entry);
     this.rows.update(row, {
       size: entry.size,
       name: request && summaryOf(request.method, response.result),
+      ...failureOf(response),
     });
     return row;
   }

@@ -102,8 +102,11 @@ export class ProcessLink {
 
   /** A server that `readsInput` is given time to exit by itself once its input is closed. */
   stop({ readsInput = this.connected } = {}): Promise<ProcessEnd> {
-    const overStdio = !this.context.spec.servesAt;
-    return (this.stopped ??= this.server.stop({ readsInput: readsInput && overStdio }));
+    const { servesAt, exitGraceMs } = this.context.spec;
+    return (this.stopped ??= this.server.stop(
+      { readsInput: readsInput && !servesAt },
+      exitGraceMs,
+    ));
   }
 
   private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {

@@ -208,11 +208,12 @@ export class Run {
     await this.http?.close();
     // After a timeout, the end of its input makes a server exit and write what it never flushed.
     const wasSilent = hasTimedOut && !process?.hasSpoken;
-    const { exitCode, signal } = (await process?.stop(wasSilent ? { readsInput: true } : {})) ?? {};
+    const { exitCode, signal, exitedByItself } =
+      (await process?.stop(wasSilent ? { readsInput: true } : {})) ?? {};
     await searchClosed;
     const diagnosis =
       reason && wasSilent && process?.hasSpoken ? diagnoseAnswerAtEnd(reason) : reason;
-    this.recorder.end({ exitCode, signal, diagnosis });
+    this.recorder.end({ exitCode, signal, exitedByItself, diagnosis });
     this.ended.abort();
     if (!this.retry) this.listener.onEnd(diagnosis, isWorthReopening);
   }
