@@ -9,3 +9,6 @@ export const MAX_AUTOMATIC_TRACE_BYTES = 2048 * MIB;
 
 /** Timers take a signed 32-bit delay, and fire at once past it. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** The frame limit as messages name it. */
+export const FRAME_LIMIT = `the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;

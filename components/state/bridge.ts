@@ -2,14 +2,14 @@ import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
 import { liveKey, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
 export const UNREACHABLE =
   'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
-const TOO_LARGE = 'This would pass the frame limit of 128 MiB, and was not sent. Send less.';
+const TOO_LARGE = `This would pass ${FRAME_LIMIT}, and was not sent. Send less.`;
 
 interface BridgeState {
   link: 'opening' | 'open' | 'lost' | 'locked';

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
+import { FRAME_LIMIT } from '@/lib/limits';
 import { readTextFile } from '@/proxy/store/text-file';
 import { readBody } from '@/proxy/transports/read-body';
 
@@ -29,6 +30,6 @@ export function parseObject(text: string, name: string, fix = ''): JsonObject {
 
 async function readStandardInput(): Promise<string> {
   const body = await readBody(process.stdin);
-  if (!body) throw new InputError('Standard input is over the frame limit of 128 MiB. Send less.');
+  if (!body) throw new InputError(`Standard input is over ${FRAME_LIMIT}. Send less.`);
   return new TextDecoder().decode(body);
 }

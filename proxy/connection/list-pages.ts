@@ -6,6 +6,7 @@ import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
+import { formatInteger } from '@/lib/text/units';
 import { diagnoseErrorResponse } from '@/proxy/diagnosis/wire';
 import type { Session } from './session';
 
@@ -64,7 +65,7 @@ export async function listPages(
     cursors.add(cursor);
   }
   return stopped({
-    cause: `${method} is over the limit of 10,000 pages.`,
+    cause: `${method} is over the limit of ${formatInteger(MAX_LIST_PAGES)} pages.`,
     evidence: [],
     fix: 'Use larger pages, and leave nextCursor out of the last one.',
   });

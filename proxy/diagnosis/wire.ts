@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { JsonObject } from '@/lib/json/value';
+import { FRAME_LIMIT } from '@/lib/limits';
 import { describeRpcError } from '@/lib/protocol/message';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import { excerpt } from '@/lib/text/plain';
@@ -57,7 +58,7 @@ export function diagnoseTimeout(method: string, timeoutMs: number): Diagnosis {
 }
 
 export const OVERSIZED_FRAME: Diagnosis = {
-  cause: 'The server sent a message over the frame limit of 128 MiB.',
+  cause: `The server sent a message over ${FRAME_LIMIT}.`,
   evidence: [],
   fix: 'End each message with a line feed, and return large data in pages or as a resource link.',
 };

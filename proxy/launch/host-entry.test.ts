@@ -118,3 +118,11 @@ test('our OAuth token is no header for the user to fill in', () => {
   const { entry, notes } = copy(CLINE, { url: 'http://a/mcp' }, 'Cline', state);
   expect([entry.headers, notes]).toEqual([undefined, expect.stringContaining('sign in')]);
 });
+
+test('a tapped entry names the encoding of stderr, and is not tapped twice', () => {
+  const plain = { command: 'gh-mcp', stderrEncoding: 'gbk' };
+  const { entry } = copy('mcp.json', plain, 'Cline', { isTapped: true });
+  expect(entry.args.slice(1)).toEqual(['tap', '--stderr-encoding', 'gbk', '--', 'gh-mcp']);
+  const again = copy('mcp.json', { ...entry, stderrEncoding: 'gbk' }, 'Cline', { isTapped: true });
+  expect(again.entry.args).toEqual(entry.args);
+});

@@ -8,6 +8,7 @@ import { shellInFolder } from '@/lib/config/in-folder';
 import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
 import { shellWord } from '@/lib/copy/shell';
 import type { HttpReach, ProcessReach, Reach, Value } from '@/lib/copy/snippet';
+import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, hasOwnCredential } from '@/lib/target/target';
 import { packageFile } from '@/proxy/package-info';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -15,8 +16,11 @@ import { folderNeed } from '@/proxy/working-folder/folder-need';
 
 const WINDOWS = process.platform === 'win32';
 
-const NO_MAIN_BLOCK =
-  'A host cannot run a file that has no main block, so this entry leans on mcp-inspect. To do without, end the file with: if __name__ == "__main__": mcp.run()';
+/** The words before `--` in a tapped entry, with no option but the one that we write. */
+const OUR_TAP = /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?$/;
+
+const USES_LAUNCHER =
+  'A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.';
 
 interface Server {
   reach: Reach;
@@ -38,7 +42,7 @@ export function hostEntry(host: Host, { reach, state }: Server, choices: Choices
     spec.origin?.name ?? (handshake?.serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server');
   const adapted =
     reach.transport === 'stdio'
-      ? forProcess(host, reach, choices)
+      ? forProcess(host, reach, spec, choices)
       : forUrl(host, reach, state, choices);
   const { text, notes } = writeEntry(host, name, adapted.reach, spec);
   return {
@@ -48,7 +52,7 @@ export function hostEntry(host: Host, { reach, state }: Server, choices: Choices
   };
 }
 
-function forProcess(host: Host, given: ProcessReach, choices: Choices): Adapted {
+function forProcess(host: Host, given: ProcessReach, spec: ServerSpec, choices: Choices): Adapted {
   const plain = withAbsolutePaths(withoutTap(given));
   const { cwd: folder, env } = plain;
   const need = host.takesCwd
@@ -56,9 +60,9 @@ function forProcess(host: Host, given: ProcessReach, choices: Choices): Adapted 
     : folderNeed({ words: wordsOf(plain), folder, variables: env.map(([name]) => name) });
   const keepsFolder = host.takesCwd ? undefined : (choices.keepsFolder ?? need !== undefined);
   const placed = keepsFolder ? inFolder(plain, need?.folder ?? folder) : plain;
-  const reach = choices.isTapped ? behindTap(placed) : placed;
+  const reach = choices.isTapped ? behindTap(placed, spec) : placed;
   const notes = [
-    plain.args.includes(packageFile('dist/serve_object.py')) && NO_MAIN_BLOCK,
+    plain.args.includes(packageFile('dist/serve_object.py')) && USES_LAUNCHER,
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false && `${host.name} picks the folder to start in. Here it was ${folder}.`,
@@ -113,23 +117,23 @@ function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): Proce
 /** The server may have come from an entry that is tapped already. */
 function withoutTap(reach: ProcessReach): ProcessReach {
   const words = [reach.command, ...reach.args];
-  const [ours, command, ...args] = [
-    words[words.indexOf('tap') - 1],
-    ...words.slice(words.indexOf('--') + 1),
-  ];
-  const isTapped =
-    typeof ours === 'string' &&
-    /mcp-inspect|cli\.js$/.test(ours) &&
-    words[words.indexOf('tap') + 1] === '--';
+  const separator = words.indexOf('--');
+  const [command, ...args] = words.slice(separator + 1);
+  const before = words.slice(0, Math.max(separator, 0)).filter((word) => typeof word === 'string');
+  const isTapped = OUR_TAP.test(before.join(' '));
   return isTapped && typeof command === 'string' ? { ...reach, command, args } : reach;
 }
 
 /** It starts wherever the plain entry would, so that the tap hides no fault of that. */
-function behindTap({ command, args, cwd, env }: ProcessReach): ProcessReach {
+function behindTap(
+  { command, args, cwd, env }: ProcessReach,
+  { stderrEncoding }: ServerSpec,
+): ProcessReach {
+  const flags = stderrEncoding ? ['--stderr-encoding', stderrEncoding] : [];
   return {
     transport: 'stdio',
     command: process.execPath,
-    args: [packageFile('dist/cli.js'), 'tap', '--', command, ...args],
+    args: [packageFile('dist/cli.js'), 'tap', ...flags, '--', command, ...args],
     cwd,
     // The tap must record where this page looks.
     env: process.env.MCP_INSPECT_HOME ? [...env, ['MCP_INSPECT_HOME', stateFolder()]] : env,

@@ -22,14 +22,11 @@ const RUNS_ITSELF = /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|main\()/m;
 
 const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;
 
-/**
- * Runs `python FILE` wherever that can work. PYTHONIOENCODING is not set, because it would hide a
- * print that the system's code page refuses.
- */
+/** Runs `python FILE` wherever that can work. */
 export function pythonLaunch(
   { path, object, args }: FileTarget,
   { cwd, env }: Pick<Launch, 'cwd' | 'env'>,
-  { cleanEnv }: ServerSpec,
+  { cleanEnv, stderrEncoding }: ServerSpec,
 ): Launch {
   const source = readFileSync(path, 'utf8');
   const runsItself = object === undefined && RUNS_ITSELF.test(source);
@@ -38,10 +35,11 @@ export function pythonLaunch(
       ? [path]
       : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '-')];
   const [command, ...before] = findPython(path, source, env);
-  // An SDK flushes its own messages, so this hides nothing there, and shows a stray print at once.
-  // In a server that writes its messages by hand, it would hide a missing flush.
+  // These show a stray print at once, and keep a Chinese traceback legible on Windows. An SDK flushes
+  // and encodes its own messages. In a server that writes them by hand, they would hide a fault.
   const usesSdk = SERVES_THROUGH_SDK.test(source) && !/\bstdin\b/.test(source);
-  const added = usesSdk && !cleanEnv ? { PYTHONUNBUFFERED: '1' } : {};
+  const encoding = stderrEncoding === undefined && { PYTHONIOENCODING: 'utf-8' };
+  const added = usesSdk && !cleanEnv ? { PYTHONUNBUFFERED: '1', ...encoding } : {};
   return { command, args: [...before, ...script, ...args], cwd, env: { ...added, ...env } };
 }
 

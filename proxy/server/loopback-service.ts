@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf } from '@/lib/errors';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { readBody } from '@/proxy/transports/read-body';
 import { Guard } from './guard';
 import { listen } from './listen';
@@ -32,7 +32,7 @@ export async function serveOnLoopback(
       replyText(
         response.setHeader('Connection', 'close'),
         413,
-        'The request is over the frame limit of 128 MiB.',
+        `The request is over ${FRAME_LIMIT}.`,
       );
     else if (!request.url?.startsWith('/'))
       replyText(response, 400, 'This is no general proxy. Ask for a path.');

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { FRAME_LIMIT } from '@/lib/limits';
 import type { EventBody, Lifecycle } from '@/lib/trace/events';
 import type { TraceFile } from '@/proxy/store/trace-file';
 
@@ -48,7 +49,7 @@ export class TapLog {
 
   warnOfOverlong(): void {
     if (!this.hasWarnedOfOverlong)
-      this.warn('A message over the frame limit of 128 MiB was passed on, but not recorded.');
+      this.warn(`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
     this.hasWarnedOfOverlong = true;
   }
 

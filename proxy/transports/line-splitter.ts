@@ -1,8 +1,10 @@
+import { FRAME_LIMIT } from '@/lib/limits';
+
 const LINE_FEED = 0x0a;
 
 export class FrameTooLargeError extends Error {
   constructor() {
-    super('A message is over the frame limit of 128 MiB');
+    super(`A message is over ${FRAME_LIMIT}`);
   }
 }
 

@@ -5,7 +5,7 @@ import { messageFaults } from '@/lib/protocol/message-faults';
 import { templatesFor } from '@/lib/protocol/templates';
 import { connect, defer } from '../support/connect';
 import { legacyHandler, modernHandler, serve } from '../support/http-servers';
-import { projectWith, testServer } from '../support/paths';
+import { projectWith, sdkServer } from '../support/paths';
 
 const ODD_TEXTS = [
   '{ "id" : 9007199254740993,"jsonrpc":"2.0", "method":"ping" }',
@@ -61,7 +61,7 @@ test('an HTTP server gets exactly what was typed, line breaks too', async () => 
 });
 
 describe.each([
-  ['stdio', () => testServer('legacy.ts'), undefined],
+  ['stdio', () => sdkServer('legacy'), undefined],
   ['Streamable HTTP', overHttp(legacyHandler, '/mcp'), undefined],
   ['HTTP+SSE', overHttp(legacyHandler, '/sse'), 'sse'],
 ])('over %s', (_name, target, transport) => {
@@ -88,7 +88,7 @@ describe.each([
 });
 
 test.each([
-  ['stdio', () => testServer('modern.ts')],
+  ['stdio', () => sdkServer('modern')],
   ['HTTP', overHttp(modernHandler, '/mcp')],
 ])('a modern request needs no handshake, over %s', async (_name, target) => {
   const { ask } = await open(await target(), { handshake: false });

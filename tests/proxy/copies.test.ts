@@ -8,7 +8,7 @@ import { parseJson } from '@/lib/json/text';
 import { createEchoServer } from '../servers/echo-tools';
 import { connect, defer } from '../support/connect';
 import { legacyHandler, serve } from '../support/http-servers';
-import { CLI, nodeProjectWith, testServer } from '../support/paths';
+import { CLI, nodeProjectWith, sdkServer } from '../support/paths';
 import { hasPython, MODERN_PYTHON, NO_PYTHON, PYTHON } from '../support/python';
 
 const SECRET = 'sk-very-secret';
@@ -27,8 +27,7 @@ async function guarded(handler, path: string) {
   }, defer);
   return connect([origin + path], { headers: { 'X-Api-Key': SECRET } });
 }
-const started = (protocol) =>
-  connect([testServer('echo.ts')], { protocol, env: { API_KEY: SECRET } });
+const started = (protocol) => connect([sdkServer('echo')], { protocol, env: { API_KEY: SECRET } });
 
 async function copyOf(format: string, connecting) {
   const { connection, listed } = await connecting;

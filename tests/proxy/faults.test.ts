@@ -39,11 +39,12 @@ describe('a server', () => {
 
   test('that stops reading its input times out, and is stopped', async () => {
     const input = JSON.stringify({ text: 'x'.repeat(5e6) });
-    const { code, stderr, traceText } = await call(
-      faulty('stops-reading'),
-      ['--args', '-', '--timeout', '3000'],
-      { input },
-    );
+    // Only a config can give the start more time than the calls.
+    const [file, mode] = faulty('stops-reading');
+    const entry = { file, args: [mode], timeoutMs: 3000, startTimeoutMs: 60_000 };
+    const cwd = projectWith({ 'mcp.json': JSON.stringify({ mcpServers: { entry } }) }, defer);
+    const words = ['call', 'mcp.json', 'go', '--args', '-'];
+    const { code, stderr, traceText } = await runCli(words, defer, { ...CAPPED, cwd, input });
     expect([code, stderr]).toEqual([4, expect.stringContaining('did not answer tools/call')]);
     expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
   });

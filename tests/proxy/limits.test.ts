@@ -81,6 +81,22 @@ describe('past a limit', () => {
     },
   );
 
+  test('the tap passes on a longer line without recording it, and records the next', async () => {
+    const script = `process.stdout.write('x'.repeat(${OVER_FRAME_LIMIT}) + '\\nnext\\n')`;
+    const tap = spawnCli(['tap', '--', process.execPath, '-e', script], defer, CAPPED);
+    expect([await tap.exited, tap.output.stdout.length]).toEqual([
+      0,
+      OVER_FRAME_LIMIT + '\nnext\n'.length,
+    ]);
+    expect(tap.output.stderr).toContain(`${FRAME_LIMIT} was passed on, but not recorded`);
+    const events = tap
+      .traceText()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(events.filter(({ kind }) => kind === 'stdout')).toMatchObject([{ raw: 'next' }]);
+  });
+
   test.each(['tap', 'mock'])(
     '%s refuses a longer request, and serves the next',
     async (command) => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connect, defer, faulty } from '../support/connect';
 import { legacyHandler, modernHandler, serve } from '../support/http-servers';
-import { referenceServer, scratchFolder, testServer } from '../support/paths';
+import { referenceServer, scratchFolder, sdkServer, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON } from '../support/python';
 
 type Calls = Record<string, object>;
@@ -66,8 +66,8 @@ describe('no false alarm', () => {
     });
   });
 
-  test.each(['legacy.ts', 'modern.ts'])('from %s', (file) =>
-    expectNoError([testServer(file)], { add: { a: 1, b: 2 }, unknown: {} }),
+  test.each(['legacy', 'modern'])('from the %s server', (name) =>
+    expectNoError([sdkServer(name)], { add: { a: 1, b: 2 }, unknown: {} }),
   );
 
   test.each([
@@ -102,7 +102,7 @@ test('a restart leaves the problems of the run before it in History only', async
   const { connection, trace, rows } = await connect(faulty('booting'));
   await connection.restart({
     ...connection.state.spec,
-    target: { kind: 'file', path: testServer('modern.ts'), args: [] },
+    target: { kind: 'file', path: sdkServer('modern'), args: [] },
   });
   expect(trace.history.problems.ofRule('stray-stdout')).toEqual([]);
   expect(rows().find(({ name }) => name === 'booting').status).toBe('problem');

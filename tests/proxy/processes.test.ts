@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { connect, defer, faulty, prepare, textOf } from '../support/connect';
-import { scratchFolder, testServer } from '../support/paths';
+import { scratchFolder, sdkServer, testServer } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 
 const WINDOWS = process.platform === 'win32';
@@ -132,7 +132,7 @@ describe('a server that never answers', () => {
     'because it serves %s: is dialled at the address that it printed',
     async (transport) => {
       const { connection, call, traceText, rows } = await connect([
-        testServer('serves-http.ts'),
+        sdkServer('serves-http'),
         transport,
       ]);
       expect(connection.state).toMatchObject({

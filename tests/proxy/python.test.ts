@@ -52,6 +52,17 @@ describe('choosing the Python', () => {
   });
 });
 
+test.each([
+  ['from mcp.server import Server', {}, { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8' }],
+  ['from fastmcp import FastMCP', { stderrEncoding: 'gbk' }, { PYTHONUNBUFFERED: '1' }],
+  ['from fastmcp import FastMCP', { cleanEnv: true }, {}],
+  ['for line in sys.stdin: pass', {}, {}],
+])('a file with %j and the settings %j gets the variables %j', (source, settings, added) => {
+  const cwd = project({ 'server.py': source });
+  const target = { kind: 'file' as const, path: join(cwd, 'server.py'), args: [] };
+  expect(pythonLaunch(target, { cwd, env: {} }, { target, ...settings }).env).toEqual(added);
+});
+
 describe('real FastMCP servers', () => {
   beforeEach(({ skip }) => skip(!hasPython, NO_PYTHON));
   const defining = (name: string) =>

@@ -4,10 +4,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { ExactNumber } from '@/lib/json/exact-number';
 import { connect, defer, faulty, textOf } from '../support/connect';
-import { scratchFolder, testServer } from '../support/paths';
+import { scratchFolder, sdkServer } from '../support/paths';
 
-const LEGACY = testServer('legacy.ts');
-const MODERN = testServer('modern.ts');
+const LEGACY = sdkServer('legacy');
+const MODERN = sdkServer('modern');
+/** A short timeout is for the call under test. A start on a busy machine takes longer. */
+const PATIENT_START = { startTimeoutMs: 60_000 };
 const requests = (rows) =>
   rows.filter(({ kind }) => kind === 'request').map(({ method, status }) => `${method} ${status}`);
 
@@ -245,20 +247,25 @@ describe('waiting', () => {
   });
 
   test('a call times out, and says how to wait longer', async () => {
-    const { call, rows } = await connect(faulty('never-answers'), { timeoutMs: 3000 });
+    const { call, rows } = await connect(faulty('never-answers'), {
+      ...PATIENT_START,
+      timeoutMs: 300,
+    });
     expect((await call('go')).diagnosis).toMatchObject({
-      cause: 'The server did not answer tools/call within 3 s.',
+      cause: 'The server did not answer tools/call within 300 ms.',
       fix: expect.stringContaining('--timeout'),
     });
     expect(requests(rows())).toContain('tools/call timeout');
   });
 
   test("the user's time to answer does not count toward the timeout", async () => {
-    const { call, connection } = await connect([testServer('interactive-legacy.ts')], {
-      timeoutMs: 4000,
+    const { call, connection } = await connect([sdkServer('interactive-legacy')], {
+      ...PATIENT_START,
+      timeoutMs: 2000,
     });
     const waiting = call('ask_form');
-    await delay(4500);
+    await expect.poll(() => connection.state.questions).toHaveLength(1);
+    await delay(2500);
     connection.questions.answer(connection.state.questions[0].id, { action: 'decline' });
     expect(textOf(await waiting)).toContain('decline');
   });
@@ -276,7 +283,10 @@ describe('waiting', () => {
   });
 
   test('progress keeps a call alive past the timeout', async () => {
-    const { call } = await connect(faulty('slow-with-progress'), { timeoutMs: 3000 });
+    const { call } = await connect(faulty('slow-with-progress'), {
+      ...PATIENT_START,
+      timeoutMs: 3000,
+    });
     expect(textOf(await call('go'))).toBe('done');
   });
 });

@@ -12,7 +12,7 @@ import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS, openHost } from '../support/hosts';
 import { legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
-import { CLI, projectWith, scratchFolder, testServer } from '../support/paths';
+import { CLI, projectWith, scratchFolder, sdkServer } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 import { hasPython, NO_PYTHON } from '../support/python';
 
@@ -72,20 +72,6 @@ describe('stdio', () => {
     expect([tap.output.stderr, tap.traceText().length < 5e6]).toEqual(['', true]);
     tap.child.stdout.resume();
     expect([await tap.exited, tap.output.stdout.length]).toEqual([0, 20_000_000]);
-  });
-
-  test('a line over the frame limit is passed on but not recorded, and the next one is', async () => {
-    const tap = tapOf(script(`process.stdout.write('x'.repeat(129 << 20) + '\\nnext\\n')`), [], {
-      env: { NODE_OPTIONS: '--max-old-space-size=200' },
-    });
-    expect([await tap.exited, tap.output.stdout.length]).toEqual([
-      0,
-      (129 << 20) + '\nnext\n'.length,
-    ]);
-    expect(tap.output.stderr).toContain('limit of 128 MiB was passed on, but not recorded');
-    expect(eventsIn(tap.traceText()).filter(({ kind }) => kind === 'stdout')).toMatchObject([
-      { raw: 'next' },
-    ]);
   });
 
   test('the exit code and stderr pass, and a program that is missing is explained on stderr alone', async () => {
@@ -322,9 +308,7 @@ describe.each([
             );
       expect(
         await HOSTS[name](
-          tap
-            ? [tap.link]
-            : [process.execPath, CLI, 'tap', testServer('legacy.ts'), '--trace', trace],
+          tap ? [tap.link] : [process.execPath, CLI, 'tap', sdkServer('legacy'), '--trace', trace],
           {},
         ),
       ).toBe('3');

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { shellWord } from '@/lib/copy/shell';
 import { defer, faulty } from '../support/connect';
-import { CLI, scratchFolder, testServer } from '../support/paths';
+import { CLI, scratchFolder, sdkServer } from '../support/paths';
 
 const hasTerminal =
   process.platform === 'linux' && which.sync('script', { nothrow: true }) !== null;
@@ -39,7 +39,7 @@ describe.skipIf(!hasTerminal)('at a terminal (needs util-linux script)', () => {
   });
 
   test("the user answers a server's form", async () => {
-    const { answer, ended } = atTerminal(['call', testServer('interactive-legacy.ts'), 'ask_form']);
+    const { answer, ended } = atTerminal(['call', sdkServer('interactive-legacy'), 'ask_form']);
     await answer('Answer it?', '');
     await answer('reason (string):', '10001');
     await answer('amount (number, default 18):', 'x');

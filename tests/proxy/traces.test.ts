@@ -7,7 +7,7 @@ import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS } from '../support/hosts';
 import { modernHandler, serve } from '../support/http-servers';
-import { CLI, projectWith, ROOT, scratchFolder, testServer } from '../support/paths';
+import { CLI, projectWith, ROOT, scratchFolder, sdkServer } from '../support/paths';
 
 const frame = (from: string, message: object) => ({
   from,
@@ -220,12 +220,12 @@ describe('export', () => {
   });
 
   test.each([
-    ['legacy.ts', 'initialize'],
-    ['modern.ts', 'server/discover'],
+    ['legacy', 'initialize'],
+    ['modern', 'server/discover'],
   ])('a filtered export of %s keeps its %s', async (server, method) => {
     const cwd = scratchFolder(defer);
     const run = (...args: string[]) => runCli(args, defer, { cwd });
-    await run('call', testServer(server), '--trace', 'all.jsonl', 'add', 'a=1', 'b=2');
+    await run('call', sdkServer(server), '--trace', 'all.jsonl', 'add', 'a=1', 'b=2');
     await run('log', 'all.jsonl', '--filter', 'name:add', '--export', 'some.jsonl');
     expect((await run('log', 'some.jsonl')).stdout).toMatch(new RegExp(`${method} +ok`));
   });

@@ -3,7 +3,7 @@ import { installed, programOnPath, run, runOrThrow, Unavailable } from './instal
 
 const WINDOWS = process.platform === 'win32';
 const UV = 'uv==0.13.15';
-const HOW_TO_GET_PYTHON = 'Install Python 3.10 or later, with its venv module.';
+const HOW_TO_GET_PYTHON = 'Install Python 3.11 or later, with its venv module.';
 
 /** The Python SDKs, one of each major version in use. */
 export const PYTHON_SDKS = {
@@ -20,7 +20,7 @@ const programIn = (venv: string, name: string) =>
 
 async function systemPython() {
   const python = programOnPath(WINDOWS ? ['python', 'py'] : ['python3'], HOW_TO_GET_PYTHON);
-  const check = 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))';
+  const check = 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))';
   if ((await run([python, '-c', check])).code !== 0) throw new Unavailable(HOW_TO_GET_PYTHON);
   return python;
 }

@@ -6,4 +6,4 @@ export const PYTHON = process.env.TEST_PYTHON_MCP_1;
 export const MODERN_PYTHON = process.env.TEST_PYTHON_MCP_2;
 
 export const hasPython = PYTHON !== undefined;
-export const NO_PYTHON = 'Skipped: this test needs Python 3.10 or later, with its venv module.';
+export const NO_PYTHON = 'Skipped: this test needs Python 3.11 or later, with its venv module.';
