@@ -2,10 +2,10 @@ import { JsonDepthError } from '@/lib/json/text';
 import type { Language } from './run-facts';
 
 export const LOG_TO_STDERR =
-  'Only JSON-RPC may go to stdout. Log to stderr: console.error(…) in JavaScript, print(…, file=sys.stderr) in Python.';
+  'Only JSON-RPC may go to stdout. Log to stderr: console.error(…) in JavaScript, print(…, file=sys.stderr) after import sys in Python.';
 
 const LOG_TO_STDERR_IN: Record<Language, string> = {
-  python: 'Log to stderr: change print(…) to print(…, file=sys.stderr), or use the logging module.',
+  python: 'Log to stderr: add "import sys", and change print(…) to print(…, file=sys.stderr).',
   javascript:
     'Log to stderr: change console.log(…) to console.error(…), and process.stdout.write to process.stderr.write.',
 };

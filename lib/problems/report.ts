@@ -43,7 +43,7 @@ export function byRule(problems: ReportedProblem[]): [ReportedProblem, ...Report
   return [...groups.values()];
 }
 
-/** The problems of one rule: a heading, the first few, and the fix. */
+/** The problems of one rule: a heading, the first few, and their fixes. */
 export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Line[] {
   const [{ severity, message, rule }] = group;
   const shown = group.slice(0, SHOWN_OF_ONE_RULE);
@@ -59,6 +59,6 @@ export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Li
       styled('dim', count > 1 ? ` (${count} times)` : ''),
     ]),
     ...(rest > 0 ? [[`  - and ${rest} more`]] : []),
-    [`  Fix: ${oneLine([...new Set(shown.map(({ fix }) => fix))].join(' '))}`],
+    ...[...new Set(shown.map(({ fix }) => fix))].map((fix) => [`  Fix: ${oneLine(fix)}`]),
   ];
 }

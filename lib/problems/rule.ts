@@ -2,11 +2,11 @@ import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { SpoiledLine } from '@/lib/protocol/spoiled-line';
-import type { Fault } from '@/lib/schema/fault';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import type { OpenRequest } from '@/lib/trace/open-requests';
 import type { HttpFacts } from './http-facts';
+import type { OutputVerdict } from './output-judge';
 import type { RuleInfo, Source } from './problem';
 import type { RunFacts } from './run-facts';
 
@@ -42,12 +42,11 @@ export interface SeenTool {
   output: Subschema[];
 }
 
-export interface SeenToolResult {
+export interface SeenToolResult extends OutputVerdict {
+  tool: string;
   /** It came in answer to a request about a task, and not to the call. */
   isOfTask: boolean;
   result: JsonObject;
-  /** Undefined if the tool has no `outputSchema`, or the result is an error. */
-  faults: Fault[] | 'missing' | 'unchecked' | undefined;
 }
 
 /** What a check can be given. */
@@ -67,6 +66,8 @@ export interface Sights {
   item: SeenItem;
   tool: SeenTool;
   toolResult: SeenToolResult;
+  /** A content block, or a resource's contents, in any result. */
+  content: JsonObject;
   /** An image, audio or blob, whose `key` holds base64. */
   binary: { block: JsonObject; key: string; data: string };
 }

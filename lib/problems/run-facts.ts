@@ -1,4 +1,4 @@
-import { arrayAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { arrayAt, at, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isErrorResponse, type MessageKind } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
@@ -10,6 +10,13 @@ import type { TimeLimited } from './tool-results';
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
 const JAVASCRIPT =
   /\.[mc]?[jt]s\b|\b(?:node|np[mx]|pnpm|yarn|tsx|bunx?|deno)(?:\.\w+)?(?=["' ]|$)/i;
+
+const FASTMCP_FLAGS = [
+  ['tools', 'listChanged'],
+  ['prompts', 'listChanged'],
+  ['resources', 'listChanged'],
+  ['resources', 'subscribe'],
+];
 
 export type Language = 'python' | 'javascript';
 
@@ -31,6 +38,20 @@ export class RunFacts {
   readonly http = new RecentExchanges();
 
   constructor(readonly timeLimited: TimeLimited) {}
+
+  /**
+   * Whether the capabilities look like those that FastMCP and MCPServer write in Python, where the
+   * author cannot change them: all three lists, each with its flags spelled out.
+   */
+  get isFastMcp(): boolean {
+    const flags = FASTMCP_FLAGS.map((path) => at(this.serverCapabilities, ...path));
+    if (flags.some((flag) => typeof flag !== 'boolean')) return false;
+    return this.language ? this.language === 'python' : flags.includes(false);
+  }
+
+  get isPython(): boolean {
+    return this.language === 'python' || this.isFastMcp;
+  }
 
   noteEvent(event: TraceEvent): void {
     if (event.kind === 'lifecycle' && event.phase === 'start') {

@@ -1,7 +1,7 @@
 import { syntaxErrorIn } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
-import { binariesIn } from '@/lib/protocol/content';
+import { binaryOf, contentIn } from '@/lib/protocol/content';
 import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
 import { Recent } from '@/lib/recent';
@@ -36,7 +36,7 @@ export class RunJudge {
     timeLimited: TimeLimited,
   ) {
     this.facts = new RunFacts(timeLimited);
-    this.toolResults = new ToolResults(timeLimited);
+    this.toolResults = new ToolResults(this.facts);
     const all = rules.map(({ watch, ...rule }) =>
       watch((detail, { path, fix = rule.fix } = {}) => {
         if (++this.reports > MAX_REPORTS_PER_CHECK) return;
@@ -128,8 +128,12 @@ export class RunJudge {
     const item: Place['item'] = found ? { kind: 'tools', address: found.tool } : asked;
     const path: JsonPath = found?.path ?? ['result'];
     if (found) this.show('toolResult', found, { from: 'server', item, path });
-    for (const binary of binariesIn(at(response, ...path), path))
-      this.show('binary', binary, { from: 'server', item, path: binary.path });
+    for (const { block, path: where } of contentIn(at(response, ...path), path)) {
+      const place = { from: 'server', item, path: where } as const;
+      this.show('content', block, place);
+      const binary = binaryOf(block);
+      if (binary) this.show('binary', { block, ...binary }, place);
+    }
   }
 
   private show<Name extends keyof Sights>(name: Name, seen: Sights[Name], place: Place): void {

@@ -1,16 +1,9 @@
-import {
-  at,
-  isObject,
-  objectAt,
-  stringAt,
-  type Json,
-  type JsonObject,
-  type JsonPath,
-} from '@/lib/json/value';
-import { createdTask } from '@/lib/protocol/tasks';
+import { at, isObject, objectAt, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
+import { announcesTask, createdTask } from '@/lib/protocol/tasks';
+import { isModern } from '@/lib/protocol/versions';
 import { Recent } from '@/lib/recent';
-import { createValidator } from '@/lib/schema/validate';
 import type { OpenRequest } from '@/lib/trace/open-requests';
+import { OutputJudge, type OutputVerdict } from './output-judge';
 import type { SeenToolResult } from './rule';
 
 const REMEMBERED_TOOLS = 100_000;
@@ -19,31 +12,31 @@ const REMEMBERED_TASKS = 1000;
 /** Runs work that a server's schema can make endless. Throws if it takes too long. */
 export type TimeLimited = <T>(work: () => T) => T;
 
-interface Judge {
+interface Output {
   schema: JsonObject;
-  validate?: ReturnType<typeof createValidator>;
+  judge?: OutputJudge;
   /** It threw or took too long, and must not slow every later call. */
   isUnusable?: boolean;
 }
 
 /** Finds the tools' results among a run's answers, tasks included, and holds them to their schemas. */
 export class ToolResults {
-  private readonly judges = new Recent<string, Judge>(REMEMBERED_TOOLS);
+  private readonly outputs = new Recent<string, Output>(REMEMBERED_TOOLS);
   private readonly toolsByTask = new Recent<string | undefined, string>(REMEMBERED_TASKS);
 
-  constructor(private readonly timeLimited: TimeLimited) {}
+  constructor(private readonly run: { timeLimited: TimeLimited; version: string | undefined }) {}
 
   noteTool(name: string, definition: JsonObject): void {
     const schema = objectAt(definition, 'outputSchema');
-    if (schema) this.judges.set(name, { schema });
-    else this.judges.delete(name);
+    if (schema) this.outputs.set(name, { schema });
+    else this.outputs.delete(name);
   }
 
   /** `path` leads from the response to the tool's result. */
   find(
     { method, params }: OpenRequest,
     response: JsonObject,
-  ): (SeenToolResult & { tool: string; path: JsonPath }) | undefined {
+  ): (SeenToolResult & { path: JsonPath }) | undefined {
     const isOfTask = method === 'tasks/get' || method === 'tasks/result';
     if (method !== 'tools/call' && !isOfTask) return undefined;
     const tool = isOfTask
@@ -51,25 +44,34 @@ export class ToolResults {
       : stringAt(params, 'name');
     const path = method === 'tasks/get' ? ['result', 'result'] : ['result'];
     const result = at(response, ...path);
-    if (tool === undefined || !isObject(result) || result.resultType === 'input_required')
-      return undefined;
-    const task = createdTask(result);
-    if (!task) return { tool, path, result, isOfTask, faults: this.judge(tool, result) };
+    if (tool === undefined || !isObject(result)) return undefined;
+    const modern = isModern(this.run.version);
+    if (modern && result.resultType === 'input_required') return undefined;
+    const task = announcesTask(params, result, modern) && createdTask(result);
+    if (!task) return { tool, path, result, isOfTask, ...this.judge(tool, result) };
     this.toolsByTask.set(task.id, tool);
     return undefined;
   }
 
-  private judge(tool: string, result: JsonObject): SeenToolResult['faults'] {
-    const judge = this.judges.get(tool);
-    const structured: Json | undefined = result.structuredContent;
-    if (!judge || result.isError === true) return undefined;
-    if (structured === undefined) return 'missing';
-    if (judge.isUnusable) return 'unchecked';
+  private judge(tool: string, result: JsonObject): OutputVerdict {
+    const output = this.outputs.get(tool);
+    const { structuredContent: value } = result;
+    const isError = result.isError === true;
+    const unjudged = (faults: OutputVerdict['faults']): OutputVerdict => ({
+      faults: output && !isError ? faults : undefined,
+      refusals: [],
+    });
+    if (!output || value === undefined) return unjudged('missing');
+    if (output.isUnusable) return unjudged('unchecked');
+    const modern = isModern(this.run.version);
     try {
-      return this.timeLimited(() => (judge.validate ??= createValidator(judge.schema))(structured));
+      return this.run.timeLimited(() => {
+        const judge = (output.judge ??= new OutputJudge(output.schema));
+        return isError ? judge.judgeError(value, modern) : judge.judge(value, modern);
+      });
     } catch {
-      judge.isUnusable = true;
-      return 'unchecked';
+      output.isUnusable = true;
+      return unjudged('unchecked');
     }
   }
 }

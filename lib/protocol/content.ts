@@ -16,20 +16,22 @@ export function blocksIn(result: Json | undefined, base: JsonPath = []): PlacedB
   return placed(result, [...ofTool, ...ofPrompt], base);
 }
 
-/** The images, audio and blobs of any result. `key` names where each holds its base64. */
-export function binariesIn(
-  result: Json | undefined,
-  base: JsonPath,
-): (PlacedBlock & { key: string; data: string })[] {
+/** The content blocks of any result, and the resource contents in it or in those blocks. */
+export function contentIn(result: Json | undefined, base: JsonPath): PlacedBlock[] {
   const contents = (arrayAt(result, 'contents') ?? []).map((_, index) => ['contents', index]);
   const blocks = blocksIn(result, base).flatMap((found) =>
-    found.block.type === 'resource' ? placed(found.block, [['resource']], found.path) : found,
+    found.block.type === 'resource'
+      ? [found, ...placed(found.block, [['resource']], found.path)]
+      : found,
   );
-  return [...blocks, ...placed(result, contents, base)].flatMap(({ block, path }) => {
-    const key = block.type === 'image' || block.type === 'audio' ? 'data' : 'blob';
-    const data = block[key];
-    return typeof data === 'string' ? { block, path, key, data } : [];
-  });
+  return [...blocks, ...placed(result, contents, base)];
+}
+
+/** The base64 of an image, audio or blob, and the key that holds it. */
+export function binaryOf(block: JsonObject): { key: string; data: string } | undefined {
+  const key = block.type === 'image' || block.type === 'audio' ? 'data' : 'blob';
+  const data = block[key];
+  return typeof data === 'string' ? { key, data } : undefined;
 }
 
 function placed(root: Json | undefined, paths: JsonPath[], base: JsonPath): PlacedBlock[] {

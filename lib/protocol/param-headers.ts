@@ -7,6 +7,7 @@ import {
   type Json,
   type JsonPath,
 } from '@/lib/json/value';
+import { DATA_KEYWORDS } from '@/lib/schema/subschemas';
 import { itemAskedFor } from './lists';
 
 // Over HTTP in the modern era, arguments marked `x-mcp-header` are mirrored into headers. The SDK
@@ -14,7 +15,6 @@ import { itemAskedFor } from './lists';
 
 const MARK = 'x-mcp-header';
 const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
-const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
 
 interface Mark {
   name: Json;

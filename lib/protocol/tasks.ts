@@ -15,6 +15,17 @@ export function createdTask(result: Json | undefined): TaskState | undefined {
   return readTask(at(result, 'resultType') === 'task' ? result : at(result, 'task'));
 }
 
+/** Whether a result is meant as a task. A legacy one can be that only if its request asked for one. */
+export function announcesTask(
+  params: Json | undefined,
+  result: JsonObject,
+  isModern: boolean,
+): boolean {
+  return isModern
+    ? result.resultType === 'task'
+    : at(params, 'task') !== undefined && 'task' in result;
+}
+
 export function readTask(task: Json | undefined): TaskState | undefined {
   const id = stringAt(task, 'taskId');
   if (id === undefined) return undefined;

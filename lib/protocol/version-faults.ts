@@ -1,13 +1,21 @@
-import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
+import * as sdk from '@modelcontextprotocol/core';
+import * as z from 'zod';
+import { isObject, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
 import { listKindOf } from './lists';
 import { isModern } from './versions';
+import { faultsAgainst, under } from './zod-faults';
 
 const BLOCKS_SINCE = new Map<string | undefined, string>([
   ['audio', '2025-03-26'],
   ['resource_link', '2025-06-18'],
 ]);
+
+const CACHING_HINTS = z.object({
+  ttlMs: z.int().min(0),
+  cacheScope: z.enum(['public', 'private']),
+});
 
 /** The SDK publishes one set of schemas for all versions. This is what they let pass in a result. */
 export function versionFaults(
@@ -16,21 +24,42 @@ export function versionFaults(
   version: string | undefined,
 ): Fault[] {
   if (version === undefined) return [];
-  const fault = (path: string[], message: string): Fault => ({ path, keyword: 'version', message });
-  const isCached = method === 'resources/read' || listKindOf(method) !== undefined;
-  const required = [
-    ...(method === 'tools/call' ? ['content'] : []),
-    ...(isModern(version) ? ['resultType', ...(isCached ? ['ttlMs', 'cacheScope'] : [])] : []),
-  ];
-  const faults = required
-    .filter((key) => !(key in result))
-    .map((key) => fault([key], `is required in ${version}`));
-  if (!isModern(version) && 'structuredContent' in result && !isObject(result.structuredContent))
-    faults.push(fault(['structuredContent'], `must be an object in ${version}`));
+  const faults = isModern(version)
+    ? modernFaults(method, result)
+    : legacyFaults(method, result, version);
+  if (method === 'tools/call' && !('content' in result))
+    faults.push(fault(['content'], `is required in ${version}`));
   for (const { block, path } of blocksIn(result)) {
     const since = BLOCKS_SINCE.get(stringAt(block, 'type')) ?? '';
     if (version < since)
       faults.push(fault([...path.map(String), 'type'], `does not exist before ${since}`));
   }
   return faults;
+}
+
+function modernFaults(method: string, result: JsonObject): Fault[] {
+  const isCached =
+    method === 'server/discover' || method === 'resources/read' || listKindOf(method) !== undefined;
+  const extensions =
+    method === 'server/discover' ? objectAt(result, 'capabilities', 'extensions') : undefined;
+  return [
+    ...(isCached ? faultsAgainst(CACHING_HINTS, result) : []),
+    ...Object.keys(extensions ?? {})
+      .filter((name) => !name.includes('/'))
+      .map((name) =>
+        fault(['capabilities', 'extensions', name], 'must have a prefix, such as "com.example/"'),
+      ),
+  ];
+}
+
+function legacyFaults(method: string, result: JsonObject, version: string): Fault[] {
+  const { _meta: meta, structuredContent = {} } = result;
+  const faults = isObject(meta) ? under(['_meta'], faultsAgainst(sdk.RequestMetaSchema, meta)) : [];
+  if (method === 'tools/call' && !isObject(structuredContent))
+    faults.push(fault(['structuredContent'], `must be an object in ${version}`));
+  return faults;
+}
+
+function fault(path: string[], message: string): Fault {
+  return { path, keyword: 'version', message };
 }

@@ -51,9 +51,10 @@ test("a refusal of the client's answer is not taken for the open call's", () => 
 });
 
 test("a task's result is held to the schema of a call's", () => {
+  const task = { taskId: 't', status: 'working', ttl: null, createdAt: '', lastUpdatedAt: '' };
   const ending = (content) =>
     legacy(
-      exchange('tools/call', { name: 'go' }, { result: { task: { taskId: 't' } } }),
+      exchange('tools/call', { name: 'go', task: {} }, { result: { task } }),
       exchange('tasks/result', { taskId: 't' }, { result: { content } }, 2),
     );
   expect(problemsOf('message-schema', ending('text'))[0].detail).toContain(

@@ -7,8 +7,18 @@ export const APPLICATORS = {
     ' ',
   ),
   list: ['allOf', 'anyOf', 'oneOf', 'prefixItems'],
-  map: ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'],
+  map: [
+    'properties',
+    'patternProperties',
+    'dependentSchemas',
+    'dependencies',
+    '$defs',
+    'definitions',
+  ],
 };
+
+/** The keywords that hold values, whose keys are not keywords. */
+export const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
 
 const HOLDERS = new Set([...APPLICATORS.one, ...APPLICATORS.list, ...APPLICATORS.map]);
 
@@ -49,8 +59,12 @@ export function unresolvedReferences(parts: Subschema[]): Subschema[] {
     if (!isResolved.has($ref))
       isResolved.set(
         $ref,
-        roots.some(({ schema }) => resolveReference(schema, $ref) !== undefined),
+        roots.some(({ schema }) => isSchema(resolveReference(schema, $ref))),
       );
     return !isResolved.get($ref);
   });
+}
+
+export function isSchema(value: Json | undefined): boolean {
+  return isObject(value) || typeof value === 'boolean';
 }

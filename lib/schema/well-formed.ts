@@ -1,35 +1,60 @@
 import { isNumber, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { mismatchFault, type Fault } from './fault';
-import { APPLICATORS } from './subschemas';
+import { APPLICATORS, isSchema } from './subschemas';
 
 type Demand = [expected: string, isMet: (value: Json) => boolean];
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
 
-const isSchema = (value: Json): boolean => isObject(value) || typeof value === 'boolean';
 const isText = (value: Json): boolean => typeof value === 'string';
 const isType = (value: Json): boolean => TYPES.some((type) => type === value);
 const isCount = (value: Json): boolean =>
   isNumber(value) && Number.isInteger(Number(value)) && Number(value) >= 0;
+const isSetOf = (value: Json, isItem: (item: Json) => boolean): boolean =>
+  Array.isArray(value) && value.every(isItem) && new Set(value).size === value.length;
+const isKeyList = (value: Json): boolean => isSetOf(value, isText);
+const isTypeList = (value: Json): boolean =>
+  Array.isArray(value) && value.length > 0 && isSetOf(value, isType);
 const each = (keywords: string[], demand: Demand): [string, Demand][] =>
   keywords.map((keyword) => [keyword, demand]);
 
 const DEMANDS = new Map<string, Demand>([
-  ['type', [`one of ${TYPES.join(', ')}`, (value) => [value].flat().every(isType)]],
-  ['required', ['a list of keys', (value) => Array.isArray(value) && value.every(isText)]],
+  [
+    'type',
+    [
+      `one of ${TYPES.join(', ')}, or a list of different ones`,
+      (value) => isType(value) || isTypeList(value),
+    ],
+  ],
+  ['required', ['a list of different keys', isKeyList]],
+  [
+    'dependentRequired',
+    [
+      'an object with lists of keys',
+      (value) => isObject(value) && Object.values(value).every(isKeyList),
+    ],
+  ],
+  ...each(
+    ['$anchor', '$dynamicAnchor'],
+    [
+      'a name that starts with a letter',
+      (value) => typeof value === 'string' && /^[A-Za-z_][\w.-]*$/.test(value),
+    ],
+  ),
   ['multipleOf', ['a number over 0', (value) => isNumber(value) && Number(value) > 0]],
   ...each(['enum', 'examples'], ['an array', Array.isArray]),
   ...each(
-    ['title', 'description', 'format', 'pattern', '$ref', '$schema', '$id'],
+    ['title', 'description', 'format', 'pattern', 'contentEncoding', 'contentMediaType'],
     ['a string', isText],
   ),
+  ...each(['$ref', '$dynamicRef', '$schema', '$id', '$comment'], ['a string', isText]),
   ...each(['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'], ['a number', isNumber]),
   ...each(
-    ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'],
+    ['Length', 'Items', 'Properties', 'Contains'].flatMap((what) => [`min${what}`, `max${what}`]),
     ['a whole number from 0 up', isCount],
   ),
   ...each(
-    ['uniqueItems', 'readOnly', 'writeOnly'],
+    ['uniqueItems', 'readOnly', 'writeOnly', 'deprecated'],
     ['a boolean', (value) => typeof value === 'boolean'],
   ),
   ...each(APPLICATORS.one, ['a schema', isSchema]),
@@ -46,9 +71,16 @@ export function keywordFaults(schema: JsonObject, root: Json | undefined): Fault
   return Object.entries(schema).flatMap(([keyword, value]) => {
     if (APPLICATORS.map.includes(keyword) && isObject(value)) {
       return Object.entries(value)
-        .filter(([, part]) => !isSchema(part))
+        .filter(([, part]) => !isSchema(part) && !(keyword === 'dependencies' && isKeyList(part)))
         .map(([key, part]) => mismatchFault([keyword, key], keyword, 'a schema', part));
     }
+    if (
+      keyword === '$id' &&
+      typeof value === 'string' &&
+      /#./.test(value) &&
+      !/draft-0/.test(dialect)
+    )
+      return mismatchFault([keyword], keyword, 'a URI with no fragment', value);
     const [expected, isMet] = DEMANDS.get(keyword) ?? [];
     const isOlderUse =
       (keyword === 'items' && Array.isArray(value) && /draft-0|2019-09/.test(dialect)) ||

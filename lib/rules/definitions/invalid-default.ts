@@ -1,9 +1,20 @@
 import { toPointer } from '@/lib/json/pointer';
+import { stringifyJson } from '@/lib/json/text';
+import { isNumber, stringAt, typeOf, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
+import type { RunFacts } from '@/lib/problems/run-facts';
 import { defaultFaults } from '@/lib/schema/default-faults';
+import type { Subschema } from '@/lib/schema/subschemas';
 
-const NULL_DEFAULT =
-  'Allow null, or leave the default out. In Python, write "name: str | None = None", not "name: str = None".';
+const NULL_DEFAULT = 'Allow null, or leave the default out.';
+const PYTHON_TYPES = new Map([
+  ['string', 'str'],
+  ['integer', 'int'],
+  ['number', 'float'],
+  ['boolean', 'bool'],
+  ['array', 'list'],
+  ['object', 'dict'],
+]);
 
 export const invalidDefault: Rule = {
   id: 'invalid-default',
@@ -26,7 +37,7 @@ export const invalidDefault: Rule = {
             const path = [...part.path, 'default', ...fault.path];
             report(`${toPointer(path)} ${fault.message}.`, {
               path,
-              fix: part.schema.default === null ? NULL_DEFAULT : undefined,
+              fix: fixFor(part, run),
             });
           }
         } catch {
@@ -37,3 +48,19 @@ export const invalidDefault: Rule = {
     };
   },
 };
+
+function fixFor({ schema, path, holder }: Subschema, run: Readonly<RunFacts>): string | undefined {
+  const { default: value = null } = schema;
+  if (!run.isPython || holder !== 'properties') return value === null ? NULL_DEFAULT : undefined;
+  const name = String(path.at(-1));
+  const listed = PYTHON_TYPES.get(stringAt(schema, 'type') ?? '');
+  if (value === null)
+    return `Add "| None" to the type hint, as in "${name}: ${listed ?? 'str'} | None = None".`;
+  if (listed !== 'str' || typeof value === 'string') return undefined;
+  return `Give the parameter a type hint: "${name}: ${pythonTypeOf(value)}". The mcp package lists one that has none as a string.`;
+}
+
+function pythonTypeOf(value: Json): string {
+  const isInteger = isNumber(value) && /^-?\d+$/.test(stringifyJson(value));
+  return PYTHON_TYPES.get(isInteger ? 'integer' : typeOf(value)) ?? 'str';
+}

@@ -1,18 +1,20 @@
 import { toPointer } from '@/lib/json/pointer';
-import { at } from '@/lib/json/value';
+import { isObject, stringAt, typeOf } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isModern } from '@/lib/protocol/versions';
+import { withArticle } from '@/lib/schema/fault';
+import { referenceName } from '@/lib/schema/references';
 import { keywordFaults } from '@/lib/schema/well-formed';
 
 const FIXES: Partial<Record<string, string>> = {
-  required: 'List the required keys in the object that holds them: "required": ["city"].',
+  required:
+    'List the required keys once each, in the object that holds them: "required": ["city"].',
   items: 'In JSON Schema 2020-12, which is the default, a tuple is "prefixItems".',
   type: 'Use the names of JSON Schema, not those of a programming language.',
 };
 const AN_OBJECT = 'Wrap it: {"type": "object", "properties": {…}}.';
 
-const BESIDE_REFERENCE =
-  'Write "type": "object" beside the $ref. pydantic leaves it out for a model that refers to itself: use a model that holds that one in a field.';
+const BESIDE_REFERENCE = 'Write "type": "object" beside the $ref.';
 
 export const invalidSchema: Rule = {
   id: 'invalid-schema',
@@ -22,13 +24,23 @@ export const invalidSchema: Rule = {
   sources: [specification('basic/index#json-schema-usage')],
   watch: (report, run) => ({
     tool({ definition, input, output }) {
-      for (const key of isModern(run.version) ? ['inputSchema'] : ['inputSchema', 'outputSchema']) {
-        const isMissing =
-          definition[key] === undefined || (key === 'inputSchema' && definition[key] === null);
-        if (!isMissing && at(definition, key, 'type') !== 'object')
+      for (const key of ['inputSchema', 'outputSchema']) {
+        const [root, isOutput] = [definition[key], key === 'outputSchema'];
+        // Another rule reports a missing inputSchema.
+        if (root === undefined || (root === null && !isOutput)) continue;
+        const path = [key];
+        if (root === null)
+          report(`/${key} is null.`, { path, fix: 'Leave the key out instead of sending null.' });
+        else if (!isObject(root))
+          report(`/${key} must be an object, but is ${withArticle(typeOf(root))}.`, {
+            path,
+            fix:
+              typeof root === 'string' ? 'Send the schema itself, not its JSON text.' : AN_OBJECT,
+          });
+        else if (root.type !== 'object' && !(isOutput && isModern(run.version)))
           report(`/${key} must have "type": "object".`, {
-            path: [key],
-            fix: at(definition, key, '$ref') ? BESIDE_REFERENCE : AN_OBJECT,
+            path,
+            fix: fixForRoot(stringAt(root, '$ref'), isOutput && run.isPython),
           });
       }
       for (const parts of [input, output])
@@ -41,3 +53,10 @@ export const invalidSchema: Rule = {
     },
   }),
 };
+
+function fixForRoot(reference: string | undefined, isPythonOutput: boolean): string {
+  if (reference === undefined) return AN_OBJECT;
+  const model = referenceName(reference);
+  if (!isPythonOutput || !model) return BESIDE_REFERENCE;
+  return `pydantic writes no "type" for ${model}, because that model refers to itself. Add "class ${model}Result(BaseModel): value: ${model}", make that the return type, and return ${model}Result(value=…).`;
+}

@@ -11,7 +11,7 @@ export const noDescription: Rule = {
     tool({ definition }) {
       if (stringAt(definition, 'description')?.trim()) return;
       report('A model has only its name to choose it by.', {
-        fix: run.language === 'python' ? 'Give the function a docstring.' : undefined,
+        fix: run.isPython ? 'Give the function a docstring.' : undefined,
       });
     },
   }),

@@ -1,13 +1,13 @@
 import { toPointer } from '@/lib/json/pointer';
-import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
+import { isJavaScriptPattern, patternsIn } from '@/lib/schema/patterns';
 import { quoted } from '@/lib/text/plain';
 
 export const unportablePattern: Rule = {
   id: 'unportable-pattern',
   severity: 'warning',
   message: 'A pattern is no JavaScript regular expression',
-  fix: "Leave out Python's (?P<name>…), (?i), \\A and \\Z, and escape only what is special.",
+  fix: 'Write (…) for (?P<name>…), ^ for \\A, $ for \\Z, and [Aa] instead of (?i). Escape only what is special.',
   sources: [
     {
       title: 'JSON Schema',
@@ -16,18 +16,11 @@ export const unportablePattern: Rule = {
   ],
   watch: (report) => ({
     tool({ input, output }) {
-      for (const { schema, path } of [...input, ...output]) {
-        const pattern = stringAt(schema, 'pattern');
-        try {
-          if (pattern !== undefined) new RegExp(pattern, 'u');
-        } catch {
-          const place = [...path, 'pattern'];
-          report(
-            `Validators in JavaScript throw on ${quoted(pattern ?? '')}, at ${toPointer(place)}.`,
-            { path: place },
-          );
-        }
-      }
+      for (const { pattern, path } of patternsIn([...input, ...output]))
+        if (!isJavaScriptPattern(pattern))
+          report(`Validators in JavaScript throw on ${quoted(pattern)}, at ${toPointer(path)}.`, {
+            path,
+          });
     },
   }),
 };

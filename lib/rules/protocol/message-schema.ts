@@ -8,18 +8,24 @@ import {
   toolResultFaults,
 } from '@/lib/protocol/message-faults';
 import { isErrorResponse } from '@/lib/protocol/message';
+import { under } from '@/lib/protocol/zod-faults';
 import type { Fault } from '@/lib/schema/fault';
+
+const INSTEAD_OF_NULL =
+  'Give it a value. If it is optional, leave the key out instead of sending null.';
 
 export const messageSchema: Rule = {
   id: 'message-schema',
   severity: 'error',
   message: "A message breaks the protocol's schema",
-  fix: 'Correct the value. Clients that validate messages reject all of it.',
+  fix: 'Correct the value. A client that validates messages can reject the whole message over it.',
   sources: [specification('schema')],
   watch(report, run) {
     const tell = (faults: Fault[], subject: string): void => {
-      for (const { path, message } of faults)
-        report(`In ${subject}, ${toPointer(path) || 'the value'} ${message}.`, { path });
+      for (const { path, message } of faults) {
+        const fix = message.endsWith('but is null') ? INSTEAD_OF_NULL : undefined;
+        report(`In ${subject}, ${toPointer(path) || 'the value'} ${message}.`, { path, fix });
+      }
     };
     return {
       message({ message, request }) {
@@ -27,7 +33,7 @@ export const messageSchema: Rule = {
         if (method !== undefined) tell(messageFaults(method, message), method);
         else if (request && isObject(message.result) && !isErrorResponse(message))
           tell(
-            resultFaults(request.method, message.result, run.version),
+            under(['result'], resultFaults(request, message.result, run.version)),
             `the response to ${request.method}`,
           );
       },

@@ -1,22 +1,14 @@
-import { at, objectAt, stringAt, type JsonPath } from '@/lib/json/value';
+import { arrayAt, at, stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { LISTS } from '@/lib/protocol/lists';
+import {
+  missingClientCapability,
+  missingServerCapability,
+} from '@/lib/protocol/needed-capabilities';
+import { requestsIn } from '@/lib/protocol/server-requests';
+import { isModern } from '@/lib/protocol/versions';
 
-const SERVER_NEEDS = new Map<string | undefined, JsonPath>([
-  ['notifications/message', ['logging']],
-  ['notifications/tools/list_changed', ['tools', 'listChanged']],
-  ['notifications/prompts/list_changed', ['prompts', 'listChanged']],
-  ['notifications/resources/list_changed', ['resources', 'listChanged']],
-  ['notifications/resources/updated', ['resources', 'subscribe']],
-]);
-
-const CLIENT_NEEDS = new Map<string | undefined, string>([
-  ['sampling/createMessage', 'sampling'],
-  ['elicitation/create', 'elicitation'],
-  ['roots/list', 'roots'],
-]);
-
-const LOGGING_IN_PYTHON =
-  'The mcp package declares it only for a server that handles logging/setLevel: register a handler with @mcp._mcp_server.set_logging_level().';
+const TASKS = 'io.modelcontextprotocol/tasks';
 const ASK_FIRST = "Read the client's capabilities first, and do without what it lacks.";
 
 export const undeclaredCapability: Rule = {
@@ -27,21 +19,26 @@ export const undeclaredCapability: Rule = {
   sources: [specification('basic/lifecycle#operation')],
   watch: (report, run) => ({
     message({ event, message }) {
-      const { serverCapabilities, clientCapabilities, language } = run;
       if (event.from !== 'server') return;
-      const method = stringAt(message, 'method');
-      const own = SERVER_NEEDS.get(method);
-      if (own && serverCapabilities && !at(serverCapabilities, ...own)) {
-        report(`It sent ${method ?? ''} without declaring ${own.join('.')}.`, {
-          fix: language === 'python' && own[0] === 'logging' ? LOGGING_IN_PYTHON : undefined,
-        });
-      }
-      const inputs = Object.values(objectAt(message.result, 'inputRequests') ?? {});
-      for (const asked of [method, ...inputs.map((input) => stringAt(input, 'method'))]) {
-        const needed = CLIENT_NEEDS.get(asked);
-        if (needed && clientCapabilities && !at(clientCapabilities, needed))
+      const method = stringAt(message, 'method') ?? '';
+      const own = missingServerCapability(method, run.serverCapabilities);
+      if (own && !run.isFastMcp) report(`It sent ${method} without declaring ${own}.`);
+      for (const request of requestsIn(message)) {
+        const needed = missingClientCapability(request, run.clientCapabilities);
+        if (needed)
           report(`It asked for ${needed}, which the client did not declare.`, { fix: ASK_FIRST });
       }
+      const isTask = isModern(run.version) && at(message.result, 'resultType') === 'task';
+      if (isTask && !at(run.clientCapabilities, 'extensions', TASKS))
+        report(`It returned a task, but the client did not declare ${TASKS}.`, { fix: ASK_FIRST });
+    },
+    page({ kind, result, isFirst }) {
+      const { key, capability } = LISTS[kind];
+      const isDeclared = !run.serverCapabilities || at(run.serverCapabilities, capability);
+      if (isFirst && !isDeclared && arrayAt(result, key)?.length)
+        report(
+          `It lists ${key} without declaring ${capability}, so many clients never ask for them.`,
+        );
     },
   }),
 };

@@ -3,7 +3,10 @@ import { quoted } from '@/lib/text/plain';
 
 const KNOWN_MISTAKES: [start: RegExp, fix: string][] = [
   [/^data:/, 'Send only what follows the comma: a data: URL is not base64.'],
-  [/^b['"]/, 'This is str() of Python bytes. Write base64.b64encode(data).decode().'],
+  [
+    /^b['"]/,
+    'This is str() of Python bytes. Add "import base64", and write base64.b64encode(data).decode().',
+  ],
 ];
 
 export const badBase64: Rule = {

@@ -1,4 +1,5 @@
-import { hostSource, type Rule } from '@/lib/problems/rule';
+import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
 import { formatBytes } from '@/lib/text/units';
 
 const SDK_STDIO_BUFFER_BYTES = 10 * 1024 * 1024;
@@ -8,7 +9,7 @@ export const oversizedMessage: Rule = {
   severity: 'warning',
   message: 'A message is too large for the stdio client of the TypeScript SDK',
   fix: 'Send less at a time, or a resource_link. A host built on that client drops the connection.',
-  sources: [hostSource('TypeScript SDK', 'https://github.com/modelcontextprotocol/typescript-sdk')],
+  sources: [TYPESCRIPT_SDK],
   watch: (report, run) => ({
     text({ event, size }) {
       if (event.kind === 'frame' && !run.overHttp && size > SDK_STDIO_BUFFER_BYTES)

@@ -2,7 +2,27 @@ import { testRules } from '@/tests/support/rule-cases';
 import { block, image, padded, PNG, returning, TOTAL } from '@/tests/support/rule-events';
 import { RESULT_RULES } from '.';
 
+const text = (content) => block({ type: 'text', text: content });
+
 testRules(RESULT_RULES, {
+  'refused-result': [
+    'data/total must be number',
+    returning({ isError: true, structuredContent: { total: 'none' } }, TOTAL),
+    returning({ isError: true, structuredContent: { total: 0 } }, TOTAL),
+  ],
+  'empty-result': [
+    'found nothing',
+    returning({}),
+    text('Done.'),
+    returning({ structuredContent: { a: 1 } }),
+  ],
+  'escaped-text': [
+    'six characters',
+    text('Result: {"city": "\\u5929\\u6d25"}'),
+    text('{"city": "天津", "tag": "\\u003cb\\u003e", "path": "C:\\\\u5929"}'),
+    text('const HAN = /[\\u4e00-\\u9fa5]/;'),
+  ],
+  'unparsable-in-python': ['\\ud83d', text('a😀'.slice(0, 2)), text('a😀'), text('\\ud83d')],
   'output-schema-mismatch': [
     '/total',
     returning({ structuredContent: { total: '18' } }, TOTAL),

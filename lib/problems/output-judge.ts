@@ -1,0 +1,93 @@
+import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import type { Fault } from '@/lib/schema/fault';
+import { subschemasOf } from '@/lib/schema/subschemas';
+import { createValidator } from '@/lib/schema/validate';
+import { withoutKeywords } from '@/lib/schema/without-keywords';
+import { CLIENTS, typescriptClients, type ClientName } from './clients';
+import { isPlain, refusalsBy, TypeScriptValidators, type Refusal } from './typescript-validators';
+
+/** A format is only an annotation, and `nullable` belongs to OpenAPI. */
+const NEVER_ASSERTED = ['format', 'nullable'];
+const SINCE_2019 = [
+  'prefixItems',
+  'unevaluatedItems',
+  'unevaluatedProperties',
+  'dependentRequired',
+  'dependentSchemas',
+  'minContains',
+  'maxContains',
+];
+
+export interface OutputVerdict {
+  /** Undefined if the tool has no `outputSchema`, or the result is an error. */
+  faults: Fault[] | 'missing' | 'unchecked' | undefined;
+  /** The clients that refuse a value in which there is no fault. */
+  refusals: Refusal[];
+}
+
+type Check = (value: Json) => string | undefined;
+
+/**
+ * Holds one tool's results to its `outputSchema`: first as JSON Schema and the Python clients read
+ * it, then as the TypeScript clients do. A schema can make any of these methods endless.
+ */
+export class OutputJudge {
+  private validate: ((value: Json) => Fault[]) | undefined;
+  private readonly isPlain: boolean;
+  private checks: Map<ClientName, Check> | undefined;
+
+  constructor(private readonly schema: JsonObject) {
+    this.isPlain = isPlain(subschemasOf(schema, []));
+  }
+
+  judge(value: Json, isModern: boolean): OutputVerdict {
+    const faults = this.faultsIn(value);
+    if (!faults)
+      return { faults: 'unchecked', refusals: this.ask(typescriptClients(isModern), value) };
+    if (faults.length > 0 || this.isPlain) return { faults, refusals: [] };
+    const refusals = this.ask(typescriptClients(isModern), value);
+    // Ajv asserts formats. Where that is its reason, our validator can name the place.
+    const ofFormat = refusals.length > 0 ? createValidator(this.schema)(value) : [];
+    return { faults: ofFormat, refusals: ofFormat.length > 0 ? [] : refusals };
+  }
+
+  /** An error need not match the schema, but version 1 of the TypeScript client checks it. */
+  judgeError(value: Json, isModern: boolean): OutputVerdict {
+    return { faults: undefined, refusals: isModern ? [] : this.ask([CLIENTS.typescript1], value) };
+  }
+
+  /** Undefined if the schema is broken, or leads in a circle. */
+  private faultsIn(value: Json): Fault[] | undefined {
+    try {
+      this.validate ??= createValidator(assertionsOf(this.schema));
+      return this.validate(value);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private ask(clients: ClientName[], value: Json): Refusal[] {
+    const checks = (this.checks ??= compileAll(this.schema));
+    return refusalsBy(clients, (client) => checks.get(client)?.(value));
+  }
+}
+
+/** Our validator knows more keywords than any one dialect has. */
+function assertionsOf(schema: JsonObject): JsonObject {
+  const isOlder = stringAt(schema, '$schema')?.startsWith('http://json-schema.org/draft-');
+  const ignored = isOlder ? [...NEVER_ASSERTED, ...SINCE_2019] : NEVER_ASSERTED;
+  return withoutKeywords(schema, (keyword) => ignored.includes(keyword));
+}
+
+function compileAll(schema: JsonObject): Map<ClientName, Check> {
+  const validators = new TypeScriptValidators();
+  const checks = new Map<ClientName, Check>();
+  for (const client of typescriptClients(false)) {
+    try {
+      checks.set(client, validators.compile(client, schema));
+    } catch {
+      // The rules for definitions report a schema that does not compile.
+    }
+  }
+  return checks;
+}

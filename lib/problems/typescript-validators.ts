@@ -1,0 +1,80 @@
+import {
+  addFormats,
+  Ajv,
+  AjvJsonSchemaValidator,
+} from '@modelcontextprotocol/client/validators/ajv';
+import { messageOf } from '@/lib/errors';
+import { arrayAt, objectAt, withPlainNumbers, type Json, type JsonObject } from '@/lib/json/value';
+import type { Subschema } from '@/lib/schema/subschemas';
+import { withoutKeywords } from '@/lib/schema/without-keywords';
+import { CLIENTS, type ClientName } from './clients';
+
+/** All validators read these keywords alike, in every dialect. */
+const PLAIN_KEYWORD =
+  /^(?:\$schema|type|title|description|default|examples|properties|required|additionalProperties|items|anyOf|enum|const|(?:min|max)(?:imum|Length|Items)|x-.*)$/;
+
+/** Why some clients refuse a schema or a value, in their validator's words. */
+export interface Refusal {
+  clients: ClientName[];
+  reason: string;
+}
+
+type Validate = (value: Json) => string | undefined;
+
+/** Most schemas are so plain that the clients' validators can find nothing that ours does not. */
+export function isPlain(parts: Subschema[]): boolean {
+  return parts.every(
+    ({ schema }) =>
+      Object.keys(schema).every((keyword) => PLAIN_KEYWORD.test(keyword)) &&
+      !Array.isArray(schema.items) &&
+      arrayAt(schema, 'enum')?.length !== 0 &&
+      // Ajv takes an inherited property, such as `constructor`, for one that is present.
+      !Object.keys(objectAt(schema, 'properties') ?? {}).some((key) => key in Object.prototype),
+  );
+}
+
+/** The validators that the TypeScript clients use for output schemas. Each keeps what it compiles. */
+export class TypeScriptValidators {
+  /** Version 1 reads every schema as draft-07, with these options. */
+  private readonly draft7 = new Ajv({ strict: false, validateSchema: false, allErrors: true });
+  private readonly first = new AjvJsonSchemaValidator(this.draft7);
+  private readonly second = new AjvJsonSchemaValidator();
+
+  constructor() {
+    addFormats(this.draft7);
+  }
+
+  /** Throws what the client would throw on this schema. */
+  compile(client: ClientName, schema: JsonObject): Validate {
+    // Ajv ignores a format that it does not know, but prints a warning.
+    const quiet = withoutKeywords(
+      schema,
+      (keyword, value) =>
+        keyword === 'format' && typeof value === 'string' && !(value in this.draft7.formats),
+    );
+    const validator = client === CLIENTS.typescript1 ? this.first : this.second;
+    const validate = validator.getValidator(withPlainNumbers(quiet) as JsonObject);
+    return (value) => validate(withPlainNumbers(value)).errorMessage;
+  }
+}
+
+/** Asks each client, and groups those with the same reason. What `ask` throws is a reason too. */
+export function refusalsBy(
+  clients: ClientName[],
+  ask: (client: ClientName) => string | undefined,
+): Refusal[] {
+  const byReason = new Map<string, ClientName[]>();
+  for (const client of clients) {
+    const reason = reasonOf(() => ask(client));
+    if (reason !== undefined) byReason.set(reason, [...(byReason.get(reason) ?? []), client]);
+  }
+  return [...byReason].map(([reason, refusing]) => ({ clients: refusing, reason }));
+}
+
+function reasonOf(ask: () => string | undefined): string | undefined {
+  try {
+    return ask();
+  } catch (error) {
+    return messageOf(error);
+  }
+}

@@ -1,0 +1,69 @@
+import type * as z from 'zod';
+import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
+import { mismatchFault, withArticle, type Fault } from '@/lib/schema/fault';
+
+type Issue = z.core.$ZodIssue;
+
+const TYPE_NAMES: Partial<Record<string, string>> = { int: 'integer', record: 'object' };
+const FORMAT_NAMES: Partial<Record<string, string>> = {
+  url: 'a URL',
+  datetime: 'a date and time with a time zone',
+};
+
+/** Where a value breaks one of the SDK's schemas, in our words. */
+export function faultsAgainst(
+  schema: z.ZodType,
+  value: Json,
+  isIgnored: (issue: Issue) => boolean = () => false,
+): Fault[] {
+  const explain = (issues: Issue[], base: string[]): Fault[] =>
+    issues.flatMap((issue) => {
+      if (isIgnored(issue)) return [];
+      const path = [...base, ...issue.path.map(String)];
+      const found = at(value, ...path);
+      if (found === undefined) return { path, keyword: issue.code, message: 'is required' };
+      if (issue.code === 'invalid_union' && issue.errors.length > 0)
+        return nearestBranch(issue.errors.map((branch) => explain(branch, path)));
+      const expected = expectedBy(issue);
+      return expected
+        ? mismatchFault(path, issue.code, expected, found)
+        : { path, keyword: issue.code, message: `is not allowed (${issue.message})` };
+    });
+  return explain(schema.safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
+}
+
+/** The same faults, with paths that start at the holder of the value. */
+export function under(base: JsonPath, faults: Fault[]): Fault[] {
+  return faults.map((fault) => ({ ...fault, path: [...base.map(String), ...fault.path] }));
+}
+
+function expectedBy(issue: Issue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      return withArticle(TYPE_NAMES[issue.expected] ?? issue.expected);
+    case 'invalid_value':
+      return issue.values.map((one) => JSON.stringify(one)).join(' or ');
+    case 'invalid_format':
+      return FORMAT_NAMES[issue.format];
+    case 'too_small':
+      return issue.origin === 'number' ? `at least ${issue.minimum}` : undefined;
+    case 'too_big':
+      return issue.origin === 'array' ? undefined : `at most ${issue.maximum}`;
+    default:
+      return undefined;
+  }
+}
+
+/** A wrong constant, such as a block's `type`, says that a branch was not the one meant. */
+function nearestBranch(branches: Fault[][]): Fault[] {
+  const constant = (faults: Fault[]): Fault | undefined =>
+    faults.find(({ keyword }) => keyword === 'invalid_value');
+  const [meant] = branches
+    .filter((faults) => !constant(faults))
+    .sort((a, b) => a.length - b.length);
+  const first = constant(branches[0] ?? []);
+  if (meant || !first) return meant ?? [];
+  if (first.expected === undefined) return [first];
+  const expected = [...new Set(branches.map((faults) => constant(faults)?.expected))].join(' or ');
+  return [{ ...first, expected, message: first.message.replace(first.expected, () => expected) }];
+}

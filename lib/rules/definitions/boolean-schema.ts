@@ -1,0 +1,31 @@
+import { toPointer } from '@/lib/json/pointer';
+import { objectAt } from '@/lib/json/value';
+import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
+import { isModern } from '@/lib/protocol/versions';
+
+const REFUSAL = clientsRefuse([CLIENTS.typescript1], 'the whole list');
+
+export const booleanSchema: Rule = {
+  id: 'boolean-schema',
+  severity: 'warning',
+  message: "A property's schema is true or false, not an object",
+  fix: 'Write {} instead of true. In Go, add a tag to the field of type any: jsonschema:"What it holds".',
+  sources: [TYPESCRIPT_SDK],
+  watch: (report, run) => ({
+    tool({ definition }) {
+      if (isModern(run.version)) return;
+      for (const key of ['inputSchema', 'outputSchema'])
+        for (const [name, schema] of Object.entries(
+          objectAt(definition, key, 'properties') ?? {},
+        )) {
+          if (typeof schema !== 'boolean') continue;
+          const path = [key, 'properties', name];
+          report(`${toPointer(path)} is ${schema}. ${REFUSAL}.`, {
+            path,
+            fix: schema ? undefined : 'Remove the property, or write {"not": {}} instead of false.',
+          });
+        }
+    },
+  }),
+};

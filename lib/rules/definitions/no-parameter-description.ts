@@ -1,0 +1,62 @@
+import { arrayAt, isObject, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { specification, type Rule } from '@/lib/problems/rule';
+import type { Language } from '@/lib/problems/run-facts';
+import { someNames } from '@/lib/problems/some-names';
+
+/** The line of a docstring that describes a parameter: `city: …`, `city (str): …` or `:param city: …`. */
+const DOCUMENTED =
+  /^[ \t]*(?:[-*] |[:@]param )?`?([\p{L}\p{N}_]+)`? ?(?:\([^)\n]*\))? ?(?::|：|- )/gmu;
+
+const FIXES: Record<Language, string> = {
+  python:
+    'Add "from typing import Annotated" and "from pydantic import Field", and write city: Annotated[str, Field(description="…")].',
+  javascript: 'With zod, write city: z.string().describe("…"). In JSON Schema, add "description".',
+};
+
+export const noParameterDescription: Rule = {
+  id: 'no-parameter-description',
+  severity: 'hint',
+  message: 'A parameter has no description',
+  fix: 'Give each property a "description" with its meaning, its unit or an example.',
+  sources: [specification('server/tools#tool')],
+  watch: (report, run) => ({
+    // It is one problem for the whole list, because most servers that have one have many.
+    page({ kind, result }) {
+      if (kind !== 'tools') return;
+      const found = (arrayAt(result, 'tools') ?? []).flatMap((tool, index) =>
+        undescribed(tool).map((key) => ({
+          key,
+          index,
+          name: `${stringAt(tool, 'name') ?? ''}.${key}`,
+        })),
+      );
+      const [first] = found;
+      if (!first) return;
+      report(`A model has only the name and type of ${someNames(found.map(({ name }) => name))}.`, {
+        path: ['tools', first.index, 'inputSchema', 'properties', first.key],
+        fix: run.isPython ? FIXES.python : run.language && FIXES[run.language],
+      });
+    },
+  }),
+};
+
+function undescribed(tool: Json): string[] {
+  const description = stringAt(tool, 'description')?.trim();
+  // A tool with no description at all has a warning, and a docstring may well fix both.
+  if (!description) return [];
+  const documented = new Set(Array.from(description.matchAll(DOCUMENTED), ([, key]) => key));
+  return Object.entries(objectAt(tool, 'inputSchema', 'properties') ?? {})
+    .filter(([key, schema]) => !documented.has(key) && !explainsItself(schema))
+    .map(([key]) => key);
+}
+
+/** Fixed choices need no description, and a nested object has its descriptions in its fields. */
+function explainsItself(schema: Json): boolean {
+  if (!isObject(schema)) return false;
+  const inner = ['anyOf', 'oneOf', 'allOf', 'items'].flatMap((keyword) => schema[keyword] ?? []);
+  return (
+    Boolean(stringAt(schema, 'description')?.trim()) ||
+    ['enum', 'const', 'properties', '$ref'].some((keyword) => keyword in schema) ||
+    inner.some((part) => explainsItself(part))
+  );
+}

@@ -1,0 +1,38 @@
+import { arrayAt, at, stringAt } from '@/lib/json/value';
+import { hostSource, type Rule } from '@/lib/problems/rule';
+import { someNames } from '@/lib/problems/some-names';
+import { dialectOf } from '@/lib/schema/dialects';
+
+const OLDER_DIALECTS = ['2019-09', 'draft-07', 'draft-06'];
+const IN_JAVASCRIPT =
+  'Remove "$schema" from each outputSchema. McpServer of @modelcontextprotocol/sdk 1.x always adds it: move to @modelcontextprotocol/server 2.x, which writes 2020-12.';
+
+export const olderOutputDialect: Rule = {
+  id: 'older-output-dialect',
+  severity: 'hint',
+  message: 'Some hosts are reported to refuse an outputSchema that is not JSON Schema 2020-12',
+  fix: 'Remove "$schema" from each outputSchema, and write JSON Schema 2020-12.',
+  sources: [
+    hostSource(
+      'Claude Code, as reported',
+      'https://github.com/anthropics/claude-code/issues/90549',
+    ),
+  ],
+  watch: (report, run) => ({
+    // One generator writes all of a server's schemas, so this is one problem for the whole list.
+    page({ kind, result }) {
+      if (kind !== 'tools') return;
+      const tools = arrayAt(result, 'tools') ?? [];
+      const dialects = tools.map((tool) => dialectOf(at(tool, 'outputSchema')));
+      for (const dialect of OLDER_DIALECTS.filter((older) => dialects.includes(older))) {
+        const names = tools
+          .filter((_, index) => dialects[index] === dialect)
+          .map((tool) => stringAt(tool, 'name') ?? '');
+        report(`It is ${dialect} in ${someNames(names)}.`, {
+          path: ['tools', dialects.indexOf(dialect), 'outputSchema', '$schema'],
+          fix: run.language === 'javascript' ? IN_JAVASCRIPT : undefined,
+        });
+      }
+    },
+  }),
+};

@@ -1,0 +1,113 @@
+import { toPointer } from '@/lib/json/pointer';
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import {
+  CLIENTS,
+  clientsRefuse,
+  PYTHON_SDK,
+  pythonClients,
+  TYPESCRIPT_SDK,
+  typescriptClients,
+} from '@/lib/problems/clients';
+import type { Report, Rule } from '@/lib/problems/rule';
+import type { RunFacts } from '@/lib/problems/run-facts';
+import { isPlain, refusalsBy, TypeScriptValidators } from '@/lib/problems/typescript-validators';
+import { isModern } from '@/lib/protocol/versions';
+import { dialectOf } from '@/lib/schema/dialects';
+import { isJavaScriptPattern, patternsIn, syntaxUnknownToPython } from '@/lib/schema/patterns';
+import { unresolvedReferences, type Subschema } from '@/lib/schema/subschemas';
+import { keywordFaults } from '@/lib/schema/well-formed';
+import { excerpt } from '@/lib/text/plain';
+
+const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
+  [
+    /"nullable"|nullable: /,
+    'Remove "nullable". To allow null, write "type": ["string", "null"], or anyOf.',
+  ],
+  [/keyword "id"/, 'Remove the keyword "id". A property of that name goes inside "properties".'],
+  [/call stack/, 'Look for a $ref that leads back to itself, with no property or item between.'],
+];
+const FOR_PYTHON =
+  'Rewrite the pattern without it: (…) for a named group, and ranges such as [A-Za-z] for \\p{…}.';
+
+export const refusedOutputSchema: Rule = {
+  id: 'refused-output-schema',
+  severity: 'warning',
+  message: 'An official client cannot use an outputSchema',
+  fix: 'Correct or remove the keyword that the validator names.',
+  sources: [TYPESCRIPT_SDK, PYTHON_SDK],
+  watch(report, run) {
+    let validators: TypeScriptValidators | undefined;
+    let hasGivenUp = false;
+    return {
+      page({ kind, isFirst }) {
+        if (kind === 'tools' && isFirst) validators = undefined;
+      },
+      tool({ output }) {
+        const schema = output[0]?.schema;
+        if (!schema || isPlain(output) || hasOwnProblem(output)) return;
+        reportPython(output, report, run);
+        if (hasGivenUp) return;
+        try {
+          run.timeLimited(() => {
+            reportTypeScript(schema, (validators ??= new TypeScriptValidators()), report, run);
+          });
+        } catch {
+          // A schema that takes for ever must not do so once for each tool.
+          hasGivenUp = true;
+        }
+      },
+    };
+  },
+};
+
+/** Another rule has then said what is wrong, in plainer words than a validator's. */
+function hasOwnProblem(parts: Subschema[]): boolean {
+  const root = parts[0]?.schema;
+  return (
+    (dialectOf(root) ?? 'draft-04') === 'draft-04' ||
+    parts.some(({ schema }) => keywordFaults(schema, root).length > 0) ||
+    patternsIn(parts).some(({ pattern }) => !isJavaScriptPattern(pattern)) ||
+    unresolvedReferences(parts).length > 0
+  );
+}
+
+function reportTypeScript(
+  schema: JsonObject,
+  validators: TypeScriptValidators,
+  report: Report,
+  run: Readonly<RunFacts>,
+): void {
+  const refusals = refusalsBy(typescriptClients(isModern(run.version)), (client) => {
+    validators.compile(client, schema);
+    return undefined;
+  });
+  for (const { clients, reason } of refusals)
+    for (const client of clients) {
+      const what = client === CLIENTS.typescript1 ? 'the whole list' : 'to call the tool';
+      report(`${clientsRefuse([client], what)}: ${excerpt(reason, 200)}.`, {
+        path: ['outputSchema'],
+        fix: KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
+      });
+    }
+}
+
+function reportPython(parts: Subschema[], report: Report, run: Readonly<RunFacts>): void {
+  const refusal = clientsRefuse(pythonClients(isModern(run.version)), 'every result');
+  for (const { pattern, path } of patternsIn(parts)) {
+    const syntax = syntaxUnknownToPython(pattern);
+    if (syntax)
+      report(`${refusal}: ${toPointer(path)} has ${syntax}, which Python cannot compile.`, {
+        path,
+        fix: FOR_PYTHON,
+      });
+  }
+  // Python knows the old drafts only by their http: address, and reads any other as 2020-12.
+  const isMisread = stringAt(parts[0]?.schema, '$schema')?.startsWith(
+    'https://json-schema.org/draft-',
+  );
+  if (isMisread && parts.some(({ schema }) => keywordFaults(schema, undefined).length > 0))
+    report(`${refusal}: they do not know this $schema, and the schema is not valid 2020-12.`, {
+      path: ['outputSchema', '$schema'],
+      fix: 'In "$schema", write http:// instead of https://.',
+    });
+}

@@ -1,0 +1,34 @@
+import { jsonEqual, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
+import { Recent } from '@/lib/recent';
+import { quoted } from '@/lib/text/plain';
+
+const REMEMBERED_IDS = 10_000;
+
+export const repeatedSchemaId: Rule = {
+  id: 'repeated-schema-id',
+  severity: 'warning',
+  message: 'Two different output schemas have the same $id',
+  fix: 'Remove "$id". The TypeScript clients keep schemas by it, and check the results of both tools against one of them.',
+  sources: [TYPESCRIPT_SDK],
+  watch(report) {
+    const owners = new Recent<string, { name: string; schema: JsonObject }>(REMEMBERED_IDS);
+    return {
+      page({ kind, isFirst }) {
+        if (kind === 'tools' && isFirst) owners.clear();
+      },
+      tool({ name, definition }) {
+        const schema = objectAt(definition, 'outputSchema');
+        const id = stringAt(schema, '$id');
+        if (!schema || id === undefined) return;
+        const owner = owners.get(id);
+        if (!owner) owners.set(id, { name, schema });
+        else if (!jsonEqual(owner.schema, schema))
+          report(`${quoted(id)} is also that of ${quoted(owner.name)}.`, {
+            path: ['outputSchema', '$id'],
+          });
+      },
+    };
+  },
+};

@@ -1,0 +1,28 @@
+import { arrayAt, stringAt } from '@/lib/json/value';
+import { PYTHON_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
+import { quoted } from '@/lib/text/plain';
+import { formatInteger } from '@/lib/text/units';
+
+export const rewrittenUri: Rule = {
+  id: 'rewritten-uri',
+  severity: 'hint',
+  message: 'Some clients ask for a resource by another URI than the listed one',
+  fix: 'List each URI in the form that a URL parser gives it, with spaces and non-ASCII characters percent-encoded.',
+  sources: [PYTHON_SDK],
+  watch: (report) => ({
+    page({ kind, result }) {
+      if (kind !== 'resources') return;
+      const [first, ...rest] = (arrayAt(result, 'resources') ?? []).flatMap((resource, index) => {
+        const uri = stringAt(resource, 'uri') ?? '';
+        const parsed = URL.parse(uri)?.href ?? uri;
+        return parsed === uri ? [] : { uri, parsed, index };
+      });
+      if (!first) return;
+      const more = rest.length > 0 ? `, and changes ${formatInteger(rest.length)} more` : '';
+      report(`A URL parser turns ${quoted(first.uri)} into ${quoted(first.parsed)}${more}.`, {
+        path: ['resources', first.index, 'uri'],
+      });
+    },
+  }),
+};

@@ -1,0 +1,43 @@
+import { at, objectAt, stringAt } from '@/lib/json/value';
+import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
+import { Recent } from '@/lib/recent';
+
+const REMEMBERED_TOOLS = 100_000;
+/** The TypeScript SDK's servers say this when zod refuses the arguments. */
+const REFUSED_BY_ZOD = 'Invalid arguments for tool';
+const KEYWORDS_OF_EMPTY = ['$schema', 'type', 'properties'];
+
+export const unlistedArguments: Rule = {
+  id: 'unlisted-arguments',
+  severity: 'hint',
+  message: 'A tool demands arguments that its inputSchema does not list',
+  fix: 'The SDK lists only a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from there. Move a .refine() of the whole object into the handler.',
+  sources: [TYPESCRIPT_SDK],
+  watch(report) {
+    const listsNothing = new Recent<string | undefined, boolean>(REMEMBERED_TOOLS);
+    return {
+      tool({ name, definition: { inputSchema } }) {
+        const isEmpty =
+          Object.keys(objectAt(inputSchema) ?? {}).every((key) =>
+            KEYWORDS_OF_EMPTY.includes(key),
+          ) && Object.keys(objectAt(inputSchema, 'properties') ?? {}).length === 0;
+        listsNothing.set(name, isEmpty);
+      },
+      message({ message: { result, error }, request }) {
+        if (request?.method !== 'tools/call' || !listsNothing.get(stringAt(request.params, 'name')))
+          return;
+        // zod refuses a call with no arguments at all, even for an empty object.
+        if (!objectAt(request.params, 'arguments')) return;
+        const complaint =
+          at(result, 'isError') === true
+            ? stringAt(result, 'content', 0, 'text')
+            : stringAt(error, 'message');
+        if (complaint?.includes(REFUSED_BY_ZOD))
+          report(
+            'It lists no parameters, yet refused the arguments. A model cannot know what to send.',
+          );
+      },
+    };
+  },
+};

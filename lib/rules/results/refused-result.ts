@@ -1,0 +1,38 @@
+import { clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import type { Rule } from '@/lib/problems/rule';
+import { excerpt } from '@/lib/text/plain';
+
+const IN_ERROR =
+  'Leave structuredContent out of a result with isError, and put the reason in content.';
+const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
+  [
+    /multiple of/,
+    'Remove "multipleOf" from the schema. Validators divide in floating point, where 0.07 is no multiple of 0.01.',
+  ],
+  [/call stack/, 'Look for a $ref that leads back to itself, with no property or item between.'],
+  [/match format/, 'Change the value, or remove "format" from the schema.'],
+  [
+    /boolean schema is false/,
+    'If this is a tuple, replace "items": false with "maxItems". That client reads each schema as draft-07, which has no prefixItems.',
+  ],
+];
+
+export const refusedResult: Rule = {
+  id: 'refused-result',
+  severity: 'warning',
+  message: "An official client's validator refuses a result",
+  fix: 'Change the value, or simplify that part of the outputSchema.',
+  sources: [TYPESCRIPT_SDK],
+  watch: (report) => ({
+    toolResult({ result, refusals }) {
+      for (const { clients, reason } of refusals)
+        report(`${clientsRefuse(clients, 'it')}: ${excerpt(reason, 200)}.`, {
+          path: ['structuredContent'],
+          fix:
+            result.isError === true
+              ? IN_ERROR
+              : KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
+        });
+    },
+  }),
+};
