@@ -22,7 +22,7 @@ const TOOLS: Tool[] = [
     description: 'The price of some boxes of tea.',
     inputSchema: {
       type: 'object',
-      properties: { boxes: { type: 'integer', minimum: 1, default: 1 } },
+      properties: { boxes: { type: 'integer', minimum: 1, default: 1, description: 'How many.' } },
       required: ['boxs'],
     },
     outputSchema: { type: 'object', properties: { total: { type: 'number' } } },
@@ -34,7 +34,10 @@ const TOOLS: Tool[] = [
   },
   {
     name: 'restock',
-    inputSchema: { type: 'object', properties: { teas: { type: 'array' } } },
+    inputSchema: {
+      type: 'object',
+      properties: { teas: { type: 'array', description: 'Their names.' } },
+    },
   },
 ];
 

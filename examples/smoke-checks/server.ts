@@ -8,7 +8,7 @@ server.registerTool(
   'to_fahrenheit',
   {
     description: 'Converts a temperature from Celsius to Fahrenheit.',
-    inputSchema: { celsius: z.number().min(-273.15) },
+    inputSchema: { celsius: z.number().min(-273.15).describe('The temperature in °C.') },
     outputSchema: { fahrenheit: z.number() },
   },
   ({ celsius }) => {

@@ -1,4 +1,4 @@
-import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isObject, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import { createValidator } from '@/lib/schema/validate';
@@ -43,9 +43,12 @@ export class OutputJudge {
   judge(value: Json, isModern: boolean): OutputVerdict {
     const faults = this.faultsIn(value);
     if (!faults)
-      return { faults: 'unchecked', refusals: this.ask(typescriptClients(isModern), value) };
+      return {
+        faults: 'unchecked',
+        refusals: this.ask(typescriptClients(isModern), value, isModern),
+      };
     if (faults.length > 0 || this.isPlain) return { faults, refusals: [] };
-    const refusals = this.ask(typescriptClients(isModern), value);
+    const refusals = this.ask(typescriptClients(isModern), value, isModern);
     // Ajv asserts formats. Where that is its reason, our validator can name the place.
     const ofFormat = refusals.length > 0 ? createValidator(this.schema)(value) : [];
     return { faults: ofFormat, refusals: ofFormat.length > 0 ? [] : refusals };
@@ -53,7 +56,10 @@ export class OutputJudge {
 
   /** An error need not match the schema, but version 1 of the TypeScript client checks it. */
   judgeError(value: Json, isModern: boolean): OutputVerdict {
-    return { faults: undefined, refusals: isModern ? [] : this.ask([CLIENTS.typescript1], value) };
+    return {
+      faults: undefined,
+      refusals: isModern ? [] : this.ask([CLIENTS.typescript1], value, false),
+    };
   }
 
   /** Undefined if the schema is broken, or leads in a circle. */
@@ -66,9 +72,11 @@ export class OutputJudge {
     }
   }
 
-  private ask(clients: ClientName[], value: Json): Refusal[] {
+  private ask(clients: ClientName[], value: Json, isModern: boolean): Refusal[] {
+    // The clients' parser of legacy results drops this key before they validate.
+    const parsed = !isModern && isObject(value) ? withKey(value, '__proto__', undefined) : value;
     const checks = (this.checks ??= compileAll(this.schema));
-    return refusalsBy(clients, (client) => checks.get(client)?.(value));
+    return refusalsBy(clients, (client) => checks.get(client)?.(parsed));
   }
 }
 

@@ -4,7 +4,14 @@ import {
   AjvJsonSchemaValidator,
 } from '@modelcontextprotocol/client/validators/ajv';
 import { messageOf } from '@/lib/errors';
-import { arrayAt, objectAt, withPlainNumbers, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  objectAt,
+  stringAt,
+  withPlainNumbers,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import type { Subschema } from '@/lib/schema/subschemas';
 import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { CLIENTS, type ClientName } from './clients';
@@ -12,6 +19,11 @@ import { CLIENTS, type ClientName } from './clients';
 /** All validators read these keywords alike, in every dialect. */
 const PLAIN_KEYWORD =
   /^(?:\$schema|type|title|description|default|examples|properties|required|additionalProperties|items|anyOf|enum|const|(?:min|max)(?:imum|Length|Items)|x-.*)$/;
+
+/** Ajv compiles these too whenever they are well formed, though it may read them in its own way. */
+const COMPILING_KEYWORD =
+  /^(?:\$ref|\$defs|definitions|format|pattern|allOf|oneOf|prefixItems|uniqueItems|propertyNames|multipleOf|exclusiveM(?:in|ax)imum)$/;
+const DEFINITION = /^#\/(?:\$defs|definitions)\/[\w.-]+$/;
 
 /** Why some clients refuse a schema or a value, in their validator's words. */
 export interface Refusal {
@@ -27,10 +39,26 @@ export function isPlain(parts: Subschema[]): boolean {
     ({ schema }) =>
       Object.keys(schema).every((keyword) => PLAIN_KEYWORD.test(keyword)) &&
       !Array.isArray(schema.items) &&
-      arrayAt(schema, 'enum')?.length !== 0 &&
       // Ajv takes an inherited property, such as `constructor`, for one that is present.
       !Object.keys(objectAt(schema, 'properties') ?? {}).some((key) => key in Object.prototype),
   );
+}
+
+/**
+ * Whether a well-formed schema is sure to compile, as nearly all from zod and pydantic are.
+ * Compiling one takes milliseconds, which would add up over a long list.
+ */
+export function isSureToCompile(parts: Subschema[]): boolean {
+  return parts.every(({ schema, holder }) => {
+    const reference = stringAt(schema, '$ref');
+    const isAlias = holder === '$defs' || holder === 'definitions';
+    return (
+      Object.keys(schema).every((key) => PLAIN_KEYWORD.test(key) || COMPILING_KEYWORD.test(key)) &&
+      !Array.isArray(schema.items) &&
+      arrayAt(schema, 'enum')?.length !== 0 &&
+      (reference === undefined || (DEFINITION.test(reference) && !isAlias))
+    );
+  });
 }
 
 /** The validators that the TypeScript clients use for output schemas. Each keeps what it compiles. */
@@ -41,7 +69,8 @@ export class TypeScriptValidators {
   private readonly second = new AjvJsonSchemaValidator();
 
   constructor() {
-    addFormats(this.draft7);
+    // The SDK's declaration of this function has no type.
+    (addFormats as (ajv: Ajv) => void)(this.draft7);
   }
 
   /** Throws what the client would throw on this schema. */

@@ -12,7 +12,10 @@ export function resolveReference(root: Json, reference: string): Json | undefine
   if (fragment === '' || fragment.startsWith('/')) return at(base, ...pathOfFragment(fragment));
   return find(
     base,
-    (node) => at(node, '$anchor') === fragment || at(node, '$id') === `#${fragment}`,
+    (node) =>
+      at(node, '$anchor') === fragment ||
+      at(node, '$dynamicAnchor') === fragment ||
+      at(node, '$id') === `#${fragment}`,
   );
 }
 

@@ -49,20 +49,23 @@ export function subschemasOf(root: Json | undefined, base: JsonPath): Subschema[
   return found;
 }
 
-/** Of all the parts of one schema, those whose `$ref` is to nothing within it. */
-export function unresolvedReferences(parts: Subschema[]): Subschema[] {
+/** The references, in all the parts of one schema, that lead to no schema within it. */
+export function unresolvedReferences(parts: Subschema[]): { reference: string; path: JsonPath }[] {
   // A part with an `$id` is the root for the references inside it.
   const roots = parts.filter(({ schema }, index) => index === 0 || '$id' in schema);
   const isResolved = new Map<string, boolean>();
-  return parts.filter(({ schema: { $ref } }) => {
-    if (typeof $ref !== 'string') return false;
-    if (!isResolved.has($ref))
-      isResolved.set(
-        $ref,
-        roots.some(({ schema }) => isSchema(resolveReference(schema, $ref))),
-      );
-    return !isResolved.get($ref);
-  });
+  return parts.flatMap(({ schema, path }) =>
+    ['$ref', '$dynamicRef'].flatMap((keyword) => {
+      const reference = schema[keyword];
+      if (typeof reference !== 'string') return [];
+      if (!isResolved.has(reference))
+        isResolved.set(
+          reference,
+          roots.some((root) => isSchema(resolveReference(root.schema, reference))),
+        );
+      return isResolved.get(reference) ? [] : { reference, path: [...path, keyword] };
+    }),
+  );
 }
 
 export function isSchema(value: Json | undefined): boolean {

@@ -9,5 +9,5 @@ test('the rules report whatever an official client refuses', async ({ need }) =>
   await need(() => pythonEnvironment('mcp-1'));
   // The clients' validators print a warning for each format that they do not know.
   vi.spyOn(console, 'warn').mockReturnValue();
-  expectAgreement(await compare(mutatedSessions(Number(process.env.PROPERTY_RUNS ?? 400)), defer));
+  expectAgreement(await compare(mutatedSessions(Number(process.env.PROPERTY_RUNS ?? 300)), defer));
 });

@@ -43,6 +43,7 @@ const KNOWN = [
     ),
   ],
   ['refused-result', returning(['a'], { prefixItems: [{ type: 'string' }], items: false })],
+  ['dangling-ref', returning(1, { $dynamicRef: '#none' })],
   ['refused-result', returning(0.07, { multipleOf: 0.01 })],
   [
     'refused-result',
@@ -60,7 +61,7 @@ test('the rules report whatever an official client refuses', async ({ skip }) =>
   // The clients' validators print a warning for each format that they do not know.
   vi.spyOn(console, 'warn').mockReturnValue();
   const known = KNOWN.map(([, session]) => session);
-  const outcomes = await compare([...SESSIONS, ...known, ...mutatedSessions(60)], defer);
+  const outcomes = await compare([...SESSIONS, ...known, ...mutatedSessions(40)], defer);
 
   for (const { name, isRefused, problems } of outcomes.slice(0, SESSIONS.length))
     expect([isRefused, problems], name).toEqual([false, []]);

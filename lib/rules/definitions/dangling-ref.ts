@@ -1,4 +1,3 @@
-import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { unresolvedReferences } from '@/lib/schema/subschemas';
 import { quoted } from '@/lib/text/plain';
@@ -11,10 +10,9 @@ export const danglingRef: Rule = {
   sources: [specification('basic/index#json-schema-usage')],
   watch: (report) => ({
     tool({ input, output }) {
-      for (const { schema, path } of [input, output].flatMap(unresolvedReferences)) {
-        const reference = stringAt(schema, '$ref') ?? '';
+      for (const { reference, path } of [input, output].flatMap(unresolvedReferences)) {
         if (reference.startsWith('#'))
-          report(`${quoted(reference)} is not in the schema.`, { path: [...path, '$ref'] });
+          report(`${quoted(reference)} is not in the schema.`, { path });
       }
     },
   }),

@@ -116,6 +116,7 @@ testRules(DEFINITION_RULES, {
     argument({ $ref: '#/$defs/B' }),
     argument({ $ref: '#/$defs/B' }, { $defs: { B: {} } }),
     argument({ $ref: '#' }),
+    argument({ $dynamicRef: '#node' }, { $dynamicAnchor: 'node' }),
   ],
   'remote-ref': [
     'example.com',

@@ -9,8 +9,9 @@ const DOCUMENTED =
 
 const FIXES: Record<Language, string> = {
   python:
-    'Add "from typing import Annotated" and "from pydantic import Field", and write city: Annotated[str, Field(description="…")].',
-  javascript: 'With zod, write city: z.string().describe("…"). In JSON Schema, add "description".',
+    'Add "from typing import Annotated" and "from pydantic import Field", and describe each parameter, as in city: Annotated[str, Field(description="…")].',
+  javascript:
+    'With zod, describe each parameter, as in city: z.string().describe("…"). In JSON Schema, add "description".',
 };
 
 export const noParameterDescription: Rule = {

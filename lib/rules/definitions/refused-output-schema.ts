@@ -10,7 +10,11 @@ import {
 } from '@/lib/problems/clients';
 import type { Report, Rule } from '@/lib/problems/rule';
 import type { RunFacts } from '@/lib/problems/run-facts';
-import { isPlain, refusalsBy, TypeScriptValidators } from '@/lib/problems/typescript-validators';
+import {
+  isSureToCompile,
+  refusalsBy,
+  TypeScriptValidators,
+} from '@/lib/problems/typescript-validators';
 import { isModern } from '@/lib/protocol/versions';
 import { dialectOf } from '@/lib/schema/dialects';
 import { isJavaScriptPattern, patternsIn, syntaxUnknownToPython } from '@/lib/schema/patterns';
@@ -44,9 +48,9 @@ export const refusedOutputSchema: Rule = {
       },
       tool({ output }) {
         const schema = output[0]?.schema;
-        if (!schema || isPlain(output) || hasOwnProblem(output)) return;
+        if (!schema || hasOwnProblem(output)) return;
         reportPython(output, report, run);
-        if (hasGivenUp) return;
+        if (hasGivenUp || isSureToCompile(output)) return;
         try {
           run.timeLimited(() => {
             reportTypeScript(schema, (validators ??= new TypeScriptValidators()), report, run);

@@ -1,4 +1,3 @@
-import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { unresolvedReferences } from '@/lib/schema/subschemas';
 import { quoted } from '@/lib/text/plain';
@@ -11,10 +10,8 @@ export const remoteRef: Rule = {
   sources: [specification('basic/index#$ref-resolution', '2026-07-28')],
   watch: (report) => ({
     tool({ input, output }) {
-      for (const { schema, path } of [input, output].flatMap(unresolvedReferences)) {
-        const reference = stringAt(schema, '$ref') ?? '';
-        if (!reference.startsWith('#'))
-          report(`It refers to ${quoted(reference)}.`, { path: [...path, '$ref'] });
+      for (const { reference, path } of [input, output].flatMap(unresolvedReferences)) {
+        if (!reference.startsWith('#')) report(`It refers to ${quoted(reference)}.`, { path });
       }
     },
   }),

@@ -1,5 +1,7 @@
 // Generates sessions in which one field of one answer has been changed.
 import fc from 'fast-check';
+import { withPlainNumbers } from '@/lib/json/value';
+import { garbageSchema, schemaWithValue } from '../schema-arbitraries';
 import { ANY_VALUE, BY_KEY, CONTESTED, DIALECTS, EXTRA_KEYS, EXTRA_KEYWORDS } from './replacements';
 import { outputSession, SESSIONS, type Session } from './sessions';
 
@@ -75,14 +77,33 @@ function contestedOutputs() {
   );
 }
 
+/** A valid schema with a value for it, or a property whose schema is a jumble of keywords. */
+const generatedOutput = fc
+  .tuple(
+    fc.constantFrom('legacy', 'modern'),
+    fc.oneof(
+      schemaWithValue,
+      fc.tuple(
+        garbageSchema.map((a) => ({ type: 'object', properties: { a } })),
+        fc.constantFrom('a', 1, [1], { a: 1 }).map((a) => ({ a })),
+      ),
+    ),
+  )
+  .map(([era, pair]) => {
+    const [schema, value] = withPlainNumbers(pair);
+    const name = `${JSON.stringify(value)} for ${JSON.stringify(schema)} (${era})`;
+    return { ...outputSession(era, schema, value), name };
+  });
+
 /**
  * Up to `count` different sessions of each kind: a field with any value, a field with a value made
- * for it, an added key, an added keyword, and an output about which validators disagree.
+ * for it, an added key, an added keyword, an output about which validators disagree, and a
+ * generated output.
  */
 export function mutatedSessions(count: number): Session[] {
   const changes = SESSIONS.map(changesOf);
   const kinds = changes[0].map((_, kind) => changes.flatMap((ofSession) => ofSession[kind]));
-  return [...kinds, contestedOutputs()].flatMap((all) => {
+  const picked = [...kinds, contestedOutputs()].flatMap((all) => {
     const length = Math.min(count, all.length);
     const [chosen] = fc.sample(
       fc.shuffledSubarray(all, { minLength: length, maxLength: length }),
@@ -90,4 +111,5 @@ export function mutatedSessions(count: number): Session[] {
     );
     return chosen.map((make) => make());
   });
+  return [...picked, ...fc.sample(generatedOutput, count)];
 }

@@ -141,7 +141,6 @@ function sessionsOf(era: Era) {
     annotations: { title: 'Go', readOnlyHint: true },
     execution: { taskSupport: 'forbidden' },
   };
-  const { uri, size: _, ...template } = resource;
   return [
     session('the handshake', era, {}),
     calling('a tool', { content: [text] }, described, 'tools/list'),
@@ -170,8 +169,10 @@ function sessionsOf(era: Era) {
     ),
     listing('resources/list', 'resources', resource),
     listing('resources/templates/list', 'resourceTemplates', {
-      ...template,
-      uriTemplate: `${uri}/{id}`,
+      ...about,
+      uriTemplate: 'notes://a/{id}',
+      mimeType: 'text/plain',
+      annotations,
     }),
     listing('prompts/list', 'prompts', {
       ...about,
