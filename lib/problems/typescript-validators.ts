@@ -70,7 +70,7 @@ export class TypeScriptValidators {
 
   constructor() {
     // The SDK's declaration of this function has no type.
-    (addFormats as (ajv: Ajv) => void)(this.draft7);
+    (addFormats as (ajv: unknown) => void)(this.draft7);
   }
 
   /** Throws what the client would throw on this schema. */

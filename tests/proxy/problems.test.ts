@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler } from '@modelcontextprotocol/server';
 import { describe, expect, test } from 'vitest';
+import { interactiveModern } from '../servers/interactive-modern-tools';
 import { connect, defer, faulty } from '../support/connect';
 import { legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { referenceServer, scratchFolder, testServer } from '../support/paths';
@@ -78,6 +81,42 @@ describe('no false alarm', () => {
     const { origin } = await serve(handler(), defer);
     await expectNoError([origin + path], { add: { a: 1, b: 2 }, unknown: {} });
   });
+
+  test.each(['stdio', 'HTTP'])(
+    'from logs, notices, input and a task in 2026-07-28, over %s',
+    async (transport) => {
+      const handler = createMcpHandler(interactiveModern(() => handler.notify));
+      const target =
+        transport === 'stdio'
+          ? testServer('interactive-modern.ts')
+          : (await serve(toNodeHandler(handler), defer)).origin;
+      const { connection, trace, rows, listed } = await connect([target], { protocol: 'modern' });
+      const call = (name, args = {}) =>
+        connection.call(name, 'tools/call', { name, arguments: args });
+      const seen = (name) =>
+        rows().filter(({ method }) => method === `notifications/${name}`).length;
+      await listed();
+      await connection.subscriptions.subscribe('test://counter');
+      await expect.poll(() => seen('subscriptions/acknowledged')).toBe(2);
+      for (const name of ['log', 'bump', 'grow', 'ask_roots']) await call(name);
+      for (const name of ['task', 'ask_url', 'ask_model']) {
+        const called = call(name, { url: 'https://example.com' });
+        await expect.poll(() => connection.questions.state).toHaveLength(1);
+        const model = { role: 'assistant', model: 'm', content: { type: 'text', text: 'Yes.' } };
+        connection.questions.answer(
+          connection.questions.state[0].id,
+          name === 'ask_model' ? model : { action: 'decline' },
+        );
+        await called;
+      }
+      await expect
+        .poll(() => ['message', 'resources/updated', 'tools/list_changed'].map(seen))
+        .not.toContain(0);
+      expect(
+        trace.history.problems.current().filter(({ rule }) => rule.severity === 'error'),
+      ).toEqual([]);
+    },
+  );
 });
 
 test.each([
