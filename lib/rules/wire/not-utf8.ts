@@ -2,7 +2,7 @@ import { specification, type Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 
 const IN_PYTHON =
-  'Set PYTHONUTF8=1, or call sys.stdout.reconfigure(encoding="utf-8"). On Windows, Python writes to a pipe in the local code page, such as GBK.';
+  'Set PYTHONUTF8=1, or add "import sys" and call sys.stdout.reconfigure(encoding="utf-8"). On Windows, Python writes to a pipe in the local code page, such as GBK.';
 
 export const notUtf8: Rule = {
   id: 'not-utf8',
