@@ -7,8 +7,18 @@ export const APPLICATORS = {
     ' ',
   ),
   list: ['allOf', 'anyOf', 'oneOf', 'prefixItems'],
-  map: ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'],
+  map: [
+    'properties',
+    'patternProperties',
+    'dependentSchemas',
+    'dependencies',
+    '$defs',
+    'definitions',
+  ],
 };
+
+/** The keywords that hold values, whose keys are not keywords. */
+export const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
 
 const HOLDERS = new Set([...APPLICATORS.one, ...APPLICATORS.list, ...APPLICATORS.map]);
 
@@ -39,18 +49,25 @@ export function subschemasOf(root: Json | undefined, base: JsonPath): Subschema[
   return found;
 }
 
-/** Of all the parts of one schema, those whose `$ref` is to nothing within it. */
-export function unresolvedReferences(parts: Subschema[]): Subschema[] {
+/** The references, in all the parts of one schema, that lead to no schema within it. */
+export function unresolvedReferences(parts: Subschema[]): { reference: string; path: JsonPath }[] {
   // A part with an `$id` is the root for the references inside it.
   const roots = parts.filter(({ schema }, index) => index === 0 || '$id' in schema);
   const isResolved = new Map<string, boolean>();
-  return parts.filter(({ schema: { $ref } }) => {
-    if (typeof $ref !== 'string') return false;
-    if (!isResolved.has($ref))
-      isResolved.set(
-        $ref,
-        roots.some(({ schema }) => resolveReference(schema, $ref) !== undefined),
-      );
-    return !isResolved.get($ref);
-  });
+  return parts.flatMap(({ schema, path }) =>
+    ['$ref', '$dynamicRef'].flatMap((keyword) => {
+      const reference = schema[keyword];
+      if (typeof reference !== 'string') return [];
+      if (!isResolved.has(reference))
+        isResolved.set(
+          reference,
+          roots.some((root) => isSchema(resolveReference(root.schema, reference))),
+        );
+      return isResolved.get(reference) ? [] : { reference, path: [...path, keyword] };
+    }),
+  );
+}
+
+export function isSchema(value: Json | undefined): boolean {
+  return isObject(value) || typeof value === 'boolean';
 }
