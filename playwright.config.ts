@@ -3,7 +3,7 @@ import { findQuickestChromium } from './tests/support/chromium';
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  globalSetup: ['./tests/support/global-setup.ts', './tests/support/install-chromium.ts'],
+  globalSetup: ['./tests/support/global-setup.ts', './tests/support/install-chromium.ts', './tests/support/offline-setup.ts'],
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   // One more than there are cores in CI, since a test often waits.

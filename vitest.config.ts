@@ -1,13 +1,14 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{lib,proxy,components,scripts,tests}/**/*.test.ts'],
-    globalSetup: ['tests/support/global-setup.ts'],
+    globalSetup: ['tests/support/global-setup.ts', 'tests/support/offline-setup.ts'],
     setupFiles: ['tests/support/seed.ts'],
-    // Twice as many workers as cores, since many tests wait for a process or a timeout.
-    maxWorkers: '200%',
+    // One more than there are cores, since many tests wait for a process or a timeout.
+    maxWorkers: availableParallelism() + 1,
     // Loading the SDK and the rules anew for each file would take longer than most files do.
     isolate: false,
     testTimeout: 30_000,

@@ -12,6 +12,7 @@ import {
   interpreterIn,
   nearbyInterpreter,
 } from './python-project';
+import { debuggingVariables } from './python-variables';
 
 // On Windows `python3` is usually a stub that opens the Microsoft Store.
 const SYSTEM_PYTHONS =
@@ -20,13 +21,11 @@ const SYSTEM_PYTHONS =
 /** An unindented main guard, or a call such as `mcp.run()` or `asyncio.run(main())`. */
 const RUNS_ITSELF = /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|main\()/m;
 
-const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;
-
 /** Runs `python FILE` wherever that can work. */
 export function pythonLaunch(
   { path, object, args }: FileTarget,
   { cwd, env }: Pick<Launch, 'cwd' | 'env'>,
-  { cleanEnv, stderrEncoding }: ServerSpec,
+  spec: ServerSpec,
 ): Launch {
   const source = readFileSync(path, 'utf8');
   const runsItself = object === undefined && RUNS_ITSELF.test(source);
@@ -35,11 +34,7 @@ export function pythonLaunch(
       ? [path]
       : [packageFile('dist/serve_object.py'), path, runsItself ? '__main__' : (object ?? '-')];
   const [command, ...before] = findPython(path, source, env);
-  // These show a stray print at once, and keep a Chinese traceback legible on Windows. An SDK flushes
-  // and encodes its own messages. In a server that writes them by hand, they would hide a fault.
-  const usesSdk = SERVES_THROUGH_SDK.test(source) && !/\bstdin\b/.test(source);
-  const encoding = stderrEncoding === undefined && { PYTHONIOENCODING: 'utf-8' };
-  const added = usesSdk && !cleanEnv ? { PYTHONUNBUFFERED: '1', ...encoding } : {};
+  const added = debuggingVariables(source, pathOf(command, env), spec);
   return { command, args: [...before, ...script, ...args], cwd, env: { ...added, ...env } };
 }
 
@@ -48,8 +43,7 @@ function findPython(file: string, source: string, env: Environment): [string, ..
   const active = env.VIRTUAL_ENV ?? process.env.VIRTUAL_ENV;
   if (active && existsSync(interpreterIn(active))) return [interpreterIn(active)];
 
-  const isOnPath = (program: string): boolean =>
-    which.sync(program, { path: env.PATH, nothrow: true }) !== null;
+  const isOnPath = (program: string): boolean => pathOf(program, env) !== undefined;
   // A script that lists its own dependencies does not expect them in the project around it.
   if (INLINE_METADATA.test(source) && isOnPath('uv'))
     return ['uv', 'run', '--no-project', '--with-requirements', file, 'python'];
@@ -58,4 +52,8 @@ function findPython(file: string, source: string, env: Environment): [string, ..
   const project = nearestWith(dirname(file), 'pyproject.toml');
   if (project && isOnPath('uv')) return ['uv', 'run', '--project', project, 'python'];
   return [SYSTEM_PYTHONS.find(isOnPath) ?? SYSTEM_PYTHONS[0]];
+}
+
+function pathOf(program: string, env: Environment): string | undefined {
+  return which.sync(program, { path: env.PATH, nothrow: true }) ?? undefined;
 }

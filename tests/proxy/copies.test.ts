@@ -117,7 +117,7 @@ test('the command uses key=value only where that reads back exactly', async () =
   await listed();
   const copy = (method, params) =>
     copiesOf(connection.snippet(method, params))[1].text.replace(
-      /^#.*npx mcp-inspect (\w+) .*echo\.ts'?(.*) -e .*\n$/s,
+      /^#.*npx mcp-inspect (\w+) .*echo\.mjs'?(.*) -e .*\n$/s,
       '$1$2',
     );
   expect(copy('tools/call', { name: 'echo', arguments: { region: '10001', n: 1 } })).toBe(

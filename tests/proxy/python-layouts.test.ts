@@ -157,7 +157,7 @@ describe('a server that never flushes', () => {
 });
 
 test('a print that the encoding of stdout refuses fails here as in a host', async () => {
-  const cwd = project({ 's.py': `print("\\u2705")\n${MAIN}` });
+  const cwd = project({ 's.py': 'print("\\u2705")' });
   const env = { LC_ALL: 'C', PYTHONCOERCECLOCALE: '0', PYTHONUTF8: '0' };
   const { fix, state } = await start(cwd, ['s.py'], { env });
   // On macOS the encoding is UTF-8 in every locale.

@@ -52,13 +52,22 @@ describe('choosing the Python', () => {
   });
 });
 
+const [UNBUFFERED, UTF_8] = [{ PYTHONUNBUFFERED: '1' }, { PYTHONIOENCODING: 'utf-8' }];
+
 test.each([
-  ['from mcp.server import Server', {}, { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8' }],
-  ['from fastmcp import FastMCP', { stderrEncoding: 'gbk' }, { PYTHONUNBUFFERED: '1' }],
-  ['from fastmcp import FastMCP', { cleanEnv: true }, {}],
-  ['for line in sys.stdin: pass', {}, {}],
-])('a file with %j and the settings %j gets the variables %j', (source, settings, added) => {
-  const cwd = project({ 'server.py': source });
+  ['from mcp.server.fastmcp import FastMCP', 'none', {}, { ...UNBUFFERED, ...UTF_8 }],
+  ['from fastmcp import FastMCP', 'mcp-1.30.0', {}, { ...UNBUFFERED, ...UTF_8 }],
+  ['from fastmcp import FastMCP', 'mcp-2.4.1', {}, UTF_8],
+  ['from fastmcp import FastMCP', 'mcp-1.30.0', { stderrEncoding: 'gbk' }, UNBUFFERED],
+  ['from fastmcp import FastMCP', 'mcp-1.30.0', { cleanEnv: true }, {}],
+  ['for line in sys.stdin: pass', 'mcp-1.30.0', {}, {}],
+])('a file with %j, on %s and with %j, gets the variables %j', (source, mcp, settings, added) => {
+  const library = WINDOWS ? 'Lib' : 'lib/python3.12';
+  const cwd = project({
+    'server.py': source,
+    [`.venv/${INTERPRETER}`]: '',
+    [`.venv/${library}/site-packages/${mcp}.dist-info/METADATA`]: '',
+  });
   const target = { kind: 'file' as const, path: join(cwd, 'server.py'), args: [] };
   expect(pythonLaunch(target, { cwd, env: {} }, { target, ...settings }).env).toEqual(added);
 });
