@@ -6,6 +6,7 @@ import {
   INVALID_PARAMS,
   INVALID_REQUEST,
   PARSE_ERROR,
+  RESOURCE_NOT_FOUND,
 } from '@/lib/protocol/error-codes';
 import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
 import { isErrorResponse, kindOf, messagesIn } from '@/lib/protocol/message';
@@ -69,6 +70,8 @@ export class Replay {
     }
     this.timesAsked.set(method + key, nth + 1);
     const { result = null, error = null } = response;
+    if (isModern && isObject(error) && error.code === RESOURCE_NOT_FOUND)
+      return { error: { ...error, code: INVALID_PARAMS } };
     if (isErrorResponse(response)) return { error };
     return { result: isModern && isObject(result) ? asModern(result, method) : result };
   }

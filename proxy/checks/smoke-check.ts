@@ -136,6 +136,7 @@ export class SmokeCheck {
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
     }
+    await this.seekUndeclaredTools();
     const method = pingMethod(handshake.protocolVersion);
     const detail = method === 'ping' ? undefined : `by ${method}`;
     await this.step({ kind: 'ping', name: 'ping', era, detail }, () =>
@@ -143,6 +144,13 @@ export class SmokeCheck {
     );
     // A check may list again, which clears the problems of the earlier listing.
     this.noteProblems(driver.problems());
+  }
+
+  /** A server that declares no list has most likely forgotten to. A rule reports the tools that it then lists. */
+  private async seekUndeclaredTools(): Promise<void> {
+    const { driver } = this;
+    for (const kind of LIST_KINDS) if (!this.isConnected() || (await driver.declares(kind))) return;
+    await attempt(driver, () => driver.listAnyway('tools').then(() => []));
   }
 
   private async step(about: About, work: () => Promise<Attempt>): Promise<void> {

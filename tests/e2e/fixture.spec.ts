@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from '../../dist/playwright.cjs';
-import { sdkServer, testServer } from '../support/paths';
+import { sdkServer } from '../support/paths';
 
 for (const era of ['legacy', 'modern']) {
   test.describe(`a ${era} server's questions`, () => {
@@ -22,7 +22,7 @@ for (const era of ['legacy', 'modern']) {
 test.describe('an object', () => {
   test.use({
     mcpServer: {
-      target: testServer('legacy.ts'),
+      target: sdkServer('legacy'),
       args: ['--flag'],
       env: { KEY: '值' },
       cwd: 'docs',

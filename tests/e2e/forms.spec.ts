@@ -322,29 +322,28 @@ test('base64 comes from a file, and a date from the clock', async ({ page, inspe
   await ui.expectSent('{"data":"AP8B","day":"2026-12-25"}');
 });
 
-test('files that together pass the frame limit are not sent, and the page stays connected', async ({
-  page,
-  inspectCanned,
-  ui,
-  defer,
-}) => {
-  test.slow();
-  const patiently = expect.configure({ timeout: 60_000 });
-  const data = { ...STRING, contentEncoding: 'base64' };
-  await inspectCanned(toolWith({ a: data, b: data }));
-  const file = join(scratchFolder(defer), 'large.bin');
-  writeFileSync(file, Buffer.alloc(49 << 20));
-  for (const name of ['a', 'b']) {
-    const choosing = page.waitForEvent('filechooser');
-    await ui.button(`file ${name}`).click();
-    await (await choosing).setFiles(file);
-    await patiently(ui.button(`unset ${name}`)).toBeVisible();
-  }
-  await ui.button('Run').click();
-  await patiently(page.getByText('frame limit of 128 MiB, and was not sent')).toBeVisible();
-  for (const name of ['a', 'b']) await ui.button(`unset ${name}`).click();
-  await ui.expectSent('{}');
-});
+test(
+  'files that together pass the frame limit are not sent, and the page stays connected',
+  { tag: '@large' },
+  async ({ page, inspectCanned, ui, defer }) => {
+    test.slow();
+    const patiently = expect.configure({ timeout: 60_000 });
+    const data = { ...STRING, contentEncoding: 'base64' };
+    await inspectCanned(toolWith({ a: data, b: data }));
+    const file = join(scratchFolder(defer), 'large.bin');
+    writeFileSync(file, Buffer.alloc(49 << 20));
+    for (const name of ['a', 'b']) {
+      const choosing = page.waitForEvent('filechooser');
+      await ui.button(`file ${name}`).click();
+      await (await choosing).setFiles(file);
+      await patiently(ui.button(`unset ${name}`)).toBeVisible();
+    }
+    await ui.button('Run').click();
+    await patiently(page.getByText('frame limit of 128 MiB, and was not sent')).toBeVisible();
+    for (const name of ['a', 'b']) await ui.button(`unset ${name}`).click();
+    await ui.expectSent('{}');
+  },
+);
 
 test('a template is expanded exactly, and a resource is read exactly as listed', async ({
   inspectCanned,

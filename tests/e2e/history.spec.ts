@@ -10,6 +10,7 @@ test.beforeEach(async ({ open, ui }) => {
     await ui.button('Run').click();
     await expect(ui.result.locator('pre')).toHaveText(String(1 + Number(b)));
   }
+  await expect(ui.rows(/tools\/call.*ok/)).toHaveCount(2);
 });
 
 test('the filter completes its operators, searches bodies, and names a mistake', async ({

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { runCli } from '../support/cli';
 import { openHost } from '../support/hosts';
-import { projectWith, scratchFolder, testServer } from '../support/paths';
+import { projectWith, ROOT, scratchFolder, sdkServer } from '../support/paths';
 import { expectAccessible } from './accessible';
 import { expect, faulty, test } from './fixtures';
 
@@ -113,7 +113,7 @@ test('a copied entry taps a host, whose live traffic opens, runs again, and is e
   ui,
   defer,
 }) => {
-  const cli = await inspect(['tests/servers/legacy.ts', '-e', 'API_KEY=sk-very-secret']);
+  const cli = await inspect([relative(ROOT, sdkServer('legacy')), '-e', 'API_KEY=sk-very-secret']);
   await ui.panel('Server');
   await ui.button('Copy as config…').click();
   await ui.field('Host').selectOption('Cline');
@@ -122,7 +122,7 @@ test('a copied entry taps a host, whose live traffic opens, runs again, and is e
   await expect(shown).toContainText(/"tap".*<API_KEY>/s);
   await expectAccessible(page);
   const { command, args, env } = JSON.parse(await shown.innerText()).mcpServers.legacy;
-  expect(args).toContain(testServer('legacy.ts'));
+  expect(args).toContain(sdkServer('legacy'));
   await ui.button('Close').click();
 
   const host = await openHost([command, ...args], { ...env, API_KEY: 'sk-very-secret' }, 'Cline');

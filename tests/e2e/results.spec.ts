@@ -135,21 +135,25 @@ test.describe('large results are shown with their size and a download, and the p
     '200,000 lines': () => [text('line\n'.repeat(200_000)), '1.2 MB', 1e6],
   };
   for (const [name, make] of Object.entries(cases)) {
-    test(name, async ({ page, inspectCanned, ui }) => {
-      const [result, size, bytes] = make();
-      await inspectCanned({ 'tools/call': result });
-      await ui.button('Run').click();
-      await expect(ui.result).toContainText(size);
-      await expect(
-        ui.result
-          .getByRole('img', { name: 'image/png' })
-          .or(ui.result.getByText(/^(x+|line)$/))
-          .first(),
-      ).toBeVisible();
-      expect(await downloadedBytes(page, ui.button('Download'))).toBe(bytes);
-      expect(await ui.result.locator('*').count()).toBeLessThan(300);
-      await ui.button('Ping').click();
-      await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
-    });
+    test(
+      name,
+      { tag: name.includes('50 MB') ? '@large' : [] },
+      async ({ page, inspectCanned, ui }) => {
+        const [result, size, bytes] = make();
+        await inspectCanned({ 'tools/call': result });
+        await ui.button('Run').click();
+        await expect(ui.result).toContainText(size);
+        await expect(
+          ui.result
+            .getByRole('img', { name: 'image/png' })
+            .or(ui.result.getByText(/^(x+|line)$/))
+            .first(),
+        ).toBeVisible();
+        expect(await downloadedBytes(page, ui.button('Download'))).toBe(bytes);
+        expect(await ui.result.locator('*').count()).toBeLessThan(300);
+        await ui.button('Ping').click();
+        await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
+      },
+    );
   }
 });

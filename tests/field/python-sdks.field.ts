@@ -93,12 +93,15 @@ test.for(Object.entries(LOW_LEVEL))(
   },
 );
 
-test('a print in a tool is reported on mcp-1, though it has no flush', async ({ need }) => {
-  const source = FASTMCP_1.replace('    return', '    print("adding")\n    return') + MAIN_BLOCK;
-  const env = await need(() => activated('mcp-1'));
-  const { stderr } = await add(project({ 's.py': source }), env, 's.py');
-  expect(stderr).toContain('The server printed "adding"');
-});
+test.for(Object.entries(SERVER_CLASSES))(
+  'a print in a tool is reported on %s, though it has no flush',
+  async ([sdk, imports], { need }) => {
+    const tool = ADD_TOOL.replace('    return', '    print("adding")\n    return');
+    const cwd = project({ 's.py': `${imports}\nmcp = Server("sums")${tool}${MAIN_BLOCK}` });
+    const { stderr } = await add(cwd, await need(() => activated(sdk)), 's.py');
+    expect(stderr).toContain('The server printed "adding"');
+  },
+);
 
 describe('code for the other major version of mcp', () => {
   test.for([

@@ -3,6 +3,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SecretMasker } from '@/lib/trace/secret-masker';
+import { cannedServer } from '../support/canned';
 import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS } from '../support/hosts';
@@ -322,6 +323,14 @@ describe('mock', () => {
       expect.stringContaining('-32601'),
     ]);
     expect(unrecorded.stderr + unknown.stderr).not.toMatch(/unserved-capability|http-status/);
+  });
+
+  test("a legacy recording's missing resource gets the modern code in the modern era", async () => {
+    const server = cannedServer({ 'resources/read': { code: -32002, message: 'Gone' } }, defer);
+    const trace = (await runCli(['read', 'n://a', '--', ...server], defer)).tracePath();
+    const mock = [process.execPath, CLI, 'mock', trace];
+    const { stderr } = await runCli(['read', 'n://a', '--protocol', 'modern', '--', ...mock], defer);
+    expect(stderr).toContain('Gone (code -32602)');
   });
 
   test.each(['legacy', 'modern'])(

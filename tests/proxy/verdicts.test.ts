@@ -6,6 +6,7 @@ import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
 import { Driver } from '@/proxy/driver/driver';
 import { faultsOf } from '@/proxy/playwright/check-test';
+import { cannedServer } from '../support/canned';
 import { defer, prepare } from '../support/connect';
 import { modernHandler, serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
@@ -111,4 +112,17 @@ test('a check of something that is gone fails, unless it says that it means to',
     ...meant.map(() => ({ status: 'passed' })),
   ]);
   expect(problems).toEqual([]);
+});
+
+test.each([
+  ['lists a tool fails', {}, [{ rule: 'undeclared-capability' }]],
+  ['has no tools passes', { 'tools/list': { code: -32601, message: 'No' } }, []],
+])('a server that declares nothing and %s', async (_, answers, problems) => {
+  const serverInfo = { name: 'bare', version: '1' };
+  const initialize = { protocolVersion: '2025-11-25', capabilities: {}, serverInfo };
+  const server = cannedServer({ initialize, ...answers }, defer);
+  expect(await check(server, [], { protocol: 'legacy' })).toMatchObject({
+    passed: problems.length === 0,
+    problems,
+  });
 });

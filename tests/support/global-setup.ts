@@ -1,10 +1,13 @@
 import { delimiter } from 'node:path';
 import { Unavailable } from './installs';
+import { IS_FIELD_TEST } from './paths';
 import { programsOf, pythonEnvironment } from './python-environments';
 import { buildForTests } from './test-build';
 
 /** Runs once before the unit, browser or field tests, whose workers inherit the environment. */
 export default async function setUp() {
+  // A field test that starts the browser tests has been through this already.
+  if (IS_FIELD_TEST) return;
   // Users do not have these variables, and each of them hides faults.
   delete process.env.PYTHONDONTWRITEBYTECODE;
   delete process.env.PYTHONUNBUFFERED;
