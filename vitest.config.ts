@@ -5,6 +5,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{lib,proxy,components,scripts,tests}/**/*.test.ts'],
+    tags: [{ name: 'extended', description: 'Slow. It runs in `npm run test:extended`.' }],
     globalSetup: ['tests/support/global-setup.ts', 'tests/support/offline-setup.ts'],
     setupFiles: ['tests/support/seed.ts'],
     // One more than there are cores, since many tests wait for a process or a timeout.

@@ -24,6 +24,7 @@ jobs:
         with:
           python-version: '3.12'
       - run: npm test
+      - run: npm run test:extended
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

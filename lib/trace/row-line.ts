@@ -33,18 +33,13 @@ export function rowLines(
   const why = diagnosis
     ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
     : [];
-  const found = problems
-    .slice(0, SHOWN_PROBLEMS)
-    .map(
-      ({ rule, from, item, detail }) =>
-        `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`,
-    );
-  const fixes = new Set(
-    problems
-      .slice(0, SHOWN_PROBLEMS)
-      .filter(({ rule }) => rule.severity !== 'hint')
-      .map(({ fix }) => `Fix: ${fix}`),
-  );
+  const shown = problems.slice(0, SHOWN_PROBLEMS);
+  const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
+    const line = `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
+    // Problems in a row that have one fix share its line.
+    const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
+    return hasFix ? [line, `Fix: ${fix}`] : [line];
+  });
   const rest =
     problems.length > SHOWN_PROBLEMS ? [`and ${problems.length - SHOWN_PROBLEMS} more`] : [];
   return [
@@ -52,7 +47,7 @@ export function rowLines(
       row,
       isOutput && telling && 'raw' in telling ? excerpt(telling.raw, OUTPUT_LENGTH) : undefined,
     ),
-    ...[...why, ...found, ...rest, ...fixes].map((note) => [INDENT, styled('dim', oneLine(note))]),
+    ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
   ];
 }
 

@@ -150,20 +150,20 @@ test('a URL without its path offers the one that answers, and History has the HT
   for (const spelling of [token, credentialFor(token)]) expect(sent).not.toContain(spelling);
 });
 
-test('a call outlasts the socket, and its result is there once the page is back', async ({
-  page,
-  open,
-  ui,
-}) => {
-  let drop = () => Promise.resolve();
-  await page.routeWebSocket(/./, (socket) => {
-    const server = socket.connectToServer();
-    drop = () => socket.close().then(() => server.close());
-  });
-  await open(faulty('slow-with-progress'));
-  await ui.run('go');
-  await expect(ui.result).toContainText('1 of 5');
-  await drop();
-  await expect(page.getByText('mcp-inspect is not running.').first()).toBeVisible();
-  await expect(ui.result).toContainText('done');
-});
+test(
+  'a call outlasts the socket, and its result is there once the page is back',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    let drop = () => Promise.resolve();
+    await page.routeWebSocket(/./, (socket) => {
+      const server = socket.connectToServer();
+      drop = () => socket.close().then(() => server.close());
+    });
+    await open(faulty('slow-with-progress'));
+    await ui.run('go');
+    await expect(ui.result).toContainText('1 of 5');
+    await drop();
+    await expect(page.getByText('mcp-inspect is not running.').first()).toBeVisible();
+    await expect(ui.result).toContainText('done');
+  },
+);

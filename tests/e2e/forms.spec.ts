@@ -254,34 +254,34 @@ test('validation warns at the field, and never blocks', async ({ page, inspectCa
   await expect(ui.field('who')).toHaveAttribute('aria-invalid', 'true');
 });
 
-test('a pattern that backtracks without end leaves the form working', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(toolWith({ x: { ...STRING, pattern: '^(a+)+$' } }));
-  await ui.field('x').fill(`${'a'.repeat(60)}!`);
-  await ui.expectSent(`{"x":"${'a'.repeat(60)}!"}`);
-  await expect(page.getByText(/were not checked/)).toBeVisible();
-  await ui.field('x').fill('b');
-  await expect(page.getByText('must match /^(a+)+$/')).toBeVisible();
-});
+test(
+  'a pattern that backtracks without end leaves the form working',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await inspectCanned(toolWith({ x: { ...STRING, pattern: '^(a+)+$' } }));
+    await ui.field('x').fill(`${'a'.repeat(60)}!`);
+    await ui.expectSent(`{"x":"${'a'.repeat(60)}!"}`);
+    await expect(page.getByText(/were not checked/)).toBeVisible();
+    await ui.field('x').fill('b');
+    await expect(page.getByText('must match /^(a+)+$/')).toBeVisible();
+  },
+);
 
-test('references that double forty times leave the form working', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(
-    toolWith({ x: STRING, a: { $ref: '#/$defs/d0' } }, { $defs: doublingDefinitions() }),
-  );
-  await ui.tab('JSON').click();
-  await ui.editor.fill('{"a":1}');
-  await ui.tab('Form').click();
-  await ui.field('x').fill('typed');
-  await ui.expectSent('{"x":"typed","a":1}');
-  await expect(page.getByText(/were not checked/)).toBeVisible();
-});
+test(
+  'references that double forty times leave the form working',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await inspectCanned(
+      toolWith({ x: STRING, a: { $ref: '#/$defs/d0' } }, { $defs: doublingDefinitions() }),
+    );
+    await ui.tab('JSON').click();
+    await ui.editor.fill('{"a":1}');
+    await ui.tab('Form').click();
+    await ui.field('x').fill('typed');
+    await ui.expectSent('{"x":"typed","a":1}');
+    await expect(page.getByText(/were not checked/)).toBeVisible();
+  },
+);
 
 test('Ctrl+Enter runs, but not while composing; Enter makes the box grow', async ({
   inspectCanned,

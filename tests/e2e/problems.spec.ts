@@ -3,48 +3,47 @@ import { join } from 'node:path';
 import { nodeProjectWith, ROOT } from '../support/paths';
 import { expect, faulty, test } from './fixtures';
 
-test('the planted faults are each named, and go as they are fixed', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const source = readFileSync(join(ROOT, 'examples/planted-faults/server.ts'), 'utf8');
-  const cwd = nodeProjectWith({ 'server.ts': source }, defer);
-  await inspect(['server.ts'], { cwd, watch: true });
-  await ui.problemsTab.click();
+test(
+  'the planted faults are each named, and go as they are fixed',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const source = readFileSync(join(ROOT, 'examples/planted-faults/server.ts'), 'utf8');
+    const cwd = nodeProjectWith({ 'server.ts': source }, defer);
+    await inspect(['server.ts'], { cwd, watch: true });
+    await ui.problemsTab.click();
 
-  let saves = 0;
-  const fix = async (rule: string, hint: string, from: string, to: string, tool?: string) => {
-    if (tool) await ui.run(tool);
-    await expect(ui.problem(rule)).toContainText(hint);
-    const file = join(cwd, 'server.ts');
-    writeFileSync(
-      file,
-      readFileSync(file, 'utf8')
-        .replace(from, to)
-        .replace(/'1\.0\.\d'/, `'1.0.${++saves}'`),
-    );
-    await expect(page.getByRole('banner')).toContainText(`1.0.${saves}`);
-    await expect(ui.status).toHaveText('Connected');
-    await expect(ui.problem(rule)).toBeHidden();
-  };
-  await fix('stray-stdout', 'console.error', 'console.log', 'console.error');
-  await fix('required-not-property', '"boxes"', "['boxs']", "['boxes']");
-  await fix('host-name-characters', 'OpenAI', 'shop.logo', 'shop_logo');
-  await fix('no-description', 'restock', "'restock',", "'restock', description: 'Restocks.',");
-  await fix('host-array-items', 'teas', "'array'", "'array', items: { type: 'string' }");
-  await fix('output-schema-mismatch', '/total', '.toFixed(2)', '', 'quote_price');
-  await fix('mime-mismatch', 'image/png', 'image/jpeg', 'image/png', 'shop_logo');
-  await fix('glued-output', 'Restocking...', 'process.stdout', 'process.stderr', 'restock');
+    let saves = 0;
+    const fix = async (rule: string, hint: string, from: string, to: string, tool?: string) => {
+      if (tool) await ui.run(tool);
+      await expect(ui.problem(rule)).toContainText(hint);
+      const file = join(cwd, 'server.ts');
+      writeFileSync(
+        file,
+        readFileSync(file, 'utf8')
+          .replace(from, to)
+          .replace(/'1\.0\.\d'/, `'1.0.${++saves}'`),
+      );
+      await expect(page.getByRole('banner')).toContainText(`1.0.${saves}`);
+      await expect(ui.status).toHaveText('Connected');
+      await expect(ui.problem(rule)).toBeHidden();
+    };
+    await fix('stray-stdout', 'console.error', 'console.log', 'console.error');
+    await fix('required-not-property', '"boxes"', "['boxs']", "['boxes']");
+    await fix('host-name-characters', 'OpenAI', 'shop.logo', 'shop_logo');
+    await fix('no-description', 'restock', "'restock',", "'restock', description: 'Restocks.',");
+    await fix('host-array-items', 'teas', "'array'", "'array', items: { type: 'string' }");
+    await fix('output-schema-mismatch', '/total', '.toFixed(2)', '', 'quote_price');
+    await fix('mime-mismatch', 'image/png', 'image/jpeg', 'image/png', 'shop_logo');
+    await fix('glued-output', 'Restocking...', 'process.stdout', 'process.stderr', 'restock');
 
-  for (const tool of ['quote_price', 'shop_logo', 'restock']) {
-    await ui.run(tool);
-    await expect(ui.result).toContainText(/Run 2 of 2/);
-    await expect(ui.result).toContainText(/^Resultok/);
-  }
-  await expect(page.getByText('No problems have been found')).toBeVisible();
-});
+    for (const tool of ['quote_price', 'shop_logo', 'restock']) {
+      await ui.run(tool);
+      await expect(ui.result).toContainText(/Run 2 of 2/);
+      await expect(ui.result).toContainText(/^Resultok/);
+    }
+    await expect(page.getByText('No problems have been found')).toBeVisible();
+  },
+);
 
 test('a click on a problem goes to its tool and to the place in the message', async ({
   page,

@@ -16,7 +16,7 @@ const SERVERS = {
 };
 
 for (const [era, target] of Object.entries(SERVERS)) {
-  test.describe(era, () => {
+  test.describe(era, { tag: era.includes('HTTP') ? '@extended' : [] }, () => {
     test.beforeEach(async ({ open, defer }) => open([await target(defer)]));
 
     test('elicitation by form: a pending question survives a reload; accept, decline and cancel', async ({
@@ -193,33 +193,41 @@ test('the version menu connects again, and is remembered for the server', async 
   await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
 });
 
-test('a legacy server that puts its questions as tasks', async ({ open, ui }) => {
-  await open([referenceServer('everything')]);
-  await ui.pick('trigger-sampling-request-async');
-  await ui.field('prompt').fill('Hi');
-  await ui.button('Run').click();
-  await ui.question.getByLabel('text', { exact: true }).fill('Answered later');
-  await ui.button('Send answer').click();
-  await expect(ui.result).toContainText('Answered later');
-  await expect(ui.rows(/←.*tasks\/result.*ok/)).toHaveCount(1);
+test(
+  'a legacy server that puts its questions as tasks',
+  { tag: '@extended' },
+  async ({ open, ui }) => {
+    await open([referenceServer('everything')]);
+    await ui.pick('trigger-sampling-request-async');
+    await ui.field('prompt').fill('Hi');
+    await ui.button('Run').click();
+    await ui.question.getByLabel('text', { exact: true }).fill('Answered later');
+    await ui.button('Send answer').click();
+    await expect(ui.result).toContainText('Answered later');
+    await expect(ui.rows(/←.*tasks\/result.*ok/)).toHaveCount(1);
 
-  await ui.run('trigger-elicitation-request-async');
-  await ui.question.getByLabel('name', { exact: true }).fill('小明');
-  await ui.button('Accept').click();
-  await expect(ui.result).toContainText('小明');
-});
+    await ui.run('trigger-elicitation-request-async');
+    await ui.question.getByLabel('name', { exact: true }).fill('小明');
+    await ui.button('Accept').click();
+    await expect(ui.result).toContainText('小明');
+  },
+);
 
-test('a FastMCP server that logs, reports progress and elicits', async ({ page, open, ui }) => {
-  test.skip(!hasPython, NO_PYTHON);
-  await open([testServer('refunds.py')]);
-  await ui.run('refund');
-  await expect(ui.result).toContainText('1 of 3 · 等待确认');
-  await ui.field('reason').fill('破损');
-  await ui.button('Accept').click();
-  await expect(ui.result).toContainText('已退款：破损 True');
-  await ui.tab('Logs').click();
-  await expect(page.getByRole('log')).toContainText('warning正在核对订单');
-});
+test(
+  'a FastMCP server that logs, reports progress and elicits',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    test.skip(!hasPython, NO_PYTHON);
+    await open([testServer('refunds.py')]);
+    await ui.run('refund');
+    await expect(ui.result).toContainText('1 of 3 · 等待确认');
+    await ui.field('reason').fill('破损');
+    await ui.button('Accept').click();
+    await expect(ui.result).toContainText('已退款：破损 True');
+    await ui.tab('Logs').click();
+    await expect(page.getByRole('log')).toContainText('warning正在核对订单');
+  },
+);
 
 test('a row that was chosen for a comparison while pending is compared with its answer', async ({
   page,

@@ -137,7 +137,7 @@ test.describe('large results are shown with their size and a download, and the p
   for (const [name, make] of Object.entries(cases)) {
     test(
       name,
-      { tag: name.includes('50 MB') ? '@large' : [] },
+      { tag: name.includes('50 MB') ? '@large' : '@extended' },
       async ({ page, inspectCanned, ui }) => {
         const [result, size, bytes] = make();
         await inspectCanned({ 'tools/call': result });

@@ -129,30 +129,30 @@ test('a long list is virtual, filters as you type, and works from the keyboard',
   await expect(ui.options('Tools')).toHaveText([/^tool_4321/]);
 });
 
-test('a burst is one row until it is unfolded, and History follows its newest row until the user scrolls away', async ({
-  page,
-  open,
-  ui,
-}) => {
-  await open(faulty('floods'));
-  await ui.tab('JSON').click();
-  await ui.editor.fill('{"count":20000}');
-  await ui.button('Run').click();
-  await ui.rows('× 20,000').click();
-  await ui.history.evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
-  await expect(ui.rows('line 20000')).toBeInViewport();
-  expect(await ui.history.getByRole('row').count()).toBeLessThan(200);
+test(
+  'a burst is one row until it is unfolded, and History follows its newest row until the user scrolls away',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open(faulty('floods'));
+    await ui.tab('JSON').click();
+    await ui.editor.fill('{"count":20000}');
+    await ui.button('Run').click();
+    await ui.rows('× 20,000').click();
+    await ui.history.evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
+    await expect(ui.rows('line 20000')).toBeInViewport();
+    expect(await ui.history.getByRole('row').count()).toBeLessThan(200);
 
-  await ui.history.evaluate((grid) => grid.scrollTo(0, 0));
-  await expect(ui.rows(/initialize.*ok/)).toBeInViewport();
-  const before = Number(await ui.history.getAttribute('aria-rowcount'));
-  await ui.button('Ping').click();
-  await expect(ui.history).toHaveAttribute('aria-rowcount', String(before + 1));
-  await expect(ui.rows(/initialize.*ok/)).toBeInViewport();
+    await ui.history.evaluate((grid) => grid.scrollTo(0, 0));
+    await expect(ui.rows(/initialize.*ok/)).toBeInViewport();
+    const before = Number(await ui.history.getAttribute('aria-rowcount'));
+    await ui.button('Ping').click();
+    await expect(ui.history).toHaveAttribute('aria-rowcount', String(before + 1));
+    await expect(ui.rows(/initialize.*ok/)).toBeInViewport();
 
-  await page.reload();
-  await expect(ui.rows(/ping.*ok/)).toBeInViewport();
-});
+    await page.reload();
+    await expect(ui.rows(/ping.*ok/)).toBeInViewport();
+  },
+);
 
 test('several servers at once, shared with a second tab', async ({
   page,

@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: { alias: { '@': ROOT } },
   test: {
     include: ['tests/field/**/*.field.ts', 'tests/proxy/limits.test.ts'],
+    tags: [{ name: 'extended' }],
     globalSetup: ['tests/support/global-setup.ts', 'tests/field/support/install-packed.ts'],
     setupFiles: ['tests/support/seed.ts'],
     // It prints each test, and the reason for each that was skipped.

@@ -110,7 +110,7 @@ describe('call', () => {
     expect(stderr).toMatch(/stderr \| pid \d+.*stray-stdout/s);
   });
 
-  test('50 MB go whole into a pipe that is read late', async () => {
+  test('50 MB go whole into a pipe that is read late', { tags: 'extended' }, async () => {
     const result = text('中x'.repeat(12_500_000));
     const cli = spawnCli(
       ['call', 'go', '--json', '--', ...canned({ 'tools/call': result })],

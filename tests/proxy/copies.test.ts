@@ -72,12 +72,12 @@ describe.each([
     await expectEcho(['sh'], 'call.sh', `${npx}\n${text}`);
   });
 
-  test('the TypeScript', async () => {
+  test('the TypeScript', { tags: 'extended' }, async () => {
     const { text } = await copyOf('TypeScript', open());
     await expectEcho([process.execPath, '--import', 'tsx'], 'client.mts', text);
   });
 
-  test('the Python', async ({ skip }) => {
+  test('the Python', { tags: 'extended' }, async ({ skip }) => {
     skip(!hasPython, NO_PYTHON);
     const { text } = await copyOf('Python', open());
     for (const python of isModern ? [MODERN_PYTHON] : [PYTHON, MODERN_PYTHON])

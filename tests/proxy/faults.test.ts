@@ -37,7 +37,7 @@ describe('a server', () => {
     },
   );
 
-  test('that stops reading its input times out, and is stopped', async () => {
+  test('that stops reading its input times out, and is stopped', { tags: 'extended' }, async () => {
     const input = JSON.stringify({ text: 'x'.repeat(5e6) });
     // Only a config can give the start more time than the calls.
     const [file, mode] = faulty('stops-reading');
@@ -49,7 +49,7 @@ describe('a server', () => {
     expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
   });
 
-  test('that floods stderr is answered, and each line is kept', async () => {
+  test('that floods stderr is answered, and each line is kept', { tags: 'extended' }, async () => {
     const { stdout, traceText } = await call(faulty('floods-stderr'));
     expect([stdout, traceText().split('"noise"').length - 1]).toEqual(['done\n', 100_000]);
     expect(pidsIn(traceText()).map(isRunning)).toEqual([false]);
@@ -70,38 +70,42 @@ describe('a server', () => {
       `${'a'.repeat(60)}!`,
       '^(a+)+$',
     ],
-  ])('whose %s is called, checked and compared', async (_, was, is, value, change) => {
-    const serverWith = (a: object) => {
-      const $defs = doublingDefinitions();
-      const outputSchema = { type: 'object', properties: { a }, $defs };
-      return cannedServer(
-        {
-          ...toolWith({ a }, { $defs }, { outputSchema }),
-          'tools/call': { content: [], structuredContent: { a: value } },
-        },
+  ])(
+    'whose %s is called, checked and compared',
+    { tags: 'extended' },
+    async (_, was, is, value, change) => {
+      const serverWith = (a: object) => {
+        const $defs = doublingDefinitions();
+        const outputSchema = { type: 'object', properties: { a }, $defs };
+        return cannedServer(
+          {
+            ...toolWith({ a }, { $defs }, { outputSchema }),
+            'tools/call': { content: [], structuredContent: { a: value } },
+          },
+          defer,
+        );
+      };
+      const [before, after] = [serverWith(was), serverWith({ ...is, default: value })];
+      const checks = [
+        { name: 'goes', method: 'tools/call', params: { name: 'go', arguments: { a: value } } },
+      ];
+      const cwd = projectWith(
+        { 'mcp-inspect.checks.json': JSON.stringify({ version: 1, checks }) },
         defer,
       );
-    };
-    const [before, after] = [serverWith(was), serverWith({ ...is, default: value })];
-    const checks = [
-      { name: 'goes', method: 'tools/call', params: { name: 'go', arguments: { a: value } } },
-    ];
-    const cwd = projectWith(
-      { 'mcp-inspect.checks.json': JSON.stringify({ version: 1, checks }) },
-      defer,
-    );
-    const [called, checked, compared] = await Promise.all([
-      call(after, [`a=${value}`]),
-      runCli(['check', '--protocol', 'legacy', '--', ...after], defer, { ...CAPPED, cwd }),
-      runCli(['diff', joinCommandLine(before), joinCommandLine(after)], defer, CAPPED),
-    ]);
-    expect([called.code, JSON.parse(called.stdout)]).toEqual([0, { a: value }]);
-    expect([checked.code, checked.stdout]).toEqual([
-      0,
-      expect.stringMatching(/pass +goes.*checking took too long/s),
-    ]);
-    expect([compared.code, compared.stdout]).toEqual([6, expect.stringContaining(change)]);
-  });
+      const [called, checked, compared] = await Promise.all([
+        call(after, [`a=${value}`]),
+        runCli(['check', '--protocol', 'legacy', '--', ...after], defer, { ...CAPPED, cwd }),
+        runCli(['diff', joinCommandLine(before), joinCommandLine(after)], defer, CAPPED),
+      ]);
+      expect([called.code, JSON.parse(called.stdout)]).toEqual([0, { a: value }]);
+      expect([checked.code, checked.stdout]).toEqual([
+        0,
+        expect.stringMatching(/pass +goes.*checking took too long/s),
+      ]);
+      expect([compared.code, compared.stdout]).toEqual([6, expect.stringContaining(change)]);
+    },
+  );
 });
 
 describe('the state folder', () => {
@@ -217,27 +221,31 @@ describe('the state folder', () => {
   });
 });
 
-test('a tab that stops reading holds no other up, is not sent all that it missed, and catches up', async () => {
-  const cli = await startCli(['--port', '0', '--no-watch', ...faulty('floods')], defer);
-  const [awake, asleep] = [await openBridge(cli, defer), await openBridge(cli, defer)];
-  await expect.poll(() => awake.connections()?.[0].status).toBe('Connected');
-  const [{ id: connection }] = awake.connections();
-  asleep.socket.pause();
+test(
+  'a tab that stops reading holds no other up, is not sent all that it missed, and catches up',
+  { tags: 'extended' },
+  async () => {
+    const cli = await startCli(['--port', '0', '--no-watch', ...faulty('floods')], defer);
+    const [awake, asleep] = [await openBridge(cli, defer), await openBridge(cli, defer)];
+    await expect.poll(() => awake.connections()?.[0].status).toBe('Connected');
+    const [{ id: connection }] = awake.connections();
+    asleep.socket.pause();
 
-  const flood = awake.ask('call', {
-    connection,
-    subject: 's',
-    method: 'tools/call',
-    params: '{"name":"go","arguments":{"count":20000}}',
-  });
-  const CHANGES = 150;
-  // Each change is announced with the whole state, which this makes large enough to fill a socket.
-  const metaFor = (change: number) => JSON.stringify({ change, filler: 'x'.repeat(300_000) });
-  for (let change = 1; change <= CHANGES; change++)
-    await awake.ask('configure', { connection, settings: { meta: metaFor(change) } });
-  expect((await flood).output.calls).toMatchObject([{ last: { status: 'ok' } }]);
+    const flood = awake.ask('call', {
+      connection,
+      subject: 's',
+      method: 'tools/call',
+      params: '{"name":"go","arguments":{"count":20000}}',
+    });
+    const CHANGES = 150;
+    // Each change is announced with the whole state, which this makes large enough to fill a socket.
+    const metaFor = (change: number) => JSON.stringify({ change, filler: 'x'.repeat(300_000) });
+    for (let change = 1; change <= CHANGES; change++)
+      await awake.ask('configure', { connection, settings: { meta: metaFor(change) } });
+    expect((await flood).output.calls).toMatchObject([{ last: { status: 'ok' } }]);
 
-  asleep.socket.resume();
-  await expect.poll(() => asleep.connections()[0].spec.meta === metaFor(CHANGES)).toBe(true);
-  expect(asleep.announced.length).toBeLessThan(CHANGES);
-});
+    asleep.socket.resume();
+    await expect.poll(() => asleep.connections()[0].spec.meta === metaFor(CHANGES)).toBe(true);
+    expect(asleep.announced.length).toBeLessThan(CHANGES);
+  },
+);

@@ -169,13 +169,17 @@ describe('past a limit', () => {
     ['list', 'mcp.json', '', 11 * MIB, 'limit of 10 MiB'],
     ['check --demo --checks', 'checks.json', '', 11 * MIB, 'limit of 10 MiB'],
     ['log', 't.jsonl', TRACE_HEADER, 513 * MIB, 'has a line that is too long'],
-  ])('%s refuses a large %s, and leaves it as it is', async (line, name, start, bytes, message) => {
-    const file = join(scratchFolder(defer), name);
-    writeSparse(file, start, bytes);
-    const { code, stderr } = await runCli([...line.split(' '), file], defer, CAPPED);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}`)]);
-    expect(statSync(file).size).toBe(bytes);
-  });
+  ])(
+    '%s refuses a large %s, and leaves it as it is',
+    { tags: 'extended' },
+    async (line, name, start, bytes, message) => {
+      const file = join(scratchFolder(defer), name);
+      writeSparse(file, start, bytes);
+      const { code, stderr } = await runCli([...line.split(' '), file], defer, CAPPED);
+      expect([code, stderr]).toEqual([1, expect.stringMatching(`^error: .*${message}`)]);
+      expect(statSync(file).size).toBe(bytes);
+    },
+  );
 
   test.each(['list', 'check --demo --checks'])(
     '%s refuses a file that is nested too deep',

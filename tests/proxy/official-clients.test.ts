@@ -1,3 +1,4 @@
+// @module-tag extended
 import { expect, test, vi } from 'vitest';
 import { defer } from '../support/connect';
 import { compare, expectAgreement } from '../support/differential/compare';

@@ -19,7 +19,7 @@ async function problemsOf(words: string[], calls: Calls = {}, options = {}) {
   return () => trace.history.problems.current();
 }
 
-describe('no false alarm', () => {
+describe('no false alarm', { tags: 'extended' }, () => {
   async function expectNoError(words: string[], calls: Calls, options = {}) {
     const errors = (await problemsOf(words, calls, options))().filter(
       ({ rule }) => rule.severity === 'error',
@@ -88,7 +88,7 @@ describe('no false alarm', () => {
       const handler = createMcpHandler(interactiveModern(() => handler.notify));
       const target =
         transport === 'stdio'
-          ? testServer('interactive-modern.ts')
+          ? sdkServer('interactive-modern')
           : (await serve(toNodeHandler(handler), defer)).origin;
       const { connection, trace, rows, listed } = await connect([target], { protocol: 'modern' });
       const call = (name, args = {}) =>

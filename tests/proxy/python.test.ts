@@ -72,7 +72,7 @@ test.each([
   expect(pythonLaunch(target, { cwd, env: {} }, { target, ...settings }).env).toEqual(added);
 });
 
-describe('real FastMCP servers', () => {
+describe('real FastMCP servers', { tags: 'extended' }, () => {
   beforeEach(({ skip }) => skip(!hasPython, NO_PYTHON));
   const defining = (name: string) =>
     `from mcp.server.fastmcp import FastMCP\n${name} = FastMCP("${name}")\n`;

@@ -1,3 +1,4 @@
+// @module-tag extended
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { expect, test } from 'vitest';
 import * as z3 from 'zod/v3';

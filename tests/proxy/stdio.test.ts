@@ -227,10 +227,14 @@ describe('the record', () => {
     await expect.poll(() => connection.state.subscriptions).toEqual([]);
   });
 
-  test.each(['endless-line', 'nul-line'])('%s is refused at the frame limit', async (mode) => {
-    const { call } = await connect(faulty(mode));
-    expect((await call('go')).diagnosis?.cause).toContain('frame limit of 128 MiB');
-  });
+  test.each(['endless-line', 'nul-line'])(
+    '%s is refused at the frame limit',
+    { tags: 'extended' },
+    async (mode) => {
+      const { call } = await connect(faulty(mode));
+      expect((await call('go')).diagnosis?.cause).toContain('frame limit of 128 MiB');
+    },
+  );
 });
 
 describe('waiting', () => {

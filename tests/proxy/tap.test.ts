@@ -292,7 +292,7 @@ describe('HTTP', () => {
 describe.each([
   ['TypeScript', 'Python'],
   ['Python', 'TypeScript'],
-])('a %s host', (name, other) => {
+])('a %s host', { tags: 'extended' }, (name, other) => {
   test.for(['stdio', '/mcp', '/sse'])(
     `works through the tap over %s, and a ${other} host against its mock`,
     async (transport, { skip }) => {

@@ -329,7 +329,10 @@ describe('mock', () => {
     const server = cannedServer({ 'resources/read': { code: -32002, message: 'Gone' } }, defer);
     const trace = (await runCli(['read', 'n://a', '--', ...server], defer)).tracePath();
     const mock = [process.execPath, CLI, 'mock', trace];
-    const { stderr } = await runCli(['read', 'n://a', '--protocol', 'modern', '--', ...mock], defer);
+    const { stderr } = await runCli(
+      ['read', 'n://a', '--protocol', 'modern', '--', ...mock],
+      defer,
+    );
     expect(stderr).toContain('Gone (code -32602)');
   });
 

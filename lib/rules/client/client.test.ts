@@ -104,5 +104,6 @@ test('the row of a wrong call is not ok, and its line says whose fault it is', (
     expect.stringMatching(/tools\/call +problem/),
     expect.stringMatching(/^warning \(the client's\): .*\[wrong-arguments\]$/),
     expect.stringMatching(/^Fix: Gemini CLI adds/),
+    expect.stringMatching(/^hint: .*\[empty-result\]$/),
   ]);
 });
