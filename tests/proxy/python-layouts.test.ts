@@ -12,7 +12,9 @@ const named = (imports: string) => `${imports}\n${BY_HAND}\nmcp = Server(NAME)\n
 const project = (files) => projectWith({ 'pyproject.toml': '', ...files }, defer);
 
 async function start(cwd: string, words: string[], options = {}) {
-  const { state, trace } = await connect(words, { cwd, ...options });
+  const { connection, state, trace } = await connect(words, { cwd, ...options });
+  // The notes come on stderr, which may be read later than the handshake.
+  await connection.disconnect();
   const notes = trace.history.problems.ofRule('needs-launcher');
   return { name: state.handshake?.serverName, fix: state.diagnosis?.fix, notes, state };
 }
