@@ -7,6 +7,9 @@ import type { Answer, Mcp, Result } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
 
+/** Tests assert that `problems()` is empty, so further hints, which a correct server can get, are left out. */
+const RETURNED_HINTS = ['host-gemini-keywords', 'unchecked-result'];
+
 export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp> {
   await driver.connected().catch(explained);
   /** What the test's own answers have thrown. The server gets a refusal, and the call throws it on. */
@@ -45,7 +48,10 @@ export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp>
     request,
     async problems() {
       await driver.connection.listed();
-      return driver.problems().map(reported);
+      return driver
+        .problems()
+        .filter(({ rule }) => rule.severity !== 'hint' || RETURNED_HINTS.includes(rule.id))
+        .map(reported);
     },
     async close() {
       await driver.connection.listed();

@@ -92,7 +92,7 @@ export interface Mcp {
   getPrompt(name: string, args?: Record<string, string>): Promise<PromptResult>;
   ping(): Promise<Result>;
   request(method: string, params?: object): Promise<Result>;
-  /** What the rules have found in the server's lists and answers so far, the worst first. */
+  /** What the rules have found in the server's lists and answers so far, the worst first. Most hints are left out. */
   problems(): Promise<Problem[]>;
   /** Ends the server, so that `problems()` also has what it printed or did at its exit. */
   close(): Promise<void>;

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { generate } from 'selfsigned';
-import { waitForPort } from '@/proxy/connection/wait-for-port';
+import { isListening } from '@/proxy/connection/local-endpoint';
 import { unusedPort } from '../../support/http-servers';
 import { condaEnvironment, Unavailable } from '../../support/installs';
 import { projectWith } from '../../support/paths';
@@ -18,12 +19,13 @@ export async function listening([command, ...args]: string[], port: number, opti
   const child = spawn(command, args, { stdio: ['ignore', 'ignore', 'pipe'], ...options });
   let log = '';
   child.stderr.on('data', (text) => (log += text));
-  const exited = new AbortController();
-  const closed = once(child, 'close').then(() => exited.abort());
+  let hasExited = false;
+  const closed = once(child, 'close').then(() => (hasExited = true));
   defer(() => (child.kill('SIGKILL'), closed));
-  await waitForPort(() => `http://127.0.0.1:${port}`, exited.signal).catch(() => {
-    throw new Error(`${command} exited before it listened:\n${log}`);
-  });
+  while (!(await isListening(`http://127.0.0.1:${port}`))) {
+    if (hasExited) throw new Error(`${command} exited before it listened:\n${log}`);
+    await delay(50);
+  }
   return { port, upstream: `http://127.0.0.1:${port}`, log: () => log };
 }
 
