@@ -3,7 +3,7 @@ import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import type { ConfigFault } from '@/lib/target/spec';
 import type { ConfigEntry } from './config';
 import type { Host } from './host';
-import { LEADING_TILDE } from './slips';
+import { LEADING_TILDE, WHOLE_LINE } from './slips';
 
 interface Seen extends ConfigEntry {
   entry: JsonObject;
@@ -41,6 +41,14 @@ const CHECKS: ((seen: Seen) => Found | undefined)[] = [
           'Write only the program as "command", and the rest as "args".',
         ];
   },
+
+  ({ entry, host: { name, needsBareCommand } }) =>
+    needsBareCommand && WHOLE_LINE.test(stringAt(entry, 'command') ?? '')
+      ? [
+          `${name} takes the whole "command" for the name of a program, and finds none.`,
+          'Write only the program as "command", and the rest as "args".',
+        ]
+      : undefined,
 
   ({ entry, host }) => {
     const key = ['transport', 'command'].find((one) => isObject(entry[one]));

@@ -46,6 +46,8 @@ export interface Host {
   assumesSse?: boolean;
   /** `command` is a list, with the arguments in it. */
   commandIsList?: boolean;
+  /** It does not split a `command` that has arguments in it. */
+  needsBareCommand?: boolean;
   /** The key under which an entry may also hold its command or URL. */
   nestsUnder?: 'transport' | 'command';
   /** By default `env`. */

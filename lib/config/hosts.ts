@@ -59,6 +59,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Cline',
     testedVersion: '3.0.76',
+    needsBareCommand: true,
     files: [
       '~/.cline/data/settings/cline_mcp_settings.json',
       'APP/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json',
@@ -112,6 +113,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Gemini CLI',
     testedVersion: '0.72.0',
+    needsBareCommand: true,
     files: ['./.gemini/settings.json', '~/.gemini/settings.json'],
     recognizedBy: /\/\.gemini\/settings\.json$/i,
     types: { sse: 'sse' },
@@ -130,6 +132,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Qwen Code',
     testedVersion: '0.24.4',
+    needsBareCommand: true,
     files: ['~/.qwen/settings.json', './.qwen/settings.json'],
     recognizedBy: /\/\.qwen\/settings\.json$/i,
     urlKeys: { http: 'httpUrl', sse: 'url' },
@@ -167,6 +170,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Codex',
     testedVersion: '0.177.3',
+    needsBareCommand: true,
     files: ['~/.codex/config.toml', './.codex/config.toml'],
     recognizedBy: /\.toml$/i,
     isToml: true,

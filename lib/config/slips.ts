@@ -27,6 +27,7 @@ export function slipsIn(entry: JsonObject, flat: JsonObject, host: Host | undefi
   const others = [
     WHOLE_LINE.test(stringAt(entry, 'command') ?? '') &&
       !host?.commandIsList &&
+      !host?.needsBareCommand &&
       'Its "command" has arguments in it, which not every host takes. Move them to "args".',
     host?.envKey &&
       'env' in entry &&

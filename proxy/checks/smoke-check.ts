@@ -97,7 +97,19 @@ export class SmokeCheck {
     if (!this.hasLostServer()) await this.confirmAlive(era);
     const hasSurvived = this.isConnected();
     this.noteProblems(await finalProblems(driver));
+    const { target } = driver.connection.state.spec;
+    if (hasSurvived && era === 'legacy' && target.kind === 'url') await this.confirmSecondClient();
     return hasSurvived;
+  }
+
+  /** A server with one transport for all clients serves only the first after its start. */
+  private async confirmSecondClient(): Promise<void> {
+    const { driver } = this;
+    void driver.connection.restart();
+    const opening = await attempt(driver, () => driver.connected().then(() => []));
+    if (opening.failure)
+      this.note({ kind: 'connect', name: 'connect again', era: 'legacy' }, opening);
+    await driver.connection.disconnect();
   }
 
   /** A server that crashes just after its last answer fails no other step. */

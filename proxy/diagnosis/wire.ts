@@ -85,7 +85,7 @@ export function diagnoseUnusableHandshake(method: string, reason: string): Diagn
 
 export function diagnoseNotListening(url: string, output: string[]): Diagnosis {
   return {
-    cause: `The server was started to serve HTTP, but nothing listens at ${url}.`,
+    cause: `The server is not listening at ${url} yet.`,
     evidence: output,
     fix: 'It may still be starting. If it now serves stdio, switch back to that.',
   };

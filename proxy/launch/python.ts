@@ -18,8 +18,9 @@ import { debuggingVariables } from './python-variables';
 const SYSTEM_PYTHONS =
   process.platform === 'win32' ? (['python', 'py'] as const) : (['python3', 'python'] as const);
 
-/** An unindented main guard, or a call such as `mcp.run()` or `asyncio.run(main())`. */
-const RUNS_ITSELF = /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|main\()/m;
+/** An unindented main guard, a call such as `mcp.run()` or `asyncio.run(main())`, or a loop over stdin. */
+const RUNS_ITSELF =
+  /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|(?:main|serve|run)\(|for\b.*\bstdin\b|while\b.*(?:\r?\n[ \t].*){0,3}\bstdin\b)/m;
 
 /** Runs `python FILE` wherever that can work. */
 export function pythonLaunch(

@@ -189,7 +189,10 @@ export class RecordingFetch extends EventEmitter<Events> {
   ): { status: number; headers: HeaderList } {
     const headers = headerListOf(response.headers);
     const status = response.statusCode;
-    const masked = maskHeaders(headers.map(([name, value]) => [name, mask(value)]));
+    // `mask` would also hide the name of a cookie that we sent. `maskHeaders` hides all but that.
+    const masked = maskHeaders(
+      headers.map(([name, value]) => [name, name === 'set-cookie' ? value : mask(value)]),
+    );
     this.recorder.record({ from: 'server', kind: 'http-response', http, status, headers: masked });
     exchange.status = status;
     exchange.headers = new Headers(masked);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml, stringify as stringifyToml } from 'smol-toml';
 import { describe, expect } from 'vitest';
@@ -118,7 +118,10 @@ describe.each(HOST_RUNNERS)('$name', (runner) => {
     };
     // Only some hosts can leave the transport of a URL unsaid.
     const bare = !isToml && !commandIsList && { bare: { url: `${url}?bare`, headers } };
-    host.configure(stringify({ [rootKey]: { ...local, ...remote, tricky, ...bare } }));
+    // If the host splits this command, the file is made.
+    const started = join(cwd, 'started');
+    const whole = !commandIsList && { whole: { command: `touch ${started}` } };
+    host.configure(stringify({ [rootKey]: { ...local, ...remote, tricky, ...bare, ...whole } }));
 
     const turns = await host.prompt(
       ['local', 'remote', 'tricky'],
@@ -167,6 +170,11 @@ describe.each(HOST_RUNNERS)('$name', (runner) => {
     const inHost = reportIn(ofTricky);
     delete inHost.env.MY_API_KEY;
     expect(reportIn(called.stdout)).toEqual(inHost);
+    if (whole) {
+      const hostSplitIt = existsSync(started);
+      const { stdout } = await ours(host, 'check', '--server', 'whole');
+      expect(stdout.includes('[host-config-entry]')).toBe(!hostSplitIt);
+    }
     if (!bare) return;
     const hostConnected = posted.has('/mcp?bare');
     const checked = await ours(host, 'check', '--server', 'bare');

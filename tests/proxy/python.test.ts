@@ -45,6 +45,13 @@ describe('choosing the Python', () => {
     expect(commandIn({ ...all, 'src/server.py': `# /// script\n# ///\n${MAIN}` })).toMatch(/^uv /);
   });
 
+  test.each(['for line in sys.stdin: pass', 'while True:\r\n  sys.stdin.readline()', 'serve()'])(
+    'a file with %j runs as a script, though it has no main block',
+    (source) => {
+      expect(commandIn({ 'src/server.py': source })).toMatch(/^python3? \.\/src\/server\.py$/);
+    },
+  );
+
   test("else the system's", () => {
     expect(commandIn({ 'pyproject.toml': '' })).toBe(
       `${WINDOWS ? 'python' : 'python3'} ./src/server.py`,

@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { expect, test } from 'vitest';
 import { githubReport } from '@/lib/checks/reporters/github';
 import { junitReport } from '@/lib/checks/reporters/junit';
@@ -6,9 +8,10 @@ import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
 import { Driver } from '@/proxy/driver/driver';
 import { faultsOf } from '@/proxy/playwright/check-test';
+import { createLegacyServer } from '../servers/legacy-tools';
 import { cannedServer } from '../support/canned';
 import { defer, prepare } from '../support/connect';
-import { modernHandler, serve } from '../support/http-servers';
+import { legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
 
 const late = (mode: string) => [testServer('late-faults.js'), mode];
@@ -125,4 +128,24 @@ test.each([
     passed: problems.length === 0,
     problems,
   });
+});
+
+test('a server that serves only its first client fails', async () => {
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: randomUUID });
+  await createLegacyServer().connect(transport);
+  const { origin } = await serve((...given) => void transport.handleRequest(...given), defer);
+  const { steps } = await check([origin]);
+  expect(steps.filter(({ status }) => status !== 'passed')).toMatchObject([
+    { name: 'connect again', diagnosis: { cause: expect.stringContaining('one transport') } },
+  ]);
+});
+
+test("a cookie that is set again keeps its name, so Cloudflare's gets no warning", async () => {
+  const handler = legacyHandler();
+  const { origin } = await serve((request, response) => {
+    response.setHeader('set-cookie', '__cf_bm=a-long-secret-value; Path=/');
+    handler(request, response);
+  }, defer);
+  const { problems } = await check([`${origin}/mcp`]);
+  expect(problems.map(({ rule }) => rule)).not.toContain('http-sticky-cookie');
 });

@@ -45,6 +45,11 @@ def print_without_our_frames(kind, error, trace):
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
+def has_main_block(path):
+    with open(path, "rb") as file:
+        return b"__main__" in file.read()
+
+
 def note_missing_main_block(path, found):
     note(
         f"{os.path.basename(path)} has no main block, so mcp-inspect imported it and served {found.name}."
@@ -66,7 +71,7 @@ def main():
         return
     is_named = name not in ("", "-")
     found = find_server(layout.load(), path, name if is_named else None)
-    if not is_named and found.statement:
+    if found.statement and not (is_named and has_main_block(path)):
         note_missing_main_block(path, found)
     serve(found)
 
