@@ -30,7 +30,9 @@ function hasMcp1(interpreter: string | undefined): boolean {
   const lib = join(folder, '..', 'lib');
   const libraries = [
     ...[folder, dirname(folder)].map((prefix) => join(prefix, 'Lib')),
-    ...namesIn(lib).filter((name) => name.startsWith('python')).map((name) => join(lib, name)),
+    ...namesIn(lib)
+      .filter((name) => name.startsWith('python'))
+      .map((name) => join(lib, name)),
   ];
   return libraries.some((library) =>
     namesIn(join(library, 'site-packages')).some((name) => name.startsWith('mcp-1.')),

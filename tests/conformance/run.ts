@@ -8,7 +8,8 @@ import spawn from 'cross-spawn';
 import pLimit from 'p-limit';
 import { parse } from 'yaml';
 import { condaEnvironment } from '../support/installs';
-import { ROOT } from '../support/paths';
+import dropExtraCertificates from '../support/offline-setup';
+import { ROOT, TEST_BUILD } from '../support/paths';
 import { bundleScripts } from '../support/test-build';
 
 const VERSIONS = ['2025-11-25', '2026-07-28'];
@@ -85,6 +86,10 @@ await suite('--version').catch(({ stderr }) => {
 });
 
 await bundleScripts('conformance', { driver: join(HERE, 'driver.ts') });
+
+dropExtraCertificates();
+// Each scenario starts the suite anew, and this lets Node keep what it has compiled.
+process.env.NODE_COMPILE_CACHE = join(TEST_BUILD, 'compile-cache');
 
 // The suite itself would start every scenario at once, which upsets those that measure time.
 const inTurn = pLimit(2);

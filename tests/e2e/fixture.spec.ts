@@ -78,3 +78,12 @@ test.describe('a command line', () => {
     await expect(inspector.openTool('og')).rejects.toThrow('Did you mean go?');
   });
 });
+
+test.describe("the example project's server", () => {
+  test.use({ mcpServer: join('examples', 'smoke-checks', 'server.ts') });
+
+  test('has no problems, though `check` has a hint for it', async ({ mcp }) => {
+    expect((await mcp.listTools()).tools).toHaveLength(1);
+    expect(await mcp.problems()).toEqual([]);
+  });
+});

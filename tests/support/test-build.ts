@@ -26,6 +26,8 @@ export function bundleScripts(folder: string, input: Record<string, string>) {
     ...PROXY_BUNDLE,
     cwd: ROOT,
     input,
+    // The project's tsconfig.json leaves the tests out, so its alias has to be asked for.
+    tsconfig: join(ROOT, 'tsconfig.json'),
     output: {
       dir: join(TEST_BUILD, folder),
       entryFileNames: '[name].mjs',
