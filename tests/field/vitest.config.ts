@@ -11,6 +11,7 @@ export default defineConfig({
     tags: [{ name: 'extended' }],
     globalSetup: ['tests/support/global-setup.ts', 'tests/field/support/install-packed.ts'],
     setupFiles: ['tests/support/seed.ts'],
+    maxWorkers: '100%',
     // It prints each test, and the reason for each that was skipped.
     reporters: 'verbose',
     // The first test to need a program waits for its download.
