@@ -1,7 +1,7 @@
 import { numberAt } from '@/lib/json/value';
 import type { HttpFacts } from '@/lib/problems/http-facts';
 import { specification, type Report, type Rule } from '@/lib/problems/rule';
-import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
+import { METHOD_NOT_FOUND, UNSUPPORTED_VERSION } from '@/lib/protocol/error-codes';
 import { isModern } from '@/lib/protocol/versions';
 import { quoted } from '@/lib/text/plain';
 
@@ -9,7 +9,7 @@ import { quoted } from '@/lib/text/plain';
 const STATUS_OF_ERROR = new Map([
   [METHOD_NOT_FOUND, { status: 404, refused: 'An unknown method' }],
   [-32020, { status: 400, refused: 'A header that does not match the body' }],
-  [-32022, { status: 400, refused: 'An unsupported protocol version' }],
+  [UNSUPPORTED_VERSION, { status: 400, refused: 'An unsupported protocol version' }],
 ]);
 
 /** The other refusals of a GET are about the client, or come from a gateway. */

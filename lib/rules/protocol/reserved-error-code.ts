@@ -1,10 +1,11 @@
 import { arrayAt, numberAt, objectAt, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { RESOURCE_NOT_FOUND, UNSUPPORTED_VERSION } from '@/lib/protocol/error-codes';
 import { isModern } from '@/lib/protocol/versions';
 
 const RESERVED = { from: -32099, to: -32023 };
 const RETIRED = new Map([
-  [-32002, 'For a resource that does not exist, use -32602.'],
+  [RESOURCE_NOT_FOUND, 'For a resource that does not exist, use -32602.'],
   [
     -32042,
     'Return a result whose resultType is "input_required", with the URL elicitation in its inputRequests.',
@@ -15,7 +16,7 @@ const NEEDS_DATA = new Map<
   [meaning: string, key: string, read: (error: Json, ...path: string[]) => unknown]
 >([
   [-32021, ['a missing client capability', 'requiredCapabilities', objectAt]],
-  [-32022, ['an unsupported protocol version', 'supported', arrayAt]],
+  [UNSUPPORTED_VERSION, ['an unsupported protocol version', 'supported', arrayAt]],
 ]);
 
 export const reservedErrorCode: Rule = {

@@ -1,5 +1,5 @@
 import { numberAt } from '@/lib/json/value';
-import { INTERNAL_ERROR, METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
+import { INTERNAL_ERROR, METHOD_NOT_FOUND, UNSUPPORTED_VERSION } from '@/lib/protocol/error-codes';
 import {
   isAccepted,
   isEventStream,
@@ -9,8 +9,6 @@ import {
   type HttpExchange,
 } from '@/proxy/transports/http-exchange';
 import { hasKnownCause } from '.';
-
-const UNSUPPORTED_VERSION = -32022;
 
 /**
  * The exchange that says why a handshake failed. We try the modern era, then the legacy one, then
