@@ -63,6 +63,10 @@ describe('traces', () => {
     const path = join(scratchFolder(defer), 'lines');
     const lines = Array.from({ length: 3000 }, (_, index) => `${index} ${'好'.repeat(300)}`);
     const file = new LineFile(path, Infinity);
+    // Node ignores this signal, but write-file-atomic restores the default, which ends the process.
+    const ignore = () => {};
+    process.on('SIGXFSZ', ignore);
+    defer(() => process.off('SIGXFSZ', ignore));
     defer(() => limitFileSize('unlimited'));
     skip(!limitFileSize(1_500_001), 'Skipped: this test needs prlimit.');
     for (const line of lines) {
