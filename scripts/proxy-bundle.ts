@@ -5,7 +5,7 @@ export const PROXY_BUNDLE = {
     cli: 'proxy/cli/bin.ts',
     demo: 'examples/demo/server.ts',
     playwright: 'proxy/playwright/index.ts',
-    watchdog: 'proxy/transports/windows/watchdog.ts',
+    watchdog: 'proxy/process/windows/watchdog.ts',
   },
   platform: 'node',
   transform: { target: 'node20.19' },

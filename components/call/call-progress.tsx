@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Hint } from '@/components/ui/hint';
-import type { CallState } from '@/lib/bridge/state';
+import type { CallState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 
 const MESSAGE_LENGTH = 500;

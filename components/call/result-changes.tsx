@@ -4,7 +4,7 @@ import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { JsonObject } from '@/lib/json/value';
 import { outcomeIn } from '@/lib/protocol/tasks';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 
 /** How an outcome differs from that of the run before, whose last row is given. */
 export function ResultChanges({

@@ -1,8 +1,8 @@
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { goTo } from '@/components/state/place';
 import { Button } from '@/components/ui/button';
-import type { CallState } from '@/lib/bridge/state';
-import type { RowStatus } from '@/lib/trace/rows';
+import type { RowStatus } from '@/lib/session/rows';
+import type { CallState } from '@/lib/session/state';
 
 const ANSWERED: RowStatus[] = ['ok', 'error', 'tool error', 'problem'];
 

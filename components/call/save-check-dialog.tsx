@@ -6,7 +6,6 @@ import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
 import { Modal } from '@/components/ui/modal';
-import type { CallState } from '@/lib/bridge/state';
 import { checkFor, nameFor } from '@/lib/checks/from-call';
 import { partsOf } from '@/lib/checks/parts';
 import { messageOf } from '@/lib/errors';
@@ -14,6 +13,7 @@ import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
+import type { CallState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 
 const VALUE_LENGTH = 200;

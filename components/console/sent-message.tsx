@@ -7,8 +7,8 @@ import { useProblemsOfRow } from '@/components/state/problems';
 import { useRowAt } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
+import type { Row } from '@/lib/session/rows';
 import { formatDuration } from '@/lib/text/units';
-import type { Row } from '@/lib/trace/rows';
 
 export function SentMessage({ connection }: { connection: string }): ReactElement {
   const index = useSentRows((rows) => rows[connection]);

@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
-import type { Problem, RuleInfo, Severity } from '@/lib/problems/problem';
+import type { Problem, RuleInfo } from '@/lib/problems/problem';
+import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
 
 const SHOWN_OF_ONE_RULE = 5;

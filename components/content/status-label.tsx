@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
-import type { RowStatus } from '@/lib/trace/rows';
+import type { RowStatus } from '@/lib/session/rows';
 
 export const STATUS_TONES: Record<RowStatus, Tone> = {
   none: 'neutral',

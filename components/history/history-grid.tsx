@@ -6,7 +6,7 @@ import { changeRecords, useRecords } from '@/components/state/records';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 import { HistoryHeader, HistoryRow, ROW_HEIGHT, type TimeSpan } from './history-row';
 import { useRowsInView } from './use-rows-in-view';
 

@@ -8,7 +8,7 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/filter';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 import { ExportMenu } from './export-menu';
 import { FilterBox } from './filter-box';
 import { HistoryGrid } from './history-grid';

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
+import type { Row } from '@/lib/session/rows';
 import { formatBytes, formatClock, formatDuration, formatInteger } from '@/lib/text/units';
-import type { Row } from '@/lib/trace/rows';
 
 export const ROW_HEIGHT = 24;
 

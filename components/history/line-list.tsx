@@ -5,13 +5,12 @@ import { ask } from '@/components/state/bridge';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
-import type { HistoryView } from '@/lib/bridge/state';
 import { logLine } from '@/lib/protocol/logs';
 import { messagesIn } from '@/lib/protocol/message';
+import type { Row, HistoryView } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
 import { formatClock } from '@/lib/text/units';
 import type { TraceEvent } from '@/lib/trace/events';
-import type { Row } from '@/lib/trace/rows';
 import { useRowsInView } from './use-rows-in-view';
 
 const ROW_HEIGHT = 20;

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { order } from '@/components/state/notices';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 import { LineList } from './line-list';
 
 export function Logs({

@@ -17,7 +17,7 @@ import { at, objectAt, stringAt } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { messagesIn } from '@/lib/protocol/message';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 
 export function RowActions({
   connection,

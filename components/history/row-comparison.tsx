@@ -3,9 +3,9 @@ import { useEvent, useRow } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { Json } from '@/lib/json/value';
+import type { Row } from '@/lib/session/rows';
 import { formatClock } from '@/lib/text/units';
 import { comparableExchange } from '@/lib/trace/comparable';
-import type { Row } from '@/lib/trace/rows';
 
 export function RowComparison({
   connection,

@@ -9,7 +9,7 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonPath } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
-import type { Row, RowKind } from '@/lib/trace/rows';
+import type { Row, RowKind } from '@/lib/session/rows';
 import { RowActions } from './row-actions';
 import { RowComparison } from './row-comparison';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 import { LineList } from './line-list';
 
 export function ServerOutput({

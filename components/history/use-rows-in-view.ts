@@ -3,8 +3,8 @@ import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { useRowWindow } from '@/components/state/trace-queries';
 import type { RowsInView } from '@/components/ui/virtual-rows';
-import type { FilteredView, HistoryView, RowWindow } from '@/lib/bridge/state';
-import type { Row } from '@/lib/trace/rows';
+import type { FilteredView, RowWindow } from '@/lib/history/views';
+import type { Row, HistoryView } from '@/lib/session/rows';
 
 /** Rows are asked for in steps of this many, so that a short scroll needs no request. */
 const STEP = 50;

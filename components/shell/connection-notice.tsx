@@ -5,8 +5,8 @@ import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
-import { maskUrl } from '@/lib/trace/redact';
 
 interface Props {
   connection: ConnectionState;

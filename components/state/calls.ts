@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
-import type { CallState } from '@/lib/bridge/state';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
+import type { CallState } from '@/lib/session/state';
 import { ask } from './bridge';
 import { showNotice } from './notices';
 import { eventKey, liveKey, queryClient } from './query-client';

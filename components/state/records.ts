@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Problem } from '@/lib/problems/problem';
-import type { Row } from '@/lib/trace/rows';
+import type { Row } from '@/lib/session/rows';
 
 export const RECORD_TABS = ['History', 'Server output', 'Logs', 'Problems'] as const;
 

@@ -1,17 +1,13 @@
 import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type {
-  ConnectionState,
-  FilteredView,
-  HistoryView,
-  ResponseRef,
-  RowWindow,
-} from '@/lib/bridge/state';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { FilteredView, RowWindow } from '@/lib/history/views';
 import type { Json } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
+import type { Row, HistoryView } from '@/lib/session/rows';
+import type { ResponseRef } from '@/lib/session/state';
 import { frameText, type TraceEvent } from '@/lib/trace/events';
-import type { Row } from '@/lib/trace/rows';
 import { ask } from './bridge';
 import { eventKey, liveKey } from './query-client';
 

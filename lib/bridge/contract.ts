@@ -2,21 +2,21 @@ import * as z from 'zod';
 import type { Verdict } from '@/lib/checks/report';
 import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
+import type { RowWindow } from '@/lib/history/views';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
+import type { Row } from '@/lib/session/rows';
+import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
-import type { Row } from '@/lib/trace/rows';
 import type {
-  CallState,
   ChecksListing,
   ConfigListing,
   StoredTrace,
   ConnectionState,
-  RowWindow,
   SavedServer,
 } from './state';
 

@@ -1,41 +1,11 @@
 import type { InputPrompt } from '@/lib/config/inputs';
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ListKind } from '@/lib/protocol/lists';
-import type { ServerOffers } from '@/lib/protocol/server-info';
-import type { LogLevel } from '@/lib/protocol/logs';
-import type { TaskState } from '@/lib/protocol/tasks';
+import type { Handshake, ListState, ResponseRef } from '@/lib/session/state';
 import type { ServerSpec } from '@/lib/target/spec';
-import type { TransportKind } from '@/lib/trace/events';
-import type { Row } from '@/lib/trace/rows';
 import type { AuthorizationState } from './authorization-state';
 
 export type ConnectionStatus = 'Connecting' | 'Connected' | 'Disconnected' | 'Failed';
-
-/** Where to find a response in the trace. */
-export interface ResponseRef {
-  event: number;
-  id: string;
-}
-
-export interface ListState {
-  status: 'unasked' | 'loading' | 'loaded';
-  /** Those of the last finished listing, so that items stay on screen through a restart. */
-  pages: ResponseRef[];
-  count: number;
-  /** Why the listing stopped short. */
-  diagnosis?: Diagnosis;
-  /** It stopped for want of an answer, and not for what an answer said. */
-  isUnanswered?: true;
-}
-
-export interface Handshake {
-  response: ResponseRef;
-  transport: TransportKind;
-  protocolVersion: string;
-  serverName: string | undefined;
-  serverVersion: string | undefined;
-  offers: ServerOffers;
-}
 
 export interface WatchState {
   files: number;
@@ -72,45 +42,6 @@ export interface ConnectionState {
     host: string | undefined;
     damagedLines: number;
   };
-}
-
-export interface Progress {
-  progress: number;
-  total: number | undefined;
-  message: string | undefined;
-}
-
-/** A call of the user's, which may take several requests: rounds of input, or a task. */
-export interface CallState {
-  first: Row;
-  /** The request whose answer is the call's result. */
-  last: Row;
-  phase: 'running' | 'done' | 'cancelled';
-  /** A save brought it on. */
-  isRerun: boolean;
-  progress: Progress | undefined;
-  task: TaskState | undefined;
-  /** Why it stopped short, if not for the reason in `last`. */
-  diagnosis: Diagnosis | undefined;
-}
-
-/** All rows, the server's output, or its logs from a level up. */
-export type HistoryView = 'all' | 'output' | LogLevel;
-
-/** The rows that match a filter, with bursts folded, except those that begin at these rows. */
-export interface FilteredView {
-  filter: string;
-  unfolded: number[];
-}
-
-export interface RowWindow {
-  /** What is wrong with the filter, if only the proxy can tell. */
-  fault?: string;
-  total: number;
-  start: number;
-  rows: Row[];
-  /** While a filter is still at work, the share of the rows that it has been through. */
-  searched?: number;
 }
 
 export type SavedServer = { name: string } & ({ spec: ServerSpec } | { fault: string });

@@ -1,4 +1,4 @@
-import type { TransportKind } from '@/lib/trace/events';
+import type { TransportKind } from '@/lib/protocol/transport';
 
 /** `${workspaceFolder}` stands for all of an editor's own variables, such as `${userHome}`. */
 export type VariableForm =

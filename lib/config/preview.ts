@@ -1,7 +1,7 @@
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { MASK, maskArguments } from '@/lib/masking/redact';
 import { joinCommandLine } from '@/lib/target/command-line';
-import { MASK, maskArguments } from '@/lib/trace/redact';
 import type { Host } from './host';
 import { flatEntry, LOCATION_KEYS } from './shape';
 import { variablesIn } from './variables';

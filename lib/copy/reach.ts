@@ -1,5 +1,5 @@
+import { holdsSecret, maskArguments, maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
-import { holdsSecret, maskArguments, maskUrl } from '@/lib/trace/redact';
 import { isPlainSetting } from './plain-setting';
 import type { HttpReach, ProcessReach, Value } from './snippet';
 

@@ -1,9 +1,8 @@
 import { at, jsonEqual, stringAt, type Json } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
-import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
+import { LIST_KINDS, LISTS, type Lists } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
-import type { Lists } from '@/lib/trace/recorded-server';
 import type { Side } from './member-proof';
 import { unprovedPlace } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';

@@ -1,7 +1,7 @@
-import type { RowWindow } from '@/lib/bridge/state';
+import type { History } from '@/lib/history/history';
+import type { RowWindow } from '@/lib/history/views';
+import type { Row } from '@/lib/session/rows';
 import { NumberColumn } from '@/lib/trace/columns';
-import type { History } from '@/lib/trace/history';
-import type { Row } from '@/lib/trace/rows';
 import type { RowTest } from './operators';
 
 const MIN_BURST_LENGTH = 5;

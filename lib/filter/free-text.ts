@@ -1,6 +1,6 @@
+import type { History } from '@/lib/history/history';
 import { literalPattern } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from '@/lib/trace/events';
-import type { History } from '@/lib/trace/history';
 import type { RowTest } from './operators';
 
 export interface FilterSource {

@@ -1,8 +1,8 @@
 import { InputError } from '@/lib/errors';
-import { SEVERITIES } from '@/lib/problems/problem';
+import type { History } from '@/lib/history/history';
+import { ROW_KINDS, type RowStatus } from '@/lib/session/rows';
+import { SEVERITIES } from '@/lib/severity';
 import { didYouMean } from '@/lib/text/near-match';
-import type { History } from '@/lib/trace/history';
-import { ROW_KINDS, type RowStatus } from '@/lib/trace/rows';
 
 export type RowTest = (row: number) => boolean;
 

@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import type { ResponseRef } from '@/lib/bridge/state';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { messageOfRow, responseIn } from '@/lib/protocol/message';
+import type { RowTable } from '@/lib/session/rows';
+import type { ResponseRef } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 import { frameText, type TraceEvent } from '@/lib/trace/events';
-import type { RowTable } from '@/lib/trace/rows';
 import { paramsKey } from './request-key';
 
 const COMPARED_LENGTH = 300;

@@ -1,6 +1,7 @@
 import type { MessageKind } from '@/lib/protocol/message';
+import type { HeaderList } from '@/lib/protocol/transport';
 import { Recent } from '@/lib/recent';
-import type { HeaderList, TraceEvent } from '@/lib/trace/events';
+import type { TraceEvent } from '@/lib/trace/events';
 
 const REMEMBERED_EXCHANGES = 4096;
 

@@ -1,6 +1,7 @@
 import { toPointer } from '@/lib/json/pointer';
 import { MAX_PROBLEMS_PER_RULE } from '@/lib/limits';
 import { mapLists, type ListKind } from '@/lib/protocol/lists';
+import type { Severity } from '@/lib/severity';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 import { OptionalColumn } from '@/lib/trace/columns';
@@ -10,7 +11,6 @@ import {
   type ItemRef,
   type Problem,
   type ProblemGroup,
-  type Severity,
 } from './problem';
 
 const MAX_DETAIL_LENGTH = 500;
@@ -50,7 +50,7 @@ export class ProblemLog {
   }
 
   /** Makes those of a list, or all, a thing of the past. Their rows keep them. */
-  retire(list?: ListKind): void {
+  markResolved(list?: ListKind): void {
     this.revision++;
     for (const problem of this.numbers.keys())
       if (!list || problem.list === list) problem.count = 0;

@@ -1,11 +1,7 @@
 import type { JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
-import type { Sender } from '@/lib/trace/events';
-
-/** From the worst down. An error is a broken MUST of the specification. */
-export const SEVERITIES = ['error', 'warning', 'hint'] as const;
-
-export type Severity = (typeof SEVERITIES)[number];
+import type { Sender } from '@/lib/protocol/message';
+import { SEVERITIES, type Severity } from '@/lib/severity';
 
 export interface Source {
   title: string;

@@ -1,7 +1,8 @@
 import { toPointer } from '@/lib/json/pointer';
 import { LISTS } from '@/lib/protocol/lists';
+import type { Severity } from '@/lib/severity';
 import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
-import type { Problem, Severity } from './problem';
+import type { Problem } from './problem';
 
 const SHOWN_OF_ONE_RULE = 5;
 const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', hint: 'dim' };

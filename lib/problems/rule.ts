@@ -3,8 +3,8 @@ import type { ListKind } from '@/lib/protocol/lists';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { SpoiledLine } from '@/lib/protocol/spoiled-line';
 import type { Subschema } from '@/lib/schema/subschemas';
+import type { OpenRequest } from '@/lib/session/open-requests';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
-import type { OpenRequest } from '@/lib/trace/open-requests';
 import type { HttpFacts } from './http-facts';
 import type { OutputVerdict } from './output-judge';
 import type { RuleInfo, Source } from './problem';
@@ -12,7 +12,7 @@ import type { RunFacts } from './run-facts';
 
 export interface Rule extends RuleInfo {
   /** Called once for each run. Whatever the checks remember must be bounded. */
-  watch: (report: Report, run: Readonly<RunFacts>) => Checks;
+  watch: (report: Report, run: Readonly<RunFacts>) => RuleHandlers;
 }
 
 /** `path` starts at what the check was given. */
@@ -50,7 +50,7 @@ export interface SeenToolResult extends OutputVerdict {
 }
 
 /** What a check can be given. */
-export interface Sights {
+export interface RuleInputs {
   /** Any event that has text: a frame, a line of output, an HTTP body. */
   text: { event: Extract<TraceEvent, { raw: string }>; size: number };
   /** A line where only messages may go, with any message that it spoils. */
@@ -74,7 +74,7 @@ export interface Sights {
   binary: { block: JsonObject; key: string; data: string };
 }
 
-export type Checks = { [Name in keyof Sights]?: (seen: Sights[Name]) => void };
+export type RuleHandlers = { [Name in keyof RuleInputs]?: (seen: RuleInputs[Name]) => void };
 
 /** A page of the specification. */
 export function specification(page: string, version = '2025-11-25'): Source {

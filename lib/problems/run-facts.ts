@@ -2,8 +2,8 @@ import { arrayAt, at, objectAt, stringAt, type JsonObject } from '@/lib/json/val
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isErrorResponse, type MessageKind } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
+import type { OpenRequest } from '@/lib/session/open-requests';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
-import type { OpenRequest } from '@/lib/trace/open-requests';
 import { RecentExchanges } from './http-facts';
 import type { TimeLimited } from './tool-results';
 

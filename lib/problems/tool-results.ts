@@ -2,7 +2,7 @@ import { at, isObject, objectAt, stringAt, type JsonObject, type JsonPath } from
 import { announcesTask, createdTask } from '@/lib/protocol/tasks';
 import { isModern } from '@/lib/protocol/versions';
 import { Recent } from '@/lib/recent';
-import type { OpenRequest } from '@/lib/trace/open-requests';
+import type { OpenRequest } from '@/lib/session/open-requests';
 import { OutputJudge, type OutputVerdict } from './output-judge';
 import type { SeenToolResult } from './rule';
 

@@ -75,3 +75,6 @@ export function mergePages(kind: ListKind, results: (Json | undefined)[]): JsonO
   const items = results.flatMap((result) => arrayAt(result, key) ?? []);
   return { ...withKey(objectAt(results[0]) ?? {}, 'nextCursor', undefined), [key]: items };
 }
+
+/** A server's lists, each with its pages merged. A list that is not known is left out. */
+export type Lists = Partial<Record<ListKind, JsonObject>>;

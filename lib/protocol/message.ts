@@ -1,6 +1,11 @@
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
+/** `inspector` marks what mcp-inspect recorded itself, and which never crossed the wire. */
+export const SENDERS = ['client', 'server', 'inspector'] as const;
+
+export type Sender = (typeof SENDERS)[number];
+
 export type MessageKind = 'request' | 'notification' | 'response' | 'invalid';
 
 /**

@@ -1,7 +1,7 @@
 import { stringifyJson } from '@/lib/json/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
-import type { Sender } from '@/lib/trace/events';
+import type { Sender } from './message';
 
 /**
  * The token that a request offers, or that a progress notification names. Each side has tokens of

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/errors';
-import type { TransportKind } from '@/lib/trace/events';
-import { maskArguments } from '@/lib/trace/redact';
+import { maskArguments } from '@/lib/masking/redact';
+import type { TransportKind } from '@/lib/protocol/transport';
 import { joinCommandLine } from './command-line';
 import type { ServerSpec, Target } from './spec';
 

@@ -1,14 +1,10 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { JsonObject } from '@/lib/json/value';
+import type { Sender } from '@/lib/protocol/message';
+import type { HeaderList, TransportKind } from '@/lib/protocol/transport';
 import type { ConfigFault } from '@/lib/target/spec';
 
 // These types are the trace file's public format: see docs/trace-format.md before changing one.
-
-export type Sender = 'client' | 'server' | 'inspector';
-
-export type TransportKind = 'stdio' | 'http' | 'sse';
-
-export type HeaderList = [name: string, value: string][];
 
 export interface WireText {
   raw: string;

@@ -1,6 +1,6 @@
+import { MASK } from '@/lib/masking/redact';
 import { literalPattern } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from './events';
-import { MASK } from './redact';
 
 /** Keys whose string is a credential wherever it stands. */
 const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_.-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;

@@ -9,8 +9,8 @@ import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import { itemAskedFor } from '@/lib/protocol/lists';
-import { replaceFile } from '@/proxy/store/replace-file';
-import { readTextFile } from '@/proxy/store/text-file';
+import { replaceFile } from '@/proxy/io/replace-file';
+import { readTextFile } from '@/proxy/io/text-file';
 
 const INSTALLED_SCHEMA = './node_modules/mcp-inspect/dist/checks.schema.json';
 

@@ -1,12 +1,13 @@
-import type { Handshake } from '@/lib/bridge/state';
 import type { PlacedCheck } from '@/lib/checks/check';
 import { isFailing, SKIPPED, type Era, type Report, type Step } from '@/lib/checks/report';
 import { arrayAt } from '@/lib/json/value';
-import { SEVERITIES, type Problem } from '@/lib/problems/problem';
+import type { Problem } from '@/lib/problems/problem';
 import { reported, type ReportedProblem } from '@/lib/problems/report';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
 import { WIRE_RULES } from '@/lib/rules/wire';
+import type { Handshake } from '@/lib/session/state';
+import { SEVERITIES } from '@/lib/severity';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';

@@ -2,8 +2,8 @@ import { InputError, messageOf } from '@/lib/errors';
 import { parseJson } from '@/lib/json/text';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
 import { FRAME_LIMIT } from '@/lib/limits';
-import { readTextFile } from '@/proxy/store/text-file';
-import { readBody } from '@/proxy/transports/read-body';
+import { readBody } from '@/proxy/io/read-body';
+import { readTextFile } from '@/proxy/io/text-file';
 
 /** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
 export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { formatCount } from '@/lib/text/units';
-import { expandHome } from '@/proxy/launch/paths';
+import { expandHome } from '@/proxy/io/paths';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import { claimNamedTrace } from './claim-trace';

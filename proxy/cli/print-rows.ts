@@ -1,9 +1,9 @@
 import { compileFilter } from '@/lib/filter/filter';
+import { rowLines } from '@/lib/history/row-line';
 import { inertJson } from '@/lib/json/text';
 import { Recent } from '@/lib/recent';
+import { eventsOf } from '@/lib/session/rows';
 import type { Line } from '@/lib/text/styled';
-import { rowLines } from '@/lib/trace/row-line';
-import { eventsOf } from '@/lib/trace/rows';
 import { followTrace } from '@/proxy/store/follow-trace';
 import type { Trace } from '@/proxy/store/trace';
 import { flushed, isOutputClosed, print } from './terminal';

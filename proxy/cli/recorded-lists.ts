@@ -1,6 +1,5 @@
 import { InputError } from '@/lib/errors';
-import { LISTS, type ListKind } from '@/lib/protocol/lists';
-import type { Lists } from '@/lib/trace/recorded-server';
+import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { recordedServerOf } from '@/proxy/store/recorded-server';
 import { traceToRead } from './open-trace';
 import { tell } from './terminal';

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
+import type { TransportKind } from '@/lib/protocol/transport';
 import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
 import type { OAuthSettings } from '@/lib/target/spec';
-import type { TransportKind } from '@/lib/trace/events';
 
 export interface ServerFlags extends OAuthSettings {
   demo?: boolean;

@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { InputError } from '@/lib/errors';
 import { parseEncoding } from '@/lib/target/encoding';
+import { asHostsStartIt } from '@/lib/target/host-transport';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { ServerSpec, Target } from '@/lib/target/spec';
-import { asHostsStartIt } from '@/lib/target/host-transport';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
-import { expandHome } from '@/proxy/launch/paths';
-import { readTextFile } from '@/proxy/store/text-file';
+import { expandHome } from '@/proxy/io/paths';
+import { readTextFile } from '@/proxy/io/text-file';
 import type { ServerFlags } from './server-options';
 import { tell } from './terminal';
 
@@ -89,7 +89,7 @@ async function namedServer(
     throw new InputError(
       `A config takes no arguments. To pick a server, write --server ${args[0]}.`,
     );
-  const { Config } = await import('@/proxy/store/config-file');
+  const { Config } = await import('@/proxy/configs/config-file');
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
   const { spec, notes } = new Config({ path: expandHome(config) }).server(flags.server, inputs, {
     canBeAsked,

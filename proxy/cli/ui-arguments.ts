@@ -6,7 +6,7 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
-import { expandHome } from '@/proxy/launch/paths';
+import { expandHome } from '@/proxy/io/paths';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
 import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';

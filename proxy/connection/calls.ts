@@ -1,6 +1,6 @@
-import type { CallState } from '@/lib/bridge/state';
-import type { History } from '@/lib/trace/history';
-import type { Call } from './call';
+import type { History } from '@/lib/history/history';
+import type { CallState } from '@/lib/session/state';
+import type { Call } from '@/proxy/client/call';
 
 const REMEMBERED_CALLS = 100;
 

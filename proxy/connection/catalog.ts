@@ -1,9 +1,9 @@
-import type { ListState, ResponseRef } from '@/lib/bridge/state';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
+import type { ListState, ResponseRef } from '@/lib/session/state';
+import type { Session } from '@/proxy/client/session';
 import { listPages } from './list-pages';
 import { Refresher } from './refresher';
-import type { Session } from './session';
 
 const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
 

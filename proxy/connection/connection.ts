@@ -1,25 +1,26 @@
 import { EventEmitter, once } from 'node:events';
-import type { ConnectionState, ConnectionStatus, Handshake } from '@/lib/bridge/state';
+import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import type { Reach, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import { LIST_KINDS } from '@/lib/protocol/lists';
+import type { Handshake } from '@/lib/session/state';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
+import type { ByHand } from '@/proxy/client/by-hand';
+import { Call } from '@/proxy/client/call';
+import { Questions } from '@/proxy/client/questions';
+import type { Session } from '@/proxy/client/session';
 import { Authorizer } from '@/proxy/oauth/authorizer';
+import type { Outcome } from '@/proxy/pipeline/pending-request';
+import { Run, type Opening } from '@/proxy/run/run';
+import type { Retry } from '@/proxy/run/silent-start';
 import type { Trace } from '@/proxy/store/trace';
 import { RestartOnSave } from '@/proxy/watch/restart-on-save';
-import type { ByHand } from './by-hand';
-import { Call } from './call';
 import { Calls } from './calls';
 import { Catalog } from './catalog';
-import type { Outcome } from './pending-request';
-import { Questions } from './questions';
-import { Run, type Opening } from './run';
-import type { Session } from './session';
-import type { Retry } from './silent-start';
 import { Subscriptions } from './subscriptions';
 import { prepareToolCall, toolFacts } from './tool-call';
 
@@ -236,7 +237,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   private async startRun(order: number, opening: Opening): Promise<Retry | undefined> {
-    this.trace.history.problems.retire();
+    this.trace.history.problems.markResolved();
     const { spec, questions, authorizer, known, onSave } = this;
     const run = (this.run = new Run(
       spec,

@@ -1,14 +1,14 @@
-import type { ListState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { arrayAt, numberAt, stringAt, type Json } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
 import { isErrorResponse } from '@/lib/protocol/message';
+import type { ListState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
+import type { Session } from '@/proxy/client/session';
 import { diagnoseErrorResponse } from '@/proxy/diagnosis/wire';
-import type { Session } from './session';
 
 /** Follows a list to its last page. A fault keeps the pages before it. */
 export async function listPages(

@@ -1,12 +1,13 @@
 import { EventEmitter } from 'node:events';
-import type { CallState, ConnectionState, ListState } from '@/lib/bridge/state';
+import type { ConnectionState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
 import { mapLists } from '@/lib/protocol/lists';
+import type { RecordedServer } from '@/lib/session/recorded-server';
+import type { CallState, ListState } from '@/lib/session/state';
 import { splitCommandLine } from '@/lib/target/command-line';
 import type { LiveSettings, Target } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
-import type { RecordedServer } from '@/lib/trace/recorded-server';
 import { followTrace, SLICE_BYTES } from '@/proxy/store/follow-trace';
 import { recordedServerOf } from '@/proxy/store/recorded-server';
 import { Trace } from '@/proxy/store/trace';

@@ -2,8 +2,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
 import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
+import type { Session } from '@/proxy/client/session';
 import { Refresher } from './refresher';
-import type { Session } from './session';
 
 const LIST_CAPABILITIES = ['tools', 'prompts', 'resources'];
 const REOPEN_MS = 1000;

@@ -1,12 +1,12 @@
-import type { Handshake } from '@/lib/bridge/state';
 import type { Snippet } from '@/lib/copy/snippet';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { paramHeaderFault, paramHeaders } from '@/lib/protocol/param-headers';
 import { mirrorsParams } from '@/lib/protocol/versions';
+import type { Handshake } from '@/lib/session/state';
 import type { ServerSpec } from '@/lib/target/spec';
+import type { Session } from '@/proxy/client/session';
 import type { Catalog } from './catalog';
-import type { Session } from './session';
 
 interface ToolCall {
   params: JsonObject | undefined;

@@ -2,12 +2,12 @@ import { EventEmitter } from 'node:events';
 import { InputError } from '@/lib/errors';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
+import type { Opening } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
 import { Recording } from './recording';
-import type { Opening } from './run';
 
 interface Events {
   change: [];

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import type { Launch, ProcessEnd } from '@/proxy/transports/server-process';
+import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
 
 /** It may ask the server's interpreter what it has, which takes a moment. */
 export async function diagnoseExit(

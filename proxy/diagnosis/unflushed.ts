@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { kindOf, messagesIn } from '@/lib/protocol/message';
-import { INITIALIZE } from '@/proxy/connection/local-endpoint';
+import { INITIALIZE } from '@/proxy/http/local-endpoint';
+import { textOf } from '@/proxy/io/read-if-present';
 import { entryFileOf } from '@/proxy/launch/entry-file';
 import { importedNames, PYTHON_SDKS } from '@/proxy/launch/python-project';
-import { ServerProcess, type Launch } from '@/proxy/transports/server-process';
-import { textOf } from './files';
+import { ServerProcess, type Launch } from '@/proxy/process/server-process';
 
 const READS_INPUT = /\bstdin\b|\binput\(/;
 const FLUSHES_OUTPUT = /^(?!.*stderr)[^#\n]*(?:\.flush\(|\bflush\s*=\s*True)/m;

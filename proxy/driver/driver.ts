@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import type { Handshake, ResponseRef } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
@@ -7,6 +6,7 @@ import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { responseIn } from '@/lib/protocol/message';
 import { outcomeOf, readTask } from '@/lib/protocol/tasks';
 import { pingMethod } from '@/lib/protocol/versions';
+import type { Handshake, ResponseRef } from '@/lib/session/state';
 import { frameText } from '@/lib/trace/events';
 import type { Connection } from '@/proxy/connection/connection';
 import { Failure } from './failure';

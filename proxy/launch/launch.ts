@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { DiagnosedError } from '@/lib/diagnosis';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import { diagnoseMissingDirectory, diagnoseMissingFile } from '@/proxy/diagnosis/start';
+import { statsOf } from '@/proxy/io/file-stats';
+import { expandHome } from '@/proxy/io/paths';
 import { packageFile } from '@/proxy/package-info';
-import { statsOf } from '@/proxy/store/file-stats';
 import { childEnvironment } from './environment';
-import { expandHome } from './paths';
 import { pythonLaunch } from './python';
+import { diagnoseMissingDirectory, diagnoseMissingFile } from './start-failures';
 import { typescriptLaunch, type PlannedLaunch } from './typescript';
 
 /** The process that serves a target. Throws a diagnosis if its file or directory is missing. */

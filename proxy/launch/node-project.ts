@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { getTsconfig, type TsConfigResult } from 'get-tsconfig';
 import { tryParseJson } from '@/lib/json/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
-import { ancestors, nearestWith } from './paths';
+import { ancestors, nearestWith } from '@/proxy/io/paths';
 
 const MARKS_OF_MANAGERS = {
   'pnpm-lock.yaml': 'pnpm',

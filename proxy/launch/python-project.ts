@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { ancestors, nearestWith } from './paths';
+import { ancestors, nearestWith } from '@/proxy/io/paths';
 
 export const PYTHON_SDKS = ['mcp', 'fastmcp'];
 export const INLINE_METADATA = /^\uFEFF?# \/\/\/ script\s*$/m;

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { ServerSpec } from '@/lib/target/spec';
-import { namesIn } from '@/proxy/diagnosis/files';
+import { namesIn } from '@/proxy/io/read-if-present';
 import type { Environment } from './environment';
 
 const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;

@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import which from 'which';
 import type { FileTarget, ServerSpec } from '@/lib/target/spec';
+import { nearestWith } from '@/proxy/io/paths';
 import { packageFile } from '@/proxy/package-info';
-import type { Launch } from '@/proxy/transports/server-process';
+import type { Launch } from '@/proxy/process/server-process';
 import type { Environment } from './environment';
-import { nearestWith } from './paths';
 import {
   dependsOnLayout,
   INLINE_METADATA,

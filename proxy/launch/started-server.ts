@@ -1,5 +1,5 @@
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import { ServerProcess, type ProcessListener } from '@/proxy/transports/server-process';
+import { ServerProcess, type ProcessListener } from '@/proxy/process/server-process';
 import { planLaunch } from './launch';
 import type { PlannedLaunch } from './typescript';
 

@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { FileTarget } from '@/lib/target/spec';
-import type { Launch } from '@/proxy/transports/server-process';
-import { nearestWith } from './paths';
+import { nearestWith } from '@/proxy/io/paths';
+import type { Launch } from '@/proxy/process/server-process';
 
 export interface PlannedLaunch extends Launch {
   /** The part of `env` that we added, and that any other client has to set too. */

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { InputError } from '@/lib/errors';
 import { numberAt, type JsonObject } from '@/lib/json/value';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { isModernRequest, type Replay } from '@/lib/mock/replay';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { messagesIn } from '@/lib/protocol/message';
 import { Recent } from '@/lib/recent';
-import { FrameTooLargeError, LineSplitter } from '@/proxy/transports/line-splitter';
+import { FrameTooLargeError, LineSplitter } from '@/proxy/io/line-splitter';
 
 const REMEMBERED_SESSIONS = 1000;
 

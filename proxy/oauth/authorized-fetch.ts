@@ -1,10 +1,10 @@
 import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
-import type { Recorder } from '@/proxy/connection/recorder';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import { exchangeOf } from '@/proxy/transports/http-exchange';
-import type { Fetch } from '@/proxy/transports/recording-fetch';
+import { renamedChallengeIn } from '@/proxy/http/challenge';
+import { exchangeOf } from '@/proxy/http/exchange';
+import type { Recorder } from '@/proxy/pipeline/recorder';
+import type { Fetch } from '@/proxy/pipeline/recording-fetch';
 import type { Authorizer } from './authorizer';
-import { renamedChallengeIn } from './challenge';
 
 /**
  * Adds the stored token to each request. One that is refused with 401 was not carried out, so it is

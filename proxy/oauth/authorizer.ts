@@ -5,9 +5,9 @@ import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
-import type { Recorder } from '@/proxy/connection/recorder';
+import type { Challenge } from '@/proxy/http/challenge';
+import type { Recorder } from '@/proxy/pipeline/recorder';
 import { Credentials } from '@/proxy/store/credentials';
-import type { Challenge } from './challenge';
 import type { Flow } from './flow';
 
 interface Owner {

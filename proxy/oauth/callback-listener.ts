@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { listen } from '@/proxy/server/listen';
+import { listen } from '@/proxy/http/listen';
 import type { Authorizer } from './authorizer';
 
 /** The page's own, so that one registered redirect serves both. */

@@ -10,13 +10,13 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { tryParseJson } from '@/lib/json/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
-import type { Recorder } from '@/proxy/connection/recorder';
 import { diagnoseOAuth } from '@/proxy/diagnosis/oauth';
 import { stepOf, STEPS } from '@/proxy/diagnosis/oauth/steps';
+import type { Challenge } from '@/proxy/http/challenge';
+import type { HttpExchange } from '@/proxy/http/exchange';
+import type { Recorder } from '@/proxy/pipeline/recorder';
+import { RecordingFetch, type Fetch } from '@/proxy/pipeline/recording-fetch';
 import type { Credentials } from '@/proxy/store/credentials';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
-import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
-import type { Challenge } from './challenge';
 import { Provider } from './provider';
 
 const REQUEST_TIMEOUT_MS = 30_000;

@@ -6,7 +6,7 @@ import { CHECKS_FILE } from '@/lib/checks/check';
 import { asPlainText } from '@/lib/checks/reporters/text';
 import { distinctKeys } from '@/lib/protocol/items';
 import { ChecksFile } from '@/proxy/checks/checks-file';
-import { ancestors } from '@/proxy/launch/paths';
+import { ancestors } from '@/proxy/io/paths';
 import { callerOf } from './caller';
 import { faultsOf } from './check-test';
 import { openInspector } from './inspector-fixture';

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { expect, type Page } from '@playwright/test';
-import type { CallState } from '@/lib/bridge/state';
 import { DiagnosedError } from '@/lib/diagnosis';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import { outcomeIn } from '@/lib/protocol/tasks';
+import type { CallState } from '@/lib/session/state';
 import type { Connection } from '@/proxy/connection/connection';
 import { listedDefinition } from '@/proxy/driver/listed';
 import { onBehalfOfTest } from './caller';

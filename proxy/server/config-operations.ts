@@ -1,11 +1,11 @@
 import { hostNamed } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import { asHostsStartIt } from '@/lib/target/host-transport';
+import { Config } from '@/proxy/configs/config-file';
+import { hostConfigPaths } from '@/proxy/configs/config-places';
+import { listConfig } from '@/proxy/configs/host-configs';
+import { hostEntry } from '@/proxy/configs/host-entry';
 import type { Workspace } from '@/proxy/connection/workspace';
-import { hostEntry } from '@/proxy/launch/host-entry';
-import { Config } from '@/proxy/store/config-file';
-import { hostConfigPaths } from '@/proxy/store/config-places';
-import { listConfig } from '@/proxy/store/host-configs';
 import type { Handlers } from './handlers';
 
 type ConfigOperation = 'configs' | 'pastedConfig' | 'configuredSpec' | 'hostEntry';

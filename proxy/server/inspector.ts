@@ -1,8 +1,8 @@
 import type { Workspace } from '@/proxy/connection/workspace';
+import { Guard, type GuardOptions } from '@/proxy/http/guard';
+import { listen } from '@/proxy/http/listen';
 import { packageFile } from '@/proxy/package-info';
 import type { Bridge } from './bridge';
-import { Guard, type GuardOptions } from './guard';
-import { listen } from './listen';
 import type { Places } from './operations';
 import { loadPageFiles } from './page-files';
 import { attachRoutes } from './routes';

@@ -1,9 +1,9 @@
 import { STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { BRIDGE_PATH } from '@/lib/bridge/address';
+import type { Guard } from '@/proxy/http/guard';
+import { replyText } from '@/proxy/http/loopback-service';
 import type { Bridge } from './bridge';
-import type { Guard } from './guard';
-import { replyText } from './loopback-service';
 import type { PageFiles } from './page-files';
 
 interface Reply {

@@ -1,9 +1,9 @@
 import { compileFilter } from '@/lib/filter/filter';
-import { headerLine } from '@/lib/trace/header';
-import { eventsOf } from '@/lib/trace/rows';
-import { SecretMasker } from '@/lib/trace/secret-masker';
 import { tryParseJson } from '@/lib/json/text';
 import { at } from '@/lib/json/value';
+import { eventsOf } from '@/lib/session/rows';
+import { headerLine } from '@/lib/trace/header';
+import { SecretMasker } from '@/lib/trace/secret-masker';
 import { PRODUCT } from '@/proxy/package-info';
 import type { Trace } from './trace';
 

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { NumberColumn } from '@/lib/trace/columns';
-import { LineSplitter } from '@/proxy/transports/line-splitter';
+import { LineSplitter } from '@/proxy/io/line-splitter';
 import { PRIVATE_FILE } from './state-folder';
 
 const BATCH_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf } from '@/lib/errors';
-import { statsOf } from './file-stats';
+import { statsOf } from '@/proxy/io/file-stats';
 import { PRIVATE_FILE } from './state-folder';
 
 /** A lock is empty only while it is being written, unless a full disk or a kill cut that short. */

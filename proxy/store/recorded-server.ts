@@ -1,4 +1,4 @@
-import { RecordedServer } from '@/lib/trace/recorded-server';
+import { RecordedServer } from '@/lib/session/recorded-server';
 import type { Trace } from './trace';
 
 /** Learns from each event that the trace reads from now on. */

@@ -3,7 +3,7 @@ import type { SavedServer } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
-import { expandHome } from '@/proxy/launch/paths';
+import { expandHome } from '@/proxy/io/paths';
 import { StateFile } from './state-file';
 
 export class SavedServers {

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
-import { replaceFile } from './replace-file';
+import { replaceFile } from '@/proxy/io/replace-file';
+import { readTextFile } from '@/proxy/io/text-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
-import { readTextFile } from './text-file';
 
 const VERSION = 1;
 

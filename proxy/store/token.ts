@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@/lib/errors';
-import { replaceFile } from './replace-file';
+import { replaceFile } from '@/proxy/io/replace-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
 
 /** The token is kept, so that a browser which has seen the link once stays signed in. */

@@ -4,8 +4,8 @@ import { tryParseJson } from '@/lib/json/text';
 import { numberAt } from '@/lib/json/value';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
 import { checkHeader, headerLine, type Purpose } from '@/lib/trace/header';
+import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { PRODUCT } from '@/proxy/package-info';
-import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
 import { LineFile, type ScanOptions } from './line-file';
 
 /** Takes an event's line, and returns its numbers if it has any. */

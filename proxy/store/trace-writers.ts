@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { statsOf } from './file-stats';
+import { statsOf } from '@/proxy/io/file-stats';
 import { isAlive, ProcessLock } from './process-lock';
 
 // An automatic trace has its writer's process id in its name, and a named one in a lock file beside it.

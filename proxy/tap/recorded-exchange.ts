@@ -1,13 +1,14 @@
 import { stringAt } from '@/lib/json/value';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
-import { afterByteOrderMark, BYTE_ORDER_MARK } from '@/lib/protocol/byte-order-mark';
+import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/masking/redact';
 import { kindOf, messagesIn } from '@/lib/protocol/message';
-import type { AbandonReason, HeaderList, HttpCarrier, WireText } from '@/lib/trace/events';
-import { maskHeaders, maskOAuthBody, maskSecrets, maskUrl, secretsIn } from '@/lib/trace/redact';
+import type { HeaderList } from '@/lib/protocol/transport';
+import { afterByteOrderMark, BYTE_ORDER_MARK } from '@/lib/trace/byte-order-mark';
+import type { AbandonReason, HttpCarrier, WireText } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import { describeNetworkError, type HttpExchange } from '@/proxy/transports/http-exchange';
-import { sseReader } from '@/proxy/transports/sse-reader';
-import { wireText } from '@/proxy/transports/wire-text';
+import { describeNetworkError, type HttpExchange } from '@/proxy/http/exchange';
+import { sseReader } from '@/proxy/io/sse-reader';
+import { wireText } from '@/proxy/io/wire-text';
 import type { TapLog } from './tap-log';
 
 const EVIDENCE_LENGTH = 2000;

@@ -7,12 +7,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { messagesIn } from '@/lib/protocol/message';
 import type { EventBody } from '@/lib/trace/events';
-import { LineSplitter } from '@/proxy/transports/line-splitter';
-import type { OutputDecoder } from '@/proxy/transports/output-decoder';
-import { treeOf } from '@/proxy/transports/process-tree';
-import type { Launch, ProcessEnd } from '@/proxy/transports/server-process';
-import { spawnServer } from '@/proxy/transports/spawn-server';
-import { wireText } from '@/proxy/transports/wire-text';
+import { LineSplitter } from '@/proxy/io/line-splitter';
+import { wireText } from '@/proxy/io/wire-text';
+import type { OutputDecoder } from '@/proxy/process/output-decoder';
+import { treeOf } from '@/proxy/process/process-tree';
+import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
+import { spawnServer } from '@/proxy/process/spawn-server';
 
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
 /** A descendant that got away may hold a pipe open for ever. After the exit, this long a silence ends it. */

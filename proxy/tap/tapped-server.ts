@@ -3,10 +3,10 @@ import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
-import { diagnoseSpawnError } from '@/proxy/diagnosis/start';
 import { planLaunch } from '@/proxy/launch/launch';
-import { OutputDecoder } from '@/proxy/transports/output-decoder';
-import type { ProcessEnd } from '@/proxy/transports/server-process';
+import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
+import { OutputDecoder } from '@/proxy/process/output-decoder';
+import type { ProcessEnd } from '@/proxy/process/server-process';
 import { tapProcess } from './stdio-tap';
 import type { TapLog } from './tap-log';
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { ServerSpec } from '@/lib/target/spec';
-import { ancestors, expandHome, nearestWith } from '@/proxy/launch/paths';
+import { ancestors, expandHome, nearestWith } from '@/proxy/io/paths';
 
 const PROJECT_MARKS = ['package.json', 'pyproject.toml', 'requirements.txt', '.git'];
 const NOT_SOURCE =

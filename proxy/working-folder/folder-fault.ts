@@ -3,7 +3,7 @@ import type { Host } from '@/lib/config/host';
 import { shellInFolder } from '@/lib/config/in-folder';
 import type { ConfigFault, ServerSpec } from '@/lib/target/spec';
 import { targetWords } from '@/lib/target/target';
-import { expandHome } from '@/proxy/launch/paths';
+import { expandHome } from '@/proxy/io/paths';
 import { folderNeed } from './folder-need';
 
 /** Whether a host would start a server outside the folder that it needs. */

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { serverFileIn } from '@/lib/target/target';
-import { ancestors } from '@/proxy/launch/paths';
+import { statsOf } from '@/proxy/io/file-stats';
+import { ancestors } from '@/proxy/io/paths';
+import { readTextFile } from '@/proxy/io/text-file';
 import { packageFile } from '@/proxy/package-info';
-import { statsOf } from '@/proxy/store/file-stats';
-import { readTextFile } from '@/proxy/store/text-file';
 import { relativeReads, type RelativeRead } from './relative-reads';
 import { sourceFiles } from './source-files';
 

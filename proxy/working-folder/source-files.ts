@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { statsOf } from '@/proxy/store/file-stats';
+import { statsOf } from '@/proxy/io/file-stats';
 
 const MAX_FILES = 40;
 const MAX_BYTES = 500_000;

@@ -6,7 +6,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { describe, expect } from 'vitest';
 import { copiesOf } from '@/lib/copy/copies';
-import { LIST_PROCESSES, parseProcesses } from '@/proxy/transports/windows/process-table';
+import { LIST_PROCESSES, parseProcesses } from '@/proxy/process/windows/process-table';
 import { createEchoServer } from '../servers/echo-tools';
 import { connect } from '../support/connect';
 import { legacyHandler, serve } from '../support/http-servers';

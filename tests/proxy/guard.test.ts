@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import { OPERATIONS } from '@/lib/bridge/contract';
-import { listen } from '@/proxy/server/listen';
+import { listen } from '@/proxy/http/listen';
 import { damaged } from '../support/arbitraries';
 import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';

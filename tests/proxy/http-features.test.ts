@@ -6,7 +6,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
 import { generate } from 'selfsigned';
 import { describe, expect, test, vi } from 'vitest';
-import { Dispatchers } from '@/proxy/transports/http-dispatcher';
+import { Dispatchers } from '@/proxy/http/dispatchers';
 import { connect, defer, textOf } from '../support/connect';
 import { HAS_IPV6, legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { scratchFolder } from '../support/paths';

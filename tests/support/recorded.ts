@@ -1,6 +1,6 @@
+import { History } from '@/lib/history/history';
 import { stringifyJson } from '@/lib/json/text';
 import { messagesIn } from '@/lib/protocol/message';
-import { History } from '@/lib/trace/history';
 
 const frame =
   (from: string) =>

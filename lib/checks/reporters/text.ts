@@ -1,5 +1,5 @@
 import { byRule, problemLines } from '@/lib/problems/report';
-import { SEVERITIES } from '@/lib/problems/problem';
+import { SEVERITIES } from '@/lib/severity';
 import { plainText, quoted } from '@/lib/text/plain';
 import { aligned, barred, oneLine, styled, textOf, type Line, type Span } from '@/lib/text/styled';
 import { formatCount, formatDuration } from '@/lib/text/units';

@@ -1,11 +1,11 @@
 import { at, isObject, stringAt, type Json } from '@/lib/json/value';
+import { MASK } from '@/lib/masking/redact';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Fault } from '@/lib/schema/fault';
 import type { Field } from '@/lib/schema/field';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import { alternativesOf } from '@/lib/schema/typed-text';
 import { createValidator } from '@/lib/schema/validate';
-import { MASK } from '@/lib/trace/redact';
 
 const MAX_FAULTS = 20;
 /** With one of these keywords, a key can be declared outside `properties`. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { rowLines } from '@/lib/history/row-line';
 import { textOf } from '@/lib/text/styled';
-import { rowLines } from '@/lib/trace/row-line';
 import { client, recorded, server } from '@/tests/support/recorded';
 import { problemsOf, testRules } from '@/tests/support/rule-cases';
 import {

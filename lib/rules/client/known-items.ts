@@ -1,5 +1,5 @@
 import { arrayAt, stringAt, type JsonObject } from '@/lib/json/value';
-import type { SeenItem, SeenMessage, Sights } from '@/lib/problems/rule';
+import type { SeenItem, SeenMessage, RuleInputs } from '@/lib/problems/rule';
 import { itemAskedFor, LISTS, type ListKind } from '@/lib/protocol/lists';
 
 const MAX_ITEMS = 10_000;
@@ -23,7 +23,7 @@ export class KnownItems<Kept> {
 
   constructor(private readonly keep: (item: SeenItem) => Kept) {}
 
-  readonly page = ({ kind, result, isFirst, count }: Sights['page']): void => {
+  readonly page = ({ kind, result, isFirst, count }: RuleInputs['page']): void => {
     if (kind !== 'tools' && kind !== 'prompts') return;
     if (isFirst) this.listings.set(kind, { byName: new Map(), isCurrent: false });
     const listing = this.listings.get(kind);

@@ -1,6 +1,6 @@
-import type { Checks, Rule } from '@/lib/problems/rule';
+import type { RuleHandlers, Rule } from '@/lib/problems/rule';
 
-type TapChecks = Pick<Checks, 'page' | 'item' | 'message' | 'lifecycle'>;
+type TapChecks = Pick<RuleHandlers, 'page' | 'item' | 'message' | 'lifecycle'>;
 
 /**
  * Applies a rule only to the runs that a tap recorded. In any other run the user is the client,

@@ -1,5 +1,5 @@
 import type { Rule } from '@/lib/problems/rule';
-import { BYTE_ORDER_MARK } from '@/lib/protocol/byte-order-mark';
+import { BYTE_ORDER_MARK } from '@/lib/trace/byte-order-mark';
 
 export const httpByteOrderMark: Rule = {
   id: 'http-byte-order-mark',

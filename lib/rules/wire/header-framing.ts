@@ -1,4 +1,4 @@
-import type { Sender } from '@/lib/trace/events';
+import type { Sender } from '@/lib/protocol/message';
 
 const HEADER = /^Content-Length: *\d+\r?$/i;
 /** A header, the empty line after it, or a body, which runs into the next header. */

@@ -1,7 +1,7 @@
 import { messageOf } from '@/lib/errors';
 import { syntaxErrorIn } from '@/lib/json/text';
 import { fixForUnreadable } from '@/lib/problems/advice';
-import { specification, type Rule, type Sights } from '@/lib/problems/rule';
+import { specification, type Rule, type RuleInputs } from '@/lib/problems/rule';
 import { HeaderFraming } from './header-framing';
 
 export const invalidJson: Rule = {
@@ -33,7 +33,7 @@ export const invalidJson: Rule = {
   },
 };
 
-function faultInStream(event: Sights['text']['event']): unknown {
+function faultInStream(event: RuleInputs['text']['event']): unknown {
   if (event.kind !== 'http-body' || !event.sse || event.raw === '') return undefined;
   return (event.sse.event ?? 'message') === 'message' ? syntaxErrorIn(event.raw) : undefined;
 }

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { compareLists, type Change } from '@/lib/diff/lists';
 import { InputError } from '@/lib/errors';
-import { LIST_KINDS } from '@/lib/protocol/lists';
+import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import type { ServerSpec } from '@/lib/target/spec';
 import { storedKindOf } from '@/lib/target/target';
 import { aligned, styled, type Line } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
-import type { Lists } from '@/lib/trace/recorded-server';
 import { Failure } from '@/proxy/driver/failure';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
 import { declining } from '../answers';

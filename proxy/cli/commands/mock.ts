@@ -39,7 +39,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     await mockOnStdio(newReplay());
     return EXIT.ok;
   }
-  const { serveOnLoopback } = await import('@/proxy/server/loopback-service');
+  const { serveOnLoopback } = await import('@/proxy/http/loopback-service');
   const { origin } = await serveOnLoopback(port, mockOnHttp(newReplay));
   const stop = stopped();
   print([[`${origin}/mcp`]]);

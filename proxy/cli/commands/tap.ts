@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { InputError } from '@/lib/errors';
 import { TAP_PORT } from '@/lib/config/hosts';
+import { InputError } from '@/lib/errors';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -82,7 +82,7 @@ async function tapUrl(
 ): Promise<number> {
   const [{ HttpTap }, { serveOnLoopback }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
-    import('@/proxy/server/loopback-service'),
+    import('@/proxy/http/loopback-service'),
   ]);
   const service = await serveOnLoopback(port, (...exchange) => tap.handle(...exchange));
   // Only now, so that a port which is taken leaves no empty trace.

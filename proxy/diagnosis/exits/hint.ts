@@ -1,4 +1,4 @@
-import type { Launch } from '@/proxy/transports/server-process';
+import type { Launch } from '@/proxy/process/server-process';
 
 /** A server that exited before it answered. */
 export interface FailedStart {

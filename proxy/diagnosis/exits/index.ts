@@ -1,4 +1,4 @@
-import type { Launch } from '@/proxy/transports/server-process';
+import type { Launch } from '@/proxy/process/server-process';
 import type { ExitHint } from './hint';
 import { importAlias } from './node/import-alias';
 import { missingExport } from './node/missing-export';

@@ -7,7 +7,7 @@ import {
   redirectOf,
   sseStreamOf,
   type HttpExchange,
-} from '@/proxy/transports/http-exchange';
+} from '@/proxy/http/exchange';
 import { hasKnownCause } from '.';
 
 /**

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { HttpExchange } from '@/proxy/http/exchange';
 
 export type Explanation = Omit<Diagnosis, 'evidence'>;
 

@@ -1,13 +1,13 @@
+import { maskUrl } from '@/lib/masking/redact';
 import { describeRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
-import { maskUrl } from '@/lib/trace/redact';
-import { proxyFor } from '@/proxy/transports/environment-proxy';
+import { proxyFor } from '@/proxy/http/environment-proxy';
 import {
   describeNetworkError,
   isHtmlPage,
   mediaTypeOf,
   type HttpExchange,
-} from '@/proxy/transports/http-exchange';
+} from '@/proxy/http/exchange';
 import { intermediaryIn } from './intermediary';
 
 const EXCERPT_LENGTH = 300;

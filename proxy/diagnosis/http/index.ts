@@ -1,6 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
-import { FrameTooLargeError } from '@/proxy/transports/line-splitter';
+import type { HttpExchange } from '@/proxy/http/exchange';
+import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { OVERSIZED_FRAME } from '../wire';
 import type { Explanation } from './cause';
 import { evidenceOf } from './evidence';

@@ -1,4 +1,4 @@
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { HttpExchange } from '@/proxy/http/exchange';
 
 const NGINX = 'nginx';
 

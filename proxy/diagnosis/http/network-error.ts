@@ -1,5 +1,5 @@
 import { codeOf } from '@/lib/errors';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Explanation } from './cause';
 
 export const NO_TLS = /WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG|EPROTO/;

@@ -1,11 +1,11 @@
-import { maskUrl } from '@/lib/trace/redact';
+import { maskUrl } from '@/lib/masking/redact';
 import {
   isEventStream,
   mediaTypeOf,
   redirectOf,
   sentHeader,
   type HttpExchange,
-} from '@/proxy/transports/http-exchange';
+} from '@/proxy/http/exchange';
 import { diagnoseRefusedHandshake } from '../handshake';
 import type { Explanation } from './cause';
 import { intermediaryOf } from './intermediary';

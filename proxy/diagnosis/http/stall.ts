@@ -1,12 +1,7 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { formatDuration } from '@/lib/text/units';
-import { proxyFor } from '@/proxy/transports/environment-proxy';
-import {
-  earlierThan,
-  isAccepted,
-  sseStreamOf,
-  type HttpExchange,
-} from '@/proxy/transports/http-exchange';
+import { proxyFor } from '@/proxy/http/environment-proxy';
+import { earlierThan, isAccepted, sseStreamOf, type HttpExchange } from '@/proxy/http/exchange';
 import { diagnoseHttp } from '.';
 import { isWrongGuess, tellingFailure } from './attempts';
 import type { Explanation, HttpCause } from './cause';

@@ -1,6 +1,6 @@
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
-import type { Challenge } from '@/proxy/oauth/challenge';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import type { Challenge } from '@/proxy/http/challenge';
+import type { HttpExchange } from '@/proxy/http/exchange';
 
 /** What is known of a sign-in or a renewal that failed. */
 export interface FailedFlow {

@@ -1,4 +1,4 @@
-import { RESTORE_CHALLENGE } from '@/proxy/oauth/challenge';
+import { RESTORE_CHALLENGE } from '@/proxy/http/challenge';
 import { wasFound, type OAuthCause } from './cause';
 import { STEPS } from './steps';
 

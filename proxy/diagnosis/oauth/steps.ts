@@ -1,6 +1,6 @@
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
-import { maskUrl } from '@/lib/trace/redact';
-import { describeNetworkError, type HttpExchange } from '@/proxy/transports/http-exchange';
+import { maskUrl } from '@/lib/masking/redact';
+import { describeNetworkError, type HttpExchange } from '@/proxy/http/exchange';
 
 export const STEPS = {
   resource: 'Protected-resource metadata',

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { generate } from 'selfsigned';
-import { isListening } from '@/proxy/connection/local-endpoint';
+import { isListening } from '@/proxy/http/local-endpoint';
 import { unusedPort } from '../../support/http-servers';
 import { condaEnvironment, Unavailable } from '../../support/installs';
 import { projectWith } from '../../support/paths';

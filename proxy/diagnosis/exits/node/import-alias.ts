@@ -1,8 +1,8 @@
 import { createPathsMatcher, type TsConfigResult } from 'get-tsconfig';
-import { textOf } from '@/proxy/diagnosis/files';
+import { statsOf } from '@/proxy/io/file-stats';
+import { textOf } from '@/proxy/io/read-if-present';
 import { entryFileOf } from '@/proxy/launch/entry-file';
 import { tsconfigFor } from '@/proxy/launch/node-project';
-import { statsOf } from '@/proxy/store/file-stats';
 import { howToSet, type ExitHint } from '../hint';
 import { importerIn, isDependency, isSource } from './importer';
 

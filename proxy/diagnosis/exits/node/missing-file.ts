@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { stringAt } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
+import { namesIn } from '@/proxy/io/read-if-present';
 import { buildAdvice, packageAround } from '@/proxy/launch/node-project';
-import { namesIn } from '@/proxy/diagnosis/files';
 import type { ExitHint } from '../hint';
 import { importerIn, isDependency } from './importer';
 

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { at, stringAt } from '@/lib/json/value';
+import { ancestors } from '@/proxy/io/paths';
+import { namesIn } from '@/proxy/io/read-if-present';
 import {
   buildAdvice,
   declares,
@@ -10,8 +12,6 @@ import {
   packageManagerOf,
   type NodePackage,
 } from '@/proxy/launch/node-project';
-import { ancestors } from '@/proxy/launch/paths';
-import { namesIn } from '@/proxy/diagnosis/files';
 import { typed, type ExitHint } from '../hint';
 import { importerIn, isDependency, isSource, splitSpecifier } from './importer';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
+import { nearestWith } from '@/proxy/io/paths';
 import { programOf } from '@/proxy/launch/entry-file';
-import { nearestWith } from '@/proxy/launch/paths';
 import { interpreterIn } from '@/proxy/launch/python-project';
 import { typed, type FailedStart } from '../hint';
 import type { PythonFacts } from './interpreter';

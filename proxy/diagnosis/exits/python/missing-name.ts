@@ -1,5 +1,5 @@
 import { didYouMean } from '@/lib/text/near-match';
-import { textOf } from '@/proxy/diagnosis/files';
+import { textOf } from '@/proxy/io/read-if-present';
 import type { ExitHint } from '../hint';
 import { askPython } from './interpreter';
 import { filesIn, isLibrary } from './traceback';

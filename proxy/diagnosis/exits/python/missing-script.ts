@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { diagnoseMissingFile } from '@/proxy/diagnosis/start';
 import { entryFileOf, workingFolderOf } from '@/proxy/launch/entry-file';
+import { diagnoseMissingFile } from '@/proxy/launch/start-failures';
 import type { ExitHint } from '../hint';
 
 /** The command names a Python file that is not there. */

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { didYouMean } from '@/lib/text/near-match';
-import { statsOf } from '@/proxy/store/file-stats';
+import { statsOf } from '@/proxy/io/file-stats';
 import type { ExitHint, FailedStart } from '../hint';
 import { knownDistribution } from './distributions';
 import { howToInstall } from './install';

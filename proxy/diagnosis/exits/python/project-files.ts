@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { literalPattern } from '@/lib/text/literal-pattern';
-import { namesIn, textOf } from '@/proxy/diagnosis/files';
+import { statsOf } from '@/proxy/io/file-stats';
+import { namesIn, textOf } from '@/proxy/io/read-if-present';
 import { INLINE_METADATA } from '@/proxy/launch/python-project';
-import { statsOf } from '@/proxy/store/file-stats';
 
 const NOT_SOURCE = /^(?:\..+|__pycache__|node_modules|site-packages|venv|env|build|dist)$/;
 const SEARCH_DEPTH = 3;

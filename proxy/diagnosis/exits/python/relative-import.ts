@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { ancestors } from '@/proxy/launch/paths';
+import { ancestors } from '@/proxy/io/paths';
 import { PYTHON_SDKS } from '@/proxy/launch/python-project';
 import { howToSet, type ExitHint } from '../hint';
 import { filesIn, placeOf } from './traceback';

@@ -1,5 +1,5 @@
 import { formatDuration } from '@/lib/text/units';
-import { isEventStream } from '@/proxy/transports/http-exchange';
+import { isEventStream } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 

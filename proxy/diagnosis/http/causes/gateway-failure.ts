@@ -1,5 +1,5 @@
 import { formatDuration } from '@/lib/text/units';
-import { earlierThan, isAccepted } from '@/proxy/transports/http-exchange';
+import { earlierThan, isAccepted } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 

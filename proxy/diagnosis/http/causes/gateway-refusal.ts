@@ -1,4 +1,4 @@
-import { sentHeader } from '@/proxy/transports/http-exchange';
+import { sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 

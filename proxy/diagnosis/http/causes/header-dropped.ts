@@ -1,5 +1,5 @@
 import { droppedHeader } from '@/lib/protocol/http-refusals';
-import { needsAuthorization, sentHeader } from '@/proxy/transports/http-exchange';
+import { needsAuthorization, sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 

@@ -1,4 +1,4 @@
-import { redirectOf } from '@/proxy/transports/http-exchange';
+import { redirectOf } from '@/proxy/http/exchange';
 import { isInternal } from '../addresses';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';

@@ -1,10 +1,5 @@
 import { isAboutSession } from '@/lib/protocol/http-refusals';
-import {
-  earlierThan,
-  hasLostSession,
-  isAccepted,
-  sseStreamOf,
-} from '@/proxy/transports/http-exchange';
+import { earlierThan, hasLostSession, isAccepted, sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 

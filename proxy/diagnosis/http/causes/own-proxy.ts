@@ -1,10 +1,6 @@
 import { codeOf, messageOf } from '@/lib/errors';
-import {
-  proxyFor,
-  variableNamed,
-  type EnvironmentProxy,
-} from '@/proxy/transports/environment-proxy';
-import type { HttpExchange } from '@/proxy/transports/http-exchange';
+import { proxyFor, variableNamed, type EnvironmentProxy } from '@/proxy/http/environment-proxy';
+import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Explanation, HttpCause } from '../cause';
 import { NO_SUCH_HOST, NO_TLS, UNREACHABLE } from '../network-error';
 

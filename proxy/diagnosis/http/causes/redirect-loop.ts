@@ -1,4 +1,4 @@
-import { earlierThan, redirectOf } from '@/proxy/transports/http-exchange';
+import { earlierThan, redirectOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { forNginx } from '../intermediary';
 

@@ -1,4 +1,4 @@
-import { renamedChallengeIn, RESTORE_CHALLENGE } from '@/proxy/oauth/challenge';
+import { renamedChallengeIn, RESTORE_CHALLENGE } from '@/proxy/http/challenge';
 import type { HttpCause } from '../cause';
 
 export const renamedChallenge: HttpCause = ({ status, headers }) => {

@@ -1,5 +1,5 @@
 import { isAboutSession } from '@/lib/protocol/http-refusals';
-import { sseStreamOf } from '@/proxy/transports/http-exchange';
+import { sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 
 const PER_REQUEST =

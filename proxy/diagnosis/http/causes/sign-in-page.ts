@@ -1,4 +1,4 @@
-import { mediaTypeOf, redirectOf, type HttpExchange } from '@/proxy/transports/http-exchange';
+import { mediaTypeOf, redirectOf, type HttpExchange } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 
 const SIGN_IN_PATH = /\b(?:log[_-]?in|sign[_-]?in|sso|saml2?|authorize|oauth2\/start)\b/i;

@@ -1,5 +1,5 @@
 import { isAboutSession } from '@/lib/protocol/http-refusals';
-import { isAccepted, redirectOf, sseStreamOf } from '@/proxy/transports/http-exchange';
+import { isAccepted, redirectOf, sseStreamOf } from '@/proxy/http/exchange';
 import { isPlainPath } from '../addresses';
 import type { HttpCause } from '../cause';
 

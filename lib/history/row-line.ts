@@ -1,0 +1,77 @@
+import type { Problem } from '@/lib/problems/problem';
+import type { Row, RowStatus } from '@/lib/session/rows';
+import { excerpt } from '@/lib/text/plain';
+import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
+import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
+import type { TraceEvent } from '@/lib/trace/events';
+
+const METHOD_WIDTH = 26;
+const OUTPUT_LENGTH = 2000;
+const SHOWN_PROBLEMS = 5;
+const INDENT = ' '.repeat(15);
+const STYLES: Partial<Record<RowStatus, Style>> = {
+  ok: 'green',
+  pending: 'dim',
+  cancelled: 'dim',
+  'not offered': 'dim',
+  'needs input': 'yellow',
+  'tool error': 'yellow',
+};
+
+/** A History row for a terminal, and under it why it failed and what its problems are. */
+export function rowLines(
+  row: Row,
+  problems: Problem[],
+  eventAt: (position: number) => TraceEvent,
+): Line[] {
+  const isOutput = row.kind === 'stderr' || row.kind === 'stdout';
+  const telling =
+    isOutput || row.status === 'failed' || row.status === 'timeout'
+      ? eventAt(row.answer ?? row.event)
+      : undefined;
+  const diagnosis = telling && 'diagnosis' in telling ? telling.diagnosis : undefined;
+  const why = diagnosis
+    ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
+    : [];
+  const shown = problems.slice(0, SHOWN_PROBLEMS);
+  const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
+    const line = `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
+    // Problems in a row that have one fix share its line.
+    const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
+    return hasFix ? [line, `Fix: ${fix}`] : [line];
+  });
+  const rest =
+    problems.length > SHOWN_PROBLEMS ? [`and ${problems.length - SHOWN_PROBLEMS} more`] : [];
+  return [
+    rowLine(
+      row,
+      isOutput && telling && 'raw' in telling ? excerpt(telling.raw, OUTPUT_LENGTH) : undefined,
+    ),
+    ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
+  ];
+}
+
+/** What a server named comes last, so that no text of its can shift a column. */
+function rowLine(
+  { kind, time, from, id, method, name, code, reason, status, size, duration }: Row,
+  wholeText?: string,
+): Line {
+  const clock = styled('dim', `${formatClock(time)} `);
+  if (kind === 'lifecycle')
+    return [clock, styled(status === 'failed' ? 'red' : 'bold', oneLine(`-- ${method} ${name}`))];
+  const arrow = from === 'client' ? '→ ' : '← ';
+  if (wholeText !== undefined)
+    return [clock, arrow, styled(status === 'none' ? 'dim' : 'red', `${kind} | `), wholeText];
+  return [
+    clock,
+    arrow,
+    `${oneLine(id).padEnd(4)} ${oneLine(method).padEnd(METHOD_WIDTH)} `,
+    styled(STYLES[status] ?? 'red', (status === 'none' ? '' : status).padEnd(11)),
+    styled(
+      'dim',
+      `${(size > 0 ? formatBytes(size) : '').padStart(7)} ${(duration === undefined ? '' : formatDuration(duration)).padStart(7)}`,
+    ),
+    name && `  ${oneLine(name)}`,
+    (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,
+  ];
+}

@@ -1,0 +1,157 @@
+import { syntaxErrorIn } from '@/lib/json/text';
+import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
+import { MAX_LIST_PAGES } from '@/lib/limits';
+import { binaryOf, contentIn } from '@/lib/protocol/content';
+import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
+import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
+import { Recent } from '@/lib/recent';
+import { subschemasOf } from '@/lib/schema/subschemas';
+import type { OpenRequest } from '@/lib/session/open-requests';
+import type { Entry, EventOf } from '@/lib/trace/events';
+import type { Finding, ProblemLog } from './problem-log';
+import type { RuleHandlers, Rule, SeenMessage, RuleInputs } from './rule';
+import { RunFacts } from './run-facts';
+import { ToolResults, type TimeLimited } from './tool-results';
+
+/** One long array with the same fault in each item is no more telling than its start. */
+const MAX_REPORTS_PER_CHECK = 20;
+
+type Place = Partial<Pick<Finding, 'item' | 'list' | 'path'>> & Pick<Finding, 'from'>;
+
+/** Takes one run's events apart into what the rules look at, and logs what they report. */
+export class RuleRunner {
+  private readonly facts: RunFacts;
+  private readonly toolResults: ToolResults;
+  /** By what they look at. */
+  private readonly checks = new Map<string, RuleHandlers[]>();
+  private readonly listed = mapLists(() => 0);
+  private readonly readCursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
+  private place: Place = { from: 'server' };
+  private reports = 0;
+  private findings: Finding[] = [];
+
+  constructor(
+    rules: readonly Rule[],
+    private readonly log: ProblemLog,
+    timeLimited: TimeLimited,
+  ) {
+    this.facts = new RunFacts(timeLimited);
+    this.toolResults = new ToolResults(this.facts);
+    const all = rules.map(({ watch, ...rule }) =>
+      watch((detail, { path, fix = rule.fix } = {}) => {
+        if (++this.reports > MAX_REPORTS_PER_CHECK) return;
+        const { from, item, list, path: base } = this.place;
+        const whole = path || base ? [...(base ?? []), ...(path ?? [])] : undefined;
+        this.findings.push({ rule, detail, fix, from, item, list, path: whole });
+      }, this.facts),
+    );
+    for (const checks of all)
+      for (const name of Object.keys(checks))
+        this.checks.set(name, [...(this.checks.get(name) ?? []), checks]);
+  }
+
+  /** `row` is undefined for an event that History does not show. */
+  event({ event, size, messages }: Entry, row: number | undefined): void {
+    this.facts.noteEvent(event);
+    const place = { from: event.from };
+    if (event.kind === 'stdout' && !this.facts.overHttp)
+      this.show('strayLine', { raw: event.raw, spoiled: readSpoiledLine(event.raw) }, place);
+    if (event.kind === 'lifecycle') this.show('lifecycle', event, { from: 'server' });
+    if ('raw' in event) this.show('text', { event, size }, place);
+    if (event.kind === 'frame' && messages.length === 0) {
+      if (event.from === 'client') this.facts.noteSent(event, 'invalid');
+      this.show('unreadFrame', { error: syntaxErrorIn(event.raw) }, place);
+    }
+    const http = event.kind === 'http-response' && this.facts.http.get(event.http);
+    if (http) this.show('httpResponse', http, place);
+    this.commit(row);
+  }
+
+  message(seen: SeenMessage, row: number): void {
+    const { event, message, kind, request } = seen;
+    const { from } = event;
+    if (from === 'client') this.facts.noteSent(event, kind);
+    else if (request) this.facts.noteAnswer(event, request, message);
+    const item = request && itemAskedFor(request.method, request.params);
+    const list = request && listKindOf(request.method);
+    const isFirstPage = at(request?.params, 'cursor') === undefined;
+    if (list && isFirstPage) this.log.markResolved(list);
+
+    this.show('message', seen, { from, item, list });
+    if (list) this.showPage(list, request, message, isFirstPage);
+    else if (request && from === 'server') this.showResult(request, message, item);
+    this.commit(row);
+  }
+
+  unanswered(request: OpenRequest, event: EventOf<'lifecycle'>): void {
+    const item = itemAskedFor(request.method, request.params);
+    this.show('unanswered', { request, event }, { from: 'server', item });
+    this.commit(request.row);
+  }
+
+  /** A host may retry a page, or go through a list twice at once. That is no repeat of the server's. */
+  private isPageRepeated(kind: ListKind, { params }: OpenRequest, { result }: JsonObject): boolean {
+    const [read, cursor] = [this.readCursors[kind], stringAt(params, 'cursor')];
+    if (cursor === undefined) read.clear();
+    else if (read.has(cursor)) return true;
+    else if (result !== undefined) read.set(cursor, true);
+    return false;
+  }
+
+  private showPage(
+    kind: ListKind,
+    request: OpenRequest,
+    response: JsonObject,
+    isFirst: boolean,
+  ): void {
+    if (this.isPageRepeated(kind, request, response)) return;
+    const { result } = response;
+    const { key, addressKey } = LISTS[kind];
+    const definitions = arrayAt(result, key) ?? [];
+    const count = (this.listed[kind] = (isFirst ? 0 : this.listed[kind]) + definitions.length);
+    const inList = { from: 'server', list: kind } as const;
+    this.show('page', { kind, result, isFirst, count }, { ...inList, path: ['result'] });
+
+    for (const [index, definition] of definitions.entries()) {
+      const address = stringAt(definition, addressKey) ?? '';
+      const place = { ...inList, item: { kind, address }, path: ['result', key, index] };
+      this.show('item', { kind, address, definition }, place);
+      if (kind !== 'tools' || !isObject(definition)) continue;
+      this.toolResults.noteTool(address, definition);
+      const input = subschemasOf(definition.inputSchema, ['inputSchema']);
+      const output = subschemasOf(definition.outputSchema, ['outputSchema']);
+      this.show('tool', { name: address, definition, input, output }, place);
+    }
+  }
+
+  private showResult(request: OpenRequest, response: JsonObject, asked: Place['item']): void {
+    const found = this.toolResults.find(request, response);
+    const item: Place['item'] = found ? { kind: 'tools', address: found.tool } : asked;
+    const path: JsonPath = found?.path ?? ['result'];
+    if (found) this.show('toolResult', found, { from: 'server', item, path });
+    for (const { block, path: where } of contentIn(at(response, ...path), path)) {
+      const place = { from: 'server', item, path: where } as const;
+      this.show('content', block, place);
+      const binary = binaryOf(block);
+      if (binary) this.show('binary', { block, ...binary }, place);
+    }
+  }
+
+  private show<Name extends keyof RuleInputs>(
+    name: Name,
+    seen: RuleInputs[Name],
+    place: Place,
+  ): void {
+    this.place = place;
+    for (const checks of this.checks.get(name) ?? []) {
+      this.reports = 0;
+      checks[name]?.(seen);
+    }
+  }
+
+  private commit(row: number | undefined): void {
+    if (this.findings.length === 0) return;
+    if (row !== undefined) this.log.add(row, this.findings);
+    this.findings = [];
+  }
+}

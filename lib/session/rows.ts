@@ -1,0 +1,161 @@
+import type { LogLevel } from '@/lib/protocol/logs';
+import type { Sender } from '@/lib/protocol/message';
+import type { Severity } from '@/lib/severity';
+import {
+  ChoiceColumn,
+  NumberColumn,
+  OptionalColumn,
+  TextColumn,
+  type Column,
+} from '@/lib/trace/columns';
+import type { Entry, TraceEvent } from '@/lib/trace/events';
+
+export const ROW_KINDS = [
+  'request',
+  'notification',
+  'response',
+  'invalid',
+  'stdout',
+  'stderr',
+  'http',
+  'lifecycle',
+] as const;
+
+const ROW_STATUSES = [
+  'none',
+  'pending',
+  'ok',
+  'error',
+  'tool error',
+  'needs input',
+  'cancelled',
+  'timeout',
+  'failed',
+  'redirected',
+  'unanswered',
+  'problem',
+  'not offered',
+] as const;
+
+/** All rows, the server's output, or its logs from a level up. */
+export type HistoryView = 'all' | 'output' | LogLevel;
+
+export type RowKind = (typeof ROW_KINDS)[number];
+export type RowStatus = (typeof ROW_STATUSES)[number];
+
+/**
+ * One line of History: a request with its answer, or a lone event. It holds no bodies, only the
+ * positions of their events in the trace.
+ */
+export interface RowFields {
+  kind: RowKind;
+  from: Sender;
+  status: RowStatus;
+  time: number;
+  id: string;
+  method: string;
+  name: string;
+  /** For a refusal, its JSON-RPC error code, such as `-32602`, or else its status, such as `HTTP 404`. */
+  code: string;
+  /** The start of the error's message. */
+  reason: string;
+  /** Bytes of the answer, or of the event itself while there is none. */
+  size: number;
+  event: number;
+  /** What settled a request: its response, or the lifecycle event that says why none came. */
+  answer: number | undefined;
+  duration: number | undefined;
+  httpRequest: number | undefined;
+  httpResponse: number | undefined;
+  /** A body that is no frame, or the network error. */
+  httpBody: number | undefined;
+}
+
+export interface Row extends RowFields {
+  index: number;
+  /** That of its worst problem. */
+  severity?: Severity;
+  /** Set if it stands for a burst of notifications, of which it is the first. */
+  burst?: { count: number; isOpen: boolean };
+}
+
+export class RowTable {
+  length = 0;
+  /** The index of a row for each time that it changed, so that a view can catch up. */
+  readonly changed = new NumberColumn(Uint32Array);
+
+  private readonly columns: { [Key in keyof RowFields]: Column<RowFields[Key]> } = {
+    kind: new ChoiceColumn(ROW_KINDS),
+    from: new ChoiceColumn<Sender>(['client', 'server', 'inspector']),
+    status: new ChoiceColumn(ROW_STATUSES),
+    time: new NumberColumn(Float64Array),
+    id: new TextColumn(),
+    method: new TextColumn(),
+    name: new TextColumn(),
+    code: new TextColumn(),
+    reason: new TextColumn(),
+    size: new NumberColumn(Uint32Array),
+    event: new NumberColumn(Uint32Array),
+    answer: new OptionalColumn(Uint32Array),
+    duration: new OptionalColumn(Float32Array),
+    httpRequest: new OptionalColumn(Uint32Array),
+    httpResponse: new OptionalColumn(Uint32Array),
+    httpBody: new OptionalColumn(Uint32Array),
+  };
+
+  add({ event, position, size }: Entry, fields: Partial<RowFields>): number {
+    this.writeAll(this.length, {
+      from: event.from,
+      time: event.time,
+      event: position,
+      size,
+      ...fields,
+    });
+    return this.length++;
+  }
+
+  update(index: number, fields: Partial<RowFields>): void {
+    this.writeAll(index, fields);
+    this.changed.push(index);
+  }
+
+  field<Key extends keyof RowFields>(index: number, key: Key): RowFields[Key] {
+    return this.columns[key].get(index);
+  }
+
+  get(index: number): Row {
+    const fields = Object.entries(this.columns).map(([key, column]) => [key, column.get(index)]);
+    return { index, ...(Object.fromEntries(fields) as RowFields) };
+  }
+
+  elapsed(index: number, until: TraceEvent): number {
+    return Math.max(0, until.time - this.field(index, 'time'));
+  }
+
+  private writeAll(index: number, fields: Partial<RowFields>): void {
+    for (const key of Object.keys(fields) as (keyof RowFields)[])
+      this.write(index, key, fields[key]);
+  }
+
+  private write<Key extends keyof RowFields>(
+    index: number,
+    key: Key,
+    value: RowFields[Key] | undefined,
+  ): void {
+    if (value !== undefined) this.columns[key].set(index, value);
+  }
+}
+
+/** The positions of a row's events, in the order in which they were recorded. */
+export function eventsOf({
+  event,
+  answer,
+  httpRequest,
+  httpResponse,
+  httpBody,
+}: RowFields): number[] {
+  const positions = [event, answer, httpRequest, httpResponse, httpBody].flatMap(
+    (position) => position ?? [],
+  );
+  return [...new Set(positions)].sort((a, b) => a - b);
+}

@@ -1,0 +1,214 @@
+import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import type { RuleRunner } from '@/lib/problems/rule-runner';
+import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
+import { idOf, isErrorResponse, kindOf, type Sender } from '@/lib/protocol/message';
+import type { Entry, EventOf } from '@/lib/trace/events';
+import { HttpRows } from './http-rows';
+import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
+import { OpenRequests, type OpenRequest } from './open-requests';
+import type { RowFields, RowStatus, RowTable, HistoryView } from './rows';
+
+type Frame = Entry<EventOf<'frame'>>;
+type Lifecycle = Entry<EventOf<'lifecycle'>>;
+
+/** Turns one run's events, one at a time, into rows that pair each request with its answer. */
+export class RunRows {
+  private readonly sentBy: Record<Sender, OpenRequests> = {
+    client: new OpenRequests(),
+    server: new OpenRequests(),
+    inspector: new OpenRequests(),
+  };
+  private readonly http: HttpRows;
+  /** The row of the client's latest frame, if that was no JSON-RPC. It may yet be refused. */
+  private unreadable: number | undefined;
+
+  constructor(
+    private readonly rows: RowTable,
+    private readonly judge: RuleRunner,
+    private readonly include: (view: HistoryView, row: number) => void,
+  ) {
+    this.http = new HttpRows(rows, this.sentBy.client);
+  }
+
+  add(entry: Entry): number[] {
+    const { event, messages } = entry;
+    if (event.kind !== 'frame' || messages.length === 0) {
+      const row = this.addEvent(entry);
+      this.judge.event(entry, row);
+      return row === undefined ? [] : [row];
+    }
+    const rows = messages.map((message) => this.addMessage({ ...entry, event }, message));
+    this.judge.event(entry, rows[0]);
+    return rows;
+  }
+
+  /** Nothing that is still pending will be answered. */
+  end(cause?: Lifecycle): void {
+    const { client, server } = this.sentBy;
+    for (const request of client.all())
+      if (cause && !request.abandoned) this.judge.unanswered(request, cause.event);
+    const requests = [...client.all(), ...server.all()];
+    for (const row of [...requests.map((request) => request.row), ...this.http.bySeq.values()]) {
+      if (this.rows.field(row, 'status') !== 'pending') continue;
+      if (cause) this.settle(row, 'unanswered', cause);
+      else this.rows.update(row, { status: 'unanswered' });
+    }
+  }
+
+  private addEvent(entry: Entry): number | undefined {
+    const { event } = entry;
+    switch (event.kind) {
+      case 'frame':
+        return this.addInvalid({ ...entry, event });
+      case 'stdout':
+      case 'stderr':
+        return this.addOutput(entry, {
+          kind: event.kind,
+          method: event.kind,
+          name: label(event.raw),
+        });
+      case 'lifecycle':
+        return this.addLifecycle({ ...entry, event });
+      case 'http-request':
+        return this.http.addRequest({ ...entry, event });
+      default:
+        return this.http.addOutcome({ ...entry, event });
+    }
+  }
+
+  private addMessage(entry: Frame, message: JsonObject): number {
+    const { event } = entry;
+    const kind = kindOf(message);
+    const isResponse = kind === 'response';
+    const asked = this.sentBy[event.from === 'server' ? 'client' : 'server'];
+    const request = isResponse ? asked.take(message, event.http) : undefined;
+    const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+    let row: number;
+    if (isResponse) row = this.addResponse(entry, message, request);
+    else if (kind === 'invalid') row = this.addInvalid(entry);
+    else row = this.addInitiative(entry, message, kind);
+    this.judge.message({ event, message, kind, request, isRepeat }, row);
+    return row;
+  }
+
+  private addInvalid(entry: Frame): number {
+    const { from, raw } = entry.event;
+    const row = this.addFrameRow(entry, {
+      kind: 'invalid',
+      method: 'not JSON-RPC',
+      name: label(raw),
+      status: 'none',
+    });
+    this.sentBy[from].noteOtherFrame();
+    if (from === 'client') this.unreadable = row;
+    return row;
+  }
+
+  private addInitiative(
+    entry: Frame,
+    message: JsonObject,
+    kind: 'request' | 'notification',
+  ): number {
+    const { from, seq, http } = entry.event;
+    const { params } = message;
+    const [id, method] = [idOf(message), label(stringAt(message, 'method') ?? '')];
+    const status = kind === 'request' ? 'pending' : 'none';
+    const row = this.addFrameRow(entry, {
+      kind,
+      id: label(id),
+      method,
+      name: topicOf(message),
+      status,
+    });
+    if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
+    if (from === 'client') this.unreadable = undefined;
+    if (method === 'notifications/cancelled') this.cancel(entry, params);
+    if (kind === 'request') this.sentBy[from].add({ row, seq, id, method, params, http });
+    else this.sentBy[from].noteOtherFrame();
+    return row;
+  }
+
+  /** A host's or a server's cancellation is known only by its notification. */
+  private cancel({ event }: Frame, params: Json | undefined): void {
+    const id = idOf({ id: at(params, 'requestId') ?? null });
+    const request = this.sentBy[event.from].awaitedWith(id);
+    if (!request) return;
+    request.abandoned = true;
+    this.rows.update(request.row, {
+      status: 'cancelled',
+      duration: this.rows.elapsed(request.row, event),
+    });
+  }
+
+  private addResponse(
+    entry: Frame,
+    response: JsonObject,
+    request: OpenRequest | undefined,
+  ): number {
+    this.sentBy[entry.event.from].noteOtherFrame();
+    const isRefusal = !request && entry.event.from === 'server' && isErrorResponse(response);
+    const row = isRefusal ? this.unreadable : request?.row;
+    if (isRefusal) this.unreadable = undefined;
+    if (row === undefined || request?.abandoned) {
+      return this.addFrameRow(entry, {
+        kind: 'response',
+        id: label(idOf(response)),
+        method: request?.method ?? 'response',
+        name: request ? 'came too late' : 'no open request has this id',
+        status: isErrorResponse(response) ? 'error' : 'none',
+        ...failureOf(response),
+      });
+    }
+    this.settle(row, statusOf(response), entry);
+    this.rows.update(row, {
+      size: entry.size,
+      name: request && summaryOf(request.method, response.result),
+      ...failureOf(response),
+    });
+    return row;
+  }
+
+  /** A frame that an HTTP request carried takes over that request's row. */
+  private addFrameRow(entry: Frame, fields: Partial<RowFields>): number {
+    const { event, position, size } = entry;
+    const row = event.from === 'client' ? this.http.bySeq.get(event.http) : undefined;
+    if (row === undefined || this.rows.field(row, 'kind') !== 'http')
+      return this.rows.add(entry, fields);
+    this.rows.update(row, { event: position, size, ...fields });
+    return row;
+  }
+
+  /** Returns the row of its divider, if it has one. */
+  private addLifecycle(entry: Lifecycle): number | undefined {
+    const { event } = entry;
+    const addDivider = (method: string, name: string, status: RowStatus): number =>
+      this.addOutput(entry, { kind: 'lifecycle', method, name: label(name), status });
+    if (event.phase === 'start')
+      return event.saved
+        ? addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none')
+        : addDivider('Started', event.target, 'none');
+    if (event.phase === 'end') {
+      this.end(entry);
+      return event.diagnosis
+        ? addDivider('Failed', event.diagnosis.cause, 'failed')
+        : addDivider('Disconnected', '', 'none');
+    }
+    const request = event.phase === 'abandoned' && this.sentBy.client.sentAt(event.request);
+    if (!request) return undefined;
+    request.abandoned = true;
+    this.settle(request.row, event.reason, entry);
+    this.judge.unanswered(request, event);
+    return undefined;
+  }
+
+  /** A row that Server output shows too. */
+  private addOutput(entry: Entry, fields: Partial<RowFields>): number {
+    const row = this.rows.add(entry, fields);
+    this.include('output', row);
+    return row;
+  }
+
+  private settle(row: number, status: RowStatus, { event, position }: Entry): void {
+    this.rows.update(row, { status, answer: position, duration: this.rows.elapsed(row, event) });
+  }
+}

@@ -1,0 +1,71 @@
+import { lookup } from 'node:dns';
+import type { LookupFunction } from 'node:net';
+import { rootCertificates } from 'node:tls';
+import { Agent, ProxyAgent, type Dispatcher } from 'undici';
+import { InputError } from '@/lib/errors';
+import { isLoopbackHost } from '@/lib/target/loopback';
+import type { ServerSpec } from '@/lib/target/spec';
+import { expandHome } from '@/proxy/io/paths';
+import { readTextFile } from '@/proxy/io/text-file';
+import { proxyFor } from './environment-proxy';
+
+const LOOPBACK = [
+  { address: '127.0.0.1', family: 4 },
+  { address: '::1', family: 6 },
+];
+
+// A server may listen on either loopback address, whatever the hosts file says of `localhost`.
+const lookupBothLoopbacks: LookupFunction = (hostname, options, done) => {
+  if (isLoopbackHost(hostname)) done(null, LOOPBACK);
+  else lookup(hostname, options, done);
+};
+
+/** The way to each origin: through the environment's proxy or directly, and with what trust. */
+export class Dispatchers {
+  private readonly byOrigin = new Map<string, Dispatcher>();
+  private readonly ca: string[] | undefined;
+
+  constructor(
+    private readonly serverOrigin: string,
+    private readonly trust: Pick<ServerSpec, 'caFile' | 'insecure'>,
+  ) {
+    this.ca =
+      trust.caFile === undefined
+        ? undefined
+        : [...rootCertificates, readCertificates(expandHome(trust.caFile))];
+  }
+
+  for(url: URL): Dispatcher {
+    const dispatcher = this.byOrigin.get(url.origin) ?? this.create(url);
+    this.byOrigin.set(url.origin, dispatcher);
+    return dispatcher;
+  }
+
+  async destroy(): Promise<void> {
+    await Promise.all(Array.from(this.byOrigin.values(), (dispatcher) => dispatcher.destroy()));
+  }
+
+  private create(url: URL): Dispatcher {
+    const isExempt = this.trust.insecure === true && url.origin === this.serverOrigin;
+    const tls = { ca: this.ca, ...(isExempt && { rejectUnauthorized: false }) };
+    // A quiet stream is healthy, and requests have our own timeout.
+    const options = {
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      autoSelectFamily: true,
+      connect: { ...tls, lookup: lookupBothLoopbacks },
+    };
+    const proxy = proxyFor(url);
+    if (!proxy) return new Agent(options);
+    if (!proxy.url) throw new InputError(`${proxy.variable} holds no address of a proxy.`);
+    return new ProxyAgent({ ...options, uri: proxy.url.href, requestTls: tls, proxyTunnel: false });
+  }
+}
+
+function readCertificates(file: string): string {
+  const text = readTextFile(file);
+  if (text.includes('-----BEGIN CERTIFICATE-----')) return text;
+  throw new InputError(
+    `${file} holds no certificate. Give a PEM file, which has a line -----BEGIN CERTIFICATE-----.`,
+  );
+}
