@@ -1,22 +1,31 @@
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
+import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
 import { RULES } from '@/lib/rules/table';
 import { RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
 import { RunRows } from '@/lib/session/run-rows';
+import { SessionModel } from '@/lib/session/session-model';
+import type { CallState } from '@/lib/session/state';
 import { NumberColumn } from '@/lib/trace/columns';
 import type { Entry } from '@/lib/trace/events';
 import type { RowWindow } from './views';
 
-/** The index of a trace: the rows of all its runs, with their problems. */
+/** An HTTP tap's clients may never end their runs, and each open run holds about 30 kB. */
+const MAX_OPEN_RUNS = 500;
+
+/** All that is derived from a trace: the rows of its runs, their problems, and the session's model. */
 export class History {
   readonly ruleIds = RULES.map(({ id }) => id);
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
-  /** The rows of each view but the whole. */
+  readonly model = new SessionModel();
+  /** The rows of each view other than `all`. */
   private readonly views = new Map<HistoryView, NumberColumn>();
+  /** The open runs, with the one that has been quiet for longest first. */
   private readonly runs = new Map<number, RunRows>();
+  private latestRun: number | undefined;
 
   constructor(private readonly timeLimited: TimeLimited) {}
 
@@ -24,8 +33,18 @@ export class History {
   add(entry: Entry): number[] {
     const { event } = entry;
     const run = this.runs.get(event.run) ?? this.startRun(event.run);
-    if (event.kind === 'lifecycle' && event.phase === 'end') this.runs.delete(event.run);
-    return run.add(entry);
+    if (event.run !== this.latestRun && this.runs.delete(event.run)) this.runs.set(event.run, run);
+    this.latestRun = event.run;
+    const rows = run.add(entry);
+    if (event.kind === 'lifecycle' && event.phase === 'end') this.endRun(event.run);
+    return rows;
+  }
+
+  /** Oldest first. */
+  callsAbout(subject: string): CallState[] {
+    return this.model.calls
+      .about(subject)
+      .map((call) => ({ ...call, first: this.row(call.first), last: this.row(call.last) }));
   }
 
   /** A row as it is shown: one with an error, or with a host's wrong call, is never "ok". */
@@ -57,13 +76,23 @@ export class History {
 
   /** For a trace whose writer is gone: nothing that is still pending will be answered. */
   endAllRuns(): void {
-    for (const run of this.runs.values()) run.end();
-    this.runs.clear();
+    for (const number of this.runs.keys()) this.endRun(number);
+  }
+
+  private endRun(number: number): void {
+    this.runs.get(number)?.end();
+    this.runs.delete(number);
   }
 
   private startRun(number: number): RunRows {
-    const judge = new RuleRunner(RULES, this.problems, this.timeLimited);
-    const run = new RunRows(this.rows, judge, (view, row) => {
+    for (const [open, run] of this.runs) {
+      if (this.runs.size < MAX_OPEN_RUNS) break;
+      if (run.isIdle) this.endRun(open);
+    }
+    const facts = new RunFacts(this.timeLimited);
+    const rules = new RuleRunner(RULES, this.problems, facts);
+    const observers = [facts, ...this.model.observersOf(facts), rules];
+    const run = new RunRows(this.rows, observers, (view, row) => {
       const rows = this.views.get(view) ?? new NumberColumn(Uint32Array);
       if (rows.push(row) === 0) this.views.set(view, rows);
     });

@@ -25,18 +25,18 @@ export function rowLines(
   eventAt: (position: number) => TraceEvent,
 ): Line[] {
   const isOutput = row.kind === 'stderr' || row.kind === 'stdout';
-  const telling =
+  const detailEvent =
     isOutput || row.status === 'failed' || row.status === 'timeout'
       ? eventAt(row.answer ?? row.event)
       : undefined;
-  const diagnosis = telling && 'diagnosis' in telling ? telling.diagnosis : undefined;
+  const diagnosis = detailEvent && 'diagnosis' in detailEvent ? detailEvent.diagnosis : undefined;
   const why = diagnosis
     ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
     : [];
   const shown = problems.slice(0, SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
     const line = `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
-    // Problems in a row that have one fix share its line.
+    // Consecutive problems that have the same fix share one line for it.
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
     return hasFix ? [line, `Fix: ${fix}`] : [line];
   });
@@ -45,13 +45,15 @@ export function rowLines(
   return [
     rowLine(
       row,
-      isOutput && telling && 'raw' in telling ? excerpt(telling.raw, OUTPUT_LENGTH) : undefined,
+      isOutput && detailEvent && 'raw' in detailEvent
+        ? excerpt(detailEvent.raw, OUTPUT_LENGTH)
+        : undefined,
     ),
     ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
   ];
 }
 
-/** What a server named comes last, so that no text of its can shift a column. */
+/** Names and reasons come last, so that a server's text cannot shift a column. */
 function rowLine(
   { kind, time, from, id, method, name, code, reason, status, size, duration }: Row,
   wholeText?: string,

@@ -1,6 +1,6 @@
 import type { Row } from '@/lib/session/rows';
 
-/** The rows that match a filter, with bursts folded, except those that begin at these rows. */
+/** The rows that match a filter. Bursts are folded, except those that begin at an `unfolded` row. */
 export interface FilteredView {
   filter: string;
   unfolded: number[];

@@ -62,6 +62,11 @@ function maskMembers(json: string): string {
   );
 }
 
+/** Masks each URL or query string in a longer text. */
+export function maskUrlsIn(text: string): string {
+  return text.replace(/(?::\/\/|\?)[^\s"'<>]+/g, maskUrl);
+}
+
 const OAUTH_SECRET =
   '(?:access_|refresh_|id_|registration_access_)?token|client_secret|code|code_verifier|(?:client_)?assertion';
 const SECRET_IN_FORM = new RegExp(`(?<=(?:^|&)(?:${OAUTH_SECRET})=)[^&]*`, 'g');
@@ -69,8 +74,14 @@ const SECRET_IN_JSON = new RegExp(
   `(?<="(?:${OAUTH_SECRET})"\\s{0,9}:\\s{0,9}")(?:[^"\\\\]|\\\\.)*`,
   'g',
 );
+const TOKEN_IN_JSON = new RegExp(SECRET_IN_JSON.source.replace('|code|', '|'), 'g');
 const SHORTEST_SECRET = 6;
 const SHORTEST_SESSION = 16;
+
+/** Like `maskOAuthBody`, but leaves a JSON member named "code", which is often an error code. */
+export function maskTokens(body: string): string {
+  return body.replace(SECRET_IN_FORM, MASK).replace(TOKEN_IN_JSON, MASK);
+}
 
 export function maskOAuthBody(body: string): string {
   return body.replace(SECRET_IN_FORM, MASK).replace(SECRET_IN_JSON, MASK);

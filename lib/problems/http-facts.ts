@@ -14,7 +14,7 @@ export interface HttpFacts {
   /** The session ID that the request carried. */
   session: string | undefined;
   acceptsStream: boolean;
-  /** It asks for the rest of a stream that broke. */
+  /** Whether the request asks for the rest of a stream that broke. */
   isResuming: boolean;
   /** The kind of message in its body. */
   carried?: MessageKind;

@@ -7,23 +7,23 @@ import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
 import { Recent } from '@/lib/recent';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
+import type { PairedMessage, RunObserver } from '@/lib/session/run-observer';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import type { Finding, ProblemLog } from './problem-log';
-import type { RuleHandlers, Rule, SeenMessage, RuleInputs } from './rule';
-import { RunFacts } from './run-facts';
-import { ToolResults, type TimeLimited } from './tool-results';
+import type { RuleHandlers, Rule, RuleInputs } from './rule';
+import type { RunFacts } from './run-facts';
+import { ToolResults } from './tool-results';
 
-/** One long array with the same fault in each item is no more telling than its start. */
-const MAX_REPORTS_PER_CHECK = 20;
+/** If each item of a long array has the same fault, the first few reports say enough. */
+const MAX_REPORTS_PER_INPUT = 20;
 
 type Place = Partial<Pick<Finding, 'item' | 'list' | 'path'>> & Pick<Finding, 'from'>;
 
 /** Takes one run's events apart into what the rules look at, and logs what they report. */
-export class RuleRunner {
-  private readonly facts: RunFacts;
+export class RuleRunner implements RunObserver {
   private readonly toolResults: ToolResults;
-  /** By what they look at. */
-  private readonly checks = new Map<string, RuleHandlers[]>();
+  /** The rules' handlers, by the name of the input that they take. */
+  private readonly handlers = new Map<string, RuleHandlers[]>();
   private readonly listed = mapLists(() => 0);
   private readonly readCursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
   private place: Place = { from: 'server' };
@@ -33,45 +33,39 @@ export class RuleRunner {
   constructor(
     rules: readonly Rule[],
     private readonly log: ProblemLog,
-    timeLimited: TimeLimited,
+    private readonly facts: RunFacts,
   ) {
-    this.facts = new RunFacts(timeLimited);
     this.toolResults = new ToolResults(this.facts);
     const all = rules.map(({ watch, ...rule }) =>
       watch((detail, { path, fix = rule.fix } = {}) => {
-        if (++this.reports > MAX_REPORTS_PER_CHECK) return;
+        if (++this.reports > MAX_REPORTS_PER_INPUT) return;
         const { from, item, list, path: base } = this.place;
         const whole = path || base ? [...(base ?? []), ...(path ?? [])] : undefined;
         this.findings.push({ rule, detail, fix, from, item, list, path: whole });
       }, this.facts),
     );
-    for (const checks of all)
-      for (const name of Object.keys(checks))
-        this.checks.set(name, [...(this.checks.get(name) ?? []), checks]);
+    for (const handlers of all)
+      for (const name of Object.keys(handlers))
+        this.handlers.set(name, [...(this.handlers.get(name) ?? []), handlers]);
   }
 
-  /** `row` is undefined for an event that History does not show. */
   event({ event, size, messages }: Entry, row: number | undefined): void {
-    this.facts.noteEvent(event);
     const place = { from: event.from };
     if (event.kind === 'stdout' && !this.facts.overHttp)
       this.show('strayLine', { raw: event.raw, spoiled: readSpoiledLine(event.raw) }, place);
     if (event.kind === 'lifecycle') this.show('lifecycle', event, { from: 'server' });
     if ('raw' in event) this.show('text', { event, size }, place);
-    if (event.kind === 'frame' && messages.length === 0) {
-      if (event.from === 'client') this.facts.noteSent(event, 'invalid');
+    if (event.kind === 'frame' && messages.length === 0)
       this.show('unreadFrame', { error: syntaxErrorIn(event.raw) }, place);
-    }
     const http = event.kind === 'http-response' && this.facts.http.get(event.http);
     if (http) this.show('httpResponse', http, place);
     this.commit(row);
   }
 
-  message(seen: SeenMessage, row: number): void {
-    const { event, message, kind, request } = seen;
+  message(seen: PairedMessage, row: number): void {
+    const { event, message, request } = seen;
     const { from } = event;
-    if (from === 'client') this.facts.noteSent(event, kind);
-    else if (request) this.facts.noteAnswer(event, request, message);
+    if (from === 'inspector') return;
     const item = request && itemAskedFor(request.method, request.params);
     const list = request && listKindOf(request.method);
     const isFirstPage = at(request?.params, 'cursor') === undefined;
@@ -89,7 +83,7 @@ export class RuleRunner {
     this.commit(request.row);
   }
 
-  /** A host may retry a page, or go through a list twice at once. That is no repeat of the server's. */
+  /** A host may retry a page, or go through a list twice at once. The server is not repeating items then. */
   private isPageRepeated(kind: ListKind, { params }: OpenRequest, { result }: JsonObject): boolean {
     const [read, cursor] = [this.readCursors[kind], stringAt(params, 'cursor')];
     if (cursor === undefined) read.clear();
@@ -143,9 +137,9 @@ export class RuleRunner {
     place: Place,
   ): void {
     this.place = place;
-    for (const checks of this.checks.get(name) ?? []) {
+    for (const handlers of this.handlers.get(name) ?? []) {
       this.reports = 0;
-      checks[name]?.(seen);
+      handlers[name]?.(seen);
     }
   }
 

@@ -1,6 +1,6 @@
 import { objectAt, type JsonObject } from '@/lib/json/value';
 
-/** The keys of `_meta` by which a modern request says what a handshake once did. */
+/** The keys of `_meta` in which each modern request carries what `initialize` used to carry. */
 export const ENVELOPE = {
   version: 'io.modelcontextprotocol/protocolVersion',
   capabilities: 'io.modelcontextprotocol/clientCapabilities',
@@ -8,9 +8,16 @@ export const ENVELOPE = {
   logLevel: 'io.modelcontextprotocol/logLevel',
 } as const;
 
-/** That of a client with no capabilities. */
-export function envelope(version: string, client: JsonObject): JsonObject {
-  return { [ENVELOPE.version]: version, [ENVELOPE.client]: client, [ENVELOPE.capabilities]: {} };
+export function envelope(
+  version: string,
+  client: JsonObject,
+  capabilities: JsonObject = {},
+): JsonObject {
+  return {
+    [ENVELOPE.version]: version,
+    [ENVELOPE.client]: client,
+    [ENVELOPE.capabilities]: capabilities,
+  };
 }
 
 const ADDED_BY_CLIENTS = new Set<string>([...Object.values(ENVELOPE), 'progressToken']);

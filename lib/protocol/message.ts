@@ -1,5 +1,9 @@
+import type { Diagnosis } from '@/lib/diagnosis';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { excerpt } from '@/lib/text/plain';
+
+const EVIDENCE_LENGTH = 300;
 
 /** `inspector` marks what mcp-inspect recorded itself, and which never crossed the wire. */
 export const SENDERS = ['client', 'server', 'inspector'] as const;
@@ -50,6 +54,18 @@ export function describeRpcError(error: Json | undefined): string {
   const message = stringAt(error, 'message');
   if (message === undefined) return stringifyJson(error ?? null);
   return `${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
+}
+
+export function diagnoseErrorResponse(
+  method: string,
+  error: Json | undefined,
+  fix: string,
+): Diagnosis {
+  return {
+    cause: `The server answered ${method} with an error.`,
+    evidence: [excerpt(describeRpcError(error), EVIDENCE_LENGTH)],
+    fix,
+  };
 }
 
 /** The message of a frame that has this id, as `idOf` gives it. */

@@ -10,12 +10,12 @@ export interface TaskState {
   pollMs: number;
 }
 
-/** The task that a call's result stands for, in either era, if it is not the result itself. */
+/** The task that a server created in place of a result, in either era. */
 export function createdTask(result: Json | undefined): TaskState | undefined {
   return readTask(at(result, 'resultType') === 'task' ? result : at(result, 'task'));
 }
 
-/** Whether a result is meant as a task. A legacy one can be that only if its request asked for one. */
+/** Whether a result is meant as a task. In the legacy era, the request must have asked for a task. */
 export function announcesTask(
   params: Json | undefined,
   result: JsonObject,
@@ -35,6 +35,11 @@ export function readTask(task: Json | undefined): TaskState | undefined {
     message: stringAt(task, 'statusMessage'),
     pollMs: numberAt(task, 'pollIntervalMs') ?? numberAt(task, 'pollInterval') ?? DEFAULT_POLL_MS,
   };
+}
+
+/** Whether a modern result asks the client to repeat its request with input. */
+export function needsInput(result: Json | undefined): boolean {
+  return at(result, 'resultType') === 'input_required';
 }
 
 export function isFinished({ status }: TaskState): boolean {

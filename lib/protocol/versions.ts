@@ -15,11 +15,12 @@ export function isModern(version: string | undefined): boolean {
   return MODERN_VERSIONS.some((modern) => modern === version);
 }
 
-/** The modern era has no `ping`, so its cheapest request stands in. */
+/** The modern era has no `ping`, so its cheapest request is used instead. */
 export function pingMethod(version: string | undefined): string {
   return isModern(version) ? 'server/discover' : 'ping';
 }
 
+/** Whether a tool's arguments may have to be repeated in `Mcp-Param-*` headers. */
 export function mirrorsParams({
   transport,
   protocolVersion,

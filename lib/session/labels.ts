@@ -4,6 +4,7 @@ import { listKindOf, LISTS } from '@/lib/protocol/lists';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { textsIn } from '@/lib/protocol/result-text';
+import { needsInput } from '@/lib/protocol/tasks';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import type { RowFields, RowStatus } from './rows';
@@ -52,5 +53,5 @@ export function failureOf(response: JsonObject): Partial<Pick<RowFields, 'code' 
 export function statusOf(response: JsonObject): RowStatus {
   if (isErrorResponse(response)) return 'error';
   if (at(response.result, 'isError') === true) return 'tool error';
-  return stringAt(response.result, 'resultType') === 'input_required' ? 'needs input' : 'ok';
+  return needsInput(response.result) ? 'needs input' : 'ok';
 }

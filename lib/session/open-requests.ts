@@ -11,7 +11,8 @@ export interface OpenRequest {
   method: string;
   params: Json | undefined;
   http: number | undefined;
-  /** Its sender stopped waiting. It stays here so that a late response can be named. */
+  subject?: string;
+  /** The sender stopped waiting. The request stays open so that a late response can be named. */
   abandoned?: boolean;
 }
 
@@ -20,19 +21,23 @@ export class OpenRequests {
   private readonly byId = new Map<string, OpenRequest[]>();
   private readonly bySeq = new Map<number, OpenRequest>();
   private readonly answered = new Recent<string, true>(REMEMBERED_ANSWERS);
-  /** Everything sent since the last response, if that was a single request. */
-  private soleSuspect: OpenRequest | 'none' | 'several' = 'none';
+  /** What was sent since the last response. An error with no id can only answer a lone request. */
+  private sentSinceResponse: OpenRequest | 'none' | 'several' = 'none';
 
   add(request: OpenRequest): void {
     this.byId.set(request.id, [...(this.byId.get(request.id) ?? []), request]);
-    // The requests of a batch share theirs.
+    // The requests of a batch share one `seq`.
     if (!this.bySeq.has(request.seq)) this.bySeq.set(request.seq, request);
-    this.soleSuspect = this.soleSuspect === 'none' ? request : 'several';
+    this.sentSinceResponse = this.sentSinceResponse === 'none' ? request : 'several';
   }
 
-  /** Anything else that was sent may be what an error with no id refuses. */
+  /** An error with no id may refuse this frame, so it can no longer be paired with a request. */
   noteOtherFrame(): void {
-    this.soleSuspect = 'several';
+    this.sentSinceResponse = 'several';
+  }
+
+  get isEmpty(): boolean {
+    return this.byId.size === 0;
   }
 
   all(): OpenRequest[] {
@@ -49,12 +54,12 @@ export class OpenRequests {
 
   /** Removes and returns the request that a response answers. */
   take(response: JsonObject, http: number | undefined): OpenRequest | undefined {
-    const request = this.withId(idOf(response), http) ?? this.despiteId(response, http);
+    const request = this.withId(idOf(response), http) ?? this.withMismatchedId(response, http);
     if (request) {
       this.remove(request);
       this.answered.set(request.id, true);
     }
-    this.soleSuspect = this.byId.size === 0 ? 'none' : 'several';
+    this.sentSinceResponse = this.byId.size === 0 ? 'none' : 'several';
     return request;
   }
 
@@ -71,19 +76,24 @@ export class OpenRequests {
 
   private withId(id: string, http: number | undefined): OpenRequest | undefined {
     const sameId = this.byId.get(id);
-    // Stateless HTTP clients share ids, so the carrying request decides among equals.
+    // Stateless HTTP clients share ids, so the HTTP exchange decides which request is meant.
     const carried =
       http === undefined ? undefined : sameId?.find((request) => request.http === http);
     return carried ?? this.awaitedWith(id) ?? sameId?.[0];
   }
 
-  private despiteId(response: JsonObject, http: number | undefined): OpenRequest | undefined {
+  private withMismatchedId(
+    response: JsonObject,
+    http: number | undefined,
+  ): OpenRequest | undefined {
     const id = idOf(response);
     const retyped = this.withId(typeof response.id === 'string' ? response.id : `"${id}"`, http);
     if (retyped || !isErrorResponse(response)) return retyped;
     // A server that cannot read a request cannot echo its id.
     if (http !== undefined) return this.all().find((request) => request.http === http);
     const anonymous = id === 'null' || id === '';
-    return anonymous && typeof this.soleSuspect === 'object' ? this.soleSuspect : undefined;
+    return anonymous && typeof this.sentSinceResponse === 'object'
+      ? this.sentSinceResponse
+      : undefined;
   }
 }

@@ -73,9 +73,9 @@ export interface RowFields {
 
 export interface Row extends RowFields {
   index: number;
-  /** That of its worst problem. */
+  /** The severity of the row's worst problem. */
   severity?: Severity;
-  /** Set if it stands for a burst of notifications, of which it is the first. */
+  /** Set on the first row of a burst of notifications, which stands for the whole burst. */
   burst?: { count: number; isOpen: boolean };
 }
 

@@ -1,52 +1,55 @@
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import type { RuleRunner } from '@/lib/problems/rule-runner';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
-import { idOf, isErrorResponse, kindOf, type Sender } from '@/lib/protocol/message';
+import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { HttpRows } from './http-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable, HistoryView } from './rows';
+import type { RunObserver } from './run-observer';
 
 type Frame = Entry<EventOf<'frame'>>;
 type Lifecycle = Entry<EventOf<'lifecycle'>>;
 
 /** Turns one run's events, one at a time, into rows that pair each request with its answer. */
 export class RunRows {
-  private readonly sentBy: Record<Sender, OpenRequests> = {
-    client: new OpenRequests(),
-    server: new OpenRequests(),
-    inspector: new OpenRequests(),
-  };
+  private readonly sentBy = { client: new OpenRequests(), server: new OpenRequests() };
   private readonly http: HttpRows;
-  /** The row of the client's latest frame, if that was no JSON-RPC. It may yet be refused. */
+  /** The row of the client's latest frame, if that was not JSON-RPC. An error may answer it. */
   private unreadable: number | undefined;
 
   constructor(
     private readonly rows: RowTable,
-    private readonly judge: RuleRunner,
+    private readonly observers: RunObserver[],
     private readonly include: (view: HistoryView, row: number) => void,
   ) {
     this.http = new HttpRows(rows, this.sentBy.client);
   }
 
+  get isIdle(): boolean {
+    return this.sentBy.client.isEmpty && this.sentBy.server.isEmpty;
+  }
+
   add(entry: Entry): number[] {
     const { event, messages } = entry;
-    if (event.kind !== 'frame' || messages.length === 0) {
-      const row = this.addEvent(entry);
-      this.judge.event(entry, row);
-      return row === undefined ? [] : [row];
-    }
-    const rows = messages.map((message) => this.addMessage({ ...entry, event }, message));
-    this.judge.event(entry, rows[0]);
+    const rows =
+      event.kind === 'frame' && messages.length > 0
+        ? messages.map((message) => this.addMessage({ ...entry, event }, message))
+        : [this.addEvent(entry) ?? []].flat();
+    for (const observer of this.observers) observer.event(entry, rows[0]);
     return rows;
   }
 
-  /** Nothing that is still pending will be answered. */
-  end(cause?: Lifecycle): void {
+  /** For a run that stops with or without an `end` event: nothing pending will be answered. */
+  end(): void {
+    this.settleAll();
+    for (const observer of this.observers) observer.end?.();
+  }
+
+  private settleAll(cause?: Lifecycle): void {
     const { client, server } = this.sentBy;
     for (const request of client.all())
-      if (cause && !request.abandoned) this.judge.unanswered(request, cause.event);
+      if (cause && !request.abandoned) this.tellUnanswered(request, cause);
     const requests = [...client.all(), ...server.all()];
     for (const row of [...requests.map((request) => request.row), ...this.http.bySeq.values()]) {
       if (this.rows.field(row, 'status') !== 'pending') continue;
@@ -71,24 +74,42 @@ export class RunRows {
         return this.addLifecycle({ ...entry, event });
       case 'http-request':
         return this.http.addRequest({ ...entry, event });
-      default:
+      case 'http-response':
+      case 'http-body':
+      case 'http-error':
         return this.http.addOutcome({ ...entry, event });
     }
   }
 
   private addMessage(entry: Frame, message: JsonObject): number {
-    const { event } = entry;
+    const { event, position } = entry;
     const kind = kindOf(message);
     const isResponse = kind === 'response';
-    const asked = this.sentBy[event.from === 'server' ? 'client' : 'server'];
+    const asked = this.sentBy[event.from === 'client' ? 'server' : 'client'];
     const request = isResponse ? asked.take(message, event.http) : undefined;
+    if (event.from === 'inspector' && !request) return this.addReplacement(entry, message);
     const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
     else if (kind === 'invalid') row = this.addInvalid(entry);
-    else row = this.addInitiative(entry, message, kind);
-    this.judge.message({ event, message, kind, request, isRepeat }, row);
+    else row = this.addRequestOrNotification(entry, message, kind);
+    const paired = { event, position, message, kind, request, isRepeat };
+    for (const observer of this.observers) observer.message(paired, row);
     return row;
+  }
+
+  /** A pipeline step delivered this in place of its parent. The parent is the one that is paired. */
+  private addReplacement(entry: Frame, message: JsonObject): number {
+    return this.rows.add(entry, {
+      kind: kindOf(message),
+      id: label(idOf(message)),
+      method: label(stringAt(message, 'method') ?? 'response'),
+      name: 'delivered in place of the original',
+    });
+  }
+
+  private requestsOfSender({ event }: Frame): OpenRequests {
+    return this.sentBy[event.from === 'client' ? 'client' : 'server'];
   }
 
   private addInvalid(entry: Frame): number {
@@ -99,17 +120,17 @@ export class RunRows {
       name: label(raw),
       status: 'none',
     });
-    this.sentBy[from].noteOtherFrame();
+    this.requestsOfSender(entry).noteOtherFrame();
     if (from === 'client') this.unreadable = row;
     return row;
   }
 
-  private addInitiative(
+  private addRequestOrNotification(
     entry: Frame,
     message: JsonObject,
     kind: 'request' | 'notification',
   ): number {
-    const { from, seq, http } = entry.event;
+    const { from, seq, http, subject } = entry.event;
     const { params } = message;
     const [id, method] = [idOf(message), label(stringAt(message, 'method') ?? '')];
     const status = kind === 'request' ? 'pending' : 'none';
@@ -123,21 +144,23 @@ export class RunRows {
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
     if (from === 'client') this.unreadable = undefined;
     if (method === 'notifications/cancelled') this.cancel(entry, params);
-    if (kind === 'request') this.sentBy[from].add({ row, seq, id, method, params, http });
-    else this.sentBy[from].noteOtherFrame();
+    if (kind === 'request')
+      this.requestsOfSender(entry).add({ row, seq, id, method, params, http, subject });
+    else this.requestsOfSender(entry).noteOtherFrame();
     return row;
   }
 
   /** A host's or a server's cancellation is known only by its notification. */
-  private cancel({ event }: Frame, params: Json | undefined): void {
+  private cancel(entry: Frame, params: Json | undefined): void {
     const id = idOf({ id: at(params, 'requestId') ?? null });
-    const request = this.sentBy[event.from].awaitedWith(id);
+    const request = this.requestsOfSender(entry).awaitedWith(id);
     if (!request) return;
     request.abandoned = true;
     this.rows.update(request.row, {
       status: 'cancelled',
-      duration: this.rows.elapsed(request.row, event),
+      duration: this.rows.elapsed(request.row, entry.event),
     });
+    for (const observer of this.observers) observer.cancelled?.(request);
   }
 
   private addResponse(
@@ -145,7 +168,7 @@ export class RunRows {
     response: JsonObject,
     request: OpenRequest | undefined,
   ): number {
-    this.sentBy[entry.event.from].noteOtherFrame();
+    this.requestsOfSender(entry).noteOtherFrame();
     const isRefusal = !request && entry.event.from === 'server' && isErrorResponse(response);
     const row = isRefusal ? this.unreadable : request?.row;
     if (isRefusal) this.unreadable = undefined;
@@ -188,7 +211,7 @@ export class RunRows {
         ? addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none')
         : addDivider('Started', event.target, 'none');
     if (event.phase === 'end') {
-      this.end(entry);
+      this.settleAll(entry);
       return event.diagnosis
         ? addDivider('Failed', event.diagnosis.cause, 'failed')
         : addDivider('Disconnected', '', 'none');
@@ -197,8 +220,12 @@ export class RunRows {
     if (!request) return undefined;
     request.abandoned = true;
     this.settle(request.row, event.reason, entry);
-    this.judge.unanswered(request, event);
+    this.tellUnanswered(request, entry);
     return undefined;
+  }
+
+  private tellUnanswered(request: OpenRequest, { event }: Lifecycle): void {
+    for (const observer of this.observers) observer.unanswered?.(request, event);
   }
 
   /** A row that Server output shows too. */

@@ -12,13 +12,11 @@ export interface ResponseRef {
 
 export interface ListState {
   status: 'unasked' | 'loading' | 'loaded';
-  /** Those of the last finished listing, so that items stay on screen through a restart. */
+  /** The pages of the last finished listing, so that items stay on screen through a restart. */
   pages: ResponseRef[];
   count: number;
   /** Why the listing stopped short. */
   diagnosis?: Diagnosis;
-  /** It stopped for want of an answer, and not for what an answer said. */
-  isUnanswered?: true;
 }
 
 export interface Handshake {
@@ -36,16 +34,20 @@ export interface Progress {
   message: string | undefined;
 }
 
-/** A call of the user's, which may take several requests: rounds of input, or a task. */
+/** A call, which may take several requests: rounds of input, or a task. */
 export interface CallState {
+  /** The `seq` of its first frame. */
+  id: number;
+  /** The `seq` of the event that caused the call, unless the user made it. */
+  parent: number | undefined;
   first: Row;
   /** The request whose answer is the call's result. */
   last: Row;
   phase: 'running' | 'done' | 'cancelled';
-  /** A save brought it on. */
+  /** Whether the call was repeated because a file was saved. */
   isRerun: boolean;
-  progress: Progress | undefined;
-  task: TaskState | undefined;
-  /** Why it stopped short, if not for the reason in `last`. */
-  diagnosis: Diagnosis | undefined;
+  progress?: Progress;
+  task?: TaskState;
+  /** Why the client gave up, if the last row does not say. */
+  diagnosis?: Diagnosis;
 }

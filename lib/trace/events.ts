@@ -1,66 +1,32 @@
-import type { Diagnosis } from '@/lib/diagnosis';
 import type { JsonObject } from '@/lib/json/value';
-import type { Sender } from '@/lib/protocol/message';
-import type { HeaderList, TransportKind } from '@/lib/protocol/transport';
-import type { ConfigFault } from '@/lib/target/spec';
+import type { TraceEvent } from './format';
 
-// These types are the trace file's public format: see docs/trace-format.md before changing one.
+// These types are derived from `format.ts`. They are apart so that a tap need not load its schemas.
 
-export interface WireText {
-  raw: string;
-  /** The exact bytes, present only if they are not the UTF-8 of `raw`. */
-  rawBase64?: string;
-}
+export type { TraceEvent };
 
-export interface OutputText extends WireText {
-  /** The encoding in which `rawBase64` was read, if the user named one. */
-  encoding?: string;
-}
-
-export interface HttpCarrier {
-  /** The `seq` of the `http-request` event that this belongs to. */
-  http: number;
-  /** The fields of the server-sent event that held the text. */
-  sse?: { event?: string; id?: string };
-}
-
-export type AbandonReason = 'cancelled' | 'timeout' | 'failed';
-
-export type Lifecycle =
-  | {
-      phase: 'start';
-      target: string;
-      url?: string;
-      saved?: string[];
-      cwd?: string;
-      tap?: boolean;
-      configFaults?: ConfigFault[];
-    }
-  | { phase: 'connected'; transport: TransportKind; protocolVersion: string }
-  | { phase: 'abandoned'; request: number; reason: AbandonReason; diagnosis?: Diagnosis }
-  | {
-      phase: 'end';
-      exitCode?: number;
-      signal?: string;
-      exitedByItself?: boolean;
-      diagnosis?: Diagnosis;
-    };
-
-export type EventBody = { from: Sender } & (
-  | ({ kind: 'frame' } & WireText & Partial<HttpCarrier>)
-  | ({ kind: 'stdout' | 'stderr' } & OutputText)
-  | { kind: 'http-request'; method: string; url: string; headers: HeaderList; body?: string }
-  | { kind: 'http-response'; http: number; status: number; headers: HeaderList }
-  | ({ kind: 'http-body' } & WireText & HttpCarrier)
-  | { kind: 'http-error'; http: number; message: string }
-  | ({ kind: 'lifecycle' } & Lifecycle)
-);
-
-export type TraceEvent = { seq: number; time: number; run: number } & EventBody;
+type OmitFromEach<Union, Key extends PropertyKey> = Union extends unknown
+  ? Omit<Union, Key>
+  : never;
 
 export type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { kind: Kind };
 
-/** An event, with what its reader already knows of it. It is no part of the file. */
+export type PhaseOf<Phase extends Lifecycle['phase']> = EventOf<'lifecycle'> & { phase: Phase };
+
+/** An event before the trace file has numbered it. */
+export type EventBody = OmitFromEach<TraceEvent, 'seq' | 'time' | 'run'>;
+
+export type Lifecycle = OmitFromEach<Extract<EventBody, { kind: 'lifecycle' }>, 'from' | 'kind'>;
+
+export type AbandonReason = PhaseOf<'abandoned'>['reason'];
+
+export type WireText = Pick<EventOf<'frame'>, 'raw' | 'rawBase64'>;
+
+export type OutputText = Pick<EventOf<'stderr'>, keyof WireText | 'encoding'>;
+
+export type CallLinks = Pick<EventOf<'frame'>, 'call' | 'parent' | 'subject'>;
+
+/** An event, with what the trace has already worked out about it. This is not stored. */
 export interface Entry<Event = TraceEvent> {
   event: Event;
   position: number;
@@ -75,7 +41,7 @@ export function isGarbled({ raw, rawBase64 }: WireText): boolean {
   return rawBase64 !== undefined && raw.includes('\uFFFD');
 }
 
-/** Empty for an event that is no frame, and so holds no message. */
+/** The text of a frame, or an empty string for any other event. */
 export function frameText(event: TraceEvent): string {
   return event.kind === 'frame' ? event.raw : '';
 }

@@ -1,10 +1,20 @@
 import * as z from 'zod';
 import { numberAt, type Json } from '@/lib/json/value';
+import { SENDERS } from '@/lib/protocol/message';
+import { TRANSPORT_KINDS } from '@/lib/protocol/transport';
 import { configFaultSchema } from '@/lib/target/spec';
-import type { TraceEvent } from './events';
 
-const wireText = { raw: z.string(), rawBase64: z.string().optional() };
+// Each kind of event is declared here, and nowhere else. This is the trace file's public format:
+// read docs/trace-format.md before changing it.
+
+const wireText = {
+  raw: z.string(),
+  /** The exact bytes, present only if they are not the UTF-8 of `raw`. */
+  rawBase64: z.string().optional(),
+};
+/** The `seq` of the `http-request` event that began the exchange. */
 const http = z.number();
+/** The fields of the server-sent event that held the text. */
 const sse = z.object({ event: z.string().optional(), id: z.string().optional() }).optional();
 const headers = z.array(z.tuple([z.string(), z.string()]));
 const diagnosis = z
@@ -20,15 +30,27 @@ const stamp = z.object({
   seq: z.number(),
   time: z.number(),
   run: z.number(),
-  from: z.enum(['client', 'server', 'inspector']),
+  from: z.enum(SENDERS),
 });
 const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 
-const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
-  stamp.extend({ kind: z.literal('frame'), ...wireText, http: http.optional(), sse }),
+const traceEvent = z.discriminatedUnion('kind', [
+  stamp.extend({
+    kind: z.literal('frame'),
+    ...wireText,
+    http: http.optional(),
+    sse,
+    /** The id of the call that this request continues. A call's id is the `seq` of its first frame. */
+    call: z.number().optional(),
+    /** The `seq` of the event that caused this frame. */
+    parent: z.number().optional(),
+    /** What the call is about, if that is not the tool, resource or prompt that the request names. */
+    subject: z.string().optional(),
+  }),
   stamp.extend({
     kind: z.enum(['stdout', 'stderr']),
     ...wireText,
+    /** The encoding in which `rawBase64` was read, if the user named one. */
     encoding: z.string().optional(),
   }),
   stamp.extend({
@@ -53,7 +75,7 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
     }),
     lifecycle.extend({
       phase: z.literal('connected'),
-      transport: z.enum(['stdio', 'http', 'sse']),
+      transport: z.enum(TRANSPORT_KINDS),
       protocolVersion: z.string(),
     }),
     lifecycle.extend({
@@ -72,9 +94,11 @@ const traceEvent: z.ZodType<TraceEvent> = z.discriminatedUnion('kind', [
   ]),
 ]);
 
+export type TraceEvent = z.infer<typeof traceEvent>;
+
 export type TraceLine =
   | { type: 'event'; event: TraceEvent }
-  /** An event from a later release. Its numbers are still taken. */
+  /** An event from a later release. It is skipped, but its numbers must not be given out again. */
   | { type: 'unknown'; seq: number; run: number }
   | { type: 'damaged' };
 
@@ -88,7 +112,7 @@ export function readTraceLine(line: string): TraceLine {
     : { type: 'unknown', seq, run };
 }
 
-/** An event's own numbers are ordinary ones. Those whose digits matter are inside its `raw`. */
+/** The native parser is enough, because numbers whose digits matter are inside the `raw` text. */
 function parseLine(line: string): Json | undefined {
   try {
     return JSON.parse(line) as Json;

@@ -10,12 +10,11 @@ export function traceToRecord(path: string): Trace {
   return withDamageTold(new Trace(claimNamedTrace(path)));
 }
 
-/** Reads all that the file has so far. `prepare` can listen to its events first. */
-export function traceToRead<T>(path: string, prepare: (trace: Trace) => T): [Trace, T] {
+/** Reads all that the file has so far. */
+export function traceToRead(path: string): Trace {
   const trace = new Trace(resolve(expandHome(path)), 'read');
-  const prepared = prepare(trace);
   trace.read({ isGrowing: isBeingWritten(trace.path) });
-  return [withDamageTold(trace), prepared];
+  return withDamageTold(trace);
 }
 
 function withDamageTold(trace: Trace): Trace {

@@ -1,12 +1,15 @@
 import { InputError } from '@/lib/errors';
 import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
-import { recordedServerOf } from '@/proxy/store/recorded-server';
 import { traceToRead } from './open-trace';
 import { tell } from './terminal';
 
 /** The lists that a trace file holds. Those of `kinds` that it lacks are named on stderr. */
 export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
-  const [trace, { lists, asked }] = traceToRead(path, recordedServerOf);
+  const trace = traceToRead(path);
+  const { complete, asked } = trace.history.model.lists;
+  const lists: Lists = Object.fromEntries(
+    Array.from(complete, ([kind, pages]) => [kind, trace.mergedList(kind, pages)]),
+  );
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);
   const lack = `${path} holds no whole answer to ${missing.join(', ')}.`;

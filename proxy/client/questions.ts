@@ -5,7 +5,7 @@ import type { Feature } from '@/lib/protocol/client-capabilities';
 import { METHOD_NOT_FOUND, USER_REJECTED } from '@/lib/protocol/error-codes';
 import type { ServerSpec } from '@/lib/target/spec';
 
-/** The client's refusal of a server's request. The SDK sends it as a JSON-RPC error. */
+/** The client's refusal of a server's request. It is sent as a JSON-RPC error. */
 export class Refusal extends Error {
   constructor(
     readonly code: number,
@@ -70,7 +70,7 @@ export class Questions {
     return this.find(id).params;
   }
 
-  /** With no result, rejects it. */
+  /** With no result, the question is rejected. */
   answer(id: number, result: JsonObject | undefined): void {
     this.find(id).settle(result);
   }

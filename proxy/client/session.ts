@@ -1,19 +1,16 @@
-import type { Client, StandardSchemaV1 } from '@modelcontextprotocol/client';
-import { messageOf } from '@/lib/errors';
-import { tryParseJson } from '@/lib/json/text';
-import { at, isDeeperThan, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
-import { MAX_JSON_DEPTH, MAX_TIMEOUT_MS } from '@/lib/limits';
+import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
+import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { ENVELOPE } from '@/lib/protocol/envelope';
-import { isModern } from '@/lib/protocol/versions';
-import type { Handshake, Progress } from '@/lib/session/state';
+import type { Handshake } from '@/lib/session/state';
+import type { AbandonReason, CallLinks } from '@/lib/trace/events';
 import { diagnoseTimeout } from '@/proxy/diagnosis/wire';
-import type { Outcome } from '@/proxy/pipeline/pending-request';
-import type { Recorder } from '@/proxy/pipeline/recorder';
-import type { ClientSide } from '@/proxy/run/run-context';
+import type { Channel } from '@/proxy/transports/channel';
+import type { ClientContext } from './context';
+import type { Agreement } from './handshake';
+import { frameOf, type Outcome } from './requests';
 
-const ANY_RESULT: StandardSchemaV1 = {
-  '~standard': { version: 1, vendor: 'mcp-inspect', validate: (value) => ({ value }) },
-};
+export const DEFAULT_TIMEOUT_MS = 60_000;
 
 /** Methods that may run long, and so are offered a progress token. */
 const REPORTS_PROGRESS = ['tools/call', 'resources/read', 'prompts/get'];
@@ -23,126 +20,135 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   /** For a request that is meant to stay open. */
   untimed?: boolean;
-  /** Told the History row, as soon as there is one. */
-  onSent?: (row: number) => void;
-  onProgress?: (progress: Progress) => void;
+  links?: CallLinks;
+  /** Called with the `seq` of the request's frame, as soon as it is recorded. */
+  onSent?: (seq: number) => void;
 }
 
 /** Requests to a server that has answered the handshake. */
 export class Session {
   readonly isModern: boolean;
-  private progressTokens = 0;
+  readonly capabilities: JsonObject;
+  private readonly counters: { id: number; progressToken: number };
+  /** The ids and progress tokens that the user has sent by hand. Ours avoid them. */
+  private readonly reserved = new Set<string>();
+  private readonly timersByToken = new Map<Json | undefined, NodeJS.Timeout>();
 
   constructor(
-    private readonly client: Client,
-    private readonly recorder: Recorder,
+    private readonly channel: Channel,
+    private readonly context: ClientContext,
+    private readonly agreement: Agreement,
     readonly handshake: Handshake,
-    readonly capabilities: JsonObject,
-    private readonly side: ClientSide,
-    private readonly timeoutMs: number,
   ) {
-    this.isModern = isModern(handshake.protocolVersion);
+    this.isModern = agreement.envelope !== undefined;
+    this.capabilities = agreement.serverCapabilities;
+    // `initialize` had the id 0.
+    this.counters = { id: this.isModern ? 0 : 1, progressToken: 1 };
+    context.requests.on('message', (message) => {
+      this.onServerMessage(message);
+    });
   }
 
   /** Never rejects: whatever happens is an outcome, and is in the trace. */
   async request(
     method: string,
-    params?: JsonObject,
-    options: RequestOptions = {},
+    given?: JsonObject,
+    { signal, headers, untimed, links, onSent }: RequestOptions = {},
   ): Promise<Outcome> {
-    const { recorder } = this;
-    const { signal, onSent, onProgress } = options;
+    const { requests, questions, spec, signal: runEnded } = this.context;
     if (signal?.aborted) return {};
-    const meta = this.metaFor(method, params);
-    const withdrawal = new AbortController();
-
-    const before = recorder.latest;
-    const sentParams = Object.keys(meta).length > 0 ? { ...params, _meta: meta } : params;
-    // It could not be read back from the trace, so its answer would be waited for in vain.
-    if (isDeeperThan(sentParams, MAX_JSON_DEPTH - 1)) {
+    if (runEnded.aborted) return notSent(method, 'Not connected', 'Connect again.');
+    const meta = this.metaFor(method, given);
+    const params = Object.keys(meta).length > 0 ? { ...given, _meta: meta } : given;
+    // Such a message could not be read back from the trace, so its answer would never be paired.
+    if (isDeeperThan(params, MAX_JSON_DEPTH - 1)) {
       const reason = `The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`;
       return notSent(method, reason, 'Give it flatter params.');
     }
-    const refusal = this.send(method, sentParams, withdrawal.signal, options.headers).then(
-      () => '',
-      messageOf,
-    );
-    // The SDK calls its transport before it returns, or not at all.
-    const request = recorder.latest;
-    if (!request || request === before) return notSent(method, await refusal, 'Connect again.');
-    request.onSent = onSent;
-    if (request.sent) onSent?.(request.sent.row);
+    const id = this.next('id');
+    // Over Streamable HTTP, a modern client cancels a request by closing its stream.
+    const stream =
+      this.isModern && this.channel.kind === 'http' ? new AbortController() : undefined;
+    const request = requests.send(this.channel, {
+      frame: frameOf({ id, method, ...(params && { params }) }),
+      headers,
+      links,
+      signal: stream?.signal,
+      onSent: ({ seq }) => onSent?.(seq),
+    });
 
-    const timer = setTimeout(() => {
-      if (options.untimed || this.side.questions.keptUserBusyWithin(this.timeoutMs)) {
-        timer.refresh();
-        return;
-      }
-      recorder.abandon(request, 'timeout', diagnoseTimeout(method, this.timeoutMs));
-      withdrawal.abort('Timed out');
-    }, this.timeoutMs);
-    const cancel = (): void => {
-      recorder.abandon(request, 'cancelled');
-      withdrawal.abort('Cancelled by the user');
+    const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const withdraw = (why: AbandonReason, reason: string): void => {
+      const diagnosis = why === 'timeout' ? diagnoseTimeout(method, timeoutMs) : undefined;
+      if (!requests.abandon(request, why, diagnosis)) return;
+      if (stream) stream.abort();
+      else this.notify('notifications/cancelled', { requestId: id, reason });
     };
-    const heed = ({ method: notice, params: report }: JsonObject): void => {
-      const isTornDown =
-        method === 'subscriptions/listen' &&
-        notice === 'notifications/cancelled' &&
-        at(report, 'requestId') === request.id;
-      if (isTornDown) recorder.abandon(request, 'cancelled');
-      if (
-        notice !== 'notifications/progress' ||
-        !meta.progressToken ||
-        at(report, 'progressToken') !== meta.progressToken
-      )
-        return;
-      timer.refresh();
-      onProgress?.({
-        progress: numberAt(report, 'progress') ?? 0,
-        total: numberAt(report, 'total'),
-        message: stringAt(report, 'message'),
-      });
+    const timer = setTimeout(() => {
+      if (untimed || questions.keptUserBusyWithin(timeoutMs)) timer.refresh();
+      else withdraw('timeout', 'Timed out');
+    }, timeoutMs);
+    const cancel = (): void => {
+      withdraw('cancelled', 'Cancelled by the user');
     };
     signal?.addEventListener('abort', cancel);
-    recorder.on('notification', heed);
+    if (meta.progressToken !== undefined) this.timersByToken.set(meta.progressToken, timer);
     const outcome = await request.outcome;
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
-    recorder.off('notification', heed);
+    this.timersByToken.delete(meta.progressToken);
     return outcome;
   }
 
-  /** A failure to deliver it shows in History, and is no one's to handle. */
-  notify(method: string): void {
-    this.client.notification({ method }).catch(() => undefined);
+  /** If the notification cannot be delivered, History shows that. */
+  notify(method: string, given?: JsonObject): void {
+    const { envelope } = this.agreement;
+    const params = envelope ? { ...given, _meta: envelope } : given;
+    const frame = frameOf({ method, ...(params && { params }) });
+    this.channel.send({ frame }).catch(() => undefined);
+  }
+
+  /** Records that the client has stopped a call between two of its requests. */
+  abandonCall(call: number, { diagnosis }: Outcome): void {
+    const reason = diagnosis ? 'failed' : 'cancelled';
+    const { pipeline } = this.context.requests;
+    pipeline.lifecycle({ phase: 'abandoned', request: call, reason, diagnosis });
+  }
+
+  reserve({ id, params }: JsonObject): void {
+    // Some servers take "5" and 5 for the same id.
+    for (const value of [id, at(params, '_meta', 'progressToken')])
+      this.reserved.add(typeof value === 'string' ? value : stringifyJson(value ?? null));
+  }
+
+  private next(counter: keyof Session['counters']): number {
+    while (this.reserved.has(String(this.counters[counter]))) this.counters[counter]++;
+    return this.counters[counter]++;
+  }
+
+  private onServerMessage({ method, params }: JsonObject): void {
+    const { requests } = this.context;
+    if (method === 'notifications/progress')
+      this.timersByToken.get(at(params, 'progressToken'))?.refresh();
+    if (method !== 'notifications/cancelled') return;
+    // This is how a modern server ends a subscription on stdio.
+    const request = requests.withId(stringifyJson(at(params, 'requestId') ?? null));
+    if (request?.method === 'subscriptions/listen') requests.abandon(request, 'cancelled');
   }
 
   private metaFor(method: string, params: JsonObject | undefined): JsonObject {
-    const { meta = '', logLevel } = this.side.spec();
+    const { meta = '', logLevel } = this.context.currentSpec();
     // A modern server logs nothing unless each request asks it to.
     const level = this.isModern
       ? (logLevel ?? (this.handshake.offers.logging ? 'debug' : undefined))
       : undefined;
     return {
-      ...(REPORTS_PROGRESS.includes(method) && { progressToken: ++this.progressTokens }),
+      ...this.agreement.envelope,
+      ...(REPORTS_PROGRESS.includes(method) && { progressToken: this.next('progressToken') }),
       ...(level && { [ENVELOPE.logLevel]: level }),
       ...objectAt(tryParseJson(meta)),
       ...objectAt(params, '_meta'),
     };
-  }
-
-  private async send(
-    method: string,
-    params: JsonObject | undefined,
-    signal: AbortSignal,
-    headers?: Record<string, string>,
-  ): Promise<void> {
-    await this.client.request({ method, params }, ANY_RESULT, {
-      signal,
-      headers,
-      timeout: MAX_TIMEOUT_MS,
-    });
   }
 }
 

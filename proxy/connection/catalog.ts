@@ -1,48 +1,54 @@
-import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
-import type { ListState, ResponseRef } from '@/lib/session/state';
+import { Listing } from '@/lib/session/listing';
+import type { SessionModel } from '@/lib/session/session-model';
+import type { ListState } from '@/lib/session/state';
+import type { Outcome } from '@/proxy/client/requests';
 import type { Session } from '@/proxy/client/session';
-import { listPages } from './list-pages';
 import { Refresher } from './refresher';
 
-const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
-
-/** A server's four lists, kept current. They outlast a run, so a crash leaves them on screen. */
+/** Asks a server for its lists, and again when they change. What they hold is read from the trace. */
 export class Catalog {
-  lists = mapLists(() => UNASKED);
-  earlierTools: ResponseRef[] = [];
   private session: Session | undefined;
   private refreshers: Record<ListKind, Refresher> | undefined;
-  private readonly tools = new Map<string | undefined, Json>();
+  /** Each list that is being loaded, as it was before. */
+  private readonly loading = new Map<Listing, ListState>();
+  /** A trace that is continued may hold the tools of an earlier recording, which must not be used. */
+  private hasListedTools = false;
 
   constructor(
+    private readonly model: SessionModel,
     private readonly onChange: () => void,
-    /** Then nothing is listed but by `load`. */
+    /** If true, nothing is listed unless `load` is called. */
     private readonly isOnDemand: boolean,
-  ) {}
+  ) {
+    // A check or the Console may list too. A load of ours reports its own end.
+    model.onChange = () => {
+      if (this.session && this.loading.size === 0) onChange();
+    };
+  }
 
-  attach(session: Session, capabilities: JsonObject): void {
+  get lists(): Record<ListKind, ListState> {
+    const lists = { ...this.model.lists.latest };
+    for (const [{ kind }, before] of this.loading) lists[kind] = { ...before, status: 'loading' };
+    return lists;
+  }
+
+  attach(session: Session): void {
     this.session = session;
-    this.earlierTools = this.lists.tools.pages;
-    if (!this.isOnDemand)
-      this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
-    for (const kind of LIST_KINDS) {
-      if (!this.isOnDemand && at(capabilities, LISTS[kind].capability)) this.refresh(kind);
-      else this.set(kind, UNASKED);
-    }
+    if (this.isOnDemand) return;
+    this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
+    for (const kind of LIST_KINDS)
+      if (at(session.capabilities, LISTS[kind].capability)) this.refresh(kind);
   }
 
   detach(): void {
     this.session = undefined;
-    for (const kind of LIST_KINDS) {
-      if (this.lists[kind].status === 'loading')
-        this.set(kind, { ...this.lists[kind], status: 'loaded' });
-    }
   }
 
-  /** The definition that was last listed under a name. */
+  /** The definition of a tool in the latest listing. */
   tool(name: string | undefined): Json | undefined {
-    return this.tools.get(name);
+    return this.hasListedTools ? this.model.lists.tools.get(name) : undefined;
   }
 
   refresh(kind: ListKind): void {
@@ -50,27 +56,31 @@ export class Catalog {
   }
 
   retryFailed(): void {
-    for (const kind of LIST_KINDS) if (this.lists[kind].diagnosis) this.refresh(kind);
+    for (const kind of LIST_KINDS) if (this.model.lists.latest[kind].diagnosis) this.refresh(kind);
   }
 
-  notice({ method }: JsonObject): void {
+  onNotification({ method }: JsonObject): void {
     for (const kind of LIST_KINDS) {
       if (method === `notifications/${LISTS[kind].capability}/list_changed`) this.refresh(kind);
     }
   }
 
-  async load(kind: ListKind, session: Session): Promise<ListState> {
-    if (this.session !== session) return UNASKED;
-    this.set(kind, { ...this.lists[kind], status: 'loading' });
-    const list = await listPages(session, kind, (items) => {
-      if (kind === 'tools') for (const tool of items) this.tools.set(stringAt(tool, 'name'), tool);
-    });
-    if (this.session === session) this.set(kind, list);
-    return list;
-  }
-
-  private set(kind: ListKind, list: ListState): void {
-    this.lists = { ...this.lists, [kind]: list };
+  /** Follows a list to its last page. `last` is the outcome of the last request. */
+  async load(kind: ListKind, session: Session): Promise<{ listing: Listing; last: Outcome }> {
+    const listing = new Listing(kind);
+    if (this.session !== session) return { listing, last: {} };
+    this.loading.set(listing, this.model.lists.latest[kind]);
     this.onChange();
+    let last: Outcome;
+    do {
+      const cursor = listing.nextCursor;
+      last = await session.request(LISTS[kind].method, cursor === undefined ? cursor : { cursor });
+      if (last.answer) listing.addPage(last.answer.response, last.answer.ref);
+    } while (last.answer && listing.nextCursor !== undefined && this.session === session);
+    this.hasListedTools ||= kind === 'tools' && last.answer !== undefined;
+    this.loading.delete(listing);
+    this.onChange();
+    // A listing that was broken off because the connection closed has no answer.
+    return { listing, last: last.answer && listing.nextCursor !== undefined ? {} : last };
   }
 }

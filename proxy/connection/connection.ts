@@ -4,22 +4,24 @@ import type { Reach, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt, type JsonObject } from '@/lib/json/value';
-import { subjectOf } from '@/lib/protocol/items';
 import { LIST_KINDS } from '@/lib/protocol/lists';
+import { kindOf } from '@/lib/protocol/message';
+import { subjectNamedBy } from '@/lib/session/calls';
 import type { Handshake } from '@/lib/session/state';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
-import type { ByHand } from '@/proxy/client/by-hand';
-import { Call } from '@/proxy/client/call';
+import { Call, type CallOutcome } from '@/proxy/client/call';
 import { Questions } from '@/proxy/client/questions';
+import { sendByHand } from '@/proxy/client/send-by-hand';
 import type { Session } from '@/proxy/client/session';
 import { Authorizer } from '@/proxy/oauth/authorizer';
-import type { Outcome } from '@/proxy/pipeline/pending-request';
+import { Frame } from '@/proxy/pipeline/frame';
+import type { Pipeline, Step } from '@/proxy/pipeline/pipeline';
 import { Run, type Opening } from '@/proxy/run/run';
 import type { Retry } from '@/proxy/run/silent-start';
 import type { Trace } from '@/proxy/store/trace';
+import type { Channel } from '@/proxy/transports/channel';
 import { RestartOnSave } from '@/proxy/watch/restart-on-save';
-import { Calls } from './calls';
 import { Catalog } from './catalog';
 import { Subscriptions } from './subscriptions';
 import { prepareToolCall, toolFacts } from './tool-call';
@@ -32,8 +34,21 @@ const NO_HANDSHAKE = 'This needs a handshake. Reopen the connection with one, in
 
 interface Events {
   change: [];
-  /** What is read from the trace has changed, though nothing was added to it. */
+  /** The problems to show have changed, though nothing was added to the trace. */
   reread: [];
+}
+
+interface ConnectionOptions {
+  /** If true, a list is loaded only when a program asks for it. */
+  listsOnDemand?: boolean;
+  steps?: readonly Step[];
+}
+
+interface CallOptions {
+  /** What to file the call under. By default, the item that the request names, or else its method. */
+  subject?: string;
+  /** The `seq` of the event that caused the call. */
+  parent?: number;
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -41,55 +56,57 @@ export class Connection extends EventEmitter<Events> {
   private readonly onChange = (): boolean => this.emit('change');
   readonly questions = new Questions(() => this.spec, this.onChange);
   readonly subscriptions = new Subscriptions({
-    read: (uri) => this.call(subjectOf({ kind: 'resources', key: uri }), 'resources/read', { uri }),
+    read: (uri, parent) => this.call('resources/read', { uri }, { parent }),
     onChange: this.onChange,
   });
   readonly onSave = new RestartOnSave({
     status: () => this.status,
     restart: (saved) => this.restartAndList(saved),
-    callTool: (subject, params) => this.call(subject, 'tools/call', params, { isRerun: true }),
+    callTool: (subject, params) =>
+      this.call('tools/call', params, { subject, parent: this.run?.startSeq }),
     onChange: this.onChange,
   });
   readonly catalog: Catalog;
-  readonly calls: Calls;
   readonly authorizer: Authorizer;
   private status: ConnectionStatus = 'Disconnected';
   private diagnosis: Diagnosis | undefined;
   private handshake: Handshake | undefined;
   private run: Run | undefined;
   private attached: { session: Session; detachment: AbortController } | undefined;
-  private byHand: ByHand | undefined;
+  /** Set while connected, even without a handshake. */
+  private channel: Channel | undefined;
+  /** The calls that are under way, with their subjects. */
+  private readonly runningCalls = new Map<Call, string>();
   /** What a run found out about the address that the server printed. */
   private known: Retry | undefined;
   private closed = false;
   private lastReopened = -Infinity;
   /** Incremented on each connect or disconnect, so that a superseded attempt can abort. */
-  private order = 0;
+  private attempt = 0;
 
   constructor(
     readonly id: string,
     private spec: ServerSpec,
     readonly trace: Trace,
     home: string,
-    { listsOnDemand = false } = {},
+    private readonly options: ConnectionOptions = {},
   ) {
     super();
-    this.catalog = new Catalog(this.onChange, listsOnDemand);
-    this.calls = new Calls(trace.history);
+    this.catalog = new Catalog(trace.history.model, this.onChange, options.listsOnDemand ?? false);
     trace.silence(spec.silenced ?? []);
-    const recorder = (): Run['recorder'] => {
+    const pipeline = (): Pipeline => {
       if (!this.run)
         throw new InputError('Connect first, so that the server can say what it needs.');
-      return this.run.recorder;
+      return this.run.requests.pipeline;
     };
     this.authorizer = new Authorizer(home, {
       spec: () => this.spec,
-      recorder,
+      pipeline,
       onChange: this.onChange,
     });
   }
 
-  /** The part of `state` that costs nothing. The whole reads the stored credentials. */
+  /** The part of `state` that is cheap to get. `state` also reads the stored credentials. */
   get standing(): Pick<ConnectionState, 'status' | 'diagnosis' | 'handshake'> {
     const { status, diagnosis, handshake } = this;
     return { status, diagnosis, handshake };
@@ -102,7 +119,7 @@ export class Connection extends EventEmitter<Events> {
       spec,
       ...this.standing,
       lists: this.catalog.lists,
-      earlierTools: this.catalog.earlierTools,
+      earlierTools: trace.history.model.earlierTools,
       ...this.onSave.state,
       questions: this.questions.state,
       subscriptions: this.subscriptions.uris,
@@ -126,33 +143,33 @@ export class Connection extends EventEmitter<Events> {
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
   async restart(spec = this.spec, opening: Opening = {}): Promise<void> {
     if (this.closed) return;
-    const order = ++this.order;
-    this.adopt(spec);
+    const attempt = ++this.attempt;
+    this.setSpec(spec);
     this.detach();
     this.authorizer.reset();
     this.setStatus('Connecting');
     if (this.run) await this.run.end();
-    if (order !== this.order) return;
+    if (attempt !== this.attempt) return;
 
     this.onSave.dropStaleBytecode();
     if (!spec.servesAt || spec.servesAt !== this.known?.servesAt) this.known = undefined;
-    let retry = await this.startRun(order, opening);
-    while (retry && order === this.order) {
+    let retry = await this.startRun(attempt, opening);
+    while (retry && attempt === this.attempt) {
       this.spec = { ...this.spec, servesAt: retry.servesAt };
       this.known = retry;
       this.setStatus('Connecting');
-      retry = await this.startRun(order, {});
+      retry = await this.startRun(attempt, {});
     }
   }
 
   async disconnect(): Promise<void> {
-    const order = ++this.order;
+    const attempt = ++this.attempt;
     this.detach();
     await this.run?.end();
-    if (order === this.order) this.setStatus('Disconnected');
+    if (attempt === this.attempt) this.setStatus('Disconnected');
   }
 
-  /** For good: nothing that is still under way, such as a sign-in, can start it again. */
+  /** Disconnects for good: nothing that is still under way, such as a sign-in, can connect again. */
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all([this.disconnect(), this.onSave.follow(undefined)]);
@@ -165,41 +182,45 @@ export class Connection extends EventEmitter<Events> {
       await once(this, 'change');
   }
 
-  /** Sees a call through to its result. Throws only if it could not be sent. */
-  async call(
-    subject: string,
-    method: string,
-    given?: JsonObject,
-    { isRerun = false } = {},
-  ): Promise<Outcome> {
+  /** Makes a call, through any rounds of input or a task. Throws only if it could not be sent. */
+  async call(method: string, given?: JsonObject, options: CallOptions = {}): Promise<CallOutcome> {
     const { session, detachment } = this.attachment();
     const { params, headers } =
       method === 'tools/call'
         ? prepareToolCall(given, this.catalog.tool(stringAt(given, 'name')), session, this.spec)
         : { params: given };
+    const named = subjectNamedBy(method, given);
+    const { subject = named ?? method, parent } = options;
+    if (options.subject) this.onSave.noteCall(subject, given);
+
     const call = new Call(session, this.questions, detachment.signal);
-    this.calls.add(subject, call);
-    call.isRerun = isRerun;
-    this.onSave.noteCall(subject, given);
-    const outcome = await this.onSave.during('call', call.run(method, params, headers));
-    this.emit('reread');
-    const unsent = call.firstRow === undefined && outcome.diagnosis;
+    const request = { method, params, headers, parent, ...(subject !== named && { subject }) };
+    this.runningCalls.set(call, subject);
+    const outcome = await this.onSave
+      .during('call', call.run(request))
+      .finally(() => this.runningCalls.delete(call));
+    const unsent = outcome.id === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
     return outcome;
   }
 
+  cancelCalls(subject: string): void {
+    for (const [call, about] of this.runningCalls) if (about === subject) call.cancel();
+  }
+
   /** Resolves with the History row of the text, or of its last line. */
   async sendByHand(text: string): Promise<number> {
-    const { byHand } = this;
-    if (!byHand) throw new InputError(NOT_CONNECTED);
+    const { channel, run, catalog, handshake } = this;
+    if (!channel || !run) throw new InputError(NOT_CONNECTED);
     // Over stdio, the server takes each line for a message.
-    const frames = addressOf(this.spec) ? [text] : text.replace(/\n$/, '').split('\n');
+    const texts = addressOf(this.spec) ? [text] : text.replace(/\n$/, '').split('\n');
     let row = 0;
-    for (const frame of frames)
-      row = await byHand.send(
-        frame,
-        (message = {}) => toolFacts(message, this.catalog, this.handshake).paramHeaders,
-      );
+    for (const frame of texts.map((raw) => new Frame({ raw }))) {
+      for (const message of frame.messages) this.attached?.session.reserve(message);
+      const request = frame.messages.find((message) => kindOf(message) === 'request') ?? {};
+      const headers = toolFacts(request, catalog, handshake).paramHeaders;
+      row = await sendByHand(channel, run.requests, { frame, headers });
+    }
     return row;
   }
 
@@ -220,7 +241,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   configure(settings: LiveSettings): void {
-    this.adopt({ ...this.spec, ...settings });
+    this.setSpec({ ...this.spec, ...settings });
     this.onChange();
     // A modern server is told nothing: it gets the settings with each request.
     const session = this.attached?.session;
@@ -230,37 +251,37 @@ export class Connection extends EventEmitter<Events> {
     if (settings.logLevel) this.sendLogLevel(session);
   }
 
-  /** With a new token, picks up what was refused without one, except the user's own calls. */
+  /** After a sign-in, retries the connection or the lists that were refused. Calls are not retried. */
   async resumeAuthorized(): Promise<void> {
-    if (this.byHand) this.catalog.retryFailed();
+    if (this.channel) this.catalog.retryFailed();
     else await this.restart();
   }
 
-  private async startRun(order: number, opening: Opening): Promise<Retry | undefined> {
+  private async startRun(attempt: number, opening: Opening): Promise<Retry | undefined> {
     this.trace.history.problems.markResolved();
-    const { spec, questions, authorizer, known, onSave } = this;
-    const run = (this.run = new Run(
-      spec,
-      this.trace,
-      { spec: () => this.spec, questions, authorizer },
-      {
-        onWaiting: (diagnosis) => {
-          this.setStatus('Connecting', diagnosis);
-        },
-        onConnected: (byHand, session) => {
-          this.byHand = byHand;
-          this.handshake = session?.handshake;
-          if (session) this.attach(session);
-          this.setStatus('Connected');
-        },
-        onEnd: (diagnosis, isWorthReopening) => {
-          if (order === this.order) this.lose(diagnosis, isWorthReopening);
-        },
+    const { spec, trace, questions, authorizer, known, onSave } = this;
+    const run = (this.run = new Run({
+      trace,
+      questions,
+      authorizer,
+      steps: this.options.steps ?? [],
+      currentSpec: () => this.spec,
+      onWaiting: (diagnosis) => {
+        this.setStatus('Connecting', diagnosis);
       },
-    ));
-    run.recorder.on('notification', (message) => {
-      this.catalog.notice(message);
-      this.subscriptions.notice(message);
+      onConnected: (channel, session) => {
+        this.channel = channel;
+        this.handshake = session?.handshake;
+        if (session) this.attach(session);
+        this.setStatus('Connected');
+      },
+      onEnd: (diagnosis, isWorthReopening) => {
+        if (attempt === this.attempt) this.onRunLost(diagnosis, isWorthReopening);
+      },
+    }));
+    run.requests.on('message', (message, seq) => {
+      this.catalog.onNotification(message);
+      this.subscriptions.onNotification(message, seq);
     });
     // The server is spawned first, and the watcher loads while it starts.
     const starting = onSave.during('start', run.start({ ...opening, known }));
@@ -268,24 +289,24 @@ export class Connection extends EventEmitter<Events> {
     return retry;
   }
 
-  private adopt(spec: ServerSpec): void {
-    const isSilencedAnew = spec.silenced !== this.spec.silenced;
+  private setSpec(spec: ServerSpec): void {
+    const hasSilencedChanged = spec.silenced !== this.spec.silenced;
     this.spec = spec;
-    if (!isSilencedAnew) return;
+    if (!hasSilencedChanged) return;
     this.trace.silence(spec.silenced ?? []);
     this.emit('reread');
   }
 
   private async restartAndList(saved: string[]): Promise<boolean> {
-    const order = this.order + 1;
+    const attempt = this.attempt + 1;
     await this.restart(this.spec, { saved });
-    while (order === this.order && this.catalog.lists.tools.status === 'loading')
+    while (attempt === this.attempt && this.catalog.lists.tools.status === 'loading')
       await once(this, 'change');
-    return order === this.order && this.status === 'Connected';
+    return attempt === this.attempt && this.status === 'Connected';
   }
 
   private attachment(): NonNullable<Connection['attached']> {
-    if (!this.attached) throw new InputError(this.byHand ? NO_HANDSHAKE : NOT_CONNECTED);
+    if (!this.attached) throw new InputError(this.channel ? NO_HANDSHAKE : NOT_CONNECTED);
     return this.attached;
   }
 
@@ -293,17 +314,17 @@ export class Connection extends EventEmitter<Events> {
     const detachment = new AbortController();
     this.attached = { session, detachment };
     if (!session.isModern) this.sendLogLevel(session);
-    this.subscriptions.attach(session, session.capabilities, detachment.signal);
-    this.catalog.attach(session, session.capabilities);
+    this.subscriptions.attach(session, detachment.signal);
+    this.catalog.attach(session);
   }
 
   private detach(): void {
     this.attached?.detachment.abort();
-    this.attached = this.byHand = undefined;
+    this.attached = this.channel = undefined;
     this.catalog.detach();
   }
 
-  private lose(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void {
+  private onRunLost(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void {
     this.detach();
     if (isWorthReopening && performance.now() - this.lastReopened > MIN_MS_BETWEEN_REOPENINGS) {
       this.lastReopened = performance.now();

@@ -11,11 +11,12 @@ const REOPEN_MS = 1000;
 const MAX_QUICK_ENDS = 3;
 
 interface Owner {
-  read: (uri: string) => Promise<unknown>;
+  /** `cause` is the `seq` of the notification that said the resource had changed. */
+  read: (uri: string, cause: number | undefined) => Promise<unknown>;
   onChange: () => void;
 }
 
-/** Asks a server for its change notices, in either era. The resources stay subscribed across runs. */
+/** Asks a server for its change notifications, in either era. The resources stay subscribed across runs. */
 export class Subscriptions {
   private readonly byUri = new Map<string, { stream: AbortController; reader: Refresher }>();
   private attached: { session: Session; signal: AbortSignal } | undefined;
@@ -27,10 +28,10 @@ export class Subscriptions {
   }
 
   /** `signal` fires when the session is over. */
-  attach(session: Session, capabilities: JsonObject, signal: AbortSignal): void {
+  attach(session: Session, signal: AbortSignal): void {
     this.attached = { session, signal };
     const changing = LIST_CAPABILITIES.filter(
-      (list) => at(capabilities, list, 'listChanged') === true,
+      (list) => at(session.capabilities, list, 'listChanged') === true,
     );
     if (session.isModern && changing.length > 0) {
       void listen(
@@ -48,7 +49,7 @@ export class Subscriptions {
     const { session, signal } = this.attached;
     const stream = new AbortController();
     this.byUri.get(uri)?.stream.abort();
-    this.byUri.set(uri, { stream, reader: new Refresher(() => this.owner.read(uri)) });
+    this.byUri.set(uri, { stream, reader: new Refresher((cause) => this.owner.read(uri, cause)) });
     this.owner.onChange();
     const drop = (): void => {
       if (signal.aborted || stream.signal.aborted) return;
@@ -80,18 +81,18 @@ export class Subscriptions {
       await session.request('resources/unsubscribe', { uri });
   }
 
-  notice({ method, params }: JsonObject): void {
+  onNotification({ method, params }: JsonObject, seq: number): void {
     const updated =
       method === 'notifications/resources/updated' ? stringAt(params, 'uri') : undefined;
     if (updated === undefined) return;
-    // A notice may name a part of the resource that was subscribed to.
+    // A notification may name a part of the resource that was subscribed to.
     for (const [uri, { reader }] of this.byUri) {
-      if (updated === uri || updated.startsWith(uri.replace(/\/?$/, '/'))) reader.request();
+      if (updated === uri || updated.startsWith(uri.replace(/\/?$/, '/'))) reader.request(seq);
     }
   }
 }
 
-/** Keeps a modern stream of notices open, until it is called off or the server will not have it. */
+/** Keeps a modern stream of notifications open, until it is cancelled or the server refuses it. */
 async function listen(
   session: Session,
   notifications: JsonObject,

@@ -33,7 +33,7 @@ export function prepareToolCall(
   return { params: needsTask ? { task: {}, ...params } : params };
 }
 
-/** What a request that is sent as it stands takes from its tool's definition, if it calls one. */
+/** For a `tools/call` that is sent unchanged, its tool's input schema and the headers that it needs. */
 export function toolFacts(
   { method, params }: Partial<JsonObject>,
   catalog: Catalog,

@@ -7,7 +7,7 @@ import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
-import { Recording } from './recording';
+import { OpenedTrace } from './opened-trace';
 
 interface Events {
   change: [];
@@ -16,7 +16,7 @@ interface Events {
 
 /** The open connections and traces. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
-  private readonly opened = new Map<string, Connection | Recording>();
+  private readonly opened = new Map<string, Connection | OpenedTrace>();
   private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
 
@@ -25,7 +25,7 @@ export class Workspace extends EventEmitter<Events> {
     this.choices = new ServerChoices(home);
   }
 
-  get views(): (Connection | Recording)[] {
+  get views(): (Connection | OpenedTrace)[] {
     return [...this.opened.values()];
   }
 
@@ -33,8 +33,8 @@ export class Workspace extends EventEmitter<Events> {
     return this.views.filter((view) => view instanceof Connection);
   }
 
-  /** For whatever only looks. */
-  view(id: string): Connection | Recording {
+  /** A connection or an opened trace, for an operation that only reads. */
+  view(id: string): Connection | OpenedTrace {
     const view = this.opened.get(id);
     if (!view) throw new InputError('That connection has been closed.');
     return view;
@@ -48,11 +48,11 @@ export class Workspace extends EventEmitter<Events> {
     );
   }
 
-  /** One that is open already, even as a connection's own, is not opened again. */
-  openTrace(path: string): Connection | Recording {
+  /** If the file is open already, even as a connection's own trace, returns what has it open. */
+  openTrace(path: string): Connection | OpenedTrace {
     return (
       this.views.find(({ trace }) => trace.path === path) ??
-      this.add(new Recording(newTraceId(), path))
+      this.add(new OpenedTrace(newTraceId(), path))
     );
   }
 
@@ -106,7 +106,7 @@ export class Workspace extends EventEmitter<Events> {
     await Promise.all(this.views.map(({ id }) => this.close(id)));
   }
 
-  private add<View extends Connection | Recording>(view: View): View {
+  private add<View extends Connection | OpenedTrace>(view: View): View {
     const events: EventEmitter<{ change: []; reread: [] }> = view;
     const recorded = (): boolean => this.emit('recorded', view.id);
     this.opened.set(view.id, view);

@@ -1,11 +1,11 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { Json } from '@/lib/json/value';
-import { diagnoseErrorResponse } from './wire';
+import { diagnoseErrorResponse } from '@/lib/protocol/message';
 
 export function diagnoseRefusedHandshake(method: string, error: Json = null): Diagnosis {
   const fix =
     'Its reason is above. If that is the protocol version, choose another, or auto (--protocol).';
-  return diagnoseErrorResponse(method, { error }, fix);
+  return diagnoseErrorResponse(method, error, fix);
 }
 
 /** When a fallback fails too, the cause is the first attempt's. What came later is more evidence. */

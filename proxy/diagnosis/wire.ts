@@ -1,7 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import type { JsonObject } from '@/lib/json/value';
 import { FRAME_LIMIT } from '@/lib/limits';
-import { describeRpcError } from '@/lib/protocol/message';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
@@ -62,18 +60,6 @@ export const OVERSIZED_FRAME: Diagnosis = {
   evidence: [],
   fix: 'End each message with a line feed, and return large data in pages or as a resource link.',
 };
-
-export function diagnoseErrorResponse(
-  method: string,
-  response: JsonObject,
-  fix: string,
-): Diagnosis {
-  return {
-    cause: `The server answered ${method} with an error.`,
-    evidence: [excerpt(describeRpcError(response.error), EVIDENCE_LENGTH)],
-    fix,
-  };
-}
 
 export function diagnoseUnusableHandshake(method: string, reason: string): Diagnosis {
   return {

@@ -3,18 +3,16 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
-import { responseIn } from '@/lib/protocol/message';
 import { outcomeOf, readTask } from '@/lib/protocol/tasks';
 import { pingMethod } from '@/lib/protocol/versions';
-import type { Handshake, ResponseRef } from '@/lib/session/state';
-import { frameText } from '@/lib/trace/events';
+import type { Handshake } from '@/lib/session/state';
+import type { Outcome } from '@/proxy/client/requests';
 import type { Connection } from '@/proxy/connection/connection';
-import { Failure } from './failure';
+import { needsAuthorization } from '@/proxy/http/exchange';
+import { Failure, type FailureKind } from './failure';
 import { lastHttpOutcome } from './recorded';
 
-const SUBJECT = 'driver';
-
-const CALLED_OFF: Diagnosis = {
+const CANCELLED: Diagnosis = {
   cause: 'The call ended without a result.',
   evidence: [],
   fix: 'It ends when a question of the server is rejected. Answer it, or have the server do without.',
@@ -32,10 +30,14 @@ export type Answerer = (method: string, params: Json) => Promise<JsonObject | un
 /** A connection as a program uses it: each step is awaited, and ends in an answer or a `Failure`. */
 export class Driver {
   private readonly takenQuestions = new Set<number>();
-  private readonly soughtTools = new Set<string | undefined>();
+  /** By tool name, the listing that was made to find its definition. */
+  private readonly toolSearches = new Map<string | undefined, Promise<unknown>>();
   private requestsInFlight = 0;
 
-  /** `answer` takes the questions that come during its requests. Others are the page's, unless it `answersAnyTime`. */
+  /**
+   * `answer` gets the questions that come during the driver's own requests, and those for which
+   * `answersAnyTime` holds. The others are left to the page.
+   */
   constructor(
     readonly connection: Connection,
     private readonly answer?: Answerer,
@@ -51,7 +53,11 @@ export class Driver {
     while (this.connection.standing.status === 'Connecting') await once(this.connection, 'change');
     const { status, handshake, diagnosis } = this.connection.standing;
     if (status === 'Connected' && handshake) return handshake;
-    throw this.unanswered(diagnosis ?? DISCONNECTED);
+    // No request of ours has an outcome here, so the run's last HTTP exchange says how it failed.
+    const http = lastHttpOutcome(this.connection.trace);
+    const isRefused = this.connection.authorizer.state.needed || http === 401 || http === 403;
+    const kind = isRefused ? 'authorization' : 'unreachable';
+    throw new Failure(kind, diagnosis ?? DISCONNECTED, http === 'network error');
   }
 
   async declares(kind: ListKind): Promise<boolean> {
@@ -67,13 +73,10 @@ export class Driver {
   async listAnyway(kind: ListKind): Promise<JsonObject> {
     await this.connected();
     const { catalog, session } = this.connection;
-    const { pages, diagnosis, isUnanswered } = await this.during(() => catalog.load(kind, session));
-    if (isUnanswered) throw this.unanswered(diagnosis ?? DISCONNECTED);
-    if (diagnosis) throw new Failure(this.isRefused() ? 'authorization' : 'error', diagnosis);
-    return mergePages(
-      kind,
-      pages.map((page) => this.resultAt(page)),
-    );
+    const { listing, last } = await this.during(() => catalog.load(kind, session));
+    if (!last.answer) throw failureOf(last, 'unreachable', last.diagnosis ?? DISCONNECTED);
+    if (listing.diagnosis) throw failureOf(last, 'error', listing.diagnosis);
+    return this.connection.trace.mergedList(kind, listing.pages);
   }
 
   /** Resolves with `{ result }` or `{ error }`, after any rounds of input or the end of a task. */
@@ -81,14 +84,12 @@ export class Driver {
     const { protocolVersion } = await this.connected();
     await this.prepareFor(method, params);
     const sent = method === 'ping' ? pingMethod(protocolVersion) : method;
-    const { answer, diagnosis } = await this.during(() =>
-      this.connection.call(SUBJECT, sent, params),
-    );
+    const ending = await this.during(() => this.connection.call(sent, params));
+    const { answer, diagnosis, isStoppedByClient } = ending;
     if (!answer) {
       await this.connected();
-      const isOurOwnEnd = this.connection.calls.states(SUBJECT).at(-1)?.diagnosis === diagnosis;
-      if (isOurOwnEnd || !diagnosis) throw new Failure('error', diagnosis ?? CALLED_OFF);
-      throw this.unanswered(diagnosis);
+      if (isStoppedByClient || !diagnosis) throw new Failure('error', diagnosis ?? CANCELLED);
+      throw failureOf(ending, 'unreachable', diagnosis);
     }
     const isOfTask = answer.method === 'tasks/get' && sent !== answer.method;
     const outcome = outcomeOf(answer.response, { isOfTask });
@@ -104,17 +105,7 @@ export class Driver {
     return outcome;
   }
 
-  /** Whether the latest request was turned away for its credential. */
-  isRefused(): boolean {
-    const status = lastHttpOutcome(this.connection.trace);
-    return this.connection.state.authorization.needed || status === 401 || status === 403;
-  }
-
-  resultAt({ event, id }: ResponseRef): Json | undefined {
-    return responseIn(frameText(this.connection.trace.event(event)), id)?.result;
-  }
-
-  /** The server's own, in this run. A request that was made wrong on purpose is not its fault. */
+  /** The server's problems in this run. A request that was made wrong on purpose is not its fault. */
   problems(): Problem[] {
     return this.connection.trace.history.problems.current().filter(({ from }) => from !== 'client');
   }
@@ -124,15 +115,14 @@ export class Driver {
     await this.connected();
     const { catalog } = this.connection;
     const name = stringAt(params, 'name');
-    if (method !== 'tools/call' || catalog.tool(name) || this.soughtTools.has(name)) return;
-    this.soughtTools.add(name);
-    await this.list('tools').catch((error: unknown) => {
-      if (!(error instanceof Failure && error.kind === 'error')) throw error;
+    if (method !== 'tools/call' || catalog.tool(name)) return;
+    const search = this.toolSearches.get(name) ?? this.list('tools');
+    this.toolSearches.set(name, search);
+    await search.catch((error: unknown) => {
+      if (error instanceof Failure && error.kind === 'error') return;
+      this.toolSearches.delete(name);
+      throw error;
     });
-  }
-
-  private unanswered(diagnosis: Diagnosis): Failure {
-    return new Failure(this.isRefused() ? 'authorization' : 'unreachable', diagnosis);
   }
 
   private async during<T>(work: () => Promise<T>): Promise<T> {
@@ -165,7 +155,14 @@ export class Driver {
   }
 }
 
-/** What a client that nobody attends answers. Sampling has no way to decline but to be rejected. */
+/** Classifies a failure by the request's own HTTP exchange, whatever other requests have met. */
+function failureOf({ exchange }: Outcome, kind: FailureKind, diagnosis: Diagnosis): Failure {
+  const isRefused = exchange && needsAuthorization(exchange);
+  const isNetworkError = exchange?.error !== undefined && exchange.status === undefined;
+  return new Failure(isRefused ? 'authorization' : kind, diagnosis, isNetworkError);
+}
+
+/** The answer of a client with no user. A sampling request cannot be declined, so it is rejected. */
 export function declined(method: string): JsonObject | undefined {
   return method === 'elicitation/create' ? { action: 'decline' } : undefined;
 }

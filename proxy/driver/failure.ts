@@ -13,6 +13,8 @@ export class Failure extends DiagnosedError {
   constructor(
     readonly kind: FailureKind,
     diagnosis: Diagnosis,
+    /** Whether the HTTP request got no response at all. */
+    readonly isNetworkError = false,
   ) {
     super(diagnosis);
   }

@@ -8,7 +8,7 @@ import { Failure } from './failure';
 
 const NAMED_ITEMS = 20;
 
-/** The definition of a tool or a prompt. One that is not listed is a `Failure`, with the near match. */
+/** The definition of a tool or a prompt. Throws a `Failure` with any near match if it is not listed. */
 export async function listedDefinition(
   driver: Driver,
   kind: 'tools' | 'prompts',
@@ -28,7 +28,7 @@ export async function listedDefinition(
   });
 }
 
-/** A server may serve a list that it forgot to declare. One that has none refuses the request. */
+/** A server may serve a list that it forgot to declare. A server without the list refuses the request. */
 async function listedEvenIfUndeclared(driver: Driver, kind: ListKind): Promise<JsonObject> {
   try {
     return await driver.listAnyway(kind);

@@ -3,11 +3,20 @@ import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { InputError } from '@/lib/errors';
+import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { expandHome } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
 import { proxyFor } from './environment-proxy';
+
+export interface OutgoingRequest {
+  method: string;
+  url: URL;
+  headers: HeaderList;
+  body: string | Buffer | undefined;
+  signal: AbortSignal | null | undefined;
+}
 
 const LOOPBACK = [
   { address: '127.0.0.1', family: 4 },
@@ -35,10 +44,24 @@ export class Dispatchers {
         : [...rootCertificates, readCertificates(expandHome(trust.caFile))];
   }
 
-  for(url: URL): Dispatcher {
+  request({
+    method,
+    url,
+    headers,
+    body,
+    signal,
+  }: OutgoingRequest): Promise<Dispatcher.ResponseData> {
     const dispatcher = this.byOrigin.get(url.origin) ?? this.create(url);
     this.byOrigin.set(url.origin, dispatcher);
-    return dispatcher;
+    const path = url.pathname + url.search;
+    return dispatcher.request({
+      origin: url.origin,
+      path,
+      method,
+      headers: headers.flat(),
+      body,
+      signal,
+    });
   }
 
   async destroy(): Promise<void> {

@@ -2,15 +2,14 @@ import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { renamedChallengeIn } from '@/proxy/http/challenge';
 import { exchangeOf } from '@/proxy/http/exchange';
-import type { Recorder } from '@/proxy/pipeline/recorder';
-import type { Fetch } from '@/proxy/pipeline/recording-fetch';
+import type { Fetch } from '@/proxy/transports/recording-fetch';
 import type { Authorizer } from './authorizer';
 
 /**
- * Adds the stored token to each request. One that is refused with 401 was not carried out, so it is
- * sent once more if a new token can be had without the user.
+ * Adds the stored token to each request. A request that is refused with 401 was not carried out, so
+ * it is sent once more if a new token can be had without the user.
  */
-export function authorizedFetch(fetch: Fetch, authorizer: Authorizer, recorder: Recorder): Fetch {
+export function authorizedFetch(fetch: Fetch, authorizer: Authorizer): Fetch {
   return async (address, init) => {
     for (let isRetry = false; ; isRetry = true) {
       const token = authorizer.accessToken();
@@ -30,8 +29,8 @@ export function authorizedFetch(fetch: Fetch, authorizer: Authorizer, recorder: 
       const exchange = exchangeOf.get(response);
       if (exchange) exchange.renewalFailure = failure;
       if (!hasNewToken) return response;
-      // The user may have cancelled it during the renewal.
-      if (typeof init?.body === 'string' && recorder.hasGivenUp(init.body)) return response;
+      // The user may have cancelled the request during the renewal.
+      if (init?.outgoing?.isAwaited?.() === false) return response;
       if (exchange) exchange.retriedAfter = diagnoseHttp(exchange);
     }
   };

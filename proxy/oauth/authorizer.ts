@@ -6,13 +6,13 @@ import { isObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
 import type { Challenge } from '@/proxy/http/challenge';
-import type { Recorder } from '@/proxy/pipeline/recorder';
+import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { Credentials } from '@/proxy/store/credentials';
 import type { Flow } from './flow';
 
 interface Owner {
   spec: () => ServerSpec;
-  recorder: () => Recorder;
+  pipeline: () => Pipeline;
   onChange: () => void;
 }
 
@@ -150,7 +150,7 @@ export class Authorizer {
         spec,
         credentials,
         challenge: this.challenge,
-        recorder: this.owner.recorder,
+        pipeline: this.owner.pipeline,
         redirectUrl,
       });
       return run(this.flow, credentials);

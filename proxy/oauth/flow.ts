@@ -14,8 +14,8 @@ import { diagnoseOAuth } from '@/proxy/diagnosis/oauth';
 import { stepOf, STEPS } from '@/proxy/diagnosis/oauth/steps';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
-import type { Recorder } from '@/proxy/pipeline/recorder';
-import { RecordingFetch, type Fetch } from '@/proxy/pipeline/recording-fetch';
+import type { Pipeline } from '@/proxy/pipeline/pipeline';
+import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
 import type { Credentials } from '@/proxy/store/credentials';
 import { Provider } from './provider';
 
@@ -26,7 +26,7 @@ export interface FlowOptions {
   spec: ServerSpec;
   credentials: Credentials;
   challenge: Challenge;
-  recorder: () => Recorder;
+  pipeline: () => Pipeline;
   /** Given only when the user is there to sign in. */
   redirectUrl?: string;
 }
@@ -159,8 +159,8 @@ export class Flow {
   }
 
   private async withFetch<T>(work: (fetch: Fetch) => Promise<T>): Promise<T> {
-    const { recorder, serverUrl, spec } = this.options;
-    const http = new RecordingFetch(recorder(), new URL(serverUrl).origin, spec, 'oauth');
+    const { pipeline, serverUrl, spec } = this.options;
+    const http = new RecordingFetch(pipeline(), new URL(serverUrl).origin, spec);
     http.on('exchange', (exchange) => this.log.push(exchange));
     try {
       return await work(async (address, init) => {

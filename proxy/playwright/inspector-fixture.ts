@@ -78,14 +78,16 @@ async function endedCall(
   fromRow: number,
 ): Promise<CallState> {
   for (;;) {
-    const call = connection.calls.states(subject).find(({ first }) => first.index >= fromRow);
+    const call = connection.trace.history
+      .callsAbout(subject)
+      .find(({ first }) => first.index >= fromRow);
     if (call && call.phase !== 'running' && connection.state.status !== 'Disconnected') return call;
     if (call && call.phase !== 'running') {
       throw new Error(
         'The test ended before the call did. If the server asked a question, answer it in the page, or with mcp.onElicitation or mcp.onSampling.',
       );
     }
-    await once(connection, 'reread');
+    await once(connection.trace, 'append');
   }
 }
 

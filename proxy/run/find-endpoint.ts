@@ -1,10 +1,9 @@
 import { messagesIn } from '@/lib/protocol/message';
-import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import type { RecordingFetch } from '@/proxy/pipeline/recording-fetch';
+import { exchangeOf, isEventStream, type HttpExchange } from '@/proxy/http/exchange';
+import type { RecordingFetch } from '@/proxy/transports/recording-fetch';
+import { postPing, PROBE_TIMEOUT_MS } from './post-ping';
 import type { RunContext } from './run-context';
 
-const PROBE_TIMEOUT_MS = 2000;
-const PROBE = { jsonrpc: '2.0', id: 'path-probe', method: 'ping' };
 const HEADERS = {
   accept: 'application/json, text/event-stream',
   'content-type': 'application/json',
@@ -15,7 +14,7 @@ const USUAL_PATHS = ['mcp', 'mcp/', 'sse'];
 export async function findEndpoint(
   dialled: URL,
   http: RecordingFetch,
-  { recorder, signal }: RunContext,
+  { requests, signal }: RunContext,
 ): Promise<URL | undefined> {
   const { pathname } = dialled;
   const bases = [pathname.replace(/\/?$/, '/'), pathname.replace(/[^/]*\/?$/, '') || '/', '/'];
@@ -25,32 +24,23 @@ export async function findEndpoint(
     signal.throwIfAborted();
     const candidate = new URL(dialled);
     candidate.pathname = path;
-    const probe = recorder.expect(PROBE.id, PROBE.method);
-    const found = await answers(candidate, http);
-    const exchange = probe.sent?.exchange;
-    if (found || !exchange) recorder.abandon(probe, 'cancelled');
-    else recorder.abandon(probe, 'failed', diagnoseHttp(exchange));
-    if (found) return candidate;
+    const ping = { url: candidate, headers: HEADERS, id: 'path-probe' };
+    const exchange = path.endsWith('/sse')
+      ? await openAndClose(candidate, http)
+      : await postPing(requests, http.fetch, ping, isFromMcpServer);
+    if (exchange && isFromMcpServer(exchange)) return candidate;
   }
   return undefined;
 }
 
-async function answers(url: URL, http: RecordingFetch): Promise<boolean> {
-  const request = url.pathname.endsWith('/sse')
-    ? { method: 'GET' }
-    : { method: 'POST', body: JSON.stringify(PROBE) };
-  try {
-    const response = await http.fetch(url, {
-      ...request,
-      headers: HEADERS,
-      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
-    });
-    if (response.headers.get('content-type')?.startsWith('text/event-stream')) {
-      await response.body?.cancel();
-      return true;
-    }
-    return response.status === 401 || messagesIn(await response.text()).length > 0;
-  } catch {
-    return false;
-  }
+function isFromMcpServer(exchange: HttpExchange): boolean {
+  const { status, answer, body = '' } = exchange;
+  return isEventStream(exchange) || status === 401 || !!answer || messagesIn(body).length > 0;
+}
+
+async function openAndClose(url: URL, http: RecordingFetch): Promise<HttpExchange | undefined> {
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+  const response = await http.fetch(url, { headers: HEADERS, signal }).catch(() => undefined);
+  await response?.body?.cancel().catch(() => undefined);
+  return response && exchangeOf.get(response);
 }

@@ -1,10 +1,5 @@
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import {
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
 import { httpReach } from '@/lib/copy/reach';
 import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
@@ -12,11 +7,10 @@ import { MASK } from '@/lib/masking/redact';
 import { hasOwnCredential } from '@/lib/target/target';
 import {
   asFallback,
-  greet,
-  greetLegacyFirst,
+  handshake,
   HandshakeError,
-  type Dial,
-  type Greeted,
+  handshakeLegacyFirst,
+  type OpenChannel,
 } from '@/proxy/client/handshake';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { isWrongGuess, mayBeWrongPlace, tellingFailure } from '@/proxy/diagnosis/http/attempts';
@@ -25,12 +19,13 @@ import { exchangeOf, hasLostSession, isAccepted, type HttpExchange } from '@/pro
 import { ownHeaders } from '@/proxy/http/own-headers';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
-import { RecordingFetch, type Fetch } from '@/proxy/pipeline/recording-fetch';
+import { HttpChannel } from '@/proxy/transports/http-channel';
+import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
 import { findEndpoint } from './find-endpoint';
 import { Prober } from './prober';
 import type { RunContext } from './run-context';
 
-const FAREWELL_MS = 1000;
+const END_SESSION_MS = 1000;
 /** Enough for each attempt at a handshake, with its redirects. */
 const OPENING_EXCHANGES = 32;
 
@@ -41,8 +36,7 @@ export class HttpLink {
   private readonly authorized: Fetch;
   private readonly prober: Prober;
   private readonly headers: Record<string, string>;
-  private transport: Transport | undefined;
-  private dialled: URL | undefined;
+  private channel: HttpChannel | undefined;
   private opening: HttpExchange[] = [];
   private isConnected = false;
 
@@ -51,29 +45,30 @@ export class HttpLink {
     private readonly context: RunContext,
   ) {
     this.url = new URL(address);
-    const { spec, recorder, side } = context;
+    const { spec, requests, authorizer } = context;
     const headers = (this.headers = ownHeaders(this.url, spec));
-    this.http = new RecordingFetch(recorder, this.url.origin, { ...spec, headers });
-    // The user's own credential is the whole story: its refusal is shown, and no sign-in is offered.
+    this.http = new RecordingFetch(requests.pipeline, this.url.origin, { ...spec, headers });
+    this.http.on('frame', requests.receive);
+    // If the user gave a credential and it is refused, the refusal is shown and no sign-in is offered.
     this.authorized = hasOwnCredential({ headers })
       ? this.http.fetch
-      : authorizedFetch(this.http.fetch, side.authorizer, recorder);
-    this.prober = new Prober(this.authorized, recorder);
+      : authorizedFetch(this.http.fetch, authorizer);
+    this.prober = new Prober(this.authorized, requests);
     this.http.on('exchange', (exchange) => {
       exchange.opening = this.opening;
-      // A ping is a probe or the user's, and no step of the opening.
+      // A ping is a probe or the user's, and not part of the handshake.
       if (exchange.rpcMethod !== 'ping' && this.opening.length < OPENING_EXCHANGES)
         this.opening.push(exchange);
     });
   }
 
   get reach(): Reach {
-    const { spec, side } = this.context;
-    const usesToken = this.authorized !== this.http.fetch && side.authorizer.state.token;
+    const { spec, authorizer } = this.context;
+    const usesToken = this.authorized !== this.http.fetch && authorizer.state.token;
     return httpReach(
       {
-        transport: this.transport instanceof SSEClientTransport ? 'sse' : 'http',
-        url: (this.dialled ?? this.url).href,
+        transport: this.channel?.kind ?? 'http',
+        url: (this.channel?.url ?? this.url).href,
         headers: { ...this.headers, ...(usesToken && { Authorization: MASK }) },
       },
       { ...spec, caFile: spec.caFile && resolve(spec.caFile) },
@@ -81,15 +76,15 @@ export class HttpLink {
   }
 
   /** With `seekEndpoint`, the address is only the server's origin, and any path that answers will do. */
-  async greet({ seekEndpoint }: { seekEndpoint: boolean }): Promise<Greeted> {
-    const greeted = await this.greetOrExplain(this.url).catch((error: unknown) => {
+  async open({ seekEndpoint }: { seekEndpoint: boolean }): Promise<OpenChannel> {
+    const opened = await this.openOrExplain(this.url).catch((error: unknown) => {
       const found = seekEndpoint && error instanceof DiagnosedError && error.diagnosis.suggestedUrl;
       if (!found || new URL(found).origin !== this.url.origin) throw error;
-      return this.greetOrExplain(new URL(found));
+      return this.openOrExplain(new URL(found));
     });
     this.isConnected = true;
     this.watchForLoss();
-    return greeted;
+    return opened;
   }
 
   /** Why the handshake is not getting on, if the exchanges so far show more than a slow server. */
@@ -97,11 +92,9 @@ export class HttpLink {
     return diagnoseStall(this.opening, timedOutAfter);
   }
 
-  /** Tells a server that keeps sessions that ours is over. */
-  async sayFarewell(): Promise<void> {
-    if (!(this.transport instanceof StreamableHTTPClientTransport)) return;
-    const farewell = this.transport.terminateSession().catch(() => undefined);
-    await Promise.race([farewell, delay(FAREWELL_MS, undefined, { ref: false })]);
+  async endSession(): Promise<void> {
+    const ending = this.channel?.endSession().catch(() => undefined);
+    await Promise.race([ending, delay(END_SESSION_MS, undefined, { ref: false })]);
   }
 
   close(): Promise<void> {
@@ -122,42 +115,46 @@ export class HttpLink {
     return response;
   };
 
-  private async greetOrExplain(url: URL): Promise<Greeted> {
+  private async openOrExplain(url: URL): Promise<OpenChannel> {
     this.opening = [];
     try {
-      return await this.greetOnEitherTransport(url);
+      return await this.openEitherTransport(url);
     } catch (error) {
-      const telling = error instanceof HandshakeError && tellingFailure(this.opening);
-      if (!telling) throw error;
-      this.context.recorder.firstFailure = undefined;
-      throw new DiagnosedError(await this.explain(url, telling));
+      const failure = error instanceof HandshakeError && tellingFailure(this.opening);
+      if (!failure) throw error;
+      this.context.opening.firstFailure = undefined;
+      throw new DiagnosedError(await this.explain(url, failure));
     }
   }
 
-  private async greetOnEitherTransport(url: URL): Promise<Greeted> {
-    const { transport, protocol = 'auto' } = this.context.spec;
-    if (transport === 'sse') return greetLegacyFirst(this.dial('sse', url), protocol);
+  private async openEitherTransport(url: URL): Promise<OpenChannel> {
+    const { context } = this;
+    const { transport, protocol = 'auto' } = context.spec;
+    const overSse = (): Promise<OpenChannel> =>
+      handshakeLegacyFirst(() => this.openChannel('sse', url), context, protocol);
+    if (transport === 'sse') return overSse();
     try {
-      return await greet(this.dial('http', url), protocol).catch((error: unknown) => {
-        // Some older servers throw on a method that they do not know.
-        const last = this.opening.at(-1);
-        const probeBrokeIt = last?.rpcMethod === 'server/discover' && (last.status ?? 0) >= 500;
-        if (protocol !== 'auto' || !probeBrokeIt) throw error;
-        return greet(this.dial('http', url), 'legacy');
-      });
+      return await handshake(this.openChannel('http', url), context, protocol).catch(
+        (error: unknown) => {
+          // Some older servers throw on a method that they do not know.
+          const last = this.opening.at(-1);
+          const probeBrokeIt = last?.rpcMethod === 'server/discover' && (last.status ?? 0) >= 500;
+          if (protocol !== 'auto' || !probeBrokeIt) throw error;
+          return handshake(this.openChannel('http', url), context, 'legacy');
+        },
+      );
     } catch (error) {
       const last = this.opening.at(-1);
       if (transport === 'http' || !(error instanceof HandshakeError) || error.answered) throw error;
       if (!last || !mayBeWrongPlace(last)) throw error;
-      const overSse = greetLegacyFirst(this.dial('sse', url), protocol);
-      return isWrongGuess(last) ? overSse : asFallback(overSse, error);
+      return isWrongGuess(last) ? overSse() : asFallback(overSse(), error);
     }
   }
 
-  private async explain(url: URL, telling: HttpExchange): Promise<Diagnosis> {
-    const diagnosis = diagnoseHttp(telling, this.opening);
+  private async explain(url: URL, failure: HttpExchange): Promise<Diagnosis> {
+    const diagnosis = diagnoseHttp(failure, this.opening);
     const isRightPlace = this.opening.some(({ answer, endpoint }) => answer ?? endpoint);
-    if (isRightPlace || diagnosis.suggestedUrl || !mayBeWrongPlace(telling)) return diagnosis;
+    if (isRightPlace || diagnosis.suggestedUrl || !mayBeWrongPlace(failure)) return diagnosis;
     const found = await findEndpoint(url, this.http, this.context);
     if (!found) return diagnosis;
     return {
@@ -167,18 +164,14 @@ export class HttpLink {
     };
   }
 
-  private dial(kind: 'http' | 'sse', url: URL): Dial {
-    const Kind = kind === 'http' ? StreamableHTTPClientTransport : SSEClientTransport;
-    this.dialled = url;
-    const createTransport = (): Transport =>
-      (this.transport = new Kind(url, { fetch: this.fetch }));
-    return { ...this.context, kind, createTransport };
+  private openChannel(kind: HttpChannel['kind'], url: URL): HttpChannel {
+    return (this.channel = new HttpChannel(kind, url, this.fetch));
   }
 
   private watchForLoss(): void {
     this.http.on('streamEnd', (exchange) => {
       // Over HTTP+SSE the stream is the session. The SDK would open another, with no handshake.
-      const wasSession = this.transport instanceof SSEClientTransport && exchange.method === 'GET';
+      const wasSession = this.channel?.kind === 'sse' && exchange.method === 'GET';
       if (wasSession || exchange.error instanceof FrameTooLargeError)
         this.context.fail(diagnoseHttp(exchange));
     });

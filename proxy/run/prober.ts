@@ -1,5 +1,5 @@
 import { isAboutSession } from '@/lib/protocol/http-refusals';
-import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import type { Requests } from '@/proxy/client/requests';
 import { prefixesOf } from '@/proxy/diagnosis/http/addresses';
 import {
   earlierThan,
@@ -9,10 +9,9 @@ import {
   sseStreamOf,
   type HttpExchange,
 } from '@/proxy/http/exchange';
-import type { Recorder } from '@/proxy/pipeline/recorder';
-import type { Fetch } from '@/proxy/pipeline/recording-fetch';
+import type { Fetch } from '@/proxy/transports/recording-fetch';
+import { postPing } from './post-ping';
 
-const PROBE_TIMEOUT_MS = 2000;
 const SESSION_PROBES = 4;
 /** A balancer that is not sticky loses a session within its first requests. A restart comes later. */
 const YOUNG_SESSION_MS = 10_000;
@@ -24,7 +23,7 @@ export class Prober {
 
   constructor(
     private readonly fetch: Fetch,
-    private readonly recorder: Recorder,
+    private readonly requests: Requests,
   ) {}
 
   /** Fills in the exchange's `probes`, if pings can say more about it. */
@@ -63,29 +62,15 @@ export class Prober {
   ): Promise<HttpExchange[]> {
     const probes: HttpExchange[] = [];
     for (const [index, url] of addresses.entries()) {
-      const probe = await this.ping(url, headers, `probe-${index + 1}`);
+      const probe = await postPing(
+        this.requests,
+        this.fetch,
+        { url, headers, id: `probe-${index + 1}` },
+        isAccepted,
+      );
       if (probe) probes.push(probe);
       if (!probe || isAccepted(probe)) break;
     }
     return probes;
-  }
-
-  private async ping(
-    url: URL,
-    headers: RequestInit['headers'],
-    id: string,
-  ): Promise<HttpExchange | undefined> {
-    const request = this.recorder.expectAside(id, 'ping');
-    const body = JSON.stringify({ jsonrpc: '2.0', id, method: 'ping' });
-    const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-    // The exchange keeps any error.
-    await this.fetch(url, { method: 'POST', headers, body, signal })
-      .then((response) => response.text())
-      .catch(() => undefined);
-    const exchange = request.sent?.exchange;
-    if (exchange?.status === undefined || isAccepted(exchange))
-      this.recorder.abandon(request, 'cancelled');
-    else this.recorder.abandon(request, 'failed', diagnoseHttp(exchange));
-    return exchange;
   }
 }

@@ -3,7 +3,7 @@ import type { Reach } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { launchNoteLine } from '@/lib/problems/launch-note';
 import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
-import type { Greeted } from '@/proxy/client/handshake';
+import { handshakeLegacyFirst, type OpenChannel } from '@/proxy/client/handshake';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
 import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
@@ -12,19 +12,20 @@ import { wireText } from '@/proxy/io/wire-text';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
 import type { StartedServer } from '@/proxy/launch/started-server';
 import { usesTsx, type PlannedLaunch } from '@/proxy/launch/typescript';
-import { StdioTransport } from '@/proxy/pipeline/stdio-transport';
+import { Frame } from '@/proxy/pipeline/frame';
 import { OutputDecoder } from '@/proxy/process/output-decoder';
 import type { ProcessEnd, ServerProcess } from '@/proxy/process/server-process';
+import { stdioChannel } from '@/proxy/transports/stdio-channel';
 import { PrintedAddresses } from './printed-addresses';
 import type { RunContext } from './run-context';
 
 /** A server that we start: its process, its output, and the stdio channel to it. */
 export class ProcessLink {
-  /** Its last lines that were not protocol messages. */
+  /** The server's last lines that were not protocol messages. */
   readonly output = new LastLines();
   readonly addresses: PrintedAddresses;
   readonly launch: PlannedLaunch;
-  /** It has written a protocol message to stdout. */
+  /** Whether the server has written a protocol message to stdout. */
   hasSpoken = false;
   hasEnded = false;
   connected = false;
@@ -48,8 +49,8 @@ export class ProcessLink {
       onUnendedLine: (line) => {
         const [message] = context.spec.servesAt ? [] : messagesIn(line.toString());
         const request =
-          message && kindOf(message) === 'response' && context.recorder.pending(idOf(message));
-        if (request) context.recorder.abandon(request, 'failed', UNENDED_RESPONSE);
+          message && kindOf(message) === 'response' && context.requests.withId(idOf(message));
+        if (request) context.requests.abandon(request, 'failed', UNENDED_RESPONSE);
       },
       onOverlongLine: () => {
         context.fail(OVERSIZED_FRAME);
@@ -81,23 +82,18 @@ export class ProcessLink {
 
   /** Puts a line of our own among the server's output. */
   remark(raw: string): void {
-    this.context.recorder.record({ from: 'inspector', kind: 'stderr', raw });
+    this.context.requests.pipeline.record({ from: 'inspector', kind: 'stderr', raw });
   }
 
-  /** For a probe that is no part of the protocol's exchange. */
+  /** Writes a probe to stdin without recording it, since a host would never send it. */
   writeUnrecorded(line: string): void {
     this.server.writeLine(line);
   }
 
-  async greet(): Promise<Greeted> {
-    // The SDK loads while the server starts.
-    const { greetLegacyFirst } = await import('@/proxy/client/handshake');
-    const { recorder, spec } = this.context;
-    const createTransport = (): StdioTransport => new StdioTransport(this.server, recorder);
-    return greetLegacyFirst(
-      { ...this.context, kind: 'stdio', createTransport },
-      spec.protocol ?? 'auto',
-    );
+  open(): Promise<OpenChannel> {
+    const { requests, spec } = this.context;
+    const channel = stdioChannel(this.server, requests.pipeline, requests.receive);
+    return handshakeLegacyFirst(() => channel, this.context, spec.protocol ?? 'auto');
   }
 
   /** A server that `readsInput` is given time to exit by itself once its input is closed. */
@@ -110,25 +106,25 @@ export class ProcessLink {
   }
 
   private readLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void {
-    const { recorder, spec } = this.context;
+    const { requests, spec } = this.context;
     const carriesProtocol = stream === 'stdout' && !spec.servesAt;
     const text = carriesProtocol ? wireText(line) : this.decoder.decode(line);
-    const standIns = carriesProtocol ? recorder.received(text) : undefined;
-    if (standIns) {
+    const frame = new Frame(text);
+    if (carriesProtocol && frame.messages.length > 0) {
       this.hasSpoken = true;
-      for (const standIn of standIns) recorder.emit('stdioMessage', standIn);
+      requests.receive(requests.pipeline.recordFrame('server', frame));
       return;
     }
 
     if (carriesProtocol && !this.hasSpoken && this.addresses.isLogOfProbe(text.raw)) return;
-    recorder.record({ from: 'server', kind: stream, ...text });
+    requests.pipeline.record({ from: 'server', kind: stream, ...text });
     const shown = this.output.add(text.raw);
     if (!this.connected) this.addresses.read(shown);
 
-    // For a line that the server's end cut off, that end is the better reason.
+    // If the server's exit cut the line off, the exit is the better diagnosis.
     const spoiled = carriesProtocol && !isCutOff ? findSpoiledResponse(text.raw) : undefined;
-    const request = spoiled && recorder.pending(spoiled.id);
-    if (request) recorder.abandon(request, 'failed', spoiled.diagnosis);
+    const request = spoiled && requests.withId(spoiled.id);
+    if (request) requests.abandon(request, 'failed', spoiled.diagnosis);
   }
 
   private async diagnose(end: ProcessEnd): Promise<Diagnosis> {

@@ -2,15 +2,11 @@ import { once } from 'node:events';
 import type { Reach } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
-import { stringAt } from '@/lib/json/value';
 import { maskUrl } from '@/lib/masking/redact';
-import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
-import type { TransportKind } from '@/lib/protocol/transport';
-import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, describeTarget } from '@/lib/target/target';
-import { ByHand } from '@/proxy/client/by-hand';
-import type { Greeted, Greeting } from '@/proxy/client/handshake';
-import { Session } from '@/proxy/client/session';
+import type { OpenChannel } from '@/proxy/client/handshake';
+import { Requests } from '@/proxy/client/requests';
+import { DEFAULT_TIMEOUT_MS, Session } from '@/proxy/client/session';
 import { withFirstFailure } from '@/proxy/diagnosis/handshake';
 import {
   diagnoseAnswerAtEnd,
@@ -20,27 +16,30 @@ import {
   diagnoseTimeout,
 } from '@/proxy/diagnosis/wire';
 import { StartedServer } from '@/proxy/launch/started-server';
-import { Recorder } from '@/proxy/pipeline/recorder';
+import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import type { Trace } from '@/proxy/store/trace';
+import type { Channel } from '@/proxy/transports/channel';
 import type { HttpLink } from './http-link';
 import { ProcessLink } from './process-link';
-import type { ClientSide, RunContext } from './run-context';
+import type { RunContext } from './run-context';
 import { SilentStart, type Retry } from './silent-start';
 
-const DEFAULT_TIMEOUT_MS = 60_000;
 const SLOW_START_MS = 1500;
 
-export interface RunListener {
+/** The connection that a run belongs to. */
+export interface RunOwner extends Pick<RunContext, 'currentSpec' | 'questions' | 'authorizer'> {
+  trace: Trace;
+  steps: readonly Step[];
   onWaiting(diagnosis: Diagnosis): void;
-  /** Without a session if there was no handshake. */
-  onConnected(byHand: ByHand, session?: Session): void;
+  /** There is no session if the user is to make the handshake by hand. */
+  onConnected(channel: Channel, session?: Session): void;
   onEnd(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void;
 }
 
 export interface Opening {
-  /** The files whose saving brought the run on. */
+  /** The saved files that caused this restart. */
   saved?: string[];
-  /** Its process, if that was given a head start. */
+  /** The server's process, if it was started early to save time. */
   started?: StartedServer;
   /** What an earlier run found out about the server. */
   known?: Retry;
@@ -48,7 +47,10 @@ export interface Opening {
 
 /** One connection to a server, from its start to its end. */
 export class Run {
-  readonly recorder: Recorder;
+  readonly requests: Requests;
+  /** The `seq` of the run's `start` event. */
+  startSeq: number | undefined;
+  private readonly context: RunContext;
   private readonly ended = new AbortController();
   private readonly timers: NodeJS.Timeout[] = [];
   private readonly url: string | undefined;
@@ -59,26 +61,32 @@ export class Run {
   private retry: Retry | undefined;
   private hasTimedOut = false;
 
-  constructor(
-    private readonly spec: ServerSpec,
-    trace: Trace,
-    private readonly side: ClientSide,
-    private readonly listener: RunListener,
-  ) {
-    this.recorder = new Recorder(trace);
-    this.url = addressOf(spec);
+  constructor(private readonly owner: RunOwner) {
+    const { currentSpec, questions, authorizer, trace, steps } = owner;
+    this.requests = new Requests(new Pipeline(trace, steps));
+    this.context = {
+      spec: currentSpec(),
+      currentSpec,
+      questions,
+      authorizer,
+      requests: this.requests,
+      signal: this.ended.signal,
+      opening: {},
+      fail: (...reason) => void this.end(...reason),
+    };
+    this.url = addressOf(this.context.spec);
   }
 
   get reach(): Reach | undefined {
     return (this.url ? this.http : this.process)?.reach;
   }
 
-  /** Resolves once connected or ended. With a retry, the run has ended without telling its listener. */
+  /** Resolves once connected or ended. With a retry, the run has ended without telling its owner. */
   async start(opening: Opening): Promise<Retry | undefined> {
-    const { spec, recorder, url } = this;
-    const timeoutMs = spec.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    const startMs = Math.max(timeoutMs, spec.startTimeoutMs ?? 0);
-    recorder.lifecycle({
+    const { url, context } = this;
+    const { spec } = context;
+    const startMs = Math.max(spec.timeoutMs ?? DEFAULT_TIMEOUT_MS, spec.startTimeoutMs ?? 0);
+    this.startSeq = this.requests.pipeline.lifecycle({
       phase: 'start',
       target: describeTarget(spec.target),
       url: url && maskUrl(url),
@@ -87,7 +95,7 @@ export class Run {
     });
     this.timers.push(
       setInterval(() => {
-        if (!this.process?.hasEnded) this.listener.onWaiting(this.describeWait());
+        if (!this.process?.hasEnded) this.owner.onWaiting(this.describeWait());
       }, SLOW_START_MS),
       setTimeout(() => {
         this.hasTimedOut = true;
@@ -95,16 +103,13 @@ export class Run {
       }, startMs),
     );
     try {
-      const { transport, channel, greeting } = await this.greet(opening);
+      const opened = await this.open(opening);
       // An answer can still arrive from a process that is being stopped.
       if (this.ending ?? this.process?.isStopping) return await this.outcome();
       this.stopTimers();
       void this.silentStart?.close();
       if (this.process) this.process.connected = true;
-      this.listener.onConnected(
-        new ByHand(channel, recorder),
-        greeting && this.openSession(greeting, transport, timeoutMs),
-      );
+      this.owner.onConnected(opened.channel, this.beginSession(opened));
     } catch (error) {
       await this.end(error instanceof DiagnosedError ? error.diagnosis : unexpected(error));
     }
@@ -113,7 +118,7 @@ export class Run {
 
   /** Resolves once nothing of the run is left. The first call's diagnosis is the one kept. */
   end(diagnosis?: Diagnosis, { isWorthReopening = false } = {}): Promise<void> {
-    const first = diagnosis && withFirstFailure(this.recorder.firstFailure, diagnosis);
+    const first = diagnosis && withFirstFailure(this.context.opening.firstFailure, diagnosis);
     const advised = first && (this.process?.decoder.withAdvice(first) ?? first);
     return (this.ending ??= this.tearDown(advised, isWorthReopening));
   }
@@ -124,18 +129,11 @@ export class Run {
     return this.retry;
   }
 
-  private async greet({ started, known }: Opening): Promise<Greeted> {
-    const { spec, recorder } = this;
+  private async open({ started, known }: Opening): Promise<OpenChannel> {
+    const { context } = this;
+    const { spec, signal } = context;
     const { target, servesAt } = spec;
-    const { signal } = this.ended;
-    const context: RunContext = {
-      spec,
-      recorder,
-      signal,
-      side: this.side,
-      fail: (...reason) => void this.end(...reason),
-    };
-    if (target.kind === 'url') return this.dial(target.url, context);
+    if (target.kind === 'url') return this.dial(target.url);
 
     const process = (this.process = new ProcessLink(
       started ?? new StartedServer(target, spec),
@@ -152,33 +150,24 @@ export class Run {
           void this.end();
         },
       });
-    if (servesAt === undefined) return process.greet();
-    return this.dial(await process.addresses.opened(servesAt, signal), context);
+    if (servesAt === undefined) return process.open();
+    return this.dial(await process.addresses.opened(servesAt, signal));
   }
 
-  private openSession(
-    { client, protocolVersion, answer }: Greeting,
-    transport: TransportKind,
-    timeoutMs: number,
-  ): Session {
-    this.recorder.lifecycle({ phase: 'connected', transport, protocolVersion });
-    const { identity, capabilities } = readServerInfo(answer.response.result);
-    const handshake = {
-      response: answer.ref,
-      transport,
-      protocolVersion,
-      serverName: stringAt(identity, 'name'),
-      serverVersion: stringAt(identity, 'version'),
-      offers: readOffers(capabilities),
-    };
-    return new Session(client, this.recorder, handshake, capabilities, this.side, timeoutMs);
+  private beginSession({ channel, agreement }: OpenChannel): Session | undefined {
+    if (!agreement) return undefined;
+    const { protocolVersion } = agreement;
+    const transport = channel.kind;
+    this.requests.pipeline.lifecycle({ phase: 'connected', transport, protocolVersion });
+    const { handshake } = this.owner.trace.history.model;
+    return handshake && new Session(channel, this.context, agreement, handshake);
   }
 
-  private async dial(address: string, context: RunContext): Promise<Greeted> {
+  private async dial(address: string): Promise<OpenChannel> {
     const { HttpLink } = await import('./http-link');
-    context.signal.throwIfAborted();
-    this.http = new HttpLink(address, context);
-    return this.http.greet({ seekEndpoint: this.process !== undefined });
+    this.context.signal.throwIfAborted();
+    this.http = new HttpLink(address, this.context);
+    return this.http.open({ seekEndpoint: this.process !== undefined });
   }
 
   private describeWait(timedOutAfter?: number): Diagnosis {
@@ -189,7 +178,7 @@ export class Run {
     const stalled = this.http?.describeStall(timedOutAfter);
     if (stalled) return stalled;
     const awaited =
-      this.recorder.latest?.method ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
+      this.context.opening.awaitedMethod ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);
     if (timedOutAfter === undefined) return waiting;
     const { cause } = diagnoseTimeout(awaited, timedOutAfter);
@@ -204,7 +193,7 @@ export class Run {
     const { process, hasTimedOut } = this;
     this.stopTimers();
     const searchClosed = this.silentStart?.close();
-    if (!reason) await this.http?.sayFarewell();
+    if (!reason) await this.http?.endSession();
     await this.http?.close();
     // After a timeout, the end of its input makes a server exit and write what it never flushed.
     const wasSilent = hasTimedOut && !process?.hasSpoken;
@@ -213,9 +202,10 @@ export class Run {
     await searchClosed;
     const diagnosis =
       reason && wasSilent && process?.hasSpoken ? diagnoseAnswerAtEnd(reason) : reason;
-    this.recorder.end({ exitCode, signal, exitedByItself, diagnosis });
+    this.requests.pipeline.lifecycle({ phase: 'end', exitCode, signal, exitedByItself, diagnosis });
+    this.requests.end(diagnosis);
     this.ended.abort();
-    if (!this.retry) this.listener.onEnd(diagnosis, isWorthReopening);
+    if (!this.retry) this.owner.onEnd(diagnosis, isWorthReopening);
   }
 
   private stopTimers(): void {

@@ -86,9 +86,9 @@ export function createOperations(
     },
     call: async ({ connection: id, subject, method, params }) => {
       const connection = workspace.get(id);
-      await connection.call(subject, method, readObject(params));
-      const calls = connection.calls.states(subject);
-      const { answer: position, size = 0 } = calls.at(-1)?.last ?? {};
+      const outcome = await connection.call(method, readObject(params), { subject });
+      const calls = connection.trace.history.callsAbout(subject);
+      const { answer: position, size = 0 } = calls.find(({ id }) => id === outcome.id)?.last ?? {};
       if (position === undefined || size > MAX_ENCLOSED_BYTES) return { calls };
       return { calls, answer: { position, event: connection.trace.event(position) } };
     },
@@ -96,12 +96,13 @@ export function createOperations(
       workspace.get(connection).onSave.setRerun(subject, readObject(params));
     },
     cancel: ({ connection, subject }) => {
-      workspace.get(connection).calls.cancel(subject);
+      workspace.get(connection).cancelCalls(subject);
     },
     sendByHand: ({ connection, text }) => workspace.get(connection).sendByHand(text),
     copies: ({ connection, method, params }) =>
       copiesOf(workspace.get(connection).snippet(method, readObject(params) ?? {})),
-    calls: ({ connection, subject }) => workspace.view(connection).calls.states(subject),
+    calls: ({ connection, subject }) =>
+      workspace.view(connection).trace.history.callsAbout(subject),
     rows: ({ connection, view, start, count }) =>
       workspace.view(connection).trace.window(view, start, count),
     row: ({ connection, index }) => workspace.view(connection).trace.history.row(index),

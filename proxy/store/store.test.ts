@@ -15,7 +15,6 @@ import { pruneAutomaticTraces } from './automatic-traces';
 import { Credentials } from './credentials';
 import { exportTrace } from './export-trace';
 import { LineFile } from './line-file';
-import { recordedServerOf } from './recorded-server';
 import { SavedServers } from './saved-servers';
 import { ServerChoices } from './server-choices';
 import { loadToken } from './token';
@@ -146,7 +145,6 @@ describe('traces', () => {
         writeFileSync(path, [header, ...events, last].join('\n'));
         const trace = new Trace(path, 'read');
         try {
-          recordedServerOf(trace);
           trace.read({});
           expect(trace.window('all', 0, Infinity).rows.at(-1)?.name).toBe('the end');
           expect([...exportTrace(trace, '', []).pieces].join('')).toContain(last);

@@ -4,7 +4,6 @@ import type { StoredTrace } from '@/lib/bridge/state';
 import { Recent } from '@/lib/recent';
 import { automaticTraceNames } from './automatic-traces';
 import { tracesFolder } from './state-folder';
-import { recordedServerOf } from './recorded-server';
 import { Trace } from './trace';
 import { AUTOMATIC_NAME } from './trace-writers';
 
@@ -63,13 +62,13 @@ function isTap(name: string): boolean {
 function readNames(path: string): Names {
   try {
     const trace = new Trace(path, 'read');
-    const server = recordedServerOf(trace);
+    const { model } = trace.history;
     trace.read({ isGrowing: true, maxBytes: OPENING_BYTES });
     trace.close();
     return {
-      host: server.clientName,
-      server: server.handshake?.serverName,
-      target: server.start?.target,
+      host: model.clientName,
+      server: model.handshake?.serverName,
+      target: model.start?.target,
     };
   } catch {
     // It is listed all the same, and says what is wrong when it is opened.

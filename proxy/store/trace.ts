@@ -5,11 +5,13 @@ import { compileFilter } from '@/lib/filter/filter';
 import { FilteredRows } from '@/lib/filter/filtered-rows';
 import { History } from '@/lib/history/history';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
-import type { JsonObject } from '@/lib/json/value';
-import { messagesIn } from '@/lib/protocol/message';
+import type { Json, JsonObject } from '@/lib/json/value';
+import { mergePages, type ListKind } from '@/lib/protocol/lists';
+import { messagesIn, responseIn } from '@/lib/protocol/message';
 import { Recent } from '@/lib/recent';
 import type { HistoryView } from '@/lib/session/rows';
-import type { EventBody, TraceEvent } from '@/lib/trace/events';
+import type { ResponseRef } from '@/lib/session/state';
+import { frameText, type EventBody, type TraceEvent } from '@/lib/trace/events';
 import { readTraceLine } from '@/lib/trace/format';
 import type { Purpose } from '@/lib/trace/header';
 import type { ScanOptions } from './line-file';
@@ -23,13 +25,13 @@ const FILTER_SLICE_MS = 25;
 export interface Appended {
   seq: number;
   position: number;
-  /** Its History row, or that of each message of a frame. */
+  /** The event's History row, or one for each message of a frame. Empty for a tap, which keeps no index. */
   rows: number[];
 }
 
 interface Events {
   /** An event was recorded, or read. */
-  append: [event: TraceEvent, messages: readonly JsonObject[], rows: number[]];
+  append: [event: TraceEvent, messages: readonly JsonObject[]];
 }
 
 /** A trace file, and its index. */
@@ -84,9 +86,10 @@ export class Trace extends EventEmitter<Events> {
     return this.file.beginRun();
   }
 
-  append(run: number, body: EventBody, messages: readonly JsonObject[] = []): Appended {
+  /** `frame` gives the parsed messages, if the event is a frame. */
+  append(run: number, body: EventBody, frame?: { messages: readonly JsonObject[] }): Appended {
     const { event, position } = this.file.append(run, body);
-    return { seq: event.seq, position, rows: this.index(event, position, messages) };
+    return { seq: event.seq, position, rows: this.index(event, position, frame?.messages ?? []) };
   }
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
@@ -121,6 +124,18 @@ export class Trace extends EventEmitter<Events> {
     return JSON.parse(this.line(position).toString()) as TraceEvent;
   }
 
+  resultAt({ event, id }: ResponseRef): Json | undefined {
+    return responseIn(frameText(this.event(event)), id)?.result;
+  }
+
+  /** The pages of a list, as the one result that would hold them all. */
+  mergedList(kind: ListKind, pages: ResponseRef[]): JsonObject {
+    return mergePages(
+      kind,
+      pages.map((page) => this.resultAt(page)),
+    );
+  }
+
   /** The event's line, unparsed, for passing on. */
   line(position: number): Buffer {
     return this.file.lines.read(position);
@@ -144,7 +159,7 @@ export class Trace extends EventEmitter<Events> {
 
   private index(event: TraceEvent, position: number, messages: readonly JsonObject[]): number[] {
     const rows = this.history.add({ event, position, size: wireSize(event), messages });
-    this.emit('append', event, messages, rows);
+    this.emit('append', event, messages);
     return rows;
   }
 }

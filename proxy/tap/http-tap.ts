@@ -1,20 +1,21 @@
-import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { maskUrl } from '@/lib/masking/redact';
-import { messagesIn } from '@/lib/protocol/message';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
-import { Dispatchers } from '@/proxy/http/dispatchers';
-import { describeNetworkError, headerListOf } from '@/proxy/http/exchange';
+import { Dispatchers, type OutgoingRequest } from '@/proxy/http/dispatchers';
+import { describeNetworkError, headerListOf, isEventStream } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
 import { ownHeaders } from '@/proxy/http/own-headers';
+import { wireText } from '@/proxy/io/wire-text';
+import { Frame } from '@/proxy/pipeline/frame';
+import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import { Clients } from './clients';
 import { endpointRewriter } from './endpoint-rewriter';
-import { RecordedExchange, type Forwarded } from './recorded-exchange';
 import type { TapLog } from './tap-log';
+import { TappedExchange } from './tapped-exchange';
 
-/** They concern one hop. Without Accept-Encoding, bodies come as the text that is to be recorded. */
+/** Hop-by-hop headers, and Accept-Encoding, so that bodies come as text that can be recorded. */
 const NOT_PASSED = new Set(
   'host connection keep-alive proxy-connection proxy-authorization te trailer transfer-encoding upgrade expect accept-encoding'.split(
     ' ',
@@ -26,59 +27,48 @@ export class HttpTap {
   private readonly url: URL;
   private readonly ownHeaders: HeaderList;
   private readonly dispatchers: Dispatchers;
-  private readonly openRuns = new Set<number>();
+  private readonly openRuns = new Set<Pipeline>();
   private readonly clients = new Clients(() => this.beginRun());
 
   constructor(
     address: string,
     spec: ServerSpec,
     private readonly log: TapLog,
+    private readonly steps: readonly Step[] = [],
   ) {
     this.url = new URL(address);
     this.ownHeaders = [...new Headers(ownHeaders(this.url, spec))];
     this.dispatchers = new Dispatchers(this.url.origin, spec);
   }
 
-  async handle(request: IncomingMessage, body: Buffer, response: ServerResponse): Promise<void> {
-    const forwarded = this.forwardedFor(request, body);
-    const run = this.clients.runOf(
-      request,
-      request.headers['mcp-session-id'] ? undefined : messagesIn(body.toString())[0],
-    );
-    const exchange = new RecordedExchange(this.log, run, forwarded);
-    const tapOrigin = `http://${request.headers.host ?? ''}`;
-    const left = new AbortController();
-    response.on('close', () => {
-      if (!response.writableEnded) left.abort();
+  async handle(request: IncomingMessage, bytes: Buffer, response: ServerResponse): Promise<void> {
+    const forwarded = this.forwardedFor(request);
+    const frame = new Frame(wireText(bytes));
+    const run = this.clients.runOf(request, frame.messages[0]);
+    // A server that is its own authorization server gets OAuth's forms through the tap too.
+    const body = frame.messages.length > 0 ? frame : frame.text.raw || undefined;
+    const exchange = new TappedExchange(run, { ...forwarded, body }, response, () => {
+      this.log.warnOfOverlong();
     });
-    let isWholeSession = false;
-    exchange.onEndpoint = (address) => {
-      const endpoint = URL.parse(address, forwarded.url);
-      if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
-      isWholeSession = true;
-    };
-
-    try {
-      const status = await this.forward(forwarded, {
-        run,
-        exchange,
-        response,
-        tapOrigin,
-        signal: left.signal,
-      });
-      if (forwarded.method === 'DELETE' && status < 300) isWholeSession = true;
-    } catch (error) {
-      if (left.signal.aborted) exchange.leftByClient();
-      else exchange.failed(error);
-      if (response.headersSent) response.destroy();
-      else
-        replyText(
-          response,
-          502,
-          `The tap cannot reach ${maskUrl(this.url.href)}: ${describeNetworkError(error)}`,
-        );
+    const { recorder, signal } = exchange;
+    const delivered = recorder.sent && (await run.passed(recorder.sent));
+    const replacement = delivered?.from === 'inspector' ? delivered.frame.text.raw : undefined;
+    if (delivered?.to === 'client') {
+      response.writeHead(200, { 'content-type': 'application/json' }).end(replacement);
+      return;
     }
-    if (isWholeSession) this.endRun(run);
+    try {
+      const outgoing = { ...forwarded, body: replacement ?? (body && bytes), signal };
+      await this.forward(outgoing, exchange, run, `http://${request.headers.host ?? ''}`);
+    } catch (error) {
+      exchange.fail(error);
+      const reason = `The tap cannot reach ${maskUrl(this.url.href)}: ${describeNetworkError(error)}`;
+      if (response.headersSent) response.destroy();
+      else replyText(response, 502, reason);
+    }
+    // Over HTTP+SSE, the stream that names the endpoint is the session.
+    const { method, status = Infinity, endpoint } = recorder.exchange;
+    if (endpoint !== undefined || (method === 'DELETE' && status < 300)) this.endRun(run);
   }
 
   async close(): Promise<void> {
@@ -87,58 +77,35 @@ export class HttpTap {
   }
 
   private async forward(
-    { method, url, headers, body }: Forwarded,
-    {
-      run,
-      exchange,
-      response,
-      tapOrigin,
-      signal,
-    }: {
-      run: number;
-      exchange: RecordedExchange;
-      response: ServerResponse;
-      tapOrigin: string;
-      signal: AbortSignal;
-    },
-  ): Promise<number> {
-    const answer = await this.dispatchers.for(url).request({
-      origin: url.origin,
-      path: url.pathname + url.search,
-      method,
-      headers: headers.flat(),
-      body: body.length > 0 ? body : undefined,
-      signal,
-    });
-    const received = headerListOf(answer.headers);
-    const { 'content-type': type, 'mcp-session-id': session } = answer.headers;
-    const isEventStream = /^text\/event-stream/i.test(String(type));
+    request: OutgoingRequest,
+    exchange: TappedExchange,
+    run: Pipeline,
+    tapOrigin: string,
+  ): Promise<void> {
+    const { statusCode, headers, body } = await this.dispatchers.request(request);
+    const session = headers['mcp-session-id'];
     if (typeof session === 'string') this.clients.bindSession(session, run);
+    const received = headerListOf(headers);
+    exchange.recorder.head(statusCode, received);
 
     const throughTap = (address: string): string => this.throughTap(address, tapOrigin);
-    const rewrite = isEventStream && method === 'GET' ? endpointRewriter(throughTap) : undefined;
+    const mayNameEndpoint = request.method === 'GET' && isEventStream(exchange.recorder.exchange);
     const passed = received
-      .filter(([name]) => !NOT_PASSED.has(name) && !(rewrite && name === 'content-length'))
-      .flatMap(([name, value]) => [name, name === 'location' ? throughTap(value) : value]);
-    response.writeHead(answer.statusCode, passed);
-    if (isEventStream) response.flushHeaders();
-    exchange.head(answer.statusCode, received, isEventStream);
-
-    for await (const chunk of answer.body as AsyncIterable<Buffer>) {
-      const hasRoom = response.write(rewrite?.(chunk) ?? chunk);
-      exchange.chunk(chunk);
-      if (!hasRoom) await once(response, 'drain', { signal });
-    }
-    response.end();
-    exchange.end();
-    return answer.statusCode;
+      .filter(([name]) => !NOT_PASSED.has(name) && !(mayNameEndpoint && name === 'content-length'))
+      .map(([name, value]): HeaderList[number] => [
+        name,
+        name === 'location' ? throughTap(value) : value,
+      ]);
+    const rewrite = mayNameEndpoint ? endpointRewriter(throughTap) : (chunk: Buffer) => chunk;
+    await exchange.relay(body, passed, rewrite, (address) => {
+      const endpoint = URL.parse(address, request.url);
+      if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
+    });
   }
 
-  /** Each path leads to the same on the server. The tap's root leads to the server's own address. */
-  private forwardedFor(
-    { method = 'GET', url: asked = '/', headersDistinct }: IncomingMessage,
-    body: Buffer,
-  ): Forwarded {
+  /** A path on the tap leads to the same path on the server. The tap's root leads to the server's own address. */
+  private forwardedFor(request: IncomingMessage): Omit<OutgoingRequest, 'body' | 'signal'> {
+    const { method = 'GET', url: asked = '/', headersDistinct } = request;
     const given = new URL(this.url.origin + asked);
     const isMain = given.pathname === '/' || given.pathname === this.url.pathname;
     const url = isMain ? new URL(this.url) : given;
@@ -147,10 +114,10 @@ export class HttpTap {
     const passed = headerListOf(headersDistinct)
       .filter(([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !replaced.has(name))
       .map(([name, value]): HeaderList[number] => [name, name === 'origin' ? url.origin : value]);
-    return { method, url, headers: [...passed, ...this.ownHeaders], body };
+    return { method, url, headers: [...passed, ...this.ownHeaders] };
   }
 
-  /** An address on the server, as one on the tap. Any other stays as it is. */
+  /** Turns an address on the server into the same address on the tap. Other addresses are kept. */
   private throughTap(address: string, tapOrigin: string): string {
     const url = URL.parse(address);
     const isSameHost =
@@ -161,15 +128,15 @@ export class HttpTap {
       : address;
   }
 
-  private beginRun(): number {
-    const run = this.log.beginRun();
+  private beginRun(): Pipeline {
+    const run = new Pipeline(this.log, this.steps);
     const url = maskUrl(this.url.href);
     this.openRuns.add(run);
-    this.log.lifecycle(run, { phase: 'start', target: url, url, tap: true });
+    run.lifecycle({ phase: 'start', target: url, url, tap: true });
     return run;
   }
 
-  private endRun(run: number): void {
-    if (this.openRuns.delete(run)) this.log.lifecycle(run, { phase: 'end' });
+  private endRun(run: Pipeline): void {
+    if (this.openRuns.delete(run)) run.lifecycle({ phase: 'end' });
   }
 }

@@ -2,33 +2,35 @@ import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
-import type { Readable, Writable } from 'node:stream';
-import { setTimeout as delay } from 'node:timers/promises';
-import { MAX_FRAME_BYTES } from '@/lib/limits';
-import { messagesIn } from '@/lib/protocol/message';
-import type { EventBody } from '@/lib/trace/events';
-import { LineSplitter } from '@/proxy/io/line-splitter';
+import type { Sender } from '@/lib/protocol/message';
 import { wireText } from '@/proxy/io/wire-text';
-import type { OutputDecoder } from '@/proxy/process/output-decoder';
+import { Frame } from '@/proxy/pipeline/frame';
+import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { treeOf } from '@/proxy/process/process-tree';
 import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
 import { spawnServer } from '@/proxy/process/spawn-server';
+import { Relay } from './relay';
 
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
-/** A descendant that got away may hold a pipe open for ever. After the exit, this long a silence ends it. */
-const LAST_WORDS_MS = 700;
+const LINE_FEED = Buffer.from('\n');
 
 export interface TapListener {
-  record(body: EventBody): void;
-  onOverlongLine(): void;
+  onStderrLine: (line: Buffer) => void;
+  onOverlongLine: () => void;
 }
 
-/** Stands between our own standard streams and a server's. Resolves once it is gone, and all its bytes are passed on. */
+interface TappedProcessEnd extends ProcessEnd {
+  wasAskedToStop?: boolean;
+  /** The sides that sent at least one frame. */
+  senders?: Set<Sender>;
+}
+
+/** Connects our standard streams to a server's. Resolves once it has exited and its output is passed on. */
 export async function tapProcess(
   launch: Launch,
-  stderrDecoder: OutputDecoder,
-  listener: TapListener,
-): Promise<ProcessEnd & { wasAskedToStop?: boolean }> {
+  pipeline: Pipeline,
+  { onStderrLine, onOverlongLine }: TapListener,
+): Promise<TappedProcessEnd> {
   let child: ChildProcess;
   try {
     child = spawnServer(launch);
@@ -56,100 +58,52 @@ export async function tapProcess(
         process.platform === 'win32' ? tree.signal('SIGKILL') : child.kill(signal),
       );
   };
-  process.stdin.on('end', () => void tree.survey().then(() => stdin.end()));
-  stdout.on('end', () => process.stdout.write('', closeStdout));
+  const senders = new Set<Sender>();
+  const held = new Set<Promise<void>>();
+  const onLine = (from: 'client' | 'server', line: Buffer): void => {
+    const frame = new Frame(wireText(line));
+    if (from === 'server' && frame.messages.length === 0) {
+      pipeline.record({ from, kind: 'stdout', ...frame.text });
+      if (!pipeline.isPlain) process.stdout.write(Buffer.concat([line, LINE_FEED]));
+      return;
+    }
+    senders.add(from);
+    const recorded = pipeline.recordFrame(from, frame);
+    if (pipeline.isPlain) return;
+    const passing = pipeline.passed(recorded).then(({ to, frame: delivered }) => {
+      const bytes = delivered === frame ? line : Buffer.from(delivered.text.raw);
+      (to === 'server' ? stdin : process.stdout).write(Buffer.concat([bytes, LINE_FEED]));
+      held.delete(passing);
+    });
+    held.add(passing);
+  };
+  const options = { passesBytes: pipeline.isPlain, onOverlongLine };
+  const input = new Relay(process.stdin, stdin, {
+    ...options,
+    onLine: onLine.bind(null, 'client'),
+  });
+  const outputs = [
+    new Relay(stdout, process.stdout, { ...options, onLine: onLine.bind(null, 'server') }),
+    new Relay(stderr, process.stderr, { ...options, passesBytes: true, onLine: onStderrLine }),
+  ];
+  process.stdin.on('end', () => void Promise.all([tree.survey(), ...held]).then(() => stdin.end()));
+  stdout.on('end', () => void Promise.all(held).then(() => process.stdout.write('', closeStdout)));
   for (const signal of PASSED_SIGNALS) process.on(signal, pass);
 
-  const input = new Relay(process.stdin, stdin, listener, (line) => ({
-    from: 'client',
-    kind: 'frame',
-    ...wireText(line),
-  }));
-  const outputs = [
-    new Relay(stdout, process.stdout, listener, (line) => {
-      const text = wireText(line);
-      const kind = messagesIn(text.raw).length > 0 ? 'frame' : 'stdout';
-      return { from: 'server', kind, ...text };
-    }),
-    new Relay(stderr, process.stderr, listener, (line) => ({
-      from: 'server',
-      kind: 'stderr',
-      ...stderrDecoder.decode(line),
-    })),
-  ];
   const end = await exited;
   const wasAskedToStop = process.stdin.readableEnded || passedSignals.size > 0;
   await tree.sweep();
   await Promise.all(outputs.map((output) => output.drained()));
   for (const relay of [input, ...outputs]) relay.recordRest();
   for (const signal of PASSED_SIGNALS) process.off(signal, pass);
-  return { ...end, wasAskedToStop };
+  await Promise.all(held);
+  return { ...end, wasAskedToStop, senders };
 }
 
-/** Node never closes its own, and the host would go on waiting for a server that has. */
+/** Node never closes its own stdout, so the host would not learn that the server has closed it. */
 function closeStdout(): void {
   if (process.platform === 'win32') return;
   closeSync(1);
   // The lowest free number is given out next, so no later file becomes stdout.
   openSync(devNull, 'w');
-}
-
-/** Passes bytes on first, and only then looks at them. */
-class Relay {
-  private readonly lines: LineSplitter;
-  private readonly closed: Promise<true>;
-  private chunks = 0;
-  /** It is within a line that has passed the limit. */
-  private isSkipping = false;
-
-  constructor(
-    from: Readable,
-    private readonly to: Writable,
-    private readonly listener: TapListener,
-    eventFor: (line: Buffer) => EventBody,
-  ) {
-    this.lines = new LineSplitter(MAX_FRAME_BYTES, (line) => {
-      listener.record(eventFor(line));
-    });
-    this.closed = new Promise((resolve) =>
-      from.on('close', () => {
-        resolve(true);
-      }),
-    );
-    // The writer learns that its reader has gone, as it would with no tap.
-    to.on('error', () => from.destroy());
-    from.on('error', () => to.end());
-    from.pipe(to, { end: false });
-    from.on('data', (chunk: Buffer) => {
-      this.look(chunk);
-    });
-    from.on('end', () => {
-      this.recordRest();
-    });
-  }
-
-  async drained(): Promise<void> {
-    for (let seen = -1; seen !== this.chunks || this.to.writableNeedDrain;) {
-      seen = this.chunks;
-      if (await Promise.race([this.closed, delay(LAST_WORDS_MS, false)])) return;
-    }
-  }
-
-  recordRest(): void {
-    this.lines.flush();
-  }
-
-  private look(chunk: Buffer): void {
-    this.chunks++;
-    const start = this.isSkipping ? chunk.indexOf('\n') + 1 : 0;
-    if (this.isSkipping && start === 0) return;
-    this.isSkipping = false;
-    try {
-      this.lines.push(chunk.subarray(start));
-    } catch {
-      this.listener.onOverlongLine();
-      this.isSkipping = true;
-      this.look(chunk);
-    }
-  }
 }

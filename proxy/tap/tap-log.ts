@@ -1,10 +1,12 @@
 import { messageOf } from '@/lib/errors';
 import { FRAME_LIMIT } from '@/lib/limits';
-import type { EventBody, Lifecycle } from '@/lib/trace/events';
+import type { EventBody } from '@/lib/trace/events';
+import type { EventSink } from '@/proxy/pipeline/pipeline';
+import type { Appended } from '@/proxy/store/trace';
 import type { TraceFile } from '@/proxy/store/trace-file';
 
-/** A tap's trace. Whatever goes wrong with it is said once, and ends the recording but not the traffic. */
-export class TapLog {
+/** A tap's trace. A failure to write is reported once, and ends the recording but not the traffic. */
+export class TapLog implements EventSink {
   private file: TraceFile | undefined;
   private isFlushDue = false;
   private hasWarnedOfOverlong = false;
@@ -24,20 +26,14 @@ export class TapLog {
     return this.file?.beginRun() ?? 0;
   }
 
-  /** Returns the event's `seq`. */
-  record(run: number, body: EventBody): number {
-    const { file } = this;
-    if (!file) return 0;
+  append(run: number, body: EventBody): Appended {
     if (!this.isFlushDue)
       setImmediate(() => {
         this.flush();
       });
     this.isFlushDue = true;
-    return this.guarded(() => file.append(run, body).event.seq) ?? 0;
-  }
-
-  lifecycle(run: number, event: Lifecycle): void {
-    this.record(run, { from: 'inspector', kind: 'lifecycle', ...event });
+    const { event, position = 0 } = this.guarded(() => this.file?.append(run, body)) ?? {};
+    return { seq: event?.seq ?? 0, position, rows: [] };
   }
 
   flush(): void {

@@ -5,6 +5,7 @@ import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
 import { planLaunch } from '@/proxy/launch/launch';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
+import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import { OutputDecoder } from '@/proxy/process/output-decoder';
 import type { ProcessEnd } from '@/proxy/process/server-process';
 import { tapProcess } from './stdio-tap';
@@ -20,16 +21,17 @@ export async function runTapped(
   target: ProcessTarget,
   spec: ServerSpec,
   log: TapLog,
+  steps: readonly Step[] = [],
 ): Promise<TappedEnd> {
-  const run = log.beginRun();
-  log.lifecycle(run, {
+  const pipeline = new Pipeline(log, steps);
+  pipeline.lifecycle({
     phase: 'start',
     target: describeTarget(target),
     cwd: spec.cwd ?? process.cwd(),
     tap: true,
   });
-  const { exitCode, signal, diagnosis } = await runServer(target, spec, log, run);
-  log.lifecycle(run, { phase: 'end', exitCode, signal, diagnosis });
+  const { exitCode, signal, diagnosis } = await runServer(target, spec, log, pipeline);
+  pipeline.lifecycle({ phase: 'end', exitCode, signal, diagnosis });
   log.flush();
   return { exitCode, signal, diagnosis };
 }
@@ -38,28 +40,27 @@ async function runServer(
   target: ProcessTarget,
   spec: ServerSpec,
   log: TapLog,
-  run: number,
+  pipeline: Pipeline,
 ): Promise<TappedEnd> {
   const output = new LastLines();
   const decoder = new OutputDecoder(spec.stderrEncoding);
-  const server = { hasSpoken: false, wasAsked: false };
   try {
     const launch = planLaunch(target, spec);
-    const end = await tapProcess(launch, decoder, {
-      record(body) {
-        log.record(run, body);
-        server.hasSpoken ||= body.from === 'server' && body.kind === 'frame';
-        server.wasAsked ||= body.from === 'client';
-        if (body.kind === 'stderr') output.add(body.raw);
+    const end = await tapProcess(launch, pipeline, {
+      onStderrLine(line) {
+        const text = decoder.decode(line);
+        pipeline.record({ from: 'server', kind: 'stderr', ...text });
+        output.add(text.raw);
       },
       onOverlongLine: () => {
         log.warnOfOverlong();
       },
     });
     if (end.error) return { diagnosis: diagnoseSpawnError(end.error, launch) };
-    const connected = server.hasSpoken;
-    // The host gave up on it, perhaps before it could answer. A wrapper turns SIGTERM into code 143.
-    if (server.wasAsked && end.wasAskedToStop && [0, 143].includes(end.exitCode ?? -1)) return end;
+    const connected = end.senders?.has('server') ?? false;
+    const wasAsked = end.senders?.has('client');
+    // The host stopped the server, perhaps before it could answer. A wrapper turns SIGTERM into code 143.
+    if (wasAsked && end.wasAskedToStop && [0, 143].includes(end.exitCode ?? -1)) return end;
     const hasFailed = end.signal
       ? CRASH_SIGNALS.includes(end.signal)
       : end.exitCode !== 0 || !connected || !end.wasAskedToStop;

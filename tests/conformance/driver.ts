@@ -52,7 +52,7 @@ async function signedIn(action = async () => undefined) {
 }
 
 const call = (method: string, params?) =>
-  signedIn(() => connection.call(method, method, params).catch(console.error));
+  signedIn(() => connection.call(method, params).catch(console.error));
 const list = async (kind: string) =>
   (connection.state.lists[kind].status === 'unasked'
     ? undefined

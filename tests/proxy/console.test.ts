@@ -72,7 +72,7 @@ describe.each([
     });
     expect([state.status, state.handshake]).toEqual(['Connected', undefined]);
     expect(rows().filter(({ kind }) => kind === 'request')).toEqual([]);
-    await expect(connection.call('ping', 'ping')).rejects.toThrow('This needs a handshake');
+    await expect(connection.call('ping')).rejects.toThrow('This needs a handshake');
 
     expect(await ask(template('2025-06-18', 'initialize', 'a'))).toContain('"2025-06-18"');
     await connection.sendByHand(template('2025-06-18', 'notifications/initialized', ''));

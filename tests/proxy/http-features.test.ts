@@ -92,9 +92,7 @@ test('modern requests carry the Mcp-* headers, which the SDK server checks', asy
   const { connection, listed } = await connect([origin]);
   await listed();
   expect(
-    textOf(
-      await connection.call('go', 'tools/call', { name: 'go', arguments: { city: '杭州\r\n' } }),
-    ),
+    textOf(await connection.call('tools/call', { name: 'go', arguments: { city: '杭州\r\n' } })),
   ).toBe('routed');
   expect(requests.find(({ headers }) => headers['mcp-name'])?.headers).toMatchObject({
     'mcp-method': 'tools/call',
@@ -127,7 +125,7 @@ test('a self-signed certificate is named, and trusted by a CA file or an opt-out
   defer(() => dispatchers.destroy());
   const other = new URL(url.replace('localhost', '127.0.0.1'));
   await expect(
-    dispatchers.for(other).request({ origin: other.origin, path: '/', method: 'GET' }),
+    dispatchers.request({ url: other, method: 'GET', headers: [] }),
   ).rejects.toThrow(/self.signed/);
 
   writeFileSync(caFile, key);

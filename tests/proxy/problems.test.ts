@@ -15,7 +15,7 @@ async function problemsOf(words: string[], calls: Calls = {}, options = {}) {
   const { connection, trace, listed } = await connect(words, options);
   await listed();
   for (const [name, args] of Object.entries(calls))
-    await connection.call(name, 'tools/call', { name, arguments: args });
+    await connection.call('tools/call', { name, arguments: args });
   return () => trace.history.problems.current();
 }
 
@@ -91,8 +91,7 @@ describe('no false alarm', { tags: 'extended' }, () => {
           ? sdkServer('interactive-modern')
           : (await serve(toNodeHandler(handler), defer)).origin;
       const { connection, trace, rows, listed } = await connect([target], { protocol: 'modern' });
-      const call = (name, args = {}) =>
-        connection.call(name, 'tools/call', { name, arguments: args });
+      const call = (name, args = {}) => connection.call('tools/call', { name, arguments: args });
       const seen = (name) =>
         rows().filter(({ method }) => method === `notifications/${name}`).length;
       await listed();

@@ -172,7 +172,7 @@ describe('the record', () => {
     await expect
       .poll(rows)
       .toContainEqual(expect.objectContaining({ id: '9007199254740993', status: 'ok' }));
-    expect(traceText()).toContain('\\"id\\":9007199254740993}');
+    expect(traceText()).toContain('\\"id\\":9007199254740993,\\"result\\":{}');
   });
 
   test('keeps a response with an unknown id, and a second response', async () => {
@@ -276,14 +276,14 @@ describe('waiting', () => {
 
   test('a server that wants input for ever is given up on', async () => {
     const { connection } = await connect(faulty('asks-for-ever'), { protocol: 'modern' });
-    expect((await connection.call('go', 'tools/call', { name: 'go' })).diagnosis?.cause).toContain(
+    expect((await connection.call('tools/call', { name: 'go' })).diagnosis?.cause).toContain(
       'after 50 rounds',
     );
   });
 
   test("a task's result does not wait for its status", async () => {
     const { connection } = await connect(faulty('hangs-on-status'));
-    expect(textOf(await connection.call('go', 'tools/call', { name: 'go' }))).toBe('done');
+    expect(textOf(await connection.call('tools/call', { name: 'go' }))).toBe('done');
   });
 
   test('progress keeps a call alive past the timeout', async () => {

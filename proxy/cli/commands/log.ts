@@ -63,7 +63,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
 function read(path: string, isOurChoice: boolean): Trace {
   if (isOurChoice) tell(`Reading ${path}`);
-  return traceToRead(path, () => undefined)[0];
+  return traceToRead(path);
 }
 
 /** A host makes a new trace at each start. If none was named, each new one is followed as well. */

@@ -4,7 +4,6 @@ import { objectAt } from '@/lib/json/value';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
 import { Replay } from '@/lib/mock/replay';
 import { mockOnHttp, mockOnStdio } from '@/proxy/mock/serve-mock';
-import { recordedServerOf } from '@/proxy/store/recorded-server';
 import { EXIT } from '../exit-codes';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
@@ -25,7 +24,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const [path, ...excess] = command.parse(argv, { from: 'user' }).args;
   if (path === undefined || excess.length > 0)
     throw new InputError(`Name one trace.\n${usageOf(command)}`);
-  const [trace, { handshake }] = traceToRead(path, recordedServerOf);
+  const trace = traceToRead(path);
+  const { handshake } = trace.history.model;
   const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
   if (answers.isEmpty)
     throw new InputError(`${path} holds no answer of a server's, so there is nothing to replay.`);

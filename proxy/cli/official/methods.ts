@@ -68,7 +68,9 @@ export function workFor(flags: OfficialFlags): Work {
 
 async function describeServer(driver: Driver): Promise<Json> {
   const { response, protocolVersion } = await driver.connected();
-  const { identity, capabilities, instructions } = readServerInfo(driver.resultAt(response));
+  const { identity, capabilities, instructions } = readServerInfo(
+    driver.connection.trace.resultAt(response),
+  );
   return {
     serverInfo: reshaped(identity, sdk.ImplementationSchema),
     protocolVersion,

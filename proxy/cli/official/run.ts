@@ -5,7 +5,6 @@ import { at } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
-import { lastHttpOutcome } from '@/proxy/driver/recorded';
 import { declining } from '../answers';
 import { driven } from '../driven';
 import { EXIT } from '../exit-codes';
@@ -87,7 +86,7 @@ async function runMethod(argv: string[]): Promise<void> {
           "A tool's definition has an error (--strict).",
         );
     } catch (error) {
-      throw error instanceof Failure ? inOfficialWords(error, driver) : error;
+      throw error instanceof Failure ? inOfficialWords(error) : error;
     } finally {
       narrator?.stop();
     }
@@ -148,16 +147,13 @@ async function connectedWithin(driver: Driver, ms: number): Promise<void> {
 }
 
 /** To it, only the network makes a server unreachable. One that dies or cannot start is a plain error. */
-function inOfficialWords(
-  { kind, diagnosis: { cause, evidence, fix } }: Failure,
-  { connection }: Driver,
-): OfficialError {
-  const isNetwork = lastHttpOutcome(connection.trace) === 'network error';
+function inOfficialWords({ kind, diagnosis, isNetworkError }: Failure): OfficialError {
+  const { cause, evidence, fix } = diagnosis;
   const codes = {
     error: 'error',
     authorization: 'auth_required',
     tool: 'tool_not_found',
-    unreachable: isNetwork ? 'unreachable' : 'error',
+    unreachable: isNetworkError ? 'unreachable' : 'error',
   } as const;
   return new OfficialError(codes[kind], [cause, ...evidence, fix].join(' ').trim());
 }

@@ -2,14 +2,10 @@ import { EventEmitter } from 'node:events';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
-import { mapLists } from '@/lib/protocol/lists';
-import type { RecordedServer } from '@/lib/session/recorded-server';
-import type { CallState, ListState } from '@/lib/session/state';
 import { splitCommandLine } from '@/lib/target/command-line';
 import type { LiveSettings, Target } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
 import { followTrace, SLICE_BYTES } from '@/proxy/store/follow-trace';
-import { recordedServerOf } from '@/proxy/store/recorded-server';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 
@@ -23,11 +19,9 @@ const NO_AUTHORIZATION = {
   token: undefined,
 };
 
-/** A trace that the page looks at as at a connection. It has no way to start or send anything. */
-export class Recording extends EventEmitter<{ change: []; reread: [] }> {
+/** A trace file that the page shows like a connection. It cannot start or send anything. */
+export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
   readonly trace: Trace;
-  readonly calls = { states: (subject: string): CallState[] => this.callsAbout(subject) };
-  private readonly server: RecordedServer;
   private readonly closing = new AbortController();
   private phase: NonNullable<ConnectionState['recording']>['phase'] = 'reading';
   private silenced: string[] | undefined;
@@ -40,25 +34,22 @@ export class Recording extends EventEmitter<{ change: []; reread: [] }> {
   ) {
     super();
     this.trace = new Trace(path, 'read');
-    this.server = recordedServerOf(this.trace);
+    this.trace.history.model.onChange = () => this.emit('change');
     this.trace.read({ isGrowing: isBeingWritten(path), maxBytes: SLICE_BYTES });
     void this.follow();
   }
 
   get state(): ConnectionState {
-    const { id, server, trace, phase, silenced } = this;
-    const { start, handshake, clientName, listings } = server;
+    const { id, trace, phase, silenced } = this;
+    const { start, diagnosis, handshake, clientName, lists, earlierTools } = trace.history.model;
     return {
       id,
       spec: { target: targetOf(start?.target ?? ''), cwd: start?.cwd, silenced },
       status: 'Disconnected',
-      diagnosis: server.diagnosis && { ...server.diagnosis, suggestedUrl: undefined },
+      diagnosis: diagnosis && { ...diagnosis, suggestedUrl: undefined },
       handshake,
-      lists: mapLists((kind): ListState => {
-        const { pages = [], count = 0 } = listings.get(kind) ?? {};
-        return { status: pages.length > 0 ? 'loaded' : 'unasked', pages, count };
-      }),
-      earlierTools: [],
+      lists: lists.latest,
+      earlierTools,
       watch: undefined,
       reruns: [],
       questions: [],
@@ -84,11 +75,6 @@ export class Recording extends EventEmitter<{ change: []; reread: [] }> {
   }
 
   private async follow(): Promise<void> {
-    let revision = this.server.revision;
-    this.trace.on('append', () => {
-      if (revision !== this.server.revision) this.emit('change');
-      revision = this.server.revision;
-    });
     try {
       await followTrace(this.trace, this.closing.signal, (isLive) => {
         this.setPhase(isLive ? 'live' : 'ended');
@@ -110,26 +96,9 @@ export class Recording extends EventEmitter<{ change: []; reread: [] }> {
     this.emit('change');
     this.emit('reread');
   }
-
-  private callsAbout(subject: string): CallState[] {
-    return (this.server.calls.get(subject) ?? []).map((index) => {
-      const row = this.trace.history.row(index);
-      const phase =
-        row.status === 'pending' ? 'running' : row.status === 'cancelled' ? 'cancelled' : 'done';
-      return {
-        first: row,
-        last: row,
-        phase,
-        isRerun: false,
-        progress: undefined,
-        task: undefined,
-        diagnosis: undefined,
-      };
-    });
-  }
 }
 
-/** Only to show, and to offer in the connect form. */
+/** The target is only shown, and offered in the connect form. It is never started from here. */
 function targetOf(described: string): Target {
   if (described === 'demo') return { kind: 'demo' };
   try {
