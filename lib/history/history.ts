@@ -29,7 +29,11 @@ export class History {
 
   constructor(private readonly timeLimited: TimeLimited) {}
 
-  /** Returns the event's row, or that of each message of a frame. */
+  get openRuns(): number {
+    return this.runs.size;
+  }
+
+  /** Returns the event's row, or one for each message of a frame. */
   add(entry: Entry): number[] {
     const { event } = entry;
     const run = this.runs.get(event.run) ?? this.startRun(event.run);
@@ -47,7 +51,7 @@ export class History {
       .map((call) => ({ ...call, first: this.row(call.first), last: this.row(call.last) }));
   }
 
-  /** A row as it is shown: one with an error, or with a host's wrong call, is never "ok". */
+  /** A row as it is shown. A row with an error, or with a host's wrong call, is never "ok". */
   row(index: number): Row {
     const severity = this.problems.severityOf(index);
     return { ...this.rows.get(index), severity, status: this.statusAt(index) };
@@ -86,7 +90,7 @@ export class History {
 
   private startRun(number: number): RunRows {
     for (const [open, run] of this.runs) {
-      if (this.runs.size < MAX_OPEN_RUNS) break;
+      if (this.openRuns < MAX_OPEN_RUNS) break;
       if (run.isIdle) this.endRun(open);
     }
     const facts = new RunFacts(this.timeLimited);

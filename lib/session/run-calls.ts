@@ -139,7 +139,7 @@ export class RunCalls implements RunObserver {
         ? method === 'tasks/get' && status && !isFinished(status)
         : created || (isModern(params) && needsInput(result));
     if (goesOn && subject !== CONSOLE_SUBJECT) running.interim = result;
-    else this.finish(call, 'done');
+    else this.finish(call, call.task?.status === 'cancelled' ? 'cancelled' : 'done');
   }
 
   private addProgress(notification: JsonObject): void {

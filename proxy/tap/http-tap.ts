@@ -28,6 +28,8 @@ export class HttpTap {
   private readonly ownHeaders: HeaderList;
   private readonly dispatchers: Dispatchers;
   private readonly openRuns = new Set<Pipeline>();
+  /** Over HTTP+SSE, the exchange whose stream carries a run's answers. */
+  private readonly sseStreams = new WeakMap<Pipeline, TappedExchange>();
   private readonly clients = new Clients(() => this.beginRun());
 
   constructor(
@@ -54,7 +56,7 @@ export class HttpTap {
     const delivered = recorder.sent && (await run.passed(recorder.sent));
     const replacement = delivered?.from === 'inspector' ? delivered.frame.text.raw : undefined;
     if (delivered?.to === 'client') {
-      response.writeHead(200, { 'content-type': 'application/json' }).end(replacement);
+      exchange.answer(delivered.frame.text.raw, this.sseStreams.get(run));
       return;
     }
     try {
@@ -98,6 +100,7 @@ export class HttpTap {
       ]);
     const rewrite = mayNameEndpoint ? endpointRewriter(throughTap) : (chunk: Buffer) => chunk;
     await exchange.relay(body, passed, rewrite, (address) => {
+      this.sseStreams.set(run, exchange);
       const endpoint = URL.parse(address, request.url);
       if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
     });

@@ -73,6 +73,13 @@ export class TappedExchange {
     response.end();
   }
 
+  /** Answers in the server's place: in this response, or on the stream of an HTTP+SSE session. */
+  answer(text: string, sseStream: TappedExchange | undefined): void {
+    sseStream?.response.write(serverSentEvent(text, {}));
+    if (sseStream) this.response.writeHead(202).end();
+    else this.response.writeHead(200, { 'content-type': 'application/json' }).end(text);
+  }
+
   fail(error: unknown): void {
     // Closing the stream is how a modern client cancels.
     if (!this.signal.aborted) this.recorder.fail(error);
@@ -95,13 +102,7 @@ export class TappedExchange {
   /** The text to write for a part of the response, once the pipeline's steps have let it pass. */
   private async afterSteps({ raw, recorded, sse }: ResponsePart): Promise<string> {
     const text = recorded ? (await this.pipeline.passed(recorded)).frame.text.raw : raw;
-    if (!sse) return text;
-    const fields = [
-      ...(sse.event === undefined ? [] : [`event: ${sse.event}`]),
-      ...(sse.id === undefined ? [] : [`id: ${sse.id}`]),
-      ...text.split('\n').map((line) => `data: ${line}`),
-    ];
-    return `${fields.join('\n')}\n\n`;
+    return sse ? serverSentEvent(text, sse) : text;
   }
 
   private abandon(reason: AbandonReason): void {
@@ -111,4 +112,13 @@ export class TappedExchange {
     this.pipeline.lifecycle({ phase: 'abandoned', request, reason, diagnosis });
     this.unanswered = undefined;
   }
+}
+
+function serverSentEvent(text: string, { event, id }: NonNullable<ResponsePart['sse']>): string {
+  const fields = [
+    ...(event === undefined ? [] : [`event: ${event}`]),
+    ...(id === undefined ? [] : [`id: ${id}`]),
+    ...text.split('\n').map((line) => `data: ${line}`),
+  ];
+  return `${fields.join('\n')}\n\n`;
 }

@@ -3,18 +3,24 @@ import { expect, onTestFinished } from 'vitest';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
 import { Connection } from '@/proxy/connection/connection';
+import type { Step } from '@/proxy/pipeline/pipeline';
 import { Trace } from '@/proxy/store/trace';
 import { scratchFolder, testServer } from './paths';
+import { modelOf, reopened } from './reopened';
 
 export const defer = (cleanUp: () => unknown) => onTestFinished(async () => void (await cleanUp()));
 
 export const faulty = (mode: string) => [testServer('faulty.js'), mode];
 
-/** A real connection, not yet started, with ways to read its record. */
+/**
+ * A real connection, not yet started, with ways to read its record. When the test ends, its trace
+ * must reopen as the same model that it had live.
+ */
 export function prepare(
   [first, ...args]: string[],
   options: Partial<ServerSpec> = {},
   home = scratchFolder(defer),
+  { steps, listsOnDemand }: { steps?: Step[]; listsOnDemand?: boolean } = {},
 ) {
   const trace = new Trace(join(scratchFolder(defer), 'trace.jsonl'));
   const connection = new Connection(
@@ -22,8 +28,12 @@ export function prepare(
     { target: parseTarget(first, args), watch: false, ...options },
     trace,
     home,
+    { steps, listsOnDemand },
   );
-  defer(() => connection.close());
+  defer(async () => {
+    await connection.close();
+    expect(modelOf(reopened(trace.path)), 'the reopened trace').toEqual(modelOf(trace));
+  });
   const rows = () => trace.history.window('all', 0, Infinity).rows;
   // The file lacks the newest lines until the next turn of the event loop, and `line` has them all.
   const lines = () => Array.from({ length: trace.lineCount }, (_, n) => String(trace.line(n)));
