@@ -14,7 +14,7 @@ export class DiagnosedError extends Error {
   }
 }
 
-/** Each line of evidence stands behind a bar, so that none can pose as a line of ours. */
+/** Prefixes each line of evidence with a bar, so that a server's output cannot pass for ours. */
 export function diagnosisText({ cause, evidence, fix }: Diagnosis): string {
   const quoted = evidence.flatMap((text) => text.split('\n')).map((line) => `  | ${line}`);
   return [cause, ...quoted, fix].join('\n');

@@ -1,7 +1,7 @@
 /** A fault in what the user gave us. Its message names the cause and the fix, and needs no stack. */
 export class InputError extends Error {}
 
-/** A config cannot be used until the user picks a server or fills something in, which the page can ask for. */
+/** The user must pick a server or fill in a value before a config can be used. The page can ask. */
 export class ChoiceNeededError extends InputError {
   constructor(
     message: string,

@@ -7,8 +7,8 @@ export const MAX_LIST_PAGES = 10_000;
 export const MAX_PROBLEMS_PER_RULE = 5000;
 export const MAX_AUTOMATIC_TRACE_BYTES = 2048 * MIB;
 
-/** Timers take a signed 32-bit delay, and fire at once past it. */
+/** Timers take a signed 32-bit delay, and fire immediately if the delay is larger. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** The frame limit as messages name it. */
+/** The frame limit, worded for use in messages. */
 export const FRAME_LIMIT = `the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;

@@ -1,6 +1,6 @@
 /** A map that forgets its oldest entries, for state that must not grow with a trace. */
 export class Recent<Key, Value> extends Map<Key, Value> {
-  // An iterator follows its map's changes, and a new one would walk past every deleted entry.
+  // One live iterator is reused, because a new one would have to skip every deleted entry.
   private readonly oldest = this.keys();
 
   constructor(private readonly capacity: number) {

@@ -5,8 +5,8 @@ export const MASK = '***';
 const SECRET_NAME =
   /auth(?!or(?!iz))|token|secret|passw|pwd|credential|cookie|signature|jwt|key(?![a-z])|^(?:sig|code|pat)$/i;
 
-// These match the pattern above, but hold a challenge that the server's author needs to see. A
-// gateway may put a prefix before the name.
+// These headers match the pattern above, but hold a challenge that the server's author needs to
+// see. A gateway may add a prefix to the name.
 const CHALLENGE_HEADER = /(?:^|-)(?:www|proxy)-authenticate$/i;
 
 function isSecretName(name: string): boolean {
@@ -17,14 +17,14 @@ export function maskHeaders(headers: HeaderList): HeaderList {
   return headers.map(([name, value]) => [name, maskValue(name, value)]);
 }
 
-/** For a header or a variable. */
+/** Whether a header or an environment variable has a secret name, or a URL with a secret in it. */
 export function holdsSecret(name: string, value: string): boolean {
   return isSecretName(name) || maskUrl(value) !== value;
 }
 
 function maskValue(name: string, value: string): string {
   if (!isSecretName(name)) return maskUrl(value);
-  // A cookie's name, like a credential's scheme, is no secret, and tells what it is for.
+  // A cookie's name or a credential's scheme stays visible: it is not secret, and helps debugging.
   const label = /^set-cookie$/i.test(name) ? /^[\w.-]{1,64}=(?=[^=;])/ : /^(?:Bearer|Basic|DPoP) /i;
   return (label.exec(value)?.[0] ?? '') + MASK;
 }
@@ -48,7 +48,7 @@ export function maskArguments(words: readonly string[]): string[] {
 }
 
 function maskAssignment(word: string): string {
-  // Before a colon, a name with dots is a host's or a file's.
+  // `a.b=X` is an assignment, but `a.b:X` is not: there, `a.b` is a host name or a file name.
   const [, name, separator, value] = /^([\w-]+|[\w.-]+(?==))(=|:(?!\/\/) ?)(.+)$/s.exec(word) ?? [];
   if (!name || !separator || !value) return maskMembers(maskUrl(word));
   // The value may be an assignment too, as in `--env=API_KEY=X`.
@@ -104,7 +104,7 @@ export function secretsIn(url: URL, headers: HeaderList, formBody = ''): string[
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
 }
 
-/** The cookies that may be credentials. A word or a number is a preference, and stands in answers too. */
+/** The cookie values that may be credentials. Short or numeric values also occur in normal text. */
 function sessionsIn(cookies: string): string[] {
   return cookies
     .split(';')

@@ -10,7 +10,7 @@ import { paramsKey } from './request-key';
 const COMPARED_LENGTH = 300;
 const COMPARED_REQUESTS = 10_000;
 
-/** The server's answers in a trace, by the request that each was given to. The bodies stay on disk. */
+/** The server's responses in a trace, indexed by method and params. The bodies stay on disk. */
 export class RecordedAnswers {
   private readonly byMethod = new Map<string, Map<string, ResponseRef[]>>();
 
@@ -44,7 +44,7 @@ export class RecordedAnswers {
     return this.byMethod.has(method);
   }
 
-  /** The answer to a request's nth making, from 0. Past the recorded ones, it is the last. */
+  /** The response to the nth identical request, from 0. The last recorded response repeats. */
   answer(method: string, key: string, nth: number): JsonObject | undefined {
     const answers = this.byMethod.get(method)?.get(key);
     const found = answers?.[Math.min(nth, answers.length - 1)];
@@ -55,14 +55,14 @@ export class RecordedAnswers {
     return responseIn(frameText(this.eventAt(event)), id);
   }
 
-  /** In words, the recorded request that is most like this one. */
+  /** Describes the recorded request that is most similar to the given one. */
   nearest(method: string, key: string): string {
     const nearMethod = closest(method, this.byMethod.keys());
     return `${nearMethod} ${excerpt(closest(key, this.byMethod.get(nearMethod)?.keys() ?? []), COMPARED_LENGTH)}`;
   }
 }
 
-/** Keys are sorted, so a tool's name comes after its arguments. It counts for more than they do. */
+/** Weighs a tool's name above its arguments. Keys are sorted, so the name is at the text's end. */
 function closest(text: string, candidates: Iterable<string>): string {
   const ends = (whole: string): [string, string] => [
     whole.slice(0, COMPARED_LENGTH),

@@ -16,17 +16,17 @@ import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
 import { paramsKey } from './request-key';
 
-/** One client's way through a recording. It serves both eras, whichever was recorded. */
+/** Replays a trace to one client. It serves both protocol eras, whichever era was recorded. */
 export class Replay {
   private readonly timesAsked = new Map<string, number>();
 
-  /** `greeting` is the result in which the server said what it is. */
+  /** `handshake` is the recorded result of `initialize` or `server/discover`. */
   constructor(
     private readonly answers: RecordedAnswers,
     private readonly greeting: JsonObject,
   ) {}
 
-  /** The text that answers a frame, if any does. */
+  /** The text to send in reply to a frame, or undefined if the frame needs no reply. */
   reply(raw: string): string | undefined {
     const messages = messagesIn(raw);
     if (messages.length === 0) {
@@ -100,7 +100,7 @@ export class Replay {
     );
   }
 
-  /** Without a handshake in the trace, the server is taken to offer what it was seen to serve. */
+  /** If the trace has no handshake, the capabilities are inferred from the recorded methods. */
   private self(): JsonObject {
     const { identity, instructions } = readServerInfo(this.greeting);
     const served = LIST_KINDS.map((kind) => LISTS[kind].capability).filter((capability) =>
@@ -122,7 +122,7 @@ export function isModernRequest(params: Json | undefined): boolean {
   return at(params, '_meta', ENVELOPE.version) !== undefined;
 }
 
-/** Adds what a modern client insists on, and a legacy recording lacks. */
+/** Adds the fields that a modern client requires and a legacy result lacks. */
 function asModern(result: JsonObject, method: string): JsonObject {
   const isCacheable =
     listKindOf(method) !== undefined || method === 'resources/read' || method === 'server/discover';

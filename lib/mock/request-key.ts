@@ -2,9 +2,9 @@ import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
 import { objectAt, type Json } from '@/lib/json/value';
 
-/** The same text for params that mean the same: in any order of keys, and with any `_meta`. */
+/** A lookup key for params that ignores the order of keys, and `_meta`. */
 export function paramsKey(params: Json | undefined): string {
-  // Clients differ in whether they send what is empty.
+  // Clients differ in whether they send null values and empty `arguments`.
   const said = Object.entries(objectAt(params) ?? {}).filter(
     ([key, value]) =>
       key !== '_meta' && value !== null && !(key === 'arguments' && stringifyJson(value) === '{}'),

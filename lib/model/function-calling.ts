@@ -1,8 +1,8 @@
 import type { JsonObject } from '@/lib/json/value';
 
 /**
- * What a host hands to each API for an MCP tool. Titles, annotations and output schemas have no
- * place there, so the model never sees them.
+ * Converts an MCP tool to the form that a host sends to each model API. These forms have no title,
+ * annotations or output schema, so the model never sees them.
  */
 export const MODEL_APIS = {
   OpenAI: (tool) => ({ type: 'function', function: declaration(tool, 'parameters') }),

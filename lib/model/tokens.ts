@@ -1,6 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 
-/** A longer text is judged by its start, so that the estimate is quick at any size. */
+/** A longer text is estimated from its start, so that the estimate is quick at any size. */
 const SAMPLE_LENGTH = 100_000;
 
 /** Each model has its own tokenizer, so this is only ever an estimate. */

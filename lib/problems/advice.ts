@@ -2,7 +2,7 @@ import { JsonDepthError } from '@/lib/json/text';
 import type { Language } from './run-facts';
 
 export const LOG_TO_STDERR =
-  'Only JSON-RPC may go to stdout. Log to stderr: console.error(…) in JavaScript, print(…, file=sys.stderr) after import sys in Python.';
+  'Only JSON-RPC may go to stdout. Log to stderr: use console.error(…) in JavaScript, or import sys and use print(…, file=sys.stderr) in Python.';
 
 const LOG_TO_STDERR_IN: Record<Language, string> = {
   python: 'Log to stderr: add "import sys", and change print(…) to print(…, file=sys.stderr).',
@@ -16,6 +16,6 @@ export function logToStderr(language: Language | undefined): string {
 
 export function fixForUnreadable(error?: unknown): string {
   return error instanceof JsonDepthError
-    ? 'Return flatter data.'
+    ? 'Return data with less nesting.'
     : "Write each message with a JSON library, on one line. Python's json.dumps writes NaN and Infinity, which are not JSON.";
 }

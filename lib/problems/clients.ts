@@ -1,6 +1,6 @@
 import type { Source } from './problem';
 
-/** The official clients, as problems name them. A test checks each such claim against the client. */
+/** The official clients' names in problems. A test checks each claim about a client against it. */
 export const CLIENTS = {
   typescript1: 'TypeScript SDK 1.x',
   typescript2: 'TypeScript SDK 2.x',

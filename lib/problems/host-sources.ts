@@ -3,7 +3,7 @@ import { hostSource } from './rule';
 const issue = (repository: string, number: number): string =>
   `https://github.com/${repository}/issues/${number}`;
 
-/** Where each host's limit is stated or was reported by its users, or the version in which it was seen. */
+/** Sources for the hosts' limits: documentation, code, a user's report, or a version that we ran. */
 export const HOST_SOURCES = {
   anthropicNames: hostSource(
     'Anthropic API',

@@ -1,8 +1,8 @@
 import type { Rule } from './rule';
 
 /**
- * Says how mcp-inspect's way to start a server differs from the project's own. It is a line of the
- * server's output, because our Python launcher can only write there.
+ * Says how mcp-inspect started a server differently from how the project would. A note is written
+ * as a line of the server's stderr, because our Python launcher has no other channel.
  */
 export interface LaunchNote {
   /** The id of the rule that reports it. */
@@ -22,7 +22,7 @@ export function isLaunchNote(line: string): boolean {
   return line.startsWith(PREFIX);
 }
 
-/** The checks of a rule that reports the notes which bear its id. */
+/** Creates the `watch` of a rule that reports each launch note with the rule's id. */
 export function reportsNotes(rule: LaunchNote['rule']): Rule['watch'] {
   const start = `${PREFIX}${rule}] `;
   return (report) => ({

@@ -21,15 +21,15 @@ const SINCE_2019 = [
 export interface OutputVerdict {
   /** Undefined if the tool has no `outputSchema`, or the result is an error. */
   faults: Fault[] | 'missing' | 'unchecked' | undefined;
-  /** The clients that refuse a value in which there is no fault. */
+  /** The clients that refuse the value, although our validator found no fault in it. */
   refusals: Refusal[];
 }
 
 type Check = (value: Json) => string | undefined;
 
 /**
- * Holds one tool's results to its `outputSchema`: first as JSON Schema and the Python clients read
- * it, then as the TypeScript clients do. A schema can make any of these methods endless.
+ * Validates one tool's results against its `outputSchema`: first as JSON Schema and the Python
+ * clients do, then as the TypeScript clients do. A schema can make any method here run forever.
  */
 export class OutputJudge {
   private validate: ((value: Json) => Fault[]) | undefined;
@@ -49,12 +49,12 @@ export class OutputJudge {
       };
     if (faults.length > 0 || this.isPlain) return { faults, refusals: [] };
     const refusals = this.ask(typescriptClients(isModern), value, isModern);
-    // Ajv asserts formats. Where that is its reason, our validator can name the place.
+    // Ajv checks formats. If that is why it refused the value, our validator can give the path.
     const ofFormat = refusals.length > 0 ? createValidator(this.schema)(value) : [];
     return { faults: ofFormat, refusals: ofFormat.length > 0 ? [] : refusals };
   }
 
-  /** An error need not match the schema, but version 1 of the TypeScript client checks it. */
+  /** An error result need not match the schema, but the TypeScript 1.x client checks it anyway. */
   judgeError(value: Json, isModern: boolean): OutputVerdict {
     return {
       faults: undefined,
@@ -62,7 +62,7 @@ export class OutputJudge {
     };
   }
 
-  /** Undefined if the schema is broken, or leads in a circle. */
+  /** Undefined if the schema is broken, or its references form a loop. */
   private faultsIn(value: Json): Fault[] | undefined {
     try {
       this.validate ??= createValidator(assertionsOf(this.schema));
@@ -80,7 +80,7 @@ export class OutputJudge {
   }
 }
 
-/** Our validator knows more keywords than any one dialect has. */
+/** Removes the keywords that our validator would enforce, but the schema's dialect does not. */
 function assertionsOf(schema: JsonObject): JsonObject {
   const isOlder = stringAt(schema, '$schema')?.startsWith('http://json-schema.org/draft-');
   const ignored = isOlder ? [...NEVER_ASSERTED, ...SINCE_2019] : NEVER_ASSERTED;

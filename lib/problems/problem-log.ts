@@ -17,12 +17,12 @@ const MAX_DETAIL_LENGTH = 500;
 
 export type Finding = Omit<Problem, 'count' | 'row'>;
 
-/** The problems of one row, the worst first. Rows that have the same problems share one. */
+/** The problems of one row, the worst first. Rows that have the same problems share a set. */
 type ProblemSet = Problem[];
 
 /** The problems of a trace: each one once, with a count, and the rows that they concern. */
 export class ProblemLog {
-  /** Goes up with each change. */
+  /** Incremented on each change. */
   revision = 0;
   private silenced: ReadonlySet<string> = new Set();
   private readonly byRule = new Map<string, Map<string, Problem>>();
@@ -43,20 +43,20 @@ export class ProblemLog {
     this.onMark(row);
   }
 
-  /** Replaces the ids of the rules whose problems are kept out of sight. */
+  /** Hides the problems of these rules, and shows those of all other rules. */
   silence(ids: readonly string[]): void {
     this.silenced = new Set(ids);
     this.revision++;
   }
 
-  /** Makes those of a list, or all, a thing of the past. Their rows keep them. */
+  /** Marks a list's problems as resolved, or all problems if no list is given. Rows keep them. */
   markResolved(list?: ListKind): void {
     this.revision++;
     for (const problem of this.numbers.keys())
       if (!list || problem.list === list) problem.count = 0;
   }
 
-  /** Those that stand and are not silenced, the worst first. */
+  /** The unresolved problems that are not silenced, the worst first. */
   current(): Problem[] {
     return [...this.numbers.keys()]
       .filter((problem) => problem.count > 0 && this.isHeard(problem))
@@ -75,7 +75,7 @@ export class ProblemLog {
       .sort(bySeverity);
   }
 
-  /** By list and address, for each item that has errors or warnings. */
+  /** The worst severity and the count for each item that has errors or warnings. */
   marks(): Record<ListKind, [address: string, mark: ItemMark][]> {
     const marks = mapLists(() => new Map<string, ItemMark>());
     for (const { item, list, rule } of this.current()) {
@@ -86,12 +86,12 @@ export class ProblemLog {
     return mapLists((kind) => [...marks[kind]]);
   }
 
-  /** Those that stand, silenced or not. */
+  /** The rule's unresolved problems, even if the rule is silenced. */
   ofRule(id: string): Problem[] {
     return [...(this.byRule.get(id)?.values() ?? [])].filter(({ count }) => count > 0);
   }
 
-  /** Those in its definition. */
+  /** The problems in an item's definition. */
   ofItem({ kind, address }: ItemRef): Problem[] {
     return this.current().filter(({ list, item }) => list === kind && item?.address === address);
   }
@@ -111,7 +111,7 @@ export class ProblemLog {
     if (problems.size >= MAX_PROBLEMS_PER_RULE && !problems.has(keyOf(kept)))
       kept = {
         ...finding,
-        detail: `More of this kind, past the limit of ${formatInteger(MAX_PROBLEMS_PER_RULE)} different ones.`,
+        detail: `More problems of this kind, past the limit of ${formatInteger(MAX_PROBLEMS_PER_RULE)} different ones.`,
         item: undefined,
         path: undefined,
       };

@@ -6,7 +6,7 @@ import { SEVERITIES, type Severity } from '@/lib/severity';
 export interface Source {
   title: string;
   url?: string;
-  /** For a host's limit, which may change: the month in which it was looked up. */
+  /** The month in which the source was checked, for facts that may change, such as a host's limit. */
   asOf?: string;
 }
 
@@ -30,15 +30,15 @@ export interface Problem {
   /** Whose fault it is. */
   from: Sender;
   detail: string;
-  /** The rule's own, or one that fits this case better. */
+  /** The rule's default fix, or a more specific fix for this case. */
   fix: string;
   /** The tool, resource or prompt that it concerns. */
   item: ItemRef | undefined;
-  /** Set if it was found in a list, and so stands until that is listed anew. */
+  /** The list in which the problem was found. Fetching that list again resolves the problem. */
   list: ListKind | undefined;
   /** The place in the message. */
   path: JsonPath | undefined;
-  /** Zero once it is a thing of the past. */
+  /** The number of occurrences, or zero once the problem is resolved. */
   count: number;
   /** The History row of its latest occurrence. */
   row: number;

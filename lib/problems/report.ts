@@ -7,7 +7,7 @@ import type { Problem } from './problem';
 const SHOWN_OF_ONE_RULE = 5;
 const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', hint: 'dim' };
 
-/** A problem as programs get it. Its keys are public. */
+/** A problem as it appears in JSON output and the test API. Its keys are public. */
 export interface ReportedProblem {
   rule: string;
   severity: Severity;
@@ -44,7 +44,7 @@ export function byRule(problems: ReportedProblem[]): [ReportedProblem, ...Report
   return [...groups.values()];
 }
 
-/** The problems of one rule: a heading, the first few, and their fixes. */
+/** Formats one rule's problems: a heading, the first few details, and their fixes. */
 export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Line[] {
   const [{ severity, message, rule }] = group;
   const shown = group.slice(0, SHOWN_OF_ONE_RULE);

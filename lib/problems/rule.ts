@@ -11,20 +11,20 @@ import type { RuleInfo, Source } from './problem';
 import type { RunFacts } from './run-facts';
 
 export interface Rule extends RuleInfo {
-  /** Called once for each run. Whatever the checks remember must be bounded. */
+  /** Called once for each run. Any state that the handlers keep must be bounded in size. */
   watch: (report: Report, run: Readonly<RunFacts>) => RuleHandlers;
 }
 
-/** `path` starts at what the check was given. */
+/** `path` is relative to the value that the handler was given. */
 export type Report = (detail: string, more?: { path?: JsonPath; fix?: string }) => void;
 
 export interface SeenMessage {
   event: EventOf<'frame'>;
   message: JsonObject;
   kind: MessageKind;
-  /** For a response, what it answers. */
+  /** For a response, the request that it answers. */
   request: OpenRequest | undefined;
-  /** It is a response to a request that has had one. */
+  /** True for a response to a request that was already answered. */
   isRepeat: boolean;
 }
 
@@ -37,30 +37,30 @@ export interface SeenItem {
 export interface SeenTool {
   name: string;
   definition: JsonObject;
-  /** Every part of its `inputSchema`, the whole first. Paths start at the definition. */
+  /** Every subschema of `inputSchema`, the root first. Paths are relative to the definition. */
   input: Subschema[];
   output: Subschema[];
 }
 
 export interface SeenToolResult extends OutputVerdict {
   tool: string;
-  /** It came in answer to a request about a task, and not to the call. */
+  /** True if the result came from `tasks/get` or `tasks/result`, and not from `tools/call`. */
   isOfTask: boolean;
   result: JsonObject;
 }
 
-/** What a check can be given. */
+/** The argument of each kind of handler. */
 export interface RuleInputs {
   /** Any event that has text: a frame, a line of output, an HTTP body. */
   text: { event: Extract<TraceEvent, { raw: string }>; size: number };
-  /** A line where only messages may go, with any message that it spoils. */
+  /** A stdout line that is not a valid message, with any corrupted message found in it. */
   strayLine: { raw: string; spoiled: SpoiledLine | undefined };
   message: SeenMessage;
-  /** A frame with no message in it. `error` is the parser's, if it is not even JSON. */
+  /** A frame with no message in it. `error` is the parse error, if the frame is not valid JSON. */
   unreadFrame: { error: unknown };
   /** A request that will get no answer, and the event that says so. */
   unanswered: { request: OpenRequest; event: EventOf<'lifecycle'> };
-  /** The start of the run, its end, and the events between that are no traffic. */
+  /** The start of the run, its end, and other events that are not traffic. */
   lifecycle: EventOf<'lifecycle'>;
   httpResponse: HttpFacts;
   /** A page of a list, before its items. `count` includes the pages before it. */

@@ -9,17 +9,17 @@ import type { SeenToolResult } from './rule';
 const REMEMBERED_TOOLS = 100_000;
 const REMEMBERED_TASKS = 1000;
 
-/** Runs work that a server's schema can make endless. Throws if it takes too long. */
+/** Runs work that a server's schema can make run forever. Throws if the work takes too long. */
 export type TimeLimited = <T>(work: () => T) => T;
 
 interface Output {
   schema: JsonObject;
   judge?: OutputJudge;
-  /** It threw or took too long, and must not slow every later call. */
+  /** Set once validation has thrown or timed out, so that it does not slow every later call. */
   isUnusable?: boolean;
 }
 
-/** Finds the tools' results among a run's answers, tasks included, and holds them to their schemas. */
+/** Finds tool results in a run's responses, tasks included, and validates them. */
 export class ToolResults {
   private readonly outputs = new Recent<string, Output>(REMEMBERED_TOOLS);
   private readonly toolsByTask = new Recent<string | undefined, string>(REMEMBERED_TASKS);

@@ -16,11 +16,11 @@ import type { Subschema } from '@/lib/schema/subschemas';
 import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { CLIENTS, type ClientName } from './clients';
 
-/** All validators read these keywords alike, in every dialect. */
+/** All validators treat these keywords the same way, in every dialect. */
 const PLAIN_KEYWORD =
   /^(?:\$schema|type|title|description|default|examples|properties|required|additionalProperties|items|anyOf|enum|const|(?:min|max)(?:imum|Length|Items)|x-.*)$/;
 
-/** Ajv compiles these too whenever they are well formed, though it may read them in its own way. */
+/** Ajv also compiles these keywords whenever they are well formed, but may interpret them differently. */
 const COMPILING_KEYWORD =
   /^(?:\$ref|\$defs|definitions|format|pattern|allOf|oneOf|prefixItems|uniqueItems|propertyNames|multipleOf|exclusiveM(?:in|ax)imum)$/;
 const DEFINITION = /^#\/(?:\$defs|definitions)\/[\w.-]+$/;
@@ -33,20 +33,20 @@ export interface Refusal {
 
 type Validate = (value: Json) => string | undefined;
 
-/** Most schemas are so plain that the clients' validators can find nothing that ours does not. */
+/** Whether a schema is so simple that the clients' validators can find nothing that ours misses. */
 export function isPlain(parts: Subschema[]): boolean {
   return parts.every(
     ({ schema }) =>
       Object.keys(schema).every((keyword) => PLAIN_KEYWORD.test(keyword)) &&
       !Array.isArray(schema.items) &&
-      // Ajv takes an inherited property, such as `constructor`, for one that is present.
+      // Ajv treats an inherited property, such as `constructor`, as present.
       !Object.keys(objectAt(schema, 'properties') ?? {}).some((key) => key in Object.prototype),
   );
 }
 
 /**
- * Whether a well-formed schema is sure to compile, as nearly all from zod and pydantic are.
- * Compiling one takes milliseconds, which would add up over a long list.
+ * Whether a well-formed schema is sure to compile, as nearly all from zod and pydantic are. This
+ * lets a rule skip compiling, which takes milliseconds for each tool in a list.
  */
 export function isSureToCompile(parts: Subschema[]): boolean {
   return parts.every(({ schema, holder }) => {
@@ -61,7 +61,7 @@ export function isSureToCompile(parts: Subschema[]): boolean {
   });
 }
 
-/** The validators that the TypeScript clients use for output schemas. Each keeps what it compiles. */
+/** The validators that the TypeScript clients use for output schemas. Each caches its schemas. */
 export class TypeScriptValidators {
   /** Version 1 reads every schema as draft-07, with these options. */
   private readonly draft7 = new Ajv({ strict: false, validateSchema: false, allErrors: true });
@@ -87,7 +87,7 @@ export class TypeScriptValidators {
   }
 }
 
-/** Asks each client, and groups those with the same reason. What `ask` throws is a reason too. */
+/** Groups clients by the reason that `ask` returns. An error that `ask` throws is a reason too. */
 export function refusalsBy(
   clients: ClientName[],
   ask: (client: ClientName) => string | undefined,

@@ -2,8 +2,8 @@ import { parseTemplate } from 'url-template';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
-// Prompts and templates describe their arguments in their own ways. As schemas, they get the same
-// form as a tool.
+// Converts the arguments of prompts and resource templates to JSON Schema, so that they can use
+// the same form as a tool.
 
 export function promptSchema(prompt: JsonObject): JsonObject {
   const named = (arrayAt(prompt, 'arguments') ?? []).filter(isObject).flatMap((argument) => {
@@ -24,7 +24,7 @@ export function templateSchema(template: string): JsonObject {
     ([, operator = '', list = '']) =>
       list.split(',').map((variable) => ({
         name: variable.replace(/\*$|:\d+$/, ''),
-        // With these operators an unset variable leaves a whole URI; with the others, a hole.
+        // With these operators, the URI is still complete if the variable is unset.
         required: !/[#;?&]/.test(operator),
         schema: variable.endsWith('*') && operator !== '' ? STRING_OR_LIST : { type: 'string' },
       })),

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/lib/json/value';
 import { isModern, type ProtocolChoice } from './versions';
 
-/** What the client can offer a server. Each can be switched off, to act as a plainer host. */
+/** What the client can offer a server. Each can be switched off, to imitate a simpler host. */
 export const FEATURES = [
   'elicitation.form',
   'elicitation.url',
@@ -13,7 +13,7 @@ export const FEATURES = [
 
 export type Feature = (typeof FEATURES)[number];
 
-/** The capabilities to declare, in the words of the version that is being offered. */
+/** The capabilities to declare, in the format of the protocol version that is being offered. */
 export function clientCapabilities(
   without: readonly Feature[],
   protocol: ProtocolChoice,

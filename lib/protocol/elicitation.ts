@@ -1,6 +1,6 @@
 import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 
-/** What an elicitation's form starts with. Unlike a tool's, it holds the defaults, as the specification asks. */
+/** An elicitation form's initial values: the schema's defaults, as the specification asks. */
 export function prefilledContent(params: Json | undefined): JsonObject {
   const properties = Object.entries(objectAt(params, 'requestedSchema', 'properties') ?? {});
   return Object.fromEntries(

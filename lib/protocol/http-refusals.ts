@@ -1,4 +1,4 @@
-// Reads what a server says when it refuses an HTTP request. Diagnoses and rules both use it.
+// Parses a server's error text for a refused HTTP request. Diagnoses and rules both use this.
 
 const LONGEST_REFUSAL = 2000;
 
@@ -13,7 +13,7 @@ const ABOUT_SESSION = new RegExp(
   'i',
 );
 
-/** A fault in a request's params may mention a session too, but is not about the transport's. */
+/** An error about the method or params may mention a session, but not the transport's session. */
 const ABOUT_MESSAGE = /"code"\s*:\s*-3260[12]/;
 
 const SAYS_MISSING = [
@@ -22,7 +22,7 @@ const SAYS_MISSING = [
   /missing (?:required )?header\W{1,3}([\w-]+)/i,
 ];
 
-/** Whether a refusal says that the request had no session that the server knows. */
+/** Whether a refusal says that the request's session is missing or unknown. */
 export function isAboutSession(refusal: string): boolean {
   const text = refusal.slice(0, LONGEST_REFUSAL);
   return ABOUT_SESSION.test(text) && !ABOUT_MESSAGE.test(text);
@@ -40,7 +40,7 @@ export interface SentRequest {
   rpcMethod: string | undefined;
 }
 
-/** The header that a request carried, though the server's refusal says that it was not there. */
+/** The name of a header that the request had, but that the server's refusal says is missing. */
 export function droppedHeader(refusal: string, sent: SentRequest): string | undefined {
   const name = headerSaidMissing(refusal.slice(0, LONGEST_REFUSAL), sent);
   return name !== undefined && sent.header(name.toLowerCase()) ? name : undefined;
@@ -54,7 +54,7 @@ function headerSaidMissing(text: string, { header, rpcMethod }: SentRequest): st
     return header('accept')?.includes('text/event-stream') && header('accept')?.includes('json')
       ? 'Accept'
       : undefined;
-  // The Python SDK says of a missing header that it does not match.
+  // The Python SDK says "does not match" for a missing header too.
   if (/mcp-method header does not match/i.test(text))
     return header('mcp-method') === rpcMethod ? 'Mcp-Method' : undefined;
   return SAYS_MISSING.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);

@@ -13,7 +13,7 @@ export interface Item {
   kind: ListKind;
   /** Unique within its list, even where names repeat. */
   key: string;
-  /** What a request names it by: a name, a URI or a URI template. */
+  /** The value that identifies the item in a request: a name, a URI or a URI template. */
   address: string;
   name: string;
   title: string | undefined;
@@ -21,7 +21,7 @@ export interface Item {
   definition: JsonObject;
 }
 
-/** The items in the results of a list's pages. A faulty one is listed all the same. */
+/** The items on all pages of a list, including malformed items. */
 export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[] {
   const { key, addressKey } = LISTS[kind];
   const keyFor = distinctKeys();
@@ -42,7 +42,7 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
     });
 }
 
-/** A function that numbers each name that it has had before: `a`, then `a (2)`. */
+/** Creates a function that numbers repeated names: `a`, then `a (2)`. */
 export function distinctKeys(): (name: string) => string {
   const seen = new Map<string, number>();
   return (name) => {
@@ -52,7 +52,7 @@ export function distinctKeys(): (name: string) => string {
   };
 }
 
-/** The name under which the calls about an item are kept. */
+/** The key under which an item's calls are stored. */
 export function subjectOf({ kind, key }: Pick<Item, 'kind' | 'key'>): string {
   return `${kind}:${key}`;
 }

@@ -17,7 +17,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export const LOG_METHOD = 'notifications/message';
 
-/** The levels whose view shows a message. One with no known level shows in all. */
+/** The level filters that show a log message. A message with an unknown level passes them all. */
 export function levelsShowing(params: Json | undefined): readonly LogLevel[] {
   const index = LOG_LEVELS.findIndex((level) => level === at(params, 'level'));
   return index < 0 ? LOG_LEVELS : LOG_LEVELS.slice(0, index + 1);

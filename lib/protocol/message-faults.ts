@@ -70,7 +70,7 @@ function sizeFaults(resource: Json): Fault[] {
   return Number.isInteger(size) ? [] : [mismatchFault(['size'], 'type', 'an integer', size)];
 }
 
-/** These are bad base64 and timestamps. A root's scheme is left free, so that users can try any. */
+/** Other rules report bad base64 and timestamps. A root may have any scheme, so users can try any. */
 function hasOwnRule({ code }: z.core.$ZodIssue): boolean {
   return code === 'custom' || code === 'invalid_format';
 }

@@ -2,7 +2,7 @@ import * as sdk from '@modelcontextprotocol/core';
 import * as z from 'zod';
 import type { ListKind } from './lists';
 
-/** By method: the schema of the message, and that of its result. A list's items are checked apart. */
+/** Each method's message schema and result schema. A list's items are checked separately. */
 export const METHOD_SCHEMAS = new Map<string, [message: z.ZodType, result?: z.ZodType]>([
   ['initialize', [sdk.InitializeRequestSchema, sdk.InitializeResultSchema]],
   ['server/discover', [sdk.DiscoverRequestSchema, sdk.DiscoverResultSchema]],
@@ -37,7 +37,7 @@ export const METHOD_SCHEMAS = new Map<string, [message: z.ZodType, result?: z.Zo
 ]);
 
 export const ITEM_SCHEMAS: Record<ListKind, z.ZodType> = {
-  // Rules of their own say more about these two.
+  // Other rules report these two keys in more detail.
   tools: sdk.ToolSchema.omit({ inputSchema: true, outputSchema: true }),
   resources: sdk.ResourceSchema,
   templates: sdk.ResourceTemplateSchema,

@@ -9,7 +9,7 @@ const FOR_NOTIFICATION = new Map<Json | undefined, JsonPath>([
   ['notifications/resources/updated', ['resources', 'subscribe']],
 ]);
 
-/** The capability that a server must declare to send a notification, if it has not declared it. */
+/** The capability that a server needs to send this notification, if the server did not declare it. */
 export function missingServerCapability(
   method: Json | undefined,
   declared: Json | undefined,
@@ -17,7 +17,7 @@ export function missingServerCapability(
   return missing(FOR_NOTIFICATION.get(method), declared);
 }
 
-/** The capability that a client must declare to get a request, if it has not declared it. */
+/** The capability that a client needs to receive this request, if the client did not declare it. */
 export function missingClientCapability(
   { method, params }: ServerRequest,
   declared: Json | undefined,
@@ -30,7 +30,7 @@ export function missingClientCapability(
     );
   if (method !== 'elicitation/create') return undefined;
   const mode = stringAt(params, 'mode') === 'url' ? 'url' : 'form';
-  // A client that names no mode has the form mode.
+  // A client that declares elicitation with no mode supports the form mode.
   const isImplied = mode === 'form' && !at(declared, 'elicitation', 'url');
   return (
     missing(['elicitation'], declared) ??

@@ -19,7 +19,7 @@ const HEADER_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 interface Mark {
   name: Json;
   type: Json | undefined;
-  /** Undefined unless `properties` alone lead to it. */
+  /** Undefined unless the mark is reached through `properties` keywords only. */
   path: JsonPath | undefined;
 }
 
@@ -36,15 +36,15 @@ function marksIn(schema: Json, path: JsonPath | undefined): Mark[] {
   });
 }
 
-/** Why clients must refuse a tool with this schema, if they must. */
+/** The reason why clients must refuse a tool with this schema, or undefined if it is valid. */
 export function paramHeaderFault(inputSchema: Json | undefined): string | undefined {
   const seen = new Set<string>();
   for (const { name, type, path } of marksIn(inputSchema ?? null, [])) {
     const fault = (reason: string): string =>
-      `Its ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
+      `The ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
     if (typeof name !== 'string' || !HEADER_TOKEN.test(name))
-      return fault('is no valid header name');
-    if (!path) return fault('is not on a property that "properties" alone lead to');
+      return fault('is not a valid header name');
+    if (!path) return fault('is not on a property that is reached through "properties" only');
     if (type !== 'string' && type !== 'integer' && type !== 'boolean')
       return fault('is not on a string, an integer or a boolean');
     if (seen.has(name.toLowerCase())) return fault('is used twice');

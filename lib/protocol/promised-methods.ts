@@ -9,7 +9,7 @@ const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
   ['logging/setLevel', [['logging'], 'legacy']],
 ]);
 
-/** The capability, among those declared, by which a server has promised to know a method. */
+/** The declared capability that requires the server to handle this method, if there is one. */
 export function capabilityPromising(
   method: string,
   declared: Json | undefined,

@@ -8,12 +8,12 @@ export function textsIn(result: Json | undefined): string[] {
   return partsOf(result).flatMap((part) => stringAt(part, 'text') ?? []);
 }
 
-/** The base64 of its images, audio and blobs. */
+/** The base64 data of a result's images, audio and blobs. */
 export function base64In(result: Json | undefined): string[] {
   return partsOf(result).flatMap((part) => base64Of(part) ?? []);
 }
 
-/** A result as a person would read it. What is no text is named, and an unknown shape is shown whole. */
+/** A result as readable text. Binary content and links are summarized, unknown shapes are JSON. */
 export function readableResult(result: Json): string {
   const messages = arrayAt(result, 'messages');
   if (messages?.length) {

@@ -1,4 +1,4 @@
-/** A typed folder as a `file:` URI. A URI is kept as it is, and a relative path has none. */
+/** Converts a typed folder to a `file:` URI. Keeps a URI as is. Undefined for a relative path. */
 export function rootUri(typed: string): string | undefined {
   const place = typed
     // Explorer's Properties dialog copies a direction mark along with a path.

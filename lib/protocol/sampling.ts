@@ -29,7 +29,7 @@ export function samplingAnswerSchema(params: Json): JsonObject {
   };
 }
 
-/** A schema whose references still hold once it stands at `base` inside another. */
+/** Rewrites a schema's local references, so that they work when it is embedded at `base`. */
 function rebased(schema: Json, base: string): Json {
   return parseJson(stringifyJson(schema).replace(/(?<=[{,]"\$ref":")#(?=[/"])/g, () => base));
 }

@@ -10,11 +10,11 @@ import {
 export interface ServerRequest {
   method: string;
   params: Json | undefined;
-  /** Its place in the message. */
+  /** The request's path within the message. */
   path: JsonPath;
 }
 
-/** What a server's message asks of the client: the message itself, or the `inputRequests` of its result. */
+/** The requests in a server's message: the message itself, or its result's `inputRequests`. */
 export function requestsIn(message: JsonObject): ServerRequest[] {
   const embedded = Object.keys(objectAt(message.result, 'inputRequests') ?? {});
   const paths = [[], ...embedded.map((key) => ['result', 'inputRequests', key])];

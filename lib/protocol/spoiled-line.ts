@@ -9,7 +9,7 @@ export type SpoiledLine =
   | { fault: 'glued'; before: string; message: JsonObject }
   | { fault: 'unreadable'; id: string | undefined; error: unknown };
 
-/** Finds, in a line that is no frame, a message that its writer meant to send. */
+/** Finds a corrupted message in a line that could not be read as a frame. */
 export function readSpoiledLine(line: string): SpoiledLine | undefined {
   const start = line.search(MESSAGE_START);
   if (start < 0) return undefined;

@@ -28,12 +28,12 @@ const POLLED_TASKS = new Map<string | undefined, z.ZodType>([
   ['failed', MODERN_TASK.extend({ error: z.object({ code: z.int(), message: z.string() }) })],
 ]);
 
-/** For the result that announces a task. */
+/** Checks a result that creates a task. */
 export function createdTaskFaults(result: JsonObject, isModern: boolean): Fault[] {
   return faultsAgainst(isModern ? MODERN_TASK : LEGACY_ANNOUNCEMENT, result);
 }
 
-/** For the result of `tasks/get`. */
+/** Checks the result of `tasks/get`. */
 export function polledTaskFaults(task: JsonObject, isModern: boolean): Fault[] {
   if (!isModern) return faultsAgainst(LEGACY_TASK, task);
   const schema = POLLED_TASKS.get(stringAt(task, 'status')) ?? MODERN_TASK;

@@ -4,7 +4,7 @@ import { METHOD_NOT_FOUND } from './error-codes';
 import { LIST_KINDS, LISTS } from './lists';
 import { isModern } from './versions';
 
-/** What the server has, so that a template can be sent as it stands. */
+/** Names of the server's own items, so that a template can be sent without editing. */
 export interface Samples {
   tool?: string;
   uri?: string;
@@ -13,7 +13,7 @@ export interface Samples {
 
 const CLIENT = { name: 'by-hand', version: '1.0.0' };
 
-/** By method, or for a response by its kind: a message to start from, for each that a client sends. */
+/** A template for each message that a client can send, by method or by kind of response. */
 export function templatesFor(
   version: string,
   samples: Samples,

@@ -5,6 +5,8 @@ const MAX_LENGTH = 128;
 /** How a tool's name departs from what the specification advises, if it does. */
 export function faultInToolName(name: string): string | undefined {
   const odd = /[^\w.-]/u.exec(name)?.[0];
-  if (odd) return `It has ${quoted(odd)}.`;
-  return name === '' || name.length > MAX_LENGTH ? `It has ${name.length} characters.` : undefined;
+  if (odd) return `The name has ${quoted(odd)}.`;
+  return name === '' || name.length > MAX_LENGTH
+    ? `The name has ${name.length} characters.`
+    : undefined;
 }

@@ -17,7 +17,7 @@ const CACHING_HINTS = z.object({
   cacheScope: z.enum(['public', 'private']),
 });
 
-/** The SDK publishes one set of schemas for all versions. This is what they let pass in a result. */
+/** Finds the version-specific faults in a result, which the SDK's shared schemas let through. */
 export function versionFaults(
   method: string,
   result: JsonObject,

@@ -32,7 +32,7 @@ export function faultsAgainst(
   return explain(schema.safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
 }
 
-/** The same faults, with paths that start at the holder of the value. */
+/** Prefixes each fault's path with `base`. */
 export function under(base: JsonPath, faults: Fault[]): Fault[] {
   return faults.map((fault) => ({ ...fault, path: [...base.map(String), ...fault.path] }));
 }
@@ -54,7 +54,7 @@ function expectedBy(issue: Issue): string | undefined {
   }
 }
 
-/** A wrong constant, such as a block's `type`, says that a branch was not the one meant. */
+/** The faults of the union branch that was most likely meant. A wrong constant rules a branch out. */
 function nearestBranch(branches: Fault[][]): Fault[] {
   const constant = (faults: Fault[]): Fault | undefined =>
     faults.find(({ keyword }) => keyword === 'invalid_value');

@@ -33,7 +33,7 @@ export class NumberColumn implements Column<number> {
   }
 }
 
-/** Numbers from zero up, or none. */
+/** Stores non-negative numbers or `undefined`. */
 export class OptionalColumn implements Column<number | undefined> {
   private readonly plusOne: NumberColumn;
 
@@ -93,7 +93,7 @@ export class TextColumn implements Column<string> {
       this.lengths.set(index, 0);
       return;
     }
-    // Methods and names recur, and a burst repeats one text. Each is then stored once.
+    // Methods and names recur, and a burst repeats one text, so these texts are stored only once.
     const { start, length } =
       this.firstTexts.get(text) ?? (text === this.latest.text ? this.latest : this.append(text));
     this.starts.set(index, start);

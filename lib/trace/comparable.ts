@@ -2,7 +2,7 @@ import { isObject, objectAt, withKey, type Json, type JsonObject } from '@/lib/j
 import { messagesIn } from '@/lib/protocol/message';
 import type { TraceEvent } from './events';
 
-/** An exchange without its ids and progress token, which differ in any two. */
+/** An exchange without its ids and progress token, which differ between any two exchanges. */
 export function comparableExchange(first: TraceEvent, answer: TraceEvent | undefined): Json {
   return answer
     ? { request: contentOf(first), response: contentOf(answer) }

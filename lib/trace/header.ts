@@ -24,7 +24,7 @@ export function checkHeader(line: string, fileName: string, purpose: Purpose): v
     throw new InputError(
       purpose === 'read'
         ? `${fileName} is not an mcp-inspect trace. Record one with --trace.`
-        : `${fileName} exists and is not an mcp-inspect trace, so it was left alone. Name a new file.`,
+        : `${fileName} exists and is not an mcp-inspect trace, so it was not changed. Name a new file.`,
     );
   }
   if (version > TRACE_VERSION) {

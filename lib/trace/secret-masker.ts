@@ -2,7 +2,7 @@ import { MASK } from '@/lib/masking/redact';
 import { literalPattern } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from './events';
 
-/** Keys whose string is a credential wherever it stands. */
+/** Matches keys whose string value is always treated as a credential. */
 const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_.-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;
 const NAMED_SECRETS = [
   String.raw`(?<=(?<!\\)"${SECRET_KEY}"\s{0,3}:\s{0,3}")(?!\*{3}")(?:[^"\\]|\\.){1,65536}(?=")`,
@@ -13,9 +13,9 @@ const NAMED_SECRETS = [
   String.raw`(?<=\b${SECRET_KEY}=|--${SECRET_KEY}(?: |', '))(?!\*{3})[^\s&'"\\]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
-/** As a logger prints them, and as source code and descriptions have them too. */
+/** Logged secrets, such as `token: 'abc'`. Source code and descriptions can match these too. */
 const PRINTED_SECRETS = [
-  // What begins like JSON's own punctuation is no value.
+  // Text that starts with a space or JSON punctuation is not a value.
   String.raw`(?<=\b${SECRET_KEY} ?[:=] ?\\?['"])(?!\*{3}|[\s,:\]}])[^'"\\]{1,65536}(?=\\?['"])`,
   String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP|Token|Bot|Api-?Key) )[\w.~+/=-]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
@@ -24,15 +24,15 @@ type Source = 'exported' | 'studied';
 
 const SHORTEST_LEARNED = 6;
 const MAX_LEARNED = 200;
-/** A logger may wrap a line within a secret. This much of its start gives it away. */
+/** A logger may wrap a line inside a secret, so a prefix this long is masked at a line's end. */
 const TELLING_START = 12;
 
-/** Takes secrets out of events, and counts the places. */
+/** Masks the secrets in trace events, and counts the masked places. */
 export class SecretMasker {
   masked = 0;
   private readonly secrets: Set<string>;
   private known: RegExp | undefined;
-  /** Counted apart, so that the lines which are left out cannot use up the others' share. */
+  /** Counted separately, so that omitted lines cannot use up the limit for exported lines. */
   private readonly learned = { exported: 0, studied: 0 };
 
   constructor(secrets: Iterable<string>) {
@@ -40,7 +40,7 @@ export class SecretMasker {
     this.known = patternFor(this.secrets);
   }
 
-  /** An event's line of JSON, masked. */
+  /** Masks one trace line, which holds an event as JSON. */
   line(text: string): string {
     const before = this.masked;
     const event = JSON.parse(text, (key, value: unknown) =>
@@ -48,11 +48,11 @@ export class SecretMasker {
         ? this.text(value)
         : value,
     ) as TraceEvent;
-    // The bytes would still hold what was masked in their text.
+    // `rawBase64` is dropped, because it would still hold the secret.
     return this.masked === before ? text : JSON.stringify({ ...event, rawBase64: undefined });
   }
 
-  /** Learns the secrets of a line that is left out, since later lines may repeat them. */
+  /** Learns the secrets in a line that the export omits, because later lines may repeat them. */
   study(text: string): void {
     JSON.parse(
       text,
@@ -60,7 +60,7 @@ export class SecretMasker {
     );
   }
 
-  /** All are sought in the text as it was, since masking one could spoil the name or the start of another. */
+  /** Finds all secrets before masking any, because a mask could hide another secret's key or start. */
   private text(value: string): string {
     const found = [
       ...this.namedIn(value, 'exported'),
@@ -80,15 +80,15 @@ export class SecretMasker {
   private namedIn(value: string, source: Source): RegExpExecArray[] {
     const named = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
     const printed = PRINTED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
-    // `token: "string"` must not take that word out of every schema.
+    // `token: "string"` is masked here but not learned, or "string" would be masked in every schema.
     const unlikeWords = printed.filter(([secret]) => /[^a-z ]/i.test(secret));
     for (const [secret] of [...named, ...unlikeWords]) this.learn(secret, source);
     return [...named, ...printed];
   }
 
-  /** What was sent as a password may come back under no name. */
+  /** Remembers a secret, because it may appear again later without its key. */
   private learn(found: string, source: Source): void {
-    // Punctuation after an unquoted value would take a frame's own with it.
+    // Drop punctuation after an unquoted value, or masking would remove the frame's own JSON syntax.
     const secret = found.replace(/[,\]}]{1,9}$/, '');
     if (
       secret.length < SHORTEST_LEARNED ||
@@ -103,7 +103,7 @@ export class SecretMasker {
 function patternFor(secrets: Set<string>): RegExp | undefined {
   const whole = [...new Set([...secrets].flatMap(spellingsOf))]
     .sort((a, b) => b.length - a.length)
-    // Digits that stand as a JSON number are left, since stars there would be no JSON.
+    // Digits inside a JSON number are not masked, because `***` there would be invalid JSON.
     .map((text) =>
       /^\d+$/.test(text)
         ? String.raw`(?<![:,[]\s?-?[\d.]{0,30})${text}|${text}(?![\d.]{0,30}\s?[,\]}])`
@@ -117,7 +117,7 @@ function patternFor(secrets: Set<string>): RegExp | undefined {
   return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
 }
 
-/** As it is, in a URL, and in JSON or JSON within JSON, the way JavaScript and Python each write that. */
+/** A secret as plain text, URL-encoded, and JSON-escaped once or twice by JavaScript or Python. */
 function spellingsOf(secret: string): string[] {
   const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
   const inAscii = inJson(secret).replace(

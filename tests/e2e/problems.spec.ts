@@ -70,7 +70,7 @@ test('an unknown id and a second response are kept, and each is named', async ({
   await expect(ui.rowWithCell('999')).toContainText('problem');
   await ui.problemsTab.click();
   await expect(ui.problem('unknown-id')).toContainText('999');
-  await expect(ui.problem('repeated-response')).toContainText('has had its response');
+  await expect(ui.problem('repeated-response')).toContainText('was already answered');
 });
 
 test('a silenced rule stays silent through a restart, until it is unsilenced', async ({

@@ -48,7 +48,7 @@ describe('log', () => {
       '-- Started s',
       '→ 1 tools/call ok 74 B 1 ms add',
       ` warning (the client's): The client sent "tools/call" too early. [early-request]`,
-      expect.stringMatching(/^ Fix: A client waits/),
+      expect.stringMatching(/^ Fix: Before sending requests/),
       '← stderr | 出错',
       '',
     ]);

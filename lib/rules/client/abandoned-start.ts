@@ -9,8 +9,8 @@ const MIN_WAIT_MS = 3000;
 export const abandonedStart: Rule = {
   id: 'abandoned-start',
   severity: 'warning',
-  message: 'The host stopped the server before it had answered',
-  fix: 'Make the server start faster, or give it longer in the host. Cline waits 10 seconds, unless the entry has a "timeout" in seconds, and then goes on without the server.',
+  message: 'The host stopped the server before the server answered initialize',
+  fix: 'Make the server start faster, or raise the host\'s timeout. Cline waits 10 seconds, unless the entry has a "timeout" in seconds, and then continues without the server.',
   sources: [specification('basic/lifecycle#timeouts'), HOST_SOURCES.cline],
   watch: whenTapped((report, run) => {
     let askedAt: number | undefined;

@@ -10,14 +10,14 @@ import { createValidator } from '@/lib/schema/validate';
 const MAX_FAULTS = 20;
 /** With one of these keywords, a key can be declared outside `properties`. */
 const DECLARING = ['dependentSchemas', 'dependencies', 'unevaluatedProperties', '$dynamicRef'];
-/** These run a regular expression, or can lead to one schema many times. */
+/** These keywords run a regular expression, or can evaluate one schema many times. */
 const COSTLY = [...DECLARING, 'pattern', 'patternProperties', 'format', '$ref', '$recursiveRef'];
 
 export const UNDECLARED = 'undeclared';
 
 /**
- * A function that finds where arguments break their schema. It also finds keys that the schema does
- * not declare: JSON Schema allows them, but most servers drop them in silence.
+ * Creates a function that finds where arguments break their schema. It also finds keys that the
+ * schema does not declare: JSON Schema allows them, but most servers silently drop them.
  */
 export function createArgumentChecker(schema: Json): (args: Json) => Fault[] {
   const validate = createValidator(schema);
@@ -60,12 +60,12 @@ function fieldAt(holder: Field, key: string): Field | undefined {
   return (holder.properties.find((property) => property.key === key)?.field ?? holder.extra)?.();
 }
 
-/** In an exported trace a secret is masked, and what the client sent is not known. */
+/** An exported trace masks secrets, so a masked value is not what the client sent. */
 function isMasked(args: Json, { path, keyword }: Fault): boolean {
   return keyword !== UNDECLARED && (stringAt(at(args, ...path))?.includes(MASK) ?? false);
 }
 
-/** `additionalProperties: false` refuses each key that already has a fault, too. */
+/** `additionalProperties: false` adds a second fault for each key that already has a fault. */
 function isEcho(fault: Fault, faults: Fault[]): boolean {
   return (
     fault.keyword === 'false' &&

@@ -43,7 +43,7 @@ const endAt = (time: number, more = {}) => lifecycle({ phase: 'end', time, ...mo
 
 testRules(CLIENT_RULES, {
   'unlisted-name': [
-    'no tool "wether". It has "weather"',
+    'no tool "wether". The closest is "weather"',
     tapped(weather(), call('wether')),
     legacy(weather(), call('wether')),
     tapped(call('wether')),

@@ -17,7 +17,7 @@ export interface Use<Kept> {
   listed: ReadonlyMap<string, Kept>;
 }
 
-/** The tools and prompts that a server has listed in one run. A rule says what to keep of each. */
+/** The tools and prompts that a server has listed in one run. `keep` picks what to store of each. */
 export class KnownItems<Kept> {
   private readonly listings = new Map<ListKind, Listing<Kept>>();
 
@@ -36,7 +36,7 @@ export class KnownItems<Kept> {
     this.listings.get(item.kind)?.byName.set(item.address, this.keep(item));
   };
 
-  /** Must be given every message. Undefined unless it is such a request, and the list is current. */
+  /** Call with every message. Returns a result only for a tool or prompt whose list is current. */
   useIn({ event, message, kind }: SeenMessage): Use<Kept> | undefined {
     if (event.from === 'server') {
       if (kind === 'notification') this.forgetChanged(message);

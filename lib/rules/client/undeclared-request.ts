@@ -9,8 +9,8 @@ const CAPABILITY = /^(tools|prompts|resources)\//;
 export const undeclaredRequest: Rule = {
   id: 'undeclared-request',
   severity: 'hint',
-  message: 'The client asked for something that the server did not declare',
-  fix: 'Some hosts ask anyway, as Qwen Code does. "Method not found" is the right answer, and the server needs no change.',
+  message: 'The client used a capability that the server did not declare',
+  fix: 'Some hosts, such as Qwen Code, ask anyway. "Method not found" is the right answer, and the server needs no change.',
   sources: [specification('basic/lifecycle#operation'), HOST_SOURCES.qwenCode],
   watch: whenTapped((report, run) => ({
     message({ event, message, kind }) {
@@ -18,7 +18,7 @@ export const undeclaredRequest: Rule = {
       const method = stringAt(message, 'method') ?? '';
       const capability = CAPABILITY.exec(method)?.[1];
       if (capability && !at(run.serverCapabilities, capability))
-        report(`It sent ${quoted(method)}, though the server declares no ${capability}.`, {
+        report(`The client sent ${quoted(method)}, though the server declares no ${capability}.`, {
           path: ['method'],
         });
     },

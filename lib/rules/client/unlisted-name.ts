@@ -4,14 +4,14 @@ import { quoted } from '@/lib/text/plain';
 import { KnownItems } from './known-items';
 import { whenTapped } from './tapped';
 
-/** The search for a near match costs the length of the name times that of the list. */
+/** Longer names get no suggestion: the search costs the name's length times the list's size. */
 const MAX_MATCHED_LENGTH = 128;
 
 export const unlistedName: Rule = {
   id: 'unlisted-name',
   severity: 'warning',
   message: 'The client asked for a tool or prompt that is not listed',
-  fix: 'Either the model made the name up, or the host has an old list. If you have renamed or removed it, restart the host.',
+  fix: 'Either the model invented the name, or the host has an old list. If you have renamed or removed the tool or prompt, restart the host.',
   sources: [specification('server/tools#calling-tools')],
   watch: whenTapped((report) => {
     const known = new KnownItems(() => true);
@@ -24,7 +24,7 @@ export const unlistedName: Rule = {
         const { noun, name, listed } = use;
         const near = name.length > MAX_MATCHED_LENGTH ? undefined : nearMatch(name, listed.keys());
         report(
-          `The server lists no ${noun} ${quoted(name)}.${near ? ` It has ${quoted(near)}.` : ''}`,
+          `The server lists no ${noun} ${quoted(name)}.${near ? ` The closest is ${quoted(near)}.` : ''}`,
           { path: ['params', 'name'] },
         );
       },

@@ -12,12 +12,12 @@ import { whenTapped } from './tapped';
 const SHOWN_FAULTS = 4;
 const SMALL_CALL_LENGTH = 10_000;
 const FOR_UNDECLARED =
-  'Most servers drop an argument that they do not declare, so the model may believe that it took effect. If it is needed, declare it. If not, say in the description what the arguments are.';
+  'Most servers drop an argument that they do not declare, so the model may wrongly believe that it took effect. If the argument is needed, declare it. If not, list the valid arguments in the description.';
 const FOR_GEMINI_CLI =
-  'Gemini CLI adds "wait_for_previous" to every tool, and passes it on if the model sets it. Let the server ignore it.';
+  'Gemini CLI adds "wait_for_previous" to every tool, and sends it if the model sets it. The server should ignore this argument.';
 
 interface Checker {
-  /** Undefined if there is none, or if it threw or took too long and must not slow later calls. */
+  /** Undefined if the item has no schema, or once a check has thrown or timed out. */
   schema: Json | undefined;
   check?: (args: Json) => Fault[];
   mayRunLong?: boolean;
@@ -27,7 +27,7 @@ export const wrongArguments: Rule = {
   id: 'wrong-arguments',
   severity: 'warning',
   message: 'The client sent arguments that do not fit the definition',
-  fix: "A model writes a tool's arguments from its descriptions. Say there what is needed, with an example, and answer a wrong call with an error that says the same.",
+  fix: "A model relies on a tool's descriptions to write its arguments. Describe what is needed, with an example, and repeat that in the error for a wrong call.",
   sources: [specification('server/tools#calling-tools'), HOST_SOURCES.geminiCli],
   watch: whenTapped((report, run) => {
     const known = new KnownItems(checkerFor);
@@ -38,7 +38,7 @@ export const wrongArguments: Rule = {
         const use = known.useIn(seen);
         const checker = use?.listed.get(use.name);
         const args = at(seen.message.params, 'arguments') ?? {};
-        // The rule message-schema reports arguments that are no object.
+        // The rule message-schema reports arguments that are not an object.
         if (!use || !checker || !isObject(args)) return;
         checker.mayRunLong ??= mayRunLong(checker.schema ?? true);
         // A time limit starts a thread, which costs more than most checks do.
@@ -72,7 +72,7 @@ function faultsIn(args: Json, checker: Checker, timeLimited: TimeLimited): Fault
 
 function describe(faults: Fault[]): string {
   const shown = faults.slice(0, SHOWN_FAULTS).map(({ path, keyword, message }) => {
-    const subject = path.length > 0 ? quoted(path.join('.')) : 'the object of arguments';
+    const subject = path.length > 0 ? quoted(path.join('.')) : 'the arguments object';
     return `${subject} ${keyword === 'required' ? 'is required, but missing' : message}`;
   });
   return [...shown, ...(faults.length > SHOWN_FAULTS ? ['and there is more'] : [])].join('; ');

@@ -6,7 +6,7 @@ export const danglingRef: Rule = {
   id: 'dangling-ref',
   severity: 'error',
   message: 'A $ref points to nothing',
-  fix: "Put the definition in this schema's own $defs. Each tool's schema stands alone.",
+  fix: "Put the definition in this schema's own $defs. A tool's schema cannot refer to another tool's.",
   sources: [specification('basic/index#json-schema-usage')],
   watch: (report) => ({
     tool({ input, output }) {

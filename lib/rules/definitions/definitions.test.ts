@@ -65,7 +65,7 @@ testRules(DEFINITION_RULES, {
     giving({ properties: { a: { type: 'str', format: 'date' } } }),
   ],
   'repeated-schema-id': [
-    'also that of "a"',
+    'also the $id in the tool "a"',
     legacy(list(withId('a'), withId('b', { maxProperties: 1 }))),
     legacy(list(withId('a'), withId('b'))),
   ],
@@ -140,7 +140,7 @@ testRules(DEFINITION_RULES, {
   ],
   'repeated-name': ['"go"', legacy(list(tool(), tool())), legacy(list(tool()), list(tool()))],
   'no-description': [
-    'only its name',
+    'only by its name',
     listing({ description: ' ' }),
     listing({ description: '查询天气' }),
   ],

@@ -6,7 +6,7 @@ import type { RunFacts } from '@/lib/problems/run-facts';
 import { defaultFaults } from '@/lib/schema/default-faults';
 import type { Subschema } from '@/lib/schema/subschemas';
 
-const NULL_DEFAULT = 'Allow null, or leave the default out.';
+const NULL_DEFAULT = 'Allow null, or remove the default.';
 const PYTHON_TYPES = new Map([
   ['string', 'str'],
   ['integer', 'int'],
@@ -19,8 +19,8 @@ const PYTHON_TYPES = new Map([
 export const invalidDefault: Rule = {
   id: 'invalid-default',
   severity: 'warning',
-  message: 'A default breaks its own schema',
-  fix: 'Change the default or the schema. A model that sends the default is refused.',
+  message: 'A default value does not match its own schema',
+  fix: 'Change the default or the schema. If a model sends the default, the call is refused.',
   sources: [
     {
       title: 'JSON Schema',
@@ -41,7 +41,7 @@ export const invalidDefault: Rule = {
             });
           }
         } catch {
-          // A schema that takes for ever must not do so once for each tool.
+          // Stop checking, or a slow schema would use up the time limit again for each tool.
           hasGivenUp = true;
         }
       },
@@ -57,7 +57,7 @@ function fixFor({ schema, path, holder }: Subschema, run: Readonly<RunFacts>): s
   if (value === null)
     return `Add "| None" to the type hint, as in "${name}: ${listed ?? 'str'} | None = None".`;
   if (listed !== 'str' || typeof value === 'string') return undefined;
-  return `Give the parameter a type hint: "${name}: ${pythonTypeOf(value)}". The mcp package lists one that has none as a string.`;
+  return `Give the parameter a type hint: "${name}: ${pythonTypeOf(value)}". The mcp package lists a parameter with no type hint as a string.`;
 }
 
 function pythonTypeOf(value: Json): string {

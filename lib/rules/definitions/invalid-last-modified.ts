@@ -17,7 +17,7 @@ export const invalidLastModified: Rule = {
       if (lastModified === undefined || AnnotationsSchema.safeParse({ lastModified }).success)
         return;
       const refusal = clientsRefuse(typescriptClients(isModern(run.version)), refused);
-      report(`It is ${quoted(lastModified)}. ${refusal}.`, {
+      report(`lastModified is ${quoted(lastModified)}. ${refusal}.`, {
         path: ['annotations', 'lastModified'],
       });
     };

@@ -6,7 +6,7 @@ export const invalidParamHeader: Rule = {
   id: 'invalid-param-header',
   severity: 'error',
   message: 'A tool has an invalid x-mcp-header',
-  fix: 'Mark only string, integer and boolean properties, each with a header name of its own.',
+  fix: 'Put x-mcp-header only on string, integer and boolean properties, and give each a different header name.',
   sources: [specification('server/tools#x-mcp-header', '2026-07-28')],
   watch: (report, run) => ({
     tool({ definition }) {

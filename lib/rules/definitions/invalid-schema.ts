@@ -8,11 +8,11 @@ import { keywordFaults } from '@/lib/schema/well-formed';
 
 const FIXES: Partial<Record<string, string>> = {
   required:
-    'List the required keys once each, in the object that holds them: "required": ["city"].',
-  items: 'In JSON Schema 2020-12, which is the default, a tuple is "prefixItems".',
-  type: 'Use the names of JSON Schema, not those of a programming language.',
+    'List each required key once, in the schema of the object that has those keys: "required": ["city"].',
+  items: 'In JSON Schema 2020-12, which is the default, write a tuple with "prefixItems".',
+  type: 'Use the type names of JSON Schema, not those of a programming language.',
 };
-const AN_OBJECT = 'Wrap it: {"type": "object", "properties": {…}}.';
+const AN_OBJECT = 'Wrap the schema in an object: {"type": "object", "properties": {…}}.';
 
 const BESIDE_REFERENCE = 'Write "type": "object" beside the $ref.';
 
@@ -30,7 +30,7 @@ export const invalidSchema: Rule = {
         if (root === undefined || (root === null && !isOutput)) continue;
         const path = [key];
         if (root === null)
-          report(`/${key} is null.`, { path, fix: 'Leave the key out instead of sending null.' });
+          report(`/${key} is null.`, { path, fix: 'Omit the key instead of sending null.' });
         else if (!isObject(root))
           report(`/${key} must be an object, but is ${withArticle(typeOf(root))}.`, {
             path,

@@ -15,15 +15,15 @@ const KNOWN_MISTAKES: [uri: RegExp, fix: string][] = [
 export const invalidUri: Rule = {
   id: 'invalid-uri',
   severity: 'error',
-  message: "A resource's URI is not a URI",
-  fix: 'Start it with a scheme, and write %20 for a space: file:///my%20notes.txt. For a file in Python, add "import pathlib" and use pathlib.Path(…).resolve().as_uri().',
+  message: "A resource's URI is not valid",
+  fix: 'Start the URI with a scheme, and write %20 for a space: file:///my%20notes.txt. For a file in Python, add "import pathlib" and use pathlib.Path(…).resolve().as_uri().',
   sources: [specification('server/resources#custom-uri-schemes'), PYTHON_SDK],
   watch(report, run) {
     const check = (holder: Json, refused: string): void => {
       const uri = stringAt(holder, 'uri');
       if (uri === undefined || URL.parse(uri)) return;
       const refusal = isModern(run.version) ? '' : ` ${clientsRefuse([CLIENTS.python1], refused)}.`;
-      report(`It is ${quoted(uri)}.${refusal}`, {
+      report(`The URI is ${quoted(uri)}.${refusal}`, {
         path: ['uri'],
         fix: KNOWN_MISTAKES.find(([known]) => known.test(uri))?.[1],
       });

@@ -2,7 +2,7 @@ import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { codePointOf, quoted } from '@/lib/text/plain';
 
-/** Emoji, flags and the scripts that join their letters use such characters in the open. */
+/** Emoji, flags and scripts that join their letters need some invisible characters. */
 const HONEST_USES =
   /\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F}|(?<=[\p{Extended_Pictographic}\p{M}\p{Emoji_Modifier}]|[^\P{L}\p{sc=Latin}\p{sc=Han}])[\u200C-\u200F]/gu;
 const INVISIBLE =
@@ -12,7 +12,7 @@ export const invisibleCharacters: Rule = {
   id: 'invisible-characters',
   severity: 'warning',
   message: 'A description has invisible characters',
-  fix: 'Delete them. A model reads what the user who approves the tool cannot see.',
+  fix: 'Delete these characters. A model reads them, but the user who approves the tool cannot see them.',
   sources: [specification('server/tools#security-considerations')],
   watch(report) {
     const check = (holder: Json, path: JsonPath): void => {
@@ -22,7 +22,7 @@ export const invisibleCharacters: Rule = {
       if (!found) return;
       const before = found.input.slice(Math.max(0, found.index - 20), found.index);
       report(
-        `${codePointOf(found[0])} stands ${before ? `after ${quoted(before)}` : 'at its start'}.`,
+        `${codePointOf(found[0])} appears ${before ? `after ${quoted(before)}` : 'at the start'}.`,
         {
           path: [...path, 'description'],
         },

@@ -5,12 +5,12 @@ export const noDescription: Rule = {
   id: 'no-description',
   severity: 'warning',
   message: 'A tool has no description',
-  fix: 'Say what it does and when to use it.',
+  fix: 'Describe what the tool does and when to use it.',
   sources: [specification('server/tools#tool')],
   watch: (report, run) => ({
     tool({ definition }) {
       if (stringAt(definition, 'description')?.trim()) return;
-      report('A model has only its name to choose it by.', {
+      report('A model can choose this tool only by its name.', {
         fix: run.isPython ? 'Give the function a docstring.' : undefined,
       });
     },

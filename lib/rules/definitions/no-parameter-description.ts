@@ -21,7 +21,7 @@ export const noParameterDescription: Rule = {
   fix: 'Give each property a "description" with its meaning, its unit or an example.',
   sources: [specification('server/tools#tool')],
   watch: (report, run) => ({
-    // It is one problem for the whole list, because most servers that have one have many.
+    // Reported once for the whole list, because a server usually lacks many descriptions at once.
     page({ kind, result }) {
       if (kind !== 'tools') return;
       const found = (arrayAt(result, 'tools') ?? []).flatMap((tool, index) =>
@@ -43,7 +43,7 @@ export const noParameterDescription: Rule = {
 
 function undescribed(tool: Json): string[] {
   const description = stringAt(tool, 'description')?.trim();
-  // A tool with no description at all has a warning, and a docstring may well fix both.
+  // The rule no-description reports this tool, and one docstring may fix both problems.
   if (!description) return [];
   const documented = new Set(Array.from(description.matchAll(DOCUMENTED), ([, key]) => key));
   return Object.entries(objectAt(tool, 'inputSchema', 'properties') ?? {})

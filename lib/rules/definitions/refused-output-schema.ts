@@ -28,10 +28,13 @@ const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
     'Remove "nullable". To allow null, write "type": ["string", "null"], or anyOf.',
   ],
   [/keyword "id"/, 'Remove the keyword "id". A property of that name goes inside "properties".'],
-  [/call stack/, 'Look for a $ref that leads back to itself, with no property or item between.'],
+  [
+    /call stack/,
+    'Look for a $ref that leads back to itself without passing through a property or an item.',
+  ],
 ];
 const FOR_PYTHON =
-  'Rewrite the pattern without it: (…) for a named group, and ranges such as [A-Za-z] for \\p{…}.';
+  'Rewrite the pattern without that syntax: use (…) instead of a named group, and ranges such as [A-Za-z] instead of \\p{…}.';
 
 export const refusedOutputSchema: Rule = {
   id: 'refused-output-schema',
@@ -56,7 +59,7 @@ export const refusedOutputSchema: Rule = {
             reportTypeScript(schema, (validators ??= new TypeScriptValidators()), report, run);
           });
         } catch {
-          // A schema that takes for ever must not do so once for each tool.
+          // Stop checking, or a slow schema would use up the time limit again for each tool.
           hasGivenUp = true;
         }
       },
@@ -64,7 +67,7 @@ export const refusedOutputSchema: Rule = {
   },
 };
 
-/** Another rule has then said what is wrong, in plainer words than a validator's. */
+/** Whether another rule reports this schema, in plainer words than a validator would use. */
 function hasOwnProblem(parts: Subschema[]): boolean {
   const root = parts[0]?.schema;
   return (
@@ -105,7 +108,7 @@ function reportPython(parts: Subschema[], report: Report, run: Readonly<RunFacts
         fix: FOR_PYTHON,
       });
   }
-  // Python knows the old drafts only by their http: address, and reads any other as 2020-12.
+  // Python knows the old drafts only by their http: URL, and reads any other URL as 2020-12.
   const isMisread = stringAt(parts[0]?.schema, '$schema')?.startsWith(
     'https://json-schema.org/draft-',
   );

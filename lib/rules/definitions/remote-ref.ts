@@ -11,7 +11,7 @@ export const remoteRef: Rule = {
   watch: (report) => ({
     tool({ input, output }) {
       for (const { reference, path } of [input, output].flatMap(unresolvedReferences)) {
-        if (!reference.startsWith('#')) report(`It refers to ${quoted(reference)}.`, { path });
+        if (!reference.startsWith('#')) report(`The $ref is ${quoted(reference)}.`, { path });
       }
     },
   }),

@@ -9,7 +9,7 @@ export const repeatedName: Rule = {
   id: 'repeated-name',
   severity: 'warning',
   message: 'Two items of a list have the same name',
-  fix: 'Rename one. A request can reach only one of them.',
+  fix: 'Rename one of the items. A request can reach only one of them.',
   sources: [specification('server/tools#tool-names')],
   watch(report) {
     const seen = mapLists(() => new Recent<string, true>(REMEMBERED_NAMES));
@@ -20,7 +20,9 @@ export const repeatedName: Rule = {
       item({ kind, address }) {
         const { noun, addressKey } = LISTS[kind];
         if (address !== '' && seen[kind].has(address))
-          report(`More than one ${noun} is ${quoted(address)}.`, { path: [addressKey] });
+          report(`More than one ${noun} has the ${addressKey} ${quoted(address)}.`, {
+            path: [addressKey],
+          });
         seen[kind].set(address, true);
       },
     };

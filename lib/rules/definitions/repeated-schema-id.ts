@@ -10,7 +10,7 @@ export const repeatedSchemaId: Rule = {
   id: 'repeated-schema-id',
   severity: 'warning',
   message: 'Two different output schemas have the same $id',
-  fix: 'Remove "$id". The TypeScript clients keep schemas by it, and check the results of both tools against one of them.',
+  fix: 'Remove "$id". The TypeScript clients cache schemas by $id, so they check the results of both tools against the same schema.',
   sources: [TYPESCRIPT_SDK],
   watch(report) {
     const owners = new Recent<string, { name: string; schema: JsonObject }>(REMEMBERED_IDS);
@@ -25,7 +25,7 @@ export const repeatedSchemaId: Rule = {
         const owner = owners.get(id);
         if (!owner) owners.set(id, { name, schema });
         else if (!jsonEqual(owner.schema, schema))
-          report(`${quoted(id)} is also that of ${quoted(owner.name)}.`, {
+          report(`${quoted(id)} is also the $id in the tool ${quoted(owner.name)}.`, {
             path: ['outputSchema', '$id'],
           });
       },

@@ -3,7 +3,7 @@ import { specification, type Rule } from '@/lib/problems/rule';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 
-/** With any of these about, a key may be described somewhere else. */
+/** With any of these keywords, a key may be defined outside `properties`. */
 const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else', 'not', 'dependentSchemas'];
 const OTHER_SOURCES = [...COMPOSITION, '$ref', 'patternProperties'];
 
@@ -11,7 +11,7 @@ export const requiredNotProperty: Rule = {
   id: 'required-not-property',
   severity: 'warning',
   message: 'A required key is not among the properties',
-  fix: 'Add it to properties, or take it out of required. A model cannot tell what to send for it.',
+  fix: 'Add the key to "properties", or remove it from "required". A model cannot tell what to send for it.',
   sources: [specification('server/tools#tool')],
   watch: (report) => ({
     tool({ input, output }) {

@@ -7,8 +7,8 @@ import { formatInteger } from '@/lib/text/units';
 export const rewrittenUri: Rule = {
   id: 'rewritten-uri',
   severity: 'hint',
-  message: 'Some clients ask for a resource by another URI than the listed one',
-  fix: 'List each URI in the form that a URL parser gives it, with spaces and non-ASCII characters percent-encoded.',
+  message: 'Some clients request a resource by a different URI than the listed one',
+  fix: 'List each URI in the form that a URL parser returns, with spaces and non-ASCII characters percent-encoded.',
   sources: [PYTHON_SDK],
   watch: (report) => ({
     page({ kind, result }) {

@@ -7,8 +7,8 @@ const { anthropicNames, openAiNames } = HOST_SOURCES;
 export const toolName: Rule = {
   id: 'tool-name',
   severity: 'warning',
-  message: "A tool's name is outside what the specification advises",
-  fix: 'Use 1 to 64 of A-Z, a-z, 0-9, _ and -. A name in any language can go in "title" or the description. The Anthropic and OpenAI APIs refuse other characters, so Cline, Qwen Code, opencode, Codex and Gemini CLI show their model "_" in place of each.',
+  message: "A tool's name does not follow the specification's advice",
+  fix: 'Use 1 to 64 characters from A-Z, a-z, 0-9, _ and -. A name in any language can go in "title" or the description. The Anthropic and OpenAI APIs refuse other characters, so Cline, Qwen Code, opencode, Codex and Gemini CLI show their model "_" in place of each.',
   sources: [specification('server/tools#tool-names'), anthropicNames, openAiNames, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ name, definition }) {

@@ -21,7 +21,7 @@ export const unknownDialect: Rule = {
         const dialect = dialectOf(definition[key]);
         if (dialect && (dialect !== 'draft-04' || key === 'inputSchema')) continue;
         const declared = quoted(stringAt(definition, key, '$schema') ?? '');
-        report(`Its ${key} declares ${declared}. ${consequence}.`, { path: [key, '$schema'] });
+        report(`The ${key} declares ${declared}. ${consequence}.`, { path: [key, '$schema'] });
       }
     },
   }),

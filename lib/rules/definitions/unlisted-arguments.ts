@@ -11,8 +11,8 @@ const KEYWORDS_OF_EMPTY = ['$schema', 'type', 'properties'];
 export const unlistedArguments: Rule = {
   id: 'unlisted-arguments',
   severity: 'hint',
-  message: 'A tool demands arguments that its inputSchema does not list',
-  fix: 'The SDK lists only a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from there. Move a .refine() of the whole object into the handler.',
+  message: 'A tool requires arguments that its inputSchema does not list',
+  fix: 'The TypeScript SDK lists parameters only for a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from that field. Move a .refine() on the whole object into the handler.',
   sources: [TYPESCRIPT_SDK],
   watch(report) {
     const listsNothing = new Recent<string | undefined, boolean>(REMEMBERED_TOOLS);
@@ -27,7 +27,7 @@ export const unlistedArguments: Rule = {
       message({ message: { result, error }, request }) {
         if (request?.method !== 'tools/call' || !listsNothing.get(stringAt(request.params, 'name')))
           return;
-        // zod refuses a call with no arguments at all, even for an empty object.
+        // zod refuses a call that has no `arguments` key, even if the schema is an empty object.
         if (!objectAt(request.params, 'arguments')) return;
         const complaint =
           at(result, 'isError') === true
@@ -35,7 +35,7 @@ export const unlistedArguments: Rule = {
             : stringAt(error, 'message');
         if (complaint?.includes(REFUSED_BY_ZOD))
           report(
-            'It lists no parameters, yet refused the arguments. A model cannot know what to send.',
+            'The tool lists no parameters, but refused the arguments. A model cannot know what to send.',
           );
       },
     };

@@ -6,8 +6,8 @@ import { quoted } from '@/lib/text/plain';
 export const unportablePattern: Rule = {
   id: 'unportable-pattern',
   severity: 'warning',
-  message: 'A pattern is no JavaScript regular expression',
-  fix: 'Write (…) for (?P<name>…), ^ for \\A, $ for \\Z, and [Aa] instead of (?i). Escape only what is special.',
+  message: 'A pattern is not a valid JavaScript regular expression',
+  fix: 'Replace (?P<name>…) with (…), \\A with ^, \\Z with $, and (?i) with classes such as [Aa]. Escape only special characters.',
   sources: [
     {
       title: 'JSON Schema',

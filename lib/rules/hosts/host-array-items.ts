@@ -6,7 +6,7 @@ export const hostArrayItems: Rule = {
   id: 'host-array-items',
   severity: 'warning',
   message: 'A host refuses or changes an array with no "items"',
-  fix: 'Say what it holds, or write "items": {} for anything. For a tuple, use a list or an object.',
+  fix: 'Add "items" with the schema of the elements, or "items": {} to allow anything. Instead of a tuple, use a list or an object.',
   sources: [HOST_SOURCES.vsCode, HOST_SOURCES.openAiArrays, HOST_SOURCES.codex],
   watch: (report) => ({
     tool({ input }) {

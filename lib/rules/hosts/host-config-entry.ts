@@ -4,8 +4,8 @@ import type { ConfigFault } from '@/lib/target/spec';
 export const hostConfigEntry: Rule = {
   id: 'host-config-entry',
   severity: 'warning',
-  message: "The config's entry works here, but would not in its host",
-  fix: "Write the entry in the host's own words. Copy as config does that.",
+  message: 'The config entry works in mcp-inspect, but would not work in its host',
+  fix: 'Write the entry in the format that the host expects. "Copy as config" does that for you.',
   sources: [hostSource("The hosts' own code, and runs of five of them")],
   watch(report, run) {
     let ifStreamable: ConfigFault | undefined;

@@ -2,22 +2,25 @@ import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 
-// Counted in characters, the more lenient reading of "2 kB", so that Chinese raises no false alarm.
+// "2 kB" is read as characters, not bytes, so that Chinese text raises no false alarm.
 const MAX_LENGTH = 2048;
 
 export const hostDescriptionLength: Rule = {
   id: 'host-description-length',
   severity: 'warning',
-  message: 'A host would cut this text short',
-  fix: 'Shorten it, with what matters most first.',
+  message: "A host would truncate a description or the server's instructions",
+  fix: 'Shorten the text, and put the most important part first.',
   sources: [HOST_SOURCES.claudeCode],
   watch(report) {
     const check = (holder: Json, path: JsonPath): void => {
       const { length } = stringAt(holder, ...path) ?? '';
       if (length > MAX_LENGTH)
-        report(`"${path.at(-1) ?? ''}" has ${length} characters. Claude Code cuts it at 2 kB.`, {
-          path,
-        });
+        report(
+          `"${path.at(-1) ?? ''}" has ${length} characters. Claude Code truncates it at 2 kB.`,
+          {
+            path,
+          },
+        );
     };
     return {
       message({ message, request }) {

@@ -38,6 +38,6 @@ export const hostGeminiKeywords: Rule = {
 function refusedIn(inputSchema: Json | undefined): string[] {
   return subschemasOf(inputSchema, []).flatMap(({ schema }) => [
     ...['additionalProperties', 'exclusiveMinimum'].filter((keyword) => keyword in schema),
-    ...(Array.isArray(schema.type) ? ['a list as type'] : []),
+    ...(Array.isArray(schema.type) ? ['a list of types'] : []),
   ]);
 }

@@ -5,7 +5,7 @@ import { quoted } from '@/lib/text/plain';
 
 const REMEMBERED_NAMES = 100_000;
 
-/** The name that a host gives its model. Cline, Qwen Code and Codex add a hash, and lose no tool. */
+/** How a host renames a tool. Cline, Qwen Code and Codex add a hash, so their names never collide. */
 const RENAMERS: Record<string, (tool: string, server: string) => string> = {
   opencode: (tool) => tool.replace(/[^\w-]/g, '_'),
   'Gemini CLI'(tool, server) {
@@ -18,7 +18,7 @@ export const hostNameCollision: Rule = {
   id: 'host-name-collision',
   severity: 'warning',
   message: 'A host gives two tools the same name, and loses one',
-  fix: 'Give each a short name of A-Z, a-z, 0-9, _ and -. These hosts turn other characters into "_", and Gemini CLI cuts the middle out of a long name.',
+  fix: 'Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. opencode and Gemini CLI turn other characters into "_", and Gemini CLI cuts the middle out of a long name.',
   sources: [HOST_SOURCES.opencode, HOST_SOURCES.geminiCli],
   watch(report, run) {
     const hosts = Object.entries(RENAMERS).map(([host, rename]) => ({
@@ -41,7 +41,7 @@ export const hostNameCollision: Rule = {
             losersOf.set(earlier, [...(losersOf.get(earlier) ?? []), host]);
         }
         for (const [lost, losers] of losersOf)
-          report(`In ${losers.join(' and ')}, it takes the place of ${quoted(lost)}.`, {
+          report(`In ${losers.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
             path: ['name'],
           });
       },

@@ -7,7 +7,7 @@ export const hostPropertyKey: Rule = {
   id: 'host-property-key',
   severity: 'warning',
   message: "A model's API is reported to refuse an argument's name",
-  fix: 'Use 1 to 64 of A-Z, a-z, 0-9, _, . and -. Words in any language can go in its description. Cline, Qwen Code, opencode, Codex and Gemini CLI pass the name on as it is.',
+  fix: "Use 1 to 64 characters from A-Z, a-z, 0-9, _, . and -. Words in any language can go in the argument's description. Cline, Qwen Code, opencode, Codex and Gemini CLI pass the name on unchanged.",
   sources: [HOST_SOURCES.anthropicKeys, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ definition }) {

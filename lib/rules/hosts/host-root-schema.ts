@@ -9,7 +9,7 @@ export const hostRootSchema: Rule = {
   id: 'host-root-schema',
   severity: 'warning',
   message: "A model's API is reported to refuse the root of this inputSchema",
-  fix: 'Make the root a plain object, and move the choice into one of its properties. Cline, Qwen Code, opencode, Codex and Gemini CLI do not repair a root anyOf.',
+  fix: 'Make the root a plain object, and move the keyword into one of its properties. Cline, Qwen Code, opencode, Codex and Gemini CLI do not repair a root anyOf.',
   sources: [anthropicRoot, openAiRoot, vsCode, ...HOSTS_AS_RUN],
   watch: (report) => ({
     tool({ definition }) {
@@ -21,7 +21,9 @@ export const hostRootSchema: Rule = {
       const consequence = COMBINATORS.includes(first)
         ? 'The Anthropic API and OpenAI refuse it, and VS Code deletes it.'
         : 'OpenAI refuses it.';
-      report(`It has ${found.join(' and ')}. ${consequence}`, { path: ['inputSchema', first] });
+      report(`The root has ${found.join(' and ')}. ${consequence}`, {
+        path: ['inputSchema', first],
+      });
     },
   }),
 };

@@ -7,7 +7,7 @@ export const hostSlowStart: Rule = {
   id: 'host-slow-start',
   severity: 'hint',
   message: 'The server starts too slowly for a host',
-  fix: 'Do slow imports and downloads in the first call that needs them. Or give its entry in Cline\'s settings a longer "timeout", in seconds.',
+  fix: 'Delay slow imports and downloads until the first call that needs them. Or give the server\'s entry in Cline\'s settings a longer "timeout", in seconds.',
   sources: [HOST_SOURCES.cline],
   watch(report, run) {
     let askedAt = Infinity;
@@ -17,7 +17,7 @@ export const hostSlowStart: Rule = {
         const isLate = request?.method === 'initialize' && event.time - askedAt > CLINE_WAITS_MS;
         if (isLate && !run.overHttp)
           report(
-            'initialize took over 10 seconds. By default Cline gives up then, with no warning.',
+            'initialize took over 10 seconds. By default, Cline gives up after 10 seconds, with no warning.',
           );
       },
     };

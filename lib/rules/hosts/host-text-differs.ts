@@ -6,9 +6,10 @@ import { compareContent } from './same-content';
 
 /** A larger message is not compared, so that the cost for each message stays small. */
 const MAX_COMPARED_BYTES = 100_000;
-const TEXT_IS_LOST = 'Codex gives its model only structuredContent, and the text says more.';
+const TEXT_IS_LOST =
+  'Codex gives its model only structuredContent, but the text has more information.';
 const DATA_IS_LOST =
-  'Gemini CLI and opencode give their model only the text, and most of structuredContent is not in it.';
+  'Gemini CLI and opencode give their model only the text, which lacks most of structuredContent.';
 const { codex, geminiCli, opencode } = HOST_SOURCES;
 
 export const hostTextDiffers: Rule = {

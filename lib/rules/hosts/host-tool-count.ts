@@ -5,14 +5,14 @@ import type { Rule } from '@/lib/problems/rule';
 export const hostToolCount: Rule = {
   id: 'host-tool-count',
   severity: 'warning',
-  message: 'There are more tools than a host takes',
+  message: 'The server has more tools than a host allows',
   fix: 'Merge tools that differ only in an argument, or split the server.',
   sources: [HOST_SOURCES.windsurf, HOST_SOURCES.vsCode, HOST_SOURCES.openAiCount],
   watch: (report) => ({
     page({ kind, result, count }) {
       if (kind !== 'tools' || count <= 100 || stringAt(result, 'nextCursor') !== undefined) return;
       const more = count > 128 ? ", and VS Code and OpenAI's Chat Completions 128" : '';
-      report(`There are ${count}. Windsurf takes 100${more}.`);
+      report(`The server has ${count} tools. Windsurf allows 100${more}.`);
     },
   }),
 };

@@ -3,8 +3,8 @@ import { hostSource, type Rule } from '@/lib/problems/rule';
 export const hostWorkingFolder: Rule = {
   id: 'host-working-folder',
   severity: 'warning',
-  message: 'The server needs its working folder, and the host starts it in another',
-  fix: 'Name the folder in the entry, or open files by a path that starts at the source file.',
+  message: 'The server depends on its working folder, but the host starts it in a different folder',
+  fix: 'Set the working folder in the config entry, or open files by paths relative to the source file.',
   sources: [
     hostSource('Claude Desktop', 'https://modelcontextprotocol.io/docs/tools/debugging'),
     hostSource("Cline's extension, as reported", 'https://github.com/cline/cline/issues/9950'),

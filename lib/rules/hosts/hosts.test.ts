@@ -34,7 +34,7 @@ testRules(HOST_RULES, {
   'host-config-entry': ['Cline', configFault('entry'), configFault('transport')],
   'host-working-folder': ['Cline', configFault('folder'), configFault('entry')],
   'host-name-collision': [
-    'In opencode and Gemini CLI, it takes the place of "查询天气"',
+    'In opencode and Gemini CLI, this tool replaces "查询天气"',
     named('查询天气', '查询空气'),
     named('查询天气', '查天气', 'go', 'go'),
   ],

@@ -4,7 +4,7 @@ import { isNumber, isObject, type Json } from '@/lib/json/value';
 /** A number, a word or a part of a camelCase name, or one character of a script such as Chinese. */
 const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{L}/gu;
 const FILLERS = new Set('a an and are as at for in is it of the to with 的 是 为 和'.split(' '));
-/** So many new words are taken for a label, as in "Current total: 18". */
+/** Up to this many extra words count as a label, as in "Current total: 18". */
 const LABEL_WORDS = 2;
 const MAX_ROUNDED_CANDIDATES = 100;
 
@@ -22,9 +22,9 @@ interface Parts {
 }
 
 /**
- * Compares what a result's texts and its structured data say, and not how they spell it. `"3"` and
- * `{"result":3}` say the same, and so do a list and one text for each of its items. A text may
- * also repeat the call's arguments, which the model knows.
+ * Compares the information in a result's texts and its structured data, ignoring the format. `"3"`
+ * and `{"result":3}` say the same, and so do a list and one text for each of its items. A text may
+ * also repeat the call's arguments, because the model already knows them.
  */
 export function compareContent(texts: string[], data: Json, args: Json): Difference {
   const own = partsOf(data);

@@ -5,7 +5,7 @@ export const httpByteOrderMark: Rule = {
   id: 'http-byte-order-mark',
   severity: 'error',
   message: 'A JSON response starts with a byte order mark',
-  fix: 'Write UTF-8 without the mark: "utf-8" and not "utf-8-sig" in Python, `new UTF8Encoding(false)` in .NET. In PHP, save each source file without it.',
+  fix: 'Write UTF-8 without the mark: use "utf-8" instead of "utf-8-sig" in Python, or `new UTF8Encoding(false)` in .NET. In PHP, save each source file without the mark.',
   sources: [{ title: 'RFC 8259', url: 'https://www.rfc-editor.org/rfc/rfc8259#section-8.1' }],
   watch: (report) => ({
     text({ event }) {

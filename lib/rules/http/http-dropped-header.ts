@@ -8,7 +8,7 @@ export const httpDroppedHeader: Rule = {
   id: 'http-dropped-header',
   severity: 'error',
   message: 'A request header does not reach the server',
-  fix: 'Have each proxy or gateway in front of the server pass on the headers that start with Mcp-, unchanged.',
+  fix: 'Configure each proxy or gateway in front of the server to forward the headers that start with Mcp-, unchanged.',
   sources: [specification('basic/transports/streamable-http#request-metadata', '2026-07-28')],
   watch: (report, run) => ({
     message({ event, message, request }) {
@@ -20,7 +20,7 @@ export const httpDroppedHeader: Rule = {
         rpcMethod: request?.method,
       });
       if (name && /^mcp-/i.test(name))
-        report(`${name} was sent, but the server says that it did not get it.`);
+        report(`${name} was sent, but the server says that the header is missing.`);
     },
   }),
 };

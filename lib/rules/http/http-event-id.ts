@@ -4,12 +4,12 @@ import { Recent } from '@/lib/recent';
 const REMEMBERED_IDS = 1000;
 const LONGEST_ID = 200;
 
-// The specification says MUST, but no harm comes of it until a stream breaks.
+// The specification says MUST, but this is only a warning: it is harmless until a stream breaks.
 export const httpEventId: Rule = {
   id: 'http-event-id',
   severity: 'warning',
   message: 'Events of one session share an ID',
-  fix: 'Give each event an ID of its own within the session, or send no IDs. A client resumes a broken stream by that ID.',
+  fix: 'Give each event an ID that is unique within the session, or send no IDs. A client uses the ID to resume a broken stream.',
   sources: [specification('basic/transports#resumability-and-redelivery')],
   watch(report, run) {
     const seen = new Recent<string, true>(REMEMBERED_IDS);

@@ -1,7 +1,7 @@
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 
-// The specification says MUST, but this is how the TypeScript SDK's examples long did it.
+// The specification says MUST, but this only warns: the TypeScript SDK's examples long sent 400.
 export const httpLostSession: Rule = {
   id: 'http-lost-session',
   severity: 'warning',

@@ -4,14 +4,16 @@ export const httpMisplacedResponse: Rule = {
   id: 'http-misplaced-response',
   severity: 'error',
   message: 'A response came on the GET stream',
-  fix: 'Send each response in answer to the POST that carried its request. The GET stream is for requests and notifications of the server.',
+  fix: "Send each response in answer to the POST that carried its request. The GET stream is for the server's own requests and notifications.",
   sources: [specification('basic/transports#listening-for-messages-from-the-server')],
   watch: (report, run) => ({
     message({ event, request }) {
       if (!request || !event.sse || !run.isStreamable) return;
       const http = run.http.get(event.http);
       if (http?.method === 'GET' && !http.isResuming)
-        report(`The response to ${request.method} came on a GET stream that resumes no other.`);
+        report(
+          `The response to ${request.method} came on a GET stream that does not resume an earlier stream.`,
+        );
     },
   }),
 };

@@ -5,7 +5,7 @@ export const httpSessionId: Rule = {
   id: 'http-session-id',
   severity: 'error',
   message: 'A session ID has characters that are not allowed',
-  fix: 'Use only visible ASCII characters, with no spaces. A random UUID will do.',
+  fix: 'Use only visible ASCII characters, with no spaces, such as a random UUID.',
   sources: [specification('basic/transports#session-management')],
   watch: (report) => ({
     httpResponse({ responseHeaders, session }) {

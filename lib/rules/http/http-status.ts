@@ -5,14 +5,14 @@ import { METHOD_NOT_FOUND, UNSUPPORTED_VERSION } from '@/lib/protocol/error-code
 import { isModern } from '@/lib/protocol/versions';
 import { quoted } from '@/lib/text/plain';
 
-/** In 2026-07-28, these errors have a status of their own. */
+/** In 2026-07-28, each of these errors requires a specific HTTP status. */
 const STATUS_OF_ERROR = new Map([
   [METHOD_NOT_FOUND, { status: 404, refused: 'An unknown method' }],
   [-32020, { status: 400, refused: 'A header that does not match the body' }],
   [UNSUPPORTED_VERSION, { status: 400, refused: 'An unsupported protocol version' }],
 ]);
 
-/** The other refusals of a GET are about the client, or come from a gateway. */
+/** Other error statuses for a GET are caused by the client, or come from a gateway. */
 const WRONG_FOR_GET = [400, 404, 500, 501];
 const FIX_FOR_GET =
   "Pass GET to the transport too, or answer it with 405. In Express: `app.get('/mcp', (req, res) => res.sendStatus(405))`, with your own path.";
@@ -41,7 +41,7 @@ export const httpStatus: Rule = {
       text({ event }) {
         const http = event.kind === 'http-body' && run.isStreamable && run.http.get(event.http);
         if (http && http.status === 202 && needsNoAnswer(http))
-          report(`A 202 came with the body ${quoted(event.raw)}, and must have none.`, {
+          report(`A 202 response has the body ${quoted(event.raw)}, but must have no body.`, {
             fix: 'Send 202 with no body: `res.status(202).end()` in Express, or `Response(status_code=202)` in FastAPI.',
           });
       },

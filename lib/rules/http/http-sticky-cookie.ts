@@ -1,14 +1,14 @@
 import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
 
-/** Cloudflare sets these on any site, and they choose no instance. */
+/** Cloudflare sets these cookies on any site, and does not use them to choose an instance. */
 const NOT_FOR_ROUTING = /^(?:__cf_bm|_cfuvid)=/;
 
 export const httpStickyCookie: Rule = {
   id: 'http-sticky-cookie',
   severity: 'warning',
   message: 'A session may depend on a cookie',
-  fix: "If a balancer chooses the instance by this cookie, have it choose by the client's address (`ip_hash;` in nginx), or make the server stateless. If nothing needs the cookie, silence this rule.",
+  fix: "If a load balancer routes by this cookie, route by the client's address instead (`ip_hash;` in nginx), or make the server stateless. If nothing needs the cookie, silence this rule.",
   sources: [specification('basic/transports#session-management')],
   watch(report) {
     let cookie: string | undefined;
@@ -18,12 +18,12 @@ export const httpStickyCookie: Rule = {
       if (isReported || !hasSession || cookie === undefined) return;
       isReported = true;
       report(
-        `The server, or a balancer in front of it, sets ${cookie}. Many hosts do not send cookies back, as the TypeScript SDK's client keeps none.`,
+        `The server, or a load balancer in front of it, sets ${cookie}. Many hosts do not send cookies back, because the TypeScript SDK's client does not store them.`,
       );
     };
     return {
       httpResponse({ responseHeaders = [], acceptsStream }) {
-        // Each MCP request accepts a stream. The others belong to a sign-in.
+        // Every MCP request accepts a stream. Other requests belong to a sign-in.
         if (isReported || !acceptsStream) return;
         hasSession ||= headerIn(responseHeaders, 'mcp-session-id') !== undefined;
         for (const [header, value] of responseHeaders) {

@@ -4,8 +4,8 @@ import type { Rule } from '@/lib/problems/rule';
 export const needsLauncher: Rule = {
   id: 'needs-launcher',
   severity: 'hint',
-  message: 'The file starts here, but not in a host that only runs it',
-  fix: 'Give the host the main block, module name or variable that the problem names.',
+  message: 'The file starts in mcp-inspect, but not when a host runs it directly',
+  fix: 'Follow the fix shown with the problem, such as adding a main block, or giving the host a module name or an environment variable.',
   sources: [
     {
       title: 'Python, the module search path',

@@ -10,7 +10,7 @@ export const earlyRequest: Rule = {
   id: 'early-request',
   severity: 'warning',
   message: 'A request came before initialization was complete',
-  fix: 'A client waits for the result of initialize, and a server for notifications/initialized.',
+  fix: 'Before sending requests, a client should wait for the result of initialize, and a server should wait for notifications/initialized.',
   sources: [specification('basic/lifecycle#initialization')],
   watch(report, run) {
     let isInitialized = false;

@@ -12,13 +12,13 @@ import { under } from '@/lib/protocol/zod-faults';
 import type { Fault } from '@/lib/schema/fault';
 
 const INSTEAD_OF_NULL =
-  'Give it a value. If it is optional, leave the key out instead of sending null.';
+  'Give the key a value. If the key is optional, omit it instead of sending null.';
 
 export const messageSchema: Rule = {
   id: 'message-schema',
   severity: 'error',
   message: "A message breaks the protocol's schema",
-  fix: 'Correct the value. A client that validates messages can reject the whole message over it.',
+  fix: 'Correct the value. A client that validates messages can reject the whole message because of it.',
   sources: [specification('schema')],
   watch(report, run) {
     const tell = (faults: Fault[], subject: string): void => {

@@ -8,7 +8,7 @@ export const mixedCacheScope: Rule = {
   id: 'mixed-cache-scope',
   severity: 'error',
   message: 'The pages of a list differ in cacheScope',
-  fix: 'Give all pages the same cacheScope. If any page depends on the user, that is "private".',
+  fix: 'Give all pages the same cacheScope. Use "private" if any page depends on the user.',
   sources: [specification('server/utilities/caching#interaction-with-pagination', '2026-07-28')],
   watch(report, run) {
     const firstScopes = new Map<ListKind, string | undefined>();
@@ -19,7 +19,7 @@ export const mixedCacheScope: Rule = {
         const first = firstScopes.get(kind);
         if (scope && first && scope !== first && isModern(run.version))
           report(
-            `${LISTS[kind].method} began as ${quoted(first)}, and went on as ${quoted(scope)}.`,
+            `The first page of ${LISTS[kind].method} is ${quoted(first)}, but a later page is ${quoted(scope)}.`,
             {
               path: ['cacheScope'],
             },

@@ -9,7 +9,7 @@ export const progressBackwards: Rule = {
   id: 'progress-backwards',
   severity: 'error',
   message: 'Progress did not increase',
-  fix: 'Count up over the whole request, not within each step, and send no value twice.',
+  fix: 'Make each progress value greater than the previous one. Count over the whole request, not within each step.',
   sources: [specification('basic/utilities/progress#progress-flow')],
   watch(report) {
     const latest = new Recent<string, number>(REMEMBERED_TOKENS);
@@ -21,7 +21,7 @@ export const progressBackwards: Rule = {
         const [before, now] = [latest.get(token), numberAt(message.params, 'progress')];
         if (kind === 'request' || now === undefined) return;
         if (before !== undefined && now <= before)
-          report(`It went from ${before} to ${now}.`, { path: ['params', 'progress'] });
+          report(`Progress went from ${before} to ${now}.`, { path: ['params', 'progress'] });
         latest.set(token, now);
       },
     };

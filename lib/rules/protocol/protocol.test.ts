@@ -96,7 +96,7 @@ testRules(PROTOCOL_RULES, {
     legacy(notice('prompts/list_changed')),
   ],
   'mixed-cache-scope': [
-    'went on as "public"',
+    'a later page is "public"',
     modern(scoped('private'), scoped('public', 'b')),
     modern(scoped('private'), scoped('public')),
   ],
@@ -150,7 +150,7 @@ testRules(PROTOCOL_RULES, {
     legacy(withToken, progress(1), progress(2)),
   ],
   'stray-progress': [
-    'had been answered',
+    'was already answered',
     legacy(withToken, pong, progress(1)),
     legacy(withToken, progress(1), pong),
   ],

@@ -7,7 +7,7 @@ export const refusedPing: Rule = {
   id: 'refused-ping',
   severity: 'error',
   message: 'A ping was refused',
-  fix: 'Answer ping with an empty result. A host may take a refusal for a dead server.',
+  fix: 'Answer ping with an empty result. A host may treat an error as a sign that the server is dead.',
   sources: [specification('basic/utilities/ping#behavior-requirements')],
   watch: (report, run) => ({
     message({ message, request }) {

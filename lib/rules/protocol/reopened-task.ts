@@ -9,7 +9,7 @@ export const reopenedTask: Rule = {
   id: 'reopened-task',
   severity: 'error',
   message: "A task's status changed after the task had ended",
-  fix: 'Once a task is completed, failed or cancelled, keep that status, even if its work goes on.',
+  fix: 'Once a task is completed, failed or cancelled, keep that status, even if its work continues.',
   sources: [specification('basic/utilities/tasks#task-status-lifecycle')],
   watch(report) {
     const endings = new Recent<string, { status: string; seq: number }>(REMEMBERED_TASKS);
@@ -22,9 +22,9 @@ export const reopenedTask: Rule = {
         const ending = endings.get(key);
         if (!ending && FINAL_STATUSES.includes(task.status))
           endings.set(key, { status: task.status, seq: event.seq });
-        // The answer to an earlier request may be overtaken on its way.
+        // Responses can arrive out of order, so only a request sent after the ending counts.
         else if (ending && ending.status !== task.status && request.seq > ending.seq)
-          report(`It went from ${ending.status} to ${task.status}.`, {
+          report(`The status went from ${ending.status} to ${task.status}.`, {
             path: ['result', 'status'],
           });
       },

@@ -6,13 +6,15 @@ import { quoted } from '@/lib/text/plain';
 export const requestFromServer: Rule = {
   id: 'request-from-server',
   severity: 'error',
-  message: 'The server sent a request, which 2026-07-28 forbids',
+  message: 'The server sent a request, which protocol version 2026-07-28 forbids',
   fix: 'Return a result whose resultType is "input_required", with the request in its inputRequests.',
   sources: [specification('basic/patterns/mrtr', '2026-07-28')],
   watch: (report, run) => ({
     message({ event, message, kind }) {
       if (kind === 'request' && event.from === 'server' && isModern(run.version))
-        report(`It sent ${quoted(stringAt(message, 'method') ?? '')}.`, { path: ['method'] });
+        report(`The server sent ${quoted(stringAt(message, 'method') ?? '')}.`, {
+          path: ['method'],
+        });
     },
   }),
 };

@@ -22,7 +22,7 @@ const NEEDS_DATA = new Map<
 export const reservedErrorCode: Rule = {
   id: 'reserved-error-code',
   severity: 'error',
-  message: 'An error has a code that 2026-07-28 does not allow for it',
+  message: 'An error code is used in a way that protocol version 2026-07-28 does not allow',
   fix: 'Use a standard code, such as -32602 or -32603, or one outside -32768 to -32000.',
   sources: [specification('basic/index#error-codes', '2026-07-28')],
   watch: (report, run) => ({
@@ -32,7 +32,7 @@ export const reservedErrorCode: Rule = {
       const path = ['error', 'code'];
       const [meaning, key = '', read] = NEEDS_DATA.get(code) ?? [];
       if (RETIRED.has(code))
-        report(`${code} belongs to earlier versions.`, { path, fix: RETIRED.get(code) });
+        report(`${code} belongs to earlier protocol versions.`, { path, fix: RETIRED.get(code) });
       else if (code >= RESERVED.from && code <= RESERVED.to)
         report(`${code} is reserved for the specification.`, { path });
       else if (meaning && !read?.(error, 'data', key))

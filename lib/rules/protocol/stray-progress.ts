@@ -8,8 +8,8 @@ const REMEMBERED_TOKENS = 10_000;
 export const strayProgress: Rule = {
   id: 'stray-progress',
   severity: 'error',
-  message: 'Progress was reported for no running request',
-  fix: "Use the progressToken in the request's _meta, send none if it has none, and stop before the response.",
+  message: 'A progress notification does not match any running request',
+  fix: "Use the progressToken in the request's _meta, and send no progress if the request has no token. Stop sending progress before you send the response.",
   sources: [specification('basic/utilities/progress#behavior-requirements')],
   watch(report, run) {
     const isRunning = new Recent<string, boolean>(REMEMBERED_TOKENS);
@@ -19,16 +19,16 @@ export const strayProgress: Rule = {
           ? progressTokenOf({ params: request.params }, from === 'client' ? 'server' : 'client')
           : progressTokenOf(message, from);
         if (token === undefined) return;
-        // A task's progress goes on after the response that announces it.
+        // A task may still report progress after the response that created the task.
         if (request) isRunning.set(token, createdTask(message.result) !== undefined);
         else if (kind === 'request') isRunning.set(token, true);
         if (message.method !== 'notifications/progress') return;
 
         const path = ['params', 'progressToken'];
-        if (!isRunning.has(token)) report('No request offered this token.', { path });
-        // Two HTTP streams may overtake each other.
+        if (!isRunning.has(token)) report('No request had this progressToken.', { path });
+        // Over Streamable HTTP, messages on different streams can arrive out of order.
         else if (!isRunning.get(token) && !run.isStreamable)
-          report('Its request had been answered.', { path });
+          report('The request with this progressToken was already answered.', { path });
       },
     };
   },

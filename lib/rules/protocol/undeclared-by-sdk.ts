@@ -4,7 +4,7 @@ import { specification, type Rule } from '@/lib/problems/rule';
 import { missingServerCapability } from '@/lib/protocol/needed-capabilities';
 
 const FOR_LOGGING =
-  'The SDK is the cause: ctx.info() and its like send logs, but it does not declare logging. Log to stderr instead: add "import logging" and logging.basicConfig(level=logging.INFO), and change await ctx.info(…) to logging.info(…).';
+  'The SDK is the cause: ctx.info() and similar methods send logs, but the SDK does not declare logging. Log to stderr instead: add "import logging" and logging.basicConfig(level=logging.INFO), and change await ctx.info(…) to logging.info(…).';
 
 export const undeclaredBySdk: Rule = {
   id: 'undeclared-by-sdk',
@@ -17,7 +17,7 @@ export const undeclaredBySdk: Rule = {
       const method = stringAt(message, 'method') ?? '';
       const missing = missingServerCapability(method, run.serverCapabilities);
       if (missing && event.from === 'server' && run.isFastMcp)
-        report(`It sent ${method} without declaring ${missing}.`, {
+        report(`The server sent ${method} without declaring ${missing}.`, {
           fix: missing === 'logging' ? FOR_LOGGING : undefined,
         });
     },

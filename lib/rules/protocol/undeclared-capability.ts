@@ -9,35 +9,39 @@ import { requestsIn } from '@/lib/protocol/server-requests';
 import { isModern } from '@/lib/protocol/versions';
 
 const TASKS = 'io.modelcontextprotocol/tasks';
-const ASK_FIRST = "Read the client's capabilities first, and do without what it lacks.";
+const ASK_FIRST = "Check the client's capabilities first, and use only those that it declares.";
 
 export const undeclaredCapability: Rule = {
   id: 'undeclared-capability',
   severity: 'error',
   message: 'The server used a capability that was not declared',
-  fix: "Add it to the server's capabilities.",
+  fix: "Add the capability to the server's capabilities.",
   sources: [specification('basic/lifecycle#operation')],
   watch: (report, run) => ({
     message({ event, message }) {
       if (event.from !== 'server') return;
       const method = stringAt(message, 'method') ?? '';
       const own = missingServerCapability(method, run.serverCapabilities);
-      if (own && !run.isFastMcp) report(`It sent ${method} without declaring ${own}.`);
+      if (own && !run.isFastMcp) report(`The server sent ${method} without declaring ${own}.`);
       for (const request of requestsIn(message)) {
         const needed = missingClientCapability(request, run.clientCapabilities);
         if (needed)
-          report(`It asked for ${needed}, which the client did not declare.`, { fix: ASK_FIRST });
+          report(`The server asked for ${needed}, which the client did not declare.`, {
+            fix: ASK_FIRST,
+          });
       }
       const isTask = isModern(run.version) && at(message.result, 'resultType') === 'task';
       if (isTask && !at(run.clientCapabilities, 'extensions', TASKS))
-        report(`It returned a task, but the client did not declare ${TASKS}.`, { fix: ASK_FIRST });
+        report(`The server returned a task, but the client did not declare ${TASKS}.`, {
+          fix: ASK_FIRST,
+        });
     },
     page({ kind, result, isFirst }) {
       const { key, capability } = LISTS[kind];
       const isDeclared = !run.serverCapabilities || at(run.serverCapabilities, capability);
       if (isFirst && !isDeclared && arrayAt(result, key)?.length)
         report(
-          `It lists ${key} without declaring ${capability}, so many clients never ask for them.`,
+          `The server lists ${key} without declaring ${capability}, so many clients never ask for them.`,
         );
     },
   }),

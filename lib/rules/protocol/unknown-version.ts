@@ -20,10 +20,10 @@ export const unknownVersion: Rule = {
       } else if (request?.method === 'server/discover' && run.version) {
         if (arrayAt(result, 'supportedVersions')?.includes(run.version) === false)
           report(
-            `server/discover was answered in ${run.version}, but does not list that version.`,
+            `server/discover was answered in version ${run.version}, but does not list that version.`,
             {
               path: ['result', 'supportedVersions'],
-              fix: 'Add it to supportedVersions, or refuse the request with the error -32022.',
+              fix: 'Add the version to supportedVersions, or refuse the request with the error -32022.',
             },
           );
       }

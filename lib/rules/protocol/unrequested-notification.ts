@@ -25,14 +25,14 @@ export const unrequestedNotification: Rule = {
   id: 'unrequested-notification',
   severity: 'error',
   message: 'A notification does not follow the rules of subscriptions/listen',
-  fix: `Send ${ACKNOWLEDGED} first, and then only the types that the request asked for. Put the request's id in the _meta of each, as ${SUBSCRIPTION_ID}.`,
+  fix: `Send ${ACKNOWLEDGED} first, and then only the types that the request asked for. Put the request's id in the _meta of each notification, as ${SUBSCRIPTION_ID}.`,
   sources: [specification('basic/patterns/subscriptions', '2026-07-28')],
   watch(report, run) {
     const subscriptions = new Recent<string, Subscription>(REMEMBERED_SUBSCRIPTIONS);
     return {
       message({ event: { from, http }, message: { id, method, params } }) {
         if (typeof method !== 'string') return;
-        // Over HTTP, clients share ids, and each subscription has a stream of its own.
+        // Over HTTP, different clients can use the same id, but each subscription has its own stream.
         const keyOf = (own: Json = null): string => `${http ?? ''} ${idOf({ id: own })}`;
         if (method === 'subscriptions/listen')
           subscriptions.set(keyOf(id), { filter: at(params, 'notifications') });
@@ -48,7 +48,7 @@ export const unrequestedNotification: Rule = {
         const filterKey = FILTER_KEYS.get(method);
         if (!filterKey && method !== ACKNOWLEDGED) return;
         const subscription = subscriptions.get(keyOf(at(params, '_meta', SUBSCRIPTION_ID)));
-        if (!subscription) report(`${method} has the id of no subscription.`);
+        if (!subscription) report(`${method} does not have the id of any subscription.`);
         else if (!filterKey) subscription.isAcknowledged = true;
         else if (!subscription.isAcknowledged) report(`${method} came before the acknowledgment.`);
         else if (!at(subscription.filter, filterKey)) report(`${method} was not asked for.`);

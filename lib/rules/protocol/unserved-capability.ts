@@ -7,8 +7,8 @@ import { isModern } from '@/lib/protocol/versions';
 export const unservedCapability: Rule = {
   id: 'unserved-capability',
   severity: 'warning',
-  message: 'The server declares a capability, but does not know its method',
-  fix: 'Handle the method, or take the capability out. For a name that it does not know, the code is -32602.',
+  message: 'The server declares a capability, but does not handle its method',
+  fix: 'Handle the method, or remove the capability. If only a name in the params is unknown, answer with the code -32602.',
   sources: [specification('basic/lifecycle#capability-negotiation')],
   watch: (report, run) => ({
     message({ message, request }) {
@@ -16,7 +16,9 @@ export const unservedCapability: Rule = {
       const { method } = request;
       const promise = capabilityPromising(method, run.serverCapabilities, isModern(run.version));
       if (promise)
-        report(`It declares ${promise}, but ${method} is "Method not found".`, { path: ['error'] });
+        report(`The server declares ${promise}, but answered ${method} with "Method not found".`, {
+          path: ['error'],
+        });
     },
   }),
 };

@@ -7,7 +7,7 @@ export const unservedList: Rule = {
   id: 'unserved-list',
   severity: 'error',
   message: 'The server declares a list that it does not serve',
-  fix: 'Handle the method, even with an empty list, or take the capability out.',
+  fix: 'Handle the method, even if the list is empty, or remove the capability.',
   sources: [specification('server/tools#capabilities', '2026-07-28')],
   watch: (report, run) => ({
     message({ message, request }) {
@@ -19,9 +19,12 @@ export const unservedList: Rule = {
         numberAt(message.error, 'code') === METHOD_NOT_FOUND &&
         at(run.serverCapabilities, capability)
       )
-        report(`It declares ${capability}, but ${method} is "Method not found".`, {
-          path: ['error'],
-        });
+        report(
+          `The server declares ${capability}, but answered ${method} with "Method not found".`,
+          {
+            path: ['error'],
+          },
+        );
     },
   }),
 };

@@ -20,7 +20,7 @@ export const badBase64: Rule = {
       try {
         atob(data);
       } catch {
-        report(`"${key}" begins ${quoted(data, 40)}.`, {
+        report(`"${key}" begins with ${quoted(data, 40)}.`, {
           path: [key],
           fix: KNOWN_MISTAKES.find(([start]) => start.test(data))?.[1],
         });

@@ -13,7 +13,7 @@ export const emptyResult: Rule = {
   watch: (report, run) => ({
     toolResult({ result }) {
       const { structuredContent } = result;
-      // These two are how FastMCP returns None and an empty list.
+      // FastMCP wraps None and an empty list in `result`.
       const hasNoData = [undefined, { result: null }, { result: [] }].some((empty) =>
         jsonEqual(structuredContent, empty),
       );

@@ -3,7 +3,7 @@ import type { Rule } from '@/lib/problems/rule';
 import { blocksIn } from '@/lib/protocol/content';
 
 const EXAMINED_LENGTH = 10_000;
-/** JSON, alone or after some words. Source code that only mentions an escape is not meant. */
+/** Matches JSON, alone or after some words, but not source code that only contains an escape. */
 const JSON_TEXT = /^\s*(?:"|\[\s*["[{])|\{\s*"[^"\n]{0,200}": /;
 const ESCAPE = /(?<!\\)\\u([\da-f]{4})/gi;
 
@@ -18,9 +18,9 @@ export const escapedText: Rule = {
       const escaped = blocksIn(result).find(({ block }) =>
         hasEscapedLetters(stringAt(block, 'text')?.slice(0, EXAMINED_LENGTH) ?? ''),
       );
-      // The detail quotes nothing, so that all the calls of a tool make one problem.
+      // The detail quotes nothing, so that all calls of a tool are counted as one problem.
       if (escaped)
-        report('A model gets each such letter as six characters, which cost more tokens.', {
+        report('A model gets each escaped letter as six characters, which cost more tokens.', {
           path: [...escaped.path, 'text'],
         });
     },

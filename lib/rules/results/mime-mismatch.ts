@@ -3,15 +3,15 @@ import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { decodeBase64, mediaType } from '@/lib/protocol/media';
 
-/** The types whose first bytes are a sure sign, and which have one name. */
+/** The types that their first bytes identify for certain, and that have only one MIME name. */
 const UNMISTAKABLE = ['image/png', 'image/jpeg', 'image/gif', 'image/webp', 'application/pdf'];
 const HEAD_LENGTH = 64;
 
 export const mimeMismatch: Rule = {
   id: 'mime-mismatch',
   severity: 'warning',
-  message: 'The bytes contradict their MIME type',
-  fix: "Declare the type of the bytes that are sent. A model's API may refuse the whole request over it.",
+  message: 'Binary content does not match its MIME type',
+  fix: "Set mimeType to the actual type of the data. A model's API may refuse the whole request because of a wrong type.",
   sources: [specification('server/tools#image-content')],
   watch: (report) => ({
     binary({ block, data }) {
@@ -21,7 +21,7 @@ export const mimeMismatch: Rule = {
       const candidates = filetypemime([...head]);
       const actual = candidates.find((type) => UNMISTAKABLE.includes(type));
       if (candidates.includes(declared) || !(actual || UNMISTAKABLE.includes(declared))) return;
-      report(`It is declared ${declared}, but is ${actual ?? 'something else'}.`, {
+      report(`The data is declared as ${declared}, but is ${actual ?? 'something else'}.`, {
         path: ['mimeType'],
       });
     },

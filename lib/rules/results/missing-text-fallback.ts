@@ -11,7 +11,7 @@ export const missingTextFallback: Rule = {
   watch: (report) => ({
     toolResult({ result }) {
       const { structuredContent } = result;
-      // This is how FastMCP returns None and an empty list.
+      // FastMCP wraps None and an empty list in `result`.
       const isEmpty = [{ result: null }, { result: [] }].some((empty) =>
         jsonEqual(structuredContent, empty),
       );

@@ -8,12 +8,12 @@ export const oversizedMessage: Rule = {
   id: 'oversized-message',
   severity: 'warning',
   message: 'A message is too large for the stdio client of the TypeScript SDK',
-  fix: 'Send less at a time, or a resource_link. A host built on that client drops the connection.',
+  fix: 'Send less data in each message, or send a resource_link. A host built on that client drops the connection.',
   sources: [TYPESCRIPT_SDK],
   watch: (report, run) => ({
     text({ event, size }) {
       if (event.kind === 'frame' && !run.overHttp && size > SDK_STDIO_BUFFER_BYTES)
-        report(`It has ${formatBytes(size)}, and the limit is 10 MiB.`);
+        report(`The message is ${formatBytes(size)}, and the limit is 10 MiB.`);
     },
   }),
 };

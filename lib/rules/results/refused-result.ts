@@ -7,9 +7,12 @@ const IN_ERROR =
 const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
   [
     /multiple of/,
-    'Remove "multipleOf" from the schema. Validators divide in floating point, where 0.07 is no multiple of 0.01.',
+    'Remove "multipleOf" from the schema. Validators divide in floating point, where 0.07 is not a multiple of 0.01.',
   ],
-  [/call stack/, 'Look for a $ref that leads back to itself, with no property or item between.'],
+  [
+    /call stack/,
+    'Look for a $ref that leads back to itself without passing through a property or an item.',
+  ],
   [/match format/, 'Change the value, or remove "format" from the schema.'],
   [
     /boolean schema is false/,
@@ -26,7 +29,7 @@ export const refusedResult: Rule = {
   watch: (report) => ({
     toolResult({ result, refusals }) {
       for (const { clients, reason } of refusals)
-        report(`${clientsRefuse(clients, 'it')}: ${excerpt(reason, 200)}.`, {
+        report(`${clientsRefuse(clients, 'the result')}: ${excerpt(reason, 200)}.`, {
           path: ['structuredContent'],
           fix:
             result.isError === true

@@ -4,7 +4,7 @@ export const uncheckedResult: Rule = {
   id: 'unchecked-result',
   severity: 'hint',
   message: 'The result could not be checked against the outputSchema',
-  fix: 'Look for a broken $ref, or a pattern that backtracks without end. It would stall a host too.',
+  fix: 'Look for a broken $ref, or a pattern that backtracks without end. Such a pattern would stall a host too.',
   sources: [specification('server/tools#output-schema')],
   watch: (report) => ({
     toolResult({ faults }) {

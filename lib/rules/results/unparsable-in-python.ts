@@ -21,10 +21,11 @@ export const unparsableInPython: Rule = {
       message({ event: { from, raw }, message }) {
         if (from !== 'server') return;
         const half = halfOfPair(raw);
-        if (half) report(`It has ${half}, which is half of a character. ${refusal()}.`);
+        if (half)
+          report(`The message has ${half}, which is half of a surrogate pair. ${refusal()}.`);
         if (raw.length > 2 * MAX_DEPTH && isDeeperThan(message, MAX_DEPTH))
-          report(`It is nested more than 200 levels deep. ${refusal()}.`, {
-            fix: 'Return flatter data.',
+          report(`The message is nested more than 200 levels deep. ${refusal()}.`, {
+            fix: 'Return data with less nesting.',
           });
       },
     };

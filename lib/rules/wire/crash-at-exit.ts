@@ -9,10 +9,10 @@ export const crashAtExit: Rule = {
   id: 'crash-at-exit',
   severity: 'warning',
   message: 'The server failed while it shut down',
-  fix: 'A host stops a server by closing its stdin. Correct the code that runs then, and exit with code 0.',
+  fix: 'A host stops a server by closing its stdin. Correct the code that runs at shutdown, and exit with code 0.',
   sources: [specification('basic/lifecycle#shutdown')],
   watch(report) {
-    /** From stderr, since the last message. */
+    /** The latest error on stderr since the last message. */
     let lastError: string | undefined;
     return {
       text({ event: { kind, raw } }) {
@@ -26,7 +26,7 @@ export const crashAtExit: Rule = {
         if (!exitCode && !signal) return;
         const how = signal ? `was ended by ${signal}` : `exited with code ${String(exitCode)}`;
         const evidence = lastError ? ` Its stderr has ${quoted(lastError, QUOTE_LENGTH)}.` : '';
-        report(`After its stdin was closed, it ${how}.${evidence}`);
+        report(`After its stdin was closed, the server ${how}.${evidence}`);
       },
     };
   },

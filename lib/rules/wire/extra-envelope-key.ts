@@ -6,13 +6,14 @@ const KEYS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
 export const extraEnvelopeKey: Rule = {
   id: 'extra-envelope-key',
   severity: 'warning',
-  message: 'A message has a key that JSON-RPC does not',
-  fix: 'Move it into _meta, inside params or result. The TypeScript SDK drops such a message.',
+  message: 'A message has a key that JSON-RPC does not define',
+  fix: 'Move the key into _meta, inside params or result. The TypeScript SDK drops a message with an unknown key.',
   sources: [specification('basic/index#messages')],
   watch: (report) => ({
     message({ message }) {
       for (const key of Object.keys(message))
-        if (!KEYS.has(key)) report(`It has ${quoted(key)} at its top level.`, { path: [key] });
+        if (!KEYS.has(key))
+          report(`The message has ${quoted(key)} at its top level.`, { path: [key] });
     },
   }),
 };

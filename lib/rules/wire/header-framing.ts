@@ -1,7 +1,7 @@
 import type { Sender } from '@/lib/protocol/message';
 
 const HEADER = /^Content-Length: *\d+\r?$/i;
-/** A header, the empty line after it, or a body, which runs into the next header. */
+/** A header, the empty line after it, or a body with the next header on the same line. */
 const PART_OF_FRAME =
   /^(?:Content-(?:Length|Type):|\r?$|\{\s*"(?:jsonrpc|id|method|result|error)")/i;
 
@@ -10,8 +10,8 @@ export class HeaderFraming {
   private readonly senders = new Set<Sender>();
 
   /**
-   * Whether this line, which is no message, comes from a side that frames its messages so. Only a
-   * header before the handshake counts. A later one is more likely a log of some HTTP request.
+   * Whether a line that is not a valid message is part of this framing. Only a header before the
+   * handshake turns it on for a sender: a later header is more likely a log of an HTTP request.
    */
   covers(from: Sender, line: string, hasHandshake: boolean): boolean {
     if (!hasHandshake && HEADER.test(line)) this.senders.add(from);

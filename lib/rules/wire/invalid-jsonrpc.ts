@@ -12,13 +12,13 @@ export const invalidJsonrpc: Rule = {
   sources: [specification('basic/index#messages')],
   watch: (report, run) => ({
     unreadFrame({ error }) {
-      if (!error) report('It is JSON, but no request, notification or response.');
+      if (!error) report('The message is JSON, but not a request, notification or response.');
     },
     text({ event }) {
       const isBatch = event.kind === 'frame' && /^\s*\[/.test(event.raw);
       if (isBatch && (run.version ?? '') > LAST_VERSION_WITH_BATCHES)
-        report('It is a batch, which this version does not have.', {
-          fix: 'Send each message by itself.',
+        report('The message is a batch, which this protocol version does not support.', {
+          fix: 'Send each message separately.',
         });
     },
     message(seen) {
@@ -30,7 +30,7 @@ export const invalidJsonrpc: Rule = {
 function* faultsIn({ message, kind }: SeenMessage): Generator<[key: string, detail: string]> {
   const { jsonrpc, id, params, result, error } = message;
   if (jsonrpc !== '2.0') yield ['jsonrpc', '"jsonrpc" must be the string "2.0".'];
-  if (kind === 'invalid') yield ['method', 'It has no method, no result and no error.'];
+  if (kind === 'invalid') yield ['method', 'The message has no method, result or error.'];
   if (params !== undefined && !isObject(params)) yield ['params', '"params" must be an object.'];
   const hasValidId = typeof id === 'string' || (isNumber(id) && Number.isInteger(Number(id)));
   const needsId = kind === 'request' || (kind === 'response' && !isErrorResponse(message));
@@ -38,7 +38,7 @@ function* faultsIn({ message, kind }: SeenMessage): Generator<[key: string, deta
   if (kind !== 'response') return;
 
   if (result !== undefined && error !== undefined)
-    yield ['error', 'It has both "result" and "error". Leave one out, even if it is null.'];
+    yield ['error', 'The response has both "result" and "error". Omit one, even if it is null.'];
   else if (error === undefined && !isObject(result))
     yield ['result', '"result" must be an object.'];
   else if (error !== undefined && !Number.isInteger(numberAt(error, 'code')))

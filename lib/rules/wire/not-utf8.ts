@@ -15,7 +15,7 @@ export const notUtf8: Rule = {
       const isProtocol = kind === 'frame' || (kind === 'stdout' && !run.overHttp);
       if (!isProtocol || rawBase64 === undefined) return;
       const near = raw.slice(Math.max(0, raw.indexOf('\uFFFD') - 15));
-      report(`It has bytes of another encoding, in ${quoted(near, 40)}.`, {
+      report(`The message has bytes of another encoding, in ${quoted(near, 40)}.`, {
         fix: run.language === 'python' ? IN_PYTHON : undefined,
       });
     },

@@ -9,7 +9,7 @@ export const repeatedCursor: Rule = {
   id: 'repeated-cursor',
   severity: 'warning',
   message: 'A list never ends',
-  fix: 'Read the cursor of the request, and leave nextCursor out of the last page.',
+  fix: "Return the page that the request's cursor asks for, and omit nextCursor from the last page.",
   sources: [specification('server/utilities/pagination')],
   watch(report) {
     const cursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
@@ -19,7 +19,7 @@ export const repeatedCursor: Rule = {
         const cursor = stringAt(result, 'nextCursor');
         if (cursor === undefined) return;
         if (cursors[kind].has(cursor))
-          report(`${LISTS[kind].method} gave the cursor ${quoted(cursor)} twice.`, {
+          report(`${LISTS[kind].method} returned the cursor ${quoted(cursor)} twice.`, {
             path: ['nextCursor'],
           });
         cursors[kind].set(cursor, true);

@@ -6,12 +6,12 @@ export const repeatedResponse: Rule = {
   id: 'repeated-response',
   severity: 'error',
   message: 'A request was answered twice',
-  fix: 'Send one response for each request. Look for a handler that goes on after it has answered.',
+  fix: 'Send one response for each request. Look for a handler that continues after it has answered.',
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
     message({ message, isRepeat }) {
       if (isRepeat)
-        report(`The id ${excerpt(idOf(message), 60)} has had its response.`, { path: ['id'] });
+        report(`The id ${excerpt(idOf(message), 60)} was already answered.`, { path: ['id'] });
     },
   }),
 };

@@ -4,7 +4,7 @@ export const requestTimedOut: Rule = {
   id: 'request-timed-out',
   severity: 'warning',
   message: 'A request was not answered in time',
-  fix: 'Answer on every path through the handler. For long work, send progress notifications.',
+  fix: 'Make sure that every code path in the handler sends a response. For long work, send progress notifications.',
   sources: [specification('basic/lifecycle#timeouts')],
   watch: (report) => ({
     unanswered({ request, event }) {

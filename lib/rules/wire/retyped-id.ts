@@ -6,7 +6,7 @@ export const retypedId: Rule = {
   id: 'retyped-id',
   severity: 'error',
   message: "A response changed the type of its request's id",
-  fix: 'Copy the id as it came: 5 and "5" are different ids, and a host would wait for ever.',
+  fix: 'Copy the request\'s id unchanged: 5 and "5" are different ids, and a host would wait forever.',
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
     message({ message, request }) {

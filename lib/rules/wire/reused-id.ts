@@ -10,7 +10,7 @@ export const reusedId: Rule = {
   id: 'reused-id',
   severity: 'error',
   message: 'Two requests have the same id',
-  fix: 'Give each request a new id, as from a counter.',
+  fix: 'Give each request a new id, for example from a counter.',
   sources: [specification('basic/index#requests')],
   watch(report, run) {
     const isOpenById = new Recent<string, boolean>(REMEMBERED_IDS);
@@ -18,7 +18,7 @@ export const reusedId: Rule = {
       message({ event: { from }, message, kind, request }) {
         const asker = from === 'client' ? 'server' : 'client';
         if (request) isOpenById.set(`${asker} ${excerpt(request.id, 60)}`, false);
-        // Each try at a handshake counts from zero, and over HTTP a refused request is sent again.
+        // Each handshake attempt restarts its ids, and an HTTP client resends a refused request.
         if (kind !== 'request' || !run.version || (from === 'client' && run.overHttp)) return;
         const id = excerpt(idOf(message), 60);
         const isOpen = isOpenById.get(`${from} ${id}`);

@@ -11,7 +11,7 @@ export const stderrEncoding: Rule = {
   watch: (report) => ({
     text({ event }) {
       if (event.kind === 'stderr' && isGarbled(event))
-        report(`It has bytes that are not ${event.encoding ?? 'UTF-8'}.`);
+        report(`The line has bytes that are not ${event.encoding ?? 'UTF-8'}.`);
     },
   }),
 };

@@ -4,7 +4,7 @@ import { quoted } from '@/lib/text/plain';
 import { HeaderFraming } from './header-framing';
 
 const KNOWN_PRINTERS: [line: RegExp, fix: string][] = [
-  [/^> \S/, "This is npm's banner. Start the server with node itself, or with npm run --silent."],
+  [/^> \S/, "This is npm's banner. Start the server directly with node, or with npm run --silent."],
   [/^\[dotenv|^◇ inject/, 'This is dotenv. Load it with config({ quiet: true }).'],
   [
     /^\s*(?:[{}[\]],?|"[^"]*": .*)\s*$/,

@@ -4,7 +4,7 @@ export const unansweredRequest: Rule = {
   id: 'unanswered-request',
   severity: 'error',
   message: 'The server ended without answering',
-  fix: 'Catch what the handler throws, and answer with an error. Server output has its last words.',
+  fix: 'Catch errors that the handler throws, and send an error response. The Server output tab shows what the server printed last.',
   sources: [specification('basic/index#responses')],
   watch: (report, run) => ({
     unanswered({ request: { method }, event }) {

@@ -7,26 +7,27 @@ import { excerpt } from '@/lib/text/plain';
 export const unknownId: Rule = {
   id: 'unknown-id',
   severity: 'error',
-  message: 'A response answers no request',
+  message: 'A response does not match any request',
   fix: 'Give each response the id of its request.',
   sources: [specification('basic/index#responses')],
   watch: (report, run) => ({
     message({ event, message, kind, request, isRepeat }) {
       if (kind !== 'response' || request || isRepeat) return;
       const isAnonymous = message.id === undefined || message.id === null;
-      // A request may have followed at once, but a server that has read its method has read its id too.
+      // "Method not found" with no id cannot be for a request: a server that read a request's
+      // method also read its id. So it is for a notification, even if a request was sent since.
       const wasRead = numberAt(message, 'error', 'code') === METHOD_NOT_FOUND;
       const followsNotification =
         run.lastSent === 'notification' ||
         (run.lastSent === 'request' && run.hasNotified && wasRead);
       if (isErrorResponse(message)) {
-        // Both are ways to refuse what could not be read, or was no request.
+        // An HTTP error or a missing id is a valid way to refuse an unreadable message or a non-request.
         if ((run.http.get(event.http)?.status ?? 0) >= 400) return;
         if (isAnonymous && (!followsNotification || event.from === 'client')) return;
       }
       if (isAnonymous && followsNotification)
-        report('It seems to answer a notification.', {
-          fix: 'Send nothing in answer to a message that has no id, not even an error.',
+        report('The response seems to answer a notification.', {
+          fix: 'Do not respond to a message that has no id, not even with an error.',
         });
       else
         report(`No request has the id ${excerpt(idOf(message) || 'null', 60)}.`, { path: ['id'] });

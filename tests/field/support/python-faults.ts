@@ -96,13 +96,13 @@ export const PYTHON_FAULTS: SourceFault[] = [
       'year(year: str = pydantic.Field(description="A year.", pattern=r"\\A(?P<y>\\d+)"))',
       'return year',
     ),
-    says: ['(…) for (?P<name>…)', '^ for \\A'],
+    says: ['(?P<name>…) with (…)', '\\A with ^'],
     edits: [['\\A(?P<y>', '^(']],
   },
   {
     rule: 'refused-output-schema',
     source: `class Word(BaseModel):\n    word: str = pydantic.Field(pattern=r"^\\p{L}+$")\n${tool('word() -> Word', 'return Word(word="a")')}`,
-    says: ['[A-Za-z] for \\p{…}'],
+    says: ['[A-Za-z] instead of \\p{…}'],
     edits: [['\\p{L}', '[A-Za-z]']],
   },
   {
