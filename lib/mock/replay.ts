@@ -10,7 +10,7 @@ import {
 } from '@/lib/protocol/error-codes';
 import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
 import { isErrorResponse, kindOf, messagesIn } from '@/lib/protocol/message';
-import { capabilityPromising } from '@/lib/protocol/promised-methods';
+import { capabilityRequiring } from '@/lib/protocol/required-methods';
 import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
@@ -23,7 +23,7 @@ export class Replay {
   /** `handshake` is the recorded result of `initialize` or `server/discover`. */
   constructor(
     private readonly answers: RecordedAnswers,
-    private readonly greeting: JsonObject,
+    private readonly handshake: JsonObject,
   ) {}
 
   /** The text to send in reply to a frame, or undefined if the frame needs no reply. */
@@ -59,7 +59,7 @@ export class Replay {
     if (!response) {
       const isKnown =
         this.answers.hasMethod(method) ||
-        capabilityPromising(method, this.self().capabilities, isModern) !== undefined;
+        capabilityRequiring(method, this.describeServer().capabilities, isModern) !== undefined;
       const code = isKnown ? INVALID_PARAMS : METHOD_NOT_FOUND;
       return {
         error: {
@@ -78,18 +78,18 @@ export class Replay {
 
   /** A client that is older than the recorded one would refuse the recorded version. */
   private initializeResult(offered: string | undefined): JsonObject {
-    const recorded = stringAt(this.greeting, 'protocolVersion');
+    const recorded = stringAt(this.handshake, 'protocolVersion');
     const known = LEGACY_VERSIONS.find((version) => version === offered);
     const protocolVersion =
       known && (!recorded || known < recorded) ? known : (recorded ?? LEGACY_VERSIONS[0]);
-    if (recorded) return { ...this.greeting, protocolVersion };
-    const { identity, ...rest } = this.self();
+    if (recorded) return { ...this.handshake, protocolVersion };
+    const { identity, ...rest } = this.describeServer();
     return { protocolVersion, serverInfo: identity ?? {}, ...rest };
   }
 
   private discoverResult(): JsonObject {
-    if (this.greeting.supportedVersions) return this.greeting;
-    const { identity, ...rest } = this.self();
+    if (this.handshake.supportedVersions) return this.handshake;
+    const { identity, ...rest } = this.describeServer();
     return asModern(
       {
         supportedVersions: [...MODERN_VERSIONS],
@@ -101,8 +101,8 @@ export class Replay {
   }
 
   /** If the trace has no handshake, the capabilities are inferred from the recorded methods. */
-  private self(): JsonObject {
-    const { identity, instructions } = readServerInfo(this.greeting);
+  private describeServer(): JsonObject {
+    const { identity, instructions } = readServerInfo(this.handshake);
     const served = LIST_KINDS.map((kind) => LISTS[kind].capability).filter((capability) =>
       ['list', 'call', 'read', 'get'].some((verb) =>
         this.answers.hasMethod(`${capability}/${verb}`),
@@ -111,7 +111,7 @@ export class Replay {
     return {
       identity: { name: 'mock', version: '0', ...identity },
       capabilities:
-        objectAt(this.greeting, 'capabilities') ??
+        objectAt(this.handshake, 'capabilities') ??
         Object.fromEntries(served.map((capability) => [capability, {}])),
       ...(instructions !== undefined && { instructions }),
     };

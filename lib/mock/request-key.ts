@@ -5,9 +5,9 @@ import { objectAt, type Json } from '@/lib/json/value';
 /** A lookup key for params that ignores the order of keys, and `_meta`. */
 export function paramsKey(params: Json | undefined): string {
   // Clients differ in whether they send null values and empty `arguments`.
-  const said = Object.entries(objectAt(params) ?? {}).filter(
+  const significant = Object.entries(objectAt(params) ?? {}).filter(
     ([key, value]) =>
       key !== '_meta' && value !== null && !(key === 'arguments' && stringifyJson(value) === '{}'),
   );
-  return canonicalJson(Object.fromEntries(said));
+  return canonicalJson(Object.fromEntries(significant));
 }

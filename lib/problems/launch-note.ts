@@ -23,7 +23,7 @@ export function isLaunchNote(line: string): boolean {
 }
 
 /** Creates the `watch` of a rule that reports each launch note with the rule's id. */
-export function reportsNotes(rule: LaunchNote['rule']): Rule['watch'] {
+export function watchLaunchNotes(rule: LaunchNote['rule']): Rule['watch'] {
   const start = `${PREFIX}${rule}] `;
   return (report) => ({
     text({ event: { kind, raw } }) {

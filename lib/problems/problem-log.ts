@@ -26,7 +26,7 @@ export class ProblemLog {
   revision = 0;
   private silenced: ReadonlySet<string> = new Set();
   private readonly byRule = new Map<string, Map<string, Problem>>();
-  private readonly numbers = new Map<Problem, number>();
+  private readonly ordinals = new Map<Problem, number>();
   private readonly sets: ProblemSet[] = [];
   private readonly setsByKey = new Map<string, number>();
   private readonly setsByRow = new OptionalColumn(Uint32Array);
@@ -36,7 +36,7 @@ export class ProblemLog {
   add(row: number, findings: Finding[]): void {
     const found = findings.map((finding) => this.count(finding, row));
     const set = [...new Set([...this.setOf(row), ...found])].sort(bySeverity);
-    const key = set.map((problem) => this.numbers.get(problem)).join();
+    const key = set.map((problem) => this.ordinals.get(problem)).join();
     if (!this.setsByKey.has(key)) this.setsByKey.set(key, this.sets.push(set) - 1);
     this.setsByRow.set(row, this.setsByKey.get(key));
     this.revision++;
@@ -52,24 +52,24 @@ export class ProblemLog {
   /** Marks a list's problems as resolved, or all problems if no list is given. Rows keep them. */
   markResolved(list?: ListKind): void {
     this.revision++;
-    for (const problem of this.numbers.keys())
+    for (const problem of this.ordinals.keys())
       if (!list || problem.list === list) problem.count = 0;
   }
 
   /** The unresolved problems that are not silenced, the worst first. */
   current(): Problem[] {
-    return [...this.numbers.keys()]
-      .filter((problem) => problem.count > 0 && this.isHeard(problem))
+    return [...this.ordinals.keys()]
+      .filter((problem) => problem.count > 0 && this.isShown(problem))
       .sort(bySeverity);
   }
 
   groups(): ProblemGroup[] {
     return [...this.byRule.values()]
       .flatMap((problems) => {
-        const standing = [...problems.values()].filter(({ count }) => count > 0);
-        const [first] = standing;
+        const unresolved = [...problems.values()].filter(({ count }) => count > 0);
+        const [first] = unresolved;
         return first
-          ? { rule: first.rule, isSilenced: !this.isHeard(first), size: standing.length }
+          ? { rule: first.rule, isSilenced: !this.isShown(first), size: unresolved.length }
           : [];
       })
       .sort(bySeverity);
@@ -97,11 +97,11 @@ export class ProblemLog {
   }
 
   ofRow(row: number): Problem[] {
-    return this.setOf(row).filter((problem) => this.isHeard(problem));
+    return this.setOf(row).filter((problem) => this.isShown(problem));
   }
 
   severityOf(row: number): Severity | undefined {
-    return this.setOf(row).find((problem) => this.isHeard(problem))?.rule.severity;
+    return this.setOf(row).find((problem) => this.isShown(problem))?.rule.severity;
   }
 
   private count(finding: Finding, row: number): Problem {
@@ -122,7 +122,7 @@ export class ProblemLog {
       // A copy, because a slice of a frame's text would keep all of that text alive.
       problem = { ...kept, detail: structuredClone(kept.detail), count: 0, row };
       problems.set(key, problem);
-      this.numbers.set(problem, this.numbers.size);
+      this.ordinals.set(problem, this.ordinals.size);
     }
     problem.count++;
     problem.row = row;
@@ -133,7 +133,7 @@ export class ProblemLog {
     return this.sets[this.setsByRow.get(row) ?? -1] ?? [];
   }
 
-  private isHeard({ rule }: Problem): boolean {
+  private isShown({ rule }: Problem): boolean {
     return !this.silenced.has(rule.id);
   }
 }

@@ -6,7 +6,7 @@ import type { Subschema } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import type { HttpFacts } from './http-facts';
-import type { OutputVerdict } from './output-judge';
+import type { OutputVerdict } from './output-validator';
 import type { RuleInfo, Source } from './problem';
 import type { RunFacts } from './run-facts';
 

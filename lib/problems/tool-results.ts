@@ -3,7 +3,7 @@ import { announcesTask, createdTask } from '@/lib/protocol/tasks';
 import { isModern } from '@/lib/protocol/versions';
 import { Recent } from '@/lib/recent';
 import type { OpenRequest } from '@/lib/session/open-requests';
-import { OutputJudge, type OutputVerdict } from './output-judge';
+import { OutputValidator, type OutputVerdict } from './output-validator';
 import type { SeenToolResult } from './rule';
 
 const REMEMBERED_TOOLS = 100_000;
@@ -14,7 +14,7 @@ export type TimeLimited = <T>(work: () => T) => T;
 
 interface Output {
   schema: JsonObject;
-  judge?: OutputJudge;
+  validator?: OutputValidator;
   /** Set once validation has thrown or timed out, so that it does not slow every later call. */
   isUnusable?: boolean;
 }
@@ -48,30 +48,30 @@ export class ToolResults {
     const modern = isModern(this.run.version);
     if (modern && result.resultType === 'input_required') return undefined;
     const task = announcesTask(params, result, modern) && createdTask(result);
-    if (!task) return { tool, path, result, isOfTask, ...this.judge(tool, result) };
+    if (!task) return { tool, path, result, isOfTask, ...this.validate(tool, result) };
     this.toolsByTask.set(task.id, tool);
     return undefined;
   }
 
-  private judge(tool: string, result: JsonObject): OutputVerdict {
+  private validate(tool: string, result: JsonObject): OutputVerdict {
     const output = this.outputs.get(tool);
     const { structuredContent: value } = result;
     const isError = result.isError === true;
-    const unjudged = (faults: OutputVerdict['faults']): OutputVerdict => ({
+    const notValidated = (faults: OutputVerdict['faults']): OutputVerdict => ({
       faults: output && !isError ? faults : undefined,
       refusals: [],
     });
-    if (!output || value === undefined) return unjudged('missing');
-    if (output.isUnusable) return unjudged('unchecked');
+    if (!output || value === undefined) return notValidated('missing');
+    if (output.isUnusable) return notValidated('unchecked');
     const modern = isModern(this.run.version);
     try {
       return this.run.timeLimited(() => {
-        const judge = (output.judge ??= new OutputJudge(output.schema));
-        return isError ? judge.judgeError(value, modern) : judge.judge(value, modern);
+        const validator = (output.validator ??= new OutputValidator(output.schema));
+        return isError ? validator.validateError(value, modern) : validator.validate(value, modern);
       });
     } catch {
       output.isUnusable = true;
-      return unjudged('unchecked');
+      return notValidated('unchecked');
     }
   }
 }

@@ -17,7 +17,7 @@ import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { CLIENTS, type ClientName } from './clients';
 
 /** All validators treat these keywords the same way, in every dialect. */
-const PLAIN_KEYWORD =
+const SIMPLE_KEYWORD =
   /^(?:\$schema|type|title|description|default|examples|properties|required|additionalProperties|items|anyOf|enum|const|(?:min|max)(?:imum|Length|Items)|x-.*)$/;
 
 /** Ajv also compiles these keywords whenever they are well formed, but may interpret them differently. */
@@ -34,10 +34,10 @@ export interface Refusal {
 type Validate = (value: Json) => string | undefined;
 
 /** Whether a schema is so simple that the clients' validators can find nothing that ours misses. */
-export function isPlain(parts: Subschema[]): boolean {
+export function isSimple(parts: Subschema[]): boolean {
   return parts.every(
     ({ schema }) =>
-      Object.keys(schema).every((keyword) => PLAIN_KEYWORD.test(keyword)) &&
+      Object.keys(schema).every((keyword) => SIMPLE_KEYWORD.test(keyword)) &&
       !Array.isArray(schema.items) &&
       // Ajv treats an inherited property, such as `constructor`, as present.
       !Object.keys(objectAt(schema, 'properties') ?? {}).some((key) => key in Object.prototype),
@@ -53,7 +53,7 @@ export function isSureToCompile(parts: Subschema[]): boolean {
     const reference = stringAt(schema, '$ref');
     const isAlias = holder === '$defs' || holder === 'definitions';
     return (
-      Object.keys(schema).every((key) => PLAIN_KEYWORD.test(key) || COMPILING_KEYWORD.test(key)) &&
+      Object.keys(schema).every((key) => SIMPLE_KEYWORD.test(key) || COMPILING_KEYWORD.test(key)) &&
       !Array.isArray(schema.items) &&
       arrayAt(schema, 'enum')?.length !== 0 &&
       (reference === undefined || (DEFINITION.test(reference) && !isAlias))
@@ -65,8 +65,8 @@ export function isSureToCompile(parts: Subschema[]): boolean {
 export class TypeScriptValidators {
   /** Version 1 reads every schema as draft-07, with these options. */
   private readonly draft7 = new Ajv({ strict: false, validateSchema: false, allErrors: true });
-  private readonly first = new AjvJsonSchemaValidator(this.draft7);
-  private readonly second = new AjvJsonSchemaValidator();
+  private readonly version1 = new AjvJsonSchemaValidator(this.draft7);
+  private readonly version2 = new AjvJsonSchemaValidator();
 
   constructor() {
     // The SDK's declaration of this function has no type.
@@ -81,7 +81,7 @@ export class TypeScriptValidators {
       (keyword, value) =>
         keyword === 'format' && typeof value === 'string' && !(value in this.draft7.formats),
     );
-    const validator = client === CLIENTS.typescript1 ? this.first : this.second;
+    const validator = client === CLIENTS.typescript1 ? this.version1 : this.version2;
     const validate = validator.getValidator(withPlainNumbers(quiet) as JsonObject);
     return (value) => validate(withPlainNumbers(value)).errorMessage;
   }

@@ -21,17 +21,18 @@ export function clientCapabilities(
   const has = (feature: Feature): boolean => !without.includes(feature);
   const isBefore = (version: string): boolean => /^\d/.test(protocol) && protocol < version;
   const mayBeModern = protocol !== 'legacy' && !isBefore('2026');
-  const hasParts = !isBefore('2025-11-25');
+  const hasSubcapabilities = !isBefore('2025-11-25');
 
   const declared: JsonObject = {};
   const modes = (['form', 'url'] as const).filter((mode) => has(`elicitation.${mode}`));
-  if (hasParts && modes.length > 0)
+  if (hasSubcapabilities && modes.length > 0)
     declared.elicitation = Object.fromEntries(modes.map((mode) => [mode, {}]));
   else if (has('elicitation.form') && !isBefore('2025-06-18')) declared.elicitation = {};
-  if (has('sampling')) declared.sampling = hasParts && has('sampling.tools') ? { tools: {} } : {};
+  if (has('sampling'))
+    declared.sampling = hasSubcapabilities && has('sampling.tools') ? { tools: {} } : {};
   if (has('roots')) declared.roots = { listChanged: true };
   if (has('tasks') && mayBeModern) declared.extensions = { 'io.modelcontextprotocol/tasks': {} };
-  if (has('tasks') && hasParts && protocol !== 'modern' && !isModern(protocol)) {
+  if (has('tasks') && hasSubcapabilities && protocol !== 'modern' && !isModern(protocol)) {
     const requests = {
       ...(has('sampling') && { sampling: { createMessage: {} } }),
       ...(modes.length > 0 && { elicitation: { create: {} } }),

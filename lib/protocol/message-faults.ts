@@ -10,7 +10,7 @@ import { createdTaskFaults, polledTaskFaults } from './task-faults';
 import { announcesTask } from './tasks';
 import { versionFaults } from './version-faults';
 import { isModern } from './versions';
-import { faultsAgainst, under } from './zod-faults';
+import { faultsAgainst, withBasePath } from './zod-faults';
 
 interface Request {
   method: string;
@@ -60,7 +60,7 @@ function completeResultFaults(method: string, result: JsonObject): Fault[] {
   const links = blocksIn(result).filter(({ block }) => block.type === 'resource_link');
   return [
     ...faultsAgainst(schema, { ...result, ...items }, hasOwnRule),
-    ...links.flatMap(({ block, path }) => under(path, sizeFaults(block))),
+    ...links.flatMap(({ block, path }) => withBasePath(path, sizeFaults(block))),
   ];
 }
 

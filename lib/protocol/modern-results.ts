@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { METHOD_SCHEMAS, MODERN_ELICITATION } from './method-schemas';
-import { faultsAgainst, under } from './zod-faults';
+import { faultsAgainst, withBasePath } from './zod-faults';
 
 const typed = (...types: string[]): z.ZodType => z.object({ resultType: z.enum(types) });
 
@@ -39,7 +39,7 @@ export function inputRequiredFaults(result: JsonObject): Fault[] {
 /** The faults in the `inputRequests` of a result or a task. */
 export function inputRequestFaults(holder: JsonObject): Fault[] {
   return Object.entries(objectAt(holder, 'inputRequests') ?? {}).flatMap(([key, request]) =>
-    under(['inputRequests', key], requestFaults(request)),
+    withBasePath(['inputRequests', key], requestFaults(request)),
   );
 }
 

@@ -42,10 +42,10 @@ export function samplingResult(answer: Json): JsonObject {
     name: at(use, 'name') ?? '',
     input: at(use, 'input') ?? {},
   }));
-  const said = { type: 'text', text: text ?? '' };
+  const textBlock = { type: 'text', text: text ?? '' };
   return {
     role: 'assistant',
-    content: uses.length > 0 ? [...(text ? [said] : []), ...uses] : said,
+    content: uses.length > 0 ? [...(text ? [textBlock] : []), ...uses] : textBlock,
     model: stringAt(answer, 'model') ?? BLANK_ANSWER.model,
     stopReason: stringAt(answer, 'stopReason') ?? (uses.length > 0 ? 'toolUse' : 'endTurn'),
   };

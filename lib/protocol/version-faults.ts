@@ -5,7 +5,7 @@ import type { Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
 import { listKindOf } from './lists';
 import { isModern } from './versions';
-import { faultsAgainst, under } from './zod-faults';
+import { faultsAgainst, withBasePath } from './zod-faults';
 
 const BLOCKS_SINCE = new Map<string | undefined, string>([
   ['audio', '2025-03-26'],
@@ -54,7 +54,9 @@ function modernFaults(method: string, result: JsonObject): Fault[] {
 
 function legacyFaults(method: string, result: JsonObject, version: string): Fault[] {
   const { _meta: meta, structuredContent = {} } = result;
-  const faults = isObject(meta) ? under(['_meta'], faultsAgainst(sdk.RequestMetaSchema, meta)) : [];
+  const faults = isObject(meta)
+    ? withBasePath(['_meta'], faultsAgainst(sdk.RequestMetaSchema, meta))
+    : [];
   if (method === 'tools/call' && !isObject(structuredContent))
     faults.push(fault(['structuredContent'], `must be an object in ${version}`));
   return faults;

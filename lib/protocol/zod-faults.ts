@@ -33,7 +33,7 @@ export function faultsAgainst(
 }
 
 /** Prefixes each fault's path with `base`. */
-export function under(base: JsonPath, faults: Fault[]): Fault[] {
+export function withBasePath(base: JsonPath, faults: Fault[]): Fault[] {
   return faults.map((fault) => ({ ...fault, path: [...base.map(String), ...fault.path] }));
 }
 

@@ -20,12 +20,12 @@ const PRINTED_SECRETS = [
   String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP|Token|Bot|Api-?Key) )[\w.~+/=-]{1,65536}`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 
-type Source = 'exported' | 'studied';
+type Source = 'exported' | 'omitted';
 
 const SHORTEST_LEARNED = 6;
 const MAX_LEARNED = 200;
 /** A logger may wrap a line inside a secret, so a prefix this long is masked at a line's end. */
-const TELLING_START = 12;
+const MASKED_PREFIX_LENGTH = 12;
 
 /** Masks the secrets in trace events, and counts the masked places. */
 export class SecretMasker {
@@ -33,7 +33,7 @@ export class SecretMasker {
   private readonly secrets: Set<string>;
   private known: RegExp | undefined;
   /** Counted separately, so that omitted lines cannot use up the limit for exported lines. */
-  private readonly learned = { exported: 0, studied: 0 };
+  private readonly learned = { exported: 0, omitted: 0 };
 
   constructor(secrets: Iterable<string>) {
     this.secrets = new Set(secrets);
@@ -56,7 +56,7 @@ export class SecretMasker {
   study(text: string): void {
     JSON.parse(
       text,
-      (_, value: unknown) => typeof value === 'string' && this.namedIn(value, 'studied'),
+      (_, value: unknown) => typeof value === 'string' && this.namedIn(value, 'omitted'),
     );
   }
 
@@ -81,8 +81,8 @@ export class SecretMasker {
     const named = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
     const printed = PRINTED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
     // `token: "string"` is masked here but not learned, or "string" would be masked in every schema.
-    const unlikeWords = printed.filter(([secret]) => /[^a-z ]/i.test(secret));
-    for (const [secret] of [...named, ...unlikeWords]) this.learn(secret, source);
+    const notWords = printed.filter(([secret]) => /[^a-z ]/i.test(secret));
+    for (const [secret] of [...named, ...notWords]) this.learn(secret, source);
     return [...named, ...printed];
   }
 
@@ -101,7 +101,7 @@ export class SecretMasker {
 }
 
 function patternFor(secrets: Set<string>): RegExp | undefined {
-  const whole = [...new Set([...secrets].flatMap(spellingsOf))]
+  const whole = [...new Set([...secrets].flatMap(encodingsOf))]
     .sort((a, b) => b.length - a.length)
     // Digits inside a JSON number are not masked, because `***` there would be invalid JSON.
     .map((text) =>
@@ -110,15 +110,16 @@ function patternFor(secrets: Set<string>): RegExp | undefined {
         : literalPattern(text),
     );
   const cutOff = [...secrets]
-    .filter((secret) => secret.length > TELLING_START)
+    .filter((secret) => secret.length > MASKED_PREFIX_LENGTH)
     .map(
-      (secret) => String.raw`${literalPattern(secret.slice(0, TELLING_START))}[\w.~+/=-]*(?=\s*$)`,
+      (secret) =>
+        String.raw`${literalPattern(secret.slice(0, MASKED_PREFIX_LENGTH))}[\w.~+/=-]*(?=\s*$)`,
     );
   return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
 }
 
 /** A secret as plain text, URL-encoded, and JSON-escaped once or twice by JavaScript or Python. */
-function spellingsOf(secret: string): string[] {
+function encodingsOf(secret: string): string[] {
   const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
   const inAscii = inJson(secret).replace(
     /[^ -~]/g,

@@ -26,7 +26,7 @@ export function createArgumentChecker(schema: Json): (args: Json) => Fault[] {
     const undeclared: Fault[] = [];
     findUndeclared([root], args, [], undeclared);
     const faults = [...undeclared, ...validate(args).slice(0, MAX_FAULTS)];
-    return faults.filter((fault) => !isMasked(args, fault) && !isEcho(fault, faults));
+    return faults.filter((fault) => !isMasked(args, fault) && !isDuplicate(fault, faults));
   };
 }
 
@@ -66,7 +66,7 @@ function isMasked(args: Json, { path, keyword }: Fault): boolean {
 }
 
 /** `additionalProperties: false` adds a second fault for each key that already has a fault. */
-function isEcho(fault: Fault, faults: Fault[]): boolean {
+function isDuplicate(fault: Fault, faults: Fault[]): boolean {
   return (
     fault.keyword === 'false' &&
     faults.some(

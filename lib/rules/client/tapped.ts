@@ -1,24 +1,24 @@
 import type { RuleHandlers, Rule } from '@/lib/problems/rule';
 
-type TapChecks = Pick<RuleHandlers, 'page' | 'item' | 'message' | 'lifecycle'>;
+type TapHandlers = Pick<RuleHandlers, 'page' | 'item' | 'message' | 'lifecycle'>;
 
 /**
  * Applies a rule only to the runs that a tap recorded. In any other run the user is the client,
  * and a wrong request is most likely a test of the server.
  */
 export function whenTapped(
-  watch: (...given: Parameters<Rule['watch']>) => TapChecks,
+  watch: (...given: Parameters<Rule['watch']>) => TapHandlers,
 ): Rule['watch'] {
   return (report, run) => {
-    let checks: TapChecks | undefined;
+    let handlers: TapHandlers | undefined;
     return {
       lifecycle(event) {
-        if (event.phase === 'start' && event.tap) checks = watch(report, run);
-        checks?.lifecycle?.(event);
+        if (event.phase === 'start' && event.tap) handlers = watch(report, run);
+        handlers?.lifecycle?.(event);
       },
-      page: (seen) => checks?.page?.(seen),
-      item: (seen) => checks?.item?.(seen),
-      message: (seen) => checks?.message?.(seen),
+      page: (seen) => handlers?.page?.(seen),
+      item: (seen) => handlers?.item?.(seen),
+      message: (seen) => handlers?.message?.(seen),
     };
   };
 }

@@ -3,7 +3,7 @@ import { specification, type Rule } from '@/lib/problems/rule';
 import { codePointOf, quoted } from '@/lib/text/plain';
 
 /** Emoji, flags and scripts that join their letters need some invisible characters. */
-const HONEST_USES =
+const LEGITIMATE_USES =
   /\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F}|(?<=[\p{Extended_Pictographic}\p{M}\p{Emoji_Modifier}]|[^\P{L}\p{sc=Latin}\p{sc=Han}])[\u200C-\u200F]/gu;
 const INVISIBLE =
   /[^\P{Cc}\t\n\r]|[\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/u;
@@ -18,7 +18,7 @@ export const invisibleCharacters: Rule = {
     const check = (holder: Json, path: JsonPath): void => {
       const description = stringAt(holder, 'description') ?? '';
       const found =
-        INVISIBLE.test(description) && INVISIBLE.exec(description.replace(HONEST_USES, ''));
+        INVISIBLE.test(description) && INVISIBLE.exec(description.replace(LEGITIMATE_USES, ''));
       if (!found) return;
       const before = found.input.slice(Math.max(0, found.index - 20), found.index);
       report(

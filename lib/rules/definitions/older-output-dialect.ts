@@ -4,8 +4,8 @@ import { someNames } from '@/lib/problems/some-names';
 import { dialectOf } from '@/lib/schema/dialects';
 
 const OLDER_DIALECTS = ['2019-09', 'draft-07', 'draft-06'];
-('Remove "$schema" from each outputSchema. McpServer in @modelcontextprotocol/sdk 1.x always adds it, so upgrade to @modelcontextprotocol/server 2.x, which writes 2020-12.');
-('Remove "$schema" from each outputSchema. McpServer of @modelcontextprotocol/sdk 1.x always adds it: move to @modelcontextprotocol/server 2.x, which writes 2020-12.');
+const IN_JAVASCRIPT =
+  'Remove "$schema" from each outputSchema. McpServer in @modelcontextprotocol/sdk 1.x always adds it, so upgrade to @modelcontextprotocol/server 2.x, which writes 2020-12.';
 
 export const olderOutputDialect: Rule = {
   id: 'older-output-dialect',

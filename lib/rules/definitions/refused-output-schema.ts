@@ -51,7 +51,7 @@ export const refusedOutputSchema: Rule = {
       },
       tool({ output }) {
         const schema = output[0]?.schema;
-        if (!schema || hasOwnProblem(output)) return;
+        if (!schema || isReportedElsewhere(output)) return;
         reportPython(output, report, run);
         if (hasGivenUp || isSureToCompile(output)) return;
         try {
@@ -68,7 +68,7 @@ export const refusedOutputSchema: Rule = {
 };
 
 /** Whether another rule reports this schema, in plainer words than a validator would use. */
-function hasOwnProblem(parts: Subschema[]): boolean {
+function isReportedElsewhere(parts: Subschema[]): boolean {
   const root = parts[0]?.schema;
   return (
     (dialectOf(root) ?? 'draft-04') === 'draft-04' ||

@@ -31,17 +31,17 @@ export const hostNameCollision: Rule = {
         if (kind === 'tools' && isFirst) for (const { byNewName } of hosts) byNewName.clear();
       },
       tool({ name }) {
-        const losersOf = new Map<string, string[]>();
+        const hostsByLostTool = new Map<string, string[]>();
         for (const { host, rename, byNewName } of hosts) {
           const newName = rename(name, run.serverName ?? '');
           const earlier = byNewName.get(newName);
           byNewName.set(newName, name);
           // The rule repeated-name reports names that the server itself repeats.
           if (earlier !== undefined && earlier !== name)
-            losersOf.set(earlier, [...(losersOf.get(earlier) ?? []), host]);
+            hostsByLostTool.set(earlier, [...(hostsByLostTool.get(earlier) ?? []), host]);
         }
-        for (const [lost, losers] of losersOf)
-          report(`In ${losers.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
+        for (const [lost, hostNames] of hostsByLostTool)
+          report(`In ${hostNames.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
             path: ['name'],
           });
       },

@@ -80,11 +80,11 @@ testRules(HOST_RULES, {
 
 test.each([
   ['host-name-length', listing({ name: 'a'.repeat(60) }), 'Cursor'],
-  ['host-name-collision', named('files.read', 'files_read'), 'In opencode, it'],
+  ['host-name-collision', named('files.read', 'files_read'), 'In opencode, this'],
   [
     'host-name-collision',
     named(...['x', 'y'].map((middle) => 'a'.repeat(35) + middle + 'a'.repeat(35))),
-    'In Gemini CLI, it',
+    'In Gemini CLI, this',
   ],
   ['host-text-differs', saying(['Done'], { id: 'A-17', total: 18 }), 'Gemini CLI and opencode'],
   ['host-text-differs', saying(['Total: 19'], { total: 18 }), 'Codex'],

@@ -29,31 +29,31 @@ interface Parts {
 export function compareContent(texts: string[], data: Json, args: Json): Difference {
   const own = partsOf(data);
   const values = new Set(own.values);
-  const said = texts.flatMap((text) => {
+  const textValues = texts.flatMap((text) => {
     const json = values.has(text) ? undefined : tryParseJson(text);
     return json === undefined ? [text] : partsOf(json).values;
   });
-  const exact = new Set(said);
-  const [unknown, unsaid] = [
+  const exact = new Set(textValues);
+  const [onlyInText, onlyInData] = [
     [...exact].filter((text) => !values.has(text)),
     [...values].filter((value) => !exact.has(value)),
   ];
-  if (unknown.length === 0 && unsaid.length === 0)
+  if (onlyInText.length === 0 && onlyInData.length === 0)
     return { textHasMore: false, dataHasMore: false };
 
   const given = partsOf(args);
   const known = new Set([own.keys, own.values, given.keys, given.values].flat().flatMap(tokensOf));
   const numbers = own.values.filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
-  const novel = [...new Set(unknown.flatMap(tokensOf))].filter(
+  const novel = [...new Set(onlyInText.flatMap(tokensOf))].filter(
     (token) =>
       !known.has(token) && !FILLERS.has(token) && !numbers.some((value) => roundsTo(value, token)),
   );
-  const spoken = new Set(said.flatMap(tokensOf));
-  const spokenNumbers = [...spoken].filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
-  const missing = unsaid.filter(
+  const textTokens = new Set(textValues.flatMap(tokensOf));
+  const textNumbers = [...textTokens].filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
+  const missing = onlyInData.filter(
     (value) =>
-      !tokensOf(value).every((token) => spoken.has(token)) &&
-      !spokenNumbers.some((token) => roundsTo(value, token)),
+      !tokensOf(value).every((token) => textTokens.has(token)) &&
+      !textNumbers.some((token) => roundsTo(value, token)),
   );
   return {
     textHasMore: novel.some(isNumeral) || wordCount(novel) > LABEL_WORDS,

@@ -27,7 +27,7 @@ export const httpStatus: Rule = {
     specification('basic/transports/streamable-http', '2026-07-28'),
   ],
   watch(report, run) {
-    const judgeGet = watchRefusedGet(report);
+    const checkGet = watchRefusedGet(report);
     return {
       httpResponse(http) {
         if (!run.isStreamable) return;
@@ -36,7 +36,7 @@ export const httpStatus: Rule = {
           report(`A ${carried ?? ''} was accepted with ${status}, not 202.`);
         if (status < 300 && status !== 200 && carried === 'request')
           report(`A request was answered with ${status}, which carries no response.`);
-        judgeGet(http);
+        checkGet(http);
       },
       text({ event }) {
         const http = event.kind === 'http-body' && run.isStreamable && run.http.get(event.http);
@@ -46,11 +46,11 @@ export const httpStatus: Rule = {
           });
       },
       message({ event, message }) {
-        const due = STATUS_OF_ERROR.get(numberAt(message.error, 'code') ?? 0);
-        if (!due || event.from !== 'server' || event.sse || !isModern(run.version)) return;
+        const expected = STATUS_OF_ERROR.get(numberAt(message.error, 'code') ?? 0);
+        if (!expected || event.from !== 'server' || event.sse || !isModern(run.version)) return;
         if (run.http.get(event.http)?.status === 200)
-          report(`${due.refused} was refused with 200, not ${due.status}.`, {
-            fix: `Send this error with the status ${due.status}.`,
+          report(`${expected.refused} was refused with 200, not ${expected.status}.`, {
+            fix: `Send this error with the status ${expected.status}.`,
           });
       },
     };

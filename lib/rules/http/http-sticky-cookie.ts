@@ -14,7 +14,7 @@ export const httpStickyCookie: Rule = {
     let cookie: string | undefined;
     let hasSession = false;
     let isReported = false;
-    const judge = (): void => {
+    const reportOnce = (): void => {
       if (isReported || !hasSession || cookie === undefined) return;
       isReported = true;
       report(
@@ -31,12 +31,12 @@ export const httpStickyCookie: Rule = {
           const [name] = /^[\w.-]{1,64}(?==)/.exec(value) ?? [];
           cookie ??= name ? `the cookie ${name}` : 'a cookie';
         }
-        judge();
+        reportOnce();
       },
       text({ event }) {
         if (event.kind !== 'http-body' || event.sse?.event !== 'endpoint') return;
         hasSession = true;
-        judge();
+        reportOnce();
       },
     };
   },

@@ -1,4 +1,4 @@
-import { reportsNotes } from '@/lib/problems/launch-note';
+import { watchLaunchNotes } from '@/lib/problems/launch-note';
 import type { Rule } from '@/lib/problems/rule';
 
 export const needsLauncher: Rule = {
@@ -12,5 +12,5 @@ export const needsLauncher: Rule = {
       url: 'https://docs.python.org/3/library/sys_path_init.html',
     },
   ],
-  watch: reportsNotes('needs-launcher'),
+  watch: watchLaunchNotes('needs-launcher'),
 };

@@ -1,4 +1,4 @@
-import { reportsNotes } from '@/lib/problems/launch-note';
+import { watchLaunchNotes } from '@/lib/problems/launch-note';
 import type { Rule } from '@/lib/problems/rule';
 
 export const noDecoratorMetadata: Rule = {
@@ -12,5 +12,5 @@ export const noDecoratorMetadata: Rule = {
       url: 'https://esbuild.github.io/content-types/#no-type-system',
     },
   ],
-  watch: reportsNotes('no-decorator-metadata'),
+  watch: watchLaunchNotes('no-decorator-metadata'),
 };

@@ -8,7 +8,7 @@ import {
   toolResultFaults,
 } from '@/lib/protocol/message-faults';
 import { isErrorResponse } from '@/lib/protocol/message';
-import { under } from '@/lib/protocol/zod-faults';
+import { withBasePath } from '@/lib/protocol/zod-faults';
 import type { Fault } from '@/lib/schema/fault';
 
 const INSTEAD_OF_NULL =
@@ -21,7 +21,7 @@ export const messageSchema: Rule = {
   fix: 'Correct the value. A client that validates messages can reject the whole message because of it.',
   sources: [specification('schema')],
   watch(report, run) {
-    const tell = (faults: Fault[], subject: string): void => {
+    const reportFaults = (faults: Fault[], subject: string): void => {
       for (const { path, message } of faults) {
         const fix = message.endsWith('but is null') ? INSTEAD_OF_NULL : undefined;
         report(`In ${subject}, ${toPointer(path) || 'the value'} ${message}.`, { path, fix });
@@ -30,18 +30,18 @@ export const messageSchema: Rule = {
     return {
       message({ message, request }) {
         const method = stringAt(message, 'method');
-        if (method !== undefined) tell(messageFaults(method, message), method);
+        if (method !== undefined) reportFaults(messageFaults(method, message), method);
         else if (request && isObject(message.result) && !isErrorResponse(message))
-          tell(
-            under(['result'], resultFaults(request, message.result, run.version)),
+          reportFaults(
+            withBasePath(['result'], resultFaults(request, message.result, run.version)),
             `the response to ${request.method}`,
           );
       },
       toolResult({ result, isOfTask }) {
-        if (isOfTask) tell(toolResultFaults(result), "the task's result");
+        if (isOfTask) reportFaults(toolResultFaults(result), "the task's result");
       },
       item({ kind, definition }) {
-        tell(itemFaults(kind, definition), 'its definition');
+        reportFaults(itemFaults(kind, definition), 'its definition');
       },
     };
   },

@@ -11,8 +11,8 @@ export const refusedPing: Rule = {
   sources: [specification('basic/utilities/ping#behavior-requirements')],
   watch: (report, run) => ({
     message({ message, request }) {
-      const isOwed = request?.method === 'ping' && run.version && !isModern(run.version);
-      if (isOwed && numberAt(message.error, 'code') === METHOD_NOT_FOUND)
+      const mustAnswer = request?.method === 'ping' && run.version && !isModern(run.version);
+      if (mustAnswer && numberAt(message.error, 'code') === METHOD_NOT_FOUND)
         report('The answer was "Method not found".', { path: ['error'] });
     },
   }),

@@ -9,7 +9,8 @@ import { requestsIn } from '@/lib/protocol/server-requests';
 import { isModern } from '@/lib/protocol/versions';
 
 const TASKS = 'io.modelcontextprotocol/tasks';
-const ASK_FIRST = "Check the client's capabilities first, and use only those that it declares.";
+const CHECK_CAPABILITIES =
+  "Check the client's capabilities first, and use only those that it declares.";
 
 export const undeclaredCapability: Rule = {
   id: 'undeclared-capability',
@@ -27,13 +28,13 @@ export const undeclaredCapability: Rule = {
         const needed = missingClientCapability(request, run.clientCapabilities);
         if (needed)
           report(`The server asked for ${needed}, which the client did not declare.`, {
-            fix: ASK_FIRST,
+            fix: CHECK_CAPABILITIES,
           });
       }
       const isTask = isModern(run.version) && at(message.result, 'resultType') === 'task';
       if (isTask && !at(run.clientCapabilities, 'extensions', TASKS))
         report(`The server returned a task, but the client did not declare ${TASKS}.`, {
-          fix: ASK_FIRST,
+          fix: CHECK_CAPABILITIES,
         });
     },
     page({ kind, result, isFirst }) {

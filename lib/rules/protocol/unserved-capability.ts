@@ -1,7 +1,7 @@
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
-import { capabilityPromising } from '@/lib/protocol/promised-methods';
+import { capabilityRequiring } from '@/lib/protocol/required-methods';
 import { isModern } from '@/lib/protocol/versions';
 
 export const unservedCapability: Rule = {
@@ -14,11 +14,14 @@ export const unservedCapability: Rule = {
     message({ message, request }) {
       if (!request || numberAt(message.error, 'code') !== METHOD_NOT_FOUND) return;
       const { method } = request;
-      const promise = capabilityPromising(method, run.serverCapabilities, isModern(run.version));
-      if (promise)
-        report(`The server declares ${promise}, but answered ${method} with "Method not found".`, {
-          path: ['error'],
-        });
+      const capability = capabilityRequiring(method, run.serverCapabilities, isModern(run.version));
+      if (capability)
+        report(
+          `The server declares ${capability}, but answered ${method} with "Method not found".`,
+          {
+            path: ['error'],
+          },
+        );
     },
   }),
 };

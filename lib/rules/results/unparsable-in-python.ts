@@ -20,7 +20,7 @@ export const unparsableInPython: Rule = {
     return {
       message({ event: { from, raw }, message }) {
         if (from !== 'server') return;
-        const half = halfOfPair(raw);
+        const half = loneSurrogate(raw);
         if (half)
           report(`The message has ${half}, which is half of a surrogate pair. ${refusal()}.`);
         if (raw.length > 2 * MAX_DEPTH && isDeeperThan(message, MAX_DEPTH))
@@ -32,7 +32,7 @@ export const unparsableInPython: Rule = {
   },
 };
 
-function halfOfPair(raw: string): string | undefined {
+function loneSurrogate(raw: string): string | undefined {
   if (!/\\ud/i.test(raw)) return undefined;
   for (const [, half] of raw.matchAll(ESCAPES)) if (half) return half;
   return undefined;

@@ -11,21 +11,21 @@ export const invalidJson: Rule = {
   fix: fixForUnreadable(),
   sources: [specification('basic/index#messages')],
   watch(report, run) {
-    const tell = (error: unknown): void => {
+    const reportError = (error: unknown): void => {
       if (error) report(`${messageOf(error)}.`, { fix: fixForUnreadable(error) });
     };
     const framing = new HeaderFraming();
     let isFraming = false;
     return {
       unreadFrame({ error }) {
-        if (!isFraming) tell(error);
+        if (!isFraming) reportError(error);
       },
       strayLine({ raw, spoiled }) {
         if (framing.covers('server', raw, Boolean(run.version))) return;
-        if (spoiled?.fault === 'unreadable') tell(spoiled.error);
+        if (spoiled?.fault === 'unreadable') reportError(spoiled.error);
       },
       text({ event }) {
-        if (run.overHttp) tell(faultInStream(event));
+        if (run.overHttp) reportError(faultInStream(event));
         else if (event.from === 'client')
           isFraming = framing.covers('client', event.raw, Boolean(run.version));
       },

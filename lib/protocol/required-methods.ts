@@ -1,6 +1,6 @@
 import { at, type Json, type JsonPath } from '@/lib/json/value';
 
-const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
+const REQUIRED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
   ['tools/call', [['tools']]],
   ['prompts/get', [['prompts']]],
   ['resources/read', [['resources']]],
@@ -10,12 +10,12 @@ const PROMISED_BY = new Map<string, [capability: JsonPath, era?: 'legacy']>([
 ]);
 
 /** The declared capability that requires the server to handle this method, if there is one. */
-export function capabilityPromising(
+export function capabilityRequiring(
   method: string,
   declared: Json | undefined,
   isModern: boolean,
 ): string | undefined {
-  const [capability, era] = PROMISED_BY.get(method) ?? [];
+  const [capability, era] = REQUIRED_BY.get(method) ?? [];
   if (!capability || (era && isModern)) return undefined;
   return at(declared, ...capability) ? capability.join('.') : undefined;
 }

@@ -4,7 +4,7 @@ import { subschemasOf } from '@/lib/schema/subschemas';
 import { createValidator } from '@/lib/schema/validate';
 import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { CLIENTS, typescriptClients, type ClientName } from './clients';
-import { isPlain, refusalsBy, TypeScriptValidators, type Refusal } from './typescript-validators';
+import { isSimple, refusalsBy, TypeScriptValidators, type Refusal } from './typescript-validators';
 
 /** A format is only an annotation, and `nullable` belongs to OpenAPI. */
 const NEVER_ASSERTED = ['format', 'nullable'];
@@ -31,48 +31,48 @@ type Check = (value: Json) => string | undefined;
  * Validates one tool's results against its `outputSchema`: first as JSON Schema and the Python
  * clients do, then as the TypeScript clients do. A schema can make any method here run forever.
  */
-export class OutputJudge {
-  private validate: ((value: Json) => Fault[]) | undefined;
-  private readonly isPlain: boolean;
+export class OutputValidator {
+  private findFaults: ((value: Json) => Fault[]) | undefined;
+  private readonly isSimple: boolean;
   private checks: Map<ClientName, Check> | undefined;
 
   constructor(private readonly schema: JsonObject) {
-    this.isPlain = isPlain(subschemasOf(schema, []));
+    this.isSimple = isSimple(subschemasOf(schema, []));
   }
 
-  judge(value: Json, isModern: boolean): OutputVerdict {
+  validate(value: Json, isModern: boolean): OutputVerdict {
     const faults = this.faultsIn(value);
     if (!faults)
       return {
         faults: 'unchecked',
-        refusals: this.ask(typescriptClients(isModern), value, isModern),
+        refusals: this.refusalsOf(typescriptClients(isModern), value, isModern),
       };
-    if (faults.length > 0 || this.isPlain) return { faults, refusals: [] };
-    const refusals = this.ask(typescriptClients(isModern), value, isModern);
+    if (faults.length > 0 || this.isSimple) return { faults, refusals: [] };
+    const refusals = this.refusalsOf(typescriptClients(isModern), value, isModern);
     // Ajv checks formats. If that is why it refused the value, our validator can give the path.
-    const ofFormat = refusals.length > 0 ? createValidator(this.schema)(value) : [];
-    return { faults: ofFormat, refusals: ofFormat.length > 0 ? [] : refusals };
+    const formatFaults = refusals.length > 0 ? createValidator(this.schema)(value) : [];
+    return { faults: formatFaults, refusals: formatFaults.length > 0 ? [] : refusals };
   }
 
   /** An error result need not match the schema, but the TypeScript 1.x client checks it anyway. */
-  judgeError(value: Json, isModern: boolean): OutputVerdict {
+  validateError(value: Json, isModern: boolean): OutputVerdict {
     return {
       faults: undefined,
-      refusals: isModern ? [] : this.ask([CLIENTS.typescript1], value, false),
+      refusals: isModern ? [] : this.refusalsOf([CLIENTS.typescript1], value, false),
     };
   }
 
   /** Undefined if the schema is broken, or its references form a loop. */
   private faultsIn(value: Json): Fault[] | undefined {
     try {
-      this.validate ??= createValidator(assertionsOf(this.schema));
-      return this.validate(value);
+      this.findFaults ??= createValidator(assertionsOf(this.schema));
+      return this.findFaults(value);
     } catch {
       return undefined;
     }
   }
 
-  private ask(clients: ClientName[], value: Json, isModern: boolean): Refusal[] {
+  private refusalsOf(clients: ClientName[], value: Json, isModern: boolean): Refusal[] {
     // The clients' parser of legacy results drops this key before they validate.
     const parsed = !isModern && isObject(value) ? withKey(value, '__proto__', undefined) : value;
     const checks = (this.checks ??= compileAll(this.schema));
