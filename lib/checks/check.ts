@@ -64,13 +64,13 @@ export interface Check {
   expect?: Expectation;
 }
 
-/** A check, with the line at which it stands in its file. */
+/** A check, with its line number in the checks file. */
 export interface PlacedCheck {
   check: Check;
   line: number;
 }
 
-/** A check holds nothing but JSON, which its optional keys keep the compiler from seeing. */
+/** A check is plain JSON, but its optional keys keep the compiler from inferring that. */
 export function asJson(check: Check): Json {
   return check as Check & JsonObject;
 }

@@ -43,14 +43,16 @@ export function editChecks(
     new JsoncDocument(text, fileName).value === undefined
       ? `${text.trim() && `${text}\n`}${JSON.stringify(empty, undefined, 2)}\n`
       : text;
-  const edited = unmaskNumbers(set(check ? frame : withRoomAtEnd(frame), ['checks', index], check));
-  // A text that would not open again is never written.
+  const edited = unmaskNumbers(
+    set(check ? frame : withSpaceBeforeBracket(frame), ['checks', index], check),
+  );
+  // Throws if the edited text is invalid, so that it is never written.
   readChecks(edited, fileName);
   return edited;
 }
 
-/** The library, in removing the last item, takes the character before `]` for a space. */
-function withRoomAtEnd(text: string): string {
+/** When jsonc-parser removes the last item, it assumes that the character before `]` is whitespace. */
+function withSpaceBeforeBracket(text: string): string {
   const root = parseTree(text);
   const list = root && findNodeAtLocation(root, ['checks']);
   const end = list ? list.offset + list.length - 1 : 0;

@@ -27,7 +27,7 @@ export function nameFor({ method, params }: JsonObject): string {
   return excerpt([subject, ...args].join(' ').replace(/\s+/g, ' '), NAME_LENGTH);
 }
 
-/** A check that a recorded request passes with the outcome that it had, whichever parts are picked. */
+/** Builds a check that the recorded outcome satisfies, whichever parts are picked. */
 export function checkFor(
   request: JsonObject,
   outcome: JsonObject,
@@ -45,7 +45,7 @@ export function checkFor(
     expect.result = { ...objectAt(expect.result), isError: true };
   if (contains !== '') expect.contains = contains;
   if (limit !== undefined) expect.maxMs = limit;
-  // Whether a tool runs as a task is settled anew at each call.
+  // Whether a tool runs as a task is decided again at each call.
   const params = withKey(ownParams(objectAt(request, 'params') ?? {}), 'task', undefined);
   return {
     name: name.trim(),

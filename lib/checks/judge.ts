@@ -68,7 +68,7 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
   ];
 }
 
-/** What `contains` searches. A result of a kind that has no content, such as a list, is its JSON. */
+/** The text that `contains` searches. For a result with no content, such as a list, it is the JSON. */
 export function textOfOutcome({ result, error }: JsonObject): string {
   if (error !== undefined) return stringAt(error, 'message') ?? '';
   const hasContent = ['content', 'contents', 'messages'].some(
@@ -82,7 +82,7 @@ function differences(expected: Json, actual: Json | undefined, path: JsonPath): 
     return Object.entries(expected).flatMap(([key, part]) =>
       differences(part, at(actual, key), [...path, key]),
     );
-  // As a subset, [] would hold of any array, which is never what its writer means.
+  // As a subset, [] would match any array, so an expected [] is compared exactly.
   if (Array.isArray(expected) && Array.isArray(actual) && expected.length > 0)
     return expected.flatMap((item, index) => differences(item, actual[index], [...path, index]));
   if (jsonEqual(expected, actual)) return [];
@@ -90,14 +90,14 @@ function differences(expected: Json, actual: Json | undefined, path: JsonPath): 
     stringifyJson(expected),
     actual === undefined ? 'nothing' : stringifyJson(actual),
   ];
-  const start = startOfInterest(wanted, got);
+  const start = excerptStart(wanted, got);
   const from = (text: string): string =>
     (start > 0 ? '…' : '') + excerpt(text.slice(start), SHOWN_LENGTH);
   return [{ at: toPointer(path), expected: from(wanted), actual: from(got) }];
 }
 
-/** Two long texts are shown from a little before they part. */
-function startOfInterest(a: string, b: string): number {
+/** The offset from which to show two long texts: shortly before their first difference. */
+function excerptStart(a: string, b: string): number {
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   return shared < SHOWN_LENGTH - LEAD_LENGTH ? 0 : shared - LEAD_LENGTH;

@@ -13,7 +13,7 @@ export function expectsFailure({ error, result }: Expectation): boolean {
 export function couldPassIfGone(kind: ListKind, expectation: Expectation): boolean {
   if (expectation.unlisted || expectsUnknownName(kind, expectation)) return false;
   if (expectsFailure(expectation)) return true;
-  // A resource that can be read exists, though no list has it.
+  // A successful read proves that a resource exists, even if it is not listed.
   return kind !== 'resources' && !expectation.contains && !expectsContent(expectation.result);
 }
 
@@ -21,7 +21,7 @@ function expectsContent(result: JsonObject = {}): boolean {
   return Object.keys(result).some((key) => key !== 'isError');
 }
 
-/** A check that expects "Unknown tool" or "Prompt x not found" has said what it is for. */
+/** A check that expects "Unknown tool" or "Prompt x not found" uses a missing name on purpose. */
 function expectsUnknownName(kind: ListKind, { contains, error, result }: Expectation): boolean {
   const { noun } = LISTS[kind];
   const wording = new RegExp(`unknown ${noun}|^(?:MCP error -?\\d+: )?${noun}\\b.*not found`, 'i');

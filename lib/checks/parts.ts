@@ -3,27 +3,27 @@ import { at, isObject, type Json, type JsonObject, type JsonPath } from '@/lib/j
 
 const MAX_PARTS = 200;
 const MAX_PART_LENGTH = 2000;
-/** They say how an answer travelled, and differ between the protocol's eras. */
+/** These keys are protocol metadata, and differ between the protocol's eras. */
 const ENVELOPE_KEYS = ['_meta', 'resultType', 'ttlMs', 'cacheScope'];
 
-const FLEETING_KEY = /(?:^|[_-])(?:id|uuid|at|time|timestamp)$|[a-z](?:Id|ID|At|Time)$/;
+const VOLATILE_KEY = /(?:^|[_-])(?:id|uuid|at|time|timestamp)$|[a-z](?:Id|ID|At|Time)$/;
 
-/** A piece of `{ result }` or `{ error }` that a check can hold the server to. */
+/** A leaf of `{ result }` or `{ error }` that a check can assert. */
 export interface Part {
   path: JsonPath;
   value: Json;
-  /** It is picked until the user says otherwise. What looks like an id or a time is not. */
+  /** Whether the part is selected by default. Ids and timestamps are not. */
   isSuggested: boolean;
 }
 
-/** The first few, without those that are too long for a file that people review. */
+/** The first `MAX_PARTS` parts, omitting any that is too long for a file that people review. */
 export function partsOf(outcome: JsonObject): Part[] {
   const parts: Part[] = [];
   const isStructured = at(outcome, 'result', 'structuredContent') !== undefined;
   const isError = at(outcome, 'result', 'isError') === true;
   const suggests = ([side, key, ...rest]: JsonPath): boolean => {
     if (side === 'error') return key === 'code';
-    if (FLEETING_KEY.test(String(rest.at(-1)))) return false;
+    if (VOLATILE_KEY.test(String(rest.at(-1)))) return false;
     if (isError) return key === 'isError';
     return isStructured ? key === 'structuredContent' : rest.at(-1) === 'text';
   };
@@ -39,7 +39,7 @@ export function partsOf(outcome: JsonObject): Part[] {
   return parts;
 }
 
-/** An array of anything but objects is one part, since nothing could stand for an item that is left out. */
+/** Only an array of objects is split, since only there can `{}` stand for an omitted item. */
 function membersOf(value: Json): [string | number, Json][] {
   if (isObject(value)) return Object.entries(value).sort(([a], [b]) => rankOf(a) - rankOf(b));
   return Array.isArray(value) && value.every(isObject) ? [...value.entries()] : [];
@@ -49,7 +49,7 @@ function rankOf(key: string): number {
   return key === 'isError' ? 0 : key === 'structuredContent' ? 1 : 2;
 }
 
-/** The subset that holds just these parts. An item before a picked one is `{}`, which any object matches. */
+/** An object with only these parts. A skipped array item becomes `{}`, which matches any object. */
 export function subsetOf(parts: Part[]): JsonObject {
   return parts.reduce<JsonObject>(
     (subset, { path, value }) => withPart(subset, path, value) as JsonObject,

@@ -22,12 +22,12 @@ import {
   type PlacedCheck,
 } from './check';
 
-const NAMED_FAULTS = 10;
+const MAX_LISTED_FAULTS = 10;
 const RESULT_KEYS = ['isError', 'content', 'contents', 'structuredContent', 'messages'];
 
 type Fault = [path: JsonPath, message: string];
 
-/** The checks in a file's text. If any is at fault the whole is refused, with each fault's place. */
+/** Parses a checks file. If any check is invalid, throws an error with the faults' locations. */
 export function readChecks(text: string, fileName: string): PlacedCheck[] {
   const document = new JsoncDocument(text, fileName);
   const { value } = document;
@@ -39,7 +39,7 @@ export function readChecks(text: string, fileName: string): PlacedCheck[] {
     );
   }
   const checks = arrayAt(value, 'checks') ?? [];
-  refuse(document, [
+  throwIfFaults(document, [
     ...shapeFaults(checksFileSchema, value),
     ...checks.flatMap((check, index) => contradictions(check, ['checks', index])),
   ]);
@@ -53,7 +53,7 @@ export function readChecks(text: string, fileName: string): PlacedCheck[] {
 export function readCheck(text: string): Check {
   const document = new JsoncDocument(text, 'check');
   const value = document.value ?? null;
-  refuse(document, [...shapeFaults(checkSchema, value), ...contradictions(value, [])]);
+  throwIfFaults(document, [...shapeFaults(checkSchema, value), ...contradictions(value, [])]);
   return asCheck(value);
 }
 
@@ -62,10 +62,10 @@ function asCheck(validated: Json): Check {
   return validated as Json & Check;
 }
 
-function refuse(document: JsoncDocument, faults: Fault[]): void {
+function throwIfFaults(document: JsoncDocument, faults: Fault[]): void {
   if (faults.length === 0) return;
   const lines = faults
-    .slice(0, NAMED_FAULTS)
+    .slice(0, MAX_LISTED_FAULTS)
     .map(([path, message]) => `${document.placeOf(path)}: ${message}`);
   throw new InputError(lines.join('\n'));
 }
@@ -84,7 +84,7 @@ function contradictions(check: Json, path: JsonPath): Fault[] {
 
 function shapeFaults(schema: z.ZodObject, value: Json): Fault[] {
   const issues = schema.safeParse(withPlainNumbers(value)).error?.issues ?? [];
-  // A misspelt key is also a missing one, and its misspelling says more.
+  // A misspelt key is reported as both unknown and missing. The more useful "unknown" goes first.
   const unknownFirst = issues.toSorted(
     (a, b) => Number(b.code === 'unrecognized_keys') - Number(a.code === 'unrecognized_keys'),
   );

@@ -14,7 +14,7 @@ export interface Verdict {
   mismatches: Mismatch[];
   /** Why there was no answer to judge. */
   diagnosis?: Diagnosis;
-  /** On a failure, the last lines that the server wrote there. */
+  /** On a failure, the last lines of the server's stderr. */
   stderr: string[];
 }
 
@@ -24,7 +24,7 @@ export interface Step extends Verdict {
   kind: 'connect' | 'list' | 'ping' | 'check' | 'end';
   name: string;
   era?: Era;
-  /** Of a check, in its file. */
+  /** A check's line number in the checks file. */
   line?: number;
 }
 
@@ -32,14 +32,14 @@ export interface Report {
   passed: boolean;
   target: string;
   server?: { name?: string; version?: string };
-  /** The version in which each era is served, or null. One that was not tried is left out. */
+  /** The protocol version of each era, or null if it is not served. An untried era is omitted. */
   eras: Partial<Record<Era, string | null>>;
-  /** For each era that is not served, what the server did when it was asked for it. */
+  /** For each era that is not served, how the server reacted to the attempt. */
   whyNotServed: Partial<Record<Era, string>>;
-  /** Saved checks run in one era only. This names them, if the server serves the other era too. */
+  /** Saved checks run in one era only. Set if the server also serves the other era. */
   notRun?: { era: Era; checks: string[] };
   checksFile?: string;
-  /** Warnings fail it too. */
+  /** Whether warnings fail the run too. */
   strict: boolean;
   steps: Step[];
   problems: ReportedProblem[];

@@ -29,7 +29,7 @@ export interface ConfigEntry {
   name: string;
   /** `file:line`, for messages. */
   place: string;
-  /** The keys that lead to it. A fragment has none. */
+  /** The path of the object that contains the entry. Empty in a fragment with no root key. */
   root: string[];
   entry: Json;
 }
@@ -38,7 +38,7 @@ export interface ReadConfig {
   entries: ConfigEntry[];
   /** VS Code's declarations of `${input:…}`. */
   inputs: Json[];
-  /** The host that its root key tells, if any. */
+  /** The host that the root key identifies, if any. */
   host: Host | undefined;
 }
 
@@ -47,9 +47,9 @@ interface Parsed {
   placeOf: (path: JsonPath) => string;
 }
 
-/** The entries of a config or of a fragment of one. `project` picks among those kept by project. */
+/** Reads a config or a fragment of one. `project` selects among per-project entries. */
 export function readConfig(given: string, source: string, project: string): ReadConfig {
-  // What is copied from a README often brings its Markdown fence.
+  // Text copied from a README often includes its Markdown fence.
   const text = given.replace(/^```\w*/gm, '');
   if (/^\s*\{"format":"mcp-inspect-trace"/.test(text))
     throw new InputError(`${source} is a trace. Rename it to end in .jsonl.`);
@@ -82,7 +82,7 @@ function entriesIn({ value, placeOf }: Parsed, project: string): ConfigEntry[] {
     ...(underMcp.some(({ entry }) => isEntry(entry)) ? underMcp : []),
     ...[...ROOTS, ...ofProject].flatMap(entriesAt),
   ];
-  // A project's entry hides the user's of the same name.
+  // A project's entry overrides a user-level entry of the same name.
   if (rooted.length > 0) return [...new Map(rooted.map((one) => [one.name, one])).values()];
   if (isObject(value) && isEntry(value))
     return [
@@ -97,7 +97,7 @@ function isToml(text: string, source: string): boolean {
 }
 
 function fromJson(text: string, source: string): Parsed {
-  // What is copied out of a config often lacks the braces around it.
+  // Text copied out of a config often lacks its outer braces.
   const whole = /^\s*"/.test(text) ? `{${text}\n}` : text;
   const document = new JsoncDocument(whole, source, 'last wins');
   return { value: document.value, placeOf: (path) => `${source}:${document.lineOf(path)}` };

@@ -1,21 +1,21 @@
-// An entry is read leniently, so that it can be tried. These say where its host is stricter.
+// We read entries leniently, so that they can be tried. These checks show where a host is stricter.
 import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import type { ConfigFault } from '@/lib/target/spec';
 import type { ConfigEntry } from './config';
 import type { Host } from './host';
-import { LEADING_TILDE, WHOLE_LINE } from './slips';
+import { LEADING_TILDE, COMMAND_WITH_ARGS } from './mistakes';
 
-interface Seen extends ConfigEntry {
+interface CheckedEntry extends ConfigEntry {
   entry: JsonObject;
   flat: JsonObject;
   host: Host;
-  /** The environment variables that were filled in, as they were written. */
-  filled: string[];
+  /** The environment variable references that were expanded, such as `${env:KEY}`. */
+  expanded: string[];
 }
 
-type Found = [detail: string, fix: string, kind?: ConfigFault['kind']];
+type Finding = [detail: string, fix: string, kind?: ConfigFault['kind']];
 
-const CHECKS: ((seen: Seen) => Found | undefined)[] = [
+const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
   ({ root, host: { name, rootKey = 'mcpServers' } }) =>
     root.length === 0 || root.flatMap((key) => key.split('.')).includes(rootKey)
       ? undefined
@@ -43,7 +43,7 @@ const CHECKS: ((seen: Seen) => Found | undefined)[] = [
   },
 
   ({ entry, host: { name, needsBareCommand } }) =>
-    needsBareCommand && WHOLE_LINE.test(stringAt(entry, 'command') ?? '')
+    needsBareCommand && COMMAND_WITH_ARGS.test(stringAt(entry, 'command') ?? '')
       ? [
           `${name} takes the whole "command" for the name of a program, and finds none.`,
           'Write only the program as "command", and the rest as "args".',
@@ -62,8 +62,8 @@ const CHECKS: ((seen: Seen) => Found | undefined)[] = [
 
   ({ entry, flat, host: { name, types = {}, strictType } }) => {
     const type = stringAt(entry, 'transport', 'type') ?? stringAt(entry, 'type');
-    const isTaken = type ? Object.values(types).includes(type) : strictType !== 'required';
-    if (!strictType || isTaken) return undefined;
+    const isAccepted = type ? Object.values(types).includes(type) : strictType !== 'required';
+    if (!strictType || isAccepted) return undefined;
     const meant = flat.command ? types.stdio : types[type === 'sse' ? 'sse' : 'http'];
     return [
       `${name} refuses an entry with ${type ? `the type "${type}"` : 'no "type"'}.`,
@@ -87,18 +87,18 @@ const CHECKS: ((seen: Seen) => Found | undefined)[] = [
       : undefined;
   },
 
-  ({ filled, place, host: { literalIn } }) =>
-    literalIn && filled.length > 0 && !place.includes(literalIn.exceptUnder)
+  ({ expanded, place, host: { nonExpandingVariant: literalIn } }) =>
+    literalIn && expanded.length > 0 && !place.includes(literalIn.exceptUnder)
       ? [
-          `${literalIn.program} does not fill in ${filled.join(' or ')}, and passes it on as text.`,
+          `${literalIn.program} does not fill in ${expanded.join(' or ')}, and passes it on as text.`,
           `If you use ${literalIn.program}, write the value in its place.`,
         ]
       : undefined,
 ];
 
-export function faultsIn(seen: Seen): ConfigFault[] {
+export function faultsIn(checked: CheckedEntry): ConfigFault[] {
   return CHECKS.flatMap((check) => {
-    const found = check(seen);
+    const found = check(checked);
     return found ? { kind: found[2] ?? 'entry', detail: found[0], fix: found[1] } : [];
   });
 }

@@ -16,11 +16,11 @@ import { faultsIn } from './entry-faults';
 import { headersFor, namesPassedOn, variablesFor } from './environment';
 import type { Host } from './host';
 import { flatEntry, isEntry, URL_KEYS, withoutUndefined } from './shape';
-import { LEADING_TILDE, slipsIn, WHOLE_LINE } from './slips';
+import { LEADING_TILDE, likelyMistakes, COMMAND_WITH_ARGS } from './mistakes';
 import { readTimeouts, timeKeysOf } from './timeouts';
-import { Expander, type Surroundings } from './variables';
+import { Expander, type VariableSources } from './variables';
 
-/** Keys that mean the same in our own saved servers, which are a config too. */
+/** The keys of our own saved-servers file, which can be read as a config too. */
 const OWN_KEYS =
   'file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(
     ' ',
@@ -30,7 +30,7 @@ export interface ReadEntry {
   spec: ServerSpec;
   origin: Origin;
   envFile: string | undefined;
-  /** What of the entry was left unused or may surprise, and why. */
+  /** Notes on the parts of the entry that are ignored or may surprise the user. */
   notes: string[];
 }
 
@@ -38,38 +38,38 @@ export interface ReadEntry {
 export function readEntry(
   given: ConfigEntry,
   host: Host | undefined,
-  around: Surroundings,
+  sources: VariableSources,
 ): ReadEntry {
   const { name, entry } = given;
   if (!isObject(entry)) throw new InputError('It must be an object, with a "command" or a "url".');
-  if (host?.withoutLocation && !isEntry(entry)) throw new InputError(host.withoutLocation);
+  if (host?.noLocationMessage && !isEntry(entry)) throw new InputError(host.noLocationMessage);
   const flat = flatEntry(entry, host);
-  const expander = new Expander(host, around);
+  const expander = new Expander(host, sources);
   const { notes } = expander;
 
-  // People write a port or a switch without quotes. Any other type is refused further on.
-  const filled = (value: Json, place: string): Json => {
+  // People write ports and booleans without quotes. Other types are refused by `specFromEntry`.
+  const expand = (value: Json, place: string): Json => {
     if (isNumber(value) || typeof value === 'boolean') return String(value);
     if (typeof value !== 'string') return value;
     const text = expander.expand(value, place);
     const isPath = host?.expandsTilde && ['command', 'args', 'cwd'].includes(place);
-    return isPath ? text.replace(LEADING_TILDE, () => around.userHome) : text;
+    return isPath ? text.replace(LEADING_TILDE, () => sources.userHome) : text;
   };
   const text = (key: string): string | undefined =>
-    stringAt(filled(flat[key] ?? null, key)) || undefined;
+    stringAt(expand(flat[key] ?? null, key)) || undefined;
   const map = (key: string): Json | undefined => {
     const pairs = Object.entries(objectAt(flat, key) ?? {}).filter(([, value]) => value !== null);
     return isObject(flat[key])
-      ? Object.fromEntries(pairs.map(([one, value]) => [one, filled(value, `${key}.${one}`)]))
+      ? Object.fromEntries(pairs.map(([one, value]) => [one, expand(value, `${key}.${one}`)]))
       : (flat[key] ?? undefined);
   };
   const args = (): Json | undefined =>
-    arrayAt(flat, 'args')?.map((word) => filled(word, 'args')) ?? flat.args ?? undefined;
+    arrayAt(flat, 'args')?.map((word) => expand(word, 'args')) ?? flat.args ?? undefined;
 
   const command = text('command');
   const url = command ? undefined : URL_KEYS.map(text).find(Boolean);
-  const context = { flat, host, around, notes };
-  const located = url
+  const context = { flat, host, sources, notes };
+  const location = url
     ? { url, type: transportOf(flat), headers: headersFor(map('headers'), context) }
     : {
         ...commandOf(command, args()),
@@ -77,11 +77,12 @@ export function readEntry(
         cleanEnv: host?.cleansEnv,
         cwd: text('cwd'),
       };
-  const { notes: onTimeouts, ...timeouts } = readTimeouts(flat, host);
+  const { notes: timeoutNotes, ...timeouts } = readTimeouts(flat, host);
   const own = Object.fromEntries(Object.entries(flat).filter(([key]) => OWN_KEYS.includes(key)));
-  const faults = host && faultsIn({ ...given, entry, flat, host, filled: [...expander.filled] });
+  const faults =
+    host && faultsIn({ ...given, entry, flat, host, expanded: [...expander.expanded] });
   return {
-    spec: specFromEntry(withoutUndefined({ ...timeouts, ...located, ...own })),
+    spec: specFromEntry(withoutUndefined({ ...timeouts, ...location, ...own })),
     envFile: text('envFile'),
     origin: {
       name,
@@ -90,7 +91,7 @@ export function readEntry(
       passedOn: namesPassedOn(flat),
       faults: faults?.length ? faults : undefined,
     },
-    notes: [...onTimeouts, ...notes, ...slipsIn(entry, flat, host)],
+    notes: [...timeoutNotes, ...notes, ...likelyMistakes(entry, flat, host)],
   };
 }
 
@@ -100,19 +101,19 @@ function commandOf(
   args: Json | undefined,
 ): { command: string | undefined; args: Json | undefined } {
   const hasNoArgs = args === undefined || arrayAt(args)?.length === 0;
-  if (!command || !hasNoArgs || !WHOLE_LINE.test(command)) return { command, args };
+  if (!command || !hasNoArgs || !COMMAND_WITH_ARGS.test(command)) return { command, args };
   const [first, ...rest] = splitCommandLine(command);
   return { command: first, args: rest };
 }
 
-/** Undefined leaves it to be found by asking the server. */
+/** Undefined means that the transport is detected when connecting. */
 function transportOf(flat: JsonObject): 'http' | 'sse' | undefined {
   const named = stringAt(flat, 'type')?.toLowerCase();
   if (named === 'sse') return named;
   return named?.startsWith('streamable') || 'httpUrl' in flat ? 'http' : undefined;
 }
 
-/** Switches, numbers and lists that only the host uses, such as `autoApprove`. A text may be a secret, and is not kept. */
+/** Settings that only the host uses, such as `autoApprove`. Strings are dropped: they may be secret. */
 function otherSettings(flat: JsonObject, host: Host | undefined): Origin['settings'] {
   const used = ['args', 'env_vars', ...OWN_KEYS, ...(host ? timeKeysOf(host) : [])];
   const settings = Object.entries(flat).flatMap(

@@ -1,4 +1,4 @@
-// What a host adds to, or takes from, the variables and headers that an entry gives.
+// How a host changes the environment variables and headers of an entry.
 import {
   arrayAt,
   isObject,
@@ -8,26 +8,26 @@ import {
   type JsonObject,
 } from '@/lib/json/value';
 import type { Host } from './host';
-import { environmentValue, unsetError, type Surroundings } from './variables';
+import { environmentValue, unsetError, type VariableSources } from './variables';
 
 interface Context {
   flat: JsonObject;
   host: Host | undefined;
-  around: Surroundings;
+  sources: VariableSources;
   notes: Set<string>;
 }
 
 export function variablesFor(given: Json | undefined, context: Context): Json | undefined {
   if (given !== undefined && !isObject(given)) return given;
-  const { host, around, notes } = context;
+  const { host, sources, notes } = context;
   const own = Object.entries(given ?? {}).flatMap(([name, value]): [string, Json][] => {
     if (host?.dropsFromEnv?.test(name)) {
       notes.add(droppedNote(host, name));
       return [];
     }
     const isAppended = host?.appendsPath && /^PATH$/i.test(name) && typeof value === 'string';
-    const delimiter = around.pathSeparator === '/' ? ':' : ';';
-    const before = isAppended && environmentValue(name, around);
+    const delimiter = sources.pathSeparator === '/' ? ':' : ';';
+    const before = isAppended && environmentValue(name, sources);
     return [[name, before ? before + delimiter + value : value]];
   });
   const all = [...passedOn(context), ...own];
@@ -45,36 +45,36 @@ export function namesPassedOn(flat: JsonObject): string[] | undefined {
   );
 }
 
-function passedOn({ flat, host, around, notes }: Context): [string, string][] {
+function passedOn({ flat, host, sources, notes }: Context): [string, string][] {
   const listed = namesPassedOn(flat);
   if (host?.cleansEnv && !listed)
     notes.add(
       `As in ${host.name}, it inherits only a few variables, such as PATH and HOME. To pass on others, list them in "env_vars".`,
     );
   return (listed ?? []).flatMap((name) => {
-    const value = environmentValue(name, around);
+    const value = environmentValue(name, sources);
     if (value !== undefined) return [[name, value]];
     notes.add(`In env_vars, the variable ${name} is not set, so the server starts without it.`);
     return [];
   });
 }
 
-/** Adds those that Codex takes from the environment. It fails only for want of the bearer token. */
+/** Adds the headers that Codex reads from the environment. Throws only if the bearer token is unset. */
 export function headersFor(
   given: Json | undefined,
-  { flat, around, notes }: Context,
+  { flat, sources, notes }: Context,
 ): Json | undefined {
   const added: [string, string][] = [];
   for (const [header, variable] of Object.entries(objectAt(flat, 'env_http_headers') ?? {})) {
     const name = stringAt(variable) ?? '';
-    const value = environmentValue(name, around);
+    const value = environmentValue(name, sources);
     if (value?.trim()) added.push([header, value]);
     else
       notes.add(`The variable ${name} is empty or not set, so the header ${header} is not sent.`);
   }
   const bearer = stringAt(flat, 'bearer_token_env_var');
   if (bearer) {
-    const token = environmentValue(bearer, around);
+    const token = environmentValue(bearer, sources);
     if (!token) throw unsetError(bearer);
     added.push(['Authorization', `Bearer ${token}`]);
   }

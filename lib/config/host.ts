@@ -11,42 +11,42 @@ export type VariableForm =
   | '{env:NAME}'
   | '{file:PATH}';
 
-/** The key of a time limit, and the milliseconds in its unit. */
+/** A timeout's config key, and its unit in milliseconds. */
 export type TimeKey = [key: string, unitMs: number];
 
-/** How a host reads its config. A field that is left out means the usual, or that it is not known. */
+/** How a host reads its config. An omitted field means the usual behaviour, or that it is unknown. */
 export interface Host {
   name: string;
-  /** The version that the field tests run. The other hosts are known only from reading. */
+  /** The version that the field tests run. Hosts without one have not been tested. */
   testedVersion?: string;
 
   /**
-   * Where its files are, the usual one first. Each starts at the project (`./`), the home folder (`~/`),
-   * `$XDG_CONFIG_HOME` (`XDG/`), the system's folder for applications' settings (`APP/`) or Windows' local
-   * one (`LOCAL/`), and may have a `*`.
+   * The host's config files, the usual one first. A path may have a `*`, and starts at the project
+   * (`./`), the home folder (`~/`), `$XDG_CONFIG_HOME` (`XDG/`), the system's application settings
+   * folder (`APP/`) or `%LOCALAPPDATA%` (`LOCAL/`).
    */
   files: string[];
-  /** Matches the path of one of its files wherever that is, written with `/`. */
+  /** Matches the path of the host's config file in any folder, written with `/`. */
   recognizedBy?: RegExp;
   isToml?: boolean;
   /** By default `mcpServers`. */
   rootKey?: string;
-  /** No other program has its root key, so the key tells the host of a pasted config. */
+  /** No other host uses this root key, so the key identifies the host of a pasted config. */
   ownsRootKey?: boolean;
-  /** Matches what it refuses in a server's name. */
+  /** Matches the characters that the host refuses in a server's name. */
   refusedInName?: RegExp;
 
-  /** Its word for each transport, where it wants a `type`. */
+  /** The `type` value for each transport, if the host uses `type`. */
   types?: Partial<Record<TransportKind, string>>;
-  /** It refuses any other word as `type`. If 'required', it refuses an entry with no `type` too. */
+  /** The host refuses any other `type`. With 'required', it also refuses an entry with no `type`. */
   strictType?: 'optional' | 'required';
-  /** The key of a URL for each transport that its file can name. By default, `url` for both. */
+  /** The URL's key for each transport that the config supports. By default, `url` for both. */
   urlKeys?: Partial<Record<'http' | 'sse', string>>;
-  /** It takes a `url` for HTTP+SSE unless it is told otherwise, and tries nothing else. */
+  /** The host treats a `url` as HTTP+SSE by default, and does not fall back to Streamable HTTP. */
   assumesSse?: boolean;
   /** `command` is a list, with the arguments in it. */
   commandIsList?: boolean;
-  /** It does not split a `command` that has arguments in it. */
+  /** The host does not split a `command` that contains arguments. */
   needsBareCommand?: boolean;
   /** The key under which an entry may also hold its command or URL. */
   nestsUnder?: 'transport' | 'command';
@@ -55,38 +55,38 @@ export interface Host {
   /** By default `headers`. */
   headersKey?: string;
   timeout?: TimeKey;
-  /** The keys that limit the start apart from the calls, the usual one first. */
+  /** The keys of a separate start timeout, the usual one first. */
   startTimeouts?: TimeKey[];
-  /** Why an entry of its may have no command or URL. */
-  withoutLocation?: string;
+  /** The error message for an entry that the host allows to have no command or URL. */
+  noLocationMessage?: string;
 
-  /** The variables that it fills in. */
+  /** The forms of variable that the host expands. */
   variables: VariableForm[];
-  /** What it makes of a variable that is not set: nothing, or the text as it was written. */
+  /** What an unset variable expands to: an empty string, or the reference as it was written. */
   unset?: 'empty' | 'text';
-  /** It expands `env` and headers once more, where an unset variable is empty and `\$` is a dollar sign. */
+  /** `env` and headers are expanded a second time, where an unset variable is empty and `\$` is `$`. */
   expandsTwice?: boolean;
-  /** A program of the host's that fills in no variable, and a folder whose config that program does not read. */
-  literalIn?: { program: string; exceptUnder: string };
+  /** A variant of the host that expands no variables. It does not read configs under `exceptUnder`. */
+  nonExpandingVariant?: { program: string; exceptUnder: string };
   /** How a written entry refers to a credential. 'by name' is Codex's `env_vars` and `env_http_headers`. */
   credentials?: VariableForm | 'by name';
 
-  /** Whether it expands a leading `~` in `command`, `args` and `cwd`. */
+  /** Whether the host expands a leading `~` in `command`, `args` and `cwd`. */
   expandsTilde?: boolean;
-  /** It adds an entry's `PATH` to the end of its own. */
+  /** The host appends an entry's `PATH` to its own. */
   appendsPath?: boolean;
-  /** It passes only a few of its own variables on to a server. */
+  /** A server inherits only a few of the host's environment variables. */
   cleansEnv?: boolean;
-  /** Matches the names that it drops from `env`. */
+  /** Matches the names that the host drops from `env`. */
   dropsFromEnv?: RegExp;
 
-  /** An entry can name the folder to start in. */
+  /** An entry can set the server's working folder with `cwd`. */
   takesCwd?: boolean;
-  /** Says where it starts the servers of a user's config, if that is not the project's folder. */
-  startsElsewhere?: string;
+  /** A sentence on where the host starts the servers of a user-level config, if not in the project. */
+  startFolderNote?: string;
 
   /** Settings that a written entry needs, and why. */
   adds?: { settings: Record<string, boolean>; reason: string };
-  /** What to do on Windows about a command or an argument with a space in it. */
-  spacesOnWindows?: string;
+  /** A note for Windows users whose command or arguments contain a space. */
+  windowsSpacesNote?: string;
 }

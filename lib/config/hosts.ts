@@ -1,6 +1,6 @@
 import type { Host } from './host';
 
-/** Where an HTTP tap listens, unless it is told otherwise. */
+/** The default port of an HTTP tap. */
 export const TAP_PORT = 6275;
 
 const TYPES = { stdio: 'stdio', http: 'http', sse: 'sse' };
@@ -16,7 +16,7 @@ export const HOSTS: Host[] = [
     recognizedBy: /\/claude_desktop_config\.json$/i,
     urlKeys: {},
     variables: [],
-    startsElsewhere: 'Claude Desktop starts the server in a folder of its own, such as /.',
+    startFolderNote: 'Claude Desktop starts the server in a folder of its own, such as /.',
   },
   {
     name: 'Claude Code',
@@ -45,7 +45,7 @@ export const HOSTS: Host[] = [
     expandsTilde: true,
     appendsPath: true,
     takesCwd: true,
-    startsElsewhere: "VS Code starts a server of the user's config in the home folder.",
+    startFolderNote: "VS Code starts a server of the user's config in the home folder.",
   },
   {
     name: 'Cursor',
@@ -53,7 +53,7 @@ export const HOSTS: Host[] = [
     recognizedBy: /\/\.cursor\/mcp\.json$/i,
     variables: ['${env:NAME}', '${workspaceFolder}'],
     credentials: '${env:NAME}',
-    startsElsewhere:
+    startFolderNote:
       "Cursor is reported to start a server of the user's config in the home folder.",
   },
   {
@@ -72,12 +72,12 @@ export const HOSTS: Host[] = [
     timeout: ['timeout', 1000],
     variables: ['${env:NAME}'],
     unset: 'text',
-    literalIn: { program: "Cline's CLI", exceptUnder: 'globalStorage' },
+    nonExpandingVariant: { program: "Cline's CLI", exceptUnder: 'globalStorage' },
     expandsTilde: false,
     takesCwd: true,
-    startsElsewhere:
+    startFolderNote:
       "Cline's editor extension is reported to start the server in the editor's own folder, such as /. Cline's CLI starts it in the folder where you run cline.",
-    spacesOnWindows:
+    windowsSpacesNote:
       "On Windows, Cline's CLI gives the command to cmd.exe without quotes. For the CLI, put \\\" around each path or argument that has a space. Cline's editor extension needs none.",
   },
   {
@@ -106,7 +106,7 @@ export const HOSTS: Host[] = [
     urlKeys: { http: 'url' },
     nestsUnder: 'command',
     timeout: ['timeout', 1000],
-    withoutLocation:
+    noLocationMessage:
       'It has no "command" or "url", so a Zed extension starts it. Give its command as the target.',
     variables: [],
   },
@@ -124,7 +124,7 @@ export const HOSTS: Host[] = [
     expandsTwice: true,
     credentials: '$NAME',
     expandsTilde: false,
-    // These are the ones of its list that servers commonly need.
+    // Gemini CLI drops more variables. These are the ones that servers commonly need.
     dropsFromEnv:
       /^(?:PYTHONPATH|NODE_(?:OPTIONS|PATH)|(?:DY)?LD_LIBRARY_PATH|CLASSPATH|JAVA_TOOL_OPTIONS|RUBYLIB|ENV)$/i,
     takesCwd: true,
@@ -159,7 +159,7 @@ export const HOSTS: Host[] = [
     commandIsList: true,
     envKey: 'environment',
     timeout: ['timeout', 1],
-    withoutLocation:
+    noLocationMessage:
       'It has no "command" or "url". If it only switches a server of another config on or off, use that config.',
     variables: ['{env:NAME}', '{file:PATH}'],
     unset: 'empty',

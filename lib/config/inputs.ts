@@ -23,7 +23,7 @@ export class MissingInputError extends InputError {
   }
 }
 
-/** The inputs that an entry uses. One that the config does not declare is taken for a password. */
+/** The inputs that an entry uses. An undeclared input is treated as a password. */
 export function promptsOf(entry: Json, declared: Json[], host: Host | undefined): InputPrompt[] {
   const ids = variablesIn(stringifyJson(entry), host)
     .filter(({ form }) => form === '${input:ID}')

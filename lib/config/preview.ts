@@ -6,7 +6,7 @@ import type { Host } from './host';
 import { flatEntry, LOCATION_KEYS } from './shape';
 import { variablesIn } from './variables';
 
-/** An entry as it is written, before anything is filled in. Each variable's and header's value is masked. */
+/** An entry as written, before variables are expanded. All `env` and header values are masked. */
 export function previewOf(
   entry: Json,
   host: Host | undefined,

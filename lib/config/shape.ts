@@ -5,8 +5,8 @@ export const URL_KEYS = ['url', 'httpUrl', 'serverUrl', 'baseUrl'];
 export const LOCATION_KEYS = ['command', ...URL_KEYS];
 
 /**
- * An entry of any host in the usual flat shape: `command` as a text, `args`, `env`, `headers` and `type`.
- * No value is checked or filled in.
+ * Normalizes any host's entry to `command` (a string), `args`, `env`, `headers` and `type`. No
+ * value is validated or expanded.
  */
 export function flatEntry(entry: JsonObject, host?: Host): JsonObject {
   const { transport, command, ...rest } = entry;
@@ -17,7 +17,7 @@ export function flatEntry(entry: JsonObject, host?: Host): JsonObject {
   return withoutUndefined({ ...others, env, headers: flat.headers ?? headers, type });
 }
 
-/** opencode's command is a list, and Zed's was an object. */
+/** opencode's `command` is a list, and in older versions of Zed it is an object. */
 function commandIn(command: Json | undefined): JsonObject {
   if (Array.isArray(command)) return { command: command[0] ?? null, args: command.slice(1) };
   if (!isObject(command)) return withoutUndefined({ command });

@@ -5,7 +5,7 @@ import { HOSTS } from './hosts';
 
 type Timeouts = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs'>;
 
-/** A short limit on calls must not cut the start short, where a host times the two apart. */
+/** Keeps a short call timeout from limiting the start too, if the host has a timeout for each. */
 const DEFAULT_START_MS = 10_000;
 
 export function readTimeouts(
@@ -38,7 +38,7 @@ export function readTimeouts(
   return { timeoutMs, startTimeoutMs, notes };
 }
 
-/** Each is rounded up to the host's unit, since some hosts take only whole numbers. */
+/** Rounds each timeout up to the host's unit, since some hosts accept only whole numbers. */
 export function writeTimeouts(
   { timeoutMs, startTimeoutMs }: Timeouts,
   host: Host,

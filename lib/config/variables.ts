@@ -1,8 +1,7 @@
 import { InputError } from '@/lib/errors';
 import type { Host, VariableForm } from './host';
 
-/** What a config's variables are filled in from. */
-export interface Surroundings {
+export interface VariableSources {
   env: Partial<Record<string, string>>;
   workspaceFolder: string;
   userHome: string;
@@ -13,10 +12,10 @@ export interface Surroundings {
   readFile: (path: string) => string;
 }
 
-/** Whatever looks like a variable to some host. */
+/** Matches a variable in the syntax of any host. */
 const VARIABLE = /\$\{[^{}]+\}|\{(?:env|file):[^{}]+\}|\$[a-z_]\w*/gi;
 
-/** The first group is the name, and the second the default. Of two forms that match, the earlier counts. */
+/** Group 1 is the name and group 2 the default. If two forms match, the earlier one wins. */
 const FORMS: [VariableForm, RegExp][] = [
   [
     '${workspaceFolder}',
@@ -40,7 +39,7 @@ interface Variable {
   fallback?: string;
 }
 
-/** In a file of no known host, every form but a bare `$NAME` counts. */
+/** If the host is unknown, every form except a bare `$NAME` is a variable. */
 function readVariable(token: string, host: Host | undefined): Variable | undefined {
   for (const [form, pattern] of FORMS) {
     const [, name, fallback] = pattern.exec(token) ?? [];
@@ -55,31 +54,32 @@ export function variablesIn(text: string, host: Host | undefined): Variable[] {
   return (text.match(VARIABLE) ?? []).flatMap((token) => readVariable(token, host) ?? []);
 }
 
-/** Fills in the variables of one entry as its host would, and notes where that may surprise. */
+/** Expands the variables of one entry as its host would, and notes results that may surprise. */
 export class Expander {
   readonly notes = new Set<string>();
-  /** The environment variables that were filled in, as they were written. */
-  readonly filled = new Set<string>();
+  /** The environment variable references that were expanded, such as `${env:KEY}`. */
+  readonly expanded = new Set<string>();
 
   constructor(
     private readonly host: Host | undefined,
-    private readonly around: Surroundings,
+    private readonly sources: VariableSources,
   ) {}
 
   /** `place` is the key that holds the text, such as `args` or `env.KEY`. */
   expand(text: string, place: string): string {
     const { host } = this;
-    const isTwice = host?.expandsTwice === true && /^(?:env|headers)\./.test(place);
+    const expandsTwice = host?.expandsTwice === true && /^(?:env|headers)\./.test(place);
     const once = text.replace(VARIABLE, (token, index: number) => {
       const value = this.valueOf(token, place);
-      if (value === undefined && !isTwice) this.noteLeft(token, text.slice(0, index), place);
+      if (value === undefined && !expandsTwice)
+        this.noteUnexpanded(token, text.slice(0, index), place);
       return value ?? token;
     });
-    if (!isTwice) return once;
+    if (!expandsTwice) return once;
     const twice = once.replace(VARIABLE, (token, index: number) => {
       if (once[index - 1] === '\\' || !token.startsWith('$')) return token;
       this.notes.add(
-        `In ${place}, ${host.name} takes ${shown(token, once.slice(0, index))} for a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
+        `In ${place}, ${host.name} takes ${describeToken(token, once.slice(0, index))} for a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
       );
       return '';
     });
@@ -88,16 +88,16 @@ export class Expander {
 
   /** Undefined if the host leaves the text as it is. */
   private valueOf(token: string, place: string): string | undefined {
-    const { host, around } = this;
+    const { host, sources } = this;
     const variable = readVariable(token, host);
     if (!variable) return this.valueOfUnknown(token, place);
     const { form, name, fallback } = variable;
-    if (form === '${workspaceFolder}') return editorValue(name, around);
-    if (form === '${input:ID}') return around.input(name);
-    if (form === '{file:PATH}') return around.readFile(name).trim();
+    if (form === '${workspaceFolder}') return editorValue(name, sources);
+    if (form === '${input:ID}') return sources.input(name);
+    if (form === '{file:PATH}') return sources.readFile(name).trim();
 
-    const value = environmentValue(name, around);
-    if (value !== undefined) this.filled.add(token);
+    const value = environmentValue(name, sources);
+    if (value !== undefined) this.expanded.add(token);
     if (fallback !== undefined) return value || fallback;
     if (value !== undefined || host?.unset === 'text') return value;
     if (!host?.unset) throw unsetError(name);
@@ -109,10 +109,10 @@ export class Expander {
 
   private valueOfUnknown(token: string, place: string): string | undefined {
     const { host } = this;
-    const isForHost = host
+    const needsHost = host
       ? host.variables.includes('${input:ID}') && EDITOR_ONLY.test(token)
       : token.startsWith('${');
-    if (isForHost)
+    if (needsHost)
       throw new InputError(`Only its host can fill in ${token}. Write the value in its place.`);
     const inner = token.slice(1);
     if (!host || !token.startsWith('${') || !readVariable(inner, host)) return undefined;
@@ -122,7 +122,7 @@ export class Expander {
     return `$${this.valueOf(inner, place) ?? inner}`;
   }
 
-  private noteLeft(token: string, before: string, place: string): void {
+  private noteUnexpanded(token: string, before: string, place: string): void {
     const { host } = this;
     // A dollar sign is common in passwords and in scripts for a shell.
     if (!host || (/^\$\w/.test(token) && !isPlainVariable(token, before))) return;
@@ -141,8 +141,8 @@ function isPlainVariable(token: string, before: string): boolean {
   return /^\$[A-Z_][A-Z\d_]*$/.test(token) && /^(?:|Bearer |--[\w-]+=)$/.test(before);
 }
 
-/** What follows a dollar sign in the middle of a value may be part of a password, so it is not quoted. */
-function shown(token: string, before: string): string {
+/** The text after a `$` in the middle of a value may be part of a password, so it is not shown. */
+function describeToken(token: string, before: string): string {
   return token.startsWith('${') || isPlainVariable(token, before)
     ? token
     : 'a $ and the word after it';
@@ -153,15 +153,15 @@ function withoutDefault(token: string): string {
   return token.replace(/:-.*/, ':-…}');
 }
 
-function editorValue(name: string, around: Surroundings): string {
-  const { workspaceFolder, userHome, pathSeparator } = around;
+function editorValue(name: string, sources: VariableSources): string {
+  const { workspaceFolder, userHome, pathSeparator } = sources;
   if (name === 'userHome') return userHome;
   if (name === 'pathSeparator' || name === '/') return pathSeparator;
   if (name === 'workspaceFolderBasename') return workspaceFolder.split(pathSeparator).at(-1) ?? '';
   return workspaceFolder;
 }
 
-export function environmentValue(name: string, { env }: Surroundings): string | undefined {
+export function environmentValue(name: string, { env }: VariableSources): string | undefined {
   return Object.hasOwn(env, name) ? env[name] : undefined;
 }
 

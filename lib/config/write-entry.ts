@@ -9,43 +9,43 @@ import { ValueWriter } from './write-values';
 export interface WrittenEntry {
   /** A whole config with this one server. Undefined if the host's file cannot hold it. */
   text: string | undefined;
-  /** What the user has still to do or know. */
+  /** What the user still has to do or know. */
   notes: string[];
-  /** Whether it starts the server in its present folder, if the host leaves that as a choice. */
+  /** Whether the entry changes to the server's current folder. Unset if the host supports `cwd`. */
   keepsFolder?: boolean;
 }
 
 type Settings = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs' | 'origin'>;
 
-/** A server in a host's own words. */
+/** Writes a server as a config entry in a host's format. */
 export function writeEntry(
   host: Host,
-  wanted: string,
+  wantedName: string,
   reach: Reach,
   settings: Settings = {},
 ): WrittenEntry {
   const { urlKeys = { http: 'url', sse: 'url' }, rootKey = 'mcpServers' } = host;
   const values = new ValueWriter(host);
-  let located: object;
-  if (reach.transport === 'stdio') located = processEntry(reach, host, values);
+  let location: object;
+  if (reach.transport === 'stdio') location = processEntry(reach, host, values);
   else {
     const urlKey = urlKeys[reach.transport];
     if (urlKey === undefined) return { text: undefined, notes: [whyNoUrl(host)] };
-    located = { [urlKey]: values.url(reach.url), ...values.headers(reach.headers) };
+    location = { [urlKey]: values.url(reach.url), ...values.headers(reach.headers) };
   }
 
-  const name = nameFor(host, wanted);
+  const name = nameFor(host, wantedName);
   const others = otherSettings(host, settings);
-  const entry = { type: host.types?.[reach.transport], ...located, ...others.written };
+  const entry = { type: host.types?.[reach.transport], ...location, ...others.written };
   const config = { [rootKey]: { [name]: entry } };
   const dropped = reach.transport === 'stdio' ? reach.env.map(([variable]) => variable) : [];
   return {
     text: host.isToml ? stringifyToml(config) : `${JSON.stringify(config, undefined, 2)}\n`,
     notes: [
       ...values.notes,
-      ...(name === wanted
+      ...(name === wantedName
         ? []
-        : [`${host.name} refuses the name "${wanted}", so it is "${name}" here.`]),
+        : [`${host.name} refuses the name "${wantedName}", so it is "${name}" here.`]),
       ...dropped.filter((one) => host.dropsFromEnv?.test(one)).map((one) => droppedNote(host, one)),
       ...others.notes,
     ],
@@ -71,12 +71,12 @@ function whyNoUrl({ name, urlKeys }: Host): string {
     : `${name} takes no URL in its config file. Add the address in its settings, as a connector.`;
 }
 
-function nameFor({ refusedInName }: Host, wanted: string): string {
-  if (!refusedInName || wanted.search(refusedInName) < 0) return wanted;
-  return wanted.replace(refusedInName, '-').replace(/^-+|-+$/g, '') || 'server';
+function nameFor({ refusedInName }: Host, wantedName: string): string {
+  if (!refusedInName || wantedName.search(refusedInName) < 0) return wantedName;
+  return wantedName.replace(refusedInName, '-').replace(/^-+|-+$/g, '') || 'server';
 }
 
-/** The timeouts, and what else the entry that the server came from had. */
+/** The timeouts, and the host-only settings of the entry that the server was read from. */
 function otherSettings(host: Host, settings: Settings): { written: object; notes: string[] } {
   const { origin, timeoutMs } = settings;
   const own = origin?.settings ?? {};

@@ -4,7 +4,7 @@ import { variablesIn } from './variables';
 
 export type Pairs = [name: string, value: Value][];
 
-/** Writes the values of one entry. A credential becomes a variable of the host's, or else a placeholder. */
+/** Writes an entry's values. A credential becomes a variable in the host's syntax, or a placeholder. */
 export class ValueWriter {
   private readonly variables = new Set<string>();
   private readonly placeholders = new Set<string>();
@@ -12,9 +12,9 @@ export class ValueWriter {
 
   constructor(private readonly host: Host) {}
 
-  /** What the user has still to do or know. */
+  /** What the user still has to do or know. */
   get notes(): string[] {
-    const { name, literalIn } = this.host;
+    const { name, nonExpandingVariant: literalIn } = this.host;
     const list = (items: Set<string>): string => [...items].join(', ');
     const steps = [
       this.variables.size > 0 &&

@@ -9,7 +9,7 @@ import { variablesNote, type Reach, type Snippet, type Value } from './snippet';
 /** An argument, or the parts that make one. */
 type Argument = Value | Value[];
 
-/** Our own command line, which runs from any folder. Undefined for what it cannot send or reach. */
+/** The request as an `mcp-inspect` command that runs from any folder. Undefined if there is none. */
 export function asCommand(snippet: Snippet, shell: Shell): string | undefined {
   const { spec, method } = snippet;
   if (spec.servesAt || method === 'initialize' || method.startsWith('notifications/'))
@@ -36,7 +36,7 @@ export function asCommand(snippet: Snippet, shell: Shell): string | undefined {
   return [...notes, line.join(' '), ''].join('\n');
 }
 
-/** With the user's own words for the server, and not the runtime that was found for it. */
+/** Uses the target as the user typed it, and not the runtime command that was detected for it. */
 function reachAsNamed({ spec, reach }: Snippet): Reach {
   const { target, headers = {} } = spec;
   const [first = '', ...args] = targetWords(target);

@@ -23,7 +23,7 @@ export interface Copy {
   text: string;
 }
 
-/** The request in each format that can express it. Its params may be those of a recorded one. */
+/** The request in each format that can express it. Params that our client added are removed. */
 export function copiesOf(recorded: Snippet): Copy[] {
   const snippet = { ...recorded, params: ownParams(recorded.params) };
   return Object.entries(FORMATS).flatMap(([format, write]) => {

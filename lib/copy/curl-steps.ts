@@ -1,18 +1,18 @@
 import { routingHeaders } from '@/lib/protocol/param-headers';
 import { isModern } from '@/lib/protocol/versions';
 import { asJsonRpc } from './json-rpc';
-import { COPYING_CLIENT, type HttpReach, type Snippet, type Value } from './snippet';
+import { SNIPPET_CLIENT_INFO, type HttpReach, type Snippet, type Value } from './snippet';
 
-/** A flag of curl's, and the parts of its value if it has one. */
+/** A curl flag, and the parts of its value if it has one. */
 export type CurlOption = [flag: string, ...value: Value[]];
 
 /** What curl has to send for a request, in any shell. */
 export interface CurlSteps {
-  /** Those of every POST, the URL included. */
+  /** The options of every POST, including the URL. */
   common: CurlOption[];
   /** The two messages that open a session, if the request needs one. */
   handshake?: { initialize: string; initialized: string };
-  /** Those of each POST after `initialize`. */
+  /** The extra options of each POST after `initialize`. */
   later: CurlOption[];
   request: string;
 }
@@ -26,7 +26,7 @@ export function curlSteps(snippet: Snippet, reach: HttpReach): CurlSteps {
     return { ...steps, later: [versionHeader, ...mirrored.map(header)] };
   }
   if (method === 'initialize') return { ...steps, later: [] };
-  const hello = { protocolVersion: version, capabilities: {}, clientInfo: COPYING_CLIENT };
+  const hello = { protocolVersion: version, capabilities: {}, clientInfo: SNIPPET_CLIENT_INFO };
   const handshake = {
     initialize: JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'initialize', params: hello }),
     initialized: JSON.stringify({ jsonrpc: '2.0', method: 'notifications/initialized' }),

@@ -5,7 +5,7 @@ import { variablesNote, type Snippet } from './snippet';
 
 const NEXT_LINE = ' \\\n  ';
 
-/** For a POSIX shell. Undefined unless a POST gets its own answer, as in Streamable HTTP. */
+/** For a POSIX shell. Only for Streamable HTTP, where the response to a POST carries the answer. */
 export function asCurl(snippet: Snippet): string | undefined {
   const { reach } = snippet;
   if (reach.transport !== 'http') return undefined;

@@ -2,13 +2,16 @@ import { stringifyJson } from '@/lib/json/text';
 import { objectAt } from '@/lib/json/value';
 import { envelope } from '@/lib/protocol/envelope';
 import { isModern } from '@/lib/protocol/versions';
-import { COPYING_CLIENT, type Snippet } from './snippet';
+import { SNIPPET_CLIENT_INFO, type Snippet } from './snippet';
 
 /** On one line, so that it can be pasted into a server's stdin. */
 export function asJsonRpc({ version, method, params }: Snippet): string {
-  const whole = isModern(version)
-    ? { ...params, _meta: { ...objectAt(params, '_meta'), ...envelope(version, COPYING_CLIENT) } }
+  const allParams = isModern(version)
+    ? {
+        ...params,
+        _meta: { ...objectAt(params, '_meta'), ...envelope(version, SNIPPET_CLIENT_INFO) },
+      }
     : params;
-  const hasParams = Object.keys(whole).length > 0;
-  return stringifyJson({ jsonrpc: '2.0', id: 1, method, ...(hasParams && { params: whole }) });
+  const hasParams = Object.keys(allParams).length > 0;
+  return stringifyJson({ jsonrpc: '2.0', id: 1, method, ...(hasParams && { params: allParams }) });
 }

@@ -1,4 +1,4 @@
-// A name such as MAX_TOKENS or AUTH_MODE has a credential's word in it. Its value shows that it is none.
+// MAX_TOKENS and AUTH_MODE are named like credentials, but their values show that they are not.
 
 const QUANTITY =
   /^(?:max|min|num|count|limit|budget|size|length|ttl|timeout|expir\w+|tokens|port)$/;

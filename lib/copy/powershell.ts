@@ -1,7 +1,7 @@
 import type { Shell } from './shell';
 import type { Value } from './snippet';
 
-/** Not `--`, a number such as `1kb`, or a flag such as `-Dx.y`, each of which PowerShell reads itself. */
+/** Words that need no quotes. PowerShell itself would interpret `--`, `1kb` or `-Dx.y`. */
 const BARE_WORD = /^(?:[\p{L}_/][\p{L}\p{N}_./\\:=-]*|--?[a-z][a-z-]*)$/u;
 
 /** Windows PowerShell 5.1 as well as PowerShell 7. */
@@ -17,7 +17,7 @@ export const POWERSHELL: Required<Shell> = {
   pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, jsonEscape))} |`,
 };
 
-/** PowerShell takes curly quotes for straight ones, so they are escaped too. */
+/** PowerShell treats curly quotes as straight quotes, so they are escaped too. */
 export function powerShellString(...parts: Value[]): string {
   return parts.every((part) => typeof part === 'string')
     ? `'${parts.join('').replace(/['‘’‚‛]/g, '$&$&')}'`

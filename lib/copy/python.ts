@@ -2,7 +2,7 @@ import { isModern } from '@/lib/protocol/versions';
 import { enclose, literal, type Dialect } from './literal';
 import { variablesNote, type Reach, type Snippet, type Value } from './snippet';
 
-/** With the keys of the params that are its arguments. */
+/** The Python client's method for each request, followed by the params that it takes as arguments. */
 const CLIENT_METHODS = new Map([
   ['tools/call', ['call_tool', 'name', 'arguments']],
   ['resources/read', ['read_resource', 'uri']],
@@ -26,7 +26,7 @@ const DIALECT: Dialect = {
   key: (key) => JSON.stringify(key),
 };
 
-/** Undefined for a request that the SDK's client has no method for, or whose params that would not send. */
+/** Undefined if the SDK's client has no method for the request, or cannot send all of its params. */
 export function asPython({ reach, version, method, params }: Snippet): string | undefined {
   const [name, ...keys] = CLIENT_METHODS.get(method) ?? [];
   if (!name || Object.keys(params).some((key) => !keys.includes(key))) return undefined;

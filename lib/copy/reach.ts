@@ -3,7 +3,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { isPlainSetting } from './plain-setting';
 import type { HttpReach, ProcessReach, Value } from './snippet';
 
-interface Dialled {
+interface HttpTarget {
   transport: HttpReach['transport'];
   url: string;
   headers: Record<string, string>;
@@ -26,7 +26,7 @@ export function processReach(
 }
 
 export function httpReach(
-  { transport, url, headers }: Dialled,
+  { transport, url, headers }: HttpTarget,
   { caFile, insecure }: ServerSpec,
 ): HttpReach {
   return {

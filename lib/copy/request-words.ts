@@ -8,7 +8,7 @@ import type { Snippet } from './snippet';
 const COMMANDS = { tools: 'call', resources: 'read', prompts: 'prompt', templates: 'read' };
 const TEXT_ARGUMENTS = { type: 'object', additionalProperties: { type: 'string' } };
 
-/** One of our commands and its operands. Any JSON is the last of them. */
+/** An `mcp-inspect` subcommand and its operands. `json`, if set, is the last operand. */
 export interface RequestWords {
   words: string[];
   json?: string;

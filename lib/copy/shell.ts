@@ -2,11 +2,11 @@ import type { Value } from './snippet';
 
 /** How to write a command for one kind of shell. */
 export interface Shell {
-  /** One argument, made of these parts. */
+  /** Joins and quotes these parts as one argument. */
   word: (...parts: Value[]) => string;
   /** Whether every version of the shell hands this argument to a program unchanged. */
   passes: (argument: string) => boolean;
-  /** The start of a line that gives JSON to a program's standard input, if it cannot be an argument. */
+  /** The prefix that pipes JSON to stdin, for shells that would change JSON in an argument. */
   pipeFrom?: (json: string) => string;
 }
 
@@ -21,7 +21,7 @@ export function quotedWord(value: Value): string {
   return `'${value.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Left bare where every shell would take it as it is. */
+/** Quotes a word only if a shell might change it. */
 export function shellWord(value: Value): string {
   return typeof value === 'string' && /^[\p{L}\p{N}_./:=-]+$/u.test(value)
     ? value

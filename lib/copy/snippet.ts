@@ -20,25 +20,25 @@ export interface HttpReach {
   insecure?: boolean;
 }
 
-/** How another client gets to the same server. */
+/** The transport settings that another client needs to connect to the same server. */
 export type Reach = ProcessReach | HttpReach;
 
-/** One request, with all that is needed to make it elsewhere. */
+/** One request, with everything needed to repeat it from another client. */
 export interface Snippet {
   /** The server as the user named it. */
   spec: ServerSpec;
   reach: Reach;
   version: string;
   method: string;
-  /** Without what a client adds to each request by itself. */
+  /** Excludes the fields that a client adds to every request. */
   params: JsonObject;
-  /** That of the tool, if it calls one that is listed. */
+  /** The input schema of the called tool, if the server lists that tool. */
   inputSchema: Json | undefined;
-  /** Those that mirror its arguments. */
+  /** The HTTP headers that mirror the call's arguments. */
   paramHeaders: Record<string, string>;
 }
 
-export const COPYING_CLIENT = { name: 'my-client', version: '1.0.0' };
+export const SNIPPET_CLIENT_INFO = { name: 'my-client', version: '1.0.0' };
 
 /** The comment that names the variables to set, if there are any. */
 export function variablesNote(reach: Reach, commentMark: string): string[] {

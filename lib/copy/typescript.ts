@@ -1,6 +1,12 @@
 import { isModern, LEGACY_VERSIONS } from '@/lib/protocol/versions';
 import { enclose, literal, type Dialect } from './literal';
-import { COPYING_CLIENT, variablesNote, type Reach, type Snippet, type Value } from './snippet';
+import {
+  SNIPPET_CLIENT_INFO,
+  variablesNote,
+  type Reach,
+  type Snippet,
+  type Value,
+} from './snippet';
 
 const PACKAGE = '@modelcontextprotocol/client';
 
@@ -44,7 +50,7 @@ export function asTypeScript({ reach, version, method, params }: Snippet): strin
     reach.transport === 'stdio'
       ? [`import { Client } from "${PACKAGE}";`, `import { ${transport} } from "${PACKAGE}/stdio";`]
       : [`import { Client, ${transport} } from "${PACKAGE}";`];
-  const clientArguments = [COPYING_CLIENT, ...negotiation(version)].map((part) =>
+  const clientArguments = [SNIPPET_CLIENT_INFO, ...negotiation(version)].map((part) =>
     literal(part, DIALECT, 1),
   );
   const hasParams = method !== 'ping' && Object.keys(params).length > 0;

@@ -3,15 +3,15 @@ import { stringifyJson } from '@/lib/json/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import { constantOf, contradictsTags, tagsOf } from '@/lib/schema/branches';
 import type { Field } from '@/lib/schema/field';
-import { alternativesOf, holds } from '@/lib/schema/typed-text';
+import { alternativesOf, matchesType } from '@/lib/schema/typed-text';
 import { keepsBounds } from './constraints';
 
-/** Matches alternatives of one kind: objects by their tags, name or keys where they can, and else in order. */
+/** Pairs old and new alternatives of the same kind: by tags, name or keys, and otherwise in order. */
 export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
   const pairs = new Map<Field, Field>();
   const free = new Set(current);
   const haveSameTags = (a: Field, b: Field): boolean => jsonEqual(tagsOf(a), tagsOf(b));
-  const likenesses = [
+  const criteria = [
     (a: Field, b: Field) => jsonEqual(a.keywords, b.keywords),
     (a: Field, b: Field) =>
       a.typeName === b.typeName && haveSameTags(a, b) && jsonEqual(keysOf(a), keysOf(b)),
@@ -21,7 +21,7 @@ export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
     (a: Field) =>
       [old, current].every((side) => side.filter(({ kind }) => kind === a.kind).length === 1),
   ];
-  for (const isAlike of likenesses) {
+  for (const isAlike of criteria) {
     for (const one of old.filter((field) => field.kind !== 'enum' && !pairs.has(field))) {
       const keys = new Set(keysOf(one));
       const sharedKeys = (field: Field): number =>
@@ -36,7 +36,7 @@ export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
 }
 
 /** Whether two objects have different constants under one key. */
-export function haveOtherTags(one: Field, other: Field): boolean {
+export function haveConflictingTags(one: Field, other: Field): boolean {
   if (one.kind !== 'object' || other.kind !== 'object') return false;
   const tags = new Map(other.properties.map(({ key, field }) => [key, constantOf(field())]));
   return contradictsTags(one, (key) => tags.get(key)?.value);
@@ -46,7 +46,7 @@ function keysOf(field: Field): string[] {
   return field.kind === 'object' ? field.properties.map(({ key }) => key).sort() : [];
 }
 
-/** In words, what one field allows and the other does not, apart from the alternatives that are matched. */
+/** Describes the values that `field` allows and `other` does not, ignoring matched alternatives. */
 export function uncovered(field: Field, other: Field, isMatched: (one: Field) => boolean): string {
   const others = alternativesOf([other]);
   const listed = new Set(
@@ -57,7 +57,7 @@ export function uncovered(field: Field, other: Field, isMatched: (one: Field) =>
   const allows = (value: Json): boolean =>
     listed.has(canonicalJson(value)) ||
     others.some(
-      (one) => one.kind !== 'enum' && holds(one, value) && keepsBounds(one.keywords, value),
+      (one) => one.kind !== 'enum' && matchesType(one, value) && keepsBounds(one.keywords, value),
     );
   const names = alternativesOf([field]).flatMap((one) => {
     if (one.kind === 'enum')

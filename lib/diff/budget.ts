@@ -8,7 +8,7 @@ export class Budget {
   private steps = 0;
   private depth = 0;
 
-  /** Runs one step of a recursion. Throws a `TooLargeError` once there are too many, or too deep. */
+  /** Runs one step of a recursion. Throws a `TooLargeError` past the limit on steps or on depth. */
   step<T>(work: () => T): T {
     if (++this.steps > MAX_STEPS || ++this.depth > MAX_DEPTH) throw new TooLargeError();
     const result = work();

@@ -24,7 +24,7 @@ export function allowsKind(schema: JsonObject, kind: Kind): boolean {
   return types.includes(kind) || (kind === 'integer' && types.includes('number'));
 }
 
-/** Splits the schemas of one document into cases. Together they may allow more than the schemas, but never less. */
+/** Splits the schemas of one document into cases. The cases may allow more values, but never fewer. */
 export class Cases {
   private readonly ids = new Map<Json, number>();
   private readonly waysBySchema = new Map<Json, JsonObject[][]>();
@@ -35,7 +35,7 @@ export class Cases {
     private readonly budget: Budget,
   ) {}
 
-  /** Equal for two lists of the same schema objects. */
+  /** A cache key for a list of schemas, by object identity. */
   keyOf(schemas: Json[]): string {
     for (const schema of schemas) if (!this.ids.has(schema)) this.ids.set(schema, this.ids.size);
     return schemas.map((schema) => this.ids.get(schema)).join();
@@ -50,7 +50,7 @@ export class Cases {
     return this.product(schemas.map((schema) => this.waysOf(schema))).flatMap((parts) =>
       KINDS.filter((kind) => parts.every((part) => allowsKind(part, kind))).flatMap((kind) => {
         const values = valuesOf(kind, parts)?.filter((value) =>
-          parts.every((part) => this.lists(part, value)),
+          parts.every((part) => this.enumAllows(part, value)),
         );
         return values?.map((value): Case => ({ kind, parts, value })) ?? { kind, parts };
       }),
@@ -58,7 +58,7 @@ export class Cases {
   }
 
   /** Whether a schema's `const` and `enum`, if it has any, allow a value. */
-  lists(schema: JsonObject, value: Json): boolean {
+  enumAllows(schema: JsonObject, value: Json): boolean {
     const text = canonicalJson(value);
     if (schema.const !== undefined && canonicalJson(schema.const) !== text) return false;
     const values = arrayAt(schema, 'enum');
@@ -68,12 +68,12 @@ export class Cases {
     return texts.has(text);
   }
 
-  /** Each way to meet a schema, as the parts that then all apply. */
+  /** The alternative ways to satisfy a schema. Each is a list of parts that must all apply. */
   private waysOf(schema: Json): JsonObject[][] {
     if (!isObject(schema)) return schema === false ? [] : [[]];
     const known = this.waysBySchema.get(schema);
     if (known) return known;
-    // A schema that leads straight back to itself is taken to allow anything there.
+    // A reference cycle is treated as allowing any value.
     this.waysBySchema.set(schema, [[]]);
     const ways = this.budget.step(() => this.split(schema));
     this.waysBySchema.set(schema, ways);
@@ -85,12 +85,12 @@ export class Cases {
     if (schema.not === true || (isObject(schema.not) && Object.keys(schema.not).length === 0))
       return [];
     const target = this.targetOf(schema);
-    const saysMore =
+    const hasOwnAssertions =
       (schema.$ref !== undefined && target === undefined) ||
       Object.keys(schema).some((key) => ASSERTING.has(key) && !SPLIT_KEYWORDS.includes(key));
     const unions = [arrayAt(schema, 'anyOf'), arrayAt(schema, 'oneOf')].filter((one) => !!one);
     return this.product([
-      [saysMore ? [schema] : []],
+      [hasOwnAssertions ? [schema] : []],
       ...[target ?? true, ...(arrayAt(schema, 'allOf') ?? [])].map((part) => this.waysOf(part)),
       ...unions.map((union) => union.flatMap((branch) => this.waysOf(branch))),
     ]);
@@ -109,7 +109,7 @@ export class Cases {
   }
 }
 
-/** Undefined if there are too many to list. */
+/** The possible values of a kind. Undefined if they cannot be enumerated. */
 function valuesOf(kind: Kind, parts: JsonObject[]): Json[] | undefined {
   if (kind === 'null') return [null];
   if (kind === 'boolean') return [true, false];

@@ -14,18 +14,18 @@ import { excerpt } from '@/lib/text/plain';
 
 const VALUE_LENGTH = 60;
 const MAX_INLINED = 100;
-/** The values with which a keyword says nothing. zod writes the last for every map. */
-const IDLE: Partial<JsonObject> = {
+/** The values for which a keyword has no effect. zod writes this `propertyNames` for every map. */
+const NO_OP_VALUES: Partial<JsonObject> = {
   uniqueItems: false,
   unevaluatedProperties: true,
   unevaluatedItems: true,
   propertyNames: { type: 'string' },
 };
 
-/** How the set of valid values has changed. `shifted` is both, or cannot be told. */
+/** How the set of valid values has changed. `shifted` means in both directions, or unknown. */
 export type Shift = 'narrowed' | 'widened' | 'shifted';
 
-/** Each side's keywords, with the sign that makes a larger limit the tighter one. */
+/** Lower and upper bounds. After multiplying by `sign`, a larger limit is always the tighter one. */
 const BOUNDS: { inclusive: string; exclusive?: string; sign: 1 | -1; none?: number }[] = [
   { inclusive: 'minimum', exclusive: 'exclusiveMinimum', sign: 1 },
   { inclusive: 'maximum', exclusive: 'exclusiveMaximum', sign: -1 },
@@ -40,7 +40,7 @@ const CONDITIONS =
     ' ',
   );
 
-/** One schema's keywords, and the whole schema in which their references lead somewhere. */
+/** One subschema's keywords, and the root schema against which its references resolve. */
 export interface Rooted {
   keywords: JsonObject;
   root: Json;
@@ -70,7 +70,7 @@ export function compareConstraints(before: Rooted, after: Rooted): [Shift, strin
   return [...bounds, ...conditions];
 }
 
-/** Whether all that meets one condition surely meets the other. Most cannot be ranked. */
+/** Whether satisfying `one` provably satisfies `other`. False if the two cannot be compared. */
 function implies(keyword: string, one: Json | undefined, other: Json | undefined): boolean {
   if (other === undefined || jsonEqual(one, other)) return true;
   if (keyword === 'multipleOf') return Number.isInteger(Number(one) / Number(other));
@@ -79,16 +79,16 @@ function implies(keyword: string, one: Json | undefined, other: Json | undefined
   return listedIn(one)?.every((key) => allowed.has(key)) === true;
 }
 
-/** The keys that a schema lists, if it says nothing else of them. */
+/** The keys in a `propertyNames` schema's `enum`, if the schema has no other constraint. */
 function listedIn(names: Json | undefined): Json[] | undefined {
-  const said = Object.keys(objectAt(names) ?? {})
+  const keywords = Object.keys(objectAt(names) ?? {})
     .filter((key) => key !== 'type')
     .join();
-  if (said === '$ref') return listedIn(at(names, '$ref'));
-  return said === 'enum' ? arrayAt(names, 'enum') : undefined;
+  if (keywords === '$ref') return listedIn(at(names, '$ref'));
+  return keywords === 'enum' ? arrayAt(names, 'enum') : undefined;
 }
 
-/** Whether a scalar surely keeps to a schema's bounds. A pattern, which may never finish, is not run. */
+/** Whether a scalar provably satisfies a schema's bounds. Patterns may hang, so they are not run. */
 export function keepsBounds(keywords: JsonObject, value: Json): boolean {
   if (CONDITIONS.some((keyword) => keyword in keywords)) return false;
   const isText = typeof value === 'string';
@@ -119,29 +119,27 @@ export function boundsWithin(parts: JsonObject[], schema: JsonObject, measure: s
   });
 }
 
-/** Undefined if it rules nothing out. */
+/** A keyword's value in comparable form. Undefined if the keyword is absent or has no effect. */
 function conditionOf({ keywords, root }: Rooted, keyword: string): Json | undefined {
   const value = at(keywords, keyword);
   if (keyword === 'patternProperties')
     return isObject(value) ? Object.keys(value).sort() : undefined;
-  const isIdle = jsonEqual(value, IDLE[keyword]);
-  return value === undefined || isIdle
-    ? undefined
-    : spelledOut(value, root, { steps: MAX_INLINED });
+  const isNoOp = jsonEqual(value, NO_OP_VALUES[keyword]);
+  return value === undefined || isNoOp ? undefined : inlined(value, root, { steps: MAX_INLINED });
 }
 
-/** With what each reference leads to in its place, and without what only describes. */
-function spelledOut(value: Json, root: Json, budget: { steps: number }): Json {
-  if (Array.isArray(value)) return value.map((item) => spelledOut(item, root, budget));
+/** Inlines references, and drops titles and descriptions. */
+function inlined(value: Json, root: Json, budget: { steps: number }): Json {
+  if (Array.isArray(value)) return value.map((item) => inlined(item, root, budget));
   if (!isObject(value)) return value;
   const target =
     typeof value.$ref === 'string' && budget.steps-- > 0
       ? resolveReference(root, value.$ref)
       : undefined;
-  const said = Object.entries(target === undefined ? value : { ...value, $ref: target }).filter(
+  const kept = Object.entries(target === undefined ? value : { ...value, $ref: target }).filter(
     ([key, part]) => !(['title', 'description'].includes(key) && typeof part === 'string'),
   );
-  return Object.fromEntries(said.map(([key, part]) => [key, spelledOut(part, root, budget)]));
+  return Object.fromEntries(kept.map(([key, part]) => [key, inlined(part, root, budget)]));
 }
 
 function limitOf(

@@ -2,7 +2,7 @@ import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/va
 
 const words = (text: string): string[] => text.split(' ');
 
-/** The keywords that can rule a value out, by what they hold. Any other keyword only describes. */
+/** The keywords that can reject a value, grouped by their content. All others are annotations. */
 export const KEYWORDS = {
   schemas: words(
     'allOf anyOf oneOf not if then else items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames',
@@ -29,7 +29,7 @@ export function itemSchema(schema: JsonObject, index: number): Json {
   return tupleOf(schema)[index] ?? rest ?? true;
 }
 
-/** A schema that surely applies to the value under a key. Patterns, which may never finish, are not run. */
+/** A schema that is certain to apply to a key's value. Patterns may hang, so they are not run. */
 export function propertySchema(schema: JsonObject, key: string): Json {
   const others = schema.patternProperties ? true : schema.additionalProperties;
   return at(schema, 'properties', key) ?? others ?? true;

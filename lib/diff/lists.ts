@@ -4,7 +4,7 @@ import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS, type Lists } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import type { Side } from './member-proof';
-import { unprovedPlace } from './proof';
+import { unprovedPath } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';
 
 const MESSAGE_LENGTH = 300;
@@ -51,7 +51,7 @@ function compareDefinitions(
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) => {
     const [old, current] = [at(before, key) ?? undefined, at(after, key) ?? undefined];
     if (jsonEqual(old, current)) return [];
-    const findings = judged(
+    const findings = compareKey(
       kind === 'prompts' && key === 'arguments' ? 'promptArguments' : key,
       old,
       current,
@@ -62,8 +62,8 @@ function compareDefinitions(
   });
 }
 
-/** What a change of one key means for a client. Nothing, for a key that only describes. */
-function judged(key: string, old: Json | undefined, current: Json | undefined): Finding[] {
+/** What a change to one key of a definition means for a client. Empty for a descriptive key. */
+function compareKey(key: string, old: Json | undefined, current: Json | undefined): Finding[] {
   switch (key) {
     case 'inputSchema':
       return at(old, 'type') === 'object' && at(current, 'type') !== 'object'
@@ -111,12 +111,12 @@ function findingsOf(side: Side, before: Json, after: Json): Finding[] {
     breaking: BREAKS[side].includes(effect),
     message: `${subject(path)} ${text}`,
   }));
-  const place = findings.some(({ breaking }) => breaking)
+  const unproved = findings.some(({ breaking }) => breaking)
     ? undefined
-    : unprovedPlace(before, after, side);
-  if (!place) return findings;
+    : unprovedPath(before, after, side);
+  if (!unproved) return findings;
   const risk = side === 'input' ? 'refuse a value that it took' : 'hold a value that it could not';
-  const message = `${subject(pathText(place))} has changed, and may now ${risk} before`;
+  const message = `${subject(pathText(unproved))} has changed, and may now ${risk} before`;
   return [{ breaking: true, message }, ...findings];
 }
 

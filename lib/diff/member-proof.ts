@@ -3,10 +3,10 @@ import { ASSERTING, itemSchema, keysAt, propertySchema, tupleOf } from './keywor
 
 export type Side = 'input' | 'output';
 
-/** Whether each value that meets all of `inner` surely meets `outer`. `step` names the member. */
+/** Whether every value that satisfies all of `inner` satisfies `outer`. `step` names the member. */
 export type Within = (inner: Json[], outer: Json, step: string) => boolean;
 
-/** Whether the items of each array that meets all of `parts` surely meet `schema`. */
+/** Whether every array that satisfies all of `parts` provably has items that `schema` allows. */
 export function keepsItems(parts: JsonObject[], schema: JsonObject, within: Within): boolean {
   const fixed = Math.max(...[schema, ...parts].map((part) => tupleOf(part).length));
   const most = Math.min(...parts.map((part) => numberAt(part, 'maxItems') ?? Infinity));
@@ -19,9 +19,9 @@ export function keepsItems(parts: JsonObject[], schema: JsonObject, within: With
 }
 
 /**
- * Whether the keys of each object that meets all of `parts` surely meet `schema`. Two things are
- * taken on trust: a client sends a model only the keys that it declares, and ignores new keys that
- * it reads.
+ * Whether every object that satisfies all of `parts` provably has properties that `schema` allows.
+ * Assumes that a client sends only declared keys, unless the object is a map, and that a client
+ * ignores new keys in the output.
  */
 export function keepsProperties(
   parts: JsonObject[],
@@ -34,9 +34,9 @@ export function keepsProperties(
 
   const declared = new Set(parts.flatMap((part) => keysAt(part, 'properties')));
   const under = (key: string): Json[] => parts.map((part) => propertySchema(part, key));
-  const isModel = (isRoot || parts.some((part) => part.properties)) && !parts.some(isMap);
+  const hasFixedKeys = (isRoot || parts.some((part) => part.properties)) && !parts.some(isMap);
   const isNeverSent = (key: string): boolean =>
-    side === 'input' && isModel && !declared.has(key) && !required.has(key);
+    side === 'input' && hasFixedKeys && !declared.has(key) && !required.has(key);
   const keepsDeclared = keysAt(schema, 'properties').every(
     (key) => isNeverSent(key) || within(under(key), propertySchema(schema, key), key),
   );
@@ -66,7 +66,7 @@ export function keepsProperties(
 
 const ANY_TEXT = { type: 'string' };
 
-/** Whether it says what the values of undeclared keys must be. */
+/** Whether a schema constrains the values of undeclared keys. */
 function isMap({ additionalProperties: others, patternProperties }: JsonObject): boolean {
   return (
     patternProperties !== undefined ||

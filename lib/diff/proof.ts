@@ -4,11 +4,11 @@ import { Budget, TooLargeError } from './budget';
 import { allowsKind, Cases, type Case, type Kind } from './cases';
 import { areDisjoint } from './disjoint';
 import { keepsItems, keepsProperties, type Side, type Within } from './member-proof';
-import { Sameness } from './sameness';
+import { SchemaEquality } from './equality';
 import { keepsLimits } from './scalar-proof';
 
-const FOR_ALL = [['not'], ['if', 'then', 'else']];
-/** Keywords that cannot be ranked, and so must be unchanged. Those of one group act together. */
+const UNRANKED_FOR_ALL_KINDS = [['not'], ['if', 'then', 'else']];
+/** Keywords that cannot be ranked as looser or tighter, so must be unchanged. A group acts as one. */
 const UNRANKED: Partial<Record<Kind, string[][]>> = {
   integer: [['format']],
   number: [['format']],
@@ -18,23 +18,23 @@ const UNRANKED: Partial<Record<Kind, string[][]>> = {
 };
 
 /**
- * Tries to prove that a client's side of a schema still holds: that the new input allows all that
- * the old one did, or that the new output holds only what the old one could. If that cannot be
- * proved, returns the path at which the proof ended.
+ * Tries to prove that a schema change is safe for clients: the new input schema accepts every value
+ * that the old one did, or the new output schema allows only values that the old one did. Returns
+ * the path at which the proof failed, or undefined if it succeeded.
  */
-export function unprovedPlace(before: Json, after: Json, side: Side): string[] | undefined {
+export function unprovedPath(before: Json, after: Json, side: Side): string[] | undefined {
   if ([before, after].some(hasScopedReferences)) return [];
   const [inner, outer] = side === 'input' ? [before, after] : [after, before];
   const proof = new Proof(inner, outer, side);
   try {
-    return proof.within([inner], outer, []) ? undefined : proof.endedAt;
+    return proof.within([inner], outer, []) ? undefined : proof.failedAt;
   } catch (error) {
     if (error instanceof TooLargeError) return [];
     throw error;
   }
 }
 
-/** Where such a reference leads depends on the way to it, which the proof does not follow. */
+/** The target of such a reference depends on its scope, which the proof does not track. */
 function hasScopedReferences(root: Json): boolean {
   return subschemasOf(root, []).some(
     ({ schema, holder }) =>
@@ -50,11 +50,11 @@ function hasScopedReferences(root: Json): boolean {
 }
 
 class Proof {
-  endedAt: string[] = [];
+  failedAt: string[] = [];
   private readonly budget = new Budget();
   private readonly inner: Cases;
   private readonly outer: Cases;
-  private readonly sameness: Sameness;
+  private readonly equality: SchemaEquality;
   /** The claims that are proved or being proved, in order. A recursive schema may rely on them. */
   private readonly claims: string[] = [];
   private readonly verdicts = new Map<string, boolean>();
@@ -66,45 +66,45 @@ class Proof {
   ) {
     this.inner = new Cases(innerRoot, this.budget);
     this.outer = new Cases(outerRoot, this.budget);
-    this.sameness = new Sameness(this.inner, this.outer, this.budget);
+    this.equality = new SchemaEquality(this.inner, this.outer, this.budget);
   }
 
-  /** Whether each value that meets all of `schemas` surely meets `outer`. */
+  /** Whether every value that satisfies all of `schemas` provably satisfies `outer`. */
   within(schemas: Json[], outer: Json, path: string[]): boolean {
     if (outer === true) return true;
     const claim = `${this.inner.keyOf(schemas)} in ${this.outer.keyOf([outer])}`;
     const known = this.verdicts.get(claim);
     if (known !== undefined) return known;
-    const [earlierClaims, earlierEnd] = [this.claims.push(claim) - 1, this.endedAt];
+    const [earlierClaims, earlierFailure] = [this.claims.push(claim) - 1, this.failedAt];
     this.verdicts.set(claim, true);
     const holds =
-      schemas.some((schema) => this.sameness.holds(schema, outer)) ||
+      schemas.some((schema) => this.equality.areEqual(schema, outer)) ||
       this.inner.of(schemas).every((one) => this.meets(one, outer, path, new Map()));
     if (holds) {
-      this.endedAt = earlierEnd;
+      this.failedAt = earlierFailure;
       return true;
     }
-    // What was proved since may have relied on this claim.
+    // Later proofs may have assumed this claim, so they are discarded.
     for (const later of this.claims.splice(earlierClaims))
       if (this.verdicts.get(later)) this.verdicts.delete(later);
     this.verdicts.set(claim, false);
-    if (path.length > this.endedAt.length) this.endedAt = path;
+    if (path.length > this.failedAt.length) this.failedAt = path;
     return false;
   }
 
-  /** `met` has the answers so far for this case, so that a shared definition is judged once. */
-  private meets(one: Case, schema: Json, path: string[], met: Map<Json, boolean>): boolean {
+  /** `memo` caches the results for this case, so that a shared definition is checked once. */
+  private meets(one: Case, schema: Json, path: string[], memo: Map<Json, boolean>): boolean {
     if (!isObject(schema)) return schema !== false;
-    const known = met.get(schema);
+    const known = memo.get(schema);
     if (known !== undefined) return known;
-    met.set(schema, false);
-    const meets = (part: Json): boolean => this.meets(one, part, path, met);
+    memo.set(schema, false);
+    const meets = (part: Json): boolean => this.meets(one, part, path, memo);
     const holds = this.budget.step(
       () =>
         (this.keepsOwnKeywords(one, schema, path) && this.keepsCombinators(one, schema, meets)) ||
         this.hasSame(one, schema),
     );
-    met.set(schema, holds);
+    memo.set(schema, holds);
     return holds;
   }
 
@@ -131,10 +131,10 @@ class Proof {
     const isListed =
       value === undefined
         ? schema.enum === undefined && schema.const === undefined
-        : this.outer.lists(schema, value);
+        : this.outer.enumAllows(schema, value);
     if (!isListed || !allowsKind(schema, kind) || !keepsLimits(one, schema)) return false;
 
-    const keepsUnranked = [...FOR_ALL, ...(UNRANKED[kind] ?? [])].every(
+    const keepsUnranked = [...UNRANKED_FOR_ALL_KINDS, ...(UNRANKED[kind] ?? [])].every(
       (group) => !group.some((key) => isActive(schema, key)) || this.hasSame(one, schema, group),
     );
     if (!keepsUnranked || isDraft4Bound(schema)) return false;
@@ -149,7 +149,7 @@ class Proof {
   }
 
   private hasSame({ parts }: Case, schema: JsonObject, keywords?: string[]): boolean {
-    return parts.some((part) => this.sameness.holds(part, schema, keywords));
+    return parts.some((part) => this.equality.areEqual(part, schema, keywords));
   }
 
   private excludes(one: Case, schema: Json): boolean {

@@ -11,7 +11,7 @@ const MEASURES: Partial<Record<Kind, string>> = {
   object: 'Properties',
 };
 
-/** Whether a case surely keeps a schema's bounds and its `multipleOf`. */
+/** Whether a case provably satisfies a schema's bounds and its `multipleOf`. */
 export function keepsLimits(one: Case, schema: JsonObject): boolean {
   const { kind } = one;
   const measure = MEASURES[kind];

@@ -3,31 +3,31 @@ import { jsonEqual, type Json } from '@/lib/json/value';
 import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
 import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf } from '@/lib/schema/typed-text';
-import { haveOtherTags, pairUp, uncovered } from './alternatives';
+import { haveConflictingTags, pairUp, uncovered } from './alternatives';
 import { compareConstraints, type Shift } from './constraints';
 
 const MAX_COMPARED_FIELDS = 50_000;
 const MAX_DEPTH = 256;
 
-/** What became of a part of a schema. Whether that breaks a client depends on who sends the value. */
+/** How a part of a schema changed. Whether that breaks a client depends on who sends the value. */
 export type Effect =
   Shift | 'added' | 'added as required' | 'removed' | 'closed' | 'opened' | 'harmless';
 
-/** A client sends the input, and so must still be allowed its old values. It reads the output. */
+/** The effects that break a client, which still sends the old inputs and expects the old outputs. */
 export const BREAKS: Record<'input' | 'output', Effect[]> = {
   input: ['narrowed', 'shifted', 'added as required', 'removed', 'closed'],
   output: ['widened', 'shifted', 'removed'],
 };
 
 export interface SchemaChange {
-  /** Such as `items[].sku`. Empty for the whole. */
+  /** Such as `items[].sku`. Empty for the root. */
   path: string;
   effect: Effect;
-  /** Completes a sentence whose subject is that part. */
+  /** Completes a sentence whose subject is the value at `path`. */
   text: string;
 }
 
-/** The changes in what two schemas allow, however each is spelt. */
+/** The differences in the values that two schemas allow, however each schema is written. */
 export function compareSchemas(before: Json, after: Json): SchemaChange[] {
   if (jsonEqual(before, after)) return [];
   const comparison = new Comparison(before, after);
@@ -47,9 +47,9 @@ interface Trial {
 
 class Comparison {
   readonly changes: SchemaChange[] = [];
-  /** A definition that is used in several places, or in itself, is compared at the first. */
+  /** A shared or recursive definition is compared only where it first appears. */
   private readonly compared = new Map<Field, Set<Field>>();
-  /** Trials have a budget of their own, so that they cannot use up that of the comparison. */
+  /** Trials share a separate budget, so that they cannot exhaust the main comparison's. */
   private readonly budget: { left: number };
   private readonly trialBudget: { left: number };
   private hasFailed = false;
@@ -83,16 +83,16 @@ class Comparison {
     );
   }
 
-  /** Whether one alternative can take another's place, for the client's side. */
-  private standsIn(
+  /** Whether `after` can replace `before` without a breaking change on this side. */
+  private canReplace(
     before: Field,
     after: Field,
     side: keyof typeof BREAKS,
     path: string[],
   ): boolean {
-    if (before.kind !== after.kind || haveOtherTags(before, after)) return false;
+    if (before.kind !== after.kind || haveConflictingTags(before, after)) return false;
     const trial = new Comparison(this.oldRoot, this.newRoot, { outer: this, breaks: BREAKS[side] });
-    trial.ofOneKind(before, after, path);
+    trial.sameKind(before, after, path);
     return trial.budget.left >= 0 && !trial.hasFailed;
   }
 
@@ -103,12 +103,13 @@ class Comparison {
     const lost = uncovered(
       before,
       after,
-      (one) => pairs.has(one) || current.some((other) => this.standsIn(one, other, 'input', path)),
+      (one) =>
+        pairs.has(one) || current.some((other) => this.canReplace(one, other, 'input', path)),
     );
     const gained = uncovered(
       after,
       before,
-      (one) => paired.has(one) || old.some((other) => this.standsIn(other, one, 'output', path)),
+      (one) => paired.has(one) || old.some((other) => this.canReplace(other, one, 'output', path)),
     );
     if (lost && gained) this.note(path, 'shifted', `allows ${gained} in place of ${lost}`);
     else if (lost) this.note(path, 'narrowed', `no longer allows ${lost}`);
@@ -121,10 +122,10 @@ class Comparison {
           ? 'has no default now'
           : `now defaults to ${stringifyJson(after.default)}`,
       );
-    for (const [one, other] of pairs) this.ofOneKind(one, other, path);
+    for (const [one, other] of pairs) this.sameKind(one, other, path);
   }
 
-  private ofOneKind(before: Field, after: Field, path: string[]): void {
+  private sameKind(before: Field, after: Field, path: string[]): void {
     if (before.kind === 'number' && after.kind === 'number' && before.integer !== after.integer)
       this.note(
         path,
@@ -142,7 +143,7 @@ class Comparison {
 
   private objects(before: FieldOf<'object'>, after: FieldOf<'object'>, path: string[]): void {
     const remaining = new Map(after.properties.map((property) => [property.key, property]));
-    // A model that becomes a map has its keys among the map's. The arguments themselves are no map.
+    // If a nested object becomes a map, its old properties are compared with the map's values.
     const mapValues = path.length > 0 && after.properties.length === 0 ? after.extra : undefined;
     for (const old of before.properties) {
       const inner = [...path, old.key];
@@ -167,7 +168,7 @@ class Comparison {
         required ? 'added as required' : 'added',
         required ? 'is new, and required' : 'is new, and optional',
       );
-      // A map had a type for this key already.
+      // If the old schema was a map, it already gave this key a type.
       const earlier = before.extra?.();
       if (earlier && earlier.typeName !== ANY_FIELD.typeName)
         this.fields(earlier, field(), [...path, key]);

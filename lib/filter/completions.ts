@@ -4,11 +4,11 @@ import { termsOf } from './terms';
 export interface Completion {
   label: string;
   help: string;
-  /** The whole filter, once it is taken. */
+  /** The whole filter after this completion is accepted. */
   filter: string;
 }
 
-/** What can go on from the end of a filter. */
+/** The completions for the end of a filter. */
 export function completionsOf(filter: string): Completion[] {
   const last = termsOf(filter).at(-1);
   const { key, value = '' } = (last?.end === filter.length && last) || {};

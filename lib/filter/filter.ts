@@ -6,7 +6,7 @@ import { termsOf, type Term } from './terms';
 
 type Condition = (source: FilterSource) => RowTest;
 
-/** Throws if a part of it cannot be meant. */
+/** Throws an `InputError` for an unknown operator or an invalid value. */
 export function parseFilter(filter: string): Condition[] {
   return (
     termsOf(filter)
@@ -20,7 +20,7 @@ export function parseFilter(filter: string): Condition[] {
           : term,
       )
       .filter(({ value }) => value !== '')
-      // Free text reads from disk, so it gets only the rows that the operators leave.
+      // Free text is tested last, because it reads from disk.
       .sort((a, b) => Number(!a.key) - Number(!b.key))
       .map(conditionOf)
   );

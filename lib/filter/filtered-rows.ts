@@ -8,9 +8,9 @@ const MIN_BURST_LENGTH = 5;
 const MAX_GAP_IN_BURST_MS = 2000;
 const ROWS_BETWEEN_CLOCK_READS = 16;
 
-/** Notifications that follow each other among the matches. */
+/** A run of consecutive notifications among the matching rows. */
 interface Burst {
-  /** Its place among the matches. */
+  /** The index in `matches` of the burst's first row. */
   start: number;
   count: number;
   size: number;
@@ -19,12 +19,12 @@ interface Burst {
 
 /** The rows of a growing History that pass a test, with bursts of notifications folded. */
 export class FilteredRows {
-  /** 1 for each row that passes, as far as they have been tested. */
+  /** For each row tested so far, 1 if it passes and 0 if not. */
   private readonly passes = new NumberColumn(Uint8Array);
   private readonly matches = new NumberColumn(Uint32Array);
   private readonly bursts: Burst[] = [];
-  /** The notifications with which the matches end, however few. */
-  private growing: Burst | undefined;
+  /** The run of notifications at the end of `matches`, even if it is still too short to fold. */
+  private lastBurst: Burst | undefined;
   private changesSeen: number;
 
   constructor(
@@ -40,25 +40,26 @@ export class FilteredRows {
     for (let row = this.passes.length; row < this.history.rows.length; row++) {
       const passes = this.test(row);
       this.passes.push(Number(passes));
-      if (passes) this.place(row);
+      if (passes) this.addMatch(row);
       if (row % ROWS_BETWEEN_CLOCK_READS === 0 && !hasTime()) break;
     }
   }
 
-  /** `unfolded` has the first rows of the bursts whose notifications are listed under them. */
+  /** `unfolded` holds the first row of each burst that the user has expanded. */
   window(unfolded: ReadonlySet<number>, from: number | 'end', count: number): RowWindow {
     const isOpen = (burst: Burst): boolean => unfolded.has(this.matches.get(burst.start));
-    const gain = (burst: Burst): number => (isOpen(burst) ? 1 : 1 - burst.count);
-    const total = this.bursts.reduce((sum, burst) => sum + gain(burst), this.matches.length);
+    const extraLines = (burst: Burst): number => (isOpen(burst) ? 1 : 1 - burst.count);
+    const total = this.bursts.reduce((sum, burst) => sum + extraLines(burst), this.matches.length);
     const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
 
     const rows: Row[] = [];
-    // How far a line's place is ahead of its match's, for the bursts before it.
+    // The line number minus the index in `matches`, which the earlier bursts make differ.
     let shift = 0;
     let next = 0;
     for (let line = start; line < Math.min(total, start + count); line++) {
       let burst = this.bursts[next];
-      for (; burst && burst.start + shift < line; burst = this.bursts[++next]) shift += gain(burst);
+      for (; burst && burst.start + shift < line; burst = this.bursts[++next])
+        shift += extraLines(burst);
       if (burst && burst.start + shift === line) rows.push(this.rowFor(burst, isOpen(burst)));
       else rows.push(this.history.row(this.matches.get(line - shift)));
     }
@@ -66,7 +67,7 @@ export class FilteredRows {
     return { total, start, rows, ...(searched < 1 && { searched }) };
   }
 
-  /** A row that is folded or left out is halfway between the lines before and after it. */
+  /** A row's line. A folded or filtered-out row is halfway between its neighbours, such as 3.5. */
   lineOf(unfolded: ReadonlySet<number>, row: number): number {
     const rowAt = (line: number): number => this.window(unfolded, line, 1).rows[0]?.index ?? NaN;
     let [line, after] = [-1, this.window(unfolded, 0, 0).total];
@@ -88,40 +89,41 @@ export class FilteredRows {
       if (passes !== this.passes.get(row)) earliest = Math.min(earliest, row);
       this.passes.set(row, passes);
     }
-    if (earliest < Infinity) this.placeAgainFrom(earliest);
+    if (earliest < Infinity) this.rebuildMatchesFrom(earliest);
   }
 
-  private placeAgainFrom(earliest: number): void {
+  private rebuildMatchesFrom(earliest: number): void {
     const { matches, bursts } = this;
     let first = earliest;
-    // A row that comes or goes may split or join the notifications before it.
+    // Adding or removing a row may split or join the burst before it.
     for (; matches.length > 0; matches.length--) {
       const last = matches.get(matches.length - 1);
       if (last < first && !this.isFoldable(last)) break;
       first = Math.min(first, last);
     }
     while ((bursts.at(-1)?.start ?? -1) >= matches.length) bursts.pop();
-    this.growing = undefined;
+    this.lastBurst = undefined;
     for (let row = first; row < this.passes.length; row++)
-      if (this.passes.get(row)) this.place(row);
+      if (this.passes.get(row)) this.addMatch(row);
   }
 
-  private place(row: number): void {
+  private addMatch(row: number): void {
     const { rows, problems } = this.history;
     const before = this.matches.get(this.matches.length - 1);
     const start = this.matches.push(row);
     if (!this.isFoldable(row)) {
-      this.growing = undefined;
+      this.lastBurst = undefined;
       return;
     }
-    // One that has a problem is not hidden among those that have none.
-    const goesOn =
+    // A change of severity starts a new burst, so that a notification with a problem is not hidden.
+    const continuesBurst =
       rows.field(row, 'time') - rows.field(before, 'time') <= MAX_GAP_IN_BURST_MS &&
       problems.severityOf(row) === problems.severityOf(before);
-    if (!goesOn || !this.growing) this.growing = { start, count: 0, size: 0, hasOneMethod: true };
-    else this.growing.hasOneMethod &&= rows.field(row, 'method') === rows.field(before, 'method');
-    this.growing.size += rows.field(row, 'size');
-    if (++this.growing.count === MIN_BURST_LENGTH) this.bursts.push(this.growing);
+    if (!continuesBurst || !this.lastBurst)
+      this.lastBurst = { start, count: 0, size: 0, hasOneMethod: true };
+    else this.lastBurst.hasOneMethod &&= rows.field(row, 'method') === rows.field(before, 'method');
+    this.lastBurst.size += rows.field(row, 'size');
+    if (++this.lastBurst.count === MIN_BURST_LENGTH) this.bursts.push(this.lastBurst);
   }
 
   private isFoldable(row: number): boolean {

@@ -10,14 +10,14 @@ export interface FilterSource {
 
 const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody'] as const;
 
-/** Whether a text is anywhere in a row's events, in any case. */
+/** Tests whether the text occurs anywhere in a row's events, ignoring case. */
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
   const wanted = new RegExp(literalPattern(text), 'i');
   const isIn = (position: number | undefined): boolean => {
     if (position === undefined) return false;
     let body = bodyOf(source.event(position));
-    // Python escapes all that is not ASCII, and JSON in a text block is escaped twice.
+    // Python escapes non-ASCII characters, and JSON in a text block is escaped twice.
     for (let level = 0; level < 2 && body.includes('\\'); level++) {
       if (wanted.test(body)) return true;
       body = body.replace(

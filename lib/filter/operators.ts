@@ -10,11 +10,11 @@ export interface Operator {
   key: string;
   help: string;
   example: string;
-  /** To offer as completions. */
+  /** The values to offer as completions. */
   values: readonly string[];
-  /** It takes no other values. */
+  /** Whether `values` are the only valid values. */
   isClosed?: true;
-  /** Either step throws if the value cannot be meant. Only a history knows the rules, which the page does not load. */
+  /** Either step may throw. Rule ids are checked in the second, since the page loads no rules. */
   compile: (value: string) => (history: History) => RowTest;
 }
 
@@ -95,7 +95,9 @@ export const OPERATORS: Operator[] = [
     compile(value) {
       const wanted = value.toLowerCase();
       return ({ problems, ruleIds }) => {
-        const ids = this.values.includes(wanted) ? [] : rulesMeantBy(wanted, ruleIds, this.values);
+        const ids = this.values.includes(wanted)
+          ? []
+          : matchingRuleIds(wanted, ruleIds, this.values);
         return (row) =>
           problems
             .ofRow(row)
@@ -180,8 +182,8 @@ function byAmount(
     };
 }
 
-/** A rule's whole id means that rule alone, though it may be the start of another's. */
-function rulesMeantBy(typed: string, ruleIds: string[], others: readonly string[]): string[] {
+/** An exact id selects only that rule. Any other text selects the rules whose ids contain it. */
+function matchingRuleIds(typed: string, ruleIds: string[], others: readonly string[]): string[] {
   const ids = ruleIds.includes(typed) ? [typed] : ruleIds.filter((id) => id.includes(typed));
   if (ids.length > 0) return ids;
   throw new InputError(

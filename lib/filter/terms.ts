@@ -9,8 +9,8 @@ export interface Term {
   value: string;
 }
 
-// Chinese keyboards write a full-width colon and curly quotes. A quote left open runs to the end,
-// so that a filter means something while it is being typed. `file://a` and `C:\a` are free text.
+// Chinese keyboards type a full-width colon and curly quotes. An unclosed quote runs to the end, so
+// that a filter works while it is being typed. `file://a` and `C:\a` are free text.
 const TERM = /([-!](?=\S))?(?:([a-z]{2,})[:：](?!\/\/))?(?:["“]([^"”]*)["”]?|(\S*))/giy;
 
 export function termsOf(filter: string): Term[] {

@@ -1,6 +1,6 @@
 import { isNumber, isObject, type Json } from './value';
 
-/** The same text for values that are equal, whatever the order of their keys. */
+/** Serializes equal values to the same text, whatever the order of their keys. */
 export function canonicalJson(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
   // Python writes 1.0 where JavaScript writes 1.

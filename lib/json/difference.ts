@@ -17,7 +17,7 @@ export function differenceOf(before: Json, after: Json): string[] | undefined {
   return patch?.hunks.flatMap(({ lines }, index) => (index === 0 ? lines : [' …', ...lines]));
 }
 
-/** A text of many lines is compared line by line too. */
+/** Breaks the line after each `\n` escape, so that multi-line strings are diffed by line too. */
 function asLines(value: Json): string {
   return `${stringifyJson(value, 2).replace(/\\./g, (escape) => (escape === '\\n' ? '\\n\n' : escape))}\n`;
 }

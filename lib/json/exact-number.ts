@@ -2,7 +2,7 @@ let mask: string | undefined;
 
 /**
  * Node 20 has no JSON.rawJSON, so exact numbers pass through the native JSON functions as strings
- * behind this prefix. It is random, so no text from outside can pose as a number.
+ * with this prefix. The prefix is random, so that an outside string cannot pass as a number.
  */
 export function numberMask(): string {
   return (mask ??= `exact-${crypto.getRandomValues(new Uint32Array(4)).join('-')}:`);
@@ -10,7 +10,7 @@ export function numberMask(): string {
 
 export const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
-/** A JSON number that a JavaScript number would spell differently: `9007199254740993`, `1.50`. */
+/** A JSON number whose digits a JavaScript number would change: `9007199254740993`, `1.50`. */
 export class ExactNumber {
   constructor(readonly digits: string) {}
 

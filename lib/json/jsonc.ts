@@ -28,9 +28,9 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: 'This string holds a tab or another control character. Write a tab as \\t.',
 };
 
-/** JSON as people write it in a file, with comments and trailing commas. Its faults name their place. */
+/** JSON with comments and trailing commas. Its errors give the file, line and column. */
 export class JsoncDocument {
-  /** Undefined if there is nothing but space and comments. */
+  /** Undefined if the text has only whitespace and comments. */
   readonly value: Json | undefined;
   private readonly root: Node | undefined;
   private readonly lineStarts: number[];
@@ -55,7 +55,7 @@ export class JsoncDocument {
     return this.lineAt(this.offsetOf(path));
   }
 
-  /** `file:line:column` of a value's key, or of the nearest thing around it that exists. */
+  /** `file:line:column` of a value's key, or of its nearest ancestor if the value is missing. */
   placeOf(path: JsonPath): string {
     return this.placeAt(this.offsetOf(path));
   }
@@ -81,7 +81,7 @@ export class JsoncDocument {
     return `${this.name}:${line}:${offset - (this.lineStarts[line - 1] ?? 0) + 1}`;
   }
 
-  /** The parser recurses, and so is stopped before it runs out of stack. */
+  /** The parser is recursive, so deep nesting is refused before it can overflow the stack. */
   private checkDepth(): void {
     let depth = 0;
     const enter = (offset: number): void => {
@@ -103,7 +103,7 @@ export class JsoncDocument {
   private syntaxFault({ error, offset, length }: ParseError): InputError {
     const fault =
       SYNTAX_FAULTS[printParseErrorCode(error)] ??
-      describeStray(this.text.slice(offset, offset + length));
+      describeUnexpected(this.text.slice(offset, offset + length));
     return new InputError(`${this.placeAt(offset)}: ${fault}`);
   }
 
@@ -124,7 +124,7 @@ export class JsoncDocument {
   }
 }
 
-function describeStray(word: string): string {
+function describeUnexpected(word: string): string {
   const literal = (
     { true: 'true', false: 'false', none: 'null' } as Partial<Record<string, string>>
   )[/^(?:true|false|none)$/i.exec(word)?.[0].toLowerCase() ?? ''];

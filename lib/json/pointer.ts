@@ -6,7 +6,7 @@ export function toPointer(path: JsonPath): string {
     .join('');
 }
 
-/** The steps of a JSON Pointer as a URI spells it: `#/$defs/Page%5BItem%5D`. */
+/** Parses a JSON Pointer in its URI fragment form: `#/$defs/Page%5BItem%5D`. */
 export function pathOfFragment(fragment: string): string[] {
   return fragment
     .split('/')
@@ -18,7 +18,7 @@ function percentDecoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    // Generators leave a bare % in names.
+    // Some schema generators leave an unescaped % in names.
     return text;
   }
 }

@@ -43,7 +43,7 @@ export function tryParseJson(text: string): Json | undefined {
   }
 }
 
-/** What `parseJson` would throw, if anything. */
+/** The error that `parseJson` would throw, if any. */
 export function syntaxErrorIn(text: string): unknown {
   try {
     parseJson(text);
@@ -57,7 +57,7 @@ export function stringifyJson(value: Json, indent?: number): string {
   return unmaskNumbers(JSON.stringify(value, undefined, indent));
 }
 
-/** The same JSON, safe for a terminal. `JSON.stringify` leaves DEL and the C1 controls as they are. */
+/** Escapes DEL and the C1 controls for a terminal, which `JSON.stringify` does not do. */
 export function inertJson(text: string): string {
   return text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }

@@ -21,7 +21,7 @@ export type TreeRow =
   /** One line of an opened string. */
   | { part: 'line'; node: TreeNode; text: string };
 
-/** Containers with something in them, and strings too long for one row. */
+/** True for non-empty containers, and for strings that do not fit in one row. */
 export function canOpen(value: Json): boolean {
   if (typeof value === 'string') return value.length > MAX_INLINE_STRING || value.includes('\n');
   return childCount(value) > 0;
@@ -52,7 +52,7 @@ function childrenOf(parent: TreeNode): TreeNode[] {
   }));
 }
 
-/** The pointers to open at first: level by level, as much as makes a readable page. */
+/** The pointers of the nodes that start expanded: breadth first, up to about `INITIAL_ROWS` rows. */
 export function initiallyOpen(value: Json): Set<string> {
   const open = new Set(['']);
   const queue = childCount(value) <= INITIAL_ROWS ? childrenOf(rootNode(value)) : [];
@@ -84,7 +84,7 @@ export function treeRows(value: Json, isOpen: (pointer: string) => boolean): Tre
   return rows;
 }
 
-/** The paths of the first keys and values that hold the text, in any case. */
+/** The paths of the first keys and values that contain the text, ignoring case. */
 export function searchTree(root: Json, text: string): JsonPath[] {
   const wanted = text.toLowerCase();
   const matches: JsonPath[] = [];
@@ -107,12 +107,12 @@ export function searchTree(root: Json, text: string): JsonPath[] {
   return matches;
 }
 
-/** The pointers of all that must be open for a path to show. */
+/** The pointers of the nodes that must be expanded for `path` to be visible. */
 export function ancestorPointers(path: JsonPath): string[] {
   return path.map((_, length) => toPointer(path.slice(0, length)));
 }
 
-/** A path to a key that is missing ends at what should hold it. */
+/** The longest prefix of `path` that exists in `root`. */
 export function existingPart(path: JsonPath, root: Json): JsonPath {
   return at(root, ...path) === undefined ? existingPart(path.slice(0, -1), root) : path;
 }

@@ -57,7 +57,7 @@ export function objectAt(value: Json | undefined, ...path: JsonPath): JsonObject
   return isObject(found) ? found : undefined;
 }
 
-/** Whether arrays and objects nest more than so many levels. It looks no further down than that. */
+/** Whether arrays and objects nest more than `levels` deep. Never recurses further than that. */
 export function isDeeperThan(value: Json | undefined, levels: number): boolean {
   if (!Array.isArray(value) && !isObject(value)) return false;
   return levels === 0 || Object.values(value).some((part) => isDeeperThan(part, levels - 1));
@@ -69,7 +69,7 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
   return Object.fromEntries(Object.entries(object).filter(([other]) => other !== key));
 }
 
-/** Equality as JSON Schema has it: key order is ignored, and `1.0` equals `1`. */
+/** Equality as JSON Schema defines it: key order is ignored, and `1.0` equals `1`. */
 export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   if (isNumber(a) && isNumber(b)) {
     const bothIntegers = [a, b].every((number) => /^-?\d+$/.test(String(number)));

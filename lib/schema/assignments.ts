@@ -14,14 +14,14 @@ import { alternativesOf, typedValue } from './typed-text';
 const LISTED_CHOICES = 12;
 const INDEX = /^(?:0|[1-9]\d*)$/;
 
-/** `key=text`, to be typed by the schema, or `key:=JSON`, to be taken as it is. */
+/** `key=text`, which is converted to the schema's type, or `key:=JSON`, which is used as given. */
 export interface Assignment {
   key: string;
   text: string;
   json: Json | undefined;
 }
 
-type Placed = Assignment & { isRepeat: boolean };
+type TrackedAssignment = Assignment & { isRepeat: boolean };
 
 export function parseAssignment(word: string): Assignment {
   const [, key, isJson, text] = /^([^={]+?)(:?)=(.*)$/s.exec(word) ?? [];
@@ -42,12 +42,12 @@ export function parseAssignment(word: string): Assignment {
   }
 }
 
-/** Arguments, built up one assignment at a time. */
+/** Builds an arguments object from one assignment at a time. */
 export class AssignedArguments {
-  /** The paths that the schema does not know. They are sent all the same. */
+  /** The paths that the schema does not declare. They are sent anyway. */
   readonly undeclared: string[] = [];
   private readonly root: Field;
-  /** The dotted paths that were assigned, whole or in part. */
+  /** The dotted paths that were assigned, and their ancestors. */
   private readonly assigned = new Set<string>();
 
   constructor(
@@ -61,7 +61,7 @@ export class AssignedArguments {
       );
   }
 
-  /** It takes the place of what was given as JSON. Only an array takes a key twice. */
+  /** Overrides any initial value at the key. Repeating a key is allowed only to append to an array. */
   assign(assignment: Assignment): void {
     const { key } = assignment;
     const isDeclared =
@@ -72,12 +72,17 @@ export class AssignedArguments {
     for (const last of steps.keys()) this.assigned.add(steps.slice(0, last + 1).join('.'));
   }
 
-  private place(fields: Field[], current: Json | undefined, steps: string[], given: Placed): Json {
+  private place(
+    fields: Field[],
+    current: Json | undefined,
+    steps: string[],
+    given: TrackedAssignment,
+  ): Json {
     const [step] = steps;
     if (step === undefined) return this.leaf(fields, current, given);
     const alternatives = alternativesOf(fields);
     const arrays = alternatives.filter((field) => field.kind === 'array');
-    const objects = withTagsOf(
+    const objects = branchesMatchingTags(
       current,
       alternatives.filter((field) => field.kind === 'object'),
     );
@@ -93,16 +98,16 @@ export class AssignedArguments {
       return items.toSpliced(index, 1, this.place(inner, items[index], steps.slice(1), given));
     }
     if (!isRoot && objects.length === 0 && !alternatives.some(({ kind }) => kind === 'json')) {
-      const holder = given.key.split('.').slice(0, -steps.length).join('.');
-      const fix = arrays.length > 0 ? `Number its items, as in ${holder}.0` : 'It has no parts';
+      const parent = given.key.split('.').slice(0, -steps.length).join('.');
+      const fix = arrays.length > 0 ? `Number its items, as in ${parent}.0` : 'It has no parts';
       throw new InputError(
-        `${given.key} cannot be set: ${holder} is of type ${labelOf(fields)}. ${fix}.`,
+        `${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}.`,
       );
     }
 
     const object = objectAt(current) ?? {};
     const properties = objects.flatMap((field) => field.properties);
-    // A key may have dots of its own.
+    // A declared key may itself contain dots, so the longest match wins.
     const key =
       steps
         .map((_, dropped) => steps.slice(0, steps.length - dropped).join('.'))
@@ -115,11 +120,12 @@ export class AssignedArguments {
     return withKey(object, key, this.place(inner, at(object, key), rest, given));
   }
 
-  private leaf(fields: Field[], current: Json | undefined, given: Placed): Json {
+  private leaf(fields: Field[], current: Json | undefined, given: TrackedAssignment): Json {
     const earlier = given.isRepeat ? current : undefined;
     const value = given.json === undefined ? leafValue(fields, earlier, given) : given.json;
-    const isOneMore = Array.isArray(earlier) && Array.isArray(value) && !given.text.startsWith('[');
-    if (earlier === undefined || isOneMore) return value;
+    const appendsItem =
+      Array.isArray(earlier) && Array.isArray(value) && !given.text.startsWith('[');
+    if (earlier === undefined || appendsItem) return value;
     throw new InputError(`${given.key} is given twice. Keep one.`);
   }
 
@@ -129,8 +135,8 @@ export class AssignedArguments {
     key: string,
     given: Assignment,
   ): Field[] {
-    const invited = objects.flatMap(({ extra }) => extra?.() ?? []);
-    if (invited.length > 0) return invited;
+    const extraFields = objects.flatMap(({ extra }) => extra?.() ?? []);
+    if (extraFields.length > 0) return extraFields;
     if (given.json !== undefined || objects.length === 0) return [ANY_FIELD];
     const unset = objects
       .flatMap(({ properties }) => properties.map((property) => property.key))
@@ -146,20 +152,23 @@ export class AssignedArguments {
   }
 }
 
-/** The branches whose constants the value has not contradicted so far, or all if it fits none. */
-function withTagsOf(value: Json | undefined, branches: FieldOf<'object'>[]): FieldOf<'object'>[] {
+/** The branches whose tags agree with the value so far, or all branches if none agrees. */
+function branchesMatchingTags(
+  value: Json | undefined,
+  branches: FieldOf<'object'>[],
+): FieldOf<'object'>[] {
   const fitting = branches.filter((branch) => !contradictsTags(branch, (key) => at(value, key)));
   return fitting.length > 0 ? fitting : branches;
 }
 
-/** A text that is not the whole of an array is one more item of it. */
+/** Converts the text to the field's type. For an array field, a single item is appended. */
 function leafValue(fields: Field[], current: Json | undefined, { key, text }: Assignment): Json {
   const whole = typedValue(fields, text);
   if (whole !== undefined) return whole;
   const alternatives = alternativesOf(fields);
   const items = arrayAt(current) ?? [];
   const arrays = alternatives.filter((field) => field.kind === 'array');
-  // `[a,b]` is an array whose quotes a shell has eaten, and not an item.
+  // `[a,b]` is not an item, but an array whose quotes a shell has removed.
   const item = text.startsWith('[')
     ? undefined
     : typedValue(

@@ -5,8 +5,8 @@ import type { Field } from './field';
 const MAX_PARTS = 200;
 
 /**
- * What the user gets on adding a field: the least value of its type. Inside it, only what leaves
- * no choice is filled in: required objects, arrays and constants. Everything else stays unsent.
+ * The initial value of a field that the user adds: the emptiest value of its type. Inside it, only
+ * required objects, arrays and constants are filled in. Everything else stays unsent.
  */
 export function blankValue(top: Field): Json {
   let parts = 0;
@@ -15,7 +15,7 @@ export function blankValue(top: Field): Json {
     if (++parts > MAX_PARTS || ancestors.includes(field)) return null;
     const inside = [...ancestors, field];
     switch (field.kind) {
-      // A number starts as an empty box, with a warning: a zero would pass for the user's own.
+      // A number starts empty, with a warning, since a 0 would look like the user's choice.
       case 'string':
       case 'number':
         return '';
@@ -48,7 +48,7 @@ function leavesNoChoice(field: Field): boolean {
   return field.kind === 'object' || constantOf(field) !== undefined;
 }
 
-/** A branch's tag tells the server which branch is meant, even if a default makes it optional. */
+/** The server needs the tag to pick a branch, so the tag is required even if it has a default. */
 export function withTagRequired(branch: Field): Field {
   if (branch.kind !== 'object') return branch;
   const properties = branch.properties.map((property) => ({

@@ -6,7 +6,7 @@ import { canShow, isOfKind, itemField, membersOf } from './layout';
 const SAMPLED_ITEMS = 20;
 const MAX_STEPS_PER_BRANCH = 500;
 
-// A constant is most likely the union's tag, so a wrong one outweighs all else.
+// A constant is most likely the union's tag (its discriminator), so a wrong one costs the most.
 const PENALTY = { wrongTag: 1e9, wrongKind: 1000, unknownKey: 2, other: 1 };
 
 /** The index of the branch that suits a value best. The first wins a tie. */
@@ -56,7 +56,7 @@ export function tagsOf(field: Field): string[] {
   return field.properties.flatMap((property) => constantOf(property.field())?.label ?? []);
 }
 
-/** Whether one of an object's constants differs from what is known of its key. */
+/** Whether any constant property of an object differs from the value known for its key. */
 export function contradictsTags(
   { properties }: FieldOf<'object'>,
   knownOf: (key: string) => Json | undefined,
@@ -68,7 +68,7 @@ export function contradictsTags(
   });
 }
 
-/** A name for each branch: its tag in a discriminated union, else its type. No two are alike. */
+/** A unique label for each branch: its tag in a discriminated union, otherwise its type. */
 export function branchLabels({ branches }: FieldOf<'union'>): string[] {
   const labels = branches.map((branch) => {
     if (branch.kind !== 'object') return typeLabel(branch);

@@ -16,20 +16,20 @@ export function choicesOf(shapes: Shape[]): Choice[] {
   const distinct = [
     ...new Map(titled.map((choice) => [stringifyJson(choice.value), choice])).values(),
   ];
-  // Beside other types, the string "1" must not look like the number.
+  // If an enum mixes types, strings are quoted, so that "1" does not look like 1.
   const quoted = distinct.some(({ value }) => typeof value !== 'string' && value !== null);
   return distinct
     .filter(({ value }) => value !== null)
     .map(({ value, title }) => {
-      const spelled = spell(value, quoted);
+      const text = displayText(value, quoted);
       return {
         value,
-        label: title === undefined || title === spelled ? spelled : `${title} (${spelled})`,
+        label: title === undefined || title === text ? text : `${title} (${text})`,
       };
     });
 }
 
-function spell(value: Json, quoted: boolean): string {
+function displayText(value: Json, quoted: boolean): string {
   const readsPlainly =
     typeof value === 'string' && value !== '' && value !== 'null' && value === value.trim();
   return readsPlainly && !quoted ? value : stringifyJson(value);

@@ -4,10 +4,10 @@ import type { Fault } from './fault';
 import type { Subschema } from './subschemas';
 import { createValidator } from './validate';
 
-/** Only these keywords can make a check endless. */
+/** Only these keywords can make validation run for ever. */
 const MAY_BE_SLOW = /"(?:pattern|patternProperties|format|\$ref)":/;
 
-/** The first fault of each default in a schema. Throws only if `timeLimited` does. */
+/** Validates each `default` and returns its first fault. Throws only if `timeLimited` does. */
 export function defaultFaults(
   parts: Subschema[],
   timeLimited: <T>(work: () => T) => T,
@@ -26,12 +26,12 @@ export function defaultFaults(
 
 function firstFault(schema: JsonObject): Fault | undefined {
   try {
-    // A format is only an annotation, and generators write defaults that stretch it.
+    // `format` is only an annotation, and generators write defaults that do not follow it.
     return createValidator(schema)(schema.default ?? null).find(
       ({ keyword }) => keyword !== 'format',
     );
   } catch {
-    // The schema itself is broken, or refers to what is not here.
+    // The schema itself is broken, or has a reference that cannot be resolved.
     return undefined;
   }
 }

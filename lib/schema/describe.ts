@@ -14,8 +14,8 @@ import { expandSchema, isNull, UnusableSchemaError, type Shape } from './shapes'
 const NULL_CONTRADICTED =
   'It cannot be null: its union lists null, but the "type" beside the union rules it out.';
 
-/** Keywords that give away the type of a schema which does not state one. */
-const TYPE_CLUES = Object.entries({
+/** Keywords that imply a type, for a schema that has no `type`. */
+const IMPLIED_TYPES = Object.entries({
   object: ['properties', 'additionalProperties', 'patternProperties', 'required'],
   array: ['items', 'prefixItems'],
   string: ['minLength', 'maxLength', 'pattern', 'format'],
@@ -23,12 +23,12 @@ const TYPE_CLUES = Object.entries({
 });
 const EVERY_TYPE = ['string', 'number', 'boolean', 'object', 'array'];
 
-type Lazily = (schema: Json) => LazyField;
+type DescribeLazily = (schema: Json) => LazyField;
 
 /** The field for a whole schema. Never throws, whatever the schema holds. */
 export function describeSchema(root: Json): Field {
   const described = new Map<Json, Field>();
-  const lazily: Lazily = (schema) => () => {
+  const lazily: DescribeLazily = (schema) => () => {
     const field = described.get(schema) ?? describe(schema, root, lazily);
     described.set(schema, field);
     return field;
@@ -36,23 +36,23 @@ export function describeSchema(root: Json): Field {
   return lazily(root)();
 }
 
-/** For a value that its schema says nothing about. */
+/** The field for a value that has no schema. */
 export const ANY_FIELD = describeSchema(true);
 
-function describe(schema: Json, root: Json, lazily: Lazily): Field {
+function describe(schema: Json, root: Json, lazily: DescribeLazily): Field {
   try {
     const { shapes, nullContradicted } = expandSchema(schema, root);
     if (shapes.length === 0) throw new UnusableSchemaError('No value can satisfy its schema.');
-    const solid = shapes.filter((shape) => !isNull(shape));
-    const field = combineShapes(solid, lazily);
-    const allowsNull = solid.some(
+    const nonNull = shapes.filter((shape) => !isNull(shape));
+    const field = combineShapes(nonNull, lazily);
+    const allowsNull = nonNull.some(
       ({ keywords }) =>
         arrayAt(keywords, 'enum')?.includes(null) ?? typeOfShape(keywords) === undefined,
     );
     return {
       ...field,
-      ...annotations(solid.length > 0 ? solid : shapes),
-      nullable: allowsNull || solid.length < shapes.length,
+      ...annotations(nonNull.length > 0 ? nonNull : shapes),
+      nullable: allowsNull || nonNull.length < shapes.length,
       note: nullContradicted ? NULL_CONTRADICTED : undefined,
     };
   } catch (error) {
@@ -65,22 +65,22 @@ function describe(schema: Json, root: Json, lazily: Lazily): Field {
   }
 }
 
-function combineShapes(shapes: Shape[], lazily: Lazily): Field {
-  const listed = shapes.filter(({ keywords }) => Array.isArray(keywords.enum));
-  const open = shapes.filter((shape) => !listed.includes(shape));
-  const isAnything = open.some(({ keywords }) => typeOfShape(keywords) === undefined);
+function combineShapes(shapes: Shape[], lazily: DescribeLazily): Field {
+  const enums = shapes.filter(({ keywords }) => Array.isArray(keywords.enum));
+  const others = shapes.filter((shape) => !enums.includes(shape));
+  const isAnything = others.some(({ keywords }) => typeOfShape(keywords) === undefined);
   const typed = isAnything
     ? EVERY_TYPE.map((type) => ({ keywords: { type } }))
-    : withoutRepeats(open);
+    : mergeSameObjects(others);
 
   const branches = typed.map((shape) => shapeField(shape, lazily));
-  if (listed.length > 0 || branches.length === 0) {
-    const choices = choicesOf(listed);
+  if (enums.length > 0 || branches.length === 0) {
+    const choices = choicesOf(enums);
     const typeName = ['null', 'const'][choices.length] ?? 'enum';
     branches.unshift({
       kind: 'enum',
       choices,
-      ...basics({ keywords: listed[0]?.keywords ?? {} }, typeName),
+      ...basics({ keywords: enums[0]?.keywords ?? {} }, typeName),
     });
   }
   const [first] = branches;
@@ -91,8 +91,8 @@ function combineShapes(shapes: Shape[], lazily: Lazily): Field {
   return { kind: 'union', branches, ...basics({ keywords: {} }, typeName) };
 }
 
-/** A union that only varies which keys are required, as "a or b", is one object to a form. */
-function withoutRepeats(shapes: Shape[]): Shape[] {
+/** A union whose branches share their properties, as in "a or b is required", becomes one object. */
+function mergeSameObjects(shapes: Shape[]): Shape[] {
   const [first] = shapes;
   const properties = first?.keywords.properties;
   if (!first || !properties || !shapes.every(({ keywords }) => keywords.properties === properties))
@@ -106,7 +106,7 @@ function withoutRepeats(shapes: Shape[]): Shape[] {
   return oneType ? [{ ...first, keywords: { ...first.keywords, ...kept } }] : shapes;
 }
 
-function shapeField(shape: Shape, lazily: Lazily): Field {
+function shapeField(shape: Shape, lazily: DescribeLazily): Field {
   const { keywords } = shape;
   const type = typeOfShape(keywords) ?? 'string';
   const common = basics(shape, type);
@@ -132,7 +132,7 @@ function shapeField(shape: Shape, lazily: Lazily): Field {
 
 function objectParts(
   keywords: JsonObject,
-  lazily: Lazily,
+  lazily: DescribeLazily,
 ): Pick<FieldOf<'object'>, 'properties' | 'extra'> {
   const declared = objectAt(keywords, 'properties') ?? {};
   const required = new Set(arrayAt(keywords, 'required')?.filter((key) => typeof key === 'string'));
@@ -156,7 +156,7 @@ function objectParts(
 
 function arrayParts(
   keywords: JsonObject,
-  lazily: Lazily,
+  lazily: DescribeLazily,
 ): Pick<FieldOf<'array'>, 'prefix' | 'item'> {
   // Draft-07 writes a tuple as a list of `items`, and what follows it as `additionalItems`.
   const oldTuple = arrayAt(keywords, 'items');
@@ -168,7 +168,7 @@ function arrayParts(
 function typeOfShape(keywords: JsonObject): string | undefined {
   return (
     stringAt(keywords, 'type') ??
-    TYPE_CLUES.find(([, clues]) => clues.some((clue) => clue in keywords))?.[0]
+    IMPLIED_TYPES.find(([, clues]) => clues.some((clue) => clue in keywords))?.[0]
   );
 }
 
@@ -182,7 +182,7 @@ function basics(shape: Shape, typeName: string): FieldBasics {
   };
 }
 
-/** An annotation describes the field if all its shapes agree on it, and otherwise only a branch. */
+/** An annotation applies to the field only if all of the field's shapes agree on it. */
 function annotations(
   shapes: Shape[],
 ): Pick<FieldBasics, 'title' | 'description' | 'default' | 'examples' | 'deprecated'> {

@@ -6,10 +6,10 @@ import { formatSample, holdsBase64 } from './formats';
 const MAX_EXAMPLE_LENGTH = 10_000;
 
 /** A whole number from zero up to, but not including, `limit`. */
-export type Pick = (limit: number) => number;
+export type PickIndex = (limit: number) => number;
 
-/** `variant` tells siblings apart, for arrays whose items must be unique. */
-export function exampleString(field: Field, key: string, variant: number, pick: Pick): string {
+/** Each `variant` gives a different string, for arrays whose items must be unique. */
+export function exampleString(field: Field, key: string, variant: number, pick: PickIndex): string {
   const { keywords } = field;
   const sample = formatSample(field, variant);
   if (sample !== undefined) return sample;
@@ -20,15 +20,17 @@ export function exampleString(field: Field, key: string, variant: number, pick: 
   const words = `${variant === 0 ? '' : `${variant.toString(36)} `}example ${key}`.trim();
   const plain = Array.from(words.padEnd(min, 'x')).slice(0, Math.max(max, 0)).join('');
   const pattern = stringAt(keywords, 'pattern');
-  return (pattern === undefined ? undefined : matching(pattern, plain, min, max, pick)) ?? plain;
+  return (
+    (pattern === undefined ? undefined : stringMatching(pattern, plain, min, max, pick)) ?? plain
+  );
 }
 
-function matching(
+function stringMatching(
   pattern: string,
   plain: string,
   min: number,
   max: number,
-  pick: Pick,
+  pick: PickIndex,
 ): string | undefined {
   try {
     const test = new RegExp(pattern, 'u');

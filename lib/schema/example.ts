@@ -1,6 +1,6 @@
 import { jsonEqual, numberAt, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { describeSchema } from './describe';
-import { exampleNumber, exampleString, type Pick } from './example-scalars';
+import { exampleNumber, exampleString, type PickIndex } from './example-scalars';
 import type { Field, FieldOf } from './field';
 import { itemField } from './layout';
 import { createValidator } from './validate';
@@ -10,23 +10,23 @@ const MAX_PARTS = 2000;
 const MAX_OPTIONAL_PARTS = 60;
 const MAX_DEPTH = 24;
 
-interface Style {
+interface Strategy {
   /** Whether to take the schema's own examples and defaults, which are not always valid. */
   trustsSchema: boolean;
   wantsOptional(): boolean;
-  /** For choices that show: which branch, which enum value. */
-  choose: Pick;
-  random: Pick;
+  /** Makes the choices that the user notices, such as the branch or the enum value. */
+  choose: PickIndex;
+  random: PickIndex;
 }
 
 /**
- * A value that the schema accepts, the same each time. Keywords such as `not` and `oneOf` cannot be
- * built toward, so it tries candidates; if none is valid, it returns the one with the fewest faults.
+ * A deterministic value that the schema accepts. Keywords such as `not` and `oneOf` can only be
+ * checked afterwards, so several candidates are tried. If none is valid, the best is returned.
  */
 export function exampleFor(schema: Json): Json {
   const field = describeSchema(schema);
   const candidate = (attempt: number): Json =>
-    new ExampleBuilder(styleOf(attempt)).build(field, '', 0, []) ?? {};
+    new ExampleBuilder(strategyFor(attempt)).build(field, '', 0, []) ?? {};
   let best = { value: candidate(0), faults: Infinity };
   try {
     const validate = createValidator(schema);
@@ -41,9 +41,9 @@ export function exampleFor(schema: Json): Json {
   return best.value;
 }
 
-function styleOf(attempt: number): Style {
+function strategyFor(attempt: number): Strategy {
   let state = attempt + 1;
-  const random: Pick = (limit) => {
+  const random: PickIndex = (limit) => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     return Math.floor((state / 2 ** 32) * limit);
   };
@@ -59,12 +59,13 @@ function styleOf(attempt: number): Style {
 class ExampleBuilder {
   private parts = 0;
 
-  constructor(private readonly style: Style) {}
+  constructor(private readonly strategy: Strategy) {}
 
-  /** Undefined where a recursion has no end this way, so that the caller takes another. */
+  /** Undefined if no value can be built, as in endless recursion. The caller then tries another way. */
   build(field: Field, key: string, variant: number, ancestors: Field[]): Json | undefined {
     const suggested = field.examples[variant] ?? (variant === 0 ? field.default : undefined);
-    if (this.style.trustsSchema && suggested !== undefined && suggested !== null) return suggested;
+    if (this.strategy.trustsSchema && suggested !== undefined && suggested !== null)
+      return suggested;
     const isExhausted = ++this.parts > MAX_PARTS || ancestors.length > MAX_DEPTH;
     const stops = isExhausted || (field.nullable && ancestors.includes(field));
     const value = stops ? undefined : this.buildKind(field, key, variant, ancestors);
@@ -77,7 +78,7 @@ class ExampleBuilder {
     variant: number,
     ancestors: Field[],
   ): Json | undefined {
-    const { choose, random } = this.style;
+    const { choose, random } = this.strategy;
     const inside = [...ancestors, field];
     switch (field.kind) {
       case 'string':
@@ -112,7 +113,7 @@ class ExampleBuilder {
     inside: Field[],
   ): Json[] | undefined {
     const least = numberAt(field.keywords, 'minItems') ?? 0;
-    const usual = field.prefix.length || (this.isBrief(inside) ? 0 : 1);
+    const usual = field.prefix.length || (this.skipsOptional(inside) ? 0 : 1);
     const length = Math.min(
       Math.max(least, usual),
       numberAt(field.keywords, 'maxItems') ?? Infinity,
@@ -135,12 +136,12 @@ class ExampleBuilder {
   ): JsonObject | undefined {
     const entries: [string, Json][] = [];
     for (const { key, required, field: child } of field.properties) {
-      if (!required && (child().deprecated || this.isBrief([...inside, child()]))) continue;
+      if (!required && (child().deprecated || this.skipsOptional([...inside, child()]))) continue;
       const value = this.build(child(), key, variant, inside);
       if (value !== undefined) entries.push([key, value]);
       else if (required && child().kind !== 'json') return undefined;
     }
-    const isMap = field.properties.length === 0 && inside.length > 1 && !this.isBrief(inside);
+    const isMap = field.properties.length === 0 && inside.length > 1 && !this.skipsOptional(inside);
     const wanted = Math.min(
       numberAt(field.keywords, 'minProperties') ?? (isMap ? 1 : 0),
       MAX_PARTS,
@@ -164,12 +165,12 @@ class ExampleBuilder {
     return typeof key === 'string' ? key : `key ${index}`;
   }
 
-  /** Whether to leave out what is optional here: deep in a large value, or inside a recursion. */
-  private isBrief(path: Field[]): boolean {
+  /** Optional parts are left out of a large value, inside a recursion, or if the strategy says so. */
+  private skipsOptional(path: Field[]): boolean {
     return (
       this.parts > MAX_OPTIONAL_PARTS ||
       new Set(path).size < path.length ||
-      !this.style.wantsOptional()
+      !this.strategy.wantsOptional()
     );
   }
 }

@@ -11,7 +11,7 @@ export interface Fault {
   keyword: string;
   /** Completes a sentence whose subject is the value at `path`. */
   message: string;
-  /** Set if the value is of the wrong sort altogether, to what would be right. */
+  /** The expected type or values. Set only if the value has the wrong type, constant or enum value. */
   expected?: string;
 }
 
@@ -42,12 +42,16 @@ export function explainKeyword(
   value: Json | undefined,
 ): Fault[] {
   const rule = at(holder, keyword) ?? null;
-  // OpenAPI's way of allowing null, which the validator does not know.
+  // The validator does not support OpenAPI's `nullable`.
   if (value === null && at(holder, 'nullable') === true) return [];
-  // zod spells a format out as a pattern too, and the format's own fault says it better.
+  // zod repeats a format as a long pattern. The format's name makes a clearer message.
   if (keyword === 'pattern' && at(holder, 'format') !== undefined) {
     return [
-      { path, keyword, message: `must have the format ${spell(at(holder, 'format') ?? null)}` },
+      {
+        path,
+        keyword,
+        message: `must have the format ${displayText(at(holder, 'format') ?? null)}`,
+      },
     ];
   }
   switch (keyword) {
@@ -58,7 +62,7 @@ export function explainKeyword(
           keyword,
           [rule]
             .flat()
-            .map((type) => withArticle(spell(type)))
+            .map((type) => withArticle(displayText(type)))
             .join(' or '),
           value,
         ),
@@ -79,7 +83,9 @@ export function explainKeyword(
         { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: 'is required' },
       ];
     default: {
-      const message = REQUIREMENTS[keyword]?.replace('#', () => excerpt(spell(rule), QUOTE_LENGTH));
+      const message = REQUIREMENTS[keyword]?.replace('#', () =>
+        excerpt(displayText(rule), QUOTE_LENGTH),
+      );
       return [
         { path, keyword, message: message ?? `breaks "${keyword}": ${error.replace(/\.$/, '')}` },
       ];
@@ -100,7 +106,7 @@ export function mismatchFault(
   return { path, keyword, expected, message: `must be ${expected}, but is ${actual}` };
 }
 
-function spell(value: Json): string {
+function displayText(value: Json): string {
   return typeof value === 'string' ? value : stringifyJson(value);
 }
 

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@/lib/json/value';
 
-/** Children are described on demand, which is what lets a schema refer to itself. */
+/** Child fields are built on demand, so that a schema can be recursive. */
 export type LazyField = () => Field;
 
 export interface FieldBasics {
@@ -34,9 +34,9 @@ export type FieldKind =
   | { kind: 'number'; integer: boolean }
   | { kind: 'boolean' }
   | { kind: 'enum'; choices: Choice[] }
-  /** `extra` describes the values of other keys, if the schema invites any. */
+  /** `extra` describes the values of undeclared keys, if the schema provides for them. */
   | { kind: 'object'; properties: Property[]; extra: LazyField | undefined }
-  /** `item` describes what follows the tuple's `prefix`, if anything may. */
+  /** `item` describes the items after the tuple's `prefix`, if any are allowed. */
   | { kind: 'array'; prefix: LazyField[]; item: LazyField | undefined }
   | { kind: 'union'; branches: Field[] }
   /** No control fits; `note` says why. */

@@ -27,7 +27,7 @@ export function formatSample({ keywords }: Field, variant = 0): string | undefin
   );
 }
 
-/** The moment in the field's format, in local time, if the format is a date or a time. */
+/** Formats a `Date` in local time, if the field's format is `date`, `time` or `date-time`. */
 export function formatMoment({ keywords }: Field, moment: Date): string | undefined {
   const minutesAhead = -moment.getTimezoneOffset();
   const shifted = (from: number, minutes: number): string =>

@@ -48,7 +48,7 @@ export function constraintLabels(field: Field): string[] {
       return [];
     return label.replace('#', String(bound));
   });
-  // Beside a format, a pattern is zod's long spelling of the same thing.
+  // With a format, the pattern is only zod's long version of that format.
   const pattern = 'format' in field.keywords ? undefined : stringAt(field.keywords, 'pattern');
   return pattern === undefined ? bounds : [...bounds, `/${pattern}/`];
 }

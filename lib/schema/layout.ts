@@ -27,7 +27,7 @@ export interface Member {
 /** Whether a field's control can show the value. If not, the value is edited as JSON in place. */
 export function canShow(field: Field, value: Json | undefined): boolean {
   if (field.kind === 'json') return false;
-  // A number's box keeps text that is no number, so that it can be corrected, or sent as it is.
+  // A number input keeps non-numeric text, so that the user can correct it or send it as it is.
   return (
     value === undefined ||
     value === null ||

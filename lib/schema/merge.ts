@@ -12,12 +12,12 @@ import {
 
 const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
 const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
-/** A second one of these is kept apart, under `allOf`. */
+/** If both schemas have one of these keywords, the inner value is kept under `allOf`. */
 const UNMERGEABLE = ['pattern', 'format', 'multipleOf', 'not'];
 
 /**
- * The keywords that hold where two schemas both apply, or undefined if no value could satisfy both.
- * Each has at most one `type`. Where keywords cannot be combined, as descriptions, `outer` wins.
+ * The intersection of two schemas, or undefined if no value could satisfy both. Each schema has at
+ * most one `type`. For keywords that cannot be combined, such as `description`, `outer` wins.
  */
 export function mergeKeywords(outer: JsonObject, inner: JsonObject): JsonObject | undefined {
   const merged = { ...inner, ...outer };
@@ -46,11 +46,11 @@ export function mergeKeywords(outer: JsonObject, inner: JsonObject): JsonObject 
       objectAt(outer, 'properties') ?? {},
       objectAt(inner, 'properties') ?? {},
     );
-  const overruled = UNMERGEABLE.filter((key) => both(key) && !jsonEqual(outer[key], inner[key]));
-  if (overruled.length > 0)
+  const conflicting = UNMERGEABLE.filter((key) => both(key) && !jsonEqual(outer[key], inner[key]));
+  if (conflicting.length > 0)
     merged.allOf = [
       ...(arrayAt(merged, 'allOf') ?? []),
-      ...overruled.map((key) => ({ [key]: inner[key] ?? null })),
+      ...conflicting.map((key) => ({ [key]: inner[key] ?? null })),
     ];
   if (isObject(outer.items) && isObject(inner.items))
     merged.items = { allOf: [outer.items, inner.items] };

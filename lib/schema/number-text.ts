@@ -1,8 +1,8 @@
 import { numberFromDigits, type ExactNumber } from '@/lib/json/exact-number';
 
 /**
- * The value that a number's box holds: nothing if it is empty, the number with the digits as typed,
- * or else the text itself, which can be sent to see what the server does.
+ * Reads a number input: undefined if it is empty, the number with its digits as typed, or else the
+ * text itself, which the user may send to see how the server reacts.
  */
 export function readNumberText(typed: string): number | ExactNumber | string | undefined {
   // A Chinese keyboard types full-width digits, and 。 for the point.

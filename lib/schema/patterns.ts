@@ -6,7 +6,7 @@ const TOKEN = /\\u\{|\\.|\[(?:\\.|[^\]\\])*\]|\(\?(?:<[=!]?|[:=!])|\{\d+,\d*\}|.
 const JAVASCRIPT_ONLY = /^(?:\\[pPkc]|\\u\{|\(\?<|\[\^?\])$/;
 const VARIABLE_LENGTH = /^(?:[*+?]|\{(\d+),(?!\1\})\d*\})$/;
 
-/** The regular expressions in the parts of a schema. */
+/** The regular expressions in `pattern` and `patternProperties`. */
 export function patternsIn(parts: Subschema[]): { pattern: string; path: JsonPath }[] {
   return parts.flatMap(({ schema, path }) => {
     const pattern = stringAt(schema, 'pattern');
@@ -43,7 +43,7 @@ export function syntaxUnknownToPython(pattern: string): string | undefined {
   return isVariable ? 'a lookbehind of no fixed length' : undefined;
 }
 
-/** `tokens` start inside a group. Only its own alternatives are measured, not those of inner groups. */
+/** `tokens` start inside a group. The alternatives of nested groups are not measured. */
 function hasVariableLength(tokens: string[]): boolean {
   const lengths = new Set<number>();
   let [length, depth, isMeasured] = [0, 0, true];

@@ -1,7 +1,7 @@
 import { pathOfFragment } from '@/lib/json/pointer';
 import { at, isObject, stringAt, type Json } from '@/lib/json/value';
 
-/** What a `$ref` points to within its own schema. Nothing is ever fetched. */
+/** Resolves a `$ref` within its own schema. Remote references are never fetched. */
 export function resolveReference(root: Json, reference: string): Json | undefined {
   const [address = '', fragment = ''] = reference.split(/#(.*)/s);
   const base =
@@ -19,7 +19,7 @@ export function resolveReference(root: Json, reference: string): Json | undefine
   );
 }
 
-/** The name of a model, if the reference is to a named definition. */
+/** The name of the definition that a reference points to: `Item` for `#/$defs/Item`. */
 export function referenceName(reference: string): string | undefined {
   const path = pathOfFragment(reference);
   const name = path.at(-1);

@@ -22,7 +22,7 @@ export interface Expansion {
   nullContradicted: boolean;
 }
 
-/** The schema cannot be turned into controls. The message says why, to the user. */
+/** The schema cannot be turned into controls. The message is shown to the user. */
 export class UnusableSchemaError extends Error {}
 
 // References and unions multiply, so a few lines of schema can have billions of shapes.
@@ -68,7 +68,7 @@ export function expandSchema(top: Json, root: Json): Expansion {
         : 'is outside the schema, and is never fetched';
       throw new UnusableSchemaError(`Its $ref, ${reference}, ${reason}.`);
     }
-    // A schema that leads straight back to itself adds no alternative.
+    // A reference cycle adds no alternative.
     if (trail.includes(target) || trail.length > MAX_REFERENCE_CHAIN) return [];
     const shapes = expand(target, [...trail, target]);
     const isUnion = shapes.filter((shape) => !isNull(shape)).length > 1;

@@ -17,7 +17,7 @@ export const APPLICATORS = {
   ],
 };
 
-/** The keywords that hold values, whose keys are not keywords. */
+/** The keywords that hold plain data, whose keys must not be read as keywords. */
 export const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
 
 const HOLDERS = new Set([...APPLICATORS.one, ...APPLICATORS.list, ...APPLICATORS.map]);
@@ -25,7 +25,7 @@ const HOLDERS = new Set([...APPLICATORS.one, ...APPLICATORS.list, ...APPLICATORS
 export interface Subschema {
   schema: JsonObject;
   path: JsonPath;
-  /** The keyword that holds it. Undefined for the whole. */
+  /** The keyword that contains this subschema. Undefined for the root. */
   holder: string | undefined;
 }
 
@@ -49,7 +49,7 @@ export function subschemasOf(root: Json | undefined, base: JsonPath): Subschema[
   return found;
 }
 
-/** The references, in all the parts of one schema, that lead to no schema within it. */
+/** The references in a schema's subschemas that do not resolve within that schema. */
 export function unresolvedReferences(parts: Subschema[]): { reference: string; path: JsonPath }[] {
   // A part with an `$id` is the root for the references inside it.
   const roots = parts.filter(({ schema }, index) => index === 0 || '$id' in schema);

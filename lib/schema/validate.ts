@@ -5,7 +5,7 @@ import { at, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
 import { explainKeyword, mismatchFault, type Fault } from './fault';
 import { resolveReference } from './references';
 
-/** Keywords whose error only announces the errors inside them. */
+/** Keywords whose error only wraps the errors of their subschemas. */
 const WRAPPERS = new Set(
   '$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems'.split(
     ' ',
@@ -13,21 +13,21 @@ const WRAPPERS = new Set(
 );
 
 /**
- * A function that finds where a value breaks the schema. Both may throw on a broken schema, and a
- * pattern can take for ever, so the page runs them in a worker.
+ * Returns a function that lists where a value violates the schema. Creating or calling it may throw
+ * on a broken schema, and a pattern may never finish, so the page does both in a worker.
  */
 export function createValidator(schema: Json): (value: Json) => Fault[] {
-  // Keywords beside a `$ref` count, as generators intend whichever draft they name.
+  // Keywords beside a `$ref` always apply: generators intend that in every draft.
   const validator = new Validator(copyOf(schema), '2020-12', false);
   return (value) => explain(validator.validate(withPlainNumbers(value)).errors, schema, value);
 }
 
-/** The library writes into its schema. */
+/** The validator library mutates the schema that it is given. */
 function copyOf(schema: Json): Schema {
   return JSON.parse(stringifyJson(schema)) as Schema;
 }
 
-/** The library lists errors depth first, those of every branch of a union included. */
+/** The library lists errors depth first, including the errors of every branch of a union. */
 function explain(errors: OutputUnit[], schema: Json, value: Json): Fault[] {
   const faults: Fault[] = [];
   for (let index = 0, error = errors[0]; error; error = errors[++index]) {
@@ -62,13 +62,13 @@ function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][
   const prefix = `${union.keywordLocation}/`;
   const branches = new Map<string, OutputUnit[]>();
   let branch = '';
-  let announced = true;
+  let afterWrapper = true;
   for (const error of following) {
-    // The error of a `false` schema does not say where it is, and follows the one that announces it.
-    if (error.keyword === 'false' && announced) announced = false;
+    // A `false` schema's error has no location, and belongs to the wrapper just before it.
+    if (error.keyword === 'false' && afterWrapper) afterWrapper = false;
     else if (!error.keywordLocation.startsWith(prefix)) break;
     else
-      [branch, announced] = [
+      [branch, afterWrapper] = [
         error.keywordLocation.slice(prefix.length).split('/')[0] ?? '',
         WRAPPERS.has(error.keyword),
       ];

@@ -2,7 +2,7 @@ import { isNumber, isObject, stringAt, type Json, type JsonObject } from '@/lib/
 import { mismatchFault, type Fault } from './fault';
 import { APPLICATORS, isSchema } from './subschemas';
 
-type Demand = [expected: string, isMet: (value: Json) => boolean];
+type Requirement = [expected: string, isMet: (value: Json) => boolean];
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
 
@@ -15,10 +15,10 @@ const isSetOf = (value: Json, isItem: (item: Json) => boolean): boolean =>
 const isKeyList = (value: Json): boolean => isSetOf(value, isText);
 const isTypeList = (value: Json): boolean =>
   Array.isArray(value) && value.length > 0 && isSetOf(value, isType);
-const each = (keywords: string[], demand: Demand): [string, Demand][] =>
-  keywords.map((keyword) => [keyword, demand]);
+const each = (keywords: string[], requirement: Requirement): [string, Requirement][] =>
+  keywords.map((keyword) => [keyword, requirement]);
 
-const DEMANDS = new Map<string, Demand>([
+const REQUIREMENTS = new Map<string, Requirement>([
   [
     'type',
     [
@@ -65,7 +65,7 @@ const DEMANDS = new Map<string, Demand>([
   ...each(APPLICATORS.map, ['an object', isObject]),
 ]);
 
-/** Where one schema's own keywords break the dialect that its root declares, or else 2020-12. */
+/** The invalid keyword values of one subschema, in the root's dialect (by default 2020-12). */
 export function keywordFaults(schema: JsonObject, root: Json | undefined): Fault[] {
   const dialect = stringAt(root, '$schema') ?? '';
   return Object.entries(schema).flatMap(([keyword, value]) => {
@@ -81,7 +81,7 @@ export function keywordFaults(schema: JsonObject, root: Json | undefined): Fault
       !/draft-0/.test(dialect)
     )
       return mismatchFault([keyword], keyword, 'a URI with no fragment', value);
-    const [expected, isMet] = DEMANDS.get(keyword) ?? [];
+    const [expected, isMet] = REQUIREMENTS.get(keyword) ?? [];
     const isOlderUse =
       (keyword === 'items' && Array.isArray(value) && /draft-0|2019-09/.test(dialect)) ||
       (keyword.startsWith('exclusive') && typeof value === 'boolean' && /draft-04/.test(dialect));

@@ -3,7 +3,7 @@ import { APPLICATORS, DATA_KEYWORDS } from './subschemas';
 
 type IsDropped = (keyword: string, value: Json) => boolean;
 
-/** A copy of a schema without some keywords, also under unknown keywords, where a `$ref` may lead. */
+/** Copies a schema without some keywords. Also enters unknown keywords, as a `$ref` may point there. */
 export function withoutKeywords(schema: JsonObject, isDropped: IsDropped): JsonObject {
   const copy = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(copy);

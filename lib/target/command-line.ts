@@ -4,8 +4,8 @@ import { InputError } from '@/lib/errors';
 const CLOSING_QUOTES: Partial<Record<string, string>> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
 
 /**
- * Splits a typed command into words, the same way on every system. Quotes group. Unlike in a POSIX
- * shell, a backslash is an ordinary character, so that `E:\lab\srv.js` survives.
+ * Splits a typed command into words, the same way on every system. Quotes group words. Unlike in a
+ * POSIX shell, a backslash is an ordinary character, so that `E:\lab\srv.js` stays intact.
  */
 export function splitCommandLine(text: string): string[] {
   const words: string[] = [];
@@ -25,7 +25,7 @@ export function splitCommandLine(text: string): string[] {
     } else if (text.startsWith('\\ ', index) && word && isPosixPath(word)) {
       word += text.charAt(++index);
     } else if (word === undefined && /^[\\^`]\s/.test(text.slice(index, index + 2))) {
-      // The mark that continued a line, in a command that was pasted from several.
+      // Skip the line-continuation character of a pasted multi-line command.
       continue;
     } else if (/\s/.test(character)) {
       if (word !== undefined) words.push(word);

@@ -15,12 +15,12 @@ const CODE_PAGES = new Map([
 export const SET_STDERR_ENCODING =
   'Name the encoding with --stderr-encoding, or under "Encoding of stderr" in the server\'s settings. On Windows in Simplified Chinese it is gbk; chcp prints the number of your code page, which works too.';
 
-/** TextDecoder's name for an encoding or a Windows code page. Undefined if lines cannot be read in it. */
+/** TextDecoder's name for an encoding or a Windows code page. Undefined if unknown or UTF-16. */
 export function encodingNamed(typed: string): string | undefined {
   const page = /^(?:cp)?(\d+)$/i.exec(typed.trim())?.[1];
   try {
     const { encoding } = new TextDecoder(page ? (CODE_PAGES.get(page) ?? `cp${page}`) : typed);
-    // Lines are cut at the byte of a line feed, which in UTF-16 may be half of any character.
+    // Lines are split at the byte 0x0A, which in UTF-16 may be half of another character.
     return encoding.startsWith('utf-16') ? undefined : encoding;
   } catch {
     return undefined;

@@ -8,7 +8,7 @@ const entrySchema = serverOptionsSchema.omit({ transport: true }).extend({
   type: serverOptionsSchema.shape.transport,
   command: z.string().min(1).optional(),
   url: z.string().optional(),
-  /** In place of `command`: a server file, whose runtime is found anew at each start. */
+  /** In place of `command`: a server file, whose runtime is detected again at each start. */
   file: z.string().optional(),
   demo: z.literal(true).optional(),
   args: z.array(z.string()).default([]),

@@ -53,11 +53,11 @@ export function formFromSpec(spec: Partial<ServerSpec>): SpecForm {
   };
 }
 
-/** The fields of a form that differ from those that it began with. */
+/** The fields of `form` that differ from `start`. */
 export function editsIn(form: SpecForm, start: SpecForm): Partial<SpecForm> {
-  const began = new Map(Object.entries(start));
+  const initial = new Map(Object.entries(start));
   return Object.fromEntries(
-    Object.entries(form).filter(([key, value]) => value !== began.get(key)),
+    Object.entries(form).filter(([key, value]) => value !== initial.get(key)),
   );
 }
 
@@ -70,12 +70,12 @@ export function readTargetLine(line: string): { target: Target; variables: Pair[
   return { target, variables: words.slice(0, start).map(parseVariable) };
 }
 
-/** The settings that the form does not show are kept from `edited`, while it is the same server. */
+/** Settings that the form does not show are kept from `edited`, unless the target has changed. */
 export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): ServerSpec {
   const isSame = form.target === formFromSpec(edited).target;
   const { target, variables } = readTargetLine(form.target);
   const common = {
-    ...(isSame && withoutShown(edited)),
+    ...(isSame && withoutFormFields(edited)),
     target,
     protocol: form.protocol === 'auto' ? undefined : form.protocol,
     timeoutMs: readTimeout(form.timeout),
@@ -103,7 +103,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
   };
 }
 
-function withoutShown(spec: Partial<ServerSpec>): Partial<ServerSpec> {
+function withoutFormFields(spec: Partial<ServerSpec>): Partial<ServerSpec> {
   const shown = Object.keys(formFromSpec({}));
   return Object.fromEntries(Object.entries(spec).filter(([key]) => !shown.includes(key)));
 }
@@ -127,7 +127,7 @@ function readLines(label: string, text: string, parse: (line: string) => Pair): 
 function unquoted(value: string): string {
   const [, quote, inner] = /^(["'])(.*)\1$/.exec(value) ?? [];
   if (inner === undefined) return value;
-  // Escapes count between double quotes, except in a Windows path.
+  // Escapes are decoded between double quotes, except in a Windows path.
   const hasEscapes = quote === '"' && !/^[a-z]:\\\w/i.test(inner);
   return (hasEscapes ? stringAt(tryParseJson(value)) : undefined) ?? inner;
 }

@@ -23,7 +23,7 @@ const targetSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('url'), url: z.url({ protocol: /^https?$/ }) }),
 ]);
 
-/** What can change without a new connection. */
+/** The settings that can change without reconnecting. */
 export const liveSettingsSchema = z.object({
   roots: z.array(z.object({ uri: z.string(), name: z.string().optional() })).optional(),
   /** The JSON text of an object, to add to each request's `_meta`. */
@@ -32,7 +32,7 @@ export const liveSettingsSchema = z.object({
     .refine((text) => isObject(tryParseJson(text)), 'Must be a JSON object')
     .optional(),
   logLevel: z.enum(LOG_LEVELS).optional(),
-  /** The ids of the rules whose problems are kept out of sight. */
+  /** The ids of the rules whose problems are hidden. */
   silenced: z.array(z.string()).optional(),
   oauth: z
     .object({
@@ -62,10 +62,10 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   headers: textMap.optional(),
   transport: z.enum(['stdio', 'http', 'sse']).optional(),
   protocol: z.enum(PROTOCOL_CHOICES).optional(),
-  /** False to open the channel and send nothing, leaving all to the Console. */
+  /** False to open the transport without a handshake, so that only the Console sends messages. */
   handshake: z.literal(false).optional(),
   timeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
-  /** The handshake gets this long, if that is longer than `timeoutMs`. */
+  /** The handshake's timeout. Used only if it is longer than `timeoutMs`. */
   startTimeoutMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
   /** How long the process gets to exit after its input is closed, before it is sent a signal. */
   exitGraceMs: z.int().min(1).max(MAX_TIMEOUT_MS).optional(),
@@ -73,7 +73,7 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   servesAt: z.url({ protocol: /^https?$/ }).optional(),
 });
 
-/** A way in which a host would fail with an entry that works here. */
+/** A reason why a host would fail with an entry that works in the inspector. */
 export const configFaultSchema = z.object({
   /** A `transport` fault is real only if the server turns out to speak Streamable HTTP. */
   kind: z.enum(['entry', 'transport', 'folder']),
@@ -81,13 +81,13 @@ export const configFaultSchema = z.object({
   fix: z.string(),
 });
 
-/** The entry that a server was read from. It is not saved with the server. */
+/** The config entry that a server was read from. It is not saved with the server. */
 const originSchema = z.object({
   name: z.string(),
   host: z.string().optional(),
-  /** Those that only the host uses, which Copy as config writes back. */
+  /** The settings that only the host uses. Copy as config writes them back. */
   settings: z.record(z.string(), z.union([z.number(), z.boolean(), args])).optional(),
-  /** The variables that the entry passes on by name. A copy names them too, and never holds their values. */
+  /** The variables that the entry forwards by name. Copies contain their names, never their values. */
   passedOn: args.optional(),
   faults: z.array(configFaultSchema).optional(),
 });
@@ -101,7 +101,7 @@ export type Target = z.infer<typeof targetSchema>;
 export type ProcessTarget = Exclude<Target, { kind: 'url' }>;
 export type FileTarget = Extract<Target, { kind: 'file' }>;
 
-/** All that is needed to start or dial a server. */
+/** Everything needed to start a server or connect to it. */
 export type ServerSpec = z.infer<typeof serverSpecSchema>;
 
 export type ConfigFault = z.infer<typeof configFaultSchema>;

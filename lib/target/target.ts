@@ -9,7 +9,7 @@ const HAS_SCHEME = /^[a-z][a-z\d+.-]+:\/\//i;
 const BARE_ADDRESS =
   /^(?:(?:localhost|[\d.]{7,15}|\[[\da-f:]+\])(?::\d+)?|[\w.-]{2,}:\d+)(?:[/?]|$)/i;
 
-/** What the words of a command line or of the connect form name: a URL, a file or a command. */
+/** Parses the words of a command line or of the connect form as a URL, a file or a command. */
 export function parseTarget(first: string, args: string[]): Target {
   if (isAddress(first)) {
     if (args.length > 0) {
@@ -32,14 +32,14 @@ export function parseTarget(first: string, args: string[]): Target {
   return { kind: 'command', command: first, args };
 }
 
-/** Whether a word names a file that describes servers, and is none itself. */
+/** Tells from its extension whether a word names a config file or a trace file. */
 export function storedKindOf(word: string): 'config' | 'trace' | undefined {
   if (isAddress(word)) return undefined;
   if (/\.jsonl$/i.test(word)) return 'trace';
   return /\.(?:jsonc?|toml)$/i.test(word) ? 'config' : undefined;
 }
 
-/** The file of a word such as `server.py:app`, if it has that form. */
+/** The path in a word that names a server file: `server.py` for `server.py:app`. */
 export function serverFileIn(word: string): string | undefined {
   const [, script, python] = (isAddress(word) ? undefined : SERVER_FILE.exec(word)) ?? [];
   return script ?? python;
@@ -95,13 +95,13 @@ export function addressOf({ target, servesAt }: ServerSpec): string | undefined 
   return target.kind === 'url' ? target.url : servesAt;
 }
 
-/** With no handshake the transport cannot be found by asking, so HTTP+SSE has to be named. */
+/** Without a handshake the transport cannot be detected, so a known HTTP+SSE is set explicitly. */
 export function withHandshake(
   spec: ServerSpec,
-  greets: boolean,
+  sendsHandshake: boolean,
   known?: TransportKind,
 ): ServerSpec {
-  if (greets) return { ...spec, handshake: undefined };
+  if (sendsHandshake) return { ...spec, handshake: undefined };
   return { ...spec, handshake: false, transport: known === 'sse' ? known : spec.transport };
 }
 

@@ -1,7 +1,4 @@
-/**
- * Takes away the indentation that a Python docstring has from its source file, which Markdown would
- * read as a block of code.
- */
+/** Removes a Python docstring's indentation, which Markdown would read as a code block. */
 export function cleanDocstring(text: string): string {
   const [first = '', ...rest] = text.split(/\r?\n/);
   const margin = rest.reduce(

@@ -1,4 +1,4 @@
-/** The source of a regular expression that matches just this text. */
+/** Escapes a text, so that a regular expression matches it literally. */
 export function literalPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -1,32 +1,32 @@
 import { distance } from 'fastest-levenshtein';
 
-/** The candidate that `typed` is most likely a slip for, if one is close enough. */
+/** The candidate that `typed` is most likely a typo of, if any is close enough. */
 export function nearMatch(typed: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
   let bestCost = typed.length <= 4 ? 2 : 3;
   for (const candidate of candidates) {
-    const cost = slipCost(typed.toLowerCase(), candidate.toLowerCase());
+    const cost = typoCost(typed.toLowerCase(), candidate.toLowerCase());
     if (candidate !== typed && cost < bestCost) [best, bestCost] = [candidate, cost];
   }
   return best;
 }
 
-function slipCost(typed: string, candidate: string): number {
-  // `python` for `python3` is the commonest slip of all.
+function typoCost(typed: string, candidate: string): number {
+  // A missing version suffix, as in `python` for `python3`, is the most common mistake.
   const unversioned = candidate.replace(/[\d.]+$/, '');
   if (unversioned !== candidate && !/\d$/.test(typed)) {
-    return slipCost(typed, unversioned) + (candidate.length - unversioned.length) / 100;
+    return typoCost(typed, unversioned) + (candidate.length - unversioned.length) / 100;
   }
   const edits = distance(typed, candidate);
-  // Two swapped letters count as two edits, but are a likelier slip than any one.
-  return edits === 2 && letters(typed) === letters(candidate) ? 0.9 : edits;
+  // Swapping two letters counts as two edits, but is a likelier typo than any single edit.
+  return edits === 2 && sortedLetters(typed) === sortedLetters(candidate) ? 0.9 : edits;
 }
 
-function letters(word: string): string {
+function sortedLetters(word: string): string {
   return Array.from(word).sort().join('');
 }
 
-/** ` Did you mean …?`, or nothing. */
+/** ` Did you mean …?`, or an empty string if no candidate is close. */
 export function didYouMean(typed: string, candidates: Iterable<string>): string {
   const meant = nearMatch(typed, candidates);
   return meant === undefined ? '' : ` Did you mean ${meant}?`;

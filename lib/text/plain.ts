@@ -5,17 +5,17 @@ export function plainText(text: string): string {
   return stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, '');
 }
 
-/** The start of a text of any size, as plain text. */
+/** Plain text, truncated to `maxLength` with an ellipsis. */
 export function excerpt(text: string, maxLength: number): string {
   if (text.length <= maxLength) return plainText(text);
   const start = text.slice(0, maxLength).replace(/\p{Surrogate}$/u, '');
   return `${plainText(start)}…`;
 }
 
-/** The start of a text in quotes, with what cannot be seen spelled out. */
+/** Truncates and quotes a text, and shows invisible characters as escapes or code points. */
 export function quoted(text: string, maxLength = 80): string {
   const start = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
-  return JSON.stringify(start).replace(/[\p{Cc}\p{Cf}]/gu, (unseen) => `<${codePointOf(unseen)}>`);
+  return JSON.stringify(start).replace(/[\p{Cc}\p{Cf}]/gu, (hidden) => `<${codePointOf(hidden)}>`);
 }
 
 export function codePointOf(character: string): string {

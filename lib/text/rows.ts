@@ -1,6 +1,6 @@
 const MAX_ROW_LENGTH = 200;
 
-/** Where each row begins: after a line feed, or where a long line is cut. */
+/** The offset at which each row begins: after a line feed, or where a long line wraps. */
 export function rowStarts(text: string): number[] {
   const starts: number[] = [];
   for (let lineStart = 0; lineStart < text.length;) {

@@ -24,7 +24,7 @@ function rounded(amount: number): number {
   return amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount);
 }
 
-/** The first use of a locale loads its data, which would hold up the first screen. */
+/** Small numbers skip `toLocaleString`, whose first call is slow enough to delay the first screen. */
 export function formatInteger(integer: number): string {
   return integer < 1000 ? String(integer) : integer.toLocaleString('en-US');
 }

@@ -25,7 +25,7 @@ export class ChecksFile {
   read(): PlacedCheck[] {
     const text = readTextFile(this.path);
     const checks = readChecks(text, this.path);
-    // A file that has lost its content must not pass for one whose checks all hold.
+    // An empty file must be an error, or a truncated file would look as if all its checks passed.
     if (checks.length === 0 && new JsoncDocument(text, this.path).value === undefined)
       throw new InputError(
         `${this.path} is empty. Restore it, delete it, or save a check in the page.`,
@@ -33,7 +33,7 @@ export class ChecksFile {
     return checks;
   }
 
-  /** For the page, which shows a file that is missing or at fault as such. */
+  /** For the page: a missing file gives no checks, and an invalid file gives a `fault`. */
   listing(): ChecksListing {
     const path = resolve(this.path);
     try {

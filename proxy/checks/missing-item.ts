@@ -6,7 +6,7 @@ import { itemAskedFor, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { didYouMean } from '@/lib/text/near-match';
 import type { Driver } from '@/proxy/driver/driver';
 
-/** Says so if the check asks for something that the server does not list, and could pass anyway. */
+/** Returns a diagnosis if the check asks for an item that is not listed, yet could still pass. */
 export async function diagnoseMissingItem(
   driver: Driver,
   { method, params, expect = {} }: Check,

@@ -19,7 +19,7 @@ interface Evidence {
   exitCode?: number;
 }
 
-/** Opens the server again, in an era that it may not speak. */
+/** Reconnects in an era that the server may not support. */
 export async function openInEra(driver: Driver, era: Era, withinMs: number): Promise<OtherEra> {
   const { connection } = driver;
   const seen: Evidence = { hasAnswered: false, hasOffered: false, hasTimedOut: false };
@@ -48,7 +48,7 @@ function offersEra({ result }: JsonObject, era: Era): boolean {
   return MODERN_VERSIONS.some((version) => arrayAt(result, 'supportedVersions')?.includes(version));
 }
 
-/** It holds none of the server's own text, so every reporter can print it as it is. */
+/** The result has none of the server's own text, so reporters can print it without escaping. */
 function describe({ hasAnswered, hasTimedOut, exitCode }: Evidence, withinMs: number): string {
   if (hasTimedOut) return `no answer in ${formatDuration(withinMs)}`;
   if (hasAnswered) return 'refused';

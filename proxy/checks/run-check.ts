@@ -10,7 +10,7 @@ import { Failure } from '@/proxy/driver/failure';
 import { stderrOf } from '@/proxy/driver/recorded';
 import { diagnoseMissingItem } from './missing-item';
 
-/** stderr is a pipe of its own, and what was written before an answer may be read after it. */
+/** stderr is a separate pipe, so text written before an answer may arrive after the answer. */
 const STDERR_LAG_MS = 20;
 
 export interface Attempt {
@@ -21,7 +21,7 @@ export interface Attempt {
 
 export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
   const { method, params, expect = {} } = check;
-  // What must come before the request does not count toward its time.
+  // The preparation does not count toward the check's duration.
   let diagnosis: Diagnosis | undefined;
   const preparation = await attempt(driver, async () => {
     await driver.prepareFor(method, params);
@@ -45,7 +45,7 @@ export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
   };
 }
 
-/** Times some work with a server. It passes unless it finds a mismatch or fails. */
+/** Runs and times `work`. The verdict is "passed" unless `work` returns a mismatch or throws. */
 export async function attempt(
   driver: Driver,
   work: (elapsed: () => number) => Promise<Mismatch[]>,

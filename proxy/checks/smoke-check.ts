@@ -16,10 +16,10 @@ import { finalProblems } from './final-problems';
 import { openInEra } from './other-era';
 import { attempt, runCheck, type Attempt } from './run-check';
 
-/** A server that lacks an era may never answer. It gets this long, beyond twice its first start. */
+/** A server may never answer in an era it lacks. The timeout is twice its first start, plus this. */
 const OTHER_ERA_GRACE_MS = 2000;
 
-type About = Pick<Step, 'kind' | 'name' | 'era' | 'line' | 'detail'>;
+type StepInfo = Pick<Step, 'kind' | 'name' | 'era' | 'line' | 'detail'>;
 
 interface Plan {
   checks: PlacedCheck[];
@@ -27,9 +27,9 @@ interface Plan {
   strict: boolean;
 }
 
-/** Connects, lists, pings and runs the checks. Then does all but the checks in the other era, if it is served. */
+/** Connects, lists, pings and runs the checks. Repeats all but the checks in the other era. */
 export class SmokeCheck {
-  /** Of the steps that got no answer to judge. */
+  /** The failures of the steps that got no answer. */
   readonly failures: Failure[] = [];
   private readonly steps: Step[] = [];
   private readonly eras: Report['eras'] = {};
@@ -47,7 +47,7 @@ export class SmokeCheck {
     const opening = await attempt(driver, () => driver.connected().then(() => []));
     const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
     const era = eraOf(handshake);
-    await this.survey(opening, era);
+    await this.listAndPing(opening, era);
     for (const { check, line } of plan.checks)
       await this.step({ kind: 'check', name: check.name, line, era }, () =>
         runCheck(driver, check),
@@ -82,17 +82,17 @@ export class SmokeCheck {
     const { opening, whyNotServed } = await openInEra(this.driver, era, withinMs);
     this.eras[era] = null;
     if (whyNotServed === undefined) {
-      await this.survey(opening, era);
+      await this.listAndPing(opening, era);
       await this.finish(era);
       return;
     }
     this.whyNotServed[era] = whyNotServed;
-    // A refusal is not held to the schema of an era that the server lacks, but it must be JSON-RPC.
+    // A refusal need not follow the schema of an era that the server lacks, but must be JSON-RPC.
     const problems = await finalProblems(this.driver);
     this.noteProblems(problems.filter(({ rule }) => WIRE_RULES.some(({ id }) => id === rule.id)));
   }
 
-  /** Ends the run and judges it. Resolves with whether the server was still there. */
+  /** Ends the run and collects its problems. Resolves to whether the server was still connected. */
   private async finish(era: Era | undefined): Promise<boolean> {
     const { driver } = this;
     if (!this.hasLostServer()) await this.confirmAlive(era);
@@ -103,7 +103,7 @@ export class SmokeCheck {
     return hasSurvived;
   }
 
-  /** A server with one transport for all clients serves only the first after its start. */
+  /** Catches a server that shares one transport among all clients, and so serves only the first. */
   private async confirmSecondClient(): Promise<void> {
     const { driver } = this;
     void driver.connection.restart();
@@ -113,7 +113,7 @@ export class SmokeCheck {
     await driver.connection.disconnect();
   }
 
-  /** A server that crashes just after its last answer fails no other step. */
+  /** Catches a server that crashes just after its last answer, which no other step would notice. */
   private async confirmAlive(era: Era | undefined): Promise<void> {
     const { driver } = this;
     const endsWithCheck = this.steps.at(-1)?.kind === 'check';
@@ -124,7 +124,7 @@ export class SmokeCheck {
     if (alive.failure) this.note({ kind: 'end', name: 'still running at the end', era }, alive);
   }
 
-  private async survey(opening: Attempt, era: Era | undefined): Promise<void> {
+  private async listAndPing(opening: Attempt, era: Era | undefined): Promise<void> {
     const { driver } = this;
     const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
     this.note(
@@ -149,7 +149,7 @@ export class SmokeCheck {
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
     }
-    await this.seekUndeclaredTools();
+    await this.probeUndeclaredTools();
     const method = pingMethod(handshake.protocolVersion);
     const detail = method === 'ping' ? undefined : `by ${method}`;
     await this.step({ kind: 'ping', name: 'ping', era, detail }, () =>
@@ -159,21 +159,21 @@ export class SmokeCheck {
     this.noteProblems(driver.problems());
   }
 
-  /** A server that declares no list has most likely forgotten to. A rule reports the tools that it then lists. */
-  private async seekUndeclaredTools(): Promise<void> {
+  /** A server that declares no list probably forgot to. If it lists tools, a rule reports that. */
+  private async probeUndeclaredTools(): Promise<void> {
     const { driver } = this;
     for (const kind of LIST_KINDS) if (!this.isConnected() || (await driver.declares(kind))) return;
     await attempt(driver, () => driver.listAnyway('tools').then(() => []));
   }
 
-  private async step(about: About, work: () => Promise<Attempt>): Promise<void> {
-    // A server that has died between two steps fails the first of them that misses it.
+  private async step(info: StepInfo, work: () => Promise<Attempt>): Promise<void> {
+    // If the server dies between steps, the next step fails and the later steps are skipped.
     const isKnownLost = !this.isConnected() && this.hasLostServer();
-    this.note(about, isKnownLost ? { verdict: SKIPPED } : await work());
+    this.note(info, isKnownLost ? { verdict: SKIPPED } : await work());
   }
 
-  private note(about: About, { verdict, failure }: Attempt): void {
-    this.steps.push({ ...about, ...verdict });
+  private note(info: StepInfo, { verdict, failure }: Attempt): void {
+    this.steps.push({ ...info, ...verdict });
     if (failure) this.failures.push(failure);
   }
 

@@ -55,7 +55,7 @@ export class Config {
     return promptsOf(entry, this.declaredInputs, this.host);
   }
 
-  /** The server of that name, or the only one, with the ways in which its host would fail with it. */
+  /** The named server, or the only one, with the faults that its host would have with the entry. */
   server(...choice: Parameters<Config['fillIn']>): ConfiguredServer {
     const { spec, notes } = this.fillIn(...choice);
     const { origin } = spec;
@@ -69,8 +69,8 @@ export class Config {
   }
 
   /**
-   * Like `server`, but it does not read the server's source. An input that is not given has its default,
-   * unless the user `canBeAsked`.
+   * Like `server`, but does not read the server's source. A missing input takes its default, unless
+   * `canBeAsked` is set: then it throws, so that the user is asked.
    */
   fillIn(
     name: string | undefined,

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Host } from '@/lib/config/host';
 import { HOSTS } from '@/lib/config/hosts';
 
-/** The folder that each start of a host's `files` stands for. */
+/** The folder that each prefix in `Host.files` stands for. */
 function roots(): Record<string, string | undefined> {
   const { APPDATA, LOCALAPPDATA, XDG_CONFIG_HOME } = process.env;
   const home = homedir();
@@ -17,7 +17,7 @@ function roots(): Record<string, string | undefined> {
   return { '.': process.cwd(), '~': home, XDG, APP, LOCAL: LOCALAPPDATA };
 }
 
-/** The hosts' files that exist, this project's first. They are only ever read. */
+/** The hosts' config files that exist, this project's first. We never write to them. */
 export function hostConfigPaths(): string[] {
   const paths = Object.entries(roots()).flatMap(([mark, root]) =>
     HOSTS.flatMap(({ files }) => files.map((file) => file.split('/')))

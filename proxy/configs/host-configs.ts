@@ -9,9 +9,9 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { Config } from './config-file';
 import { hostConfigPaths } from './config-places';
 
-/** What the page shows of a config. None of its secrets is in it. */
+/** The summary of a config that the page shows. It contains no secrets. */
 export function listConfig(source: ConfigSource): ConfigListing {
-  const config = attempt(() => new Config(source));
+  const config = orInputError(() => new Config(source));
   if (config instanceof InputError) {
     const host = 'path' in source ? hostOfFile(source.path)?.name : undefined;
     return { source, host, servers: [], fault: config.message };
@@ -23,8 +23,10 @@ export function listConfig(source: ConfigSource): ConfigListing {
 function listEntry(config: Config, listed: ConfigEntry): ConfiguredEntry {
   const { name, entry } = listed;
   const prompts = config.promptsOf(listed);
-  const standIns = prompts.map(({ id, options }) => [id, options?.[0]?.value ?? 'input'] as const);
-  const outcome = attempt(() => config.fillIn(name, Object.fromEntries(standIns)).notes);
+  const placeholders = prompts.map(
+    ({ id, options }) => [id, options?.[0]?.value ?? 'input'] as const,
+  );
+  const outcome = orInputError(() => config.fillIn(name, Object.fromEntries(placeholders)).notes);
   return {
     name,
     inputs: prompts.map((prompt) => ({
@@ -32,20 +34,20 @@ function listEntry(config: Config, listed: ConfigEntry): ConfiguredEntry {
       default: prompt.isPassword ? undefined : prompt.default,
       isOptional: prompt.default !== undefined,
     })),
-    // An input may be the URL itself, which its stand-in is not.
+    // An error is not reported if the entry has inputs, since a placeholder may have caused it.
     fault: outcome instanceof InputError && prompts.length === 0 ? outcome.message : undefined,
     notes: outcome instanceof InputError ? [] : outcome,
     ...previewOf(entry, config.host),
   };
 }
 
-/** The hosts' servers, to find their secrets in. Of one that cannot be filled in, it is what stands written. */
+/** All hosts' servers, for finding secrets. An entry that fails to expand is used as written. */
 export function configuredSpecs(): ServerSpec[] {
   return hostConfigPaths().flatMap((path) => {
-    const config = attempt(() => new Config({ path }));
+    const config = orInputError(() => new Config({ path }));
     if (config instanceof InputError) return [];
     return config.entries.map(({ name, entry }) => {
-      const spec = attempt(() => config.fillIn(name).spec);
+      const spec = orInputError(() => config.fillIn(name).spec);
       return spec instanceof InputError
         ? asWritten(flatEntry(objectAt(entry) ?? {}, config.host))
         : spec;
@@ -72,7 +74,7 @@ function asWritten(entry: JsonObject): ServerSpec {
   };
 }
 
-function attempt<T>(read: () => T): T | InputError {
+function orInputError<T>(read: () => T): T | InputError {
   try {
     return read();
   } catch (error) {

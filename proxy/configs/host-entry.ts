@@ -16,7 +16,7 @@ import { folderNeed } from '@/proxy/working-folder/folder-need';
 
 const WINDOWS = process.platform === 'win32';
 
-/** The words before `--` in a tapped entry, with no option but the one that we write. */
+/** Matches the words before `--` in an entry that we have wrapped in a tap. */
 const OUR_TAP = /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?$/;
 
 const USES_LAUNCHER =
@@ -32,10 +32,10 @@ interface Choices {
   keepsFolder?: boolean;
 }
 
-/** A reach as the host is to have it, and what the user should know of the change. */
+/** The transport settings adapted for a host, with notes on what was changed. */
 type Adapted = { reach: Reach } & Omit<WrittenEntry, 'text'>;
 
-/** A connected server as an entry for a host, which has neither our PATH nor our folder. */
+/** A connected server as an entry for a host, which has neither our PATH nor our working folder. */
 export function hostEntry(host: Host, { reach, state }: Server, choices: Choices): WrittenEntry {
   const { spec, handshake } = state;
   const name =
@@ -66,7 +66,7 @@ function forProcess(host: Host, given: ProcessReach, spec: ServerSpec, choices: 
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false && `${host.name} picks the folder to start in. Here it was ${folder}.`,
-    WINDOWS && wordsOf(reach).some((word) => word.includes(' ')) && host.spacesOnWindows,
+    WINDOWS && wordsOf(reach).some((word) => word.includes(' ')) && host.windowsSpacesNote,
   ];
   return { reach, keepsFolder, notes: notes.flatMap((note) => note || []) };
 }
@@ -102,7 +102,7 @@ function inFolder(reach: ProcessReach, folder: string): ProcessReach {
   return { ...reach, command, args: [...before, reach.command, ...reach.args] };
 }
 
-/** Only a word that names a file is a path: `run` may be a folder's name, and still uv's command. */
+/** Only a word with a dot or slash can be a path: uv's `run` may also be a folder's name. */
 function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): ProcessReach {
   const asFile = (word: Value): Value =>
     typeof word === 'string' && /[./\\]/.test(word) && existsSync(resolve(cwd, word))
@@ -124,7 +124,7 @@ function withoutTap(reach: ProcessReach): ProcessReach {
   return isTapped && typeof command === 'string' ? { ...reach, command, args } : reach;
 }
 
-/** It starts wherever the plain entry would, so that the tap hides no fault of that. */
+/** The tap starts in the same folder as the plain entry, so that it hides no working-folder fault. */
 function behindTap(
   { command, args, cwd, env }: ProcessReach,
   { stderrEncoding }: ServerSpec,
@@ -135,7 +135,7 @@ function behindTap(
     command: process.execPath,
     args: [packageFile('dist/cli.js'), 'tap', ...flags, '--', command, ...args],
     cwd,
-    // The tap must record where this page looks.
+    // The tap must write its traces to the state folder that this inspector reads.
     env: process.env.MCP_INSPECT_HOME ? [...env, ['MCP_INSPECT_HOME', stateFolder()]] : env,
   };
 }

@@ -14,26 +14,27 @@ const SHORTEST_SECRET = 6;
 
 /** The credentials in our environment, in the state folder, in hosts' configs, and in these servers' settings. */
 export function knownSecrets(home: string, open: ServerSpec[] = []): string[] {
-  const saved = readable(() =>
+  const saved = emptyOnError(() =>
     new SavedServers(home).list().flatMap((server) => ('spec' in server ? server.spec : [])),
   );
   const secrets = [
     ...inPairs(process.env),
     ...[...open, ...saved, ...configuredSpecs()].flatMap(inSpec),
-    ...readable(() => inCredentials(new StateFile(home, 'credentials.json', 'servers').entries())),
-    ...readable(() => [readTextFile(join(home, 'token')).trim()]),
+    ...emptyOnError(() =>
+      inCredentials(new StateFile(home, 'credentials.json', 'servers').entries()),
+    ),
+    ...emptyOnError(() => [readTextFile(join(home, 'token')).trim()]),
   ];
   return secrets.filter((secret) => secret.length >= SHORTEST_SECRET && !isPath(secret));
 }
 
-/** PWD and SSH_AUTH_SOCK have the names of secrets and hold paths, but base64 may begin with a slash. */
+/** PWD and SSH_AUTH_SOCK are named like secrets, but hold paths that exist. */
 function isPath(text: string): boolean {
-  // Windows would ask the network for what follows two slashes.
+  // Base64 may start with a slash too. On Windows, testing `//name` would access the network.
   return isAbsolute(text) && !/^[\\/]{2}/.test(text) && existsSync(text);
 }
 
-/** A file that cannot be read has no secrets that we know. */
-function readable<T>(read: () => T[]): T[] {
+function emptyOnError<T>(read: () => T[]): T[] {
   try {
     return read();
   } catch {
@@ -65,7 +66,7 @@ function inUrl(text: string): string[] {
   return url ? [url.password, ...secretsIn(url, [])] : [];
 }
 
-/** What the stars of a masked word stand for, if there is one run of them. */
+/** The text that `***` replaced in a masked word, if the word has exactly one mask. */
 function maskedPart(word: string, masked: string): string[] {
   const [before = '', after, ...more] = masked.split('***');
   return after === undefined || more.length > 0

@@ -13,6 +13,6 @@ export function removeBytecodeOf(source: string): void {
     for (const file of readdirSync(cache))
       if (file.startsWith(`${name}.`)) rmSync(join(cache, file));
   } catch {
-    // There is no cache, or it is one that the server cannot have written either.
+    // There is no cache, or it is read-only, in which case the server cannot have written it.
   }
 }

@@ -6,18 +6,18 @@ import { removeBytecodeOf } from './bytecode';
 import type { Activity } from './own-writes';
 import type { Watcher } from './watcher';
 
-/** A write is reported a little after the work that made it has ended. */
-const BUSY_AFTERGLOW_MS = 100;
+/** A file event may arrive shortly after the work that wrote the file has ended. */
+const FILE_EVENT_LAG_MS = 100;
 
 interface Owner {
   status: () => ConnectionState['status'];
-  /** Resolves to true if it is then connected, with its tools listed. */
+  /** Resolves to true if the server is connected afterwards, with its tools listed. */
   restart: (saved: string[]) => Promise<boolean>;
   callTool: (subject: string, params: JsonObject) => Promise<unknown>;
   onChange: () => void;
 }
 
-/** Restarts a server when its source is saved, and runs again the tools that the user chose. */
+/** Restarts a server when its source is saved, and reruns the tool calls that the user chose. */
 export class RestartOnSave {
   private readonly reruns = new Map<string, JsonObject>();
   private watcher: Watcher | undefined;
@@ -33,7 +33,7 @@ export class RestartOnSave {
     return { watch: this.watcher?.state, reruns: [...this.reruns.keys()] };
   }
 
-  /** Watches what the spec calls for, unless it does already. With none, stops. */
+  /** Watches the spec's source files, unless they are watched already. With no spec, stops watching. */
   async follow(spec: ServerSpec | undefined): Promise<void> {
     const watched = spec && JSON.stringify([spec.target, spec.cwd, spec.watch]);
     if (watched === this.watched) return;
@@ -65,27 +65,27 @@ export class RestartOnSave {
     }
   }
 
-  /** To be called between two runs, when no process can write the old bytecode again. */
+  /** Call this between two runs, when no process can write the old bytecode again. */
   dropStaleBytecode(): void {
     this.changed.forEach(removeBytecodeOf);
     this.changed.clear();
   }
 
-  /** With no params, the tool is no longer run again. */
+  /** Undefined `params` turns off the rerun of this tool. */
   setRerun(subject: string, params: JsonObject | undefined): void {
     if (params) this.reruns.set(subject, params);
     else this.reruns.delete(subject);
     this.owner.onChange();
   }
 
-  /** A tool is run again as it was last run. */
+  /** Keeps the latest params, so that a rerun repeats the tool's last call. */
   noteCall(subject: string, params: JsonObject | undefined): void {
     if (params && this.reruns.has(subject)) this.reruns.set(subject, params);
   }
 
   private isBusyWith(activity: Activity): boolean {
     const sinceMs = performance.now() - this.lastWorked[activity];
-    return this.working[activity] > 0 || sinceMs < BUSY_AFTERGLOW_MS;
+    return this.working[activity] > 0 || sinceMs < FILE_EVENT_LAG_MS;
   }
 
   private async restart(saved: string[]): Promise<void> {

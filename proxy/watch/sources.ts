@@ -12,7 +12,7 @@ const NOT_SOURCE =
 /** What to watch for a server. */
 export interface Sources {
   roots: string[];
-  /** The server's own file, which it is never suspected of writing. */
+  /** The server's main file. A change to it always counts as the user's save. */
   entry?: string;
   includesFile: (path: string) => boolean;
   entersFolder: (path: string) => boolean;
@@ -21,24 +21,24 @@ export interface Sources {
 export function sourcesOf({ target, watch, cwd }: ServerSpec): Sources | undefined {
   const base = resolve(expandHome(cwd ?? '.'));
   if (watch === false) return undefined;
-  if (watch) return matching(watch, base);
+  if (watch) return globSources(watch, base);
   if (target.kind !== 'file') return undefined;
-  return around(join(...splitAtExisting(resolve(base, expandHome(target.path)))));
+  return projectSources(join(...splitAtExisting(resolve(base, expandHome(target.path)))));
 }
 
-/** The longest start of a path that exists, and the rest. The watcher follows no link, so this does. */
+/** Splits a path after its longest existing prefix. Resolves symlinks, as the watcher does not. */
 function splitAtExisting(path: string): [existing: string, rest: string] {
   const existing = ancestors(path).find((start) => existsSync(start));
   return existing === undefined ? ['', path] : [realpathSync(existing), relative(existing, path)];
 }
 
-/** Only code counts, which already leaves out the data and logs that a server writes. */
-function around(file: string): Sources {
+/** Watches only code files, which excludes the data and logs that a server writes. */
+function projectSources(file: string): Sources {
   const project = nearestWith(dirname(file), ...PROJECT_MARKS);
   const isProject = project !== undefined && project !== homedir();
   const code = /\.py$/i.test(file) ? /\.py$/i : /\.[mc]?[jt]sx?$/i;
-  // A file outside any project may lie in a home or download folder, which is not all its source.
-  const isInReach = (folder: string): boolean => isProject || dirname(folder) === dirname(file);
+  // Outside a project, go only one folder down: the file may be in a home or download folder.
+  const isInScope = (folder: string): boolean => isProject || dirname(folder) === dirname(file);
   return {
     roots: [isProject ? project : dirname(file)],
     entry: file,
@@ -46,17 +46,17 @@ function around(file: string): Sources {
     // Build output is watched if that is where the server's own file is.
     entersFolder: (path) =>
       file.startsWith(join(path, sep)) ||
-      (isInReach(path) && !(NOT_SOURCE.test(basename(path)) || isEnvironment(path))),
+      (isInScope(path) && !(NOT_SOURCE.test(basename(path)) || isPythonEnvironment(path))),
   };
 }
 
-function matching(globs: string[], base: string): Sources {
+function globSources(globs: string[], base: string): Sources {
   const forward = (path: string): string => path.split(sep).join('/');
   const patterns = globs.map((glob) => {
-    // The name of a folder that exists, such as `Program Files (x86)`, is no pattern.
+    // The name of an existing folder, such as `Program Files (x86)`, is not a pattern.
     const [existing, pattern] = splitAtExisting(resolve(base, glob));
     const { base: fixed, glob: rest } = picomatch.scan(forward(pattern));
-    // A plain path stands for that file, or for all in that folder.
+    // A path with no glob matches that file, or everything in that folder.
     return { root: resolve(existing, fixed), matches: rest === '' ? () => true : picomatch(rest) };
   });
   const roots = patterns.map(({ root }) => root);
@@ -69,10 +69,10 @@ function matching(globs: string[], base: string): Sources {
       ),
     entersFolder: (path) =>
       roots.some((root) => (root + sep).startsWith(path + sep)) ||
-      !(/^(?:\.git|node_modules)$/.test(basename(path)) || isEnvironment(path)),
+      !(/^(?:\.git|node_modules)$/.test(basename(path)) || isPythonEnvironment(path)),
   };
 }
 
-function isEnvironment(folder: string): boolean {
+function isPythonEnvironment(folder: string): boolean {
   return existsSync(join(folder, 'pyvenv.cfg')) || existsSync(join(folder, 'conda-meta'));
 }

@@ -7,15 +7,15 @@ import { messageOf } from '@/lib/errors';
 import { OwnWrites, type Activity } from './own-writes';
 import type { Sources } from './sources';
 
-/** One save is often several writes, and a formatter's follow at once. */
-const SETTLE_MS = 60;
+/** One save is often several writes, and a formatter's writes follow immediately. */
+const DEBOUNCE_MS = 60;
 const MAX_FILES = 5000;
 const MAX_COMPARED_BYTES = 1 << 20;
 
 export interface WatchListener {
   /** Undefined while the server is idle. */
   activity: () => Activity | undefined;
-  /** For each change, whoever made it. */
+  /** Called for each change, whoever made it. */
   onWrite: (path: string) => void;
   onSave: (paths: string[]) => void;
   onChange: () => void;
@@ -28,10 +28,10 @@ export class Watcher {
   private readonly known = new Set<string>();
   private readonly ownWrites = new OwnWrites();
   private readonly saved = new Set<string>();
-  /** Of each file's text at its last change. */
+  /** The hash of each file's content at its last change. */
   private readonly digests = new Map<string, string | undefined>();
-  private settling: NodeJS.Timeout | undefined;
-  private holdMs = Infinity;
+  private debounce: NodeJS.Timeout | undefined;
+  private delayMs = Infinity;
   private fault: string | undefined;
   private readonly entry: string | undefined;
   /** Some editors save by deleting a file and writing it anew. */
@@ -64,7 +64,7 @@ export class Watcher {
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.settling);
+    clearTimeout(this.debounce);
     await this.files.close();
   }
 
@@ -83,25 +83,25 @@ export class Watcher {
     this.listener.onWrite(path);
     const activity = this.listener.activity();
     // A server that generates a file at each start mostly generates the same text.
-    if (this.isRewrittenAlike(path) && activity) return;
-    const holdMs = path === this.entry ? 0 : this.ownWrites.holdFor(path, isNew, activity);
-    this.report(holdMs === undefined ? basename(path) : undefined);
-    if (holdMs === undefined) return;
+    if (this.hasSameContent(path) && activity) return;
+    const delayMs = path === this.entry ? 0 : this.ownWrites.delayFor(path, isNew, activity);
+    this.report(delayMs === undefined ? basename(path) : undefined);
+    if (delayMs === undefined) return;
 
     this.saved.add(path);
-    // A doubtful change does not put off the restart for a certain one.
-    this.holdMs = Math.min(this.holdMs, holdMs);
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => {
+    // A change that may be the server's does not delay the restart for a user's save.
+    this.delayMs = Math.min(this.delayMs, delayMs);
+    clearTimeout(this.debounce);
+    this.debounce = setTimeout(() => {
       const paths = [...this.saved];
       this.saved.clear();
-      this.holdMs = Infinity;
+      this.delayMs = Infinity;
       this.ownWrites.noteRestart();
       this.listener.onSave(paths);
-    }, SETTLE_MS + this.holdMs);
+    }, DEBOUNCE_MS + this.delayMs);
   }
 
-  private isRewrittenAlike(path: string): boolean {
+  private hasSameContent(path: string): boolean {
     const [before, now] = [this.digests.get(path), digestOf(path)];
     this.digests.set(path, now);
     return now !== undefined && now === before;

@@ -6,7 +6,7 @@ import { targetWords } from '@/lib/target/target';
 import { expandHome } from '@/proxy/io/paths';
 import { folderNeed } from './folder-need';
 
-/** Whether a host would start a server outside the folder that it needs. */
+/** Returns a fault if the host would start the server outside the folder that the server needs. */
 export function folderFault(
   { target, cwd, env = {} }: ServerSpec,
   host: Host,
@@ -22,7 +22,7 @@ export function folderFault(
   if (!need) return undefined;
 
   const isFixed = isOfProject || (host.takesCwd && isAbsolute(expandHome(cwd ?? '.')));
-  const elsewhere = isFixed ? undefined : host.startsElsewhere;
+  const elsewhere = isFixed ? undefined : host.startFolderNote;
   if (!elsewhere && need.folder === here) return undefined;
   const start =
     elsewhere ??

@@ -15,7 +15,7 @@ export interface FolderNeed {
   evidence: string;
 }
 
-interface Start {
+interface Launch {
   words: string[];
   folder: string;
   /** The names of the variables that the entry sets. */
@@ -29,9 +29,9 @@ const ENV_FILE = /(?:^|[\\/])\.env[\w.]*$/;
 const PYTHON_MODULE = / -m ([\w.]+)/;
 const FOLDERS_ABOVE_SCRIPT = 3;
 
-/** Programs that look for something in the working folder. Each gives its name, or nothing. */
+/** Each returns the file that a command looks for in its working folder, if it knows the command. */
 const LOOKUPS: ((line: string, has: (file: string) => boolean) => string | false | undefined)[] = [
-  // Given a script, uv looks for the project beside that.
+  // Given a script, uv looks for the project beside the script.
   (line) => /^uv run (?!.*(?:--(?:no-)?project|--with|\.py\b))/.test(line) && 'pyproject.toml',
   (line) => /^(?:poetry|pdm) run /.test(line) && 'pyproject.toml',
   (line) => /^(?:npm|pnpm|yarn) (?:-\S+ )*(?:run|start)\b/.test(line) && 'package.json',
@@ -40,14 +40,14 @@ const LOOKUPS: ((line: string, has: (file: string) => boolean) => string | false
   (line) => /(?:-r|--require|--import)[ =]dotenv\/config/.test(line) && '.env',
   (line, has) => {
     const name = /^py[\w.]* (?:-\w )*-m (\w+)/.exec(line)?.[1];
-    // A project that can be installed may be found without its folder.
+    // An installable project may be importable from any folder.
     if (!name || has('pyproject.toml') || has('setup.py')) return undefined;
     return has(name) ? name : `${name}.py`;
   },
 ];
 
-/** What a command, or the source that it runs, takes from the folder that it is started in. */
-export function folderNeed({ words, folder, variables }: Start): FolderNeed | undefined {
+/** The working folder that a command or its source code depends on, if any. */
+export function folderNeed({ words, folder, variables }: Launch): FolderNeed | undefined {
   if (CHANGES_FOLDER.test(words.join(' '))) return undefined;
   const inCommand = needOfCommand(words, folder, variables);
   if (inCommand) return { folder, evidence: inCommand };
@@ -58,7 +58,7 @@ export function folderNeed({ words, folder, variables }: Start): FolderNeed | un
   return reads.map((read) => needOfRead(read, folder, variables)).find(Boolean);
 }
 
-/** The files that a command may run, less our own tap and launcher. */
+/** The files that a command may run, except our own tap and launcher. */
 function scriptsOf(words: string[], folder: string): string[] {
   const name = PYTHON_MODULE.exec(words.join(' '))?.[1]?.replaceAll('.', '/');
   const modules = (name ? [name, `src/${name}`] : []).flatMap((path) => [
@@ -89,7 +89,7 @@ function needOfCommand(
   return found ? `${program} finds ${found} in its working folder.` : undefined;
 }
 
-/** A `.env` beside the source counts too, since the server is meant to find it. */
+/** A `.env` file beside or just above the source counts too, since the server is meant to find it. */
 function needOfRead(
   { file, source, line }: RelativeRead,
   start: string,
@@ -99,7 +99,7 @@ function needOfRead(
   const isOwn = !/[\\/](?:node_modules|site-packages)[\\/]/.test(source);
   const near = isEnv && isOwn ? ancestors(dirname(source)).slice(0, FOLDERS_ABOVE_SCRIPT) : [];
   const folder = [start, ...near].find((one) => statsOf(resolve(one, file))?.isFile());
-  if (!folder || (isEnv && isCovered(resolve(folder, file), variables))) return undefined;
+  if (!folder || (isEnv && setsAllVariables(resolve(folder, file), variables))) return undefined;
   return {
     folder,
     evidence: `${relative(folder, source)}:${line} opens ${file} in its working folder.`,
@@ -107,7 +107,7 @@ function needOfRead(
 }
 
 /** Whether the entry sets every variable of the file, so that the server can do without it. */
-function isCovered(path: string, variables: string[]): boolean {
+function setsAllVariables(path: string, variables: string[]): boolean {
   try {
     return Object.keys(parseEnvFile(readTextFile(path))).every((name) => variables.includes(name));
   } catch {

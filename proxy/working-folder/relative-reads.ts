@@ -8,7 +8,7 @@ export interface RelativeRead {
 }
 
 const NAME = 'r?["\'`]([^"\'`\\n*]{1,200})["\'`]';
-/** A call that takes a path, up to its first argument. After a `/` or a comma, it is part of a longer path. */
+/** The start of a call that takes a path. After `/` or `,`, it is only part of a longer path. */
 const READER = String.raw`(?<![/,] ?|require\.|meta\.)\b(?:${[
   'open|Path|abspath|exists|isfile|load_dotenv|dotenv_values|connect|read_csv',
   'readFile(?:Sync)?|existsSync|createReadStream|loadEnvFile|Database|resolve',

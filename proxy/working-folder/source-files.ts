@@ -42,7 +42,7 @@ function textOf(path: string): string | undefined {
   try {
     return stats?.isFile() && stats.size <= MAX_BYTES ? readFileSync(path, 'utf8') : undefined;
   } catch {
-    // The server's own start will say why it cannot be read.
+    // The server will report an unreadable file itself when it starts.
     return undefined;
   }
 }

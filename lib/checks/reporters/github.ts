@@ -9,7 +9,7 @@ import {
   titleOf,
 } from './text';
 
-/** Workflow commands of GitHub Actions. A server's text stands only inside them, where it is escaped. */
+/** GitHub Actions workflow commands. A server's text appears only inside them, where it is escaped. */
 export function githubReport(report: Report): string {
   const steps = report.steps.flatMap((step) => {
     const place = step.line

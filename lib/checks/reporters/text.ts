@@ -51,7 +51,7 @@ export function textReport(report: Report): Line[] {
   ];
 }
 
-/** A step names its era only where it is made in both. */
+/** The title includes the era only if the report has steps in both eras, and never for a check. */
 export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
   const isInBoth =
     kind !== 'check' && steps.some((other) => other.era !== undefined && other.era !== era);

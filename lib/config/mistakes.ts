@@ -3,20 +3,24 @@ import { arrayAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
 import type { Host } from './host';
 
-const SLIPPERY_KEYS = ['args', 'env', 'cwd', 'headers'];
+const OFTEN_MISSPELT_KEYS = ['args', 'env', 'cwd', 'headers'];
 const LONG_FORMS = new Map([
   ['arguments', 'args'],
   ['environment', 'env'],
 ]);
-/** What JSON makes of `E:\new` or `.\test`. */
+/** Matches a path such as `E:\new` or `.\test` after JSON has read its backslash as an escape. */
 const ESCAPED_PATH = /^(?:[a-z]:|\.\.?)\p{Cc}/iu;
 
-/** A command with its arguments. A path with spaces in it does not match. */
-export const WHOLE_LINE = /^[^\s/\\]+\s/;
+/** A path with spaces in it does not match. */
+export const COMMAND_WITH_ARGS = /^[^\s/\\]+\s/;
 export const LEADING_TILDE = /^~(?=$|[\\/])/;
 
-/** Notes on what a host would pass over in silence, or pass on to the server as it is. */
-export function slipsIn(entry: JsonObject, flat: JsonObject, host: Host | undefined): string[] {
+/** Notes on mistakes that a host would silently ignore, or pass on to the server unchanged. */
+export function likelyMistakes(
+  entry: JsonObject,
+  flat: JsonObject,
+  host: Host | undefined,
+): string[] {
   const words = [flat.command, flat.cwd, ...(arrayAt(flat, 'args') ?? [])];
   const escaped = words
     .filter((word) => ESCAPED_PATH.test(stringAt(word) ?? ''))
@@ -25,7 +29,7 @@ export function slipsIn(entry: JsonObject, flat: JsonObject, host: Host | undefi
         `In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
     );
   const others = [
-    WHOLE_LINE.test(stringAt(entry, 'command') ?? '') &&
+    COMMAND_WITH_ARGS.test(stringAt(entry, 'command') ?? '') &&
       !host?.commandIsList &&
       !host?.needsBareCommand &&
       'Its "command" has arguments in it, which not every host takes. Move them to "args".',
@@ -44,23 +48,23 @@ export function slipsIn(entry: JsonObject, flat: JsonObject, host: Host | undefi
   return [
     ...misspeltKeys(flat),
     ...escaped,
-    ...tildes(flat, host),
+    ...tildeNotes(flat, host),
     ...others.flatMap((note) => note || []),
   ];
 }
 
 function misspeltKeys(flat: JsonObject): string[] {
-  const absent = SLIPPERY_KEYS.filter((key) => !(key in flat));
+  const absent = OFTEN_MISSPELT_KEYS.filter((key) => !(key in flat));
   return Object.keys(flat).flatMap((key) => {
     const meant = absent.find((known) => LONG_FORMS.get(key) === known) ?? nearMatch(key, absent);
-    return meant && !SLIPPERY_KEYS.includes(key)
+    return meant && !OFTEN_MISSPELT_KEYS.includes(key)
       ? `Its "${key}" is not used. Did you mean "${meant}"?`
       : [];
   });
 }
 
 /** These are only notes, because some servers expand `~` themselves. */
-function tildes(flat: JsonObject, host: Host | undefined): string[] {
+function tildeNotes(flat: JsonObject, host: Host | undefined): string[] {
   const inArgs = (arrayAt(flat, 'args') ?? []).some((word) => {
     const text = stringAt(word) ?? '';
     return /^--[\w-]+=~[\\/]/.test(text) || (!host?.expandsTilde && LEADING_TILDE.test(text));

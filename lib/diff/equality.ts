@@ -3,8 +3,8 @@ import type { Budget } from './budget';
 import type { Cases } from './cases';
 import { ASSERTING, KEYWORDS } from './keywords';
 
-/** Compares schemas of two documents as they are written, but follows references and ignores descriptions. */
-export class Sameness {
+/** Tests schemas of two documents for equality, following references and ignoring annotations. */
+export class SchemaEquality {
   private readonly verdicts = new Map<string, boolean>();
 
   constructor(
@@ -13,17 +13,17 @@ export class Sameness {
     private readonly budget: Budget,
   ) {}
 
-  /** With `keywords`, only those are compared at the top. */
-  holds(a: Json, b: Json, keywords?: string[]): boolean {
-    const met = new Set<string>();
+  /** If `keywords` is given, only those keywords of `a` and `b` are compared. */
+  areEqual(a: Json, b: Json, keywords?: string[]): boolean {
+    const visited = new Set<string>();
     const same = (one: Json | undefined, other: Json | undefined): boolean => {
       if (Array.isArray(one) && Array.isArray(other))
         return one.length === other.length && one.every((item, index) => same(item, other[index]));
       if (!isObject(one) || !isObject(other)) return jsonEqual(one, other);
       const pair = `${this.first.keyOf([one])} ${this.second.keyOf([other])}`;
-      // A pair that this walk has met is either the same, or still being compared further up.
-      if (this.verdicts.has(pair) || met.has(pair)) return this.verdicts.get(pair) ?? true;
-      met.add(pair);
+      // A pair that was already visited is either equal, or still being compared further up.
+      if (this.verdicts.has(pair) || visited.has(pair)) return this.verdicts.get(pair) ?? true;
+      visited.add(pair);
       const asserting = keysOf(one, other).filter((key) => ASSERTING.has(key));
       const isSame = this.budget.step(() => asserting.every((key) => sameAt(one, other, key)));
       if (!isSame) this.verdicts.set(pair, false);
@@ -39,12 +39,12 @@ export class Sameness {
         return keysOf(ours, theirs).every((name) => same(at(ours, name), at(theirs, name)));
       return KEYWORDS.schemas.includes(key) ? same(ours, theirs) : jsonEqual(ours, theirs);
     };
-    const holds =
+    const areEqual =
       keywords && isObject(a) && isObject(b)
         ? keywords.every((key) => sameAt(a, b, key))
         : same(a, b);
-    if (holds) for (const pair of met) this.verdicts.set(pair, true);
-    return holds;
+    if (areEqual) for (const pair of visited) this.verdicts.set(pair, true);
+    return areEqual;
   }
 }
 
