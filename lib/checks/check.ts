@@ -18,7 +18,7 @@ export const expectationSchema = z.strictObject({
   contains: z
     .string()
     .optional()
-    .describe("Text that the result's text content, or the error's message, must hold."),
+    .describe("Text that the result's text content, or the error's message, must contain."),
   maxMs: z
     .number()
     .positive()
@@ -31,7 +31,7 @@ export const expectationSchema = z.strictObject({
 });
 
 export const checkSchema = z.strictObject({
-  name: z.string().min(1).describe('What reports call it.'),
+  name: z.string().min(1).describe('The name of the check in reports.'),
   method: z
     .string()
     .min(1)
@@ -40,7 +40,9 @@ export const checkSchema = z.strictObject({
       examples: ['tools/call', 'resources/read', 'prompts/get', 'tools/list', 'ping'],
     }),
   params: anyObject.optional().describe('Its params, such as a tool\'s "name" and "arguments".'),
-  expect: expectationSchema.optional().describe('Without it, any result that is no error passes.'),
+  expect: expectationSchema
+    .optional()
+    .describe('If omitted, any result that is not an error passes.'),
 });
 
 export const checksFileSchema = z

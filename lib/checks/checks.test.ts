@@ -49,10 +49,10 @@ describe('reading', () => {
     ['{ "name": "a", "method": "m", "params": [] }', 'f:4:35: "params" must be an object.'],
     ['{ "name": "a", "method": "m", "expect": { "maxMs": "5" } }', '"maxMs" must be a number.'],
     ['{ "name": "a", "method": "m", "expect": { "result": {}, "error": {} } }', 'never both'],
-    ['{ "name": "a", "name": "b" }', 'f:4:20: The key "name" stands twice.'],
+    ['{ "name": "a", "name": "b" }', 'f:4:20: The key "name" appears twice.'],
     ['{ "name": "a" "method": "ping" }', 'f:4:19: A comma is missing'],
     ['{ "name": “a” }', 'f:4:15: JSON cannot have "“" here.'],
-    ['{ "name": "C:\\dir" }', 'f:4:15: A backslash'],
+    ['{ "name": "C:\\dir" }', 'f:4:15: This string has an invalid escape'],
     ['['.repeat(100_000), 'limit of 512 levels'],
   ])('%#: a fault is refused with its place', (check, message) => {
     expect(() => readChecks(fileOf(check), 'f')).toThrow(message);

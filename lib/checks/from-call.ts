@@ -34,7 +34,9 @@ export function checkFor(
   { name, parts, contains, maxMs }: Choices,
 ): JsonObject {
   if (!textOfOutcome(outcome).includes(contains))
-    throw new InputError(`Its text does not contain ${quoted(contains)}, so the check would fail.`);
+    throw new InputError(
+      `The text of the answer does not contain ${quoted(contains)}, so the check would fail.`,
+    );
   const limit = readNumberText(maxMs.replace(/\s*ms\s*$/i, ''));
   if (limit !== undefined && !(Number(limit) > 0))
     throw new InputError('The time must be a number of milliseconds, such as 500.');

@@ -110,5 +110,7 @@ function describeIssue(issue: z.core.$ZodIssue, path: JsonPath, found: Json | un
   if (found === undefined) return `${subject} is missing here.`;
   if (issue.code === 'invalid_type')
     return `${subject} must be ${withArticle(issue.expected === 'record' ? 'object' : issue.expected)}.`;
-  return typeof found === 'string' ? `${subject} must not be empty.` : `${subject} must be over 0.`;
+  return typeof found === 'string'
+    ? `${subject} must not be empty.`
+    : `${subject} must be greater than 0.`;
 }

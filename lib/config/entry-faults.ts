@@ -37,7 +37,7 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     return commandIsList
       ? [`${name} needs a list as "command".`, 'Write the program and its arguments as one list.']
       : [
-          `${name} takes no list as "command".`,
+          `${name} does not accept a list as "command".`,
           'Write only the program as "command", and the rest as "args".',
         ];
   },
@@ -45,7 +45,7 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
   ({ entry, host: { name, needsBareCommand } }) =>
     needsBareCommand && COMMAND_WITH_ARGS.test(stringAt(entry, 'command') ?? '')
       ? [
-          `${name} takes the whole "command" for the name of a program, and finds none.`,
+          `${name} treats the whole "command" as a program's name, and finds no such program.`,
           'Write only the program as "command", and the rest as "args".',
         ]
       : undefined,
@@ -55,7 +55,7 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     return key === undefined || key === host.nestsUnder
       ? undefined
       : [
-          `${host.name} takes no object as "${key}".`,
+          `${host.name} does not accept an object as "${key}".`,
           'Put "command" and "args", or the URL, in the entry itself.',
         ];
   },
@@ -74,7 +74,7 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
   ({ flat, host: { name, assumesSse, types } }) => {
     if (!assumesSse || !flat.url || flat.httpUrl || (types && flat.type)) return undefined;
     return [
-      `${name} takes this "url" for HTTP+SSE, and the server speaks Streamable HTTP.`,
+      `${name} treats this "url" as HTTP+SSE, but the server speaks Streamable HTTP.`,
       types?.http ? `Add "type": "${types.http}" to the entry.` : 'Rename "url" to "httpUrl".',
       'transport',
     ];

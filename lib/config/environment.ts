@@ -49,7 +49,7 @@ function passedOn({ flat, host, sources, notes }: Context): [string, string][] {
   const listed = namesPassedOn(flat);
   if (host?.cleansEnv && !listed)
     notes.add(
-      `As in ${host.name}, it inherits only a few variables, such as PATH and HOME. To pass on others, list them in "env_vars".`,
+      `As in ${host.name}, the server inherits only a few variables, such as PATH and HOME. To pass on others, list them in "env_vars".`,
     );
   return (listed ?? []).flatMap((name) => {
     const value = environmentValue(name, sources);

@@ -27,13 +27,13 @@ export function readTimeouts(
   const key = host?.timeout && host.timeout[0] in entry ? host.timeout[0] : 'timeout';
   const reason =
     key === host?.timeout?.[0]
-      ? 'it is no positive number'
+      ? 'it is not a positive number'
       : host
         ? `${host.name} is not known to read it`
         : 'its unit depends on the host';
   const isUnused = timeoutMs === undefined && (entry[key] ?? null) !== null;
   const notes = isUnused
-    ? [`Its "${key}" is not used, since ${reason}. Set one with --timeout.`]
+    ? [`Its "${key}" is not used, since ${reason}. Set a timeout with --timeout.`]
     : [];
   return { timeoutMs, startTimeoutMs, notes };
 }

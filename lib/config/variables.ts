@@ -79,7 +79,7 @@ export class Expander {
     const twice = once.replace(VARIABLE, (token, index: number) => {
       if (once[index - 1] === '\\' || !token.startsWith('$')) return token;
       this.notes.add(
-        `In ${place}, ${host.name} takes ${describeToken(token, once.slice(0, index))} for a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
+        `In ${place}, ${host.name} reads ${describeToken(token, once.slice(0, index))} as a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
       );
       return '';
     });

@@ -33,7 +33,7 @@ test.each(HOSTS)('an entry for $name reads back as the same server', (host) => {
   if (host.name === 'Claude Desktop')
     expect(writeEntry(host, 'a', remote)).toEqual({
       text: undefined,
-      notes: [expect.stringContaining('takes no URL')],
+      notes: [expect.stringContaining('does not accept a URL')],
     });
   else
     expect(readBack(host, remote)).toMatchObject({

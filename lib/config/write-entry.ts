@@ -68,7 +68,7 @@ function processEntry(
 function whyNoUrl({ name, urlKeys }: Host): string {
   return urlKeys?.http
     ? `${name} does not speak HTTP+SSE. Serve Streamable HTTP, and connect to that.`
-    : `${name} takes no URL in its config file. Add the address in its settings, as a connector.`;
+    : `${name} does not accept a URL in its config file. Add the address in its settings, as a connector.`;
 }
 
 function nameFor({ refusedInName }: Host, wantedName: string): string {

@@ -27,7 +27,7 @@ export class ValueWriter {
       ...(steps.length > 0 ? [`Credentials are left out. ${steps.join(' ')}`] : []),
       ...Array.from(
         this.misread,
-        (place) => `${name} may take part of ${place} for a variable, and change it.`,
+        (place) => `${name} may mistake part of ${place} for a variable, and change it.`,
       ),
     ];
   }

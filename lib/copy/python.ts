@@ -48,7 +48,7 @@ export function asPython({ reach, version, method, params }: Snippet): string | 
     `# pip install "mcp>=${modern ? '2' : '1.24'}"`,
     ...variablesNote(reach, '#'),
     ...(reach.transport !== 'stdio' && (reach.caFile ?? reach.insecure)
-      ? ["# Name the server's certificate authority in SSL_CERT_FILE."]
+      ? ["# Set SSL_CERT_FILE to the file of the server's certificate authority."]
       : []),
     'import asyncio',
     ...(transport.includes('os.environ') ? ['import os'] : []),

@@ -60,7 +60,7 @@ export function asTypeScript({ reach, version, method, params }: Snippet): strin
     `// npm install ${PACKAGE}, save as client.mts, then: npx tsx client.mts`,
     ...variablesNote(reach, '//'),
     ...(reach.transport !== 'stdio' && (reach.caFile ?? reach.insecure)
-      ? ["// Name the server's certificate authority in NODE_EXTRA_CA_CERTS."]
+      ? ["// Set NODE_EXTRA_CA_CERTS to the file of the server's certificate authority."]
       : []),
     ...imports,
     '',

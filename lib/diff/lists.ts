@@ -115,7 +115,8 @@ function findingsOf(side: Side, before: Json, after: Json): Finding[] {
     ? undefined
     : unprovedPath(before, after, side);
   if (!unproved) return findings;
-  const risk = side === 'input' ? 'refuse a value that it took' : 'hold a value that it could not';
+  const risk =
+    side === 'input' ? 'refuse a value that it accepted' : 'hold a value that it could not';
   const message = `${subject(pathText(unproved))} has changed, and may now ${risk} before`;
   return [{ breaking: true, message }, ...findings];
 }

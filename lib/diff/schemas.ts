@@ -68,7 +68,7 @@ class Comparison {
     this.compared.set(before, (this.compared.get(before) ?? new Set<Field>()).add(after));
     if (--this.budget.left < 0 || path.length > MAX_DEPTH) {
       this.budget.left = -1;
-      this.note([], 'shifted', 'is too large to compare whole');
+      this.note([], 'shifted', 'is too large to compare completely');
       return;
     }
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);

@@ -40,7 +40,7 @@ const SIZE_UNITS = { '': 1, b: 1, k: 1000, kb: 1000, m: 1e6, mb: 1e6 };
 export const OPERATORS: Operator[] = [
   {
     key: 'method',
-    help: 'The method has this in it',
+    help: 'The method contains this text',
     example: 'tools/call',
     values: [
       'tools/call',
@@ -57,14 +57,14 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'name',
-    help: 'The name of the tool, resource or prompt has this in it',
+    help: 'The name of the tool, resource or prompt contains this text',
     example: 'create_order',
     values: [],
     compile: (value) => byText('name', value),
   },
   {
     key: 'status',
-    help: 'How it ended; error is any way of failing',
+    help: 'The outcome; error matches every kind of failure',
     example: 'error',
     values: Object.keys(STATUSES),
     isClosed: true,
@@ -75,21 +75,21 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'duration',
-    help: 'The time to its answer, in ms, s or min',
+    help: 'The time until the answer, in ms, s or min',
     example: '>500ms',
     values: ['>100ms', '>500ms', '>1s'],
     compile: (value) => byAmount('duration', value, DURATION_UNITS, '>500ms'),
   },
   {
     key: 'size',
-    help: 'The size of its answer, or else of itself, in B, kB or MB',
+    help: 'The size of the answer, or else of the message, in B, kB or MB',
     example: '>10kB',
     values: ['>1kB', '>100kB', '>1MB'],
     compile: (value) => byAmount('size', value, SIZE_UNITS, '>10kB'),
   },
   {
     key: 'problem',
-    help: 'It has any problem, one of this severity, or one of this rule',
+    help: 'Has a problem: any, of this severity, or from this rule',
     example: 'any',
     values: ['any', ...SEVERITIES],
     compile(value) {
@@ -109,7 +109,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'kind',
-    help: 'What sort of row it is',
+    help: 'The kind of row',
     example: 'notification',
     values: ROW_KINDS,
     isClosed: true,
@@ -117,7 +117,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'from',
-    help: 'Who sent it',
+    help: 'The sender',
     example: 'server',
     values: ['client', 'server'],
     isClosed: true,
@@ -127,7 +127,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'id',
-    help: 'Its JSON-RPC id, as a number or a string',
+    help: 'The JSON-RPC id, as a number or a string',
     example: '3',
     values: [],
     compile:

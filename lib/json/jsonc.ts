@@ -19,10 +19,10 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   CommaExpected: 'A comma is missing before this.',
   CloseBraceExpected: 'A closing } is missing.',
   CloseBracketExpected: 'A closing ] is missing.',
-  EndOfFileExpected: 'The JSON has ended before this. Remove it, or check the brackets.',
+  EndOfFileExpected: 'This text follows the end of the JSON. Remove it, or check the brackets.',
   UnexpectedEndOfComment: 'This comment is never closed.',
   UnexpectedEndOfString: 'This string is not closed on its line.',
-  InvalidEscapeCharacter: 'A backslash in this string starts no escape. Write it twice: \\\\.',
+  InvalidEscapeCharacter: 'This string has an invalid escape. Write a backslash twice: \\\\.',
   InvalidUnicode:
     'In this string, \\u is not followed by four digits. Write a backslash twice: \\\\.',
   InvalidCharacter: 'This string holds a tab or another control character. Write a tab as \\t.',
@@ -116,7 +116,7 @@ export class JsoncDocument {
       const name = String(key?.value);
       if (entries.has(name) && this.repeatedKeys === 'refused')
         throw new InputError(
-          `${this.placeAt(start)}: The key ${quoted(name)} stands twice. Keep one.`,
+          `${this.placeAt(start)}: The key ${quoted(name)} appears twice. Keep one.`,
         );
       entries.set(name, member ? this.valueOf(member) : null);
     }

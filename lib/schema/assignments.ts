@@ -99,7 +99,8 @@ export class AssignedArguments {
     }
     if (!isRoot && objects.length === 0 && !alternatives.some(({ kind }) => kind === 'json')) {
       const parent = given.key.split('.').slice(0, -steps.length).join('.');
-      const fix = arrays.length > 0 ? `Number its items, as in ${parent}.0` : 'It has no parts';
+      const fix =
+        arrays.length > 0 ? `Number its items, as in ${parent}.0` : 'It has no keys or items';
       throw new InputError(
         `${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}.`,
       );

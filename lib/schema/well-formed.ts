@@ -22,11 +22,11 @@ const REQUIREMENTS = new Map<string, Requirement>([
   [
     'type',
     [
-      `one of ${TYPES.join(', ')}, or a list of different ones`,
+      `one of ${TYPES.join(', ')}, or a list of these with no repeats`,
       (value) => isType(value) || isTypeList(value),
     ],
   ],
-  ['required', ['a list of different keys', isKeyList]],
+  ['required', ['a list of unique keys', isKeyList]],
   [
     'dependentRequired',
     [
@@ -41,7 +41,7 @@ const REQUIREMENTS = new Map<string, Requirement>([
       (value) => typeof value === 'string' && /^[A-Za-z_][\w.-]*$/.test(value),
     ],
   ),
-  ['multipleOf', ['a number over 0', (value) => isNumber(value) && Number(value) > 0]],
+  ['multipleOf', ['a number greater than 0', (value) => isNumber(value) && Number(value) > 0]],
   ...each(['enum', 'examples'], ['an array', Array.isArray]),
   ...each(
     ['title', 'description', 'format', 'pattern', 'contentEncoding', 'contentMediaType'],
@@ -51,7 +51,7 @@ const REQUIREMENTS = new Map<string, Requirement>([
   ...each(['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'], ['a number', isNumber]),
   ...each(
     ['Length', 'Items', 'Properties', 'Contains'].flatMap((what) => [`min${what}`, `max${what}`]),
-    ['a whole number from 0 up', isCount],
+    ['a non-negative integer', isCount],
   ),
   ...each(
     ['uniqueItems', 'readOnly', 'writeOnly', 'deprecated'],

@@ -24,7 +24,7 @@ export function parseTarget(first: string, args: string[]): Target {
   const stored = storedKindOf(first);
   if (stored) {
     throw new InputError(
-      `${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? 'To serve its answers, use: mcp-inspect mock' : 'Paste its text, or name it on the command line'}.`,
+      `${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? 'To serve its answers, use: mcp-inspect mock' : 'Paste its text, or give its path on the command line'}.`,
     );
   }
   if (first === '')

@@ -55,7 +55,7 @@ export class ChecksFile {
     const edited = editChecks(text, this.path, edit, hasSchema ? INSTALLED_SCHEMA : undefined);
     if (Buffer.byteLength(edited) > MAX_CONFIG_BYTES)
       throw new InputError(
-        `${this.path} would pass the limit of 10 MiB. Give the check smaller arguments.`,
+        `${this.path} would exceed the limit of 10 MiB. Give the check smaller arguments.`,
       );
     try {
       replaceFile(this.path, edited);

@@ -85,7 +85,7 @@ export class Config {
       if (Object.hasOwn(inputs, id)) return checkAnswer(prompt, inputs[id] ?? '');
       if (canBeAsked || prompt.default === undefined) throw new MissingInputError(prompt);
       defaulted.add(
-        `The input "${id}" has its default. For another value, add --input ${id}=VALUE.`,
+        `The input "${id}" uses its default. For another value, add --input ${id}=VALUE.`,
       );
       return prompt.default;
     };

@@ -97,7 +97,7 @@ test("the new hosts' files are found, and a user's file is no project's", () => 
 });
 
 test.each([
-  [GEMINI, 'pa$word', 'pa', 'a $ and the word after it for a variable'],
+  [GEMINI, 'pa$word', 'pa', 'a $ and the word after it as a variable'],
   [GEMINI, 'pa\\$word', 'pa$word', ''],
   [GEMINI, '${MCP_UNSET:-x}$MCP_SET', 'xv', ''],
   [QWEN, '$MCP_UNSET', '$MCP_UNSET', 'is not set, so Qwen Code passes it on as text'],
@@ -158,8 +158,8 @@ test.each([
   ],
   [CLINE, { type: 'http', url: URL }, 'Write "type": "streamableHttp"'],
   [CLINE, { command: '~/bin/uv' }, 'does not expand the ~ in "command"'],
-  [GEMINI, { transport: { command: 'uv' } }, 'takes no object as "transport"'],
-  [GEMINI, { command: ['uv', 'run'] }, 'takes no list'],
+  [GEMINI, { transport: { command: 'uv' } }, 'does not accept an object as "transport"'],
+  [GEMINI, { command: ['uv', 'run'] }, 'does not accept a list'],
   ['opencode.json', { command: 'uv' }, 'Write "type": "local"'],
   [VS_CODE, '{"mcpServers":{"a":{"command":"uv"}}}', 'Move the entry under "servers"'],
   ['config.toml', '[mcp_servers."天气"]\ncommand = "uv"', 'refuses the server name "天气"'],
@@ -209,7 +209,7 @@ test("VS Code's inputs have their description, default and choices", () => {
   const config = new Config(source);
   expect(config.server('s', { a: 'us' })).toMatchObject({
     spec: { target: { args: ['us', 'hunter2'] } },
-    notes: [expect.stringContaining('"b" has its default')],
+    notes: [expect.stringContaining('"b" uses its default')],
   });
   expect(() => config.server('s')).toThrow(
     '(Region). Give it with --input a=VALUE. Pick one of: eu, us.',

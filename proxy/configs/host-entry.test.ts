@@ -96,7 +96,9 @@ test('what a host would change or refuse is escaped, or said', () => {
     entry: { env: { PRICE: 'us\\$d' } },
     notes: expect.stringContaining('does not let an entry set PYTHONPATH'),
   });
-  expect(copy(CLINE, entry, 'Qwen Code').notes).toContain('may take part of PRICE for a variable');
+  expect(copy(CLINE, entry, 'Qwen Code').notes).toContain(
+    'may mistake part of PRICE for a variable',
+  );
   expect(copy(CLINE, { type: 'sse', url: 'http://a/sse' }, 'Codex')).toMatchObject({
     text: undefined,
     notes: expect.stringContaining('does not speak HTTP+SSE'),

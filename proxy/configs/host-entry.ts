@@ -65,7 +65,8 @@ function forProcess(host: Host, given: ProcessReach, spec: ServerSpec, choices: 
     plain.args.includes(packageFile('dist/serve_object.py')) && USES_LAUNCHER,
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
-    keepsFolder === false && `${host.name} picks the folder to start in. Here it was ${folder}.`,
+    keepsFolder === false &&
+      `${host.name} picks the folder to start in. The inspector started the server in ${folder}.`,
     WINDOWS && wordsOf(reach).some((word) => word.includes(' ')) && host.windowsSpacesNote,
   ];
   return { reach, keepsFolder, notes: notes.flatMap((note) => note || []) };

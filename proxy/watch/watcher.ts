@@ -70,7 +70,7 @@ export class Watcher {
 
   private admits(path: string): boolean {
     if (this.known.size < MAX_FILES) this.known.add(path);
-    else this.fault ??= `Only the first ${MAX_FILES} files are watched. Name fewer with --watch.`;
+    else this.fault ??= `Only the first ${MAX_FILES} files are watched. Select fewer with --watch.`;
     return this.known.has(path);
   }
 

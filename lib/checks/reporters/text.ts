@@ -45,7 +45,7 @@ export function textReport(report: Report): Line[] {
     ...byRule(problems).flatMap((group) => [[], ...problemLines(group)]),
     [],
     ...(problems.some((problem) => isFailing(problem, report))
-      ? [[styled('dim', 'To pass over a rule, add --silence and its id.')]]
+      ? [[styled('dim', 'To ignore a rule, add --silence and its id.')]]
       : []),
     [styled(report.passed ? 'green' : 'red', summaryOf(report))],
   ];
