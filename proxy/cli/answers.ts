@@ -5,7 +5,7 @@ import { tell } from './terminal';
 
 const QUOTE_LENGTH = 200;
 
-/** Declines each question of a server's, and says so with the reason. */
+/** Declines every question from the server, and prints the reason. */
 export function declining(reason: string): Answerer {
   return (method, params) => {
     const message = stringAt(params, 'message');

@@ -15,7 +15,7 @@ import { tell, tellLines } from './terminal';
 
 type Ask = (prompt: string) => Promise<string>;
 
-/** Puts a server's question to the person at the terminal. The end of input declines it. */
+/** Asks a server's question at the terminal. If stdin ends, the question is declined. */
 export async function askUser(method: string, params: Json): Promise<JsonObject | undefined> {
   const reader = createInterface({ input: process.stdin, output: process.stderr });
   reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 if (Object.hasOwn(process, 'getBuiltinModule')) {
-  // Node 22 and later can keep what they compile from here on, which shortens each later start.
+  // Node 22 and later can cache the code compiled from here on, which speeds up later starts.
   (
     process.getBuiltinModule('node:module') as { enableCompileCache?: () => void }
   ).enableCompileCache?.();

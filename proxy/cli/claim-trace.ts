@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { claimTrace } from '@/proxy/store/trace-writers';
 import { tell } from './terminal';
 
-/** Where `--trace` is recorded. Two writers of one file would number their events alike. */
+/** Picks a free path for `--trace`. Two writers of one file would repeat event numbers. */
 export function claimNamedTrace(given: string): string {
   const path = claimTrace(resolve(given));
   if (path !== resolve(given))

@@ -5,7 +5,7 @@ import { stateFolder } from '@/proxy/store/state-folder';
 import { Trace } from '@/proxy/store/trace';
 import { traceToRecord } from './open-trace';
 
-/** What was chosen for the server in the page is not recalled, so a command does the same everywhere. */
+/** Ignores the choices saved from the page, so that a command behaves the same everywhere. */
 export function commandConnection(spec: ServerSpec, tracePath: string | undefined): Connection {
   const [home, id] = [stateFolder(), newTraceId()];
   const trace =

@@ -5,7 +5,7 @@ import { headStart } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
 import { fallSilent, tell } from './terminal';
 
-/** Starts or dials a server for the length of some work. */
+/** Starts or connects to a server, runs `work`, and then closes the connection. */
 export async function driven<T>(
   spec: ServerSpec,
   { trace, answer }: { trace: string | undefined; answer: Answerer },

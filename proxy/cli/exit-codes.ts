@@ -1,4 +1,4 @@
-/** Public, and the same as the official Inspector's. */
+/** These codes are a public interface, and match the official Inspector's. */
 export const EXIT = {
   ok: 0,
   error: 1,

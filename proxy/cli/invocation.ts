@@ -23,7 +23,7 @@ export interface Invocation<Flags = unknown> {
   flags: CommonFlags & Flags;
 }
 
-/** Call it after a command's own options, which then come first in its help. */
+/** Call this after adding a command's own options, so that they come first in its help. */
 export function defineCommon(command: Command, json: string | undefined, examples: string[]): void {
   if (json) command.option('--json', json);
   addServerOptions(command);
@@ -54,7 +54,7 @@ export function parseInvocation<Flags>(
   const flags = command.opts<CommonFlags & Flags>();
   const isNamedByOption = flags.demo === true || flags.config !== undefined;
   const [first = ''] = words;
-  // After a server's file, what follows -- is its arguments. A tool may be named like a file.
+  // After a server file, the words after -- are its arguments. But a tool may be named like a file.
   const file = serverFileIn(first);
   const hasTargetWord =
     child.length > 0

@@ -5,7 +5,7 @@ import { FRAME_LIMIT } from '@/lib/limits';
 import { readBody } from '@/proxy/io/read-body';
 import { readTextFile } from '@/proxy/io/text-file';
 
-/** A JSON object, given as it is, as `@file`, or as `-` for standard input. */
+/** Reads a JSON object that is given inline, as `@file`, or as `-` for standard input. */
 export async function readJsonOperand(given: string, name: string): Promise<JsonObject> {
   if (given === '-') return parseObject(await readStandardInput(), 'Standard input');
   const file = given.startsWith('@') ? given.slice(1) : undefined;

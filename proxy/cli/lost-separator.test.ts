@@ -9,7 +9,7 @@ vi.mock('which', () => ({
   default: { sync: (word) => (/^(?:node|echo|reboot|srv|\.\/srv)$/.test(word) ? word : null) },
 }));
 
-/** The server and the operands that a command line comes to. */
+/** The server and the operands that a command line parses to. */
 async function read(line: string) {
   const [name, ...argv] = line.split(' ');
   const { module, command } = await loadCommand(name);

@@ -1,4 +1,4 @@
-// PowerShell takes the first -- for itself when it runs a script, and npm installs each command as one.
+// PowerShell removes the first -- when it runs a script, and npm installs commands as scripts.
 import type { Command } from 'commander';
 import which from 'which';
 import { InputError } from '@/lib/errors';
@@ -10,11 +10,11 @@ import { tell } from './terminal';
 
 /** What a command takes after its target. */
 export interface Operands {
-  /** The names of those that must be given. */
+  /** The names of the required operands. */
   required: string[];
-  /** How many there may be, the required ones included. */
+  /** The maximum number of operands, including the required ones. */
   most: number;
-  /** Whether a word has the form of one of the others. */
+  /** Whether a word looks like an optional operand. */
   isOptional: (word: string) => boolean;
 }
 
@@ -23,8 +23,8 @@ const RUNTIME =
 const PATH = /^(?:[.~\\/]|[a-z]:[\\/])/i;
 
 /**
- * Puts -- back before a server's command, as in `list node s.js`, if the words can mean nothing
- * else. Throws if they end in a word that may be meant for us as well as for the server.
+ * Restores the -- before a server's command, as in `list node s.js`, if that is unambiguous. Throws
+ * if the last words could be meant for either mcp-inspect or the server.
  */
 export function restoreSeparator(command: Command, argv: string[], operands: Operands): string[] {
   const found = findProgram(command, argv, operands);
@@ -85,7 +85,7 @@ function areOurs(words: string[], command: Command, operands: Operands): boolean
   return length > 0 && areOurs(words.slice(length), command, operands);
 }
 
-/** How many words one of our options takes up. A slip counts too, so that no server is given `--strcit`. */
+/** How many words an option of ours takes up. Typos count, so that no server gets `--strcit`. */
 function optionLength(word: string, { options }: Command): number {
   const [flag = '', value] = word.split('=');
   if (flag === '-h' || flag === '--help') return 1;

@@ -24,7 +24,7 @@ async function run(argv: string[]): Promise<number> {
   if (first === '--cli') return (await import('./official/run')).run(rest);
   const loaded = await loadCommand(first);
   if (loaded) return loaded.module.run(loaded.command, rest);
-  // The page's exit waits for no reader of its output.
+  // The web inspector exits without waiting for its output to be read.
   await (await import('./ui')).runUi(argv);
   process.exit(EXIT.ok);
 }

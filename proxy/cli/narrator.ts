@@ -15,7 +15,7 @@ const LINE_LENGTH = 10_000;
 const PROGRESS_LENGTH = 200;
 const REMEMBERED_LINES = 200;
 
-/** Tells on stderr what a server is doing: its own output, its logs and its progress. */
+/** Prints a server's stderr, log messages and progress on our stderr. */
 export class Narrator {
   private readonly told = new Recent<string, true>(REMEMBERED_LINES);
   private readonly started = performance.now();
@@ -29,7 +29,7 @@ export class Narrator {
     connection.trace.on('append', this.heed);
   }
 
-  /** Without the evidence that stands just above it. */
+  /** Removes the evidence lines that have already been printed. */
   abridged(diagnosis: Diagnosis): Diagnosis {
     return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.told.has(line)) };
   }
@@ -61,7 +61,7 @@ export class Narrator {
     tellLines(barred(text, source));
   }
 
-  /** A terminal gets one line that changes, and a log at most a line a second. */
+  /** Updates the status line on a terminal. Elsewhere, prints the status only if it has changed. */
   private tick(): void {
     const { status, diagnosis, questions } = this.connection.state;
     if (questions.length > 0) return;

@@ -64,7 +64,7 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
       return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
     }
     const problems = trace.history.problems.ofRow(index);
-    // A row also changes when it gains only its HTTP response, which its line does not show.
+    // A row also changes when its HTTP response arrives, but its printed line does not.
     const standing = `${row.status} ${problems.length}`;
     if (standings.get(index) === standing) return [];
     standings.set(index, standing);

@@ -2,7 +2,6 @@ import { Command } from 'commander';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS, type CommandModule } from './commands';
 
-/** A command's code, and its parser. */
 export async function loadCommand(
   name: string,
 ): Promise<{ module: CommandModule; command: Command } | undefined> {

@@ -3,7 +3,7 @@ import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { traceToRead } from './open-trace';
 import { tell } from './terminal';
 
-/** The lists that a trace file holds. Those of `kinds` that it lacks are named on stderr. */
+/** Reads the lists recorded in a trace file, and warns of any of `kinds` that are missing. */
 export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
   const trace = traceToRead(path);
   const { complete, asked } = trace.history.model.lists;
@@ -13,7 +13,7 @@ export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);
   const lack = `${path} holds no whole answer to ${missing.join(', ')}.`;
-  // To leave out a list that failed would let a broken baseline pass for a whole one.
+  // Skipping a list whose request failed would make a broken baseline look complete.
   if (missing.length === kinds.length || kinds.some((kind) => !lists[kind] && asked.has(kind)))
     throw new InputError(`${lack} Record one with: mcp-inspect list TARGET --trace FILE`);
   if (missing.length > 0) tell(`${lack} That is left out.`);

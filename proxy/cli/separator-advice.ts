@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 export const QUOTE_THE_SEPARATOR = "In PowerShell, write '--' with the quotes.";
 export const COMMAND_GOES_LAST = `A server's command goes last, after --. ${QUOTE_THE_SEPARATOR}`;
 
-/** An option that is unknown to us, and no slip for one of ours, may be meant for the server. */
+/** An unknown option that is not a typo of ours may be meant for the server. */
 export function adviseOnUnknownOption(command: Command): Command {
   return command.configureOutput({
     outputError(text, write) {

@@ -20,8 +20,8 @@ const PROCESS_FLAGS = {
 };
 
 /**
- * The server that a target's words, `--demo` or `--config` name, with the options laid over it.
- * An option that is for another kind of target is refused, unless it `passesOverMisfits`.
+ * Builds the spec of the server that `words`, `--demo` or `--config` names, and applies the
+ * options. An option for another kind of target is an error, unless `allowsUnusedFlags` is set.
  */
 export async function specFrom(
   words: string[],
@@ -62,7 +62,7 @@ export async function specFrom(
   return {
     ...named,
     ...overrides,
-    // The file is where the user's shell finds it, whichever directory the server is to run in.
+    // The file's path is relative to the user's shell, and not to --cwd.
     target:
       target.kind === 'file' && flags.cwd ? { ...target, path: fullPath(target.path) } : target,
   };
@@ -119,14 +119,14 @@ function checkFlagsFit(target: Target, flags: ServerFlags): void {
   }
 }
 
-/** The rules are large, and are otherwise loaded only once the server is starting. */
+/** Imports the rules lazily, because they are large and would delay the server's start. */
 async function ruleIds(typed: string[]): Promise<string[]> {
   const { checkRuleId } = await import('@/lib/rules/table');
   // PowerShell hands a script `a,b` as a list, which arrives here as `a b`.
   return typed.flatMap((ids) => ids.split(/[,，\s]+/)).map(checkRuleId);
 }
 
-/** A header's name counts whatever its case. */
+/** Header names are case-insensitive, so `x-key` replaces `X-Key`. */
 function withHeaders(
   headers: Record<string, string> = {},
   typed: string[],

@@ -2,12 +2,12 @@ import { constants } from 'node:os';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** What a shell reports for a program that a signal has ended. */
+/** The exit code that a shell reports for a program killed by this signal. */
 export function shellExitCode(signal: NodeJS.Signals): number {
   return 128 + constants.signals[signal];
 }
 
-/** A command was stopped from outside. */
+/** Thrown when a signal stops a command. */
 export class Interrupted extends Error {
   readonly exitCode: number;
 

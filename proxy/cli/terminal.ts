@@ -6,7 +6,7 @@ import type { Json } from '@/lib/json/value';
 import { plainText } from '@/lib/text/plain';
 import type { Line } from '@/lib/text/styled';
 
-// Everything for a person or a pipe goes through here, so no server's escape reaches a terminal.
+// Output goes through this module, so that a server's escape sequences never reach a terminal.
 
 const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
@@ -26,6 +26,7 @@ export function printJson(value: Json, indent = 2): void {
   write(stdout, `${inertJson(stringifyJson(value, indent))}\n`);
 }
 
+/** Prints a message for the user on stderr, which keeps stdout for results. */
 export function tell(text: string): void {
   tellLines([[text]]);
 }
@@ -53,24 +54,24 @@ export function clearStatus(): void {
   showsStatus = false;
 }
 
-/** For work that was interrupted, and would go on to report that as a failure. */
+/** Drops all further output, so that interrupted work does not report a failure. */
 export function fallSilent(): void {
   isSilent = true;
 }
 
-/** Whether the reader of stdout has gone, as `head` does. */
+/** Whether stdout can no longer be written, as when it is piped to `head`. */
 export function isOutputClosed(): boolean {
   return outputFault !== undefined;
 }
 
-/** Why output was lost, unless its reader had only stopped listening. */
+/** The error from writing to stdout, unless the reader simply closed it. */
 export function lostOutput(): Error | undefined {
   return ['EPIPE', 'EIO', 'ECONNRESET', 'EOF'].includes(codeOf(outputFault) ?? 'EPIPE')
     ? undefined
     : outputFault;
 }
 
-/** Resolves once a slow reader has taken all, or has gone. */
+/** Resolves once all output has been written, or its reader has closed. */
 export async function flushed(): Promise<void> {
   clearStatus();
   await Promise.all(
@@ -86,7 +87,7 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 }
 
 function render(lines: Line[], stream: NodeJS.WriteStream): string {
-  // `hasColors` heeds NO_COLOR and TERM.
+  // `hasColors` respects NO_COLOR and TERM.
   const isColoured = stream.isTTY && stream.hasColors();
   const spans = lines.flatMap((line) => [...line, '\n']);
   return spans

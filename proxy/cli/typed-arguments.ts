@@ -10,7 +10,7 @@ import { tell } from './terminal';
 interface NamedCall {
   invocation: Invocation & { about: string };
   name: string;
-  /** Types what was given, once the schema is known. */
+  /** Converts the given arguments to the schema's types. */
   argumentsFor: (schema: Json) => JsonObject;
 }
 
@@ -31,7 +31,7 @@ export async function parseNamedCall(
   });
   const [name = '', ...words] = invocation.operands;
   const { args } = invocation.flags;
-  // First, because a shell that takes away the quotes of JSON also splits it into stray words.
+  // Parse --args first: a shell that strips JSON's quotes also splits it into stray words.
   const base = args === undefined ? {} : await readJsonOperand(args, '--args');
   const assignments = words.map(readAssignment);
   const argumentsFor = (schema: Json): JsonObject => {

@@ -26,11 +26,11 @@ interface PageFlags {
 
 export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   spec?: ServerSpec;
-  /** Where to record. */
+  /** The file to record to. */
   trace?: string;
   /** A trace to open, in place of a server. */
   recording?: string;
-  /** A config whose server the page is to ask for. */
+  /** A config for which the page must ask the user to choose a server or fill in inputs. */
   config?: string;
 }
 
@@ -105,7 +105,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     return { ...page, recording: resolve(expandHome(first)) };
   }
   if (!hasTarget) return page;
-  // The page can ask, but would not apply the other options.
+  // The page can ask for a missing choice, but would then not apply the other server options.
   const hasOthers = Object.keys(serverFlags).some((key) => key !== 'config' && key !== 'server');
   try {
     const spec = await specFrom(words, serverFlags, { canBeAsked: !hasOthers });

@@ -13,7 +13,7 @@ import { stopped } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
 
-/** Resolves once a signal has stopped it. */
+/** Serves the page until a stop signal arrives. */
 export async function runUi(argv: string[]): Promise<void> {
   const options = await parseUiArguments(argv);
   const { spec, port, host, checks, config } = options;
@@ -23,9 +23,9 @@ export async function runUi(argv: string[]): Promise<void> {
   try {
     const { startInspector } = await import('@/proxy/server/inspector');
     const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });
-    // A terminal and npx may each pass on the same Ctrl+C, so a second signal hurries nothing.
+    // The terminal and npx may both forward one Ctrl+C, so a second signal does not force an exit.
     const stopping = stopped();
-    // A trace may be refused, and then there is to be no link. Otherwise the browser starts meanwhile.
+    // Opening a trace can fail, so the link waits for it. Otherwise the browser starts in parallel.
     const hasTrace = (options.trace ?? options.recording) !== undefined;
     if (spec && !hasTrace) requireWritable(tracesFolder(home));
     if (!hasTrace) giveLink(inspector, token, options);
@@ -74,7 +74,7 @@ function giveLink(
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
   process.stdout.write(`${link}\n`);
-  // On Windows, this lasts until PowerShell has exited.
+  // Not awaited, because on Windows this takes until PowerShell has exited.
   if (open) void openBrowser(link);
 }
 

@@ -12,7 +12,7 @@ import { Narrator } from './narrator';
 import { specFrom } from './server-spec';
 import { tellDiagnosis, tellLines } from './terminal';
 
-/** Does a command's work with its server, and resolves with the exit code. All else goes to stderr. */
+/** Runs `work` and resolves with its exit code. Logs, problems and failures go to stderr. */
 export async function withServer(
   { target, flags, about }: Invocation & { about?: string },
   work: (driver: Driver) => Promise<number>,
@@ -22,7 +22,7 @@ export async function withServer(
     const narrator = new Narrator(driver.connection);
     try {
       const exitCode = await work(driver);
-      // What a Python server prints without a flush reaches stdout only when it exits.
+      // Disconnect first: a Python server's unflushed prints reach stdout only when it exits.
       narrator.stop();
       await driver.connection.disconnect();
       tellProblems(driver, about);
@@ -37,7 +37,6 @@ export async function withServer(
   });
 }
 
-/** Where the fix is to sign in, adds the way to do that from a terminal. */
 function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
   if (kind !== 'authorization' || hasOwnCredential(spec)) return diagnosis;
   if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
@@ -47,7 +46,7 @@ function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnos
   };
 }
 
-/** A command that is `about` one tool or prompt leaves out the faults in the definitions of others. */
+/** With `about`, leaves out the problems in the definitions of other tools, prompts and resources. */
 export function tellProblems(driver: Driver, about?: string): void {
   const problems = driver.problems().filter(
     ({ rule, list, item }) =>

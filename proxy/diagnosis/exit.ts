@@ -1,14 +1,14 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
 
-/** It may ask the server's interpreter what it has, which takes a moment. */
+/** May run the server's interpreter to see which packages it has, which takes a moment. */
 export async function diagnoseExit(
   { exitCode, signal }: ProcessEnd,
   { launch, output, connected }: { launch: Launch; output: string[]; connected: boolean },
 ): Promise<Diagnosis> {
   const how = signal ? `was ended by ${signal}` : `exited with code ${String(exitCode)}`;
   const cause = `The server ${how}${connected ? '' : ' before it answered'}.`;
-  // Output from before a successful start is no clue to a later crash.
+  // The hints explain failed starts, and would mislead about a later crash.
   const hint = connected ? undefined : await (await import('./exits')).hintFor(launch, output);
   return {
     cause,

@@ -8,7 +8,7 @@ export function diagnoseRefusedHandshake(method: string, error: Json = null): Di
   return diagnoseErrorResponse(method, error, fix);
 }
 
-/** When a fallback fails too, the cause is the first attempt's. What came later is more evidence. */
+/** When a fallback fails too, keeps the first cause and adds the later failure as evidence. */
 export function withFirstFailure(first: Diagnosis | undefined, later: Diagnosis): Diagnosis {
   if (!first || first.cause === later.cause) return later;
   return { ...first, evidence: [...first.evidence, later.cause, ...later.evidence] };

@@ -3,7 +3,7 @@ import { excerpt } from '@/lib/text/plain';
 
 const REMEMBERED_LINES = 30;
 const LINE_LENGTH = 500;
-/** Blank lines, and the frames of Node's own stack, which push the error itself out of view. */
+/** Blank lines and library stack frames, which would push the error itself out of view. */
 const NOISE = /^\s*$|^\s+at .*(?:\bnode:|node_modules)|^Node\.js v\d/;
 
 /** The end of a server's output, as evidence of why it hangs or has exited. */

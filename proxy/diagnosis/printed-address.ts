@@ -6,10 +6,10 @@ const PORTS_IN_TEXT = [
   /(?:\blistening (?:on|at)|监听)[:： ]*(?:localhost:|127\.0\.0\.1:|0\.0\.0\.0:|\[::\]:)?(\d{2,5})\b(?![.:]\d)/i,
 ];
 const EVERY_INTERFACE = ['0.0.0.0', '[::]'];
-/** A line about a server that this one dials, or about a sign-in that one request would disturb. */
+/** Lines about an upstream service, or about a sign-in callback that a probe would disturb. */
 const OF_ANOTHER_SERVICE = /\bconnect(?:ing|ed) to\b|\bHTTP Request:|upstream|callback|redirect/i;
 
-/** The address on this machine that a line of a server's output says it listens on. */
+/** The loopback URL at which a line of output says that the server is listening. */
 export function printedAddress(line: string): string | undefined {
   if (OF_ANOTHER_SERVICE.test(line)) return undefined;
   const port = PORTS_IN_TEXT.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);

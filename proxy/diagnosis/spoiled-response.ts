@@ -13,7 +13,7 @@ export const UNENDED_RESPONSE: Diagnosis = {
   fix: 'Write a line feed after each message, and flush.',
 };
 
-/** Finds, in a line of stdout that is no frame, a response that the server meant to send. */
+/** Finds a corrupted response in a stdout line that is not a valid frame. */
 export function findSpoiledResponse(
   line: string,
 ): { id: string; diagnosis: Diagnosis } | undefined {

@@ -11,8 +11,8 @@ const READS_INPUT = /\bstdin\b|\binput\(/;
 const FLUSHES_OUTPUT = /^(?!.*stderr)[^#\n]*(?:\.flush\(|\bflush\s*=\s*True)/m;
 
 /**
- * For a Python file that speaks the protocol by hand and shows no flush, starts a second copy whose
- * output is not buffered. Resolves with a diagnosis if that copy answers.
+ * If a Python file implements the protocol without an SDK and never flushes, starts a second,
+ * unbuffered copy. Resolves with a diagnosis if that copy answers.
  */
 export async function diagnoseUnflushed(
   launch: Launch,

@@ -29,7 +29,7 @@ const lookupBothLoopbacks: LookupFunction = (hostname, options, done) => {
   else lookup(hostname, options, done);
 };
 
-/** The way to each origin: through the environment's proxy or directly, and with what trust. */
+/** One undici dispatcher for each origin, with that origin's proxy and TLS settings. */
 export class Dispatchers {
   private readonly byOrigin = new Map<string, Dispatcher>();
   private readonly ca: string[] | undefined;

@@ -4,7 +4,7 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 export interface EnvironmentProxy {
   /** The variable that names it, as it is spelled in the environment. */
   variable: string;
-  /** Undefined if the variable's value is no address of a proxy. */
+  /** Undefined if the variable's value is not a valid proxy URL. */
   url: URL | undefined;
 }
 
@@ -21,7 +21,7 @@ export function proxyFor(target: URL): EnvironmentProxy | undefined {
   return { variable, url: url && /^(?:https?|socks5?):$/.test(url.protocol) ? url : undefined };
 }
 
-/** The spelling in lower case wins, as it does in curl and Node. */
+/** Picks the lower-case variable if it is set, as curl and Node do, or else the upper-case one. */
 export function variableNamed(lowerCase: string): string {
   return Object.keys(process.env).includes(lowerCase) ? lowerCase : lowerCase.toUpperCase();
 }

@@ -18,7 +18,7 @@ export interface Refusal {
 export class Guard {
   constructor(private readonly options: GuardOptions) {}
 
-  /** For every request: refuses other sites' pages, and names rebound to this machine. */
+  /** Applies to every request. Refuses cross-origin requests and DNS rebinding. */
   checkSource({ headers }: IncomingMessage): Refusal | undefined {
     const host = headers.host?.toLowerCase() ?? '';
     const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?$/.exec(host)?.slice(1).join('') ?? '';
@@ -36,7 +36,7 @@ export class Guard {
     return undefined;
   }
 
-  /** For all but the page's own files. A browser's WebSocket can set only the subprotocol header. */
+  /** Applies to all but static files. A browser's WebSocket can set only the subprotocol header. */
   checkToken({ headers }: IncomingMessage): Refusal | undefined {
     const { token } = this.options;
     if (token === undefined) return undefined;
@@ -50,7 +50,7 @@ export class Guard {
   }
 }
 
-/** Equal lengths, so that the comparison's time tells nothing of the token's. */
+/** Hashes have equal lengths, so the comparison's timing does not reveal the token's length. */
 function digest(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }

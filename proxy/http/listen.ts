@@ -56,7 +56,7 @@ async function listenOnPort(
   const { port } = first.address() as AddressInfo;
   if (!loopback) return { port, servers: [first] };
   try {
-    // `localhost` may lead a browser to either address, and the token must not go to a stranger.
+    // `localhost` may resolve to either address. Bind both, so that no other program gets the token.
     return { port, servers: [first, await bind(port, '::1')] };
   } catch (error) {
     if (NO_IPV6.includes(codeOf(error) ?? '')) return { port, servers: [first] };

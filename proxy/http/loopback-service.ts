@@ -11,7 +11,7 @@ type Handler = (
   response: ServerResponse,
 ) => Promise<void> | void;
 
-/** Serves MCP clients on loopback. They have no token, so only other sites' pages are kept out. */
+/** Serves MCP clients on loopback. They have no token, so only Host and Origin are checked. */
 export async function serveOnLoopback(
   port: number,
   handle: Handler,

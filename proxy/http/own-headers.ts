@@ -2,9 +2,9 @@ import { unescape } from 'node:querystring';
 import { parseHeader } from '@/lib/target/pairs';
 import type { ServerSpec } from '@/lib/target/spec';
 
-/** The headers that the user has given for a server. The URL loses its `user:password@` to them. */
+/** The user's headers for a server. Moves `user:password@` out of `url`, into Authorization. */
 export function ownHeaders(url: URL, { headers = {} }: ServerSpec): Record<string, string> {
-  // A config's headers have not been checked yet, and the library's complaint would quote them.
+  // Validate a config's headers here, because the HTTP library's error would quote their values.
   const given = Object.entries(headers).map((header) => parseHeader(header.join(':')));
   return { ...takeUserInfo(url), ...Object.fromEntries(given) };
 }

@@ -9,8 +9,8 @@ export class FrameTooLargeError extends Error {
 }
 
 /**
- * Cuts bytes into lines at line feeds, and nowhere else. Node's own reader decodes first, cuts at
- * other characters too, and has no limit.
+ * Splits bytes at line feeds only. Node's readline decodes first, splits at other characters too,
+ * and has no length limit.
  */
 export class LineSplitter {
   private parts: Buffer[] = [];
@@ -32,12 +32,12 @@ export class LineSplitter {
     if (start < chunk.length) this.hold(chunk.subarray(start));
   }
 
-  /** The unfinished line, if it is no longer than that. */
+  /** The unfinished line, unless it is longer than `maxBytes`. */
   peek(maxBytes: number): Buffer | undefined {
     return this.partBytes > 0 && this.partBytes <= maxBytes ? Buffer.concat(this.parts) : undefined;
   }
 
-  /** Gives out the unfinished line, if there is one. */
+  /** Emits the unfinished line, if there is one. */
   flush(): void {
     if (this.partBytes > 0) this.release();
   }

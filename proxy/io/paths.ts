@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-/** No shell has seen what was typed into the connect form. */
+/** Expands a leading `~`, for paths that no shell has expanded, as in the connect form. */
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, homedir);
 }

@@ -1,6 +1,6 @@
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 
-/** Undefined as soon as it passes the frame limit. */
+/** Resolves with undefined as soon as the body exceeds the frame limit. */
 export async function readBody(body: AsyncIterable<Buffer>): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let length = 0;

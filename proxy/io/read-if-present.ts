@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-// A diagnosis looks at files that may be missing or closed to it, and then has one clue less.
+// A diagnosis reads files that may be missing or unreadable, so errors give an empty result.
 
 export function namesIn(folder: string): string[] {
   try {

@@ -2,12 +2,12 @@ import { writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf } from '@/lib/errors';
 
-/** Windows refuses these while another program, such as a virus scanner, has the file open. */
+/** Windows gives these errors while another program, such as a virus scanner, has the file open. */
 const IN_USE = new Set<unknown>(['EPERM', 'EBUSY']);
 const ATTEMPTS = 10;
 const PAUSE_MS = 30;
 
-/** Gives the file the whole text, or throws and leaves it as it was. */
+/** Replaces the file atomically, or throws and leaves it unchanged. */
 export function replaceFile(path: string, text: string, mode?: number): void {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -10,7 +10,7 @@ export interface ServerSentEvent {
   text: WireText;
 }
 
-/** A function that takes a stream's bytes as they come. It throws once an event passes the frame limit. */
+/** Returns a function to call with each chunk. It throws if an event exceeds the frame limit. */
 export function sseReader(
   onEvent: (event: ServerSentEvent) => void,
   onRetry?: (ms: number) => void,

@@ -7,7 +7,7 @@ export function workingFolderOf({ args, cwd }: Launch): string {
   return resolve(cwd, optionIn(args, '--directory') ?? '.');
 }
 
-/** The server's own file among a command's words, if one has this kind of name and exists. */
+/** The first word of the command that matches `name` and is an existing file. */
 export function entryFileOf(launch: Launch, name: RegExp): string | undefined {
   return [launch.command, ...launch.args]
     .map((word) => word.replace(/(?<=\.py):\w+$/, ''))

@@ -2,7 +2,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 
 export type Environment = Record<string, string | undefined>;
 
-/** What the SDK's stdio client, and so most desktop hosts, pass on to a server. */
+/** The variables that the SDK's stdio client, and so most desktop hosts, pass to a server. */
 const HOST_VARIABLES =
   process.platform === 'win32'
     ? 'APPDATA HOMEDRIVE HOMEPATH LOCALAPPDATA PATH PROCESSOR_ARCHITECTURE PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP USERNAME USERPROFILE'

@@ -9,7 +9,7 @@ import { pythonLaunch } from './python';
 import { diagnoseMissingDirectory, diagnoseMissingFile } from './start-failures';
 import { typescriptLaunch, type PlannedLaunch } from './typescript';
 
-/** The process that serves a target. Throws a diagnosis if its file or directory is missing. */
+/** Chooses the command for a target. Throws a diagnosis if its file or directory is missing. */
 export function planLaunch(target: ProcessTarget, spec: ServerSpec): PlannedLaunch {
   const cwd = resolve(expandHome(spec.cwd ?? '.'));
   if (!statsOf(cwd)?.isDirectory()) {

@@ -14,7 +14,7 @@ const MARKS_OF_MANAGERS = {
 
 export interface NodePackage {
   folder: string;
-  /** Its package.json, which is empty if it cannot be read. */
+  /** The parsed package.json, or an empty object if it cannot be read. */
   manifest: JsonObject;
 }
 
@@ -27,7 +27,7 @@ export function packageIn(folder: string): NodePackage {
   }
 }
 
-/** The package that a path belongs to. A package.json with only a "type" marks no package. */
+/** The package that a path belongs to. Prefers a package.json that has more than a "type". */
 export function packageAround(path: string): NodePackage | undefined {
   const above = ancestors(dirname(path))
     .filter((folder) => existsSync(join(folder, 'package.json')))
@@ -52,14 +52,14 @@ export function packageManagerOf(folder: string): string {
   return found?.[1] ?? 'npm';
 }
 
-/** How to build a package, as the start of a sentence that the caller ends. */
+/** How to build a package, as a sentence without its full stop. */
 export function buildAdvice({ folder, manifest }: NodePackage): string {
   return stringAt(manifest, 'scripts', 'build') === undefined
     ? `Compile the package in ${folder}`
     : `In ${folder}, run: ${packageManagerOf(folder)} run build`;
 }
 
-/** With what it extends. Undefined if there is none, or it is broken, which tsx itself reports. */
+/** The nearest tsconfig, with "extends" resolved. Undefined if missing or broken (tsx reports that). */
 export function tsconfigFor(file: string): TsConfigResult | undefined {
   try {
     return getTsconfig(dirname(file)) ?? undefined;

@@ -6,7 +6,7 @@ import type { Environment } from './environment';
 const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;
 const ONLY_IN_MCP_1 = /^(?:from|import) +mcp\.server\.fastmcp\b/m;
 
-/** What a Python file gets beyond a host's environment. Each is added only where it hides no fault. */
+/** Variables that make a Python server easier to debug. Each is added only if it hides no fault. */
 export function debuggingVariables(
   source: string,
   interpreter: string | undefined,
@@ -15,8 +15,9 @@ export function debuggingVariables(
   // A server that writes its own messages has to flush and encode them itself.
   if (cleanEnv || !SERVES_THROUGH_SDK.test(source) || /\bstdin\b/.test(source)) return {};
   return {
-    // On mcp 1, a stray print stays in the buffer until that is full, so this shows it at once. While
-    // mcp 2 serves, it leads stdout to stderr, so this would hide the print that a host gets at exit.
+    // With mcp 1, this shows a stray print at once instead of when the buffer fills. mcp 2
+    // redirects stdout to stderr while it serves, so there this would hide a print that a host gets
+    // at exit.
     ...((ONLY_IN_MCP_1.test(source) || hasMcp1(interpreter)) && { PYTHONUNBUFFERED: '1' }),
     // This keeps a Chinese traceback legible on Windows.
     ...(stderrEncoding === undefined && { PYTHONIOENCODING: 'utf-8' }),

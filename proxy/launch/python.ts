@@ -22,7 +22,7 @@ const SYSTEM_PYTHONS =
 const RUNS_ITSELF =
   /^(?:if\b.*__main__|[\w.]+(?:\(\))?\.run\w*\(|(?:main|serve|run)\(|for\b.*\bstdin\b|while\b.*(?:\r?\n[ \t].*){0,3}\bstdin\b)/m;
 
-/** Runs `python FILE` wherever that can work. */
+/** Runs `python FILE` if that can work, and otherwise runs the file through `serve_object.py`. */
 export function pythonLaunch(
   { path, object, args }: FileTarget,
   { cwd, env }: Pick<Launch, 'cwd' | 'env'>,

@@ -51,7 +51,7 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
     };
   }
   if (/[\\/]/.test(command)) return diagnoseMissingFile(resolve(cwd, command));
-  // Every name of two letters is one slip from some program.
+  // Suggest nothing for a two-letter name, which is always one typo away from some program.
   const programs = command.length > 2 ? (env.PATH ?? '').split(delimiter).flatMap(namesIn) : [];
   return {
     cause: `The program "${command}" was not found on PATH.`,

@@ -3,7 +3,7 @@ import { ServerProcess, type ProcessListener } from '@/proxy/process/server-proc
 import { planLaunch } from './launch';
 import type { PlannedLaunch } from './typescript';
 
-/** A server's process, whose output is kept until someone listens. */
+/** A server's process, whose output is buffered until `listen` is called. */
 export class StartedServer {
   readonly launch: PlannedLaunch;
   readonly process: ServerProcess;
@@ -33,7 +33,7 @@ export class StartedServer {
   }
 
   listen(listener: ProcessListener): void {
-    // Not at once, so that whoever is opening the connection can first listen to its trace.
+    // Deferred, so that the code that opens the connection can subscribe to its trace first.
     queueMicrotask(() => {
       this.listener = listener;
       for (const tell of this.early.splice(0)) tell(listener);
@@ -46,7 +46,7 @@ export class StartedServer {
   }
 }
 
-/** Lets a server start while our own code is still loading. If it cannot, its run will say why. */
+/** Starts a server while our own code still loads. On failure, the run retries and reports why. */
 export function headStart(spec: ServerSpec): StartedServer | undefined {
   try {
     return spec.target.kind === 'url' ? undefined : new StartedServer(spec.target, spec);

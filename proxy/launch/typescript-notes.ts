@@ -11,10 +11,10 @@ import {
 } from './node-project';
 import { usesTsx, type PlannedLaunch } from './typescript';
 
-/** The packages through which a program reads the metadata. Without one, the option has no effect. */
+/** Packages that read decorator metadata. Without one, emitDecoratorMetadata has no effect. */
 const METADATA_READERS = ['reflect-metadata', '@nestjs/core', '@abraham/reflection', 'typeorm'];
 
-/** What the user should know of a TypeScript file that tsx runs. */
+/** Warnings about running a TypeScript file with tsx. */
 export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
   const file = usesTsx(launch) ? entryFileOf(launch, /\.[mc]?ts$/i) : undefined;
   const tsconfig = file === undefined ? undefined : tsconfigFor(file);
@@ -37,7 +37,7 @@ export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
   return notes;
 }
 
-/** The end of a sentence. Without "rootDir", the file's place under "outDir" depends on the other sources. */
+/** Ends a sentence with the output path. Without "rootDir", only its name and "outDir" are known. */
 function compiledFile(file: string, { path, config }: TsConfigResult, own: NodePackage): string {
   const { outDir, rootDir } = config.compilerOptions ?? {};
   const name = (source: string): string => source.replace(/ts$/i, 'js');

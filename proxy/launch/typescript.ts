@@ -10,7 +10,7 @@ export interface PlannedLaunch extends Launch {
   addedEnv?: Record<string, string>;
 }
 
-/** tsx reads the tsconfig.json of the working folder. In a workspace, that is not the file's own. */
+/** Points tsx to the file's own tsconfig.json, since by default it reads the working folder's. */
 export function typescriptLaunch(
   { path, args }: FileTarget,
   { cwd, env }: Pick<Launch, 'cwd' | 'env'>,
@@ -29,7 +29,7 @@ export function typescriptLaunch(
   };
 }
 
-/** Through our own loader, or through a command such as `npx tsx`. */
+/** Whether tsx runs the server, through our own loader or a command such as `npx tsx`. */
 export function usesTsx({ command, args }: Launch): boolean {
   return [command, ...args].some((word) => /(?:^|[\\/])tsx(?:$|[\\/@.])/.test(word));
 }
@@ -39,7 +39,7 @@ function nearestTsconfig(folder: string): string | undefined {
   return home && join(home, 'tsconfig.json');
 }
 
-/** As a URL, because `--import` would take a Windows drive letter for a scheme. */
+/** Returns a URL, because `--import` would take a Windows drive letter for a scheme. */
 function tsxLoader(): string {
   return pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 }

@@ -25,7 +25,10 @@ export async function mockOnStdio(replay: Replay): Promise<void> {
   lines.flush();
 }
 
-/** Streamable HTTP, on any path. Each session replays from the start, and clients with none share one replay, which `server/discover` starts anew. */
+/**
+ * Serves Streamable HTTP on any path. Each session replays from the start. Clients without a
+ * session share one replay, which `server/discover` restarts.
+ */
 export function mockOnHttp(
   newReplay: () => Replay,
 ): (request: IncomingMessage, body: Buffer, response: ServerResponse) => void {

@@ -22,12 +22,12 @@ interface Renewal {
   failure?: Diagnosis;
 }
 
-/** A connection's OAuth. It renews a token by itself; a sign-in starts only on the user's word. */
+/** A connection's OAuth state. Tokens are renewed automatically, but only the user starts a sign-in. */
 export class Authorizer {
   private challenge: Challenge = {};
   private needed = false;
   private flow: Flow | undefined;
-  /** The sign-in whose user has not come back. They may never do so, and renewals go on meanwhile. */
+  /** The sign-in that is waiting for its callback. Renewals continue, as it may never arrive. */
   private awaited: Flow | undefined;
   private address: string | undefined;
   private failure: Diagnosis | undefined;
@@ -55,7 +55,7 @@ export class Authorizer {
     return this.credentials()?.current()?.tokens?.access_token;
   }
 
-  /** A new run has not been refused anything yet, and what one address said does not hold for another. */
+  /** Clears `needed` for a new run, and the rest of the state if the server's address has changed. */
   reset(): void {
     this.needed = false;
     const address = addressOf(this.owner.spec());
@@ -65,7 +65,7 @@ export class Authorizer {
     this.flow = this.awaited = this.failure = undefined;
   }
 
-  /** Takes a server's refusal, and renews the token if that is allowed and needs no user. */
+  /** Records a server's challenge, and renews the token if that is allowed and needs no user. */
   async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<Renewal> {
     this.challenge = challenge;
     const canRenew =
@@ -77,7 +77,7 @@ export class Authorizer {
     return { hasNewToken: false, failure: tries ? this.failure : undefined };
   }
 
-  /** Requests that are refused together share one renewal, as a refresh token may work only once. */
+  /** Concurrent callers share one renewal, because a refresh token may work only once. */
   renew(): Promise<boolean> {
     const old = this.accessToken();
     return (
@@ -92,7 +92,7 @@ export class Authorizer {
     );
   }
 
-  /** True if that was enough. If the user must go somewhere, the state says where. */
+  /** Resolves with true if no browser was needed. If one is needed, `state.signInUrl` is set. */
   signIn(redirectUrl: string): Promise<boolean> {
     return this.attempt(redirectUrl, async (flow) => {
       this.awaited = undefined;
@@ -102,7 +102,7 @@ export class Authorizer {
     });
   }
 
-  /** Whether a callback with this `state` is the one awaited. Each is taken once. */
+  /** Whether the pending sign-in expects this `state`. A callback is accepted only once. */
   awaits(state: string | null): boolean {
     return this.awaited?.provider.expectedState === state;
   }
@@ -123,12 +123,12 @@ export class Authorizer {
   async signOut(): Promise<void> {
     this.awaited = undefined;
     await this.attempt(undefined, async (flow) => {
-      // A sign-in that was being started has only now got as far as waiting.
+      // Clear again: a sign-in that was still starting may have become pending meanwhile.
       this.awaited = undefined;
       await flow.revoke();
       return false;
     });
-    // The next sign-in may come before the next refusal, and still has to find the metadata.
+    // Keep the metadata URL, because the next sign-in may start before the next challenge.
     this.challenge = { resourceMetadataUrl: this.flow?.metadataUrl() };
     this.credentials()?.forget();
     this.owner.onChange();

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { listen } from '@/proxy/http/listen';
 import type { Authorizer } from './authorizer';
 
-/** The page's own, so that one registered redirect serves both. */
+/** The same path as the page's callback, so that one registered redirect URI serves both. */
 const CALLBACK_PATH = '/oauth/callback';
 
 export interface CallbackListener {
@@ -13,7 +13,7 @@ export interface CallbackListener {
   close(): void;
 }
 
-/** Where the browser returns when there is no page. Only the answer with the awaited `state` is taken. */
+/** Receives the OAuth callback when there is no page. Accepts only the expected `state`. */
 export async function listenForCallback(
   authorizer: Authorizer,
   port: number | undefined,

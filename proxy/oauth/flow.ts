@@ -59,10 +59,10 @@ export class Flow {
     });
   }
 
-  /** Gets a token if that needs no user. Otherwise the provider has the address to send them to. */
+  /** Gets a token if that needs no user. Otherwise sets `provider.authorizationUrl`. */
   async begin(): Promise<boolean> {
     const { spec, challenge, credentials, redirectUrl } = this.options;
-    // A renewal or a step up must not lose the granted scopes. In another sign-in, a typed scope replaces them.
+    // A renewal or step-up keeps the granted scopes. In other sign-ins, the user's scope replaces them.
     const keepsGranted =
       challenge.scope && (!redirectUrl || challenge.lacksScope === true || !spec.oauth?.scope);
     const scope = computeScopeUnion(
@@ -81,7 +81,7 @@ export class Flow {
     return result === 'AUTHORIZED';
   }
 
-  /** Takes the query with which the browser came back, whose `state` has been matched to this flow. */
+  /** Redeems the callback's code. The caller must have matched the query's `state` to this flow. */
   async finish(query: URLSearchParams): Promise<void> {
     const step = {
       title: STEPS.callback,
@@ -91,7 +91,7 @@ export class Flow {
     this.log.push(step);
     const metadata = this.provider.discoveryState()?.authorizationServerMetadata;
     const [code, iss] = [query.get('code'), query.get('iss') ?? undefined];
-    // Even an error's text is not to be believed before its sender is.
+    // Validate the issuer first, because even an error's text could come from an attacker.
     validateAuthorizationResponseIssuer({
       iss,
       expectedIssuer: metadata?.issuer,

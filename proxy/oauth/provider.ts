@@ -13,26 +13,26 @@ import type { OAuthSettings } from '@/lib/target/spec';
 import { PRODUCT } from '@/proxy/package-info';
 import type { Credentials } from '@/proxy/store/credentials';
 
-/** A silent renewal sends no one anywhere, but the SDK takes a missing address for client credentials. */
+/** A renewal never redirects, but without a redirect URL the SDK assumes client credentials. */
 const UNUSED_REDIRECT = 'http://localhost/oauth/callback';
 
 type IssuerContext = { issuer: string } | undefined;
 
-/** What the SDK's `auth` needs for one flow. Only the client and the tokens outlast the flow. */
+/** The SDK's OAuth provider for one flow. Only the client and the tokens outlive the flow. */
 export class Provider implements OAuthClientProvider {
   readonly expectedState = randomBytes(24).toString('base64url');
   authorizationUrl: URL | undefined;
-  /** What the flow asks for, and so what it gets unless the token says otherwise. */
+  /** Stored as the granted scope if the token response names none. */
   requestedScope: string | undefined;
-  /** The latest answer's JSON. The SDK drops `revocation_endpoint` from OpenID Connect's metadata. */
+  /** The last response's JSON, as the SDK drops `revocation_endpoint` from OpenID Connect metadata. */
   latestAnswer: Json | undefined;
   private revocationEndpoint: string | undefined;
-  /** Set once a code is in hand. */
+  /** True once the callback has delivered an authorization code. */
   isRedeeming = false;
-  /** The SDK's warnings are about what the steps already show. */
+  /** The SDK's warnings are dropped, because they repeat what the steps show. */
   readonly sdkLogger = { warn: (): void => undefined };
   private discovered: OAuthDiscoveryState | undefined;
-  /** It replaces the stored client only once it has tokens, so a sign-in that is given up costs none. */
+  /** Saved together with its tokens, so that an abandoned sign-in keeps the old client's tokens. */
   private newClient: OAuthClientInformationMixed | undefined;
   private issuer = '';
   private verifier = '';
@@ -56,7 +56,7 @@ export class Provider implements OAuthClientProvider {
     );
   }
 
-  /** The SDK sends as `resource` what this returns. With no such function, it chooses by itself. */
+  /** The SDK sends this function's result as `resource`. Without a function, it picks the value. */
   get validateResourceURL(): OAuthClientProvider['validateResourceURL'] {
     return this.omitsResource ? checkResourceOnly : undefined;
   }
@@ -121,7 +121,7 @@ export class Provider implements OAuthClientProvider {
   }
 
   invalidateCredentials(what: string): void {
-    // The SDK would go on to send a refused code again, and report that failure in place of the first.
+    // Otherwise the SDK would resend the refused code, and report the second failure instead.
     if (this.isRedeeming)
       throw new Error('The authorization server refused the code or the client');
     if (what === 'client' && !this.settings.clientId)
@@ -163,7 +163,7 @@ export class Provider implements OAuthClientProvider {
   }
 
   saveDiscoveryState(state: OAuthDiscoveryState): void {
-    // Discovery ends with the authorization server's metadata. No other answer may say where tokens go.
+    // The last response of discovery is the server's metadata. Trust no other for this endpoint.
     if (!this.discovered && state.authorizationServerMetadata)
       this.revocationEndpoint = stringAt(this.latestAnswer, 'revocation_endpoint');
     this.discovered = state;
@@ -173,13 +173,13 @@ export class Provider implements OAuthClientProvider {
     return this.discovered;
   }
 
-  /** A refresh token is its own client's, whichever has been entered since. */
+  /** A refresh must use the client that got the token, even if the user has entered another since. */
   private clientOfTokens(issuer: string): OAuthClientInformationMixed {
     const { client } = this.credentials.of(issuer);
     const { clientId } = this.settings;
     if (!client) throw new InputError(`There is no sign-in at ${issuer} to renew.`);
     if (clientId === client.client_id) return this.preregistered(issuer, clientId);
-    // The secret of a client that was entered is not stored, and a refusal would cost the refresh token.
+    // An entered client's secret is not stored, and a failed refresh would discard the refresh token.
     if (clientId && !client.redirect_uris)
       throw new InputError(
         `The token belongs to the client ${client.client_id}. Enter that one again, or sign in with ${clientId}.`,
@@ -187,7 +187,7 @@ export class Provider implements OAuthClientProvider {
     return { ...client, issuer };
   }
 
-  /** The stored client, unless it is another port's, is no longer entered, or a metadata document comes first. */
+  /** The stored client, if it is registered for this redirect and no metadata document applies. */
   private registered(issuer: string, redirect: string): OAuthClientInformationMixed | undefined {
     const { client } = this.credentials.of(issuer);
     if (this.isRedeeming) return client;

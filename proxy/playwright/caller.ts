@@ -6,7 +6,7 @@ type Entry = (...args: never[]) => unknown;
 /** The place in a spec from which one of our functions was called. */
 export interface Caller {
   path: string;
-  /** Calls a function as if from there. Playwright files a test under its caller, and filters by that. */
+  /** Calls a function as if from that line, because Playwright locates a test by its caller. */
   invoke: (work: Entry, ...args: unknown[]) => void;
 }
 
@@ -20,7 +20,7 @@ export function callerOf(entry: Entry): Caller {
   return { path: filename.startsWith('file:') ? fileURLToPath(filename) : filename, invoke };
 }
 
-/** What the work throws gets the stack of the test that asked for it, and so that test's line in a report. */
+/** Gives any error the calling test's stack, so that a report shows the test's line. */
 export async function onBehalfOfTest<T>(work: () => Promise<T>): Promise<T> {
   const frames = (new Error().stack ?? '')
     .split('\n')

@@ -7,7 +7,7 @@ import { finalProblems } from '@/proxy/checks/final-problems';
 import { runCheck } from '@/proxy/checks/run-check';
 import type { Driver } from '@/proxy/driver/driver';
 
-/** Runs one check and ends its server. Resolves with why the test fails, or with no lines. */
+/** Runs one check and stops its server. Resolves with the failure's lines, or none if it passed. */
 export async function faultsOf(driver: Driver, check: Check): Promise<Line[]> {
   const { verdict } = await runCheck(driver, check);
   if (verdict.status !== 'passed') return failureLines(verdict);

@@ -11,7 +11,7 @@ import { callerOf } from './caller';
 import { faultsOf } from './check-test';
 import { openInspector } from './inspector-fixture';
 import { createMcp } from './mcp-fixture';
-// That file is shipped as this module's declarations.
+// public.ts is shipped as this module's type declarations.
 import type * as Public from './public';
 import { useTestServer, type TestServer } from './test-server';
 

@@ -30,7 +30,7 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
     if (!driver.connection.catalog.tool(name))
       await listedDefinition(driver, 'tools', name).catch(explained);
     await page.getByRole('link', { name: /^Tools/ }).click();
-    // A long list has only the rows in view.
+    // A long list renders only its visible rows, so filter it first.
     const filter = page.getByPlaceholder('Filter tools');
     await filter.fill(name);
     await page

@@ -7,12 +7,12 @@ import type { Answer, Mcp, Result } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
 
-/** Tests assert that `problems()` is empty, so further hints, which a correct server can get, are left out. */
+/** Tests assert that `problems()` is empty, so it omits other hints, which a correct server can get. */
 const RETURNED_HINTS = ['host-gemini-keywords', 'unchecked-result'];
 
 export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp> {
   await driver.connected().catch(explained);
-  /** What the test's own answers have thrown. The server gets a refusal, and the call throws it on. */
+  /** Errors from the test's answer callbacks. The server gets a refusal, and the call rethrows them. */
   const thrown: unknown[] = [];
 
   const step = <T>(title: string, work: () => Promise<JsonObject>): Promise<T> =>

@@ -10,7 +10,10 @@ import type {
 } from '@playwright/test';
 
 export interface McpServer {
-  /** A server's file, a URL, a command line, or a host's config. Paths start at the Playwright config. */
+  /**
+   * A server's file, a URL, a command line, or a host's config. Paths are relative to the
+   * Playwright config.
+   */
   target: string;
   args?: string[];
   env?: Record<string, string>;
@@ -18,14 +21,14 @@ export interface McpServer {
   /** Pass on only the few variables that a desktop host would. */
   cleanEnv?: boolean;
   headers?: Record<string, string>;
-  /** The config's server, if it has several. */
+  /** Which server of the config to use, if it has several. */
   server?: string;
   /** The values of the config's `${input:ID}`, by id. */
   inputs?: Record<string, string>;
   transport?: 'stdio' | 'http' | 'sse';
   /** `auto`, `legacy`, `modern`, or a version such as `2025-06-18`. */
   protocol?: string;
-  /** For the handshake and for each answer, in milliseconds. */
+  /** The time to wait for the handshake and for each response, in milliseconds. */
   timeout?: number;
   /** The ids of the rules that `problems()` leaves out. */
   silence?: string[];
@@ -92,9 +95,9 @@ export interface Mcp {
   getPrompt(name: string, args?: Record<string, string>): Promise<PromptResult>;
   ping(): Promise<Result>;
   request(method: string, params?: object): Promise<Result>;
-  /** What the rules have found in the server's lists and answers so far, the worst first. Most hints are left out. */
+  /** The problems found in the server's lists and responses so far, worst first. Most hints are left out. */
   problems(): Promise<Problem[]>;
-  /** Ends the server, so that `problems()` also has what it printed or did at its exit. */
+  /** Stops the server, so that `problems()` also includes any problems at its exit. */
   close(): Promise<void>;
   /** Until this is called, an elicitation is declined. */
   onElicitation(answer: Answer<ElicitationResult>): void;
@@ -133,5 +136,8 @@ export declare const test: TestType<
 
 export declare const expect: Expect;
 
-/** Declares a test for each check of a file. The file, by default `mcp-inspect.checks.json`, is sought from the spec's folder up. */
+/**
+ * Declares a test for each check in a file, by default `mcp-inspect.checks.json`. The file is
+ * searched for in the spec's folder, and then in its parents.
+ */
 export declare function testChecks(file?: string | URL): void;

@@ -24,7 +24,7 @@ const optionSchema = z.strictObject({
   silence: z.array(z.string()).optional(),
 });
 
-/** What `mcpServer` names, as the command line would read it in `folder`. */
+/** Converts the `mcpServer` option to a spec, as the command line would if it ran in `folder`. */
 export async function specOfOption(
   option: string | McpServer | undefined,
   folder: string,

@@ -15,13 +15,13 @@ const ATTACHED_STDERR_LINES = 1000;
 /** One test's server, which its fixtures share. */
 export interface TestServer {
   driver: Driver;
-  /** Of its inspector's page. */
+  /** The URL of the inspector's page. */
   link: string;
-  /** By method. */
+  /** The test's answers to the server's requests, by method. */
   answerers: Map<string, Answerer>;
 }
 
-/** Runs a test with a server, a state folder and a port of its own. A failure gets the evidence attached. */
+/** Gives a test its own server, state folder and port. On failure, attaches stderr and the trace. */
 export async function useTestServer(
   option: string | McpServer | undefined,
   use: (server: TestServer) => Promise<void>,

@@ -13,7 +13,7 @@ export function toJson(value: object): JsonObject {
   return objectAt(parseJson(unmaskNumbers(text))) ?? {};
 }
 
-/** The result of `{ result }`, with ordinary numbers. `{ error }` is thrown. */
+/** Returns the outcome's result with plain numbers, or throws its error. */
 export function resultOf({ result = null, error }: JsonObject): unknown {
   if (error === undefined) return withPlainNumbers(result);
   const plain = withPlainNumbers(error);

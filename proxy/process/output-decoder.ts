@@ -19,7 +19,7 @@ export class OutputDecoder {
     return text;
   }
 
-  /** Points to the setting, if the evidence has a line that could not be read. */
+  /** Suggests setting the stderr encoding, if the evidence has a line that could not be decoded. */
   withAdvice(diagnosis: Diagnosis): Diagnosis {
     if (!this.hasGarbled || !diagnosis.evidence.some((line) => line.includes('\uFFFD')))
       return diagnosis;

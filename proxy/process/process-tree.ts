@@ -3,12 +3,12 @@ import type { Writable } from 'node:stream';
 import pidtree from 'pidtree';
 import { WindowsTree } from './windows/windows-tree';
 
-/** A process and all that it has started. */
+/** A process and its descendants. */
 export interface ProcessTree {
-  /** Call it before a stop. It notes the descendants while their parents still lead to them. */
+  /** Lists the descendants. Call this before stopping, while their parents still exist. */
   survey(): Promise<void>;
   signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
-  /** Once the root has exited, ends whatever it left behind. */
+  /** Kills the remaining descendants, after the root has exited. */
   sweep(): Promise<void>;
 }
 
@@ -20,7 +20,7 @@ export function treeOf(root: ChildProcess): ProcessTree | undefined {
 
 class ProcessGroup implements ProcessTree {
   private readonly watchdog;
-  /** Some of them may have left the group. */
+  /** Tracked separately, because a descendant may have left the process group. */
   private descendants: number[] = [];
 
   constructor(private readonly root: number) {
@@ -48,7 +48,7 @@ class ProcessGroup implements ProcessTree {
   }
 }
 
-/** Kills the group if our end of its pipe closes without a word, as when we are killed outright. */
+/** Kills the group if our end of the pipe closes before we write a line, as when we get SIGKILL. */
 function startWatchdog(group: number): ChildProcessByStdio<Writable, null, null> {
   const watchdog = spawn('/bin/sh', ['-c', `read line || kill -KILL -${group}`], {
     detached: true,

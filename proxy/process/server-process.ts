@@ -16,23 +16,23 @@ export type { Launch };
 export interface ProcessEnd {
   exitCode?: number;
   signal?: string;
-  /** It was sent no signal, so its exit code is its own. */
+  /** It exited before we sent any signal, so its exit code is meaningful. */
   exitedByItself?: boolean;
   /** Set if it never started. */
   error?: Error;
 }
 
 export interface ProcessListener {
-  /** `isCutOff` if the stream ended within it. */
+  /** `isCutOff` is true if the stream ended before the line did. */
   onLine(stream: 'stdout' | 'stderr', line: Buffer, isCutOff: boolean): void;
-  /** stdout has paused within a line. */
+  /** Called when stdout pauses in the middle of a line. */
   onUnendedLine(line: Buffer): void;
   onOverlongLine(): void;
 }
 
 /** A server's process, as lines in and out. */
 export class ServerProcess {
-  /** Settles once the whole tree is gone and its last line has been given out. */
+  /** Settles once the whole process tree has exited and its last line has been emitted. */
   readonly ended: Promise<ProcessEnd>;
   private readonly exited: Promise<ProcessEnd>;
   private readonly child: ChildProcess;
@@ -58,7 +58,7 @@ export class ServerProcess {
     this.ended = this.exited.then(async (end) => {
       this.running = false;
       await this.tree?.sweep();
-      // A descendant that got away may hold the pipes open for ever.
+      // A descendant that escaped the kill may hold the pipes open forever.
       await within(GRACE_MS, drained);
       child.stdout?.destroy();
       child.stderr?.destroy();
@@ -71,7 +71,7 @@ export class ServerProcess {
     this.child.stdin?.write(`${line}\n`);
   }
 
-  /** Asks in the specification's order: end of input, SIGTERM, then SIGKILL. */
+  /** Stops the server in the specification's order: close stdin, SIGTERM, then SIGKILL. */
   async stop({ readsInput }: { readsInput: boolean }, graceMs = GRACE_MS): Promise<ProcessEnd> {
     if (this.running) await this.tree?.survey();
     this.child.stdin?.end();
@@ -124,10 +124,10 @@ function readLines(
   });
 }
 
-/** Acts each time that a stream has had nothing to read for so long. */
+/** Calls `act` each time the stream has been idle for `ms`. */
 function onPause(stream: Readable, ms: number, act: () => void): void {
   let pending: NodeJS.Immediate | undefined;
-  // If it was we who were busy, bytes are waiting, and those are read before an immediate runs.
+  // If our event loop was blocked, data may be waiting. It is read before an immediate runs.
   const timer = setTimeout(() => {
     pending = setImmediate(act);
   }, ms);

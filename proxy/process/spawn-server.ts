@@ -17,8 +17,8 @@ export interface Launch {
 export function spawnServer(launch: Launch): ChildProcess {
   const { command, args, cwd, env } = launch;
   const options = { cwd, env: env as NodeJS.ProcessEnv, detached: !WINDOWS, windowsHide: true };
-  // cross-spawn runs a .cmd file, but hands a program that it cannot find to cmd.exe too. That
-  // complains in the local code page, and its exit code cannot be told from a server's.
+  // cross-spawn can run a .cmd file, but also passes a missing program to cmd.exe, whose error is
+  // in the local code page and whose exit code looks like a server's.
   return WINDOWS && isFound(launch)
     ? crossSpawn(command, args, options)
     : spawn(command, args, options);

@@ -22,7 +22,7 @@ const REPORTERS = {
   text: textReport,
   json: (report: Report) => [[inertJson(JSON.stringify(report, undefined, 2))]],
   junit: (report: Report) => [[junitReport(report)]],
-  // An annotation's file starts at the repository, and a job may run in a folder inside it.
+  // Annotation paths are relative to the repository root, but a job may run in a subfolder.
   github: ({ checksFile, ...report }: Report) => {
     const fromRoot = checksFile && relative(process.env.GITHUB_WORKSPACE ?? '.', checksFile);
     return [[githubReport({ ...report, checksFile: fromRoot })]];

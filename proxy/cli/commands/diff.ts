@@ -34,7 +34,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   }
 
   const sides: Lists[] = [];
-  // One after the other, since two builds of a server may want the same port or file.
+  // List the servers in sequence, because two builds may need the same port or file.
   for (const target of targets) {
     try {
       const words = wordsOfTarget(target);

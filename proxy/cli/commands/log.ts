@@ -66,7 +66,7 @@ function read(path: string, isOurChoice: boolean): Trace {
   return traceToRead(path);
 }
 
-/** A host makes a new trace at each start. If none was named, each new one is followed as well. */
+/** Each start of a tap makes a new trace, so new traces are followed too unless one was named. */
 async function follow(
   first: string | undefined,
   flags: LogFlags,

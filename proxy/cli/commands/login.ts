@@ -51,7 +51,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
       if (!(error instanceof Failure && error.kind === 'authorization')) throw error;
     });
 
-    // A server that lets anyone connect may still want a token for its tools, so this is tried anyway.
+    // Sign in even if connecting worked, because the server's tools may still need a token.
     const { needed, token } = connection.authorizer.state;
     if (!(await signIn(connection, invocation.flags))) {
       const { failure, signInUrl, steps } = connection.authorizer.state;

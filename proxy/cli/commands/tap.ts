@@ -15,7 +15,7 @@ import { specFrom } from '../server-spec';
 import { shellExitCode, stopped } from '../stop-signals';
 import { flushed, print, tell, tellDiagnosis } from '../terminal';
 
-/** The host is the client, so these have nothing to act on. */
+/** The host is the client of a tapped server, so a tap refuses these options. */
 const CLIENT_OPTIONS = [
   '--transport',
   '--protocol',
@@ -85,7 +85,7 @@ async function tapUrl(
     import('@/proxy/http/loopback-service'),
   ]);
   const service = await serveOnLoopback(port, (...exchange) => tap.handle(...exchange));
-  // Only now, so that a port which is taken leaves no empty trace.
+  // Open the trace after listening, so that a port in use leaves no empty trace behind.
   const log = openLog(trace);
   const tap = new HttpTap(url, spec, log);
   const stop = stopped();
@@ -112,7 +112,7 @@ async function tapStdio(
   return exitCode ?? EXIT.unreachable;
 }
 
-/** Ends as the server did. Node ignores a few signals, and for those the shell's code stands in. */
+/** Exits by the server's signal. If Node ignores that signal, returns the shell's code for it. */
 async function dieBy(signal: NodeJS.Signals): Promise<number> {
   await flushed();
   const exitCode = shellExitCode(signal);

@@ -11,7 +11,7 @@ import { PRODUCT } from '@/proxy/package-info';
 import { COMMAND_GOES_LAST } from '../separator-advice';
 import { collect, wholeNumber } from '../server-options';
 
-/** They would change what a script does, and so cannot be passed over. */
+/** These flags are refused, because ignoring them would change what a script does. */
 const UNSUPPORTED =
   '--app-info --advertise-apps --verify --require-digests --load --rename --client-config --relogin --wait-for-auth --list-stored-auth --print-handoff --completion'.split(
     ' ',
@@ -106,7 +106,7 @@ export function createOfficialProgram(): Command {
     .exitOverride();
 }
 
-/** Flags that it does not know are the server's. `--` parts the target from our flags, in either order. */
+/** Unknown flags go to the server. `--` separates the target from our flags, in either order. */
 export function parseOfficialArguments(argv: string[]): { target: string[]; flags: OfficialFlags } {
   const cut = argv.indexOf('--');
   const [before, after] = cut < 0 ? [argv, []] : [argv.slice(0, cut), argv.slice(cut + 1)];
@@ -133,7 +133,7 @@ export function pairsOf(words: string[] = []): Pair[] {
   });
 }
 
-/** Each value as JSON if it is that, and else as text. */
+/** Parses key=value words. A value that is not valid JSON stays a string. */
 export function objectOf(words: string[] | undefined): JsonObject {
   return Object.fromEntries(pairsOf(words).map(([key, text]) => [key, jsonOrText(text)]));
 }

@@ -42,7 +42,7 @@ function toolSchemaWith(schema: z.ZodType): z.ZodType {
   return sdk.ToolSchema.extend({ inputSchema: schema, outputSchema: schema.optional() });
 }
 
-/** Each checks its flags at once, and returns the work to do with the server. */
+/** Each entry validates its flags at once, and returns the work to do with the server. */
 const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   ['initialize', () => describeServer],
   ...LIST_KINDS.map((kind) => [LISTS[kind].method, () => listing(kind)] as const),
@@ -102,7 +102,7 @@ function toolCall({ toolName, toolArg, toolArgsJson, toolMetadata }: OfficialFla
   };
 }
 
-/** Scripts quote a string as JSON to keep it one. A value that fits no type is the server's to refuse. */
+/** A JSON-quoted value stays a string if the schema allows. A value of the wrong type is still sent. */
 function argumentOf(schema: Json, key: string, text: string): Json {
   const read = jsonOrText(text);
   const fields = alternativesOf([describeSchema(schema)])
@@ -147,7 +147,7 @@ function requesting(method: string, params: JsonObject, schema: z.ZodType): Work
   };
 }
 
-/** The official Inspector prints what the SDK has parsed, with its order of keys. A faulty value stays as it came. */
+/** Orders keys by the SDK's schema, like the official Inspector. An invalid value is unchanged. */
 function reshaped(value: Json, schema: z.ZodType): Json {
   return objectAt(schema.safeParse(value).data as Json | undefined) ?? value;
 }

@@ -28,7 +28,7 @@ const EXIT_CODES = {
   schema_unportable: EXIT.failedCheck,
 };
 
-/** A failure as the official Inspector names it, in the last line of stderr. */
+/** A failure with the official Inspector's error code, printed as the last line of stderr. */
 class OfficialError extends Error {
   constructor(
     readonly code: keyof typeof EXIT_CODES,
@@ -130,7 +130,7 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
     },
     { passesOverMisfits: true },
   );
-  // It declares neither, and some servers list other tools to a client that does.
+  // The official Inspector declares none of these, and some servers list other tools if a client does.
   const without: ServerSpec['without'] = ['sampling', 'elicitation.form', 'elicitation.url'];
   return { ...spec, without, meta: flags.metadata && stringifyJson(objectOf(flags.metadata)) };
 }
@@ -146,7 +146,7 @@ async function connectedWithin(driver: Driver, ms: number): Promise<void> {
   });
 }
 
-/** To it, only the network makes a server unreachable. One that dies or cannot start is a plain error. */
+/** The official Inspector reports only network errors as unreachable, and not a failed process. */
 function inOfficialWords({ kind, diagnosis, isNetworkError }: Failure): OfficialError {
   const { cause, evidence, fix } = diagnosis;
   const codes = {

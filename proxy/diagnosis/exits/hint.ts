@@ -11,8 +11,8 @@ export interface FailedStart {
 export interface ExitHint {
   pattern: RegExp;
   /**
-   * Gets the pattern's groups. Returns the cause and its fix, or nothing if the evidence does not bear
-   * the pattern out. A command to run stands last, so that it can be copied.
+   * Gets the pattern's groups. Returns the cause and its fix, or undefined if the evidence does not
+   * confirm the match. Put any command last, so that it is easy to copy.
    */
   explain: (
     groups: string[],

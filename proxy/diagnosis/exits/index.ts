@@ -21,7 +21,7 @@ import { SDK_VERSION_HINTS } from './python/sdk-version';
 import { unresolvedDependencies } from './python/unresolved';
 import { syntaxError } from './syntax-error';
 
-/** The first hint that explains the output is shown, so a narrow one stands before a wide one. */
+/** The first hint that explains the output is shown, so specific hints come before general ones. */
 const EXIT_HINTS: ExitHint[] = [
   noServer,
   unresolvedDependencies,

@@ -1,6 +1,6 @@
 import type { ExitHint } from './hint';
 
-// Windows words its errors in the system's language, so they are known by their numbers.
+// Windows translates its error messages, so the patterns also match error numbers.
 
 export const portTaken: ExitHint = {
   pattern:

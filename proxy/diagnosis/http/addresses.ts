@@ -3,12 +3,12 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 const PRIVATE_HOST =
   /^(?:0\.0\.0\.0|(?:10\.\d+|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+|[\w-]+|.+\.(?:local|internal|svc))$/;
 
-/** Whether an address is one that a server has on its own machine or network. */
+/** Whether the host is loopback, a private address, or a name on an internal network. */
 export function isInternal({ hostname }: URL): boolean {
   return isLoopbackHost(hostname) || PRIVATE_HOST.test(hostname);
 }
 
-/** The paths that a proxy may have taken off the start of this one, the longest first. */
+/** The prefixes that a proxy may have stripped from this path, longest first. */
 export function prefixesOf(pathname: string): string[] {
   const parent = pathname.replace(/\/[^/]*\/?$/, '');
   return parent === '' ? [] : [parent, ...prefixesOf(parent)];

@@ -11,8 +11,8 @@ import {
 import { hasKnownCause } from '.';
 
 /**
- * The exchange that says why a handshake failed. We try the modern era, then the legacy one, then
- * HTTP+SSE. The first failure counts, unless it only says that we guessed the wrong era or
+ * Picks the exchange that explains a failed handshake. We try the modern era, the legacy era, and
+ * then HTTP+SSE. The first failure is picked, unless it only shows a wrong guess of era or
  * transport, or a later attempt got further.
  */
 export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | undefined {
@@ -21,7 +21,7 @@ export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | u
   return failures.find((failure) => !isWrongGuess(failure)) ?? failures[0];
 }
 
-/** Whether a healthy server of another era or transport would answer so. */
+/** Whether a healthy server of another era or transport would give this response. */
 export function isWrongGuess(exchange: HttpExchange): boolean {
   const { method, rpcMethod, status = 0, answer } = exchange;
   if (!mayBeWrongPlace(exchange) || hasKnownCause(exchange) || sseStreamOf(exchange)) return false;
@@ -33,7 +33,7 @@ export function isWrongGuess(exchange: HttpExchange): boolean {
   return status === 404 || status === 405 || redirectOf(exchange) !== undefined;
 }
 
-/** Whether another transport or path could do better. */
+/** Whether trying another transport or path could succeed. */
 export function mayBeWrongPlace(exchange: HttpExchange): boolean {
   const { status, error } = exchange;
   if (error !== undefined || status === undefined) return false;

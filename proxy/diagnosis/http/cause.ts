@@ -3,5 +3,5 @@ import type { HttpExchange } from '@/proxy/http/exchange';
 
 export type Explanation = Omit<Diagnosis, 'evidence'>;
 
-/** One reason why an exchange can fail. It explains an exchange only if the evidence fits. */
+/** One cause of a failed exchange. Returns undefined if the evidence does not fit. */
 export type HttpCause = (exchange: HttpExchange) => Explanation | undefined;

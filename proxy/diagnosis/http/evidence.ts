@@ -13,7 +13,7 @@ import { intermediaryIn } from './intermediary';
 const EXCERPT_LENGTH = 300;
 const TELLING_HEADER = /(?:www|proxy)-authenticate$|^(?:location|allow|retry-after|via)$/;
 
-/** The lines that show how these exchanges went. A line that would repeat is left out. */
+/** Describes the exchanges and their probes. Identical exchanges are shown once. */
 export function evidenceOf(exchanges: readonly HttpExchange[]): string[] {
   const withProbes = exchanges.flatMap((exchange) => [exchange, ...(exchange.probes ?? [])]);
   const blocks = new Map(withProbes.map(linesOf).map((lines) => [lines.join('\n'), lines]));
@@ -52,11 +52,11 @@ function linesOf(exchange: HttpExchange): string[] {
 function contentOf({ body = '', answer }: HttpExchange): string {
   if (answer) return answer.error === undefined ? '' : describeRpcError(answer.error);
   if (!isHtmlPage(body)) return body;
-  // The start of a page's source seldom reaches its words.
+  // Strip the markup, or the excerpt would end before the page's text begins.
   return body.replace(/<(script|style)\b.*?(?:<\/\1>|$)|<[^<>]*>|&nbsp;/gis, ' ');
 }
 
-/** To import `node:http` is to load its WebSocket client too, which a stdio run would wait for. */
+/** Importing `node:http` also loads its WebSocket client, which would slow down a stdio start. */
 function reasonPhrase(status: number): string {
   return process.getBuiltinModule('node:http').STATUS_CODES[status] ?? '';
 }

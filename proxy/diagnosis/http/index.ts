@@ -8,7 +8,7 @@ import { explainNetworkError } from './network-error';
 import { explainResponse } from './response';
 import { HTTP_CAUSES } from './table';
 
-/** Explains an exchange that failed. The others are further evidence. */
+/** Explains a failed exchange, with `all` as the evidence. */
 export function diagnoseHttp(
   exchange: HttpExchange,
   all: readonly HttpExchange[] = [exchange],

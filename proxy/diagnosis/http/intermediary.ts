@@ -2,7 +2,7 @@ import type { HttpExchange } from '@/proxy/http/exchange';
 
 const NGINX = 'nginx';
 
-/** Each name, with how it shows in the Server or Via header of a response. */
+/** Each proxy's name, and its pattern in a response's Server or Via header. */
 const SIGNATURES: [name: string, signature: RegExp][] = [
   [NGINX, /nginx|openresty|tengine/i],
   ['Apache', /apache(?!-coyote| tomcat)/i],
@@ -27,12 +27,12 @@ export function intermediaryIn({ headers }: HttpExchange): string | undefined {
   return headers.has('via') ? 'a proxy' : undefined;
 }
 
-/** What stands in front of the server, by any response of the connection so far. */
+/** The proxy or gateway named by this response, or by one of the connection's first responses. */
 export function intermediaryOf(exchange: HttpExchange): string | undefined {
   return [exchange, ...(exchange.opening ?? [])].map(intermediaryIn).find(Boolean);
 }
 
-/** A sentence to add to a fix, unless the proxy is known to be another than nginx. */
+/** nginx advice to append to a fix. Empty if the proxy is known not to be nginx. */
 export function forNginx(exchange: HttpExchange, directives: string): string {
   const name = intermediaryOf(exchange) ?? NGINX;
   return name === NGINX ? ` In nginx, set \`${directives}\` in the location.` : '';

@@ -6,7 +6,7 @@ export const NO_TLS = /WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG|EPROTO/;
 export const NO_SUCH_HOST = /ENOTFOUND|EAI_AGAIN/;
 export const UNREACHABLE = /TIMEDOUT|TIMEOUT|UNREACH/;
 
-/** What the network's error alone says. */
+/** The fallback explanation, from the network error alone. */
 export function explainNetworkError({ url, error }: HttpExchange): Explanation {
   const { host, hostname } = new URL(url);
   const code = codeOf(error) ?? '';

@@ -12,7 +12,7 @@ import { intermediaryOf } from './intermediary';
 
 const ENDPOINT_HINT = 'Streamable HTTP is usually at /mcp, and HTTP+SSE at /sse.';
 
-/** What the status and the content type alone say. */
+/** The fallback explanation, from the status and the content type. */
 export function explainResponse(exchange: HttpExchange): Explanation {
   const { status = 0, answer, rpcMethod = 'the request' } = exchange;
   const target = redirectOf(exchange);

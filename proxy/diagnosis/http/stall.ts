@@ -19,7 +19,7 @@ export function diagnoseStall(
 ): Diagnosis | undefined {
   const latest = tried.at(-1);
   if (!latest) return undefined;
-  // What waits may be only a fallback, after an attempt that failed for a reason of its own.
+  // The waiting request may be a fallback, after an earlier attempt that has the real cause.
   const first = tellingFailure(tried);
   if (first && first !== latest && !isWrongGuess(first)) return diagnoseHttp(first, tried);
 

@@ -16,16 +16,16 @@ export interface FailedFlow {
 }
 
 interface Explanation {
-  /** By default, the last one. */
+  /** The step that failed. Defaults to the last step. */
   step?: string;
   /** A sentence to follow the name of the step. */
   cause?: string;
-  /** By default, the message and the refusal. */
+  /** Defaults to the flow's `message` and `refusal`. */
   evidence?: string[];
   fix: string;
 }
 
-/** One reason why a flow can fail. It explains a flow only if the evidence fits. */
+/** One cause of a failed flow. Returns undefined if the evidence does not fit. */
 export type OAuthCause = (flow: FailedFlow) => Explanation | undefined;
 
 export function wasFound({ steps }: FailedFlow, title: string): boolean {

@@ -3,7 +3,7 @@ import { evidenceOf } from '../http/evidence';
 import type { OAuthCause } from './cause';
 import { STEPS } from './steps';
 
-/** The other side was down or broken, which says nothing about our client or our token. */
+/** The endpoint was down or broken, so our client and token may still be valid. */
 export const endpointFailed: OAuthCause = ({ last, steps }) => {
   const step = steps.at(-1);
   if (!last || step?.row !== last.row) return undefined;

@@ -2,7 +2,7 @@ import { isInternal } from '../http/addresses';
 import { wasFound, type OAuthCause } from './cause';
 import { STEPS } from './steps';
 
-/** A server behind a proxy names its metadata by the address that it has behind that proxy. */
+/** A server behind a proxy advertises its metadata at its internal address. */
 export const metadataElsewhere: OAuthCause = (flow) => {
   const [dialled, named] = [new URL(flow.serverUrl), flow.challenge.resourceMetadataUrl];
   if (!named || named.origin === dialled.origin) return undefined;

@@ -2,7 +2,7 @@ import { RESTORE_CHALLENGE } from '@/proxy/http/challenge';
 import { wasFound, type OAuthCause } from './cause';
 import { STEPS } from './steps';
 
-/** Without metadata the SDK goes on to guess at endpoints, and fails at a later step than the cause. */
+/** Without metadata the SDK guesses the endpoints, so the flow fails at a later step. */
 export const metadataMissing: OAuthCause = (flow) => {
   const { steps, challenge } = flow;
   const isGuess = [STEPS.registration, STEPS.token].includes(steps.at(-1)?.title ?? '');

@@ -1,6 +1,6 @@
 import type { OAuthCause } from './cause';
 
-/** `invalid_target` is the standard's error for it. The numbers are Microsoft Entra ID's. */
+/** `invalid_target` is the error in RFC 8707. The AADSTS codes are from Microsoft Entra ID. */
 const REFUSES_RESOURCE =
   /invalid_target|AADSTS(?:901002|9010010)\b|\bresource\W{0,3}(?:request )?(?:parameter|indicator)|parameter\W{1,4}resource\b/i;
 

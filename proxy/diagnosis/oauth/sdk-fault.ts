@@ -1,7 +1,7 @@
 import type { OAuthCause } from './cause';
 import { STEPS } from './steps';
 
-/** Faults that the SDK finds in what it was sent, known by their messages. */
+/** Errors from the SDK's validation, recognized by their messages. */
 const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
   {
     pattern: /Protected resource .* does not match/,

@@ -1,4 +1,4 @@
-"""Prints, as JSON, what this interpreter has of each module that is named. Imports none of them.
+"""Prints, as JSON, what this interpreter knows about each named module, without importing it.
 
 Usage: describe_modules.py [MODULE ...]. It runs on Python 3.8 too, to say that 3.8 is too old.
 """
@@ -31,7 +31,7 @@ def children_of(folders):
 
 
 def describe(name):
-    """`found` is the longest start of the dotted name that exists."""
+    """`found` is the longest prefix of the dotted name that exists."""
     top, *rest = name.split(".")
     is_standard = top in getattr(sys, "stdlib_module_names", sys.builtin_module_names)
     spec = importlib.util.find_spec(top)

@@ -52,7 +52,7 @@ def holds(folder, name):
 
 
 def is_reserved(name):
-    """A file or folder of the user's must not stand in for the SDK or the standard library."""
+    """A user's file or folder must not shadow the SDK or the standard library."""
     return name in SDKS or name in sys.modules or name in getattr(sys, "stdlib_module_names", ())
 
 

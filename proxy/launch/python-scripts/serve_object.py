@@ -14,13 +14,13 @@ writes_no_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
 from import_layout import ImportLayout, note
 from server_objects import find_server, serve
 
-# Nothing was written into the installed package, and the server does not find its modules.
+# Undo both changes, so that the server caches bytecode as usual and cannot import our modules.
 sys.dont_write_bytecode = writes_no_bytecode
 sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != HERE]
 
 
 def ignore_bytecode_under(project):
-    """Python trusts cached bytecode if its source has the same size and the same second."""
+    """Python trusts cached bytecode if its source has the same size and mtime, in whole seconds."""
     from importlib.machinery import SourceFileLoader
 
     path_stats = SourceFileLoader.path_stats

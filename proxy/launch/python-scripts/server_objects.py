@@ -18,7 +18,7 @@ def is_low_level(value):
 
 
 def is_server(value):
-    """Asks the class, because a lazy proxy in the module may raise on any attribute."""
+    """Inspects the class, because a lazy proxy in the module may raise on any attribute."""
     kind = type(value)
     is_high_level = hasattr(kind, "run_stdio_async") or hasattr(kind, "list_tools")
     return hasattr(kind, "run") and (is_high_level or is_low_level(value))
@@ -79,7 +79,7 @@ def choose(values, servers, functions):
 
 
 def is_web_app(value):
-    """An ASGI app, such as the one from `mcp.streamable_http_app()`, is callable but no factory."""
+    """An ASGI app, such as the one from `mcp.streamable_http_app()`, is callable but not a factory."""
     return hasattr(type(value), "routes")
 
 

@@ -29,7 +29,7 @@ export async function listProcesses(): Promise<ListedProcess[]> {
   return parseProcesses(output.toString());
 }
 
-/** Wine has no PowerShell. It lists the oldest process first, so what is older than us is left out. */
+/** Wine has no PowerShell. Its wmic lists the oldest first, so skip the processes older than ours. */
 async function listUnderWine(): Promise<ListedProcess[]> {
   const query = ['process', 'get', 'ParentProcessId,ProcessId'];
   const all = parseProcesses((await runSystemProgram('wbem/wmic.exe', query)).toString('utf16le'));
@@ -46,7 +46,7 @@ export function parseProcesses(output: string): ListedProcess[] {
   }));
 }
 
-/** By its full path, because a server's PATH or folder may hold another program of that name. */
+/** Uses the full path, because PATH or the working folder may have another program of that name. */
 export async function runSystemProgram(path: string, args: string[]): Promise<Buffer> {
   const running = promisify(execFile)(join(SYSTEM_FOLDER, path), args, {
     encoding: 'buffer',

@@ -6,7 +6,7 @@ const CLOCK_STEP_MS = 20;
 interface Member {
   pid: number;
   createdAt?: number;
-  /** It no longer ran at this time, so from then on its id may name another program. */
+  /** When it was known to have exited. From then on, its id may belong to another process. */
   goneAt: number;
 }
 

@@ -1,10 +1,10 @@
-// A program of its own, which follows one server's processes and ends them. It outlives mcp-inspect,
-// because a host on Windows stops a tap by killing it, and then no code of the tap runs.
+// A separate program that tracks one server's processes and kills them. It outlives mcp-inspect,
+// because a host on Windows stops a tap by killing it, so the tap cannot clean up.
 import { listProcesses, runSystemProgram } from './process-table';
 import { TreeMembers } from './tree-members';
 import type { WatchdogRequest } from './windows-tree';
 
-/** The time in which a member's id could be reused without our seeing that the member has gone. */
+/** Within this interval, a member could exit and its id be reused without our noticing. */
 const POLL_MS = 100;
 
 const [root = 0, startedAt = 0] = process.argv.slice(2).map(Number);
@@ -32,7 +32,7 @@ async function survey(): Promise<void> {
 
 async function kill(): Promise<void> {
   noteExits();
-  // A policy may forbid PowerShell. taskkill can still follow the tree from a root that runs.
+  // A policy may forbid PowerShell. taskkill can still kill the tree if the root is running.
   if (!canList && members.running.includes(root))
     await runSystemProgram('taskkill.exe', ['/pid', String(root), '/t', '/f']).catch(() => '');
   for (const pid of members.running) send(pid, 'SIGKILL');

@@ -17,7 +17,7 @@ export class WindowsTree {
   constructor(private readonly root: ChildProcess) {
     const args = [root.pid, Date.now()].map(String);
     this.watchdog = fork(packageFile('dist/watchdog.js'), args, {
-      // Node ends its other children when it exits.
+      // Without this, Node kills the watchdog when we exit.
       detached: true,
       // Windows does not let the user delete or rename a process's working directory.
       cwd: dirname(process.execPath),
@@ -30,8 +30,8 @@ export class WindowsTree {
     };
     this.watchdog.on('error', stopWaiting).on('disconnect', stopWaiting);
     this.watchdog.on('message', (id) => this.awaited.get(id)?.());
-    // By its first answer, wrappers such as npx have started the real server. If that crashes, they
-    // exit too, and only this survey still links its children to the root.
+    // By the first output, wrappers such as npx have started the real server. If the server crashes
+    // they exit too, and then only this scan links its children to the root.
     root.stdout?.once('data', () => void this.ask('survey'));
   }
 
@@ -39,7 +39,7 @@ export class WindowsTree {
     return (this.surveyBeforeStop = this.ask('survey'));
   }
 
-  /** Windows has no signal that asks a process to end, so each one kills. */
+  /** Windows cannot ask a process to stop, so every signal kills. */
   async signal(): Promise<void> {
     await this.ask('kill');
     this.root.kill();
@@ -48,7 +48,7 @@ export class WindowsTree {
   async sweep(): Promise<void> {
     await (this.surveyBeforeStop ?? this.survey());
     await this.ask('kill');
-    // The watchdog then looks once more, for what the server started while it stopped.
+    // On disconnect the watchdog scans once more, for processes started during the shutdown.
     if (this.watchdog.connected) this.watchdog.disconnect();
     this.watchdog.unref();
   }

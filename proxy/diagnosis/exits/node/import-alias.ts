@@ -33,7 +33,7 @@ export const importAlias: ExitHint = {
   },
 };
 
-/** Node cuts an import down to what it takes for the package's name. The source has the whole. */
+/** Node's error names only the package part of an import, so find the full specifiers in the source. */
 function importsOf(name: string, importer: string): string[] {
   const quoted = Array.from(
     textOf(importer).matchAll(/["']([^"'\s]+)["']/g),

@@ -8,7 +8,7 @@ const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.js', '/index.ts', '/index.js'];
 const IMPORTER =
   / imported from (.+?)(?: Did you mean.*)?$|^Require stack:\n- (.+)$|^(file:\S+):\d+$/m;
 
-/** The file whose import failed. If Node does not name it, the server's own, or a name in its folder. */
+/** The file whose import failed. Falls back to the entry file, and then to index.js in the cwd. */
 export function importerIn({ output, launch }: FailedStart): string {
   const [, imported, required, url] = IMPORTER.exec(output) ?? [];
   const named = imported ?? required ?? url;
@@ -17,7 +17,7 @@ export function importerIn({ output, launch }: FailedStart): string {
   return named.startsWith('file:///') && !/%2f|%5c/i.test(named) ? fileURLToPath(named) : named;
 }
 
-/** `@scope/name` and `/rest` of `@scope/name/rest`. */
+/** Splits `@scope/name/rest` into `@scope/name` and `/rest`. */
 export function splitSpecifier(specifier: string): [name: string, subpath: string] {
   const [name = specifier] = /^(?:@[^/]*\/)?[^/]+/.exec(specifier) ?? [];
   return [name, specifier.slice(name.length)];

@@ -71,7 +71,7 @@ function workspaceAround(folder: string): string | undefined {
   );
 }
 
-/** Members lie one or two folders down, as in `packages/*`. */
+/** Workspace packages are one or two folders below the root, as in `packages/*`. */
 function membersOf(root: string): NodePackage[] {
   const inside = (folder: string): string[] =>
     namesIn(folder)

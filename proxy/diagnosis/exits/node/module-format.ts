@@ -2,7 +2,7 @@ import type { ExitHint } from '../hint';
 
 const AS_MODULE = 'Add "type": "module" to its package.json';
 
-/** Faults in how Node is asked to load a file, which the error alone proves. */
+/** Module format errors that need no evidence beyond the error message. */
 export const MODULE_FORMAT_HINTS: ExitHint[] = [
   {
     pattern: /Top-level await is currently not supported/,

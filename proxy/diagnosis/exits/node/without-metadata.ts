@@ -1,7 +1,7 @@
 import { typescriptNotes } from '@/proxy/launch/typescript-notes';
 import type { ExitHint } from '../hint';
 
-/** How Nest, TypeORM and plain code fail when a constructor's parameters have no types. */
+/** The errors of Nest, TypeORM and plain code when decorator metadata is missing. */
 export const withoutMetadata: ExitHint = {
   pattern:
     /Cannot read properties of undefined|can't resolve dependencies|ColumnTypeUndefined|TypeInfo not known/,

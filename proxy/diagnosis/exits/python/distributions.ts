@@ -44,7 +44,7 @@ const SAME_NAME =
     /\s+/,
   );
 
-/** Names that projects give their own modules. A package of such a name on PyPI is a stranger's. */
+/** Common names of a project's own modules. A PyPI package with such a name is unrelated. */
 export const USUAL_OWN_NAMES =
   `api app common config constants core database db handlers helper helpers
   lib main models prompts resources schemas server service services settings shared src tool tools util

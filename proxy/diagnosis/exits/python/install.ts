@@ -8,7 +8,7 @@ import type { PythonFacts } from './interpreter';
 import { hasInlineMetadata } from './project-files';
 import { placeOf } from './traceback';
 
-/** How to get a requirement, such as `mcp<2`, into the environment that ran the server. It follows "To …, ". */
+/** How to install a requirement, such as `mcp<2`, for the server. The text follows "To …, ". */
 export function howToInstall(
   requirement: string,
   python: PythonFacts,

@@ -17,9 +17,9 @@ const PYTHON = /^(?:python[\d.]*w?|py)$/;
 const RUNNERS = ['uv', 'poetry', 'pdm', 'pipenv', 'conda'];
 
 export interface ModuleFacts {
-  /** The longest start of the dotted name that exists. */
+  /** The longest prefix of the dotted name that exists. */
   found?: string;
-  /** Of the top-level module or package. */
+  /** The path of the top-level module or package. */
   path?: string | null;
   isStandard: boolean;
   isNamespace?: boolean;
@@ -28,17 +28,17 @@ export interface ModuleFacts {
   children: string[];
 }
 
-/** What `describe_modules.py` prints. It does not see the server's own folder. */
+/** The output of `describe_modules.py`, whose import path lacks the server's own folder. */
 export interface PythonFacts {
   executable: string;
   version: string;
   hasPip: boolean;
-  /** The system's package manager owns it. */
+  /** The system's package manager owns this Python (PEP 668). */
   refusesPip: boolean;
   modules: Partial<Record<string, ModuleFacts>>;
 }
 
-/** Asks the Python that ran the server, or another. Undefined if that is not known, or does not answer. */
+/** Queries a Python, by default the server's. Undefined if that Python is unknown or fails. */
 export async function askPython(
   failed: FailedStart,
   modules: string[],
@@ -74,7 +74,7 @@ function pythonOf(failed: FailedStart): string[] | undefined {
   return venv && existsSync(interpreterIn(venv)) ? [interpreterIn(venv)] : undefined;
 }
 
-/** The runner's own words, with `python` in place of what it ran. */
+/** The runner's command line, such as `uv run`, with `python` in place of the server. */
 function runnersPython(launch: Launch): string[] | undefined {
   const { command, args } = launch;
   const end = args.findIndex(

@@ -14,7 +14,7 @@ const TOO_OLD_FOR_SDK = /^3\.\d\./;
 
 /** A top-level module that was not found: the user's own, one of Python's, or a package. */
 export const missingModule: ExitHint = {
-  // Without the exception's name, it counts only on the last line: a server may log it and go on.
+  // Without "ModuleNotFoundError", match only the last line: a server may log the text and go on.
   pattern: /(?:ModuleNotFoundError: |(?=.*$))No module named '?([\p{L}\d_.]+)'?/u,
   async explain([name = ''], failed) {
     const module = importedAs(name, failed);
@@ -48,7 +48,7 @@ function importedAs(name: string, { output }: FailedStart): string {
 }
 
 function offThePath(name: string, module: string, failed: FailedStart): string | undefined {
-  // A folder named like a package, such as `docker` or `mcp`, is not what its import asks for.
+  // A project folder named like a package, such as `docker` or `mcp`, is not the missing module.
   const isPackage = PYTHON_SDKS.includes(name) || (module === name && knownDistribution(name));
   if (isPackage || isLibrary(filesIn(failed).at(-1) ?? '')) return undefined;
   const home = homeOf(module, placeOf(failed).project);

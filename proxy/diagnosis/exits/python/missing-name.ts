@@ -6,7 +6,7 @@ import { filesIn, isLibrary } from './traceback';
 
 const DEFINITION = /^(?:(?:async +)?def +|class +|(?=\S+ *[:=]))([\p{L}\d_]+)/gmu;
 
-/** A module that was found, and lacks the name that was asked of it. */
+/** A module was found, but lacks the imported name. */
 export const missingName: ExitHint = {
   pattern: /cannot import name '(.+?)' from (partially initialized module )?'(.+?)' \((.*)\)/,
   async explain([name = '', isCircular, module = '', file = ''], failed) {

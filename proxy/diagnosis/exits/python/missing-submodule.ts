@@ -8,7 +8,7 @@ import { askPython } from './interpreter';
 import { homeOf, moduleAt, modulesIn } from './project-files';
 import { isLibrary, placeOf } from './traceback';
 
-/** A package that was found, and lacks the module that was asked of it. */
+/** A package was found, but lacks the imported submodule. */
 export const missingSubmodule: ExitHint = {
   pattern: /No module named '([\p{L}\d_.]+)\.([\p{L}\d_]+)'/u,
   async explain([parent = '', child = ''], failed) {
@@ -45,7 +45,7 @@ export const missingSubmodule: ExitHint = {
   },
 };
 
-/** Says what is wrong if `parent` is a module of the project's own. */
+/** Explains the failure if `parent` is one of the project's own modules. */
 export function ownPackage(parent: string, child: string, failed: FailedStart): string | undefined {
   const { folder, project } = placeOf(failed);
   const near = moduleAt(folder, parent);

@@ -6,7 +6,7 @@ import { askPython } from './interpreter';
 import { moduleAt, modulesIn } from './project-files';
 import { filesIn, placeOf } from './traceback';
 
-/** A module of the user's that Python takes for the SDK, a package or the standard library. */
+/** A user's module shadows the SDK, an installed package or the standard library. */
 export const nameClash: ExitHint = {
   pattern: /^[ |]*((?:ModuleNotFound|Import|Attribute)Error: .*)/m,
   async explain([error = ''], failed) {
@@ -15,7 +15,7 @@ export const nameClash: ExitHint = {
     const suspects = modulesIn(folder).flatMap((name) => {
       const path = moduleAt(folder, name) ?? '';
       const isPackage = !path.endsWith('.py');
-      // A folder with no __init__.py yields to a real package anywhere on the path.
+      // A folder without __init__.py never shadows a regular package.
       if (isPackage && !existsSync(join(path, '__init__.py'))) return [];
       const isImportedByOthers = files.some(
         (file, index) =>

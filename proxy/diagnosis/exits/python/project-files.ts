@@ -19,7 +19,7 @@ export function modulesIn(folder: string): string[] {
     .filter((name) => !name.includes('.') && moduleAt(folder, name));
 }
 
-/** The file of a dotted name under a folder, or its folder if that holds Python. */
+/** The path of a dotted name under `folder`: a .py file, or a folder that has .py files. */
 export function moduleAt(folder: string, name: string): string | undefined {
   const path = join(folder, ...name.split('.'));
   if (statsOf(`${path}.py`)?.isFile()) return `${path}.py`;

@@ -4,7 +4,7 @@ import { howToInstall } from './install';
 import { askPython } from './interpreter';
 import { filesIn, isLibrary } from './traceback';
 
-/** What only one major version of the `mcp` package has, and how to write it for the other. */
+/** An API that only one major version of `mcp` has, and how to rewrite it for the other version. */
 interface Difference {
   pattern: RegExp;
   writtenFor: 1 | 2;

@@ -1,7 +1,7 @@
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 
-/** The wording of a 413 tells whose limit it is. */
+/** The body of a 413 shows which component set the limit. */
 export const bodyTooLarge: HttpCause = (exchange) => {
   const { status, body = '' } = exchange;
   if (status !== 413) return undefined;

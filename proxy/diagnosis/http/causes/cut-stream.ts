@@ -3,7 +3,7 @@ import { isEventStream } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 
-/** A read timeout is a second at the least. */
+/** Read timeouts are at least one second. This value allows for timer error. */
 const SHORTEST_TIMEOUT_MS = 900;
 
 /** A stream broke after a silence. From outside, a proxy's timeout and a crash look the same. */

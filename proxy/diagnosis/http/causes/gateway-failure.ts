@@ -3,7 +3,7 @@ import { earlierThan, isAccepted } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 
-/** Cloudflare has statuses of its own for both. */
+/** The statuses from 520 up are Cloudflare's own. */
 const NO_CONNECTION = [502, 520, 521, 522, 523];
 const TIMED_OUT = [504, 524];
 

@@ -2,10 +2,10 @@ import { sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
-/** nginx and its forks sign their own error pages, which tells those from the server's. */
+/** nginx and its forks name themselves in their error pages, unlike the server behind them. */
 const SIGNED_PAGE = /<center>(?:nginx|openresty|tengine|cloudflare)/i;
 
-/** Something in front of the server turned the request away. */
+/** A gateway in front of the server refused the request. */
 export const gatewayRefusal: HttpCause = (exchange) => {
   const { status, url, headers, body = '' } = exchange;
   const name = intermediaryOf(exchange) ?? 'a gateway';

@@ -3,7 +3,7 @@ import { needsAuthorization, sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
-/** The server misses a header that we sent. */
+/** A header that we sent did not reach the server. */
 export const headerDropped: HttpCause = (exchange) => {
   const { status = 0, headers, body = '', rpcMethod, requestHeaders = [] } = exchange;
   if (status < 400) return undefined;

@@ -1,7 +1,7 @@
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
-/** The SDKs' protection against DNS rebinding allows only loopback names, unless it is told others. */
+/** By default, the SDKs' DNS rebinding protection allows only loopback host names. */
 export const hostRefused: HttpCause = (exchange) => {
   const { status = 0, url, body = '' } = exchange;
   const saysSo = [400, 403].includes(status) && /Invalid Host\b/i.test(body);

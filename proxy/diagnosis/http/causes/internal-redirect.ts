@@ -3,7 +3,7 @@ import { isInternal } from '../addresses';
 import type { HttpCause } from '../cause';
 import { forNginx, intermediaryOf } from '../intermediary';
 
-/** A redirect names the server as it is known behind its proxy: by an inner host, or without TLS. */
+/** A server behind a proxy redirects to its internal host, or to plain HTTP. */
 export const internalRedirect: HttpCause = (exchange) => {
   const target = redirectOf(exchange);
   if (!target || !/^https?:$/.test(target.protocol)) return undefined;

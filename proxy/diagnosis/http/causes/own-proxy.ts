@@ -49,11 +49,11 @@ export function bypassing({ hostname }: URL): string {
 function statusFromProxy(exchange: HttpExchange): number | undefined {
   const { url, status, headers, error } = exchange;
   if (status === undefined) {
-    // undici gives a refusal of CONNECT, and any 407, only in the words of an error.
+    // undici reports a refused CONNECT, and any 407, only in an error's message.
     const [, refusal] = /^Proxy .*?\((\d{3})\)/.exec(messageOf(error)) ?? [];
     return refusal === undefined ? undefined : Number(refusal);
   }
-  // Inside a TLS tunnel, each response is from the other end.
+  // Inside a TLS tunnel, no response can come from the proxy.
   if (url.startsWith('https:')) return undefined;
   if (status === 407 || headers?.has('x-squid-error')) return status;
   const author = headers?.get('server') ?? '';
@@ -68,7 +68,7 @@ function explainNoResponse(
   const { status, error } = exchange;
   const [url, code, named] = [new URL(exchange.url), codeOf(error) ?? '', describeProxy(proxy)];
   if (status !== undefined || error === undefined || /CERT|SIGN/.test(code)) return undefined;
-  // We dial only the proxy, so these errors cannot be about the server.
+  // We connect only to the proxy, so these errors cannot be about the server.
   if (code === 'ECONNREFUSED' || NO_SUCH_HOST.test(code) || UNREACHABLE.test(code)) {
     return {
       cause: `The request did not get as far as the server, because ${named} cannot be reached.`,

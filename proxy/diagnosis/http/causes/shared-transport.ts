@@ -5,10 +5,10 @@ import type { HttpCause } from '../cause';
 const PER_REQUEST =
   'Create the server and the transport inside the request handler, so that each request has its own, with `sessionIdGenerator: undefined`.';
 
-/** One transport of the TypeScript SDK is made at the start, and given every request. */
+/** One TypeScript SDK transport is created at startup and handles every request. */
 export const sharedTransport: HttpCause = (exchange) => {
   const { method, status, body = '', headers, hadSession, probes = [], opening = [] } = exchange;
-  // Once its one client has left, the transport is closed, and knows no session for anyone.
+  // After its only client leaves, the transport is closed and answers every request with 404.
   const isClosed =
     status === 404 &&
     exchange.rpcMethod === 'initialize' &&

@@ -6,7 +6,7 @@ const SIGN_IN_FORM = /type=["']?password|<title>[^<]{0,200}(?:log ?in|sign ?in|ç
 const FIX =
   'An MCP client cannot fill in a web page. Exempt the MCP path from that sign-in, and let the server answer 401 itself. Or send a credential that the gateway takes, such as a service token or its cookie, as a header (--header).';
 
-/** A single sign-on gateway, or a network's portal, wants a person in a browser. */
+/** A single sign-on gateway or a captive portal expects a person with a browser. */
 export const signInPage: HttpCause = (exchange) => {
   const { status = 0, url } = exchange;
   const target = redirectOf(exchange);

@@ -4,8 +4,8 @@ import type { HttpCause } from '../cause';
 import { forNginx } from '../intermediary';
 
 /**
- * A framework adds or drops the final slash by a redirect, and builds the address from what it sees.
- * Behind a proxy, that can lack the scheme, the host or the path prefix that we dialled.
+ * A framework redirects to add or drop a trailing slash, and builds the URL from the request.
+ * Behind a proxy, that URL can lack the public scheme, host or path prefix.
  */
 export const slashRedirect: HttpCause = (exchange) => {
   const target = redirectOf(exchange);
