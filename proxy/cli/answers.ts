@@ -18,7 +18,7 @@ export function declining(reason: string): Answerer {
 
 export function askingIfAttended(): Answerer {
   if (!process.stdin.isTTY || !process.stderr.isTTY)
-    return declining('there is no terminal to ask at.');
+    return declining('there is no terminal to answer it in.');
   let previous: Promise<unknown> = Promise.resolve();
   // A round of input may bring several questions at once.
   return (method: string, params: Json): Promise<JsonObject | undefined> => {

@@ -94,7 +94,7 @@ async function askField(
       return at(answer.value, key);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      tell(`That does not fit. It needs: ${oneLine(type)}.`);
+      tell(`That value is not valid. Expected: ${oneLine(type)}.`);
     }
   }
 }

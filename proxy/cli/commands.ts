@@ -18,7 +18,7 @@ export const COMMANDS = new Map<string, CommandEntry>(
   Object.entries({
     list: {
       operands: 'TARGET [tools|resources|templates|prompts]',
-      summary: 'list what a server or a trace has',
+      summary: 'list the tools, resources and prompts of a server or a trace',
       load: () => import('./commands/list'),
     },
     call: {
@@ -63,7 +63,7 @@ export const COMMANDS = new Map<string, CommandEntry>(
     },
     tap: {
       operands: 'TARGET',
-      summary: 'stand between a real host and a server, and record their traffic',
+      summary: 'record the traffic between a real host and a server',
       load: () => import('./commands/tap'),
     },
     log: {
@@ -73,7 +73,7 @@ export const COMMANDS = new Map<string, CommandEntry>(
     },
     mock: {
       operands: 'TRACE',
-      summary: 'serve the answers that a trace has recorded',
+      summary: 'run a mock server that replays a trace's responses',
       load: () => import('./commands/mock'),
     },
   }),

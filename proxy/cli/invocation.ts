@@ -9,7 +9,7 @@ import { adviseOnUnknownOption, COMMAND_GOES_LAST } from './separator-advice';
 import { addServerOptions, type ServerFlags } from './server-options';
 
 const TARGET_HELP = `
-TARGET is a server's file, a URL, or a host's config. For a command, leave it out
+TARGET is a server's file, a URL, or a host's config. For a command, omit TARGET
 and end the line with -- and the command. In PowerShell, write '--' with the quotes.`;
 
 export interface CommonFlags extends ServerFlags {

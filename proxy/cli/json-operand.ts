@@ -13,7 +13,7 @@ export async function readJsonOperand(given: string, name: string): Promise<Json
   return parseObject(
     given,
     name,
-    ' If your shell took its quotes away, put it in a file and give "@file".',
+    ' If your shell removed the quotes, put the JSON in a file and give "@file".',
   );
 }
 

@@ -45,7 +45,7 @@ export function restoreSeparator(command: Command, argv: string[], operands: Ope
   } else if (!RUNTIME.test(program) && !(/[\\/]/.test(program) && isProgram(program))) {
     // The word may be a tool's name or a part of a value: `call sevrer reboot` must not reboot.
     if (isProgram(program) && !isProgram(first))
-      tell(`${quoted(first)} is taken for the server. ${COMMAND_GOES_LAST}`);
+      tell(`${quoted(first)} is treated as the server. ${COMMAND_GOES_LAST}`);
     return argv;
   }
   if (oursFrom < 0) return argv.toSpliced(index, 0, '--');

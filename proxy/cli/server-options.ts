@@ -29,7 +29,7 @@ export function addServerOptions(command: Command): Command {
     .optionsGroup('Server options:')
     .option('--demo', 'use the bundled demo server as the target')
     .option('--config <file>', "use a host's config as the target")
-    .option('--server <name>', "the config's server, if it has several")
+    .option('--server <name>', 'which server of the config to use, if it has several')
     .option('--input <ID=VALUE>', "fill in the config's ${input:ID} (repeatable)", collect)
     .option(
       '-e, --env <KEY=VALUE>',
@@ -60,8 +60,8 @@ export function addServerOptions(command: Command): Command {
       'time to wait for each answer (default: 60000)',
       wholeNumber(1, MAX_TIMEOUT_MS),
     )
-    .option('--silence <rule>', "keep a rule's problems out of sight (repeatable)", collect)
-    .option('--trace <file>', 'record to this file, after any runs that it holds')
+    .option('--silence <rule>', "hide a rule's problems (repeatable)", collect)
+    .option('--trace <file>', 'record to this file, appending if it exists')
     .optionsGroup('OAuth options:')
     .option('--client-id <id>', 'sign in as this registered client')
     .option('--client-secret <secret>', "that client's secret, which is never stored")

@@ -38,7 +38,7 @@ export async function parseNamedCall(
     const assigned = new AssignedArguments(schema, base);
     for (const assignment of assignments) assigned.assign(assignment);
     for (const key of assigned.undeclared)
-      tell(`The schema has no argument ${key}. It is sent all the same.`);
+      tell(`The schema has no argument ${key}. It is sent anyway.`);
     return assigned.value;
   };
   return { invocation: { ...invocation, about: name }, name, argumentsFor };

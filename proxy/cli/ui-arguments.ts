@@ -57,7 +57,7 @@ export function createProgram(): Command {
     .version(PRODUCT.version)
     .option(
       '--port <number>',
-      'port of the page; 0 takes any (default: 6274, or the next free)',
+      'port of the page; 0 picks a free one (default: 6274, or the next free)',
       portNumber,
     )
     .option('--host <address>', 'listen on this address, not only on loopback')
@@ -66,11 +66,11 @@ export function createProgram(): Command {
       'restart when these files change, for any command (repeatable)',
       (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
     )
-    .option('--no-watch', "do not restart when a file's source is saved")
+    .option('--no-watch', "do not restart when the server's source files change")
     .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
     .option('--checks <file>', 'keep checks in this file (default: mcp-inspect.checks.json)')
     .option('--no-open', 'do not open a browser')
-    .option('--no-token', 'need no token; for CI, on loopback only')
+    .option('--no-token', 'do not require a token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
     .addHelpText('after', MORE_HELP)
     .allowExcessArguments()
@@ -100,7 +100,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   if (storedKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
       throw new InputError(
-        `${first} is a trace, which is only read, and takes no server options or arguments.`,
+        `${first} is a trace, so it takes no server options or arguments.`,
       );
     return { ...page, recording: resolve(expandHome(first)) };
   }

@@ -23,9 +23,9 @@ function generalFix(
   connected: boolean,
 ): string {
   if (exitCode === 0 && !connected) {
-    return 'It ran to its end without serving. Start the server in it: await server.connect(new StdioServerTransport()) in TypeScript, mcp.run() in Python.';
+    return 'The program finished without serving. Add the call that starts the server: await server.connect(new StdioServerTransport()) in TypeScript, mcp.run() in Python.';
   }
   return wroteOutput
-    ? 'Its last output is above, and mcp-inspect knows no more of the cause. Correct the fault, then connect again.'
+    ? 'Its last output is above, and mcp-inspect does not recognize the cause. Fix the error, then connect again.'
     : 'It wrote nothing to stderr, so the cause is unknown. Run the same command in a terminal, or log the error to stderr, then connect again.';
 }

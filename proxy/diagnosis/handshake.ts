@@ -4,7 +4,7 @@ import { diagnoseErrorResponse } from '@/lib/protocol/message';
 
 export function diagnoseRefusedHandshake(method: string, error: Json = null): Diagnosis {
   const fix =
-    'Its reason is above. If that is the protocol version, choose another, or auto (--protocol).';
+    'Its reason is above. If it refuses the protocol version, choose another version, or auto (--protocol).';
   return diagnoseErrorResponse(method, error, fix);
 }
 

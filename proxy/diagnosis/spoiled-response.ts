@@ -8,7 +8,7 @@ import { excerpt, quoted } from '@/lib/text/plain';
 const EVIDENCE_LENGTH = 300;
 
 export const UNENDED_RESPONSE: Diagnosis = {
-  cause: 'The response has no line end, so a host would wait for the rest of it.',
+  cause: 'The response does not end with a line feed, so a host would wait for the rest of it.',
   evidence: [],
   fix: 'Write a line feed after each message, and flush.',
 };

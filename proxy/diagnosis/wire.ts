@@ -51,7 +51,7 @@ export function diagnoseTimeout(method: string, timeoutMs: number): Diagnosis {
   return {
     cause: `The server did not answer ${method} within ${formatDuration(timeoutMs)}.`,
     evidence: [],
-    fix: 'If it needs longer, raise the timeout (--timeout), or have it send progress notifications, which reset the clock.',
+    fix: 'If it needs longer, raise the timeout (--timeout), or have it send progress notifications, which reset the timeout.',
   };
 }
 
@@ -63,7 +63,7 @@ export const OVERSIZED_FRAME: Diagnosis = {
 
 export function diagnoseUnusableHandshake(method: string, reason: string): Diagnosis {
   return {
-    cause: `The opening exchange (${method}) could not be completed.`,
+    cause: `The handshake (${method}) could not be completed.`,
     evidence: [excerpt(reason, EVIDENCE_LENGTH)],
     fix: `Read the exchange in History. The server must name a protocol version among ${[...MODERN_VERSIONS, ...LEGACY_VERSIONS].join(', ')}.`,
   };

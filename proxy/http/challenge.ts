@@ -9,7 +9,7 @@ export interface Challenge {
 }
 
 export const RESTORE_CHALLENGE =
-  'Have the gateway send the header as WWW-Authenticate. Or serve the protected-resource metadata at /.well-known/oauth-protected-resource, at the root of this host, where clients look next.';
+  'Configure the gateway to send the header as WWW-Authenticate. Or serve the protected-resource metadata at /.well-known/oauth-protected-resource, at the root of this host, where clients look next.';
 
 /** Finds a renamed WWW-Authenticate header, such as `x-amzn-remapped-www-authenticate`. */
 export function renamedChallengeIn(headers: Headers): string | undefined {

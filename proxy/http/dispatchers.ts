@@ -80,7 +80,7 @@ export class Dispatchers {
     };
     const proxy = proxyFor(url);
     if (!proxy) return new Agent(options);
-    if (!proxy.url) throw new InputError(`${proxy.variable} holds no address of a proxy.`);
+    if (!proxy.url) throw new InputError(`${proxy.variable} is not a valid proxy URL.`);
     return new ProxyAgent({ ...options, uri: proxy.url.href, requestTls: tls, proxyTunnel: false });
   }
 }

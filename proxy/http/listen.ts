@@ -33,7 +33,7 @@ export async function listen(
       }
       if (port || tries === PORTS_TO_TRY) {
         throw new InputError(
-          `Port ${wanted} is in use or reserved. Choose another with --port, where 0 takes a free one.`,
+          `Port ${wanted} is in use or reserved. Choose another with --port, where 0 picks a free one.`,
         );
       }
     }

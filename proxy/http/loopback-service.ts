@@ -22,7 +22,7 @@ export async function serveOnLoopback(
       replyText(
         response,
         403,
-        'Only programs on this machine may use this, by the name localhost.',
+        'Only programs on this machine may connect. Use the host name localhost.',
       );
       return;
     }
@@ -35,7 +35,7 @@ export async function serveOnLoopback(
         `The request is over ${FRAME_LIMIT}.`,
       );
     else if (!request.url?.startsWith('/'))
-      replyText(response, 400, 'This is no general proxy. Ask for a path.');
+      replyText(response, 400, 'This is not a forward proxy. Request a path, not a full URL.');
     else await handle(request, body, response);
   }
 

@@ -21,7 +21,7 @@ export function diagnoseMissingFile(file: string): Diagnosis {
     fix:
       suggest(basename(file), namesIn(dirname(file))) ??
       (/\s/.test(basename(file))
-        ? 'Check the path. If this is a command and its file, take away the quotes around them.'
+        ? 'Check the path. If this is a command and its file, remove the quotes around them.'
         : 'Check the path. If it has spaces, put it in quotes.'),
   };
 }
@@ -47,7 +47,7 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
     return {
       cause: `There is no program named "${command}".`,
       evidence,
-      fix: 'The command and its arguments arrived as one word. Take away the quotes around them.',
+      fix: 'The command and its arguments arrived as one word. Remove the quotes around them.',
     };
   }
   if (/[\\/]/.test(command)) return diagnoseMissingFile(resolve(cwd, command));

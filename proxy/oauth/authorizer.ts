@@ -110,7 +110,7 @@ export class Authorizer {
   finishSignIn(query: URLSearchParams): Promise<boolean> {
     const { awaited: flow, work: earlier } = this;
     if (!flow || !this.awaits(query.get('state')))
-      throw new InputError('No sign-in is waiting for this answer.');
+      throw new InputError('No sign-in is waiting for this callback.');
     this.awaited = undefined;
     return this.track(async () => {
       await earlier;

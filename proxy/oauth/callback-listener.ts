@@ -27,7 +27,7 @@ export async function listenForCallback(
     );
     response.setHeader('Content-Type', 'text/plain; charset=utf-8');
     if (!authorizer.awaits(query.get('state'))) {
-      response.writeHead(400).end('No sign-in is waiting for this answer.');
+      response.writeHead(400).end('No sign-in is waiting for this callback.');
       return;
     }
     const succeeded = await authorizer.finishSignIn(query);

@@ -141,7 +141,7 @@ export class Provider implements OAuthClientProvider {
     const metadata = this.discovered?.authorizationServerMetadata;
     if (metadata && !metadata.code_challenge_methods_supported) {
       throw new Error(
-        'The metadata names no code challenge method, so clients must refuse to go on',
+        'The metadata names no code challenge method, so clients must refuse to continue',
       );
     }
     this.authorizationUrl = url;
@@ -182,7 +182,7 @@ export class Provider implements OAuthClientProvider {
     // An entered client's secret is not stored, and a failed refresh would discard the refresh token.
     if (clientId && !client.redirect_uris)
       throw new InputError(
-        `The token belongs to the client ${client.client_id}. Enter that one again, or sign in with ${clientId}.`,
+        `The token belongs to the client ${client.client_id}. Enter that client ID again, or sign in with ${clientId}.`,
       );
     return { ...client, issuer };
   }

@@ -20,6 +20,6 @@ export async function faultsOf(driver: Driver, check: Check): Promise<Line[]> {
   if (errors.length === 0) return [];
   return [
     ...byRule(errors.map(reported)).flatMap(problemLines),
-    ['To pass over a rule, add its id to "silence" in mcpServer.'],
+    ['To ignore a rule, add its id to "silence" in mcpServer.'],
   ];
 }

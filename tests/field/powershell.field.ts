@@ -116,7 +116,7 @@ describe('a typed command', () => {
       mcp-inspect call s.mjs go --args '{"city": "杭州 西湖"}'
       '{"city": "杭州 西湖"}' | Out-File -Encoding unicode args.json
       mcp-inspect call s.mjs go --args "@args.json" 'tags=a,b'`);
-    expect(stderr).toContain('put it in a file and give "@file"');
+    expect(stderr).toContain('put the JSON in a file and give "@file"');
     expect(stdout).toContain('"arguments":{"city":"杭州 西湖","tags":"a,b"}');
   });
 });

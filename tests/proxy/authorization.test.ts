@@ -351,7 +351,7 @@ describe('a failure names its step, and what to change', () => {
     [
       { metadata: { issuer: 'http://localhost:1' } },
       'Authorization server metadata',
-      'spelled exactly alike',
+      'must be identical',
     ],
     [
       { metadata: { token_endpoint: undefined } },
@@ -383,7 +383,7 @@ describe('a failure names its step, and what to change', () => {
       'Authorization request',
       'an https address',
     ],
-    [{ callback: { iss: 'http://localhost:1' } }, 'Callback', 'spelled exactly alike'],
+    [{ callback: { iss: 'http://localhost:1' } }, 'Callback', 'must be identical'],
     [{ callback: { code: '', error: 'access_denied' } }, 'Callback', 'grant access'],
     [{ refusesGrants: true }, 'Token request', 'token endpoint accepts'],
   ])('%j', async (faults, step, fix) => {
@@ -469,7 +469,7 @@ test("a challenge that names the server's inner address is compared with the one
   const metadataOrigin = `http://127.0.0.1:${await unusedPort()}`;
   const { server, authorization } = await signedIn({ faults: { metadataOrigin } });
   expect(authorization().failure).toMatchObject({
-    cause: expect.stringContaining(`the server names ${metadataOrigin}`),
+    cause: expect.stringContaining(`its metadata is at ${metadataOrigin}`),
     fix: expect.stringContaining(server.url),
   });
 });

@@ -191,7 +191,7 @@ test.each([
   [1, 'call go tests/servers/faulty.js', () => [], 'The server comes first'],
   [1, 'send tool/list', () => faulty('healthy'), 'Did you mean tools/list?'],
   [1, 'read a', () => faulty('pages'), 'Its URI is n://a'],
-  [1, 'call go --args {a:1}', () => faulty('healthy'), 'took its quotes away'],
+  [1, 'call go --args {a:1}', () => faulty('healthy'), 'removed the quotes'],
   [1, 'send no/such', () => faulty('healthy'), 'Method not found (code -32601)'],
   [1, 'list', () => faulty('same-cursor'), 'same cursor twice'],
   [4, 'ping', () => ['no-such-program'], 'no-such-program'],
@@ -239,7 +239,7 @@ describe('authorization', () => {
     const { origin } = await serve(legacyHandler(), defer);
     expect(await run(`login ${origin}/mcp --no-open --port 0`)).toMatchObject({
       code: 0,
-      stderr: expect.stringMatching(/^.*asks for no sign-in.*\n$/),
+      stderr: expect.stringMatching(/^.*does not ask for a sign-in.*\n$/),
     });
   });
 });
@@ -273,7 +273,7 @@ describe('diff', () => {
     await run('list --trace all.jsonl', faulty('pages'), { cwd });
     expect(await run('diff all.jsonl some.jsonl', [], { cwd })).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining('no whole answer to resources/list'),
+      stderr: expect.stringContaining('no complete response to resources/list'),
     });
     await run('list --trace failed.jsonl', faulty('same-cursor'), { cwd });
     expect((await run('diff failed.jsonl all.jsonl', [], { cwd })).code).toBe(1);

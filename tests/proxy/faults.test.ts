@@ -23,7 +23,7 @@ const filesIn = (folder: string) =>
 describe('a server', () => {
   test.each([
     ['killed-in-frame', WINDOWS ? 'exited' : 'was ended by SIGKILL', '{\\"cont'],
-    ['no-line-end', 'The response has no line end', '\\"result\\":{}}'],
+    ['no-line-end', 'The response does not end with a line feed', '\\"result\\":{}}'],
     ['too-deep', 'limit of 512 levels', '[[[['],
   ])(
     'that is %s gets a clear message, loses nothing, and leaves no process',

@@ -233,7 +233,7 @@ test.each([
   ['/mcp', 307, { location: 'https://mcp.test/mcp' }, '', 'in a loop'],
   ['/mcp', 302, { location: 'https://id.test/auth?redirect_uri=x' }, '', 'to a sign-in page'],
   ['/mcp', 200, { 'content-type': 'text/html' }, '<html><title>统一登录</title>', 'A sign-in page'],
-  ['/mcp', 403, { 'cf-mitigated': 'challenge' }, '', 'a check for browsers'],
+  ['/mcp', 403, { 'cf-mitigated': 'challenge' }, '', 'a browser challenge'],
   ['/mcp', 524, { server: 'cloudflare' }, '', 'Cloudflare stopped waiting'],
   ['/mcp', 503, { server: 'istio-envoy' }, 'no healthy upstream', 'Envoy finds no instance'],
   ['/mcp', 503, { server: 'uvicorn' }, 'Busy', 'The server failed'],
@@ -310,7 +310,7 @@ describe("the user's own proxy", () => {
   test('is named if its address cannot be used', async () => {
     setVariables({ HTTPS_PROXY: 'ftp://me:sesame@127.0.0.1' });
     const { diagnosis } = (await connect(['https://mcp.test/mcp'])).state;
-    expect(diagnosis.cause).toBe('The variable HTTPS_PROXY holds no usable address of a proxy.');
+    expect(diagnosis.cause).toBe('The variable HTTPS_PROXY is not a valid proxy URL.');
   });
 
   test.each([

@@ -44,7 +44,7 @@ test.each([
   ['"@/lib/rates.js"', /not a package, but an alias/],
   ['"core"', /"core" has not been built\. In .*core, run: npm run build/],
   ['"loose"', /your workspace's package.*not linked/],
-  ['"asked"', /though the project asks for it.*run: npm install$/],
+  ['"asked"', /though the project lists it.*run: npm install$/],
   ['"./lib/ratez.js"', /Did you mean "rates"/],
   ['{ Server } from "kit/stdio"', /installed kit 2\.0\.1, "kit\/stdio" exports no "Server"/],
 ])('import %s', async (imported, said) => {
@@ -70,8 +70,8 @@ test.each([
   ],
   ['OSError: [WinError 10048] ����ÿ���׽��ֵ�ַ', 'port is taken'],
   ['Error: listen EACCES: permission denied 127.0.0.1:8000', 'another port'],
-  ['Gave up after 10048 rows', 'knows no more of the cause'],
-  [`SyntaxError: Unexpected token 'x', "x" is not valid JSON`, 'knows no more of the cause'],
+  ['Gave up after 10048 rows', 'does not recognize the cause'],
+  [`SyntaxError: Unexpected token 'x', "x" is not valid JSON`, 'does not recognize the cause'],
 ])('the last line %s', async (line, said) => {
   const launch = { command: 'server', args: [], cwd: '.', env: {} };
   const { fix } = await diagnoseExit({ exitCode: 1 }, { launch, output: [line], connected: false });

@@ -47,7 +47,7 @@ describe('a server that cannot start', () => {
   });
 
   test('a whole command in quotes is recognised', async () => {
-    expect((await connect(['uv run main'])).state.diagnosis?.fix).toContain('Take away the quotes');
+    expect((await connect(['uv run main'])).state.diagnosis?.fix).toContain('Remove the quotes');
   });
 
   test.skipIf(WINDOWS)('a file that is not executable says so', async () => {
@@ -60,7 +60,7 @@ describe('a server that cannot start', () => {
     ['server.ts', 'const = 1', 'syntax error'],
     ['server.mjs', 'import "no-such-package"', '"no-such-package" is not installed'],
     ['server.ts', 'await 1; export {}', '"type": "module"'],
-    ['server.js', '', 'ran to its end without serving'],
+    ['server.js', '', 'finished without serving'],
   ])('%s holding `%s` gets its own fix', async (name, source, fix) => {
     expect((await connect([fileWith(name, source)])).state.diagnosis?.fix).toContain(fix);
   });

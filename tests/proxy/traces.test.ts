@@ -112,7 +112,7 @@ describe('log', () => {
     await expect.poll(() => log.output.stdout).toMatch(/7 +tools\/call +cancelled/);
 
     await runCli(['tap', '--', ...faulty('exits-quietly')], defer, { home: tap.home });
-    await expect.poll(() => log.output.stdout).toContain('It ran to its end without serving');
+    await expect.poll(() => log.output.stdout).toContain('The program finished without serving');
   });
 
   test('follows an HTTP request without repeating its line', async () => {

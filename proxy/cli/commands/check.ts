@@ -38,7 +38,7 @@ interface CheckFlags {
 
 export function define(command: Command): void {
   command
-    .option('--checks <file>', 'run this file (default: mcp-inspect.checks.json, if it is there)')
+    .option('--checks <file>', 'run this file (default: mcp-inspect.checks.json, if it exists)')
     .option('--no-checks', 'run no checks file')
     .option('--strict', 'fail on a warning too')
     .addOption(
@@ -46,7 +46,7 @@ export function define(command: Command): void {
         .choices(Object.keys(REPORTERS))
         .conflicts('json'),
     )
-    .option('--output <file>', 'write the report there, and the text report to stdout');
+    .option('--output <file>', 'write the report to this file, and the text report to stdout');
   defineCommon(command, 'the same as --reporter json', [
     'server.ts',
     'server.py --strict --reporter github',
@@ -65,7 +65,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     strict: flags.strict ?? false,
   };
 
-  const answer = declining('a check has no one to ask.');
+  const answer = declining('check is not interactive.');
   const spec = { ...(await specFrom(target, flags)), exitGraceMs: EXIT_GRACE_MS };
   return driven(spec, { trace: flags.trace, answer }, async (driver) => {
     const check = new SmokeCheck(driver, plan);

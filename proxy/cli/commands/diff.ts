@@ -66,7 +66,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 }
 
 function listsOfServer(spec: ServerSpec, { trace }: CommonFlags): Promise<Lists> {
-  return driven(spec, { trace, answer: declining('diff has no one to ask.') }, async (driver) =>
+  return driven(spec, { trace, answer: declining('diff is not interactive.') }, async (driver) =>
     Object.fromEntries(
       await Promise.all(LIST_KINDS.map(async (kind) => [kind, await driver.list(kind)] as const)),
     ),

@@ -54,7 +54,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const [only] = kinds;
     if (word !== undefined && !(await driver.declares(only)))
       tell(
-        `The server does not declare the ${LISTS[only].capability} capability, so it was not asked.`,
+        `The server does not declare the ${LISTS[only].capability} capability, so the list was not requested.`,
       );
     return show(lists);
   });

@@ -27,12 +27,12 @@ export function define(command: Command): void {
   command
     .option(
       '--filter <expression>',
-      "only the rows that match, in the words of History's filter",
+      "only the rows that match, in History's filter syntax",
       '',
     )
-    .option('-f, --follow', 'go on printing as the trace grows')
-    .option('--json', "print the rows' events as they are recorded, one to a line")
-    .option('--export <file>', 'write them to a new trace, with known secrets masked');
+    .option('-f, --follow', 'keep printing as the trace grows')
+    .option('--json', "print the rows' events in the trace's format, one per line")
+    .option('--export <file>', 'write the rows to a new trace, with known secrets masked');
   addExamples(command, [
     '--follow',
     'host.jsonl --filter "method:tools/call -status:ok"',
@@ -48,7 +48,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       `Name one trace, and put a filter in quotes after --filter.\n${usageOf(command)}`,
     );
   if (flags.export !== undefined && (flags.follow || flags.json))
-    throw new InputError('--export writes a file, and goes with neither --follow nor --json.');
+    throw new InputError('--export writes a file, and cannot be combined with --follow or --json.');
   parseFilter(flags.filter);
   const taps = given === undefined ? await tapPaths(stateFolder()) : undefined;
   const path = given ?? taps?.at(-1);

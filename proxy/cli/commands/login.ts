@@ -24,10 +24,10 @@ export function define(command: Command): void {
   command
     .option(
       '--port <number>',
-      'where the browser returns (default: 6274, or the next free)',
+      'port of the OAuth callback (default: 6274, or the next free)',
       portNumber,
     )
-    .option('--no-open', 'print the address to sign in at, and open no browser');
+    .option('--no-open', 'print the sign-in URL without opening a browser');
   defineCommon(command, undefined, [
     'https://example.com/mcp',
     'https://example.com/mcp --client-id my-app --scope "read write"',
@@ -46,7 +46,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
         "OAuth is for servers that are reached over HTTP. Give the server's URL.",
       );
     if (hasOwnCredential(spec))
-      throw new InputError('An Authorization header takes the place of a sign-in. Leave it out.');
+      throw new InputError('An Authorization header is used instead of OAuth. Remove the header to sign in.');
     await driver.connected().catch((error: unknown) => {
       if (!(error instanceof Failure && error.kind === 'authorization')) throw error;
     });
@@ -56,7 +56,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
     if (!(await signIn(connection, invocation.flags))) {
       const { failure, signInUrl, steps } = connection.authorizer.state;
       if (!needed && !token && !steps.some(({ ok }) => ok)) {
-        tell('The server asks for no sign-in, and names no place for one.');
+        tell('The server does not ask for a sign-in, and names no authorization server.');
         return EXIT.ok;
       }
       tellDiagnosis(failure ?? diagnoseUnfinished(signInUrl));
@@ -77,7 +77,7 @@ function diagnoseUnfinished(signInUrl: string | undefined): Diagnosis {
     ? ' If the browser showed an error about the "resource" parameter, such as AADSTS901002, add --omit-resource.'
     : '';
   return {
-    cause: 'The browser did not come back in time.',
+    cause: 'The sign-in was not completed in time.',
     evidence: [],
     fix: `Run it again.${hint}`,
   };

@@ -14,7 +14,7 @@ import { print, tell } from '../terminal';
 export function define(command: Command): void {
   command.option(
     '--port <number>',
-    'serve Streamable HTTP there, in place of stdio; 0 takes any',
+    'serve Streamable HTTP on this port instead of stdio; 0 picks a free one',
     portNumber,
   );
   addExamples(command, ['host.jsonl', 'host.jsonl --port 8000']);
@@ -28,7 +28,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const { handshake } = trace.history.model;
   const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
   if (answers.isEmpty)
-    throw new InputError(`${path} holds no answer of a server's, so there is nothing to replay.`);
+    throw new InputError(`${path} has no responses from a server, so there is nothing to replay.`);
   const greeting = objectAt(handshake && answers.responseAt(handshake.response), 'result') ?? {};
   const newReplay = (): Replay => new Replay(answers, greeting);
 

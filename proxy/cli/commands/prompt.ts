@@ -21,7 +21,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const args = argumentsFor(promptSchema(await listedDefinition(driver, 'prompts', name)));
     for (const [key, value] of Object.entries(args))
       if (typeof value !== 'string')
-        tell(`A prompt's arguments are strings, and ${key} is not. It is sent all the same.`);
+        tell(`A prompt's arguments are strings, and ${key} is not. It is sent anyway.`);
     return printOutcome(
       await driver.request('prompts/get', { name, arguments: args }),
       invocation.flags,

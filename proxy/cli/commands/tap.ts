@@ -31,7 +31,7 @@ const CLIENT_OPTIONS = [
 export function define(command: Command): void {
   command.option(
     '--port <number>',
-    `where to listen, for a URL; 0 takes any (default: ${TAP_PORT})`,
+    `port to listen on, for a URL target; 0 picks a free one (default: ${TAP_PORT})`,
     portNumber,
   );
   defineCommon(command, undefined, [

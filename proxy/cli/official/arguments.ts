@@ -67,10 +67,10 @@ export function createOfficialProgram(): Command {
     .option('--prompt-args <key=value...>', "the prompt's arguments")
     .addOption(choice('--log-level <level>', 'for logging/setLevel', LOG_LEVELS))
     .option('--metadata <key=value...>', "added to each request's _meta")
-    .option('--tool-metadata <key=value...>', 'added to that of tools/call')
+    .option('--tool-metadata <key=value...>', 'added to the _meta of tools/call')
     .option('--config <file>', "a host's config")
-    .option('--catalog <file>', 'read as --config')
-    .option('--server <name>', "the config's server")
+    .option('--catalog <file>', 'the same as --config')
+    .option('--server <name>', 'which server of the config to use')
     .option('--server-url <url>', "the server's URL")
     .option('-e <KEY=VALUE>', "set a variable in the server's environment", collect)
     .option('--cwd <directory>', 'start the server in this directory')
@@ -89,7 +89,7 @@ export function createOfficialProgram(): Command {
     .option('--strict', 'with tools/list, exit with 6 if a definition has an error')
     .addOption(choice('--format <format>', 'json prints one line, {"result":…}', ['text', 'json']))
     .option('-q, --quiet', "leave out the server's stderr, and problems")
-    .option('--output <file>', 'write the result there')
+    .option('--output <file>', 'write the result to this file')
     .addOption(
       choice('--output-format <format>', "raw writes the result's text or bytes", ['json', 'raw']),
     )

@@ -64,7 +64,7 @@ async function runMethod(argv: string[]): Promise<void> {
   if (flags.outputFormat && flags.output === undefined)
     throw new InputError('--output-format needs --output.');
 
-  const answer = declining('--cli has no one to ask.');
+  const answer = declining('--cli is not interactive.');
   await driven(await officialSpec(target, flags), { trace: undefined, answer }, async (driver) => {
     const narrator = flags.quiet ? undefined : new Narrator(driver.connection);
     try {

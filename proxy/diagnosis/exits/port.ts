@@ -12,5 +12,5 @@ export const portTaken: ExitHint = {
 export const portRefused: ExitHint = {
   pattern: /listen EACCES|\[Errno (?:13|10013)\] error while attempting to bind|bind.*\b10013\b/is,
   explain: () =>
-    'The system refused it that port. A port below 1024 needs privileges, and Windows reserves some ranges. Give the server another port.',
+    'The system does not allow the server to use that port. A port below 1024 needs privileges, and Windows reserves some ranges. Give the server another port.',
 };

@@ -32,13 +32,13 @@ export function explainNetworkError({ url, error }: HttpExchange): Explanation {
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
     return {
       cause: `The TLS certificate of ${host} ${code === 'CERT_HAS_EXPIRED' ? 'has expired' : 'is for another host name'}.`,
-      fix: `Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect all the same, accept any certificate from this server (--insecure).`,
+      fix: `Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect anyway, accept any certificate from this server (--insecure).`,
     };
   }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return {
       cause: `The TLS certificate of ${host} is not trusted.`,
-      fix: "Give its authority's certificate file (--ca-file), or accept any certificate from this server alone (--insecure). Both are in its settings too.",
+      fix: "Give the certificate file of its CA (--ca-file), or accept any certificate from this server alone (--insecure). Both are also in the server's settings.",
     };
   }
   if (UNREACHABLE.test(code)) {

@@ -74,7 +74,7 @@ function explainRefusal(exchange: HttpExchange): Explanation {
     case 405:
       return {
         cause: `${pathname} exists, but does not take ${method} requests (HTTP 405).`,
-        fix: `It is no MCP endpoint, or speaks the other transport. ${ENDPOINT_HINT}`,
+        fix: `It is not an MCP endpoint, or it uses the other transport. ${ENDPOINT_HINT}`,
       };
     case 429:
       return {

@@ -52,7 +52,7 @@ function answerHeldBack(latest: HttpExchange): Explanation | undefined {
   if (!name) return undefined;
   return {
     cause: `The server accepted the request, but no answer comes on the event stream. Perhaps ${name}, in front of the server, is buffering it.`,
-    fix: `${stopBuffering(latest)} If that is not it, look in the server's log.`,
+    fix: `${stopBuffering(latest)} If that does not help, look in the server's log.`,
   };
 }
 
@@ -60,7 +60,7 @@ function sseAnswersPost({ method, endpoint }: HttpExchange): Explanation | undef
   if (method !== 'POST' || endpoint === undefined) return undefined;
   return {
     cause: 'The server speaks HTTP+SSE, but opens its event stream for a POST too.',
-    fix: 'Serve this path for GET only, so that clients can tell the transport. Until then, choose the transport sse (--transport sse).',
+    fix: 'Serve this path for GET only, so that clients can detect the transport. Until then, choose the transport sse (--transport sse).',
   };
 }
 
@@ -70,7 +70,7 @@ function silentOwnProxy(latest: HttpExchange): Explanation | undefined {
   if (!proxy || latest.opening?.some(({ status }) => status)) return undefined;
   return {
     cause: `No response has come from ${url.host} through ${describeProxy(proxy)}.`,
-    fix: `The proxy or the server may be the one that is silent. ${bypassing(url)}`,
+    fix: `Either the proxy or the server is not responding. ${bypassing(url)}`,
   };
 }
 

@@ -30,9 +30,9 @@ const FIXES: Partial<Record<string, string>> = {
   [STEPS.callback]:
     "Sign in again, and grant access. If you did, look in the authorization server's log.",
   [STEPS.token]:
-    'Check that the token endpoint accepts this client, its way of authenticating, the PKCE verifier and the "resource" parameter.',
+    'Check that the token endpoint accepts this client, its authentication method, the PKCE verifier and the "resource" parameter.',
   [STEPS.refresh]: 'The refresh token may have expired or been revoked. Sign in again.',
-  [STEPS.revocation]: 'The tokens were deleted here all the same.',
+  [STEPS.revocation]: 'mcp-inspect deleted its copy of the tokens anyway.',
 };
 
 export function diagnoseOAuth(
@@ -41,7 +41,7 @@ export function diagnoseOAuth(
 ): Diagnosis {
   const message = messageOf(error);
   if (error instanceof InputError)
-    return { cause: 'Authorization could not go on.', evidence: [], fix: message };
+    return { cause: 'Authorization could not continue.', evidence: [], fix: message };
 
   const { steps, last } = flow;
   const lastStep = steps.at(-1);

@@ -10,7 +10,7 @@ export const metadataElsewhere: OAuthCause = (flow) => {
   if (!isInternal(named) && named.hostname !== dialled.hostname) return undefined;
   return {
     step: STEPS.resource,
-    cause: `You dialled ${dialled.origin}, but the server names ${named.origin} as the place of its metadata.`,
+    cause: `You connected to ${dialled.origin}, but the server says that its metadata is at ${named.origin}.`,
     evidence: flow.steps.map(({ summary }) => summary),
     fix: `Tell the server its public address, ${dialled.origin}${dialled.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
   };

@@ -17,6 +17,6 @@ export const resourceRefused: OAuthCause = ({ message, refusal, omitsResource })
   }
   return {
     cause: 'The identity provider refuses the "resource" parameter.',
-    fix: 'To sign in without it, add --omit-resource, or tick "Leave out the resource parameter" in the Authorization panel. Hosts must send that parameter, so for them the provider has to accept this server\'s URL as a resource, or an authorization server that does must stand in front of it.',
+    fix: 'To sign in without it, add --omit-resource, or tick "Leave out the resource parameter" in the Authorization panel. Hosts must send that parameter, so for them the provider has to accept this server\'s URL as a resource, or an authorization server that does must be placed in front of it.',
   };
 };

@@ -10,7 +10,7 @@ const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
   },
   {
     pattern: /issuer/i,
-    fix: 'The issuer must be spelled exactly alike in "authorization_servers", in the metadata\'s "issuer", and in the callback\'s "iss", which must be sent if the metadata promises it.',
+    fix: 'The issuer must be identical in "authorization_servers", in the metadata\'s "issuer", and in the callback\'s "iss", which must be sent if the metadata promises it.',
   },
   {
     pattern: /dynamic client registration$/,

@@ -112,6 +112,6 @@ def refuse(name, value):
     # A function that returns nothing, such as main(), may have run the server itself.
     if value is not None:
         sys.exit(
-            f"{name} returned a value of type {type(value).__name__}, which is no MCP server."
+            f"{name} returned a value of type {type(value).__name__}, which is not an MCP server."
             " Return the server from it, or name another function."
         )

@@ -21,7 +21,7 @@ export const importAlias: ExitHint = {
 
     const what = `"${name}" is not a package, but an alias from ${tsconfig.path}.`;
     if (!/tsx?$/.test(importer))
-      return `${what} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect the server's .ts file alone.`;
+      return `${what} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
     const targetsOf = createPathsMatcher(tsconfig) ?? (() => []);
     const broken = aliases.find((alias) => !targetsOf(alias).some(leadsToFile));
     if (broken)

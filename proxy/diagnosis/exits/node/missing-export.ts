@@ -10,7 +10,7 @@ export const missingExport: ExitHint = {
     /The requested module '(.+?)' does not provide an export named '(.+?)'|Named export '(.+?)' not found\. The requested module '(.+?)' is a CommonJS/,
   explain([specifier = '', name = '', commonName, commonSpecifier = ''], failed) {
     if (commonName)
-      return `"${commonSpecifier}" is a CommonJS module, in which Node cannot see "${commonName}". Import the whole module, and take the name from that, as Node shows above.`;
+      return `"${commonSpecifier}" is a CommonJS module, in which Node cannot see "${commonName}". Import the whole module, and read the name from it, as Node shows above.`;
     const [packageName] = splitSpecifier(specifier);
     const installed = specifier.startsWith('.')
       ? undefined

@@ -33,7 +33,7 @@ export const missingFile: ExitHint = {
     if (owner && folder && (isLinked || (isOutput && !existsSync(dirname(path)))))
       return `${absent} ${name ? `Your package "${name}"` : 'The project'} has not been built. ${buildAdvice({ ...owner, folder })}`;
     return existsSync(path.replace(/(?:\.js)?$/, '.ts'))
-      ? `${absent} There is a TypeScript file of that name, which this Node does not look for. Build the project, or give mcp-inspect the server's .ts file alone.`
+      ? `${absent} There is a TypeScript file of that name, which this Node does not look for. Build the project, or give mcp-inspect just the server's .ts file.`
       : `${absent} Check the path, and build the project if it needs building.`;
   },
 };

@@ -25,14 +25,14 @@ export const missingPackage: ExitHint = {
     if (installed)
       return subpath
         ? `The installed ${name} ${stringAt(installed.manifest, 'version') ?? ''} has no file ${subpath.slice(1)}. Correct the import, or use the version that the code was written for.`
-        : `The package "${name}" is there, but its main file is not. ${buildAdvice(installed)}`;
+        : `The package "${name}" is installed, but its main file is missing. ${buildAdvice(installed)}`;
     if (isDependency(importer))
-      return `The package "${name}" is not installed, and ${importer} needs it. Install the project's packages again, or add it to them.`;
+      return `The package "${name}" is not installed, and ${importer} needs it. Reinstall the project's dependencies, or add it as a dependency.`;
 
     const own = packageAround(importer);
     if (own && declares(own, name)) {
       const root = workspaceAround(own.folder) ?? own.folder;
-      return `The package "${name}" is not installed, though the project asks for it. In ${root}, run: ${packageManagerOf(root)} install`;
+      return `The package "${name}" is not installed, though the project lists it as a dependency. In ${root}, run: ${packageManagerOf(root)} install`;
     }
     return asOwnCode(name, importer, own) ?? asNew(name, own);
   },
@@ -61,7 +61,7 @@ function asOwnCode(name: string, importer: string, own?: NodePackage): string | 
 function asNew(name: string, own: NodePackage | undefined): string {
   const manager = own ? packageManagerOf(own.folder) : 'npm';
   const command = typed(manager, manager === 'npm' ? 'install' : 'add', name);
-  return `The package "${name}" is not installed, and the project does not ask for it. Check the name. Then, in ${own?.folder ?? "the server's folder"}, run: ${command}`;
+  return `The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. Then, in ${own?.folder ?? "the server's folder"}, run: ${command}`;
 }
 
 function workspaceAround(folder: string): string | undefined {

@@ -41,6 +41,6 @@ export const MODULE_FORMAT_HINTS: ExitHint[] = [
   {
     pattern: /Unknown file extension "\.[mc]?ts"|ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX/,
     explain: () =>
-      'This Node cannot run that TypeScript. Give mcp-inspect the file alone, without "node".',
+      'This Node cannot run that TypeScript. Give mcp-inspect just the file, without "node".',
   },
 ];

@@ -9,5 +9,5 @@ export const unencodablePrint: ExitHint = {
 export const undecodableFile: ExitHint = {
   pattern: /UnicodeDecodeError: '(gbk|cp\d+|charmap|big5|shift_jis)' codec/,
   explain: ([codec = '']) =>
-    `It read text in the system's encoding (${codec}), and the text is in another. If that is a UTF-8 file, pass encoding="utf-8" to open(…) or read_text(…).`,
+    `It read text in the system's encoding (${codec}), but the text has a different encoding. If that is a UTF-8 file, pass encoding="utf-8" to open(…) or read_text(…).`,
 };

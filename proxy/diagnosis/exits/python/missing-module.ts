@@ -60,7 +60,7 @@ function offThePath(name: string, module: string, failed: FailedStart): string |
 function versionFault(name: string, { version }: PythonFacts): string | undefined {
   if (PYTHON_SDKS.includes(name) && TOO_OLD_FOR_SDK.test(version))
     return `It is Python ${version}, and ${name} needs 3.10 or later. Make the project's virtual environment with a newer Python.`;
-  if (name === 'tomllib') return `Python has it from 3.11 on, and this is ${version}.`;
+  if (name === 'tomllib') return `It was added in Python 3.11, and this is ${version}.`;
   if (/^(?:imp|distutils|asyncore|cgi|imghdr|audioop|telnetlib)$/.test(name))
     return `It has been removed from the standard library, and this is Python ${version}. Upgrade the code that imports it, or use Python 3.11.`;
   return undefined;
@@ -99,7 +99,7 @@ function asPackage(module: string, python: PythonFacts, failed: FailedStart): st
 function asOwnModule(name: string, python: PythonFacts, failed: FailedStart): string {
   const { folder } = placeOf(failed);
   const importer = filesIn(failed).at(-1) ?? '';
-  const installing = `find its name on PyPI, which may differ. With that as PACKAGE, ${howToInstall('PACKAGE', python, failed)}`;
+  const installing = `find its name on PyPI, which may differ. Using that name for PACKAGE, ${howToInstall('PACKAGE', python, failed)}`;
   if (isLibrary(importer)) return `An installed package needs it. To add it, ${installing}`;
   const absent = `There is no ${name}.py in the project either.`;
   const slip = didYouMean(

@@ -12,7 +12,7 @@ export const missingName: ExitHint = {
   async explain([name = '', isCircular, module = '', file = ''], failed) {
     if (isCircular) {
       const importer = filesIn(failed).at(-1) ?? 'another file';
-      return `The imports form a circle: ${importer} imports "${module}" while that is still being imported. Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
+      return `The imports are circular: ${importer} imports "${module}" while that is still being imported. Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
     }
     const python = await askPython(failed, [module]);
     const { distribution, isStandard } = python?.modules[module] ?? {};
@@ -25,7 +25,7 @@ export const missingName: ExitHint = {
       const owner = distribution
         ? `The installed ${distribution.name} ${distribution.version}`
         : 'The package that Python found';
-      return `${owner} has no "${name}" in "${module}".${slip || ' The code that imports it may be written for another version, or for another package of that name. Use that one, or change the import.'}`;
+      return `${owner} has no "${name}" in "${module}".${slip || ' The code that imports it may be written for another version, or for another package of that name. Install that version or package, or change the import.'}`;
     }
     return `Your file ${file} defines no "${name}".${didYouMean(name, definitionsIn(source)) || ' Correct the import, or define it there.'}`;
   },

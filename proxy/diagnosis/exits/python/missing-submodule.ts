@@ -38,7 +38,7 @@ export const missingSubmodule: ExitHint = {
       ? `The installed ${distribution.name} ${distribution.version}`
       : `The "${parent}" of Python ${python.version}`;
     const advice = child.startsWith('_')
-      ? ' Such a module is often compiled, so the package may have been installed for another Python. Make the environment anew.'
+      ? ' Such a module is often compiled, so the package may have been installed for another Python. Recreate the environment.'
       : didYouMean(child, children) ||
         ' The code that imports it was written for another version. Use that version, or change the import.';
     return `${owner} has no module "${name}".${advice}`;

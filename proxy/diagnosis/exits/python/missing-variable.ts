@@ -3,5 +3,5 @@ import type { ExitHint } from '../hint';
 export const missingVariable: ExitHint = {
   pattern: /^[ |]*KeyError: '([A-Z][A-Z\d_]+)'/m,
   explain: ([name = '']) =>
-    `If ${name} is a variable that it needs, set it: -e ${name}=… or --env-file, or under Environment in its settings.`,
+    `If ${name} is an environment variable that the server needs, set it: -e ${name}=… or --env-file, or under Environment in its settings.`,
 };

@@ -8,7 +8,7 @@ export const foreignEndpoint: HttpCause = ({ method, url, endpoint }) => {
   if (named?.origin === dialled.origin) return undefined;
   const origin = named?.host ? named.origin : excerpt(endpoint, 80);
   return {
-    cause: `The event stream gave no usable address for messages: you dialled ${dialled.origin}, and it names ${origin}.`,
-    fix: 'Clients post only to the origin that they dialled. Have the "endpoint" event name a path alone, with no scheme, host or port.',
+    cause: `The event stream gave no usable address for messages: you connected to ${dialled.origin}, but it names ${origin}.`,
+    fix: 'Clients post only to the origin that they connected to. Put only a path in the "endpoint" event, with no scheme, host or port.',
   };
 };

@@ -11,7 +11,7 @@ export const gatewayRefusal: HttpCause = (exchange) => {
   const name = intermediaryOf(exchange) ?? 'a gateway';
   if (headers?.get('cf-mitigated') === 'challenge') {
     return {
-      cause: `Cloudflare answers with a check for browsers, which no MCP client can pass (HTTP ${status ?? 0}).`,
+      cause: `Cloudflare answers with a browser challenge, which no MCP client can pass (HTTP ${status ?? 0}).`,
       fix: "Exempt the MCP path from Cloudflare's challenges and bot protection.",
     };
   }

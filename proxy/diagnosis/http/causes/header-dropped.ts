@@ -23,6 +23,6 @@ export const headerDropped: HttpCause = (exchange) => {
   if (!missed) return undefined;
   return {
     cause: `The ${missed} header was sent, but the server says that it did not get it (HTTP ${status}).`,
-    fix: `Have ${name ?? 'any proxy or gateway in front of the server'} pass on ${missed} unchanged. MCP needs Accept, Authorization, Last-Event-ID and each header that starts with Mcp-.`,
+    fix: `Configure ${name ?? 'any proxy or gateway in front of the server'} to forward ${missed} unchanged. MCP needs Accept, Authorization, Last-Event-ID and each header that starts with Mcp-.`,
   };
 };

@@ -16,7 +16,7 @@ export const hostRefused: HttpCause = (exchange) => {
       : '';
   return {
     cause: `The server does not accept the host name ${received ?? dialled.host} (HTTP ${status}).`,
-    fix: `Its protection against DNS rebinding lists other names. ${howToAllow(received, dialled.hostname, body)}${mayDiffer}`,
+    fix: `Its DNS rebinding protection allows only other host names. ${howToAllow(received, dialled.hostname, body)}${mayDiffer}`,
   };
 };
 
@@ -25,10 +25,10 @@ function howToAllow(received: string | undefined, hostname: string, body: string
   const list = (...hosts: string[]): string =>
     JSON.stringify([...new Set(hosts)]).replaceAll(',', ', ');
   if (received)
-    return `Add this one: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
+    return `Allow this host: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
   if (body === 'Invalid Host header')
     return `Add \`from mcp.server.transport_security import TransportSecuritySettings\`, and pass \`transport_security=TransportSecuritySettings(allowed_hosts=${list(hostname, `${hostname}:*`, 'localhost:*', '127.0.0.1:*')})\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2.`;
   if (body === 'Misdirected Request')
     return `In FastMCP, pass \`allowed_hosts=${list(hostname)}\` to mcp.run(…).`;
-  return `Dial one of those, or add ${hostname} to its allowed hosts.`;
+  return `Connect by one of those names, or add ${hostname} to its allowed hosts.`;
 }

@@ -17,8 +17,8 @@ export const internalRedirect: HttpCause = (exchange) => {
   const isNewPath = target.pathname !== dialled.pathname;
   const headers = 'proxy_set_header Host $http_host; proxy_set_header X-Forwarded-Proto $scheme;';
   return {
-    cause: `You dialled ${dialled.origin}, but the server redirects to ${isInner ? 'its internal address' : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
-    fix: `${isNewPath ? `Connect to ${meant}. ` : ''}To repair the redirect, have it name only a path, or have the proxy pass on Host and X-Forwarded-Proto.${forNginx(exchange, headers)}`,
+    cause: `You connected to ${dialled.origin}, but the server redirects to ${isInner ? 'its internal address' : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
+    fix: `${isNewPath ? `Connect to ${meant}. ` : ''}To repair the redirect, redirect to a path only, or configure the proxy to forward Host and X-Forwarded-Proto.${forNginx(exchange, headers)}`,
     suggestedUrl: isNewPath ? meant + dialled.search : undefined,
   };
 };

@@ -14,7 +14,7 @@ export const ownProxy: HttpCause = (exchange) => {
   const { variable } = proxy;
   if (!proxy.url) {
     return {
-      cause: `The variable ${variable} holds no usable address of a proxy.`,
+      cause: `The variable ${variable} is not a valid proxy URL.`,
       fix: `Set ${variable} to http://HOST:PORT or socks5://HOST:PORT, or unset it.`,
     };
   }
@@ -43,7 +43,7 @@ export function describeProxy({ url, variable }: EnvironmentProxy): string {
 }
 
 export function bypassing({ hostname }: URL): string {
-  return `To go without the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
+  return `To bypass the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
 }
 
 function statusFromProxy(exchange: HttpExchange): number | undefined {
@@ -79,7 +79,7 @@ function explainNoResponse(
     if (proxy.url?.protocol !== 'https:') return undefined;
     return {
       cause: `The request did not get as far as the server, because ${named} does not speak TLS.`,
-      fix: `Set ${proxy.variable} to http://${proxy.url.host}. The scheme there is the proxy's own, also for an https server.`,
+      fix: `Set ${proxy.variable} to http://${proxy.url.host}. That scheme describes the proxy, even if the server uses https.`,
     };
   }
   return {

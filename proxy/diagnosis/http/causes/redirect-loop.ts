@@ -20,7 +20,7 @@ export const redirectLoop: HttpCause = (exchange) => {
   return {
     cause: `The redirects go round in a loop (HTTP ${status}).`,
     fix: isToItself
-      ? `A server that insists on HTTPS does this behind a proxy that ends TLS. Have the proxy send X-Forwarded-Proto, and the server trust it.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
-      : 'Each address above leads to the next. If a proxy adds a final slash that the server drops, make them agree on one path.',
+      ? `A server that insists on HTTPS does this behind a proxy that terminates TLS. Configure the proxy to send X-Forwarded-Proto, and the server to trust it.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
+      : 'Each address above leads to the next. If a proxy adds a trailing slash that the server drops, make them agree on one path.',
   };
 };

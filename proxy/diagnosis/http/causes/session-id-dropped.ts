@@ -12,6 +12,6 @@ export const sessionIdDropped: HttpCause = (exchange) => {
   return {
     cause:
       'The server asks for a session ID, but its answer to initialize came with no Mcp-Session-Id header.',
-    fix: `Have ${name} pass on the response header Mcp-Session-Id. If there is none in between, the server must send that header.`,
+    fix: `Configure ${name} to forward the response header Mcp-Session-Id. If there is no proxy, the server must send that header.`,
   };
 };

@@ -1,7 +1,7 @@
 import type { HttpCause } from '../cause';
 
 const PER_CLIENT =
-  'Create the McpServer inside the request handler, next to its transport, and not once at the start.';
+  'Create the McpServer inside the request handler, next to its transport, and not once at startup.';
 
 /** One McpServer of the TypeScript SDK is connected to a second transport. */
 export const sharedServer: HttpCause = ({ status, body = '', probes = [] }) => {

@@ -31,14 +31,14 @@ export const slashRedirect: HttpCause = (exchange) => {
 
   const remedies = [
     losesScheme &&
-      `Have the proxy send X-Forwarded-Proto.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
+      `Configure the proxy to send X-Forwarded-Proto.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
     losesHost &&
-      `Have the proxy pass on the Host header, and allow that host in the server.${forNginx(exchange, 'proxy_set_header Host $http_host;')}`,
+      `Configure the proxy to forward the Host header, and allow that host in the server.${forNginx(exchange, 'proxy_set_header Host $http_host;')}`,
     prefix &&
       `Tell the server its prefix. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
   ].filter(Boolean);
   return {
-    cause: `The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? 'drop the' : 'add a'} final slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
+    cause: `The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? 'drop the' : 'add a'} trailing slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
     fix: `${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${meant.origin}${meant.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
     suggestedUrl: meant.href,
   };

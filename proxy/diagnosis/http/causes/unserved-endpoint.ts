@@ -19,7 +19,7 @@ export const unservedEndpoint: HttpCause = (exchange) => {
   }
   if (redirectOf(exchange) || ![200, 404, 405].includes(status)) return undefined;
   return {
-    cause: `The event stream names ${named} as the address for messages, but nothing takes them there (HTTP ${status}).`,
-    fix: 'Serve POST at that path, and have any proxy in front of the server pass it on. If the server has several instances, all requests of a client must go to the same one.',
+    cause: `The event stream names ${named} as the address for messages, but that path does not accept them (HTTP ${status}).`,
+    fix: 'Serve POST at that path, and configure any proxy in front of the server to forward it. If the server has several instances, all requests of a client must go to the same one.',
   };
 };
