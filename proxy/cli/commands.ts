@@ -73,7 +73,7 @@ export const COMMANDS = new Map<string, CommandEntry>(
     },
     mock: {
       operands: 'TRACE',
-      summary: 'run a mock server that replays a trace's responses',
+      summary: "run a mock server that replays a trace's responses",
       load: () => import('./commands/mock'),
     },
   }),

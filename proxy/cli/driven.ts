@@ -3,7 +3,7 @@ import type { Connection } from '@/proxy/connection/connection';
 import { Driver, type Answerer } from '@/proxy/driver/driver';
 import { headStart } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
-import { fallSilent, tell } from './terminal';
+import { muteOutput, tell } from './terminal';
 
 /** Starts or connects to a server, runs `work`, and then closes the connection. */
 export async function driven<T>(
@@ -18,7 +18,7 @@ export async function driven<T>(
     connection = (await import('./command-connection')).commandConnection(spec, trace);
     const interrupted = new Promise<never>((_, reject) => {
       onStopSignal((signal) => {
-        fallSilent();
+        muteOutput();
         reject(new Interrupted(signal));
       }, listening.signal);
     });

@@ -35,12 +35,14 @@ export function restoreSeparator(command: Command, argv: string[], operands: Ope
   // A target with spaces is a whole command in quotes, unless it is a program's path.
   if (isFileOrUrl(first) || (/\s/.test(first) && !isProgram(first))) return argv;
 
-  const oursFrom = args.findIndex((_, start) => areOurs(args.slice(start), command, operands));
-  const fitsAsItIs =
-    before.length === operands.required.length && (args.length === 0 || oursFrom === 0);
+  const ourArgumentsStart = args.findIndex((_, start) =>
+    areOurArguments(args.slice(start), command, operands),
+  );
+  const isValidAsGiven =
+    before.length === operands.required.length && (args.length === 0 || ourArgumentsStart === 0);
   if (operands.required.length === 0) {
-    if (fitsAsItIs) return argv;
-  } else if (PATH.test(first) || (fitsAsItIs && isProgram(first))) {
+    if (isValidAsGiven) return argv;
+  } else if (PATH.test(first) || (isValidAsGiven && isProgram(first))) {
     return argv;
   } else if (!RUNTIME.test(program) && !(/[\\/]/.test(program) && isProgram(program))) {
     // The word may be a tool's name or a part of a value: `call sevrer reboot` must not reboot.
@@ -48,9 +50,9 @@ export function restoreSeparator(command: Command, argv: string[], operands: Ope
       tell(`${quoted(first)} is treated as the server. ${COMMAND_GOES_LAST}`);
     return argv;
   }
-  if (oursFrom < 0) return argv.toSpliced(index, 0, '--');
+  if (ourArgumentsStart < 0) return argv.toSpliced(index, 0, '--');
   throw new InputError(
-    `${quoted(args[oursFrom] ?? '')} may be meant for mcp-inspect or for the server. ${COMMAND_GOES_LAST}`,
+    `${quoted(args[ourArgumentsStart] ?? '')} may be meant for mcp-inspect or for the server. ${COMMAND_GOES_LAST}`,
   );
 }
 
@@ -77,12 +79,12 @@ function findProgram(
 }
 
 /** Whether each word is an option of ours, its value, or an optional operand. */
-function areOurs(words: string[], command: Command, operands: Operands): boolean {
+function areOurArguments(words: string[], command: Command, operands: Operands): boolean {
   const [word] = words;
   if (word === undefined) return true;
   const length =
     optionLength(word, command) || Number(!/^-./.test(word) && operands.isOptional(word));
-  return length > 0 && areOurs(words.slice(length), command, operands);
+  return length > 0 && areOurArguments(words.slice(length), command, operands);
 }
 
 /** How many words an option of ours takes up. Typos count, so that no server gets `--strcit`. */

@@ -3,7 +3,7 @@ import { InputError } from '@/lib/errors';
 import { EXIT } from './exit-codes';
 import { loadCommand } from './program';
 import { Interrupted } from './stop-signals';
-import { flushed, lostOutput, tell } from './terminal';
+import { flushed, outputError, tell } from './terminal';
 
 export async function main(argv: string[]): Promise<void> {
   const exitCode = await run(argv).catch((error: unknown) => {
@@ -14,7 +14,7 @@ export async function main(argv: string[]): Promise<void> {
     return EXIT.error;
   });
   await flushed();
-  const lost = lostOutput();
+  const lost = outputError();
   if (lost) tell(`error: The output could not be written (${lost.message}).`);
   process.exit(lost ? EXIT.error : exitCode);
 }

@@ -17,36 +17,36 @@ const REMEMBERED_LINES = 200;
 
 /** Prints a server's stderr, log messages and progress on our stderr. */
 export class Narrator {
-  private readonly told = new Recent<string, true>(REMEMBERED_LINES);
+  private readonly printed = new Recent<string, true>(REMEMBERED_LINES);
   private readonly started = performance.now();
   private readonly ticks = setInterval(() => {
     this.tick();
   }, TICK_MS);
   private progress: string | undefined;
-  private toldProgress: string | undefined;
+  private printedProgress: string | undefined;
 
   constructor(private readonly connection: Connection) {
-    connection.trace.on('append', this.heed);
+    connection.trace.on('append', this.onAppend);
   }
 
   /** Removes the evidence lines that have already been printed. */
-  abridged(diagnosis: Diagnosis): Diagnosis {
-    return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.told.has(line)) };
+  withoutPrintedLines(diagnosis: Diagnosis): Diagnosis {
+    return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.printed.has(line)) };
   }
 
   stop(): void {
     clearInterval(this.ticks);
     clearStatus();
-    this.connection.trace.off('append', this.heed);
+    this.connection.trace.off('append', this.onAppend);
   }
 
-  private readonly heed = (event: TraceEvent, messages: readonly JsonObject[]): void => {
+  private readonly onAppend = (event: TraceEvent, messages: readonly JsonObject[]): void => {
     // A launch note is not the server's output, and is reported as a problem.
     if (event.kind === 'stderr' && !isLaunchNote(event.raw))
-      this.pass(excerpt(event.raw, LINE_LENGTH), 'stderr ');
+      this.printOutput(excerpt(event.raw, LINE_LENGTH), 'stderr ');
     if (event.from !== 'server') return;
     for (const { method, params, result } of messages) {
-      if (method === LOG_METHOD) this.pass(excerpt(logLine(params), LINE_LENGTH), 'log ');
+      if (method === LOG_METHOD) this.printOutput(excerpt(logLine(params), LINE_LENGTH), 'log ');
       const progress =
         method === 'notifications/progress' ? describeProgress(params) : describeTask(result);
       if (progress === undefined) continue;
@@ -56,8 +56,8 @@ export class Narrator {
     }
   };
 
-  private pass(text: string, source: string): void {
-    this.told.set(text, true);
+  private printOutput(text: string, source: string): void {
+    this.printed.set(text, true);
     tellLines(barred(text, source));
   }
 
@@ -65,13 +65,13 @@ export class Narrator {
   private tick(): void {
     const { status, diagnosis, questions } = this.connection.state;
     if (questions.length > 0) return;
-    const news = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
+    const statusText = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
     if (hasStatusLine()) {
       const seconds = Math.floor((performance.now() - this.started) / 1000);
-      const row = [styled('dim', `${seconds} s`), news ?? 'Waiting for the server…'];
+      const row = [styled('dim', `${seconds} s`), statusText ?? 'Waiting for the server…'];
       showStatus(aligned([row], { width: process.stderr.columns - 1 }).flat());
-    } else if (news !== undefined && news !== this.toldProgress) {
-      tell((this.toldProgress = news));
+    } else if (statusText !== undefined && statusText !== this.printedProgress) {
+      tell((this.printedProgress = statusText));
     }
   }
 }

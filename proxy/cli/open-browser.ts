@@ -1,9 +1,9 @@
 import { tell } from './terminal';
 
 export async function openBrowser(link: string): Promise<void> {
-  const sayHow = (): void => {
+  const reportFailure = (): void => {
     tell('No browser could be opened. Open the link above yourself.');
   };
   const { default: open } = await import('open');
-  await open(link).then((opener) => opener.on('error', sayHow), sayHow);
+  await open(link).then((opener) => opener.on('error', reportFailure), reportFailure);
 }

@@ -7,17 +7,17 @@ import { claimNamedTrace } from './claim-trace';
 import { tell } from './terminal';
 
 export function traceToRecord(path: string): Trace {
-  return withDamageTold(new Trace(claimNamedTrace(path)));
+  return warnOfDamagedLines(new Trace(claimNamedTrace(path)));
 }
 
 /** Reads all that the file has so far. */
 export function traceToRead(path: string): Trace {
   const trace = new Trace(resolve(expandHome(path)), 'read');
   trace.read({ isGrowing: isBeingWritten(trace.path) });
-  return withDamageTold(trace);
+  return warnOfDamagedLines(trace);
 }
 
-function withDamageTold(trace: Trace): Trace {
+function warnOfDamagedLines(trace: Trace): Trace {
   if (trace.damagedLines > 0)
     tell(`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${trace.path}.`);
   return trace;

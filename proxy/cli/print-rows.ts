@@ -55,7 +55,7 @@ export async function printAsItGrows(
 export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
-  const standings = new Recent<number, string>(ROWS_AT_A_TIME);
+  const printedStates = new Recent<number, string>(ROWS_AT_A_TIME);
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
@@ -65,9 +65,9 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
     }
     const problems = trace.history.problems.ofRow(index);
     // A row also changes when its HTTP response arrives, but its printed line does not.
-    const standing = `${row.status} ${problems.length}`;
-    if (standings.get(index) === standing) return [];
-    standings.set(index, standing);
+    const state = `${row.status} ${problems.length}`;
+    if (printedStates.get(index) === state) return [];
+    printedStates.set(index, state);
     return rowLines(row, problems, (position) => trace.event(position));
   };
   return (rows) => {

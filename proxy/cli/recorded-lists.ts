@@ -12,10 +12,10 @@ export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
   );
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);
-  const lack = `${path} has no complete response to ${missing.join(', ')}.`;
+  const message = `${path} has no complete response to ${missing.join(', ')}.`;
   // Skipping a list whose request failed would make a broken baseline look complete.
   if (missing.length === kinds.length || kinds.some((kind) => !lists[kind] && asked.has(kind)))
-    throw new InputError(`${lack} Record one with: mcp-inspect list TARGET --trace FILE`);
-  if (missing.length > 0) tell(`${lack} Missing lists are left out.`);
+    throw new InputError(`${message} Record one with: mcp-inspect list TARGET --trace FILE`);
+  if (missing.length > 0) tell(`${message} Missing lists are left out.`);
   return lists;
 }

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
+import { withoutUndefined } from '@/lib/config/shape';
 import { InputError } from '@/lib/errors';
 import { parseEncoding } from '@/lib/target/encoding';
 import { asHostsStartIt } from '@/lib/target/host-transport';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
-import type { ServerSpec, Target } from '@/lib/target/spec';
+import type { OAuthSettings, ServerSpec, Target } from '@/lib/target/spec';
 import { parseTarget, storedKindOf } from '@/lib/target/target';
 import { expandHome } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
@@ -26,11 +27,11 @@ const PROCESS_FLAGS = {
 export async function specFrom(
   words: string[],
   flags: ServerFlags,
-  { passesOverMisfits = false, canBeAsked = false } = {},
+  { allowsUnusedFlags = false, canBeAsked = false } = {},
 ): Promise<ServerSpec> {
-  const named = await namedServer(words, flags, passesOverMisfits, canBeAsked);
+  const named = await namedServer(words, flags, allowsUnusedFlags, canBeAsked);
   const { target } = named;
-  if (!passesOverMisfits) checkFlagsFit(target, flags);
+  if (!allowsUnusedFlags) checkFlagsFit(target, flags);
   const fromFiles = flags.envFile?.flatMap((file) =>
     Object.entries(parseEnvFile(readTextFile(expandHome(file), { allowsUtf16: true }))),
   );
@@ -43,7 +44,7 @@ export async function specFrom(
     clientMetadataUrl,
     scope,
     omitResource,
-  });
+  }) as OAuthSettings;
   const overrides = withoutUndefined({
     env: variables.length > 0 ? { ...named.env, ...Object.fromEntries(variables) } : undefined,
     cwd: flags.cwd && fullPath(flags.cwd),
@@ -58,7 +59,7 @@ export async function specFrom(
     timeoutMs: flags.timeout,
     startTimeoutMs: named.startTimeoutMs && flags.timeout,
     silenced: flags.silence && (await ruleIds(flags.silence)),
-  });
+  } satisfies Partial<ServerSpec>);
   return {
     ...named,
     ...overrides,
@@ -71,15 +72,15 @@ export async function specFrom(
 async function namedServer(
   [first, ...args]: string[],
   flags: ServerFlags,
-  passesOverMisfits: boolean,
+  allowsUnusedFlags: boolean,
   canBeAsked: boolean,
 ): Promise<ServerSpec> {
-  const ways = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
-  if (ways.length > 1)
-    throw new InputError(`${ways.join(' and ')} each name a server. Give one, not both.`);
+  const sources = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
+  if (sources.length > 1)
+    throw new InputError(`${sources.join(' and ')} each name a server. Give one, not both.`);
   const config = first !== undefined && storedKindOf(first) === 'config' ? first : flags.config;
   if (config === undefined) {
-    if (!passesOverMisfits && (flags.server !== undefined || flags.input))
+    if (!allowsUnusedFlags && (flags.server !== undefined || flags.input))
       throw new InputError(
         '--server and --input are for a config. Name its file as the target, or with --config.',
       );
@@ -110,7 +111,7 @@ function checkFlagsFit(target: Target, flags: ServerFlags): void {
     throw new InputError(`--transport ${flags.transport} needs ${needed} as the target.`);
   }
   const misplaced = Object.entries(PROCESS_FLAGS).find(
-    ([key]) => key in withoutUndefined(flags),
+    ([key]) => key in withoutUndefined({ ...flags }),
   )?.[1];
   if (isUrl && misplaced) {
     throw new InputError(
@@ -133,10 +134,4 @@ function withHeaders(
 ): Record<string, string> {
   const all = [...Object.entries(headers), ...typed.map(parseHeader)];
   return Object.fromEntries(new Map(all.map((pair) => [pair[0].toLowerCase(), pair])).values());
-}
-
-function withoutUndefined<T extends object>(object: T): Partial<T> {
-  return Object.fromEntries(
-    Object.entries(object).filter(([, value]) => value !== undefined),
-  ) as Partial<T>;
 }

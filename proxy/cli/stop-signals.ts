@@ -24,7 +24,7 @@ export function onStopSignal(stop: (signal: NodeJS.Signals) => void, until?: Abo
   }
 }
 
-export function stopped(): Promise<NodeJS.Signals> {
+export function nextStopSignal(): Promise<NodeJS.Signals> {
   return new Promise((resolve) => {
     onStopSignal(resolve);
   });

@@ -55,7 +55,7 @@ export function clearStatus(): void {
 }
 
 /** Drops all further output, so that interrupted work does not report a failure. */
-export function fallSilent(): void {
+export function muteOutput(): void {
   isSilent = true;
 }
 
@@ -65,7 +65,7 @@ export function isOutputClosed(): boolean {
 }
 
 /** The error from writing to stdout, unless the reader simply closed it. */
-export function lostOutput(): Error | undefined {
+export function outputError(): Error | undefined {
   return ['EPIPE', 'EIO', 'ECONNRESET', 'EOF'].includes(codeOf(outputFault) ?? 'EPIPE')
     ? undefined
     : outputFault;

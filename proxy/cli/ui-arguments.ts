@@ -99,9 +99,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   const [first = ''] = words;
   if (storedKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
-      throw new InputError(
-        `${first} is a trace, so it takes no server options or arguments.`,
-      );
+      throw new InputError(`${first} is a trace, so it takes no server options or arguments.`);
     return { ...page, recording: resolve(expandHome(first)) };
   }
   if (!hasTarget) return page;
@@ -127,7 +125,7 @@ function readTargetWords(program: Command, argv: string[]): string[] {
   const [first, ...rest] = words;
   if (first === undefined || argv.at(-words.length - 1) === '--') return words;
   if (!storedKindOf(first) && parseTarget(first, []).kind === 'command') {
-    checkIsNoCommandOfOurs(first);
+    rejectMisplacedCommand(first);
     return words;
   }
   // Our options may also follow a file or a URL. Parsing starts over, with the target taken out.
@@ -135,7 +133,7 @@ function readTargetWords(program: Command, argv: string[]): string[] {
   return [first, ...program.passThroughOptions(false).parse(withoutTarget, { from: 'user' }).args];
 }
 
-function checkIsNoCommandOfOurs(word: string): void {
+function rejectMisplacedCommand(word: string): void {
   const toStartIt = `To start a program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`;
   if (COMMANDS.has(word))
     throw new InputError(

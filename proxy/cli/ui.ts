@@ -9,7 +9,7 @@ import type { Inspector } from '@/proxy/server/inspector';
 import { stateFolder, tracesFolder, writeState } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
 import { openBrowser } from './open-browser';
-import { stopped } from './stop-signals';
+import { nextStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
 
@@ -24,13 +24,13 @@ export async function runUi(argv: string[]): Promise<void> {
     const { startInspector } = await import('@/proxy/server/inspector');
     const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });
     // The terminal and npx may both forward one Ctrl+C, so a second signal does not force an exit.
-    const stopping = stopped();
+    const stopping = nextStopSignal();
     // Opening a trace can fail, so the link waits for it. Otherwise the browser starts in parallel.
     const hasTrace = (options.trace ?? options.recording) !== undefined;
     if (spec && !hasTrace) requireWritable(tracesFolder(home));
-    if (!hasTrace) giveLink(inspector, token, options);
+    if (!hasTrace) showLink(inspector, token, options);
     await openTarget(inspector, options, started);
-    if (hasTrace) giveLink(inspector, token, options);
+    if (hasTrace) showLink(inspector, token, options);
     await stopping;
     await inspector.close();
   } catch (error) {
@@ -59,7 +59,7 @@ function requireWritable(folder: string): void {
   });
 }
 
-function giveLink(
+function showLink(
   inspector: Inspector,
   token: string | undefined,
   { port, host, open }: UiArguments,

@@ -29,7 +29,7 @@ export async function withServer(
       return exitCode;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      tellDiagnosis(narrator.abridged(inCommandWords(error, spec)));
+      tellDiagnosis(narrator.withoutPrintedLines(withLoginHint(error, spec)));
       return EXIT[error.kind];
     } finally {
       narrator.stop();
@@ -37,7 +37,7 @@ export async function withServer(
   });
 }
 
-function inCommandWords({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
+function withLoginHint({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
   if (kind !== 'authorization' || hasOwnCredential(spec)) return diagnosis;
   if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
   return {

@@ -4,7 +4,7 @@ import { Recent } from '@/lib/recent';
 
 const MAX_COOKIES = 50;
 
-interface KeptCookie {
+interface StoredCookie {
   name: string;
   value: string;
   path: string;
@@ -13,7 +13,7 @@ interface KeptCookie {
 
 /** The cookies of one origin, in memory, so that a balancer can keep a session on one instance. */
 export class CookieJar {
-  private readonly cookies = new Recent<string, KeptCookie>(MAX_COOKIES);
+  private readonly cookies = new Recent<string, StoredCookie>(MAX_COOKIES);
 
   constructor(private readonly origin: string) {}
 

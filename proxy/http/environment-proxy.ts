@@ -27,12 +27,12 @@ export function variableNamed(lowerCase: string): string {
 }
 
 function isExempt({ hostname, port, protocol }: URL): boolean {
-  const dialledPort = port || (protocol === 'https:' ? '443' : '80');
+  const targetPort = port || (protocol === 'https:' ? '443' : '80');
   const entries = (process.env[variableNamed('no_proxy')] ?? '').toLowerCase().split(/[,\s]+/);
   return entries.some((entry) => {
-    const [, host = entry, onlyPort = dialledPort] = /^(.+):(\d+)$/.exec(entry) ?? [];
+    const [, host = entry, onlyPort = targetPort] = /^(.+):(\d+)$/.exec(entry) ?? [];
     const domain = host.replace(/^\*?\./, '');
     const isSameHost = hostname === domain || (domain !== '' && hostname.endsWith(`.${domain}`));
-    return entry === '*' || (isSameHost && onlyPort === dialledPort);
+    return entry === '*' || (isSameHost && onlyPort === targetPort);
   });
 }

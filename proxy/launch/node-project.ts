@@ -5,7 +5,7 @@ import { tryParseJson } from '@/lib/json/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ancestors, nearestWith } from '@/proxy/io/paths';
 
-const MARKS_OF_MANAGERS = {
+const MANAGER_BY_FILE = {
   'pnpm-lock.yaml': 'pnpm',
   'pnpm-workspace.yaml': 'pnpm',
   'yarn.lock': 'yarn',
@@ -48,7 +48,7 @@ export function declares({ manifest }: NodePackage, name: string): boolean {
 }
 
 export function packageManagerOf(folder: string): string {
-  const found = Object.entries(MARKS_OF_MANAGERS).find(([mark]) => nearestWith(folder, mark));
+  const found = Object.entries(MANAGER_BY_FILE).find(([file]) => nearestWith(folder, file));
   return found?.[1] ?? 'npm';
 }
 

@@ -8,24 +8,24 @@ export class StartedServer {
   readonly launch: PlannedLaunch;
   readonly process: ServerProcess;
   private listener: ProcessListener | undefined;
-  private readonly early: ((listener: ProcessListener) => void)[] = [];
+  private readonly buffered: ((listener: ProcessListener) => void)[] = [];
 
   /** Throws a diagnosis if its file or directory is missing. */
   constructor(target: ProcessTarget, spec: ServerSpec) {
     this.launch = planLaunch(target, spec);
     this.process = new ServerProcess(this.launch, {
       onLine: (...given) => {
-        this.pass((listener) => {
+        this.deliver((listener) => {
           listener.onLine(...given);
         });
       },
       onUnendedLine: (line) => {
-        this.pass((listener) => {
+        this.deliver((listener) => {
           listener.onUnendedLine(line);
         });
       },
       onOverlongLine: () => {
-        this.pass((listener) => {
+        this.deliver((listener) => {
           listener.onOverlongLine();
         });
       },
@@ -36,13 +36,13 @@ export class StartedServer {
     // Deferred, so that the code that opens the connection can subscribe to its trace first.
     queueMicrotask(() => {
       this.listener = listener;
-      for (const tell of this.early.splice(0)) tell(listener);
+      for (const call of this.buffered.splice(0)) call(listener);
     });
   }
 
-  private pass(tell: (listener: ProcessListener) => void): void {
-    if (this.listener) tell(this.listener);
-    else this.early.push(tell);
+  private deliver(call: (listener: ProcessListener) => void): void {
+    if (this.listener) call(this.listener);
+    else this.buffered.push(call);
   }
 }
 

@@ -28,7 +28,7 @@ export class Authorizer {
   private needed = false;
   private flow: Flow | undefined;
   /** The sign-in that is waiting for its callback. Renewals continue, as it may never arrive. */
-  private awaited: Flow | undefined;
+  private pendingSignIn: Flow | undefined;
   private address: string | undefined;
   private failure: Diagnosis | undefined;
   private work: Promise<boolean> | undefined;
@@ -44,7 +44,7 @@ export class Authorizer {
       needed,
       neededScope: challenge.scope,
       busy: this.work !== undefined,
-      signInUrl: this.awaited?.provider.authorizationUrl?.href,
+      signInUrl: this.pendingSignIn?.provider.authorizationUrl?.href,
       steps: flow?.steps ?? [],
       failure,
       token: this.describeToken(),
@@ -62,14 +62,15 @@ export class Authorizer {
     if (address === this.address) return;
     this.address = address;
     this.challenge = {};
-    this.flow = this.awaited = this.failure = undefined;
+    this.flow = this.pendingSignIn = this.failure = undefined;
   }
 
   /** Records a server's challenge, and renews the token if that is allowed and needs no user. */
   async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<Renewal> {
     this.challenge = challenge;
     const canRenew =
-      this.credentials()?.current()?.tokens?.refresh_token !== undefined || this.isMachine();
+      this.credentials()?.current()?.tokens?.refresh_token !== undefined ||
+      this.usesClientCredentials();
     const tries = mayRenew && canRenew;
     if (tries && (await this.renew())) return { hasNewToken: true };
     this.needed = true;
@@ -95,23 +96,23 @@ export class Authorizer {
   /** Resolves with true if no browser was needed. If one is needed, `state.signInUrl` is set. */
   signIn(redirectUrl: string): Promise<boolean> {
     return this.attempt(redirectUrl, async (flow) => {
-      this.awaited = undefined;
+      this.pendingSignIn = undefined;
       const authorized = await flow.begin();
-      if (!authorized && flow === this.flow) this.awaited = flow;
+      if (!authorized && flow === this.flow) this.pendingSignIn = flow;
       return authorized;
     });
   }
 
   /** Whether the pending sign-in expects this `state`. A callback is accepted only once. */
   awaits(state: string | null): boolean {
-    return this.awaited?.provider.expectedState === state;
+    return this.pendingSignIn?.provider.expectedState === state;
   }
 
   finishSignIn(query: URLSearchParams): Promise<boolean> {
-    const { awaited: flow, work: earlier } = this;
+    const { pendingSignIn: flow, work: earlier } = this;
     if (!flow || !this.awaits(query.get('state')))
       throw new InputError('No sign-in is waiting for this callback.');
-    this.awaited = undefined;
+    this.pendingSignIn = undefined;
     return this.track(async () => {
       await earlier;
       [this.flow, this.failure] = [flow, undefined];
@@ -121,10 +122,10 @@ export class Authorizer {
   }
 
   async signOut(): Promise<void> {
-    this.awaited = undefined;
+    this.pendingSignIn = undefined;
     await this.attempt(undefined, async (flow) => {
       // Clear again: a sign-in that was still starting may have become pending meanwhile.
-      this.awaited = undefined;
+      this.pendingSignIn = undefined;
       await flow.revoke();
       return false;
     });
@@ -175,7 +176,7 @@ export class Authorizer {
     return work;
   }
 
-  private isMachine(): boolean {
+  private usesClientCredentials(): boolean {
     return this.owner.spec().oauth?.grant === 'client_credentials';
   }
 
@@ -195,7 +196,7 @@ export class Authorizer {
       scope: tokens.scope,
       expiresAt,
       claims,
-      canRefresh: tokens.refresh_token !== undefined || this.isMachine(),
+      canRefresh: tokens.refresh_token !== undefined || this.usesClientCredentials(),
     };
   }
 }

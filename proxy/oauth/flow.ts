@@ -168,7 +168,7 @@ export class Flow {
           ...init,
           signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
         });
-        this.provider.latestAnswer = tryParseJson(await response.clone().text());
+        this.provider.lastResponse = tryParseJson(await response.clone().text());
         return response;
       });
     } finally {

@@ -25,7 +25,7 @@ export class Provider implements OAuthClientProvider {
   /** Stored as the granted scope if the token response names none. */
   requestedScope: string | undefined;
   /** The last response's JSON, as the SDK drops `revocation_endpoint` from OpenID Connect metadata. */
-  latestAnswer: Json | undefined;
+  lastResponse: Json | undefined;
   private revocationEndpoint: string | undefined;
   /** True once the callback has delivered an authorization code. */
   isRedeeming = false;
@@ -41,16 +41,16 @@ export class Provider implements OAuthClientProvider {
     private readonly credentials: Credentials,
     private readonly settings: OAuthSettings,
     /** Given only when the user is there to sign in. */
-    private readonly userReturnsTo: string | undefined,
+    private readonly callbackUrl: string | undefined,
   ) {}
 
-  private get isMachine(): boolean {
+  private get usesClientCredentials(): boolean {
     return this.settings.grant === 'client_credentials';
   }
 
   /** A token that was granted without the `resource` parameter is renewed without it too. */
   get omitsResource(): boolean {
-    const isRefresh = !this.userReturnsTo && !this.isMachine;
+    const isRefresh = !this.callbackUrl && !this.usesClientCredentials;
     return Boolean(
       this.settings.omitResource ?? (isRefresh && this.credentials.current()?.omitsResource),
     );
@@ -62,7 +62,7 @@ export class Provider implements OAuthClientProvider {
   }
 
   get redirectUrl(): string | undefined {
-    return this.isMachine ? undefined : (this.userReturnsTo ?? UNUSED_REDIRECT);
+    return this.usesClientCredentials ? undefined : (this.callbackUrl ?? UNUSED_REDIRECT);
   }
 
   get clientMetadataUrl(): string | undefined {
@@ -87,10 +87,10 @@ export class Provider implements OAuthClientProvider {
   clientInformation(context: IssuerContext): OAuthClientInformationMixed | undefined {
     const issuer = (this.issuer = context?.issuer ?? this.issuer);
     const { clientId } = this.settings;
-    if (clientId && (this.userReturnsTo || this.isMachine))
+    if (clientId && (this.callbackUrl || this.usesClientCredentials))
       return this.preregistered(issuer, clientId);
-    if (!this.userReturnsTo) return this.clientOfTokens(issuer);
-    const client = this.newClient ?? this.registered(issuer, this.userReturnsTo);
+    if (!this.callbackUrl) return this.clientOfTokens(issuer);
+    const client = this.newClient ?? this.registered(issuer, this.callbackUrl);
     return client && { ...client, issuer };
   }
 
@@ -165,7 +165,7 @@ export class Provider implements OAuthClientProvider {
   saveDiscoveryState(state: OAuthDiscoveryState): void {
     // The last response of discovery is the server's metadata. Trust no other for this endpoint.
     if (!this.discovered && state.authorizationServerMetadata)
-      this.revocationEndpoint = stringAt(this.latestAnswer, 'revocation_endpoint');
+      this.revocationEndpoint = stringAt(this.lastResponse, 'revocation_endpoint');
     this.discovered = state;
   }
 

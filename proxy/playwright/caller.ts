@@ -21,7 +21,7 @@ export function callerOf(entry: Entry): Caller {
 }
 
 /** Gives any error the calling test's stack, so that a report shows the test's line. */
-export async function onBehalfOfTest<T>(work: () => Promise<T>): Promise<T> {
+export async function withTestStack<T>(work: () => Promise<T>): Promise<T> {
   const frames = (new Error().stack ?? '')
     .split('\n')
     .filter((line) => /^\s+at /.test(line) && !line.includes(fileURLToPath(import.meta.url)));

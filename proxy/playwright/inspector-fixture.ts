@@ -8,7 +8,7 @@ import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallState } from '@/lib/session/state';
 import type { Connection } from '@/proxy/connection/connection';
 import { listedDefinition } from '@/proxy/driver/listed';
-import { onBehalfOfTest } from './caller';
+import { withTestStack } from './caller';
 import type { Inspector, ToolResult } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
@@ -57,10 +57,10 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
     page,
     result,
     history: page.getByRole('grid', { name: 'History', exact: true }),
-    openTool: (name) => onBehalfOfTest(() => openTool(name)),
-    run: () => onBehalfOfTest(run),
+    openTool: (name) => withTestStack(() => openTool(name)),
+    run: () => withTestStack(run),
     runTool: (name, args = {}) =>
-      onBehalfOfTest(async () => {
+      withTestStack(async () => {
         await openTool(name);
         await tab('JSON');
         await page

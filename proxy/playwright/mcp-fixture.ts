@@ -2,7 +2,7 @@ import { test } from '@playwright/test';
 import { withPlainNumbers, type JsonObject } from '@/lib/json/value';
 import { reported } from '@/lib/problems/report';
 import { samplingResult } from '@/lib/protocol/sampling';
-import { onBehalfOfTest } from './caller';
+import { withTestStack } from './caller';
 import type { Answer, Mcp, Result } from './public';
 import type { TestServer } from './test-server';
 import { explained, resultOf, toJson } from './values';
@@ -16,7 +16,7 @@ export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp>
   const thrown: unknown[] = [];
 
   const step = <T>(title: string, work: () => Promise<JsonObject>): Promise<T> =>
-    onBehalfOfTest(() =>
+    withTestStack(() =>
       test.step(title, async () => {
         const outcome = await work().catch((error: unknown) => explained(thrown.shift() ?? error));
         if (thrown.length > 0) throw thrown.shift();

@@ -108,7 +108,11 @@ describe('a failed import', () => {
     ['import helpers', {}, 'There is no helpers.py in the project'],
     ['from src.ratez import A', { 'src/rates.py': '' }, /no file ratez\.py.*Did you mean rates/],
     ['from rates import rat', { 'rates.py': 'rate = 1' }, 'Did you mean rate?'],
-    ['from b import B', { 'b.py': 'from c import C\nB = 1', 'c.py': 'from b import B' }, 'circular'],
+    [
+      'from b import B',
+      { 'b.py': 'from c import C\nB = 1', 'c.py': 'from b import B' },
+      'circular',
+    ],
     ['import mcp.server', { 'mcp.py': '' }, 'in place of the package "mcp"'],
   ])('`%s` is not blamed on a missing package', async (source, files, said) => {
     const { fix } = await start(project({ 's.py': source + MAIN, ...files }), ['s.py']);

@@ -73,10 +73,10 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);
     print(flags.output === undefined ? lines : textReport(report));
     if (flags.output !== undefined) save(flags.output, lines);
-    const lost = check.failures.find(
+    const connectionFailure = check.failures.find(
       ({ kind }) => kind === 'authorization' || kind === 'unreachable',
     );
-    if (lost) return EXIT[lost.kind];
+    if (connectionFailure) return EXIT[connectionFailure.kind];
     return report.passed ? EXIT.ok : EXIT.failedCheck;
   });
 }

@@ -42,7 +42,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       sides.push(
         isTrace
           ? listsOfTrace(target, LIST_KINDS)
-          : await listsOfServer(await specFrom(words, flags, { passesOverMisfits: true }), flags),
+          : await listsOfServer(await specFrom(words, flags, { allowsUnusedFlags: true }), flags),
       );
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

@@ -25,11 +25,7 @@ interface LogFlags extends RowOptions {
 
 export function define(command: Command): void {
   command
-    .option(
-      '--filter <expression>',
-      "only the rows that match, in History's filter syntax",
-      '',
-    )
+    .option('--filter <expression>', "only the rows that match, in History's filter syntax", '')
     .option('-f, --follow', 'keep printing as the trace grows')
     .option('--json', "print the rows' events in the trace's format, one per line")
     .option('--export <file>', 'write the rows to a new trace, with known secrets masked');
@@ -61,8 +57,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   return EXIT.ok;
 }
 
-function read(path: string, isOurChoice: boolean): Trace {
-  if (isOurChoice) tell(`Reading ${path}`);
+function read(path: string, announcesPath: boolean): Trace {
+  if (announcesPath) tell(`Reading ${path}`);
   return traceToRead(path);
 }
 
@@ -76,19 +72,22 @@ async function follow(
   onStopSignal(() => {
     stop.abort();
   });
-  const takesNewTaps = seen !== undefined;
+  const followsNewTaps = seen !== undefined;
   const following = new Set<Promise<void>>();
   const begin = (path: string): void => {
-    const work = printAsItGrows(read(path, takesNewTaps), flags, stop.signal, takesNewTaps).finally(
-      () => following.delete(work),
-    );
+    const work = printAsItGrows(
+      read(path, followsNewTaps),
+      flags,
+      stop.signal,
+      followsNewTaps,
+    ).finally(() => following.delete(work));
     following.add(work);
   };
   if (first === undefined) tell('Waiting for a tap…');
   else begin(first);
   while (!stop.signal.aborted && !isOutputClosed()) {
     await Promise.race([delay(NEW_TAP_POLL_MS), ...following]);
-    for (const path of takesNewTaps ? await tapPaths(stateFolder()) : []) {
+    for (const path of followsNewTaps ? await tapPaths(stateFolder()) : []) {
       if (!seen?.has(path)) begin(path);
       seen?.add(path);
     }

@@ -46,7 +46,9 @@ export function run(command: Command, argv: string[]): Promise<number> {
         "OAuth is for servers that are reached over HTTP. Give the server's URL.",
       );
     if (hasOwnCredential(spec))
-      throw new InputError('An Authorization header is used instead of OAuth. Remove the header to sign in.');
+      throw new InputError(
+        'An Authorization header is used instead of OAuth. Remove the header to sign in.',
+      );
     await driver.connected().catch((error: unknown) => {
       if (!(error instanceof Failure && error.kind === 'authorization')) throw error;
     });

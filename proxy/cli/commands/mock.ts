@@ -8,7 +8,7 @@ import { EXIT } from '../exit-codes';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
 import { portNumber } from '../server-options';
-import { stopped } from '../stop-signals';
+import { nextStopSignal } from '../stop-signals';
 import { print, tell } from '../terminal';
 
 export function define(command: Command): void {
@@ -29,8 +29,9 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
   if (answers.isEmpty)
     throw new InputError(`${path} has no responses from a server, so there is nothing to replay.`);
-  const greeting = objectAt(handshake && answers.responseAt(handshake.response), 'result') ?? {};
-  const newReplay = (): Replay => new Replay(answers, greeting);
+  const handshakeResult =
+    objectAt(handshake && answers.responseAt(handshake.response), 'result') ?? {};
+  const newReplay = (): Replay => new Replay(answers, handshakeResult);
 
   const { port } = command.opts<{ port?: number }>();
   if (port === undefined) {
@@ -41,7 +42,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   }
   const { serveOnLoopback } = await import('@/proxy/http/loopback-service');
   const { origin } = await serveOnLoopback(port, mockOnHttp(newReplay));
-  const stop = stopped();
+  const stop = nextStopSignal();
   print([[`${origin}/mcp`]]);
   await stop;
   return EXIT.ok;

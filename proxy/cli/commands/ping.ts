@@ -18,10 +18,10 @@ export function run(command: Command, argv: string[]): Promise<number> {
     const started = performance.now();
     const outcome = await driver.request(method);
     const time = formatDuration(performance.now() - started);
-    const standIn = method === 'ping' ? '' : `, which has no ping`;
+    const methodNote = method === 'ping' ? '' : `, which has no ping`;
     return printOutcome(outcome, invocation.flags, () =>
       oneLine(
-        `${serverName} answered ${method} in ${time}, over ${transport}, in ${protocolVersion}${standIn}.`,
+        `${serverName} answered ${method} in ${time}, over ${transport}, in ${protocolVersion}${methodNote}.`,
       ),
     );
   });

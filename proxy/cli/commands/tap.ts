@@ -12,7 +12,7 @@ import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
-import { shellExitCode, stopped } from '../stop-signals';
+import { shellExitCode, nextStopSignal } from '../stop-signals';
 import { flushed, print, tell, tellDiagnosis } from '../terminal';
 
 /** The host is the client of a tapped server, so a tap refuses these options. */
@@ -45,10 +45,12 @@ export function define(command: Command): void {
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   const { target, flags } = parseInvocation<{ port?: number }>(command, argv);
-  const idle = command.options.find((option) => option.hidden && option.attributeName() in flags);
-  if (idle)
+  const unusedOption = command.options.find(
+    (option) => option.hidden && option.attributeName() in flags,
+  );
+  if (unusedOption)
     throw new InputError(
-      `A tap only passes on what the host sends, so it takes no ${idle.long ?? ''}.`,
+      `A tap only passes on what the host sends, so it takes no ${unusedOption.long ?? ''}.`,
     );
   const spec = await specFrom(target, flags);
   if (spec.target.kind !== 'url' && flags.port !== undefined)
@@ -88,7 +90,7 @@ async function tapUrl(
   // Open the trace after listening, so that a port in use leaves no empty trace behind.
   const log = openLog(trace);
   const tap = new HttpTap(url, spec, log);
-  const stop = stopped();
+  const stop = nextStopSignal();
   print([[service.origin + new URL(url).pathname]]);
   tell(
     `Give the host that address in place of the server's.${log.path ? ` Recording to ${log.path}.` : ''} Press Ctrl+C to stop.`,
@@ -106,14 +108,14 @@ async function tapStdio(
   trace: string | undefined,
 ): Promise<number> {
   const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace));
-  if (signal) return dieBy(signal as NodeJS.Signals);
+  if (signal) return exitBySignal(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
     tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${diagnosis.cause}` });
   return exitCode ?? EXIT.unreachable;
 }
 
 /** Exits by the server's signal. If Node ignores that signal, returns the shell's code for it. */
-async function dieBy(signal: NodeJS.Signals): Promise<number> {
+async function exitBySignal(signal: NodeJS.Signals): Promise<number> {
   await flushed();
   const exitCode = shellExitCode(signal);
   process.emit('exit', exitCode);

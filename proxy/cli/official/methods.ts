@@ -50,14 +50,18 @@ const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   [
     'resources/read',
     ({ uri }) =>
-      requesting('resources/read', { uri: needed(uri, '--uri') }, sdk.ReadResourceResultSchema),
+      requesting(
+        'resources/read',
+        { uri: requireFlag(uri, '--uri') },
+        sdk.ReadResourceResultSchema,
+      ),
   ],
   ['prompts/get', promptGet],
   ['logging/setLevel', setLevel],
 ]);
 
 export function workFor(flags: OfficialFlags): Work {
-  const method = needed(flags.method, '--method');
+  const method = requireFlag(flags.method, '--method');
   const prepare = METHODS.get(method);
   if (prepare) return prepare(flags);
   const names = [...METHODS.keys()];
@@ -72,9 +76,9 @@ async function describeServer(driver: Driver): Promise<Json> {
     driver.connection.trace.resultAt(response),
   );
   return {
-    serverInfo: reshaped(identity, sdk.ImplementationSchema),
+    serverInfo: normalized(identity, sdk.ImplementationSchema),
     protocolVersion,
-    capabilities: reshaped(capabilities, sdk.ServerCapabilitiesSchema),
+    capabilities: normalized(capabilities, sdk.ServerCapabilitiesSchema),
     ...(instructions !== undefined && { instructions }),
   };
 }
@@ -84,12 +88,12 @@ function listing(kind: ListKind): Work {
   return async (driver) => {
     const items = arrayAt(await driver.list(kind), key) ?? [];
     const schema = (driver.connection.session.isModern ? MODERN_ITEMS : LEGACY_ITEMS)[kind];
-    return { [key]: items.map((item) => reshaped(item, schema)) };
+    return { [key]: items.map((item) => normalized(item, schema)) };
   };
 }
 
 function toolCall({ toolName, toolArg, toolArgsJson, toolMetadata }: OfficialFlags): Work {
-  const name = needed(toolName, '--tool-name');
+  const name = requireFlag(toolName, '--tool-name');
   const [pairs, meta] = [pairsOf(toolArg), objectOf(toolMetadata)];
   const whole =
     toolArgsJson === undefined ? undefined : parseObject(toolArgsJson, '--tool-args-json');
@@ -118,14 +122,17 @@ function promptGet({ promptName, promptArgs }: OfficialFlags): Work {
   const args = Object.entries(objectOf(promptArgs)).map(
     ([key, value]) => [key, stringAt(value) ?? stringifyJson(value)] as const,
   );
-  const params = { name: needed(promptName, '--prompt-name'), arguments: Object.fromEntries(args) };
+  const params = {
+    name: requireFlag(promptName, '--prompt-name'),
+    arguments: Object.fromEntries(args),
+  };
   return requesting('prompts/get', params, sdk.GetPromptResultSchema);
 }
 
 function setLevel({ logLevel }: OfficialFlags): Work {
   const send = requesting(
     'logging/setLevel',
-    { level: needed(logLevel, '--log-level') },
+    { level: requireFlag(logLevel, '--log-level') },
     sdk.ResultSchema,
   );
   return async (driver) => {
@@ -138,7 +145,10 @@ function requesting(method: string, params: JsonObject, schema: z.ZodType): Work
   return async (driver) => {
     const { result = null, error } = await driver.request(method, params);
     if (error === undefined)
-      return reshaped(isObject(result) ? withKey(result, 'resultType', undefined) : result, schema);
+      return normalized(
+        isObject(result) ? withKey(result, 'resultType', undefined) : result,
+        schema,
+      );
     throw new Failure('error', {
       cause: stringAt(error, 'message') ?? stringifyJson(error),
       evidence: [],
@@ -148,11 +158,11 @@ function requesting(method: string, params: JsonObject, schema: z.ZodType): Work
 }
 
 /** Orders keys by the SDK's schema, like the official Inspector. An invalid value is unchanged. */
-function reshaped(value: Json, schema: z.ZodType): Json {
+function normalized(value: Json, schema: z.ZodType): Json {
   return objectAt(schema.safeParse(value).data as Json | undefined) ?? value;
 }
 
-function needed(value: string | undefined, flag: string): string {
+function requireFlag(value: string | undefined, flag: string): string {
   if (value) return value;
   throw new InputError(`${flag} is missing.`);
 }

@@ -86,7 +86,7 @@ async function runMethod(argv: string[]): Promise<void> {
           "A tool's definition has an error (--strict).",
         );
     } catch (error) {
-      throw error instanceof Failure ? inOfficialWords(error) : error;
+      throw error instanceof Failure ? toOfficialError(error) : error;
     } finally {
       narrator?.stop();
     }
@@ -128,7 +128,7 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
       clientSecret,
       clientMetadataUrl,
     },
-    { passesOverMisfits: true },
+    { allowsUnusedFlags: true },
   );
   // The official Inspector declares none of these, and some servers list other tools if a client does.
   const without: ServerSpec['without'] = ['sampling', 'elicitation.form', 'elicitation.url'];
@@ -147,7 +147,7 @@ async function connectedWithin(driver: Driver, ms: number): Promise<void> {
 }
 
 /** The official Inspector reports only network errors as unreachable, and not a failed process. */
-function inOfficialWords({ kind, diagnosis, isNetworkError }: Failure): OfficialError {
+function toOfficialError({ kind, diagnosis, isNetworkError }: Failure): OfficialError {
   const { cause, evidence, fix } = diagnosis;
   const codes = {
     error: 'error',

@@ -21,12 +21,12 @@ export interface ExitHint {
 }
 
 /** A command for the user to type. Double quotes mean the same in sh, cmd and PowerShell. */
-export function typed(...words: string[]): string {
+export function commandLine(...words: string[]): string {
   return words
     .map((word) => (/^[\p{L}\p{N}_.@/\\:=-]+$/u.test(word) ? word : `"${word}"`))
     .join(' ');
 }
 
 export function howToSet(name: string, value: string): string {
-  return `Set it under Environment, in a host's "env", or with: ${typed('-e', `${name}=${value}`)}`;
+  return `Set it under Environment, in a host's "env", or with: ${commandLine('-e', `${name}=${value}`)}`;
 }

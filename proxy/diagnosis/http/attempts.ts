@@ -16,7 +16,7 @@ import { hasKnownCause } from '.';
  * transport, or a later attempt got further.
  */
 export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | undefined {
-  const start = Math.max(tried.findIndex(gotThrough), 0);
+  const start = Math.max(tried.findIndex(reachedServer), 0);
   const failures = tried.slice(start).filter(hasFailed);
   return failures.find((failure) => !isWrongGuess(failure)) ?? failures[0];
 }
@@ -40,7 +40,7 @@ export function mayBeWrongPlace(exchange: HttpExchange): boolean {
   return status < 500 && status !== 421 && !needsAuthorization(exchange);
 }
 
-function gotThrough({ method, rpcMethod, answer, endpoint }: HttpExchange): boolean {
+function reachedServer({ method, rpcMethod, answer, endpoint }: HttpExchange): boolean {
   if (method === 'GET') return endpoint !== undefined;
   return rpcMethod === 'initialize' && answer !== undefined && answer.error === undefined;
 }

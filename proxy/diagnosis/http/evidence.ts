@@ -11,7 +11,7 @@ import {
 import { intermediaryIn } from './intermediary';
 
 const EXCERPT_LENGTH = 300;
-const TELLING_HEADER = /(?:www|proxy)-authenticate$|^(?:location|allow|retry-after|via)$/;
+const RELEVANT_HEADER = /(?:www|proxy)-authenticate$|^(?:location|allow|retry-after|via)$/;
 
 /** Describes the exchanges and their probes. Identical exchanges are shown once. */
 export function evidenceOf(exchanges: readonly HttpExchange[]): string[] {
@@ -38,7 +38,7 @@ function linesOf(exchange: HttpExchange): string[] {
   const request = `${method} ${url}${rpcMethod ? ` (${rpcMethod})` : ''}`;
   const details = [
     ...[...headers]
-      .filter(([name]) => TELLING_HEADER.test(name))
+      .filter(([name]) => RELEVANT_HEADER.test(name))
       .map(([name, value]) => `${name}: ${maskUrl(value)}`),
     endpoint === undefined ? '' : `endpoint: ${endpoint}`,
     contentOf(exchange).replace(/\s+/g, ' ').trim(),

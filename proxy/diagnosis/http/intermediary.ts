@@ -33,7 +33,7 @@ export function intermediaryOf(exchange: HttpExchange): string | undefined {
 }
 
 /** nginx advice to append to a fix. Empty if the proxy is known not to be nginx. */
-export function forNginx(exchange: HttpExchange, directives: string): string {
+export function nginxAdvice(exchange: HttpExchange, directives: string): string {
   const name = intermediaryOf(exchange) ?? NGINX;
   return name === NGINX ? ` In nginx, set \`${directives}\` in the location.` : '';
 }

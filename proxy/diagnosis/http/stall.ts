@@ -5,12 +5,12 @@ import { earlierThan, isAccepted, sseStreamOf, type HttpExchange } from '@/proxy
 import { diagnoseHttp } from '.';
 import { isWrongGuess, tellingFailure } from './attempts';
 import type { Explanation, HttpCause } from './cause';
-import { bypassing, describeProxy } from './causes/own-proxy';
+import { howToBypass, describeProxy } from './causes/own-proxy';
 import { evidenceOf } from './evidence';
-import { forNginx, intermediaryOf } from './intermediary';
+import { nginxAdvice, intermediaryOf } from './intermediary';
 
 /** Each is given the latest exchange of a handshake that is still waiting. */
-const STALLS: HttpCause[] = [silentStream, answerHeldBack, sseAnswersPost, silentOwnProxy];
+const STALLS: HttpCause[] = [silentStream, bufferedResponse, sseAnswersPost, silentOwnProxy];
 
 /** Why a handshake is waiting. Undefined if the exchanges show no more than a slow server. */
 export function diagnoseStall(
@@ -46,7 +46,7 @@ function silentStream(latest: HttpExchange): Explanation | undefined {
   };
 }
 
-function answerHeldBack(latest: HttpExchange): Explanation | undefined {
+function bufferedResponse(latest: HttpExchange): Explanation | undefined {
   if (!sseStreamOf(latest) || !isAccepted(latest) || latest.answer) return undefined;
   const name = intermediaryOf(latest);
   if (!name) return undefined;
@@ -70,10 +70,10 @@ function silentOwnProxy(latest: HttpExchange): Explanation | undefined {
   if (!proxy || latest.opening?.some(({ status }) => status)) return undefined;
   return {
     cause: `No response has come from ${url.host} through ${describeProxy(proxy)}.`,
-    fix: `Either the proxy or the server is not responding. ${bypassing(url)}`,
+    fix: `Either the proxy or the server is not responding. ${howToBypass(url)}`,
   };
 }
 
 function stopBuffering(exchange: HttpExchange): string {
-  return `Turn off buffering for this path, or have the server send the header \`X-Accel-Buffering: no\` with the stream.${forNginx(exchange, 'proxy_buffering off;')}`;
+  return `Turn off buffering for this path, or have the server send the header \`X-Accel-Buffering: no\` with the stream.${nginxAdvice(exchange, 'proxy_buffering off;')}`;
 }

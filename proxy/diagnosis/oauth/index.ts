@@ -48,11 +48,11 @@ export function diagnoseOAuth(
   const refusal = (lastStep?.ok === false && lastStep.row === last?.row && last?.body) || '';
   const found = OAUTH_CAUSES.map((cause) => cause({ ...flow, message, refusal })).find(Boolean);
   const step = found?.step ?? lastStep?.title ?? STEPS.resource;
-  const said = [message, refusal].filter(Boolean);
+  const messages = [message, refusal].filter(Boolean);
   return {
     cause: [`Authorization failed at this step: ${step}.`, found?.cause].filter(Boolean).join(' '),
     evidence:
-      found?.evidence ?? said.map((text) => excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH)),
+      found?.evidence ?? messages.map((text) => excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH)),
     fix: found?.fix ?? FIXES[step] ?? 'Open the step to see the exchange.',
   };
 }

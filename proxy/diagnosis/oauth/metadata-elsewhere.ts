@@ -4,14 +4,14 @@ import { STEPS } from './steps';
 
 /** A server behind a proxy advertises its metadata at its internal address. */
 export const metadataElsewhere: OAuthCause = (flow) => {
-  const [dialled, named] = [new URL(flow.serverUrl), flow.challenge.resourceMetadataUrl];
-  if (!named || named.origin === dialled.origin) return undefined;
+  const [requested, named] = [new URL(flow.serverUrl), flow.challenge.resourceMetadataUrl];
+  if (!named || named.origin === requested.origin) return undefined;
   if (wasFound(flow, STEPS.resource) || wasFound(flow, STEPS.server)) return undefined;
-  if (!isInternal(named) && named.hostname !== dialled.hostname) return undefined;
+  if (!isInternal(named) && named.hostname !== requested.hostname) return undefined;
   return {
     step: STEPS.resource,
-    cause: `You connected to ${dialled.origin}, but the server says that its metadata is at ${named.origin}.`,
+    cause: `You connected to ${requested.origin}, but the server says that its metadata is at ${named.origin}.`,
     evidence: flow.steps.map(({ summary }) => summary),
-    fix: `Tell the server its public address, ${dialled.origin}${dialled.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
+    fix: `Tell the server its public address, ${requested.origin}${requested.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
   };
 };

@@ -31,7 +31,7 @@ export class WindowsTree {
     this.watchdog.on('error', stopWaiting).on('disconnect', stopWaiting);
     this.watchdog.on('message', (id) => this.awaited.get(id)?.());
     // By the first output, wrappers such as npx have started the real server. If the server crashes
-    // they exit too, and then only this scan links its children to the root.
+    // they exit too, and then only this survey links its children to the root.
     root.stdout?.once('data', () => void this.ask('survey'));
   }
 
@@ -48,7 +48,7 @@ export class WindowsTree {
   async sweep(): Promise<void> {
     await (this.surveyBeforeStop ?? this.survey());
     await this.ask('kill');
-    // On disconnect the watchdog scans once more, for processes started during the shutdown.
+    // On disconnect the watchdog surveys once more, for processes started during the shutdown.
     if (this.watchdog.connected) this.watchdog.disconnect();
     this.watchdog.unref();
   }

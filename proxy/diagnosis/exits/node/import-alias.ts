@@ -13,23 +13,25 @@ export const importAlias: ExitHint = {
     const importer = importerIn(failed);
     if (isDependency(importer)) return undefined;
     const tsconfig = tsconfigFor(importer);
-    const aliases = importsOf(name, importer).filter((one) => tsconfig && isAlias(one, tsconfig));
+    const aliases = importsOf(name, importer).filter(
+      (specifier) => tsconfig && isAlias(specifier, tsconfig),
+    );
     if (!tsconfig || aliases.length === 0)
       return /^(?:@\/|~|#)/.test(name)
         ? `"${name}" is an import alias, not a package, and no tsconfig.json near ${importer} defines it. Add it to "paths" there, or import by a relative path.`
         : undefined;
 
-    const what = `"${name}" is not a package, but an alias from ${tsconfig.path}.`;
+    const cause = `"${name}" is not a package, but an alias from ${tsconfig.path}.`;
     if (!/tsx?$/.test(importer))
-      return `${what} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
+      return `${cause} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
     const targetsOf = createPathsMatcher(tsconfig) ?? (() => []);
     const broken = aliases.find((alias) => !targetsOf(alias).some(leadsToFile));
     if (broken)
-      return `${what} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
+      return `${cause} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
     const entry = entryFileOf(failed.launch, /\.[mc]?ts$/i);
     return entry && tsconfigFor(entry)?.path !== tsconfig.path
-      ? `${what} tsx reads one tsconfig.json for all files, and the server has another. In ${importer}, import by a relative path.`
-      : `${what} tsx reads the tsconfig.json of the working folder, unless TSX_TSCONFIG_PATH names another. ${howToSet('TSX_TSCONFIG_PATH', tsconfig.path)}`;
+      ? `${cause} tsx reads one tsconfig.json for all files, and the server has another. In ${importer}, import by a relative path.`
+      : `${cause} tsx reads the tsconfig.json of the working folder, unless TSX_TSCONFIG_PATH names another. ${howToSet('TSX_TSCONFIG_PATH', tsconfig.path)}`;
   },
 };
 
@@ -37,9 +39,9 @@ export const importAlias: ExitHint = {
 function importsOf(name: string, importer: string): string[] {
   const quoted = Array.from(
     textOf(importer).matchAll(/["']([^"'\s]+)["']/g),
-    ([, one = '']) => one,
+    ([, specifier = '']) => specifier,
   );
-  return quoted.filter((one) => `${one}/`.startsWith(`${name}/`));
+  return quoted.filter((specifier) => `${specifier}/`.startsWith(`${name}/`));
 }
 
 function isAlias(specifier: string, { config }: TsConfigResult): boolean {

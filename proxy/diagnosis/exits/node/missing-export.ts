@@ -15,10 +15,10 @@ export const missingExport: ExitHint = {
     const installed = specifier.startsWith('.')
       ? undefined
       : installedPackage(packageName, dirname(importerIn(failed)));
-    const lack = `"${specifier}" exports no "${name}"`;
+    const cause = `"${specifier}" exports no "${name}"`;
     const asType = `If it is a type, import it with "import type".`;
     return installed
-      ? `In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${lack}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
-      : `Your module ${lack}. ${asType} Otherwise correct the import, or export it there.`;
+      ? `In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${cause}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
+      : `Your module ${cause}. ${asType} Otherwise correct the import, or export it there.`;
   },
 };

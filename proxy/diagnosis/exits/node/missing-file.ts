@@ -24,10 +24,10 @@ export const missingFile: ExitHint = {
     // A workspace's package is a link in node_modules.
     const folder = owner && realpathSync(owner.folder);
     if (owner && folder && isDependency(folder + sep))
-      return `The installed ${name ?? 'package'} ${stringAt(owner.manifest, 'version') ?? ''} has no file ${relative(owner.folder, path)}.${slipFor(path) ?? ' Correct the import, or use the version that the code was written for.'}`;
+      return `The installed ${name ?? 'package'} ${stringAt(owner.manifest, 'version') ?? ''} has no file ${relative(owner.folder, path)}.${suggestFile(path) ?? ' Correct the import, or use the version that the code was written for.'}`;
 
-    const slip = slipFor(path);
-    if (slip) return absent + slip;
+    const suggestion = suggestFile(path);
+    if (suggestion) return absent + suggestion;
     const isLinked = owner && folder !== owner.folder;
     const isOutput = owner && BUILD_OUTPUT.test(relative(owner.folder, path).split(sep)[0] ?? '');
     if (owner && folder && (isLinked || (isOutput && !existsSync(dirname(path)))))
@@ -38,8 +38,8 @@ export const missingFile: ExitHint = {
   },
 };
 
-function slipFor(path: string): string | undefined {
+function suggestFile(path: string): string | undefined {
   const stem = (name: string): string => name.replace(/\.[mc]?[jt]sx?$/, '');
-  const meant = nearMatch(stem(basename(path)), namesIn(dirname(path)).map(stem));
-  return meant && ` Did you mean "${meant}"?`;
+  const match = nearMatch(stem(basename(path)), namesIn(dirname(path)).map(stem));
+  return match && ` Did you mean "${match}"?`;
 }

@@ -12,7 +12,7 @@ import {
   packageManagerOf,
   type NodePackage,
 } from '@/proxy/launch/node-project';
-import { typed, type ExitHint } from '../hint';
+import { commandLine, type ExitHint } from '../hint';
 import { importerIn, isDependency, isSource, splitSpecifier } from './importer';
 
 /** A bare name that was not found: a workspace's package, a file, or a package. */
@@ -34,14 +34,16 @@ export const missingPackage: ExitHint = {
       const root = workspaceAround(own.folder) ?? own.folder;
       return `The package "${name}" is not installed, though the project lists it as a dependency. In ${root}, run: ${packageManagerOf(root)} install`;
     }
-    return asOwnCode(name, importer, own) ?? asNew(name, own);
+    return explainOwnCode(name, importer, own) ?? explainUndeclared(name, own);
   },
 };
 
-function asOwnCode(name: string, importer: string, own?: NodePackage): string | undefined {
+function explainOwnCode(name: string, importer: string, own?: NodePackage): string | undefined {
   const root = own && workspaceAround(own.folder);
   const member =
-    root === undefined ? undefined : membersOf(root).find((one) => nameOf(one) === name);
+    root === undefined
+      ? undefined
+      : membersOf(root).find((candidate) => nameOf(candidate) === name);
   if (own && root && member) {
     const manager = packageManagerOf(root);
     const range = manager === 'npm' ? '*' : 'workspace:*';
@@ -49,8 +51,10 @@ function asOwnCode(name: string, importer: string, own?: NodePackage): string | 
   }
   const folder = dirname(importer);
   const path = [folder, own?.folder ?? folder]
-    .map((home) => join(home, name))
-    .find((one) => isSource(one) || (/^(?:src|lib)$/.test(name) && existsSync(one)));
+    .map((base) => join(base, name))
+    .find(
+      (candidate) => isSource(candidate) || (/^(?:src|lib)$/.test(name) && existsSync(candidate)),
+    );
   // A file is often named after the package that it wraps.
   if (path === undefined || path === importer.replace(/\.\w+$/, '')) return undefined;
   const fromImporter = relative(folder, path).replaceAll('\\', '/') || '.';
@@ -58,9 +62,9 @@ function asOwnCode(name: string, importer: string, own?: NodePackage): string | 
   return `Node took "${name}" for a package, because the import does not start with a dot. For your own code, write "${written}" in place of "${name}".`;
 }
 
-function asNew(name: string, own: NodePackage | undefined): string {
+function explainUndeclared(name: string, own: NodePackage | undefined): string {
   const manager = own ? packageManagerOf(own.folder) : 'npm';
-  const command = typed(manager, manager === 'npm' ? 'install' : 'add', name);
+  const command = commandLine(manager, manager === 'npm' ? 'install' : 'add', name);
   return `The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. Then, in ${own?.folder ?? "the server's folder"}, run: ${command}`;
 }
 

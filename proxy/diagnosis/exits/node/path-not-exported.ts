@@ -16,17 +16,17 @@ export const pathNotExported: ExitHint = {
     const exports = objectAt(manifest, 'exports') ?? {};
     const keys = Object.keys(exports).filter((key) => key.startsWith('.'));
     const paths = keys.length > 0 ? keys : ['.'];
-    const spelled = (path: string): string => `"${name}${path.slice(1)}"`;
+    const quotedImport = (path: string): string => `"${name}${path.slice(1)}"`;
     const installed = `The installed ${name} ${stringAt(manifest, 'version') ?? ''}`;
     if (paths.includes(subpath))
-      return `${installed} offers ${spelled(subpath)} only to ES modules, and the file runs as CommonJS. Add "type": "module" to your package.json, and use import.`;
+      return `${installed} offers ${quotedImport(subpath)} only to ES modules, and the file runs as CommonJS. Add "type": "module" to your package.json, and use import.`;
 
     const bare = subpath.replace(/\.js$/, '');
-    const meant = paths.includes(bare) ? bare : nearMatch(subpath, paths);
+    const suggestion = paths.includes(bare) ? bare : nearMatch(subpath, paths);
     const offered = paths.filter((path) => path !== './package.json').slice(0, SHOWN_PATHS);
-    const advice = meant
-      ? `Did you mean ${spelled(meant)}?`
-      : `It offers ${offered.map(spelled).join(', ')}${paths.length > SHOWN_PATHS + 1 ? ', and more' : ''}. Import one of those, or use the version that the code was written for.`;
-    return `${installed} does not export ${spelled(subpath)}. ${advice}`;
+    const advice = suggestion
+      ? `Did you mean ${quotedImport(suggestion)}?`
+      : `It offers ${offered.map(quotedImport).join(', ')}${paths.length > SHOWN_PATHS + 1 ? ', and more' : ''}. Import one of those, or use the version that the code was written for.`;
+    return `${installed} does not export ${quotedImport(subpath)}. ${advice}`;
   },
 };

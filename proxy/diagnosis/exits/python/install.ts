@@ -3,10 +3,10 @@ import { dirname, join, sep } from 'node:path';
 import { nearestWith } from '@/proxy/io/paths';
 import { programOf } from '@/proxy/launch/entry-file';
 import { interpreterIn } from '@/proxy/launch/python-project';
-import { typed, type FailedStart } from '../hint';
+import { commandLine, type FailedStart } from '../hint';
 import type { PythonFacts } from './interpreter';
 import { hasInlineMetadata } from './project-files';
-import { placeOf } from './traceback';
+import { serverPathsOf } from './traceback';
 
 /** How to install a requirement, such as `mcp<2`, for the server. The text follows "To …, ". */
 export function howToInstall(
@@ -14,13 +14,13 @@ export function howToInstall(
   python: PythonFacts,
   failed: FailedStart,
 ): string {
-  const { entry, folder } = placeOf(failed);
+  const { entry, folder } = serverPathsOf(failed);
   const { args } = failed.launch;
   const program = programOf(failed.launch);
-  const extra = typed('--with', requirement);
+  const extra = commandLine('--with', requirement);
   if (program === 'uvx') return `put this after uvx in the command: ${extra}`;
   if (program === 'uv' && entry && hasInlineMetadata(entry))
-    return `run: ${typed('uv', 'add', '--script', entry, requirement)}`;
+    return `run: ${commandLine('uv', 'add', '--script', entry, requirement)}`;
 
   const project = nearestWith(folder, 'pyproject.toml');
   const isUvProject =
@@ -28,7 +28,7 @@ export function howToInstall(
     existsSync(join(project, 'uv.lock')) &&
     python.executable.startsWith(project + sep);
   // uv would undo a plain install at its next sync.
-  if (isUvProject) return `run: ${typed('uv', 'add', '--project', project, requirement)}`;
+  if (isUvProject) return `run: ${commandLine('uv', 'add', '--project', project, requirement)}`;
   if (program === 'uv' && args.includes('run'))
     return `put this after "run" in the command: ${extra}`;
   return `run: ${pipInstall([requirement], python, failed)}`;
@@ -37,14 +37,14 @@ export function howToInstall(
 export function pipInstall(words: string[], python: PythonFacts, failed: FailedStart): string {
   const { executable, hasPip, refusesPip } = python;
   if (refusesPip) {
-    const venv = join(placeOf(failed).project, '.venv');
-    const install = typed(interpreterIn(venv), '-m', 'pip', 'install', ...words);
-    return `${typed(executable, '-m', 'venv', venv)} && ${install}`;
+    const venv = join(serverPathsOf(failed).project, '.venv');
+    const install = commandLine(interpreterIn(venv), '-m', 'pip', 'install', ...words);
+    return `${commandLine(executable, '-m', 'venv', venv)} && ${install}`;
   }
-  if (hasPip) return typed(executable, '-m', 'pip', 'install', ...words);
+  if (hasPip) return commandLine(executable, '-m', 'pip', 'install', ...words);
   // An environment with no pip is nearly always one that uv made.
-  const isOfUv = existsSync(join(dirname(executable), '..', 'CACHEDIR.TAG'));
-  return isOfUv
-    ? typed('uv', 'pip', 'install', '--python', executable, ...words)
-    : `${typed(executable, '-m', 'ensurepip')} && ${typed(executable, '-m', 'pip', 'install', ...words)}`;
+  const isMadeByUv = existsSync(join(dirname(executable), '..', 'CACHEDIR.TAG'));
+  return isMadeByUv
+    ? commandLine('uv', 'pip', 'install', '--python', executable, ...words)
+    : `${commandLine(executable, '-m', 'ensurepip')} && ${commandLine(executable, '-m', 'pip', 'install', ...words)}`;
 }

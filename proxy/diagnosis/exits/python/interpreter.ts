@@ -10,7 +10,7 @@ import { packageFile } from '@/proxy/package-info';
 import type { Launch } from '@/proxy/process/server-process';
 import type { FailedStart } from '../hint';
 import { hasInlineMetadata } from './project-files';
-import { filesIn } from './traceback';
+import { tracebackFiles } from './traceback';
 
 const TIMEOUT_MS = 10_000;
 const PYTHON = /^(?:python[\d.]*w?|py)$/;
@@ -69,7 +69,7 @@ function pythonOf(failed: FailedStart): string[] | undefined {
   const throughRunner = RUNNERS.includes(program) ? runnersPython(launch) : undefined;
   if (throughRunner) return throughRunner;
   // A console script, or one that uvx or pipx starts, shows its environment in the traceback.
-  const [script = launch.command] = filesIn(failed);
+  const [script = launch.command] = tracebackFiles(failed);
   const venv = nearestWith(join(script, '..'), 'pyvenv.cfg');
   return venv && existsSync(interpreterIn(venv)) ? [interpreterIn(venv)] : undefined;
 }

@@ -2,7 +2,7 @@ import { didYouMean } from '@/lib/text/near-match';
 import { textOf } from '@/proxy/io/read-if-present';
 import type { ExitHint } from '../hint';
 import { askPython } from './interpreter';
-import { filesIn, isLibrary } from './traceback';
+import { tracebackFiles, isLibrary } from './traceback';
 
 const DEFINITION = /^(?:(?:async +)?def +|class +|(?=\S+ *[:=]))([\p{L}\d_]+)/gmu;
 
@@ -11,7 +11,7 @@ export const missingName: ExitHint = {
   pattern: /cannot import name '(.+?)' from (partially initialized module )?'(.+?)' \((.*)\)/,
   async explain([name = '', isCircular, module = '', file = ''], failed) {
     if (isCircular) {
-      const importer = filesIn(failed).at(-1) ?? 'another file';
+      const importer = tracebackFiles(failed).at(-1) ?? 'another file';
       return `The imports are circular: ${importer} imports "${module}" while that is still being imported. Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
     }
     const python = await askPython(failed, [module]);
@@ -21,11 +21,11 @@ export const missingName: ExitHint = {
     const source = textOf(file);
     if (isLibrary(file) || !file.endsWith('.py')) {
       const exported = Array.from(source.matchAll(/["'](\w+)["']/g), ([, word = '']) => word);
-      const slip = didYouMean(name, [...definitionsIn(source), ...exported]);
+      const suggestion = didYouMean(name, [...definitionsIn(source), ...exported]);
       const owner = distribution
         ? `The installed ${distribution.name} ${distribution.version}`
         : 'The package that Python found';
-      return `${owner} has no "${name}" in "${module}".${slip || ' The code that imports it may be written for another version, or for another package of that name. Install that version or package, or change the import.'}`;
+      return `${owner} has no "${name}" in "${module}".${suggestion || ' The code that imports it may be written for another version, or for another package of that name. Install that version or package, or change the import.'}`;
     }
     return `Your file ${file} defines no "${name}".${didYouMean(name, definitionsIn(source)) || ' Correct the import, or define it there.'}`;
   },

@@ -5,8 +5,8 @@ import type { ExitHint, FailedStart } from '../hint';
 import { knownDistribution } from './distributions';
 import { howToInstall } from './install';
 import { askPython } from './interpreter';
-import { homeOf, moduleAt, modulesIn } from './project-files';
-import { isLibrary, placeOf } from './traceback';
+import { importRootOf, moduleAt, modulesIn } from './project-files';
+import { isLibrary, serverPathsOf } from './traceback';
 
 /** A package was found, but lacks the imported submodule. */
 export const missingSubmodule: ExitHint = {
@@ -21,12 +21,12 @@ export const missingSubmodule: ExitHint = {
       isStandard,
       children = [],
     } = python?.modules[name] ?? {};
-    const { folder, project } = placeOf(failed);
+    const { folder, project } = serverPathsOf(failed);
     const isInstalled = isStandard === true || isLibrary(path ?? '');
-    if (!isInstalled || moduleAt(folder, parent)) return ownPackage(parent, child, failed);
+    if (!isInstalled || moduleAt(folder, parent)) return explainOwnPackage(parent, child, failed);
     if (!python) return undefined;
 
-    const own = homeOf(name, project);
+    const own = importRootOf(name, project);
     if (own)
       return `Python found the installed "${parent}" in ${String(path)} before your own in ${own}. Give yours another name, or if both are your project, install it again as editable.`;
     const known = knownDistribution(name);
@@ -46,15 +46,19 @@ export const missingSubmodule: ExitHint = {
 };
 
 /** Explains the failure if `parent` is one of the project's own modules. */
-export function ownPackage(parent: string, child: string, failed: FailedStart): string | undefined {
-  const { folder, project } = placeOf(failed);
+export function explainOwnPackage(
+  parent: string,
+  child: string,
+  failed: FailedStart,
+): string | undefined {
+  const { folder, project } = serverPathsOf(failed);
   const near = moduleAt(folder, parent);
-  const home = near ? folder : homeOf(parent, project);
-  if (home === undefined) return undefined;
-  const found = near ?? join(home, ...parent.split('.'));
+  const importRoot = near ? folder : importRootOf(parent, project);
+  if (importRoot === undefined) return undefined;
+  const found = near ?? join(importRoot, ...parent.split('.'));
   if (statsOf(found)?.isDirectory())
     return `Your package "${parent}" has no file ${child}.py in ${found}.${didYouMean(child, modulesIn(found)) || ' Correct the import, or add the file.'}`;
-  const hidden = homeOf(`${parent}.${child}`, project);
+  const hidden = importRootOf(`${parent}.${child}`, project);
   return hidden
     ? `Python took ${found} for your package "${parent}" in ${hidden}. Give that file another name.`
     : `"${parent}" is a single file in ${dirname(found)}, so it has no module "${child}". Import from "${parent}" itself.`;

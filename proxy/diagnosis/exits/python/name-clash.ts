@@ -4,14 +4,14 @@ import { PYTHON_SDKS } from '@/proxy/launch/python-project';
 import type { ExitHint } from '../hint';
 import { askPython } from './interpreter';
 import { moduleAt, modulesIn } from './project-files';
-import { filesIn, placeOf } from './traceback';
+import { tracebackFiles, serverPathsOf } from './traceback';
 
 /** A user's module shadows the SDK, an installed package or the standard library. */
 export const nameClash: ExitHint = {
   pattern: /^[ |]*((?:ModuleNotFound|Import|Attribute)Error: .*)/m,
   async explain([error = ''], failed) {
-    const { folder } = placeOf(failed);
-    const files = filesIn(failed);
+    const { folder } = serverPathsOf(failed);
+    const files = tracebackFiles(failed);
     const suspects = modulesIn(folder).flatMap((name) => {
       const path = moduleAt(folder, name) ?? '';
       const isPackage = !path.endsWith('.py');

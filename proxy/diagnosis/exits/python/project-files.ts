@@ -27,11 +27,11 @@ export function moduleAt(folder: string, name: string): string | undefined {
 }
 
 /** The folder in a project, nearest its root, from which a dotted name can be imported. */
-export function homeOf(name: string, project: string): string | undefined {
+export function importRootOf(name: string, project: string): string | undefined {
   let level = [project];
   for (let depth = 0; depth <= SEARCH_DEPTH; depth++) {
-    const home = level.find((folder) => moduleAt(folder, name));
-    if (home) return home;
+    const importRoot = level.find((folder) => moduleAt(folder, name));
+    if (importRoot) return importRoot;
     level = level
       .flatMap((folder) =>
         namesIn(folder)

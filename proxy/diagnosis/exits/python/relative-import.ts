@@ -3,13 +3,13 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { ancestors } from '@/proxy/io/paths';
 import { PYTHON_SDKS } from '@/proxy/launch/python-project';
 import { howToSet, type ExitHint } from '../hint';
-import { filesIn, placeOf } from './traceback';
+import { tracebackFiles, serverPathsOf } from './traceback';
 
 export const relativeImport: ExitHint = {
   pattern: /attempted relative import with no known parent package/,
   explain(_, failed) {
-    const { entry } = placeOf(failed);
-    const importer = filesIn(failed).at(-1);
+    const { entry } = serverPathsOf(failed);
+    const importer = tracebackFiles(failed).at(-1);
     if (entry === undefined || importer === undefined) return undefined;
     if (importer !== entry)
       return `${importer} has a relative import, but was imported by its bare name, outside its package. Take the dots out of that import, or import the file through its package.`;

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { ExitHint } from '../hint';
 import { howToInstall } from './install';
 import { askPython } from './interpreter';
-import { filesIn, isLibrary } from './traceback';
+import { tracebackFiles, isLibrary } from './traceback';
 
 /** An API that only one major version of `mcp` has, and how to rewrite it for the other version. */
 interface Difference {
@@ -83,7 +83,9 @@ function hintOf({ pattern, writtenFor, rewrite }: Difference): ExitHint {
       const pin = python.modules.fastmcp?.distribution
         ? ''
         : ` Or, to use mcp ${writtenFor}, ${howToInstall(writtenFor === 1 ? 'mcp<2' : 'mcp>=2', python, failed)}`;
-      const caller = filesIn(failed).findLast((file) => !path || !dirname(file).startsWith(path));
+      const caller = tracebackFiles(failed).findLast(
+        (file) => !path || !dirname(file).startsWith(path),
+      );
       return caller && isLibrary(caller)
         ? `${has}, and the installed ${caller} is written for mcp ${writtenFor}. Upgrade that package.${pin}`
         : `${has}, and the code is written for mcp ${writtenFor}. ${rewrite}${pin}`;

@@ -3,7 +3,7 @@ import { entryFileOf, workingFolderOf } from '@/proxy/launch/entry-file';
 import { pythonProjectOf } from '@/proxy/launch/python-project';
 import type { FailedStart } from '../hint';
 
-export interface Place {
+export interface ServerPaths {
   /** The server's own file, if the command names it. */
   entry: string | undefined;
   /** The first folder of the import path: the file's, or the working folder for `python -m`. */
@@ -11,14 +11,14 @@ export interface Place {
   project: string;
 }
 
-export function placeOf({ launch }: FailedStart): Place {
+export function serverPathsOf({ launch }: FailedStart): ServerPaths {
   const [entry, cwd] = [entryFileOf(launch, /\.py$/i), workingFolderOf(launch)];
   const folder = entry ? dirname(entry) : cwd;
   return { entry, folder, project: pythonProjectOf(folder, cwd) };
 }
 
 /** The files of the traceback, outermost first. */
-export function filesIn({ output, launch }: FailedStart): string[] {
+export function tracebackFiles({ output, launch }: FailedStart): string[] {
   return Array.from(output.matchAll(/File "([^"<]+)", line \d/g), ([, file = '']) =>
     resolve(workingFolderOf(launch), file),
   );

@@ -1,5 +1,5 @@
 import type { HttpCause } from '../cause';
-import { forNginx, intermediaryOf } from '../intermediary';
+import { nginxAdvice, intermediaryOf } from '../intermediary';
 
 /** The body of a 413 shows which component set the limit. */
 export const bodyTooLarge: HttpCause = (exchange) => {
@@ -22,7 +22,7 @@ export const bodyTooLarge: HttpCause = (exchange) => {
   if (name && /<center>/.test(body)) {
     return {
       cause: tooLargeFor(`${name} allows, so it did not reach the server`),
-      fix: `Raise that limit.${forNginx(exchange, 'client_max_body_size 50m;')}`,
+      fix: `Raise that limit.${nginxAdvice(exchange, 'client_max_body_size 50m;')}`,
     };
   }
   return {

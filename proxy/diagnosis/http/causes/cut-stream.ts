@@ -1,7 +1,7 @@
 import { formatDuration } from '@/lib/text/units';
 import { isEventStream } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
-import { forNginx, intermediaryOf } from '../intermediary';
+import { nginxAdvice, intermediaryOf } from '../intermediary';
 
 /** Read timeouts are at least one second. This value allows for timer error. */
 const SHORTEST_TIMEOUT_MS = 900;
@@ -15,6 +15,6 @@ export const cutStream: HttpCause = (exchange) => {
   const silence = formatDuration(Math.round(quietMs / 1000) * 1000);
   return {
     cause: `The event stream, which passes through ${name}, was cut after ${silence} without data.`,
-    fix: `If the read timeout of ${name} is ${silence}, raise it.${forNginx(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
+    fix: `If the read timeout of ${name} is ${silence}, raise it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
   };
 };

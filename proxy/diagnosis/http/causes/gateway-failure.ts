@@ -1,7 +1,7 @@
 import { formatDuration } from '@/lib/text/units';
 import { earlierThan, isAccepted } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
-import { forNginx, intermediaryOf } from '../intermediary';
+import { nginxAdvice, intermediaryOf } from '../intermediary';
 
 /** The statuses from 520 up are Cloudflare's own. */
 const NO_CONNECTION = [502, 520, 521, 522, 523];
@@ -16,7 +16,7 @@ export const gatewayFailure: HttpCause = (exchange) => {
   const checkAddress = `Check that the server is running, and that ${name} passes requests to the address at which it listens. In a container, it must listen on 0.0.0.0.`;
   if (TIMED_OUT.includes(status)) {
     const waited = quietMs === undefined ? '' : ` after ${formatDuration(quietMs)}`;
-    const raise = `Raise the read timeout of ${name}; --timeout does not change it.${forNginx(exchange, 'proxy_read_timeout 1h;')}`;
+    const raise = `Raise the read timeout of ${name}; --timeout does not change it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')}`;
     return {
       cause: `In front of the server, ${name} stopped waiting for an answer${waited} (HTTP ${status}).`,
       fix: hasWorked ? raise : `${checkAddress} The server may also be just slow. ${raise}`,

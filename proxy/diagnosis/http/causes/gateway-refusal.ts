@@ -24,10 +24,10 @@ export const gatewayRefusal: HttpCause = (exchange) => {
   }
   const challenge = headers?.get('www-authenticate') ?? '';
   if (status === 401 && /^basic\b/i.test(challenge) && !/\bbearer\b/i.test(challenge)) {
-    const asker = SIGNED_PAGE.test(body) ? `${name}, in front of the server,` : 'the server';
+    const challenger = SIGNED_PAGE.test(body) ? `${name}, in front of the server,` : 'the server';
     const wasSent = sentHeader(exchange, 'authorization')?.startsWith('Basic ');
     return {
-      cause: `The request was stopped because ${asker} ${wasSent ? 'refused the' : 'asks for a'} user name and password (HTTP 401).`,
+      cause: `The request was stopped because ${challenger} ${wasSent ? 'refused the' : 'asks for a'} user name and password (HTTP 401).`,
       fix: 'Put them into the address, as USER:PASSWORD@ before the host name. This is Basic authentication, so an OAuth sign-in does not help.',
     };
   }

@@ -4,9 +4,9 @@ import { intermediaryOf } from '../intermediary';
 /** By default, the SDKs' DNS rebinding protection allows only loopback host names. */
 export const hostRefused: HttpCause = (exchange) => {
   const { status = 0, url, body = '' } = exchange;
-  const saysSo = [400, 403].includes(status) && /Invalid Host\b/i.test(body);
-  if (status !== 421 && !saysSo) return undefined;
-  const dialled = new URL(url);
+  const bodyBlamesHost = [400, 403].includes(status) && /Invalid Host\b/i.test(body);
+  if (status !== 421 && !bodyBlamesHost) return undefined;
+  const requested = new URL(url);
   // Only the TypeScript SDK says which name it got, and a proxy may have changed that.
   const [, received] = /Invalid Host(?: header)?: ([\w.:[\]-]+)/.exec(body) ?? [];
   const name = intermediaryOf(exchange);
@@ -15,8 +15,8 @@ export const hostRefused: HttpCause = (exchange) => {
       ? ` If ${name} sends another Host, allow that one: the server's log names it.`
       : '';
   return {
-    cause: `The server does not accept the host name ${received ?? dialled.host} (HTTP ${status}).`,
-    fix: `Its DNS rebinding protection allows only other host names. ${howToAllow(received, dialled.hostname, body)}${mayDiffer}`,
+    cause: `The server does not accept the host name ${received ?? requested.host} (HTTP ${status}).`,
+    fix: `Its DNS rebinding protection allows only other host names. ${howToAllow(received, requested.hostname, body)}${mayDiffer}`,
   };
 };
 

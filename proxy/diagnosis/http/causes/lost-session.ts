@@ -13,8 +13,8 @@ export const lostSession: HttpCause = (exchange) => {
   if (!hasLostSession(exchange) && !(isSse && status >= 400 && isAboutSession(body)))
     return undefined;
   const name = intermediaryOf(exchange);
-  const stick = `Send all requests of a client to one instance${name === 'nginx' ? ' (add `ip_hash;` to the upstream block of nginx)' : ', or run one worker'}`;
-  const fix = isSse ? `${stick}.` : `${stick}. Or ${STATELESS}.`;
+  const stickyRouting = `Send all requests of a client to one instance${name === 'nginx' ? ' (add `ip_hash;` to the upstream block of nginx)' : ', or run one worker'}`;
+  const fix = isSse ? `${stickyRouting}.` : `${stickyRouting}. Or ${STATELESS}.`;
   if (probes.some(isAccepted)) {
     return {
       cause: `The requests of one session reach different instances of the server${name ? ` behind ${name}` : ''}: one did not know the session (HTTP ${status}), and another did.`,

@@ -24,17 +24,17 @@ export const ownProxy: HttpCause = (exchange) => {
   if (status === 407) {
     return {
       cause: `The request was stopped by ${named}, which ${proxy.url.username ? 'refused your' : 'asks for a'} user name and password (HTTP 407).`,
-      fix: `Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${bypassing(url)}`,
+      fix: `Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${howToBypass(url)}`,
     };
   }
   // Without a tunnel, the status may also have come from a gateway beyond the proxy.
-  const surely = exchange.status === undefined ? '' : 'most likely ';
+  const qualifier = exchange.status === undefined ? '' : 'most likely ';
   return {
     cause:
       status >= 500
-        ? `The request went to ${named}, which ${surely}could not reach ${url.host} (HTTP ${status}).`
+        ? `The request went to ${named}, which ${qualifier}could not reach ${url.host} (HTTP ${status}).`
         : `The request was stopped by ${named}, which refuses to connect to ${url.host} (HTTP ${status}).`,
-    fix: `${bypassing(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
+    fix: `${howToBypass(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
   };
 };
 
@@ -42,7 +42,7 @@ export function describeProxy({ url, variable }: EnvironmentProxy): string {
   return `your HTTP proxy ${url?.host ?? ''} (from ${variable})`;
 }
 
-export function bypassing({ hostname }: URL): string {
+export function howToBypass({ hostname }: URL): string {
   return `To bypass the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
 }
 
@@ -56,9 +56,9 @@ function statusFromProxy(exchange: HttpExchange): number | undefined {
   // Inside a TLS tunnel, no response can come from the proxy.
   if (url.startsWith('https:')) return undefined;
   if (status === 407 || headers?.has('x-squid-error')) return status;
-  const author = headers?.get('server') ?? '';
-  if (/tinyproxy/i.test(author)) return status;
-  return GATEWAY_STATUSES.includes(status) && author === '' ? status : undefined;
+  const serverHeader = headers?.get('server') ?? '';
+  if (/tinyproxy/i.test(serverHeader)) return status;
+  return GATEWAY_STATUSES.includes(status) && serverHeader === '' ? status : undefined;
 }
 
 function explainNoResponse(
@@ -72,7 +72,7 @@ function explainNoResponse(
   if (code === 'ECONNREFUSED' || NO_SUCH_HOST.test(code) || UNREACHABLE.test(code)) {
     return {
       cause: `The request did not get as far as the server, because ${named} cannot be reached.`,
-      fix: `Start the proxy, or correct or unset ${proxy.variable}. ${bypassing(url)}`,
+      fix: `Start the proxy, or correct or unset ${proxy.variable}. ${howToBypass(url)}`,
     };
   }
   if (NO_TLS.test(code)) {
@@ -84,6 +84,6 @@ function explainNoResponse(
   }
   return {
     cause: `The connection to ${url.host} through ${named} broke off.`,
-    fix: `The proxy may be unable to reach the server: look in its log. ${bypassing(url)}`,
+    fix: `The proxy may be unable to reach the server: look in its log. ${howToBypass(url)}`,
   };
 }

@@ -1,6 +1,6 @@
 import { earlierThan, redirectOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
-import { forNginx } from '../intermediary';
+import { nginxAdvice } from '../intermediary';
 
 /** The same request was sent to the same place twice, and redirected in the same way. */
 export const redirectLoop: HttpCause = (exchange) => {
@@ -20,7 +20,7 @@ export const redirectLoop: HttpCause = (exchange) => {
   return {
     cause: `The redirects go round in a loop (HTTP ${status}).`,
     fix: isToItself
-      ? `A server that insists on HTTPS does this behind a proxy that terminates TLS. Configure the proxy to send X-Forwarded-Proto, and the server to trust it.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
+      ? `A server that insists on HTTPS does this behind a proxy that terminates TLS. Configure the proxy to send X-Forwarded-Proto, and the server to trust it.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
       : 'Each address above leads to the next. If a proxy adds a trailing slash that the server drops, make them agree on one path.',
   };
 };

@@ -1,7 +1,7 @@
 import { redirectOf } from '@/proxy/http/exchange';
 import { isInternal, isPlainPath } from '../addresses';
 import type { HttpCause } from '../cause';
-import { forNginx } from '../intermediary';
+import { nginxAdvice } from '../intermediary';
 
 /**
  * A framework redirects to add or drop a trailing slash, and builds the URL from the request.
@@ -10,36 +10,36 @@ import { forNginx } from '../intermediary';
 export const slashRedirect: HttpCause = (exchange) => {
   const target = redirectOf(exchange);
   if (!target || target.pathname === '/') return undefined;
-  const dialled = new URL(exchange.url);
-  const hasSlash = dialled.pathname.endsWith('/');
-  const meant = new URL(dialled);
-  meant.pathname = hasSlash ? dialled.pathname.slice(0, -1) : `${dialled.pathname}/`;
-  if (!meant.pathname.endsWith(target.pathname)) return undefined;
+  const requested = new URL(exchange.url);
+  const hasSlash = requested.pathname.endsWith('/');
+  const intended = new URL(requested);
+  intended.pathname = hasSlash ? requested.pathname.slice(0, -1) : `${requested.pathname}/`;
+  if (!intended.pathname.endsWith(target.pathname)) return undefined;
 
-  const prefix = meant.pathname.slice(0, -target.pathname.length);
-  const isUpgrade = dialled.protocol === 'http:' && target.protocol === 'https:';
-  const isOwnHost = target.hostname === dialled.hostname || isInternal(target);
+  const prefix = intended.pathname.slice(0, -target.pathname.length);
+  const isUpgrade = requested.protocol === 'http:' && target.protocol === 'https:';
+  const isOwnHost = target.hostname === requested.hostname || isInternal(target);
   if (isUpgrade || !isOwnHost || !isPlainPath(prefix)) return undefined;
-  const losesScheme = target.protocol !== dialled.protocol;
-  const losesHost = target.host !== dialled.host;
+  const losesScheme = target.protocol !== requested.protocol;
+  const losesHost = target.host !== requested.host;
   const lost = [
     losesScheme && 'https',
-    losesHost && `the host ${dialled.host}`,
+    losesHost && `the host ${requested.host}`,
     prefix && `the prefix ${prefix}`,
   ].filter(Boolean);
   if (lost.length === 0) return undefined;
 
   const remedies = [
     losesScheme &&
-      `Configure the proxy to send X-Forwarded-Proto.${forNginx(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
+      `Configure the proxy to send X-Forwarded-Proto.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
     losesHost &&
-      `Configure the proxy to forward the Host header, and allow that host in the server.${forNginx(exchange, 'proxy_set_header Host $http_host;')}`,
+      `Configure the proxy to forward the Host header, and allow that host in the server.${nginxAdvice(exchange, 'proxy_set_header Host $http_host;')}`,
     prefix &&
       `Tell the server its prefix. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
   ].filter(Boolean);
   return {
     cause: `The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? 'drop the' : 'add a'} trailing slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
-    fix: `${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${meant.origin}${meant.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
-    suggestedUrl: meant.href,
+    fix: `${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${intended.origin}${intended.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
+    suggestedUrl: intended.href,
   };
 };
