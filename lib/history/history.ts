@@ -25,6 +25,8 @@ export class History {
   private readonly views = new Map<HistoryView, NumberColumn>();
   /** The open runs, with the one that has been quiet for longest first. */
   private readonly runs = new Map<number, RunRows>();
+  /** The idle runs that were let go to save memory. */
+  private readonly releasedRuns = new Set<number>();
   private latestRun: number | undefined;
 
   constructor(private readonly timeLimited: TimeLimited) {}
@@ -91,11 +93,14 @@ export class History {
   private startRun(number: number): RunRows {
     for (const [open, run] of this.runs) {
       if (this.openRuns < MAX_OPEN_RUNS) break;
-      if (run.isIdle) this.endRun(open);
+      if (!run.isIdle) continue;
+      this.endRun(open);
+      this.releasedRuns.add(open);
     }
     const facts = new RunFacts(this.timeLimited);
-    const rules = new RuleRunner(RULES, this.problems, facts);
-    const observers = [facts, ...this.model.observersOf(facts), rules];
+    const observers = [facts, ...this.model.observersOf(facts)];
+    // Rules that have forgotten a run's handshake would report faults that are not there.
+    if (!this.releasedRuns.has(number)) observers.push(new RuleRunner(RULES, this.problems, facts));
     const run = new RunRows(this.rows, observers, (view, row) => {
       const rows = this.views.get(view) ?? new NumberColumn(Uint32Array);
       if (rows.push(row) === 0) this.views.set(view, rows);

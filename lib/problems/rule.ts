@@ -1,9 +1,9 @@
 import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
-import type { MessageKind } from '@/lib/protocol/message';
 import type { SpoiledLine } from '@/lib/protocol/spoiled-line';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
+import type { PairedMessage } from '@/lib/session/run-observer';
 import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import type { HttpFacts } from './http-facts';
 import type { OutputVerdict } from './output-validator';
@@ -17,16 +17,6 @@ export interface Rule extends RuleInfo {
 
 /** `path` is relative to the value that the handler was given. */
 export type Report = (detail: string, more?: { path?: JsonPath; fix?: string }) => void;
-
-export interface SeenMessage {
-  event: EventOf<'frame'>;
-  message: JsonObject;
-  kind: MessageKind;
-  /** For a response, the request that it answers. */
-  request: OpenRequest | undefined;
-  /** True for a response to a request that was already answered. */
-  isRepeat: boolean;
-}
 
 export interface SeenItem {
   kind: ListKind;
@@ -55,7 +45,7 @@ export interface RuleInputs {
   text: { event: Extract<TraceEvent, { raw: string }>; size: number };
   /** A stdout line that is not a valid message, with any corrupted message found in it. */
   strayLine: { raw: string; spoiled: SpoiledLine | undefined };
-  message: SeenMessage;
+  message: PairedMessage;
   /** A frame with no message in it. `error` is the parse error, if the frame is not valid JSON. */
   unreadFrame: { error: unknown };
   /** A request that will get no answer, and the event that says so. */

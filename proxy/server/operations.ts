@@ -70,7 +70,7 @@ export function createOperations(
       );
       if (!connection)
         throw new InputError(
-          'No sign-in is waiting for this answer: its "state" is missing, wrong or already used. Sign in again.',
+          'No sign-in is waiting for this callback: its "state" is missing, wrong or already used. Sign in again.',
         );
       const succeeded = await connection.authorizer.finishSignIn(answer);
       if (succeeded) void connection.resumeAuthorized();

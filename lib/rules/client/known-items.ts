@@ -1,6 +1,7 @@
 import { arrayAt, stringAt, type JsonObject } from '@/lib/json/value';
-import type { SeenItem, SeenMessage, RuleInputs } from '@/lib/problems/rule';
+import type { SeenItem, RuleInputs } from '@/lib/problems/rule';
 import { itemAskedFor, LISTS, type ListKind } from '@/lib/protocol/lists';
+import type { PairedMessage } from '@/lib/session/run-observer';
 
 const MAX_ITEMS = 10_000;
 
@@ -37,7 +38,7 @@ export class KnownItems<Kept> {
   };
 
   /** Call with every message. Returns a result only for a tool or prompt whose list is current. */
-  useIn({ event, message, kind }: SeenMessage): Use<Kept> | undefined {
+  useIn({ event, message, kind }: PairedMessage): Use<Kept> | undefined {
     if (event.from === 'server') {
       if (kind === 'notification') this.forgetChanged(message);
       return undefined;

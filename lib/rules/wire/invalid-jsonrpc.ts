@@ -1,6 +1,7 @@
 import { isNumber, isObject, numberAt, stringAt } from '@/lib/json/value';
-import { specification, type Rule, type SeenMessage } from '@/lib/problems/rule';
+import { specification, type Rule } from '@/lib/problems/rule';
 import { isErrorResponse } from '@/lib/protocol/message';
+import type { PairedMessage } from '@/lib/session/run-observer';
 
 const LAST_VERSION_WITH_BATCHES = '2025-03-26';
 
@@ -27,7 +28,7 @@ export const invalidJsonrpc: Rule = {
   }),
 };
 
-function* faultsIn({ message, kind }: SeenMessage): Generator<[key: string, detail: string]> {
+function* faultsIn({ message, kind }: PairedMessage): Generator<[key: string, detail: string]> {
   const { jsonrpc, id, params, result, error } = message;
   if (jsonrpc !== '2.0') yield ['jsonrpc', '"jsonrpc" must be the string "2.0".'];
   if (kind === 'invalid') yield ['method', 'The message has no method, result or error.'];
