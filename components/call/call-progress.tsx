@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
+import { wordingFor } from '@/components/content/read-only';
 import { Hint } from '@/components/ui/hint';
+import type { ConnectionState } from '@/lib/bridge/state';
 import type { CallState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 
@@ -18,18 +20,18 @@ export function TaskLine({ task }: Pick<CallState, 'task'>): ReactElement | null
 
 /** A call that is still running. */
 export function CallProgress({
+  connection,
   call: { progress, task, last },
-  isAsking,
 }: {
+  connection: ConnectionState;
   call: CallState;
-  isAsking: boolean;
 }): ReactElement {
   const { progress: done, total, message } = progress ?? {};
+  const { awaitingInput, awaitingServer } = wordingFor(connection);
+  const needsInput = connection.questions.length > 0 || last.status === 'needs input';
   return (
     <Hint>
-      {isAsking || last.status === 'needs input'
-        ? 'Waiting for your answer to its question…'
-        : 'Waiting for the server to answer…'}
+      {needsInput ? awaitingInput : awaitingServer}
       {done !== undefined && (
         <>
           <progress

@@ -17,11 +17,9 @@ import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
-import { CopyAsMenu } from './copy-as';
 import { ItemHeader } from './item-header';
 import { ResultPane } from './result-pane';
-import { RunButtons } from './run-buttons';
-import { RunElsewhere } from './run-elsewhere';
+import { RunControls } from './run-controls';
 import { useArguments } from './use-arguments';
 
 interface Props {
@@ -138,20 +136,17 @@ export function CallView({
           }}
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
-          {connection.recording ? (
-            <RunElsewhere recording={connection} item={item} request={() => request(args.value)} />
-          ) : (
-            <RunButtons
-              connection={connection}
-              subject={subject}
-              isRunning={calls?.some(({ phase }) => phase === 'running')}
-              onRun={run}
-            />
-          )}
-          {schema !== undefined && <Button onClick={() => void fillExample()}>Fill example</Button>}
-          {!connection.recording && (
-            <CopyAsMenu connection={connection.id} request={() => request(args.value)} />
-          )}
+          <RunControls
+            connection={connection}
+            item={item}
+            request={() => request(args.value)}
+            isRunning={calls?.some(({ phase }) => phase === 'running')}
+            onRun={run}
+          >
+            {schema !== undefined && (
+              <Button onClick={() => void fillExample()}>Fill example</Button>
+            )}
+          </RunControls>
           {options?.(args.value)}
           {schema !== undefined && (
             <div className="ml-auto flex gap-3">

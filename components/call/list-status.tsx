@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { Pending } from '@/components/content/pending';
+import { isReadOnly } from '@/components/content/read-only';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -51,7 +52,7 @@ export function EmptyList({
   const { capability } = LISTS[kind];
   if (loading)
     return <Pending>Listing {capability}… History shows the request until it is answered.</Pending>;
-  if (connection.recording)
+  if (isReadOnly(connection))
     return <Hint>The trace holds no list of {capability}. History has all that it does hold.</Hint>;
   const isUnasked = connection.lists[kind].status === 'unasked';
   return (

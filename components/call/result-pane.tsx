@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { SEVERITY_TONES } from '@/components/content/problem-notes';
+import { wordingFor } from '@/components/content/read-only';
 import { STATUS_TONES } from '@/components/content/status-label';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
@@ -24,11 +25,8 @@ interface Props {
   onRestore?: (args: Json) => void;
 }
 
-export function ResultPane({
-  connection: { id: connection, questions, recording, status },
-  calls,
-  onRestore,
-}: Props): ReactElement {
+export function ResultPane({ connection, calls, onRestore }: Props): ReactElement {
+  const { id } = connection;
   const latest = calls?.at(-1);
   // An earlier run stays open only until there is a newer one.
   const [reopened, setReopened] = useState<{ row: number; whenLatest: number | undefined }>();
@@ -38,10 +36,10 @@ export function ResultPane({
       ({ first }) => first.index === reopened?.row && reopened.whenLatest === latest?.first.index,
     ) ?? latest;
   const hasEnded = call && call.phase !== 'running';
-  const problems = useProblemsOfRow(connection, call?.last.index);
+  const problems = useProblemsOfRow(id, call?.last.index);
 
   const restore = async ({ first }: CallState): Promise<void> => {
-    const [event] = await ask('events', { connection, positions: [first.event] });
+    const [event] = await ask('events', { connection: id, positions: [first.event] });
     if (event?.kind === 'frame')
       onRestore?.(at(messagesIn(event.raw), 0, 'params', 'arguments') ?? {});
   };
@@ -74,7 +72,7 @@ export function ResultPane({
               Restore arguments
             </Button>
           )}
-          {call && <SaveAsCheck connection={connection} call={call} />}
+          {call && <SaveAsCheck connection={id} call={call} />}
           {calls && calls.length > 1 && (
             <select
               aria-label="Earlier runs"
@@ -97,19 +95,13 @@ export function ResultPane({
           )}
         </div>
       </div>
-      {calls && !call && (
-        <Hint>
-          {recording
-            ? 'The trace holds no call of this.'
-            : `${status === 'Connected' ? 'Press' : 'Once the server is connected, press'} Run to see the result here.`}
-        </Hint>
-      )}
-      {call && !hasEnded && <CallProgress call={call} isAsking={questions.length > 0} />}
+      {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}
+      {call && !hasEnded && <CallProgress connection={connection} call={call} />}
       {hasEnded && (
         <ErrorBoundary key={call.last.index}>
           <TaskLine task={call.task} />
           <ResultBody
-            connection={connection}
+            connection={id}
             call={call}
             previous={calls?.[calls.indexOf(call) - 1]}
             problems={problems}

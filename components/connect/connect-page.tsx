@@ -1,4 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
@@ -64,33 +65,45 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
   );
 }
 
-/** A connection's own settings, to change them and connect again with its History kept. */
+/** Edits a connection's settings and reconnects, keeping its History. */
 export function EditConnection({
-  connection: { id, spec, recording },
+  connection,
   children,
 }: {
   connection: ConnectionState;
   children?: ReactNode;
 }): ReactElement {
+  const { id, spec } = connection;
   const restart = async (changed: ServerSpec): Promise<void> => {
     await ask('restart', { connection: id, spec: changed });
     goTo({ form: undefined }, { replace: true });
   };
-  const openBeside = async (changed: ServerSpec): Promise<void> => {
-    goTo({ server: await ask('open', { spec: changed }), form: undefined });
-  };
   return (
     <Page>
       {children}
-      {recording && (
-        <Callout tone="warn" title="This comes from the trace, and nothing has been started.">
-          <p>
-            Read it before you connect. A trace holds no environment or credentials, so add those
-            that it needs.
-          </p>
-        </Callout>
+      {isReadOnly(connection) ? (
+        <ConnectFromTrace spec={spec} />
+      ) : (
+        <ConnectForm initial={spec} onConnect={restart} />
       )}
-      <ConnectForm initial={spec} onConnect={recording ? openBeside : restart} />
     </Page>
+  );
+}
+
+/** Opens a new connection to the server that a trace recorded. The trace stays open. */
+function ConnectFromTrace({ spec }: { spec: ServerSpec }): ReactElement {
+  const connect = async (changed: ServerSpec): Promise<void> => {
+    goTo({ server: await ask('open', { spec: changed }), form: undefined });
+  };
+  return (
+    <>
+      <Callout tone="warn" title="These settings come from the trace. Nothing has been started.">
+        <p>
+          Read them before you connect. A trace holds no environment variables or credentials, so
+          add any that the server needs.
+        </p>
+      </Callout>
+      <ConnectForm initial={spec} onConnect={connect} />
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
 import { changeRecords, useRecords } from '@/components/state/records';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -56,7 +57,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
         <ExportMenu connection={id} filter={wholeFilter} />
       </>
     ),
-    Logs: !connection.recording && <LogLevelSelect connection={connection} />,
+    Logs: !isReadOnly(connection) && <LogLevelSelect connection={connection} />,
   };
   const history = fault ? (
     <Hint>{fault}</Hint>

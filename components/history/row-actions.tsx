@@ -2,6 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
+import { isReadOnly } from '@/components/content/read-only';
 import { editInConsole } from '@/components/state/console';
 import { draftKey, saveDraft } from '@/components/state/drafts';
 import { goToItem } from '@/components/state/place';
@@ -33,10 +34,11 @@ export function RowActions({
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
   const [request] = row.kind === 'request' && sent !== undefined ? messagesIn(sent) : [];
   const item = itemAskedFor(row.method, request?.params);
-  const canSend = sent !== undefined && !connection.recording;
+  const isTrace = isReadOnly(connection);
+  const canSend = sent !== undefined && !isTrace;
   return (
     <>
-      {item && connection.recording && (
+      {item && isTrace && (
         <Button
           look="small"
           onClick={() => {

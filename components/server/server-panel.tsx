@@ -1,5 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
 import { goTo } from '@/components/state/place';
 import { fetchResults } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
@@ -14,11 +15,8 @@ import { readServerInfo } from '@/lib/protocol/server-info';
 import { describeTarget } from '@/lib/target/target';
 import { CopyConfig } from './copy-config';
 
-export function ServerPanel({
-  connection: { id, handshake, spec, tracePath, recording },
-}: {
-  connection: ConnectionState;
-}): ReactElement | null {
+export function ServerPanel({ connection }: { connection: ConnectionState }): ReactElement | null {
+  const { id, handshake, spec, tracePath, recording } = connection;
   const { data: info } = useQuery({
     queryKey: ['server', id, handshake?.response],
     queryFn: handshake
@@ -35,7 +33,7 @@ export function ServerPanel({
           <h2 className="text-[15px] font-semibold wrap-anywhere">
             {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
           </h2>
-          {!recording && (
+          {!isReadOnly(connection) && (
             <div className="flex gap-2">
               <CopyConfig connection={id} host={spec.origin?.host} />
               <Button

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView, DiagnosisDetails } from '@/components/content/diagnosis-view';
+import { isReadOnly } from '@/components/content/read-only';
 import { SignInButton } from '@/components/content/sign-in-button';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
@@ -33,7 +34,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
       </Callout>
     );
   }
-  if (connection.recording) {
+  if (isReadOnly(connection)) {
     return (
       <FoldedCallout
         tone="warn"

@@ -1,5 +1,6 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
+import { isReadOnly, wordingFor } from '@/components/content/read-only';
 import { order, showNotice } from '@/components/state/notices';
 import { goTo, goToItem } from '@/components/state/place';
 import { changeRecords, RECORD_TABS } from '@/components/state/records';
@@ -96,7 +97,8 @@ function actionsOn(connection: ConnectionState): PaletteCommand[] {
     command('action', name, () => {
       order(operation, { connection: id });
     });
-  if (connection.recording) return [ordering('Close this trace', 'close')];
+  const close = ordering(wordingFor(connection).close, 'close');
+  if (isReadOnly(connection)) return [close];
   const pinging = command('action', 'Ping', () => {
     ping(connection);
   });
@@ -107,7 +109,7 @@ function actionsOn(connection: ConnectionState): PaletteCommand[] {
     command('action', 'Edit or save this server', () => {
       goTo({ form: 'edit' });
     }),
-    ordering('Close this server', 'close'),
+    close,
     ...PROTOCOL_CHOICES.map((protocol) =>
       command('action', `Use protocol ${protocol}`, () => {
         order('switchProtocol', { connection: id, protocol });

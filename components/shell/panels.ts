@@ -4,6 +4,7 @@ import { CheckCount } from '@/components/checks/check-count';
 import { ChecksPanel } from '@/components/checks/checks-panel';
 import { ClientPanel } from '@/components/client/client-panel';
 import { ConsolePanel } from '@/components/console/console-panel';
+import { isReadOnly } from '@/components/content/read-only';
 import { PromptsPanel } from '@/components/prompts/prompts-panel';
 import { ResourcesPanel } from '@/components/resources/resources-panel';
 import { ServerPanel } from '@/components/server/server-panel';
@@ -27,7 +28,7 @@ export interface Panel {
   needsServer?: true;
 }
 
-const DEFAULT_PANEL: Panel = {
+export const DEFAULT_PANEL: Panel = {
   id: 'tools',
   title: 'Tools',
   View: ToolsPanel,
@@ -66,7 +67,7 @@ const PANELS: Panel[] = [
 ];
 
 export function panelsOf(connection: ConnectionState): Panel[] {
-  if (connection.recording)
+  if (isReadOnly(connection))
     return PANELS.filter(
       ({ id, needsServer }) => !needsServer && (id !== 'server' || connection.handshake),
     );

@@ -2,6 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { wordingFor } from '@/components/content/read-only';
 import { order } from '@/components/state/notices';
 import { goTo } from '@/components/state/place';
 import { goToServer, nameOfServer } from '@/components/state/servers';
@@ -65,7 +66,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 goTo({ form: 'edit' });
               }}
             >
-              {connection.recording ? 'Connect to its server…' : 'Edit or save this server…'}
+              {wordingFor(connection).edit}
             </Menu.Item>
             <Menu.Item
               className={MENU_ITEM}
@@ -73,7 +74,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 order('close', { connection: connection.id });
               }}
             >
-              Close this {connection.recording ? 'trace' : 'server'}
+              {wordingFor(connection).close}
             </Menu.Item>
           </>
         )}

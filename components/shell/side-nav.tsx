@@ -1,7 +1,7 @@
 import { useState, type MouseEvent, type ReactElement } from 'react';
 import { goTo, usePlace } from '@/components/state/place';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { panelsOf, type Panel } from './panels';
+import { DEFAULT_PANEL, panelsOf, type Panel } from './panels';
 
 type Entry = Pick<Panel, 'id' | 'title' | 'Count'>;
 
@@ -14,13 +14,10 @@ export function SideNav({
   connection: ConnectionState;
   current: Panel | undefined;
 }): ReactElement {
-  const { handshake } = connection;
   const { item } = usePlace();
-  // Until the server has answered, the way back to its settings stands in for its panels.
-  const panels = [
-    ...(handshake || connection.recording ? [] : [SETTINGS]),
-    ...panelsOf(connection),
-  ];
+  const offered = panelsOf(connection);
+  // Until there are tools to browse, a link to the settings replaces the server's panels.
+  const panels = offered.includes(DEFAULT_PANEL) ? offered : [SETTINGS, ...offered];
   // Each panel opens again at the item where it was left.
   const [left, setLeft] = useState<Partial<Record<string, string>>>({});
   const open = (event: MouseEvent, { id }: Entry): void => {

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Contrast } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useBridge } from '@/components/state/bridge';
 import { order } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
@@ -23,7 +23,7 @@ interface Props {
 
 export function TopBar({ connection, connections, hasForm }: Props): ReactElement {
   const status = connection?.status ?? 'Disconnected';
-  const { handshake, recording } = connection ?? {};
+  const recording = connection?.recording;
   return (
     <header className="flex h-11 shrink-0 items-center gap-2.5 border-b px-3">
       <h1 className="shrink-0 font-semibold">mcp-inspect</h1>
@@ -37,18 +37,18 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       >
         {status}
       </span>
-      {recording && <RecordingBadges {...recording} />}
-      {handshake && <Badge>{handshake.transport}</Badge>}
-      {recording
-        ? handshake && <Badge>{handshake.protocolVersion}</Badge>
-        : connection && <ProtocolMenu connection={connection} />}
-      <span className="code shrink-[1000] truncate text-muted">
-        {connection && handshake && describeTarget(connection.spec.target)}
-      </span>
-      <span className="mr-auto flex">
-        {connection?.watch && <WatchBadge watch={connection.watch} />}
-      </span>
-      {connection && !recording && <Actions connection={connection} hasForm={hasForm} />}
+      {!connection ? (
+        <span className="mr-auto" />
+      ) : recording ? (
+        <TraceSummary connection={connection} {...recording} />
+      ) : (
+        <>
+          <ServerSummary connection={connection}>
+            <ProtocolMenu connection={connection} />
+          </ServerSummary>
+          <Actions connection={connection} hasForm={hasForm} />
+        </>
+      )}
       <PaletteButton connection={connection} connections={connections} />
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />
@@ -59,10 +59,12 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
 
 const PHASES = { reading: 'Reading the trace…', live: 'Live trace', ended: 'Trace, read-only' };
 
-function RecordingBadges({
+function TraceSummary({
+  connection,
   phase,
   damagedLines,
-}: NonNullable<ConnectionState['recording']>): ReactElement {
+}: { connection: ConnectionState } & NonNullable<ConnectionState['recording']>): ReactElement {
+  const { handshake } = connection;
   return (
     <>
       <span className={clsx('shrink-0', TONES[phase === 'live' ? 'good' : 'neutral'])}>
@@ -71,6 +73,28 @@ function RecordingBadges({
       {damagedLines > 0 && (
         <Badge tone="warn">{formatCount(damagedLines, 'damaged line')} skipped</Badge>
       )}
+      <ServerSummary connection={connection}>
+        {handshake && <Badge>{handshake.protocolVersion}</Badge>}
+      </ServerSummary>
+    </>
+  );
+}
+
+function ServerSummary({
+  connection: { handshake, spec, watch },
+  children: protocol,
+}: {
+  connection: ConnectionState;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <>
+      {handshake && <Badge>{handshake.transport}</Badge>}
+      {protocol}
+      <span className="code shrink-[1000] truncate text-muted">
+        {handshake && describeTarget(spec.target)}
+      </span>
+      <span className="mr-auto flex">{watch && <WatchBadge watch={watch} />}</span>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ItemBrowser } from '@/components/call/item-browser';
+import { isReadOnly } from '@/components/content/read-only';
 import { useItems, useListed } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -38,8 +39,7 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
       items={tools}
       badge={badge}
       footnote={footnote}
-      // A host may call a tool that it listed before the tap began.
-      unlisted={connection.recording && ((name) => readItems('tools', [{ tools: [{ name }] }])[0])}
+      unlisted={isReadOnly(connection) ? unlistedTool : undefined}
     >
       {(tool) => (
         <ToolView
@@ -51,4 +51,9 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
       )}
     </ItemBrowser>
   );
+}
+
+/** A trace can have a call without the tool's definition, if the host listed before the tap began. */
+function unlistedTool(name: string): Item | undefined {
+  return readItems('tools', [{ tools: [{ name }] }])[0];
 }

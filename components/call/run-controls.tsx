@@ -1,0 +1,74 @@
+import type { ReactElement, ReactNode } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
+import { useBridge } from '@/components/state/bridge';
+import { makeCall, type Request } from '@/components/state/calls';
+import { order } from '@/components/state/notices';
+import { goTo } from '@/components/state/place';
+import { Button } from '@/components/ui/button';
+import { ControlEnterButton } from '@/components/ui/control-enter-button';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { subjectOf, type Item } from '@/lib/protocol/items';
+import { describeTarget } from '@/lib/target/target';
+import { CopyAsMenu } from './copy-as';
+
+interface Props {
+  connection: ConnectionState;
+  item: Item;
+  request: () => Request;
+  isRunning: boolean | undefined;
+  onRun: () => void;
+  /** Shown after the Run button. */
+  children?: ReactNode;
+}
+
+export function RunControls(props: Props): ReactElement {
+  return isReadOnly(props.connection) ? <TraceControls {...props} /> : <LiveControls {...props} />;
+}
+
+function LiveControls({
+  connection: { id, status },
+  item,
+  request,
+  isRunning,
+  onRun,
+  children,
+}: Props): ReactElement {
+  return (
+    <>
+      <ControlEnterButton label="Run" data-run disabled={status !== 'Connected'} onClick={onRun} />
+      {isRunning && (
+        <Button
+          onClick={() => {
+            order('cancel', { connection: id, subject: subjectOf(item) });
+          }}
+        >
+          Cancel
+        </Button>
+      )}
+      {children}
+      <CopyAsMenu connection={id} request={request} />
+    </>
+  );
+}
+
+/** Runs the call on a live connection to the trace's server, or else opens the connect form. */
+function TraceControls({ connection, item, request, children }: Props): ReactElement {
+  const target = describeTarget(connection.spec.target);
+  const live = useBridge(({ connections }) =>
+    connections.find(
+      ({ status, spec }) => status === 'Connected' && describeTarget(spec.target) === target,
+    ),
+  );
+  const run = (): void => {
+    goTo(live ? { server: live.id, item: item.key } : { form: 'edit', item: item.key });
+    if (live) makeCall(live.id, subjectOf(item), request());
+  };
+  return (
+    <>
+      <Button look="primary" data-run onClick={run}>
+        {live ? 'Run on your connection' : 'Connect to run it…'}
+      </Button>
+      {children}
+    </>
+  );
+}
