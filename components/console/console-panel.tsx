@@ -1,5 +1,11 @@
 import { useState, type ReactElement } from 'react';
-import { sendFromConsole, setConsoleText, useConsoleText } from '@/components/state/console';
+import { renewProgressToken } from '@/components/call/progress-token';
+import {
+  freshId,
+  sendFromConsole,
+  setConsoleText,
+  useConsoleText,
+} from '@/components/state/console';
 import { order } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -12,6 +18,9 @@ import { addressOf, withHandshake } from '@/lib/target/target';
 import { SentMessage } from './sent-message';
 import { TemplateSelect } from './template-select';
 
+/** An id that `sendFromConsole` renews after each send. The progress token is renewed with it. */
+const GENERATED_ID = /"id"\s*:\s*"console-\d+"/;
+
 export function ConsolePanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec, status, handshake } = connection;
   const typed = useConsoleText(connection);
@@ -20,8 +29,10 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
   const isUngreeted = spec.handshake === false;
   const canSend = status === 'Connected' && typed !== '';
   const send = (): void => {
+    if (!canSend) return;
     const text = isStdio && joinsLines ? typed.replace(/[ \t]*\n\s*/g, '') : typed;
-    if (canSend) sendFromConsole(connection, typed, text);
+    const nextDraft = GENERATED_ID.test(typed) ? renewProgressToken(typed, freshId) : typed;
+    sendFromConsole(connection, nextDraft, text);
   };
   useControlEnter(send);
 

@@ -2,8 +2,9 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
+import { renewProgressToken } from '@/components/call/progress-token';
 import { isReadOnly } from '@/components/content/read-only';
-import { editInConsole } from '@/components/state/console';
+import { editInConsole, freshId } from '@/components/state/console';
 import { draftKey, saveDraft } from '@/components/state/drafts';
 import { goToItem } from '@/components/state/place';
 import { changeRecords, useRecords } from '@/components/state/records';
@@ -56,7 +57,7 @@ export function RowActions({
         <Button
           look="small"
           onClick={() => {
-            editInConsole(connection, sent);
+            editInConsole(connection, renewProgressToken(sent, freshId));
             focusOnceShown('[data-stage] [role=textbox]');
           }}
         >

@@ -71,6 +71,19 @@ test('a request is edited and sent again', async ({ page, ui }) => {
   await expect(ui.rows('tools/call')).toHaveCount(3);
 });
 
+test('each resend of a request has a progress token of its own', async ({ page, ui }) => {
+  await ui.rows('tools/call').last().click();
+  await ui.button('Edit and resend').click();
+  const editor = page.getByRole('textbox', { name: 'Message to send' });
+  await expect(editor).toContainText(/"progressToken": "console-\d+"/);
+  const { id, params } = JSON.parse(await editor.innerText());
+  const token = `"progressToken": "${params._meta.progressToken}"`;
+  await ui.button('Send').click();
+  await expect(editor).not.toContainText(`"${id}"`);
+  await expect(editor).not.toContainText(token);
+  await expect(editor).toContainText(/"progressToken": "console-\d+"/);
+});
+
 test('a call is copied from the form and from its row', async ({ page, context, ui }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
