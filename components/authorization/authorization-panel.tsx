@@ -47,7 +47,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
         {hasOwnCredential(spec) && (
           <Callout
             tone="neutral"
-            title="Your own Authorization header is sent, so no OAuth token is."
+            title="Your own Authorization header is sent, so no OAuth token is sent."
           />
         )}
         {needed && (
@@ -57,7 +57,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
           </p>
         )}
         {!needed && !token && connection.status === 'Connected' && (
-          <p className="text-muted">The server has asked for no token so far.</p>
+          <p className="text-muted">The server has not asked for a token so far.</p>
         )}
         {token && <TokenView token={token} />}
         <ClientSettings connection={connection} />
@@ -68,8 +68,8 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
         {signInUrl && (
           <Callout tone="neutral" title="Waiting for you to sign in, in the tab that opened.">
             <p>
-              If none did, <ExternalLink href={signInUrl}>open the sign-in page</ExternalLink> at{' '}
-              {new URL(signInUrl).host}.
+              If no tab opened, <ExternalLink href={signInUrl}>open the sign-in page</ExternalLink>{' '}
+              at {new URL(signInUrl).host}.
             </p>
           </Callout>
         )}

@@ -13,7 +13,7 @@ export function FlowSteps({
 }: {
   connection: string;
   steps: AuthorizationStep[];
-  /** Otherwise a step that did not work was only one of the places to try. */
+  /** Whether the whole flow failed. If not, a failed step is no error, and is shown muted. */
   hasFailed: boolean;
 }): ReactElement {
   return (

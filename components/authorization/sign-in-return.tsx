@@ -5,12 +5,12 @@ import { ask, openBridge, useBridge } from '@/components/state/bridge';
 import { Callout } from '@/components/ui/callout';
 import { messageOf } from '@/lib/errors';
 
-interface Ending {
+interface Outcome {
   connection?: string;
   fault?: string;
 }
 
-const NO_ENDING_YET = {
+const PENDING_TEXTS = {
   opening: 'Finishing the sign-in…',
   open: 'Finishing the sign-in…',
   lost: 'mcp-inspect is not running. Start it, and sign in again.',
@@ -19,30 +19,32 @@ const NO_ENDING_YET = {
 };
 
 /**
- * Where the authorization server sends the browser back. It is a page like any other, and hands the
- * answer over the guarded socket, so the proxy needs no route without the token.
+ * The OAuth redirect page. It passes its query to the proxy over the authenticated WebSocket, so
+ * the proxy needs no route that works without mcp-inspect's token.
  */
 export function SignInReturn(): ReactElement {
   const link = useBridge((bridge) => bridge.link);
-  const [ending, setEnding] = useState<Ending>();
-  const handedOver = useRef(false);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const hasSentQuery = useRef(false);
 
   useEffect(openBridge, []);
   useEffect(() => {
-    if (link !== 'open' || handedOver.current) return;
-    handedOver.current = true;
+    if (link !== 'open' || hasSentQuery.current) return;
+    hasSentQuery.current = true;
     const query = location.search;
     history.replaceState(null, '', location.pathname);
     ask('finishSignIn', { query }).then(
       ({ connection, succeeded }) => {
-        setEnding({
+        setOutcome({
           connection,
-          fault: succeeded ? undefined : 'The Authorization panel says at which step, and why.',
+          fault: succeeded
+            ? undefined
+            : 'The Authorization panel shows which step failed, and why.',
         });
         if (succeeded) close();
       },
       (error: unknown) => {
-        setEnding({ fault: messageOf(error) });
+        setOutcome({ fault: messageOf(error) });
       },
     );
   }, [link]);
@@ -50,16 +52,16 @@ export function SignInReturn(): ReactElement {
   return (
     <main className="mx-auto max-w-lg space-y-3 px-5 pt-24">
       <h1 className="text-[15px] font-semibold">mcp-inspect</h1>
-      {ending?.fault ? (
+      {outcome?.fault ? (
         <Callout tone="bad" title="The sign-in failed.">
-          <p>{ending.fault}</p>
+          <p>{outcome.fault}</p>
         </Callout>
       ) : (
-        <p>{ending ? 'You are signed in. You can close this tab.' : NO_ENDING_YET[link]}</p>
+        <p>{outcome ? 'You are signed in. You can close this tab.' : PENDING_TEXTS[link]}</p>
       )}
       <a
         className="block text-accent underline"
-        href={ending?.connection ? `/?server=${ending.connection}&panel=authorization` : '/'}
+        href={outcome?.connection ? `/?server=${outcome.connection}&panel=authorization` : '/'}
       >
         Back to the inspector
       </a>

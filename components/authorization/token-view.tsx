@@ -38,13 +38,13 @@ export function TokenView({
           [
             'Renewal',
             canRefresh
-              ? 'by itself, when the server refuses the token'
+              ? 'automatic, when the server refuses the token'
               : 'none: there is no refresh token',
           ],
           [
             'Claims',
             payload === undefined
-              ? 'none to read: the token is no JWT'
+              ? 'none: the token is not a JWT'
               : 'as below; the signature is not checked',
           ],
         ]}

@@ -18,7 +18,6 @@ export function TaskLine({ task }: Pick<CallState, 'task'>): ReactElement | null
   );
 }
 
-/** A call that is still running. */
 export function CallProgress({
   connection,
   call: { progress, task, last },

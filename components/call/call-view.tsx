@@ -26,9 +26,9 @@ interface Props {
   connection: ConnectionState;
   item: Item;
   badges?: ReactNode;
-  /** The schema of its arguments. Without one there is no form. */
+  /** The schema of the item's arguments. Without a schema there is no form. */
   schema?: Json;
-  /** Said in place of the fields, if the schema has none. */
+  /** The text to show if the schema has no fields. */
   noFields?: string;
   request: (args: Json) => Request;
   /** Shown under the form. */
@@ -61,7 +61,7 @@ export function CallView({
   const [tab, setTab] = useState<string>();
   const [hasRun, setHasRun] = useState(false);
   const check = useSchemaCheck(schema, args.value);
-  // A form that has just been opened is not scolded for being empty.
+  // Missing required fields are reported only after the first run.
   const faults = check.faults?.filter(({ keyword }) => hasRun || keyword !== 'required');
   const isConnected = connection.status === 'Connected';
 

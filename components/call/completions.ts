@@ -36,7 +36,7 @@ export function completionsFor(
       const values = arrayAt(result, 'completion', 'values') ?? [];
       return values.filter((offer) => typeof offer === 'string').slice(0, MAX_SUGGESTIONS);
     } catch {
-      // Typing goes on without suggestions, and History shows what happened.
+      // Suggestions are optional, and History shows the failed request.
       return [];
     }
   };

@@ -18,18 +18,18 @@ interface Props {
   connection: ConnectionState;
   label: string;
   kinds: readonly [ListKind, ...ListKind[]];
-  /** Undefined while they are first being read. */
+  /** Undefined during the first load. */
   items: Item[] | undefined;
   badge?: (item: Item) => ReactNode;
   /** Shown under the list. */
   footnote?: ReactNode;
   onClick?: (item: Item) => void;
-  /** For a key in the address that is not in the list. By default, none is selected. */
+  /** Makes an item for a key that is in the URL but not in the list. */
   unlisted?: (key: string) => Item | undefined;
   children: (selected: Item) => ReactNode;
 }
 
-/** A list, beside whatever is done with its selected item. */
+/** A list of items, beside a view of the selected item. */
 export function ItemBrowser({
   connection,
   label,

@@ -14,7 +14,7 @@ import { VirtualRows } from '@/components/ui/virtual-rows';
 import { excerpt } from '@/lib/text/plain';
 
 const ROW_HEIGHT = 46;
-/** Enough that a usual server's whole list is in the page, for Find and for users' tests. */
+/** Enough to render a typical server's whole list, for the browser's Find and for users' tests. */
 const OVERSCAN = 60;
 
 export interface Listable {

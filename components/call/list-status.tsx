@@ -29,7 +29,7 @@ export function ListFaults({ connection, kinds }: Props): ReactElement {
     <>
       {kinds.map((kind) => {
         const { diagnosis } = connection.lists[kind];
-        // If the whole connection has failed, its own notice says the same.
+        // If the connection is down, ConnectionNotice already shows the reason.
         if (!diagnosis || connection.status !== 'Connected') return null;
         return (
           <DiagnosisView key={kind} diagnosis={diagnosis} className="m-2">
@@ -53,13 +53,17 @@ export function EmptyList({
   if (loading)
     return <Pending>Listing {capability}… History shows the request until it is answered.</Pending>;
   if (isReadOnly(connection))
-    return <Hint>The trace holds no list of {capability}. History has all that it does hold.</Hint>;
+    return (
+      <Hint>
+        The trace holds no list of {capability}. History shows everything that was recorded.
+      </Hint>
+    );
   const isUnasked = connection.lists[kind].status === 'unasked';
   return (
     <Hint>
       {isUnasked
         ? `The server does not declare the ${capability} capability, so hosts will not ask it for ${capability}.`
-        : `The server lists no ${capability}. Register one, then restart it.`}
+        : `The server lists no ${capability}. Register one, then restart the server.`}
       <ListAgain connection={connection} kinds={kinds}>
         {isUnasked ? 'List anyway' : 'List again'}
       </ListAgain>

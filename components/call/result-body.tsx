@@ -20,7 +20,7 @@ import { RpcError } from './rpc-error';
 
 interface Props {
   connection: string;
-  /** One that has ended. */
+  /** A call that has ended. */
   call: CallState;
   previous: CallState | undefined;
   problems: Problem[];

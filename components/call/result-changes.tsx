@@ -6,7 +6,7 @@ import type { JsonObject } from '@/lib/json/value';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { Row } from '@/lib/session/rows';
 
-/** How an outcome differs from that of the run before, whose last row is given. */
+/** Shows how an outcome differs from the previous run's. `previous` is that run's last row. */
 export function ResultChanges({
   connection,
   previous,
@@ -24,6 +24,6 @@ export function ResultChanges({
   if (before)
     return <JsonDifference before={before.result ?? before} after={outcome.result ?? outcome} />;
   return event || previous.answer === undefined ? (
-    <Hint>The run before this one had no answer.</Hint>
+    <Hint>The previous run had no answer.</Hint>
   ) : null;
 }

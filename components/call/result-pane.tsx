@@ -28,7 +28,7 @@ interface Props {
 export function ResultPane({ connection, calls, onRestore }: Props): ReactElement {
   const { id } = connection;
   const latest = calls?.at(-1);
-  // An earlier run stays open only until there is a newer one.
+  // An earlier run stays selected only until a new run starts.
   const [reopened, setReopened] = useState<{ row: number; whenLatest: number | undefined }>();
   const tab = useState<string>();
   const call =

@@ -11,7 +11,7 @@ import { isWebAddress } from '@/lib/text/web-address';
 
 export function RpcError({ error }: { error: Json }): ReactElement {
   const data = at(error, 'data');
-  const errands =
+  const urlElicitations =
     numberAt(error, 'code') === URL_ELICITATION_REQUIRED
       ? (arrayAt(data, 'elicitations') ?? [])
       : [];
@@ -24,13 +24,13 @@ export function RpcError({ error }: { error: Json }): ReactElement {
       >
         <p className="whitespace-pre-wrap">{excerpt(describeRpcError(error), 4000)}</p>
       </Callout>
-      {errands.slice(0, 10).map((errand, index) => {
-        const url = stringAt(errand, 'url') ?? '';
+      {urlElicitations.slice(0, 10).map((elicitation, index) => {
+        const url = stringAt(elicitation, 'url') ?? '';
         return (
           <Callout
             key={index}
             tone="neutral"
-            title={stringAt(errand, 'message')}
+            title={stringAt(elicitation, 'message')}
             className="mx-3.5 mt-2"
           >
             <OutsideAddress url={url} />
@@ -42,7 +42,9 @@ export function RpcError({ error }: { error: Json }): ReactElement {
           </Callout>
         );
       })}
-      {data !== undefined && errands.length === 0 && <JsonTree label="Error data" value={data} />}
+      {data !== undefined && urlElicitations.length === 0 && (
+        <JsonTree label="Error data" value={data} />
+      )}
     </>
   );
 }

@@ -21,7 +21,7 @@ const VALUE_LENGTH = 200;
 interface Props {
   connection: string;
   call: CallState;
-  /** With the check's name, if it was saved. */
+  /** Receives the check's name if the check was saved. */
   onClose: (name?: string) => void;
 }
 
@@ -82,7 +82,7 @@ function CheckForm({
       setSaving(false);
     }
   };
-  const box = (key: keyof typeof typed, label: string): ReactElement => (
+  const textInput = (key: keyof typeof typed, label: string): ReactElement => (
     <Labelled label={label}>
       <input
         className="control"
@@ -104,11 +104,11 @@ function CheckForm({
       }}
     >
       <h2 className="text-[15px] font-bold">Save as check</h2>
-      {box('name', 'Name')}
+      {textInput('name', 'Name')}
       <fieldset className="min-w-0">
         <legend className="flex w-full gap-3 pb-1 text-xs text-muted">
           <span className="mr-auto">
-            Parts that must hold. Leave out what changes, such as ids and times.
+            Parts that must match. Leave out values that change, such as ids and times.
           </span>
           <Button
             look="quiet"
@@ -138,15 +138,17 @@ function CheckForm({
               </span>
             </Checkbox>
           ))}
-          {parts.length === 0 && <p className="text-muted">It has no part that is short enough.</p>}
+          {parts.length === 0 && (
+            <p className="text-muted">No part of the result is short enough.</p>
+          )}
         </div>
       </fieldset>
       <div className="flex gap-3">
-        {box('contains', 'Its text contains (optional)')}
-        {box('maxMs', 'It takes at most, in ms (optional)')}
+        {textInput('contains', 'Its text contains (optional)')}
+        {textInput('maxMs', 'It takes at most, in ms (optional)')}
       </div>
       {fault && (
-        <Callout tone="bad" title="It was not saved.">
+        <Callout tone="bad" title="The check was not saved.">
           <p className="whitespace-pre-wrap">{fault}</p>
         </Callout>
       )}

@@ -11,22 +11,22 @@ export interface Arguments {
   field: Field;
   /** The last value that parsed. */
   value: Json;
-  /** What the JSON tab holds. */
+  /** The JSON tab's text, which may be invalid. */
   text: string;
   syntaxError: string | undefined;
   setValue: (value: Json) => void;
   setText: (text: string) => void;
-  /** Puts other JSON, by default the blank form's, in place of all that was typed. */
+  /** Replaces all input with the given JSON, or by default with the blank form. */
   replace: (json?: string) => void;
-  /** Set from a replacement until the next edit. Several in a row are undone together. */
+  /** Undoes `replace`, until the next edit. Consecutive replacements are undone together. */
   undo: (() => void) | undefined;
 }
 
 /** The one value that the Form and JSON tabs both edit. */
 export function useArguments(key: string, schema: Json, initial?: Json): Arguments {
   const field = useMemo(() => describeSchema(schema), [schema]);
-  const least = useMemo(() => objectAt(blankValue(field)) ?? {}, [field]);
-  const blank = stringifyJson(initial ?? least, 2);
+  const minimal = useMemo(() => objectAt(blankValue(field)) ?? {}, [field]);
+  const blank = stringifyJson(initial ?? minimal, 2);
   const { json = blank, broken } = useDraft(key) ?? {};
   const value = useMemo(() => {
     const parsed = tryParseJson(json);
@@ -34,7 +34,7 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
   }, [json]);
 
   const [replaced, setReplaced] = useState<{ before: Draft; by: string }>();
-  const typed = replaced?.by === json && broken === undefined ? replaced.before : undefined;
+  const undoDraft = replaced?.by === json && broken === undefined ? replaced.before : undefined;
 
   return {
     field,
@@ -45,13 +45,13 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
       saveDraft(key, { json: stringifyJson(next, 2) });
     },
     replace: (next = blank) => {
-      setReplaced({ before: typed ?? { json, broken }, by: next });
+      setReplaced({ before: undoDraft ?? { json, broken }, by: next });
       saveDraft(key, { json: next });
     },
     undo:
-      typed &&
+      undoDraft &&
       (() => {
-        saveDraft(key, typed);
+        saveDraft(key, undoDraft);
         setReplaced(undefined);
       }),
     setText: (text) => {

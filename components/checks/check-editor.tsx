@@ -13,7 +13,7 @@ import type { CheckEntry } from './entries';
 
 interface Props {
   entry: CheckEntry;
-  /** Undefined while there is no server to run it on. */
+  /** Undefined while the server is not connected. */
   run: (() => Promise<void>) | undefined;
 }
 
@@ -31,13 +31,13 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
     setCheckDraft(key, undefined);
     goTo({ item: stringAt(tryParseJson(text), 'name') }, { replace: true });
   };
-  // It stays as a draft, so that a slip can be undone by saving it again.
+  // A deleted check stays as a draft, so that saving it again undoes the deletion.
   const remove = async (): Promise<void> => {
     await editCheck({ was: saved });
     setCheckDraft(`${key} (deleted)`, { was: undefined, text });
     goTo({ item: `${key} (deleted)` }, { replace: true });
   };
-  const isOvertaken = draft?.was !== undefined && draft.was !== saved;
+  const hasConflict = draft?.was !== undefined && draft.was !== saved;
 
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -51,13 +51,13 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
           );
         }}
       />
-      {isOvertaken && (
+      {hasConflict && (
         <Callout
           tone="warn"
-          title="This check has changed in the file since you began."
+          title="This check has changed in the file since you began editing it."
           className="m-2"
         >
-          <p>Save yours beside it, or discard yours.</p>
+          <p>Save your version as a new check, or discard it.</p>
         </Callout>
       )}
       {fault && (
@@ -69,8 +69,8 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
       )}
       <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
         <ControlEnterButton label="Run" disabled={!run} onClick={act(run)} />
-        <Button disabled={!draft} onClick={act(save(isOvertaken ? undefined : draft?.was))}>
-          {isOvertaken ? 'Save as new' : 'Save'}
+        <Button disabled={!draft} onClick={act(save(hasConflict ? undefined : draft?.was))}>
+          {hasConflict ? 'Save as new' : 'Save'}
         </Button>
         {draft ? (
           <Button

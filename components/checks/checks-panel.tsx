@@ -41,7 +41,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
   const statuses = saved
     .map(verdictOf)
     .map((verdict) => (typeof verdict === 'object' ? verdict.status : verdict));
-  const count = (sought: string): number => statuses.filter((one) => one === sought).length;
+  const count = (wanted: string): number => statuses.filter((status) => status === wanted).length;
   const canRun = connection.status === 'Connected';
   const add = (): void => {
     if (!drafts.has(NEW_KEY))

@@ -4,14 +4,14 @@ import type { ChecksListing } from '@/lib/bridge/state';
 import { distinctKeys } from '@/lib/protocol/items';
 
 export interface CheckEntry extends Listable {
-  /** As it stands in the file, if it does. */
+  /** The check's text in the file, or undefined if the check is not saved. */
   saved: string | undefined;
   draft: CheckDraft | undefined;
-  /** As it stands in the editor. */
+  /** The check's text in the editor. */
   text: string;
 }
 
-/** The file's checks, and then the drafts that have none there, so that no edit drops out of sight. */
+/** Lists the saved checks, then the drafts that match none of them, so that no edit is hidden. */
 export function entriesOf(
   { checks }: ChecksListing,
   drafts: Map<string, CheckDraft>,
@@ -31,6 +31,6 @@ export function entriesOf(
     };
   };
   const listed = checks.map(({ name, about, text }) => entry(keyFor(name), name, about, text));
-  const unlisted = [...drafts.keys()].filter((key) => !listed.some((one) => one.key === key));
+  const unlisted = [...drafts.keys()].filter((key) => !listed.some((check) => check.key === key));
   return [...listed, ...unlisted.map((key) => entry(key, key, 'Not in the file'))];
 }

@@ -28,11 +28,11 @@ export function VerdictView({ verdict }: Props): ReactElement {
       {typeof verdict === 'object' && verdict.detail && (
         <p className="px-3.5 pb-2 text-warn">{verdict.detail}</p>
       )}
-      {!verdict && <Hint>Run it to see whether it holds.</Hint>}
+      {!verdict && <Hint>Run the check to see whether it passes.</Hint>}
       {verdict === 'running' && <Hint>Waiting for the server to answer…</Hint>}
       {typeof verdict === 'object' &&
         (verdict.status === 'passed' ? (
-          <Hint>All that it expects holds. The answer is in History.</Hint>
+          <Hint>Every expectation was met. The answer is in History.</Hint>
         ) : (
           <Failure {...verdict} />
         ))}

@@ -31,7 +31,7 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
     <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 lg:grid-cols-[18rem_minmax(0,36rem)]">
       <Section
         title="Capabilities"
-        about="Switch one off to see how the server treats a plainer host. A change connects again."
+        about="Switch one off to see how the server treats a host without it. Each change reconnects."
       >
         <div>
           {FEATURES.map((feature) => (

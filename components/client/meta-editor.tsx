@@ -31,7 +31,7 @@ export function MetaEditor({
       />
       {!isUsable(text) && (
         <p className="text-xs text-warn">
-          This is not a JSON object, so the last one that was is still sent.
+          This is not a JSON object, so the last valid object is still sent.
         </p>
       )}
     </>

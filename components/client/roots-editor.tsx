@@ -13,8 +13,8 @@ export function RootsEditor({
   const [roots, save] = useSharedSetting(spec.roots ?? [], (changed) =>
     ask('configure', { connection: id, settings: { roots: changed } }),
   );
-  const [draft, setDraft] = useState({ place: '', name: '' });
-  const uri = rootUri(draft.place);
+  const [draft, setDraft] = useState({ folderOrUri: '', name: '' });
+  const uri = rootUri(draft.folderOrUri);
   return (
     <>
       <ul aria-label="Roots" className="divide-y rounded-md border empty:hidden">
@@ -39,7 +39,7 @@ export function RootsEditor({
           event.preventDefault();
           if (uri === undefined) return;
           save([...roots, { uri, name: draft.name.trim() || undefined }]);
-          setDraft({ place: '', name: '' });
+          setDraft({ folderOrUri: '', name: '' });
         }}
       >
         <input
@@ -47,9 +47,9 @@ export function RootsEditor({
           placeholder="An absolute folder, or file:///…"
           spellCheck={false}
           className="control"
-          value={draft.place}
+          value={draft.folderOrUri}
           onChange={({ target }) => {
-            setDraft({ ...draft, place: target.value });
+            setDraft({ ...draft, folderOrUri: target.value });
           }}
         />
         <input
@@ -65,12 +65,12 @@ export function RootsEditor({
           Add root
         </Button>
       </form>
-      {draft.place.trim() !== '' && uri === undefined && (
-        <p className="text-xs text-warn">Give the folder's whole path, or a URI.</p>
+      {draft.folderOrUri.trim() !== '' && uri === undefined && (
+        <p className="text-xs text-warn">Give the folder's absolute path, or a URI.</p>
       )}
       {uri !== undefined && !/^file:\/\/[^\s\\]*$/.test(uri) && (
         <p className="text-xs text-warn">
-          This is no valid file:// URI, so a server may refuse it. It is sent as typed.
+          This is not a valid file:// URI, so a server may refuse it. It is sent as typed.
         </p>
       )}
     </>

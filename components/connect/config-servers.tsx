@@ -11,14 +11,14 @@ import { ConfigInput } from './config-input';
 
 const NAMED_TITLE = 'Pick a server of your config';
 
-/** By the label of its button. */
+/** The actions for a config entry, keyed by button label. */
 export type EntryActions = Record<string, (spec: ServerSpec) => Promise<void> | void>;
 
 interface ConfigsProps {
   actions: EntryActions;
 }
 
-/** The config from the command line, if that left a choice open. */
+/** The config named on the command line, if the user must still pick a server or give input. */
 export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
   const configs = useConfigs().filter(({ isNamed }) => isNamed);
   const isShown = configs.length > 0;

@@ -28,7 +28,7 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
   };
   const [name, setName] = useState(initialName);
   const target = tryTarget(form.target);
-  // The box holds one line, and a config's comments end with theirs.
+  // A pasted config is kept apart: the input drops line breaks, which end the config's comments.
   const [pasted, setPasted] = useState<string>();
   const config = looksLikeConfig(form.target) ? form.target : pasted;
   const edit = (spec: ServerSpec): void => {

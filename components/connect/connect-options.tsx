@@ -31,7 +31,7 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
     <div className="space-y-3">
       {isUrl ? (
         <>
-          <Labelled label="Headers, one a line">
+          <Labelled label="Headers, one per line">
             <textarea {...lines} placeholder="Authorization: Bearer …" {...bind('headers')} />
           </Labelled>
           <div className="flex items-end gap-3">
@@ -55,7 +55,7 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
         </>
       ) : (
         <>
-          <Labelled label="Environment, one variable a line">
+          <Labelled label="Environment, one variable per line">
             <textarea {...lines} placeholder="API_KEY=…" {...bind('env')} />
           </Labelled>
           <Checkbox

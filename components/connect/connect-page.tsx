@@ -31,7 +31,7 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
     },
     Connect: openServer,
   };
-  const openOrSay = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
+  const openOrShowError = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
   return (
     <Page>
       <NamedConfig actions={actions} />
@@ -40,7 +40,7 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
         <Button
           look="link"
           onClick={() => {
-            openOrSay({ target: { kind: 'demo' } });
+            openOrShowError({ target: { kind: 'demo' } });
           }}
         >
           Try the demo
@@ -54,7 +54,7 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
       />
       <hr />
       <SavedServers
-        onOpen={openOrSay}
+        onOpen={openOrShowError}
         onEdit={(name, spec) => {
           startFrom(spec, name);
         }}

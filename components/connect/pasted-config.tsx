@@ -19,7 +19,11 @@ export function PastedConfig({
   if (error) return <p className="text-warn">{error.message}</p>;
   if (!config) return null;
   if (config.servers.length === 0 && !config.fault)
-    return <p className="text-warn">This names no server. An entry has a "command" or a "url".</p>;
+    return (
+      <p className="text-warn">
+        This config has no servers. Each entry needs a "command" or a "url".
+      </p>
+    );
   return <ConfigServers config={config} actions={actions} />;
 }
 

@@ -34,7 +34,7 @@ export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
       <h2 className="font-semibold">Saved servers</h2>
       {error && <Callout tone="bad" title={error.message} />}
       {servers?.length === 0 && (
-        <p className="text-muted">None yet. Give one a name above to keep it.</p>
+        <p className="text-muted">None yet. To save a server, give it a name above.</p>
       )}
       <ul className="divide-y rounded-md border empty:hidden">
         {servers?.map((server) => (

@@ -4,9 +4,14 @@ import type { Target } from '@/lib/target/spec';
 import { readTargetLine } from '@/lib/target/spec-form';
 import { targetWords } from '@/lib/target/target';
 
-const VERBS = { demo: 'Starts the demo', url: 'Dials', file: 'Runs the file', command: 'Starts' };
+const VERBS = {
+  demo: 'Starts the demo',
+  url: 'Connects to',
+  file: 'Runs the file',
+  command: 'Starts',
+};
 
-/** The typed line's target, or what is wrong with it. */
+/** Returns the typed line's target, or an error message. */
 export function tryTarget(line: string): Target | string {
   try {
     return readTargetLine(line).target;
@@ -15,7 +20,7 @@ export function tryTarget(line: string): Target | string {
   }
 }
 
-/** Shows how the typed line is cut into arguments, before anything starts. */
+/** Shows how the typed line is split into arguments, before anything starts. */
 export function TargetPreview({ line }: { line: string }): ReactElement {
   const target = tryTarget(line);
   if (line.trim() === '')

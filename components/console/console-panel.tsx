@@ -26,7 +26,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
   const typed = useConsoleText(connection);
   const [joinsLines, setJoinsLines] = useState(true);
   const isStdio = addressOf(spec) === undefined;
-  const isUngreeted = spec.handshake === false;
+  const skipsHandshake = spec.handshake === false;
   const canSend = status === 'Connected' && typed !== '';
   const send = (): void => {
     if (!canSend) return;
@@ -45,9 +45,9 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
             <TemplateSelect connection={connection} />
           </div>
           <p className="text-muted">
-            {isUngreeted
+            {skipsHandshake
               ? 'No handshake was made. Send initialize and then notifications/initialized, or a request of 2026-07-28, which needs neither.'
-              : 'Type a message, or start from a template. It is sent as it stands, even if it is malformed.'}
+              : 'Type a message, or start from a template. It is sent as typed, even if it is malformed.'}
           </p>
         </div>
         <JsonEditor
@@ -69,11 +69,11 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
           <Button
             className="ml-auto"
             onClick={() => {
-              const next = withHandshake(spec, isUngreeted, handshake?.transport);
+              const next = withHandshake(spec, skipsHandshake, handshake?.transport);
               order('restart', { connection: id, spec: next });
             }}
           >
-            {isUngreeted ? 'Reopen with a handshake' : 'Reopen with no handshake'}
+            {skipsHandshake ? 'Reopen with a handshake' : 'Reopen with no handshake'}
           </Button>
         </div>
       </div>

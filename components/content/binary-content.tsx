@@ -10,15 +10,15 @@ interface Props {
   base64: string;
   mimeType: string | undefined;
   uri?: string;
-  /** What the block says it is, where its MIME type does not. */
-  claims?: 'image' | 'audio';
+  /** The block's `type`, which takes precedence over its MIME type. */
+  blockType?: 'image' | 'audio';
 }
 
-export function BinaryContent({ base64, mimeType, uri, claims }: Props): ReactElement {
+export function BinaryContent({ base64, mimeType, uri, blockType }: Props): ReactElement {
   const bytes = useMemo(() => decodeBase64(base64), [base64]);
   const [unplayable, setUnplayable] = useState<string>();
   const type = mediaType(mimeType) ?? 'application/octet-stream';
-  const medium = claims ?? type.split('/')[0];
+  const medium = blockType ?? type.split('/')[0];
   if (!bytes) {
     return (
       <BlockFrame caption={[uri, mimeType]}>
@@ -32,7 +32,7 @@ export function BinaryContent({ base64, mimeType, uri, claims }: Props): ReactEl
     );
   }
 
-  // A data: URL has no origin, so even an SVG that is opened by itself can reach nothing of ours.
+  // A data: URL has an opaque origin, so an SVG opened in its own tab cannot access this page.
   const media = {
     src: `data:${type};base64,${base64}`,
     onError: () => {

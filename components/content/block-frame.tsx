@@ -1,13 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
 
 interface Props {
-  /** What the block is: its type, address, size. Parts that are missing are left out. */
+  /** Facts such as the block's type, URI and size. Undefined parts are left out. */
   caption: (string | undefined)[];
   tools?: ReactNode;
   children?: ReactNode;
 }
 
-/** One block of a result. Alone it may fill the pane; among others it is kept to a height. */
+/** Frames one block of a result. A single block may fill the pane; several get a maximum height. */
 export function BlockFrame({ caption, tools, children }: Props): ReactElement {
   return (
     <div className="flex max-h-[28rem] min-h-0 shrink-0 flex-col not-last:border-b only:max-h-none only:shrink">

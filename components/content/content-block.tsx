@@ -13,7 +13,7 @@ export function ContentBlock({ block }: { block: Json }): ReactElement {
   const resource = at(block, 'resource');
   if (type === 'text' && text !== undefined) return <TextContent text={text} />;
   if ((type === 'image' || type === 'audio') && data !== undefined) {
-    return <BinaryContent base64={data} mimeType={stringAt(block, 'mimeType')} claims={type} />;
+    return <BinaryContent base64={data} mimeType={stringAt(block, 'mimeType')} blockType={type} />;
   }
   if (type === 'resource' && resource !== undefined)
     return <ResourceContents contents={resource} />;

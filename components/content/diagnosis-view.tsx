@@ -9,7 +9,7 @@ interface Props {
   className?: string;
   /** Shows only the last few lines of evidence without scrolling. */
   isBrief?: boolean;
-  /** Buttons for what to do about it. */
+  /** Buttons that act on the diagnosis. */
   children?: ReactNode;
 }
 
@@ -35,7 +35,7 @@ export function DiagnosisDetails({
   return (
     <>
       {evidence.length > 0 && (
-        // Reversed, so that a long one opens at its end, where the error is.
+        // Reversing the column makes long evidence start scrolled to its end, where the error is.
         <div
           tabIndex={0}
           className={clsx(

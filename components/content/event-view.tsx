@@ -16,7 +16,7 @@ interface Props {
   position: number | undefined;
   /** Shows the exact text under this caption, in place of the readable form. */
   rawCaption?: string;
-  /** Places at fault in a frame. */
+  /** The paths to highlight in a frame's JSON. */
   marks?: JsonPath[];
 }
 

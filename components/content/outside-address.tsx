@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { isWebAddress } from '@/lib/text/web-address';
 
-/** An address that a server wants opened: whole, with the host that it really leads to. */
+/** Shows a URL that a server asks the user to open: in full, and with its real host. */
 export function OutsideAddress({ url }: { url: string }): ReactElement {
   const host = isWebAddress(url) ? new URL(url).host : undefined;
   return (
@@ -12,7 +12,7 @@ export function OutsideAddress({ url }: { url: string }): ReactElement {
           It leads to <strong>{host}</strong>.
         </p>
       ) : (
-        <p className="text-bad">This is no http(s) address, so it cannot be opened.</p>
+        <p className="text-bad">This is not an http(s) address, so it cannot be opened.</p>
       )}
       {host?.includes('xn--') && (
         <p className="text-warn">

@@ -6,7 +6,7 @@ import type { Problem, RuleInfo } from '@/lib/problems/problem';
 import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
 
-const SHOWN_OF_ONE_RULE = 5;
+const MAX_SHOWN_PER_RULE = 5;
 
 export const SEVERITY_TONES = {
   error: 'bad',
@@ -14,7 +14,7 @@ export const SEVERITY_TONES = {
   hint: 'neutral',
 } as const satisfies Record<Severity, Tone>;
 
-/** They differ in shape, and not only in colour. */
+/** The signs differ in shape, so that severity does not depend on colour alone. */
 export const SEVERITY_SIGNS: Record<Severity, string> = { error: '●', warning: '▲', hint: '○' };
 
 /** The problems of one tool, result or row: a note for each rule, with its fix. */
@@ -25,13 +25,13 @@ export function ProblemNotes({
 }: {
   problems: Problem[];
   className?: string;
-  /** Several notes take one line until it is opened. */
+  /** Collapses the notes into one line if there are several. */
   isBrief?: boolean;
 }): ReactElement | null {
   const [worst] = problems;
   if (!worst) return null;
   const rules = new Map(problems.map(({ rule }) => [rule.id, rule]));
-  const namesItems = new Set(problems.map(({ item }) => item?.address)).size > 1;
+  const showsItemNames = new Set(problems.map(({ item }) => item?.address)).size > 1;
   const notes = (
     <div className="space-y-1.5">
       {[...rules.values()].map((rule) => (
@@ -39,7 +39,7 @@ export function ProblemNotes({
           key={rule.id}
           rule={rule}
           problems={problems.filter((problem) => problem.rule.id === rule.id)}
-          namesItems={namesItems}
+          showsItemNames={showsItemNames}
         />
       ))}
     </div>
@@ -60,24 +60,24 @@ export function ProblemNotes({
   );
 }
 
-/** An error is spelt out. Anything less takes one line until it is opened. */
+/** An error is shown in full. A warning or hint starts collapsed. */
 function RuleNote({
   rule,
   problems,
-  namesItems,
+  showsItemNames,
 }: {
   rule: RuleInfo;
   problems: Problem[];
-  namesItems: boolean;
+  showsItemNames: boolean;
 }): ReactElement {
-  const shown = problems.slice(0, SHOWN_OF_ONE_RULE);
+  const shown = problems.slice(0, MAX_SHOWN_PER_RULE);
   const Note = rule.severity === 'error' ? Callout : FoldedCallout;
   return (
     <Note tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
       <div>
         {shown.map(({ detail, item, list }, index) => (
           <p key={index}>
-            {list && namesItems && <span className="code">{item?.address} </span>}
+            {list && showsItemNames && <span className="code">{item?.address} </span>}
             {detail}
           </p>
         ))}

@@ -7,7 +7,7 @@ import { ContentBlock, ResourceContents, Unrecognized } from './content-block';
 
 const BLOCKS_PER_PAGE = 50;
 
-/** The result of a tool, a resource or a prompt, whichever it is. */
+/** Shows the result of a tool, a resource or a prompt. */
 export function ResultContent({ result }: { result: Json }): ReactElement {
   const [content, contents, messages] = ['content', 'contents', 'messages'].map((key) =>
     arrayAt(result, key),

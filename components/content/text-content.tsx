@@ -20,19 +20,19 @@ interface Props {
 
 export function TextContent({ text, uri, mimeType }: Props): ReactElement {
   const json = useMemo(() => (/^\s*[{[]/.test(text) ? tryParseJson(text) : undefined), [text]);
-  const other: View[] =
+  const richViews: View[] =
     json !== undefined ? ['JSON'] : text.length <= MAX_MARKDOWN_LENGTH ? ['Markdown'] : [];
   const [chosen, choose] = useState<View>();
-  const usual = json !== undefined || mimeType === 'text/markdown' ? other[0] : 'Text';
+  const defaultView = json !== undefined || mimeType === 'text/markdown' ? richViews[0] : 'Text';
   const view =
-    [chosen, usual].find(
-      (candidate) => candidate === 'Text' || (candidate && other.includes(candidate)),
+    [chosen, defaultView].find(
+      (candidate) => candidate === 'Text' || (candidate && richViews.includes(candidate)),
     ) ?? 'Text';
 
   const tools = (
     <>
-      {other.length > 0 &&
-        ['Text' as const, ...other].map((option) => (
+      {richViews.length > 0 &&
+        ['Text' as const, ...richViews].map((option) => (
           <Button
             key={option}
             look="quiet"

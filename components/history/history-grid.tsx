@@ -29,7 +29,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   const offset = rows.findIndex(
     (row) => row.index === selected?.index && !row.burst === !selected.burst,
   );
-  // The selected row's line, if it is among those that are fetched.
+  // The selected row's line number, or undefined if that row is not among the fetched rows.
   const position = offset < 0 ? undefined : start + offset;
   const toggle = ({ index, burst }: Row): void => {
     if (burst)
@@ -45,15 +45,15 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   };
   const navigate = (event: KeyboardEvent): void => {
     const current = rows[offset];
-    const opposite = current?.burst?.isOpen ? 'ArrowLeft' : 'ArrowRight';
-    if (current && (event.key === 'Enter' || event.key === opposite)) toggle(current);
+    const toggleKey = current?.burst?.isOpen ? 'ArrowLeft' : 'ArrowRight';
+    if (current && (event.key === 'Enter' || event.key === toggleKey)) toggle(current);
     const line = rowForKey(event, position ?? total, total);
     if (line === undefined) return;
     if (current || !selected) selectAt(line);
     else
       ask('lineOfRow', { connection, view, index: selected.index }).then((from) => {
         const to = rowForKey(event, from, total) ?? line;
-        // A row that is not shown stands between two lines, and a step from it goes to the nearer.
+        // A hidden row has a fractional line number, so round to the adjacent line.
         selectAt(to > from ? Math.floor(to) : Math.ceil(to));
       }, showNotice);
   };

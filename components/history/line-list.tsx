@@ -14,14 +14,14 @@ import type { TraceEvent } from '@/lib/trace/events';
 import { useRowsInView } from './use-rows-in-view';
 
 const ROW_HEIGHT = 20;
-/** A longer line is cut short, and opens whole on a click. */
+/** A longer line is truncated. Clicking the line shows it in full. */
 const MAX_LINE_BYTES = 4000;
 
 interface Props {
   connection: string;
   view: HistoryView;
   label: string;
-  /** Shown while there is no line. */
+  /** Shown while the list is empty. */
   hint: string;
   onSelect: (row: Row) => void;
   children: (row: Row, text: string) => ReactNode;
@@ -40,10 +40,10 @@ export function LineList({
   const lines = useWholeLines(connection, rows);
   const [cursor, setCursor] = useState<number>();
   const navigate = (event: KeyboardEvent): void => {
-    const place = rowForKey(event, cursor ?? total, total);
-    if (place === undefined) return;
-    setCursor(place);
-    withRowAt(place, (row) => {
+    const line = rowForKey(event, cursor ?? total, total);
+    if (line === undefined) return;
+    setCursor(line);
+    withRowAt(line, (row) => {
       if (row) onSelect(row);
     });
   };
@@ -87,7 +87,7 @@ export function LineList({
   );
 }
 
-/** A row holds only the start of its line, so the rest is read for those that were cut. */
+/** A row holds only the start of its line, so this fetches the full text of truncated lines. */
 function useWholeLines(connection: string, rows: Row[]): Map<number, string> | undefined {
   const positions = rows
     .filter(

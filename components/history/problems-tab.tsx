@@ -17,7 +17,7 @@ import { formatInteger } from '@/lib/text/units';
 const FIRST_SHOWN = 5;
 const MORE_SHOWN = 100;
 
-/** How many errors and warnings stand, for the tab's title. */
+/** The number of current errors and warnings, for the tab's title. */
 export function ProblemCount({ connection }: { connection: string }): ReactElement | null {
   const groups = useProblemGroups(connection)?.filter(
     ({ rule, isSilenced }) => !isSilenced && rule.severity !== 'hint',

@@ -47,14 +47,15 @@ export function RowDetail({
     <EventView connection={id} position={position} rawCaption={rawCaption} />
   );
   const hasText = row.event !== row.httpRequest;
-  const [out, back] = row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
+  const [ownCaption, answerCaption] =
+    row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
   const response =
     row.answer === undefined ? (
       <Hint>There is no response{row.status === 'pending' ? ' yet' : ''}.</Hint>
     ) : (
       <EventView connection={id} position={row.answer} marks={answerMarks} />
     );
-  // The Problems tab has said it already, and a list's problems stand at its items.
+  // A focused problem and the hints about a list are left to the Problems tab.
   const notes = focus ? [] : problems.filter(({ list, rule }) => !list || rule.severity !== 'hint');
 
   return (
@@ -73,7 +74,7 @@ export function RowDetail({
             {row.method === 'server/discover' && ['error', 'failed'].includes(row.status) && (
               <p className="shrink-0 px-3.5 pt-2 text-muted">
                 This asks whether the server speaks 2026-07-28. An older server refuses it, and that
-                is no fault.
+                is not a problem.
               </p>
             )}
             <ProblemNotes
@@ -91,8 +92,8 @@ export function RowDetail({
         ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
         Raw: hasText && row.kind !== 'lifecycle' && (
           <>
-            {show(row.event, out)}
-            {show(row.answer, back)}
+            {show(row.event, ownCaption)}
+            {show(row.answer, answerCaption)}
           </>
         ),
         HTTP: row.httpRequest !== undefined && (

@@ -10,7 +10,7 @@ import type { JsonObject } from '@/lib/json/value';
 import { Elicitation } from './elicitation';
 import { Sampling } from './sampling';
 
-/** The oldest open question. It is not modal, so History and the call's Cancel stay within reach. */
+/** Shows the oldest open question. The dialog is not modal, so History and Cancel stay usable. */
 export function QuestionDialog({
   connection: { id: connection, questions, handshake },
 }: {

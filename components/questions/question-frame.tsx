@@ -5,16 +5,16 @@ import type { Json, JsonObject } from '@/lib/json/value';
 
 export interface QuestionProps {
   params: Json;
-  /** The key under which what is being typed outlasts a reload. */
+  /** The storage key that keeps a partly typed answer across a reload. */
   draftKey: string;
-  /** With no result, rejects the request. */
+  /** Sends the result, or rejects the request if no result is given. */
   answer: (result?: JsonObject) => void;
 }
 
 interface Props {
   params: Json;
   tabs: Record<string, ReactNode>;
-  /** Its buttons. */
+  /** The buttons that answer the question. */
   children: ReactNode;
 }
 

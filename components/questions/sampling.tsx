@@ -11,13 +11,13 @@ import { BLANK_ANSWER, samplingAnswerSchema, samplingResult } from '@/lib/protoc
 import { excerpt } from '@/lib/text/plain';
 import { QuestionFrame, type QuestionProps } from './question-frame';
 
-const SHOWN_APART = ['messages', 'tools', '_meta'];
+const NOT_SETTINGS = ['messages', 'tools', '_meta'];
 
 export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElement {
   const schema = useMemo(() => samplingAnswerSchema(params), [params]);
-  const written = useArguments(draftKey, schema, BLANK_ANSWER);
+  const draft = useArguments(draftKey, schema, BLANK_ANSWER);
   const settings = Object.entries(objectAt(params) ?? {}).filter(
-    ([key]) => !SHOWN_APART.includes(key),
+    ([key]) => !NOT_SETTINGS.includes(key),
   );
   const tools = (arrayAt(params, 'tools') ?? []).map(
     (tool) =>
@@ -42,9 +42,9 @@ export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElem
       </Paged>
       <h3 className="px-3.5 pt-2 font-semibold">Answer as the model</h3>
       <SchemaForm
-        field={written.field}
-        value={written.value}
-        onChange={written.setValue}
+        field={draft.field}
+        value={draft.value}
+        onChange={draft.setValue}
         faults={undefined}
       />
     </>
@@ -54,7 +54,7 @@ export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElem
       <Button
         look="primary"
         onClick={() => {
-          answer(samplingResult(written.value));
+          answer(samplingResult(draft.value));
         }}
       >
         Send answer

@@ -10,13 +10,13 @@ import { addAndFocus } from './add-and-focus';
 import { absentLabel, fieldName } from './control-attributes';
 import { FormContext, type ControlProps } from './form-context';
 
-/** An array's own cell: the way to add an item, or the checkboxes of a multi-select. */
+/** The control in an array's own row: an Add item button, or the checkboxes of a multi-select. */
 export function ArrayControl(props: ControlProps<'array'>): ReactElement {
   const { field, value, path, onChange } = props;
   const items = arrayAt(value) ?? [];
   const choices = multipleChoices(field, items);
   const canAdd = !choices && (field.item !== undefined || items.length < field.prefix.length);
-  // A tuple is added whole.
+  // All missing items of a tuple are added at once.
   const added = Array.from(
     { length: Math.max(1, field.prefix.length - items.length) },
     (_, offset) => items.length + offset,
@@ -78,7 +78,7 @@ export function ArrayRows({
   onChange,
 }: ControlProps<'array'>): ReactElement | null {
   const { Row } = use(FormContext);
-  // A row keeps its key, and so its state, when one before it is removed.
+  // A row keeps its React key, and so its state, when an earlier row is removed.
   const [removedKeys, setRemovedKeys] = useState<number[]>([]);
   const keyOf = (index: number): number =>
     removedKeys.reduce((key, removed) => (removed <= key ? key + 1 : key), index);
@@ -92,7 +92,7 @@ export function ArrayRows({
           field={itemField(field, index)}
           value={item}
           path={[...path, index]}
-          // An array has no holes, so an emptied box is empty text.
+          // An array item cannot be absent, so a cleared input becomes an empty string.
           onChange={(next = '') => {
             onChange(value.with(index, next));
           }}

@@ -1,7 +1,7 @@
 import { useRef, useState, type ComponentProps, type ReactElement } from 'react';
 import { Suggestions, useSuggestions } from '@/components/ui/suggestions';
 
-const PAUSE_MS = 150;
+const DEBOUNCE_MS = 150;
 
 interface Props extends ComponentProps<'textarea'> {
   text: string;
@@ -26,7 +26,7 @@ export function CompletingInput({ text, onText, complete, ...attributes }: Props
         if (asking.current !== timer) return;
         setOffers(values.filter((value) => value !== typed));
       });
-    }, PAUSE_MS);
+    }, DEBOUNCE_MS);
     asking.current = timer;
   };
   const suggestions = useSuggestions({

@@ -6,7 +6,7 @@ import type { Field } from '@/lib/schema/field';
 import { excerpt } from '@/lib/text/plain';
 import { FormContext, type ControlProps } from './form-context';
 
-const DEFAULT_LENGTH = 60;
+const MAX_EXCERPT_LENGTH = 60;
 
 /** A control's accessible name, which users' tests rely on: `items.0.sku`. */
 export function fieldName(path: JsonPath): string {
@@ -37,11 +37,11 @@ export function absentLabel(field: Field, otherwise?: string): string {
   const detail =
     field.default === undefined
       ? otherwise
-      : `default ${excerpt(stringifyJson(field.default), DEFAULT_LENGTH)}`;
+      : `default ${excerpt(stringifyJson(field.default), MAX_EXCERPT_LENGTH)}`;
   return detail === undefined ? 'not sent' : `not sent · ${detail}`;
 }
 
-/** What an empty box says, so that absent, null and empty each look different. */
+/** An empty input's placeholder, which tells an absent value, null and an empty string apart. */
 export function placeholderFor(
   { field, value }: Pick<ControlProps, 'field' | 'value'>,
   sample?: string,
@@ -49,6 +49,7 @@ export function placeholderFor(
   if (value === null) return 'null';
   if (value !== undefined) return '"" (empty text)';
   const [example] = field.examples;
-  const shown = example === undefined ? sample : excerpt(stringifyJson(example), DEFAULT_LENGTH);
+  const shown =
+    example === undefined ? sample : excerpt(stringifyJson(example), MAX_EXCERPT_LENGTH);
   return absentLabel(field, shown && `such as ${shown}`);
 }

@@ -9,14 +9,14 @@ import { fieldName } from './control-attributes';
 import type { RowProps } from './form-context';
 import { readBase64 } from '@/components/ui/read-base64';
 
-/** The value that a control cannot reach from nothing by being typed in or ticked. */
-const LEAST_VALUES: Partial<Record<Field['kind'], [label: string, value: Json]>> = {
+/** Values that need a button, because an untouched control means that the field is absent. */
+const EMPTY_VALUES: Partial<Record<Field['kind'], [label: string, value: Json]>> = {
   string: ['empty', ''],
   array: ['empty', []],
   boolean: ['false', false],
 };
 
-/** The ways to the states that typing does not reach: absent, null and empty. */
+/** Buttons for the values that typing cannot produce, such as absent, null and empty. */
 export function FieldActions({
   field,
   value,
@@ -26,7 +26,7 @@ export function FieldActions({
   branch,
 }: RowProps & { branch: Field }): ReactElement {
   const isMap = branch.kind === 'object' && branch.properties.length === 0;
-  const least = isMap ? (['empty', {}] as const) : LEAST_VALUES[branch.kind];
+  const emptyValue = isMap ? (['empty', {}] as const) : EMPTY_VALUES[branch.kind];
   const isUnset = value === undefined || value === null;
   const takesFile = branch.kind === 'string' && holdsBase64(branch);
 
@@ -46,12 +46,12 @@ export function FieldActions({
         action('file', () => {
           chooseFile().then(readWithinLimit).then(onChange, showNotice);
         })}
-      {least &&
+      {emptyValue &&
         isUnset &&
         !takesFile &&
         !('format' in branch.keywords) &&
-        action(least[0], () => {
-          onChange(least[1]);
+        action(emptyValue[0], () => {
+          onChange(emptyValue[1]);
         })}
       {field.nullable &&
         value !== null &&

@@ -24,7 +24,7 @@ export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
 
 export function FieldNotes({ field, path }: { field: Field; path: JsonPath }): ReactElement {
   const key = path.at(-1);
-  // An array's items would each repeat their model's description.
+  // Array items share one schema, so its description is not repeated for each item.
   const words =
     typeof key === 'number' ? [] : [tellingTitle(field, key ?? ''), field.description, field.note];
   const text = words.filter(Boolean).join(' · ');

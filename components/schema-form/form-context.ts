@@ -2,20 +2,20 @@ import { createContext, type ComponentType, type ReactNode } from 'react';
 import type { Json, JsonPath } from '@/lib/json/value';
 import type { Field, FieldOf } from '@/lib/schema/field';
 
-/** What every control gets. Undefined is a value that will not be sent. */
+/** The props of every control. An undefined `value` means that the field will not be sent. */
 export interface ControlProps<Kind extends Field['kind'] = Field['kind']> {
   field: FieldOf<Kind>;
   value: Json | undefined;
   path: JsonPath;
   onChange: (value: Json | undefined) => void;
-  /** It is an array's item or a map's entry, and so has a value for as long as it is there. */
+  /** Whether this is an array item or a map entry, which always has a value. */
   isEntry?: boolean;
 }
 
 export interface RowProps extends ControlProps {
   label: ReactNode;
   required?: boolean;
-  /** For an array's item or a map's entry, which is removed and cannot be merely unset. */
+  /** Set for an array item or a map entry, which can be removed but not unset. */
   onRemove?: () => void;
 }
 

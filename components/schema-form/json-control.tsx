@@ -5,7 +5,7 @@ import { absentLabel, useControlAttributes } from './control-attributes';
 import type { ControlProps } from './form-context';
 
 interface Props extends ControlProps {
-  /** While it has the focus it must stay, even if another control could now show the value. */
+  /** Lets the row keep this control while it has focus, even if another could show the value. */
   onFocusChange: (focused: boolean) => void;
 }
 
@@ -46,7 +46,7 @@ export function JsonControl({ onFocusChange, ...props }: Props): ReactElement {
       />
       {current?.error && (
         <p className="text-[11px] text-bad">
-          Not valid JSON, so the last valid value stands: {current.error}
+          Not valid JSON, so the last valid value is kept: {current.error}
         </p>
       )}
     </>

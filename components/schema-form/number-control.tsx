@@ -9,7 +9,7 @@ import type { ControlProps } from './form-context';
 export function NumberControl(props: ControlProps<'number'>): ReactElement {
   const { value, onChange } = props;
   const text = isNumber(value) ? String(value) : (stringAt(value) ?? '');
-  // What is being typed, such as `2.`, stays on screen for as long as it means the value.
+  // Partly typed text, such as `2.`, stays on screen while it still parses to the value.
   const [typed, setTyped] = useState<string>();
   const meansValue = typed !== undefined && String(readNumberText(typed) ?? '') === text;
   return (

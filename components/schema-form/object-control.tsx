@@ -9,7 +9,7 @@ import { addAndFocus } from './add-and-focus';
 import { absentLabel, fieldName } from './control-attributes';
 import { FormContext, type ControlProps } from './form-context';
 
-/** An object's own cell: the way to add it, or to add a key to it. */
+/** The control in an object's own row, which adds the object or adds a key to it. */
 export function ObjectControl({
   field,
   value,

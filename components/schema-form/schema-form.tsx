@@ -14,7 +14,7 @@ interface Props {
   onChange: (value: Json) => void;
   faults: Fault[] | undefined;
   complete?: Complete;
-  /** Said in place of the fields, if the schema has none. */
+  /** The text to show if the schema has no fields. */
   noFields?: string;
 }
 

@@ -8,7 +8,7 @@ import { placeholderFor, useControlAttributes } from './control-attributes';
 import { FormContext, type ControlProps } from './form-context';
 
 const MAX_ROWS = 12;
-/** A browser takes seconds to lay out a box with more, as a file in base64 has. */
+/** Browsers take seconds to lay out a longer textarea, such as one with a file in base64. */
 const MAX_EDITABLE_LENGTH = 200_000;
 
 export function StringControl(props: ControlProps<'string'>): ReactElement {

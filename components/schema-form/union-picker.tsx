@@ -10,7 +10,7 @@ import { absentLabel, fieldName } from './control-attributes';
 import type { ControlProps } from './form-context';
 
 interface Resolved {
-  /** For a union, those of its current branch; for any other field, its own. */
+  /** The props of a union's current branch, or the unchanged props of any other field. */
   props: ControlProps;
   picker?: ReactElement;
 }
@@ -18,16 +18,16 @@ interface Resolved {
 /** Resolves a union to the branch that is being edited, with the select that changes it. */
 export function useBranch(props: ControlProps): Resolved {
   const { field, value, path, onChange, isEntry } = props;
-  // A half-typed value may suit another branch better, so the choice holds while its own edits last.
+  // A half-typed value may match another branch, so keep the choice until an outside change.
   const [choice, setChoice] = useState<{ index: number; wrote: string | undefined }>();
-  // What each branch held when it was left, for coming back to it.
-  const [left, setLeft] = useState<ReadonlyMap<number, Json | undefined>>(new Map());
+  // Each branch's last value, restored when the user switches back to that branch.
+  const [lastValues, setLastValues] = useState<ReadonlyMap<number, Json | undefined>>(new Map());
   if (field.kind !== 'union') return { props };
 
   const isSet = value !== undefined && value !== null;
-  const holds = choice && (!isSet || (choice.wrote ?? '""') === stringifyJson(value));
+  const keepsChoice = choice && (!isSet || (choice.wrote ?? '""') === stringifyJson(value));
   const shown = isSet ? value : (field.default ?? undefined);
-  const index = holds ? choice.index : shown === undefined ? 0 : bestBranch(field, shown);
+  const index = keepsChoice ? choice.index : shown === undefined ? 0 : bestBranch(field, shown);
   const branch = field.branches[index];
   if (!branch) return { props };
 
@@ -35,23 +35,23 @@ export function useBranch(props: ControlProps): Resolved {
     setChoice({ index: chosen, wrote: next === undefined ? undefined : stringifyJson(next) });
     onChange(next);
   };
-  // Objects have no control of their own, so their select is the field, and can be unset.
-  const isTheControl = field.branches.every(({ kind }) => kind === 'object');
+  // In a union of objects, the select is the field's only control, so it shows the unset state.
+  const isOnlyControl = field.branches.every(({ kind }) => kind === 'object');
   const picker = (
     <select
-      aria-label={isTheControl ? fieldName(path) : `Type of ${fieldName(path)}`}
-      className={isTheControl ? 'control px-1.5' : 'control w-24 shrink-0 px-1 text-xs text-muted'}
-      data-absent={isTheControl && value === undefined ? '' : undefined}
-      value={isTheControl && !isSet ? '' : `#${index}`}
+      aria-label={isOnlyControl ? fieldName(path) : `Type of ${fieldName(path)}`}
+      className={isOnlyControl ? 'control px-1.5' : 'control w-24 shrink-0 px-1 text-xs text-muted'}
+      data-absent={isOnlyControl && value === undefined ? '' : undefined}
+      value={isOnlyControl && !isSet ? '' : `#${index}`}
       onChange={({ target }) => {
         const chosen = Number(target.value.slice(1));
-        setLeft(new Map([...left, [index, value]]));
+        setLastValues(new Map([...lastValues, [index, value]]));
         const entered = field.branches[chosen] ?? branch;
-        const next = left.get(chosen) ?? carriedOver(value, entered);
+        const next = lastValues.get(chosen) ?? carriedOver(value, entered);
         write(chosen, next === undefined && isEntry ? blankValue(entered) : next);
       }}
     >
-      {isTheControl && !isSet && (
+      {isOnlyControl && !isSet && (
         <option value="">{value === null ? 'null' : absentLabel(field)}</option>
       )}
       {branchLabels(field).map((label, position) => (
@@ -71,7 +71,7 @@ export function useBranch(props: ControlProps): Resolved {
   return { props: branchProps, picker };
 }
 
-/** The value for a newly chosen branch: what was typed, if it can stand there. */
+/** The value for a newly chosen branch: the current value, converted if the branch accepts it. */
 function carriedOver(value: Json | undefined, branch: Field): Json | undefined {
   if (branch.kind === 'object' || branch.kind === 'array')
     return blankValue(withTagRequired(branch));

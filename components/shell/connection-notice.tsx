@@ -12,7 +12,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 interface Props {
   connection: ConnectionState;
   className?: string;
-  /** It shares the room with a panel. */
+  /** Set when the notice is shown above a panel, to leave the panel room. */
   isBrief?: boolean;
 }
 
@@ -27,7 +27,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
     return (
       <Callout
         tone="warn"
-        title={`The server refused a request for want of authorization.${scope ?? ''}`}
+        title={`The server refused a request because it needs authorization.${scope ?? ''}`}
         className={className}
       >
         {signIn}
@@ -38,7 +38,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
     return (
       <FoldedCallout
         tone="warn"
-        title={`The recording ended with a failure: ${diagnosis.cause}`}
+        title={`The recorded session ended with a failure: ${diagnosis.cause}`}
         className={className}
       >
         <DiagnosisDetails diagnosis={diagnosis} isBrief />
@@ -84,7 +84,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
 
 function withAddress(spec: ServerSpec, url: string): ServerSpec {
   if (spec.target.kind !== 'url') return { ...spec, transport: undefined, servesAt: url };
-  // A server's headers are for its own origin, and go to no address that it names elsewhere.
+  // Headers may hold credentials, so they are dropped if the new URL has another origin.
   const isSameOrigin = new URL(url).origin === new URL(spec.target.url).origin;
   return {
     ...spec,

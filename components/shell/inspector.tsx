@@ -31,15 +31,15 @@ export function Inspector(): ReactElement {
 
 function Screen(): ReactElement {
   const { link, connections } = useBridge();
-  const place = usePlace();
+  const route = usePlace();
   if (link === 'opening') return <Hint>Opening mcp-inspect…</Hint>;
   if (link === 'locked') return <TokenPage />;
 
   const known =
-    place.form === 'new'
+    route.form === 'new'
       ? undefined
-      : (connections.find(({ id }) => id === place.server) ?? connections[0]);
-  // With the proxy gone, so are its servers, whatever it last said of them.
+      : (connections.find(({ id }) => id === route.server) ?? connections[0]);
+  // If the proxy is unreachable, its last reported status is stale, so show Disconnected.
   const connection: ConnectionState | undefined =
     known && link === 'lost' ? { ...known, status: 'Disconnected' } : known;
   return (
@@ -47,7 +47,7 @@ function Screen(): ReactElement {
       <TopBar
         connection={connection}
         connections={connections}
-        hasForm={!connection || showsForm(connection, place)}
+        hasForm={!connection || showsForm(connection, route)}
       />
       <Notices isLost={link === 'lost'} />
       <main className="flex min-h-0 flex-1 flex-col">

@@ -28,14 +28,14 @@ export interface PaletteCommand {
   run: () => void;
 }
 
-/** All that the palette can reach, in the order in which it is shown before anything is typed. */
+/** Every palette command, in the order shown before anything is typed. */
 export function useCommands({ connection, connections }: PaletteScope): PaletteCommand[] {
   const others = connections.filter(({ id }) => id !== connection?.id);
   const own = useItemCommands(connection ? [connection] : [], false);
   const elsewhere = useItemCommands(others, true);
   return [
     ...own,
-    ...(connection ? [...placesIn(connection), ...actionsOn(connection)] : []),
+    ...(connection ? [...navigationCommands(connection), ...connectionCommands(connection)] : []),
     ...others.map(switchTo),
     ...useSavedServerCommands(),
     command('action', 'Add a server', () => {
@@ -50,7 +50,10 @@ function command(kind: string, name: string, run: () => void, about = ''): Palet
   return { id: `${kind} ${name}`, kind, name, about, run };
 }
 
-function useItemCommands(connections: ConnectionState[], namesServer: boolean): PaletteCommand[] {
+function useItemCommands(
+  connections: ConnectionState[],
+  showsServerName: boolean,
+): PaletteCommand[] {
   const lists = connections.flatMap((owner) => LIST_KINDS.map((kind) => ({ owner, kind })));
   const results = useQueries({
     queries: lists.map(({ owner, kind }) => listedQuery(owner.id, kind, owner.lists[kind].pages)),
@@ -60,7 +63,7 @@ function useItemCommands(connections: ConnectionState[], namesServer: boolean): 
       id: `${owner.id} ${kind} ${index}`,
       name,
       about: address === name ? description : address,
-      kind: LISTS[kind].noun + (namesServer ? ` of ${nameOfServer(owner)}` : ''),
+      kind: LISTS[kind].noun + (showsServerName ? ` of ${nameOfServer(owner)}` : ''),
       run() {
         goToItem({ kind, address: key }, owner.id);
         focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
@@ -69,7 +72,7 @@ function useItemCommands(connections: ConnectionState[], namesServer: boolean): 
   );
 }
 
-function placesIn(connection: ConnectionState): PaletteCommand[] {
+function navigationCommands(connection: ConnectionState): PaletteCommand[] {
   return [
     ...panelsOf(connection).map(({ id, title }) =>
       command('panel', title, () => {
@@ -90,22 +93,25 @@ function placesIn(connection: ConnectionState): PaletteCommand[] {
   ];
 }
 
-function actionsOn(connection: ConnectionState): PaletteCommand[] {
+function connectionCommands(connection: ConnectionState): PaletteCommand[] {
   const { id, status } = connection;
   const isUp = status === 'Connected' || status === 'Connecting';
-  const ordering = (name: string, operation: 'restart' | 'disconnect' | 'close'): PaletteCommand =>
+  const operationCommand = (
+    name: string,
+    operation: 'restart' | 'disconnect' | 'close',
+  ): PaletteCommand =>
     command('action', name, () => {
       order(operation, { connection: id });
     });
-  const close = ordering(wordingFor(connection).close, 'close');
+  const close = operationCommand(wordingFor(connection).close, 'close');
   if (isReadOnly(connection)) return [close];
-  const pinging = command('action', 'Ping', () => {
+  const pingCommand = command('action', 'Ping', () => {
     ping(connection);
   });
   return [
-    ...(status === 'Connected' && connection.handshake ? [pinging] : []),
-    ordering(isUp ? 'Restart' : 'Connect', 'restart'),
-    ...(isUp ? [ordering('Disconnect', 'disconnect')] : []),
+    ...(status === 'Connected' && connection.handshake ? [pingCommand] : []),
+    operationCommand(isUp ? 'Restart' : 'Connect', 'restart'),
+    ...(isUp ? [operationCommand('Disconnect', 'disconnect')] : []),
     command('action', 'Edit or save this server', () => {
       goTo({ form: 'edit' });
     }),
@@ -125,7 +131,7 @@ function switchTo(other: ConnectionState): PaletteCommand {
   return { ...command('server', nameOfServer(other), run, other.status), id: other.id };
 }
 
-/** Each shows its command, since choosing it starts that. */
+/** Each entry shows the server's command or URL, because choosing the entry connects at once. */
 function useSavedServerCommands(): PaletteCommand[] {
   const { data: servers = [] } = useQuery(SAVED_SERVERS_QUERY);
   return servers.flatMap((server) => {

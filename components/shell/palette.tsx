@@ -14,11 +14,11 @@ export function Palette({
   const dialog = useRef<HTMLDialogElement>(null);
   const [query, setQuery] = useState('');
   const matches = bestMatches(useCommands(scope), query);
-  // Lists arrive while it is open, and the best match stays chosen until the user picks another.
-  const [picked, pick] = useState<{ id: string; under: string | undefined }>();
+  // Commands load while the palette is open, so a pick lasts only while the best match is the same.
+  const [picked, pick] = useState<{ id: string; whenBest: string | undefined }>();
   const best = matches[0]?.id;
   const choose = ({ run }: PaletteCommand): void => {
-    // Closing gives the focus back, which the command may then move.
+    // Close first: closing restores the focus, which the command may then move.
     dialog.current?.close();
     onClose();
     run();
@@ -29,9 +29,9 @@ export function Palette({
         label="Search tools, servers and actions"
         shouldFilter={false}
         vimBindings={false}
-        value={(picked?.under === best ? picked?.id : best) ?? ''}
+        value={(picked?.whenBest === best ? picked?.id : best) ?? ''}
         onValueChange={(id) => {
-          pick({ id, under: best });
+          pick({ id, whenBest: best });
         }}
       >
         <Command.Input

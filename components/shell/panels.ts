@@ -16,15 +16,15 @@ import type { ListKind } from '@/lib/protocol/lists';
 import { addressOf } from '@/lib/target/target';
 
 export interface Panel {
-  /** Its name in the address. */
+  /** The value of `panel` in the URL. */
   id: string;
   title: string;
   View: ComponentType<{ connection: ConnectionState }>;
-  /** The number beside its title. */
+  /** Renders the number beside the title. */
   Count?: ComponentType<{ connection: ConnectionState }>;
-  /** By default, once the server has answered a handshake. */
+  /** By default, a panel is offered once the server has answered a handshake. */
   isOffered?: (connection: ConnectionState) => boolean;
-  /** It has nothing to show of a trace. */
+  /** Hides the panel for a read-only trace. */
   needsServer?: true;
 }
 
@@ -76,11 +76,11 @@ export function panelsOf(connection: ConnectionState): Panel[] {
   );
 }
 
-/** Undefined while the place names none, and there are no tools to show. */
-export function panelAt(connection: ConnectionState, place: Place): Panel | undefined {
+/** The panel that the route names, or else Tools or Console. Undefined if none is offered. */
+export function panelAt(connection: ConnectionState, route: Place): Panel | undefined {
   const panels = panelsOf(connection);
   return (
-    panels.find(({ id }) => id === place.panel) ??
+    panels.find(({ id }) => id === route.panel) ??
     [DEFAULT_PANEL, CONSOLE_PANEL].find((panel) => panels.includes(panel))
   );
 }

@@ -6,7 +6,7 @@ import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 
-/** Shows the version in use, and connects again in any other. */
+/** Shows the protocol version in use. Choosing a version reconnects with it. */
 export function ProtocolMenu({
   connection: { id, spec, status, handshake },
 }: {

@@ -18,12 +18,12 @@ export function SideNav({
   const offered = panelsOf(connection);
   // Until there are tools to browse, a link to the settings replaces the server's panels.
   const panels = offered.includes(DEFAULT_PANEL) ? offered : [SETTINGS, ...offered];
-  // Each panel opens again at the item where it was left.
-  const [left, setLeft] = useState<Partial<Record<string, string>>>({});
+  // Each panel reopens at its last selected item.
+  const [lastItems, setLastItems] = useState<Partial<Record<string, string>>>({});
   const open = (event: MouseEvent, { id }: Entry): void => {
     event.preventDefault();
-    const items = current ? { ...left, [current.id]: item } : left;
-    setLeft(items);
+    const items = current ? { ...lastItems, [current.id]: item } : lastItems;
+    setLastItems(items);
     goTo({ panel: id, item: items[id], form: undefined });
   };
   return (

@@ -104,7 +104,7 @@ function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState })
     return (
       <span
         className="flex"
-        title="It changed while the server was working, so the server is taken to have written it. If it was you, save it again."
+        title="This file changed while the server was busy, so mcp-inspect assumes that the server wrote it. If you changed it, save it again."
       >
         <Badge tone="warn">ignored {ignored}</Badge>
       </span>

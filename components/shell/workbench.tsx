@@ -15,15 +15,15 @@ import { ConnectionNotice } from './connection-notice';
 import { panelAt } from './panels';
 import { SideNav } from './side-nav';
 
-/** A server that has never answered has nothing to browse, so its settings are shown, to be corrected. */
-export function showsForm(connection: ConnectionState, place: Place): boolean {
+/** The form is shown on request, or when there is no panel to show and no attempt to connect. */
+export function showsForm(connection: ConnectionState, route: Place): boolean {
   return (
-    place.form === 'edit' || (!panelAt(connection, place) && connection.status !== 'Connecting')
+    route.form === 'edit' || (!panelAt(connection, route) && connection.status !== 'Connecting')
   );
 }
 
 export function Workbench({ connection }: { connection: ConnectionState }): ReactElement {
-  const place = usePlace();
+  const route = usePlace();
   const openResource = (uri: string): void => {
     goTo({ panel: 'resources', item: uri });
     readResource(connection.id, uri);
@@ -36,10 +36,10 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
         <div className="flex min-h-0 flex-1">
           <SideNav
             connection={connection}
-            current={showsForm(connection, place) ? undefined : panelAt(connection, place)}
+            current={showsForm(connection, route) ? undefined : panelAt(connection, route)}
           />
           <div data-stage className="flex min-w-0 flex-1 flex-col">
-            <Stage connection={connection} place={place} />
+            <MainPane connection={connection} route={route} />
           </div>
         </div>
         <HistoryPanel connection={connection} />
@@ -48,25 +48,31 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
   );
 }
 
-function Stage({ connection, place }: { connection: ConnectionState; place: Place }): ReactElement {
-  if (showsForm(connection, place)) {
+function MainPane({
+  connection,
+  route,
+}: {
+  connection: ConnectionState;
+  route: Place;
+}): ReactElement {
+  if (showsForm(connection, route)) {
     return (
       <EditConnection connection={connection}>
         <ConnectionNotice connection={connection} />
       </EditConnection>
     );
   }
-  const panel = panelAt(connection, place);
+  const panel = panelAt(connection, route);
   if (!panel) {
     if (!connection.diagnosis)
-      return <Hint>Reaching {describeTarget(connection.spec.target)}…</Hint>;
+      return <Hint>Connecting to {describeTarget(connection.spec.target)}…</Hint>;
     return <ConnectionNotice connection={connection} className="mx-auto mt-5 w-full max-w-158" />;
   }
-  // The Authorization panel says in its own way that a token is wanted.
-  const saysItself = panel.id === 'authorization' && connection.authorization.needed;
+  // The Authorization panel has its own message for a missing token.
+  const panelHasNotice = panel.id === 'authorization' && connection.authorization.needed;
   return (
     <>
-      {!saysItself && <ConnectionNotice connection={connection} className="m-2" isBrief />}
+      {!panelHasNotice && <ConnectionNotice connection={connection} className="m-2" isBrief />}
       <ErrorBoundary key={panel.id}>
         <panel.View connection={connection} />
       </ErrorBoundary>

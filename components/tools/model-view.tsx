@@ -52,7 +52,7 @@ export function ModelView({ tool, tools }: { tool: Item; tools: Item[] }): React
   );
 }
 
-/** What the tool takes of the model's context, in each request. */
+/** Estimates how many tokens the tool's definition adds to each request to a model. */
 export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
   const api = useChoice((choice) => choice.api);
   const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);

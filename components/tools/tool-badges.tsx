@@ -3,7 +3,7 @@ import { Badge, type Tone } from '@/components/ui/badge';
 import { at } from '@/lib/json/value';
 import type { Item } from '@/lib/protocol/items';
 
-/** Only what the server states, never the specification's defaults. The list shows the first two kinds. */
+/** Badges show only the hints that the server states, never the specification's defaults. */
 const HINTS: { key: string; when: boolean; label: string; tone?: Tone; inList?: true }[] = [
   { key: 'readOnlyHint', when: true, label: 'read-only', inList: true },
   { key: 'destructiveHint', when: true, label: 'destructive', tone: 'bad', inList: true },

@@ -16,14 +16,14 @@ interface Props {
   connection: ConnectionState;
   tool: Item;
   tools: Item[];
-  /** Its definition before the restart, if that was another. */
+  /** The tool's definition before the restart, if the definition has changed. */
   earlier: JsonObject | undefined;
 }
 
 export function ToolView({ connection, tool, tools, earlier }: Props): ReactElement {
   const { id, spec, handshake, watch, reruns } = connection;
   const subject = subjectOf(tool);
-  // A tool that requires a task gets one unasked, and a modern server decides for itself.
+  // Only an optional task is a choice: a required one is automatic, and modern servers decide.
   const mayBeTask =
     handshake?.offers.toolTasks === true &&
     !spec.without?.includes('tasks') &&

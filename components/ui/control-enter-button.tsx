@@ -2,7 +2,7 @@ import type { ComponentProps, ReactElement } from 'react';
 import { Button } from './button';
 import { useCommandKeyLabel } from './shortcuts';
 
-/** The button that Ctrl+Enter stands for. The keys are shown, and are no part of its name. */
+/** The button that Ctrl+Enter triggers. The shortcut is shown, but not in the accessible name. */
 export function ControlEnterButton({
   label,
   ...rest

@@ -3,7 +3,7 @@ import { Button } from './button';
 
 const CONFIRMATION_MS = 1200;
 
-/** For a moment after each copy, the outcome says how it went. */
+/** For a moment after each copy, `outcome` is a label that reports success or failure. */
 export function useCopy(): [outcome: string | undefined, copy: (text: string) => void] {
   const [outcome, setOutcome] = useState<string>();
   const copy = async (text: string): Promise<void> => {
@@ -11,7 +11,7 @@ export function useCopy(): [outcome: string | undefined, copy: (text: string) =>
       await navigator.clipboard.writeText(text);
       setOutcome('Copied');
     } catch {
-      // Browsers keep the clipboard from pages that are neither HTTPS nor localhost.
+      // Browsers allow clipboard access only on HTTPS and localhost pages.
       setOutcome('The browser refused');
     }
     setTimeout(setOutcome, CONFIRMATION_MS, undefined);

@@ -3,7 +3,7 @@ import { messageOf } from '@/lib/errors';
 import { Button } from './button';
 import { Callout } from './callout';
 
-/** Keeps a fault in one pane from blanking the page. */
+/** Keeps a rendering error in one pane from blanking the page. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { message?: string }> {
   override state: { message?: string } = {};
 

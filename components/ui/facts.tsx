@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 
-/** Names beside their values. One with no value is left out. */
+/** A list of names and values. A name whose value is undefined is left out. */
 export function Facts({
   facts,
 }: {

@@ -12,7 +12,7 @@ const COLORS = { ins: 'bg-good/10 text-good', del: 'bg-bad-wash text-bad', div: 
 
 export function JsonDifference({ before, after }: { before: Json; after: Json }): ReactElement {
   const lines = useMemo(() => differenceOf(before, after), [before, after]);
-  if (!lines) return <Hint>They differ too widely to be compared line by line.</Hint>;
+  if (!lines) return <Hint>The two values differ too much to be compared line by line.</Hint>;
   if (lines.length === 0) return <Hint>Nothing has changed.</Hint>;
   return (
     <div tabIndex={0} className="code min-h-0 overflow-auto py-2">

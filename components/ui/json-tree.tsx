@@ -20,7 +20,7 @@ const NO_PATHS: JsonPath[] = [];
 interface Props {
   value: Json;
   label: string;
-  /** Places at fault, which are opened and tinted. */
+  /** The paths to expand and highlight. */
   marks?: JsonPath[];
 }
 

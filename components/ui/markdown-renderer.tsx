@@ -14,7 +14,7 @@ const COMPONENTS: Components = {
   ),
 };
 
-/** Raw HTML is shown as text, which is react-markdown's way unless it is told otherwise. */
+/** react-markdown shows raw HTML as text by default, so a server cannot inject markup. */
 export default function MarkdownRenderer({ text }: { text: string }): ReactElement {
   return (
     <ReactMarkdown

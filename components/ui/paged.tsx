@@ -9,8 +9,8 @@ interface Props<Item> {
 }
 
 /**
- * For lists whose items differ in height, and so cannot be virtual: a page at a time.
- * Items that are added at the end show at once, below those that are left out.
+ * Shows a list one page at a time, for items that differ in height and so cannot be virtualized.
+ * Items appended later are shown at once, below the Show more button.
  */
 export function Paged<Item>({ items, pageSize, children }: Props<Item>): ReactElement {
   const [shown, setShown] = useState(pageSize);

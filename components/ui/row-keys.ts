@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 
 const PAGE_ROWS = 10;
 
-/** The row that a navigation key leads to, with the key's usual effect prevented. */
+/** Returns the row that a navigation key moves to, and prevents the key's default action. */
 export function rowForKey(
   event: KeyboardEvent,
   current: number,

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
 import { hasCommandKey, isComposing } from './row-keys';
 
-/** Acts on Ctrl or ⌘ with a key, wherever the focus is, unless an editor has a use for those keys. */
+/** Handles Ctrl or ⌘ plus `key` anywhere on the page, unless an editor has handled the event. */
 export function useShortcut(key: string, act: () => void, exceptIn?: string): void {
   const handle = useEffectEvent((event: KeyboardEvent) => {
     if (!hasCommandKey(event) || event.shiftKey || event.altKey) return;
@@ -18,12 +18,12 @@ export function useShortcut(key: string, act: () => void, exceptIn?: string): vo
   }, []);
 }
 
-/** The open panel's main action. In a dialog or on a link, the keys are theirs. */
+/** Runs the open panel's main action on Ctrl+Enter, except in a dialog or on a link. */
 export function useControlEnter(act: () => void): void {
   useShortcut('enter', act, 'dialog, [role=dialog], a[href]');
 }
 
-/** The first key of a shortcut, as this keyboard labels it. */
+/** The modifier key's label: ⌘ on a Mac, otherwise Ctrl. */
 export function useCommandKeyLabel(): string {
   return useSyncExternalStore(
     () => () => undefined,

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
 interface Props {
-  /** The name under which its sizes are remembered. */
+  /** The key under which the pane sizes are stored. */
   id: string;
   orientation?: 'horizontal' | 'vertical';
   /** The first pane's size until the user drags it: pixels, or a percentage such as `'60%'`. */

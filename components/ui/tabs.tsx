@@ -3,9 +3,9 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
   label: string;
-  /** By title. A tab whose content is false or undefined is left out. */
+  /** Content by title. A tab whose content is false or undefined is left out. */
   tabs: Record<string, ReactNode>;
-  /** To control the selection; otherwise it is kept here. */
+  /** The selected title and its setter. If omitted, Tabs keeps the selection itself. */
   selection?: [string | undefined, (title: string) => void];
   /** Shown after a title. */
   counts?: Record<string, ReactNode>;

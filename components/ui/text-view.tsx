@@ -5,7 +5,7 @@ import { VirtualRows } from './virtual-rows';
 const MAX_PLAIN_LENGTH = 50_000;
 const ROW_HEIGHT = 20;
 
-/** Text of any size, as it is. */
+/** Shows plain text of any length. Long text is virtualized. */
 export function TextView({ text }: { text: string }): ReactElement {
   if (text.length > MAX_PLAIN_LENGTH) return <LongText text={text} />;
   return (

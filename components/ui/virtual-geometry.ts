@@ -16,7 +16,7 @@ export function maxScrollTop(viewport: Viewport): number {
   return Math.max(0, scrollHeight(viewport) - viewport.height);
 }
 
-/** Pixels of rows that pass for each pixel scrolled. */
+/** How many pixels the rows move for each pixel scrolled. */
 function scale(viewport: Viewport): number {
   const range = maxScrollTop(viewport);
   return range === 0 ? 1 : (viewport.count * viewport.rowHeight - viewport.height) / range;

@@ -14,7 +14,7 @@ import { maxScrollTop, rowsAt, scrollHeight, scrollTopShowing } from './virtual-
 export interface RowsInView {
   first: number;
   end: number;
-  /** It is at the last row, and stays there as rows are added. */
+  /** Whether the view is at the last row, and stays there as rows are added. */
   following: boolean;
 }
 
@@ -36,7 +36,7 @@ interface Props extends Omit<ComponentProps<'div'>, 'children'> {
   onView?: (view: RowsInView) => void;
 }
 
-/** Draws only the rows in view, of any number of rows of one height. */
+/** A virtual list: renders only the rows in view. All rows have the same height. */
 export function VirtualRows({
   count,
   rowHeight,
@@ -103,7 +103,7 @@ export function VirtualRows({
         setFollowing(follow && element.scrollHeight - element.scrollTop - element.clientHeight < 2);
       }}
       onWheel={({ deltaY }) => {
-        // In a flood, new rows would pull the view back before its scroll event came.
+        // Stop following now: fast-arriving rows would scroll back down before the scroll event.
         if (deltaY < 0 && scrollTop > 0) setFollowing(false);
       }}
       {...rest}

@@ -176,7 +176,7 @@ test('Form and JSON edit one value, and broken JSON stays as typed', async ({
   await expect(ui.field('unknown.k')).toHaveValue('1.0');
   await ui.field('list.0').fill('8');
   await ui.field('name').fill('{"edited":');
-  await expect(page.getByText(/last valid value stands/)).toBeVisible();
+  await expect(page.getByText(/last valid value is kept/)).toBeVisible();
   await ui.field('name').fill('{"edited":2}');
   await ui.expectSent('{"name":{"edited":2},"list":[8],"unknown":{"k":1.0}}');
   await ui.tab('Schema').click();
