@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
@@ -7,27 +9,76 @@ import typescript from 'typescript-eslint';
 const SOURCE = '{app,components,lib,proxy,examples,scripts,bench}/**/*.{ts,tsx}';
 const UNIT_TESTS = '**/*.test.ts';
 
-/** Folders of components/. Each may import those on earlier lines, but not those on its own. */
-const COMPONENT_LAYERS = [
-  ['ui', 'state'],
-  ['content', 'schema-form'],
-  ['call'],
-  [
-    'connect',
-    'server',
-    'tools',
-    'resources',
-    'prompts',
-    'history',
-    'questions',
-    'client',
-    'authorization',
-    'console',
-    'checks',
-    'traces',
+/**
+ * The folders of each part, lowest layer first. A folder may import the folders of earlier layers and
+ * the files at the part's top, but not the others of its own layer. docs/architecture.md draws them.
+ */
+const LAYERS = {
+  lib: [
+    ['text'],
+    ['json'],
+    ['schema', 'model'],
+    ['protocol'],
+    ['masking', 'diff'],
+    ['target'],
+    ['trace', 'copy'],
+    ['session', 'config'],
+    ['problems', 'mock'],
+    ['rules', 'checks'],
+    ['history'],
+    ['filter', 'bridge'],
   ],
-  ['shell'],
-];
+  proxy: [
+    ['io'],
+    ['http', 'process', 'store', 'watch', 'working-folder', 'mock'],
+    ['pipeline', 'launch', 'configs'],
+    ['transports', 'diagnosis'],
+    ['client', 'oauth', 'tap'],
+    ['run'],
+    ['connection'],
+    ['driver'],
+    ['checks'],
+    ['server'],
+    ['cli'],
+    ['playwright'],
+  ],
+  components: [
+    ['ui', 'state'],
+    ['content', 'schema-form'],
+    ['call'],
+    [
+      'connect',
+      'server',
+      'tools',
+      'resources',
+      'prompts',
+      'history',
+      'questions',
+      'client',
+      'authorization',
+      'console',
+      'checks',
+      'traces',
+    ],
+    ['shell'],
+  ],
+};
+
+/** A folder that is in no layer can import nothing from its part, and nothing can import it. */
+function layerZones(part, layers) {
+  const entries = readdirSync(join(import.meta.dirname, part), { withFileTypes: true });
+  const topFiles = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  return entries.map(({ name }) => {
+    const level = layers.findIndex((layer) => layer.includes(name));
+    const allowed = [name, ...topFiles, ...layers.slice(0, Math.max(level, 0)).flat()];
+    return {
+      target: `./${part}/${name}`,
+      from: `./${part}`,
+      except: allowed.map((path) => `./${path}`),
+      message: `${part}/${name} may import only from lower layers. See LAYERS in eslint.config.js.`,
+    };
+  });
+}
 
 /** What the SDK marks as deprecated, but servers still speak, so an inspector has to. */
 const LEGACY_PROTOCOL = [
@@ -53,13 +104,7 @@ const zones = [
     except: ['./json', './text', './errors.ts'],
     message: 'components/ui knows nothing of MCP.',
   },
-  ...COMPONENT_LAYERS.flatMap((layer, level) =>
-    layer.map((folder) => ({
-      target: `./components/${folder}`,
-      from: './components',
-      except: [folder, ...COMPONENT_LAYERS.slice(0, level).flat()].map((allowed) => `./${allowed}`),
-    })),
-  ),
+  ...Object.entries(LAYERS).flatMap(([part, layers]) => layerZones(part, layers)),
 ];
 
 export default defineConfig(
