@@ -43,7 +43,7 @@ describe.skipIf(!hasTerminal)('at a terminal (needs util-linux script)', () => {
     await answer('Answer it?', '');
     await answer('reason (string):', '10001');
     await answer('amount (number, default 18):', 'x');
-    await answer('It needs: number', '');
+    await answer('Expected: number', '');
     expect(await ended).toContain(
       'got {"action":"accept","content":{"amount":18,"reason":"10001"}}',
     );
