@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import type { InputOptions } from 'rolldown';
 
 export const PROXY_BUNDLE = {
@@ -9,7 +10,14 @@ export const PROXY_BUNDLE = {
   },
   platform: 'node',
   transform: { target: 'node20.19' },
-  // The UMD build of jsonc-parser hides its imports from a bundler.
-  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  resolve: {
+    alias: {
+      // The UMD build of jsonc-parser hides its imports from a bundler.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      // These two patch the whole process as they load.
+      'graceful-fs': 'fs',
+      'signal-exit': fileURLToPath(new URL('on-exit.ts', import.meta.url)),
+    },
+  },
   external: ['bufferutil', 'utf-8-validate', '@playwright/test'],
 } satisfies InputOptions;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
 import { at, type Json } from '@/lib/json/value';
-import { ProcessLock } from './process-lock';
+import { withLock } from './process-lock';
 import { StateFile } from './state-file';
 
 /** How long another process's renewal is waited for. */
@@ -79,7 +79,7 @@ export class Credentials {
 
   /** A refresh token may work only once, so the processes that share it renew in turn. */
   inTurn<T>(renew: () => Promise<T>): Promise<T> {
-    return new ProcessLock(this.file.path).during(renew, RENEWAL_MS);
+    return withLock(this.file.path, RENEWAL_MS, renew);
   }
 
   forget(): void {

@@ -1,21 +1,49 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { codeOf } from '@/lib/errors';
 import { statsOf } from '@/proxy/io/file-stats';
-import { isAlive, ProcessLock } from './process-lock';
+import { tryLock } from './process-lock';
+import { PRIVATE_FILE } from './state-folder';
 
-// An automatic trace has its writer's process id in its name, and a named one in a lock file beside it.
+// While a trace is recorded, FILE.lock holds its writer's process id. Unlike a lock that expires,
+// this stays valid while the writer is suspended, and is void as soon as the writer is killed.
 
 /** The name sorts by age. Its parts are the time, the writer and a label. */
 export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-(\w+)\.jsonl$/;
 
+const ownTraces = new Set<string>();
+process.on('exit', () => {
+  for (const path of ownTraces) rmSync(`${path}.lock`, { force: true });
+});
+
 export function isBeingWritten(path: string): boolean {
-  const writer = AUTOMATIC_NAME.exec(basename(path))?.[1];
-  return isAlive(Number(writer)) || new ProcessLock(path).holder() !== undefined;
+  try {
+    const pid = Number(
+      AUTOMATIC_NAME.exec(basename(path))?.[1] ?? readFileSync(`${path}.lock`, 'utf8'),
+    );
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
 }
 
-/** Takes a named trace until this process exits. If another has it, returns a path beside it. */
+/** Claims a named trace for this process. If another process has it, claims a path beside it. */
 export function claimTrace(path: string): string {
-  if (statsOf(path)?.isFile() === false) return path;
-  const lock = new ProcessLock(path);
-  if (lock.holder() === process.pid || lock.take()) return path;
-  return claimTrace(path.replace(/(?:\.jsonl)?$/i, `-${process.pid}.jsonl`));
+  if (ownTraces.has(path) || statsOf(path)?.isFile() === false) return path;
+  const unlock = tryLock(`${path}.claim`);
+  const isFree = unlock !== undefined && !isBeingWritten(path);
+  if (isFree) markAsWriting(path);
+  unlock?.();
+  return isFree ? path : claimTrace(path.replace(/(?:\.jsonl)?$/i, `-${process.pid}.jsonl`));
+}
+
+function markAsWriting(path: string): void {
+  try {
+    // Removed first, so that a symbolic link in a shared folder is not followed.
+    rmSync(`${path}.lock`, { force: true });
+    writeFileSync(`${path}.lock`, String(process.pid), { flag: 'wx', mode: PRIVATE_FILE });
+    ownTraces.add(path);
+  } catch {
+    // Writing the trace fails for the same reason, and reports it.
+  }
 }

@@ -6,7 +6,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import spawn from 'cross-spawn';
 import which from 'which';
-import { ProcessLock } from '@/proxy/store/process-lock';
+import { withLock } from '@/proxy/store/process-lock';
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'mcp-inspect-tests');
 const LONGEST_INSTALL_MS = 20 * 60_000;
@@ -47,13 +47,13 @@ export async function installed(
   const folder = join(CACHE, `${name}-${digest}`);
   const mark = join(folder, '.installed');
   mkdirSync(CACHE, { recursive: true });
-  await new ProcessLock(folder).during(async () => {
+  await withLock(folder, LONGEST_INSTALL_MS, async () => {
     if (existsSync(mark)) return;
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
     await install(folder);
     writeFileSync(mark, '');
-  }, LONGEST_INSTALL_MS);
+  });
   return folder;
 }
 
