@@ -1,15 +1,20 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@/lib/errors';
 import { Recent } from '@/lib/recent';
 import { checkHeader } from '@/lib/trace/header';
 import { knownSecrets } from '@/proxy/configs/known-secrets';
 import type { Workspace } from '@/proxy/connection/workspace';
-import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import {
+  AUTOMATIC_NAME,
+  deleteTrace,
+  newAutomaticTrace,
+  newTraceId,
+} from '@/proxy/store/automatic-traces';
 import { exportTrace, type TraceExport } from '@/proxy/store/export-trace';
 import { PRIVATE_FILE, tracesFolder } from '@/proxy/store/state-folder';
 import { TraceListing } from '@/proxy/store/trace-listing';
-import { AUTOMATIC_NAME, isBeingWritten } from '@/proxy/store/trace-writers';
+import { isBeingWritten, releaseTrace } from '@/proxy/store/trace-writers';
 import type { Handlers } from './handlers';
 
 const OPEN_TRANSFERS = 8;
@@ -30,24 +35,19 @@ export function traceOperations(
     if (!AUTOMATIC_NAME.test(name)) throw new InputError('There is no such trace.');
     return join(tracesFolder(home), name);
   }
-  /** Our own process lives on after a connection of its has been closed. */
-  function isLive(path: string): boolean {
-    if (!path.includes(`Z-${process.pid}-`)) return isBeingWritten(path);
-    return workspace.all.some(({ trace }) => trace.path === path);
-  }
 
   return {
-    traces: () => listing.list(isLive),
+    traces: () => listing.list(),
     openTrace: ({ name }) => workspace.openTrace(pathOf(name)).id,
     deleteTrace: async ({ name }) => {
       const path = pathOf(name);
-      if (isLive(path))
+      if (isBeingWritten(path))
         throw new InputError(
           'That trace is still being recorded. Close its server, or its host, first.',
         );
       for (const { id, trace } of workspace.views)
         if (trace.path === path) await workspace.close(id);
-      rmSync(path, { force: true });
+      await deleteTrace(path);
     },
     uploadTrace: ({ fileName, into, base64 }) => {
       const bytes = Buffer.from(base64, 'base64');
@@ -55,11 +55,12 @@ export function traceOperations(
         checkHeader(bytes.toString().trimStart().split('\n', 1)[0] ?? '', fileName, 'read');
       const path =
         into === undefined
-          ? newAutomaticTrace(home, { label: `dropped_${newTraceId()}`, writer: 0 }, String)
+          ? newAutomaticTrace(home, { label: `dropped_${newTraceId()}` }, String)
           : uploads.get(into);
       if (path === undefined)
         throw new InputError('That upload was given up. Drop the file again.');
       appendFileSync(path, bytes, { mode: PRIVATE_FILE });
+      releaseTrace(path);
       const name = path.slice(tracesFolder(home).length + 1);
       uploads.set(name, path);
       return name;

@@ -3,18 +3,24 @@ import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
 import { tracesFolder, writeState } from './state-folder';
-import { AUTOMATIC_NAME, isBeingWritten } from './trace-writers';
+import { isBeingWritten, markAsWriting } from './trace-writers';
 
-/** Opens a new file in the state folder, where old traces then make room. A `writer` of 0 is nobody. */
+/** The time, the writer's process id and a label. These names sort by age. */
+export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-(\w+)\.jsonl$/;
+
+/** Opens a new trace in the state folder, live until it is released, and prunes old traces. */
 export function newAutomaticTrace<T>(
   home: string,
-  { label, writer = process.pid, spared }: { label: string; writer?: number; spared?: string },
+  { label, spared }: { label: string; spared?: string },
   open: (path: string) => T,
 ): T {
   const folder = tracesFolder(home);
   const stamp = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
-  const path = join(folder, `${stamp}-${writer}-${label}.jsonl`);
-  const opened = writeState(folder, () => open(path));
+  const path = join(folder, `${stamp}-${process.pid}-${label}.jsonl`);
+  const opened = writeState(folder, () => {
+    markAsWriting(path);
+    return open(path);
+  });
   // Housekeeping must not fail a connection; what is left is tried again at the next one.
   pruneAutomaticTraces(home, MAX_AUTOMATIC_TRACE_BYTES, spared).catch(() => undefined);
   return opened;
@@ -40,9 +46,14 @@ export async function pruneAutomaticTraces(
   for (const { path, bytes } of traces) {
     if (total <= maxBytes) return;
     if (path === spared || isBeingWritten(path)) continue;
-    await rm(path, { force: true });
+    await deleteTrace(path);
     total -= bytes;
   }
+}
+
+/** Also deletes the lock file that a killed writer left. */
+export async function deleteTrace(path: string): Promise<void> {
+  for (const file of [path, `${path}.lock`]) await rm(file, { force: true });
 }
 
 export function newTraceId(): string {

@@ -62,10 +62,8 @@ describe('traces', () => {
     const path = join(scratchFolder(defer), 'lines');
     const lines = Array.from({ length: 3000 }, (_, index) => `${index} ${'好'.repeat(300)}`);
     const file = new LineFile(path, Infinity);
-    // Node ignores this signal, but write-file-atomic restores the default, which ends the process.
-    const ignore = () => {};
-    process.on('SIGXFSZ', ignore);
-    defer(() => process.off('SIGXFSZ', ignore));
+    // Outside the bundle, signal-exit makes this signal fatal. It may arrive after the test has ended.
+    process.on('SIGXFSZ', () => {});
     defer(() => limitFileSize('unlimited'));
     skip(!limitFileSize(1_500_001), 'Skipped: this test needs prlimit.');
     for (const line of lines) {
@@ -160,7 +158,7 @@ describe('traces', () => {
     const name = '20260101T000000Z-0-a.jsonl';
     const home = projectWith({ [`traces/${name}`]: '\0\0{' }, defer);
     const path = join(home, 'traces', name);
-    expect(await new TraceListing(home).list(() => false)).toMatchObject([{ name, bytes: 3 }]);
+    expect(await new TraceListing(home).list()).toMatchObject([{ name, bytes: 3 }]);
     expect(() => new Trace(path, 'read').read({})).toThrow('is not an mcp-inspect trace');
     expect(readFileSync(path, 'utf8')).toBe('\0\0{');
   });
@@ -177,9 +175,12 @@ describe('traces', () => {
     mkdirSync(join(home, 'traces'));
     for (const name of [...names, 'mine.jsonl'])
       writeFileSync(join(home, 'traces', name), 'x'.repeat(10));
+    writeFileSync(join(home, 'traces', `${names[0]}.lock`), String(process.pid));
+    writeFileSync(join(home, 'traces', `${names[2]}.lock`), String(gone));
     await pruneAutomaticTraces(home, 30, join(home, 'traces', names[1]));
     expect(readdirSync(join(home, 'traces')).sort()).toEqual([
       names[0],
+      `${names[0]}.lock`,
       names[1],
       names[3],
       'mine.jsonl',

@@ -7,6 +7,7 @@ import { checkHeader, headerLine, type Purpose } from '@/lib/trace/header';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { PRODUCT } from '@/proxy/package-info';
 import { LineFile, type ScanOptions } from './line-file';
+import { releaseTrace } from './trace-writers';
 
 /** Takes an event's line, and returns its numbers if it has any. */
 export type LineReader = (
@@ -73,6 +74,11 @@ export class TraceFile {
     const time = Math.round((performance.timeOrigin + performance.now()) * 1000) / 1000;
     const event: TraceEvent = { seq: ++this.lastSeq, time, run, ...body };
     return { event, position: this.lines.append(JSON.stringify(event)) };
+  }
+
+  close(): void {
+    this.lines.close();
+    if (this.purpose === 'record') releaseTrace(this.path);
   }
 
   private take(text: string, position: number): void {

@@ -2,10 +2,10 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StoredTrace } from '@/lib/bridge/state';
 import { Recent } from '@/lib/recent';
-import { automaticTraceNames } from './automatic-traces';
+import { AUTOMATIC_NAME, automaticTraceNames } from './automatic-traces';
 import { tracesFolder } from './state-folder';
 import { Trace } from './trace';
-import { AUTOMATIC_NAME } from './trace-writers';
+import { isBeingWritten } from './trace-writers';
 
 const LISTED = { tap: 200, other: 50 };
 /** A trace is named from its start, where the handshake is. */
@@ -19,7 +19,7 @@ export class TraceListing {
 
   constructor(private readonly home: string) {}
 
-  async list(isLive: (path: string) => boolean): Promise<StoredTrace[]> {
+  async list(): Promise<StoredTrace[]> {
     const newest = (await automaticTraceNames(this.home)).reverse();
     const chosen = [
       ...newest.filter(isTap).slice(0, LISTED.tap),
@@ -32,7 +32,7 @@ export class TraceListing {
       return {
         name,
         isTap: isTap(name),
-        isLive: isLive(path),
+        isLive: isBeingWritten(path),
         bytes: stats.size,
         changed: stats.mtimeMs,
         ...this.namesOf(path, stats.size),

@@ -1,5 +1,4 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { codeOf } from '@/lib/errors';
 import { statsOf } from '@/proxy/io/file-stats';
 import { tryLock } from './process-lock';
@@ -8,19 +7,14 @@ import { PRIVATE_FILE } from './state-folder';
 // While a trace is recorded, FILE.lock holds its writer's process id. Unlike a lock that expires,
 // this stays valid while the writer is suspended, and is void as soon as the writer is killed.
 
-/** The name sorts by age. Its parts are the time, the writer and a label. */
-export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-(\w+)\.jsonl$/;
-
 const ownTraces = new Set<string>();
 process.on('exit', () => {
-  for (const path of ownTraces) rmSync(`${path}.lock`, { force: true });
+  ownTraces.forEach(releaseTrace);
 });
 
 export function isBeingWritten(path: string): boolean {
   try {
-    const pid = Number(
-      AUTOMATIC_NAME.exec(basename(path))?.[1] ?? readFileSync(`${path}.lock`, 'utf8'),
-    );
+    const pid = Number(readFileSync(`${path}.lock`, 'utf8'));
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === 'EPERM';
@@ -37,7 +31,7 @@ export function claimTrace(path: string): string {
   return isFree ? path : claimTrace(path.replace(/(?:\.jsonl)?$/i, `-${process.pid}.jsonl`));
 }
 
-function markAsWriting(path: string): void {
+export function markAsWriting(path: string): void {
   try {
     // Removed first, so that a symbolic link in a shared folder is not followed.
     rmSync(`${path}.lock`, { force: true });
@@ -45,5 +39,13 @@ function markAsWriting(path: string): void {
     ownTraces.add(path);
   } catch {
     // Writing the trace fails for the same reason, and reports it.
+  }
+}
+
+export function releaseTrace(path: string): void {
+  try {
+    if (ownTraces.delete(path)) rmSync(`${path}.lock`);
+  } catch {
+    // The file is gone already, or is void once this process exits.
   }
 }

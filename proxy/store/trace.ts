@@ -142,7 +142,7 @@ export class Trace extends EventEmitter<Events> {
   }
 
   close(): void {
-    this.file.lines.close();
+    this.file.close();
   }
 
   private load(text: string, position: number): { seq: number; run: number } | undefined {

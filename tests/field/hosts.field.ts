@@ -141,7 +141,7 @@ describe.each(HOST_RUNNERS)('$name', (runner) => {
     expect(reportIn(ofLocal)).toEqual({ cwd, args: ['你好 world'], env });
     expect(JSON.stringify(ofRemote)).toContain('回声');
 
-    const taps = readdirSync(join(home, 'traces')).filter((name) => name.includes('tap'));
+    const taps = readdirSync(join(home, 'traces')).filter((name) => /tap.*\.jsonl$/.test(name));
     const recorded = () =>
       taps
         .flatMap((name) =>

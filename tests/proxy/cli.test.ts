@@ -44,7 +44,7 @@ test.skipIf(WINDOWS)('state is private to the user', async () => {
   const modes = readdirSync(cli.home, { recursive: true }).map((name) =>
     (statSync(join(cli.home, String(name))).mode & 0o777).toString(8),
   );
-  expect(modes.sort()).toEqual(['600', '600', '700']);
+  expect(modes.sort()).toEqual(['600', '600', '600', '700']);
 });
 
 describe('ports', () => {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { pruneAutomaticTraces } from '@/proxy/store/automatic-traces';
 import { joinCommandLine } from '@/lib/target/command-line';
 import { openBridge } from '../support/bridge';
 import { cannedServer, doublingDefinitions, toolWith } from '../support/canned';
@@ -218,6 +219,24 @@ describe('the state folder', () => {
       true,
       expect.stringContaining('still being recorded'),
     ]);
+  });
+
+  test("a closed server's trace is no longer live, and can be pruned while its inspector runs", async () => {
+    const first = await startCli(['--port', '0', '--demo'], defer);
+    const second = await startCli(['--port', '0'], defer, { home: first.home });
+    const [own, other] = await Promise.all([first, second].map((cli) => openBridge(cli, defer)));
+    await expect.poll(() => own.connections()?.[0]?.status).toBe('Connected');
+    await pruneAutomaticTraces(first.home, 0);
+    await own.ask('close', { connection: own.connections()[0].id });
+
+    for (const page of [own, other]) {
+      const { output: traces } = await page.ask('traces');
+      expect(traces).toMatchObject([{ isLive: false }]);
+      await page.ask('openTrace', { name: traces[0].name });
+      await expect.poll(() => page.connections()[0]?.recording.phase).toBe('ended');
+    }
+    await pruneAutomaticTraces(first.home, 0);
+    expect(readdirSync(join(first.home, 'traces'))).toEqual([]);
   });
 });
 

@@ -218,6 +218,12 @@ describe('past a limit', () => {
     await startCli(['--port', '0', '--demo'], defer, { ...CAPPED, home });
     await expect
       .poll(() => readdirSync(join(home, 'traces')).sort())
-      .toEqual([names[2], names[3], expect.stringMatching(/^\d/), 'mine.jsonl']);
+      .toEqual([
+        names[2],
+        names[3],
+        expect.stringMatching(/^\d.*jsonl$/),
+        expect.stringMatching(/lock$/),
+        'mine.jsonl',
+      ]);
   });
 });

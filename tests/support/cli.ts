@@ -31,11 +31,13 @@ export function spawnCli(args: string[], defer: Defer, options: CliOptions = {})
   defer(() => stop());
 
   const folder = join(home, 'traces');
+  const traceNames = () =>
+    (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith('.jsonl'));
   const traceText = () =>
-    (existsSync(folder) ? readdirSync(folder) : [])
+    traceNames()
       .map((name) => readFileSync(join(folder, name), 'utf8'))
       .join('');
-  const tracePath = () => join(folder, readdirSync(folder)[0] ?? '');
+  const tracePath = () => join(folder, traceNames()[0] ?? '');
   return { child, output, exited, stop, home, traceText, tracePath };
 }
 
