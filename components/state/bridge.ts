@@ -39,6 +39,22 @@ export function ask<Name extends Operation>(
   });
 }
 
+/** Sends a body to one of the proxy's HTTP routes, and resolves with the body of the answer. */
+export async function post(
+  path: string,
+  query: Record<string, string>,
+  body: BodyInit,
+): Promise<Blob> {
+  const failed = (): never => {
+    throw new Error(UNREACHABLE);
+  };
+  const url = `${path}?${new URLSearchParams(query).toString()}`;
+  const headers = { Authorization: `Bearer ${credential()}` };
+  const response = await fetch(url, { method: 'POST', headers, body }).catch(failed);
+  if (!response.ok) throw new Error(await response.text());
+  return response.blob().catch(failed);
+}
+
 /** Opens the socket, unless it is open, and opens it again whenever it drops. */
 export function openBridge(): void {
   if (socket) return;

@@ -1,12 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
+import { EXPORT_PATH } from '@/lib/bridge/address';
+import type { ExportOutcome } from '@/lib/bridge/contract';
 import type { StoredTrace } from '@/lib/bridge/state';
-import { ask } from './bridge';
+import { ask, post } from './bridge';
 import { queryClient } from './query-client';
 import { goToOpened } from './servers';
 
 /** A host may start a tap at any time. */
 const RELIST_MS = 1500;
 const TRACES_KEY = ['traces'];
+const MAX_OUTCOME_BYTES = 10_000;
 
 export function useTraces(): StoredTrace[] | undefined {
   return useQuery({
@@ -31,11 +34,10 @@ export async function exportTrace(
   connection: string,
   filter: string,
 ): Promise<{ file: Blob; events: number; masked: number }> {
-  const id = await ask('beginExport', { connection, filter });
-  const pieces: Blob[] = [];
-  for (;;) {
-    const { text, ...counts } = await ask('exportPiece', { id });
-    if (text === undefined) return { file: new Blob(pieces), ...counts };
-    pieces.push(new Blob([text]));
-  }
+  const body = await post(EXPORT_PATH, { connection }, filter);
+  const tail = await body.slice(-MAX_OUTCOME_BYTES).text();
+  const lastLine = tail.slice(tail.lastIndexOf('\n'));
+  const outcome = JSON.parse(lastLine) as ExportOutcome;
+  if ('error' in outcome) throw new Error(outcome.error);
+  return { file: body.slice(0, -lastLine.length), ...outcome };
 }

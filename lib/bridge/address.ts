@@ -1,4 +1,6 @@
 export const BRIDGE_PATH = '/bridge';
+export const UPLOAD_PATH = '/bridge/upload';
+export const EXPORT_PATH = '/bridge/export';
 
 /** Any token, spelled in the few characters that a WebSocket subprotocol's name may have. */
 export function credentialFor(token: string): string {

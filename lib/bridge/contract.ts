@@ -81,10 +81,6 @@ export const OPERATIONS = {
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   deleteTrace: z.object({ name: z.string() }),
-  /** The next piece of a dropped file. `into` is the name that its first piece was given. */
-  uploadTrace: z.object({ fileName: z.string(), into: z.string().optional(), base64: z.string() }),
-  beginExport: onConnection.extend({ filter: z.string() }),
-  exportPiece: z.object({ id: z.string() }),
   configs: z.object({}),
   pastedConfig: z.object({ text: configText }),
   /** `shown` is the command that the user saw. */
@@ -152,10 +148,6 @@ export interface Outputs extends Record<Operation, unknown> {
   /** The id under which it is open. */
   openTrace: string;
   deleteTrace: undefined;
-  uploadTrace: string;
-  beginExport: string;
-  /** With no text, it is whole. */
-  exportPiece: { text?: string; events: number; masked: number };
   configs: ConfigListing[];
   pastedConfig: ConfigListing;
   configuredSpec: ServerSpec;
@@ -164,6 +156,9 @@ export interface Outputs extends Record<Operation, unknown> {
   saveServer: undefined;
   forgetServer: undefined;
 }
+
+/** The last line of an export's response. HTTP headers are sent before the outcome is known. */
+export type ExportOutcome = { events: number; masked: number } | { error: string };
 
 export const pageMessageSchema = z.object({
   id: z.int(),

@@ -1,6 +1,7 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
+import { UPLOAD_PATH } from '@/lib/bridge/address';
 import { pageMessageSchema, type ProxyMessage } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
@@ -8,6 +9,7 @@ import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { Workspace } from '@/proxy/connection/workspace';
 import { Verbatim } from './handlers';
 import { createOperations, type Perform, type Places } from './operations';
+import { receiveTrace, sendExport } from './trace-transfers';
 
 const BATCH_MS = 40;
 /** A page that has this many announcements unread gets no more until it has caught up. */
@@ -25,7 +27,7 @@ export class Bridge {
   private announcedFaults = 0;
   private batchTimer: NodeJS.Timeout | undefined;
 
-  constructor(places: Places) {
+  constructor(private readonly places: Places) {
     const workspace = (this.workspace = new Workspace(places.home));
     this.perform = createOperations(workspace, places);
     workspace.on('change', () => {
@@ -46,6 +48,13 @@ export class Bridge {
       page.on('message', (data: Buffer) => void this.answer(page, data.toString()));
       send(page, this.connectionsMessage());
     });
+  }
+
+  /** Traces can be too large for a message, so uploads and exports are streamed over HTTP. */
+  transfer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
+    const context = { workspace: this.workspace, home: this.places.home, query };
+    return (pathname === UPLOAD_PATH ? receiveTrace : sendExport)(context, request, response);
   }
 
   async close(): Promise<void> {

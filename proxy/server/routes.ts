@@ -1,6 +1,7 @@
 import { STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { BRIDGE_PATH } from '@/lib/bridge/address';
+import { BRIDGE_PATH, EXPORT_PATH, UPLOAD_PATH } from '@/lib/bridge/address';
+import { InputError, messageOf } from '@/lib/errors';
 import type { Guard } from '@/proxy/http/guard';
 import { replyText } from '@/proxy/http/loopback-service';
 import type { Bridge } from './bridge';
@@ -20,12 +21,16 @@ export function attachRoutes(
   page: PageFiles,
   bridge: () => Promise<Bridge>,
 ): void {
+  // Uploading a large trace through a tunnel can take longer than Node's five minutes.
+  server.requestTimeout = 0;
   server.on('request', (request, response) => {
     response.setHeaders(page.securityHeaders);
     const guarded = (): void => {
-      // A refused WebSocket tells a page nothing, so it asks here whether its token is the reason.
-      const route = isBridge(request) ? { status: 204, reason: '' } : NOT_FOUND;
-      reply(response, guard.checkToken(request) ?? route);
+      const refusal = guard.checkToken(request);
+      if (refusal) reply(response, refusal);
+      else if (isTransfer(request)) void transfer(bridge, request, response);
+      // A refused WebSocket gives a page no status, so the page checks its token with this route.
+      else reply(response, isBridge(request) ? { status: 204, reason: '' } : NOT_FOUND);
     };
     const refusal = guard.checkSource(request);
     // No file is large enough to need ranges, and sirv throws on a backward one.
@@ -52,6 +57,25 @@ export function attachRoutes(
 
 function isBridge({ url }: IncomingMessage): boolean {
   return url === BRIDGE_PATH;
+}
+
+function isTransfer({ method, url = '' }: IncomingMessage): boolean {
+  return method === 'POST' && [UPLOAD_PATH, EXPORT_PATH].includes(url.replace(/\?.*/s, ''));
+}
+
+async function transfer(
+  bridge: () => Promise<Bridge>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  try {
+    await (await bridge()).transfer(request, response);
+  } catch (error) {
+    // A browser reads the answer only after it has sent the whole body.
+    request.resume();
+    if (response.headersSent) response.destroy();
+    else replyText(response, error instanceof InputError ? 400 : 500, messageOf(error));
+  }
 }
 
 function reply(response: ServerResponse, { status, reason }: Reply): void {

@@ -187,12 +187,15 @@ test('a trace opens from the command line or by a drop, and its command is never
     }, content);
     await page.dispatchEvent('main', 'drop', { dataTransfer });
   };
-  await drop('my notes');
+  await drop('my notes'.repeat(1_000_000));
   await expect(page.getByText('shared.jsonl is not an mcp-inspect trace')).toBeVisible();
   await drop(text);
   await expect(ui.rows('touch')).toBeVisible();
   await expect(page.getByText('1 damaged line skipped')).toBeVisible();
   expect(existsSync(marker)).toBe(false);
+  expect((await ui.exported('The whole trace')).replace(/.*\n/, '')).toBe(
+    `${JSON.stringify(start)}\n`,
+  );
 });
 
 test('a call opens in the form though its trace has no list', async ({

@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
+import { BRIDGE_PATH, credentialFor, EXPORT_PATH, UPLOAD_PATH } from '@/lib/bridge/address';
 import { OPERATIONS } from '@/lib/bridge/contract';
 import { listen } from '@/proxy/http/listen';
 import { damaged } from '../support/arbitraries';
@@ -22,6 +22,10 @@ const PAGE_FILES = readdirSync(join(ROOT, 'out'), { recursive: true, withFileTyp
 const OTHER_PATHS = [
   BRIDGE_PATH,
   `${BRIDGE_PATH}?x`,
+  UPLOAD_PATH,
+  `${UPLOAD_PATH}?name=a.jsonl`,
+  EXPORT_PATH,
+  `${EXPORT_PATH}?connection=a`,
   '/api/anything',
   '/../package.json',
   '/%2e%2e/package.json',
@@ -67,6 +71,7 @@ function ask(path: string, headers = {}, { method = 'GET', port = inspector.port
   });
 }
 const statusOf = async (...args: Parameters<typeof ask>) => (await ask(...args)).status;
+const bearer = (token = inspector.token) => ({ authorization: `Bearer ${credentialFor(token)}` });
 const withToken = (token = inspector.token) => ({
   ...UPGRADE,
   'sec-websocket-protocol': credentialFor(token),
@@ -100,12 +105,8 @@ describe('every route', () => {
     ];
     for (const path of ['/', ...PAGE_FILES, ...OTHER_PATHS]) {
       for (const headers of foreign) {
-        expect(
-          await statusOf(path, {
-            ...headers,
-            authorization: `Bearer ${credentialFor(inspector.token)}`,
-          }),
-        ).toBe(403);
+        for (const method of ['GET', 'POST'])
+          expect(await statusOf(path, { ...headers, ...bearer() }, { method })).toBe(403);
         expect(await statusOf(path, { ...headers, ...withToken() })).toBe(403);
       }
     }
@@ -119,6 +120,13 @@ describe('every route', () => {
       expect(policy).toContain("frame-ancestors 'none'");
     }
   });
+});
+
+test.each([UPLOAD_PATH, EXPORT_PATH])('%s takes only a POST with the token', async (path) => {
+  expect(await statusOf(path, bearer('wrong'), { method: 'POST' })).toBe(401);
+  for (const method of METHODS)
+    expect(await statusOf(path, bearer(), { method })).toBe(method === 'POST' ? 400 : 404);
+  expect(await statusOf(path, withToken())).toBe(404);
 });
 
 describe('the socket', () => {
@@ -181,6 +189,10 @@ test('--no-token still checks Host and Origin', async () => {
     403,
   );
   expect(await statusOf(BRIDGE_PATH, { ...UPGRADE, host: 'evil.example' }, { port })).toBe(403);
+  for (const path of [UPLOAD_PATH, EXPORT_PATH])
+    expect(await statusOf(path, { origin: 'http://evil.example' }, { port, method: 'POST' })).toBe(
+      403,
+    );
 });
 
 test('it listens on loopback only', async () => {
