@@ -1,105 +1,83 @@
 import clsx from 'clsx';
-import {
-  useId,
-  useState,
-  type AriaAttributes,
-  type KeyboardEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { useCombobox, type UseComboboxReturnValue } from 'downshift';
+import type { HTMLAttributes, KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { hasCommandKey, isComposing } from './row-keys';
 
-interface Offers {
+const { ItemMouseMove, MenuMouseLeave } = useCombobox.stateChangeTypes;
+/** The list is rendered only while it has items, and the caller keeps the text box's ref. */
+const OPTIONAL_REF = { suppressRefError: true };
+
+interface Options {
   count: number;
   accept: (index: number) => void;
   close: () => void;
 }
 
-interface ListProps {
-  id: string;
-  active: number;
-  onAccept: (index: number) => void;
-}
+type ListProps = Pick<UseComboboxReturnValue<number>, 'getMenuProps' | 'getItemProps'>;
 
-interface InputProps extends AriaAttributes {
-  onKeyDown: (event: KeyboardEvent) => void;
-  onInput: () => void;
-  onBlur: () => void;
-}
-
-/** What a text box and its `Suggestions` each need, to work together from the keyboard. */
-export function useSuggestions({ count, accept, close }: Offers): {
-  input: InputProps;
+/** Returns the props for a text box and its `Suggestions`. The box keeps its own role and value. */
+export function useSuggestions({ count, accept, close }: Options): {
+  input: HTMLAttributes<HTMLElement> & { onKeyDown: (event: KeyboardEvent) => void };
   list: ListProps;
 } {
-  const id = useId();
-  const [chosen, choose] = useState(-1);
-  const active = chosen < count ? chosen : -1;
-  const onAccept = (index: number): void => {
-    choose(-1);
-    accept(index);
-  };
+  const { getInputProps, getMenuProps, getItemProps, highlightedIndex, reset } =
+    useCombobox<number>({
+      items: Array.from({ length: count }, (_, index) => index),
+      isOpen: count > 0,
+      selectedItem: null,
+      onSelectedItemChange({ selectedItem }) {
+        if (selectedItem !== null) accept(selectedItem);
+      },
+      // Only the arrow keys highlight, so that Enter never takes an item that the mouse rests on.
+      stateReducer: (state, { type, changes }) =>
+        type === ItemMouseMove || type === MenuMouseLeave ? state : changes,
+    });
+  const combobox = getInputProps({}, OPTIONAL_REF);
+  const hasHighlight = highlightedIndex >= 0 && highlightedIndex < count;
   const dismiss = (): void => {
-    choose(-1);
+    reset();
     close();
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (count === 0 || isComposing(event)) return;
-    const isShortcut = hasCommandKey(event);
-    if (event.key === 'Escape' || isShortcut) dismiss();
-    else if (event.key === 'ArrowDown') choose((active + 1) % count);
-    else if (event.key === 'ArrowUp') choose((Math.max(active, 0) + count - 1) % count);
-    else if (event.key === 'Enter' && active >= 0) onAccept(active);
-    else return;
-    if (!isShortcut) event.preventDefault();
   };
   return {
     input: {
       'aria-autocomplete': 'list',
-      'aria-controls': count > 0 ? id : undefined,
-      'aria-activedescendant': active >= 0 ? `${id}-${active}` : undefined,
-      onKeyDown,
-      onInput() {
-        choose(-1);
+      'aria-controls': count > 0 ? combobox['aria-controls'] : undefined,
+      'aria-activedescendant': hasHighlight ? combobox['aria-activedescendant'] : undefined,
+      // All other keys, such as Home and End, go on editing the text.
+      onKeyDown(event) {
+        if (count === 0 || isComposing(event)) return;
+        if (event.key === 'Escape' && !hasCommandKey(event)) event.preventDefault();
+        if (event.key === 'Escape' || hasCommandKey(event)) dismiss();
+        else if (/^Arrow(Up|Down)$/.test(event.key) || (event.key === 'Enter' && hasHighlight))
+          combobox.onKeyDown?.(event);
       },
+      onInput: reset,
       onBlur: dismiss,
     },
-    list: { id, active, onAccept },
+    list: { getMenuProps, getItemProps },
   };
 }
 
 export function Suggestions({
-  id,
-  active,
-  onAccept,
+  getMenuProps,
+  getItemProps,
   className,
   children,
 }: ListProps & { className: string; children: ReactNode[] }): ReactElement | null {
+  const menu = getMenuProps({ 'aria-label': 'Suggestions' }, OPTIONAL_REF);
   if (children.length === 0) return null;
   return (
     <ul
-      id={id}
-      role="listbox"
-      aria-label="Suggestions"
+      {...menu}
       className={clsx('z-20 overflow-auto rounded-md border bg-page p-1 shadow-lg', className)}
     >
-      {children.map((offer, index) => (
+      {children.map((suggestion, index) => (
         <li
           key={index}
-          id={`${id}-${index}`}
-          ref={index === active ? (item) => item?.scrollIntoView({ block: 'nearest' }) : undefined}
-          role="option"
-          aria-selected={index === active}
-          className={clsx(
-            'cursor-pointer truncate rounded px-1.5 py-0.5 hover:bg-chip',
-            index === active && 'bg-selected',
-          )}
-          onMouseDown={(event) => {
-            event.preventDefault();
-            onAccept(index);
-          }}
+          {...getItemProps({ item: index, index })}
+          className="cursor-pointer truncate rounded px-1.5 py-0.5 not-aria-selected:hover:bg-chip aria-selected:bg-selected"
         >
-          {offer}
+          {suggestion}
         </li>
       ))}
     </ul>

@@ -31,6 +31,44 @@ test('the filter completes its operators, searches bodies, and names a mistake',
   await expect(page.getByText('Did you mean stray-stdout?')).toBeVisible();
 });
 
+test("the filter's suggestions take only the keys that are theirs", async ({ page, ui }) => {
+  const filter = page.getByRole('searchbox', { name: 'Filter history' });
+  const options = ui.options('Suggestions');
+  const highlighted = options.and(page.getByRole('option', { selected: true }));
+  await filter.pressSequentially('status:');
+  await options.first().hover();
+  await filter.press('Enter');
+  await filter.press('Home');
+  await expect(filter).toHaveJSProperty('selectionStart', 0);
+  await expect(highlighted).toHaveCount(0);
+
+  await filter.press('ArrowUp');
+  await expect(options.last()).toHaveAttribute('aria-selected', 'true');
+  await filter.press('ArrowDown');
+  await expect(filter).toHaveAttribute(
+    'aria-activedescendant',
+    await options.first().getAttribute('id'),
+  );
+  for (const composing of [{ isComposing: true }, { keyCode: 229 }])
+    for (const key of ['ArrowDown', 'Enter', 'Escape'])
+      await filter.dispatchEvent('keydown', { key, ...composing });
+  await expect(options.first()).toHaveAttribute('aria-selected', 'true');
+
+  for (const key of ['Escape', 'Tab']) {
+    await filter.press(key);
+    await expect(options).toHaveCount(0);
+    await expect(filter).toHaveValue('status:');
+    await filter.press('ArrowDown');
+    await filter.press('ArrowDown');
+  }
+  const first = (await options.first().innerText()).trim();
+  await filter.press('Enter');
+  await expect(filter).toHaveValue(`status:${first} `);
+  await filter.press('ArrowDown');
+  await filter.press('m');
+  await expect(highlighted).toHaveCount(0);
+});
+
 test('the arrow keys go on from the selected row, whatever was shown meanwhile', async ({ ui }) => {
   const selected = ui.history.getByRole('row', { selected: true });
   const filter = ui.field('Filter history');
