@@ -9,7 +9,7 @@ import { liveKey, problemsKey, queryClient } from './query-client';
 const RETRY_MS = 1000;
 export const UNREACHABLE =
   'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
-const TOO_LARGE = `This would pass ${FRAME_LIMIT}, and was not sent. Send less.`;
+const TOO_LARGE = `This is over ${FRAME_LIMIT}, and was not sent. Send less.`;
 
 interface BridgeState {
   link: 'opening' | 'open' | 'lost' | 'locked';
@@ -18,8 +18,11 @@ interface BridgeState {
 
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
 
-const waiting = new Map<number, { resolve(output: unknown): void; reject(error: Error): void }>();
-const problemsSeen = new Map<string, number>();
+const pendingRequests = new Map<
+  number,
+  { resolve(output: unknown): void; reject(error: Error): void }
+>();
+const problemRevisions = new Map<string, number>();
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 let socket: WebSocket | undefined;
@@ -32,9 +35,9 @@ export function ask<Name extends Operation>(
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) throw new Error(UNREACHABLE);
     const message = encoder.encode(JSON.stringify({ id: ++lastId, operation, input }));
-    // The proxy would drop the socket, which tells the page no reason.
+    // The proxy would close the socket, and the page could not tell the user why.
     if (message.length > MAX_FRAME_BYTES) throw new Error(TOO_LARGE);
-    waiting.set(lastId, { resolve, reject });
+    pendingRequests.set(lastId, { resolve, reject });
     socket.send(message);
   });
 }
@@ -70,10 +73,10 @@ export function openBridge(): void {
         queryKey[0] === 'live' || queryKey[0] === 'problems' || state.status === 'error',
     });
   };
-  socket.onclose = () => void recover();
+  socket.onclose = () => void handleClose();
 }
 
-/** Keeps a pasted token if the proxy takes it, and says whether it did. */
+/** Stores a pasted token if the proxy accepts it. Returns whether it was accepted. */
 export async function unlock(token: string): Promise<boolean> {
   if (await isRefused(credentialFor(token))) return false;
   localStorage.setItem(TOKEN_KEY, token);
@@ -88,29 +91,29 @@ function receive(message: ProxyMessage): void {
       break;
     case 'recorded':
       refetch(liveKey(message.connection));
-      if (problemsSeen.get(message.connection) !== message.problems)
+      if (problemRevisions.get(message.connection) !== message.problems)
         refetch(problemsKey(message.connection));
-      problemsSeen.set(message.connection, message.problems);
+      problemRevisions.set(message.connection, message.problems);
       break;
     case 'reply':
-      waiting.get(message.id)?.resolve(message.output);
-      waiting.delete(message.id);
+      pendingRequests.get(message.id)?.resolve(message.output);
+      pendingRequests.delete(message.id);
       break;
     case 'refusal':
-      waiting.get(message.id)?.reject(new Error(message.message));
-      waiting.delete(message.id);
+      pendingRequests.get(message.id)?.reject(new Error(message.message));
+      pendingRequests.delete(message.id);
   }
 }
 
 function refetch(queryKey: string[]): void {
-  // The socket keeps order, so a reply that is still on its way is newer than the notice.
+  // Messages arrive in order, so a reply that is still pending is newer than this update.
   void queryClient.invalidateQueries({ queryKey }, { cancelRefetch: false });
 }
 
-async function recover(): Promise<void> {
+async function handleClose(): Promise<void> {
   socket = undefined;
-  for (const request of waiting.values()) request.reject(new Error(UNREACHABLE));
-  waiting.clear();
+  for (const request of pendingRequests.values()) request.reject(new Error(UNREACHABLE));
+  pendingRequests.clear();
   const locked = await isRefused(credential());
   useBridge.setState({ link: locked ? 'locked' : 'lost' });
   if (!locked) setTimeout(openBridge, RETRY_MS);

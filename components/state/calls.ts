@@ -16,7 +16,7 @@ function callsKey(connection: string, subject: string): string[] {
   return [...liveKey(connection), 'calls', subject];
 }
 
-/** The calls about a subject, oldest first. */
+/** The calls made for a subject, such as `tool:add`, oldest first. */
 export function useCalls(connection: string, subject: string): CallState[] | undefined {
   return useQuery({
     queryKey: callsKey(connection, subject),

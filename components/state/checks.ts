@@ -5,8 +5,8 @@ import type { Verdict } from '@/lib/checks/report';
 import { ask } from './bridge';
 import { queryClient } from './query-client';
 
-/** The file may be edited elsewhere at any time. */
-const REREAD_MS = 2000;
+/** The checks file is polled, because it may be edited elsewhere at any time. */
+const POLL_MS = 2000;
 
 const CHECKS_QUERY = { queryKey: ['checks'], queryFn: () => ask('checks', {}), staleTime: 0 };
 
@@ -27,7 +27,7 @@ const useVerdicts = create<{ verdicts: Map<string, Verdict | 'running'> }>(() =>
 export function useChecks({ isWatched = true } = {}): ChecksListing | undefined {
   return useQuery({
     ...CHECKS_QUERY,
-    refetchInterval: isWatched && REREAD_MS,
+    refetchInterval: isWatched && POLL_MS,
     structuralSharing: true,
   }).data;
 }
@@ -41,7 +41,7 @@ export function setCheckDraft(key: string, draft: CheckDraft | undefined): void 
   useCheckDrafts.setState(({ drafts }) => ({ drafts: withEntry(drafts, key, draft) }));
 }
 
-/** How each check, given by its text, last went on the server that is running now. */
+/** Returns a lookup from a check's text to its latest verdict since the server last started. */
 export function useVerdictOf(
   connection: ConnectionState,
 ): (check: string) => Verdict | 'running' | undefined {
@@ -49,26 +49,26 @@ export function useVerdictOf(
   return (check) => verdicts.get(verdictKey(connection, check));
 }
 
-/** One after the other, as on the command line. */
+/** Runs the checks one at a time, as the command line does. */
 export async function runChecks(connection: ConnectionState, checks: string[]): Promise<void> {
-  const note = (check: string, verdict: Verdict | 'running' | undefined): void => {
+  const setVerdict = (check: string, verdict: Verdict | 'running' | undefined): void => {
     useVerdicts.setState(({ verdicts }) => ({
       verdicts: withEntry(verdicts, verdictKey(connection, check), verdict),
     }));
   };
-  for (const check of checks) note(check, undefined);
+  for (const check of checks) setVerdict(check, undefined);
   for (const check of checks) {
-    note(check, 'running');
+    setVerdict(check, 'running');
     let verdict: Verdict | undefined;
     try {
       verdict = await ask('runCheck', { connection: connection.id, check });
     } finally {
-      note(check, verdict);
+      setVerdict(check, verdict);
     }
   }
 }
 
-/** A restart brings a new handshake, and may bring new code. */
+/** The key includes the handshake, because after a restart the server's code may differ. */
 function verdictKey({ id, handshake }: ConnectionState, check: string): string {
   return JSON.stringify([id, handshake?.response.event, check]);
 }

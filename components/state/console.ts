@@ -10,9 +10,9 @@ import { goTo } from './place';
 
 const SUBJECT = 'console';
 const LAST_ID_KEY = 'mcp-inspect.console-id';
-const OWN_ID = /(?<="id"\s*:\s*")console-\d+(?=")/;
+const GENERATED_ID = /(?<="id"\s*:\s*")console-\d+(?=")/;
 
-/** By connection, the History row of what was sent last. */
+/** For each connection, the History row of the message that the Console sent last. */
 export const useSentRows = create<Partial<Record<string, number>>>(() => ({}));
 
 export function useConsoleText(connection: ConnectionState): string {
@@ -23,19 +23,19 @@ export function setConsoleText(connection: ConnectionState, text: string): void 
   saveDraft(draftKey(connection, SUBJECT), { json: text });
 }
 
-/** An id that no request has had, ours or the user's, even before a reload. */
+/** Returns an unused request id. The counter is stored, so that it survives a reload. */
 export function freshId(): string {
   const next = Number(localStorage.getItem(LAST_ID_KEY)) + 1;
   localStorage.setItem(LAST_ID_KEY, String(next));
   return `console-${next}`;
 }
 
-/** An id that we chose is renewed afterwards, so that the text can be sent again. */
+/** After sending, a generated id is replaced by a new id, so that the text can be sent again. */
 export function sendFromConsole(connection: ConnectionState, typed: string, text: string): void {
   ask('sendByHand', { connection: connection.id, text }).then((row) => {
     useSentRows.setState({ [connection.id]: row });
   }, showNotice);
-  setConsoleText(connection, typed.replace(OWN_ID, freshId));
+  setConsoleText(connection, typed.replace(GENERATED_ID, freshId));
 }
 
 export function editInConsole(connection: ConnectionState, raw: string): void {

@@ -18,12 +18,12 @@ export interface Draft {
 
 const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
 
-/** By target, not by connection, so that a draft is still there when the inspector is next started. */
+/** Keyed by target, not by connection, so that a draft survives a restart of the inspector. */
 export function draftKey({ spec }: ConnectionState, subject: string): string {
   return DRAFT_PREFIX + JSON.stringify([describeTarget(spec.target), subject]);
 }
 
-/** An answer may be private, and its question may be withdrawn, so it goes when the tab is closed. */
+/** Answers use sessionStorage, since they may be private and their question may be withdrawn. */
 export function answerKey(connection: string, question: number): string {
   return `mcp-inspect.answer:${connection}:${question}`;
 }
@@ -32,26 +32,27 @@ function storageOf(key: string): Storage {
   return key.startsWith(DRAFT_PREFIX) ? localStorage : sessionStorage;
 }
 
-/** Takes up what is typed in another tab, which an edit here would otherwise overwrite. */
+/** Copies in drafts that are typed in other tabs, which an edit here would otherwise overwrite. */
 export function followOtherTabs(): () => void {
-  const takeUp = ({ key, newValue }: StorageEvent): void => {
-    if (key?.startsWith(DRAFT_PREFIX) && newValue) useDrafts.setState({ [key]: draftIn(newValue) });
+  const onStorage = ({ key, newValue }: StorageEvent): void => {
+    if (key?.startsWith(DRAFT_PREFIX) && newValue)
+      useDrafts.setState({ [key]: parseDraft(newValue) });
   };
-  addEventListener('storage', takeUp);
+  addEventListener('storage', onStorage);
   return () => {
-    removeEventListener('storage', takeUp);
+    removeEventListener('storage', onStorage);
   };
 }
 
 export function useDraft(key: string): Draft | undefined {
   const edited = useDrafts((drafts) => drafts[key]);
-  return useMemo(() => edited ?? draftIn(storageOf(key).getItem(key) ?? ''), [edited, key]);
+  return useMemo(() => edited ?? parseDraft(storageOf(key).getItem(key) ?? ''), [edited, key]);
 }
 
 export function saveDraft(key: string, draft: Draft): void {
   useDrafts.setState({ [key]: draft });
   const text = JSON.stringify(draft);
-  // One that is too large for the browser's storage lasts until the page is closed.
+  // A draft that is too large for the browser's storage is kept only in memory.
   dropDraft(key);
   try {
     if (text.length <= MAX_STORED_LENGTH) storageOf(key).setItem(key, text);
@@ -60,7 +61,7 @@ export function saveDraft(key: string, draft: Draft): void {
   }
 }
 
-function draftIn(text: string): Draft | undefined {
+function parseDraft(text: string): Draft | undefined {
   const stored = tryParseJson(text);
   const json = stringAt(stored, 'json');
   return json === undefined ? undefined : { json, broken: stringAt(stored, 'broken') };

@@ -3,7 +3,7 @@ import type { Input, Operation } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
 import { ask, UNREACHABLE, useBridge } from './bridge';
 
-/** The latest thing that went wrong, or was done, and has no better place to be shown. */
+/** The latest error or success message that has no better place to be shown. */
 export const useNotice = create<{ message?: string; isNews?: boolean }>(() => ({}));
 
 useBridge.subscribe(({ link }) => {
@@ -22,7 +22,7 @@ export function dismissNotice(): void {
   useNotice.setState({ message: undefined });
 }
 
-/** Asks for something whose outcome shows in the connection's state. */
+/** Sends an operation without waiting for its reply. An error is shown as a notice. */
 export function order<Name extends Operation>(operation: Name, input: Input<Name>): void {
   ask(operation, input).catch(showNotice);
 }

@@ -4,8 +4,8 @@ import type { ItemRef } from '@/lib/problems/problem';
 const PLACE_KEYS = ['server', 'panel', 'item', 'form'] as const;
 
 /**
- * What is on screen, kept in the address so that Back and reload work. It only ever selects among
- * what exists: no address starts, dials or calls anything.
+ * What is on screen, kept in the address so that Back and reload work. An address only selects
+ * what is already open. It never starts a server, connects or makes a call.
  */
 export type Place = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
 
@@ -20,7 +20,7 @@ export function usePlace(): Place {
   return useMemo(() => Object.fromEntries(new URLSearchParams(search)), [search]);
 }
 
-/** Changes the given parts of the place, and keeps the rest. */
+/** Changes the given parts of the address, and keeps the rest. */
 export function goTo(change: Place, { replace = false } = {}): void {
   const place: Place = { ...Object.fromEntries(new URLSearchParams(location.search)), ...change };
   const query = new URLSearchParams(

@@ -42,7 +42,7 @@ export function useProblemsOfItem(connection: string, { kind, address }: ItemRef
   return data;
 }
 
-/** By the items' addresses. */
+/** The maps are keyed by each item's address. */
 export function useItemMarks(
   connection: string,
 ): Record<ListKind, Map<string, ItemMark>> | undefined {

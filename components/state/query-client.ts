@@ -1,6 +1,6 @@
 import { notifyManager, QueryClient } from '@tanstack/react-query';
 
-// By default each answer waits for a timer before it is shown, and a result takes two answers.
+// By default each query waits for a timer before it renders, and a result needs two queries.
 notifyManager.setScheduler((notify) => {
   queueMicrotask(notify);
 });
@@ -20,7 +20,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** The start of the key of each query that changes as a connection's trace grows. */
+/** The key prefix of the queries that are refetched when a connection's trace grows. */
 export function liveKey(connection: string): string[] {
   return ['live', connection];
 }

@@ -4,16 +4,16 @@ import type { Row } from '@/lib/session/rows';
 
 export const RECORD_TABS = ['History', 'Server output', 'Logs', 'Problems'] as const;
 
-/** What the pane under the workbench shows of one connection. Other panes can point it at a row. */
+/** The state of the bottom pane for one connection. Other panes can select a row in it. */
 export interface Records {
   tab: string;
   filter: string;
-  /** The first rows of the bursts that are open. */
+  /** The first row of each burst that is expanded. */
   unfolded: number[];
   selected?: Row;
   /** The problem for which the selected row is the evidence. */
   focus?: Problem;
-  /** The tab of the selected row. */
+  /** The open tab in the selected row's details. */
   part?: string;
   /** The row that others are compared with. */
   pinned?: Row;

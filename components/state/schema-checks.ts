@@ -7,7 +7,7 @@ import type { SchemaAnswer, SchemaJob } from './schema-worker';
 // ended when it takes too long.
 const TIME_LIMIT_MS = 3000;
 const TOO_SLOW = {
-  failure: 'It took over 3 seconds, as a pattern that backtracks without end does.',
+  failure: 'It took over 3 seconds, probably because a pattern backtracks without end.',
 };
 
 let worker: Worker | undefined;
@@ -17,24 +17,24 @@ function perform(job: SchemaJob): Promise<SchemaAnswer> {
   const current = (worker ??= new Worker(new URL('./schema-worker.ts', import.meta.url)));
   return new Promise((resolve) => {
     let timer: number | undefined;
-    const giveUp = (answer: SchemaAnswer): void => {
+    const stopWorker = (answer: SchemaAnswer): void => {
       current.terminate();
       worker = undefined;
       resolve(answer);
     };
     current.onerror = () => {
-      giveUp({ failure: 'The checker could not be loaded.' });
+      stopWorker({ failure: 'The checker could not be loaded.' });
     };
     current.onmessage = ({ data }: MessageEvent<SchemaAnswer | 'started'>) => {
       clearTimeout(timer);
-      if (data === 'started') timer = window.setTimeout(giveUp, TIME_LIMIT_MS, TOO_SLOW);
+      if (data === 'started') timer = window.setTimeout(stopWorker, TIME_LIMIT_MS, TOO_SLOW);
       else resolve(data);
     };
     current.postMessage(job);
   });
 }
 
-/** Jobs run one at a time. One that is unwanted by its turn is skipped. */
+/** Jobs run one at a time. A job is skipped if `job` returns undefined when its turn comes. */
 function enqueue(job: () => SchemaJob | undefined): Promise<SchemaAnswer> {
   const answer = queue.then(() => {
     const wanted = job();
@@ -48,7 +48,7 @@ export function makeExample(schema: Json): Promise<SchemaAnswer> {
   return enqueue(() => ({ schema: stringifyJson(schema) }));
 }
 
-/** How a value breaks its schema. The last answer stands until the next one is ready. */
+/** Validates a value against its schema. The previous result is returned until the next is ready. */
 export function useSchemaCheck(schema: Json | undefined, value: Json | undefined): SchemaAnswer {
   const [answer, setAnswer] = useState<SchemaAnswer>({});
   const schemaText = useMemo(

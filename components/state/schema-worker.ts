@@ -6,7 +6,7 @@ import { createValidator } from '@/lib/schema/validate';
 
 const MAX_FAULTS = 200;
 
-/** With a value, a check; without, a request for an example. All JSON travels as text. */
+/** Asks to validate `value`, or for an example if there is no `value`. Both are JSON text. */
 export interface SchemaJob {
   schema: string;
   value?: string;
@@ -24,7 +24,7 @@ function perform({ schema, value }: SchemaJob): SchemaAnswer {
     if (value === undefined) return { example: stringifyJson(exampleFor(parseJson(schema)), 2) };
     return { faults: createValidator(parseJson(schema))(parseJson(value)).slice(0, MAX_FAULTS) };
   } catch (error) {
-    // The library goes on to list every address that it knows.
+    // The rest of the library's message lists every schema URI that it knows, so it is cut off.
     return { failure: messageOf(error).replace(/ Absolute URI.*|\n.*/s, '') };
   }
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { showNotice } from './notices';
 
-/** A setting that the proxy holds, and another tab may change. An edit shows at once, until it is saved. */
+/** A setting that the proxy holds, and another tab may change. Edits are shown optimistically. */
 export function useSharedSetting<Value>(
   saved: Value,
   save: (value: Value) => Promise<unknown>,
@@ -10,7 +10,7 @@ export function useSharedSetting<Value>(
   const change = (value: Value): void => {
     const edit = { value };
     setUnsaved(edit);
-    // The proxy announces the new state before it replies.
+    // The proxy sends the new state before its reply, so the old value never shows again.
     void save(value)
       .catch(showNotice)
       .then(() => {

@@ -1,6 +1,6 @@
 import { THEME_KEY } from './boot-script';
 
-/** Switching back to the system's theme follows the system again. */
+/** Switching to the system's theme clears the choice, so that the page follows the system again. */
 export function toggleTheme(): void {
   const { dataset } = document.documentElement;
   const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';

@@ -21,7 +21,7 @@ export function useRowWindow(
     queryKey: [...liveKey(connection), 'rows', view, start, count],
     queryFn: () => ask('rows', { connection, view, start, count }),
     placeholderData: keepPreviousData,
-    // A filter goes on only while it is asked.
+    // The proxy filters one slice per request, so the page polls until the search is complete.
     refetchInterval: ({ state }) => state.data?.searched !== undefined && 1,
     gcTime: 0,
   }).data;
@@ -35,7 +35,7 @@ export function useRowAt(connection: string, index: number | undefined): Row | u
   }).data;
 }
 
-/** A row, kept current while it may yet be answered. */
+/** Returns the row, and keeps it up to date while a response may still arrive. */
 export function useRow(connection: string, known: Row): Row {
   const isOpen = known.status === 'pending' || known.kind === 'invalid';
   return useRowAt(connection, isOpen ? known.index : undefined) ?? known;

@@ -6,8 +6,8 @@ import { ask, post } from './bridge';
 import { queryClient } from './query-client';
 import { goToOpened } from './servers';
 
-/** A host may start a tap at any time. */
-const RELIST_MS = 1500;
+/** The list is polled, because a host may start a tap at any time. */
+const POLL_MS = 1500;
 const TRACES_KEY = ['traces'];
 const MAX_OUTCOME_BYTES = 10_000;
 
@@ -16,7 +16,7 @@ export function useTraces(): StoredTrace[] | undefined {
     queryKey: TRACES_KEY,
     queryFn: () => ask('traces', {}),
     staleTime: 0,
-    refetchInterval: RELIST_MS,
+    refetchInterval: POLL_MS,
     structuralSharing: true,
   }).data;
 }

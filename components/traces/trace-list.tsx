@@ -56,7 +56,7 @@ export function TraceList(): ReactElement {
       {others && others.length > 0 && (
         <details className="space-y-2">
           <summary className="cursor-pointer text-muted">
-            The latest of mcp-inspect’s own, and opened files
+            Recent traces of mcp-inspect itself, and opened files
           </summary>
           <Rows traces={others} />
         </details>

@@ -2,7 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 
 export interface AuthorizationStep {
   title: string;
-  /** The History row of its HTTP exchange. */
+  /** The History row of the step's HTTP exchange. */
   row?: number;
   summary: string;
   ok: boolean;
@@ -21,12 +21,12 @@ export interface TokenState {
 export interface AuthorizationState {
   /** The server refused a request, and signing in may help. */
   needed: boolean;
-  /** The scope that its challenge named. */
+  /** The scope in the server's WWW-Authenticate challenge. */
   neededScope: string | undefined;
   busy: boolean;
-  /** Where the user is to sign in, while that is awaited. Always http(s). */
+  /** The http(s) address at which to sign in. Set only while a sign-in waits for the user. */
   signInUrl: string | undefined;
-  /** Those of the latest flow. */
+  /** The steps of the latest OAuth flow. */
   steps: AuthorizationStep[];
   failure: Diagnosis | undefined;
   token: TokenState | undefined;

@@ -25,7 +25,7 @@ const MAX_WINDOW_ROWS = 1000;
 const index = z.int().min(0);
 const filteredView = z.object({ filter: z.string(), unfolded: z.array(index) });
 const onConnection = z.object({ connection: z.string() });
-/** The page's own name for what a call is about, such as `tool:add`. */
+/** A subject is the page's key for the item that is called, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
 const configText = z.string().max(MAX_CONFIG_BYTES, 'A config may have up to 10 MiB');
 const savedName = z.string().trim().min(1);
@@ -34,7 +34,7 @@ const savedName = z.string().trim().min(1);
 export const OPERATIONS = {
   open: z.object({ spec: serverSpecSchema }),
   restart: onConnection.extend({ spec: serverSpecSchema.optional() }),
-  /** Restarts in a version, which is remembered for the server. */
+  /** Restarts with this protocol version, and remembers the choice for the server. */
   switchProtocol: onConnection.extend({ protocol: z.enum(PROTOCOL_CHOICES) }),
   configure: onConnection.extend({ settings: liveSettingsSchema }),
   subscribe: onConnection.extend({ uri: z.string(), subscribed: z.boolean() }),
@@ -42,7 +42,7 @@ export const OPERATIONS = {
   /** `result` is JSON text. Without it, the question is rejected. */
   answer: onConnection.extend({ id: index, result: z.string().optional() }),
   signIn: onConnection.extend({ redirectUrl: z.url({ protocol: /^https?$/ }) }),
-  /** Takes the query string with which the browser came back. */
+  /** Takes the query string of the OAuth redirect. */
   finishSignIn: z.object({ query: z.string() }),
   refreshToken: onConnection,
   signOut: onConnection,
@@ -54,7 +54,7 @@ export const OPERATIONS = {
   cancel: onSubject,
   sendByHand: onConnection.extend({ text: z.string() }),
   copies: onConnection.extend({ method: z.string(), params: z.string() }),
-  /** With a tool call's params, turns it on; without, off. */
+  /** With `params`, the tool is called again on each save. Without them, that is turned off. */
   rerunOnSave: onSubject.extend({ params: z.string().optional() }),
   calls: onSubject,
   rows: onConnection.extend({
@@ -70,10 +70,10 @@ export const OPERATIONS = {
   problemsOfRow: onConnection.extend({ index }),
   problemsOfItem: onConnection.extend({ kind: z.enum(LIST_KINDS), address: z.string() }),
   itemMarks: onConnection,
-  /** Is remembered for the server. */
+  /** The choice is remembered for the server. */
   silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
   checks: z.object({}),
-  /** Each is a check's JSON text. Without `was` it adds one, and without `check` it removes one. */
+  /** Replaces the check `was` by `check`, both JSON text. Omit `was` to add, or `check` to remove. */
   editCheck: z
     .object({ was: z.string().optional(), check: z.string().optional() })
     .refine(({ was, check }) => was ?? check),
@@ -83,14 +83,14 @@ export const OPERATIONS = {
   deleteTrace: z.object({ name: z.string() }),
   configs: z.object({}),
   pastedConfig: z.object({ text: configText }),
-  /** `shown` is the command that the user saw. */
+  /** `shown` is the command that the user saw. If the entry now differs, it is refused. */
   configuredSpec: z.object({
     source: z.union([z.object({ path: z.string() }), z.object({ text: configText })]),
     name: z.string(),
     shown: z.string(),
     inputs: z.record(z.string(), z.string()),
   }),
-  /** `keepsFolder` is for a host that takes no `cwd`. By default it is on if the server needs its folder. */
+  /** `keepsFolder` is for a host with no `cwd`. It defaults to whether the server needs its folder. */
   hostEntry: onConnection.extend({
     host: z.string(),
     isTapped: z.boolean(),
@@ -111,10 +111,10 @@ export interface Outputs extends Record<Operation, unknown> {
   switchProtocol: undefined;
   configure: undefined;
   subscribe: undefined;
-  /** The JSON text of its params. */
+  /** The question's params, as JSON text. */
   question: string;
   answer: undefined;
-  /** Where to send the user, if anywhere. */
+  /** The address at which to sign in, or null if there is none to open. */
   signIn: string | null;
   finishSignIn: { connection: string; succeeded: boolean };
   refreshToken: undefined;
@@ -122,10 +122,10 @@ export interface Outputs extends Record<Operation, unknown> {
   disconnect: undefined;
   close: undefined;
   list: undefined;
-  /** The subject's calls, once this one has settled. A small answer comes along, to be shown a frame sooner. */
+  /** Sent when the call has settled. A small response is included, which saves a round trip. */
   call: { calls: CallState[]; answer?: { position: number; event: TraceEvent } };
   cancel: undefined;
-  /** Its History row, or that of its last line. */
+  /** The History row of the last line that was sent. */
   sendByHand: number;
   copies: Copy[];
   rerunOnSave: undefined;
@@ -145,7 +145,7 @@ export interface Outputs extends Record<Operation, unknown> {
   editCheck: undefined;
   runCheck: Verdict;
   traces: StoredTrace[];
-  /** The id under which it is open. */
+  /** The id to pass as `connection`. */
   openTrace: string;
   deleteTrace: undefined;
   configs: ConfigListing[];
@@ -170,5 +170,5 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'connections'; connections: ConnectionState[] }
-  /** The connection's trace has grown. `problems` is a number that changes when they do. */
+  /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

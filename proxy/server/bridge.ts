@@ -12,8 +12,8 @@ import { createOperations, type Perform, type Places } from './operations';
 import { receiveTrace, sendExport } from './trace-transfers';
 
 const BATCH_MS = 40;
-/** A page that has this many announcements unread gets no more until it has caught up. */
-const MAX_UNREAD = 50;
+/** A page with this many unsent updates gets no more until its socket has drained. */
+const MAX_BACKLOG = 50;
 const POLICY_VIOLATION = 1008;
 
 /** The WebSocket between the proxy and its pages. It is reached only through the guard. */
@@ -21,10 +21,10 @@ export class Bridge {
   readonly workspace: Workspace;
   private readonly perform: Perform;
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
-  private readonly grown = new Set<string>();
-  private readonly unread = new WeakMap<WebSocket, { count: number; hasMissed: boolean }>();
+  private readonly grownTraces = new Set<string>();
+  private readonly backlogs = new WeakMap<WebSocket, { count: number; hasSkipped: boolean }>();
   private stateChanged = false;
-  private announcedFaults = 0;
+  private lastFaultCount = 0;
   private batchTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly places: Places) {
@@ -32,11 +32,11 @@ export class Bridge {
     this.perform = createOperations(workspace, places);
     workspace.on('change', () => {
       this.stateChanged = true;
-      this.announceSoon();
+      this.scheduleBroadcast();
     });
     workspace.on('recorded', (connection) => {
-      this.grown.add(connection);
-      this.announceSoon();
+      this.grownTraces.add(connection);
+      this.scheduleBroadcast();
     });
   }
 
@@ -45,7 +45,7 @@ export class Bridge {
       page.on('error', () => {
         page.terminate();
       });
-      page.on('message', (data: Buffer) => void this.answer(page, data.toString()));
+      page.on('message', (data: Buffer) => void this.handleMessage(page, data.toString()));
       send(page, this.connectionsMessage());
     });
   }
@@ -62,7 +62,7 @@ export class Bridge {
     await this.workspace.closeAll();
   }
 
-  private async answer(page: WebSocket, text: string): Promise<void> {
+  private async handleMessage(page: WebSocket, text: string): Promise<void> {
     const message = pageMessageSchema.safeParse(tryParseJson(text));
     if (!message.success) {
       page.close(POLICY_VIOLATION, 'Not a bridge message');
@@ -71,8 +71,8 @@ export class Bridge {
     const { id, operation, input } = message.data;
     try {
       const output = await this.perform(operation, input);
-      // The page must know of a connection before it hears that it was opened.
-      if (this.stateChanged) this.announce();
+      // The page must receive a new connection's state before the reply that gives its id.
+      if (this.stateChanged) this.broadcast();
       if (output instanceof Verbatim) {
         const pieces = [`{"type":"reply","id":${id},"output":`, ...output.pieces, '}'];
         page.send(
@@ -88,47 +88,47 @@ export class Bridge {
     }
   }
 
-  /** The first change after a quiet spell goes out at once; those that follow go in batches. */
-  private announceSoon(delayMs = 0): void {
+  /** The first change after an idle period is sent at once. Later changes are sent in batches. */
+  private scheduleBroadcast(delayMs = 0): void {
     this.batchTimer ??= setTimeout(() => {
       this.batchTimer = undefined;
-      if (this.announce()) this.announceSoon(BATCH_MS);
+      if (this.broadcast()) this.scheduleBroadcast(BATCH_MS);
     }, delayMs);
   }
 
-  private announce(): boolean {
+  private broadcast(): boolean {
     const faults = this.workspace.views.filter(({ trace }) => trace.fault).length;
     const messages = [
-      ...(this.stateChanged || faults !== this.announcedFaults ? [this.connectionsMessage()] : []),
-      ...this.recordedMessages((id) => this.grown.has(id)),
+      ...(this.stateChanged || faults !== this.lastFaultCount ? [this.connectionsMessage()] : []),
+      ...this.recordedMessages((id) => this.grownTraces.has(id)),
     ];
     this.stateChanged = false;
-    this.announcedFaults = faults;
-    this.grown.clear();
+    this.lastFaultCount = faults;
+    this.grownTraces.clear();
     for (const page of this.sockets.clients)
-      for (const message of messages) this.offer(page, message);
+      for (const message of messages) this.sendUnlessBacklogged(page, message);
     return messages.length > 0;
   }
 
-  private offer(page: WebSocket, message: ProxyMessage): void {
-    const unread = this.unread.get(page) ?? { count: 0, hasMissed: false };
-    this.unread.set(page, unread);
-    if (unread.count >= MAX_UNREAD) {
-      unread.hasMissed = true;
+  private sendUnlessBacklogged(page: WebSocket, message: ProxyMessage): void {
+    const backlog = this.backlogs.get(page) ?? { count: 0, hasSkipped: false };
+    this.backlogs.set(page, backlog);
+    if (backlog.count >= MAX_BACKLOG) {
+      backlog.hasSkipped = true;
       return;
     }
-    unread.count++;
+    backlog.count++;
     send(page, message, () => {
-      if (--unread.count > 0 || !unread.hasMissed) return;
-      unread.hasMissed = false;
+      if (--backlog.count > 0 || !backlog.hasSkipped) return;
+      backlog.hasSkipped = false;
       for (const latest of [this.connectionsMessage(), ...this.recordedMessages(() => true)])
         send(page, latest);
     });
   }
 
-  private recordedMessages(isChosen: (id: string) => boolean): ProxyMessage[] {
+  private recordedMessages(isIncluded: (id: string) => boolean): ProxyMessage[] {
     return this.workspace.views
-      .filter(({ id }) => isChosen(id))
+      .filter(({ id }) => isIncluded(id))
       .map(({ id, trace }) => ({
         type: 'recorded',
         connection: id,

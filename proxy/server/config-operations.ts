@@ -10,7 +10,7 @@ import type { Handlers } from './handlers';
 
 type ConfigOperation = 'configs' | 'pastedConfig' | 'configuredSpec' | 'hostEntry';
 
-/** `named` is a config from the command line, whose server the page is to ask for. */
+/** `named` is the config given on the command line. The page asks which of its servers to open. */
 export function configOperations(
   workspace: Workspace,
   named: string | undefined,

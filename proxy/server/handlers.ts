@@ -1,6 +1,6 @@
 import type { Input, Operation, Outputs } from '@/lib/bridge/contract';
 
-/** An output that is JSON already, in pieces. Bodies go from disk to socket without being parsed. */
+/** An output that is already JSON text, so that bodies go from disk to socket unparsed. */
 export class Verbatim {
   constructor(readonly pieces: (Buffer | string)[]) {}
 }

@@ -13,9 +13,9 @@ export interface InspectorOptions extends GuardOptions, Places {
 
 export interface Inspector {
   port: number;
-  /** Its code is loaded on first use, so that a browser can be sent for before that. */
+  /** Loads the workspace's code on first use, so that the browser can be opened sooner. */
   workspace(): Promise<Workspace>;
-  /** Resolves once every server that it started is gone. */
+  /** Resolves once every server that the inspector started has exited. */
   close(): Promise<void>;
 }
 

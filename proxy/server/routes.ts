@@ -14,7 +14,7 @@ interface Reply {
 
 const NOT_FOUND: Reply = { status: 404, reason: 'There is nothing here.' };
 
-/** Routes a server's requests. Whatever is not a file of the page needs the token, found or not. */
+/** Every path but the page's own files needs the token, even a path that does not exist. */
 export function attachRoutes(
   server: Server,
   guard: Guard,
@@ -33,7 +33,7 @@ export function attachRoutes(
       else reply(response, isBridge(request) ? { status: 204, reason: '' } : NOT_FOUND);
     };
     const refusal = guard.checkSource(request);
-    // No file is large enough to need ranges, and sirv throws on a backward one.
+    // No file is large enough to need ranges, and sirv throws on a reversed range.
     delete request.headers.range;
     if (refusal) reply(response, refusal);
     else if (request.method === 'GET' || request.method === 'HEAD')

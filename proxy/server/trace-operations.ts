@@ -7,7 +7,7 @@ import { TraceListing } from '@/proxy/store/trace-listing';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import type { Handlers } from './handlers';
 
-/** The page names a trace only by its file name in the state folder. */
+/** The page refers to a trace by its file name, so it can reach only the state folder's traces. */
 export function traceOperations(
   workspace: Workspace,
   home: string,

@@ -21,7 +21,7 @@ export function newAutomaticTrace<T>(
     markAsWriting(path);
     return open(path);
   });
-  // Housekeeping must not fail a connection; what is left is tried again at the next one.
+  // A failure to prune must not fail the connection. The next new trace prunes again.
   pruneAutomaticTraces(home, MAX_AUTOMATIC_TRACE_BYTES, spared).catch(() => undefined);
   return opened;
 }
@@ -32,13 +32,13 @@ export async function automaticTraceNames(home: string): Promise<string[]> {
   return names.filter((name) => AUTOMATIC_NAME.test(name)).sort();
 }
 
-/** Deletes automatic traces, oldest first, until they fit. One that is being written is kept. */
+/** Deletes automatic traces, oldest first, until they fit. Live traces and `spared` are kept. */
 export async function pruneAutomaticTraces(
   home: string,
   maxBytes: number,
   spared?: string,
 ): Promise<void> {
-  // Each command leaves a trace, and thousands of promises would slow the next one down.
+  // There can be thousands of traces, and synchronous stats cost less than that many promises.
   const traces = (await automaticTraceNames(home))
     .map((name) => join(tracesFolder(home), name))
     .map((path) => ({ path, bytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0 }));

@@ -4,8 +4,7 @@ import { at, type Json } from '@/lib/json/value';
 import { withLock } from './process-lock';
 import { StateFile } from './state-file';
 
-/** How long another process's renewal is waited for. */
-const RENEWAL_MS = 10_000;
+const RENEWAL_LOCK_TIMEOUT_MS = 10_000;
 
 const grantSchema = z.object({
   client: z
@@ -15,7 +14,7 @@ const grantSchema = z.object({
       redirect_uris: z.array(z.string()).optional(),
     })
     .optional(),
-  /** The clients that the user has entered for this issuer. Their secrets go to no other. */
+  /** The client ids that the user entered for this issuer. No other issuer gets their secrets. */
   enteredIds: z.array(z.string()).optional(),
   tokens: z
     .looseObject({
@@ -27,7 +26,7 @@ const grantSchema = z.object({
     .optional(),
   expiresAt: z.number().optional(),
   revocation: z.object({ endpoint: z.string(), methods: z.array(z.string()) }).optional(),
-  /** Where the server's metadata was found, for a refresh that no challenge prompted. */
+  /** Where the server's metadata was found, for a refresh that does not follow a 401. */
   resourceMetadataUrl: z.string().optional(),
   /** The tokens were granted without the `resource` parameter. */
   omitsResource: z.boolean().optional(),
@@ -38,7 +37,7 @@ const entrySchema = z.object({
   issuers: z.record(z.string(), grantSchema),
 });
 
-/** What one authorization server has given us for one MCP server. */
+/** The client registration and tokens from one authorization server, for one MCP server. */
 export type Grant = z.infer<typeof grantSchema>;
 
 /** One MCP server's part of `credentials.json`. */
@@ -60,7 +59,7 @@ export class Credentials {
     return Object.entries(this.all()).find(([known]) => known === issuer)?.[1] ?? {};
   }
 
-  /** The grant whose token is in use. A damaged file has none, and is reported at the next sign-in. */
+  /** The grant whose token is in use. A damaged file is ignored here, and reported at sign-in. */
   current(): (Grant & { issuer: string }) | undefined {
     try {
       const { issuer, issuers } = this.read();
@@ -77,9 +76,9 @@ export class Credentials {
     this.file.set(this.key, JSON.parse(JSON.stringify(updated)) as Json);
   }
 
-  /** A refresh token may work only once, so the processes that share it renew in turn. */
+  /** A refresh token may work only once, so only one process at a time may renew it. */
   inTurn<T>(renew: () => Promise<T>): Promise<T> {
-    return withLock(this.file.path, RENEWAL_MS, renew);
+    return withLock(this.file.path, RENEWAL_LOCK_TIMEOUT_MS, renew);
   }
 
   forget(): void {

@@ -7,7 +7,7 @@ const POLL_MS = 100;
 /** A large file is read this much at a time, so that other work goes on meanwhile. */
 export const SLICE_BYTES = 32 * 1024;
 
-/** Reads a trace as it grows, until the signal. `onCaughtUp` is told each time whether it has a writer. */
+/** Reads a trace as it grows, until aborted. Calls `onCaughtUp` whenever it reaches the end. */
 export async function followTrace(
   trace: Trace,
   signal: AbortSignal,

@@ -6,19 +6,19 @@ import { PRIVATE_FILE } from './state-folder';
 const BATCH_BYTES = 1024 * 1024;
 
 export interface ScanOptions {
-  /** Its writer is still at work, so a last line that has no end is waited for. */
+  /** The file is still being written, so a last line with no line feed is held back. */
   isGrowing?: boolean;
   maxBytes?: number;
 }
 
 /**
  * An append-only file of lines, each readable by its position. Appends are written once per turn of
- * the event loop. If the disk refuses them they wait in memory, still readable, for the next try.
+ * the event loop. After a failed write, lines stay readable in memory until the next try.
  */
 export class LineFile {
   /** Why the latest write failed. */
   fault: unknown;
-  /** A device or a pipe takes lines, and gives none back. */
+  /** False for a device or a pipe, from which written lines cannot be read back. */
   readonly isRegular: boolean;
   private readonly descriptor: number;
   private readonly isReadOnly: boolean;
@@ -26,12 +26,12 @@ export class LineFile {
   private readonly lengths = new NumberColumn(Uint32Array);
   private readonly splitter: LineSplitter;
   private visit: ((line: string, position: number) => void) | undefined;
-  /** The last lines, which the disk does not yet have whole. */
+  /** The last lines, which are not yet fully written to disk. */
   private readonly queued: string[] = [];
-  private isFlushDue = false;
+  private isFlushScheduled = false;
   private written = 0;
   private size = 0;
-  /** Its descriptor may then be another file's. */
+  /** After closing, the system may reuse the descriptor for another file. */
   private closed = false;
 
   constructor(path: string, maxLineBytes: number, { isReadOnly = false } = {}) {
@@ -47,7 +47,7 @@ export class LineFile {
     return this.starts.length;
   }
 
-  /** Visits the lines that others have written since the last scan. Returns whether there are more. */
+  /** Visits the lines added to the file since the last scan. Returns whether there are more. */
   scan(
     visit: (line: string, position: number) => void,
     { isGrowing, maxBytes = Infinity }: ScanOptions,
@@ -62,18 +62,18 @@ export class LineFile {
     }
     if (end < size || isGrowing) return end < size;
     this.splitter.flush();
-    // A crash may have cut the last line short. A writer ends it with its next flush.
+    // A crash may have cut the last line short. If we record, the next flush adds its line feed.
     if (this.isReadOnly) this.written = Math.max(this.written, this.size);
     return false;
   }
 
   append(line: string): number {
     this.queued.push(line);
-    if (!this.isFlushDue)
+    if (!this.isFlushScheduled)
       setImmediate(() => {
         this.flush();
       });
-    this.isFlushDue = true;
+    this.isFlushScheduled = true;
     return this.index(Buffer.byteLength(line));
   }
 
@@ -86,7 +86,7 @@ export class LineFile {
   }
 
   flush(): void {
-    this.isFlushDue = false;
+    this.isFlushScheduled = false;
     if (this.closed) return;
     try {
       while (this.queued.length > 0) this.writeBatch();
@@ -106,7 +106,7 @@ export class LineFile {
     return this.length - this.queued.length;
   }
 
-  /** Batches are small, so that a try at a full disk costs the same however much is waiting. */
+  /** Batches are small, so that a retry on a full disk costs the same however long the queue is. */
   private writeBatch(): void {
     const { firstQueued, queued, starts } = this;
     const start = starts.get(firstQueued);
@@ -118,9 +118,9 @@ export class LineFile {
         ? Buffer.from(`\n${text}`)
         : Buffer.from(text).subarray(this.written - start);
     while (rest.length > 0) {
-      const taken = writeSync(this.descriptor, rest);
-      this.written += taken;
-      rest = rest.subarray(taken);
+      const bytesWritten = writeSync(this.descriptor, rest);
+      this.written += bytesWritten;
+      rest = rest.subarray(bytesWritten);
     }
     queued.splice(0, count);
   }

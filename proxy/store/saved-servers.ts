@@ -23,11 +23,11 @@ export class SavedServers {
     });
   }
 
-  /** Paths are made absolute, so that it starts the same from wherever the inspector is next run. */
+  /** Paths are made absolute, so that the server also starts when the inspector runs elsewhere. */
   save(name: string, spec: ServerSpec): void {
-    const isStarted = spec.target.kind === 'file' || spec.target.kind === 'command';
+    const isLocalProcess = spec.target.kind === 'file' || spec.target.kind === 'command';
     const paths = {
-      cwd: isStarted ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
+      cwd: isLocalProcess ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
       caFile: spec.caFile && resolve(expandHome(spec.caFile)),
     };
     this.file.set(name, entryFromSpec({ ...spec, ...paths }));

@@ -9,7 +9,7 @@ const choicesSchema = serverOptionsSchema.pick({ protocol: true, silenced: true 
 
 type Choices = z.infer<typeof choicesSchema>;
 
-/** What the user has picked in the page for each server, whether or not it is a saved one. */
+/** The protocol version and silenced rules that the user chose for each server, saved or not. */
 export class ServerChoices {
   private readonly file: StateFile;
 
@@ -26,7 +26,7 @@ export class ServerChoices {
     }
   }
 
-  /** A choice that is undefined is forgotten. */
+  /** Passing undefined for a choice deletes it. */
   remember(spec: ServerSpec, choices: Choices): void {
     const key = keyOf(spec);
     const entry = JSON.stringify({ ...objectAt(this.file.entries(), key), ...choices });
@@ -35,6 +35,6 @@ export class ServerChoices {
 }
 
 function keyOf({ target, cwd }: ServerSpec): string {
-  const isAnywhere = target.kind === 'url' || target.kind === 'demo';
-  return describeTarget(target) + (isAnywhere ? '' : ` in ${resolve(cwd ?? '.')}`);
+  const ignoresCwd = target.kind === 'url' || target.kind === 'demo';
+  return describeTarget(target) + (ignoresCwd ? '' : ` in ${resolve(cwd ?? '.')}`);
 }

@@ -10,8 +10,8 @@ import { PRIVATE_FILE, writeState } from './state-folder';
 const VERSION = 1;
 
 /**
- * A versioned JSON file in the state folder, with its entries under one key. Each change reads it
- * anew, so that edits from elsewhere are kept. One that cannot be read is never overwritten.
+ * A versioned JSON file in the state folder, with its entries under one key. Each change reads the
+ * file again, so that other processes' edits are kept. An unreadable file is never overwritten.
  */
 export class StateFile {
   readonly path: string;
@@ -43,18 +43,21 @@ export class StateFile {
       file = text.trim() === '' ? {} : parseJson(text);
     } catch (error) {
       // The parser quotes the text around the fault, which may be a secret.
-      const place = /at position \d+/.exec(messageOf(error))?.[0];
-      throw this.refusal(`is not valid JSON${place ? ` ${place}` : ''}`, 'Correct or delete it');
+      const position = /at position \d+/.exec(messageOf(error))?.[0];
+      throw this.inputError(
+        `is not valid JSON${position ? ` ${position}` : ''}`,
+        'Correct or delete it',
+      );
     }
     if ((numberAt(file, 'version') ?? VERSION) > VERSION)
-      throw this.refusal('is from a later release', 'Upgrade mcp-inspect');
+      throw this.inputError('is from a later release', 'Upgrade mcp-inspect');
     const entries = isObject(file) ? (file[this.rootKey] ?? {}) : undefined;
     if (!isObject(file) || !isObject(entries))
-      throw this.refusal(`has no "${this.rootKey}" object`, 'Correct or delete it');
+      throw this.inputError(`has no "${this.rootKey}" object`, 'Correct or delete it');
     return { file, entries };
   }
 
-  private refusal(fault: string, fix: string): InputError {
+  private inputError(fault: string, fix: string): InputError {
     return new InputError(`${this.path} ${fault}, and was left as it is. ${fix}.`);
   }
 }

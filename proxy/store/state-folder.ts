@@ -14,7 +14,7 @@ export function tracesFolder(home: string): string {
   return join(home, 'traces');
 }
 
-/** Runs a write into a folder of ours, which is made first. A failure says what to do about it. */
+/** Creates the folder and runs `write`. Any failure becomes an error that tells the user the fix. */
 export function writeState<T>(folder: string, write: () => T): T {
   try {
     mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });

@@ -9,7 +9,7 @@ import { PRODUCT } from '@/proxy/package-info';
 import { LineFile, type ScanOptions } from './line-file';
 import { releaseTrace } from './trace-writers';
 
-/** Takes an event's line, and returns its numbers if it has any. */
+/** Handles one event's line, and returns its `seq` and `run` if it has them. */
 export type LineReader = (
   text: string,
   position: number,
@@ -20,14 +20,14 @@ const readNumbers: LineReader = (text) => {
   return { seq: numberAt(event, 'seq'), run: numberAt(event, 'run') };
 };
 
-/** A trace on disk: its header, and the numbering of its events. It interprets none of them. */
+/** A trace on disk: its header, and the numbering of its events. It does not interpret them. */
 export class TraceFile {
   readonly lines: LineFile;
   private hasHeader = false;
   private lastSeq = 0;
   private lastRun = 0;
 
-  /** To record, it creates the file, or reads through the trace that it holds and continues that. */
+  /** For recording, this creates the file, or reads the existing trace in order to continue it. */
   constructor(
     readonly path: string,
     private readonly purpose: Purpose,
@@ -47,11 +47,11 @@ export class TraceFile {
     if (purpose === 'record') this.read();
   }
 
-  /** Reads on from where it last stopped. Returns whether there is more. A file that is no trace is closed. */
+  /** Continues reading, and returns whether there is more. On an error, the file is closed. */
   read(options: ScanOptions = {}): boolean {
     try {
       const hasMore = this.lines.scan((text, position) => {
-        this.take(text, position);
+        this.handleLine(text, position);
       }, options);
       if (this.hasHeader || hasMore || options.isGrowing) return hasMore;
       if (this.purpose === 'read') checkHeader('', this.path, this.purpose);
@@ -81,7 +81,7 @@ export class TraceFile {
     if (this.purpose === 'record') releaseTrace(this.path);
   }
 
-  private take(text: string, position: number): void {
+  private handleLine(text: string, position: number): void {
     if (text.trim() === '') return;
     if (!this.hasHeader) {
       checkHeader(text, this.path, this.purpose);

@@ -201,7 +201,7 @@ test('the page says when the inspector is killed, reconnects by itself, and open
   await expect(ui.field('message')).toHaveValue('still here');
 
   await ui.panel('Traces');
-  await page.getByText('The latest of mcp-inspect’s own').click();
+  await page.getByText('Recent traces of mcp-inspect itself').click();
   await page.getByRole('button', { name: /^mcp-inspect → orders (?!live)/ }).click();
   await expect(ui.result).toContainText('still here');
 });
