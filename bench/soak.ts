@@ -1,6 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import pidtree from 'pidtree';
 import { Workspace } from '@/proxy/connection/workspace';
 import { Driver } from '@/proxy/driver/driver';
@@ -8,9 +6,6 @@ import { scratchFolder, testServer } from '@/tests/support/paths';
 import { cleaningUp } from './measure';
 
 const [CALLS, RESTARTS, REPORTS] = [100_000, 200, 5];
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
 
 /** Calls and restarts on one connection. File handles are counted in /dev/fd, so this needs a POSIX system. */
 export function soak(): Promise<void> {
@@ -27,7 +22,8 @@ export function soak(): Promise<void> {
       for (let call = 0; call < CALLS / RESTARTS; call++)
         await driver.request('tools/call', { name: 'go', arguments: { call } });
       if (restarts % (RESTARTS / REPORTS) !== 0) continue;
-      collectGarbage();
+      if (!globalThis.gc) throw new Error('The soak needs --expose-gc. Run npm run bench soak.');
+      globalThis.gc();
       const { heapUsed, arrayBuffers } = process.memoryUsage();
       const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
       console.log(

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import type { Trace } from './trace';
 import { isBeingWritten } from './trace-writers';
 
@@ -13,8 +12,6 @@ export async function followTrace(
   signal: AbortSignal,
   onCaughtUp: (isLive: boolean) => void,
 ): Promise<void> {
-  // Reading makes much short-lived garbage, for which Node 24 would grow its young heap by 100 MB.
-  setFlagsFromString('--semi-space-growth-factor=1');
   while (!signal.aborted) {
     const isGrowing = isBeingWritten(trace.path);
     if (trace.read({ isGrowing, maxBytes: SLICE_BYTES })) {
