@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { SignInButton } from '@/components/content/sign-in-button';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
@@ -27,7 +27,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
             <Button
               disabled={busy}
               onClick={() => {
-                order('refreshToken', { connection: id });
+                dispatch('refreshToken', { connection: id });
               }}
             >
               Refresh
@@ -37,7 +37,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
             <Button
               disabled={busy}
               onClick={() => {
-                order('signOut', { connection: id });
+                dispatch('signOut', { connection: id });
               }}
             >
               Sign out

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
-import { goTo, usePlace } from '@/components/state/place';
+import { goTo, useRoute } from '@/components/state/route';
 import { useItemMarks } from '@/components/state/problems';
 import { TONES } from '@/components/ui/badge';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -41,7 +41,7 @@ export function ItemBrowser({
   unlisted,
   children,
 }: Props): ReactElement {
-  const { item: key } = usePlace();
+  const { item: key } = useRoute();
   const selected =
     key === undefined
       ? items?.[0]

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { Pending } from '@/components/content/pending';
 import { isReadOnly } from '@/components/content/read-only';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -15,7 +15,7 @@ interface Props {
 
 function ListAgain({ connection, kinds, children }: Props & { children: string }): ReactElement {
   const list = (): void => {
-    for (const kind of kinds) order('list', { connection: connection.id, kind });
+    for (const kind of kinds) dispatch('list', { connection: connection.id, kind });
   };
   return (
     <Button disabled={connection.status !== 'Connected'} onClick={list}>

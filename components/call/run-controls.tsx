@@ -2,8 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { useBridge } from '@/components/state/bridge';
 import { makeCall, type Request } from '@/components/state/calls';
-import { order } from '@/components/state/notices';
-import { goTo } from '@/components/state/place';
+import { dispatch } from '@/components/state/notices';
+import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -39,7 +39,7 @@ function LiveControls({
       {isRunning && (
         <Button
           onClick={() => {
-            order('cancel', { connection: id, subject: subjectOf(item) });
+            dispatch('cancel', { connection: id, subject: subjectOf(item) });
           }}
         >
           Cancel

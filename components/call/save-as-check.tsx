@@ -1,5 +1,5 @@
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { goTo } from '@/components/state/place';
+import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';

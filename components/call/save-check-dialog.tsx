@@ -6,8 +6,8 @@ import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
 import { Modal } from '@/components/ui/modal';
-import { checkFor, nameFor } from '@/lib/checks/from-call';
-import { partsOf } from '@/lib/checks/parts';
+import { checkFromCall, suggestCheckName } from '@/lib/checks/from-call';
+import { assertableParts } from '@/lib/checks/parts';
 import { messageOf } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
@@ -59,11 +59,11 @@ function CheckForm({
   outcome,
   onClose,
 }: Pick<Props, 'onClose'> & { request: JsonObject; outcome: JsonObject }): ReactElement {
-  const parts = useMemo(() => partsOf(outcome), [outcome]);
+  const parts = useMemo(() => assertableParts(outcome), [outcome]);
   const [picked, setPicked] = useState(
     () => new Set(parts.filter(({ isSuggested }) => isSuggested)),
   );
-  const [typed, setTyped] = useState({ name: nameFor(request), contains: '', maxMs: '' });
+  const [typed, setTyped] = useState({ name: suggestCheckName(request), contains: '', maxMs: '' });
   const [fault, setFault] = useState<string>();
   const [isSaving, setSaving] = useState(false);
   const path = useChecks()?.path;
@@ -71,7 +71,7 @@ function CheckForm({
   const save = async (): Promise<void> => {
     setSaving(true);
     try {
-      const check = checkFor(request, outcome, {
+      const check = checkFromCall(request, outcome, {
         ...typed,
         parts: parts.filter((part) => picked.has(part)),
       });

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { editCheck, setCheckDraft } from '@/components/state/checks';
-import { goTo } from '@/components/state/place';
+import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';

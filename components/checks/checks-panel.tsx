@@ -9,7 +9,7 @@ import {
   useVerdictOf,
 } from '@/components/state/checks';
 import { showNotice } from '@/components/state/notices';
-import { goTo, usePlace } from '@/components/state/place';
+import { goTo, useRoute } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -32,7 +32,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
   const listing = useChecks();
   const { drafts } = useCheckDrafts();
   const verdictOf = useVerdictOf(connection);
-  const { item } = usePlace();
+  const { item } = useRoute();
   if (!listing) return <Pending>Reading the checks…</Pending>;
 
   const entries = entriesOf(listing, drafts);

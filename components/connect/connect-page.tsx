@@ -2,7 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
-import { goTo } from '@/components/state/place';
+import { goTo } from '@/components/state/route';
 import { openServer } from '@/components/state/servers';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';

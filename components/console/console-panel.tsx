@@ -1,12 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { renewProgressToken } from '@/components/call/progress-token';
-import {
-  freshId,
-  sendFromConsole,
-  setConsoleText,
-  useConsoleText,
-} from '@/components/state/console';
-import { order } from '@/components/state/notices';
+import { sendFromConsole, setConsoleText, useConsoleText } from '@/components/state/console';
+import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
@@ -18,9 +12,6 @@ import { addressOf, withHandshake } from '@/lib/target/target';
 import { SentMessage } from './sent-message';
 import { TemplateSelect } from './template-select';
 
-/** An id that `sendFromConsole` renews after each send. The progress token is renewed with it. */
-const GENERATED_ID = /"id"\s*:\s*"console-\d+"/;
-
 export function ConsolePanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec, status, handshake } = connection;
   const typed = useConsoleText(connection);
@@ -31,8 +22,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
   const send = (): void => {
     if (!canSend) return;
     const text = isStdio && joinsLines ? typed.replace(/[ \t]*\n\s*/g, '') : typed;
-    const nextDraft = GENERATED_ID.test(typed) ? renewProgressToken(typed, freshId) : typed;
-    sendFromConsole(connection, nextDraft, text);
+    sendFromConsole(connection, typed, text);
   };
   useControlEnter(send);
 
@@ -70,7 +60,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
             className="ml-auto"
             onClick={() => {
               const next = withHandshake(spec, skipsHandshake, handshake?.transport);
-              order('restart', { connection: id, spec: next });
+              dispatch('restart', { connection: id, spec: next });
             }}
           >
             {skipsHandshake ? 'Reopen with a handshake' : 'Reopen with no handshake'}

@@ -1,7 +1,7 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { showNews, showNotice } from '@/components/state/notices';
+import { showSuccess, showNotice } from '@/components/state/notices';
 import { exportTrace } from '@/components/state/traces';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download-button';
@@ -22,7 +22,7 @@ export function ExportMenu({
     onError: showNotice,
     onSuccess({ file, events, masked }) {
       download(FILE_NAME, file);
-      showNews(
+      showSuccess(
         `Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Only known secrets are, so read it before you share it.`,
       );
     },

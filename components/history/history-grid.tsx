@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
-import { changeRecords, useRecords } from '@/components/state/records';
+import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
@@ -19,7 +19,7 @@ interface Props {
 
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
   const id = useId();
-  const { unfolded } = useRecords(connection);
+  const { unfolded } = useHistoryPane(connection);
   const view = { filter, unfolded };
   const { total, rows, start, searched, fault, onView, withRowAt } = useRowsInView(
     connection,
@@ -33,7 +33,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   const position = offset < 0 ? undefined : start + offset;
   const toggle = ({ index, burst }: Row): void => {
     if (burst)
-      changeRecords(connection, {
+      updateHistoryPane(connection, {
         unfolded: burst.isOpen ? unfolded.filter((row) => row !== index) : [...unfolded, index],
       });
   };

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
-import { changeRecords, useRecords } from '@/components/state/records';
+import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
@@ -22,9 +22,9 @@ const HIDES_STDERR_KEY = 'mcp-inspect.hides-stderr';
 
 export function HistoryPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec } = connection;
-  const { tab, filter, selected } = useRecords(id);
+  const { tab, filter, selected } = useHistoryPane(id);
   const select = (row: Row): void => {
-    changeRecords(id, { selected: row, focus: undefined });
+    updateHistoryPane(id, { selected: row, focus: undefined });
   };
   const [hidesStderr, setHidesStderr] = useState(
     () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
@@ -44,7 +44,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
           filter={filter}
           isFaulty={fault !== undefined}
           onChange={(typed) => {
-            changeRecords(id, { filter: typed });
+            updateHistoryPane(id, { filter: typed });
           }}
         />
         {hasStderr && (
@@ -71,7 +71,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
         selection={[
           tab,
           (title) => {
-            changeRecords(id, { tab: title });
+            updateHistoryPane(id, { tab: title });
           },
         ]}
         aside={asides[tab]}

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import type { Row } from '@/lib/session/rows';
@@ -53,7 +53,7 @@ export function LogLevelSelect({
       className="control min-h-6 w-auto border-line px-1 py-0 text-xs"
       value={spec.logLevel ?? ''}
       onChange={({ target }) => {
-        order('configure', {
+        dispatch('configure', {
           connection: id,
           settings: { logLevel: LOG_LEVELS.find((level) => level === target.value) },
         });

@@ -3,10 +3,10 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
 import { RuleSources, SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { ask } from '@/components/state/bridge';
-import { order, showNotice } from '@/components/state/notices';
-import { goToItem } from '@/components/state/place';
+import { dispatch, showNotice } from '@/components/state/notices';
+import { goToItem } from '@/components/state/route';
 import { useProblemGroups, useProblemsOfRule } from '@/components/state/problems';
-import { changeRecords, useRecords } from '@/components/state/records';
+import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -55,7 +55,7 @@ export function ProblemsTab({
             look="link"
             aria-label={`Unsilence ${rule}`}
             onClick={() => {
-              order('silence', { connection, rule, silenced: false });
+              dispatch('silence', { connection, rule, silenced: false });
             }}
           >
             Unsilence
@@ -97,7 +97,7 @@ function Group({
         <Button
           look="quiet"
           onClick={() => {
-            changeRecords(connection, { tab: 'History', filter: `problem:${rule.id}` });
+            updateHistoryPane(connection, { tab: 'History', filter: `problem:${rule.id}` });
           }}
         >
           Show in History
@@ -105,7 +105,7 @@ function Group({
         <Button
           look="quiet"
           onClick={() => {
-            order('silence', { connection, rule: rule.id, silenced: true });
+            dispatch('silence', { connection, rule: rule.id, silenced: true });
           }}
         >
           Silence
@@ -148,11 +148,11 @@ function ProblemLine({
   problem: Problem;
 }): ReactElement {
   const { detail, item, count, from, row } = problem;
-  const { focus } = useRecords(connection);
+  const { focus } = useHistoryPane(connection);
   const showEvidence = async (): Promise<void> => {
     if (item) goToItem(item);
     const selected = await ask('row', { connection, index: row });
-    changeRecords(connection, {
+    updateHistoryPane(connection, {
       selected,
       focus: problem,
       part: from === selected.from ? undefined : 'Response',

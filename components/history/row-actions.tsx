@@ -2,12 +2,11 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
-import { renewProgressToken } from '@/components/call/progress-token';
 import { isReadOnly } from '@/components/content/read-only';
-import { editInConsole, freshId } from '@/components/state/console';
+import { editInConsole } from '@/components/state/console';
 import { draftKey, saveDraft } from '@/components/state/drafts';
-import { goToItem } from '@/components/state/place';
-import { changeRecords, useRecords } from '@/components/state/records';
+import { goToItem } from '@/components/state/route';
+import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
@@ -29,7 +28,7 @@ export function RowActions({
   row: Row;
 }): ReactElement {
   const { id } = connection;
-  const { pinned } = useRecords(id);
+  const { pinned } = useHistoryPane(id);
   const { data: event } = useEvent(id, row.event);
   const [outcome, copy] = useCopy();
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
@@ -57,7 +56,7 @@ export function RowActions({
         <Button
           look="small"
           onClick={() => {
-            editInConsole(connection, renewProgressToken(sent, freshId));
+            editInConsole(connection, sent);
             focusOnceShown('[data-stage] [role=textbox]');
           }}
         >
@@ -76,7 +75,7 @@ export function RowActions({
           <Menu.Item
             className={MENU_ITEM}
             onSelect={() => {
-              changeRecords(id, { pinned: row, part: 'Compare' });
+              updateHistoryPane(id, { pinned: row, part: 'Compare' });
             }}
           >
             Compare with another row…
@@ -85,7 +84,7 @@ export function RowActions({
             <Menu.Item
               className={MENU_ITEM}
               onSelect={() => {
-                changeRecords(id, { pinned: undefined, part: undefined });
+                updateHistoryPane(id, { pinned: undefined, part: undefined });
               }}
             >
               Stop comparing

@@ -2,7 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfRow } from '@/components/state/problems';
-import { changeRecords, useRecords } from '@/components/state/records';
+import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { useRow } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
@@ -33,7 +33,7 @@ export function RowDetail({
 }): ReactElement {
   const { id } = connection;
   const row = useRow(id, selected);
-  const { focus, part, pinned } = useRecords(id);
+  const { focus, part, pinned } = useHistoryPane(id);
   const problems = useProblemsOfRow(id, row.index);
   const [ownMarks, answerMarks] = useMemo(() => {
     const shown = focus ? [focus] : problems.filter(({ rule }) => rule.severity !== 'hint');
@@ -64,7 +64,7 @@ export function RowDetail({
       selection={[
         part,
         (title) => {
-          changeRecords(id, { part: title });
+          updateHistoryPane(id, { part: title });
         },
       ]}
       aside={<RowActions connection={connection} row={row} />}

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { answerKey, dropDraft } from '@/components/state/drafts';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { parseJson, stringifyJson } from '@/lib/json/text';
@@ -27,7 +27,7 @@ export function QuestionDialog({
 
   const draftKey = answerKey(connection, id);
   const answer = (result?: JsonObject): void => {
-    order('answer', { connection, id, result: result && stringifyJson(result) });
+    dispatch('answer', { connection, id, result: result && stringifyJson(result) });
     dropDraft(draftKey);
   };
   const isSampling = method === 'sampling/createMessage';

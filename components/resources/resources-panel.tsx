@@ -3,7 +3,7 @@ import { CallView } from '@/components/call/call-view';
 import { completionsFor } from '@/components/call/completions';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { readRequest, readResource } from '@/components/state/calls';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -95,7 +95,7 @@ function Subscription({
       title="While subscribed, it is read again whenever the server says that it has changed."
       disabled={status !== 'Connected' && !isSubscribed}
       onClick={() => {
-        order('subscribe', { connection: id, uri, subscribed: !isSubscribed });
+        dispatch('subscribe', { connection: id, uri, subscribed: !isSubscribed });
       }}
     >
       {isSubscribed ? 'Unsubscribe' : 'Subscribe'}

@@ -3,7 +3,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { toPointer } from '@/lib/json/pointer';
 import type { JsonPath } from '@/lib/json/value';
 import type { Field } from '@/lib/schema/field';
-import { tellingTitle } from '@/lib/schema/hints';
+import { informativeTitle } from '@/lib/schema/hints';
 import { FormContext } from './form-context';
 
 export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
@@ -26,7 +26,9 @@ export function FieldNotes({ field, path }: { field: Field; path: JsonPath }): R
   const key = path.at(-1);
   // Array items share one schema, so its description is not repeated for each item.
   const words =
-    typeof key === 'number' ? [] : [tellingTitle(field, key ?? ''), field.description, field.note];
+    typeof key === 'number'
+      ? []
+      : [informativeTitle(field, key ?? ''), field.description, field.note];
   const text = words.filter(Boolean).join(' · ');
   return (
     <>

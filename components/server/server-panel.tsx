@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
-import { goTo } from '@/components/state/place';
+import { goTo } from '@/components/state/route';
 import { fetchResults } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { ExternalLink } from '@/components/ui/external-link';

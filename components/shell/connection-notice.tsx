@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { DiagnosisView, DiagnosisDetails } from '@/components/content/diagnosis-view';
 import { isReadOnly } from '@/components/content/read-only';
 import { SignInButton } from '@/components/content/sign-in-button';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -54,7 +54,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
         <Button
           look="primary"
           onClick={() => {
-            order('restart', { connection: id, spec: withAddress(spec, suggestedUrl) });
+            dispatch('restart', { connection: id, spec: withAddress(spec, suggestedUrl) });
           }}
         >
           Use {maskUrl(suggestedUrl)}
@@ -63,7 +63,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
       {spec.servesAt && (
         <Button
           onClick={() => {
-            order('restart', { connection: id, spec: { ...spec, servesAt: undefined } });
+            dispatch('restart', { connection: id, spec: { ...spec, servesAt: undefined } });
           }}
         >
           Use stdio
@@ -72,7 +72,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
       {status === 'Connecting' && (
         <Button
           onClick={() => {
-            order('disconnect', { connection: id });
+            dispatch('disconnect', { connection: id });
           }}
         >
           Cancel

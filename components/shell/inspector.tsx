@@ -5,7 +5,7 @@ import { useEffect, type ReactElement } from 'react';
 import { NewConnection } from '@/components/connect/connect-page';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
-import { usePlace } from '@/components/state/place';
+import { useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
 import { TraceList } from '@/components/traces/trace-list';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
@@ -31,7 +31,7 @@ export function Inspector(): ReactElement {
 
 function Screen(): ReactElement {
   const { link, connections } = useBridge();
-  const route = usePlace();
+  const route = useRoute();
   if (link === 'opening') return <Hint>Opening mcp-inspect…</Hint>;
   if (link === 'locked') return <TokenPage />;
 

@@ -1,12 +1,12 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
 import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
 import { isReadOnly, wordingFor } from '@/components/content/read-only';
-import { order, showNotice } from '@/components/state/notices';
-import { goTo, goToItem } from '@/components/state/place';
-import { changeRecords, RECORD_TABS } from '@/components/state/records';
+import { dispatch, showNotice } from '@/components/state/notices';
+import { goTo, goToItem } from '@/components/state/route';
+import { updateHistoryPane, HISTORY_PANE_TABS } from '@/components/state/history-pane';
 import { goToServer, nameOfServer, openServer } from '@/components/state/servers';
 import { toggleTheme } from '@/components/state/theme';
-import { listedQuery } from '@/components/state/trace-queries';
+import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
@@ -56,7 +56,7 @@ function useItemCommands(
 ): PaletteCommand[] {
   const lists = connections.flatMap((owner) => LIST_KINDS.map((kind) => ({ owner, kind })));
   const results = useQueries({
-    queries: lists.map(({ owner, kind }) => listedQuery(owner.id, kind, owner.lists[kind].pages)),
+    queries: lists.map(({ owner, kind }) => itemsQuery(owner.id, kind, owner.lists[kind].pages)),
   });
   return lists.flatMap(({ owner, kind }, list) =>
     (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
@@ -80,14 +80,14 @@ function navigationCommands(connection: ConnectionState): PaletteCommand[] {
         focusOnceShown('[data-stage] :is(input, [role=textbox])');
       }),
     ),
-    ...RECORD_TABS.map((tab) =>
+    ...HISTORY_PANE_TABS.map((tab) =>
       command('panel', tab, () => {
-        changeRecords(connection.id, { tab });
+        updateHistoryPane(connection.id, { tab });
         focusOnceShown('[aria-label=Records] [aria-selected=true]');
       }),
     ),
     command('action', 'Filter history', () => {
-      changeRecords(connection.id, { tab: 'History' });
+      updateHistoryPane(connection.id, { tab: 'History' });
       focusOnceShown('[data-history-filter] input');
     }),
   ];
@@ -101,7 +101,7 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
     operation: 'restart' | 'disconnect' | 'close',
   ): PaletteCommand =>
     command('action', name, () => {
-      order(operation, { connection: id });
+      dispatch(operation, { connection: id });
     });
   const close = operationCommand(wordingFor(connection).close, 'close');
   if (isReadOnly(connection)) return [close];
@@ -118,7 +118,7 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
     close,
     ...PROTOCOL_CHOICES.map((protocol) =>
       command('action', `Use protocol ${protocol}`, () => {
-        order('switchProtocol', { connection: id, protocol });
+        dispatch('switchProtocol', { connection: id, protocol });
       }),
     ),
   ];

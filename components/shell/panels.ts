@@ -8,7 +8,7 @@ import { isReadOnly } from '@/components/content/read-only';
 import { PromptsPanel } from '@/components/prompts/prompts-panel';
 import { ResourcesPanel } from '@/components/resources/resources-panel';
 import { ServerPanel } from '@/components/server/server-panel';
-import type { Place } from '@/components/state/place';
+import type { Route } from '@/components/state/route';
 import { ToolsPanel } from '@/components/tools/tools-panel';
 import { TracesPanel } from '@/components/traces/trace-list';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -77,7 +77,7 @@ export function panelsOf(connection: ConnectionState): Panel[] {
 }
 
 /** The panel that the route names, or else Tools or Console. Undefined if none is offered. */
-export function panelAt(connection: ConnectionState, route: Place): Panel | undefined {
+export function panelAt(connection: ConnectionState, route: Route): Panel | undefined {
   const panels = panelsOf(connection);
   return (
     panels.find(({ id }) => id === route.panel) ??

@@ -1,7 +1,7 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
@@ -30,7 +30,7 @@ export function ProtocolMenu({
               value={protocol}
               className={MENU_ITEM}
               onSelect={() => {
-                order('switchProtocol', { connection: id, protocol });
+                dispatch('switchProtocol', { connection: id, protocol });
               }}
             >
               {protocol}

@@ -3,8 +3,8 @@ import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { wordingFor } from '@/components/content/read-only';
-import { order } from '@/components/state/notices';
-import { goTo } from '@/components/state/place';
+import { dispatch } from '@/components/state/notices';
+import { goTo } from '@/components/state/route';
 import { goToServer, nameOfServer } from '@/components/state/servers';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -71,7 +71,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
             <Menu.Item
               className={MENU_ITEM}
               onSelect={() => {
-                order('close', { connection: connection.id });
+                dispatch('close', { connection: connection.id });
               }}
             >
               {wordingFor(connection).close}

@@ -1,5 +1,5 @@
 import { useState, type MouseEvent, type ReactElement } from 'react';
-import { goTo, usePlace } from '@/components/state/place';
+import { goTo, useRoute } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { DEFAULT_PANEL, panelsOf, type Panel } from './panels';
 
@@ -14,7 +14,7 @@ export function SideNav({
   connection: ConnectionState;
   current: Panel | undefined;
 }): ReactElement {
-  const { item } = usePlace();
+  const { item } = useRoute();
   const offered = panelsOf(connection);
   // Until there are tools to browse, a link to the settings replaces the server's panels.
   const panels = offered.includes(DEFAULT_PANEL) ? offered : [SETTINGS, ...offered];

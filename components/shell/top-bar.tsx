@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Contrast } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useBridge } from '@/components/state/bridge';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -130,7 +130,7 @@ function Actions({
   const { id, status } = connection;
   const isLost = useBridge(({ link }) => link === 'lost');
   const restart = (): void => {
-    order('restart', { connection: id });
+    dispatch('restart', { connection: id });
   };
   return (
     <>
@@ -141,7 +141,7 @@ function Actions({
       {status === 'Connected' || status === 'Connecting' ? (
         <Button
           onClick={() => {
-            order('disconnect', { connection: id });
+            dispatch('disconnect', { connection: id });
           }}
         >
           Disconnect

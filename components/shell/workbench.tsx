@@ -5,7 +5,7 @@ import { OpenResource } from '@/components/content/resource-link';
 import { HistoryPanel } from '@/components/history/history-panel';
 import { QuestionDialog } from '@/components/questions/question-dialog';
 import { readResource } from '@/components/state/calls';
-import { goTo, usePlace, type Place } from '@/components/state/place';
+import { goTo, useRoute, type Route } from '@/components/state/route';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
@@ -16,14 +16,14 @@ import { panelAt } from './panels';
 import { SideNav } from './side-nav';
 
 /** The form is shown on request, or when there is no panel to show and no attempt to connect. */
-export function showsForm(connection: ConnectionState, route: Place): boolean {
+export function showsForm(connection: ConnectionState, route: Route): boolean {
   return (
     route.form === 'edit' || (!panelAt(connection, route) && connection.status !== 'Connecting')
   );
 }
 
 export function Workbench({ connection }: { connection: ConnectionState }): ReactElement {
-  const route = usePlace();
+  const route = useRoute();
   const openResource = (uri: string): void => {
     goTo({ panel: 'resources', item: uri });
     readResource(connection.id, uri);
@@ -53,7 +53,7 @@ function MainPane({
   route,
 }: {
   connection: ConnectionState;
-  route: Place;
+  route: Route;
 }): ReactElement {
   if (showsForm(connection, route)) {
     return (

@@ -6,7 +6,8 @@ import { kindOf } from '@/lib/protocol/message';
 import { ask } from './bridge';
 import { draftKey, saveDraft, useDraft } from './drafts';
 import { showNotice } from './notices';
-import { goTo } from './place';
+import { renewProgressToken } from './progress-token';
+import { goTo } from './route';
 
 const SUBJECT = 'console';
 const LAST_ID_KEY = 'mcp-inspect.console-id';
@@ -30,16 +31,17 @@ export function freshId(): string {
   return `console-${next}`;
 }
 
-/** After sending, a generated id is replaced by a new id, so that the text can be sent again. */
+/** After sending, a generated id and its progress token are renewed, so that the text can be sent again. */
 export function sendFromConsole(connection: ConnectionState, typed: string, text: string): void {
   ask('sendByHand', { connection: connection.id, text }).then((row) => {
     useSentRows.setState({ [connection.id]: row });
   }, showNotice);
-  setConsoleText(connection, typed.replace(GENERATED_ID, freshId));
+  if (GENERATED_ID.test(typed))
+    setConsoleText(connection, renewProgressToken(typed, freshId).replace(GENERATED_ID, freshId));
 }
 
 export function editInConsole(connection: ConnectionState, raw: string): void {
-  const message = tryParseJson(raw);
+  const message = tryParseJson(renewProgressToken(raw, freshId));
   const isRequest = isObject(message) && kindOf(message) === 'request';
   setConsoleText(connection, isRequest ? stringifyJson({ ...message, id: freshId() }, 2) : raw);
   goTo({ panel: 'console', item: undefined, form: undefined });

@@ -14,7 +14,7 @@ export function showNotice(error: unknown): void {
   useNotice.setState({ message: messageOf(error), isNews: false });
 }
 
-export function showNews(message: string): void {
+export function showSuccess(message: string): void {
   useNotice.setState({ message, isNews: true });
 }
 
@@ -23,6 +23,6 @@ export function dismissNotice(): void {
 }
 
 /** Sends an operation without waiting for its reply. An error is shown as a notice. */
-export function order<Name extends Operation>(operation: Name, input: Input<Name>): void {
+export function dispatch<Name extends Operation>(operation: Name, input: Input<Name>): void {
   ask(operation, input).catch(showNotice);
 }

@@ -2,7 +2,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 import { ask } from './bridge';
-import { goTo } from './place';
+import { goTo } from './route';
 
 export function nameOfServer({ handshake, spec, recording }: ConnectionState): string {
   const name = handshake?.serverName || describeTarget(spec.target);

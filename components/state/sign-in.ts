@@ -1,6 +1,6 @@
 import { ask } from './bridge';
 import { showNotice } from './notices';
-import { goTo } from './place';
+import { goTo } from './route';
 
 export function redirectUrl(): string {
   return `${location.origin}/oauth/callback`;

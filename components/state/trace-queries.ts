@@ -75,20 +75,20 @@ export async function fetchResults(
 /** Undefined until the list has been read for the first time. */
 export function useItems(connection: ConnectionState, kind: ListKind): Item[] | undefined {
   const { pages, status, count } = connection.lists[kind];
-  const items = useListed(connection, kind, pages);
+  const items = useItemsOfPages(connection, kind, pages);
   const isFirstReading = items?.length === 0 && (status === 'loading' || count > 0);
   return isFirstReading ? undefined : items;
 }
 
-export function useListed(
+export function useItemsOfPages(
   { id }: ConnectionState,
   kind: ListKind,
   pages: ResponseRef[],
 ): Item[] | undefined {
-  return useQuery({ ...listedQuery(id, kind, pages), placeholderData: keepPreviousData }).data;
+  return useQuery({ ...itemsQuery(id, kind, pages), placeholderData: keepPreviousData }).data;
 }
 
-export function listedQuery(
+export function itemsQuery(
   connection: string,
   kind: ListKind,
   pages: ResponseRef[],

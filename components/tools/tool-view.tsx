@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { CallView } from '@/components/call/call-view';
-import { order } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -37,7 +37,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
   });
   const chooseRerun = (chosen: boolean, args: Json): void => {
     setRerun(chosen);
-    order('rerunOnSave', {
+    dispatch('rerunOnSave', {
       connection: id,
       subject,
       params: chosen ? stringifyJson(paramsFor(args)) : undefined,

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { isReadOnly } from '@/components/content/read-only';
-import { useItems, useListed } from '@/components/state/trace-queries';
+import { useItems, useItemsOfPages } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
@@ -11,7 +11,7 @@ import { ToolView } from './tool-view';
 
 export function ToolsPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const tools = useItems(connection, 'tools');
-  const earlier = useListed(connection, 'tools', connection.earlierTools);
+  const earlier = useItemsOfPages(connection, 'tools', connection.earlierTools);
   const changes = useMemo(
     () => (tools && earlier?.length ? changesBetween(earlier, tools) : undefined),
     [earlier, tools],

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { useMemo, type ReactElement } from 'react';
-import { differenceOf } from '@/lib/json/difference';
+import { diffLines } from '@/lib/json/difference';
 import type { Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
 import { Hint } from './hint';
@@ -11,7 +11,7 @@ const LINES_PER_PAGE = 500;
 const COLORS = { ins: 'bg-good/10 text-good', del: 'bg-bad-wash text-bad', div: 'text-muted' };
 
 export function JsonDifference({ before, after }: { before: Json; after: Json }): ReactElement {
-  const lines = useMemo(() => differenceOf(before, after), [before, after]);
+  const lines = useMemo(() => diffLines(before, after), [before, after]);
   if (!lines) return <Hint>The two values differ too much to be compared line by line.</Hint>;
   if (lines.length === 0) return <Hint>Nothing has changed.</Hint>;
   return (

@@ -3,7 +3,7 @@ import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import {
   ancestorPointers,
-  existingPart,
+  existingPrefix,
   initiallyOpen,
   searchTree,
   treeRows,
@@ -35,7 +35,7 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
     [value, marks],
   );
   const marked = useMemo(
-    () => new Set(marks.map((path) => toPointer(existingPart(path, value)))),
+    () => new Set(marks.map((path) => toPointer(existingPrefix(path, value)))),
     [marks, value],
   );
   const rows = useMemo(

@@ -6,9 +6,9 @@ import { JsoncDocument } from '@/lib/json/jsonc';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { anyJson, anyText, damaged } from '@/tests/support/arbitraries';
 import { editChecks } from './edit';
-import { checkFor } from './from-call';
+import { checkFromCall } from './from-call';
 import { judge } from './judge';
-import { partsOf } from './parts';
+import { assertableParts } from './parts';
 import { readCheck, readChecks } from './read';
 
 const fileOf = (check: string) => `{\n  "version": 1,\n  "checks": [\n    ${check}\n  ]\n}\n`;
@@ -190,7 +190,7 @@ describe('judging', () => {
 
   test('the structured parts are suggested, without ids and times', () => {
     const structuredContent = { id: 1, createdAt: 2, user_id: 3, paid: true, format: 'x' };
-    const suggested = partsOf({ result: { ...text('x'), structuredContent } }).filter(
+    const suggested = assertableParts({ result: { ...text('x'), structuredContent } }).filter(
       ({ isSuggested }) => isSuggested,
     );
     expect(suggested.map(({ path }) => path.at(-1))).toEqual(['paid', 'format']);
@@ -209,8 +209,8 @@ describe('judging', () => {
     );
     fc.assert(
       fc.property(outcomes, fc.infiniteStream(fc.boolean()), (outcome, picks) => {
-        const parts = partsOf(outcome).filter(() => picks.next().value);
-        const made = checkFor({ method: 'm' }, outcome, {
+        const parts = assertableParts(outcome).filter(() => picks.next().value);
+        const made = checkFromCall({ method: 'm' }, outcome, {
           name: 'n',
           parts,
           contains: '',

@@ -19,7 +19,7 @@ interface Choices {
 }
 
 /** Such as `add a=1 b=2`. */
-export function nameFor({ method, params }: JsonObject): string {
+export function suggestCheckName({ method, params }: JsonObject): string {
   const subject = itemAskedFor(stringAt(method) ?? '', params)?.address ?? stringAt(method);
   const args = Object.entries(objectAt(params, 'arguments') ?? {}).flatMap(([key, value]) =>
     typeof value === 'object' ? [] : `${key}=${String(value)}`,
@@ -28,7 +28,7 @@ export function nameFor({ method, params }: JsonObject): string {
 }
 
 /** Builds a check that the recorded outcome satisfies, whichever parts are picked. */
-export function checkFor(
+export function checkFromCall(
   request: JsonObject,
   outcome: JsonObject,
   { name, parts, contains, maxMs }: Choices,

@@ -17,7 +17,7 @@ export interface Part {
 }
 
 /** The first `MAX_PARTS` parts, omitting any that is too long for a file that people review. */
-export function partsOf(outcome: JsonObject): Part[] {
+export function assertableParts(outcome: JsonObject): Part[] {
   const parts: Part[] = [];
   const isStructured = at(outcome, 'result', 'structuredContent') !== undefined;
   const isError = at(outcome, 'result', 'isError') === true;

@@ -12,8 +12,8 @@ const around = {
 };
 const key = { variable: 'KEY' };
 
-function readBack(host, reach) {
-  const { text } = writeEntry(host, '天气', reach);
+function readBack(host, config) {
+  const { text } = writeEntry(host, '天气', config);
   const { spec, origin } = readEntry(readConfig(text, 'f', '/').entries[0], host, around);
   expect([origin.name, origin.faults]).toEqual([host.refusedInName ? 'server' : '天气', undefined]);
   return spec;

@@ -1,5 +1,5 @@
 import { stringify as stringifyToml } from 'smol-toml';
-import type { ProcessReach, Reach } from '@/lib/copy/snippet';
+import type { StdioConfig, TransportConfig } from '@/lib/copy/snippet';
 import type { ServerSpec } from '@/lib/target/spec';
 import { droppedNote } from './environment';
 import type { Host } from './host';
@@ -21,26 +21,26 @@ type Settings = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs' | 'origin'>;
 export function writeEntry(
   host: Host,
   wantedName: string,
-  reach: Reach,
+  config: TransportConfig,
   settings: Settings = {},
 ): WrittenEntry {
   const { urlKeys = { http: 'url', sse: 'url' }, rootKey = 'mcpServers' } = host;
   const values = new ValueWriter(host);
   let location: object;
-  if (reach.transport === 'stdio') location = processEntry(reach, host, values);
+  if (config.transport === 'stdio') location = processEntry(config, host, values);
   else {
-    const urlKey = urlKeys[reach.transport];
+    const urlKey = urlKeys[config.transport];
     if (urlKey === undefined) return { text: undefined, notes: [whyNoUrl(host)] };
-    location = { [urlKey]: values.url(reach.url), ...values.headers(reach.headers) };
+    location = { [urlKey]: values.url(config.url), ...values.headers(config.headers) };
   }
 
   const name = nameFor(host, wantedName);
   const others = otherSettings(host, settings);
-  const entry = { type: host.types?.[reach.transport], ...location, ...others.written };
-  const config = { [rootKey]: { [name]: entry } };
-  const dropped = reach.transport === 'stdio' ? reach.env.map(([variable]) => variable) : [];
+  const entry = { type: host.types?.[config.transport], ...location, ...others.written };
+  const file = { [rootKey]: { [name]: entry } };
+  const dropped = config.transport === 'stdio' ? config.env.map(([variable]) => variable) : [];
   return {
-    text: host.isToml ? stringifyToml(config) : `${JSON.stringify(config, undefined, 2)}\n`,
+    text: host.isToml ? stringifyToml(file) : `${JSON.stringify(file, undefined, 2)}\n`,
     notes: [
       ...values.notes,
       ...(name === wantedName
@@ -53,7 +53,7 @@ export function writeEntry(
 }
 
 function processEntry(
-  { command, args, cwd, env }: ProcessReach,
+  { command, args, cwd, env }: StdioConfig,
   host: Host,
   values: ValueWriter,
 ): object {

@@ -1,10 +1,10 @@
 import type { ServerSpec } from '@/lib/target/spec';
 import { targetWords } from '@/lib/target/target';
 import { versionNote } from './powershell';
-import { httpReach, processReach } from './reach';
+import { httpConfig, stdioConfig } from './transport-config';
 import { requestWords } from './request-words';
 import type { Shell } from './shell';
-import { variablesNote, type Reach, type Snippet, type Value } from './snippet';
+import { variablesNote, type TransportConfig, type Snippet, type Value } from './snippet';
 
 /** An argument, or the parts that make one. */
 type Argument = Value | Value[];
@@ -14,17 +14,17 @@ export function asCommand(snippet: Snippet, shell: Shell): string | undefined {
   const { spec, method } = snippet;
   if (spec.servesAt || method === 'initialize' || method.startsWith('notifications/'))
     return undefined;
-  const reach = reachAsNamed(snippet);
+  const config = configAsNamed(snippet);
   const { words, json } = requestWords(snippet, shell);
   const [command = '', ...operands] = words;
   const pipe = json && shell.pipeFrom?.(json);
-  const { target, child } = targetOf(spec, reach);
+  const { target, child } = targetOf(spec, config);
   const args = [
     command,
     ...target,
     ...operands,
     ...(json === undefined ? [] : [pipe ? '-' : json]),
-    ...optionsOf(spec, reach),
+    ...optionsOf(spec, config),
     ...child,
   ];
   const line = [
@@ -32,18 +32,21 @@ export function asCommand(snippet: Snippet, shell: Shell): string | undefined {
     'npx mcp-inspect',
     ...args.map((argument) => shell.word(...[argument].flat())),
   ];
-  const notes = [...variablesNote(reach, '#'), ...versionNote(args.flat(), shell)];
+  const notes = [...variablesNote(config, '#'), ...versionNote(args.flat(), shell)];
   return [...notes, line.join(' '), ''].join('\n');
 }
 
 /** Uses the target as the user typed it, and not the runtime command that was detected for it. */
-function reachAsNamed({ spec, reach }: Snippet): Reach {
+function configAsNamed({ spec, config }: Snippet): TransportConfig {
   const { target, headers = {} } = spec;
   const [first = '', ...args] = targetWords(target);
-  if (reach.transport !== 'stdio')
-    return httpReach({ transport: 'http', url: first, headers }, { ...spec, caFile: reach.caFile });
-  const command = target.kind === 'file' ? absolutePath(first, reach.cwd) : first;
-  return processReach({ command, args, cwd: target.kind === 'demo' ? '' : reach.cwd }, spec);
+  if (config.transport !== 'stdio')
+    return httpConfig(
+      { transport: 'http', url: first, headers },
+      { ...spec, caFile: config.caFile },
+    );
+  const command = target.kind === 'file' ? absolutePath(first, config.cwd) : first;
+  return stdioConfig({ command, args, cwd: target.kind === 'demo' ? '' : config.cwd }, spec);
 }
 
 function absolutePath(path: string, folder: string): string {
@@ -52,15 +55,18 @@ function absolutePath(path: string, folder: string): string {
   return folder.replace(/[\\/]$/, '') + separator + path.replace(/^\.[\\/]/, '');
 }
 
-function targetOf({ target }: ServerSpec, reach: Reach): { target: Value[]; child: Value[] } {
-  if (reach.transport !== 'stdio') return { target: [reach.url], child: [] };
-  const words = [reach.command, ...reach.args];
+function targetOf(
+  { target }: ServerSpec,
+  config: TransportConfig,
+): { target: Value[]; child: Value[] } {
+  if (config.transport !== 'stdio') return { target: [config.url], child: [] };
+  const words = [config.command, ...config.args];
   return target.kind !== 'command' && words.length === 1
     ? { target: words, child: [] }
     : { target: [], child: ['--', ...words] };
 }
 
-function optionsOf(spec: ServerSpec, reach: Reach): Argument[] {
+function optionsOf(spec: ServerSpec, config: TransportConfig): Argument[] {
   const { cleanEnv, stderrEncoding, transport, protocol } = spec;
   const option = (flag: string, value: string | undefined): string[] =>
     value ? [flag, value] : [];
@@ -70,17 +76,17 @@ function optionsOf(spec: ServerSpec, reach: Reach): Argument[] {
       typeof value === 'string' ? name + separator + value : [name + separator, value],
     ]);
   const ofKind =
-    reach.transport === 'stdio'
+    config.transport === 'stdio'
       ? [
-          ...pairs('-e', reach.env, '='),
-          ...option('--cwd', reach.cwd),
+          ...pairs('-e', config.env, '='),
+          ...option('--cwd', config.cwd),
           ...(cleanEnv ? ['--clean-env'] : []),
           ...option('--stderr-encoding', stderrEncoding),
         ]
       : [
-          ...pairs('--header', reach.headers, ': '),
-          ...option('--ca-file', reach.caFile),
-          ...(reach.insecure ? ['--insecure'] : []),
+          ...pairs('--header', config.headers, ': '),
+          ...option('--ca-file', config.caFile),
+          ...(config.insecure ? ['--insecure'] : []),
           ...option('--transport', transport),
         ];
   return [...ofKind, ...option('--protocol', protocol === 'auto' ? undefined : protocol)];

@@ -6,7 +6,7 @@ import { POSIX } from './shell';
 
 const snippet = (method: string, params = {}, path = 'server.py', cwd = '/app') => ({
   spec: { target: { kind: 'file', path, args: [] } },
-  reach: { transport: 'stdio', command: 'python3', args: [path], cwd, env: [] },
+  config: { transport: 'stdio', command: 'python3', args: [path], cwd, env: [] },
   version: '2025-11-25',
   method,
   params,

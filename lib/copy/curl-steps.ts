@@ -1,7 +1,7 @@
 import { routingHeaders } from '@/lib/protocol/param-headers';
 import { isModern } from '@/lib/protocol/versions';
 import { asJsonRpc } from './json-rpc';
-import { SNIPPET_CLIENT_INFO, type HttpReach, type Snippet, type Value } from './snippet';
+import { SNIPPET_CLIENT_INFO, type HttpConfig, type Snippet, type Value } from './snippet';
 
 /** A curl flag, and the parts of its value if it has one. */
 export type CurlOption = [flag: string, ...value: Value[]];
@@ -17,9 +17,9 @@ export interface CurlSteps {
   request: string;
 }
 
-export function curlSteps(snippet: Snippet, reach: HttpReach): CurlSteps {
+export function curlSteps(snippet: Snippet, config: HttpConfig): CurlSteps {
   const { version, method, params, paramHeaders } = snippet;
-  const steps = { common: commonOptions(reach), request: asJsonRpc(snippet) };
+  const steps = { common: commonOptions(config), request: asJsonRpc(snippet) };
   const versionHeader = header(['MCP-Protocol-Version', version]);
   if (isModern(version)) {
     const mirrored = Object.entries({ ...routingHeaders(method, params), ...paramHeaders });
@@ -34,7 +34,7 @@ export function curlSteps(snippet: Snippet, reach: HttpReach): CurlSteps {
   return { ...steps, handshake, later: [versionHeader] };
 }
 
-function commonOptions({ url, headers, caFile, insecure }: HttpReach): CurlOption[] {
+function commonOptions({ url, headers, caFile, insecure }: HttpConfig): CurlOption[] {
   const options: CurlOption[] = [['-sSNg', url]];
   if (caFile) options.push(['--cacert', caFile]);
   if (insecure) options.push(['--insecure']);

@@ -7,13 +7,13 @@ const NEXT_LINE = ' \\\n  ';
 
 /** For a POSIX shell. Only for Streamable HTTP, where the response to a POST carries the answer. */
 export function asCurl(snippet: Snippet): string | undefined {
-  const { reach } = snippet;
-  if (reach.transport !== 'http') return undefined;
-  const { common, handshake, later, request } = curlSteps(snippet, reach);
+  const { config } = snippet;
+  if (config.transport !== 'http') return undefined;
+  const { common, handshake, later, request } = curlSteps(snippet, config);
   const written = ([flag, ...value]: CurlOption): string =>
     `${flag} ${value.map(quotedWord).join('')}`.trimEnd();
   const body = (json: string): string => written(['--data-raw', json]);
-  const note = variablesNote(reach, '#');
+  const note = variablesNote(config, '#');
   if (!handshake) {
     const options = [...common.map(written), ...later.map(written), body(request)];
     return [...note, `curl ${options.join(NEXT_LINE)}`, ''].join('\n');
@@ -34,9 +34,9 @@ export function asCurl(snippet: Snippet): string | undefined {
 
 /** The bodies go through standard input, where no version of PowerShell changes their quotes. */
 export function asCurlInPowerShell(snippet: Snippet): string | undefined {
-  const { reach } = snippet;
-  if (reach.transport !== 'http') return undefined;
-  const { common, handshake, later, request } = curlSteps(snippet, reach);
+  const { config } = snippet;
+  if (config.transport !== 'http') return undefined;
+  const { common, handshake, later, request } = curlSteps(snippet, config);
   const list = (options: CurlOption[]): string[] => [
     ...options.map(([flag, ...value]) => {
       const items = [`'${flag}'`, ...(value.length > 0 ? [powerShellString(...value)] : [])];
@@ -46,7 +46,7 @@ export function asCurlInPowerShell(snippet: Snippet): string | undefined {
   ];
   const post = (json: string): string => `${POWERSHELL.pipeFrom(json)} & $mcpCurl $mcpOptions`;
   return [
-    ...variablesNote(reach, '#'),
+    ...variablesNote(config, '#'),
     ...versionNote([...common, ...later].flat(), POWERSHELL),
     // In Windows PowerShell the plain name is an alias of Invoke-WebRequest.
     '$mcpCurl = @(Get-Command curl -CommandType Application)[0]',

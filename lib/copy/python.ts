@@ -1,6 +1,6 @@
 import { isModern } from '@/lib/protocol/versions';
 import { enclose, literal, type Dialect } from './literal';
-import { variablesNote, type Reach, type Snippet, type Value } from './snippet';
+import { variablesNote, type TransportConfig, type Snippet, type Value } from './snippet';
 
 /** The Python client's method for each request, followed by the params that it takes as arguments. */
 const CLIENT_METHODS = new Map([
@@ -27,14 +27,14 @@ const DIALECT: Dialect = {
 };
 
 /** Undefined if the SDK's client has no method for the request, or cannot send all of its params. */
-export function asPython({ reach, version, method, params }: Snippet): string | undefined {
+export function asPython({ config, version, method, params }: Snippet): string | undefined {
   const [name, ...keys] = CLIENT_METHODS.get(method) ?? [];
   if (!name || Object.keys(params).some((key) => !keys.includes(key))) return undefined;
   const modern = isModern(version);
-  const { imports, transport } = transportOf(reach);
+  const { imports, transport } = transportOf(config);
   const args = keys.map((key) => literal(params[key] ?? null, DIALECT, 3));
   // The client learns from the list which arguments to mirror into headers.
-  const needsList = method === 'tools/call' && reach.transport === 'http' && modern;
+  const needsList = method === 'tools/call' && config.transport === 'http' && modern;
   const opening = modern
     ? [
         '    async with Client(transport) as client:',
@@ -46,8 +46,8 @@ export function asPython({ reach, version, method, params }: Snippet): string | 
       ];
   return [
     `# pip install "mcp>=${modern ? '2' : '1.24'}"`,
-    ...variablesNote(reach, '#'),
-    ...(reach.transport !== 'stdio' && (reach.caFile ?? reach.insecure)
+    ...variablesNote(config, '#'),
+    ...(config.transport !== 'stdio' && (config.caFile ?? config.insecure)
       ? ["# Set SSL_CERT_FILE to the file of the server's certificate authority."]
       : []),
     'import asyncio',
@@ -69,13 +69,13 @@ export function asPython({ reach, version, method, params }: Snippet): string | 
   ].join('\n');
 }
 
-function transportOf(reach: Reach): { imports: string; transport: string } {
-  if (reach.transport === 'stdio') {
+function transportOf(config: TransportConfig): { imports: string; transport: string } {
+  if (config.transport === 'stdio') {
     const options = [
-      `command=${source(reach.command)}`,
-      `args=${enclose('[', reach.args.map(source), ']', DIALECT, 2)}`,
-      `cwd=${source(reach.cwd)}`,
-      `env=${enclose('{', ['**os.environ', ...reach.env.map(entry)], '}', DIALECT, 2)}`,
+      `command=${source(config.command)}`,
+      `args=${enclose('[', config.args.map(source), ']', DIALECT, 2)}`,
+      `cwd=${source(config.cwd)}`,
+      `env=${enclose('{', ['**os.environ', ...config.env.map(entry)], '}', DIALECT, 2)}`,
     ];
     return {
       imports: 'from mcp.client.stdio import StdioServerParameters, stdio_client',
@@ -83,10 +83,10 @@ function transportOf(reach: Reach): { imports: string; transport: string } {
     };
   }
   const call = (name: string, ...more: string[]): string =>
-    name + enclose('(', [source(reach.url), ...more], ')', DIALECT, 1);
-  const headers = enclose('{', reach.headers.map(entry), '}', DIALECT, 2);
-  const hasHeaders = reach.headers.length > 0;
-  if (reach.transport === 'sse') {
+    name + enclose('(', [source(config.url), ...more], ')', DIALECT, 1);
+  const headers = enclose('{', config.headers.map(entry), '}', DIALECT, 2);
+  const hasHeaders = config.headers.length > 0;
+  if (config.transport === 'sse') {
     return {
       imports: 'from mcp.client.sse import sse_client',
       transport: hasHeaders ? call('sse_client', `headers=${headers}`) : call('sse_client'),

@@ -1,4 +1,4 @@
-import { inertJson, stringifyJson } from '@/lib/json/text';
+import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import { isObject, jsonEqual, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { AssignedArguments, parseAssignment } from '@/lib/schema/assignments';
@@ -36,7 +36,7 @@ export function requestWords({ method, params, inputSchema }: Snippet, shell: Sh
 }
 
 function jsonText(value: Json): string {
-  return inertJson(stringifyJson(value));
+  return terminalSafeJson(stringifyJson(value));
 }
 
 function readBack(pairs: string[], schema: Json): JsonObject | undefined {

@@ -4,7 +4,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 /** A credential is never copied: the copy reads it from a variable in its environment. */
 export type Value = string | { variable: string };
 
-export interface ProcessReach {
+export interface StdioConfig {
   transport: 'stdio';
   command: string;
   args: Value[];
@@ -12,7 +12,7 @@ export interface ProcessReach {
   env: [name: string, value: Value][];
 }
 
-export interface HttpReach {
+export interface HttpConfig {
   transport: 'http' | 'sse';
   url: Value;
   headers: [name: string, value: Value][];
@@ -21,13 +21,13 @@ export interface HttpReach {
 }
 
 /** The transport settings that another client needs to connect to the same server. */
-export type Reach = ProcessReach | HttpReach;
+export type TransportConfig = StdioConfig | HttpConfig;
 
 /** One request, with everything needed to repeat it from another client. */
 export interface Snippet {
   /** The server as the user named it. */
   spec: ServerSpec;
-  reach: Reach;
+  config: TransportConfig;
   version: string;
   method: string;
   /** Excludes the fields that a client adds to every request. */
@@ -41,11 +41,11 @@ export interface Snippet {
 export const SNIPPET_CLIENT_INFO = { name: 'my-client', version: '1.0.0' };
 
 /** The comment that names the variables to set, if there are any. */
-export function variablesNote(reach: Reach, commentMark: string): string[] {
+export function variablesNote(config: TransportConfig, commentMark: string): string[] {
   const values =
-    reach.transport === 'stdio'
-      ? [...reach.args, ...reach.env.map(([, value]) => value)]
-      : [reach.url, ...reach.headers.map(([, value]) => value)];
+    config.transport === 'stdio'
+      ? [...config.args, ...config.env.map(([, value]) => value)]
+      : [config.url, ...config.headers.map(([, value]) => value)];
   const names = values.flatMap((value) => (typeof value === 'string' ? [] : value.variable));
   if (names.length === 0) return [];
   return [`${commentMark} Credentials are left out. Set in the environment: ${names.join(', ')}`];

@@ -3,7 +3,7 @@ import { enclose, literal, type Dialect } from './literal';
 import {
   SNIPPET_CLIENT_INFO,
   variablesNote,
-  type Reach,
+  type TransportConfig,
   type Snippet,
   type Value,
 } from './snippet';
@@ -42,12 +42,12 @@ const DIALECT: Dialect = {
 };
 
 /** Undefined for a request that the SDK's client has no method for. */
-export function asTypeScript({ reach, version, method, params }: Snippet): string | undefined {
+export function asTypeScript({ config, version, method, params }: Snippet): string | undefined {
   const name = CLIENT_METHODS.get(method);
   if (!name) return undefined;
-  const transport = TRANSPORTS[reach.transport];
+  const transport = TRANSPORTS[config.transport];
   const imports =
-    reach.transport === 'stdio'
+    config.transport === 'stdio'
       ? [`import { Client } from "${PACKAGE}";`, `import { ${transport} } from "${PACKAGE}/stdio";`]
       : [`import { Client, ${transport} } from "${PACKAGE}";`];
   const clientArguments = [SNIPPET_CLIENT_INFO, ...negotiation(version)].map((part) =>
@@ -55,16 +55,16 @@ export function asTypeScript({ reach, version, method, params }: Snippet): strin
   );
   const hasParams = method !== 'ping' && Object.keys(params).length > 0;
   // The client learns from the list which arguments to mirror into headers.
-  const needsList = method === 'tools/call' && reach.transport === 'http' && isModern(version);
+  const needsList = method === 'tools/call' && config.transport === 'http' && isModern(version);
   return [
     `// npm install ${PACKAGE}, save as client.mts, then: npx tsx client.mts`,
-    ...variablesNote(reach, '//'),
-    ...(reach.transport !== 'stdio' && (reach.caFile ?? reach.insecure)
+    ...variablesNote(config, '//'),
+    ...(config.transport !== 'stdio' && (config.caFile ?? config.insecure)
       ? ["// Set NODE_EXTRA_CA_CERTS to the file of the server's certificate authority."]
       : []),
     ...imports,
     '',
-    `const transport = new ${transport}(${transportArguments(reach)});`,
+    `const transport = new ${transport}(${transportArguments(config)});`,
     `const client = new Client${enclose('(', clientArguments, ')', DIALECT, 0)};`,
     'await client.connect(transport);',
     'try {',
@@ -83,20 +83,20 @@ function negotiation(version: string): Snippet['params'][] {
   return version === LEGACY_VERSIONS[0] ? [] : [{ supportedProtocolVersions: [version] }];
 }
 
-function transportArguments(reach: Reach): string {
-  if (reach.transport === 'stdio') {
-    const env = ['...process.env', ...reach.env.map(entry)];
+function transportArguments(config: TransportConfig): string {
+  if (config.transport === 'stdio') {
+    const env = ['...process.env', ...config.env.map(entry)];
     const options = [
-      `command: ${source(reach.command)}`,
-      `args: ${enclose('[', reach.args.map(source), ']', DIALECT, 1)}`,
-      `cwd: ${source(reach.cwd)}`,
+      `command: ${source(config.command)}`,
+      `args: ${enclose('[', config.args.map(source), ']', DIALECT, 1)}`,
+      `cwd: ${source(config.cwd)}`,
       `env: ${enclose('{', env, '}', DIALECT, 1)} as Record<string, string>`,
     ];
     return enclose('{', options, '}', DIALECT, 0);
   }
-  const url = `new URL(${source(reach.url)})`;
-  if (reach.headers.length === 0) return url;
-  const headers = enclose('{', reach.headers.map(entry), '}', DIALECT, 1);
+  const url = `new URL(${source(config.url)})`;
+  if (config.headers.length === 0) return url;
+  const headers = enclose('{', config.headers.map(entry), '}', DIALECT, 1);
   return `${url}, {\n  requestInit: {headers: ${headers}},\n}`;
 }
 

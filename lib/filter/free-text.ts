@@ -1,5 +1,5 @@
 import type { History } from '@/lib/history/history';
-import { literalPattern } from '@/lib/text/literal-pattern';
+import { escapeRegExp } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { RowTest } from './operators';
 
@@ -13,7 +13,7 @@ const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody']
 /** Tests whether the text occurs anywhere in a row's events, ignoring case. */
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
-  const wanted = new RegExp(literalPattern(text), 'i');
+  const wanted = new RegExp(escapeRegExp(text), 'i');
   const isIn = (position: number | undefined): boolean => {
     if (position === undefined) return false;
     let body = bodyOf(source.event(position));

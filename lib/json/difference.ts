@@ -6,7 +6,7 @@ const MAX_COMPARED_LENGTH = 2_000_000;
 const MAX_CHANGED_LINES = 2000;
 
 /** The lines that differ, with some context, each marked `+`, `-` or ` `. Undefined if there are too many. */
-export function differenceOf(before: Json, after: Json): string[] | undefined {
+export function diffLines(before: Json, after: Json): string[] | undefined {
   const [old, current] = [asLines(before), asLines(after)];
   if (old === current) return [];
   if (old.length + current.length > MAX_COMPARED_LENGTH) return undefined;

@@ -58,7 +58,7 @@ export function stringifyJson(value: Json, indent?: number): string {
 }
 
 /** Escapes DEL and the C1 controls for a terminal, which `JSON.stringify` does not do. */
-export function inertJson(text: string): string {
+export function terminalSafeJson(text: string): string {
   return text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
 

@@ -113,6 +113,6 @@ export function ancestorPointers(path: JsonPath): string[] {
 }
 
 /** The longest prefix of `path` that exists in `root`. */
-export function existingPart(path: JsonPath, root: Json): JsonPath {
-  return at(root, ...path) === undefined ? existingPart(path.slice(0, -1), root) : path;
+export function existingPrefix(path: JsonPath, root: Json): JsonPath {
+  return at(root, ...path) === undefined ? existingPrefix(path.slice(0, -1), root) : path;
 }

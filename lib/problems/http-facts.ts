@@ -1,6 +1,6 @@
 import type { MessageKind } from '@/lib/protocol/message';
 import type { HeaderList } from '@/lib/protocol/transport';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { TraceEvent } from '@/lib/trace/events';
 
 const REMEMBERED_EXCHANGES = 4096;
@@ -25,7 +25,7 @@ export interface HttpFacts {
 
 /** The latest HTTP exchanges of a run, by the `seq` of their request. */
 export class RecentExchanges {
-  private readonly bySeq = new Recent<number | undefined, HttpFacts>(REMEMBERED_EXCHANGES);
+  private readonly bySeq = new RecentMap<number | undefined, HttpFacts>(REMEMBERED_EXCHANGES);
 
   get(seq: number | undefined): HttpFacts | undefined {
     return this.bySeq.get(seq);

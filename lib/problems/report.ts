@@ -21,7 +21,14 @@ export interface ReportedProblem {
   count: number;
 }
 
-export function reported({ rule, detail, fix, item, path, count }: Problem): ReportedProblem {
+export function toReportedProblem({
+  rule,
+  detail,
+  fix,
+  item,
+  path,
+  count,
+}: Problem): ReportedProblem {
   return {
     rule: rule.id,
     severity: rule.severity,
@@ -34,7 +41,9 @@ export function reported({ rule, detail, fix, item, path, count }: Problem): Rep
   };
 }
 
-export function byRule(problems: ReportedProblem[]): [ReportedProblem, ...ReportedProblem[]][] {
+export function groupByRule(
+  problems: ReportedProblem[],
+): [ReportedProblem, ...ReportedProblem[]][] {
   const groups = new Map<string, [ReportedProblem, ...ReportedProblem[]]>();
   for (const problem of problems) {
     const group = groups.get(problem.rule);

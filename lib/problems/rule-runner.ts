@@ -3,8 +3,8 @@ import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from 
 import { MAX_LIST_PAGES } from '@/lib/limits';
 import { binaryOf, contentIn } from '@/lib/protocol/content';
 import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
-import { readSpoiledLine } from '@/lib/protocol/spoiled-line';
-import { Recent } from '@/lib/recent';
+import { readCorruptedLine } from '@/lib/protocol/corrupted-line';
+import { RecentMap } from '@/lib/recent-map';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { PairedMessage, RunObserver } from '@/lib/session/run-observer';
@@ -25,7 +25,7 @@ export class RuleRunner implements RunObserver {
   /** The rules' handlers, by the name of the input that they take. */
   private readonly handlers = new Map<string, RuleHandlers[]>();
   private readonly listed = mapLists(() => 0);
-  private readonly readCursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
+  private readonly readCursors = mapLists(() => new RecentMap<string, true>(MAX_LIST_PAGES));
   private place: Place = { from: 'server' };
   private reports = 0;
   private findings: Finding[] = [];
@@ -52,7 +52,7 @@ export class RuleRunner implements RunObserver {
   event({ event, size, messages }: Entry, row: number | undefined): void {
     const place = { from: event.from };
     if (event.kind === 'stdout' && !this.facts.overHttp)
-      this.show('strayLine', { raw: event.raw, spoiled: readSpoiledLine(event.raw) }, place);
+      this.show('strayLine', { raw: event.raw, corrupted: readCorruptedLine(event.raw) }, place);
     if (event.kind === 'lifecycle') this.show('lifecycle', event, { from: 'server' });
     if ('raw' in event) this.show('text', { event, size }, place);
     if (event.kind === 'frame' && messages.length === 0)

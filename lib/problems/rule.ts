@@ -1,6 +1,6 @@
 import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
-import type { SpoiledLine } from '@/lib/protocol/spoiled-line';
+import type { CorruptedLine } from '@/lib/protocol/corrupted-line';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { PairedMessage } from '@/lib/session/run-observer';
@@ -44,7 +44,7 @@ export interface RuleInputs {
   /** Any event that has text: a frame, a line of output, an HTTP body. */
   text: { event: Extract<TraceEvent, { raw: string }>; size: number };
   /** A stdout line that is not a valid message, with any corrupted message found in it. */
-  strayLine: { raw: string; spoiled: SpoiledLine | undefined };
+  strayLine: { raw: string; corrupted: CorruptedLine | undefined };
   message: PairedMessage;
   /** A frame with no message in it. `error` is the parse error, if the frame is not valid JSON. */
   unreadFrame: { error: unknown };

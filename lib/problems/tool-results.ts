@@ -1,7 +1,7 @@
 import { at, isObject, objectAt, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { announcesTask, createdTask } from '@/lib/protocol/tasks';
 import { isModern } from '@/lib/protocol/versions';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import { OutputValidator, type OutputVerdict } from './output-validator';
 import type { SeenToolResult } from './rule';
@@ -21,8 +21,8 @@ interface Output {
 
 /** Finds tool results in a run's responses, tasks included, and validates them. */
 export class ToolResults {
-  private readonly outputs = new Recent<string, Output>(REMEMBERED_TOOLS);
-  private readonly toolsByTask = new Recent<string | undefined, string>(REMEMBERED_TASKS);
+  private readonly outputs = new RecentMap<string, Output>(REMEMBERED_TOOLS);
+  private readonly toolsByTask = new RecentMap<string | undefined, string>(REMEMBERED_TASKS);
 
   constructor(private readonly run: { timeLimited: TimeLimited; version: string | undefined }) {}
 

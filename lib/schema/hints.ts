@@ -54,7 +54,7 @@ export function constraintLabels(field: Field): string[] {
 }
 
 /** The field's title, unless it only repeats its key or type, as pydantic's do. */
-export function tellingTitle({ title, typeName }: Field, key: string): string | undefined {
+export function informativeTitle({ title, typeName }: Field, key: string): string | undefined {
   const letters = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
   return title && ![key, typeName].map(letters).includes(letters(title)) ? title : undefined;
 }

@@ -1,4 +1,4 @@
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { label } from './labels';
 import type { OpenRequests } from './open-requests';
@@ -10,9 +10,9 @@ const REMEMBERED_HTTP_REQUESTS = 4096;
 /** Gives each HTTP exchange of one run a row, which a message that it carries may take over. */
 export class HttpRows {
   /** By the `seq` of their request. */
-  readonly bySeq = new Recent<number | undefined, number>(REMEMBERED_HTTP_REQUESTS);
+  readonly bySeq = new RecentMap<number | undefined, number>(REMEMBERED_HTTP_REQUESTS);
   /** The requests that a server need not serve, with what its 405 would mean. */
-  private readonly optional = new Recent<number, string>(REMEMBERED_HTTP_REQUESTS);
+  private readonly optional = new RecentMap<number, string>(REMEMBERED_HTTP_REQUESTS);
 
   constructor(
     private readonly rows: RowTable,

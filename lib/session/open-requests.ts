@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@/lib/json/value';
 import { idOf, isErrorResponse } from '@/lib/protocol/message';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_ANSWERS = 1000;
 
@@ -20,7 +20,7 @@ export interface OpenRequest {
 export class OpenRequests {
   private readonly byId = new Map<string, OpenRequest[]>();
   private readonly bySeq = new Map<number, OpenRequest>();
-  private readonly answered = new Recent<string, true>(REMEMBERED_ANSWERS);
+  private readonly answered = new RecentMap<string, true>(REMEMBERED_ANSWERS);
   /** What was sent since the last response. An error with no id can only answer a lone request. */
   private sentSinceResponse: OpenRequest | 'none' | 'several' = 'none';
 

@@ -3,7 +3,7 @@ import { at, jsonEqual, numberAt, stringAt, type Json, type JsonObject } from '@
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { progressTokenOf } from '@/lib/protocol/progress';
 import { createdTask, isFinished, needsInput, readTask } from '@/lib/protocol/tasks';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { CONSOLE_SUBJECT, subjectNamedBy, type Call, type CallsBySubject } from './calls';
 import type { OpenRequest } from './open-requests';
@@ -27,7 +27,7 @@ export class RunCalls implements RunObserver {
   private readonly running = new Map<Call, Running>();
   private readonly byLastRow = new Map<number, Call>();
   private readonly byProgressToken = new Map<string | undefined, Call>();
-  private readonly byTask = new Recent<string | undefined, Call>(REMEMBERED_TASKS);
+  private readonly byTask = new RecentMap<string | undefined, Call>(REMEMBERED_TASKS);
 
   constructor(
     private readonly run: RunState,

@@ -78,6 +78,8 @@ export class RunRows {
       case 'http-body':
       case 'http-error':
         return this.http.addOutcome({ ...entry, event });
+      default:
+        return event satisfies never;
     }
   }
 

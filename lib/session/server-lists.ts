@@ -2,7 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, listKindOf, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { idOf } from '@/lib/protocol/message';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
 import { CONSOLE_SUBJECT } from './calls';
 import { Listing } from './listing';
@@ -24,7 +24,7 @@ export class ServerLists {
   /** The definitions in the latest listing of tools, by name. */
   tools: ReadonlyMap<string | undefined, Json> = new Map();
   /** The listings that wait for a page, by kind and cursor. */
-  private readonly unfinished = new Recent<string, Listing>(REMEMBERED_LISTINGS);
+  private readonly unfinished = new RecentMap<string, Listing>(REMEMBERED_LISTINGS);
 
   constructor(private readonly onChange: () => void) {}
 

@@ -21,7 +21,7 @@ export function parseTarget(first: string, args: string[]): Target {
   }
   const path = serverFileIn(first);
   if (path) return { kind: 'file', path, object: first.slice(path.length + 1) || undefined, args };
-  const stored = storedKindOf(first);
+  const stored = dataFileKindOf(first);
   if (stored) {
     throw new InputError(
       `${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? 'To serve its answers, use: mcp-inspect mock' : 'Paste its text, or give its path on the command line'}.`,
@@ -33,7 +33,7 @@ export function parseTarget(first: string, args: string[]): Target {
 }
 
 /** Tells from its extension whether a word names a config file or a trace file. */
-export function storedKindOf(word: string): 'config' | 'trace' | undefined {
+export function dataFileKindOf(word: string): 'config' | 'trace' | undefined {
   if (isAddress(word)) return undefined;
   if (/\.jsonl$/i.test(word)) return 'trace';
   return /\.(?:jsonc?|toml)$/i.test(word) ? 'config' : undefined;
@@ -48,7 +48,7 @@ export function serverFileIn(word: string): string | undefined {
 /** Whether a word names a server by itself. A resource's URI, such as `file:///a.py`, does not. */
 export function isFileOrUrl(word: string): boolean {
   if (HAS_SCHEME.test(word)) return /^https?:/i.test(word);
-  return isAddress(word) || (serverFileIn(word) ?? storedKindOf(word)) !== undefined;
+  return isAddress(word) || (serverFileIn(word) ?? dataFileKindOf(word)) !== undefined;
 }
 
 function isAddress(word: string): boolean {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { aligned, textOf } from './styled';
+import { alignColumns, textOf } from './styled';
 
 const table = (rows: string[][], options = {}) =>
-  aligned(rows, options).map((line) => line.map(textOf).join(''));
+  alignColumns(rows, options).map((line) => line.map(textOf).join(''));
 
 test('columns are aligned by cells, and a cell stays on its line', () => {
   expect(

@@ -24,12 +24,12 @@ export function oneLine(text: string): string {
 }
 
 /** Prefixes each line of a server's text with `|`, so that it cannot be mistaken for our output. */
-export function barred(text: string, indent = ''): Line[] {
+export function quotedLines(text: string, indent = ''): Line[] {
   return text.split(/\r?\n/).map((line) => [styled('dim', `${indent}| `), line]);
 }
 
 /** Aligns rows in columns by display width. The last column is truncated to fit `width`. */
-export function aligned(rows: Span[][], { indent = '', width = Infinity } = {}): Line[] {
+export function alignColumns(rows: Span[][], { indent = '', width = Infinity } = {}): Line[] {
   const cells = rows.map((row) =>
     row.map((span) => {
       const text = oneLine(textOf(span));

@@ -1,5 +1,5 @@
 import { MASK } from '@/lib/masking/redact';
-import { literalPattern } from '@/lib/text/literal-pattern';
+import { escapeRegExp } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from './events';
 
 /** Matches keys whose string value is always treated as a credential. */
@@ -29,7 +29,7 @@ const MASKED_PREFIX_LENGTH = 12;
 
 /** Masks the secrets in trace events, and counts the masked places. */
 export class SecretMasker {
-  masked = 0;
+  maskedCount = 0;
   private readonly secrets: Set<string>;
   private known: RegExp | undefined;
   /** Counted separately, so that omitted lines cannot use up the limit for exported lines. */
@@ -41,19 +41,19 @@ export class SecretMasker {
   }
 
   /** Masks one trace line, which holds an event as JSON. */
-  line(text: string): string {
-    const before = this.masked;
+  maskLine(text: string): string {
+    const before = this.maskedCount;
     const event = JSON.parse(text, (key, value: unknown) =>
       typeof value === 'string' && !['kind', 'from', 'phase', 'rawBase64'].includes(key)
         ? this.text(value)
         : value,
     ) as TraceEvent;
     // `rawBase64` is dropped, because it would still hold the secret.
-    return this.masked === before ? text : JSON.stringify({ ...event, rawBase64: undefined });
+    return this.maskedCount === before ? text : JSON.stringify({ ...event, rawBase64: undefined });
   }
 
   /** Learns the secrets in a line that the export omits, because later lines may repeat them. */
-  study(text: string): void {
+  learnFrom(text: string): void {
     JSON.parse(
       text,
       (_, value: unknown) => typeof value === 'string' && this.namedIn(value, 'omitted'),
@@ -70,7 +70,7 @@ export class SecretMasker {
     for (const { 0: secret, index } of found.sort((a, b) => a.index - b.index)) {
       if (index > end) {
         masked += value.slice(Math.max(end, 0), index) + MASK;
-        this.masked++;
+        this.maskedCount++;
       }
       end = Math.max(end, index + secret.length);
     }
@@ -107,13 +107,13 @@ function patternFor(secrets: Set<string>): RegExp | undefined {
     .map((text) =>
       /^\d+$/.test(text)
         ? String.raw`(?<![:,[]\s?-?[\d.]{0,30})${text}|${text}(?![\d.]{0,30}\s?[,\]}])`
-        : literalPattern(text),
+        : escapeRegExp(text),
     );
   const cutOff = [...secrets]
     .filter((secret) => secret.length > MASKED_PREFIX_LENGTH)
     .map(
       (secret) =>
-        String.raw`${literalPattern(secret.slice(0, MASKED_PREFIX_LENGTH))}[\w.~+/=-]*(?=\s*$)`,
+        String.raw`${escapeRegExp(secret.slice(0, MASKED_PREFIX_LENGTH))}[\w.~+/=-]*(?=\s*$)`,
     );
   return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
 }

@@ -2,7 +2,7 @@ import type { PlacedCheck } from '@/lib/checks/check';
 import { isFailing, SKIPPED, type Era, type Report, type Step } from '@/lib/checks/report';
 import { arrayAt } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
-import { reported, type ReportedProblem } from '@/lib/problems/report';
+import { toReportedProblem, type ReportedProblem } from '@/lib/problems/report';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
 import { WIRE_RULES } from '@/lib/rules/wire';
@@ -45,7 +45,7 @@ export class SmokeCheck {
     const { driver, plan } = this;
     const { spec } = driver.connection.state;
     const opening = await attempt(driver, () => driver.connected().then(() => []));
-    const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
+    const handshake = opening.failure ? undefined : driver.connection.summary.handshake;
     const era = eraOf(handshake);
     await this.listAndPing(opening, era);
     for (const { check, line } of plan.checks)
@@ -126,7 +126,7 @@ export class SmokeCheck {
 
   private async listAndPing(opening: Attempt, era: Era | undefined): Promise<void> {
     const { driver } = this;
-    const handshake = opening.failure ? undefined : driver.connection.standing.handshake;
+    const handshake = opening.failure ? undefined : driver.connection.summary.handshake;
     this.note(
       {
         kind: 'connect',
@@ -178,7 +178,7 @@ export class SmokeCheck {
   }
 
   private noteProblems(problems: Problem[]): void {
-    for (const problem of problems.map(reported)) {
+    for (const problem of problems.map(toReportedProblem)) {
       const key = JSON.stringify({ ...problem, count: undefined });
       if (problem.count > (this.problems.get(key)?.count ?? 0)) this.problems.set(key, problem);
     }
@@ -189,7 +189,7 @@ export class SmokeCheck {
   }
 
   private isConnected(): boolean {
-    return this.driver.connection.standing.status === 'Connected';
+    return this.driver.connection.summary.status === 'Connected';
   }
 }
 

@@ -6,7 +6,7 @@ import { tell } from './terminal';
 const QUOTE_LENGTH = 200;
 
 /** Declines every question from the server, and prints the reason. */
-export function declining(reason: string): Answerer {
+export function decliningAnswerer(reason: string): Answerer {
   return (method, params) => {
     const message = stringAt(params, 'message');
     tell(
@@ -16,9 +16,9 @@ export function declining(reason: string): Answerer {
   };
 }
 
-export function askingIfAttended(): Answerer {
+export function terminalAnswerer(): Answerer {
   if (!process.stdin.isTTY || !process.stderr.isTTY)
-    return declining('there is no terminal to answer it in.');
+    return decliningAnswerer('there is no terminal to answer it in.');
   let previous: Promise<unknown> = Promise.resolve();
   // A round of input may bring several questions at once.
   return (method: string, params: Json): Promise<JsonObject | undefined> => {

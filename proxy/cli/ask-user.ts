@@ -9,7 +9,7 @@ import { AssignedArguments } from '@/lib/schema/assignments';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Property } from '@/lib/schema/field';
 import { typeLabel } from '@/lib/schema/hints';
-import { barred, oneLine, styled } from '@/lib/text/styled';
+import { quotedLines, oneLine, styled } from '@/lib/text/styled';
 import { declined } from '@/proxy/driver/driver';
 import { tell, tellLines } from './terminal';
 
@@ -36,7 +36,7 @@ export async function askUser(method: string, params: Json): Promise<JsonObject 
 async function sample(params: Json, ask: Ask): Promise<JsonObject | undefined> {
   tellLines([
     [styled('bold', "The server asks for a model's answer:")],
-    ...barred(readableResult(params), '  '),
+    ...quotedLines(readableResult(params), '  '),
   ]);
   const text = await ask('Answer as the model, or press Enter to reject:');
   return text === '' ? undefined : samplingResult({ text });
@@ -45,7 +45,7 @@ async function sample(params: Json, ask: Ask): Promise<JsonObject | undefined> {
 async function elicit(params: Json, ask: Ask): Promise<JsonObject> {
   const url = stringAt(params, 'url');
   const shown = [stringAt(params, 'message'), url].filter(Boolean).join('\n');
-  tellLines([[styled('bold', 'The server asks:')], ...barred(shown, '  ')]);
+  tellLines([[styled('bold', 'The server asks:')], ...quotedLines(shown, '  ')]);
   if (!(await confirm(url ? 'Will you open that address? [Y/n]' : 'Answer it? [Y/n]', ask)))
     return { action: 'decline' };
   if (url) return { action: 'accept' };
@@ -84,7 +84,7 @@ async function askField(
   const preset = field.default ?? undefined;
   const note =
     preset === undefined ? (required ? '' : ', optional') : `, default ${stringifyJson(preset)}`;
-  if (field.description) tellLines(barred(field.description, '  '));
+  if (field.description) tellLines(quotedLines(field.description, '  '));
   for (;;) {
     const text = await ask(`${key} (${type}${note}):`);
     if (text === '' && note !== '') return preset;

@@ -1,7 +1,15 @@
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { loadCommand } from './program';
 import { tell } from './terminal';
 import { withServer } from './with-server';
+
+// Test files share their worker's modules. A module that another file has loaded would miss these
+// mocks, and one that is loaded here would keep them.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  for (const path of ['./with-server', './terminal', 'which']) vi.doUnmock(path);
+  vi.resetModules();
+});
 
 vi.mock('./with-server');
 vi.mock('./terminal');

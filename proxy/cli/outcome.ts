@@ -2,7 +2,7 @@ import { stringifyJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { describeRpcError } from '@/lib/protocol/message';
 import { readableResult } from '@/lib/protocol/result-text';
-import { barred, oneLine, styled } from '@/lib/text/styled';
+import { quotedLines, oneLine, styled } from '@/lib/text/styled';
 import { EXIT } from './exit-codes';
 import type { CommonFlags } from './invocation';
 import { print, printJson, tellLines } from './terminal';
@@ -19,7 +19,7 @@ export function printOutcome(
     const data = at(error, 'data');
     tellLines([
       [styled('red', 'The server answered with an error: '), oneLine(describeRpcError(error))],
-      ...(!data ? [] : barred(stringifyJson(data, 2), '  ')),
+      ...(!data ? [] : quotedLines(stringifyJson(data, 2), '  ')),
     ]);
     return EXIT.error;
   }

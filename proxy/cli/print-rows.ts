@@ -1,7 +1,7 @@
 import { compileFilter } from '@/lib/filter/filter';
 import { rowLines } from '@/lib/history/row-line';
-import { inertJson } from '@/lib/json/text';
-import { Recent } from '@/lib/recent';
+import { terminalSafeJson } from '@/lib/json/text';
+import { RecentMap } from '@/lib/recent-map';
 import { eventsOf } from '@/lib/session/rows';
 import type { Line } from '@/lib/text/styled';
 import { followTrace } from '@/proxy/store/follow-trace';
@@ -55,13 +55,13 @@ export async function printAsItGrows(
 export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
-  const printedStates = new Recent<number, string>(ROWS_AT_A_TIME);
+  const printedStates = new RecentMap<number, string>(ROWS_AT_A_TIME);
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
       const fresh = eventsOf(row).filter((position) => !printed.has(position));
       for (const position of fresh) printed.add(position);
-      return fresh.map((position) => [inertJson(trace.line(position).toString().trim())]);
+      return fresh.map((position) => [terminalSafeJson(trace.line(position).toString().trim())]);
     }
     const problems = trace.history.problems.ofRow(index);
     // A row also changes when its HTTP response arrives, but its printed line does not.

@@ -3,10 +3,10 @@ import { parse as parseEnvFile } from 'dotenv';
 import { withoutUndefined } from '@/lib/config/shape';
 import { InputError } from '@/lib/errors';
 import { parseEncoding } from '@/lib/target/encoding';
-import { asHostsStartIt } from '@/lib/target/host-transport';
+import { withHostTransport } from '@/lib/target/host-transport';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { OAuthSettings, ServerSpec, Target } from '@/lib/target/spec';
-import { parseTarget, storedKindOf } from '@/lib/target/target';
+import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { expandHome } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
 import type { ServerFlags } from './server-options';
@@ -78,7 +78,7 @@ async function namedServer(
   const sources = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
   if (sources.length > 1)
     throw new InputError(`${sources.join(' and ')} each name a server. Give one, not both.`);
-  const config = first !== undefined && storedKindOf(first) === 'config' ? first : flags.config;
+  const config = first !== undefined && dataFileKindOf(first) === 'config' ? first : flags.config;
   if (config === undefined) {
     if (!allowsUnusedFlags && (flags.server !== undefined || flags.input))
       throw new InputError(
@@ -96,7 +96,7 @@ async function namedServer(
     canBeAsked,
   });
   notes.forEach(tell);
-  return asHostsStartIt(spec);
+  return withHostTransport(spec);
 }
 
 /** cmd and Windows PowerShell do not expand ~ for a program. */

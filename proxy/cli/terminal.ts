@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
-import { inertJson, stringifyJson } from '@/lib/json/text';
+import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { plainText } from '@/lib/text/plain';
 import type { Line } from '@/lib/text/styled';
@@ -23,7 +23,7 @@ export function print(lines: Line[]): void {
 }
 
 export function printJson(value: Json, indent = 2): void {
-  write(stdout, `${inertJson(stringifyJson(value, indent))}\n`);
+  write(stdout, `${terminalSafeJson(stringifyJson(value, indent))}\n`);
 }
 
 /** Prints a message for the user on stderr, which keeps stdout for results. */

@@ -4,7 +4,7 @@ import which from 'which';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
-import { parseTarget, storedKindOf } from '@/lib/target/target';
+import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
 import { expandHome } from '@/proxy/io/paths';
 import { PRODUCT } from '@/proxy/package-info';
@@ -97,7 +97,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   }
   const page = { port, host, open, token, checks };
   const [first = ''] = words;
-  if (storedKindOf(first) === 'trace') {
+  if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
       throw new InputError(`${first} is a trace, so it takes no server options or arguments.`);
     return { ...page, recording: resolve(expandHome(first)) };
@@ -124,7 +124,7 @@ function readTargetWords(program: Command, argv: string[]): string[] {
   const words = program.parse(argv, { from: 'user' }).args;
   const [first, ...rest] = words;
   if (first === undefined || argv.at(-words.length - 1) === '--') return words;
-  if (!storedKindOf(first) && parseTarget(first, []).kind === 'command') {
+  if (!dataFileKindOf(first) && parseTarget(first, []).kind === 'command') {
     rejectMisplacedCommand(first);
     return words;
   }

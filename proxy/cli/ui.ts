@@ -4,7 +4,7 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
 import { DEFAULT_PORT } from '@/proxy/http/listen';
-import { headStart, type StartedServer } from '@/proxy/launch/started-server';
+import { startEarly, type StartedServer } from '@/proxy/launch/started-server';
 import type { Inspector } from '@/proxy/server/inspector';
 import { stateFolder, tracesFolder, writeState } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
@@ -19,7 +19,7 @@ export async function runUi(argv: string[]): Promise<void> {
   const { spec, port, host, checks, config } = options;
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
-  const started = spec && headStart(spec);
+  const started = spec && startEarly(spec);
   try {
     const { startInspector } = await import('@/proxy/server/inspector');
     const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });

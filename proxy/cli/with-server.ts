@@ -1,14 +1,14 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { byRule, problemLines, reported } from '@/lib/problems/report';
+import { groupByRule, problemLines, toReportedProblem } from '@/lib/problems/report';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
-import { askingIfAttended } from './answers';
-import { driven } from './driven';
+import { terminalAnswerer } from './answers';
+import { withDriver } from './with-driver';
 import { EXIT } from './exit-codes';
 import type { Invocation } from './invocation';
-import { Narrator } from './narrator';
+import { ActivityPrinter } from './activity-printer';
 import { specFrom } from './server-spec';
 import { tellDiagnosis, tellLines } from './terminal';
 
@@ -18,21 +18,21 @@ export async function withServer(
   work: (driver: Driver) => Promise<number>,
 ): Promise<number> {
   const spec = await specFrom(target, flags);
-  return driven(spec, { trace: flags.trace, answer: askingIfAttended() }, async (driver) => {
-    const narrator = new Narrator(driver.connection);
+  return withDriver(spec, { trace: flags.trace, answer: terminalAnswerer() }, async (driver) => {
+    const printer = new ActivityPrinter(driver.connection);
     try {
       const exitCode = await work(driver);
       // Disconnect first: a Python server's unflushed prints reach stdout only when it exits.
-      narrator.stop();
+      printer.stop();
       await driver.connection.disconnect();
       tellProblems(driver, about);
       return exitCode;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      tellDiagnosis(narrator.withoutPrintedLines(withLoginHint(error, spec)));
+      tellDiagnosis(printer.withoutPrintedLines(withLoginHint(error, spec)));
       return EXIT[error.kind];
     } finally {
-      narrator.stop();
+      printer.stop();
     }
   });
 }
@@ -54,5 +54,5 @@ export function tellProblems(driver: Driver, about?: string): void {
       (rule.severity !== 'hint' || rule.id === 'stderr-encoding') &&
       (about === undefined || !list || item?.address === about),
   );
-  tellLines(byRule(problems.map(reported)).flatMap(problemLines));
+  tellLines(groupByRule(problems.map(toReportedProblem)).flatMap(problemLines));
 }

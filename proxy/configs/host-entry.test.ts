@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { hostNamed } from '@/lib/config/hosts';
-import { httpReach, processReach } from '@/lib/copy/reach';
+import { httpConfig, stdioConfig } from '@/lib/copy/transport-config';
 import { defer } from '@/tests/support/connect';
 import { projectWith } from '@/tests/support/paths';
 import { Config } from './config-file';
@@ -10,8 +10,8 @@ import { hostEntry } from './host-entry';
 function copy(file: string, entry: object, host: string, { isTapped = false, ...state } = {}) {
   const folder = projectWith({ [file]: JSON.stringify({ mcpServers: { github: entry } }) }, defer);
   const { spec } = new Config({ path: join(folder, file) }).server('github');
-  const reach = spec.target.url
-    ? httpReach(
+  const config = spec.target.url
+    ? httpConfig(
         {
           transport: entry.type ?? 'http',
           url: spec.target.url,
@@ -19,9 +19,9 @@ function copy(file: string, entry: object, host: string, { isTapped = false, ...
         },
         spec,
       )
-    : processReach({ ...spec.target, cwd: folder }, spec);
+    : stdioConfig({ ...spec.target, cwd: folder }, spec);
   const server = {
-    reach,
+    transportConfig: config,
     state: { spec, handshake: { serverName: 'other' }, authorization: {}, ...state },
   };
   const { text, notes } = hostEntry(hostNamed(host), server, { isTapped });

@@ -7,7 +7,7 @@ import { TAP_PORT } from '@/lib/config/hosts';
 import { shellInFolder } from '@/lib/config/in-folder';
 import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
 import { shellWord } from '@/lib/copy/shell';
-import type { HttpReach, ProcessReach, Reach, Value } from '@/lib/copy/snippet';
+import type { HttpConfig, StdioConfig, TransportConfig, Value } from '@/lib/copy/snippet';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, hasOwnCredential } from '@/lib/target/target';
 import { packageFile } from '@/proxy/package-info';
@@ -23,7 +23,7 @@ const USES_LAUNCHER =
   'A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.';
 
 interface Server {
-  reach: Reach;
+  transportConfig: TransportConfig;
   state: Pick<ConnectionState, 'spec' | 'handshake' | 'authorization'>;
 }
 
@@ -33,18 +33,19 @@ interface Choices {
 }
 
 /** The transport settings adapted for a host, with notes on what was changed. */
-type Adapted = { reach: Reach } & Omit<WrittenEntry, 'text'>;
+type Adapted = { config: TransportConfig } & Omit<WrittenEntry, 'text'>;
 
 /** A connected server as an entry for a host, which has neither our PATH nor our working folder. */
-export function hostEntry(host: Host, { reach, state }: Server, choices: Choices): WrittenEntry {
+export function hostEntry(host: Host, server: Server, choices: Choices): WrittenEntry {
+  const { transportConfig: config, state } = server;
   const { spec, handshake } = state;
   const name =
     spec.origin?.name ?? (handshake?.serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server');
   const adapted =
-    reach.transport === 'stdio'
-      ? forProcess(host, reach, spec, choices)
-      : forUrl(host, reach, state, choices);
-  const { text, notes } = writeEntry(host, name, adapted.reach, spec);
+    config.transport === 'stdio'
+      ? forProcess(host, config, spec, choices)
+      : forUrl(host, config, state, choices);
+  const { text, notes } = writeEntry(host, name, adapted.config, spec);
   return {
     text,
     notes: text === undefined ? notes : [...adapted.notes, ...notes],
@@ -52,7 +53,7 @@ export function hostEntry(host: Host, { reach, state }: Server, choices: Choices
   };
 }
 
-function forProcess(host: Host, given: ProcessReach, spec: ServerSpec, choices: Choices): Adapted {
+function forProcess(host: Host, given: StdioConfig, spec: ServerSpec, choices: Choices): Adapted {
   const plain = withAbsolutePaths(withoutTap(given));
   const { cwd: folder, env } = plain;
   const need = host.takesCwd
@@ -60,51 +61,51 @@ function forProcess(host: Host, given: ProcessReach, spec: ServerSpec, choices: 
     : folderNeed({ words: wordsOf(plain), folder, variables: env.map(([name]) => name) });
   const keepsFolder = host.takesCwd ? undefined : (choices.keepsFolder ?? need !== undefined);
   const placed = keepsFolder ? inFolder(plain, need?.folder ?? folder) : plain;
-  const reach = choices.isTapped ? behindTap(placed, spec) : placed;
+  const config = choices.isTapped ? behindTap(placed, spec) : placed;
   const notes = [
     plain.args.includes(packageFile('dist/serve_object.py')) && USES_LAUNCHER,
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false &&
       `${host.name} picks the folder to start in. The inspector started the server in ${folder}.`,
-    WINDOWS && wordsOf(reach).some((word) => word.includes(' ')) && host.windowsSpacesNote,
+    WINDOWS && wordsOf(config).some((word) => word.includes(' ')) && host.windowsSpacesNote,
   ];
-  return { reach, keepsFolder, notes: notes.flatMap((note) => note || []) };
+  return { config, keepsFolder, notes: notes.flatMap((note) => note || []) };
 }
 
 function forUrl(
   host: Host,
-  reach: HttpReach,
+  config: HttpConfig,
   state: Server['state'],
   { isTapped }: Choices,
 ): Adapted {
   if (isTapped) {
-    const address = typeof reach.url === 'string' ? reach.url : addressOf(state.spec);
+    const address = typeof config.url === 'string' ? config.url : addressOf(state.spec);
     const url = `http://localhost:${TAP_PORT}${address ? new URL(address).pathname : '/'}`;
     return {
-      reach: { ...reach, url },
-      notes: [`Keep this running meanwhile: ${tapCommand(reach)}`],
+      config: { ...config, url },
+      notes: [`Keep this running meanwhile: ${tapCommand(config)}`],
     };
   }
-  if (!state.authorization.token || hasOwnCredential(state.spec)) return { reach, notes: [] };
-  const headers = reach.headers.filter(([name]) => name !== 'Authorization');
+  if (!state.authorization.token || hasOwnCredential(state.spec)) return { config, notes: [] };
+  const headers = config.headers.filter(([name]) => name !== 'Authorization');
   return {
-    reach: { ...reach, headers },
+    config: { ...config, headers },
     notes: [`The server uses OAuth, so sign in to it in ${host.name}.`],
   };
 }
 
-function wordsOf({ command, args }: ProcessReach): string[] {
+function wordsOf({ command, args }: StdioConfig): string[] {
   return [command, ...args.filter((word) => typeof word === 'string')];
 }
 
-function inFolder(reach: ProcessReach, folder: string): ProcessReach {
+function inFolder(config: StdioConfig, folder: string): StdioConfig {
   const [command, ...before] = shellInFolder(folder, WINDOWS);
-  return { ...reach, command, args: [...before, reach.command, ...reach.args] };
+  return { ...config, command, args: [...before, config.command, ...config.args] };
 }
 
 /** Only a word with a dot or slash can be a path: uv's `run` may also be a folder's name. */
-function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): ProcessReach {
+function withAbsolutePaths({ command, args, cwd, ...rest }: StdioConfig): StdioConfig {
   const asFile = (word: Value): Value =>
     typeof word === 'string' && /[./\\]/.test(word) && existsSync(resolve(cwd, word))
       ? resolve(cwd, word)
@@ -116,20 +117,20 @@ function withAbsolutePaths({ command, args, cwd, ...rest }: ProcessReach): Proce
 }
 
 /** The server may have come from an entry that is tapped already. */
-function withoutTap(reach: ProcessReach): ProcessReach {
-  const words = [reach.command, ...reach.args];
+function withoutTap(config: StdioConfig): StdioConfig {
+  const words = [config.command, ...config.args];
   const separator = words.indexOf('--');
   const [command, ...args] = words.slice(separator + 1);
   const before = words.slice(0, Math.max(separator, 0)).filter((word) => typeof word === 'string');
   const isTapped = OUR_TAP.test(before.join(' '));
-  return isTapped && typeof command === 'string' ? { ...reach, command, args } : reach;
+  return isTapped && typeof command === 'string' ? { ...config, command, args } : config;
 }
 
 /** The tap starts in the same folder as the plain entry, so that it hides no working-folder fault. */
 function behindTap(
-  { command, args, cwd, env }: ProcessReach,
+  { command, args, cwd, env }: StdioConfig,
   { stderrEncoding }: ServerSpec,
-): ProcessReach {
+): StdioConfig {
   const flags = stderrEncoding ? ['--stderr-encoding', stderrEncoding] : [];
   return {
     transport: 'stdio',
@@ -141,7 +142,7 @@ function behindTap(
   };
 }
 
-function tapCommand({ url, caFile, insecure }: HttpReach): string {
+function tapCommand({ url, caFile, insecure }: HttpConfig): string {
   const trust = [...(caFile ? ['--ca-file', caFile] : []), ...(insecure ? ['--insecure'] : [])];
   return ['npx', 'mcp-inspect', 'tap', url, ...trust].map(shellWord).join(' ');
 }

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
-import type { Reach, Snippet } from '@/lib/copy/snippet';
+import type { TransportConfig, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt, type JsonObject } from '@/lib/json/value';
@@ -17,7 +17,7 @@ import type { Session } from '@/proxy/client/session';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, Step } from '@/proxy/pipeline/pipeline';
-import { Run, type Opening } from '@/proxy/run/run';
+import { Run, type StartOptions } from '@/proxy/run/run';
 import type { Retry } from '@/proxy/run/silent-start';
 import type { Trace } from '@/proxy/store/trace';
 import type { Channel } from '@/proxy/transports/channel';
@@ -78,7 +78,7 @@ export class Connection extends EventEmitter<Events> {
   /** The calls that are under way, with their subjects. */
   private readonly runningCalls = new Map<Call, string>();
   /** What a run found out about the address that the server printed. */
-  private known: Retry | undefined;
+  private discovered: Retry | undefined;
   private closed = false;
   private lastReopened = -Infinity;
   /** Incremented on each connect or disconnect, so that a superseded attempt can abort. */
@@ -107,7 +107,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   /** The part of `state` that is cheap to get. `state` also reads the stored credentials. */
-  get standing(): Pick<ConnectionState, 'status' | 'diagnosis' | 'handshake'> {
+  get summary(): Pick<ConnectionState, 'status' | 'diagnosis' | 'handshake'> {
     const { status, diagnosis, handshake } = this;
     return { status, diagnosis, handshake };
   }
@@ -117,7 +117,7 @@ export class Connection extends EventEmitter<Events> {
     return {
       id,
       spec,
-      ...this.standing,
+      ...this.summary,
       lists: this.catalog.lists,
       earlierTools: trace.history.model.earlierTools,
       ...this.onSave.state,
@@ -134,14 +134,14 @@ export class Connection extends EventEmitter<Events> {
   }
 
   /** How another client gets to the server. */
-  get reach(): Reach {
-    const reach = this.run?.reach;
-    if (!reach) throw new InputError(NOT_CONNECTED);
-    return reach;
+  get transportConfig(): TransportConfig {
+    const config = this.run?.transportConfig;
+    if (!config) throw new InputError(NOT_CONNECTED);
+    return config;
   }
 
   /** Connects, after ending the current run if there is one. Resolves once connected or failed. */
-  async restart(spec = this.spec, opening: Opening = {}): Promise<void> {
+  async restart(spec = this.spec, options: StartOptions = {}): Promise<void> {
     if (this.closed) return;
     const attempt = ++this.attempt;
     this.setSpec(spec);
@@ -152,11 +152,11 @@ export class Connection extends EventEmitter<Events> {
     if (attempt !== this.attempt) return;
 
     this.onSave.dropStaleBytecode();
-    if (!spec.servesAt || spec.servesAt !== this.known?.servesAt) this.known = undefined;
-    let retry = await this.startRun(attempt, opening);
+    if (!spec.servesAt || spec.servesAt !== this.discovered?.servesAt) this.discovered = undefined;
+    let retry = await this.startRun(attempt, options);
     while (retry && attempt === this.attempt) {
       this.spec = { ...this.spec, servesAt: retry.servesAt };
-      this.known = retry;
+      this.discovered = retry;
       this.setStatus('Connecting');
       retry = await this.startRun(attempt, {});
     }
@@ -226,13 +226,13 @@ export class Connection extends EventEmitter<Events> {
 
   /** What another client would need to make a request. */
   snippet(method: string, params: JsonObject): Snippet {
-    const { reach } = this;
+    const { transportConfig: config } = this;
     if (!this.handshake) throw new InputError(NO_HANDSHAKE);
     const { spec, catalog, handshake } = this;
     const version = handshake.protocolVersion;
     return {
       spec,
-      reach,
+      config,
       version,
       method,
       params,
@@ -257,9 +257,9 @@ export class Connection extends EventEmitter<Events> {
     else await this.restart();
   }
 
-  private async startRun(attempt: number, opening: Opening): Promise<Retry | undefined> {
+  private async startRun(attempt: number, options: StartOptions): Promise<Retry | undefined> {
     this.trace.history.problems.markResolved();
-    const { spec, trace, questions, authorizer, known, onSave } = this;
+    const { spec, trace, questions, authorizer, discovered, onSave } = this;
     const run = (this.run = new Run({
       trace,
       questions,
@@ -284,7 +284,7 @@ export class Connection extends EventEmitter<Events> {
       this.subscriptions.onNotification(message, seq);
     });
     // The server is spawned first, and the watcher loads while it starts.
-    const starting = onSave.during('start', run.start({ ...opening, known }));
+    const starting = onSave.during('start', run.start({ ...options, discovered }));
     const [retry] = await Promise.all([starting, onSave.follow(spec)]);
     return retry;
   }

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { InputError } from '@/lib/errors';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
-import type { Opening } from '@/proxy/run/run';
+import type { StartOptions } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
@@ -56,7 +56,7 @@ export class Workspace extends EventEmitter<Events> {
     );
   }
 
-  open(spec: ServerSpec, namedTrace?: Trace, opening?: Opening): Connection {
+  open(spec: ServerSpec, namedTrace?: Trace, options?: StartOptions): Connection {
     const id = newTraceId();
     const chosen = this.choices.recall(spec);
     const connection = new Connection(
@@ -75,7 +75,7 @@ export class Workspace extends EventEmitter<Events> {
       this.home,
     );
     this.namedTrace ??= namedTrace?.path;
-    void this.add(connection).restart(undefined, opening);
+    void this.add(connection).restart(undefined, options);
     return connection;
   }
 

@@ -50,8 +50,8 @@ export class Driver {
   }
 
   async connected(): Promise<Handshake> {
-    while (this.connection.standing.status === 'Connecting') await once(this.connection, 'change');
-    const { status, handshake, diagnosis } = this.connection.standing;
+    while (this.connection.summary.status === 'Connecting') await once(this.connection, 'change');
+    const { status, handshake, diagnosis } = this.connection.summary;
     if (status === 'Connected' && handshake) return handshake;
     // No request of ours has an outcome here, so the run's last HTTP exchange says how it failed.
     const http = lastHttpOutcome(this.connection.trace);

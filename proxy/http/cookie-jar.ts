@@ -1,6 +1,6 @@
 import { parseCookie } from 'undici';
 import type { HeaderList } from '@/lib/protocol/transport';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const MAX_COOKIES = 50;
 
@@ -13,11 +13,11 @@ interface StoredCookie {
 
 /** The cookies of one origin, in memory, so that a balancer can keep a session on one instance. */
 export class CookieJar {
-  private readonly cookies = new Recent<string, StoredCookie>(MAX_COOKIES);
+  private readonly cookies = new RecentMap<string, StoredCookie>(MAX_COOKIES);
 
   constructor(private readonly origin: string) {}
 
-  keep(url: URL, responseHeaders: HeaderList): void {
+  store(url: URL, responseHeaders: HeaderList): void {
     if (url.origin !== this.origin) return;
     for (const [header, text] of responseHeaders) {
       const cookie = header === 'set-cookie' && parseCookie(text);

@@ -47,7 +47,7 @@ export class StartedServer {
 }
 
 /** Starts a server while our own code still loads. On failure, the run retries and reports why. */
-export function headStart(spec: ServerSpec): StartedServer | undefined {
+export function startEarly(spec: ServerSpec): StartedServer | undefined {
   try {
     return spec.target.kind === 'url' ? undefined : new StartedServer(spec.target, spec);
   } catch {

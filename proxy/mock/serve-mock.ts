@@ -6,7 +6,7 @@ import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { isModernRequest, type Replay } from '@/lib/mock/replay';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { messagesIn } from '@/lib/protocol/message';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { FrameTooLargeError, LineSplitter } from '@/proxy/io/line-splitter';
 
 const REMEMBERED_SESSIONS = 1000;
@@ -32,7 +32,7 @@ export async function mockOnStdio(replay: Replay): Promise<void> {
 export function mockOnHttp(
   newReplay: () => Replay,
 ): (request: IncomingMessage, body: Buffer, response: ServerResponse) => void {
-  const replays = new Recent<string, Replay>(REMEMBERED_SESSIONS);
+  const replays = new RecentMap<string, Replay>(REMEMBERED_SESSIONS);
   return ({ method, headers }, body, response) => {
     let session = String(headers['mcp-session-id'] ?? '');
     if (method !== 'POST') {

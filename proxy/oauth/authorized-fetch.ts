@@ -25,7 +25,7 @@ export function authorizedFetch(fetch: Fetch, authorizer: Authorizer): Fetch {
       const renamedTo = renamedChallengeIn(response.headers);
       const { hasNewToken, failure } = wasRenewedMeanwhile
         ? { hasNewToken: true }
-        : await authorizer.refused({ ...challenge, lacksScope, renamedTo }, { mayRenew });
+        : await authorizer.handleChallenge({ ...challenge, lacksScope, renamedTo }, { mayRenew });
       const exchange = exchangeOf.get(response);
       if (exchange) exchange.renewalFailure = failure;
       if (!hasNewToken) return response;

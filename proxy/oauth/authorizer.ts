@@ -66,7 +66,10 @@ export class Authorizer {
   }
 
   /** Records a server's challenge, and renews the token if that is allowed and needs no user. */
-  async refused(challenge: Challenge, { mayRenew }: { mayRenew: boolean }): Promise<Renewal> {
+  async handleChallenge(
+    challenge: Challenge,
+    { mayRenew }: { mayRenew: boolean },
+  ): Promise<Renewal> {
     this.challenge = challenge;
     const canRenew =
       this.credentials()?.current()?.tokens?.refresh_token !== undefined ||
@@ -84,7 +87,7 @@ export class Authorizer {
     return (
       this.work ??
       this.attempt(undefined, (flow, credentials) =>
-        credentials.inTurn(async () => {
+        credentials.withRenewalLock(async () => {
           const wasRenewedElsewhere = (this.accessToken() ?? old) !== old;
           if (wasRenewedElsewhere || (await flow.begin())) return true;
           throw new Error('The token endpoint gave no new token');
@@ -104,13 +107,13 @@ export class Authorizer {
   }
 
   /** Whether the pending sign-in expects this `state`. A callback is accepted only once. */
-  awaits(state: string | null): boolean {
+  expectsCallback(state: string | null): boolean {
     return this.pendingSignIn?.provider.expectedState === state;
   }
 
   finishSignIn(query: URLSearchParams): Promise<boolean> {
     const { pendingSignIn: flow, work: earlier } = this;
-    if (!flow || !this.awaits(query.get('state')))
+    if (!flow || !this.expectsCallback(query.get('state')))
       throw new InputError('No sign-in is waiting for this callback.');
     this.pendingSignIn = undefined;
     return this.track(async () => {

@@ -26,7 +26,7 @@ export async function listenForCallback(
       url.startsWith(`${CALLBACK_PATH}?`) ? url.slice(CALLBACK_PATH.length) : '',
     );
     response.setHeader('Content-Type', 'text/plain; charset=utf-8');
-    if (!authorizer.awaits(query.get('state'))) {
+    if (!authorizer.expectsCallback(query.get('state'))) {
       response.writeHead(400).end('No sign-in is waiting for this callback.');
       return;
     }

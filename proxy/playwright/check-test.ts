@@ -1,6 +1,6 @@
 import type { Check } from '@/lib/checks/check';
 import { failureLines } from '@/lib/checks/reporters/text';
-import { byRule, problemLines, reported } from '@/lib/problems/report';
+import { groupByRule, problemLines, toReportedProblem } from '@/lib/problems/report';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import type { Line } from '@/lib/text/styled';
 import { finalProblems } from '@/proxy/checks/final-problems';
@@ -8,7 +8,7 @@ import { runCheck } from '@/proxy/checks/run-check';
 import type { Driver } from '@/proxy/driver/driver';
 
 /** Runs one check and stops its server. Resolves with the failure's lines, or none if it passed. */
-export async function faultsOf(driver: Driver, check: Check): Promise<Line[]> {
+export async function runCheckAsTest(driver: Driver, check: Check): Promise<Line[]> {
   const { verdict } = await runCheck(driver, check);
   if (verdict.status !== 'passed') return failureLines(verdict);
   const own = itemAskedFor(check.method, check.params);
@@ -19,7 +19,7 @@ export async function faultsOf(driver: Driver, check: Check): Promise<Line[]> {
   );
   if (errors.length === 0) return [];
   return [
-    ...byRule(errors.map(reported)).flatMap(problemLines),
+    ...groupByRule(errors.map(toReportedProblem)).flatMap(problemLines),
     ['To ignore a rule, add its id to "silence" in mcpServer.'],
   ];
 }

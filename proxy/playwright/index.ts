@@ -8,7 +8,7 @@ import { distinctKeys } from '@/lib/protocol/items';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { ancestors } from '@/proxy/io/paths';
 import { callerOf } from './caller';
-import { faultsOf } from './check-test';
+import { runCheckAsTest } from './check-test';
 import { openInspector } from './inspector-fixture';
 import { createMcp } from './mcp-fixture';
 // public.ts is shipped as this module's type declarations.
@@ -45,7 +45,7 @@ export const testChecks: typeof Public.testChecks = (given = CHECKS_FILE) => {
       extended,
       titleFor(check.name),
       async ({ _mcpInspect: { driver } }: { _mcpInspect: TestServer }) => {
-        const faults = await faultsOf(driver, check);
+        const faults = await runCheckAsTest(driver, check);
         if (faults.length === 0) return;
         const error = new Error(`The check failed.\n${asPlainText(faults)}`);
         // The report then shows the check's lines, and not ours.

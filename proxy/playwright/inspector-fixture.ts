@@ -11,10 +11,10 @@ import { listedDefinition } from '@/proxy/driver/listed';
 import { withTestStack } from './caller';
 import type { Inspector, ToolResult } from './public';
 import type { TestServer } from './test-server';
-import { explained, resultOf, toJson } from './values';
+import { rethrowWithDiagnosis, resultOf, toJson } from './values';
 
 export async function openInspector({ driver, link }: TestServer, page: Page): Promise<Inspector> {
-  await Promise.all([driver.connected().catch(explained), page.goto(link)]);
+  await Promise.all([driver.connected().catch(rethrowWithDiagnosis), page.goto(link)]);
   await page
     .getByRole('status', { name: 'Connection', exact: true })
     .getByText('Connected', { exact: true })
@@ -28,7 +28,7 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
 
   async function openTool(name: string): Promise<void> {
     if (!driver.connection.catalog.tool(name))
-      await listedDefinition(driver, 'tools', name).catch(explained);
+      await listedDefinition(driver, 'tools', name).catch(rethrowWithDiagnosis);
     await page.getByRole('link', { name: /^Tools/ }).click();
     // A long list renders only its visible rows, so filter it first.
     const filter = page.getByPlaceholder('Filter tools');
@@ -50,7 +50,9 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
     await page.getByRole('button', { name: 'Run', exact: true }).click();
     const call = await endedCall(connection, subject, firstNewRow);
     await expect(result).toHaveAttribute('data-ended', String(call.first.index));
-    return resultOf(await outcomeOfCall(connection, call).catch(explained)) as ToolResult;
+    return resultOf(
+      await outcomeOfCall(connection, call).catch(rethrowWithDiagnosis),
+    ) as ToolResult;
   }
 
   return {

@@ -1,24 +1,26 @@
 import { test } from '@playwright/test';
 import { withPlainNumbers, type JsonObject } from '@/lib/json/value';
-import { reported } from '@/lib/problems/report';
+import { toReportedProblem } from '@/lib/problems/report';
 import { samplingResult } from '@/lib/protocol/sampling';
 import { withTestStack } from './caller';
 import type { Answer, Mcp, Result } from './public';
 import type { TestServer } from './test-server';
-import { explained, resultOf, toJson } from './values';
+import { rethrowWithDiagnosis, resultOf, toJson } from './values';
 
 /** Tests assert that `problems()` is empty, so it omits other hints, which a correct server can get. */
 const RETURNED_HINTS = ['host-gemini-keywords', 'unchecked-result'];
 
 export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp> {
-  await driver.connected().catch(explained);
+  await driver.connected().catch(rethrowWithDiagnosis);
   /** Errors from the test's answer callbacks. The server gets a refusal, and the call rethrows them. */
   const thrown: unknown[] = [];
 
   const step = <T>(title: string, work: () => Promise<JsonObject>): Promise<T> =>
     withTestStack(() =>
       test.step(title, async () => {
-        const outcome = await work().catch((error: unknown) => explained(thrown.shift() ?? error));
+        const outcome = await work().catch((error: unknown) =>
+          rethrowWithDiagnosis(thrown.shift() ?? error),
+        );
         if (thrown.length > 0) throw thrown.shift();
         return resultOf(outcome) as T;
       }),
@@ -51,7 +53,7 @@ export async function createMcp({ driver, answerers }: TestServer): Promise<Mcp>
       return driver
         .problems()
         .filter(({ rule }) => rule.severity !== 'hint' || RETURNED_HINTS.includes(rule.id))
-        .map(reported);
+        .map(toReportedProblem);
     },
     async close() {
       await driver.connection.listed();

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError, ChoiceNeededError } from '@/lib/errors';
 import { serverOptionsSchema, type ServerSpec } from '@/lib/target/spec';
-import { storedKindOf } from '@/lib/target/target';
+import { dataFileKindOf } from '@/lib/target/target';
 import { specFrom } from '@/proxy/cli/server-spec';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
 import type { McpServer } from './public';
@@ -43,7 +43,7 @@ export async function specOfOption(
   const isDemo = first === '--demo';
   const words = isDemo
     ? []
-    : [storedKindOf(first) ? resolve(folder, first) : first, ...rest, ...args];
+    : [dataFileKindOf(first) ? resolve(folder, first) : first, ...rest, ...args];
   const spec = await specFrom(words, {
     ...flags,
     demo: isDemo,

@@ -24,7 +24,7 @@ export function resultOf({ result = null, error }: JsonObject): unknown {
 }
 
 /** A report shows only an error's message, so the evidence and the fix go into that. */
-export function explained(error: unknown): never {
+export function rethrowWithDiagnosis(error: unknown): never {
   if (!(error instanceof DiagnosedError)) throw error;
   throw new Error(plainText(diagnosisText(error.diagnosis)));
 }

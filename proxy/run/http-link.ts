@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { httpReach } from '@/lib/copy/reach';
-import type { Reach } from '@/lib/copy/snippet';
+import { httpConfig } from '@/lib/copy/transport-config';
+import type { TransportConfig } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { MASK } from '@/lib/masking/redact';
 import { hasOwnCredential } from '@/lib/target/target';
@@ -13,10 +13,10 @@ import {
   type OpenChannel,
 } from '@/proxy/client/handshake';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import { isWrongGuess, mayBeWrongPlace, tellingFailure } from '@/proxy/diagnosis/http/attempts';
+import { isWrongGuess, mayBeWrongEndpoint, decisiveFailure } from '@/proxy/diagnosis/http/attempts';
 import { diagnoseStall } from '@/proxy/diagnosis/http/stall';
 import { exchangeOf, hasLostSession, isAccepted, type HttpExchange } from '@/proxy/http/exchange';
-import { ownHeaders } from '@/proxy/http/own-headers';
+import { userHeaders } from '@/proxy/http/user-headers';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { authorizedFetch } from '@/proxy/oauth/authorized-fetch';
 import { HttpChannel } from '@/proxy/transports/http-channel';
@@ -46,7 +46,7 @@ export class HttpLink {
   ) {
     this.url = new URL(address);
     const { spec, requests, authorizer } = context;
-    const headers = (this.headers = ownHeaders(this.url, spec));
+    const headers = (this.headers = userHeaders(this.url, spec));
     this.http = new RecordingFetch(requests.pipeline, this.url.origin, { ...spec, headers });
     this.http.on('frame', requests.receive);
     // If the user gave a credential and it is refused, the refusal is shown and no sign-in is offered.
@@ -62,10 +62,10 @@ export class HttpLink {
     });
   }
 
-  get reach(): Reach {
+  get transportConfig(): TransportConfig {
     const { spec, authorizer } = this.context;
     const usesToken = this.authorized !== this.http.fetch && authorizer.state.token;
-    return httpReach(
+    return httpConfig(
       {
         transport: this.channel?.kind ?? 'http',
         url: (this.channel?.url ?? this.url).href,
@@ -120,7 +120,7 @@ export class HttpLink {
     try {
       return await this.openEitherTransport(url);
     } catch (error) {
-      const failure = error instanceof HandshakeError && tellingFailure(this.opening);
+      const failure = error instanceof HandshakeError && decisiveFailure(this.opening);
       if (!failure) throw error;
       this.context.opening.firstFailure = undefined;
       throw new DiagnosedError(await this.explain(url, failure));
@@ -146,7 +146,7 @@ export class HttpLink {
     } catch (error) {
       const last = this.opening.at(-1);
       if (transport === 'http' || !(error instanceof HandshakeError) || error.answered) throw error;
-      if (!last || !mayBeWrongPlace(last)) throw error;
+      if (!last || !mayBeWrongEndpoint(last)) throw error;
       return isWrongGuess(last) ? overSse() : asFallback(overSse(), error);
     }
   }
@@ -154,7 +154,7 @@ export class HttpLink {
   private async explain(url: URL, failure: HttpExchange): Promise<Diagnosis> {
     const diagnosis = diagnoseHttp(failure, this.opening);
     const isRightPlace = this.opening.some(({ answer, endpoint }) => answer ?? endpoint);
-    if (isRightPlace || diagnosis.suggestedUrl || !mayBeWrongPlace(failure)) return diagnosis;
+    if (isRightPlace || diagnosis.suggestedUrl || !mayBeWrongEndpoint(failure)) return diagnosis;
     const found = await findEndpoint(url, this.http, this.context);
     if (!found) return diagnosis;
     return {

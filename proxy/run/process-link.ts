@@ -1,12 +1,12 @@
-import { processReach } from '@/lib/copy/reach';
-import type { Reach } from '@/lib/copy/snippet';
+import { stdioConfig } from '@/lib/copy/transport-config';
+import type { TransportConfig } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { launchNoteLine } from '@/lib/problems/launch-note';
 import { idOf, kindOf, messagesIn } from '@/lib/protocol/message';
 import { handshakeLegacyFirst, type OpenChannel } from '@/proxy/client/handshake';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
-import { findSpoiledResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/spoiled-response';
+import { findCorruptedResponse, UNENDED_RESPONSE } from '@/proxy/diagnosis/corrupted-response';
 import { OVERSIZED_FRAME } from '@/proxy/diagnosis/wire';
 import { wireText } from '@/proxy/io/wire-text';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
@@ -66,9 +66,9 @@ export class ProcessLink {
     return this.stopped !== undefined;
   }
 
-  get reach(): Reach {
+  get transportConfig(): TransportConfig {
     const { spec } = this.context;
-    return processReach(this.launch, { ...spec, env: { ...this.launch.addedEnv, ...spec.env } });
+    return stdioConfig(this.launch, { ...spec, env: { ...this.launch.addedEnv, ...spec.env } });
   }
 
   /** Records how running the file with tsx differs from running its build. */
@@ -77,11 +77,11 @@ export class ProcessLink {
     if (!usesTsx(launch)) return;
     const { typescriptNotes } = await import('@/proxy/launch/typescript-notes');
     context.signal.throwIfAborted();
-    for (const note of typescriptNotes(launch)) this.remark(launchNoteLine(note));
+    for (const note of typescriptNotes(launch)) this.recordNote(launchNoteLine(note));
   }
 
   /** Puts a line of our own among the server's output. */
-  remark(raw: string): void {
+  recordNote(raw: string): void {
     this.context.requests.pipeline.record({ from: 'inspector', kind: 'stderr', raw });
   }
 
@@ -122,9 +122,9 @@ export class ProcessLink {
     if (!this.connected) this.addresses.read(shown);
 
     // If the server's exit cut the line off, the exit is the better diagnosis.
-    const spoiled = carriesProtocol && !isCutOff ? findSpoiledResponse(text.raw) : undefined;
-    const request = spoiled && requests.withId(spoiled.id);
-    if (request) requests.abandon(request, 'failed', spoiled.diagnosis);
+    const corrupted = carriesProtocol && !isCutOff ? findCorruptedResponse(text.raw) : undefined;
+    const request = corrupted && requests.withId(corrupted.id);
+    if (request) requests.abandon(request, 'failed', corrupted.diagnosis);
   }
 
   private async diagnose(end: ProcessEnd): Promise<Diagnosis> {

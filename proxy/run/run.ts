@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Reach } from '@/lib/copy/snippet';
+import type { TransportConfig } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
 import { maskUrl } from '@/lib/masking/redact';
@@ -36,13 +36,13 @@ export interface RunOwner extends Pick<RunContext, 'currentSpec' | 'questions' |
   onEnd(diagnosis: Diagnosis | undefined, isWorthReopening: boolean): void;
 }
 
-export interface Opening {
+export interface StartOptions {
   /** The saved files that caused this restart. */
   saved?: string[];
   /** The server's process, if it was started early to save time. */
   started?: StartedServer;
   /** What an earlier run found out about the server. */
-  known?: Retry;
+  discovered?: Retry;
 }
 
 /** One connection to a server, from its start to its end. */
@@ -77,12 +77,12 @@ export class Run {
     this.url = addressOf(this.context.spec);
   }
 
-  get reach(): Reach | undefined {
-    return (this.url ? this.http : this.process)?.reach;
+  get transportConfig(): TransportConfig | undefined {
+    return (this.url ? this.http : this.process)?.transportConfig;
   }
 
   /** Resolves once connected or ended. With a retry, the run has ended without telling its owner. */
-  async start(opening: Opening): Promise<Retry | undefined> {
+  async start(options: StartOptions): Promise<Retry | undefined> {
     const { url, context } = this;
     const { spec } = context;
     const startMs = Math.max(spec.timeoutMs ?? DEFAULT_TIMEOUT_MS, spec.startTimeoutMs ?? 0);
@@ -90,7 +90,7 @@ export class Run {
       phase: 'start',
       target: describeTarget(spec.target),
       url: url && maskUrl(url),
-      saved: opening.saved,
+      saved: options.saved,
       configFaults: spec.origin?.faults,
     });
     this.timers.push(
@@ -103,7 +103,7 @@ export class Run {
       }, startMs),
     );
     try {
-      const opened = await this.open(opening);
+      const opened = await this.open(options);
       // An answer can still arrive from a process that is being stopped.
       if (this.ending ?? this.process?.isStopping) return await this.outcome();
       this.stopTimers();
@@ -129,7 +129,7 @@ export class Run {
     return this.retry;
   }
 
-  private async open({ started, known }: Opening): Promise<OpenChannel> {
+  private async open({ started, discovered }: StartOptions): Promise<OpenChannel> {
     const { context } = this;
     const { spec, signal } = context;
     const { target, servesAt } = spec;
@@ -138,11 +138,11 @@ export class Run {
     const process = (this.process = new ProcessLink(
       started ?? new StartedServer(target, spec),
       context,
-      known?.foreignPorts ?? [],
+      discovered?.foreignPorts ?? [],
     ));
     await process.noteLaunch();
     // An address that the user gave is not questioned.
-    if (!this.ending && servesAt === known?.servesAt)
+    if (!this.ending && servesAt === discovered?.servesAt)
       this.silentStart = new SilentStart(process, spec, {
         fail: context.fail,
         retry: (retry) => {

@@ -60,7 +60,7 @@ export class SilentStart {
     const url = await process.addresses.endpoint(grace, signal);
     if (signal.aborted || process.hasSpoken) return;
     const output = process.output.lines;
-    process.remark(
+    process.recordNote(
       `mcp-inspect: MCP is served at ${url}, and stdio is silent. Stopping the server, to see if that port is its own.`,
     );
     await process.stop();

@@ -7,8 +7,8 @@ import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { Workspace } from '@/proxy/connection/workspace';
-import { Verbatim } from './handlers';
-import { createOperations, type Perform, type Places } from './operations';
+import { RawJson } from './handlers';
+import { createOperations, type Perform, type InspectorPaths } from './operations';
 import { receiveTrace, sendExport } from './trace-transfers';
 
 const BATCH_MS = 40;
@@ -27,9 +27,9 @@ export class Bridge {
   private lastFaultCount = 0;
   private batchTimer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly places: Places) {
-    const workspace = (this.workspace = new Workspace(places.home));
-    this.perform = createOperations(workspace, places);
+  constructor(private readonly paths: InspectorPaths) {
+    const workspace = (this.workspace = new Workspace(paths.home));
+    this.perform = createOperations(workspace, paths);
     workspace.on('change', () => {
       this.stateChanged = true;
       this.scheduleBroadcast();
@@ -53,7 +53,7 @@ export class Bridge {
   /** Traces can be too large for a message, so uploads and exports are streamed over HTTP. */
   transfer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
-    const context = { workspace: this.workspace, home: this.places.home, query };
+    const context = { workspace: this.workspace, home: this.paths.home, query };
     return (pathname === UPLOAD_PATH ? receiveTrace : sendExport)(context, request, response);
   }
 
@@ -73,7 +73,7 @@ export class Bridge {
       const output = await this.perform(operation, input);
       // The page must receive a new connection's state before the reply that gives its id.
       if (this.stateChanged) this.broadcast();
-      if (output instanceof Verbatim) {
+      if (output instanceof RawJson) {
         const pieces = [`{"type":"reply","id":${id},"output":`, ...output.pieces, '}'];
         page.send(
           Buffer.concat(

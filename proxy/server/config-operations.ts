@@ -1,6 +1,6 @@
 import { hostNamed } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
-import { asHostsStartIt } from '@/lib/target/host-transport';
+import { withHostTransport } from '@/lib/target/host-transport';
 import { Config } from '@/proxy/configs/config-file';
 import { hostConfigPaths } from '@/proxy/configs/config-places';
 import { listConfig } from '@/proxy/configs/host-configs';
@@ -31,7 +31,7 @@ export function configOperations(
         throw new InputError(
           'That entry has changed since it was shown, so nothing was started. Look at it again.',
         );
-      return asHostsStartIt(new Config(source).server(name, inputs).spec);
+      return withHostTransport(new Config(source).server(name, inputs).spec);
     },
     hostEntry: ({ connection, host: hostName, ...choices }) => {
       const host = hostNamed(hostName);

@@ -1,7 +1,7 @@
 import type { Input, Operation, Outputs } from '@/lib/bridge/contract';
 
 /** An output that is already JSON text, so that bodies go from disk to socket unparsed. */
-export class Verbatim {
+export class RawJson {
   constructor(readonly pieces: (Buffer | string)[]) {}
 }
 
@@ -10,5 +10,5 @@ export type Handlers = {
     input: Input<Name>,
   ) => Outputs[Name] extends undefined
     ? Promise<void> | undefined
-    : Outputs[Name] | Promise<Outputs[Name]> | Verbatim;
+    : Outputs[Name] | Promise<Outputs[Name]> | RawJson;
 };

@@ -3,11 +3,11 @@ import { Guard, type GuardOptions } from '@/proxy/http/guard';
 import { listen } from '@/proxy/http/listen';
 import { packageFile } from '@/proxy/package-info';
 import type { Bridge } from './bridge';
-import type { Places } from './operations';
+import type { InspectorPaths } from './operations';
 import { loadPageFiles } from './page-files';
 import { attachRoutes } from './routes';
 
-export interface InspectorOptions extends GuardOptions, Places {
+export interface InspectorOptions extends GuardOptions, InspectorPaths {
   port: number | undefined;
 }
 

@@ -12,7 +12,7 @@ import type { Workspace } from '@/proxy/connection/workspace';
 import { Driver } from '@/proxy/driver/driver';
 import { SavedServers } from '@/proxy/store/saved-servers';
 import { configOperations } from './config-operations';
-import { Verbatim, type Handlers } from './handlers';
+import { RawJson, type Handlers } from './handlers';
 import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
@@ -21,7 +21,7 @@ const MAX_ENCLOSED_BYTES = 100_000;
 
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
-export interface Places {
+export interface InspectorPaths {
   home: string;
   checksFile?: string;
   /** A config that the command line named, to pick a server from. */
@@ -30,7 +30,7 @@ export interface Places {
 
 export function createOperations(
   workspace: Workspace,
-  { home, checksFile, config }: Places,
+  { home, checksFile, config }: InspectorPaths,
 ): Perform {
   const [saved, checks] = [new SavedServers(home), new ChecksFile(checksFile)];
   const problemsOf = (connection: string): ProblemLog =>
@@ -66,7 +66,7 @@ export function createOperations(
     finishSignIn: async ({ query }) => {
       const answer = new URLSearchParams(query);
       const connection = workspace.all.find(({ authorizer }) =>
-        authorizer.awaits(answer.get('state')),
+        authorizer.expectsCallback(answer.get('state')),
       );
       if (!connection)
         throw new InputError(
@@ -111,7 +111,7 @@ export function createOperations(
     events: ({ connection, positions }) => {
       const { trace } = workspace.view(connection);
       const lines = positions.flatMap((position) => [',', trace.line(position)]);
-      return new Verbatim(['[', ...lines.slice(1), ']']);
+      return new RawJson(['[', ...lines.slice(1), ']']);
     },
     problemGroups: ({ connection }) => problemsOf(connection).groups(),
     problemsOfRule: ({ connection, rule, count }) =>

@@ -77,7 +77,7 @@ export class Credentials {
   }
 
   /** A refresh token may work only once, so only one process at a time may renew it. */
-  inTurn<T>(renew: () => Promise<T>): Promise<T> {
+  withRenewalLock<T>(renew: () => Promise<T>): Promise<T> {
     return withLock(this.file.path, RENEWAL_LOCK_TIMEOUT_MS, renew);
   }
 

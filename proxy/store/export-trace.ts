@@ -32,11 +32,11 @@ export function exportTrace(trace: Trace, filter: string, secrets: string[]): Tr
       const line = trace.line(position).toString().trim();
       // This skips the header, and any line that was cut off.
       if (at(tryParseJson(line), 'seq') === undefined) continue;
-      if (included?.has(position) === false) masker.study(line);
+      if (included?.has(position) === false) masker.learnFrom(line);
       else {
-        piece += `${masker.line(line)}\n`;
+        piece += `${masker.maskLine(line)}\n`;
         counts.events++;
-        counts.masked = masker.masked;
+        counts.masked = masker.maskedCount;
       }
       charactersRead += line.length;
       if (charactersRead < PIECE_LENGTH) continue;

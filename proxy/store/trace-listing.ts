@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StoredTrace } from '@/lib/bridge/state';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { AUTOMATIC_NAME, automaticTraceNames } from './automatic-traces';
 import { tracesFolder } from './state-folder';
 import { Trace } from './trace';
@@ -15,7 +15,7 @@ type Names = Pick<StoredTrace, 'host' | 'server' | 'target'>;
 
 /** The newest traces of the state folder, each named by its host and its server. */
 export class TraceListing {
-  private readonly names = new Recent<string, Names>(2 * (LISTED.tap + LISTED.other));
+  private readonly names = new RecentMap<string, Names>(2 * (LISTED.tap + LISTED.other));
 
   constructor(private readonly home: string) {}
 

@@ -8,7 +8,7 @@ import type { FilteredView, RowWindow } from '@/lib/history/views';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { mergePages, type ListKind } from '@/lib/protocol/lists';
 import { messagesIn, responseIn } from '@/lib/protocol/message';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { HistoryView } from '@/lib/session/rows';
 import type { ResponseRef } from '@/lib/session/state';
 import { frameText, type EventBody, type TraceEvent } from '@/lib/trace/events';
@@ -40,7 +40,7 @@ export class Trace extends EventEmitter<Events> {
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
   private readonly file: TraceFile;
-  private readonly filtered = new Recent<string, FilteredRows>(REMEMBERED_FILTERS);
+  private readonly filtered = new RecentMap<string, FilteredRows>(REMEMBERED_FILTERS);
 
   /** To record, it creates the file, or continues the trace that it holds. To read, it waits for `read`. */
   constructor(

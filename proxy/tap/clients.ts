@@ -3,14 +3,14 @@ import type { Socket } from 'node:net';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 
 const REMEMBERED_CLIENTS = 10_000;
 
 /** Tells the clients of an HTTP tap apart, and gives each a run. */
 export class Clients {
-  private readonly runs = new Recent<string, Pipeline>(REMEMBERED_CLIENTS);
+  private readonly runs = new RecentMap<string, Pipeline>(REMEMBERED_CLIENTS);
   private readonly bySocket = new WeakMap<Socket, { fingerprint: string; run: Pipeline }>();
 
   constructor(private readonly beginRun: () => Pipeline) {}

@@ -6,7 +6,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { Dispatchers, type OutgoingRequest } from '@/proxy/http/dispatchers';
 import { describeNetworkError, headerListOf, isEventStream } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
-import { ownHeaders } from '@/proxy/http/own-headers';
+import { userHeaders } from '@/proxy/http/user-headers';
 import { wireText } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
 import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
@@ -39,7 +39,7 @@ export class HttpTap {
     private readonly steps: readonly Step[] = [],
   ) {
     this.url = new URL(address);
-    this.ownHeaders = [...new Headers(ownHeaders(this.url, spec))];
+    this.ownHeaders = [...new Headers(userHeaders(this.url, spec))];
     this.dispatchers = new Dispatchers(this.url.origin, spec);
   }
 

@@ -98,7 +98,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     const answer = await this.dispatchers.request(request);
     exchange.quietMs = performance.now() - sentAt;
     const head = { status: answer.statusCode, headers: headerListOf(answer.headers) };
-    this.cookies.keep(request.url, head.headers);
+    this.cookies.store(request.url, head.headers);
     recorder.head(head.status, head.headers);
     const body = decodedBody(answer);
     if (isEventStream(exchange)) {

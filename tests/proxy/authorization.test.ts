@@ -238,7 +238,7 @@ test('no callback is taken once signing out has begun', async () => {
   await authorizer.signIn(REDIRECT);
   const state = new URL(authorization().signInUrl).searchParams.get('state');
   const signingOut = authorizer.signOut();
-  expect(authorizer.awaits(state)).toBe(false);
+  expect(authorizer.expectsCallback(state)).toBe(false);
   await signingOut;
 });
 

@@ -81,7 +81,7 @@ describe('a balancer with two instances', () => {
 test('a cookie goes back only to its origin and path, until it expires', () => {
   const jar = new CookieJar('https://a.test');
   const set = (url, ...cookies) =>
-    jar.keep(
+    jar.store(
       new URL(url),
       cookies.map((one) => ['set-cookie', one]),
     );

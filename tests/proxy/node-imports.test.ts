@@ -36,7 +36,7 @@ test("a TypeScript file gets its own package's aliases, and a host is told how t
   const { state, connection, trace } = await connect([file], { cwd });
   const tsconfig = join(cwd, 'packages/mcp/tsconfig.json');
   expect(state.status).toBe('Connected');
-  expect(connection.reach).toMatchObject({ env: [['TSX_TSCONFIG_PATH', tsconfig]] });
+  expect(connection.transportConfig).toMatchObject({ env: [['TSX_TSCONFIG_PATH', tsconfig]] });
   expect(trace.history.problems.ofRule('needs-launcher')).toHaveLength(1);
 });
 

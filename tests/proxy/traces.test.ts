@@ -199,14 +199,15 @@ describe('export', () => {
     ['{"text":"Your password: ","a":"b"}', '{"text":"Your password: ","a":"b"}'],
   ])('%s is exported as %s', (raw, masked) => {
     const masker = new SecretMasker(['secret', 'correct horse']);
-    expect(JSON.parse(masker.line(JSON.stringify({ raw }))).raw).toBe(masked);
+    expect(JSON.parse(masker.maskLine(JSON.stringify({ raw }))).raw).toBe(masked);
   });
 
   test('many secrets in the rows that are left out crowd out none of the others', () => {
     const masker = new SecretMasker([]);
-    for (let n = 0; n < 300; n++) masker.study(JSON.stringify({ raw: `page_token=cursor${n}` }));
-    masker.line(JSON.stringify({ raw: 'password=hunter2' }));
-    expect(masker.line(JSON.stringify({ raw: 'not hunter2' }))).toBe('{"raw":"not ***"}');
+    for (let n = 0; n < 300; n++)
+      masker.learnFrom(JSON.stringify({ raw: `page_token=cursor${n}` }));
+    masker.maskLine(JSON.stringify({ raw: 'password=hunter2' }));
+    expect(masker.maskLine(JSON.stringify({ raw: 'not hunter2' }))).toBe('{"raw":"not ***"}');
   });
 
   test('a filtered export masks what a row outside it gave away, and adds no problem', async () => {
@@ -244,8 +245,8 @@ describe('export', () => {
       .replace('密', '\\u5bc6')
       .replace('码', '\\u7801');
     const masker = new SecretMasker([secret, '123456']);
-    const event = JSON.parse(masker.line(JSON.stringify({ raw, rawBase64: 'eA==' })));
-    expect([JSON.parse(event.raw), event.rawBase64, masker.masked]).toEqual([
+    const event = JSON.parse(masker.maskLine(JSON.stringify({ raw, rawBase64: 'eA==' })));
+    expect([JSON.parse(event.raw), event.rawBase64, masker.maskedCount]).toEqual([
       {
         said: '***',
         password: '***',
@@ -275,7 +276,9 @@ test.each([
   ],
 ])('an export masks the texts of row %#', (texts, masked) => {
   const masker = new SecretMasker(['sk-long-secret-12345']);
-  expect(texts.map((raw) => JSON.parse(masker.line(JSON.stringify({ raw }))).raw)).toEqual(masked);
+  expect(texts.map((raw) => JSON.parse(masker.maskLine(JSON.stringify({ raw }))).raw)).toEqual(
+    masked,
+  );
 });
 
 describe('mock', () => {

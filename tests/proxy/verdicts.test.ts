@@ -7,7 +7,7 @@ import { asPlainText, textReport } from '@/lib/checks/reporters/text';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
 import { Driver } from '@/proxy/driver/driver';
-import { faultsOf } from '@/proxy/playwright/check-test';
+import { runCheckAsTest } from '@/proxy/playwright/check-test';
 import { createLegacyServer } from '../servers/legacy-tools';
 import { cannedServer } from '../support/canned';
 import { defer, prepare } from '../support/connect';
@@ -47,7 +47,7 @@ test.each([
 });
 
 test("a check's own Playwright test fails for what the server prints at its exit", async () => {
-  const faults = await faultsOf(driverOf(late('prints-at-exit')), call('go'));
+  const faults = await runCheckAsTest(driverOf(late('prints-at-exit')), call('go'));
   expect(asPlainText(faults)).toContain('The server printed "adding"');
 });
 

@@ -1,4 +1,4 @@
-import { byRule, problemLines } from '@/lib/problems/report';
+import { groupByRule, problemLines } from '@/lib/problems/report';
 import { isFailing, type Report } from '../report';
 import {
   asPlainText,
@@ -22,7 +22,7 @@ export function githubReport(report: Report): string {
       ? annotation('warning', properties, step.detail)
       : [];
   });
-  const problems = byRule(report.problems).map((group) => {
+  const problems = groupByRule(report.problems).map((group) => {
     const [first] = group;
     const level = isFailing(first, report)
       ? 'error'

@@ -1,4 +1,4 @@
-import { byRule, problemLines } from '@/lib/problems/report';
+import { groupByRule, problemLines } from '@/lib/problems/report';
 import { plainText } from '@/lib/text/plain';
 import { isFailing, SKIPPED, type Report, type Step } from '../report';
 import { asPlainText, describeEras, describeNotRun, failureLines, titleOf } from './text';
@@ -7,7 +7,7 @@ import { asPlainText, describeEras, describeNotRun, failureLines, titleOf } from
 export function junitReport(report: Report): string {
   const { target } = report;
   const steps = [...report.steps, ...stepsNotRun(report)];
-  const groups = byRule(report.problems);
+  const groups = groupByRule(report.problems);
   const failing = groups.filter(([problem]) => isFailing(problem, report));
   const others = groups.filter((group) => !failing.includes(group));
   const counts = {

@@ -1,7 +1,15 @@
-import { byRule, problemLines } from '@/lib/problems/report';
+import { groupByRule, problemLines } from '@/lib/problems/report';
 import { SEVERITIES } from '@/lib/severity';
 import { plainText, quoted } from '@/lib/text/plain';
-import { aligned, barred, oneLine, styled, textOf, type Line, type Span } from '@/lib/text/styled';
+import {
+  alignColumns,
+  quotedLines,
+  oneLine,
+  styled,
+  textOf,
+  type Line,
+  type Span,
+} from '@/lib/text/styled';
 import { formatCount, formatDuration } from '@/lib/text/units';
 import { CHECKS_FILE } from '../check';
 import { isFailing, type Era, type Report, type Step, type Verdict } from '../report';
@@ -16,7 +24,7 @@ const MARKS: Record<Step['status'], Span> = {
 export function textReport(report: Report): Line[] {
   const { target, server, steps, problems } = report;
   const identity = [server?.name, server?.version].filter(Boolean).join(' ');
-  const rows = aligned(
+  const rows = alignColumns(
     steps.map((step) => [
       MARKS[step.status],
       titleOf(step, report),
@@ -42,7 +50,7 @@ export function textReport(report: Report): Line[] {
       ],
       ...failureLines(step),
     ]),
-    ...byRule(problems).flatMap((group) => [[], ...problemLines(group)]),
+    ...groupByRule(problems).flatMap((group) => [[], ...problemLines(group)]),
     [],
     ...(problems.some((problem) => isFailing(problem, report))
       ? [[styled('dim', 'To ignore a rule, add --silence and its id.')]]
@@ -71,10 +79,13 @@ export function failureLines({ mismatches, diagnosis, stderr }: Verdict): Line[]
       ...labelled('actual', actual),
     ]),
     ...(diagnosis
-      ? [[`  ${oneLine(diagnosis.cause)}`], ...evidence.flatMap((line) => barred(line, '    '))]
+      ? [
+          [`  ${oneLine(diagnosis.cause)}`],
+          ...evidence.flatMap((line) => quotedLines(line, '    ')),
+        ]
       : []),
     ...(stderr.length > 0
-      ? [["  The server's stderr:"], ...stderr.flatMap((line) => barred(line, '    '))]
+      ? [["  The server's stderr:"], ...stderr.flatMap((line) => quotedLines(line, '    '))]
       : []),
     ...(diagnosis ? [[`  Fix: ${oneLine(diagnosis.fix)}`]] : []),
   ];

@@ -1,6 +1,6 @@
 import { specification, type Rule } from '@/lib/problems/rule';
 import { LISTS, mapLists } from '@/lib/protocol/lists';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { quoted } from '@/lib/text/plain';
 
 const REMEMBERED_NAMES = 100_000;
@@ -12,7 +12,7 @@ export const repeatedName: Rule = {
   fix: 'Rename one of the items. A request can reach only one of them.',
   sources: [specification('server/tools#tool-names')],
   watch(report) {
-    const seen = mapLists(() => new Recent<string, true>(REMEMBERED_NAMES));
+    const seen = mapLists(() => new RecentMap<string, true>(REMEMBERED_NAMES));
     return {
       page({ kind, isFirst }) {
         if (isFirst) seen[kind].clear();

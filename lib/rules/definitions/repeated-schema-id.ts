@@ -1,7 +1,7 @@
 import { jsonEqual, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { quoted } from '@/lib/text/plain';
 
 const REMEMBERED_IDS = 10_000;
@@ -13,7 +13,7 @@ export const repeatedSchemaId: Rule = {
   fix: 'Remove "$id". The TypeScript clients cache schemas by $id, so they check the results of both tools against the same schema.',
   sources: [TYPESCRIPT_SDK],
   watch(report) {
-    const owners = new Recent<string, { name: string; schema: JsonObject }>(REMEMBERED_IDS);
+    const owners = new RecentMap<string, { name: string; schema: JsonObject }>(REMEMBERED_IDS);
     return {
       page({ kind, isFirst }) {
         if (kind === 'tools' && isFirst) owners.clear();

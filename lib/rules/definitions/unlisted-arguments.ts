@@ -1,7 +1,7 @@
 import { at, objectAt, stringAt } from '@/lib/json/value';
 import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TOOLS = 100_000;
 /** The TypeScript SDK's servers say this when zod refuses the arguments. */
@@ -15,7 +15,7 @@ export const unlistedArguments: Rule = {
   fix: 'The TypeScript SDK lists parameters only for a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from that field. Move a .refine() on the whole object into the handler.',
   sources: [TYPESCRIPT_SDK],
   watch(report) {
-    const listsNothing = new Recent<string | undefined, boolean>(REMEMBERED_TOOLS);
+    const listsNothing = new RecentMap<string | undefined, boolean>(REMEMBERED_TOOLS);
     return {
       tool({ name, definition: { inputSchema } }) {
         const isEmpty =

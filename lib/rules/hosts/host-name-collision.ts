@@ -1,6 +1,6 @@
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { quoted } from '@/lib/text/plain';
 
 const REMEMBERED_NAMES = 100_000;
@@ -24,7 +24,7 @@ export const hostNameCollision: Rule = {
     const hosts = Object.entries(RENAMERS).map(([host, rename]) => ({
       host,
       rename,
-      byNewName: new Recent<string, string>(REMEMBERED_NAMES),
+      byNewName: new RecentMap<string, string>(REMEMBERED_NAMES),
     }));
     return {
       page({ kind, isFirst }) {

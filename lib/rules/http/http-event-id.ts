@@ -1,5 +1,5 @@
 import { specification, type Rule } from '@/lib/problems/rule';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_IDS = 1000;
 const LONGEST_ID = 200;
@@ -12,7 +12,7 @@ export const httpEventId: Rule = {
   fix: 'Give each event an ID that is unique within the session, or send no IDs. A client uses the ID to resume a broken stream.',
   sources: [specification('basic/transports#resumability-and-redelivery')],
   watch(report, run) {
-    const seen = new Recent<string, true>(REMEMBERED_IDS);
+    const seen = new RecentMap<string, true>(REMEMBERED_IDS);
     return {
       text({ event }) {
         if (event.kind !== 'frame') return;

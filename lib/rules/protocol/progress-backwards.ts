@@ -1,7 +1,7 @@
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { progressTokenOf } from '@/lib/protocol/progress';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TOKENS = 1000;
 
@@ -12,7 +12,7 @@ export const progressBackwards: Rule = {
   fix: 'Make each progress value greater than the previous one. Count over the whole request, not within each step.',
   sources: [specification('basic/utilities/progress#progress-flow')],
   watch(report) {
-    const latest = new Recent<string, number>(REMEMBERED_TOKENS);
+    const latest = new RecentMap<string, number>(REMEMBERED_TOKENS);
     return {
       message({ event: { from }, message, kind }) {
         const token = progressTokenOf(message, from);

@@ -1,6 +1,6 @@
 import { specification, type Rule } from '@/lib/problems/rule';
 import { readTask } from '@/lib/protocol/tasks';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TASKS = 1000;
 const FINAL_STATUSES = ['completed', 'failed', 'cancelled'];
@@ -12,7 +12,7 @@ export const reopenedTask: Rule = {
   fix: 'Once a task is completed, failed or cancelled, keep that status, even if its work continues.',
   sources: [specification('basic/utilities/tasks#task-status-lifecycle')],
   watch(report) {
-    const endings = new Recent<string, { status: string; seq: number }>(REMEMBERED_TASKS);
+    const endings = new RecentMap<string, { status: string; seq: number }>(REMEMBERED_TASKS);
     return {
       message({ event, message, request }) {
         if (request?.method !== 'tasks/get' && request?.method !== 'tasks/cancel') return;

@@ -1,7 +1,7 @@
 import { specification, type Rule } from '@/lib/problems/rule';
 import { progressTokenOf } from '@/lib/protocol/progress';
 import { createdTask } from '@/lib/protocol/tasks';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TOKENS = 10_000;
 
@@ -12,7 +12,7 @@ export const strayProgress: Rule = {
   fix: "Use the progressToken in the request's _meta, and send no progress if the request has no token. Stop sending progress before you send the response.",
   sources: [specification('basic/utilities/progress#behavior-requirements')],
   watch(report, run) {
-    const isRunning = new Recent<string, boolean>(REMEMBERED_TOKENS);
+    const isRunning = new RecentMap<string, boolean>(REMEMBERED_TOKENS);
     return {
       message({ event: { from }, message, kind, request }) {
         const token = request

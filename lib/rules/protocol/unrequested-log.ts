@@ -2,7 +2,7 @@ import { at } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { ENVELOPE } from '@/lib/protocol/envelope';
 import { isModern } from '@/lib/protocol/versions';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_REQUESTS = 10_000;
 
@@ -14,7 +14,7 @@ export const unrequestedLog: Rule = {
   sources: [specification('server/utilities/logging#per-request-log-level', '2026-07-28')],
   watch(report, run) {
     /** The open requests that have a log level, by their `seq`. */
-    const asking = new Recent<number, true>(REMEMBERED_REQUESTS);
+    const asking = new RecentMap<number, true>(REMEMBERED_REQUESTS);
     return {
       message({ event, message: { method, params }, kind, request }) {
         if (request) asking.delete(request.seq);

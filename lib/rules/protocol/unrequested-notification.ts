@@ -2,7 +2,7 @@ import { at, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_SUBSCRIPTIONS = 10_000;
 const SUBSCRIPTION_ID = 'io.modelcontextprotocol/subscriptionId';
@@ -28,7 +28,7 @@ export const unrequestedNotification: Rule = {
   fix: `Send ${ACKNOWLEDGED} first, and then only the types that the request asked for. Put the request's id in the _meta of each notification, as ${SUBSCRIPTION_ID}.`,
   sources: [specification('basic/patterns/subscriptions', '2026-07-28')],
   watch(report, run) {
-    const subscriptions = new Recent<string, Subscription>(REMEMBERED_SUBSCRIPTIONS);
+    const subscriptions = new RecentMap<string, Subscription>(REMEMBERED_SUBSCRIPTIONS);
     return {
       message({ event: { from, http }, message: { id, method, params } }) {
         if (typeof method !== 'string') return;

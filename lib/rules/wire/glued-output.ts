@@ -9,10 +9,10 @@ export const gluedOutput: Rule = {
   fix: LOG_TO_STDERR,
   sources: [specification('basic/transports#stdio')],
   watch: (report, run) => ({
-    strayLine({ spoiled }) {
-      if (spoiled?.fault !== 'glued') return;
+    strayLine({ corrupted }) {
+      if (corrupted?.fault !== 'glued') return;
       report(
-        `The server printed ${quoted(spoiled.before)} with no line break, so the message after it is lost.`,
+        `The server printed ${quoted(corrupted.before)} with no line break, so the message after it is lost.`,
         { fix: logToStderr(run.language) },
       );
     },

@@ -20,9 +20,9 @@ export const invalidJson: Rule = {
       unreadFrame({ error }) {
         if (!isFraming) reportError(error);
       },
-      strayLine({ raw, spoiled }) {
+      strayLine({ raw, corrupted }) {
         if (framing.covers('server', raw, Boolean(run.version))) return;
-        if (spoiled?.fault === 'unreadable') reportError(spoiled.error);
+        if (corrupted?.fault === 'unreadable') reportError(corrupted.error);
       },
       text({ event }) {
         if (run.overHttp) reportError(faultInStream(event));

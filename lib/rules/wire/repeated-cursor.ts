@@ -2,7 +2,7 @@ import { stringAt } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { LISTS, mapLists } from '@/lib/protocol/lists';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { quoted } from '@/lib/text/plain';
 
 export const repeatedCursor: Rule = {
@@ -12,7 +12,7 @@ export const repeatedCursor: Rule = {
   fix: "Return the page that the request's cursor asks for, and omit nextCursor from the last page.",
   sources: [specification('server/utilities/pagination')],
   watch(report) {
-    const cursors = mapLists(() => new Recent<string, true>(MAX_LIST_PAGES));
+    const cursors = mapLists(() => new RecentMap<string, true>(MAX_LIST_PAGES));
     return {
       page({ kind, result, isFirst }) {
         if (isFirst) cursors[kind].clear();

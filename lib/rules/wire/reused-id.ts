@@ -1,7 +1,7 @@
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { excerpt } from '@/lib/text/plain';
 
 const REMEMBERED_IDS = 1000;
@@ -13,7 +13,7 @@ export const reusedId: Rule = {
   fix: 'Give each request a new id, for example from a counter.',
   sources: [specification('basic/index#requests')],
   watch(report, run) {
-    const isOpenById = new Recent<string, boolean>(REMEMBERED_IDS);
+    const isOpenById = new RecentMap<string, boolean>(REMEMBERED_IDS);
     return {
       message({ event: { from }, message, kind, request }) {
         const asker = from === 'client' ? 'server' : 'client';

@@ -21,8 +21,8 @@ export const strayStdout: Rule = {
   watch(report, run) {
     const framing = new HeaderFraming();
     return {
-      strayLine({ raw, spoiled }) {
-        if (framing.covers('server', raw, Boolean(run.version)) || spoiled) return;
+      strayLine({ raw, corrupted }) {
+        if (framing.covers('server', raw, Boolean(run.version)) || corrupted) return;
         const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
         report(`The server printed ${raw.trim() ? quoted(raw) : 'an empty line'}.`, {
           fix: fix ?? logToStderr(run.language),

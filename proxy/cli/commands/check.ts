@@ -6,13 +6,13 @@ import { githubReport } from '@/lib/checks/reporters/github';
 import { junitReport } from '@/lib/checks/reporters/junit';
 import { asPlainText, textReport } from '@/lib/checks/reporters/text';
 import { InputError, messageOf } from '@/lib/errors';
-import { inertJson } from '@/lib/json/text';
+import { terminalSafeJson } from '@/lib/json/text';
 import type { Line } from '@/lib/text/styled';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
-import { declining } from '../answers';
-import { driven } from '../driven';
+import { decliningAnswerer } from '../answers';
+import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { specFrom } from '../server-spec';
@@ -20,7 +20,7 @@ import { print } from '../terminal';
 
 const REPORTERS = {
   text: textReport,
-  json: (report: Report) => [[inertJson(JSON.stringify(report, undefined, 2))]],
+  json: (report: Report) => [[terminalSafeJson(JSON.stringify(report, undefined, 2))]],
   junit: (report: Report) => [[junitReport(report)]],
   // Annotation paths are relative to the repository root, but a job may run in a subfolder.
   github: ({ checksFile, ...report }: Report) => {
@@ -65,9 +65,9 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     strict: flags.strict ?? false,
   };
 
-  const answer = declining('check is not interactive.');
+  const answer = decliningAnswerer('check is not interactive.');
   const spec = { ...(await specFrom(target, flags)), exitGraceMs: EXIT_GRACE_MS };
-  return driven(spec, { trace: flags.trace, answer }, async (driver) => {
+  return withDriver(spec, { trace: flags.trace, answer }, async (driver) => {
     const check = new SmokeCheck(driver, plan);
     const report = await check.run();
     const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);

@@ -3,13 +3,13 @@ import { compareLists, type Change } from '@/lib/diff/lists';
 import { InputError } from '@/lib/errors';
 import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import type { ServerSpec } from '@/lib/target/spec';
-import { storedKindOf } from '@/lib/target/target';
-import { aligned, styled, type Line } from '@/lib/text/styled';
+import { dataFileKindOf } from '@/lib/target/target';
+import { alignColumns, styled, type Line } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
 import { Failure } from '@/proxy/driver/failure';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
-import { declining } from '../answers';
-import { driven } from '../driven';
+import { decliningAnswerer } from '../answers';
+import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
 import { defineCommon, usageOf, type CommonFlags } from '../invocation';
 import { listsOfTrace } from '../recorded-lists';
@@ -38,7 +38,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   for (const target of targets) {
     try {
       const words = wordsOfTarget(target);
-      const isTrace = storedKindOf(target) === 'trace' && words.length === 1;
+      const isTrace = dataFileKindOf(target) === 'trace' && words.length === 1;
       sides.push(
         isTrace
           ? listsOfTrace(target, LIST_KINDS)
@@ -66,10 +66,13 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 }
 
 function listsOfServer(spec: ServerSpec, { trace }: CommonFlags): Promise<Lists> {
-  return driven(spec, { trace, answer: declining('diff is not interactive.') }, async (driver) =>
-    Object.fromEntries(
-      await Promise.all(LIST_KINDS.map(async (kind) => [kind, await driver.list(kind)] as const)),
-    ),
+  return withDriver(
+    spec,
+    { trace, answer: decliningAnswerer('diff is not interactive.') },
+    async (driver) =>
+      Object.fromEntries(
+        await Promise.all(LIST_KINDS.map(async (kind) => [kind, await driver.list(kind)] as const)),
+      ),
   );
 }
 
@@ -82,7 +85,7 @@ function describe(changes: Change[]): Line[] {
     change.message,
   ]);
   return [
-    ...aligned(rows),
+    ...alignColumns(rows),
     [],
     [`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
   ];

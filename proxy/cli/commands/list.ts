@@ -5,10 +5,10 @@ import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { describeSchema } from '@/lib/schema/describe';
-import { storedKindOf } from '@/lib/target/target';
+import { dataFileKindOf } from '@/lib/target/target';
 import { didYouMean, nearMatch } from '@/lib/text/near-match';
 import { excerpt } from '@/lib/text/plain';
-import { aligned, styled, type Line, type Span } from '@/lib/text/styled';
+import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { COMMAND_GOES_LAST } from '../separator-advice';
@@ -43,7 +43,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     return EXIT.ok;
   };
 
-  if (storedKindOf(first) === 'trace') {
+  if (dataFileKindOf(first) === 'trace') {
     const recorded = (await import('../recorded-lists')).listsOfTrace(first, kinds);
     return show(kinds.flatMap((kind) => (recorded[kind] ? [[kind, recorded[kind]]] : [])));
   }
@@ -84,7 +84,11 @@ function tables(lists: Listed[]): Line[] {
     .flatMap(([kind, result]) => {
       const items = readItems(kind, [result]);
       const title = `${kind.charAt(0).toUpperCase()}${kind.slice(1)} (${items.length})`;
-      return [[], [styled('bold', title)], ...aligned(items.map(row), { indent: '  ', width })];
+      return [
+        [],
+        [styled('bold', title)],
+        ...alignColumns(items.map(row), { indent: '  ', width }),
+      ];
     })
     .slice(1);
 }

@@ -1,14 +1,14 @@
 import { CommanderError } from 'commander';
 import { InputError } from '@/lib/errors';
-import { inertJson, stringifyJson } from '@/lib/json/text';
+import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import { at } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
-import { declining } from '../answers';
-import { driven } from '../driven';
+import { decliningAnswerer } from '../answers';
+import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
-import { Narrator } from '../narrator';
+import { ActivityPrinter } from '../activity-printer';
 import { COMMAND_GOES_LAST } from '../separator-advice';
 import { specFrom } from '../server-spec';
 import { tell } from '../terminal';
@@ -51,7 +51,7 @@ export async function run(argv: string[]): Promise<number> {
     ))
       throw error;
     const code = error instanceof OfficialError ? error.code : 'error';
-    tell(inertJson(stringifyJson({ error: { code, message: error.message } })));
+    tell(terminalSafeJson(stringifyJson({ error: { code, message: error.message } })));
     return EXIT_CODES[code];
   }
 }
@@ -64,33 +64,37 @@ async function runMethod(argv: string[]): Promise<void> {
   if (flags.outputFormat && flags.output === undefined)
     throw new InputError('--output-format needs --output.');
 
-  const answer = declining('--cli is not interactive.');
-  await driven(await officialSpec(target, flags), { trace: undefined, answer }, async (driver) => {
-    const narrator = flags.quiet ? undefined : new Narrator(driver.connection);
-    try {
-      await connectedWithin(driver, flags.connectTimeout ?? DEFAULT_CONNECT_TIMEOUT_MS);
-      const result = await work(driver);
-      emitResult(result, flags);
-      if (!flags.quiet) tellProblems(driver, flags.toolName);
-      if (at(result, 'isError') === true)
-        throw new OfficialError(
-          'tool_is_error',
-          `The tool ${flags.toolName ?? ''} returned isError.`,
-        );
-      if (
-        flags.strict &&
-        driver.problems().some(({ list, rule }) => list === 'tools' && rule.severity === 'error')
-      )
-        throw new OfficialError(
-          'schema_unportable',
-          "A tool's definition has an error (--strict).",
-        );
-    } catch (error) {
-      throw error instanceof Failure ? toOfficialError(error) : error;
-    } finally {
-      narrator?.stop();
-    }
-  });
+  const answer = decliningAnswerer('--cli is not interactive.');
+  await withDriver(
+    await officialSpec(target, flags),
+    { trace: undefined, answer },
+    async (driver) => {
+      const printer = flags.quiet ? undefined : new ActivityPrinter(driver.connection);
+      try {
+        await connectedWithin(driver, flags.connectTimeout ?? DEFAULT_CONNECT_TIMEOUT_MS);
+        const result = await work(driver);
+        emitResult(result, flags);
+        if (!flags.quiet) tellProblems(driver, flags.toolName);
+        if (at(result, 'isError') === true)
+          throw new OfficialError(
+            'tool_is_error',
+            `The tool ${flags.toolName ?? ''} returned isError.`,
+          );
+        if (
+          flags.strict &&
+          driver.problems().some(({ list, rule }) => list === 'tools' && rule.severity === 'error')
+        )
+          throw new OfficialError(
+            'schema_unportable',
+            "A tool's definition has an error (--strict).",
+          );
+      } catch (error) {
+        throw error instanceof Failure ? toOfficialError(error) : error;
+      } finally {
+        printer?.stop();
+      }
+    },
+  );
 }
 
 async function officialSpec(target: string[], flags: OfficialFlags): Promise<ServerSpec> {

@@ -15,7 +15,7 @@ import { hasKnownCause } from '.';
  * then HTTP+SSE. The first failure is picked, unless it only shows a wrong guess of era or
  * transport, or a later attempt got further.
  */
-export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | undefined {
+export function decisiveFailure(tried: readonly HttpExchange[]): HttpExchange | undefined {
   const start = Math.max(tried.findIndex(reachedServer), 0);
   const failures = tried.slice(start).filter(hasFailed);
   return failures.find((failure) => !isWrongGuess(failure)) ?? failures[0];
@@ -24,7 +24,8 @@ export function tellingFailure(tried: readonly HttpExchange[]): HttpExchange | u
 /** Whether a healthy server of another era or transport would give this response. */
 export function isWrongGuess(exchange: HttpExchange): boolean {
   const { method, rpcMethod, status = 0, answer } = exchange;
-  if (!mayBeWrongPlace(exchange) || hasKnownCause(exchange) || sseStreamOf(exchange)) return false;
+  if (!mayBeWrongEndpoint(exchange) || hasKnownCause(exchange) || sseStreamOf(exchange))
+    return false;
   if (method === 'GET') return !isEventStream(exchange);
   const code = numberAt(answer?.error, 'code');
   if (rpcMethod === 'server/discover') return answer ? code !== INTERNAL_ERROR : status !== 200;
@@ -34,7 +35,7 @@ export function isWrongGuess(exchange: HttpExchange): boolean {
 }
 
 /** Whether trying another transport or path could succeed. */
-export function mayBeWrongPlace(exchange: HttpExchange): boolean {
+export function mayBeWrongEndpoint(exchange: HttpExchange): boolean {
   const { status, error } = exchange;
   if (error !== undefined || status === undefined) return false;
   return status < 500 && status !== 421 && !needsAuthorization(exchange);

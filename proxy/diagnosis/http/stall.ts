@@ -3,7 +3,7 @@ import { formatDuration } from '@/lib/text/units';
 import { proxyFor } from '@/proxy/http/environment-proxy';
 import { earlierThan, isAccepted, sseStreamOf, type HttpExchange } from '@/proxy/http/exchange';
 import { diagnoseHttp } from '.';
-import { isWrongGuess, tellingFailure } from './attempts';
+import { isWrongGuess, decisiveFailure } from './attempts';
 import type { Explanation, HttpCause } from './cause';
 import { howToBypass, describeProxy } from './causes/own-proxy';
 import { evidenceOf } from './evidence';
@@ -20,7 +20,7 @@ export function diagnoseStall(
   const latest = tried.at(-1);
   if (!latest) return undefined;
   // The waiting request may be a fallback, after an earlier attempt that has the real cause.
-  const first = tellingFailure(tried);
+  const first = decisiveFailure(tried);
   if (first && first !== latest && !isWrongGuess(first)) return diagnoseHttp(first, tried);
 
   const explanation = STALLS.map((stall) => stall(latest)).find(Boolean);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { literalPattern } from '@/lib/text/literal-pattern';
+import { escapeRegExp } from '@/lib/text/literal-pattern';
 import { statsOf } from '@/proxy/io/file-stats';
 import { namesIn, textOf } from '@/proxy/io/read-if-present';
 import { INLINE_METADATA } from '@/proxy/launch/python-project';
@@ -46,7 +46,7 @@ export function importRootOf(name: string, project: string): string | undefined 
 
 /** How a requirements.txt or pyproject.toml asks for a distribution, such as `httpx>=0.27`. */
 export function requirementIn(file: string, distribution: string): string | undefined {
-  const name = distribution.split(/[-_.]/).map(literalPattern).join('[-_.]');
+  const name = distribution.split(/[-_.]/).map(escapeRegExp).join('[-_.]');
   const requirement = `(${name}(?:\\[[\\w, -]*\\])?(?: *[<>=~!][\\w<>=~!.,* ]*)?)`;
   // In TOML it is an item of a list, and not the value of a key such as `name`.
   const pattern = file.endsWith('.toml')

@@ -3,9 +3,9 @@ import { numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value
 import { isLaunchNote } from '@/lib/problems/launch-note';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { createdTask, readTask } from '@/lib/protocol/tasks';
-import { Recent } from '@/lib/recent';
+import { RecentMap } from '@/lib/recent-map';
 import { excerpt } from '@/lib/text/plain';
-import { aligned, barred, oneLine, styled } from '@/lib/text/styled';
+import { alignColumns, quotedLines, oneLine, styled } from '@/lib/text/styled';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Connection } from '@/proxy/connection/connection';
 import { clearStatus, hasStatusLine, showStatus, tell, tellLines } from './terminal';
@@ -16,8 +16,8 @@ const PROGRESS_LENGTH = 200;
 const REMEMBERED_LINES = 200;
 
 /** Prints a server's stderr, log messages and progress on our stderr. */
-export class Narrator {
-  private readonly printed = new Recent<string, true>(REMEMBERED_LINES);
+export class ActivityPrinter {
+  private readonly printed = new RecentMap<string, true>(REMEMBERED_LINES);
   private readonly started = performance.now();
   private readonly ticks = setInterval(() => {
     this.tick();
@@ -58,7 +58,7 @@ export class Narrator {
 
   private printOutput(text: string, source: string): void {
     this.printed.set(text, true);
-    tellLines(barred(text, source));
+    tellLines(quotedLines(text, source));
   }
 
   /** Updates the status line on a terminal. Elsewhere, prints the status only if it has changed. */
@@ -69,7 +69,7 @@ export class Narrator {
     if (hasStatusLine()) {
       const seconds = Math.floor((performance.now() - this.started) / 1000);
       const row = [styled('dim', `${seconds} s`), statusText ?? 'Waiting for the server…'];
-      showStatus(aligned([row], { width: process.stderr.columns - 1 }).flat());
+      showStatus(alignColumns([row], { width: process.stderr.columns - 1 }).flat());
     } else if (statusText !== undefined && statusText !== this.printedProgress) {
       tell((this.printedProgress = statusText));
     }

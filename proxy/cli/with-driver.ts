@@ -1,17 +1,17 @@
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Connection } from '@/proxy/connection/connection';
 import { Driver, type Answerer } from '@/proxy/driver/driver';
-import { headStart } from '@/proxy/launch/started-server';
+import { startEarly } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
 import { muteOutput, tell } from './terminal';
 
 /** Starts or connects to a server, runs `work`, and then closes the connection. */
-export async function driven<T>(
+export async function withDriver<T>(
   spec: ServerSpec,
   { trace, answer }: { trace: string | undefined; answer: Answerer },
   work: (driver: Driver) => Promise<T>,
 ): Promise<T> {
-  const started = headStart(spec);
+  const started = startEarly(spec);
   const listening = new AbortController();
   let connection: Connection | undefined;
   try {

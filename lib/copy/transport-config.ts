@@ -1,18 +1,18 @@
 import { holdsSecret, maskArguments, maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 import { isPlainSetting } from './plain-setting';
-import type { HttpReach, ProcessReach, Value } from './snippet';
+import type { HttpConfig, StdioConfig, Value } from './snippet';
 
 interface HttpTarget {
-  transport: HttpReach['transport'];
+  transport: HttpConfig['transport'];
   url: string;
   headers: Record<string, string>;
 }
 
-export function processReach(
+export function stdioConfig(
   { command, args, cwd }: { command: string; args: string[]; cwd: string },
   { env = {}, origin }: ServerSpec,
-): ProcessReach {
+): StdioConfig {
   return {
     transport: 'stdio',
     command,
@@ -25,10 +25,10 @@ export function processReach(
   };
 }
 
-export function httpReach(
+export function httpConfig(
   { transport, url, headers }: HttpTarget,
   { caFile, insecure }: ServerSpec,
-): HttpReach {
+): HttpConfig {
   return {
     transport,
     url: maskUrl(url) === url ? url : variable('MCP_URL'),

@@ -5,12 +5,12 @@ import { messagesIn } from './message';
 const MESSAGE_START = /\{\s*"(?:jsonrpc|result|error|id|method)"\s*:/;
 const ID_AT_EITHER_END = /^\s*\{\s*(?:"jsonrpc":\s*"2.0",\s*)?"id":\s*(\d+)|"id":\s*(\d+)\s*\}\s*$/;
 
-export type SpoiledLine =
+export type CorruptedLine =
   | { fault: 'glued'; before: string; message: JsonObject }
   | { fault: 'unreadable'; id: string | undefined; error: unknown };
 
 /** Finds a corrupted message in a line that could not be read as a frame. */
-export function readSpoiledLine(line: string): SpoiledLine | undefined {
+export function readCorruptedLine(line: string): CorruptedLine | undefined {
   const start = line.search(MESSAGE_START);
   if (start < 0) return undefined;
   const [message] = messagesIn(line.slice(start));

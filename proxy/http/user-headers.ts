@@ -3,7 +3,7 @@ import { parseHeader } from '@/lib/target/pairs';
 import type { ServerSpec } from '@/lib/target/spec';
 
 /** The user's headers for a server. Moves `user:password@` out of `url`, into Authorization. */
-export function ownHeaders(url: URL, { headers = {} }: ServerSpec): Record<string, string> {
+export function userHeaders(url: URL, { headers = {} }: ServerSpec): Record<string, string> {
   // Validate a config's headers here, because the HTTP library's error would quote their values.
   const given = Object.entries(headers).map((header) => parseHeader(header.join(':')));
   return { ...takeUserInfo(url), ...Object.fromEntries(given) };

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { Problem } from '@/lib/problems/problem';
 import type { Row } from '@/lib/session/rows';
 
-export const RECORD_TABS = ['History', 'Server output', 'Logs', 'Problems'] as const;
+export const HISTORY_PANE_TABS = ['History', 'Server output', 'Logs', 'Problems'] as const;
 
 /** The state of the bottom pane for one connection. Other panes can select a row in it. */
-export interface Records {
+export interface HistoryPaneState {
   tab: string;
   filter: string;
   /** The first row of each burst that is expanded. */
@@ -19,16 +19,16 @@ export interface Records {
   pinned?: Row;
 }
 
-const INITIAL: Records = { tab: 'History', filter: '', unfolded: [] };
+const INITIAL: HistoryPaneState = { tab: 'History', filter: '', unfolded: [] };
 
-const useAllRecords = create<Partial<Record<string, Records>>>(() => ({}));
+const useHistoryPanes = create<Partial<Record<string, HistoryPaneState>>>(() => ({}));
 
-export function useRecords(connection: string): Records {
-  return useAllRecords((all) => all[connection] ?? INITIAL);
+export function useHistoryPane(connection: string): HistoryPaneState {
+  return useHistoryPanes((all) => all[connection] ?? INITIAL);
 }
 
-export function changeRecords(connection: string, change: Partial<Records>): void {
-  useAllRecords.setState((all) => ({
+export function updateHistoryPane(connection: string, change: Partial<HistoryPaneState>): void {
+  useHistoryPanes.setState((all) => ({
     [connection]: { ...INITIAL, ...all[connection], ...change },
   }));
 }

@@ -1,17 +1,17 @@
 import { useMemo, useSyncExternalStore } from 'react';
 import type { ItemRef } from '@/lib/problems/problem';
 
-const PLACE_KEYS = ['server', 'panel', 'item', 'form'] as const;
+const ROUTE_KEYS = ['server', 'panel', 'item', 'form'] as const;
 
 /**
  * What is on screen, kept in the address so that Back and reload work. An address only selects
  * what is already open. It never starts a server, connects or makes a call.
  */
-export type Place = Partial<Record<(typeof PLACE_KEYS)[number], string>>;
+export type Route = Partial<Record<(typeof ROUTE_KEYS)[number], string>>;
 
 const NAVIGATED = 'mcp-inspect:navigated';
 
-export function usePlace(): Place {
+export function useRoute(): Route {
   const search = useSyncExternalStore(
     subscribe,
     () => location.search,
@@ -21,10 +21,10 @@ export function usePlace(): Place {
 }
 
 /** Changes the given parts of the address, and keeps the rest. */
-export function goTo(change: Place, { replace = false } = {}): void {
-  const place: Place = { ...Object.fromEntries(new URLSearchParams(location.search)), ...change };
+export function goTo(change: Route, { replace = false } = {}): void {
+  const route: Route = { ...Object.fromEntries(new URLSearchParams(location.search)), ...change };
   const query = new URLSearchParams(
-    PLACE_KEYS.flatMap((key) => (place[key] === undefined ? [] : [[key, place[key]]])),
+    ROUTE_KEYS.flatMap((key) => (route[key] === undefined ? [] : [[key, route[key]]])),
   );
   const search = query.size > 0 ? `?${query.toString()}` : '';
   if (search === location.search) return;
