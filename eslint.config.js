@@ -70,11 +70,11 @@ function layerZones(part, layers) {
   const topFiles = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   return entries.map(({ name }) => {
     const level = layers.findIndex((layer) => layer.includes(name));
-    const allowed = [name, ...topFiles, ...layers.slice(0, Math.max(level, 0)).flat()];
+    const allowed = new Set([name, ...topFiles, ...layers.slice(0, Math.max(level, 0)).flat()]);
     return {
       target: `./${part}/${name}`,
       from: `./${part}`,
-      except: allowed.map((path) => `./${path}`),
+      except: Array.from(allowed, (path) => `./${path}`),
       message: `${part}/${name} may import only from lower layers. See LAYERS in eslint.config.js.`,
     };
   });

@@ -124,9 +124,9 @@ test('a self-signed certificate is named, and trusted by a CA file or an opt-out
   const dispatchers = new Dispatchers(new URL(url).origin, { insecure: true });
   defer(() => dispatchers.destroy());
   const other = new URL(url.replace('localhost', '127.0.0.1'));
-  await expect(
-    dispatchers.request({ url: other, method: 'GET', headers: [] }),
-  ).rejects.toThrow(/self.signed/);
+  await expect(dispatchers.request({ url: other, method: 'GET', headers: [] })).rejects.toThrow(
+    /self.signed/,
+  );
 
   writeFileSync(caFile, key);
   expect((await connect([url], { caFile })).state.diagnosis?.fix).toContain('holds no certificate');
