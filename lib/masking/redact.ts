@@ -64,7 +64,7 @@ function maskMembers(json: string): string {
 
 /** Masks each URL or query string in a longer text. */
 export function maskUrlsIn(text: string): string {
-  return text.replace(/(?::\/\/|\?)[^\s"'<>]+/g, maskUrl);
+  return text.replace(/(?::\/\/|[?&#])[^\s"'<>]+/g, maskUrl);
 }
 
 const OAUTH_SECRET =

@@ -1,4 +1,4 @@
-import { objectAt, type JsonObject } from '@/lib/json/value';
+import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 
 /** The keys of `_meta` in which each modern request carries what `initialize` used to carry. */
 export const ENVELOPE = {
@@ -18,6 +18,11 @@ export function envelope(
     [ENVELOPE.client]: client,
     [ENVELOPE.capabilities]: capabilities,
   };
+}
+
+/** Whether these are the params of a modern request. */
+export function hasEnvelope(params: Json | undefined): boolean {
+  return at(params, '_meta', ENVELOPE.version) !== undefined;
 }
 
 const ADDED_BY_CLIENTS = new Set<string>([...Object.values(ENVELOPE), 'progressToken']);

@@ -9,7 +9,7 @@ const REMEMBERED_CALLS = 100;
 export const CONSOLE_SUBJECT = 'console';
 
 /** A call as the model keeps it: `first` and `last` are the indexes of its rows. */
-export type Call = Omit<CallState, 'first' | 'last'> & { first: number; last: number };
+export type CallRecord = Omit<CallState, 'first' | 'last'> & { first: number; last: number };
 
 /** The subject of a request that names a tool, a resource or a prompt. */
 export function subjectNamedBy(method: string, params: Json | undefined): string | undefined {
@@ -19,20 +19,21 @@ export function subjectNamedBy(method: string, params: Json | undefined): string
 
 /** The latest calls about each subject, so that any tab can find a tool's results again. */
 export class CallsBySubject {
-  private readonly calls = new Map<string, Call[]>();
+  private readonly calls = new Map<string, CallRecord[]>();
 
   get subjects(): string[] {
     return [...this.calls.keys()];
   }
 
-  add(subject: string, call: Call): void {
-    const calls = this.calls.get(subject);
-    if (!calls) this.calls.set(subject, [call]);
+  add(call: CallRecord): CallRecord {
+    const calls = this.calls.get(call.subject);
+    if (!calls) this.calls.set(call.subject, [call]);
     else if (calls.push(call) > REMEMBERED_CALLS) calls.shift();
+    return call;
   }
 
   /** Oldest first. */
-  about(subject: string): readonly Call[] {
+  about(subject: string): readonly CallRecord[] {
     return this.calls.get(subject) ?? [];
   }
 }

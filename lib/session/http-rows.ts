@@ -1,16 +1,19 @@
 import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { label } from './labels';
-import type { OpenRequests } from './open-requests';
+import type { OpenRequest, OpenRequests } from './open-requests';
 import type { RowFields, RowTable } from './rows';
 
 // An HTTP exchange's events follow its request closely, so only the latest need to be found.
 const REMEMBERED_HTTP_REQUESTS = 4096;
+const REMEMBERED_REDIRECTS = 100;
 
 /** Gives each HTTP exchange of one run a row, which a message that it carries may take over. */
 export class HttpRows {
   /** By the `seq` of their request. */
   readonly bySeq = new RecentMap<number | undefined, number>(REMEMBERED_HTTP_REQUESTS);
+  /** By their `seq`, the requests that were redirected. The client may yet give one of them up. */
+  readonly redirected = new RecentMap<number, OpenRequest>(REMEMBERED_REDIRECTS);
   /** The requests that a server need not serve, with what its 405 would mean. */
   private readonly optional = new RecentMap<number, string>(REMEMBERED_HTTP_REQUESTS);
 
@@ -65,7 +68,10 @@ export class HttpRows {
     } else if (kind === 'request' && status === 'redirected') {
       // The request is sent again, and the new row gets the answer.
       const request = this.sentByClient.all().find((candidate) => candidate.row === row);
-      if (request) this.sentByClient.remove(request);
+      if (request) {
+        this.sentByClient.remove(request);
+        this.redirected.set(request.seq, request);
+      }
       rows.update(row, { ...outcome, duration: rows.elapsed(row, event) });
     }
     return row;

@@ -1,33 +1,29 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { at, jsonEqual, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { ENVELOPE } from '@/lib/protocol/envelope';
+import { hasEnvelope } from '@/lib/protocol/envelope';
 import { progressTokenOf } from '@/lib/protocol/progress';
 import { createdTask, isFinished, needsInput, readTask } from '@/lib/protocol/tasks';
 import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
-import { CONSOLE_SUBJECT, subjectNamedBy, type Call, type CallsBySubject } from './calls';
+import { CONSOLE_SUBJECT, subjectNamedBy, type CallRecord, type CallsBySubject } from './calls';
 import type { OpenRequest } from './open-requests';
 import type { PairedMessage, RunObserver } from './run-observer';
 import type { RunState } from './run-state';
 
 const REMEMBERED_TASKS = 1000;
 
-/** What is needed to follow a call until it ends. */
 interface Running {
-  subject: string;
-  /** The `seq` of the frame in the call's last row. */
-  seq: number;
   progressToken: string | undefined;
-  /** The answer to that frame, if it has come and the call goes on. */
+  /** Set between two requests: the answer after which the call goes on. */
   interim?: Json;
 }
 
 /** Groups the requests of one run into calls: a first request, then any rounds of input or a task. */
 export class RunCalls implements RunObserver {
-  private readonly running = new Map<Call, Running>();
-  private readonly byLastRow = new Map<number, Call>();
-  private readonly byProgressToken = new Map<string | undefined, Call>();
-  private readonly byTask = new RecentMap<string | undefined, Call>(REMEMBERED_TASKS);
+  private readonly running = new Map<CallRecord, Running>();
+  private readonly byLastRow = new Map<number | undefined, CallRecord>();
+  private readonly byProgressToken = new Map<string | undefined, CallRecord>();
+  private readonly byTask = new RecentMap<string | undefined, CallRecord>(REMEMBERED_TASKS);
 
   constructor(
     private readonly run: RunState,
@@ -42,18 +38,16 @@ export class RunCalls implements RunObserver {
   }
 
   event({ event }: Entry, row: number | undefined): void {
-    const isTap = this.run.start?.tap === true;
-    // A host that follows a redirect sends what looks to a tap like a new call.
-    if (isTap && event.kind === 'http-response' && event.status >= 300 && event.status < 400)
-      this.finish(this.byLastRow.get(row ?? -1), 'done');
+    // To a tap, the request with which a host follows a redirect looks like a new call.
+    if (event.kind === 'http-response' && this.isTap && event.status >= 300 && event.status < 400)
+      this.finish(this.byLastRow.get(row), 'done');
     if (event.kind !== 'lifecycle') return;
-    for (const [call, { seq, interim }] of this.running) {
-      // Between two requests, the client names the call to say that it stops there.
-      const awaited = interim === undefined ? seq : call.id;
-      if (event.phase === 'abandoned' && event.request === awaited)
+    for (const [call, { interim }] of this.running) {
+      if (interim === undefined) continue;
+      // When our client stops a call between two requests, it abandons the call's first frame.
+      if (event.phase === 'abandoned' && event.request === call.id)
         this.finish(call, event.reason === 'cancelled' ? 'cancelled' : 'done', event.diagnosis);
-      else if (event.phase === 'end' && interim !== undefined && !isTap)
-        this.finish(call, 'cancelled');
+      else if (event.phase === 'end' && !this.isTap) this.finish(call, 'cancelled');
     }
   }
 
@@ -70,76 +64,101 @@ export class RunCalls implements RunObserver {
     for (const call of this.running.keys()) this.finish(call, 'done');
   }
 
+  private get isTap(): boolean {
+    return this.run.start?.tap === true;
+  }
+
   private addRequest(event: EventOf<'frame'>, message: JsonObject, row: number): void {
     const [method, { params }] = [stringAt(message.method) ?? '', message];
     const subject = event.subject ?? subjectNamedBy(method, params);
-    const continued = event.subject === undefined && this.continuedBy(event, subject, params);
-    if (continued && !(this.running.has(continued) && asksForResult(method, params))) return;
-    const call = continued || (subject !== undefined && this.begin(event, subject, row));
+    const continued = this.continuedBy(event, subject, params);
+    if (continued && !this.takesResultFrom(continued, method, params)) return;
+    const call = continued ?? (subject !== undefined && this.begin(event, subject, row));
     if (!call) return;
 
     const progressToken = progressTokenOf(message, 'client');
-    const running = this.running.get(call);
-    this.stopFollowing(call);
-    call.last = row;
-    this.running.set(call, {
-      subject: running?.subject ?? subject ?? '',
-      seq: event.seq,
-      progressToken,
-    });
+    if (continued) this.stopFollowing(call);
+    [call.last, call.phase] = [row, 'running'];
+    this.running.set(call, { progressToken });
     this.byLastRow.set(row, call);
     if (progressToken !== undefined) this.byProgressToken.set(progressToken, call);
   }
 
-  private begin({ seq, parent }: EventOf<'frame'>, subject: string, row: number): Call {
-    const call: Call = {
+  private begin({ seq, parent }: EventOf<'frame'>, subject: string, row: number): CallRecord {
+    const isRerun = parent !== undefined && parent === this.run.start?.seq;
+    return this.calls.add({
       id: seq,
       parent,
+      subject,
       first: row,
       last: row,
       phase: 'running',
-      isRerun: parent !== undefined && parent === this.run.start?.seq,
-    };
-    this.calls.add(subject, call);
-    return call;
+      isRerun,
+    });
   }
 
   /** Our client's frames name their call. A host's are recognized by their task or request state. */
   private continuedBy(
-    { call: id }: EventOf<'frame'>,
+    event: EventOf<'frame'>,
     subject: string | undefined,
     params: Json | undefined,
-  ): Call | undefined {
-    const ofTask = this.byTask.get(stringAt(params, 'taskId'));
+  ): CallRecord | undefined {
+    if (event.call !== undefined) return this.findRunning(({ id }) => id === event.call);
+    if (event.subject !== undefined) return undefined;
     const state = at(params, 'requestState');
-    const hasInput = state !== undefined || at(params, 'inputResponses') !== undefined;
-    if (ofTask ?? (id === undefined && !hasInput)) return ofTask;
-    for (const [call, running] of this.running) {
-      const awaitsInput =
-        running.subject === subject &&
-        needsInput(running.interim) &&
-        jsonEqual(at(running.interim, 'requestState'), state);
-      if (id === undefined ? awaitsInput : id === call.id) return call;
-    }
+    if (state === undefined && at(params, 'inputResponses') === undefined)
+      return this.byTask.get(stringAt(params, 'taskId'));
+    return this.findRunning(
+      (call, { interim }) =>
+        call.subject === subject &&
+        needsInput(interim) &&
+        jsonEqual(at(interim, 'requestState'), state),
+    );
+  }
+
+  private findRunning(
+    matches: (call: CallRecord, running: Running) => boolean,
+  ): CallRecord | undefined {
+    for (const [call, running] of this.running) if (matches(call, running)) return call;
     return undefined;
   }
 
-  private addAnswer({ row, method, params, subject }: OpenRequest, result: Json = null): void {
-    const polled = this.byTask.get(stringAt(params, 'taskId'));
-    const status = polled && readTask(result);
-    if (status) polled.task = status;
-    const call = this.byLastRow.get(row);
-    const running = call && this.running.get(call);
-    if (!running) return;
+  /** A task's result comes with `tasks/get` in the modern era, and with `tasks/result` before it. */
+  private takesResultFrom(call: CallRecord, method: string, params: Json | undefined): boolean {
+    if (method === 'tasks/result') return true;
+    if (!this.running.has(call)) return false;
+    return !method.startsWith('tasks/') || (method === 'tasks/get' && hasEnvelope(params));
+  }
 
-    const created = !call.task && subject !== CONSOLE_SUBJECT && createdTask(result);
-    if (created) this.byTask.set((call.task = created).id, call);
-    const goesOn =
-      call === polled
-        ? method === 'tasks/get' && status && !isFinished(status)
-        : created || (isModern(params) && needsInput(result));
-    if (goesOn && subject !== CONSOLE_SUBJECT) running.interim = result;
-    else this.finish(call, call.task?.status === 'cancelled' ? 'cancelled' : 'done');
+  private addAnswer(request: OpenRequest, result: Json = null): void {
+    const { row, method, params } = request;
+    const call = this.byLastRow.get(row);
+    if (call && !call.task) this.addFirstResult(call, request, result);
+    else if (method.startsWith('tasks/'))
+      this.addTaskAnswer(call ?? this.byTask.get(stringAt(params, 'taskId')), request, result);
+  }
+
+  /** Takes an answer to the call's own method, which may ask for input or create a task. */
+  private addFirstResult(call: CallRecord, { params }: OpenRequest, result: Json): void {
+    const isFollowed = call.subject !== CONSOLE_SUBJECT;
+    const task = isFollowed && createdTask(result);
+    if (task) this.byTask.set((call.task = task).id, call);
+    if (task || (isFollowed && hasEnvelope(params) && needsInput(result))) this.goOn(call, result);
+    else this.finish(call, 'done');
+  }
+
+  private addTaskAnswer(call: CallRecord | undefined, request: OpenRequest, result: Json): void {
+    if (!call) return;
+    const status = readTask(result);
+    call.task = status ?? call.task;
+    const phase = call.task?.status === 'cancelled' ? 'cancelled' : 'done';
+    if (request.row === call.last) {
+      if (request.method === 'tasks/get' && status && !isFinished(status)) this.goOn(call, result);
+      else this.finish(call, phase);
+    } else if (this.isTap && status && isFinished(status) && this.running.get(call)?.interim) {
+      // A host that sees a task end need not ask for its result.
+      this.finish(call, phase);
+    }
   }
 
   private addProgress(notification: JsonObject): void {
@@ -153,27 +172,25 @@ export class RunCalls implements RunObserver {
     };
   }
 
-  private finish(call: Call | undefined, phase: Call['phase'], diagnosis?: Diagnosis): void {
+  private goOn(call: CallRecord, interim: Json): void {
+    const running = this.running.get(call);
+    if (running) running.interim = interim;
+  }
+
+  private finish(
+    call: CallRecord | undefined,
+    phase: CallRecord['phase'],
+    diagnosis?: Diagnosis,
+  ): void {
     if (!call) return;
     this.stopFollowing(call);
     call.phase = phase;
     if (diagnosis) call.diagnosis = diagnosis;
   }
 
-  private stopFollowing(call: Call): void {
+  private stopFollowing(call: CallRecord): void {
     this.byLastRow.delete(call.last);
     this.byProgressToken.delete(this.running.get(call)?.progressToken);
     this.running.delete(call);
   }
-}
-
-function isModern(params: Json | undefined): boolean {
-  return at(params, '_meta', ENVELOPE.version) !== undefined;
-}
-
-/** A task's result comes with `tasks/get` in the modern era, and with `tasks/result` before it. */
-function asksForResult(method: string, params: Json | undefined): boolean {
-  return (
-    !method.startsWith('tasks/') || method === (isModern(params) ? 'tasks/get' : 'tasks/result')
-  );
 }

@@ -88,8 +88,10 @@ export class RunRows {
     const kind = kindOf(message);
     const isResponse = kind === 'response';
     const asked = this.sentBy[event.from === 'client' ? 'server' : 'client'];
+    // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
+    if (event.from === 'inspector' && !(isResponse && asked.sentAt(event.parent ?? -1)))
+      return this.addReplacement(entry, message);
     const request = isResponse ? asked.take(message, event.http) : undefined;
-    if (event.from === 'inspector' && !request) return this.addReplacement(entry, message);
     const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
@@ -100,7 +102,7 @@ export class RunRows {
     return row;
   }
 
-  /** A pipeline step delivered this in place of its parent. The parent is the one that is paired. */
+  /** The original is the one that is paired and judged, so its replacement gets only a row. */
   private addReplacement(entry: Frame, message: JsonObject): number {
     return this.rows.add(entry, {
       kind: kindOf(message),
@@ -218,10 +220,12 @@ export class RunRows {
         ? addDivider('Failed', event.diagnosis.cause, 'failed')
         : addDivider('Disconnected', '', 'none');
     }
-    const request = event.phase === 'abandoned' && this.sentBy.client.sentAt(event.request);
+    if (event.phase !== 'abandoned') return undefined;
+    const redirected = this.http.redirected.get(event.request);
+    const request = redirected ?? this.sentBy.client.sentAt(event.request);
     if (!request) return undefined;
     request.abandoned = true;
-    this.settle(request.row, event.reason, entry);
+    this.settle(request.row, redirected ? 'redirected' : event.reason, entry);
     this.tellUnanswered(request, entry);
     return undefined;
   }

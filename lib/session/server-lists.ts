@@ -8,7 +8,7 @@ import { CONSOLE_SUBJECT } from './calls';
 import { Listing } from './listing';
 import type { OpenRequest } from './open-requests';
 import type { PairedMessage } from './run-observer';
-import type { ListState, ResponseRef } from './state';
+import type { ListState } from './state';
 
 const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
 const REMEMBERED_LISTINGS = 32;
@@ -17,22 +17,21 @@ const REMEMBERED_LISTINGS = 32;
 export class ServerLists {
   /** How the latest listing of each kind ended. */
   latest = mapLists(() => UNASKED);
-  /** The pages of the latest listing that had no fault. A list that is not declared has no pages. */
-  readonly complete = new Map<ListKind, ResponseRef[]>();
+  /** The latest listing that had no fault. A list that is not declared counts as complete and empty. */
+  readonly complete = new Map<ListKind, ListState>();
   /** The lists that the client asked for, whatever the answer was. */
   readonly asked = new Set<ListKind>();
-  /** The definitions in the latest listing of tools, by name. */
+  /** The tools' definitions by name. Only a complete listing removes any. */
   tools: ReadonlyMap<string | undefined, Json> = new Map();
   /** The listings that wait for a page, by kind and cursor. */
   private readonly unfinished = new RecentMap<string, Listing>(REMEMBERED_LISTINGS);
 
   constructor(private readonly onChange: () => void) {}
 
-  /** Empties the lists that a handshake does not declare. */
-  declare(capabilities: JsonObject | undefined): void {
+  clearUndeclared(capabilities: JsonObject | undefined): void {
     for (const kind of LIST_KINDS) {
       if (at(capabilities, LISTS[kind].capability)) continue;
-      if (capabilities) this.complete.set(kind, []);
+      if (capabilities) this.complete.set(kind, UNASKED);
       if (kind === 'tools') this.tools = new Map();
       this.set(kind, UNASKED);
     }
@@ -68,10 +67,10 @@ export class ServerLists {
     // A request from the Console may be wrong on purpose.
     if (diagnosis && request.subject === CONSOLE_SUBJECT) return;
     const { kind, count, tools } = listing;
-    const pages = [...listing.pages];
-    if (!diagnosis) this.complete.set(kind, pages);
-    if (kind === 'tools') this.tools = tools;
-    this.set(kind, { status: 'loaded', pages, count, diagnosis });
+    const list: ListState = { status: 'loaded', pages: [...listing.pages], count, diagnosis };
+    if (!diagnosis) this.complete.set(kind, list);
+    if (kind === 'tools') this.tools = diagnosis ? new Map([...this.tools, ...tools]) : tools;
+    this.set(kind, list);
   }
 
   private set(kind: ListKind, list: ListState): void {

@@ -85,7 +85,7 @@ export class SessionModel {
       serverVersion: stringAt(identity, 'version'),
       offers: readOffers(capabilities),
     };
-    this.lists.declare(objectAt(result, 'capabilities'));
+    this.lists.clearUndeclared(objectAt(result, 'capabilities'));
     this.onChange();
   }
 }

@@ -40,6 +40,7 @@ export interface CallState {
   id: number;
   /** The `seq` of the event that caused the call, unless the user made it. */
   parent: number | undefined;
+  subject: string;
   first: Row;
   /** The request whose answer is the call's result. */
   last: Row;

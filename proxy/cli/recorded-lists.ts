@@ -8,7 +8,7 @@ export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
   const trace = traceToRead(path);
   const { complete, asked } = trace.history.model.lists;
   const lists: Lists = Object.fromEntries(
-    Array.from(complete, ([kind, pages]) => [kind, trace.mergedList(kind, pages)]),
+    Array.from(complete, ([kind, { pages }]) => [kind, trace.mergedList(kind, pages)]),
   );
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);

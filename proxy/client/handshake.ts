@@ -184,7 +184,7 @@ async function ask(
 ): Promise<Reply> {
   opening.awaitedMethod = method;
   const request = requests.send(channel, { frame: frameOf({ id, method, params }) });
-  const [outcome, sendError] = await Promise.all([request.outcome, request.sendError]);
+  const [outcome, sendError] = await Promise.all([request.outcome, request.sending]);
   signal.throwIfAborted();
   return { ...outcome, method, sendError };
 }

@@ -30,8 +30,8 @@ export interface Outcome {
 /** A request of ours, from when it is sent until the trace holds its outcome. */
 export class PendingRequest {
   readonly outcome: Promise<Outcome>;
-  /** Resolves once the channel has done its part, with the channel's error if it failed. */
-  sendError: Promise<unknown> = Promise.resolve();
+  /** Resolves once the channel has sent the frame, with the channel's error if it could not. */
+  sending: Promise<unknown> = Promise.resolve();
   /** Where the request was last recorded. A request that is sent again is recorded again. */
   sent: { row: number; seq: number; exchange: HttpExchange | undefined } | undefined;
   settle: (outcome: Outcome) => void = () => undefined;
@@ -75,19 +75,19 @@ export class Requests extends EventEmitter<Events> {
     const links = { ...outgoing.links };
     const fail = (error?: unknown): unknown => {
       if (this.pending.has(request))
-        this.abandon(request, 'failed', diagnoseUnsent(request, error));
+        this.abandon(request, 'failed', diagnoseUnanswered(request, error));
       return error;
     };
     this.pending.add(request);
-    request.sendError = channel
+    request.sending = channel
       .send({
         ...outgoing,
         links,
         isAwaited: () => this.pending.has(request),
         onExchangeEnd: fail,
         onSent: (recorded, exchange) => {
+          // If the frame is sent again, it continues the call that it began.
           links.call ??= recorded.seq;
-          [links.subject, links.parent] = [undefined, undefined];
           this.follow(request, { row: recorded.rows[index] ?? 0, seq: recorded.seq, exchange });
           outgoing.onSent?.(recorded, exchange);
         },
@@ -96,8 +96,8 @@ export class Requests extends EventEmitter<Events> {
     return request;
   }
 
-  /** Takes a frame that has been recorded, and is on its way to the client. */
-  readonly receive = (recorded: RecordedFrame): void => {
+  /** Takes a recorded frame for the client. Returns whether it answers a pending request. */
+  readonly receive = (recorded: RecordedFrame): boolean => {
     // These are released before the steps run, so that a held answer does not count as a missing one.
     const answered = recorded.rows.map((row) => this.release(this.byRow.get(row)));
     this.pipeline.pass(recorded, ({ frame: { messages }, position, seq }) => {
@@ -106,6 +106,7 @@ export class Requests extends EventEmitter<Events> {
       for (const message of messages)
         if (typeof message.method === 'string') this.emit('message', message, seq);
     });
+    return answered.some(Boolean);
   };
 
   /** Takes the id as JSON text. */
@@ -154,7 +155,7 @@ function settleWith(request: PendingRequest, response: JsonObject, position: num
   request.settle({ answer: { method: request.method, response, ref }, exchange });
 }
 
-function diagnoseUnsent({ method, sent }: PendingRequest, error: unknown): Diagnosis {
+function diagnoseUnanswered({ method, sent }: PendingRequest, error: unknown): Diagnosis {
   if (sent?.exchange) return diagnoseHttp(sent.exchange);
   return {
     cause: `${method} could not be sent.`,

@@ -25,7 +25,7 @@ export function sendByHand(
       return;
     }
     const request = requests.send(channel, outgoing);
-    void request.sendError.then(onFailure);
+    void request.sending.then(onFailure);
     // As after any handshake, later HTTP requests name the version that the server chose.
     void request.outcome.then(({ answer }) => {
       const version = stringAt(answer?.response, 'result', 'protocolVersion') ?? '';

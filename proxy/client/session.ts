@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -32,7 +33,8 @@ export class Session {
   private readonly counters: { id: number; progressToken: number };
   /** The ids and progress tokens that the user has sent by hand. Ours avoid them. */
   private readonly reserved = new Set<string>();
-  private readonly timersByToken = new Map<Json | undefined, NodeJS.Timeout>();
+  /** Emits the token of each progress notification. A token that the user sets is shared by many requests. */
+  private readonly progress = new EventEmitter().setMaxListeners(0);
 
   constructor(
     private readonly channel: Channel,
@@ -92,11 +94,12 @@ export class Session {
       withdraw('cancelled', 'Cancelled by the user');
     };
     signal?.addEventListener('abort', cancel);
-    if (meta.progressToken !== undefined) this.timersByToken.set(meta.progressToken, timer);
+    const [token, extend] = [progressEventOf(meta), (): unknown => timer.refresh()];
+    if (meta.progressToken !== undefined) this.progress.on(token, extend);
     const outcome = await request.outcome;
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
-    this.timersByToken.delete(meta.progressToken);
+    this.progress.off(token, extend);
     return outcome;
   }
 
@@ -128,8 +131,7 @@ export class Session {
 
   private onServerMessage({ method, params }: JsonObject): void {
     const { requests } = this.context;
-    if (method === 'notifications/progress')
-      this.timersByToken.get(at(params, 'progressToken'))?.refresh();
+    if (method === 'notifications/progress') this.progress.emit(progressEventOf(params));
     if (method !== 'notifications/cancelled') return;
     // This is how a modern server ends a subscription on stdio.
     const request = requests.withId(stringifyJson(at(params, 'requestId') ?? null));
@@ -150,6 +152,10 @@ export class Session {
       ...objectAt(params, '_meta'),
     };
   }
+}
+
+function progressEventOf(holder: Json | undefined): string {
+  return stringifyJson(at(holder, 'progressToken') ?? null);
 }
 
 function notSent(method: string, reason: string, fix: string): Outcome {

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { mapLists } from '@/lib/protocol/lists';
 import { splitCommandLine } from '@/lib/target/command-line';
 import type { LiveSettings, Target } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
@@ -48,7 +49,8 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
       status: 'Disconnected',
       diagnosis: diagnosis && { ...diagnosis, suggestedUrl: undefined },
       handshake,
-      lists: lists.latest,
+      // A failed listing cannot be tried again here, so the last complete one is shown if there is one.
+      lists: mapLists((kind) => lists.complete.get(kind) ?? lists.latest[kind]),
       earlierTools,
       watch: undefined,
       reruns: [],

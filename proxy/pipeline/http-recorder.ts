@@ -15,7 +15,6 @@ import type { CallLinks, EventOf, WireText } from '@/lib/trace/events';
 import {
   describeNetworkError,
   hasLostSession,
-  isEventStream,
   mediaTypeOf,
   needsAuthorization,
   sentHeader,
@@ -92,6 +91,10 @@ export class HttpRecorder {
     };
   }
 
+  get isStream(): boolean {
+    return this.readEvents !== undefined;
+  }
+
   head(status: number, headers: HeaderList): void {
     const { http, exchange, secrets } = this;
     // `maskSecrets` would also hide the name of a cookie that was sent, which `maskHeaders` keeps.
@@ -104,7 +107,7 @@ export class HttpRecorder {
     this.pipeline.record({ from: 'server', kind: 'http-response', http, status, headers: masked });
     exchange.status = status;
     exchange.headers = new Headers(masked);
-    if (!isEventStream(exchange)) return;
+    if (status > 202 || mediaTypeOf(exchange) !== 'text/event-stream') return;
     this.readEvents = sseReader(
       ({ event, id, text }) => {
         if (event === 'endpoint') exchange.endpoint = maskUrl(text.raw).trim();

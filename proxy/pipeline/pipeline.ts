@@ -18,7 +18,8 @@ export interface RecordedFrame extends Appended {
 /**
  * Sees each frame after it is recorded and before it is delivered. A step holds the frame until its
  * promise resolves. It may then replace the frame's text, or answer the client in the server's place.
- * Other frames pass meanwhile. A step must not reject.
+ * Other frames pass meanwhile. A step must not reject, and must release each frame in the end:
+ * cancelling a request does not withdraw a frame that is held.
  */
 export interface Step {
   toServer?(frame: Frame): Promise<{ replace: string } | { answer: string } | undefined>;
@@ -63,7 +64,8 @@ export class Pipeline {
     else void this.runSteps(recorded).then(deliver);
   }
 
-  passed(recorded: RecordedFrame): Promise<RecordedFrame> {
+  /** `pass` as a promise. */
+  afterSteps(recorded: RecordedFrame): Promise<RecordedFrame> {
     return new Promise((resolve) => {
       this.pass(recorded, resolve);
     });

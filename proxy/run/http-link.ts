@@ -47,8 +47,12 @@ export class HttpLink {
     this.url = new URL(address);
     const { spec, requests, authorizer } = context;
     const headers = (this.headers = userHeaders(this.url, spec));
-    this.http = new RecordingFetch(requests.pipeline, this.url.origin, { ...spec, headers });
-    this.http.on('frame', requests.receive);
+    this.http = new RecordingFetch(
+      requests.pipeline,
+      this.url.origin,
+      { ...spec, headers },
+      requests.receive,
+    );
     // If the user gave a credential and it is refused, the refusal is shown and no sign-in is offered.
     this.authorized = hasOwnCredential({ headers })
       ? this.http.fetch

@@ -24,7 +24,7 @@ export async function postPing(
       .catch(() => undefined);
   };
   const request = requests.send({ send }, { frame: frameOf({ id, method: 'ping' }) });
-  await request.sendError;
+  await request.sending;
   const exchange = request.sent?.exchange;
   if (exchange?.status === undefined || isGoodSign(exchange))
     requests.abandon(request, 'cancelled');

@@ -4,7 +4,7 @@ import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { Dispatchers, type OutgoingRequest } from '@/proxy/http/dispatchers';
-import { describeNetworkError, headerListOf, isEventStream } from '@/proxy/http/exchange';
+import { describeNetworkError, headerListOf } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
 import { userHeaders } from '@/proxy/http/user-headers';
 import { wireText } from '@/proxy/io/wire-text';
@@ -53,7 +53,7 @@ export class HttpTap {
       this.log.warnOfOverlong();
     });
     const { recorder, signal } = exchange;
-    const delivered = recorder.sent && (await run.passed(recorder.sent));
+    const delivered = recorder.sent && (await run.afterSteps(recorder.sent));
     const replacement = delivered?.from === 'inspector' ? delivered.frame.text.raw : undefined;
     if (delivered?.to === 'client') {
       exchange.answer(delivered.frame.text.raw, this.sseStreams.get(run));
@@ -91,7 +91,7 @@ export class HttpTap {
     exchange.recorder.head(statusCode, received);
 
     const throughTap = (address: string): string => this.throughTap(address, tapOrigin);
-    const mayNameEndpoint = request.method === 'GET' && isEventStream(exchange.recorder.exchange);
+    const mayNameEndpoint = request.method === 'GET' && exchange.recorder.isStream;
     const passed = received
       .filter(([name]) => !NOT_PASSED.has(name) && !(mayNameEndpoint && name === 'content-length'))
       .map(([name, value]): HeaderList[number] => [

@@ -70,7 +70,7 @@ export async function tapProcess(
     senders.add(from);
     const recorded = pipeline.recordFrame(from, frame);
     if (pipeline.isPlain) return;
-    const passing = pipeline.passed(recorded).then(({ to, frame: delivered }) => {
+    const passing = pipeline.afterSteps(recorded).then(({ to, frame: delivered }) => {
       const bytes = delivered === frame ? line : Buffer.from(delivered.text.raw);
       (to === 'server' ? stdin : process.stdout).write(Buffer.concat([bytes, LINE_FEED]));
       held.delete(passing);

@@ -4,7 +4,6 @@ import { kindOf } from '@/lib/protocol/message';
 import type { HeaderList } from '@/lib/protocol/transport';
 import type { AbandonReason } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
-import { isEventStream } from '@/proxy/http/exchange';
 import { HttpRecorder, type HttpRequest, type ResponsePart } from '@/proxy/pipeline/http-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 
@@ -44,7 +43,7 @@ export class TappedExchange {
     const { exchange } = recorder;
     const passed = headers.filter(([name]) => pipeline.isPlain || name !== 'content-length');
     response.writeHead(exchange.status ?? 0, passed.flat());
-    if (isEventStream(exchange)) response.flushHeaders();
+    if (recorder.isStream) response.flushHeaders();
 
     const held = new Set<Promise<void>>();
     const take = (part: ResponsePart): void => {
@@ -52,7 +51,7 @@ export class TappedExchange {
       if (part.recorded?.frame.messages.some(({ method }) => typeof method !== 'string'))
         this.unanswered = undefined;
       if (pipeline.isPlain) return;
-      const writing = this.afterSteps(part).then((text) => {
+      const writing = this.textToPass(part).then((text) => {
         response.write(rewrite(Buffer.from(text)));
         held.delete(writing);
       });
@@ -100,8 +99,8 @@ export class TappedExchange {
   }
 
   /** The text to write for a part of the response, once the pipeline's steps have let it pass. */
-  private async afterSteps({ raw, recorded, sse }: ResponsePart): Promise<string> {
-    const text = recorded ? (await this.pipeline.passed(recorded)).frame.text.raw : raw;
+  private async textToPass({ raw, recorded, sse }: ResponsePart): Promise<string> {
+    const text = recorded ? (await this.pipeline.afterSteps(recorded)).frame.text.raw : raw;
     return sse ? serverSentEvent(text, sse) : text;
   }
 

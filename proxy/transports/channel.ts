@@ -11,7 +11,7 @@ export interface Outgoing {
   headers?: Record<string, string>;
   /** Closes the HTTP stream on which the answer would come. */
   signal?: AbortSignal;
-  /** False once nobody waits for the answer, so that the frame must not be sent again. */
+  /** Whether the answer is still wanted. If not, the frame must not be sent again. */
   isAwaited?: () => boolean;
   /** Called each time the frame leaves: again after a redirect, or with a new token. */
   onSent?: (recorded: RecordedFrame, exchange?: HttpExchange) => void;

@@ -1,5 +1,4 @@
 import type { Readable } from 'node:stream';
-import { kindOf } from '@/lib/protocol/message';
 import type { HttpRecorder, ResponsePart } from '@/proxy/pipeline/http-recorder';
 import type { RecordedFrame } from '@/proxy/pipeline/pipeline';
 
@@ -7,7 +6,8 @@ import type { RecordedFrame } from '@/proxy/pipeline/pipeline';
 const ANSWERED = 'data: {"jsonrpc":"2.0","id":0,"result":{}}\n\n';
 
 interface Listener {
-  onFrame(recorded: RecordedFrame): void;
+  /** Returns whether the frame answers a pending request. */
+  receive(recorded: RecordedFrame): boolean;
   /** Not called if the stream's reader cancelled it. */
   onEnd(error?: unknown): void;
 }
@@ -31,7 +31,7 @@ export function recordEventStream(
       write(`retry: ${ms}\n\n`);
     };
     recorder.onEvent = (part) => {
-      if (part.recorded) listener.onFrame(part.recorded);
+      if (part.recorded && listener.receive(part.recorded)) write(ANSWERED);
       write(eventsForSdk(part));
     };
     try {
@@ -59,10 +59,7 @@ export function recordEventStream(
   });
 }
 
-function eventsForSdk({ raw, recorded, sse = {} }: ResponsePart): string {
-  return [
-    recorded?.frame.messages.some((message) => kindOf(message) === 'response') ? ANSWERED : '',
-    sse.event === 'endpoint' ? `event: endpoint\ndata: ${raw.trim()}\n\n` : '',
-    sse.id ? `id: ${sse.id}\ndata:\n\n` : '',
-  ].join('');
+function eventsForSdk({ raw, sse = {} }: ResponsePart): string {
+  const endpoint = sse.event === 'endpoint' ? `event: endpoint\ndata: ${raw.trim()}\n\n` : '';
+  return endpoint + (sse.id ? `id: ${sse.id}\ndata:\n\n` : '');
 }

@@ -5,7 +5,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { CookieJar } from '@/proxy/http/cookie-jar';
 import { Dispatchers, type OutgoingRequest } from '@/proxy/http/dispatchers';
-import { exchangeOf, headerListOf, isEventStream, type HttpExchange } from '@/proxy/http/exchange';
+import { exchangeOf, headerListOf, type HttpExchange } from '@/proxy/http/exchange';
 import { PRODUCT } from '@/proxy/package-info';
 import { HttpRecorder } from '@/proxy/pipeline/http-recorder';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
@@ -26,8 +26,6 @@ export type Fetch = (
 interface Events {
   /** Fires as the request leaves. The exchange is filled in as it goes on. */
   exchange: [exchange: HttpExchange];
-  /** A frame has come for the client. */
-  frame: [recorded: RecordedFrame];
   /** A stream ended or broke, and we did not close it. */
   streamEnd: [exchange: HttpExchange];
   /** Nothing listens at the address. */
@@ -47,6 +45,8 @@ export class RecordingFetch extends EventEmitter<Events> {
     private readonly pipeline: Pipeline,
     private readonly origin: string,
     private readonly spec: Pick<ServerSpec, 'headers' | 'caFile' | 'insecure'>,
+    /** Takes each frame for the client, and returns whether it answers a pending request. */
+    private readonly receive: (recorded: RecordedFrame) => boolean = () => false,
   ) {
     super();
     this.dispatchers = new Dispatchers(origin, spec);
@@ -65,9 +65,9 @@ export class RecordingFetch extends EventEmitter<Events> {
     if (sent) outgoing?.onSent?.(sent, exchange);
     this.emit('exchange', exchange);
 
-    const delivered = sent && (await this.pipeline.passed(sent));
+    const delivered = sent && (await this.pipeline.afterSteps(sent));
     if (delivered?.to === 'client') {
-      this.emit('frame', delivered);
+      this.receive(delivered);
       return Response.json([]);
     }
     const wasClosedByUs = (): boolean => signal?.aborted === true || this.closed;
@@ -101,9 +101,9 @@ export class RecordingFetch extends EventEmitter<Events> {
     this.cookies.store(request.url, head.headers);
     recorder.head(head.status, head.headers);
     const body = decodedBody(answer);
-    if (isEventStream(exchange)) {
+    if (recorder.isStream) {
       const stream = recordEventStream(body, recorder, {
-        onFrame: (recorded) => this.emit('frame', recorded),
+        receive: this.receive,
         onEnd: (error) => {
           if (wasClosedByUs()) return;
           if (error) recorder.fail(error);
@@ -114,7 +114,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     }
     for await (const chunk of body as AsyncIterable<Buffer>) recorder.chunk(chunk);
     const { raw = null, recorded } = recorder.end() ?? {};
-    if (recorded) this.emit('frame', recorded);
+    if (recorded) this.receive(recorded);
     if (BODILESS_STATUSES.includes(head.status)) return new Response(null, head);
     return new Response(recorded && head.status < 300 ? NO_MESSAGES : raw, head);
   }

@@ -101,6 +101,7 @@ test.each(
 describe('the client and the HTTP tap record the same', () => {
   test.each([
     [401, '{"jsonrpc":"2.0","id":0,"error":{"code":-32001,"message":"No s3cret-key-1"}}'],
+    [500, 'ok=0&api_key=s3cret-4 <a href="/back#access_token=s3cret-5">'],
     [502, '{"code":"BadGateway","access_token":"s3cret-2","see":"https://a.test/?key=s3cret-3"}'],
   ])('of a refusal with status %i', async (status, body) => {
     const url = await urlOf((_, response) => {

@@ -150,12 +150,13 @@ describe('over HTTP', () => {
   const serving = (handle) =>
     serve(async (request, response) => {
       if (request.method !== 'POST') return response.writeHead(405).end();
-      const { id, method } = JSON.parse(await readText(request));
+      const { id, method, params } = JSON.parse(await readText(request));
       const answer = (result, status = 200) =>
         response
           .writeHead(status, { 'content-type': 'application/json' })
           .end(JSON.stringify({ jsonrpc: '2.0', id, result }));
-      return id === undefined ? response.writeHead(202).end() : handle(method, answer, response);
+      if (id === undefined) return response.writeHead(202).end();
+      return handle(method, answer, response, { id, params, path: request.url });
     }, defer);
 
   test('a failure is classified by its own exchange, whichever came last', async () => {
@@ -173,6 +174,33 @@ describe('over HTTP', () => {
     expect(await kindOf('private')).toBe('authorization');
     refused.dispatchEvent(new Event('sent'));
     expect(await slow).toBe('unreachable');
+  });
+
+  test('a list or a call that is redirected to another site says so', async () => {
+    const { origin } = await serving((method, answer, response) =>
+      method === 'initialize'
+        ? answer({ ...GREETING, capabilities: { tools: {} } })
+        : response.writeHead(302, { location: 'https://login.test/' }).end(),
+    );
+    const { connection, listed, trace } = await connect([origin], { protocol: 'legacy' });
+    await listed();
+    expect(JSON.stringify(connection.state.lists.tools.diagnosis)).toContain('login.test');
+    const { diagnosis } = await connection.call('tools/call', { name: 'go' });
+    const [{ phase, last }] = trace.history.callsAbout('tools:go');
+    expect([phase, trace.event(last.answer).diagnosis]).toEqual(['done', diagnosis]);
+  });
+
+  test('a listing that fails in the Console leaves the list alone, also after a redirect', async () => {
+    const { origin } = await serving((method, answer, response, { id, path }) => {
+      if (path === '/') return response.writeHead(307, { location: '/mcp' }).end();
+      if (method === 'initialize') return answer({ ...GREETING, capabilities: { tools: {} } });
+      answer(id === 'mine' ? {} : { tools: [{ name: 'go' }] });
+    });
+    const { connection, listed, trace } = await connect([origin], { protocol: 'legacy' });
+    await listed();
+    await connection.sendByHand('{"jsonrpc":"2.0","id":"mine","method":"tools/list"}');
+    await expect.poll(() => trace.history.callsAbout('console')).toMatchObject([{ phase: 'done' }]);
+    expect(connection.state.lists.tools).toMatchObject({ count: 1, diagnosis: undefined });
   });
 
   test('a handshake whose answer is the body of a 202 fails, as it does for real clients', async () => {
