@@ -35,8 +35,10 @@ export function binaryOf(block: JsonObject): { key: string; data: string } | und
 }
 
 function placed(root: Json | undefined, paths: JsonPath[], base: JsonPath): PlacedBlock[] {
-  return paths.flatMap((path) => {
+  const blocks: PlacedBlock[] = [];
+  for (const path of paths) {
     const block = at(root, ...path);
-    return isObject(block) ? { block, path: [...base, ...path] } : [];
-  });
+    if (isObject(block)) blocks.push({ block, path: [...base, ...path] });
+  }
+  return blocks;
 }

@@ -16,10 +16,12 @@ export interface ServerRequest {
 
 /** The requests in a server's message: the message itself, or its result's `inputRequests`. */
 export function requestsIn(message: JsonObject): ServerRequest[] {
-  const embedded = Object.keys(objectAt(message.result, 'inputRequests') ?? {});
-  const paths = [[], ...embedded.map((key) => ['result', 'inputRequests', key])];
-  return paths.flatMap((path) => {
-    const method = stringAt(message, ...path, 'method');
-    return method === undefined ? [] : { method, params: at(message, ...path, 'params'), path };
-  });
+  const { method, params, result } = message;
+  const requests: ServerRequest[] =
+    typeof method === 'string' ? [{ method, params, path: [] }] : [];
+  for (const [key, request] of Object.entries(objectAt(result, 'inputRequests') ?? {})) {
+    const [asked, path] = [stringAt(request, 'method'), ['result', 'inputRequests', key]];
+    if (asked !== undefined) requests.push({ method: asked, params: at(request, 'params'), path });
+  }
+  return requests;
 }

@@ -31,11 +31,11 @@ export class RunRows {
   }
 
   add(entry: Entry): number[] {
-    const { event, messages } = entry;
-    const rows =
-      event.kind === 'frame' && messages.length > 0
-        ? messages.map((message) => this.addMessage({ ...entry, event }, message))
-        : [this.addEvent(entry) ?? []].flat();
+    // Only a frame has messages.
+    const { messages } = entry;
+    const rows = messages.map((message) => this.addMessage(entry as Frame, message));
+    const lone = messages.length === 0 ? this.addEvent(entry) : undefined;
+    if (lone !== undefined) rows.push(lone);
     for (const observer of this.observers) observer.event(entry, rows[0]);
     return rows;
   }

@@ -55,7 +55,8 @@ export class Pipeline {
   recordFrame(from: Sender, frame: Frame, keys?: FrameKeys): RecordedFrame {
     const body: EventBody = { from, kind: 'frame', ...keys, ...frame.text };
     const to = from === 'client' ? 'server' : 'client';
-    return { ...this.sink.append(this.run, body, frame), frame, from, to };
+    const { seq, position, rows } = this.sink.append(this.run, body, frame);
+    return { seq, position, rows, frame, from, to };
   }
 
   /** Calls `deliver` with the frame, or with what a step put in its place. With no steps, at once. */
