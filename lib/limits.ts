@@ -6,6 +6,8 @@ export const MAX_CONFIG_BYTES = 10 * MIB;
 export const MAX_LIST_PAGES = 10_000;
 export const MAX_PROBLEMS_PER_RULE = 5000;
 export const MAX_AUTOMATIC_TRACE_BYTES = 2048 * MIB;
+/** How much of a trace is kept in memory while its file cannot be written. */
+export const MAX_UNWRITTEN_BYTES = 32 * MIB;
 
 /** Timers take a signed 32-bit delay, and fire immediately if the delay is larger. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;

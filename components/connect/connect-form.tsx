@@ -1,24 +1,28 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
+import type { ConnectionState } from '@/lib/bridge/state';
 import { looksLikeConfig } from '@/lib/config/looks-like-config';
 import type { ServerSpec } from '@/lib/target/spec';
 import { editsIn, formFromSpec, specFromForm, type SpecForm } from '@/lib/target/spec-form';
 import { ConnectOptions } from './connect-options';
 import { onlyServerIn, PastedConfig } from './pasted-config';
-import { refreshSavedServers } from './saved-servers';
+import { SaveControls, type Intent } from './save-controls';
 import { TargetPreview, tryTarget } from './target-preview';
+import { useSaving } from './use-saving';
 
 interface Props {
   initial: Partial<ServerSpec>;
-  initialName?: string;
+  /** The saved server that the form edits, if it is not that of `connection`. */
+  editedName?: string;
+  connection?: ConnectionState;
+  /** Connects without saving. */
   onConnect: (spec: ServerSpec) => Promise<void>;
 }
 
-export function ConnectForm({ initial, initialName = '', onConnect }: Props): ReactElement {
+export function ConnectForm({ initial, editedName, connection, onConnect }: Props): ReactElement {
   // A field that was not edited follows the connection, whose settings can change elsewhere too.
   const [edits, setEdits] = useState<Partial<SpecForm>>({});
   const start = formFromSpec(initial);
@@ -26,7 +30,8 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
   const setForm = (edited: SpecForm): void => {
     setEdits(editsIn(edited, start));
   };
-  const [name, setName] = useState(initialName);
+  const saving = useSaving(editedName, connection);
+  const [savedText, setSavedText] = useState<string>();
   const target = tryTarget(form.target);
   // A pasted config is kept apart: the input drops line breaks, which end the config's comments.
   const [pasted, setPasted] = useState<string>();
@@ -36,26 +41,16 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
     setForm(formFromSpec(spec));
   };
 
-  const [savedAs, setSavedAs] = useState(initialName);
-  const save = async (key: string, spec: ServerSpec): Promise<void> => {
-    const isTaken =
-      key !== savedAs && (await ask('savedServers', {})).some((saved) => saved.name === key);
-    if (isTaken && !confirm(`Replace the saved server “${key}”?`))
-      throw new Error(`“${key}” was kept as it is. Save under another name.`);
-    await ask('saveServer', { name: key, spec });
-    setSavedAs(key);
-    await refreshSavedServers();
-  };
-
-  const typed = JSON.stringify([form, pasted, name]);
+  const typed = JSON.stringify([edits, pasted, saving.name]);
   const submit = useMutation({
-    mutationFn: async (intent: 'connect' | 'save') => {
+    mutationFn: async (intent: Intent) => {
       const spec = config === undefined ? specFromForm(form, initial) : await onlyServerIn(config);
-      if (name.trim() !== '') await save(name.trim(), spec);
-      if (intent === 'connect') await onConnect(spec);
-      return typed;
+      if (intent === 'try' || saving.name.trim() === '') await onConnect(spec);
+      else await saving.save(spec, { connects: intent === 'connect' });
+      if (intent === 'save') setSavedText(typed);
     },
   });
+  const isEdited = savedText === undefined ? Object.keys(edits).length > 0 : savedText !== typed;
 
   return (
     <form
@@ -107,25 +102,14 @@ export function ConnectForm({ initial, initialName = '', onConnect }: Props): Re
         />
       )}
 
-      <div className="flex items-center gap-2">
-        <input
-          aria-label="Save as"
-          className="control w-48"
-          placeholder="Save as… (optional)"
-          value={name}
-          onChange={(event) => {
-            setName(event.target.value);
-          }}
-        />
-        <Button
-          disabled={name.trim() === ''}
-          onClick={() => {
-            submit.mutate('save');
-          }}
-        >
-          {submit.data === typed && submit.variables === 'save' ? 'Saved' : 'Save'}
-        </Button>
-      </div>
+      <SaveControls
+        saving={saving}
+        target={typeof target === 'string' ? undefined : target}
+        isSaved={savedText === typed}
+        hasChanges={isEdited || Boolean(connection?.saved?.unsaved.length)}
+        isBusy={submit.isPending}
+        onSubmit={submit.mutate}
+      />
     </form>
   );
 }

@@ -31,7 +31,6 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
     },
     Connect: openServer,
   };
-  const openOrShowError = (spec: ServerSpec): void => void openServer(spec).catch(showNotice);
   return (
     <Page>
       <NamedConfig actions={actions} />
@@ -40,7 +39,7 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
         <Button
           look="link"
           onClick={() => {
-            openOrShowError({ target: { kind: 'demo' } });
+            openServer({ target: { kind: 'demo' } }).catch(showNotice);
           }}
         >
           Try the demo
@@ -49,12 +48,11 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
       <ConnectForm
         key={edited?.revision}
         initial={edited?.spec ?? {}}
-        initialName={edited?.name}
+        editedName={edited?.name}
         onConnect={openServer}
       />
       <hr />
       <SavedServers
-        onOpen={openOrShowError}
         onEdit={(name, spec) => {
           startFrom(spec, name);
         }}
@@ -84,7 +82,7 @@ export function EditConnection({
       {isReadOnly(connection) ? (
         <ConnectFromTrace spec={spec} />
       ) : (
-        <ConnectForm initial={spec} onConnect={restart} />
+        <ConnectForm initial={spec} connection={connection} onConnect={restart} />
       )}
     </Page>
   );

@@ -1,34 +1,28 @@
-import { queryOptions, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { ask } from '@/components/state/bridge';
-import { showNotice } from '@/components/state/notices';
-import { queryClient } from '@/components/state/query-client';
+import { useBridge } from '@/components/state/bridge';
+import {
+  duplicateSaved,
+  forgetSaved,
+  openSaved,
+  renameSaved,
+  SAVED_SERVERS_QUERY,
+} from '@/components/state/saved-servers';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 
-export const SAVED_SERVERS_QUERY = queryOptions({
-  queryKey: ['saved servers'],
-  queryFn: () => ask('savedServers', {}),
-  staleTime: 0,
-});
-
-export function refreshSavedServers(): Promise<void> {
-  return queryClient.invalidateQueries(SAVED_SERVERS_QUERY);
-}
+const ACTIONS = { Rename: renameSaved, Duplicate: duplicateSaved, Forget: forgetSaved };
 
 interface Props {
-  onOpen: (spec: ServerSpec) => void;
   onEdit: (name: string, spec: ServerSpec) => void;
 }
 
-export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
+export function SavedServers({ onEdit }: Props): ReactElement {
   const { data: servers, error } = useQuery(SAVED_SERVERS_QUERY);
-  const forget = (name: string): void => {
-    if (confirm(`Forget the saved server “${name}”?`))
-      ask('forgetServer', { name }).then(refreshSavedServers, showNotice);
-  };
+  const connections = useBridge((bridge) => bridge.connections);
   return (
     <div className="space-y-2">
       <h2 className="font-semibold">Saved servers</h2>
@@ -44,10 +38,15 @@ export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
               disabled={'fault' in server}
               className="min-w-0 flex-1 px-3 py-1.5 text-left enabled:hover:bg-shade"
               onClick={() => {
-                if ('spec' in server) onOpen({ ...server.spec, origin: { name: server.name } });
+                openSaved(server.name);
               }}
             >
-              <span className="block truncate font-semibold">{server.name}</span>
+              <span className="flex items-center gap-2">
+                <span className="truncate font-semibold">{server.name}</span>
+                {connections.some(({ saved }) => saved?.name === server.name) && (
+                  <Badge tone="good">open</Badge>
+                )}
+              </span>
               {'spec' in server ? (
                 <span className="code block wrap-anywhere text-muted">
                   {describeTarget(server.spec.target)}
@@ -66,14 +65,17 @@ export function SavedServers({ onOpen, onEdit }: Props): ReactElement {
                 Edit
               </Button>
             )}
-            <Button
-              look="quiet"
-              onClick={() => {
-                forget(server.name);
-              }}
-            >
-              Forget
-            </Button>
+            {Object.entries(ACTIONS).map(([label, act]) => (
+              <Button
+                key={label}
+                look="quiet"
+                onClick={({ detail: clicks }) => {
+                  if (clicks < 2) act(server.name);
+                }}
+              >
+                {label}
+              </Button>
+            ))}
           </li>
         ))}
       </ul>

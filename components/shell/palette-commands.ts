@@ -1,10 +1,14 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
-import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
 import { isReadOnly, wordingFor } from '@/components/content/read-only';
-import { dispatch, showNotice } from '@/components/state/notices';
+import { dispatch } from '@/components/state/notices';
 import { goTo, goToItem } from '@/components/state/route';
 import { updateHistoryPane, HISTORY_PANE_TABS } from '@/components/state/history-pane';
-import { goToServer, nameOfServer, openServer } from '@/components/state/servers';
+import {
+  openSaved,
+  SAVED_SERVERS_QUERY,
+  savedServerActions,
+} from '@/components/state/saved-servers';
+import { closeServer, goToServer, nameOfServer } from '@/components/state/servers';
 import { toggleTheme } from '@/components/state/theme';
 import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
@@ -96,14 +100,13 @@ function navigationCommands(connection: ConnectionState): PaletteCommand[] {
 function connectionCommands(connection: ConnectionState): PaletteCommand[] {
   const { id, status } = connection;
   const isUp = status === 'Connected' || status === 'Connecting';
-  const operationCommand = (
-    name: string,
-    operation: 'restart' | 'disconnect' | 'close',
-  ): PaletteCommand =>
+  const operationCommand = (name: string, operation: 'restart' | 'disconnect'): PaletteCommand =>
     command('action', name, () => {
       dispatch(operation, { connection: id });
     });
-  const close = operationCommand(wordingFor(connection).close, 'close');
+  const close = command('action', wordingFor(connection).close, () => {
+    closeServer(connection);
+  });
   if (isReadOnly(connection)) return [close];
   const pingCommand = command('action', 'Ping', () => {
     ping(connection);
@@ -115,6 +118,9 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
     command('action', 'Edit or save this server', () => {
       goTo({ form: 'edit' });
     }),
+    ...savedServerActions(connection).map(({ label, run, about }) =>
+      command('action', label, run, about),
+    ),
     close,
     ...PROTOCOL_CHOICES.map((protocol) =>
       command('action', `Use protocol ${protocol}`, () => {
@@ -137,7 +143,7 @@ function useSavedServerCommands(): PaletteCommand[] {
   return servers.flatMap((server) => {
     if (!('spec' in server)) return [];
     const open = (): void => {
-      openServer(server.spec).catch(showNotice);
+      openSaved(server.name);
     };
     return command('saved server', server.name, open, describeTarget(server.spec.target));
   });

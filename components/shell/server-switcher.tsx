@@ -3,9 +3,9 @@ import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { wordingFor } from '@/components/content/read-only';
-import { dispatch } from '@/components/state/notices';
 import { goTo } from '@/components/state/route';
-import { goToServer, nameOfServer } from '@/components/state/servers';
+import { savedServerActions } from '@/components/state/saved-servers';
+import { closeServer, goToServer, nameOfServer } from '@/components/state/servers';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
@@ -68,10 +68,16 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
             >
               {wordingFor(connection).edit}
             </Menu.Item>
+            {savedServerActions(connection).map(({ label, about, run }) => (
+              <Menu.Item key={label} className={MENU_ITEM} onSelect={run}>
+                {label}
+                <span className="code ml-auto truncate pl-4 text-muted">{about}</span>
+              </Menu.Item>
+            ))}
             <Menu.Item
               className={MENU_ITEM}
               onSelect={() => {
-                dispatch('close', { connection: connection.id });
+                closeServer(connection);
               }}
             >
               {wordingFor(connection).close}
@@ -84,7 +90,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
 }
 
 function ServerName({ connection }: { connection: ConnectionState }): ReactElement {
-  const { status, handshake, questions } = connection;
+  const { status, handshake, questions, saved } = connection;
   return (
     <>
       <span
@@ -95,6 +101,8 @@ function ServerName({ connection }: { connection: ConnectionState }): ReactEleme
       />
       <span className="truncate font-semibold">{nameOfServer(connection)}</span>
       <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
+      {saved && saved.unsaved.length > 0 && <Badge tone="warn">unsaved</Badge>}
+      {saved?.isOutdated && <Badge tone="warn">outdated</Badge>}
       {questions.length > 0 && <Badge tone="warn">asking</Badge>}
     </>
   );

@@ -6,6 +6,7 @@ import { HistoryPanel } from '@/components/history/history-panel';
 import { QuestionDialog } from '@/components/questions/question-dialog';
 import { readResource } from '@/components/state/calls';
 import { goTo, useRoute, type Route } from '@/components/state/route';
+import { CutOffNotice } from '@/components/traces/cut-off-notice';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
@@ -31,6 +32,7 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
   return (
     <OpenResource value={openResource}>
       {connection.traceFault && <DiagnosisView diagnosis={connection.traceFault} className="m-2" />}
+      <CutOffNotice connection={connection} />
       <QuestionDialog connection={connection} />
       <SplitView id="workbench" orientation="vertical" size="61.5%">
         <div className="flex min-h-0 flex-1">

@@ -14,6 +14,8 @@ const TOO_LARGE = `This is over ${FRAME_LIMIT}, and was not sent. Send less.`;
 interface BridgeState {
   link: 'opening' | 'open' | 'lost' | 'locked';
   connections: ConnectionState[];
+  /** The proxy's latest announcement. */
+  notice?: { message: string };
 }
 
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
@@ -88,6 +90,9 @@ function receive(message: ProxyMessage): void {
   switch (message.type) {
     case 'connections':
       useBridge.setState({ link: 'open', connections: message.connections });
+      break;
+    case 'notice':
+      useBridge.setState({ notice: message });
       break;
     case 'recorded':
       refetch(liveKey(message.connection));

@@ -6,7 +6,8 @@ import { ask, UNREACHABLE, useBridge } from './bridge';
 /** The latest error or success message that has no better place to be shown. */
 export const useNotice = create<{ message?: string; isNews?: boolean }>(() => ({}));
 
-useBridge.subscribe(({ link }) => {
+useBridge.subscribe(({ link, notice }, previous) => {
+  if (notice && notice !== previous.notice) showSuccess(notice.message);
   if (link === 'open' && useNotice.getState().message === UNREACHABLE) dismissNotice();
 });
 

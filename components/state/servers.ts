@@ -2,10 +2,11 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 import { ask } from './bridge';
+import { dispatch } from './notices';
 import { goTo } from './route';
 
-export function nameOfServer({ handshake, spec, recording }: ConnectionState): string {
-  const name = handshake?.serverName || describeTarget(spec.target);
+export function nameOfServer({ handshake, spec, saved, recording }: ConnectionState): string {
+  const name = saved?.name ?? (handshake?.serverName || describeTarget(spec.target));
   return recording ? `${recording.host ?? 'Trace'} → ${name}` : name;
 }
 
@@ -15,6 +16,11 @@ export function goToServer(server: string): void {
 
 export function goToOpened(server: string): void {
   goTo({ server, panel: undefined, item: undefined, form: undefined });
+}
+
+export function closeServer({ id, saved }: ConnectionState): void {
+  if (!saved?.unsaved.length || confirm(`Close “${saved.name}” and lose its unsaved changes?`))
+    dispatch('close', { connection: id });
 }
 
 export async function openServer(spec: ServerSpec): Promise<void> {

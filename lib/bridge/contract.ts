@@ -97,7 +97,19 @@ export const OPERATIONS = {
     keepsFolder: z.boolean().optional(),
   }),
   savedServers: z.object({}),
-  saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
+  /** Switches to the server's connection if it has one. `reverts` discards its unsaved changes. */
+  openSaved: z.object({ name: z.string(), reverts: z.boolean().optional() }),
+  saveServer: z.object({
+    name: savedName,
+    spec: serverSpecSchema,
+    /** The saved server to rename. */
+    formerName: z.string().optional(),
+    /** The connection that is saved. It takes on the settings. */
+    connection: z.string().optional(),
+    connects: z.boolean().optional(),
+  }),
+  renameServer: z.object({ name: z.string(), newName: savedName }),
+  duplicateServer: z.object({ name: z.string() }),
   forgetServer: z.object({ name: z.string() }),
 };
 
@@ -153,7 +165,13 @@ export interface Outputs extends Record<Operation, unknown> {
   configuredSpec: ServerSpec;
   hostEntry: WrittenEntry;
   savedServers: SavedServer[];
-  saveServer: undefined;
+  /** The id to pass as `connection`. */
+  openSaved: string;
+  /** The connection that has the saved settings, if one was given or opened. */
+  saveServer: string | undefined;
+  renameServer: undefined;
+  /** The name of the copy. */
+  duplicateServer: string;
   forgetServer: undefined;
 }
 
@@ -169,6 +187,7 @@ export const pageMessageSchema = z.object({
 export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
+  | { type: 'notice'; message: string }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

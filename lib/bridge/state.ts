@@ -15,9 +15,19 @@ export interface WatchState {
   ignored: string | undefined;
 }
 
+/** How a connection stands to the saved server that it was opened from, or saved as. */
+export interface SavedState {
+  name: string;
+  /** The keys of the entry, such as `env`, that were changed in the connection and not saved. */
+  unsaved: string[];
+  /** The entry was changed elsewhere, after the connection read it. */
+  isOutdated: boolean;
+}
+
 export interface ConnectionState {
   id: string;
   spec: ServerSpec;
+  saved?: SavedState;
   status: ConnectionStatus;
   /** Why it failed, or what a slow start is waiting for. */
   diagnosis: Diagnosis | undefined;
@@ -41,6 +51,8 @@ export interface ConnectionState {
     phase: 'reading' | 'live' | 'ended';
     host: string | undefined;
     damagedLines: number;
+    /** Set if the file stops in the middle of a line, or before its last run has ended. */
+    cutOff?: 'line' | 'run';
   };
 }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
-import type { Json } from '@/lib/json/value';
+import { at, isObject, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
 import { serverOptionsSchema, type ServerSpec, type Target } from './spec';
 import { parseTarget, targetWords } from './target';
 
@@ -15,7 +15,7 @@ const entrySchema = serverOptionsSchema.omit({ transport: true }).extend({
 });
 
 /** A spec as an entry of `mcpServers`. */
-export function entryFromSpec({ target, transport, ...options }: ServerSpec): Json {
+export function entryFromSpec({ target, transport, ...options }: ServerSpec): JsonObject {
   const [first, ...args] = targetWords(target);
   const location = {
     demo: { demo: true },
@@ -24,7 +24,22 @@ export function entryFromSpec({ target, transport, ...options }: ServerSpec): Js
     command: { command: first, args },
   }[target.kind];
   const entry = { type: transport, ...location, ...options, origin: undefined };
-  return JSON.parse(JSON.stringify(entry)) as Json;
+  return JSON.parse(JSON.stringify(entry)) as JsonObject;
+}
+
+/** The keys in which the entries of two specs differ, such as `env`. */
+export function differingKeys(a: ServerSpec, b: ServerSpec): string[] {
+  const [first, second] = [entryFromSpec(a), entryFromSpec(b)];
+  return Object.keys({ ...first, ...second }).filter(
+    (key) => !jsonEqual(settingIn(first, key), settingIn(second, key)),
+  );
+}
+
+/** A setting that is spelled out with its default, such as `"env": {}`, counts as absent. */
+function settingIn(entry: JsonObject, key: string): Json | undefined {
+  const value = at(entry, key);
+  const isEmpty = (Array.isArray(value) || isObject(value)) && Object.keys(value).length === 0;
+  return isEmpty || (key === 'protocol' && value === 'auto') ? undefined : value;
 }
 
 export function specFromEntry(entry: Json): ServerSpec {

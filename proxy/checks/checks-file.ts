@@ -9,8 +9,8 @@ import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import { itemAskedFor } from '@/lib/protocol/lists';
-import { replaceFile } from '@/proxy/io/replace-file';
 import { readTextFile } from '@/proxy/io/text-file';
+import { changeFile } from '@/proxy/store/change-file';
 
 const INSTALLED_SCHEMA = './node_modules/mcp-inspect/dist/checks.schema.json';
 
@@ -50,6 +50,17 @@ export class ChecksFile {
   }
 
   edit(edit: CheckEdit): void {
+    try {
+      changeFile(this.path, () => this.textAfter(edit));
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new InputError(
+        `Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --checks.`,
+      );
+    }
+  }
+
+  private textAfter(edit: CheckEdit): string {
     const hasSchema = existsSync(resolve(dirname(this.path), INSTALLED_SCHEMA));
     const text = this.exists ? readTextFile(this.path) : '';
     const edited = editChecks(text, this.path, edit, hasSchema ? INSTALLED_SCHEMA : undefined);
@@ -57,12 +68,6 @@ export class ChecksFile {
       throw new InputError(
         `${this.path} would exceed the limit of 10 MiB. Give the check smaller arguments.`,
       );
-    try {
-      replaceFile(this.path, edited);
-    } catch (error) {
-      throw new InputError(
-        `Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --checks.`,
-      );
-    }
+    return edited;
   }
 }

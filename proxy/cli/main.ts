@@ -16,7 +16,8 @@ export async function main(argv: string[]): Promise<void> {
   await flushed();
   const lost = outputError();
   if (lost) tell(`error: The output could not be written (${lost.message}).`);
-  process.exit(lost ? EXIT.error : exitCode);
+  // A command that succeeded still fails if its named trace was lost, which sets `process.exitCode`.
+  process.exit(lost ? EXIT.error : exitCode || process.exitCode);
 }
 
 async function run(argv: string[]): Promise<number> {
@@ -26,5 +27,5 @@ async function run(argv: string[]): Promise<number> {
   if (loaded) return loaded.module.run(loaded.command, rest);
   // The web inspector exits without waiting for its output to be read.
   await (await import('./ui')).runUi(argv);
-  process.exit(EXIT.ok);
+  process.exit();
 }

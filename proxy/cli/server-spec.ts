@@ -30,6 +30,14 @@ export async function specFrom(
   { allowsUnusedFlags = false, canBeAsked = false } = {},
 ): Promise<ServerSpec> {
   const named = await namedServer(words, flags, allowsUnusedFlags, canBeAsked);
+  return withFlags(named, flags, allowsUnusedFlags);
+}
+
+export async function withFlags(
+  named: ServerSpec,
+  flags: ServerFlags,
+  allowsUnusedFlags = false,
+): Promise<ServerSpec> {
   const { target } = named;
   if (!allowsUnusedFlags) checkFlagsFit(target, flags);
   const fromFiles = flags.envFile?.flatMap((file) =>

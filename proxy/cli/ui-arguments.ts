@@ -9,6 +9,7 @@ import { didYouMean } from '@/lib/text/near-match';
 import { expandHome } from '@/proxy/io/paths';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
+import { savedTarget, specOfSaved, type SavedTarget } from './saved-target';
 import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, portNumber, type ServerFlags } from './server-options';
 import { specFrom } from './server-spec';
@@ -26,6 +27,8 @@ interface PageFlags {
 
 export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   spec?: ServerSpec;
+  /** The saved server that `spec` comes from. */
+  savedName?: string;
   /** The file to record to. */
   trace?: string;
   /** A trace to open, in place of a server. */
@@ -53,7 +56,7 @@ Examples:
 export function createProgram(): Command {
   const program = new Command(PRODUCT.name)
     .description('Inspect and debug a Model Context Protocol server in the browser.')
-    .usage('[options] [file | URL | config | trace | -- command...]')
+    .usage('[options] [file | URL | saved name | config | trace | -- command...]')
     .version(PRODUCT.version)
     .option(
       '--port <number>',
@@ -81,7 +84,7 @@ export function createProgram(): Command {
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   const program = createProgram();
-  const words = readTargetWords(program, argv);
+  const { words, saved } = await readTarget(program, argv);
   const flags = program.opts<PageFlags & ServerFlags>();
   if (!flags.token && flags.host !== undefined && !isLoopbackHost(flags.host)) {
     throw new InputError(
@@ -106,12 +109,19 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   // The page can ask for a missing choice, but would then not apply the other server options.
   const hasOthers = Object.keys(serverFlags).some((key) => key !== 'config' && key !== 'server');
   try {
-    const spec = await specFrom(words, serverFlags, { canBeAsked: !hasOthers });
+    const spec = saved
+      ? await specOfSaved(saved, words, serverFlags)
+      : await specFrom(words, serverFlags, { canBeAsked: !hasOthers });
     const globs = watch && watch.map((glob) => (spec.cwd ? resolve(glob) : glob));
     return {
       ...page,
       trace: flags.trace,
-      spec: { ...spec, handshake: handshake ? undefined : false, watch: globs },
+      savedName: saved?.name,
+      spec: {
+        ...spec,
+        handshake: handshake ? saved?.spec.handshake : false,
+        watch: globs ?? saved?.spec.watch,
+      },
     };
   } catch (error) {
     if (!(error instanceof ChoiceNeededError) || hasOthers) throw error;
@@ -120,17 +130,25 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   }
 }
 
-function readTargetWords(program: Command, argv: string[]): string[] {
+async function readTarget(
+  program: Command,
+  argv: string[],
+): Promise<{ words: string[]; saved?: SavedTarget }> {
   const words = program.parse(argv, { from: 'user' }).args;
   const [first, ...rest] = words;
-  if (first === undefined || argv.at(-words.length - 1) === '--') return words;
+  if (first === undefined || argv.at(-words.length - 1) === '--') return { words };
+  let saved;
   if (!dataFileKindOf(first) && parseTarget(first, []).kind === 'command') {
-    rejectMisplacedCommand(first);
-    return words;
+    saved = await savedTarget(first, rest);
+    if (!saved) {
+      rejectMisplacedCommand(first);
+      return { words };
+    }
   }
-  // Our options may also follow a file or a URL. Parsing starts over, with the target taken out.
+  // Our options may also follow a file, a URL or a name. Parsing starts over, without the target.
   const withoutTarget = [...argv.slice(0, -words.length), ...rest];
-  return [first, ...program.passThroughOptions(false).parse(withoutTarget, { from: 'user' }).args];
+  const { args } = program.passThroughOptions(false).parse(withoutTarget, { from: 'user' });
+  return { words: [first, ...args], saved };
 }
 
 function rejectMisplacedCommand(word: string): void {

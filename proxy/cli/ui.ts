@@ -8,9 +8,11 @@ import { startEarly, type StartedServer } from '@/proxy/launch/started-server';
 import type { Inspector } from '@/proxy/server/inspector';
 import { stateFolder, tracesFolder, writeState } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
+import type { Trace } from '@/proxy/store/trace';
 import { openBrowser } from './open-browser';
 import { nextStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
+import { reportTraceFault } from './trace-fault';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
 
 /** Serves the page until a stop signal arrives. */
@@ -29,28 +31,36 @@ export async function runUi(argv: string[]): Promise<void> {
     const hasTrace = (options.trace ?? options.recording) !== undefined;
     if (spec && !hasTrace) requireWritable(tracesFolder(home));
     if (!hasTrace) showLink(inspector, token, options);
-    await openTarget(inspector, options, started);
+    const named = await openTarget(inspector, options, started);
     if (hasTrace) showLink(inspector, token, options);
     await stopping;
     await inspector.close();
+    if (named) reportTraceFault(named, { isNamed: true });
   } catch (error) {
     await started?.process.stop({ readsInput: false });
     throw error;
   }
 }
 
+/** Resolves with the trace that `--trace` names. */
 async function openTarget(
   inspector: Inspector,
-  { spec, trace, recording }: UiArguments,
+  { spec, savedName, trace, recording }: UiArguments,
   started: StartedServer | undefined,
-): Promise<void> {
+): Promise<Trace | undefined> {
   const [workspace, { traceToRecord }] = await Promise.all([
     inspector.workspace(),
     import('./open-trace'),
   ]);
+  workspace.on('notice', tell);
   const named = trace === undefined ? undefined : traceToRecord(trace);
   if (recording) workspace.openTrace(recording);
-  if (spec) reportStatus(workspace.open(spec, named, { started }));
+  if (spec) {
+    const connection = workspace.open(spec, named, { started });
+    if (savedName !== undefined) workspace.saved.link(connection, savedName);
+    reportStatus(connection);
+  }
+  return named;
 }
 
 function requireWritable(folder: string): void {

@@ -3,7 +3,8 @@ import type { Connection } from '@/proxy/connection/connection';
 import { Driver, type Answerer } from '@/proxy/driver/driver';
 import { startEarly } from '@/proxy/launch/started-server';
 import { Interrupted, onStopSignal } from './stop-signals';
-import { muteOutput, tell } from './terminal';
+import { muteOutput } from './terminal';
+import { reportTraceFault } from './trace-fault';
 
 /** Starts or connects to a server, runs `work`, and then closes the connection. */
 export async function withDriver<T>(
@@ -26,8 +27,7 @@ export async function withDriver<T>(
     return await Promise.race([work(new Driver(connection, answer)), interrupted]);
   } finally {
     await (connection ? connection.close() : started?.process.stop({ readsInput: false }));
-    const fault = connection?.trace.fault;
-    if (fault) tell(`${fault.cause} ${fault.evidence.join(' ')}`);
+    if (connection) reportTraceFault(connection.trace, { isNamed: trace !== undefined });
     listening.abort();
   }
 }

@@ -240,9 +240,14 @@ export class Connection extends EventEmitter<Events> {
     };
   }
 
-  configure(settings: LiveSettings): void {
-    this.setSpec({ ...this.spec, ...settings });
+  /** Replaces the settings without a restart. */
+  amend(spec: ServerSpec): void {
+    this.setSpec(spec);
     this.onChange();
+  }
+
+  configure(settings: LiveSettings): void {
+    this.amend({ ...this.spec, ...settings });
     // A modern server is told nothing: it gets the settings with each request.
     const session = this.attached?.session;
     if (!session || session.isModern) return;

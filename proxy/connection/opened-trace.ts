@@ -59,7 +59,12 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
       authorization: NO_AUTHORIZATION,
       tracePath: trace.path,
       traceFault: this.fault,
-      recording: { phase, host: clientName, damagedLines: trace.damagedLines },
+      recording: {
+        phase,
+        host: clientName,
+        damagedLines: trace.damagedLines,
+        cutOff: phase === 'ended' ? trace.ending.cutOff : undefined,
+      },
     };
   }
 

@@ -1,21 +1,26 @@
 import { EventEmitter } from 'node:events';
+import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { StartOptions } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import { SavedServers } from '@/proxy/store/saved-servers';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
 import { Connection } from './connection';
 import { OpenedTrace } from './opened-trace';
+import { SavedConnections } from './saved-connections';
 
 interface Events {
   change: [];
   recorded: [connection: string];
+  notice: [message: string];
 }
 
 /** The open connections and traces. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
+  readonly saved: SavedConnections;
   private readonly opened = new Map<string, Connection | OpenedTrace>();
   private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
@@ -23,10 +28,20 @@ export class Workspace extends EventEmitter<Events> {
   constructor(private readonly home: string) {
     super();
     this.choices = new ServerChoices(home);
+    this.saved = new SavedConnections(new SavedServers(home), this.choices, {
+      connections: () => this.all,
+      open: (spec) => this.open(spec),
+      onChange: () => this.emit('change'),
+    });
   }
 
   get views(): (Connection | OpenedTrace)[] {
     return [...this.opened.values()];
+  }
+
+  get states(): ConnectionState[] {
+    const saved = this.saved.states();
+    return this.views.map(({ id, state }) => ({ ...state, saved: saved.get(id) }));
   }
 
   get all(): Connection[] {
@@ -58,25 +73,21 @@ export class Workspace extends EventEmitter<Events> {
 
   open(spec: ServerSpec, namedTrace?: Trace, options?: StartOptions): Connection {
     const id = newTraceId();
-    const chosen = this.choices.recall(spec);
     const connection = new Connection(
       id,
-      {
-        ...spec,
-        protocol: spec.protocol ?? chosen.protocol,
-        silenced: spec.silenced ?? chosen.silenced,
-      },
-      namedTrace ??
-        newAutomaticTrace(
-          this.home,
-          { label: id, spared: this.namedTrace },
-          (path) => new Trace(path),
-        ),
+      this.choices.applyTo(spec),
+      namedTrace ?? this.newTrace(id, (path) => new Trace(path)),
       this.home,
     );
     this.namedTrace ??= namedTrace?.path;
     void this.add(connection).restart(undefined, options);
     return connection;
+  }
+
+  /** Creates an automatic trace, and announces any that are deleted to make room. */
+  newTrace<T>(label: string, open: (path: string) => T): T {
+    const announce = (message: string): boolean => this.emit('notice', message);
+    return newAutomaticTrace(this.home, { label, spared: this.namedTrace, announce }, open);
   }
 
   switchProtocol(id: string, protocol: ProtocolChoice): void {

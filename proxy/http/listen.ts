@@ -27,8 +27,13 @@ export async function listen(
       return await listenOnPort(wanted, host, prepare);
     } catch (error) {
       if (!PORT_UNAVAILABLE.includes(codeOf(error) ?? '')) {
+        // Only the page has --host, and only there can a host have been given.
+        const fix =
+          host === undefined
+            ? 'Check that a firewall or a sandbox lets programs listen on 127.0.0.1.'
+            : 'Give --host an address of this machine.';
         throw new InputError(
-          `Cannot listen on ${host ?? 'localhost'} (${messageOf(error)}). Give --host an address of this machine.`,
+          `Cannot listen on ${host ?? 'localhost'} (${messageOf(error)}). ${fix}`,
         );
       }
       if (port || tries === PORTS_TO_TRY) {

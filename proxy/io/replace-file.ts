@@ -20,8 +20,16 @@ export function replaceFile(path: string, text: string, mode?: number): void {
       });
       return;
     } catch (error) {
-      if (attempt === ATTEMPTS || !IN_USE.has(codeOf(error))) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+      if (attempt === ATTEMPTS || !isInUse(error)) throw error;
+      pauseThread(PAUSE_MS);
     }
   }
+}
+
+export function isInUse(error: unknown): boolean {
+  return IN_USE.has(codeOf(error));
+}
+
+export function pauseThread(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess, type ChildProcessByStdio } from 'node:child_process';
-import type { Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import pidtree from 'pidtree';
+import { DetachedDescendants } from './detached-descendants';
 import { WindowsTree } from './windows/windows-tree';
 
 /** A process and its descendants. */
@@ -15,16 +16,26 @@ export interface ProcessTree {
 /** Call it right after the spawn. Undefined if the process could not be started. */
 export function treeOf(root: ChildProcess): ProcessTree | undefined {
   if (root.pid === undefined) return undefined;
-  return process.platform === 'win32' ? new WindowsTree(root) : new ProcessGroup(root.pid);
+  return process.platform === 'win32'
+    ? new WindowsTree(root)
+    : new ProcessGroup(root.pid, root.stdout);
 }
 
 class ProcessGroup implements ProcessTree {
   private readonly watchdog;
   /** Tracked separately, because a descendant may have left the process group. */
   private descendants: number[] = [];
+  private readonly detached: DetachedDescendants;
 
-  constructor(private readonly root: number) {
+  constructor(
+    private readonly root: number,
+    output: Readable | null,
+  ) {
     this.watchdog = startWatchdog(root);
+    this.detached = new DetachedDescendants(root);
+    output?.on('data', () => {
+      this.detached.surveySoon();
+    });
   }
 
   async survey(): Promise<void> {
@@ -44,6 +55,7 @@ class ProcessGroup implements ProcessTree {
 
   async sweep(): Promise<void> {
     await this.signal('SIGKILL');
+    await this.detached.kill();
     this.watchdog.stdin.end('\n');
   }
 }

@@ -24,7 +24,9 @@ export class Bridge {
   private readonly grownTraces = new Set<string>();
   private readonly backlogs = new WeakMap<WebSocket, { count: number; hasSkipped: boolean }>();
   private stateChanged = false;
-  private lastFaultCount = 0;
+  private lastFaults = '';
+  /** A notice from before the first page was opened. */
+  private unseenNotice: ProxyMessage | undefined;
   private batchTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly paths: InspectorPaths) {
@@ -38,6 +40,11 @@ export class Bridge {
       this.grownTraces.add(connection);
       this.scheduleBroadcast();
     });
+    workspace.on('notice', (message) => {
+      const notice = { type: 'notice', message } as const;
+      if (this.sockets.clients.size === 0) this.unseenNotice = notice;
+      for (const page of this.sockets.clients) send(page, notice);
+    });
   }
 
   accept(request: IncomingMessage, socket: Duplex, head: Buffer): void {
@@ -47,6 +54,8 @@ export class Bridge {
       });
       page.on('message', (data: Buffer) => void this.handleMessage(page, data.toString()));
       send(page, this.connectionsMessage());
+      if (this.unseenNotice) send(page, this.unseenNotice);
+      this.unseenNotice = undefined;
     });
   }
 
@@ -97,13 +106,13 @@ export class Bridge {
   }
 
   private broadcast(): boolean {
-    const faults = this.workspace.views.filter(({ trace }) => trace.fault).length;
+    const faults = this.workspace.views.map(({ trace }) => trace.fault?.cause).join('');
     const messages = [
-      ...(this.stateChanged || faults !== this.lastFaultCount ? [this.connectionsMessage()] : []),
+      ...(this.stateChanged || faults !== this.lastFaults ? [this.connectionsMessage()] : []),
       ...this.recordedMessages((id) => this.grownTraces.has(id)),
     ];
     this.stateChanged = false;
-    this.lastFaultCount = faults;
+    this.lastFaults = faults;
     this.grownTraces.clear();
     for (const page of this.sockets.clients)
       for (const message of messages) this.sendUnlessBacklogged(page, message);
@@ -137,7 +146,7 @@ export class Bridge {
   }
 
   private connectionsMessage(): ProxyMessage {
-    return { type: 'connections', connections: this.workspace.views.map(({ state }) => state) };
+    return { type: 'connections', connections: this.workspace.states };
   }
 }
 

@@ -10,9 +10,9 @@ import { ChecksFile } from '@/proxy/checks/checks-file';
 import { runCheck } from '@/proxy/checks/run-check';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { Driver } from '@/proxy/driver/driver';
-import { SavedServers } from '@/proxy/store/saved-servers';
 import { configOperations } from './config-operations';
 import { RawJson, type Handlers } from './handlers';
+import { savedOperations } from './saved-operations';
 import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
@@ -32,12 +32,13 @@ export function createOperations(
   workspace: Workspace,
   { home, checksFile, config }: InspectorPaths,
 ): Perform {
-  const [saved, checks] = [new SavedServers(home), new ChecksFile(checksFile)];
+  const checks = new ChecksFile(checksFile);
   const problemsOf = (connection: string): ProblemLog =>
     workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
+    ...savedOperations(workspace),
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
@@ -133,13 +134,6 @@ export function createOperations(
     },
     runCheck: async ({ connection, check }) =>
       (await runCheck(new Driver(workspace.get(connection)), readCheck(check))).verdict,
-    savedServers: () => saved.list(),
-    saveServer: ({ name, spec }) => {
-      saved.save(name, spec);
-    },
-    forgetServer: ({ name }) => {
-      saved.forget(name);
-    },
   };
 
   return (operation, input) => {

@@ -11,7 +11,7 @@ import { knownSecrets } from '@/proxy/configs/known-secrets';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { replyText } from '@/proxy/http/loopback-service';
 import { readBody } from '@/proxy/io/read-body';
-import { deleteTrace, newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import { deleteTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { exportTrace } from '@/proxy/store/export-trace';
 import { PRIVATE_FILE } from '@/proxy/store/state-folder';
 import { releaseTrace } from '@/proxy/store/trace-writers';
@@ -27,7 +27,7 @@ interface Context {
 
 /** Copies the request's body into the state folder, and answers with the name of the new trace. */
 export async function receiveTrace(
-  { home, query }: Context,
+  { workspace, query }: Context,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -38,7 +38,7 @@ export async function receiveTrace(
   const [header = ''] = head.toString().trimStart().split('\n', 1);
   checkHeader(header, query.get('name') ?? 'The file', 'read');
 
-  const path = newAutomaticTrace(home, { label: `dropped_${newTraceId()}` }, String);
+  const path = workspace.newTrace(`dropped_${newTraceId()}`, String);
   try {
     await writeFile(path, head, { mode: PRIVATE_FILE });
     await writeFile(path, body(), { flag: 'a' });

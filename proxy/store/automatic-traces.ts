@@ -2,16 +2,24 @@ import { statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
+import { formatBytes, formatCount } from '@/lib/text/units';
+import { excessTraces, totalBytes } from './excess-traces';
 import { tracesFolder, writeState } from './state-folder';
 import { isBeingWritten, markAsWriting } from './trace-writers';
 
 /** The time, the writer's process id and a label. These names sort by age. */
 export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-(\w+)\.jsonl$/;
 
+interface PruningOptions {
+  spared?: string;
+  /** Tells the user what is deleted. */
+  announce: (message: string) => void;
+}
+
 /** Opens a new trace in the state folder, live until it is released, and prunes old traces. */
 export function newAutomaticTrace<T>(
   home: string,
-  { label, spared }: { label: string; spared?: string },
+  { label, ...pruning }: { label: string } & PruningOptions,
   open: (path: string) => T,
 ): T {
   const folder = tracesFolder(home);
@@ -22,7 +30,7 @@ export function newAutomaticTrace<T>(
     return open(path);
   });
   // A failure to prune must not fail the connection. The next new trace prunes again.
-  pruneAutomaticTraces(home, MAX_AUTOMATIC_TRACE_BYTES, spared).catch(() => undefined);
+  pruneAutomaticTraces(home, MAX_AUTOMATIC_TRACE_BYTES, pruning).catch(() => undefined);
   return opened;
 }
 
@@ -32,23 +40,24 @@ export async function automaticTraceNames(home: string): Promise<string[]> {
   return names.filter((name) => AUTOMATIC_NAME.test(name)).sort();
 }
 
-/** Deletes automatic traces, oldest first, until they fit. Live traces and `spared` are kept. */
+/** Deletes old automatic traces, so that all fit. Live traces and `spared` are kept. */
 export async function pruneAutomaticTraces(
   home: string,
   maxBytes: number,
-  spared?: string,
+  { spared, announce }: Partial<PruningOptions> = {},
 ): Promise<void> {
+  const folder = tracesFolder(home);
   // There can be thousands of traces, and synchronous stats cost less than that many promises.
   const traces = (await automaticTraceNames(home))
-    .map((name) => join(tracesFolder(home), name))
+    .map((name) => join(folder, name))
     .map((path) => ({ path, bytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0 }));
-  let total = traces.reduce((sum, { bytes }) => sum + bytes, 0);
-  for (const { path, bytes } of traces) {
-    if (total <= maxBytes) return;
-    if (path === spared || isBeingWritten(path)) continue;
-    await deleteTrace(path);
-    total -= bytes;
-  }
+  const excess = excessTraces(traces, maxBytes, (path) => path === spared || isBeingWritten(path));
+  if (excess.length === 0) return;
+  // This comes first, because a short command may exit before the last file is deleted.
+  announce?.(
+    `Deleting ${formatCount(excess.length, 'old trace')} (${formatBytes(totalBytes(excess))}), because ${folder} is over its size limit. To keep a trace, export it or record it with --trace.`,
+  );
+  for (const { path } of excess) await deleteTrace(path);
 }
 
 /** Also deletes the lock file that a killed writer left. */

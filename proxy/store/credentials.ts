@@ -70,10 +70,12 @@ export class Credentials {
   }
 
   update(issuer: string, change: Grant): void {
-    const entry = this.read();
-    const issuers = { ...entry.issuers, [issuer]: { ...this.of(issuer), ...change } };
-    const updated = { issuer: change.tokens ? issuer : entry.issuer, issuers };
-    this.file.set(this.key, JSON.parse(JSON.stringify(updated)) as Json);
+    this.file.changeEntry(this.key, () => {
+      const entry = this.read();
+      const issuers = { ...entry.issuers, [issuer]: { ...this.of(issuer), ...change } };
+      const updated = { issuer: change.tokens ? issuer : entry.issuer, issuers };
+      return JSON.parse(JSON.stringify(updated)) as Json;
+    });
   }
 
   /** A refresh token may work only once, so only one process at a time may renew it. */
@@ -82,7 +84,7 @@ export class Credentials {
   }
 
   forget(): void {
-    this.file.set(this.key, undefined);
+    this.file.delete(this.key);
   }
 
   private read(): z.infer<typeof entrySchema> {

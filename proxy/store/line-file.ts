@@ -1,9 +1,18 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { MAX_UNWRITTEN_BYTES } from '@/lib/limits';
 import { NumberColumn } from '@/lib/trace/columns';
 import { LineSplitter } from '@/proxy/io/line-splitter';
 import { PRIVATE_FILE } from './state-folder';
 
 const BATCH_BYTES = 1024 * 1024;
+/** Lines over this size are dropped first, so that the handshake and the lists outlast large results. */
+const LARGE_LINE_BYTES = 256 * 1024;
+
+interface FileOptions {
+  isReadOnly?: boolean;
+  /** Takes the place of each line that was dropped. */
+  placeholder?: string;
+}
 
 export interface ScanOptions {
   /** The file is still being written, so a last line with no line feed is held back. */
@@ -13,15 +22,19 @@ export interface ScanOptions {
 
 /**
  * An append-only file of lines, each readable by its position. Appends are written once per turn of
- * the event loop. After a failed write, lines stay readable in memory until the next try.
+ * the event loop. After a failed write, lines stay readable in memory until the next try, up to
+ * a limit past which the oldest are dropped.
  */
 export class LineFile {
   /** Why the latest write failed. */
   fault: unknown;
+  /** Why lines were dropped, if any were. This stays set when writing works again. */
+  dropFault: unknown;
   /** False for a device or a pipe, from which written lines cannot be read back. */
   readonly isRegular: boolean;
   private readonly descriptor: number;
   private readonly isReadOnly: boolean;
+  private readonly placeholder: string;
   private readonly starts = new NumberColumn(Float64Array);
   private readonly lengths = new NumberColumn(Uint32Array);
   private readonly splitter: LineSplitter;
@@ -29,16 +42,23 @@ export class LineFile {
   /** The last lines, which are not yet fully written to disk. */
   private readonly queued: string[] = [];
   private isFlushScheduled = false;
+  /** The bytes of the queue that are only repeats of the placeholder, and so take no memory. */
+  private placeholderBytes = 0;
   private written = 0;
   private size = 0;
   /** After closing, the system may reuse the descriptor for another file. */
   private closed = false;
 
-  constructor(path: string, maxLineBytes: number, { isReadOnly = false } = {}) {
+  constructor(
+    path: string,
+    maxLineBytes: number,
+    { isReadOnly = false, placeholder = '' }: FileOptions = {},
+  ) {
     this.splitter = new LineSplitter(maxLineBytes, (line) => {
       this.visit?.(line.toString(), this.index(line.length));
     });
     this.isReadOnly = isReadOnly;
+    this.placeholder = placeholder;
     this.descriptor = openSync(path, isReadOnly ? 'r' : 'a+', PRIVATE_FILE);
     this.isRegular = fstatSync(this.descriptor).isFile();
   }
@@ -93,6 +113,7 @@ export class LineFile {
       this.fault = undefined;
     } catch (error) {
       this.fault = error;
+      if (this.heldBytes > MAX_UNWRITTEN_BYTES) this.dropLines();
     }
   }
 
@@ -122,7 +143,39 @@ export class LineFile {
       this.written += bytesWritten;
       rest = rest.subarray(bytesWritten);
     }
-    queued.splice(0, count);
+    const batch = queued.splice(0, count);
+    if (this.placeholderBytes === 0) return;
+    const placeholders = batch.filter((line) => line === this.placeholder).length;
+    this.placeholderBytes -= placeholders * (Buffer.byteLength(this.placeholder) + 1);
+  }
+
+  private get heldBytes(): number {
+    return this.size - this.written - this.placeholderBytes;
+  }
+
+  /** Frees half of the limit, so that this is seldom needed. The newest line always stays. */
+  private dropLines(): void {
+    const { firstQueued, queued, starts, lengths, placeholder } = this;
+    const placeholderLength = Buffer.byteLength(placeholder);
+    let excess = this.heldBytes - MAX_UNWRITTEN_BYTES / 2;
+    for (const minLength of [LARGE_LINE_BYTES, 0]) {
+      for (let index = 0; index < queued.length - 1 && excess > 0; index++) {
+        const position = firstQueued + index;
+        const isPartlyWritten = starts.get(position) < this.written;
+        if (isPartlyWritten || lengths.get(position) < minLength || queued[index] === placeholder)
+          continue;
+        excess -= lengths.get(position) + 1;
+        queued[index] = placeholder;
+        lengths.set(position, placeholderLength);
+        this.placeholderBytes += placeholderLength + 1;
+        this.dropFault = this.fault;
+      }
+    }
+    this.size = starts.get(firstQueued);
+    for (let position = firstQueued; position < this.length; position++) {
+      starts.set(position, this.size);
+      this.size += lengths.get(position) + 1;
+    }
   }
 
   private index(length: number): number {

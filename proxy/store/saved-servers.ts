@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { SavedServer } from '@/lib/bridge/state';
-import { messageOf } from '@/lib/errors';
+import { InputError, messageOf } from '@/lib/errors';
+import { at, withKey, type JsonObject } from '@/lib/json/value';
 import { entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
 import { expandHome } from '@/proxy/io/paths';
@@ -23,17 +24,78 @@ export class SavedServers {
     });
   }
 
-  /** Paths are made absolute, so that the server also starts when the inspector runs elsewhere. */
-  save(name: string, spec: ServerSpec): void {
-    const isLocalProcess = spec.target.kind === 'file' || spec.target.kind === 'command';
-    const paths = {
-      cwd: isLocalProcess ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
-      caFile: spec.caFile && resolve(expandHome(spec.caFile)),
-    };
-    this.file.set(name, entryFromSpec({ ...spec, ...paths }));
+  /** As `list`, but empty if the file is damaged. The start page reports that. */
+  readable(): SavedServer[] {
+    try {
+      return this.list();
+    } catch {
+      return [];
+    }
+  }
+
+  /** Throws if there is no such server, or if its entry is not valid. */
+  get(name: string): ServerSpec {
+    const server = this.list().find((other) => other.name === name);
+    if (!server) throw notSaved(name);
+    if ('fault' in server) throw new InputError(server.fault);
+    return server.spec;
+  }
+
+  /** Replaces any server of that name. With `formerName`, it takes that server's place. */
+  save(name: string, spec: ServerSpec, formerName = name): void {
+    const entry = entryFromSpec(withFullPaths(spec));
+    this.file.change((entries) => withKey(renamed(entries, formerName, name), name, entry));
+  }
+
+  rename(name: string, newName: string): void {
+    this.file.change((entries) => {
+      if (!Object.hasOwn(entries, name)) throw notSaved(name);
+      if (newName !== name && Object.hasOwn(entries, newName))
+        throw new InputError(`There is a saved server “${newName}” already. Choose another name.`);
+      return renamed(entries, name, newName);
+    });
+  }
+
+  /** Returns the name of the copy. */
+  duplicate(name: string): string {
+    let copyName = '';
+    this.file.change((entries) => {
+      const entry = at(entries, name);
+      if (entry === undefined) throw notSaved(name);
+      copyName = `${name} copy`;
+      for (let count = 2; Object.hasOwn(entries, copyName); count++)
+        copyName = `${name} copy ${count}`;
+      return withKey(entries, copyName, entry);
+    });
+    return copyName;
   }
 
   forget(name: string): void {
-    this.file.set(name, undefined);
+    this.file.delete(name);
   }
+}
+
+/** Paths are saved absolute, so that the server also starts when the inspector runs elsewhere. */
+export function withFullPaths(spec: ServerSpec): ServerSpec {
+  const isLocalProcess = spec.target.kind === 'file' || spec.target.kind === 'command';
+  return {
+    ...spec,
+    cwd: isLocalProcess ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
+    caFile: spec.caFile && resolve(expandHome(spec.caFile)),
+  };
+}
+
+/** The entry keeps its place in the file. */
+function renamed(entries: JsonObject, name: string, newName: string): JsonObject {
+  if (name === newName) return entries;
+  return Object.fromEntries(
+    Object.entries(withKey(entries, newName, undefined)).map(([key, entry]) => [
+      key === name ? newName : key,
+      entry,
+    ]),
+  );
+}
+
+function notSaved(name: string): InputError {
+  return new InputError(`“${name}” is no longer saved. It was renamed or forgotten elsewhere.`);
 }

@@ -26,11 +26,18 @@ export class ServerChoices {
     }
   }
 
+  /** The spec, with the remembered choices where it makes none of its own. */
+  applyTo(spec: ServerSpec): ServerSpec {
+    const { protocol, silenced } = this.recall(spec);
+    return { ...spec, protocol: spec.protocol ?? protocol, silenced: spec.silenced ?? silenced };
+  }
+
   /** Passing undefined for a choice deletes it. */
   remember(spec: ServerSpec, choices: Choices): void {
-    const key = keyOf(spec);
-    const entry = JSON.stringify({ ...objectAt(this.file.entries(), key), ...choices });
-    this.file.set(key, entry === '{}' ? undefined : (JSON.parse(entry) as Json));
+    this.file.changeEntry(keyOf(spec), (stored) => {
+      const entry = JSON.stringify({ ...objectAt(stored), ...choices });
+      return entry === '{}' ? undefined : (JSON.parse(entry) as Json);
+    });
   }
 }
 

@@ -2,16 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
-import { isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
-import { replaceFile } from '@/proxy/io/replace-file';
+import { at, isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { readTextFile } from '@/proxy/io/text-file';
-import { PRIVATE_FILE, writeState } from './state-folder';
+import { changeFile } from './change-file';
+import { cannotWriteTo, createPrivateFolder, PRIVATE_FILE } from './state-folder';
 
 const VERSION = 1;
 
 /**
- * A versioned JSON file in the state folder, with its entries under one key. Each change reads the
- * file again, so that other processes' edits are kept. An unreadable file is never overwritten.
+ * A versioned JSON file in the state folder, with its entries under one key. Each change locks the
+ * file and reads it again, so that other processes' edits are kept. An unreadable file is never
+ * overwritten.
  */
 export class StateFile {
   readonly path: string;
@@ -28,12 +29,27 @@ export class StateFile {
     return this.read().entries;
   }
 
-  set(name: string, entry: Json | undefined): void {
-    const { file, entries } = this.read();
-    const updated = { version: VERSION, ...file, [this.rootKey]: withKey(entries, name, entry) };
-    writeState(this.home, () => {
-      replaceFile(this.path, `${stringifyJson(updated, 2)}\n`, PRIVATE_FILE);
-    });
+  /** `edit` gets the entries as they are while the file is locked. It may throw an `InputError`. */
+  change(edit: (entries: JsonObject) => JsonObject): void {
+    const editedText = (): string => {
+      const { file, entries } = this.read();
+      return `${stringifyJson({ version: VERSION, ...file, [this.rootKey]: edit(entries) }, 2)}\n`;
+    };
+    try {
+      createPrivateFolder(this.home);
+      changeFile(this.path, editedText, PRIVATE_FILE);
+    } catch (error) {
+      throw error instanceof InputError ? error : cannotWriteTo(this.home, error);
+    }
+  }
+
+  /** Changes one entry, or deletes it if `edit` returns undefined. */
+  changeEntry(name: string, edit: (entry: Json | undefined) => Json | undefined): void {
+    this.change((entries) => withKey(entries, name, edit(at(entries, name))));
+  }
+
+  delete(name: string): void {
+    this.changeEntry(name, () => undefined);
   }
 
   private read(): { file: JsonObject; entries: JsonObject } {

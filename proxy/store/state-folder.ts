@@ -14,14 +14,22 @@ export function tracesFolder(home: string): string {
   return join(home, 'traces');
 }
 
+export function createPrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+}
+
 /** Creates the folder and runs `write`. Any failure becomes an error that tells the user the fix. */
 export function writeState<T>(folder: string, write: () => T): T {
   try {
-    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+    createPrivateFolder(folder);
     return write();
   } catch (error) {
-    throw new InputError(
-      `Cannot write to ${folder} (${messageOf(error)}). Set MCP_INSPECT_HOME to a folder that you can write to.`,
-    );
+    throw cannotWriteTo(folder, error);
   }
+}
+
+export function cannotWriteTo(folder: string, error: unknown): InputError {
+  return new InputError(
+    `Cannot write to ${folder} (${messageOf(error)}). Set MCP_INSPECT_HOME to a folder that you can write to.`,
+  );
 }

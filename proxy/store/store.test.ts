@@ -177,7 +177,7 @@ describe('traces', () => {
       writeFileSync(join(home, 'traces', name), 'x'.repeat(10));
     writeFileSync(join(home, 'traces', `${names[0]}.lock`), String(process.pid));
     writeFileSync(join(home, 'traces', `${names[2]}.lock`), String(gone));
-    await pruneAutomaticTraces(home, 30, join(home, 'traces', names[1]));
+    await pruneAutomaticTraces(home, 30, { spared: join(home, 'traces', names[1]) });
     expect(readdirSync(join(home, 'traces')).sort()).toEqual([
       names[0],
       `${names[0]}.lock`,

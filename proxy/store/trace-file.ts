@@ -20,6 +20,14 @@ const readNumbers: LineReader = (text) => {
   return { seq: numberAt(event, 'seq'), run: numberAt(event, 'run') };
 };
 
+/** Shown as text where the event would be. It has no `seq`, so a reader counts it as a damaged line. */
+const DROPPED_EVENT = JSON.stringify({
+  time: 0,
+  from: 'inspector',
+  kind: 'stderr',
+  raw: 'This event was dropped, because the trace could not be written.',
+});
+
 /** A trace on disk: its header, and the numbering of its events. It does not interpret them. */
 export class TraceFile {
   readonly lines: LineFile;
@@ -36,6 +44,7 @@ export class TraceFile {
     try {
       this.lines = new LineFile(path, constants.MAX_STRING_LENGTH, {
         isReadOnly: purpose === 'read',
+        placeholder: DROPPED_EVENT,
       });
     } catch (error) {
       throw new InputError(

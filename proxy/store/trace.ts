@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { InputError, messageOf } from '@/lib/errors';
+import { InputError } from '@/lib/errors';
 import { compileFilter } from '@/lib/filter/filter';
 import { FilteredRows } from '@/lib/filter/filtered-rows';
 import { History } from '@/lib/history/history';
@@ -16,7 +16,9 @@ import { readTraceLine } from '@/lib/trace/format';
 import type { Purpose } from '@/lib/trace/header';
 import type { ScanOptions } from './line-file';
 import { timeLimited } from './time-limit';
+import { TraceEnding } from './trace-ending';
 import { TraceFile } from './trace-file';
+import { writeFaultOf } from './write-fault';
 
 const REMEMBERED_FILTERS = 8;
 /** A filter works for this long at a time, so that the server's traffic never waits for it. */
@@ -39,6 +41,8 @@ export class Trace extends EventEmitter<Events> {
   readonly history = new History(timeLimited);
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
+  /** How the lines that were read from the file end. */
+  readonly ending = new TraceEnding();
   private readonly file: TraceFile;
   private readonly filtered = new RecentMap<string, FilteredRows>(REMEMBERED_FILTERS);
 
@@ -62,13 +66,7 @@ export class Trace extends EventEmitter<Events> {
   }
 
   get fault(): Diagnosis | undefined {
-    const { fault } = this.file.lines;
-    if (fault === undefined) return undefined;
-    return {
-      cause: `The trace cannot be written to ${this.path}.`,
-      evidence: [messageOf(fault)],
-      fix: 'Free some disk space. Until then, events are kept in memory.',
-    };
+    return writeFaultOf(this.path, this.file.lines);
   }
 
   get lineCount(): number {
@@ -149,10 +147,12 @@ export class Trace extends EventEmitter<Events> {
     const line = readTraceLine(text);
     if (line.type === 'damaged') {
       this.damagedLines++;
+      this.ending.addDamagedLine();
       return undefined;
     }
     if (line.type === 'unknown') return line;
     const { event } = line;
+    this.ending.add(event);
     this.index(event, position, event.kind === 'frame' ? messagesIn(event.raw) : []);
     return event;
   }

@@ -192,6 +192,7 @@ test('a trace opens from the command line or by a drop, and its command is never
   await drop(text);
   await expect(ui.rows('touch')).toBeVisible();
   await expect(page.getByText('1 damaged line skipped')).toBeVisible();
+  await expect(page.getByText('This trace is cut off: its last line')).toBeVisible();
   expect(existsSync(marker)).toBe(false);
   expect((await ui.exported('The whole trace')).replace(/.*\n/, '')).toBe(
     `${JSON.stringify(start)}\n`,

@@ -111,10 +111,10 @@ describe('a server', () => {
 
 describe('the state folder', () => {
   test.skipIf(!existsSync('/dev/full'))(
-    'a full disk does not cost the result, and is said',
+    'a full disk does not cost the result, but a named trace that is lost fails the command',
     async () => {
       expect(await call(faulty('healthy'), ['--trace', '/dev/full'])).toMatchObject({
-        code: 0,
+        code: 1,
         stdout: expect.stringContaining('tools/call'),
         stderr: expect.stringMatching(/cannot be written.*ENOSPC/),
       });

@@ -65,14 +65,15 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
 function openLog(trace: string | undefined): TapLog {
   const open = (path: string): TraceFile => new TraceFile(path, 'record');
+  const announce = (message: string): void => {
+    tell(`mcp-inspect: ${message}`);
+  };
   return new TapLog(
     () =>
       trace === undefined
-        ? newAutomaticTrace(stateFolder(), { label: `tap_${newTraceId()}` }, open)
+        ? newAutomaticTrace(stateFolder(), { label: `tap_${newTraceId()}`, announce }, open)
         : open(claimNamedTrace(trace)),
-    (message) => {
-      tell(`mcp-inspect: ${message}`);
-    },
+    announce,
   );
 }
 

@@ -1,0 +1,74 @@
+import { queryOptions } from '@tanstack/react-query';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { ask } from './bridge';
+import { showNotice, showSuccess } from './notices';
+import { queryClient } from './query-client';
+import { goToOpened } from './servers';
+
+export const SAVED_SERVERS_QUERY = queryOptions({
+  queryKey: ['saved servers'],
+  queryFn: () => ask('savedServers', {}),
+  staleTime: 0,
+});
+
+export function refreshSavedServers(): Promise<void> {
+  return queryClient.invalidateQueries(SAVED_SERVERS_QUERY);
+}
+
+/** The list is refreshed after a refusal too, whose usual cause is a change made elsewhere. */
+function settle(request: Promise<unknown>): void {
+  void request.catch(showNotice).then(refreshSavedServers);
+}
+
+export function openSaved(name: string): void {
+  settle(ask('openSaved', { name }).then(goToOpened));
+}
+
+export function renameSaved(name: string): void {
+  const newName = prompt(`Rename the saved server “${name}” to:`, name)?.trim();
+  if (newName) settle(ask('renameServer', { name, newName }));
+}
+
+export function duplicateSaved(name: string): void {
+  settle(
+    ask('duplicateServer', { name }).then((copy) => {
+      showSuccess(`Saved a copy as “${copy}”.`);
+    }),
+  );
+}
+
+export function forgetSaved(name: string): void {
+  if (confirm(`Forget the saved server “${name}”?`)) settle(ask('forgetServer', { name }));
+}
+
+export function changedElsewhere(name: string): string {
+  return `The saved server “${name}” was changed elsewhere. Replace those changes?`;
+}
+
+interface SavedServerAction {
+  label: string;
+  about?: string;
+  run: () => void;
+}
+
+/** What the switcher and the palette offer for a connection's saved server. */
+export function savedServerActions({ id, spec, saved }: ConnectionState): SavedServerAction[] {
+  if (!saved) return [];
+  const { name, unsaved, isOutdated } = saved;
+  const isChanged = unsaved.length > 0;
+  const save = (): void => {
+    if (!isOutdated || confirm(changedElsewhere(name)))
+      settle(ask('saveServer', { name, spec, connection: id }));
+  };
+  const revert = (): void => {
+    if (!isChanged || confirm(`Discard the unsaved changes to “${name}”?`))
+      settle(ask('openSaved', { name, reverts: true }));
+  };
+  return [
+    ...(isChanged ? [{ label: 'Save changes', about: unsaved.join(', '), run: save }] : []),
+    ...(isChanged || isOutdated ? [{ label: 'Use the saved settings', run: revert }] : []),
+    { label: 'Rename this server…', run: renameSaved.bind(null, name) },
+    { label: 'Duplicate this server', run: duplicateSaved.bind(null, name) },
+    { label: 'Forget this server…', run: forgetSaved.bind(null, name) },
+  ];
+}
