@@ -41,6 +41,8 @@ export function ResultBody(props: Props): ReactElement | null {
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
     return <Callout tone="neutral" title="Cancelled before the result came." className="m-3.5" />;
   }
+  if (call.last.status === 'unanswered' && call.last.answer === undefined)
+    return <Hint>The recording is cut off before the server answered.</Hint>;
   // This text stands in for an answer that was dropped while the trace could not be written.
   if (event?.kind === 'stderr') return <Hint>{event.raw}</Hint>;
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;

@@ -44,7 +44,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
             }}
           >
             <ServerName connection={other} />
-            <span className="code ml-auto truncate pl-4 text-muted">
+            <span className="code ml-auto shrink-[1000] truncate pl-4 text-muted">
               {other.handshake && describeTarget(other.spec.target)}
             </span>
           </Menu.Item>
@@ -91,6 +91,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
 
 function ServerName({ connection }: { connection: ConnectionState }): ReactElement {
   const { status, handshake, questions, saved } = connection;
+  const mark = saved?.unsaved.length ? 'unsaved' : saved?.isOutdated && 'outdated';
   return (
     <>
       <span
@@ -100,9 +101,11 @@ function ServerName({ connection }: { connection: ConnectionState }): ReactEleme
         )}
       />
       <span className="truncate font-semibold">{nameOfServer(connection)}</span>
-      <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
-      {saved && saved.unsaved.length > 0 && <Badge tone="warn">unsaved</Badge>}
-      {saved?.isOutdated && <Badge tone="warn">outdated</Badge>}
+      {mark ? (
+        <Badge tone="warn">{mark}</Badge>
+      ) : (
+        <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
+      )}
       {questions.length > 0 && <Badge tone="warn">asking</Badge>}
     </>
   );

@@ -27,6 +27,12 @@ export function entryFromSpec({ target, transport, ...options }: ServerSpec): Js
   return JSON.parse(JSON.stringify(entry)) as JsonObject;
 }
 
+/** The parts of an entry that we do not read, such as a note that was added by hand. */
+export function unknownPartsOf(entry: Json | undefined): JsonObject {
+  const parts = isObject(entry) ? Object.entries(entry) : [];
+  return Object.fromEntries(parts.filter(([key]) => !Object.hasOwn(entrySchema.shape, key)));
+}
+
 /** The keys in which the entries of two specs differ, such as `env`. */
 export function differingKeys(a: ServerSpec, b: ServerSpec): string[] {
   const [first, second] = [entryFromSpec(a), entryFromSpec(b)];

@@ -35,7 +35,8 @@ export function changeFile(path: string, edit: () => string, mode?: number): voi
 
 /** Blocks the thread, since a change holds the lock for only a few milliseconds. */
 function waitForLock(name: string, deadline: number): Lock | undefined {
-  for (let refusals = 0; performance.now() < deadline; pauseThread(Math.random() * MAX_PAUSE_MS)) {
+  let refusals = 0;
+  while (performance.now() < deadline) {
     try {
       const lock = takeLock(name);
       if (lock) return lock;
@@ -44,6 +45,7 @@ function waitForLock(name: string, deadline: number): Lock | undefined {
       // Windows refuses to create a lock while the previous one is still being deleted.
       if (!isInUse(error) || ++refusals === MAX_REFUSALS) throw error;
     }
+    pauseThread(Math.random() * MAX_PAUSE_MS);
   }
   return undefined;
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { SavedServer } from '@/lib/bridge/state';
 import { InputError, messageOf } from '@/lib/errors';
 import { at, withKey, type JsonObject } from '@/lib/json/value';
-import { entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
+import { entryFromSpec, specFromEntry, unknownPartsOf } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
 import { expandHome } from '@/proxy/io/paths';
 import { StateFile } from './state-file';
@@ -44,7 +44,10 @@ export class SavedServers {
   /** Replaces any server of that name. With `formerName`, it takes that server's place. */
   save(name: string, spec: ServerSpec, formerName = name): void {
     const entry = entryFromSpec(withFullPaths(spec));
-    this.file.change((entries) => withKey(renamed(entries, formerName, name), name, entry));
+    this.file.change((entries) => {
+      const kept = unknownPartsOf(at(entries, formerName));
+      return withKey(renamed(entries, formerName, name), name, { ...entry, ...kept });
+    });
   }
 
   rename(name: string, newName: string): void {

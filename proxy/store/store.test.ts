@@ -248,6 +248,15 @@ describe('saved servers', () => {
     expect(saved.list()).toEqual([{ name: 'new', spec: REMOTE }]);
   });
 
+  test('an entry that is saved under a new name keeps its place and its unknown keys', () => {
+    const { saved, text } = store('{"mcpServers":{"a":{"demo":true,"note":"mine"},"b":{}}}');
+    saved.save('c', REMOTE, 'a');
+    expect(Object.entries(JSON.parse(text()).mcpServers)).toEqual([
+      ['c', { url: REMOTE.target.url, note: 'mine' }],
+      ['b', {}],
+    ]);
+  });
+
   test('a broken entry is named, and a save keeps it and any unknown key', () => {
     const { saved, text } = store('\uFEFF{"note":1.0,"mcpServers":{"bad":{"args":"x"}}}\r\n');
     saved.save('new', REMOTE);

@@ -199,6 +199,23 @@ test('a trace opens from the command line or by a drop, and its command is never
   );
 });
 
+test('a trace that stops during a call says that it is cut off', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const whole = await runCli(['call', '--demo', 'echo', 'message=hi'], defer);
+  const lines = whole.traceText().split('\n');
+  const kept = lines.slice(0, lines.findIndex((line) => line.includes('tools/call')) + 1);
+  await inspect([join(projectWith({ 'cut.jsonl': kept.join('\n') }, defer), 'cut.jsonl')]);
+  await expect(page.getByText('This trace is cut off before the end')).toBeVisible();
+  await expect(ui.result).toContainText('cut off before the server answered');
+  await inspect([whole.tracePath()]);
+  await expect(page.getByText('Trace, read-only')).toBeVisible();
+  await expect(page.getByText('is cut off')).toHaveCount(0);
+});
+
 test('a call opens in the form though its trace has no list', async ({
   page,
   inspect,
