@@ -2,27 +2,20 @@ import which from 'which';
 import { InputError } from '@/lib/errors';
 import type { ServerSpec } from '@/lib/target/spec';
 import { stateFolder } from '@/proxy/store/state-folder';
-import { QUOTE_THE_SEPARATOR } from './separator-advice';
 import type { ServerFlags } from './server-options';
 import { withFlags } from './server-spec';
-import { tell } from './terminal';
 
 export interface SavedTarget {
   name: string;
   spec: ServerSpec;
 }
 
-/** The saved server that a word names. A program on PATH with words after it is a command. */
-export async function savedTarget(name: string, rest: string[]): Promise<SavedTarget | undefined> {
-  const isProgram = which.sync(name, { nothrow: true }) !== null;
-  if (isProgram && rest.length > 0) return undefined;
+/** The saved server that a word names, unless a program on PATH has that name. */
+export async function savedTarget(name: string): Promise<SavedTarget | undefined> {
+  if (which.sync(name, { nothrow: true }) !== null) return undefined;
   const { SavedServers } = await import('@/proxy/store/saved-servers');
   const servers = new SavedServers(stateFolder());
   if (!servers.readable().some((server) => server.name === name)) return undefined;
-  if (isProgram)
-    tell(
-      `Opening the saved server "${name}". To start the program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`,
-    );
   return { name, spec: servers.get(name) };
 }
 

@@ -139,7 +139,7 @@ async function readTarget(
   if (first === undefined || argv.at(-words.length - 1) === '--') return { words };
   let saved;
   if (!dataFileKindOf(first) && parseTarget(first, []).kind === 'command') {
-    saved = await savedTarget(first, rest);
+    saved = await savedTarget(first);
     if (!saved) {
       rejectMisplacedCommand(first);
       return { words };
