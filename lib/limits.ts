@@ -3,6 +3,7 @@ const MIB = 1024 * 1024;
 export const MAX_FRAME_BYTES = 128 * MIB;
 export const MAX_JSON_DEPTH = 512;
 export const MAX_CONFIG_BYTES = 10 * MIB;
+export const MAX_SNAPSHOT_BYTES = 64 * MIB;
 export const MAX_LIST_PAGES = 10_000;
 export const MAX_PROBLEMS_PER_RULE = 5000;
 export const MAX_AUTOMATIC_TRACE_BYTES = 2048 * MIB;

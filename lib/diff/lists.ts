@@ -6,11 +6,12 @@ import { excerpt } from '@/lib/text/plain';
 import type { Side } from './member-proof';
 import { unprovedPath } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';
+import { textsOf, verbFor, type Texts } from './texts';
 
 const MESSAGE_LENGTH = 300;
 
 /** `diff --json` prints these as they are, so their keys are public. */
-export interface Change {
+export interface Change extends Texts {
   /** `tool`, `resource`, `template` or `prompt`. */
   kind: string;
   name: string;
@@ -18,7 +19,7 @@ export interface Change {
   message: string;
 }
 
-type Finding = Pick<Change, 'breaking' | 'message'>;
+type Finding = Omit<Change, 'kind' | 'name'>;
 
 /** The changes in each list that both sides have, the breaking ones first. */
 export function compareLists(before: Lists, after: Lists): Change[] {
@@ -26,11 +27,12 @@ export function compareLists(before: Lists, after: Lists): Change[] {
     const items = readItems(kind, [after[kind]]);
     const { added, changed, removed } = changesBetween(readItems(kind, [before[kind]]), items);
     const about = ({ address }: Item, findings: Finding[]): Change[] =>
-      findings.map(({ breaking, message }) => ({
+      findings.map(({ breaking, message, ...texts }) => ({
         kind: LISTS[kind].noun,
         name: address,
         breaking,
         message: excerpt(message, MESSAGE_LENGTH),
+        ...texts,
       }));
     return [
       ...removed.flatMap((item) => about(item, [{ breaking: true, message: 'removed' }])),
@@ -58,7 +60,7 @@ function compareDefinitions(
     );
     return findings.length > 0
       ? findings
-      : { breaking: false, message: `${key} ${verbFor(old, current)}` };
+      : { breaking: false, message: `${key} ${verbFor(old, current)}`, ...textsOf(old, current) };
   });
 }
 
@@ -107,9 +109,10 @@ function compareTaskSupport(old: Json | undefined, current: Json | undefined): F
 function findingsOf(side: Side, before: Json, after: Json): Finding[] {
   const subject = (path: string): string =>
     path === '' ? `the ${side}` : `${side === 'input' ? 'argument' : 'output'} ${path}`;
-  const findings = compareSchemas(before, after).map(({ path, effect, text }) => ({
+  const findings = compareSchemas(before, after).map(({ path, effect, text, texts }) => ({
     breaking: BREAKS[side].includes(effect),
     message: `${subject(path)} ${text}`,
+    ...texts,
   }));
   const unproved = findings.some(({ breaking }) => breaking)
     ? undefined
@@ -119,9 +122,4 @@ function findingsOf(side: Side, before: Json, after: Json): Finding[] {
     side === 'input' ? 'refuse a value that it accepted' : 'hold a value that it could not';
   const message = `${subject(pathText(unproved))} has changed, and may now ${risk} before`;
   return [{ breaking: true, message }, ...findings];
-}
-
-function verbFor(old: Json | undefined, current: Json | undefined): string {
-  if (old === undefined) return 'added';
-  return current === undefined ? 'removed' : 'changed';
 }

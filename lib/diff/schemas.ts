@@ -5,6 +5,7 @@ import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf } from '@/lib/schema/typed-text';
 import { haveConflictingTags, pairUp, uncovered } from './alternatives';
 import { compareConstraints, type Shift } from './constraints';
+import { textsOf, verbFor, type Texts } from './texts';
 
 const MAX_COMPARED_FIELDS = 50_000;
 const MAX_DEPTH = 256;
@@ -25,6 +26,8 @@ export interface SchemaChange {
   effect: Effect;
   /** Completes a sentence whose subject is the value at `path`. */
   text: string;
+  /** Set if the change is to a description. */
+  texts?: Texts;
 }
 
 /** The differences in the values that two schemas allow, however each schema is written. */
@@ -71,9 +74,16 @@ class Comparison {
       this.note([], 'shifted', 'is too large to compare completely');
       return;
     }
+    this.descriptions(before.description, after.description, path);
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);
     else if (!jsonEqual(before.keywords, after.keywords))
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
+  }
+
+  private descriptions(before: string | undefined, after: string | undefined, path: string[]): void {
+    if (before === after) return;
+    const text = `description ${verbFor(before, after)}`;
+    this.changes.push({ path: pathText(path), effect: 'harmless', text, texts: textsOf(before, after) });
   }
 
   private hasCompared(before: Field, after: Field): boolean {

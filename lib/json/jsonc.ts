@@ -1,15 +1,10 @@
-import {
-  findNodeAtLocation,
-  parseTree,
-  printParseErrorCode,
-  visit,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
+import { printParseErrorCode, visit, type JSONVisitor, type ParseError } from 'jsonc-parser';
 import { InputError } from '@/lib/errors';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { quoted } from '@/lib/text/plain';
 import { numberFromDigits } from './exact-number';
+import { memberOffsets } from './jsonc-offsets';
+import { toPointer } from './pointer';
 import type { Json, JsonPath } from './value';
 
 const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -28,11 +23,16 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: 'This string holds a tab or another control character. Write a tab as \\t.',
 };
 
+/** An array or an object whose end has not been reached. `key` is that of the member being read. */
+type OpenValue = Json[] | { members: Map<string, Json>; key: string };
+
 /** JSON with comments and trailing commas. Its errors give the file, line and column. */
 export class JsoncDocument {
   /** Undefined if the text has only whitespace and comments. */
   readonly value: Json | undefined;
-  private readonly root: Node | undefined;
+  private rootOffset = 0;
+  /** By the pointer of an array or object. Places are found on demand, since few are ever needed. */
+  private readonly offsets = new Map<string, Map<string | number, number>>();
   private readonly lineStarts: number[];
 
   constructor(
@@ -44,11 +44,7 @@ export class JsoncDocument {
       0,
       ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
     ];
-    this.checkDepth();
-    const errors: ParseError[] = [];
-    this.root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors[0]) throw this.syntaxFault(errors[0]);
-    this.value = this.root && this.valueOf(this.root);
+    this.value = this.parse();
   }
 
   lineOf(path: JsonPath): number {
@@ -61,9 +57,12 @@ export class JsoncDocument {
   }
 
   private offsetOf(path: JsonPath): number {
-    const node = this.root && findNodeAtLocation(this.root, [...path]);
-    if (node) return (node.parent?.type === 'property' ? node.parent : node).offset;
-    return path.length > 0 ? this.offsetOf(path.slice(0, -1)) : 0;
+    const [parent, step] = [path.slice(0, -1), path.at(-1)];
+    if (step === undefined) return this.rootOffset;
+    const pointer = toPointer(parent);
+    const members = this.offsets.get(pointer) ?? memberOffsets(this.text, parent);
+    this.offsets.set(pointer, members);
+    return members.get(step) ?? this.offsetOf(parent);
   }
 
   private lineAt(offset: number): number {
@@ -81,23 +80,56 @@ export class JsoncDocument {
     return `${this.name}:${line}:${offset - (this.lineStarts[line - 1] ?? 0) + 1}`;
   }
 
-  /** The parser is recursive, so deep nesting is refused before it can overflow the stack. */
-  private checkDepth(): void {
-    let depth = 0;
-    const enter = (offset: number): void => {
-      if (++depth > MAX_JSON_DEPTH) {
+  /** Builds the value directly, because a syntax tree takes some fifty times the size of its text. */
+  private parse(): Json | undefined {
+    const top: Json[] = [];
+    const open: OpenValue[] = [];
+    const add = (value: Json): void => {
+      const holder = open.at(-1) ?? top;
+      if (Array.isArray(holder)) holder.push(value);
+      else holder.members.set(holder.key, value);
+    };
+    const begin = (offset: number, value: OpenValue): void => {
+      if (open.length === 0) this.rootOffset = offset;
+      // The parser is recursive, so deep nesting is refused before it can overflow the stack.
+      if (open.push(value) > MAX_JSON_DEPTH)
         throw new InputError(
           `${this.placeAt(offset)}: The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
         );
-      }
     };
-    const leave = (): number => depth--;
-    visit(this.text, {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-    });
+    const end = (): void => {
+      const value = open.pop() ?? [];
+      // An array that has grown has room to spare, which its copy does not.
+      add(Array.isArray(value) ? value.slice() : Object.fromEntries(value.members));
+    };
+    const visitor: JSONVisitor = {
+      onArrayBegin: (offset) => {
+        begin(offset, []);
+      },
+      onObjectBegin: (offset) => {
+        begin(offset, { members: new Map(), key: '' });
+      },
+      onArrayEnd: end,
+      onObjectEnd: end,
+      onObjectProperty: (key, offset) => {
+        const holder = open.at(-1);
+        if (!holder || Array.isArray(holder)) return;
+        if (holder.members.has(key) && this.repeatedKeys === 'refused')
+          throw new InputError(
+            `${this.placeAt(offset)}: The key ${quoted(key)} appears twice. Keep one.`,
+          );
+        holder.key = key;
+      },
+      onLiteralValue: (value: Json, offset, length) => {
+        const isNumber = typeof value === 'number';
+        add(isNumber ? numberFromDigits(this.text.slice(offset, offset + length)) : value);
+      },
+      onError: (error, offset, length) => {
+        throw this.syntaxFault({ error, offset, length });
+      },
+    };
+    visit(this.text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
+    return top[0];
   }
 
   private syntaxFault({ error, offset, length }: ParseError): InputError {
@@ -105,22 +137,6 @@ export class JsoncDocument {
       SYNTAX_FAULTS[printParseErrorCode(error)] ??
       describeUnexpected(this.text.slice(offset, offset + length));
     return new InputError(`${this.placeAt(offset)}: ${fault}`);
-  }
-
-  private valueOf({ type, value, offset, length, children = [] }: Node): Json {
-    if (type === 'number') return numberFromDigits(this.text.slice(offset, offset + length));
-    if (type === 'array') return children.map((child) => this.valueOf(child));
-    if (type !== 'object') return value as Json;
-    const entries = new Map<string, Json>();
-    for (const { children: [key, member] = [], offset: start } of children) {
-      const name = String(key?.value);
-      if (entries.has(name) && this.repeatedKeys === 'refused')
-        throw new InputError(
-          `${this.placeAt(start)}: The key ${quoted(name)} appears twice. Keep one.`,
-        );
-      entries.set(name, member ? this.valueOf(member) : null);
-    }
-    return Object.fromEntries(entries);
   }
 }
 

@@ -53,8 +53,13 @@ export const COMMANDS = new Map<string, CommandEntry>(
     },
     diff: {
       operands: 'BEFORE AFTER',
-      summary: 'find breaking changes between two servers or traces',
+      summary: 'find breaking changes between two servers, snapshots or traces',
       load: () => import('./commands/diff'),
+    },
+    snapshot: {
+      operands: 'TARGET',
+      summary: "print a server's definitions, as a baseline for diff",
+      load: () => import('./commands/snapshot'),
     },
     login: {
       operands: 'URL',

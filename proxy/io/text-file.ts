@@ -1,21 +1,22 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { codeOf, InputError, messageOf } from '@/lib/errors';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 
 const UTF16_BYTE_ORDER_MARK = Buffer.from([0xff, 0xfe]);
+const CHUNK_BYTES = 64 * 1024;
 
 /**
  * Reads a settings file that a person may have written. Windows PowerShell's `>` writes UTF-16,
  * which is allowed only in a file that no other program has to read.
  */
-export function readTextFile(path: string, { allowsUtf16 = false } = {}): string {
+export function readTextFile(path: string, { allowsUtf16 = false, maxBytes = MAX_CONFIG_BYTES } = {}): string {
   try {
-    if (statSync(path).size > MAX_CONFIG_BYTES) {
+    const bytes = readAtMost(path, maxBytes);
+    if (!bytes) {
       throw new InputError(
-        `${path} is over the limit of 10 MiB for a settings file. Check that it is the right file.`,
+        `${path} is over the limit of ${maxBytes / 2 ** 20} MiB for a settings file. Check that it is the right file.`,
       );
     }
-    const bytes = readFileSync(path);
     const isUtf16 = bytes.subarray(0, 2).equals(UTF16_BYTE_ORDER_MARK);
     if (isUtf16 && !allowsUtf16)
       throw new InputError(
@@ -29,5 +30,23 @@ export function readTextFile(path: string, { allowsUtf16 = false } = {}): string
         ? `${path} is not UTF-8 text. Save it as UTF-8.`
         : `Cannot read ${path} (${messageOf(error)}). Check the path.`,
     );
+  }
+}
+
+/** Undefined if there is more. The bytes are counted as they come, because a pipe has no size. */
+function readAtMost(path: string, maxBytes: number): Buffer | undefined {
+  const file = openSync(path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const chunks: Buffer[] = [];
+    for (let total = 0; total <= maxBytes; ) {
+      const count = readSync(file, buffer);
+      if (count === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.from(buffer.subarray(0, count)));
+      total += count;
+    }
+    return undefined;
+  } finally {
+    closeSync(file);
   }
 }

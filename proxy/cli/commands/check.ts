@@ -1,11 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Report } from '@/lib/checks/report';
 import { githubReport } from '@/lib/checks/reporters/github';
 import { junitReport } from '@/lib/checks/reporters/junit';
 import { asPlainText, textReport } from '@/lib/checks/reporters/text';
-import { InputError, messageOf } from '@/lib/errors';
 import { terminalSafeJson } from '@/lib/json/text';
 import type { Line } from '@/lib/text/styled';
 import { ChecksFile } from '@/proxy/checks/checks-file';
@@ -15,6 +13,7 @@ import { decliningAnswerer } from '../answers';
 import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
+import { writeOutput } from '../output-file';
 import { specFrom } from '../server-spec';
 import { print } from '../terminal';
 
@@ -72,22 +71,11 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const report = await check.run();
     const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);
     print(flags.output === undefined ? lines : textReport(report));
-    if (flags.output !== undefined) save(flags.output, lines);
+    if (flags.output !== undefined) writeOutput(flags.output, 'report', asPlainText(lines));
     const connectionFailure = check.failures.find(
       ({ kind }) => kind === 'authorization' || kind === 'unreachable',
     );
     if (connectionFailure) return EXIT[connectionFailure.kind];
     return report.passed ? EXIT.ok : EXIT.failedCheck;
   });
-}
-
-function save(path: string, lines: Line[]): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, `${asPlainText(lines)}\n`);
-  } catch (error) {
-    throw new InputError(
-      `Cannot write the report to ${path} (${messageOf(error)}). Name a file that you can write to.`,
-    );
-  }
 }

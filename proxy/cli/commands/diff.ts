@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import { compareLists, type Change } from '@/lib/diff/lists';
+import { stableLists } from '@/lib/diff/snapshot';
+import type { Texts } from '@/lib/diff/texts';
 import { InputError } from '@/lib/errors';
 import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
-import type { ServerSpec } from '@/lib/target/spec';
 import { dataFileKindOf } from '@/lib/target/target';
-import { alignColumns, styled, type Line } from '@/lib/text/styled';
+import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
 import { Failure } from '@/proxy/driver/failure';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
 import { decliningAnswerer } from '../answers';
+import { listsOfServer, listsOfSnapshot } from '../definitions';
 import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
 import { defineCommon, usageOf, type CommonFlags } from '../invocation';
@@ -18,6 +20,7 @@ import { print, printJson, tell, tellDiagnosis } from '../terminal';
 
 export function define(command: Command): void {
   defineCommon(command, 'print the changes as JSON', [
+    'baseline.json server.ts',
     'released.jsonl server.ts',
     'https://example.com/mcp server.py',
     '"npx -y my-server@1" "node build/index.js"',
@@ -33,17 +36,13 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     );
   }
 
+  // Snapshots are read first, so that a damaged one is refused before a server is started.
+  const snapshots = targets.map(listsOfSnapshot);
   const sides: Lists[] = [];
   // List the servers in sequence, because two builds may need the same port or file.
-  for (const target of targets) {
+  for (const [index, target] of targets.entries()) {
     try {
-      const words = wordsOfTarget(target);
-      const isTrace = dataFileKindOf(target) === 'trace' && words.length === 1;
-      sides.push(
-        isTrace
-          ? listsOfTrace(target, LIST_KINDS)
-          : await listsOfServer(await specFrom(words, flags, { allowsUnusedFlags: true }), flags),
-      );
+      sides.push(snapshots[index] ?? (await listsOfTarget(target, flags)));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       tell(`The ${sides.length === 0 ? 'first' : 'second'} server could not be listed.`);
@@ -52,7 +51,9 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     }
   }
 
-  const changes = compareLists(sides[0] ?? {}, sides[1] ?? {});
+  // What a snapshot leaves out or sorts must not show as a change on the other side.
+  const [before = {}, after = {}] = snapshots.some(Boolean) ? sides.map(stableLists) : sides;
+  const changes = compareLists(before, after);
   const breaking = changes.some((change) => change.breaking);
   const notCompared = LIST_KINDS.filter((kind) => sides.some((side) => !side[kind]));
   if (flags.json)
@@ -65,14 +66,14 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   return breaking ? EXIT.failedCheck : EXIT.ok;
 }
 
-function listsOfServer(spec: ServerSpec, { trace }: CommonFlags): Promise<Lists> {
+async function listsOfTarget(target: string, flags: CommonFlags): Promise<Lists> {
+  const words = wordsOfTarget(target);
+  if (dataFileKindOf(target) === 'trace' && words.length === 1)
+    return listsOfTrace(target, LIST_KINDS);
   return withDriver(
-    spec,
-    { trace, answer: decliningAnswerer('diff is not interactive.') },
-    async (driver) =>
-      Object.fromEntries(
-        await Promise.all(LIST_KINDS.map(async (kind) => [kind, await driver.list(kind)] as const)),
-      ),
+    await specFrom(words, flags, { allowsUnusedFlags: true }),
+    { trace: flags.trace, answer: decliningAnswerer('diff is not interactive.') },
+    listsOfServer,
   );
 }
 
@@ -85,8 +86,14 @@ function describe(changes: Change[]): Line[] {
     change.message,
   ]);
   return [
-    ...alignColumns(rows),
+    ...alignColumns(rows).flatMap((row, index) => [row, ...textLines(changes[index] ?? {})]),
     [],
     [`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
   ];
+}
+
+function textLines({ before, after }: Texts): Line[] {
+  const marked = (mark: Span, text: string | undefined): Line[] =>
+    text?.split(/\r?\n/).map((line) => [mark, line]) ?? [];
+  return [...marked(styled('red', '    - '), before), ...marked(styled('green', '    + '), after)];
 }

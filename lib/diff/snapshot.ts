@@ -1,0 +1,94 @@
+import { InputError } from '@/lib/errors';
+import { canonicalJson } from '@/lib/json/canonical';
+import { JsoncDocument } from '@/lib/json/jsonc';
+import {
+  arrayAt,
+  at,
+  isObject,
+  numberAt,
+  objectAt,
+  stringAt,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
+import { LIST_KINDS, LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
+import { sortedBy, sortedKeys, withSortedSets } from './stable-order';
+
+// This is the snapshot's public format: read docs/ci.md before changing it.
+const FORMAT = 'mcp-inspect-snapshot';
+const VERSION = 1;
+const SCHEMA_KEYS = ['inputSchema', 'outputSchema'];
+const RENEW = 'Restore the file, or write it again with: mcp-inspect snapshot TARGET --output FILE';
+
+/** The same definitions always give the same snapshot, in whatever order the server sent them. */
+export function snapshotOf(lists: Lists): JsonObject {
+  const stable = stableLists(lists);
+  return {
+    format: FORMAT,
+    version: VERSION,
+    ...Object.fromEntries(LIST_KINDS.map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null])),
+  };
+}
+
+/** Whether a text is meant as a snapshot. It may still be damaged. */
+export function isSnapshot(text: string): boolean {
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
+}
+
+export function readSnapshot(text: string, fileName: string): Lists {
+  const document = new JsoncDocument(text, fileName);
+  const { value } = document;
+  const fault = (key: string, message: string): InputError =>
+    new InputError(`${document.placeOf([key])}: ${message}`);
+  const version = numberAt(value, 'version') ?? 0;
+  if (version > VERSION)
+    throw fault(
+      'version',
+      `This is a version ${version} snapshot, and this release reads up to version ${VERSION}. Upgrade mcp-inspect.`,
+    );
+  if (version !== VERSION) throw fault('version', `"version" must be ${VERSION}. ${RENEW}`);
+  // If a missing list were skipped, a damaged baseline would hide what was removed from that list.
+  const damaged = LIST_KINDS.find((kind) => !arrayAt(value, kind) && at(value, kind) !== null);
+  if (damaged) throw fault(damaged, `"${damaged}" must be an array. ${RENEW}`);
+  return listsFrom((kind) => arrayAt(value, kind));
+}
+
+/** The lists as a snapshot holds them: sorted, and without what changes from run to run. */
+export function stableLists(lists: Lists): Lists {
+  return listsFrom((kind) => {
+    const items = lists[kind] && itemsOf(lists, kind).map((item) => stableItem(kind, item));
+    const addressOf = (item: Json): string => stringAt(item, LISTS[kind].addressKey) ?? '';
+    return items && sortedBy(sortedBy(items, canonicalJson), addressOf);
+  });
+}
+
+function stableItem(kind: ListKind, item: Json): Json {
+  if (!isObject(item)) return sortedKeys(item);
+  const members = Object.entries(kind === 'tools' || kind === 'prompts' ? item : undated(item));
+  return sortedKeys(
+    Object.fromEntries(
+      members.map(([key, part]) => [key, SCHEMA_KEYS.includes(key) ? withSortedSets(part) : part]),
+    ),
+  );
+}
+
+/** A resource's size and time describe its content, and not its definition. */
+function undated(resource: JsonObject): JsonObject {
+  const annotations = withKey(objectAt(resource, 'annotations') ?? {}, 'lastModified', undefined);
+  const kept = Object.keys(annotations).length > 0 ? annotations : undefined;
+  return withKey(withKey(resource, 'size', undefined), 'annotations', kept);
+}
+
+function itemsOf(lists: Lists, kind: ListKind): Json[] {
+  return arrayAt(lists[kind], LISTS[kind].key) ?? [];
+}
+
+function listsFrom(itemsOfKind: (kind: ListKind) => Json[] | undefined): Lists {
+  return Object.fromEntries(
+    LIST_KINDS.flatMap((kind) => {
+      const items = itemsOfKind(kind);
+      return items ? [[kind, { [LISTS[kind].key]: items }] as const] : [];
+    }),
+  );
+}
