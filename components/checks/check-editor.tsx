@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type MouseEvent, type ReactElement } from 'react';
 import { editCheck, setCheckDraft } from '@/components/state/checks';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
@@ -13,19 +13,28 @@ import type { CheckEntry } from './entries';
 
 interface Props {
   entry: CheckEntry;
-  /** Undefined while the server is not connected. */
+  /** Undefined while the server is not connected, or checks are running. */
   run: (() => Promise<void>) | undefined;
 }
 
 export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props): ReactElement {
   const [fault, setFault] = useState<string>();
-  const act = (action: (() => Promise<void>) | undefined) => (): void => {
+  const isEditing = useRef(false);
+  const act = async (action: (() => Promise<void>) | undefined): Promise<void> => {
     setFault(undefined);
-    action?.().catch((error: unknown) => {
+    await action?.().catch((error: unknown) => {
       setFault(messageOf(error));
     });
   };
-  useControlEnter(act(run));
+  // After an edit another check may be selected, which a double-click's second click would change.
+  const once =
+    (edit: () => Promise<void>) =>
+    ({ detail }: MouseEvent): void => {
+      if (detail > 1 || isEditing.current) return;
+      isEditing.current = true;
+      void act(edit).finally(() => (isEditing.current = false));
+    };
+  useControlEnter(() => void act(run));
   const save = (was: string | undefined) => async (): Promise<void> => {
     await editCheck({ was, check: text });
     setCheckDraft(key, undefined);
@@ -68,22 +77,22 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
         />
       )}
       <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
-        <ControlEnterButton label="Run" disabled={!run} onClick={act(run)} />
-        <Button disabled={!draft} onClick={act(save(hasConflict ? undefined : draft?.was))}>
+        <ControlEnterButton label="Run" disabled={!run} onClick={() => void act(run)} />
+        <Button disabled={!draft} onClick={once(save(hasConflict ? undefined : draft?.was))}>
           {hasConflict ? 'Save as new' : 'Save'}
         </Button>
         {draft ? (
           <Button
             look="quiet"
             className="ml-auto"
-            onClick={() => {
-              setCheckDraft(key, undefined);
+            onClick={({ detail }) => {
+              if (detail <= 1) setCheckDraft(key, undefined);
             }}
           >
             Discard
           </Button>
         ) : (
-          <Button look="quiet" className="ml-auto" onClick={act(remove)}>
+          <Button look="quiet" className="ml-auto" onClick={once(remove)}>
             Delete
           </Button>
         )}

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import { ItemList } from '@/components/call/item-list';
 import { Pending } from '@/components/content/pending';
+import { isReadOnly } from '@/components/content/read-only';
+import { ask } from '@/components/state/bridge';
 import {
-  runChecks,
   setCheckDraft,
   useCheckDrafts,
+  useCheckResults,
   useChecks,
-  useVerdictOf,
 } from '@/components/state/checks';
 import { showNotice } from '@/components/state/notices';
 import { goTo, useRoute } from '@/components/state/route';
@@ -17,8 +18,9 @@ import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { CheckEditor } from './check-editor';
-import { entriesOf } from './entries';
-import { VerdictBadge, VerdictView } from './verdict-view';
+import { entriesOf, type CheckEntry } from './entries';
+import { RunSummaryView } from './run-summary-view';
+import { STATUS_TONES, VerdictBadge, VerdictView, type ShownVerdict } from './verdict-view';
 
 const NEW_KEY = '(new check)';
 const TEMPLATE = {
@@ -31,18 +33,24 @@ const TEMPLATE = {
 export function ChecksPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const listing = useChecks();
   const { drafts } = useCheckDrafts();
-  const verdictOf = useVerdictOf(connection);
+  const { verdicts = [], summary, running } = useCheckResults(connection.id) ?? {};
   const { item } = useRoute();
   if (!listing) return <Pending>Reading the checks…</Pending>;
 
   const entries = entriesOf(listing, drafts);
   const selected = entries.find(({ key }) => key === item) ?? entries[0];
-  const saved = listing.checks.map(({ text }) => text);
-  const statuses = saved
-    .map(verdictOf)
-    .map((verdict) => (typeof verdict === 'object' ? verdict.status : verdict));
-  const count = (wanted: string): number => statuses.filter((status) => status === wanted).length;
-  const canRun = connection.status === 'Connected';
+  const byCheck = new Map(verdicts);
+  const verdictOf = ({ id = '', draft }: CheckEntry): ShownVerdict => {
+    const check = draft?.text ?? id;
+    return running?.check === check ? 'running' : byCheck.get(check);
+  };
+  const current = listing.checks
+    .flatMap(({ id }) => byCheck.get(id) ?? [])
+    .filter(({ isOutdated }) => !isOutdated);
+  const isSummaryCurrent = summary && !summary.isOutdated && summary.revision === listing.revision;
+  const target = { connection: connection.id };
+  const runOne = ({ id, draft }: CheckEntry): Promise<void> =>
+    ask('runCheck', { ...target, id, draft: draft?.text });
   const add = (): void => {
     if (!drafts.has(NEW_KEY))
       setCheckDraft(NEW_KEY, { was: undefined, text: JSON.stringify(TEMPLATE, undefined, 2) });
@@ -54,16 +62,32 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
       <div className="flex min-h-11 shrink-0 items-center gap-2 border-b px-3.5">
         <h2 className="text-[15px] font-bold">Checks</h2>
         <span className="mr-auto truncate text-xs text-muted">{listing.path}</span>
-        {count('passed') > 0 && <Badge tone="good">{count('passed')} passed</Badge>}
-        {count('failed') > 0 && <Badge tone="bad">{count('failed')} failed</Badge>}
+        {!isSummaryCurrent &&
+          Object.entries(STATUS_TONES).map(([status, tone]) => {
+            const count = current.filter((verdict) => verdict.status === status).length;
+            return (
+              count > 0 && (
+                <Badge key={status} tone={tone}>
+                  {count} {status}
+                </Badge>
+              )
+            );
+          })}
+        {running && (
+          <Button onClick={() => void ask('cancelChecks', target).catch(showNotice)}>Cancel</Button>
+        )}
         <Button onClick={add}>New check</Button>
         <Button
-          disabled={!canRun || saved.length === 0 || count('running') > 0}
-          onClick={() => void runChecks(connection, saved).catch(showNotice)}
+          title="Restarts the server, and does what mcp-inspect check does"
+          disabled={isReadOnly(connection) || listing.fault !== undefined || running !== undefined}
+          onClick={({ detail }) => {
+            if (detail <= 1) ask('runChecks', target).catch(showNotice);
+          }}
         >
           Run all
         </Button>
       </div>
+      {summary && <RunSummaryView summary={summary} revision={listing.revision} />}
       {listing.fault && (
         <Callout
           tone="bad"
@@ -82,10 +106,10 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             onSelect={({ key }, by) => {
               goTo({ item: key }, { replace: by === 'key' });
             }}
-            badge={({ text, draft }) => (
+            badge={(entry) => (
               <>
-                {draft && <Badge>unsaved</Badge>}
-                <VerdictBadge verdict={verdictOf(text)} />
+                {entry.draft && <Badge>unsaved</Badge>}
+                <VerdictBadge verdict={verdictOf(entry)} />
               </>
             )}
           />
@@ -93,9 +117,11 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             <CheckEditor
               key={selected.key}
               entry={selected}
-              run={canRun ? () => runChecks(connection, [selected.text]) : undefined}
+              run={
+                connection.status === 'Connected' && !running ? () => runOne(selected) : undefined
+              }
             />
-            <VerdictView verdict={verdictOf(selected.text)} />
+            <VerdictView verdict={verdictOf(selected)} />
           </SplitView>
         </SplitView>
       ) : (

@@ -4,6 +4,8 @@ import type { ChecksListing } from '@/lib/bridge/state';
 import { distinctKeys } from '@/lib/protocol/items';
 
 export interface CheckEntry extends Listable {
+  /** The id of the saved check. */
+  id: string | undefined;
   /** The check's text in the file, or undefined if the check is not saved. */
   saved: string | undefined;
   draft: CheckDraft | undefined;
@@ -17,11 +19,18 @@ export function entriesOf(
   drafts: Map<string, CheckDraft>,
 ): CheckEntry[] {
   const keyFor = distinctKeys();
-  const entry = (key: string, name: string, description: string, saved?: string): CheckEntry => {
+  const entry = (
+    key: string,
+    name: string,
+    description: string,
+    saved?: string,
+    id?: string,
+  ): CheckEntry => {
     const draft = drafts.get(key);
     return {
       kind: 'check',
       key,
+      id,
       name,
       address: name,
       description,
@@ -30,7 +39,9 @@ export function entriesOf(
       text: draft?.text ?? saved ?? '',
     };
   };
-  const listed = checks.map(({ name, about, text }) => entry(keyFor(name), name, about, text));
+  const listed = checks.map(({ id, name, about, text }) =>
+    entry(keyFor(name), name, about, text, id),
+  );
   const unlisted = [...drafts.keys()].filter((key) => !listed.some((check) => check.key === key));
   return [...listed, ...unlisted.map((key) => entry(key, key, 'Not in the file'))];
 }

@@ -2,17 +2,23 @@ import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { Badge } from '@/components/ui/badge';
 import { Hint } from '@/components/ui/hint';
+import type { Dated } from '@/lib/bridge/check-results';
 import type { Verdict } from '@/lib/checks/report';
 import { formatDuration } from '@/lib/text/units';
 
+export const STATUS_TONES = { passed: 'good', failed: 'bad', skipped: 'warn' } as const;
+
+export type ShownVerdict = Dated<Verdict> | 'running' | undefined;
+
 interface Props {
-  verdict: Verdict | 'running' | undefined;
+  verdict: ShownVerdict;
 }
 
 export function VerdictBadge({ verdict }: Props): ReactElement | null {
   if (!verdict) return null;
   if (verdict === 'running') return <Badge>running</Badge>;
-  return <Badge tone={verdict.status === 'passed' ? 'good' : 'bad'}>{verdict.status}</Badge>;
+  if (verdict.isOutdated) return <Badge>outdated</Badge>;
+  return <Badge tone={STATUS_TONES[verdict.status]}>{verdict.status}</Badge>;
 }
 
 export function VerdictView({ verdict }: Props): ReactElement {
@@ -21,7 +27,7 @@ export function VerdictView({ verdict }: Props): ReactElement {
       <div className="flex h-11 shrink-0 items-center gap-2 px-3.5">
         <h2 className="font-semibold">Result</h2>
         <VerdictBadge verdict={verdict} />
-        {typeof verdict === 'object' && (
+        {typeof verdict === 'object' && verdict.status !== 'skipped' && (
           <span className="text-muted">{formatDuration(verdict.ms)}</span>
         )}
       </div>
@@ -30,22 +36,32 @@ export function VerdictView({ verdict }: Props): ReactElement {
       )}
       {!verdict && <Hint>Run the check to see whether it passes.</Hint>}
       {verdict === 'running' && <Hint>Waiting for the server to answer…</Hint>}
-      {typeof verdict === 'object' &&
-        (verdict.status === 'passed' ? (
-          <Hint>Every expectation was met. The answer is in History.</Hint>
-        ) : (
-          <Failure {...verdict} />
-        ))}
+      {typeof verdict === 'object' && <Explanation {...verdict} />}
     </section>
   );
 }
 
-function Failure({ mismatches, diagnosis, stderr }: Verdict): ReactElement {
+function Explanation(verdict: Dated<Verdict>): ReactElement | null {
+  const { status, detail, isOutdated } = verdict;
+  const outdated = 'The server has restarted or stopped since this check ran. Run it again.';
+  if (status === 'failed')
+    return (
+      <div tabIndex={0} className="space-y-3 overflow-auto px-3.5 pb-3">
+        {isOutdated && <p className="text-muted">{outdated}</p>}
+        <FailureView {...verdict} />
+      </div>
+    );
+  if (isOutdated) return <Hint>{outdated}</Hint>;
+  if (status === 'passed') return <Hint>Every expectation was met. The answer is in History.</Hint>;
+  return detail ? null : <Hint>The check was not run, because the server was not running.</Hint>;
+}
+
+export function FailureView({ mismatches, diagnosis, stderr }: Verdict): ReactElement {
   return (
-    <div tabIndex={0} className="space-y-3 overflow-auto px-3.5 pb-3">
+    <div className="space-y-3">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} />}
-      {mismatches.map(({ at, expected, actual }) => (
-        <table key={at} className="w-full table-fixed text-left wrap-anywhere">
+      {mismatches.map(({ at, expected, actual }, index) => (
+        <table key={index} className="w-full table-fixed text-left wrap-anywhere">
           <caption className="code pb-1 text-left font-semibold">{at}</caption>
           <thead className="text-xs text-muted">
             <tr>

@@ -1,14 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
-import type { ChecksListing, ConnectionState } from '@/lib/bridge/state';
-import type { Verdict } from '@/lib/checks/report';
-import { ask } from './bridge';
-import { queryClient } from './query-client';
+import type { CheckResults } from '@/lib/bridge/check-results';
+import type { ChecksListing } from '@/lib/bridge/state';
+import { ask, useBridge } from './bridge';
+import { liveKey, queryClient } from './query-client';
 
 /** The checks file is polled, because it may be edited elsewhere at any time. */
 const POLL_MS = 2000;
 
-const CHECKS_QUERY = { queryKey: ['checks'], queryFn: () => ask('checks', {}), staleTime: 0 };
+const CHECKS_KEY = ['checks'];
 
 /** An edit that is not saved yet. `was` is the check as it was listed when the edit began. */
 export interface CheckDraft {
@@ -20,57 +20,45 @@ export const useCheckDrafts = create<{ drafts: Map<string, CheckDraft> }>(() => 
   drafts: new Map(),
 }));
 
-const useVerdicts = create<{ verdicts: Map<string, Verdict | 'running'> }>(() => ({
-  verdicts: new Map(),
-}));
-
 export function useChecks({ isWatched = true } = {}): ChecksListing | undefined {
-  return useQuery({
-    ...CHECKS_QUERY,
-    refetchInterval: isWatched && POLL_MS,
-    structuralSharing: true,
-  }).data;
+  return (
+    useQuery({
+      queryKey: CHECKS_KEY,
+      queryFn: fetchListing,
+      staleTime: 0,
+      refetchInterval: isWatched && POLL_MS,
+      structuralSharing: true,
+    }).data ?? undefined
+  );
+}
+
+async function fetchListing(): Promise<ChecksListing | null> {
+  const known = queryClient.getQueryData<ChecksListing | null>(CHECKS_KEY) ?? null;
+  return (await ask('checks', { known: known?.revision })) ?? known;
 }
 
 export async function editCheck(edit: { was?: string; check?: string }): Promise<void> {
   await ask('editCheck', edit);
-  await queryClient.invalidateQueries({ queryKey: CHECKS_QUERY.queryKey });
+  await queryClient.invalidateQueries({ queryKey: CHECKS_KEY });
 }
 
 export function setCheckDraft(key: string, draft: CheckDraft | undefined): void {
   useCheckDrafts.setState(({ drafts }) => ({ drafts: withEntry(drafts, key, draft) }));
 }
 
-/** Returns a lookup from a check's text to its latest verdict since the server last started. */
-export function useVerdictOf(
-  connection: ConnectionState,
-): (check: string) => Verdict | 'running' | undefined {
-  const { verdicts } = useVerdicts();
-  return (check) => verdicts.get(verdictKey(connection, check));
-}
-
-/** Runs the checks one at a time, as the command line does. */
-export async function runChecks(connection: ConnectionState, checks: string[]): Promise<void> {
-  const setVerdict = (check: string, verdict: Verdict | 'running' | undefined): void => {
-    useVerdicts.setState(({ verdicts }) => ({
-      verdicts: withEntry(verdicts, verdictKey(connection, check), verdict),
-    }));
-  };
-  for (const check of checks) setVerdict(check, undefined);
-  for (const check of checks) {
-    setVerdict(check, 'running');
-    let verdict: Verdict | undefined;
-    try {
-      verdict = await ask('runCheck', { connection: connection.id, check });
-    } finally {
-      setVerdict(check, verdict);
-    }
-  }
-}
-
-/** The key includes the handshake, because after a restart the server's code may differ. */
-function verdictKey({ id, handshake }: ConnectionState, check: string): string {
-  return JSON.stringify([id, handshake?.response.event, check]);
+/** The proxy keeps the results, so every tab shows the same ones. */
+export function useCheckResults(connection: string): CheckResults | undefined {
+  const isLinked = useBridge(({ link }) => link === 'open');
+  const { data } = useQuery({
+    queryKey: [...liveKey(connection), 'checks'],
+    queryFn: () => ask('checkResults', { connection }),
+    staleTime: 0,
+    // An earlier answer may hold a pass that has been outdated since.
+    gcTime: 0,
+    structuralSharing: true,
+  });
+  // Without the proxy there is no server, so no result is current.
+  return (isLinked ? data : undefined) ?? undefined;
 }
 
 function withEntry<Value>(

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Verdict } from '@/lib/checks/report';
 import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
 import type { RowWindow } from '@/lib/history/views';
@@ -12,6 +11,7 @@ import type { Row } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
+import type { CheckResults } from './check-results';
 import type {
   ChecksListing,
   ConfigListing,
@@ -72,12 +72,19 @@ export const OPERATIONS = {
   itemMarks: onConnection,
   /** The choice is remembered for the server. */
   silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
-  checks: z.object({}),
+  /** `known` is the revision of the file that the page has. */
+  checks: z.object({ known: z.string().optional() }),
   /** Replaces the check `was` by `check`, both JSON text. Omit `was` to add, or `check` to remove. */
   editCheck: z
     .object({ was: z.string().optional(), check: z.string().optional() })
     .refine(({ was, check }) => was ?? check),
-  runCheck: onConnection.extend({ check: z.string() }),
+  runChecks: onConnection,
+  /** Runs the saved check `id`, or the JSON text `draft` in its place, after the checks that it needs. */
+  runCheck: onConnection.extend({ id: z.string().optional(), draft: z.string().optional() }),
+  cancelChecks: onConnection,
+  checkResults: onConnection,
+  /** Takes the indexes of a call's first and last rows. */
+  answersOfCall: onConnection.extend({ first: index, last: index }),
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   deleteTrace: z.object({ name: z.string() }),
@@ -141,9 +148,15 @@ export interface Outputs extends Record<Operation, unknown> {
   problemsOfItem: Problem[];
   itemMarks: Record<ListKind, [address: string, mark: ItemMark][]>;
   silence: undefined;
-  checks: ChecksListing;
+  /** Null if the file has not changed. */
+  checks: ChecksListing | null;
   editCheck: undefined;
-  runCheck: Verdict;
+  runChecks: undefined;
+  runCheck: undefined;
+  cancelChecks: undefined;
+  checkResults: CheckResults | null;
+  /** A check's `answers`, as JSON text. */
+  answersOfCall: string;
   traces: StoredTrace[];
   /** The id to pass as `connection`. */
   openTrace: string;

@@ -48,8 +48,12 @@ export type SavedServer = { name: string } & ({ spec: ServerSpec } | { fault: st
 
 export interface ChecksListing {
   path: string;
+  /** Changes whenever the file does. */
+  revision?: string;
+  /** The names of the values that the checks keep. */
+  kept: string[];
   /** `text` is the check's JSON, and `about` its method with what that names. */
-  checks: { name: string; about: string; text: string }[];
+  checks: { id: string; name: string; about: string; text: string }[];
   /** Why the file cannot be read. */
   fault?: string;
 }

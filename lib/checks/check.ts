@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '@/lib/json/value';
 
 export const CHECKS_FILE = 'mcp-inspect.checks.json';
 export const CHECKS_VERSION = 1;
+export const ANSWERED_METHODS = ['elicitation/create', 'sampling/createMessage'] as const;
 
 // These are the file's public format, and the source of the JSON Schema that editors use.
 
@@ -30,6 +31,39 @@ export const expectationSchema = z.strictObject({
     .describe('The check asks on purpose for a tool, prompt or resource that is not listed.'),
 });
 
+export const answerSchema = z.strictObject({
+  method: z.enum(ANSWERED_METHODS).describe("The method of the server's request."),
+  result: anyObject.optional().describe('What to answer. If omitted, the request is rejected.'),
+});
+
+const KEEP_SHAPE =
+  'A value is kept from a pointer such as "/result/structuredContent/id", or from { "from": pointer, "match": pattern }.';
+const USE_SHAPE =
+  'This must be the name of a kept value, or a list of texts and { "kept": name } to join.';
+const USE_PLACE =
+  'This must point into "params", "expect" or the "result" of an answer, as "/params/arguments/id" does.';
+
+const answerPointer = z.string().regex(/^\/(?:result|error)(?:\/|$)/, KEEP_SHAPE);
+
+export const keptSourceSchema = z.strictObject({
+  from: answerPointer,
+  match: z
+    .string()
+    .refine(isPattern, 'This is not a valid JavaScript regular expression.')
+    .optional()
+    .describe('A regular expression. Its first group, or else its whole match, is kept.'),
+});
+
+export const keptPieceSchema = z.strictObject({ kept: z.string().min(1) });
+
+const usePointer = z
+  .string()
+  .regex(/^\/(?:(?:params|expect\/(?:result|error)|answers\/\d+\/result)\/|expect\/contains$)/);
+const useSchema = z.union(
+  [z.string().min(1), z.array(z.union([z.string(), keptPieceSchema]))],
+  USE_SHAPE,
+);
+
 export const checkSchema = z.strictObject({
   name: z.string().min(1).describe('The name of the check in reports.'),
   method: z
@@ -43,6 +77,20 @@ export const checkSchema = z.strictObject({
   expect: expectationSchema
     .optional()
     .describe('If omitted, any result that is not an error passes.'),
+  answers: z
+    .array(answerSchema)
+    .optional()
+    .describe("The answers to the server's elicitations and sampling requests, in order."),
+  keep: z
+    .record(z.string(), z.union([answerPointer, keptSourceSchema], KEEP_SHAPE))
+    .optional()
+    .describe('Values to keep for later checks: by name, a JSON Pointer into the answer.'),
+  use: z
+    .record(usePointer, useSchema, {
+      error: ({ code }) => (code === 'invalid_key' ? USE_PLACE : undefined),
+    })
+    .optional()
+    .describe('Where kept values go: by a JSON Pointer into this check, the name of a value.'),
 });
 
 export const checksFileSchema = z
@@ -59,11 +107,22 @@ export interface Expectation extends Record<string, Json | undefined> {
   contains?: string;
 }
 
+export interface Answer {
+  method: string;
+  result?: JsonObject;
+}
+
+export type KeptSource = z.infer<typeof keptSourceSchema>;
+export type Use = z.infer<typeof useSchema>;
+
 export interface Check {
   name: string;
   method: string;
   params?: JsonObject;
   expect?: Expectation;
+  answers?: Answer[];
+  keep?: Record<string, string | KeptSource>;
+  use?: Record<string, Use>;
 }
 
 /** A check, with its line number in the checks file. */
@@ -75,4 +134,13 @@ export interface PlacedCheck {
 /** A check is plain JSON, but its optional keys keep the compiler from inferring that. */
 export function asJson(check: Check): Json {
   return check as Check & JsonObject;
+}
+
+function isPattern(text: string): boolean {
+  try {
+    new RegExp(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

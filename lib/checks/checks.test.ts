@@ -190,7 +190,7 @@ describe('judging', () => {
 
   test('the structured parts are suggested, without ids and times', () => {
     const structuredContent = { id: 1, createdAt: 2, user_id: 3, paid: true, format: 'x' };
-    const suggested = assertableParts({ result: { ...text('x'), structuredContent } }).filter(
+    const suggested = assertableParts({ result: { ...text('x'), structuredContent } }).parts.filter(
       ({ isSuggested }) => isSuggested,
     );
     expect(suggested.map(({ path }) => path.at(-1))).toEqual(['paid', 'format']);
@@ -209,7 +209,7 @@ describe('judging', () => {
     );
     fc.assert(
       fc.property(outcomes, fc.infiniteStream(fc.boolean()), (outcome, picks) => {
-        const parts = assertableParts(outcome).filter(() => picks.next().value);
+        const parts = assertableParts(outcome).parts.filter(() => picks.next().value);
         const made = checkFromCall({ method: 'm' }, outcome, {
           name: 'n',
           parts,

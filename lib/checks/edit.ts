@@ -9,7 +9,9 @@ import { InputError } from '@/lib/errors';
 import { unmaskNumbers } from '@/lib/json/exact-number';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { jsonEqual } from '@/lib/json/value';
+import { quoted } from '@/lib/text/plain';
 import { asJson, CHECKS_VERSION, type Check } from './check';
+import { freeName } from './names';
 import { readChecks } from './read';
 
 /** Without `was` a check is added, and without `check` one is removed. */
@@ -32,6 +34,13 @@ export function editChecks(
   if (index < 0) {
     throw new InputError(
       `The check "${was?.name ?? ''}" was changed or removed in ${fileName} meanwhile, so the file was left as it is. Pick the check again, or save yours as a new one.`,
+    );
+  }
+  // Reports and the page's address know a check by its name. An older file may repeat one.
+  const names = checks.map((placed) => placed.check.name);
+  if (check && check.name !== was?.name && names.includes(check.name)) {
+    throw new InputError(
+      `${fileName} has a check named ${quoted(check.name)} already. Give this one another name, such as ${quoted(freeName(check.name, names))}.`,
     );
   }
   const formattingOptions = formattingOf(text);

@@ -1,14 +1,24 @@
 import { InputError } from '@/lib/errors';
+import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
-import { at, objectAt, stringAt, withKey, type JsonObject } from '@/lib/json/value';
+import {
+  at,
+  objectAt,
+  stringAt,
+  withKey,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '@/lib/json/value';
 import { ownParams } from '@/lib/protocol/envelope';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { readNumberText } from '@/lib/schema/number-text';
 import { excerpt, quoted } from '@/lib/text/plain';
 import { textOfOutcome } from './judge';
-import { subsetOf, type Part } from './parts';
+import { subsetOf, type Part, type Parts } from './parts';
 
 const NAME_LENGTH = 60;
+const SUGGESTED_TEXT_LENGTH = 200;
 
 /** What the user chose for a check, as typed. */
 interface Choices {
@@ -16,6 +26,10 @@ interface Choices {
   parts: Part[];
   contains: string;
   maxMs: string;
+  answers?: Json[];
+  keep?: { name: string; path: JsonPath };
+  /** By the key of an argument, the name of the kept value to send in its place. */
+  use?: Record<string, string>;
 }
 
 /** Such as `add a=1 b=2`. */
@@ -27,11 +41,19 @@ export function suggestCheckName({ method, params }: JsonObject): string {
   return excerpt([subject, ...args].join(' ').replace(/\s+/g, ' '), NAME_LENGTH);
 }
 
+/** The start of the answer's text, if the parts that are worth checking are too long to be picked. */
+export function suggestContains(outcome: JsonObject, { parts, isIncomplete }: Parts): string {
+  if (!isIncomplete || parts.some(({ isSuggested }) => isSuggested)) return '';
+  const [line = ''] = /\S.*/.exec(textOfOutcome(outcome)) ?? [];
+  // A cut must not leave half of a surrogate pair.
+  return line.slice(0, SUGGESTED_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+}
+
 /** Builds a check that the recorded outcome satisfies, whichever parts are picked. */
 export function checkFromCall(
   request: JsonObject,
   outcome: JsonObject,
-  { name, parts, contains, maxMs }: Choices,
+  { name, parts, contains, maxMs, answers = [], keep, use = {} }: Choices,
 ): JsonObject {
   if (!textOfOutcome(outcome).includes(contains))
     throw new InputError(
@@ -40,6 +62,7 @@ export function checkFromCall(
   const limit = readNumberText(maxMs.replace(/\s*ms\s*$/i, ''));
   if (limit !== undefined && !(Number(limit) > 0))
     throw new InputError('The time must be a number of milliseconds, such as 500.');
+  if (keep?.name.trim() === '') throw new InputError('Give the kept value a name.');
 
   const expect = subsetOf(parts);
   if (outcome.error !== undefined) expect.error ??= {};
@@ -49,10 +72,18 @@ export function checkFromCall(
   if (limit !== undefined) expect.maxMs = limit;
   // Whether a tool runs as a task is decided again at each call.
   const params = withKey(ownParams(objectAt(request, 'params') ?? {}), 'task', undefined);
+  const uses = Object.entries(use).map(([key, kept]): [string, Json] => [
+    toPointer(['params', 'arguments', key]),
+    // An argument that was a text stays a text, even if the kept value is a number.
+    typeof at(params, 'arguments', key) === 'string' ? [{ kept }] : kept,
+  ]);
   return {
     name: name.trim(),
     method: request.method ?? '',
     params,
     ...(stringifyJson(expect) !== '{}' && { expect }),
+    ...(answers.length > 0 && { answers }),
+    ...(keep && { keep: { [keep.name.trim()]: toPointer(keep.path) } }),
+    ...(uses.length > 0 && { use: Object.fromEntries(uses) }),
   };
 }

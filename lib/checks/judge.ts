@@ -103,6 +103,6 @@ function excerptStart(a: string, b: string): number {
   return shared < SHOWN_LENGTH - LEAD_LENGTH ? 0 : shared - LEAD_LENGTH;
 }
 
-function shown(value: Json): string {
+export function shown(value: Json): string {
   return excerpt(stringifyJson(value), SHOWN_LENGTH);
 }

@@ -1,8 +1,9 @@
-import { stringifyJson } from '@/lib/json/text';
+import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
+import { asText } from './keep';
 
 const MAX_PARTS = 200;
-const MAX_PART_LENGTH = 2000;
+const MAX_PART_LENGTH = 20_000;
 /** These keys are protocol metadata, and differ between the protocol's eras. */
 const ENVELOPE_KEYS = ['_meta', 'resultType', 'ttlMs', 'cacheScope'];
 
@@ -16,9 +17,16 @@ export interface Part {
   isSuggested: boolean;
 }
 
-/** The first `MAX_PARTS` parts, omitting any that is too long for a file that people review. */
-export function assertableParts(outcome: JsonObject): Part[] {
+export interface Parts {
+  parts: Part[];
+  /** Whether the answer has more, which is too much for a file that people review. */
+  isIncomplete: boolean;
+}
+
+/** The first `MAX_PARTS` parts, omitting any that is too long. */
+export function assertableParts(outcome: JsonObject): Parts {
   const parts: Part[] = [];
+  let isIncomplete = false;
   const isStructured = at(outcome, 'result', 'structuredContent') !== undefined;
   const isError = at(outcome, 'result', 'isError') === true;
   const suggests = ([side, key, ...rest]: JsonPath): boolean => {
@@ -28,15 +36,31 @@ export function assertableParts(outcome: JsonObject): Part[] {
     return isStructured ? key === 'structuredContent' : rest.at(-1) === 'text';
   };
   function collect(value: Json, path: JsonPath): void {
-    if (parts.length >= MAX_PARTS || (path.length === 2 && ENVELOPE_KEYS.includes(String(path[1]))))
+    if (path.length === 2 && ENVELOPE_KEYS.includes(String(path[1]))) return;
+    if (parts.length >= MAX_PARTS) {
+      isIncomplete = true;
       return;
+    }
     const members = membersOf(value);
     for (const [step, member] of members) collect(member, [...path, step]);
-    if (members.length === 0 && path.length > 1 && stringifyJson(value).length <= MAX_PART_LENGTH)
-      parts.push({ path, value, isSuggested: suggests(path) });
+    if (members.length > 0 || path.length <= 1) return;
+    if (stringifyJson(value).length > MAX_PART_LENGTH) isIncomplete = true;
+    else parts.push({ path, value, isSuggested: suggests(path) });
   }
   collect(outcome, []);
-  return parts;
+  return { parts, isIncomplete };
+}
+
+/** The parts that a later check may want, with those inside a text that holds JSON. */
+export function keepableParts(parts: Part[]): Part[] {
+  return parts.flatMap((part) => {
+    const inner = typeof part.value === 'string' ? tryParseJson(part.value) : undefined;
+    if (!isObject(inner) && !Array.isArray(inner)) return part;
+    return assertableParts({ result: inner }).parts.map((one) => ({
+      ...one,
+      path: [...part.path, ...one.path.slice(1)],
+    }));
+  });
 }
 
 /** Only an array of objects is split, since only there can `{}` stand for an omitted item. */
@@ -65,4 +89,19 @@ function withPart(current: Json | undefined, [step, ...rest]: JsonPath, value: J
   return Array.from({ length: Math.max(items.length, step + 1) }, (_, index) =>
     index === step ? inner : (items[index] ?? {}),
   );
+}
+
+/** Such as `structuredContent.id`. */
+export function labelOfPart({ path }: Part): string {
+  return path.slice(1).join('.');
+}
+
+/** Whether a part is this value, or a text that has it as a whole word. */
+export function holdsValue(part: Part, value: Json): boolean {
+  const text = asText(value);
+  if (typeof part.value !== 'string' || text === '') return asText(part.value) === text;
+  const pieces = part.value.split(text);
+  return pieces
+    .slice(1)
+    .some((after, index) => !/^\w/.test(after) && !/\w$/.test(pieces[index]?.slice(-1) ?? ''));
 }

@@ -4,6 +4,7 @@ import { JsoncDocument } from '@/lib/json/jsonc';
 import {
   arrayAt,
   at,
+  isObject,
   numberAt,
   objectAt,
   withPlainNumbers,
@@ -14,16 +15,28 @@ import { withArticle } from '@/lib/schema/fault';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 import {
+  answerSchema,
   CHECKS_VERSION,
   checkSchema,
   checksFileSchema,
   expectationSchema,
+  keptPieceSchema,
+  keptSourceSchema,
   type Check,
   type PlacedCheck,
 } from './check';
 
 const MAX_LISTED_FAULTS = 10;
 const RESULT_KEYS = ['isError', 'content', 'contents', 'structuredContent', 'messages'];
+/** By a key of a check, the schema of the objects within its value. */
+const NESTED_SCHEMAS: Partial<Record<string, z.ZodObject>> = {
+  expect: expectationSchema,
+  answers: answerSchema,
+  keep: keptSourceSchema,
+  use: keptPieceSchema,
+};
+/** The schema words these issues itself. */
+const WORDED_ISSUES = ['invalid_union', 'invalid_format', 'invalid_key', 'custom'];
 
 type Fault = [path: JsonPath, message: string];
 
@@ -38,12 +51,17 @@ export function readChecks(text: string, fileName: string): PlacedCheck[] {
       `${document.placeOf(['version'])}: This is a version ${version} checks file, and this release reads up to version ${CHECKS_VERSION}. Upgrade mcp-inspect.`,
     );
   }
-  const checks = arrayAt(value, 'checks') ?? [];
-  throwIfFaults(document, [
-    ...shapeFaults(checksFileSchema, value),
-    ...checks.flatMap((check, index) => contradictions(check, ['checks', index])),
-  ]);
-  return checks.map((check, index) => ({
+  const checks = arrayAt(value, 'checks');
+  // Each check is validated by itself, so that a large file is never held twice.
+  const frame = checks && isObject(value) ? { ...value, checks: [] } : value;
+  const faults = shapeFaults(checksFileSchema, frame);
+  for (const [index, check] of checks?.entries() ?? []) {
+    if (faults.length >= MAX_LISTED_FAULTS) break;
+    for (const [path, message] of faultsOfCheck(check))
+      faults.push([['checks', index, ...path], message]);
+  }
+  throwIfFaults(document, faults);
+  return (checks ?? []).map((check, index) => ({
     check: asCheck(check),
     line: document.lineOf(['checks', index]),
   }));
@@ -53,7 +71,7 @@ export function readChecks(text: string, fileName: string): PlacedCheck[] {
 export function readCheck(text: string): Check {
   const document = new JsoncDocument(text, 'check');
   const value = document.value ?? null;
-  throwIfFaults(document, [...shapeFaults(checkSchema, value), ...contradictions(value, [])]);
+  throwIfFaults(document, faultsOfCheck(value));
   return asCheck(value);
 }
 
@@ -70,15 +88,14 @@ function throwIfFaults(document: JsoncDocument, faults: Fault[]): void {
   throw new InputError(lines.join('\n'));
 }
 
-function contradictions(check: Json, path: JsonPath): Fault[] {
+function faultsOfCheck(check: Json): Fault[] {
+  return [...shapeFaults(checkSchema, check), ...contradictions(check)];
+}
+
+function contradictions(check: Json): Fault[] {
   const expectsBoth = objectAt(check, 'expect', 'result') && objectAt(check, 'expect', 'error');
   return expectsBoth
-    ? [
-        [
-          [...path, 'expect', 'error'],
-          'An answer has a "result" or an "error", never both. Keep one.',
-        ],
-      ]
+    ? [[['expect', 'error'], 'An answer has a "result" or an "error", never both. Keep one.']]
     : [];
 }
 
@@ -92,8 +109,7 @@ function shapeFaults(schema: z.ZodObject, value: Json): Fault[] {
     const path = issue.path.filter((step) => typeof step !== 'symbol');
     if (issue.code !== 'unrecognized_keys')
       return [[path, describeIssue(issue, path, at(value, ...path))]];
-    const holder =
-      path.length === 0 ? schema : path.at(-1) === 'expect' ? expectationSchema : checkSchema;
+    const holder = NESTED_SCHEMAS[String(path[0])] ?? schema;
     const known = Object.keys(holder.shape);
     return issue.keys.map((key) => [
       [...path, key],
@@ -105,6 +121,7 @@ function shapeFaults(schema: z.ZodObject, value: Json): Fault[] {
 function describeIssue(issue: z.core.$ZodIssue, path: JsonPath, found: Json | undefined): string {
   const key = path.at(-1);
   const subject = typeof key === 'string' ? `"${key}"` : 'This';
+  if (WORDED_ISSUES.includes(issue.code)) return issue.message;
   if (issue.code === 'invalid_value')
     return `${subject} must be ${issue.values.map(String).join(' or ')}.`;
   if (found === undefined) return `${subject} is missing here.`;

@@ -80,10 +80,19 @@ class Comparison {
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
   }
 
-  private descriptions(before: string | undefined, after: string | undefined, path: string[]): void {
+  private descriptions(
+    before: string | undefined,
+    after: string | undefined,
+    path: string[],
+  ): void {
     if (before === after) return;
     const text = `description ${verbFor(before, after)}`;
-    this.changes.push({ path: pathText(path), effect: 'harmless', text, texts: textsOf(before, after) });
+    this.changes.push({
+      path: pathText(path),
+      effect: 'harmless',
+      text,
+      texts: textsOf(before, after),
+    });
   }
 
   private hasCompared(before: Field, after: Field): boolean {

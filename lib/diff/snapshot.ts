@@ -27,7 +27,9 @@ export function snapshotOf(lists: Lists): JsonObject {
   return {
     format: FORMAT,
     version: VERSION,
-    ...Object.fromEntries(LIST_KINDS.map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null])),
+    ...Object.fromEntries(
+      LIST_KINDS.map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null]),
+    ),
   };
 }
 

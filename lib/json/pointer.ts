@@ -6,12 +6,20 @@ export function toPointer(path: JsonPath): string {
     .join('');
 }
 
+export function pathOfPointer(pointer: string): string[] {
+  return pointer.split('/').slice(1).map(unescaped);
+}
+
 /** Parses a JSON Pointer in its URI fragment form: `#/$defs/Page%5BItem%5D`. */
 export function pathOfFragment(fragment: string): string[] {
   return fragment
     .split('/')
     .slice(1)
-    .map((step) => percentDecoded(step).replaceAll('~1', '/').replaceAll('~0', '~'));
+    .map((step) => unescaped(percentDecoded(step)));
+}
+
+function unescaped(step: string): string {
+  return step.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
 function percentDecoded(text: string): string {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { ChecksListing } from '@/lib/bridge/state';
@@ -8,6 +9,7 @@ import { InputError, messageOf } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
+import { distinctKeys } from '@/lib/protocol/items';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { replaceFile } from '@/proxy/io/replace-file';
 import { readTextFile } from '@/proxy/io/text-file';
@@ -22,8 +24,7 @@ export class ChecksFile {
     return existsSync(this.path);
   }
 
-  read(): PlacedCheck[] {
-    const text = readTextFile(this.path);
+  read(text = readTextFile(this.path)): PlacedCheck[] {
     const checks = readChecks(text, this.path);
     // An empty file must be an error, or a truncated file would look as if all its checks passed.
     if (checks.length === 0 && new JsoncDocument(text, this.path).value === undefined)
@@ -33,19 +34,35 @@ export class ChecksFile {
     return checks;
   }
 
-  /** For the page: a missing file gives no checks, and an invalid file gives a `fault`. */
-  listing(): ChecksListing {
+  /** For the page, where a missing file has no checks. An id changes whenever its check does. */
+  identified(): { checks: (PlacedCheck & { id: string })[]; revision: string } {
+    if (!this.exists) return { checks: [], revision: '' };
+    const text = readTextFile(this.path);
+    const idFor = distinctKeys();
+    const checks = this.read(text).map((placed) => ({
+      ...placed,
+      id: idFor(digestOf(stringifyJson(asJson(placed.check)))),
+    }));
+    return { checks, revision: digestOf(text) };
+  }
+
+  /** Null if the file still has the revision `known`. An invalid file gives a `fault`. */
+  listing(known?: string): ChecksListing | null {
     const path = resolve(this.path);
     try {
-      const checks = (this.exists ? this.read() : []).map(({ check }) => ({
+      if (known && this.exists && digestOf(readTextFile(this.path)) === known) return null;
+      const { checks, revision } = this.identified();
+      const listed = checks.map(({ id, check }) => ({
+        id,
         name: check.name,
         about: `${check.method} ${itemAskedFor(check.method, check.params)?.address ?? ''}`,
         text: stringifyJson(asJson(check), 2),
       }));
-      return { path, checks };
+      const kept = new Set(checks.flatMap(({ check }) => Object.keys(check.keep ?? {})));
+      return { path, revision, checks: listed, kept: [...kept] };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { path, checks: [], fault: error.message };
+      return { path, checks: [], kept: [], fault: error.message };
     }
   }
 
@@ -65,4 +82,8 @@ export class ChecksFile {
       );
     }
   }
+}
+
+function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
 }

@@ -1,13 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Check } from '@/lib/checks/check';
 import { judge, type Mismatch } from '@/lib/checks/judge';
+import { keepValues } from '@/lib/checks/keep';
 import type { Verdict } from '@/lib/checks/report';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
-import { stringAt } from '@/lib/json/value';
+import { stringAt, type Json } from '@/lib/json/value';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import { stderrOf } from '@/proxy/driver/recorded';
+import { AnswerScript } from './answer-script';
 import { diagnoseMissingItem } from './missing-item';
 
 /** stderr is a separate pipe, so text written before an answer may arrive after the answer. */
@@ -17,8 +19,11 @@ export interface Attempt {
   verdict: Verdict;
   /** Set if there was no answer to judge. */
   failure?: Failure;
+  /** The values that the check took from its answer, by name. */
+  kept?: Map<string, Json>;
 }
 
+/** Any kept values must be in their places already, as `CheckSequence` puts them. */
 export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
   const { method, params, expect = {} } = check;
   // The preparation does not count toward the check's duration.
@@ -30,19 +35,26 @@ export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
   });
   if (preparation.failure) return preparation;
   if (diagnosis) return { verdict: { ...preparation.verdict, status: 'failed', diagnosis } };
-  const { verdict, failure } = await attempt(driver, async (elapsed) =>
-    judge(expect, await driver.request(method, params), elapsed()),
-  );
+  const script = new AnswerScript(check.answers);
+  let kept: Attempt['kept'];
+  const { verdict, failure } = await attempt(driver, async (elapsed) => {
+    const outcome = await driver.answering(script.next, () => driver.request(method, params));
+    const mismatches = judge(expect, outcome, elapsed());
+    // An answer that is wrong lacks the values and the questions too, which would only add noise.
+    if (mismatches.length > 0) return mismatches;
+    const keeping = keepValues(check, outcome);
+    kept = keeping.values;
+    return [...keeping.mismatches, ...script.mismatches];
+  });
   // The tool may work, but no host will offer it to a model.
   const isUnlisted =
     method === 'tools/call' &&
     !failure &&
     !expect.unlisted &&
     !driver.connection.catalog.tool(stringAt(params, 'name'));
-  return {
-    verdict: isUnlisted ? { ...verdict, detail: 'The server does not list this tool.' } : verdict,
-    failure,
-  };
+  const note = verdict.status === 'failed' ? script.note : undefined;
+  const detail = isUnlisted ? 'The server does not list this tool.' : note;
+  return { verdict: detail === undefined ? verdict : { ...verdict, detail }, failure, kept };
 }
 
 /** Runs and times `work`. The verdict is "passed" unless `work` returns a mismatch or throws. */

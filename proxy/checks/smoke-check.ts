@@ -1,5 +1,12 @@
 import type { PlacedCheck } from '@/lib/checks/check';
-import { isFailing, SKIPPED, type Era, type Report, type Step } from '@/lib/checks/report';
+import {
+  isFailing,
+  SKIPPED,
+  type Era,
+  type Report,
+  type Step,
+  type Verdict,
+} from '@/lib/checks/report';
 import { arrayAt } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { toReportedProblem, type ReportedProblem } from '@/lib/problems/report';
@@ -12,6 +19,7 @@ import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
 import type { Failure } from '@/proxy/driver/failure';
+import { CheckSequence } from './check-sequence';
 import { finalProblems } from './final-problems';
 import { openInEra } from './other-era';
 import { attempt, runCheck, type Attempt } from './run-check';
@@ -27,18 +35,29 @@ interface Plan {
   strict: boolean;
 }
 
+interface Hooks {
+  onCheck?: (index: number) => void;
+  onVerdict?: (index: number, verdict: Verdict) => void;
+  /** The driver for whatever follows the first run. By default, the first driver is used again. */
+  secondDriver?: () => Driver;
+}
+
 /** Connects, lists, pings and runs the checks. Repeats all but the checks in the other era. */
 export class SmokeCheck {
   /** The failures of the steps that got no answer. */
   readonly failures: Failure[] = [];
+  /** Whether the first run, which has the checks, has been told to end. */
+  hasEndedFirstRun = false;
+  private hasSecondDriver = false;
   private readonly steps: Step[] = [];
   private readonly eras: Report['eras'] = {};
   private readonly whyNotServed: Report['whyNotServed'] = {};
   private readonly problems = new Map<string, ReportedProblem>();
 
   constructor(
-    private readonly driver: Driver,
+    private driver: Driver,
     private readonly plan: Plan,
+    private readonly hooks: Hooks = {},
   ) {}
 
   async run(): Promise<Report> {
@@ -48,10 +67,7 @@ export class SmokeCheck {
     const handshake = opening.failure ? undefined : driver.connection.summary.handshake;
     const era = eraOf(handshake);
     await this.listAndPing(opening, era);
-    for (const { check, line } of plan.checks)
-      await this.step({ kind: 'check', name: check.name, line, era }, () =>
-        runCheck(driver, check),
-      );
+    await this.runChecks(era);
     const hasSurvived = await this.finish(era);
     const other = era === 'modern' ? 'legacy' : 'modern';
     if (hasSurvived && (spec.protocol ?? 'auto') === 'auto')
@@ -78,8 +94,27 @@ export class SmokeCheck {
     };
   }
 
+  private async runChecks(era: Era | undefined): Promise<void> {
+    const sequence = new CheckSequence(this.driver);
+    for (const [index, { check, line }] of this.plan.checks.entries()) {
+      this.driver.throwIfStopped();
+      this.hooks.onCheck?.(index);
+      const info = { kind: 'check', name: check.name, line, era } as const;
+      const verdict = await this.step(info, () => sequence.run(check));
+      this.driver.throwIfStopped();
+      this.hooks.onVerdict?.(index, verdict);
+    }
+  }
+
+  private driverForNewRun(): Driver {
+    this.driver.throwIfStopped();
+    if (!this.hasSecondDriver) this.driver = this.hooks.secondDriver?.() ?? this.driver;
+    this.hasSecondDriver = true;
+    return this.driver;
+  }
+
   private async tryEra(era: Era, withinMs: number): Promise<void> {
-    const { opening, whyNotServed } = await openInEra(this.driver, era, withinMs);
+    const { opening, whyNotServed } = await openInEra(this.driverForNewRun(), era, withinMs);
     this.eras[era] = null;
     if (whyNotServed === undefined) {
       await this.listAndPing(opening, era);
@@ -97,6 +132,8 @@ export class SmokeCheck {
     const { driver } = this;
     if (!this.hasLostServer()) await this.confirmAlive(era);
     const hasSurvived = this.isConnected();
+    driver.throwIfStopped();
+    this.hasEndedFirstRun = true;
     this.noteProblems(await finalProblems(driver));
     const { target } = driver.connection.state.spec;
     if (hasSurvived && era === 'legacy' && target.kind === 'url') await this.confirmSecondClient();
@@ -105,7 +142,7 @@ export class SmokeCheck {
 
   /** Catches a server that shares one transport among all clients, and so serves only the first. */
   private async confirmSecondClient(): Promise<void> {
-    const { driver } = this;
+    const driver = this.driverForNewRun();
     void driver.connection.restart();
     const opening = await attempt(driver, () => driver.connected().then(() => []));
     if (opening.failure)
@@ -166,10 +203,12 @@ export class SmokeCheck {
     await attempt(driver, () => driver.listAnyway('tools').then(() => []));
   }
 
-  private async step(info: StepInfo, work: () => Promise<Attempt>): Promise<void> {
+  private async step(info: StepInfo, work: () => Promise<Attempt>): Promise<Verdict> {
     // If the server dies between steps, the next step fails and the later steps are skipped.
     const isKnownLost = !this.isConnected() && this.hasLostServer();
-    this.note(info, isKnownLost ? { verdict: SKIPPED } : await work());
+    const attempted = isKnownLost ? { verdict: SKIPPED } : await work();
+    this.note(info, attempted);
+    return attempted.verdict;
   }
 
   private note(info: StepInfo, { verdict, failure }: Attempt): void {

@@ -34,7 +34,7 @@ const NO_HANDSHAKE = 'This needs a handshake. Reopen the connection with one, in
 
 interface Events {
   change: [];
-  /** The problems to show have changed, though nothing was added to the trace. */
+  /** The problems or check results to show have changed, though nothing was added to the trace. */
   reread: [];
 }
 
@@ -49,6 +49,8 @@ interface CallOptions {
   subject?: string;
   /** The `seq` of the event that caused the call. */
   parent?: number;
+  /** Cancels the call. */
+  signal?: AbortSignal;
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -68,6 +70,8 @@ export class Connection extends EventEmitter<Events> {
   });
   readonly catalog: Catalog;
   readonly authorizer: Authorizer;
+  /** Each ends some work that belongs to the connection. `close` waits for them. */
+  readonly cleanUps = new Set<() => Promise<void>>();
   private status: ConnectionStatus = 'Disconnected';
   private diagnosis: Diagnosis | undefined;
   private handshake: Handshake | undefined;
@@ -129,6 +133,11 @@ export class Connection extends EventEmitter<Events> {
     };
   }
 
+  /** How many times it was told to connect or disconnect. */
+  get attempts(): number {
+    return this.attempt;
+  }
+
   get session(): Session {
     return this.attachment().session;
   }
@@ -172,7 +181,8 @@ export class Connection extends EventEmitter<Events> {
   /** Disconnects for good: nothing that is still under way, such as a sign-in, can connect again. */
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all([this.disconnect(), this.onSave.follow(undefined)]);
+    const cleanUps = Array.from(this.cleanUps, (cleanUp) => cleanUp());
+    await Promise.all([this.disconnect(), this.onSave.follow(undefined), ...cleanUps]);
     this.trace.close();
   }
 
@@ -195,10 +205,13 @@ export class Connection extends EventEmitter<Events> {
 
     const call = new Call(session, this.questions, detachment.signal);
     const request = { method, params, headers, parent, ...(subject !== named && { subject }) };
+    const cancel = call.cancel.bind(call);
+    options.signal?.addEventListener('abort', cancel);
     this.runningCalls.set(call, subject);
-    const outcome = await this.onSave
-      .during('call', call.run(request))
-      .finally(() => this.runningCalls.delete(call));
+    const outcome = await this.onSave.during('call', call.run(request)).finally(() => {
+      this.runningCalls.delete(call);
+      options.signal?.removeEventListener('abort', cancel);
+    });
     const unsent = outcome.id === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
     return outcome;
@@ -260,12 +273,13 @@ export class Connection extends EventEmitter<Events> {
   private async startRun(attempt: number, options: StartOptions): Promise<Retry | undefined> {
     this.trace.history.problems.markResolved();
     const { spec, trace, questions, authorizer, discovered, onSave } = this;
+    const { exitGraceMs } = options;
     const run = (this.run = new Run({
       trace,
       questions,
       authorizer,
       steps: this.options.steps ?? [],
-      currentSpec: () => this.spec,
+      currentSpec: () => (exitGraceMs ? { ...this.spec, exitGraceMs } : this.spec),
       onWaiting: (diagnosis) => {
         this.setStatus('Connecting', diagnosis);
       },

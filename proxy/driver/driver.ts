@@ -27,12 +27,17 @@ const DISCONNECTED: Diagnosis = {
 /** Resolves with the result to send, or with nothing to reject the question. */
 export type Answerer = (method: string, params: Json) => Promise<JsonObject | undefined>;
 
+/** Returns an answer that was prepared for a question, if there is one. With no result, it rejects. */
+export type Script = (method: string) => { result?: JsonObject } | undefined;
+
 /** A connection as a program uses it: each step is awaited, and ends in an answer or a `Failure`. */
 export class Driver {
   private readonly takenQuestions = new Set<number>();
   /** By tool name, the listing that was made to find its definition. */
   private readonly toolSearches = new Map<string | undefined, Promise<unknown>>();
   private requestsInFlight = 0;
+  private script: Script | undefined;
+  private signal: AbortSignal | undefined;
 
   /**
    * `answer` gets the questions that come during the driver's own requests, and those for which
@@ -43,14 +48,33 @@ export class Driver {
     private readonly answer?: Answerer,
     private readonly answersAnyTime: (method: string) => boolean = () => false,
   ) {
-    if (answer)
-      connection.on('change', () => {
-        this.takeQuestions();
-      });
+    if (answer) connection.on('change', this.takeQuestions);
+  }
+
+  /** Once `signal` fires, the driver cancels its calls, and each further step throws. */
+  until(signal: AbortSignal): this {
+    this.signal = signal;
+    signal.addEventListener('abort', () => this.connection.off('change', this.takeQuestions));
+    return this;
+  }
+
+  throwIfStopped(): void {
+    this.signal?.throwIfAborted();
+  }
+
+  /** During `work`, questions go to `script` first. */
+  async answering<T>(script: Script, work: () => Promise<T>): Promise<T> {
+    this.script = script;
+    try {
+      return await work();
+    } finally {
+      this.script = undefined;
+    }
   }
 
   async connected(): Promise<Handshake> {
     while (this.connection.summary.status === 'Connecting') await once(this.connection, 'change');
+    this.throwIfStopped();
     const { status, handshake, diagnosis } = this.connection.summary;
     if (status === 'Connected' && handshake) return handshake;
     // No request of ours has an outcome here, so the run's last HTTP exchange says how it failed.
@@ -84,7 +108,9 @@ export class Driver {
     const { protocolVersion } = await this.connected();
     await this.prepareFor(method, params);
     const sent = method === 'ping' ? pingMethod(protocolVersion) : method;
-    const ending = await this.during(() => this.connection.call(sent, params));
+    const ending = await this.during(() =>
+      this.connection.call(sent, params, { signal: this.signal }),
+    );
     const { answer, diagnosis, isStoppedByClient } = ending;
     if (!answer) {
       await this.connected();
@@ -126,6 +152,7 @@ export class Driver {
   }
 
   private async during<T>(work: () => Promise<T>): Promise<T> {
+    this.throwIfStopped();
     this.requestsInFlight++;
     try {
       this.takeQuestions();
@@ -135,7 +162,7 @@ export class Driver {
     }
   }
 
-  private takeQuestions(): void {
+  private readonly takeQuestions = (): void => {
     const {
       answer,
       connection: { questions },
@@ -148,11 +175,15 @@ export class Driver {
       )
         continue;
       this.takenQuestions.add(id);
-      void answer(method, questions.paramsOf(id)).then((result) => {
+      const prepared = this.script?.(method);
+      const answered = prepared
+        ? Promise.resolve(prepared.result)
+        : answer(method, questions.paramsOf(id));
+      void answered.then((result) => {
         if (questions.state.some((open) => open.id === id)) questions.answer(id, result);
       });
     }
-  }
+  };
 }
 
 /** Classifies a failure by the request's own HTTP exchange, whatever other requests have met. */

@@ -9,7 +9,10 @@ const CHUNK_BYTES = 64 * 1024;
  * Reads a settings file that a person may have written. Windows PowerShell's `>` writes UTF-16,
  * which is allowed only in a file that no other program has to read.
  */
-export function readTextFile(path: string, { allowsUtf16 = false, maxBytes = MAX_CONFIG_BYTES } = {}): string {
+export function readTextFile(
+  path: string,
+  { allowsUtf16 = false, maxBytes = MAX_CONFIG_BYTES } = {},
+): string {
   try {
     const bytes = readAtMost(path, maxBytes);
     if (!bytes) {
@@ -39,7 +42,7 @@ function readAtMost(path: string, maxBytes: number): Buffer | undefined {
   try {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     const chunks: Buffer[] = [];
-    for (let total = 0; total <= maxBytes; ) {
+    for (let total = 0; total <= maxBytes;) {
       const count = readSync(file, buffer);
       if (count === 0) return Buffer.concat(chunks);
       chunks.push(Buffer.from(buffer.subarray(0, count)));

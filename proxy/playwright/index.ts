@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { test as base, expect as baseExpect } from '@playwright/test';
 import { CHECKS_FILE } from '@/lib/checks/check';
 import { asPlainText } from '@/lib/checks/reporters/text';
+import { workflowOf } from '@/lib/checks/use';
 import { distinctKeys } from '@/lib/protocol/items';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { ancestors } from '@/proxy/io/paths';
@@ -40,12 +41,16 @@ export const testChecks: typeof Public.testChecks = (given = CHECKS_FILE) => {
     given instanceof URL ? fileURLToPath(given) : (nearest(given) ?? given),
   );
   const titleFor = distinctKeys();
-  for (const { check, line } of file.read()) {
+  const placed = file.read();
+  const checks = placed.map(({ check }) => check);
+  for (const [index, { check, line }] of placed.entries()) {
     caller.invoke(
       extended,
       titleFor(check.name),
       async ({ _mcpInspect: { driver } }: { _mcpInspect: TestServer }) => {
-        const faults = await runCheckAsTest(driver, check);
+        const needed = workflowOf(checks, index).slice(0, -1);
+        const earlier = needed.flatMap((position) => checks[position] ?? []);
+        const faults = await runCheckAsTest(driver, check, earlier);
         if (faults.length === 0) return;
         const error = new Error(`The check failed.\n${asPlainText(faults)}`);
         // The report then shows the check's lines, and not ours.

@@ -43,6 +43,8 @@ export interface StartOptions {
   started?: StartedServer;
   /** What an earlier run found out about the server. */
   discovered?: Retry;
+  /** Replaces the spec's `exitGraceMs` for this run. */
+  exitGraceMs?: number;
 }
 
 /** One connection to a server, from its start to its end. */

@@ -7,10 +7,9 @@ import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import { ChecksFile } from '@/proxy/checks/checks-file';
-import { runCheck } from '@/proxy/checks/run-check';
 import type { Workspace } from '@/proxy/connection/workspace';
-import { Driver } from '@/proxy/driver/driver';
 import { SavedServers } from '@/proxy/store/saved-servers';
+import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { RawJson, type Handlers } from './handlers';
 import { traceOperations } from './trace-operations';
@@ -124,15 +123,14 @@ export function createOperations(
     silence: ({ connection, rule, silenced }) => {
       workspace.silence(connection, rule, silenced);
     },
-    checks: () => checks.listing(),
+    checks: ({ known }) => checks.listing(known),
     editCheck: ({ was, check }) => {
       const [old, current] = [was, check].map((text) =>
         text === undefined ? undefined : readCheck(text),
       );
       checks.edit({ was: old, check: current });
     },
-    runCheck: async ({ connection, check }) =>
-      (await runCheck(new Driver(workspace.get(connection)), readCheck(check))).verdict,
+    ...checkOperations(workspace, checks, home),
     savedServers: () => saved.list(),
     saveServer: ({ name, spec }) => {
       saved.save(name, spec);

@@ -19,6 +19,8 @@ interface Owner {
 
 /** Restarts a server when its source is saved, and reruns the tool calls that the user chose. */
 export class RestartOnSave {
+  /** How many times the source was saved, even while the server was disconnected. */
+  saves = 0;
   private readonly reruns = new Map<string, JsonObject>();
   private watcher: Watcher | undefined;
   private watched: string | undefined;
@@ -89,6 +91,7 @@ export class RestartOnSave {
   }
 
   private async restart(saved: string[]): Promise<void> {
+    this.saves++;
     if (this.owner.status() === 'Disconnected' || !(await this.owner.restart(saved))) return;
     await Promise.allSettled(
       Array.from(this.reruns, ([subject, params]) => this.owner.callTool(subject, params)),

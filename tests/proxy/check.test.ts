@@ -159,6 +159,7 @@ test('the shipped schema takes a real file, and refuses an unknown key', () => {
   const read = (path: string) => JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
   const validate = createValidator(read('dist/checks.schema.json'));
   expect(validate(read('tests/formats/checks-v1.json'))).toEqual([]);
+  expect(validate(read('tests/formats/checks-v1-workflow.json'))).toEqual([]);
   expect(validate({ version: 1, checks: [go('a', { contain: 'x' })] })).toMatchObject([
     { path: ['checks', '0', 'expect', 'contain'] },
   ]);

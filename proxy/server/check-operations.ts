@@ -1,0 +1,65 @@
+import { readCheck } from '@/lib/checks/read';
+import { workflowOf } from '@/lib/checks/use';
+import { InputError } from '@/lib/errors';
+import { stringifyJson } from '@/lib/json/text';
+import type { ChecksFile } from '@/proxy/checks/checks-file';
+import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
+import { PageRunner } from '@/proxy/checks/page-runner';
+import { recordedAnswers } from '@/proxy/checks/recorded-answers';
+import { Connection } from '@/proxy/connection/connection';
+import type { Workspace } from '@/proxy/connection/workspace';
+import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import { Trace } from '@/proxy/store/trace';
+import type { Handlers } from './handlers';
+
+type CheckOperation = 'runChecks' | 'runCheck' | 'cancelChecks' | 'checkResults' | 'answersOfCall';
+
+export function checkOperations(
+  workspace: Workspace,
+  file: ChecksFile,
+  home: string,
+): Pick<Handlers, CheckOperation> {
+  const runners = new WeakMap<object, PageRunner>();
+  const runnerOf = (id: string): PageRunner => {
+    const connection = workspace.get(id);
+    const runner =
+      runners.get(connection) ?? new PageRunner(connection, () => secondOf(connection, home));
+    runners.set(connection, runner);
+    return runner;
+  };
+  return {
+    runChecks: ({ connection }) => runnerOf(connection).runAll(file.identified(), file.path),
+    runCheck: ({ connection, id, draft }) => {
+      const { checks: saved, revision } = file.identified();
+      const index = saved.findIndex((one) => one.id === id);
+      if (index < 0 && draft === undefined)
+        throw new InputError(`That check has changed in ${file.path} meanwhile. Run it again.`);
+      // A draft stands in the place of the check that it changes, and a new one goes last.
+      const place = index < 0 ? saved.length : index;
+      const all = [
+        ...saved.slice(0, place),
+        ...(draft === undefined
+          ? saved.slice(place, place + 1)
+          : [{ id: draft, check: readCheck(draft) }]),
+      ];
+      const needed = workflowOf(
+        all.map(({ check }) => check),
+        place,
+      );
+      const checks = needed.flatMap((position) => all[position] ?? []);
+      return runnerOf(connection).runSome({ checks, revision });
+    },
+    cancelChecks: ({ connection }) => runnerOf(connection).cancel(),
+    checkResults: ({ connection }) => runners.get(workspace.view(connection))?.board.state ?? null,
+    answersOfCall: ({ connection, first, last }) =>
+      stringifyJson(recordedAnswers(workspace.view(connection).trace, first, last)),
+  };
+}
+
+/** It tries the other era, so that the user's connection keeps its settings and shows no refusal. */
+function secondOf({ state: { spec } }: Connection, home: string): Connection {
+  const id = newTraceId();
+  const trace = newAutomaticTrace(home, { label: id }, (path) => new Trace(path));
+  const own = { ...spec, watch: false as const, exitGraceMs: EXIT_GRACE_MS };
+  return new Connection(id, own, trace, home, { listsOnDemand: true });
+}
