@@ -22,6 +22,12 @@ describe('reading', () => {
     expect(stringifyJson(checksIn(text))).toContain('9007199254740993');
   });
 
+  test('each check has its own line, whatever is nested in the earlier ones', () => {
+    const nested = '{ "name": "a", "method": "m", "params": { "checks": [[], {}] } }';
+    const placed = readChecks(fileOf(`${nested},\n${nested},\n\n${PING}`), 'f');
+    expect(placed.map(({ line }) => line)).toEqual([4, 5, 7]);
+  });
+
   test('comments, trailing commas and any line ends give the same checks and lines', () => {
     const typed = fileOf(`${PING}, // 备注`);
     for (const end of ['\n', '\r\n', '\r'])

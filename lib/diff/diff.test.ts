@@ -108,7 +108,7 @@ test('the same bound on an integer, and a note in definitions that all use each 
     object(uses(), [], {
       $defs: Object.fromEntries(names.map((name) => [name, object(uses(), [], { description })])),
     });
-  expect(input(tangle('old'), tangle('new'))).toEqual(['inputSchema changed']);
+  expect(input(tangle('old'), tangle('new'))).toEqual(['argument a description changed']);
 });
 
 const anyOf = (...branches: object[]) => ({ anyOf: branches });
@@ -154,7 +154,7 @@ test('the order of branches and of keys is no change, and an output may be narro
     x: anyOf(object({ b: noted }), object({ a: noted })),
     y: keyedBy('b', 'a'),
   });
-  expect(compareSchemas(before, after)).toEqual([]);
+  expect(compareSchemas(before, after)).toMatchObject([{ text: 'description added' }]);
   const pets = anyOf(tagged('cat'), tagged('dog'));
   expect(breaks(output(object({ a: listOf({}) }), object({ a: listOf(pets) })))).toBe(false);
 });

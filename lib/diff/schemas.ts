@@ -55,6 +55,7 @@ class Comparison {
   /** Trials share a separate budget, so that they cannot exhaust the main comparison's. */
   private readonly budget: { left: number };
   private readonly trialBudget: { left: number };
+  private readonly objectTexts = new Set<string>();
   private hasFailed = false;
 
   constructor(
@@ -74,25 +75,21 @@ class Comparison {
       this.note([], 'shifted', 'is too large to compare completely');
       return;
     }
-    this.descriptions(before.description, after.description, path);
+    this.descriptions(before, after, path);
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);
     else if (!jsonEqual(before.keywords, after.keywords))
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
   }
 
-  private descriptions(
-    before: string | undefined,
-    after: string | undefined,
-    path: string[],
-  ): void {
-    if (before === after) return;
-    const text = `description ${verbFor(before, after)}`;
-    this.changes.push({
-      path: pathText(path),
-      effect: 'harmless',
-      text,
-      texts: textsOf(before, after),
-    });
+  private descriptions({ description: old }: Field, after: Field, path: string[]): void {
+    if (old === after.description) return;
+    const texts = textsOf(old, after.description);
+    // A shared object's description appears wherever the object is used, and is reported once.
+    const key = JSON.stringify(texts);
+    if (after.kind === 'object' && this.objectTexts.has(key)) return;
+    if (after.kind === 'object') this.objectTexts.add(key);
+    const text = `description ${verbFor(old, after.description)}`;
+    this.changes.push({ path: pathText(path), effect: 'harmless', text, texts });
   }
 
   private hasCompared(before: Field, after: Field): boolean {

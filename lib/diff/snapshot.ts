@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/errors';
-import { canonicalJson } from '@/lib/json/canonical';
 import { JsoncDocument } from '@/lib/json/jsonc';
+import { stringifyJson } from '@/lib/json/text';
 import {
   arrayAt,
   at,
@@ -61,7 +61,7 @@ export function stableLists(lists: Lists): Lists {
   return listsFrom((kind) => {
     const items = lists[kind] && itemsOf(lists, kind).map((item) => stableItem(kind, item));
     const addressOf = (item: Json): string => stringAt(item, LISTS[kind].addressKey) ?? '';
-    return items && sortedBy(sortedBy(items, canonicalJson), addressOf);
+    return items && sortedBy(sortedBy(items, stringifyJson), addressOf);
   });
 }
 

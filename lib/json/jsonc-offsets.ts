@@ -19,6 +19,9 @@ export function memberOffsets(text: string, parent: JsonPath): Map<string | numb
     {
       onObjectBegin: onBegin,
       onArrayBegin: onBegin,
+      // The parser stops skipping a value's members only if it has these two handlers.
+      onObjectEnd: () => undefined,
+      onArrayEnd: () => undefined,
       onLiteralValue: (_value, offset, _length, _line, _column, pathOf) => {
         onValue(offset, pathOf());
       },

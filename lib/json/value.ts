@@ -91,7 +91,7 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
 export function withPlainNumbers(value: Json): Json {
   if (value instanceof ExactNumber) return Number(value);
   if (typeof value !== 'object' || value === null) return value;
-  const parts = Object.values(value);
+  const parts = Array.isArray(value) ? value : Object.values(value);
   const plain = parts.map(withPlainNumbers);
   if (plain.every((part, index) => part === parts[index])) return value;
   if (Array.isArray(value)) return plain;
