@@ -77,7 +77,7 @@ export function SaveCheckForm({
 
   return (
     <form
-      className="space-y-3 p-4"
+      className="max-h-[84vh] space-y-3 overflow-auto p-4"
       onSubmit={(event) => {
         event.preventDefault();
         void save();

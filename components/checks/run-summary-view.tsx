@@ -14,7 +14,7 @@ export function RunSummaryView({ summary, revision }: Props): ReactElement {
     <section
       aria-label="Verdict"
       tabIndex={0}
-      className="max-h-[45%] shrink-0 overflow-auto border-b p-2"
+      className="max-h-[35%] shrink-0 overflow-auto border-b p-2"
     >
       {summary.isOutdated || summary.revision !== revision ? (
         <p className="px-1.5 text-muted">
@@ -33,19 +33,22 @@ function CurrentSummary({ status, text, failedSteps, errors, notes }: RunSummary
   return (
     <Callout tone={status === 'failed' ? 'bad' : 'neutral'} title={title}>
       {failedSteps.map((step, index) => (
-        <div key={index} className="space-y-1">
-          <h3 className="font-semibold">Failed step: {step.name}</h3>
+        <details key={index}>
+          <summary className="cursor-pointer">
+            <b>{step.name}:</b> {step.diagnosis?.cause ?? 'failed'}
+          </summary>
           <FailureView {...step} />
-        </div>
+        </details>
       ))}
       {errors.map(({ rule, message, item, detail, fix }, index) => (
-        <div key={index}>
-          <h3 className="font-semibold">
-            {message} <span className="code font-normal">{rule}</span>
-          </h3>
-          <p>{item ? `${item}: ${detail}` : detail}</p>
-          <p>Fix: {fix}</p>
-        </div>
+        <details key={index}>
+          <summary className="cursor-pointer">
+            <b>{message}:</b> {item ? `${item}: ${detail}` : detail}
+          </summary>
+          <p>
+            Fix: {fix} <span className="code text-muted">{rule}</span>
+          </p>
+        </details>
       ))}
       {notes.map((note) => (
         <p key={note} className="text-xs">

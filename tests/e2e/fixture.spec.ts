@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { expect, test } from '../../dist/playwright.cjs';
-import { sdkServer } from '../support/paths';
+import { expect, test, testChecks } from '../../dist/playwright.cjs';
+import { sdkServer, testServer } from '../support/paths';
+import { hasPython, NO_PYTHON } from '../support/python';
 
 for (const era of ['legacy', 'modern']) {
   test.describe(`a ${era} server's questions`, () => {
@@ -86,4 +87,10 @@ test.describe("the example project's server", () => {
     expect((await mcp.listTools()).tools).toHaveLength(1);
     expect(await mcp.problems()).toEqual([]);
   });
+});
+
+test.describe('checks that keep values and answer questions', { tag: '@extended' }, () => {
+  test.skip(!hasPython, NO_PYTHON);
+  test.use({ mcpServer: testServer('bookings.py') });
+  testChecks('tests/formats/checks-v1-workflow.json');
 });

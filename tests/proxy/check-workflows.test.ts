@@ -71,7 +71,11 @@ test('a check never passes without its kept value', async () => {
 });
 
 test('diff takes a snapshot on either side, as PowerShell saves it too', async () => {
-  const server = (description: string) => ['--', 'node', ...cannedServer(toolWith({}, {}, { description }), defer)];
+  const server = (description: string) => [
+    '--',
+    'node',
+    ...cannedServer(toolWith({}, {}, { description }), defer),
+  ];
   const cwd = scratchFolder(defer);
   const { stdout } = await runCli(['snapshot', ...server('旧的说明')], defer);
   writeFileSync(join(cwd, 'old.json'), `\ufeff${stdout.replaceAll('\n', '\r\n')}`, 'utf16le');
