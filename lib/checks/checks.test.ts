@@ -22,6 +22,12 @@ describe('reading', () => {
     expect(stringifyJson(checksIn(text))).toContain('9007199254740993');
   });
 
+  test('each check has its own line, whatever is nested in the earlier ones', () => {
+    const nested = '{ "name": "a", "method": "m", "params": { "checks": [[], {}] } }';
+    const placed = readChecks(fileOf(`${nested},\n${nested},\n\n${PING}`), 'f');
+    expect(placed.map(({ line }) => line)).toEqual([4, 5, 7]);
+  });
+
   test('comments, trailing commas and any line ends give the same checks and lines', () => {
     const typed = fileOf(`${PING}, // 备注`);
     for (const end of ['\n', '\r\n', '\r'])
@@ -190,7 +196,7 @@ describe('judging', () => {
 
   test('the structured parts are suggested, without ids and times', () => {
     const structuredContent = { id: 1, createdAt: 2, user_id: 3, paid: true, format: 'x' };
-    const suggested = assertableParts({ result: { ...text('x'), structuredContent } }).filter(
+    const suggested = assertableParts({ result: { ...text('x'), structuredContent } }).parts.filter(
       ({ isSuggested }) => isSuggested,
     );
     expect(suggested.map(({ path }) => path.at(-1))).toEqual(['paid', 'format']);
@@ -209,7 +215,7 @@ describe('judging', () => {
     );
     fc.assert(
       fc.property(outcomes, fc.infiniteStream(fc.boolean()), (outcome, picks) => {
-        const parts = assertableParts(outcome).filter(() => picks.next().value);
+        const parts = assertableParts(outcome).parts.filter(() => picks.next().value);
         const made = checkFromCall({ method: 'm' }, outcome, {
           name: 'n',
           parts,

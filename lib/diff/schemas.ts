@@ -5,6 +5,7 @@ import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf } from '@/lib/schema/typed-text';
 import { haveConflictingTags, pairUp, uncovered } from './alternatives';
 import { compareConstraints, type Shift } from './constraints';
+import { textsOf, verbFor, type Texts } from './texts';
 
 const MAX_COMPARED_FIELDS = 50_000;
 const MAX_DEPTH = 256;
@@ -25,6 +26,8 @@ export interface SchemaChange {
   effect: Effect;
   /** Completes a sentence whose subject is the value at `path`. */
   text: string;
+  /** Set if the change is to a description. */
+  texts?: Texts;
 }
 
 /** The differences in the values that two schemas allow, however each schema is written. */
@@ -52,6 +55,7 @@ class Comparison {
   /** Trials share a separate budget, so that they cannot exhaust the main comparison's. */
   private readonly budget: { left: number };
   private readonly trialBudget: { left: number };
+  private readonly objectTexts = new Set<string>();
   private hasFailed = false;
 
   constructor(
@@ -71,9 +75,21 @@ class Comparison {
       this.note([], 'shifted', 'is too large to compare completely');
       return;
     }
+    this.descriptions(before, after, path);
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);
     else if (!jsonEqual(before.keywords, after.keywords))
       this.note(path, 'shifted', 'has changed in a way that cannot be judged');
+  }
+
+  private descriptions({ description: old }: Field, after: Field, path: string[]): void {
+    if (old === after.description) return;
+    const texts = textsOf(old, after.description);
+    // A shared object's description appears wherever the object is used, and is reported once.
+    const key = JSON.stringify(texts);
+    if (after.kind === 'object' && this.objectTexts.has(key)) return;
+    if (after.kind === 'object') this.objectTexts.add(key);
+    const text = `description ${verbFor(old, after.description)}`;
+    this.changes.push({ path: pathText(path), effect: 'harmless', text, texts });
   }
 
   private hasCompared(before: Field, after: Field): boolean {
