@@ -14,7 +14,8 @@ import { TokenView } from './token-view';
 
 export function AuthorizationPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec, authorization } = connection;
-  const { token, needed, neededScope, busy, signInUrl, steps, failure } = authorization;
+  const { token, needed, neededScope, busy, isSigningIn, signInUrl, steps, failure } =
+    authorization;
   return (
     <SplitView id="authorization" size="45%">
       <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
@@ -63,7 +64,18 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
         <ClientSettings connection={connection} />
       </div>
       <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
-        <h2 className="font-semibold">The latest flow</h2>
+        <div className="flex min-h-7 items-center justify-between">
+          <h2 className="font-semibold">The latest flow</h2>
+          {isSigningIn && (
+            <Button
+              onClick={() => {
+                dispatch('cancelSignIn', { connection: id });
+              }}
+            >
+              Cancel sign-in
+            </Button>
+          )}
+        </div>
         {failure && <DiagnosisView diagnosis={failure} />}
         {signInUrl && (
           <Callout tone="neutral" title="Waiting for you to sign in, in the tab that opened.">

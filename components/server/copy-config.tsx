@@ -104,6 +104,22 @@ function EntryForHost({
           {entry.text}
         </pre>
       )}
+      {entry?.text && entry.values && entry.values.length > 0 && (
+        <fieldset className="flex max-h-[15vh] flex-wrap gap-x-4 overflow-auto">
+          <legend className="text-xs text-muted">Leave out</legend>
+          {entry.values.map(({ label, isLeftOut }) => (
+            <Checkbox
+              key={label}
+              checked={input.leftOut?.[label] ?? isLeftOut}
+              onChange={(checked) => {
+                setInput({ ...input, leftOut: { ...input.leftOut, [label]: checked } });
+              }}
+            >
+              {label}
+            </Checkbox>
+          ))}
+        </fieldset>
+      )}
       {[...(error ? [error.message] : []), ...(entry?.notes ?? [])].map((note) => (
         <p key={note} className="wrap-anywhere text-warn">
           {note}

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { EXPORT_PATH } from '@/lib/bridge/address';
 import type { ExportOutcome } from '@/lib/bridge/contract';
+import type { ExportChoices } from '@/lib/bridge/export';
 import type { StoredTrace } from '@/lib/bridge/state';
 import { ask, post } from './bridge';
 import { queryClient } from './query-client';
@@ -32,9 +33,9 @@ export async function deleteTrace(name: string): Promise<void> {
 
 export async function exportTrace(
   connection: string,
-  filter: string,
+  choices: ExportChoices,
 ): Promise<{ file: Blob; events: number; masked: number }> {
-  const body = await post(EXPORT_PATH, { connection }, filter);
+  const body = await post(EXPORT_PATH, { connection }, JSON.stringify(choices));
   const tail = await body.slice(-MAX_OUTCOME_BYTES).text();
   const lastLine = tail.slice(tail.lastIndexOf('\n'));
   const outcome = JSON.parse(lastLine) as ExportOutcome;

@@ -24,6 +24,8 @@ export interface AuthorizationState {
   /** The scope in the server's WWW-Authenticate challenge. */
   neededScope: string | undefined;
   busy: boolean;
+  /** A sign-in is under way, or waits for the user. It can be cancelled. */
+  isSigningIn?: boolean;
   /** The http(s) address at which to sign in. Set only while a sign-in waits for the user. */
   signInUrl: string | undefined;
   /** The steps of the latest OAuth flow. */

@@ -12,6 +12,7 @@ import type { Row } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
+import type { ExportReview } from './export';
 import type {
   ChecksListing,
   ConfigListing,
@@ -46,6 +47,7 @@ export const OPERATIONS = {
   finishSignIn: z.object({ query: z.string() }),
   refreshToken: onConnection,
   signOut: onConnection,
+  cancelSignIn: onConnection,
   disconnect: onConnection,
   close: onConnection,
   list: onConnection.extend({ kind: z.enum(LIST_KINDS) }),
@@ -81,6 +83,7 @@ export const OPERATIONS = {
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   deleteTrace: z.object({ name: z.string() }),
+  reviewExport: onConnection.extend({ filter: z.string(), added: z.array(z.string()) }),
   configs: z.object({}),
   pastedConfig: z.object({ text: configText }),
   /** `shown` is the command that the user saw. If the entry now differs, it is refused. */
@@ -95,6 +98,8 @@ export const OPERATIONS = {
     host: z.string(),
     isTapped: z.boolean(),
     keepsFolder: z.boolean().optional(),
+    /** The user's choices of which values to leave out, by their labels. */
+    leftOut: z.record(z.string(), z.boolean()).optional(),
   }),
   savedServers: z.object({}),
   saveServer: z.object({ name: savedName, spec: serverSpecSchema }),
@@ -119,6 +124,7 @@ export interface Outputs extends Record<Operation, unknown> {
   finishSignIn: { connection: string; succeeded: boolean };
   refreshToken: undefined;
   signOut: undefined;
+  cancelSignIn: undefined;
   disconnect: undefined;
   close: undefined;
   list: undefined;
@@ -148,6 +154,7 @@ export interface Outputs extends Record<Operation, unknown> {
   /** The id to pass as `connection`. */
   openTrace: string;
   deleteTrace: undefined;
+  reviewExport: ExportReview;
   configs: ConfigListing[];
   pastedConfig: ConfigListing;
   configuredSpec: ServerSpec;

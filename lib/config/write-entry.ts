@@ -1,4 +1,6 @@
 import { stringify as stringifyToml } from 'smol-toml';
+import { escapeHidden } from '@/lib/copy/hidden-characters';
+import type { ConfigValue } from '@/lib/copy/left-out';
 import type { StdioConfig, TransportConfig } from '@/lib/copy/snippet';
 import type { ServerSpec } from '@/lib/target/spec';
 import { droppedNote } from './environment';
@@ -13,6 +15,7 @@ export interface WrittenEntry {
   notes: string[];
   /** Whether the entry changes to the server's current folder. Unset if the host supports `cwd`. */
   keepsFolder?: boolean;
+  values?: ConfigValue[];
 }
 
 type Settings = Pick<ServerSpec, 'timeoutMs' | 'startTimeoutMs' | 'origin'>;
@@ -40,7 +43,9 @@ export function writeEntry(
   const file = { [rootKey]: { [name]: entry } };
   const dropped = config.transport === 'stdio' ? config.env.map(([variable]) => variable) : [];
   return {
-    text: host.isToml ? stringifyToml(file) : `${JSON.stringify(file, undefined, 2)}\n`,
+    text: escapeHidden(
+      host.isToml ? stringifyToml(file) : `${JSON.stringify(file, undefined, 2)}\n`,
+    ),
     notes: [
       ...values.notes,
       ...(name === wantedName

@@ -1,6 +1,7 @@
 import { ownParams } from '@/lib/protocol/envelope';
 import { asCommand } from './command';
 import { asCurl, asCurlInPowerShell } from './curl';
+import { escapeHidden } from './hidden-characters';
 import { asJsonRpc } from './json-rpc';
 import { POWERSHELL } from './powershell';
 import { asPython } from './python';
@@ -28,6 +29,7 @@ export function copiesOf(recorded: Snippet): Copy[] {
   const snippet = { ...recorded, params: ownParams(recorded.params) };
   return Object.entries(FORMATS).flatMap(([format, write]) => {
     const text = write(snippet);
-    return text === undefined ? [] : { format, text };
+    // The shells have quoted such characters in their own way, so none is left in their texts.
+    return text === undefined ? [] : { format, text: escapeHidden(text) };
   });
 }

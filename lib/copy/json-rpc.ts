@@ -2,6 +2,7 @@ import { stringifyJson } from '@/lib/json/text';
 import { objectAt } from '@/lib/json/value';
 import { envelope } from '@/lib/protocol/envelope';
 import { isModern } from '@/lib/protocol/versions';
+import { escapeHidden } from './hidden-characters';
 import { SNIPPET_CLIENT_INFO, type Snippet } from './snippet';
 
 /** On one line, so that it can be pasted into a server's stdin. */
@@ -13,5 +14,6 @@ export function asJsonRpc({ version, method, params }: Snippet): string {
       }
     : params;
   const hasParams = Object.keys(allParams).length > 0;
-  return stringifyJson({ jsonrpc: '2.0', id: 1, method, ...(hasParams && { params: allParams }) });
+  const request = { jsonrpc: '2.0', id: 1, method, ...(hasParams && { params: allParams }) };
+  return escapeHidden(stringifyJson(request));
 }

@@ -1,3 +1,4 @@
+import { HIDDEN_RUN, unicodeEscape } from './hidden-characters';
 import type { Shell } from './shell';
 import type { Value } from './snippet';
 
@@ -14,12 +15,14 @@ export const POWERSHELL: Required<Shell> = {
   // Before 7.3 it drops an empty argument, and escapes neither a quote nor a final backslash.
   passes: (argument) => !/^$|"|\s.*\\$/s.test(argument),
   // 5.1 writes a question mark to a pipe for each character that is not ASCII.
-  pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, jsonEscape))} |`,
+  pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, unicodeEscape))} |`,
 };
 
 /** PowerShell treats curly quotes as straight quotes, so they are escaped too. */
 export function powerShellString(...parts: Value[]): string {
-  return parts.every((part) => typeof part === 'string')
+  const isLiteral = (part: Value): part is string =>
+    typeof part === 'string' && !part.includes('\n') && part.search(HIDDEN_RUN) < 0;
+  return parts.every(isLiteral)
     ? `'${parts.join('').replace(/['‘’‚‛]/g, '$&$&')}'`
     : `"${parts.map(withinDoubleQuotes).join('')}"`;
 }
@@ -32,9 +35,10 @@ export function versionNote(args: Value[], { passes }: Shell): string[] {
 }
 
 function withinDoubleQuotes(part: Value): string {
-  return typeof part === 'string' ? part.replace(/["“”„$`]/g, '`$&') : `\${env:${part.variable}}`;
-}
-
-function jsonEscape(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  if (typeof part !== 'string') return `\${env:${part.variable}}`;
+  const byCode = (character: string): string => `$([char]${character.charCodeAt(0)})`;
+  return part
+    .replace(/["“”„$`]/g, '`$&')
+    .replaceAll('\n', '`n')
+    .replace(HIDDEN_RUN, (run) => Array.from(run, byCode).join(''));
 }

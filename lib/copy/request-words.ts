@@ -1,7 +1,8 @@
-import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
+import { stringifyJson } from '@/lib/json/text';
 import { isObject, jsonEqual, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { AssignedArguments, parseAssignment } from '@/lib/schema/assignments';
+import { escapeHidden } from './hidden-characters';
 import type { Shell } from './shell';
 import type { Snippet } from './snippet';
 
@@ -36,7 +37,7 @@ export function requestWords({ method, params, inputSchema }: Snippet, shell: Sh
 }
 
 function jsonText(value: Json): string {
-  return terminalSafeJson(stringifyJson(value));
+  return escapeHidden(stringifyJson(value));
 }
 
 function readBack(pairs: string[], schema: Json): JsonObject | undefined {

@@ -1,3 +1,4 @@
+import { HIDDEN_RUN } from './hidden-characters';
 import type { Value } from './snippet';
 
 /** How to write a command for one kind of shell. */
@@ -18,7 +19,14 @@ export const POSIX: Shell = {
 /** For a POSIX shell. */
 export function quotedWord(value: Value): string {
   if (typeof value !== 'string') return `"$${value.variable}"`;
-  return `'${value.replaceAll("'", `'\\''`)}'`;
+  const quoted = `'${value.replaceAll("'", `'\\''`)}'`;
+  return quoted.replace(HIDDEN_RUN, (run) => `'"$(printf '${inOctal(run)}')"'`);
+}
+
+/** For `printf`, which every shell has. Debian's `sh` does not know `$'…'`. */
+function inOctal(text: string): string {
+  const bytes = new TextEncoder().encode(text);
+  return Array.from(bytes, (byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
 }
 
 /** Quotes a word only if a shell might change it. */

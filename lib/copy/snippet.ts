@@ -2,7 +2,13 @@ import type { Json, JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 
 /** A credential is never copied: the copy reads it from a variable in its environment. */
-export type Value = string | { variable: string };
+export type Value = string | LeftOut;
+
+interface LeftOut {
+  variable: string;
+  /** What the variable stands for, in case the user chooses to keep it. */
+  text?: string;
+}
 
 export interface StdioConfig {
   transport: 'stdio';

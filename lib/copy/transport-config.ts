@@ -1,7 +1,11 @@
+import { locateByName, locateByShape } from '@/lib/masking/locate';
+import { isPlainSetting } from '@/lib/masking/plain-setting';
 import { holdsSecret, maskArguments, maskUrl } from '@/lib/masking/redact';
-import type { ServerSpec } from '@/lib/target/spec';
-import { isPlainSetting } from './plain-setting';
+import { spellingsOf } from '@/lib/masking/spellings';
+import type { Origin, ServerSpec } from '@/lib/target/spec';
 import type { HttpConfig, StdioConfig, Value } from './snippet';
+
+export const URL_VARIABLE = 'MCP_URL';
 
 interface HttpTarget {
   transport: HttpConfig['transport'];
@@ -16,44 +20,62 @@ export function stdioConfig(
   return {
     transport: 'stdio',
     command,
-    args: argumentValues(args),
+    args: argumentValues(args, origin),
     cwd,
     env: Object.entries(env).map(([name, value]) => [
       name,
-      isCredential(name, value) || origin?.passedOn?.includes(name) ? variable(name) : value,
+      isCredential(name, value, origin) || origin?.passedOn?.includes(name)
+        ? leaveOut(name, value)
+        : value,
     ]),
   };
 }
 
 export function httpConfig(
   { transport, url, headers }: HttpTarget,
-  { caFile, insecure }: ServerSpec,
+  { caFile, insecure, origin }: ServerSpec,
 ): HttpConfig {
   return {
     transport,
-    url: maskUrl(url) === url ? url : variable('MCP_URL'),
+    url: maskUrl(url) === url && !showsSecret(url, origin) ? url : leaveOut(URL_VARIABLE, url),
     headers: Object.entries(headers).map(([name, value]) => [
       name,
-      isCredential(name, value) ? variable(`MCP_${name.toUpperCase()}`) : value,
+      isCredential(name, value, origin) ? leaveOut(headerVariable(name), value) : value,
     ]),
     caFile,
     insecure,
   };
 }
 
-function isCredential(name: string, value: string): boolean {
-  return holdsSecret(name, value) && !isPlainSetting(name, value);
+export function leaveOut(variable: string, text: string): Value {
+  return { variable: variable.replace(/\W|^(?=\d)/g, '_'), text };
 }
 
-function argumentValues(args: string[]): Value[] {
+export function headerVariable(name: string): string {
+  return `MCP_${name.toUpperCase()}`;
+}
+
+export function argumentVariable(index: number): string {
+  return `MCP_ARGUMENT_${index + 1}`;
+}
+
+function isCredential(name: string, value: string, origin: Origin | undefined): boolean {
+  return (holdsSecret(name, value) && !isPlainSetting(name, value)) || showsSecret(value, origin);
+}
+
+/** Whether a value holds a secret, whatever its own name is. */
+function showsSecret(value: string, origin: Origin | undefined): boolean {
+  const hasPassword = origin?.passwords?.some((password) =>
+    spellingsOf(password).some((spelling) => value.includes(spelling)),
+  );
+  return hasPassword === true || locateByShape(value).length + locateByName(value).length > 0;
+}
+
+function argumentValues(args: string[], origin: Origin | undefined): Value[] {
   const masked = maskArguments(args);
   return args.map((word, index) => {
     const [, name = args[index - 1] ?? '', value = word] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
-    const isKept = word === masked[index] || isPlainSetting(name, value);
-    return isKept ? word : variable(`MCP_ARGUMENT_${index + 1}`);
+    const isNamed = word !== masked[index] && !isPlainSetting(name, value);
+    return isNamed || showsSecret(word, origin) ? leaveOut(argumentVariable(index), word) : word;
   });
-}
-
-function variable(name: string): Value {
-  return { variable: name.replace(/\W|^(?=\d)/g, '_') };
 }

@@ -1,4 +1,5 @@
 import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { jsonWithoutCiCommands } from '@/lib/text/ci-commands';
 import { ExactNumber, JSON_NUMBER, numberMask, unmaskNumbers } from './exact-number';
 import type { Json } from './value';
 
@@ -59,7 +60,10 @@ export function stringifyJson(value: Json, indent?: number): string {
 
 /** Escapes DEL and the C1 controls for a terminal, which `JSON.stringify` does not do. */
 export function terminalSafeJson(text: string): string {
-  return text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+  return jsonWithoutCiCommands(text).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
 }
 
 /** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */
@@ -82,7 +86,8 @@ function findInexactNumbers(text: string): [start: number, end: number][] {
   return spans;
 }
 
-function endOfString(text: string, from: number): number {
+/** The index after the quote that closes the string whose content starts at `from`. */
+export function endOfString(text: string, from: number): number {
   for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - backslashes - 1] === '\\') backslashes++;

@@ -1,4 +1,5 @@
 import type { HeaderList } from '@/lib/protocol/transport';
+import { namesCredential } from './credential-names';
 
 export const MASK = '***';
 
@@ -10,7 +11,7 @@ const SECRET_NAME =
 const CHALLENGE_HEADER = /(?:^|-)(?:www|proxy)-authenticate$/i;
 
 function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name) && !CHALLENGE_HEADER.test(name);
+  return (SECRET_NAME.test(name) || namesCredential(name)) && !CHALLENGE_HEADER.test(name);
 }
 
 export function maskHeaders(headers: HeaderList): HeaderList {

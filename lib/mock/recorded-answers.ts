@@ -1,18 +1,27 @@
 import { distance } from 'fastest-levenshtein';
-import { stringAt, type JsonObject } from '@/lib/json/value';
+import { tryParseJson } from '@/lib/json/text';
+import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { MASK } from '@/lib/masking/redact';
 import { messageOfRow, responseIn } from '@/lib/protocol/message';
 import type { RowTable } from '@/lib/session/rows';
 import type { ResponseRef } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 import { frameText, type TraceEvent } from '@/lib/trace/events';
+import { matchesMasked } from './masked-match';
 import { paramsKey } from './request-key';
 
 const COMPARED_LENGTH = 300;
 const COMPARED_REQUESTS = 10_000;
 
+interface Answer extends ResponseRef {
+  needsInput: boolean;
+}
+
 /** The server's responses in a trace, indexed by method and params. The bodies stay on disk. */
 export class RecordedAnswers {
-  private readonly byMethod = new Map<string, Map<string, ResponseRef[]>>();
+  private readonly byMethod = new Map<string, Map<string, Answer[]>>();
+  /** The requests in which an export masked something. */
+  private readonly masked: { method: string; key: string; params: Json | undefined }[] = [];
 
   constructor(
     rows: RowTable,
@@ -29,9 +38,11 @@ export class RecordedAnswers {
         continue;
       const request = messageOfRow(frameText(this.eventAt(event)), id);
       const [method, key] = [stringAt(request, 'method') ?? '', paramsKey(request?.params)];
-      const byParams = this.byMethod.get(method) ?? new Map<string, ResponseRef[]>();
+      const byParams = this.byMethod.get(method) ?? new Map<string, Answer[]>();
       const answers = byParams.get(key) ?? [];
-      answers.push({ event: answer, id });
+      if (answers.length === 0 && key.includes(MASK))
+        this.masked.push({ method, key, params: tryParseJson(key) });
+      answers.push({ event: answer, id, needsInput: status === 'needs input' });
       this.byMethod.set(method, byParams.set(key, answers));
     }
   }
@@ -44,10 +55,26 @@ export class RecordedAnswers {
     return this.byMethod.has(method);
   }
 
-  /** The response to the nth identical request, from 0. The last recorded response repeats. */
-  answer(method: string, key: string, nth: number): JsonObject | undefined {
-    const answers = this.byMethod.get(method)?.get(key);
-    const found = answers?.[Math.min(nth, answers.length - 1)];
+  /** The key under which a request was recorded. Of several masked ones, the least masked wins. */
+  keyFor(method: string, params: Json | undefined): string {
+    const key = paramsKey(params);
+    if (this.byMethod.get(method)?.has(key)) return key;
+    const given = tryParseJson(key);
+    const matching = this.masked.filter(
+      (recorded) => recorded.method === method && matchesMasked(recorded.params, given),
+    );
+    return matching.sort((a, b) => b.key.length - a.key.length)[0]?.key ?? key;
+  }
+
+  /**
+   * The response to the nth identical request, from 0. The last recorded response repeats. A legacy
+   * client gets a round of input only if nothing else was recorded.
+   */
+  answer(method: string, key: string, nth: number, isModern: boolean): JsonObject | undefined {
+    const all = this.byMethod.get(method)?.get(key) ?? [];
+    const usable = isModern ? all : all.filter(({ needsInput }) => !needsInput);
+    const answers = usable.length > 0 ? usable : all;
+    const found = answers[Math.min(nth, answers.length - 1)];
     return found && this.responseAt(found);
   }
 

@@ -14,7 +14,12 @@ import { capabilityRequiring } from '@/lib/protocol/required-methods';
 import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
-import { paramsKey } from './request-key';
+
+/** The kinds of result that only a modern client can go on from. */
+const MODERN_ONLY = new Map([
+  ['input_required', 'a round of input'],
+  ['task', 'a task'],
+]);
 
 /** Replays a trace to one client. It serves both protocol eras, whichever era was recorded. */
 export class Replay {
@@ -53,9 +58,9 @@ export class Replay {
     if (method === 'ping') return { result: {} };
 
     const isModern = isModernRequest(params);
-    const key = paramsKey(params);
+    const key = this.answers.keyFor(method, params);
     const nth = this.timesAsked.get(method + key) ?? 0;
-    const response = this.answers.answer(method, key, nth);
+    const response = this.answers.answer(method, key, nth, isModern);
     if (!response) {
       const isKnown =
         this.answers.hasMethod(method) ||
@@ -73,6 +78,11 @@ export class Replay {
     if (isModern && isObject(error) && error.code === RESOURCE_NOT_FOUND)
       return { error: { ...error, code: INVALID_PARAMS } };
     if (isErrorResponse(response)) return { error };
+    const modernOnly = MODERN_ONLY.get(stringAt(result, 'resultType') ?? '');
+    if (modernOnly && !isModern) {
+      const message = `The recorded answer to this ${method} is ${modernOnly} of protocol ${MODERN_VERSIONS[0]}, which this client's version does not have. Connect with that version, or record the call with --protocol legacy.`;
+      return { error: { code: INVALID_REQUEST, message } };
+    }
     return { result: isModern && isObject(result) ? asModern(result, method) : result };
   }
 

@@ -89,6 +89,8 @@ const originSchema = z.object({
   settings: z.record(z.string(), z.union([z.number(), z.boolean(), args])).optional(),
   /** The variables that the entry forwards by name. Copies contain their names, never their values. */
   passedOn: args.optional(),
+  /** The values that were given for password inputs. Copies and exports leave them out. */
+  passwords: args.optional(),
   faults: z.array(configFaultSchema).optional(),
 });
 

@@ -4,7 +4,7 @@ import { plainText } from './plain';
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 /** Text and style stay separate until printed, so that control characters can be stripped first. */
-export type Span = string | { text: string; style: Style };
+export type Span = string | { text: string; style: Style; isCiCommand?: true };
 export type Line = Span[];
 
 const GAP = '  ';

@@ -1,135 +1,110 @@
 import { MASK } from '@/lib/masking/redact';
-import { escapeRegExp } from '@/lib/text/literal-pattern';
-import type { TraceEvent } from './events';
+import {
+  isDistinctive,
+  isWordLike,
+  SecretSearch,
+  type Occurrence,
+} from '@/lib/masking/secret-search';
+import { rewriteEvent, type EventText } from './event-texts';
+import type { Secret, SecretFinder } from './secret-finder';
 
-/** Matches keys whose string value is always treated as a credential. */
-const SECRET_KEY = String.raw`(?:[\w-]{0,30}(?:(?:api|secret|private|access)[_.-]?key|password|passwd|secret|(?:access|refresh|auth|api|bot|[_-])token)|token|authorization)`;
-const NAMED_SECRETS = [
-  String.raw`(?<=(?<!\\)"${SECRET_KEY}"\s{0,3}:\s{0,3}")(?!\*{3}")(?:[^"\\]|\\.){1,65536}(?=")`,
-  // JSON in a text block has its quotes and backslashes escaped once more.
-  String.raw`(?<=\\"${SECRET_KEY}\\"\s{0,3}:\s{0,3}\\")(?!\*{3}\\")(?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,65536}(?=\\")`,
-  // A Python dict, a query string, or a command line.
-  String.raw`(?<='${SECRET_KEY}': ')(?!\*{3})[^'"\\]{1,65536}(?=')`,
-  String.raw`(?<=\b${SECRET_KEY}=|--${SECRET_KEY}(?: |', '))(?!\*{3})[^\s&'"\\]{1,65536}`,
-].map((pattern) => new RegExp(pattern, 'gi'));
+/** The user's corrections to what was found. */
+export interface MaskChoices {
+  added: string[];
+  released: string[];
+}
 
-/** Logged secrets, such as `token: 'abc'`. Source code and descriptions can match these too. */
-const PRINTED_SECRETS = [
-  // Text that starts with a space or JSON punctuation is not a value.
-  String.raw`(?<=\b${SECRET_KEY} ?[:=] ?\\?['"])(?!\*{3}|[\s,:\]}])[^'"\\]{1,65536}(?=\\?['"])`,
-  String.raw`(?<=\bauthorization: (?:Bearer|Basic|DPoP|Token|Bot|Api-?Key) )[\w.~+/=-]{1,65536}`,
-].map((pattern) => new RegExp(pattern, 'gi'));
+export interface MaskedSecret extends Secret {
+  /** In how many places it is masked. */
+  masked: number;
+  /** In how many places it stays, because it is part of a name, a key, an id or a schema. */
+  kept: number;
+}
 
-type Source = 'exported' | 'omitted';
+const ADDED = 'added by you';
 
-const SHORTEST_LEARNED = 6;
-const MAX_LEARNED = 200;
-/** A logger may wrap a line inside a secret, so a prefix this long is masked at a line's end. */
-const MASKED_PREFIX_LENGTH = 12;
-
-/** Masks the secrets in trace events, and counts the masked places. */
+/** The second pass of an export: it masks what the finder found in the whole trace. */
 export class SecretMasker {
-  maskedCount = 0;
-  private readonly secrets: Set<string>;
-  private known: RegExp | undefined;
-  /** Counted separately, so that omitted lines cannot use up the limit for exported lines. */
-  private readonly learned = { exported: 0, omitted: 0 };
+  private readonly met = new Map<string, MaskedSecret>();
+  private readonly added: Set<string>;
+  private readonly released: Set<string>;
+  private readonly search: SecretSearch;
 
-  constructor(secrets: Iterable<string>) {
-    this.secrets = new Set(secrets);
-    this.known = patternFor(this.secrets);
+  constructor(
+    private readonly finder: SecretFinder,
+    { added, released }: MaskChoices,
+  ) {
+    this.added = new Set(added.filter(Boolean));
+    this.released = new Set(released.filter((value) => !this.added.has(value)));
+    const sought = [...finder.sought.keys()].filter((value) => !this.released.has(value));
+    this.search = new SecretSearch(new Set([...sought, ...this.added]));
+    for (const value of this.added) this.entryFor(value);
   }
 
-  /** Masks one trace line, which holds an event as JSON. */
-  maskLine(text: string): string {
-    const before = this.maskedCount;
-    const event = JSON.parse(text, (key, value: unknown) =>
-      typeof value === 'string' && !['kind', 'from', 'phase', 'rawBase64'].includes(key)
-        ? this.text(value)
-        : value,
-    ) as TraceEvent;
-    // `rawBase64` is dropped, because it would still hold the secret.
-    return this.maskedCount === before ? text : JSON.stringify({ ...event, rawBase64: undefined });
-  }
-
-  /** Learns the secrets in a line that the export omits, because later lines may repeat them. */
-  learnFrom(text: string): void {
-    JSON.parse(
-      text,
-      (_, value: unknown) => typeof value === 'string' && this.namedIn(value, 'omitted'),
+  /** The added values, and then the secrets in the lines so far, in the order of their first places. */
+  get secrets(): MaskedSecret[] {
+    return [...this.met.values()].filter(
+      ({ value, masked, kept }) => masked + kept > 0 || this.added.has(value),
     );
   }
 
-  /** Finds all secrets before masking any, because a mask could hide another secret's key or start. */
-  private text(value: string): string {
-    const found = [
-      ...this.namedIn(value, 'exported'),
-      ...(this.known ? value.matchAll(this.known) : []),
-    ];
-    let [masked, end] = ['', -1];
-    for (const { 0: secret, index } of found.sort((a, b) => a.index - b.index)) {
-      if (index > end) {
-        masked += value.slice(Math.max(end, 0), index) + MASK;
-        this.maskedCount++;
-      }
-      end = Math.max(end, index + secret.length);
+  maskLine(line: string): string {
+    return rewriteEvent(line, (text) =>
+      text.part === 'structure' ? this.keep(text.text) : this.mask(text),
+    );
+  }
+
+  private keep(text: string): string {
+    for (const { secret } of this.search.find(text))
+      if (isDistinctive(secret) || this.added.has(secret)) this.entryFor(secret).kept++;
+    return text;
+  }
+
+  /** Finds all secrets before masking any, because a mask could hide another secret's name or start. */
+  private mask(eventText: EventText): string {
+    const { text } = eventText;
+    const located = this.finder
+      .locate(eventText)
+      .filter(({ value }) => !this.released.has(value))
+      .map(({ start, value, reason }) => {
+        this.entryFor(value, reason);
+        return { start, end: start + value.length, secret: value };
+      });
+    const found = [...located, ...this.soughtIn(eventText)];
+    let [masked, copied] = ['', -1];
+    for (const { start, end, secret } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      if (end <= copied) continue;
+      if (start > copied) masked += text.slice(Math.max(copied, 0), start) + MASK;
+      this.entryFor(secret).masked++;
+      copied = end;
     }
-    return masked + value.slice(Math.max(end, 0));
+    return masked + text.slice(Math.max(copied, 0));
   }
 
-  private namedIn(value: string, source: Source): RegExpExecArray[] {
-    const named = NAMED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
-    const printed = PRINTED_SECRETS.flatMap((pattern) => [...value.matchAll(pattern)]);
-    // `token: "string"` is masked here but not learned, or "string" would be masked in every schema.
-    const notWords = printed.filter(([secret]) => /[^a-z ]/i.test(secret));
-    for (const [secret] of [...named, ...notWords]) this.learn(secret, source);
-    return [...named, ...printed];
+  private soughtIn({ text, part, isNumber, isOutput, isJson }: EventText): Occurrence[] {
+    if (isJson) return this.search.find(text).filter(({ secret }) => secret === text.trim());
+    const whole = this.search.find(text).filter((found) => {
+      const { secret } = found;
+      // A number that merely equals a secret is left, because a mask would change its type.
+      if (isNumber) return secret === text && this.added.has(secret);
+      if (this.added.has(secret) || isDistinctive(secret)) return true;
+      return part === 'data' && (!isWordLike(secret) || isWholeWord(text, found));
+    });
+    return isOutput && !isNumber ? [...whole, ...this.search.findParts(text)] : whole;
   }
 
-  /** Remembers a secret, because it may appear again later without its key. */
-  private learn(found: string, source: Source): void {
-    // Drop punctuation after an unquoted value, or masking would remove the frame's own JSON syntax.
-    const secret = found.replace(/[,\]}]{1,9}$/, '');
-    if (
-      secret.length < SHORTEST_LEARNED ||
-      this.secrets.has(secret) ||
-      ++this.learned[source] > MAX_LEARNED
-    )
-      return;
-    this.known = patternFor(this.secrets.add(secret));
+  private entryFor(value: string, located = ''): MaskedSecret {
+    const reason = this.added.has(value) ? ADDED : (this.finder.sought.get(value) ?? located);
+    const entry = this.met.get(value) ?? { value, reason, masked: 0, kept: 0 };
+    this.met.set(value, entry);
+    return entry;
   }
 }
 
-function patternFor(secrets: Set<string>): RegExp | undefined {
-  const whole = [...new Set([...secrets].flatMap(encodingsOf))]
-    .sort((a, b) => b.length - a.length)
-    // Digits inside a JSON number are not masked, because `***` there would be invalid JSON.
-    .map((text) =>
-      /^\d+$/.test(text)
-        ? String.raw`(?<![:,[]\s?-?[\d.]{0,30})${text}|${text}(?![\d.]{0,30}\s?[,\]}])`
-        : escapeRegExp(text),
-    );
-  const cutOff = [...secrets]
-    .filter((secret) => secret.length > MASKED_PREFIX_LENGTH)
-    .map(
-      (secret) =>
-        String.raw`${escapeRegExp(secret.slice(0, MASKED_PREFIX_LENGTH))}[\w.~+/=-]*(?=\s*$)`,
-    );
-  return whole.length > 0 ? new RegExp([...whole, ...cutOff].join('|'), 'g') : undefined;
-}
-
-/** A secret as plain text, URL-encoded, and JSON-escaped once or twice by JavaScript or Python. */
-function encodingsOf(secret: string): string[] {
-  const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-  const inAscii = inJson(secret).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+/** False for `swordfish` in `swordfish_query` or `swordfish://`, and true after an escape like `\n`. */
+function isWholeWord(text: string, { start, end }: Occurrence): boolean {
+  const before = text.slice(Math.max(start - 3, 0), start);
+  return (
+    /(?:^|\W|\\[nrt]|%[\dA-F]{2})$/.test(before) && !/^(?:\w|:\/\/)/.test(text.slice(end, end + 3))
   );
-  const once = [inJson(secret), inAscii];
-  return [
-    secret,
-    new URLSearchParams({ v: secret }).toString().slice(2),
-    ...once,
-    ...once.map(inJson),
-  ];
 }

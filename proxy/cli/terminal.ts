@@ -3,10 +3,12 @@ import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
+import { inertLine } from '@/lib/text/ci-commands';
 import { plainText } from '@/lib/text/plain';
-import type { Line } from '@/lib/text/styled';
+import type { Line, Span } from '@/lib/text/styled';
 
-// Output goes through this module, so that a server's escape sequences never reach a terminal.
+// Output goes through this module, so that a server's escape sequences never reach a terminal,
+// and a CI runner obeys nothing that a server wrote.
 
 const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
@@ -89,12 +91,12 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 function render(lines: Line[], stream: NodeJS.WriteStream): string {
   // `hasColors` respects NO_COLOR and TERM.
   const isColoured = stream.isTTY && stream.hasColors();
-  const spans = lines.flatMap((line) => [...line, '\n']);
-  return spans
-    .map((span) => {
-      if (typeof span === 'string') return plainText(span);
-      const text = plainText(span.text);
-      return isColoured ? styleText(span.style, text, { validateStream: false }) : text;
-    })
-    .join('');
+  const renderSpan = (span: Span): string => {
+    if (typeof span === 'string') return plainText(span);
+    const text = plainText(span.text);
+    return isColoured && !span.isCiCommand
+      ? styleText(span.style, text, { validateStream: false })
+      : text;
+  };
+  return lines.map((line) => `${inertLine(line, line.map(renderSpan).join(''))}\n`).join('');
 }

@@ -90,7 +90,13 @@ export class Config {
       return prompt.default;
     };
     try {
-      const { spec, notes } = this.configure(chosen, input);
+      const passwords: string[] = [];
+      const { spec, notes } = this.configure(chosen, (id) => {
+        const value = input(id);
+        if (value !== '' && promptFor(id, this.declaredInputs).isPassword) passwords.push(value);
+        return value;
+      });
+      if (spec.origin && passwords.length > 0) spec.origin.passwords = passwords;
       return { spec, notes: [...defaulted, ...notes].map((note) => `${about} ${note}`) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -6,6 +6,7 @@ import type { Host } from '@/lib/config/host';
 import { TAP_PORT } from '@/lib/config/hosts';
 import { shellInFolder } from '@/lib/config/in-folder';
 import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
+import { withChoices } from '@/lib/copy/left-out';
 import { shellWord } from '@/lib/copy/shell';
 import type { HttpConfig, StdioConfig, TransportConfig, Value } from '@/lib/copy/snippet';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -30,6 +31,7 @@ interface Server {
 interface Choices {
   isTapped: boolean;
   keepsFolder?: boolean;
+  leftOut?: Record<string, boolean>;
 }
 
 /** The transport settings adapted for a host, with notes on what was changed. */
@@ -37,7 +39,8 @@ type Adapted = { config: TransportConfig } & Omit<WrittenEntry, 'text'>;
 
 /** A connected server as an entry for a host, which has neither our PATH nor our working folder. */
 export function hostEntry(host: Host, server: Server, choices: Choices): WrittenEntry {
-  const { transportConfig: config, state } = server;
+  const { transportConfig, state } = server;
+  const { config, values } = withChoices(transportConfig, choices.leftOut);
   const { spec, handshake } = state;
   const name =
     spec.origin?.name ?? (handshake?.serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server');
@@ -50,6 +53,7 @@ export function hostEntry(host: Host, server: Server, choices: Choices): Written
     text,
     notes: text === undefined ? notes : [...adapted.notes, ...notes],
     keepsFolder: adapted.keepsFolder,
+    values,
   };
 }
 

@@ -14,11 +14,13 @@ import { Call, type CallOutcome } from '@/proxy/client/call';
 import { Questions } from '@/proxy/client/questions';
 import { sendByHand } from '@/proxy/client/send-by-hand';
 import type { Session } from '@/proxy/client/session';
+import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, Step } from '@/proxy/pipeline/pipeline';
 import { Run, type StartOptions } from '@/proxy/run/run';
 import type { Retry } from '@/proxy/run/silent-start';
+import { rememberSecrets } from '@/proxy/store/fingerprints';
 import type { Trace } from '@/proxy/store/trace';
 import type { Channel } from '@/proxy/transports/channel';
 import { RestartOnSave } from '@/proxy/watch/restart-on-save';
@@ -88,7 +90,7 @@ export class Connection extends EventEmitter<Events> {
     readonly id: string,
     private spec: ServerSpec,
     readonly trace: Trace,
-    home: string,
+    private readonly home: string,
     private readonly options: ConnectionOptions = {},
   ) {
     super();
@@ -285,6 +287,7 @@ export class Connection extends EventEmitter<Events> {
     });
     // The server is spawned first, and the watcher loads while it starts.
     const starting = onSave.during('start', run.start({ ...options, discovered }));
+    rememberSecrets(this.home, secretsGivenTo(spec));
     const [retry] = await Promise.all([starting, onSave.follow(spec)]);
     return retry;
   }

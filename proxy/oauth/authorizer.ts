@@ -8,7 +8,7 @@ import { addressOf } from '@/lib/target/target';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { Credentials } from '@/proxy/store/credentials';
-import type { Flow } from './flow';
+import type { Flow, FlowOptions } from './flow';
 
 interface Owner {
   spec: () => ServerSpec;
@@ -32,6 +32,8 @@ export class Authorizer {
   private address: string | undefined;
   private failure: Diagnosis | undefined;
   private work: Promise<boolean> | undefined;
+  /** Set from the start of a sign-in until it has ended. */
+  private signingIn: AbortController | undefined;
 
   constructor(
     private readonly home: string,
@@ -44,6 +46,7 @@ export class Authorizer {
       needed,
       neededScope: challenge.scope,
       busy: this.work !== undefined,
+      isSigningIn: this.signingIn !== undefined,
       signInUrl: this.pendingSignIn?.provider.authorizationUrl?.href,
       steps: flow?.steps ?? [],
       failure,
@@ -62,7 +65,7 @@ export class Authorizer {
     if (address === this.address) return;
     this.address = address;
     this.challenge = {};
-    this.flow = this.pendingSignIn = this.failure = undefined;
+    this.flow = this.pendingSignIn = this.signingIn = this.failure = undefined;
   }
 
   /** Records a server's challenge, and renews the token if that is allowed and needs no user. */
@@ -98,12 +101,20 @@ export class Authorizer {
 
   /** Resolves with true if no browser was needed. If one is needed, `state.signInUrl` is set. */
   signIn(redirectUrl: string): Promise<boolean> {
-    return this.attempt(redirectUrl, async (flow) => {
+    const { signal } = (this.signingIn ??= new AbortController());
+    return this.attempt({ redirectUrl, signal }, async (flow) => {
       this.pendingSignIn = undefined;
       const authorized = await flow.begin();
-      if (!authorized && flow === this.flow) this.pendingSignIn = flow;
+      if (!authorized && flow === this.flow && !flow.isCancelled) this.pendingSignIn = flow;
       return authorized;
     });
+  }
+
+  /** Stops a sign-in at any step. Its callback is then refused, and earlier tokens stay. */
+  cancelSignIn(): void {
+    this.signingIn?.abort();
+    this.signingIn = this.pendingSignIn = undefined;
+    this.owner.onChange();
   }
 
   /** Whether the pending sign-in expects this `state`. A callback is accepted only once. */
@@ -124,22 +135,25 @@ export class Authorizer {
     });
   }
 
+  /** Deletes the tokens before it revokes them, because the user may quit while revocation hangs. */
   async signOut(): Promise<void> {
-    this.pendingSignIn = undefined;
-    await this.attempt(undefined, async (flow) => {
-      // Clear again: a sign-in that was still starting may have become pending meanwhile.
-      this.pendingSignIn = undefined;
-      await flow.revoke();
+    this.cancelSignIn();
+    const grant = this.credentials()?.current();
+    // Keep the metadata URL, because the next sign-in may start before the next challenge.
+    const kept = URL.parse(grant?.resourceMetadataUrl ?? '') ?? undefined;
+    this.challenge = { resourceMetadataUrl: this.challenge.resourceMetadataUrl ?? kept };
+    this.credentials()?.forget();
+    await this.attempt(undefined, async (flow, credentials) => {
+      // A renewal that was under way may have stored newer tokens meanwhile.
+      const renewed = credentials.current();
+      credentials.forget();
+      await flow.revoke({ ...grant, tokens: renewed?.tokens ?? grant?.tokens });
       return false;
     });
-    // Keep the metadata URL, because the next sign-in may start before the next challenge.
-    this.challenge = { resourceMetadataUrl: this.flow?.metadataUrl() };
-    this.credentials()?.forget();
-    this.owner.onChange();
   }
 
   private attempt(
-    redirectUrl: string | undefined,
+    signIn: Pick<FlowOptions, 'redirectUrl' | 'signal'> | undefined,
     run: (flow: Flow, credentials: Credentials) => Promise<boolean>,
   ): Promise<boolean> {
     const spec = this.owner.spec();
@@ -155,7 +169,7 @@ export class Authorizer {
         credentials,
         challenge: this.challenge,
         pipeline: this.owner.pipeline,
-        redirectUrl,
+        ...signIn,
       });
       return run(this.flow, credentials);
     });
@@ -165,11 +179,12 @@ export class Authorizer {
     this.failure = undefined;
     const work = run()
       .catch((error: unknown) => {
-        this.failure = this.flow?.diagnose(error);
+        this.failure = this.flow?.isCancelled ? undefined : this.flow?.diagnose(error);
         return false;
       })
       .then((authorized) => {
         if (this.work === work) this.work = undefined;
+        if (!this.work && !this.pendingSignIn) this.signingIn = undefined;
         if (authorized) this.needed = false;
         this.owner.onChange();
         return authorized;

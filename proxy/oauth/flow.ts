@@ -16,7 +16,7 @@ import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { RecordingFetch, type Fetch } from '@/proxy/transports/recording-fetch';
-import type { Credentials } from '@/proxy/store/credentials';
+import type { Credentials, Grant } from '@/proxy/store/credentials';
 import { Provider } from './provider';
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -29,6 +29,8 @@ export interface FlowOptions {
   pipeline: () => Pipeline;
   /** Given only when the user is there to sign in. */
   redirectUrl?: string;
+  /** Aborted when the user cancels the sign-in. */
+  signal?: AbortSignal;
 }
 
 /** One sign-in, renewal or sign-out, by the SDK's functions, with each step recorded. */
@@ -46,6 +48,10 @@ export class Flow {
 
   get steps(): AuthorizationStep[] {
     return this.log.map((entry) => ('title' in entry ? entry : stepOf(entry, this.metadataUrl())));
+  }
+
+  get isCancelled(): boolean {
+    return this.options.signal?.aborted ?? false;
   }
 
   diagnose(error: unknown): Diagnosis {
@@ -109,8 +115,7 @@ export class Flow {
   }
 
   /** Asks the authorization server to revoke the tokens, if it offers that. */
-  async revoke(): Promise<void> {
-    const { client, tokens, revocation } = this.options.credentials.current() ?? {};
+  async revoke({ client, tokens, revocation }: Grant): Promise<void> {
     if (!client || !tokens || !revocation) return;
     const isRegistered = client.redirect_uris !== undefined;
     const identity = {
@@ -139,7 +144,7 @@ export class Flow {
     });
   }
 
-  metadataUrl(): URL | undefined {
+  private metadataUrl(): URL | undefined {
     const kept = this.options.credentials.current()?.resourceMetadataUrl;
     return (
       this.options.challenge.resourceMetadataUrl ?? (kept === undefined ? undefined : new URL(kept))
@@ -159,14 +164,16 @@ export class Flow {
   }
 
   private async withFetch<T>(work: (fetch: Fetch) => Promise<T>): Promise<T> {
-    const { pipeline, serverUrl, spec } = this.options;
+    const { pipeline, serverUrl, spec, signal } = this.options;
     const http = new RecordingFetch(pipeline(), new URL(serverUrl).origin, spec);
     http.on('exchange', (exchange) => this.log.push(exchange));
     try {
       return await work(async (address, init) => {
+        signal?.throwIfAborted();
+        const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
         const response = await http.fetch(address, {
           ...init,
-          signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+          signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
         });
         this.provider.lastResponse = tryParseJson(await response.clone().text());
         return response;

@@ -76,6 +76,9 @@ export function createOperations(
       if (succeeded) void connection.resumeAuthorized();
       return { connection: connection.id, succeeded };
     },
+    cancelSignIn: ({ connection }) => {
+      workspace.get(connection).authorizer.cancelSignIn();
+    },
     refreshToken: async ({ connection }) => {
       await workspace.get(connection).authorizer.renew();
     },

@@ -6,12 +6,13 @@ import { tracesFolder } from '@/proxy/store/state-folder';
 import { TraceListing } from '@/proxy/store/trace-listing';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import type { Handlers } from './handlers';
+import { exportConnection, reviewOf } from './trace-export';
 
 /** The page refers to a trace by its file name, so it can reach only the state folder's traces. */
 export function traceOperations(
   workspace: Workspace,
   home: string,
-): Pick<Handlers, 'traces' | 'openTrace' | 'deleteTrace'> {
+): Pick<Handlers, 'traces' | 'openTrace' | 'deleteTrace' | 'reviewExport'> {
   const listing = new TraceListing(home);
 
   function pathOf(name: string): string {
@@ -22,6 +23,10 @@ export function traceOperations(
   return {
     traces: () => listing.list(),
     openTrace: ({ name }) => workspace.openTrace(pathOf(name)).id,
+    reviewExport: async ({ connection, ...choices }) =>
+      reviewOf(
+        await exportConnection({ workspace, home }, connection, { ...choices, released: [] }),
+      ),
     deleteTrace: async ({ name }) => {
       const path = pathOf(name);
       if (isBeingWritten(path))

@@ -2,19 +2,19 @@ import { writeFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ExportOutcome } from '@/lib/bridge/contract';
+import { exportChoicesSchema } from '@/lib/bridge/export';
 import { InputError, messageOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { checkHeader } from '@/lib/trace/header';
-import { knownSecrets } from '@/proxy/configs/known-secrets';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { replyText } from '@/proxy/http/loopback-service';
 import { readBody } from '@/proxy/io/read-body';
 import { deleteTrace, newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
-import { exportTrace } from '@/proxy/store/export-trace';
 import { PRIVATE_FILE } from '@/proxy/store/state-folder';
 import { releaseTrace } from '@/proxy/store/trace-writers';
+import { exportConnection } from './trace-export';
 
 /** An upload's header must be within this many bytes of its start. Until then nothing is stored. */
 const HEAD_BYTES = 3 * 1024 * 1024;
@@ -51,29 +51,25 @@ export async function receiveTrace(
   replyText(response, 200, basename(path));
 }
 
-/** Takes a filter as the request's body. Answers with the exported trace, then an `ExportOutcome`. */
+/** Takes `ExportChoices` as the request's body. Answers with the exported trace, then an `ExportOutcome`. */
 export async function sendExport(
-  { workspace, home, query }: Context,
+  context: Context,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const filter = await readBody(request.iterator({ destroyOnReturn: false }));
-  if (!filter) throw new InputError(`The filter is over ${FRAME_LIMIT}.`);
-  const id = query.get('connection') ?? '';
-  const specs = workspace.all.map(({ state }) => state.spec);
-  const { trace } = workspace.view(id);
-  const { pieces, counts } = exportTrace(trace, filter.toString(), knownSecrets(home, specs));
+  const body = await readBody(request.iterator({ destroyOnReturn: false }));
+  if (!body) throw new InputError(`The filter and the values to mask are over ${FRAME_LIMIT}.`);
+  const choices = exportChoicesSchema.safeParse(tryParseJson(body.toString())).data;
+  if (!choices) throw new InputError('The request for an export is not valid. Reload the page.');
+  const id = context.query.get('connection') ?? '';
+  const { pieces, summary } = await exportConnection(context, id, choices);
 
   response.writeHead(200, { 'Content-Type': 'application/jsonl', 'Cache-Control': 'no-store' });
   await pipeline(async function* () {
-    let outcome: ExportOutcome = counts;
+    let outcome: ExportOutcome;
     try {
-      for (const piece of pieces) {
-        yield piece;
-        await nextTurn();
-        // This throws if the connection, and with it the file, was closed meanwhile.
-        workspace.view(id);
-      }
+      yield* pieces;
+      outcome = { events: summary.events, masked: summary.masked };
     } catch (error) {
       outcome = { error: messageOf(error) };
     }

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
-import { at, type Json } from '@/lib/json/value';
+import { at, isObject, stringAt, type Json } from '@/lib/json/value';
+import type { Secret } from '@/lib/trace/secret-finder';
+import { rememberSecrets } from './fingerprints';
 import { withLock } from './process-lock';
 import { StateFile } from './state-file';
 
@@ -45,7 +47,10 @@ export class Credentials {
   private readonly file: StateFile;
   private readonly key: string;
 
-  constructor(home: string, serverUrl: string) {
+  constructor(
+    private readonly home: string,
+    serverUrl: string,
+  ) {
     this.file = new StateFile(home, 'credentials.json', 'servers');
     const { origin, pathname } = new URL(serverUrl);
     this.key = origin + pathname;
@@ -70,6 +75,7 @@ export class Credentials {
   }
 
   update(issuer: string, change: Grant): void {
+    this.rememberCurrent();
     const entry = this.read();
     const issuers = { ...entry.issuers, [issuer]: { ...this.of(issuer), ...change } };
     const updated = { issuer: change.tokens ? issuer : entry.issuer, issuers };
@@ -82,7 +88,13 @@ export class Credentials {
   }
 
   forget(): void {
+    this.rememberCurrent();
     this.file.set(this.key, undefined);
+  }
+
+  /** An export must still recognize the tokens that are about to be replaced or deleted. */
+  private rememberCurrent(): void {
+    rememberSecrets(this.home, secretsOfGrants(at(this.file.entries(), this.key) ?? null));
   }
 
   private read(): z.infer<typeof entrySchema> {
@@ -92,4 +104,13 @@ export class Credentials {
       `${this.file.path} has a damaged entry for ${this.key}. Sign out to delete it.`,
     );
   }
+}
+
+/** The tokens and client secrets in any part of `credentials.json`. */
+export function secretsOfGrants(part: Json): Secret[] {
+  if (!isObject(part)) return [];
+  const own = Object.keys(part)
+    .filter((key) => /_token$|_secret$/.test(key))
+    .map((key) => ({ value: stringAt(part, key) ?? '', reason: `OAuth's ${key}` }));
+  return [...own, ...Object.values(part).flatMap(secretsOfGrants)];
 }

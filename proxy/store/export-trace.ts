@@ -1,51 +1,74 @@
+import type { ExportChoices } from '@/lib/bridge/export';
 import { compileFilter } from '@/lib/filter/filter';
 import { tryParseJson } from '@/lib/json/text';
 import { at } from '@/lib/json/value';
 import { eventsOf } from '@/lib/session/rows';
 import { headerLine } from '@/lib/trace/header';
-import { SecretMasker } from '@/lib/trace/secret-masker';
+import { SecretFinder, type Secret } from '@/lib/trace/secret-finder';
+import { SecretMasker, type MaskedSecret } from '@/lib/trace/secret-masker';
 import { PRODUCT } from '@/proxy/package-info';
+import { fingerprintDetector } from './fingerprints';
 import type { Trace } from './trace';
 
-const PIECE_LENGTH = 1_000_000;
+const PIECE_LENGTH = 250_000;
 /** Always exported. Otherwise rules would report early requests and undeclared capabilities. */
 const HANDSHAKE_METHODS = ['initialize', 'notifications/initialized', 'server/discover'];
 
 export interface TraceExport {
   /** The file's text. Each piece is made on demand, and may be empty. */
   pieces: Generator<string, undefined>;
-  /** Updated as `pieces` is consumed. */
-  counts: { events: number; masked: number };
+  /** Complete once `pieces` is consumed. `masked` counts places. */
+  summary: { events: number; masked: number; secrets: MaskedSecret[] };
 }
 
-/** Exports the events of the rows that match the filter, and each run's start and handshake. */
-export function exportTrace(trace: Trace, filter: string, secrets: string[]): TraceExport {
-  const masker = new SecretMasker(secrets);
-  const counts = { events: 0, masked: 0 };
+/**
+ * Exports the events of the rows that match the filter, and each run's start and handshake. Secrets
+ * are first sought in every event, because one may be logged before, or without, the row that names it.
+ */
+export async function exportTrace(
+  trace: Trace,
+  choices: ExportChoices,
+  { home, known }: { home: string; known: Secret[] },
+): Promise<TraceExport> {
+  const { patternDetector } = await import('./secret-patterns');
+  const finder = new SecretFinder(known, [fingerprintDetector(home), patternDetector()]);
+  const summary: TraceExport['summary'] = { events: 0, masked: 0, secrets: [] };
+  const { filter } = choices;
   const included = filter.trim() === '' ? undefined : includedPositions(trace, filter);
   const { lineCount } = trace;
 
   function* pieces(): Generator<string, undefined> {
-    let piece = `${headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date())}\n`;
-    let charactersRead = 0;
-    for (let position = 0; position < lineCount; position++) {
-      const line = trace.line(position).toString().trim();
-      // This skips the header, and any line that was cut off.
-      if (at(tryParseJson(line), 'seq') === undefined) continue;
-      if (included?.has(position) === false) masker.learnFrom(line);
-      else {
-        piece += `${masker.maskLine(line)}\n`;
-        counts.events++;
-        counts.masked = masker.maskedCount;
-      }
-      charactersRead += line.length;
-      if (charactersRead < PIECE_LENGTH) continue;
-      yield piece;
-      [piece, charactersRead] = ['', 0];
+    yield `${headerLine(`${PRODUCT.name} ${PRODUCT.version}`, new Date())}\n`;
+    for (const lines of batches(trace, lineCount)) {
+      for (const line of lines) finder.read(line);
+      yield '';
     }
-    yield piece;
+    const masker = new SecretMasker(finder, choices);
+    for (const lines of batches(trace, lineCount, included)) {
+      summary.events += lines.length;
+      yield lines.map((line) => `${masker.maskLine(line)}\n`).join('');
+    }
+    summary.secrets = masker.secrets;
+    summary.masked = summary.secrets.reduce((sum, { masked }) => sum + masked, 0);
   }
-  return { pieces: pieces(), counts };
+  return { pieces: pieces(), summary };
+}
+
+function* batches(trace: Trace, lineCount: number, included?: Set<number>): Generator<string[]> {
+  let lines: string[] = [];
+  let length = 0;
+  for (let position = 0; position < lineCount; position++) {
+    if (included?.has(position) === false) continue;
+    const line = trace.line(position).toString().trim();
+    // This skips the header, and any line that was cut off.
+    if (at(tryParseJson(line), 'seq') === undefined) continue;
+    lines.push(line);
+    length += line.length;
+    if (length < PIECE_LENGTH) continue;
+    yield lines;
+    [lines, length] = [[], 0];
+  }
+  yield lines;
 }
 
 function includedPositions(trace: Trace, filter: string): Set<number> {

@@ -138,14 +138,16 @@ describe('traces', () => {
         .map(([text, name, value]) => stringifyJson({ ...JSON.parse(text), [name]: value })),
     );
     const last = '{"seq":900,"time":1,"run":1,"from":"server","kind":"stderr","raw":"the end"}';
-    fc.assert(
-      fc.property(fc.array(line, { size: 'medium' }), (events) => {
+    const choices = { filter: '', added: [], released: [] };
+    return fc.assert(
+      fc.asyncProperty(fc.array(line, { size: 'medium' }), async (events) => {
         writeFileSync(path, [header, ...events, last].join('\n'));
         const trace = new Trace(path, 'read');
         try {
           trace.read({});
           expect(trace.window('all', 0, Infinity).rows.at(-1)?.name).toBe('the end');
-          expect([...exportTrace(trace, '', []).pieces].join('')).toContain(last);
+          const { pieces } = await exportTrace(trace, choices, { home: `${path}.home`, known: [] });
+          expect([...pieces].join('')).toContain(last);
         } finally {
           trace.close();
         }

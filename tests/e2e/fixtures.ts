@@ -53,9 +53,10 @@ function workbench(page: Page) {
 
     async exported(choice: string) {
       await button('Export').click();
+      await page.getByRole('menuitem', { name: choice }).click();
       const [download] = await Promise.all([
         page.waitForEvent('download'),
-        page.getByRole('menuitem', { name: choice }).click(),
+        page.getByRole('dialog').getByRole('button', { name: 'Save' }).click(),
       ]);
       return readFileSync(await download.path(), 'utf8');
     },

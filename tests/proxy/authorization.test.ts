@@ -2,6 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Credentials } from '@/proxy/store/credentials';
+import { fingerprintDetector } from '@/proxy/store/fingerprints';
 import { MACHINE, protectedServer } from '../support/authorization-server';
 import { connect, defer, textOf } from '../support/connect';
 import { legacyHandler, serve, unusedPort } from '../support/http-servers';
@@ -124,7 +125,7 @@ test('two inspectors that share a token renew it once between them', async () =>
   const sums = await Promise.all([client, other].map(({ call }, a) => call('add', { a, b: 1 })));
   expect(sums.map(textOf)).toEqual(['1', '2']);
   expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
-  expect(readdirSync(client.home)).toEqual(['credentials.json']);
+  expect(readdirSync(client.home)).toEqual(['credentials.json', 'fingerprints.jsonl']);
 });
 
 test('a refused refresh asks for a new sign-in', async () => {
@@ -240,6 +241,35 @@ test('no callback is taken once signing out has begun', async () => {
   const signingOut = authorizer.signOut();
   expect(authorizer.expectsCallback(state)).toBe(false);
   await signingOut;
+});
+
+test('tokens are deleted before a revocation that hangs, and are still known to an export', async () => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { server, client } = await signedIn({ faults: { beforeRevoking: () => held } });
+  const [token] = server.accessTokens.keys();
+  const signingOut = client.connection.authorizer.signOut();
+  for (const name of ['credentials.json', 'fingerprints.jsonl'])
+    expect(readFileSync(join(client.home, name), 'utf8')).not.toContain(token);
+  expect(fingerprintDetector(client.home)(`saw ${token}.`)).toMatchObject([{ value: token }]);
+  release();
+  await signingOut;
+  expect(server.accessTokens.size).toBe(0);
+});
+
+test('a sign-in that is cancelled as it starts is no failure, and another can follow', async () => {
+  const client = await connect([(await protectedServer(defer)).url]);
+  const { authorizer } = client.connection;
+  const starting = authorizer.signIn(REDIRECT);
+  authorizer.cancelSignIn();
+  await starting;
+  expect(authorizer.state).toMatchObject({
+    isSigningIn: false,
+    signInUrl: undefined,
+    failure: undefined,
+  });
+  await signIn(client);
+  expect(authorizer.state).toMatchObject({ isSigningIn: false, token: { scope: 'read' } });
 });
 
 test('another address starts with nothing of the last', async () => {

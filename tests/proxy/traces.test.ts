@@ -2,7 +2,6 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SecretMasker } from '@/lib/trace/secret-masker';
 import { cannedServer } from '../support/canned';
 import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
@@ -184,30 +183,19 @@ describe('export', () => {
     );
   });
 
-  test.each([
-    ['{"client_secret":"hunter2"}', '{"client_***":"***"}'],
-    ['token=correct horse!', 'token=***!'],
-    ["{ password: 'hunter2' } hunter2", "{ password: '***' } ***"],
-    ["Settings(api_key='hunter2')", "Settings(api_key='***')"],
-    ['API_KEY="hunter2"', 'API_KEY="***"'],
-    ['{"text":"API_KEY=\\"hunter2\\""}', '{"text":"API_KEY=\\"***\\""}'],
-    ["{ token: 'string' } is a string", "{ token: '***' } is a string"],
-    ['{"a":"token=987654}","b":{"n":987654}}', '{"a":"token=***","b":{"n":987654}}'],
-    ['Authorization: Bearer hunter2', 'Authorization: Bearer ***'],
-    ['authorization: token hunter2', 'authorization: token ***'],
-    ['Authorization: Api-Key hunter2', 'Authorization: Api-Key ***'],
-    ['{"text":"Your password: ","a":"b"}', '{"text":"Your password: ","a":"b"}'],
-  ])('%s is exported as %s', (raw, masked) => {
-    const masker = new SecretMasker(['secret', 'correct horse']);
-    expect(JSON.parse(masker.maskLine(JSON.stringify({ raw }))).raw).toBe(masked);
-  });
-
-  test('many secrets in the rows that are left out crowd out none of the others', () => {
-    const masker = new SecretMasker([]);
-    for (let n = 0; n < 300; n++)
-      masker.learnFrom(JSON.stringify({ raw: `page_token=cursor${n}` }));
-    masker.maskLine(JSON.stringify({ raw: 'password=hunter2' }));
-    expect(masker.maskLine(JSON.stringify({ raw: 'not hunter2' }))).toBe('{"raw":"not ***"}');
+  test('lists what it masks, and takes values to add and to release', async () => {
+    const path = traceOf(...call(1, 'login', { pwd: 'hunter2', token: 'USDT' }, 'hello acme'));
+    const cwd = scratchFolder(defer);
+    const log = (...args: string[]) => runCli(['log', path, ...args], defer, { cwd });
+    const [listed, saved, misused] = await Promise.all([
+      log('--list-secrets'),
+      log('--export', 'a.jsonl', '--mask', 'acme', '--mask', 'typo', '--unmask', 'USDT'),
+      log('--mask', 'acme'),
+    ]);
+    expect(listed.stdout).toMatch(/^1 place +the value of pwd +hunter2\n.*USDT\n$/);
+    expect(readFileSync(join(cwd, 'a.jsonl'), 'utf8')).toMatch(/\*\*\*.*USDT.*hello \*\*\*/s);
+    expect(saved.stderr).toContain('A value of --mask does not occur');
+    expect(misused.stderr).toContain('Add --export');
   });
 
   test('a filtered export masks what a row outside it gave away, and adds no problem', async () => {
@@ -231,54 +219,6 @@ describe('export', () => {
     await run('log', 'all.jsonl', '--filter', 'name:add', '--export', 'some.jsonl');
     expect((await run('log', 'some.jsonl')).stdout).toMatch(new RegExp(`${method} +ok`));
   });
-
-  test('a secret is found however it is escaped, and the frame stays JSON', () => {
-    const secret = '密"码\\ 1';
-    const inText = JSON.stringify({ said: secret, api_key: 'a\\nb', progressToken: 'p' });
-    const raw = JSON.stringify({
-      said: secret,
-      password: 'a"b',
-      inText,
-      ids: [1, 123456],
-      pin: 'is 123456',
-    })
-      .replace('密', '\\u5bc6')
-      .replace('码', '\\u7801');
-    const masker = new SecretMasker([secret, '123456']);
-    const event = JSON.parse(masker.maskLine(JSON.stringify({ raw, rawBase64: 'eA==' })));
-    expect([JSON.parse(event.raw), event.rawBase64, masker.maskedCount]).toEqual([
-      {
-        said: '***',
-        password: '***',
-        inText: '{"said":"***","api_key":"***","progressToken":"p"}',
-        ids: [1, 123456],
-        pin: 'is ***',
-      },
-      undefined,
-      5,
-    ]);
-  });
-});
-
-test.each([
-  [['GET /?appid=sk-long-secret-1  '], ['GET /?appid=***  ']],
-  [
-    ["{'api_key': 'abc'}", 'run --token abc', '/x?password=abc&y=1'],
-    ["{'api_key': '***'}", 'run --token ***', '/x?password=***&y=1'],
-  ],
-  [
-    ['{"password":"hunter2"}', 'it was hunter2'],
-    ['{"password":"***"}', 'it was ***'],
-  ],
-  [
-    [`{"GITHUB_TOKEN":"${'a'.repeat(5000)}","secret_key":"b"}`],
-    ['{"GITHUB_TOKEN":"***","secret_key":"***"}'],
-  ],
-])('an export masks the texts of row %#', (texts, masked) => {
-  const masker = new SecretMasker(['sk-long-secret-12345']);
-  expect(texts.map((raw) => JSON.parse(masker.maskLine(JSON.stringify({ raw }))).raw)).toEqual(
-    masked,
-  );
 });
 
 describe('mock', () => {
@@ -311,6 +251,15 @@ describe('mock', () => {
         expect.stringContaining('-32700'),
       ],
     ]);
+  });
+
+  test('a legacy client is told that it cannot have a recorded round of input', async () => {
+    const params = { name: 'book' };
+    const request = frame('client', { id: 1, method: 'tools/call', params });
+    const result = { resultType: 'input_required', requestState: 'a' };
+    const path = traceOf(request, frame('server', { id: 1, result }));
+    const { stdout } = await runCli(['mock', path], defer, { input: request.raw });
+    expect(JSON.parse(stdout).error.message).toMatch(/round of input.*--protocol legacy/);
   });
 
   test('a mock over HTTP breaks no rule, even when asked for what was not recorded', async () => {

@@ -38,6 +38,8 @@ async function start() {
   };
 }
 
+const choices = (filter: string) => JSON.stringify({ filter, added: [], released: [] });
+
 test.each([1, 50])(
   'a trace of %i events is uploaded whole, and exported masked',
   async (events) => {
@@ -46,7 +48,7 @@ test.each([1, 50])(
     expect(readFileSync(tracePath(), 'utf8') === traceOf(events)).toBe(true);
 
     const exported = async (filter: string) =>
-      (await post(`${EXPORT_PATH}?connection=${connection}`, filter)).text();
+      (await post(`${EXPORT_PATH}?connection=${connection}`, choices(filter))).text();
     const whole = await exported('');
     expect(whole.includes('hunter2')).toBe(false);
     expect(whole.split('\n').slice(events + 1)).toEqual([
@@ -81,7 +83,7 @@ test('an upload is stored as it arrives, and deleted if it is cut off', async ()
 test('an export can be abandoned, and ends with the reason if its connection is closed', async () => {
   const { upload, post, ask } = await start();
   const connection = await upload(traceOf(300));
-  const beginExport = () => post(`${EXPORT_PATH}?connection=${connection}`, '');
+  const beginExport = () => post(`${EXPORT_PATH}?connection=${connection}`, choices(''));
   await (await beginExport()).body.cancel();
   const response = await beginExport();
   await ask('close', { connection });

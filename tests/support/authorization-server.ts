@@ -111,6 +111,7 @@ export async function protectedServer(
             );
       }
       case '/tenant/revocation':
+        await faults.beforeRevoking?.();
         if (clients.get(form.get('client_id')) === form.get('client_secret'))
           for (const store of [accessTokens, refreshTokens]) store.delete(form.get('token'));
         return response.end();

@@ -1,4 +1,6 @@
 import { groupByRule, problemLines } from '@/lib/problems/report';
+import { withoutCiCommands } from '@/lib/text/ci-commands';
+import { plainText } from '@/lib/text/plain';
 import { isFailing, type Report } from '../report';
 import {
   asPlainText,
@@ -34,12 +36,18 @@ export function githubReport(report: Report): string {
   const notRun = describeNotRun(report).map((line) =>
     annotation('notice', { title: 'Checks not run' }, line),
   );
-  return [...steps, ...problems, ...notRun, ...describeEras(report), summaryOf(report)].join('\n');
+  const summary = [...describeEras(report), summaryOf(report)].map(inert);
+  return [...steps, ...problems, ...notRun, ...summary].join('\n');
+}
+
+/** Control characters are removed first, because one may stand in the middle of a command. */
+function inert(text: string): string {
+  return withoutCiCommands(plainText(text));
 }
 
 function annotation(level: string, properties: Record<string, string>, message: string): string {
   const written = Object.entries(properties).map(
-    ([key, value]) => `${key}=${value.replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+    ([key, value]) => `${key}=${inert(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
   );
-  return `::${level} ${written.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
+  return `::${level} ${written.join(',')}::${inert(message).replace(/[%\r\n]/g, encodeURIComponent)}`;
 }

@@ -1,5 +1,6 @@
 import { groupByRule, problemLines } from '@/lib/problems/report';
 import { SEVERITIES } from '@/lib/severity';
+import { inertLine } from '@/lib/text/ci-commands';
 import { plainText, quoted } from '@/lib/text/plain';
 import {
   alignColumns,
@@ -92,7 +93,7 @@ export function failureLines({ mismatches, diagnosis, stderr }: Verdict): Line[]
 }
 
 export function asPlainText(lines: Line[]): string {
-  return plainText(lines.map((line) => line.map(textOf).join('')).join('\n'));
+  return lines.map((line) => inertLine(line, plainText(line.map(textOf).join('')))).join('\n');
 }
 
 export function summaryOf({ passed, steps, problems, strict, notRun }: Report): string {

@@ -7,6 +7,7 @@ import { junitReport } from '@/lib/checks/reporters/junit';
 import { asPlainText, textReport } from '@/lib/checks/reporters/text';
 import { InputError, messageOf } from '@/lib/errors';
 import { terminalSafeJson } from '@/lib/json/text';
+import { ciCommands } from '@/lib/text/ci-commands';
 import type { Line } from '@/lib/text/styled';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
@@ -25,7 +26,7 @@ const REPORTERS = {
   // Annotation paths are relative to the repository root, but a job may run in a subfolder.
   github: ({ checksFile, ...report }: Report) => {
     const fromRoot = checksFile && relative(process.env.GITHUB_WORKSPACE ?? '.', checksFile);
-    return [[githubReport({ ...report, checksFile: fromRoot })]];
+    return [ciCommands(githubReport({ ...report, checksFile: fromRoot }))];
   },
 } satisfies Record<string, (report: Report) => Line[]>;
 

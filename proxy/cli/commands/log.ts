@@ -1,15 +1,12 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { InputError, messageOf } from '@/lib/errors';
+import { InputError } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/filter';
-import { formatCount } from '@/lib/text/units';
-import { knownSecrets } from '@/proxy/configs/known-secrets';
-import { exportTrace } from '@/proxy/store/export-trace';
-import { PRIVATE_FILE, stateFolder } from '@/proxy/store/state-folder';
+import { stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
 import { tapPaths } from '@/proxy/store/trace-listing';
 import { EXIT } from '../exit-codes';
+import type { ExportFlags } from '../export-to-file';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
 import { printAll, printAsItGrows, rowPrinter, type RowOptions } from '../print-rows';
@@ -18,21 +15,25 @@ import { isOutputClosed, tell } from '../terminal';
 
 const NEW_TAP_POLL_MS = 200;
 
-interface LogFlags extends RowOptions {
+interface LogFlags extends RowOptions, ExportFlags {
   follow?: boolean;
-  export?: string;
 }
 
 export function define(command: Command): void {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
     .option('--filter <expression>', "only the rows that match, in History's filter syntax", '')
     .option('-f, --follow', 'keep printing as the trace grows')
     .option('--json', "print the rows' events in the trace's format, one per line")
-    .option('--export <file>', 'write the rows to a new trace, with known secrets masked');
+    .option('--export <file>', 'write the rows to a new trace, with secrets masked')
+    .option('--list-secrets', 'print the values that --export masks, and why')
+    .option('--mask <value>', 'mask this value too; repeatable', collect)
+    .option('--unmask <value>', 'do not mask this value; repeatable', collect);
   addExamples(command, [
     '--follow',
     'host.jsonl --filter "method:tools/call -status:ok"',
-    'host.jsonl --export shared.jsonl',
+    'host.jsonl --list-secrets',
+    'host.jsonl --export shared.jsonl --mask acme-corp',
   ]);
 }
 
@@ -45,6 +46,11 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     );
   if (flags.export !== undefined && (flags.follow || flags.json))
     throw new InputError('--export writes a file, and cannot be combined with --follow or --json.');
+  if (flags.listSecrets && (flags.follow || flags.json))
+    throw new InputError('--list-secrets cannot be combined with --follow or --json.');
+  const isExport = flags.export !== undefined || flags.listSecrets;
+  if (!isExport && (flags.mask ?? flags.unmask))
+    throw new InputError('--mask and --unmask change an export. Add --export or --list-secrets.');
   parseFilter(flags.filter);
   const taps = given === undefined ? await tapPaths(stateFolder()) : undefined;
   const path = given ?? taps?.at(-1);
@@ -52,8 +58,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   if (path === undefined)
     throw new InputError(`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
   const trace = read(path, given === undefined);
-  if (flags.export === undefined) await printAll(trace, rowPrinter(trace, flags));
-  else save(trace, flags.filter, flags.export);
+  if (isExport) await (await import('../export-to-file')).exportToFile(trace, flags);
+  else await printAll(trace, rowPrinter(trace, flags));
   return EXIT.ok;
 }
 
@@ -94,21 +100,4 @@ async function follow(
   }
   stop.abort();
   return EXIT.ok;
-}
-
-function save(trace: Trace, filter: string, path: string): void {
-  const exporting = exportTrace(trace, filter, knownSecrets(stateFolder()));
-  try {
-    const file = openSync(path, 'wx', PRIVATE_FILE);
-    for (const text of exporting.pieces) writeFileSync(file, text);
-    closeSync(file);
-  } catch (error) {
-    throw new InputError(
-      `Cannot write to ${path} (${messageOf(error)}). Name a new file, in a folder that exists.`,
-    );
-  }
-  const { events, masked } = exporting.counts;
-  tell(
-    `Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
-  );
 }

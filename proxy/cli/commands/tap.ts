@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import { TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
+import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { TraceFile } from '@/proxy/store/trace-file';
 import { TapLog } from '@/proxy/tap/tap-log';
@@ -58,6 +60,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       "--port is for a server's URL. A command is tapped on standard input and output.",
     );
 
+  // Only the host knows the secrets that it gives to the server.
+  rememberSecrets(stateFolder(), secretsGivenTo(spec));
   return spec.target.kind === 'url'
     ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
     : tapStdio(spec.target, spec, flags.trace);

@@ -1,0 +1,103 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { showSuccess } from '@/components/state/notices';
+import { exportTrace } from '@/components/state/traces';
+import { Button } from '@/components/ui/button';
+import { download } from '@/components/ui/download-button';
+import { Modal } from '@/components/ui/modal';
+import { formatCount } from '@/lib/text/units';
+import { SecretList } from './secret-list';
+
+const FILE_NAME = 'trace.jsonl';
+
+interface Props {
+  connection: string;
+  filter: string;
+  onClose: () => void;
+}
+
+/** Lists what an export will mask, and saves it with the user's corrections. */
+export default function ExportDialog({ connection, filter, onClose }: Props): ReactElement {
+  const [added, setAdded] = useState<string[]>([]);
+  const [released, setReleased] = useState<string[]>([]);
+  const [typed, setTyped] = useState('');
+  const review = useQuery({
+    queryKey: ['export review', connection, filter, added],
+    queryFn: () => ask('reviewExport', { connection, filter, added }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const value = typed.trim();
+  const saving = useMutation({
+    mutationFn: () => {
+      // A value that was typed but not yet added is meant to be masked too.
+      const masked = [...added.filter((one) => !released.includes(one)), ...(value ? [value] : [])];
+      return exportTrace(connection, { filter, added: masked, released });
+    },
+    onSuccess({ file, events, masked }) {
+      download(FILE_NAME, file);
+      showSuccess(
+        `Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
+      );
+      onClose();
+    },
+  });
+  const setMasked = (secret: string, isMasked: boolean): void => {
+    setReleased([...released.filter((other) => other !== secret), ...(isMasked ? [] : [secret])]);
+  };
+  const error = review.error ?? saving.error;
+  return (
+    <Modal label="Export" onClose={onClose}>
+      <div className="space-y-3 p-4">
+        <h2 className="text-[15px] font-bold">
+          Export {filter === '' ? 'the whole trace' : 'the filtered rows'}
+        </h2>
+        {review.data && <SecretList {...review.data} released={released} onChange={setMasked} />}
+        {review.isFetching && <p className="text-muted">Looking for secrets…</p>}
+        <form
+          className="flex gap-2"
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (value === '') return;
+            setAdded([...new Set([...added, value])]);
+            setMasked(value, true);
+            setTyped('');
+          }}
+        >
+          <input
+            aria-label="Another value to mask"
+            placeholder="Another value to mask"
+            className="control code min-w-0 flex-1"
+            autoComplete="off"
+            spellCheck={false}
+            value={typed}
+            onChange={({ target }) => {
+              setTyped(target.value);
+            }}
+          />
+          <Button type="submit" disabled={value === ''}>
+            Add
+          </Button>
+        </form>
+        {error && (
+          <p role="alert" className="wrap-anywhere text-warn">
+            {error.message}
+          </p>
+        )}
+        <div className="flex items-center gap-2">
+          <Button
+            look="primary"
+            disabled={!review.data || saving.isPending}
+            onClick={({ detail: clicks }) => {
+              if (clicks <= 1) saving.mutate();
+            }}
+          >
+            {saving.isPending ? 'Saving…' : 'Save'}
+          </Button>
+          <Button onClick={onClose}>Close</Button>
+        </div>
+      </div>
+    </Modal>
+  );
+}

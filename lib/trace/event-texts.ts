@@ -1,0 +1,107 @@
+import { isJsonContainer, rewriteJson, type Scalar } from '@/lib/json/rewrite';
+import type { JsonPath } from '@/lib/json/value';
+import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
+import type { TraceEvent } from './events';
+
+/** One text of an event, with all JSON escapes undone. */
+export interface EventText {
+  text: string;
+  part: Part;
+  /** The key, header or flag whose value it is. */
+  name: string;
+  path: JsonPath;
+  isNumber: boolean;
+  /** Whether it is a JSON object or array. Unless it is replaced, its own texts follow. */
+  isJson?: boolean;
+  /** Whether it is in a line of stdout or stderr, which a logger may have wrapped. */
+  isOutput: boolean;
+}
+
+type Rewrite = (text: EventText) => string;
+
+const MAX_NESTING = 8;
+const MAX_BLOB_LENGTH = 10_000_000;
+/** The trace's own keys. A key from a later release is treated as data. */
+const OWN_KEYS = new Set<unknown>(
+  'kind from phase subject method transport protocolVersion reason encoding sse'.split(' '),
+);
+
+/** Rewrites each text of a trace line. A line in which nothing changes is returned as it is. */
+export function rewriteEvent(line: string, rewrite: Rewrite): string {
+  let eventKind = '';
+  const rewritten = rewriteJson(line, (scalar) => {
+    const { kind, text, path, previous = '' } = scalar;
+    const [key] = path;
+    if (kind !== 'string' || key === 'rawBase64') return text;
+    if (key === 'kind') eventKind = text;
+    // Our own lines have `kind` before `raw`.
+    if (key === 'raw') eventKind ||= (JSON.parse(line) as TraceEvent).kind;
+    if (key === 'raw' && eventKind === 'frame' && isJsonContainer(text))
+      return rewriteFrame(text, rewrite);
+    const name = key === 'headers' && path[2] === 1 ? previous : '';
+    const isOutput = eventKind.startsWith('std') || key === 'diagnosis';
+    const part = partOfEvent(path, name);
+    return rewriteNested({ text, part, name, path, isNumber: false, isOutput }, rewrite, 0);
+  });
+  if (rewritten === line) return line;
+  // `rawBase64` is dropped, because it would still hold the secret.
+  return JSON.stringify({ ...(JSON.parse(rewritten) as TraceEvent), rawBase64: undefined });
+}
+
+function partOfEvent(path: JsonPath, header: string): Part {
+  if (OWN_KEYS.has(path[0]) || path.at(-1) === 'kind') return 'structure';
+  if (path[0] !== 'headers') return 'data';
+  if (path[2] === 0 || /^(?:accept|content-type|mcp-(?!param|name))/i.test(header))
+    return 'structure';
+  return /^mcp-name$/i.test(header) ? 'prose' : 'data';
+}
+
+function rewriteFrame(raw: string, rewrite: Rewrite): string {
+  return rewriteJson(raw, (scalar) => {
+    const part = scalar.kind === 'key' ? 'structure' : partAt(scalar.path);
+    return rewriteNested(textOf(scalar, part, false), rewrite, 0);
+  });
+}
+
+/** A text may itself be JSON, or a text file in base64. Either stays valid. */
+function rewriteNested(outer: EventText, rewrite: Rewrite, depth: number): string {
+  const { text, part, name, isOutput } = outer;
+  if (part === 'structure' || depth === MAX_NESTING) return rewrite(outer);
+  if (isJsonContainer(text)) {
+    const whole = rewrite({ ...outer, isJson: true });
+    if (whole !== text) return whole;
+    return rewriteJson(text, (scalar) => {
+      const inner = textOf(scalar, scalar.kind === 'key' ? 'prose' : part, isOutput);
+      return rewriteNested(inner, rewrite, depth + 1);
+    });
+  }
+  const decoded = name === 'blob' ? fromBase64(text) : undefined;
+  if (decoded === undefined) return rewrite(outer);
+  const rewritten = rewriteNested({ ...outer, text: decoded, name: '' }, rewrite, depth + 1);
+  return rewritten === decoded ? rewrite(outer) : toBase64(rewritten);
+}
+
+function textOf(scalar: Scalar, part: Part, isOutput: boolean): EventText {
+  const { kind, text, path, previous = '' } = scalar;
+  // The name comes before the value in `{"name":"PASSWORD","value":"a"}` and `["--token","a"]`.
+  const step = path.at(-1);
+  const followsName = step === 'value' || (typeof step === 'number' && previous.startsWith('--'));
+  const name = kind === 'key' ? '' : (followsName && previous) || keyOf(path);
+  return { text, part, name, path, isNumber: kind === 'number', isOutput };
+}
+
+function fromBase64(text: string): string | undefined {
+  if (text.length > MAX_BLOB_LENGTH) return undefined;
+  try {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function toBase64(text: string): string {
+  const bytes = new TextEncoder().encode(text);
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}

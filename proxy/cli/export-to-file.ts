@@ -1,0 +1,76 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { InputError, messageOf } from '@/lib/errors';
+import { quoted } from '@/lib/text/plain';
+import { alignColumns, styled } from '@/lib/text/styled';
+import { formatCount } from '@/lib/text/units';
+import type { MaskedSecret } from '@/lib/trace/secret-masker';
+import { knownSecrets } from '@/proxy/configs/known-secrets';
+import { exportTrace } from '@/proxy/store/export-trace';
+import { PRIVATE_FILE, stateFolder } from '@/proxy/store/state-folder';
+import type { Trace } from '@/proxy/store/trace';
+import { print, tell } from './terminal';
+
+export interface ExportFlags {
+  filter: string;
+  export?: string;
+  listSecrets?: boolean;
+  mask?: string[];
+  unmask?: string[];
+}
+
+/** Without `--export`, nothing is written, and only the secrets are listed. */
+export async function exportToFile(trace: Trace, flags: ExportFlags): Promise<void> {
+  const { filter, export: path, mask: added = [], unmask: released = [] } = flags;
+  if (added.includes(''))
+    throw new InputError('--mask has an empty value. If it names a variable, set that first.');
+  const home = stateFolder();
+  const sources = { home, known: knownSecrets(home) };
+  const { pieces, summary } = await exportTrace(trace, { filter, added, released }, sources);
+  if (path === undefined) while (!pieces.next().done);
+  else write(path, pieces);
+
+  const { events, masked, secrets } = summary;
+  if (flags.listSecrets) printSecrets(secrets);
+  warnOfLeftovers(secrets);
+  if (path !== undefined)
+    tell(
+      `Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.${flags.listSecrets ? '' : ' --list-secrets shows what is masked.'}`,
+    );
+}
+
+function write(path: string, pieces: Iterable<string>): void {
+  try {
+    const file = openSync(path, 'wx', PRIVATE_FILE);
+    for (const text of pieces) writeFileSync(file, text);
+    closeSync(file);
+  } catch (error) {
+    throw new InputError(
+      `Cannot write to ${path} (${messageOf(error)}). Name a new file, in a folder that exists.`,
+    );
+  }
+}
+
+/** Prints the values themselves, so that the user can judge them and pass them to `--unmask`. */
+function printSecrets(secrets: MaskedSecret[]): void {
+  if (secrets.length === 0) tell('No secret was found.');
+  print(
+    alignColumns(
+      secrets.map(({ value, reason, masked }) => [
+        formatCount(masked, 'place'),
+        styled('dim', reason),
+        /[^\S ]| {2}|^ | $/.test(value) ? quoted(value, Infinity) : value,
+      ]),
+    ),
+  );
+}
+
+/** Names no value, because the output of an export may go to a CI log. */
+function warnOfLeftovers(secrets: MaskedSecret[]): void {
+  for (const { reason, masked, kept } of secrets) {
+    if (kept > 0)
+      tell(
+        `A secret (${reason}) stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`,
+      );
+    else if (masked === 0) tell('A value of --mask does not occur. Check its spelling.');
+  }
+}
