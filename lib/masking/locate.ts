@@ -12,7 +12,7 @@ export interface Located {
 }
 
 const URL_PASSWORD =
-  /:\/\/([^\s:/?#"'<>[]{0,256}):(?!\d+[/?#,])([^\s"'<>@]{1,256}(?:@[^\s"'<>@/,]{0,64}){0,8})@/dg;
+  /:\/\/([^\s:/?#"'<>[]{0,256}):(?!\d+[/?#,'])([^\s"<>@]{1,256}(?:@[^\s"'<>@/,]{0,64}){0,8})@/dg;
 /** Shapes that secretlint's rules lack, or accept in one length only. Group 1 is the secret. */
 const SHAPES: [reason: string, pattern: RegExp][] = [
   ['a token in a URL', /:\/\/([\w-]{20,256})@/dg],
@@ -95,7 +95,7 @@ function quotedValue(rest: string): Value | undefined {
   while (end > 0 && isEscaped(line, end, quote.length)) end = line.indexOf(quote, end + 1);
   const text = end < 0 ? line.trimEnd() : line.slice(0, end);
   // In `"Your password: ", "a"` the quote closes a string, and opens none.
-  return { offset: opening.length, text: /^[\s,:)\]}]/.test(text) ? '' : text };
+  return { offset: opening.length, text: /^[,:)\]}]*(?:\s|$)/.test(text) ? '' : text };
 }
 
 /** Each level of quoting doubles the backslashes, so one backslash of the value takes `width`. */

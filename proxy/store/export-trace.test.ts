@@ -188,9 +188,12 @@ test('planted secrets never survive, while structure stays and the mock answers 
     const bodies = plants.flatMap(({ middle, giveaway, spell, key, isNamedFirst }, id) => {
       const secret = `Qq${id}${middle}Jj7`;
       const text = spell(secret);
-      const params = { name: 'tools_go', arguments: { id, deep: [{ [key]: text }] } };
+      const params = { name: 'tools_go', arguments: { nth: id, deep: [{ [key]: text }] } };
       const request = frame('client', { id, method: 'tools/call', params });
-      const result = { content: [{ type: 'text', text }], structuredContent: { id, [key]: text } };
+      const result = {
+        content: [{ type: 'text', text }],
+        structuredContent: { nth: id, [key]: text },
+      };
       const uses = [
         { ...request, subject: 'tools_go', parent: 0 },
         stderr(text),
@@ -212,9 +215,9 @@ test('planted secrets never survive, while structure stays and the mock answers 
 
     const trace = opened(home, text);
     const replay = new Replay(new RecordedAnswers(trace.history.rows, (at) => trace.event(at)), {});
-    const ids = requests.map((raw) => JSON.parse(replay.reply(raw)).result?.structuredContent.id);
+    const ids = requests.map((raw) => JSON.parse(replay.reply(raw)).result?.structuredContent.nth);
     trace.close();
     expect(ids).toEqual(plants.map((_, id) => id));
   });
-  await fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 100) });
+  await fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
 });

@@ -1,4 +1,5 @@
 // Answers its one tool with its variables and its argument, with no name beside any of them.
+import process from 'node:process';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import * as z from 'zod';
