@@ -28,18 +28,18 @@ const OWN_KEYS = new Set<unknown>(
 
 /** Rewrites each text of a trace line. A line in which nothing changes is returned as it is. */
 export function rewriteEvent(line: string, rewrite: Rewrite): string {
-  let eventKind = '';
+  let eventKind: string | undefined;
   const rewritten = rewriteJson(line, (scalar) => {
     const { kind, text, path, previous = '' } = scalar;
     const [key] = path;
     if (kind !== 'string' || key === 'rawBase64') return text;
     if (key === 'kind') eventKind = text;
     // Our own lines have `kind` before `raw`.
-    if (key === 'raw') eventKind ||= (JSON.parse(line) as TraceEvent).kind;
+    if (key === 'raw') eventKind ??= (JSON.parse(line) as TraceEvent).kind;
     if (key === 'raw' && eventKind === 'frame' && isJsonContainer(text))
       return rewriteFrame(text, rewrite);
     const name = key === 'headers' && path[2] === 1 ? previous : '';
-    const isOutput = eventKind.startsWith('std') || key === 'diagnosis';
+    const isOutput = eventKind === 'stdout' || eventKind === 'stderr' || key === 'diagnosis';
     const part = partOfEvent(path, name);
     return rewriteNested({ text, part, name, path, isNumber: false, isOutput }, rewrite, 0);
   });

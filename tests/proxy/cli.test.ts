@@ -39,12 +39,12 @@ test('the token is kept between starts, unless the environment fixes it', async 
 });
 
 test.skipIf(WINDOWS)('state is private to the user', async () => {
-  const cli = await start(['--demo']);
+  const cli = await start(['--demo', '-e', 'API_KEY=abc-123']);
   await connected(cli);
   const modes = readdirSync(cli.home, { recursive: true }).map((name) =>
     (statSync(join(cli.home, String(name))).mode & 0o777).toString(8),
   );
-  expect(modes.sort()).toEqual(['600', '600', '600', '700']);
+  expect(modes.sort()).toEqual(['600', '600', '600', '600', '700']);
 });
 
 describe('ports', () => {
