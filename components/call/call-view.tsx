@@ -12,6 +12,7 @@ import { JsonTree } from '@/components/ui/json-tree';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
+import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
@@ -111,7 +112,7 @@ export function CallView({
         ) : (
           check.faults?.map(({ path, message }, index) => (
             <p key={index} className="text-warn">
-              {toPointer(path) || 'The value'} {message}
+              <Visible>{toPointer(path) || 'The value'} {message}</Visible>
             </p>
           ))
         )}

@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfItem } from '@/components/state/problems';
-import { Markdown } from '@/components/ui/markdown';
+import { Description } from '@/components/ui/description';
+import { Visible } from '@/components/ui/visible';
 import type { Item } from '@/lib/protocol/items';
 
 interface Props {
@@ -21,11 +22,11 @@ export function ItemHeader({ connection, item, badges }: Props): ReactElement {
       className="max-h-[38%] min-h-14 shrink-0 space-y-0.5 overflow-auto px-3.5 pt-2.5 pb-1"
     >
       <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
-        <h2 className="font-mono text-[15px] font-bold">{name}</h2>
-        {title !== name && <span className="text-muted">{title}</span>}
+        <h2 className="font-mono text-[15px] font-bold"><Visible>{name}</Visible></h2>
+        {title !== name && <span className="text-muted"><Visible>{title}</Visible></span>}
         {badges}
       </div>
-      {description && <Markdown text={description} className="text-muted" />}
+      {description && <Description text={description} className="text-muted" />}
       <ProblemNotes problems={problems} className="pt-1" />
     </div>
   );

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { Callout, type CalloutTone } from '@/components/ui/callout';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { showDirectionControls } from '@/lib/text/invisible';
 
 interface Props {
   diagnosis: Diagnosis;
@@ -43,10 +44,10 @@ export function DiagnosisDetails({
             isBrief ? 'max-h-[min(7rem,9vh)]' : 'max-h-[min(16rem,22vh)]',
           )}
         >
-          <pre className="code whitespace-pre-wrap">{evidence.join('\n')}</pre>
+          <pre className="code whitespace-pre-wrap">{showDirectionControls(evidence.join('\n'))}</pre>
         </div>
       )}
-      <p>{fix}</p>
+      <p>{showDirectionControls(fix)}</p>
     </>
   );
 }

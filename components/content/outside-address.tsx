@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Visible } from '@/components/ui/visible';
 import { isWebAddress } from '@/lib/text/web-address';
 
 /** Shows a URL that a server asks the user to open: in full, and with its real host. */
@@ -6,7 +7,7 @@ export function OutsideAddress({ url }: { url: string }): ReactElement {
   const host = isWebAddress(url) ? new URL(url).host : undefined;
   return (
     <div className="space-y-1 wrap-anywhere">
-      <p className="code rounded border bg-shade px-2 py-1">{url}</p>
+      <p className="code rounded border bg-shade px-2 py-1"><Visible>{url}</Visible></p>
       {host ? (
         <p>
           It leads to <strong>{host}</strong>.

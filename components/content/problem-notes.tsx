@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
+import { Visible } from '@/components/ui/visible';
 import type { Problem, RuleInfo } from '@/lib/problems/problem';
 import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
@@ -77,12 +78,12 @@ function RuleNote({
       <div>
         {shown.map(({ detail, item, list }, index) => (
           <p key={index}>
-            {list && showsItemNames && <span className="code">{item?.address} </span>}
+            {list && showsItemNames && <span className="code"><Visible>{item?.address}</Visible> </span>}
             {detail}
           </p>
         ))}
         {problems.length > shown.length && <p>There are more, in Problems.</p>}
-        <p>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</p>
+        <p><Visible>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</Visible></p>
         <RuleSources rule={rule} />
       </div>
     </Note>

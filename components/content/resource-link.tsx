@@ -1,5 +1,7 @@
 import { createContext, use, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { Description } from '@/components/ui/description';
+import { Visible } from '@/components/ui/visible';
 import { stringAt, type Json } from '@/lib/json/value';
 import { BlockFrame } from './block-frame';
 
@@ -24,9 +26,9 @@ export function ResourceLink({ link, uri }: { link: Json; uri: string }): ReactE
             open(uri);
           }}
         >
-          <span className="truncate">{uri}</span>
+          <span className="truncate"><Visible>{uri}</Visible></span>
         </Button>
-        <p className="wrap-anywhere text-muted">{stringAt(link, 'description')}</p>
+        <Description text={stringAt(link, 'description') ?? ''} className="text-muted" />
       </div>
     </BlockFrame>
   );

@@ -4,6 +4,7 @@ import { OutsideAddress } from '@/components/content/outside-address';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { useSchemaCheck } from '@/components/state/schema-checks';
 import { Button } from '@/components/ui/button';
+import { Visible } from '@/components/ui/visible';
 import { objectAt, stringAt } from '@/lib/json/value';
 import { prefilledContent } from '@/lib/protocol/elicitation';
 import { isWebAddress } from '@/lib/text/web-address';
@@ -68,9 +69,7 @@ function ByUrl({ params, answer }: QuestionProps): ReactElement {
 }
 
 function Message({ params }: Pick<QuestionProps, 'params'>): ReactElement {
-  return (
-    <p className="px-3.5 pt-2.5 wrap-anywhere whitespace-pre-wrap">{stringAt(params, 'message')}</p>
-  );
+  return <p className="px-3.5 pt-2.5 wrap-anywhere whitespace-pre-wrap"><Visible>{stringAt(params, 'message')}</Visible></p>;
 }
 
 function Refusals({ answer }: Pick<QuestionProps, 'answer'>): ReactElement {

@@ -7,6 +7,7 @@ import { dispatch } from '@/components/state/notices';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { expandTemplate, templateSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
@@ -74,7 +75,7 @@ function TemplateView({
       }
       preview={(variables) => (
         <p className="px-4.5 pb-2 wrap-anywhere text-muted">
-          Reads <code className="code text-ink">{expandTemplate(address, variables)}</code>
+          Reads <code className="code text-ink"><Visible>{expandTemplate(address, variables)}</Visible></code>
         </p>
       )}
     />

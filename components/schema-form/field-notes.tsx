@@ -1,5 +1,6 @@
 import { use, type ReactElement } from 'react';
-import { Markdown } from '@/components/ui/markdown';
+import { Description } from '@/components/ui/description';
+import { Visible } from '@/components/ui/visible';
 import { toPointer } from '@/lib/json/pointer';
 import type { JsonPath } from '@/lib/json/value';
 import type { Field } from '@/lib/schema/field';
@@ -15,7 +16,7 @@ export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
           key={warning}
           className="text-[11px] leading-4 wrap-anywhere text-warn first-letter:uppercase"
         >
-          {warning}
+<Visible>{warning}</Visible>
         </p>
       ))}
     </>
@@ -33,7 +34,7 @@ export function FieldNotes({ field, path }: { field: Field; path: JsonPath }): R
   return (
     <>
       <FieldWarnings path={path} />
-      {text && <Markdown text={text} className="text-[11px] leading-4 text-muted" />}
+      {text && <Description text={text} className="text-[11px] leading-4 text-muted" />}
     </>
   );
 }

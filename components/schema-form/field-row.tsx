@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type CSSProperties, type ReactElement } from 'react';
+import { Visible } from '@/components/ui/visible';
 import { isObject } from '@/lib/json/value';
 import { constraintLabels, typeLabel } from '@/lib/schema/hints';
 import { canShow, hasChildRows } from '@/lib/schema/layout';
@@ -51,7 +52,7 @@ export function FieldRow(row: RowProps): ReactElement {
               <span className="sr-only">Fold {fieldName(path)}</span>
             </button>
           )}
-          <span className={clsx('code', field.deprecated && 'line-through')}>{label}</span>
+          <span className={clsx('code', field.deprecated && 'line-through')}><Visible>{label}</Visible></span>
           {required && (
             <span title="Required" className="text-bad">
               {' '}
@@ -59,11 +60,11 @@ export function FieldRow(row: RowProps): ReactElement {
             </span>
           )}{' '}
           <span className="text-[11px] text-muted">
-            {[
+<Visible>{[
               typeLabel(field),
               ...constraintLabels(props.field),
               field.deprecated ? 'deprecated' : '',
-            ].join(' ')}
+            ].join(' ')}</Visible>
           </span>
         </div>
         <div className="order-last col-span-2 flex flex-col justify-center gap-0.5 @md:order-none @md:col-span-1">

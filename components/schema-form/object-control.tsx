@@ -2,6 +2,7 @@ import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
 import { hasCommandKey, isComposing } from '@/components/ui/row-keys';
+import { Visible } from '@/components/ui/visible';
 import { isObject, withKey } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { membersOf, withMember } from '@/lib/schema/layout';
@@ -29,7 +30,7 @@ export function ObjectControl({
           onChange(blankValue(field));
         }}
       >
-        {value === null ? 'null' : 'not sent'} · add {field.typeName}
+        {value === null ? 'null' : 'not sent'} · add <Visible>{field.typeName}</Visible>
       </button>
     );
   }
@@ -88,7 +89,7 @@ export function ObjectRows({
               key
             ) : (
               <>
-                {key} <span className="font-sans text-[11px] text-warn">not in the schema</span>
+                <Visible>{key}</Visible> <span className="font-sans text-[11px] text-warn">not in the schema</span>
               </>
             )
           }

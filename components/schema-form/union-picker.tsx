@@ -6,6 +6,7 @@ import { bestBranch, branchLabels } from '@/lib/schema/branches';
 import type { Field } from '@/lib/schema/field';
 import { isOfKind } from '@/lib/schema/layout';
 import { readNumberText } from '@/lib/schema/number-text';
+import { showInvisible } from '@/lib/text/invisible';
 import { absentLabel, fieldName } from './control-attributes';
 import type { ControlProps } from './form-context';
 
@@ -56,7 +57,7 @@ export function useBranch(props: ControlProps): Resolved {
       )}
       {branchLabels(field).map((label, position) => (
         <option key={position} value={`#${position}`}>
-          {label}
+          {showInvisible(label)}
         </option>
       ))}
     </select>

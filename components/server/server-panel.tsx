@@ -4,11 +4,12 @@ import { isReadOnly } from '@/components/content/read-only';
 import { goTo } from '@/components/state/route';
 import { fetchResults } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
+import { Description } from '@/components/ui/description';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Facts } from '@/components/ui/facts';
 import { JsonTree } from '@/components/ui/json-tree';
-import { Markdown } from '@/components/ui/markdown';
 import { SplitView } from '@/components/ui/split-view';
+import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringAt } from '@/lib/json/value';
 import { readServerInfo } from '@/lib/protocol/server-info';
@@ -31,7 +32,7 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
       <div tabIndex={0} className="space-y-4 overflow-auto p-3.5">
         <div className="flex flex-wrap items-start justify-between gap-3">
           <h2 className="text-[15px] font-semibold wrap-anywhere">
-            {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
+            <Visible>{stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}</Visible>
           </h2>
           {!isReadOnly(connection) && (
             <div className="flex gap-2">
@@ -72,7 +73,7 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
         <div className="space-y-1">
           <h3 className="font-semibold">Instructions</h3>
           {instructions ? (
-            <Markdown text={instructions} />
+            <Description text={instructions} />
           ) : (
             <p className="text-muted">The server gives none.</p>
           )}

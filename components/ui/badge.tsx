@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
+import { Visible } from './visible';
 
 export const TONES = {
   neutral: 'text-muted',
@@ -24,7 +25,7 @@ export function Badge({
         TONES[tone],
       )}
     >
-      {children}
+<Visible>{children}</Visible>
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { TONES } from './badge';
+import { Visible } from './visible';
 
 const FRAMES = {
   bad: 'border-bad/30 bg-bad-wash',
@@ -27,7 +28,7 @@ export function Callout({ tone, title, className, children }: Props): ReactEleme
         className,
       )}
     >
-      <p className={clsx('font-semibold', tone !== 'neutral' && TONES[tone])}>{title}</p>
+      <p className={clsx('font-semibold', tone !== 'neutral' && TONES[tone])}><Visible>{title}</Visible></p>
       {children}
     </div>
   );
@@ -43,7 +44,7 @@ export function FoldedCallout({ tone, title, className, children }: Props): Reac
       )}
     >
       <summary className={clsx('cursor-pointer', tone !== 'neutral' && TONES[tone])}>
-        {title}
+<Visible>{title}</Visible>
       </summary>
       {children}
     </details>

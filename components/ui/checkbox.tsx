@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { Visible } from './visible';
 
 interface Props {
   checked: boolean;
@@ -17,7 +18,7 @@ export function Checkbox({ checked, onChange, children }: Props): ReactElement {
           onChange(target.checked);
         }}
       />
-      {children}
+<Visible>{children}</Visible>
     </label>
   );
 }

@@ -8,9 +8,10 @@ import {
 } from '@codemirror/language';
 import { linter } from '@codemirror/lint';
 import { Annotation } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
+import { codePointOf, DIRECTION_CONTROLS } from '@/lib/text/invisible';
 
 export interface EditorProps {
   label: string;
@@ -26,6 +27,14 @@ const EXTENSIONS = [
   json(),
   linter((view) => (view.state.doc.length > 0 ? syntaxFaults(view) : []), { delay: 200 }),
   history(),
+  highlightSpecialChars({
+    specialChars: DIRECTION_CONTROLS,
+    render: (code) =>
+      Object.assign(document.createElement('span'), {
+        className: 'text-warn',
+        textContent: `<${codePointOf(String.fromCodePoint(code))}>`,
+      }),
+  }),
   bracketMatching(),
   indentOnInput(),
   // Ctrl+Enter belongs to the form around the editor.

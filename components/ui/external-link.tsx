@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { isWebAddress } from '@/lib/text/web-address';
+import { Visible } from './visible';
 
 /** A link if the address is http(s), and otherwise only its text. */
 export function ExternalLink({
@@ -9,7 +10,7 @@ export function ExternalLink({
   href: string | undefined;
   children: ReactNode;
 }): ReactElement {
-  if (href === undefined || !isWebAddress(href)) return <span>{children}</span>;
+  if (href === undefined || !isWebAddress(href)) return <span><Visible>{children}</Visible></span>;
   return (
     <a
       href={href}
@@ -18,7 +19,6 @@ export function ExternalLink({
       rel="noreferrer noopener"
       className="text-accent underline"
     >
-      {children}
-    </a>
+<Visible>{children}</Visible></a>
   );
 }

@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { Visible } from './visible';
 
 /** A list of names and values. A name whose value is undefined is left out. */
 export function Facts({
@@ -12,8 +13,8 @@ export function Facts({
         ([name, value], index) =>
           value !== undefined && (
             <Fragment key={index}>
-              <dt className="text-muted">{name}</dt>
-              <dd>{value}</dd>
+              <dt className="text-muted"><Visible>{name}</Visible></dt>
+              <dd><Visible>{value}</Visible></dd>
             </Fragment>
           ),
       )}

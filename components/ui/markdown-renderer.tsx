@@ -26,7 +26,7 @@ export default function MarkdownRenderer({ text }: { text: string }): ReactEleme
   );
 }
 
-/** Descriptions are rarely written as Markdown: `1*2*3`, `__init__` and indentation are meant as typed. */
+/** In a server's text, `1*2*3`, `__init__` and indentation are meant as typed. */
 function keepTechnicalText(source: string): (node: Nodes) => void {
   return function visit(parent) {
     if (!('children' in parent)) return;

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { lazy, Suspense, type ReactElement } from 'react';
-import { cleanDocstring } from '@/lib/text/docstring';
+import { showDirectionControls } from '@/lib/text/invisible';
 
 const MarkdownRenderer = lazy(() => import('./markdown-renderer'));
 
@@ -8,16 +8,16 @@ const MarkdownRenderer = lazy(() => import('./markdown-renderer'));
 export const MAX_MARKDOWN_LENGTH = 20_000;
 const MARKUP = /[*`[|~]|:\/\/|^\s*(?:[-+>#]|\d+\.)|(?:^|\s)_/m;
 
-/** A server's text as Markdown, with its line breaks, and with nothing that can run or load. */
+/** A server's document as Markdown, with its line breaks, and with nothing that can run or load. */
 export function Markdown({ text, className }: { text: string; className?: string }): ReactElement {
-  const cleaned = cleanDocstring(text);
-  const plain = <div className="whitespace-pre-wrap">{cleaned}</div>;
-  const isWorthParsing = cleaned.length <= MAX_MARKDOWN_LENGTH && MARKUP.test(cleaned);
+  const shown = showDirectionControls(text);
+  const plain = <div className="whitespace-pre-wrap">{shown}</div>;
+  const isWorthParsing = shown.length <= MAX_MARKDOWN_LENGTH && MARKUP.test(shown);
   return (
     <div className={clsx('markdown', className)}>
       {isWorthParsing ? (
         <Suspense fallback={plain}>
-          <MarkdownRenderer text={cleaned} />
+          <MarkdownRenderer text={shown} />
         </Suspense>
       ) : (
         plain

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { useCombobox, type UseComboboxReturnValue } from 'downshift';
 import type { HTMLAttributes, KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { hasCommandKey, isComposing } from './row-keys';
+import { Visible } from './visible';
 
 const { ItemMouseMove, MenuMouseLeave } = useCombobox.stateChangeTypes;
 /** The list is rendered only while it has items, and the caller keeps the text box's ref. */
@@ -77,7 +78,7 @@ export function Suggestions({
           {...getItemProps({ item: index, index })}
           className="cursor-pointer truncate rounded px-1.5 py-0.5 not-aria-selected:hover:bg-chip aria-selected:bg-selected"
         >
-          {suggestion}
+<Visible>{suggestion}</Visible>
         </li>
       ))}
     </ul>

@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { showDirectionControls } from '@/lib/text/invisible';
 import { rowStarts, rowText } from '@/lib/text/rows';
 import { VirtualRows } from './virtual-rows';
 
@@ -13,7 +14,7 @@ export function TextView({ text }: { text: string }): ReactElement {
       tabIndex={0}
       className="code min-h-0 overflow-auto not-only:not-last:shrink-0 px-3.5 py-2 wrap-anywhere whitespace-pre-wrap"
     >
-      {text}
+      {showDirectionControls(text)}
     </pre>
   );
 }
@@ -28,7 +29,7 @@ function LongText({ text }: { text: string }): ReactElement {
       className="code px-3.5"
       renderRow={(row) => (
         <div key={row} className="h-5 whitespace-pre">
-          {rowText(text, starts, row)}
+          {showDirectionControls(rowText(text, starts, row))}
         </div>
       )}
     />

@@ -57,9 +57,9 @@ export function stringifyJson(value: Json, indent?: number): string {
   return unmaskNumbers(JSON.stringify(value, undefined, indent));
 }
 
-/** Escapes DEL and the C1 controls for a terminal, which `JSON.stringify` does not do. */
+/** Escapes DEL, the C1 controls and direction controls for a terminal. `JSON.stringify` does not. */
 export function terminalSafeJson(text: string): string {
-  return text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+  return text.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */

@@ -2,6 +2,7 @@ import type { OutputUnit } from '@cfworker/json-schema';
 import { stringifyJson } from '@/lib/json/text';
 import { at, typeOf, type Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
+import { explainFormat } from './formats';
 
 const QUOTE_LENGTH = 60;
 
@@ -24,7 +25,6 @@ const REQUIREMENTS: Partial<Record<string, string>> = {
   minLength: 'must have a length of at least #',
   maxLength: 'must have a length of at most #',
   pattern: 'must match /#/',
-  format: 'must have the format #',
   minItems: 'has too few items: the minimum is #',
   maxItems: 'has too many items: the maximum is #',
   uniqueItems: 'must not repeat an item',
@@ -45,14 +45,10 @@ export function explainKeyword(
   // The validator does not support OpenAPI's `nullable`.
   if (value === null && at(holder, 'nullable') === true) return [];
   // zod repeats a format as a long pattern. The format's name makes a clearer message.
-  if (keyword === 'pattern' && at(holder, 'format') !== undefined) {
-    return [
-      {
-        path,
-        keyword,
-        message: `must have the format ${displayText(at(holder, 'format') ?? null)}`,
-      },
-    ];
+  const format = at(holder, 'format');
+  if (format !== undefined && (keyword === 'format' || keyword === 'pattern')) {
+    const name = excerpt(displayText(format), QUOTE_LENGTH);
+    return [{ path, keyword, message: `must have the format ${explainFormat(name)}` }];
   }
   switch (keyword) {
     case 'type':

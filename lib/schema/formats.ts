@@ -20,6 +20,19 @@ const SAMPLES = {
   'relative-json-pointer': '#/name',
 };
 
+const PATTERNS = {
+  date: 'YYYY-MM-DD',
+  time: 'hh:mm:ss with Z or an offset',
+  'date-time': 'YYYY-MM-DDThh:mm:ss with Z or an offset',
+};
+
+/** A format's name, with how to write it: `date (YYYY-MM-DD, such as 2026-01-11)`. */
+export function explainFormat(format: string): string {
+  const sample = stringAt(SAMPLES, format)?.replace('#', '1');
+  const hints = [stringAt(PATTERNS, format), sample && `such as ${sample}`].filter(Boolean);
+  return hints.length > 0 ? `${format} (${hints.join(', ')})` : format;
+}
+
 export function formatSample({ keywords }: Field, variant = 0): string | undefined {
   return stringAt(SAMPLES, stringAt(keywords, 'format') ?? '')?.replace(
     '#',

@@ -1,8 +1,12 @@
 import stripAnsi from 'strip-ansi';
+import { codePointOf, showDirectionControls } from './invisible';
 
-/** Text with no terminal escapes or control characters, other than tabs and line feeds. */
+/**
+ * Text with no terminal escapes or control characters, other than tabs and line feeds. Direction
+ * controls are written as code points.
+ */
 export function plainText(text: string): string {
-  return stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, '');
+  return showDirectionControls(stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, ''));
 }
 
 /** Plain text, truncated to `maxLength` with an ellipsis. */
@@ -16,8 +20,4 @@ export function excerpt(text: string, maxLength: number): string {
 export function quoted(text: string, maxLength = 80): string {
   const start = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
   return JSON.stringify(start).replace(/[\p{Cc}\p{Cf}]/gu, (hidden) => `<${codePointOf(hidden)}>`);
-}
-
-export function codePointOf(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }

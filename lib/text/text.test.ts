@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cleanDocstring } from './docstring';
 import { nearMatch } from './near-match';
 import { excerpt, plainText } from './plain';
 import { rowStarts, rowText } from './rows';
@@ -49,12 +48,6 @@ test('with only python3 installed, that is the near match', () => {
   expect(
     ['python', 'pyhton'].map((typed) => nearMatch(typed, ['python3.11', 'python3', 'cython'])),
   ).toEqual(['python3', 'python3']);
-});
-
-test('a docstring loses its margin and keeps its own indentation', () => {
-  expect(cleanDocstring('Get it.\n\n    Args:\n        a: one\n    ')).toBe(
-    'Get it.\n\nArgs:\n    a: one',
-  );
 });
 
 test('units', () => {

@@ -1,10 +1,8 @@
 import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { codePointOf, quoted } from '@/lib/text/plain';
+import { codePointOf, LEGITIMATE_USES } from '@/lib/text/invisible';
+import { quoted } from '@/lib/text/plain';
 
-/** Emoji, flags and scripts that join their letters need some invisible characters. */
-const LEGITIMATE_USES =
-  /\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F}|(?<=[\p{Extended_Pictographic}\p{M}\p{Emoji_Modifier}]|[^\P{L}\p{sc=Latin}\p{sc=Han}])[\u200C-\u200F]/gu;
 const INVISIBLE =
   /[^\P{Cc}\t\n\r]|[\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/u;
 

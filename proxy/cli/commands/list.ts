@@ -6,6 +6,7 @@ import { readItems, type Item } from '@/lib/protocol/items';
 import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { describeSchema } from '@/lib/schema/describe';
 import { dataFileKindOf } from '@/lib/target/target';
+import { showInvisible } from '@/lib/text/invisible';
 import { didYouMean, nearMatch } from '@/lib/text/near-match';
 import { excerpt } from '@/lib/text/plain';
 import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
@@ -94,7 +95,8 @@ function tables(lists: Listed[]): Line[] {
 }
 
 function row({ kind, address, name, title, description, definition }: Item): Span[] {
-  const summary = excerpt(description?.trim().split('\n', 1)[0] ?? title ?? '', SUMMARY_LENGTH);
+  const firstLine = description?.trim().split(/\r?\n/, 1)[0];
+  const summary = excerpt(showInvisible(firstLine ?? title ?? ''), SUMMARY_LENGTH);
   if (kind === 'resources' || kind === 'templates')
     return [address, styled('dim', name === address ? '' : name), summary];
   const field = describeSchema(
