@@ -7,7 +7,6 @@ import { ResultContent } from '@/components/content/result-content';
 import { useEvent } from '@/components/state/trace-queries';
 import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
-import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
 import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
@@ -17,6 +16,7 @@ import type { CallState } from '@/lib/session/state';
 import type { WireText } from '@/lib/trace/events';
 import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
+import { StructuredContent } from './structured-content';
 
 interface Props {
   connection: string;
@@ -94,7 +94,7 @@ function Response({
             <ResultContent result={result} />
           ),
           Structured: structured !== undefined && (
-            <JsonTree label="Structured content" value={structured} marks={marks} />
+            <StructuredContent raw={frame.raw} parsed={structured} marks={marks} />
           ),
           Raw: <RawView text={frame} caption="as received" />,
           Changes: previous && (

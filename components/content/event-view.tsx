@@ -8,7 +8,7 @@ import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
 import { JsonTree } from '@/components/ui/json-tree';
 import { TextView } from '@/components/ui/text-view';
-import { tryParseJson } from '@/lib/json/text';
+import { readAsSent } from '@/lib/json/sent';
 import type { EventOf } from '@/lib/trace/events';
 
 interface Props {
@@ -49,7 +49,7 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
 }
 
 function FrameView({ raw, marks }: { raw: string; marks?: JsonPath[] }): ReactElement {
-  const value = useMemo(() => tryParseJson(raw), [raw]);
+  const value = useMemo(() => readAsSent(raw), [raw]);
   return value === undefined ? (
     <TextView text={raw} />
   ) : (

@@ -5,7 +5,7 @@ import { DownloadButton } from '@/components/ui/download-button';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
 import { TextView } from '@/components/ui/text-view';
-import { tryParseJson } from '@/lib/json/text';
+import { readAsSent } from '@/lib/json/sent';
 import { fileNameFor } from '@/lib/protocol/media';
 import { formatCount } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function TextContent({ text, uri, mimeType }: Props): ReactElement {
-  const json = useMemo(() => (/^\s*[{[]/.test(text) ? tryParseJson(text) : undefined), [text]);
+  const json = useMemo(() => (/^\s*[{[]/.test(text) ? readAsSent(text) : undefined), [text]);
   const richViews: View[] =
     json !== undefined ? ['JSON'] : text.length <= MAX_MARKDOWN_LENGTH ? ['Markdown'] : [];
   const [chosen, choose] = useState<View>();

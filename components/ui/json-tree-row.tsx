@@ -4,11 +4,14 @@ import type { ReactElement } from 'react';
 import {
   canOpen,
   childCount,
+  containerOf,
+  isOverridden,
   MAX_INLINE_STRING,
   type TreeNode,
   type TreeRow,
 } from '@/lib/json/tree';
-import { isObject } from '@/lib/json/value';
+import { formatAsSent } from '@/lib/json/sent';
+import { showInvisible } from '@/lib/text/invisible';
 import { formatCount } from '@/lib/text/units';
 
 const INDENT_PX = 14;
@@ -58,17 +61,28 @@ export function JsonTreeRow({
         {isOpenable && <Chevron size={12} />}
       </span>
       <span>
-        {row.part === 'line' && <span className="text-string">{row.text}</span>}
-        {row.part === 'tail' && (Array.isArray(node.value) ? ']' : '}')}
+        {row.part === 'line' && <span className="text-string">{showInvisible(row.text)}</span>}
+        {row.part === 'tail' && (containerOf(node.value) === 'array' ? ']' : '}')}
         {row.part === 'head' && typeof node.key === 'string' && (
           <>
-            <span className="text-key">{quoted(node.key)}</span>:{' '}
+            <Key name={node.key} isRepeatedLater={isOverridden(node)} />:{' '}
           </>
         )}
         {row.part === 'head' && <Value node={node} open={row.open} onToggle={onToggle} />}
         {!node.isLast && (row.part === 'tail' || (row.part === 'head' && !row.open)) && ','}
       </span>
     </div>
+  );
+}
+
+function Key({ name, isRepeatedLater }: { name: string; isRepeatedLater: boolean }): ReactElement {
+  return (
+    <span
+      className={isRepeatedLater ? 'text-warn underline decoration-wavy' : 'text-key'}
+      title={isRepeatedLater ? 'This key is repeated. Most parsers keep only the last.' : undefined}
+    >
+      {quoted(name)}
+    </span>
   );
 }
 
@@ -85,10 +99,11 @@ function Value({
     if (open) return <span className="text-muted">{formatCount(value.length, 'character')}</span>;
     return <span className="text-string">{quoted(value)}</span>;
   }
-  if (!Array.isArray(value) && !isObject(value)) {
-    return <span className={value === null ? 'text-muted' : 'text-number'}>{String(value)}</span>;
+  const container = containerOf(value);
+  if (!container) {
+    return <span className={value === null ? 'text-muted' : 'text-number'}>{formatAsSent(value)}</span>;
   }
-  const [opening, noun, closing] = Array.isArray(value) ? ['[', 'item', ']'] : ['{', 'key', '}'];
+  const [opening, noun, closing] = container === 'array' ? ['[', 'item', ']'] : ['{', 'key', '}'];
   if (open) return <>{opening}</>;
   const count = childCount(value);
   if (count === 0) return <>{opening + closing}</>;
@@ -101,6 +116,6 @@ function Value({
 }
 
 function quoted(text: string): string {
-  const shown = JSON.stringify(text.slice(0, MAX_INLINE_STRING));
+  const shown = showInvisible(JSON.stringify(text.slice(0, MAX_INLINE_STRING)));
   return text.length > MAX_INLINE_STRING ? `${shown.slice(0, -1)}…` : shown;
 }

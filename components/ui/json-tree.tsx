@@ -1,14 +1,15 @@
 import { useId, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { toPointer } from '@/lib/json/pointer';
-import { stringifyJson } from '@/lib/json/text';
+import { formatAsSent, type SentValue } from '@/lib/json/sent';
 import {
   ancestorPointers,
   existingPrefix,
   initiallyOpen,
   searchTree,
+  standardPointer,
   treeRows,
 } from '@/lib/json/tree';
-import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
+import type { JsonPath } from '@/lib/json/value';
 import { CopyButton } from './copy-button';
 import { JsonTreeRow } from './json-tree-row';
 import { isComposing, rowForKey } from './row-keys';
@@ -18,7 +19,7 @@ const ROW_HEIGHT = 20;
 const NO_PATHS: JsonPath[] = [];
 
 interface Props {
-  value: Json;
+  value: SentValue;
   label: string;
   /** The paths to expand and highlight. */
   marks?: JsonPath[];
@@ -28,10 +29,10 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
   const id = useId();
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [selected, setSelected] = useState<{ pointer: string; offset: number }>();
-  const [search, setSearch] = useState({ text: '', matches: NO_PATHS, current: 0 });
+  const [search, setSearch] = useState({ text: '', matches: new Array<string>(), current: 0 });
 
   const opened = useMemo(
-    () => new Set([...initiallyOpen(value), ...marks.flatMap(ancestorPointers)]),
+    () => new Set([...initiallyOpen(value), ...marks.map(toPointer).flatMap(ancestorPointers)]),
     [value, marks],
   );
   const marked = useMemo(
@@ -55,12 +56,12 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
     const pointer = rows[index]?.node.pointer ?? '';
     setSelected({ pointer, offset: index - headOf(pointer) });
   };
-  const showMatch = (text: string, matches: JsonPath[], current: number): void => {
+  const showMatch = (text: string, matches: string[], current: number): void => {
     setSearch({ text, matches, current });
-    const path = matches[current];
-    if (!path) return;
-    setOpen(ancestorPointers(path), true);
-    setSelected({ pointer: toPointer(path), offset: 0 });
+    const pointer = matches[current];
+    if (pointer === undefined) return;
+    setOpen(ancestorPointers(pointer), true);
+    setSelected({ pointer, offset: 0 });
   };
   const nextMatch = (event: KeyboardEvent): void => {
     const { text, matches, current } = search;
@@ -102,9 +103,9 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
           </span>
         )}
         {selectedNode?.parent && (
-          <CopyButton text={() => selectedNode.pointer}>Copy path</CopyButton>
+          <CopyButton text={() => standardPointer(selectedNode)}>Copy path</CopyButton>
         )}
-        <CopyButton text={() => stringAt(copied) ?? stringifyJson(copied, 2)}>
+        <CopyButton text={() => (typeof copied === 'string' ? copied : formatAsSent(copied))}>
           {selectedNode?.parent ? 'Copy value' : 'Copy'}
         </CopyButton>
       </div>

@@ -82,7 +82,8 @@ function findInexactNumbers(text: string): [start: number, end: number][] {
   return spans;
 }
 
-function endOfString(text: string, from: number): number {
+/** The offset after a string's closing quote. `from` is the offset after its opening quote. */
+export function endOfString(text: string, from: number): number {
   for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - backslashes - 1] === '\\') backslashes++;

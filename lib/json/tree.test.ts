@@ -19,9 +19,6 @@ test('an opened string shows as its lines', () => {
 
 test('search finds keys and values in any case, and says what to open', () => {
   const matches = searchTree({ 'a/b': [{ Name: 1 }, 'my name'], other: 2 }, 'NAME');
-  expect(matches).toEqual([
-    ['a/b', 0, 'Name'],
-    ['a/b', 1],
-  ]);
+  expect(matches).toEqual(['/a~1b/0/Name', '/a~1b/1']);
   expect(ancestorPointers(matches[0])).toEqual(['', '/a~1b', '/a~1b/0']);
 });
