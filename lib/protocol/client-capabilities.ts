@@ -1,5 +1,5 @@
 import type { JsonObject } from '@/lib/json/value';
-import { isModern, type ProtocolChoice } from './versions';
+import { isModern } from './versions';
 
 /** What the client can offer a server. Each can be switched off, to imitate a simpler host. */
 export const FEATURES = [
@@ -13,11 +13,8 @@ export const FEATURES = [
 
 export type Feature = (typeof FEATURES)[number];
 
-/** The capabilities to declare, in the format of the protocol version that is being offered. */
-export function clientCapabilities(
-  without: readonly Feature[],
-  protocol: ProtocolChoice,
-): JsonObject {
+/** The capabilities to declare, in the format of a protocol version or a `ProtocolChoice`. */
+export function clientCapabilities(without: readonly Feature[], protocol: string): JsonObject {
   const has = (feature: Feature): boolean => !without.includes(feature);
   const isBefore = (version: string): boolean => /^\d/.test(protocol) && protocol < version;
   const mayBeModern = protocol !== 'legacy' && !isBefore('2026');

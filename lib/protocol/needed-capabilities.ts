@@ -26,10 +26,12 @@ export function missingClientCapability(
   if (method === 'sampling/createMessage')
     return (
       missing(['sampling'], declared) ??
-      (at(params, 'tools') ? missing(['sampling', 'tools'], declared) : undefined)
+      ((at(params, 'tools') ?? at(params, 'toolChoice'))
+        ? missing(['sampling', 'tools'], declared)
+        : undefined)
     );
   if (method !== 'elicitation/create') return undefined;
-  const mode = stringAt(params, 'mode') === 'url' ? 'url' : 'form';
+  const mode = stringAt(params, 'mode') ?? 'form';
   // A client that declares elicitation with no mode supports the form mode.
   const isImplied = mode === 'form' && !at(declared, 'elicitation', 'url');
   return (

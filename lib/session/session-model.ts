@@ -20,6 +20,8 @@ export class SessionModel {
   onChange: () => void = () => undefined;
   /** The start of the latest run. */
   start: PhaseOf<'start'> | undefined;
+  /** What the two sides of the latest run have agreed on. */
+  agreed: Pick<RunState, 'version' | 'clientCapabilities'> | undefined;
   /** Why the latest run failed. */
   diagnosis: Diagnosis | undefined;
   /** The latest handshake that the server answered with a result. */
@@ -43,6 +45,7 @@ export class SessionModel {
       },
       event: ({ event }) => {
         if (event.kind !== 'lifecycle') return;
+        if (event.phase === 'start') this.agreed = run;
         isConnected ||= event.phase === 'connected';
         this.readLifecycle(event);
       },

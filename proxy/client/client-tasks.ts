@@ -48,6 +48,7 @@ export class ClientTasks {
   }
 
   private start(method: string, params: Json): JsonObject {
+    this.questions.assertOffered(method, params);
     const [taskId, now] = [randomUUID(), new Date().toISOString()];
     const cancellation = new AbortController();
     const task = {

@@ -1,8 +1,10 @@
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
-import type { Feature } from '@/lib/protocol/client-capabilities';
+import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { METHOD_NOT_FOUND, USER_REJECTED } from '@/lib/protocol/error-codes';
+import { missingClientCapability } from '@/lib/protocol/needed-capabilities';
+import type { SessionModel } from '@/lib/session/session-model';
 import type { ServerSpec } from '@/lib/target/spec';
 
 /** The client's refusal of a server's request. It is sent as a JSON-RPC error. */
@@ -14,6 +16,8 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+const METHODS = ['roots/list', 'sampling/createMessage', 'elicitation/create'];
 
 interface Question {
   method: string;
@@ -29,6 +33,7 @@ export class Questions {
 
   constructor(
     private readonly spec: () => ServerSpec,
+    private readonly agreed: () => SessionModel['agreed'],
     private readonly onChange: () => void,
   ) {}
 
@@ -41,13 +46,29 @@ export class Questions {
     return this.open.size > 0 || performance.now() - this.lastClosed < ms;
   }
 
+  /** Whether a legacy server may put its questions as tasks. */
+  get offersTasks(): boolean {
+    const { declared, ofVersion } = this.capabilities();
+    return at(declared, 'tasks') !== undefined && at(ofVersion, 'tasks') !== undefined;
+  }
+
+  /** Refuses a request that needs a capability which was not declared, or which the version lacks. */
+  assertOffered(method: string, params: Json): void {
+    const { declared, ofVersion, version } = this.capabilities();
+    const request = { method, params, path: [] };
+    const undeclared = METHODS.includes(method)
+      ? missingClientCapability(request, declared)
+      : method;
+    const tooNew = missingClientCapability(request, ofVersion);
+    const missing = tooNew === undefined ? undeclared : `${tooNew} in protocol version ${version}`;
+    if (missing !== undefined)
+      throw new Refusal(METHOD_NOT_FOUND, `The client does not support ${missing}`);
+  }
+
   async ask(method: string, params: Json, signal: AbortSignal): Promise<JsonObject> {
-    const { without = [], roots = [] } = this.spec();
-    const feature = featureFor(method, params);
-    if (!feature || without.includes(feature)) {
-      throw new Refusal(METHOD_NOT_FOUND, `The client does not support ${feature ?? method}`);
-    }
-    if (feature === 'roots')
+    this.assertOffered(method, params);
+    const { roots = [] } = this.spec();
+    if (method === 'roots/list')
       return { roots: roots.map(({ uri, name }) => ({ uri, ...(name && { name }) })) };
 
     signal.throwIfAborted();
@@ -75,17 +96,18 @@ export class Questions {
     this.find(id).settle(result);
   }
 
+  /** Until the server has answered the handshake, the settings tell what is being declared. */
+  private capabilities(): { declared: JsonObject; ofVersion: JsonObject; version: string } {
+    const { without = [], protocol = 'auto' } = this.spec();
+    const agreed = this.agreed();
+    const version = agreed?.version ?? protocol;
+    const declared = agreed?.clientCapabilities ?? clientCapabilities(without, protocol);
+    return { declared, ofVersion: clientCapabilities([], version), version };
+  }
+
   private find(id: number): Question {
     const question = this.open.get(id);
     if (!question) throw new InputError('That question has been answered or withdrawn.');
     return question;
   }
-}
-
-function featureFor(method: string, params: Json): Feature | undefined {
-  if (method === 'roots/list') return 'roots';
-  if (method === 'sampling/createMessage') return 'sampling';
-  if (method === 'elicitation/create')
-    return at(params, 'mode') === 'url' ? 'elicitation.url' : 'elicitation.form';
-  return undefined;
 }

@@ -11,15 +11,16 @@ import { frameOf } from './requests';
 /** Answers the requests that a legacy server sends, however malformed, until `signal` fires. */
 export function answerServerRequests(
   channel: Channel,
-  { spec, questions, requests }: ClientContext,
+  { questions, requests }: ClientContext,
   signal: AbortSignal,
 ): void {
-  const tasks = spec.without?.includes('tasks') ? undefined : new ClientTasks(questions, signal);
+  const tasks = new ClientTasks(questions, signal);
   const open = new Map<string, AbortController>();
 
   async function resultOf(method: string, params: Json, cancelled: AbortSignal): Promise<Json> {
     if (method === 'ping') return {};
-    return tasks?.handle(method, params) ?? questions.ask(method, params, cancelled);
+    const ofTask = questions.offersTasks ? tasks.handle(method, params) : undefined;
+    return ofTask ?? questions.ask(method, params, cancelled);
   }
 
   async function answer(request: JsonObject, method: string): Promise<void> {

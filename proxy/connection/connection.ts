@@ -54,7 +54,11 @@ interface CallOptions {
 /** One server as the user knows it: a series of runs that share a trace. */
 export class Connection extends EventEmitter<Events> {
   private readonly onChange = (): boolean => this.emit('change');
-  readonly questions = new Questions(() => this.spec, this.onChange);
+  readonly questions = new Questions(
+    () => this.spec,
+    () => this.trace.history.model.agreed,
+    this.onChange,
+  );
   readonly subscriptions = new Subscriptions({
     read: (uri, parent) => this.call('resources/read', { uri }, { parent }),
     onChange: this.onChange,
