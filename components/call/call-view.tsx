@@ -66,10 +66,14 @@ export function CallView({
   const faults = check.faults?.filter(({ keyword }) => hasRun || keyword !== 'required');
   const isConnected = connection.status === 'Connected';
 
+  const refuse = (): boolean => {
+    const faultyTab = args.syntaxError ? 'JSON' : args.brokenFields.refuse() && 'Form';
+    if (faultyTab) setTab(faultyTab);
+    return faultyTab !== false;
+  };
   const run = (): void => {
     setHasRun(true);
-    if (args.syntaxError) setTab('JSON');
-    else if (isConnected) makeCall(connection.id, subject, request(args.value));
+    if (!refuse() && isConnected) makeCall(connection.id, subject, request(args.value));
   };
   useControlEnter(run);
   const fillExample = async (): Promise<void> => {
@@ -90,6 +94,7 @@ export function CallView({
         value={args.value}
         onChange={args.setValue}
         faults={faults}
+        broken={args.brokenFields}
         noFields={noFields}
         complete={complete?.(args.value)}
       />
@@ -112,7 +117,9 @@ export function CallView({
         ) : (
           check.faults?.map(({ path, message }, index) => (
             <p key={index} className="text-warn">
-              <Visible>{toPointer(path) || 'The value'} {message}</Visible>
+              <Visible>
+                {toPointer(path) || 'The value'} {message}
+              </Visible>
             </p>
           ))
         )}
@@ -143,6 +150,7 @@ export function CallView({
             request={() => request(args.value)}
             isRunning={calls?.some(({ phase }) => phase === 'running')}
             onRun={run}
+            refuse={refuse}
           >
             {schema !== undefined && (
               <Button onClick={() => void fillExample()}>Fill example</Button>
@@ -150,7 +158,7 @@ export function CallView({
           </RunControls>
           {options?.(args.value)}
           {schema !== undefined && (
-            <div className="ml-auto flex gap-3">
+            <div className="order-2 ml-auto flex gap-3">
               {args.undo && (
                 <Button look="quiet" onClick={args.undo}>
                   Undo

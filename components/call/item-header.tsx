@@ -22,8 +22,14 @@ export function ItemHeader({ connection, item, badges }: Props): ReactElement {
       className="max-h-[38%] min-h-14 shrink-0 space-y-0.5 overflow-auto px-3.5 pt-2.5 pb-1"
     >
       <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
-        <h2 className="font-mono text-[15px] font-bold"><Visible>{name}</Visible></h2>
-        {title !== name && <span className="text-muted"><Visible>{title}</Visible></span>}
+        <h2 className="font-mono text-[15px] font-bold">
+          <Visible>{name}</Visible>
+        </h2>
+        {title !== name && (
+          <span className="text-muted">
+            <Visible>{title}</Visible>
+          </span>
+        )}
         {badges}
       </div>
       {description && <Description text={description} className="text-muted" />}

@@ -17,6 +17,8 @@ interface Props {
   request: () => Request;
   isRunning: boolean | undefined;
   onRun: () => void;
+  /** Returns true, and shows why, if the arguments cannot be sent. */
+  refuse: () => boolean;
   /** Shown after the Run button. */
   children?: ReactNode;
 }
@@ -36,23 +38,23 @@ function LiveControls({
   return (
     <>
       <ControlEnterButton label="Run" data-run disabled={status !== 'Connected'} onClick={onRun} />
-      {isRunning && (
-        <Button
-          onClick={() => {
-            dispatch('cancel', { connection: id, subject: subjectOf(item) });
-          }}
-        >
-          Cancel
-        </Button>
-      )}
       {children}
       <CopyAsMenu connection={id} request={request} />
+      {/* Cancel keeps its place while hidden, so that no other button moves under the pointer. */}
+      <Button
+        className={isRunning ? 'order-1' : 'invisible order-1'}
+        onClick={() => {
+          dispatch('cancel', { connection: id, subject: subjectOf(item) });
+        }}
+      >
+        Cancel
+      </Button>
     </>
   );
 }
 
 /** Runs the call on a live connection to the trace's server, or else opens the connect form. */
-function TraceControls({ connection, item, request, children }: Props): ReactElement {
+function TraceControls({ connection, item, request, refuse, children }: Props): ReactElement {
   const target = describeTarget(connection.spec.target);
   const live = useBridge(({ connections }) =>
     connections.find(
@@ -60,6 +62,7 @@ function TraceControls({ connection, item, request, children }: Props): ReactEle
     ),
   );
   const run = (): void => {
+    if (live && refuse()) return;
     goTo(live ? { server: live.id, item: item.key } : { form: 'edit', item: item.key });
     if (live) makeCall(live.id, subjectOf(item), request());
   };

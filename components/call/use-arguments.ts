@@ -1,11 +1,14 @@
 import { useMemo, useState } from 'react';
-import { saveDraft, useDraft, type Draft } from '@/components/state/drafts';
+import type { BrokenFields } from '@/components/schema-form/form-context';
+import { currentDraft, saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { stringifyJson, syntaxErrorIn, tryParseJson } from '@/lib/json/text';
 import { objectAt, type Json } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
+import { untouchedFields } from '@/lib/schema/broken-fields';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Field } from '@/lib/schema/field';
+import { useBrokenFields } from './use-broken-fields';
 
 export interface Arguments {
   field: Field;
@@ -14,6 +17,7 @@ export interface Arguments {
   /** The JSON tab's text, which may be invalid. */
   text: string;
   syntaxError: string | undefined;
+  brokenFields: BrokenFields;
   setValue: (value: Json) => void;
   setText: (text: string) => void;
   /** Replaces all input with the given JSON, or by default with the blank form. */
@@ -32,20 +36,24 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
     const parsed = tryParseJson(json);
     return parsed === undefined ? {} : parsed;
   }, [json]);
+  const brokenFields = useBrokenFields(key, json);
+  const isWhole = broken === undefined && brokenFields.fields.length === 0;
 
   const [replaced, setReplaced] = useState<{ before: Draft; by: string }>();
-  const undoDraft = replaced?.by === json && broken === undefined ? replaced.before : undefined;
+  const undoDraft = replaced?.by === json && isWhole ? replaced.before : undefined;
 
   return {
     field,
     value,
     text: broken ?? json,
     syntaxError: broken === undefined ? undefined : messageOf(syntaxErrorIn(broken)),
+    brokenFields,
     setValue: (next) => {
-      saveDraft(key, { json: stringifyJson(next, 2) });
+      const untouched = untouchedFields(currentDraft(key)?.brokenFields ?? [], value, next);
+      saveDraft(key, { json: stringifyJson(next, 2), brokenFields: untouched });
     },
     replace: (next = blank) => {
-      setReplaced({ before: undoDraft ?? { json, broken }, by: next });
+      setReplaced({ before: undoDraft ?? currentDraft(key) ?? { json }, by: next });
       saveDraft(key, { json: next });
     },
     undo:

@@ -17,22 +17,6 @@ export function RootsEditor({
   const uri = rootUri(draft.folderOrUri);
   return (
     <>
-      <ul aria-label="Roots" className="divide-y rounded-md border empty:hidden">
-        {roots.map((root, index) => (
-          <li key={index} className="flex items-center gap-3 px-2.5 py-1">
-            <span className="code min-w-0 flex-1 wrap-anywhere">{root.uri}</span>
-            <span className="text-muted">{root.name}</span>
-            <Button
-              look="quiet"
-              onClick={() => {
-                save(roots.toSpliced(index, 1));
-              }}
-            >
-              remove<span className="sr-only"> {root.uri}</span>
-            </Button>
-          </li>
-        ))}
-      </ul>
       <form
         className="flex gap-2"
         onSubmit={(event) => {
@@ -73,6 +57,23 @@ export function RootsEditor({
           This is not a valid file:// URI, so a server may refuse it. It is sent as typed.
         </p>
       )}
+      {/* The list is below the form, so that a new root does not move Add root. */}
+      <ul aria-label="Roots" className="divide-y rounded-md border empty:hidden">
+        {roots.map((root, index) => (
+          <li key={index} className="flex items-center gap-3 px-2.5 py-1">
+            <span className="code min-w-0 flex-1 wrap-anywhere">{root.uri}</span>
+            <span className="text-muted">{root.name}</span>
+            <Button
+              look="quiet"
+              onClick={() => {
+                save(roots.toSpliced(index, 1));
+              }}
+            >
+              remove<span className="sr-only"> {root.uri}</span>
+            </Button>
+          </li>
+        ))}
+      </ul>
     </>
   );
 }

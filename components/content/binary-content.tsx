@@ -1,10 +1,13 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { DownloadButton } from '@/components/ui/download-button';
-import { decodeBase64, fileNameFor, mediaType } from '@/lib/protocol/media';
+import { blobText, encodingOf, isTextType } from '@/lib/protocol/blob-text';
+import { fileNameFor } from '@/lib/protocol/file-names';
+import { decodeBase64, mediaType } from '@/lib/protocol/media';
 import { excerpt } from '@/lib/text/plain';
 import { formatBytes } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
+import { TextContent } from './text-content';
 
 interface Props {
   base64: string;
@@ -16,6 +19,10 @@ interface Props {
 
 export function BinaryContent({ base64, mimeType, uri, blockType }: Props): ReactElement {
   const bytes = useMemo(() => decodeBase64(base64), [base64]);
+  const text = useMemo(
+    () => (bytes && !blockType ? blobText(bytes, mimeType) : undefined),
+    [bytes, blockType, mimeType],
+  );
   const [unplayable, setUnplayable] = useState<string>();
   const type = mediaType(mimeType) ?? 'application/octet-stream';
   const medium = blockType ?? type.split('/')[0];
@@ -31,6 +38,8 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
       </BlockFrame>
     );
   }
+  if (text !== undefined)
+    return <TextContent text={text} uri={uri} mimeType={mimeType} bytes={bytes} />;
 
   // A data: URL has an opaque origin, so an SVG opened in its own tab cannot access this page.
   const media = {
@@ -53,6 +62,11 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
           <img {...media} alt={`${type} from the server`} className="max-w-full rounded border" />
         ) : medium === 'audio' ? (
           <audio {...media} controls className="w-full" />
+        ) : isTextType(mimeType) ? (
+          <p className="text-warn">
+            These bytes are not {encodingOf(bytes, mimeType)} text. Name their encoding in mimeType,
+            as in <code className="code">{type}; charset=gbk</code>, or download them.
+          </p>
         ) : (
           <p className="text-muted">Binary data. Download it to look inside.</p>
         )}

@@ -2,11 +2,19 @@ import type { ReactElement } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import { BinaryContent } from './binary-content';
-import { BlockFrame } from './block-frame';
+import { BlockAnnotations, BlockFrame } from './block-frame';
 import { ResourceLink } from './resource-link';
 import { TextContent } from './text-content';
 
 export function ContentBlock({ block }: { block: Json }): ReactElement {
+  return (
+    <BlockAnnotations value={at(block, 'annotations') ?? at(block, 'resource', 'annotations')}>
+      <BlockBody block={block} />
+    </BlockAnnotations>
+  );
+}
+
+function BlockBody({ block }: { block: Json }): ReactElement {
   const [type, text, data, uri] = ['type', 'text', 'data', 'uri'].map((key) =>
     stringAt(block, key),
   );

@@ -44,7 +44,9 @@ export function DiagnosisDetails({
             isBrief ? 'max-h-[min(7rem,9vh)]' : 'max-h-[min(16rem,22vh)]',
           )}
         >
-          <pre className="code whitespace-pre-wrap">{showDirectionControls(evidence.join('\n'))}</pre>
+          <pre className="code whitespace-pre-wrap">
+            {showDirectionControls(evidence.join('\n'))}
+          </pre>
         </div>
       )}
       <p>{showDirectionControls(fix)}</p>

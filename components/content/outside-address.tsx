@@ -7,7 +7,9 @@ export function OutsideAddress({ url }: { url: string }): ReactElement {
   const host = isWebAddress(url) ? new URL(url).host : undefined;
   return (
     <div className="space-y-1 wrap-anywhere">
-      <p className="code rounded border bg-shade px-2 py-1"><Visible>{url}</Visible></p>
+      <p className="code rounded border bg-shade px-2 py-1">
+        <Visible>{url}</Visible>
+      </p>
       {host ? (
         <p>
           It leads to <strong>{host}</strong>.

@@ -78,12 +78,18 @@ function RuleNote({
       <div>
         {shown.map(({ detail, item, list }, index) => (
           <p key={index}>
-            {list && showsItemNames && <span className="code"><Visible>{item?.address}</Visible> </span>}
+            {list && showsItemNames && (
+              <span className="code">
+                <Visible>{item?.address}</Visible>{' '}
+              </span>
+            )}
             {detail}
           </p>
         ))}
         {problems.length > shown.length && <p>There are more, in Problems.</p>}
-        <p><Visible>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</Visible></p>
+        <p>
+          <Visible>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</Visible>
+        </p>
         <RuleSources rule={rule} />
       </div>
     </Note>

@@ -26,7 +26,9 @@ export function ResourceLink({ link, uri }: { link: Json; uri: string }): ReactE
             open(uri);
           }}
         >
-          <span className="truncate"><Visible>{uri}</Visible></span>
+          <span className="truncate">
+            <Visible>{uri}</Visible>
+          </span>
         </Button>
         <Description text={stringAt(link, 'description') ?? ''} className="text-muted" />
       </div>

@@ -1,14 +1,28 @@
 import type { ReactElement } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { Description } from '@/components/ui/description';
 import { Hint } from '@/components/ui/hint';
 import { Paged } from '@/components/ui/paged';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
+import { BlockAnnotations } from './block-frame';
 import { ContentBlock, ResourceContents, Unrecognized } from './content-block';
 
 const BLOCKS_PER_PAGE = 50;
 
 /** Shows the result of a tool, a resource or a prompt. */
 export function ResultContent({ result }: { result: Json }): ReactElement {
+  const description = arrayAt(result, 'messages') && stringAt(result, 'description');
+  return (
+    <>
+      {description && (
+        <Description text={description} className="shrink-0 border-b px-3.5 py-2 text-muted" />
+      )}
+      <Items result={result} />
+    </>
+  );
+}
+
+function Items({ result }: { result: Json }): ReactElement {
   const [content, contents, messages] = ['content', 'contents', 'messages'].map((key) =>
     arrayAt(result, key),
   );
@@ -20,7 +34,9 @@ export function ResultContent({ result }: { result: Json }): ReactElement {
       {(item, index) => {
         if (content) return <ContentBlock key={index} block={item} />;
         return contents ? (
-          <ResourceContents key={index} contents={item} />
+          <BlockAnnotations key={index} value={at(item, 'annotations')}>
+            <ResourceContents contents={item} />
+          </BlockAnnotations>
         ) : (
           <Message key={index} message={item} />
         );

@@ -6,7 +6,8 @@ import { JsonTree } from '@/components/ui/json-tree';
 import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
 import { TextView } from '@/components/ui/text-view';
 import { readAsSent } from '@/lib/json/sent';
-import { fileNameFor } from '@/lib/protocol/media';
+import { fileNameFor } from '@/lib/protocol/file-names';
+import { mediaType } from '@/lib/protocol/media';
 import { formatCount } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
 
@@ -16,14 +17,17 @@ interface Props {
   text: string;
   uri?: string;
   mimeType?: string;
+  /** The blob that the text was decoded from, which is what Download saves. */
+  bytes?: Uint8Array<ArrayBuffer>;
 }
 
-export function TextContent({ text, uri, mimeType }: Props): ReactElement {
+export function TextContent({ text, uri, mimeType, bytes }: Props): ReactElement {
   const json = useMemo(() => (/^\s*[{[]/.test(text) ? readAsSent(text) : undefined), [text]);
   const richViews: View[] =
     json !== undefined ? ['JSON'] : text.length <= MAX_MARKDOWN_LENGTH ? ['Markdown'] : [];
   const [chosen, choose] = useState<View>();
-  const defaultView = json !== undefined || mimeType === 'text/markdown' ? richViews[0] : 'Text';
+  const defaultView =
+    json !== undefined || mediaType(mimeType) === 'text/markdown' ? richViews[0] : 'Text';
   const view =
     [chosen, defaultView].find(
       (candidate) => candidate === 'Text' || (candidate && richViews.includes(candidate)),
@@ -46,12 +50,20 @@ export function TextContent({ text, uri, mimeType }: Props): ReactElement {
           </Button>
         ))}
       {view !== 'JSON' && <CopyButton text={() => text} />}
-      <DownloadButton name={fileNameFor(uri, mimeType ?? 'text/plain')} content={() => text} />
+      <DownloadButton
+        name={fileNameFor(uri, mimeType ?? 'text/plain')}
+        content={() => bytes ?? text}
+      />
     </>
   );
   return (
     <BlockFrame
-      caption={[uri, mimeType ?? 'text', formatCount(text.length, 'character')]}
+      caption={[
+        uri,
+        mimeType ?? 'text',
+        bytes && 'sent as a blob',
+        formatCount(text.length, 'character'),
+      ]}
       tools={tools}
     >
       {view === 'JSON' && <JsonTree label="Text as JSON" value={json ?? null} />}

@@ -26,6 +26,7 @@ function ByForm({ params, draftKey, answer }: QuestionProps): ReactElement {
         value={content.value}
         onChange={content.setValue}
         faults={faults}
+        broken={content.brokenFields}
       />
     </>
   );
@@ -34,7 +35,7 @@ function ByForm({ params, draftKey, answer }: QuestionProps): ReactElement {
       <Button
         look="primary"
         onClick={() => {
-          answer({ action: 'accept', content: content.value });
+          if (!content.brokenFields.refuse()) answer({ action: 'accept', content: content.value });
         }}
       >
         Accept
@@ -69,7 +70,11 @@ function ByUrl({ params, answer }: QuestionProps): ReactElement {
 }
 
 function Message({ params }: Pick<QuestionProps, 'params'>): ReactElement {
-  return <p className="px-3.5 pt-2.5 wrap-anywhere whitespace-pre-wrap"><Visible>{stringAt(params, 'message')}</Visible></p>;
+  return (
+    <p className="px-3.5 pt-2.5 wrap-anywhere whitespace-pre-wrap">
+      <Visible>{stringAt(params, 'message')}</Visible>
+    </p>
+  );
 }
 
 function Refusals({ answer }: Pick<QuestionProps, 'answer'>): ReactElement {

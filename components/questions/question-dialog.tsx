@@ -1,14 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
-import { useId, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { answerKey, dropDraft } from '@/components/state/drafts';
 import { dispatch } from '@/components/state/notices';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { Elicitation } from './elicitation';
 import { Sampling } from './sampling';
+
+/** The next question takes the place of the last, so for a moment it accepts no click or key. */
+const PAUSE_MS = 400;
 
 /** Shows the oldest open question. The dialog is not modal, so History and Cancel stay usable. */
 export function QuestionDialog({
@@ -17,6 +21,7 @@ export function QuestionDialog({
   connection: ConnectionState;
 }): ReactElement | null {
   const heading = useId();
+  const [isPaused, setPaused] = useState(false);
   const { id = 0, method } = questions[0] ?? {};
   const { data: params } = useQuery({
     queryKey: ['question', connection, id],
@@ -29,6 +34,8 @@ export function QuestionDialog({
   const answer = (result?: JsonObject): void => {
     dispatch('answer', { connection, id, result: result && stringifyJson(result) });
     dropDraft(draftKey);
+    setPaused(true);
+    setTimeout(setPaused, PAUSE_MS, false);
   };
   const isSampling = method === 'sampling/createMessage';
   const View = isSampling ? Sampling : Elicitation;
@@ -40,14 +47,17 @@ export function QuestionDialog({
     >
       <div className="flex items-baseline gap-2 px-3.5 pt-2.5">
         <h2 id={heading} className="truncate font-semibold">
-          {handshake?.serverName ?? 'The server'} asks {isSampling ? 'for a model’s answer' : 'you'}
+          <Visible>{handshake?.serverName ?? 'The server'}</Visible> asks{' '}
+          {isSampling ? 'for a model’s answer' : 'you'}
         </h2>
         <span className="code ml-auto shrink-0 text-muted">
           {questions.length > 1 ? `1 of ${questions.length}` : method}
         </span>
       </div>
       <ErrorBoundary key={id}>
-        <View params={params} draftKey={draftKey} answer={answer} />
+        <fieldset disabled={isPaused} className="contents">
+          <View params={params} draftKey={draftKey} answer={answer} />
+        </fieldset>
       </ErrorBoundary>
     </div>
   );

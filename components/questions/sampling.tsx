@@ -46,6 +46,7 @@ export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElem
         value={draft.value}
         onChange={draft.setValue}
         faults={undefined}
+        broken={draft.brokenFields}
       />
     </>
   );
@@ -54,7 +55,7 @@ export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElem
       <Button
         look="primary"
         onClick={() => {
-          answer(samplingResult(draft.value));
+          if (!draft.brokenFields.refuse()) answer(samplingResult(draft.value));
         }}
       >
         Send answer

@@ -75,7 +75,10 @@ function TemplateView({
       }
       preview={(variables) => (
         <p className="px-4.5 pb-2 wrap-anywhere text-muted">
-          Reads <code className="code text-ink"><Visible>{expandTemplate(address, variables)}</Visible></code>
+          Reads{' '}
+          <code className="code text-ink">
+            <Visible>{expandTemplate(address, variables)}</Visible>
+          </code>
         </p>
       )}
     />

@@ -16,7 +16,7 @@ export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
           key={warning}
           className="text-[11px] leading-4 wrap-anywhere text-warn first-letter:uppercase"
         >
-<Visible>{warning}</Visible>
+          <Visible>{warning}</Visible>
         </p>
       ))}
     </>

@@ -1,15 +1,16 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useState, type CSSProperties, type ReactElement } from 'react';
+import { use, useState, type CSSProperties, type ReactElement } from 'react';
 import { Visible } from '@/components/ui/visible';
 import { isObject } from '@/lib/json/value';
+import { brokenFieldAt, hasBrokenFieldBelow } from '@/lib/schema/broken-fields';
 import { constraintLabels, typeLabel } from '@/lib/schema/hints';
 import { canShow, hasChildRows } from '@/lib/schema/layout';
 import { fieldName } from './control-attributes';
 import { FieldActions } from './field-actions';
 import { ChildRows, FieldControl } from './field-control';
 import { FieldNotes } from './field-notes';
-import type { RowProps } from './form-context';
+import { FormContext, type RowProps } from './form-context';
 import { JsonControl } from './json-control';
 import { useBranch } from './union-picker';
 
@@ -20,9 +21,12 @@ export function FieldRow(row: RowProps): ReactElement {
   const { field, value, path, label, required, onChange, onRemove } = row;
   const { props, picker } = useBranch({ field, value, path, onChange, isEntry: Boolean(onRemove) });
   const [editingJson, setEditingJson] = useState(false);
-  const [folded, setFolded] = useState(false);
+  const [wasFolded, setFolded] = useState(false);
+  const brokenFields = use(FormContext).broken.fields;
+  const folded = wasFolded && !hasBrokenFieldBelow(brokenFields, path);
 
-  const asJson = editingJson || !canShow(props.field, value);
+  const asJson =
+    editingJson || brokenFieldAt(brokenFields, path) !== undefined || !canShow(props.field, value);
   const hasRows = !asJson && hasChildRows(props.field, value);
   const isPickedObject =
     field.kind === 'union' &&
@@ -52,7 +56,9 @@ export function FieldRow(row: RowProps): ReactElement {
               <span className="sr-only">Fold {fieldName(path)}</span>
             </button>
           )}
-          <span className={clsx('code', field.deprecated && 'line-through')}><Visible>{label}</Visible></span>
+          <span className={clsx('code', field.deprecated && 'line-through')}>
+            <Visible>{label}</Visible>
+          </span>
           {required && (
             <span title="Required" className="text-bad">
               {' '}
@@ -60,11 +66,13 @@ export function FieldRow(row: RowProps): ReactElement {
             </span>
           )}{' '}
           <span className="text-[11px] text-muted">
-<Visible>{[
-              typeLabel(field),
-              ...constraintLabels(props.field),
-              field.deprecated ? 'deprecated' : '',
-            ].join(' ')}</Visible>
+            <Visible>
+              {[
+                typeLabel(field),
+                ...constraintLabels(props.field),
+                field.deprecated ? 'deprecated' : '',
+              ].join(' ')}
+            </Visible>
           </span>
         </div>
         <div className="order-last col-span-2 flex flex-col justify-center gap-0.5 @md:order-none @md:col-span-1">

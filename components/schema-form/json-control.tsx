@@ -1,8 +1,11 @@
-import { useState, type ReactElement } from 'react';
+import clsx from 'clsx';
+import { use, useState, type ReactElement } from 'react';
 import { messageOf } from '@/lib/errors';
-import { parseJson, stringifyJson } from '@/lib/json/text';
+import { parseJson, stringifyJson, syntaxErrorIn } from '@/lib/json/text';
+import { brokenFieldAt } from '@/lib/schema/broken-fields';
+import { showInvisible } from '@/lib/text/invisible';
 import { absentLabel, useControlAttributes } from './control-attributes';
-import type { ControlProps } from './form-context';
+import { FormContext, type ControlProps } from './form-context';
 
 interface Props extends ControlProps {
   /** Lets the row keep this control while it has focus, even if another could show the value. */
@@ -10,30 +13,38 @@ interface Props extends ControlProps {
 }
 
 export function JsonControl({ onFocusChange, ...props }: Props): ReactElement {
-  const { field, value, onChange } = props;
+  const { field, value, path, onChange } = props;
+  const { broken } = use(FormContext);
+  const brokenText = brokenFieldAt(broken.fields, path)?.typed;
   const text = value === undefined ? '' : stringifyJson(value, 2);
-  const [edit, setEdit] = useState<{ typed: string; of: string; error?: string }>();
-  const current = edit?.of === text ? edit : undefined;
+  // The user's own spacing stays on screen while it still parses to the value.
+  const [edit, setEdit] = useState<{ typed: string; of: string }>();
 
   const type = (typed: string): void => {
-    try {
-      const parsed = typed.trim() === '' ? undefined : parseJson(typed);
-      setEdit({ typed, of: parsed === undefined ? '' : stringifyJson(parsed, 2) });
-      onChange(parsed);
-    } catch (error) {
-      setEdit({ typed, of: text, error: messageOf(error) });
-    }
+    const isEmpty = typed.trim() === '';
+    const isValid = isEmpty || syntaxErrorIn(typed) === undefined;
+    broken.set(path, isValid ? undefined : typed);
+    if (!isValid) return;
+    const parsed = isEmpty ? undefined : parseJson(typed);
+    setEdit({ typed, of: parsed === undefined ? '' : stringifyJson(parsed, 2) });
+    onChange(parsed);
   };
+  const error =
+    brokenText && `Not valid JSON: ${showInvisible(messageOf(syntaxErrorIn(brokenText)))}`;
 
   return (
     <>
       <textarea
         {...useControlAttributes(props)}
+        {...(error && { 'aria-invalid': true, 'aria-description': error, 'data-broken': '' })}
         data-json=""
         spellCheck={false}
-        className="control code field-sizing-content max-h-64 resize-none"
+        className={clsx(
+          'control code field-sizing-content max-h-64 resize-none',
+          error && 'border-solid border-bad bg-page text-ink',
+        )}
         placeholder={absentLabel(field, 'any JSON')}
-        value={current?.typed ?? text}
+        value={brokenText ?? (edit?.of === text ? edit.typed : text)}
         onChange={({ target }) => {
           type(target.value);
         }}
@@ -41,14 +52,10 @@ export function JsonControl({ onFocusChange, ...props }: Props): ReactElement {
           onFocusChange(true);
         }}
         onBlur={() => {
-          onFocusChange(current?.error !== undefined);
+          onFocusChange(false);
         }}
       />
-      {current?.error && (
-        <p className="text-[11px] text-bad">
-          Not valid JSON, so the last valid value is kept: {current.error}
-        </p>
-      )}
+      {error && <p className="text-[11px] wrap-anywhere text-bad">{error}</p>}
     </>
   );
 }

@@ -89,7 +89,8 @@ export function ObjectRows({
               key
             ) : (
               <>
-                <Visible>{key}</Visible> <span className="font-sans text-[11px] text-warn">not in the schema</span>
+                <Visible>{key}</Visible>{' '}
+                <span className="font-sans text-[11px] text-warn">not in the schema</span>
               </>
             )
           }

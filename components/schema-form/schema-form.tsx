@@ -6,13 +6,15 @@ import type { Field } from '@/lib/schema/field';
 import { ChildRows, FieldControl } from './field-control';
 import { FieldWarnings } from './field-notes';
 import { FieldRow } from './field-row';
-import { FormContext, type Complete, type ControlProps } from './form-context';
+import { FormContext, type BrokenFields, type Complete, type ControlProps } from './form-context';
+import { RefusalNote } from './refusal-note';
 
 interface Props {
   field: Field;
   value: Json;
   onChange: (value: Json) => void;
   faults: Fault[] | undefined;
+  broken: BrokenFields;
   complete?: Complete;
   /** The text to show if the schema has no fields. */
   noFields?: string;
@@ -23,12 +25,13 @@ export function SchemaForm({
   value,
   onChange,
   faults,
+  broken,
   complete,
   noFields = 'It declares no arguments.',
 }: Props): ReactElement {
   const services = useMemo(
-    () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), complete }),
-    [faults, complete],
+    () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), broken, complete }),
+    [faults, broken, complete],
   );
   const root: ControlProps = {
     field,
@@ -42,6 +45,7 @@ export function SchemaForm({
   return (
     <FormContext value={services}>
       <div className="@container py-2 pr-3.5 pl-4.5">
+        <RefusalNote broken={broken} />
         {isPlainObject ? (
           <>
             {field.properties.length === 0 && <p className="py-1 text-muted">{noFields}</p>}

@@ -32,7 +32,9 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
       <div tabIndex={0} className="space-y-4 overflow-auto p-3.5">
         <div className="flex flex-wrap items-start justify-between gap-3">
           <h2 className="text-[15px] font-semibold wrap-anywhere">
-            <Visible>{stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}</Visible>
+            <Visible>
+              {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
+            </Visible>
           </h2>
           {!isReadOnly(connection) && (
             <div className="flex gap-2">

@@ -9,6 +9,7 @@ import { useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
 import { TraceList } from '@/components/traces/trace-list';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
+import { ignoreSecondClicks } from '@/components/ui/double-clicks';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { Notices } from './notices';
@@ -19,6 +20,7 @@ import { showsForm, Workbench } from './workbench';
 export function Inspector(): ReactElement {
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
+  useEffect(ignoreSecondClicks, []);
   useTraceDrop();
   return (
     <QueryClientProvider client={queryClient}>

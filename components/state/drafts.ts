@@ -2,7 +2,8 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { tryParseJson } from '@/lib/json/text';
-import { stringAt } from '@/lib/json/value';
+import { at, stringAt } from '@/lib/json/value';
+import { readBrokenFields, type BrokenField } from '@/lib/schema/broken-fields';
 import { describeTarget } from '@/lib/target/target';
 
 const MAX_STORED_LENGTH = 500_000;
@@ -14,6 +15,7 @@ export interface Draft {
   json: string;
   /** The JSON tab's text, while it does not parse. */
   broken?: string;
+  brokenFields?: BrokenField[];
 }
 
 const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
@@ -49,6 +51,11 @@ export function useDraft(key: string): Draft | undefined {
   return useMemo(() => edited ?? parseDraft(storageOf(key).getItem(key) ?? ''), [edited, key]);
 }
 
+/** The draft as it is now, for a handler that changes it more than once before the next render. */
+export function currentDraft(key: string): Draft | undefined {
+  return useDrafts.getState()[key] ?? parseDraft(storageOf(key).getItem(key) ?? '');
+}
+
 export function saveDraft(key: string, draft: Draft): void {
   useDrafts.setState({ [key]: draft });
   const text = JSON.stringify(draft);
@@ -64,7 +71,9 @@ export function saveDraft(key: string, draft: Draft): void {
 function parseDraft(text: string): Draft | undefined {
   const stored = tryParseJson(text);
   const json = stringAt(stored, 'json');
-  return json === undefined ? undefined : { json, broken: stringAt(stored, 'broken') };
+  if (json === undefined) return undefined;
+  const brokenFields = readBrokenFields(at(stored, 'brokenFields'));
+  return { json, broken: stringAt(stored, 'broken'), brokenFields };
 }
 
 export function dropDraft(key: string): void {

@@ -25,7 +25,7 @@ export function Badge({
         TONES[tone],
       )}
     >
-<Visible>{children}</Visible>
+      <Visible>{children}</Visible>
     </span>
   );
 }

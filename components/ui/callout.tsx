@@ -28,7 +28,9 @@ export function Callout({ tone, title, className, children }: Props): ReactEleme
         className,
       )}
     >
-      <p className={clsx('font-semibold', tone !== 'neutral' && TONES[tone])}><Visible>{title}</Visible></p>
+      <p className={clsx('font-semibold', tone !== 'neutral' && TONES[tone])}>
+        <Visible>{title}</Visible>
+      </p>
       {children}
     </div>
   );
@@ -44,7 +46,7 @@ export function FoldedCallout({ tone, title, className, children }: Props): Reac
       )}
     >
       <summary className={clsx('cursor-pointer', tone !== 'neutral' && TONES[tone])}>
-<Visible>{title}</Visible>
+        <Visible>{title}</Visible>
       </summary>
       {children}
     </details>

@@ -18,7 +18,7 @@ export function Checkbox({ checked, onChange, children }: Props): ReactElement {
           onChange(target.checked);
         }}
       />
-<Visible>{children}</Visible>
+      <Visible>{children}</Visible>
     </label>
   );
 }

@@ -10,7 +10,12 @@ export function ExternalLink({
   href: string | undefined;
   children: ReactNode;
 }): ReactElement {
-  if (href === undefined || !isWebAddress(href)) return <span><Visible>{children}</Visible></span>;
+  if (href === undefined || !isWebAddress(href))
+    return (
+      <span>
+        <Visible>{children}</Visible>
+      </span>
+    );
   return (
     <a
       href={href}
@@ -19,6 +24,7 @@ export function ExternalLink({
       rel="noreferrer noopener"
       className="text-accent underline"
     >
-<Visible>{children}</Visible></a>
+      <Visible>{children}</Visible>
+    </a>
   );
 }

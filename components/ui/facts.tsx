@@ -13,8 +13,12 @@ export function Facts({
         ([name, value], index) =>
           value !== undefined && (
             <Fragment key={index}>
-              <dt className="text-muted"><Visible>{name}</Visible></dt>
-              <dd><Visible>{value}</Visible></dd>
+              <dt className="text-muted">
+                <Visible>{name}</Visible>
+              </dt>
+              <dd>
+                <Visible>{value}</Visible>
+              </dd>
             </Fragment>
           ),
       )}

@@ -101,7 +101,9 @@ function Value({
   }
   const container = containerOf(value);
   if (!container) {
-    return <span className={value === null ? 'text-muted' : 'text-number'}>{formatAsSent(value)}</span>;
+    return (
+      <span className={value === null ? 'text-muted' : 'text-number'}>{formatAsSent(value)}</span>
+    );
   }
   const [opening, noun, closing] = container === 'array' ? ['[', 'item', ']'] : ['{', 'key', '}'];
   if (open) return <>{opening}</>;

@@ -8,7 +8,7 @@ export function useShortcut(key: string, act: () => void, exceptIn?: string): vo
     if (event.key.toLowerCase() !== key || event.defaultPrevented || isComposing(event)) return;
     if (exceptIn && event.target instanceof Element && event.target.closest(exceptIn)) return;
     event.preventDefault();
-    act();
+    if (!event.repeat) act();
   });
   useEffect(() => {
     addEventListener('keydown', handle);

@@ -78,7 +78,7 @@ export function Suggestions({
           {...getItemProps({ item: index, index })}
           className="cursor-pointer truncate rounded px-1.5 py-0.5 not-aria-selected:hover:bg-chip aria-selected:bg-selected"
         >
-<Visible>{suggestion}</Visible>
+          <Visible>{suggestion}</Visible>
         </li>
       ))}
     </ul>

@@ -14,11 +14,11 @@ export function pathOfFragment(fragment: string): string[] {
     .map((step) => percentDecoded(step).replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
-function percentDecoded(text: string): string {
+export function percentDecoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    // Some schema generators leave an unescaped % in names.
+    // Some schema generators and servers leave an unescaped % in names.
     return text;
   }
 }

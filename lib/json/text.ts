@@ -59,7 +59,10 @@ export function stringifyJson(value: Json, indent?: number): string {
 
 /** Escapes DEL, the C1 controls and direction controls for a terminal. `JSON.stringify` does not. */
 export function terminalSafeJson(text: string): string {
-  return text.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */

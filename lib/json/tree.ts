@@ -42,7 +42,10 @@ export function childCount(value: SentValue): number {
 }
 
 /** Of a repeated key this gives the last member, as parsers do. */
-export function memberAt(value: SentValue | undefined, step: string | number): SentValue | undefined {
+export function memberAt(
+  value: SentValue | undefined,
+  step: string | number,
+): SentValue | undefined {
   if (!(value instanceof SentContainer)) return at(value, step);
   const key = value.isArray ? Number(step) : String(step);
   return value.members().findLast(([other]) => other === key)?.[1];

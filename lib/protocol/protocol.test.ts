@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { expandTemplate, promptSchema, templateSchema } from './argument-schemas';
+import { blobText } from './blob-text';
 import { clientCapabilities, FEATURES } from './client-capabilities';
+import { fileNameFor } from './file-names';
 import { readItems } from './items';
-import { fileNameFor, mediaType } from './media';
+import { mediaType } from './media';
 import { messagesIn } from './message';
 import { rootUri } from './roots';
 
@@ -54,8 +56,27 @@ test("a server's MIME type and URI cannot escape their place", () => {
     undefined,
     undefined,
   ]);
-  expect(fileNameFor('file:///../报告 1?x', 'text/markdown')).toBe('报告_1.md');
-  expect(fileNameFor(undefined, 'image/svg+xml')).toBe('content.svg');
+  expect(fileNameFor('file:///../报告 1?x', 'text/markdown')).toBe('报告 1.md');
+  expect(fileNameFor('x:..%2F..%5Ca%E2%80%AEtxt.exe', undefined)).toBe('.._.._a_txt.exe');
+});
+
+test.each([
+  ['file:///%E8%AF%B4%E6%98%8E.txt', 'text/plain', '说明.txt'],
+  ['r://q1', 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', 'q1.xlsx'],
+  ['r://sales/2026.01/', 'text/csv; charset=gbk', '2026.01.csv'],
+  ['r://100%', 'application/vnd.api+json', '100%.json'],
+  ['r://a', 'application/vnd.acme.thing', 'a.bin'],
+  [undefined, 'image/svg+xml', 'content.svg'],
+])('%s of type %s is saved as %s', (uri, type, name) => {
+  expect(fileNameFor(uri, type)).toBe(name);
+});
+
+test('a blob is text only in the encoding that it names', () => {
+  const gbk = Uint8Array.of(0xcb, 0xb5, 0xc3, 0xf7);
+  expect(blobText(gbk, 'text/plain; charset=GBK')).toBe('说明');
+  expect(blobText(Buffer.from('\uFEFF说明', 'utf16le'), 'application/json')).toBe('说明');
+  for (const type of ['text/plain', 'text/plain; charset=unknown', 'application/pdf'])
+    expect(blobText(gbk, type)).toBeUndefined();
 });
 
 test.each([

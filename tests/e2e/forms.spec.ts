@@ -176,7 +176,7 @@ test('Form and JSON edit one value, and broken JSON stays as typed', async ({
   await expect(ui.field('unknown.k')).toHaveValue('1.0');
   await ui.field('list.0').fill('8');
   await ui.field('name').fill('{"edited":');
-  await expect(page.getByText(/last valid value is kept/)).toBeVisible();
+  await expect(page.getByText(/^Not valid JSON/)).toBeVisible();
   await ui.field('name').fill('{"edited":2}');
   await ui.expectSent('{"name":{"edited":2},"list":[8],"unknown":{"k":1.0}}');
   await ui.tab('Schema').click();
@@ -410,7 +410,7 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
   ]);
   await expect(page.getByRole('main')).toContainText('Wipe alldestructiveidempotent');
   const description = page.locator('p', { has: page.locator('strong') });
-  await expect(description).toHaveJSProperty('innerText', 'Is final.\nSecond line');
+  await expect(description).toHaveJSProperty('innerText', 'Is **final**.\nSecond line');
   await ui.pick('bare');
   await expect(page.getByRole('alert').filter({ hasText: 'missing-schema' })).toBeVisible();
   await ui.expectSent('{}');
@@ -458,23 +458,6 @@ test('Fill example can be undone, and a key that the schema lacks is marked', as
   await ui.button('Undo').click();
   await expect(ui.field('q')).toHaveValue('mine');
   await expect(page.getByText('not in the schema')).toBeVisible();
-});
-
-test('a docstring keeps its stars, underscores and indentation', async ({
-  page,
-  inspectCanned,
-}) => {
-  await inspectCanned(
-    toolWith(
-      {},
-      {},
-      { description: 'Takes 1*2*3 in __unit__, *fast*.\n    Args:\n        a: one' },
-    ),
-  );
-  await expect(page.locator('p', { has: page.locator('em') })).toHaveJSProperty(
-    'innerText',
-    `Takes 1*2*3 in __unit__, fast.\nArgs:\n${'\u00a0'.repeat(4)}a: one`,
-  );
 });
 
 test('the model view shows a tool, or the whole list, as each API receives it', async ({

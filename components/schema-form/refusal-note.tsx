@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { fieldName } from './control-attributes';
+import type { BrokenFields } from './form-context';
+
+/** Says which field kept the form from being sent. */
+export function RefusalNote({ broken }: { broken: BrokenFields }): ReactElement | null {
+  const [first] = broken.fields;
+  if (!first || !broken.wasRefused) return null;
+  return (
+    <Callout
+      tone="bad"
+      title={`Nothing was sent, because ${fieldName(first.path)} is not valid JSON.`}
+      className="mb-1"
+    >
+      <p>
+        Correct it, or{' '}
+        <Button
+          look="link"
+          onClick={() => {
+            broken.set(first.path, undefined);
+          }}
+        >
+          go back to its last valid value
+        </Button>
+        .
+      </p>
+    </Callout>
+  );
+}
