@@ -60,7 +60,7 @@ export function EnumSearch({
   };
 
   return (
-    <div>
+    <div className="relative">
       <input
         {...attributes}
         role="combobox"
@@ -88,7 +88,8 @@ export function EnumSearch({
       />
       {search && (
         <div
-          className="mt-1 flex max-h-52 flex-col rounded-md border bg-page p-1"
+          ref={scrollIntoView}
+          className="absolute z-10 mt-1 flex max-h-[min(13rem,max(7rem,100vh_-_37rem))] w-full flex-col rounded-md border bg-page p-1 shadow-lg"
           onMouseDown={(event) => {
             // The box keeps the focus, and so the list stays open.
             event.preventDefault();
@@ -130,6 +131,10 @@ export function EnumSearch({
       )}
     </div>
   );
+}
+
+function scrollIntoView(list: HTMLElement | null): void {
+  list?.scrollIntoView({ block: 'nearest' });
 }
 
 /** The indexes of the labels that have every word of the search, with an equal label first. */

@@ -9,6 +9,7 @@ import { goToServer, nameOfServer } from '@/components/state/servers';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Visible } from '@/components/ui/visible';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 
@@ -93,8 +94,12 @@ function ServerName({ connection }: { connection: ConnectionState }): ReactEleme
           TONES[connection.recording?.phase === 'live' ? 'good' : CONNECTION_TONES[status]],
         )}
       />
-      <span className="truncate font-semibold">{nameOfServer(connection)}</span>
-      <span className="max-w-20 shrink-0 truncate text-muted">{handshake?.serverVersion}</span>
+      <span className="truncate font-semibold">
+        <Visible>{nameOfServer(connection)}</Visible>
+      </span>
+      <span className="max-w-20 shrink-0 truncate text-muted">
+        <Visible>{handshake?.serverVersion}</Visible>
+      </span>
       {questions.length > 0 && <Badge tone="warn">asking</Badge>}
     </>
   );

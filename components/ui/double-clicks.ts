@@ -1,7 +1,7 @@
 const CONTROLS = 'button, a[href], [role=menuitem], [role=option]';
 const MOUSE_EVENTS = ['mousedown', 'mouseup', 'click'] as const;
-/** A browser counts on while the user keeps clicking. After this time, a click is meant again. */
-const MAX_DOUBLE_CLICK_MS = 1000;
+/** The count rises for as long as the user keeps clicking. After this time, a click acts again. */
+const MAX_BURST_MS = 1000;
 
 /**
  * Makes a double-click on a control count as one click. It listens to the whole page, because the
@@ -14,7 +14,7 @@ export function ignoreSecondClicks(): () => void {
     const { type, detail: clickCount, timeStamp: time, target } = event;
     if (type === 'mousedown') {
       const isOnControl = target instanceof Element && target.closest(CONTROLS) !== null;
-      const isRepeat = clickCount > 1 && time - first.time < MAX_DOUBLE_CLICK_MS;
+      const isRepeat = clickCount === 2 || (clickCount > 2 && time - first.time < MAX_BURST_MS);
       isSecond = isRepeat && (first.isOnControl || isOnControl);
       if (!isRepeat) first = { time, isOnControl };
     }

@@ -39,6 +39,10 @@ test('a repeated key is found each time, and a path means the last', () => {
   expect(existingPrefix(['a', 'x'], value)).toEqual(['a']);
 });
 
+test('search finds a text that was sent as escapes', () => {
+  expect(searchTree(readAsSent('[["\\u4e16"],["世"],["x"]]'), '世')).toEqual(['/0/0', '/1/0']);
+});
+
 test('it accepts exactly the texts that the parser does', () => {
   fc.assert(
     fc.property(damaged('{"a":[1,{"b":"c\\""}],"a":null}'), (text) => {

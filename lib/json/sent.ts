@@ -3,8 +3,8 @@ import { numberFromDigits } from './exact-number';
 import { endOfString, JsonDepthError, stringifyJson } from './text';
 import type { Json } from './value';
 
-/** The end of a container that is longer than this is remembered, so that it is scanned once. */
-const LONG_CONTAINER = 1000;
+/** The end of a value that is longer than this is remembered, so that it is scanned once. */
+const LONG_VALUE = 1000;
 const [SPACE, QUOTE, COMMA, COLON] = [0x20, 0x22, 0x2c, 0x3a];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
@@ -14,7 +14,7 @@ export type Member = [key: string | number, value: SentValue];
 
 interface Source {
   text: string;
-  /** The ends of long containers, by their starts. */
+  /** The ends of long containers and strings, by their starts. */
   ends: Map<number, number>;
 }
 
@@ -31,6 +31,7 @@ export class SentContainer {
   constructor(
     private readonly source: Source,
     private readonly start: number,
+    private readonly end: number,
   ) {
     this.isArray = source.text.charCodeAt(start) === OPEN_ARRAY;
   }
@@ -47,8 +48,15 @@ export class SentContainer {
       const key = isArray ? members.length : readString(source.text, keyStart);
       members.push([key, readValue(source, start, end)]);
     });
-    if (source.ends.has(this.start)) this.kept = members;
+    if (this.end - this.start > LONG_VALUE) this.kept = members;
     return members;
+  }
+
+  /** False if no key or value in it can contain this lower-case text. It saves reading the members. */
+  mayContain(wanted: string): boolean {
+    if (this.end - this.start > LONG_VALUE) return true;
+    const text = this.source.text.slice(this.start, this.end);
+    return text.includes('\\') || text.toLowerCase().includes(wanted);
   }
 
   /** Visits the offsets of each member, and returns how many there are. */
@@ -92,7 +100,7 @@ export function formatAsSent(value: SentValue, indent = ''): string {
 function readValue(source: Source, start: number, end: number): SentValue {
   const { text } = source;
   const first = text.charCodeAt(start);
-  if (opens(first)) return new SentContainer(source, start);
+  if (opens(first)) return new SentContainer(source, start, end);
   if (first === QUOTE) return readString(text, start, end);
   const word = text.slice(start, end);
   if (word === 'true' || word === 'false') return word === 'true';
@@ -107,7 +115,7 @@ function readString(text: string, start: number, end = endOfString(text, start +
 function endOfValue(source: Source, start: number): number {
   const { text } = source;
   const first = text.charCodeAt(start);
-  if (first === QUOTE) return endOfString(text, start + 1);
+  if (first === QUOTE) return source.ends.get(start) ?? endOfString(text, start + 1);
   if (opens(first)) return source.ends.get(start) ?? endOfContainer(source, start);
   let end = start;
   while (end < text.length && !separates(text.charCodeAt(end)) && !closes(text.charCodeAt(end)))
@@ -121,12 +129,14 @@ function endOfContainer({ text, ends }: Source, start: number): number {
   while (open.length > 0) {
     const code = text.charCodeAt(next++);
     if (code === QUOTE) {
+      const opened = next - 1;
       next = endOfString(text, next);
+      if (next - opened > LONG_VALUE) ends.set(opened, next);
     } else if (opens(code)) {
       if (open.push(next - 1) > MAX_JSON_DEPTH) throw new JsonDepthError();
     } else if (closes(code)) {
       const opened = open.pop() ?? start;
-      if (next - opened > LONG_CONTAINER) ends.set(opened, next);
+      if (next - opened > LONG_VALUE) ends.set(opened, next);
     }
   }
   return next;

@@ -85,7 +85,7 @@ function findInexactNumbers(text: string): [start: number, end: number][] {
   return spans;
 }
 
-/** The offset after a string's closing quote. `from` is the offset after its opening quote. */
+/** The index after the quote that closes the string whose content starts at `from`. */
 export function endOfString(text: string, from: number): number {
   for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;

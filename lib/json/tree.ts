@@ -133,6 +133,7 @@ export function searchTree(root: SentValue, text: string): string[] {
   const matches: string[] = [];
   // A pointer is built only for a match, since a value may have millions of nodes.
   const visit = (parent: SentValue, pointer: () => string): void => {
+    if (parent instanceof SentContainer && !parent.mayContain(wanted)) return;
     const members = membersOf(parent);
     const stepAt = stepsOf(members);
     for (const [index, [key, value]] of members.entries()) {

@@ -60,6 +60,12 @@ test('a double-click counts once, and no button moves under the pointer', async 
   ui,
 }) => {
   await open([testServer('asks.js')]);
+  await ui.panel('Client');
+  await ui.field('Folder or URI').fill('/lab');
+  await ui.button('Add root').dblclick({ delay: 60 });
+  await expect(page.getByRole('list', { name: 'Roots' })).toContainText('file:///lab');
+
+  await ui.panel('Tools');
   const ask = (message: string) => ({ method: 'elicitation/create', params: { message } });
   await ui.tab('JSON').click();
   await ui.editor.fill(JSON.stringify({ requests: [ask('First?'), ask('Second?')] }));
@@ -76,11 +82,6 @@ test('a double-click counts once, and no button moves under the pointer', async 
   await ui.button('Cancel').dblclick({ delay: 60 });
   await expect(ui.rows('tools/call')).toHaveCount(2);
   await expect(ui.editor).toContainText('First?');
-
-  await ui.panel('Client');
-  await ui.field('Folder or URI').fill('/lab');
-  await ui.button('Add root').dblclick({ delay: 60 });
-  await expect(page.getByRole('list', { name: 'Roots' })).toContainText('file:///lab');
 });
 
 test('a field that is not JSON stops Run, from any tab and after a reload', async ({
