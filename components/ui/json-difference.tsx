@@ -1,37 +1,13 @@
-import clsx from 'clsx';
-import { useMemo, type ReactElement } from 'react';
-import { diffLines } from '@/lib/json/difference';
-import type { Json } from '@/lib/json/value';
-import { excerpt } from '@/lib/text/plain';
-import { Hint } from './hint';
-import { Paged } from './paged';
+import { lazy, Suspense, type ReactElement } from 'react';
+import type { DifferenceProps } from './json-difference-lines';
 
-const MAX_LINE_LENGTH = 2000;
-const LINES_PER_PAGE = 500;
-const COLORS = { ins: 'bg-good/10 text-good', del: 'bg-bad-wash text-bad', div: 'text-muted' };
+const JsonDifferenceLines = lazy(() => import('./json-difference-lines'));
 
-export function JsonDifference({ before, after }: { before: Json; after: Json }): ReactElement {
-  const lines = useMemo(() => diffLines(before, after), [before, after]);
-  if (!lines) return <Hint>The two values differ too much to be compared line by line.</Hint>;
-  if (lines.length === 0) return <Hint>Nothing has changed.</Hint>;
+/** The diff library loads when a difference is first shown. */
+export function JsonDifference(props: DifferenceProps): ReactElement {
   return (
-    <div tabIndex={0} className="code min-h-0 overflow-auto py-2">
-      <Paged items={lines} pageSize={LINES_PER_PAGE}>
-        {(line, index) => {
-          const Tag = line.startsWith('+') ? 'ins' : line.startsWith('-') ? 'del' : 'div';
-          return (
-            <Tag
-              key={index}
-              className={clsx(
-                'block px-3.5 wrap-anywhere whitespace-pre-wrap no-underline',
-                COLORS[Tag],
-              )}
-            >
-              {excerpt(line, MAX_LINE_LENGTH)}
-            </Tag>
-          );
-        }}
-      </Paged>
-    </div>
+    <Suspense>
+      <JsonDifferenceLines {...props} />
+    </Suspense>
   );
 }
