@@ -46,9 +46,10 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
 export function distinctKeys(): (name: string) => string {
   const seen = new Map<string, number>();
   return (name) => {
-    const repeat = (seen.get(name) ?? 0) + 1;
-    seen.set(name, repeat);
-    return repeat === 1 ? name : `${name} (${repeat})`;
+    let [key, count] = [name, seen.get(name) ?? 1];
+    while (seen.has(key)) key = `${name} (${++count})`;
+    seen.set(key, 1).set(name, count);
+    return key;
   };
 }
 

@@ -8,7 +8,7 @@ import { PageRunner } from '@/proxy/checks/page-runner';
 import { recordedAnswers } from '@/proxy/checks/recorded-answers';
 import { Connection } from '@/proxy/connection/connection';
 import type { Workspace } from '@/proxy/connection/workspace';
-import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
+import { newTraceId } from '@/proxy/store/automatic-traces';
 import { Trace } from '@/proxy/store/trace';
 import type { Handlers } from './handlers';
 
@@ -23,7 +23,8 @@ export function checkOperations(
   const runnerOf = (id: string): PageRunner => {
     const connection = workspace.get(id);
     const runner =
-      runners.get(connection) ?? new PageRunner(connection, () => secondOf(connection, home));
+      runners.get(connection) ??
+      new PageRunner(connection, () => secondOf(connection, workspace, home));
     runners.set(connection, runner);
     return runner;
   };
@@ -56,10 +57,10 @@ export function checkOperations(
   };
 }
 
-/** It tries the other era, so that the user's connection keeps its settings and shows no refusal. */
-function secondOf({ state: { spec } }: Connection, home: string): Connection {
+/** A second connection tries the other era, so that the user's connection keeps its settings and shows no refusal. */
+function secondOf({ state: { spec } }: Connection, workspace: Workspace, home: string): Connection {
   const id = newTraceId();
-  const trace = newAutomaticTrace(home, { label: id }, (path) => new Trace(path));
+  const trace = workspace.newTrace(id, (path) => new Trace(path));
   const own = { ...spec, watch: false as const, exitGraceMs: EXIT_GRACE_MS };
   return new Connection(id, own, trace, home, { listsOnDemand: true });
 }
