@@ -17,7 +17,7 @@ const LAYERS = {
   lib: [
     ['text'],
     ['json'],
-    ['schema', 'model'],
+    ['schema', 'model', 'traceback'],
     ['protocol'],
     ['masking', 'diff'],
     ['target'],

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Verdict } from '@/lib/checks/report';
 import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
-import type { RowWindow } from '@/lib/history/views';
+import type { CallOutput, RowWindow, ServerOutput } from '@/lib/history/views';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
@@ -23,7 +23,7 @@ import type {
 const MAX_WINDOW_ROWS = 1000;
 
 const index = z.int().min(0);
-const filteredView = z.object({ filter: z.string(), unfolded: z.array(index) });
+const filteredView = z.object({ filter: z.string(), unfolded: z.array(index), cleared: z.object({ index, time: z.number() }).optional() });
 const onConnection = z.object({ connection: z.string() });
 /** A subject is the page's key for the item that is called, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
@@ -64,6 +64,8 @@ export const OPERATIONS = {
   }),
   row: onConnection.extend({ index }),
   lineOfRow: onConnection.extend({ view: filteredView, index }),
+  outputOfCall: onSubject.extend({ id: index }),
+  outputAround: onConnection.extend({ index }),
   events: onConnection.extend({ positions: z.array(index) }),
   problemGroups: onConnection,
   problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
@@ -134,6 +136,8 @@ export interface Outputs extends Record<Operation, unknown> {
   rows: RowWindow;
   row: Row;
   lineOfRow: number;
+  outputOfCall: CallOutput;
+  outputAround: ServerOutput;
   events: TraceEvent[];
   problemGroups: ProblemGroup[];
   problemsOfRule: Problem[];

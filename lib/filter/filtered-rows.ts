@@ -1,37 +1,33 @@
 import type { History } from '@/lib/history/history';
 import type { RowWindow } from '@/lib/history/views';
-import type { Row } from '@/lib/session/rows';
+import { isOutput, type Row } from '@/lib/session/rows';
 import { NumberColumn } from '@/lib/trace/columns';
+import { Bursts, type Burst } from './bursts';
 import type { RowTest } from './operators';
 
-const MIN_BURST_LENGTH = 5;
+const MIN_NOTIFICATIONS_IN_BURST = 5;
+const MIN_LINES_IN_BURST = 2;
 const MAX_GAP_IN_BURST_MS = 2000;
 const ROWS_BETWEEN_CLOCK_READS = 16;
 
-/** A run of consecutive notifications among the matching rows. */
-interface Burst {
-  /** The index in `matches` of the burst's first row. */
-  start: number;
-  count: number;
-  size: number;
-  hasOneMethod: boolean;
-}
-
-/** The rows of a growing History that pass a test, with bursts of notifications folded. */
+/** The rows of a growing History that pass a test, with bursts of notifications or output folded. */
 export class FilteredRows {
   /** For each row tested so far, 1 if it passes and 0 if not. */
   private readonly passes = new NumberColumn(Uint8Array);
   private readonly matches = new NumberColumn(Uint32Array);
-  private readonly bursts: Burst[] = [];
-  /** The run of notifications at the end of `matches`, even if it is still too short to fold. */
+  private readonly bursts = new Bursts();
+  /** The burst at the end of `matches`, even if it is still too short to fold. */
   private lastBurst: Burst | undefined;
   private changesSeen: number;
 
+  /** The rows before `firstRow` are left out untested. */
   constructor(
     private readonly history: History,
     private readonly test: RowTest,
+    private readonly firstRow = 0,
   ) {
     this.changesSeen = history.rows.changed.length;
+    this.passes.length = firstRow;
   }
 
   /** Tests the rows that are new or have changed, while there is time. */
@@ -47,21 +43,24 @@ export class FilteredRows {
 
   /** `unfolded` holds the first row of each burst that the user has expanded. */
   window(unfolded: ReadonlySet<number>, from: number | 'end', count: number): RowWindow {
-    const isOpen = (burst: Burst): boolean => unfolded.has(this.matches.get(burst.start));
-    const extraLines = (burst: Burst): number => (isOpen(burst) ? 1 : 1 - burst.count);
-    const total = this.bursts.reduce((sum, burst) => sum + extraLines(burst), this.matches.length);
+    const { bursts, matches } = this;
+    const open = this.burstsStartingAt(unfolded);
+    // The line number minus the index in `matches`, for the rows just before a burst.
+    const shiftBefore = (burst: number): number =>
+      open.reduce((sum, index) => sum + (index < burst ? bursts.get(index).count : 0), 0) -
+      bursts.linesSavedBefore(burst);
+    const total = matches.length + shiftBefore(bursts.length);
     const start = from === 'end' ? Math.max(0, total - count) : Math.min(from, total);
 
     const rows: Row[] = [];
-    // The line number minus the index in `matches`, which the earlier bursts make differ.
-    let shift = 0;
-    let next = 0;
+    let next = bursts.countWhile((first, index) => first + shiftBefore(index) < start);
+    let shift = shiftBefore(next);
     for (let line = start; line < Math.min(total, start + count); line++) {
-      let burst = this.bursts[next];
-      for (; burst && burst.start + shift < line; burst = this.bursts[++next])
-        shift += extraLines(burst);
-      if (burst && burst.start + shift === line) rows.push(this.rowFor(burst, isOpen(burst)));
-      else rows.push(this.history.row(this.matches.get(line - shift)));
+      const burst = next < bursts.length ? bursts.get(next) : undefined;
+      if (burst?.start === line - shift) {
+        rows.push(this.rowFor(burst, open.includes(next)));
+        shift = shiftBefore(++next);
+      } else rows.push(this.history.row(matches.get(line - shift)));
     }
     const searched = this.passes.length / this.history.rows.length;
     return { total, start, rows, ...(searched < 1 && { searched }) };
@@ -79,12 +78,20 @@ export class FilteredRows {
     return line >= 0 && rowAt(line) === row ? line : line + 0.5;
   }
 
+  private burstsStartingAt(rows: ReadonlySet<number>): number[] {
+    const { bursts, matches } = this;
+    return [...rows].flatMap((row) => {
+      const index = bursts.countWhile((start) => matches.get(start) < row);
+      return index < bursts.length && matches.get(bursts.get(index).start) === row ? index : [];
+    });
+  }
+
   private retestChanged(): void {
     const { changed } = this.history.rows;
     let earliest = Infinity;
     for (; this.changesSeen < changed.length; this.changesSeen++) {
       const row = changed.get(this.changesSeen);
-      if (row >= this.passes.length) continue;
+      if (row < this.firstRow || row >= this.passes.length) continue;
       const passes = Number(this.test(row));
       if (passes !== this.passes.get(row)) earliest = Math.min(earliest, row);
       this.passes.set(row, passes);
@@ -101,34 +108,47 @@ export class FilteredRows {
       if (last < first && !this.isFoldable(last)) break;
       first = Math.min(first, last);
     }
-    while ((bursts.at(-1)?.start ?? -1) >= matches.length) bursts.pop();
+    bursts.dropFrom(matches.length);
     this.lastBurst = undefined;
     for (let row = first; row < this.passes.length; row++)
       if (this.passes.get(row)) this.addMatch(row);
   }
 
   private addMatch(row: number): void {
-    const { rows, problems } = this.history;
+    const { rows } = this.history;
     const before = this.matches.get(this.matches.length - 1);
     const start = this.matches.push(row);
     if (!this.isFoldable(row)) {
       this.lastBurst = undefined;
       return;
     }
-    // A change of severity starts a new burst, so that a notification with a problem is not hidden.
-    const continuesBurst =
-      rows.field(row, 'time') - rows.field(before, 'time') <= MAX_GAP_IN_BURST_MS &&
-      problems.severityOf(row) === problems.severityOf(before);
-    if (!continuesBurst || !this.lastBurst)
+    const isLine = isOutput(rows.field(row, 'kind'));
+    if (!this.lastBurst || !this.continuesBurst(row, before))
       this.lastBurst = { start, count: 0, size: 0, hasOneMethod: true };
-    else this.lastBurst.hasOneMethod &&= rows.field(row, 'method') === rows.field(before, 'method');
+    else if (!isLine)
+      this.lastBurst.hasOneMethod &&= rows.field(row, 'method') === rows.field(before, 'method');
     this.lastBurst.size += rows.field(row, 'size');
-    if (++this.lastBurst.count === MIN_BURST_LENGTH) this.bursts.push(this.lastBurst);
+    if (++this.lastBurst.count >= (isLine ? MIN_LINES_IN_BURST : MIN_NOTIFICATIONS_IN_BURST))
+      this.bursts.put(this.lastBurst);
+  }
+
+  /** A change of severity starts a new burst, so that a row with a problem is not hidden. */
+  private continuesBurst(row: number, before: number): boolean {
+    const { rows, problems } = this.history;
+    const kind = rows.field(row, 'kind');
+    if (kind !== rows.field(before, 'kind')) return false;
+    const severities = [problems.severityOf(row), problems.severityOf(before)];
+    const isAlike = severities[0] === severities[1];
+    if (!isOutput(kind))
+      return isAlike && rows.field(row, 'time') - rows.field(before, 'time') <= MAX_GAP_IN_BURST_MS;
+    // A hint, such as that a line is garbled, must not cut a traceback in two.
+    return row === before + 1 && (isAlike || severities.every((one) => !one || one === 'hint'));
   }
 
   private isFoldable(row: number): boolean {
     const { rows } = this.history;
-    return rows.field(row, 'kind') === 'notification' && rows.field(row, 'from') === 'server';
+    const kind = rows.field(row, 'kind');
+    return isOutput(kind) || (kind === 'notification' && rows.field(row, 'from') === 'server');
   }
 
   private rowFor({ start, count, size, hasOneMethod }: Burst, isOpen: boolean): Row {

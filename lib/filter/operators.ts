@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/errors';
 import type { History } from '@/lib/history/history';
-import { ROW_KINDS, type RowStatus } from '@/lib/session/rows';
+import { FAILED_STATUSES, ROW_KINDS, type RowStatus } from '@/lib/session/rows';
 import { SEVERITIES } from '@/lib/severity';
 import { didYouMean } from '@/lib/text/near-match';
 
@@ -20,11 +20,11 @@ export interface Operator {
 
 const STATUSES: Record<string, RowStatus[]> = {
   ok: ['ok'],
-  error: ['error', 'tool error', 'timeout', 'failed', 'unanswered'],
+  error: FAILED_STATUSES,
   'rpc-error': ['error'],
   'tool-error': ['tool error'],
   timeout: ['timeout'],
-  failed: ['failed'],
+  failed: FAILED_STATUSES,
   redirected: ['redirected'],
   'not-offered': ['not offered'],
   unanswered: ['unanswered'],
@@ -64,7 +64,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'status',
-    help: 'The outcome; error matches every kind of failure',
+    help: 'The outcome; error and failed match every kind of failure',
     example: 'error',
     values: Object.keys(STATUSES),
     isClosed: true,

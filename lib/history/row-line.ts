@@ -1,5 +1,5 @@
 import type { Problem } from '@/lib/problems/problem';
-import type { Row, RowStatus } from '@/lib/session/rows';
+import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
@@ -24,9 +24,8 @@ export function rowLines(
   problems: Problem[],
   eventAt: (position: number) => TraceEvent,
 ): Line[] {
-  const isOutput = row.kind === 'stderr' || row.kind === 'stdout';
   const detailEvent =
-    isOutput || row.status === 'failed' || row.status === 'timeout'
+    isOutput(row.kind) || row.status === 'failed' || row.status === 'timeout'
       ? eventAt(row.answer ?? row.event)
       : undefined;
   const diagnosis = detailEvent && 'diagnosis' in detailEvent ? detailEvent.diagnosis : undefined;
@@ -45,7 +44,7 @@ export function rowLines(
   return [
     rowLine(
       row,
-      isOutput && detailEvent && 'raw' in detailEvent
+      isOutput(row.kind) && detailEvent && 'raw' in detailEvent
         ? excerpt(detailEvent.raw, OUTPUT_LENGTH)
         : undefined,
     ),

@@ -59,6 +59,11 @@ const KINDS_BY_USE = new Map<string, ListKind>([
   ['prompts/get', 'prompts'],
 ]);
 
+/** Whether a request with this method uses a tool, a resource or a prompt. */
+export function isItemMethod(method: string): boolean {
+  return KINDS_BY_USE.has(method);
+}
+
 /** The tool, resource or prompt that a request uses. */
 export function itemAskedFor(
   method: string,

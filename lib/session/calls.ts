@@ -20,6 +20,8 @@ export function subjectNamedBy(method: string, params: Json | undefined): string
 /** The latest calls about each subject, so that any tab can find a tool's results again. */
 export class CallsBySubject {
   private readonly calls = new Map<string, CallRecord[]>();
+  /** The call that began last. */
+  latest: CallRecord | undefined;
 
   get subjects(): string[] {
     return [...this.calls.keys()];
@@ -29,7 +31,7 @@ export class CallsBySubject {
     const calls = this.calls.get(call.subject);
     if (!calls) this.calls.set(call.subject, [call]);
     else if (calls.push(call) > REMEMBERED_CALLS) calls.shift();
-    return call;
+    return (this.latest = call);
   }
 
   /** Oldest first. */

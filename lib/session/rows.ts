@@ -43,6 +43,13 @@ export type HistoryView = 'all' | 'output' | LogLevel;
 export type RowKind = (typeof ROW_KINDS)[number];
 export type RowStatus = (typeof ROW_STATUSES)[number];
 
+export const FAILED_STATUSES: RowStatus[] = ['error', 'tool error', 'timeout', 'failed', 'unanswered'];
+
+/** Whether a row is a line that the server wrote outside the protocol. */
+export function isOutput(kind: RowKind): boolean {
+  return kind === 'stderr' || kind === 'stdout';
+}
+
 /**
  * One line of History: a request with its answer, or a lone event. It holds no bodies, only the
  * positions of their events in the trace.
@@ -55,6 +62,8 @@ export interface RowFields {
   id: string;
   method: string;
   name: string;
+  /** The start of a request's arguments. */
+  args: string;
   /** For a refusal, its JSON-RPC error code, such as `-32602`, or else its status, such as `HTTP 404`. */
   code: string;
   /** The start of the error's message. */
@@ -75,7 +84,7 @@ export interface Row extends RowFields {
   index: number;
   /** The severity of the row's worst problem. */
   severity?: Severity;
-  /** Set on the first row of a burst of notifications, which stands for the whole burst. */
+  /** Set on the first row of a burst of notifications or output, which stands for the whole burst. */
   burst?: { count: number; isOpen: boolean };
 }
 
@@ -92,6 +101,7 @@ export class RowTable {
     id: new TextColumn(),
     method: new TextColumn(),
     name: new TextColumn(),
+    args: new TextColumn(),
     code: new TextColumn(),
     reason: new TextColumn(),
     size: new NumberColumn(Uint32Array),

@@ -79,17 +79,25 @@ export class RunCalls implements RunObserver {
     const progressToken = progressTokenOf(message, 'client');
     if (continued) this.stopFollowing(call);
     [call.last, call.phase] = [row, 'running'];
+    this.noteOverlap(call);
     this.running.set(call, { progressToken });
     this.byLastRow.set(row, call);
     if (progressToken !== undefined) this.byProgressToken.set(progressToken, call);
   }
 
-  private begin({ seq, parent }: EventOf<'frame'>, subject: string, row: number): CallRecord {
+  /** Of several running calls, all are marked already, so only the first needs a look. */
+  private noteOverlap(call: CallRecord): void {
+    const [other] = this.running.keys();
+    if (other) other.hasOverlapped = call.hasOverlapped = true;
+  }
+
+  private begin({ seq, run, parent }: EventOf<'frame'>, subject: string, row: number): CallRecord {
     const isRerun = parent !== undefined && parent === this.run.start?.seq;
     return this.calls.add({
       id: seq,
       parent,
       subject,
+      run,
       first: row,
       last: row,
       phase: 'running',

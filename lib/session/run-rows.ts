@@ -2,6 +2,7 @@ import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf } from '@/lib/trace/events';
+import { argumentPreview } from './argument-preview';
 import { HttpRows } from './http-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
@@ -143,6 +144,7 @@ export class RunRows {
       id: label(id),
       method,
       name: topicOf(message),
+      args: argumentPreview(params),
       status,
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);

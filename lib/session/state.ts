@@ -41,12 +41,15 @@ export interface CallState {
   /** The `seq` of the event that caused the call, unless the user made it. */
   parent: number | undefined;
   subject: string;
+  run: number;
   first: Row;
   /** The request whose answer is the call's result. */
   last: Row;
   phase: 'running' | 'done' | 'cancelled';
   /** Whether the call was repeated because a file was saved. */
   isRerun: boolean;
+  /** Whether another call of its run was running at the same time. */
+  hasOverlapped?: true;
   progress?: Progress;
   task?: TaskState;
   /** Why the client gave up, if the last row does not say. */

@@ -68,7 +68,7 @@ function truncate(text: string, width: number): string {
 }
 
 /** Counts by code point, as most terminals do. `Intl.Segmenter` would add 30 ms to each start. */
-function displayWidth(text: string): number {
+export function displayWidth(text: string): number {
   return Array.from(text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')).reduce(
     (cells, character) => cells + eastAsianWidth(character.codePointAt(0) ?? 0),
     0,

@@ -7,6 +7,8 @@ import { RecentMap } from '@/lib/recent-map';
 import { excerpt } from '@/lib/text/plain';
 import { alignColumns, quotedLines, oneLine, styled } from '@/lib/text/styled';
 import type { TraceEvent } from '@/lib/trace/events';
+import { besideTracebacks, exceptionLines } from '@/lib/traceback/exception-lines';
+import { startsTraceback, type ShownException } from '@/lib/traceback/exceptions-in';
 import type { Connection } from '@/proxy/connection/connection';
 import { clearStatus, hasStatusLine, showStatus, tell, tellLines } from './terminal';
 
@@ -14,6 +16,7 @@ const TICK_MS = 1000;
 const LINE_LENGTH = 10_000;
 const PROGRESS_LENGTH = 200;
 const REMEMBERED_LINES = 200;
+const MAX_HELD_LINES = 2000;
 
 /** Prints a server's stderr, log messages and progress on our stderr. */
 export class ActivityPrinter {
@@ -24,6 +27,8 @@ export class ActivityPrinter {
   }, TICK_MS);
   private progress: string | undefined;
   private printedProgress: string | undefined;
+  /** The stderr since a traceback began. It waits a moment, to be folded if the call then fails. */
+  private held: { lines: string[]; timer: NodeJS.Timeout } | undefined;
 
   constructor(private readonly connection: Connection) {
     connection.trace.on('append', this.onAppend);
@@ -34,7 +39,15 @@ export class ActivityPrinter {
     return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.printed.has(line)) };
   }
 
+  /** Prints the exceptions of a failed call, in place of their tracebacks. */
+  printExceptions(exceptions: ShownException[]): void {
+    if (exceptions.length === 0) return;
+    this.release((lines) => besideTracebacks(lines, exceptions));
+    tellLines([['The server logged this during the call:'], ...exceptionLines(exceptions)]);
+  }
+
   stop(): void {
+    this.release();
     clearInterval(this.ticks);
     clearStatus();
     this.connection.trace.off('append', this.onAppend);
@@ -43,7 +56,7 @@ export class ActivityPrinter {
   private readonly onAppend = (event: TraceEvent, messages: readonly JsonObject[]): void => {
     // A launch note is not the server's output, and is reported as a problem.
     if (event.kind === 'stderr' && !isLaunchNote(event.raw))
-      this.printOutput(excerpt(event.raw, LINE_LENGTH), 'stderr ');
+      this.printOrHold(excerpt(event.raw, LINE_LENGTH));
     if (event.from !== 'server') return;
     for (const { method, params, result } of messages) {
       if (method === LOG_METHOD) this.printOutput(excerpt(logLine(params), LINE_LENGTH), 'log ');
@@ -55,6 +68,27 @@ export class ActivityPrinter {
       if (isFirst || hasStatusLine()) this.tick();
     }
   };
+
+  private printOrHold(line: string): void {
+    const isInCall = this.connection.trace.history.model.calls.latest !== undefined;
+    if (isInCall && startsTraceback(line))
+      this.held ??= {
+        lines: [],
+        timer: setTimeout(() => {
+          this.release();
+        }, TICK_MS),
+      };
+    if (!this.held) this.printOutput(line, 'stderr ');
+    else if (this.held.lines.push(line) === MAX_HELD_LINES) this.release();
+  }
+
+  private release(choose = (lines: string[]) => lines): void {
+    const { lines = [], timer } = this.held ?? {};
+    clearTimeout(timer);
+    this.held = undefined;
+    for (const line of lines) this.printed.set(line, true);
+    for (const line of choose(lines)) this.printOutput(line, 'stderr ');
+  }
 
   private printOutput(text: string, source: string): void {
     this.printed.set(text, true);

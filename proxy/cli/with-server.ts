@@ -3,6 +3,7 @@ import { groupByRule, problemLines, toReportedProblem } from '@/lib/problems/rep
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Driver } from '@/proxy/driver/driver';
+import { outputOfFailedCall } from '@/proxy/driver/failed-call';
 import { Failure } from '@/proxy/driver/failure';
 import { terminalAnswerer } from './answers';
 import { withDriver } from './with-driver';
@@ -20,8 +21,12 @@ export async function withServer(
   const spec = await specFrom(target, flags);
   return withDriver(spec, { trace: flags.trace, answer: terminalAnswerer() }, async (driver) => {
     const printer = new ActivityPrinter(driver.connection);
+    const tellExceptions = async (): Promise<void> => {
+      printer.printExceptions((await outputOfFailedCall(driver.connection))?.exceptions ?? []);
+    };
     try {
       const exitCode = await work(driver);
+      await tellExceptions();
       // Disconnect first: a Python server's unflushed prints reach stdout only when it exits.
       printer.stop();
       await driver.connection.disconnect();
@@ -29,6 +34,8 @@ export async function withServer(
       return exitCode;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
+      await tellExceptions();
+      printer.stop();
       tellDiagnosis(printer.withoutPrintedLines(withLoginHint(error, spec)));
       return EXIT[error.kind];
     } finally {

@@ -13,6 +13,7 @@ import { Driver } from '@/proxy/driver/driver';
 import { SavedServers } from '@/proxy/store/saved-servers';
 import { configOperations } from './config-operations';
 import { RawJson, type Handlers } from './handlers';
+import { outputOperations } from './output-operations';
 import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
@@ -36,6 +37,7 @@ export function createOperations(
   const problemsOf = (connection: string): ProblemLog =>
     workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
+    ...outputOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
     open: ({ spec }) => workspace.open(spec).id,

@@ -4,6 +4,7 @@ import { InputError, messageOf } from '@/lib/errors';
 import { compileFilter } from '@/lib/filter/filter';
 import { FilteredRows } from '@/lib/filter/filtered-rows';
 import { History } from '@/lib/history/history';
+import { OutputTitles } from '@/lib/history/output-titles';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { mergePages, type ListKind } from '@/lib/protocol/lists';
@@ -41,6 +42,7 @@ export class Trace extends EventEmitter<Events> {
   damagedLines = 0;
   private readonly file: TraceFile;
   private readonly filtered = new RecentMap<string, FilteredRows>(REMEMBERED_FILTERS);
+  private readonly titles = new OutputTitles(this);
 
   /** To record, it creates the file, or continues the trace that it holds. To read, it waits for `read`. */
   constructor(
@@ -95,21 +97,26 @@ export class Trace extends EventEmitter<Events> {
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
     if (typeof view === 'string') return this.history.window(view, start, count);
     try {
-      return this.rowsPassing(view.filter).window(new Set(view.unfolded), start, count);
+      const window = this.rowsPassing(view).window(new Set(view.unfolded), start, count);
+      return { ...window, rows: window.rows.map((row) => this.titles.withTitle(row)) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { total: 0, start: 0, rows: [], fault: error.message };
     }
   }
 
-  lineOf({ filter, unfolded }: FilteredView, row: number): number {
-    return this.rowsPassing(filter).lineOf(new Set(unfolded), row);
+  lineOf(view: FilteredView, row: number): number {
+    return this.rowsPassing(view).lineOf(new Set(view.unfolded), row);
   }
 
-  private rowsPassing(filter: string): FilteredRows {
+  private rowsPassing({ filter, cleared }: FilteredView): FilteredRows {
+    const { history } = this;
+    const isCleared = cleared && history.rows.field(cleared.index, 'time') === cleared.time;
+    const firstRow = isCleared ? Math.min(cleared.index + 1, history.rows.length) : 0;
+    const key = `${firstRow} ${filter}`;
     const rows =
-      this.filtered.get(filter) ?? new FilteredRows(this.history, compileFilter(filter, this));
-    this.filtered.set(filter, rows);
+      this.filtered.get(key) ?? new FilteredRows(history, compileFilter(filter, this), firstRow);
+    this.filtered.set(key, rows);
     const deadline = performance.now() + FILTER_SLICE_MS;
     rows.catchUp(() => performance.now() < deadline);
     return rows;

@@ -1,0 +1,51 @@
+export interface StackFrame {
+  file: string;
+  line: number;
+  column?: number;
+  /** The function's name, if the traceback gives one. */
+  name?: string;
+  /** The line of source, if the traceback quotes it. */
+  code?: string;
+  isLibrary: boolean;
+}
+
+/** How an exception belongs to the one that holds it. `context` is Python's "During handling". */
+export type Relation = 'cause' | 'context' | 'member';
+
+export interface ParsedException {
+  /** The type and the message, such as `KeyError: 'city'`. A message may have several lines. */
+  summary: string;
+  /** Innermost first. */
+  frames: StackFrame[];
+  /** The members of a group, then the cause. */
+  inner: { relation: Relation; exception: ParsedException }[];
+}
+
+const LIBRARY_FILES = [
+  /(?:^|[\\/])(?:site-packages|dist-packages|node_modules)[\\/]/,
+  // Python's standard library is in lib/python3.12, and on Windows in Lib.
+  /[\\/]lib(?:64)?[\\/]python\d[\d.]*t?[\\/]|\\Lib\\.*\.py$/,
+  // These name no file: node:fs, <frozen importlib._bootstrap>, <string>.
+  /^(?:node:|ext:|internal\/|<)/,
+];
+
+export function stackFrame(fields: Omit<StackFrame, 'isLibrary'>): StackFrame {
+  return { ...fields, isLibrary: LIBRARY_FILES.some((pattern) => pattern.test(fields.file)) };
+}
+
+/** `server.py:14`, as editors and terminals read it. */
+export function placeOf({ file, line, column }: StackFrame): string {
+  return `${file}:${line}${column === undefined ? '' : `:${column}`}`;
+}
+
+const LOG_RECORD =
+  /^\s*(?:\[?\d{2,4}[-/:]\d\d[-/:]\d\d|\[?(?:DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL)\b)/;
+
+/** Whether a line starts with a time or a level, and so ends the message before it. */
+export function startsLogRecord(line: string): boolean {
+  return LOG_RECORD.test(line);
+}
+
+export function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
+}
