@@ -13,8 +13,9 @@ import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
-import type { CallState } from '@/lib/session/state';
+import { hasFailed, type CallState } from '@/lib/session/state';
 import type { WireText } from '@/lib/trace/events';
+import { Crash, OutputOfFailure } from './call-output';
 import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
 
@@ -32,10 +33,13 @@ export function ResultBody(props: Props): ReactElement | null {
   const { data: event, error } = useEvent(connection, call.last.answer);
   if (error) return <Hint>{error.message}</Hint>;
   if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
+  if (event?.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis)
+    return <Crash connection={connection} call={call} diagnosis={event.diagnosis} />;
   if (event?.kind === 'lifecycle')
     return (
       <div className="overflow-auto">
         <NoAnswer event={event} />
+        {hasFailed(call) && <OutputOfFailure connection={connection} call={call} />}
       </div>
     );
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
@@ -46,12 +50,13 @@ export function ResultBody(props: Props): ReactElement | null {
 
 function Response({
   connection,
-  call: { last, isRerun },
+  call,
   previous,
   problems,
   tab,
   frame,
 }: Props & { frame: WireText }): ReactElement {
+  const { last, isRerun } = call;
   const { id, method } = last;
   const response = useMemo(() => outcomeIn(frame.raw, { id, method }), [frame, id, method]);
   const { result = null, error = null } = response;
@@ -70,10 +75,11 @@ function Response({
 
   return (
     <>
+      {hasFailed(call) && <OutputOfFailure connection={connection} call={call} />}
       {isToolError && (
-        <Callout tone="warn" title="The tool reported an error (isError)." className="mx-3.5 mb-1">
-          <p>The call itself worked. A host shows this content to its model.</p>
-        </Callout>
+        <p className="shrink-0 px-3.5 text-xs text-warn">
+          The tool reported an error (isError). A host shows the content below to its model.
+        </p>
       )}
       <Tabs
         label="Views of the answer"

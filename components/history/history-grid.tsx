@@ -3,10 +3,14 @@ import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
+import { useRowMarks } from '@/components/state/row-marks';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
-import type { Row } from '@/lib/session/rows';
+import { isOutput, type Row } from '@/lib/session/rows';
+import { ClearedNote } from './clear-history';
+import { PinnedRows } from './pinned-rows';
+import { useQuickActions } from './use-quick-actions';
 import { HistoryHeader, HistoryRow, ROW_HEIGHT, type TimeSpan } from './history-row';
 import { useRowsInView } from './use-rows-in-view';
 
@@ -20,19 +24,22 @@ interface Props {
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
   const id = useId();
   const { unfolded } = useHistoryPane(connection);
-  const view = { filter, unfolded };
+  const [{ cleared }] = useRowMarks(connection);
+  const actionsOf = useQuickActions(connection);
+  const view = { filter, unfolded, cleared };
   const { total, rows, start, searched, fault, onView, withRowAt } = useRowsInView(
     connection,
     view,
   );
   const [revealed, reveal] = useState<{ filter: string; line: number }>();
   const offset = rows.findIndex(
-    (row) => row.index === selected?.index && !row.burst === !selected.burst,
+    (row) =>
+      row.index === selected?.index && (isOutput(row.kind) || !row.burst === !selected.burst),
   );
   // The selected row's line number, or undefined if that row is not among the fetched rows.
   const position = offset < 0 ? undefined : start + offset;
-  const toggle = ({ index, burst }: Row): void => {
-    if (burst)
+  const toggle = ({ index, kind, burst }: Row): void => {
+    if (burst && !isOutput(kind))
       updateHistoryPane(connection, {
         unfolded: burst.isOpen ? unfolded.filter((row) => row !== index) : [...unfolded, index],
       });
@@ -65,6 +72,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
 
   return (
     <>
+      <PinnedRows connection={connection} selected={selected} onSelect={onSelect} />
       <VirtualRows
         follow
         role="grid"
@@ -90,6 +98,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
               row={row}
               position={index}
               span={spanOf(inView)}
+              actions={actionsOf(row)}
               selected={index === position}
               onSelect={() => {
                 reveal({ filter, line: index });
@@ -108,6 +117,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
       {searched === undefined && total === 0 && filter !== '' && (
         <Hint>{fault ?? 'No row matches the filter. Shorten it, or clear it.'}</Hint>
       )}
+      <ClearedNote connection={connection} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/filter';
 import type { Row } from '@/lib/session/rows';
+import { ClearButton } from './clear-history';
 import { ExportMenu } from './export-menu';
 import { FilterBox } from './filter-box';
 import { HistoryGrid } from './history-grid';
@@ -54,6 +55,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
             </Checkbox>
           </span>
         )}
+        <ClearButton connection={id} />
         <ExportMenu connection={id} filter={wholeFilter} />
       </>
     ),

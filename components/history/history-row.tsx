@@ -3,13 +3,21 @@ import type { ReactElement } from 'react';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
-import type { Row } from '@/lib/session/rows';
-import { formatBytes, formatClock, formatDuration, formatInteger } from '@/lib/text/units';
+import { isOutput, type Row } from '@/lib/session/rows';
+import {
+  formatBytes,
+  formatClock,
+  formatCount,
+  formatDuration,
+  formatInteger,
+} from '@/lib/text/units';
+import { RowButtons } from './row-buttons';
+import type { QuickAction } from './use-quick-actions';
 
 export const ROW_HEIGHT = 24;
 
 const COLUMNS =
-  'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(0,6fr)_minmax(0,5fr)_6rem_3.25rem_3.25rem_minmax(3.5rem,1fr)] @4xl:grid-cols-[5.75rem_1rem_5.25rem_minmax(0,5fr)_minmax(0,4fr)_6rem_3.5rem_3.5rem_minmax(0,3.5fr)] items-center gap-x-2 border-b px-2 *:truncate';
+  'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(4.75rem,3fr)_minmax(0,7fr)_6rem_3.25rem_3.25rem_minmax(4.5rem,1fr)] @4xl:grid-cols-[5.75rem_1rem_5.25rem_minmax(0,3fr)_minmax(0,7fr)_6rem_3.5rem_3.5rem_minmax(5.5rem,2fr)] items-center gap-x-2 border-b px-2 *:truncate';
 const HEADINGS = [
   'Time',
   'Direction',
@@ -52,21 +60,31 @@ export function HistoryHeader(): ReactElement {
 }
 
 interface Props {
-  id: string;
+  id?: string;
   row: Row;
-  position: number;
-  span: TimeSpan;
+  /** The row's line in History, and the waterfall's span. A pinned row has neither. */
+  position?: number;
+  span?: TimeSpan;
+  actions: QuickAction[];
   selected: boolean;
   onSelect: () => void;
 }
 
-export function HistoryRow({ id, row, position, span, selected, onSelect }: Props): ReactElement {
-  const { kind, from, status, time, duration, severity, burst } = row;
+export function HistoryRow({
+  id,
+  row,
+  position,
+  span,
+  actions,
+  selected,
+  onSelect,
+}: Props): ReactElement {
+  const { kind, from, status, time, duration, args, severity, burst } = row;
   const isBad = STATUS_TONES[status] === 'bad';
   const attributes = {
     id,
     role: 'row',
-    'aria-rowindex': position + 2,
+    'aria-rowindex': position === undefined ? undefined : position + 2,
     'aria-selected': selected,
     onClick: onSelect,
   };
@@ -88,12 +106,11 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
   }
 
   const isStray = kind === 'stdout' && isBad;
-  const isOutput = !isStray && (kind === 'stderr' || kind === 'stdout');
+  const isPlainOutput = !isStray && isOutput(kind);
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
-  const hasName = isOutput || burst !== undefined || row.name !== '' || failure !== '';
-  const share = (ms: number): string =>
-    `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
-  const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
+  const lineCount = burst && isOutput(kind) && `${formatCount(burst.count, 'line')}: `;
+  const hasName =
+    isPlainOutput || burst !== undefined || row.name !== '' || args !== '' || failure !== '';
   return (
     <div
       {...attributes}
@@ -127,19 +144,26 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
       >
         {isStray ? 'stdout, not JSON-RPC' : row.method}
       </div>
-      {isOutput ? (
+      {isPlainOutput ? (
         <div role="gridcell" aria-colspan={4} title={row.name} className="col-span-4 text-muted">
-          {row.name.replace(/\s+/g, ' ')}
+          {lineCount}
+          <bdi>{row.name.replace(/\s+/g, ' ')}</bdi>
         </div>
       ) : (
         <>
           {hasName && (
             <div
               role="gridcell"
-              title={`${row.name} ${failure}`.trim()}
-              aria-expanded={burst?.isOpen}
+              title={[row.name, args, failure].filter(Boolean).join('\n')}
+              aria-expanded={isStray ? undefined : burst?.isOpen}
             >
-              {burst ? `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}` : row.name}
+              {lineCount}
+              {burst && !isStray ? (
+                `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}`
+              ) : (
+                <bdi>{row.name}</bdi>
+              )}
+              {args && <bdi className="text-string"> {args}</bdi>}
               {failure && <span className="text-muted"> {failure}</span>}
             </div>
           )}
@@ -166,16 +190,34 @@ export function HistoryRow({ id, row, position, span, selected, onSelect }: Prop
           </div>
         </>
       )}
-      <div role="gridcell" className="pr-1 pl-2">
-        <div
-          className={clsx(
-            'h-[7px] min-w-0.5 rounded-xs',
-            isBad ? 'bg-bad' : 'bg-bar',
-            (duration === undefined || kind !== 'request') && 'opacity-50',
-          )}
-          style={{ marginLeft: share(time - span.from), width: share(lasted) }}
-        />
+      <div role="gridcell" className="flex items-center">
+        <div className="min-w-0 flex-1 overflow-hidden pr-1 pl-2">
+          {span && <Bar row={row} span={span} />}
+        </div>
+        <RowButtons actions={actions} />
       </div>
     </div>
+  );
+}
+
+function Bar({
+  row: { kind, status, time, duration },
+  span,
+}: {
+  row: Row;
+  span: TimeSpan;
+}): ReactElement {
+  const share = (ms: number): string =>
+    `${Math.max(0, Math.min(100, (100 * ms) / (span.to - span.from || 1)))}%`;
+  const lasted = duration ?? (status === 'pending' ? span.to - time : 0);
+  return (
+    <div
+      className={clsx(
+        'h-[7px] min-w-0.5 rounded-xs',
+        STATUS_TONES[status] === 'bad' ? 'bg-bad' : 'bg-bar',
+        (duration === undefined || kind !== 'request') && 'opacity-50',
+      )}
+      style={{ marginLeft: share(time - span.from), width: share(lasted) }}
+    />
   );
 }

@@ -19,6 +19,7 @@ import { subjectOf } from '@/lib/protocol/items';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { messagesIn } from '@/lib/protocol/message';
 import type { Row } from '@/lib/session/rows';
+import { useQuickActions } from './use-quick-actions';
 
 export function RowActions({
   connection,
@@ -30,6 +31,7 @@ export function RowActions({
   const { id } = connection;
   const { pinned } = useHistoryPane(id);
   const { data: event } = useEvent(id, row.event);
+  const actionsOf = useQuickActions(id);
   const [outcome, copy] = useCopy();
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
   const [request] = row.kind === 'request' && sent !== undefined ? messagesIn(sent) : [];
@@ -72,6 +74,11 @@ export function RowActions({
           </Button>
         </Menu.Trigger>
         <Menu.Content align="end" sideOffset={4} className={MENU}>
+          {actionsOf(row).map(({ label, run }) => (
+            <Menu.Item key={label} className={MENU_ITEM} onSelect={run}>
+              {label}
+            </Menu.Item>
+          ))}
           <Menu.Item
             className={MENU_ITEM}
             onSelect={() => {

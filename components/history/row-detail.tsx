@@ -9,9 +9,10 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonPath } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
-import type { Row, RowKind } from '@/lib/session/rows';
+import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
 import { RowActions } from './row-actions';
 import { RowComparison } from './row-comparison';
+import { WholeOutput } from './whole-output';
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',
@@ -33,7 +34,7 @@ export function RowDetail({
 }): ReactElement {
   const { id } = connection;
   const row = useRow(id, selected);
-  const { focus, part, pinned } = useHistoryPane(id);
+  const { tab, focus, part, pinned } = useHistoryPane(id);
   const problems = useProblemsOfRow(id, row.index);
   const [ownMarks, answerMarks] = useMemo(() => {
     const shown = focus ? [focus] : problems.filter(({ rule }) => rule.severity !== 'hint');
@@ -46,6 +47,8 @@ export function RowDetail({
   const show = (position: number | undefined, rawCaption?: string): ReactElement => (
     <EventView connection={id} position={position} rawCaption={rawCaption} />
   );
+  // The other tabs list lines one by one, so there a row is only its own line.
+  const showsWholeOutput = isOutput(row.kind) && tab === 'History';
   const hasText = row.event !== row.httpRequest;
   const [ownCaption, answerCaption] =
     row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
@@ -86,11 +89,13 @@ export function RowDetail({
         )
       }
       tabs={{
-        [FIRST_TAB[row.kind]]: hasText && (
-          <EventView connection={id} position={row.event} marks={ownMarks} />
+        [FIRST_TAB[row.kind]]: showsWholeOutput ? (
+          <WholeOutput key={row.index} connection={id} row={row} />
+        ) : (
+          hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),
         ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
-        Raw: hasText && row.kind !== 'lifecycle' && (
+        Raw: hasText && row.kind !== 'lifecycle' && !(showsWholeOutput && row.burst) && (
           <>
             {show(row.event, ownCaption)}
             {show(row.answer, answerCaption)}

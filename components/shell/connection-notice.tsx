@@ -3,6 +3,7 @@ import { DiagnosisView, DiagnosisDetails } from '@/components/content/diagnosis-
 import { isReadOnly } from '@/components/content/read-only';
 import { SignInButton } from '@/components/content/sign-in-button';
 import { dispatch } from '@/components/state/notices';
+import { useIsShownInResult } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -20,6 +21,8 @@ interface Props {
 export function ConnectionNotice({ connection, className, isBrief }: Props): ReactElement | null {
   const { id, spec, status, diagnosis, authorization } = connection;
   const signIn = authorization.needed && <SignInButton connection={connection} />;
+  const isRepeat = useIsShownInResult(diagnosis);
+  if (isRepeat && !signIn && !diagnosis?.suggestedUrl && !spec.servesAt) return null;
   if (!diagnosis) {
     if (!signIn || status !== 'Connected') return null;
     const scope =

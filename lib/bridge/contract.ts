@@ -23,7 +23,11 @@ import type {
 const MAX_WINDOW_ROWS = 1000;
 
 const index = z.int().min(0);
-const filteredView = z.object({ filter: z.string(), unfolded: z.array(index), cleared: z.object({ index, time: z.number() }).optional() });
+const filteredView = z.object({
+  filter: z.string(),
+  unfolded: z.array(index),
+  cleared: z.object({ index, time: z.number() }).optional(),
+});
 const onConnection = z.object({ connection: z.string() });
 /** A subject is the page's key for the item that is called, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });

@@ -16,6 +16,8 @@ export interface Verdict {
   diagnosis?: Diagnosis;
   /** On a failure, the last lines of the server's stderr. */
   stderr: string[];
+  /** On a failure, the exceptions that the server logged during the call, as readable lines. */
+  traceback?: string[];
 }
 
 export const SKIPPED: Verdict = { status: 'skipped', ms: 0, mismatches: [], stderr: [] };

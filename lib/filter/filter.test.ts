@@ -11,6 +11,7 @@ const call = (id, name, args = {}) =>
   client({ id, method: 'tools/call', params: { name, arguments: args } });
 const notice = (method = 'notifications/message') =>
   server({ method, params: { level: 'info', data: 1 } });
+const stderr = (raw: string) => ({ from: 'server', kind: 'stderr', raw });
 
 const SAMPLE = recorded(
   call(1, 'add'),
@@ -36,6 +37,7 @@ const rowsFor = (source, filter: string) =>
 test.each([
   ['', [0, 1, 2, 3]],
   ['method:tools/call status:error duration:>500ms', [1]],
+  ['status:failed', [1]],
   ['-method:tools/call', [2, 3]],
   ['status:ok,error name:*order', [1]],
   ['duration:<=10ms', [0, 2]],
@@ -142,12 +144,30 @@ test('a burst of notifications is one row, which unfolds', () => {
   ]);
 });
 
+test('consecutive lines of output are one row, and lines that a filter brings together are not', () => {
+  const source = recorded(['a', 'b', 'a'].map(stderr), call(1, 'go'), stderr('a'), notice());
+  const countsOf = (filter: string) =>
+    windowOf(rowsFor(source, filter)).map(({ burst }) => burst?.count ?? 1);
+  expect(countsOf('')).toEqual([3, 1, 1, 1]);
+  expect(countsOf('kind:stderr')).toEqual([3, 1]);
+  expect(countsOf('kind:stderr a')).toEqual([1, 1, 1]);
+});
+
+test('cleared rows stay out of view, even when they change', () => {
+  const source = recorded(call(1, 'go'), stderr('old'));
+  const rows = new FilteredRows(source.history, () => true, 2);
+  expect(windowOf(rows)).toEqual([]);
+  [stderr('new'), server({ id: 1, result: { content: [] } })].forEach(source.add);
+  expect(windowOf(rows).map(({ name }) => name)).toEqual(['new']);
+});
+
 test('a filter that followed the traffic shows what a new one does, through any window', () => {
   const id = fc.nat(3);
   const step = fc.oneof(
     id.map((n) => [call(n, 'go')]),
     id.map((n) => [server({ id: n, result: { content: [] } })]),
     fc.nat(7).map((count) => Array(count).fill(notice())),
+    fc.nat(3).map((count) => Array(count).fill(stderr('line'))),
   );
   const filters = fc.constantFrom('', '-status:pending', '-status:ok', 'status:pending');
   fc.assert(

@@ -35,3 +35,5 @@ export interface ServerOutput {
 export interface CallOutput extends ServerOutput {
   mayBeOfAnotherCall: boolean;
 }
+
+export const OVERLAP_NOTE = 'Calls overlapped, so this output may belong to another call.';

@@ -43,7 +43,13 @@ export type HistoryView = 'all' | 'output' | LogLevel;
 export type RowKind = (typeof ROW_KINDS)[number];
 export type RowStatus = (typeof ROW_STATUSES)[number];
 
-export const FAILED_STATUSES: RowStatus[] = ['error', 'tool error', 'timeout', 'failed', 'unanswered'];
+export const FAILED_STATUSES: RowStatus[] = [
+  'error',
+  'tool error',
+  'timeout',
+  'failed',
+  'unanswered',
+];
 
 /** Whether a row is a line that the server wrote outside the protocol. */
 export function isOutput(kind: RowKind): boolean {

@@ -2,7 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import type { ServerOffers } from '@/lib/protocol/server-info';
 import type { TaskState } from '@/lib/protocol/tasks';
 import type { TransportKind } from '@/lib/protocol/transport';
-import type { Row } from './rows';
+import { FAILED_STATUSES, type Row } from './rows';
 
 /** Where to find a response in the trace. */
 export interface ResponseRef {
@@ -54,4 +54,8 @@ export interface CallState {
   task?: TaskState;
   /** Why the client gave up, if the last row does not say. */
   diagnosis?: Diagnosis;
+}
+
+export function hasFailed({ last, task }: Pick<CallState, 'last' | 'task'>): boolean {
+  return FAILED_STATUSES.includes(last.status) || task?.status === 'failed';
 }

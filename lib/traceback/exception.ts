@@ -1,3 +1,5 @@
+import { formatCount } from '@/lib/text/units';
+
 export interface StackFrame {
   file: string;
   line: number;
@@ -36,6 +38,19 @@ export function stackFrame(fields: Omit<StackFrame, 'isLibrary'>): StackFrame {
 /** `server.py:14`, as editors and terminals read it. */
 export function placeOf({ file, line, column }: StackFrame): string {
   return `${file}:${line}${column === undefined ? '' : `:${column}`}`;
+}
+
+const MAX_MAIN_FRAMES = 5;
+
+/** The frames to show unfolded: the user's own, or for the first exception at least its innermost. */
+export function mainFrames(frames: StackFrame[], isFirst: boolean): StackFrame[] {
+  const own = frames.filter(({ isLibrary }) => !isLibrary);
+  return own.length === 0 && isFirst ? frames.slice(0, 1) : own.slice(0, MAX_MAIN_FRAMES);
+}
+
+export function countOfFrames(folded: StackFrame[]): string {
+  const noun = folded.every(({ isLibrary }) => isLibrary) ? 'library frame' : 'more frame';
+  return formatCount(folded.length, noun);
 }
 
 const LOG_RECORD =

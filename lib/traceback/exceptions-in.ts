@@ -101,9 +101,3 @@ function inOrderOfUse(outermost: ParsedException): Link[] {
     ...outer.map((link): Link => ({ ...link, relation: 'outer' })),
   ];
 }
-
-/** The frames to show unfolded: the user's own, or for the first exception at least its innermost. */
-export function mainFrames({ label, frames }: ShownException, limit = 5): StackFrame[] {
-  const own = frames.filter(({ isLibrary }) => !isLibrary);
-  return own.length > 0 || label !== undefined ? own.slice(0, limit) : frames.slice(0, 1);
-}

@@ -38,5 +38,6 @@ function joinCutWords(lines: string[], width: number): { text: string; lastPart:
 function isCut(line: string, next: string, width: number): boolean {
   const [first] = next;
   if (first === undefined || next.startsWith('  ') || !/^\s*\S+$/.test(line)) return false;
-  return displayWidth(line + first) > width;
+  // A quoted path that happens to fill its line is whole.
+  return displayWidth(line + first) > width && !line.endsWith('",');
 }

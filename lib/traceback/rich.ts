@@ -8,7 +8,8 @@ import { unwrap } from './rich-wrapping';
 // ASCII where the encoding is not UTF-8.
 
 const BOX_START = /^( *)[╭┌+][─-]+ Traceback \(/;
-const WRAPPED_START = /^( {8,}|.{0,30}\b(?:WARNING|ERROR|CRITICAL) +)Traceback \(most recent/;
+const WRAPPED_START =
+  /^( {8,80}|.{0,30}\b(?:WARNING|ERROR|CRITICAL) +?)(?:Traceback \(most| {2}\+ Exception Group)\b/;
 const BOX_TOP = /^[╭┌+][─-].*[╮┐+]$/;
 const BOX_SIDE = /^[│|] /;
 const MEMBER_TITLE = /Sub-exception #(\d+)/;
@@ -27,7 +28,7 @@ export function startsRichTraceback(line: string): boolean {
 /** Rewrites the tracebacks that rich has laid out, and keeps all other lines. */
 export function withoutRichLayout(lines: string[]): string[] {
   const plain: string[] = [];
-  for (let index = 0; index < lines.length; ) {
+  for (let index = 0; index < lines.length;) {
     const first = lines[index++] ?? '';
     const box = BOX_START.exec(first);
     const column = (box ?? WRAPPED_START.exec(first))?.[1]?.length;

@@ -6,6 +6,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt } from '@/lib/json/value';
 import type { Driver } from '@/proxy/driver/driver';
+import { tracebackSince } from '@/proxy/driver/failed-call';
 import { Failure } from '@/proxy/driver/failure';
 import { stderrOf } from '@/proxy/driver/recorded';
 import { diagnoseMissingItem } from './missing-item';
@@ -50,6 +51,8 @@ export async function attempt(
   driver: Driver,
   work: (elapsed: () => number) => Promise<Mismatch[]>,
 ): Promise<Attempt> {
+  const { trace } = driver.connection;
+  const earlierCall = trace.history.model.calls.latest;
   const started = performance.now();
   const elapsed = (): number => performance.now() - started;
   const found = await work(elapsed).catch(asFailure);
@@ -58,9 +61,9 @@ export async function attempt(
   if (mismatches.length === 0 && !failure)
     return { verdict: { status: 'passed', ms, mismatches, stderr: [] } };
   await delay(STDERR_LAG_MS);
-  const stderr = stderrOf(driver.connection.trace);
+  const [stderr, traceback] = [stderrOf(trace), tracebackSince(trace, earlierCall)];
   return {
-    verdict: { status: 'failed', ms, mismatches, diagnosis: failure?.diagnosis, stderr },
+    verdict: { status: 'failed', ms, mismatches, diagnosis: failure?.diagnosis, stderr, traceback },
     failure,
   };
 }

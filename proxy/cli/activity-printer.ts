@@ -7,8 +7,8 @@ import { RecentMap } from '@/lib/recent-map';
 import { excerpt } from '@/lib/text/plain';
 import { alignColumns, quotedLines, oneLine, styled } from '@/lib/text/styled';
 import type { TraceEvent } from '@/lib/trace/events';
-import { besideTracebacks, exceptionLines } from '@/lib/traceback/exception-lines';
 import { startsTraceback, type ShownException } from '@/lib/traceback/exceptions-in';
+import { besideTracebacks, tracebackText } from '@/lib/traceback/traceback-text';
 import type { Connection } from '@/proxy/connection/connection';
 import { clearStatus, hasStatusLine, showStatus, tell, tellLines } from './terminal';
 
@@ -43,7 +43,8 @@ export class ActivityPrinter {
   printExceptions(exceptions: ShownException[]): void {
     if (exceptions.length === 0) return;
     this.release((lines) => besideTracebacks(lines, exceptions));
-    tellLines([['The server logged this during the call:'], ...exceptionLines(exceptions)]);
+    const heading = styled('bold', 'The server logged this during the call:');
+    tellLines([[heading], ...quotedLines(tracebackText(exceptions).join('\n'), '  ')]);
   }
 
   stop(): void {

@@ -108,6 +108,7 @@ test('an exit in a call keeps the form and History', async ({ page, open, ui }) 
   await ui.button('Run').click();
   await expect(ui.status).toHaveText('Failed');
   await expect(ui.result).toContainText(/exited with code 3.*loading config\s+no key/s);
+  await expect(page.getByRole('main').getByRole('alert')).toHaveCount(1);
   await page.reload();
   await expect(ui.rows('tools/call')).toContainText('unanswered');
   await expect(ui.field('kept')).toHaveValue('1');

@@ -66,7 +66,7 @@ export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
   return isInBoth && era ? `${name} (${era})` : name;
 }
 
-export function failureLines({ mismatches, diagnosis, stderr }: Verdict): Line[] {
+export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdict): Line[] {
   const labelled = (label: string, text: string): Line[] =>
     text
       .split('\n')
@@ -84,7 +84,13 @@ export function failureLines({ mismatches, diagnosis, stderr }: Verdict): Line[]
           ...evidence.flatMap((line) => quotedLines(line, '    ')),
         ]
       : []),
-    ...(stderr.length > 0
+    ...(traceback
+      ? [
+          ['  The server logged this during the call:'],
+          ...quotedLines(traceback.join('\n'), '    '),
+        ]
+      : []),
+    ...(stderr.length > 0 && !traceback
       ? [["  The server's stderr:"], ...stderr.flatMap((line) => quotedLines(line, '    '))]
       : []),
     ...(diagnosis ? [[`  Fix: ${oneLine(diagnosis.fix)}`]] : []),

@@ -1,0 +1,86 @@
+import clsx from 'clsx';
+import { useState, type ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { Exceptions } from '@/components/content/exceptions';
+import { useOutputOfCall } from '@/components/state/server-output';
+import { useShowsCrash } from '@/components/state/shown-crash';
+import { Button } from '@/components/ui/button';
+import { TextView } from '@/components/ui/text-view';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { OVERLAP_NOTE, type CallOutput } from '@/lib/history/views';
+import type { CallState } from '@/lib/session/state';
+import { formatCount } from '@/lib/text/units';
+
+interface Props {
+  connection: string;
+  /** A call that has failed. */
+  call: CallState;
+}
+
+/** What the server wrote during a failed call. */
+export function OutputOfFailure({ connection, call }: Props): ReactElement | null {
+  const output = useOutputOfCall(connection, call);
+  return output?.lines.length ? <Output output={output} /> : null;
+}
+
+/** The end of the server during a call. Its exception, if it has one, replaces its last lines. */
+export function Crash({
+  connection,
+  call,
+  diagnosis,
+}: Props & { diagnosis: Diagnosis }): ReactElement {
+  const output = useOutputOfCall(connection, call);
+  useShowsCrash(diagnosis);
+  const isExplained = output !== undefined && output.exceptions.length > 0;
+  return (
+    <div className="overflow-auto">
+      {isExplained && <Output output={output} isWhole />}
+      <DiagnosisView
+        diagnosis={isExplained ? { ...diagnosis, evidence: [] } : diagnosis}
+        className="mx-3.5 mb-3.5"
+      />
+    </div>
+  );
+}
+
+/** Unless it `isWhole`, it leaves half of the pane to the answer. */
+function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): ReactElement {
+  const { lines, exceptions, isPartial, mayBeOfAnotherCall } = output;
+  const [choice, setChoice] = useState<boolean>();
+  const showsLines = choice ?? exceptions.length === 0;
+  return (
+    <section
+      aria-label="Output during the call"
+      tabIndex={0}
+      className={clsx(
+        'mx-3.5 mb-1.5 shrink-0 space-y-1.5 overflow-auto rounded-md border px-3 py-2',
+        !isWhole && 'max-h-[50%]',
+      )}
+    >
+      {mayBeOfAnotherCall && <p className="text-xs text-warn">{OVERLAP_NOTE}</p>}
+      <Exceptions exceptions={exceptions} />
+      <Button
+        look="quiet"
+        aria-expanded={showsLines}
+        onClick={() => {
+          setChoice(!showsLines);
+        }}
+      >
+        <span aria-hidden>{showsLines ? '▾' : '▸'}</span>
+        {isPartial && 'The last '}
+        {formatCount(lines.length, 'line')} that the server wrote during the call
+      </Button>
+      {showsLines && (
+        <div className="-mx-3.5 flex max-h-64 flex-col">
+          <TextView text={lines.join('\n')} />
+        </div>
+      )}
+      {exceptions.length === 0 && (
+        <p className="text-xs text-muted">
+          No traceback was found. To see a file and a line here, log the exception: with
+          logging.exception(…) in Python, or console.error(error) in JavaScript.
+        </p>
+      )}
+    </section>
+  );
+}

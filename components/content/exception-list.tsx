@@ -1,0 +1,98 @@
+import clsx from 'clsx';
+import { useState, type ReactElement } from 'react';
+import { storeText, useStoredText } from '@/components/state/stored-text';
+import { Button } from '@/components/ui/button';
+import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
+import { countOfFrames, mainFrames, placeOf, type StackFrame } from '@/lib/traceback/exception';
+import type { ShownException } from '@/lib/traceback/exceptions-in';
+
+const EDITOR_KEY = 'mcp-inspect.editor';
+
+export default function ExceptionList({
+  exceptions,
+}: {
+  exceptions: ShownException[];
+}): ReactElement {
+  const stored = useStoredText(EDITOR_KEY);
+  const editor = EDITORS.find((known) => known === stored) ?? 'VS Code';
+  return (
+    <div className="space-y-1.5">
+      {exceptions.map((exception, index) => (
+        <Exception key={index} exception={exception} editor={editor} />
+      ))}
+      <label className="flex items-center gap-1.5 text-xs text-muted">
+        Open files in
+        <select
+          className="control min-h-6 w-auto border-line px-1 py-0"
+          value={editor}
+          onChange={({ target }) => {
+            storeText(EDITOR_KEY, target.value);
+          }}
+        >
+          {EDITORS.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+    </div>
+  );
+}
+
+function Exception({
+  exception,
+  editor,
+}: {
+  exception: ShownException;
+  editor: Editor;
+}): ReactElement {
+  const { label, summary, frames } = exception;
+  const [isUnfolded, setUnfolded] = useState(false);
+  const main = mainFrames(frames, label === undefined);
+  const folded = frames.filter((frame) => !main.includes(frame));
+  // The button stays above the frames that it adds, so it never moves from under the pointer.
+  return (
+    <div className="code wrap-anywhere">
+      <p className={clsx('whitespace-pre-wrap', !label && 'font-bold text-bad')}>
+        {label && <span className="font-sans text-muted">{label}: </span>}
+        <bdi>{summary}</bdi>
+      </p>
+      <div className="pl-3">
+        <Frames frames={main} editor={editor} />
+        {folded.length > 0 && (
+          <Button
+            look="quiet"
+            className="font-sans"
+            aria-expanded={isUnfolded}
+            onClick={() => {
+              setUnfolded(!isUnfolded);
+            }}
+          >
+            <span aria-hidden>{isUnfolded ? '▾' : '▸'}</span>
+            {countOfFrames(folded)}
+          </Button>
+        )}
+        {isUnfolded && <Frames frames={folded} editor={editor} />}
+      </div>
+    </div>
+  );
+}
+
+function Frames({ frames, editor }: { frames: StackFrame[]; editor: Editor }): ReactElement[] {
+  return frames.map((frame, index) => {
+    const address = editorAddress(editor, frame);
+    return (
+      <div key={index}>
+        <a
+          href={address}
+          dir="ltr"
+          title={address && `Open in ${editor}`}
+          className={clsx(address && 'text-accent underline')}
+        >
+          {placeOf(frame)}
+        </a>
+        {frame.name && <bdi className="text-muted"> in {frame.name}</bdi>}
+        {frame.code && <p className="pl-3">{frame.code}</p>}
+      </div>
+    );
+  });
+}

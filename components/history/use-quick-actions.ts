@@ -1,0 +1,35 @@
+import { Pin, PinOff, RotateCw, type LucideIcon } from 'lucide-react';
+import { useBridge } from '@/components/state/bridge';
+import { showNotice } from '@/components/state/notices';
+import { isReplayable, replay } from '@/components/state/replay';
+import { isSameRow, useRowMarks } from '@/components/state/row-marks';
+import type { Row } from '@/lib/session/rows';
+
+export interface QuickAction {
+  label: string;
+  Icon: LucideIcon;
+  run: () => void;
+}
+
+/** Gives the actions that a request's row offers: Replay, and Pin or Unpin. */
+export function useQuickActions(connection: string): (row: Row) => QuickAction[] {
+  const [{ pins }, update] = useRowMarks(connection);
+  const isConnected = useBridge(({ connections }) =>
+    connections.some(({ id, status }) => id === connection && status === 'Connected'),
+  );
+  return (row) => {
+    if (row.kind !== 'request') return [];
+    const others = pins.filter((pin) => !isSameRow(pin, row));
+    const isPinned = others.length < pins.length;
+    const pinning: QuickAction = {
+      label: isPinned ? 'Unpin' : 'Pin',
+      Icon: isPinned ? PinOff : Pin,
+      run() {
+        update({ pins: isPinned ? others : [...pins, { index: row.index, time: row.time }] });
+      },
+    };
+    if (!isConnected || !isReplayable(row)) return [pinning];
+    const run = (): void => void replay(connection, row).catch(showNotice);
+    return [{ label: 'Replay', Icon: RotateCw, run }, pinning];
+  };
+}

@@ -1,0 +1,36 @@
+import { countOfFrames, mainFrames, placeOf, startsLogRecord } from './exception';
+import type { ShownException } from './exceptions-in';
+import { isNodeStackLine } from './node';
+import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
+import { startsRichTraceback } from './rich';
+
+/** Exceptions as lines of text, with the user's own frames and a count of the others. */
+export function tracebackText(exceptions: ShownException[]): string[] {
+  return exceptions.flatMap(({ label, summary, frames }) => {
+    const shown = mainFrames(frames, label === undefined);
+    const folded = frames.filter((frame) => !shown.includes(frame));
+    return [
+      ...(label ? `${label}: ${summary}` : summary).split('\n'),
+      ...shown.flatMap((frame) => [
+        `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,
+        ...(frame.code ? [`    ${frame.code}`] : []),
+      ]),
+      ...(shown.length > 0 && folded.length > 0 ? [`  (${countOfFrames(folded)})`] : []),
+    ];
+  });
+}
+
+/** The lines of output that `tracebackText` does not stand for. */
+export function besideTracebacks(lines: string[], exceptions: ShownException[]): string[] {
+  const summaryLines = exceptions.flatMap(({ summary }) => summary.split('\n'));
+  let isInPython = false;
+  return lines.filter((line) => {
+    const text = line.trimEnd();
+    if (text.endsWith(PYTHON_HEADER) || startsRichTraceback(text)) isInPython = true;
+    else if (startsLogRecord(text)) isInPython = false;
+    else
+      isInPython &&=
+        /^(?:[\s│|╰└+>]|$)/.test(text) || CHAIN_SENTENCE.test(text) || summaryLines.includes(text);
+    return !isInPython && !isNodeStackLine(text);
+  });
+}
