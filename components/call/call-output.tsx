@@ -2,10 +2,10 @@ import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { Exceptions } from '@/components/content/exceptions';
+import { OutputLines } from '@/components/content/output-lines';
 import { useOutputOfCall } from '@/components/state/server-output';
 import { useShowsCrash } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
-import { TextView } from '@/components/ui/text-view';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { OVERLAP_NOTE, type CallOutput } from '@/lib/history/views';
 import type { CallState } from '@/lib/session/state';
@@ -72,7 +72,7 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
       </Button>
       {showsLines && (
         <div className="-mx-3.5 flex max-h-64 flex-col">
-          <TextView text={lines.join('\n')} />
+          <OutputLines lines={lines} />
         </div>
       )}
       {exceptions.length === 0 && (

@@ -23,6 +23,7 @@ export default function ExceptionList({
       <label className="flex items-center gap-1.5 text-xs text-muted">
         Open files in
         <select
+          aria-label="Open files in"
           className="control min-h-6 w-auto border-line px-1 py-0"
           value={editor}
           onChange={({ target }) => {

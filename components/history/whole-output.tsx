@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { Exceptions } from '@/components/content/exceptions';
+import { OutputLines } from '@/components/content/output-lines';
 import { useOutputAround } from '@/components/state/server-output';
-import { TextView } from '@/components/ui/text-view';
 import type { Row } from '@/lib/session/rows';
 import { formatCount } from '@/lib/text/units';
 
@@ -31,7 +31,7 @@ export function WholeOutput({
         {lines.length === 1 && !isPartial ? (
           <EventView connection={connection} position={row.event} />
         ) : (
-          <TextView text={lines.join('\n')} />
+          <OutputLines lines={lines} />
         )}
       </div>
     </>

@@ -56,7 +56,7 @@ test('folded output is named by its exception, or by its first words', () => {
   const titles = new OutputTitles(source);
   const titleOf = (count: number) =>
     titles.withTitle({ ...source.history.row(0), burst: { count, isOpen: false } }).name;
-  expect([2, 4].map(titleOf)).toEqual(['failed', 'TypeError: no']);
+  expect([3, 4].map(titleOf)).toEqual(['failed ↵ TypeError: no', 'TypeError: no']);
 });
 
 test.each([

@@ -1,14 +1,16 @@
 import { RecentMap } from '@/lib/recent-map';
 import { label } from '@/lib/session/labels';
 import { isOutput, type Row } from '@/lib/session/rows';
+import { oneLine } from '@/lib/text/styled';
 import { exceptionsIn, startsTraceback } from '@/lib/traceback/exceptions-in';
 import { rowRange, type OutputSource } from './output';
 
 const REMEMBERED_TITLES = 1000;
 const SEARCHED_LINES = 1000;
+const LINES_IN_TITLE = 5;
 const MAX_READ_BYTES = 2000;
 
-/** Names a folded row of output by its exception, or else by its first line that has a word. */
+/** Names a folded row of output by its exception, or else by its first words. */
 export class OutputTitles {
   private readonly titles = new RecentMap<string, string>(REMEMBERED_TITLES);
 
@@ -30,7 +32,7 @@ export class OutputTitles {
     const [exception] = names.some(startsTraceback)
       ? exceptionsIn(searched.map((row, offset) => this.wholeLine(row, names[offset] ?? '')))
       : [];
-    return label(exception?.summary ?? names.find((name) => /[\p{L}\d]/u.test(name)) ?? '');
+    return label(exception?.summary ?? firstWords(names));
   }
 
   /** The index holds the start of each line, so only a longer line is read from disk. */
@@ -40,4 +42,13 @@ export class OutputTitles {
     const event = this.source.event(rows.field(row, 'event'));
     return 'raw' in event ? event.raw : name;
   }
+}
+
+/** Leaves out the boxes and rules of a banner. */
+function firstWords(lines: string[]): string {
+  return lines
+    .filter((line) => /[\p{L}\d]/u.test(line))
+    .slice(0, LINES_IN_TITLE)
+    .map((line) => oneLine(line.replaceAll('│', ' ')))
+    .join(' ↵ ');
 }

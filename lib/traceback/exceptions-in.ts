@@ -1,6 +1,6 @@
 import { tryParseJson } from '@/lib/json/text';
 import { isObject, type Json } from '@/lib/json/value';
-import { plainText } from '@/lib/text/plain';
+import { excerpt, plainText } from '@/lib/text/plain';
 import { placeOf, type ParsedException, type Relation, type StackFrame } from './exception';
 import { isNodeStackLine, nodeExceptions } from './node';
 import { PYTHON_HEADER, PythonReader } from './python';
@@ -10,6 +10,7 @@ const MAX_EXCEPTIONS = 20;
 /** A chain or a group can be of any length, so only its outermost part is searched. */
 const MAX_LINKS = 200;
 const MAX_FRAMES = 200;
+const MAX_SUMMARY_LENGTH = 1000;
 const LABELS: Record<Relation | 'outer' | 'earlier', string> = {
   cause: 'Caused by',
   context: 'While handling',
@@ -56,7 +57,8 @@ export function exceptionsIn(output: string[]): ShownException[] {
   // An exception that is logged and raised again is printed twice.
   const shown = new Map<string, ShownException>();
   for (const { exception, relation } of links) {
-    const { summary, frames } = exception;
+    const { frames } = exception;
+    const summary = excerpt(exception.summary, MAX_SUMMARY_LENGTH);
     const key = `${summary} ${frames[0] ? placeOf(frames[0]) : ''}`;
     const label = shown.size === 0 ? undefined : LABELS[relation];
     if (!shown.has(key)) shown.set(key, { label, summary, frames: frames.slice(0, MAX_FRAMES) });

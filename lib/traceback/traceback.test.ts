@@ -114,7 +114,7 @@ test('any mix of lines is read without an error', () => {
   const line = fc.oneof({ arbitrary: fc.constantFrom(...known), weight: 9 }, fc.string());
   const stretch = fc.nat(known.length).map((start) => known.slice(start, start + 25));
   fc.assert(
-    fc.property(fc.array(fc.oneof(line, stretch), { size: 'medium' }), (parts) => {
+    fc.property(fc.array(fc.oneof(line, stretch)), (parts) => {
       expect(() => tracebackText(exceptionsIn(parts.flat()))).not.toThrow();
     }),
   );

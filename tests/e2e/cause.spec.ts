@@ -22,7 +22,6 @@ test("a tool's exception and line are beside its failure, also after a restart",
 
   await first.stop();
   await inspect(['--port', String(first.port), first.tracePath()], { home: first.home });
-  await page.reload();
   await expect(output).toContainText("KeyError: '上海'");
   await expect(link).toHaveAttribute('href', /^pycharm:.*raises\.py&line=13$/);
 });

@@ -82,7 +82,7 @@ test('a stray print is in History, with the fix', async ({ open, ui }) => {
 test('stderr is neutral, and has its own tab', async ({ page, open, ui }) => {
   await open(faulty('logs-info'));
   await expect(ui.status).toHaveText('Connected');
-  await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderrINFO up$/);
+  await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderr2 lines: .* ↵ INFO up$/);
   await page.getByLabel('Hide stderr').check();
   await expect(ui.rows(/initialize.*ok/)).toBeVisible();
   await expect(ui.rows('INFO up')).toHaveCount(0);
