@@ -69,6 +69,7 @@ function truncate(text: string, width: number): string {
 
 /** Counts by code point, as most terminals do. `Intl.Segmenter` would add 30 ms to each start. */
 export function displayWidth(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   return Array.from(text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')).reduce(
     (cells, character) => cells + eastAsianWidth(character.codePointAt(0) ?? 0),
     0,

@@ -3,7 +3,6 @@ import { hasPython, MODERN_PYTHON, NO_PYTHON } from '../support/python';
 import { expect, test } from './fixtures';
 
 test("a tool's exception and line are beside its failure, also after a restart", async ({
-  page,
   inspect,
   ui,
 }) => {
@@ -33,7 +32,7 @@ test('a request is replayed and pinned, and History cleared, with one click each
 }) => {
   const { traceText } = await open([testServer('throws.js')]);
   await ui.run('late');
-  await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:15/);
+  await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:18/);
   await ui.rows('tools/call').getByRole('button', { name: 'Pin' }).dblclick();
   await ui.button('Clear history').click();
   await expect(ui.history.getByRole('row')).toHaveCount(1);
@@ -54,7 +53,7 @@ test('a crash in a call is shown once, with its line', async ({ page, open, ui }
   await open([testServer('throws.js')]);
   await ui.run('crash');
   const alerts = page.getByRole('main').getByRole('alert');
-  await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:15.*exited with/s);
+  await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:18.*exited with/s);
   await expect(alerts).toHaveCount(1);
   await ui.pick('late');
   await expect(alerts).toContainText('exited with code 1');

@@ -28,9 +28,9 @@ test.skipIf(!hasPython)(
 test.each(['late', 'crash'])("call prints the place of Node's error once: %s", async (tool) => {
   const { stderr } = await run('call', testServer('throws.js'), tool);
   expect(stderr).toContain(
-    `  | RangeError: out of stock\n  |   ${testServer('throws.js')}:15:17\n`,
+    `  | RangeError: out of stock\n  |   ${testServer('throws.js')}:18:17\n`,
   );
-  expect(stderr.match(/throws\.js:15:17/g)).toHaveLength(1);
+  expect(stderr.match(/throws\.js:18:17/g)).toHaveLength(1);
 });
 
 test('a failed check has the exception of its own call', async () => {

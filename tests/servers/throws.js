@@ -1,4 +1,7 @@
+import console from 'node:console';
+import process from 'node:process';
 import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers';
 
 // The tool `late` logs its error after it has answered, and `crash` ends the server.
 const tools = ['late', 'crash'].map((name) => ({ name, inputSchema: { type: 'object' } }));
