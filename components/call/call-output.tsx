@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
-import { Exceptions } from '@/components/content/exceptions';
+import { ExceptionList } from '@/components/content/exception-list';
 import { OutputLines } from '@/components/content/output-lines';
 import { useOutputOfCall } from '@/components/state/server-output';
 import { useShowsCrash } from '@/components/state/shown-crash';
@@ -15,21 +15,25 @@ interface Props {
   connection: string;
   /** A call that has failed. */
   call: CallState;
+  /** Set if the server ended during the call. */
+  crash?: Diagnosis;
 }
 
 /** What the server wrote during a failed call. */
-export function OutputOfFailure({ connection, call }: Props): ReactElement | null {
+export default function OutputOfFailure({ connection, call, crash }: Props): ReactElement | null {
   const output = useOutputOfCall(connection, call);
+  if (crash) return <Crash diagnosis={crash} output={output} />;
   return output?.lines.length ? <Output output={output} /> : null;
 }
 
-/** The end of the server during a call. Its exception, if it has one, replaces its last lines. */
-export function Crash({
-  connection,
-  call,
+/** The crash's exception, if it has one, replaces the server's last lines. */
+function Crash({
   diagnosis,
-}: Props & { diagnosis: Diagnosis }): ReactElement {
-  const output = useOutputOfCall(connection, call);
+  output,
+}: {
+  diagnosis: Diagnosis;
+  output: CallOutput | undefined;
+}): ReactElement {
   useShowsCrash(diagnosis);
   const isExplained = output !== undefined && output.exceptions.length > 0;
   return (
@@ -58,7 +62,7 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
       )}
     >
       {mayBeOfAnotherCall && <p className="text-xs text-warn">{OVERLAP_NOTE}</p>}
-      <Exceptions exceptions={exceptions} />
+      <ExceptionList exceptions={exceptions} />
       <Button
         look="quiet"
         aria-expanded={showsLines}

@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import { lazy, Suspense, useMemo, type ComponentProps, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { NoAnswer } from '@/components/content/no-answer';
 import { ProblemNotes } from '@/components/content/problem-notes';
@@ -15,9 +15,10 @@ import { isErrorResponse } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import { hasFailed, type CallState } from '@/lib/session/state';
 import type { WireText } from '@/lib/trace/events';
-import { Crash, OutputOfFailure } from './call-output';
 import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
+
+const OutputOfFailure = lazy(() => import('./call-output'));
 
 interface Props {
   connection: string;
@@ -34,18 +35,24 @@ export function ResultBody(props: Props): ReactElement | null {
   if (error) return <Hint>{error.message}</Hint>;
   if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
   if (event?.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis)
-    return <Crash connection={connection} call={call} diagnosis={event.diagnosis} />;
+    return <Cause connection={connection} call={call} crash={event.diagnosis} />;
   if (event?.kind === 'lifecycle')
     return (
       <div className="overflow-auto">
         <NoAnswer event={event} />
-        {hasFailed(call) && <OutputOfFailure connection={connection} call={call} />}
+        <Cause connection={connection} call={call} />
       </div>
     );
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
     return <Callout tone="neutral" title="Cancelled before the result came." className="m-3.5" />;
   }
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
+}
+
+function Cause(props: ComponentProps<typeof OutputOfFailure>): ReactElement {
+  return (
+    <Suspense>{(props.crash ?? hasFailed(props.call)) && <OutputOfFailure {...props} />}</Suspense>
+  );
 }
 
 function Response({
@@ -75,7 +82,7 @@ function Response({
 
   return (
     <>
-      {hasFailed(call) && <OutputOfFailure connection={connection} call={call} />}
+      <Cause connection={connection} call={call} />
       {isToolError && (
         <p className="shrink-0 px-3.5 text-xs text-warn">
           The tool reported an error (isError). A host shows the content below to its model.

@@ -8,13 +8,15 @@ import type { ShownException } from '@/lib/traceback/exceptions-in';
 
 const EDITOR_KEY = 'mcp-inspect.editor';
 
-export default function ExceptionList({
+/** Exceptions that a server has logged, each with links to the user's own lines. */
+export function ExceptionList({
   exceptions,
 }: {
   exceptions: ShownException[];
-}): ReactElement {
+}): ReactElement | null {
   const stored = useStoredText(EDITOR_KEY);
   const editor = EDITORS.find((known) => known === stored) ?? 'VS Code';
+  if (exceptions.length === 0) return null;
   return (
     <div className="space-y-1.5">
       {exceptions.map((exception, index) => (

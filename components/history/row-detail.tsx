@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import { lazy, Suspense, useMemo, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfRow } from '@/components/state/problems';
@@ -12,7 +12,8 @@ import type { Problem } from '@/lib/problems/problem';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
 import { RowActions } from './row-actions';
 import { RowComparison } from './row-comparison';
-import { WholeOutput } from './whole-output';
+
+const WholeOutput = lazy(() => import('./whole-output'));
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',
@@ -90,7 +91,9 @@ export function RowDetail({
       }
       tabs={{
         [FIRST_TAB[row.kind]]: showsWholeOutput ? (
-          <WholeOutput key={row.index} connection={id} row={row} />
+          <Suspense>
+            <WholeOutput key={row.index} connection={id} row={row} />
+          </Suspense>
         ) : (
           hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
-import { Exceptions } from '@/components/content/exceptions';
+import { ExceptionList } from '@/components/content/exception-list';
 import { OutputLines } from '@/components/content/output-lines';
 import { useOutputAround } from '@/components/state/server-output';
 import type { Row } from '@/lib/session/rows';
 import { formatCount } from '@/lib/text/units';
 
 /** A line of output with the lines before and after it, under the exceptions that they hold. */
-export function WholeOutput({
+export default function WholeOutput({
   connection,
   row,
 }: {
@@ -20,7 +20,7 @@ export function WholeOutput({
   return (
     <>
       <div className="shrink-0 border-b px-3.5 py-2 empty:hidden">
-        <Exceptions exceptions={exceptions} />
+        <ExceptionList exceptions={exceptions} />
         {isPartial && (
           <p className="text-xs text-muted">
             This shows {formatCount(lines.length, 'line')}. Server output has the rest.
