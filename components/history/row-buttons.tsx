@@ -5,7 +5,7 @@ import type { QuickAction } from './use-quick-actions';
 export function RowButtons({ actions }: { actions: QuickAction[] }): ReactElement {
   return (
     <div className="flex w-10 shrink-0 justify-end">
-      {actions.map(({ label, Icon, run }) => (
+      {actions.map(({ label, Icon, isOn, run }) => (
         <button
           key={label}
           type="button"
@@ -19,7 +19,7 @@ export function RowButtons({ actions }: { actions: QuickAction[] }): ReactElemen
             if (event.detail <= 1) run();
           }}
         >
-          <Icon size={13} />
+          <Icon size={13} fill={isOn ? 'currentColor' : 'none'} />
         </button>
       ))}
     </div>

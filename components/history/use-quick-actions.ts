@@ -1,4 +1,4 @@
-import { Pin, PinOff, RotateCw, type LucideIcon } from 'lucide-react';
+import { Pin, RotateCw, type LucideIcon } from 'lucide-react';
 import { useBridge } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { isReplayable, replay } from '@/components/state/replay';
@@ -8,6 +8,7 @@ import type { Row } from '@/lib/session/rows';
 export interface QuickAction {
   label: string;
   Icon: LucideIcon;
+  isOn?: boolean;
   run: () => void;
 }
 
@@ -23,7 +24,8 @@ export function useQuickActions(connection: string): (row: Row) => QuickAction[]
     const isPinned = others.length < pins.length;
     const pinning: QuickAction = {
       label: isPinned ? 'Unpin' : 'Pin',
-      Icon: isPinned ? PinOff : Pin,
+      Icon: Pin,
+      isOn: isPinned,
       run() {
         update({ pins: isPinned ? others : [...pins, { index: row.index, time: row.time }] });
       },
