@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import { lazy, Suspense, useMemo, type ComponentProps, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { NoAnswer } from '@/components/content/no-answer';
 import { ProblemNotes } from '@/components/content/problem-notes';
@@ -12,11 +12,13 @@ import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
-import type { CallState } from '@/lib/session/state';
+import { hasFailed, type CallState } from '@/lib/session/state';
 import type { WireText } from '@/lib/trace/events';
 import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
 import { StructuredContent } from './structured-content';
+
+const OutputOfFailure = lazy(() => import('./call-output'));
 
 interface Props {
   connection: string;
@@ -32,10 +34,13 @@ export function ResultBody(props: Props): ReactElement | null {
   const { data: event, error } = useEvent(connection, call.last.answer);
   if (error) return <Hint>{error.message}</Hint>;
   if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
+  if (event?.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis)
+    return <Cause connection={connection} call={call} crash={event.diagnosis} />;
   if (event?.kind === 'lifecycle')
     return (
       <div className="overflow-auto">
         <NoAnswer event={event} />
+        <Cause connection={connection} call={call} />
       </div>
     );
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
@@ -48,14 +53,21 @@ export function ResultBody(props: Props): ReactElement | null {
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
 }
 
+function Cause(props: ComponentProps<typeof OutputOfFailure>): ReactElement {
+  return (
+    <Suspense>{(props.crash ?? hasFailed(props.call)) && <OutputOfFailure {...props} />}</Suspense>
+  );
+}
+
 function Response({
   connection,
-  call: { last, isRerun },
+  call,
   previous,
   problems,
   tab,
   frame,
 }: Props & { frame: WireText }): ReactElement {
+  const { last, isRerun } = call;
   const { id, method } = last;
   const response = useMemo(() => outcomeIn(frame.raw, { id, method }), [frame, id, method]);
   const { result = null, error = null } = response;
@@ -74,10 +86,11 @@ function Response({
 
   return (
     <>
+      <Cause connection={connection} call={call} />
       {isToolError && (
-        <Callout tone="warn" title="The tool reported an error (isError)." className="mx-3.5 mb-1">
-          <p>The call itself worked. A host shows this content to its model.</p>
-        </Callout>
+        <p className="shrink-0 px-3.5 text-xs text-warn">
+          The tool reported an error (isError). A host shows the content below to its model.
+        </p>
       )}
       <Tabs
         label="Views of the answer"

@@ -2,7 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import type { ServerOffers } from '@/lib/protocol/server-info';
 import type { TaskState } from '@/lib/protocol/tasks';
 import type { TransportKind } from '@/lib/protocol/transport';
-import type { Row } from './rows';
+import { FAILED_STATUSES, type Row } from './rows';
 
 /** Where to find a response in the trace. */
 export interface ResponseRef {
@@ -41,14 +41,21 @@ export interface CallState {
   /** The `seq` of the event that caused the call, unless the user made it. */
   parent: number | undefined;
   subject: string;
+  run: number;
   first: Row;
   /** The request whose answer is the call's result. */
   last: Row;
   phase: 'running' | 'done' | 'cancelled';
   /** Whether the call was repeated because a file was saved. */
   isRerun: boolean;
+  /** Whether another call of its run was running at the same time. */
+  hasOverlapped?: true;
   progress?: Progress;
   task?: TaskState;
   /** Why the client gave up, if the last row does not say. */
   diagnosis?: Diagnosis;
+}
+
+export function hasFailed({ last, task }: Pick<CallState, 'last' | 'task'>): boolean {
+  return FAILED_STATUSES.includes(last.status) || task?.status === 'failed';
 }

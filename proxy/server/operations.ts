@@ -12,6 +12,7 @@ import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { RawJson, type Handlers } from './handlers';
 import { savedOperations } from './saved-operations';
+import { outputOperations } from './output-operations';
 import { traceOperations } from './trace-operations';
 
 /** The Problems tab has the rest. */
@@ -35,6 +36,7 @@ export function createOperations(
   const problemsOf = (connection: string): ProblemLog =>
     workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
+    ...outputOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),

@@ -82,7 +82,7 @@ test('a stray print is in History, with the fix', async ({ open, ui }) => {
 test('stderr is neutral, and has its own tab', async ({ page, open, ui }) => {
   await open(faulty('logs-info'));
   await expect(ui.status).toHaveText('Connected');
-  await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderrINFO up$/);
+  await expect(ui.rows('INFO up')).toHaveText(/^[\d:.]+←stderr2 lines: .* ↵ INFO up$/);
   await page.getByLabel('Hide stderr').check();
   await expect(ui.rows(/initialize.*ok/)).toBeVisible();
   await expect(ui.rows('INFO up')).toHaveCount(0);
@@ -108,6 +108,7 @@ test('an exit in a call keeps the form and History', async ({ page, open, ui }) 
   await ui.button('Run').click();
   await expect(ui.status).toHaveText('Failed');
   await expect(ui.result).toContainText(/exited with code 3.*loading config\s+no key/s);
+  await expect(page.getByRole('main').getByRole('alert')).toHaveCount(1);
   await page.reload();
   await expect(ui.rows('tools/call')).toContainText('unanswered');
   await expect(ui.field('kept')).toHaveValue('1');
