@@ -4,6 +4,7 @@ import { SchemaForm } from '@/components/schema-form/schema-form';
 import { makeCall, useCalls, type Request } from '@/components/state/calls';
 import { draftKey } from '@/components/state/drafts';
 import { showNotice } from '@/components/state/notices';
+import { useRoutePart } from '@/components/state/route';
 import { makeExample, useSchemaCheck } from '@/components/state/schema-checks';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -12,6 +13,7 @@ import { JsonTree } from '@/components/ui/json-tree';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
+import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
@@ -58,12 +60,18 @@ export function CallView({
   const subject = subjectOf(item);
   const args = useArguments(draftKey(connection, subject), schema ?? NO_ARGUMENTS);
   const calls = useCalls(connection.id, subject);
-  const [tab, setTab] = useState<string>();
+  const [tab, setTab] = useRoutePart('tab');
   const [hasRun, setHasRun] = useState(false);
   const check = useSchemaCheck(schema, args.value);
   // Missing required fields are reported only after the first run.
   const faults = check.faults?.filter(({ keyword }) => hasRun || keyword !== 'required');
   const isConnected = connection.status === 'Connected';
+  const formSize = useIsSmall() ? '58%' : '50%';
+  // A form stays in view when it is opened. The result of running it is then scrolled to.
+  const asked =
+    hasRun || schema === undefined
+      ? calls?.findLast(({ parent }) => parent === undefined)
+      : undefined;
 
   const run = (): void => {
     setHasRun(true);
@@ -120,7 +128,7 @@ export function CallView({
   );
 
   return (
-    <SplitView id="call" size="50%">
+    <SplitView id="call" size={formSize} revealOn={asked && `${asked.id} ${asked.phase}`}>
       <div className="flex min-h-0 flex-1 flex-col" data-call>
         <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs
@@ -135,7 +143,7 @@ export function CallView({
             ...tabs,
           }}
         />
-        <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
+        <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
           <RunControls
             connection={connection}
             item={item}

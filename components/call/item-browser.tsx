@@ -72,7 +72,7 @@ export function ItemBrowser({
   return (
     <>
       <ListFaults connection={connection} kinds={kinds} />
-      <SplitView id="list" size="19.5%">
+      <SplitView id="list" size="19.5%" isList>
         <>
           <ItemList
             label={label}

@@ -18,7 +18,7 @@ export function ItemHeader({ connection, item, badges }: Props): ReactElement {
   return (
     <div
       tabIndex={0}
-      className="max-h-[38%] min-h-14 shrink-0 space-y-0.5 overflow-auto px-3.5 pt-2.5 pb-1"
+      className="max-h-[38%] min-h-14 small:max-h-24 small:min-h-0 small:pt-1.5 narrow:max-h-20 shrink-0 space-y-0.5 overflow-auto px-3.5 pt-2.5 pb-1"
     >
       <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
         <h2 className="font-mono text-[15px] font-bold">{name}</h2>

@@ -1,15 +1,9 @@
 import clsx from 'clsx';
-import {
-  useId,
-  useMemo,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { useId, useMemo, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { useRoutePart } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
-import { rowForKey } from '@/components/ui/row-keys';
+import { isPlainEnter, rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
 import { excerpt } from '@/lib/text/plain';
 
@@ -42,7 +36,7 @@ export function ItemList<Item extends Listable>({
   badge,
 }: Props<Item>): ReactElement {
   const id = useId();
-  const [filter, setFilter] = useState('');
+  const [filter = '', setFilter] = useRoutePart('find');
   const texts = useMemo(
     () =>
       items.map(({ name, address, title = '', description = '' }) =>
@@ -61,6 +55,11 @@ export function ItemList<Item extends Listable>({
     if (item) onSelect(item, 'key');
   };
 
+  const selectOnlyMatch = (): void => {
+    const item = shown.length === 1 ? shown[0] : shown.find(({ name }) => name === filter.trim());
+    if (item) onSelect(item, 'click');
+  };
+
   return (
     <>
       <div className="shrink-0 p-2">
@@ -70,10 +69,11 @@ export function ItemList<Item extends Listable>({
           placeholder={`Filter ${label.toLowerCase()}`}
           value={filter}
           onChange={({ target }) => {
-            setFilter(target.value);
+            setFilter(target.value || undefined);
           }}
           onKeyDown={(event) => {
             if (event.key.startsWith('Arrow')) navigate(event);
+            else if (isPlainEnter(event)) selectOnlyMatch();
           }}
         />
       </div>
@@ -128,7 +128,7 @@ export function ItemList<Item extends Listable>({
           Nothing matches “{filter}”.
           <Button
             onClick={() => {
-              setFilter('');
+              setFilter(undefined);
             }}
           >
             Clear the filter

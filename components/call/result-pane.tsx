@@ -1,10 +1,11 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { SEVERITY_TONES } from '@/components/content/problem-notes';
 import { wordingFor } from '@/components/content/read-only';
 import { STATUS_TONES } from '@/components/content/status-label';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { useProblemsOfRow } from '@/components/state/problems';
+import { useRoutePart } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -18,6 +19,7 @@ import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/tex
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultBody } from './result-body';
 import { SaveAsCheck } from './save-as-check';
+import { useShownCall } from './use-shown-call';
 
 interface Props {
   connection: ConnectionState;
@@ -27,14 +29,8 @@ interface Props {
 
 export function ResultPane({ connection, calls, onRestore }: Props): ReactElement {
   const { id } = connection;
-  const latest = calls?.at(-1);
-  // An earlier run stays selected only until a new run starts.
-  const [reopened, setReopened] = useState<{ row: number; whenLatest: number | undefined }>();
-  const tab = useState<string>();
-  const call =
-    calls?.find(
-      ({ first }) => first.index === reopened?.row && reopened.whenLatest === latest?.first.index,
-    ) ?? latest;
+  const { call, viewKey, isRunMissing, choose } = useShownCall(id, calls);
+  const tab = useRoutePart('result');
   const hasEnded = call && call.phase !== 'running';
   const problems = useProblemsOfRow(id, call?.last.index);
 
@@ -50,7 +46,7 @@ export function ResultPane({ connection, calls, onRestore }: Props): ReactElemen
       data-ended={hasEnded ? call.first.index : undefined}
       className="flex min-h-0 flex-1 flex-col"
     >
-      <div className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
+      <div className="flex min-h-14 small:min-h-10 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
         <h2 className="font-semibold">Result</h2>
         {call && statusOf(call) !== 'problem' && (
           <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>
@@ -77,14 +73,14 @@ export function ResultPane({ connection, calls, onRestore }: Props): ReactElemen
             <select
               aria-label="Earlier runs"
               className="control field-sizing-content w-auto border-line px-1"
-              value={call?.first.index}
+              value={call?.id}
               onChange={({ target }) => {
-                setReopened({ row: Number(target.value), whenLatest: latest?.first.index });
+                choose(Number(target.value));
               }}
             >
               {calls
                 .map((run, position) => (
-                  <option key={run.first.index} value={run.first.index}>
+                  <option key={run.first.index} value={run.id}>
                     Run {position + 1} of {calls.length}
                     {run !== call &&
                       ` · ${formatClock(run.first.time).slice(0, 8)} · ${statusOf(run)}`}
@@ -95,10 +91,15 @@ export function ResultPane({ connection, calls, onRestore }: Props): ReactElemen
           )}
         </div>
       </div>
+      {call && isRunMissing && (
+        <p className="px-3.5 pb-1 text-xs text-warn">
+          The run that the address names is not among the last 100. This is the latest.
+        </p>
+      )}
       {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}
       {call && !hasEnded && <CallProgress connection={connection} call={call} />}
       {hasEnded && (
-        <ErrorBoundary key={call.last.index}>
+        <ErrorBoundary key={viewKey}>
           <TaskLine task={call.task} />
           <ResultBody
             connection={id}

@@ -74,7 +74,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         </Callout>
       )}
       {selected ? (
-        <SplitView id="checks" size="25%">
+        <SplitView id="checks" size="25%" isList>
           <ItemList
             label="Checks"
             items={entries}

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { LogLevelSelect } from '@/components/content/log-level-select';
 import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -6,6 +7,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { FEATURES, type Feature } from '@/lib/protocol/client-capabilities';
 import { MetaEditor } from './meta-editor';
 import { RootsEditor } from './roots-editor';
+import { VersionSelect } from './version-select';
 
 const LABELS: Record<Feature, string> = {
   'elicitation.form': 'Elicitation by form',
@@ -28,7 +30,7 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
     );
   };
   return (
-    <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 lg:grid-cols-[18rem_minmax(0,36rem)]">
+    <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 sm:grid-cols-[15rem_minmax(0,36rem)] lg:grid-cols-[18rem_minmax(0,36rem)]">
       <Section
         title="Capabilities"
         about="Switch one off to see how the server treats a host without it. Each change reconnects."
@@ -48,6 +50,14 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
         </div>
       </Section>
       <div className="space-y-4">
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Section title="Protocol version" about="A change reconnects.">
+            <VersionSelect connection={connection} />
+          </Section>
+          <Section title="Log level" about="The Logs tab shows the messages.">
+            <LogLevelSelect connection={connection} label="Lowest level to log" />
+          </Section>
+        </div>
         <Section title="Roots" about="The folders that the server is told it may work in.">
           <RootsEditor connection={connection} />
         </Section>

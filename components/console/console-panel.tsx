@@ -1,6 +1,8 @@
 import { useState, type ReactElement } from 'react';
+import { useCalls } from '@/components/state/calls';
 import { sendFromConsole, setConsoleText, useConsoleText } from '@/components/state/console';
 import { dispatch } from '@/components/state/notices';
+import { useRowAt } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
@@ -8,6 +10,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { CONSOLE_SUBJECT } from '@/lib/session/calls';
 import { addressOf, withHandshake } from '@/lib/target/target';
 import { SentMessage } from './sent-message';
 import { TemplateSelect } from './template-select';
@@ -15,6 +18,8 @@ import { TemplateSelect } from './template-select';
 export function ConsolePanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec, status, handshake } = connection;
   const typed = useConsoleText(connection);
+  const sent = useRowAt(id, connection.consoleRow);
+  const isWaiting = useCalls(id, CONSOLE_SUBJECT)?.some(({ phase }) => phase === 'running');
   const [joinsLines, setJoinsLines] = useState(true);
   const isStdio = addressOf(spec) === undefined;
   const skipsHandshake = spec.handshake === false;
@@ -27,7 +32,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
   useControlEnter(send);
 
   return (
-    <SplitView id="console" size="55%">
+    <SplitView id="console" size="55%" revealOn={sent && `${sent.index} ${sent.status}`}>
       <div className="flex min-h-0 flex-1 flex-col">
         <div className="shrink-0 space-y-1 border-b px-3.5 py-2.5">
           <div className="flex items-center justify-between gap-3">
@@ -49,6 +54,16 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 border-t px-3.5 py-1">
           <ControlEnterButton label="Send" disabled={!canSend} onClick={send} />
+          {isWaiting && (
+            <Button
+              title="Cancels each request from the Console that has no answer yet."
+              onClick={() => {
+                dispatch('cancel', { connection: id, subject: CONSOLE_SUBJECT });
+              }}
+            >
+              Cancel
+            </Button>
+          )}
           {isStdio && (
             <span title="Over stdio, each line is a message of its own.">
               <Checkbox checked={joinsLines} onChange={setJoinsLines}>
@@ -67,7 +82,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
           </Button>
         </div>
       </div>
-      <SentMessage connection={id} />
+      <SentMessage connection={id} row={sent} />
     </SplitView>
   );
 }

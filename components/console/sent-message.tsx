@@ -2,17 +2,19 @@ import type { ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { StatusLabel } from '@/components/content/status-label';
-import { useSentRows } from '@/components/state/console';
 import { useProblemsOfRow } from '@/components/state/problems';
-import { useRowAt } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import type { Row } from '@/lib/session/rows';
 import { formatDuration } from '@/lib/text/units';
 
-export function SentMessage({ connection }: { connection: string }): ReactElement {
-  const index = useSentRows((rows) => rows[connection]);
-  const row = useRowAt(connection, index);
+export function SentMessage({
+  connection,
+  row,
+}: {
+  connection: string;
+  row: Row | undefined;
+}): ReactElement {
   return (
     <section aria-label="Answer" className="flex min-h-0 flex-1 flex-col">
       {row ? (
@@ -69,7 +71,8 @@ function Exchange({ connection, row }: { connection: string; row: Row }): ReactE
   );
 }
 
-function whyNoAnswer({ kind }: Row): string {
+function whyNoAnswer({ kind, status }: Row): string {
+  if (status === 'cancelled') return 'Cancelled before the answer came.';
   if (kind === 'request') return 'Sent. The server has not answered yet.';
   if (kind === 'invalid') return 'Sent. The server has not answered; Server output may say why.';
   return `Sent. A ${kind} gets no answer.`;

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { isPlainEnter } from '@/components/ui/row-keys';
 import { Suggestions, useSuggestions } from '@/components/ui/suggestions';
 import { completionsOf } from '@/lib/filter/completions';
 
@@ -6,9 +7,10 @@ interface Props {
   filter: string;
   isFaulty: boolean;
   onChange: (filter: string) => void;
+  onEnter: () => void;
 }
 
-export function FilterBox({ filter, isFaulty, onChange }: Props): ReactElement {
+export function FilterBox({ filter, isFaulty, onChange, onEnter }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const completions = isOpen ? completionsOf(filter) : [];
   const suggestions = useSuggestions({
@@ -41,6 +43,7 @@ export function FilterBox({ filter, isFaulty, onChange }: Props): ReactElement {
         onKeyDown={(event) => {
           if (event.key === 'ArrowDown') setOpen(true);
           suggestions.input.onKeyDown(event);
+          if (isPlainEnter(event)) onEnter();
         }}
       />
       {/* Above the box, to leave the rows in view; fixed, so that the pane does not clip it. */}

@@ -8,13 +8,14 @@ import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
 import type { Row } from '@/lib/session/rows';
 import { HistoryHeader, HistoryRow, ROW_HEIGHT, type TimeSpan } from './history-row';
+import { useRevealSelected } from './use-reveal-selected';
 import { useRowsInView } from './use-rows-in-view';
 
 interface Props {
   connection: string;
   filter: string;
   selected: Row | undefined;
-  onSelect: (row: Row) => void;
+  onSelect: (row: Row, by?: 'key') => void;
 }
 
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
@@ -31,6 +32,10 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   );
   // The selected row's line number, or undefined if that row is not among the fetched rows.
   const position = offset < 0 ? undefined : start + offset;
+  const revealable = total > 0 && searched === undefined ? selected?.index : undefined;
+  useRevealSelected(connection, view, { index: revealable, line: position }, (line) => {
+    reveal({ filter, line });
+  });
   const toggle = ({ index, burst }: Row): void => {
     if (burst)
       updateHistoryPane(connection, {
@@ -40,7 +45,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   const selectAt = (line: number): void => {
     withRowAt(line, (row) => {
       reveal({ filter, line });
-      if (row) onSelect(row);
+      if (row) onSelect(row, 'key');
     });
   };
   const navigate = (event: KeyboardEvent): void => {

@@ -1,10 +1,11 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { LogLevelSelect } from '@/components/content/log-level-select';
 import { isReadOnly } from '@/components/content/read-only';
+import { ask } from '@/components/state/bridge';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
+import { showNotice } from '@/components/state/notices';
 import { Checkbox } from '@/components/ui/checkbox';
-import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
-import { SplitView } from '@/components/ui/split-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
@@ -13,9 +14,8 @@ import type { Row } from '@/lib/session/rows';
 import { ExportMenu } from './export-menu';
 import { FilterBox } from './filter-box';
 import { HistoryGrid } from './history-grid';
-import { LogLevelSelect, Logs } from './logs';
+import { Logs } from './logs';
 import { ProblemCount, ProblemsTab } from './problems-tab';
-import { RowDetail } from './row-detail';
 import { ServerOutput } from './server-output';
 
 const HIDES_STDERR_KEY = 'mcp-inspect.hides-stderr';
@@ -23,8 +23,8 @@ const HIDES_STDERR_KEY = 'mcp-inspect.hides-stderr';
 export function HistoryPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, spec } = connection;
   const { tab, filter, selected } = useHistoryPane(id);
-  const select = (row: Row): void => {
-    updateHistoryPane(id, { selected: row, focus: undefined });
+  const select = (row: Row, by?: 'key'): void => {
+    updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && 'row keys' });
   };
   const [hidesStderr, setHidesStderr] = useState(
     () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
@@ -36,6 +36,16 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const fault = useMemo(() => faultIn(filter), [filter]);
   const hasStderr = spec.target.kind !== 'url';
   const wholeFilter = hasStderr && hidesStderr ? `-kind:stderr ${filter}` : filter;
+  const selectOnlyMatch = async (): Promise<void> => {
+    const view = { filter: wholeFilter, unfolded: [] };
+    const { total, rows, searched } = await ask('rows', {
+      connection: id,
+      view,
+      start: 0,
+      count: 1,
+    });
+    if (rows[0] && total === 1 && searched === undefined) select(rows[0]);
+  };
 
   const asides: Record<string, ReactNode> = {
     History: (
@@ -46,6 +56,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
           onChange={(typed) => {
             updateHistoryPane(id, { filter: typed });
           }}
+          onEnter={() => void selectOnlyMatch().catch(showNotice)}
         />
         {hasStderr && (
           <span className="shrink-0 text-xs text-muted">
@@ -65,34 +76,23 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
     <HistoryGrid connection={id} filter={wholeFilter} selected={selected} onSelect={select} />
   );
   return (
-    <SplitView id="history" size="69.5%">
-      <Tabs
-        label="Records"
-        selection={[
-          tab,
-          (title) => {
-            updateHistoryPane(id, { tab: title });
-          },
-        ]}
-        aside={asides[tab]}
-        counts={{ Problems: <ProblemCount connection={id} /> }}
-        tabs={{
-          History: history,
-          'Server output': <ServerOutput connection={connection} onSelect={select} />,
-          Logs: <Logs connection={connection} onSelect={select} />,
-          Problems: <ProblemsTab connection={id} silenced={spec.silenced} />,
-        }}
-      />
-      <section aria-label="Selected row" className="flex min-h-0 flex-1 flex-col">
-        <ErrorBoundary>
-          {selected ? (
-            <RowDetail connection={connection} row={selected} />
-          ) : (
-            <Hint>Select a row to see exactly what crossed the wire.</Hint>
-          )}
-        </ErrorBoundary>
-      </section>
-    </SplitView>
+    <Tabs
+      label="Records"
+      selection={[
+        tab,
+        (title) => {
+          updateHistoryPane(id, { tab: title });
+        },
+      ]}
+      aside={asides[tab]}
+      counts={{ Problems: <ProblemCount connection={id} /> }}
+      tabs={{
+        History: history,
+        'Server output': <ServerOutput connection={connection} onSelect={select} />,
+        Logs: <Logs connection={connection} onSelect={select} />,
+        Problems: <ProblemsTab connection={id} silenced={spec.silenced} />,
+      }}
+    />
   );
 }
 

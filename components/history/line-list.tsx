@@ -23,7 +23,7 @@ interface Props {
   label: string;
   /** Shown while the list is empty. */
   hint: string;
-  onSelect: (row: Row) => void;
+  onSelect: (row: Row, by?: 'key') => void;
   children: (row: Row, text: string) => ReactNode;
 }
 
@@ -44,7 +44,7 @@ export function LineList({
     if (line === undefined) return;
     setCursor(line);
     withRowAt(line, (row) => {
-      if (row) onSelect(row);
+      if (row) onSelect(row, 'key');
     });
   };
   return (

@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
-import { dispatch } from '@/components/state/notices';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import type { Row } from '@/lib/session/rows';
@@ -11,7 +10,7 @@ export function Logs({
   onSelect,
 }: {
   connection: ConnectionState;
-  onSelect: (row: Row) => void;
+  onSelect: (row: Row, by?: 'key') => void;
 }): ReactElement {
   const view = spec.logLevel ?? 'debug';
   const hint = handshake?.offers.logging
@@ -38,31 +37,5 @@ export function Logs({
         );
       }}
     </LineList>
-  );
-}
-
-/** Asks the server for logs from a level up, and shows only those. */
-export function LogLevelSelect({
-  connection: { id, spec },
-}: {
-  connection: ConnectionState;
-}): ReactElement {
-  return (
-    <select
-      aria-label="Log level"
-      className="control min-h-6 w-auto border-line px-1 py-0 text-xs"
-      value={spec.logLevel ?? ''}
-      onChange={({ target }) => {
-        dispatch('configure', {
-          connection: id,
-          settings: { logLevel: LOG_LEVELS.find((level) => level === target.value) },
-        });
-      }}
-    >
-      {!spec.logLevel && <option value="">Set the level…</option>}
-      {LOG_LEVELS.map((level) => (
-        <option key={level}>{level}</option>
-      ))}
-    </select>
   );
 }

@@ -6,7 +6,7 @@ import { ask } from '@/components/state/bridge';
 import { dispatch, showNotice } from '@/components/state/notices';
 import { goToItem } from '@/components/state/route';
 import { useProblemGroups, useProblemsOfRule } from '@/components/state/problems';
-import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
+import { nameOfProblem, updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -150,18 +150,22 @@ function ProblemLine({
   const { detail, item, count, from, row } = problem;
   const { focus } = useHistoryPane(connection);
   const showEvidence = async (): Promise<void> => {
-    if (item) goToItem(item);
     const selected = await ask('row', { connection, index: row });
-    updateHistoryPane(connection, {
-      selected,
-      focus: problem,
-      part: from === selected.from ? undefined : 'Response',
-    });
+    if (item) goToItem(item);
+    updateHistoryPane(
+      connection,
+      {
+        selected,
+        focus: problem,
+        part: from === selected.from ? undefined : 'Response',
+      },
+      { replace: item !== undefined },
+    );
   };
   return (
     <button
       type="button"
-      aria-current={focus === problem}
+      aria-current={focus?.row === row && nameOfProblem(focus) === nameOfProblem(problem)}
       className="-mx-1.5 block w-full rounded px-1.5 text-left hover:bg-shade aria-[current=true]:bg-selected"
       onClick={() => void showEvidence().catch(showNotice)}
     >

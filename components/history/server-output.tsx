@@ -9,7 +9,7 @@ export function ServerOutput({
   onSelect,
 }: {
   connection: ConnectionState;
-  onSelect: (row: Row) => void;
+  onSelect: (row: Row, by?: 'key') => void;
 }): ReactElement {
   if (spec.target.kind === 'url')
     return (

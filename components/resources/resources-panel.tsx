@@ -3,13 +3,13 @@ import { CallView } from '@/components/call/call-view';
 import { completionsFor } from '@/components/call/completions';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { readRequest, readResource } from '@/components/state/calls';
-import { dispatch } from '@/components/state/notices';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { expandTemplate, templateSchema } from '@/lib/protocol/argument-schemas';
-import { readItems, type Item } from '@/lib/protocol/items';
+import { readItems, subjectOf, type Item } from '@/lib/protocol/items';
+import { OtherSubscriptions, SubscribeButton } from './subscription';
 
 export function ResourcesPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const resources = useItems(connection, 'resources');
@@ -24,11 +24,13 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
       label="Resources"
       kinds={['resources', 'templates']}
       items={items}
-      badge={({ kind, address }) =>
-        kind === 'templates' ? (
-          <Badge>template</Badge>
+      badge={(item) =>
+        connection.subscriptions.some(
+          ({ uri, subject }) => uri === item.address || subject === subjectOf(item),
+        ) ? (
+          <Badge tone="good">live</Badge>
         ) : (
-          connection.subscriptions.includes(address) && <Badge tone="good">live</Badge>
+          item.kind === 'templates' && <Badge>template</Badge>
         )
       }
       onClick={({ kind, key, address }) => {
@@ -46,7 +48,13 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
             connection={connection}
             item={item}
             request={() => readRequest(item.address)}
-            options={() => <Subscription connection={connection} uri={item.address} />}
+            options={() => (
+              <SubscribeButton
+                connection={connection}
+                subject={subjectOf(item)}
+                uri={item.address}
+              />
+            )}
           />
         )
       }
@@ -63,6 +71,11 @@ function TemplateView({
 }): ReactElement {
   const { address } = template;
   const schema = useMemo(() => templateSchema(address), [address]);
+  const subject = subjectOf(template);
+  const lacksVariable = (variables: Json): boolean =>
+    (arrayAt(schema, 'required') ?? []).some(
+      (name) => (at(variables, stringAt(name) ?? '') ?? '') === '',
+    );
   return (
     <CallView
       connection={connection}
@@ -72,33 +85,26 @@ function TemplateView({
       complete={(variables) =>
         completionsFor(connection, { type: 'ref/resource', uri: address }, variables)
       }
+      options={(variables) => (
+        <SubscribeButton
+          connection={connection}
+          subject={subject}
+          uri={expandTemplate(address, variables)}
+          isIncomplete={lacksVariable(variables)}
+        />
+      )}
       preview={(variables) => (
-        <p className="px-4.5 pb-2 wrap-anywhere text-muted">
-          Reads <code className="code text-ink">{expandTemplate(address, variables)}</code>
-        </p>
+        <>
+          <p className="px-4.5 pb-2 wrap-anywhere text-muted">
+            Reads <code className="code text-ink">{expandTemplate(address, variables)}</code>
+          </p>
+          <OtherSubscriptions
+            connection={connection}
+            subject={subject}
+            uri={expandTemplate(address, variables)}
+          />
+        </>
       )}
     />
-  );
-}
-
-function Subscription({
-  connection: { id, status, handshake, subscriptions },
-  uri,
-}: {
-  connection: ConnectionState;
-  uri: string;
-}): ReactElement | null {
-  const isSubscribed = subscriptions.includes(uri);
-  if (!handshake?.offers.subscriptions && !isSubscribed) return null;
-  return (
-    <Button
-      title="While subscribed, it is read again whenever the server says that it has changed."
-      disabled={status !== 'Connected' && !isSubscribed}
-      onClick={() => {
-        dispatch('subscribe', { connection: id, uri, subscribed: !isSubscribed });
-      }}
-    >
-      {isSubscribed ? 'Unsubscribe' : 'Subscribe'}
-    </Button>
   );
 }

@@ -5,18 +5,22 @@ import { useEffect, type ReactElement } from 'react';
 import { NewConnection } from '@/components/connect/connect-page';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
-import { useRoute } from '@/components/state/route';
+import { keepServerInAddress } from '@/components/state/ended-session';
+import { followAddress, useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
 import { TraceList } from '@/components/traces/trace-list';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { EndedSessionNotice } from './ended-session-notice';
 import { Notices } from './notices';
 import { TokenPage } from './token-page';
 import { TopBar } from './top-bar';
 import { showsForm, Workbench } from './workbench';
 
 export function Inspector(): ReactElement {
+  useEffect(followAddress, []);
+  useEffect(keepServerInAddress, []);
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
   useTraceDrop();
@@ -50,6 +54,7 @@ function Screen(): ReactElement {
         hasForm={!connection || showsForm(connection, route)}
       />
       <Notices isLost={link === 'lost'} />
+      <EndedSessionNotice />
       <main className="flex min-h-0 flex-1 flex-col">
         {connection ? (
           <Workbench key={connection.id} connection={connection} />

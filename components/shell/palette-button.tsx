@@ -22,7 +22,8 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
         }}
       >
         <Search size={13} className="xl:hidden" />
-        <span className="max-xl:hidden">Search or run…</span> {commandKey} K
+        <span className="max-xl:hidden">Search or run…</span>{' '}
+        <span className="narrow:hidden">{commandKey} K</span>
       </Button>
       {isOpen && (
         <Palette

@@ -1,7 +1,10 @@
-import { useQueries, useQuery } from '@tanstack/react-query';
+import { skipToken, useQueries, useQuery } from '@tanstack/react-query';
 import { SAVED_SERVERS_QUERY } from '@/components/connect/saved-servers';
 import { isReadOnly, wordingFor } from '@/components/content/read-only';
+import { ask } from '@/components/state/bridge';
+import { readResource } from '@/components/state/calls';
 import { dispatch, showNotice } from '@/components/state/notices';
+import { liveKey } from '@/components/state/query-client';
 import { goTo, goToItem } from '@/components/state/route';
 import { updateHistoryPane, HISTORY_PANE_TABS } from '@/components/state/history-pane';
 import { goToServer, nameOfServer, openServer } from '@/components/state/servers';
@@ -34,6 +37,7 @@ export function useCommands({ connection, connections }: PaletteScope): PaletteC
   const own = useItemCommands(connection ? [connection] : [], false);
   const elsewhere = useItemCommands(others, true);
   return [
+    ...useCancelCommands(connection),
     ...own,
     ...(connection ? [...navigationCommands(connection), ...connectionCommands(connection)] : []),
     ...others.map(switchTo),
@@ -66,10 +70,30 @@ function useItemCommands(
       kind: LISTS[kind].noun + (showsServerName ? ` of ${nameOfServer(owner)}` : ''),
       run() {
         goToItem({ kind, address: key }, owner.id);
+        if (kind === 'resources' && owner.status === 'Connected')
+          readResource(owner.id, key, address);
         focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
       },
     })),
   );
+}
+
+function useCancelCommands(owner: ConnectionState | undefined): PaletteCommand[] {
+  const connection = owner?.status === 'Connected' ? owner.id : undefined;
+  const { data: subjects = [] } = useQuery({
+    queryKey: [...liveKey(connection ?? ''), 'running'],
+    queryFn: connection ? () => ask('runningSubjects', { connection }) : skipToken,
+    gcTime: 0,
+  });
+  if (!connection) return [];
+  return subjects.map((subject) => {
+    const cancel = (): void => {
+      dispatch('cancel', { connection, subject });
+    };
+    // A subject such as `tools:add` begins with the kind of its item.
+    const name = subject.slice(subject.indexOf(':') + 1);
+    return { ...command('action', `Cancel ${name}`, cancel, 'running'), id: `cancel ${subject}` };
+  });
 }
 
 function navigationCommands(connection: ConnectionState): PaletteCommand[] {

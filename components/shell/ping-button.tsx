@@ -15,7 +15,11 @@ export function ping({ id, handshake }: ConnectionState): void {
 export function PingButton({ connection }: { connection: ConnectionState }): ReactElement {
   const { id, status, handshake } = connection;
   const version = handshake?.protocolVersion;
-  const last = useCalls(id, SUBJECT)?.at(-1)?.last;
+  const pinged = useCalls(id, SUBJECT)?.at(-1)?.last;
+  // A ping from before the latest handshake says nothing about the server that is running now.
+  const isCurrent =
+    status === 'Connected' && handshake && pinged && pinged.event > handshake.response.event;
+  const last = isCurrent ? pinged : undefined;
   return (
     <Button
       aria-label="Ping"

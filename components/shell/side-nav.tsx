@@ -1,4 +1,5 @@
 import { useState, type MouseEvent, type ReactElement } from 'react';
+import { searchOf } from '@/components/state/address';
 import { goTo, useRoute } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { DEFAULT_PANEL, panelsOf, type Panel } from './panels';
@@ -27,19 +28,19 @@ export function SideNav({
     goTo({ panel: id, item: items[id], form: undefined });
   };
   return (
-    <nav className="w-32 shrink-0 space-y-0.5 overflow-auto border-r bg-shade p-2 xl:w-[9.375rem]">
+    <nav className="flex shrink-0 gap-0.5 overflow-auto bg-shade max-xl:flex-wrap max-xl:border-b max-xl:px-1.5 max-xl:py-0.5 xl:w-[9.375rem] xl:flex-col xl:border-r xl:p-2">
       {panels.map((panel) => (
         <a
           key={panel.id}
-          href={`?panel=${panel.id}`}
+          href={searchOf({ server: connection.id, panel: panel.id })}
           aria-current={panel === (current ?? SETTINGS) ? 'page' : undefined}
-          className="group flex h-7 items-center justify-between rounded-md px-2 hover:bg-chip aria-[current]:bg-selected aria-[current]:font-semibold aria-[current]:text-accent"
+          className="group flex h-6.5 shrink-0 items-center justify-between gap-1 rounded-md px-2 narrow:px-1.5 xl:h-7 hover:bg-chip aria-[current]:bg-selected aria-[current]:font-semibold aria-[current]:text-accent"
           onClick={(event) => {
             open(event, panel);
           }}
         >
           {panel.title}
-          <span className="text-muted group-aria-[current]:text-accent">
+          <span className="text-muted empty:hidden group-aria-[current]:text-accent">
             {panel.Count && <panel.Count connection={connection} />}
           </span>
         </a>

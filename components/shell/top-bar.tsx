@@ -25,8 +25,10 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
   const status = connection?.status ?? 'Disconnected';
   const recording = connection?.recording;
   return (
-    <header className="flex h-11 shrink-0 items-center gap-2.5 border-b px-3">
-      <h1 className="shrink-0 font-semibold">mcp-inspect</h1>
+    <header className="flex min-h-11 shrink-0 items-center gap-x-2.5 border-b px-3 max-sm:flex-wrap narrow:min-h-10 narrow:gap-x-1.5 narrow:px-2">
+      <h1 className={clsx('shrink-0 font-semibold', connections.length > 0 && 'max-lg:sr-only')}>
+        mcp-inspect
+      </h1>
       {connections.length > 0 && (
         <ServerSwitcher connection={connection} connections={connections} />
       )}
@@ -89,12 +91,18 @@ function ServerSummary({
 }): ReactElement {
   return (
     <>
-      {handshake && <Badge>{handshake.transport}</Badge>}
+      {handshake && (
+        <span className="flex narrow:hidden">
+          <Badge>{handshake.transport}</Badge>
+        </span>
+      )}
       {protocol}
-      <span className="code shrink-[1000] truncate text-muted">
+      <span className="code shrink-[1000] truncate text-muted narrow:hidden">
         {handshake && describeTarget(spec.target)}
       </span>
-      <span className="mr-auto flex">{watch && <WatchBadge watch={watch} />}</span>
+      <span className="mr-auto flex min-w-0 shrink-[100] overflow-hidden">
+        {watch && <WatchBadge watch={watch} />}
+      </span>
     </>
   );
 }
@@ -111,7 +119,7 @@ function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState })
     );
   }
   return (
-    <span className="flex" title={fault}>
+    <span className={clsx('flex', !fault && 'max-md:sr-only')} title={fault}>
       <Badge tone={fault ? 'warn' : 'neutral'}>
         watching<span className="max-xl:sr-only"> {formatCount(files, 'file')}</span>
         {fault && ', not all'}

@@ -1,14 +1,18 @@
+import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { EditConnection } from '@/components/connect/connect-page';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { isReadOnly } from '@/components/content/read-only';
 import { OpenResource } from '@/components/content/resource-link';
 import { HistoryPanel } from '@/components/history/history-panel';
+import { SelectedRow, SelectedRowSheet } from '@/components/history/selected-row';
 import { QuestionDialog } from '@/components/questions/question-dialog';
 import { readResource } from '@/components/state/calls';
-import { goTo, useRoute, type Route } from '@/components/state/route';
+import { goTo, routeStore, useRoute, type Route } from '@/components/state/route';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
+import { useIsNarrow, useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 import { ConnectionNotice } from './connection-notice';
@@ -24,25 +28,41 @@ export function showsForm(connection: ConnectionState, route: Route): boolean {
 
 export function Workbench({ connection }: { connection: ConnectionState }): ReactElement {
   const route = useRoute();
+  const [isSmall, isNarrow] = [useIsSmall(), useIsNarrow()];
+  const hasSheet = routeStore(({ row }) => isNarrow && row !== undefined);
   const openResource = (uri: string): void => {
     goTo({ panel: 'resources', item: uri });
-    readResource(connection.id, uri);
+    // A trace can only show the reads that it recorded.
+    if (!isReadOnly(connection)) readResource(connection.id, uri);
   };
   return (
     <OpenResource value={openResource}>
       {connection.traceFault && <DiagnosisView diagnosis={connection.traceFault} className="m-2" />}
       <QuestionDialog connection={connection} />
-      <SplitView id="workbench" orientation="vertical" size="61.5%">
-        <div className="flex min-h-0 flex-1">
+      <SplitView id="workbench" orientation="vertical" size={isSmall ? '72%' : '61.5%'}>
+        <div className="flex min-h-0 flex-1 max-xl:flex-col">
           <SideNav
             connection={connection}
             current={showsForm(connection, route) ? undefined : panelAt(connection, route)}
           />
-          <div data-stage className="flex min-w-0 flex-1 flex-col">
-            <MainPane connection={connection} route={route} />
+          <div className="relative flex min-h-0 min-w-0 flex-1">
+            <div
+              data-stage
+              className={clsx('flex min-w-0 flex-1 flex-col', hasSheet && 'invisible')}
+            >
+              <MainPane connection={connection} route={route} />
+            </div>
+            {hasSheet && <SelectedRowSheet connection={connection} />}
           </div>
         </div>
-        <HistoryPanel connection={connection} />
+        {isNarrow ? (
+          <HistoryPanel connection={connection} />
+        ) : (
+          <SplitView id="history" size="69.5%">
+            <HistoryPanel connection={connection} />
+            <SelectedRow connection={connection} />
+          </SplitView>
+        )}
       </SplitView>
     </OpenResource>
   );

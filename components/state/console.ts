@@ -1,27 +1,22 @@
-import { create } from 'zustand';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 import { kindOf } from '@/lib/protocol/message';
-import { ask } from './bridge';
+import { CONSOLE_SUBJECT } from '@/lib/session/calls';
 import { draftKey, saveDraft, useDraft } from './drafts';
-import { showNotice } from './notices';
+import { dispatch } from './notices';
 import { renewProgressToken } from './progress-token';
 import { goTo } from './route';
 
-const SUBJECT = 'console';
 const LAST_ID_KEY = 'mcp-inspect.console-id';
 const GENERATED_ID = /(?<="id"\s*:\s*")console-\d+(?=")/;
 
-/** For each connection, the History row of the message that the Console sent last. */
-export const useSentRows = create<Partial<Record<string, number>>>(() => ({}));
-
 export function useConsoleText(connection: ConnectionState): string {
-  return useDraft(draftKey(connection, SUBJECT))?.json ?? '';
+  return useDraft(draftKey(connection, CONSOLE_SUBJECT))?.json ?? '';
 }
 
 export function setConsoleText(connection: ConnectionState, text: string): void {
-  saveDraft(draftKey(connection, SUBJECT), { json: text });
+  saveDraft(draftKey(connection, CONSOLE_SUBJECT), { json: text });
 }
 
 /** Returns an unused request id. The counter is stored, so that it survives a reload. */
@@ -33,9 +28,7 @@ export function freshId(): string {
 
 /** After sending, a generated id and its progress token are renewed, so that the text can be sent again. */
 export function sendFromConsole(connection: ConnectionState, typed: string, text: string): void {
-  ask('sendByHand', { connection: connection.id, text }).then((row) => {
-    useSentRows.setState({ [connection.id]: row });
-  }, showNotice);
+  dispatch('sendByHand', { connection: connection.id, text });
   if (GENERATED_ID.test(typed))
     setConsoleText(connection, renewProgressToken(typed, freshId).replace(GENERATED_ID, freshId));
 }

@@ -1,6 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { CallView } from '@/components/call/call-view';
-import { dispatch } from '@/components/state/notices';
+import { isReadOnly } from '@/components/content/read-only';
+import { ask } from '@/components/state/bridge';
+import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -25,23 +27,22 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
   const subject = subjectOf(tool);
   // Only an optional task is a choice: a required one is automatic, and modern servers decide.
   const mayBeTask =
+    !isReadOnly(connection) &&
     handshake?.offers.toolTasks === true &&
     !spec.without?.includes('tasks') &&
     at(tool.definition, 'execution', 'taskSupport') === 'optional';
   const [asTask, setAsTask] = useState(false);
-  const [isRerun, setRerun] = useState(reruns.includes(subject));
+  const [rerun, setRerun] = useSharedSetting<{ isOn: boolean; params?: string }>(
+    { isOn: reruns.includes(subject) },
+    ({ params }) => ask('rerunOnSave', { connection: id, subject, params }),
+  );
   const paramsFor = (args: Json): JsonObject => ({
     name: tool.address,
     arguments: args,
     ...(mayBeTask && asTask && { task: {} }),
   });
-  const chooseRerun = (chosen: boolean, args: Json): void => {
-    setRerun(chosen);
-    dispatch('rerunOnSave', {
-      connection: id,
-      subject,
-      params: chosen ? stringifyJson(paramsFor(args)) : undefined,
-    });
+  const chooseRerun = (isOn: boolean, args: Json): void => {
+    setRerun({ isOn, params: isOn ? stringifyJson(paramsFor(args)) : undefined });
   };
   return (
     <CallView
@@ -68,7 +69,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
           )}
           {watch && (
             <Checkbox
-              checked={isRerun}
+              checked={rerun.isOn}
               onChange={(chosen) => {
                 chooseRerun(chosen, args);
               }}

@@ -28,6 +28,12 @@ export function isComposing(event: KeyboardEvent | KeyboardEvent['nativeEvent'])
   return isComposing || keyCode === 229;
 }
 
+/** Enter that is no shortcut, does not confirm an input method's text, and has not been handled. */
+export function isPlainEnter(event: KeyboardEvent): boolean {
+  if (event.key !== 'Enter' || event.defaultPrevented) return false;
+  return !hasCommandKey(event) && !isComposing(event);
+}
+
 /** Ctrl, or ⌘ on a Mac. */
 export function hasCommandKey(event: Pick<KeyboardEvent, 'ctrlKey' | 'metaKey'>): boolean {
   return event.ctrlKey || event.metaKey;

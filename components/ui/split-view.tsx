@@ -1,5 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { StackedPanes } from './stacked-panes';
+import { useIsNarrow } from './window-size';
 
 interface Props {
   /** The key under which the pane sizes are stored. */
@@ -7,10 +9,20 @@ interface Props {
   orientation?: 'horizontal' | 'vertical';
   /** The first pane's size until the user drags it: pixels, or a percentage such as `'60%'`. */
   size: number | string;
+  /** The first pane is a list, which stays beside the second in a narrow window. Other panes stack. */
+  isList?: boolean;
+  /** If the panes are stacked, each new value scrolls the second into view. */
+  revealOn?: string;
   children: [ReactNode, ReactNode];
 }
 
-export function SplitView({ id, orientation = 'horizontal', size, children }: Props): ReactElement {
+export function SplitView({ isList, revealOn, ...props }: Props): ReactElement {
+  const isStacked = useIsNarrow() && !isList && props.orientation !== 'vertical';
+  if (isStacked) return <StackedPanes revealOn={revealOn}>{props.children}</StackedPanes>;
+  return <ResizablePanes {...props} />;
+}
+
+function ResizablePanes({ id, orientation = 'horizontal', size, children }: Props): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `mcp-inspect.${id}`,
     onlySaveAfterUserInteractions: true,

@@ -45,7 +45,7 @@ export function Tabs({ label, tabs, selection, counts, aside, lead }: Props): Re
             </Radix.Trigger>
           ))}
         </Radix.List>
-        <div className="flex flex-1 items-center justify-end gap-2">{aside}</div>
+        <div className="flex flex-1 flex-wrap items-center justify-end gap-x-2">{aside}</div>
       </div>
       {lead}
       <Radix.Content

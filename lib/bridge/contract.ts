@@ -37,7 +37,12 @@ export const OPERATIONS = {
   /** Restarts with this protocol version, and remembers the choice for the server. */
   switchProtocol: onConnection.extend({ protocol: z.enum(PROTOCOL_CHOICES) }),
   configure: onConnection.extend({ settings: liveSettingsSchema }),
-  subscribe: onConnection.extend({ uri: z.string(), subscribed: z.boolean() }),
+  /** Each update is read as a call about `subject`, which is by default the resource itself. */
+  subscribe: onConnection.extend({
+    uri: z.string(),
+    subscribed: z.boolean(),
+    subject: z.string().optional(),
+  }),
   question: onConnection.extend({ id: index }),
   /** `result` is JSON text. Without it, the question is rejected. */
   answer: onConnection.extend({ id: index, result: z.string().optional() }),
@@ -52,6 +57,7 @@ export const OPERATIONS = {
   /** `params` is JSON text, so that numbers keep their digits. */
   call: onSubject.extend({ method: z.string(), params: z.string().optional() }),
   cancel: onSubject,
+  runningSubjects: onConnection,
   sendByHand: onConnection.extend({ text: z.string() }),
   copies: onConnection.extend({ method: z.string(), params: z.string() }),
   /** With `params`, the tool is called again on each save. Without them, that is turned off. */
@@ -80,6 +86,7 @@ export const OPERATIONS = {
   runCheck: onConnection.extend({ check: z.string() }),
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
+  traceOf: onConnection,
   deleteTrace: z.object({ name: z.string() }),
   configs: z.object({}),
   pastedConfig: z.object({ text: configText }),
@@ -125,6 +132,8 @@ export interface Outputs extends Record<Operation, unknown> {
   /** Sent when the call has settled. A small response is included, which saves a round trip. */
   call: { calls: CallState[]; answer?: { position: number; event: TraceEvent } };
   cancel: undefined;
+  /** The subjects that have a call under way. */
+  runningSubjects: string[];
   /** The History row of the last line that was sent. */
   sendByHand: number;
   copies: Copy[];
@@ -147,6 +156,8 @@ export interface Outputs extends Record<Operation, unknown> {
   traces: StoredTrace[];
   /** The id to pass as `connection`. */
   openTrace: string;
+  /** The name of the stored trace of a connection, which need not be open. */
+  traceOf: string | null;
   deleteTrace: undefined;
   configs: ConfigListing[];
   pastedConfig: ConfigListing;

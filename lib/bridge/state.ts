@@ -31,8 +31,10 @@ export interface ConnectionState {
   reruns: string[];
   /** What the server is asking the user, oldest first. */
   questions: { id: number; method: string }[];
-  /** The URIs of the resources that are kept up to date. */
-  subscriptions: string[];
+  /** The resources that are kept up to date, each with the subject that its updates are filed under. */
+  subscriptions: { uri: string; subject: string | undefined }[];
+  /** The History row of the message that the Console sent last. */
+  consoleRow?: number;
   authorization: AuthorizationState;
   tracePath: string;
   traceFault: Diagnosis | undefined;

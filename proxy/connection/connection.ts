@@ -6,13 +6,13 @@ import { InputError } from '@/lib/errors';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS } from '@/lib/protocol/lists';
 import { kindOf } from '@/lib/protocol/message';
-import { subjectNamedBy } from '@/lib/session/calls';
+import { CONSOLE_SUBJECT, subjectNamedBy } from '@/lib/session/calls';
 import type { Handshake } from '@/lib/session/state';
 import type { LiveSettings, ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
 import { Call, type CallOutcome } from '@/proxy/client/call';
 import { Questions } from '@/proxy/client/questions';
-import { sendByHand } from '@/proxy/client/send-by-hand';
+import { SentByHand } from '@/proxy/client/send-by-hand';
 import type { Session } from '@/proxy/client/session';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import { Frame } from '@/proxy/pipeline/frame';
@@ -56,14 +56,19 @@ export class Connection extends EventEmitter<Events> {
   private readonly onChange = (): boolean => this.emit('change');
   readonly questions = new Questions(() => this.spec, this.onChange);
   readonly subscriptions = new Subscriptions({
-    read: (uri, parent) => this.call('resources/read', { uri }, { parent }),
+    read: (uri, parent, subject) => this.call('resources/read', { uri }, { parent, subject }),
     onChange: this.onChange,
   });
   readonly onSave = new RestartOnSave({
     status: () => this.status,
     restart: (saved) => this.restartAndList(saved),
+    isToolGone: (name) => !this.catalog.lists.tools.diagnosis && !this.catalog.tool(name),
     callTool: (subject, params) =>
       this.call('tools/call', params, { subject, parent: this.run?.startSeq }),
+    onChange: this.onChange,
+  });
+  private readonly sentByHand = new SentByHand({
+    isPending: (row) => this.trace.history.statusAt(row) === 'pending',
     onChange: this.onChange,
   });
   readonly catalog: Catalog;
@@ -122,7 +127,8 @@ export class Connection extends EventEmitter<Events> {
       earlierTools: trace.history.model.earlierTools,
       ...this.onSave.state,
       questions: this.questions.state,
-      subscriptions: this.subscriptions.uris,
+      subscriptions: this.subscriptions.state,
+      consoleRow: this.sentByHand.lastRow,
       authorization: this.authorizer.state,
       tracePath: trace.path,
       traceFault: trace.fault,
@@ -205,6 +211,7 @@ export class Connection extends EventEmitter<Events> {
   }
 
   cancelCalls(subject: string): void {
+    if (subject === CONSOLE_SUBJECT) this.sentByHand.cancel();
     for (const [call, about] of this.runningCalls) if (about === subject) call.cancel();
   }
 
@@ -219,7 +226,7 @@ export class Connection extends EventEmitter<Events> {
       for (const message of frame.messages) this.attached?.session.reserve(message);
       const request = frame.messages.find((message) => kindOf(message) === 'request') ?? {};
       const headers = toolFacts(request, catalog, handshake).paramHeaders;
-      row = await sendByHand(channel, run.requests, { frame, headers });
+      row = await this.sentByHand.send(channel, run.requests, { frame, headers });
     }
     return row;
   }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
 import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
@@ -12,19 +13,25 @@ const MAX_QUICK_ENDS = 3;
 
 interface Owner {
   /** `cause` is the `seq` of the notification that said the resource had changed. */
-  read: (uri: string, cause: number | undefined) => Promise<unknown>;
+  read: (uri: string, cause: number | undefined, subject: string | undefined) => Promise<unknown>;
   onChange: () => void;
+}
+
+interface Subscription {
+  subject: string | undefined;
+  stream: AbortController;
+  reader: Refresher;
 }
 
 /** Asks a server for its change notifications, in either era. The resources stay subscribed across runs. */
 export class Subscriptions {
-  private readonly byUri = new Map<string, { stream: AbortController; reader: Refresher }>();
+  private readonly byUri = new Map<string, Subscription>();
   private attached: { session: Session; signal: AbortSignal } | undefined;
 
   constructor(private readonly owner: Owner) {}
 
-  get uris(): string[] {
-    return [...this.byUri.keys()];
+  get state(): ConnectionState['subscriptions'] {
+    return Array.from(this.byUri, ([uri, { subject }]) => ({ uri, subject }));
   }
 
   /** `signal` fires when the session is over. */
@@ -40,16 +47,18 @@ export class Subscriptions {
         signal,
       );
     }
-    for (const uri of this.uris) this.subscribe(uri).catch(() => undefined);
+    for (const { uri, subject } of this.state) this.subscribe(uri, subject).catch(() => undefined);
   }
 
-  async subscribe(uri: string): Promise<void> {
+  /** `subject` is what to file the updates under, such as the template that gave the URI. */
+  async subscribe(uri: string, subject?: string): Promise<void> {
     if (!this.attached || this.attached.signal.aborted)
       throw new InputError('The server is not connected. Connect it first.');
     const { session, signal } = this.attached;
     const stream = new AbortController();
     this.byUri.get(uri)?.stream.abort();
-    this.byUri.set(uri, { stream, reader: new Refresher((cause) => this.owner.read(uri, cause)) });
+    const reader = new Refresher((cause) => this.owner.read(uri, cause, subject));
+    this.byUri.set(uri, { subject, stream, reader });
     this.owner.onChange();
     const drop = (): void => {
       if (signal.aborted || stream.signal.aborted) return;

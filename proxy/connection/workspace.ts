@@ -6,6 +6,7 @@ import type { StartOptions } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
+import { idOfTrace } from '@/proxy/store/trace-ids';
 import { Connection } from './connection';
 import { OpenedTrace } from './opened-trace';
 
@@ -50,9 +51,11 @@ export class Workspace extends EventEmitter<Events> {
 
   /** If the file is open already, even as a connection's own trace, returns what has it open. */
   openTrace(path: string): Connection | OpenedTrace {
+    const id = idOfTrace(path);
     return (
       this.views.find(({ trace }) => trace.path === path) ??
-      this.add(new OpenedTrace(newTraceId(), path))
+      // A copy of a file has the id of the original.
+      this.add(new OpenedTrace(this.opened.has(id) ? newTraceId() : id, path))
     );
   }
 

@@ -51,8 +51,10 @@ export function createOperations(
     configure: ({ connection, settings }) => {
       workspace.get(connection).configure(settings);
     },
-    subscribe: ({ connection, uri, subscribed }) =>
-      workspace.get(connection).subscriptions[subscribed ? 'subscribe' : 'unsubscribe'](uri),
+    subscribe: ({ connection, uri, subscribed, subject }) => {
+      const { subscriptions } = workspace.get(connection);
+      return subscribed ? subscriptions.subscribe(uri, subject) : subscriptions.unsubscribe(uri);
+    },
     question: ({ connection, id }) =>
       stringifyJson(workspace.get(connection).questions.paramsOf(id)),
     answer: ({ connection, id, result }) => {
@@ -97,6 +99,12 @@ export function createOperations(
     },
     cancel: ({ connection, subject }) => {
       workspace.get(connection).cancelCalls(subject);
+    },
+    runningSubjects: ({ connection }) => {
+      const { calls } = workspace.view(connection).trace.history.model;
+      return calls.subjects.filter((subject) =>
+        calls.about(subject).some(({ phase }) => phase === 'running'),
+      );
     },
     sendByHand: ({ connection, text }) => workspace.get(connection).sendByHand(text),
     copies: ({ connection, method, params }) =>

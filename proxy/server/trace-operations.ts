@@ -3,6 +3,7 @@ import { InputError } from '@/lib/errors';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { AUTOMATIC_NAME, deleteTrace } from '@/proxy/store/automatic-traces';
 import { tracesFolder } from '@/proxy/store/state-folder';
+import { traceNameWithId } from '@/proxy/store/trace-ids';
 import { TraceListing } from '@/proxy/store/trace-listing';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import type { Handlers } from './handlers';
@@ -11,7 +12,7 @@ import type { Handlers } from './handlers';
 export function traceOperations(
   workspace: Workspace,
   home: string,
-): Pick<Handlers, 'traces' | 'openTrace' | 'deleteTrace'> {
+): Pick<Handlers, 'traces' | 'openTrace' | 'traceOf' | 'deleteTrace'> {
   const listing = new TraceListing(home);
 
   function pathOf(name: string): string {
@@ -22,6 +23,7 @@ export function traceOperations(
   return {
     traces: () => listing.list(),
     openTrace: ({ name }) => workspace.openTrace(pathOf(name)).id,
+    traceOf: async ({ connection }) => (await traceNameWithId(home, connection)) ?? null,
     deleteTrace: async ({ name }) => {
       const path = pathOf(name);
       if (isBeingWritten(path))

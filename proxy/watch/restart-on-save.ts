@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { ConnectionState } from '@/lib/bridge/state';
-import type { JsonObject } from '@/lib/json/value';
+import { stringAt, type JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { removeBytecodeOf } from './bytecode';
 import type { Activity } from './own-writes';
@@ -13,6 +13,8 @@ interface Owner {
   status: () => ConnectionState['status'];
   /** Resolves to true if the server is connected afterwards, with its tools listed. */
   restart: (saved: string[]) => Promise<boolean>;
+  /** Whether the server's complete list lacks the tool. */
+  isToolGone: (name: string | undefined) => boolean;
   callTool: (subject: string, params: JsonObject) => Promise<unknown>;
   onChange: () => void;
 }
@@ -90,6 +92,9 @@ export class RestartOnSave {
 
   private async restart(saved: string[]): Promise<void> {
     if (this.owner.status() === 'Disconnected' || !(await this.owner.restart(saved))) return;
+    // A tool that was removed or renamed has no box left to untick.
+    for (const [subject, params] of this.reruns)
+      if (this.owner.isToolGone(stringAt(params, 'name'))) this.setRerun(subject, undefined);
     await Promise.allSettled(
       Array.from(this.reruns, ([subject, params]) => this.owner.callTool(subject, params)),
     );

@@ -51,4 +51,17 @@ test('a save restarts the server, marks what changed, and runs the tool again', 
   await expect(ui.rows('server.ts saved')).toHaveCount(2);
   await ui.tab('Since restart').click();
   await expect(page.getByRole('insertion').first()).toContainText('"description": "Says 你好."');
+
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await second.getByLabel('Rerun on save').uncheck();
+  await expect(page.getByLabel('Rerun on save')).not.toBeChecked();
+  await second.close();
+
+  await page.getByLabel('Rerun on save').check();
+  save(source('你好', 'new_tool').replace("'greet'", "'renamed'"));
+  await expect(page.getByText('Removed: greet')).toBeVisible();
+  save(source('你好', 'new_tool'));
+  await expect(page.getByLabel('Rerun on save')).not.toBeChecked();
+  await expect(ui.rows('tools/call')).toHaveCount(2);
 });

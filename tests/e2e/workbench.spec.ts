@@ -150,7 +150,8 @@ test(
     await expect(ui.rows(/initialize.*ok/)).toBeInViewport();
 
     await page.reload();
-    await expect(ui.rows(/ping.*ok/)).toBeInViewport();
+    await expect(ui.history.getByRole('row', { selected: true })).toContainText('× 20,000');
+    await expect(ui.rows('× 20,000')).toBeInViewport();
   },
 );
 

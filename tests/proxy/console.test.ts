@@ -107,3 +107,23 @@ test.each(['2025-11-25', '2026-07-28'])('each template of %s is valid', (version
   for (const [method, message] of templatesFor(version, {}, 'a'))
     expect([method, messageFaults(method, message)]).toEqual([method, []]);
 });
+
+test.each([
+  ['stdio', '2025-06-18', async () => sdkServer('legacy'), 1],
+  ['modern stdio', '2026-07-28', async () => sdkServer('modern'), 1],
+  ['legacy HTTP', '2025-06-18', overHttp(legacyHandler, '/mcp'), 1],
+  ['modern HTTP', '2026-07-28', overHttp(modernHandler, '/mcp'), 0],
+])('a request is cancelled over %s as its era asks', async (_, version, target, notifications) => {
+  const { connection, trace, rows } = await open(await target());
+  const wait = template(version, 'tools/call', 'mine', { name: 'wait' });
+  const row = await connection.sendByHand(wait);
+  expect(connection.state.consoleRow).toBe(row);
+  connection.cancelCalls('console');
+  connection.cancelCalls('console');
+  await connection.call('tools/call', ADD);
+  expect(trace.history.row(row).status).toBe('cancelled');
+  const cancellations = rows().filter(({ method }) => method === 'notifications/cancelled');
+  expect(cancellations.map(({ severity }) => severity)).toEqual(
+    Array(notifications).fill(undefined),
+  );
+});
