@@ -66,7 +66,7 @@ export function CallView({
   // Missing required fields are reported only after the first run.
   const faults = check.faults?.filter(({ keyword }) => hasRun || keyword !== 'required');
   const isConnected = connection.status === 'Connected';
-  const formSize = useIsSmall() ? '58%' : '50%';
+  const formSize = useIsSmall() && schema !== undefined ? '58%' : '50%';
   // A form stays in view when it is opened. The result of running it is then scrolled to.
   const asked =
     hasRun || schema === undefined

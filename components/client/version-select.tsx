@@ -9,7 +9,7 @@ export function VersionSelect({
   connection: ConnectionState;
 }): ReactElement {
   return (
-    <div className="flex items-center gap-2">
+    <div className="flex flex-wrap items-center gap-x-2">
       <select
         aria-label="Version to ask for"
         className="control min-h-6 w-auto border-line px-1 py-0 text-xs"

@@ -3,6 +3,7 @@ import { EventView } from '@/components/content/event-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { StatusLabel } from '@/components/content/status-label';
 import { useProblemsOfRow } from '@/components/state/problems';
+import { useRoutePart } from '@/components/state/route';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import type { Row } from '@/lib/session/rows';
@@ -28,10 +29,12 @@ export function SentMessage({
 
 function Exchange({ connection, row }: { connection: string; row: Row }): ReactElement {
   const problems = useProblemsOfRow(connection, row.index);
+  const tab = useRoutePart('result');
   const answer = row.answer ?? row.httpBody;
   return (
     <Tabs
       label="Parts of the exchange"
+      selection={tab}
       aside={
         <>
           <span className="code truncate">{row.method}</span>

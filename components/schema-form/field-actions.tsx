@@ -37,7 +37,7 @@ export function FieldActions({
     </Button>
   );
   return (
-    <div className="flex flex-wrap justify-end gap-x-2 @md:justify-start">
+    <div className="flex flex-wrap justify-end gap-x-2 @sm:justify-start">
       {formatMoment(branch, new Date(0)) &&
         action('now', () => {
           onChange(formatMoment(branch, new Date()));

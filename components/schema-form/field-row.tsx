@@ -35,7 +35,7 @@ export function FieldRow(row: RowProps): ReactElement {
     <div>
       <div
         style={indent}
-        className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 py-[3px] @md:grid-cols-[max(4rem,31cqw_-_var(--indent))_minmax(0,1fr)_4.75rem]"
+        className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 py-[3px] @sm:grid-cols-[max(4rem,31cqw_-_var(--indent))_minmax(0,1fr)_4.75rem]"
       >
         <div className="relative py-1 wrap-anywhere">
           {hasRows && (
@@ -66,7 +66,7 @@ export function FieldRow(row: RowProps): ReactElement {
             ].join(' ')}
           </span>
         </div>
-        <div className="order-last col-span-2 flex flex-col justify-center gap-0.5 @md:order-none @md:col-span-1">
+        <div className="order-last col-span-2 flex flex-col justify-center gap-0.5 @sm:order-none @sm:col-span-1">
           <div className="flex items-start gap-2">
             {picker}
             <div className="min-w-0 flex-1 empty:hidden">

@@ -68,49 +68,49 @@ test('an address that names what is not there says so', async ({ page, open, ui 
   await expect(ui.status).toHaveText('Connected');
 });
 
-test('the Console’s request outlasts a reload, and it and the palette can cancel', async ({
-  page,
-  open,
-  ui,
-}) => {
-  const choose = async (query: string) => {
-    await ui.button('Search').click();
-    await page.keyboard.type(query);
+test(
+  'the Console’s request outlasts a reload, and it and the palette can cancel',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    const choose = async (query: string) => {
+      await ui.button('Search').click();
+      await page.keyboard.type(query);
+      await page
+        .getByRole('dialog')
+        .getByRole('option', { name: new RegExp(`^${query}`) })
+        .click();
+    };
+    await open([LEGACY]);
+    await ui.panel('Console');
     await page
-      .getByRole('dialog')
-      .getByRole('option', { name: new RegExp(`^${query}`) })
-      .click();
-  };
-  await open([LEGACY]);
-  await ui.panel('Console');
-  await page
-    .getByRole('textbox', { name: 'Message to send' })
-    .fill('{"jsonrpc":"2.0","id":"mine","method":"tools/call","params":{"name":"wait"}}');
-  await ui.button('Send').click();
-  await expect(ui.rows('tools/call')).toContainText('pending');
-  await page.reload();
-  await ui.button('Cancel').click();
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Cancelled before');
+      .getByRole('textbox', { name: 'Message to send' })
+      .fill('{"jsonrpc":"2.0","id":"mine","method":"tools/call","params":{"name":"wait"}}');
+    await ui.button('Send').click();
+    await expect(ui.rows('tools/call')).toContainText('pending');
+    await page.reload();
+    await ui.button('Cancel').click();
+    await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Cancelled before');
 
-  await ui.panel('Tools');
-  await page.getByPlaceholder('Filter tools').fill('wai');
-  await page.keyboard.press('Enter');
-  await ui.button('Run').click();
-  await choose('Cancel wait');
-  await expect(ui.result).toContainText('Cancelled');
-  await choose('greeting');
-  await expect(ui.result).toContainText('Hello there');
+    await ui.panel('Tools');
+    await page.getByPlaceholder('Filter tools').fill('wai');
+    await page.keyboard.press('Enter');
+    await ui.button('Run').click();
+    await choose('Cancel wait');
+    await expect(ui.result).toContainText('Cancelled');
+    await choose('greeting');
+    await expect(ui.result).toContainText('Hello there');
 
-  await ui.field('Filter history').fill('method:resources/read');
-  await page.keyboard.press('Enter');
-  await expect(ui.detail).toContainText('test://greeting');
-  await ui.button('Ping').click();
-  await expect(ui.button('Ping')).toContainText('ms');
-  await ui.panel('Client');
-  await ui.field('Version to ask for').selectOption('2025-06-18');
-  await expect(page.getByText('2025-06-18 is in use.')).toBeVisible();
-  await expect(ui.button('Ping')).toHaveText('Ping');
-});
+    await ui.field('Filter history').fill('method:resources/read');
+    await page.keyboard.press('Enter');
+    await expect(ui.detail).toContainText('test://greeting');
+    await ui.button('Ping').click();
+    await expect(ui.button('Ping')).toContainText('ms');
+    await ui.panel('Client');
+    await ui.field('Version to ask for').selectOption('2025-06-18');
+    await expect(page.getByText('2025-06-18 is in use.')).toBeVisible();
+    await expect(ui.button('Ping')).toHaveText('Ping');
+  },
+);
 
 test(
   'a filled template is subscribed to, an update keeps the view, and its trace sends nothing',
