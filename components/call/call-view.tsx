@@ -143,7 +143,8 @@ export function CallView({
             ...tabs,
           }}
         />
-        <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
+        {/* The row wraps upward, so that Run stays in place when Cancel appears. */}
+        <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap-reverse items-center gap-x-2 border-t px-3.5 py-1">
           <RunControls
             connection={connection}
             item={item}

@@ -73,7 +73,9 @@ function Group({
   connection: string;
   group: ProblemGroup;
 }): ReactElement {
-  const [shown, setShown] = useState(rule.severity === 'hint' ? 0 : FIRST_SHOWN);
+  const { focus } = useHistoryPane(connection);
+  const opensUnfolded = rule.severity !== 'hint' || focus?.rule.id === rule.id;
+  const [shown = opensUnfolded ? FIRST_SHOWN : 0, setShown] = useState<number>();
   const problems = useProblemsOfRule(connection, rule.id, shown);
   const Chevron = shown > 0 ? ChevronDown : ChevronRight;
   return (

@@ -1,12 +1,18 @@
 import { Search } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { useCommandKeyLabel, useShortcut } from '@/components/ui/shortcuts';
 import type { PaletteScope } from './palette-commands';
-import { Palette } from './palette';
+import type { Palette } from './palette';
 
 export function PaletteButton(scope: PaletteScope): ReactElement {
   const [isOpen, setOpen] = useState(false);
+  // The palette loads after the first screen, but before it is opened, so that no keystroke is lost.
+  const [loaded, setLoaded] = useState<{ Palette: typeof Palette }>();
+  useEffect(() => {
+    import('./palette').then(setLoaded, showNotice);
+  }, []);
   const commandKey = useCommandKeyLabel();
   useShortcut('k', () => {
     setOpen(!isOpen);
@@ -25,8 +31,8 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
         <span className="max-xl:hidden">Search or run…</span>{' '}
         <span className="narrow:hidden">{commandKey} K</span>
       </Button>
-      {isOpen && (
-        <Palette
+      {isOpen && loaded && (
+        <loaded.Palette
           {...scope}
           onClose={() => {
             setOpen(false);

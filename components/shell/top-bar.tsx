@@ -97,7 +97,7 @@ function ServerSummary({
         </span>
       )}
       {protocol}
-      <span className="code shrink-[1000] truncate text-muted narrow:hidden">
+      <span className="code max-w-max flex-1 truncate text-muted narrow:hidden">
         {handshake && describeTarget(spec.target)}
       </span>
       <span className="mr-auto flex min-w-0 shrink-[100] overflow-hidden">

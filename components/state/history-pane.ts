@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
+import { create } from 'zustand';
 import { toPointer } from '@/lib/json/pointer';
 import type { Problem } from '@/lib/problems/problem';
 import type { Row } from '@/lib/session/rows';
@@ -26,11 +27,16 @@ export interface HistoryPaneState {
   pinned?: Row;
 }
 
+/** The proxy sends only a row's first problems, and the one that was clicked may not be among them. */
+const useClickedProblem = create<{ clicked?: Problem }>(() => ({}));
+
 /** `isRowMissing` is set if the address selects a row that the trace does not have. */
 export function useHistoryPane(connection: string): HistoryPaneState & { isRowMissing: boolean } {
   const { records, filter = '', row, problem, part, compare, unfolded } = useRoute(HISTORY_KEYS);
   const selected = useNamedRow(connection, row);
   const problems = useProblemsOfRow(connection, problem ? selected?.index : undefined);
+  const { clicked } = useClickedProblem();
+  const candidates = clicked && clicked.row === selected?.index ? [clicked, ...problems] : problems;
   return {
     tab: HISTORY_PANE_TABS.find((title) => title === records) ?? 'History',
     filter,
@@ -40,7 +46,7 @@ export function useHistoryPane(connection: string): HistoryPaneState & { isRowMi
     ),
     selected: selected ?? undefined,
     isRowMissing: selected === null,
-    focus: problems.find((found) => nameOfProblem(found) === problem),
+    focus: candidates.find((found) => nameOfProblem(found) === problem),
     part,
     pinned: useNamedRow(connection, compare) ?? undefined,
   };
@@ -55,6 +61,7 @@ export function updateHistoryPane(
   // The rows are known already, so they can be shown without asking for them again.
   for (const row of [selected, pinned])
     if (row) queryClient.setQueryData(rowKey(connection, nameOfRow(row)), row);
+  if (focus) useClickedProblem.setState({ clicked: focus });
   const route: Route = {
     ...('tab' in change && { records: tab === 'History' ? undefined : tab }),
     ...('filter' in change && { filter: filter || undefined }),
