@@ -152,8 +152,8 @@ function ProblemLine({
   const { detail, item, count, from, row } = problem;
   const { focus } = useHistoryPane(connection);
   const showEvidence = async (): Promise<void> => {
-    const selected = await ask('row', { connection, index: row });
     if (item) goToItem(item);
+    const selected = await ask('row', { connection, index: row });
     updateHistoryPane(
       connection,
       {

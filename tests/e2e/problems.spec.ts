@@ -56,7 +56,9 @@ test('a click on a problem goes to its tool and to the place in the message', as
     .problem('host-array-items')
     .getByRole('button', { name: /^restock/ })
     .click();
-  await expect(page.getByRole('option', { selected: true })).toHaveText(/^restock/);
+  await expect(page.getByRole('listbox').getByRole('option', { selected: true })).toHaveText(
+    /^restock/,
+  );
   await expect(ui.detail.getByText('"teas"')).toBeInViewport();
 
   await ui.problem('stray-stdout').getByRole('button', { name: 'Show in History' }).click();
