@@ -12,13 +12,14 @@ import { ClearedNote } from './clear-history';
 import { PinnedRows } from './pinned-rows';
 import { useQuickActions } from './use-quick-actions';
 import { HistoryHeader, HistoryRow, ROW_HEIGHT, type TimeSpan } from './history-row';
+import { useRevealSelected } from './use-reveal-selected';
 import { useRowsInView } from './use-rows-in-view';
 
 interface Props {
   connection: string;
   filter: string;
   selected: Row | undefined;
-  onSelect: (row: Row) => void;
+  onSelect: (row: Row, by?: 'key') => void;
 }
 
 export function HistoryGrid({ connection, filter, selected, onSelect }: Props): ReactElement {
@@ -38,6 +39,10 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   );
   // The selected row's line number, or undefined if that row is not among the fetched rows.
   const position = offset < 0 ? undefined : start + offset;
+  const revealable = total > 0 && searched === undefined ? selected?.index : undefined;
+  useRevealSelected(connection, view, { index: revealable, line: position }, (line) => {
+    reveal({ filter, line });
+  });
   const toggle = ({ index, kind, burst }: Row): void => {
     if (burst && !isOutput(kind))
       updateHistoryPane(connection, {
@@ -47,7 +52,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
   const selectAt = (line: number): void => {
     withRowAt(line, (row) => {
       reveal({ filter, line });
-      if (row) onSelect(row);
+      if (row) onSelect(row, 'key');
     });
   };
   const navigate = (event: KeyboardEvent): void => {

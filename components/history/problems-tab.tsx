@@ -6,7 +6,7 @@ import { ask } from '@/components/state/bridge';
 import { dispatch, showNotice } from '@/components/state/notices';
 import { goToItem } from '@/components/state/route';
 import { useProblemGroups, useProblemsOfRule } from '@/components/state/problems';
-import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
+import { nameOfProblem, updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -73,7 +73,9 @@ function Group({
   connection: string;
   group: ProblemGroup;
 }): ReactElement {
-  const [shown, setShown] = useState(rule.severity === 'hint' ? 0 : FIRST_SHOWN);
+  const { focus } = useHistoryPane(connection);
+  const opensUnfolded = rule.severity !== 'hint' || focus?.rule.id === rule.id;
+  const [shown = opensUnfolded ? FIRST_SHOWN : 0, setShown] = useState<number>();
   const problems = useProblemsOfRule(connection, rule.id, shown);
   const Chevron = shown > 0 ? ChevronDown : ChevronRight;
   return (
@@ -152,16 +154,20 @@ function ProblemLine({
   const showEvidence = async (): Promise<void> => {
     if (item) goToItem(item);
     const selected = await ask('row', { connection, index: row });
-    updateHistoryPane(connection, {
-      selected,
-      focus: problem,
-      part: from === selected.from ? undefined : 'Response',
-    });
+    updateHistoryPane(
+      connection,
+      {
+        selected,
+        focus: problem,
+        part: from === selected.from ? undefined : 'Response',
+      },
+      { replace: item !== undefined },
+    );
   };
   return (
     <button
       type="button"
-      aria-current={focus === problem}
+      aria-current={focus?.row === row && nameOfProblem(focus) === nameOfProblem(problem)}
       className="-mx-1.5 block w-full rounded px-1.5 text-left hover:bg-shade aria-[current=true]:bg-selected"
       onClick={() => void showEvidence().catch(showNotice)}
     >

@@ -8,6 +8,7 @@ import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { SavedServers } from '@/proxy/store/saved-servers';
 import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
+import { idOfTrace } from '@/proxy/store/trace-ids';
 import { Connection } from './connection';
 import { OpenedTrace } from './opened-trace';
 import { SavedConnections } from './saved-connections';
@@ -65,9 +66,11 @@ export class Workspace extends EventEmitter<Events> {
 
   /** If the file is open already, even as a connection's own trace, returns what has it open. */
   openTrace(path: string): Connection | OpenedTrace {
+    const id = idOfTrace(path);
     return (
       this.views.find(({ trace }) => trace.path === path) ??
-      this.add(new OpenedTrace(newTraceId(), path))
+      // A copy of a file has the id of the original.
+      this.add(new OpenedTrace(this.opened.has(id) ? newTraceId() : id, path))
     );
   }
 

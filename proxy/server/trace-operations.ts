@@ -3,6 +3,7 @@ import { InputError } from '@/lib/errors';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { AUTOMATIC_NAME, deleteTrace } from '@/proxy/store/automatic-traces';
 import { tracesFolder } from '@/proxy/store/state-folder';
+import { traceNameWithId } from '@/proxy/store/trace-ids';
 import { TraceListing } from '@/proxy/store/trace-listing';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import type { Handlers } from './handlers';
@@ -12,7 +13,7 @@ import { exportConnection, reviewOf } from './trace-export';
 export function traceOperations(
   workspace: Workspace,
   home: string,
-): Pick<Handlers, 'traces' | 'openTrace' | 'deleteTrace' | 'reviewExport'> {
+): Pick<Handlers, 'traces' | 'openTrace' | 'traceOf' | 'deleteTrace' | 'reviewExport'> {
   const listing = new TraceListing(home);
 
   function pathOf(name: string): string {
@@ -27,6 +28,7 @@ export function traceOperations(
       reviewOf(
         await exportConnection({ workspace, home }, connection, { ...choices, released: [] }),
       ),
+    traceOf: async ({ connection }) => (await traceNameWithId(home, connection)) ?? null,
     deleteTrace: async ({ name }) => {
       const path = pathOf(name);
       if (isBeingWritten(path))
