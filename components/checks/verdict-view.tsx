@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { Badge } from '@/components/ui/badge';
 import { Hint } from '@/components/ui/hint';
+import { Visible } from '@/components/ui/visible';
 import type { Dated } from '@/lib/bridge/check-results';
 import type { Verdict } from '@/lib/checks/report';
 import { formatDuration } from '@/lib/text/units';
@@ -56,7 +57,8 @@ function Explanation(verdict: Dated<Verdict>): ReactElement | null {
   return detail ? null : <Hint>The check was not run, because the server was not running.</Hint>;
 }
 
-export function FailureView({ mismatches, diagnosis, stderr }: Verdict): ReactElement {
+export function FailureView({ mismatches, diagnosis, stderr, traceback }: Verdict): ReactElement {
+  const output = traceback ?? stderr;
   return (
     <div className="space-y-3">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} />}
@@ -77,11 +79,11 @@ export function FailureView({ mismatches, diagnosis, stderr }: Verdict): ReactEl
           </tbody>
         </table>
       ))}
-      {stderr.length > 0 && (
+      {output.length > 0 && (
         <div>
           <h3 className="text-xs text-muted">The server’s stderr</h3>
           <pre className="code rounded border px-2 py-1 wrap-anywhere whitespace-pre-wrap">
-            {stderr.join('\n')}
+            <Visible>{output.join('\n')}</Visible>
           </pre>
         </div>
       )}

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Button } from '@/components/ui/button';
+import { Visible } from '@/components/ui/visible';
 import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
 import { countOfFrames, mainFrames, placeOf, type StackFrame } from '@/lib/traceback/exception';
 import type { ShownException } from '@/lib/traceback/exceptions-in';
@@ -57,7 +58,9 @@ function Exception({
     <div className="code wrap-anywhere">
       <p className={clsx('whitespace-pre-wrap', !label && 'font-bold text-bad')}>
         {label && <span className="font-sans text-muted">{label}: </span>}
-        <bdi>{summary}</bdi>
+        <bdi>
+          <Visible>{summary}</Visible>
+        </bdi>
       </p>
       <div className="pl-3">
         <Frames frames={main} editor={editor} />
@@ -93,7 +96,11 @@ function Frames({ frames, editor }: { frames: StackFrame[]; editor: Editor }): R
         >
           {placeOf(frame)}
         </a>
-        {frame.name && <bdi className="text-muted"> in {frame.name}</bdi>}
+        {frame.name && (
+          <bdi className="text-muted">
+            <Visible> in {frame.name}</Visible>
+          </bdi>
+        )}
         {frame.code && <p className="pl-3">{frame.code}</p>}
       </div>
     );

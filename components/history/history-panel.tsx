@@ -4,6 +4,7 @@ import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { showNotice } from '@/components/state/notices';
+import { useRowMarks } from '@/components/state/row-marks';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
@@ -37,8 +38,9 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const fault = useMemo(() => faultIn(filter), [filter]);
   const hasStderr = spec.target.kind !== 'url';
   const wholeFilter = hasStderr && hidesStderr ? `-kind:stderr ${filter}` : filter;
+  const [{ cleared }] = useRowMarks(id);
   const selectOnlyMatch = async (): Promise<void> => {
-    const view = { filter: wholeFilter, unfolded: [] };
+    const view = { filter: wholeFilter, unfolded: [], cleared };
     const { total, rows, searched } = await ask('rows', {
       connection: id,
       view,

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
+import { Visible } from '@/components/ui/visible';
 import { isOutput, type Row } from '@/lib/session/rows';
 import {
   formatBytes,
@@ -147,7 +148,9 @@ export function HistoryRow({
       {isPlainOutput ? (
         <div role="gridcell" aria-colspan={4} title={row.name} className="col-span-4 text-muted">
           {lineCount}
-          <bdi>{row.name.replace(/\s+/g, ' ')}</bdi>
+          <bdi>
+            <Visible>{row.name.replace(/\s+/g, ' ')}</Visible>
+          </bdi>
         </div>
       ) : (
         <>
@@ -161,10 +164,22 @@ export function HistoryRow({
               {burst && !isStray ? (
                 `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}`
               ) : (
-                <bdi>{row.name}</bdi>
+                <bdi>
+                  <Visible>{row.name}</Visible>
+                </bdi>
               )}
-              {args && <bdi className="text-string"> {args}</bdi>}
-              {failure && <span className="text-muted"> {failure}</span>}
+              {args && (
+                <bdi className="text-string">
+                  {' '}
+                  <Visible>{args}</Visible>
+                </bdi>
+              )}
+              {failure && (
+                <span className="text-muted">
+                  {' '}
+                  <Visible>{failure}</Visible>
+                </span>
+              )}
             </div>
           )}
           <div role="gridcell">
