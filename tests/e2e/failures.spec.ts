@@ -111,6 +111,7 @@ test('an exit in a call keeps the form and History', async ({ page, open, ui }) 
   await expect(page.getByRole('main').getByRole('alert')).toHaveCount(1);
   await page.reload();
   await expect(ui.rows('tools/call')).toContainText('unanswered');
+  await ui.tab('Form').click();
   await expect(ui.field('kept')).toHaveValue('1');
 });
 

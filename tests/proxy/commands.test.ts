@@ -36,7 +36,7 @@ describe('list', () => {
     ];
     const server = canned({ 'tools/list': { tools } });
     expect((await run('list tools', server)).stdout).toBe(
-      'Tools (2)\n  查天气  城市, n?  查询\n  add               Adds.\n',
+      'Tools (2)\n  查天气  城市, n?  <U+001B>]0;x<U+0007>查询\n  add               Adds.<U+009B>2J\n',
     );
     const { stdout } = await run('list tools --json', server);
     expect([JSON.parse(stdout), /[^\P{Cc}\n]/u.test(stdout)]).toEqual([{ tools }, false]);
