@@ -1,6 +1,12 @@
 import which from 'which';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
+const NAMES = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'chrome',
+  'chromium-headless-shell',
+];
 
 /** From CHROMIUM_PATH, else from PATH. Undefined means Playwright's own. */
 export function findChromium(names = NAMES) {
