@@ -6,7 +6,12 @@ import { codePointOf, showDirectionControls } from './invisible';
  * controls are written as code points.
  */
 export function plainText(text: string): string {
-  return showDirectionControls(stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, ''));
+  return showDirectionControls(withoutControls(text));
+}
+
+/** The same for a program to read, so direction controls stay. */
+export function withoutControls(text: string): string {
+  return stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, '');
 }
 
 /** Plain text, truncated to `maxLength` with an ellipsis. */

@@ -5,7 +5,7 @@ import { readableResult } from '@/lib/protocol/result-text';
 import { quotedLines, oneLine, styled } from '@/lib/text/styled';
 import { EXIT } from './exit-codes';
 import type { CommonFlags } from './invocation';
-import { print, printJson, tellLines } from './terminal';
+import { printBody, printJson, tellLines } from './terminal';
 
 export const JSON_HELP = "print the server's result object, and nothing else";
 
@@ -24,7 +24,7 @@ export function printOutcome(
     return EXIT.error;
   }
   if (json) printJson(result);
-  else print([[readable(result).replace(/\r?\n$/, '')]]);
+  else printBody(readable(result).replace(/\r?\n$/, ''));
   if (at(result, 'isError') !== true) return EXIT.ok;
   tellLines([[styled('red', 'The tool reported an error (isError).')]]);
   return EXIT.tool;

@@ -1,10 +1,11 @@
+import { fstatSync } from 'node:fs';
 import { styleText } from 'node:util';
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
-import { inertLine } from '@/lib/text/ci-commands';
-import { plainText } from '@/lib/text/plain';
+import { inertLine, withoutCiCommands } from '@/lib/text/ci-commands';
+import { plainText, withoutControls } from '@/lib/text/plain';
 import type { Line, Span } from '@/lib/text/styled';
 
 // Output goes through this module, so that a server's escape sequences never reach a terminal,
@@ -12,6 +13,7 @@ import type { Line, Span } from '@/lib/text/styled';
 
 const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
+const CI_VARIABLES = ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'TEAMCITY_VERSION'];
 let showsStatus = false;
 let outputFault: Error | undefined;
 let isSilent = false;
@@ -22,6 +24,13 @@ stderr.on('error', () => undefined);
 
 export function print(lines: Line[]): void {
   write(stdout, render(lines, stdout));
+}
+
+/** Prints a result's body. In a pipe or a file it is content, which must keep its characters. */
+export function printBody(text: string): void {
+  const body = `${withoutControls(text)}\n`;
+  if (stdout.isTTY) print([[text]]);
+  else write(stdout, mayReachCiLog() ? withoutCiCommands(body) : body);
 }
 
 export function printJson(value: Json, indent = 2): void {
@@ -81,6 +90,11 @@ export async function flushed(): Promise<void> {
   );
   // A failed write is reported just after its callback.
   await new Promise(setImmediate);
+}
+
+function mayReachCiLog(): boolean {
+  const isInCi = CI_VARIABLES.some((name) => !/^(?:0|false)?$/i.test(process.env[name] ?? ''));
+  return isInCi && !fstatSync(stdout.fd).isFile();
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {
