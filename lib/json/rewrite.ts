@@ -13,10 +13,10 @@ export interface Scalar {
 }
 
 /**
- * Replaces scalars of a valid JSON text by the strings that `rewrite` returns. Everything else keeps
+ * Replaces scalars of a valid JSON text by the values that `rewrite` returns. Everything else keeps
  * its spelling, including the order of keys, repeated keys and the digits of numbers.
  */
-export function rewriteJson(json: string, rewrite: (scalar: Scalar) => string): string {
+export function rewriteJson(json: string, rewrite: (scalar: Scalar) => string | number): string {
   const token = /["[\]{},]|-?\d[\d.eE+-]*/g;
   const path: (string | number)[] = [];
   let [written, copied, expectsKey] = ['', 0, false];

@@ -8,9 +8,12 @@ export interface Occurrence {
 }
 
 const PIECE_LENGTH = 8;
+const START_LENGTH = 12;
+const LONGEST_CUT = 512;
 const MAX_PIECES = 500_000;
 const TOKEN = /^[\w.~+/=-]{16,4096}$/;
-const TOKEN_RUN = /[\w.~+/-]{7,4096}[\w~+/-]/g;
+/** The dots of an ellipsis end a run. */
+const TOKEN_RUN = /(?:[\w~+/-]|(?<!\.)\.(?=[\w~+/-])){8,4096}/g;
 
 /** Whether a secret could also be an ordinary word or number, as `postgres` or `123456` could. */
 export function isWordLike(secret: string): boolean {
@@ -22,12 +25,19 @@ export function isDistinctive(secret: string): boolean {
   return !isWordLike(secret) && !/^[a-z_ -]{0,15}$/.test(secret);
 }
 
+/** Whether a value has a long run of both letters and digits, which no word of a description has. */
+export function looksGenerated(value: string): boolean {
+  const runs = value.match(/[A-Za-z\d]{8,}/g) ?? [];
+  return runs.some((run) => /\d/.test(run) && /\D/.test(run));
+}
+
 /** Finds any number of secrets in a text, however each is spelled. */
 export class SecretSearch {
   private readonly secretBySpelling = new Map<string, string>();
   private readonly lengths = new Anchors<number>();
   private readonly shortSpellings: string[] = [];
   private readonly secretByPiece = new Map<string, string>();
+  private readonly secretsByStart = new Map<string, string[]>();
 
   constructor(secrets: Iterable<string>) {
     for (const secret of secrets) {
@@ -36,6 +46,12 @@ export class SecretSearch {
         else if (spelling === secret) this.shortSpellings.push(spelling);
         if (spelling === secret || !this.secretBySpelling.has(spelling))
           this.secretBySpelling.set(spelling, secret);
+      }
+      if (secret.length > START_LENGTH) {
+        const start = secret.slice(0, START_LENGTH);
+        const others = this.secretsByStart.get(start);
+        if (others) others.push(secret);
+        else this.secretsByStart.set(start, [secret]);
       }
       if (TOKEN.test(secret) && this.secretByPiece.size < MAX_PIECES)
         for (let end = PIECE_LENGTH; end <= secret.length; end++)
@@ -60,10 +76,50 @@ export class SecretSearch {
   /** Finds the parts of a token that a logger wrapped over several lines, or cut short. */
   findParts(line: string): Occurrence[] {
     if (this.secretByPiece.size === 0) return [];
-    return [...line.matchAll(TOKEN_RUN)].flatMap(({ 0: run, index: start }) => {
-      const secret = this.secretByPiece.get(run.slice(-PIECE_LENGTH));
-      const isPart = secret?.includes(run) && isDistinctive(run);
-      return secret && isPart ? { start, end: start + run.length, secret } : [];
+    return [...line.matchAll(TOKEN_RUN)]
+      .flatMap(({ 0: run, index }) => [this.partAtEnd(run, index), this.partAtStart(run, index)])
+      .flatMap((part) => (part && isDistinctive(line.slice(part.start, part.end)) ? part : []));
+  }
+
+  /** Finds the start of a secret of any characters, at the end of a text that was cut short. */
+  findCutOff(text: string): Occurrence[] {
+    if (this.secretsByStart.size === 0 || text.length < START_LENGTH) return [];
+    const end = text.trimEnd().length;
+    const from = Math.max(end - LONGEST_CUT, 0);
+    const found: Occurrence[] = [];
+    this.lengths.scan(text.slice(from, end), (offset) => {
+      const rest = text.slice(from + offset, end);
+      const secrets = this.secretsByStart.get(rest.slice(0, START_LENGTH));
+      const secret = secrets?.find((each) => each.startsWith(rest));
+      if (secret && secret !== rest && isDistinctive(rest))
+        found.push({ start: from + offset, end, secret });
     });
+    return found;
+  }
+
+  /** The whole run, or a token's first part after other text, as in `/v1/Abc`. */
+  private partAtEnd(run: string, index: number): Occurrence | undefined {
+    const piece = run.slice(-PIECE_LENGTH);
+    const secret = this.secretByPiece.get(piece);
+    if (!secret) return undefined;
+    const end = index + run.length;
+    if (secret.includes(run)) return { start: index, end, secret };
+    for (let at = secret.lastIndexOf(piece); at >= 0; at--) {
+      const part = secret.slice(0, at + PIECE_LENGTH);
+      if (part.endsWith(piece) && run.endsWith(part))
+        return { start: end - part.length, end, secret };
+    }
+    return undefined;
+  }
+
+  /** A token's last part before other text, as in `xyz/items`. */
+  private partAtStart(run: string, start: number): Occurrence | undefined {
+    const piece = run.slice(0, PIECE_LENGTH);
+    const secret = this.secretByPiece.get(piece);
+    if (!secret) return undefined;
+    for (let at = secret.indexOf(piece); at >= 0; at = secret.indexOf(piece, at + 1))
+      if (run.startsWith(secret.slice(at)))
+        return { start, end: start + secret.length - at, secret };
+    return undefined;
   }
 }

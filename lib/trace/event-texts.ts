@@ -15,11 +15,13 @@ export interface EventText {
   isJson?: boolean;
   /** Whether it is in a line of stdout or stderr, which a logger may have wrapped. */
   isOutput: boolean;
+  isInResult?: boolean;
 }
 
 type Rewrite = (text: EventText) => string;
 
 const MAX_NESTING = 8;
+const MAX_EXACT_DIGITS = 15;
 const MAX_BLOB_LENGTH = 10_000_000;
 /** The trace's own keys. A key from a later release is treated as data. */
 const OWN_KEYS = new Set<unknown>(
@@ -59,20 +61,32 @@ function partOfEvent(path: JsonPath, header: string): Part {
 function rewriteFrame(raw: string, rewrite: Rewrite): string {
   return rewriteJson(raw, (scalar) => {
     const part = scalar.kind === 'key' ? 'structure' : partAt(scalar.path);
-    return rewriteNested(textOf(scalar, part, false), rewrite, 0);
+    const isInResult = scalar.path.slice(0, 2).includes('result');
+    return rewriteScalar({ ...textOf(scalar, part, false), isInResult }, rewrite, 0);
   });
+}
+
+/**
+ * A client checks a result against its schema, so a number there stays a number. It keeps its length,
+ * which is what the bounds of a code ask for.
+ */
+function rewriteScalar(scalar: EventText, rewrite: Rewrite, depth: number): string | number {
+  const { text, isNumber, isInResult } = scalar;
+  const rewritten = rewriteNested(scalar, rewrite, depth);
+  if (rewritten === text || !isNumber || !isInResult) return rewritten;
+  return Number('9'.repeat(Math.min(text.length, MAX_EXACT_DIGITS)));
 }
 
 /** A text may itself be JSON, or a text file in base64. Either stays valid. */
 function rewriteNested(outer: EventText, rewrite: Rewrite, depth: number): string {
-  const { text, part, name, isOutput } = outer;
+  const { text, part, name, isOutput, isInResult } = outer;
   if (part === 'structure' || depth === MAX_NESTING) return rewrite(outer);
   if (isJsonContainer(text)) {
     const whole = rewrite({ ...outer, isJson: true });
     if (whole !== text) return whole;
     return rewriteJson(text, (scalar) => {
       const inner = textOf(scalar, scalar.kind === 'key' ? 'prose' : part, isOutput);
-      return rewriteNested(inner, rewrite, depth + 1);
+      return rewriteScalar({ ...inner, isInResult }, rewrite, depth + 1);
     });
   }
   const decoded = name === 'blob' ? fromBase64(text) : undefined;

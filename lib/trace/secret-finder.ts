@@ -1,6 +1,9 @@
+import type { JsonPath } from '@/lib/json/value';
 import { ANCHOR_LENGTH } from '@/lib/masking/anchors';
-import { namesCredential } from '@/lib/masking/credential-names';
+import { withoutColours } from '@/lib/masking/colours';
+import { namesCredential, namesPasscode } from '@/lib/masking/credential-names';
 import { locateByName, locateByShape, secretNamed, type Located } from '@/lib/masking/locate';
+import { looksGenerated } from '@/lib/masking/secret-search';
 import { rewriteEvent, type EventText } from './event-texts';
 
 export interface Secret {
@@ -13,8 +16,8 @@ export interface Secret {
 export type Detector = (text: string) => Secret[];
 
 const LONGEST_NAME = 100;
-/** A smaller number under a name such as `token` is a count. */
-const SHORTEST_PIN = 4;
+/** A shorter number under a name such as `pin` is a count or a position. */
+const PASSCODE = /^\d{4,}$/;
 /** A password as common as these is masked only beside its name. */
 const COMMON_WORD = /^(?:password|secret|example|default|postgres|unknown|success|failed)$/i;
 
@@ -35,32 +38,48 @@ export class SecretFinder {
 
   read(line: string): void {
     rewriteEvent(line, (text) => {
-      this.readText(text);
+      this.readText({ ...text, text: withoutColours(text.text) });
       return text.text;
     });
   }
 
-  /** The secrets that a text gives away by their name or their shape. */
-  locate({ text, part, name, isNumber, isJson }: EventText): Located[] {
-    if (part === 'structure' || (isNumber && text.length < SHORTEST_PIN)) return [];
-    const isNamed =
-      part === 'data' &&
-      name.length <= LONGEST_NAME &&
-      (this.passwordFields.has(name) || namesCredential(name));
-    const whole = (isNamed && secretNamed(name, text)) || [];
-    if (isJson) return [whole].flat();
+  /** The secrets that a text without colours gives away by their name or their shape. */
+  locate(eventText: EventText): Located[] {
+    const { text, part, name, isNumber, isJson } = eventText;
+    const whole = this.wholeValue(eventText) ?? [];
+    if (isJson || isNumber) return [whole].flat();
     const isUri = /^uri(?:Template)?$|^mcp-name$/i.test(name);
-    return [whole, locateByShape(text), part === 'data' || isUri ? locateByName(text) : []].flat();
+    return [whole, locateByShape(text), locateByName(text, part !== 'data' && !isUri)].flat();
+  }
+
+  private wholeValue({ text, part, name, path, isNumber }: EventText): Located | undefined {
+    if (name.length > LONGEST_NAME) return undefined;
+    if (part === 'data') {
+      const isNamed =
+        (name !== '' && this.passwordFields.has(name)) ||
+        (PASSCODE.test(text) && namesPasscode(name)) ||
+        (!isNumber && namesCredential(name));
+      return isNamed && (!isNumber || PASSCODE.test(text))
+        ? secretNamed(name, text, namesPasscode(name))
+        : undefined;
+    }
+    // In a definition, a default is a value of its property. It may be as plain as `token="USDT"`.
+    const isSample = name === 'default' || name === 'examples' || name === 'const';
+    const owner = isSample ? propertyAt(path) : name;
+    const isNamed = isNumber ? PASSCODE.test(text) && namesPasscode(owner) : namesCredential(owner);
+    const secret = isNamed ? secretNamed(owner, text) : undefined;
+    if (!secret || looksGenerated(secret.value)) return secret;
+    return isSample && !namesPasscode(owner) ? undefined : { ...secret, isDoubtful: true };
   }
 
   private readText(eventText: EventText): void {
     const { text, part, name, path, isOutput, isJson } = eventText;
     if (part === 'structure' && name === 'format' && text === 'password')
-      this.passwordFields.add(
-        String(path.findLast((_, index) => path[index - 1] === 'properties')),
-      );
+      this.passwordFields.add(propertyAt(path));
     if (text.length < ANCHOR_LENGTH) return;
-    for (const secret of this.locate(eventText)) if (!secret.isDoubtful) this.seek(secret);
+    // Structure is never masked, but the user is told of a secret in it.
+    if (part !== 'structure' || looksGenerated(text))
+      for (const secret of this.locate(eventText)) if (!secret.isDoubtful) this.seek(secret);
     if (isJson) return;
     for (const detect of this.detectors) for (const secret of detect(text)) this.seek(secret);
     if (isOutput) this.followPrivateKey(text);
@@ -77,4 +96,9 @@ export class SecretFinder {
     if (value.length >= ANCHOR_LENGTH && !this.sought.has(value) && !COMMON_WORD.test(value))
       this.sought.set(value, reason);
   }
+}
+
+/** The name of the innermost property of a schema that a path leads through. */
+function propertyAt(path: JsonPath): string {
+  return String(path.findLast((_, index) => path[index - 1] === 'properties') ?? '');
 }

@@ -1,3 +1,4 @@
+import { indexesWithColours, withoutColours } from '@/lib/masking/colours';
 import { MASK } from '@/lib/masking/redact';
 import {
   isDistinctive,
@@ -61,8 +62,9 @@ export class SecretMasker {
   }
 
   /** Finds all secrets before masking any, because a mask could hide another secret's name or start. */
-  private mask(eventText: EventText): string {
-    const { text } = eventText;
+  private mask(coloured: EventText): string {
+    const { text } = coloured;
+    const eventText = { ...coloured, text: withoutColours(text) };
     const located = this.finder
       .locate(eventText)
       .filter(({ value }) => !this.released.has(value))
@@ -71,14 +73,16 @@ export class SecretMasker {
         return { start, end: start + value.length, secret: value };
       });
     const found = [...located, ...this.soughtIn(eventText)];
-    let [masked, copied] = ['', -1];
+    if (found.length === 0) return text;
+    const indexOf = indexesWithColours(text);
+    let [masked, copied, covered] = ['', 0, -1];
     for (const { start, end, secret } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      if (end <= copied) continue;
-      if (start > copied) masked += text.slice(Math.max(copied, 0), start) + MASK;
+      if (end <= covered) continue;
+      if (start > covered) masked += text.slice(copied, indexOf(start)) + MASK;
       this.entryFor(secret).masked++;
-      copied = end;
+      [covered, copied] = [end, indexOf(end - 1) + 1];
     }
-    return masked + text.slice(Math.max(copied, 0));
+    return masked + text.slice(copied);
   }
 
   private soughtIn({ text, part, isNumber, isOutput, isJson }: EventText): Occurrence[] {
@@ -90,7 +94,9 @@ export class SecretMasker {
       if (this.added.has(secret) || isDistinctive(secret)) return true;
       return part === 'data' && (!isWordLike(secret) || isWholeWord(text, found));
     });
-    return isOutput && !isNumber ? [...whole, ...this.search.findParts(text)] : whole;
+    if (isNumber || part !== 'data') return whole;
+    const parts = isOutput ? this.search.findParts(text) : [];
+    return [...whole, ...parts, ...this.search.findCutOff(text)];
   }
 
   private entryFor(value: string, located = ''): MaskedSecret {

@@ -70,6 +70,23 @@ test.each([
   'token = read_token() or connect(password=password, api_key=self.key)',
   'def login(password: str, token: str = None): Bearer authentication',
   'input("Your password: ", "a")',
+  "INFO:auth:password='«Leak01xyzQ»' (password=)",
+  'INFO:app.auth:token: «Leak02xyzQ»',
+  'INFO:auth:Starting up',
+  "INFO:auth:username='bob' auth:token=«a» pwd=«secret:b» token=«c»,secret: «d»",
+  "Config(auth=BasicAuth(password='«Leak03xyzQ»'))",
+  "auth=BasicAuth(username='bob', password='«a»') token=Token(value='«b»')",
+  "credentials=Credentials(token='«Leak04xyzQ»') auth: Basic { pwd: '«a»' }",
+  'Authorization: Token token="«a»"',
+  'Cookie: «token=1; b=2»',
+  "{ token: \x1b[32m'«Leak43xyzQ»'\x1b[39m } client_secret=\x1b[32m'«Leak42xyzQ»'",
+  '\x1b[36mpassword\x1b[0m=\x1b[35m«marlin»\x1b[0m as \x1b[1m«mar\x1b[0mlin»',
+  String.raw`got '\x1b[36mpassword\x1b[0m=\x1b[35m«Leak44xyzQ»\x1b[0m'`,
+  "{'api_key': '«abc»'} /x?password=«abc»&y=1 token=«987654»",
+  "{ token: '«string»' } is a string",
+  'PWD=«{p4ss»} pwd=«[Zq9x» token=«//Zq9» pwd=«Zq(ab=9» token=[1, 2] token={token}',
+  "auth=«v2/password» = '«a»' pwd=«Summer» {}",
+  'Authorization: Api-Key «hunter2»',
 ])('%s', async (marked) => {
   const { raws } = await exported([stderr(marked.replace(/[«»]/g, ''))]);
   expect(raws).toEqual([marked.replace(/«.*?»/g, '***')]);
@@ -94,6 +111,64 @@ test('a token that a logger wrapped, and a printed private key, are masked on ea
     '***',
     key[2],
   ]);
+});
+
+test('a secret that is cut short is masked, whatever its characters and wherever it is', async () => {
+  const said = (text: string) => answer({ content: [{ type: 'text', text }] });
+  const bodies = [said('Refused: p@ss!w0rd#Lon'), stderr('got k1-0123456...abcdefgh1J')];
+  const known = ['p@ss!w0rd#Longer', 'k1-0123456789abcdefgh1J'];
+  expect((await exported(bodies, { known })).raws).toEqual([
+    said('Refused: ***').raw,
+    'got ***...***',
+  ]);
+});
+
+test('no part of a wrapped token survives, whatever stands beside it', async () => {
+  const home = scratchFolder(defer);
+  const token = 'KnownTok9aBcDeFgHiJkLmNoPqRsTuVwXyZ12';
+  const before = fc.constantFrom('', 'GET https://h/v1/', 'a.', 'key-', 'bot', '\x1b[32m');
+  const after = fc.constantFrom('', '/items', '.json', '-a', '\x1b[0m');
+  const margin = fc.constantFrom('', '  log.py:3');
+  const cut = fc.integer({ min: 8, max: token.length - 8 });
+  const property = fc.asyncProperty(before, after, margin, cut, async (left, right, end, at) => {
+    const lines = (first, last) => [left + first + end, `  ${last}${right}`];
+    const bodies = lines(token.slice(0, at), token.slice(at)).map(stderr);
+    expect((await exported(bodies, { home, known: [token] })).raws).toEqual(lines('***', '***'));
+  });
+  await fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
+});
+
+test('a definition loses its named secrets, and keeps the words that explain a name', async () => {
+  const properties = { api_key: { default: '«Leak23xyzQ»' }, token: { default: 'USDT' } };
+  const tool = {
+    description: 'Queries https://x.test/q?api_key=«Leak21xyzQ» or ?token=«abc»',
+    title: 'Args:\n  token: OAuth2 token\n  password: 用户密码\nPass --token to sign in',
+    inputSchema: { properties },
+    _meta: { apiKey: '«Leak22xyzQ»' },
+  };
+  const marked = [
+    answer({ instructions: 'See https://x.test/d?token=«Leak20xyzQ»\nX-API-Key: «Leak24xyzQ»' }),
+    answer({ tools: [tool] }),
+  ];
+  const { raws } = await exported(
+    marked.map((body) => ({ ...body, raw: body.raw.replace(/[«»]/g, '') })),
+  );
+  expect(raws).toEqual(marked.map(({ raw }) => raw.replace(/«.*?»/g, '***')));
+});
+
+test('a named secret that is part of a schema is reported', async () => {
+  const list = answer({ tools: [{ inputSchema: { enum: ['https://h/?token=Leak25xyzQ'] } }] });
+  const { raws, secrets } = await exported([list]);
+  expect(raws).toEqual([list.raw]);
+  expect(secrets).toMatchObject([{ value: 'Leak25xyzQ', masked: 0, kept: 1 }]);
+});
+
+test('a count stays in a result, and a masked number stays a number', async () => {
+  const result = (pin: number, password: number) => {
+    const structuredContent = { total_token: 1523, pass: 1200, pin, user: { password } };
+    return answer({ content: [{ text: JSON.stringify(structuredContent) }], structuredContent });
+  };
+  expect((await exported([result(4821, 123456)])).raws).toEqual([result(9999, 999999).raw]);
 });
 
 test('a password that is an ordinary word alters no definition, and no longer word', async () => {
@@ -162,6 +237,7 @@ test('a fingerprint finds its secret without holding it, also in a version 1 fil
 const SPELLINGS = [
   (secret) => secret,
   (secret) => `值${secret}是`,
+  (secret) => `\x1b[1m${secret.slice(0, 2)}\x1b[0m${secret.slice(2)}`,
   (secret) => `http://h/?q=${encodeURIComponent(secret)}&a=1`,
   (secret) => JSON.stringify({ a: [`x${secret}`] }),
   (secret) => `got ${JSON.stringify(JSON.stringify({ a: secret }))}`,
@@ -170,6 +246,9 @@ const GIVEAWAYS = [
   (secret) => stderr(`INFO ${JSON.stringify({ password: secret })}`),
   (secret) => stderr(`postgres://app:${encodeURIComponent(secret)}@host/db`),
   (secret) => frame('server', { method: 'n', params: { data: { githubToken: secret } } }),
+  (secret) => stderr(`INFO:app.auth:token: ${JSON.stringify(secret)}`),
+  (secret) => stderr(`Config(auth=BasicAuth(password=${JSON.stringify(secret)}))`),
+  (secret) => stderr(`\x1b[36mpassword\x1b[0m=\x1b[35m${JSON.stringify(secret)}\x1b[0m`),
   undefined,
 ];
 
