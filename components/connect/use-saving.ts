@@ -1,16 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ask } from '@/components/state/bridge';
 import { goTo } from '@/components/state/route';
 import {
-  changedElsewhere,
   refreshSavedServers,
   SAVED_SERVERS_QUERY,
+  saveServer,
 } from '@/components/state/saved-servers';
 import { goToOpened } from '@/components/state/servers';
 import type { ConnectionState, SavedServer } from '@/lib/bridge/state';
 import type { ServerSpec, Target } from '@/lib/target/spec';
-import { describeTarget, targetWords } from '@/lib/target/target';
+import { isSameTarget } from '@/lib/target/target';
 
 export interface Saving {
   /** As typed. */
@@ -38,45 +37,30 @@ export function useSaving(editedName?: string, connection?: ConnectionState): Sa
   const isEditing = connection !== undefined || editedName !== undefined;
   const renames = (target: Target): boolean => isEditing && key !== ownName && runs(own, target);
 
-  function questionBefore(current: SavedServer[], { target }: ServerSpec): string | undefined {
-    const taken = current.find((server) => server.name === key);
-    if (taken && (key !== ownName || !runs(taken, target))) {
-      const about = 'spec' in taken ? ` (${describeTarget(taken.spec.target)})` : '';
-      return `Replace the saved server “${key}”${about}?`;
-    }
-    const replaced = renames(target) ? current.find((server) => server.name === ownName) : taken;
-    const isOutdated = connection
-      ? connection.saved?.isOutdated
-      : JSON.stringify(replaced) !== JSON.stringify(seen);
-    return replaced && isOutdated ? changedElsewhere(replaced.name) : undefined;
-  }
-
   const save: Saving['save'] = async (spec, { connects }) => {
-    const question = questionBefore(await ask('savedServers', {}), spec);
-    if (question !== undefined && !confirm(question))
+    const saved = await saveServer({
+      name: key,
+      spec,
+      formerName: renames(spec.target) ? ownName : undefined,
+      connection: connection?.id,
+      connects,
+      seen: seen && 'spec' in seen ? seen : undefined,
+    });
+    await refreshSavedServers();
+    if (!saved)
       throw new Error(
         `“${key}” was kept as it is. Save under another name, or connect without saving.`,
       );
-    const formerName = renames(spec.target) ? ownName : undefined;
-    const id = await ask('saveServer', {
-      name: key,
-      spec,
-      formerName,
-      connection: connection?.id,
-      connects,
-    });
-    await refreshSavedServers();
-    setSeen((await ask('savedServers', {})).find((server) => server.name === key));
+    setSeen({ name: key, spec: saved.spec });
     setName(undefined);
-    if (!connects || id === undefined) return;
+    if (!connects || saved.connection === undefined) return;
     if (connection) goTo({ form: undefined }, { replace: true });
-    else goToOpened(id);
+    else goToOpened(saved.connection);
   };
 
   return { name, setName, ownName: own?.name, renames, save };
 }
 
 function runs(server: SavedServer | undefined, target: Target): boolean {
-  if (!server || !('spec' in server)) return false;
-  return JSON.stringify(targetWords(server.spec.target)) === JSON.stringify(targetWords(target));
+  return server !== undefined && 'spec' in server && isSameTarget(server.spec.target, target);
 }

@@ -1,4 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
+import type { Input } from '@/lib/bridge/contract';
+import type { SavedOutcome } from '@/lib/bridge/saving';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { ask } from './bridge';
 import { showNotice, showSuccess } from './notices';
@@ -41,8 +43,11 @@ export function forgetSaved(name: string): void {
   if (confirm(`Forget the saved server “${name}”?`)) settle(ask('forgetServer', { name }));
 }
 
-export function changedElsewhere(name: string): string {
-  return `The saved server “${name}” was changed elsewhere. Replace those changes?`;
+/** Asks the user whatever the proxy wants confirmed. Resolves with undefined if they decline. */
+export async function saveServer(input: Input<'saveServer'>): Promise<SavedOutcome | undefined> {
+  const outcome = await ask('saveServer', input);
+  if (!('question' in outcome)) return outcome;
+  return confirm(outcome.question) ? saveServer({ ...input, confirmed: outcome.token }) : undefined;
 }
 
 interface SavedServerAction {
@@ -57,8 +62,7 @@ export function savedServerActions({ id, spec, saved }: ConnectionState): SavedS
   const { name, unsaved, isOutdated } = saved;
   const isChanged = unsaved.length > 0;
   const save = (): void => {
-    if (!isOutdated || confirm(changedElsewhere(name)))
-      settle(ask('saveServer', { name, spec, connection: id }));
+    settle(saveServer({ name, spec, connection: id }));
   };
   const revert = (): void => {
     if (!isChanged || confirm(`Discard the unsaved changes to “${name}”?`))

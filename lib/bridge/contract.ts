@@ -13,6 +13,7 @@ import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/tar
 import type { TraceEvent } from '@/lib/trace/events';
 import type { CheckResults } from './check-results';
 import type { ExportReview } from './export';
+import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
   ChecksListing,
   ConfigListing,
@@ -132,6 +133,10 @@ export const OPERATIONS = {
     /** The connection that is saved. It takes on the settings. */
     connection: z.string().optional(),
     connects: z.boolean().optional(),
+    /** The saved server as the form read it. For a connection, the proxy knows that. */
+    seen: z.object({ name: z.string(), spec: serverSpecSchema }).optional(),
+    /** The token of a `SaveQuestion` that the user agreed to. */
+    confirmed: z.string().optional(),
   }),
   renameServer: z.object({ name: z.string(), newName: savedName }),
   duplicateServer: z.object({ name: z.string() }),
@@ -206,8 +211,7 @@ export interface Outputs extends Record<Operation, unknown> {
   savedServers: SavedServer[];
   /** The id to pass as `connection`. */
   openSaved: string;
-  /** The connection that has the saved settings, if one was given or opened. */
-  saveServer: string | undefined;
+  saveServer: SavedOutcome | SaveQuestion;
   renameServer: undefined;
   /** The name of the copy. */
   duplicateServer: string;

@@ -109,3 +109,7 @@ export function withHandshake(
 export function hasOwnCredential({ headers = {} }: Pick<ServerSpec, 'headers'>): boolean {
   return Object.keys(headers).some((name) => name.toLowerCase() === 'authorization');
 }
+
+export function isSameTarget(a: Target, b: Target): boolean {
+  return JSON.stringify(targetWords(a)) === JSON.stringify(targetWords(b));
+}

@@ -1,9 +1,11 @@
+import type { SavedOutcome } from '@/lib/bridge/saving';
 import type { SavedServer, SavedState } from '@/lib/bridge/state';
-import { differingKeys } from '@/lib/target/saved-entry';
+import { differingKeys, entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
 import { withFullPaths, type SavedServers } from '@/proxy/store/saved-servers';
 import type { ServerChoices } from '@/proxy/store/server-choices';
 import type { Connection } from './connection';
+import { lostEntries, requireConfirmed, type Loss, type SaveRequest } from './save-losses';
 
 interface Owner {
   connections(): Connection[];
@@ -21,6 +23,8 @@ interface SaveOptions {
   formerName?: string;
   connection?: Connection;
   connects?: boolean;
+  seen?: SaveRequest['seen'];
+  confirmed?: string;
 }
 
 /** Ties connections to saved servers, as an editor ties its tabs to files: at most one to each. */
@@ -52,8 +56,7 @@ export class SavedConnections {
     return states;
   }
 
-  link(connection: Connection, name: string): void {
-    const base = this.servers.get(name);
+  link(connection: Connection, name: string, base = this.servers.get(name)): void {
     this.unlink(name);
     this.setLink(connection, { name, base });
   }
@@ -75,10 +78,20 @@ export class SavedConnections {
     return connection;
   }
 
-  /** Returns the connection that now has these settings, if one was given or is to be connected. */
-  save(name: string, spec: ServerSpec, options: SaveOptions): Connection | undefined {
+  /** Throws an `UnconfirmedSaveError` if that would lose something that the user did not give up. */
+  save(name: string, spec: ServerSpec, options: SaveOptions): SavedOutcome {
     const { formerName = name, connects = false } = options;
-    this.servers.save(name, spec, formerName);
+    const link = options.connection && this.links.get(options.connection);
+    const seen = link ? { name: link.name, spec: link.base } : options.seen;
+    const written = specFromEntry(entryFromSpec(withFullPaths(spec)));
+    const unsaved = connects && !options.connection ? this.lostChanges(formerName, spec) : [];
+    this.servers.save(name, spec, formerName, (servers) => {
+      const entries = lostEntries(servers, { name, formerName, spec, seen });
+      requireConfirmed([...entries, ...unsaved], options.confirmed);
+    });
+    // An entry leaves out `auto`, so a remembered protocol would take its place at the next opening.
+    if ((spec.protocol ?? 'auto') === 'auto' && this.choices.recall(written).protocol)
+      this.choices.remember(written, { protocol: undefined });
     this.moveLink(formerName, name);
     const known = options.connection ?? (connects ? this.connectionOf(name) : undefined);
     if (known) {
@@ -88,9 +101,9 @@ export class SavedConnections {
       else known.amend(spec);
     }
     const connection = known ?? (connects ? this.owner.open(spec) : undefined);
-    if (connection) this.link(connection, name);
+    if (connection) this.link(connection, name, written);
     this.owner.onChange();
-    return connection;
+    return { spec: written, connection: connection?.id };
   }
 
   rename(name: string, newName: string): void {
@@ -103,6 +116,18 @@ export class SavedConnections {
     this.servers.forget(name);
     this.unlink(name);
     this.owner.onChange();
+  }
+
+  /** The unsaved changes that the server's open connection would lose by taking on `spec`. */
+  private lostChanges(name: string, spec: ServerSpec): Loss[] {
+    const connection = this.connectionOf(name);
+    const link = connection && this.links.get(connection);
+    if (!link) return [];
+    const running = connection.state.spec;
+    const replaced = this.changes(running, spec);
+    const keys = this.changes(link.base, running).filter((key) => replaced.includes(key));
+    const question = `“${name}” is open with unsaved changes (${keys.join(', ')}). Discard them?`;
+    return keys.length > 0 ? [{ question, lost: running }] : [];
   }
 
   private connectionOf(name: string): Connection | undefined {

@@ -1,3 +1,4 @@
+import { UnconfirmedSaveError } from '@/proxy/connection/save-losses';
 import type { Workspace } from '@/proxy/connection/workspace';
 import type { Handlers } from './handlers';
 
@@ -11,7 +12,12 @@ export function savedOperations(workspace: Workspace): Pick<Handlers, SavedOpera
     openSaved: ({ name, reverts }) => saved.open(name, { reverts }).id,
     saveServer: ({ name, spec, connection: id, ...options }) => {
       const connection = id === undefined ? undefined : workspace.get(id);
-      return saved.save(name, spec, { ...options, connection })?.id;
+      try {
+        return saved.save(name, spec, { ...options, connection });
+      } catch (error) {
+        if (error instanceof UnconfirmedSaveError) return error.refusal;
+        throw error;
+      }
     },
     renameServer: ({ name, newName }) => {
       saved.rename(name, newName);

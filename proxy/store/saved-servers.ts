@@ -15,13 +15,7 @@ export class SavedServers {
   }
 
   list(): SavedServer[] {
-    return Object.entries(this.file.entries()).map(([name, entry]) => {
-      try {
-        return { name, spec: specFromEntry(entry) };
-      } catch (error) {
-        return { name, fault: `${messageOf(error)} Correct it in ${this.file.path}.` };
-      }
-    });
+    return this.serversIn(this.file.entries());
   }
 
   /** As `list`, but empty if the file is damaged. The start page reports that. */
@@ -41,10 +35,19 @@ export class SavedServers {
     return server.spec;
   }
 
-  /** Replaces any server of that name. With `formerName`, it takes that server's place. */
-  save(name: string, spec: ServerSpec, formerName = name): void {
+  /**
+   * Replaces any server of that name. With `formerName`, it takes that server's place. `guard` gets
+   * the servers as they are while the file is locked, and may refuse with an `InputError`.
+   */
+  save(
+    name: string,
+    spec: ServerSpec,
+    formerName = name,
+    guard?: (servers: SavedServer[]) => void,
+  ): void {
     const entry = entryFromSpec(withFullPaths(spec));
     this.file.change((entries) => {
+      guard?.(this.serversIn(entries));
       const kept = unknownPartsOf(at(entries, formerName));
       return withKey(renamed(entries, formerName, name), name, { ...entry, ...kept });
     });
@@ -75,6 +78,16 @@ export class SavedServers {
 
   forget(name: string): void {
     this.file.delete(name);
+  }
+
+  private serversIn(entries: JsonObject): SavedServer[] {
+    return Object.entries(entries).map(([name, entry]) => {
+      try {
+        return { name, spec: specFromEntry(entry) };
+      } catch (error) {
+        return { name, fault: `${messageOf(error)} Correct it in ${this.file.path}.` };
+      }
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { projectWith, sdkServer } from '../support/paths';
@@ -59,6 +59,26 @@ test('an edit to a saved server is saved or shown as unsaved, and outlasts a res
   await ui.field('name').fill('COLOR');
   await ui.button('Run').click();
   await expect(ui.result).toContainText('teal');
+});
+
+test('an edit by hand is replaced only if the user agrees', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const fileWith = (env: object) => JSON.stringify({ mcpServers: { a: { demo: true, env } } });
+  const home = projectWith({ 'servers.json': fileWith({}) }, defer);
+  await inspect(['a'], { home });
+  await expect(ui.status).toHaveText('Connected');
+  await choose(page, 'Edit or save this server');
+  writeFileSync(join(home, 'servers.json'), fileWith({ BY: 'hand' }));
+  await ui.button('Connect').click();
+  await expect(page.getByText('“a” was kept as it is')).toBeVisible();
+  expect(savedIn(home).a.env).toEqual({ BY: 'hand' });
+  page.once('dialog', (dialog) => dialog.accept());
+  await ui.button('Connect').click();
+  await expect.poll(() => savedIn(home).a.env).toBeUndefined();
 });
 
 test('a saved server is not replaced unasked, opens once, and is managed from its switcher', async ({

@@ -44,3 +44,63 @@ test('a saved name takes no arguments', async () => {
     stderr: expect.stringContaining('is a saved server, so it takes no "extra"'),
   });
 });
+
+async function withSavedOpen() {
+  const home = projectWith({ 'servers.json': fileWith({ A: '1' }) }, defer);
+  const path = join(home, 'servers.json');
+  const cli = await startCli(['天气', '--port', '0'], defer, { home });
+  const { ask, connections } = await openBridge(cli, defer);
+  await expect.poll(() => connections()?.[0]?.status).toBe('Connected');
+  const [{ id, spec }] = connections();
+  return {
+    ask,
+    connections,
+    id,
+    seen: (await ask('savedServers')).output[0],
+    editByHand: (env: object) => writeFileSync(path, fileWith(env)),
+    entries: () => JSON.parse(readFileSync(path, 'utf8')).mcpServers,
+    save: async (input: object) =>
+      (await ask('saveServer', { name: '天气', spec: { ...spec, timeoutMs: 9000 }, ...input }))
+        .output,
+  };
+}
+
+test.each(['a connection', 'the start page'])(
+  'saving from %s replaces only the edit that the user was asked about',
+  async (place) => {
+    const { id, seen, save, editByHand, entries } = await withSavedOpen();
+    const from = place === 'a connection' ? { connection: id } : { seen };
+    const asked = { question: expect.stringContaining('changed elsewhere') };
+    editByHand({ A: '1', B: '2' });
+    const first = await save(from);
+    expect(entries().天气.env).toEqual({ A: '1', B: '2' });
+    expect(first).toMatchObject(asked);
+    expect(await save({ ...from, name: 'new', formerName: '天气' })).toMatchObject(asked);
+    expect((await save({ ...from, name: 'other' })).question).toContain('Replace the saved server');
+
+    editByHand({ A: '1', C: 3 });
+    const second = await save({ ...from, confirmed: first.token });
+    expect(second).toMatchObject(asked);
+    await save({ ...from, confirmed: second.token });
+    expect(entries().天气).toEqual({ demo: true, env: { A: '1' }, timeoutMs: 9000 });
+  },
+);
+
+test("the start page asks before it replaces a connection's unsaved changes", async () => {
+  const { ask, connections, id, seen, save } = await withSavedOpen();
+  await ask('restart', { connection: id, spec: { ...seen.spec, env: { A: 'tried' } } });
+  const refusal = await save({ seen, connects: true });
+  expect(connections()[0].spec.env).toEqual({ A: 'tried' });
+  expect(refusal.question).toContain('unsaved changes (env)');
+  await save({ seen, connects: true, confirmed: refusal.token });
+  expect(connections().map(({ spec }) => spec.env)).toEqual([{ A: '1' }]);
+});
+
+test('a protocol that is saved as auto stays auto', async () => {
+  const { ask, connections, id, save } = await withSavedOpen();
+  await ask('switchProtocol', { connection: id, protocol: 'legacy' });
+  await save({ connection: id, connects: true });
+  await ask('close', { connection: id });
+  await ask('openSaved', { name: '天气' });
+  expect(connections().map(({ spec }) => spec.protocol)).toEqual([undefined]);
+});
