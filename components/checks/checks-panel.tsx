@@ -33,7 +33,7 @@ const TEMPLATE = {
 export function ChecksPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const listing = useChecks();
   const { drafts } = useCheckDrafts();
-  const { verdicts = [], summary, running } = useCheckResults(connection.id) ?? {};
+  const { verdicts = [], summary, serverFailures, running } = useCheckResults(connection.id) ?? {};
   const { item } = useRoute();
   if (!listing) return <Pending>Reading the checks…</Pending>;
 
@@ -63,6 +63,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         <h2 className="text-[15px] font-bold">Checks</h2>
         <span className="mr-auto truncate text-xs text-muted">{listing.path}</span>
         {!isSummaryCurrent &&
+          !serverFailures &&
           Object.entries(STATUS_TONES).map(([status, tone]) => {
             const count = current.filter((verdict) => verdict.status === status).length;
             return (
@@ -87,7 +88,11 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
           Run all
         </Button>
       </div>
-      {summary && <RunSummaryView summary={summary} revision={listing.revision} />}
+      <RunSummaryView
+        summary={summary}
+        serverFailures={serverFailures}
+        revision={listing.revision}
+      />
       {listing.fault && (
         <Callout
           tone="bad"

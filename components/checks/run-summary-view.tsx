@@ -1,37 +1,67 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
-import type { Dated, RunSummary } from '@/lib/bridge/check-results';
+import type { CheckResults, RunSummary, ServerFailures } from '@/lib/bridge/check-results';
 import { FailureView } from './verdict-view';
 
-interface Props {
-  summary: Dated<RunSummary>;
+interface Props extends Pick<CheckResults, 'summary' | 'serverFailures'> {
   /** The revision that the checks file has now. */
   revision: string | undefined;
 }
 
-export function RunSummaryView({ summary, revision }: Props): ReactElement {
+export function RunSummaryView({ summary, serverFailures, revision }: Props): ReactElement | null {
+  if (!summary && !serverFailures) return null;
+  const current = summary?.isOutdated || summary?.revision !== revision ? undefined : summary;
+  const earlier = serverFailures && notShownIn(current, serverFailures);
   return (
     <section
       aria-label="Verdict"
       tabIndex={0}
-      className="max-h-[35%] shrink-0 overflow-auto border-b p-2"
+      className="max-h-[35%] shrink-0 space-y-2 overflow-auto border-b p-2"
     >
-      {summary.isOutdated || summary.revision !== revision ? (
+      {current && <CurrentSummary {...current} />}
+      {summary && !current && (
         <p className="px-1.5 text-muted">
           {summary.isOutdated ? 'The server has restarted or stopped' : 'The checks have changed'}{' '}
           since the last run. Press Run all for a current verdict.
         </p>
-      ) : (
-        <CurrentSummary {...summary} />
+      )}
+      {earlier && (
+        <Callout tone="bad" title="The last Run all failed. Only Run all tests these again:">
+          <FailureList {...earlier} />
+        </Callout>
       )}
     </section>
   );
+}
+
+function notShownIn(
+  summary: RunSummary | undefined,
+  failures: ServerFailures,
+): ServerFailures | undefined {
+  const keyOf = (failure: object): string => JSON.stringify({ ...failure, count: undefined });
+  const shown = new Set(summary && [...summary.failedSteps, ...summary.errors].map(keyOf));
+  const failedSteps = failures.failedSteps.filter((step) => !shown.has(keyOf(step)));
+  const errors = failures.errors.filter((error) => !shown.has(keyOf(error)));
+  return failedSteps.length + errors.length > 0 ? { failedSteps, errors } : undefined;
 }
 
 function CurrentSummary({ status, text, failedSteps, errors, notes }: RunSummary): ReactElement {
   const title = <span className={status === 'passed' ? 'text-good' : undefined}>{text}</span>;
   return (
     <Callout tone={status === 'failed' ? 'bad' : 'neutral'} title={title}>
+      <FailureList failedSteps={failedSteps} errors={errors} />
+      {notes.map((note) => (
+        <p key={note} className="text-xs">
+          {note}
+        </p>
+      ))}
+    </Callout>
+  );
+}
+
+function FailureList({ failedSteps, errors }: ServerFailures): ReactElement {
+  return (
+    <>
       {failedSteps.map((step, index) => (
         <details key={index}>
           <summary className="cursor-pointer">
@@ -50,11 +80,6 @@ function CurrentSummary({ status, text, failedSteps, errors, notes }: RunSummary
           </p>
         </details>
       ))}
-      {notes.map((note) => (
-        <p key={note} className="text-xs">
-          {note}
-        </p>
-      ))}
-    </Callout>
+    </>
   );
 }

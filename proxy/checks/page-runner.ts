@@ -62,7 +62,11 @@ export class PageRunner {
           onVerdict: (index, verdict) => {
             board.setVerdict(idAt(index), verdict);
           },
-          secondDriver: () => driverOf((second = this.openSecond())),
+          secondDriver: () => {
+            second = this.openSecond();
+            second.onSave.shareActivityWith(connection.onSave);
+            return driverOf(second);
+          },
         },
       );
       board.clear();
@@ -70,19 +74,22 @@ export class PageRunner {
       const ownAttempt = (): number => started + Number(smoke.hasEndedFirstRun);
       this.ownAttempt = ownAttempt;
       this.expectsFailure = true;
+      const releaseWrites = connection.onSave.holdWritesOfStarts();
       void connection.restart(undefined, { exitGraceMs: EXIT_GRACE_MS });
       let hasConnected = true;
       try {
         const report = await unlessStopped(smoke.run());
         hasConnected = report.steps[0]?.status === 'passed';
-        board.setSummary(summaryOfReport(report, revision, connection.state.spec.silenced ?? []));
+        board.setSummaryOfAll(summaryOfReport(report, revision, connection.state.spec));
       } finally {
         await second?.close();
         this.expectsFailure = !hasConnected;
         if (connection.onSave.saves !== saves) board.markOutdated();
         if (smoke.hasEndedFirstRun && connection.attempts === ownAttempt()) {
           this.ownAttempt = constant(connection.attempts + 1);
-          void connection.restart();
+          void connection.restart().then(releaseWrites);
+        } else {
+          void releaseWrites();
         }
       }
     });

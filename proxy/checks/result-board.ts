@@ -5,16 +5,19 @@ import type { Verdict } from '@/lib/checks/report';
 export class ResultBoard {
   private readonly verdicts = new Map<string, Dated<Verdict>>();
   private summary: CheckResults['summary'];
+  private serverFailures: CheckResults['serverFailures'];
   private running: CheckResults['running'];
 
   constructor(private readonly onChange: () => void) {}
 
   get state(): CheckResults {
-    return { verdicts: [...this.verdicts], summary: this.summary, running: this.running };
+    const { summary, serverFailures, running } = this;
+    return { verdicts: [...this.verdicts], summary, serverFailures, running };
   }
 
   clear(): void {
     this.verdicts.clear();
+    this.serverFailures = undefined;
     this.setSummary(undefined);
   }
 
@@ -34,6 +37,13 @@ export class ResultBoard {
   setSummary(summary: RunSummary | undefined): void {
     this.summary = summary;
     this.onChange();
+  }
+
+  /** Its failures that are not of a check outlast the summary, until `clear`. */
+  setSummaryOfAll(summary: RunSummary): void {
+    const { failedSteps, errors } = summary;
+    if (failedSteps.length + errors.length > 0) this.serverFailures = { failedSteps, errors };
+    this.setSummary(summary);
   }
 
   markOutdated(): void {

@@ -1,14 +1,14 @@
 import type { RunSummary } from '@/lib/bridge/check-results';
 import { isFailing, type Report } from '@/lib/checks/report';
-import { describeNotRun, summaryOf, titleOf } from '@/lib/checks/reporters/text';
+import { describeEras, describeNotRun, summaryOf, titleOf } from '@/lib/checks/reporters/text';
 import type { ReportedProblem } from '@/lib/problems/report';
+import type { ServerSpec } from '@/lib/target/spec';
 import { formatCount } from '@/lib/text/units';
 
 const MAX_SHOWN_ERRORS = 20;
 const NOTHING_FOUND = { failedSteps: [], errors: [], notes: [] };
 
-export function summaryOfReport(report: Report, revision: string, silenced: string[]): RunSummary {
-  const flags = silenced.map((rule) => `--silence ${rule}`).join(' ');
+export function summaryOfReport(report: Report, revision: string, spec: ServerSpec): RunSummary {
   return {
     status: report.passed ? 'passed' : 'failed',
     text: summaryOf(report),
@@ -17,13 +17,26 @@ export function summaryOfReport(report: Report, revision: string, silenced: stri
       .filter(({ kind, status }) => kind !== 'check' && status === 'failed')
       .map((step) => ({ ...step, name: titleOf(step, report) })),
     errors: report.problems.filter((one) => isFailing(one, report)).slice(0, MAX_SHOWN_ERRORS),
-    notes: [
-      ...describeNotRun(report),
-      ...(flags
-        ? [`Some rules are silenced here. For the same verdict, run check with ${flags}.`]
-        : []),
-    ],
+    notes: [...describeEras(report), ...describeNotRun(report), ...describeChoices(report, spec)],
   };
+}
+
+/** The page remembers these choices, and `check` knows only its flags. */
+function describeChoices({ eras }: Report, spec: ServerSpec): string[] {
+  const { protocol = 'auto', silenced = [] } = spec;
+  const notes: string[] = [];
+  const flags = silenced.map((rule) => `--silence ${rule}`);
+  if (protocol !== 'auto') {
+    const [era] = Object.keys(eras);
+    const tried = era ? `the ${era} era` : 'one era';
+    notes.push(
+      `Only ${tried} was tried, because the protocol is set to ${protocol} here. Set it to auto to try both eras, as check does by default.`,
+    );
+    flags.unshift(`--protocol ${protocol}`);
+  }
+  if (silenced.length > 0) notes.push('Some rules are silenced here.');
+  if (flags.length > 0) notes.push(`For the same verdict, run check with ${flags.join(' ')}.`);
+  return notes;
 }
 
 /** For a run of one check, which can show that the server fails, but not that it passes. */

@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { removeBytecodeOf } from './bytecode';
 import type { Activity } from './own-writes';
+import { RepeatedStarts } from './repeated-starts';
 import type { Watcher } from './watcher';
 
 /** A file event may arrive shortly after the work that wrote the file has ended. */
@@ -30,6 +32,8 @@ export class RestartOnSave {
   private readonly lastWorked: Record<Activity, number> = { start: -Infinity, call: -Infinity };
   /** The files that have changed since the last start. */
   private readonly changed = new Set<string>();
+  private repeatedStarts: RepeatedStarts | undefined;
+  private sharedWith: RestartOnSave | undefined;
 
   constructor(private readonly owner: Owner) {}
 
@@ -53,13 +57,17 @@ export class RestartOnSave {
     this.watcher ??= new Watcher(sources, {
       activity: () => (['start', 'call'] as const).find((activity) => this.isBusyWith(activity)),
       onWrite: (path) => this.changed.add(path),
-      onSave: (paths) => void this.restart(paths.map((path) => basename(path))),
+      holds: (path, isAddedOrDeleted) =>
+        this.isBusyWith('start') && this.repeatedStarts?.hold(path, isAddedOrDeleted) === true,
+      onSave: (paths) => void this.restart(paths),
       onChange: this.owner.onChange,
     });
   }
 
   /** Marks the time in which the server may write files: while it starts, or serves a call. */
   async during<T>(activity: Activity, work: Promise<T>): Promise<T> {
+    if (this.sharedWith) return this.sharedWith.during(activity, work);
+    if (activity === 'start') this.repeatedStarts?.noteStart();
     this.working[activity]++;
     try {
       return await work;
@@ -67,6 +75,26 @@ export class RestartOnSave {
       this.working[activity]--;
       this.lastWorked[activity] = performance.now();
     }
+  }
+
+  /** For a second process of a server that `other` watches, whose writes are no saves either. */
+  shareActivityWith(other: RestartOnSave): void {
+    this.sharedWith = other;
+  }
+
+  /**
+   * Call this before several starts in a row, and call the result after the last of them. A change
+   * during a start then restarts the server only afterwards, and not if every start made it.
+   */
+  holdWritesOfStarts(): () => Promise<void> {
+    const starts = (this.repeatedStarts = new RepeatedStarts());
+    return async () => {
+      await setTimeout(FILE_EVENT_LAG_MS);
+      // A later series has started the server again, with whatever was saved.
+      if (this.repeatedStarts !== starts) return;
+      this.repeatedStarts = undefined;
+      if (starts.saves.length > 0) await this.restart(starts.saves);
+    };
   }
 
   /** Call this between two runs, when no process can write the old bytecode again. */
@@ -92,7 +120,8 @@ export class RestartOnSave {
     return this.working[activity] > 0 || sinceMs < FILE_EVENT_LAG_MS;
   }
 
-  private async restart(saved: string[]): Promise<void> {
+  private async restart(paths: string[]): Promise<void> {
+    const saved = paths.map((path) => basename(path));
     this.saves++;
     if (this.owner.status() === 'Disconnected' || !(await this.owner.restart(saved))) return;
     // A tool that was removed or renamed has no box left to untick.

@@ -17,6 +17,8 @@ export interface WatchListener {
   activity: () => Activity | undefined;
   /** Called for each change, whoever made it. */
   onWrite: (path: string) => void;
+  /** Whether the listener takes the change, to decide later who made it. */
+  holds: (path: string, isAddedOrDeleted: boolean) => boolean;
   onSave: (paths: string[]) => void;
   onChange: () => void;
 }
@@ -82,8 +84,10 @@ export class Watcher {
     }
     this.listener.onWrite(path);
     const activity = this.listener.activity();
+    const isUnchanged = this.hasSameContent(path);
+    if (path !== this.entry && this.listener.holds(path, event !== 'change')) return;
     // A server that generates a file at each start mostly generates the same text.
-    if (this.hasSameContent(path) && activity) return;
+    if (isUnchanged && activity) return;
     const delayMs = path === this.entry ? 0 : this.ownWrites.delayFor(path, isNew, activity);
     this.report(delayMs === undefined ? basename(path) : undefined);
     if (delayMs === undefined) return;
