@@ -1,4 +1,4 @@
-import { useRef, useState, type MouseEvent, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { editCheck, setCheckDraft } from '@/components/state/checks';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
@@ -27,13 +27,11 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
     });
   };
   // After an edit another check may be selected, which a double-click's second click would change.
-  const once =
-    (edit: () => Promise<void>) =>
-    ({ detail }: MouseEvent): void => {
-      if (detail > 1 || isEditing.current) return;
-      isEditing.current = true;
-      void act(edit).finally(() => (isEditing.current = false));
-    };
+  const once = (edit: () => Promise<void>) => (): void => {
+    if (isEditing.current) return;
+    isEditing.current = true;
+    void act(edit).finally(() => (isEditing.current = false));
+  };
   useControlEnter(() => void act(run));
   const save = (was: string | undefined) => async (): Promise<void> => {
     await editCheck({ was, check: text });
@@ -85,8 +83,8 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
           <Button
             look="quiet"
             className="ml-auto"
-            onClick={({ detail }) => {
-              if (detail <= 1) setCheckDraft(key, undefined);
+            onClick={() => {
+              setCheckDraft(key, undefined);
             }}
           >
             Discard

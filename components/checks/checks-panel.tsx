@@ -81,8 +81,8 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         <Button
           title="Restarts the server, and does what mcp-inspect check does"
           disabled={isReadOnly(connection) || listing.fault !== undefined || running !== undefined}
-          onClick={({ detail }) => {
-            if (detail <= 1) ask('runChecks', target).catch(showNotice);
+          onClick={() => {
+            ask('runChecks', target).catch(showNotice);
           }}
         >
           Run all

@@ -69,8 +69,8 @@ export function SavedServers({ onEdit }: Props): ReactElement {
               <Button
                 key={label}
                 look="quiet"
-                onClick={({ detail: clicks }) => {
-                  if (clicks < 2) act(server.name);
+                onClick={() => {
+                  act(server.name);
                 }}
               >
                 {label}

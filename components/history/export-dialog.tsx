@@ -89,8 +89,8 @@ export default function ExportDialog({ connection, filter, onClose }: Props): Re
           <Button
             look="primary"
             disabled={!review.data || saving.isPending}
-            onClick={({ detail: clicks }) => {
-              if (clicks <= 1) saving.mutate();
+            onClick={() => {
+              saving.mutate();
             }}
           >
             {saving.isPending ? 'Saving…' : 'Save'}

@@ -15,8 +15,7 @@ export function RowButtons({ actions }: { actions: QuickAction[] }): ReactElemen
           className="flex size-5 items-center justify-center text-muted hover:text-accent"
           onClick={(event) => {
             event.stopPropagation();
-            // The first click moves the rows, so the second of a double click may be on another.
-            if (event.detail <= 1) run();
+            run();
           }}
         >
           <Icon size={13} fill={isOn ? 'currentColor' : 'none'} />
