@@ -26,7 +26,7 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
       setFault(messageOf(error));
     });
   };
-  // After an edit another check may be selected, which a double-click's second click would change.
+  // An edit that is under way must not be sent again.
   const once = (edit: () => Promise<void>) => (): void => {
     if (isEditing.current) return;
     isEditing.current = true;
