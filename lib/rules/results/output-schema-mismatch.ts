@@ -26,5 +26,5 @@ export const outputSchemaMismatch: Rule = {
 };
 
 function lacksTimeZone(message: string, value = ''): boolean {
-  return message.endsWith('format date-time') && /^[\d-]{10}[T ][\d:.]+$/.test(value);
+  return message.includes('format date-time') && /^[\d-]{10}[T ][\d:.]+$/.test(value);
 }
