@@ -19,12 +19,12 @@ export function blocksIn(result: Json | undefined, base: JsonPath = []): PlacedB
 /** The content blocks of any result, and the resource contents in it or in those blocks. */
 export function contentIn(result: Json | undefined, base: JsonPath): PlacedBlock[] {
   const contents = (arrayAt(result, 'contents') ?? []).map((_, index) => ['contents', index]);
-  const blocks = blocksIn(result, base).flatMap((found) =>
-    found.block.type === 'resource'
-      ? [found, ...placed(found.block, [['resource']], found.path)]
-      : found,
-  );
-  return [...blocks, ...placed(result, contents, base)];
+  const found: PlacedBlock[] = [];
+  for (const one of blocksIn(result, base)) {
+    found.push(one);
+    if (one.block.type === 'resource') found.push(...placed(one.block, [['resource']], one.path));
+  }
+  return contents.length > 0 ? found.concat(placed(result, contents, base)) : found;
 }
 
 /** The base64 of an image, audio or blob, and the key that holds it. */

@@ -6,6 +6,8 @@ import { codePointOf, showDirectionControls } from './invisible';
  * controls are written as code points.
  */
 export function plainText(text: string): string {
+  // History calls this for every row, and most texts are printable ASCII.
+  if (!/[^ -~]/.test(text)) return text;
   return showDirectionControls(withoutControls(text));
 }
 
