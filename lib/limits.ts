@@ -10,6 +10,8 @@ export const MAX_AUTOMATIC_TRACE_BYTES = 2048 * MIB;
 /** How much of a trace is kept in memory while its file cannot be written. */
 export const MAX_UNWRITTEN_BYTES = 32 * MIB;
 
+/** How many characters of one result's text a model is given. */
+export const MAX_MODEL_RESULT_LENGTH = 400_000;
 /** Timers take a signed 32-bit delay, and fire immediately if the delay is larger. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 

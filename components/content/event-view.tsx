@@ -9,6 +9,7 @@ import { Hint } from '@/components/ui/hint';
 import { JsonTree } from '@/components/ui/json-tree';
 import { TextView } from '@/components/ui/text-view';
 import { readAsSent } from '@/lib/json/sent';
+import { textOf } from '@/lib/model/writing';
 import type { EventOf } from '@/lib/trace/events';
 
 interface Props {
@@ -29,6 +30,7 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
     return 'raw' in event ? <RawView text={event} caption={rawCaption} /> : null;
   switch (event.kind) {
     case 'frame':
+    case 'model-request':
       return <FrameView key={event.seq} raw={event.raw} marks={marks} />;
     case 'lifecycle':
       return <LifecycleView event={event} />;
@@ -39,7 +41,12 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
           {event.body && <TextView text={event.body} />}
         </>
       );
+    case 'chat':
+      return 'parts' in event ? <TextView text={textOf(event.parts)} /> : null;
+    case 'model-end':
+      return null;
     case 'http-response':
+    case 'model-response':
       return <HttpHead line={`HTTP ${event.status}`} headers={event.headers} />;
     case 'http-error':
       return <p className="px-3.5 py-2 text-bad">{event.message}</p>;

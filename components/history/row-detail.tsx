@@ -24,6 +24,8 @@ const FIRST_TAB: Record<RowKind, string> = {
   stderr: 'Text',
   http: 'Text',
   lifecycle: 'Event',
+  model: 'Request',
+  chat: 'Message',
 };
 
 export function RowDetail({

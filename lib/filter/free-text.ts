@@ -1,4 +1,5 @@
 import type { History } from '@/lib/history/history';
+import { textOf } from '@/lib/model/writing';
 import { escapeRegExp } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { RowTest } from './operators';
@@ -35,7 +36,9 @@ export function byFreeText(text: string, source: FilterSource): RowTest {
 function bodyOf(event: TraceEvent): string {
   if ('raw' in event) return event.raw;
   if (event.kind === 'http-error') return event.message;
-  if (event.kind === 'lifecycle') return ('diagnosis' in event && event.diagnosis?.cause) || '';
+  if (event.kind === 'chat') return event.phase === 'message' ? textOf(event.parts) : '';
+  if (event.kind === 'lifecycle' || event.kind === 'model-end')
+    return ('diagnosis' in event && event.diagnosis?.cause) || '';
   const head =
     event.kind === 'http-request' ? [`${event.method} ${event.url}`, event.body] : [event.status];
   return [...head, ...event.headers.map((header) => header.join(': '))].join('\n');

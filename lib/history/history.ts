@@ -1,3 +1,4 @@
+import { ModelRows } from '@/lib/chat/model-rows';
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
 import { RunFacts } from '@/lib/problems/run-facts';
@@ -9,7 +10,7 @@ import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
 import { NumberColumn } from '@/lib/trace/columns';
-import type { Entry } from '@/lib/trace/events';
+import { isAboutModel, type Entry } from '@/lib/trace/events';
 import type { RowWindow } from './views';
 
 /** An HTTP tap's clients may never end their runs, and each open run holds about 30 kB. */
@@ -21,6 +22,7 @@ export class History {
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   readonly model = new SessionModel();
+  readonly modelRows = new ModelRows(this.rows);
   /** The rows of each view other than `all`. */
   private readonly views = new Map<HistoryView, NumberColumn>();
   /** The open runs, with the one that has been quiet for longest first. */
@@ -38,6 +40,10 @@ export class History {
   /** Returns the event's row, or one for each message of a frame. */
   add(entry: Entry): number[] {
     const { event } = entry;
+    if (isAboutModel(event)) {
+      const row = this.modelRows.add({ ...entry, event });
+      return row === undefined ? [] : [row];
+    }
     const run = this.runs.get(event.run) ?? this.startRun(event.run);
     if (event.run !== this.latestRun && this.runs.delete(event.run)) this.runs.set(event.run, run);
     this.latestRun = event.run;
@@ -83,6 +89,7 @@ export class History {
   /** For a trace whose writer is gone: nothing that is still pending will be answered. */
   endAllRuns(): void {
     for (const number of this.runs.keys()) this.endRun(number);
+    this.modelRows.end();
   }
 
   private endRun(number: number): void {

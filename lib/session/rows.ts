@@ -19,6 +19,8 @@ export const ROW_KINDS = [
   'stderr',
   'http',
   'lifecycle',
+  'model',
+  'chat',
 ] as const;
 
 const ROW_STATUSES = [

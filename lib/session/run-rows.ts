@@ -79,6 +79,13 @@ export class RunRows {
       case 'http-body':
       case 'http-error':
         return this.http.addOutcome({ ...entry, event });
+      // A conversation outlasts runs, so `ModelRows` has its rows.
+      case 'chat':
+      case 'model-request':
+      case 'model-response':
+      case 'model-chunk':
+      case 'model-end':
+        return undefined;
       default:
         return event satisfies never;
     }

@@ -18,6 +18,11 @@ export type EventBody = OmitFromEach<TraceEvent, 'seq' | 'time' | 'run'>;
 
 export type Lifecycle = OmitFromEach<Extract<EventBody, { kind: 'lifecycle' }>, 'from' | 'kind'>;
 
+export type ModelEvent = EventOf<'model-request' | 'model-response' | 'model-chunk' | 'model-end'>;
+export type ChatEventOf<Phase extends EventOf<'chat'>['phase']> = EventOf<'chat'> & {
+  phase: Phase;
+};
+export type ChatRecord = OmitFromEach<Extract<EventBody, { kind: 'chat' }>, 'from' | 'kind'>;
 export type AbandonReason = PhaseOf<'abandoned'>['reason'];
 
 export type WireText = Pick<EventOf<'frame'>, 'raw' | 'rawBase64'>;
@@ -34,6 +39,11 @@ export interface Entry<Event = TraceEvent> {
   size: number;
   /** A frame's parsed messages. */
   messages: readonly JsonObject[];
+}
+
+/** Whether an event is of a conversation with a model. Those outlast the server's runs. */
+export function isAboutModel(event: TraceEvent): event is ModelEvent | EventOf<'chat'> {
+  return event.kind === 'chat' || event.kind.startsWith('model-');
 }
 
 /** Whether some of the bytes mean nothing in the encoding in which they were read. */

@@ -32,6 +32,15 @@ const stamp = z.object({
   run: z.number(),
   from: z.enum(SENDERS),
 });
+const part = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('image'), mimeType: z.string(), data: z.string() }),
+]);
+/** The `seq` of the `model-request` event that began the exchange. */
+const request = z.number();
+/** The `seq` of the `begin` event of a conversation. */
+const conversation = z.number();
+const chat = stamp.extend({ kind: z.literal('chat'), conversation });
 const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 
 const traceEvent = z.discriminatedUnion('kind', [
@@ -63,6 +72,68 @@ const traceEvent = z.discriminatedUnion('kind', [
   stamp.extend({ kind: z.literal('http-response'), http, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('http-body'), ...wireText, http, sse }),
   stamp.extend({ kind: z.literal('http-error'), http, message: z.string() }),
+  stamp.extend({
+    kind: z.literal('model-request'),
+    ...wireText,
+    url: z.string(),
+    headers,
+    /** How to read the exchange: the kind of API, and whether calls are tags in the text. */
+    api: z.string().optional(),
+    toolStyle: z.string().optional(),
+    model: z.string().optional(),
+    conversation: conversation.optional(),
+    /** Where the key came from, such as the name of a variable. */
+    keyFrom: z.string().optional(),
+  }),
+  stamp.extend({ kind: z.literal('model-response'), request, status: z.number(), headers }),
+  stamp.extend({ kind: z.literal('model-chunk'), ...wireText, request }),
+  stamp.extend({
+    kind: z.literal('model-end'),
+    request,
+    stopped: z.boolean().optional(),
+    /** Why the network failed, or why the client stopped waiting. */
+    diagnosis,
+  }),
+  z.discriminatedUnion('phase', [
+    chat.omit({ conversation: true }).extend({
+      phase: z.literal('begin'),
+      purpose: z.enum(['chat', 'eval', 'sampling']),
+      title: z.string(),
+    }),
+    chat.extend({
+      phase: z.literal('message'),
+      parts: z.array(part),
+      /** The `seq` of an earlier message. That message and all after it leave the conversation. */
+      replaces: z.number().optional(),
+    }),
+    chat.extend({ phase: z.literal('retry'), request, delayMs: z.number() }),
+    chat.extend({
+      phase: z.literal('call'),
+      request,
+      /** The call's place among those in the model's reply. */
+      index: z.number(),
+      /** The tool that the model's name stands for, and the connection that has it. */
+      tool: z.object({ name: z.string(), server: z.string(), connection: z.string() }).optional(),
+      mistakes: z.array(z.object({ kind: z.string(), message: z.string() })),
+    }),
+    chat.extend({
+      phase: z.literal('result'),
+      request,
+      index: z.number(),
+      decision: z.enum(['allowed', 'edited', 'denied', 'refused']),
+      /** The JSON text that the user sent in place of the model's arguments. */
+      edited: z.string().optional(),
+      /** In the trace of the tool's connection, the `seq` of the request whose answer is the result. */
+      frame: z.number().optional(),
+      /** What the model is given. */
+      parts: z.array(part),
+      isError: z.boolean(),
+    }),
+    chat.extend({
+      phase: z.literal('end'),
+      reason: z.enum(['answered', 'calls', 'steps', 'stopped', 'failed']),
+    }),
+  ]),
   z.discriminatedUnion('phase', [
     lifecycle.extend({
       phase: z.literal('start'),

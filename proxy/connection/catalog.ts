@@ -46,9 +46,13 @@ export class Catalog {
     this.session = undefined;
   }
 
-  /** The definition of a tool in the latest listing. */
+  /** The definitions in the latest listing, by name. Undefined until this connection has listed them. */
+  get tools(): ReadonlyMap<string | undefined, Json> | undefined {
+    return this.hasListedTools ? this.model.lists.tools : undefined;
+  }
+
   tool(name: string | undefined): Json | undefined {
-    return this.hasListedTools ? this.model.lists.tools.get(name) : undefined;
+    return this.tools?.get(name);
   }
 
   refresh(kind: ListKind): void {

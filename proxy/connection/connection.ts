@@ -46,7 +46,7 @@ interface ConnectionOptions {
   steps?: readonly Step[];
 }
 
-interface CallOptions {
+export interface CallOptions {
   /** What to file the call under. By default, the item that the request names, or else its method. */
   subject?: string;
   /** The `seq` of the event that caused the call. */
@@ -109,14 +109,9 @@ export class Connection extends EventEmitter<Events> {
     super();
     this.catalog = new Catalog(trace.history.model, this.onChange, options.listsOnDemand ?? false);
     trace.silence(spec.silenced ?? []);
-    const pipeline = (): Pipeline => {
-      if (!this.run)
-        throw new InputError('Connect first, so that the server can say what it needs.');
-      return this.run.requests.pipeline;
-    };
     this.authorizer = new Authorizer(home, {
       spec: () => this.spec,
-      pipeline,
+      pipeline: () => this.pipeline,
       onChange: this.onChange,
     });
   }
@@ -152,6 +147,12 @@ export class Connection extends EventEmitter<Events> {
 
   get session(): Session {
     return this.attachment().session;
+  }
+
+  /** Records in the latest run, even if that has ended. */
+  get pipeline(): Pipeline {
+    if (!this.run) throw new InputError('Connect first, so that the server can say what it needs.');
+    return this.run.requests.pipeline;
   }
 
   /** How another client gets to the server. */

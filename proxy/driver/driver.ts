@@ -6,8 +6,9 @@ import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { outcomeOf, readTask } from '@/lib/protocol/tasks';
 import { pingMethod } from '@/lib/protocol/versions';
 import type { Handshake } from '@/lib/session/state';
+import type { CallOutcome } from '@/proxy/client/call';
 import type { Outcome } from '@/proxy/client/requests';
-import type { Connection } from '@/proxy/connection/connection';
+import type { CallOptions, Connection } from '@/proxy/connection/connection';
 import { needsAuthorization } from '@/proxy/http/exchange';
 import { Failure, type FailureKind } from './failure';
 import { lastHttpOutcome } from './recorded';
@@ -105,19 +106,28 @@ export class Driver {
 
   /** Resolves with `{ result }` or `{ error }`, after any rounds of input or the end of a task. */
   async request(method: string, params?: JsonObject): Promise<JsonObject> {
+    return this.answerOf(method, await this.call(method, params));
+  }
+
+  /** The first half of `request`, for a caller that needs the call's id even if it fails. */
+  async call(method: string, params?: JsonObject, options?: CallOptions): Promise<CallOutcome> {
     const { protocolVersion } = await this.connected();
     await this.prepareFor(method, params);
     const sent = method === 'ping' ? pingMethod(protocolVersion) : method;
-    const ending = await this.during(() =>
-      this.connection.call(sent, params, { signal: this.signal }),
+    return this.during(() =>
+      this.connection.call(sent, params, { signal: this.signal, ...options }),
     );
+  }
+
+  /** The second half of `request`. */
+  async answerOf(method: string, ending: CallOutcome): Promise<JsonObject> {
     const { answer, diagnosis, isStoppedByClient } = ending;
     if (!answer) {
       await this.connected();
       if (isStoppedByClient || !diagnosis) throw new Failure('error', diagnosis ?? CANCELLED);
       throw failureOf(ending, 'unreachable', diagnosis);
     }
-    const isOfTask = answer.method === 'tasks/get' && sent !== answer.method;
+    const isOfTask = answer.method === 'tasks/get' && method !== answer.method;
     const outcome = outcomeOf(answer.response, { isOfTask });
     const task = isOfTask && outcome.result === null && readTask(answer.response.result);
     if (task) {

@@ -8,10 +8,12 @@ const HOST_VARIABLES =
     ? 'APPDATA HOMEDRIVE HOMEPATH LOCALAPPDATA PATH PROCESSOR_ARCHITECTURE PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP USERNAME USERPROFILE'
     : 'HOME LOGNAME PATH SHELL TERM USER';
 
+const OWN_SECRETS = ['MCP_INSPECT_TOKEN', 'MCP_INSPECT_API_KEY'];
+
 export function childEnvironment({ env = {}, cleanEnv }: ServerSpec): Environment {
   const passed = new Set(HOST_VARIABLES.split(' '));
   const inherited = withCanonicalNames(process.env).filter(([name]) =>
-    cleanEnv ? passed.has(name) : name !== 'MCP_INSPECT_TOKEN',
+    cleanEnv ? passed.has(name) : !OWN_SECRETS.includes(name),
   );
   return Object.fromEntries([...inherited, ...withCanonicalNames(env)]);
 }

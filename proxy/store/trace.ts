@@ -129,6 +129,18 @@ export class Trace extends EventEmitter<Events> {
     return JSON.parse(this.line(position).toString()) as TraceEvent;
   }
 
+  /** The last row that begins at or before the event with this `seq`. Rows are in that order. */
+  rowAt(seq: number): number {
+    const { rows } = this.history;
+    let [low, high] = [0, rows.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.event(rows.field(middle, 'event')).seq <= seq) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
   resultAt({ event, id }: ResponseRef): Json | undefined {
     return responseIn(frameText(this.event(event)), id)?.result;
   }

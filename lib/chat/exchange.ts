@@ -1,0 +1,74 @@
+import type { Reply } from '@/lib/model/api';
+import { apiNamed } from '@/lib/model/apis';
+import { withTaggedCalls, withTaggedReasoning } from '@/lib/model/prompt-style';
+import { ResponseReader } from '@/lib/model/response-reader';
+import type { EventOf, ModelEvent } from '@/lib/trace/events';
+import { failureOf, type ModelFailure } from './failure';
+
+const NO_REPLY: Reply = { text: '', reasoning: '', calls: [] };
+
+export type ExchangeStatus = 'waiting' | 'streaming' | 'done' | 'stopped' | 'failed';
+
+/** One request to a model and its response, as their events show them. */
+export class ModelExchange {
+  /** The request without its body, which can be large. */
+  readonly request: Omit<EventOf<'model-request'>, 'raw' | 'rawBase64'>;
+  response: EventOf<'model-response'> | undefined;
+  ending: EventOf<'model-end'> | undefined;
+  /** From the request to the first text, reasoning or call. */
+  firstTokenMs: number | undefined;
+  failure: ModelFailure | undefined;
+  /** Undefined for an API that this release cannot read. */
+  readonly reader: ResponseReader | undefined;
+  private readonly idPrefix: string;
+  private lastReply: Reply | undefined;
+
+  constructor(event: EventOf<'model-request'>) {
+    const { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom } = event;
+    this.request = { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom };
+    this.idPrefix = `call_${seq}_`;
+    const reader = apiNamed(api)?.createReader(this.idPrefix);
+    this.reader = reader && new ResponseReader(reader);
+  }
+
+  get status(): ExchangeStatus {
+    if (this.failure) return 'failed';
+    if (this.ending) return this.ending.stopped ? 'stopped' : 'done';
+    return this.firstTokenMs === undefined ? 'waiting' : 'streaming';
+  }
+
+  get durationMs(): number | undefined {
+    return this.ending && this.ending.time - this.request.time;
+  }
+
+  get reply(): Reply {
+    return (this.lastReply ??= this.readReply());
+  }
+
+  add(event: Exclude<ModelEvent, { kind: 'model-request' }>): void {
+    this.lastReply = undefined;
+    if (event.kind === 'model-response') this.response = event;
+    else if (event.kind === 'model-chunk') this.reader?.read(event.raw);
+    else {
+      this.reader?.end();
+      this.ending = event;
+      this.failure = event.stopped ? undefined : failureOf(this);
+    }
+    if (this.firstTokenMs === undefined && hasContent(this.reader?.reply))
+      this.firstTokenMs = event.time - this.request.time;
+  }
+
+  private readReply(): Reply {
+    const plain = withTaggedReasoning(this.reader?.reply ?? NO_REPLY);
+    const reply =
+      this.request.toolStyle === 'prompt' ? withTaggedCalls(plain, this.idPrefix) : plain;
+    const last = reply.calls.at(-1);
+    // A tag that was closed shows that its call is whole. An API gives no such sign.
+    if (!last || plain.calls.length === 0 || reply.finish !== 'length') return reply;
+    return { ...reply, calls: reply.calls.with(-1, { ...last, isCutOff: true }) };
+  }
+}
+
+function hasContent({ text, reasoning, calls }: Reply = NO_REPLY): boolean {
+  return text !== '' || reasoning !== '' || calls.length > 0;
+}

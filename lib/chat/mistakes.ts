@@ -1,0 +1,68 @@
+import { messageOf } from '@/lib/errors';
+import { syntaxErrorIn } from '@/lib/json/text';
+import { isObject, type Json, type JsonObject } from '@/lib/json/value';
+import type { ModelTool, ToolUse } from '@/lib/model/api';
+import { argumentsOf } from '@/lib/model/writing';
+import type { TimeLimited } from '@/lib/problems/tool-results';
+import { createArgumentChecker, mayRunLong, UNDECLARED } from '@/lib/rules/client/argument-faults';
+import type { Fault } from '@/lib/schema/fault';
+import { didYouMean } from '@/lib/text/near-match';
+import { excerpt, quoted } from '@/lib/text/plain';
+import type { Mistake } from './state';
+
+const QUOTED_LENGTH = 300;
+const SMALL_CALL_LENGTH = 10_000;
+
+export type MistakeKind =
+  'cut-off' | 'unknown-tool' | 'invalid-json' | 'schema-mismatch' | 'invented-argument';
+
+/** What is wrong with a call. Each message is worded for the model, which is given it. */
+export function mistakesIn(
+  call: ToolUse,
+  tools: readonly ModelTool[],
+  timeLimited: TimeLimited,
+): (Mistake & { kind: MistakeKind })[] {
+  if (call.isCutOff)
+    return [{ kind: 'cut-off', message: 'The output ended before the call was complete.' }];
+  const args = argumentsOf(call);
+  if (!args) return [{ kind: 'invalid-json', message: describeInvalid(call.arguments) }];
+  const tool = tools.find(({ name }) => name === call.name);
+  if (!tool) {
+    const hint = didYouMean(
+      call.name,
+      tools.map(({ name }) => name),
+    );
+    return [{ kind: 'unknown-tool', message: `There is no tool ${quoted(call.name)}.${hint}` }];
+  }
+  const isSmall = call.arguments.length <= SMALL_CALL_LENGTH;
+  return faultsIn(args, tool.schema, isSmall, timeLimited).map(({ path, keyword, message }) => {
+    const subject = path.length > 0 ? `The argument ${quoted(path.join('.'))}` : 'The input';
+    if (keyword === UNDECLARED)
+      return { kind: 'invented-argument', message: `${subject} is not in the tool's schema.` };
+    const fault = keyword === 'required' ? 'is required, but missing' : message;
+    return { kind: 'schema-mismatch', message: `${subject} ${fault}.` };
+  });
+}
+
+function describeInvalid(written: string): string {
+  const error = syntaxErrorIn(written);
+  const fault = error === undefined ? 'not a JSON object' : `not valid JSON (${messageOf(error)})`;
+  return `The arguments are ${fault}: ${excerpt(written, QUOTED_LENGTH)}`;
+}
+
+/** A schema that cannot be applied is the server's fault, which its own problems report. */
+function faultsIn(
+  args: JsonObject,
+  schema: Json | undefined,
+  isSmall: boolean,
+  timeLimited: TimeLimited,
+): Fault[] {
+  if (!isObject(schema)) return [];
+  const check = (): Fault[] => createArgumentChecker(schema)(args);
+  try {
+    // A time limit starts a thread, which costs more than most checks do.
+    return isSmall && !mayRunLong(schema) ? check() : timeLimited(check);
+  } catch {
+    return [];
+  }
+}

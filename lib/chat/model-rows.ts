@@ -1,0 +1,103 @@
+import { modelLabel } from '@/lib/model/choice';
+import { textOf } from '@/lib/model/writing';
+import { label } from '@/lib/session/labels';
+import type { RowFields, RowStatus, RowTable } from '@/lib/session/rows';
+import type { ChatEventOf, Entry, EventOf, ModelEvent } from '@/lib/trace/events';
+import { ModelExchange } from './exchange';
+
+const STATUSES: Partial<Record<ModelExchange['status'], RowStatus>> = {
+  done: 'ok',
+  stopped: 'cancelled',
+  failed: 'error',
+};
+
+/** A conversation as the index keeps it. `Transcript` reads its content. */
+export interface ConversationIndex extends Pick<
+  ChatEventOf<'begin'>,
+  'purpose' | 'title' | 'time'
+> {
+  /** The `seq` of its `begin` event. */
+  id: number;
+  /** Where its events are in the trace, in order. */
+  positions: number[];
+}
+
+interface OpenExchange {
+  exchange: ModelExchange;
+  row: number;
+  positions: number[];
+  conversation: ConversationIndex | undefined;
+  size: number;
+}
+
+/** Gives a row to each request to a model and to each message of the user, and indexes conversations. */
+export class ModelRows {
+  readonly conversations = new Map<number, ConversationIndex>();
+  /** For each model row, the positions of its response's events. */
+  readonly responses = new Map<number, number[]>();
+  /** By the `seq` of their request. */
+  private readonly open = new Map<number, OpenExchange>();
+
+  constructor(private readonly rows: RowTable) {}
+
+  /** Returns the event's row, if it has one. */
+  add(entry: Entry<ModelEvent | EventOf<'chat'>>): number | undefined {
+    const { event, position } = entry;
+    if (event.kind === 'chat') return this.addChatEvent({ ...entry, event });
+    if (event.kind === 'model-request') return this.addRequest({ ...entry, event });
+    const open = this.open.get(event.request);
+    if (!open) return undefined;
+    const { exchange, row } = open;
+    open.positions.push(position);
+    open.conversation?.positions.push(position);
+    open.size += entry.size;
+    exchange.add(event);
+    if (event.kind !== 'model-end') return row;
+    this.open.delete(event.request);
+    this.rows.update(row, { ...outcomeOf(exchange), answer: position, size: open.size });
+    return row;
+  }
+
+  /** For a trace whose writer is gone. */
+  end(): void {
+    for (const { row } of this.open.values()) this.rows.update(row, { status: 'unanswered' });
+    this.open.clear();
+  }
+
+  private addRequest(entry: Entry<EventOf<'model-request'>>): number {
+    const { event, position } = entry;
+    const name = label(modelLabel({ baseUrl: event.url, name: event.model ?? '' }));
+    const row = this.rows.add(entry, { kind: 'model', method: 'model', name, status: 'pending' });
+    const conversation = this.conversations.get(event.conversation ?? -1);
+    conversation?.positions.push(position);
+    const positions: number[] = [];
+    this.responses.set(row, positions);
+    const exchange = new ModelExchange(event);
+    this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });
+    return row;
+  }
+
+  private addChatEvent(entry: Entry<EventOf<'chat'>>): number | undefined {
+    const { event, position } = entry;
+    if (event.phase === 'begin') {
+      const { seq: id, purpose, title, time } = event;
+      this.conversations.set(id, { id, purpose, title, time, positions: [] });
+      return undefined;
+    }
+    this.conversations.get(event.conversation)?.positions.push(position);
+    if (event.phase !== 'message') return undefined;
+    return this.rows.add(entry, { kind: 'chat', method: 'user', name: label(textOf(event.parts)) });
+  }
+}
+
+function outcomeOf(exchange: ModelExchange): Partial<RowFields> {
+  const { status, failure, reply, response, durationMs } = exchange;
+  const called = reply.calls.map(({ name }) => name).join(', ');
+  return {
+    status: STATUSES[status],
+    duration: durationMs,
+    args: label(called ? `calls ${called}` : reply.text),
+    code: response && response.status >= 300 ? `HTTP ${response.status}` : undefined,
+    reason: failure && label(failure.diagnosis.cause),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { Part, Reply, ToolUse, Usage } from '@/lib/model/api';
+import type { ChatEventOf } from '@/lib/trace/events';
+import type { ExchangeStatus } from './exchange';
+
+// A conversation as its views get it. It is plain data, so it can be sent to the page.
+
+export type Mistake = ChatEventOf<'call'>['mistakes'][number];
+export type ToolAddress = NonNullable<ChatEventOf<'call'>['tool']>;
+export type EndReason = ChatEventOf<'end'>['reason'];
+
+export interface UserMessage {
+  kind: 'message';
+  seq: number;
+  parts: Part[];
+}
+
+export interface ChatCall extends Omit<ToolUse, 'native'> {
+  /** Undefined while the reply streams, and for a name that stands for no tool. */
+  tool: ToolAddress | undefined;
+  mistakes: Mistake[];
+  /** Undefined until the call has been run, denied or refused. */
+  result:
+    Pick<ChatEventOf<'result'>, 'decision' | 'edited' | 'frame' | 'parts' | 'isError'> | undefined;
+}
+
+/** One request to the model, with its reply and the calls in it. */
+export interface Turn extends Pick<Reply, 'text' | 'reasoning' | 'finish'> {
+  kind: 'turn';
+  /** The `seq` of the request. */
+  seq: number;
+  model: string;
+  status: ExchangeStatus;
+  calls: ChatCall[];
+  usage: Usage | undefined;
+  firstTokenMs: number | undefined;
+  durationMs: number | undefined;
+  diagnosis: Diagnosis | undefined;
+  /** Set if the request failed, and was sent again after this wait. */
+  retryDelayMs: number | undefined;
+}
+
+export type ChatItem = UserMessage | Turn;

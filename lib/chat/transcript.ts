@@ -1,0 +1,162 @@
+import type { ModelMessage, ToolOutput } from '@/lib/model/api';
+import { modelLabel } from '@/lib/model/choice';
+import { isAboutModel, type ChatEventOf, type EventOf, type TraceEvent } from '@/lib/trace/events';
+import { ModelExchange } from './exchange';
+import type { ChatItem, EndReason, Turn, UserMessage } from './state';
+
+const NOT_RUN = 'This call was not run, because the conversation was interrupted.';
+
+interface TurnRecord {
+  kind: 'turn';
+  seq: number;
+  exchange: ModelExchange;
+  /** By the call's place in the reply. */
+  checked: Map<number, ChatEventOf<'call'>>;
+  results: Map<number, ChatEventOf<'result'>>;
+  retryDelayMs?: number;
+}
+
+/** `revision` is the number of events that had been read when the item last changed. */
+type ItemRecord = (UserMessage | TurnRecord) & { revision: number };
+
+/** One conversation, read from its events. Its views and its next request are both made from this. */
+export class Transcript {
+  /** The number of events read. */
+  revision = 0;
+  /** Why the model last stopped working. Undefined while it works, or if the recording broke off. */
+  ending: EndReason | undefined;
+  private records: ItemRecord[] = [];
+
+  /** `positions` is the index's own list, which grows with the conversation. */
+  constructor(
+    private readonly positions: readonly number[],
+    private readonly eventAt: (position: number) => TraceEvent,
+  ) {}
+
+  /** Reads the events that are new. */
+  update(): this {
+    for (const position of this.positions.slice(this.revision)) {
+      this.revision++;
+      this.add(this.eventAt(position));
+    }
+    return this;
+  }
+
+  get length(): number {
+    return this.records.length;
+  }
+
+  get items(): ChatItem[] {
+    return this.records.map(itemOf);
+  }
+
+  /** The items that have changed after a revision, each with its place. */
+  changedSince(revision: number): [place: number, item: ChatItem][] {
+    return this.records.flatMap((record, place): [number, ChatItem][] =>
+      record.revision > revision ? [[place, itemOf(record)]] : [],
+    );
+  }
+
+  /** What the model is given next. Only the address that wrote a reply gets its signed parts back. */
+  messagesFor(url: string): ModelMessage[] {
+    return this.records.flatMap((record) =>
+      record.kind === 'message' ? { role: 'user', parts: record.parts } : messagesOf(record, url),
+    );
+  }
+
+  private add(event: TraceEvent): void {
+    if (!isAboutModel(event)) return;
+    if (event.kind === 'model-request') {
+      const turn = { exchange: new ModelExchange(event), checked: new Map(), results: new Map() };
+      this.push({ kind: 'turn', seq: event.seq, ...turn });
+    } else if (event.kind === 'chat') this.addChatEvent(event);
+    else this.changeTurn(event.request)?.exchange.add(event);
+  }
+
+  private addChatEvent(event: EventOf<'chat'>): void {
+    if (event.phase === 'begin') return;
+    if (event.phase === 'end') this.ending = event.reason;
+    else if (event.phase === 'message') {
+      const replaced = this.records.findIndex(({ seq }) => seq === event.replaces);
+      if (replaced >= 0) this.records = this.records.slice(0, replaced);
+      this.push({ kind: 'message', seq: event.seq, parts: event.parts });
+    } else {
+      const turn = this.changeTurn(event.request);
+      if (event.phase === 'call') turn?.checked.set(event.index, event);
+      else if (event.phase === 'result') turn?.results.set(event.index, event);
+      else if (turn) turn.retryDelayMs = event.delayMs;
+    }
+  }
+
+  private push(record: UserMessage | TurnRecord): void {
+    this.ending = undefined;
+    this.records.push({ ...record, revision: this.revision });
+  }
+
+  private changeTurn(seq: number): TurnRecord | undefined {
+    const record = this.records.findLast((candidate) => candidate.seq === seq);
+    if (record?.kind !== 'turn') return undefined;
+    record.revision = this.revision;
+    return record;
+  }
+}
+
+function itemOf(record: ItemRecord): ChatItem {
+  const { kind, seq } = record;
+  return kind === 'message' ? { kind, seq, parts: record.parts } : turnOf(record);
+}
+
+function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): Turn {
+  const { request, status, reply, firstTokenMs, durationMs, failure } = exchange;
+  const { text, reasoning, finish, usage } = reply;
+  const calls = reply.calls.map(({ id, name, arguments: written, isCutOff }, index) => {
+    const { tool, mistakes = [] } = checked.get(index) ?? {};
+    const event = results.get(index);
+    const result = event && {
+      decision: event.decision,
+      edited: event.edited,
+      frame: event.frame,
+      parts: event.parts,
+      isError: event.isError,
+    };
+    return { id, name, arguments: written, isCutOff, tool, mistakes, result };
+  });
+  return {
+    kind: 'turn',
+    seq,
+    model: modelLabel({ baseUrl: request.url, name: request.model ?? '' }),
+    status,
+    text,
+    reasoning,
+    finish,
+    calls,
+    usage,
+    firstTokenMs,
+    durationMs,
+    diagnosis: failure?.diagnosis,
+    retryDelayMs,
+  };
+}
+
+function messagesOf({ exchange, results }: TurnRecord, url: string): ModelMessage[] {
+  const { status, request, reply } = exchange;
+  const { text, reasoning } = reply;
+  // The user has read the text of a stopped reply, so the model should know it too.
+  if (status !== 'done')
+    return status === 'stopped' && text
+      ? [{ role: 'assistant', reply: { text, reasoning, calls: [] } }]
+      : [];
+  const isOwn = request.url === url;
+  const calls = isOwn ? reply.calls : reply.calls.map((call) => ({ ...call, native: undefined }));
+  const message: ModelMessage = {
+    role: 'assistant',
+    reply: isOwn ? reply : { text, reasoning, calls },
+  };
+  // Every API refuses a request in which a call has no result.
+  const outputs = calls.map(({ id, name }, index): ToolOutput => {
+    const { parts = [{ type: 'text' as const, text: NOT_RUN }], isError = true } =
+      results.get(index) ?? {};
+    return { id, name, parts, isError };
+  });
+  return outputs.length > 0 ? [message, { role: 'tool', outputs }] : [message];
+}

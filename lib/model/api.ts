@@ -1,0 +1,96 @@
+import type { Json, JsonObject } from '@/lib/json/value';
+
+// These types say what a conversation holds in terms that no one API owns.
+
+export const API_KINDS = ['chat-completions', 'messages', 'responses'] as const;
+export const TOOL_STYLES = ['native', 'prompt'] as const;
+
+export type ApiKind = (typeof API_KINDS)[number];
+export type ToolStyle = (typeof TOOL_STYLES)[number];
+
+export type Part =
+  | { type: 'text'; text: string }
+  /** `data` is base64. */
+  | { type: 'image'; mimeType: string; data: string };
+
+export interface ModelTool {
+  name: string;
+  description: string | undefined;
+  schema: Json | undefined;
+}
+
+/** A call that a model asks for. */
+export interface ToolUse {
+  id: string;
+  name: string;
+  /** The text that the model wrote, which need not be JSON. */
+  arguments: string;
+  /** Set if the model's output ended inside the call. */
+  isCutOff?: true;
+  /** Keys that the provider wants back with the call, such as a thought signature. */
+  native?: JsonObject;
+}
+
+export interface ToolOutput {
+  /** The id and the name of the `ToolUse` that it answers. */
+  id: string;
+  name: string;
+  parts: Part[];
+  isError: boolean;
+}
+
+export interface Usage {
+  /** Includes the tokens that were read from a cache. */
+  input: number | undefined;
+  /** Includes the tokens spent on reasoning. */
+  output: number | undefined;
+  cached?: number;
+  reasoning?: number;
+}
+
+export interface Reply {
+  text: string;
+  reasoning: string;
+  calls: ToolUse[];
+  /** Undefined until the API says that the reply is over. `providerFinish` is its own word for it. */
+  finish?: 'done' | 'length' | 'filtered' | 'error';
+  providerFinish?: string;
+  usage?: Usage;
+  /** The provider's error object. It can follow HTTP 200. */
+  error?: Json;
+  /** What the provider wants back in later requests, such as signed reasoning. No other one gets it. */
+  native?: Json;
+}
+
+export type ModelMessage =
+  | { role: 'user'; parts: Part[] }
+  | { role: 'assistant'; reply: Reply }
+  | { role: 'tool'; outputs: ToolOutput[] };
+
+export interface ModelRequest {
+  model: string;
+  system: string;
+  messages: ModelMessage[];
+  tools: ModelTool[];
+  maxTokens?: number;
+}
+
+/** Builds one reply, leniently: a part that is missing or has the wrong type is skipped. */
+export interface ReplyReader {
+  readonly reply: Reply;
+  /** Takes the JSON of one server-sent event. */
+  readEvent(data: Json): void;
+  /** Takes the body of a response that is not a stream. */
+  readBody(body: Json): void;
+}
+
+export interface ModelApi {
+  title: string;
+  /** Follows the base URL. */
+  path: string;
+  headers(key: string | undefined): [name: string, value: string][];
+  writeTool(tool: ModelTool): JsonObject;
+  writeRequest(request: ModelRequest): JsonObject;
+  /** `idPrefix` starts the id of a call that the provider gave none. */
+  createReader(idPrefix: string): ReplyReader;
+}

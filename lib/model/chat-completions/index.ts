@@ -1,0 +1,85 @@
+import { objectAt, type JsonObject } from '@/lib/json/value';
+import type { ModelApi, ModelMessage, ModelTool, Part, Reply, ToolOutput } from '../api';
+import {
+  argumentsToReplay,
+  bearer,
+  dataUrlOf,
+  declarationOf,
+  imagesOf,
+  outputText,
+  textOf,
+} from '../writing';
+import { ChatCompletionsReader } from './reader';
+
+export const chatCompletions: ModelApi = {
+  title: 'Chat Completions',
+  path: '/chat/completions',
+  headers: bearer,
+  writeTool,
+  // It sets no temperature, because several models refuse any.
+  writeRequest: ({ model, system, messages, tools, maxTokens }) => ({
+    model,
+    messages: [
+      ...(system ? [{ role: 'system', content: system }] : []),
+      ...messages.flatMap(writeMessage),
+    ],
+    ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(maxTokens !== undefined && { [maxTokensKey(model)]: maxTokens }),
+    stream: true,
+    stream_options: { include_usage: true },
+  }),
+  createReader: (idPrefix) => new ChatCompletionsReader(idPrefix),
+};
+
+function writeTool(tool: ModelTool): JsonObject {
+  return { type: 'function', function: declarationOf(tool, 'parameters') };
+}
+
+/** OpenAI's reasoning models refuse the older key, and other providers know only that one. */
+function maxTokensKey(model: string): string {
+  return /^(?:o\d|gpt-[5-9])/.test(model) ? 'max_completion_tokens' : 'max_tokens';
+}
+
+function writeMessage(message: ModelMessage): JsonObject[] {
+  if (message.role === 'user') return [writeUser(message.parts)];
+  return message.role === 'tool' ? writeOutputs(message.outputs) : [writeReply(message.reply)];
+}
+
+function writeUser(parts: Part[]): JsonObject {
+  if (imagesOf(parts).length === 0) return { role: 'user', content: textOf(parts) };
+  const content = parts.map((part): JsonObject =>
+    part.type === 'text' ? part : { type: 'image_url', image_url: { url: dataUrlOf(part) } },
+  );
+  return { role: 'user', content };
+}
+
+function writeReply({ text, calls, native }: Reply): JsonObject {
+  const toolCalls = calls.map((call) => ({
+    id: call.id,
+    type: 'function',
+    function: { name: call.name, arguments: argumentsToReplay(call) },
+    ...call.native,
+  }));
+  return {
+    role: 'assistant',
+    content: text,
+    ...objectAt(native),
+    ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
+  };
+}
+
+/** A tool message takes no images, and nothing may come between tool messages. So images go last. */
+function writeOutputs(outputs: ToolOutput[]): JsonObject[] {
+  const images = outputs.flatMap(({ name, parts }): Part[] => {
+    const own = imagesOf(parts);
+    return own.length > 0 ? [{ type: 'text', text: `Images that ${name} returned:` }, ...own] : [];
+  });
+  const messages = outputs.map((output) => ({
+    role: 'tool',
+    tool_call_id: output.id,
+    content:
+      outputText(output) ||
+      (imagesOf(output.parts).length > 0 ? 'The images follow in the next message.' : ''),
+  }));
+  return images.length > 0 ? [...messages, writeUser(images)] : messages;
+}

@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { API_KINDS, TOOL_STYLES } from './api';
+import { providerAt } from './providers';
+
+/** A model, and how to talk to it. It holds no key, so the page may have it. */
+export const modelChoiceSchema = z.object({
+  baseUrl: z.url({ protocol: /^https?$/ }),
+  api: z.enum(API_KINDS),
+  name: z.string().min(1),
+  toolStyle: z.enum(TOOL_STYLES),
+});
+
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+/** `deepseek/deepseek-chat` for a known provider, and else the model's name. */
+export function modelLabel({ baseUrl, name }: Pick<ModelChoice, 'baseUrl' | 'name'>): string {
+  const provider = providerAt(baseUrl);
+  return provider ? `${provider.id}/${name}` : name;
+}
+
+/** Adds a path to a base URL, and keeps its query. */
+export function endpointOf(baseUrl: string, path: string): URL {
+  const url = new URL(baseUrl);
+  url.pathname = url.pathname.replace(/\/+$/, '') + path;
+  return url;
+}

@@ -1,0 +1,63 @@
+import { createParser, type EventSourceParser } from 'eventsource-parser';
+import { tryParseJson } from '@/lib/json/text';
+import type { Reply, ReplyReader } from './api';
+
+const KEPT_START = 4000;
+
+/**
+ * Reads a response's text, which may be cut into chunks anywhere. The text itself tells an event
+ * stream from a JSON body, because servers get the content type wrong.
+ */
+export class ResponseReader {
+  /** The start of the text, as evidence if it is no reply. */
+  start = '';
+  /** Whether a stream has said that it is over, with `[DONE]`. */
+  isDone = false;
+  /** The data of the first event that was not JSON. A part of the reply may be lost with it. */
+  unreadable: string | undefined;
+  private events: EventSourceParser | undefined;
+  private body = '';
+
+  constructor(private readonly reader: ReplyReader) {}
+
+  get reply(): Reply {
+    return this.reader.reply;
+  }
+
+  read(chunk: string): void {
+    if (this.start.length < KEPT_START) this.start = (this.start + chunk).slice(0, KEPT_START);
+    if (this.events) {
+      this.events.feed(chunk);
+      return;
+    }
+    this.body += chunk;
+    if (!/^\s*[^\s{[]/.test(this.start)) return;
+    this.events = createParser({
+      onEvent: ({ data }) => {
+        this.readEvent(data);
+      },
+    });
+    this.events.feed(this.body.trimStart());
+    this.body = '';
+  }
+
+  end(): void {
+    // Some servers leave out the blank line after their last event.
+    this.events?.feed('\n\n');
+    const body = tryParseJson(this.body.trimStart());
+    // Gemini puts an error in an array.
+    if (body !== undefined) this.reader.readBody(Array.isArray(body) ? (body[0] ?? null) : body);
+    this.body = '';
+  }
+
+  private readEvent(data: string): void {
+    if (data.trim() === '') return;
+    if (data.trim() === '[DONE]') {
+      this.isDone = true;
+      return;
+    }
+    const json = tryParseJson(data);
+    if (json === undefined) this.unreadable ??= data.slice(0, KEPT_START);
+    else this.reader.readEvent(json);
+  }
+}

@@ -1,0 +1,73 @@
+import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
+import type { ModelApi, ModelMessage, ModelTool, Part, Reply, ToolOutput, ToolUse } from '../api';
+import {
+  argumentsToReplay,
+  bearer,
+  dataUrlOf,
+  declarationOf,
+  imagesOf,
+  outputText,
+} from '../writing';
+import { ResponsesReader } from './reader';
+
+export const responses: ModelApi = {
+  title: 'OpenAI Responses',
+  path: '/responses',
+  headers: bearer,
+  writeTool,
+  writeRequest: ({ model, system, messages, tools, maxTokens }) => ({
+    model,
+    ...(system && { instructions: system }),
+    input: messages.flatMap(writeMessage),
+    ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(maxTokens !== undefined && { max_output_tokens: maxTokens }),
+    // The provider keeps nothing, so each request holds all that the model is given.
+    store: false,
+    include: ['reasoning.encrypted_content'],
+    stream: true,
+  }),
+  createReader: (idPrefix) => new ResponsesReader(idPrefix),
+};
+
+/** Unless `strict` is false, the API may rewrite the schema so that every property is required. */
+function writeTool(tool: ModelTool): JsonObject {
+  return { type: 'function', ...declarationOf(tool, 'parameters'), strict: false };
+}
+
+function writeMessage(message: ModelMessage): Json[] {
+  if (message.role === 'user') return [{ role: 'user', content: message.parts.map(writePart) }];
+  return message.role === 'tool' ? message.outputs.map(writeOutput) : writeReply(message.reply);
+}
+
+function writePart(part: Part): JsonObject {
+  return part.type === 'text'
+    ? { type: 'input_text', text: part.text }
+    : { type: 'input_image', image_url: dataUrlOf(part) };
+}
+
+function writeOutput(output: ToolOutput): JsonObject {
+  const [text, images] = [outputText(output), imagesOf(output.parts)];
+  const parts: Part[] = text ? [{ type: 'text', text }, ...images] : images;
+  return {
+    type: 'function_call_output',
+    call_id: output.id,
+    output: images.length === 0 ? text : parts.map(writePart),
+  };
+}
+
+/** A reasoning item must come back directly before the item that followed it. */
+function writeReply({ text, calls, native }: Reply): Json[] {
+  const unwritten = [...calls];
+  const items = (arrayAt(native) ?? (text ? [{ role: 'assistant', content: text }] : [])).flatMap(
+    (item) =>
+      at(item, 'type') === 'function_call'
+        ? unwritten.splice(0, 1).map((call) => ({ ...objectAt(item), ...writeCall(call) }))
+        : [item],
+  );
+  return [...items, ...unwritten.map(writeCall)];
+}
+
+function writeCall(call: ToolUse): JsonObject {
+  const { id, name } = call;
+  return { type: 'function_call', call_id: id, name, arguments: argumentsToReplay(call) };
+}

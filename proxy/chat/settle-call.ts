@@ -1,0 +1,75 @@
+import type { Mistake, ToolAddress } from '@/lib/chat/state';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
+import type { Part, ToolUse } from '@/lib/model/api';
+import { argumentsOf } from '@/lib/model/writing';
+import type { ChatEventOf } from '@/lib/trace/events';
+import type { Connection } from '@/proxy/connection/connection';
+import type { Driver } from '@/proxy/driver/driver';
+import { callTool, failed, type ToolOutcome } from './servers';
+
+export interface CheckedCall {
+  /** The `seq` of the request to the model, and the call's place in its reply. */
+  request: number;
+  index: number;
+  use: ToolUse;
+  tool: ToolAddress | undefined;
+  mistakes: Mistake[];
+}
+
+/** A call that can be run, though its arguments may not fit the schema. */
+export interface ProposedCall extends CheckedCall {
+  tool: ToolAddress;
+  arguments: JsonObject;
+}
+
+export type Decision = 'allow' | 'deny' | { edited: JsonObject };
+
+/** It must resolve, with any decision, once the conversation's signal has fired. */
+export type Approver = (call: ProposedCall) => Promise<Decision>;
+
+interface Context {
+  home: Connection;
+  servers: readonly Driver[];
+  approve: Approver;
+  signal: AbortSignal;
+}
+
+type Settled = ToolOutcome & Pick<ChatEventOf<'result'>, 'decision' | 'edited'>;
+
+/** Refuses, denies or runs a call. Resolves with nothing if the user stopped before it was run. */
+export async function settleCall(
+  call: CheckedCall,
+  context: Context,
+): Promise<Settled | undefined> {
+  const { home, servers, approve, signal } = context;
+  const { use, tool, mistakes, request } = call;
+  const named = mistakes.map(({ message }) => message).join(' ');
+  const written = use.isCutOff ? undefined : argumentsOf(use);
+  const driver = servers.find(({ connection }) => connection.id === tool?.connection);
+  if (!written || !tool || !driver)
+    return { decision: 'refused', ...failed(`The call was not run. ${named}`) };
+
+  const decision = signal.aborted ? 'deny' : await approve({ ...call, tool, arguments: written });
+  if (signal.aborted) return undefined;
+  if (decision === 'deny')
+    return { decision: 'denied', ...failed(`The user did not allow this call. ${named}`.trim()) };
+
+  const sent = decision === 'allow' ? written : decision.edited;
+  // A `seq` means something only in its own trace.
+  const parent = driver.connection === home ? request : undefined;
+  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, { parent, signal });
+  if (decision === 'allow')
+    return {
+      decision: 'allowed',
+      ...withNote(outcome, named && `Your call had a mistake. ${named}`),
+    };
+  const edited = stringifyJson(sent);
+  const note = `The user changed the arguments to ${edited} before the call.`;
+  return { decision: 'edited', edited, ...withNote(outcome, note) };
+}
+
+function withNote(outcome: ToolOutcome, text: string): ToolOutcome {
+  const note: Part[] = text ? [{ type: 'text', text: `[${text}]` }] : [];
+  return { ...outcome, parts: [...outcome.parts, ...note] };
+}

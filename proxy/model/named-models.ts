@@ -1,0 +1,44 @@
+import { InputError } from '@/lib/errors';
+import type { ApiKind, ToolStyle } from '@/lib/model/api';
+import type { ModelChoice } from '@/lib/model/choice';
+import { providerAt, PROVIDERS } from '@/lib/model/providers';
+import { didYouMean } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+
+/** `--model`, `--base-url`, `--api` and `--tool-style`. */
+export interface ModelFlags {
+  model?: string[];
+  baseUrl?: string;
+  api?: ApiKind;
+  toolStyle?: ToolStyle;
+}
+
+/** The models that flags name. With a base URL, a name is taken whole, since many have a slash. */
+export function namedModels({
+  model = [],
+  baseUrl,
+  api,
+  toolStyle = 'native',
+}: ModelFlags): ModelChoice[] {
+  if (baseUrl !== undefined && !/^https?:$/.test(URL.parse(baseUrl)?.protocol ?? ''))
+    throw new InputError(
+      `--base-url ${quoted(baseUrl)} is not an HTTP address. Give one such as http://localhost:8080/v1.`,
+    );
+  if (baseUrl !== undefined && model.length === 0)
+    throw new InputError("--base-url needs the model's name too. Add --model NAME.");
+  return model.map((given) => {
+    if (baseUrl !== undefined) {
+      const kind = api ?? providerAt(baseUrl)?.api ?? 'chat-completions';
+      return { baseUrl, api: kind, name: given, toolStyle };
+    }
+    const [id = '', ...rest] = given.split('/');
+    const provider = PROVIDERS.find((known) => known.id === id.toLowerCase());
+    const name = rest.join('/');
+    if (provider && name)
+      return { baseUrl: provider.baseUrl, api: api ?? provider.api, name, toolStyle };
+    const ids = PROVIDERS.map((known) => known.id);
+    throw new InputError(
+      `--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import type { Diagnosis } from '@/lib/diagnosis';
+import { MAX_FRAME_BYTES } from '@/lib/limits';
+import { maskHeaders, maskSecrets, maskUrl, secretsIn } from '@/lib/masking/redact';
+import type { HeaderList } from '@/lib/protocol/transport';
+import type { EventBody, EventOf, WireText } from '@/lib/trace/events';
+import { FrameTooLargeError } from '@/proxy/io/line-splitter';
+import { wireText } from '@/proxy/io/wire-text';
+import type { Pipeline } from './pipeline';
+
+const LINE_FEED = 0x0a;
+
+export interface ModelHttpRequest extends Pick<
+  EventOf<'model-request'>,
+  'api' | 'toolStyle' | 'model' | 'conversation' | 'keyFrom'
+> {
+  url: URL;
+  headers: HeaderList;
+  body: WireText;
+}
+
+/** Writes one exchange with a model's API into the trace, without its key. */
+export class ModelRecorder {
+  /** The `seq` of the request. */
+  readonly request: number;
+  private readonly secrets: string[];
+  /** The bytes after the last line feed. Whole lines never split a character or a quoted key. */
+  private unfinished: Buffer[] = [];
+  private length = 0;
+
+  /** `onRecorded` is told the position of each event. */
+  constructor(
+    private readonly pipeline: Pipeline,
+    { url, headers, body, ...keys }: ModelHttpRequest,
+    private readonly onRecorded?: (position: number) => void,
+  ) {
+    this.secrets = secretsIn(url, headers);
+    this.request = this.record({
+      from: 'client',
+      kind: 'model-request',
+      ...keys,
+      url: maskUrl(url.href),
+      headers: maskHeaders(headers),
+      ...body,
+    });
+  }
+
+  head(status: number, received: HeaderList): void {
+    const headers = maskHeaders(received.map(([name, value]) => [name, this.mask(value)]));
+    this.record({ from: 'server', kind: 'model-response', request: this.request, status, headers });
+  }
+
+  /** Throws once the response passes the frame limit. */
+  chunk(bytes: Buffer): void {
+    if ((this.length += bytes.length) > MAX_FRAME_BYTES) throw new FrameTooLargeError();
+    const end = bytes.lastIndexOf(LINE_FEED) + 1;
+    if (end > 0) {
+      this.unfinished.push(bytes.subarray(0, end));
+      this.flush();
+    }
+    if (end < bytes.length) this.unfinished.push(bytes.subarray(end));
+  }
+
+  end(outcome: { stopped?: true; diagnosis?: Diagnosis } = {}): void {
+    this.flush();
+    this.record({ from: 'inspector', kind: 'model-end', request: this.request, ...outcome });
+  }
+
+  private flush(): void {
+    if (this.unfinished.length === 0) return;
+    const text = wireText(Buffer.concat(this.unfinished));
+    this.unfinished = [];
+    const raw = this.mask(text.raw);
+    // Changed text loses its exact bytes, which would still hold the key.
+    const masked = raw === text.raw ? text : { raw };
+    this.record({ from: 'server', kind: 'model-chunk', request: this.request, ...masked });
+  }
+
+  private mask(text: string): string {
+    return maskSecrets(text, this.secrets);
+  }
+
+  private record(body: EventBody): number {
+    const { seq, position } = this.pipeline.record(body);
+    this.onRecorded?.(position);
+    return seq;
+  }
+}
