@@ -5,8 +5,10 @@ import { goTo, routeStore, type Navigation } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import { lazyView } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { RowDetail } from './row-detail';
+
+const RowDetail = lazyView(async () => (await import('./row-detail')).RowDetail);
 
 export function SelectedRow({ connection }: { connection: ConnectionState }): ReactElement {
   const { selected, isRowMissing } = useHistoryPane(connection.id);

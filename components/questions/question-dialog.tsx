@@ -4,12 +4,14 @@ import { ask } from '@/components/state/bridge';
 import { answerKey, dropDraft } from '@/components/state/drafts';
 import { dispatch } from '@/components/state/notices';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
+import { lazyView } from '@/components/ui/lazy-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
-import { Elicitation } from './elicitation';
-import { Sampling } from './sampling';
+
+const Elicitation = lazyView(async () => (await import('./elicitation')).Elicitation);
+const Sampling = lazyView(async () => (await import('./sampling')).Sampling);
 
 /** The next question takes the place of the last, so for a moment it accepts no click or key. */
 const PAUSE_MS = 400;

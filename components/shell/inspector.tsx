@@ -2,16 +2,16 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
-import { NewConnection } from '@/components/connect/connect-page';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
 import { keepServerInAddress } from '@/components/state/ended-session';
 import { followAddress, useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
-import { TraceList } from '@/components/traces/trace-list';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
 import { ignoreSecondClicks } from '@/components/ui/double-clicks';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import { lazyView, preloadViews } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { EndedSessionNotice } from './ended-session-notice';
 import { Notices } from './notices';
@@ -19,12 +19,15 @@ import { TokenPage } from './token-page';
 import { TopBar } from './top-bar';
 import { showsForm, Workbench } from './workbench';
 
+const StartPage = lazyView(async () => (await import('./start-page')).StartPage);
+
 export function Inspector(): ReactElement {
   useEffect(followAddress, []);
   useEffect(keepServerInAddress, []);
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
   useEffect(ignoreSecondClicks, []);
+  useEffect(preloadViews, []);
   useTraceDrop();
   return (
     <QueryClientProvider client={queryClient}>
@@ -61,9 +64,9 @@ function Screen(): ReactElement {
         {connection ? (
           <Workbench key={connection.id} connection={connection} />
         ) : (
-          <NewConnection>
-            <TraceList />
-          </NewConnection>
+          <ErrorBoundary>
+            <StartPage />
+          </ErrorBoundary>
         )}
       </main>
     </>

@@ -1,16 +1,9 @@
 import type { ComponentType } from 'react';
-import { AuthorizationPanel } from '@/components/authorization/authorization-panel';
 import { CheckCount } from '@/components/checks/check-count';
-import { ChecksPanel } from '@/components/checks/checks-panel';
-import { ClientPanel } from '@/components/client/client-panel';
-import { ConsolePanel } from '@/components/console/console-panel';
 import { isReadOnly } from '@/components/content/read-only';
-import { PromptsPanel } from '@/components/prompts/prompts-panel';
-import { ResourcesPanel } from '@/components/resources/resources-panel';
-import { ServerPanel } from '@/components/server/server-panel';
 import type { Route } from '@/components/state/route';
 import { ToolsPanel } from '@/components/tools/tools-panel';
-import { TracesPanel } from '@/components/traces/trace-list';
+import { lazyView } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ListKind } from '@/lib/protocol/lists';
 import { addressOf } from '@/lib/target/target';
@@ -19,6 +12,7 @@ export interface Panel {
   /** The value of `panel` in the URL. */
   id: string;
   title: string;
+  /** `lazyView` keeps a panel's code out of the first screen. */
   View: ComponentType<{ connection: ConnectionState }>;
   /** Renders the number beside the title. */
   Count?: ComponentType<{ connection: ConnectionState }>;
@@ -38,32 +32,62 @@ export const DEFAULT_PANEL: Panel = {
 const CONSOLE_PANEL: Panel = {
   id: 'console',
   title: 'Console',
-  View: ConsolePanel,
+  View: lazyView(async () => (await import('@/components/console/console-panel')).ConsolePanel),
   isOffered: ({ handshake, spec }) => handshake !== undefined || spec.handshake === false,
   needsServer: true,
 };
 
 const PANELS: Panel[] = [
-  { id: 'server', title: 'Server', View: ServerPanel },
+  {
+    id: 'server',
+    title: 'Server',
+    View: lazyView(async () => (await import('@/components/server/server-panel')).ServerPanel),
+  },
   DEFAULT_PANEL,
   {
     id: 'resources',
     title: 'Resources',
-    View: ResourcesPanel,
+    View: lazyView(
+      async () => (await import('@/components/resources/resources-panel')).ResourcesPanel,
+    ),
     Count: countOfLists('resources', 'templates'),
   },
-  { id: 'prompts', title: 'Prompts', View: PromptsPanel, Count: countOfLists('prompts') },
-  { id: 'checks', title: 'Checks', View: ChecksPanel, Count: CheckCount },
+  {
+    id: 'prompts',
+    title: 'Prompts',
+    View: lazyView(async () => (await import('@/components/prompts/prompts-panel')).PromptsPanel),
+    Count: countOfLists('prompts'),
+  },
+  {
+    id: 'checks',
+    title: 'Checks',
+    View: lazyView(async () => (await import('@/components/checks/checks-panel')).ChecksPanel),
+    Count: CheckCount,
+  },
   CONSOLE_PANEL,
-  { id: 'client', title: 'Client', View: ClientPanel, isOffered: () => true, needsServer: true },
+  {
+    id: 'client',
+    title: 'Client',
+    View: lazyView(async () => (await import('@/components/client/client-panel')).ClientPanel),
+    isOffered: () => true,
+    needsServer: true,
+  },
   {
     id: 'authorization',
     title: 'Authorization',
-    View: AuthorizationPanel,
+    View: lazyView(
+      async () =>
+        (await import('@/components/authorization/authorization-panel')).AuthorizationPanel,
+    ),
     isOffered: ({ spec }) => addressOf(spec) !== undefined,
     needsServer: true,
   },
-  { id: 'traces', title: 'Traces', View: TracesPanel, isOffered: () => true },
+  {
+    id: 'traces',
+    title: 'Traces',
+    View: lazyView(async () => (await import('@/components/traces/trace-list')).TracesPanel),
+    isOffered: () => true,
+  },
 ];
 
 export function panelsOf(connection: ConnectionState): Panel[] {

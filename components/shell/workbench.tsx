@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
-import { EditConnection } from '@/components/connect/connect-page';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { isReadOnly } from '@/components/content/read-only';
 import { OpenResource } from '@/components/content/resource-link';
@@ -12,6 +11,7 @@ import { goTo, routeStore, useRoute, type Route } from '@/components/state/route
 import { CutOffNotice } from '@/components/traces/cut-off-notice';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import { lazyView } from '@/components/ui/lazy-view';
 import { SplitView } from '@/components/ui/split-view';
 import { useIsNarrow, useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -19,6 +19,10 @@ import { describeTarget } from '@/lib/target/target';
 import { ConnectionNotice } from './connection-notice';
 import { panelAt } from './panels';
 import { SideNav } from './side-nav';
+
+const EditConnection = lazyView(
+  async () => (await import('@/components/connect/connect-page')).EditConnection,
+);
 
 /** The form is shown on request, or when there is no panel to show and no attempt to connect. */
 export function showsForm(connection: ConnectionState, route: Route): boolean {
@@ -79,9 +83,11 @@ function MainPane({
 }): ReactElement {
   if (showsForm(connection, route)) {
     return (
-      <EditConnection connection={connection}>
-        <ConnectionNotice connection={connection} />
-      </EditConnection>
+      <ErrorBoundary key="form">
+        <EditConnection connection={connection}>
+          <ConnectionNotice connection={connection} />
+        </EditConnection>
+      </ErrorBoundary>
     );
   }
   const panel = panelAt(connection, route);
