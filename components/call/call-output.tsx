@@ -20,7 +20,7 @@ interface Props {
 }
 
 /** What the server wrote during a failed call. */
-export default function OutputOfFailure({ connection, call, crash }: Props): ReactElement | null {
+export function OutputOfFailure({ connection, call, crash }: Props): ReactElement | null {
   const output = useOutputOfCall(connection, call);
   if (crash) return <Crash diagnosis={crash} output={output} />;
   return output?.lines.length ? <Output output={output} /> : null;

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useMemo, type ComponentProps, type ReactElement } from 'react';
+import { useMemo, type ComponentProps, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { NoAnswer } from '@/components/content/no-answer';
 import { ProblemNotes } from '@/components/content/problem-notes';
@@ -7,6 +7,7 @@ import { ResultContent } from '@/components/content/result-content';
 import { useEvent } from '@/components/state/trace-queries';
 import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
+import { onDemand } from '@/components/ui/lazy-view';
 import { Tabs } from '@/components/ui/tabs';
 import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
@@ -18,7 +19,7 @@ import { ResultChanges } from './result-changes';
 import { RpcError } from './rpc-error';
 import { StructuredContent } from './structured-content';
 
-const OutputOfFailure = lazy(() => import('./call-output'));
+const OutputOfFailure = onDemand(async () => (await import('./call-output')).OutputOfFailure);
 
 interface Props {
   connection: string;
@@ -53,10 +54,8 @@ export function ResultBody(props: Props): ReactElement | null {
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
 }
 
-function Cause(props: ComponentProps<typeof OutputOfFailure>): ReactElement {
-  return (
-    <Suspense>{(props.crash ?? hasFailed(props.call)) && <OutputOfFailure {...props} />}</Suspense>
-  );
+function Cause(props: ComponentProps<typeof OutputOfFailure>): ReactElement | null {
+  return (props.crash ?? hasFailed(props.call)) ? <OutputOfFailure {...props} /> : null;
 }
 
 function Response({

@@ -1,12 +1,13 @@
-import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
+import { onDemand } from '@/components/ui/lazy-view';
 import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 
 const ANSWERED: RowStatus[] = ['ok', 'error', 'tool error', 'problem'];
 
-const SaveCheckDialog = lazy(() => import('./save-check-dialog'));
+const SaveCheckDialog = onDemand(async () => (await import('./save-check-dialog')).SaveCheckDialog);
 
 export function SaveAsCheck({
   connection,
@@ -44,16 +45,14 @@ export function SaveAsCheck({
         )
       )}
       {saving && (
-        <Suspense>
-          <SaveCheckDialog
-            connection={connection}
-            call={saving}
-            onClose={(name) => {
-              setSaving(undefined);
-              if (name !== undefined) setSaved({ row: saving.first.index, name });
-            }}
-          />
-        </Suspense>
+        <SaveCheckDialog
+          connection={connection}
+          call={saving}
+          onClose={(name) => {
+            setSaving(undefined);
+            if (name !== undefined) setSaved({ row: saving.first.index, name });
+          }}
+        />
       )}
     </>
   );

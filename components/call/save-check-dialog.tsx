@@ -18,7 +18,7 @@ interface Props {
   onClose: (name?: string) => void;
 }
 
-export default function SaveCheckDialog({
+export function SaveCheckDialog({
   connection,
   call: { first, last },
   onClose,

@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** Lists what an export will mask, and saves it with the user's corrections. */
-export default function ExportDialog({ connection, filter, onClose }: Props): ReactElement {
+export function ExportDialog({ connection, filter, onClose }: Props): ReactElement {
   const [added, setAdded] = useState<string[]>([]);
   const [released, setReleased] = useState<string[]>([]);
   const [typed, setTyped] = useState('');

@@ -1,9 +1,10 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
-import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { onDemand } from '@/components/ui/lazy-view';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 
-const ExportDialog = lazy(() => import('./export-dialog'));
+const ExportDialog = onDemand(async () => (await import('./export-dialog')).ExportDialog);
 
 export function ExportMenu({
   connection,
@@ -39,15 +40,13 @@ export function ExportMenu({
         )}
       </Menu.Content>
       {chosenFilter !== undefined && (
-        <Suspense>
-          <ExportDialog
-            connection={connection}
-            filter={chosenFilter}
-            onClose={() => {
-              setChosenFilter(undefined);
-            }}
-          />
-        </Suspense>
+        <ExportDialog
+          connection={connection}
+          filter={chosenFilter}
+          onClose={() => {
+            setChosenFilter(undefined);
+          }}
+        />
       )}
     </Menu.Root>
   );

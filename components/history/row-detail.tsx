@@ -1,10 +1,11 @@
-import { lazy, Suspense, useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfRow } from '@/components/state/problems';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { useRow } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
+import { onDemand } from '@/components/ui/lazy-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonPath } from '@/lib/json/value';
@@ -13,7 +14,7 @@ import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
 import { RowActions } from './row-actions';
 import { RowComparison } from './row-comparison';
 
-const WholeOutput = lazy(() => import('./whole-output'));
+const WholeOutput = onDemand(async () => (await import('./whole-output')).WholeOutput);
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',
@@ -91,9 +92,7 @@ export function RowDetail({
       }
       tabs={{
         [FIRST_TAB[row.kind]]: showsWholeOutput ? (
-          <Suspense>
-            <WholeOutput key={row.index} connection={id} row={row} />
-          </Suspense>
+          <WholeOutput key={row.index} connection={id} row={row} />
         ) : (
           hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),

@@ -7,7 +7,7 @@ import type { Row } from '@/lib/session/rows';
 import { formatCount } from '@/lib/text/units';
 
 /** A line of output with the lines before and after it, under the exceptions that they hold. */
-export default function WholeOutput({
+export function WholeOutput({
   connection,
   row,
 }: {

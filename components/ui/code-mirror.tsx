@@ -13,7 +13,7 @@ import { tags } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { codePointOf, DIRECTION_CONTROLS } from '@/lib/text/invisible';
 
-export interface EditorProps {
+interface EditorProps {
   label: string;
   text: string;
   onChange: (text: string) => void;
@@ -58,7 +58,7 @@ const EXTENSIONS = [
   }),
 ];
 
-export default function CodeMirror({ label, text, onChange }: EditorProps): ReactElement {
+export function CodeMirror({ label, text, onChange }: EditorProps): ReactElement {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const report = useEffectEvent(onChange);

@@ -10,12 +10,12 @@ const MAX_LINE_LENGTH = 2000;
 const LINES_PER_PAGE = 500;
 const COLORS = { ins: 'bg-good/10 text-good', del: 'bg-bad-wash text-bad', div: 'text-muted' };
 
-export interface DifferenceProps {
+interface DifferenceProps {
   before: Json;
   after: Json;
 }
 
-export default function JsonDifferenceLines({ before, after }: DifferenceProps): ReactElement {
+export function JsonDifferenceLines({ before, after }: DifferenceProps): ReactElement {
   const lines = useMemo(() => diffLines(before, after), [before, after]);
   if (!lines) return <Hint>The two values differ too much to be compared line by line.</Hint>;
   if (lines.length === 0) return <Hint>Nothing has changed.</Hint>;

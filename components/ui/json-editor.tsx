@@ -1,13 +1,7 @@
-import { lazy, Suspense, type ReactElement } from 'react';
-import type { EditorProps } from './code-mirror';
-
-const CodeMirror = lazy(() => import('./code-mirror'));
+import { onDemand } from './lazy-view';
 
 /** The editor is large, so it loads when first shown. */
-export function JsonEditor(props: EditorProps): ReactElement {
-  return (
-    <Suspense fallback={<div className="flex-1" />}>
-      <CodeMirror {...props} />
-    </Suspense>
-  );
-}
+export const JsonEditor = onDemand(
+  async () => (await import('./code-mirror')).CodeMirror,
+  () => <div className="flex-1" />,
+);

@@ -15,7 +15,7 @@ const COMPONENTS: Components = {
 };
 
 /** react-markdown shows raw HTML as text by default, so a server cannot inject markup. */
-export default function MarkdownRenderer({ text }: { text: string }): ReactElement {
+export function MarkdownRenderer({ text }: { text: string }): ReactElement {
   return (
     <ReactMarkdown
       remarkPlugins={[[remarkGfm, { singleTilde: false }], () => keepTechnicalText(text)]}
