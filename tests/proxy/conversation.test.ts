@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import { transcriptOf } from '@/proxy/chat/conversation';
+import { Trace } from '@/proxy/store/trace';
 import { chatWith, MODEL_KEY } from '../support/chat';
+import { defer } from '../support/connect';
 import { sdkServer } from '../support/paths';
-import { reopened } from '../support/reopened';
 
 const SERVER = [sdkServer('legacy')];
 
@@ -38,7 +39,9 @@ describe.each(API_KINDS)('a conversation over %s', (api) => {
 
     const { items } = chat.conversation.transcript;
     await chat.connection.close();
-    const again = transcriptOf(reopened(chat.trace.path), chat.conversation.id);
-    expect(again.update().items).toEqual(items);
+    const trace = new Trace(chat.trace.path, 'read');
+    defer(() => trace.close());
+    trace.read({});
+    expect(transcriptOf(trace, chat.conversation.id).update().items).toEqual(items);
   });
 });
