@@ -26,6 +26,8 @@ interface Props<Item> {
   selected: Item | undefined;
   onSelect: (item: Item, by: 'click' | 'key') => void;
   badge: (item: Item) => ReactNode;
+  /** Shown between the filter and the items. */
+  header?: ReactNode;
 }
 
 export function ItemList<Item extends Listable>({
@@ -34,6 +36,7 @@ export function ItemList<Item extends Listable>({
   selected,
   onSelect,
   badge,
+  header,
 }: Props<Item>): ReactElement {
   const id = useId();
   const [filter = '', setFilter] = useRoutePart('find');
@@ -77,6 +80,7 @@ export function ItemList<Item extends Listable>({
           }}
         />
       </div>
+      {header}
       <VirtualRows
         role="listbox"
         aria-label={label}

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { editCheck } from '@/components/state/checks';
+import { checksFile } from '@/components/state/checks';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
@@ -51,7 +51,7 @@ export function SaveCheckForm({
     setSaving(true);
     try {
       const choices = { ...typed, parts, answers: pickedAnswers, keep, use };
-      await editCheck({ check: stringifyJson(checkFromCall(request, outcome, choices)) });
+      await checksFile.edit({ text: stringifyJson(checkFromCall(request, outcome, choices)) });
       onClose(typed.name.trim());
     } catch (error) {
       setFault(messageOf(error));

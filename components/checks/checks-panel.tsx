@@ -1,10 +1,12 @@
 import type { ReactElement } from 'react';
+import { EntryEditor } from '@/components/call/entry-editor';
+import { entriesOf, type FileEntry } from '@/components/call/file-entries';
 import { ItemList } from '@/components/call/item-list';
 import { Pending } from '@/components/content/pending';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
 import {
-  setCheckDraft,
+  checksFile,
   useCheckDrafts,
   useCheckResults,
   useChecks,
@@ -17,8 +19,6 @@ import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { CheckEditor } from './check-editor';
-import { entriesOf, type CheckEntry } from './entries';
 import { RunSummaryView } from './run-summary-view';
 import { STATUS_TONES, VerdictBadge, VerdictView, type ShownVerdict } from './verdict-view';
 
@@ -32,15 +32,15 @@ const TEMPLATE = {
 
 export function ChecksPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const listing = useChecks();
-  const { drafts } = useCheckDrafts();
+  const drafts = useCheckDrafts();
   const { verdicts = [], summary, serverFailures, running } = useCheckResults(connection.id) ?? {};
   const { item } = useRoute();
   if (!listing) return <Pending>Reading the checks…</Pending>;
 
-  const entries = entriesOf(listing, drafts);
+  const entries = entriesOf('check', listing.checks, drafts);
   const selected = entries.find(({ key }) => key === item) ?? entries[0];
   const byCheck = new Map(verdicts);
-  const verdictOf = ({ id = '', draft }: CheckEntry): ShownVerdict => {
+  const verdictOf = ({ id = '', draft }: FileEntry): ShownVerdict => {
     const check = draft?.text ?? id;
     return running?.check === check ? 'running' : byCheck.get(check);
   };
@@ -49,11 +49,11 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
     .filter(({ isOutdated }) => !isOutdated);
   const isSummaryCurrent = summary && !summary.isOutdated && summary.revision === listing.revision;
   const target = { connection: connection.id };
-  const runOne = ({ id, draft }: CheckEntry): Promise<void> =>
+  const runOne = ({ id, draft }: FileEntry): Promise<void> =>
     ask('runCheck', { ...target, id, draft: draft?.text });
   const add = (): void => {
     if (!drafts.has(NEW_KEY))
-      setCheckDraft(NEW_KEY, { was: undefined, text: JSON.stringify(TEMPLATE, undefined, 2) });
+      checksFile.setDraft(NEW_KEY, { was: undefined, text: JSON.stringify(TEMPLATE, undefined, 2) });
     goTo({ item: NEW_KEY });
   };
 
@@ -119,7 +119,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             )}
           />
           <SplitView id="check" size="50%">
-            <CheckEditor
+            <EntryEditor file={checksFile} label="Check as JSON"
               key={selected.key}
               entry={selected}
               run={

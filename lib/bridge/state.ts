@@ -60,14 +60,22 @@ export interface ConnectionState {
 
 export type SavedServer = { name: string } & ({ spec: ServerSpec } | { fault: string });
 
+/** A check or an eval case. `text` is its JSON, and `about` a line on what it asks. */
+export interface ListedEntry {
+  /** Changes whenever the entry does. */
+  id: string;
+  name: string;
+  about: string;
+  text: string;
+}
+
 export interface ChecksListing {
   path: string;
   /** Changes whenever the file does. */
   revision?: string;
   /** The names of the values that the checks keep. */
   kept: string[];
-  /** `text` is the check's JSON, and `about` its method with what that names. */
-  checks: { id: string; name: string; about: string; text: string }[];
+  checks: ListedEntry[];
   /** Why the file cannot be read. */
   fault?: string;
 }

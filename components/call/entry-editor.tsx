@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactElement } from 'react';
-import { editCheck, setCheckDraft } from '@/components/state/checks';
+import type { EditableEntries } from '@/components/state/project-file';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -9,15 +9,20 @@ import { useControlEnter } from '@/components/ui/shortcuts';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
-import type { CheckEntry } from './entries';
+import type { FileEntry } from './file-entries';
 
 interface Props {
-  entry: CheckEntry;
-  /** Undefined while the server is not connected, or checks are running. */
+  entry: FileEntry;
+  file: EditableEntries;
+  /** The editor's accessible name. */
+  label: string;
+  /** Undefined while the entry cannot be run, for example because the server is not connected. */
   run: (() => Promise<void>) | undefined;
 }
 
-export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props): ReactElement {
+/** Edits one check or eval case as JSON, and saves it to its file. */
+export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
+  const { kind, key, saved, draft, text } = entry;
   const [fault, setFault] = useState<string>();
   const isEditing = useRef(false);
   const act = async (action: (() => Promise<void>) | undefined): Promise<void> => {
@@ -34,14 +39,14 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
   };
   useControlEnter(() => void act(run));
   const save = (was: string | undefined) => async (): Promise<void> => {
-    await editCheck({ was, check: text });
-    setCheckDraft(key, undefined);
+    await file.edit({ was, text });
+    file.setDraft(key, undefined);
     goTo({ item: stringAt(tryParseJson(text), 'name') }, { replace: true });
   };
-  // A deleted check stays as a draft, so that saving it again undoes the deletion.
+  // A deleted entry stays as a draft, so that saving it again undoes the deletion.
   const remove = async (): Promise<void> => {
-    await editCheck({ was: saved });
-    setCheckDraft(`${key} (deleted)`, { was: undefined, text });
+    await file.edit({ was: saved });
+    file.setDraft(`${key} (deleted)`, { was: undefined, text });
     goTo({ item: `${key} (deleted)` }, { replace: true });
   };
   const hasConflict = draft?.was !== undefined && draft.was !== saved;
@@ -49,10 +54,10 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <JsonEditor
-        label="Check as JSON"
+        label={label}
         text={text}
         onChange={(typed) => {
-          setCheckDraft(
+          file.setDraft(
             key,
             typed === saved ? undefined : { was: draft ? draft.was : saved, text: typed },
           );
@@ -61,10 +66,10 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
       {hasConflict && (
         <Callout
           tone="warn"
-          title="This check has changed in the file since you began editing it."
+          title={`This ${kind} has changed in the file since you began editing it.`}
           className="m-2"
         >
-          <p>Save your version as a new check, or discard it.</p>
+          <p>Save your version as a new {kind}, or discard it.</p>
         </Callout>
       )}
       {fault && (
@@ -84,7 +89,7 @@ export function CheckEditor({ entry: { key, saved, draft, text }, run }: Props):
             look="quiet"
             className="ml-auto"
             onClick={() => {
-              setCheckDraft(key, undefined);
+              file.setDraft(key, undefined);
             }}
           >
             Discard

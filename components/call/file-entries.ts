@@ -1,0 +1,48 @@
+import type { Draft } from '@/components/state/project-file';
+import type { ListedEntry } from '@/lib/bridge/state';
+import { distinctKeys } from '@/lib/protocol/items';
+import type { Listable } from './item-list';
+
+export interface FileEntry extends Listable {
+  /** The id of the saved entry. */
+  id: string | undefined;
+  /** The entry's text in the file, or undefined if the entry is not saved. */
+  saved: string | undefined;
+  draft: Draft | undefined;
+  /** The entry's text in the editor. */
+  text: string;
+}
+
+/** Lists the saved entries, then the drafts that match none of them, so that no edit is hidden. */
+export function entriesOf(
+  kind: 'check' | 'case',
+  entries: ListedEntry[],
+  drafts: Map<string, Draft>,
+): FileEntry[] {
+  const keyFor = distinctKeys();
+  const entry = (
+    key: string,
+    name: string,
+    description: string,
+    saved?: string,
+    id?: string,
+  ): FileEntry => {
+    const draft = drafts.get(key);
+    return {
+      kind,
+      key,
+      id,
+      name,
+      address: name,
+      description,
+      saved,
+      draft,
+      text: draft?.text ?? saved ?? '',
+    };
+  };
+  const listed = entries.map(({ id, name, about, text }) =>
+    entry(keyFor(name), name, about, text, id),
+  );
+  const unlisted = [...drafts.keys()].filter((key) => !listed.some((one) => one.key === key));
+  return [...listed, ...unlisted.map((key) => entry(key, key, 'Not in the file'))];
+}

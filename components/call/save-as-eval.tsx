@@ -1,0 +1,52 @@
+import { useState, type ReactElement } from 'react';
+import { goTo } from '@/components/state/route';
+import { Button } from '@/components/ui/button';
+import { onDemand } from '@/components/ui/lazy-view';
+import type { ChatItem } from '@/lib/chat/state';
+
+const SaveEvalDialog = onDemand(async () => (await import('./save-eval-dialog')).SaveEvalDialog);
+
+interface Props {
+  connection: string;
+  /** The conversation, up to and including the turn to save. */
+  items: ChatItem[];
+}
+
+export function SaveAsEval({ connection, items }: Props): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const [savedName, setSavedName] = useState<string>();
+  return (
+    <>
+      {savedName === undefined ? (
+        <Button
+          look="quiet"
+          onClick={() => {
+            setOpen(true);
+          }}
+        >
+          Save as eval
+        </Button>
+      ) : (
+        <Button
+          look="link"
+          className="text-[11px]"
+          onClick={() => {
+            goTo({ server: connection, panel: 'evals', item: savedName });
+          }}
+        >
+          Saved. Open in Evals
+        </Button>
+      )}
+      {isOpen && (
+        <SaveEvalDialog
+          connection={connection}
+          items={items}
+          onClose={(name) => {
+            setOpen(false);
+            setSavedName(name);
+          }}
+        />
+      )}
+    </>
+  );
+}

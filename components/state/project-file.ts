@@ -1,0 +1,65 @@
+import { useQuery } from '@tanstack/react-query';
+import { create } from 'zustand';
+import { queryClient } from './query-client';
+
+/** The file is polled, because it may be edited elsewhere at any time. */
+const POLL_MS = 2000;
+
+/** An edit that is not saved yet. `was` is the entry as it was listed when the edit began. */
+export interface Draft {
+  was: string | undefined;
+  text: string;
+}
+
+/** The entries of a project's file, such as its checks, as the page edits them. Each is JSON text. */
+export interface EditableEntries {
+  /** Replaces the entry `was` by `text`. Without `was` it adds, and without `text` it removes. */
+  edit: (change: Partial<Draft>) => Promise<void>;
+  setDraft: (key: string, draft: Draft | undefined) => void;
+}
+
+interface ProjectFile<Listing> extends EditableEntries {
+  useListing: (options?: { isWatched?: boolean }) => Listing | undefined;
+  useDrafts: () => Map<string, Draft>;
+}
+
+interface Source<Listing> {
+  key: string;
+  /** Resolves with null if the file still has the revision `known`. */
+  list: (known: string | undefined) => Promise<Listing | null>;
+  edit: (change: Partial<Draft>) => Promise<unknown>;
+}
+
+export function projectFile<Listing extends { revision?: string }>({
+  key,
+  list,
+  edit,
+}: Source<Listing>): ProjectFile<Listing> {
+  const queryKey = [key];
+  const useStore = create<{ drafts: Map<string, Draft> }>(() => ({ drafts: new Map() }));
+  const queryFn = async (): Promise<Listing | null> => {
+    const known = queryClient.getQueryData<Listing | null>(queryKey) ?? null;
+    return (await list(known?.revision)) ?? known;
+  };
+  return {
+    useListing: ({ isWatched = true } = {}) =>
+      useQuery({
+        queryKey,
+        queryFn,
+        staleTime: 0,
+        refetchInterval: isWatched && POLL_MS,
+        structuralSharing: true,
+      }).data ?? undefined,
+    useDrafts: () => useStore().drafts,
+    async edit(change) {
+      await edit(change);
+      await queryClient.invalidateQueries({ queryKey });
+    },
+    setDraft(entry, draft) {
+      const drafts = new Map(useStore.getState().drafts);
+      if (draft) drafts.set(entry, draft);
+      else drafts.delete(entry);
+      useStore.setState({ drafts });
+    },
+  };
+}
