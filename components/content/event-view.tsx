@@ -64,7 +64,13 @@ function FrameView({ raw, marks }: { raw: string; marks?: JsonPath[] }): ReactEl
   );
 }
 
-function HttpHead({ line, headers }: { line: string; headers: [string, string][] }): ReactElement {
+export function HttpHead({
+  line,
+  headers,
+}: {
+  line: string;
+  headers: [string, string][];
+}): ReactElement {
   return (
     <div className="shrink-0 px-3.5 py-2">
       <p className="code font-bold wrap-anywhere">{line}</p>

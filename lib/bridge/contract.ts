@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ExchangeState } from '@/lib/chat/exchange-state';
 import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
 import type { CallOutput, RowWindow, ServerOutput } from '@/lib/history/views';
@@ -79,6 +80,9 @@ export const OPERATIONS = {
   lineOfRow: onConnection.extend({ view: filteredView, index }),
   outputOfCall: onSubject.extend({ id: index }),
   outputAround: onConnection.extend({ index }),
+  /** `seq` is that of a `model-request`. */
+  exchange: onConnection.extend({ seq: index }),
+  linkedRows: onConnection.extend({ index }),
   events: onConnection.extend({ positions: z.array(index) }),
   problemGroups: onConnection,
   problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
@@ -181,6 +185,9 @@ export interface Outputs extends Record<Operation, unknown> {
   lineOfRow: number;
   outputOfCall: CallOutput;
   outputAround: ServerOutput;
+  exchange: ExchangeState;
+  /** For a model's row, the calls that it caused. For such a call, the model's row. */
+  linkedRows: Row[];
   events: TraceEvent[];
   problemGroups: ProblemGroup[];
   problemsOfRule: Problem[];

@@ -35,6 +35,9 @@ export class ModelRows {
   readonly conversations = new Map<number, ConversationIndex>();
   /** For each model row, the positions of its response's events. */
   readonly responses = new Map<number, number[]>();
+  /** The row of each request to a model, by its `seq`. */
+  readonly rowOfRequest = new Map<number, number>();
+  private readonly links = new Map<number, number[]>();
   /** By the `seq` of their request. */
   private readonly open = new Map<number, OpenExchange>();
 
@@ -58,6 +61,18 @@ export class ModelRows {
     return row;
   }
 
+  /** Links the row of a frame to the model's row, if the frame's `parent` is a request to a model. */
+  link(parent: number, row: number): void {
+    const cause = this.rowOfRequest.get(parent);
+    if (cause === undefined) return;
+    this.links.set(cause, [...this.linkedTo(cause), row]).set(row, [cause]);
+  }
+
+  /** For a model's row, the calls that it caused. For such a call, the model's row. */
+  linkedTo(row: number): number[] {
+    return this.links.get(row) ?? [];
+  }
+
   /** For a trace whose writer is gone. */
   end(): void {
     for (const { row } of this.open.values()) this.rows.update(row, { status: 'unanswered' });
@@ -72,6 +87,7 @@ export class ModelRows {
     conversation?.positions.push(position);
     const positions: number[] = [];
     this.responses.set(row, positions);
+    this.rowOfRequest.set(event.seq, row);
     const exchange = new ModelExchange(event);
     this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });
     return row;

@@ -48,6 +48,8 @@ export class History {
     if (event.run !== this.latestRun && this.runs.delete(event.run)) this.runs.set(event.run, run);
     this.latestRun = event.run;
     const rows = run.add(entry);
+    if (event.kind === 'frame' && event.parent !== undefined)
+      for (const row of rows) this.modelRows.link(event.parent, row);
     if (event.kind === 'lifecycle' && event.phase === 'end') this.endRun(event.run);
     return rows;
   }

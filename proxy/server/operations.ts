@@ -10,6 +10,7 @@ import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
+import { exchangeOperations } from './exchange-operations';
 import { RawJson, type Handlers } from './handlers';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
@@ -37,6 +38,7 @@ export function createOperations(
     workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
     ...outputOperations(workspace),
+    ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),

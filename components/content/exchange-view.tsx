@@ -1,0 +1,63 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ComponentProps, ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { liveKey } from '@/components/state/query-client';
+import { useEvent } from '@/components/state/trace-queries';
+import { Hint } from '@/components/ui/hint';
+import { Tabs } from '@/components/ui/tabs';
+import { EventView, HttpHead } from './event-view';
+import { Pending } from './pending';
+import { RawView } from './raw-view';
+import { ReplyView } from './reply-view';
+
+interface Props extends Partial<Omit<ComponentProps<typeof Tabs>, 'counts'>> {
+  connection: string;
+  /** The `seq` of the `model-request` event. */
+  seq: number;
+}
+
+/** One request to a model and its response, exactly. It fills a flex column that has a height. */
+export function ExchangeView({ connection, seq, tabs, ...frame }: Props): ReactElement {
+  const { data: exchange, error } = useQuery({
+    queryKey: [...liveKey(connection), 'exchange', seq],
+    queryFn: () => ask('exchange', { connection, seq }),
+    enabled: ({ state }) => (state.data?.row.status ?? 'pending') === 'pending',
+  });
+  const { data: request } = useEvent(connection, exchange?.row.event);
+  if (error) return <Hint>{error.message}</Hint>;
+  if (!exchange || request?.kind !== 'model-request') return <Pending>Loading…</Pending>;
+  const { row, head, body } = exchange;
+  return (
+    <Tabs
+      label="Parts of the exchange with the model"
+      {...frame}
+      tabs={{
+        Request: (
+          <>
+            <p className="shrink-0 px-3.5 pt-2 text-muted">
+              A model keeps no memory, so each request has all messages so far, and{' '}
+              {request.toolStyle === 'prompt'
+                ? 'a system prompt that describes the tools.'
+                : 'the definition of each tool.'}
+            </p>
+            <EventView connection={connection} position={row.event} />
+          </>
+        ),
+        Response: <ReplyView exchange={exchange} toolStyle={request.toolStyle} />,
+        Raw: (
+          <>
+            <RawView text={request} caption="sent" />
+            {body.raw !== '' && <RawView text={body} caption="received" />}
+          </>
+        ),
+        HTTP: (
+          <>
+            <HttpHead line={`POST ${request.url}`} headers={request.headers} />
+            {head && <HttpHead line={`HTTP ${head.status}`} headers={head.headers} />}
+          </>
+        ),
+        ...tabs,
+      }}
+    />
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Facts } from '@/components/ui/facts';
+import { Hint } from '@/components/ui/hint';
+import { TextView } from '@/components/ui/text-view';
+import type { ExchangeState } from '@/lib/chat/exchange-state';
+import { formatDuration, formatInteger } from '@/lib/text/units';
+import { BlockFrame } from './block-frame';
+import { DiagnosisView } from './diagnosis-view';
+
+const UNFINISHED: Partial<Record<ExchangeState['row']['status'], string>> = {
+  pending: 'not yet',
+  cancelled: 'stopped by the user',
+  unanswered: 'the recording ends before the response does',
+};
+
+/** What the pieces of a model's response add up to. */
+export function ReplyView({
+  exchange,
+  toolStyle,
+}: {
+  exchange: ExchangeState;
+  toolStyle: string | undefined;
+}): ReactElement {
+  const { reply, diagnosis } = exchange;
+  const written = toolStyle === 'prompt' ? 'as a tag in its text' : undefined;
+  return (
+    <div className="shrink-0">
+      {diagnosis && <DiagnosisView diagnosis={diagnosis} className="m-3.5" />}
+      {!reply && <Hint>This release cannot read this kind of API. Raw has the response.</Hint>}
+      {reply?.reasoning && <Piece caption={['reasoning']} text={reply.reasoning} />}
+      {reply?.text && <Piece caption={['text']} text={reply.text} />}
+      {reply?.calls.map(({ id, name, arguments: text, isCutOff }, index) => (
+        <Piece
+          key={index}
+          caption={[`asks to call ${name}`, written, `id ${id}`, isCutOff && 'cut off']}
+          text={text}
+        />
+      ))}
+      <div className="space-y-2 px-3.5 py-2">
+        {reply?.calls[0] && (
+          <p className="text-muted">
+            A model runs nothing: it only writes a name and arguments. The host sends them to the
+            server as <code className="code">tools/call</code>, and puts the result in its next
+            request.
+          </p>
+        )}
+        <Facts facts={factsOf(exchange)} />
+      </div>
+    </div>
+  );
+}
+
+function Piece({ caption, text }: { caption: (string | undefined)[]; text: string }): ReactElement {
+  return (
+    <BlockFrame caption={caption}>
+      <TextView text={text} />
+    </BlockFrame>
+  );
+}
+
+function factsOf({ row, head, reply, firstTokenMs }: ExchangeState): [string, ReactNode][] {
+  const { input, output, cached, reasoning } = reply?.usage ?? {};
+  const time = (ms: number | undefined): ReactNode => (ms === undefined ? ms : formatDuration(ms));
+  const unknown = row.status === 'ok' ? 'not reported' : undefined;
+  return [
+    ['Model', row.name],
+    ['Status', head && `HTTP ${head.status}`],
+    ['Finished', UNFINISHED[row.status] ?? reply?.providerFinish],
+    ['Tokens in', tokens(input, cached, 'cached') ?? unknown],
+    ['Tokens out', tokens(output, reasoning, 'for reasoning') ?? unknown],
+    ['First token', time(firstTokenMs)],
+    ['Took', time(row.duration)],
+  ];
+}
+
+function tokens(all: number | undefined, part: number | undefined, use: string): ReactNode {
+  if (all === undefined) return undefined;
+  return formatInteger(all) + (part ? ` (${formatInteger(part)} ${use})` : '');
+}
