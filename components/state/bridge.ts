@@ -4,7 +4,7 @@ import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contr
 import type { ConnectionState } from '@/lib/bridge/state';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
-import { liveKey, problemsKey, queryClient } from './query-client';
+import { liveKey, MODELS_KEY, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
 export const UNREACHABLE =
@@ -70,6 +70,7 @@ export function openBridge(): void {
     receive(JSON.parse(decoder.decode(data)) as ProxyMessage);
   };
   socket.onopen = () => {
+    refetch(MODELS_KEY);
     void queryClient.invalidateQueries({
       predicate: ({ queryKey, state }) =>
         queryKey[0] === 'live' || queryKey[0] === 'problems' || state.status === 'error',
@@ -93,6 +94,9 @@ function receive(message: ProxyMessage): void {
       break;
     case 'notice':
       useBridge.setState({ notice: message });
+      break;
+    case 'models':
+      refetch(MODELS_KEY);
       break;
     case 'recorded':
       refetch(liveKey(message.connection));

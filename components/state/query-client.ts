@@ -20,6 +20,9 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** The key prefix of the queries that are refetched when the models or their keys change. */
+export const MODELS_KEY = ['models'];
+
 /** The key prefix of the queries that are refetched when a connection's trace grows. */
 export function liveKey(connection: string): string[] {
   return ['live', connection];

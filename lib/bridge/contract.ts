@@ -14,6 +14,7 @@ import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/tar
 import type { TraceEvent } from '@/lib/trace/events';
 import type { CheckResults } from './check-results';
 import type { ExportReview } from './export';
+import { MODEL_OPERATIONS, type ModelOutputs } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
   ChecksListing,
@@ -39,6 +40,7 @@ const savedName = z.string().trim().min(1);
 
 /** What the page can ask of the proxy. The page imports only the types. */
 export const OPERATIONS = {
+  ...MODEL_OPERATIONS,
   open: z.object({ spec: serverSpecSchema }),
   restart: onConnection.extend({ spec: serverSpecSchema.optional() }),
   /** Restarts with this protocol version, and remembers the choice for the server. */
@@ -151,7 +153,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends Record<Operation, unknown> {
+export interface Outputs extends ModelOutputs, Record<Operation, unknown> {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -238,6 +240,8 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'notice'; message: string }
+  /** The models or a key have changed. */
+  | { type: 'models' }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

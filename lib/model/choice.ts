@@ -24,3 +24,8 @@ export function endpointOf(baseUrl: string, path: string): URL {
   url.pathname = url.pathname.replace(/\/+$/, '') + path;
   return url;
 }
+
+/** Equal for two choices only if all their settings are. */
+export function modelId({ baseUrl, api, name, toolStyle }: ModelChoice): string {
+  return JSON.stringify([baseUrl, api, name, toolStyle]);
+}

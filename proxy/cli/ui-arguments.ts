@@ -2,13 +2,16 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import which from 'which';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
+import type { ModelChoice } from '@/lib/model/choice';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
 import { expandHome } from '@/proxy/io/paths';
+import type { ModelFlags } from '@/proxy/model/named-models';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
+import { withModelOptions } from './model-options';
 import { savedTarget, specOfSaved, type SavedTarget } from './saved-target';
 import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, portNumber, type ServerFlags } from './server-options';
@@ -35,6 +38,7 @@ export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   recording?: string;
   /** A config for which the page must ask the user to choose a server or fill in inputs. */
   config?: string;
+  models?: ModelChoice[];
 }
 
 const COMMAND_LIST = Array.from(COMMANDS, ([name, { summary }]) => `  ${name.padEnd(8)}${summary}`);
@@ -49,6 +53,7 @@ Examples:
   mcp-inspect server.ts
   mcp-inspect server.py -e API_KEY=abc
   mcp-inspect http://localhost:8000/mcp --header "Authorization: Bearer abc"
+  mcp-inspect server.py --model ollama/qwen3
   mcp-inspect -- uv run main.py --verbose
   mcp-inspect call server.ts add a=1 b=2
   mcp-inspect check server.py`;
@@ -79,13 +84,15 @@ export function createProgram(): Command {
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
-  return addServerOptions(adviseOnUnknownOption(program));
+  return addServerOptions(withModelOptions(adviseOnUnknownOption(program)));
 }
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   const program = createProgram();
   const { words, saved } = await readTarget(program, argv);
-  const flags = program.opts<PageFlags & ServerFlags>();
+  const { model, baseUrl, api, toolStyle, ...flags } = program.opts<
+    PageFlags & ServerFlags & ModelFlags
+  >();
   if (!flags.token && flags.host !== undefined && !isLoopbackHost(flags.host)) {
     throw new InputError(
       '--no-token would let anyone who can reach --host run commands here. Set MCP_INSPECT_TOKEN instead.',
@@ -98,7 +105,8 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
-  const page = { port, host, open, token, checks };
+  const models = await modelsFrom({ model, baseUrl, api, toolStyle });
+  const page = { port, host, open, token, models, checks };
   const [first = ''] = words;
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
@@ -128,6 +136,13 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     tell(`${error.message} The page asks for it.`);
     return { ...page, config: resolve(error.config) };
   }
+}
+
+async function modelsFrom(flags: ModelFlags): Promise<ModelChoice[] | undefined> {
+  if (Object.values(flags).every((value) => value === undefined)) return undefined;
+  const models = (await import('@/proxy/model/named-models')).namedModels(flags);
+  if (models.length > 0) return models;
+  throw new InputError('--api and --tool-style need a model. Add --model PROVIDER/NAME.');
 }
 
 async function readTarget(

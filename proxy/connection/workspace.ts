@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
+import type { ModelChoice } from '@/lib/model/choice';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
+import type { Models } from '@/proxy/model/models';
 import type { StartOptions } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { SavedServers } from '@/proxy/store/saved-servers';
@@ -17,6 +19,7 @@ interface Events {
   change: [];
   recorded: [connection: string];
   notice: [message: string];
+  models: [];
 }
 
 /** The open connections and traces. They belong to the proxy, not to any page. */
@@ -25,8 +28,12 @@ export class Workspace extends EventEmitter<Events> {
   private readonly opened = new Map<string, Connection | OpenedTrace>();
   private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
+  private loadedModels: Promise<Models> | undefined;
 
-  constructor(private readonly home: string) {
+  constructor(
+    private readonly home: string,
+    private readonly namedModels: readonly ModelChoice[] = [],
+  ) {
     super();
     this.choices = new ServerChoices(home);
     this.saved = new SavedConnections(new SavedServers(home), this.choices, {
@@ -47,6 +54,13 @@ export class Workspace extends EventEmitter<Events> {
 
   get all(): Connection[] {
     return this.views.filter((view) => view instanceof Connection);
+  }
+
+  /** Loads the code for models on first use. `closeAll` closes their clients. */
+  models(): Promise<Models> {
+    return (this.loadedModels ??= import('@/proxy/model/models').then(
+      ({ Models }) => new Models(this.home, this.namedModels),
+    ));
   }
 
   /** A connection or an opened trace, for an operation that only reads. */
@@ -118,6 +132,7 @@ export class Workspace extends EventEmitter<Events> {
 
   async closeAll(): Promise<void> {
     await Promise.all(this.views.map(({ id }) => this.close(id)));
+    await (await this.loadedModels)?.close();
   }
 
   private add<View extends Connection | OpenedTrace>(view: View): View {

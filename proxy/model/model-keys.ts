@@ -1,3 +1,4 @@
+import type { KeyState } from '@/lib/bridge/model-contract';
 import { InputError } from '@/lib/errors';
 import { stringAt } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
@@ -5,49 +6,85 @@ import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { StateFile } from '@/proxy/store/state-file';
 import type { ModelKey } from './model-client';
 
-export const KEY_VARIABLE = 'MCP_INSPECT_API_KEY';
+const KEY_VARIABLE = 'MCP_INSPECT_API_KEY';
+const THE_PAGE = 'the page';
 
 /** Finds the key for a model's address. A key is only ever given for the origin that it belongs to. */
 export class ModelKeys {
   private readonly file: StateFile;
   /** The keys that the page gave, and did not ask to store, by origin. */
   private readonly entered = new Map<string, string>();
+  /** The origin that `MCP_INSPECT_API_KEY` belongs to. Once set, it never changes. */
+  private variableOwner: string | undefined;
 
-  /** `MCP_INSPECT_API_KEY` belongs to `namedUrl`, the address that the command line named. */
+  /** `namedUrls` are the addresses that the command line named. */
   constructor(
     private readonly home: string,
-    private readonly namedUrl?: string,
+    namedUrls: readonly string[],
   ) {
     this.file = new StateFile(home, 'credentials.json', 'modelKeys');
+    const origins = [...new Set(namedUrls.map(originOf))];
+    const inNeed = origins.filter(
+      (origin) => origins.length === 1 || !(providerAt(origin)?.isLocal ?? false),
+    );
+    // With two providers, one of them would be sent the other's key.
+    this.variableOwner = inNeed.length === 1 ? inNeed[0] : undefined;
   }
 
   keyFor(baseUrl: string): ModelKey | undefined {
     const origin = originOf(baseUrl);
-    const isNamed = this.namedUrl !== undefined && originOf(this.namedUrl) === origin;
     const variables = [
-      ...(isNamed ? [KEY_VARIABLE] : []),
-      ...(providerAt(baseUrl)?.variables ?? []),
+      ...(providerAt(origin)?.variables ?? []),
+      ...(origin === this.variableOwner ? [KEY_VARIABLE] : []),
     ];
     const sources: [from: string, read: () => string | undefined][] = [
-      ['the page', () => this.entered.get(origin)],
+      [THE_PAGE, () => this.entered.get(origin)],
       ...variables.map((name): (typeof sources)[number] => [name, () => process.env[name]]),
-      [this.file.path, () => stringAt(this.file.entries(), origin, 'key')],
+      [this.file.path, () => this.stored(origin)],
     ];
     for (const [from, read] of sources) {
-      const value = read()?.trim();
-      if (!value) continue;
-      assertSendable(value, from);
-      rememberSecrets(this.home, [{ value, reason: "A model's key" }]);
-      return { value, from };
+      const value = read();
+      if (value?.trim()) return this.checked(value, from);
     }
     return undefined;
   }
 
+  /** Refuses a key that no header can hold. An export will recognize any other. */
+  checked(given: string, from = THE_PAGE): ModelKey {
+    const value = given.trim();
+    if (!/^[!-~]+$/.test(value))
+      throw new InputError(
+        `The key from ${from} has a space or a character that is not ASCII. Copy the key again.`,
+      );
+    rememberSecrets(this.home, [{ value, reason: "A model's key" }]);
+    return { value, from };
+  }
+
+  stateOf(baseUrl: string): KeyState {
+    const origin = originOf(baseUrl);
+    const state: KeyState = { canAssignVariable: this.canAssignVariable };
+    try {
+      if (this.entered.has(origin)) state.kept = 'run';
+      if (this.stored(origin) !== undefined) state.kept = 'stored';
+      state.from = this.keyFor(origin)?.from;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      state.fault = error.message;
+    }
+    return state;
+  }
+
   set(baseUrl: string, given: string, { isStored }: { isStored: boolean }): void {
-    const [origin, key] = [originOf(baseUrl), given.trim()];
-    assertSendable(key, 'the page');
+    const [origin, key] = [originOf(baseUrl), this.checked(given).value];
     if (isStored) this.file.changeEntry(origin, () => ({ key }));
     this.entered.set(origin, key);
+  }
+
+  assignVariable(baseUrl: string): void {
+    const origin = originOf(baseUrl);
+    if (this.canAssignVariable) this.variableOwner = origin;
+    if (this.variableOwner !== origin)
+      throw new InputError(`${KEY_VARIABLE} is not set, or belongs to another address.`);
   }
 
   forget(baseUrl: string): void {
@@ -55,15 +92,16 @@ export class ModelKeys {
     this.entered.delete(origin);
     if (origin in this.file.entries()) this.file.delete(origin);
   }
+
+  private get canAssignVariable(): boolean {
+    return this.variableOwner === undefined && Boolean(process.env[KEY_VARIABLE]?.trim());
+  }
+
+  private stored(origin: string): string | undefined {
+    return stringAt(this.file.entries(), origin, 'key');
+  }
 }
 
 function originOf(url: string): string {
   return new URL(url).origin;
-}
-
-function assertSendable(key: string, from: string): void {
-  if (!/^[!-~]+$/.test(key))
-    throw new InputError(
-      `The key from ${from} has a space or a character that is not ASCII. Copy the key again.`,
-    );
 }

@@ -30,7 +30,7 @@ export class Bridge {
   private batchTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly paths: InspectorPaths) {
-    const workspace = (this.workspace = new Workspace(paths.home));
+    const workspace = (this.workspace = new Workspace(paths.home, paths.models));
     this.perform = createOperations(workspace, paths);
     workspace.on('change', () => {
       this.stateChanged = true;
@@ -39,6 +39,9 @@ export class Bridge {
     workspace.on('recorded', (connection) => {
       this.grownTraces.add(connection);
       this.scheduleBroadcast();
+    });
+    workspace.on('models', () => {
+      for (const page of this.sockets.clients) send(page, { type: 'models' });
     });
     workspace.on('notice', (message) => {
       const notice = { type: 'notice', message } as const;

@@ -5,6 +5,7 @@ import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
+import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
@@ -12,6 +13,7 @@ import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
 import { RawJson, type Handlers } from './handlers';
+import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import { traceOperations } from './trace-operations';
@@ -27,6 +29,8 @@ export interface InspectorPaths {
   checksFile?: string;
   /** A config that the command line named, to pick a server from. */
   config?: string;
+  /** The models that the command line named. */
+  models?: ModelChoice[];
 }
 
 export function createOperations(
@@ -42,6 +46,7 @@ export function createOperations(
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
+    ...modelOperations(workspace),
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),

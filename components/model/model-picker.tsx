@@ -1,0 +1,75 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import { ChevronDown } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useModels } from '@/components/state/models';
+import { dispatch } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Visible } from '@/components/ui/visible';
+import { modelId, modelLabel, type ModelChoice } from '@/lib/model/choice';
+import { ModelDialog } from './model-dialog';
+
+/** Shows the current model, switches to another, and opens the dialog that sets one up. */
+export function ModelPicker(): ReactElement {
+  const { current, models, isLoading } = useModels();
+  const [dialog, setDialog] = useState<{ edited?: ModelChoice }>();
+  const open = (edited?: ModelChoice) => (): void => {
+    setDialog({ edited });
+  };
+  return (
+    <>
+      {current ? (
+        <Menu.Root modal={false}>
+          <Menu.Trigger className="flex h-6 min-w-0 items-center gap-1 rounded-md border bg-page px-1.5 text-xs hover:bg-chip">
+            <span className="sr-only">Model: </span>
+            <span className="truncate">
+              <Visible>{modelLabel(current)}</Visible>
+            </span>
+            <ChevronDown size={11} className="shrink-0" />
+          </Menu.Trigger>
+          <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
+            <Menu.RadioGroup value={modelId(current)} className="max-h-[50vh] overflow-auto">
+              {models.map((choice) => (
+                <Menu.RadioItem
+                  key={modelId(choice)}
+                  value={modelId(choice)}
+                  className={MENU_ITEM}
+                  onSelect={() => {
+                    dispatch('chooseModel', { choice });
+                  }}
+                >
+                  <span className="truncate">
+                    <Visible>{modelLabel(choice)}</Visible>
+                  </span>
+                  <span className="ml-auto shrink-0 pl-3 text-xs font-normal text-muted">
+                    {new URL(choice.baseUrl).host}
+                    {choice.toolStyle === 'prompt' && ' · prompt style'}
+                  </span>
+                </Menu.RadioItem>
+              ))}
+            </Menu.RadioGroup>
+            <Menu.Separator className="my-1 border-t" />
+            <Menu.Item className={MENU_ITEM} onSelect={open(current)}>
+              Edit this model…
+            </Menu.Item>
+            <Menu.Item className={MENU_ITEM} onSelect={open()}>
+              Add a model…
+            </Menu.Item>
+          </Menu.Content>
+        </Menu.Root>
+      ) : (
+        <Button look="small" disabled={isLoading} onClick={open()}>
+          Choose a model…
+        </Button>
+      )}
+      {dialog && (
+        <ModelDialog
+          edited={dialog.edited}
+          onClose={() => {
+            setDialog(undefined);
+          }}
+        />
+      )}
+    </>
+  );
+}

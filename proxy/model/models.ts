@@ -1,0 +1,35 @@
+import { modelId, type ModelChoice } from '@/lib/model/choice';
+import { ModelClient } from './model-client';
+import { ModelKeys } from './model-keys';
+import { ModelList } from './model-list';
+
+/** The models of one process, with their keys and clients. Creating it reads and contacts nothing. */
+export class Models {
+  readonly list: ModelList;
+  readonly keys: ModelKeys;
+  private readonly clients = new Map<string, ModelClient>();
+
+  /** `named` are the models that flags or a fixture named. They decide who gets `MCP_INSPECT_API_KEY`. */
+  constructor(home: string, named: readonly ModelChoice[] = []) {
+    this.list = new ModelList(home, named);
+    this.keys = new ModelKeys(
+      home,
+      named.map(({ baseUrl }) => baseUrl),
+    );
+  }
+
+  /** The client has the key as it is now, so ask again for each turn or run. Do not close it. */
+  clientFor(choice: ModelChoice): ModelClient {
+    const key = this.keys.keyFor(choice.baseUrl);
+    const id = JSON.stringify([modelId(choice), key]);
+    const client = this.clients.get(id) ?? new ModelClient(choice, { key });
+    this.clients.set(id, client);
+    return client;
+  }
+
+  async close(): Promise<void> {
+    const clients = [...this.clients.values()];
+    this.clients.clear();
+    await Promise.all(clients.map((client) => client.close()));
+  }
+}
