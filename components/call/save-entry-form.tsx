@@ -1,0 +1,55 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { messageOf } from '@/lib/errors';
+
+interface Props {
+  noun: 'check' | 'eval';
+  /** The file that the entry is saved to. */
+  path: string;
+  /** Resolves with the entry's name. */
+  save: () => Promise<string>;
+  /** Receives the entry's name if the entry was saved. */
+  onClose: (name?: string) => void;
+  children: ReactNode;
+}
+
+/** The frame of Save as check and Save as eval. After a failure it stays open, with what was typed. */
+export function SaveEntryForm({ noun, path, save, onClose, children }: Props): ReactElement {
+  const [fault, setFault] = useState<string>();
+  const [isSaving, setSaving] = useState(false);
+  return (
+    <form
+      className="max-h-[84vh] space-y-3 overflow-auto p-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        setSaving(true);
+        save().then(onClose, (error: unknown) => {
+          setFault(messageOf(error));
+          setSaving(false);
+        });
+      }}
+    >
+      <h2 className="text-[15px] font-bold">Save as {noun}</h2>
+      {children}
+      {fault && (
+        <Callout tone="bad" title={`The ${noun} was not saved.`}>
+          <p className="whitespace-pre-wrap">{fault}</p>
+        </Callout>
+      )}
+      <div className="flex items-center gap-2">
+        <Button look="primary" type="submit" disabled={isSaving}>
+          Save
+        </Button>
+        <Button
+          onClick={() => {
+            onClose();
+          }}
+        >
+          Close
+        </Button>
+        <span className="min-w-0 text-xs wrap-anywhere text-muted">{path}</span>
+      </div>
+    </form>
+  );
+}

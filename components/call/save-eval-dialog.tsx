@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { useBridge } from '@/components/state/bridge';
+import { useEvals } from '@/components/state/evals';
+import { Modal } from '@/components/ui/modal';
+import type { ChatItem } from '@/lib/chat/state';
+import { SaveEvalForm } from './save-eval-form';
+
+interface Props {
+  connection: string;
+  items: ChatItem[];
+  /** Receives the case's name if the case was saved. */
+  onClose: (name?: string) => void;
+}
+
+export function SaveEvalDialog({ connection: id, items, onClose }: Props): ReactElement | null {
+  const connection = useBridge(({ connections }) => connections.find((one) => one.id === id));
+  const listing = useEvals();
+  if (!connection || !listing) return null;
+  return (
+    <Modal
+      label="Save as eval"
+      onClose={() => {
+        onClose();
+      }}
+    >
+      <SaveEvalForm {...{ connection, items, listing, onClose }} />
+    </Modal>
+  );
+}

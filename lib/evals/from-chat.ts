@@ -1,0 +1,124 @@
+import type { ChatCall, ChatItem } from '@/lib/chat/state';
+import { InputError, messageOf } from '@/lib/errors';
+import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
+import type { Part } from '@/lib/model/api';
+import { argumentsOf } from '@/lib/model/writing';
+import { excerpt, quoted } from '@/lib/text/plain';
+import type { EvalCase, EvalTurn, ExpectedCall } from './eval';
+
+const NAME_LENGTH = 50;
+/** Stands in for the result of a call that the conversation did not run. */
+const DEFAULT_RESULT = 'OK';
+
+export interface ProposedCall {
+  tool: string;
+  /** JSON text, as the user edits it. */
+  arguments: string;
+  /** Which of the model's replies to the message had the call, counted from 0. */
+  step: number;
+}
+
+/** One message of the user, with what the model did about it. */
+export interface ProposedTurn {
+  prompt: string;
+  calls: ProposedCall[];
+  /** By tool, the first result that the model was given. */
+  results: Map<string, string>;
+}
+
+export interface Proposal {
+  turns: ProposedTurn[];
+  /** Says what of the conversation a case cannot hold. */
+  notes: string[];
+}
+
+export interface CaseChoices {
+  name: string;
+  turns: ProposedTurn[];
+  contains: string;
+  runTools: boolean;
+}
+
+/** Proposes that the model should do again what it did, without the calls that went wrong. */
+export function proposeCase(items: readonly ChatItem[], connection: string): Proposal {
+  const turns: ProposedTurn[] = [];
+  const notes = new Set<string>();
+  let step = 0;
+  for (const item of items) {
+    const turn = turns.at(-1);
+    if (item.kind === 'message') {
+      if (item.parts.some(({ type }) => type !== 'text'))
+        notes.add('A case holds only text, so the images are left out.');
+      turns.push({ prompt: textOf(item.parts), calls: [], results: new Map() });
+      step = 0;
+    } else if (turn && item.status === 'done') {
+      for (const call of item.calls) {
+        const note = addCall(turn, call, step, connection);
+        if (note) notes.add(note);
+      }
+      step++;
+    }
+  }
+  return { turns, notes: [...notes] };
+}
+
+export function suggestCaseName(turns: readonly ProposedTurn[]): string {
+  return excerpt(turns.at(-1)?.prompt.trim().replace(/\s+/g, ' ') ?? '', NAME_LENGTH);
+}
+
+/** Throws an `InputError` if some arguments are not a JSON object. */
+export function caseFrom({ name, turns, contains, runTools }: CaseChoices): EvalCase {
+  const written = turns.map(({ prompt, calls, results }, index): EvalTurn => {
+    const isLast = index === turns.length - 1;
+    const text = isLast && contains.trim() ? contains : undefined;
+    // The model needs a call's result only if it has to go on after that call.
+    const lastStep = isLast && !text ? Math.max(...calls.map(({ step }) => step)) : Infinity;
+    const answered = runTools ? [] : calls.filter(({ step }) => step < lastStep);
+    return {
+      prompt,
+      expect: { calls: calls.map(expectedCall), ...(text && { contains: text }) },
+      ...(answered.length > 0 && {
+        results: Object.fromEntries(
+          answered.map(({ tool }) => [tool, results.get(tool) ?? DEFAULT_RESULT]),
+        ),
+      }),
+    };
+  });
+  return {
+    name: name.trim(),
+    ...(written.length === 1 ? written[0] : { turns: written }),
+    ...(runTools && { runTools }),
+  };
+}
+
+/** Returns a note if the user should know something about the call. */
+function addCall(
+  turn: ProposedTurn,
+  { name, arguments: written, tool, mistakes, result }: ChatCall,
+  step: number,
+  connection: string,
+): string | undefined {
+  const leftOut = `A call of ${quoted(tool?.name ?? name)} is left out, because`;
+  if (result?.decision === 'denied') return `${leftOut} you denied it.`;
+  const args = argumentsOf({ arguments: result?.edited ?? written });
+  if (!tool || !args || (mistakes.length > 0 && result?.edited === undefined))
+    return `${leftOut} the model made a mistake in it.`;
+  turn.calls.push({ tool: tool.name, arguments: stringifyJson(args), step });
+  if (result && !turn.results.has(tool.name)) turn.results.set(tool.name, textOf(result.parts));
+  return tool.connection === connection
+    ? undefined
+    : `${quoted(tool.name)} is a tool of ${quoted(tool.server)}. A case runs on one server at a time.`;
+}
+
+function expectedCall(call: ProposedCall): ExpectedCall {
+  const args = argumentsOf(call);
+  if (args) return { tool: call.tool, ...(Object.keys(args).length > 0 && { arguments: args }) };
+  const error = syntaxErrorIn(call.arguments);
+  throw new InputError(
+    `The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}. ${error === undefined ? '' : messageOf(error)}`.trim(),
+  );
+}
+
+function textOf(parts: readonly Part[]): string {
+  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+}
