@@ -1,17 +1,15 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { checksFile } from '@/components/state/checks';
-import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import type { ChecksListing } from '@/lib/bridge/state';
 import { checkFromCall, suggestCheckName, suggestContains } from '@/lib/checks/from-call';
 import { freeName } from '@/lib/checks/names';
 import { assertableParts, holdsValue, keepableParts, labelOfPart } from '@/lib/checks/parts';
-import { messageOf } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { KeepFields, UseFields, type Kept } from './kept-value-fields';
 import { PickList } from './pick-list';
+import { SaveEntryForm } from './save-entry-form';
 
 interface Props {
   request: JsonObject;
@@ -44,19 +42,11 @@ export function SaveCheckForm({
     contains: suggestContains(outcome, found),
     maxMs: '',
   }));
-  const [fault, setFault] = useState<string>();
-  const [isSaving, setSaving] = useState(false);
 
-  const save = async (): Promise<void> => {
-    setSaving(true);
-    try {
-      const choices = { ...typed, parts, answers: pickedAnswers, keep, use };
-      await checksFile.edit({ text: stringifyJson(checkFromCall(request, outcome, choices)) });
-      onClose(typed.name.trim());
-    } catch (error) {
-      setFault(messageOf(error));
-      setSaving(false);
-    }
+  const save = async (): Promise<string> => {
+    const choices = { ...typed, parts, answers: pickedAnswers, keep, use };
+    await checksFile.edit({ text: stringifyJson(checkFromCall(request, outcome, choices)) });
+    return typed.name.trim();
   };
   // A value that is handed from check to check differs in each run, so it cannot be expected.
   const stopExpecting = (value: Json | undefined): void => {
@@ -76,14 +66,7 @@ export function SaveCheckForm({
   );
 
   return (
-    <form
-      className="max-h-[84vh] space-y-3 overflow-auto p-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void save();
-      }}
-    >
-      <h2 className="text-[15px] font-bold">Save as check</h2>
+    <SaveEntryForm noun="check" path={listing.path} save={save} onClose={onClose}>
       {textInput('name', 'Name')}
       {found.parts.length > 0 && (
         <PickList
@@ -142,24 +125,6 @@ export function SaveCheckForm({
           returns.
         </p>
       )}
-      {fault && (
-        <Callout tone="bad" title="The check was not saved.">
-          <p className="whitespace-pre-wrap">{fault}</p>
-        </Callout>
-      )}
-      <div className="flex items-center gap-2">
-        <Button look="primary" type="submit" disabled={isSaving}>
-          Save
-        </Button>
-        <Button
-          onClick={() => {
-            onClose();
-          }}
-        >
-          Close
-        </Button>
-        <span className="min-w-0 text-xs wrap-anywhere text-muted">{listing.path}</span>
-      </div>
-    </form>
+    </SaveEntryForm>
   );
 }

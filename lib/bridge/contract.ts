@@ -13,6 +13,7 @@ import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { CheckResults } from './check-results';
+import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
@@ -104,6 +105,7 @@ export const OPERATIONS = {
   checkResults: onConnection,
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
+  ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   traceOf: onConnection,
@@ -151,7 +153,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends Record<Operation, unknown> {
+export interface Outputs extends Record<Operation, unknown>, EvalOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

@@ -22,6 +22,7 @@ interface PageFlags {
   handshake: boolean;
   token: boolean;
   checks?: string;
+  evals?: string;
   watch?: string[] | false;
 }
 
@@ -72,6 +73,7 @@ export function createProgram(): Command {
     .option('--no-watch', "do not restart when the server's source files change")
     .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
     .option('--checks <file>', 'keep checks in this file (default: mcp-inspect.checks.json)')
+    .option('--evals <file>', 'keep evals in this file (default: mcp-inspect.evals.json)')
     .option('--no-open', 'do not open a browser')
     .option('--no-token', 'do not require a token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
@@ -93,12 +95,12 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, checks, watch, handshake, ...serverFlags } = flags;
+  const { port, host, open, token, checks, evals, watch, handshake, ...serverFlags } = flags;
   const hasTarget = words.length > 0 || flags.demo === true || flags.config !== undefined;
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
-  const page = { port, host, open, token, checks };
+  const page = { port, host, open, token, checks, evals };
   const [first = ''] = words;
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)

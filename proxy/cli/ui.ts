@@ -18,13 +18,13 @@ import { parseUiArguments, type UiArguments } from './ui-arguments';
 /** Serves the page until a stop signal arrives. */
 export async function runUi(argv: string[]): Promise<void> {
   const options = await parseUiArguments(argv);
-  const { spec, port, host, checks, config } = options;
+  const { spec, port, host, checks, evals, config } = options;
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
   const started = spec && startEarly(spec);
   try {
     const { startInspector } = await import('@/proxy/server/inspector');
-    const inspector = await startInspector({ port, host, token, home, checksFile: checks, config });
+    const inspector = await startInspector({ port, host, token, home, checksFile: checks, evalsFile: evals, config });
     // The terminal and npx may both forward one Ctrl+C, so a second signal does not force an exit.
     const stopping = nextStopSignal();
     // Opening a trace can fail, so the link waits for it. Otherwise the browser starts in parallel.

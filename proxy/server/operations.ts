@@ -11,6 +11,7 @@ import type { Workspace } from '@/proxy/connection/workspace';
 import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
+import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
@@ -25,13 +26,14 @@ export type Perform = (operation: Operation, input: unknown) => unknown;
 export interface InspectorPaths {
   home: string;
   checksFile?: string;
+  evalsFile?: string;
   /** A config that the command line named, to pick a server from. */
   config?: string;
 }
 
 export function createOperations(
   workspace: Workspace,
-  { home, checksFile, config }: InspectorPaths,
+  { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
   const problemsOf = (connection: string): ProblemLog =>
@@ -147,6 +149,7 @@ export function createOperations(
       checks.edit({ was: old, check: current });
     },
     ...checkOperations(workspace, checks, home),
+    ...evalOperations(evalsFile),
   };
 
   return (operation, input) => {
