@@ -13,6 +13,7 @@ import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { CheckResults } from './check-results';
+import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
 import { MODEL_OPERATIONS, type ModelOutputs } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
@@ -106,6 +107,7 @@ export const OPERATIONS = {
   checkResults: onConnection,
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
+  ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   traceOf: onConnection,
@@ -153,7 +155,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ModelOutputs, Record<Operation, unknown> {
+export interface Outputs extends EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

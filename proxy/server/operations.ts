@@ -12,6 +12,7 @@ import type { Workspace } from '@/proxy/connection/workspace';
 import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
+import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
@@ -27,6 +28,7 @@ export type Perform = (operation: Operation, input: unknown) => unknown;
 export interface InspectorPaths {
   home: string;
   checksFile?: string;
+  evalsFile?: string;
   /** A config that the command line named, to pick a server from. */
   config?: string;
   /** The models that the command line named. */
@@ -35,7 +37,7 @@ export interface InspectorPaths {
 
 export function createOperations(
   workspace: Workspace,
-  { home, checksFile, config }: InspectorPaths,
+  { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
   const problemsOf = (connection: string): ProblemLog =>
@@ -152,6 +154,7 @@ export function createOperations(
       checks.edit({ was: old, check: current });
     },
     ...checkOperations(workspace, checks, home),
+    ...evalOperations(evalsFile),
   };
 
   return (operation, input) => {
