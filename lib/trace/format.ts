@@ -120,7 +120,7 @@ const traceEvent = z.discriminatedUnion('kind', [
       phase: z.literal('result'),
       request,
       index: z.number(),
-      decision: z.enum(['allowed', 'edited', 'denied', 'refused']),
+      decision: z.enum(['allowed', 'edited', 'denied', 'refused', 'stand-in']),
       /** The JSON text that the user sent in place of the model's arguments. */
       edited: z.string().optional(),
       /** In the trace of the tool's connection, the `seq` of the request whose answer is the result. */

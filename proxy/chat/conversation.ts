@@ -37,6 +37,8 @@ export interface RespondOptions {
   maxSteps?: number;
   /** Decides on each call. Without it, the first calls are only checked, and no tool is run. */
   approve?: Approver;
+  /** Asked once a reply's calls are in the transcript. If it says no, none of them is run. */
+  goesOn?: () => boolean;
   signal: AbortSignal;
 }
 
@@ -105,7 +107,7 @@ export class Conversation {
     if (exchange.failure) return 'failed';
     const calls = this.checkCalls(exchange, tools);
     if (calls.length === 0) return 'answered';
-    if (!approve) return 'calls';
+    if (!approve || options.goesOn?.() === false) return 'calls';
     for (const call of calls) {
       const result = await settleCall(call, { home: this.home, servers, approve, signal });
       if (!result) return 'stopped';

@@ -23,7 +23,8 @@ export interface ProposedCall extends CheckedCall {
   arguments: JsonObject;
 }
 
-export type Decision = 'allow' | 'deny' | { edited: JsonObject };
+/** A `standIn` is given to the model as the result, and the tool is not run. */
+export type Decision = 'allow' | 'deny' | { edited: JsonObject } | { standIn: string };
 
 /** It must resolve, with any decision, once the conversation's signal has fired. */
 export type Approver = (call: ProposedCall) => Promise<Decision>;
@@ -54,6 +55,8 @@ export async function settleCall(
   if (signal.aborted) return undefined;
   if (decision === 'deny')
     return { decision: 'denied', ...failed(`The user did not allow this call. ${named}`.trim()) };
+  if (decision !== 'allow' && 'standIn' in decision)
+    return { decision: 'stand-in', parts: [{ type: 'text', text: decision.standIn }], isError: false };
 
   const sent = decision === 'allow' ? written : decision.edited;
   // A `seq` means something only in its own trace.

@@ -1,7 +1,19 @@
-import type { PlacedEval } from '@/lib/evals/eval';
+import { setMaxListeners } from 'node:events';
+import { resolve } from 'node:path';
+import { InputError } from '@/lib/errors';
+import { DEFAULT_CONCURRENCY, MAX_TOTAL_RUNS, type PlacedEval } from '@/lib/evals/eval';
+import { misfitsOf } from '@/lib/evals/misfits';
 import type { DescriptionOverride, EvalProgress, EvalReport } from '@/lib/evals/report';
+import { Scoreboard } from '@/lib/evals/scoreboard';
+import { judgedTools, withDescriptions } from '@/lib/evals/tools';
+import { numberAt } from '@/lib/json/value';
+import { modelLabel } from '@/lib/model/choice';
+import { describeTarget } from '@/lib/target/target';
+import { formatInteger } from '@/lib/text/units';
+import { offerOf } from '@/proxy/chat/servers';
 import type { Driver } from '@/proxy/driver/driver';
 import type { ModelClient } from '@/proxy/model/model-client';
+import { runCase } from './run-case';
 
 export interface EvalPlan {
   /** All the cases of a file, or some of them. */
@@ -20,4 +32,62 @@ export interface EvalPlan {
 }
 
 /** Throws an `InputError` for a plan past a limit, and a `Failure` if the tools cannot be listed. */
-export declare function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalReport>;
+export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalReport> {
+  const { cases, models, concurrency = DEFAULT_CONCURRENCY, descriptions = [], onProgress } = plan;
+  const { connection } = driver;
+  const runsOf = ({ item }: PlacedEval): number => plan.runs ?? numberAt(item.runs) ?? 1;
+  const total = cases.reduce((sum, placed) => sum + runsOf(placed), 0) * models.length;
+  if (total > MAX_TOTAL_RUNS)
+    throw new InputError(
+      `These are ${formatInteger(total)} runs, and the limit is ${formatInteger(MAX_TOTAL_RUNS)}. Ask for fewer runs, cases or models.`,
+    );
+
+  const started = performance.now();
+  const { serverName: name, serverVersion: version } = await driver.connected();
+  await driver.list('tools');
+  const offer = withDescriptions(await offerOf(driver), descriptions);
+  const tools = judgedTools(offer.tools);
+  const board = new Scoreboard(
+    cases.map((one) => ({ ...one, runs: runsOf(one), invalid: misfitsOf(one.item, tools) })),
+    models.map(({ choice }) => modelLabel(choice)),
+  );
+
+  const crash = new AbortController();
+  const signal = AbortSignal.any([crash.signal, ...(plan.signal ? [plan.signal] : [])]);
+  setMaxListeners(0, signal);
+  const queue = board.remainingRuns();
+  async function work(): Promise<void> {
+    for (const { evalCase, ...place } of queue) {
+      const model = models[place.modelIndex];
+      if (signal.aborted || !model) return;
+      const run = await runCase(evalCase, model, { driver, offer, tools, signal });
+      if (!run) return;
+      const last = { ...place, verdict: run.verdict };
+      board.add(last, run.isProviderError);
+      onProgress?.({ ...board.progress, last });
+    }
+  }
+  onProgress?.(board.progress);
+  await Promise.all(
+    Array.from({ length: concurrency }, () =>
+      work().catch((error: unknown) => {
+        crash.abort(error);
+      }),
+    ),
+  );
+  const stopped = plan.signal?.aborted ?? false;
+  if (!stopped) crash.signal.throwIfAborted();
+
+  const results = board.results();
+  const statuses = results.cases.flatMap((one) => one.results.map(({ status }) => status));
+  return {
+    passed: !stopped && statuses.length > 0 && statuses.every((status) => status === 'passed'),
+    stopped,
+    target: describeTarget(connection.spec.target),
+    server: { name, version },
+    evalsFile: plan.evalsFile,
+    trace: resolve(connection.trace.path),
+    ms: Math.round(performance.now() - started),
+    ...results,
+  };
+}

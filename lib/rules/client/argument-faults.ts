@@ -23,11 +23,15 @@ export function createArgumentChecker(schema: Json): (args: Json) => Fault[] {
   const validate = createValidator(schema);
   const root = describeSchema(schema);
   return (args) => {
-    const undeclared: Fault[] = [];
-    findUndeclared([root], args, [], undeclared);
-    const faults = [...undeclared, ...validate(args).slice(0, MAX_FAULTS)];
+    const faults = [...undeclaredKeysIn(args, root), ...validate(args).slice(0, MAX_FAULTS)];
     return faults.filter((fault) => !isMasked(args, fault) && !isDuplicate(fault, faults));
   };
+}
+
+export function undeclaredKeysIn(args: Json, root: Field): Fault[] {
+  const found: Fault[] = [];
+  findUndeclared([root], args, [], found);
+  return found;
 }
 
 /** Whether a check against this schema could take very long, even for small arguments. */

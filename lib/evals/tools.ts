@@ -1,0 +1,52 @@
+import type { ServerOffer } from '@/lib/chat/tool-offer';
+import { InputError } from '@/lib/errors';
+import { at, isObject, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { describeSchema } from '@/lib/schema/describe';
+import type { Field } from '@/lib/schema/field';
+import { quoted } from '@/lib/text/plain';
+import type { DescriptionOverride } from './report';
+
+export interface JudgedTool {
+  description: string | undefined;
+  input: Field;
+}
+
+/** By the server's name for each tool. */
+export type JudgedTools = ReadonlyMap<string, JudgedTool>;
+
+export function judgedTools(definitions: readonly Json[]): JudgedTools {
+  const tools = new Map<string, JudgedTool>();
+  for (const definition of definitions) {
+    const name = stringAt(definition, 'name');
+    const input = describeSchema(at(definition, 'inputSchema') ?? true);
+    if (name !== undefined)
+      tools.set(name, { description: stringAt(definition, 'description'), input });
+  }
+  return tools;
+}
+
+/** Throws for an override that has no place, since its runs would be taken for a trial of it. */
+export function withDescriptions(
+  offer: ServerOffer,
+  overrides: readonly DescriptionOverride[],
+): ServerOffer {
+  const tools = [...offer.tools];
+  for (const { tool, argument, description } of overrides) {
+    const index = tools.findIndex((definition) => stringAt(definition, 'name') === tool);
+    const path = argument === undefined ? [] : ['inputSchema', 'properties', argument];
+    const definition = tools[index];
+    if (definition === undefined || !objectAt(definition, ...path)) {
+      const owner = argument === undefined ? '' : ` with an argument ${quoted(argument)}`;
+      throw new InputError(
+        `The server has no tool ${quoted(tool)}${owner}. Discard the description that you wrote for it.`,
+      );
+    }
+    tools[index] = withText(definition, [...path, 'description'], description);
+  }
+  return { ...offer, tools };
+}
+
+function withText(value: Json | undefined, [key, ...rest]: string[], text: string): Json {
+  if (key === undefined) return text;
+  return { ...(isObject(value) && value), [key]: withText(at(value, key), rest, text) };
+}
