@@ -83,7 +83,7 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   return {
     passed: !stopped && statuses.length > 0 && statuses.every((status) => status === 'passed'),
     stopped,
-    target: describeTarget(connection.spec.target),
+    target: describeTarget(connection.state.spec.target),
     server: { name, version },
     evalsFile: plan.evalsFile,
     trace: resolve(connection.trace.path),
