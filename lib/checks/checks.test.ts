@@ -5,11 +5,11 @@ import { InputError } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { anyJson, anyText, damaged } from '@/tests/support/arbitraries';
-import { editChecks } from './edit';
+import { editList } from './list-edit';
 import { checkFromCall } from './from-call';
 import { judge } from './judge';
 import { assertableParts } from './parts';
-import { readCheck, readChecks } from './read';
+import { CHECKS_FORMAT, readCheck, readChecks } from './read';
 
 const fileOf = (check: string) => `{\n  "version": 1,\n  "checks": [\n    ${check}\n  ]\n}\n`;
 const PING = '{ "name": "a", "method": "ping" }';
@@ -104,7 +104,7 @@ describe('editing', () => {
   const typed = `// ours\n${fileOf(`// first\n    ${PING}, /* last */`)}`.replaceAll('\n', '\r\n');
 
   test('keeps comments, line ends and digits', () => {
-    const edited = editChecks(typed, 'f', { check: b });
+    const edited = editList(CHECKS_FORMAT, { text: typed, fileName: 'f' }, { item: b });
     expect(checksIn(edited)).toEqual([a, b]);
     expect(edited.match(/ours|first|last|9007199254740993/g)).toHaveLength(4);
     expect(edited).not.toMatch(/(?<!\r)\n/);
@@ -112,18 +112,29 @@ describe('editing', () => {
 
   test('finds its check wherever that has moved', () => {
     const moved = fileOf(`{"name":"new","method":"m"}, ${PING}`);
-    expect(checksIn(editChecks(moved, 'f', { was: a, check: b })).map(({ name }) => name)).toEqual([
-      'new',
-      'b',
-    ]);
-    expect(checksIn(editChecks(moved, 'f', { was: a })).map(({ name }) => name)).toEqual(['new']);
+    expect(
+      checksIn(editList(CHECKS_FORMAT, { text: moved, fileName: 'f' }, { was: a, item: b })).map(
+        ({ name }) => name,
+      ),
+    ).toEqual(['new', 'b']);
+    expect(
+      checksIn(editList(CHECKS_FORMAT, { text: moved, fileName: 'f' }, { was: a })).map(
+        ({ name }) => name,
+      ),
+    ).toEqual(['new']);
   });
 
   test('refuses a check that has changed meanwhile, and a file at fault', () => {
-    expect(() => editChecks(typed.replace('ping', 'pong'), 'f', { was: a, check: b })).toThrow(
-      'meanwhile',
-    );
-    expect(() => editChecks('{"version":', 'f', { check: b })).toThrow('f:1:');
+    expect(() =>
+      editList(
+        CHECKS_FORMAT,
+        { text: typed.replace('ping', 'pong'), fileName: 'f' },
+        { was: a, item: b },
+      ),
+    ).toThrow('meanwhile');
+    expect(() =>
+      editList(CHECKS_FORMAT, { text: '{"version":', fileName: 'f' }, { item: b }),
+    ).toThrow('f:1:');
   });
 
   test('any series of edits gives the same checks as on a list', () => {
@@ -145,7 +156,11 @@ describe('editing', () => {
           const check =
             value === undefined ? undefined : { name: `n${step}`, method: 'm', params: { value } };
           if (!check && !list[index]) return;
-          text = editChecks(text, 'f', { was: list[index], check });
+          text = editList(
+            CHECKS_FORMAT,
+            { text, fileName: 'f' },
+            { was: list[index], item: check },
+          );
           list.splice(index, 1, ...(check ? [check] : []));
         });
         expect(stringifyJson(checksIn(text))).toBe(stringifyJson(list));

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseJson, stringifyJson } from '@/lib/json/text';
-import { editChecks } from './edit';
+import { editList } from './list-edit';
 import { suggestContains } from './from-call';
 import { keepValues } from './keep';
 import { assertableParts } from './parts';
-import { readCheck, readChecks } from './read';
+import { CHECKS_FORMAT, readCheck, readChecks } from './read';
 import { withKeptValues, workflowOf } from './use';
 
 const WORKFLOW = readFileSync('tests/formats/checks-v1-workflow.json', 'utf8');
@@ -59,8 +59,14 @@ test('a long text is checked whole, and a very long one by its start', () => {
 test('a name is not given twice, but a file that repeats one can still be edited', () => {
   const [first, second] = [checkWith({}), checkWith({ method: 'n' })];
   const text = JSON.stringify({ version: 1, checks: [first, second] });
-  expect(() => editChecks(text, 'f', { check: first })).toThrow('such as "a (2)"');
-  expect(editChecks(text, 'f', { was: second, check: checkWith({ method: 'o' }) })).toContain(
-    '"o"',
+  expect(() => editList(CHECKS_FORMAT, { text, fileName: 'f' }, { item: first })).toThrow(
+    'such as "a (2)"',
   );
+  expect(
+    editList(
+      CHECKS_FORMAT,
+      { text, fileName: 'f' },
+      { was: second, item: checkWith({ method: 'o' }) },
+    ),
+  ).toContain('"o"');
 });

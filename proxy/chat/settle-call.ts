@@ -56,7 +56,11 @@ export async function settleCall(
   if (decision === 'deny')
     return { decision: 'denied', ...failed(`The user did not allow this call. ${named}`.trim()) };
   if (decision !== 'allow' && 'standIn' in decision)
-    return { decision: 'stand-in', parts: [{ type: 'text', text: decision.standIn }], isError: false };
+    return {
+      decision: 'stand-in',
+      parts: [{ type: 'text', text: decision.standIn }],
+      isError: false,
+    };
 
   const sent = decision === 'allow' ? written : decision.edited;
   // A `seq` means something only in its own trace.
