@@ -1,5 +1,6 @@
 import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
+import { benchEvals } from './evals';
 import { benchLargeTrace } from './large-trace';
 import { benchLaunch, benchList } from './launch';
 import type { Bench } from './measure';
@@ -18,6 +19,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   trace: benchLargeTrace,
   save: benchSave,
   tap: benchTap,
+  evals: benchEvals,
   soak,
   size: benchSize,
 };

@@ -1,7 +1,8 @@
 import { chmod, copyFile, cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
 import * as z from 'zod';
-import { checksFileSchema } from '@/lib/checks/check';
+import { CHECKS_FORMAT } from '@/lib/checks/read';
+import { EVALS_FORMAT } from '@/lib/evals/read';
 import { PROXY_BUNDLE } from './proxy-bundle';
 
 await rm('dist', { recursive: true, force: true });
@@ -25,7 +26,7 @@ await cp('proxy/launch/python-scripts', 'dist', {
   recursive: true,
   filter: (path) => !path.endsWith('__pycache__'),
 });
-await writeFile(
-  'dist/checks.schema.json',
-  JSON.stringify(z.toJSONSchema(checksFileSchema, { target: 'draft-7' }), undefined, 2),
-);
+for (const { key, fileSchema } of [CHECKS_FORMAT, EVALS_FORMAT]) {
+  const schema = z.toJSONSchema(fileSchema, { target: 'draft-7' });
+  await writeFile(`dist/${key}.schema.json`, JSON.stringify(schema, undefined, 2));
+}

@@ -51,6 +51,11 @@ export const COMMANDS = new Map<string, CommandEntry>(
       summary: 'look for problems, and run the saved checks',
       load: () => import('./commands/check'),
     },
+    eval: {
+      operands: 'TARGET',
+      summary: 'test whether a model picks the right tools, with the saved evals',
+      load: () => import('./commands/eval'),
+    },
     diff: {
       operands: 'BEFORE AFTER',
       summary: 'find breaking changes between two servers, snapshots or traces',

@@ -44,7 +44,7 @@ export async function withServer(
   });
 }
 
-function withLoginHint({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
+export function withLoginHint({ kind, diagnosis }: Failure, spec: ServerSpec): Diagnosis {
   if (kind !== 'authorization' || hasOwnCredential(spec)) return diagnosis;
   if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
   return {

@@ -1,9 +1,22 @@
-import { EVALS_FILE, type EvalCase } from '@/lib/evals/eval';
+import { InputError } from '@/lib/errors';
+import { EVALS_FILE, type EvalCase, type PlacedEval } from '@/lib/evals/eval';
 import { EVALS_FORMAT } from '@/lib/evals/read';
 import { ListFile } from '@/proxy/checks/list-file';
+
+const EXAMPLE =
+  '{"version":1,"evals":[{"name":"adds","prompt":"What is 1 plus 2?","expect":{"calls":[{"tool":"add","arguments":{"a":1,"b":2}}]}}]}';
 
 export class EvalsFile extends ListFile<EvalCase> {
   constructor(path = EVALS_FILE) {
     super(EVALS_FORMAT, path);
+  }
+
+  /** For a command or a fixture, where running nothing must not look like passing. */
+  casesToRun(): PlacedEval[] {
+    const cases = this.exists ? this.read() : [];
+    if (cases.length > 0) return cases;
+    throw new InputError(
+      `${this.path} ${this.exists ? 'has no evals' : 'does not exist'}. Press Save as eval in the page's Chat, or write a file like this:\n${EXAMPLE}`,
+    );
   }
 }

@@ -141,3 +141,18 @@ export declare const expect: Expect;
  * searched for in the spec's folder, and then in its parents.
  */
 export declare function testChecks(file?: string | URL): void;
+
+export interface EvalOptions {
+  /** `PROVIDER/NAME`, or only the name with `baseUrl`. Each of several models must pass. */
+  model: string | string[];
+  baseUrl?: string;
+  api?: 'chat-completions' | 'messages' | 'responses';
+  toolStyle?: 'native' | 'prompt';
+  /** Overrides each case's own number of runs. */
+  runs?: number;
+  /** By default `mcp-inspect.evals.json`. It is searched for like the file of `testChecks`. */
+  file?: string | URL;
+}
+
+/** Declares a test for each case in an evals file. The model's key comes from the environment. */
+export declare function testEvals(options: EvalOptions): void;

@@ -19,6 +19,9 @@ export interface TestServer {
   link: string;
   /** The test's answers to the server's requests, by method. */
   answerers: Map<string, Answerer>;
+  home: string;
+  /** Fires when the test is over, also if it ran out of time. */
+  ended: AbortSignal;
 }
 
 /** Gives a test its own server, state folder and port. On failure, attaches stderr and the trace. */
@@ -33,7 +36,14 @@ export async function useTestServer(
   const token = randomBytes(24).toString('base64url');
   const checksFile = join(home, 'checks.json');
   const evalsFile = join(home, 'evals.json');
-  const inspector = await startInspector({ port: 0, host: undefined, token, home, checksFile, evalsFile });
+  const inspector = await startInspector({
+    port: 0,
+    host: undefined,
+    token,
+    home,
+    checksFile,
+    evalsFile,
+  });
   try {
     const connection = (await inspector.workspace()).open({ ...spec, exitGraceMs: EXIT_GRACE_MS });
     const answerers = new Map<string, Answerer>();
@@ -42,7 +52,10 @@ export async function useTestServer(
       async (method, params) => (await answerers.get(method)?.(method, params)) ?? declined(method),
       (method) => answerers.has(method),
     );
-    await use({ driver, answerers, link: `http://localhost:${inspector.port}/#token=${token}` });
+    const link = `http://localhost:${inspector.port}/#token=${token}`;
+    const ending = new AbortController();
+    await use({ driver, answerers, link, home, ended: ending.signal });
+    ending.abort();
 
     if (testInfo.status === testInfo.expectedStatus) return;
     await connection.disconnect();

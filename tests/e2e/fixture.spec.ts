@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { expect, test, testChecks } from '../../dist/playwright.cjs';
+import { expect, test, testChecks, testEvals } from '../../dist/playwright.cjs';
 import { sdkServer, testServer } from '../support/paths';
 import { hasPython, NO_PYTHON } from '../support/python';
+import { scriptedModel } from '../support/scripted-model';
+import { lunchModel } from '../support/lunch-model';
 
 for (const era of ['legacy', 'modern']) {
   test.describe(`a ${era} server's questions`, () => {
@@ -93,4 +95,22 @@ test.describe('checks that keep values and answer questions', { tag: '@extended'
   test.skip(!hasPython, NO_PYTHON);
   test.use({ mcpServer: testServer('bookings.py') });
   testChecks('tests/formats/checks-v1-workflow.json');
+});
+
+test.describe('evals', () => {
+  const cleanUps: (() => unknown)[] = [];
+  const options = { model: 'scripted', baseUrl: '', file: 'tests/formats/evals-v1.json' };
+  test.use({ mcpServer: testServer('lunch.js') });
+  test.beforeAll(async () => {
+    const model = await scriptedModel(
+      (cleanUp) => cleanUps.push(cleanUp),
+      (request) =>
+        request.raw.includes('Hello') ? { calls: [['cancel_all', '{}']] } : lunchModel(request),
+    );
+    options.baseUrl = model.baseUrl;
+  });
+  // The model is wrong in one case, which must fail its test.
+  test.beforeEach(() => test.fail(test.info().title === 'needs no tool'));
+  test.afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
+  testEvals(options);
 });

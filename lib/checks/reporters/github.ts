@@ -41,11 +41,15 @@ export function githubReport(report: Report): string {
 }
 
 /** Control characters are removed first, because one may stand in the middle of a command. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return withoutCiCommands(plainText(text));
 }
 
-function annotation(level: string, properties: Record<string, string>, message: string): string {
+export function annotation(
+  level: string,
+  properties: Record<string, string>,
+  message: string,
+): string {
   const written = Object.entries(properties).map(
     ([key, value]) => `${key}=${inert(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
   );

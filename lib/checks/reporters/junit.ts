@@ -1,6 +1,6 @@
 import { groupByRule, problemLines } from '@/lib/problems/report';
-import { plainText } from '@/lib/text/plain';
 import { isFailing, SKIPPED, type Report, type Step } from '../report';
+import { element, junitDocument, seconds, textElement } from './junit-xml';
 import { asPlainText, describeEras, describeNotRun, failureLines, titleOf } from './text';
 
 /** JUnit XML: a case for each step, and one for each rule that fails the run. */
@@ -35,7 +35,7 @@ export function junitReport(report: Report): string {
     ),
   ];
   const suite = element('testsuite', { name: target, ...counts }, cases);
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'mcp-inspect', ...counts }, [suite])}`;
+  return junitDocument(counts, [suite]);
 }
 
 function stepsNotRun({ notRun }: Report): Step[] {
@@ -74,41 +74,4 @@ function stepCase(step: Step, report: Report): string {
     ...(kind === 'check' && detail ? [textElement('system-out', {}, detail)] : []),
     ...(stderr.length > 0 ? [textElement('system-err', {}, stderr.join('\n'))] : []),
   ]);
-}
-
-type Attributes = Record<string, string | number | undefined>;
-
-function element(name: string, attributes: Attributes, children: string[]): string {
-  const opening = `<${name}${written(attributes)}`;
-  return children.length === 0
-    ? `${opening}/>`
-    : [`${opening}>`, ...children, `</${name}>`].join('\n');
-}
-
-function textElement(name: string, attributes: Attributes, text: string): string {
-  return `<${name}${written(attributes)}>${escaped(text)}</${name}>`;
-}
-
-function written(attributes: Attributes): string {
-  return Object.entries(attributes)
-    .map(([key, value = '']) => ` ${key}="${escaped(String(value)).replaceAll('\n', '&#10;')}"`)
-    .join('');
-}
-
-/** XML cannot hold control characters, lone surrogates, U+FFFE or U+FFFF, even escaped. */
-function escaped(text: string): string {
-  const entities: Partial<Record<string, string>> = {
-    '&': '&amp;',
-    '<': '&lt;',
-    '>': '&gt;',
-    '"': '&quot;',
-  };
-  return plainText(text).replace(
-    /[&<>"\p{Surrogate}\uFFFE\uFFFF]/gu,
-    (found) => entities[found] ?? '\uFFFD',
-  );
-}
-
-function seconds(ms: number): string {
-  return (ms / 1000).toFixed(3);
 }

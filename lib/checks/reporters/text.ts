@@ -13,6 +13,7 @@ import {
 } from '@/lib/text/styled';
 import { formatCount, formatDuration } from '@/lib/text/units';
 import { CHECKS_FILE } from '../check';
+import type { Mismatch } from '../judge';
 import { isFailing, type Era, type Report, type Step, type Verdict } from '../report';
 
 const NAMED_CHECKS = 5;
@@ -68,17 +69,9 @@ export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
 }
 
 export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdict): Line[] {
-  const labelled = (label: string, text: string): Line[] =>
-    text
-      .split('\n')
-      .map((line, index) => [styled('dim', `    ${(index === 0 ? label : '').padEnd(9)}| `), line]);
   const evidence = diagnosis?.evidence.filter((line) => !stderr.includes(line)) ?? [];
   return [
-    ...mismatches.flatMap(({ at, expected, actual }) => [
-      [`  at ${oneLine(at)}`],
-      ...labelled('expected', expected),
-      ...labelled('actual', actual),
-    ]),
+    ...mismatches.flatMap(mismatchLines),
     ...(diagnosis
       ? [
           [`  ${oneLine(diagnosis.cause)}`],
@@ -96,6 +89,20 @@ export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdi
       : []),
     ...(diagnosis ? [[`  Fix: ${oneLine(diagnosis.fix)}`]] : []),
   ];
+}
+
+export function mismatchLines({ at, expected, actual }: Mismatch): Line[] {
+  return [
+    [`  at ${oneLine(at)}`],
+    ...labelled('expected', expected),
+    ...labelled('actual', actual),
+  ];
+}
+
+export function labelled(label: string, text: string): Line[] {
+  return text
+    .split('\n')
+    .map((line, index) => [styled('dim', `    ${(index === 0 ? label : '').padEnd(9)}| `), line]);
 }
 
 export function asPlainText(lines: Line[]): string {

@@ -1,12 +1,8 @@
-import { relative } from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Report } from '@/lib/checks/report';
 import { githubReport } from '@/lib/checks/reporters/github';
 import { junitReport } from '@/lib/checks/reporters/junit';
-import { asPlainText, textReport } from '@/lib/checks/reporters/text';
-import { terminalSafeJson } from '@/lib/json/text';
-import { ciCommands } from '@/lib/text/ci-commands';
-import type { Line } from '@/lib/text/styled';
+import { textReport } from '@/lib/checks/reporters/text';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
@@ -14,39 +10,33 @@ import { decliningAnswerer } from '../answers';
 import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
-import { writeOutput } from '../output-file';
+import {
+  addReportOptions,
+  fromRepositoryRoot,
+  printReport,
+  type Reporters,
+  type ReportFlags,
+} from '../reporters';
 import { specFrom } from '../server-spec';
-import { print } from '../terminal';
 
-const REPORTERS = {
+const REPORTERS: Reporters<Report> = {
   text: textReport,
-  json: (report: Report) => [[terminalSafeJson(JSON.stringify(report, undefined, 2))]],
-  junit: (report: Report) => [[junitReport(report)]],
-  // Annotation paths are relative to the repository root, but a job may run in a subfolder.
-  github: ({ checksFile, ...report }: Report) => {
-    const fromRoot = checksFile && relative(process.env.GITHUB_WORKSPACE ?? '.', checksFile);
-    return [ciCommands(githubReport({ ...report, checksFile: fromRoot }))];
-  },
-} satisfies Record<string, (report: Report) => Line[]>;
+  junit: junitReport,
+  github: (report) =>
+    githubReport({ ...report, checksFile: fromRepositoryRoot(report.checksFile) }),
+};
 
-interface CheckFlags {
+interface CheckFlags extends ReportFlags {
   checks?: string | false;
   strict?: boolean;
-  reporter?: keyof typeof REPORTERS;
-  output?: string;
 }
 
 export function define(command: Command): void {
   command
     .option('--checks <file>', 'run this file (default: mcp-inspect.checks.json, if it exists)')
     .option('--no-checks', 'run no checks file')
-    .option('--strict', 'fail on a warning too')
-    .addOption(
-      new Option('--reporter <name>', 'how to report (default: text)')
-        .choices(Object.keys(REPORTERS))
-        .conflicts('json'),
-    )
-    .option('--output <file>', 'write the report to this file, and the text report to stdout');
+    .option('--strict', 'fail on a warning too');
+  addReportOptions(command);
   defineCommon(command, 'the same as --reporter json', [
     'server.ts',
     'server.py --strict --reporter github',
@@ -70,9 +60,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   return withDriver(spec, { trace: flags.trace, answer }, async (driver) => {
     const check = new SmokeCheck(driver, plan);
     const report = await check.run();
-    const lines = REPORTERS[flags.reporter ?? (flags.json ? 'json' : 'text')](report);
-    print(flags.output === undefined ? lines : textReport(report));
-    if (flags.output !== undefined) writeOutput(flags.output, 'report', asPlainText(lines));
+    printReport(report, REPORTERS, flags);
     const connectionFailure = check.failures.find(
       ({ kind }) => kind === 'authorization' || kind === 'unreachable',
     );

@@ -1,0 +1,92 @@
+import { labelled, mismatchLines } from '@/lib/checks/reporters/text';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { excerpt } from '@/lib/text/plain';
+import { oneLine, quotedLines, styled, type Line } from '@/lib/text/styled';
+import { formatCount, formatInteger } from '@/lib/text/units';
+import type { CaseReport, CaseResult, DescribedTool, EvalFault, RunVerdict } from '../report';
+
+const SHOWN_GROUPS = 3;
+const DESCRIPTION_LENGTH = 600;
+
+/** Runs that went wrong in the same way. */
+export interface RunGroup {
+  example: RunVerdict;
+  count: number;
+}
+
+/** The commonest first. */
+export function groupRuns(runs: readonly RunVerdict[]): RunGroup[] {
+  const groups = new Map<string, RunGroup>();
+  for (const run of runs.filter(({ status }) => status !== 'passed')) {
+    const faults = run.faults.map(({ message, mismatches }) => [message, mismatches]);
+    const key = JSON.stringify([run.turn, run.diagnosis?.cause, faults]);
+    const group = groups.get(key) ?? { example: run, count: 0 };
+    group.count++;
+    groups.set(key, group);
+  }
+  return [...groups.values()].sort((a, b) => b.count - a.count);
+}
+
+export function plannedRuns({ runs, skipped }: CaseResult): number {
+  return runs.length + skipped;
+}
+
+/** One sentence on why a case did not pass. */
+export function headlineOf({ invalid, passRate }: CaseReport, result: CaseResult): string {
+  if (result.status === 'invalid') return invalid.join(' ');
+  const { passed, errors, skipped } = result;
+  const others = [
+    ...(errors > 0 ? [`${formatInteger(errors)} ended in an error`] : []),
+    ...(skipped > 0 ? [`${formatInteger(skipped)} not made`] : []),
+  ];
+  const needed = passRate < 1 ? ` The case needs ${Number((passRate * 100).toFixed(2))}%.` : '';
+  const counted = `${formatInteger(passed)} of ${formatCount(plannedRuns(result), 'run')} passed`;
+  return `${[counted, ...others].join(', ')}.${needed}`;
+}
+
+export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
+  const groups = groupRuns(result.runs);
+  const rest = groups.slice(SHOWN_GROUPS).reduce((sum, { count }) => sum + count, 0);
+  return [
+    [`  ${oneLine(headlineOf(evalCase, result))}`],
+    ...groups.slice(0, SHOWN_GROUPS).flatMap(groupLines),
+    ...(rest > 0 ? [[styled('dim', `  ${formatCount(rest, 'run')} ended in other ways.`)]] : []),
+  ];
+}
+
+export function diagnosisLines({ cause, evidence, fix }: Diagnosis): Line[] {
+  return [
+    [`  ${oneLine(cause)}`],
+    ...evidence.flatMap((text) => quotedLines(text, '    ')),
+    [`  Fix: ${oneLine(fix)}`],
+  ];
+}
+
+function groupLines({ example, count }: RunGroup): Line[] {
+  const { conversation, turn = 1, faults, calls, answer, reasoning, diagnosis } = example;
+  const which = count > 1 ? `In ${formatCount(count, 'run')}, such as` : 'In';
+  const place = `  ${which} conversation ${conversation}${turn > 1 ? `, turn ${turn}` : ''}:`;
+  const heading = [styled('dim', place)];
+  if (diagnosis) return [heading, ...diagnosisLines(diagnosis)];
+  const called = calls.map(({ tool, arguments: args }) => oneLine(`${tool} ${args}`)).join('\n');
+  const said = Object.entries({ called, answer, thought: reasoning }).flatMap(([label, text]) =>
+    text ? labelled(label, text) : [],
+  );
+  const lead = said.length > 0 ? [['  What the model did:']] : [];
+  return [heading, ...faults.flatMap(faultLines), ...lead, ...said];
+}
+
+function faultLines({ kind, message, expected, chosen, mismatches = [] }: EvalFault): Line[] {
+  const isAboutChoice = kind !== 'tool-result' && expected?.name !== chosen?.name;
+  return [
+    [`  ${oneLine(message)}`],
+    ...(isAboutChoice ? [...toolLines('expected', expected), ...toolLines('chosen', chosen)] : []),
+    ...mismatches.flatMap(mismatchLines),
+  ];
+}
+
+function toolLines(label: string, tool: DescribedTool | undefined): Line[] {
+  if (!tool) return [];
+  const description = excerpt(tool.description?.trim() ?? '', DESCRIPTION_LENGTH);
+  return labelled(label, `${tool.name}: ${description || '(no description)'}`);
+}

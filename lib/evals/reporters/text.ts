@@ -1,0 +1,106 @@
+import { shellWord } from '@/lib/copy/shell';
+import { alignColumns, oneLine, styled, type Line, type Span, type Style } from '@/lib/text/styled';
+import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
+import type { CaseResult, EvalReport, ModelReport, Tally } from '../report';
+import { MAX_ERRORS_IN_A_ROW } from '../scoreboard';
+import { diagnosisLines, resultLines } from './failures';
+
+const MARKS: Record<CaseResult['status'], [style: Style, mark: string]> = {
+  passed: ['green', 'pass'],
+  failed: ['red', 'FAIL'],
+  error: ['red', 'ERROR'],
+  invalid: ['red', 'INVALID'],
+  skipped: ['yellow', 'skip'],
+};
+
+export function textReport(report: EvalReport): Line[] {
+  const { target, server, passed } = report;
+  const identity = [server?.name, server?.version].filter(Boolean).join(' ');
+  return [
+    [styled('bold', oneLine(`Evaluated ${target}${identity && `: ${identity}`}`))],
+    ...tableOf(report),
+    ...failureSections(report),
+    [],
+    ...howToOpen(report).map((line) => [styled('dim', line)]),
+    [styled(passed ? 'green' : 'red', summaryOf(report))],
+  ];
+}
+
+/** A row for each case, and a column for each model. */
+export function tableOf({ models, cases }: EvalReport): Line[] {
+  const totals = (label: string, cell: (model: ModelReport) => string): Span[] => [
+    styled('dim', label),
+    ...models.map(cell),
+  ];
+  const rows = alignColumns([
+    ['', ...models.map(({ name }) => styled('bold', name))],
+    ...cases.map(({ name, results }) => [name, ...results.map(cellOf)]),
+    totals('Runs passed', scoreOf),
+    totals('Tokens', ({ tokens }) =>
+      tokens
+        ? `${formatInteger(tokens.input)} in, ${formatInteger(tokens.output)} out`
+        : 'not reported',
+    ),
+    totals('Time per run', ({ ms, passed, failed, errors }) =>
+      passed + failed + errors > 0 ? formatDuration(ms / (passed + failed + errors)) : '-',
+    ),
+  ]);
+  return rows.toSpliced(cases.length + 1, 0, []);
+}
+
+export function failureSections({ cases, models, evalsFile }: EvalReport): Line[] {
+  const failures = cases.flatMap((evalCase) =>
+    evalCase.results.flatMap((result, index) => {
+      const { status, runs } = result;
+      const model = models[index];
+      const isInvalid = status === 'invalid';
+      // The reason why a model was given up is told once, and not for each case.
+      const isToldBelow = runs.every((run) => run.diagnosis?.cause === model?.gaveUp?.cause);
+      if (status === 'passed' || (isInvalid ? index > 0 : model?.gaveUp && isToldBelow)) return [];
+      const [style, mark] = MARKS[status];
+      const title = evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name})` : '');
+      const place = styled('dim', evalsFile ? `  ${evalsFile}:${evalCase.line}` : '');
+      const heading = [styled(style, `${mark} `), styled('bold', oneLine(title)), place];
+      return [[], heading, ...resultLines(evalCase, result)];
+    }),
+  );
+  const abandoned = models.flatMap(({ name, gaveUp }): Line[] => {
+    const title = `${name} gave ${MAX_ERRORS_IN_A_ROW} errors in a row, so its other runs were skipped.`;
+    const heading = [styled('red', 'ERROR '), styled('bold', oneLine(title))];
+    return gaveUp ? [[], heading, ...diagnosisLines(gaveUp)] : [];
+  });
+  return [...failures, ...abandoned];
+}
+
+export function howToOpen({ models, trace }: EvalReport): string[] {
+  const hasFaults = models.some(({ failed, errors }) => failed + errors > 0);
+  // On Windows, only double quotes work in every shell.
+  const word = /^(?:[A-Za-z]:|\\)\\/.test(trace) ? `"${trace}"` : shellWord(trace);
+  return hasFaults ? [`To read the conversations, run: mcp-inspect ${word}`] : [];
+}
+
+export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
+  const statuses = cases.flatMap(({ results }) => results.map(({ status }) => status));
+  const words = { passed: 'passed', failed: 'failed', error: 'undecided', invalid: 'invalid' };
+  const counts = Object.entries({ ...words, skipped: 'skipped' }).flatMap(([status, word]) => {
+    const count = statuses.filter((other) => other === status).length;
+    return count > 0 ? `${formatInteger(count)} ${word}` : [];
+  });
+  const errors = models.reduce((sum, model) => sum + model.errors, 0);
+  const apart = errors > 0 ? ` ${formatCount(errors, 'run')} ended in an error.` : '';
+  return `${passed ? 'Passed' : 'Failed'}: ${counts.join(', ')}, in ${formatDuration(ms)}.${apart}`;
+}
+
+function cellOf(result: CaseResult): Span {
+  const [style, mark] = MARKS[result.status];
+  return styled(style, result.runs.length > 0 ? `${mark} ${scoreOf(result)}` : mark);
+}
+
+/** Such as `8/10 (49-94%), 2 errors`. An interval would say nothing about a single run. */
+function scoreOf({ passed, failed, errors, interval }: Tally): string {
+  const judged = passed + failed;
+  const range = interval?.map((share) => Math.round(share * 100)).join('-');
+  const score = `${formatInteger(passed)}/${formatInteger(judged)}${judged > 1 ? ` (${range}%)` : ''}`;
+  if (errors === 0) return score;
+  return `${judged > 0 ? `${score}, ` : ''}${formatCount(errors, 'error')}`;
+}
