@@ -1,16 +1,21 @@
-import type { ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
+import { onDemand } from '@/components/ui/lazy-view';
 import { Modal } from '@/components/ui/modal';
 import type { ModelChoice } from '@/lib/model/choice';
 
-export function ModelDialog({
-  onClose,
-}: {
+const ModelForm = onDemand(async () => (await import('./model-form')).ModelForm);
+
+interface Props {
+  /** Without it, the dialog adds a model. */
   edited?: ModelChoice;
   onClose: () => void;
-}): ReactElement {
+}
+
+export function ModelDialog({ edited, onClose }: Props): ReactElement {
+  const dialog = useRef<HTMLDialogElement>(null);
   return (
-    <Modal label="Set up a model" onClose={onClose}>
-      <p className="p-3.5">Start mcp-inspect with --model PROVIDER/NAME.</p>
+    <Modal ref={dialog} label="Set up a model" onClose={onClose}>
+      <ModelForm edited={edited} close={() => dialog.current?.close()} />
     </Modal>
   );
 }

@@ -33,11 +33,14 @@ export function QuestionDialog({
   if (method === undefined || params === undefined) return null;
 
   const draftKey = answerKey(connection, id);
-  const answer = (result?: JsonObject): void => {
-    dispatch('answer', { connection, id, result: result && stringifyJson(result) });
+  const onAnswered = (): void => {
     dropDraft(draftKey);
     setPaused(true);
     setTimeout(setPaused, PAUSE_MS, false);
+  };
+  const answer = (result?: JsonObject): void => {
+    dispatch('answer', { connection, id, result: result && stringifyJson(result) });
+    onAnswered();
   };
   const isSampling = method === 'sampling/createMessage';
   const View = isSampling ? Sampling : Elicitation;
@@ -58,7 +61,7 @@ export function QuestionDialog({
       </div>
       <ErrorBoundary key={id}>
         <fieldset disabled={isPaused} className="contents">
-          <View params={params} draftKey={draftKey} answer={answer} />
+          <View params={params} draftKey={draftKey} answer={answer} question={{ connection, id }} onAnswered={onAnswered} />
         </fieldset>
       </ErrorBoundary>
     </div>

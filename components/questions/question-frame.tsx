@@ -4,27 +4,33 @@ import { Tabs } from '@/components/ui/tabs';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export interface QuestionProps {
+  question: { connection: string; id: number };
   params: Json;
   /** The storage key that keeps a partly typed answer across a reload. */
   draftKey: string;
   /** Sends the result, or rejects the request if no result is given. */
   answer: (result?: JsonObject) => void;
+  /** To be called if the question was answered in another way. */
+  onAnswered: () => void;
 }
 
 interface Props {
   params: Json;
   tabs: Record<string, ReactNode>;
+  /** Shown between the tabs and the buttons. */
+  footer?: ReactNode;
   /** The buttons that answer the question. */
   children: ReactNode;
 }
 
-export function QuestionFrame({ params, tabs, children }: Props): ReactElement {
+export function QuestionFrame({ params, tabs, footer, children }: Props): ReactElement {
   return (
     <>
       <Tabs
         label="Parts of the question"
         tabs={{ ...tabs, Params: <JsonTree label="Params" value={params} /> }}
       />
+      {footer}
       <div className="flex h-12 shrink-0 items-center gap-2 border-t px-3.5">{children}</div>
     </>
   );

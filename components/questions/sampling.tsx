@@ -9,11 +9,12 @@ import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt } from '@/lib/json/value';
 import { BLANK_ANSWER, samplingAnswerSchema, samplingResult } from '@/lib/protocol/sampling';
 import { excerpt } from '@/lib/text/plain';
+import { ModelAnswer } from './model-answer';
 import { QuestionFrame, type QuestionProps } from './question-frame';
 
 const NOT_SETTINGS = ['messages', 'tools', '_meta'];
 
-export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElement {
+export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps): ReactElement {
   const schema = useMemo(() => samplingAnswerSchema(params), [params]);
   const draft = useArguments(draftKey, schema, BLANK_ANSWER);
   const settings = Object.entries(objectAt(params) ?? {}).filter(
@@ -51,7 +52,7 @@ export function Sampling({ params, draftKey, answer }: QuestionProps): ReactElem
     </>
   );
   return (
-    <QuestionFrame params={params} tabs={{ Question: question }}>
+    <QuestionFrame params={params} tabs={{ Question: question }} footer={<ModelAnswer {...byModel} />}>
       <Button
         look="primary"
         onClick={() => {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Diagnosis } from '@/lib/diagnosis';
+import type { ToolStyle } from '@/lib/model/api';
 import { modelChoiceSchema, type ModelChoice } from '@/lib/model/choice';
 
 const atAddress = modelChoiceSchema.pick({ baseUrl: true });
@@ -19,6 +20,9 @@ export const MODEL_OPERATIONS = {
   modelNames: modelChoiceSchema
     .pick({ baseUrl: true, api: true })
     .extend({ key: z.string().optional() }),
+  toolCosts: modelChoiceSchema.pick({ api: true }).extend({ connections: z.array(z.string()) }),
+  /** Approves the sampling request `id`, and sends the model's reply to the server. */
+  answerWithModel: z.object({ connection: z.string(), id: z.int(), choice: modelChoiceSchema }),
 };
 
 export interface ModelsState {
@@ -51,4 +55,8 @@ export interface ModelOutputs {
   assignKeyVariable: undefined;
   forgetModelKey: undefined;
   modelNames: ModelNames;
+  /** The number of tools, and an estimate of their tokens in each style. */
+  toolCosts: { tools: number } & Record<ToolStyle, number>;
+  /** Why the model could not answer. The question is then still open. */
+  answerWithModel: Diagnosis | null;
 }

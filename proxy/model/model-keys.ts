@@ -2,6 +2,7 @@ import type { KeyState } from '@/lib/bridge/model-contract';
 import { InputError } from '@/lib/errors';
 import { stringAt } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
+import { isLoopbackHost } from '@/lib/target/loopback';
 import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { StateFile } from '@/proxy/store/state-file';
 import type { ModelKey } from './model-client';
@@ -33,14 +34,10 @@ export class ModelKeys {
 
   keyFor(baseUrl: string): ModelKey | undefined {
     const origin = originOf(baseUrl);
-    const variables = [
-      ...(providerAt(origin)?.variables ?? []),
-      ...(origin === this.variableOwner ? [KEY_VARIABLE] : []),
-    ];
     const sources: [from: string, read: () => string | undefined][] = [
       [THE_PAGE, () => this.entered.get(origin)],
-      ...variables.map((name): (typeof sources)[number] => [name, () => process.env[name]]),
-      [this.file.path, () => this.stored(origin)],
+      ...this.variablesOf(origin).map((name): (typeof sources)[number] => [name, () => process.env[name]]),
+      [this.file.path, () => this.stored(origin, { isOptional: isLoopbackHost(new URL(origin).hostname) })],
     ];
     for (const [from, read] of sources) {
       const value = read();
@@ -77,7 +74,10 @@ export class ModelKeys {
   set(baseUrl: string, given: string, { isStored }: { isStored: boolean }): void {
     const [origin, key] = [originOf(baseUrl), this.checked(given).value];
     if (isStored) this.file.changeEntry(origin, () => ({ key }));
-    this.entered.set(origin, key);
+    this.entered.delete(origin);
+    // A stored key yields to a variable, but not in the run in which the user gave it.
+    if (!isStored || this.variablesOf(origin).some((name) => process.env[name]))
+      this.entered.set(origin, key);
   }
 
   assignVariable(baseUrl: string): void {
@@ -93,12 +93,23 @@ export class ModelKeys {
     if (origin in this.file.entries()) this.file.delete(origin);
   }
 
+  private variablesOf(origin: string): string[] {
+    const own = providerAt(origin)?.variables ?? [];
+    return origin === this.variableOwner ? [...own, KEY_VARIABLE] : own;
+  }
+
   private get canAssignVariable(): boolean {
     return this.variableOwner === undefined && Boolean(process.env[KEY_VARIABLE]?.trim());
   }
 
-  private stored(origin: string): string | undefined {
-    return stringAt(this.file.entries(), origin, 'key');
+  /** A damaged file must not stop a model that may need no key. */
+  private stored(origin: string, { isOptional = false } = {}): string | undefined {
+    try {
+      return stringAt(this.file.entries(), origin, 'key');
+    } catch (error) {
+      if (isOptional) return undefined;
+      throw error;
+    }
   }
 }
 

@@ -3,6 +3,7 @@ import { messageOf } from '@/lib/errors';
 import { arrayAt, at, type Json, type JsonObject } from '@/lib/json/value';
 import { modelChoiceSchema, modelId, type ModelChoice } from '@/lib/model/choice';
 import { StateFile } from '@/proxy/store/state-file';
+import { assertShowable } from './named-models';
 
 /** The models that the user set up, in `models.json`, and those that flags named for this run. */
 export class ModelList {
@@ -34,6 +35,7 @@ export class ModelList {
 
   /** If the file cannot be written, the choice still holds for this run. */
   choose(choice: ModelChoice, replaces = choice): void {
+    assertShowable(choice);
     this.chosen = choice;
     if (modelId(replaces) !== modelId(choice)) this.named = this.named.filter(isNot(replaces));
     this.file.change((stored) => {

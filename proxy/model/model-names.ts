@@ -1,10 +1,118 @@
 import type { ModelNames } from '@/lib/bridge/model-contract';
-import type { ModelChoice } from '@/lib/model/choice';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { codeOf } from '@/lib/errors';
+import { tryParseJson } from '@/lib/json/text';
+import { arrayAt, at, stringAt } from '@/lib/json/value';
+import { maskSecrets, secretsIn } from '@/lib/masking/redact';
+import { APIS } from '@/lib/model/apis';
+import { endpointOf, type ModelChoice } from '@/lib/model/choice';
+import { providerAt } from '@/lib/model/providers';
+import type { HeaderList } from '@/lib/protocol/transport';
+import { excerpt } from '@/lib/text/plain';
+import { formatDuration } from '@/lib/text/units';
+import { decodedBody } from '@/proxy/http/content-encoding';
+import { Dispatchers } from '@/proxy/http/dispatchers';
+import { describeNetworkError } from '@/proxy/http/exchange';
+import { readBody } from '@/proxy/io/read-body';
+import { PRODUCT } from '@/proxy/package-info';
 import type { ModelKey } from './model-client';
 
-export function fetchModelNames(
-  _address: Pick<ModelChoice, 'baseUrl' | 'api'>,
-  _key: ModelKey | undefined,
-): ModelNames {
-  return { names: [] };
+const TIMEOUT_MS = 15_000;
+const MAX_NAMES = 2000;
+const EVIDENCE_LENGTH = 400;
+const TYPE_THE_NAME = "type the model's name yourself";
+
+/** Asks a provider which models it has. It follows no redirect, so the key goes nowhere else. */
+export async function fetchModelNames(
+  { baseUrl, api }: Pick<ModelChoice, 'baseUrl' | 'api'>,
+  key: ModelKey | undefined,
+): Promise<ModelNames> {
+  const url = endpointOf(baseUrl, '/models');
+  // Anthropic lists only 20 unless it is asked for more.
+  if (api === 'messages') url.searchParams.set('limit', '1000');
+  const headers: HeaderList = [
+    ['user-agent', `${PRODUCT.name}/${PRODUCT.version}`],
+    ...APIS[api].headers(key?.value),
+  ];
+  const dispatchers = new Dispatchers(url.origin, {});
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const answer = await dispatchers.request({ method: 'GET', url, headers, body: undefined, signal });
+    const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
+    const body = maskSecrets(received, secretsIn(url, headers));
+    const status = answer.statusCode;
+    const names = status === 200 ? namesIn(body) : undefined;
+    if (names && names.length > 0) return { names };
+    const evidence = [`GET ${url.origin}${url.pathname}: HTTP ${status}`];
+    if (body.trim()) evidence.push(excerpt(body.trim(), EVIDENCE_LENGTH));
+    return { diagnosis: { ...(names ? noModels(url) : refused(url, status, key)), evidence } };
+  } catch (error) {
+    const reason = signal.aborted ? silent(url) : unreachable(url, error);
+    return { diagnosis: { ...reason, evidence: [describeNetworkError(error)] } };
+  } finally {
+    await dispatchers.destroy();
+  }
+}
+
+/** Undefined if the body is no list. Ollama's empty list is `"data": null`. */
+function namesIn(body: string): string[] | undefined {
+  const json = tryParseJson(body);
+  const isEmpty = at(json, 'object') === 'list' && at(json, 'data') === null;
+  const entries = isEmpty ? [] : (arrayAt(json, 'data') ?? arrayAt(json));
+  const names = entries?.flatMap((entry) => stringAt(entry, 'id') ?? []);
+  return names && [...new Set(names)].slice(0, MAX_NAMES).sort();
+}
+
+type Reason = Omit<Diagnosis, 'evidence'>;
+
+function noModels({ href, host }: URL): Reason {
+  const provider = providerAt(href);
+  return {
+    cause: `${provider?.title ?? host} lists no models.`,
+    fix:
+      provider?.id === 'ollama'
+        ? 'Get one, for example with: ollama pull qwen3'
+        : `Add a model there, or ${TYPE_THE_NAME}.`,
+  };
+}
+
+function refused({ host }: URL, status: number, key: ModelKey | undefined): Reason {
+  if (status === 401)
+    return key
+      ? {
+          cause: `${host} refused the key from ${key.from}.`,
+          fix: 'Enter a key that this provider gave you, for this region.',
+        }
+      : { cause: `${host} needs a key.`, fix: 'Enter its key, and list the models again.' };
+  if (status >= 300 && status < 400)
+    return {
+      cause: `${host} redirects, and a redirect is not followed.`,
+      fix: "Enter the exact address from the provider's documentation. Check for https://.",
+    };
+  if ([200, 404, 405].includes(status))
+    return {
+      cause: 'There is no list of models at this address.',
+      fix: `Check the address, which often ends in /v1. If it is right, ${TYPE_THE_NAME}.`,
+    };
+  return {
+    cause: `${host} answered HTTP ${status} in place of its models.`,
+    fix: `Read its answer above. You can also ${TYPE_THE_NAME}.`,
+  };
+}
+
+function silent({ host }: URL): Reason {
+  return {
+    cause: `${host} did not answer within ${formatDuration(TIMEOUT_MS)}.`,
+    fix: 'Check the address and your network. If you need a proxy, set HTTPS_PROXY.',
+  };
+}
+
+function unreachable({ href, host }: URL, error: unknown): Reason {
+  const provider = providerAt(href);
+  return provider?.isLocal && codeOf(error) === 'ECONNREFUSED'
+    ? { cause: `Nothing listens at ${host}.`, fix: `Start ${provider.title}'s server, and try again.` }
+    : {
+        cause: `The connection to ${host} failed.`,
+        fix: 'Check the address and your network, and try again.',
+      };
 }

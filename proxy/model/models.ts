@@ -1,4 +1,6 @@
+import { InputError } from '@/lib/errors';
 import { modelId, type ModelChoice } from '@/lib/model/choice';
+import { providerAt } from '@/lib/model/providers';
 import { ModelClient } from './model-client';
 import { ModelKeys } from './model-keys';
 import { ModelList } from './model-list';
@@ -18,9 +20,17 @@ export class Models {
     );
   }
 
-  /** The client has the key as it is now, so ask again for each turn or run. Do not close it. */
+  /**
+   * The client has the key as it is now, so ask again for each turn or run, and leave closing it to
+   * `close`. Throws if a known provider has no key, so that nothing is sent to it in vain.
+   */
   clientFor(choice: ModelChoice): ModelClient {
     const key = this.keys.keyFor(choice.baseUrl);
+    const provider = providerAt(choice.baseUrl);
+    if (!key && provider && !provider.isLocal)
+      throw new InputError(
+        `${provider.title} needs a key. Set ${provider.variables.join(' or ')}, or give the key in the page's model settings.`,
+      );
     const id = JSON.stringify([modelId(choice), key]);
     const client = this.clients.get(id) ?? new ModelClient(choice, { key });
     this.clients.set(id, client);

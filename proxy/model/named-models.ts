@@ -1,5 +1,7 @@
 import { InputError } from '@/lib/errors';
+import { maskUrl } from '@/lib/masking/redact';
 import type { ApiKind, ToolStyle } from '@/lib/model/api';
+import { readBaseUrl } from '@/lib/model/base-url';
 import type { ModelChoice } from '@/lib/model/choice';
 import { providerAt, PROVIDERS } from '@/lib/model/providers';
 import { didYouMean } from '@/lib/text/near-match';
@@ -16,19 +18,20 @@ export interface ModelFlags {
 /** The models that flags name. With a base URL, a name is taken whole, since many have a slash. */
 export function namedModels({
   model = [],
-  baseUrl,
+  baseUrl: address,
   api,
   toolStyle = 'native',
 }: ModelFlags): ModelChoice[] {
-  if (baseUrl !== undefined && !/^https?:$/.test(URL.parse(baseUrl)?.protocol ?? ''))
+  const { baseUrl, api: apiOfPath } = readBaseUrl(address ?? '') ?? {};
+  if (address !== undefined && baseUrl === undefined)
     throw new InputError(
-      `--base-url ${quoted(baseUrl)} is not an HTTP address. Give one such as http://localhost:8080/v1.`,
+      `--base-url ${quoted(maskUrl(address))} is not an HTTP address. Give one such as http://localhost:8080/v1.`,
     );
   if (baseUrl !== undefined && model.length === 0)
     throw new InputError("--base-url needs the model's name too. Add --model NAME.");
   return model.map((given) => {
     if (baseUrl !== undefined) {
-      const kind = api ?? providerAt(baseUrl)?.api ?? 'chat-completions';
+      const kind = api ?? apiOfPath ?? providerAt(baseUrl)?.api ?? 'chat-completions';
       return { baseUrl, api: kind, name: given, toolStyle };
     }
     const [id = '', ...rest] = given.split('/');
@@ -41,4 +44,12 @@ export function namedModels({
       `--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,
     );
   });
+}
+
+/** The page shows and stores a model's address, so that address must not hold a key. */
+export function assertShowable({ baseUrl }: ModelChoice): void {
+  if (maskUrl(baseUrl) !== baseUrl)
+    throw new InputError(
+      `The address ${maskUrl(baseUrl)} holds a credential. Take it out, and give it as the key, in the page or in MCP_INSPECT_API_KEY.`,
+    );
 }

@@ -1,9 +1,14 @@
+import type { Input } from '@/lib/bridge/contract';
 import type { ModelOutputs } from '@/lib/bridge/model-contract';
+import type { Diagnosis } from '@/lib/diagnosis';
 import type { Workspace } from '@/proxy/connection/workspace';
 import type { Models } from '@/proxy/model/models';
 import type { Handlers } from './handlers';
 
 export function modelOperations(workspace: Workspace): Pick<Handlers, keyof ModelOutputs> {
+  /** By connection and question, so that a second tab or a reload does not ask the model twice. */
+  const samplings = new Map<string, Promise<Diagnosis | null>>();
+
   /** Pages are told after a failure too, since a change that was not stored may still hold. */
   async function change(edit: (models: Models) => void): Promise<void> {
     try {
@@ -11,6 +16,12 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
     } finally {
       workspace.emit('models');
     }
+  }
+
+  async function sample({ connection, id, choice }: Input<'answerWithModel'>): Promise<Diagnosis | null> {
+    const model = (await workspace.models()).clientFor(choice);
+    const { answerSampling } = await import('@/proxy/chat/answer-sampling');
+    return (await answerSampling(workspace.get(connection), id, model)) ?? null;
   }
 
   return {
@@ -40,6 +51,23 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
       const { keys } = await workspace.models();
       const { fetchModelNames } = await import('@/proxy/model/model-names');
       return fetchModelNames(address, key ? keys.checked(key) : keys.keyFor(address.baseUrl));
+    },
+    toolCosts: async ({ api, connections }) => {
+      const { offeredTools } = await import('@/lib/chat/tool-offer');
+      const { toolCosts } = await import('@/lib/chat/tool-costs');
+      const offers = connections.map((connection) => {
+        const { catalog, state } = workspace.get(connection);
+        const [name = 'server', tools = []] = [state.handshake?.serverName, catalog.tools?.values()];
+        return { connection, name, instructions: undefined, tools: [...tools] };
+      });
+      const tools = offeredTools(offers);
+      return { tools: tools.length, ...toolCosts(tools, api) };
+    },
+    answerWithModel: (input) => {
+      const key = `${input.connection} ${input.id}`;
+      const sampling = samplings.get(key) ?? sample(input).finally(() => samplings.delete(key));
+      samplings.set(key, sampling);
+      return sampling;
     },
   };
 }

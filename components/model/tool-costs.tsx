@@ -1,0 +1,57 @@
+import * as Menu from '@radix-ui/react-dropdown-menu';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ChevronDown } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { useModels } from '@/components/state/models';
+import { dispatch } from '@/components/state/notices';
+import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { TOOL_STYLES } from '@/lib/model/api';
+import { formatCount } from '@/lib/text/units';
+import { TOOL_STYLE_TITLES } from './tool-styles';
+
+/** What the connections' tools add to each request. Its menu compares the tool styles, and picks one. */
+export function ToolCosts({ connections }: { connections: ConnectionState[] }): ReactElement | null {
+  const { current } = useModels();
+  const api = current?.api ?? 'chat-completions';
+  const live = connections.filter(({ recording }) => !recording);
+  const { data: costs } = useQuery({
+    queryKey: ['tool costs', api, live.map(({ id, lists }) => [id, lists.tools])],
+    queryFn: () => ask('toolCosts', { api, connections: live.map(({ id }) => id) }),
+    placeholderData: keepPreviousData,
+    enabled: current !== undefined,
+  });
+  if (!current || !costs || costs.tools === 0) return null;
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger className="flex shrink-0 items-center gap-0.5 text-xs text-muted hover:text-ink">
+        {formatCount(costs.tools, 'tool')} ≈ {formatCount(costs[current.toolStyle], 'token')}
+        <ChevronDown size={11} />
+      </Menu.Trigger>
+      <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
+        <Menu.RadioGroup aria-label="Tool style" value={current.toolStyle}>
+          {TOOL_STYLES.map((toolStyle) => (
+            <Menu.RadioItem
+              key={toolStyle}
+              value={toolStyle}
+              className={MENU_ITEM}
+              onSelect={() => {
+                dispatch('chooseModel', { choice: { ...current, toolStyle }, replaces: current });
+              }}
+            >
+              {TOOL_STYLE_TITLES[toolStyle]}
+              <span className="ml-auto pl-4 font-normal text-muted">
+                ≈ {formatCount(costs[toolStyle], 'token')}
+              </span>
+            </Menu.RadioItem>
+          ))}
+        </Menu.RadioGroup>
+        <p className="mt-1 w-72 border-t px-2 py-1 text-xs text-muted">
+          An estimate of what the tools add to every request. With function calling, the provider
+          adds instructions of its own, which are not counted.
+        </p>
+      </Menu.Content>
+    </Menu.Root>
+  );
+}
