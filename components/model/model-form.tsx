@@ -52,6 +52,8 @@ export function ModelForm({ edited, close }: Props): ReactElement {
       className="space-y-2.5 p-3.5"
       onSubmit={(event) => {
         event.preventDefault();
+        // The picker may stand in another form.
+        event.stopPropagation();
         action.mutate(save);
       }}
     >
@@ -84,7 +86,8 @@ export function ModelForm({ edited, close }: Props): ReactElement {
             spellCheck={false}
             value={draft.baseUrl}
             onChange={({ target: { value } }) => {
-              const api = readBaseUrl(value)?.api ?? (provider ? undefined : providerAt(value)?.api);
+              const api =
+                readBaseUrl(value)?.api ?? (provider ? undefined : providerAt(value)?.api);
               change({ baseUrl: value, api: api ?? draft.api });
             }}
           />

@@ -12,7 +12,11 @@ import { formatCount } from '@/lib/text/units';
 import { TOOL_STYLE_TITLES } from './tool-styles';
 
 /** What the connections' tools add to each request. Its menu compares the tool styles, and picks one. */
-export function ToolCosts({ connections }: { connections: ConnectionState[] }): ReactElement | null {
+export function ToolCosts({
+  connections,
+}: {
+  connections: ConnectionState[];
+}): ReactElement | null {
   const { current } = useModels();
   const api = current?.api ?? 'chat-completions';
   const live = connections.filter(({ recording }) => !recording);

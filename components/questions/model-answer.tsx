@@ -15,7 +15,12 @@ export function ModelAnswer({
   onAnswered,
 }: Pick<QuestionProps, 'question' | 'onAnswered'>): ReactElement {
   const { current } = useModels();
-  const { mutate, isPending, data: diagnosis, error } = useMutation({
+  const {
+    mutate,
+    isPending,
+    data: diagnosis,
+    error,
+  } = useMutation({
     mutationFn: (choice: ModelChoice) => ask('answerWithModel', { ...question, choice }),
     onSuccess(failure) {
       if (!failure) onAnswered();

@@ -61,7 +61,13 @@ export function QuestionDialog({
       </div>
       <ErrorBoundary key={id}>
         <fieldset disabled={isPaused} className="contents">
-          <View params={params} draftKey={draftKey} answer={answer} question={{ connection, id }} onAnswered={onAnswered} />
+          <View
+            params={params}
+            draftKey={draftKey}
+            answer={answer}
+            question={{ connection, id }}
+            onAnswered={onAnswered}
+          />
         </fieldset>
       </ErrorBoundary>
     </div>

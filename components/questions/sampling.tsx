@@ -52,7 +52,11 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
     </>
   );
   return (
-    <QuestionFrame params={params} tabs={{ Question: question }} footer={<ModelAnswer {...byModel} />}>
+    <QuestionFrame
+      params={params}
+      tabs={{ Question: question }}
+      footer={<ModelAnswer {...byModel} />}
+    >
       <Button
         look="primary"
         onClick={() => {

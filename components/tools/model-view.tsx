@@ -54,7 +54,11 @@ export function ModelView({ tool, tools }: { tool: Item; tools: Item[] }): React
           <TokenCount value={value} /> (an estimate)
         </span>
       </div>
-      {typeof value === 'string' ? <TextView text={value} /> : <JsonTree key={`${api} ${isWholeList}`} label="What the model receives" value={value} />}
+      {typeof value === 'string' ? (
+        <TextView text={value} />
+      ) : (
+        <JsonTree key={`${api} ${isWholeList}`} label="What the model receives" value={value} />
+      )}
     </>
   );
 }
@@ -85,5 +89,8 @@ function promptOf(tools: Item[]): string {
 }
 
 function TokenCount({ value }: { value: Json }): string {
-  return useMemo(() => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`, [value]);
+  return useMemo(
+    () => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`,
+    [value],
+  );
 }

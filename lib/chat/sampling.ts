@@ -86,7 +86,9 @@ export class SamplingRequest {
         callNames.set(id, name);
         return { id, name, arguments: stringifyJson(at(use, 'input') ?? {}) };
       });
-      const text = parts.map((part) => (part.type === 'text' ? part.text : unsendable('an image from the assistant')));
+      const text = parts.map((part) =>
+        part.type === 'text' ? part.text : unsendable('an image from the assistant'),
+      );
       return [{ role: 'assistant', reply: { text: text.join('\n'), reasoning: '', calls } }];
     }
     const outputs = ofType('tool_result').map((result): ToolOutput => {
@@ -107,7 +109,9 @@ function partOf(block: Json): Part {
   );
   if (type === 'text' && text !== undefined) return { type, text };
   if (type === 'image' && data && mimeType) return { type, mimeType, data };
-  return unsendable(type === 'audio' ? 'audio' : `an unreadable block of type ${quoted(type ?? '')}`);
+  return unsendable(
+    type === 'audio' ? 'audio' : `an unreadable block of type ${quoted(type ?? '')}`,
+  );
 }
 
 function unsendable(what: string): never {

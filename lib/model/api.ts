@@ -72,6 +72,8 @@ export interface ModelRequest {
   system: string;
   messages: ModelMessage[];
   tools: ModelTool[];
+  /** Without it, the model decides whether to call a tool. */
+  toolChoice?: 'required' | 'none';
   maxTokens?: number;
 }
 

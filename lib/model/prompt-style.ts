@@ -26,8 +26,10 @@ export function toolsPrompt(tools: ModelTool[]): string {
 }
 
 /** The same request, with nothing in it that needs function calling. */
-export function inPromptStyle(request: ModelRequest): ModelRequest {
-  const system = [request.system, toolsPrompt(request.tools)].filter(Boolean).join('\n\n');
+export function inPromptStyle({ toolChoice, ...request }: ModelRequest): ModelRequest {
+  const tools = toolsPrompt(toolChoice === 'none' ? [] : request.tools);
+  const demand = toolChoice === 'required' && 'This time, you must call a tool.';
+  const system = [request.system, tools, demand].filter(Boolean).join('\n\n');
   return { ...request, system, tools: [], messages: request.messages.map(messageInPromptStyle) };
 }
 

@@ -49,6 +49,12 @@ export async function answerSampling(
   } finally {
     connection.off('change', stopIfClosed);
     if (conversation)
-      pipeline.record({ from: 'inspector', kind: 'chat', phase: 'end', conversation: conversation.id, reason });
+      pipeline.record({
+        from: 'inspector',
+        kind: 'chat',
+        phase: 'end',
+        conversation: conversation.id,
+        reason,
+      });
   }
 }

@@ -36,8 +36,14 @@ export class ModelKeys {
     const origin = originOf(baseUrl);
     const sources: [from: string, read: () => string | undefined][] = [
       [THE_PAGE, () => this.entered.get(origin)],
-      ...this.variablesOf(origin).map((name): (typeof sources)[number] => [name, () => process.env[name]]),
-      [this.file.path, () => this.stored(origin, { isOptional: isLoopbackHost(new URL(origin).hostname) })],
+      ...this.variablesOf(origin).map((name): (typeof sources)[number] => [
+        name,
+        () => process.env[name],
+      ]),
+      [
+        this.file.path,
+        () => this.stored(origin, { isOptional: isLoopbackHost(new URL(origin).hostname) }),
+      ],
     ];
     for (const [from, read] of sources) {
       const value = read();

@@ -37,7 +37,13 @@ export async function fetchModelNames(
   const dispatchers = new Dispatchers(url.origin, {});
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const answer = await dispatchers.request({ method: 'GET', url, headers, body: undefined, signal });
+    const answer = await dispatchers.request({
+      method: 'GET',
+      url,
+      headers,
+      body: undefined,
+      signal,
+    });
     const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
     const body = maskSecrets(received, secretsIn(url, headers));
     const status = answer.statusCode;
@@ -110,7 +116,10 @@ function silent({ host }: URL): Reason {
 function unreachable({ href, host }: URL, error: unknown): Reason {
   const provider = providerAt(href);
   return provider?.isLocal && codeOf(error) === 'ECONNREFUSED'
-    ? { cause: `Nothing listens at ${host}.`, fix: `Start ${provider.title}'s server, and try again.` }
+    ? {
+        cause: `Nothing listens at ${host}.`,
+        fix: `Start ${provider.title}'s server, and try again.`,
+      }
     : {
         cause: `The connection to ${host} failed.`,
         fix: 'Check the address and your network, and try again.',

@@ -18,7 +18,11 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
     }
   }
 
-  async function sample({ connection, id, choice }: Input<'answerWithModel'>): Promise<Diagnosis | null> {
+  async function sample({
+    connection,
+    id,
+    choice,
+  }: Input<'answerWithModel'>): Promise<Diagnosis | null> {
     const model = (await workspace.models()).clientFor(choice);
     const { answerSampling } = await import('@/proxy/chat/answer-sampling');
     return (await answerSampling(workspace.get(connection), id, model)) ?? null;
@@ -57,7 +61,10 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
       const { toolCosts } = await import('@/lib/chat/tool-costs');
       const offers = connections.map((connection) => {
         const { catalog, state } = workspace.get(connection);
-        const [name = 'server', tools = []] = [state.handshake?.serverName, catalog.tools?.values()];
+        const [name = 'server', tools = []] = [
+          state.handshake?.serverName,
+          catalog.tools?.values(),
+        ];
         return { connection, name, instructions: undefined, tools: [...tools] };
       });
       const tools = offeredTools(offers);

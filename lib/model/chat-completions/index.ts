@@ -17,13 +17,14 @@ export const chatCompletions: ModelApi = {
   headers: bearer,
   writeTool,
   // It sets no temperature, because several models refuse any.
-  writeRequest: ({ model, system, messages, tools, maxTokens }) => ({
+  writeRequest: ({ model, system, messages, tools, toolChoice, maxTokens }) => ({
     model,
     messages: [
       ...(system ? [{ role: 'system', content: system }] : []),
       ...messages.flatMap(writeMessage),
     ],
     ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(toolChoice && { tool_choice: toolChoice }),
     ...(maxTokens !== undefined && { [maxTokensKey(model)]: maxTokens }),
     stream: true,
     stream_options: { include_usage: true },

@@ -14,13 +14,21 @@ export const messages: ModelApi = {
     ...(key === undefined ? [] : [['x-api-key', key] as [string, string]]),
   ],
   writeTool,
-  writeRequest: ({ model, system, messages: all, tools, maxTokens = DEFAULT_MAX_TOKENS }) => ({
+  writeRequest: ({
+    model,
+    system,
+    messages: all,
+    tools,
+    toolChoice,
+    maxTokens = DEFAULT_MAX_TOKENS,
+  }) => ({
     model,
     max_tokens: maxTokens,
     ...(system && { system }),
     // The API refuses a message with no content, and joins neighbours that have the same role.
     messages: all.map(writeMessage).filter(({ content }) => content.length > 0),
     ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(toolChoice && { tool_choice: { type: toolChoice === 'required' ? 'any' : 'none' } }),
     stream: true,
   }),
   createReader: (idPrefix) => new MessagesReader(idPrefix),

@@ -15,11 +15,12 @@ export const responses: ModelApi = {
   path: '/responses',
   headers: bearer,
   writeTool,
-  writeRequest: ({ model, system, messages, tools, maxTokens }) => ({
+  writeRequest: ({ model, system, messages, tools, toolChoice, maxTokens }) => ({
     model,
     ...(system && { instructions: system }),
     input: messages.flatMap(writeMessage),
     ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(toolChoice && { tool_choice: toolChoice }),
     ...(maxTokens !== undefined && { max_output_tokens: maxTokens }),
     // The provider keeps nothing, so each request holds all that the model is given.
     store: false,
