@@ -1,8 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ComponentProps, ReactElement } from 'react';
-import { ask } from '@/components/state/bridge';
-import { liveKey } from '@/components/state/query-client';
-import { useEvent } from '@/components/state/trace-queries';
+import { useEvent, useExchange } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import { EventView, HttpHead } from './event-view';
@@ -18,11 +15,7 @@ interface Props extends Partial<Omit<ComponentProps<typeof Tabs>, 'counts'>> {
 
 /** One request to a model and its response, exactly. It fills a flex column that has a height. */
 export function ExchangeView({ connection, seq, tabs, ...frame }: Props): ReactElement {
-  const { data: exchange, error } = useQuery({
-    queryKey: [...liveKey(connection), 'exchange', seq],
-    queryFn: () => ask('exchange', { connection, seq }),
-    enabled: ({ state }) => (state.data?.row.status ?? 'pending') === 'pending',
-  });
+  const { data: exchange, error } = useExchange(connection, seq);
   const { data: request } = useEvent(connection, exchange?.row.event);
   if (error) return <Hint>{error.message}</Hint>;
   if (!exchange || request?.kind !== 'model-request') return <Pending>Loading…</Pending>;

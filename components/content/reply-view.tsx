@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
 import { TextView } from '@/components/ui/text-view';
+import { Visible } from '@/components/ui/visible';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
 import { formatDuration, formatInteger } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
@@ -21,7 +22,7 @@ export function ReplyView({
   exchange: ExchangeState;
   toolStyle: string | undefined;
 }): ReactElement {
-  const { reply, diagnosis } = exchange;
+  const { reply, mistakes, diagnosis } = exchange;
   const written = toolStyle === 'prompt' ? 'as a tag in its text' : undefined;
   return (
     <div className="shrink-0">
@@ -34,6 +35,7 @@ export function ReplyView({
           key={index}
           caption={[`asks to call ${name}`, written, `id ${id}`, isCutOff && 'cut off']}
           text={text}
+          faults={mistakes.filter(({ call }) => call === index).map(({ message }) => message)}
         />
       ))}
       <div className="space-y-2 px-3.5 py-2">
@@ -50,18 +52,19 @@ export function ReplyView({
   );
 }
 
-function Piece({ caption, text }: { caption: (string | undefined)[]; text: string }): ReactElement {
+function Piece({ caption, text, faults = [] }: { caption: (string | undefined)[]; text: string; faults?: string[] }): ReactElement {
   return (
     <BlockFrame caption={caption}>
       <TextView text={text} />
+      {faults.map((fault, index) => (<p key={index} className="shrink-0 px-3.5 pb-2 wrap-anywhere text-bad"><Visible>{fault}</Visible></p>))}
     </BlockFrame>
   );
 }
 
-function factsOf({ row, head, reply, firstTokenMs }: ExchangeState): [string, ReactNode][] {
+function factsOf({ row, status, head, reply, firstTokenMs }: ExchangeState): [string, ReactNode][] {
   const { input, output, cached, reasoning } = reply?.usage ?? {};
   const time = (ms: number | undefined): ReactNode => (ms === undefined ? ms : formatDuration(ms));
-  const unknown = row.status === 'ok' ? 'not reported' : undefined;
+  const unknown = status === 'done' ? 'not reported' : undefined;
   return [
     ['Model', row.name],
     ['Status', head && `HTTP ${head.status}`],

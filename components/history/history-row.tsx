@@ -106,6 +106,7 @@ export function HistoryRow({
     );
   }
 
+  const isForModel = kind === 'model' || kind === 'chat';
   const isStray = kind === 'stdout' && isBad;
   const isPlainOutput = !isStray && isOutput(kind);
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
@@ -127,7 +128,7 @@ export function HistoryRow({
       <div
         role="gridcell"
         className="font-sans text-sm"
-        title={from === 'client' ? 'To the server' : 'From the server'}
+        title={isForModel ? 'To the model' : from === 'client' ? 'To the server' : 'From the server'}
       >
         {from === 'client' ? '→' : '←'}
       </div>
@@ -139,7 +140,7 @@ export function HistoryRow({
         title={row.method}
         aria-colspan={hasName ? undefined : 2}
         className={clsx(
-          isStray ? 'text-bad' : kind !== 'request' && 'text-muted',
+          isStray ? 'text-bad' : isForModel ? 'text-accent' : kind !== 'request' && 'text-muted',
           !hasName && 'col-span-2',
         )}
       >

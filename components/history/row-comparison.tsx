@@ -1,7 +1,8 @@
 import { useMemo, type ReactElement } from 'react';
-import { useEvent, useRow } from '@/components/state/trace-queries';
+import { useEvent, useExchange, useRow } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
+import type { ExchangeState } from '@/lib/chat/exchange-state';
 import type { Json } from '@/lib/json/value';
 import type { Row } from '@/lib/session/rows';
 import { formatClock } from '@/lib/text/units';
@@ -36,11 +37,21 @@ export function RowComparison({
 function useComparable(connection: string, row: Row): Json | undefined {
   const { data: first } = useEvent(connection, row.event);
   const { data: answer } = useEvent(connection, row.answer);
-  const isRead = answer !== undefined || row.answer === undefined;
-  return useMemo(
-    () => (first && isRead ? comparableExchange(first, answer) : undefined),
-    [first, answer, isRead],
-  );
+  const isModel = row.kind === 'model';
+  const { data: exchange } = useExchange(connection, isModel ? first?.seq : undefined);
+  const isRead = isModel ? !!exchange : answer !== undefined || row.answer === undefined;
+  return useMemo(() => {
+    if (!first || !isRead) return undefined;
+    if (!exchange) return comparableExchange(first, answer);
+    return { ...comparableExchange(first, undefined), response: comparableReply(exchange) };
+  }, [first, answer, exchange, isRead]);
+}
+
+/** The sum of a model's stream, without the ids of its calls. */
+function comparableReply({ reply, body, diagnosis }: ExchangeState): Json {
+  if (!reply || diagnosis) return body.raw || (diagnosis?.cause ?? '');
+  const { reasoning, text, calls } = reply;
+  return { reasoning, text, calls: calls.map((call) => `${call.name} ${call.arguments}`) };
 }
 
 function titleOf({ time, method, name }: Row): string {

@@ -11,10 +11,12 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import type { JsonPath } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
+import { LinkedRows } from './linked-rows';
 import { RowActions } from './row-actions';
 import { RowComparison } from './row-comparison';
 
 const WholeOutput = onDemand(async () => (await import('./whole-output')).WholeOutput);
+const ModelRowDetail = onDemand(async () => (await import('./model-row-detail')).ModelRowDetail);
 
 const FIRST_TAB: Record<RowKind, string> = {
   request: 'Request',
@@ -65,19 +67,32 @@ export function RowDetail({
   // A focused problem and the hints about a list are left to the Problems tab.
   const notes = focus ? [] : problems.filter(({ list, rule }) => !list || rule.severity !== 'hint');
 
+  const frame = {
+    label: 'Parts of the selected row',
+    selection: [
+      part,
+      (title: string) => {
+        updateHistoryPane(id, { part: title });
+      },
+    ] satisfies [unknown, unknown],
+    aside: <RowActions connection={connection} row={row} />,
+  };
+  const links = part !== 'Compare' && (row.kind === 'model' || row.method === 'tools/call') && (
+    <LinkedRows connection={id} row={row} />
+  );
+  const comparison = pinned && <RowComparison connection={id} pinned={pinned} row={row} />;
+  if (row.kind === 'model')
+    return (
+      <ModelRowDetail {...frame} connection={id} row={row} lead={links} tabs={{ Compare: comparison }} />
+    );
+
   return (
     <Tabs
-      label="Parts of the selected row"
-      selection={[
-        part,
-        (title) => {
-          updateHistoryPane(id, { part: title });
-        },
-      ]}
-      aside={<RowActions connection={connection} row={row} />}
+      {...frame}
       lead={
         part !== 'Compare' && (
           <>
+            {links}
             {row.method === 'server/discover' && ['error', 'failed'].includes(row.status) && (
               <p className="shrink-0 px-3.5 pt-2 text-muted">
                 This asks whether the server speaks 2026-07-28. An older server refuses it, and that
@@ -99,7 +114,7 @@ export function RowDetail({
           hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),
         ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
-        Raw: hasText && row.kind !== 'lifecycle' && !(showsWholeOutput && row.burst) && (
+        Raw: hasText && !['lifecycle', 'chat'].includes(row.kind) && !(showsWholeOutput && row.burst) && (
           <>
             {show(row.event, ownCaption)}
             {show(row.answer, answerCaption)}
@@ -112,7 +127,7 @@ export function RowDetail({
             {show(row.httpBody)}
           </>
         ),
-        Compare: pinned && <RowComparison connection={id} pinned={pinned} row={row} />,
+        Compare: comparison,
       }}
     />
   );

@@ -1,5 +1,6 @@
 import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ConnectionState } from '@/lib/bridge/state';
+import type { ExchangeState } from '@/lib/chat/exchange-state';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
 import type { Json } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
@@ -52,6 +53,18 @@ export function useEvent(
         ? skipToken
         : () => ask('events', { connection, positions: [position] }),
     select: firstOf,
+  });
+}
+
+/** The exchange with a model whose request has this `seq`. It is kept up to date until it ends. */
+export function useExchange(
+  connection: string,
+  seq: number | undefined,
+): UseQueryResult<ExchangeState> {
+  return useQuery({
+    queryKey: [...liveKey(connection), 'exchange', seq],
+    queryFn: seq === undefined ? skipToken : () => ask('exchange', { connection, seq }),
+    enabled: ({ state }) => (state.data?.row.status ?? 'pending') === 'pending',
   });
 }
 

@@ -13,6 +13,8 @@ export interface ExchangeState {
   body: WireText;
   /** Undefined for an API that this release cannot read. */
   reply: Reply | undefined;
+  /** `call` is a place among the reply's calls. */
+  mistakes: { call: number; message: string }[];
   firstTokenMs: number | undefined;
   diagnosis: Diagnosis | undefined;
 }

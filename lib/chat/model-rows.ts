@@ -33,11 +33,16 @@ interface OpenExchange {
 /** Gives a row to each request to a model and to each message of the user, and indexes conversations. */
 export class ModelRows {
   readonly conversations = new Map<number, ConversationIndex>();
-  /** For each model row, the positions of its response's events. */
-  readonly responses = new Map<number, number[]>();
+  /**
+   * For each row, the positions of its other events: its conversation's start, the response, what
+   * became of its calls, and the end that follows it.
+   */
+  readonly furtherEvents = new Map<number, number[]>();
   /** The row of each request to a model, by its `seq`. */
   readonly rowOfRequest = new Map<number, number>();
   private readonly links = new Map<number, number[]>();
+  /** For each conversation, the position of its start, and its latest row. */
+  private readonly ends = new Map<number, { begin: number; row?: number }>();
   /** By the `seq` of their request. */
   private readonly open = new Map<number, OpenExchange>();
 
@@ -85,8 +90,7 @@ export class ModelRows {
     const row = this.rows.add(entry, { kind: 'model', method: 'model', name, status: 'pending' });
     const conversation = this.conversations.get(event.conversation ?? -1);
     conversation?.positions.push(position);
-    const positions: number[] = [];
-    this.responses.set(row, positions);
+    const positions = this.file(row, event.conversation);
     this.rowOfRequest.set(event.seq, row);
     const exchange = new ModelExchange(event);
     this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });
@@ -98,11 +102,39 @@ export class ModelRows {
     if (event.phase === 'begin') {
       const { seq: id, purpose, title, time } = event;
       this.conversations.set(id, { id, purpose, title, time, positions: [] });
+      this.ends.set(id, { begin: position });
       return undefined;
     }
     this.conversations.get(event.conversation)?.positions.push(position);
-    if (event.phase !== 'message') return undefined;
-    return this.rows.add(entry, { kind: 'chat', method: 'user', name: label(textOf(event.parts)) });
+    if (event.phase === 'message') {
+      const name = label(textOf(event.parts));
+      const row = this.rows.add(entry, { kind: 'chat', from: 'client', method: 'user', name });
+      this.file(row, event.conversation);
+      return row;
+    }
+    const row =
+      event.phase === 'end'
+        ? this.ends.get(event.conversation)?.row
+        : this.rowOfRequest.get(event.request);
+    if (row === undefined) return undefined;
+    this.furtherEvents.get(row)?.push(position);
+    const [mistake] = event.phase === 'call' ? event.mistakes : [];
+    const isFirstMistake = mistake && this.rows.field(row, 'status') === 'ok';
+    // Even with no new field, the update tells `log --follow --json` that the row has a new event.
+    this.rows.update(
+      row,
+      isFirstMistake ? { status: 'problem', reason: label(mistake.message) } : {},
+    );
+    return undefined;
+  }
+
+  /** Files a new row under its conversation, and returns the list of its further events. */
+  private file(row: number, conversation = -1): number[] {
+    const ends = this.ends.get(conversation);
+    if (ends) ends.row = row;
+    const positions = ends ? [ends.begin] : [];
+    this.furtherEvents.set(row, positions);
+    return positions;
   }
 }
 

@@ -1,3 +1,4 @@
+import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { History } from '@/lib/history/history';
 import { textOf } from '@/lib/model/writing';
 import { escapeRegExp } from '@/lib/text/literal-pattern';
@@ -15,9 +16,8 @@ const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody']
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
   const wanted = new RegExp(escapeRegExp(text), 'i');
-  const isIn = (position: number | undefined): boolean => {
-    if (position === undefined) return false;
-    let body = bodyOf(source.event(position));
+  const matches = (whole: string): boolean => {
+    let body = whole;
     // Python escapes non-ASCII characters, and JSON in a text block is escaped twice.
     for (let level = 0; level < 2 && body.includes('\\'); level++) {
       if (wanted.test(body)) return true;
@@ -29,14 +29,29 @@ export function byFreeText(text: string, source: FilterSource): RowTest {
     }
     return wanted.test(body);
   };
+  const isIn = (position: number | undefined): boolean =>
+    position !== undefined && matches(bodyOf(source.event(position)));
   return (row) =>
-    wanted.test(rows.field(row, 'name')) || POSITIONS.some((key) => isIn(rows.field(row, key)));
+    wanted.test(rows.field(row, 'name')) ||
+    (rows.field(row, 'kind') === 'model'
+      ? textsOfModelRow(row, source).some(matches)
+      : POSITIONS.some((key) => isIn(rows.field(row, key))));
+}
+
+/** A word of a reply is often split over several events, so their sum is searched too. */
+function textsOfModelRow(row: number, source: FilterSource): string[] {
+  const events = source.history.eventsOf(row).map((position) => source.event(position));
+  const { text = '', reasoning = '', calls = [] } = exchangeIn(events)?.reply ?? {};
+  return [text, reasoning, ...calls.map((call) => call.arguments), ...events.map(bodyOf)];
 }
 
 function bodyOf(event: TraceEvent): string {
   if ('raw' in event) return event.raw;
   if (event.kind === 'http-error') return event.message;
-  if (event.kind === 'chat') return event.phase === 'message' ? textOf(event.parts) : '';
+  if (event.kind === 'chat') {
+    if (event.phase === 'call') return event.mistakes.map(({ message }) => message).join('\n');
+    return event.phase === 'message' ? textOf(event.parts) : '';
+  }
   if (event.kind === 'lifecycle' || event.kind === 'model-end')
     return ('diagnosis' in event && event.diagnosis?.cause) || '';
   const head =

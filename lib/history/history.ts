@@ -5,7 +5,7 @@ import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
 import { RULES } from '@/lib/rules/table';
-import { RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
+import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
 import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
@@ -65,6 +65,13 @@ export class History {
   row(index: number): Row {
     const severity = this.problems.severityOf(index);
     return { ...this.rows.get(index), severity, status: this.statusAt(index) };
+  }
+
+  /** The positions of all of a row's events, in the order in which they were recorded. */
+  eventsOf(index: number): number[] {
+    const own = eventsOf(this.rows.get(index));
+    const further = this.modelRows.furtherEvents.get(index);
+    return further ? [...new Set([...own, ...further])].sort((a, b) => a - b) : own;
   }
 
   statusAt(index: number): RowStatus {

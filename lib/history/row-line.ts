@@ -1,3 +1,4 @@
+import type { Diagnosis } from '@/lib/diagnosis';
 import type { Problem } from '@/lib/problems/problem';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
@@ -23,12 +24,14 @@ export function rowLines(
   row: Row,
   problems: Problem[],
   eventAt: (position: number) => TraceEvent,
+  modelDiagnosis?: Diagnosis,
 ): Line[] {
   const detailEvent =
     isOutput(row.kind) || row.status === 'failed' || row.status === 'timeout'
       ? eventAt(row.answer ?? row.event)
       : undefined;
-  const diagnosis = detailEvent && 'diagnosis' in detailEvent ? detailEvent.diagnosis : undefined;
+  const diagnosis =
+    detailEvent && 'diagnosis' in detailEvent ? detailEvent.diagnosis : modelDiagnosis;
   const why = diagnosis
     ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
     : [];
@@ -54,7 +57,7 @@ export function rowLines(
 
 /** Names and reasons come last, so that a server's text cannot shift a column. */
 function rowLine(
-  { kind, time, from, id, method, name, code, reason, status, size, duration }: Row,
+  { kind, time, from, id, method, name, args, code, reason, status, size, duration }: Row,
   wholeText?: string,
 ): Line {
   const clock = styled('dim', `${formatClock(time)} `);
@@ -73,6 +76,7 @@ function rowLine(
       `${(size > 0 ? formatBytes(size) : '').padStart(7)} ${(duration === undefined ? '' : formatDuration(duration)).padStart(7)}`,
     ),
     name && `  ${oneLine(name)}`,
+    kind === 'model' && args ? `  ${oneLine(args)}` : '',
     (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,
   ];
 }

@@ -3,7 +3,7 @@ import { messagesIn } from '@/lib/protocol/message';
 import type { TraceEvent } from './events';
 
 /** An exchange without its ids and progress token, which differ between any two exchanges. */
-export function comparableExchange(first: TraceEvent, answer: TraceEvent | undefined): Json {
+export function comparableExchange(first: TraceEvent, answer: TraceEvent | undefined): JsonObject {
   return answer
     ? { request: contentOf(first), response: contentOf(answer) }
     : { request: contentOf(first) };

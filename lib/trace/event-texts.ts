@@ -1,7 +1,8 @@
 import { isJsonContainer, rewriteJson, type Scalar } from '@/lib/json/rewrite';
-import type { JsonPath } from '@/lib/json/value';
+import type { Json, JsonPath } from '@/lib/json/value';
 import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
-import type { TraceEvent } from './events';
+import type { EventOf, TraceEvent } from './events';
+import { partInModelBody, streamAt } from './model-texts';
 
 /** One text of an event, with all JSON escapes undone. */
 export interface EventText {
@@ -16,6 +17,8 @@ export interface EventText {
   /** Whether it is in a line of stdout or stderr, which a logger may have wrapped. */
   isOutput: boolean;
   isInResult?: boolean;
+  /** Set on a delta of a model's stream. The deltas that have the same value make up one text. */
+  stream?: string;
 }
 
 type Rewrite = (text: EventText) => string;
@@ -25,8 +28,11 @@ const MAX_EXACT_DIGITS = 15;
 const MAX_BLOB_LENGTH = 10_000_000;
 /** The trace's own keys. A key from a later release is treated as data. */
 const OWN_KEYS = new Set<unknown>(
-  'kind from phase subject method transport protocolVersion reason encoding sse'.split(' '),
+  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool'.split(' '),
 );
+
+/** These quote the start of a text, which may end in the middle of a secret. */
+const EXCERPTS = new Set<unknown>(['diagnosis', 'title', 'mistakes']);
 
 /** Rewrites each text of a trace line. A line in which nothing changes is returned as it is. */
 export function rewriteEvent(line: string, rewrite: Rewrite): string {
@@ -40,8 +46,12 @@ export function rewriteEvent(line: string, rewrite: Rewrite): string {
     if (key === 'raw') eventKind ??= (JSON.parse(line) as TraceEvent).kind;
     if (key === 'raw' && eventKind === 'frame' && isJsonContainer(text))
       return rewriteFrame(text, rewrite);
+    if (key === 'raw' && eventKind === 'model-request' && isJsonContainer(text))
+      return rewriteModelBody(text, rewrite);
+    if (key === 'raw' && eventKind === 'model-chunk')
+      return rewriteChunk(JSON.parse(line) as EventOf<'model-chunk'>, rewrite);
     const name = key === 'headers' && path[2] === 1 ? previous : '';
-    const isOutput = eventKind === 'stdout' || eventKind === 'stderr' || key === 'diagnosis';
+    const isOutput = eventKind === 'stdout' || eventKind === 'stderr' || EXCERPTS.has(key);
     const part = partOfEvent(path, name);
     return rewriteNested({ text, part, name, path, isNumber: false, isOutput }, rewrite, 0);
   });
@@ -52,6 +62,7 @@ export function rewriteEvent(line: string, rewrite: Rewrite): string {
 
 function partOfEvent(path: JsonPath, header: string): Part {
   if (OWN_KEYS.has(path[0]) || path.at(-1) === 'kind') return 'structure';
+  if (path[0] === 'parts' && /^(?:type|mimeType)$/.test(keyOf(path))) return 'structure';
   if (path[0] !== 'headers') return 'data';
   if (path[2] === 0 || /^(?:accept|content-type|mcp-(?!param|name))/i.test(header))
     return 'structure';
@@ -63,6 +74,41 @@ function rewriteFrame(raw: string, rewrite: Rewrite): string {
     const part = scalar.kind === 'key' ? 'structure' : partAt(scalar.path);
     const isInResult = scalar.path.slice(0, 2).includes('result');
     return rewriteScalar({ ...textOf(scalar, part, false), isInResult }, rewrite, 0);
+  });
+}
+
+/** Rewrites a text that stands by itself, such as the sum of a stream's deltas. */
+export function rewriteText(text: string, rewrite: Rewrite): string {
+  const plain = { name: '', path: [], isNumber: false, isOutput: false };
+  return rewriteNested({ text, part: 'data', ...plain }, rewrite, 0);
+}
+
+/** A chunk is whole lines of a response. */
+function rewriteChunk({ raw, request }: EventOf<'model-chunk'>, rewrite: Rewrite): string {
+  if (isJsonContainer(raw)) return rewriteModelBody(raw, rewrite);
+  return raw.replace(/[^\r\n]+/g, (line) => {
+    const [field = ''] = /^\uFEFF?data:/.exec(line) ?? [];
+    const data = line.slice(field.length);
+    if (!field || !isJsonContainer(data)) return rewriteText(line, rewrite);
+    const event = JSON.parse(data) as Json;
+    const streamOf = (path: JsonPath): string | undefined => {
+      const name = streamAt(event, path);
+      return name && `${request} ${name}`;
+    };
+    return field + rewriteModelBody(data, rewrite, streamOf);
+  });
+}
+
+function rewriteModelBody(
+  json: string,
+  rewrite: Rewrite,
+  streamOf?: (path: JsonPath) => string | undefined,
+): string {
+  return rewriteJson(json, (scalar) => {
+    const part = scalar.kind === 'key' ? 'structure' : partInModelBody(scalar.path);
+    const text = textOf(scalar, part, false);
+    const stream = part === 'data' && !text.isNumber ? streamOf?.(scalar.path) : undefined;
+    return stream ? rewrite({ ...text, stream }) : rewriteScalar(text, rewrite, 0);
   });
 }
 

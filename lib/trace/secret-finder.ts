@@ -4,7 +4,7 @@ import { withoutColours } from '@/lib/masking/colours';
 import { namesCredential, namesPasscode } from '@/lib/masking/credential-names';
 import { locateByName, locateByShape, secretNamed, type Located } from '@/lib/masking/locate';
 import { looksGenerated } from '@/lib/masking/secret-search';
-import { rewriteEvent, type EventText } from './event-texts';
+import { rewriteEvent, rewriteText, type EventText } from './event-texts';
 
 export interface Secret {
   value: string;
@@ -25,6 +25,8 @@ const COMMON_WORD = /^(?:password|secret|example|default|postgres|unknown|succes
 export class SecretFinder {
   /** The values to mask wherever they occur, each with its reason. */
   readonly sought = new Map<string, string>();
+  /** The deltas of each text that a model streamed. */
+  readonly streams = new Map<string, string[]>();
   /** The properties that a schema gives the format `password`, as pydantic does for `SecretStr`. */
   private readonly passwordFields = new Set<string>();
   private isInPrivateKey = false;
@@ -37,10 +39,12 @@ export class SecretFinder {
   }
 
   read(line: string): void {
-    rewriteEvent(line, (text) => {
-      this.readText({ ...text, text: withoutColours(text.text) });
-      return text.text;
-    });
+    rewriteEvent(line, this.visit);
+  }
+
+  /** Call this after the last line. A secret in a stream shows only once its deltas are joined. */
+  readStreams(): void {
+    for (const deltas of this.streams.values()) rewriteText(deltas.join(''), this.visit);
   }
 
   /** The secrets that a text without colours gives away by their name or their shape. */
@@ -51,6 +55,13 @@ export class SecretFinder {
     const isUri = /^uri(?:Template)?$|^mcp-name$/i.test(name);
     return [whole, locateByShape(text), locateByName(text, part !== 'data' && !isUri)].flat();
   }
+
+  private readonly visit = (eventText: EventText): string => {
+    const { text, stream } = eventText;
+    if (stream === undefined) this.readText({ ...eventText, text: withoutColours(text) });
+    else if (!this.streams.get(stream)?.push(text)) this.streams.set(stream, [text]);
+    return text;
+  };
 
   private wholeValue({ text, part, name, path, isNumber }: EventText): Located | undefined {
     if (name.length > LONGEST_NAME) return undefined;

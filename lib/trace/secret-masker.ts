@@ -6,7 +6,8 @@ import {
   SecretSearch,
   type Occurrence,
 } from '@/lib/masking/secret-search';
-import { rewriteEvent, type EventText } from './event-texts';
+import { rewriteEvent, rewriteText, type EventText } from './event-texts';
+import { cutLike } from './model-texts';
 import type { Secret, SecretFinder } from './secret-finder';
 
 /** The user's corrections to what was found. */
@@ -30,6 +31,8 @@ export class SecretMasker {
   private readonly added: Set<string>;
   private readonly released: Set<string>;
   private readonly search: SecretSearch;
+  /** For each stream that has begun, its masked deltas that are still to come. */
+  private readonly deltas = new Map<string, Iterator<string, undefined>>();
 
   constructor(
     private readonly finder: SecretFinder,
@@ -50,9 +53,22 @@ export class SecretMasker {
   }
 
   maskLine(line: string): string {
-    return rewriteEvent(line, (text) =>
-      text.part === 'structure' ? this.keep(text.text) : this.mask(text),
-    );
+    return rewriteEvent(line, this.rewrite);
+  }
+
+  private readonly rewrite = (text: EventText): string => {
+    if (text.stream !== undefined) return this.nextDelta(text.stream);
+    return text.part === 'structure' ? this.keep(text.text) : this.mask(text);
+  };
+
+  private nextDelta(stream: string): string {
+    let deltas = this.deltas.get(stream);
+    if (!deltas) {
+      const pieces = this.finder.streams.get(stream) ?? [];
+      deltas = cutLike(pieces, rewriteText(pieces.join(''), this.rewrite)).values();
+      this.deltas.set(stream, deltas);
+    }
+    return deltas.next().value ?? '';
   }
 
   private keep(text: string): string {

@@ -1,9 +1,10 @@
+import { exchangeIn } from '@/lib/chat/exchange-in';
 import { compileFilter } from '@/lib/filter/filter';
 import { rowLines } from '@/lib/history/row-line';
 import { terminalSafeJson } from '@/lib/json/text';
 import { RecentMap } from '@/lib/recent-map';
-import { eventsOf } from '@/lib/session/rows';
 import type { Line } from '@/lib/text/styled';
+import type { TraceEvent } from '@/lib/trace/events';
 import { followTrace } from '@/proxy/store/follow-trace';
 import type { Trace } from '@/proxy/store/trace';
 import { flushed, isOutputClosed, print } from './terminal';
@@ -59,7 +60,7 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
-      const fresh = eventsOf(row).filter((position) => !printed.has(position));
+      const fresh = trace.history.eventsOf(index).filter((position) => !printed.has(position));
       for (const position of fresh) printed.add(position);
       return fresh.map((position) => [terminalSafeJson(trace.line(position).toString().trim())]);
     }
@@ -68,7 +69,11 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
     const state = `${row.status} ${problems.length}`;
     if (printedStates.get(index) === state) return [];
     printedStates.set(index, state);
-    return rowLines(row, problems, (position) => trace.event(position));
+    const eventAt = (position: number): TraceEvent => trace.event(position);
+    // No event holds the diagnosis of a provider's refusal. It is read from the whole exchange.
+    const failed = row.kind === 'model' && row.status === 'error';
+    const exchange = failed ? exchangeIn(trace.history.eventsOf(index).map(eventAt)) : undefined;
+    return rowLines(row, problems, eventAt, exchange?.failure?.diagnosis);
   };
   return (rows) => {
     print(rows.filter(matches).flatMap(linesOf));

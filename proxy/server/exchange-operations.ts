@@ -1,7 +1,6 @@
-import { ModelExchange } from '@/lib/chat/exchange';
+import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
 import { InputError } from '@/lib/errors';
-import { isAboutModel } from '@/lib/trace/events';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { wireText } from '@/proxy/io/wire-text';
 import type { Trace } from '@/proxy/store/trace';
@@ -22,28 +21,25 @@ export function exchangeOperations(
 function exchangeState(trace: Trace, seq: number): ExchangeState {
   const { history } = trace;
   const index = history.modelRows.rowOfRequest.get(seq);
-  const row = index === undefined ? undefined : history.row(index);
-  const request = row && trace.event(row.event);
-  if (!row || request?.kind !== 'model-request')
+  const events = index === undefined ? [] : history.eventsOf(index).map((at) => trace.event(at));
+  const exchange = exchangeIn(events);
+  if (index === undefined || !exchange)
     throw new InputError('This trace has no such request to a model.');
-  const exchange = new ModelExchange(request);
-  const chunks: Buffer[] = [];
-  for (const position of history.modelRows.responses.get(row.index) ?? []) {
-    const event = trace.event(position);
-    if (!isAboutModel(event) || event.kind === 'chat' || event.kind === 'model-request') continue;
-    exchange.add(event);
-    if (event.kind === 'model-chunk')
-      chunks.push(
-        event.rawBase64 ? Buffer.from(event.rawBase64, 'base64') : Buffer.from(event.raw),
-      );
-  }
+  const chunks = events
+    .filter((event) => event.kind === 'model-chunk')
+    .map(({ raw, rawBase64 }) => (rawBase64 ? Buffer.from(rawBase64, 'base64') : Buffer.from(raw)));
   const { status, response, reader, reply, firstTokenMs, failure } = exchange;
   return {
-    row,
+    row: history.row(index),
     status,
     head: response && { status: response.status, headers: response.headers },
     body: wireText(Buffer.concat(chunks)),
     reply: reader && reply,
+    mistakes: events.flatMap((event) =>
+      event.kind === 'chat' && event.phase === 'call'
+        ? event.mistakes.map(({ message }) => ({ call: event.index, message }))
+        : [],
+    ),
     firstTokenMs,
     diagnosis: failure?.diagnosis,
   };

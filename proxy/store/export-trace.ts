@@ -2,7 +2,6 @@ import type { ExportChoices } from '@/lib/bridge/export';
 import { compileFilter } from '@/lib/filter/filter';
 import { tryParseJson } from '@/lib/json/text';
 import { at } from '@/lib/json/value';
-import { eventsOf } from '@/lib/session/rows';
 import { headerLine } from '@/lib/trace/header';
 import { SecretFinder, type Secret } from '@/lib/trace/secret-finder';
 import { SecretMasker, type MaskedSecret } from '@/lib/trace/secret-masker';
@@ -43,6 +42,7 @@ export async function exportTrace(
       for (const line of lines) finder.read(line);
       yield '';
     }
+    finder.readStreams();
     const masker = new SecretMasker(finder, choices);
     for (const lines of batches(trace, lineCount, included)) {
       summary.events += lines.length;
@@ -79,7 +79,7 @@ function includedPositions(trace: Trace, filter: string): Set<number> {
     const method = rows.field(index, 'method');
     const isStart = rows.field(index, 'kind') === 'lifecycle' && /started$/i.test(method);
     if (isStart || HANDSHAKE_METHODS.includes(method) || matches(index))
-      for (const position of eventsOf(rows.get(index))) positions.add(position);
+      for (const position of trace.history.eventsOf(index)) positions.add(position);
   }
   return positions;
 }
