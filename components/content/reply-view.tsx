@@ -52,11 +52,23 @@ export function ReplyView({
   );
 }
 
-function Piece({ caption, text, faults = [] }: { caption: (string | undefined)[]; text: string; faults?: string[] }): ReactElement {
+function Piece({
+  caption,
+  text,
+  faults = [],
+}: {
+  caption: (string | undefined)[];
+  text: string;
+  faults?: string[];
+}): ReactElement {
   return (
     <BlockFrame caption={caption}>
       <TextView text={text} />
-      {faults.map((fault, index) => (<p key={index} className="shrink-0 px-3.5 pb-2 wrap-anywhere text-bad"><Visible>{fault}</Visible></p>))}
+      {faults.map((fault, index) => (
+        <p key={index} className="shrink-0 px-3.5 pb-2 wrap-anywhere text-bad">
+          <Visible>{fault}</Visible>
+        </p>
+      ))}
     </BlockFrame>
   );
 }

@@ -128,7 +128,9 @@ export function HistoryRow({
       <div
         role="gridcell"
         className="font-sans text-sm"
-        title={isForModel ? 'To the model' : from === 'client' ? 'To the server' : 'From the server'}
+        title={
+          isForModel ? 'To the model' : from === 'client' ? 'To the server' : 'From the server'
+        }
       >
         {from === 'client' ? '→' : '←'}
       </div>

@@ -83,7 +83,13 @@ export function RowDetail({
   const comparison = pinned && <RowComparison connection={id} pinned={pinned} row={row} />;
   if (row.kind === 'model')
     return (
-      <ModelRowDetail {...frame} connection={id} row={row} lead={links} tabs={{ Compare: comparison }} />
+      <ModelRowDetail
+        {...frame}
+        connection={id}
+        row={row}
+        lead={links}
+        tabs={{ Compare: comparison }}
+      />
     );
 
   return (
@@ -114,12 +120,14 @@ export function RowDetail({
           hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),
         ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
-        Raw: hasText && !['lifecycle', 'chat'].includes(row.kind) && !(showsWholeOutput && row.burst) && (
-          <>
-            {show(row.event, ownCaption)}
-            {show(row.answer, answerCaption)}
-          </>
-        ),
+        Raw: hasText &&
+          !['lifecycle', 'chat'].includes(row.kind) &&
+          !(showsWholeOutput && row.burst) && (
+            <>
+              {show(row.event, ownCaption)}
+              {show(row.answer, answerCaption)}
+            </>
+          ),
         HTTP: row.httpRequest !== undefined && (
           <>
             {show(row.httpRequest)}

@@ -5,8 +5,8 @@ import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
 
 const STRUCTURE =
   /^(?:type|object|role|name|model|status|format|mimeType|media_type|(?:\w+_)?id|(?:finish|stop)_reason)$/;
-/** Anthropic's API has a call's arguments as an object under `input`. Another has its messages there. */
-const ARGUMENTS = /\bcontent(?:_block| \d+) input /;
+/** A call's arguments may be an object. Only in a content block does `input` mean them. */
+const ARGUMENTS = /\b(?:content(?:_block| \d+) input|arguments) /;
 
 /** The part of a request to a model, or of an event of its response, that a value belongs to. */
 export function partInModelBody(path: JsonPath): Part {

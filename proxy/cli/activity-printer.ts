@@ -21,7 +21,8 @@ const MAX_HELD_LINES = 2000;
 /** Prints a server's stderr, log messages and progress on our stderr. */
 export class ActivityPrinter {
   private readonly printed = new RecentMap<string, true>(REMEMBERED_LINES);
-  private readonly started = performance.now();
+  /** When the wait for the server began. Undefined while nothing waits for it. */
+  private started: number | undefined = performance.now();
   private readonly ticks = setInterval(() => {
     this.tick();
   }, TICK_MS);
@@ -45,6 +46,18 @@ export class ActivityPrinter {
     this.release((lines) => besideTracebacks(lines, exceptions));
     const heading = styled('bold', 'The server logged this during the call:');
     tellLines([[heading], ...quotedLines(tracebackText(exceptions).join('\n'), '  ')]);
+  }
+
+  /** Shows no status or progress until `resume`. The server's output is still printed. */
+  pause(): void {
+    this.release();
+    this.started = undefined;
+    clearStatus();
+  }
+
+  resume(): void {
+    this.started = performance.now();
+    this.progress = this.printedProgress = undefined;
   }
 
   stop(): void {
@@ -99,7 +112,7 @@ export class ActivityPrinter {
   /** Updates the status line on a terminal. Elsewhere, prints the status only if it has changed. */
   private tick(): void {
     const { status, diagnosis, questions } = this.connection.state;
-    if (questions.length > 0) return;
+    if (questions.length > 0 || this.started === undefined) return;
     const statusText = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
     if (hasStatusLine()) {
       const seconds = Math.floor((performance.now() - this.started) / 1000);

@@ -16,13 +16,20 @@ export function decliningAnswerer(reason: string): Answerer {
   };
 }
 
-export function terminalAnswerer(): Answerer {
-  if (!process.stdin.isTTY || !process.stderr.isTTY)
-    return decliningAnswerer('there is no terminal to answer it in.');
+export function canAsk(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
+/** `signalNow` gives the signal that withdraws a question which comes now. */
+export function terminalAnswerer(signalNow?: () => AbortSignal | undefined): Answerer {
+  if (!canAsk()) return decliningAnswerer('there is no terminal to answer it in.');
   let previous: Promise<unknown> = Promise.resolve();
   // A round of input may bring several questions at once.
   return (method: string, params: Json): Promise<JsonObject | undefined> => {
-    const answer = previous.then(async () => (await import('./ask-user')).askUser(method, params));
+    const signal = signalNow?.();
+    const answer = previous.then(async () =>
+      (await import('./ask-user')).askUser(method, params, signal),
+    );
     previous = answer;
     return answer;
   };

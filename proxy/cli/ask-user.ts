@@ -15,9 +15,14 @@ import { tell, tellLines } from './terminal';
 
 type Ask = (prompt: string) => Promise<string>;
 
-/** Asks a server's question at the terminal. If stdin ends, the question is declined. */
-export async function askUser(method: string, params: Json): Promise<JsonObject | undefined> {
-  const reader = createInterface({ input: process.stdin, output: process.stderr });
+/** Asks a server's question at the terminal. If stdin ends or the signal fires, the question is declined. */
+export async function askUser(
+  method: string,
+  params: Json,
+  signal?: AbortSignal,
+): Promise<JsonObject | undefined> {
+  if (signal?.aborted) return declined(method);
+  const reader = createInterface({ input: process.stdin, output: process.stderr, signal });
   reader.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
   const ended = new Promise<JsonObject | undefined>((resolve) =>
     reader.on('close', () => {

@@ -46,6 +46,11 @@ export const COMMANDS = new Map<string, CommandEntry>(
       summary: 'send any request',
       load: () => import('./commands/send'),
     },
+    chat: {
+      operands: 'TARGET [MESSAGE]',
+      summary: "let a model use a server's tools, for one message or in a loop",
+      load: () => import('./commands/chat'),
+    },
     check: {
       operands: 'TARGET',
       summary: 'look for problems, and run the saved checks',

@@ -15,6 +15,8 @@ const { stdout, stderr } = process;
 const ERASE_LINE = '\r\x1b[2K';
 const CI_VARIABLES = ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'TEAMCITY_VERSION'];
 let showsStatus = false;
+/** The terminal stream whose last line `writePiece` has left open. */
+let openLine: NodeJS.WriteStream | undefined;
 let outputFault: Error | undefined;
 let isSilent = false;
 
@@ -44,6 +46,22 @@ export function tell(text: string): void {
 
 export function tellLines(lines: Line[]): void {
   write(stderr, render(lines, stderr));
+}
+
+/** Whether text can be written as it comes, with `writePiece`. */
+export function showsPieces(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && !isInCi();
+}
+
+/** Continues a line at a terminal. Any other output ends that line first. */
+export function writePiece(stream: NodeJS.WriteStream, piece: Span): void {
+  if (openLine === stream) openLine = undefined;
+  write(stream, render([[piece]], stream).slice(0, -1));
+  openLine = stream;
+}
+
+export function endLine(stream: NodeJS.WriteStream): void {
+  if (openLine === stream) write(stream, '');
 }
 
 export function tellDiagnosis(diagnosis: Diagnosis): void {
@@ -93,12 +111,17 @@ export async function flushed(): Promise<void> {
 }
 
 function mayReachCiLog(): boolean {
-  const isInCi = CI_VARIABLES.some((name) => !/^(?:0|false)?$/i.test(process.env[name] ?? ''));
-  return isInCi && !fstatSync(stdout.fd).isFile();
+  return isInCi() && !fstatSync(stdout.fd).isFile();
+}
+
+function isInCi(): boolean {
+  return CI_VARIABLES.some((name) => !/^(?:0|false)?$/i.test(process.env[name] ?? ''));
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   clearStatus();
+  openLine?.write('\n');
+  openLine = undefined;
   if (!isSilent) stream.write(text);
 }
 

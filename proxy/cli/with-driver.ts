@@ -6,10 +6,16 @@ import { Interrupted, onStopSignal } from './stop-signals';
 import { muteOutput } from './terminal';
 import { reportTraceFault } from './trace-fault';
 
+export interface Interaction {
+  answer: Answerer;
+  /** Returns whether it has dealt with a stop signal, so that the command goes on. */
+  handlesSignal?: (signal: NodeJS.Signals) => boolean;
+}
+
 /** Starts or connects to a server, runs `work`, and then closes the connection. */
 export async function withDriver<T>(
   spec: ServerSpec,
-  { trace, answer }: { trace: string | undefined; answer: Answerer },
+  { trace, answer, handlesSignal }: Interaction & { trace: string | undefined },
   work: (driver: Driver) => Promise<T>,
 ): Promise<T> {
   const started = startEarly(spec);
@@ -19,6 +25,7 @@ export async function withDriver<T>(
     connection = (await import('./command-connection')).commandConnection(spec, trace);
     const interrupted = new Promise<never>((_, reject) => {
       onStopSignal((signal) => {
+        if (handlesSignal?.(signal)) return;
         muteOutput();
         reject(new Interrupted(signal));
       }, listening.signal);

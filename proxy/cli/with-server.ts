@@ -6,7 +6,7 @@ import type { Driver } from '@/proxy/driver/driver';
 import { outputOfFailedCall } from '@/proxy/driver/failed-call';
 import { Failure } from '@/proxy/driver/failure';
 import { terminalAnswerer } from './answers';
-import { withDriver } from './with-driver';
+import { withDriver, type Interaction } from './with-driver';
 import { EXIT } from './exit-codes';
 import type { Invocation } from './invocation';
 import { ActivityPrinter } from './activity-printer';
@@ -16,16 +16,17 @@ import { tellDiagnosis, tellLines } from './terminal';
 /** Runs `work` and resolves with its exit code. Logs, problems and failures go to stderr. */
 export async function withServer(
   { target, flags, about }: Invocation & { about?: string },
-  work: (driver: Driver) => Promise<number>,
+  work: (driver: Driver, printer: ActivityPrinter) => Promise<number>,
+  { answer, handlesSignal }: Interaction = { answer: terminalAnswerer() },
 ): Promise<number> {
   const spec = await specFrom(target, flags);
-  return withDriver(spec, { trace: flags.trace, answer: terminalAnswerer() }, async (driver) => {
+  return withDriver(spec, { trace: flags.trace, answer, handlesSignal }, async (driver) => {
     const printer = new ActivityPrinter(driver.connection);
     const tellExceptions = async (): Promise<void> => {
       printer.printExceptions((await outputOfFailedCall(driver.connection))?.exceptions ?? []);
     };
     try {
-      const exitCode = await work(driver);
+      const exitCode = await work(driver, printer);
       await tellExceptions();
       // Disconnect first: a Python server's unflushed prints reach stdout only when it exits.
       printer.stop();

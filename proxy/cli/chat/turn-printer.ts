@@ -1,0 +1,79 @@
+import type { Turn } from '@/lib/chat/state';
+import { oneLine, styled } from '@/lib/text/styled';
+import { formatDuration } from '@/lib/text/units';
+import { isAboutModel, type TraceEvent } from '@/lib/trace/events';
+import type { Conversation } from '@/proxy/chat/conversation';
+import type { Trace } from '@/proxy/store/trace';
+import type { ActivityPrinter } from '../activity-printer';
+import { hasStatusLine, showStatus, tellLines } from '../terminal';
+import { callLines, resultLines } from './call-lines';
+import { LiveText } from './live-text';
+
+/** Prints a conversation's turns as they are recorded. */
+export class TurnPrinter {
+  private turn: Turn | undefined;
+  private reasoning = new LiveText('reasoning');
+  private text = new LiveText('text');
+  private shownCalls = 0;
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly trace: Trace,
+    private readonly activity: ActivityPrinter,
+    private readonly options: { json?: boolean },
+  ) {
+    trace.on('append', this.onAppend);
+  }
+
+  /** Prints the calls of the latest turn up to this one. Each is printed once, as its time comes. */
+  showCall(index: number): void {
+    const calls = this.turn?.calls.slice(this.shownCalls, index + 1) ?? [];
+    this.shownCalls += calls.length;
+    tellLines(calls.flatMap(callLines));
+  }
+
+  stop(): void {
+    this.trace.off('append', this.onAppend);
+  }
+
+  private readonly onAppend = (event: TraceEvent): void => {
+    if (!isAboutModel(event)) return;
+    const { transcript } = this.conversation;
+    const [[, changed] = []] = transcript.changedSince(transcript.revision - 1);
+    const turn = (this.turn = changed?.kind === 'turn' ? changed : this.turn);
+    if (!turn) return;
+    if (event.kind === 'model-request') this.begin();
+    else if (event.kind !== 'chat') this.stream(turn, event.kind === 'model-end');
+    else if (event.phase === 'result') this.showResult(turn, event.index);
+    else if (event.phase === 'end' && event.reason === 'calls') this.showCall(Infinity);
+    else if (event.phase === 'retry') {
+      const wait = `Trying again in ${formatDuration(event.delayMs)}.`;
+      tellLines([[styled('yellow', `${oneLine(turn.diagnosis?.cause ?? '')} ${wait}`)]]);
+    }
+  };
+
+  private begin(): void {
+    [this.reasoning, this.text] = [new LiveText('reasoning'), new LiveText('text')];
+    this.shownCalls = 0;
+    if (hasStatusLine()) showStatus([styled('dim', 'Waiting for the model…')]);
+  }
+
+  private stream({ reasoning, text }: Turn, isComplete: boolean): void {
+    if (this.options.json) return;
+    this.reasoning.update(reasoning, isComplete);
+    if (isComplete || text.trim() !== '') this.reasoning.end();
+    this.text.update(text, isComplete);
+    if (isComplete) this.text.end();
+  }
+
+  private showResult({ calls }: Turn, index: number): void {
+    const { trace } = this;
+    const result = calls[index]?.result;
+    if (!result) return;
+    this.activity.pause();
+    this.showCall(index);
+    const row =
+      result.frame === undefined ? undefined : trace.history.row(trace.rowAt(result.frame));
+    tellLines(resultLines(result, row?.duration));
+  }
+}
