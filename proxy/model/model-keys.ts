@@ -68,7 +68,7 @@ export class ModelKeys {
     const state: KeyState = { canAssignVariable: this.canAssignVariable };
     try {
       if (this.entered.has(origin)) state.kept = 'run';
-      if (this.stored(origin) !== undefined) state.kept = 'stored';
+      if (this.stored(origin, { isOptional: true }) !== undefined) state.kept = 'stored';
       state.from = this.keyFor(origin)?.from;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -68,6 +68,8 @@ test.each([
   [['--prot', '1'], 'Did you mean --port?'],
   [['--port', 'x'], 'whole number from 0 to 65535'],
   [['--host', '0.0.0.0', '--no-token'], 'MCP_INSPECT_TOKEN'],
+  [['--model', 'olama/qwen3'], 'Did you mean'],
+  [['--tool-style', 'prompt'], 'Add --model'],
   [['server.ts', '-e', 'KEY'], 'KEY=VALUE'],
   [['localhost:1/mcp', '--header', 'oops'], 'Name: value'],
 ])('%j is a usage error', async (args, message) => {

@@ -64,17 +64,18 @@ describe('protocol eras', () => {
 });
 
 describe('the launch', () => {
-  test('the child inherits the environment, less our token, and none of it is recorded', async () => {
+  test('the child inherits the environment, less our token and key, and none of it is recorded', async () => {
     vi.stubEnv('MCP_INSPECT_TOKEN', 'our-token');
+    vi.stubEnv('MCP_INSPECT_API_KEY', 'our-key');
     vi.stubEnv('FROM_SHELL', 'yes');
     defer(() => vi.unstubAllEnvs());
     const { call, traceText } = await connect([LEGACY], {
       env: { GIVEN: 'a=b', UNASKED: 'hush-hush' },
     });
     const values = await Promise.all(
-      ['FROM_SHELL', 'GIVEN', 'MCP_INSPECT_TOKEN'].map((name) => call('variable', { name })),
+      ['FROM_SHELL', 'GIVEN', 'MCP_INSPECT_TOKEN', 'MCP_INSPECT_API_KEY'].map((name) => call('variable', { name })),
     );
-    expect(values.map(textOf)).toEqual(['yes', 'a=b', 'unset']);
+    expect(values.map(textOf)).toEqual(['yes', 'a=b', 'unset', 'unset']);
     expect(traceText()).not.toContain('hush-hush');
 
     const clean = await connect([LEGACY], { cleanEnv: true, env: { GIVEN: 'kept' } });
