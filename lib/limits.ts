@@ -17,3 +17,7 @@ export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** The frame limit, worded for use in messages. */
 export const FRAME_LIMIT = `the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;
+
+/** How many requests to a model one message may cause, not counting retries. */
+export const DEFAULT_MAX_STEPS = 10;
+export const MAX_STEPS = 100;

@@ -53,6 +53,7 @@ export interface ConnectionState {
     phase: 'reading' | 'live' | 'ended';
     host: string | undefined;
     damagedLines: number;
+    hasConversations: boolean;
     /** Set if the file stops in the middle of a line, or before its last run has ended. */
     cutOff?: 'line' | 'run';
   };

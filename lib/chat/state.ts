@@ -6,22 +6,29 @@ import type { ExchangeStatus } from './exchange';
 // A conversation as its views get it. It is plain data, so it can be sent to the page.
 
 export type Mistake = ChatEventOf<'call'>['mistakes'][number];
-export type ToolAddress = NonNullable<ChatEventOf<'call'>['tool']>;
+export type ToolAddress = Required<NonNullable<ChatEventOf<'call'>['tool']>>;
 export type EndReason = ChatEventOf<'end'>['reason'];
 
 export interface UserMessage {
   kind: 'message';
   seq: number;
+  /** What was inserted comes first, and what the user typed is last. */
   parts: Part[];
+  /** For a message that replaced another, the names that the model had called for that one. */
+  calledBefore?: string[];
 }
+
+export type CallResult = Pick<
+  ChatEventOf<'result'>,
+  'decision' | 'edited' | 'frame' | 'durationMs' | 'parts' | 'isError'
+>;
 
 export interface ChatCall extends Omit<ToolUse, 'native'> {
   /** Undefined while the reply streams, and for a name that stands for no tool. */
-  tool: ToolAddress | undefined;
+  tool: ChatEventOf<'call'>['tool'];
   mistakes: Mistake[];
   /** Undefined until the call has been run, denied or refused. */
-  result:
-    Pick<ChatEventOf<'result'>, 'decision' | 'edited' | 'frame' | 'parts' | 'isError'> | undefined;
+  result: CallResult | undefined;
 }
 
 /** One request to the model, with its reply and the calls in it. */

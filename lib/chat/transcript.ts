@@ -50,6 +50,10 @@ export class Transcript {
     return this.records.map(itemOf);
   }
 
+  hasMessage(seq: number): boolean {
+    return this.records.some((record) => record.kind === 'message' && record.seq === seq);
+  }
+
   /** The items that have changed after a revision, each with its place. */
   changedSince(revision: number): [place: number, item: ChatItem][] {
     return this.records.flatMap((record, place): [number, ChatItem][] =>
@@ -78,8 +82,9 @@ export class Transcript {
     if (event.phase === 'end') this.ending = event.reason;
     else if (event.phase === 'message') {
       const replaced = this.records.findIndex(({ seq }) => seq === event.replaces);
-      if (replaced >= 0) this.records = this.records.slice(0, replaced);
-      this.push({ kind: 'message', seq: event.seq, parts: event.parts });
+      const dropped = replaced < 0 ? [] : this.records.splice(replaced).slice(1);
+      const calledBefore = namesCalledIn(dropped);
+      this.push({ kind: 'message', seq: event.seq, parts: event.parts, calledBefore });
     } else {
       const turn = this.changeTurn(event.request);
       if (event.phase === 'call') turn?.checked.set(event.index, event);
@@ -102,8 +107,19 @@ export class Transcript {
 }
 
 function itemOf(record: ItemRecord): ChatItem {
-  const { kind, seq } = record;
-  return kind === 'message' ? { kind, seq, parts: record.parts } : turnOf(record);
+  if (record.kind === 'turn') return turnOf(record);
+  const { kind, seq, parts, calledBefore } = record;
+  return { kind, seq, parts, calledBefore };
+}
+
+/** Reads up to the next message of the user. Undefined if the model gave no whole reply. */
+function namesCalledIn(records: ItemRecord[]): string[] | undefined {
+  const next = records.findIndex(({ kind }) => kind === 'message');
+  const replies = (next < 0 ? records : records.slice(0, next)).flatMap((record) =>
+    record.kind === 'turn' && record.exchange.status === 'done' ? record.exchange.reply : [],
+  );
+  if (replies.length === 0) return undefined;
+  return replies.flatMap(({ calls }) => calls.map(({ name }) => name));
 }
 
 function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): Turn {
@@ -116,6 +132,7 @@ function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): 
       decision: event.decision,
       edited: event.edited,
       frame: event.frame,
+      durationMs: event.durationMs,
       parts: event.parts,
       isError: event.isError,
     };

@@ -32,7 +32,7 @@ const stamp = z.object({
   run: z.number(),
   from: z.enum(SENDERS),
 });
-const part = z.discriminatedUnion('type', [
+export const partSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('image'), mimeType: z.string(), data: z.string() }),
 ]);
@@ -102,7 +102,7 @@ const traceEvent = z.discriminatedUnion('kind', [
     }),
     chat.extend({
       phase: z.literal('message'),
-      parts: z.array(part),
+      parts: z.array(partSchema),
       /** The `seq` of an earlier message. That message and all after it leave the conversation. */
       replaces: z.number().optional(),
     }),
@@ -112,8 +112,10 @@ const traceEvent = z.discriminatedUnion('kind', [
       request,
       /** The call's place among those in the model's reply. */
       index: z.number(),
-      /** The tool that the model's name stands for, and the connection that has it. */
-      tool: z.object({ name: z.string(), server: z.string(), connection: z.string() }).optional(),
+      /** The tool that the model's name stands for. `connection` is set if another trace has the call. */
+      tool: z
+        .object({ name: z.string(), server: z.string(), connection: z.string().optional() })
+        .optional(),
       mistakes: z.array(z.object({ kind: z.string(), message: z.string() })),
     }),
     chat.extend({
@@ -125,8 +127,10 @@ const traceEvent = z.discriminatedUnion('kind', [
       edited: z.string().optional(),
       /** In the trace of the tool's connection, the `seq` of the request whose answer is the result. */
       frame: z.number().optional(),
+      /** From the call's first request to its last answer. */
+      durationMs: z.number().optional(),
       /** What the model is given. */
-      parts: z.array(part),
+      parts: z.array(partSchema),
       isError: z.boolean(),
     }),
     chat.extend({

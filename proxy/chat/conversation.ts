@@ -10,17 +10,19 @@ import {
 } from '@/lib/chat/tool-offer';
 import { Transcript } from '@/lib/chat/transcript';
 import { InputError } from '@/lib/errors';
+import { DEFAULT_MAX_STEPS } from '@/lib/limits';
 import type { ModelRequest, Part } from '@/lib/model/api';
 import type { ChatEventOf, ChatRecord } from '@/lib/trace/events';
 import type { Connection } from '@/proxy/connection/connection';
 import type { Driver } from '@/proxy/driver/driver';
+import { unlessAborted } from '@/proxy/io/unless-aborted';
 import type { ModelClient } from '@/proxy/model/model-client';
 import { timeLimited } from '@/proxy/store/time-limit';
 import type { Trace } from '@/proxy/store/trace';
 import { offerOf } from './servers';
 import { settleCall, type Approver, type CheckedCall } from './settle-call';
 
-export const DEFAULT_MAX_STEPS = 10;
+export { DEFAULT_MAX_STEPS };
 
 /** The waits before a failed request is sent again, unless the provider names one. */
 const RETRY_DELAYS_MS = [1000, 4000];
@@ -54,7 +56,7 @@ export class Conversation {
   private readonly read: Transcript;
 
   constructor(
-    private readonly home: Connection,
+    readonly home: Connection,
     readonly id: number,
   ) {
     this.read = transcriptOf(home.trace, id);
@@ -94,7 +96,8 @@ export class Conversation {
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
     const { model, servers, adjust = (offer) => offer, system = '', approve, signal } = options;
-    const offers = (await Promise.all(servers.map(offerOf))).map(adjust);
+    const offers = (await unlessAborted(Promise.all(servers.map(offerOf)), signal))?.map(adjust);
+    if (!offers) return 'stopped';
     const tools = offeredTools(offers);
     const messages = this.transcript.messagesFor(model.recordedUrl);
     const exchange = await this.ask(
@@ -140,7 +143,10 @@ export class Conversation {
     return reply.calls.map((use, index) => {
       const tool = tools.find(({ name }) => name === use.name)?.address;
       const mistakes: Mistake[] = mistakesIn(use, tools, timeLimited);
-      record(this.home, { phase: 'call', conversation: this.id, request, index, tool, mistakes });
+      const { home, id: conversation } = this;
+      // A trace may be opened under another id than its connection had.
+      const named = tool?.connection === home.id ? { ...tool, connection: undefined } : tool;
+      record(home, { phase: 'call', conversation, request, index, tool: named, mistakes });
       return { request, index, use, tool, mistakes };
     });
   }

@@ -9,8 +9,11 @@ import type { ChatEventOf } from '@/lib/trace/events';
 import type { CallOptions } from '@/proxy/connection/connection';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
+import { unlessAborted } from '@/proxy/io/unless-aborted';
 
-export type ToolOutcome = Pick<ChatEventOf<'result'>, 'parts' | 'isError' | 'frame'>;
+export type ToolOutcome = Pick<ChatEventOf<'result'>, 'parts' | 'isError' | 'frame' | 'durationMs'>;
+
+const STOPPED = 'The user stopped the call.';
 
 /** Waits for a server that is restarting. One that is down offers the tools that it last had. */
 export async function offerOf(driver: Driver): Promise<ServerOffer> {
@@ -36,18 +39,23 @@ export async function offerOf(driver: Driver): Promise<ServerOffer> {
 export async function callTool(
   driver: Driver,
   params: JsonObject,
-  options: CallOptions,
+  options: CallOptions & { signal: AbortSignal },
 ): Promise<ToolOutcome> {
-  let frame: number | undefined;
+  const { signal } = options;
+  let recorded: Pick<ToolOutcome, 'frame' | 'durationMs'> = {};
   try {
+    // A server that is restarting may keep a call waiting, and the call must not be sent after Stop.
+    await unlessAborted(driver.prepareFor('tools/call', params), signal);
+    signal.throwIfAborted();
     const ending = await driver.call('tools/call', params, options);
-    frame = lastFrameOf(driver, params, ending.id);
+    recorded = recordOf(driver, params, ending.id);
+    if (!ending.answer) signal.throwIfAborted();
     const { result = null, error } = await driver.answerOf('tools/call', ending);
-    if (error !== undefined) return { ...failed(describeRpcError(error)), frame };
-    return { parts: partsOfResult(result), isError: at(result, 'isError') === true, frame };
+    if (error !== undefined) return { ...failed(describeRpcError(error)), ...recorded };
+    return { parts: partsOfResult(result), isError: at(result, 'isError') === true, ...recorded };
   } catch (error) {
-    if (options.signal?.aborted) return { ...failed('The user stopped the call.'), frame };
-    if (error instanceof Failure) return { ...failed(error.diagnosis.cause), frame };
+    if (signal.aborted) return { ...failed(STOPPED), ...recorded };
+    if (error instanceof Failure) return { ...failed(error.diagnosis.cause), ...recorded };
     if (error instanceof InputError) return failed(error.message);
     throw error;
   }
@@ -57,13 +65,19 @@ export function failed(text: string): ToolOutcome {
   return { parts: [{ type: 'text', text }], isError: true };
 }
 
-function lastFrameOf(
+function recordOf(
   { connection: { trace } }: Driver,
   params: JsonObject,
   id: number | undefined,
-): number | undefined {
+): Pick<ToolOutcome, 'frame' | 'durationMs'> {
   const { model, rows } = trace.history;
   const calls = model.calls.about(subjectNamedBy('tools/call', params) ?? '');
   const call = calls.findLast((candidate) => candidate.id === id);
-  return call && call.last !== call.first ? trace.event(rows.field(call.last, 'event')).seq : id;
+  if (!call) return { frame: id };
+  const { first, last } = call;
+  const duration = rows.field(last, 'duration');
+  return {
+    frame: last === first ? id : trace.event(rows.field(last, 'event')).seq,
+    durationMs: duration && rows.field(last, 'time') - rows.field(first, 'time') + duration,
+  };
 }

@@ -40,6 +40,11 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
     void this.follow();
   }
 
+  /** Whether the file may have more events. */
+  get isLive(): boolean {
+    return this.phase !== 'ended';
+  }
+
   get state(): ConnectionState {
     const { id, trace, phase, silenced } = this;
     const { start, diagnosis, handshake, clientName, lists, earlierTools } = trace.history.model;
@@ -63,6 +68,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
         phase,
         host: clientName,
         damagedLines: trace.damagedLines,
+        hasConversations: trace.history.modelRows.conversations.size > 0,
         cutOff: phase === 'ended' ? trace.ending.cutOff : undefined,
       },
     };

@@ -1,0 +1,69 @@
+import { useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { JsonEditor } from '@/components/ui/json-editor';
+import type { ChatCall } from '@/lib/chat/state';
+import { messageOf } from '@/lib/errors';
+import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
+import { argumentsOf } from '@/lib/model/writing';
+import type { CallDecision } from './controls';
+
+interface Props {
+  call: ChatCall;
+  decide: (decision: CallDecision) => void;
+}
+
+export function CallApproval({ call, decide }: Props): ReactElement {
+  const [isForGood, setForGood] = useState(false);
+  const [edited, setEdited] = useState<string>();
+  const written = (): string => stringifyJson(argumentsOf(call) ?? {}, 2);
+  const fault = edited === undefined ? undefined : faultIn(edited);
+  const allow = (): void => {
+    if (edited === undefined) decide(isForGood ? 'always' : 'allow');
+    else decide(edited === written() ? 'allow' : { edited });
+  };
+  return (
+    <div className="space-y-1.5">
+      {edited !== undefined && (
+        <div className="flex h-40 flex-col overflow-hidden rounded-md border">
+          <JsonEditor label="Edited arguments" text={edited} onChange={setEdited} />
+        </div>
+      )}
+      {fault && (
+        <p role="alert" className="text-xs text-bad">
+          {fault}
+        </p>
+      )}
+      <div className="flex flex-wrap items-center gap-x-2">
+        <Button look="primary" disabled={fault !== undefined} onClick={allow}>
+          Allow
+        </Button>
+        <Button
+          onClick={() => {
+            setEdited(edited === undefined ? written() : undefined);
+          }}
+        >
+          {edited === undefined ? 'Edit' : 'Discard changes'}
+        </Button>
+        <Button
+          onClick={() => {
+            decide('deny');
+          }}
+        >
+          Deny
+        </Button>
+        {edited === undefined && (
+          <Checkbox checked={isForGood} onChange={setForGood}>
+            Don’t ask again for this tool
+          </Checkbox>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function faultIn(text: string): string | undefined {
+  if (argumentsOf({ arguments: text })) return undefined;
+  const error = syntaxErrorIn(text);
+  return error === undefined ? 'It must be a JSON object.' : `Not valid JSON: ${messageOf(error)}`;
+}

@@ -1,0 +1,121 @@
+import clsx from 'clsx';
+import { use, type ReactElement, type ReactNode } from 'react';
+import { ProblemNotes } from '@/components/content/problem-notes';
+import { useRowOfEvent } from '@/components/state/conversation';
+import { updateHistoryPane } from '@/components/state/history-pane';
+import { useProblemsOfRow } from '@/components/state/problems';
+import { goTo } from '@/components/state/route';
+import { Badge, type Tone } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Visible } from '@/components/ui/visible';
+import type { CallPlace } from '@/lib/bridge/chat-contract';
+import type { CallResult, ChatCall } from '@/lib/chat/state';
+import { formatDuration } from '@/lib/text/units';
+import { CallApproval } from './call-approval';
+import { Controls } from './controls';
+import { FoldedText, PartsView } from './parts-view';
+
+/** Where a call stands while it has no result. */
+export type CallStage = 'writing' | 'queued' | 'asking' | 'running' | 'not run';
+
+const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
+  writing: ['being written', 'neutral'],
+  queued: ['next', 'neutral'],
+  asking: ['waiting for you', 'warn'],
+  running: ['running', 'neutral'],
+  'not run': ['not run', 'neutral'],
+};
+
+interface Props {
+  connection: string;
+  call: ChatCall;
+  place: CallPlace;
+  stage: CallStage;
+}
+
+export function CallCard({ connection, call, place, stage }: Props): ReactElement {
+  const { name, tool, mistakes, result } = call;
+  const { decide } = use(Controls);
+  const server = tool?.connection ?? connection;
+  const row = useRowOfEvent(server, result?.frame);
+  const problems = useProblemsOfRow(server, row?.severity && row.index);
+  const [label, tone] = result ? outcomeOf(result) : STAGES[stage];
+  const isAsking = !result && stage === 'asking';
+  const showRow = (): void => {
+    goTo({ server, ...(server !== connection && { panel: 'tools', item: tool?.name }) });
+    updateHistoryPane(server, { tab: 'History', selected: row, focus: undefined });
+  };
+  return (
+    <section
+      aria-label={`Call to ${name}`}
+      className={clsx('rounded-md border', isAsking && 'border-accent')}
+    >
+      <header className="flex flex-wrap items-baseline gap-x-2 rounded-t-md border-b bg-shade px-2.5 py-1">
+        <span className="code min-w-0 truncate font-semibold">
+          <Visible>{name}</Visible>
+        </span>
+        {tool && (tool.name !== name || tool.connection) && (
+          <span className="min-w-0 truncate text-[11px] text-muted">
+            <Visible>
+              {tool.name !== name && `${tool.name} `}of {tool.server}
+            </Visible>
+          </span>
+        )}
+        <Badge tone={tone}>{label}</Badge>
+        <span className="mr-auto text-[11px] text-muted">
+          {result?.durationMs !== undefined && formatDuration(result.durationMs)}
+        </span>
+        {row && (
+          <Button look="quiet" onClick={showRow}>
+            Show in History
+          </Button>
+        )}
+      </header>
+      <div className="space-y-1.5 px-2.5 py-1.5">
+        <Line label="The model’s arguments">
+          <FoldedText text={call.arguments || (stage === 'writing' ? '' : '{}')} />
+          {mistakes.map(({ kind, message }, index) => (
+            <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
+              <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
+            </p>
+          ))}
+        </Line>
+        {result?.edited !== undefined && (
+          <Line label="Your arguments">
+            <FoldedText text={result.edited} />
+          </Line>
+        )}
+        {result && (
+          <Line label="Handed to the model">
+            <PartsView parts={result.parts} />
+            {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
+          </Line>
+        )}
+        <ProblemNotes problems={problems} isBrief />
+        {isAsking && decide && (
+          <CallApproval
+            call={call}
+            decide={(decision) => {
+              decide(place, decision);
+            }}
+          />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Line({ label, children }: { label: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="flex gap-x-2 narrow:flex-col">
+      <span className="w-32 shrink-0 text-[11px] leading-5 text-muted">{label}</span>
+      <div className="min-w-0 flex-1">{children}</div>
+    </div>
+  );
+}
+
+function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
+  if (decision === 'denied') return ['denied', 'neutral'];
+  if (decision === 'refused') return ['not run', 'bad'];
+  return isError ? ['failed', 'bad'] : ['ok', 'good'];
+}

@@ -1,0 +1,19 @@
+import { createContext, type ReactNode } from 'react';
+import type { CallPlace } from '@/lib/bridge/chat-contract';
+import type { Input } from '@/lib/bridge/contract';
+import type { Turn } from '@/lib/chat/state';
+import type { Part } from '@/lib/model/api';
+
+export type CallDecision = Input<'decideCall'>['decision'];
+
+/** What the user can do in a conversation. A change to this object renders every item again. */
+export interface ConversationControls {
+  decide?: (call: CallPlace, decision: CallDecision) => void;
+  /** Puts a message in the place of an earlier one. Resolves with whether it was taken. */
+  replace?: (seq: number, parts: Part[]) => Promise<boolean>;
+  /** More buttons for a turn that has ended. */
+  actionsOf?: (turn: Turn) => ReactNode;
+}
+
+/** Without controls, a conversation can only be read. */
+export const Controls = createContext<ConversationControls>({});

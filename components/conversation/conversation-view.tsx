@@ -1,0 +1,17 @@
+import type { ReactElement } from 'react';
+import { useConversation } from '@/components/state/conversation';
+import { Hint } from '@/components/ui/hint';
+import { ConversationLog } from './conversation-log';
+
+/** A conversation in a connection's trace, to be read. */
+export function ConversationView({
+  connection,
+  conversation,
+}: {
+  connection: string;
+  conversation: number;
+}): ReactElement {
+  const { state, failure } = useConversation(connection, conversation);
+  if (!state) return <Hint>{failure ?? 'Reading the conversation…'}</Hint>;
+  return <ConversationLog key={conversation} connection={connection} state={state} />;
+}

@@ -1,0 +1,81 @@
+import { memo, use, useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Visible } from '@/components/ui/visible';
+import type { UserMessage } from '@/lib/chat/state';
+import { showDirectionControls } from '@/lib/text/invisible';
+import { Controls } from './controls';
+import { MessageBox } from './message-box';
+import { FoldedText, PartsView } from './parts-view';
+
+const MAX_UNFOLDED_LENGTH = 5000;
+
+export const MessageView = memo(function MessageView({
+  message: { seq, parts, calledBefore },
+}: {
+  message: UserMessage;
+}): ReactElement {
+  const { replace } = use(Controls);
+  const [edited, setEdited] = useState<string>();
+  const last = parts.at(-1);
+  const [inserted, typed] = last?.type === 'text' ? [parts.slice(0, -1), last.text] : [parts, ''];
+  const submit = (): void => {
+    if (edited?.trim()) void replace?.(seq, [...inserted, { type: 'text', text: edited }]);
+  };
+  return (
+    <article aria-label="You" className="space-y-1 rounded-md bg-selected px-2.5 py-1.5">
+      <PartsView parts={inserted} />
+      {edited === undefined ? (
+        <div className="flex items-baseline justify-between gap-3">
+          {typed.length > MAX_UNFOLDED_LENGTH ? (
+            <FoldedText text={typed} />
+          ) : (
+            <p className="min-w-0 wrap-anywhere whitespace-pre-wrap">
+              {showDirectionControls(typed)}
+            </p>
+          )}
+          {replace && (
+            <Button
+              look="quiet"
+              onClick={() => {
+                setEdited(typed);
+              }}
+            >
+              Edit message
+            </Button>
+          )}
+        </div>
+      ) : (
+        <>
+          <MessageBox
+            aria-label="Edited message"
+            autoFocus
+            value={edited}
+            onChange={setEdited}
+            onSubmit={submit}
+          />
+          <div className="flex flex-wrap items-center gap-2">
+            <Button look="small" disabled={!replace || !edited.trim()} onClick={submit}>
+              Ask this instead
+            </Button>
+            <Button
+              look="small"
+              onClick={() => {
+                setEdited(undefined);
+              }}
+            >
+              Cancel
+            </Button>
+            <span className="text-[11px] text-muted">
+              What follows leaves the conversation, and stays in History.
+            </span>
+          </div>
+        </>
+      )}
+      {calledBefore && (
+        <p className="text-[11px] wrap-anywhere text-muted">
+          Last time, the model called <Visible>{calledBefore.join(', ') || 'no tool'}</Visible>.
+        </p>
+      )}
+    </article>
+  );
+});

@@ -1,0 +1,59 @@
+import { memo, useMemo, useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { Markdown } from '@/components/ui/markdown';
+import { showDirectionControls } from '@/lib/text/invisible';
+import { markdownBlocks } from '@/lib/text/markdown-blocks';
+import { formatCount } from '@/lib/text/units';
+
+/** Parsing a longer block for each token would drop frames, so it stays plain until it is complete. */
+const MAX_GROWING_BLOCK_LENGTH = 1500;
+const MAX_OPEN_REASONING_LENGTH = 400;
+
+const Block = memo(function Block({
+  text,
+  isPlain,
+}: {
+  text: string;
+  isPlain: boolean;
+}): ReactElement {
+  if (!isPlain) return <Markdown text={text.trimEnd()} />;
+  return <div className="wrap-anywhere whitespace-pre-wrap">{showDirectionControls(text)}</div>;
+});
+
+export function ModelText({ text, isGrowing }: { text: string; isGrowing: boolean }): ReactElement {
+  const blocks = useMemo(() => markdownBlocks(text.replace(/^\s*\n/, '')), [text]);
+  return (
+    <div className="space-y-2">
+      {blocks.map((block, index) => (
+        <Block
+          key={index}
+          text={block}
+          isPlain={
+            isGrowing && index === blocks.length - 1 && block.length > MAX_GROWING_BLOCK_LENGTH
+          }
+        />
+      ))}
+    </div>
+  );
+}
+
+/** Reasoning is open while it streams. Afterwards only a short one stays open. */
+export function Reasoning({ text, isGrowing }: { text: string; isGrowing: boolean }): ReactElement {
+  const [choice, setChoice] = useState<boolean>();
+  const isOpen = choice ?? (isGrowing || text.length <= MAX_OPEN_REASONING_LENGTH);
+  return (
+    <div className="border-l-2 pl-2.5 text-xs leading-5 text-muted">
+      <Button
+        look="quiet"
+        aria-expanded={isOpen}
+        onClick={() => {
+          setChoice(!isOpen);
+        }}
+      >
+        <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
+        Reasoning{!isOpen && ` · ${formatCount(text.length, 'character')}`}
+      </Button>
+      {isOpen && <ModelText text={text} isGrowing={isGrowing} />}
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { memo, use, useState, type ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { ExchangeView } from '@/components/content/exchange-view';
+import { Button } from '@/components/ui/button';
+import { Paged } from '@/components/ui/paged';
+import { Visible } from '@/components/ui/visible';
+import type { ChatStatus } from '@/lib/bridge/chat-contract';
+import type { Turn } from '@/lib/chat/state';
+import { formatDuration, formatInteger } from '@/lib/text/units';
+import { CallCard, type CallStage } from './call-card';
+import { Controls } from './controls';
+import { ModelText, Reasoning } from './model-text';
+
+const CALLS_PER_PAGE = 100;
+
+interface Props {
+  connection: string;
+  turn: Turn;
+  /** Whether the trace may still grow. */
+  isLive: boolean;
+  /** Whether the chat is at work on this turn. */
+  isWorking: boolean;
+  /** The call of this turn that the chat has come to. */
+  current: ChatStatus['call'];
+}
+
+/** One request to the model: what it wrote, the calls that it asked for, and the exact exchange. */
+export const TurnView = memo(function TurnView(props: Props): ReactElement {
+  const { connection, turn, isLive } = props;
+  const { seq, text, reasoning, calls, diagnosis, retryDelayMs } = turn;
+  const { actionsOf } = use(Controls);
+  const [showsExchange, setShowsExchange] = useState(false);
+  const isGrowing = isLive && isOpen(turn);
+  const note = noteOn(turn, isLive);
+  return (
+    <article aria-label="Model" className="space-y-1.5 px-2.5">
+      {reasoning.trim() && (
+        <Reasoning text={reasoning} isGrowing={isGrowing && !text && calls.length === 0} />
+      )}
+      {text.trim() && <ModelText text={text} isGrowing={isGrowing} />}
+      <Paged items={calls} pageSize={CALLS_PER_PAGE}>
+        {(call, index) => (
+          <CallCard
+            key={index}
+            connection={connection}
+            call={call}
+            place={{ request: seq, index }}
+            stage={stageOf(index, props)}
+          />
+        )}
+      </Paged>
+      {retryDelayMs !== undefined ? (
+        <p className="wrap-anywhere text-warn">
+          <Visible>{diagnosis?.cause}</Visible> Trying again after {formatDuration(retryDelayMs)}.
+        </p>
+      ) : (
+        diagnosis && <DiagnosisView diagnosis={diagnosis} />
+      )}
+      {note && <p className={isGrowing ? 'animate-pulse text-muted' : 'text-warn'}>{note}</p>}
+      <footer className="flex flex-wrap items-baseline gap-x-3 text-[11px] text-muted">
+        <Button
+          look="quiet"
+          aria-expanded={showsExchange}
+          onClick={() => {
+            setShowsExchange(!showsExchange);
+          }}
+        >
+          <span aria-hidden>{showsExchange ? '▾' : '▸'}</span>
+          Request and response
+        </Button>
+        <span className="mr-auto wrap-anywhere">
+          <Visible>{factsOf(turn).join(' · ')}</Visible>
+        </span>
+        {turn.status === 'done' && actionsOf?.(turn)}
+      </footer>
+      {showsExchange && (
+        <div className="flex h-80 flex-col overflow-hidden rounded-md border">
+          <ExchangeView connection={connection} seq={seq} />
+        </div>
+      )}
+    </article>
+  );
+});
+
+function isOpen({ status }: Turn): boolean {
+  return status === 'waiting' || status === 'streaming';
+}
+
+function stageOf(index: number, { turn, isLive, isWorking, current }: Props): CallStage {
+  if (isLive && isOpen(turn)) return 'writing';
+  if (current?.index === index) return current.needsDecision ? 'asking' : 'running';
+  return isWorking && turn.status === 'done' ? 'queued' : 'not run';
+}
+
+function noteOn(turn: Turn, isLive: boolean): string | undefined {
+  const { status, finish, text, calls } = turn;
+  if (isOpen(turn) && !isLive) return 'The trace ends before the reply does.';
+  if (status === 'waiting') return 'Waiting for the model…';
+  if (status === 'stopped') return 'Stopped.';
+  if (status !== 'done') return undefined;
+  if (finish === 'length') return 'The reply was cut off at the model’s limit on tokens.';
+  return text.trim() || calls.length > 0 ? undefined : 'The model gave no text and no call.';
+}
+
+function factsOf({ model, usage, durationMs, firstTokenMs }: Turn): string[] {
+  const { input, output } = usage ?? {};
+  return [
+    model,
+    input !== undefined && `${formatInteger(input)} tokens in`,
+    output !== undefined && `${formatInteger(output)} out`,
+    firstTokenMs !== undefined && `first token in ${formatDuration(firstTokenMs)}`,
+    durationMs !== undefined && formatDuration(durationMs),
+  ].filter((fact) => fact !== false);
+}

@@ -1,0 +1,108 @@
+import type { ChatSetup } from '@/lib/bridge/chat-contract';
+import type { ToolAddress } from '@/lib/chat/state';
+import { InputError, messageOf } from '@/lib/errors';
+import { stringAt } from '@/lib/json/value';
+import type { Part } from '@/lib/model/api';
+import { textOf } from '@/lib/model/writing';
+import { excerpt } from '@/lib/text/plain';
+import type { Connection } from '@/proxy/connection/connection';
+import type { Workspace } from '@/proxy/connection/workspace';
+import { Driver } from '@/proxy/driver/driver';
+import type { Models } from '@/proxy/model/models';
+import { Conversation } from './conversation';
+import { PageChat, type PageRespondOptions } from './page-chat';
+
+const TITLE_LENGTH = 80;
+
+interface Message {
+  /** Undefined for the first message. */
+  conversation?: number;
+  parts: Part[];
+  replaces?: number;
+}
+
+/** The Chat panel's conversations, and the tools that the user has allowed. Both end with their connection. */
+export class PageChats {
+  private readonly chats = new WeakMap<object, Map<number, PageChat>>();
+  private readonly allowed = new WeakMap<object, Set<string>>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly models: Models,
+  ) {}
+
+  find(connection: string, conversation: number): PageChat | undefined {
+    return this.chats.get(this.workspace.view(connection))?.get(conversation);
+  }
+
+  get(connection: string, conversation: number): PageChat {
+    const chat = this.find(connection, conversation);
+    if (!chat) throw new InputError('This conversation can only be read. Start a new chat.');
+    return chat;
+  }
+
+  /** Returns the conversation's id. If it throws, nothing was recorded, and the page keeps the text. */
+  say(connection: string, { conversation, parts, replaces }: Message, setup: ChatSetup): number {
+    const options = this.optionsFor(setup);
+    const chat =
+      conversation === undefined
+        ? this.begin(this.workspace.get(connection), parts)
+        : this.get(connection, conversation);
+    chat.assertIdle();
+    if (replaces !== undefined && !chat.conversation.transcript.hasMessage(replaces))
+      throw new InputError('That message is no longer in the conversation.');
+    chat.conversation.say(parts, replaces);
+    this.respond(chat, options);
+    return chat.conversation.id;
+  }
+
+  resume(connection: string, conversation: number, setup: ChatSetup): void {
+    const chat = this.get(connection, conversation);
+    chat.assertIdle();
+    this.respond(chat, this.optionsFor(setup));
+  }
+
+  allowedTools(connection: string): string[] {
+    return [...(this.allowed.get(this.workspace.view(connection)) ?? [])];
+  }
+
+  setAllowed({ connection, name }: Omit<ToolAddress, 'server'>, isAllowed: boolean): void {
+    const server = this.workspace.get(connection);
+    const names = this.allowed.get(server) ?? new Set();
+    if (isAllowed) names.add(name);
+    else names.delete(name);
+    this.allowed.set(server, names);
+    server.emit('reread');
+  }
+
+  private begin(home: Connection, parts: Part[]): PageChat {
+    const title = excerpt(textOf(parts.slice(-1)), TITLE_LENGTH);
+    const chat = new PageChat(Conversation.begin(home, { purpose: 'chat', title }), {
+      isAllowed: ({ connection, name }) => this.allowedTools(connection).includes(name),
+      onChange: () => home.emit('reread'),
+    });
+    const chats = this.chats.get(home) ?? new Map<number, PageChat>();
+    this.chats.set(home, chats.set(chat.conversation.id, chat));
+    return chat;
+  }
+
+  private respond(chat: PageChat, options: PageRespondOptions): void {
+    chat.respond(options).catch((error: unknown) => {
+      this.workspace.emit('notice', `The chat ended with an error. ${messageOf(error)}`);
+    });
+  }
+
+  private optionsFor({ model, servers, system, maxSteps }: ChatSetup): PageRespondOptions {
+    const leftOut = new Map(servers.map(({ connection, without }) => [connection, without]));
+    return {
+      model: this.models.clientFor(model),
+      servers: [...leftOut.keys()].map((id) => new Driver(this.workspace.get(id))),
+      adjust(offer) {
+        const names = new Set<string | undefined>(leftOut.get(offer.connection));
+        return { ...offer, tools: offer.tools.filter((tool) => !names.has(stringAt(tool, 'name'))) };
+      },
+      system,
+      maxSteps,
+    };
+  }
+}
