@@ -13,7 +13,9 @@ import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { CheckResults } from './check-results';
+import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
+import { MODEL_OPERATIONS, type ModelOutputs } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
   ChecksListing,
@@ -39,6 +41,7 @@ const savedName = z.string().trim().min(1);
 
 /** What the page can ask of the proxy. The page imports only the types. */
 export const OPERATIONS = {
+  ...MODEL_OPERATIONS,
   open: z.object({ spec: serverSpecSchema }),
   restart: onConnection.extend({ spec: serverSpecSchema.optional() }),
   /** Restarts with this protocol version, and remembers the choice for the server. */
@@ -104,6 +107,7 @@ export const OPERATIONS = {
   checkResults: onConnection,
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
+  ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   traceOf: onConnection,
@@ -151,7 +155,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends Record<Operation, unknown> {
+export interface Outputs extends EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -238,6 +242,8 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'notice'; message: string }
+  /** The models or a key have changed. */
+  | { type: 'models' }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

@@ -2,13 +2,16 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import which from 'which';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
+import type { ModelChoice } from '@/lib/model/choice';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
 import { expandHome } from '@/proxy/io/paths';
+import type { ModelFlags } from '@/proxy/model/named-models';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
+import { withModelOptions } from './model-options';
 import { savedTarget, specOfSaved, type SavedTarget } from './saved-target';
 import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, portNumber, type ServerFlags } from './server-options';
@@ -22,6 +25,7 @@ interface PageFlags {
   handshake: boolean;
   token: boolean;
   checks?: string;
+  evals?: string;
   watch?: string[] | false;
 }
 
@@ -35,6 +39,7 @@ export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   recording?: string;
   /** A config for which the page must ask the user to choose a server or fill in inputs. */
   config?: string;
+  models?: ModelChoice[];
 }
 
 const COMMAND_LIST = Array.from(COMMANDS, ([name, { summary }]) => `  ${name.padEnd(8)}${summary}`);
@@ -49,6 +54,7 @@ Examples:
   mcp-inspect server.ts
   mcp-inspect server.py -e API_KEY=abc
   mcp-inspect http://localhost:8000/mcp --header "Authorization: Bearer abc"
+  mcp-inspect server.py --model ollama/qwen3
   mcp-inspect -- uv run main.py --verbose
   mcp-inspect call server.ts add a=1 b=2
   mcp-inspect check server.py`;
@@ -72,6 +78,7 @@ export function createProgram(): Command {
     .option('--no-watch', "do not restart when the server's source files change")
     .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
     .option('--checks <file>', 'keep checks in this file (default: mcp-inspect.checks.json)')
+    .option('--evals <file>', 'keep evals in this file (default: mcp-inspect.evals.json)')
     .option('--no-open', 'do not open a browser')
     .option('--no-token', 'do not require a token; for CI, on loopback only')
     .helpOption('-h, --help', 'show this help')
@@ -79,13 +86,15 @@ export function createProgram(): Command {
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
-  return addServerOptions(adviseOnUnknownOption(program));
+  return addServerOptions(withModelOptions(adviseOnUnknownOption(program)));
 }
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   const program = createProgram();
   const { words, saved } = await readTarget(program, argv);
-  const flags = program.opts<PageFlags & ServerFlags>();
+  const { model, baseUrl, api, toolStyle, ...flags } = program.opts<
+    PageFlags & ServerFlags & ModelFlags
+  >();
   if (!flags.token && flags.host !== undefined && !isLoopbackHost(flags.host)) {
     throw new InputError(
       '--no-token would let anyone who can reach --host run commands here. Set MCP_INSPECT_TOKEN instead.',
@@ -93,12 +102,13 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, checks, watch, handshake, ...serverFlags } = flags;
+  const { port, host, open, token, checks, evals, watch, handshake, ...serverFlags } = flags;
   const hasTarget = words.length > 0 || flags.demo === true || flags.config !== undefined;
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
-  const page = { port, host, open, token, checks };
+  const models = await modelsFrom({ model, baseUrl, api, toolStyle });
+  const page = { port, host, open, token, checks, evals, models };
   const [first = ''] = words;
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
@@ -128,6 +138,13 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     tell(`${error.message} The page asks for it.`);
     return { ...page, config: resolve(error.config) };
   }
+}
+
+async function modelsFrom(flags: ModelFlags): Promise<ModelChoice[] | undefined> {
+  if (Object.values(flags).every((value) => value === undefined)) return undefined;
+  const models = (await import('@/proxy/model/named-models')).namedModels(flags);
+  if (models.length > 0) return models;
+  throw new InputError('--api and --tool-style need a model. Add --model PROVIDER/NAME.');
 }
 
 async function readTarget(

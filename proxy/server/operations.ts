@@ -5,13 +5,16 @@ import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
+import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
+import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
+import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import { traceOperations } from './trace-operations';
@@ -25,13 +28,16 @@ export type Perform = (operation: Operation, input: unknown) => unknown;
 export interface InspectorPaths {
   home: string;
   checksFile?: string;
+  evalsFile?: string;
   /** A config that the command line named, to pick a server from. */
   config?: string;
+  /** The models that the command line named. */
+  models?: ModelChoice[];
 }
 
 export function createOperations(
   workspace: Workspace,
-  { home, checksFile, config }: InspectorPaths,
+  { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
   const problemsOf = (connection: string): ProblemLog =>
@@ -42,6 +48,7 @@ export function createOperations(
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
+    ...modelOperations(workspace),
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
@@ -147,6 +154,7 @@ export function createOperations(
       checks.edit({ was: old, check: current });
     },
     ...checkOperations(workspace, checks, home),
+    ...evalOperations(evalsFile),
   };
 
   return (operation, input) => {
