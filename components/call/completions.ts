@@ -1,8 +1,6 @@
 import type { Complete } from '@/components/schema-form/form-context';
-import { ask } from '@/components/state/bridge';
-import { fetchResults } from '@/components/state/trace-queries';
+import { awaitCall } from '@/components/state/calls';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 
 const MAX_SUGGESTIONS = 100;
@@ -20,19 +18,10 @@ export function completionsFor(
       ([key, other]) => key !== name && typeof other === 'string',
     );
     const context = others.length > 0 && { context: { arguments: Object.fromEntries(others) } };
-    const params = stringifyJson({ ref, argument: { name, value }, ...context });
+    const params = { ref, argument: { name, value }, ...context };
     try {
-      const { calls } = await ask('call', {
-        connection,
-        subject: 'completion',
-        method: 'completion/complete',
-        params,
-      });
-      const row = calls.findLast(({ phase }) => phase === 'done')?.last;
-      const [result] =
-        row?.answer === undefined
-          ? []
-          : await fetchResults(connection, [{ event: row.answer, id: row.id }]);
+      const request = { method: 'completion/complete', params };
+      const { result } = await awaitCall(connection, 'completion', request);
       const values = arrayAt(result, 'completion', 'values') ?? [];
       return values.filter((offer) => typeof offer === 'string').slice(0, MAX_SUGGESTIONS);
     } catch {

@@ -8,8 +8,8 @@ const SaveEvalDialog = onDemand(async () => (await import('./save-eval-dialog'))
 
 interface Props {
   connection: string;
-  /** The conversation, up to and including the turn to save. */
-  items: ChatItem[];
+  /** Gives the conversation, up to and including the turn to save. */
+  items: () => ChatItem[];
 }
 
 export function SaveAsEval({ connection, items }: Props): ReactElement {
@@ -40,7 +40,7 @@ export function SaveAsEval({ connection, items }: Props): ReactElement {
       {isOpen && (
         <SaveEvalDialog
           connection={connection}
-          items={items}
+          items={items()}
           onClose={(name) => {
             setOpen(false);
             setSavedName(name);

@@ -45,20 +45,22 @@ export function ConversationLog({ connection, state, children }: Props): ReactEl
             Show more of the {formatInteger(start)} earlier messages
           </Button>
         )}
-        {items.slice(start).map((item) =>
-          item.kind === 'message' ? (
-            <MessageView key={item.seq} message={item} />
-          ) : (
-            <TurnView
-              key={item.seq}
-              connection={connection}
-              turn={item}
-              isLive={status?.isLive ?? false}
-              isWorking={item === items.at(-1) && (status?.isWorking ?? false)}
-              current={status?.call?.request === item.seq ? status.call : undefined}
-            />
-          ),
-        )}
+        {items
+          .slice(start)
+          .map((item) =>
+            item.kind === 'message' ? (
+              <MessageView key={item.seq} message={item} />
+            ) : (
+              <TurnView
+                key={item.seq}
+                connection={connection}
+                turn={item}
+                isLive={status?.isLive ?? false}
+                isWorking={item === items.at(-1) && (status?.isWorking ?? false)}
+                current={status?.call?.request === item.seq ? status.call : undefined}
+              />
+            ),
+          )}
         {children}
       </div>
     </div>

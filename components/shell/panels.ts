@@ -3,7 +3,7 @@ import { CheckCount } from '@/components/checks/check-count';
 import { isReadOnly } from '@/components/content/read-only';
 import type { Route } from '@/components/state/route';
 import { ToolsPanel } from '@/components/tools/tools-panel';
-import { lazyView } from '@/components/ui/lazy-view';
+import { lazyView, onDemand } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ListKind } from '@/lib/protocol/lists';
 import { addressOf } from '@/lib/target/target';
@@ -18,8 +18,8 @@ export interface Panel {
   Count?: ComponentType<{ connection: ConnectionState }>;
   /** By default, a panel is offered once the server has answered a handshake. */
   isOffered?: (connection: ConnectionState) => boolean;
-  /** Hides the panel for a read-only trace. */
-  needsServer?: true;
+  /** By default, a panel is offered for every read-only trace. */
+  isInTrace?: (trace: ConnectionState) => boolean;
 }
 
 export const DEFAULT_PANEL: Panel = {
@@ -34,7 +34,7 @@ const CONSOLE_PANEL: Panel = {
   title: 'Console',
   View: lazyView(async () => (await import('@/components/console/console-panel')).ConsolePanel),
   isOffered: ({ handshake, spec }) => handshake !== undefined || spec.handshake === false,
-  needsServer: true,
+  isInTrace: () => false,
 };
 
 const PANELS: Panel[] = [
@@ -42,6 +42,7 @@ const PANELS: Panel[] = [
     id: 'server',
     title: 'Server',
     View: lazyView(async () => (await import('@/components/server/server-panel')).ServerPanel),
+    isInTrace: ({ handshake }) => handshake !== undefined,
   },
   DEFAULT_PANEL,
   {
@@ -59,6 +60,12 @@ const PANELS: Panel[] = [
     Count: countOfLists('prompts'),
   },
   {
+    id: 'chat',
+    title: 'Chat',
+    View: onDemand(async () => (await import('@/components/chat/chat-panel')).ChatPanel),
+    isInTrace: ({ recording }) => recording?.hasConversations === true,
+  },
+  {
     id: 'checks',
     title: 'Checks',
     View: lazyView(async () => (await import('@/components/checks/checks-panel')).ChecksPanel),
@@ -70,7 +77,7 @@ const PANELS: Panel[] = [
     title: 'Client',
     View: lazyView(async () => (await import('@/components/client/client-panel')).ClientPanel),
     isOffered: () => true,
-    needsServer: true,
+    isInTrace: () => false,
   },
   {
     id: 'authorization',
@@ -80,7 +87,7 @@ const PANELS: Panel[] = [
         (await import('@/components/authorization/authorization-panel')).AuthorizationPanel,
     ),
     isOffered: ({ spec }) => addressOf(spec) !== undefined,
-    needsServer: true,
+    isInTrace: () => false,
   },
   {
     id: 'traces',
@@ -92,9 +99,7 @@ const PANELS: Panel[] = [
 
 export function panelsOf(connection: ConnectionState): Panel[] {
   if (isReadOnly(connection))
-    return PANELS.filter(
-      ({ id, needsServer }) => !needsServer && (id !== 'server' || connection.handshake),
-    );
+    return PANELS.filter(({ isInTrace }) => isInTrace?.(connection) ?? true);
   return PANELS.filter(
     ({ isOffered }) => isOffered?.(connection) ?? connection.handshake !== undefined,
   );

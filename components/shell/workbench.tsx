@@ -6,6 +6,7 @@ import { OpenResource } from '@/components/content/resource-link';
 import { HistoryPanel } from '@/components/history/history-panel';
 import { SelectedRow, SelectedRowSheet } from '@/components/history/selected-row';
 import { QuestionDialog } from '@/components/questions/question-dialog';
+import { useBridge } from '@/components/state/bridge';
 import { readResource } from '@/components/state/calls';
 import { goTo, routeStore, useRoute, type Route } from '@/components/state/route';
 import { CutOffNotice } from '@/components/traces/cut-off-notice';
@@ -35,6 +36,12 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
   const route = useRoute();
   const [isSmall, isNarrow] = [useIsSmall(), useIsNarrow()];
   const hasSheet = routeStore(({ row }) => isNarrow && row !== undefined);
+  // A chat calls the tools of other servers too, and waits while one of them asks the user.
+  const asking = useBridge(({ connections }) =>
+    route.panel === 'chat' && connection.questions.length === 0
+      ? connections.find(({ questions }) => questions.length > 0)
+      : undefined,
+  );
   const openResource = (uri: string): void => {
     goTo({ panel: 'resources', item: uri });
     // A trace can only show the reads that it recorded.
@@ -44,7 +51,7 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
     <OpenResource value={openResource}>
       {connection.traceFault && <DiagnosisView diagnosis={connection.traceFault} className="m-2" />}
       <CutOffNotice connection={connection} />
-      <QuestionDialog connection={connection} />
+      <QuestionDialog connection={asking ?? connection} />
       <SplitView id="workbench" orientation="vertical" size={isSmall ? '72%' : '61.5%'}>
         <div className="flex min-h-0 flex-1 max-xl:flex-col">
           <SideNav

@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { stringifyJson } from '@/lib/json/text';
-import type { JsonObject } from '@/lib/json/value';
+import type { Json, JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
 import type { CallState } from '@/lib/session/state';
 import { ask } from './bridge';
 import { showNotice } from './notices';
 import { eventKey, liveKey, queryClient } from './query-client';
+import { fetchResults } from './trace-queries';
 
 export interface Request {
   method: string;
@@ -33,6 +34,19 @@ export function makeCall(connection: string, subject: string, { method, params }
     },
     showNotice,
   );
+}
+
+/** Makes a call and waits for it. `result` is undefined if the call failed, and `call` then says why. */
+export async function awaitCall(
+  connection: string,
+  subject: string,
+  { method, params }: Request,
+): Promise<{ call: CallState | undefined; result: Json | undefined }> {
+  const input = { connection, subject, method, params: params && stringifyJson(params) };
+  const call = (await ask('call', input)).calls.findLast(({ phase }) => phase !== 'running');
+  const { answer: event, id = '' } = call?.last ?? {};
+  const [result] = event === undefined ? [] : await fetchResults(connection, [{ event, id }]);
+  return { call, result };
 }
 
 export function readRequest(uri: string): Request {

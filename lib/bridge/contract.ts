@@ -12,6 +12,7 @@ import type { Row } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
 import type { TraceEvent } from '@/lib/trace/events';
+import { CHAT_OPERATIONS, type ChatOutputs } from './chat-contract';
 import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
@@ -107,6 +108,7 @@ export const OPERATIONS = {
   checkResults: onConnection,
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
+  ...CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
@@ -155,7 +157,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends EvalOutputs, ModelOutputs {
+export interface Outputs extends ChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

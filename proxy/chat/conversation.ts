@@ -22,8 +22,6 @@ import type { Trace } from '@/proxy/store/trace';
 import { offerOf } from './servers';
 import { settleCall, type Approver, type CheckedCall } from './settle-call';
 
-export { DEFAULT_MAX_STEPS };
-
 /** The waits before a failed request is sent again, unless the provider names one. */
 const RETRY_DELAYS_MS = [1000, 4000];
 const MAX_RETRY_DELAY_MS = 30_000;

@@ -1,9 +1,9 @@
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
-import type { ToolAddress } from '@/lib/chat/state';
+import type { Input } from '@/lib/bridge/contract';
 import { InputError, messageOf } from '@/lib/errors';
 import { stringAt } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
-import { textOf } from '@/lib/model/writing';
+import { argumentsOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import type { Connection } from '@/proxy/connection/connection';
 import type { Workspace } from '@/proxy/connection/workspace';
@@ -13,13 +13,6 @@ import { Conversation } from './conversation';
 import { PageChat, type PageRespondOptions } from './page-chat';
 
 const TITLE_LENGTH = 80;
-
-interface Message {
-  /** Undefined for the first message. */
-  conversation?: number;
-  parts: Part[];
-  replaces?: number;
-}
 
 /** The Chat panel's conversations, and the tools that the user has allowed. Both end with their connection. */
 export class PageChats {
@@ -42,7 +35,7 @@ export class PageChats {
   }
 
   /** Returns the conversation's id. If it throws, nothing was recorded, and the page keeps the text. */
-  say(connection: string, { conversation, parts, replaces }: Message, setup: ChatSetup): number {
+  say({ connection, conversation, parts, replaces, setup }: Input<'say'>): number {
     const options = this.optionsFor(setup);
     const chat =
       conversation === undefined
@@ -56,17 +49,28 @@ export class PageChats {
     return chat.conversation.id;
   }
 
-  resume(connection: string, conversation: number, setup: ChatSetup): void {
+  resume({ connection, conversation, setup }: Input<'resumeChat'>): void {
     const chat = this.get(connection, conversation);
     chat.assertIdle();
     this.respond(chat, this.optionsFor(setup));
+  }
+
+  decide({ connection, conversation, call, decision }: Input<'decideCall'>): void {
+    const chat = this.get(connection, conversation);
+    if (decision === 'always') this.setAllowed({ ...chat.decide(call, 'allow'), isAllowed: true });
+    else if (typeof decision === 'string') chat.decide(call, decision);
+    else {
+      const edited = argumentsOf({ arguments: decision.edited });
+      if (!edited) throw new InputError('The arguments must be a JSON object.');
+      chat.decide(call, { edited });
+    }
   }
 
   allowedTools(connection: string): string[] {
     return [...(this.allowed.get(this.workspace.view(connection)) ?? [])];
   }
 
-  setAllowed({ connection, name }: Omit<ToolAddress, 'server'>, isAllowed: boolean): void {
+  setAllowed({ connection, name, isAllowed }: Input<'setToolAllowed'>): void {
     const server = this.workspace.get(connection);
     const names = this.allowed.get(server) ?? new Set();
     if (isAllowed) names.add(name);
@@ -99,7 +103,10 @@ export class PageChats {
       servers: [...leftOut.keys()].map((id) => new Driver(this.workspace.get(id))),
       adjust(offer) {
         const names = new Set<string | undefined>(leftOut.get(offer.connection));
-        return { ...offer, tools: offer.tools.filter((tool) => !names.has(stringAt(tool, 'name'))) };
+        return {
+          ...offer,
+          tools: offer.tools.filter((tool) => !names.has(stringAt(tool, 'name'))),
+        };
       },
       system,
       maxSteps,

@@ -9,6 +9,7 @@ import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
+import { chatOperations } from './chat-operations';
 import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
@@ -44,6 +45,7 @@ export function createOperations(
     workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
     ...outputOperations(workspace),
+    ...chatOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),

@@ -1,0 +1,118 @@
+import { useMutation } from '@tanstack/react-query';
+import { X } from 'lucide-react';
+import { useRef, useState, type ReactElement } from 'react';
+import { MessageBox } from '@/components/conversation/message-box';
+import { useBridge } from '@/components/state/bridge';
+import { Button } from '@/components/ui/button';
+import { onDemand } from '@/components/ui/lazy-view';
+import { Visible } from '@/components/ui/visible';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { useAttachments, useMessageText } from './drafts';
+import type { ChatActions } from './use-chat';
+
+const InsertDialog = onDemand(async () => (await import('./insert-dialog')).InsertDialog);
+
+interface Props {
+  connection: ConnectionState;
+  /** The ids of the servers that are switched on. */
+  servers: string[];
+  /** Undefined while there is no model. */
+  say: ChatActions['say'] | undefined;
+  /** Set while the model is working. */
+  stop: (() => void) | undefined;
+}
+
+export function Composer({ connection, servers, say, stop }: Props): ReactElement {
+  const [text, changeText] = useMessageText(connection);
+  const [attachments, changeAttachments] = useAttachments(connection);
+  const [isInserting, setInserting] = useState(false);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const sources = useBridge(({ connections }) => connections).filter(
+    ({ id, lists: { prompts, resources, templates } }) =>
+      servers.includes(id) && prompts.count + resources.count + templates.count > 0,
+  );
+  const sending = useMutation({
+    async mutationFn() {
+      const inserted = attachments.flatMap(({ parts }) => parts);
+      if (!(await say?.([...inserted, { type: 'text', text }]))) return;
+      // What was typed while the message was on its way is kept.
+      changeText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+      changeAttachments(() => []);
+    },
+  });
+  const canSend = say !== undefined && !stop && text.trim() !== '' && !sending.isPending;
+  const send = (): void => {
+    if (canSend) sending.mutate();
+    box.current?.focus();
+  };
+
+  return (
+    <div className="shrink-0 border-t">
+      <div className="mx-auto max-w-4xl space-y-1.5 px-3.5 py-2">
+        <ul aria-label="Inserted" className="flex flex-wrap gap-1.5 empty:hidden">
+          {attachments.map(({ label }, index) => (
+            <li
+              key={index}
+              className="code flex max-w-72 items-center gap-1 rounded bg-chip px-1.5"
+            >
+              <span className="truncate">
+                <Visible>{label}</Visible>
+              </span>
+              <Button
+                look="quiet"
+                aria-label={`Remove ${label}`}
+                onClick={() => {
+                  changeAttachments((all) => all.toSpliced(index, 1));
+                }}
+              >
+                <X size={12} />
+              </Button>
+            </li>
+          ))}
+        </ul>
+        <div className="flex items-end gap-2">
+          <MessageBox
+            ref={box}
+            aria-label="Chat message"
+            placeholder="Ask what a user would ask. Shift+Enter starts a line."
+            value={text}
+            onChange={(typed) => {
+              changeText(() => typed);
+            }}
+            onSubmit={send}
+          />
+          {sources.length > 0 && (
+            <Button
+              title="Insert a prompt or a resource"
+              onClick={() => {
+                setInserting(true);
+              }}
+            >
+              Insert…
+            </Button>
+          )}
+          {stop && <Button onClick={stop}>Stop</Button>}
+          <Button look="primary" disabled={!canSend} onClick={send}>
+            Send
+          </Button>
+        </div>
+      </div>
+      {isInserting && (
+        <InsertDialog
+          sources={sources}
+          onClose={(insertion) => {
+            setInserting(false);
+            if (!insertion) return;
+            changeText((now) => [now, insertion.text].filter(Boolean).join('\n\n'));
+            if (insertion.parts.length > 0)
+              changeAttachments((all) => [
+                ...all,
+                { label: insertion.label, parts: insertion.parts },
+              ]);
+            requestAnimationFrame(() => box.current?.focus());
+          }}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,205 @@
+import { useMutation } from '@tanstack/react-query';
+import { useMemo, useState, type ReactElement } from 'react';
+import { completionsFor } from '@/components/call/completions';
+import { useArguments } from '@/components/call/use-arguments';
+import { SchemaForm } from '@/components/schema-form/schema-form';
+import { awaitCall, readRequest } from '@/components/state/calls';
+import { draftKey } from '@/components/state/drafts';
+import { nameOfServer } from '@/components/state/servers';
+import { useItems } from '@/components/state/trace-queries';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Modal } from '@/components/ui/modal';
+import { Paged } from '@/components/ui/paged';
+import { Visible } from '@/components/ui/visible';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { insertionOfPrompt, insertionOfResource, type Insertion } from '@/lib/chat/insertion';
+import { arrayAt, type Json } from '@/lib/json/value';
+import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/argument-schemas';
+import { subjectOf, type Item } from '@/lib/protocol/items';
+
+const ITEMS_PER_PAGE = 100;
+const KINDS = { prompts: 'prompt', resources: 'resource', templates: 'template', tools: 'tool' };
+
+interface Picked {
+  server: ConnectionState;
+  item: Item;
+}
+
+export function InsertDialog({
+  sources,
+  onClose,
+}: {
+  sources: ConnectionState[];
+  onClose: (insertion?: Insertion) => void;
+}): ReactElement {
+  const [filter, setFilter] = useState('');
+  const [withArguments, setWithArguments] = useState<Picked>();
+  const inserting = useMutation({
+    mutationFn: ({ args, ...picked }: Picked & { args: Json }) => fetchInsertion(picked, args),
+  });
+  // A callback that is given to `mutate` is dropped if the dialog has been closed meanwhile.
+  const insert = (picked: Picked, args: Json): void => {
+    inserting.mutate({ ...picked, args }, { onSuccess: onClose });
+  };
+  const pick = (picked: Picked): void => {
+    if (schemaOf(picked.item)) setWithArguments(picked);
+    else insert(picked, {});
+  };
+  return (
+    <Modal
+      label="Insert a prompt or a resource"
+      onClose={() => {
+        onClose();
+      }}
+    >
+      <fieldset
+        disabled={inserting.isPending}
+        className="flex max-h-[70vh] min-w-0 flex-col gap-2 p-3"
+      >
+        {withArguments ? (
+          <ArgumentsForm
+            {...withArguments}
+            onBack={() => {
+              setWithArguments(undefined);
+              inserting.reset();
+            }}
+            onSubmit={(args) => {
+              insert(withArguments, args);
+            }}
+          />
+        ) : (
+          <>
+            <input
+              aria-label="Filter prompts and resources"
+              placeholder="Filter prompts and resources"
+              className="control shrink-0"
+              value={filter}
+              onChange={({ target }) => {
+                setFilter(target.value);
+              }}
+            />
+            <div className="overflow-auto">
+              {sources.map((server) => (
+                <ItemsOfServer key={server.id} server={server} filter={filter} onPick={pick} />
+              ))}
+            </div>
+          </>
+        )}
+        {inserting.error && (
+          <Callout tone="bad" title="Nothing was inserted.">
+            <Visible>{inserting.error.message}</Visible>
+          </Callout>
+        )}
+      </fieldset>
+    </Modal>
+  );
+}
+
+function ItemsOfServer({
+  server,
+  filter,
+  onPick,
+}: {
+  server: ConnectionState;
+  filter: string;
+  onPick: (picked: Picked) => void;
+}): ReactElement {
+  const sought = filter.trim().toLowerCase();
+  const items = [
+    useItems(server, 'prompts'),
+    useItems(server, 'resources'),
+    useItems(server, 'templates'),
+  ].flatMap((list = []) =>
+    list.filter(({ name, address }) => `${name} ${address}`.toLowerCase().includes(sought)),
+  );
+  return (
+    <section aria-label={nameOfServer(server)}>
+      <h3 className="truncate px-2 text-xs leading-6 text-muted">
+        <Visible>{nameOfServer(server)}</Visible>
+        {items.length === 0 && sought && ' has nothing of that name.'}
+      </h3>
+      <Paged key={items.length} items={items} pageSize={ITEMS_PER_PAGE}>
+        {(item) => (
+          <button
+            key={subjectOf(item)}
+            type="button"
+            className="flex h-7 w-full items-center gap-2 rounded px-2 text-left hover:bg-selected"
+            onClick={() => {
+              onPick({ server, item });
+            }}
+          >
+            <span className="code max-w-[60%] shrink-0 truncate">
+              <Visible>{item.name}</Visible>
+            </span>
+            <span className="mr-auto truncate text-muted">
+              <Visible>{item.description ?? item.address}</Visible>
+            </span>
+            <Badge>{KINDS[item.kind]}</Badge>
+          </button>
+        )}
+      </Paged>
+    </section>
+  );
+}
+
+function ArgumentsForm({
+  server,
+  item,
+  onBack,
+  onSubmit,
+}: Picked & { onBack: () => void; onSubmit: (args: Json) => void }): ReactElement {
+  const { kind, name, address } = item;
+  const schema = useMemo(() => schemaOf(item) ?? {}, [item]);
+  const args = useArguments(draftKey(server, subjectOf(item)), schema);
+  const ref =
+    kind === 'prompts'
+      ? { type: 'ref/prompt', name: address }
+      : { type: 'ref/resource', uri: address };
+  return (
+    <>
+      <h3 className="code truncate font-semibold">
+        <Visible>{name}</Visible>
+      </h3>
+      <SchemaForm
+        field={args.field}
+        value={args.value}
+        onChange={args.setValue}
+        faults={undefined}
+        broken={args.brokenFields}
+        complete={completionsFor(server, ref, args.value)}
+      />
+      <div className="flex gap-2">
+        <Button
+          look="primary"
+          onClick={() => {
+            onSubmit(args.value);
+          }}
+        >
+          Insert
+        </Button>
+        <Button onClick={onBack}>Back</Button>
+      </div>
+    </>
+  );
+}
+
+/** Undefined for an item that takes no arguments. */
+function schemaOf({ kind, address, definition }: Item): Json | undefined {
+  if (kind === 'templates') return templateSchema(address);
+  return arrayAt(definition, 'arguments')?.length ? promptSchema(definition) : undefined;
+}
+
+async function fetchInsertion({ server, item }: Picked, args: Json): Promise<Insertion> {
+  const { kind, address } = item;
+  const isPrompt = kind === 'prompts';
+  const uri = kind === 'templates' ? expandTemplate(address, args) : address;
+  const request = isPrompt
+    ? { method: 'prompts/get', params: { name: address, arguments: args } }
+    : readRequest(uri);
+  const { call, result } = await awaitCall(server.id, subjectOf(item), request);
+  if (result === undefined)
+    throw new Error(call?.last.reason || 'The server gave no result. History has the request.');
+  return isPrompt ? insertionOfPrompt(address, result) : insertionOfResource(uri, result);
+}

@@ -1,0 +1,73 @@
+import { useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
+import { SaveAsEval } from '@/components/call/save-as-eval';
+import { Controls, type ConversationControls } from '@/components/conversation/controls';
+import { ConversationLog } from '@/components/conversation/conversation-log';
+import { NoModel } from '@/components/model/no-model';
+import { useConversation } from '@/components/state/conversation';
+import { dispatch } from '@/components/state/notices';
+import { Hint } from '@/components/ui/hint';
+import type { ChatSetup } from '@/lib/bridge/chat-contract';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { Composer } from './composer';
+import { NextStep } from './next-step';
+import { useChatActions } from './use-chat';
+
+interface Props {
+  connection: ConnectionState;
+  /** Undefined until the first message is sent. */
+  conversation: number | undefined;
+  setup: ChatSetup | undefined;
+}
+
+export function LiveChat({ connection, conversation, setup }: Props): ReactElement {
+  const { id } = connection;
+  const { state, failure } = useConversation(id, conversation);
+  const actions = useChatActions(id, conversation, setup);
+  const isWorking = state?.status.isWorking ?? false;
+  // The controls must not change with each token, so they read the items when they are used.
+  const items = useRef(state?.items);
+  useLayoutEffect(() => {
+    items.current = state?.items;
+  });
+  const controls = useMemo<ConversationControls>(
+    () => ({
+      decide(call, decision) {
+        if (conversation !== undefined)
+          dispatch('decideCall', { connection: id, conversation, call, decision });
+      },
+      replace: actions && ((seq, parts) => actions.say(parts, seq)),
+      actionsOf: (turn) => (
+        <SaveAsEval
+          connection={id}
+          items={() => items.current?.filter(({ seq }) => seq <= turn.seq) ?? []}
+        />
+      ),
+    }),
+    [id, conversation, actions],
+  );
+  const stop = (): void => {
+    if (conversation !== undefined) dispatch('stopChat', { connection: id, conversation });
+  };
+
+  return (
+    <Controls value={controls}>
+      <ConversationLog key={conversation} connection={id} state={state}>
+        {failure && <Hint>{failure}</Hint>}
+        {!setup && <NoModel />}
+        {setup && conversation === undefined && (
+          <Hint>
+            Ask what a user would ask, and see which tool the model picks. Nothing is run until you
+            allow it.
+          </Hint>
+        )}
+        {state && actions && !isWorking && <NextStep state={state} actions={actions} />}
+      </ConversationLog>
+      <Composer
+        connection={connection}
+        servers={setup?.servers.map((server) => server.connection) ?? []}
+        say={actions?.say}
+        stop={isWorking ? stop : undefined}
+      />
+    </Controls>
+  );
+}

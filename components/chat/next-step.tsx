@@ -1,0 +1,42 @@
+import type { ReactElement } from 'react';
+import type { ConversationState } from '@/components/state/conversation';
+import { Button } from '@/components/ui/button';
+import type { ChatActions } from './use-chat';
+
+/** What the user can do once the model has stopped working. */
+export function NextStep({
+  state: { items, ending, status },
+  actions: { say, resume },
+}: {
+  state: ConversationState;
+  actions: ChatActions;
+}): ReactElement | null {
+  const message = items.findLast((item) => item.kind === 'message');
+  if (!message) return null;
+  const askAgain = (): void => void say(message.parts, message.seq);
+  return (
+    <div className="flex flex-wrap items-center gap-2 px-2.5">
+      {ending === 'steps' && (
+        <>
+          <span className="text-warn">The model has used all its steps without an answer.</span>
+          <Button look="small" onClick={resume}>
+            Continue
+          </Button>
+        </>
+      )}
+      {status.hasRestarted ? (
+        <>
+          <span className="text-muted">The server has restarted since this answer.</span>
+          <Button look="primary" onClick={askAgain}>
+            Ask again
+          </Button>
+        </>
+      ) : (
+        // After a failure, the calls that were already run are not made again.
+        <Button look="small" onClick={ending === 'failed' ? resume : askAgain}>
+          Retry
+        </Button>
+      )}
+    </div>
+  );
+}

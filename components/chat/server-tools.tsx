@@ -1,0 +1,97 @@
+import { useMemo, type ReactElement } from 'react';
+import { useAllowedTools } from '@/components/state/conversation';
+import { dispatch } from '@/components/state/notices';
+import { nameOfServer } from '@/components/state/servers';
+import { useItems } from '@/components/state/trace-queries';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Paged } from '@/components/ui/paged';
+import { Visible } from '@/components/ui/visible';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { formatCount } from '@/lib/text/units';
+import { serverKey, type ChatSettings, type Stored } from './drafts';
+import { isSwitchedOn } from './use-chat';
+
+const TOOLS_PER_PAGE = 50;
+
+/** The switches of one server and of each of its tools. */
+export function ServerTools({
+  server,
+  settings: [settings, change],
+}: {
+  server: ConnectionState;
+  settings: Stored<ChatSettings>;
+}): ReactElement {
+  const key = serverKey(server);
+  const tools = useItems(server, 'tools');
+  const names = useMemo(() => [...new Set(tools?.map(({ address }) => address))], [tools]);
+  const allowed = useAllowedTools(server.id);
+  const off = new Set(settings.toolsOff[key]);
+  const onCount = names.filter((name) => !off.has(name)).length;
+  const isOn = isSwitchedOn(server, settings);
+  const setToolsOff = (toolsOff: string[]): void => {
+    change((all) => ({ ...all, toolsOff: { ...all.toolsOff, [key]: toolsOff } }));
+  };
+  return (
+    <section aria-label={`Tools of ${nameOfServer(server)}`}>
+      <div className="flex items-center justify-between gap-2 font-semibold wrap-anywhere">
+        <Checkbox
+          checked={isOn}
+          onChange={(checked) => {
+            change((all) => ({ ...all, serversOff: switched(all.serversOff, key, checked) }));
+          }}
+        >
+          {nameOfServer(server)}
+        </Checkbox>
+        {isOn && names.length > 0 && (
+          <Button
+            look="quiet"
+            className="font-normal"
+            title={`${formatCount(onCount, 'tool')} of ${names.length} switched on`}
+            onClick={() => {
+              setToolsOff(onCount === names.length ? names : []);
+            }}
+          >
+            {onCount === names.length ? 'Pick none' : 'Pick all'}
+          </Button>
+        )}
+      </div>
+      {isOn && tools?.length === 0 && <p className="pl-5 text-xs text-muted">It has no tools.</p>}
+      {isOn && (
+        <Paged key={names.length} items={names} pageSize={TOOLS_PER_PAGE}>
+          {(name) => (
+            <div key={name} className="flex items-center justify-between gap-2 pl-5">
+              <Checkbox
+                checked={!off.has(name)}
+                onChange={(checked) => {
+                  setToolsOff(switched([...off], name, checked));
+                }}
+              >
+                <span className="code wrap-anywhere">
+                  <Visible>{name}</Visible>
+                </span>
+              </Checkbox>
+              {allowed?.includes(name) && (
+                <Button
+                  look="quiet"
+                  title="This tool is now run without asking."
+                  onClick={() => {
+                    dispatch('setToolAllowed', { connection: server.id, name, isAllowed: false });
+                  }}
+                >
+                  Ask me first
+                </Button>
+              )}
+            </div>
+          )}
+        </Paged>
+      )}
+    </section>
+  );
+}
+
+/** The names that are off, after one has been switched. */
+function switched(off: string[], name: string, isOn: boolean): string[] {
+  const others = off.filter((other) => other !== name);
+  return isOn ? others : [...others, name];
+}
