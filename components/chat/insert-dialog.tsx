@@ -15,7 +15,7 @@ import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { insertionOfPrompt, insertionOfResource, type Insertion } from '@/lib/chat/insertion';
-import { arrayAt, type Json } from '@/lib/json/value';
+import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
 import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/argument-schemas';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 
@@ -153,7 +153,7 @@ function ArgumentsForm({
   const { kind, name, address } = item;
   const schema = useMemo(() => schemaOf(item) ?? {}, [item]);
   const args = useArguments(draftKey(server, subjectOf(item)), schema);
-  const ref =
+  const ref: JsonObject =
     kind === 'prompts'
       ? { type: 'ref/prompt', name: address }
       : { type: 'ref/resource', uri: address };
