@@ -29,7 +29,10 @@ test('a tool loop with an image reaches the model under names that it accepts', 
     messages: [
       { role: 'user', parts: [text('我有点饿'), image] },
       { role: 'assistant', reply: { text: '好', reasoning: '', calls: [call] } },
-      { role: 'tool', outputs: [{ id: 'c1', name: 'menu_pick', parts: [text('面')], isError: false }] },
+      {
+        role: 'tool',
+        outputs: [{ id: 'c1', name: 'menu_pick', parts: [text('面')], isError: false }],
+      },
     ],
   });
 });
@@ -45,7 +48,12 @@ test('the tool choice reaches each API, and the prompt style', () => {
   expect(choices('none')).toEqual(['none', { type: 'none' }, 'none']);
   expect(choices('auto')).toEqual([undefined, undefined, undefined]);
   expect(inPromptStyle(requestFor('required')).system).toContain('must call a tool');
-  expect(inPromptStyle(requestFor('none'))).toEqual({ model: 'm', system: '', messages: [], tools: [] });
+  expect(inPromptStyle(requestFor('none'))).toEqual({
+    model: 'm',
+    system: '',
+    messages: [],
+    tools: [],
+  });
 });
 
 test.each([
@@ -65,7 +73,12 @@ test("a call gets the server's name back, with its digits", () => {
 test.each([
   [{}, { text: 'a' }, 'a', 'endTurn'],
   [{ stopSequences: ['', 'c', 'b'] }, { text: 'abc' }, 'a', 'stopSequence'],
-  [{ tools }, { text: 'a', finish: 'length', calls: [{ ...call, isCutOff: true }] }, 'a', 'maxTokens'],
+  [
+    { tools },
+    { text: 'a', finish: 'length', calls: [{ ...call, isCutOff: true }] },
+    'a',
+    'maxTokens',
+  ],
 ])('with %j, the reply %j', (params, reply, said, stopReason) => {
   expect(resultOf(params, reply)).toMatchObject({ content: text(said), stopReason });
 });

@@ -18,7 +18,9 @@ test('a model is set up in the page, answers a server, and keeps its key to itse
   const added = await scriptedModel(defer, { text: 'Sunny' });
   const server = sdkServer('interactive-modern');
   let received = '';
-  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => (received += payload)));
+  page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => (received += payload)),
+  );
   const env = { MCP_INSPECT_API_KEY: GENERAL };
   const cli = await inspect([server, ...named.flags], { env });
   const dialog = page.getByRole('dialog', { name: 'Set up a model' });

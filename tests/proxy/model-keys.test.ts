@@ -76,7 +76,9 @@ describe('whose key it is', () => {
 
   test.each(['sk-1 2', 'sk-密钥', 'sk-1\nx: y', ' '])('the key %j is refused, unquoted', (key) => {
     const { keys } = start();
-    expect(() => keys.set(GATEWAY, key, { isStored: true })).toThrow(/^The key from the page [^-]*$/);
+    expect(() => keys.set(GATEWAY, key, { isStored: true })).toThrow(
+      /^The key from the page [^-]*$/,
+    );
     expect(keys.stateOf(GATEWAY).kept).toBeUndefined();
   });
 });
@@ -127,7 +129,11 @@ describe('keeping a key', () => {
     expect(() => keys.set(GATEWAY, KEY, { isStored: true })).toThrow('was left as it is');
     keys.set(GATEWAY, KEY, { isStored: false });
     expect([GATEWAY, OLLAMA].map(keyOf)).toEqual([KEY, undefined]);
-    expect(keys.stateOf(GATEWAY)).toEqual({ from: 'the page', kept: 'run', canAssignVariable: false });
+    expect(keys.stateOf(GATEWAY)).toEqual({
+      from: 'the page',
+      kept: 'run',
+      canAssignVariable: false,
+    });
     expect(keys.stateOf(OLLAMA).fault).toBeUndefined();
   });
 });
@@ -139,7 +145,10 @@ describe('the list of models', () => {
     const { home, list } = start();
     for (const choice of [a, b, a]) list.choose(choice);
     list.choose(c, a);
-    expect(start({ model: ['ollama/a'] }, home).list.state).toEqual({ current: a, models: [a, c, b] });
+    expect(start({ model: ['ollama/a'] }, home).list.state).toEqual({
+      current: a,
+      models: [a, c, b],
+    });
     expect(start({}, home).list.state).toEqual({ current: c, models: [c, b] });
     list.remove(c);
     expect(list.state).toEqual({ current: b, models: [b] });

@@ -73,7 +73,9 @@ describe('the launch', () => {
       env: { GIVEN: 'a=b', UNASKED: 'hush-hush' },
     });
     const values = await Promise.all(
-      ['FROM_SHELL', 'GIVEN', 'MCP_INSPECT_TOKEN', 'MCP_INSPECT_API_KEY'].map((name) => call('variable', { name })),
+      ['FROM_SHELL', 'GIVEN', 'MCP_INSPECT_TOKEN', 'MCP_INSPECT_API_KEY'].map((name) =>
+        call('variable', { name }),
+      ),
     );
     expect(values.map(textOf)).toEqual(['yes', 'a=b', 'unset', 'unset']);
     expect(traceText()).not.toContain('hush-hush');
