@@ -1,6 +1,7 @@
 import { format, resolveConfig } from 'prettier';
 import { HOSTS } from '@/lib/config/hosts';
 import { OPERATORS } from '@/lib/filter/operators';
+import { PROVIDERS } from '@/lib/model/providers';
 import type { Source } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { RULES_BY_TOPIC } from '@/lib/rules/table';
@@ -23,6 +24,16 @@ export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>>
       ...HOSTS.map(
         ({ name, testedVersion = 'No', files }) =>
           `| ${name} | ${testedVersion} | ${files.map((file) => `\`${file}\``).join(', ') || 'None: paste its JSON'} |`,
+      ),
+    ].join('\n'),
+  ],
+  'docs/models.md': () => [
+    [
+      '| Provider | `--model` | Key | API | Base URL |',
+      '|-|-|-|-|-|',
+      ...PROVIDERS.map(
+        ({ id, title, variables, api, baseUrl, isLocal }) =>
+          `| ${title} | \`${id}/NAME\` | ${[...(isLocal ? ['None'] : []), ...variables.map((name) => `\`${name}\``)].join(' or ')} | ${api} | \`${baseUrl}\` |`,
       ),
     ].join('\n'),
   ],

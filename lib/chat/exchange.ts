@@ -1,7 +1,7 @@
 import type { Reply } from '@/lib/model/api';
 import { apiNamed } from '@/lib/model/apis';
-import { withTaggedCalls, withTaggedReasoning } from '@/lib/model/prompt-style';
 import { ResponseReader } from '@/lib/model/response-reader';
+import { withTaggedCalls, withTaggedReasoning } from '@/lib/model/tags';
 import type { EventOf, ModelEvent } from '@/lib/trace/events';
 import { failureOf, type ModelFailure } from './failure';
 
@@ -21,11 +21,15 @@ export class ModelExchange {
   /** Undefined for an API that this release cannot read. */
   readonly reader: ResponseReader | undefined;
   private readonly idPrefix: string;
+  /** The request's body, which a diagnosis may need. It is let go when the exchange ends. */
+  private sent: string;
   private lastReply: Reply | undefined;
 
   constructor(event: EventOf<'model-request'>) {
     const { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom } = event;
-    this.request = { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom };
+    const reading = { api, toolStyle, model, keyFrom, binding: event.binding };
+    this.request = { seq, time, run, from, kind, url, headers, ...reading };
+    this.sent = event.raw;
     this.idPrefix = `call_${seq}_`;
     const reader = apiNamed(api)?.createReader(this.idPrefix);
     this.reader = reader && new ResponseReader(reader);
@@ -52,14 +56,18 @@ export class ModelExchange {
     else {
       this.reader?.end();
       this.ending = event;
-      this.failure = event.stopped ? undefined : failureOf(this);
+      this.failure = event.stopped ? undefined : failureOf(this, this.sent);
+      this.sent = '';
     }
     if (this.firstTokenMs === undefined && hasContent(this.reader?.reply))
       this.firstTokenMs = event.time - this.request.time;
   }
 
   private readReply(): Reply {
-    const plain = withTaggedReasoning(this.reader?.reply ?? NO_REPLY);
+    const read = this.reader?.reply ?? NO_REPLY;
+    // Some servers end a stream with `[DONE]`, and give no reason.
+    const finish = read.finish ?? (this.reader?.isDone ? 'done' : undefined);
+    const plain = withTaggedReasoning({ ...read, finish, binding: this.request.binding });
     const reply =
       this.request.toolStyle === 'prompt' ? withTaggedCalls(plain, this.idPrefix) : plain;
     const last = reply.calls.at(-1);

@@ -1,9 +1,8 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ResponseReader } from '@/lib/model/response-reader';
-import { excerpt } from '@/lib/text/plain';
-import type { EventOf } from '@/lib/trace/events';
-
-const EVIDENCE_LENGTH = 600;
+import { CAUSES } from './causes';
+import { evidenceOf, readRefusal, type EndedExchange } from './causes/refusal';
+import { retryAfterMs } from './causes/retry-after';
 
 export interface ModelFailure {
   diagnosis: Diagnosis;
@@ -11,27 +10,32 @@ export interface ModelFailure {
   retry?: { afterMs: number | undefined };
 }
 
-/** An exchange that has ended. */
-export interface EndedExchange {
-  request: Omit<EventOf<'model-request'>, 'raw'>;
-  response: EventOf<'model-response'> | undefined;
-  ending: EventOf<'model-end'> | undefined;
-  reader: ResponseReader | undefined;
+/** Why an exchange brought no usable reply, if it did not. `sent` is the request's body. */
+export function failureOf(exchange: EndedExchange, sent: string): ModelFailure | undefined {
+  const { response, ending, reader } = exchange;
+  const isAccepted = response !== undefined && response.status < 300;
+  // Once a stream has said that it is over, it does not matter how its connection ends.
+  const lost = reader?.isDone ? undefined : ending?.diagnosis;
+  // What the provider said before the connection ended explains more than the network's error.
+  if (lost && (!response || (isAccepted && !reader?.reply.error)))
+    return { diagnosis: lost, ...(ending?.transient && { retry: { afterMs: undefined } }) };
+  if (isAccepted && (!reader || hasReply(reader))) return undefined;
+
+  const refusal = readRefusal(exchange, sent);
+  const { mayPass, ...explanation } = CAUSES.map((cause) => cause(refusal)).find(Boolean) ?? {
+    cause: `${refusal.provider} gave no usable reply, and the cause is unknown.`,
+    fix: 'Read its response, which is quoted here. History has the whole request and response.',
+  };
+  return {
+    diagnosis: { ...explanation, evidence: evidenceOf(refusal) },
+    ...(mayPass && { retry: { afterMs: retryAfterMs(refusal) } }),
+  };
 }
 
-/** Why an exchange brought no usable reply, if it did not. */
-export function failureOf({ response, ending, reader }: EndedExchange): ModelFailure | undefined {
-  if (ending?.diagnosis) return { diagnosis: ending.diagnosis };
-  const status = response?.status ?? 0;
-  const { error, finish = reader?.isDone ? 'done' : undefined } = reader?.reply ?? {};
-  const isWhole = !error && (finish === 'done' || finish === 'length') && !reader?.unreadable;
-  if (status < 300 && (isWhole || !reader)) return undefined;
-  const diagnosis = {
-    cause: 'The provider gave no usable reply, and the cause is unknown.',
-    evidence: [`HTTP ${status}`, excerpt(reader?.start ?? '', EVIDENCE_LENGTH)],
-    fix: 'Open the exact response to see what the provider said.',
-  };
-  return status === 429 || status >= 500
-    ? { diagnosis, retry: { afterMs: undefined } }
-    : { diagnosis };
+function hasReply({ reply, isDone, unreadable }: ResponseReader): boolean {
+  const { error, finish, text, calls } = reply;
+  if (error || unreadable !== undefined) return false;
+  if (finish) return finish === 'done' || finish === 'length';
+  // Another API's stream may end with `[DONE]` too, and must not pass for an empty answer.
+  return isDone && (text !== '' || calls.length > 0);
 }

@@ -147,7 +147,10 @@ function messagesOf({ exchange, results }: TurnRecord, url: string): ModelMessag
       ? [{ role: 'assistant', reply: { text, reasoning, calls: [] } }]
       : [];
   const isOwn = request.url === url;
-  const calls = isOwn ? reply.calls : reply.calls.map((call) => ({ ...call, native: undefined }));
+  // Another provider's ids may be too long for this one, or repeat from turn to turn.
+  const calls = reply.calls.map((call, index) =>
+    isOwn ? call : { ...call, id: `call_${request.seq}_${index}`, native: undefined },
+  );
   const message: ModelMessage = {
     role: 'assistant',
     reply: isOwn ? reply : { text, reasoning, calls },

@@ -13,10 +13,16 @@ export type Part =
   /** `data` is base64. */
   | { type: 'image'; mimeType: string; data: string };
 
-export interface ModelTool {
+/** What an API is told of a tool. A server's definition may have any value under each key. */
+export interface ToolDeclaration {
+  name: Json;
+  description: Json | undefined;
+  schema: Json | undefined;
+}
+
+export interface ModelTool extends ToolDeclaration {
   name: string;
   description: string | undefined;
-  schema: Json | undefined;
 }
 
 /** A call that a model asks for. */
@@ -60,6 +66,8 @@ export interface Reply {
   error?: Json;
   /** What the provider wants back in later requests, such as signed reasoning. No other one gets it. */
   native?: Json;
+  /** The `binding` of the request, if `native` is valid only in requests that have the same one. */
+  binding?: string;
 }
 
 export type ModelMessage =
@@ -89,7 +97,7 @@ export interface ModelApi {
   /** Follows the base URL. */
   path: string;
   headers(key: string | undefined): [name: string, value: string][];
-  writeTool(tool: ModelTool): JsonObject;
+  writeTool(tool: ToolDeclaration): JsonObject;
   writeRequest(request: ModelRequest): JsonObject;
   /** `idPrefix` starts the id of a call that the provider gave none. */
   createReader(idPrefix: string): ReplyReader;

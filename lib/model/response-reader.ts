@@ -1,8 +1,10 @@
 import { createParser, type EventSourceParser } from 'eventsource-parser';
 import { tryParseJson } from '@/lib/json/text';
+import { stringAt } from '@/lib/json/value';
 import type { Reply, ReplyReader } from './api';
 
 const KEPT_START = 4000;
+const LAST_EVENT = /^(?:message_stop|response\.(?:completed|incomplete|failed))$/;
 
 /**
  * Reads a response's text, which may be cut into chunks anywhere. The text itself tells an event
@@ -11,7 +13,7 @@ const KEPT_START = 4000;
 export class ResponseReader {
   /** The start of the text, as evidence if it is no reply. */
   start = '';
-  /** Whether a stream has said that it is over, with `[DONE]`. */
+  /** Whether a stream has said that it is over, with `[DONE]` or its API's last event. */
   isDone = false;
   /** The data of the first event that was not JSON. A part of the reply may be lost with it. */
   unreadable: string | undefined;
@@ -25,16 +27,22 @@ export class ResponseReader {
   }
 
   read(chunk: string): void {
-    if (this.start.length < KEPT_START) this.start = (this.start + chunk).slice(0, KEPT_START);
+    // A busy provider keeps the connection open with any number of blank lines.
+    if (this.start.length < KEPT_START)
+      this.start = (this.start + chunk).trimStart().slice(0, KEPT_START);
     if (this.events) {
       this.events.feed(chunk);
       return;
     }
     this.body += chunk;
-    if (!/^\s*[^\s{[]/.test(this.start)) return;
+    if (!/^[^{[]/.test(this.start)) return;
     this.events = createParser({
       onEvent: ({ data }) => {
         this.readEvent(data);
+      },
+      // llama.cpp has sent its errors in a field that the standard does not have.
+      onError: ({ field, value = '' }) => {
+        if (field === 'error') this.reader.readEvent({ error: tryParseJson(value) ?? value });
       },
     });
     this.events.feed(this.body.trimStart());
@@ -57,7 +65,11 @@ export class ResponseReader {
       return;
     }
     const json = tryParseJson(data);
-    if (json === undefined) this.unreadable ??= data.slice(0, KEPT_START);
-    else this.reader.readEvent(json);
+    if (json === undefined) {
+      this.unreadable ??= data.slice(0, KEPT_START);
+      return;
+    }
+    this.reader.readEvent(json);
+    this.isDone ||= LAST_EVENT.test(stringAt(json, 'type') ?? '');
   }
 }

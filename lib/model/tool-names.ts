@@ -28,8 +28,13 @@ export function namesForModel(tools: readonly { server: string; name: string }[]
   });
 }
 
+/** A model may make up any name, and a provider then refuses each later request that repeats it. */
+export function nameToReplay(name: string): string {
+  return ACCEPTED.test(name) ? name : acceptedForm(name);
+}
+
 function acceptedForm(name: string): string {
-  const plain = name.replace(/[^\w-]+/g, '_').replace(/^_+|_+$/g, '');
+  const plain = name.replace(/[^\w-]+/g, '_').replace(/^_+|(?<!_)_+$/g, '');
   const lettered = /^[A-Za-z]/.test(plain) ? plain : ['tool', plain].filter(Boolean).join('_');
   return lettered.slice(-MAX_LENGTH).replace(/^[^A-Za-z]+/, '') || 'tool';
 }

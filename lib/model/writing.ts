@@ -1,6 +1,6 @@
 import { tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
-import type { ModelTool, Part, ToolOutput, ToolUse } from './api';
+import type { ToolDeclaration, Part, ToolOutput, ToolUse } from './api';
 
 // What the APIs' writers share.
 
@@ -20,7 +20,7 @@ export function argumentsToReplay(call: ToolUse): string {
 }
 
 export function declarationOf(
-  { name, description, schema }: ModelTool,
+  { name, description, schema }: ToolDeclaration,
   schemaKey: string,
 ): JsonObject {
   return {

@@ -84,6 +84,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     conversation: conversation.optional(),
     /** Where the key came from, such as the name of a variable. */
     keyFrom: z.string().optional(),
+    /** A hash of what the model binds its signed reasoning to, if it does. */
+    binding: z.string().optional(),
   }),
   stamp.extend({ kind: z.literal('model-response'), request, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('model-chunk'), ...wireText, request }),
@@ -93,6 +95,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     stopped: z.boolean().optional(),
     /** Why the network failed, or why the client stopped waiting. */
     diagnosis,
+    /** Whether the same request may well get through. */
+    transient: z.boolean().optional(),
   }),
   z.discriminatedUnion('phase', [
     chat.omit({ conversation: true }).extend({

@@ -9,7 +9,7 @@ export function userHeaders(url: URL, { headers = {} }: ServerSpec): Record<stri
   return { ...takeUserInfo(url), ...Object.fromEntries(given) };
 }
 
-function takeUserInfo(url: URL): Record<string, string> {
+export function takeUserInfo(url: URL): Record<string, string> {
   if (!url.username && !url.password) return {};
   const credential = unescape(`${url.username}:${url.password}`);
   url.username = url.password = '';

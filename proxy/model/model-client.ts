@@ -1,24 +1,26 @@
 import { ModelExchange } from '@/lib/chat/exchange';
-import type { Diagnosis } from '@/lib/diagnosis';
 import { stringifyJson } from '@/lib/json/text';
-import { maskUrl } from '@/lib/masking/redact';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { inPromptStyle } from '@/lib/model/prompt-style';
 import type { HeaderList } from '@/lib/protocol/transport';
-import { formatDuration } from '@/lib/text/units';
 import { isAboutModel } from '@/lib/trace/events';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
-import { describeNetworkError, headerListOf } from '@/proxy/http/exchange';
+import { headerListOf } from '@/proxy/http/exchange';
+import { takeUserInfo } from '@/proxy/http/user-headers';
 import { PRODUCT } from '@/proxy/package-info';
+import { KeyMask } from '@/proxy/pipeline/key-mask';
 import { ModelRecorder } from '@/proxy/pipeline/model-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import type { Trace } from '@/proxy/store/trace';
+import { bindReasoning } from './bound-reasoning';
+import { disconnected, stalled } from './network-failure';
+import { stallLimitMs } from './stall-limit';
 
-/** A local model on a slow machine may read a long prompt for this long before its first token. */
-const DEFAULT_STALL_MS = 120_000;
+/** Some gateways keep a response open after its last event. A closed one's connection is reused. */
+const LINGER_MS = 250;
 
 export interface ModelKey {
   value: string;
@@ -28,7 +30,7 @@ export interface ModelKey {
 
 export interface ModelClientOptions {
   key: ModelKey | undefined;
-  /** How long the provider may send nothing. */
+  /** How long the provider may send nothing. By default, the environment says. */
   stallMs?: number;
 }
 
@@ -38,9 +40,18 @@ export interface Recording {
   pipeline: Pipeline;
 }
 
+interface Transfer {
+  recorder: ModelRecorder;
+  exchange: ModelExchange;
+  stop: AbortSignal;
+}
+
 /** Sends requests to one model. It follows no redirect, so its key goes to no other address. */
 export class ModelClient {
   readonly url: URL;
+  private readonly headers: HeaderList;
+  private readonly mask: KeyMask;
+  private readonly stallMs: number;
   private readonly dispatchers: Dispatchers;
 
   constructor(
@@ -48,12 +59,22 @@ export class ModelClient {
     private readonly options: ModelClientOptions,
   ) {
     this.url = endpointOf(choice.baseUrl, APIS[choice.api].path);
+    const given = new URL(this.url);
+    // A key takes the place of the address's user and password, if both use the same header.
+    this.headers = Object.entries({
+      'content-type': 'application/json',
+      'user-agent': `${PRODUCT.name}/${PRODUCT.version}`,
+      ...takeUserInfo(this.url),
+      ...Object.fromEntries(APIS[choice.api].headers(options.key?.value)),
+    });
+    this.mask = new KeyMask(given, this.headers);
+    this.stallMs = options.stallMs ?? stallLimitMs();
     this.dispatchers = new Dispatchers(this.url.origin, {});
   }
 
   /** The address as a trace has it. */
   get recordedUrl(): string {
-    return maskUrl(this.url.href);
+    return this.mask.url(this.url);
   }
 
   /** Sends one request, and resolves with the exchange as the trace shows it. It does not reject. */
@@ -62,81 +83,55 @@ export class ModelClient {
     { trace, pipeline }: Recording,
     { conversation, signal }: { conversation: number; signal: AbortSignal },
   ): Promise<ModelExchange> {
-    const { url, choice, options } = this;
+    const { url, choice, headers, mask } = this;
     const { api, toolStyle, name: model } = choice;
-    const native = { ...request, model };
-    const raw = stringifyJson(
-      APIS[api].writeRequest(toolStyle === 'prompt' ? inPromptStyle(native) : native),
-    );
-    const headers: HeaderList = [
-      ['content-type', 'application/json'],
-      ['user-agent', `${PRODUCT.name}/${PRODUCT.version}`],
-      ...APIS[api].headers(options.key?.value),
-    ];
-    const keys = { api, toolStyle, model, conversation, keyFrom: options.key?.from };
-    const positions: number[] = [];
-    const recorder = new ModelRecorder(pipeline, { url, headers, body: { raw }, ...keys }, (at) =>
-      positions.push(at),
-    );
-    await this.transfer(recorder, { headers, body: raw, signal });
-    return exchangeAt(positions, trace);
+    const named = { ...request, model };
+    const { binding, bound } = bindReasoning(toolStyle === 'prompt' ? inPromptStyle(named) : named);
+    const raw = stringifyJson(APIS[api].writeRequest(bound));
+    const keys = { api, toolStyle, model, conversation, keyFrom: this.options.key?.from, binding };
+    let exchange: ModelExchange | undefined;
+    const sent = { url, headers, mask, body: { raw }, ...keys };
+    const recorder = new ModelRecorder(pipeline, sent, (position) => {
+      const event = trace.event(position);
+      if (event.kind === 'model-request') exchange = new ModelExchange(event);
+      else if (isAboutModel(event) && event.kind !== 'chat') exchange?.add(event);
+    });
+    if (!exchange) throw new Error('The trace has lost the request to the model.');
+    await this.transfer(raw, { recorder, exchange, stop: signal });
+    return exchange;
   }
 
   close(): Promise<void> {
     return this.dispatchers.destroy();
   }
 
-  private async transfer(
-    recorder: ModelRecorder,
-    { headers, body, signal: stop }: { headers: HeaderList; body: string; signal: AbortSignal },
-  ): Promise<void> {
-    const { url, options } = this;
-    const { stallMs = DEFAULT_STALL_MS } = options;
+  private async transfer(body: string, { recorder, exchange, stop }: Transfer): Promise<void> {
+    const { url, headers, stallMs } = this;
     const stall = new AbortController();
-    const timer = setTimeout(() => {
+    const giveUp = (): void => {
       stall.abort();
-    }, stallMs);
+    };
+    const timer = setTimeout(giveUp, stallMs);
+    let lingering: NodeJS.Timeout | undefined;
     const signal = AbortSignal.any([stop, stall.signal]);
     try {
       const answer = await this.dispatchers.request({ method: 'POST', url, headers, body, signal });
+      timer.refresh();
       recorder.head(answer.statusCode, headerListOf(answer.headers));
       for await (const chunk of decodedBody(answer) as AsyncIterable<Buffer>) {
         timer.refresh();
         recorder.chunk(chunk);
+        if (exchange.reader?.isDone) lingering ??= setTimeout(giveUp, LINGER_MS);
       }
       recorder.end();
     } catch (error) {
       if (stop.aborted) recorder.end({ stopped: true });
-      else
-        recorder.end({ diagnosis: stall.signal.aborted ? stalled(stallMs) : broken(error, url) });
+      else if (lingering) recorder.end();
+      else if (stall.signal.aborted) recorder.end(stalled(exchange, stallMs));
+      else recorder.end(disconnected(exchange, error));
     } finally {
       clearTimeout(timer);
+      clearTimeout(lingering);
     }
   }
-}
-
-function exchangeAt(positions: number[], trace: Trace): ModelExchange {
-  let exchange: ModelExchange | undefined;
-  for (const event of positions.map((position) => trace.event(position))) {
-    if (event.kind === 'model-request') exchange = new ModelExchange(event);
-    else if (isAboutModel(event) && event.kind !== 'chat') exchange?.add(event);
-  }
-  if (!exchange) throw new Error('The trace has lost the request to the model.');
-  return exchange;
-}
-
-function stalled(ms: number): Diagnosis {
-  return {
-    cause: `The model sent nothing for ${formatDuration(ms)}.`,
-    evidence: [],
-    fix: 'Try again.',
-  };
-}
-
-function broken(error: unknown, { host }: URL): Diagnosis {
-  return {
-    cause: `The connection to ${host} failed.`,
-    evidence: [describeNetworkError(error)],
-    fix: 'Check the address and your network, and try again.',
-  };
 }

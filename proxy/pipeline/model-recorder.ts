@@ -1,28 +1,31 @@
-import type { Diagnosis } from '@/lib/diagnosis';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
-import { maskHeaders, maskSecrets, maskUrl, secretsIn } from '@/lib/masking/redact';
 import type { HeaderList } from '@/lib/protocol/transport';
 import type { EventBody, EventOf, WireText } from '@/lib/trace/events';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { wireText } from '@/proxy/io/wire-text';
+import type { KeyMask } from './key-mask';
 import type { Pipeline } from './pipeline';
 
 const LINE_FEED = 0x0a;
 
 export interface ModelHttpRequest extends Pick<
   EventOf<'model-request'>,
-  'api' | 'toolStyle' | 'model' | 'conversation' | 'keyFrom'
+  'api' | 'toolStyle' | 'model' | 'conversation' | 'keyFrom' | 'binding'
 > {
   url: URL;
   headers: HeaderList;
   body: WireText;
+  mask: KeyMask;
 }
+
+export type ModelEnding = Pick<EventOf<'model-end'>, 'stopped' | 'diagnosis' | 'transient'>;
 
 /** Writes one exchange with a model's API into the trace, without its key. */
 export class ModelRecorder {
   /** The `seq` of the request. */
   readonly request: number;
-  private readonly secrets: string[];
+  private readonly mask: KeyMask;
+  private isRefused = false;
   /** The bytes after the last line feed. Whole lines never split a character or a quoted key. */
   private unfinished: Buffer[] = [];
   private length = 0;
@@ -30,22 +33,23 @@ export class ModelRecorder {
   /** `onRecorded` is told the position of each event. */
   constructor(
     private readonly pipeline: Pipeline,
-    { url, headers, body, ...keys }: ModelHttpRequest,
+    { url, headers, body, mask, ...keys }: ModelHttpRequest,
     private readonly onRecorded?: (position: number) => void,
   ) {
-    this.secrets = secretsIn(url, headers);
+    this.mask = mask;
     this.request = this.record({
       from: 'client',
       kind: 'model-request',
       ...keys,
-      url: maskUrl(url.href),
-      headers: maskHeaders(headers),
+      url: mask.url(url),
+      headers: mask.headers(headers),
       ...body,
     });
   }
 
   head(status: number, received: HeaderList): void {
-    const headers = maskHeaders(received.map(([name, value]) => [name, this.mask(value)]));
+    this.isRefused = status >= 300;
+    const headers = this.mask.headers(received);
     this.record({ from: 'server', kind: 'model-response', request: this.request, status, headers });
   }
 
@@ -60,7 +64,7 @@ export class ModelRecorder {
     if (end < bytes.length) this.unfinished.push(bytes.subarray(end));
   }
 
-  end(outcome: { stopped?: true; diagnosis?: Diagnosis } = {}): void {
+  end(outcome: ModelEnding = {}): void {
     this.flush();
     this.record({ from: 'inspector', kind: 'model-end', request: this.request, ...outcome });
   }
@@ -69,14 +73,10 @@ export class ModelRecorder {
     if (this.unfinished.length === 0) return;
     const text = wireText(Buffer.concat(this.unfinished));
     this.unfinished = [];
-    const raw = this.mask(text.raw);
+    const raw = this.isRefused ? this.mask.error(text.raw) : this.mask.reply(text.raw);
     // Changed text loses its exact bytes, which would still hold the key.
     const masked = raw === text.raw ? text : { raw };
     this.record({ from: 'server', kind: 'model-chunk', request: this.request, ...masked });
-  }
-
-  private mask(text: string): string {
-    return maskSecrets(text, this.secrets);
   }
 
   private record(body: EventBody): number {

@@ -1,5 +1,5 @@
 import { objectAt, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ModelTool, Part, Reply, ToolOutput } from '../api';
+import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolOutput } from '../api';
 import {
   argumentsToReplay,
   bearer,
@@ -9,7 +9,11 @@ import {
   outputText,
   textOf,
 } from '../writing';
+import { nameToReplay } from '../tool-names';
 import { ChatCompletionsReader } from './reader';
+
+/** When they think, these refuse an earlier reply that has no `reasoning_content`. */
+const WANTS_REASONING = /^(?:deepseek|kimi)-/;
 
 export const chatCompletions: ModelApi = {
   title: 'Chat Completions',
@@ -21,7 +25,7 @@ export const chatCompletions: ModelApi = {
     model,
     messages: [
       ...(system ? [{ role: 'system', content: system }] : []),
-      ...messages.flatMap(writeMessage),
+      ...messages.flatMap((message) => writeMessage(message, model)),
     ],
     ...(tools.length > 0 && { tools: tools.map(writeTool) }),
     ...(maxTokens !== undefined && { [maxTokensKey(model)]: maxTokens }),
@@ -31,7 +35,7 @@ export const chatCompletions: ModelApi = {
   createReader: (idPrefix) => new ChatCompletionsReader(idPrefix),
 };
 
-function writeTool(tool: ModelTool): JsonObject {
+function writeTool(tool: ToolDeclaration): JsonObject {
   return { type: 'function', function: declarationOf(tool, 'parameters') };
 }
 
@@ -40,9 +44,12 @@ function maxTokensKey(model: string): string {
   return /^(?:o\d|gpt-[5-9])/.test(model) ? 'max_completion_tokens' : 'max_tokens';
 }
 
-function writeMessage(message: ModelMessage): JsonObject[] {
+function writeMessage(message: ModelMessage, model: string): JsonObject[] {
   if (message.role === 'user') return [writeUser(message.parts)];
-  return message.role === 'tool' ? writeOutputs(message.outputs) : [writeReply(message.reply)];
+  if (message.role === 'tool') return writeOutputs(message.outputs);
+  // Providers refuse a message with no content.
+  const { reply } = message;
+  return reply.text.trim() || reply.calls.length > 0 ? [writeReply(reply, model)] : [];
 }
 
 function writeUser(parts: Part[]): JsonObject {
@@ -53,17 +60,17 @@ function writeUser(parts: Part[]): JsonObject {
   return { role: 'user', content };
 }
 
-function writeReply({ text, calls, native }: Reply): JsonObject {
+function writeReply({ text, reasoning, calls, native }: Reply, model: string): JsonObject {
   const toolCalls = calls.map((call) => ({
     id: call.id,
     type: 'function',
-    function: { name: call.name, arguments: argumentsToReplay(call) },
+    function: { name: nameToReplay(call.name), arguments: argumentsToReplay(call) },
     ...call.native,
   }));
   return {
     role: 'assistant',
     content: text,
-    ...objectAt(native),
+    ...(objectAt(native) ?? (WANTS_REASONING.test(model) && { reasoning_content: reasoning })),
     ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
   };
 }

@@ -13,9 +13,12 @@ import type { Reply, ReplyReader, ToolUse } from '../api';
 
 const FINISHES = new Map<string, Reply['finish']>([
   ['length', 'length'],
+  ['model_context_window_exceeded', 'length'],
   ['content_filter', 'filtered'],
   ['sensitive', 'filtered'],
   ['error', 'error'],
+  ['abort', 'error'],
+  ['function_call_filter', 'error'],
   ['network_error', 'error'],
   ['insufficient_system_resource', 'error'],
 ]);
@@ -37,16 +40,19 @@ export class ChatCompletionsReader implements ReplyReader {
     const { reply } = this;
     const choice = at(data, 'choices', 0);
     reply.error = at(data, 'error') ?? at(choice, 'error') ?? reply.error;
-    this.readDelta(at(choice, 'delta') ?? at(choice, 'message'));
+    const delta = objectAt(choice, 'delta');
+    this.readDelta(delta ?? at(choice, 'message'), { isWhole: !delta });
     const finish = stringAt(choice, 'finish_reason');
-    if (finish) [reply.finish, reply.providerFinish] = [FINISHES.get(finish) ?? 'done', finish];
+    if (finish) [reply.finish, reply.providerFinish] = [finishOf(finish), finish];
     // Totals can repeat, so the latest replace the earlier ones.
     const usage = objectAt(data, 'usage') ?? objectAt(choice, 'usage');
     if (!usage) return;
     reply.usage = {
       input: numberAt(usage, 'prompt_tokens'),
       output: numberAt(usage, 'completion_tokens'),
-      cached: numberAt(usage, 'prompt_tokens_details', 'cached_tokens'),
+      cached:
+        numberAt(usage, 'prompt_tokens_details', 'cached_tokens') ??
+        numberAt(usage, 'cached_tokens'),
       reasoning: numberAt(usage, 'completion_tokens_details', 'reasoning_tokens'),
     };
   }
@@ -56,16 +62,17 @@ export class ChatCompletionsReader implements ReplyReader {
     if (objectAt(body, 'choices', 0, 'message')) this.reply.finish ??= 'done';
   }
 
-  private readDelta(delta: Json | undefined): void {
+  private readDelta(delta: Json | undefined, { isWhole }: { isWhole: boolean }): void {
     const { reply, native } = this;
-    reply.text += stringAt(delta, 'content') ?? stringAt(delta, 'refusal') ?? '';
+    reply.text += textIn(at(delta, 'content')) + (stringAt(delta, 'refusal') ?? '');
     const reasoning = stringAt(delta, 'reasoning_content');
-    reply.reasoning += reasoning ?? stringAt(delta, 'reasoning') ?? '';
+    reply.reasoning += reasoning || (stringAt(delta, 'reasoning') ?? '');
     // DeepSeek wants this key back even if it is empty.
     if (reasoning !== undefined) native.reasoning_content = reply.reasoning;
     for (const detail of arrayAt(delta, 'reasoning_details') ?? [])
       if (isObject(detail)) this.readDetail(detail);
-    for (const piece of arrayAt(delta, 'tool_calls') ?? []) this.readCall(piece);
+    for (const piece of arrayAt(delta, 'tool_calls') ?? [])
+      this.readCall(piece, (isWhole ? undefined : this.continuedBy(piece)) ?? this.addCall(piece));
   }
 
   private readDetail(detail: JsonObject): void {
@@ -82,21 +89,16 @@ export class ChatCompletionsReader implements ReplyReader {
     last[key] = text;
   }
 
-  private readCall(piece: Json): void {
-    const call = this.callOf(piece);
+  private readCall(piece: Json, call: ToolUse): void {
     call.name ||= stringAt(piece, 'function', 'name') ?? '';
-    const written = at(piece, 'function', 'arguments') ?? '';
-    call.arguments += typeof written === 'string' ? written : stringifyJson(written);
+    call.arguments += argumentsIn(piece);
     const extra = at(piece, 'extra_content');
     if (extra) call.native = { extra_content: extra };
   }
 
-  /** Providers leave out the index, repeat it for every call, or leave out the id. */
-  private callOf(piece: Json): ToolUse {
+  private addCall(piece: Json): ToolUse {
     const { calls } = this.reply;
     const [index, id] = [numberAt(piece, 'index'), stringAt(piece, 'id')];
-    const latest = index === undefined ? calls.at(-1) : this.callsByIndex.get(index);
-    if (latest && !this.beginsCallAfter(latest, piece)) return latest;
     const isUsable = id && !calls.some((call) => call.id === id);
     const call = { id: isUsable ? id : `${this.idPrefix}${calls.length}`, name: '', arguments: '' };
     calls.push(call);
@@ -105,14 +107,41 @@ export class ChatCompletionsReader implements ReplyReader {
     return call;
   }
 
+  /** Providers leave out the index, repeat it for every call, or leave out the id. */
+  private continuedBy(piece: Json): ToolUse | undefined {
+    const { calls } = this.reply;
+    const [index, id] = [numberAt(piece, 'index'), stringAt(piece, 'id')];
+    const latest =
+      index === undefined
+        ? (calls.findLast((call) => id && this.providerIds.get(call) === id) ?? calls.at(-1))
+        : this.callsByIndex.get(index);
+    return latest && !this.beginsCallAfter(latest, piece) ? latest : undefined;
+  }
+
   private beginsCallAfter(latest: ToolUse, piece: Json): boolean {
     const [id, latestId] = [stringAt(piece, 'id'), this.providerIds.get(latest)];
     if (id && latestId && id !== latestId) return true;
     // Some providers repeat the name in every piece, so a name alone does not begin a call.
     const name = stringAt(piece, 'function', 'name');
     if (!name || !latest.name) return false;
-    const opensObject = stringAt(piece, 'function', 'arguments')?.trimStart().startsWith('{');
-    const isLatestWhole = (): boolean => isObject(tryParseJson(latest.arguments));
-    return name !== latest.name || (opensObject === true && isLatestWhole());
+    if (name !== latest.name) return true;
+    return argumentsIn(piece).trimStart().startsWith('{') && isObject(tryParseJson(latest.arguments));
   }
+}
+
+/** Gemini adds a detail after a colon, as in `content_filter: SAFETY`. */
+function finishOf(reason: string): Reply['finish'] {
+  return FINISHES.get(reason.replace(/:.*/s, '')) ?? 'done';
+}
+
+/** Some servers send a list of parts in the place of a string. */
+function textIn(content: Json | undefined): string {
+  if (typeof content === 'string') return content;
+  return (arrayAt(content) ?? []).map((part) => stringAt(part, 'text') ?? '').join('');
+}
+
+/** Some servers send an object in the place of its text. */
+function argumentsIn(piece: Json): string {
+  const written = at(piece, 'function', 'arguments') ?? '';
+  return typeof written === 'string' ? written : stringifyJson(written);
 }

@@ -1,5 +1,6 @@
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ModelTool, Part, Reply, ToolUse } from '../api';
+import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolUse } from '../api';
+import { nameToReplay } from '../tool-names';
 import { argumentsOf, declarationOf } from '../writing';
 import { MessagesReader } from './reader';
 
@@ -26,7 +27,7 @@ export const messages: ModelApi = {
   createReader: (idPrefix) => new MessagesReader(idPrefix),
 };
 
-function writeTool(tool: ModelTool): JsonObject {
+function writeTool(tool: ToolDeclaration): JsonObject {
   return declarationOf(tool, 'input_schema');
 }
 
@@ -52,17 +53,21 @@ function writeParts(parts: Part[]): JsonObject[] {
 }
 
 /** Thinking blocks must come back signed, and in their places between the other blocks. */
-function writeReply({ text, calls, native }: Reply): Json[] {
+function writeReply({ text, calls, native, finish }: Reply): Json[] {
   const unwritten = [...calls];
   const blocks = (arrayAt(native) ?? [{ type: 'text', text }]).flatMap((block) => {
-    if (at(block, 'type') === 'tool_use') return unwritten.splice(0, 1).map(writeCall);
-    return at(block, 'type') === 'text' && !stringAt(block, 'text')?.trim() ? [] : [block];
+    const type = at(block, 'type');
+    if (type === 'tool_use') return unwritten.splice(0, 1).map(writeCall);
+    // Thinking that was cut off has no signature, and the API refuses that, like an empty text.
+    if (type === 'thinking' && finish === 'length' && !stringAt(block, 'signature')) return [];
+    return type === 'text' && !stringAt(block, 'text')?.trim() ? [] : [block];
   });
   return [...blocks, ...unwritten.map(writeCall)];
 }
 
 function writeCall(call: ToolUse): JsonObject {
-  return { type: 'tool_use', id: idOf(call.id), name: call.name, input: argumentsOf(call) ?? {} };
+  const [id, name] = [idOf(call.id), nameToReplay(call.name)];
+  return { type: 'tool_use', id, name, input: argumentsOf(call) ?? {} };
 }
 
 /** An id from another provider, such as Kimi's `functions.add:0`, may have characters that are refused. */

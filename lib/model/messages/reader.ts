@@ -14,10 +14,11 @@ const FINISHES = new Map<string, Reply['finish']>([
   ['max_tokens', 'length'],
   ['model_context_window_exceeded', 'length'],
   ['refusal', 'filtered'],
+  ['schema_enforcement_failed', 'error'],
 ]);
 
 /** The keys of a block whose text arrives in pieces. */
-const STREAMED_KEYS = ['text', 'thinking', 'signature'];
+const STREAMED_KEYS = ['text', 'thinking'];
 
 interface OpenBlock {
   block: JsonObject;
@@ -59,7 +60,9 @@ export class MessagesReader implements ReplyReader {
   }
 
   readBody(body: Json): void {
-    for (const block of arrayAt(body, 'content') ?? []) this.addBlock(objectAt(block) ?? {});
+    const blocks = arrayAt(body, 'content');
+    for (const block of blocks ?? []) this.addBlock(objectAt(block) ?? {});
+    if (blocks) this.reply.finish = 'done';
     this.readFinish(stringAt(body, 'stop_reason'));
     this.readUsage(objectAt(body, 'usage'));
     this.reply.error = at(body, 'error') ?? undefined;
@@ -88,6 +91,8 @@ export class MessagesReader implements ReplyReader {
       const piece = stringAt(delta, key);
       if (piece !== undefined) block[key] = (stringAt(block, key) ?? '') + piece;
     }
+    const signature = stringAt(delta, 'signature');
+    if (signature) block.signature = signature;
     const json = stringAt(delta, 'partial_json');
     if (!call || !json) return;
     call.arguments = open.hasInitialInput ? json : call.arguments + json;
@@ -113,6 +118,7 @@ export class MessagesReader implements ReplyReader {
     const cached = numberAt(usage, 'cache_read_input_tokens');
     const written = numberAt(usage, 'cache_creation_input_tokens') ?? 0;
     const input = uncached === undefined ? undefined : uncached + written + (cached ?? 0);
-    this.reply.usage = { input, output: numberAt(usage, 'output_tokens'), cached };
+    const reasoning = numberAt(usage, 'output_tokens_details', 'thinking_tokens');
+    this.reply.usage = { input, output: numberAt(usage, 'output_tokens'), cached, reasoning };
   }
 }

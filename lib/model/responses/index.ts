@@ -1,5 +1,5 @@
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ModelTool, Part, Reply, ToolOutput, ToolUse } from '../api';
+import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolOutput, ToolUse } from '../api';
 import {
   argumentsToReplay,
   bearer,
@@ -8,7 +8,11 @@ import {
   imagesOf,
   outputText,
 } from '../writing';
+import { nameToReplay } from '../tool-names';
 import { ResponsesReader } from './reader';
+
+/** These models do not reason, and refuse a request for encrypted reasoning. */
+const NO_REASONING = /^(?:ft:)?(?:gpt-[34]|chatgpt-|gpt-5-chat)/;
 
 export const responses: ModelApi = {
   title: 'OpenAI Responses',
@@ -23,14 +27,14 @@ export const responses: ModelApi = {
     ...(maxTokens !== undefined && { max_output_tokens: maxTokens }),
     // The provider keeps nothing, so each request holds all that the model is given.
     store: false,
-    include: ['reasoning.encrypted_content'],
+    ...(!NO_REASONING.test(model) && { include: ['reasoning.encrypted_content'] }),
     stream: true,
   }),
   createReader: (idPrefix) => new ResponsesReader(idPrefix),
 };
 
 /** Unless `strict` is false, the API may rewrite the schema so that every property is required. */
-function writeTool(tool: ModelTool): JsonObject {
+function writeTool(tool: ToolDeclaration): JsonObject {
   return { type: 'function', ...declarationOf(tool, 'parameters'), strict: false };
 }
 
@@ -42,7 +46,7 @@ function writeMessage(message: ModelMessage): Json[] {
 function writePart(part: Part): JsonObject {
   return part.type === 'text'
     ? { type: 'input_text', text: part.text }
-    : { type: 'input_image', image_url: dataUrlOf(part) };
+    : { type: 'input_image', image_url: dataUrlOf(part), detail: 'auto' };
 }
 
 function writeOutput(output: ToolOutput): JsonObject {
@@ -55,7 +59,7 @@ function writeOutput(output: ToolOutput): JsonObject {
   };
 }
 
-/** A reasoning item must come back directly before the item that followed it. */
+/** A reasoning item must come back directly before the item that followed it, and never last. */
 function writeReply({ text, calls, native }: Reply): Json[] {
   const unwritten = [...calls];
   const items = (arrayAt(native) ?? (text ? [{ role: 'assistant', content: text }] : [])).flatMap(
@@ -64,10 +68,11 @@ function writeReply({ text, calls, native }: Reply): Json[] {
         ? unwritten.splice(0, 1).map((call) => ({ ...objectAt(item), ...writeCall(call) }))
         : [item],
   );
-  return [...items, ...unwritten.map(writeCall)];
+  const all = [...items, ...unwritten.map(writeCall)];
+  return all.slice(0, all.findLastIndex((item) => at(item, 'type') !== 'reasoning') + 1);
 }
 
 function writeCall(call: ToolUse): JsonObject {
-  const { id, name } = call;
+  const [id, name] = [call.id, nameToReplay(call.name)];
   return { type: 'function_call', call_id: id, name, arguments: argumentsToReplay(call) };
 }

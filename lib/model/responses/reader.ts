@@ -50,11 +50,16 @@ export class ResponsesReader implements ReplyReader {
       case 'response.function_call_arguments.delta':
         this.addArguments(this.itemOf(data), delta);
         break;
+      case 'response.function_call_arguments.done':
+        this.replaceArguments(this.itemOf(data), stringAt(data, 'arguments'));
+        break;
       case 'response.completed':
       case 'response.incomplete':
       case 'response.failed':
-        this.readBody(at(data, 'response') ?? null);
-        this.ending.finish ??= 'done';
+        this.readBody({
+          status: stringAt(data, 'type')?.replace('response.', '') ?? null,
+          ...objectAt(data, 'response'),
+        });
         break;
       case 'error':
         this.ending.error = at(data, 'error') ?? data;
@@ -75,8 +80,8 @@ export class ResponsesReader implements ReplyReader {
     ending.error = at(body, 'error') ?? ending.error;
     if (status === 'incomplete')
       ending.finish = ending.providerFinish === 'content_filter' ? 'filtered' : 'length';
-    else if (status === 'failed') ending.finish = 'error';
-    else if (arrayAt(body, 'output')) ending.finish = 'done';
+    else if (status === 'failed' || status === 'cancelled') ending.finish = 'error';
+    else if (status === 'completed' || (!status && arrayAt(body, 'output'))) ending.finish = 'done';
     const usage = objectAt(body, 'usage');
     if (!usage) return;
     ending.usage = {
@@ -102,20 +107,24 @@ export class ResponsesReader implements ReplyReader {
     if (call) call.arguments += delta;
   }
 
+  private replaceArguments({ call }: Item, whole: string | undefined): void {
+    if (call && whole) call.arguments = whole;
+  }
+
   private finishItem(item: Item, given: Json): void {
     item.finished = given;
     this.readItem(item, given);
   }
 
   private readItem(item: Item, given: Json): void {
-    const textIn = (key: string): string =>
+    const textIn = (key: string, separator = ''): string =>
       (arrayAt(given, key) ?? [])
         .map((part) => stringAt(part, 'text') ?? stringAt(part, 'refusal') ?? '')
-        .join('\n\n');
+        .join(separator);
     const type = at(given, 'type');
     if (type === 'message') item.text = textIn('content') || item.text;
     if (type === 'reasoning')
-      item.reasoning = textIn('content') || textIn('summary') || item.reasoning;
+      item.reasoning = textIn('content') || textIn('summary', '\n\n') || item.reasoning;
     if (type !== 'function_call') return;
     item.call = {
       id: stringAt(given, 'call_id') || (item.call?.id ?? `${this.idPrefix}${this.items.size}`),

@@ -1,0 +1,77 @@
+import type { ModelExchange } from '@/lib/chat/exchange';
+import { codeOf } from '@/lib/errors';
+import { FRAME_LIMIT } from '@/lib/limits';
+import { providerAt } from '@/lib/model/providers';
+import { isLoopbackHost } from '@/lib/target/loopback';
+import { formatDuration } from '@/lib/text/units';
+import type { Explanation } from '@/proxy/diagnosis/http/cause';
+import { describeProxy, ownProxy } from '@/proxy/diagnosis/http/causes/own-proxy';
+import { evidenceOf } from '@/proxy/diagnosis/http/evidence';
+import { explainNetworkError, UNREACHABLE } from '@/proxy/diagnosis/http/network-error';
+import { proxyFor } from '@/proxy/http/environment-proxy';
+import type { HttpExchange } from '@/proxy/http/exchange';
+import { FrameTooLargeError } from '@/proxy/io/line-splitter';
+import type { ModelEnding } from '@/proxy/pipeline/model-recorder';
+import { STALL_VARIABLE } from './stall-limit';
+
+const CUT_CONNECTION = /^(?:ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/;
+
+const HOW_TO_START = new Map([
+  ['ollama', 'Open the Ollama app, or run `ollama serve`.'],
+  ['lmstudio', "Start the server in LM Studio's Developer tab, or run `lms server start`."],
+]);
+
+export function stalled(exchange: ModelExchange, ms: number): ModelEnding {
+  const url = new URL(exchange.request.url);
+  const proxy = proxyFor(url);
+  const through = proxy ? `, through ${describeProxy(proxy)},` : '';
+  const when = exchange.firstTokenMs === undefined ? '' : ' in the middle of its reply';
+  return {
+    diagnosis: {
+      cause: `${url.host}${through} sent nothing for ${formatDuration(ms)}${when}.`,
+      evidence: evidenceOf([httpExchangeOf(exchange)]),
+      fix: `Try again. To wait longer for a slow model, set ${STALL_VARIABLE}=${Math.max(ms * 5, 600_000)} and start again.`,
+    },
+  };
+}
+
+export function disconnected(exchange: ModelExchange, error: unknown): ModelEnding {
+  const failed = { ...httpExchangeOf(exchange), error };
+  const { cause, fix } = ownProxy(failed) ?? explain(failed);
+  const diagnosis = { cause, evidence: evidenceOf([failed]), fix };
+  return CUT_CONNECTION.test(codeOf(error) ?? '') ? { diagnosis, transient: true } : { diagnosis };
+}
+
+function httpExchangeOf({ request: { url }, response }: ModelExchange): HttpExchange {
+  return { method: 'POST', url, status: response?.status, row: undefined, hadSession: false };
+}
+
+/** Where the advice for an MCP server would not help with a model, this gives its own. */
+function explain(failed: HttpExchange): Explanation {
+  const { url, status, error } = failed;
+  const [{ host, hostname }, code] = [new URL(url), codeOf(error) ?? ''];
+  if (error instanceof FrameTooLargeError) {
+    return {
+      cause: `The response from ${host} passed ${FRAME_LIMIT}.`,
+      fix: "Check that this is a model's API. If it is, limit the length of replies in its server.",
+    };
+  }
+  if (status !== undefined) {
+    return {
+      cause: `The response from ${host} broke off before the reply was complete.`,
+      fix: isLoopbackHost(hostname)
+        ? "Try again. The model's server may have crashed or run out of memory: look in its log."
+        : 'Try again. If it goes on, check your network, and any proxy on the way.',
+    };
+  }
+  const { cause, fix } = explainNetworkError(failed);
+  if (/SELF_SIGNED|UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(code))
+    return { cause, fix: "Set NODE_EXTRA_CA_CERTS to its CA's certificate file, and start again." };
+  if (code.includes('CERT'))
+    return { cause, fix: "Check the base URL, and this machine's clock." };
+  if (code === 'ECONNREFUSED' && isLoopbackHost(hostname))
+    return { cause, fix: HOW_TO_START.get(providerAt(url)?.id ?? '') ?? fix };
+  const isBlocked = code === 'ECONNREFUSED' || code === 'ECONNRESET' || UNREACHABLE.test(code);
+  if (!isBlocked || isLoopbackHost(hostname)) return { cause, fix };
+  return { cause, fix: 'Check the base URL. If your network needs a proxy, set HTTPS_PROXY.' };
+}
