@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import type { ModelChoice } from '@/lib/model/choice';
-import { DEFAULT_MAX_STEPS } from '@/proxy/chat/conversation';
+import { DEFAULT_MAX_STEPS } from '@/lib/limits';
 import { Models } from '@/proxy/model/models';
 import { namedModels, type ModelFlags } from '@/proxy/model/named-models';
 import { stateFolder } from '@/proxy/store/state-folder';
