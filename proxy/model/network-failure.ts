@@ -67,8 +67,7 @@ function explain(failed: HttpExchange): Explanation {
   const { cause, fix } = explainNetworkError(failed);
   if (/SELF_SIGNED|UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(code))
     return { cause, fix: "Set NODE_EXTRA_CA_CERTS to its CA's certificate file, and start again." };
-  if (code.includes('CERT'))
-    return { cause, fix: "Check the base URL, and this machine's clock." };
+  if (code.includes('CERT')) return { cause, fix: "Check the base URL, and this machine's clock." };
   if (code === 'ECONNREFUSED' && isLoopbackHost(hostname))
     return { cause, fix: HOW_TO_START.get(providerAt(url)?.id ?? '') ?? fix };
   const isBlocked = code === 'ECONNREFUSED' || code === 'ECONNRESET' || UNREACHABLE.test(code);

@@ -125,7 +125,9 @@ export class ChatCompletionsReader implements ReplyReader {
     const name = stringAt(piece, 'function', 'name');
     if (!name || !latest.name) return false;
     if (name !== latest.name) return true;
-    return argumentsIn(piece).trimStart().startsWith('{') && isObject(tryParseJson(latest.arguments));
+    return (
+      argumentsIn(piece).trimStart().startsWith('{') && isObject(tryParseJson(latest.arguments))
+    );
   }
 }
 

@@ -1,5 +1,13 @@
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolOutput, ToolUse } from '../api';
+import type {
+  ModelApi,
+  ModelMessage,
+  ToolDeclaration,
+  Part,
+  Reply,
+  ToolOutput,
+  ToolUse,
+} from '../api';
 import {
   argumentsToReplay,
   bearer,
