@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import { transcriptOf } from '@/proxy/chat/conversation';
+import { Driver } from '@/proxy/driver/driver';
 import { Trace } from '@/proxy/store/trace';
 import { chatWith, MODEL_KEY } from '../support/chat';
-import { defer } from '../support/connect';
+import { connect, defer } from '../support/connect';
 import { sdkServer } from '../support/paths';
 
 const SERVER = [sdkServer('legacy')];
@@ -44,4 +45,114 @@ describe.each(API_KINDS)('a conversation over %s', (api) => {
     trace.read({});
     expect(transcriptOf(trace, chat.conversation.id).update().items).toEqual(items);
   });
+});
+
+const lastOutputs = ({ body }) =>
+  body.messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+const callsOf = (chat) => chat.rows().filter(({ method }) => method === 'tools/call');
+
+test('names each mistake to the model, and never runs invalid JSON or a cut-off call', async () => {
+  const chat = await chatWith(SERVER, [
+    {
+      calls: [
+        ['ad', '{}'],
+        ['add', '{"a":1,'],
+        ['add', '{"a":1,"b":"two"}'],
+        ['add', '{"a":1,"b":2,"round":true}'],
+        ['add', '{"a":1,"b":2}'],
+      ],
+      isCutOff: true,
+    },
+    { text: 'Sorry.' },
+  ]);
+  expect(await chat.say('Add')).toBe('answered');
+  expect(lastOutputs(chat.requests[1])).toEqual([
+    expect.stringMatching(/not run.*no tool "ad".*add/),
+    expect.stringMatching(/not run.*not valid JSON/),
+    expect.stringMatching(/The argument "b" must be/),
+    expect.stringMatching(/^3\n.*"round" is not in the tool's schema/),
+    expect.stringMatching(/not run.*ended before the call was complete/),
+  ]);
+  expect(callsOf(chat)).toHaveLength(2);
+});
+
+test('ends at the limit on steps, and can go on from there', async () => {
+  const chat = await chatWith(SERVER, [{ calls: [['add', '{"a":1,"b":2}']] }]);
+  expect(await chat.say('Loop', { maxSteps: 2 })).toBe('steps');
+  expect(await chat.respond({ maxSteps: 1 })).toBe('steps');
+  expect(chat.requests.map(lastOutputs)).toEqual([[], ['3'], ['3', '3']]);
+});
+
+test('Stop cancels the running call, runs no other, and leaves no call without a result', async () => {
+  const chat = await chatWith(SERVER, [
+    {
+      calls: [
+        ['wait', '{}'],
+        ['add', '{"a":1,"b":2}'],
+      ],
+    },
+    { text: 'Yes.' },
+  ]);
+  const stop = new AbortController();
+  const ending = chat.say('Wait', { signal: stop.signal });
+  await expect.poll(() => callsOf(chat)).toHaveLength(1);
+  stop.abort();
+  expect(await ending).toBe('stopped');
+  expect(callsOf(chat)).toMatchObject([{ status: 'cancelled' }]);
+  await chat.say('Still there?');
+  expect(lastOutputs(chat.requests[1])).toEqual([
+    expect.stringContaining('stopped'),
+    expect.stringContaining('not run'),
+  ]);
+});
+
+test('Stop ends the wait for a server that does not come up, and its call is never sent', async () => {
+  const chat = await chatWith(SERVER, [{ calls: [['add', '{"a":1,"b":2}']] }]);
+  const { connection } = chat;
+  const { spec } = connection.state;
+  const silent = { kind: 'command', command: 'node', args: ['-e', 'process.stdin.resume()'] };
+  const stop = new AbortController();
+  const ending = await chat.say('Add', {
+    signal: stop.signal,
+    async approve() {
+      void connection.restart({ ...spec, target: silent });
+      setImmediate(() => stop.abort());
+      return 'allow';
+    },
+  });
+  expect(ending).toBe('stopped');
+  await connection.restart(spec);
+  await connection.listed();
+  expect(callsOf(chat)).toEqual([]);
+});
+
+test('tells the model of a server that died in the call', async () => {
+  const chat = await chatWith(SERVER, [{ calls: [['wait', '{}']] }, { text: 'Oh.' }]);
+  const ending = chat.say('Wait');
+  await expect.poll(() => callsOf(chat)).toHaveLength(1);
+  process.kill(chat.events().find(({ pid }) => pid).pid, 'SIGKILL');
+  expect(await ending).toBe('answered');
+  expect(chat.turns()[0].calls[0].result).toMatchObject({ decision: 'allowed', isError: true });
+  expect(lastOutputs(chat.requests[1])).toEqual([expect.stringMatching(/^Error: The server/)]);
+  expect(chat.requests[1].body.tools).toEqual(chat.requests[0].body.tools);
+});
+
+test('tools of the same name reach their own servers', async () => {
+  const other = await connect(SERVER, { env: { WHO: 'second' } });
+  const chat = await chatWith(SERVER, [
+    ({ body }) => ({
+      calls: body.tools
+        .filter((tool) => tool.function.name.includes('variable'))
+        .map((tool) => [tool.function.name, '{"name":"WHO"}']),
+    }),
+    { text: 'Done.' },
+  ]);
+  await chat.say('Who?', {
+    servers: [chat, other].map(({ connection }) => new Driver(connection)),
+  });
+  expect(lastOutputs(chat.requests[1])).toEqual(['unset', 'second']);
+  expect(chat.turns()[0].calls.map(({ tool }) => tool.connection)).toEqual([
+    undefined,
+    other.connection.id,
+  ]);
 });
