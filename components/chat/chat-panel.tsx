@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { ConversationView } from '@/components/conversation/conversation-view';
 import { ModelPicker } from '@/components/model/model-picker';
+import { ToolCosts } from '@/components/model/tool-costs';
 import { numberIn } from '@/components/state/address';
 import { useConversations } from '@/components/state/conversation';
 import { goTo, useRoute } from '@/components/state/route';
@@ -48,6 +49,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
               New chat
             </Button>
             <ModelPicker />
+            {setup && <ToolCosts servers={setup.servers} />}
             <Button
               aria-expanded={showsSettings}
               className="aria-expanded:bg-selected aria-expanded:text-accent"

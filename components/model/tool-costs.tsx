@@ -2,27 +2,25 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { ask } from '@/components/state/bridge';
+import { ask, useBridge } from '@/components/state/bridge';
 import { useModels } from '@/components/state/models';
 import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
-import type { ConnectionState } from '@/lib/bridge/state';
+import type { Input } from '@/lib/bridge/contract';
 import { TOOL_STYLES } from '@/lib/model/api';
 import { formatCount } from '@/lib/text/units';
 import { TOOL_STYLE_TITLES } from './tool-styles';
 
-/** What the connections' tools add to each request. Its menu compares the tool styles, and picks one. */
-export function ToolCosts({
-  connections,
-}: {
-  connections: ConnectionState[];
-}): ReactElement | null {
+/** What the servers' tools add to each request. Its menu compares the tool styles, and picks one. */
+export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): ReactElement | null {
   const { current } = useModels();
   const api = current?.api ?? 'chat-completions';
-  const live = connections.filter(({ recording }) => !recording);
+  const lists = useBridge(({ connections }) =>
+    JSON.stringify(connections.map(({ lists }) => lists.tools)),
+  );
   const { data: costs } = useQuery({
-    queryKey: ['tool costs', api, live.map(({ id, lists }) => [id, lists.tools])],
-    queryFn: () => ask('toolCosts', { api, connections: live.map(({ id }) => id) }),
+    queryKey: ['tool costs', api, servers, lists],
+    queryFn: () => ask('toolCosts', { api, servers }),
     placeholderData: keepPreviousData,
     enabled: current !== undefined,
   });

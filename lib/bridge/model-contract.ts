@@ -20,7 +20,12 @@ export const MODEL_OPERATIONS = {
   modelNames: modelChoiceSchema
     .pick({ baseUrl: true, api: true })
     .extend({ key: z.string().optional() }),
-  toolCosts: modelChoiceSchema.pick({ api: true }).extend({ connections: z.array(z.string()) }),
+  /** `without` has the names of the tools to leave out. */
+  toolCosts: modelChoiceSchema
+    .pick({ api: true })
+    .extend({
+      servers: z.array(z.object({ connection: z.string(), without: z.array(z.string()) })),
+    }),
   /** Approves the sampling request `id`, and sends the model's reply to the server. */
   answerWithModel: z.object({ connection: z.string(), id: z.int(), choice: modelChoiceSchema }),
 };

@@ -15,7 +15,7 @@ export function readBaseUrl(text: string): { baseUrl: string; api?: ApiKind } | 
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   const [path, api] = ENDPOINTS.find(([ending]) => ending.test(url.pathname)) ?? [/\/+$/];
   const { origin, username, password, search } = url;
-  const user = username || password ? `//${username}:${password}@` : '//';
+  const user = username || password ? `//${username}${password && ':'}${password}@` : '//';
   const start = origin.replace('//', () => user);
   return { baseUrl: start + url.pathname.replace(path, '') + search, api };
 }

@@ -142,9 +142,8 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
 
 async function modelsFrom(flags: ModelFlags): Promise<ModelChoice[] | undefined> {
   if (Object.values(flags).every((value) => value === undefined)) return undefined;
-  const { assertShowable, namedModels } = await import('@/proxy/model/named-models');
+  const { namedModels } = await import('@/proxy/model/named-models');
   const models = namedModels(flags);
-  models.forEach(assertShowable);
   if (models.length > 0) return models;
   throw new InputError('--api and --tool-style need a model. Add --model PROVIDER/NAME.');
 }

@@ -1,22 +1,30 @@
 import type { ModelsState } from '@/lib/bridge/model-contract';
-import { messageOf } from '@/lib/errors';
+import { InputError, messageOf } from '@/lib/errors';
 import { arrayAt, at, type Json, type JsonObject } from '@/lib/json/value';
+import { maskUrl } from '@/lib/masking/redact';
 import { modelChoiceSchema, modelId, type ModelChoice } from '@/lib/model/choice';
 import { StateFile } from '@/proxy/store/state-file';
-import { assertShowable } from './named-models';
 
 /** The models that the user set up, in `models.json`, and those that flags named for this run. */
 export class ModelList {
   private readonly file: StateFile;
   /** The choice of this process, which one made in another inspector does not change. */
   private chosen: ModelChoice | undefined;
+  /** As the page is shown them, with any credential in their addresses masked. */
+  private named: ModelChoice[];
 
   constructor(
     home: string,
-    private named: readonly ModelChoice[],
+    private readonly given: readonly ModelChoice[],
   ) {
     this.file = new StateFile(home, 'models.json', 'models');
-    this.chosen = named[0];
+    this.named = given.map((choice) => ({ ...choice, baseUrl: maskUrl(choice.baseUrl) }));
+    this.chosen = this.named[0];
+  }
+
+  /** The address that a flag gave, for the one that the page was shown. */
+  unmasked(shown: string): string {
+    return this.given.find(({ baseUrl }) => maskUrl(baseUrl) === shown)?.baseUrl ?? shown;
   }
 
   get state(): ModelsState {
@@ -35,9 +43,15 @@ export class ModelList {
 
   /** If the file cannot be written, the choice still holds for this run. */
   choose(choice: ModelChoice, replaces = choice): void {
-    assertShowable(choice);
+    const { baseUrl } = choice;
+    if (maskUrl(baseUrl) !== baseUrl)
+      throw new InputError(
+        `The address ${maskUrl(baseUrl)} holds a credential, which the page would show and store. Give it as the key, or start with --base-url.`,
+      );
     this.chosen = choice;
     if (modelId(replaces) !== modelId(choice)) this.named = this.named.filter(isNot(replaces));
+    // Without its credential, the address would be of no use to a later run.
+    if (this.unmasked(baseUrl) !== baseUrl) return;
     this.file.change((stored) => {
       const list = arrayAt(stored, 'list') ?? [];
       const place = list.findIndex((entry) => !isNot(replaces)(entry));

@@ -24,7 +24,8 @@ export class Models {
    * The client has the key as it is now, so ask again for each turn or run, and leave closing it to
    * `close`. Throws if a known provider has no key, so that nothing is sent to it in vain.
    */
-  clientFor(choice: ModelChoice): ModelClient {
+  clientFor(shown: ModelChoice): ModelClient {
+    const choice = { ...shown, baseUrl: this.list.unmasked(shown.baseUrl) };
     const key = this.keys.keyFor(choice.baseUrl);
     const provider = providerAt(choice.baseUrl);
     if (!key && provider && !provider.isLocal)

@@ -45,11 +45,3 @@ export function namedModels({
     );
   });
 }
-
-/** The page shows and stores a model's address, so that address must not hold a key. */
-export function assertShowable({ baseUrl }: ModelChoice): void {
-  if (maskUrl(baseUrl) !== baseUrl)
-    throw new InputError(
-      `The address ${maskUrl(baseUrl)} holds a credential. Take it out, and give it as the key, in the page or in MCP_INSPECT_API_KEY.`,
-    );
-}

@@ -51,21 +51,22 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
       change(({ keys }) => {
         keys.forget(baseUrl);
       }),
-    modelNames: async ({ key, ...address }) => {
-      const { keys } = await workspace.models();
+    modelNames: async ({ key, baseUrl, api }) => {
+      const { keys, list } = await workspace.models();
       const { fetchModelNames } = await import('@/proxy/model/model-names');
-      return fetchModelNames(address, key ? keys.checked(key) : keys.keyFor(address.baseUrl));
+      return fetchModelNames(
+        { baseUrl: list.unmasked(baseUrl), api },
+        key ? keys.checked(key) : keys.keyFor(baseUrl),
+      );
     },
-    toolCosts: async ({ api, connections }) => {
+    toolCosts: async ({ api, servers }) => {
       const { offeredTools } = await import('@/lib/chat/tool-offer');
       const { toolCosts } = await import('@/lib/chat/tool-costs');
-      const offers = connections.map((connection) => {
+      const offers = servers.map(({ connection, without }) => {
         const { catalog, state } = workspace.get(connection);
-        const [name = 'server', tools = []] = [
-          state.handshake?.serverName,
-          catalog.tools?.values(),
-        ];
-        return { connection, name, instructions: undefined, tools: [...tools] };
+        const name = state.handshake?.serverName ?? 'server';
+        const on = [...(catalog.tools ?? [])].filter(([tool = '']) => !without.includes(tool));
+        return { connection, name, instructions: undefined, tools: on.map(([, tool]) => tool) };
       });
       const tools = offeredTools(offers);
       return { tools: tools.length, ...toolCosts(tools, api) };

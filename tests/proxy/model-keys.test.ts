@@ -179,6 +179,12 @@ describe('the list of models', () => {
       const { list } = start();
       expect(() => list.choose({ ...a, baseUrl })).toThrow(/\*\*\*.* holds a credential/);
       expect(list.state.models).toEqual([]);
+
+      const named = start({ baseUrl, model: ['m'] });
+      named.list.choose({ ...named.list.state.current, toolStyle: 'prompt' });
+      expect(JSON.stringify(named.list.state)).not.toContain('hunter22');
+      expect(readdirSync(named.home)).toEqual([]);
+      expect(named.models.clientFor(named.list.state.current).choice.baseUrl).toBe(baseUrl);
     },
   );
 
