@@ -32,7 +32,7 @@ const stamp = z.object({
   run: z.number(),
   from: z.enum(SENDERS),
 });
-const part = z.discriminatedUnion('type', [
+export const partSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('image'), mimeType: z.string(), data: z.string() }),
 ]);
@@ -84,6 +84,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     conversation: conversation.optional(),
     /** Where the key came from, such as the name of a variable. */
     keyFrom: z.string().optional(),
+    /** A hash of what the model binds its signed reasoning to, if it does. */
+    binding: z.string().optional(),
   }),
   stamp.extend({ kind: z.literal('model-response'), request, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('model-chunk'), ...wireText, request }),
@@ -93,6 +95,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     stopped: z.boolean().optional(),
     /** Why the network failed, or why the client stopped waiting. */
     diagnosis,
+    /** Whether the same request may well get through. */
+    transient: z.boolean().optional(),
   }),
   z.discriminatedUnion('phase', [
     chat.omit({ conversation: true }).extend({
@@ -102,7 +106,7 @@ const traceEvent = z.discriminatedUnion('kind', [
     }),
     chat.extend({
       phase: z.literal('message'),
-      parts: z.array(part),
+      parts: z.array(partSchema),
       /** The `seq` of an earlier message. That message and all after it leave the conversation. */
       replaces: z.number().optional(),
     }),
@@ -112,8 +116,10 @@ const traceEvent = z.discriminatedUnion('kind', [
       request,
       /** The call's place among those in the model's reply. */
       index: z.number(),
-      /** The tool that the model's name stands for, and the connection that has it. */
-      tool: z.object({ name: z.string(), server: z.string(), connection: z.string() }).optional(),
+      /** The tool that the model's name stands for. `connection` is set if another trace has the call. */
+      tool: z
+        .object({ name: z.string(), server: z.string(), connection: z.string().optional() })
+        .optional(),
       mistakes: z.array(z.object({ kind: z.string(), message: z.string() })),
     }),
     chat.extend({
@@ -125,8 +131,10 @@ const traceEvent = z.discriminatedUnion('kind', [
       edited: z.string().optional(),
       /** In the trace of the tool's connection, the `seq` of the request whose answer is the result. */
       frame: z.number().optional(),
+      /** From the call's first request to its last answer. */
+      durationMs: z.number().optional(),
       /** What the model is given. */
-      parts: z.array(part),
+      parts: z.array(partSchema),
       isError: z.boolean(),
     }),
     chat.extend({
