@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { MismatchTable } from '@/components/content/mismatch-table';
 import { Badge } from '@/components/ui/badge';
 import { Hint } from '@/components/ui/hint';
 import { Visible } from '@/components/ui/visible';
@@ -62,22 +63,8 @@ export function FailureView({ mismatches, diagnosis, stderr, traceback }: Verdic
   return (
     <div className="space-y-3">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} />}
-      {mismatches.map(({ at, expected, actual }, index) => (
-        <table key={index} className="w-full table-fixed text-left wrap-anywhere">
-          <caption className="code pb-1 text-left font-semibold">{at}</caption>
-          <thead className="text-xs text-muted">
-            <tr>
-              <th className="px-2 font-normal">Expected</th>
-              <th className="px-2 font-normal">Actual</th>
-            </tr>
-          </thead>
-          <tbody className="code align-top whitespace-pre-wrap">
-            <tr>
-              <td className="border px-2 py-1">{expected}</td>
-              <td className="border bg-bad-wash px-2 py-1">{actual}</td>
-            </tr>
-          </tbody>
-        </table>
+      {mismatches.map((mismatch, index) => (
+        <MismatchTable key={index} {...mismatch} />
       ))}
       {output.length > 0 && (
         <div>

@@ -64,6 +64,12 @@ const PANELS: Panel[] = [
     View: lazyView(async () => (await import('@/components/checks/checks-panel')).ChecksPanel),
     Count: CheckCount,
   },
+  {
+    id: 'evals',
+    title: 'Evals',
+    View: lazyView(async () => (await import('@/components/evals/evals-panel')).EvalsPanel),
+    needsServer: true,
+  },
   CONSOLE_PANEL,
   {
     id: 'client',

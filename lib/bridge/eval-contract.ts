@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { modelChoiceSchema } from '@/lib/model/choice';
+import type { EvalResults, ScoreDetail } from './eval-results';
 import type { ListedEntry } from './state';
 
 export interface EvalsListing {
@@ -10,6 +12,8 @@ export interface EvalsListing {
   fault?: string;
 }
 
+const onConnection = z.object({ connection: z.string() });
+
 export const EVAL_OPERATIONS = {
   /** `known` is the revision of the file that the page has. */
   evals: z.object({ known: z.string().optional() }),
@@ -17,10 +21,39 @@ export const EVAL_OPERATIONS = {
   editEval: z
     .object({ was: z.string().optional(), text: z.string().optional() })
     .refine(({ was, text }) => was ?? text),
+  runEvals: onConnection.extend({
+    /** The saved case `id`, or the JSON text `draft` in its place. By default, all saved cases. */
+    only: z
+      .object({ key: z.string(), id: z.string().optional(), draft: z.string().optional() })
+      .optional(),
+    models: z.array(modelChoiceSchema).min(1),
+    runs: z.int().positive().optional(),
+    isTuned: z.boolean(),
+  }),
+  stopEvals: onConnection,
+  clearEvalResults: onConnection,
+  /** Without `description`, the server's own applies again. */
+  tuneDescription: onConnection.extend({
+    tool: z.string(),
+    argument: z.string().optional(),
+    description: z.string().optional(),
+  }),
+  /** `known` is the revision of the results that the page has. */
+  evalResults: onConnection.extend({ known: z.int().optional() }),
+  scoreDetail: onConnection.extend({ serial: z.int() }),
 };
 
 export interface EvalOutputs {
   /** Null if the file has not changed. */
   evals: EvalsListing | null;
   editEval: undefined;
+  /** Sent when the runs have ended. */
+  runEvals: undefined;
+  stopEvals: undefined;
+  clearEvalResults: undefined;
+  tuneDescription: undefined;
+  /** Null if nothing was run or tuned on the connection. */
+  evalResults: EvalResults | 'unchanged' | null;
+  /** Null if a later score has replaced it. */
+  scoreDetail: ScoreDetail | null;
 }

@@ -47,7 +47,7 @@ export class ListFile<Item extends Named> {
     const idFor = distinctKeys();
     const items = this.read(text).map((placed) => ({
       ...placed,
-      id: idFor(digestOf(stringifyJson(asJson(placed.item)))),
+      id: idFor(idOfItem(placed.item)),
     }));
     return { items, revision: digestOf(text) };
   }
@@ -80,6 +80,10 @@ export class ListFile<Item extends Named> {
       );
     return edited;
   }
+}
+
+export function idOfItem(item: Named): string {
+  return digestOf(stringifyJson(asJson(item)));
 }
 
 function digestOf(text: string): string {

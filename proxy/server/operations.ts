@@ -154,7 +154,7 @@ export function createOperations(
       checks.edit({ was: old, check: current });
     },
     ...checkOperations(workspace, checks, home),
-    ...evalOperations(evalsFile),
+    ...evalOperations(workspace, evalsFile),
   };
 
   return (operation, input) => {

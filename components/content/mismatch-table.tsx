@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import type { Mismatch } from '@/lib/checks/judge';
+
+export function MismatchTable({ at, expected, actual }: Mismatch): ReactElement {
+  return (
+    <table className="w-full table-fixed text-left wrap-anywhere">
+      <caption className="code pb-1 text-left font-semibold">{at}</caption>
+      <thead className="text-xs text-muted">
+        <tr>
+          <th className="px-2 font-normal">Expected</th>
+          <th className="px-2 font-normal">Actual</th>
+        </tr>
+      </thead>
+      <tbody className="code align-top whitespace-pre-wrap">
+        <tr>
+          <td className="border px-2 py-1">{expected}</td>
+          <td className="border bg-bad-wash px-2 py-1">{actual}</td>
+        </tr>
+      </tbody>
+    </table>
+  );
+}

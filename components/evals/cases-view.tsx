@@ -1,0 +1,80 @@
+import type { ReactElement } from 'react';
+import { EntryEditor } from '@/components/call/entry-editor';
+import type { FileEntry } from '@/components/call/file-entries';
+import { ItemList } from '@/components/call/item-list';
+import { NoModel } from '@/components/model/no-model';
+import { evalsFile } from '@/components/state/evals';
+import { showNotice } from '@/components/state/notices';
+import { goTo } from '@/components/state/route';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { SplitView } from '@/components/ui/split-view';
+import { CaseResult } from './case-result';
+import { StatusBadge } from './score-view';
+import type { ScoreTable } from './scores';
+import type { Running } from './use-running';
+
+interface Props {
+  connection: string;
+  entries: FileEntry[];
+  selected: FileEntry;
+  table: ScoreTable;
+  running: Running;
+  hasTuning: boolean;
+}
+
+export function CasesView(props: Props): ReactElement {
+  const { connection, entries, selected, table, running, hasTuning } = props;
+  const { run, obstacle, hasModel } = running;
+  const scores = table.rows.get(selected.key) ?? [];
+  return (
+    <SplitView id="evals" size="22%" isList>
+      <ItemList
+        label="Evals"
+        items={entries}
+        selected={selected}
+        onSelect={({ key }, by) => {
+          goTo({ item: key }, { replace: by === 'key' });
+        }}
+        badge={({ key, draft }) => (
+          <>
+            {draft && <Badge>unsaved</Badge>}
+            <StatusBadge
+              scores={table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []}
+            />
+          </>
+        )}
+      />
+      <SplitView id="eval" size="40%" revealOn={scores.map((score) => score?.serial).join()}>
+        <EntryEditor
+          key={selected.key}
+          file={evalsFile}
+          label="Case as JSON"
+          entry={selected}
+          run={obstacle ? undefined : () => run({ only: selected, isTuned: false })}
+        />
+        {hasModel || scores.some(Boolean) ? (
+          <CaseResult
+            connection={connection}
+            columns={table.columns}
+            scores={scores}
+            hint={obstacle ?? 'Run the case to see what the model does.'}
+            actions={
+              hasTuning && (
+                <Button
+                  look="small"
+                  disabled={obstacle !== undefined}
+                  onClick={() => void run({ only: selected, isTuned: true }).catch(showNotice)}
+                >
+                  Run tuned
+                </Button>
+              )
+            }
+          />
+        ) : (
+          <NoModel />
+        )}
+      </SplitView>
+    </SplitView>
+  );
+}

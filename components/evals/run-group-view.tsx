@@ -1,0 +1,127 @@
+import type { ReactElement } from 'react';
+import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { MismatchTable } from '@/components/content/mismatch-table';
+import { goTo } from '@/components/state/route';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Description } from '@/components/ui/description';
+import { Visible } from '@/components/ui/visible';
+import type { DescribedTool, DescriptionOverride, EvalFault } from '@/lib/evals/report';
+import type { RunGroup } from '@/lib/evals/run-groups';
+import { formatCount } from '@/lib/text/units';
+import { startTuning } from './tuning';
+
+const ENDINGS = { passed: 'passed', failed: 'failed', error: 'gave nothing to judge' };
+
+interface Props {
+  group: RunGroup;
+  /** The tuned descriptions that the model was given. */
+  tuning: readonly DescriptionOverride[];
+}
+
+/** Runs that ended alike, explained by the first of them. */
+export function RunGroupView({ group, tuning }: Props): ReactElement {
+  const { verdict, count, conversations } = group;
+  const { status, turn = 1, faults, calls, diagnosis, reasoning, answer } = verdict;
+  return (
+    <div className="space-y-1.5 wrap-anywhere">
+      <div className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
+        <span>
+          {formatCount(count, 'run')} {ENDINGS[status]}
+          {turn > 1 && ` in turn ${turn}`}
+        </span>
+        {conversations.map((conversation, index) => (
+          <Button
+            key={conversation}
+            look="link"
+            aria-label={index > 0 ? `Open conversation ${index + 1}` : undefined}
+            onClick={() => {
+              goTo({ run: String(conversation) });
+            }}
+          >
+            {index > 0 ? index + 1 : 'Open the conversation'}
+          </Button>
+        ))}
+      </div>
+      {diagnosis && <DiagnosisView diagnosis={diagnosis} tone="warn" isBrief />}
+      {faults.map((fault, index) => (
+        <FaultView key={index} fault={fault} tuning={tuning} />
+      ))}
+      {status === 'failed' && (
+        <>
+          <Quote
+            title="The model’s calls"
+            text={calls.map((call) => `${call.tool} ${call.arguments}`).join('\n')}
+          />
+          <Quote title="Its reasoning" text={reasoning} />
+          <Quote title="Its answer" text={answer} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function FaultView({ fault, tuning }: { fault: EvalFault } & Pick<Props, 'tuning'>): ReactElement {
+  const { message, expected, chosen, mismatches = [] } = fault;
+  return (
+    <>
+      <p className="font-semibold text-bad">
+        <Visible>{message}</Visible>
+      </p>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {expected && <ToolCard title="Expected" tool={expected} tuning={tuning} />}
+        {chosen && chosen.name !== expected?.name && (
+          <ToolCard title="Chosen" tool={chosen} tuning={tuning} />
+        )}
+      </div>
+      {mismatches.map((mismatch, index) => (
+        <MismatchTable key={index} {...mismatch} />
+      ))}
+    </>
+  );
+}
+
+function ToolCard(
+  props: { title: string; tool: DescribedTool } & Pick<Props, 'tuning'>,
+): ReactElement {
+  const { name, description } = props.tool;
+  const isTuned = props.tuning.some(({ tool, argument }) => tool === name && argument === undefined);
+  return (
+    <div className="min-w-0 flex-1 basis-44 rounded border bg-page px-2 py-1">
+      <div className="flex items-baseline gap-2">
+        <span className="shrink-0 text-xs text-muted">{props.title}</span>{' '}
+        <span className="code mr-auto font-semibold">
+          <Visible>{name}</Visible>
+        </span>{' '}
+        {isTuned && <Badge tone="warn">tuned</Badge>}{' '}
+        <Button
+          look="link"
+          className="text-xs"
+          aria-label={`Tune ${name}`}
+          onClick={() => {
+            startTuning({ tool: name });
+          }}
+        >
+          Tune
+        </Button>
+      </div>
+      {description ? (
+        <Description text={description} className="max-h-40 overflow-auto" />
+      ) : (
+        <p className="text-muted">No description.</p>
+      )}
+    </div>
+  );
+}
+
+function Quote({ title, text }: { title: string; text?: string }): ReactElement | undefined {
+  if (!text) return undefined;
+  return (
+    <div>
+      <h4 className="text-xs text-muted">{title}</h4>
+      <p className="border-l-2 pl-2 whitespace-pre-wrap">
+        <Visible>{text}</Visible>
+      </p>
+    </div>
+  );
+}

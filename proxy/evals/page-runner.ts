@@ -1,0 +1,105 @@
+import type { EvalTrouble } from '@/lib/bridge/eval-results';
+import { InputError } from '@/lib/errors';
+import type { PlacedEval } from '@/lib/evals/eval';
+import type { EvalReport } from '@/lib/evals/report';
+import { jsonEqual, type Json } from '@/lib/json/value';
+import type { Connection } from '@/proxy/connection/connection';
+import { declined, Driver } from '@/proxy/driver/driver';
+import { Failure } from '@/proxy/driver/failure';
+import type { ModelClient } from '@/proxy/model/model-client';
+import { runEvals } from './run-evals';
+import { ScoreBoard, type ScoredCase } from './score-board';
+
+const STOPPED = 'Stopped. Only the runs that had ended are counted.';
+const INTERRUPTED = 'Stopped, because the server was restarted or disconnected meanwhile.';
+
+export interface EvalJob {
+  cases: (PlacedEval & ScoredCase)[];
+  models: ModelClient[];
+  runs: number | undefined;
+  isTuned: boolean;
+}
+
+/** Runs evals for the pages on one connection, and outdates the results when the server changes. */
+export class EvalRunner {
+  readonly board: ScoreBoard;
+  private active: { stop: AbortController; ended: Promise<void> } | undefined;
+  private seen: { attempts: number; hasFailed: boolean; tools: Json[] | undefined };
+
+  constructor(private readonly connection: Connection) {
+    this.board = new ScoreBoard(() => connection.emit('reread'));
+    this.seen = this.look();
+    connection.on('change', () => {
+      this.followConnection();
+    });
+    connection.cleanUps.add(() => this.stop());
+  }
+
+  run(job: EvalJob): Promise<void> {
+    if (this.active) throw new InputError('Evals are running. Wait for them, or press Stop.');
+    if (job.isTuned && this.board.tuning.length === 0)
+      throw new InputError('No description is tuned. Press Tune a description first.');
+    const stop = new AbortController();
+    const ended = this.work(job, stop.signal).finally(() => {
+      this.active = undefined;
+    });
+    this.active = { stop, ended };
+    return ended;
+  }
+
+  /** Resolves once nothing of the run is left. */
+  async stop(): Promise<void> {
+    this.active?.stop.abort(STOPPED);
+    await this.active?.ended.catch(() => undefined);
+  }
+
+  private async work({ cases, models, runs, isTuned }: EvalJob, signal: AbortSignal): Promise<void> {
+    const { board, connection } = this;
+    const release = new AbortController();
+    const driver = new Driver(connection, (method) => Promise.resolve(declined(method)));
+    const troubles: EvalTrouble[] = [];
+    let report: EvalReport | undefined;
+    board.begin(
+      cases,
+      models.map(({ choice }) => choice),
+      isTuned,
+    );
+    try {
+      report = await runEvals(driver.until(release.signal), {
+        cases,
+        models,
+        runs,
+        signal,
+        descriptions: isTuned ? board.tuning : [],
+        onProgress: (progress) => {
+          board.advance(progress);
+        },
+      });
+      for (const { name, gaveUp: diagnosis } of report.models)
+        if (diagnosis) troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (!signal.aborted) troubles.push({ title: 'No case was run.', diagnosis: error.diagnosis });
+    } finally {
+      release.abort();
+      if (signal.aborted) troubles.push({ title: String(signal.reason) });
+      board.end(report, troubles);
+    }
+  }
+
+  private look(): EvalRunner['seen'] {
+    const { attempts, summary, catalog } = this.connection;
+    const tools = catalog.tools && [...catalog.tools.values()];
+    return { attempts, hasFailed: summary.status === 'Failed', tools };
+  }
+
+  private followConnection(): void {
+    const [before, now] = [this.seen, this.look()];
+    const hasRestarted = now.attempts !== before.attempts;
+    const hasOtherTools = before.tools && now.tools && !jsonEqual(before.tools, now.tools);
+    this.seen = now;
+    if (hasRestarted) this.active?.stop.abort(INTERRUPTED);
+    if (hasRestarted || hasOtherTools || (now.hasFailed && !before.hasFailed))
+      this.board.markOutdated();
+  }
+}
