@@ -34,8 +34,9 @@ export class PageEvals {
   }
 
   async run({ connection, only, models, runs, isTuned }: Input<'runEvals'>): Promise<void> {
+    const known = await this.workspace.models();
     const cases = this.casesToRun(only);
-    const clients = models.map((choice) => this.workspace.models.clientFor(choice));
+    const clients = models.map((choice) => known.clientFor(choice));
     await this.runnerOf(connection).run({ cases, models: clients, runs, isTuned });
   }
 

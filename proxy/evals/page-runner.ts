@@ -64,18 +64,27 @@ export class EvalRunner {
       models.map(({ choice }) => choice),
       isTuned,
     );
+    let hasBegun = false;
+    // Before its first run, `runEvals` waits for the server's tools, and does not heed the signal.
+    const stoppedEarly = new Promise<undefined>((resolve) => {
+      signal.addEventListener('abort', () => {
+        if (!hasBegun) resolve(undefined);
+      });
+    });
     try {
-      report = await runEvals(driver.until(release.signal), {
+      const reporting = runEvals(driver.until(release.signal), {
         cases,
         models,
         runs,
         signal,
         descriptions: isTuned ? board.tuning : [],
         onProgress: (progress) => {
-          board.advance(progress);
+          hasBegun = true;
+          if (!release.signal.aborted) board.advance(progress);
         },
       });
-      for (const { name, gaveUp: diagnosis } of report.models)
+      report = await Promise.race([reporting, stoppedEarly]);
+      for (const { name, gaveUp: diagnosis } of report?.models ?? [])
         if (diagnosis) troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
