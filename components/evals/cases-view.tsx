@@ -40,7 +40,9 @@ export function CasesView(props: Props): ReactElement {
           <>
             {draft && <Badge>unsaved</Badge>}
             <StatusBadge
-              scores={table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []}
+              scores={
+                table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []
+              }
             />
           </>
         )}

@@ -40,7 +40,8 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
 
   const selected = entries.find(({ key }) => key === item) ?? entries[0];
   const firstTool = tools?.[0]?.address;
-  const obstacle = running.obstacle ?? (listing.cases.length > 0 ? undefined : 'Save a case first.');
+  const obstacle =
+    running.obstacle ?? (listing.cases.length > 0 ? undefined : 'Save a case first.');
   const [runAll, runAllTuned] = [false, true].map((isTuned) =>
     obstacle
       ? undefined
@@ -57,7 +58,11 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
   };
 
   const cases = selected && (
-    <CasesView connection={id} hasTuning={tuning.length > 0} {...{ entries, selected, table, running }} />
+    <CasesView
+      connection={id}
+      hasTuning={tuning.length > 0}
+      {...{ entries, selected, table, running }}
+    />
   );
   const compared =
     table.columns.length > 0 ? (
@@ -136,7 +141,13 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
         )
       )}
       {target && tools && (
-        <TuneDialog connection={id} tools={tools} target={target} tuning={tuning} run={runAllTuned} />
+        <TuneDialog
+          connection={id}
+          tools={tools}
+          target={target}
+          tuning={tuning}
+          run={runAllTuned}
+        />
       )}
     </>
   );

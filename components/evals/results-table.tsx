@@ -68,7 +68,8 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
                 <td key={place} className={washOf(place)}>
                   {score ? (
                     <div className={FLOW}>
-                      <StatusBadge scores={[score]} /> <Change before={row[place - 1]} after={score} />{' '}
+                      <StatusBadge scores={[score]} />{' '}
+                      <Change before={row[place - 1]} after={score} />{' '}
                       <TallyView tally={score} isDim={!isCurrent(score)} />
                     </div>
                   ) : (

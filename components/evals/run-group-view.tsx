@@ -85,7 +85,9 @@ function ToolCard(
   props: { title: string; tool: DescribedTool } & Pick<Props, 'tuning'>,
 ): ReactElement {
   const { name, description } = props.tool;
-  const isTuned = props.tuning.some(({ tool, argument }) => tool === name && argument === undefined);
+  const isTuned = props.tuning.some(
+    ({ tool, argument }) => tool === name && argument === undefined,
+  );
   return (
     <div className="min-w-0 flex-1 basis-44 rounded border bg-page px-2 py-1">
       <div className="flex items-baseline gap-2">

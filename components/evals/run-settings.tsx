@@ -46,7 +46,10 @@ export function RunSettings(): ReactElement {
           {`and ${labelAmong(choice, all)}`}
         </Checkbox>
       ))}
-      <label className="flex items-center gap-1.5" title="How often to run each case with each model">
+      <label
+        className="flex items-center gap-1.5"
+        title="How often to run each case with each model"
+      >
         Runs
         <input
           className="control min-h-6 w-20 px-1.5 py-0"
@@ -54,7 +57,10 @@ export function RunSettings(): ReactElement {
           placeholder="as saved"
           value={runs ?? ''}
           onChange={({ target }) => {
-            const count = Math.min(Number(target.value.normalize('NFKC').replace(/\D/g, '')), MAX_RUNS);
+            const count = Math.min(
+              Number(target.value.normalize('NFKC').replace(/\D/g, '')),
+              MAX_RUNS,
+            );
             storeText(RUNS_KEY, count > 0 ? String(count) : '');
           }}
         />

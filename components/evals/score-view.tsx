@@ -45,7 +45,10 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
         </span>
       )}{' '}
       {errors > 0 && (
-        <span className="text-xs text-warn" title="The provider or the server gave nothing to judge">
+        <span
+          className="text-xs text-warn"
+          title="The provider or the server gave nothing to judge"
+        >
           {formatCount(errors, 'error')}
         </span>
       )}{' '}

@@ -22,7 +22,10 @@ export function nameOfTarget({ tool, argument }: TuningTarget): string {
 }
 
 /** Empty if the server gives no description, and undefined if it has no such tool or argument. */
-export function ownDescription(tools: Item[], { tool, argument }: TuningTarget): string | undefined {
+export function ownDescription(
+  tools: Item[],
+  { tool, argument }: TuningTarget,
+): string | undefined {
   const definition = tools.find(({ address }) => address === tool)?.definition;
   const described =
     argument === undefined ? definition : at(definition, 'inputSchema', 'properties', argument);

@@ -8,7 +8,7 @@ import type { Workspace } from '@/proxy/connection/workspace';
 import { EvalsFile } from './evals-file';
 import { listingOf } from './page-listing';
 import { EvalRunner, type EvalJob } from './page-runner';
-import type { ScoreBoard } from './score-board';
+import type { PageResults } from './page-results';
 
 /** What the Evals panel works on: the project's file, and a runner for each connection. */
 export class PageEvals {
@@ -48,7 +48,7 @@ export class PageEvals {
   }
 
   /** Undefined for a trace, and for a connection on which nothing was run or tuned. */
-  boardOf(id: string): ScoreBoard | undefined {
+  boardOf(id: string): PageResults | undefined {
     return this.runners.get(this.workspace.view(id))?.board;
   }
 

@@ -8,7 +8,7 @@ import { declined, Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import type { ModelClient } from '@/proxy/model/model-client';
 import { runEvals } from './run-evals';
-import { ScoreBoard, type ScoredCase } from './score-board';
+import { PageResults, type ScoredCase } from './page-results';
 
 const STOPPED = 'Stopped. Only the runs that had ended are counted.';
 const INTERRUPTED = 'Stopped, because the server was restarted or disconnected meanwhile.';
@@ -22,12 +22,12 @@ export interface EvalJob {
 
 /** Runs evals for the pages on one connection, and outdates the results when the server changes. */
 export class EvalRunner {
-  readonly board: ScoreBoard;
+  readonly board: PageResults;
   private active: { stop: AbortController; ended: Promise<void> } | undefined;
   private seen: { attempts: number; hasFailed: boolean; tools: Json[] | undefined };
 
   constructor(private readonly connection: Connection) {
-    this.board = new ScoreBoard(() => connection.emit('reread'));
+    this.board = new PageResults(() => connection.emit('reread'));
     this.seen = this.look();
     connection.on('change', () => {
       this.followConnection();
@@ -53,7 +53,10 @@ export class EvalRunner {
     await this.active?.ended.catch(() => undefined);
   }
 
-  private async work({ cases, models, runs, isTuned }: EvalJob, signal: AbortSignal): Promise<void> {
+  private async work(
+    { cases, models, runs, isTuned }: EvalJob,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { board, connection } = this;
     const release = new AbortController();
     const driver = new Driver(connection, (method) => Promise.resolve(declined(method)));
@@ -85,7 +88,8 @@ export class EvalRunner {
       });
       report = await Promise.race([reporting, stoppedEarly]);
       for (const { name, gaveUp: diagnosis } of report?.models ?? [])
-        if (diagnosis) troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
+        if (diagnosis)
+          troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (!signal.aborted) troubles.push({ title: 'No case was run.', diagnosis: error.diagnosis });

@@ -24,7 +24,7 @@ interface Sheet extends Partial<Pick<CaseReport, 'invalid' | 'passRate'>> {
 }
 
 /** The latest results of the evals on one connection, which every page shows. */
-export class ScoreBoard {
+export class PageResults {
   tuning: DescriptionOverride[] = [];
   private revision = 0;
   private serial = 0;
