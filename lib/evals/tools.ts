@@ -38,7 +38,7 @@ export function withDescriptions(
     if (definition === undefined || !objectAt(definition, ...path)) {
       const owner = argument === undefined ? '' : ` with an argument ${quoted(argument)}`;
       throw new InputError(
-        `The server has no tool ${quoted(tool)}${owner}. Discard the description that you wrote for it.`,
+        `The server has no tool ${quoted(tool)}${owner}. Remove the description that you tuned for it.`,
       );
     }
     tools[index] = withText(definition, [...path, 'description'], description);
