@@ -1,5 +1,6 @@
 import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
+import { benchChat } from './chat';
 import { benchEvals } from './evals';
 import { benchLargeTrace } from './large-trace';
 import { benchLaunch, benchList } from './launch';
@@ -19,6 +20,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   trace: benchLargeTrace,
   save: benchSave,
   tap: benchTap,
+  chat: benchChat,
   evals: benchEvals,
   soak,
   size: benchSize,

@@ -3,6 +3,7 @@ import { isReadOnly } from '@/components/content/read-only';
 import { ConversationView } from '@/components/conversation/conversation-view';
 import { ModelPicker } from '@/components/model/model-picker';
 import { ToolCosts } from '@/components/model/tool-costs';
+import { ToolCosts } from '@/components/model/tool-costs';
 import { numberIn } from '@/components/state/address';
 import { useConversations } from '@/components/state/conversation';
 import { goTo, useRoute } from '@/components/state/route';
@@ -48,6 +49,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
             >
               New chat
             </Button>
+            {setup && <ToolCosts servers={setup.servers} />}
             <ModelPicker />
             {setup && <ToolCosts servers={setup.servers} />}
             <Button

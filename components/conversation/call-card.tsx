@@ -46,7 +46,8 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
     updateHistoryPane(server, { tab: 'History', selected: row, focus: undefined });
   };
   return (
-    <section
+    <div
+      role="group"
       aria-label={`Call to ${name}`}
       className={clsx('rounded-md border', isAsking && 'border-accent')}
     >
@@ -101,7 +102,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
           />
         )}
       </div>
-    </section>
+    </div>
   );
 }
 

@@ -14,7 +14,7 @@ function chatIn(page: Page) {
     log,
     box,
     open: () => page.getByRole('link', { name: 'Chat' }).click(),
-    card: (name: string) => log.getByRole('region', { name: `Call to ${name}` }),
+    card: (name: string) => log.getByRole('group', { name: `Call to ${name}` }),
     async say(text: string) {
       await box.fill(text);
       await page.getByRole('button', { name: 'Send' }).click();

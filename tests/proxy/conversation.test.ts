@@ -5,7 +5,7 @@ import { Driver } from '@/proxy/driver/driver';
 import { Trace } from '@/proxy/store/trace';
 import { chatWith, MODEL_KEY } from '../support/chat';
 import { connect, defer } from '../support/connect';
-import { sdkServer } from '../support/paths';
+import { sdkServer, testServer } from '../support/paths';
 
 const SERVER = [sdkServer('legacy')];
 
@@ -127,11 +127,9 @@ test('Stop ends the wait for a server that does not come up, and its call is nev
 });
 
 test('tells the model of a server that died in the call', async () => {
-  const chat = await chatWith(SERVER, [{ calls: [['wait', '{}']] }, { text: 'Oh.' }]);
-  const ending = chat.say('Wait');
-  await expect.poll(() => callsOf(chat)).toHaveLength(1);
-  process.kill(chat.events().find(({ pid }) => pid).pid, 'SIGKILL');
-  expect(await ending).toBe('answered');
+  const script = [{ calls: [['crash', '{}']] }, { text: 'Oh.' }];
+  const chat = await chatWith([testServer('lunch.js')], script);
+  expect(await chat.say('Crash')).toBe('answered');
   expect(chat.turns()[0].calls[0].result).toMatchObject({ decision: 'allowed', isError: true });
   expect(lastOutputs(chat.requests[1])).toEqual([expect.stringMatching(/^Error: The server/)]);
   expect(chat.requests[1].body.tools).toEqual(chat.requests[0].body.tools);

@@ -4,6 +4,7 @@ import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
 import { Connection } from '@/proxy/connection/connection';
 import type { Step } from '@/proxy/pipeline/pipeline';
+import { newTraceId } from '@/proxy/store/automatic-traces';
 import { Trace } from '@/proxy/store/trace';
 import { scratchFolder, testServer } from './paths';
 import { modelOf, reopened } from './reopened';
@@ -24,7 +25,7 @@ export function prepare(
 ) {
   const trace = new Trace(join(scratchFolder(defer), 'trace.jsonl'));
   const connection = new Connection(
-    'test',
+    newTraceId(),
     { target: parseTarget(first, args), watch: false, ...options },
     trace,
     home,
