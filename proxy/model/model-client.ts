@@ -9,14 +9,13 @@ import { isAboutModel } from '@/lib/trace/events';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
-import { takeUserInfo } from '@/proxy/http/user-headers';
-import { PRODUCT } from '@/proxy/package-info';
 import { KeyMask } from '@/proxy/pipeline/key-mask';
 import { ModelRecorder } from '@/proxy/pipeline/model-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import type { Trace } from '@/proxy/store/trace';
 import { bindReasoning } from './bound-reasoning';
 import { disconnected, stalled } from './network-failure';
+import { headersFor } from './request-headers';
 import { stallLimitMs } from './stall-limit';
 
 /** Some gateways keep a response open after its last event. A closed one's connection is reused. */
@@ -59,15 +58,11 @@ export class ModelClient {
     private readonly options: ModelClientOptions,
   ) {
     this.url = endpointOf(choice.baseUrl, APIS[choice.api].path);
-    const given = new URL(this.url);
-    // A key takes the place of the address's user and password, if both use the same header.
-    this.headers = Object.entries({
-      'content-type': 'application/json',
-      'user-agent': `${PRODUCT.name}/${PRODUCT.version}`,
-      ...takeUserInfo(this.url),
-      ...Object.fromEntries(APIS[choice.api].headers(options.key?.value)),
-    });
-    this.mask = new KeyMask(given, this.headers);
+    this.headers = [
+      ['content-type', 'application/json'],
+      ...headersFor(this.url, choice.api, options.key?.value),
+    ];
+    this.mask = new KeyMask(this.url, this.headers);
     this.stallMs = options.stallMs ?? stallLimitMs();
     this.dispatchers = new Dispatchers(this.url.origin, {});
   }

@@ -3,19 +3,17 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
-import { maskSecrets, secretsIn } from '@/lib/masking/redact';
-import { APIS } from '@/lib/model/apis';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { providerAt } from '@/lib/model/providers';
-import type { HeaderList } from '@/lib/protocol/transport';
 import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { describeNetworkError } from '@/proxy/http/exchange';
 import { readBody } from '@/proxy/io/read-body';
-import { PRODUCT } from '@/proxy/package-info';
+import { KeyMask } from '@/proxy/pipeline/key-mask';
 import type { ModelKey } from './model-client';
+import { headersFor } from './request-headers';
 
 const TIMEOUT_MS = 15_000;
 const MAX_NAMES = 2000;
@@ -30,10 +28,7 @@ export async function fetchModelNames(
   const url = endpointOf(baseUrl, '/models');
   // Anthropic lists only 20 unless it is asked for more.
   if (api === 'messages') url.searchParams.set('limit', '1000');
-  const headers: HeaderList = [
-    ['user-agent', `${PRODUCT.name}/${PRODUCT.version}`],
-    ...APIS[api].headers(key?.value),
-  ];
+  const headers = headersFor(url, api, key?.value);
   const dispatchers = new Dispatchers(url.origin, {});
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
@@ -45,8 +40,8 @@ export async function fetchModelNames(
       signal,
     });
     const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
-    const body = maskSecrets(received, secretsIn(url, headers));
-    const status = answer.statusCode;
+    const [status, mask] = [answer.statusCode, new KeyMask(url, headers)];
+    const body = status === 200 ? mask.reply(received) : mask.error(received);
     const names = status === 200 ? namesIn(body) : undefined;
     if (names && names.length > 0) return { names };
     const evidence = [`GET ${url.origin}${url.pathname}: HTTP ${status}`];

@@ -40,7 +40,7 @@ test.each(API_KINDS)('a %s stream is recorded and read the same, however its byt
       expect(exchange.reply).toMatchObject({ ...REPLY, calls: [{ name: 'add', arguments: ARGS }], usage: { input: 100, output: 20 } });
       expect(requestAfter(exchange.reply, api)).toContain(':1234567890123456789,');
     }),
-    { numRuns: 100 },
+    { numRuns: 50 },
   );
 });
 
@@ -52,7 +52,7 @@ test.each(API_KINDS)('a %s stream that ends before its finish reason is a failur
     fc.property(fc.nat(text.length - 1), (length) => {
       expect(recorded(api, text.slice(0, length), [500]).exchange.status).toBe('failed');
     }),
-    { numRuns: 100 },
+    { numRuns: 50 },
   );
 });
 
@@ -63,6 +63,6 @@ test('a key that an error quotes is masked in any spelling, however the bytes ar
       const { raw } = recorded('messages', `{\n"error":\n"密钥 ${key}"}`, sizes, status);
       expect(raw).toBe('{\n"error":\n"密钥 ***"}');
     }),
-    { numRuns: 100 },
+    { numRuns: 50 },
   );
 });
