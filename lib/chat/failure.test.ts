@@ -9,7 +9,8 @@ const at = (id: string): ExchangeSettings => {
   const { baseUrl, api, variables } = PROVIDERS.find((provider) => provider.id === id) ?? {};
   return { baseUrl, api, keyFrom: variables?.[0] };
 };
-const finished = (reason: string) => sse({ choices: [{ delta: {}, finish_reason: reason }] }, '[DONE]');
+const finished = (reason: string) =>
+  sse({ choices: [{ delta: {}, finish_reason: reason }] }, '[DONE]');
 const HELLO = sse({ choices: [{ delta: { content: 'Hello' } }] });
 const QUOTA = 'You exceeded your current quota, please check your plan and billing details.';
 const PAGE = '<!DOCTYPE html><html><style>p{}</style><p>Sign in</p></html>';
@@ -106,7 +107,10 @@ const PASSING: Case[] = [
 ];
 
 test.each(LASTING)('"%s" is said of HTTP %i %s, with no retry', (...given) => {
-  expect(failureIn(given)).toMatchObject({ text: expect.stringContaining(given[0]), retry: undefined });
+  expect(failureIn(given)).toMatchObject({
+    text: expect.stringContaining(given[0]),
+    retry: undefined,
+  });
 });
 
 test.each(PASSING)('"%s" is said of HTTP %i %s, with a retry', (...given) => {
@@ -134,7 +138,10 @@ test.each([
 
 test("Gemini's wait is read from its error", () => {
   const body = error(QUOTA, { details: [{ retryDelay: '41s' }] });
-  expect(failureIn(['', 429, body])).toMatchObject({ text: expect.stringContaining('Wait 41 s'), retry: { afterMs: 41_000 } });
+  expect(failureIn(['', 429, body])).toMatchObject({
+    text: expect.stringContaining('Wait 41 s'),
+    retry: { afterMs: 41_000 },
+  });
 });
 
 test('the evidence is plain text, from the request to what the provider said', () => {

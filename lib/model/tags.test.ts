@@ -5,7 +5,12 @@ import { inPromptStyle } from './prompt-style';
 import { CLOSE, OPEN, withTaggedCalls, withTaggedReasoning } from './tags';
 import { argumentsOf } from './writing';
 
-const replyOf = (text: string, finish?: Reply['finish']) => ({ text, reasoning: '', calls: [], finish });
+const replyOf = (text: string, finish?: Reply['finish']) => ({
+  text,
+  reasoning: '',
+  calls: [],
+  finish,
+});
 const read = (text: string, finish: Reply['finish'] = 'done') =>
   withTaggedCalls(withTaggedReasoning(replyOf(text, finish)), 'c');
 
@@ -13,14 +18,26 @@ const awkward = fc
   .array(fc.constantFrom(OPEN, CLOSE, '"', '\\', '\n', '}', '```', '饿', '😀'), { maxLength: 6 })
   .map((pieces) => pieces.join(''));
 const calls = fc
-  .array(fc.tuple(fc.constantFrom('add', 'tool_2'), awkward, fc.bigInt()), { minLength: 1, maxLength: 3 })
+  .array(fc.tuple(fc.constantFrom('add', 'tool_2'), awkward, fc.bigInt()), {
+    minLength: 1,
+    maxLength: 3,
+  })
   .map((all) =>
-    all.map(([name, text, n], index) => ({ id: `c${index}`, name, arguments: `{"s":${JSON.stringify(text)},"n":${n}}` })),
+    all.map(([name, text, n], index) => ({
+      id: `c${index}`,
+      name,
+      arguments: `{"s":${JSON.stringify(text)},"n":${n}}`,
+    })),
   );
 
 function written(given: Reply['calls']) {
   const reply = { ...replyOf('好的 "'), calls: given };
-  const request = { model: 'm', system: '', tools: [], messages: [{ role: 'assistant' as const, reply }] };
+  const request = {
+    model: 'm',
+    system: '',
+    tools: [],
+    messages: [{ role: 'assistant' as const, reply }],
+  };
   const [message] = inPromptStyle(request).messages;
   return message?.role === 'assistant' ? message.reply.text : '';
 }
@@ -52,7 +69,10 @@ test.each([
   ['{"name":"f","arguments":null}', '{}'],
   ['{"name":"f","arguments":{"a":"1}}', '{"name":"f","arguments":{"a":"1}}'],
 ])('the arguments of %j are %s', (tagged, args) => {
-  expect(read(`${OPEN}${tagged}${CLOSE} "Done"`)).toMatchObject({ text: '"Done"', calls: [{ name: 'f', arguments: args }] });
+  expect(read(`${OPEN}${tagged}${CLOSE} "Done"`)).toMatchObject({
+    text: '"Done"',
+    calls: [{ name: 'f', arguments: args }],
+  });
 });
 
 test('a forgotten closing tag is forgiven only once the reply is finished', () => {
@@ -63,5 +83,9 @@ test('a forgotten closing tag is forgiven only once the reply is finished', () =
 
 test.each(['<think>', ''])('a call in reasoning that begins with %j is not made', (opening) => {
   const thought = `Perhaps ${OPEN}{"name":"f"}${CLOSE}`;
-  expect(read(`${opening}${thought}\n</think>\n\nNo.`)).toMatchObject({ reasoning: thought, text: 'No.', calls: [] });
+  expect(read(`${opening}${thought}\n</think>\n\nNo.`)).toMatchObject({
+    reasoning: thought,
+    text: 'No.',
+    calls: [],
+  });
 });

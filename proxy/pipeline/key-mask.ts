@@ -29,7 +29,7 @@ export class KeyMask {
   }
 
   headers(headers: HeaderList): HeaderList {
-    return maskHeaders(headers.map(([name, value]) => [name, maskSecrets(value, this.real)]));
+    return maskHeaders(headers.map(([name, value]) => [name, this.error(value)]));
   }
 
   error(text: string): string {

@@ -18,7 +18,13 @@ function recorded(api: string, text: string, sizes: number[], status = 200) {
   const pipeline = { record: (body: EventBody) => ({ seq: events.push(body) }) };
   const url = new URL('https://llm.test/v1');
   const mask = new KeyMask(url, [['x-api-key', KEY]]);
-  const recorder = new ModelRecorder(pipeline as never, { url, headers: [], mask, body: { raw: '' }, api });
+  const recorder = new ModelRecorder(pipeline as never, {
+    url,
+    headers: [],
+    mask,
+    body: { raw: '' },
+    api,
+  });
   recorder.head(status, []);
   const bytes = Buffer.from(text);
   for (let [start, turn] = [0, 0]; start < bytes.length; turn++)
@@ -28,26 +34,44 @@ function recorded(api: string, text: string, sizes: number[], status = 200) {
   return { raw, exchange: exchangeOfEvents(events) };
 }
 
-test.each(API_KINDS)('a %s stream is recorded and read the same, however its bytes are split', (api) => {
-  const stream = STREAMS[api]({ ...REPLY, calls: [['add', ARGS]] }).join('');
-  const starts = fc.constantFrom('', '\ufeff', ': keep-alive\n\n', '\n\n');
-  fc.assert(
-    fc.property(starts, fc.constantFrom('\n', '\r\n', '\r'), fc.boolean(), cuts, (start, eol, isTrimmed, sizes) => {
-      const text = (start + (isTrimmed ? stream.trimEnd() : stream)).replaceAll('\n', eol);
-      const { raw, exchange } = recorded(api, text, sizes);
-      expect(raw).toBe(text);
-      expect(exchange.status).toBe('done');
-      expect(exchange.reply).toMatchObject({ ...REPLY, calls: [{ name: 'add', arguments: ARGS }], usage: { input: 100, output: 20 } });
-      expect(requestAfter(exchange.reply, api)).toContain(':1234567890123456789,');
-    }),
-    { numRuns: 50 },
-  );
-});
+test.each(API_KINDS)(
+  'a %s stream is recorded and read the same, however its bytes are split',
+  (api) => {
+    const stream = STREAMS[api]({ ...REPLY, calls: [['add', ARGS]] }).join('');
+    const starts = fc.constantFrom('', '\ufeff', ': keep-alive\n\n', '\n\n');
+    fc.assert(
+      fc.property(
+        starts,
+        fc.constantFrom('\n', '\r\n', '\r'),
+        fc.boolean(),
+        cuts,
+        (start, eol, isTrimmed, sizes) => {
+          const text = (start + (isTrimmed ? stream.trimEnd() : stream)).replaceAll('\n', eol);
+          const { raw, exchange } = recorded(api, text, sizes);
+          expect(raw).toBe(text);
+          expect(exchange.status).toBe('done');
+          expect(exchange.reply).toMatchObject({
+            ...REPLY,
+            calls: [{ name: 'add', arguments: ARGS }],
+            usage: { input: 100, output: 20 },
+          });
+          expect(requestAfter(exchange.reply, api)).toContain(':1234567890123456789,');
+        },
+      ),
+      { numRuns: 50 },
+    );
+  },
+);
 
 test.each(API_KINDS)('a %s stream that ends before its finish reason is a failure', (api) => {
   const events = STREAMS[api]({ calls: [['add', ARGS]] });
-  const finish = events.findIndex((event) => /finish_reason|stop_reason|response.completed/.test(event));
-  const text = events.slice(0, finish + 1).join('').trimEnd();
+  const finish = events.findIndex((event) =>
+    /finish_reason|stop_reason|response.completed/.test(event),
+  );
+  const text = events
+    .slice(0, finish + 1)
+    .join('')
+    .trimEnd();
   fc.assert(
     fc.property(fc.nat(text.length - 1), (length) => {
       expect(recorded(api, text.slice(0, length), [500]).exchange.status).toBe('failed');

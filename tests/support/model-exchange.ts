@@ -19,7 +19,9 @@ export const USER: ModelMessage = { role: 'user', parts: [{ type: 'text', text: 
 
 /** Server-sent events with this data. A string is sent as it is. */
 export const sse = (...events: unknown[]) =>
-  events.map((data) => `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`).join('');
+  events
+    .map((data) => `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`)
+    .join('');
 
 export const requestText = (api: ApiKind, request: Partial<ModelRequest> = {}) =>
   stringifyJson(

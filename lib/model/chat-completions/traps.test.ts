@@ -10,32 +10,43 @@ const replayed = ({ reply }, model?) => JSON.parse(requestAfter(reply, API, mode
 
 describe('two calls are told apart', () => {
   const [one, two] = ['{"n":1}', '{"n":2}'];
-  test.each(Object.entries({
-    'with no index': [piece({ id: 'a' }, 'f', one), piece({ id: 'b' }, 'f', two)],
-    'all at index 0': [piece({ index: 0, id: 'a' }, 'f', one), piece({ index: 0, id: 'b' }, 'f', two)],
-    'with no ids': [piece({ index: 0 }, 'f', one), piece({ index: 1 }, 'f', two)],
-    'with neither': [piece({}, 'f', one), piece({}, 'f', two)],
-    'with the same id': [piece({ index: 0, id: 'a' }, 'f', one), piece({ index: 1, id: 'a' }, 'f', two)],
-    'with objects as arguments': [piece({}, 'f', { n: 1 }), piece({}, 'f', { n: 2 })],
-    'continued with an empty id': [
-      piece({ index: 0, id: 'a' }, 'f', '{"n"'),
-      piece({ index: 0, id: '' }, '', ':1}'),
-      piece({ index: 1, id: 'b' }, 'f', two),
-    ],
-    'with the id and name in every piece': [
-      piece({ index: 0, id: 'a' }, 'f', '{"n"'),
-      piece({ index: 0, id: 'a' }, 'f', ':1}'),
-      piece({ index: 1, id: 'b' }, 'f', two),
-    ],
-    'interleaved by id alone': [
-      piece({ id: 'a' }, 'f', '{"n"'),
-      piece({ id: 'b' }, 'f', two),
-      piece({ id: 'a' }, undefined, ':1}'),
-    ],
-  }))('%s', (_, events) => {
+  test.each(
+    Object.entries({
+      'with no index': [piece({ id: 'a' }, 'f', one), piece({ id: 'b' }, 'f', two)],
+      'all at index 0': [
+        piece({ index: 0, id: 'a' }, 'f', one),
+        piece({ index: 0, id: 'b' }, 'f', two),
+      ],
+      'with no ids': [piece({ index: 0 }, 'f', one), piece({ index: 1 }, 'f', two)],
+      'with neither': [piece({}, 'f', one), piece({}, 'f', two)],
+      'with the same id': [
+        piece({ index: 0, id: 'a' }, 'f', one),
+        piece({ index: 1, id: 'a' }, 'f', two),
+      ],
+      'with objects as arguments': [piece({}, 'f', { n: 1 }), piece({}, 'f', { n: 2 })],
+      'continued with an empty id': [
+        piece({ index: 0, id: 'a' }, 'f', '{"n"'),
+        piece({ index: 0, id: '' }, '', ':1}'),
+        piece({ index: 1, id: 'b' }, 'f', two),
+      ],
+      'with the id and name in every piece': [
+        piece({ index: 0, id: 'a' }, 'f', '{"n"'),
+        piece({ index: 0, id: 'a' }, 'f', ':1}'),
+        piece({ index: 1, id: 'b' }, 'f', two),
+      ],
+      'interleaved by id alone': [
+        piece({ id: 'a' }, 'f', '{"n"'),
+        piece({ id: 'b' }, 'f', two),
+        piece({ id: 'a' }, undefined, ':1}'),
+      ],
+    }),
+  )('%s', (_, events) => {
     const { status, reply } = read(...events);
     expect(status).toBe('done');
-    expect(reply.calls.map(({ name, arguments: args }) => name + args)).toEqual([`f${one}`, `f${two}`]);
+    expect(reply.calls.map(({ name, arguments: args }) => name + args)).toEqual([
+      `f${one}`,
+      `f${two}`,
+    ]);
     expect(new Set(reply.calls.map(({ id }) => id).filter(Boolean)).size).toBe(2);
   });
 
@@ -60,8 +71,15 @@ test.each([
 
 describe('reasoning goes back', () => {
   test.each(['', '想一想'])('as reasoning_content %j', (text) => {
-    const exchange = read(delta({ reasoning_content: text }), delta({ content: 'Hi', reasoning_content: null }));
-    expect(replayed(exchange)).toEqual({ role: 'assistant', content: 'Hi', reasoning_content: text });
+    const exchange = read(
+      delta({ reasoning_content: text }),
+      delta({ content: 'Hi', reasoning_content: null }),
+    );
+    expect(replayed(exchange)).toEqual({
+      role: 'assistant',
+      content: 'Hi',
+      reasoning_content: text,
+    });
   });
 
   test("to DeepSeek and Kimi also for another provider's reply, and to no one else", () => {
@@ -73,7 +91,10 @@ describe('reasoning goes back', () => {
   test("as each call's extra_content", () => {
     const extra = { extra_content: { google: { thought_signature: 'c2ln' } } };
     const exchange = read(piece({ id: 'a', ...extra }, 'f', '{}'), piece({ id: 'b' }, 'g', '{}'));
-    expect(replayed(exchange).tool_calls.map((call) => call.extra_content)).toEqual([extra.extra_content, undefined]);
+    expect(replayed(exchange).tool_calls.map((call) => call.extra_content)).toEqual([
+      extra.extra_content,
+      undefined,
+    ]);
   });
 
   test('as reasoning_details, with its pieces joined', () => {
@@ -85,7 +106,10 @@ describe('reasoning goes back', () => {
       delta({ content: 'Hi', reasoning_details: [{ ...text, signature: 's' }, sealed] }),
     );
     expect(exchange.reply.reasoning).toBe('ab');
-    expect(replayed(exchange).reasoning_details).toEqual([{ ...text, text: 'ab', signature: 's' }, sealed]);
+    expect(replayed(exchange).reasoning_details).toEqual([
+      { ...text, text: 'ab', signature: 's' },
+      sealed,
+    ]);
   });
 });
 
@@ -95,12 +119,17 @@ test('an empty reply is left out of later requests', () => {
 
 test('a refusal beside empty content, and content in parts, are text', () => {
   const parts = [{ type: 'text', text: ' Sorry.' }];
-  expect(read(delta({ content: '', refusal: 'No.' }), delta({ content: parts })).reply.text).toBe('No. Sorry.');
+  expect(read(delta({ content: '', refusal: 'No.' }), delta({ content: parts })).reply.text).toBe(
+    'No. Sorry.',
+  );
 });
 
 test('usage is replaced, is found in a choice, and may never come', () => {
   const usage = (output) => ({ prompt_tokens: 9, completion_tokens: output, cached_tokens: 4 });
-  const [totals, last] = [{ input: 9, output: 2, cached: 4 }, { choices: [], usage: usage(2) }];
+  const [totals, last] = [
+    { input: 9, output: 2, cached: 4 },
+    { choices: [], usage: usage(2) },
+  ];
   expect(read({ usage: usage(1) }, last, last, { usage: null }).reply.usage).toEqual(totals);
   expect(read({ choices: [{ delta: {}, usage: usage(2) }] }).reply.usage).toEqual(totals);
   expect(read(delta({ content: 'Hi' }))).toHaveProperty('status', 'done');
@@ -108,12 +137,21 @@ test('usage is replaced, is found in a choice, and may never come', () => {
 
 test('only the last call of a reply that reached its length is cut off', () => {
   const events = [piece({ id: 'a' }, 'f', '{}'), piece({ id: 'b' }, 'g', ''), delta({}, 'length')];
-  expect(exchangeOf(sse(...events)).reply.calls.map(({ isCutOff }) => isCutOff)).toEqual([undefined, true]);
+  expect(exchangeOf(sse(...events)).reply.calls.map(({ isCutOff }) => isCutOff)).toEqual([
+    undefined,
+    true,
+  ]);
 });
 
 test('a request has only the parameters that every provider takes', () => {
   const keysFor = (model) => Object.keys(JSON.parse(requestText(API, { model, maxTokens: 5 })));
-  expect(keysFor('kimi-k2.6')).toEqual(['model', 'messages', 'max_tokens', 'stream', 'stream_options']);
+  expect(keysFor('kimi-k2.6')).toEqual([
+    'model',
+    'messages',
+    'max_tokens',
+    'stream',
+    'stream_options',
+  ]);
   expect(keysFor('o3-mini')).toContain('max_completion_tokens');
 });
 
@@ -121,6 +159,13 @@ test('images follow all results, in a user message', () => {
   const image = { type: 'image', mimeType: 'image/png', data: 'AAAA' } as const;
   const outputs = ['a', 'b'].map((id) => ({ id, name: id, parts: [image], isError: false }));
   const { messages } = JSON.parse(requestText(API, { messages: [{ role: 'tool', outputs }] }));
-  expect(messages.map(({ role, content }) => `${role} ${typeof content}`)).toEqual(['tool string', 'tool string', 'user object']);
-  expect(messages[2].content[1]).toEqual({ type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA' } });
+  expect(messages.map(({ role, content }) => `${role} ${typeof content}`)).toEqual([
+    'tool string',
+    'tool string',
+    'user object',
+  ]);
+  expect(messages[2].content[1]).toEqual({
+    type: 'image_url',
+    image_url: { url: 'data:image/png;base64,AAAA' },
+  });
 });

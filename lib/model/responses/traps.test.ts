@@ -25,8 +25,12 @@ test('encrypted reasoning is not asked of a model that would refuse', () => {
 
 test('a schema is sent unchanged, and not as strict', () => {
   const schema = { type: 'object', properties: { n: { minimum: 1, default: 2 } } };
-  const { tools } = JSON.parse(requestText(api, { tools: [{ name: 'f', description: 'F', schema }] }));
-  expect(tools).toEqual([{ type: 'function', name: 'f', description: 'F', parameters: schema, strict: false }]);
+  const { tools } = JSON.parse(
+    requestText(api, { tools: [{ name: 'f', description: 'F', schema }] }),
+  );
+  expect(tools).toEqual([
+    { type: 'function', name: 'f', description: 'F', parameters: schema, strict: false },
+  ]);
 });
 
 test('a server may leave out indexes, ids, deltas and the final output', () => {
