@@ -35,6 +35,8 @@ export async function askUser(
     return await Promise.race([answered.catch(() => ended), ended]);
   } finally {
     reader.close();
+    // A withdrawn question has left the cursor after its prompt.
+    if (signal?.aborted) tell('');
   }
 }
 

@@ -33,7 +33,14 @@ export async function useTestServer(
   const token = randomBytes(24).toString('base64url');
   const checksFile = join(home, 'checks.json');
   const evalsFile = join(home, 'evals.json');
-  const inspector = await startInspector({ port: 0, host: undefined, token, home, checksFile, evalsFile });
+  const inspector = await startInspector({
+    port: 0,
+    host: undefined,
+    token,
+    home,
+    checksFile,
+    evalsFile,
+  });
   try {
     const connection = (await inspector.workspace()).open({ ...spec, exitGraceMs: EXIT_GRACE_MS });
     const answerers = new Map<string, Answerer>();

@@ -22,7 +22,14 @@ test('prints the answer on stdout, and reasoning, calls and mistakes on stderr, 
   const { code, stdout, stderr, requests } = await chat(
     [SERVER, '加一下', '--yes', '--system', 'Be brief.'],
     [
-      { reasoning: '用 add', calls: [['ad', '{}'], ['add', '{"a":1'], ['add', '{"a":1,"b":2}']] },
+      {
+        reasoning: '用 add',
+        calls: [
+          ['ad', '{}'],
+          ['add', '{"a":1'],
+          ['add', '{"a":1,"b":2}'],
+        ],
+      },
       { text: '是 3\x1b]0;x\x07\x1b[2J\n::error::no' },
     ],
     { env: { CI: '1' } },
@@ -55,11 +62,20 @@ test('takes each piped line as a message of one conversation, and ends at the st
     [{ text: 'Hello' }, adds()],
     { input: '\uFEFFHi\r\n\r\nAdd\r\nNever sent\r\n' },
   );
-  expect(stdout.trim().split('\n').map((line) => JSON.parse(line))).toMatchObject([
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
     { message: 'Hi', end: 'answered', text: 'Hello' },
     { message: 'Add', end: 'steps', turns: [{ calls: [{ result: { text: '3' } }] }, {}] },
   ]);
-  expect([code, requests.length, requests[1].body.messages.at(-2).content]).toEqual([1, 3, 'Hello']);
+  expect([code, requests.length, requests[1].body.messages.at(-2).content]).toEqual([
+    1,
+    3,
+    'Hello',
+  ]);
   expect(stderr).toContain('Raise --max-steps');
 });
 
@@ -68,7 +84,10 @@ test('a refused key, a dying server and a missing model each have their exit cod
     void response.writeHead(401).end('{"error":{"message":"Incorrect API key"}}');
   const [refused, died, unnamed] = await Promise.all([
     chat([SERVER, 'Hi', '--json'], [refuses]),
-    chat(['Hi', '--yes', '--', ...faulty('dies-in-call')], [{ calls: [['go', '{}']] }, { text: 'Oh' }]),
+    chat(
+      ['Hi', '--yes', '--', ...faulty('dies-in-call')],
+      [{ calls: [['go', '{}']] }, { text: 'Oh' }],
+    ),
     runCli(['chat', SERVER, 'Hi'], defer),
   ]);
   expect([refused.code, died.code, unnamed.code]).toEqual([3, 4, 1]);
@@ -77,19 +96,32 @@ test('a refused key, a dying server and a missing model each have their exit cod
   expect(unnamed.stderr).toContain('--model ollama/');
 });
 
-test.skipIf(process.platform === 'win32')('Ctrl+C stops one message, and the trace says so', async () => {
-  const { flags } = await scriptedModel(defer, neverEnds);
-  const cli = spawnCli(['chat', SERVER, 'Hi', ...flags], defer);
-  await expect.poll(cli.traceText).toContain('model-chunk');
-  expect([await cli.stop('SIGINT'), cli.output.stdout]).toEqual([130, 'Once\n']);
-  expect(cli.traceText()).toContain('"reason":"stopped"');
-});
+test.skipIf(process.platform === 'win32')(
+  'Ctrl+C stops one message, and the trace says so',
+  async () => {
+    const { flags } = await scriptedModel(defer, neverEnds);
+    const cli = spawnCli(['chat', SERVER, 'Hi', ...flags], defer);
+    await expect.poll(cli.traceText).toContain('model-chunk');
+    expect([await cli.stop('SIGINT'), cli.output.stdout]).toEqual([130, 'Once\n']);
+    expect(cli.traceText()).toContain('"reason":"stopped"');
+  },
+);
 
 describe.skipIf(!hasTerminal)('at a terminal (needs util-linux script)', () => {
   test('the user denies, edits and allows calls, answers a form, and stops an answer', async () => {
     const form: Scripted = { calls: [['ask_form', '{}']] };
     const meta: Scripted = { calls: [['meta', '{}']] };
-    const script = [meta, meta, meta, meta, form, { text: 'Done.' }, neverEnds, form, { text: 'Bye.' }];
+    const script = [
+      meta,
+      meta,
+      meta,
+      meta,
+      form,
+      { text: 'Done.' },
+      neverEnds,
+      form,
+      { text: 'Bye.' },
+    ];
     const { flags, requests } = await scriptedModel(defer, ...script);
     const trace = `${scratchFolder(defer)}/chat.jsonl`;
     const { answer, press, ended, exitCode } = atTerminal(
@@ -113,11 +145,15 @@ describe.skipIf(!hasTerminal)('at a terminal (needs util-linux script)', () => {
     await answer('> ', 'Enough');
     await press('Bye.', '');
     await press('> ', '\x04');
-    if (process.env.SHOW) console.log(await ended);
     expect([(await ended).match(/Stopped\./g)?.length, exitCode()]).toEqual([2, 0]);
     expect(requests[0].body.messages.at(-1).content).toBe('two\nlines');
     expect(readFileSync(trace, 'utf8').match(/(?<="decision":")\w+/g)).toEqual([
-      'denied', 'edited', 'allowed', 'allowed', 'allowed', 'allowed',
+      'denied',
+      'edited',
+      'allowed',
+      'allowed',
+      'allowed',
+      'allowed',
     ]);
   });
 });

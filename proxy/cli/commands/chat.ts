@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import type { ModelChoice } from '@/lib/model/choice';
-import { DEFAULT_MAX_STEPS } from '@/lib/limits';
+import { DEFAULT_MAX_STEPS, MAX_STEPS } from '@/lib/limits';
 import { Models } from '@/proxy/model/models';
 import { namedModels, type ModelFlags } from '@/proxy/model/named-models';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -11,8 +11,6 @@ import { withModelOptions } from '../model-options';
 import { wholeNumber } from '../server-options';
 import { withServer } from '../with-server';
 
-const MOST_STEPS = 1000;
-
 export function define(command: Command): void {
   withModelOptions(command)
     .option('-y, --yes', 'run every call that the model asks for, without asking')
@@ -20,7 +18,7 @@ export function define(command: Command): void {
     .option(
       '--max-steps <number>',
       `the most requests to the model for one message (default: ${DEFAULT_MAX_STEPS})`,
-      wholeNumber(1, MOST_STEPS),
+      wholeNumber(1, MAX_STEPS),
     );
   defineCommon(command, 'print one JSON object for each message, and nothing else', [
     'server.py --model deepseek/deepseek-chat',
