@@ -145,7 +145,6 @@ describe.skipIf(!hasTerminal)('at a terminal (needs util-linux script)', () => {
     await answer('> ', 'Enough');
     await press('Bye.', '');
     await press('> ', '\x04');
-    if (process.env.SHOW) console.log(await ended);
     expect([(await ended).match(/Stopped\./g)?.length, exitCode()]).toEqual([2, 0]);
     expect(requests[0].body.messages.at(-1).content).toBe('two\nlines');
     expect(readFileSync(trace, 'utf8').match(/(?<="decision":")\w+/g)).toEqual([
