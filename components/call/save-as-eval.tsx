@@ -10,9 +10,11 @@ interface Props {
   connection: string;
   /** Gives the conversation, up to and including the turn to save. */
   items: () => ChatItem[];
+  /** The chat's own system prompt, which may be empty. */
+  system: string;
 }
 
-export function SaveAsEval({ connection, items }: Props): ReactElement {
+export function SaveAsEval({ connection, items, system }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const [savedName, setSavedName] = useState<string>();
   return (
@@ -41,6 +43,7 @@ export function SaveAsEval({ connection, items }: Props): ReactElement {
         <SaveEvalDialog
           connection={connection}
           items={items()}
+          system={system}
           onClose={(name) => {
             setOpen(false);
             setSavedName(name);

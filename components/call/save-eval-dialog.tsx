@@ -8,11 +8,17 @@ import { SaveEvalForm } from './save-eval-form';
 interface Props {
   connection: string;
   items: ChatItem[];
+  system: string;
   /** Receives the case's name if the case was saved. */
   onClose: (name?: string) => void;
 }
 
-export function SaveEvalDialog({ connection: id, items, onClose }: Props): ReactElement | null {
+export function SaveEvalDialog({
+  connection: id,
+  items,
+  system,
+  onClose,
+}: Props): ReactElement | null {
   const connection = useBridge(({ connections }) => connections.find((one) => one.id === id));
   const listing = useEvals();
   if (!connection || !listing) return null;
@@ -23,7 +29,7 @@ export function SaveEvalDialog({ connection: id, items, onClose }: Props): React
         onClose();
       }}
     >
-      <SaveEvalForm {...{ connection, items, listing, onClose }} />
+      <SaveEvalForm {...{ connection, items, system, listing, onClose }} />
     </Modal>
   );
 }

@@ -19,14 +19,15 @@ const NO_TURN: ProposedTurn = { prompt: '', calls: [], results: new Map() };
 interface Props {
   connection: ConnectionState;
   items: ChatItem[];
+  system: string;
   listing: EvalsListing;
   /** Receives the case's name if the case was saved. */
   onClose: (name?: string) => void;
 }
 
-export function SaveEvalForm({ connection, items, listing, onClose }: Props): ReactElement {
+export function SaveEvalForm({ connection, items, system, listing, onClose }: Props): ReactElement {
   const tools = useItems(connection, 'tools') ?? [];
-  const [{ turns, notes }] = useState(() => proposeCase(items, connection.id));
+  const [{ turns, notes }] = useState(() => proposeCase(items));
   const earlier = turns.slice(0, -1);
   const [last, setLast] = useState(turns.at(-1) ?? NO_TURN);
   const [name, setName] = useState(() =>
@@ -37,11 +38,18 @@ export function SaveEvalForm({ connection, items, listing, onClose }: Props): Re
   );
   const [contains, setContains] = useState('');
   const [hasEarlier, setHasEarlier] = useState(true);
+  const [hasSystem, setHasSystem] = useState(true);
   const [runTools, setRunTools] = useState(false);
 
   const save = async (): Promise<string> => {
     const kept = hasEarlier ? [...earlier, last] : [last];
-    const evalCase = caseFrom({ name, turns: kept, contains, runTools });
+    const evalCase = caseFrom({
+      name,
+      turns: kept,
+      system: hasSystem ? system : '',
+      contains,
+      runTools,
+    });
     await evalsFile.edit({ text: stringifyJson(asJson(evalCase), 2) });
     return evalCase.name;
   };
@@ -90,6 +98,11 @@ export function SaveEvalForm({ connection, items, listing, onClose }: Props): Re
           <Checkbox checked={hasEarlier} onChange={setHasEarlier}>
             Begin with the {formatCount(earlier.length, 'earlier message')}, and expect the same
             calls there
+          </Checkbox>
+        )}
+        {system.trim() && (
+          <Checkbox checked={hasSystem} onChange={setHasSystem}>
+            Use this chat’s system prompt
           </Checkbox>
         )}
         <Checkbox checked={runTools} onChange={setRunTools}>

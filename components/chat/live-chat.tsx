@@ -23,6 +23,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
   const { id } = connection;
   const { state, failure } = useConversation(id, conversation);
   const actions = useChatActions(id, conversation, setup);
+  const system = setup?.system ?? '';
   const isWorking = state?.status.isWorking ?? false;
   // The controls must not change with each token, so they read the items when they are used.
   const items = useRef(state?.items);
@@ -38,12 +39,13 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
       replace: actions && ((seq, parts) => actions.say(parts, seq)),
       actionsOf: (turn) => (
         <SaveAsEval
+          system={system}
           connection={id}
           items={() => items.current?.filter(({ seq }) => seq <= turn.seq) ?? []}
         />
       ),
     }),
-    [id, conversation, actions],
+    [id, conversation, actions, system],
   );
   const stop = (): void => {
     if (conversation !== undefined) dispatch('stopChat', { connection: id, conversation });

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { numberIn } from '@/components/state/address';
 import { useScoreDetail } from '@/components/state/evals';
-import { goTo, useRoutePart } from '@/components/state/route';
+import { goTo, useRoute } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -37,12 +37,14 @@ interface Props {
 
 /** One case's results with each model, or the conversation of one of its runs. */
 export function CaseResult({ connection, columns, scores, actions, hint }: Props): ReactElement {
-  const conversation = numberIn(useRoutePart('run')[0]);
+  const { run, result } = useRoute(['run', 'result']);
+  const conversation = numberIn(run);
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-2 px-3.5">
         <h2 className="mr-auto font-semibold">
           {conversation === undefined ? 'Result' : 'Conversation'}
+          {result === 'tuned' && <span className="text-warn"> tuned, not the server’s own</span>}
         </h2>
         {conversation === undefined ? (
           actions
@@ -50,7 +52,7 @@ export function CaseResult({ connection, columns, scores, actions, hint }: Props
           <Button
             look="small"
             onClick={() => {
-              goTo({ run: undefined });
+              goTo({ run: undefined, result: undefined });
             }}
           >
             Back to the result

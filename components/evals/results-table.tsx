@@ -12,7 +12,8 @@ import { StatusBadge, TallyView } from './score-view';
 import { isCurrent, type ScoreTable } from './scores';
 
 const PAGE_SIZE = 50;
-const CELL = 'border-b px-3.5 py-1 text-left font-normal';
+const MIN_COLUMN_REM = 9;
+const CELL = 'border-b py-1 pr-1 pl-3.5 text-left font-normal';
 const FLOW = 'flex flex-wrap items-baseline gap-x-2';
 
 interface Props {
@@ -31,17 +32,21 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
   const hasTuned = columns.some(({ isTuned }) => isTuned);
   return (
     <>
-      <table aria-label="Eval results" className="w-full shrink-0 border-separate border-spacing-0">
+      <table
+        aria-label="Eval results"
+        className="w-full shrink-0 table-fixed border-separate border-spacing-0"
+        style={{ minWidth: `${(columns.length + 1) * MIN_COLUMN_REM}rem` }}
+      >
         <thead className="sticky top-0 bg-page align-top">
           <tr>
-            <th className={clsx(CELL, 'text-muted')}>Case</th>
+            <th className={clsx(CELL, 'w-[18%] text-muted')}>Case</th>
             {columns.map(({ label, isTuned }, place) => (
               <th key={place} className={washOf(place)}>
                 <b className="font-semibold wrap-anywhere">
                   <Visible>{label}</Visible>
                 </b>{' '}
                 {hasTuned && (
-                  <span className={clsx('text-xs', isTuned ? 'text-warn' : 'text-muted')}>
+                  <span className={clsx('block text-xs', isTuned ? 'text-warn' : 'text-muted')}>
                     {isTuned ? 'tuned, not the server’s own' : 'the server’s descriptions'}
                   </span>
                 )}{' '}
@@ -53,7 +58,7 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
         <tbody className="align-baseline">
           {ordered.slice(0, shown).map(({ key, name, draft }) => (
             <tr key={key}>
-              <th scope="row" className={clsx(CELL, 'min-w-28')}>
+              <th scope="row" className={CELL}>
                 <button
                   className="code text-left wrap-anywhere text-accent hover:underline"
                   onClick={() => {

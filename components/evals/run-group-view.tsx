@@ -36,7 +36,7 @@ export function RunGroupView({ group, tuning }: Props): ReactElement {
             look="link"
             aria-label={index > 0 ? `Open conversation ${index + 1}` : undefined}
             onClick={() => {
-              goTo({ run: String(conversation) });
+              goTo({ run: String(conversation), result: tuning.length > 0 ? 'tuned' : undefined });
             }}
           >
             {index > 0 ? index + 1 : 'Open the conversation'}

@@ -11,14 +11,15 @@ const STATUS_TONES = {
   invalid: 'bad',
   failed: 'bad',
   error: 'warn',
+  incomplete: 'warn',
   skipped: 'warn',
   outdated: 'neutral',
   passed: 'good',
-} satisfies Record<Score['status'] | 'outdated', Tone>;
+} satisfies Record<Score['status'] | 'incomplete' | 'outdated', Tone>;
 
 /** The most pressing status among the scores. */
 export function StatusBadge({ scores }: { scores: Score[] }): ReactElement | undefined {
-  const statuses = scores.map(({ status, outdatedBy }) => (outdatedBy ? 'outdated' : status));
+  const statuses = scores.map(shownStatus);
   const [status, tone] =
     Object.entries(STATUS_TONES).find(([one]) => statuses.some((shown) => shown === one)) ?? [];
   // A tuned pass is not the server's own, so it never looks like one.
@@ -27,16 +28,21 @@ export function StatusBadge({ scores }: { scores: Score[] }): ReactElement | und
   return status === undefined ? undefined : <Badge tone={tone}>{status}</Badge>;
 }
 
-/** Pass count, interval, errors, tokens and time. The last two are means over the runs. */
+function shownStatus({ status, errors, outdatedBy }: Score): keyof typeof STATUS_TONES {
+  if (outdatedBy) return 'outdated';
+  return status === 'error' && errors === 0 ? 'incomplete' : status;
+}
+
+/** Pass count, interval, errors, tokens and time. The last two are means over the judged runs. */
 export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): ReactElement {
   const { passed, failed, errors, skipped, interval, tokens, ms } = tally;
-  const made = passed + failed + errors;
-  const mean = (sum: number): string => formatInteger(Math.round(sum / made));
+  const judged = passed + failed;
+  const mean = (sum: number): string => formatInteger(Math.round(sum / judged));
   return (
     <>
-      {passed + failed > 0 && (
+      {judged > 0 && (
         <span className={clsx('tabular-nums', isDim ? 'text-muted' : 'font-semibold')}>
-          {formatInteger(passed)}/{formatInteger(passed + failed)}
+          {formatInteger(passed)}/{formatInteger(judged)}
         </span>
       )}{' '}
       {interval && (
@@ -53,10 +59,10 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
         </span>
       )}{' '}
       {skipped > 0 && <span className="text-xs text-warn">{formatInteger(skipped)} not run</span>}{' '}
-      {made > errors && ms > 0 && (
-        <span className="text-xs text-muted" title="For one run, on average">
+      {judged > 0 && ms > 0 && (
+        <span className="text-xs text-muted" title="Tokens and time of one run, on average">
           {tokens && `${mean(tokens.input)} in, ${mean(tokens.output)} out, `}
-          {formatDuration(ms / made)}
+          <span className="whitespace-nowrap">{formatDuration(ms / judged)}</span>
         </span>
       )}
     </>

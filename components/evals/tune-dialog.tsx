@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -10,7 +10,14 @@ import { messageOf } from '@/lib/errors';
 import type { DescriptionOverride } from '@/lib/evals/report';
 import { objectAt } from '@/lib/json/value';
 import type { Item } from '@/lib/protocol/items';
-import { endTuning, ownDescription, startTuning, type TuningTarget } from './tuning';
+import {
+  endTuning,
+  ownDescription,
+  setTyped,
+  startTuning,
+  useTuningDialog,
+  type TuningTarget,
+} from './tuning';
 
 interface Props {
   connection: string;
@@ -23,7 +30,9 @@ interface Props {
 
 export function TuneDialog({ connection, tools, target, tuning, run }: Props): ReactElement {
   // What was typed for another tool or argument stays, and is applied too.
-  const [typed, setTyped] = useState<DescriptionOverride[]>([]);
+  const typed = useTuningDialog().typed[connection] ?? [];
+  const textBox = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => textBox.current?.focus(), []);
   const [fault, setFault] = useState<string>();
   const { tool, argument } = target;
   const isTarget = (one: TuningTarget): boolean => one.tool === tool && one.argument === argument;
@@ -34,13 +43,17 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
   const isTuned = ({ description, ...one }: DescriptionOverride): boolean =>
     description !== ownDescription(tools, one);
 
+  const close = (): void => {
+    setTyped(connection, []);
+    endTuning();
+  };
   const apply = async (then?: () => void): Promise<void> => {
     try {
       for (const change of typed) {
         const description = isTuned(change) ? change.description : undefined;
         await ask('tuneDescription', { connection, ...change, description });
       }
-      endTuning();
+      close();
       then?.();
     } catch (error) {
       setFault(messageOf(error));
@@ -96,12 +109,16 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
         </div>
         <Labelled label="Tuned description">
           <textarea
+            ref={textBox}
             className="control"
             rows={6}
             disabled={own === undefined}
             value={text}
             onChange={({ target: { value: description } }) => {
-              setTyped([...typed.filter((one) => !isTarget(one)), { ...target, description }]);
+              setTyped(connection, [
+                ...typed.filter((one) => !isTarget(one)),
+                { ...target, description },
+              ]);
             }}
           />
         </Labelled>
@@ -120,8 +137,8 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
           <Button disabled={typed.length === 0} onClick={() => void apply()}>
             Apply
           </Button>
-          <Button className="mr-auto" onClick={endTuning}>
-            Close
+          <Button className="mr-auto" onClick={close}>
+            Cancel
           </Button>
           <CopyButton text={() => text} />
         </div>

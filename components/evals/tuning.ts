@@ -6,8 +6,18 @@ import type { Item } from '@/lib/protocol/items';
 /** A tool's description, or that of one of its arguments. */
 export type TuningTarget = Omit<DescriptionOverride, 'description'>;
 
-/** The dialog belongs to the panel, so a result that is replaced meanwhile does not close it. */
-export const useTuningDialog = create<{ target?: TuningTarget }>(() => ({}));
+interface TuningDialog {
+  /** Set while the dialog is open. */
+  target?: TuningTarget;
+  /** By connection, the texts that are not applied yet. Escape or a stray click must not lose them. */
+  typed: Partial<Record<string, DescriptionOverride[]>>;
+}
+
+export const useTuningDialog = create<TuningDialog>(() => ({ typed: {} }));
+
+export function setTyped(connection: string, texts: DescriptionOverride[]): void {
+  useTuningDialog.setState(({ typed }) => ({ typed: { ...typed, [connection]: texts } }));
+}
 
 export function startTuning(target: TuningTarget): void {
   useTuningDialog.setState({ target });

@@ -25,7 +25,7 @@ export function useRunning(connection: ConnectionState, isRunning: boolean): Run
     obstacle: obstacles.find(([holds]) => holds)?.[1],
     run: ({ only: entry, isTuned }) => {
       const only = entry && { key: entry.key, id: entry.id, draft: entry.draft?.text };
-      goTo({ run: undefined }, { replace: true });
+      goTo({ run: undefined, result: undefined }, { replace: true });
       return ask('runEvals', { connection: connection.id, only, models, runs, isTuned });
     },
   };

@@ -3,9 +3,9 @@ import type { CaseResult, DescriptionOverride, EvalProgress, Tally } from '@/lib
 import type { RunGroup } from '@/lib/evals/run-groups';
 import type { ModelChoice } from '@/lib/model/choice';
 
-/** The runs of one case with one model, counted. The runs themselves are asked for by `serial`. */
+/** The runs of one case with one model, counted. Its tokens and time leave out the errors'. */
 export interface Score extends Tally {
-  /** A later score has a higher one. */
+  /** Identifies the score. A later score has a higher number. */
   serial: number;
   /** The key under which the page lists the case. */
   key: string;

@@ -9,7 +9,7 @@ const replies = (...calls) => ({ kind: 'turn', status: 'done', calls });
 const call = (name, args, { result = {}, ...rest } = {}) => ({
   name: `mapped_${name}`,
   arguments: args,
-  tool: { name, server: 'shop', connection: 'c' },
+  tool: { name, server: 'shop' },
   mistakes: [],
   result: { decision: 'allowed', parts: [{ type: 'text', text: `${name} done` }], ...result },
   ...rest,
@@ -17,9 +17,9 @@ const call = (name, args, { result = {}, ...rest } = {}) => ({
 
 /** The case as the file gets it. Reading it proves that it has no contradiction. */
 function saved(items, choices = {}) {
-  const { turns } = proposeCase(items, 'c');
+  const { turns } = proposeCase(items);
   const text = stringifyJson(
-    asJson(caseFrom({ name: 'a', turns, contains: '', runTools: false, ...choices })),
+    asJson(caseFrom({ name: 'a', turns, system: '', contains: '', runTools: false, ...choices })),
   );
   readEval(text);
   return text;
@@ -29,7 +29,9 @@ test('calls keep their digits and the server’s names, and no call means none',
   expect(saved([says('查'), replies(call('查询', '{"id":9007199254740993}')), replies()])).toBe(
     '{"name":"a","prompt":"查","expect":{"calls":[{"tool":"查询","arguments":{"id":9007199254740993}}]}}',
   );
-  expect(saved([says('hi'), replies()])).toBe('{"name":"a","prompt":"hi","expect":{"calls":[]}}');
+  expect(saved([says('hi'), replies()], { system: 'Be brief.' })).toBe(
+    '{"name":"a","system":"Be brief.","prompt":"hi","expect":{"calls":[]}}',
+  );
 });
 
 test('a result is saved only where the model must go on after it', () => {
@@ -56,10 +58,14 @@ test('what went wrong is not expected again, and the user is told', () => {
       call('denied', '{}', { result: { decision: 'denied' } }),
       call('wrong', '{"a":"x"}', { mistakes }),
       call('edited', '{"a":"x"}', { mistakes, result: { edited: '{"a":1}' } }),
+      call('far', '{}', { tool: { name: 'far', server: 'shop', connection: 'other' } }),
     ),
   ];
-  expect(JSON.parse(saved(items)).expect.calls).toEqual([{ tool: 'edited', arguments: { a: 1 } }]);
-  expect(proposeCase(items, 'other').notes).toEqual([
+  expect(JSON.parse(saved(items)).expect.calls).toEqual([
+    { tool: 'edited', arguments: { a: 1 } },
+    { tool: 'far' },
+  ]);
+  expect(proposeCase(items).notes).toEqual([
     expect.stringContaining('images are left out'),
     expect.stringContaining('you denied it'),
     expect.stringContaining('made a mistake'),

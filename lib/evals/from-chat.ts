@@ -35,12 +35,13 @@ export interface Proposal {
 export interface CaseChoices {
   name: string;
   turns: ProposedTurn[];
+  system: string;
   contains: string;
   runTools: boolean;
 }
 
 /** Proposes that the model should do again what it did, without the calls that went wrong. */
-export function proposeCase(items: readonly ChatItem[], connection: string): Proposal {
+export function proposeCase(items: readonly ChatItem[]): Proposal {
   const turns: ProposedTurn[] = [];
   const notes = new Set<string>();
   let step = 0;
@@ -53,7 +54,7 @@ export function proposeCase(items: readonly ChatItem[], connection: string): Pro
       step = 0;
     } else if (turn && item.status === 'done') {
       for (const call of item.calls) {
-        const note = addCall(turn, call, step, connection);
+        const note = addCall(turn, call, step);
         if (note) notes.add(note);
       }
       step++;
@@ -67,7 +68,7 @@ export function suggestCaseName(turns: readonly ProposedTurn[]): string {
 }
 
 /** Throws an `InputError` if some arguments are not a JSON object. */
-export function caseFrom({ name, turns, contains, runTools }: CaseChoices): EvalCase {
+export function caseFrom({ name, turns, system, contains, runTools }: CaseChoices): EvalCase {
   const written = turns.map(({ prompt, calls, results }, index): EvalTurn => {
     const isLast = index === turns.length - 1;
     const text = isLast && contains.trim() ? contains : undefined;
@@ -86,6 +87,7 @@ export function caseFrom({ name, turns, contains, runTools }: CaseChoices): Eval
   });
   return {
     name: name.trim(),
+    ...(system.trim() && { system }),
     ...(written.length === 1 ? written[0] : { turns: written }),
     ...(runTools && { runTools }),
   };
@@ -96,7 +98,6 @@ function addCall(
   turn: ProposedTurn,
   { name, arguments: written, tool, mistakes, result }: ChatCall,
   step: number,
-  connection: string,
 ): string | undefined {
   const leftOut = `A call of ${quoted(tool?.name ?? name)} is left out, because`;
   if (result?.decision === 'denied') return `${leftOut} you denied it.`;
@@ -105,7 +106,7 @@ function addCall(
     return `${leftOut} the model made a mistake in it.`;
   turn.calls.push({ tool: tool.name, arguments: stringifyJson(args), step });
   if (result && !turn.results.has(tool.name)) turn.results.set(tool.name, textOf(result.parts));
-  return tool.connection === connection
+  return tool.connection === undefined
     ? undefined
     : `${quoted(tool.name)} is a tool of ${quoted(tool.server)}. A case runs on one server at a time.`;
 }

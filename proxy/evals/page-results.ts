@@ -8,6 +8,7 @@ import type {
   RunVerdict,
 } from '@/lib/evals/report';
 import { groupRuns } from '@/lib/evals/run-groups';
+import { tallyOf } from '@/lib/evals/tally';
 import { modelId, type ModelChoice } from '@/lib/model/choice';
 
 /** Pages fetch all scores for each revision, so a fast run makes a new one only this often. */
@@ -71,6 +72,10 @@ export class PageResults {
   advance({ last, ...progress }: EvalProgress): void {
     this.progress = progress;
     const sheet = last && this.running[last.caseIndex]?.[last.modelIndex];
+    // A change that was found while the tools were listed came before these runs.
+    if (!last)
+      for (const { score, tuning } of this.running.flat())
+        score.outdatedBy = score.isTuned && tuning !== this.tuning ? 'tuning' : undefined;
     if (sheet) {
       sheet.runs.push(last.verdict);
       sheet.score[COUNTED_AS[last.verdict.status]]++;
@@ -85,7 +90,9 @@ export class PageResults {
       for (const [modelIndex, { runs, ...tally }] of results.entries()) {
         const sheet = this.running[caseIndex]?.[modelIndex];
         if (!sheet) continue;
-        const score = { ...sheet.score, ...tally };
+        const judged = runs.filter(({ status }) => status !== 'error');
+        const { tokens, ms } = tallyOf(judged, judged.length);
+        const score = { ...sheet.score, ...tally, tokens, ms };
         const slot = JSON.stringify([score.key, !score.draft, score.model, score.isTuned]);
         if (score.status === 'skipped' && this.ended.has(slot)) continue;
         this.ended.set(slot, { ...sheet, score, runs, invalid, passRate });

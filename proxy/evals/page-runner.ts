@@ -76,7 +76,7 @@ export class EvalRunner {
     });
     try {
       const reporting = runEvals(driver.until(release.signal), {
-        cases,
+        cases: isTuned ? cases.map(namedAsTuned) : cases,
         models,
         runs,
         signal,
@@ -115,4 +115,9 @@ export class EvalRunner {
     if (hasRestarted || hasOtherTools || (now.hasFailed && !before.hasFailed))
       this.board.markOutdated();
   }
+}
+
+/** A case's name becomes the title of its conversations, so a reopened trace tells tuned runs apart. */
+function namedAsTuned({ item, line }: PlacedEval): PlacedEval {
+  return { item: { ...item, name: `${item.name} (tuned descriptions)` }, line };
 }

@@ -49,6 +49,7 @@ test('a wrong turn becomes an eval, whose failure a tuned description mends', as
   await ui.button('Stop').click();
   await ui.button('Save as eval').click();
   await expect(ui.field('Arguments 1')).toHaveValue('{"taste":"辣"}');
+  await expect(page.getByRole('dialog')).not.toContainText('is a tool of');
   await ui.field('Tool 1').selectOption('choose_lunch');
   await ui.field('Arguments 1').fill('{taste');
   await ui.button('Save').click();
@@ -77,6 +78,8 @@ test('a wrong turn becomes an eval, whose failure a tuned description mends', as
 
   await ui.button('Tune choose_lunch').click();
   await page.getByRole('textbox', { name: 'Tuned description' }).fill('For a hungry user.');
+  await page.keyboard.press('Escape');
+  await ui.button('Tune choose_lunch').click();
   await ui.button('Apply and run all').click();
   const compared = /failed\s+0\/5.*passed when tuned ▲ better 5\/5/;
   await expect(rows.last()).toHaveText(compared);
@@ -111,10 +114,11 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
   await ui.panel('Evals');
   await expect(page.getByText('There are none yet.')).toBeVisible();
 
+  const alert = page.getByRole('alert').filter({ hasText: /./ });
   const editor = page.getByRole('textbox', { name: 'Case as JSON' });
   await ui.button('New case').click();
   await ui.button('Run').click();
-  await expect(page.getByRole('alert')).toContainText('must not be blank');
+  await expect(alert).toContainText('must not be blank');
   await editor.fill(JSON.stringify(GREETS));
   await ui.button('Run').click();
   await expect(ui.options('Evals')).toHaveText([/unsaved\s*passed/]);
@@ -134,7 +138,7 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
   await ui.button('Run all').click();
   await expect(rows.nth(1)).toHaveText(/passed\s+20\/20.*error\s+\d+ errors \d+ not run/);
   await expect(rows.nth(2)).toHaveText(/invalid.*invalid/);
-  await expect(page.getByRole('alert')).toContainText('The other runs of unpaid were skipped.');
+  await expect(alert).toContainText('The other runs of unpaid were skipped.');
 
   isStalled = true;
   await page.getByRole('checkbox', { name: 'and unpaid' }).uncheck();
@@ -155,6 +159,6 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
   await ui.button('Delete').click();
   await expect.poll(() => readFileSync(path, 'utf8')).not.toContain('misfit');
   writeFileSync(path, '{"version":1,"evals":[{');
-  await expect(page.getByRole('alert')).toContainText('The evals file cannot be read.');
+  await expect(alert).toContainText('The evals file cannot be read.');
   await expect(ui.button('Run all')).toBeDisabled();
 });
