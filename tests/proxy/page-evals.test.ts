@@ -17,7 +17,7 @@ serve({
   'tools/list': () => args.hang
     ? undefined
     : { tools: [{ name: 'go', description: args.text, inputSchema: { type: 'object' } }] },
-  'tools/call': (params) => ((args = params.arguments), { content: [] }),
+  'tools/call': ({ params }) => ((args = params.arguments), { content: [] }),
 });`;
 const ITEM = { name: 'goes', prompt: 'Go', expect: { calls: [{ tool: 'go' }] } };
 
