@@ -3,7 +3,6 @@ import { isReadOnly } from '@/components/content/read-only';
 import { ConversationView } from '@/components/conversation/conversation-view';
 import { ModelPicker } from '@/components/model/model-picker';
 import { ToolCosts } from '@/components/model/tool-costs';
-import { ToolCosts } from '@/components/model/tool-costs';
 import { numberIn } from '@/components/state/address';
 import { useConversations } from '@/components/state/conversation';
 import { goTo, useRoute } from '@/components/state/route';
@@ -51,7 +50,6 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
             </Button>
             {setup && <ToolCosts servers={setup.servers} />}
             <ModelPicker />
-            {setup && <ToolCosts servers={setup.servers} />}
             <Button
               aria-expanded={showsSettings}
               className="aria-expanded:bg-selected aria-expanded:text-accent"
