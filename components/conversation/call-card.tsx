@@ -10,6 +10,8 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
 import type { CallResult, ChatCall } from '@/lib/chat/state';
+import { stringifyJson } from '@/lib/json/text';
+import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApproval } from './call-approval';
 import { Controls } from './controls';
@@ -48,6 +50,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
   return (
     <div
       role="group"
+      data-waiting={isAsking || undefined}
       aria-label={`Call to ${name}`}
       className={clsx('rounded-md border', isAsking && 'border-accent')}
     >
@@ -74,7 +77,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
         <Line label="The model’s arguments">
-          <FoldedText text={call.arguments || (stage === 'writing' ? '' : '{}')} />
+          <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
               <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
@@ -113,6 +116,12 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
       <div className="min-w-0 flex-1">{children}</div>
     </div>
   );
+}
+
+/** Some providers escape all but ASCII, and nobody should approve a call that they cannot read. */
+function readableArguments(call: ChatCall): string {
+  const value = /^\s*$|\\u/.test(call.arguments) && argumentsOf(call);
+  return value ? stringifyJson(value) : call.arguments;
 }
 
 function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {

@@ -74,13 +74,17 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
         {turn.status === 'done' && actionsOf?.(turn)}
       </footer>
       {showsExchange && (
-        <div className="flex h-80 flex-col overflow-hidden rounded-md border">
+        <div ref={reveal} className="flex h-80 flex-col overflow-hidden rounded-md border">
           <ExchangeView connection={connection} seq={seq} />
         </div>
       )}
     </article>
   );
 });
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
 
 function isOpen({ status }: Turn): boolean {
   return status === 'waiting' || status === 'streaming';

@@ -36,7 +36,7 @@ test('a call waits for its approval through a reload, and the chat reopens from 
       calls: [
         ['add', '{"a":1234567890123456789,"b":2}'],
         ['add', '{"a":1,"b":"x","c":3}'],
-        ['add', '{"a":5,"b":5}'],
+        ['add', '{"a":5,"b":"\\u4e94"}'],
         ['add', '{"a":'],
       ],
     },
@@ -65,7 +65,7 @@ test('a call waits for its approval through a reload, and the chat reopens from 
   await expect(chat.card('add')).toContainText([
     /ok.*1234567890123456789/,
     /ok.*Your arguments.*42/,
-    'denied',
+    /denied.*"b":"五"/,
     /not run.*invalid json/,
   ]);
   await expect(ui.rows('tools/call')).toHaveCount(2);
