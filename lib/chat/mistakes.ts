@@ -13,6 +13,9 @@ import type { Mistake } from './state';
 const QUOTED_LENGTH = 300;
 const SMALL_CALL_LENGTH = 10_000;
 
+/** By schema, since an eval checks calls of the same tools thousands of times. */
+const checkers = new WeakMap<JsonObject, { isQuick: boolean; check?: (args: Json) => Fault[] }>();
+
 export type MistakeKind =
   'cut-off' | 'unknown-tool' | 'invalid-json' | 'schema-mismatch' | 'invented-argument';
 
@@ -58,10 +61,12 @@ function faultsIn(
   timeLimited: TimeLimited,
 ): Fault[] {
   if (!isObject(schema)) return [];
-  const check = (): Fault[] => createArgumentChecker(schema)(args);
   try {
+    const checker = checkers.get(schema) ?? { isQuick: !mayRunLong(schema) };
+    checkers.set(schema, checker);
+    const check = (): Fault[] => (checker.check ??= createArgumentChecker(schema))(args);
     // A time limit starts a thread, which costs more than most checks do.
-    return isSmall && !mayRunLong(schema) ? check() : timeLimited(check);
+    return isSmall && checker.isQuick ? check() : timeLimited(check);
   } catch {
     return [];
   }

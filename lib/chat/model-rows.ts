@@ -66,6 +66,11 @@ export class ModelRows {
     return row;
   }
 
+  /** An exchange that has not ended. It goes on reading its events, so that nobody else has to. */
+  openExchange(request: number): ModelExchange | undefined {
+    return this.open.get(request)?.exchange;
+  }
+
   /** Links the row of a frame to the model's row, if the frame's `parent` is a request to a model. */
   link(parent: number, row: number): void {
     const cause = this.rowOfRequest.get(parent);

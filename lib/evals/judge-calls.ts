@@ -97,10 +97,12 @@ export function judgeCalls(
     const mismatches = near?.args ? mismatchesOf(expected, near.args) : [];
     const isRepeat = made.some(({ tool }) => tool === expected.tool);
     const how = near ? ' as expected' : isRepeat ? ' as often as expected' : '';
+    const other = isRepeat ? undefined : unpaired.find(({ isAllowed }) => isAllowed);
     return {
       kind: 'missing-call',
       message: `The model did not call ${quoted(expected.tool)}${how}.`,
       expected: described(expected.tool),
+      chosen: other && described(other.tool),
       ...(mismatches.length > 0 && { mismatches: mismatches.slice(0, MAX_MISMATCHES) }),
     };
   });

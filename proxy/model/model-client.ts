@@ -1,11 +1,10 @@
-import { ModelExchange } from '@/lib/chat/exchange';
+import type { ModelExchange } from '@/lib/chat/exchange';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { inPromptStyle } from '@/lib/model/prompt-style';
 import type { HeaderList } from '@/lib/protocol/transport';
-import { isAboutModel } from '@/lib/trace/events';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
@@ -89,13 +88,8 @@ export class ModelClient {
     const { binding, bound } = bindReasoning(toolStyle === 'prompt' ? inPromptStyle(named) : named);
     const raw = stringifyJson(APIS[api].writeRequest(bound));
     const keys = { api, toolStyle, model, conversation, keyFrom: this.options.key?.from, binding };
-    let exchange: ModelExchange | undefined;
-    const sent = { url, headers, mask, body: { raw }, ...keys };
-    const recorder = new ModelRecorder(pipeline, sent, (position) => {
-      const event = trace.event(position);
-      if (event.kind === 'model-request') exchange = new ModelExchange(event);
-      else if (isAboutModel(event) && event.kind !== 'chat') exchange?.add(event);
-    });
+    const recorder = new ModelRecorder(pipeline, { url, headers, mask, body: { raw }, ...keys });
+    const exchange = trace.history.modelRows.openExchange(recorder.request);
     if (!exchange) throw new Error('The trace has lost the request to the model.');
     await this.transfer(raw, { recorder, exchange, stop: signal });
     return exchange;

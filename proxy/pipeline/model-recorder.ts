@@ -30,11 +30,9 @@ export class ModelRecorder {
   private unfinished: Buffer[] = [];
   private length = 0;
 
-  /** `onRecorded` is told the position of each event. */
   constructor(
     private readonly pipeline: Pipeline,
     { url, headers, body, mask, ...keys }: ModelHttpRequest,
-    private readonly onRecorded?: (position: number) => void,
   ) {
     this.mask = mask;
     this.request = this.record({
@@ -80,8 +78,6 @@ export class ModelRecorder {
   }
 
   private record(body: EventBody): number {
-    const { seq, position } = this.pipeline.record(body);
-    this.onRecorded?.(position);
-    return seq;
+    return this.pipeline.record(body).seq;
   }
 }

@@ -99,7 +99,9 @@ function cellOf(result: CaseResult): Span {
 /** Such as `8/10 (49-94%), 2 errors`. An interval would say nothing about a single run. */
 function scoreOf({ passed, failed, errors, interval }: Tally): string {
   const judged = passed + failed;
-  const range = interval?.map((share) => Math.round(share * 100)).join('-');
+  const [low = 0, high = 100] = interval?.map((share) => Math.round(share * 100)) ?? [];
+  // No number of runs makes a rate certain.
+  const range = `${Math.min(low, 99)}-${Math.max(high, 1)}`;
   const score = `${formatInteger(passed)}/${formatInteger(judged)}${judged > 1 ? ` (${range}%)` : ''}`;
   if (errors === 0) return score;
   return `${judged > 0 ? `${score}, ` : ''}${formatCount(errors, 'error')}`;
