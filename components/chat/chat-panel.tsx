@@ -99,7 +99,7 @@ function ChatSelect({
       {selected === undefined && <option value={NEW_CHAT}>Not yet begun</option>}
       {conversations.toReversed().map(({ id, purpose, title, time }) => (
         <option key={id} value={id}>
-          {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose}: `}
+          {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose} ${id}: `}
           {title}
         </option>
       ))}

@@ -117,6 +117,7 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
 
 function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
   if (decision === 'denied') return ['denied', 'neutral'];
+  if (decision === 'stand-in') return ['stand-in result', 'neutral'];
   if (decision === 'refused') return ['not run', 'bad'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

@@ -63,8 +63,11 @@ export const PROVIDERS: Provider[] = ROWS.map(
   }),
 );
 
+const BY_ORIGIN = new Map(
+  PROVIDERS.map((provider) => [new URL(provider.baseUrl).origin, provider]),
+);
+
 /** The provider that has the address's origin. */
 export function providerAt(address: string): Provider | undefined {
-  const origin = URL.parse(address)?.origin;
-  return PROVIDERS.find(({ baseUrl }) => new URL(baseUrl).origin === origin);
+  return BY_ORIGIN.get(URL.parse(address)?.origin ?? '');
 }
