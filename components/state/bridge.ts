@@ -4,7 +4,7 @@ import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contr
 import type { ConnectionState } from '@/lib/bridge/state';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
-import { liveKey, MODELS_KEY, problemsKey, queryClient } from './query-client';
+import { KEY_STATES_KEY, liveKey, MODELS_KEY, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
 export const UNREACHABLE =
@@ -96,7 +96,8 @@ function receive(message: ProxyMessage): void {
       useBridge.setState({ notice: message });
       break;
     case 'models':
-      refetch(MODELS_KEY);
+      queryClient.setQueryData(MODELS_KEY, message.models);
+      refetch(KEY_STATES_KEY);
       break;
     case 'recorded':
       refetch(liveKey(message.connection));

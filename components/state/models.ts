@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { KeyState, ModelsState } from '@/lib/bridge/model-contract';
 import { ask } from './bridge';
-import { MODELS_KEY } from './query-client';
+import { KEY_STATES_KEY, MODELS_KEY } from './query-client';
 
 const NOT_LOADED: ModelsState = { current: undefined, models: [] };
 
@@ -19,7 +19,7 @@ export function useModels(): ModelsState & { isLoading: boolean } {
 /** Where the key for an address comes from. Asking contacts no provider. */
 export function useModelKey(baseUrl: string | undefined): KeyState | undefined {
   return useQuery({
-    queryKey: [...MODELS_KEY, 'key', baseUrl],
+    queryKey: [...KEY_STATES_KEY, baseUrl],
     queryFn: () => ask('modelKey', { baseUrl: baseUrl ?? '' }),
     enabled: baseUrl !== undefined,
   }).data;

@@ -20,8 +20,9 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** The key prefix of the queries that are refetched when the models or their keys change. */
 export const MODELS_KEY = ['models'];
+/** The key prefix of the queries about where a model's key comes from. */
+export const KEY_STATES_KEY = [...MODELS_KEY, 'key'];
 
 /** The key prefix of the queries that are refetched when a connection's trace grows. */
 export function liveKey(connection: string): string[] {

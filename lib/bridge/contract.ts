@@ -16,7 +16,7 @@ import { CHAT_OPERATIONS, type ChatOutputs } from './chat-contract';
 import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
-import { MODEL_OPERATIONS, type ModelOutputs } from './model-contract';
+import { MODEL_OPERATIONS, type ModelOutputs, type ModelsState } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
   ChecksListing,
@@ -244,8 +244,8 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'notice'; message: string }
-  /** The models or a key have changed. */
-  | { type: 'models' }
+  /** The models or a key have changed. It precedes the reply, so no click can go to the former model. */
+  | { type: 'models'; models: ModelsState }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

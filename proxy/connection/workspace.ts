@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { ModelsState } from '@/lib/bridge/model-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import type { ModelChoice } from '@/lib/model/choice';
@@ -19,7 +20,7 @@ interface Events {
   change: [];
   recorded: [connection: string];
   notice: [message: string];
-  models: [];
+  models: [ModelsState];
 }
 
 /** The open connections and traces. They belong to the proxy, not to any page. */

@@ -2,21 +2,20 @@ import { ModelExchange } from '@/lib/chat/exchange';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
-import { endpointOf, type ModelChoice } from '@/lib/model/choice';
+import type { ModelChoice } from '@/lib/model/choice';
 import { inPromptStyle } from '@/lib/model/prompt-style';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { isAboutModel } from '@/lib/trace/events';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
-import { takeUserInfo } from '@/proxy/http/user-headers';
-import { PRODUCT } from '@/proxy/package-info';
-import { KeyMask } from '@/proxy/pipeline/key-mask';
+import type { KeyMask } from '@/proxy/pipeline/key-mask';
 import { ModelRecorder } from '@/proxy/pipeline/model-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import type { Trace } from '@/proxy/store/trace';
 import { bindReasoning } from './bound-reasoning';
 import { disconnected, stalled } from './network-failure';
+import { providerRequest } from './provider-request';
 import { stallLimitMs } from './stall-limit';
 
 /** Some gateways keep a response open after its last event. A closed one's connection is reused. */
@@ -58,16 +57,14 @@ export class ModelClient {
     readonly choice: ModelChoice,
     private readonly options: ModelClientOptions,
   ) {
-    this.url = endpointOf(choice.baseUrl, APIS[choice.api].path);
-    const given = new URL(this.url);
-    // A key takes the place of the address's user and password, if both use the same header.
-    this.headers = Object.entries({
-      'content-type': 'application/json',
-      'user-agent': `${PRODUCT.name}/${PRODUCT.version}`,
-      ...takeUserInfo(this.url),
-      ...Object.fromEntries(APIS[choice.api].headers(options.key?.value)),
-    });
-    this.mask = new KeyMask(given, this.headers);
+    const { url, headers, mask } = providerRequest(
+      choice,
+      APIS[choice.api].path,
+      options.key?.value,
+    );
+    this.url = url;
+    this.headers = [['content-type', 'application/json'], ...headers];
+    this.mask = mask;
     this.stallMs = options.stallMs ?? stallLimitMs();
     this.dispatchers = new Dispatchers(this.url.origin, {});
   }

@@ -1,21 +1,16 @@
 import type { ModelNames } from '@/lib/bridge/model-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { codeOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
-import { maskSecrets, secretsIn } from '@/lib/masking/redact';
-import { APIS } from '@/lib/model/apis';
-import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { providerAt } from '@/lib/model/providers';
-import type { HeaderList } from '@/lib/protocol/transport';
 import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
-import { describeNetworkError } from '@/proxy/http/exchange';
 import { readBody } from '@/proxy/io/read-body';
-import { PRODUCT } from '@/proxy/package-info';
 import type { ModelKey } from './model-client';
+import { diagnoseNetwork } from './network-failure';
+import { providerRequest, type ProviderAddress } from './provider-request';
 
 const TIMEOUT_MS = 15_000;
 const MAX_NAMES = 2000;
@@ -24,16 +19,12 @@ const TYPE_THE_NAME = "type the model's name yourself";
 
 /** Asks a provider which models it has. It follows no redirect, so the key goes nowhere else. */
 export async function fetchModelNames(
-  { baseUrl, api }: Pick<ModelChoice, 'baseUrl' | 'api'>,
+  address: ProviderAddress,
   key: ModelKey | undefined,
 ): Promise<ModelNames> {
-  const url = endpointOf(baseUrl, '/models');
+  const { url, headers, mask } = providerRequest(address, '/models', key?.value);
   // Anthropic lists only 20 unless it is asked for more.
-  if (api === 'messages') url.searchParams.set('limit', '1000');
-  const headers: HeaderList = [
-    ['user-agent', `${PRODUCT.name}/${PRODUCT.version}`],
-    ...APIS[api].headers(key?.value),
-  ];
+  if (address.api === 'messages') url.searchParams.set('limit', '1000');
   const dispatchers = new Dispatchers(url.origin, {});
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
@@ -44,17 +35,16 @@ export async function fetchModelNames(
       body: undefined,
       signal,
     });
-    const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
-    const body = maskSecrets(received, secretsIn(url, headers));
+    const body = (await readBody(decodedBody(answer)))?.toString() ?? '';
     const status = answer.statusCode;
-    const names = status === 200 ? namesIn(body) : undefined;
+    const names = status === 200 ? namesIn(mask.reply(body)) : undefined;
     if (names && names.length > 0) return { names };
-    const evidence = [`GET ${url.origin}${url.pathname}: HTTP ${status}`];
-    if (body.trim()) evidence.push(excerpt(body.trim(), EVIDENCE_LENGTH));
+    const evidence = [`GET ${mask.url(url)} → HTTP ${status}`];
+    if (body.trim()) evidence.push(excerpt(mask.error(body).trim(), EVIDENCE_LENGTH));
     return { diagnosis: { ...(names ? noModels(url) : refused(url, status, key)), evidence } };
   } catch (error) {
-    const reason = signal.aborted ? silent(url) : unreachable(url, error);
-    return { diagnosis: { ...reason, evidence: [describeNetworkError(error)] } };
+    const failed = { method: 'GET', url: mask.url(url), row: undefined, hadSession: false, error };
+    return { diagnosis: signal.aborted ? silent(url) : diagnoseNetwork(failed) };
   } finally {
     await dispatchers.destroy();
   }
@@ -106,22 +96,10 @@ function refused({ host }: URL, status: number, key: ModelKey | undefined): Reas
   };
 }
 
-function silent({ host }: URL): Reason {
+function silent({ host }: URL): Diagnosis {
   return {
     cause: `${host} did not answer within ${formatDuration(TIMEOUT_MS)}.`,
+    evidence: [],
     fix: 'Check the address and your network. If you need a proxy, set HTTPS_PROXY.',
   };
-}
-
-function unreachable({ href, host }: URL, error: unknown): Reason {
-  const provider = providerAt(href);
-  return provider?.isLocal && codeOf(error) === 'ECONNREFUSED'
-    ? {
-        cause: `Nothing listens at ${host}.`,
-        fix: `Start ${provider.title}'s server, and try again.`,
-      }
-    : {
-        cause: `The connection to ${host} failed.`,
-        fix: 'Check the address and your network, and try again.',
-      };
 }

@@ -1,4 +1,5 @@
 import type { ModelExchange } from '@/lib/chat/exchange';
+import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { providerAt } from '@/lib/model/providers';
@@ -36,10 +37,13 @@ export function stalled(exchange: ModelExchange, ms: number): ModelEnding {
 }
 
 export function disconnected(exchange: ModelExchange, error: unknown): ModelEnding {
-  const failed = { ...httpExchangeOf(exchange), error };
-  const { cause, fix } = ownProxy(failed) ?? explain(failed);
-  const diagnosis = { cause, evidence: evidenceOf([failed]), fix };
+  const diagnosis = diagnoseNetwork({ ...httpExchangeOf(exchange), error });
   return CUT_CONNECTION.test(codeOf(error) ?? '') ? { diagnosis, transient: true } : { diagnosis };
+}
+
+export function diagnoseNetwork(failed: HttpExchange): Diagnosis {
+  const { cause, fix } = ownProxy(failed) ?? explain(failed);
+  return { cause, evidence: evidenceOf([failed]), fix };
 }
 
 function httpExchangeOf({ request: { url }, response }: ModelExchange): HttpExchange {

@@ -40,8 +40,8 @@ export class Bridge {
       this.grownTraces.add(connection);
       this.scheduleBroadcast();
     });
-    workspace.on('models', () => {
-      for (const page of this.sockets.clients) send(page, { type: 'models' });
+    workspace.on('models', (models) => {
+      for (const page of this.sockets.clients) send(page, { type: 'models', models });
     });
     workspace.on('notice', (message) => {
       const notice = { type: 'notice', message } as const;

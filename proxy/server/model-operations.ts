@@ -11,10 +11,11 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
 
   /** Pages are told after a failure too, since a change that was not stored may still hold. */
   async function change(edit: (models: Models) => void): Promise<void> {
+    const models = await workspace.models();
     try {
-      edit(await workspace.models());
+      edit(models);
     } finally {
-      workspace.emit('models');
+      workspace.emit('models', models.list.state);
     }
   }
 

@@ -43,5 +43,5 @@ test.each([
 test('a connection that breaks has a cause', async () => {
   const { origin } = await serve((request) => request.socket.destroy(), defer);
   const { diagnosis } = await fetchModelNames({ baseUrl: origin, api: 'responses' }, undefined);
-  expect(diagnosis.cause).toMatch(/^The connection to .* failed/);
+  expect(diagnosis.cause).toContain('closed');
 });
