@@ -2,15 +2,17 @@ import type { ModelNames } from '@/lib/bridge/model-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
+import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { providerAt } from '@/lib/model/providers';
 import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { readBody } from '@/proxy/io/read-body';
+import { KeyMask } from '@/proxy/pipeline/key-mask';
 import type { ModelKey } from './model-client';
 import { diagnoseNetwork } from './network-failure';
-import { providerRequest, type ProviderAddress } from './provider-request';
+import { headersFor } from './request-headers';
 
 const TIMEOUT_MS = 15_000;
 const MAX_NAMES = 2000;
@@ -19,12 +21,14 @@ const TYPE_THE_NAME = "type the model's name yourself";
 
 /** Asks a provider which models it has. It follows no redirect, so the key goes nowhere else. */
 export async function fetchModelNames(
-  address: ProviderAddress,
+  { baseUrl, api }: Pick<ModelChoice, 'baseUrl' | 'api'>,
   key: ModelKey | undefined,
 ): Promise<ModelNames> {
-  const { url, headers, mask } = providerRequest(address, '/models', key?.value);
+  const url = endpointOf(baseUrl, '/models');
   // Anthropic lists only 20 unless it is asked for more.
-  if (address.api === 'messages') url.searchParams.set('limit', '1000');
+  if (api === 'messages') url.searchParams.set('limit', '1000');
+  const headers = headersFor(url, api, key?.value);
+  const mask = new KeyMask(url, headers);
   const dispatchers = new Dispatchers(url.origin, {});
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
@@ -35,12 +39,13 @@ export async function fetchModelNames(
       body: undefined,
       signal,
     });
-    const body = (await readBody(decodedBody(answer)))?.toString() ?? '';
+    const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
     const status = answer.statusCode;
-    const names = status === 200 ? namesIn(mask.reply(body)) : undefined;
+    const body = status === 200 ? mask.reply(received) : mask.error(received);
+    const names = status === 200 ? namesIn(body) : undefined;
     if (names && names.length > 0) return { names };
-    const evidence = [`GET ${mask.url(url)} → HTTP ${status}`];
-    if (body.trim()) evidence.push(excerpt(mask.error(body).trim(), EVIDENCE_LENGTH));
+    const evidence = [`GET ${url.origin}${url.pathname}: HTTP ${status}`];
+    if (body.trim()) evidence.push(excerpt(body.trim(), EVIDENCE_LENGTH));
     return { diagnosis: { ...(names ? noModels(url) : refused(url, status, key)), evidence } };
   } catch (error) {
     const failed = { method: 'GET', url: mask.url(url), row: undefined, hadSession: false, error };
