@@ -126,6 +126,7 @@ function readableArguments(call: ChatCall): string {
 
 function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
   if (decision === 'denied') return ['denied', 'neutral'];
+  if (decision === 'stand-in') return ['stand-in result', 'neutral'];
   if (decision === 'refused') return ['not run', 'bad'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }
