@@ -1,6 +1,5 @@
 import type { ModelNames } from '@/lib/bridge/model-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { codeOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
@@ -9,10 +8,10 @@ import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
-import { describeNetworkError } from '@/proxy/http/exchange';
 import { readBody } from '@/proxy/io/read-body';
 import { KeyMask } from '@/proxy/pipeline/key-mask';
 import type { ModelKey } from './model-client';
+import { diagnoseNetwork } from './network-failure';
 import { headersFor } from './request-headers';
 
 const TIMEOUT_MS = 15_000;
@@ -29,6 +28,7 @@ export async function fetchModelNames(
   // Anthropic lists only 20 unless it is asked for more.
   if (api === 'messages') url.searchParams.set('limit', '1000');
   const headers = headersFor(url, api, key?.value);
+  const mask = new KeyMask(url, headers);
   const dispatchers = new Dispatchers(url.origin, {});
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
@@ -40,7 +40,7 @@ export async function fetchModelNames(
       signal,
     });
     const received = (await readBody(decodedBody(answer)))?.toString() ?? '';
-    const [status, mask] = [answer.statusCode, new KeyMask(url, headers)];
+    const status = answer.statusCode;
     const body = status === 200 ? mask.reply(received) : mask.error(received);
     const names = status === 200 ? namesIn(body) : undefined;
     if (names && names.length > 0) return { names };
@@ -48,8 +48,8 @@ export async function fetchModelNames(
     if (body.trim()) evidence.push(excerpt(body.trim(), EVIDENCE_LENGTH));
     return { diagnosis: { ...(names ? noModels(url) : refused(url, status, key)), evidence } };
   } catch (error) {
-    const reason = signal.aborted ? silent(url) : unreachable(url, error);
-    return { diagnosis: { ...reason, evidence: [describeNetworkError(error)] } };
+    const failed = { method: 'GET', url: mask.url(url), row: undefined, hadSession: false, error };
+    return { diagnosis: signal.aborted ? silent(url) : diagnoseNetwork(failed) };
   } finally {
     await dispatchers.destroy();
   }
@@ -101,22 +101,10 @@ function refused({ host }: URL, status: number, key: ModelKey | undefined): Reas
   };
 }
 
-function silent({ host }: URL): Reason {
+function silent({ host }: URL): Diagnosis {
   return {
     cause: `${host} did not answer within ${formatDuration(TIMEOUT_MS)}.`,
+    evidence: [],
     fix: 'Check the address and your network. If you need a proxy, set HTTPS_PROXY.',
   };
-}
-
-function unreachable({ href, host }: URL, error: unknown): Reason {
-  const provider = providerAt(href);
-  return provider?.isLocal && codeOf(error) === 'ECONNREFUSED'
-    ? {
-        cause: `Nothing listens at ${host}.`,
-        fix: `Start ${provider.title}'s server, and try again.`,
-      }
-    : {
-        cause: `The connection to ${host} failed.`,
-        fix: 'Check the address and your network, and try again.',
-      };
 }
