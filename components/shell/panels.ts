@@ -75,7 +75,7 @@ const PANELS: Panel[] = [
     id: 'evals',
     title: 'Evals',
     View: lazyView(async () => (await import('@/components/evals/evals-panel')).EvalsPanel),
-    needsServer: true,
+    isInTrace: () => false,
   },
   CONSOLE_PANEL,
   {
