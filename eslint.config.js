@@ -23,6 +23,7 @@ const LAYERS = {
     ['target'],
     ['trace', 'copy'],
     ['session', 'config'],
+    ['apps'],
     ['problems', 'mock'],
     ['rules', 'checks'],
     ['chat'],
@@ -38,7 +39,7 @@ const LAYERS = {
     ['run'],
     ['connection'],
     ['driver'],
-    ['checks', 'chat'],
+    ['checks', 'chat', 'apps'],
     ['evals'],
     ['server'],
     ['cli'],
@@ -47,6 +48,7 @@ const LAYERS = {
   components: [
     ['ui', 'state'],
     ['content', 'schema-form'],
+    ['app-view'],
     ['call', 'model'],
     ['conversation'],
     [

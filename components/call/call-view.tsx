@@ -38,6 +38,8 @@ interface Props {
   preview?: (args: Json) => ReactNode;
   /** Shown beside the buttons. */
   options?: (args: Json) => ReactNode;
+  /** The address of a tool's view, if that is to be shown. */
+  viewUri?: string;
   /** More tabs, by title. */
   tabs?: Record<string, ReactNode>;
   complete?: (args: Json) => Complete | undefined;
@@ -55,6 +57,7 @@ export function CallView({
   request,
   preview,
   options,
+  viewUri,
   tabs,
   complete,
 }: Props): ReactElement {
@@ -188,6 +191,7 @@ export function CallView({
       <ResultPane
         connection={connection}
         calls={calls}
+        viewUri={viewUri}
         onRestore={
           item.kind === 'tools' || item.kind === 'prompts'
             ? (restored) => {

@@ -10,6 +10,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { at, type Json } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
@@ -17,6 +18,7 @@ import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/text/units';
 import { CallProgress, TaskLine } from './call-progress';
+import { ResultApp } from './result-app';
 import { ResultBody } from './result-body';
 import { SaveAsCheck } from './save-as-check';
 import { useShownCall } from './use-shown-call';
@@ -24,10 +26,12 @@ import { useShownCall } from './use-shown-call';
 interface Props {
   connection: ConnectionState;
   calls: CallState[] | undefined;
+  /** Set for a tool whose view is shown above its result. */
+  viewUri?: string;
   onRestore?: (args: Json) => void;
 }
 
-export function ResultPane({ connection, calls, onRestore }: Props): ReactElement {
+export function ResultPane({ connection, calls, viewUri, onRestore }: Props): ReactElement {
   const { id } = connection;
   const { call, viewKey, isRunMissing, choose } = useShownCall(id, calls);
   const tab = useRoutePart('result');
@@ -39,6 +43,24 @@ export function ResultPane({ connection, calls, onRestore }: Props): ReactElemen
     if (event?.kind === 'frame')
       onRestore?.(at(messagesIn(event.raw), 0, 'params', 'arguments') ?? {});
   };
+
+  const answer = (
+    <>
+      {call && !hasEnded && <CallProgress connection={connection} call={call} />}
+      {hasEnded && (
+        <ErrorBoundary key={viewKey}>
+          <TaskLine task={call.task} />
+          <ResultBody
+            connection={id}
+            call={call}
+            previous={calls?.[calls.indexOf(call) - 1]}
+            problems={problems}
+            tab={tab}
+          />
+        </ErrorBoundary>
+      )}
+    </>
+  );
 
   return (
     <section
@@ -97,18 +119,13 @@ export function ResultPane({ connection, calls, onRestore }: Props): ReactElemen
         </p>
       )}
       {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}
-      {call && !hasEnded && <CallProgress connection={connection} call={call} />}
-      {hasEnded && (
-        <ErrorBoundary key={viewKey}>
-          <TaskLine task={call.task} />
-          <ResultBody
-            connection={id}
-            call={call}
-            previous={calls?.[calls.indexOf(call) - 1]}
-            problems={problems}
-            tab={tab}
-          />
-        </ErrorBoundary>
+      {call && viewUri !== undefined ? (
+        <SplitView id="app" orientation="vertical" size="68%">
+          <ResultApp key={call.id} connection={id} call={call} uri={viewUri} />
+          {answer}
+        </SplitView>
+      ) : (
+        answer
       )}
     </section>
   );

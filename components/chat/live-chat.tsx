@@ -30,6 +30,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
   useLayoutEffect(() => {
     items.current = state?.items;
   });
+  const onViewOutput = useViewOutputs(connection);
   const controls = useMemo<ConversationControls>(
     () => ({
       decide(call, decision) {
@@ -37,6 +38,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
           dispatch('decideCall', { connection: id, conversation, call, decision });
       },
       replace: actions && ((seq, parts) => actions.say(parts, seq)),
+      onViewOutput,
       actionsOf: (turn) => (
         <SaveAsEval
           system={system}

@@ -8,6 +8,7 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { isVisibleTo } from '@/lib/protocol/apps';
 import { formatCount } from '@/lib/text/units';
 import { serverKey, type ChatSettings, type Stored } from './drafts';
 import { isSwitchedOn } from './use-chat';
@@ -24,7 +25,16 @@ export function ServerTools({
 }): ReactElement {
   const key = serverKey(server);
   const tools = useItems(server, 'tools');
-  const names = useMemo(() => [...new Set(tools?.map(({ address }) => address))], [tools]);
+  const names = useMemo(
+    () => [
+      ...new Set(
+        tools
+          ?.filter(({ definition }) => isVisibleTo('model', definition))
+          .map(({ address }) => address),
+      ),
+    ],
+    [tools],
+  );
   const allowed = useAllowedTools(server.id);
   const off = new Set(settings.toolsOff[key]);
   const onCount = names.filter((name) => !off.has(name)).length;

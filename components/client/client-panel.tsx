@@ -16,6 +16,7 @@ const LABELS: Record<Feature, string> = {
   'sampling.tools': 'Tools in sampling',
   roots: 'Roots',
   tasks: 'Tasks',
+  apps: 'MCP Apps',
 };
 
 /** How mcp-inspect presents itself to the server. */

@@ -31,6 +31,7 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
   switch (event.kind) {
     case 'frame':
     case 'model-request':
+    case 'view-message':
       return <FrameView key={event.seq} raw={event.raw} marks={marks} />;
     case 'lifecycle':
       return <LifecycleView event={event} />;
@@ -43,6 +44,14 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
       );
     case 'chat':
       return 'parts' in event ? <TextView text={textOf(event.parts)} /> : null;
+    case 'view-open':
+      return <ViewOpening event={event} />;
+    case 'view-close':
+      return event.diagnosis ? (
+        <DiagnosisView diagnosis={event.diagnosis} tone="neutral" className="m-3.5" />
+      ) : (
+        <Hint>The page removed the view.</Hint>
+      );
     case 'model-end':
       return null;
     case 'http-response':
@@ -75,6 +84,24 @@ export function HttpHead({
     <div className="shrink-0 px-3.5 py-2">
       <p className="code font-bold wrap-anywhere">{line}</p>
       <Facts facts={headers} />
+    </div>
+  );
+}
+
+function ViewOpening({
+  event: { tool, uri, policy },
+}: {
+  event: EventOf<'view-open'>;
+}): ReactElement {
+  return (
+    <div className="px-3.5 py-2">
+      <Facts
+        facts={[
+          ['Tool', tool],
+          ['View', uri],
+          ['Policy', policy],
+        ]}
+      />
     </div>
   );
 }

@@ -3,8 +3,8 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonEditor } from '@/components/ui/json-editor';
 import type { ChatCall } from '@/lib/chat/state';
-import { messageOf } from '@/lib/errors';
-import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
+import { readObjectText } from '@/lib/json/object-text';
+import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import type { CallDecision } from './controls';
 
@@ -17,7 +17,7 @@ export function CallApproval({ call, decide }: Props): ReactElement {
   const [isForGood, setForGood] = useState(false);
   const [edited, setEdited] = useState<string>();
   const written = (): string => stringifyJson(argumentsOf(call) ?? {}, 2);
-  const fault = edited === undefined ? undefined : faultIn(edited);
+  const fault = edited === undefined ? undefined : readObjectText(edited).fault;
   const allow = (): void => {
     if (edited === undefined) decide(isForGood ? 'always' : 'allow');
     else decide(edited === written() ? 'allow' : { edited });
@@ -60,10 +60,4 @@ export function CallApproval({ call, decide }: Props): ReactElement {
       </div>
     </div>
   );
-}
-
-function faultIn(text: string): string | undefined {
-  if (argumentsOf({ arguments: text })) return undefined;
-  const error = syntaxErrorIn(text);
-  return error === undefined ? 'It must be a JSON object.' : `Not valid JSON: ${messageOf(error)}`;
 }

@@ -13,6 +13,7 @@ import type { CallResult, ChatCall } from '@/lib/chat/state';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
+import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
@@ -33,9 +34,11 @@ interface Props {
   call: ChatCall;
   place: CallPlace;
   stage: CallStage;
+  /** Whether the call belongs to the latest question. */
+  isRecent: boolean;
 }
 
-export function CallCard({ connection, call, place, stage }: Props): ReactElement {
+export function CallCard({ connection, call, place, stage, isRecent }: Props): ReactElement {
   const { name, tool, mistakes, result } = call;
   const { decide } = use(Controls);
   const server = tool?.connection ?? connection;
@@ -96,6 +99,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
           </Line>
         )}
         <ProblemNotes problems={problems} isBrief />
+        {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}
         {isAsking && decide && (
           <CallApproval
             call={call}

@@ -1,4 +1,5 @@
 import { createContext, type ReactNode } from 'react';
+import type { ViewOutput } from '@/components/app-view/view-session';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
 import type { Input } from '@/lib/bridge/contract';
 import type { Turn } from '@/lib/chat/state';
@@ -11,6 +12,8 @@ export interface ConversationControls {
   decide?: (call: CallPlace, decision: CallDecision) => void;
   /** Puts a message in the place of an earlier one. Resolves with whether it was taken. */
   replace?: (seq: number, parts: Part[]) => Promise<boolean>;
+  /** Takes what the view of a tool says to the model or the user. */
+  onViewOutput?: (tool: string, output: ViewOutput) => void;
   /** More buttons for a turn that has ended. */
   actionsOf?: (turn: Turn) => ReactNode;
 }

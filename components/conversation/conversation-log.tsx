@@ -57,6 +57,7 @@ export function ConversationLog({ connection, state, children }: Props): ReactEl
                 turn={item}
                 isLive={status?.isLive ?? false}
                 isWorking={item === items.at(-1) && (status?.isWorking ?? false)}
+                isRecent={item.seq > (lastMessage?.seq ?? 0)}
                 current={status?.call?.request === item.seq ? status.call : undefined}
               />
             ),

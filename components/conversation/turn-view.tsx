@@ -20,6 +20,8 @@ interface Props {
   isLive: boolean;
   /** Whether the chat is at work on this turn. */
   isWorking: boolean;
+  /** Whether the turn follows the user's latest message. */
+  isRecent: boolean;
   /** The call of this turn that the chat has come to. */
   current: ChatStatus['call'];
 }
@@ -46,6 +48,7 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
             call={call}
             place={{ request: seq, index }}
             stage={stageOf(index, props)}
+            isRecent={props.isRecent}
           />
         )}
       </Paged>

@@ -4,7 +4,7 @@ import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-not
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
 import { Visible } from '@/components/ui/visible';
-import { isOutput, type Row } from '@/lib/session/rows';
+import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
 import {
   formatBytes,
   formatClock,
@@ -30,6 +30,14 @@ const HEADINGS = [
   'Took',
   'Waterfall',
 ];
+
+/** Each leg has its own colour: to the server, to the model, and to an app's view. */
+const METHOD_COLORS: Partial<Record<RowKind, string>> = {
+  request: '',
+  model: 'text-accent',
+  chat: 'text-accent',
+  view: 'text-number',
+};
 
 /** The stretch of time that the waterfall spans. */
 export interface TimeSpan {
@@ -106,7 +114,6 @@ export function HistoryRow({
     );
   }
 
-  const isForModel = kind === 'model' || kind === 'chat';
   const isStray = kind === 'stdout' && isBad;
   const isPlainOutput = !isStray && isOutput(kind);
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
@@ -125,13 +132,7 @@ export function HistoryRow({
       <div role="gridcell" className="text-muted">
         {formatClock(time)}
       </div>
-      <div
-        role="gridcell"
-        className="font-sans text-sm"
-        title={
-          isForModel ? 'To the model' : from === 'client' ? 'To the server' : 'From the server'
-        }
-      >
+      <div role="gridcell" className="font-sans text-sm" title={directionOf(row)}>
         {from === 'client' ? '→' : '←'}
       </div>
       <div role="gridcell" title={row.id}>
@@ -142,10 +143,15 @@ export function HistoryRow({
         title={row.method}
         aria-colspan={hasName ? undefined : 2}
         className={clsx(
-          isStray ? 'text-bad' : isForModel ? 'text-accent' : kind !== 'request' && 'text-muted',
+          isStray ? 'text-bad' : (METHOD_COLORS[kind] ?? 'text-muted'),
           !hasName && 'col-span-2',
         )}
       >
+        {kind === 'view' && (
+          <span className="font-sans" title="An app’s view">
+            ▣{' '}
+          </span>
+        )}
         {isStray ? 'stdout, not JSON-RPC' : row.method}
       </div>
       {isPlainOutput ? (
@@ -216,6 +222,11 @@ export function HistoryRow({
       </div>
     </div>
   );
+}
+
+function directionOf({ kind, from }: Row): string {
+  if (kind === 'model' || kind === 'chat') return 'To the model';
+  return `${from === 'client' ? 'To' : 'From'} the ${kind === 'view' ? 'view' : 'server'}`;
 }
 
 function Bar({

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { Row } from '@/lib/session/rows';
 
-/** Leads from a model's row to the calls that it caused, and back. */
+/** Leads from a model's turn or a view's request to the calls that it caused, and back. */
 export function LinkedRows({
   connection,
   row: { index, kind },
@@ -15,16 +15,17 @@ export function LinkedRows({
   connection: string;
   row: Row;
 }): ReactElement | null {
+  const isCause = kind === 'model' || kind === 'view';
   const { data: rows = [] } = useQuery({
     queryKey: [...liveKey(connection), 'linked rows', index],
     queryFn: () => ask('linkedRows', { connection, index }),
-    // A call's cause is known from its start, but a model's row gains calls later.
-    enabled: ({ state }) => kind === 'model' || !state.data,
+    // A call's cause is known from its start, but a cause gains its calls later.
+    enabled: ({ state }) => isCause || !state.data,
   });
   if (rows.length === 0) return null;
   return (
     <p className="flex max-h-20 shrink-0 flex-wrap gap-x-2 overflow-auto px-3.5 pt-2">
-      <span className="text-muted">{kind === 'model' ? 'Led to' : 'Asked for by'}</span>
+      <span className="text-muted">{isCause ? 'Led to' : 'Asked for by'}</span>
       {rows.map((linked) => (
         <Button
           key={linked.index}
@@ -35,7 +36,7 @@ export function LinkedRows({
             updateHistoryPane(connection, { selected: linked, focus: undefined, part });
           }}
         >
-          <Visible>{`${linked.method} ${linked.name}`}</Visible>
+          <Visible>{`${linked.kind === 'view' ? 'the view’s ' : ''}${linked.method} ${linked.name}`}</Visible>
         </Button>
       ))}
     </p>

@@ -29,6 +29,7 @@ const FIRST_TAB: Record<RowKind, string> = {
   lifecycle: 'Event',
   model: 'Request',
   chat: 'Message',
+  view: 'Message',
 };
 
 export function RowDetail({
@@ -77,9 +78,10 @@ export function RowDetail({
     ] satisfies [unknown, unknown],
     aside: <RowActions connection={connection} row={row} />,
   };
-  const links = part !== 'Compare' && (row.kind === 'model' || row.method === 'tools/call') && (
-    <LinkedRows connection={id} row={row} />
-  );
+  const links = part !== 'Compare' &&
+    (row.kind === 'model' || (row.id !== '' && row.kind !== 'response')) && (
+      <LinkedRows connection={id} row={row} />
+    );
   const comparison = pinned && <RowComparison connection={id} pinned={pinned} row={row} />;
   if (row.kind === 'model')
     return (
@@ -119,7 +121,9 @@ export function RowDetail({
         ) : (
           hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
         ),
-        ...((row.kind === 'request' || row.answer !== undefined) && { Response: response }),
+        ...((row.kind === 'request' || row.status === 'pending' || row.answer !== undefined) && {
+          Response: response,
+        }),
         Raw: hasText &&
           !['lifecycle', 'chat'].includes(row.kind) &&
           !(showsWholeOutput && row.burst) && (

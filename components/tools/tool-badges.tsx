@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
-import { at } from '@/lib/json/value';
+import { at, type Json } from '@/lib/json/value';
+import { isVisibleTo, viewUriOf } from '@/lib/protocol/apps';
 import type { Item } from '@/lib/protocol/items';
 
 /** Badges show only the hints that the server states, never the specification's defaults. */
@@ -14,12 +15,22 @@ const HINTS: { key: string; when: boolean; label: string; tone?: Tone; inList?: 
 ];
 
 export function annotationBadges({ definition }: Item, where: 'list' | 'header'): ReactElement[] {
-  return HINTS.filter(
+  const hints = HINTS.filter(
     ({ key, when, inList }) =>
       (inList ?? where === 'header') && at(definition, 'annotations', key) === when,
-  ).map(({ label, tone }) => (
+  );
+  return [...appMarks(definition), ...hints].map(({ label, tone }) => (
     <Badge key={label} tone={tone}>
       {label}
     </Badge>
   ));
+}
+
+function appMarks(tool: Json): { label: string; tone?: Tone }[] {
+  const [isForModel, isForApp] = [isVisibleTo('model', tool), isVisibleTo('app', tool)];
+  return [
+    !isForModel && { label: isForApp ? 'app only' : 'hidden' },
+    viewUriOf(tool) !== undefined && { label: 'app', tone: 'good' as const },
+    isForModel && !isForApp && { label: 'model only' },
+  ].filter((mark) => mark !== false);
 }

@@ -1,4 +1,6 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { LazyAppView } from '@/components/app-view/lazy-app-view';
+import { shownViewUri } from '@/components/app-view/shown-view';
 import { CallView } from '@/components/call/call-view';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
@@ -36,6 +38,11 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
     { isOn: reruns.includes(subject) },
     ({ params }) => ask('rerunOnSave', { connection: id, subject, params }),
   );
+  const viewUri = shownViewUri(connection, tool.definition);
+  useEffect(() => {
+    // If this fails, it is tried again, and reported, when the view is shown.
+    if (viewUri !== undefined) void Promise.allSettled([LazyAppView.load()]);
+  }, [viewUri]);
   const paramsFor = (args: Json): JsonObject => ({
     name: tool.address,
     arguments: args,
@@ -56,6 +63,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
       }
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
       noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
+      viewUri={viewUri}
       tabs={{
         'Model view': <ModelView tool={tool} tools={tools} />,
         'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,

@@ -25,6 +25,7 @@ import type {
   ConnectionState,
   SavedServer,
 } from './state';
+import { VIEW_OPERATIONS, type ViewOutputs } from './view-contract';
 
 const MAX_WINDOW_ROWS = 1000;
 
@@ -108,6 +109,7 @@ export const OPERATIONS = {
   checkResults: onConnection,
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
+  ...VIEW_OPERATIONS,
   ...CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
@@ -157,7 +159,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -192,7 +194,7 @@ export interface Outputs extends ChatOutputs, EvalOutputs, ModelOutputs {
   outputOfCall: CallOutput;
   outputAround: ServerOutput;
   exchange: ExchangeState;
-  /** For a model's row, the calls that it caused. For such a call, the model's row. */
+  /** For a model's turn or a view's request, the calls that it caused. For such a call, its cause. */
   linkedRows: Row[];
   events: TraceEvent[];
   problemGroups: ProblemGroup[];

@@ -1,6 +1,7 @@
 import { modelLabel } from '@/lib/model/choice';
 import { textOf } from '@/lib/model/writing';
 import { label } from '@/lib/session/labels';
+import type { RowLinks } from '@/lib/session/row-links';
 import type { RowFields, RowStatus, RowTable } from '@/lib/session/rows';
 import type { ChatEventOf, Entry, EventOf, ModelEvent } from '@/lib/trace/events';
 import { ModelExchange } from './exchange';
@@ -40,13 +41,15 @@ export class ModelRows {
   readonly furtherEvents = new Map<number, number[]>();
   /** The row of each request to a model, by its `seq`. */
   readonly rowOfRequest = new Map<number, number>();
-  private readonly links = new Map<number, number[]>();
   /** For each conversation, the position of its start, and its latest row. */
   private readonly ends = new Map<number, { begin: number; row?: number }>();
   /** By the `seq` of their request. */
   private readonly open = new Map<number, OpenExchange>();
 
-  constructor(private readonly rows: RowTable) {}
+  constructor(
+    private readonly rows: RowTable,
+    private readonly links: RowLinks,
+  ) {}
 
   /** Returns the event's row, if it has one. */
   add(entry: Entry<ModelEvent | EventOf<'chat'>>): number | undefined {
@@ -71,18 +74,6 @@ export class ModelRows {
     return this.open.get(request)?.exchange;
   }
 
-  /** Links the row of a frame to the model's row, if the frame's `parent` is a request to a model. */
-  link(parent: number, row: number): void {
-    const cause = this.rowOfRequest.get(parent);
-    if (cause === undefined) return;
-    this.links.set(cause, [...this.linkedTo(cause), row]).set(row, [cause]);
-  }
-
-  /** For a model's row, the calls that it caused. For such a call, the model's row. */
-  linkedTo(row: number): number[] {
-    return this.links.get(row) ?? [];
-  }
-
   /** For a trace whose writer is gone. */
   end(): void {
     for (const { row } of this.open.values()) this.rows.update(row, { status: 'unanswered' });
@@ -97,6 +88,7 @@ export class ModelRows {
     conversation?.positions.push(position);
     const positions = this.file(row, event.conversation);
     this.rowOfRequest.set(event.seq, row);
+    this.links.addCause(event.seq, row);
     const exchange = new ModelExchange(event);
     this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });
     return row;

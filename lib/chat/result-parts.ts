@@ -23,6 +23,16 @@ export function partsOfResult(result: Json): Part[] {
   return withinLimit(parts);
 }
 
+/** What a model is given of a view's message or context. Here, structured content is meant for the model. */
+export function partsOfViewOutput(output: Json): Part[] {
+  const [content = [], structuredContent] = [
+    arrayAt(output, 'content'),
+    at(output, 'structuredContent'),
+  ];
+  const structured = structuredContent === undefined ? [] : partsOfResult({ structuredContent });
+  return [...partsOfResult({ content }), ...structured];
+}
+
 function partOf(block: Json): Part {
   const content = at(block, 'resource') ?? block;
   const mimeType = stringAt(content, 'mimeType') ?? '';

@@ -52,7 +52,8 @@ function bodyOf(event: TraceEvent): string {
     if (event.phase === 'call') return event.mistakes.map(({ message }) => message).join('\n');
     return event.phase === 'message' ? textOf(event.parts) : '';
   }
-  if (event.kind === 'lifecycle' || event.kind === 'model-end')
+  if (event.kind === 'view-open') return `${event.tool}\n${event.uri}\n${event.policy}`;
+  if (event.kind === 'lifecycle' || event.kind === 'model-end' || event.kind === 'view-close')
     return ('diagnosis' in event && event.diagnosis?.cause) || '';
   const head =
     event.kind === 'http-request' ? [`${event.method} ${event.url}`, event.body] : [event.status];

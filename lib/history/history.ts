@@ -1,3 +1,4 @@
+import { ViewRows } from '@/lib/apps/view-rows';
 import { ModelRows } from '@/lib/chat/model-rows';
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
@@ -5,12 +6,13 @@ import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
 import { RULES } from '@/lib/rules/table';
+import { RowLinks } from '@/lib/session/row-links';
 import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
 import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
 import { NumberColumn } from '@/lib/trace/columns';
-import { isAboutModel, type Entry } from '@/lib/trace/events';
+import { isAboutModel, isAboutView, type Entry } from '@/lib/trace/events';
 import type { RowWindow } from './views';
 
 /** An HTTP tap's clients may never end their runs, and each open run holds about 30 kB. */
@@ -22,7 +24,9 @@ export class History {
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   readonly model = new SessionModel();
-  readonly modelRows = new ModelRows(this.rows);
+  readonly links = new RowLinks();
+  readonly modelRows = new ModelRows(this.rows, this.links);
+  readonly viewRows = new ViewRows(this.rows, this.links);
   /** The rows of each view other than `all`. */
   private readonly views = new Map<HistoryView, NumberColumn>();
   /** The open runs, with the one that has been quiet for longest first. */
@@ -44,12 +48,13 @@ export class History {
       const row = this.modelRows.add({ ...entry, event });
       return row === undefined ? [] : [row];
     }
+    if (isAboutView(event)) return [this.viewRows.add({ ...entry, event })];
     const run = this.runs.get(event.run) ?? this.startRun(event.run);
     if (event.run !== this.latestRun && this.runs.delete(event.run)) this.runs.set(event.run, run);
     this.latestRun = event.run;
     const rows = run.add(entry);
     if (event.kind === 'frame' && event.parent !== undefined)
-      for (const row of rows) this.modelRows.link(event.parent, row);
+      for (const row of rows) this.links.addEffect(event.parent, row);
     if (event.kind === 'lifecycle' && event.phase === 'end') this.endRun(event.run);
     return rows;
   }
@@ -99,6 +104,7 @@ export class History {
   endAllRuns(): void {
     for (const number of this.runs.keys()) this.endRun(number);
     this.modelRows.end();
+    this.viewRows.end();
   }
 
   private endRun(number: number): void {

@@ -75,6 +75,7 @@ function rowLine(
       'dim',
       `${(size > 0 ? formatBytes(size) : '').padStart(7)} ${(duration === undefined ? '' : formatDuration(duration)).padStart(7)}`,
     ),
+    kind === 'view' ? styled('dim', '  view') : '',
     name && `  ${oneLine(name)}`,
     kind === 'model' && args ? `  ${oneLine(args)}` : '',
     (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,

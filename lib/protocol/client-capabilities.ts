@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/lib/json/value';
+import { APPS_EXTENSION, VIEW_MIME_TYPE } from './apps';
 import { isModern } from './versions';
 
 /** What the client can offer a server. Each can be switched off, to imitate a simpler host. */
@@ -9,6 +10,7 @@ export const FEATURES = [
   'sampling.tools',
   'roots',
   'tasks',
+  'apps',
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
@@ -28,7 +30,11 @@ export function clientCapabilities(without: readonly Feature[], protocol: string
   if (has('sampling'))
     declared.sampling = hasSubcapabilities && has('sampling.tools') ? { tools: {} } : {};
   if (has('roots')) declared.roots = { listChanged: true };
-  if (has('tasks') && mayBeModern) declared.extensions = { 'io.modelcontextprotocol/tasks': {} };
+  const extensions = {
+    ...(has('tasks') && mayBeModern && { 'io.modelcontextprotocol/tasks': {} }),
+    ...(has('apps') && hasSubcapabilities && { [APPS_EXTENSION]: { mimeTypes: [VIEW_MIME_TYPE] } }),
+  };
+  if (Object.keys(extensions).length > 0) declared.extensions = extensions;
   if (has('tasks') && hasSubcapabilities && protocol !== 'modern' && !isModern(protocol)) {
     const requests = {
       ...(has('sampling') && { sampling: { createMessage: {} } }),

@@ -21,6 +21,7 @@ export const ROW_KINDS = [
   'lifecycle',
   'model',
   'chat',
+  'view',
 ] as const;
 
 const ROW_STATUSES = [

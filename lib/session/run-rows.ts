@@ -79,12 +79,16 @@ export class RunRows {
       case 'http-body':
       case 'http-error':
         return this.http.addOutcome({ ...entry, event });
-      // A conversation outlasts runs, so `ModelRows` has its rows.
+      // Conversations and views outlast runs, so `ModelRows` and `ViewRows` have their rows.
       case 'chat':
       case 'model-request':
       case 'model-response':
       case 'model-chunk':
       case 'model-end':
+      case 'view-open':
+      case 'view-message':
+      case 'view-report':
+      case 'view-close':
         return undefined;
       default:
         return event satisfies never;

@@ -23,6 +23,11 @@ export type ChatEventOf<Phase extends EventOf<'chat'>['phase']> = EventOf<'chat'
   phase: Phase;
 };
 export type ChatRecord = OmitFromEach<Extract<EventBody, { kind: 'chat' }>, 'from' | 'kind'>;
+export type ViewEvent = EventOf<'view-open' | 'view-message' | 'view-report' | 'view-close'>;
+export type ViewReport = Omit<
+  EventOf<'view-report'>,
+  'seq' | 'time' | 'run' | 'from' | 'kind' | 'view'
+>;
 export type AbandonReason = PhaseOf<'abandoned'>['reason'];
 
 export type WireText = Pick<EventOf<'frame'>, 'raw' | 'rawBase64'>;
@@ -44,6 +49,11 @@ export interface Entry<Event = TraceEvent> {
 /** Whether an event is of a conversation with a model. Those outlast the server's runs. */
 export function isAboutModel(event: TraceEvent): event is ModelEvent | EventOf<'chat'> {
   return event.kind === 'chat' || event.kind.startsWith('model-');
+}
+
+/** Whether an event is of an app's view. A view outlasts its run, until it has been torn down. */
+export function isAboutView(event: TraceEvent): event is ViewEvent {
+  return event.kind.startsWith('view-');
 }
 
 /** Whether some of the bytes mean nothing in the encoding in which they were read. */

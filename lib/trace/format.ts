@@ -17,14 +17,13 @@ const http = z.number();
 /** The fields of the server-sent event that held the text. */
 const sse = z.object({ event: z.string().optional(), id: z.string().optional() }).optional();
 const headers = z.array(z.tuple([z.string(), z.string()]));
-const diagnosis = z
-  .object({
-    cause: z.string(),
-    evidence: z.array(z.string()),
-    fix: z.string(),
-    suggestedUrl: z.string().optional(),
-  })
-  .optional();
+export const diagnosisSchema = z.object({
+  cause: z.string(),
+  evidence: z.array(z.string()),
+  fix: z.string(),
+  suggestedUrl: z.string().optional(),
+});
+const diagnosis = diagnosisSchema.optional();
 
 const stamp = z.object({
   seq: z.number(),
@@ -41,6 +40,23 @@ const request = z.number();
 /** The `seq` of the `begin` event of a conversation. */
 const conversation = z.number();
 const chat = stamp.extend({ kind: z.literal('chat'), conversation });
+/** The `seq` of the `view-open` event of an app's view. */
+const view = z.number();
+
+/** What a view did besides sending messages. `raw` says it in words. */
+export const viewReportSchema = z.object({
+  type: z.enum(['console', 'error', 'blocked', 'load-failed', 'missing']),
+  raw: z.string(),
+  /** For `console`, the name of the function, such as `warn`. */
+  level: z.string().optional(),
+  /** What was blocked or did not load. For blocked code, a word such as `eval`. */
+  url: z.string().optional(),
+  /** The directive that blocked it, such as `connect-src`. */
+  directive: z.string().optional(),
+  /** For `missing`, the message that the view did not send in time. */
+  method: z.string().optional(),
+});
+
 const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 
 const traceEvent = z.discriminatedUnion('kind', [
@@ -98,6 +114,18 @@ const traceEvent = z.discriminatedUnion('kind', [
     /** Whether the same request may well get through. */
     transient: z.boolean().optional(),
   }),
+  stamp.extend({
+    kind: z.literal('view-open'),
+    uri: z.string(),
+    tool: z.string(),
+    /** The `seq` of the `resources/read` request that brought the view. */
+    read: z.number(),
+    /** The Content-Security-Policy under which it runs. */
+    policy: z.string(),
+  }),
+  stamp.extend({ kind: z.literal('view-message'), view, ...wireText }),
+  stamp.extend({ kind: z.literal('view-report'), view, ...viewReportSchema.shape }),
+  stamp.extend({ kind: z.literal('view-close'), view, diagnosis }),
   z.discriminatedUnion('phase', [
     chat.omit({ conversation: true }).extend({
       phase: z.literal('begin'),

@@ -2,6 +2,7 @@ import { partsOfResult } from '@/lib/chat/result-parts';
 import type { ServerOffer } from '@/lib/chat/tool-offer';
 import { InputError } from '@/lib/errors';
 import { at, type JsonObject } from '@/lib/json/value';
+import { isVisibleTo } from '@/lib/protocol/apps';
 import { describeRpcError } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { subjectNamedBy } from '@/lib/session/calls';
@@ -31,7 +32,7 @@ export async function offerOf(driver: Driver): Promise<ServerOffer> {
     connection: id,
     name: handshake?.serverName ?? 'server',
     instructions: handshake && readServerInfo(trace.resultAt(handshake.response)).instructions,
-    tools: [...(catalog.tools?.values() ?? [])],
+    tools: [...(catalog.tools?.values() ?? [])].filter((tool) => isVisibleTo('model', tool)),
   };
 }
 

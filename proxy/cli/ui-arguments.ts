@@ -21,6 +21,7 @@ import { tell } from './terminal';
 interface PageFlags {
   port?: number;
   host?: string;
+  sandboxPort?: number;
   open: boolean;
   handshake: boolean;
   token: boolean;
@@ -71,6 +72,11 @@ export function createProgram(): Command {
     )
     .option('--host <address>', 'listen on this address, not only on loopback')
     .option(
+      '--sandbox-port <number>',
+      "port of apps' views (default: 100 above the page's, if free)",
+      portNumber,
+    )
+    .option(
       '--watch <glob>',
       'restart when these files change, for any command (repeatable)',
       (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
@@ -102,13 +108,14 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   }
   if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
 
-  const { port, host, open, token, checks, evals, watch, handshake, ...serverFlags } = flags;
+  const { port, sandboxPort, host, open, token, checks, evals, watch, handshake, ...serverFlags } =
+    flags;
   const hasTarget = words.length > 0 || flags.demo === true || flags.config !== undefined;
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
     throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
   }
   const models = await modelsFrom({ model, baseUrl, api, toolStyle });
-  const page = { port, host, open, token, checks, evals, models };
+  const page = { port, sandboxPort, host, open, token, checks, evals, models };
   const [first = ''] = words;
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)

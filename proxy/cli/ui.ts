@@ -18,7 +18,7 @@ import { parseUiArguments, type UiArguments } from './ui-arguments';
 /** Serves the page until a stop signal arrives. */
 export async function runUi(argv: string[]): Promise<void> {
   const options = await parseUiArguments(argv);
-  const { spec, port, host, checks, evals, config, models } = options;
+  const { spec, port, sandboxPort, host, checks, evals, config, models } = options;
   const home = stateFolder();
   const token = options.token ? loadToken(home) : undefined;
   const started = spec && startEarly(spec);
@@ -26,6 +26,7 @@ export async function runUi(argv: string[]): Promise<void> {
     const { startInspector } = await import('@/proxy/server/inspector');
     const inspector = await startInspector({
       port,
+      sandboxPort,
       host,
       token,
       home,

@@ -20,6 +20,7 @@ export async function listen(
   port: number | undefined,
   host: string | undefined,
   prepare: (server: Server) => void,
+  portFlag = '--port',
 ): Promise<Listening> {
   for (let tries = 0; ; tries++) {
     const wanted = port ?? DEFAULT_PORT + tries;
@@ -38,7 +39,7 @@ export async function listen(
       }
       if (port || tries === PORTS_TO_TRY) {
         throw new InputError(
-          `Port ${wanted} is in use or reserved. Choose another with --port, where 0 picks a free one.`,
+          `Port ${wanted} is in use or reserved. Choose another with ${portFlag}, where 0 picks a free one.`,
         );
       }
     }

@@ -6,6 +6,7 @@ import { pageMessageSchema, type ProxyMessage } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
+import type { Sandbox } from '@/proxy/apps/sandbox';
 import { Workspace } from '@/proxy/connection/workspace';
 import { RawJson } from './handlers';
 import { createOperations, type Perform, type InspectorPaths } from './operations';
@@ -29,9 +30,12 @@ export class Bridge {
   private unseenNotice: ProxyMessage | undefined;
   private batchTimer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly paths: InspectorPaths) {
+  constructor(
+    private readonly paths: InspectorPaths,
+    sandbox: Sandbox,
+  ) {
     const workspace = (this.workspace = new Workspace(paths.home, paths.models));
-    this.perform = createOperations(workspace, paths);
+    this.perform = createOperations(workspace, sandbox, paths);
     workspace.on('change', () => {
       this.stateChanged = true;
       this.scheduleBroadcast();

@@ -13,7 +13,7 @@ export function exchangeOperations(
     exchange: ({ connection, seq }) => exchangeState(workspace.view(connection).trace, seq),
     linkedRows: ({ connection, index }) => {
       const { history } = workspace.view(connection).trace;
-      return history.modelRows.linkedTo(index).map((linked) => history.row(linked));
+      return history.links.of(index).map((linked) => history.row(linked));
     },
   };
 }

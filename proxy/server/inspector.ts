@@ -1,3 +1,4 @@
+import { Sandbox } from '@/proxy/apps/sandbox';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { Guard, type GuardOptions } from '@/proxy/http/guard';
 import { listen } from '@/proxy/http/listen';
@@ -9,6 +10,8 @@ import { attachRoutes } from './routes';
 
 export interface InspectorOptions extends GuardOptions, InspectorPaths {
   port: number | undefined;
+  /** The port of apps' views. */
+  sandboxPort?: number;
 }
 
 export interface Inspector {
@@ -21,18 +24,27 @@ export interface Inspector {
 
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
   const guard = new Guard(options);
-  const page = loadPageFiles(packageFile('out'));
+  const sandbox = new Sandbox();
+  const page = loadPageFiles(packageFile('out'), sandbox);
   let loading: Promise<Bridge> | undefined;
   const bridge = (): Promise<Bridge> =>
-    (loading ??= import('./bridge').then(({ Bridge }) => new Bridge(options)));
+    (loading ??= import('./bridge').then(({ Bridge }) => new Bridge(options, sandbox)));
   const { port, servers } = await listen(options.port, options.host, (server) => {
     attachRoutes(server, guard, page, bridge);
+  });
+  const stopListening = (): void => {
+    for (const server of servers) server.close().closeAllConnections();
+    sandbox.close();
+  };
+  await sandbox.listen(options.sandboxPort, port, options.host).catch((error: unknown) => {
+    stopListening();
+    throw error;
   });
   return {
     port,
     workspace: async () => (await bridge()).workspace,
     async close() {
-      for (const server of servers) server.close().closeAllConnections();
+      stopListening();
       await (await loading)?.close();
     },
   };

@@ -7,6 +7,7 @@ import { parseJson, stringifyJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
+import type { Sandbox } from '@/proxy/apps/sandbox';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { chatOperations } from './chat-operations';
@@ -19,6 +20,7 @@ import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import { traceOperations } from './trace-operations';
+import { viewOperations } from './view-operations';
 
 /** The Problems tab has the rest. */
 const MAX_PROBLEMS_IN_ONE_PLACE = 200;
@@ -38,6 +40,7 @@ export interface InspectorPaths {
 
 export function createOperations(
   workspace: Workspace,
+  sandbox: Sandbox,
   { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
@@ -46,6 +49,7 @@ export function createOperations(
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
+    ...viewOperations(workspace, sandbox),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),

@@ -2,18 +2,20 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sirv, { type RequestHandler } from 'sirv';
+import { sandboxOrigin } from '@/lib/apps/sandbox';
 import { InputError } from '@/lib/errors';
+import type { Sandbox } from '@/proxy/apps/sandbox';
 
 const PAGES = ['index.html', 'oauth/callback.html'];
 
 export interface PageFiles {
   serve: RequestHandler;
-  /** For every response. */
-  securityHeaders: Map<string, string>;
+  /** For every response. `host` is the request's Host header, once the guard has accepted it. */
+  securityHeaders: (host: string | undefined) => Map<string, string>;
 }
 
 /** The static export. It is the same for everyone, and holds no data and no token. */
-export function loadPageFiles(folder: string): PageFiles {
+export function loadPageFiles(folder: string, sandbox: Pick<Sandbox, 'port'>): PageFiles {
   const index = join(folder, 'index.html');
   if (!existsSync(index))
     throw new InputError(`The page is not built: ${index} is missing. Run npm run build.`);
@@ -25,17 +27,22 @@ export function loadPageFiles(folder: string): PageFiles {
       response.setHeader('Cache-Control', isHashed ? 'max-age=31536000, immutable' : 'no-cache');
     },
   });
-  const securityHeaders = new Map([
-    [
-      'Content-Security-Policy',
-      contentSecurityPolicy(PAGES.map((page) => readFileSync(join(folder, page), 'utf8')).join('')),
-    ],
-    ['X-Frame-Options', 'DENY'],
-    ['X-Content-Type-Options', 'nosniff'],
-    ['Referrer-Policy', 'no-referrer'],
-    ['Cross-Origin-Opener-Policy', 'same-origin'],
-    ['Cross-Origin-Resource-Policy', 'same-origin'],
-  ]);
+  const policy = contentSecurityPolicy(
+    PAGES.map((page) => readFileSync(join(folder, page), 'utf8')).join(''),
+  );
+  const frameSource = (host: string | undefined): string =>
+    host === undefined || sandbox.port === undefined
+      ? "'none'"
+      : sandboxOrigin(host.toLowerCase().replace(/:\d+$/, ''), sandbox.port);
+  const securityHeaders: PageFiles['securityHeaders'] = (host) =>
+    new Map([
+      ['Content-Security-Policy', `${policy}; frame-src ${frameSource(host)}`],
+      ['X-Frame-Options', 'DENY'],
+      ['X-Content-Type-Options', 'nosniff'],
+      ['Referrer-Policy', 'no-referrer'],
+      ['Cross-Origin-Opener-Policy', 'same-origin'],
+      ['Cross-Origin-Resource-Policy', 'same-origin'],
+    ]);
   return { serve, securityHeaders };
 }
 

@@ -24,7 +24,6 @@ export function attachRoutes(
   // Uploading a large trace through a tunnel can take longer than Node's five minutes.
   server.requestTimeout = 0;
   server.on('request', (request, response) => {
-    response.setHeaders(page.securityHeaders);
     const guarded = (): void => {
       const refusal = guard.checkToken(request);
       if (refusal) reply(response, refusal);
@@ -33,6 +32,7 @@ export function attachRoutes(
       else reply(response, isBridge(request) ? { status: 204, reason: '' } : NOT_FOUND);
     };
     const refusal = guard.checkSource(request);
+    response.setHeaders(page.securityHeaders(refusal ? undefined : request.headers.host));
     // No file is large enough to need ranges, and sirv throws on a reversed range.
     delete request.headers.range;
     if (refusal) reply(response, refusal);

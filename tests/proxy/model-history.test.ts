@@ -89,12 +89,12 @@ test('a changed text is cut into as many pieces as its original, and loses nothi
 describe('a recorded conversation', () => {
   test('links a model to its calls, and is found by the words that its stream splits', () => {
     const trace = opened(RECORDED);
-    const { rows, modelRows } = trace.history;
+    const { rows, links } = trace.history;
     const found = (filter: string) =>
       Array.from({ length: rows.length }, (_, index) => index).filter(compileFilter(filter, trace));
     const [[call], models] = [found('method:tools/call'), found('kind:model')];
-    expect(modelRows.linkedTo(call)).toEqual([models[1]]);
-    expect(modelRows.linkedTo(models[1])).toEqual([call]);
+    expect(links.of(call)).toEqual([models[1]]);
+    expect(links.of(models[1])).toEqual([call]);
     expect(found('status:problem')).toEqual([models[0]]);
     expect(found('"今天中午吃麻婆豆腐吧"')).toEqual([models[2]]);
   });
@@ -104,13 +104,20 @@ describe('a recorded conversation', () => {
       runCli(['log', RECORDED], defer),
       runCli(['log', RECORDED, '--json', '--filter', 'kind:model,chat'], defer),
       runCli(['diff', RECORDED, RECORDED], defer),
-      runCli(['call', 'choose_lunch', 'flavour=麻辣', '--', process.execPath, CLI, 'mock', RECORDED], defer),
+      runCli(
+        ['call', 'choose_lunch', 'flavour=麻辣', '--', process.execPath, CLI, 'mock', RECORDED],
+        defer,
+      ),
     ]);
     expect(log.stdout).toMatch(
       /user .*我有点饿\n.*model .*problem .*calls lunch .*no tool.*\n.*model .*ok .*calls choose_lunch\n.*tools\/call/,
     );
     const ofModels = readFileSync(RECORDED, 'utf8').match(/"kind":"(?:model-|chat)/g);
     expect(json.stdout.trim().split('\n')).toHaveLength(ofModels.length);
-    expect([diff.code, mocked.code, mocked.stdout]).toEqual([0, 0, expect.stringContaining('麻婆豆腐')]);
+    expect([diff.code, mocked.code, mocked.stdout]).toEqual([
+      0,
+      0,
+      expect.stringContaining('麻婆豆腐'),
+    ]);
   });
 });

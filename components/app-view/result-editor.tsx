@@ -1,0 +1,48 @@
+import { useState, type ReactElement } from 'react';
+import { Button } from '@/components/ui/button';
+import { JsonEditor } from '@/components/ui/json-editor';
+import { Modal } from '@/components/ui/modal';
+import { readObjectText } from '@/lib/json/object-text';
+import { stringifyJson } from '@/lib/json/text';
+import type { Json, JsonObject } from '@/lib/json/value';
+
+export function ResultEditor({
+  result,
+  onClose,
+}: {
+  result: Json;
+  onClose: (edited?: JsonObject) => void;
+}): ReactElement {
+  const [text, setText] = useState(() => stringifyJson(result, 2));
+  const { object, fault } = readObjectText(text);
+  const cancel = (): void => {
+    onClose();
+  };
+  return (
+    <Modal label="Edit the view’s result" onClose={cancel}>
+      <p className="border-b px-3.5 py-2 text-muted">
+        The view is given this as the tool’s result. The tool is not called.
+      </p>
+      <div className="flex h-[50vh] flex-col">
+        <JsonEditor label="Result as JSON" text={text} onChange={setText} />
+      </div>
+      <div className="flex items-center gap-2 border-t px-3.5 py-2">
+        <Button
+          look="primary"
+          disabled={!object}
+          onClick={() => {
+            onClose(object);
+          }}
+        >
+          Give to the view
+        </Button>
+        <Button onClick={cancel}>Cancel</Button>
+        {fault && (
+          <p role="alert" className="text-xs text-bad">
+            {fault}
+          </p>
+        )}
+      </div>
+    </Modal>
+  );
+}

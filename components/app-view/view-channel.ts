@@ -1,0 +1,104 @@
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/core';
+import { ask } from '@/components/state/bridge';
+import { MessageLimits } from '@/lib/apps/message-limits';
+import { PROBE_KEY } from '@/lib/apps/sandbox';
+import type { Diagnosis } from '@/lib/diagnosis';
+import { at, isObject, type Json } from '@/lib/json/value';
+import type { ViewReport } from '@/lib/trace/events';
+import { viewReportSchema } from '@/lib/trace/format';
+
+export interface ViewAddress {
+  connection: string;
+  view: number;
+}
+
+interface Hooks {
+  /** A document of ours has begun to run in the frame. */
+  onStarted: () => void;
+  onReport: (report: ViewReport) => void;
+  /** Is given the method of each request and notification of the view, even of a malformed one. */
+  onMethod: (method: Json | undefined) => void;
+  onOverLimit: (diagnosis: Diagnosis) => void;
+}
+
+/** Carries messages between the page and one view. Each is recorded before anything reads it. */
+export class ViewChannel implements Transport {
+  onmessage?: Transport['onmessage'];
+  onclose?: Transport['onclose'];
+  private readonly limits = new MessageLimits();
+  private readonly listening = new AbortController();
+
+  constructor(
+    private readonly address: ViewAddress,
+    private readonly iframe: HTMLIFrameElement,
+    private readonly hooks: Hooks,
+  ) {}
+
+  start(): Promise<void> {
+    addEventListener('message', this.receive, { signal: this.listening.signal });
+    return Promise.resolve();
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    const raw = JSON.stringify(message);
+    this.record(raw, { isFromView: false });
+    // A view's origin is opaque, and so cannot be named.
+    this.iframe.contentWindow?.postMessage(message, '*');
+    return Promise.resolve();
+  }
+
+  close(): Promise<void> {
+    this.listening.abort();
+    this.onclose?.();
+    return Promise.resolve();
+  }
+
+  report(report: ViewReport): void {
+    ask('recordViewReport', { ...this.address, report }).catch(ignoreClosed);
+    this.hooks.onReport(report);
+  }
+
+  private readonly receive = (event: MessageEvent<unknown>): void => {
+    if (event.source === null || event.source !== this.iframe.contentWindow) return;
+    const admitted = this.limits.admit(event.data, performance.now());
+    if ('cause' in admitted) this.hooks.onOverLimit(admitted);
+    else if ('fault' in admitted)
+      this.report({ type: 'error', raw: `A posted message is not JSON: ${admitted.fault}` });
+    else this.read(admitted.text);
+  };
+
+  private read(raw: string): void {
+    const data = JSON.parse(raw) as Json;
+    const probed = at(data, PROBE_KEY);
+    const report = viewReportSchema.safeParse(probed).data;
+    if (probed === 'started') this.hooks.onStarted();
+    else if (report) this.report(report);
+    else {
+      this.record(raw, { isFromView: true });
+      this.hooks.onMethod(at(data, 'method'));
+      const message = JSONRPCMessageSchema.safeParse(withContentList(data)).data;
+      if (message) this.onmessage?.(message);
+    }
+  }
+
+  private record(raw: string, { isFromView }: { isFromView: boolean }): void {
+    ask('recordViewMessage', { ...this.address, isFromView, raw }).catch(ignoreClosed);
+  }
+}
+
+/** The specification's own example of `ui/message` has one block, where the bridge takes only a list. */
+function withContentList(message: Json): Json {
+  const [params, content] = [at(message, 'params'), at(message, 'params', 'content')];
+  return isObject(message) &&
+    message.method === 'ui/message' &&
+    isObject(params) &&
+    isObject(content)
+    ? { ...message, params: { ...params, content: [content] } }
+    : message;
+}
+
+/** A view is torn down after its connection has been closed, and there is then no trace to record in. */
+export function ignoreClosed(): void {
+  return undefined;
+}

@@ -1,0 +1,70 @@
+import { use, useState, type ReactElement } from 'react';
+import { LazyAppView } from '@/components/app-view/lazy-app-view';
+import { shownViewUri } from '@/components/app-view/shown-view';
+import { useBridge } from '@/components/state/bridge';
+import { useItems } from '@/components/state/trace-queries';
+import { Button } from '@/components/ui/button';
+import { ErrorBoundary } from '@/components/ui/error-boundary';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { ChatCall } from '@/lib/chat/state';
+import { argumentsOf } from '@/lib/model/writing';
+import type { Row } from '@/lib/session/rows';
+import { Controls } from './controls';
+
+interface Props {
+  call: ChatCall;
+  /** The row of the call's last request. */
+  row: Row;
+  /** Whether the call belongs to the latest question. An older view runs only on request. */
+  isRecent: boolean;
+}
+
+/** The view of a call in a conversation, if its tool has one. */
+export function CallApp({
+  server,
+  ...props
+}: Props & { server: string }): ReactElement | undefined {
+  const connection = useBridge(({ connections }) => connections.find(({ id }) => id === server));
+  return connection && <ViewIfAny connection={connection} {...props} />;
+}
+
+function ViewIfAny({
+  connection,
+  call,
+  row,
+  isRecent,
+}: Props & { connection: ConnectionState }): ReactElement | null {
+  const { onViewOutput } = use(Controls);
+  const [isShown, setShown] = useState(isRecent && onViewOutput !== undefined);
+  const tool = useItems(connection, 'tools')?.find(({ address }) => address === call.tool?.name);
+  const uri = shownViewUri(connection, tool?.definition);
+  if (!tool || uri === undefined) return null;
+  return (
+    <>
+      <Button
+        look="quiet"
+        aria-expanded={isShown}
+        onClick={() => {
+          setShown(!isShown);
+        }}
+      >
+        <span aria-hidden>{isShown ? '▾' : '▸'}</span>
+        The tool’s view
+      </Button>
+      {isShown && (
+        <div className="flex max-h-[36rem] flex-col overflow-hidden rounded-md border">
+          <ErrorBoundary>
+            <LazyAppView
+              connection={connection.id}
+              tool={tool.address}
+              uri={uri}
+              input={argumentsOf({ arguments: call.result?.edited ?? call.arguments }) ?? {}}
+              last={row}
+              onOutput={(output) => onViewOutput?.(tool.address, output)}
+            />
+          </ErrorBoundary>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { PROBE_KEY } from '@/lib/apps/sandbox';
+import type { ViewReport } from '@/lib/trace/events';
+
+/** Puts the probe before the view's own code, on one line, so that no line number changes. */
+export function withProbe(html: string): string {
+  const start = doctypeEnd(html);
+  const source = probe.toString().replace(/\s*\n\s*/g, ' ');
+  const script = `<script>(${source})(${JSON.stringify(PROBE_KEY)})</script>`;
+  return html.slice(0, start) + script + html.slice(start);
+}
+
+/** A doctype must stay first, or the browser would lay the view out in quirks mode. */
+function doctypeEnd(html: string): number {
+  const part = /\s*(?:<!--[^]*?-->|(<!doctype[^>]*>))/iy;
+  for (let found = part.exec(html); found; found = part.exec(html))
+    if (found[1]) return part.lastIndex;
+  return 0;
+}
+
+/**
+ * Runs inside the view, and reports what the page cannot see from outside. Its source text is all
+ * that gets there, so it can use nothing else of this file, and can have no line comment.
+ */
+function probe(key: string): void {
+  const [maxLength, maxPerSecond] = [10_000, 50];
+  const host = window.parent;
+  let [windowStart, count] = [0, 0];
+  const report = (found: ViewReport): void => {
+    if (Date.now() - windowStart > 1000) [windowStart, count] = [Date.now(), 0];
+    const more = `The view wrote over ${maxPerSecond} lines in a second. The rest of them are left out.`;
+    if (++count > maxPerSecond + 1) return;
+    const sent = count > maxPerSecond ? { type: 'console', level: 'warn', raw: more } : found;
+    host.postMessage({ [key]: { ...sent, raw: sent.raw.slice(0, maxLength) } }, '*');
+  };
+  const describe = (value: unknown): string => {
+    if (value instanceof Error)
+      return value.stack?.includes(value.message)
+        ? value.stack
+        : `${String(value)}\n${value.stack ?? ''}`;
+    try {
+      return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+    } catch {
+      return Object.prototype.toString.call(value);
+    }
+  };
+  const here = (text: string): string => text.replaceAll(location.href, 'view.html');
+  for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
+    const write = console[level].bind(console);
+    console[level] = (...values: unknown[]) => {
+      report({ type: 'console', level, raw: here(values.map(describe).join(' ')) });
+      write(...values);
+    };
+  }
+  const onError = (event: Event): void => {
+    const { target } = event;
+    if (event instanceof ErrorEvent) {
+      const { message, filename, lineno, colno } = event;
+      const text = event.error instanceof Error ? describe(event.error) : message;
+      const place = text.includes(filename) ? '' : `\n    at ${filename}:${lineno}:${colno}`;
+      report({ type: 'error', raw: here(text + place) });
+    } else if (target instanceof Element) {
+      const url = (target.getAttribute('src') ?? target.getAttribute('href') ?? '').slice(0, 2000);
+      if (url) report({ type: 'load-failed', url, raw: `${target.localName} ${url}` });
+    }
+  };
+  addEventListener('error', onError, true);
+  addEventListener('unhandledrejection', ({ reason }) => {
+    report({ type: 'error', raw: here(describe(reason)) });
+  });
+  addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) => {
+    const url = blockedURI.slice(0, 2000);
+    report({
+      type: 'blocked',
+      directive: effectiveDirective,
+      url,
+      raw: `${effectiveDirective} ${url}`,
+    });
+  });
+  document.currentScript?.remove();
+  host.postMessage({ [key]: 'started' }, '*');
+}
