@@ -4,8 +4,16 @@ import { isObject, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelTool, ToolUse } from '@/lib/model/api';
 import { argumentsOf } from '@/lib/model/writing';
 import type { TimeLimited } from '@/lib/problems/tool-results';
-import { createArgumentChecker, mayRunLong, UNDECLARED } from '@/lib/rules/client/argument-faults';
+import {
+  createArgumentChecker,
+  mayRunLong,
+  UNDECLARED,
+  undeclaredKeysIn,
+} from '@/lib/rules/client/argument-faults';
+import { describeSchema } from '@/lib/schema/describe';
 import type { Fault } from '@/lib/schema/fault';
+import { isJavaScriptPattern } from '@/lib/schema/patterns';
+import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { didYouMean } from '@/lib/text/near-match';
 import { excerpt, quoted } from '@/lib/text/plain';
 import type { Mistake } from './state';
@@ -64,10 +72,20 @@ function faultsIn(
   try {
     const checker = checkers.get(schema) ?? { isQuick: !mayRunLong(schema) };
     checkers.set(schema, checker);
-    const check = (): Fault[] => (checker.check ??= createArgumentChecker(schema))(args);
+    const check = (): Fault[] =>
+      (checker.check ??= createArgumentChecker(withUsablePatterns(schema)))(args);
     // A time limit starts a thread, which costs more than most checks do.
     return isSmall && checker.isQuick ? check() : timeLimited(check);
   } catch {
-    return [];
+    return undeclaredKeysIn(args, describeSchema(schema));
   }
+}
+
+/** One pattern that only Python can compile would leave all the other arguments unchecked. */
+function withUsablePatterns(schema: JsonObject): JsonObject {
+  return withoutKeywords(
+    schema,
+    (keyword, value) =>
+      keyword === 'pattern' && typeof value === 'string' && !isJavaScriptPattern(value),
+  );
 }

@@ -4,7 +4,7 @@ import type { EvalCase, PlacedEval } from './eval';
 import type { CaseReport, EvalProgress, EvalReport, RunVerdict } from './report';
 import { caseResultOf, tallyOf } from './tally';
 
-/** After this many provider errors in a row, a model's other runs are skipped. */
+/** After this many errors in a row, as with a wrong key or a dead server, a model's other runs are skipped. */
 export const MAX_ERRORS_IN_A_ROW = 5;
 
 export interface PlannedCase extends PlacedEval, Pick<CaseReport, 'invalid'> {
@@ -57,12 +57,12 @@ export class Scoreboard {
     }
   }
 
-  add({ caseIndex, modelIndex, verdict }: EndedRun, isProviderError: boolean): void {
+  add({ caseIndex, modelIndex, verdict }: EndedRun): void {
     const { counts } = this;
     const column = this.columns[modelIndex];
     if (!column) return;
     column.verdicts[caseIndex]?.push(verdict);
-    column.errorsInARow = isProviderError ? column.errorsInARow + 1 : 0;
+    column.errorsInARow = verdict.status === 'error' ? column.errorsInARow + 1 : 0;
     if (column.errorsInARow >= MAX_ERRORS_IN_A_ROW) column.gaveUp ??= verdict.diagnosis;
     counts.done++;
     if (verdict.status === 'failed') counts.failed++;

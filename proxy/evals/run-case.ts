@@ -26,17 +26,12 @@ export interface Stage {
   signal: AbortSignal;
 }
 
-export interface Run {
-  verdict: RunVerdict;
-  isProviderError: boolean;
-}
-
 /** Holds one conversation, up to the first turn that fails. Resolves with nothing if it was stopped. */
 export async function runCase(
   evalCase: EvalCase,
   model: ModelClient,
   { driver, offer, tools, signal }: Stage,
-): Promise<Run | undefined> {
+): Promise<RunVerdict | undefined> {
   const { name: title, system, runTools } = evalCase;
   const conversation = Conversation.begin(driver.connection, { purpose: 'eval', title });
   const turns = turnsOf(evalCase);
@@ -72,7 +67,7 @@ export async function runCase(
     const faults = isError ? [] : judgeTurn(whole, ending, isLast);
     if (!isError && faults.length === 0 && !isLast) continue;
     const status = isError ? 'error' : faults.length > 0 ? 'failed' : 'passed';
-    const verdict: RunVerdict = {
+    return {
       status,
       conversation: conversation.id,
       ...costOf(items),
@@ -82,7 +77,6 @@ export async function runCase(
       ...(status === 'failed' && wordsIn(whole.replies)),
       diagnosis,
     };
-    return { verdict, isProviderError };
   }
   return undefined;
 }

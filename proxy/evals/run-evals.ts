@@ -60,10 +60,10 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
     for (const { evalCase, ...place } of queue) {
       const model = models[place.modelIndex];
       if (signal.aborted || !model) return;
-      const run = await runCase(evalCase, model, { driver, offer, tools, signal });
-      if (!run) return;
-      const last = { ...place, verdict: run.verdict };
-      board.add(last, run.isProviderError);
+      const verdict = await runCase(evalCase, model, { driver, offer, tools, signal });
+      if (!verdict) return;
+      const last = { ...place, verdict };
+      board.add(last);
       onProgress?.({ ...board.progress, last });
     }
   }

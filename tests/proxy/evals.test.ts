@@ -87,8 +87,19 @@ describe('the judge', () => {
         calling(LUNCH, ['nope', '{}']),
         ['invalid-call'],
       ],
-      ['one call for two', { calls: [loose, loose] }, calling(LUNCH), ['missing-call', 'no-answer']],
+      [
+        'one call for two',
+        { calls: [loose, loose] },
+        calling(LUNCH),
+        ['missing-call', 'no-answer'],
+      ],
       ['an answer for a call', { calls: [lunch] }, DONE, ['missing-call']],
+      [
+        'an argument for a tool that has none',
+        { calls: [{ tool: 'cancel_all' }] },
+        calling(['cancel_all', '{"sure":true}']),
+        ['invalid-call'],
+      ],
       ['another tool', { calls: [lunch] }, calling(ORDER), ['wrong-tool']],
       [
         'another value',
@@ -101,6 +112,8 @@ describe('the judge', () => {
         '[]',
         '{}',
         '{"cuisine":"thai"}',
+        '{"cuisine":"***"}',
+        '{"cuisine":"thai","table":"1"}',
         '{"cuisine":"any","people":"2"}',
         '{"cuisine":"any","spicy":true}',
       ].map((args): (typeof rows)[number] => [
@@ -164,7 +177,13 @@ describe('the judge', () => {
         ['wrong-order'],
         [],
       ],
-      ['a failure', { calls: [order] }, [calling(LOST_ORDER), DONE], ['tool-result'], ['orders.get']],
+      [
+        'a failure',
+        { calls: [order] },
+        [calling(LOST_ORDER), DONE],
+        ['tool-result'],
+        ['orders.get'],
+      ],
       [
         'a missing failure',
         { calls: [{ ...order, isError: true }] },
@@ -172,7 +191,13 @@ describe('the judge', () => {
         ['tool-result'],
         ['orders.get'],
       ],
-      ['no answer', { calls: [order] }, [calling(ORDER), { text: ' ' }], ['no-answer'], ['orders.get']],
+      [
+        'no answer',
+        { calls: [order] },
+        [calling(ORDER), { text: ' ' }],
+        ['no-answer'],
+        ['orders.get'],
+      ],
       [
         'the limit on steps',
         { calls: [order], allowOtherCalls: true },
@@ -278,7 +303,9 @@ describe('the runner', () => {
     const tried = await evaluate(cases, [DONE], { descriptions });
     expect(tried.requests[0].body.tools[0].function).toMatchObject({
       description: '饿了就用',
-      parameters: { properties: { cuisine: { description: '菜系', enum: ['川菜', '粤菜', 'any'] } } },
+      parameters: {
+        properties: { cuisine: { description: '菜系', enum: ['川菜', '粤菜', 'any'] } },
+      },
     });
     expect(tried.run.faults[0].expected.description).toBe('饿了就用');
     expect((await evaluate(cases, [DONE])).requests[0].raw).not.toMatch(/饿了就用|菜系/);

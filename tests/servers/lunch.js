@@ -15,6 +15,7 @@ const TOOLS = [
     {
       cuisine: { enum: ['川菜', '粤菜', 'any'], description: 'The kind of food.' },
       people: { type: 'integer', default: 1 },
+      table: { type: 'string', pattern: '(?P<python>\\d+)' },
     },
     ['cuisine'],
   ),

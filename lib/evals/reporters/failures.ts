@@ -3,31 +3,13 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, quotedLines, styled, type Line } from '@/lib/text/styled';
 import { formatCount, formatInteger } from '@/lib/text/units';
-import type { CaseReport, CaseResult, DescribedTool, EvalFault, RunVerdict } from '../report';
+import type { CaseReport, CaseResult, DescribedTool, EvalFault } from '../report';
+import { groupRuns, type RunGroup } from '../run-groups';
 
 const SHOWN_GROUPS = 3;
 const DESCRIPTION_LENGTH = 600;
 
-/** Runs that went wrong in the same way. */
-export interface RunGroup {
-  example: RunVerdict;
-  count: number;
-}
-
-/** The commonest first. */
-export function groupRuns(runs: readonly RunVerdict[]): RunGroup[] {
-  const groups = new Map<string, RunGroup>();
-  for (const run of runs.filter(({ status }) => status !== 'passed')) {
-    const faults = run.faults.map(({ message, mismatches }) => [message, mismatches]);
-    const key = JSON.stringify([run.turn, run.diagnosis?.cause, faults]);
-    const group = groups.get(key) ?? { example: run, count: 0 };
-    group.count++;
-    groups.set(key, group);
-  }
-  return [...groups.values()].sort((a, b) => b.count - a.count);
-}
-
-export function plannedRuns({ runs, skipped }: CaseResult): number {
+function plannedRuns({ runs, skipped }: CaseResult): number {
   return runs.length + skipped;
 }
 
@@ -45,11 +27,14 @@ export function headlineOf({ invalid, passRate }: CaseReport, result: CaseResult
 }
 
 export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
-  const groups = groupRuns(result.runs);
-  const rest = groups.slice(SHOWN_GROUPS).reduce((sum, { count }) => sum + count, 0);
+  const groups = groupRuns(result.runs.filter(({ status }) => status !== 'passed')).slice(
+    0,
+    SHOWN_GROUPS,
+  );
+  const rest = groups.reduce((left, { count }) => left - count, result.failed + result.errors);
   return [
     [`  ${oneLine(headlineOf(evalCase, result))}`],
-    ...groups.slice(0, SHOWN_GROUPS).flatMap(groupLines),
+    ...groups.flatMap(groupLines),
     ...(rest > 0 ? [[styled('dim', `  ${formatCount(rest, 'run')} ended in other ways.`)]] : []),
   ];
 }
@@ -62,8 +47,8 @@ export function diagnosisLines({ cause, evidence, fix }: Diagnosis): Line[] {
   ];
 }
 
-function groupLines({ example, count }: RunGroup): Line[] {
-  const { conversation, turn = 1, faults, calls, answer, reasoning, diagnosis } = example;
+function groupLines({ verdict, count }: RunGroup): Line[] {
+  const { conversation, turn = 1, faults, calls, answer, reasoning, diagnosis } = verdict;
   const which = count > 1 ? `In ${formatCount(count, 'run')}, such as` : 'In';
   const place = `  ${which} conversation ${conversation}${turn > 1 ? `, turn ${turn}` : ''}:`;
   const heading = [styled('dim', place)];

@@ -65,7 +65,7 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
     }),
   );
   const abandoned = models.flatMap(({ name, gaveUp }): Line[] => {
-    const title = `${name} gave ${MAX_ERRORS_IN_A_ROW} errors in a row, so its other runs were skipped.`;
+    const title = `${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
     const heading = [styled('red', 'ERROR '), styled('bold', oneLine(title))];
     return gaveUp ? [[], heading, ...diagnosisLines(gaveUp)] : [];
   });

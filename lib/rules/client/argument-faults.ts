@@ -24,7 +24,7 @@ export function createArgumentChecker(schema: Json): (args: Json) => Fault[] {
   const root = describeSchema(schema);
   return (args) => {
     const faults = [...undeclaredKeysIn(args, root), ...validate(args).slice(0, MAX_FAULTS)];
-    return faults.filter((fault) => !isMasked(args, fault) && !isDuplicate(fault, faults));
+    return faults.filter((fault) => !isDuplicate(fault, faults));
   };
 }
 
@@ -65,7 +65,7 @@ function fieldAt(holder: Field, key: string): Field | undefined {
 }
 
 /** An exported trace masks secrets, so a masked value is not what the client sent. */
-function isMasked(args: Json, { path, keyword }: Fault): boolean {
+export function isMasked(args: Json, { path, keyword }: Fault): boolean {
   return keyword !== UNDECLARED && (stringAt(at(args, ...path))?.includes(MASK) ?? false);
 }
 

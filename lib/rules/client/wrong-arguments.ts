@@ -5,7 +5,7 @@ import type { TimeLimited } from '@/lib/problems/tool-results';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import type { Fault } from '@/lib/schema/fault';
 import { quoted } from '@/lib/text/plain';
-import { createArgumentChecker, mayRunLong, UNDECLARED } from './argument-faults';
+import { createArgumentChecker, isMasked, mayRunLong, UNDECLARED } from './argument-faults';
 import { KnownItems } from './known-items';
 import { whenTapped } from './tapped';
 
@@ -63,7 +63,8 @@ function faultsIn(args: Json, checker: Checker, timeLimited: TimeLimited): Fault
   const { schema } = checker;
   if (!isObject(schema)) return [];
   try {
-    return timeLimited(() => (checker.check ??= createArgumentChecker(schema))(args));
+    const faults = timeLimited(() => (checker.check ??= createArgumentChecker(schema))(args));
+    return faults.filter((fault) => !isMasked(args, fault));
   } catch {
     checker.schema = undefined;
     return [];
