@@ -1,15 +1,8 @@
 import { objectAt, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolOutput } from '../api';
-import {
-  argumentsToReplay,
-  bearer,
-  dataUrlOf,
-  declarationOf,
-  imagesOf,
-  outputText,
-  textOf,
-} from '../writing';
+import type { ModelApi, ModelMessage, Part, Reply, ToolOutput } from '../api';
+import { chatCompletionsTool } from '../tool-forms';
 import { nameToReplay } from '../tool-names';
+import { argumentsToReplay, bearer, dataUrlOf, imagesOf, outputText, textOf } from '../writing';
 import { ChatCompletionsReader } from './reader';
 
 /** When they think, these refuse an earlier reply that has no `reasoning_content`. */
@@ -19,7 +12,7 @@ export const chatCompletions: ModelApi = {
   title: 'Chat Completions',
   path: '/chat/completions',
   headers: bearer,
-  writeTool,
+  writeTool: chatCompletionsTool,
   // It sets no temperature, because several models refuse any.
   writeRequest: ({ model, system, messages, tools, toolChoice, maxTokens }) => ({
     model,
@@ -27,7 +20,7 @@ export const chatCompletions: ModelApi = {
       ...(system ? [{ role: 'system', content: system }] : []),
       ...messages.flatMap((message) => writeMessage(message, model)),
     ],
-    ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(tools.length > 0 && { tools: tools.map(chatCompletionsTool) }),
     ...(toolChoice && { tool_choice: toolChoice }),
     ...(maxTokens !== undefined && { [maxTokensKey(model)]: maxTokens }),
     stream: true,
@@ -35,10 +28,6 @@ export const chatCompletions: ModelApi = {
   }),
   createReader: (idPrefix) => new ChatCompletionsReader(idPrefix),
 };
-
-function writeTool(tool: ToolDeclaration): JsonObject {
-  return { type: 'function', function: declarationOf(tool, 'parameters') };
-}
 
 /** OpenAI's reasoning models refuse the older key, and other providers know only that one. */
 function maxTokensKey(model: string): string {

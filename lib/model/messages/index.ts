@@ -1,7 +1,8 @@
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import type { ModelApi, ModelMessage, ToolDeclaration, Part, Reply, ToolUse } from '../api';
+import type { ModelApi, ModelMessage, Part, Reply, ToolUse } from '../api';
+import { messagesTool } from '../tool-forms';
 import { nameToReplay } from '../tool-names';
-import { argumentsOf, declarationOf } from '../writing';
+import { argumentsOf } from '../writing';
 import { MessagesReader } from './reader';
 
 /** The API requires a limit. Every current model accepts this one. */
@@ -14,7 +15,7 @@ export const messages: ModelApi = {
     ['anthropic-version', '2023-06-01'],
     ...(key === undefined ? [] : [['x-api-key', key] as [string, string]]),
   ],
-  writeTool,
+  writeTool: messagesTool,
   writeRequest: ({
     model,
     system,
@@ -28,16 +29,12 @@ export const messages: ModelApi = {
     ...(system && { system }),
     // The API refuses a message with no content, and joins neighbours that have the same role.
     messages: all.map(writeMessage).filter(({ content }) => content.length > 0),
-    ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(tools.length > 0 && { tools: tools.map(messagesTool) }),
     ...(toolChoice && { tool_choice: { type: toolChoice === 'required' ? 'any' : 'none' } }),
     stream: true,
   }),
   createReader: (idPrefix) => new MessagesReader(idPrefix),
 };
-
-function writeTool(tool: ToolDeclaration): JsonObject {
-  return declarationOf(tool, 'input_schema');
-}
 
 function writeMessage(message: ModelMessage): { role: string; content: Json[] } {
   if (message.role === 'user') return { role: 'user', content: writeParts(message.parts) };

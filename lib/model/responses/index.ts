@@ -1,22 +1,8 @@
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
-import type {
-  ModelApi,
-  ModelMessage,
-  ToolDeclaration,
-  Part,
-  Reply,
-  ToolOutput,
-  ToolUse,
-} from '../api';
-import {
-  argumentsToReplay,
-  bearer,
-  dataUrlOf,
-  declarationOf,
-  imagesOf,
-  outputText,
-} from '../writing';
+import type { ModelApi, ModelMessage, Part, Reply, ToolOutput, ToolUse } from '../api';
+import { responsesTool } from '../tool-forms';
 import { nameToReplay } from '../tool-names';
+import { argumentsToReplay, bearer, dataUrlOf, imagesOf, outputText } from '../writing';
 import { ResponsesReader } from './reader';
 
 /** These models do not reason, and refuse a request for encrypted reasoning. */
@@ -26,12 +12,12 @@ export const responses: ModelApi = {
   title: 'OpenAI Responses',
   path: '/responses',
   headers: bearer,
-  writeTool,
+  writeTool: responsesTool,
   writeRequest: ({ model, system, messages, tools, toolChoice, maxTokens }) => ({
     model,
     ...(system && { instructions: system }),
     input: messages.flatMap(writeMessage),
-    ...(tools.length > 0 && { tools: tools.map(writeTool) }),
+    ...(tools.length > 0 && { tools: tools.map(responsesTool) }),
     ...(toolChoice && { tool_choice: toolChoice }),
     ...(maxTokens !== undefined && { max_output_tokens: maxTokens }),
     // The provider keeps nothing, so each request holds all that the model is given.
@@ -41,11 +27,6 @@ export const responses: ModelApi = {
   }),
   createReader: (idPrefix) => new ResponsesReader(idPrefix),
 };
-
-/** Unless `strict` is false, the API may rewrite the schema so that every property is required. */
-function writeTool(tool: ToolDeclaration): JsonObject {
-  return { type: 'function', ...declarationOf(tool, 'parameters'), strict: false };
-}
 
 function writeMessage(message: ModelMessage): Json[] {
   if (message.role === 'user') return [{ role: 'user', content: message.parts.map(writePart) }];
@@ -71,11 +52,12 @@ function writeOutput(output: ToolOutput): JsonObject {
 /** A reasoning item must come back directly before the item that followed it, and never last. */
 function writeReply({ text, calls, native }: Reply): Json[] {
   const unwritten = [...calls];
-  const items = (arrayAt(native) ?? (text ? [{ role: 'assistant', content: text }] : [])).flatMap(
-    (item) =>
-      at(item, 'type') === 'function_call'
-        ? unwritten.splice(0, 1).map((call) => ({ ...objectAt(item), ...writeCall(call) }))
-        : [item],
+  const items = (
+    arrayAt(native) ?? (text ? [{ type: 'message', role: 'assistant', content: text }] : [])
+  ).flatMap((item) =>
+    at(item, 'type') === 'function_call'
+      ? unwritten.splice(0, 1).map((call) => ({ ...objectAt(item), ...writeCall(call) }))
+      : [item],
   );
   const all = [...items, ...unwritten.map(writeCall)];
   return all.slice(0, all.findLastIndex((item) => at(item, 'type') !== 'reasoning') + 1);

@@ -52,3 +52,8 @@ test.each([
 ])('%s is no empty answer', (text) => {
   expect(exchangeOf(text, { api }).status).toBe('failed');
 });
+
+test("another provider's reply names its type, which llama.cpp needs", () => {
+  const reply = { text: 'Hi', reasoning: '', calls: [] };
+  expect(replayed({ reply })[0]).toEqual({ type: 'message', role: 'assistant', content: 'Hi' });
+});
