@@ -21,7 +21,7 @@ export async function benchEvals(): Promise<void> {
           timed(async () => {
             const { code, stdout, stderr } = await runCli(args, later, { cwd, cli });
             model.requests.length = 0;
-            if (code !== 0) throw new Error(`exit code ${code}: ${stderr}${stdout}`);
+            if (code !== 0) throw new Error(`exit code ${String(code)}: ${stderr}${stdout}`);
           }),
         );
     await compare('1,000 eval runs', {

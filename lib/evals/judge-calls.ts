@@ -88,8 +88,8 @@ export function judgeCalls(
 
   const progress = ordered && strays.length === 0 ? progressInOrder(made) : wanted.length;
   if (progress === undefined || (unmet.length === 0 && progress < wanted.length)) {
-    const [got, order] = [made, wanted].map((list) => list.map(({ tool }) => tool).join(', '));
-    const message = `The calls came as ${got}, and not in the expected order: ${order}.`;
+    const names = (list: { tool: string }[]): string => list.map(({ tool }) => tool).join(', ');
+    const message = `The calls came as ${names(made)}, and not in the expected order: ${names(wanted)}.`;
     return [{ kind: 'wrong-order', message }];
   }
   const missing = unmet.map((expected): EvalFault => {

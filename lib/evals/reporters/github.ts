@@ -11,7 +11,7 @@ export function githubReport(report: EvalReport): string {
   const failures = cases.flatMap((evalCase) =>
     evalCase.results.flatMap((result, index) => {
       if (result.status === 'passed' || result.status === 'skipped') return [];
-      const title = `${evalCase.name} (${models[index]?.name})`;
+      const title = `${evalCase.name} (${models[index]?.name ?? ''})`;
       const details = asPlainText(resultLines(evalCase, result));
       return annotation('error', { file, line: String(evalCase.line), title }, details);
     }),

@@ -58,7 +58,8 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
       const isToldBelow = runs.every((run) => run.diagnosis?.cause === model?.gaveUp?.cause);
       if (status === 'passed' || (isInvalid ? index > 0 : model?.gaveUp && isToldBelow)) return [];
       const [style, mark] = MARKS[status];
-      const title = evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name})` : '');
+      const title =
+        evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name ?? ''})` : '');
       const place = styled('dim', evalsFile ? `  ${evalsFile}:${evalCase.line}` : '');
       const heading = [styled(style, `${mark} `), styled('bold', oneLine(title)), place];
       return [[], heading, ...resultLines(evalCase, result)];
