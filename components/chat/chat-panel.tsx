@@ -48,8 +48,8 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
             >
               New chat
             </Button>
-            <ModelPicker />
             {setup && <ToolCosts servers={setup.servers} />}
+            <ModelPicker />
             <Button
               aria-expanded={showsSettings}
               className="aria-expanded:bg-selected aria-expanded:text-accent"
@@ -97,7 +97,7 @@ function ChatSelect({
       {selected === undefined && <option value={NEW_CHAT}>Not yet begun</option>}
       {conversations.toReversed().map(({ id, purpose, title, time }) => (
         <option key={id} value={id}>
-          {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose}: `}
+          {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose} ${id}: `}
           {title}
         </option>
       ))}

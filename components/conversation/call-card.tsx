@@ -10,6 +10,8 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
 import type { CallResult, ChatCall } from '@/lib/chat/state';
+import { stringifyJson } from '@/lib/json/text';
+import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApproval } from './call-approval';
 import { Controls } from './controls';
@@ -46,7 +48,9 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
     updateHistoryPane(server, { tab: 'History', selected: row, focus: undefined });
   };
   return (
-    <section
+    <div
+      role="group"
+      data-waiting={isAsking || undefined}
       aria-label={`Call to ${name}`}
       className={clsx('rounded-md border', isAsking && 'border-accent')}
     >
@@ -73,7 +77,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
         <Line label="The model’s arguments">
-          <FoldedText text={call.arguments || (stage === 'writing' ? '' : '{}')} />
+          <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
               <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
@@ -101,7 +105,7 @@ export function CallCard({ connection, call, place, stage }: Props): ReactElemen
           />
         )}
       </div>
-    </section>
+    </div>
   );
 }
 
@@ -114,8 +118,15 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
   );
 }
 
+/** Some providers escape all but ASCII, and nobody should approve a call that they cannot read. */
+function readableArguments(call: ChatCall): string {
+  const value = /^\s*$|\\u/.test(call.arguments) && argumentsOf(call);
+  return value ? stringifyJson(value) : call.arguments;
+}
+
 function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
   if (decision === 'denied') return ['denied', 'neutral'];
+  if (decision === 'stand-in') return ['stand-in result', 'neutral'];
   if (decision === 'refused') return ['not run', 'bad'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

@@ -1,22 +1,20 @@
-import { ModelExchange } from '@/lib/chat/exchange';
+import type { ModelExchange } from '@/lib/chat/exchange';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { inPromptStyle } from '@/lib/model/prompt-style';
 import type { HeaderList } from '@/lib/protocol/transport';
-import { isAboutModel } from '@/lib/trace/events';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
-import { takeUserInfo } from '@/proxy/http/user-headers';
-import { PRODUCT } from '@/proxy/package-info';
 import { KeyMask } from '@/proxy/pipeline/key-mask';
 import { ModelRecorder } from '@/proxy/pipeline/model-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import type { Trace } from '@/proxy/store/trace';
 import { bindReasoning } from './bound-reasoning';
 import { disconnected, stalled } from './network-failure';
+import { headersFor } from './request-headers';
 import { stallLimitMs } from './stall-limit';
 
 /** Some gateways keep a response open after its last event. A closed one's connection is reused. */
@@ -59,15 +57,11 @@ export class ModelClient {
     private readonly options: ModelClientOptions,
   ) {
     this.url = endpointOf(choice.baseUrl, APIS[choice.api].path);
-    const given = new URL(this.url);
-    // A key takes the place of the address's user and password, if both use the same header.
-    this.headers = Object.entries({
-      'content-type': 'application/json',
-      'user-agent': `${PRODUCT.name}/${PRODUCT.version}`,
-      ...takeUserInfo(this.url),
-      ...Object.fromEntries(APIS[choice.api].headers(options.key?.value)),
-    });
-    this.mask = new KeyMask(given, this.headers);
+    this.headers = [
+      ['content-type', 'application/json'],
+      ...headersFor(this.url, choice.api, options.key?.value),
+    ];
+    this.mask = new KeyMask(this.url, this.headers);
     this.stallMs = options.stallMs ?? stallLimitMs();
     this.dispatchers = new Dispatchers(this.url.origin, {});
   }
@@ -89,13 +83,8 @@ export class ModelClient {
     const { binding, bound } = bindReasoning(toolStyle === 'prompt' ? inPromptStyle(named) : named);
     const raw = stringifyJson(APIS[api].writeRequest(bound));
     const keys = { api, toolStyle, model, conversation, keyFrom: this.options.key?.from, binding };
-    let exchange: ModelExchange | undefined;
-    const sent = { url, headers, mask, body: { raw }, ...keys };
-    const recorder = new ModelRecorder(pipeline, sent, (position) => {
-      const event = trace.event(position);
-      if (event.kind === 'model-request') exchange = new ModelExchange(event);
-      else if (isAboutModel(event) && event.kind !== 'chat') exchange?.add(event);
-    });
+    const recorder = new ModelRecorder(pipeline, { url, headers, mask, body: { raw }, ...keys });
+    const exchange = trace.history.modelRows.openExchange(recorder.request);
     if (!exchange) throw new Error('The trace has lost the request to the model.');
     await this.transfer(raw, { recorder, exchange, stop: signal });
     return exchange;
