@@ -19,13 +19,14 @@ export async function installSmallModel() {
       ? new Unavailable(`${REPOSITORY} could not be downloaded from Hugging Face.`)
       : new Error(stderr);
   });
-  const limits = '--threads 1 --parallel 1 --ctx-size 2048 --predict 64 --temp 0'.split(' ');
+  const limits = '--threads 1 --parallel 1 --predict 48 --temp 0'.split(' ');
   const server = join(llama, 'bin', 'llama-server');
-  return ['nice', '-n', '19', server, '--model', join(folder, 'model.gguf'), '--jinja', ...limits];
+  const template = ['--chat-template-file', join(import.meta.dirname, 'tools-template.jinja')];
+  return ['nice', '-n', '19', server, '-m', join(folder, 'model.gguf'), ...template, ...limits];
 }
 
 /** Serves the model until the test ends, and resolves with the flags that name it. */
-export async function startSmallModel(command: string[], flags: string[] = []) {
+export async function startSmallModel(command: string[], flags: string[]) {
   const port = await unusedPort();
   const { upstream } = await listening([...command, ...flags, '--port', String(port)], port);
   // It listens before the model is loaded.
