@@ -32,7 +32,8 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
         <Labelled label="Key">
           <input
             type="password"
-            autoComplete="off"
+            // With "off", a browser may fill in a password that it saved for localhost.
+            autoComplete="new-password"
             className="control code w-full"
             placeholder={state?.from === undefined ? '' : 'Leave empty to keep it'}
             value={typed.key}
@@ -41,14 +42,16 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
             }}
           />
         </Labelled>
-        <Checkbox
-          checked={typed.isStored}
-          onChange={(isStored) => {
-            onChange({ ...typed, isStored });
-          }}
-        >
-          Store on this machine
-        </Checkbox>
+        {typed.key && (
+          <Checkbox
+            checked={typed.isStored}
+            onChange={(isStored) => {
+              onChange({ ...typed, isStored });
+            }}
+          >
+            Store on this machine
+          </Checkbox>
+        )}
       </div>
       <p className="mt-1 min-h-4 space-x-2 text-xs text-muted wrap-anywhere">
         {url && state && <span>{typed.key ? fateOf(url, typed) : sourceOf(url, state)}</span>}

@@ -93,7 +93,15 @@ export function ModelForm({ edited, close }: Props): ReactElement {
           />
         </Labelled>
       </div>
-      <KeyField baseUrl={baseUrl} state={keyState} typed={typed} onChange={setTyped} />
+      <KeyField
+        baseUrl={baseUrl}
+        state={keyState}
+        typed={typed}
+        onChange={(entered) => {
+          setTyped(entered);
+          action.reset();
+        }}
+      />
       <NameField
         address={baseUrl === undefined ? undefined : { baseUrl, api: draft.api }}
         typedKey={typed.key}

@@ -20,7 +20,7 @@ export function ModelPicker(): ReactElement {
     <>
       {current ? (
         <Menu.Root modal={false}>
-          <Menu.Trigger className="flex h-6 min-w-0 items-center gap-1 rounded-md border bg-page px-1.5 text-xs hover:bg-chip">
+          <Menu.Trigger className="flex h-7 min-w-0 max-w-64 items-center gap-1 rounded-md border bg-page px-2.5 hover:bg-chip">
             <span className="sr-only">Model: </span>
             <span className="truncate">
               <Visible>{modelLabel(current)}</Visible>
@@ -58,7 +58,7 @@ export function ModelPicker(): ReactElement {
           </Menu.Content>
         </Menu.Root>
       ) : (
-        <Button look="small" disabled={isLoading} onClick={open()}>
+        <Button disabled={isLoading} onClick={open()}>
           Choose a model…
         </Button>
       )}

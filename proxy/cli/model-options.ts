@@ -7,7 +7,7 @@ export function withModelOptions(command: Command): Command {
     .option(
       '--model <name>',
       'the model, as PROVIDER/NAME, or only its name with --base-url',
-      (name, earlier: string[] = []) => [...earlier, name],
+      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
     )
     .option('--base-url <url>', "the address of the model's API, such as http://localhost:8080/v1")
     .addOption(new Option('--api <kind>', 'the API that the address speaks').choices(API_KINDS))

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { serve } from '../support/http-servers';
 import { sdkServer } from '../support/paths';
 import { scriptedModel } from '../support/scripted-model';
 import { expect, test } from './fixtures';
@@ -72,10 +73,28 @@ test('a model is set up in the page, answers a server, and keeps its key to itse
   await expect(ui.button('Let the model answer')).toBeDisabled();
 });
 
-test('the Model view shows the prompt style', async ({ page, open, ui }) => {
-  await open([sdkServer('interactive-modern')]);
-  await ui.pick('ask_model');
-  await ui.tab('Model view').click();
-  await ui.field('API').selectOption('Prompt style');
-  await expect(page.getByText('<tool_call>')).toContainText('{"name":"ask_model"');
-});
+test(
+  'the cost of each tool style is shown, and nothing is contacted',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    let contacts = 0;
+    const { origin } = await serve((_, response) => response.end(String(++contacts)), defer);
+    await inspect([sdkServer('interactive-modern'), '--base-url', origin, '--model', 'm']);
+    await ui.pick('ask_model');
+    await ui.tab('Model view').click();
+    await ui.field('API').selectOption('Prompt style');
+    await expect(page.getByText('<tool_call>')).toContainText('{"name":"ask_model"');
+
+    await ui.panel('Chat');
+    const cost = page.getByRole('button', { name: /tools ≈/ });
+    await cost.click();
+    const prompt = page.getByRole('menuitemradio', { name: /In the system prompt/ });
+    const [tokens] = /≈.*/.exec(await prompt.textContent());
+    await expect(cost).not.toContainText(tokens);
+    await prompt.click();
+    await expect(cost).toContainText(tokens);
+    await page.reload();
+    await expect(cost).toContainText(tokens);
+    expect(contacts).toBe(0);
+  },
+);
