@@ -58,14 +58,15 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
       const isToldBelow = runs.every((run) => run.diagnosis?.cause === model?.gaveUp?.cause);
       if (status === 'passed' || (isInvalid ? index > 0 : model?.gaveUp && isToldBelow)) return [];
       const [style, mark] = MARKS[status];
-      const title = evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name})` : '');
+      const title =
+        evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name ?? ''})` : '');
       const place = styled('dim', evalsFile ? `  ${evalsFile}:${evalCase.line}` : '');
       const heading = [styled(style, `${mark} `), styled('bold', oneLine(title)), place];
       return [[], heading, ...resultLines(evalCase, result)];
     }),
   );
   const abandoned = models.flatMap(({ name, gaveUp }): Line[] => {
-    const title = `${name} gave ${MAX_ERRORS_IN_A_ROW} errors in a row, so its other runs were skipped.`;
+    const title = `${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
     const heading = [styled('red', 'ERROR '), styled('bold', oneLine(title))];
     return gaveUp ? [[], heading, ...diagnosisLines(gaveUp)] : [];
   });
