@@ -1,9 +1,12 @@
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import * as z from 'zod';
+import type { ViewOutput } from '@/components/app-view/view-session';
 import { currentDraft, draftKey, saveDraft, useDraft } from '@/components/state/drafts';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { partsOfViewOutput } from '@/lib/chat/result-parts';
 import { tryParseJson } from '@/lib/json/text';
 import { DEFAULT_MAX_STEPS, MAX_STEPS } from '@/lib/limits';
+import { imagesOf, textOf } from '@/lib/model/writing';
 import { describeTarget } from '@/lib/target/target';
 import { partSchema } from '@/lib/trace/format';
 
@@ -38,23 +41,66 @@ export function useChatSettings(connection: ConnectionState): Stored<ChatSetting
 }
 
 export function useMessageText(connection: ConnectionState): Stored<string> {
-  return useStored(draftKey(connection, 'chat message'), textSchema);
+  return useStored(textKey(connection), textSchema);
+}
+
+export function useAttachments(connection: ConnectionState): Stored<Attachment[]> {
+  return useStored(attachmentsKey(connection), attachmentsSchema);
+}
+
+/** Puts what a view says to the model into the next message, which the user sends or not. */
+export function useViewOutputs(
+  connection: ConnectionState,
+): (tool: string, output: ViewOutput) => void {
+  const [text, attachments] = [textKey(connection), attachmentsKey(connection)];
+  return useCallback(
+    (tool, output) => {
+      if (output.kind === 'link') return;
+      const parts = partsOfViewOutput(output.result);
+      const label = `${output.kind} from the view of ${tool}`;
+      const isTyped =
+        output.kind === 'message' && !read(textSchema, currentDraft(text)?.json).trim();
+      const attached = isTyped ? imagesOf(parts) : parts;
+      if (isTyped) change(text, textSchema, () => textOf(parts));
+      change(attachments, attachmentsSchema, (all) => [
+        ...all.filter((other) => other.label !== label),
+        ...(attached.length > 0 ? [{ label, parts: attached }] : []),
+      ]);
+    },
+    [text, attachments],
+  );
+}
+
+function textKey(connection: ConnectionState): string {
+  return draftKey(connection, 'chat message');
 }
 
 /** A resource may be private, so it is kept only for this tab and this connection. */
-export function useAttachments({ id }: ConnectionState): Stored<Attachment[]> {
-  return useStored(`mcp-inspect.attachments:${id}`, attachmentsSchema);
+function attachmentsKey({ id }: ConnectionState): string {
+  return `mcp-inspect.attachments:${id}`;
 }
 
 function useStored<Value>(key: string, schema: z.ZodType<Value>): Stored<Value> {
   const json = useDraft(key)?.json;
-  return useMemo(() => {
-    const read = (text = ''): Value => schema.parse(tryParseJson(text));
-    return [
-      read(json),
-      (change) => {
-        saveDraft(key, { json: JSON.stringify(change(read(currentDraft(key)?.json))) });
+  return useMemo(
+    () => [
+      read(schema, json),
+      (edit) => {
+        change(key, schema, edit);
       },
-    ];
-  }, [key, json, schema]);
+    ],
+    [key, json, schema],
+  );
+}
+
+function read<Value>(schema: z.ZodType<Value>, json = ''): Value {
+  return schema.parse(tryParseJson(json));
+}
+
+function change<Value>(
+  key: string,
+  schema: z.ZodType<Value>,
+  edit: (current: Value) => Value,
+): void {
+  saveDraft(key, { json: JSON.stringify(edit(read(schema, currentDraft(key)?.json))) });
 }

@@ -9,6 +9,7 @@ import { Hint } from '@/components/ui/hint';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { Composer } from './composer';
+import { useViewOutputs } from './drafts';
 import { NextStep } from './next-step';
 import { useChatActions } from './use-chat';
 
@@ -47,7 +48,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
         />
       ),
     }),
-    [id, conversation, actions, system],
+    [id, conversation, actions, system, onViewOutput],
   );
   const stop = (): void => {
     if (conversation !== undefined) dispatch('stopChat', { connection: id, conversation });

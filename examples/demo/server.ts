@@ -5,6 +5,7 @@ import { completable } from '@modelcontextprotocol/sdk/server/completable.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { CATALOG, findOrder, newOrder, order, orders, placeOrder } from './orders';
+import { addStockApp } from './stock-app';
 import { stockChart } from './stock-chart';
 
 const server = new McpServer(
@@ -181,5 +182,7 @@ server.registerPrompt('daily_summary', { description: "Summarize today's orders.
     { role: 'assistant', content: { type: 'text', text: 'Here is the day in brief:' } },
   ],
 }));
+
+addStockApp(server);
 
 void server.connect(new StdioServerTransport());

@@ -26,7 +26,7 @@ export type ChatRecord = OmitFromEach<Extract<EventBody, { kind: 'chat' }>, 'fro
 export type ViewEvent = EventOf<'view-open' | 'view-message' | 'view-report' | 'view-close'>;
 export type ViewReport = Omit<
   EventOf<'view-report'>,
-  'seq' | 'time' | 'run' | 'from' | 'kind' | 'view'
+  'seq' | 'time' | 'run' | 'from' | 'kind' | 'view' | 'rawBase64'
 >;
 export type AbandonReason = PhaseOf<'abandoned'>['reason'];
 

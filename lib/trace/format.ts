@@ -124,7 +124,7 @@ const traceEvent = z.discriminatedUnion('kind', [
     policy: z.string(),
   }),
   stamp.extend({ kind: z.literal('view-message'), view, ...wireText }),
-  stamp.extend({ kind: z.literal('view-report'), view, ...viewReportSchema.shape }),
+  stamp.extend({ kind: z.literal('view-report'), view, ...wireText, ...viewReportSchema.shape }),
   stamp.extend({ kind: z.literal('view-close'), view, diagnosis }),
   z.discriminatedUnion('phase', [
     chat.omit({ conversation: true }).extend({
