@@ -33,7 +33,12 @@ export function rowLines(
   const diagnosis =
     detailEvent && 'diagnosis' in detailEvent ? detailEvent.diagnosis : modelDiagnosis;
   const why = diagnosis
-    ? [...(row.kind === 'lifecycle' ? [] : [diagnosis.cause]), `Fix: ${diagnosis.fix}`]
+    ? [
+        ...(row.kind === 'lifecycle' || (modelDiagnosis && row.reason === diagnosis.cause)
+          ? []
+          : [diagnosis.cause]),
+        `Fix: ${diagnosis.fix}`,
+      ]
     : [];
   const shown = problems.slice(0, SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {

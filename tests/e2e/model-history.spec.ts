@@ -26,4 +26,8 @@ test("an opened trace shows a model's exchange exactly, and links it to its call
   await ui.rows(/model.*problem/).click();
   await ui.tab('Response', ui.detail).click();
   await expect(ui.detail).toContainText('There is no tool "lunch".');
+  await ui.button('More for this row').click();
+  await page.getByRole('menuitem', { name: /^Compare/ }).click();
+  await ui.rows('今天中午').click();
+  await expect(ui.detail).toContainText(/response.*lunch \{\}.*今天中午/s);
 });
