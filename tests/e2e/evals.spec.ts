@@ -106,7 +106,7 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
   const cwd = scratchFolder(defer);
   const path = join(cwd, FILE);
   let isStalled = false;
-  const { flags } = await scriptedModel(defer, (request, response) => {
+  const { flags, requests } = await scriptedModel(defer, (request, response) => {
     if (request.body.model !== 'unpaid') return isStalled ? undefined : byDescription(request);
     response.writeHead(402).end('{"error":{"message":"Insufficient Balance"}}');
   });
@@ -127,7 +127,7 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
 
   const misfit = { ...HUNGRY, name: 'misfit', expect: { calls: [{ tool: 'choose_lunc' }] } };
   await ui.button('Run').click();
-  await expect(ui.button('Run')).toBeEnabled();
+  await expect.poll(() => requests.length).toBe(2);
   writeFileSync(path, fileOf({ ...GREETS, prompt: 'Hello!' }, misfit));
   await expect(ui.options('Evals')).toHaveText([/^greets outdated/, /^misfit/]);
   await expect(ui.result).toContainText('The case has changed');
