@@ -33,7 +33,10 @@ test('a call that llama-server streams is run, and it accepts the result, over e
   for (const way of WAYS) {
     const flags = [...model, ...way, '--yes', '--json', '--max-steps', '2'];
     const { stdout, stderr } = await runCli(['chat', HUNGRY, ...flags, ...server], defer);
-    const [asking, following] = JSON.parse(stdout).turns;
+    // A request may be sent twice, because llama-server can drop a connection that is being reused.
+    const [asking, following] = JSON.parse(stdout).turns.filter(
+      ({ status }) => status !== 'failed',
+    );
     expect
       .soft([asking.calls[0], following?.status], `${way.join(' ')}\n${stdout}${stderr}`)
       .toMatchObject([
