@@ -29,10 +29,12 @@ export function caseResultOf(runs: RunVerdict[], planned: number, passRate: numb
   return { status, ...tally, runs };
 }
 
+/** A part that lacks a count is left out, so that an unknown count is never shown as 0. */
 export function sumOfTokens(parts: readonly (Partial<Tokens> | undefined)[]): Tokens | undefined {
-  const known = parts.filter((part) => part !== undefined);
-  const sum = (key: keyof Tokens): number =>
-    known.reduce((total, part) => total + (part[key] ?? 0), 0);
+  const known = parts.filter(
+    (part): part is Tokens => part?.input !== undefined && part.output !== undefined,
+  );
+  const sum = (key: keyof Tokens): number => known.reduce((total, part) => total + part[key], 0);
   return known.length > 0 ? { input: sum('input'), output: sum('output') } : undefined;
 }
 

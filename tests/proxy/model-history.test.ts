@@ -104,13 +104,20 @@ describe('a recorded conversation', () => {
       runCli(['log', RECORDED], defer),
       runCli(['log', RECORDED, '--json', '--filter', 'kind:model,chat'], defer),
       runCli(['diff', RECORDED, RECORDED], defer),
-      runCli(['call', 'choose_lunch', 'flavour=麻辣', '--', process.execPath, CLI, 'mock', RECORDED], defer),
+      runCli(
+        ['call', 'choose_lunch', 'flavour=麻辣', '--', process.execPath, CLI, 'mock', RECORDED],
+        defer,
+      ),
     ]);
     expect(log.stdout).toMatch(
       /user .*我有点饿\n.*model .*problem .*calls lunch .*no tool.*\n.*model .*ok .*calls choose_lunch\n.*tools\/call/,
     );
     const ofModels = readFileSync(RECORDED, 'utf8').match(/"kind":"(?:model-|chat)/g);
     expect(json.stdout.trim().split('\n')).toHaveLength(ofModels.length);
-    expect([diff.code, mocked.code, mocked.stdout]).toEqual([0, 0, expect.stringContaining('麻婆豆腐')]);
+    expect([diff.code, mocked.code, mocked.stdout]).toEqual([
+      0,
+      0,
+      expect.stringContaining('麻婆豆腐'),
+    ]);
   });
 });
