@@ -19,6 +19,8 @@ export default defineConfig({
   ],
   // The tests that move 50 MB or more through the page are among the field tests.
   ...(IS_FIELD_TEST ? { grep: /@large/ } : { grepInvert: /@large/ }),
+  // The built program is not in node_modules here, so Playwright would spend seconds compiling it.
+  build: { external: ['**/dist/**'] },
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
