@@ -18,6 +18,8 @@ export class ModelExchange {
   /** From the request to the first text, reasoning or call. */
   firstTokenMs: number | undefined;
   failure: ModelFailure | undefined;
+  /** The number of events read, with the request. */
+  eventCount = 1;
   /** Undefined for an API that this release cannot read. */
   readonly reader: ResponseReader | undefined;
   private readonly idPrefix: string;
@@ -50,6 +52,7 @@ export class ModelExchange {
   }
 
   add(event: Exclude<ModelEvent, { kind: 'model-request' }>): void {
+    this.eventCount++;
     this.lastReply = undefined;
     if (event.kind === 'model-response') this.response = event;
     else if (event.kind === 'model-chunk') this.reader?.read(event.raw);

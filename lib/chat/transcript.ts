@@ -42,6 +42,14 @@ export class Transcript {
     return this;
   }
 
+  /** Saves reading an ended exchange a second time, if its events are just the ones that are new. */
+  adopt(exchange: ModelExchange): void {
+    const isBegun = (this.records.at(-1)?.seq ?? -1) >= exchange.request.seq;
+    if (isBegun || this.revision + exchange.eventCount !== this.positions.length) return;
+    this.revision = this.positions.length;
+    this.addTurn(exchange);
+  }
+
   get length(): number {
     return this.records.length;
   }
@@ -70,11 +78,14 @@ export class Transcript {
 
   private add(event: TraceEvent): void {
     if (!isAboutModel(event)) return;
-    if (event.kind === 'model-request') {
-      const turn = { exchange: new ModelExchange(event), checked: new Map(), results: new Map() };
-      this.push({ kind: 'turn', seq: event.seq, ...turn });
-    } else if (event.kind === 'chat') this.addChatEvent(event);
+    if (event.kind === 'model-request') this.addTurn(new ModelExchange(event));
+    else if (event.kind === 'chat') this.addChatEvent(event);
     else this.changeTurn(event.request)?.exchange.add(event);
+  }
+
+  private addTurn(exchange: ModelExchange): void {
+    const { seq } = exchange.request;
+    this.push({ kind: 'turn', seq, exchange, checked: new Map(), results: new Map() });
   }
 
   private addChatEvent(event: EventOf<'chat'>): void {

@@ -126,6 +126,7 @@ export class Conversation {
     const { home, id: conversation } = this;
     for (let attempt = 0; ; attempt++) {
       const exchange = await model.send(request, home, { conversation, signal });
+      this.read.adopt(exchange);
       const [retry, usualMs] = [exchange.failure?.retry, RETRY_DELAYS_MS[attempt]];
       if (!retry || usualMs === undefined) return exchange;
       const delayMs = retry.afterMs ?? usualMs;
