@@ -89,12 +89,12 @@ test('a changed text is cut into as many pieces as its original, and loses nothi
 describe('a recorded conversation', () => {
   test('links a model to its calls, and is found by the words that its stream splits', () => {
     const trace = opened(RECORDED);
-    const { rows, modelRows } = trace.history;
+    const { rows, links } = trace.history;
     const found = (filter: string) =>
       Array.from({ length: rows.length }, (_, index) => index).filter(compileFilter(filter, trace));
     const [[call], models] = [found('method:tools/call'), found('kind:model')];
-    expect(modelRows.linkedTo(call)).toEqual([models[1]]);
-    expect(modelRows.linkedTo(models[1])).toEqual([call]);
+    expect(links.of(call)).toEqual([models[1]]);
+    expect(links.of(models[1])).toEqual([call]);
     expect(found('status:problem')).toEqual([models[0]]);
     expect(found('"今天中午吃麻婆豆腐吧"')).toEqual([models[2]]);
   });
