@@ -48,7 +48,8 @@ export function viewPolicy(csp: DeclaredCsp): string {
   const { connectDomains, resourceDomains, frameDomains, baseUriDomains } = csp;
   const directives: [name: string, sources: string[], otherwise?: string][] = [
     ['default-src', []],
-    ['script-src', ["'self'", "'unsafe-inline'", ...resourceDomains]],
+    // 'report-sample' allows nothing. It tells a library's test for eval from code that needs eval.
+    ['script-src', ["'self'", "'unsafe-inline'", "'report-sample'", ...resourceDomains]],
     ['style-src', ["'self'", "'unsafe-inline'", ...resourceDomains]],
     ['img-src', ["'self'", 'data:', ...resourceDomains]],
     ['media-src', ["'self'", 'data:', ...resourceDomains]],

@@ -53,6 +53,8 @@ export const viewReportSchema = z.object({
   url: z.string().optional(),
   /** The directive that blocked it, such as `connect-src`. */
   directive: z.string().optional(),
+  /** For a blocked eval, the first 40 characters of the code. */
+  sample: z.string().optional(),
   /** For `missing`, the message that the view did not send in time. */
   method: z.string().optional(),
 });

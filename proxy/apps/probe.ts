@@ -67,12 +67,16 @@ function probe(key: string): void {
   addEventListener('unhandledrejection', ({ reason }) => {
     report({ type: 'error', raw: here(describe(reason)) });
   });
-  addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) => {
-    const url = blockedURI.slice(0, 2000);
+  addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI, sample }) => {
+    const url = blockedURI
+      .replace(location.href, './')
+      .replace(`${location.origin}/`, '/')
+      .slice(0, 2000);
     report({
       type: 'blocked',
       directive: effectiveDirective,
       url,
+      sample: sample || undefined,
       raw: `${effectiveDirective} ${url}`,
     });
   });
