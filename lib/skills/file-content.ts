@@ -1,0 +1,34 @@
+import { arrayAt, stringAt, type Json } from '@/lib/json/value';
+import { uriKey } from './uri';
+
+/** The part of a `resources/read` result that holds the file. A host takes no other. */
+export function contentFor(result: Json | undefined, uri: string): Json | undefined {
+  const key = uriKey(uri);
+  return arrayAt(result, 'contents')?.find((one) => uriKey(stringAt(one, 'uri') ?? '') === key);
+}
+
+/** The bytes that a digest covers: a text as UTF-8, or a blob. Undefined if there is neither. */
+export function bytesOf(content: Json | undefined): Uint8Array | undefined {
+  const [text, blob] = [stringAt(content, 'text'), stringAt(content, 'blob')];
+  if (text !== undefined) return new TextEncoder().encode(text);
+  if (blob === undefined) return undefined;
+  try {
+    const binary = atob(blob);
+    const bytes = new Uint8Array(binary.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+    return bytes;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file's text, also if it came as a blob. Undefined unless it is UTF-8. */
+export function textOf(content: Json | undefined): string | undefined {
+  const text = stringAt(content, 'text');
+  const bytes = text === undefined ? bytesOf(content) : undefined;
+  try {
+    return bytes ? new TextDecoder('utf-8', { fatal: true }).decode(bytes) : text;
+  } catch {
+    return undefined;
+  }
+}
