@@ -34,20 +34,30 @@ function uriFindings({ uri, folder, name }: Skill): SkillFinding[] {
   const place = { path: ['uri'] };
   if (folder === undefined) {
     const message = `The URI is ${quoted(uri)}, which is not that of a SKILL.md in a folder.`;
-    return [finding('malformed-uri', message, 'Use a URI of the form skill://NAME/SKILL.md.', place)];
+    return [
+      finding('malformed-uri', message, 'Use a URI of the form skill://NAME/SKILL.md.', place),
+    ];
   }
   const last = folder.slice(folder.lastIndexOf('/') + 1);
   if (!name || name === last) return [];
   const message = `The name is ${quoted(name)}, but the folder in the URI is ${quoted(last)}.`;
-  return [finding('name-path-mismatch', message, 'Give the skill and its folder the same name.', place)];
+  return [
+    finding('name-path-mismatch', message, 'Give the skill and its folder the same name.', place),
+  ];
 }
 
 function nameFindings({ name, frontMatter }: Skill): SkillFinding[] {
   const place = { path: ['frontmatter', 'name'] };
   if (!name) {
     const [message, fix] = frontMatter
-      ? ['The front matter has no name that is a string.', "Set name to the folder's name. Put a number in quotes."]
-      : ['The entry has no "frontmatter" object.', 'Send the front matter of SKILL.md as a JSON object.'];
+      ? [
+          'The front matter has no name that is a string.',
+          "Set name to the folder's name. Put a number in quotes.",
+        ]
+      : [
+          'The entry has no "frontmatter" object.',
+          'Send the front matter of SKILL.md as a JSON object.',
+        ];
     return [finding('missing-name', message, fix, place)];
   }
   if (name.length <= MAX_NAME_LENGTH && NAME.test(name)) return [];
@@ -77,7 +87,11 @@ function metadataFindings(metadata: Json): SkillFinding[] {
   const path = ['frontmatter', 'metadata'];
   if (!isObject(metadata)) {
     const fix = 'Make metadata a mapping of keys to strings, or remove it.';
-    return [finding('malformed-metadata', `The metadata has the type ${typeOf(metadata)}.`, fix, { path })];
+    return [
+      finding('malformed-metadata', `The metadata has the type ${typeOf(metadata)}.`, fix, {
+        path,
+      }),
+    ];
   }
   return Object.keys(metadata)
     .filter((key) => typeof at(metadata, key) !== 'string')

@@ -1,6 +1,14 @@
 import { parse } from 'yaml';
 import { messageOf } from '@/lib/errors';
-import { at, isObject, jsonEqual, withPlainNumbers, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
+import {
+  at,
+  isObject,
+  jsonEqual,
+  withPlainNumbers,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 import { finding, type SkillFinding } from './finding';
@@ -20,7 +28,8 @@ interface Difference {
 export function frontMatterFindings(text: string, listed: JsonObject): SkillFinding[] {
   const yaml = splitFrontMatter(text)?.yaml;
   if (yaml === undefined) {
-    const fix = 'Serve the whole file. Its first line must be "---", and another "---" line must end the YAML.';
+    const fix =
+      'Serve the whole file. Its first line must be "---", and another "---" line must end the YAML.';
     return [finding('frontmatter-absent', 'SKILL.md does not begin with front matter.', fix)];
   }
   if (yaml.length > MAX_YAML_LENGTH) {
@@ -33,7 +42,13 @@ export function frontMatterFindings(text: string, listed: JsonObject): SkillFind
   } catch (error) {
     const reason = excerpt(messageOf(error).split('\n', 1)[0] ?? '', 200).replace(/:$/, '');
     const fix = 'Correct the YAML. A value that contains ": " needs quotes.';
-    return [finding('frontmatter-unparsable', `The front matter of SKILL.md is not valid YAML: ${reason}.`, fix)];
+    return [
+      finding(
+        'frontmatter-unparsable',
+        `The front matter of SKILL.md is not valid YAML: ${reason}.`,
+        fix,
+      ),
+    ];
   }
   const found = differences(withPlainNumbers(listed), written, []).slice(0, MAX_DIFFERENCES);
   const others = found.length > 0 ? otherReadings(yaml) : [];
@@ -42,7 +57,9 @@ export function frontMatterFindings(text: string, listed: JsonObject): SkillFind
 
 /** The line break stands for the opening `---`, so that an error has the file's line number. */
 function readYaml(yaml: string, schema: string): Json {
-  return JSON.parse(JSON.stringify(parse(`\n${yaml}`, { schema, logLevel: 'error' }) ?? {})) as Json;
+  return JSON.parse(
+    JSON.stringify(parse(`\n${yaml}`, { schema, logLevel: 'error' }) ?? {}),
+  ) as Json;
 }
 
 /** PyYAML and js-yaml 4 read `2026-01-15` as a date, PyYAML `yes` as true, and StrictYAML all as text. */
@@ -56,7 +73,11 @@ function otherReadings(yaml: string): Json[] {
   });
 }
 
-function differences(listed: Json | undefined, written: Json | undefined, path: JsonPath): Difference[] {
+function differences(
+  listed: Json | undefined,
+  written: Json | undefined,
+  path: JsonPath,
+): Difference[] {
   if (jsonEqual(listed, written)) return [];
   const areAlike =
     (isObject(listed) && isObject(written)) ||
@@ -91,7 +112,8 @@ function describe({ path, listed, written }: Difference, otherReadings: Json[]):
 function isSameValue(listed: Json, other: Json | undefined, written: Json): boolean {
   if (jsonEqual(listed, other)) return true;
   if (typeof listed !== 'string' || typeof other !== 'string' || other === written) return false;
-  const zoned = /:\d\d(?:\.\d+)?$/.test(listed) && !/[+-]\d\d:\d\d$/.test(listed) ? `${listed}Z` : listed;
+  const zoned =
+    /:\d\d(?:\.\d+)?$/.test(listed) && !/[+-]\d\d:\d\d$/.test(listed) ? `${listed}Z` : listed;
   return /^\d{4}-.*Z$/.test(other) && Date.parse(zoned) === Date.parse(other);
 }
 

@@ -13,27 +13,52 @@ import { unread, type FileVerdict } from './verdict';
 /** Returns lowercase hex digits. The web's own function is asynchronous, and a trace's index is not. */
 export type Sha256 = (data: Uint8Array | string) => string;
 
-const SAME_BYTES = 'Hash and serve the same bytes. In Python, use path.read_bytes() for both, and decode them as "utf-8" to serve text';
+const SAME_BYTES =
+  'Hash and serve the same bytes. In Python, use path.read_bytes() for both, and decode them as "utf-8" to serve text';
 
 /** How a server's text often differs from the file that it hashed. Each entry undoes the change. */
 const TEXT_CHANGES: [restore: (text: string) => string, cause: string, fix: string][] = [
   [withCrlf, 'with CRLF line ends', `${SAME_BYTES}: read_text() changes line ends.`],
-  [(text) => text.replaceAll('\r\n', '\n'), 'with LF line ends', `${SAME_BYTES}. Git may change line ends at checkout.`],
-  [(text) => `\uFEFF${text}`, 'with a byte order mark', `${SAME_BYTES}: "utf-8-sig" drops the mark.`],
-  [(text) => `\uFEFF${withCrlf(text)}`, 'with a byte order mark and CRLF line ends', `${SAME_BYTES}.`],
+  [
+    (text) => text.replaceAll('\r\n', '\n'),
+    'with LF line ends',
+    `${SAME_BYTES}. Git may change line ends at checkout.`,
+  ],
+  [
+    (text) => `\uFEFF${text}`,
+    'with a byte order mark',
+    `${SAME_BYTES}: "utf-8-sig" drops the mark.`,
+  ],
+  [
+    (text) => `\uFEFF${withCrlf(text)}`,
+    'with a byte order mark and CRLF line ends',
+    `${SAME_BYTES}.`,
+  ],
   [(text) => `${text}\n`, 'with a final line break', 'Serve the text without trimming it.'],
 ];
 
 /** Judges the response to a `resources/read` of one of a skill's files. */
-export function judgeFile(skill: Skill, file: SkillFile, response: JsonObject, sha256: Sha256): FileVerdict {
+export function judgeFile(
+  skill: Skill,
+  file: SkillFile,
+  response: JsonObject,
+  sha256: Sha256,
+): FileVerdict {
   const content = isErrorResponse(response) ? undefined : contentFor(response.result, file.uri);
   const bytes = bytesOf(content);
   if (!bytes) return unreadable(file, whyUnreadable(response, content));
 
-  const read = { ...unread(file), actualDigest: `sha256:${sha256(bytes)}`, actualSize: bytes.length };
+  const read = {
+    ...unread(file),
+    actualDigest: `sha256:${sha256(bytes)}`,
+    actualSize: bytes.length,
+  };
   const mismatches = mismatchesOf(read, content, sha256);
   const isVerified = file.digest === read.actualDigest && file.size === read.actualSize;
-  const findings = [...mismatches, ...(file.path === MAIN_FILE ? mainFileFindings(skill, content) : [])];
+  const findings = [
+    ...mismatches,
+    ...(file.path === MAIN_FILE ? mainFileFindings(skill, content) : []),
+  ];
   return {
     ...read,
     status: mismatches.length > 0 ? 'mismatch' : isVerified ? 'verified' : 'unverifiable',
@@ -43,7 +68,10 @@ export function judgeFile(skill: Skill, file: SkillFile, response: JsonObject, s
 
 function whyUnreadable(response: JsonObject, content: Json | undefined): string {
   if (isErrorResponse(response))
-    return excerpt(stringAt(response.error, 'message') ?? 'The server answered with an error.', 200);
+    return excerpt(
+      stringAt(response.error, 'message') ?? 'The server answered with an error.',
+      200,
+    );
   return content === undefined
     ? 'The result has no contents with that URI.'
     : 'The contents have neither a text nor a blob in base64.';
@@ -51,29 +79,46 @@ function whyUnreadable(response: JsonObject, content: Json | undefined): string 
 
 function unreadable(file: SkillFile, reason: string): FileVerdict {
   const message = `${quoted(file.uri)} could not be read: ${reason}`;
-  const fix = 'Answer resources/read for each file of the skill, with contents that have the URI that was asked for.';
+  const fix =
+    'Answer resources/read for each file of the skill, with contents that have the URI that was asked for.';
   const findings = [finding('unreadable-file', message, fix, { file: file.uri })];
   return { ...unread(file), status: 'read-error', reason, findings };
 }
 
 function mismatchesOf(
-  { uri, expectedDigest = '', expectedSize, actualDigest, actualSize }: FileVerdict & { actualDigest: string; actualSize: number },
+  {
+    uri,
+    expectedDigest = '',
+    expectedSize,
+    actualDigest,
+    actualSize,
+  }: FileVerdict & { actualDigest: string; actualSize: number },
   content: Json | undefined,
   sha256: Sha256,
 ): SkillFinding[] {
   const text = stringAt(content, 'text');
   if (DIGEST.test(expectedDigest) && expectedDigest !== actualDigest) {
     const [, cause, fix] =
-      TEXT_CHANGES.find(([restore]) => text !== undefined && `sha256:${sha256(restore(text))}` === expectedDigest) ?? [];
+      TEXT_CHANGES.find(
+        ([restore]) => text !== undefined && `sha256:${sha256(restore(text))}` === expectedDigest,
+      ) ?? [];
     const message = cause
       ? `The listed digest of ${quoted(uri)} is not that of the text that was served, but of that text ${cause}.`
       : `${quoted(uri)} has the digest ${actualDigest}, but its entry lists ${expectedDigest}.`;
-    return [finding('digest-mismatch', message, fix ?? `If the file changed after it was listed, list the skills again. ${SAME_BYTES}.`)];
+    return [
+      finding(
+        'digest-mismatch',
+        message,
+        fix ?? `If the file changed after it was listed, list the skills again. ${SAME_BYTES}.`,
+      ),
+    ];
   }
   if (expectedSize === undefined || expectedSize === actualSize) return [];
-  const isOfCharacters = text !== undefined && [text.length, Array.from(text).length].includes(expectedSize);
+  const isOfCharacters =
+    text !== undefined && [text.length, Array.from(text).length].includes(expectedSize);
   const message = `${quoted(uri)} has ${formatCount(actualSize, 'byte')}, but its entry lists ${formatInteger(expectedSize)}${isOfCharacters ? ', which is the number of its characters' : ''}.`;
-  const fix = 'Count the bytes that the digest covers: len(text.encode()) in Python, Buffer.byteLength(text) in Node.';
+  const fix =
+    'Count the bytes that the digest covers: len(text.encode()) in Python, Buffer.byteLength(text) in Node.';
   return [finding('size-mismatch', message, fix)];
 }
 

@@ -1,4 +1,12 @@
-import { arrayAt, at, numberAt, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  numberAt,
+  objectAt,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { folderOf, MAIN_FILE, pathIn } from './uri';
 
 /** What every host must accept for one skill. */

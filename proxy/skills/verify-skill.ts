@@ -30,7 +30,8 @@ export async function verifySkill(
   const limit = pLimit(READS_AT_ONCE);
   const verify = async (file: SkillFile): Promise<FileVerdict> => {
     const listedSize = Math.max(0, file.size ?? 0);
-    if (file.path === undefined || budget.files <= 0 || listedSize > budget.bytes) return unread(file);
+    if (file.path === undefined || budget.files <= 0 || listedSize > budget.bytes)
+      return unread(file);
     budget.files--;
     budget.bytes -= listedSize;
     const response = await driver.request('resources/read', { uri: file.uri });
