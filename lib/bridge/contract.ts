@@ -25,6 +25,7 @@ import type {
   ConnectionState,
   SavedServer,
 } from './state';
+import { SKILL_OPERATIONS, type SkillOutputs } from './skill-contract';
 import { VIEW_OPERATIONS, type ViewOutputs } from './view-contract';
 
 const MAX_WINDOW_ROWS = 1000;
@@ -110,6 +111,7 @@ export const OPERATIONS = {
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
   ...VIEW_OPERATIONS,
+  ...SKILL_OPERATIONS,
   ...CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
@@ -159,7 +161,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

@@ -23,7 +23,7 @@ export interface Verdict {
 export const SKIPPED: Verdict = { status: 'skipped', ms: 0, mismatches: [], stderr: [] };
 
 export interface Step extends Verdict {
-  kind: 'connect' | 'list' | 'ping' | 'check' | 'end';
+  kind: 'connect' | 'list' | 'skills' | 'ping' | 'check' | 'end';
   name: string;
   era?: Era;
   /** A check's line number in the checks file. */

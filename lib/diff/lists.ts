@@ -6,13 +6,14 @@ import { excerpt } from '@/lib/text/plain';
 import type { Side } from './member-proof';
 import { unprovedPath } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';
+import { compareFrontMatter, compareSkillFiles } from './skills';
 import { textsOf, verbFor, type Texts } from './texts';
 
 const MESSAGE_LENGTH = 300;
 
 /** `diff --json` prints these as they are, so their keys are public. */
 export interface Change extends Texts {
-  /** `tool`, `resource`, `template` or `prompt`. */
+  /** `tool`, `resource`, `template`, `prompt` or `skill`. */
   kind: string;
   name: string;
   breaking: boolean;
@@ -47,12 +48,14 @@ export function compareLists(before: Lists, after: Lists): Change[] {
 }
 
 function compareDefinitions(
-  { kind, definition: before }: Item,
+  { kind, address, definition: before }: Item,
   { definition: after }: Item,
 ): Finding[] {
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) => {
     const [old, current] = [at(before, key) ?? undefined, at(after, key) ?? undefined];
     if (jsonEqual(old, current)) return [];
+    if (kind === 'skills' && key === 'frontmatter') return compareFrontMatter(old, current);
+    if (kind === 'skills' && key === 'resources') return compareSkillFiles(address, old, current);
     const findings = compareKey(
       kind === 'prompts' && key === 'arguments' ? 'promptArguments' : key,
       old,

@@ -12,7 +12,7 @@ import {
   type Json,
   type JsonObject,
 } from '@/lib/json/value';
-import { LIST_KINDS, LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
+import { isWorthNaming, LIST_KINDS, LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { sortedBy, sortedKeys, withSortedSets } from './stable-order';
 
 // This is the snapshot's public format: read docs/ci.md before changing it.
@@ -28,7 +28,7 @@ export function snapshotOf(lists: Lists): JsonObject {
     format: FORMAT,
     version: VERSION,
     ...Object.fromEntries(
-      LIST_KINDS.map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null]),
+      LIST_KINDS.filter((kind) => isWorthNaming(kind, stable[kind])).map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null]),
     ),
   };
 }
@@ -51,9 +51,10 @@ export function readSnapshot(text: string, fileName: string): Lists {
     );
   if (version !== VERSION) throw fault('version', `"version" must be ${VERSION}. ${RENEW}`);
   // If a missing list were skipped, a damaged baseline would hide what was removed from that list.
-  const damaged = LIST_KINDS.find((kind) => !arrayAt(value, kind) && at(value, kind) !== null);
+  const lists = { skills: [], ...objectAt(value) };
+  const damaged = LIST_KINDS.find((kind) => !arrayAt(lists, kind) && at(lists, kind) !== null);
   if (damaged) throw fault(damaged, `"${damaged}" must be an array. ${RENEW}`);
-  return listsFrom((kind) => arrayAt(value, kind));
+  return listsFrom((kind) => arrayAt(lists, kind));
 }
 
 /** The lists as a snapshot holds them: sorted, and without what changes from run to run. */
@@ -67,12 +68,18 @@ export function stableLists(lists: Lists): Lists {
 
 function stableItem(kind: ListKind, item: Json): Json {
   if (!isObject(item)) return sortedKeys(item);
+  if (kind === 'skills') return sortedKeys(withSortedFiles(item));
   const members = Object.entries(kind === 'tools' || kind === 'prompts' ? item : undated(item));
   return sortedKeys(
     Object.fromEntries(
       members.map(([key, part]) => [key, SCHEMA_KEYS.includes(key) ? withSortedSets(part) : part]),
     ),
   );
+}
+
+function withSortedFiles(skill: JsonObject): JsonObject {
+  const files = arrayAt(skill, 'resources');
+  return files ? { ...skill, resources: sortedBy(files, (file) => stringAt(file, 'uri') ?? '') } : skill;
 }
 
 /** A resource's size and time describe its content, and not its definition. */

@@ -11,6 +11,8 @@ import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '
 import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
+import type { Sha256 } from '@/lib/skills/judge-file';
+import type { SkillLedger } from '@/lib/skills/skill-ledger';
 import { NumberColumn } from '@/lib/trace/columns';
 import { isAboutModel, isAboutView, type Entry } from '@/lib/trace/events';
 import type { RowWindow } from './views';
@@ -27,6 +29,8 @@ export class History {
   readonly links = new RowLinks();
   readonly modelRows = new ModelRows(this.rows, this.links);
   readonly viewRows = new ViewRows(this.rows, this.links);
+  /** That of the run in which the server last gave any skills. */
+  skills: SkillLedger | undefined;
   /** The rows of each view other than `all`. */
   private readonly views = new Map<HistoryView, NumberColumn>();
   /** The open runs, with the one that has been quiet for longest first. */
@@ -35,7 +39,7 @@ export class History {
   private readonly releasedRuns = new Set<number>();
   private latestRun: number | undefined;
 
-  constructor(private readonly timeLimited: TimeLimited) {}
+  constructor(private readonly timeLimited: TimeLimited, private readonly sha256: Sha256) {}
 
   get openRuns(): number {
     return this.runs.size;
@@ -119,7 +123,7 @@ export class History {
       this.endRun(open);
       this.releasedRuns.add(open);
     }
-    const facts = new RunFacts(this.timeLimited);
+    const facts = new RunFacts(this.timeLimited, this.sha256, (ledger) => (this.skills = ledger));
     const observers = [facts, ...this.model.observersOf(facts)];
     // Rules that have forgotten a run's handshake would report faults that are not there.
     if (!this.releasedRuns.has(number)) observers.push(new RuleRunner(RULES, this.problems, facts));

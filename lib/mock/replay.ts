@@ -8,10 +8,11 @@ import {
   PARSE_ERROR,
   RESOURCE_NOT_FOUND,
 } from '@/lib/protocol/error-codes';
-import { LIST_KINDS, listKindOf, LISTS } from '@/lib/protocol/lists';
+import { CORE_LIST_KINDS, isCacheable, isDeclared, LISTS } from '@/lib/protocol/lists';
 import { isErrorResponse, kindOf, messagesIn } from '@/lib/protocol/message';
 import { capabilityRequiring } from '@/lib/protocol/required-methods';
 import { readServerInfo, SERVER_INFO } from '@/lib/protocol/server-info';
+import { GET_SKILL, SKILLS_EXTENSION } from '@/lib/protocol/skills';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import type { RecordedAnswers } from './recorded-answers';
 
@@ -64,6 +65,7 @@ export class Replay {
     if (!response) {
       const isKnown =
         this.answers.hasMethod(method) ||
+        (method === GET_SKILL && isDeclared('skills', this.describeServer().capabilities)) ||
         capabilityRequiring(method, this.describeServer().capabilities, isModern) !== undefined;
       const code = isKnown ? INVALID_PARAMS : METHOD_NOT_FOUND;
       return {
@@ -113,16 +115,17 @@ export class Replay {
   /** If the trace has no handshake, the capabilities are inferred from the recorded methods. */
   private describeServer(): JsonObject {
     const { identity, instructions } = readServerInfo(this.handshake);
-    const served = LIST_KINDS.map((kind) => LISTS[kind].capability).filter((capability) =>
+    const served = CORE_LIST_KINDS.map((kind) => LISTS[kind].capability).filter((capability) =>
       ['list', 'call', 'read', 'get'].some((verb) =>
         this.answers.hasMethod(`${capability}/${verb}`),
       ),
     );
+    const hasSkills = [LISTS.skills.method, GET_SKILL].some((method) => this.answers.hasMethod(method));
     return {
       identity: { name: 'mock', version: '0', ...identity },
       capabilities:
         objectAt(this.handshake, 'capabilities') ??
-        Object.fromEntries(served.map((capability) => [capability, {}])),
+        { ...Object.fromEntries(served.map((capability) => [capability, {}])), ...(hasSkills && { resources: {}, extensions: { [SKILLS_EXTENSION]: {} } }) },
       ...(instructions !== undefined && { instructions }),
     };
   }
@@ -134,13 +137,11 @@ export function isModernRequest(params: Json | undefined): boolean {
 
 /** Adds the fields that a modern client requires and a legacy result lacks. */
 function asModern(result: JsonObject, method: string): JsonObject {
-  const isCacheable =
-    listKindOf(method) !== undefined || method === 'resources/read' || method === 'server/discover';
   return 'resultType' in result
     ? result
     : {
         ...result,
         resultType: 'complete',
-        ...(isCacheable && { ttlMs: 0, cacheScope: 'private' }),
+        ...(isCacheable(method) && { ttlMs: 0, cacheScope: 'private' }),
       };
 }

@@ -2,6 +2,8 @@ import { at } from '@/lib/json/value';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { PairedMessage } from '@/lib/session/run-observer';
 import { RunState } from '@/lib/session/run-state';
+import type { Sha256 } from '@/lib/skills/judge-file';
+import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
 import type { TimeLimited } from './tool-results';
@@ -26,9 +28,11 @@ export class RunFacts extends RunState {
   lastSent: MessageKind | undefined;
   hasNotified = false;
   readonly http = new RecentExchanges();
+  readonly skills: SkillLedger;
 
-  constructor(readonly timeLimited: TimeLimited) {
+  constructor(readonly timeLimited: TimeLimited, sha256: Sha256, onSkills: (ledger: SkillLedger) => void) {
     super();
+    this.skills = new SkillLedger(this, sha256, onSkills);
   }
 
   /** If true, stdout carries no protocol, and the server may print what it likes. */
@@ -63,6 +67,7 @@ export class RunFacts extends RunState {
 
   override message(paired: PairedMessage): void {
     super.message(paired);
+    this.skills.message(paired);
     this.noteSent(paired.event, paired.kind);
   }
 

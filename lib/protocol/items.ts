@@ -8,7 +8,7 @@ import {
 } from '@/lib/json/value';
 import { LISTS, type ListKind } from './lists';
 
-/** A tool, resource, template or prompt, as the server listed it. */
+/** A tool, resource, template, prompt or skill, as the server listed it. */
 export interface Item {
   kind: ListKind;
   /** Unique within its list, even where names repeat. */
@@ -30,13 +30,14 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
     .map((listed) => {
       const definition = isObject(listed) ? listed : {};
       const address = stringAt(definition, addressKey) ?? '';
+      const described = kind === 'skills' ? definition.frontmatter : definition;
       return {
         kind,
         key: keyFor(address),
         address,
-        name: stringAt(definition, 'name') || address || '(no name)',
+        name: stringAt(described, 'name') || address || '(no name)',
         title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
-        description: stringAt(definition, 'description'),
+        description: stringAt(described, 'description'),
         definition,
       };
     });

@@ -1,6 +1,9 @@
-import { arrayAt, objectAt, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { arrayAt, at, objectAt, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import { GET_SKILL, SKILLS_EXTENSION } from './skills';
 
-export const LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
+/** The lists of the protocol itself, which output names even for a server that has none of them. */
+export const CORE_LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
+export const LIST_KINDS = [...CORE_LIST_KINDS, 'skills'] as const;
 
 export type ListKind = (typeof LIST_KINDS)[number];
 
@@ -9,6 +12,8 @@ interface ListDefinition {
   /** The result's key that holds the items. */
   key: string;
   capability: string;
+  /** The extension that declares the list, in place of a capability. */
+  extension?: string;
   /** The item's key that a request names it by. */
   addressKey: string;
   noun: string;
@@ -43,7 +48,25 @@ export const LISTS: Record<ListKind, ListDefinition> = {
     addressKey: 'name',
     noun: 'prompt',
   },
+  skills: {
+    method: 'skills/list',
+    key: 'skills',
+    capability: 'skills',
+    extension: SKILLS_EXTENSION,
+    addressKey: 'uri',
+    noun: 'skill',
+  },
 };
+
+export function isDeclared(kind: ListKind, capabilities: Json | undefined): boolean {
+  const { capability, extension } = LISTS[kind];
+  return Boolean(extension ? at(capabilities, 'extensions', extension) : at(capabilities, capability));
+}
+
+/** Whether a modern result of this method must have `ttlMs` and `cacheScope`. */
+export function isCacheable(method: string): boolean {
+  return ['server/discover', 'resources/read', GET_SKILL].includes(method) || listKindOf(method) !== undefined;
+}
 
 export function mapLists<T>(make: (kind: ListKind) => T): Record<ListKind, T> {
   return Object.fromEntries(LIST_KINDS.map((kind) => [kind, make(kind)])) as Record<ListKind, T>;
@@ -83,3 +106,9 @@ export function mergePages(kind: ListKind, results: (Json | undefined)[]): JsonO
 
 /** A server's lists, each with its pages merged. A list that is not known is left out. */
 export type Lists = Partial<Record<ListKind, JsonObject>>;
+
+/** Output leaves out an extension's list unless it has items, as it did before the extension was known. */
+export function isWorthNaming(kind: ListKind, list: JsonObject | undefined): boolean {
+  const { extension, key } = LISTS[kind];
+  return extension === undefined || Boolean(arrayAt(list, key)?.length);
+}

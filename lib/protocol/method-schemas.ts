@@ -47,6 +47,8 @@ export const ITEM_SCHEMAS: Record<ListKind, z.ZodType> = {
       .array(sdk.PromptArgumentSchema.extend({ title: z.string().optional() }))
       .optional(),
   }),
+  // The rules for skills report each fault of an entry, with its own fix.
+  skills: z.unknown(),
 };
 
 /** 2026-07-28 has no `elicitationId`, which the SDK's schema for all versions requires. */

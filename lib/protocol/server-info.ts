@@ -1,4 +1,5 @@
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isDeclared } from './lists';
 
 /** The key of `_meta` under which a modern result names its server. */
 export const SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
@@ -19,7 +20,7 @@ export function readServerInfo(result: Json | undefined): ServerInfo {
 }
 
 export type ServerOffers = Record<
-  'completions' | 'logging' | 'subscriptions' | 'toolTasks',
+  'completions' | 'logging' | 'skills' | 'subscriptions' | 'toolTasks',
   boolean
 >;
 
@@ -28,6 +29,7 @@ export function readOffers(capabilities: JsonObject): ServerOffers {
   return {
     completions: Boolean(at(capabilities, 'completions')),
     logging: Boolean(at(capabilities, 'logging')),
+    skills: isDeclared('skills', capabilities),
     subscriptions: Boolean(at(capabilities, 'resources', 'subscribe')),
     toolTasks: Boolean(at(capabilities, 'tasks', 'requests', 'tools', 'call')),
   };

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/lib/json/value';
 import { envelope } from './envelope';
 import { METHOD_NOT_FOUND } from './error-codes';
-import { LIST_KINDS, LISTS } from './lists';
+import { CORE_LIST_KINDS, LISTS } from './lists';
 import { isModern } from './versions';
 
 /** Names of the server's own items, so that a template can be sent without editing. */
@@ -49,7 +49,7 @@ function paramsByMethod(
 ): Record<string, JsonObject> {
   const taskId = 'the id of a task';
   const inBothEras = {
-    ...Object.fromEntries(LIST_KINDS.map((kind) => [LISTS[kind].method, {}])),
+    ...Object.fromEntries(CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, {}])),
     'tools/call': { name: tool, arguments: {} },
     'resources/read': { uri },
     'prompts/get': { name: prompt, arguments: {} },

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { isObject, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
-import { listKindOf } from './lists';
+import { isCacheable } from './lists';
 import { isModern } from './versions';
 import { faultsAgainst, withBasePath } from './zod-faults';
 
@@ -38,12 +38,10 @@ export function versionFaults(
 }
 
 function modernFaults(method: string, result: JsonObject): Fault[] {
-  const isCached =
-    method === 'server/discover' || method === 'resources/read' || listKindOf(method) !== undefined;
   const extensions =
     method === 'server/discover' ? objectAt(result, 'capabilities', 'extensions') : undefined;
   return [
-    ...(isCached ? faultsAgainst(CACHING_HINTS, result) : []),
+    ...(isCacheable(method) ? faultsAgainst(CACHING_HINTS, result) : []),
     ...Object.keys(extensions ?? {})
       .filter((name) => !name.includes('/'))
       .map((name) =>

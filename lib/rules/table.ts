@@ -8,6 +8,7 @@ import { HTTP_RULES } from './http';
 import { LAUNCH_RULES } from './launch';
 import { PROTOCOL_RULES } from './protocol';
 import { RESULT_RULES } from './results';
+import { SKILL_RULES } from './skills';
 import { WIRE_RULES } from './wire';
 
 export const RULES_BY_TOPIC: Record<string, Rule[]> = {
@@ -16,6 +17,7 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   HTTP: HTTP_RULES,
   Definitions: DEFINITION_RULES,
   Results: RESULT_RULES,
+  Skills: SKILL_RULES,
   Hosts: HOST_RULES,
   Starting: LAUNCH_RULES,
   'The client, through a tap': CLIENT_RULES,

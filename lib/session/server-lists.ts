@@ -1,6 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { LIST_KINDS, listKindOf, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
+import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isDeclared, LIST_KINDS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { idOf } from '@/lib/protocol/message';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
@@ -13,7 +13,7 @@ import type { ListState } from './state';
 const UNASKED: ListState = { status: 'unasked', pages: [], count: 0 };
 const REMEMBERED_LISTINGS = 32;
 
-/** A server's four lists. They outlast a run, so that a crash leaves them on screen. */
+/** A server's lists. They outlast a run, so that a crash leaves them on screen. */
 export class ServerLists {
   /** How the latest listing of each kind ended. */
   latest = mapLists(() => UNASKED);
@@ -30,7 +30,7 @@ export class ServerLists {
 
   clearUndeclared(capabilities: JsonObject | undefined): void {
     for (const kind of LIST_KINDS) {
-      if (at(capabilities, LISTS[kind].capability)) continue;
+      if (isDeclared(kind, capabilities)) continue;
       if (capabilities) this.complete.set(kind, UNASKED);
       if (kind === 'tools') this.tools = new Map();
       this.set(kind, UNASKED);

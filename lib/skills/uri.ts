@@ -1,4 +1,5 @@
 export const MAIN_FILE = 'SKILL.md';
+const MAX_DEPTH = 64;
 
 /**
  * The one spelling that all ways of writing a URI share: `Q&A.md` and `Q%26A.md`, or `表.md` and
@@ -35,4 +36,12 @@ export function pathIn(folder: string | undefined, uri: string): string | undefi
   const path = key.slice(folder.length + 1);
   const isPlain = path.split('/').every((segment) => !/^\.{0,2}$|%2F|[?#\0]/.test(segment));
   return isPlain ? path : undefined;
+}
+
+/** The keys of the folders that a URI is in, the nearest first. */
+export function foldersAround(uri: string): string[] {
+  const folders: string[] = [];
+  for (let key = parentOf(uriKey(uri)); key !== '' && folders.length < MAX_DEPTH; key = parentOf(key))
+    folders.push(key);
+  return folders;
 }

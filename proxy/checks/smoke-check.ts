@@ -186,6 +186,7 @@ export class SmokeCheck {
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
     }
+    await this.verifySkills(era);
     await this.probeUndeclaredTools();
     const method = pingMethod(handshake.protocolVersion);
     const detail = method === 'ping' ? undefined : `by ${method}`;
@@ -194,6 +195,12 @@ export class SmokeCheck {
     );
     // A check may list again, which clears the problems of the earlier listing.
     this.noteProblems(driver.problems());
+  }
+
+  private async verifySkills(era: Era): Promise<void> {
+    if (!this.isConnected() || !(await this.driver.declares('skills'))) return;
+    const { skillsStep } = await import('./skills-step');
+    await this.step({ kind: 'skills', name: 'read skills', era }, () => skillsStep(this.driver));
   }
 
   /** A server that declares no list probably forgot to. If it lists tools, a rule reports that. */

@@ -3,10 +3,12 @@ import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { traceToRead } from './open-trace';
 import { tell } from './terminal';
 
-/** Reads the lists recorded in a trace file, and warns of any of `kinds` that are missing. */
-export function listsOfTrace(path: string, kinds: readonly ListKind[]): Lists {
+/** Reads the lists recorded in a trace file, and warns of any of `wanted` that are missing. */
+export function listsOfTrace(path: string, wanted: readonly ListKind[]): Lists {
   const trace = traceToRead(path);
-  const { complete, asked } = trace.history.model.lists;
+  const { handshake, lists: { complete, asked } } = trace.history.model;
+  const expectsSkills = wanted.length === 1 || handshake?.offers.skills === true;
+  const kinds = wanted.filter((kind) => kind !== 'skills' || expectsSkills);
   const lists: Lists = Object.fromEntries(
     Array.from(complete, ([kind, { pages }]) => [kind, trace.mergedList(kind, pages)]),
   );

@@ -1,5 +1,5 @@
-import { at, type Json, type JsonObject } from '@/lib/json/value';
-import { LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
+import type { Json, JsonObject } from '@/lib/json/value';
+import { CORE_LIST_KINDS, isDeclared, LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { Listing } from '@/lib/session/listing';
 import type { SessionModel } from '@/lib/session/session-model';
 import type { ListState } from '@/lib/session/state';
@@ -39,7 +39,7 @@ export class Catalog {
     if (this.isOnDemand) return;
     this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
     for (const kind of LIST_KINDS)
-      if (at(session.capabilities, LISTS[kind].capability)) this.refresh(kind);
+      if (isDeclared(kind, session.capabilities)) this.refresh(kind);
   }
 
   detach(): void {
@@ -64,9 +64,12 @@ export class Catalog {
   }
 
   onNotification({ method }: JsonObject): void {
-    for (const kind of LIST_KINDS) {
+    for (const kind of CORE_LIST_KINDS) {
       if (method === `notifications/${LISTS[kind].capability}/list_changed`) this.refresh(kind);
     }
+    // Skills have no notification of their own, and their files are resources.
+    const hasSkills = isDeclared('skills', this.session?.capabilities);
+    if (hasSkills && method === 'notifications/resources/list_changed') this.refresh('skills');
   }
 
   /** Follows a list to its last page. `last` is the outcome of the last request. */

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
-import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
+import { isDeclared, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { outcomeOf, readTask } from '@/lib/protocol/tasks';
 import { pingMethod } from '@/lib/protocol/versions';
 import type { Handshake } from '@/lib/session/state';
@@ -87,7 +87,7 @@ export class Driver {
 
   async declares(kind: ListKind): Promise<boolean> {
     await this.connected();
-    return Boolean(at(this.connection.session.capabilities, LISTS[kind].capability));
+    return isDeclared(kind, this.connection.session.capabilities);
   }
 
   /** All pages as one result. Like a host, it takes a list that is not declared to be empty. */

@@ -19,6 +19,7 @@ import { RawJson, type Handlers } from './handlers';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
+import { skillOperations } from './skill-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
 
@@ -50,6 +51,7 @@ export function createOperations(
     ...outputOperations(workspace),
     ...chatOperations(workspace),
     ...viewOperations(workspace, sandbox),
+    ...skillOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),

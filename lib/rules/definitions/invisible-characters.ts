@@ -1,4 +1,4 @@
-import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
+import { at, stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { codePointOf, LEGITIMATE_USES } from '@/lib/text/invisible';
 import { quoted } from '@/lib/text/plain';
@@ -27,8 +27,9 @@ export const invisibleCharacters: Rule = {
       );
     };
     return {
-      item({ definition }) {
-        check(definition, []);
+      item({ kind, definition }) {
+        if (kind === 'skills') check(at(definition, 'frontmatter') ?? null, ['frontmatter']);
+        else check(definition, []);
       },
       tool({ input }) {
         for (const { schema, path } of input) check(schema, path);

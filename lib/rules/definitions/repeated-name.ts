@@ -18,6 +18,8 @@ export const repeatedName: Rule = {
         if (isFirst) seen[kind].clear();
       },
       item({ kind, address }) {
+        // For a skill this is an error, which skill-uri reports.
+        if (kind === 'skills') return;
         const { noun, addressKey } = LISTS[kind];
         if (address !== '' && seen[kind].has(address))
           report(`More than one ${noun} has the ${addressKey} ${quoted(address)}.`, {

@@ -1,6 +1,6 @@
 import { arrayAt, at, stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { LISTS } from '@/lib/protocol/lists';
+import { isDeclared, LISTS } from '@/lib/protocol/lists';
 import {
   missingClientCapability,
   missingServerCapability,
@@ -38,11 +38,11 @@ export const undeclaredCapability: Rule = {
         });
     },
     page({ kind, result, isFirst }) {
-      const { key, capability } = LISTS[kind];
-      const isDeclared = !run.serverCapabilities || at(run.serverCapabilities, capability);
-      if (isFirst && !isDeclared && arrayAt(result, key)?.length)
+      const { key, capability, extension = capability } = LISTS[kind];
+      const isUndeclared = run.serverCapabilities && !isDeclared(kind, run.serverCapabilities);
+      if (isFirst && isUndeclared && arrayAt(result, key)?.length)
         report(
-          `The server lists ${key} without declaring ${capability}, so many clients never ask for them.`,
+          `The server lists ${key} without declaring ${extension}, so many clients never ask for them.`,
         );
     },
   }),

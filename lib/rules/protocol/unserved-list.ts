@@ -1,7 +1,7 @@
-import { at, numberAt } from '@/lib/json/value';
+import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
-import { listKindOf, LISTS } from '@/lib/protocol/lists';
+import { isDeclared, listKindOf, LISTS } from '@/lib/protocol/lists';
 
 export const unservedList: Rule = {
   id: 'unserved-list',
@@ -17,7 +17,7 @@ export const unservedList: Rule = {
       const { method, capability } = LISTS[kind];
       if (
         numberAt(message.error, 'code') === METHOD_NOT_FOUND &&
-        at(run.serverCapabilities, capability)
+        isDeclared(kind, run.serverCapabilities)
       )
         report(
           `The server declares ${capability}, but answered ${method} with "Method not found".`,

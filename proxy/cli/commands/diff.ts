@@ -3,7 +3,7 @@ import { compareLists, type Change } from '@/lib/diff/lists';
 import { stableLists } from '@/lib/diff/snapshot';
 import type { Texts } from '@/lib/diff/texts';
 import { InputError } from '@/lib/errors';
-import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
+import { isWorthNaming, LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import { dataFileKindOf } from '@/lib/target/target';
 import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
@@ -55,7 +55,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const [before = {}, after = {}] = snapshots.some(Boolean) ? sides.map(stableLists) : sides;
   const changes = compareLists(before, after);
   const breaking = changes.some((change) => change.breaking);
-  const notCompared = LIST_KINDS.filter((kind) => sides.some((side) => !side[kind]));
+  const notCompared = LIST_KINDS.filter((kind) => sides.some((side) => !side[kind]) && sides.some((side) => isWorthNaming(kind, side[kind])));
   if (flags.json)
     printJson({ breaking, notCompared, changes: changes.map((change) => ({ ...change })) });
   else

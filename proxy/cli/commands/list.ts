@@ -3,7 +3,7 @@ import { InputError } from '@/lib/errors';
 import { arrayAt, type JsonObject } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
-import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
+import { isWorthNaming, LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { describeSchema } from '@/lib/schema/describe';
 import { dataFileKindOf } from '@/lib/target/target';
 import { showInvisible } from '@/lib/text/invisible';
@@ -38,7 +38,8 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     flags,
   } = invocation;
   const kinds = word === undefined ? LIST_KINDS : [kindNamed(word)];
-  const show = (lists: Listed[]): number => {
+  const show = (all: Listed[]): number => {
+    const lists = all.filter((list) => word !== undefined || isWorthNaming(...list));
     if (flags.json) printJson(word === undefined ? merged(lists) : (lists[0]?.[1] ?? {}));
     else print(tables(lists));
     return EXIT.ok;
@@ -55,7 +56,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const [only] = kinds;
     if (word !== undefined && !(await driver.declares(only)))
       tell(
-        `The server does not declare the ${LISTS[only].capability} capability, so the list was not requested.`,
+        `The server does not declare the ${LISTS[only].extension ?? LISTS[only].capability} capability, so the list was not requested.`,
       );
     return show(lists);
   });
@@ -97,7 +98,7 @@ function tables(lists: Listed[]): Line[] {
 function row({ kind, address, name, title, description, definition }: Item): Span[] {
   const firstLine = description?.trim().split(/\r?\n/, 1)[0];
   const summary = excerpt(showInvisible(firstLine ?? title ?? ''), SUMMARY_LENGTH);
-  if (kind === 'resources' || kind === 'templates')
+  if (kind !== 'tools' && kind !== 'prompts')
     return [address, styled('dim', name === address ? '' : name), summary];
   const field = describeSchema(
     kind === 'tools' ? (definition.inputSchema ?? true) : promptSchema(definition),

@@ -1,0 +1,33 @@
+import { arrayAt, at, jsonEqual, objectAt, stringAt, type Json } from '@/lib/json/value';
+import { textsOf, verbFor, type Texts } from './texts';
+
+interface Finding extends Texts {
+  breaking: boolean;
+  message: string;
+}
+
+export function compareFrontMatter(old: Json | undefined, current: Json | undefined): Finding[] {
+  return Object.keys({ ...objectAt(old), ...objectAt(current) }).flatMap((key) => {
+    const [was, is] = [at(old, key), at(current, key)];
+    if (jsonEqual(was, is)) return [];
+    return { breaking: false, message: `${key} ${verbFor(was, is)}`, ...textsOf(was, is) };
+  });
+}
+
+/** A host may hold the URI of a file, and may decline a skill that has no digests. */
+export function compareSkillFiles(skillUri: string, old: Json | undefined, current: Json | undefined): Finding[] {
+  if (!Array.isArray(current)) return [{ breaking: Array.isArray(old), message: 'lists no files, so it cannot be verified' }];
+  if (!Array.isArray(old)) return [{ breaking: false, message: 'now lists its files' }];
+  const folder = skillUri.slice(0, skillUri.lastIndexOf('/') + 1);
+  const [before, after] = [filesByUri(old), filesByUri(current)];
+  return [...new Set([...before.keys(), ...after.keys()])].flatMap((uri) => {
+    const [was, is] = [before.get(uri), after.get(uri)];
+    if (jsonEqual(was, is)) return [];
+    const path = uri.startsWith(folder) ? uri.slice(folder.length) : uri;
+    return { breaking: is === undefined, message: `file ${path} ${verbFor(was, is)}` };
+  });
+}
+
+function filesByUri(files: Json): Map<string, Json> {
+  return new Map(arrayAt(files)?.map((file) => [stringAt(file, 'uri') ?? '', file]));
+}

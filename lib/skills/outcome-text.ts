@@ -1,0 +1,20 @@
+import { formatInteger } from '@/lib/text/units';
+import type { SkillOutcome } from './verdict';
+
+export const OUTCOME_TEXTS: Record<SkillOutcome, string> = {
+  verified: 'verified',
+  doubtful: 'with warnings',
+  failed: 'failed',
+  unverifiable: 'without digests',
+  incomplete: 'not fully read',
+};
+
+/** Such as `2 verified, 1 failed`. */
+export function tallyOf(outcomes: SkillOutcome[]): string {
+  return Object.entries(OUTCOME_TEXTS)
+    .flatMap(([outcome, text]) => {
+      const count = outcomes.filter((one) => one === outcome).length;
+      return count > 0 ? `${formatInteger(count)} ${text}` : [];
+    })
+    .join(', ');
+}
