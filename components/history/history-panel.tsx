@@ -10,7 +10,7 @@ import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
-import { parseFilter } from '@/lib/filter/filter';
+import { parseFilter } from '@/lib/filter/parse-filter';
 import type { Row } from '@/lib/session/rows';
 import { ClearButton } from './clear-history';
 import { ExportMenu } from './export-menu';

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { InputError } from '@/lib/errors';
 import { client, recorded, server } from '@/tests/support/recorded';
 import { completionsOf } from './completions';
-import { compileFilter, parseFilter } from './filter';
+import { compileFilter } from './filter';
 import { FilteredRows } from './filtered-rows';
 import { OPERATORS } from './operators';
+import { parseFilter } from './parse-filter';
 
 const call = (id, name, args = {}) =>
   client({ id, method: 'tools/call', params: { name, arguments: args } });

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
-import { parseFilter } from '@/lib/filter/filter';
+import { parseFilter } from '@/lib/filter/parse-filter';
 import { stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
 import { tapPaths } from '@/proxy/store/trace-listing';
