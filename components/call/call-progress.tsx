@@ -18,6 +18,26 @@ export function TaskLine({ task }: Pick<CallState, 'task'>): ReactElement | null
   );
 }
 
+export function ProgressReport({ progress }: Pick<CallState, 'progress'>): ReactElement | null {
+  const { progress: done, total, message } = progress ?? {};
+  if (done === undefined) return null;
+  return (
+    <>
+      <progress
+        aria-label="Progress"
+        className="w-full max-w-72"
+        value={total ? done : undefined}
+        max={total}
+      />
+      <span className="wrap-anywhere text-ink">
+        {done}
+        {total !== undefined && ` of ${total}`}
+        {message && ` · ${excerpt(message, MESSAGE_LENGTH)}`}
+      </span>
+    </>
+  );
+}
+
 export function CallProgress({
   connection,
   call: { progress, task, last },
@@ -25,27 +45,12 @@ export function CallProgress({
   connection: ConnectionState;
   call: CallState;
 }): ReactElement {
-  const { progress: done, total, message } = progress ?? {};
   const { awaitingInput, awaitingServer } = wordingFor(connection);
   const needsInput = connection.questions.length > 0 || last.status === 'needs input';
   return (
     <Hint>
       {needsInput ? awaitingInput : awaitingServer}
-      {done !== undefined && (
-        <>
-          <progress
-            aria-label="Progress"
-            className="w-full max-w-72"
-            value={total ? done : undefined}
-            max={total}
-          />
-          <span className="wrap-anywhere text-ink">
-            {done}
-            {total !== undefined && ` of ${total}`}
-            {message && ` · ${excerpt(message, MESSAGE_LENGTH)}`}
-          </span>
-        </>
-      )}
+      <ProgressReport progress={progress} />
       <TaskLine task={task} />
     </Hint>
   );

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
+import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
 
 const SaveEvalDialog = onDemand(async () => (await import('./save-eval-dialog')).SaveEvalDialog);
@@ -10,11 +11,10 @@ interface Props {
   connection: string;
   /** Gives the conversation, up to and including the turn to save. */
   items: () => ChatItem[];
-  /** The chat's own system prompt, which may be empty. */
-  system: string;
+  setup: ChatSetup | undefined;
 }
 
-export function SaveAsEval({ connection, items, system }: Props): ReactElement {
+export function SaveAsEval({ connection, items, setup }: Props): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const [savedName, setSavedName] = useState<string>();
   return (
@@ -43,7 +43,7 @@ export function SaveAsEval({ connection, items, system }: Props): ReactElement {
         <SaveEvalDialog
           connection={connection}
           items={items()}
-          system={system}
+          setup={setup}
           onClose={(name) => {
             setOpen(false);
             setSavedName(name);

@@ -2,13 +2,14 @@ import type { ReactElement } from 'react';
 import { useBridge } from '@/components/state/bridge';
 import { useEvals } from '@/components/state/evals';
 import { Modal } from '@/components/ui/modal';
+import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
 import { SaveEvalForm } from './save-eval-form';
 
 interface Props {
   connection: string;
   items: ChatItem[];
-  system: string;
+  setup: ChatSetup | undefined;
   /** Receives the case's name if the case was saved. */
   onClose: (name?: string) => void;
 }
@@ -16,7 +17,7 @@ interface Props {
 export function SaveEvalDialog({
   connection: id,
   items,
-  system,
+  setup,
   onClose,
 }: Props): ReactElement | null {
   const connection = useBridge(({ connections }) => connections.find((one) => one.id === id));
@@ -29,7 +30,7 @@ export function SaveEvalDialog({
         onClose();
       }}
     >
-      <SaveEvalForm {...{ connection, items, system, listing, onClose }} />
+      <SaveEvalForm {...{ connection, items, setup, listing, onClose }} />
     </Modal>
   );
 }

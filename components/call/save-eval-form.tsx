@@ -3,12 +3,19 @@ import { evalsFile } from '@/components/state/evals';
 import { useItems } from '@/components/state/trace-queries';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
+import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { EvalsListing } from '@/lib/bridge/eval-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ChatItem } from '@/lib/chat/state';
 import { asJson } from '@/lib/checks/list-format';
 import { freeName } from '@/lib/checks/names';
-import { caseFrom, proposeCase, suggestCaseName, type ProposedTurn } from '@/lib/evals/from-chat';
+import {
+  caseFrom,
+  notesOnOffer,
+  proposeCase,
+  suggestCaseName,
+  type ProposedTurn,
+} from '@/lib/evals/from-chat';
 import { stringifyJson } from '@/lib/json/text';
 import { formatCount } from '@/lib/text/units';
 import { ExpectedCalls } from './expected-calls';
@@ -19,15 +26,17 @@ const NO_TURN: ProposedTurn = { prompt: '', calls: [], results: new Map() };
 interface Props {
   connection: ConnectionState;
   items: ChatItem[];
-  system: string;
+  setup: ChatSetup | undefined;
   listing: EvalsListing;
   /** Receives the case's name if the case was saved. */
   onClose: (name?: string) => void;
 }
 
-export function SaveEvalForm({ connection, items, system, listing, onClose }: Props): ReactElement {
+export function SaveEvalForm({ connection, items, setup, listing, onClose }: Props): ReactElement {
   const tools = useItems(connection, 'tools') ?? [];
   const [{ turns, notes }] = useState(() => proposeCase(items));
+  const { system = '', servers = [] } = setup ?? {};
+  const names = tools.map(({ address }) => address);
   const earlier = turns.slice(0, -1);
   const [last, setLast] = useState(turns.at(-1) ?? NO_TURN);
   const [name, setName] = useState(() =>
@@ -79,7 +88,7 @@ export function SaveEvalForm({ connection, items, system, listing, onClose }: Pr
       </Labelled>
       <ExpectedCalls
         calls={last.calls}
-        tools={tools.map(({ address }) => address)}
+        tools={names}
         onChange={(calls) => {
           setLast({ ...last, calls });
         }}
@@ -115,7 +124,7 @@ export function SaveEvalForm({ connection, items, system, listing, onClose }: Pr
           </p>
         )}
       </div>
-      {notes.map((note) => (
+      {[...notes, ...notesOnOffer(connection.id, names, servers)].map((note) => (
         <p key={note} className="wrap-anywhere text-warn">
           {note}
         </p>

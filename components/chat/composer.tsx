@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { X } from 'lucide-react';
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type RefObject } from 'react';
 import { MessageBox } from '@/components/conversation/message-box';
 import { useBridge } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
@@ -13,6 +13,7 @@ import type { ChatActions } from './use-chat';
 const InsertDialog = onDemand(async () => (await import('./insert-dialog')).InsertDialog);
 
 interface Props {
+  box: RefObject<HTMLTextAreaElement | null>;
   connection: ConnectionState;
   /** The ids of the servers that are switched on. */
   servers: string[];
@@ -22,11 +23,10 @@ interface Props {
   stop: (() => void) | undefined;
 }
 
-export function Composer({ connection, servers, say, stop }: Props): ReactElement {
+export function Composer({ box, connection, servers, say, stop }: Props): ReactElement {
   const [text, changeText] = useMessageText(connection);
   const [attachments, changeAttachments] = useAttachments(connection);
   const [isInserting, setInserting] = useState(false);
-  const box = useRef<HTMLTextAreaElement>(null);
   const sources = useBridge(({ connections }) => connections).filter(
     ({ id, lists: { prompts, resources, templates } }) =>
       servers.includes(id) && prompts.count + resources.count + templates.count > 0,

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
+import { useCallback, useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
 import { SaveAsEval } from '@/components/call/save-as-eval';
 import { Controls, type ConversationControls } from '@/components/conversation/controls';
 import { ConversationLog } from '@/components/conversation/conversation-log';
@@ -24,33 +24,42 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
   const { id } = connection;
   const { state, failure } = useConversation(id, conversation);
   const actions = useChatActions(id, conversation, setup);
-  const system = setup?.system ?? '';
   const isWorking = state?.status.isWorking ?? false;
   // The controls must not change with each token, so they read the items when they are used.
   const items = useRef(state?.items);
   useLayoutEffect(() => {
     items.current = state?.items;
   });
+  // Each button that moves the chat on then leaves the page, and would take the focus with it.
+  const box = useRef<HTMLTextAreaElement>(null);
+  const focusBox = useCallback(() => box.current?.focus(), []);
   const onViewOutput = useViewOutputs(connection);
   const controls = useMemo<ConversationControls>(
     () => ({
       decide(call, decision) {
+        focusBox();
         if (conversation !== undefined)
           dispatch('decideCall', { connection: id, conversation, call, decision });
       },
-      replace: actions && ((seq, parts) => actions.say(parts, seq)),
+      replace:
+        actions &&
+        ((seq, parts) => {
+          focusBox();
+          return actions.say(parts, seq);
+        }),
       onViewOutput,
       actionsOf: (turn) => (
         <SaveAsEval
-          system={system}
+          setup={setup}
           connection={id}
           items={() => items.current?.filter(({ seq }) => seq <= turn.seq) ?? []}
         />
       ),
     }),
-    [id, conversation, actions, system, onViewOutput],
+    [id, conversation, actions, setup, onViewOutput, focusBox],
   );
   const stop = (): void => {
+    focusBox();
     if (conversation !== undefined) dispatch('stopChat', { connection: id, conversation });
   };
 
@@ -65,9 +74,12 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
             allow it.
           </Hint>
         )}
-        {state && actions && !isWorking && <NextStep state={state} actions={actions} />}
+        {state && actions && !isWorking && (
+          <NextStep state={state} actions={actions} onChosen={focusBox} />
+        )}
       </ConversationLog>
       <Composer
+        box={box}
         connection={connection}
         servers={setup?.servers.map((server) => server.connection) ?? []}
         say={actions?.say}

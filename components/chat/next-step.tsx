@@ -7,33 +7,42 @@ import type { ChatActions } from './use-chat';
 export function NextStep({
   state: { items, ending, status },
   actions: { say, resume },
+  onChosen,
 }: {
   state: ConversationState;
   actions: ChatActions;
+  onChosen: () => void;
 }): ReactElement | null {
   const message = items.findLast((item) => item.kind === 'message');
   if (!message) return null;
-  const askAgain = (): void => void say(message.parts, message.seq);
+  const askAgain = (): void => {
+    onChosen();
+    void say(message.parts, message.seq);
+  };
+  const goOn = (): void => {
+    onChosen();
+    resume();
+  };
   return (
     <div className="flex flex-wrap items-center gap-2 px-2.5">
       {ending === 'steps' && (
         <>
           <span className="text-warn">The model has used all its steps without an answer.</span>
-          <Button look="small" onClick={resume}>
+          <Button look="small" onClick={goOn}>
             Continue
           </Button>
         </>
       )}
       {status.hasRestarted ? (
         <>
-          <span className="text-muted">The server has restarted since this answer.</span>
+          <span className="text-muted">The server has restarted since you asked.</span>
           <Button look="primary" onClick={askAgain}>
             Ask again
           </Button>
         </>
       ) : (
         // After a failure, the calls that were already run are not made again.
-        <Button look="small" onClick={ending === 'failed' ? resume : askAgain}>
+        <Button look="small" onClick={ending === 'failed' ? goOn : askAgain}>
           Retry
         </Button>
       )}

@@ -8,6 +8,7 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { noteOnLostName } from '@/lib/model/tool-names';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { formatCount } from '@/lib/text/units';
 import { serverKey, type ChatSettings, type Stored } from './drafts';
@@ -70,7 +71,7 @@ export function ServerTools({
       {isOn && (
         <Paged key={names.length} items={names} pageSize={TOOLS_PER_PAGE}>
           {(name) => (
-            <div key={name} className="flex items-center justify-between gap-2 pl-5">
+            <div key={name} className="flex flex-wrap items-center justify-between gap-x-2 pl-5">
               <Checkbox
                 checked={!off.has(name)}
                 onChange={(checked) => {
@@ -92,6 +93,9 @@ export function ServerTools({
                   Ask me first
                 </Button>
               )}
+              <p className="w-full text-[11px] wrap-anywhere text-warn empty:hidden">
+                {noteOnLostName(name)}
+              </p>
             </div>
           )}
         </Paged>

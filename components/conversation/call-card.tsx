@@ -17,6 +17,7 @@ import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
+import { RunningCall } from './running-call';
 
 /** Where a call stands while it has no result. */
 export type CallStage = 'writing' | 'queued' | 'asking' | 'running' | 'not run';
@@ -97,6 +98,13 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
             <PartsView parts={result.parts} />
             {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
           </Line>
+        )}
+        {!result && stage === 'running' && tool && (
+          <RunningCall
+            server={server}
+            tool={tool.name}
+            parent={server === connection ? place.request : undefined}
+          />
         )}
         <ProblemNotes problems={problems} isBrief />
         {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}

@@ -29,7 +29,7 @@ interface Props {
 /** One request to the model: what it wrote, the calls that it asked for, and the exact exchange. */
 export const TurnView = memo(function TurnView(props: Props): ReactElement {
   const { connection, turn, isLive } = props;
-  const { seq, text, reasoning, calls, diagnosis, retryDelayMs } = turn;
+  const { seq, text, reasoning, calls, diagnosis, lostInput, retryDelayMs } = turn;
   const { actionsOf } = use(Controls);
   const [showsExchange, setShowsExchange] = useState(false);
   const isGrowing = isLive && isOpen(turn);
@@ -59,6 +59,7 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />
       )}
+      {lostInput && <DiagnosisView diagnosis={lostInput} tone="warn" />}
       {note && <p className={isGrowing ? 'animate-pulse text-muted' : 'text-warn'}>{note}</p>}
       <footer className="flex flex-wrap items-baseline gap-x-3 text-[11px] text-muted">
         <Button

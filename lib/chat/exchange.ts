@@ -29,7 +29,8 @@ export class ModelExchange {
 
   constructor(event: EventOf<'model-request'>) {
     const { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom } = event;
-    const reading = { api, toolStyle, model, keyFrom, binding: event.binding };
+    const { binding, fewestTokens } = event;
+    const reading = { api, toolStyle, model, keyFrom, binding, fewestTokens };
     this.request = { seq, time, run, from, kind, url, headers, ...reading };
     this.sent = event.raw;
     this.idPrefix = `call_${seq}_`;

@@ -2,6 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import type { Part, Reply, ToolUse, Usage } from '@/lib/model/api';
 import type { ChatEventOf } from '@/lib/trace/events';
 import type { ExchangeStatus } from './exchange';
+import type { LostInput } from './lost-input';
 
 // A conversation as its views get it. It is plain data, so it can be sent to the page.
 
@@ -43,6 +44,7 @@ export interface Turn extends Pick<Reply, 'text' | 'reasoning' | 'finish'> {
   firstTokenMs: number | undefined;
   durationMs: number | undefined;
   diagnosis: Diagnosis | undefined;
+  lostInput: LostInput | undefined;
   /** Set if the request failed, and was sent again after this wait. */
   retryDelayMs: number | undefined;
 }

@@ -2,6 +2,7 @@ import type { ModelMessage, ToolOutput } from '@/lib/model/api';
 import { modelLabel } from '@/lib/model/choice';
 import { isAboutModel, type ChatEventOf, type EventOf, type TraceEvent } from '@/lib/trace/events';
 import { ModelExchange } from './exchange';
+import { lostInputOf } from './lost-input';
 import type { ChatItem, EndReason, Turn, UserMessage } from './state';
 
 const NOT_RUN = 'This call was not run, because the conversation was interrupted.';
@@ -162,6 +163,7 @@ function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): 
     firstTokenMs,
     durationMs,
     diagnosis: failure?.diagnosis,
+    lostInput: lostInputOf(exchange),
     retryDelayMs,
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { asJson } from '@/lib/checks/list-format';
 import { stringifyJson } from '@/lib/json/text';
-import { caseFrom, proposeCase } from './from-chat';
+import { caseFrom, notesOnOffer, proposeCase } from './from-chat';
 import { readEval } from './read';
 
 const says = (text, ...parts) => ({ kind: 'message', parts: [{ type: 'text', text }, ...parts] });
@@ -70,5 +70,17 @@ test('what went wrong is not expected again, and the user is told', () => {
     expect.stringContaining('you denied it'),
     expect.stringContaining('made a mistake'),
     expect.stringContaining('is a tool of "shop"'),
+  ]);
+});
+
+test('says how the tools of a case differ from those of its chat', () => {
+  const notes = (...offered) => notesOnOffer('a', ['add', 'wait'], offered);
+  expect(notes({ connection: 'a', without: ['gone'] })).toEqual([]);
+  expect(notes({ connection: 'a', without: ['wait'] })).toEqual([
+    expect.stringMatching(/: wait.$/),
+  ]);
+  expect(notes({ connection: 'b', without: [] })).toEqual([
+    expect.stringMatching(/: add, wait.$/),
+    expect.stringContaining('other servers'),
   ]);
 });

@@ -1,12 +1,12 @@
 import type { ChatCall, ChatItem } from '@/lib/chat/state';
 import { InputError, messageOf } from '@/lib/errors';
 import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
-import type { Part } from '@/lib/model/api';
-import { argumentsOf } from '@/lib/model/writing';
+import { argumentsOf, textOf } from '@/lib/model/writing';
 import { excerpt, quoted } from '@/lib/text/plain';
 import type { EvalCase, EvalTurn, ExpectedCall } from './eval';
 
 const NAME_LENGTH = 50;
+const LIST_LENGTH = 200;
 /** Stands in for the result of a call that the conversation did not run. */
 const DEFAULT_RESULT = 'OK';
 
@@ -61,6 +61,22 @@ export function proposeCase(items: readonly ChatItem[]): Proposal {
     }
   }
   return { turns, notes: [...notes] };
+}
+
+/** Says how the tools that a case is offered differ from those of the chat. `tools` are the server's own. */
+export function notesOnOffer(
+  server: string,
+  tools: readonly string[],
+  offered: readonly { connection: string; without: readonly string[] }[],
+): string[] {
+  const { without = tools } = offered.find(({ connection }) => connection === server) ?? {};
+  const off = excerpt(tools.filter((name) => without.includes(name)).join(', '), LIST_LENGTH);
+  const hasOthers = offered.some(({ connection }) => connection !== server);
+  return [
+    off &&
+      `A case is also offered the tools that are switched off in this chat, so the model may choose otherwise: ${off}.`,
+    hasOthers ? 'A case is not offered the tools of the other servers in this chat.' : '',
+  ].filter(Boolean);
 }
 
 export function suggestCaseName(turns: readonly ProposedTurn[]): string {
@@ -118,8 +134,4 @@ function expectedCall(call: ProposedCall): ExpectedCall {
   throw new InputError(
     `The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}. ${error === undefined ? '' : messageOf(error)}`.trim(),
   );
-}
-
-function textOf(parts: readonly Part[]): string {
-  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
 }

@@ -1,5 +1,6 @@
 import type { EndReason, Turn } from '@/lib/chat/state';
 import { shown } from '@/lib/checks/judge';
+import { namesForModel, noteOnLostName } from '@/lib/model/tool-names';
 import { quoted } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import { standInFor, textsExpectedBy, type EvalCase, type EvalTurn } from './eval';
@@ -8,6 +9,9 @@ import type { EvalFault } from './report';
 import type { JudgedTools } from './tools';
 
 const MAX_FAULTS = 20;
+const CALL_AS_JSON = /"name"\s*:\s*"([^"]*)"\s*,\s*"(?:arguments|parameters)"\s*:/g;
+/** How the chat templates of Qwen, Llama, Mistral, Kimi and DeepSeek begin a call. */
+const CALL_MARKUP = /<tool_call>|<function=|\[TOOL_CALLS\]|<[|｜](?:tool[_▁]call|python_tag|DSML)/;
 const ONLY_FIRST_CALLS =
   'The turn ended at the first call without a result. To let the model go on, give "results", or add "runTools": true.';
 
@@ -32,7 +36,7 @@ export function judgeTurn(played: PlayedTurn, ending: EndReason, isLast: boolean
   const { turn, replies, tools } = played;
   const last = replies.at(-1);
   const calls = replies.flatMap((reply) => reply.calls);
-  const faults = judgeCalls(turn.expect, calls, tools).slice(0, MAX_FAULTS);
+  const faults = judgeCalls(turn.expect, calls, tools).slice(0, MAX_FAULTS).map(withLostName);
   const noAnswer = (message: string): EvalFault[] => [...faults, { kind: 'no-answer', message }];
   if (last?.finish === 'length')
     return noAnswer("The model's reply was cut off at its limit on tokens.");
@@ -50,6 +54,13 @@ export function judgeTurn(played: PlayedTurn, ending: EndReason, isLast: boolean
   return [...faults, ...callsLeftInText(answer, tools), ...missingTexts(turn, answer)];
 }
 
+/** The report shows the expected tool's name, which the model may never have seen. */
+function withLostName(fault: EvalFault): EvalFault {
+  const isOverlooked = fault.kind === 'wrong-tool' || fault.kind === 'missing-call';
+  const note = isOverlooked && noteOnLostName(fault.expected?.name ?? '');
+  return note ? { ...fault, message: `${fault.message} ${note}` } : fault;
+}
+
 function unansweredTool({ turn, runTools, replies }: PlayedTurn): string | undefined {
   const called = runTools ? [] : (replies.at(-1)?.calls ?? []).map(toolOf);
   return called.find((tool) => standInFor(turn, tool) === undefined);
@@ -57,8 +68,12 @@ function unansweredTool({ turn, runTools, replies }: PlayedTurn): string | undef
 
 /** A model that tried to call a tool, in a form that its server missed, must not pass for calling none. */
 function callsLeftInText(answer: string, tools: JudgedTools): EvalFault[] {
-  const written = /"name"\s*:\s*"([^"]*)"\s*,\s*"(?:arguments|parameters)"\s*:/.exec(answer)?.[1];
-  if (!answer.includes('<tool_call>') && (written === undefined || !tools.has(written))) return [];
+  const names = [...tools.keys()];
+  const offered = namesForModel(names.map((name) => ({ server: '', name })));
+  const written = [...answer.matchAll(CALL_AS_JSON)]
+    .map(([, name = '']) => names[offered.indexOf(name)] ?? name)
+    .find((name) => tools.has(name));
+  if (written === undefined && !CALL_MARKUP.test(answer)) return [];
   const subject = written === undefined ? 'a call' : `a call of ${quoted(written)}`;
   const message = `The model wrote ${subject} as text in its answer, so no call was made.`;
   return [{ kind: 'invalid-call', message }];

@@ -1,3 +1,5 @@
+import { quoted } from '@/lib/text/plain';
+
 /** The shortest limit among the providers. */
 const MAX_LENGTH = 64;
 /** Kimi wants a letter first, and OpenAI allows only these characters. */
@@ -26,6 +28,13 @@ export function namesForModel(tools: readonly { server: string; name: string }[]
     taken.add(candidate);
     return candidate;
   });
+}
+
+/** Set for a name that loses words, and not only punctuation, in the form that a model is given. */
+export function noteOnLostName(name: string): string | undefined {
+  return /(?![A-Za-z])\p{L}/u.test(name)
+    ? `A model is not told the name ${quoted(name)}, because its API takes only ASCII. Rename the tool, and say the rest in its description.`
+    : undefined;
 }
 
 /** A model may make up any name, and a provider then refuses each later request that repeats it. */

@@ -104,6 +104,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     keyFrom: z.string().optional(),
     /** A hash of what the model binds its signed reasoning to, if it does. */
     binding: z.string().optional(),
+    /** No tokenizer needs fewer input tokens for the tools, the system prompt and the question. */
+    fewestTokens: z.number().optional(),
   }),
   stamp.extend({ kind: z.literal('model-response'), request, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('model-chunk'), ...wireText, request }),

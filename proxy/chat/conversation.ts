@@ -19,7 +19,7 @@ import { unlessAborted } from '@/proxy/io/unless-aborted';
 import type { ModelClient } from '@/proxy/model/model-client';
 import { timeLimited } from '@/proxy/store/time-limit';
 import type { Trace } from '@/proxy/store/trace';
-import { offerOf } from './servers';
+import { offerOf, toolsListed } from './servers';
 import { settleCall, type Approver, type CheckedCall } from './settle-call';
 
 /** The waits before a failed request is sent again, unless the provider names one. */
@@ -96,15 +96,16 @@ export class Conversation {
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
     const { model, servers, adjust = (offer) => offer, system = '', approve, signal } = options;
-    const offers = (await unlessAborted(Promise.all(servers.map(offerOf)), signal))?.map(adjust);
-    if (!offers) return 'stopped';
+    await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
+    if (signal.aborted) return 'stopped';
+    const offers = servers.map(offerOf).map(adjust);
     const tools = offeredTools(offers);
     const messages = this.transcript.messagesFor(model.recordedUrl);
     const exchange = await this.ask(
       { system: systemPrompt(system, offers), messages, tools },
       options,
     );
-    if (signal.aborted) return 'stopped';
+    if (options.signal.aborted) return 'stopped';
     if (exchange.failure) return 'failed';
     const calls = this.checkCalls(exchange, tools);
     if (calls.length === 0) return 'answered';

@@ -15,18 +15,23 @@ import { unlessAborted } from '@/proxy/io/unless-aborted';
 export type ToolOutcome = Pick<ChatEventOf<'result'>, 'parts' | 'isError' | 'frame' | 'durationMs'>;
 
 const STOPPED = 'The user stopped the call.';
+const NOT_SENT = 'The call was not sent, because the server is not connected.';
+const INTERRUPTED = 'The server was restarted or disconnected before it answered.';
 
-/** Waits for a server that is restarting. One that is down offers the tools that it last had. */
-export async function offerOf(driver: Driver): Promise<ServerOffer> {
+/** Waits for a server that is restarting, and then for its tools, but not for its other lists. */
+export async function toolsListed(driver: Driver): Promise<void> {
   const { connection } = driver;
-  const { catalog, trace, id } = connection;
   try {
     await driver.connected();
-    await connection.listed();
-    if (!catalog.tools) await driver.list('tools');
+    await connection.listed(['tools']);
+    if (!connection.catalog.tools) await driver.list('tools');
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
   }
+}
+
+/** A server that is down offers the tools that it last had. */
+export function offerOf({ connection: { catalog, trace, id } }: Driver): ServerOffer {
   const { handshake } = trace.history.model;
   return {
     connection: id,
@@ -43,19 +48,29 @@ export async function callTool(
   options: CallOptions & { signal: AbortSignal },
 ): Promise<ToolOutcome> {
   const { signal } = options;
+  const { connection } = driver;
   let recorded: Pick<ToolOutcome, 'frame' | 'durationMs'> = {};
   try {
     // A server that is restarting may keep a call waiting, and the call must not be sent after Stop.
     await unlessAborted(driver.prepareFor('tools/call', params), signal);
     signal.throwIfAborted();
+    const { attempts } = connection;
     const ending = await driver.call('tools/call', params, options);
     recorded = recordOf(driver, params, ending.id);
     if (!ending.answer) signal.throwIfAborted();
+    if (!ending.answer && connection.attempts !== attempts)
+      return { ...failed(INTERRUPTED), ...recorded };
     const { result = null, error } = await driver.answerOf('tools/call', ending);
     if (error !== undefined) return { ...failed(describeRpcError(error)), ...recorded };
     return { parts: partsOfResult(result), isError: at(result, 'isError') === true, ...recorded };
   } catch (error) {
     if (signal.aborted) return { ...failed(STOPPED), ...recorded };
+    if (
+      error instanceof Failure &&
+      recorded.frame === undefined &&
+      connection.summary.status !== 'Connected'
+    )
+      return failed(NOT_SENT);
     if (error instanceof Failure) return { ...failed(error.diagnosis.cause), ...recorded };
     if (error instanceof InputError) return failed(error.message);
     throw error;

@@ -4,7 +4,7 @@ import type { TransportConfig, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringAt, type JsonObject } from '@/lib/json/value';
-import { LIST_KINDS } from '@/lib/protocol/lists';
+import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { kindOf } from '@/lib/protocol/message';
 import { CONSOLE_SUBJECT, subjectNamedBy } from '@/lib/session/calls';
 import type { Handshake } from '@/lib/session/state';
@@ -199,9 +199,9 @@ export class Connection extends EventEmitter<Events> {
     this.trace.close();
   }
 
-  /** Resolves once no list is loading. */
-  async listed(): Promise<void> {
-    while (LIST_KINDS.some((kind) => this.catalog.lists[kind].status === 'loading'))
+  /** Resolves once none of these lists is loading. */
+  async listed(kinds: readonly ListKind[] = LIST_KINDS): Promise<void> {
+    while (kinds.some((kind) => this.catalog.lists[kind].status === 'loading'))
       await once(this, 'change');
   }
 

@@ -67,27 +67,18 @@ export class EvalRunner {
       models.map(({ choice }) => choice),
       isTuned,
     );
-    let hasBegun = false;
-    // Before its first run, `runEvals` waits for the server's tools, and does not heed the signal.
-    const stoppedEarly = new Promise<undefined>((resolve) => {
-      signal.addEventListener('abort', () => {
-        if (!hasBegun) resolve(undefined);
-      });
-    });
     try {
-      const reporting = runEvals(driver.until(release.signal), {
+      report = await runEvals(driver.until(release.signal), {
         cases: isTuned ? cases.map(namedAsTuned) : cases,
         models,
         runs,
         signal,
         descriptions: isTuned ? board.tuning : [],
         onProgress: (progress) => {
-          hasBegun = true;
-          if (!release.signal.aborted) board.advance(progress);
+          board.advance(progress);
         },
       });
-      report = await Promise.race([reporting, stoppedEarly]);
-      for (const { name, gaveUp: diagnosis } of report?.models ?? [])
+      for (const { name, gaveUp: diagnosis } of report.models)
         if (diagnosis)
           troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
     } catch (error) {

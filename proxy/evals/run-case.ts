@@ -47,7 +47,10 @@ export async function runCase(
       adjust: () => offer,
       system,
       maxSteps: numberAt(evalCase.maxSteps),
-      goesOn: () => mayGoOn(played()) && !unansweredCall(played().replies, driver),
+      goesOn() {
+        const now = played();
+        return mayGoOn(now) && !errorIn(now.replies, driver);
+      },
       approve({ tool }) {
         const standIn = standInFor(turn, tool.name);
         return Promise.resolve(standIn === undefined ? 'allow' : { standIn });
@@ -61,7 +64,7 @@ export async function runCase(
     const whole = played();
     const diagnosis = isProviderError
       ? lastReplies(items).at(-1)?.diagnosis
-      : unansweredCall(whole.replies, driver);
+      : errorIn(whole.replies, driver);
     const isError = isProviderError || diagnosis !== undefined;
     const isLast = index === turns.length - 1;
     const faults = isError ? [] : judgeTurn(whole, ending, isLast);
@@ -85,6 +88,14 @@ export async function runCase(
 function lastReplies(items: ChatItem[]): Turn[] {
   const start = items.findLastIndex(({ kind }) => kind === 'message');
   return items.slice(start).filter((item) => item.kind === 'turn');
+}
+
+/** Why replies that the provider gave in full say nothing about the model's choice. */
+function errorIn(replies: Turn[], driver: Driver): Diagnosis | undefined {
+  const lost = replies.find(({ lostInput }) => lostInput?.isCertain)?.lostInput;
+  return lost
+    ? { cause: lost.cause, evidence: lost.evidence, fix: lost.fix }
+    : unansweredCall(replies, driver);
 }
 
 /** A crash or a timeout is an error for the model too, but must not pass for a tool's own failure. */

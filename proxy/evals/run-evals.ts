@@ -12,6 +12,7 @@ import { describeTarget } from '@/lib/target/target';
 import { formatInteger } from '@/lib/text/units';
 import { offerOf } from '@/proxy/chat/servers';
 import type { Driver } from '@/proxy/driver/driver';
+import { unlessAborted } from '@/proxy/io/unless-aborted';
 import type { ModelClient } from '@/proxy/model/model-client';
 import { runCase } from './run-case';
 
@@ -43,23 +44,28 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
     );
 
   const started = performance.now();
-  const { serverName: name, serverVersion: version } = await driver.connected();
-  await driver.list('tools');
-  const offer = withDescriptions(await offerOf(driver), descriptions);
-  const tools = judgedTools(offer.tools);
-  const board = new Scoreboard(
-    cases.map((one) => ({ ...one, runs: runsOf(one), invalid: misfitsOf(one.item, tools) })),
-    models.map(({ choice }) => modelLabel(choice)),
-  );
-
   const crash = new AbortController();
   const signal = AbortSignal.any([crash.signal, ...(plan.signal ? [plan.signal] : [])]);
   setMaxListeners(0, signal);
+  await unlessAborted(driver.list('tools'), signal);
+  // After a stop, the connection's trace may be closed.
+  const offer = signal.aborted ? undefined : withDescriptions(offerOf(driver), descriptions);
+  const tools = judgedTools(offer?.tools ?? []);
+  const { serverName: name, serverVersion: version } = connection.summary.handshake ?? {};
+  const board = new Scoreboard(
+    cases.map((one) => ({
+      ...one,
+      runs: runsOf(one),
+      invalid: offer ? misfitsOf(one.item, tools) : [],
+    })),
+    models.map(({ choice }) => modelLabel(choice)),
+  );
+
   const queue = board.remainingRuns();
   async function work(): Promise<void> {
     for (const { evalCase, ...place } of queue) {
       const model = models[place.modelIndex];
-      if (signal.aborted || !model) return;
+      if (signal.aborted || !model || !offer) return;
       const verdict = await runCase(evalCase, model, { driver, offer, tools, signal });
       if (!verdict) return;
       const last = { ...place, verdict };

@@ -3,6 +3,7 @@ import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
+import { fewestInputTokens } from '@/lib/model/fewest-tokens';
 import { inPromptStyle } from '@/lib/model/prompt-style';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { decodedBody } from '@/proxy/http/content-encoding';
@@ -83,7 +84,15 @@ export class ModelClient {
     const { binding, bound } = bindReasoning(toolStyle === 'prompt' ? inPromptStyle(named) : named);
     const raw = stringifyJson(APIS[api].writeRequest(bound));
     const keys = { api, toolStyle, model, conversation, keyFrom: this.options.key?.from, binding };
-    const recorder = new ModelRecorder(pipeline, { url, headers, mask, body: { raw }, ...keys });
+    const fewestTokens = fewestInputTokens(named);
+    const recorder = new ModelRecorder(pipeline, {
+      url,
+      headers,
+      mask,
+      body: { raw },
+      fewestTokens,
+      ...keys,
+    });
     const exchange = trace.history.modelRows.openExchange(recorder.request);
     if (!exchange) throw new Error('The trace has lost the request to the model.');
     await this.transfer(raw, { recorder, exchange, stop: signal });

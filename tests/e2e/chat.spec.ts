@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { openBridge } from '../support/bridge';
 import { nodeProjectWith, scratchFolder, sdkServer } from '../support/paths';
-import { scriptedModel, STREAMS } from '../support/scripted-model';
+import { countedAs, scriptedModel, STREAMS } from '../support/scripted-model';
 import { expectAccessibleInBothThemes } from './accessible';
 import { expect, test } from './fixtures';
 
@@ -126,6 +126,7 @@ test('stop, a failure, an edit, and the same question after a save', async ({
   await expect(chat.log).toContainText('让我想想');
   await ui.button('Stop').click();
   await expect(chat.log).toContainText('Stopped.');
+  await expect(chat.box).toBeFocused();
 
   await ui.button('Edit message').click();
   await page.getByRole('textbox', { name: 'Edited message' }).fill('我有点饿');
@@ -142,6 +143,7 @@ test('stop, a failure, an edit, and the same question after a save', async ({
   await page.getByLabel('Don’t ask again').check();
   await ui.button('Allow').click();
   await expect(chat.log).toContainText(/面条.*去吃饭吧/);
+  await expect(chat.box).toBeFocused();
   expect(model.requests[3].body.messages).toEqual([{ role: 'user', content: '我有点饿' }]);
 
   await ui.button('New chat').click();
@@ -204,5 +206,38 @@ test(
     expect(namesIn(model.requests[2])).toEqual(['add', 'variable', 'wait', 'grow']);
     await chat.card('ask_form').getByRole('button', { name: 'Show in History' }).click();
     await expect(ui.detail).toContainText('太咸');
+  },
+);
+
+const weatherServer = `
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+const server = new McpServer({ name: 'weather', version: '1' });
+server.registerTool('查天气', { description: '查询一个城市今天的天气。' }, async ({ _meta, sendNotification }) => {
+  const params = { progressToken: _meta.progressToken, progress: 1, total: 4, message: '正在查询' };
+  await sendNotification({ method: 'notifications/progress', params });
+  await new Promise(() => {});
+});
+await server.connect(new StdioServerTransport());
+`;
+
+test(
+  "says what the model was not given, and shows a call's progress",
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const dropping = countedAs('llama.cpp', { prompt_tokens: 8 }, { text: '不知道' });
+    const model = await scriptedModel(defer, dropping, { calls: [['tool', '{}']] });
+    const cwd = nodeProjectWith({ 'server.mjs': weatherServer }, defer);
+    await inspect([...model.flags, 'server.mjs'], { cwd });
+    const chat = chatIn(page);
+    await chat.open();
+    await expect(page.getByRole('complementary', { name: 'Tools and prompt' })).toContainText(
+      'A model is not told the name "查天气"',
+    );
+    await chat.say('天气怎么样');
+    await expect(chat.log).toContainText('llama.cpp counted 8 input tokens');
+    await ui.button('Retry').click();
+    await ui.button('Allow').click();
+    await expect(chat.card('tool')).toContainText('1 of 4 · 正在查询');
   },
 );

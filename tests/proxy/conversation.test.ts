@@ -135,6 +135,26 @@ test('tells the model of a server that died in the call', async () => {
   expect(chat.requests[1].body.tools).toEqual(chat.requests[0].body.tools);
 });
 
+test('tells a call that a restart broke off from one that was never sent', async () => {
+  const chat = await chatWith(SERVER, [{ calls: [['wait', '{"ms":60000}']] }]);
+  const { connection } = chat;
+  const waiting = chat.say('Wait', { maxSteps: 2 });
+  await expect.poll(() => callsOf(chat)).toHaveLength(1);
+  await connection.disconnect();
+  await waiting;
+  expect(chat.turns().map(({ calls }) => calls[0].result.parts[0].text)).toEqual([
+    'The server was restarted or disconnected before it answered.',
+    'The call was not sent, because the server is not connected.',
+  ]);
+});
+
+test('does not wait for a list of resources that never comes', async () => {
+  const chat = await chatWith([testServer('lunch.js'), 'endless-resources'], [{ text: 'Hi.' }]);
+  expect(await chat.say('Hello')).toBe('answered');
+  expect(chat.connection.catalog.lists.resources.status).toBe('loading');
+  expect(chat.requests[0].body.tools).toHaveLength(4);
+});
+
 test('tools of the same name reach their own servers', async () => {
   const other = await connect(SERVER, { env: { WHO: 'second' } });
   const chat = await chatWith(SERVER, [

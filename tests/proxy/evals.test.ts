@@ -3,9 +3,15 @@ import { readEval } from '@/lib/evals/read';
 import { Driver } from '@/proxy/driver/driver';
 import { runEvals, type EvalPlan } from '@/proxy/evals/run-evals';
 import { ModelClient } from '@/proxy/model/model-client';
+import { cannedServer } from '../support/canned';
 import { connect, defer } from '../support/connect';
 import { testServer } from '../support/paths';
-import { scriptedModel, type Scripted, type ScriptedReply } from '../support/scripted-model';
+import {
+  countedAs,
+  scriptedModel,
+  type Scripted,
+  type ScriptedReply,
+} from '../support/scripted-model';
 
 type Call = [name: string, args: string];
 
@@ -24,8 +30,8 @@ const refusal =
     void response.writeHead(status).end('{"error":{"message":"No."}}');
 
 /** One server, on which each `evaluate` runs cases against a new scripted model. */
-async function lunchServer() {
-  const server = await connect([testServer('lunch.js')]);
+async function lunchServer(target = [testServer('lunch.js')]) {
+  const server = await connect(target);
   const toolsRun = () =>
     server
       .rows()
@@ -137,6 +143,13 @@ describe('the judge', () => {
         { text: '{"name": "cancel_all", "parameters": {}}' },
         ['invalid-call'],
       ],
+      ...[
+        '{"name": "Ann", "parameters": 2} {"name": "orders_get", "arguments": {}}',
+        '<function=cancel_all>',
+        '[TOOL_CALLS]cancel_all[ARGS]{}',
+        '<｜tool▁calls▁begin｜>',
+        '<|tool_calls_section_begin|>',
+      ].map((text): (typeof rows)[number] => [text, { calls: [] }, { text }, ['invalid-call']]),
       [
         'text only in the reasoning',
         { calls: [], contains: 'rice' },
@@ -246,6 +259,21 @@ describe('the judge', () => {
     });
   });
 
+  test('does not pass a model for calling no tool, if it was given none', async () => {
+    const { evaluate } = await lunchServer();
+    const script = [countedAs('llama.cpp', { prompt_tokens: 32 }, DONE)];
+    const { report, run } = await evaluate([{ expect: { calls: [] } }], script);
+    expect([report.passed, run.status]).toEqual([false, 'error']);
+    expect(run.diagnosis.cause).toBe('The model was not given all of the tools and the prompt.');
+  });
+
+  test('says so if the model was not told the name of the tool that it overlooked', async () => {
+    const tools = [{ name: '查天气', inputSchema: { type: 'object' } }];
+    const { evaluate } = await lunchServer(cannedServer({ 'tools/list': { tools } }, defer));
+    const { run } = await evaluate([{ expect: { calls: [{ tool: '查天气' }] } }], [DONE]);
+    expect(run.faults[0].message).toContain('A model is not told the name "查天气"');
+  });
+
   test('does not run a case that names what the server lacks', async () => {
     const { evaluate } = await lunchServer();
     const cases = [
@@ -291,6 +319,16 @@ describe('the runner', () => {
       purpose: 'eval',
       title: 'n',
     });
+  });
+
+  test('stops while it waits for the tools, even if the connection is then closed', async () => {
+    const { evaluate, connection } = await lunchServer();
+    const target = { kind: 'command', command: 'node', args: ['-e', 'process.stdin.resume()'] };
+    void connection.restart({ ...connection.state.spec, target });
+    const { report, requests } = await evaluate([noCall], [DONE], { signal: AbortSignal.abort() });
+    await connection.close();
+    expect(report).toMatchObject({ passed: false, stopped: true, cases: [{ invalid: [] }] });
+    expect(requests).toEqual([]);
   });
 
   test("gives the model a description in place of the server's", async () => {

@@ -1,6 +1,6 @@
 // Tools for a model to choose between.
 import process from 'node:process';
-import { serve, text } from './by-hand.js';
+import { greeting, serve, text } from './by-hand.js';
 
 const tool = (name, description, properties = {}, required = []) => ({
   name,
@@ -25,6 +25,10 @@ const TOOLS = [
 ];
 
 serve({
+  ...(process.argv.includes('endless-resources') && {
+    initialize: () => greeting({ tools: {}, resources: {} }),
+    'resources/list': () => undefined,
+  }),
   'tools/list': () => ({ tools: TOOLS }),
   'tools/call': ({ params: { name, arguments: args } }) => {
     if (name === 'crash') process.exit(1);

@@ -130,6 +130,23 @@ export const STREAMS: Record<ApiKind, (reply: ScriptedReply, turn?: number) => s
   },
 };
 
+/** A Chat Completions reply with this usage, and with what tells its server from others. */
+export function countedAs(
+  server: 'llama.cpp' | 'Ollama' | 'other',
+  usage: object | undefined,
+  reply: ScriptedReply,
+): Scripted {
+  return (_, response) => {
+    const first = { choices: [], ...(server === 'Ollama' && { system_fingerprint: 'fp_ollama' }) };
+    const [start, count] = [first, { choices: [], usage }].map(
+      (data) => `data: ${JSON.stringify(data)}\n\n`,
+    );
+    response.writeHead(200, server === 'llama.cpp' ? { server } : {});
+    response.end([start, ...STREAMS['chat-completions'](reply).with(-2, count)].join(''));
+    return undefined;
+  };
+}
+
 /** A model on loopback that speaks all three APIs. It gives the replies in order, and repeats the last. */
 export async function scriptedModel(
   defer: (cleanUp: () => unknown) => void,

@@ -16,6 +16,8 @@ export function tellEnding(end: EndReason, turns: Turn[]): void {
   const last = turns.at(-1);
   const answered = turns.filter(({ status }) => status === 'done');
   if (answered.length > 0) tellLines([[styled('dim', costOf(answered))]]);
+  const lostInput = turns.find((turn) => turn.lostInput)?.lostInput;
+  if (lostInput) tellDiagnosis(lostInput);
   if (end === 'stopped') tell('Stopped.');
   else if (end === 'failed' && last?.diagnosis) tellDiagnosis(last.diagnosis);
   else if (end === 'calls')

@@ -6,7 +6,9 @@ import { Conversation } from '@/proxy/chat/conversation';
 import type { Approver, Decision, ProposedCall } from '@/proxy/chat/settle-call';
 import type { Driver } from '@/proxy/driver/driver';
 import { offerOf } from '@/proxy/chat/servers';
+import { stringAt } from '@/lib/json/value';
 import { modelLabel } from '@/lib/model/choice';
+import { noteOnLostName } from '@/lib/model/tool-names';
 import { formatCount } from '@/lib/text/units';
 import type { ModelClient } from '@/proxy/model/model-client';
 import type { ActivityPrinter } from '../activity-printer';
@@ -57,9 +59,13 @@ export class TerminalChat {
   async run(driver: Driver, activity: ActivityPrinter): Promise<number> {
     // A list that cannot be read fails the command, before any token is paid for.
     await driver.list('tools');
-    const { name, tools } = await offerOf(driver);
+    const { name, tools } = offerOf(driver);
     activity.pause();
     if (tools.length === 0) tell('The server lists no tools, so the model has none to call.');
+    for (const tool of tools) {
+      const note = noteOnLostName(stringAt(tool, 'name') ?? '');
+      if (note) tell(oneLine(note));
+    }
     if (this.isInteractive) {
       const about = `${modelLabel(this.model.choice)} has ${formatCount(tools.length, 'tool')} of ${name}.`;
       tellLines([[styled('dim', `${oneLine(about)} Ctrl+C stops an answer, and Ctrl+D leaves.`)]]);
