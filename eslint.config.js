@@ -60,6 +60,7 @@ const LAYERS = {
       'tools',
       'resources',
       'prompts',
+      'skills',
       'history',
       'questions',
       'client',

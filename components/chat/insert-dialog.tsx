@@ -20,7 +20,13 @@ import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/arg
 import { subjectOf, type Item } from '@/lib/protocol/items';
 
 const ITEMS_PER_PAGE = 100;
-const KINDS = { prompts: 'prompt', resources: 'resource', templates: 'template', tools: 'tool', skills: 'skill' };
+const KINDS = {
+  prompts: 'prompt',
+  resources: 'resource',
+  templates: 'template',
+  tools: 'tool',
+  skills: 'skill',
+};
 
 interface Picked {
   server: ConnectionState;

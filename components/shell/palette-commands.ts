@@ -74,7 +74,7 @@ function useItemCommands(
       kind: LISTS[kind].noun + (showsServerName ? ` of ${nameOfServer(owner)}` : ''),
       run() {
         goToItem({ kind, address: key }, owner.id);
-        if (kind === 'resources' && owner.status === 'Connected')
+        if ((kind === 'resources' || kind === 'skills') && owner.status === 'Connected')
           readResource(owner.id, key, address);
         focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
       },

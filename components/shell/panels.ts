@@ -60,6 +60,16 @@ const PANELS: Panel[] = [
     Count: countOfLists('prompts'),
   },
   {
+    id: 'skills',
+    title: 'Skills',
+    View: onDemand(async () => (await import('@/components/skills/skills-panel')).SkillsPanel),
+    Count: countOfLists('skills'),
+    isOffered: ({ handshake }) => handshake?.offers.skills === true,
+    // A modern host need not ask for the capabilities, so its trace may lack them.
+    isInTrace: ({ handshake, lists }) =>
+      handshake?.offers.skills === true || lists.skills.count > 0,
+  },
+  {
     id: 'chat',
     title: 'Chat',
     View: onDemand(async () => (await import('@/components/chat/chat-panel')).ChatPanel),

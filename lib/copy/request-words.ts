@@ -6,7 +6,13 @@ import { escapeHidden } from './hidden-characters';
 import type { Shell } from './shell';
 import type { Snippet } from './snippet';
 
-const COMMANDS = { tools: 'call', resources: 'read', prompts: 'prompt', templates: 'read', skills: 'read' };
+const COMMANDS = {
+  tools: 'call',
+  resources: 'read',
+  prompts: 'prompt',
+  templates: 'read',
+  skills: 'read',
+};
 const TEXT_ARGUMENTS = { type: 'object', additionalProperties: { type: 'string' } };
 
 /** An `mcp-inspect` subcommand and its operands. `json`, if set, is the last operand. */

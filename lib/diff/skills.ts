@@ -15,8 +15,13 @@ export function compareFrontMatter(old: Json | undefined, current: Json | undefi
 }
 
 /** A host may hold the URI of a file, and may decline a skill that has no digests. */
-export function compareSkillFiles(skillUri: string, old: Json | undefined, current: Json | undefined): Finding[] {
-  if (!Array.isArray(current)) return [{ breaking: Array.isArray(old), message: 'lists no files, so it cannot be verified' }];
+export function compareSkillFiles(
+  skillUri: string,
+  old: Json | undefined,
+  current: Json | undefined,
+): Finding[] {
+  if (!Array.isArray(current))
+    return [{ breaking: Array.isArray(old), message: 'lists no files, so it cannot be verified' }];
   if (!Array.isArray(old)) return [{ breaking: false, message: 'now lists its files' }];
   const folder = skillUri.slice(0, skillUri.lastIndexOf('/') + 1);
   const [before, after] = [filesByUri(old), filesByUri(current)];

@@ -28,7 +28,10 @@ export function snapshotOf(lists: Lists): JsonObject {
     format: FORMAT,
     version: VERSION,
     ...Object.fromEntries(
-      LIST_KINDS.filter((kind) => isWorthNaming(kind, stable[kind])).map((kind) => [kind, stable[kind] ? itemsOf(stable, kind) : null]),
+      LIST_KINDS.filter((kind) => isWorthNaming(kind, stable[kind])).map((kind) => [
+        kind,
+        stable[kind] ? itemsOf(stable, kind) : null,
+      ]),
     ),
   };
 }
@@ -79,7 +82,9 @@ function stableItem(kind: ListKind, item: Json): Json {
 
 function withSortedFiles(skill: JsonObject): JsonObject {
   const files = arrayAt(skill, 'resources');
-  return files ? { ...skill, resources: sortedBy(files, (file) => stringAt(file, 'uri') ?? '') } : skill;
+  return files
+    ? { ...skill, resources: sortedBy(files, (file) => stringAt(file, 'uri') ?? '') }
+    : skill;
 }
 
 /** A resource's size and time describe its content, and not its definition. */

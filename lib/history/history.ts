@@ -39,7 +39,10 @@ export class History {
   private readonly releasedRuns = new Set<number>();
   private latestRun: number | undefined;
 
-  constructor(private readonly timeLimited: TimeLimited, private readonly sha256: Sha256) {}
+  constructor(
+    private readonly timeLimited: TimeLimited,
+    private readonly sha256: Sha256,
+  ) {}
 
   get openRuns(): number {
     return this.runs.size;

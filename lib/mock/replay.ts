@@ -120,12 +120,15 @@ export class Replay {
         this.answers.hasMethod(`${capability}/${verb}`),
       ),
     );
-    const hasSkills = [LISTS.skills.method, GET_SKILL].some((method) => this.answers.hasMethod(method));
+    const hasSkills = [LISTS.skills.method, GET_SKILL].some((method) =>
+      this.answers.hasMethod(method),
+    );
     return {
       identity: { name: 'mock', version: '0', ...identity },
-      capabilities:
-        objectAt(this.handshake, 'capabilities') ??
-        { ...Object.fromEntries(served.map((capability) => [capability, {}])), ...(hasSkills && { resources: {}, extensions: { [SKILLS_EXTENSION]: {} } }) },
+      capabilities: objectAt(this.handshake, 'capabilities') ?? {
+        ...Object.fromEntries(served.map((capability) => [capability, {}])),
+        ...(hasSkills && { resources: {}, extensions: { [SKILLS_EXTENSION]: {} } }),
+      },
       ...(instructions !== undefined && { instructions }),
     };
   }

@@ -30,7 +30,11 @@ export class RunFacts extends RunState {
   readonly http = new RecentExchanges();
   readonly skills: SkillLedger;
 
-  constructor(readonly timeLimited: TimeLimited, sha256: Sha256, onSkills: (ledger: SkillLedger) => void) {
+  constructor(
+    readonly timeLimited: TimeLimited,
+    sha256: Sha256,
+    onSkills: (ledger: SkillLedger) => void,
+  ) {
     super();
     this.skills = new SkillLedger(this, sha256, onSkills);
   }

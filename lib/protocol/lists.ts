@@ -1,10 +1,19 @@
-import { arrayAt, at, objectAt, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  objectAt,
+  stringAt,
+  withKey,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { GET_SKILL, SKILLS_EXTENSION } from './skills';
 
 /** The lists of the protocol itself, which output names even for a server that has none of them. */
 export const CORE_LIST_KINDS = ['tools', 'resources', 'templates', 'prompts'] as const;
 export const LIST_KINDS = [...CORE_LIST_KINDS, 'skills'] as const;
 
+export type CoreListKind = (typeof CORE_LIST_KINDS)[number];
 export type ListKind = (typeof LIST_KINDS)[number];
 
 interface ListDefinition {
@@ -60,12 +69,17 @@ export const LISTS: Record<ListKind, ListDefinition> = {
 
 export function isDeclared(kind: ListKind, capabilities: Json | undefined): boolean {
   const { capability, extension } = LISTS[kind];
-  return Boolean(extension ? at(capabilities, 'extensions', extension) : at(capabilities, capability));
+  return Boolean(
+    extension ? at(capabilities, 'extensions', extension) : at(capabilities, capability),
+  );
 }
 
 /** Whether a modern result of this method must have `ttlMs` and `cacheScope`. */
 export function isCacheable(method: string): boolean {
-  return ['server/discover', 'resources/read', GET_SKILL].includes(method) || listKindOf(method) !== undefined;
+  return (
+    ['server/discover', 'resources/read', GET_SKILL].includes(method) ||
+    listKindOf(method) !== undefined
+  );
 }
 
 export function mapLists<T>(make: (kind: ListKind) => T): Record<ListKind, T> {

@@ -10,7 +10,11 @@ import { pathIn, uriKey } from './uri';
 const LIST_CHILDREN = `Answer ${READ_DIRECTORY} for each folder of a skill with { "resources": [ … ] }: its files, and its folders with the mimeType "${DIRECTORY_TYPE}". Or remove directoryRead from the capability.`;
 
 /** Judges a response to `resources/directory/read` for a skill's folder, or for a URI in it. */
-export function directoryFindings(held: HeldSkill, params: Json | undefined, response: JsonObject): SkillFinding[] {
+export function directoryFindings(
+  held: HeldSkill,
+  params: Json | undefined,
+  response: JsonObject,
+): SkillFinding[] {
   const uri = stringAt(params, 'uri') ?? '';
   const { folder } = held.skill;
   const path = uriKey(uri) === folder ? '' : pathIn(folder, uri);
@@ -29,27 +33,48 @@ export function directoryFindings(held: HeldSkill, params: Json | undefined, res
   return [...own, ...unlisted];
 }
 
-function faultsOf(held: HeldSkill, uri: string, path: string, response: JsonObject): SkillFinding[] {
-  const fault = (message: string, fix = LIST_CHILDREN): SkillFinding[] => [finding('directory-failed', message, fix)];
+function faultsOf(
+  held: HeldSkill,
+  uri: string,
+  path: string,
+  response: JsonObject,
+): SkillFinding[] {
+  const fault = (message: string, fix = LIST_CHILDREN): SkillFinding[] => [
+    finding('directory-failed', message, fix),
+  ];
   const code = numberAt(response.error, 'code');
   if (code === METHOD_NOT_FOUND)
-    return fault(`The server declares directoryRead, but answered ${READ_DIRECTORY} with "Method not found".`);
+    return fault(
+      `The server declares directoryRead, but answered ${READ_DIRECTORY} with "Method not found".`,
+    );
   if (held.fileAt(path))
     return code === INVALID_PARAMS
       ? []
-      : fault(`Asked to list the file ${quoted(uri)}, the server did not answer with the error ${INVALID_PARAMS}.`, `Use the code ${INVALID_PARAMS} for a URI that is no folder.`);
+      : fault(
+          `Asked to list the file ${quoted(uri)}, the server did not answer with the error ${INVALID_PARAMS}.`,
+          `Use the code ${INVALID_PARAMS} for a URI that is no folder.`,
+        );
   const expected = childrenOf(held, path);
   if (path !== '' && expected.size === 0) return [];
   if (isErrorResponse(response))
-    return fault(`The server refused to list ${quoted(uri)}: ${quoted(stringAt(response.error, 'message') ?? '')}.`);
+    return fault(
+      `The server refused to list ${quoted(uri)}: ${quoted(stringAt(response.error, 'message') ?? '')}.`,
+    );
   const children = arrayAt(response.result, 'resources');
   if (!children) return fault(`The result for ${quoted(uri)} has no "resources" array.`);
   if (stringAt(response.result, 'nextCursor') !== undefined) return [];
-  const types = new Map(children.map((child) => [pathIn(held.skill.folder, stringAt(child, 'uri') ?? ''), at(child, 'mimeType')]));
+  const types = new Map(
+    children.map((child) => [
+      pathIn(held.skill.folder, stringAt(child, 'uri') ?? ''),
+      at(child, 'mimeType'),
+    ]),
+  );
   return [...expected].flatMap((child) => {
     if (!types.has(child)) return fault(`The listing of ${quoted(uri)} lacks ${quoted(child)}.`);
     const isUnmarked = !held.fileAt(child) && types.get(child) !== DIRECTORY_TYPE;
-    return isUnmarked ? fault(`The listing of ${quoted(uri)} does not mark ${quoted(child)} as a folder.`) : [];
+    return isUnmarked
+      ? fault(`The listing of ${quoted(uri)} does not mark ${quoted(child)} as a folder.`)
+      : [];
   });
 }
 

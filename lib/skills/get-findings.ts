@@ -13,7 +13,11 @@ export const UNKNOWN_SKILL = 'skill://mcp-inspect-no-such-skill/SKILL.md';
 const HANDLE = 'Answer skills/get with { "skill": ENTRY } for the URI of each skill\'s SKILL.md.';
 
 /** What is wrong with a response to `skills/get`. `listed` is the skill as `skills/list` gave it. */
-export function getFindings(uri: string, response: JsonObject, listed: Skill | undefined): SkillFinding[] {
+export function getFindings(
+  uri: string,
+  response: JsonObject,
+  listed: Skill | undefined,
+): SkillFinding[] {
   if (isErrorResponse(response)) return refusalFindings(uri, response, listed !== undefined);
   const entry = objectAt(response.result, 'skill');
   if (!entry) {
@@ -22,7 +26,13 @@ export function getFindings(uri: string, response: JsonObject, listed: Skill | u
   }
   const skill = readSkill(entry);
   if (uriKey(skill.uri) !== uriKey(uri))
-    return [finding('get-failed', `Asked for ${quoted(uri)}, the server gave ${quoted(skill.uri)}.`, HANDLE)];
+    return [
+      finding(
+        'get-failed',
+        `Asked for ${quoted(uri)}, the server gave ${quoted(skill.uri)}.`,
+        HANDLE,
+      ),
+    ];
   if (!listed) return [];
   const differing = [
     ...(jsonEqual(skill.frontMatter, listed.frontMatter) ? [] : ['front matter']),
@@ -30,25 +40,46 @@ export function getFindings(uri: string, response: JsonObject, listed: Skill | u
   ];
   if (differing.length === 0) return [];
   const message = `For ${quoted(uri)}, skills/get and skills/list give different ${differing.join(' and ')}.`;
-  const fix = 'Build both entries with the same code. If the skill has changed meanwhile, list the skills again.';
+  const fix =
+    'Build both entries with the same code. If the skill has changed meanwhile, list the skills again.';
   return [finding('get-differs', message, fix)];
 }
 
 function refusalFindings(uri: string, { error }: JsonObject, isListed: boolean): SkillFinding[] {
   const code = numberAt(error, 'code');
   if (code === METHOD_NOT_FOUND)
-    return [finding('get-failed', 'The server declares skills, but answered skills/get with "Method not found".', HANDLE)];
+    return [
+      finding(
+        'get-failed',
+        'The server declares skills, but answered skills/get with "Method not found".',
+        HANDLE,
+      ),
+    ];
   if (isListed) {
     const said = quoted(stringAt(error, 'message') ?? '');
-    return [finding('get-failed', `The server lists ${quoted(uri)}, but refused to give it: ${said}.`, HANDLE)];
+    return [
+      finding(
+        'get-failed',
+        `The server lists ${quoted(uri)}, but refused to give it: ${said}.`,
+        HANDLE,
+      ),
+    ];
   }
   // For a URI that we did not make up, an internal error may be the truth.
   if (code === INVALID_PARAMS || (uri !== UNKNOWN_SKILL && code !== RESOURCE_NOT_FOUND)) return [];
   const message = `The server refused the unknown ${quoted(uri)} with the code ${code ?? 'left out'}.`;
-  return [finding('get-failed', message, `Use the code ${INVALID_PARAMS} for a URI that is no skill of the server.`)];
+  return [
+    finding(
+      'get-failed',
+      message,
+      `Use the code ${INVALID_PARAMS} for a URI that is no skill of the server.`,
+    ),
+  ];
 }
 
 function manifestText({ isDynamic, manifest }: Skill): string {
-  const files = manifest.map(({ uri, digest = null, size = null }) => canonicalJson([uriKey(uri), digest, size]));
+  const files = manifest.map(({ uri, digest = null, size = null }) =>
+    canonicalJson([uriKey(uri), digest, size]),
+  );
   return isDynamic ? 'dynamic' : files.sort().join();
 }

@@ -3,7 +3,13 @@ import { quoted } from '@/lib/text/plain';
 import { entryFindings } from './entry-findings';
 import { finding, type SkillFinding } from './finding';
 import { filesOf, readSkill, type Skill, type SkillFile } from './skill';
-import { skillVerdict, unread, type FileVerdict, type SkillOutcome, type SkillVerdict } from './verdict';
+import {
+  skillVerdict,
+  unread,
+  type FileVerdict,
+  type SkillOutcome,
+  type SkillVerdict,
+} from './verdict';
 
 const MAX_NOTED_TOPICS = 1000;
 
@@ -13,6 +19,8 @@ export class HeldSkill {
   private readonly reads = new Map<string | undefined, FileVerdict>();
   /** The findings of the latest response about each topic, such as `skills/get` or a folder. */
   private readonly noted = new Map<string, SkillFinding[]>();
+  /** The files that the server turned out to have, for a dynamic skill. */
+  private readonly discovered = new Map<string, SkillFile>();
   private filesByPath: Map<string | undefined, SkillFile> | undefined;
   private knownOutcome: SkillOutcome | undefined;
 
@@ -32,7 +40,7 @@ export class HeldSkill {
 
   fileAt(path: string): SkillFile | undefined {
     this.filesByPath ??= new Map(filesOf(this.skill).map((file) => [file.path, file]));
-    return this.filesByPath.get(path);
+    return this.filesByPath.get(path) ?? this.discovered.get(path);
   }
 
   noteRead(verdict: FileVerdict): SkillFinding[] {
@@ -50,16 +58,22 @@ export class HeldSkill {
 
   /** Notes that the server has a file in the skill's folder, which is a fault unless it is listed. */
   noteServed(path: string, uri: string): SkillFinding[] {
-    if (this.skill.manifest.length === 0 || this.fileAt(path)) return [];
+    if (this.fileAt(path)) return [];
+    if (this.skill.isDynamic && this.discovered.size < MAX_NOTED_TOPICS)
+      this.discovered.set(path, { uri, path, digest: undefined, size: undefined });
+    if (this.skill.manifest.length === 0) return [];
     const message = `The server has ${quoted(uri)}, but the entry of ${quoted(this.skill.uri)} does not list it.`;
-    const fix = "List every file in the skill's folder, those of nested skills too. If the file is new, list the skills again.";
+    const fix =
+      "List every file in the skill's folder, those of nested skills too. If the file is new, list the skills again.";
     return this.note(`file ${path}`, [finding('unlisted-file', message, fix, { file: uri })]);
   }
 
   verdict(): SkillVerdict {
     return skillVerdict(
       [...entryFindings(this.skill), ...[...this.noted.values()].flat()],
-      filesOf(this.skill).map((file) => this.reads.get(file.path) ?? unread(file)),
+      [...filesOf(this.skill), ...this.discovered.values()].map(
+        (file) => this.reads.get(file.path) ?? unread(file),
+      ),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { MASK } from '@/lib/masking/redact';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { excerpt, quoted } from '@/lib/text/plain';
 import { formatCount, formatInteger } from '@/lib/text/units';
@@ -105,11 +106,15 @@ function mismatchesOf(
     const message = cause
       ? `The listed digest of ${quoted(uri)} is not that of the text that was served, but of that text ${cause}.`
       : `${quoted(uri)} has the digest ${actualDigest}, but its entry lists ${expectedDigest}.`;
+    const ifMasked = text?.includes(MASK)
+      ? ` In an exported trace, ${MASK} may stand for a secret: verify on the server itself.`
+      : '';
     return [
       finding(
         'digest-mismatch',
         message,
-        fix ?? `If the file changed after it was listed, list the skills again. ${SAME_BYTES}.`,
+        fix ??
+          `If the file changed after it was listed, list the skills again. ${SAME_BYTES}.${ifMasked}`,
       ),
     ];
   }

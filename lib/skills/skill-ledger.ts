@@ -1,6 +1,19 @@
-import { arrayAt, at, jsonEqual, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  jsonEqual,
+  objectAt,
+  stringAt,
+  type Json,
+  type JsonObject,
+} from '@/lib/json/value';
 import { isDeclared, LISTS } from '@/lib/protocol/lists';
-import { declaresDirectoryRead, DIRECTORY_TYPE, GET_SKILL, READ_DIRECTORY } from '@/lib/protocol/skills';
+import {
+  declaresDirectoryRead,
+  DIRECTORY_TYPE,
+  GET_SKILL,
+  READ_DIRECTORY,
+} from '@/lib/protocol/skills';
 import { needsInput } from '@/lib/protocol/tasks';
 import { RecentMap } from '@/lib/recent-map';
 import type { PairedMessage } from '@/lib/session/run-observer';
@@ -45,12 +58,14 @@ export class SkillLedger {
   /** Each rule asks about the same entry in turn, so the last answer is kept. */
   findingsOfEntry(entry: Json): SkillFinding[] {
     if (!this.isInUse) return NONE;
-    if (this.lastJudged?.entry !== entry) this.lastJudged = { entry, findings: entryFindings(readSkill(entry)) };
+    if (this.lastJudged?.entry !== entry)
+      this.lastJudged = { entry, findings: entryFindings(readSkill(entry)) };
     return this.lastJudged.findings;
   }
 
   message({ event, message, request }: PairedMessage): void {
-    const isAnswer = request && event.from === 'server' && this.isInUse && !needsInput(message.result);
+    const isAnswer =
+      request && event.from === 'server' && this.isInUse && !needsInput(message.result);
     this.found = isAnswer ? this.judge(request.method, request.params, message) : NONE;
   }
 
@@ -67,8 +82,11 @@ export class SkillLedger {
     if (this.held.size === 0) return NONE;
     if (method === 'resources/read')
       return this.skillsIn(foldersAround(uri)).flatMap((held) => this.addRead(held, uri, response));
-    if (method !== READ_DIRECTORY || !declaresDirectoryRead(this.run.serverCapabilities)) return NONE;
-    return this.skillsIn([uriKey(uri), ...foldersAround(uri)]).flatMap((held) => directoryFindings(held, params, response));
+    if (method !== READ_DIRECTORY || !declaresDirectoryRead(this.run.serverCapabilities))
+      return NONE;
+    return this.skillsIn([uriKey(uri), ...foldersAround(uri)]).flatMap((held) =>
+      directoryFindings(held, params, response),
+    );
   }
 
   private addPage(params: Json | undefined, result: Json | undefined): SkillFinding[] {
@@ -81,15 +99,25 @@ export class SkillLedger {
       const key = uriKey(held.skill.uri);
       const earlier = this.held.get(key);
       // The same entry on another page may only mean that a host asked for a page again.
-      const isRepeated = onPage.has(key) || (earlier?.listing === this.listing && !jsonEqual(earlier.skill.entry, entry));
+      const isRepeated =
+        onPage.has(key) ||
+        (earlier?.listing === this.listing && !jsonEqual(earlier.skill.entry, entry));
       onPage.add(key);
       this.held.set(key, held);
       if (!isRepeated || key === '') return [];
       const place = { path: ['result', 'skills', index, 'uri'] };
-      return held.note('repeated', [finding('repeated-uri', `${quoted(held.skill.uri)} is listed twice.`, 'List each skill once.', place)]);
+      return held.note('repeated', [
+        finding(
+          'repeated-uri',
+          `${quoted(held.skill.uri)} is listed twice.`,
+          'List each skill once.',
+          place,
+        ),
+      ]);
     });
     if (stringAt(result, 'nextCursor') === undefined)
-      for (const [key, { listing = this.listing }] of this.held) if (listing !== this.listing) this.held.delete(key);
+      for (const [key, { listing = this.listing }] of this.held)
+        if (listing !== this.listing) this.held.delete(key);
     this.onEntries(this);
     return findings;
   }
@@ -97,13 +125,17 @@ export class SkillLedger {
   /** A listed skill is still judged by its listed entry, which is the one that most hosts hold. */
   private addGot(uri: string, response: JsonObject): SkillFinding[] {
     const held = this.skillAt(uri);
-    if (held?.listing !== undefined) return held.note(GET_SKILL, getFindings(uri, response, held.skill));
+    if (held?.listing !== undefined)
+      return held.note(GET_SKILL, getFindings(uri, response, held.skill));
     const findings = getFindings(uri, response, undefined);
     const entry = objectAt(response.result, 'skill');
     if (!entry || findings.length > 0) return held?.note(GET_SKILL, findings) ?? findings;
     this.held.set(uriKey(uri), new HeldSkill(entry, undefined));
     this.onEntries(this);
-    return this.findingsOfEntry(entry).map((one) => ({ ...one, path: ['result', 'skill', ...(one.path ?? [])] }));
+    return this.findingsOfEntry(entry).map((one) => ({
+      ...one,
+      path: ['result', 'skill', ...(one.path ?? [])],
+    }));
   }
 
   private addRead(held: HeldSkill, uri: string, response: JsonObject): SkillFinding[] {
@@ -112,7 +144,9 @@ export class SkillLedger {
     const file = held.fileAt(path);
     if (file) return held.noteRead(judgeFile(held.skill, file, response, this.sha256));
     const content = contentFor(response.result, uri);
-    return content === undefined || at(content, 'mimeType') === DIRECTORY_TYPE ? NONE : held.noteServed(path, uri);
+    return content === undefined || at(content, 'mimeType') === DIRECTORY_TYPE
+      ? NONE
+      : held.noteServed(path, uri);
   }
 
   /** Skills nest, so a file can belong to several. */

@@ -41,7 +41,11 @@ export function pathIn(folder: string | undefined, uri: string): string | undefi
 /** The keys of the folders that a URI is in, the nearest first. */
 export function foldersAround(uri: string): string[] {
   const folders: string[] = [];
-  for (let key = parentOf(uriKey(uri)); key !== '' && folders.length < MAX_DEPTH; key = parentOf(key))
+  for (
+    let key = parentOf(uriKey(uri));
+    key !== '' && folders.length < MAX_DEPTH;
+    key = parentOf(key)
+  )
     folders.push(key);
   return folders;
 }

@@ -1,5 +1,6 @@
 import type { SkillFinding } from './finding';
 import type { SkillFile } from './skill';
+import { MAIN_FILE } from './uri';
 
 /**
  * - `verified`: the bytes have the listed digest and size.
@@ -45,7 +46,9 @@ export function skillVerdict(findings: SkillFinding[], files: FileVerdict[]): Sk
 
 function outcomeOf(findings: SkillFinding[], files: FileVerdict[]): SkillOutcome {
   if (findings.some(({ severity }) => severity === 'error')) return 'failed';
-  if (files.some(({ status }) => status === 'unread')) return 'incomplete';
+  const isDue = ({ path, expectedDigest }: FileVerdict): boolean =>
+    path === MAIN_FILE || expectedDigest !== undefined;
+  if (files.some((file) => file.status === 'unread' && isDue(file))) return 'incomplete';
   if (files.some(({ status }) => status !== 'verified')) return 'unverifiable';
   return findings.some(({ severity }) => severity === 'warning') ? 'doubtful' : 'verified';
 }

@@ -1,3 +1,4 @@
+import type { Diagnosis } from '@/lib/diagnosis';
 import { tallyOf } from '@/lib/skills/outcome-text';
 import { formatInteger } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
@@ -6,8 +7,13 @@ import { probeRefusals, verifySkills } from '@/proxy/skills/verify-skills';
 import { attempt, type Attempt } from './run-check';
 
 const LIMIT = `the limit is ${formatInteger(MAX_VERIFIED.files)} files and ${MAX_VERIFIED.bytes / 2 ** 20} MiB`;
+const FAULTY: Diagnosis = {
+  cause: 'The server does not serve its skills as the specification requires.',
+  evidence: [],
+  fix: 'Correct the problems whose rule begins with "skill-".',
+};
 
-/** Verifies the listed skills. Their faults are problems, which fail the run unless they are silenced. */
+/** Verifies the listed skills. Their faults are problems, and fail the step unless they are silenced. */
 export async function skillsStep(driver: Driver): Promise<Attempt> {
   const skills = driver.connection.trace.history.skills?.all ?? [];
   const { verdict, failure } = await attempt(driver, async () => {
@@ -18,5 +24,9 @@ export async function skillsStep(driver: Driver): Promise<Attempt> {
   const outcomes = skills.map((held) => held.outcome ?? held.verdict().outcome);
   const isCutShort = !failure && outcomes.includes('incomplete');
   const detail = (tallyOf(outcomes) || 'none listed') + (isCutShort ? `: ${LIMIT}` : '');
-  return { verdict: { ...verdict, detail }, failure };
+  const isFaulty = driver
+    .problems()
+    .some(({ rule }) => rule.severity === 'error' && rule.id.startsWith('skill-'));
+  if (failure || !isFaulty) return { verdict: { ...verdict, detail }, failure };
+  return { verdict: { ...verdict, detail, status: 'failed', diagnosis: FAULTY } };
 }

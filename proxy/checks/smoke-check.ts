@@ -200,7 +200,7 @@ export class SmokeCheck {
   private async verifySkills(era: Era): Promise<void> {
     if (!this.isConnected() || !(await this.driver.declares('skills'))) return;
     const { skillsStep } = await import('./skills-step');
-    await this.step({ kind: 'skills', name: 'read skills', era }, () => skillsStep(this.driver));
+    await this.step({ kind: 'skills', name: 'verify skills', era }, () => skillsStep(this.driver));
   }
 
   /** A server that declares no list probably forgot to. If it lists tools, a rule reports that. */

@@ -6,7 +6,10 @@ import { tell } from './terminal';
 /** Reads the lists recorded in a trace file, and warns of any of `wanted` that are missing. */
 export function listsOfTrace(path: string, wanted: readonly ListKind[]): Lists {
   const trace = traceToRead(path);
-  const { handshake, lists: { complete, asked } } = trace.history.model;
+  const {
+    handshake,
+    lists: { complete, asked },
+  } = trace.history.model;
   const expectsSkills = wanted.length === 1 || handshake?.offers.skills === true;
   const kinds = wanted.filter((kind) => kind !== 'skills' || expectsSkills);
   const lists: Lists = Object.fromEntries(

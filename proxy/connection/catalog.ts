@@ -1,5 +1,12 @@
 import type { Json, JsonObject } from '@/lib/json/value';
-import { CORE_LIST_KINDS, isDeclared, LIST_KINDS, LISTS, mapLists, type ListKind } from '@/lib/protocol/lists';
+import {
+  CORE_LIST_KINDS,
+  isDeclared,
+  LIST_KINDS,
+  LISTS,
+  mapLists,
+  type ListKind,
+} from '@/lib/protocol/lists';
 import { Listing } from '@/lib/session/listing';
 import type { SessionModel } from '@/lib/session/session-model';
 import type { ListState } from '@/lib/session/state';
@@ -38,8 +45,7 @@ export class Catalog {
     this.session = session;
     if (this.isOnDemand) return;
     this.refreshers = mapLists((kind) => new Refresher(() => this.load(kind, session)));
-    for (const kind of LIST_KINDS)
-      if (isDeclared(kind, session.capabilities)) this.refresh(kind);
+    for (const kind of LIST_KINDS) if (isDeclared(kind, session.capabilities)) this.refresh(kind);
   }
 
   detach(): void {

@@ -1,6 +1,11 @@
 import pLimit from 'p-limit';
 import { arrayAt, at, stringAt, type JsonObject } from '@/lib/json/value';
-import { declaresDirectoryRead, DIRECTORY_TYPE, GET_SKILL, READ_DIRECTORY } from '@/lib/protocol/skills';
+import {
+  declaresDirectoryRead,
+  DIRECTORY_TYPE,
+  GET_SKILL,
+  READ_DIRECTORY,
+} from '@/lib/protocol/skills';
 import { UNKNOWN_SKILL } from '@/lib/skills/get-findings';
 import type { HeldSkill } from '@/lib/skills/held-skill';
 import { foldersAround, MAIN_FILE, pathIn, uriKey } from '@/lib/skills/uri';
@@ -31,7 +36,8 @@ export async function verifySkills(
     await driver.request(GET_SKILL, { uri });
     if (hasFolders) await walkFolders(driver, held);
     const unlisted = (resources.get(folder) ?? []).filter((one) => isUnlisted(held, one));
-    for (const one of unlisted.slice(0, MAX_UNLISTED_READS)) await driver.request('resources/read', { uri: one });
+    for (const one of unlisted.slice(0, MAX_UNLISTED_READS))
+      await driver.request('resources/read', { uri: one });
     // The files come last, so that a skill is not shown as verified while a request is still to come.
     await verifySkill(driver, entry, budget);
   };
@@ -59,7 +65,8 @@ async function walkFolders(driver: Driver, { skill }: HeldSkill): Promise<void> 
     if (cursor !== undefined) requests.push({ ...params, cursor });
     for (const child of arrayAt(result, 'resources') ?? []) {
       const uri = stringAt(child, 'uri') ?? '';
-      const isFolder = at(child, 'mimeType') === DIRECTORY_TYPE && pathIn(skill.folder, uri) !== undefined;
+      const isFolder =
+        at(child, 'mimeType') === DIRECTORY_TYPE && pathIn(skill.folder, uri) !== undefined;
       if (isFolder && !seen.has(uriKey(uri))) requests.push({ uri });
       seen.add(uriKey(uri));
     }
@@ -67,9 +74,14 @@ async function walkFolders(driver: Driver, { skill }: HeldSkill): Promise<void> 
 }
 
 /** `resources/list` may name a file that an entry leaves out. Reading it shows whether it is served. */
-function listedResourcesByFolder({ connection: { trace, catalog } }: Driver): Map<string, string[]> {
+function listedResourcesByFolder({
+  connection: { trace, catalog },
+}: Driver): Map<string, string[]> {
   const byFolder = new Map<string, string[]>();
-  for (const resource of arrayAt(trace.mergedList('resources', catalog.lists.resources.pages), 'resources') ?? []) {
+  for (const resource of arrayAt(
+    trace.mergedList('resources', catalog.lists.resources.pages),
+    'resources',
+  ) ?? []) {
     const uri = stringAt(resource, 'uri');
     if (uri === undefined || at(resource, 'mimeType') === DIRECTORY_TYPE) continue;
     for (const folder of foldersAround(uri)) {

@@ -18,12 +18,21 @@ export const skillCapability: Rule = {
       if (!declared) return;
       const path = ['result', 'capabilities'];
       if (!at(capabilities, 'resources'))
-        report('The server declares skills, but not resources, through which their files are read.', { path });
+        report(
+          'The server declares skills, but not resources, through which their files are read.',
+          { path },
+        );
       const directoryRead = at(declared, 'directoryRead');
-      if (!isObject(declared) || (directoryRead !== undefined && typeof directoryRead !== 'boolean'))
-        report("The extension's settings are malformed, so the TypeScript SDK's client sees no skills.", {
-          path: [...path, ...SKILLS_CAPABILITY],
-        });
+      if (
+        !isObject(declared) ||
+        (directoryRead !== undefined && typeof directoryRead !== 'boolean')
+      )
+        report(
+          "The extension's settings are malformed, so the TypeScript SDK's client sees no skills.",
+          {
+            path: [...path, ...SKILLS_CAPABILITY],
+          },
+        );
     },
   }),
 };

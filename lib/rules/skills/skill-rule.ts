@@ -19,7 +19,8 @@ export function skillRule(id: SkillRuleId, section: string, message: string, fix
     sources: [skillsSpecification(section)],
     watch(report, { skills }) {
       const reportOwn = (findings: SkillFinding[]): void => {
-        for (const { rule, message, fix, path } of findings) if (rule === id) report(message, { path, fix });
+        for (const { rule, message, fix, path } of findings)
+          if (rule === id) report(message, { path, fix });
       };
       return {
         message() {

@@ -55,7 +55,10 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const [before = {}, after = {}] = snapshots.some(Boolean) ? sides.map(stableLists) : sides;
   const changes = compareLists(before, after);
   const breaking = changes.some((change) => change.breaking);
-  const notCompared = LIST_KINDS.filter((kind) => sides.some((side) => !side[kind]) && sides.some((side) => isWorthNaming(kind, side[kind])));
+  const notCompared = LIST_KINDS.filter(
+    (kind) =>
+      sides.some((side) => !side[kind]) && sides.some((side) => isWorthNaming(kind, side[kind])),
+  );
   if (flags.json)
     printJson({ breaking, notCompared, changes: changes.map((change) => ({ ...change })) });
   else

@@ -12,7 +12,7 @@ import {
   type Json,
   type JsonObject,
 } from '@/lib/json/value';
-import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
+import { CORE_LIST_KINDS, LISTS, type CoreListKind } from '@/lib/protocol/lists';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { describeSchema } from '@/lib/schema/describe';
 import { alternativesOf, typedValue } from '@/lib/schema/typed-text';
@@ -25,7 +25,7 @@ import { jsonOrText, objectOf, pairsOf, type OfficialFlags } from './arguments';
 
 type Work = (driver: Driver) => Promise<Json>;
 
-const LEGACY_ITEMS: Record<ListKind, z.ZodType> = {
+const LEGACY_ITEMS: Record<CoreListKind, z.ZodType> = {
   tools: toolSchemaWith(sdk.ToolSchema.shape.inputSchema),
   resources: sdk.ResourceSchema,
   templates: sdk.ResourceTemplateSchema,
@@ -45,7 +45,7 @@ function toolSchemaWith(schema: z.ZodType): z.ZodType {
 /** Each entry validates its flags at once, and returns the work to do with the server. */
 const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   ['initialize', () => describeServer],
-  ...LIST_KINDS.map((kind) => [LISTS[kind].method, () => listing(kind)] as const),
+  ...CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, () => listing(kind)] as const),
   ['tools/call', toolCall],
   [
     'resources/read',
@@ -83,7 +83,7 @@ async function describeServer(driver: Driver): Promise<Json> {
   };
 }
 
-function listing(kind: ListKind): Work {
+function listing(kind: CoreListKind): Work {
   const { key } = LISTS[kind];
   return async (driver) => {
     const items = arrayAt(await driver.list(kind), key) ?? [];

@@ -1,0 +1,103 @@
+import { useMemo, type ReactElement } from 'react';
+import { ItemHeader } from '@/components/call/item-header';
+import { SEVERITY_TONES } from '@/components/content/problem-notes';
+import { isReadOnly } from '@/components/content/read-only';
+import { useRoutePart } from '@/components/state/route';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Hint } from '@/components/ui/hint';
+import { JsonTree } from '@/components/ui/json-tree';
+import { Paged } from '@/components/ui/paged';
+import { Tabs } from '@/components/ui/tabs';
+import { Visible } from '@/components/ui/visible';
+import type { ConnectionState } from '@/lib/bridge/state';
+import type { Item } from '@/lib/protocol/items';
+import type { SkillFinding } from '@/lib/skills/finding';
+import { filesOf, readSkill } from '@/lib/skills/skill';
+import { MAIN_FILE } from '@/lib/skills/uri';
+import { unread } from '@/lib/skills/verdict';
+import { FileList } from './file-list';
+import { FileView } from './file-view';
+import { OutcomeBadge } from './status-badges';
+import { useSkillVerdict, verifySkills } from './use-skills';
+
+const FINDINGS_PER_PAGE = 5;
+
+interface Props {
+  connection: ConnectionState;
+  item: Item;
+  isListed: boolean;
+}
+
+export function SkillView({ connection, item, isListed }: Props): ReactElement {
+  const skill = useMemo(() => readSkill(item.definition), [item]);
+  const verdict = useSkillVerdict(connection.id, skill.uri);
+  const files = useMemo(() => verdict?.files ?? filesOf(skill).map(unread), [verdict, skill]);
+  const main = files.find(({ path }) => path === MAIN_FILE);
+  // The header shows the faults of a listed entry, which are the findings that have a path.
+  const findings = [
+    ...(verdict?.findings.filter(({ path }) => !isListed || !path) ?? []),
+    ...files.flatMap((file) => file.findings),
+  ];
+  const badges = (
+    <>
+      <OutcomeBadge outcome={verdict?.outcome} />
+      {skill.isDynamic && <Badge>dynamic</Badge>}
+      {!isListed && <Badge>not listed</Badge>}
+    </>
+  );
+  return (
+    <>
+      <ItemHeader connection={connection.id} item={item} badges={badges} />
+      <Tabs
+        label="Views of the skill"
+        selection={useRoutePart('tab')}
+        counts={{ Files: files.length }}
+        aside={
+          !isReadOnly(connection) && (
+            <Button
+              look="small"
+              disabled={connection.status !== 'Connected' || !main}
+              onClick={() => {
+                verifySkills(connection.id, skill.uri);
+              }}
+            >
+              Verify
+            </Button>
+          )
+        }
+        lead={findings.length > 0 && <Findings findings={findings} />}
+        tabs={{
+          [MAIN_FILE]: main && <FileView connection={connection} file={main} isRendered />,
+          'Front matter': skill.frontMatter ? (
+            <JsonTree label="Front matter" value={skill.frontMatter} />
+          ) : (
+            <Hint>The entry has no front matter.</Hint>
+          ),
+          Files: <FileList connection={connection} files={files} isDynamic={skill.isDynamic} />,
+          Entry: <JsonTree label="Entry" value={skill.entry} />,
+        }}
+      />
+    </>
+  );
+}
+
+function Findings({ findings }: { findings: SkillFinding[] }): ReactElement {
+  return (
+    <div
+      tabIndex={0}
+      className="max-h-[35%] shrink-0 space-y-1.5 overflow-auto border-b px-3.5 py-2"
+    >
+      <Paged key={findings.length} items={findings} pageSize={FINDINGS_PER_PAGE}>
+        {({ severity, message, fix, rule }, index) => (
+          <Callout key={index} tone={SEVERITY_TONES[severity]} title={message}>
+            <p>
+              <Visible>{fix}</Visible> <span className="code text-xs text-muted">{rule}</span>
+            </p>
+          </Callout>
+        )}
+      </Paged>
+    </div>
+  );
+}

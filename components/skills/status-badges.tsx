@@ -1,0 +1,37 @@
+import type { ReactElement } from 'react';
+import { Badge, type Tone } from '@/components/ui/badge';
+import { OUTCOME_TEXTS } from '@/lib/skills/outcome-text';
+import type { FileStatus, SkillOutcome } from '@/lib/skills/verdict';
+
+const OUTCOME_TONES: Record<SkillOutcome, Tone> = {
+  verified: 'good',
+  doubtful: 'warn',
+  failed: 'bad',
+  unverifiable: 'neutral',
+  incomplete: 'neutral',
+};
+
+const FILE_STATUSES: Record<FileStatus, [Tone, string]> = {
+  verified: ['good', 'digest matches'],
+  mismatch: ['bad', 'does not match'],
+  unverifiable: ['neutral', 'cannot be verified'],
+  'read-error': ['bad', 'cannot be read'],
+  unread: ['neutral', 'not read'],
+};
+
+/** `isBrief` shows nothing for a skill about which there is nothing to say yet. */
+export function OutcomeBadge({
+  outcome = 'incomplete',
+  isBrief,
+}: {
+  outcome: SkillOutcome | undefined;
+  isBrief?: boolean;
+}): ReactElement | null {
+  if (isBrief && outcome === 'incomplete') return null;
+  return <Badge tone={OUTCOME_TONES[outcome]}>{OUTCOME_TEXTS[outcome]}</Badge>;
+}
+
+export function FileBadge({ status }: { status: FileStatus }): ReactElement {
+  const [tone, text] = FILE_STATUSES[status];
+  return <Badge tone={tone}>{text}</Badge>;
+}
