@@ -10,6 +10,7 @@ const SDK_SERVERS = [
   'interactive-modern',
   'legacy',
   'modern',
+  'sdk-skills',
   'serves-http',
 ];
 
