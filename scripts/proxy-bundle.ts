@@ -7,6 +7,7 @@ export const PROXY_BUNDLE = {
     demo: 'examples/demo/server.ts',
     playwright: 'proxy/playwright/index.ts',
     watchdog: 'proxy/process/windows/watchdog.ts',
+    'yaml-parser': 'proxy/store/yaml-parser.ts',
   },
   platform: 'node',
   transform: { target: 'node20.19' },

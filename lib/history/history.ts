@@ -11,7 +11,7 @@ import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '
 import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
-import type { Sha256 } from '@/lib/skills/judge-file';
+import type { SkillReaders } from '@/lib/skills/readers';
 import type { SkillLedger } from '@/lib/skills/skill-ledger';
 import { NumberColumn } from '@/lib/trace/columns';
 import { isAboutModel, isAboutView, type Entry } from '@/lib/trace/events';
@@ -41,7 +41,7 @@ export class History {
 
   constructor(
     private readonly timeLimited: TimeLimited,
-    private readonly sha256: Sha256,
+    private readonly skillReaders: SkillReaders,
   ) {}
 
   get openRuns(): number {
@@ -126,7 +126,11 @@ export class History {
       this.endRun(open);
       this.releasedRuns.add(open);
     }
-    const facts = new RunFacts(this.timeLimited, this.sha256, (ledger) => (this.skills = ledger));
+    const facts = new RunFacts(
+      this.timeLimited,
+      this.skillReaders,
+      (ledger) => (this.skills = ledger),
+    );
     const observers = [facts, ...this.model.observersOf(facts)];
     // Rules that have forgotten a run's handshake would report faults that are not there.
     if (!this.releasedRuns.has(number)) observers.push(new RuleRunner(RULES, this.problems, facts));

@@ -2,7 +2,7 @@ import { at } from '@/lib/json/value';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { PairedMessage } from '@/lib/session/run-observer';
 import { RunState } from '@/lib/session/run-state';
-import type { Sha256 } from '@/lib/skills/judge-file';
+import type { SkillReaders } from '@/lib/skills/readers';
 import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
@@ -32,11 +32,11 @@ export class RunFacts extends RunState {
 
   constructor(
     readonly timeLimited: TimeLimited,
-    sha256: Sha256,
+    skillReaders: SkillReaders,
     onSkills: (ledger: SkillLedger) => void,
   ) {
     super();
-    this.skills = new SkillLedger(this, sha256, onSkills);
+    this.skills = new SkillLedger(this, skillReaders, onSkills);
   }
 
   /** If true, stdout carries no protocol, and the server may print what it likes. */

@@ -1,4 +1,3 @@
-import { parse } from 'yaml';
 import { messageOf } from '@/lib/errors';
 import {
   at,
@@ -12,6 +11,7 @@ import {
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 import { finding, type SkillFinding } from './finding';
+import type { YamlParser } from './readers';
 import { splitFrontMatter } from './split-front-matter';
 
 const MAX_YAML_LENGTH = 65_536;
@@ -25,7 +25,11 @@ interface Difference {
 }
 
 /** Compares the front matter in a SKILL.md with that of the skill's entry, as a host must. */
-export function frontMatterFindings(text: string, listed: JsonObject): SkillFinding[] {
+export function frontMatterFindings(
+  text: string,
+  listed: JsonObject,
+  parse: YamlParser,
+): SkillFinding[] {
   const yaml = splitFrontMatter(text)?.yaml;
   if (yaml === undefined) {
     const fix =
@@ -38,7 +42,7 @@ export function frontMatterFindings(text: string, listed: JsonObject): SkillFind
   }
   let written: Json;
   try {
-    written = readYaml(yaml, 'core');
+    written = readYaml(parse, yaml, 'core');
   } catch (error) {
     const reason = excerpt(messageOf(error).split('\n', 1)[0] ?? '', 200).replace(/:$/, '');
     const fix = 'Correct the YAML. A value that contains ": " needs quotes.';
@@ -51,22 +55,24 @@ export function frontMatterFindings(text: string, listed: JsonObject): SkillFind
     ];
   }
   const found = differences(withPlainNumbers(listed), written, []).slice(0, MAX_DIFFERENCES);
-  const others = found.length > 0 ? otherReadings(yaml) : [];
+  const others = found.length > 0 ? otherReadings(parse, yaml) : [];
   return found.map((difference) => describe(difference, others));
 }
 
 /** The line break stands for the opening `---`, so that an error has the file's line number. */
-function readYaml(yaml: string, schema: string): Json {
-  return JSON.parse(
-    JSON.stringify(parse(`\n${yaml}`, { schema, logLevel: 'error' }) ?? {}),
-  ) as Json;
+function readYaml(parse: YamlParser, yaml: string, schema: string): Json {
+  const value: unknown = parse(`\n${yaml}`, { schema, logLevel: 'error' }) ?? {};
+  // JSON would turn `.inf` into null, which an entry could then match.
+  const finite = (_: string, part: unknown): unknown =>
+    typeof part === 'number' && !Number.isFinite(part) ? String(part) : part;
+  return JSON.parse(JSON.stringify(value, finite)) as Json;
 }
 
 /** PyYAML and js-yaml 4 read `2026-01-15` as a date, PyYAML `yes` as true, and StrictYAML all as text. */
-function otherReadings(yaml: string): Json[] {
+function otherReadings(parse: YamlParser, yaml: string): Json[] {
   return ['yaml-1.1', 'failsafe'].flatMap((schema) => {
     try {
-      return [readYaml(yaml, schema)];
+      return [readYaml(parse, yaml, schema)];
     } catch {
       return [];
     }

@@ -7,12 +7,10 @@ import { bytesOf, contentFor, textOf } from './file-content';
 import { finding, type SkillFinding } from './finding';
 import { frontMatterFindings } from './front-matter-findings';
 import { DIGEST } from './manifest-findings';
+import type { SkillReaders } from './readers';
 import type { Skill, SkillFile } from './skill';
 import { MAIN_FILE } from './uri';
 import { unread, type FileVerdict } from './verdict';
-
-/** Returns lowercase hex digits. The web's own function is asynchronous, and a trace's index is not. */
-export type Sha256 = (data: Uint8Array | string) => string;
 
 const SAME_BYTES =
   'Hash and serve the same bytes. In Python, use path.read_bytes() for both, and decode them as "utf-8" to serve text';
@@ -43,7 +41,7 @@ export function judgeFile(
   skill: Skill,
   file: SkillFile,
   response: JsonObject,
-  sha256: Sha256,
+  readers: SkillReaders,
 ): FileVerdict {
   const content = isErrorResponse(response) ? undefined : contentFor(response.result, file.uri);
   const bytes = bytesOf(content);
@@ -51,14 +49,14 @@ export function judgeFile(
 
   const read = {
     ...unread(file),
-    actualDigest: `sha256:${sha256(bytes)}`,
+    actualDigest: `sha256:${readers.sha256(bytes)}`,
     actualSize: bytes.length,
   };
-  const mismatches = mismatchesOf(read, content, sha256);
+  const mismatches = mismatchesOf(read, content, readers);
   const isVerified = file.digest === read.actualDigest && file.size === read.actualSize;
   const findings = [
     ...mismatches,
-    ...(file.path === MAIN_FILE ? mainFileFindings(skill, content) : []),
+    ...(file.path === MAIN_FILE ? mainFileFindings(skill, content, readers) : []),
   ];
   return {
     ...read,
@@ -95,7 +93,7 @@ function mismatchesOf(
     actualSize,
   }: FileVerdict & { actualDigest: string; actualSize: number },
   content: Json | undefined,
-  sha256: Sha256,
+  { sha256 }: SkillReaders,
 ): SkillFinding[] {
   const text = stringAt(content, 'text');
   if (DIGEST.test(expectedDigest) && expectedDigest !== actualDigest) {
@@ -127,11 +125,15 @@ function mismatchesOf(
   return [finding('size-mismatch', message, fix)];
 }
 
-function mainFileFindings({ frontMatter }: Skill, content: Json | undefined): SkillFinding[] {
+function mainFileFindings(
+  { frontMatter }: Skill,
+  content: Json | undefined,
+  readers: SkillReaders,
+): SkillFinding[] {
   const text = textOf(content);
   if (text === undefined)
     return [finding('frontmatter-unparsable', 'SKILL.md is not UTF-8.', 'Save the file as UTF-8.')];
-  return frontMatter ? frontMatterFindings(text, frontMatter) : [];
+  return frontMatter ? frontMatterFindings(text, frontMatter, readers.loadYamlParser()) : [];
 }
 
 function withCrlf(text: string): string {

@@ -25,7 +25,8 @@ import { contentFor } from './file-content';
 import { finding, type SkillFinding } from './finding';
 import { getFindings } from './get-findings';
 import { HeldSkill } from './held-skill';
-import { judgeFile, type Sha256 } from './judge-file';
+import { judgeFile } from './judge-file';
+import type { SkillReaders } from './readers';
 import { readSkill } from './skill';
 import { foldersAround, MAIN_FILE, pathIn, uriKey } from './uri';
 
@@ -43,7 +44,7 @@ export class SkillLedger {
   /** `onEntries` is called whenever the server gives entries. */
   constructor(
     private readonly run: Pick<RunState, 'serverCapabilities'>,
-    private readonly sha256: Sha256,
+    private readonly readers: SkillReaders,
     private readonly onEntries: (ledger: SkillLedger) => void,
   ) {}
 
@@ -142,7 +143,7 @@ export class SkillLedger {
     const path = pathIn(held.skill.folder, uri);
     if (path === undefined) return NONE;
     const file = held.fileAt(path);
-    if (file) return held.noteRead(judgeFile(held.skill, file, response, this.sha256));
+    if (file) return held.noteRead(judgeFile(held.skill, file, response, this.readers));
     const content = contentFor(response.result, uri);
     return content === undefined || at(content, 'mimeType') === DIRECTORY_TYPE
       ? NONE

@@ -17,8 +17,8 @@ interface CommandEntry {
 export const COMMANDS = new Map<string, CommandEntry>(
   Object.entries({
     list: {
-      operands: 'TARGET [tools|resources|templates|prompts]',
-      summary: 'list the tools, resources and prompts of a server or a trace',
+      operands: 'TARGET [tools|resources|templates|prompts|skills]',
+      summary: 'list the tools, resources, prompts and skills of a server or a trace',
       load: () => import('./commands/list'),
     },
     call: {

@@ -5,7 +5,7 @@ import { judgeFile } from '@/lib/skills/judge-file';
 import { filesOf, readSkill, type SkillFile } from '@/lib/skills/skill';
 import { skillVerdict, unread, type FileVerdict, type SkillVerdict } from '@/lib/skills/verdict';
 import type { Driver } from '@/proxy/driver/driver';
-import { sha256 } from '@/proxy/store/sha256';
+import { SKILL_READERS } from '@/proxy/store/skill-readers';
 
 const READS_AT_ONCE = 4;
 
@@ -35,7 +35,7 @@ export async function verifySkill(
     budget.files--;
     budget.bytes -= listedSize;
     const response = await driver.request('resources/read', { uri: file.uri });
-    const verdict = judgeFile(skill, file, response, sha256);
+    const verdict = judgeFile(skill, file, response, SKILL_READERS);
     budget.bytes -= (verdict.actualSize ?? 0) - listedSize;
     return verdict;
   };

@@ -16,7 +16,7 @@ import { frameText, type EventBody, type TraceEvent } from '@/lib/trace/events';
 import { readTraceLine } from '@/lib/trace/format';
 import type { Purpose } from '@/lib/trace/header';
 import type { ScanOptions } from './line-file';
-import { sha256 } from './sha256';
+import { SKILL_READERS } from './skill-readers';
 import { timeLimited } from './time-limit';
 import { TraceEnding } from './trace-ending';
 import { TraceFile } from './trace-file';
@@ -40,7 +40,7 @@ interface Events {
 
 /** A trace file, and its index. */
 export class Trace extends EventEmitter<Events> {
-  readonly history = new History(timeLimited, sha256);
+  readonly history = new History(timeLimited, SKILL_READERS);
   /** Lines of an earlier recording that could not be read, such as one cut off by a crash. */
   damagedLines = 0;
   /** How the lines that were read from the file end. */

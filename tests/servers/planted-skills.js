@@ -26,19 +26,34 @@ const describe = (uri, text = files[uri]) => ({
   size: Buffer.byteLength(text),
 });
 const entry = { uri: MAIN, frontmatter, resources: [describe(MAIN), describe(GUIDE)] };
-const capabilities = { resources: {}, extensions: { 'io.modelcontextprotocol/skills': { directoryRead: true } } };
+const capabilities = {
+  resources: {},
+  extensions: { 'io.modelcontextprotocol/skills': { directoryRead: true } },
+};
 const folders = {
-  [FOLDER]: [{ uri: MAIN, name: 'SKILL.md' }, { uri: `${FOLDER}/docs`, name: 'docs', mimeType: 'inode/directory' }],
+  [FOLDER]: [
+    { uri: MAIN, name: 'SKILL.md' },
+    { uri: `${FOLDER}/docs`, name: 'docs', mimeType: 'inode/directory' },
+  ],
   [`${FOLDER}/docs`]: [{ uri: GUIDE, name: 'guide.md' }],
 };
 const skills = {
   [MAIN]: entry,
-  [UNLISTED]: { uri: UNLISTED, frontmatter: { name: 'secret', description: 'Unlisted' }, resources: [describe(UNLISTED)] },
+  [UNLISTED]: {
+    uri: UNLISTED,
+    frontmatter: { name: 'secret', description: 'Unlisted' },
+    resources: [describe(UNLISTED)],
+  },
 };
 const [listed, resources] = [[entry], []];
-let unknown = { code: -32602, message: 'No such thing' };
+const unknown = { code: -32602, message: 'No such thing' };
+const codes = {};
 const methods = {
-  initialize: () => ({ protocolVersion: '2025-11-25', capabilities, serverInfo: { name: 'planted', version: '1' } }),
+  initialize: () => ({
+    protocolVersion: '2025-11-25',
+    capabilities,
+    serverInfo: { name: 'planted', version: '1' },
+  }),
   ping: () => ({}),
   'resources/list': () => ({ resources }),
   'resources/read': ({ uri }) => files[uri] && { contents: [{ uri, text: files[uri] }] },
@@ -55,7 +70,7 @@ const FAULTS = {
   'no-directories': () => delete methods['resources/directory/read'],
   'get-refuses': () => (skills[MAIN] = undefined),
   'get-differs': () => (skills[MAIN] = { ...entry, resources: 'dynamic' }),
-  'error-code': () => (unknown = { code: -32603, message: 'KeyError' }),
+  'error-code': () => (codes['skills/get'] = -32603),
   'listed-twice': () => listed.push(entry),
   'file-twice': () => entry.resources.push(describe(GUIDE)),
   'no-main': () => entry.resources.shift(),
@@ -83,6 +98,10 @@ createInterface({ input: process.stdin }).on('line', (line) => {
   const { id, method, params = {} } = JSON.parse(line);
   if (id === undefined) return;
   const result = methods[method]?.(params);
-  const error = methods[method] ? unknown : { code: -32601, message: 'Method not found' };
-  process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, ...(result ? { result } : { error }) })}\n`);
+  const error = methods[method]
+    ? { ...unknown, code: codes[method] ?? unknown.code }
+    : { code: -32601, message: 'Method not found' };
+  process.stdout.write(
+    `${JSON.stringify({ jsonrpc: '2.0', id, ...(result ? { result } : { error }) })}\n`,
+  );
 });

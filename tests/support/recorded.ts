@@ -1,5 +1,5 @@
 import { History } from '@/lib/history/history';
-import { sha256 } from '@/proxy/store/sha256';
+import { SKILL_READERS } from '@/proxy/store/skill-readers';
 import { stringifyJson } from '@/lib/json/text';
 import { messagesIn } from '@/lib/protocol/message';
 
@@ -16,7 +16,7 @@ export const [client, server] = [frame('client'), frame('server')];
 
 /** A History of these events, 10 ms apart, to which more can be added. An event's `seq` is its place. */
 export function recorded(...bodies) {
-  const history = new History((work) => work(), sha256);
+  const history = new History((work) => work(), SKILL_READERS);
   const events = [];
   const add = (body) => {
     const position = events.length;
