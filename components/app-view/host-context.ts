@@ -1,5 +1,6 @@
 import type { McpUiDisplayMode, McpUiHostContext } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { create } from 'zustand';
+import { STYLE_VARIABLES } from './style-variables';
 
 /** An inline view that asks for more height scrolls inside. */
 export const MAX_HEIGHT = 2000;
@@ -48,6 +49,7 @@ export function hostContextOf({ theme, locale, size, mode, room }: Surroundings)
   const isTouch = size === 'Phone' || size === 'Tablet';
   return {
     theme,
+    styles: { variables: STYLE_VARIABLES },
     locale,
     displayMode: mode,
     availableDisplayModes: DISPLAY_MODES,

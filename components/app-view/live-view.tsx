@@ -88,7 +88,13 @@ export function LiveView({
       >
         {children}
       </ViewControls>
-      <ViewNotes connection={connection.id} uri={uri} view={view} />
+      {view.stuck ? (
+        <p role="status" className="shrink-0 px-2.5 py-1.5 text-warn">
+          {view.stuck.raw}
+        </p>
+      ) : (
+        <ViewNotes connection={connection.id} uri={uri} view={view} />
+      )}
       <div
         ref={scroller}
         className={clsx('min-h-0 flex-1 overflow-auto', view.failure && 'hidden')}

@@ -20,6 +20,8 @@ export interface ViewState {
   outputs: ViewOutput[];
   /** Set if the view missed a step of its start. */
   missing?: ViewReport;
+  /** Set while the view does not respond. */
+  stuck?: ViewReport;
   failure?: Diagnosis;
 }
 
@@ -62,9 +64,13 @@ export function useViewSession(options: Options): ViewState {
           },
           onReport: (report) => {
             if (report.type === 'missing') update({ missing: report });
+            if (report.type === 'stuck') update({ stuck: report });
+          },
+          onRecovery: () => {
+            update({ stuck: undefined });
           },
           onFailure: (failure) => {
-            update({ failure, ready: undefined });
+            update({ failure, ready: undefined, stuck: undefined });
           },
           onOutput: (output) => {
             if (isLeft) return;

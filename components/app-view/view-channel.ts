@@ -2,9 +2,10 @@ import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { JSONRPCMessageSchema } from '@modelcontextprotocol/core';
 import { ask } from '@/components/state/bridge';
 import { MessageLimits } from '@/lib/apps/message-limits';
-import { PROBE_KEY } from '@/lib/apps/sandbox';
+import { PROBE_KEY, PROBE_SIGNALS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { at, isObject, type Json } from '@/lib/json/value';
+import { quoted } from '@/lib/text/plain';
 import type { ViewReport } from '@/lib/trace/events';
 import { viewReportSchema } from '@/lib/trace/format';
 
@@ -14,8 +15,7 @@ export interface ViewAddress {
 }
 
 interface Hooks {
-  /** A document of ours has begun to run in the frame. */
-  onStarted: () => void;
+  onSignal: (signal: ProbeSignal, port: MessagePort | undefined) => void;
   onReport: (report: ViewReport) => void;
   /** Is given the method of each request and notification of the view, even of a malformed one. */
   onMethod: (method: Json | undefined) => void;
@@ -64,22 +64,32 @@ export class ViewChannel implements Transport {
     const admitted = this.limits.admit(event.data, performance.now());
     if ('cause' in admitted) this.hooks.onOverLimit(admitted);
     else if ('fault' in admitted)
-      this.report({ type: 'error', raw: `A posted message is not JSON: ${admitted.fault}` });
-    else this.read(admitted.text);
+      this.report({ type: 'ignored', raw: `A posted message is not JSON: ${admitted.fault}` });
+    else this.read(admitted.text, event);
   };
 
-  private read(raw: string): void {
+  private read(raw: string, { data: posted, ports }: MessageEvent<unknown>): void {
     const data = JSON.parse(raw) as Json;
     const probed = at(data, PROBE_KEY);
+    const signal = PROBE_SIGNALS.find((known) => known === probed);
     const report = viewReportSchema.safeParse(probed).data;
-    if (probed === 'started') this.hooks.onStarted();
+    if (signal) this.hooks.onSignal(signal, ports[0]);
     else if (report) this.report(report);
     else {
       this.record(raw, { isFromView: true });
-      this.hooks.onMethod(at(data, 'method'));
-      const message = JSONRPCMessageSchema.safeParse(withContentList(data)).data;
-      if (message) this.onmessage?.(message);
+      this.deliver(data, posted);
     }
+  }
+
+  /** A host reads the posted value, which can be invalid where its JSON is not, as with `id: undefined`. */
+  private deliver(data: Json, posted: unknown): void {
+    const message = JSONRPCMessageSchema.safeParse(posted).data;
+    if (!message && JSONRPCMessageSchema.safeParse(data).success) {
+      this.report({ type: 'ignored', raw: whyIgnored(posted) });
+      return;
+    }
+    this.hooks.onMethod(at(data, 'method'));
+    if (message) this.onmessage?.(withContentList(message));
   }
 
   private record(raw: string, { isFromView }: { isFromView: boolean }): void {
@@ -88,14 +98,21 @@ export class ViewChannel implements Transport {
 }
 
 /** The specification's own example of `ui/message` has one block, where the bridge takes only a list. */
-function withContentList(message: Json): Json {
-  const [params, content] = [at(message, 'params'), at(message, 'params', 'content')];
-  return isObject(message) &&
-    message.method === 'ui/message' &&
-    isObject(params) &&
-    isObject(content)
-    ? { ...message, params: { ...params, content: [content] } }
+function withContentList(message: JSONRPCMessage): JSONRPCMessage {
+  if (!('method' in message) || message.method !== 'ui/message') return message;
+  const content = message.params?.content;
+  return isObject(content as Json)
+    ? { ...message, params: { ...message.params, content: [content] } }
     : message;
+}
+
+function whyIgnored(posted: unknown): string {
+  const unset = Object.entries(posted ?? {}).find(
+    ([key, value]) => value === undefined && key !== 'params',
+  );
+  return unset
+    ? `Hosts ignore a message with ${quoted(unset[0])} set to undefined. Leave the key out.`
+    : 'Hosts ignore a message whose params or result is not a plain object. Post only what JSON can hold.';
 }
 
 /** A view is torn down after its connection has been closed, and there is then no trace to record in. */

@@ -11,8 +11,8 @@ import type { Json } from '@/lib/json/value';
 import { isWebAddress } from '@/lib/text/web-address';
 import type { ViewReport } from '@/lib/trace/events';
 import { ViewFrame } from './frame';
-import { StartWatch } from './start-watch';
 import { ignoreClosed, ViewChannel, type ViewAddress } from './view-channel';
+import { ViewWatch } from './view-watch';
 
 const TEARDOWN_MS = 1000;
 
@@ -26,6 +26,8 @@ export interface ViewEvents {
   onHeight: (height: number) => void;
   onOutput: (output: ViewOutput) => void;
   onReport: (report: ViewReport) => void;
+  /** The view responds again, after a report that it was stuck. */
+  onRecovery: () => void;
   /** Returns the mode that the view then has. */
   onModeRequest: (mode: McpUiDisplayMode) => McpUiDisplayMode;
   /** The view has been removed, and will not come back. */
@@ -37,7 +39,7 @@ export class ViewSession {
   readonly bridge: AppBridge;
   private readonly address: ViewAddress;
   private readonly frame: ViewFrame;
-  private readonly watch: StartWatch;
+  private readonly watch: ViewWatch;
   private readonly channel: ViewChannel;
   private phase: 'starting' | 'ready' | 'closing' | 'closed' = 'starting';
 
@@ -53,14 +55,16 @@ export class ViewSession {
     };
     this.address = { connection, view: opened.id };
     this.frame = new ViewFrame(opened);
-    const watch = (this.watch = new StartWatch(this.frame.address, {
-      onMissing: (report) => {
+    const watch = (this.watch = new ViewWatch(this.frame.address, {
+      onReport: (report) => {
         this.channel.report(report);
       },
+      onRecovery: events.onRecovery,
+      isFetched: () => ask('isViewFetched', { path: opened.path }).catch(() => false),
       onFailure: fail,
     }));
     this.channel = new ViewChannel(this.address, this.frame.iframe, {
-      onStarted: watch.noteStart.bind(watch),
+      onSignal: watch.noteSignal.bind(watch),
       onMethod: watch.noteMethod.bind(watch),
       onReport: events.onReport,
       onOverLimit: fail,
@@ -120,8 +124,8 @@ export class ViewSession {
     bridge.addEventListener('sizechange', ({ height }) => {
       if (height !== undefined) events.onHeight(height);
     });
-    bridge.onmessage = ({ content }) => accept({ kind: 'message', result: { content } as Json });
-    bridge.onupdatemodelcontext = (result) => accept({ kind: 'context', result: result as Json });
+    bridge.onmessage = ({ content }) => accept({ kind: 'message', result: asJson({ content }) });
+    bridge.onupdatemodelcontext = (result) => accept({ kind: 'context', result: asJson(result) });
     bridge.onopenlink = async ({ url }) => ({
       ...(await accept({ kind: 'link', url })),
       ...(!isWebAddress(url) && { isError: true }),
@@ -151,6 +155,11 @@ export class ViewSession {
     if (error) throw new ProtocolError(error.code, error.message, error.data);
     return result;
   };
+}
+
+/** A posted value may hold a Date or a Map, which a host would write as JSON for its model. */
+function asJson(posted: object): Json {
+  return JSON.parse(JSON.stringify(posted)) as Json;
 }
 
 function capabilitiesFor({

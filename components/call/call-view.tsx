@@ -46,6 +46,8 @@ interface Props {
 }
 
 const NO_ARGUMENTS = { type: 'object', properties: {} };
+/** A view needs more room than a form. */
+const BESIDE_VIEW = { id: 'app-call', size: '34%' };
 
 /** An item's form, beside the result of running it. */
 export function CallView({
@@ -139,7 +141,7 @@ export function CallView({
   );
 
   return (
-    <SplitView id="call" size={formSize} revealOn={asked && `${asked.id} ${asked.phase}`}>
+    <SplitView {...(viewUri === undefined ? { id: 'call', size: formSize } : BESIDE_VIEW)} revealOn={asked && `${asked.id} ${asked.phase}`}>
       <div className="flex min-h-0 flex-1 flex-col" data-call>
         <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs

@@ -43,12 +43,15 @@ export class MessageLimits {
 /** A posted value may refer to one object many times, so its text is measured while it is written. */
 function boundedJson(data: unknown): string {
   let room = MAX_VIEW_MESSAGE_LENGTH;
-  return JSON.stringify(data ?? null, (key, value: unknown) => {
-    const size = typeof value === 'string' ? value.length : 0;
+  const text = JSON.stringify(data ?? null, (key, value: unknown) => {
+    const size = typeof value === 'string' || value instanceof String ? value.length : 0;
     room -= key.length + size + (ArrayBuffer.isView(value) ? value.byteLength * 8 : 4);
     if (room < 0) throw new TooLarge();
     return value;
   });
+  // Escapes and long numbers make the text longer than its estimate.
+  if (text.length > MAX_VIEW_MESSAGE_LENGTH) throw new TooLarge();
+  return text;
 }
 
 function flooded(last: string): Diagnosis {

@@ -1,5 +1,9 @@
-/** The key under which the script that we put into a view posts a report, or `started`, to the page. */
+/** The key under which the script that we put into a view posts a report, or a signal, to the page. */
 export const PROBE_KEY = 'mcp-inspect';
+
+/** `started` comes with a port. The probe answers each message on that port with `alive`. */
+export const PROBE_SIGNALS = ['started', 'loaded', 'alive'] as const;
+export type ProbeSignal = (typeof PROBE_SIGNALS)[number];
 
 /**
  * The origin of views, for a page that was opened under this host name. On loopback it has the other

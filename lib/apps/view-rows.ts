@@ -16,6 +16,8 @@ const REPORT_METHODS: Record<ViewReport['type'], string> = {
   blocked: 'blocked',
   'load-failed': 'did not load',
   missing: 'missing',
+  ignored: 'message ignored',
+  stuck: 'not responding',
 };
 
 export interface OpenView {
@@ -75,10 +77,13 @@ export class ViewRows {
     const [kind, id, isFromView] = [kindOf(message), idOf(message), event.from === 'server'];
     const pending = this.open.get(event.view)?.pending;
     if (kind !== 'response') {
-      const status = kind === 'request' ? 'pending' : 'none';
+      const status = kind !== 'request' ? 'none' : pending ? 'pending' : 'unanswered';
       const row = this.addRow(entry, { ...labelsOf(message), id: label(id), status });
-      if (kind === 'request') pending?.set(requestKey(isFromView, id), row);
-      if (kind === 'request' && isFromView) this.links.addCause(event.seq, row);
+      if (kind !== 'request') return row;
+      const sameId = pending?.get(requestKey(isFromView, id));
+      if (sameId !== undefined) this.rows.update(sameId, { status: 'unanswered' });
+      pending?.set(requestKey(isFromView, id), row);
+      if (isFromView) this.links.addCause(event.seq, row);
       return row;
     }
     const key = requestKey(!isFromView, id);

@@ -12,6 +12,7 @@ export const VIEW_OPERATIONS = {
   recordViewReport: onView.extend({ report: viewReportSchema }),
   /** Passes a view's recorded request on to its server. `id` is the request's, as JSON text. */
   forwardViewRequest: onView.extend({ id: z.string() }),
+  isViewFetched: z.object({ path: z.string() }),
   closeView: onView.extend({ path: z.string(), diagnosis: diagnosisSchema.optional() }),
 };
 
@@ -21,6 +22,7 @@ export interface ViewOutputs {
   recordViewReport: undefined;
   /** The JSON text of an object with `result` or `error`. */
   forwardViewRequest: string;
+  isViewFetched: boolean;
   closeView: undefined;
 }
 

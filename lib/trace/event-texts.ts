@@ -28,13 +28,15 @@ const MAX_EXACT_DIGITS = 15;
 const MAX_BLOB_LENGTH = 10_000_000;
 /** The trace's own keys. A key from a later release is treated as data. */
 const OWN_KEYS = new Set<unknown>(
-  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool'.split(
+  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool type level directive'.split(
     ' ',
   ),
 );
 
 /** These quote the start of a text, which may end in the middle of a secret. */
 const EXCERPTS = new Set<unknown>(['diagnosis', 'title', 'mistakes']);
+
+const OUTPUT_KINDS = new Set<unknown>(['stdout', 'stderr', 'view-report']);
 
 /** Rewrites each text of a trace line. A line in which nothing changes is returned as it is. */
 export function rewriteEvent(line: string, rewrite: Rewrite): string {
@@ -46,14 +48,15 @@ export function rewriteEvent(line: string, rewrite: Rewrite): string {
     if (key === 'kind') eventKind = text;
     // Our own lines have `kind` before `raw`.
     if (key === 'raw') eventKind ??= (JSON.parse(line) as TraceEvent).kind;
-    if (key === 'raw' && eventKind === 'frame' && isJsonContainer(text))
+    const isMessage = eventKind === 'frame' || eventKind === 'view-message';
+    if (key === 'raw' && isMessage && isJsonContainer(text))
       return rewriteFrame(text, rewrite);
     if (key === 'raw' && eventKind === 'model-request' && isJsonContainer(text))
       return rewriteModelBody(text, rewrite);
     if (key === 'raw' && eventKind === 'model-chunk')
       return rewriteChunk(JSON.parse(line) as EventOf<'model-chunk'>, rewrite);
     const name = key === 'headers' && path[2] === 1 ? previous : '';
-    const isOutput = eventKind === 'stdout' || eventKind === 'stderr' || EXCERPTS.has(key);
+    const isOutput = OUTPUT_KINDS.has(eventKind) || EXCERPTS.has(key);
     const part = partOfEvent(path, name);
     return rewriteNested({ text, part, name, path, isNumber: false, isOutput }, rewrite, 0);
   });

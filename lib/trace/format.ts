@@ -45,7 +45,7 @@ const view = z.number();
 
 /** What a view did besides sending messages. `raw` says it in words. */
 export const viewReportSchema = z.object({
-  type: z.enum(['console', 'error', 'blocked', 'load-failed', 'missing']),
+  type: z.enum(['console', 'error', 'blocked', 'load-failed', 'missing', 'ignored', 'stuck']),
   raw: z.string(),
   /** For `console`, the name of the function, such as `warn`. */
   level: z.string().optional(),

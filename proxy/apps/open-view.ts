@@ -28,7 +28,10 @@ export async function openView(
   const uri = viewUriOf(definition);
   if (uri === undefined) throw new InputError(`The tool ${quoted(tool)} has no view.`);
 
-  const outcome = await connection.call('resources/read', { uri }, { subject: VIEW_SUBJECT });
+  const [outcome] = await Promise.all([
+    connection.call('resources/read', { uri }, { subject: VIEW_SUBJECT }),
+    connection.onSave.followViews(),
+  ]);
   const { id: read = 0, answer, diagnosis } = outcome;
   if (!answer || answer.response.error !== undefined)
     return (!answer && diagnosis) || unreadable(uri, answer?.response.error);

@@ -1,4 +1,4 @@
-import { PROBE_KEY } from '@/lib/apps/sandbox';
+import { PROBE_KEY, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { ViewReport } from '@/lib/trace/events';
 
 /** Puts the probe before the view's own code, on one line, so that no line number changes. */
@@ -11,7 +11,7 @@ export function withProbe(html: string): string {
 
 /** A doctype must stay first, or the browser would lay the view out in quirks mode. */
 function doctypeEnd(html: string): number {
-  const part = /\s*(?:<!--[^]*?-->|(<!doctype[^>]*>))/iy;
+  const part = /\s*(?:<!--[^]*?-->|<\?xml[^>]*>|(<!doctype[^>]*>))/iy;
   for (let found = part.exec(html); found; found = part.exec(html))
     if (found[1]) return part.lastIndex;
   return 0;
@@ -19,16 +19,23 @@ function doctypeEnd(html: string): number {
 
 /**
  * Runs inside the view, and reports what the page cannot see from outside. Its source text is all
- * that gets there, so it can use nothing else of this file, and can have no line comment.
+ * that gets there, so it can use nothing else of this file, and can have no line comment. Console
+ * lines and errors are counted apart, so that a view that logs much cannot hide its errors.
  */
 function probe(key: string): void {
-  const [maxLength, maxPerSecond] = [10_000, 50];
+  const [maxLength, maxPerSecond] = [10_000, 40];
   const host = window.parent;
-  let [windowStart, count] = [0, 0];
+  const signal = (name: ProbeSignal, ports: MessagePort[] = []): void => {
+    host.postMessage({ [key]: name }, '*', ports);
+  };
+  let [windowStart, counts] = [0, { 'console lines': 0, errors: 0 }];
   const report = (found: ViewReport): void => {
-    if (Date.now() - windowStart > 1000) [windowStart, count] = [Date.now(), 0];
-    const more = `The view wrote over ${maxPerSecond} lines in a second. The rest of them are left out.`;
-    if (++count > maxPerSecond + 1) return;
+    if (Date.now() - windowStart > 1000)
+      [windowStart, counts] = [Date.now(), { 'console lines': 0, errors: 0 }];
+    const sort = found.type === 'console' ? 'console lines' : 'errors';
+    const count = ++counts[sort];
+    if (count > maxPerSecond + 1) return;
+    const more = `The view had over ${maxPerSecond} ${sort} in a second. The rest of them are left out.`;
     const sent = count > maxPerSecond ? { type: 'console', level: 'warn', raw: more } : found;
     host.postMessage({ [key]: { ...sent, raw: sent.raw.slice(0, maxLength) } }, '*');
   };
@@ -80,6 +87,13 @@ function probe(key: string): void {
       raw: `${effectiveDirective} ${url}`,
     });
   });
+  addEventListener('load', () => {
+    signal('loaded');
+  });
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    signal('alive');
+  };
   document.currentScript?.remove();
-  host.postMessage({ [key]: 'started' }, '*');
+  signal('started', [port2]);
 }

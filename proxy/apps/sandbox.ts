@@ -22,7 +22,7 @@ export interface ViewDocument {
  * one. Each view has an address that cannot be guessed, for as long as it is open.
  */
 export class Sandbox {
-  private readonly documents = new Map<string, ViewDocument>();
+  private readonly documents = new Map<string, ViewDocument & { isFetched?: boolean }>();
   private listening: Listening | undefined;
 
   /** Undefined until it listens. */
@@ -61,6 +61,11 @@ export class Sandbox {
     return { port, path };
   }
 
+  /** Tells a view that hangs before its first message from one that the browser could not reach. */
+  isFetched(path: string): boolean {
+    return this.documents.get(path)?.isFetched === true;
+  }
+
   withdraw(path: string): void {
     this.documents.delete(path);
   }
@@ -79,6 +84,7 @@ export class Sandbox {
         ['Cache-Control', 'no-store'],
       ]),
     );
+    if (document) document.isFetched = true;
     const html = document && read(document);
     if (html === undefined)
       replyText(response, 404, 'There is no such view. It may have been closed.');

@@ -58,6 +58,7 @@ export async function openInspector({ driver, link }: TestServer, page: Page): P
   return {
     page,
     result,
+    view: result.getByTitle('App view', { exact: true }).contentFrame(),
     history: page.getByRole('grid', { name: 'History', exact: true }),
     openTool: (name) => withTestStack(() => openTool(name)),
     run: () => withTestStack(run),

@@ -1,5 +1,6 @@
 import type {
   Expect,
+  FrameLocator,
   Locator,
   Page,
   PlaywrightTestArgs,
@@ -110,6 +111,8 @@ export interface Inspector {
   page: Page;
   /** The Result region. */
   result: Locator;
+  /** The view of an MCP App, in Result, once its tool has been run. */
+  view: FrameLocator;
   /** The History grid. */
   history: Locator;
   /** Shows a tool's form, whose fields are labelled by their keys. */

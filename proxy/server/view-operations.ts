@@ -33,6 +33,7 @@ export function viewOperations(
       const { forwardRequest } = await import('@/proxy/apps/forward-request');
       return stringifyJson(await forwardRequest(workspace.get(connection), view, id));
     },
+    isViewFetched: ({ path }) => sandbox.isFetched(path),
     closeView({ connection, view, path, diagnosis }) {
       sandbox.withdraw(path);
       record(connection, { from: 'client', kind: 'view-close', view, diagnosis });

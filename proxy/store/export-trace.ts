@@ -75,7 +75,16 @@ function includedPositions(trace: Trace, filter: string): Set<number> {
   const { rows } = trace.history;
   const matches = compileFilter(filter, trace);
   const positions = new Set<number>();
+  /** By `seq`. A view's requests pair with their answers only after its opening. */
+  const viewOpenings = new Map<number, number>();
   for (let index = 0; index < rows.length; index++) {
+    if (rows.field(index, 'kind') === 'view') {
+      const position = rows.field(index, 'event');
+      const event = trace.event(position);
+      if (event?.kind === 'view-open') viewOpenings.set(event.seq, position);
+      if (event && 'view' in event && matches(index))
+        positions.add(viewOpenings.get(event.view) ?? position);
+    }
     const method = rows.field(index, 'method');
     const isStart = rows.field(index, 'kind') === 'lifecycle' && /started$/i.test(method);
     if (isStart || HANDSHAKE_METHODS.includes(method) || matches(index))

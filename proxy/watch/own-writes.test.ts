@@ -31,3 +31,13 @@ test('a file that appears during a start counts, unless each start makes another
   const delays = acrossRestarts(new OwnWrites(), (n) => `made/${n}.py`, true);
   expect(delays).toEqual([1000, 2000, 4000, undefined, undefined, undefined]);
 });
+
+test("a view that a bundler writes during each save's restart is never taken for the server's", () => {
+  const writes = new OwnWrites();
+  for (let save = 0; save < 10; save++) {
+    writes.delayFor('/p/src/app.ts', false, undefined);
+    writes.noteRestart();
+    expect(writes.delayFor('/p/dist/mcp-app.html', false, 'start')).toBe(0);
+    writes.noteRestart();
+  }
+});

@@ -10,6 +10,10 @@ export type Activity = 'start' | 'call';
 const DELAYS_MS = [0, 0, 1000, 2000, 4000];
 const FIRST_DELAYED_ROUND = DELAYS_MS.findIndex((ms) => ms > 0);
 
+export function isViewFile(path: string): boolean {
+  return /\.html?$/i.test(path);
+}
+
 /**
  * Tells a server's own writes from the user's saves. File events do not name the writer, so this
  * uses timing: a change while the server is idle is the user's, and a change that recurs after
@@ -24,6 +28,9 @@ export class OwnWrites {
   delayFor(path: string, isNew: boolean, activity: Activity | undefined): number | undefined {
     if (!activity) {
       this.rounds.delete(path);
+      // A bundler writes a view once after each save, and so during the start that the save caused.
+      for (const [file, round] of this.rounds)
+        if (isViewFile(file) && round < FIRST_DELAYED_ROUND) this.rounds.delete(file);
       return 0;
     }
     if (isNew && activity === 'call') {

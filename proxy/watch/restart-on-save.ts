@@ -28,6 +28,8 @@ export class RestartOnSave {
   private readonly reruns = new Map<string, JsonObject>();
   private watcher: Watcher | undefined;
   private watched: string | undefined;
+  private spec: ServerSpec | undefined;
+  private hasViews = false;
   private readonly working: Record<Activity, number> = { start: 0, call: 0 };
   private readonly lastWorked: Record<Activity, number> = { start: -Infinity, call: -Infinity };
   /** The files that have changed since the last start. */
@@ -43,7 +45,10 @@ export class RestartOnSave {
 
   /** Watches the spec's source files, unless they are watched already. With no spec, stops watching. */
   async follow(spec: ServerSpec | undefined): Promise<void> {
-    const watched = spec && JSON.stringify([spec.target, spec.cwd, spec.watch]);
+    this.spec = spec;
+    // Globs say themselves whether HTML is watched.
+    const hasViews = this.hasViews && !spec?.watch;
+    const watched = spec && JSON.stringify([spec.target, spec.cwd, spec.watch, hasViews]);
     if (watched === this.watched) return;
     this.watched = watched;
     const previous = this.watcher;
@@ -51,7 +56,7 @@ export class RestartOnSave {
     await previous?.close();
 
     const sources =
-      spec && spec.watch !== false ? (await import('./sources')).sourcesOf(spec) : undefined;
+      spec && spec.watch !== false ? (await import('./sources')).sourcesOf(spec, { hasViews }) : undefined;
     const { Watcher } = sources ? await import('./watcher') : {};
     if (!sources || !Watcher || this.watched !== watched) return;
     this.watcher ??= new Watcher(sources, {
@@ -62,6 +67,12 @@ export class RestartOnSave {
       onSave: (paths) => void this.restart(paths),
       onChange: this.owner.onChange,
     });
+  }
+
+  /** From now on HTML is source too. For a server without a view, it is more likely a report. */
+  async followViews(): Promise<void> {
+    this.hasViews = true;
+    await this.follow(this.spec);
   }
 
   /** Marks the time in which the server may write files: while it starts, or serves a call. */

@@ -4,10 +4,13 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { ServerSpec } from '@/lib/target/spec';
 import { ancestors, expandHome, nearestWith } from '@/proxy/io/paths';
+import { isViewFile } from './own-writes';
 
 const PROJECT_MARKS = ['package.json', 'pyproject.toml', 'requirements.txt', '.git'];
 const NOT_SOURCE =
   /^(?:\..+|node_modules|__pycache__|site-packages|dist|build|out|coverage|target)$/;
+
+const BUILD_OUTPUT = /^(?:dist|build|out)$/;
 
 /** What to watch for a server. */
 export interface Sources {
@@ -18,12 +21,12 @@ export interface Sources {
   entersFolder: (path: string) => boolean;
 }
 
-export function sourcesOf({ target, watch, cwd }: ServerSpec): Sources | undefined {
+export function sourcesOf({ target, watch, cwd }: ServerSpec, { hasViews }: { hasViews: boolean }): Sources | undefined {
   const base = resolve(expandHome(cwd ?? '.'));
   if (watch === false) return undefined;
   if (watch) return globSources(watch, base);
   if (target.kind !== 'file') return undefined;
-  return projectSources(join(...splitAtExisting(resolve(base, expandHome(target.path)))));
+  return projectSources(join(...splitAtExisting(resolve(base, expandHome(target.path)))), hasViews);
 }
 
 /** Splits a path after its longest existing prefix. Resolves symlinks, as the watcher does not. */
@@ -32,21 +35,32 @@ function splitAtExisting(path: string): [existing: string, rest: string] {
   return existing === undefined ? ['', path] : [realpathSync(existing), relative(existing, path)];
 }
 
-/** Watches only code files, which excludes the data and logs that a server writes. */
-function projectSources(file: string): Sources {
+/** Watches only code files and views, which excludes the data and logs that a server writes. */
+function projectSources(file: string, hasViews: boolean): Sources {
   const project = nearestWith(dirname(file), ...PROJECT_MARKS);
   const isProject = project !== undefined && project !== homedir();
   const code = /\.py$/i.test(file) ? /\.py$/i : /\.[mc]?[jt]sx?$/i;
   // Outside a project, go only one folder down: the file may be in a home or download folder.
   const isInScope = (folder: string): boolean => isProject || dirname(folder) === dirname(file);
+  const root = isProject ? project : dirname(file);
+  // Build output is source if that is where the server's own file is.
+  const holdsEntry = (folder: string): boolean => file.startsWith(join(folder, sep));
+  const isBuildOutput = (folder: string): boolean =>
+    BUILD_OUTPUT.test(basename(folder)) && !holdsEntry(folder);
+  // A bundler writes a view some time after its source was saved.
+  const isBuiltView = (folder: string): boolean => hasViews && isBuildOutput(folder);
   return {
-    roots: [isProject ? project : dirname(file)],
+    roots: [root],
     entry: file,
-    includesFile: (path) => code.test(path) && !basename(path).startsWith('.'),
-    // Build output is watched if that is where the server's own file is.
+    includesFile: (path) =>
+      !basename(path).startsWith('.') &&
+      (isViewFile(path)
+        ? hasViews
+        : code.test(path) && !ancestors(dirname(path)).some(isBuiltView)),
     entersFolder: (path) =>
-      file.startsWith(join(path, sep)) ||
-      (isInScope(path) && !(NOT_SOURCE.test(basename(path)) || isPythonEnvironment(path))),
+      holdsEntry(path) ||
+      (isInScope(path) &&
+        (isBuiltView(path) || !(NOT_SOURCE.test(basename(path)) || isPythonEnvironment(path)))),
   };
 }
 

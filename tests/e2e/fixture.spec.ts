@@ -114,3 +114,13 @@ test.describe('evals', () => {
   test.afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
   testEvals(options);
 });
+
+test.describe('an app', () => {
+  test.use({ mcpServer: 'examples/demo/server.ts' });
+
+  test('has its view as a frame locator @extended', async ({ inspector }) => {
+    await inspector.runTool('stock_app');
+    await inspector.view.getByRole('button', { name: 'Restock TEA-01' }).click();
+    await expect(inspector.view.getByText('TEA-01: 52')).toBeVisible();
+  });
+});

@@ -20,6 +20,8 @@ const FILES = {
   'data.json': '',
   'node_modules/x/index.js': '',
   'dist/server.js': SERVER,
+  'src/view.html': '',
+  'dist/src/mcp-app.html': '',
   'env/pyvenv.cfg': '',
   'env/lib/x.js': '',
 };
@@ -50,6 +52,14 @@ test("only the project's own code is watched", async () => {
   );
   await expect.poll(restarts).toEqual(['part.ts saved']);
   await expect.poll(() => connection.state.status).toBe('Connected');
+});
+
+test("once a view has been shown, HTML is watched too, also a bundler's", async () => {
+  const { connection, restarts, save } = await watching((cwd) => [join(cwd, 'src/server.js')]);
+  await connection.onSave.followViews();
+  await expect.poll(() => connection.state.watch?.files).toBe(4);
+  save('dist/server.js', 'dist/src/mcp-app.html');
+  await expect.poll(restarts).toEqual(['mcp-app.html saved']);
 });
 
 test('build output is watched if the server is in it', async () => {

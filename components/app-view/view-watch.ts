@@ -1,0 +1,130 @@
+import type { ProbeSignal } from '@/lib/apps/sandbox';
+import type { Diagnosis } from '@/lib/diagnosis';
+import type { Json } from '@/lib/json/value';
+import { formatDuration } from '@/lib/text/units';
+import type { ViewReport } from '@/lib/trace/events';
+
+/** What a view must send for a host to show it, in order. */
+const STEPS = ['ui/initialize', 'ui/notifications/initialized', 'ui/notifications/size-changed'];
+
+const MS_AFTER_LOAD = 5000;
+/** A view that waits for a script, or whose own code never ends, does not finish loading. */
+const MS_AFTER_OPENING = 15_000;
+/** The browser may tell of a load before it delivers the first message of that document. */
+const MS_FOR_FIRST_MESSAGE = 2000;
+const MS_BETWEEN_PINGS = 1000;
+/** Counted in pings, so that a page that was itself held up does not blame the view. */
+const MAX_MISSED_PINGS = 5;
+
+interface Hooks {
+  onReport: (report: ViewReport) => void;
+  onRecovery: () => void;
+  onFailure: (diagnosis: Diagnosis) => void;
+  /** Whether the browser has asked the sandbox for the view. */
+  isFetched: () => Promise<boolean>;
+}
+
+/** Notices a view that does not load, does not finish its handshake, hangs, or leaves its own document. */
+export class ViewWatch {
+  private readonly seen = new Set<Json | undefined>();
+  private readonly timers = new Set<ReturnType<typeof setTimeout>>();
+  private readonly signals: Record<ProbeSignal, number> = { started: 0, loaded: 0, alive: 0 };
+  private probe: MessagePort | undefined;
+  private loads = 0;
+  private missedPings = 0;
+  private isStuck = false;
+  private hasJudged = false;
+  private isStopped = false;
+
+  constructor(
+    private readonly address: URL,
+    private readonly hooks: Hooks,
+  ) {
+    this.timers.add(setInterval(() => void this.ping(), MS_BETWEEN_PINGS));
+    this.after(MS_AFTER_OPENING, () => {
+      if (this.probe) this.judge(`${formatDuration(MS_AFTER_OPENING)} of being opened`);
+      else if (!this.isStuck) void this.failUnlessFetched();
+    });
+  }
+
+  noteSignal(signal: ProbeSignal, port: MessagePort | undefined): void {
+    this.signals[signal]++;
+    this.probe = port ?? this.probe;
+    if (this.isStuck) this.hooks.onRecovery();
+    [this.missedPings, this.isStuck] = [0, false];
+  }
+
+  noteMethod(method: Json | undefined): void {
+    if (STEPS.some((step) => step === method)) this.seen.add(method);
+  }
+
+  noteLoad(): void {
+    const [loads, { alive }] = [++this.loads, this.signals];
+    this.probe?.postMessage(null);
+    this.after(MS_FOR_FIRST_MESSAGE, () => {
+      // A view that rewrites its document loads again unannounced, but its probe still answers.
+      if (this.signals.loaded >= loads || this.signals.alive > alive) return;
+      if (this.probe) this.hooks.onFailure(LEFT);
+      else void this.failUnlessFetched();
+    });
+    this.after(MS_AFTER_LOAD, () => {
+      this.judge(`${formatDuration(MS_AFTER_LOAD)} of loading`);
+    });
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+
+  private async ping(): Promise<void> {
+    this.probe?.postMessage(null);
+    if (++this.missedPings <= MAX_MISSED_PINGS || this.isStuck) return;
+    // The browser sends no message of a view whose first script never ends, not even the probe's.
+    const isRunning = this.probe !== undefined || (await this.hooks.isFetched());
+    if (isRunning) this.reportStuck();
+  }
+
+  private reportStuck(): void {
+    if (this.isStopped || this.isStuck || this.missedPings <= MAX_MISSED_PINGS) return;
+    this.isStuck = true;
+    this.hooks.onReport(STUCK);
+  }
+
+  private async failUnlessFetched(): Promise<void> {
+    if (!(await this.hooks.isFetched()) && !this.isStopped)
+      this.hooks.onFailure(unreachable(this.address));
+  }
+
+  private judge(within: string): void {
+    const method = STEPS.find((step) => !this.seen.has(step));
+    // A view that hangs may have all the code that it needs.
+    if (method === undefined || this.hasJudged || this.missedPings > 2) return;
+    this.hasJudged = true;
+    const raw = `The view sent no ${method} within ${within}.`;
+    this.hooks.onReport({ type: 'missing', method, raw });
+  }
+
+  private after(ms: number, act: () => void): void {
+    if (!this.isStopped) this.timers.add(setTimeout(act, ms));
+  }
+}
+
+const STUCK: ViewReport = {
+  type: 'stuck',
+  raw: `The view has not responded for ${formatDuration(MAX_MISSED_PINGS * MS_BETWEEN_PINGS)}. Its code is in a long or endless loop, or paused in a debugger.`,
+};
+
+const LEFT: Diagnosis = {
+  cause: 'The view went to another address, which a view may not do.',
+  evidence: [],
+  fix: 'Look for a link, or an assignment to location. To open a page, send ui/open-link, as app.openLink does.',
+};
+
+function unreachable({ origin, port }: URL): Diagnosis {
+  return {
+    cause: `The browser did not load the view from ${origin}.`,
+    evidence: [],
+    fix: `If the inspector has been restarted, reload this page. Through an SSH tunnel or from a container, forward port ${port} too, under the same number. --sandbox-port chooses another.`,
+  };
+}
