@@ -92,7 +92,8 @@ export class ViewSession {
     }
     this.phase = 'closing';
     this.watch.stop();
-    const canWait = this.frame.setAside();
+    // While a view that hangs is kept, the browser would put the next view into the same process.
+    const canWait = this.watch.isResponsive && this.frame.setAside();
     void this.bridge
       .teardownResource({}, { timeout: canWait ? TEARDOWN_MS : 1 })
       .catch(ignoreClosed)

@@ -47,6 +47,10 @@ export class ViewWatch {
     });
   }
 
+  get isResponsive(): boolean {
+    return this.missedPings <= 2;
+  }
+
   noteSignal(signal: ProbeSignal, port: MessagePort | undefined): void {
     this.signals[signal]++;
     this.probe = port ?? this.probe;
@@ -99,7 +103,7 @@ export class ViewWatch {
   private judge(within: string): void {
     const method = STEPS.find((step) => !this.seen.has(step));
     // A view that hangs may have all the code that it needs.
-    if (method === undefined || this.hasJudged || this.missedPings > 2) return;
+    if (method === undefined || this.hasJudged || !this.isResponsive) return;
     this.hasJudged = true;
     const raw = `The view sent no ${method} within ${within}.`;
     this.hooks.onReport({ type: 'missing', method, raw });
@@ -118,7 +122,7 @@ const STUCK: ViewReport = {
 const LEFT: Diagnosis = {
   cause: 'The view went to another address, which a view may not do.',
   evidence: [],
-  fix: 'Look for a link, or an assignment to location. To open a page, send ui/open-link, as app.openLink does.',
+  fix: 'Look for a link, an assignment to location, or a form that is submitted without preventDefault. To open a page, send ui/open-link, as app.openLink does.',
 };
 
 function unreachable({ origin, port }: URL): Diagnosis {

@@ -1,13 +1,18 @@
 // Each view here tries what a view may not do, against the inspector and mocks that the test starts.
+import { copyFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { BRIDGE_PATH } from '@/lib/bridge/address';
 import { cannedServer } from '../support/canned';
+import { findQuickestChromium } from '../support/chromium';
 import { serve, unusedPort } from '../support/http-servers';
 import { scriptedModel } from '../support/scripted-model';
 import { plainView, serverWithView } from '../support/views';
 import { expect, test } from './fixtures';
 
 const VIEW = 'iframe[title="App view"]';
+
+// A desktop browser gives each site its own process. The headless shell does so only on request.
+test.use({ launchOptions: { executablePath: findQuickestChromium(), args: ['--site-per-process', '--disable-gpu'] } });
 
 /** Evaluates an expression in a view. */
 const inView = (page: Page, code: string, nth = 0) =>
@@ -43,22 +48,24 @@ test('a view gets its declared CSP, and nothing of the page, even with --no-toke
   const other = undeclared.origin;
   const body = `<img src="${other}/img"><script src="${other}/js"></script><link rel="stylesheet" href="${other}/css">
     <iframe src="${other}/frame"></iframe><object data="${other}/object"></object><form action="${other}/form"></form>
-    <iframe name="page" src="http://${own[0]}/"></iframe><a href="${other}/top" target="_top">Top</a>
-    <script>try { window.evaluated = eval('true') } catch (error) { window.evaluated = error.name }</script>`;
+    <iframe name="page" src="http://${own[0]}/"></iframe><a href="${other}/top" target="_top">Top</a>`;
   const server = cannedServer(serverWithView(plainView('', body), { csp }), defer);
   const cli = await inspect(['--no-token', '--port', `${port}`, ...server]);
   await ui.run('show');
   await isReady(page);
   const address = page.url();
-  const outcome = (code: string) =>
-    inView(page, `(async () => ${code})().then(String, (error) => error.name)`);
+  // A script of the view runs the code, since what Playwright evaluates is exempt from parts of the policy.
+  const outcome = (code: string) => {
+    const text = `settle((async () => ${code})().then(String, (error) => error.name))`;
+    const script = `Object.assign(document.createElement('script'), ${JSON.stringify({ text })})`;
+    return inView(page, `new Promise((settle) => { window.settle = settle; setTimeout(() => document.body.append(${script})); })`);
+  };
 
   await test.step('the declared policy', async () => {
     expect(await outcome(`(await fetch('${declared.origin}/a')).text()`)).toBe('mock');
     expect(await outcome(`fetch('${other}/fetch', { mode: 'no-cors' })`)).toBe('TypeError');
-    expect(await outcome('window.evaluated')).toBe('EvalError');
+    expect(await outcome(`eval('1')`)).toBe('EvalError');
     await outcome(`navigator.sendBeacon('${other}/beacon')`);
-    await outcome('document.forms[0].submit()');
   });
 
   await test.step('the page, its storage and its socket', async () => {
@@ -105,8 +112,12 @@ test('a view gets its declared CSP, and nothing of the page, even with --no-toke
     expect(cli.traceText()).not.toContain('forged');
   });
 
-  await outcome(`location.href = '${other}/self'`);
-  await expect(ui.result).toContainText('The view went to another address');
+  for (const code of [`location.href = '${other}/self'`, 'document.forms[0].submit()']) {
+    await outcome(`void setTimeout(() => ${code}, 50)`);
+    await expect(ui.result).toContainText('The view went to another address');
+    await ui.button('Reload view').click();
+    await isReady(page);
+  }
   expect(page.url()).toBe(address);
   expect(undeclared.requests.map(({ url }) => url)).toEqual([]);
   expect(cli.traceText()).toContain(`"raw":"connect-src ${other}/fetch"`);
@@ -148,18 +159,21 @@ const MISBEHAVING = {
 };
 
 for (const [fault, [html, reason]] of Object.entries(MISBEHAVING))
-  test(`a view that ${fault} leaves the page usable, and the reason is shown @extended`, async ({
+  test(`a view that ${fault} leaves the page usable, says why, and runs once it is fixed @extended`, async ({
     page,
-    inspectCanned,
+    open,
     ui,
+    defer,
   }) => {
-    await inspectCanned(serverWithView(html));
+    const server = cannedServer(serverWithView(html), defer);
+    await open(server);
     await ui.run('show');
     await expect(page.getByRole('group', { name: 'App' })).toContainText(reason);
-    await ui.run('helper');
-    await expect(ui.result).toContainText('helper');
-    await inspectCanned(serverWithView(plainView()));
-    await ui.run('show');
+    const [, fixed] = cannedServer(serverWithView(plainView()), defer);
+    copyFileSync(fixed, server[1]);
+    await ui.button('Restart').click();
+    await expect(page.frameLocator(VIEW).getByRole('heading')).toHaveText('Plain');
+    await expect(page.getByRole('group', { name: 'App' })).not.toContainText(reason);
     await isReady(page);
   });
 
