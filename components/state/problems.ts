@@ -42,6 +42,15 @@ export function useProblemsOfItem(connection: string, { kind, address }: ItemRef
   return data;
 }
 
+export function useProblemsOfView(connection: string, uri: string): Problem[] {
+  const { data = NONE } = useQuery({
+    queryKey: [...problemsKey(connection), 'view', uri],
+    queryFn: () => ask('problemsOfView', { connection, uri }),
+    structuralSharing: true,
+  });
+  return data;
+}
+
 /** The maps are keyed by each item's address. */
 export function useItemMarks(
   connection: string,

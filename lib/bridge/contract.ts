@@ -93,6 +93,7 @@ export const OPERATIONS = {
   problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
   problemsOfRow: onConnection.extend({ index }),
   problemsOfItem: onConnection.extend({ kind: z.enum(LIST_KINDS), address: z.string() }),
+  problemsOfView: onConnection.extend({ uri: z.string() }),
   itemMarks: onConnection,
   /** The choice is remembered for the server. */
   silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
@@ -201,6 +202,7 @@ export interface Outputs extends ViewOutputs, ChatOutputs, EvalOutputs, ModelOut
   problemsOfRule: Problem[];
   problemsOfRow: Problem[];
   problemsOfItem: Problem[];
+  problemsOfView: Problem[];
   itemMarks: Record<ListKind, [address: string, mark: ItemMark][]>;
   silence: undefined;
   /** Null if the file has not changed. */

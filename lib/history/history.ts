@@ -4,6 +4,7 @@ import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
 import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
+import { RecentMap } from '@/lib/recent-map';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
 import { RULES } from '@/lib/rules/table';
 import { RowLinks } from '@/lib/session/row-links';
@@ -17,6 +18,7 @@ import type { RowWindow } from './views';
 
 /** An HTTP tap's clients may never end their runs, and each open run holds about 30 kB. */
 const MAX_OPEN_RUNS = 500;
+const MAX_HASHED_VIEWS = 1000;
 
 /** All that is derived from a trace: the rows of its runs, their problems, and the session's model. */
 export class History {
@@ -33,6 +35,7 @@ export class History {
   private readonly runs = new Map<number, RunRows>();
   /** The idle runs that were let go to save memory. */
   private readonly releasedRuns = new Set<number>();
+  private readonly viewHashes = new RecentMap<string, number>(MAX_HASHED_VIEWS);
   private latestRun: number | undefined;
 
   constructor(private readonly timeLimited: TimeLimited) {}
@@ -48,7 +51,11 @@ export class History {
       const row = this.modelRows.add({ ...entry, event });
       return row === undefined ? [] : [row];
     }
-    if (isAboutView(event)) return [this.viewRows.add({ ...entry, event })];
+    if (isAboutView(event)) {
+      const row = this.viewRows.add({ ...entry, event });
+      this.runs.get(event.run)?.showView(event, row);
+      return [row];
+    }
     const run = this.runs.get(event.run) ?? this.startRun(event.run);
     if (event.run !== this.latestRun && this.runs.delete(event.run)) this.runs.set(event.run, run);
     this.latestRun = event.run;
@@ -119,7 +126,7 @@ export class History {
       this.endRun(open);
       this.releasedRuns.add(open);
     }
-    const facts = new RunFacts(this.timeLimited);
+    const facts = new RunFacts(this.timeLimited, this.viewHashes);
     const observers = [facts, ...this.model.observersOf(facts)];
     // Rules that have forgotten a run's handshake would report faults that are not there.
     if (!this.releasedRuns.has(number)) observers.push(new RuleRunner(RULES, this.problems, facts));

@@ -56,6 +56,16 @@ export class ProblemLog {
       if (!list || problem.list === list) problem.count = 0;
   }
 
+  /** Marks as resolved what one rule, or any, has found in reading or running a view. */
+  markViewResolved(uri: string, rule?: string): void {
+    const problems = rule === undefined ? this.ordinals.keys() : this.ofRule(rule);
+    for (const problem of problems) {
+      if (problem.count === 0 || problem.list || !isAboutResource(problem, uri)) continue;
+      problem.count = 0;
+      this.revision++;
+    }
+  }
+
   /** The unresolved problems that are not silenced, the worst first. */
   current(): Problem[] {
     return [...this.ordinals.keys()]
@@ -96,6 +106,11 @@ export class ProblemLog {
     return this.current().filter(({ list, item }) => list === kind && item?.address === address);
   }
 
+  /** The problems that were found in a view's latest read, and in running it since. */
+  ofView(uri: string): Problem[] {
+    return this.current().filter((problem) => !problem.list && isAboutResource(problem, uri));
+  }
+
   ofRow(row: number): Problem[] {
     return this.setOf(row).filter((problem) => this.isShown(problem));
   }
@@ -124,6 +139,7 @@ export class ProblemLog {
       problems.set(key, problem);
       this.ordinals.set(problem, this.ordinals.size);
     }
+    if (problem.count === 0) problem.fix = kept.fix;
     problem.count++;
     problem.row = row;
     return problem;
@@ -136,6 +152,10 @@ export class ProblemLog {
   private isShown({ rule }: Problem): boolean {
     return !this.silenced.has(rule.id);
   }
+}
+
+function isAboutResource({ item }: Problem, uri: string): boolean {
+  return item?.kind === 'resources' && item.address === uri;
 }
 
 function keyOf({ from, item, list, path = [], detail }: Finding): string {

@@ -1,6 +1,7 @@
 import { syntaxErrorIn } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
+import { viewUriOf } from '@/lib/protocol/apps';
 import { binaryOf, contentIn } from '@/lib/protocol/content';
 import { itemAskedFor, LISTS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
 import { readCorruptedLine } from '@/lib/protocol/corrupted-line';
@@ -8,10 +9,11 @@ import { RecentMap } from '@/lib/recent-map';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { PairedMessage, RunObserver } from '@/lib/session/run-observer';
-import type { Entry, EventOf } from '@/lib/trace/events';
+import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import type { Finding, ProblemLog } from './problem-log';
 import type { RuleHandlers, Rule, RuleInputs } from './rule';
 import type { RunFacts } from './run-facts';
+import { noteAnswer, notePosted, RunningViews } from './running-views';
 import { ToolResults } from './tool-results';
 
 /** If each item of a long array has the same fault, the first few reports say enough. */
@@ -26,6 +28,7 @@ export class RuleRunner implements RunObserver {
   private readonly handlers = new Map<string, RuleHandlers[]>();
   private readonly listed = mapLists(() => 0);
   private readonly readCursors = mapLists(() => new RecentMap<string, true>(MAX_LIST_PAGES));
+  private readonly runningViews = new RunningViews();
   private place: Place = { from: 'server' };
   private reports = 0;
   private findings: Finding[] = [];
@@ -42,7 +45,10 @@ export class RuleRunner implements RunObserver {
         const { from, item, list, path: base } = this.place;
         const whole = path || base ? [...(base ?? []), ...(path ?? [])] : undefined;
         this.findings.push({ rule, detail, fix, from, item, list, path: whole });
-      }, this.facts),
+      }, this.facts, () => {
+        const { item } = this.place;
+        if (item) log.markViewResolved(item.address, rule.id);
+      }),
     );
     for (const handlers of all)
       for (const name of Object.keys(handlers))
@@ -71,6 +77,7 @@ export class RuleRunner implements RunObserver {
     const isFirstPage = at(request?.params, 'cursor') === undefined;
     if (list && isFirstPage) this.log.markResolved(list);
 
+    if (request?.method === 'resources/read' && item) this.showViewRead(item.address, message);
     this.show('message', seen, { from, item, list });
     if (list) this.showPage(list, request, message, isFirstPage);
     else if (request && from === 'server') this.showResult(request, message, item);
@@ -81,6 +88,37 @@ export class RuleRunner implements RunObserver {
     const item = itemAskedFor(request.method, request.params);
     this.show('unanswered', { request, event }, { from: 'server', item });
     this.commit(request.row);
+  }
+
+  view(event: ViewEvent, row: number): void {
+    if (event.kind === 'view-open') {
+      const { settings, cannotStart } = this.facts.views;
+      this.runningViews.open(event, settings.get(event.uri) ?? {}, cannotStart.has(event.uri));
+      return;
+    }
+    const view = this.runningViews.get(event.view);
+    if (!view) return;
+    const place = placeOfView(view.uri);
+    if (event.kind === 'view-report') this.show('viewReport', { ...event, view }, place);
+    else if (event.kind === 'view-close') {
+      if (event.diagnosis) this.show('viewFailure', event.diagnosis, place);
+      this.runningViews.delete(event.view);
+    } else if (event.from === 'server') this.show('viewMessage', notePosted(view, event.raw), place);
+    else {
+      const answer = noteAnswer(view, event.raw);
+      if (answer) this.show('viewAnswer', answer, place);
+    }
+    this.commit(row);
+  }
+
+  private showViewRead(uri: string, response: JsonObject): void {
+    const seen = this.facts.views.noteRead(uri, response);
+    if (!seen) return;
+    // A server may read its HTML from a file each time, so a fault can be fixed without a restart.
+    this.log.markViewResolved(uri);
+    this.show('viewRead', seen, placeOfView(uri));
+    if (/\S/.test(seen.html) && viewUriOf(seen.tool) !== undefined)
+      this.show('viewDocument', seen, placeOfView(uri));
   }
 
   /** A host may retry a page, or go through a list twice at once. The server is not repeating items then. */
@@ -104,11 +142,13 @@ export class RuleRunner implements RunObserver {
     const definitions = arrayAt(result, key) ?? [];
     const count = (this.listed[kind] = (isFirst ? 0 : this.listed[kind]) + definitions.length);
     const inList = { from: 'server', list: kind } as const;
+    if (isFirst) this.facts.views.noteFirstPage(kind);
     this.show('page', { kind, result, isFirst, count }, { ...inList, path: ['result'] });
 
     for (const [index, definition] of definitions.entries()) {
       const address = stringAt(definition, addressKey) ?? '';
       const place = { ...inList, item: { kind, address }, path: ['result', key, index] };
+      this.facts.views.noteItem({ kind, address, definition });
       this.show('item', { kind, address, definition }, place);
       if (kind !== 'tools' || !isObject(definition)) continue;
       this.toolResults.noteTool(address, definition);
@@ -148,4 +188,8 @@ export class RuleRunner implements RunObserver {
     if (row !== undefined) this.log.add(row, this.findings);
     this.findings = [];
   }
+}
+
+function placeOfView(uri: string): Place {
+  return { from: 'server', item: { kind: 'resources', address: uri } };
 }

@@ -1,18 +1,22 @@
+import type { Diagnosis } from '@/lib/diagnosis';
 import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { CorruptedLine } from '@/lib/protocol/corrupted-line';
 import type { Subschema } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { PairedMessage } from '@/lib/session/run-observer';
-import type { EventOf, TraceEvent } from '@/lib/trace/events';
+import type { EventOf, TraceEvent, ViewReport } from '@/lib/trace/events';
 import type { HttpFacts } from './http-facts';
 import type { OutputVerdict } from './output-validator';
 import type { RuleInfo, Source } from './problem';
 import type { RunFacts } from './run-facts';
 
 export interface Rule extends RuleInfo {
-  /** Called once for each run. Any state that the handlers keep must be bounded in size. */
-  watch: (report: Report, run: Readonly<RunFacts>) => RuleHandlers;
+  /**
+   * Called once for each run. Any state that the handlers keep must be bounded in size. `withdraw`
+   * resolves what the rule has reported about the item that the handler was given.
+   */
+  watch: (report: Report, run: Readonly<RunFacts>, withdraw: () => void) => RuleHandlers;
 }
 
 /** `path` is relative to the value that the handler was given. */
@@ -39,6 +43,30 @@ export interface SeenToolResult extends OutputVerdict {
   result: JsonObject;
 }
 
+/** The answer to a `resources/read` of a tool's view. */
+export interface SeenView {
+  uri: string;
+  /** A tool that has this view. It has only its `_meta`. */
+  tool: JsonObject;
+  error: Json | undefined;
+  content: Json | undefined;
+  /** Its entry in `resources/list`, which it need not have. */
+  listed: Json | undefined;
+  /** The `_meta.ui` that applies. */
+  settings: JsonObject;
+  /** Empty if there is none. */
+  html: string;
+}
+
+/** One load of a view in the page. */
+export interface RunningView {
+  readonly uri: string;
+  readonly settings: JsonObject;
+  isInitialized: boolean;
+  /** Set by a rule that has found a fault which can keep the view from starting. */
+  hasKnownFault: boolean;
+}
+
 /** The argument of each kind of handler. */
 export interface RuleInputs {
   /** Any event that has text: a frame, a line of output, an HTTP body. */
@@ -62,6 +90,21 @@ export interface RuleInputs {
   content: JsonObject;
   /** An image, audio or blob, whose `key` holds base64. */
   binary: { block: JsonObject; key: string; data: string };
+  /** Any read of a view, also one that failed, or of a view that only ChatGPT would show. */
+  viewRead: SeenView;
+  /** A read that brought HTML for a view that is declared the standard way. */
+  viewDocument: SeenView;
+  /** Anything that a running view posted. */
+  viewMessage: { view: RunningView; raw: string; message: Json | undefined; method?: string };
+  /** The host's answer to a view. Of the request's params, it has the `keys` and the `name`. */
+  viewAnswer: {
+    view: RunningView;
+    request: { method: string; keys: string[]; name: string | undefined };
+    error: Json | undefined;
+  };
+  viewReport: ViewReport & { view: RunningView };
+  /** A view was removed because it failed. */
+  viewFailure: Diagnosis;
 }
 
 export type RuleHandlers = { [Name in keyof RuleInputs]?: (seen: RuleInputs[Name]) => void };

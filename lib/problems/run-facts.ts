@@ -4,6 +4,7 @@ import type { PairedMessage } from '@/lib/session/run-observer';
 import { RunState } from '@/lib/session/run-state';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
+import { KnownViews } from './known-views';
 import type { TimeLimited } from './tool-results';
 
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
@@ -26,8 +27,13 @@ export class RunFacts extends RunState {
   lastSent: MessageKind | undefined;
   hasNotified = false;
   readonly http = new RecentExchanges();
+  readonly views = new KnownViews();
 
-  constructor(readonly timeLimited: TimeLimited) {
+  /** `viewHashes` has a hash of each view's HTML, by its address. All runs of a trace share it. */
+  constructor(
+    readonly timeLimited: TimeLimited,
+    readonly viewHashes = new Map<string, number>(),
+  ) {
     super();
   }
 

@@ -10,6 +10,11 @@ export function viewUriOf(tool: Json | undefined): string | undefined {
   return stringAt(tool, '_meta', 'ui', 'resourceUri') ?? stringAt(tool, '_meta', 'ui/resourceUri');
 }
 
+/** The address of a tool's view under the older key that only ChatGPT reads. */
+export function templateUriOf(tool: Json | undefined): string | undefined {
+  return stringAt(tool, '_meta', 'openai/outputTemplate');
+}
+
 /** Whether the model, or the server's own views, may call a tool. By default both may. */
 export function isVisibleTo(caller: 'model' | 'app', tool: Json | undefined): boolean {
   return arrayAt(tool, '_meta', 'ui', 'visibility')?.includes(caller) ?? true;

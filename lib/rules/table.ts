@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/errors';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
+import { APP_RULES, RUNNING_VIEW_RULES } from './apps';
 import { CLIENT_RULES } from './client';
 import { DEFINITION_RULES } from './definitions';
 import { HOST_RULES } from './hosts';
@@ -17,6 +18,8 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   Definitions: DEFINITION_RULES,
   Results: RESULT_RULES,
   Hosts: HOST_RULES,
+  Apps: APP_RULES,
+  'Apps, while a view runs': RUNNING_VIEW_RULES,
   Starting: LAUNCH_RULES,
   'The client, through a tap': CLIENT_RULES,
 };

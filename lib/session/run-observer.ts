@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/json/value';
 import type { MessageKind } from '@/lib/protocol/message';
-import type { Entry, EventOf } from '@/lib/trace/events';
+import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import type { OpenRequest } from './open-requests';
 
 export interface PairedMessage {
@@ -25,6 +25,8 @@ export interface RunObserver {
   unanswered?(request: OpenRequest, event: EventOf<'lifecycle'>): void;
   /** Called when the client withdraws a request with a notification. */
   cancelled?(request: OpenRequest): void;
+  /** Called for each event of an app's view, in place of `event`. */
+  view?(event: ViewEvent, row: number): void;
   /** Called last, also if the trace stops without an `end` event. */
   end?(): void;
 }

@@ -1,7 +1,7 @@
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
-import type { Entry, EventOf } from '@/lib/trace/events';
+import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import { argumentPreview } from './argument-preview';
 import { HttpRows } from './http-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
@@ -39,6 +39,11 @@ export class RunRows {
     if (lone !== undefined) rows.push(lone);
     for (const observer of this.observers) observer.event(entry, rows[0]);
     return rows;
+  }
+
+  /** Shows the observers an event of a view, which has its row already. */
+  showView(event: ViewEvent, row: number): void {
+    for (const observer of this.observers) observer.view?.(event, row);
   }
 
   /** For a run that stops with or without an `end` event: nothing pending will be answered. */

@@ -7,15 +7,17 @@ import {
   type Step,
   type Verdict,
 } from '@/lib/checks/report';
-import { arrayAt } from '@/lib/json/value';
+import { arrayAt, type Json } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { toReportedProblem, type ReportedProblem } from '@/lib/problems/report';
+import { templateUriOf, viewUriOf } from '@/lib/protocol/apps';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
 import { WIRE_RULES } from '@/lib/rules/wire';
 import type { Handshake } from '@/lib/session/state';
 import { SEVERITIES } from '@/lib/severity';
 import { describeTarget } from '@/lib/target/target';
+import { quoted } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
 import type { Failure } from '@/proxy/driver/failure';
@@ -176,17 +178,21 @@ export class SmokeCheck {
     if (!handshake || !era) return;
     this.eras[era] = handshake.protocolVersion;
 
+    let tools: Json[] = [];
     for (const kind of LIST_KINDS) {
       if (!this.isConnected() || !(await driver.declares(kind))) continue;
       const { method, key, noun } = LISTS[kind];
       let detail: string | undefined;
       const listing = await attempt(driver, async () => {
-        detail = formatCount(arrayAt(await driver.list(kind), key)?.length ?? 0, noun);
+        const items = arrayAt(await driver.list(kind), key) ?? [];
+        if (kind === 'tools') tools = items;
+        detail = formatCount(items.length, noun);
         return [];
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
     }
     await this.probeUndeclaredTools();
+    await this.readViews(tools, era);
     const method = pingMethod(handshake.protocolVersion);
     const detail = method === 'ping' ? undefined : `by ${method}`;
     await this.step({ kind: 'ping', name: 'ping', era, detail }, () =>
@@ -194,6 +200,22 @@ export class SmokeCheck {
     );
     // A check may list again, which clears the problems of the earlier listing.
     this.noteProblems(driver.problems());
+  }
+
+  /** The rules judge each answer, so only a read that gets none is a step of the report. */
+  private async readViews(tools: Json[], era: Era): Promise<void> {
+    const { driver } = this;
+    if (driver.connection.state.spec.without?.includes('apps')) return;
+    for (const uri of new Set(tools.map((tool) => viewUriOf(tool) ?? templateUriOf(tool)))) {
+      if (!uri?.startsWith('ui://') || !this.isConnected()) continue;
+      const read = await attempt(driver, () =>
+        driver.request('resources/read', { uri }).then(() => []),
+      );
+      // A server may list its tools for anyone, and ask for a sign-in only when one is used.
+      if (!read.failure || read.failure.kind === 'authorization') continue;
+      this.note({ kind: 'list', name: 'resources/read', era, detail: quoted(uri) }, read);
+      return;
+    }
   }
 
   /** A server that declares no list probably forgot to. If it lists tools, a rule reports that. */

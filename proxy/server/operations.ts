@@ -148,6 +148,8 @@ export function createOperations(
       problemsOf(connection).ofRow(index).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
     problemsOfItem: ({ connection, ...item }) =>
       problemsOf(connection).ofItem(item).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
+    problemsOfView: ({ connection, uri }) =>
+      problemsOf(connection).ofView(uri).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
     itemMarks: ({ connection }) => problemsOf(connection).marks(),
     silence: ({ connection, rule, silenced }) => {
       workspace.silence(connection, rule, silenced);

@@ -1,0 +1,27 @@
+import type { Rule } from '@/lib/problems/rule';
+import { DISCOVERY, reportedIn } from './sources';
+
+export const viewChanged: Rule = {
+  id: 'view-changed',
+  severity: 'hint',
+  message: "A view's HTML changed, but its address did not",
+  fix: 'Before you release it, put a version or a hash of the HTML in the address, as in "ui://my-server/view-2.html". Keep data out of the HTML, and send it in the result.',
+  sources: [DISCOVERY, reportedIn('Stale views', 'alpic-ai/skybridge', 530)],
+  watch: (report, { viewHashes }) => ({
+    viewDocument({ uri, html }) {
+      const hash = hashOf(html);
+      const first = viewHashes.get(uri) ?? hash;
+      viewHashes.set(uri, first);
+      if (hash !== first)
+        report('A host may cache a view by its address, and go on showing the earlier HTML.');
+    },
+  }),
+};
+
+/** FNV-1a, since rules have no synchronous digest. A collision only leaves a hint out. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
+}

@@ -1,0 +1,29 @@
+import { excerpt } from '@/lib/text/plain';
+
+// How browsers word the errors that have a rule of their own.
+
+export const WASM_ERROR = /WebAssembly.*(?:Content Security|CSP|unsafe-eval|disallowed by embedder)/i;
+export const EVAL_ERROR = /unsafe-eval|call to (?:eval|Function)\(\) blocked by CSP/;
+export const WORKER_ERROR = /Failed to construct '(?:Shared)?Worker'/;
+export const STORAGE_ERROR =
+  /(?:localStorage|sessionStorage|cookie|caches)\b.*(?:allow-same-origin|Access is denied)|Indexed Database API is denied/i;
+export const OPENAI_ERROR =
+  /\bopenai is (?:undefined|not defined)|evaluating 'window\.openai\.|undefined \(reading '(?:toolOutput|toolResponseMetadata|widgetState|setWidgetState|sendFollowUpMessage|notifyIntrinsicHeight)'\)/;
+
+export function hasOwnRule(error: string): boolean {
+  return [WASM_ERROR, EVAL_ERROR, WORKER_ERROR, STORAGE_ERROR, OPENAI_ERROR].some((known) =>
+    known.test(error),
+  );
+}
+
+/** The first place in an error's stack, such as ` at view.html:3:14`, or an empty string. */
+export function placeOf(error: string): string {
+  const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(error)?.[1];
+  return place ? ` at ${excerpt(place, 150)}` : '';
+}
+
+/** An error's message and place, as the end of a sentence. */
+export function errorLine(error: string): string {
+  const [message = ''] = error.split('\n', 1);
+  return `${excerpt(message.replace(/\.$/, ''), 250)}${placeOf(error)}.`;
+}

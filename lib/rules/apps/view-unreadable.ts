@@ -1,0 +1,20 @@
+import type { Rule } from '@/lib/problems/rule';
+import { describeRpcError } from '@/lib/protocol/message';
+import { excerpt } from '@/lib/text/plain';
+import { DISCOVERY } from './sources';
+
+export const viewUnreadable: Rule = {
+  id: 'view-unreadable',
+  severity: 'error',
+  message: "The server does not give a tool's view",
+  fix: 'Serve a resource at exactly the address that the tool names. If there is one, fix the error of its handler, such as a file that was not built.',
+  sources: [DISCOVERY],
+  watch: (report) => ({
+    viewRead({ error }) {
+      if (error !== undefined)
+        report(`resources/read was answered with ${excerpt(describeRpcError(error), 300)}.`, {
+          path: ['error'],
+        });
+    },
+  }),
+};
