@@ -23,11 +23,14 @@ export function ProblemNotes({
   problems,
   className,
   isBrief,
+  isOpen,
 }: {
   problems: Problem[];
   className?: string;
   /** Collapses the notes into one line if there are several. */
   isBrief?: boolean;
+  /** Shows warnings and hints in full too. */
+  isOpen?: boolean;
 }): ReactElement | null {
   const [worst] = problems;
   if (!worst) return null;
@@ -41,6 +44,7 @@ export function ProblemNotes({
           rule={rule}
           problems={problems.filter((problem) => problem.rule.id === rule.id)}
           showsItemNames={showsItemNames}
+          isOpen={isOpen ?? rule.severity === 'error'}
         />
       ))}
     </div>
@@ -61,18 +65,19 @@ export function ProblemNotes({
   );
 }
 
-/** An error is shown in full. A warning or hint starts collapsed. */
 function RuleNote({
   rule,
   problems,
   showsItemNames,
+  isOpen,
 }: {
   rule: RuleInfo;
   problems: Problem[];
   showsItemNames: boolean;
+  isOpen: boolean;
 }): ReactElement {
   const shown = problems.slice(0, MAX_SHOWN_PER_RULE);
-  const Note = rule.severity === 'error' ? Callout : FoldedCallout;
+  const Note = isOpen ? Callout : FoldedCallout;
   return (
     <Note tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
       <div>

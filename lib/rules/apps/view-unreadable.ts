@@ -10,8 +10,9 @@ export const viewUnreadable: Rule = {
   fix: 'Serve a resource at exactly the address that the tool names. If there is one, fix the error of its handler, such as a file that was not built.',
   sources: [DISCOVERY],
   watch: (report) => ({
-    viewRead({ error }) {
-      if (error !== undefined)
+    viewRead({ uri, error }) {
+      // view-uri reports any other address.
+      if (error !== undefined && uri.startsWith('ui://'))
         report(`resources/read was answered with ${excerpt(describeRpcError(error), 300)}.`, {
           path: ['error'],
         });

@@ -9,11 +9,11 @@ type TapHandlers = Pick<RuleHandlers, 'page' | 'item' | 'message' | 'lifecycle'>
 export function whenTapped(
   watch: (...given: Parameters<Rule['watch']>) => TapHandlers,
 ): Rule['watch'] {
-  return (report, run) => {
+  return (report, run, withdraw) => {
     let handlers: TapHandlers | undefined;
     return {
       lifecycle(event) {
-        if (event.phase === 'start' && event.tap) handlers = watch(report, run);
+        if (event.phase === 'start' && event.tap) handlers = watch(report, run, withdraw);
         handlers?.lifecycle?.(event);
       },
       page: (seen) => handlers?.page?.(seen),
