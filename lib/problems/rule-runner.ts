@@ -40,15 +40,19 @@ export class RuleRunner implements RunObserver {
   ) {
     this.toolResults = new ToolResults(this.facts);
     const all = rules.map(({ watch, ...rule }) =>
-      watch((detail, { path, fix = rule.fix } = {}) => {
-        if (++this.reports > MAX_REPORTS_PER_INPUT) return;
-        const { from, item, list, path: base } = this.place;
-        const whole = path || base ? [...(base ?? []), ...(path ?? [])] : undefined;
-        this.findings.push({ rule, detail, fix, from, item, list, path: whole });
-      }, this.facts, () => {
-        const { item } = this.place;
-        if (item) log.markViewResolved(item.address, rule.id);
-      }),
+      watch(
+        (detail, { path, fix = rule.fix } = {}) => {
+          if (++this.reports > MAX_REPORTS_PER_INPUT) return;
+          const { from, item, list, path: base } = this.place;
+          const whole = path || base ? [...(base ?? []), ...(path ?? [])] : undefined;
+          this.findings.push({ rule, detail, fix, from, item, list, path: whole });
+        },
+        this.facts,
+        () => {
+          const { item } = this.place;
+          if (item) log.markViewResolved(item.address, rule.id);
+        },
+      ),
     );
     for (const handlers of all)
       for (const name of Object.keys(handlers))
@@ -103,7 +107,8 @@ export class RuleRunner implements RunObserver {
     else if (event.kind === 'view-close') {
       if (event.diagnosis) this.show('viewFailure', event.diagnosis, place);
       this.runningViews.delete(event.view);
-    } else if (event.from === 'server') this.show('viewMessage', notePosted(view, event.raw), place);
+    } else if (event.from === 'server')
+      this.show('viewMessage', notePosted(view, event.raw), place);
     else {
       const answer = noteAnswer(view, event.raw);
       if (answer) this.show('viewAnswer', answer, place);

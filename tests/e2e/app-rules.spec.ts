@@ -21,11 +21,17 @@ const viewOf = ({ head = '', first = '', opening = INITIALIZE, answered = INITIA
 const answers = (text, ui = {}) => ({
   'tools/list': {
     tools: [
-      { name: 'go', inputSchema: { type: 'object' }, _meta: { ui: { resourceUri: URI, visibility: ['model'] } } },
+      {
+        name: 'go',
+        inputSchema: { type: 'object' },
+        _meta: { ui: { resourceUri: URI, visibility: ['model'] } },
+      },
     ],
   },
   'tools/call': { content: [{ type: 'text', text: 'Done.' }] },
-  'resources/read': { contents: [{ uri: URI, mimeType: 'text/html;profile=mcp-app', text, _meta: { ui } }] },
+  'resources/read': {
+    contents: [{ uri: URI, mimeType: 'text/html;profile=mcp-app', text, _meta: { ui } }],
+  },
 });
 
 const test = base.extend({
@@ -38,7 +44,10 @@ const test = base.extend({
     let words;
     const show = async (text, settings?) => {
       if (words) {
-        const texts = Object.entries(answers(text, settings)).map(([key, value]) => [key, JSON.stringify(value)]);
+        const texts = Object.entries(answers(text, settings)).map(([key, value]) => [
+          key,
+          JSON.stringify(value),
+        ]);
         writeFileSync(words[1], JSON.stringify(Object.fromEntries(texts)));
         await ui.button('Restart').click();
       } else {
@@ -62,9 +71,15 @@ const test = base.extend({
   },
 });
 
-test('a blocked script and request get the line of csp that lets them through', async ({ app, defer }) => {
+test('a blocked script and request get the line of csp that lets them through', async ({
+  app,
+  defer,
+}) => {
   const files = createServer(({ url }, response) => {
-    response.writeHead(200, { 'Access-Control-Allow-Origin': '*', 'Content-Type': 'text/javascript' });
+    response.writeHead(200, {
+      'Access-Control-Allow-Origin': '*',
+      'Content-Type': 'text/javascript',
+    });
     response.end(url === '/lib.js' ? 'var lib = {}' : 'Fetched');
   }).listen(0, '127.0.0.1');
   defer(() => files.close().closeAllConnections());
@@ -85,8 +100,11 @@ test('a blocked script and request get the line of csp that lets them through', 
   await expect(app.view.getByText('Fetched')).toBeVisible();
 });
 
-test('each step of the handshake is fixed by the code that its note gives @extended', async ({ app }) => {
-  const messagesIn = (fix) => fix.match(/\{"jsonrpc".*?\}(?= to|\.?$)/g).map((text) => `parent.postMessage(${text}, '*');`);
+test('each step of the handshake is fixed by the code that its note gives @extended', async ({
+  app,
+}) => {
+  const messagesIn = (fix) =>
+    fix.match(/\{"jsonrpc".*?\}(?= to|\.?$)/g).map((text) => `parent.postMessage(${text}, '*');`);
   await app.show(viewOf({ opening: '' }));
   await app.expectRules('view-handshake');
   const [opening, answered] = messagesIn(await app.fixWith('Call app.connect()'));
@@ -98,7 +116,10 @@ test('each step of the handshake is fixed by the code that its note gives @exten
   const resize = (await app.fixWith('Leave autoResize')).replace(/^.*run: /, '');
   await app.expectFixedBy(viewOf({ opening, answered: answered + resize }));
   await expect(app.group.locator('iframe')).not.toHaveCSS('height', '150px');
-  for (const wrong of [INITIALIZE.replace('appInfo', 'clientInfo'), INITIALIZE.replace('ui/', '')]) {
+  for (const wrong of [
+    INITIALIZE.replace('appInfo', 'clientInfo'),
+    INITIALIZE.replace('ui/', ''),
+  ]) {
     await app.show(viewOf({ opening: wrong }));
     await app.expectRules('view-handshake');
     await app.expectFixedBy(viewOf({ opening: messagesIn(await app.fixWith('Post this'))[0] }));
@@ -111,21 +132,52 @@ const FORM = `const form = document.body.appendChild(document.createElement('for
 /** The rule, a word of its note, code that causes it, and that code as the fix has it. */
 const FAULTS = [
   ['view-eval', 'threw an error at view.html', `eval('1')`],
-  ['view-eval', 'did not run', `try { new Function('scene', 'camera', 'scene.draw(camera)') } catch {}`],
-  ['view-blocked', 'WebAssembly', `new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))`],
+  [
+    'view-eval',
+    'did not run',
+    `try { new Function('scene', 'camera', 'scene.draw(camera)') } catch {}`,
+  ],
+  [
+    'view-blocked',
+    'WebAssembly',
+    `new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))`,
+  ],
   ['view-blocked', 'a worker', `new Worker(URL.createObjectURL(new Blob([''])))`],
   ['view-blocked', 'a worker', `new Worker('worker.js')`],
-  ['view-blocked', 'readAsDataURL', `new Image().src = URL.createObjectURL(${BLOB})`, `const file = new FileReader(); file.onload = () => new Image().src = file.result; file.readAsDataURL(${BLOB})`],
-  ['view-blocked', 'preventDefault', `${FORM} form.requestSubmit()`, `${FORM} form.onsubmit = (event) => event.preventDefault(); form.requestSubmit()`],
-  ...['localStorage.length', 'document.cookie', `indexedDB.open('a')`].map((use) => ['view-storage', `Using ${/localStorage|cookie|indexedDB/.exec(use)}`, use, `try { ${use} } catch {}`]),
-  ['view-relative-url', 'app.js', `document.head.append(Object.assign(document.createElement('script'), { src: 'app.js' }))`],
+  [
+    'view-blocked',
+    'readAsDataURL',
+    `new Image().src = URL.createObjectURL(${BLOB})`,
+    `const file = new FileReader(); file.onload = () => new Image().src = file.result; file.readAsDataURL(${BLOB})`,
+  ],
+  [
+    'view-blocked',
+    'preventDefault',
+    `${FORM} form.requestSubmit()`,
+    `${FORM} form.onsubmit = (event) => event.preventDefault(); form.requestSubmit()`,
+  ],
+  ...['localStorage.length', 'document.cookie', `indexedDB.open('a')`].map((use) => [
+    'view-storage',
+    `Using ${/localStorage|cookie|indexedDB/.exec(use)}`,
+    use,
+    `try { ${use} } catch {}`,
+  ]),
+  [
+    'view-relative-url',
+    'app.js',
+    `document.head.append(Object.assign(document.createElement('script'), { src: 'app.js' }))`,
+  ],
   ['view-relative-url', '"/api/data"', `fetch('/api/data')`],
   ['view-relative-url', 'chunk.js', `import('./chunk.js')`],
   ['view-needs-openai', 'toolOutput', `window.openai.toolOutput`],
   ['view-uncaught-error', 'oops at view.html:1', `throw new Error('oops')`],
   ['view-invalid-message', 'as a string', `parent.postMessage('{"jsonrpc":"2.0"}', '*')`],
   ['view-early-request', 'resources/list', `post({ id: 2, method: 'resources/list' })`],
-  ['view-refused-call', 'lacks "app"', `addEventListener('message', ({ data }) => data.method === 'ui/notifications/tool-result' && post({ id: 2, method: 'tools/call', params: { name: 'go' } }))`],
+  [
+    'view-refused-call',
+    'lacks "app"',
+    `addEventListener('message', ({ data }) => data.method === 'ui/notifications/tool-result' && post({ id: 2, method: 'tools/call', params: { name: 'go' } }))`,
+  ],
 ];
 
 for (const [index, [rule, says, first, fixed = '']] of FAULTS.entries())

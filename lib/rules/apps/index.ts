@@ -31,6 +31,38 @@ import { viewUri } from './view-uri';
 import { viewVisibility } from './view-visibility';
 
 /** These need no browser, though a running view can tell some of them more. */
-export const APP_RULES: Rule[] = [viewUri, viewUnreadable, viewNoHtml, viewMimeType, viewUndeclaredOrigin, viewRelativeUrl, viewMisplacedSetting, viewCspEntry, viewMisspeltKey, viewVisibility, viewNoFallback, viewCspDiffers, viewDomain, viewFlatKey, viewOpenAiKeys, viewNeedsOpenAi, viewLarge, viewChanged];
+export const APP_RULES: Rule[] = [
+  viewUri,
+  viewUnreadable,
+  viewNoHtml,
+  viewMimeType,
+  viewUndeclaredOrigin,
+  viewRelativeUrl,
+  viewMisplacedSetting,
+  viewCspEntry,
+  viewMisspeltKey,
+  viewVisibility,
+  viewNoFallback,
+  viewCspDiffers,
+  viewDomain,
+  viewFlatKey,
+  viewOpenAiKeys,
+  viewNeedsOpenAi,
+  viewLarge,
+  viewChanged,
+];
 
-export const RUNNING_VIEW_RULES: Rule[] = [viewHandshake, viewRefusedCall, viewEval, viewBlocked, viewStorage, viewLoadFailed, viewInvalidMessage, viewLateHandler, viewEarlyRequest, viewNoSize, viewUncaughtError, viewStopped];
+export const RUNNING_VIEW_RULES: Rule[] = [
+  viewHandshake,
+  viewRefusedCall,
+  viewEval,
+  viewBlocked,
+  viewStorage,
+  viewLoadFailed,
+  viewInvalidMessage,
+  viewLateHandler,
+  viewEarlyRequest,
+  viewNoSize,
+  viewUncaughtError,
+  viewStopped,
+];

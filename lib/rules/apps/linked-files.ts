@@ -14,7 +14,11 @@ const RUNNABLE = /^(?:|module|(?:text|application)\/(?:java|ecma)script)$/i;
 export function linkedFiles(html: string): LinkedFile[] {
   const files: LinkedFile[] = [];
   const opening = new RegExp(`<!--|<(${INERT}|link|base)(?=[\\s/>])`, 'gi');
-  for (let found = opening.exec(html); found && files.length < MAX_FILES; found = opening.exec(html)) {
+  for (
+    let found = opening.exec(html);
+    found && files.length < MAX_FILES;
+    found = opening.exec(html)
+  ) {
     const name = found[1]?.toLowerCase();
     const tagEnd = html.indexOf(name ? '>' : '-->', opening.lastIndex);
     if (tagEnd < 0) break;

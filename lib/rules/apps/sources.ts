@@ -11,7 +11,10 @@ export function appsSpecification(section: string): Source {
 export const VIEW_FORMAT = appsSpecification('ui-resource-format');
 export const DISCOVERY = appsSpecification('resource-discovery');
 export const LIFECYCLE = appsSpecification('lifecycle');
-export const APPS_SDK = hostSource('MCP Apps SDK', 'https://github.com/modelcontextprotocol/ext-apps');
+export const APPS_SDK = hostSource(
+  'MCP Apps SDK',
+  'https://github.com/modelcontextprotocol/ext-apps',
+);
 
 export const OPENAI_MIGRATION: Source = {
   title: 'Migration guide',

@@ -4,9 +4,18 @@ import { WASM_ERROR, WORKER_ERROR } from './view-errors';
 
 type Cause = [what: string, fix: string];
 
-const WASM: Cause = ['WebAssembly', 'Use a JavaScript build of the library, or do that work in a tool.'];
-const WORKER: Cause = ['a worker', "Run the worker's code in the view itself, or do that work in a tool."];
-const FORM: Cause = ['the submission of a form', 'Call event.preventDefault() in its submit handler, and send the data with app.callServerTool.'];
+const WASM: Cause = [
+  'WebAssembly',
+  'Use a JavaScript build of the library, or do that work in a tool.',
+];
+const WORKER: Cause = [
+  'a worker',
+  "Run the worker's code in the view itself, or do that work in a tool.",
+];
+const FORM: Cause = [
+  'the submission of a form',
+  'Call event.preventDefault() in its submit handler, and send the data with app.callServerTool.',
+];
 const OBJECT: Cause = ['an <object> or <embed>', 'Use <img>, <video> or <canvas> in its place.'];
 
 /** What to use in place of a `blob:` or `data:` address, by the first word of the directive. */
@@ -31,7 +40,9 @@ export const viewBlocked: Rule = {
       const cause = causeOf(seen);
       if (!cause) return;
       seen.view.hasKnownFault ||= seen.type === 'error' || /^script/.test(seen.directive ?? '');
-      report(`The specification's policy refuses ${cause[0]}. Some hosts allow more.`, { fix: cause[1] });
+      report(`The specification's policy refuses ${cause[0]}. Some hosts allow more.`, {
+        fix: cause[1],
+      });
     },
   }),
 };
@@ -41,13 +52,21 @@ export function isBlockedAddress(url: string): boolean {
   return url.includes('/');
 }
 
-function causeOf({ type, raw, directive = '', url = '' }: RuleInputs['viewReport']): Cause | undefined {
-  if (type === 'error') return WASM_ERROR.test(raw) ? WASM : WORKER_ERROR.test(raw) ? WORKER : undefined;
+function causeOf({
+  type,
+  raw,
+  directive = '',
+  url = '',
+}: RuleInputs['viewReport']): Cause | undefined {
+  if (type === 'error')
+    return WASM_ERROR.test(raw) ? WASM : WORKER_ERROR.test(raw) ? WORKER : undefined;
   if (type !== 'blocked') return undefined;
   if (url === 'wasm-eval') return WASM;
   if (directive === 'worker-src') return WORKER;
   if (directive === 'form-action') return FORM;
   if (directive === 'object-src') return OBJECT;
   const [scheme, fix] = [/^(blob|data)\b/.exec(url)?.[1], IN_PLACE[directive.replace(/-.*/, '')]];
-  return scheme && typeof fix === 'string' ? [`a ${scheme}: address under ${directive}`, fix] : undefined;
+  return scheme && typeof fix === 'string'
+    ? [`a ${scheme}: address under ${directive}`, fix]
+    : undefined;
 }

@@ -10,7 +10,10 @@ export const viewCspDiffers: Rule = {
   severity: 'hint',
   message: "A view's csp is not the same in resources/list and resources/read",
   fix: 'Give both the same _meta.ui.csp. Some hosts read only one of them.',
-  sources: [reportedIn('Claude Desktop', 'mastra-ai/mastra', 19157), reportedIn('PostHog Desktop', 'PostHog/posthog', 76899)],
+  sources: [
+    reportedIn('Claude Desktop', 'mastra-ai/mastra', 19157),
+    reportedIn('PostHog Desktop', 'PostHog/posthog', 76899),
+  ],
   watch: (report) => ({
     viewDocument({ content, listed }) {
       if (listed === undefined) return;
@@ -18,7 +21,8 @@ export const viewCspDiffers: Rule = {
       const [inRead, inList] = [declaredCsp(settingsOf(content)), declaredCsp(settingsOf(listed))];
       const fix = `In _meta.ui of both the listed resource and the content that is read, set ${cspLine(inRead, inList)}`;
       const say = (method: string, entries: string[], blocker: string): void => {
-        if (entries.length > 0) report(`Only ${method} declares ${someNames(entries)}. ${blocker} blocks that.`, { fix });
+        if (entries.length > 0)
+          report(`Only ${method} declares ${someNames(entries)}. ${blocker} blocks that.`, { fix });
       };
       say('resources/list', entriesBeyond(inList, inRead), 'A host that goes by the content');
       say('resources/read', entriesBeyond(inRead, inList), 'A host that goes by the list');

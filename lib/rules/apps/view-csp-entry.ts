@@ -28,9 +28,12 @@ export const viewCspEntry: Rule = {
           });
         else
           for (const entry of entries.filter((one): boolean => !isHostSource(one)))
-            report(`${shown(entry)} in ${key} is not an origin. It is left out here, and a host may do the same.`, {
-              fix: fixFor(entry),
-            });
+            report(
+              `${shown(entry)} in ${key} is not an origin. It is left out here, and a host may do the same.`,
+              {
+                fix: fixFor(entry),
+              },
+            );
       }
     },
   }),

@@ -2,7 +2,8 @@ import { excerpt } from '@/lib/text/plain';
 
 // How browsers word the errors that have a rule of their own.
 
-export const WASM_ERROR = /WebAssembly.*(?:Content Security|CSP|unsafe-eval|disallowed by embedder)/i;
+export const WASM_ERROR =
+  /WebAssembly.*(?:Content Security|CSP|unsafe-eval|disallowed by embedder)/i;
 export const EVAL_ERROR = /unsafe-eval|call to (?:eval|Function)\(\) blocked by CSP/;
 export const WORKER_ERROR = /Failed to construct '(?:Shared)?Worker'/;
 export const STORAGE_ERROR =
@@ -18,7 +19,9 @@ export function hasOwnRule(error: string): boolean {
 
 /** The first place in an error's stack, such as ` at view.html:3:14`, or an empty string. */
 export function placeOf(error: string): string {
-  const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(error)?.[1];
+  const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(
+    error,
+  )?.[1];
   return place ? ` at ${excerpt(place, 150)}` : '';
 }
 

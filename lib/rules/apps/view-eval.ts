@@ -10,7 +10,7 @@ export const viewEval: Rule = {
   id: 'view-eval',
   severity: 'warning',
   message: 'A view runs text as code, which the policy refuses',
-  fix: "Remove eval and new Function, or use a build of the library that does without them. No key of csp allows them, though some hosts do.",
+  fix: 'Remove eval and new Function, or use a build of the library that does without them. No key of csp allows them, though some hosts do.',
   sources: [VIEW_FORMAT],
   watch(report, _, withdraw) {
     const failed = new WeakSet<RunningView>();

@@ -24,16 +24,24 @@ export const viewHandshake: Rule = {
       if (method === 'initialize')
         report('It sent initialize, but the method of a view is ui/initialize.', { fix });
       else if (keys.includes('clientInfo') && !keys.includes('appInfo'))
-        report(`Its ui/initialize has clientInfo, as an MCP client's would, and lacks ${lacking}.`, { fix });
+        report(
+          `Its ui/initialize has clientInfo, as an MCP client's would, and lacks ${lacking}.`,
+          { fix },
+        );
       else if (lacking) report(`Its ui/initialize lacks ${lacking}.`, { fix });
-      else report(`Its ui/initialize was refused with ${excerpt(describeRpcError(error), 300)}.`, { fix });
+      else
+        report(`Its ui/initialize was refused with ${excerpt(describeRpcError(error), 300)}.`, {
+          fix,
+        });
     },
     viewReport({ view, type, method, raw }) {
       // Where another rule has the cause, to ask for a handshake would send the author the wrong way.
       if (type !== 'missing' || view.hasKnownFault) return;
       if (method === 'ui/initialize') report(raw);
       else if (method === 'ui/notifications/initialized')
-        report(raw, { fix: `After the answer to ui/initialize, post ${INITIALIZED} to window.parent.` });
+        report(raw, {
+          fix: `After the answer to ui/initialize, post ${INITIALIZED} to window.parent.`,
+        });
     },
     viewMessage({ method }) {
       if (method === 'ui/notifications/initialized') withdraw();

@@ -24,16 +24,25 @@ export const viewInvalidMessage: Rule = {
 
 function faultOf(message: Json | undefined): [detail: string, fix?: string] | undefined {
   if (typeof message === 'string' && message.includes('"jsonrpc"'))
-    return ['It posted JSON as a string.', 'Give postMessage the object itself, without JSON.stringify.'];
+    return [
+      'It posted JSON as a string.',
+      'Give postMessage the object itself, without JSON.stringify.',
+    ];
   if (!isObject(message)) return ['It posted a value that is not an object.'];
   const { type, jsonrpc, id, params } = message;
   const kind = kindOf(message);
   if (kind === 'invalid')
-    return [`It posted an object with ${typeof type === 'string' ? `the type ${quoted(type)}, and ` : ''}no method, result or error.`];
-  if (jsonrpc !== '2.0') return ['A message lacks "jsonrpc": "2.0".', 'Add "jsonrpc": "2.0" to each message.'];
+    return [
+      `It posted an object with ${typeof type === 'string' ? `the type ${quoted(type)}, and ` : ''}no method, result or error.`,
+    ];
+  if (jsonrpc !== '2.0')
+    return ['A message lacks "jsonrpc": "2.0".', 'Add "jsonrpc": "2.0" to each message.'];
   const extra = Object.keys(message).find((key) => !KEYS.includes(key));
   if (extra !== undefined)
-    return [`A message has the key ${quoted(extra)}.`, `Remove ${quoted(extra)}, or move it into params.`];
+    return [
+      `A message has the key ${quoted(extra)}.`,
+      `Remove ${quoted(extra)}, or move it into params.`,
+    ];
   if (kind === 'request' && id === null) return ['A message has the id null.'];
   if (params !== undefined && !isObject(params))
     return ["A message's params are not an object.", 'Make params an object, or leave it out.'];

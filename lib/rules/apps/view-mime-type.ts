@@ -18,7 +18,9 @@ export const viewMimeType: Rule = {
       if (isViewMimeType(type) || type === OPENAI_MIME_TYPE) return;
       const has = type === undefined ? 'no mimeType' : `the mimeType ${quoted(type)}`;
       const isListedRight = isViewMimeType(stringAt(listed, 'mimeType'));
-      report(`The content has ${has}.${isListedRight ? ' The type in resources/list does not count.' : ''}`);
+      report(
+        `The content has ${has}.${isListedRight ? ' The type in resources/list does not count.' : ''}`,
+      );
     },
   }),
 };

@@ -15,7 +15,11 @@ export const viewNeedsOpenAi: Rule = {
     viewRead({ uri, html }) {
       if (!USE.test(html) || html.includes('ui/initialize')) return;
       // The handshake may be in code that the view loads.
-      if (/\bimport\s*[({*"'\w]/.test(html) || linkedFiles(html).some(({ kind }) => kind === 'script')) return;
+      if (
+        /\bimport\s*[({*"'\w]/.test(html) ||
+        linkedFiles(html).some(({ kind }) => kind === 'script')
+      )
+        return;
       views.cannotStart.add(uri);
       report('Its HTML uses window.openai, and has no ui/initialize.');
     },

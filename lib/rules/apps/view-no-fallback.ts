@@ -15,8 +15,13 @@ export const viewNoFallback: Rule = {
       if (viewUriOf(tool) === undefined || !isVisibleTo('model', tool)) return;
       const blocks = arrayAt(result, 'content') ?? [];
       // empty-result and missing-text-fallback report a result with no block at all.
-      if (blocks.length > 0 && blocks.every((block) => at(block, 'type') === 'text' && !stringAt(block, 'text')?.trim()))
-        report('The model, and a host without apps, get nothing from its content.', { path: ['content'] });
+      if (
+        blocks.length > 0 &&
+        blocks.every((block) => at(block, 'type') === 'text' && !stringAt(block, 'text')?.trim())
+      )
+        report('The model, and a host without apps, get nothing from its content.', {
+          path: ['content'],
+        });
     },
   }),
 };

@@ -20,7 +20,9 @@ export const viewNoHtml: Rule = {
       if (content === undefined) report('The result has no contents.');
       else if (text === '')
         report(
-          stringAt(content, 'blob') ? 'Its blob holds no text in base64.' : 'Its text is missing or empty.',
+          stringAt(content, 'blob')
+            ? 'Its blob holds no text in base64.'
+            : 'Its text is missing or empty.',
         );
       else if (text.length < MAX_REFERENCE_LENGTH && REFERENCE.test(text))
         report(`Its text is only ${quoted(text)}, which a host shows and does not load.`);

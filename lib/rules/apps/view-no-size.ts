@@ -8,11 +8,16 @@ export const viewNoSize: Rule = {
   severity: 'warning',
   message: 'A view does not report its size',
   fix: `Leave autoResize on in App. Or, after the handshake, run: new ResizeObserver(() => parent.postMessage({jsonrpc: "2.0", method: "${METHOD}", params: {height: Math.ceil(document.documentElement.getBoundingClientRect().height)}}, "*")).observe(document.documentElement)`,
-  sources: [appsSpecification('container-dimensions'), reportedIn('Claude', 'akutishevsky/nutrition-mcp', 37)],
+  sources: [
+    appsSpecification('container-dimensions'),
+    reportedIn('Claude', 'akutishevsky/nutrition-mcp', 37),
+  ],
   watch: (report, _, withdraw) => ({
     viewReport({ type, method, raw }) {
       if (type === 'missing' && method === METHOD)
-        report(`${raw} A host that fits its frame to the view may cut it off, or give it no height.`);
+        report(
+          `${raw} A host that fits its frame to the view may cut it off, or give it no height.`,
+        );
     },
     viewMessage({ method }) {
       if (method === METHOD) withdraw();

@@ -23,7 +23,11 @@ export const viewOpenAiKeys: Rule = {
         const template = templateUriOf(tool);
         const inTool = (line: string): string => `In the tool's _meta.ui, set ${line}`;
         if (template !== undefined && viewUriOf(tool) === undefined)
-          lacks('outputTemplate', '_meta.ui.resourceUri', inTool(`"resourceUri": ${quoted(template, 500)}`));
+          lacks(
+            'outputTemplate',
+            '_meta.ui.resourceUri',
+            inTool(`"resourceUri": ${quoted(template, 500)}`),
+          );
         if (at(tool, '_meta', 'ui', 'visibility') !== undefined) return;
         if (at(tool, '_meta', 'openai/visibility') === 'private')
           lacks('visibility', '_meta.ui.visibility', inTool('"visibility": ["app"]'));
@@ -46,10 +50,15 @@ export const viewOpenAiKeys: Rule = {
         });
         const declared = declaredCsp(settings);
         const [missing] = entriesBeyond(csp, declared);
-        if (missing) lacks('widgetCSP', `${quoted(missing)} in _meta.ui.csp`, declareCsp(declared, csp));
+        if (missing)
+          lacks('widgetCSP', `${quoted(missing)} in _meta.ui.csp`, declareCsp(declared, csp));
         const border = older('openai/widgetPrefersBorder');
         if (typeof border === 'boolean' && settings.prefersBorder === undefined)
-          lacks('widgetPrefersBorder', '_meta.ui.prefersBorder', `In the content's _meta.ui, set "prefersBorder": ${border}`);
+          lacks(
+            'widgetPrefersBorder',
+            '_meta.ui.prefersBorder',
+            `In the content's _meta.ui, set "prefersBorder": ${border}`,
+          );
       },
     };
   },

@@ -16,9 +16,12 @@ export const viewRefusedCall: Rule = {
     viewAnswer({ request: { method, name }, error }) {
       if (method !== 'tools/call' || name === undefined || error === undefined) return;
       if (!tools.has(name))
-        report(`The server lists no tool ${quoted(name)}.${didYouMean(name.slice(0, MAX_NAME_LENGTH), tools.keys())}`, {
-          fix: 'Call a tool that the server lists. To keep one from the model, list it with "visibility": ["app"] in its _meta.ui.',
-        });
+        report(
+          `The server lists no tool ${quoted(name)}.${didYouMean(name.slice(0, MAX_NAME_LENGTH), tools.keys())}`,
+          {
+            fix: 'Call a tool that the server lists. To keep one from the model, list it with "visibility": ["app"] in its _meta.ui.',
+          },
+        );
       else if (!isVisibleTo('app', tools.get(name)))
         report(`The visibility of ${quoted(name)} lacks "app".`);
     },

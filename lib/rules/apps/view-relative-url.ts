@@ -22,7 +22,10 @@ export const viewRelativeUrl: Rule = {
     return {
       viewDocument({ uri, html }) {
         const files = linkedFiles(html);
-        hasBase.set(uri, files.some(({ kind, address }) => kind === 'base' && networkUrl(address)));
+        hasBase.set(
+          uri,
+          files.some(({ kind, address }) => kind === 'base' && networkUrl(address)),
+        );
         if (hasBase.get(uri)) return;
         for (const { kind, address } of files)
           if (kind !== 'base' && isRelative(address)) report(detailOf(address));

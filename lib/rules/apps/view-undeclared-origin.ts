@@ -37,7 +37,12 @@ export const viewUndeclaredOrigin: Rule = {
         const files = linkedFiles(html);
         const base = networkUrl(files.find(({ kind }) => kind === 'base')?.address ?? '')?.href;
         for (const { kind, address } of files)
-          note(blocked, settings, kind === 'base' ? 'baseUriDomains' : 'resourceDomains', networkUrl(address, base));
+          note(
+            blocked,
+            settings,
+            kind === 'base' ? 'baseUriDomains' : 'resourceDomains',
+            networkUrl(address, base),
+          );
         blockedByView.set(uri, blocked);
         say(blocked, settings);
       },

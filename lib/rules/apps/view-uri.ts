@@ -13,9 +13,11 @@ export const viewUri: Rule = {
   watch: (report) => ({
     tool({ definition }) {
       const nested = ['_meta', 'ui', 'resourceUri'];
-      const path = (at(definition, ...nested) ?? null) === null ? ['_meta', 'ui/resourceUri'] : nested;
+      const path =
+        (at(definition, ...nested) ?? null) === null ? ['_meta', 'ui/resourceUri'] : nested;
       const uri = at(definition, ...path) ?? null;
-      if (uri === null || uri === '' || (typeof uri === 'string' && uri.startsWith('ui://'))) return;
+      if (uri === null || uri === '' || (typeof uri === 'string' && uri.startsWith('ui://')))
+        return;
       report(`The address is ${excerpt(stringifyJson(uri), 100)}.`, { path });
     },
   }),
