@@ -191,6 +191,7 @@ export class SmokeCheck {
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
     }
+    await this.verifySkills(era);
     await this.probeUndeclaredTools();
     await this.readViews(tools, era);
     const method = pingMethod(handshake.protocolVersion);
@@ -200,6 +201,12 @@ export class SmokeCheck {
     );
     // A check may list again, which clears the problems of the earlier listing.
     this.noteProblems(driver.problems());
+  }
+
+  private async verifySkills(era: Era): Promise<void> {
+    if (!this.isConnected() || !(await this.driver.declares('skills'))) return;
+    const { skillsStep } = await import('./skills-step');
+    await this.step({ kind: 'skills', name: 'verify skills', era }, () => skillsStep(this.driver));
   }
 
   /** The rules judge each answer, so only a read that gets none is a step of the report. */
