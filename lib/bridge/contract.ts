@@ -25,6 +25,7 @@ import type {
   ConnectionState,
   SavedServer,
 } from './state';
+import { SKILL_OPERATIONS, type SkillOutputs } from './skill-contract';
 import { VIEW_OPERATIONS, type ViewOutputs } from './view-contract';
 
 const MAX_WINDOW_ROWS = 1000;
@@ -93,6 +94,7 @@ export const OPERATIONS = {
   problemsOfRule: onConnection.extend({ rule: z.string(), count: index }),
   problemsOfRow: onConnection.extend({ index }),
   problemsOfItem: onConnection.extend({ kind: z.enum(LIST_KINDS), address: z.string() }),
+  problemsOfView: onConnection.extend({ uri: z.string() }),
   itemMarks: onConnection,
   /** The choice is remembered for the server. */
   silence: onConnection.extend({ rule: z.string(), silenced: z.boolean() }),
@@ -110,6 +112,7 @@ export const OPERATIONS = {
   /** Takes the indexes of a call's first and last rows. */
   answersOfCall: onConnection.extend({ first: index, last: index }),
   ...VIEW_OPERATIONS,
+  ...SKILL_OPERATIONS,
   ...CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
@@ -159,7 +162,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -201,6 +204,7 @@ export interface Outputs extends ViewOutputs, ChatOutputs, EvalOutputs, ModelOut
   problemsOfRule: Problem[];
   problemsOfRow: Problem[];
   problemsOfItem: Problem[];
+  problemsOfView: Problem[];
   itemMarks: Record<ListKind, [address: string, mark: ItemMark][]>;
   silence: undefined;
   /** Null if the file has not changed. */

@@ -2,8 +2,11 @@ import { at } from '@/lib/json/value';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { PairedMessage } from '@/lib/session/run-observer';
 import { RunState } from '@/lib/session/run-state';
+import type { Sha256 } from '@/lib/skills/judge-file';
+import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
+import { KnownViews } from './known-views';
 import type { TimeLimited } from './tool-results';
 
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
@@ -26,9 +29,18 @@ export class RunFacts extends RunState {
   lastSent: MessageKind | undefined;
   hasNotified = false;
   readonly http = new RecentExchanges();
+  readonly views = new KnownViews();
+  readonly skills: SkillLedger;
 
-  constructor(readonly timeLimited: TimeLimited) {
+  constructor(
+    readonly timeLimited: TimeLimited,
+    readonly sha256: Sha256,
+    onSkills: (ledger: SkillLedger) => void,
+    /** By address, a hash of each view's HTML at its first read. All runs of a trace share it. */
+    readonly viewHashes: Map<string, string>,
+  ) {
     super();
+    this.skills = new SkillLedger(this, sha256, onSkills);
   }
 
   /** If true, stdout carries no protocol, and the server may print what it likes. */
@@ -63,6 +75,7 @@ export class RunFacts extends RunState {
 
   override message(paired: PairedMessage): void {
     super.message(paired);
+    this.skills.message(paired);
     this.noteSent(paired.event, paired.kind);
   }
 

@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/errors';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
+import { APP_RULES, RUNNING_VIEW_RULES } from './apps';
 import { CLIENT_RULES } from './client';
 import { DEFINITION_RULES } from './definitions';
 import { HOST_RULES } from './hosts';
@@ -8,6 +9,7 @@ import { HTTP_RULES } from './http';
 import { LAUNCH_RULES } from './launch';
 import { PROTOCOL_RULES } from './protocol';
 import { RESULT_RULES } from './results';
+import { SKILL_RULES } from './skills';
 import { WIRE_RULES } from './wire';
 
 export const RULES_BY_TOPIC: Record<string, Rule[]> = {
@@ -16,7 +18,10 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   HTTP: HTTP_RULES,
   Definitions: DEFINITION_RULES,
   Results: RESULT_RULES,
+  Skills: SKILL_RULES,
   Hosts: HOST_RULES,
+  Apps: APP_RULES,
+  'Apps, while a view runs': RUNNING_VIEW_RULES,
   Starting: LAUNCH_RULES,
   'The client, through a tap': CLIENT_RULES,
 };

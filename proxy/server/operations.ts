@@ -19,6 +19,7 @@ import { RawJson, type Handlers } from './handlers';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
+import { skillOperations } from './skill-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
 
@@ -50,6 +51,7 @@ export function createOperations(
     ...outputOperations(workspace),
     ...chatOperations(workspace),
     ...viewOperations(workspace, sandbox),
+    ...skillOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
     ...configOperations(workspace, config),
@@ -148,6 +150,8 @@ export function createOperations(
       problemsOf(connection).ofRow(index).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
     problemsOfItem: ({ connection, ...item }) =>
       problemsOf(connection).ofItem(item).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
+    problemsOfView: ({ connection, uri }) =>
+      problemsOf(connection).ofView(uri).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
     itemMarks: ({ connection }) => problemsOf(connection).marks(),
     silence: ({ connection, rule, silenced }) => {
       workspace.silence(connection, rule, silenced);
