@@ -1,5 +1,6 @@
 import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
+import { benchAppView } from './app-view';
 import { benchChat } from './chat';
 import { benchEvals } from './evals';
 import { benchLargeTrace } from './large-trace';
@@ -17,6 +18,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   launch: benchLaunch,
   filter: benchFilter,
   calls: benchCalls,
+  app: benchAppView,
   trace: benchLargeTrace,
   save: benchSave,
   tap: benchTap,
