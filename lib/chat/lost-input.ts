@@ -22,10 +22,10 @@ export function lostInputOf(exchange: ModelExchange): LostInput | undefined {
   if (fewestTokens === undefined || status !== 'done') return undefined;
   const { usage, calls } = exchange.reply;
   const { input = 0, cached = 0 } = usage ?? {};
-  // Some servers count cached tokens beside the input, and not within it.
-  const most = input + cached;
-  if (input < MIN_REAL_COUNT || most >= fewestTokens) return undefined;
   const runtime = runtimeOf(exchange);
+  // A gateway may count cached tokens beside the input, and not within it.
+  const most = runtime && cached <= input ? input : input + cached;
+  if (input < MIN_REAL_COUNT || most >= fewestTokens) return undefined;
   if (!runtime && (calls.length > 0 || most >= fewestTokens / 2)) return undefined;
 
   const evidence = [

@@ -16,6 +16,11 @@ export interface OfferedTool extends ModelTool {
   address: ToolAddress;
 }
 
+export function withoutTools(offer: ServerOffer, names: readonly string[]): ServerOffer {
+  const leftOut = new Set<string | undefined>(names);
+  return { ...offer, tools: offer.tools.filter((tool) => !leftOut.has(stringAt(tool, 'name'))) };
+}
+
 /** The tools of all servers, under the names by which the model knows them. */
 export function offeredTools(servers: readonly ServerOffer[]): OfferedTool[] {
   const tools = servers.flatMap(({ connection, name: server, tools: definitions }) =>

@@ -33,7 +33,7 @@ export function namesForModel(tools: readonly { server: string; name: string }[]
 /** Set for a name that loses words, and not only punctuation, in the form that a model is given. */
 export function noteOnLostName(name: string): string | undefined {
   return /(?![A-Za-z])\p{L}/u.test(name)
-    ? `A model is not told the name ${quoted(name)}, because its API takes only ASCII. Rename the tool, and say the rest in its description.`
+    ? `A model is not told the name ${quoted(name)}, because its API takes only ASCII. Give the tool an ASCII name, and put this one in its description.`
     : undefined;
 }
 

@@ -98,7 +98,7 @@ export class Conversation {
     const { model, servers, adjust = (offer) => offer, system = '', approve, signal } = options;
     await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
     if (signal.aborted) return 'stopped';
-    const offers = servers.map(offerOf).map(adjust);
+    const offers = servers.map(({ connection }) => adjust(offerOf(connection)));
     const tools = offeredTools(offers);
     const messages = this.transcript.messagesFor(model.recordedUrl);
     const exchange = await this.ask(

@@ -1,7 +1,7 @@
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { Input } from '@/lib/bridge/contract';
+import { withoutTools } from '@/lib/chat/tool-offer';
 import { InputError, messageOf } from '@/lib/errors';
-import { stringAt } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
 import { argumentsOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
@@ -101,13 +101,7 @@ export class PageChats {
     return {
       model: this.models.clientFor(model),
       servers: [...leftOut.keys()].map((id) => new Driver(this.workspace.get(id))),
-      adjust(offer) {
-        const names = new Set<string | undefined>(leftOut.get(offer.connection));
-        return {
-          ...offer,
-          tools: offer.tools.filter((tool) => !names.has(stringAt(tool, 'name'))),
-        };
-      },
+      adjust: (offer) => withoutTools(offer, leftOut.get(offer.connection) ?? []),
       system,
       maxSteps,
     };

@@ -7,7 +7,7 @@ import { describeRpcError } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { subjectNamedBy } from '@/lib/session/calls';
 import type { ChatEventOf } from '@/lib/trace/events';
-import type { CallOptions } from '@/proxy/connection/connection';
+import type { CallOptions, Connection } from '@/proxy/connection/connection';
 import type { Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import { unlessAborted } from '@/proxy/io/unless-aborted';
@@ -31,7 +31,7 @@ export async function toolsListed(driver: Driver): Promise<void> {
 }
 
 /** A server that is down offers the tools that it last had. */
-export function offerOf({ connection: { catalog, trace, id } }: Driver): ServerOffer {
+export function offerOf({ catalog, trace, id }: Connection): ServerOffer {
   const { handshake } = trace.history.model;
   return {
     connection: id,

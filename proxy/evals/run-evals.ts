@@ -49,7 +49,7 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   setMaxListeners(0, signal);
   await unlessAborted(driver.list('tools'), signal);
   // After a stop, the connection's trace may be closed.
-  const offer = signal.aborted ? undefined : withDescriptions(offerOf(driver), descriptions);
+  const offer = signal.aborted ? undefined : withDescriptions(offerOf(connection), descriptions);
   const tools = judgedTools(offer?.tools ?? []);
   const { serverName: name, serverVersion: version } = connection.summary.handshake ?? {};
   const board = new Scoreboard(

@@ -61,14 +61,12 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
       );
     },
     toolCosts: async ({ api, servers }) => {
-      const { offeredTools } = await import('@/lib/chat/tool-offer');
+      const { offeredTools, withoutTools } = await import('@/lib/chat/tool-offer');
       const { toolCosts } = await import('@/lib/chat/tool-costs');
-      const offers = servers.map(({ connection, without }) => {
-        const { catalog, state } = workspace.get(connection);
-        const name = state.handshake?.serverName ?? 'server';
-        const on = [...(catalog.tools ?? [])].filter(([tool = '']) => !without.includes(tool));
-        return { connection, name, instructions: undefined, tools: on.map(([, tool]) => tool) };
-      });
+      const { offerOf } = await import('@/proxy/chat/servers');
+      const offers = servers.map(({ connection, without }) =>
+        withoutTools(offerOf(workspace.get(connection)), without),
+      );
       const tools = offeredTools(offers);
       return { tools: tools.length, ...toolCosts(tools, api) };
     },

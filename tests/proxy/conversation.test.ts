@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import { transcriptOf } from '@/proxy/chat/conversation';
 import { Driver } from '@/proxy/driver/driver';
+import { modelOperations } from '@/proxy/server/model-operations';
 import { Trace } from '@/proxy/store/trace';
+import { cannedServer } from '../support/canned';
 import { chatWith, MODEL_KEY } from '../support/chat';
 import { connect, defer } from '../support/connect';
 import { sdkServer, testServer } from '../support/paths';
@@ -136,7 +138,7 @@ test('tells the model of a server that died in the call', async () => {
 });
 
 test('tells a call that a restart broke off from one that was never sent', async () => {
-  const chat = await chatWith(SERVER, [{ calls: [['wait', '{"ms":60000}']] }]);
+  const chat = await chatWith(SERVER, [{ calls: [['wait', '{}']] }]);
   const { connection } = chat;
   const waiting = chat.say('Wait', { maxSteps: 2 });
   await expect.poll(() => callsOf(chat)).toHaveLength(1);
@@ -153,6 +155,18 @@ test('does not wait for a list of resources that never comes', async () => {
   expect(await chat.say('Hello')).toBe('answered');
   expect(chat.connection.catalog.lists.resources.status).toBe('loading');
   expect(chat.requests[0].body.tools).toHaveLength(4);
+});
+
+test('counts the cost of just the tools that a model is offered', async () => {
+  const tools = [
+    ...['on', 'off'].map((name) => ({ name, inputSchema: { type: 'object' } })),
+    { name: 'for_view', inputSchema: { type: 'object' }, _meta: { ui: { visibility: ['app'] } } },
+  ];
+  const { connection, listed } = await connect(cannedServer({ 'tools/list': { tools } }, defer));
+  await listed();
+  const servers = [{ connection: connection.id, without: ['off'] }];
+  const { toolCosts } = modelOperations({ get: () => connection });
+  expect(await toolCosts({ api: 'messages', servers })).toMatchObject({ tools: 1 });
 });
 
 test('tools of the same name reach their own servers', async () => {

@@ -7,7 +7,10 @@ const ANSWER = { text: 'Hello.' };
 const CALL = { calls: [['cancel_all', '{}']] as [string, string][] };
 
 test('a count of input tokens shows that tools were dropped, and raises no false alarm', async () => {
-  const cached = { prompt_tokens: 20, prompt_tokens_details: { cached_tokens: 200 } };
+  const usage = (input, cached) => ({
+    prompt_tokens: input,
+    prompt_tokens_details: { cached_tokens: cached },
+  });
   const rows: [string, Scripted, isCertain: boolean | undefined][] = [
     ['llama.cpp', countedAs('llama.cpp', { prompt_tokens: 32 }, ANSWER), true],
     ['Ollama, with a call', countedAs('Ollama', { prompt_tokens: 32 }, CALL), true],
@@ -15,7 +18,9 @@ test('a count of input tokens shows that tools were dropped, and raises no false
     ['a gateway, with a call', countedAs('other', { prompt_tokens: 12 }, CALL), undefined],
     ['a gateway that counts little', countedAs('other', { prompt_tokens: 45 }, ANSWER), undefined],
     ['a full count', countedAs('llama.cpp', { prompt_tokens: 200 }, ANSWER), undefined],
-    ['a cache', countedAs('llama.cpp', cached, ANSWER), undefined],
+    ['a cache within the count', countedAs('llama.cpp', usage(50, 49), ANSWER), true],
+    ['a cache beside the count', countedAs('llama.cpp', usage(20, 200), ANSWER), undefined],
+    ["a gateway's cache", countedAs('other', usage(30, 30), ANSWER), undefined],
     ['a placeholder', countedAs('Ollama', { prompt_tokens: 0 }, ANSWER), undefined],
     ['no usage', countedAs('llama.cpp', undefined, ANSWER), undefined],
   ];

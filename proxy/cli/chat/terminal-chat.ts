@@ -59,7 +59,7 @@ export class TerminalChat {
   async run(driver: Driver, activity: ActivityPrinter): Promise<number> {
     // A list that cannot be read fails the command, before any token is paid for.
     await driver.list('tools');
-    const { name, tools } = offerOf(driver);
+    const { name, tools } = offerOf(driver.connection);
     activity.pause();
     if (tools.length === 0) tell('The server lists no tools, so the model has none to call.');
     for (const tool of tools) {
