@@ -95,10 +95,12 @@ export class Conversation {
 
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
-    const { model, servers, adjust = (offer) => offer, system = '', approve, signal } = options;
+    const { model, servers, adjust, system = '', approve, signal } = options;
     await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
     if (signal.aborted) return 'stopped';
-    const offers = servers.map(({ connection }) => adjust(offerOf(connection)));
+    const offers = servers
+      .map(({ connection }) => offerOf(connection))
+      .map((offer) => adjust?.(offer) ?? offer);
     const tools = offeredTools(offers);
     const messages = this.transcript.messagesFor(model.recordedUrl);
     const exchange = await this.ask(

@@ -63,7 +63,7 @@ test('a call waits for its approval through a reload, and the chat reopens from 
   await chat.card('add').nth(1).getByRole('button', { name: 'Edit' }).click();
   await page.getByRole('textbox', { name: 'Edited arguments' }).fill('{"a":20,');
   await expect(ui.button('Allow')).toBeDisabled();
-  await page.getByRole('textbox', { name: 'Edited arguments' }).fill('{"a":20,"b":22}');
+  await page.keyboard.insertText('"b":22}');
   await ui.button('Allow').click();
   await chat.card('add').nth(2).getByRole('button', { name: 'Deny' }).click();
   await expect(chat.log.getByRole('strong')).toHaveText('好了');
