@@ -13,7 +13,7 @@ import { collect, wholeNumber } from '../server-options';
 
 /** These flags are refused, because ignoring them would change what a script does. */
 const UNSUPPORTED =
-  '--app-info --advertise-apps --verify --require-digests --load --rename --client-config --relogin --wait-for-auth --list-stored-auth --print-handoff --completion'.split(
+  '--load --client-config --relogin --wait-for-auth --list-stored-auth --print-handoff --completion'.split(
     ' ',
   );
 
@@ -23,6 +23,7 @@ export interface OfficialFlags {
   toolArg?: string[];
   toolArgsJson?: string;
   uri?: string;
+  cursor?: string;
   promptName?: string;
   promptArgs?: string[];
   logLevel?: string;
@@ -43,6 +44,13 @@ export interface OfficialFlags {
   clientSecret?: string;
   clientMetadataUrl?: string;
   strict?: boolean;
+  appInfo?: boolean;
+  advertiseApps?: boolean;
+  verify?: boolean;
+  requireDigests?: boolean;
+  skillCatalogMaxSkills?: number;
+  skillCatalogMaxBytes?: number;
+  rename?: string;
   format?: 'text' | 'json';
   quiet?: boolean;
   output?: string;
@@ -56,13 +64,14 @@ export function createOfficialProgram(): Command {
     .description("Take the official Inspector's flags, and give its output and exit codes.")
     .usage('[target...] --method METHOD [options]')
     .version(PRODUCT.version)
-    .option('--method <method>', 'such as tools/list, tools/call, resources/read or prompts/get')
+    .option('--method <method>', 'such as tools/list, tools/call, resources/read, skills/list or servers/list')
     .option('--tool-name <name>', 'the tool, for tools/call')
     .option('--tool-arg <key=value...>', "the tool's arguments")
     .addOption(
       new Option('--tool-args-json <json>', 'the same, as one JSON object').conflicts('toolArg'),
     )
-    .option('--uri <uri>', 'the resource, for resources/read')
+    .option('--uri <uri>', 'the resource, skill or directory')
+    .option('--cursor <cursor>', 'the page, for resources/directory/read')
     .option('--prompt-name <name>', 'the prompt, for prompts/get')
     .option('--prompt-args <key=value...>', "the prompt's arguments")
     .addOption(choice('--log-level <level>', 'for logging/setLevel', LOG_LEVELS))
@@ -87,12 +96,19 @@ export function createOfficialProgram(): Command {
     .option('--client-secret <secret>', 'its secret')
     .option('--client-metadata-url <url>', 'its metadata document')
     .option('--strict', 'with tools/list, exit with 6 if a definition has an error')
+    .option('--app-info', "with tools/list or tools/call, describe each tool's app and call nothing")
+    .option('--advertise-apps', 'declare the Apps extension to the server')
+    .option('--verify', "with skills/list or skills/get, check each skill and its files' digests")
+    .option('--require-digests', 'with --verify, exit with 9 if a skill has no digests')
+    .option('--skill-catalog-max-skills <count>', 'with --verify, read at most this many skills (default: 256)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--skill-catalog-max-bytes <count>', 'with --verify, begin no skill after this many bytes (default: 67108864)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .addOption(choice('--format <format>', 'json prints one line, {"result":…}', ['text', 'json']))
     .option('-q, --quiet', "leave out the server's stderr, and problems")
     .option('--output <file>', 'write the result to this file')
     .addOption(
       choice('--output-format <format>', "raw writes the result's text or bytes", ['json', 'raw']),
     )
+    .addOption(new Option('--rename <name>').hideHelp())
     .addOption(new Option('--stored-auth-only').hideHelp())
     .addOption(new Option('--use-stored-auth').hideHelp())
     .addOption(new Option('--callback-url <url>').hideHelp())

@@ -2,28 +2,19 @@ import * as sdk from '@modelcontextprotocol/core';
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
-import {
-  arrayAt,
-  at,
-  isObject,
-  objectAt,
-  stringAt,
-  withKey,
-  type Json,
-  type JsonObject,
-} from '@/lib/json/value';
+import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { describeSchema } from '@/lib/schema/describe';
 import { alternativesOf, typedValue } from '@/lib/schema/typed-text';
 import { didYouMean } from '@/lib/text/near-match';
 import type { Driver } from '@/proxy/driver/driver';
-import { Failure } from '@/proxy/driver/failure';
 import { listedDefinition } from '@/proxy/driver/listed';
 import { parseObject } from '../json-operand';
+import { appInfoOf, describeEveryApp, describeOneApp } from './app-info';
 import { jsonOrText, objectOf, pairsOf, type OfficialFlags } from './arguments';
-
-type Work = (driver: Driver) => Promise<Json>;
+import { READING_METHODS } from './combinations';
+import { normalized, requesting, requireFlag, resultOf, type Output, type Work } from './work';
 
 const LEGACY_ITEMS: Record<ListKind, z.ZodType> = {
   tools: toolSchemaWith(sdk.ToolSchema.shape.inputSchema),
@@ -62,25 +53,27 @@ const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
 
 export function workFor(flags: OfficialFlags): Work {
   const method = requireFlag(flags.method, '--method');
+  if (flags.appInfo) return method === 'tools/list' ? describeEveryApp : describeOneApp(flags);
   const prepare = METHODS.get(method);
   if (prepare) return prepare(flags);
-  const names = [...METHODS.keys()];
+  const names = [...METHODS.keys(), ...READING_METHODS];
   throw new InputError(
     `--cli has no method ${method}.${didYouMean(method, names)} It has ${names.join(', ')}. For others, use mcp-inspect send.`,
   );
 }
 
-async function describeServer(driver: Driver): Promise<Json> {
+async function describeServer(driver: Driver): Promise<Output> {
   const { response, protocolVersion } = await driver.connected();
   const { identity, capabilities, instructions } = readServerInfo(
     driver.connection.trace.resultAt(response),
   );
-  return {
+  const result = {
     serverInfo: normalized(identity, sdk.ImplementationSchema),
     protocolVersion,
     capabilities: normalized(capabilities, sdk.ServerCapabilitiesSchema),
     ...(instructions !== undefined && { instructions }),
   };
+  return { result };
 }
 
 function listing(kind: ListKind): Work {
@@ -88,21 +81,24 @@ function listing(kind: ListKind): Work {
   return async (driver) => {
     const items = arrayAt(await driver.list(kind), key) ?? [];
     const schema = (driver.connection.session.isModern ? MODERN_ITEMS : LEGACY_ITEMS)[kind];
-    return { [key]: items.map((item) => normalized(item, schema)) };
+    return { result: { [key]: items.map((item) => normalized(item, schema)) } };
   };
 }
 
-function toolCall({ toolName, toolArg, toolArgsJson, toolMetadata }: OfficialFlags): Work {
+function toolCall({ toolName, toolArg, toolArgsJson, toolMetadata, format }: OfficialFlags): Work {
   const name = requireFlag(toolName, '--tool-name');
   const [pairs, meta] = [pairsOf(toolArg), objectOf(toolMetadata)];
   const whole =
     toolArgsJson === undefined ? undefined : parseObject(toolArgsJson, '--tool-args-json');
   return async (driver) => {
-    const schema = at(await listedDefinition(driver, 'tools', name), 'inputSchema') ?? true;
+    const tool = await listedDefinition(driver, 'tools', name);
+    const appInfo = format === 'json' ? await appInfoOf(driver, tool) : undefined;
+    const schema = at(tool, 'inputSchema') ?? true;
     const args =
       whole ?? Object.fromEntries(pairs.map(([key, text]) => [key, argumentOf(schema, key, text)]));
     const params = { name, arguments: args, ...(toolMetadata && { _meta: meta }) };
-    return requesting('tools/call', params, sdk.CallToolResultSchema)(driver);
+    const result = await resultOf(driver, 'tools/call', params, sdk.CallToolResultSchema);
+    return { result, ...(appInfo?.hasApp === true && { appInfo }) };
   };
 }
 
@@ -137,32 +133,6 @@ function setLevel({ logLevel }: OfficialFlags): Work {
   );
   return async (driver) => {
     await send(driver);
-    return {};
+    return { result: {} };
   };
-}
-
-function requesting(method: string, params: JsonObject, schema: z.ZodType): Work {
-  return async (driver) => {
-    const { result = null, error } = await driver.request(method, params);
-    if (error === undefined)
-      return normalized(
-        isObject(result) ? withKey(result, 'resultType', undefined) : result,
-        schema,
-      );
-    throw new Failure('error', {
-      cause: stringAt(error, 'message') ?? stringifyJson(error),
-      evidence: [],
-      fix: '',
-    });
-  };
-}
-
-/** Orders keys by the SDK's schema, like the official Inspector. An invalid value is unchanged. */
-function normalized(value: Json, schema: z.ZodType): Json {
-  return objectAt(schema.safeParse(value).data as Json | undefined) ?? value;
-}
-
-function requireFlag(value: string | undefined, flag: string): string {
-  if (value) return value;
-  throw new InputError(`${flag} is missing.`);
 }

@@ -14,29 +14,12 @@ import { specFrom } from '../server-spec';
 import { tell } from '../terminal';
 import { tellProblems } from '../with-server';
 import { objectOf, parseOfficialArguments, type OfficialFlags } from './arguments';
+import { checkCombinations, READING_METHODS } from './combinations';
 import { workFor } from './methods';
-import { emitResult } from './output';
+import { EXIT_CODES, OfficialError, toOfficialError } from './official-error';
+import { emit } from './output';
 
 const DEFAULT_CONNECT_TIMEOUT_MS = 15_000;
-
-const EXIT_CODES = {
-  error: EXIT.error,
-  auth_required: EXIT.authorization,
-  unreachable: EXIT.unreachable,
-  tool_not_found: EXIT.tool,
-  tool_is_error: EXIT.tool,
-  schema_unportable: EXIT.failedCheck,
-};
-
-/** A failure with the official Inspector's error code, printed as the last line of stderr. */
-class OfficialError extends Error {
-  constructor(
-    readonly code: keyof typeof EXIT_CODES,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export async function run(argv: string[]): Promise<number> {
   try {
@@ -58,11 +41,13 @@ export async function run(argv: string[]): Promise<number> {
 
 async function runMethod(argv: string[]): Promise<void> {
   const { target, flags } = parseOfficialArguments(argv);
+  checkCombinations(flags);
+  if (READING_METHODS.includes(flags.method ?? '')) {
+    const { describeServers } = await import('./servers');
+    emit({ result: describeServers(target, flags) }, flags);
+    return;
+  }
   const work = workFor(flags);
-  if (flags.strict && flags.method !== 'tools/list')
-    throw new InputError('--strict needs --method tools/list.');
-  if (flags.outputFormat && flags.output === undefined)
-    throw new InputError('--output-format needs --output.');
 
   const answer = decliningAnswerer('--cli is not interactive.');
   await withDriver(
@@ -72,10 +57,11 @@ async function runMethod(argv: string[]): Promise<void> {
       const printer = flags.quiet ? undefined : new ActivityPrinter(driver.connection);
       try {
         await connectedWithin(driver, flags.connectTimeout ?? DEFAULT_CONNECT_TIMEOUT_MS);
-        const result = await work(driver);
-        emitResult(result, flags);
+        const output = await work(driver);
+        emit(output, flags);
         if (!flags.quiet) tellProblems(driver, flags.toolName);
-        if (at(result, 'isError') === true)
+        if (output.error) throw output.error;
+        if ('result' in output && at(output.result, 'isError') === true)
           throw new OfficialError(
             'tool_is_error',
             `The tool ${flags.toolName ?? ''} returned isError.`,
@@ -136,6 +122,7 @@ async function officialSpec(target: string[], flags: OfficialFlags): Promise<Ser
   );
   // The official Inspector declares none of these, and some servers list other tools if a client does.
   const without: ServerSpec['without'] = ['sampling', 'elicitation.form', 'elicitation.url'];
+  if (!flags.advertiseApps) without.push('apps');
   return { ...spec, without, meta: flags.metadata && stringifyJson(objectOf(flags.metadata)) };
 }
 
@@ -148,16 +135,4 @@ async function connectedWithin(driver: Driver, ms: number): Promise<void> {
   await Promise.race([driver.connected(), late]).finally(() => {
     clearTimeout(timer);
   });
-}
-
-/** The official Inspector reports only network errors as unreachable, and not a failed process. */
-function toOfficialError({ kind, diagnosis, isNetworkError }: Failure): OfficialError {
-  const { cause, evidence, fix } = diagnosis;
-  const codes = {
-    error: 'error',
-    authorization: 'auth_required',
-    tool: 'tool_not_found',
-    unreachable: isNetworkError ? 'unreachable' : 'error',
-  } as const;
-  return new OfficialError(codes[kind], [cause, ...evidence, fix].join(' ').trim());
 }
