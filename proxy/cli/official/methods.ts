@@ -5,6 +5,7 @@ import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { readServerInfo } from '@/lib/protocol/server-info';
+import { GET_SKILL, READ_DIRECTORY } from '@/lib/protocol/skills';
 import { describeSchema } from '@/lib/schema/describe';
 import { alternativesOf, typedValue } from '@/lib/schema/typed-text';
 import { didYouMean } from '@/lib/text/near-match';
@@ -14,6 +15,7 @@ import { parseObject } from '../json-operand';
 import { appInfoOf, describeEveryApp, describeOneApp } from './app-info';
 import { jsonOrText, objectOf, pairsOf, type OfficialFlags } from './arguments';
 import { READING_METHODS } from './combinations';
+import { directoryRead, skillGet, skillList } from './skills';
 import { normalized, requesting, requireFlag, resultOf, type Output, type Work } from './work';
 
 const LEGACY_ITEMS: Record<ListKind, z.ZodType> = {
@@ -49,6 +51,9 @@ const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   ],
   ['prompts/get', promptGet],
   ['logging/setLevel', setLevel],
+  ['skills/list', skillList],
+  [GET_SKILL, skillGet],
+  [READ_DIRECTORY, directoryRead],
 ]);
 
 export function workFor(flags: OfficialFlags): Work {
