@@ -1,10 +1,11 @@
 // Runs --cli and the official Inspector with the same arguments, and compares what a script sees.
 import { join } from 'node:path';
-import { McpServer } from '@modelcontextprotocol/server';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { loadSkills } from '@modelcontextprotocol/server/ext/skills/node';
 import { describe, expect } from 'vitest';
 import { runCli } from '../support/cli';
-import { modernHandler, serve } from '../support/http-servers';
+import { serve } from '../support/http-servers';
 import { run } from '../support/installs';
 import { officialEnvironment } from '../support/official';
 import { CORE_CASES, lastError } from '../support/official-cases';
@@ -114,7 +115,7 @@ describe('skills', () => {
     };
     const skills = await loadSkills(projectWith(files, defer));
     const create = () => new McpServer({ name: 'skills', version: '1' }, { extensions: [skills] });
-    return [`${(await serve(modernHandler(create), defer)).origin}/mcp`];
+    return [`${(await serve(toNodeHandler(createMcpHandler(create)), defer)).origin}/mcp`];
   }
   for (const era of ['legacy', 'modern'])
     same(

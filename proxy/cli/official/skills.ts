@@ -1,6 +1,8 @@
 import { ResourceSchema } from '@modelcontextprotocol/core';
 import * as z from 'zod';
+import { withoutUndefined } from '@/lib/config/shape';
 import { arrayAt, at, objectAt, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
+import { MAX_LIST_PAGES } from '@/lib/limits';
 import {
   declaresDirectoryRead,
   GET_SKILL,
@@ -26,12 +28,7 @@ const CACHE_HINTS = { ttlMs: z.int().min(0), cacheScope: z.enum(['public', 'priv
 export function skillList(flags: OfficialFlags): Work {
   return async (driver) => {
     await requireSkills(driver);
-    const pages: Json[] = [];
-    let cursor: string | undefined;
-    do {
-      pages.push(await resultOf(driver, 'skills/list', cursor === undefined ? {} : { cursor }, z.unknown()));
-      cursor = stringAt(pages.at(-1), 'nextCursor');
-    } while (cursor !== undefined && pages.length < 64);
+    const pages = await skillPages(driver);
     const skills = pages.flatMap((page) => arrayAt(page, 'skills') ?? []);
     if (!flags.verify) return { result: { skills: skills.map((one) => normalized(one, ENTRY)) } };
     for (const page of pages) requireShape(driver, page, { skills: z.array(z.unknown()) });
@@ -59,9 +56,26 @@ export function directoryRead({ uri: given, cursor }: OfficialFlags): Work {
         `The server does not declare directoryRead in the extension ${SKILLS_EXTENSION}, so a client may not send ${READ_DIRECTORY}.`,
       );
     const schema = resultSchema(driver, { resources: z.array(ResourceSchema), nextCursor: anything });
-    const params = { uri, ...(cursor !== undefined && { cursor }) };
+    const params = withoutUndefined({ uri, cursor });
     return { result: await resultOf(driver, READ_DIRECTORY, params, schema) };
   };
+}
+
+async function skillPages(driver: Driver): Promise<Json[]> {
+  const pages = new Map<string | undefined, Json>();
+  let cursor: string | undefined;
+  do {
+    if (pages.has(cursor) || pages.size === MAX_LIST_PAGES)
+      throw new OfficialError(
+        'error',
+        'The pages of skills/list do not end. Leave nextCursor out of the last page.',
+      );
+    const params = withoutUndefined({ cursor });
+    const page = await resultOf(driver, 'skills/list', params, z.unknown());
+    pages.set(cursor, page);
+    cursor = stringAt(page, 'nextCursor');
+  } while (cursor !== undefined);
+  return [...pages.values()];
 }
 
 async function requireSkills(driver: Driver): Promise<void> {
