@@ -1,4 +1,4 @@
-import { at, isObject, typeOf, type Json } from '@/lib/json/value';
+import { at, isObject, stringAt, typeOf, type Json } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 import { finding, type FindingCode, type SkillFinding } from './finding';
@@ -12,7 +12,7 @@ const MAX_LENGTHS = { description: 1024, compatibility: 500 };
 /** What is wrong with an entry, as far as that shows without reading a file. */
 export function entryFindings(skill: Skill): SkillFinding[] {
   const { description = null, compatibility, metadata } = skill.frontMatter ?? {};
-  const isBlank = description === null || description === '';
+  const isBlank = description === null || stringAt(description)?.trim() === '';
   return [
     ...uriFindings(skill),
     ...nameFindings(skill),

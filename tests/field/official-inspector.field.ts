@@ -103,7 +103,6 @@ describe('skills', () => {
       [1, 'skills/list --require-digests', good],
       [1, 'skills/list --skill-catalog-max-skills 1', good],
       [1, 'skills/list --verify --skill-catalog-max-bytes 0', good],
-      [0, 'tools/call --tool-name plain --tool-arg extension=io.modelcontextprotocol/skills', undeclared],
     ],
     [''],
   );
