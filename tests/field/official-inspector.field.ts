@@ -25,7 +25,10 @@ async function runBoth(need, target: string[], flags: string, variables = {}) {
     MCP_CATALOG_PATH: undefined,
     ...variables,
   };
-  const both = await Promise.all([runCli(args, defer, { env }), run([...official, ...args], { env })]);
+  const both = await Promise.all([
+    runCli(args, defer, { env }),
+    run([...official, ...args], { env }),
+  ]);
   return both.map(({ code, stdout, stderr }) => {
     const error = code === 0 ? undefined : lastError(stderr);
     return { code, stdout, error: error && { code: error.code, message: typeof error.message } };
@@ -76,7 +79,10 @@ describe('skills', () => {
   const serving = (skills, options?) => () => skillsServer(skills, defer, options);
   const good = serving(['a', 'b', 'c'].map((name) => skill(name)));
   const dynamic = skill('made', ({ entry }) => (entry.resources = 'dynamic'));
-  const tampered = skill('bad', ({ reads }) => (reads['skill://bad/logo.png'].contents[0].blob = 'AAAAAA=='));
+  const tampered = skill(
+    'bad',
+    ({ reads }) => (reads['skill://bad/logo.png'].contents[0].blob = 'AAAAAA=='),
+  );
   const undeclared = () => appsServer(defer);
   same([
     [0, 'skills/list', good],
@@ -97,8 +103,16 @@ describe('skills', () => {
       [1, 'skills/get --uri skill://nope/SKILL.md', good],
       [1, 'skills/get', good],
       [1, 'skills/list --verify', serving([], { results: { 'skills/list': {} } })],
-      [1, 'skills/list --verify', serving([], { results: { 'skills/list': { skills: [], nextCursor: 'a' } } })],
-      [1, 'skills/get --uri a --verify', serving([], { results: { 'skills/get': skill('a').entry } })],
+      [
+        1,
+        'skills/list --verify',
+        serving([], { results: { 'skills/list': { skills: [], nextCursor: 'a' } } }),
+      ],
+      [
+        1,
+        'skills/get --uri a --verify',
+        serving([], { results: { 'skills/get': skill('a').entry } }),
+      ],
       [1, 'tools/list --verify', good],
       [1, 'skills/list --require-digests', good],
       [1, 'skills/list --skill-catalog-max-skills 1', good],
@@ -109,7 +123,8 @@ describe('skills', () => {
 
   async function sdkServer() {
     const files = {
-      'refunds/SKILL.md': '---\nname: refunds\ndescription: 退款\nmetadata:\n  version: "1"\n---\r\nSteps.',
+      'refunds/SKILL.md':
+        '---\nname: refunds\ndescription: 退款\nmetadata:\n  version: "1"\n---\r\nSteps.',
       'refunds/forms/表 1.md': 'A form.',
     };
     const skills = await loadSkills(projectWith(files, defer));
@@ -127,16 +142,23 @@ describe('skills', () => {
       [''],
     );
 
-  const withFile = (name: string, change) => skill(name, ({ entry }) => change(entry.resources[1], entry));
+  const withFile = (name: string, change) =>
+    skill(name, ({ entry }) => change(entry.resources[1], entry));
   const withText = (name: string, yaml: string, fields = {}) =>
-    skill(name, ({ entry }) => Object.assign(entry.frontmatter, fields), yaml.replace('NAME', `name: ${name}`));
+    skill(
+      name,
+      ({ entry }) => Object.assign(entry.frontmatter, fields),
+      yaml.replace('NAME', `name: ${name}`),
+    );
   const twin = JSON.parse(JSON.stringify(skill('a')).replaceAll('skill://a', 'skill://team/a'));
   const faulty = [
     skill('Bad_Name'),
     skill('renamed', ({ entry }) => (entry.frontmatter.name = 'Other')),
     skill('nameless', ({ entry }) => (entry.frontmatter = {})),
     withText('blank', '---\nNAME\ndescription: " "\n---\n', { description: ' ' }),
-    withText('long', `---\nNAME\ndescription: ${'a'.repeat(1025)}\n---\n`, { description: 'a'.repeat(1025) }),
+    withText('long', `---\nNAME\ndescription: ${'a'.repeat(1025)}\n---\n`, {
+      description: 'a'.repeat(1025),
+    }),
     withText('absent', 'Steps.'),
     withText('broken', '---\nNAME\ndescription: a: b\n---\n'),
     withText('differs', '---\nNAME\ndescription: other\nlicense: MIT\n---\n'),
@@ -168,23 +190,38 @@ describe('skills', () => {
     ['a dynamic skill', 9, ' --require-digests', [skill('a'), dynamic]],
     ['513 files', 8, '', [large]],
     ['over 16 MiB', 8, '', [withFile('heavy', (file) => (file.size = 2 ** 24))]],
-    ['too many skills', 8, ' --require-digests --skill-catalog-max-skills 1', [dynamic, skill('a')]],
+    [
+      'too many skills',
+      8,
+      ' --require-digests --skill-catalog-max-skills 1',
+      [dynamic, skill('a')],
+    ],
     ['too many bytes', 8, ' --skill-catalog-max-bytes 9', [skill('a'), dynamic]],
     ['a fault before the limit', 7, ' --skill-catalog-max-skills 1', [tampered, skill('a')]],
-  ])('--verify differs only in wording for %s, and exits with %i', async ([, code, flags, skills], { need }) => {
-    const both = await runBoth(need, skillsServer(skills, defer), `skills/list --verify${flags}`);
-    const [ours, theirs] = both.map(({ stdout, ...rest }) => ({
-      ...rest,
-      lines: stdout.replace(/"(message|reason|incomplete)":"(?:[^"\\]|\\.)+"/g, '"$1":"…"').split('\n'),
-    }));
-    expect(ours).toEqual(theirs);
-    expect([ours.code, ours.lines.length - 1]).toEqual([code, skills.length]);
-  });
+  ])(
+    '--verify differs only in wording for %s, and exits with %i',
+    async ([, code, flags, skills], { need }) => {
+      const both = await runBoth(need, skillsServer(skills, defer), `skills/list --verify${flags}`);
+      const [ours, theirs] = both.map(({ stdout, ...rest }) => ({
+        ...rest,
+        lines: stdout
+          .replace(/"(message|reason|incomplete)":"(?:[^"\\]|\\.)+"/g, '"$1":"…"')
+          .split('\n'),
+      }));
+      expect(ours).toEqual(theirs);
+      expect([ours.code, ours.lines.length - 1]).toEqual([code, skills.length]);
+    },
+  );
 });
 
 describe('servers', () => {
   const mcpServers = {
-    weather: { args: ['server.py', 'a b'], cwd: '/srv', env: { KEY: 'hunter2' }, command: 'python' },
+    weather: {
+      args: ['server.py', 'a b'],
+      cwd: '/srv',
+      env: { KEY: 'hunter2' },
+      command: 'python',
+    },
     Bare: { type: 'stdio', command: 'node', disabled: true },
     old: { type: 'sse', url: 'http://localhost:1/sse' },
     远程: {
@@ -196,7 +233,13 @@ describe('servers', () => {
       skillCatalogMaxSkills: 3,
       metadata: { trace: { id: 1, token: 'hunter2' } },
       roots: [{ uri: 'file:///srv' }],
-      oauth: { scopes: 'read', clientId: 'me', clientSecret: 'hunter2', tokenUrl: 'http://localhost:1/t', authorizationParams: { prompt: 'login' } },
+      oauth: {
+        scopes: 'read',
+        clientId: 'me',
+        clientSecret: 'hunter2',
+        tokenUrl: 'http://localhost:1/t',
+        authorizationParams: { prompt: 'login' },
+      },
     },
   };
   const config = () => ['--config', jsonFile({ mcpServers }, defer)];
@@ -230,7 +273,9 @@ describe('servers', () => {
   );
 
   test('MCP_CATALOG_PATH names the catalog', async ({ need }) => {
-    const [ours, theirs] = await runBoth(need, [], 'servers/list', { MCP_CATALOG_PATH: config()[1] });
+    const [ours, theirs] = await runBoth(need, [], 'servers/list', {
+      MCP_CATALOG_PATH: config()[1],
+    });
     expect(ours).toEqual(theirs);
     expect(ours.stdout).toContain('weather');
   });

@@ -6,8 +6,14 @@ import { lastError } from '../support/official-cases';
 import { appsServer, skill, skillsServer } from '../support/official-servers';
 
 async function official(server: string[], flags: string) {
-  const { code, stdout, stderr } = await runCli(['--cli', ...server, '--method', ...flags.split(' ')], defer);
-  const lines = stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line));
+  const { code, stdout, stderr } = await runCli(
+    ['--cli', ...server, '--method', ...flags.split(' ')],
+    defer,
+  );
+  const lines = stdout
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
   return { code, lines, error: code === 0 ? undefined : lastError(stderr).code };
 }
 
@@ -15,7 +21,9 @@ test('--app-info describes each tool, and exits with 2 for a named tool that has
   const { code, lines } = await official(appsServer(defer), 'tools/list --app-info');
   expect(code).toBe(0);
   expect(lines[1]).toMatchObject({ hasApp: true, visibility: ['app'], prefersBorder: false });
-  expect(lines.find(({ toolName }) => toolName === 'missing').resourceError).toBe('Unknown: ui://missing');
+  expect(lines.find(({ toolName }) => toolName === 'missing').resourceError).toBe(
+    'Unknown: ui://missing',
+  );
   expect(await official(appsServer(defer), 'tools/call --tool-name plain --app-info')).toEqual({
     code: 2,
     lines: [{ hasApp: false, toolName: 'plain' }],
@@ -27,7 +35,8 @@ test.each([
   ['', 'undeclared'],
   [' --advertise-apps', { mimeTypes: ['text/html;profile=mcp-app'] }],
 ])('only --advertise-apps declares the extension:%s', async (flag, declared) => {
-  const call = 'tools/call --tool-name full --tool-arg extension=io.modelcontextprotocol/ui --format json';
+  const call =
+    'tools/call --tool-name full --tool-arg extension=io.modelcontextprotocol/ui --format json';
   const [{ result, appInfo }] = (await official(appsServer(defer), call + flag)).lines;
   expect(JSON.parse(result.content[0].text)).toEqual(declared);
   expect(appInfo.resourceUri).toBe('ui://full');

@@ -10,12 +10,15 @@ import { scratchFolder } from '../support/paths';
 
 const node = (...args: string[]) => [process.execPath, ...args];
 
-test.each(CORE_CASES)('exit code %i: --method %s', async (code, flags, target, output, error = undefined) => {
-  const args = ['--cli', ...(await target()), '--method', ...flags.split(' ')];
-  const ours = await runCli(args, defer);
-  expect(ours).toMatchObject({ code, stdout: output && expect.stringContaining(output) });
-  if (error) expect(lastError(ours.stderr).code).toBe(error);
-});
+test.each(CORE_CASES)(
+  'exit code %i: --method %s',
+  async (code, flags, target, output, error = undefined) => {
+    const args = ['--cli', ...(await target()), '--method', ...flags.split(' ')];
+    const ours = await runCli(args, defer);
+    expect(ours).toMatchObject({ code, stdout: output && expect.stringContaining(output) });
+    if (error) expect(lastError(ours.stderr).code).toBe(error);
+  },
+);
 
 test('the target stands before --, a string stays a string, and the result goes to a file', async () => {
   const cwd = scratchFolder(defer);

@@ -4,7 +4,13 @@ import { readFileSync } from 'node:fs';
 import process from 'node:process';
 import { greeting, send, serve, text } from './by-hand.js';
 
-const { capabilities, tools, pages = [], results = {}, reads = {} } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const {
+  capabilities,
+  tools,
+  pages = [],
+  results = {},
+  reads = {},
+} = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const unknown = ({ id, params }) =>
   void send({ id, error: { code: -32602, message: `Unknown: ${params.uri}` } });
 let clientExtensions;

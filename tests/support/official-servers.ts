@@ -18,7 +18,12 @@ const extensionServer = (content: object, defer: Defer) => [
 export function appsServer(defer: Defer) {
   const tool = (name: string, _meta?: object) => ({ name, inputSchema: { type: 'object' }, _meta });
   const app = (name: string, ui = {}) => tool(name, { ui: { resourceUri: `ui://${name}`, ...ui } });
-  const view = (uri: string, ui?: object) => ({ uri, mimeType: MIME_TYPE, text: '<p>', _meta: ui && { ui } });
+  const view = (uri: string, ui?: object) => ({
+    uri,
+    mimeType: MIME_TYPE,
+    text: '<p>',
+    _meta: ui && { ui },
+  });
   const settings = {
     prefersBorder: false,
     domain: 'view.example',
@@ -47,7 +52,11 @@ export function appsServer(defer: Defer) {
 }
 
 /** A conforming skill as `{ entry, reads }`. `change` may alter either. */
-export function skill(name: string, change = (_: { entry; reads }): unknown => undefined, markdown?: string) {
+export function skill(
+  name: string,
+  change = (_: { entry; reads }): unknown => undefined,
+  markdown?: string,
+) {
   const uri = `skill://${name}/SKILL.md`;
   const contents = [
     { uri, text: markdown ?? `---\nname: ${name}\ndescription: 退款\n---\nSteps.\n` },
@@ -67,12 +76,19 @@ export function skill(name: string, change = (_: { entry; reads }): unknown => u
 }
 
 /** Serves these skills, two on a page. */
-export function skillsServer(skills, defer: Defer, { declared = { directoryRead: true } as object, results = {} } = {}) {
+export function skillsServer(
+  skills,
+  defer: Defer,
+  { declared = { directoryRead: true } as object, results = {} } = {},
+) {
   const entries = skills.map(({ entry }) => entry);
   const pages = Array.from({ length: Math.ceil(entries.length / 2) || 1 }, (_, page) =>
     entries.slice(page * 2, page * 2 + 2),
   );
-  const capabilities = { resources: {}, extensions: { 'io.modelcontextprotocol/skills': declared } };
+  const capabilities = {
+    resources: {},
+    extensions: { 'io.modelcontextprotocol/skills': declared },
+  };
   const reads = Object.assign({}, ...skills.map(({ reads }) => reads));
   return extensionServer({ capabilities, pages, reads, results }, defer);
 }

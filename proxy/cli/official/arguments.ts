@@ -64,7 +64,10 @@ export function createOfficialProgram(): Command {
     .description("Take the official Inspector's flags, and give its output and exit codes.")
     .usage('[target...] --method METHOD [options]')
     .version(PRODUCT.version)
-    .option('--method <method>', 'such as tools/list, tools/call, resources/read, skills/list or servers/list')
+    .option(
+      '--method <method>',
+      'such as tools/list, tools/call, resources/read, skills/list or servers/list',
+    )
     .option('--tool-name <name>', 'the tool, for tools/call')
     .option('--tool-arg <key=value...>', "the tool's arguments")
     .addOption(
@@ -96,12 +99,23 @@ export function createOfficialProgram(): Command {
     .option('--client-secret <secret>', 'its secret')
     .option('--client-metadata-url <url>', 'its metadata document')
     .option('--strict', 'with tools/list, exit with 6 if a definition has an error')
-    .option('--app-info', "with tools/list or tools/call, describe each tool's app and call nothing")
+    .option(
+      '--app-info',
+      "with tools/list or tools/call, describe each tool's app and call nothing",
+    )
     .option('--advertise-apps', 'declare the Apps extension to the server')
     .option('--verify', "with skills/list or skills/get, check each skill and its files' digests")
     .option('--require-digests', 'with --verify, exit with 9 if a skill has no digests')
-    .option('--skill-catalog-max-skills <count>', 'with --verify, read at most this many skills (default: 256)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .option('--skill-catalog-max-bytes <count>', 'with --verify, begin no skill after this many bytes (default: 67108864)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option(
+      '--skill-catalog-max-skills <count>',
+      'with --verify, read at most this many skills (default: 256)',
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
+    .option(
+      '--skill-catalog-max-bytes <count>',
+      'with --verify, begin no skill after this many bytes (default: 67108864)',
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
     .addOption(choice('--format <format>', 'json prints one line, {"result":…}', ['text', 'json']))
     .option('-q, --quiet', "leave out the server's stderr, and problems")
     .option('--output <file>', 'write the result to this file')

@@ -13,11 +13,20 @@ export function redactedEntry(entry: JsonObject): JsonObject {
   return mapValues(entry, (value, key) => {
     if (VARIABLE_KEYS.includes(key))
       return isObject(value) ? mapValues(value, () => REDACTED) : REDACTED;
+    if (key === 'headers' && Array.isArray(value)) return value.map(redactedHeader);
     if (key !== 'oauth' || !isObject(value)) return redactedMember(value, key);
     return mapValues(value, (member, name) =>
       PUBLIC_OAUTH_KEYS.includes(name) ? redacted(member) : redactedMember(member, name),
     );
   });
+}
+
+/** In a list, a header may be a list of its name and its value. */
+function redactedHeader(header: Json): Json {
+  const name = stringAt(header, 0);
+  return Array.isArray(header) && name !== undefined
+    ? [name, redactedMember(header[1] ?? null, name)]
+    : redacted(header);
 }
 
 function redactedMember(value: Json, key: string): Json {
@@ -35,13 +44,11 @@ function redacted(value: Json): Json {
     );
   }
   if (!Array.isArray(value)) return value;
-  // A header may be a list of its name and its value.
-  const [name, second] = value;
-  if (value.length === 2 && typeof name === 'string' && /^\w[\w-]*$/.test(name))
-    return [redactedText(name), redactedMember(second ?? null, name)];
   const words = value.map((item) => stringAt(item) ?? stringifyJson(item));
   const masked = maskArguments(words);
-  return value.map((item, index) => (masked[index] === MASK ? REDACTED : redacted(item)));
+  return value.map((item, index) =>
+    masked[index] === MASK && item !== MASK ? REDACTED : redacted(item),
+  );
 }
 
 /** The text may be a whole command line, as in `sh -c "server --token abc"`. */

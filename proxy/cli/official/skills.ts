@@ -40,7 +40,12 @@ export function skillGet(flags: OfficialFlags): Work {
   const uri = requireFlag(flags.uri, '--uri');
   return async (driver) => {
     await requireSkills(driver);
-    const result = await resultOf(driver, GET_SKILL, { uri }, resultSchema(driver, { skill: ENTRY }));
+    const result = await resultOf(
+      driver,
+      GET_SKILL,
+      { uri },
+      resultSchema(driver, { skill: ENTRY }),
+    );
     if (!flags.verify) return { result };
     requireShape(driver, result, { skill: z.looseObject({}) });
     return verified(driver, [at(result, 'skill') ?? null], flags);
@@ -55,7 +60,10 @@ export function directoryRead({ uri: given, cursor }: OfficialFlags): Work {
         'error',
         `The server does not declare directoryRead in the extension ${SKILLS_EXTENSION}, so a client may not send ${READ_DIRECTORY}.`,
       );
-    const schema = resultSchema(driver, { resources: z.array(ResourceSchema), nextCursor: anything });
+    const schema = resultSchema(driver, {
+      resources: z.array(ResourceSchema),
+      nextCursor: anything,
+    });
     const params = withoutUndefined({ uri, cursor });
     return { result: await resultOf(driver, READ_DIRECTORY, params, schema) };
   };
@@ -95,7 +103,9 @@ function resultSchema(driver: Driver, shape: z.ZodRawShape): z.ZodType {
 function requireShape(driver: Driver, result: Json, shape: z.ZodRawShape): void {
   const { error } = resultSchema(driver, shape).safeParse(withPlainNumbers(result));
   if (!error) return;
-  const faults = error.issues.map(({ path, message }) => `${path.join('.') || 'result'}: ${message}.`);
+  const faults = error.issues.map(
+    ({ path, message }) => `${path.join('.') || 'result'}: ${message}.`,
+  );
   throw new OfficialError('error', `The server's result is malformed. ${faults.join(' ')}`);
 }
 

@@ -15,8 +15,7 @@ import type { OfficialError } from './official-error';
 
 /** A method's result, or a report of one JSON value a line. `error` is raised once that is printed. */
 export type Output = (
-  | { result: Json; appInfo?: JsonObject }
-  | { lines: Json[]; summary?: string }
+  { result: Json; appInfo?: JsonObject } | { lines: Json[]; summary?: string }
 ) & { error?: OfficialError };
 
 export type Work = (driver: Driver) => Promise<Output>;
