@@ -14,6 +14,7 @@ import { projectWith, ROOT, scratchFolder } from '../support/paths';
 import { defer, test } from './support/field-test';
 import { officialInspector } from './support/official-inspector';
 
+const CACHE_HINTS = { ttlMs: 0, cacheScope: 'private' };
 const demo = () => [process.execPath, join(ROOT, 'dist', 'demo.js')];
 
 async function runBoth(need, target: string[], flags: string, variables = {}) {
@@ -117,6 +118,23 @@ describe('skills', () => {
       [1, 'skills/list --require-digests', good],
       [1, 'skills/list --skill-catalog-max-skills 1', good],
       [1, 'skills/list --verify --skill-catalog-max-bytes 0', good],
+    ],
+    [''],
+  );
+
+  const modern = (hints: object) => {
+    const capabilities = { resources: {}, extensions: { 'io.modelcontextprotocol/skills': {} } };
+    const complete = { resultType: 'complete' };
+    const results = {
+      'server/discover': { ...complete, ...CACHE_HINTS, supportedVersions: ['2026-07-28'], capabilities },
+      'skills/list': { ...complete, ...hints, skills: [] },
+    };
+    return serving([], { results });
+  };
+  same(
+    [
+      [0, 'skills/list --verify --protocol-era modern', modern(CACHE_HINTS)],
+      [1, 'skills/list --verify --protocol-era modern', modern({})],
     ],
     [''],
   );

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
-import { LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
+import { CORE_LIST_KINDS, LISTS, type CoreListKind } from '@/lib/protocol/lists';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { GET_SKILL, READ_DIRECTORY } from '@/lib/protocol/skills';
 import { describeSchema } from '@/lib/schema/describe';
@@ -18,7 +18,7 @@ import { READING_METHODS } from './combinations';
 import { directoryRead, skillGet, skillList } from './skills';
 import { normalized, requesting, requireFlag, resultOf, type Output, type Work } from './work';
 
-const LEGACY_ITEMS: Record<ListKind, z.ZodType> = {
+const LEGACY_ITEMS: Record<CoreListKind, z.ZodType> = {
   tools: toolSchemaWith(sdk.ToolSchema.shape.inputSchema),
   resources: sdk.ResourceSchema,
   templates: sdk.ResourceTemplateSchema,
@@ -38,7 +38,7 @@ function toolSchemaWith(schema: z.ZodType): z.ZodType {
 /** Each entry validates its flags at once, and returns the work to do with the server. */
 const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   ['initialize', () => describeServer],
-  ...LIST_KINDS.map((kind) => [LISTS[kind].method, () => listing(kind)] as const),
+  ...CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, () => listing(kind)] as const),
   ['tools/call', toolCall],
   [
     'resources/read',
@@ -51,7 +51,7 @@ const METHODS = new Map<string, (flags: OfficialFlags) => Work>([
   ],
   ['prompts/get', promptGet],
   ['logging/setLevel', setLevel],
-  ['skills/list', skillList],
+  [LISTS.skills.method, skillList],
   [GET_SKILL, skillGet],
   [READ_DIRECTORY, directoryRead],
 ]);
@@ -81,7 +81,7 @@ async function describeServer(driver: Driver): Promise<Output> {
   return { result };
 }
 
-function listing(kind: ListKind): Work {
+function listing(kind: CoreListKind): Work {
   const { key } = LISTS[kind];
   return async (driver) => {
     const items = arrayAt(await driver.list(kind), key) ?? [];

@@ -1,13 +1,11 @@
 import { ResourceSchema } from '@modelcontextprotocol/core';
 import * as z from 'zod';
 import { withoutUndefined } from '@/lib/config/shape';
-import { arrayAt, at, objectAt, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
-import { MAX_LIST_PAGES } from '@/lib/limits';
+import { arrayAt, at, withPlainNumbers, type Json } from '@/lib/json/value';
 import {
   declaresDirectoryRead,
   GET_SKILL,
   READ_DIRECTORY,
-  SKILLS_CAPABILITY,
   SKILLS_EXTENSION,
 } from '@/lib/protocol/skills';
 import type { Driver } from '@/proxy/driver/driver';
@@ -28,10 +26,10 @@ const CACHE_HINTS = { ttlMs: z.int().min(0), cacheScope: z.enum(['public', 'priv
 export function skillList(flags: OfficialFlags): Work {
   return async (driver) => {
     await requireSkills(driver);
-    const pages = await skillPages(driver);
-    const skills = pages.flatMap((page) => arrayAt(page, 'skills') ?? []);
+    const skills = arrayAt(await driver.list('skills'), 'skills') ?? [];
     if (!flags.verify) return { result: { skills: skills.map((one) => normalized(one, ENTRY)) } };
-    for (const page of pages) requireShape(driver, page, { skills: z.array(z.unknown()) });
+    const { catalog, trace } = driver.connection;
+    for (const page of catalog.lists.skills.pages) requireShape(driver, trace.resultAt(page) ?? null, {});
     return verified(driver, skills, flags);
   };
 }
@@ -69,26 +67,8 @@ export function directoryRead({ uri: given, cursor }: OfficialFlags): Work {
   };
 }
 
-async function skillPages(driver: Driver): Promise<Json[]> {
-  const pages = new Map<string | undefined, Json>();
-  let cursor: string | undefined;
-  do {
-    if (pages.has(cursor) || pages.size === MAX_LIST_PAGES)
-      throw new OfficialError(
-        'error',
-        'The pages of skills/list do not end. Leave nextCursor out of the last page.',
-      );
-    const params = withoutUndefined({ cursor });
-    const page = await resultOf(driver, 'skills/list', params, z.unknown());
-    pages.set(cursor, page);
-    cursor = stringAt(page, 'nextCursor');
-  } while (cursor !== undefined);
-  return [...pages.values()];
-}
-
 async function requireSkills(driver: Driver): Promise<void> {
-  await driver.connected();
-  if (objectAt(driver.connection.session.capabilities, ...SKILLS_CAPABILITY)) return;
+  if (await driver.declares('skills')) return;
   throw new OfficialError(
     'skills_unsupported',
     `The server does not declare the extension ${SKILLS_EXTENSION} in its capabilities.`,
