@@ -126,7 +126,12 @@ describe('skills', () => {
     const capabilities = { resources: {}, extensions: { 'io.modelcontextprotocol/skills': {} } };
     const complete = { resultType: 'complete' };
     const results = {
-      'server/discover': { ...complete, ...CACHE_HINTS, supportedVersions: ['2026-07-28'], capabilities },
+      'server/discover': {
+        ...complete,
+        ...CACHE_HINTS,
+        supportedVersions: ['2026-07-28'],
+        capabilities,
+      },
       'skills/list': { ...complete, ...hints, skills: [] },
     };
     return serving([], { results });

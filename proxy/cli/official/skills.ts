@@ -29,7 +29,8 @@ export function skillList(flags: OfficialFlags): Work {
     const skills = arrayAt(await driver.list('skills'), 'skills') ?? [];
     if (!flags.verify) return { result: { skills: skills.map((one) => normalized(one, ENTRY)) } };
     const { catalog, trace } = driver.connection;
-    for (const page of catalog.lists.skills.pages) requireShape(driver, trace.resultAt(page) ?? null, {});
+    for (const page of catalog.lists.skills.pages)
+      requireShape(driver, trace.resultAt(page) ?? null, {});
     return verified(driver, skills, flags);
   };
 }
