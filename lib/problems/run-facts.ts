@@ -6,6 +6,7 @@ import type { Sha256 } from '@/lib/skills/judge-file';
 import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
+import { KnownViews } from './known-views';
 import type { TimeLimited } from './tool-results';
 
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
@@ -28,12 +29,15 @@ export class RunFacts extends RunState {
   lastSent: MessageKind | undefined;
   hasNotified = false;
   readonly http = new RecentExchanges();
+  readonly views = new KnownViews();
   readonly skills: SkillLedger;
 
   constructor(
     readonly timeLimited: TimeLimited,
-    sha256: Sha256,
+    readonly sha256: Sha256,
     onSkills: (ledger: SkillLedger) => void,
+    /** By address, a hash of each view's HTML at its first read. All runs of a trace share it. */
+    readonly viewHashes: Map<string, string>,
   ) {
     super();
     this.skills = new SkillLedger(this, sha256, onSkills);
