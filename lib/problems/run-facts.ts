@@ -6,6 +6,7 @@ import type { SkillReaders } from '@/lib/skills/readers';
 import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
+import { KnownViews } from './known-views';
 import type { TimeLimited } from './tool-results';
 
 const PYTHON = /\.py\b|\b(?:python[\d.]*|py|uvx?|pipx|poetry|fastmcp)(?:\.exe)?(?=["' ]|$)/i;
@@ -28,14 +29,19 @@ export class RunFacts extends RunState {
   lastSent: MessageKind | undefined;
   hasNotified = false;
   readonly http = new RecentExchanges();
+  readonly views = new KnownViews();
   readonly skills: SkillLedger;
+  readonly sha256: SkillReaders['sha256'];
 
   constructor(
     readonly timeLimited: TimeLimited,
     skillReaders: SkillReaders,
     onSkills: (ledger: SkillLedger) => void,
+    /** By address, a hash of each view's HTML at its first read. All runs of a trace share it. */
+    readonly viewHashes: Map<string, string>,
   ) {
     super();
+    this.sha256 = skillReaders.sha256;
     this.skills = new SkillLedger(this, skillReaders, onSkills);
   }
 
