@@ -31,6 +31,7 @@ const capabilities = {
   extensions: { 'io.modelcontextprotocol/skills': { directoryRead: true } },
 };
 const folders = {
+  'skill://secret': [{ uri: UNLISTED, name: 'SKILL.md' }],
   [FOLDER]: [
     { uri: MAIN, name: 'SKILL.md' },
     { uri: `${FOLDER}/docs`, name: 'docs', mimeType: 'inode/directory' },
