@@ -50,7 +50,7 @@ function probe(key: string): void {
       return Object.prototype.toString.call(value);
     }
   };
-  const here = (text: string): string => text.replaceAll(location.href, 'view.html');
+  const here = (text: string): string => text.replaceAll(location.href, 'view.html').replaceAll(`${location.origin}/`, '/');
   for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
     const write = console[level].bind(console);
     console[level] = (...values: unknown[]) => {

@@ -39,18 +39,13 @@ export const viewBlocked: Rule = {
     viewReport(seen) {
       const cause = causeOf(seen);
       if (!cause) return;
-      seen.view.hasKnownFault ||= seen.type === 'error' || /^script/.test(seen.directive ?? '');
+      seen.view.hasKnownFault ||= seen.type === 'error' || seen.raw.startsWith('script-src');
       report(`The specification's policy refuses ${cause[0]}. Some hosts allow more.`, {
         fix: cause[1],
       });
     },
   }),
 };
-
-/** A browser names blocked code, and a `blob:` or `data:` address, with a bare word. */
-export function isBlockedAddress(url: string): boolean {
-  return url.includes('/');
-}
 
 function causeOf({
   type,

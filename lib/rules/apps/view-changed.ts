@@ -9,7 +9,7 @@ export const viewChanged: Rule = {
   sources: [DISCOVERY, reportedIn('Stale views', 'alpic-ai/skybridge', 530)],
   watch: (report, { viewHashes, sha256 }) => ({
     viewDocument({ uri, html }) {
-      const hash = sha256(new TextEncoder().encode(html));
+      const hash = sha256(html);
       const first = viewHashes.get(uri) ?? hash;
       viewHashes.set(uri, first);
       if (hash !== first)

@@ -8,11 +8,13 @@ export const EVAL_ERROR = /unsafe-eval|call to (?:eval|Function)\(\) blocked by 
 export const WORKER_ERROR = /Failed to construct '(?:Shared)?Worker'/;
 export const STORAGE_ERROR =
   /(?:localStorage|sessionStorage|cookie|caches)\b.*(?:allow-same-origin|Access is denied)|Indexed Database API is denied/i;
+/** The probe writes the view's own folder as `view.html`, and leaves out the sandbox's origin. */
+export const RELATIVE_IMPORT_ERROR = /dynamically imported module: (?:view\.html|(?=\/))(\S+)/;
 export const OPENAI_ERROR =
   /\bopenai is (?:undefined|not defined)|evaluating 'window\.openai\.|undefined \(reading '(?:toolOutput|toolResponseMetadata|widgetState|setWidgetState|sendFollowUpMessage|notifyIntrinsicHeight)'\)/;
 
 export function hasOwnRule(error: string): boolean {
-  return [WASM_ERROR, EVAL_ERROR, WORKER_ERROR, STORAGE_ERROR, OPENAI_ERROR].some((known) =>
+  return [WASM_ERROR, EVAL_ERROR, WORKER_ERROR, STORAGE_ERROR, RELATIVE_IMPORT_ERROR, OPENAI_ERROR].some((known) =>
     known.test(error),
   );
 }

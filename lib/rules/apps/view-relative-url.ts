@@ -4,7 +4,7 @@ import { quoted } from '@/lib/text/plain';
 import { isRelative, keyForDirective, networkUrl } from './csp';
 import { linkedFiles } from './linked-files';
 import { VIEW_FORMAT } from './sources';
-import { isBlockedAddress } from './view-blocked';
+import { RELATIVE_IMPORT_ERROR } from './view-errors';
 
 const REMEMBERED_VIEWS = 100;
 
@@ -31,6 +31,11 @@ export const viewRelativeUrl: Rule = {
           if (kind !== 'base' && isRelative(address)) report(detailOf(address));
       },
       viewReport({ view, type, raw, directive = '', url = '' }) {
+        const imported = type === 'error' ? RELATIVE_IMPORT_ERROR.exec(raw)?.[1] : undefined;
+        if (imported !== undefined) {
+          view.hasKnownFault = true;
+          report(detailOf(imported));
+        }
         if (!isRelative(url) || hasBase.get(view.uri)) return;
         if (type === 'load-failed') {
           view.hasKnownFault ||= raw.startsWith('script');
@@ -46,3 +51,8 @@ export const viewRelativeUrl: Rule = {
     };
   },
 };
+
+/** A browser names blocked code, and a `blob:` or `data:` address, with a bare word. */
+function isBlockedAddress(url: string): boolean {
+  return url.includes('/');
+}
