@@ -138,11 +138,10 @@ export function countedAs(
 ): Scripted {
   return (_, response) => {
     const first = { choices: [], ...(server === 'Ollama' && { system_fingerprint: 'fp_ollama' }) };
-    const [start, count] = [first, { choices: [], usage }].map(
-      (data) => `data: ${JSON.stringify(data)}\n\n`,
-    );
+    const event = (data: object) => `data: ${JSON.stringify(data)}\n\n`;
+    const events = STREAMS['chat-completions'](reply).with(-2, event({ choices: [], usage }));
     response.writeHead(200, server === 'llama.cpp' ? { server } : {});
-    response.end([start, ...STREAMS['chat-completions'](reply).with(-2, count)].join(''));
+    response.end(event(first) + events.join(''));
     return undefined;
   };
 }
