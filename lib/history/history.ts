@@ -12,7 +12,7 @@ import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '
 import { RunRows } from '@/lib/session/run-rows';
 import { SessionModel } from '@/lib/session/session-model';
 import type { CallState } from '@/lib/session/state';
-import type { Sha256 } from '@/lib/skills/judge-file';
+import type { SkillReaders } from '@/lib/skills/readers';
 import type { SkillLedger } from '@/lib/skills/skill-ledger';
 import { NumberColumn } from '@/lib/trace/columns';
 import { isAboutModel, isAboutView, type Entry } from '@/lib/trace/events';
@@ -44,7 +44,7 @@ export class History {
 
   constructor(
     private readonly timeLimited: TimeLimited,
-    private readonly sha256: Sha256,
+    private readonly skillReaders: SkillReaders,
   ) {}
 
   get openRuns(): number {
@@ -135,7 +135,7 @@ export class History {
     }
     const facts = new RunFacts(
       this.timeLimited,
-      this.sha256,
+      this.skillReaders,
       (ledger) => (this.skills = ledger),
       this.viewHashes,
     );
