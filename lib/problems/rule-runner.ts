@@ -13,7 +13,7 @@ import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import type { Finding, ProblemLog } from './problem-log';
 import type { RuleHandlers, Rule, RuleInputs } from './rule';
 import type { RunFacts } from './run-facts';
-import { noteAnswer, notePosted, RunningViews } from './running-views';
+import { noteAnswer, notePosted, noteReport, RunningViews } from './running-views';
 import { ToolResults } from './tool-results';
 
 /** If each item of a long array has the same fault, the first few reports say enough. */
@@ -103,7 +103,7 @@ export class RuleRunner implements RunObserver {
     const view = this.runningViews.get(event.view);
     if (!view) return;
     const place = placeOfView(view.uri);
-    if (event.kind === 'view-report') this.show('viewReport', { ...event, view }, place);
+    if (event.kind === 'view-report') this.show('viewReport', noteReport(view, event), place);
     else if (event.kind === 'view-close') {
       if (event.diagnosis) this.show('viewFailure', event.diagnosis, place);
       this.runningViews.delete(event.view);

@@ -2,11 +2,13 @@ import { tryParseJson } from '@/lib/json/text';
 import { isObject, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { RecentMap } from '@/lib/recent-map';
-import type { EventOf } from '@/lib/trace/events';
+import type { EventOf, ViewReport } from '@/lib/trace/events';
 import type { RuleInputs, RunningView } from './rule';
 
 const REMEMBERED_VIEWS = 100;
 const REMEMBERED_REQUESTS = 100;
+/** The probe keeps to this, but a view can post a report of its own, and rules search the text. */
+const MAX_REPORT_LENGTH = 10_000;
 
 interface Followed extends RunningView {
   /** The view's requests that have no answer yet, by their id as JSON text. */
@@ -45,4 +47,14 @@ export function noteAnswer(view: Followed, raw: string): RuleInputs['viewAnswer'
   const request = view.requests.get(idOf(response));
   view.requests.delete(idOf(response));
   return request && { view, request, error: response.error };
+}
+
+export function noteReport(view: RunningView, report: ViewReport): RuleInputs['viewReport'] {
+  const [raw = '', url, directive, sample] = [
+    report.raw,
+    report.url,
+    report.directive,
+    report.sample,
+  ].map((text) => text?.slice(0, MAX_REPORT_LENGTH));
+  return { ...report, view, raw, url, directive, sample };
 }

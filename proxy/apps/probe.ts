@@ -50,7 +50,8 @@ function probe(key: string): void {
       return Object.prototype.toString.call(value);
     }
   };
-  const here = (text: string): string => text.replaceAll(location.href, 'view.html').replaceAll(`${location.origin}/`, '/');
+  const here = (text: string): string =>
+    text.replaceAll(location.href, 'view.html').replaceAll(`${location.origin}/`, '/');
   for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
     const write = console[level].bind(console);
     console[level] = (...values: unknown[]) => {
@@ -66,7 +67,10 @@ function probe(key: string): void {
       const place = text.includes(filename) ? '' : `\n    at ${filename}:${lineno}:${colno}`;
       report({ type: 'error', raw: here(text + place) });
     } else if (target instanceof Element) {
-      const url = (target.getAttribute('src') ?? target.getAttribute('href') ?? '').slice(0, 2000);
+      const written = target.getAttribute('src') ?? target.getAttribute('href') ?? '';
+      const { baseURI } = document;
+      const hasBase = !baseURI.startsWith(location.origin) && URL.canParse(written, baseURI);
+      const url = (written && hasBase ? new URL(written, baseURI).href : written).slice(0, 2000);
       if (url) report({ type: 'load-failed', url, raw: `${target.localName} ${url}` });
     }
   };

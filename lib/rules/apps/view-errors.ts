@@ -14,9 +14,14 @@ export const OPENAI_ERROR =
   /\bopenai is (?:undefined|not defined)|evaluating 'window\.openai\.|undefined \(reading '(?:toolOutput|toolResponseMetadata|widgetState|setWidgetState|sendFollowUpMessage|notifyIntrinsicHeight)'\)/;
 
 export function hasOwnRule(error: string): boolean {
-  return [WASM_ERROR, EVAL_ERROR, WORKER_ERROR, STORAGE_ERROR, RELATIVE_IMPORT_ERROR, OPENAI_ERROR].some((known) =>
-    known.test(error),
-  );
+  return [
+    WASM_ERROR,
+    EVAL_ERROR,
+    WORKER_ERROR,
+    STORAGE_ERROR,
+    RELATIVE_IMPORT_ERROR,
+    OPENAI_ERROR,
+  ].some((known) => known.test(error));
 }
 
 /** The first place in an error's stack, such as ` at view.html:3:14`, or an empty string. */

@@ -50,7 +50,7 @@ export const viewUndeclaredOrigin: Rule = {
         const [key, blocked] = [keyForDirective(directive), blockedByView.get(view.uri)];
         if (type !== 'blocked' || !key || !blocked) return;
         if (!note(blocked, view.settings, key, networkUrl(url))) return;
-        view.hasKnownFault ||= directive.startsWith('script-src');
+        view.hasKnownFault ||= /^(?:script-src|base-uri)/.test(directive);
         say(blocked, view.settings);
       },
     };
