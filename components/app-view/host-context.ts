@@ -59,6 +59,5 @@ export function hostContextOf({ theme, locale, size, mode, room }: Surroundings)
     userAgent: 'mcp-inspect',
     platform: isTouch ? 'mobile' : 'web',
     deviceCapabilities: { touch: isTouch, hover: !isTouch },
-    safeAreaInsets: { top: 0, right: 0, bottom: 0, left: 0 },
   };
 }

@@ -25,27 +25,36 @@ export function useDelivery(
   { input, ending, isStreamed }: Delivery,
   { tools, resources }: ConnectionState['lists'],
 ): void {
-  const [hasInput, setHasInput] = useState<typeof ready>();
-  const inputs = useEffectEvent(() => ({ input, parts: isStreamed ? partialInputs(input) : [] }));
+  const [streamedTo, setStreamedTo] = useState<typeof ready>();
+  const latestInput = useEffectEvent(() => input);
   useEffect(() => {
     if (!ready) return undefined;
-    const { input: whole, parts } = inputs();
-    const timers = [...parts, whole].map((part, step) =>
+    const whole = latestInput();
+    const send = (part: JsonObject): void => {
+      const params = { arguments: asHostsRead(part) as Record<string, unknown> };
+      ready.session.ifReady((bridge) =>
+        part === whole ? bridge.sendToolInput(params) : bridge.sendToolInputPartial(params),
+      );
+    };
+    if (!isStreamed) {
+      send(whole);
+      return undefined;
+    }
+    const timers = [...partialInputs(whole), whole].map((part, step) =>
       setTimeout(() => {
-        const params = { arguments: asHostsRead(part) as Record<string, unknown> };
-        ready.session.ifReady((bridge) =>
-          part === whole ? bridge.sendToolInput(params) : bridge.sendToolInputPartial(params),
-        );
-        if (part === whole) setHasInput(ready);
+        send(part);
+        if (part === whole) setStreamedTo(ready);
       }, step * MS_BETWEEN_PARTS),
     );
     return () => {
       timers.forEach(clearTimeout);
     };
-  }, [ready]);
+  }, [ready, isStreamed]);
 
+  // Effects run in order, so an input that is not streamed has been sent by now.
+  const hasInput = !isStreamed || streamedTo === ready;
   useEffect(() => {
-    if (!ending || hasInput !== ready) return;
+    if (!ending || !hasInput) return;
     ready?.session.ifReady((bridge) =>
       'reason' in ending
         ? bridge.sendToolCancelled(ending)

@@ -120,7 +120,7 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
       )}
       {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}
       {call && viewUri !== undefined ? (
-        <SplitView id="app" orientation="vertical" size="78%">
+        <SplitView id="app" orientation="vertical" size="72%">
           <ResultApp key={call.id} connection={id} call={call} uri={viewUri} />
           {answer}
         </SplitView>

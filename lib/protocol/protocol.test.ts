@@ -97,7 +97,10 @@ test('capabilities are declared in the words of the version, less those switched
   expect(clientCapabilities(['elicitation.url', 'sampling.tools', 'roots'], '2026-07-28')).toEqual({
     elicitation: { form: {} },
     sampling: {},
-    extensions: { 'io.modelcontextprotocol/tasks': {} },
+    extensions: {
+      'io.modelcontextprotocol/tasks': {},
+      'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] },
+    },
   });
   expect(clientCapabilities([], '2025-06-18')).toEqual({
     elicitation: {},

@@ -51,10 +51,13 @@ function probe(key: string): void {
     }
   };
   const here = (text: string): string => text.replaceAll(location.href, 'view.html');
+  const isCopyOfMessage = (level: string, first: unknown): boolean =>
+    level === 'debug' && (first === 'Sending message' || first === 'Parsed message');
   for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
     const write = console[level].bind(console);
     console[level] = (...values: unknown[]) => {
-      report({ type: 'console', level, raw: here(values.map(describe).join(' ')) });
+      if (!isCopyOfMessage(level, values[0]))
+        report({ type: 'console', level, raw: here(values.map(describe).join(' ')) });
       write(...values);
     };
   }

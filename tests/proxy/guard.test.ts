@@ -154,7 +154,7 @@ describe('the socket', () => {
     const { socket, ask } = await openBridge(inspector, defer);
     // These take no input, so none is wrong.
     const operations = Object.keys(OPERATIONS).filter(
-      (name) => !['savedServers', 'checks', 'traces', 'configs'].includes(name),
+      (name) => !['savedServers', 'checks', 'traces', 'configs', 'models'].includes(name),
     );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...operations), fc.jsonValue(), async (operation, input) => {
