@@ -2,7 +2,7 @@ import { at } from '@/lib/json/value';
 import type { MessageKind } from '@/lib/protocol/message';
 import type { PairedMessage } from '@/lib/session/run-observer';
 import { RunState } from '@/lib/session/run-state';
-import type { Sha256 } from '@/lib/skills/judge-file';
+import type { SkillReaders } from '@/lib/skills/readers';
 import { SkillLedger } from '@/lib/skills/skill-ledger';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { RecentExchanges } from './http-facts';
@@ -31,16 +31,18 @@ export class RunFacts extends RunState {
   readonly http = new RecentExchanges();
   readonly views = new KnownViews();
   readonly skills: SkillLedger;
+  readonly sha256: SkillReaders['sha256'];
 
   constructor(
     readonly timeLimited: TimeLimited,
-    readonly sha256: Sha256,
+    skillReaders: SkillReaders,
     onSkills: (ledger: SkillLedger) => void,
     /** By address, a hash of each view's HTML at its first read. All runs of a trace share it. */
     readonly viewHashes: Map<string, string>,
   ) {
     super();
-    this.skills = new SkillLedger(this, sha256, onSkills);
+    this.sha256 = skillReaders.sha256;
+    this.skills = new SkillLedger(this, skillReaders, onSkills);
   }
 
   /** If true, stdout carries no protocol, and the server may print what it likes. */
