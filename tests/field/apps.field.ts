@@ -51,8 +51,10 @@ const EXAMPLES: Record<string, [string, (view: FrameLocator) => Promise<void>]> 
     'get-cohort-data',
     async (view) => {
       await expect(view.getByText('M11', { exact: true })).toBeVisible();
-      await view.getByLabel('Period:').selectOption('Weekly');
-      await expect(view.getByText('Week 12', { exact: true })).toBeVisible();
+      const first = await view.locator('main').textContent();
+      await view.getByLabel('Metric:').selectOption('Active Users');
+      await expect(view.locator('main')).not.toHaveText(first);
+      await expect(view.getByText('M11', { exact: true })).toBeVisible();
     },
   ],
   'customer-segmentation': [
@@ -95,7 +97,7 @@ for (const [name, [tool, use]] of Object.entries(EXAMPLES))
 test('threejs is told that it needs eval', async ({ need }) => {
   const server = await need(() => appExample('threejs'));
   const { app } = await running(['--', process.execPath, ...server], 'show_threejs_scene');
-  await expect(app).toContainText(/eval/);
+  await expect(app).toContainText('A view runs text as code, which the policy refuses');
 });
 
 test("the manual's FastMCP app shows its result, and follows a save of its HTML", async ({
