@@ -10,7 +10,7 @@ const shown = (value: Json): string => excerpt(stringifyJson(value), 100);
 
 export const viewCspEntry: Rule = {
   id: 'view-csp-entry',
-  severity: 'warning',
+  severity: 'hint',
   message: "A view's csp has something other than lists of origins",
   fix: 'Make csp an object of lists, with one origin in each entry, as in "csp": {"connectDomains": ["https://api.example.com", "https://*.example.org"]}',
   sources: [VIEW_FORMAT],
