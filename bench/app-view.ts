@@ -51,5 +51,5 @@ export async function benchAppView({ browser, peer }: Bench): Promise<void> {
 /** Choosing an app that has no arguments runs it. */
 async function appInPeer(page: Page): Promise<Locator> {
   await page.locator('label', { hasText: /^Apps$/ }).click();
-  return page.getByRole('button', { name: /^Get Time/ });
+  return page.getByRole('button', { name: /^Get Time Returns/ });
 }

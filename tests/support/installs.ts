@@ -22,7 +22,7 @@ export function programOnPath(names: string[], howToGet: string) {
 }
 
 /** Runs a program to its end, and resolves with its exit code and output. */
-export async function run([command, ...args]: string[], options = {}) {
+export async function run([command = '', ...args]: string[], options = {}) {
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
   const output = { stdout: '', stderr: '' };
   child.stdout?.setEncoding('utf8').on('data', (text) => (output.stdout += text));
