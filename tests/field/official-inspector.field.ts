@@ -196,7 +196,10 @@ describe('skills', () => {
     withFile('no-self', (_, entry) => entry.resources.shift()),
     skill('gone', ({ reads }) => delete reads['skill://gone/logo.png']),
     skill('empty', ({ reads }) => (reads['skill://empty/SKILL.md'].contents = [])),
-    skill('lost', ({ entry, reads }) => ((entry.resources = 'dynamic'), delete reads[entry.uri])),
+    skill(
+      'lost',
+      ({ entry, reads }) => ((entry.resources = 'dynamic'), delete reads['skill://lost/SKILL.md']),
+    ),
   ];
   const large = skill('large', ({ entry, reads }) => {
     for (let index = 0; index < 511; index++) {

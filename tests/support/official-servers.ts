@@ -54,7 +54,7 @@ export function appsServer(defer: Defer) {
 /** A conforming skill as `{ entry, reads }`. `change` may alter either. */
 export function skill(
   name: string,
-  change = (_: { entry; reads }): unknown => undefined,
+  change?: (made: { entry; reads }) => unknown,
   markdown?: string,
 ) {
   const uri = `skill://${name}/SKILL.md`;
@@ -71,7 +71,7 @@ export function skill(
     entry: { resources, frontmatter: { description: '退款', name }, uri },
     reads: Object.fromEntries(contents.map((content) => [content.uri, { contents: [content] }])),
   };
-  change(made);
+  change?.(made);
   return made;
 }
 

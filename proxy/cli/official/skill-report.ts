@@ -14,7 +14,7 @@ const ONLY_WARNINGS: FindingCode[] = ['malformed-compatibility', 'malformed-meta
 const FIRST_RULES = ['skill-name', 'skill-front-matter'];
 
 export type SkillReport = JsonObject & {
-  files: JsonObject[];
+  conformance: JsonObject[];
   outcome: 'verified' | 'failed' | 'incomplete' | 'unverifiable';
 };
 

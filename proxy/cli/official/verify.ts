@@ -55,6 +55,10 @@ function outputOf(reports: SkillReport[], { requireDigests }: OfficialFlags): Ou
   const counts = (['verified', 'failed', 'incomplete', 'unverifiable'] as const)
     .filter((outcome) => count(outcome) > 0)
     .map((outcome) => `${count(outcome)} ${outcome}`);
+  const warnings = reports
+    .flatMap(({ conformance }) => conformance)
+    .filter(({ severity }) => severity === 'warning');
+  if (warnings.length > 0) counts.push(`with ${formatCount(warnings.length, 'warning')}`);
   const summary =
     reports.length === 0
       ? 'The server lists no skills, so nothing was verified.'
