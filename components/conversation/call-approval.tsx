@@ -1,4 +1,4 @@
-import { useState, type MouseEventHandler, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonEditor } from '@/components/ui/json-editor';
@@ -35,7 +35,7 @@ export function CallApproval({ call, decide }: Props): ReactElement {
         </p>
       )}
       <div className="flex flex-wrap items-center gap-x-2">
-        <Button look="primary" disabled={fault !== undefined} onClick={onSingleClick(allow)}>
+        <Button look="primary" disabled={fault !== undefined} onClick={allow}>
           Allow
         </Button>
         <Button
@@ -46,9 +46,9 @@ export function CallApproval({ call, decide }: Props): ReactElement {
           {edited === undefined ? 'Edit' : 'Discard changes'}
         </Button>
         <Button
-          onClick={onSingleClick(() => {
+          onClick={() => {
             decide('deny');
-          })}
+          }}
         >
           Deny
         </Button>
@@ -60,11 +60,4 @@ export function CallApproval({ call, decide }: Props): ReactElement {
       </div>
     </div>
   );
-}
-
-/** After a quick call, the next call's button can be in the same place for a double-click's second click. */
-function onSingleClick(act: () => void): MouseEventHandler {
-  return ({ detail }) => {
-    if (detail <= 1) act();
-  };
 }

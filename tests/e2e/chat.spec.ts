@@ -54,12 +54,6 @@ test('a call waits for its approval through a reload, and the chat reopens from 
   await expect(ui.rows('tools/call')).toHaveCount(0);
 
   await page.getByRole('button', { name: 'Allow' }).dblclick();
-  // This is the second click of a slower double-click, which finds the next call's button.
-  await chat
-    .card('add')
-    .nth(1)
-    .getByRole('button', { name: 'Allow' })
-    .dispatchEvent('click', { detail: 2 });
   await chat.card('add').nth(1).getByRole('button', { name: 'Edit' }).click();
   await page.getByRole('textbox', { name: 'Edited arguments' }).fill('{"a":20,');
   await expect(ui.button('Allow')).toBeDisabled();
@@ -86,6 +80,7 @@ test('a call waits for its approval through a reload, and the chat reopens from 
   cli.child.kill();
   await cli.exited;
   await inspect([], { home });
+  await page.getByText('Recent traces of mcp-inspect itself').click();
   await page
     .getByRole('button', { name: /legacy/ })
     .first()
