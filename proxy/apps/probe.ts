@@ -50,11 +50,15 @@ function probe(key: string): void {
       return Object.prototype.toString.call(value);
     }
   };
-  const here = (text: string): string => text.replaceAll(location.href, 'view.html');
+  const here = (text: string): string =>
+    text.replaceAll(location.href, 'view.html').replaceAll(`${location.origin}/`, '/');
+  const isCopyOfMessage = (level: string, first: unknown): boolean =>
+    level === 'debug' && (first === 'Sending message' || first === 'Parsed message');
   for (const level of ['debug', 'log', 'info', 'warn', 'error'] as const) {
     const write = console[level].bind(console);
     console[level] = (...values: unknown[]) => {
-      report({ type: 'console', level, raw: here(values.map(describe).join(' ')) });
+      if (!isCopyOfMessage(level, values[0]))
+        report({ type: 'console', level, raw: here(values.map(describe).join(' ')) });
       write(...values);
     };
   }
@@ -66,7 +70,10 @@ function probe(key: string): void {
       const place = text.includes(filename) ? '' : `\n    at ${filename}:${lineno}:${colno}`;
       report({ type: 'error', raw: here(text + place) });
     } else if (target instanceof Element) {
-      const url = (target.getAttribute('src') ?? target.getAttribute('href') ?? '').slice(0, 2000);
+      const written = target.getAttribute('src') ?? target.getAttribute('href') ?? '';
+      const { baseURI } = document;
+      const hasBase = !baseURI.startsWith(location.origin) && URL.canParse(written, baseURI);
+      const url = (written && hasBase ? new URL(written, baseURI).href : written).slice(0, 2000);
       if (url) report({ type: 'load-failed', url, raw: `${target.localName} ${url}` });
     }
   };
