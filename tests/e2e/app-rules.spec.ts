@@ -172,6 +172,12 @@ const FAULTS = [
   ['view-needs-openai', 'toolOutput', `window.openai.toolOutput`],
   ['view-uncaught-error', 'oops at view.html:1', `throw new Error('oops')`],
   ['view-invalid-message', 'as a string', `parent.postMessage('{"jsonrpc":"2.0"}', '*')`],
+  [
+    'view-invalid-message',
+    'only what JSON can hold',
+    `post({ id: undefined, method: 'a' })`,
+    `post(JSON.parse(JSON.stringify({ id: undefined, method: 'a' })))`,
+  ],
   ['view-early-request', 'resources/list', `post({ id: 2, method: 'resources/list' })`],
   [
     'view-refused-call',

@@ -19,6 +19,14 @@ export const viewInvalidMessage: Rule = {
       view.hasKnownFault ||= raw.includes('initialize');
       report(fault[0], { fix: fault[1] });
     },
+    // The page reports what the JSON of a message cannot show, such as a key that is undefined.
+    viewReport({ view, type, raw }) {
+      if (type !== 'ignored') return;
+      view.hasKnownFault = true;
+      report(raw, {
+        fix: 'Post only what JSON can hold, as JSON.parse(JSON.stringify(message)) gives.',
+      });
+    },
   }),
 };
 
