@@ -168,7 +168,7 @@ test('the shipped schema takes a real file, and refuses an unknown key', () => {
 test("it reads each tool's view, and fails on one that hosts would not show", async () => {
   const tool = { _meta: { ui: { resourceUri: 'ui://s/view.html' } } };
   const { code, report } = await check(cannedServer(toolWith({}, {}, tool), defer), '--json');
-  expect(code).toBe(1);
+  expect(code).toBe(6);
   expect(report().problems.filter(({ severity }) => severity === 'error')).toMatchObject([
     { rule: 'view-mime-type', item: 'resource ui://s/view.html' },
   ]);
