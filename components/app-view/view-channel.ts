@@ -2,7 +2,7 @@ import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { JSONRPCMessageSchema } from '@modelcontextprotocol/core';
 import { ask } from '@/components/state/bridge';
 import { MessageLimits } from '@/lib/apps/message-limits';
-import { PROBE_KEY, PROBE_SIGNALS, type ProbeSignal } from '@/lib/apps/sandbox';
+import { MS_BETWEEN_PINGS, PROBE_KEY, PROBE_SIGNALS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { at, isObject, type Json } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
@@ -27,6 +27,11 @@ export class ViewChannel implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: Transport['onclose'];
   private readonly limits = new MessageLimits();
+  /**
+   * About when the view sent what is now being read. By the page's own clock, a flood would seem only
+   * as fast as the page reads it. So this advances with the probe's answers, which wait in the same queue.
+   */
+  private sentMs = performance.now();
   private readonly listening = new AbortController();
 
   constructor(
@@ -61,7 +66,9 @@ export class ViewChannel implements Transport {
 
   private readonly receive = (event: MessageEvent<unknown>): void => {
     if (event.source === null || event.source !== this.iframe.contentWindow) return;
-    const admitted = this.limits.admit(event.data, performance.now());
+    // A hidden page's timers are slowed, so it sends few pings.
+    if (document.hidden) this.sentMs = performance.now();
+    const admitted = this.limits.admit(event.data, this.sentMs);
     if ('cause' in admitted) this.hooks.onOverLimit(admitted);
     else if ('fault' in admitted)
       this.report({ type: 'ignored', raw: `A posted message is not JSON: ${admitted.fault}` });
@@ -73,6 +80,8 @@ export class ViewChannel implements Transport {
     const probed = at(data, PROBE_KEY);
     const signal = PROBE_SIGNALS.find((known) => known === probed);
     const report = viewReportSchema.safeParse(probed).data;
+    if (signal === 'alive')
+      this.sentMs = Math.min(this.sentMs + MS_BETWEEN_PINGS, performance.now());
     if (signal) this.hooks.onSignal(signal, ports[0]);
     else if (report) this.report(report);
     else {

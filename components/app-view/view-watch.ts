@@ -1,4 +1,4 @@
-import type { ProbeSignal } from '@/lib/apps/sandbox';
+import { MS_BETWEEN_PINGS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { Json } from '@/lib/json/value';
 import { formatDuration } from '@/lib/text/units';
@@ -12,7 +12,6 @@ const MS_AFTER_LOAD = 5000;
 const MS_AFTER_OPENING = 15_000;
 /** The browser may tell of a load before it delivers the first message of that document. */
 const MS_FOR_FIRST_MESSAGE = 2000;
-const MS_BETWEEN_PINGS = 1000;
 /** Counted in pings, so that a page that was itself held up does not blame the view. */
 const MAX_MISSED_PINGS = 5;
 
@@ -54,12 +53,12 @@ export class ViewWatch {
   noteSignal(signal: ProbeSignal, port: MessagePort | undefined): void {
     this.signals[signal]++;
     this.probe = port ?? this.probe;
-    if (this.isStuck) this.hooks.onRecovery();
-    [this.missedPings, this.isStuck] = [0, false];
+    this.noteLife();
   }
 
   noteMethod(method: Json | undefined): void {
     if (STEPS.some((step) => step === method)) this.seen.add(method);
+    this.noteLife();
   }
 
   noteLoad(): void {
@@ -79,6 +78,11 @@ export class ViewWatch {
   stop(): void {
     this.isStopped = true;
     for (const timer of this.timers) clearTimeout(timer);
+  }
+
+  private noteLife(): void {
+    if (this.isStuck) this.hooks.onRecovery();
+    [this.missedPings, this.isStuck] = [0, false];
   }
 
   private async ping(): Promise<void> {

@@ -4,6 +4,7 @@ export const PROBE_KEY = 'mcp-inspect';
 /** `started` comes with a port. The probe answers each message on that port with `alive`. */
 export const PROBE_SIGNALS = ['started', 'loaded', 'alive'] as const;
 export type ProbeSignal = (typeof PROBE_SIGNALS)[number];
+export const MS_BETWEEN_PINGS = 1000;
 
 /**
  * The origin of views, for a page that was opened under this host name. On loopback it has the other
