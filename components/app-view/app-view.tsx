@@ -40,7 +40,7 @@ export function AppView({ connection: id, input, last, ...shown }: AppViewProps)
   return (
     <>
       <LiveView
-        key={`${connection.handshake?.response.event} ${load.count}`}
+        key={`${connection.handshake?.response.event ?? ''} ${load.count}`}
         {...shown}
         connection={connection}
         delivery={{ input, ending, isStreamed: load.isStreamed }}

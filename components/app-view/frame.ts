@@ -31,7 +31,7 @@ export class ViewFrame {
   /** Keeps the view running, out of sight, though its container goes. Returns whether the browser can. */
   setAside(): boolean {
     const { holder } = this;
-    const body: HTMLElement & { moveBefore?: (node: Node, before: null) => void } = document.body;
+    const body: Partial<Pick<HTMLElement, 'moveBefore'>> = document.body;
     if (!body.moveBefore || !holder.isConnected) return false;
     holder.hidden = true;
     // Its title would let a test take it for the view that replaces it.

@@ -78,12 +78,7 @@ export function useViewSession(options: Options): ViewState {
             latest().onOutput?.(output);
           },
           onModeRequest: (mode) =>
-            isLeft
-              ? 'inline'
-              : latest().onModeRequest(
-                  mode,
-                  started.bridge.getAppCapabilities()?.availableDisplayModes,
-                ),
+            isLeft ? 'inline' : latest().onModeRequest(mode, started.modes),
         },
       );
       session = started;

@@ -74,6 +74,13 @@ export class ViewSession {
     this.handleRequests();
   }
 
+  /** The display modes that the view declares in its handshake, as the stable specification has it. */
+  get modes(): McpUiDisplayMode[] | undefined {
+    const declared: { availableDisplayModes?: McpUiDisplayMode[] } | undefined =
+      this.bridge.getAppCapabilities();
+    return declared?.availableDisplayModes;
+  }
+
   start(container: HTMLElement): void {
     void this.bridge.connect(this.channel);
     this.frame.showIn(container);
@@ -120,7 +127,7 @@ export class ViewSession {
     bridge.addEventListener('initialized', () => {
       if (this.phase !== 'starting' && this.phase !== 'ready') return;
       this.phase = 'ready';
-      events.onReady(bridge.getAppCapabilities()?.availableDisplayModes);
+      events.onReady(this.modes);
     });
     bridge.addEventListener('sizechange', ({ height }) => {
       if (height !== undefined) events.onHeight(height);

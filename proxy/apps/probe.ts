@@ -45,7 +45,8 @@ function probe(key: string): void {
         ? value.stack
         : `${String(value)}\n${value.stack ?? ''}`;
     try {
-      return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+      const written: unknown = typeof value === 'object' ? JSON.stringify(value) : value;
+      return String(written);
     } catch {
       return Object.prototype.toString.call(value);
     }

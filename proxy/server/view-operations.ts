@@ -10,7 +10,7 @@ export function viewOperations(
   workspace: Workspace,
   sandbox: Sandbox,
 ): Pick<Handlers, keyof ViewOutputs> {
-  const record = (connection: string, event: EventBody): undefined => {
+  const record = (connection: string, event: EventBody): void => {
     workspace.get(connection).pipeline.record(event);
   };
   return {
@@ -20,15 +20,17 @@ export function viewOperations(
       const { openView } = await import('@/proxy/apps/open-view');
       return { firstRow, outcome: await openView(connection, tool, sandbox) };
     },
-    recordViewMessage: ({ connection, view, isFromView, raw }) =>
+    recordViewMessage({ connection, view, isFromView, raw }) {
       record(connection, {
         from: isFromView ? 'server' : 'client',
         kind: 'view-message',
         view,
         raw,
-      }),
-    recordViewReport: ({ connection, view, report }) =>
-      record(connection, { from: 'server', kind: 'view-report', view, ...report }),
+      });
+    },
+    recordViewReport({ connection, view, report }) {
+      record(connection, { from: 'server', kind: 'view-report', view, ...report });
+    },
     async forwardViewRequest({ connection, view, id }) {
       const { forwardRequest } = await import('@/proxy/apps/forward-request');
       return stringifyJson(await forwardRequest(workspace.get(connection), view, id));

@@ -81,8 +81,8 @@ function includedPositions(trace: Trace, filter: string): Set<number> {
     if (rows.field(index, 'kind') === 'view') {
       const position = rows.field(index, 'event');
       const event = trace.event(position);
-      if (event?.kind === 'view-open') viewOpenings.set(event.seq, position);
-      if (event && 'view' in event && matches(index))
+      if (event.kind === 'view-open') viewOpenings.set(event.seq, position);
+      if ('view' in event && matches(index))
         positions.add(viewOpenings.get(event.view) ?? position);
     }
     const method = rows.field(index, 'method');
