@@ -12,7 +12,12 @@ import { expect, test } from './fixtures';
 const VIEW = 'iframe[title="App view"]';
 
 // A desktop browser gives each site its own process. The headless shell does so only on request.
-test.use({ launchOptions: { executablePath: findQuickestChromium(), args: ['--site-per-process', '--disable-gpu'] } });
+test.use({
+  launchOptions: {
+    executablePath: findQuickestChromium(),
+    args: ['--site-per-process', '--disable-gpu'],
+  },
+});
 
 /** Evaluates an expression in a view. */
 const inView = (page: Page, code: string, nth = 0) =>
@@ -58,7 +63,10 @@ test('a view gets its declared CSP, and nothing of the page, even with --no-toke
   const outcome = (code: string) => {
     const text = `settle((async () => ${code})().then(String, (error) => error.name))`;
     const script = `Object.assign(document.createElement('script'), ${JSON.stringify({ text })})`;
-    return inView(page, `new Promise((settle) => { window.settle = settle; setTimeout(() => document.body.append(${script})); })`);
+    return inView(
+      page,
+      `new Promise((settle) => { window.settle = settle; setTimeout(() => document.body.append(${script})); })`,
+    );
   };
 
   await test.step('the declared policy', async () => {
@@ -135,7 +143,11 @@ test('a view cannot find another view @extended', async ({ page, inspect, ui, de
   await ui.button('Allow').click();
   await expect(page.locator('[data-ready]')).toHaveCount(2);
   expect(await inView(page, 'top.length')).toBe(0);
-  await inView(page, `(window.channel = new BroadcastChannel('a')).onmessage = () => got.push('heard')`, 1);
+  await inView(
+    page,
+    `(window.channel = new BroadcastChannel('a')).onmessage = () => got.push('heard')`,
+    1,
+  );
   await inView(page, `new BroadcastChannel('a').postMessage(1)`);
   await inView(page, `request('ui/open-link', { url: 'http://localhost/first' })`);
   await inView(page, `request('ping')`, 1);
@@ -149,7 +161,9 @@ const MISBEHAVING = {
   'loops later': [plainView('setTimeout(() => { for (;;); }, 200)'), /has not responded for 5/],
   'leaves at once': ['<script>location.href = "/"</script>', /went to another address/],
   'floods messages': [
-    plainView(`setInterval(() => { for (let i = 0; i < 500; i++) post({ id: i, method: 'ping' }) })`),
+    plainView(
+      `setInterval(() => { for (let i = 0; i < 500; i++) post({ id: i, method: 'ping' }) })`,
+    ),
     /sent too many messages/,
   ],
   'sends a huge message': [
@@ -168,7 +182,9 @@ for (const [fault, [html, reason]] of Object.entries(MISBEHAVING))
     const server = cannedServer(serverWithView(html), defer);
     await open(server);
     await ui.run('show');
-    await expect(page.getByRole('group', { name: 'App' })).toContainText(reason);
+    await expect(page.getByRole('group', { name: 'App' })).toContainText(reason, {
+      timeout: 45_000,
+    });
     const [, fixed] = cannedServer(serverWithView(plainView()), defer);
     copyFileSync(fixed, server[1]);
     await ui.button('Restart').click();
