@@ -152,9 +152,9 @@ describe('the socket', () => {
 
   test('refuses garbage, and the proxy lives on', async () => {
     const { socket, ask } = await openBridge(inspector, defer);
-    // These take no input, so none is wrong.
+    // An operation that needs no input accepts any object.
     const operations = Object.keys(OPERATIONS).filter(
-      (name) => !['savedServers', 'checks', 'traces', 'configs', 'models'].includes(name),
+      (name) => !OPERATIONS[name].safeParse({}).success,
     );
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...operations), fc.jsonValue(), async (operation, input) => {
