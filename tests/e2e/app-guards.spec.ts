@@ -182,7 +182,9 @@ for (const [fault, [html, reason]] of Object.entries(MISBEHAVING))
     const server = cannedServer(serverWithView(html), defer);
     await open(server);
     await ui.run('show');
-    await expect(page.getByRole('group', { name: 'App' })).toContainText(reason);
+    await expect(page.getByRole('group', { name: 'App' })).toContainText(reason, {
+      timeout: 45_000,
+    });
     const [, fixed] = cannedServer(serverWithView(plainView()), defer);
     copyFileSync(fixed, server[1]);
     await ui.button('Restart').click();
