@@ -38,7 +38,7 @@ async function replyTo(
   messages: { role: string; content: string }[],
   response: ServerResponse,
 ): Promise<ScriptedReply | undefined> {
-  const question = messages.findLast(({ role }) => role === 'user')?.content;
+  const question = messages.findLast(({ role }) => role === 'user')?.content ?? '';
   if (messages.at(-1)?.role === 'tool') return { text: `${ANSWER}\nAnswer to ${question}.` };
   if (question !== MEASURED) return { calls: [['echo', '{"message":"hello"}']] };
   const write = (choice: object): boolean =>

@@ -141,7 +141,10 @@ export function CallView({
   );
 
   return (
-    <SplitView {...(viewUri === undefined ? { id: 'call', size: formSize } : BESIDE_VIEW)} revealOn={asked && `${asked.id} ${asked.phase}`}>
+    <SplitView
+      {...(viewUri === undefined ? { id: 'call', size: formSize } : BESIDE_VIEW)}
+      revealOn={asked && `${asked.id} ${asked.phase}`}
+    >
       <div className="flex min-h-0 flex-1 flex-col" data-call>
         <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs

@@ -59,7 +59,10 @@ export function ExpectedCalls({ calls, tools, onChange }: Props): ReactElement {
         <Button
           look="small"
           onClick={() => {
-            onChange([...calls, { tool: firstTool, arguments: '{}', step: calls.at(-1)?.step ?? 0 }]);
+            onChange([
+              ...calls,
+              { tool: firstTool, arguments: '{}', step: calls.at(-1)?.step ?? 0 },
+            ]);
           }}
         >
           Add a call

@@ -5,12 +5,7 @@ import { ItemList } from '@/components/call/item-list';
 import { Pending } from '@/components/content/pending';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
-import {
-  checksFile,
-  useCheckDrafts,
-  useCheckResults,
-  useChecks,
-} from '@/components/state/checks';
+import { checksFile, useCheckDrafts, useCheckResults, useChecks } from '@/components/state/checks';
 import { showNotice } from '@/components/state/notices';
 import { goTo, useRoute } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
@@ -53,7 +48,10 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
     ask('runCheck', { ...target, id, draft: draft?.text });
   const add = (): void => {
     if (!drafts.has(NEW_KEY))
-      checksFile.setDraft(NEW_KEY, { was: undefined, text: JSON.stringify(TEMPLATE, undefined, 2) });
+      checksFile.setDraft(NEW_KEY, {
+        was: undefined,
+        text: JSON.stringify(TEMPLATE, undefined, 2),
+      });
     goTo({ item: NEW_KEY });
   };
 
@@ -119,7 +117,9 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             )}
           />
           <SplitView id="check" size="50%">
-            <EntryEditor file={checksFile} label="Check as JSON"
+            <EntryEditor
+              file={checksFile}
+              label="Check as JSON"
               key={selected.key}
               entry={selected}
               run={

@@ -27,7 +27,7 @@ export function useConversations(connection: string): ConversationSummary[] | un
 
 /** Follows a conversation. What was read stays on screen if the proxy goes away. */
 export function useConversation(connection: string, conversation: number | undefined): Followed {
-  const key = `${connection} ${conversation}`;
+  const key = `${connection} ${String(conversation)}`;
   const isOpen = useBridge(({ link }) => link === 'open');
   const [followed, setFollowed] = useState<Followed & { key: string }>();
   useEffect(() => {

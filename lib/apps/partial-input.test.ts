@@ -13,7 +13,13 @@ function isStartOf(part, whole) {
 }
 
 test('a text grows by whole characters', () => {
-  expect(partialInputs({ a: '茶🍵', b: 1 })).toEqual([{}, { a: '' }, { a: '茶' }, { a: '茶🍵' }, { a: '茶🍵', b: 1 }]);
+  expect(partialInputs({ a: '茶🍵', b: 1 })).toEqual([
+    {},
+    { a: '' },
+    { a: '茶' },
+    { a: '茶🍵' },
+    { a: '茶🍵', b: 1 },
+  ]);
 });
 
 test('each part is a start of the next, and none is the input itself', () => {

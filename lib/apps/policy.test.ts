@@ -35,15 +35,23 @@ test('only a host is a source', () => {
 });
 
 test('no declaration adds a directive, a keyword, a scheme or a bare wildcard', () => {
-  const unit = fc.constantFrom(...`a . * : / ; , ' https:// data: 'unsafe-eval' 1 中`.split(' '), ' ', '\n');
+  const unit = fc.constantFrom(
+    ...`a . * : / ; , ' https:// data: 'unsafe-eval' 1 中`.split(' '),
+    ' ',
+    '\n',
+  );
   const entries = fc.array(fc.oneof(fc.string({ unit, maxLength: 5 }), fc.jsonValue()));
   const base = directivesOf({});
   fc.assert(
     fc.property(fc.dictionary(fc.constantFrom(...CSP_KEYS), entries), (csp) => {
       const directives = directivesOf(csp);
       expect(directives.map(([name]) => name)).toEqual(base.map(([name]) => name));
-      const added = directives.flatMap((words, at) => words.filter((word) => !base[at].includes(word)));
-      expect(added.filter((word) => /['\P{ASCII}]|:$|^(?:\w+:\/\/)?\*(?!\.)/u.test(word))).toEqual([]);
+      const added = directives.flatMap((words, at) =>
+        words.filter((word) => !base[at].includes(word)),
+      );
+      expect(added.filter((word) => /['\P{ASCII}]|:$|^(?:\w+:\/\/)?\*(?!\.)/u.test(word))).toEqual(
+        [],
+      );
     }),
   );
 });

@@ -2,14 +2,7 @@ import type { ListFault } from '@/lib/checks/list-format';
 import { isObject, type Json, type JsonPath } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
-import {
-  ANY_OF,
-  standInFor,
-  textsExpectedBy,
-  turnsOf,
-  type EvalCase,
-  type EvalTurn,
-} from './eval';
+import { ANY_OF, standInFor, textsExpectedBy, turnsOf, type EvalCase, type EvalTurn } from './eval';
 
 const GIVE_RESULT = 'Give the tool\'s result in "results", or add "runTools": true.';
 
@@ -26,9 +19,10 @@ export function contradictionsIn(evalCase: EvalCase): ListFault[] {
   if (misplaced.length > 0) return misplaced;
   const turns = turnsOf(evalCase);
   const faults = turns.flatMap((turn, index) =>
-    faultsOfTurn(turn, evalCase, index === turns.length - 1).map(
-      ([path, message]): ListFault => [listed ? ['turns', index, ...path] : path, message],
-    ),
+    faultsOfTurn(turn, evalCase, index === turns.length - 1).map(([path, message]): ListFault => [
+      listed ? ['turns', index, ...path] : path,
+      message,
+    ]),
   );
   if (turns.every(acceptsAnything))
     faults.push([

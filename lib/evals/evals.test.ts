@@ -129,7 +129,10 @@ describe('the file', () => {
     [{ expect: { calls: [call], contains: 'x' } }, 'gives no answer for "contains"'],
     [{ expect: { calls: [{ ...call, isError: true }] } }, 'only be judged if the tool is run'],
     [{ expect: { calls: [{ ...call, arguments: { a: { $anyOf: [] } } }] } }, 'at least one value'],
-    [{ expect: { calls: [{ ...call, arguments: { a: { $anyof: [1] } } }] } }, 'Did you mean $anyOf'],
+    [
+      { expect: { calls: [{ ...call, arguments: { a: { $anyof: [1] } } }] } },
+      'Did you mean $anyOf',
+    ],
     [{ turns: [{ prompt: 'p', expect: { calls: [] } }] }, 'in each turn'],
     [{ passRate: 80 }, '"passRate" must be at most 1'],
     [{ passRate: 0 }, 'greater than 0'],
@@ -141,7 +144,9 @@ describe('the file', () => {
 
   test('names the line of a fault, and a later version', () => {
     const read = (text: string) => () => readList(EVALS_FORMAT, text, 'f');
-    expect(read('{"version":1,"evals":[\n{"name":"n","prompt":" "}]}')).toThrow(/^f:2:\d+: .*blank/);
+    expect(read('{"version":1,"evals":[\n{"name":"n","prompt":" "}]}')).toThrow(
+      /^f:2:\d+: .*blank/,
+    );
     expect(read('{"version":2}')).toThrow('Upgrade mcp-inspect');
   });
 });

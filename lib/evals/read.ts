@@ -47,5 +47,7 @@ function placeOfKey(key: string, schema: z.ZodObject): string | undefined {
   if (Object.hasOwn(evalExpectationSchema.shape, key)) return 'It belongs directly in "expect".';
   if (Object.hasOwn(expectedCallSchema.shape, key)) return 'It belongs in one of "calls".';
   if (Object.hasOwn(evalTurnSchema.shape, key)) return 'It belongs beside "expect".';
-  return Object.hasOwn(evalSchema.shape, key) ? 'It belongs beside the name of the eval.' : undefined;
+  return Object.hasOwn(evalSchema.shape, key)
+    ? 'It belongs beside the name of the eval.'
+    : undefined;
 }

@@ -49,8 +49,7 @@ export function rewriteEvent(line: string, rewrite: Rewrite): string {
     // Our own lines have `kind` before `raw`.
     if (key === 'raw') eventKind ??= (JSON.parse(line) as TraceEvent).kind;
     const isMessage = eventKind === 'frame' || eventKind === 'view-message';
-    if (key === 'raw' && isMessage && isJsonContainer(text))
-      return rewriteFrame(text, rewrite);
+    if (key === 'raw' && isMessage && isJsonContainer(text)) return rewriteFrame(text, rewrite);
     if (key === 'raw' && eventKind === 'model-request' && isJsonContainer(text))
       return rewriteModelBody(text, rewrite);
     if (key === 'raw' && eventKind === 'model-chunk')

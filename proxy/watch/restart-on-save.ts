@@ -56,7 +56,9 @@ export class RestartOnSave {
     await previous?.close();
 
     const sources =
-      spec && spec.watch !== false ? (await import('./sources')).sourcesOf(spec, { hasViews }) : undefined;
+      spec && spec.watch !== false
+        ? (await import('./sources')).sourcesOf(spec, { hasViews })
+        : undefined;
     const { Watcher } = sources ? await import('./watcher') : {};
     if (!sources || !Watcher || this.watched !== watched) return;
     this.watcher ??= new Watcher(sources, {

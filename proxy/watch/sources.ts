@@ -21,7 +21,10 @@ export interface Sources {
   entersFolder: (path: string) => boolean;
 }
 
-export function sourcesOf({ target, watch, cwd }: ServerSpec, { hasViews }: { hasViews: boolean }): Sources | undefined {
+export function sourcesOf(
+  { target, watch, cwd }: ServerSpec,
+  { hasViews }: { hasViews: boolean },
+): Sources | undefined {
   const base = resolve(expandHome(cwd ?? '.'));
   if (watch === false) return undefined;
   if (watch) return globSources(watch, base);

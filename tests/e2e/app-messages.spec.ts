@@ -56,20 +56,28 @@ test("the official App class gets and sends the specification's every message @e
   await run('refuse');
   await expect(got('ontoolcancelled')).toContainText('Refused.');
   await run('fail');
-  await expect(got('ontoolresult')).toContainText(/"kept":1.*"isError":true|"isError":true.*"kept":1/);
+  await expect(got('ontoolresult')).toContainText(
+    /"kept":1.*"isError":true|"isError":true.*"kept":1/,
+  );
   await expect(got('ontoolcancelled')).toHaveCount(0);
   await expect.poll(cli.traceText).toMatch(/"from":"server","kind":"frame".*saved at teardown/);
 
   await run('你好，世界');
   await ui.button('Stream input').click();
   await expect(got('ontoolinputpartial').filter({ hasText: '"你好"' })).toBeVisible();
-  await expect(view.getByText(/^ontool(?:input|result) /)).toHaveText([/^ontoolinput/, /^ontoolresult/]);
+  await expect(view.getByText(/^ontool(?:input|result) /)).toHaveText([
+    /^ontoolinput/,
+    /^ontoolresult/,
+  ]);
   await expect(view.getByText(/^ontool/).last()).toContainText('ontoolresult');
 
   expect(await app(`request({ method: 'ping' })`)).toEqual({});
   const call = (text) => app(`callServerTool({ name: 'helper', arguments: { text: '${text}' } })`);
   expect(await call('fail')).toMatchObject({ isError: true });
-  expect(await call('refuse')).toEqual({ code: -32602, message: expect.stringContaining('Refused.') });
+  expect(await call('refuse')).toEqual({
+    code: -32602,
+    message: expect.stringContaining('Refused.'),
+  });
   expect((await app(`readServerResource({ uri: '${VIEW_URI}' })`)).contents[0].uri).toBe(VIEW_URI);
   await app(`sendLog({ level: 'info', data: 'a log line' })`);
   await expect.poll(cli.traceText).toMatch(/view-message.*a log line/);
@@ -83,7 +91,10 @@ test("the official App class gets and sends the specification's every message @e
   await expect(outputs).toContainText([`${site.origin}/a`, 'refused', '<b>Hi</b>', 'newer']);
   await expect(outputs).toHaveCount(4);
   expect([site.requests.length, context.pages().length]).toEqual([0, 1]);
-  const [tab] = await Promise.all([context.waitForEvent('page'), outputs.getByRole('link').click()]);
+  const [tab] = await Promise.all([
+    context.waitForEvent('page'),
+    outputs.getByRole('link').click(),
+  ]);
   await expect(tab.locator('body')).toHaveText('site');
   await tab.close();
 
@@ -122,7 +133,11 @@ test('a rebuilt view is loaded with the last input and result, and what hosts ig
   await expect(page.getByRole('list', { name: 'From the view' })).toContainText('One block');
 });
 
-test('a reopened trace shows what its view did, and runs no view @extended', async ({ page, inspect, ui }) => {
+test('a reopened trace shows what its view did, and runs no view @extended', async ({
+  page,
+  inspect,
+  ui,
+}) => {
   await inspect([join(ROOT, 'tests/formats/trace-v1-view.jsonl')]);
   await ui.pick('show');
   await expect(ui.result).toContainText('ok');

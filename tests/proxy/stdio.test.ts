@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
+import { LIST_KINDS } from '@/lib/protocol/lists';
 import { ExactNumber } from '@/lib/json/exact-number';
 import { connect, defer, faulty, textOf } from '../support/connect';
 import { scratchFolder, sdkServer } from '../support/paths';
@@ -111,12 +112,12 @@ describe('the launch', () => {
 });
 
 describe('lists', () => {
-  test('follows every page of all four', async () => {
+  test('follows every page of each declared list', async () => {
     const { connection, listed } = await connect(faulty('pages'));
     await listed();
     expect(
       Object.values(connection.state.lists).map(({ count, pages }) => [count, pages.length]),
-    ).toEqual(Array(4).fill([3, 2]));
+    ).toEqual(LIST_KINDS.map((kind) => (kind === 'skills' ? [0, 0] : [3, 2])));
   });
 
   test('stops at a cursor that comes twice', async () => {

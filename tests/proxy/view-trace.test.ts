@@ -38,12 +38,20 @@ test("an export masks a view's secrets, and keeps the structure of its events", 
   expect(readFileSync(path, 'utf8')).not.toContain(PASSWORD);
   expect(viewRows(path)).toEqual(viewRows(RECORDED));
   expect(viewRows(path)).toEqual(
-    expect.arrayContaining(['ui/initialize: ok', 'tools/call: ok', 'console.warn: none', 'blocked: none']),
+    expect.arrayContaining([
+      'ui/initialize: ok',
+      'tools/call: ok',
+      'console.warn: none',
+      'blocked: none',
+    ]),
   );
 });
 
 test("a filtered export pairs a view's request with its answer, and has no view unasked", async () => {
-  expect(viewRows(await exported('method:ui/initialize'))).toEqual(['view opened: none', 'ui/initialize: ok']);
+  expect(viewRows(await exported('method:ui/initialize'))).toEqual([
+    'view opened: none',
+    'ui/initialize: ok',
+  ]);
   expect(viewRows(await exported('method:tools/list'))).toEqual([]);
 });
 

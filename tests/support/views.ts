@@ -45,7 +45,9 @@ export const plainView = (then = '', body = '') => `<!doctype html><h1>Plain</h1
 
 /** A view on the official `App` class, which is `app`. It lists what each of its handlers is given. */
 export function officialView() {
-  const path = createRequire(import.meta.url).resolve('@modelcontextprotocol/ext-apps/app-with-deps');
+  const path = createRequire(import.meta.url).resolve(
+    '@modelcontextprotocol/ext-apps/app-with-deps',
+  );
   const bundle = readFileSync(path, 'utf8');
   const [, name] = /([\w$]+) as App[,}]/.exec(bundle);
   return `<!doctype html><ol></ol><script type="module">${bundle}

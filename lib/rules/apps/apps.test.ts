@@ -235,3 +235,12 @@ test('a script is found among any other markup, but never inside a comment', () 
     }),
   );
 });
+
+test('an app may give its view more than it tells the model', () => {
+  const result = { content: [{ type: 'text', text: 'Done' }], structuredContent: { total: 18 } };
+  const calling = (definition) =>
+    legacy(list(definition), exchange('tools/call', { name: 'go' }, { result }, 2));
+  expect(rulesOf(calling(tool()))).toContain('host-text-differs');
+  expect(rulesOf(calling(appTool()))).not.toContain('host-text-differs');
+  expect(rulesOf(calling(appTool({ visibility: ['app'] })))).not.toContain('host-text-differs');
+});

@@ -1,6 +1,7 @@
 import { at, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { isVisibleTo, viewUriOf } from '@/lib/protocol/apps';
 import { textsIn } from '@/lib/protocol/result-text';
 import { compareContent } from './same-content';
 
@@ -18,7 +19,7 @@ export const hostTextDiffers: Rule = {
   message: "A result's text and its structuredContent say different things",
   fix: 'Put all that the model needs into structuredContent, and return the same JSON as the text.',
   sources: [specification('server/tools#structured-content'), codex, geminiCli, opencode],
-  watch(report) {
+  watch(report, { views }) {
     let args: Json = null;
     let bytes = 0;
     return {
@@ -26,7 +27,10 @@ export const hostTextDiffers: Rule = {
         args = at(request?.params, 'arguments') ?? null;
         bytes = event.raw.length;
       },
-      toolResult({ result }) {
+      toolResult({ tool, result }) {
+        // An app's structuredContent is meant for its view, and its text for the model.
+        const definition = views.tools.get(tool);
+        if (viewUriOf(definition) !== undefined || !isVisibleTo('model', definition)) return;
         const { structuredContent, isError } = result;
         if (structuredContent === undefined || isError === true || bytes > MAX_COMPARED_BYTES)
           return;
