@@ -133,7 +133,7 @@ export default defineConfig(
     ignores: [UNIT_TESTS],
     extends: [typescript.configs.strictTypeChecked],
     plugins: { 'import-x': importX },
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: true } },
     settings: {
       'import-x/extensions': ['.ts', '.tsx'],
       'import-x/ignore': ['node_modules'],
