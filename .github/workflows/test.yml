@@ -25,6 +25,8 @@ jobs:
           python-version: '3.12'
       - run: npm test
       - run: npm run test:extended
+      - if: matrix.os == 'ubuntu-latest' && matrix.node == 24
+        run: npm run lint
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

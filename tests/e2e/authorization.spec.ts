@@ -74,34 +74,33 @@ test('a forged callback is refused, and a failed step is explained', async ({
   expect(context.pages()).toHaveLength(2);
 });
 
-test("two tabs show the same settings, and neither undoes the other's", async ({
-  page,
-  context,
-  inspect,
-  defer,
-}) => {
-  const cli = await inspect([(await serve(legacyHandler(), defer)).origin + '/mcp']);
-  const other = await context.newPage();
-  await other.goto(cli.link);
-  const tabs = [page, other];
-  const showInBoth = (name: string) =>
-    Promise.all(tabs.map((tab) => tab.getByRole('link', { name, exact: true }).click()));
+test(
+  "two tabs show the same settings, and neither undoes the other's",
+  { tag: '@extended' },
+  async ({ page, context, inspect, defer }) => {
+    const cli = await inspect([(await serve(legacyHandler(), defer)).origin + '/mcp']);
+    const other = await context.newPage();
+    await other.goto(cli.link);
+    const tabs = [page, other];
+    const showInBoth = (name: string) =>
+      Promise.all(tabs.map((tab) => tab.getByRole('link', { name, exact: true }).click()));
 
-  await showInBoth('Authorization');
-  await page.getByLabel('Client ID', { exact: true }).pressSequentially('mine');
-  await expect(other.getByLabel('Client ID', { exact: true })).toHaveValue('mine');
-  await other.getByLabel('Scope').pressSequentially('read write');
-  await expect(page.getByLabel('Scope')).toHaveValue('read write');
-  await expect(page.getByLabel('Client ID', { exact: true })).toHaveValue('mine');
+    await showInBoth('Authorization');
+    await page.getByLabel('Client ID', { exact: true }).pressSequentially('mine');
+    await expect(other.getByLabel('Client ID', { exact: true })).toHaveValue('mine');
+    await other.getByLabel('Scope').pressSequentially('read write');
+    await expect(page.getByLabel('Scope')).toHaveValue('read write');
+    await expect(page.getByLabel('Client ID', { exact: true })).toHaveValue('mine');
 
-  await showInBoth('Client');
-  const box = (tab, name: string) => tab.getByRole('checkbox', { name, exact: true });
-  await box(page, 'Sampling').uncheck();
-  await expect(box(other, 'Sampling')).not.toBeChecked();
-  await box(other, 'Tasks').uncheck();
-  await expect(box(page, 'Tasks')).not.toBeChecked();
-  await expect(box(page, 'Sampling')).not.toBeChecked();
-  await page.getByLabel('Custom _meta').pressSequentially('{"a": 1} ');
-  await expect(other.getByLabel('Custom _meta')).toHaveValue('{"a": 1}');
-  await expect(page.getByLabel('Custom _meta')).toHaveValue('{"a": 1} ');
-});
+    await showInBoth('Client');
+    const box = (tab, name: string) => tab.getByRole('checkbox', { name, exact: true });
+    await box(page, 'Sampling').uncheck();
+    await expect(box(other, 'Sampling')).not.toBeChecked();
+    await box(other, 'Tasks').uncheck();
+    await expect(box(page, 'Tasks')).not.toBeChecked();
+    await expect(box(page, 'Sampling')).not.toBeChecked();
+    await page.getByLabel('Custom _meta').pressSequentially('{"a": 1} ');
+    await expect(other.getByLabel('Custom _meta')).toHaveValue('{"a": 1}');
+    await expect(page.getByLabel('Custom _meta')).toHaveValue('{"a": 1} ');
+  },
+);

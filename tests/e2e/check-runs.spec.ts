@@ -42,27 +42,26 @@ for (const [mode, statuses] of [
   });
 }
 
-test('a failure of the server stays while single checks pass', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cwd = projectWith(checksFile({ ...call('a'), expect: { contains: 'never' } }), defer);
-  await inspect([testServer('late-faults.js'), 'prints-at-exit'], { cwd });
-  await ui.panel('Checks');
-  await ui.button('Run all').click();
-  await expect(verdictIn(page).getByRole('group')).toHaveText([/adding/]);
-  await page.getByRole('textbox', { name: 'Check as JSON' }).fill(JSON.stringify(call('a')));
-  await ui.button('Save').click();
-  await expect(verdictIn(page)).toContainText('The checks have changed');
-  await ui.button('Run').click();
-  await expect(ui.options('Checks')).toHaveText([/^a passed/]);
-  await expect(verdictIn(page)).toContainText(/The last Run all failed.*adding/);
-  await expect(page.getByText('1 passed')).toHaveCount(0);
-});
+test(
+  'a failure of the server stays while single checks pass',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cwd = projectWith(checksFile({ ...call('a'), expect: { contains: 'never' } }), defer);
+    await inspect([testServer('late-faults.js'), 'prints-at-exit'], { cwd });
+    await ui.panel('Checks');
+    await ui.button('Run all').click();
+    await expect(verdictIn(page).getByRole('group')).toHaveText([/adding/]);
+    await page.getByRole('textbox', { name: 'Check as JSON' }).fill(JSON.stringify(call('a')));
+    await ui.button('Save').click();
+    await expect(verdictIn(page)).toContainText('The checks have changed');
+    await ui.button('Run').click();
+    await expect(ui.options('Checks')).toHaveText([/^a passed/]);
+    await expect(verdictIn(page)).toContainText(/The last Run all failed.*adding/);
+    await expect(page.getByText('1 passed')).toHaveCount(0);
+  },
+);
 
-test('no pass outlives its server', async ({ page, inspect, ui, defer }) => {
+test('no pass outlives its server', { tag: '@extended' }, async ({ page, inspect, ui, defer }) => {
   const source = `import(${JSON.stringify(new URL('../servers/faulty.js', import.meta.url))});`;
   const ping = { name: 'a', method: 'ping' };
   const cwd = projectWith({ ...checksFile(ping), 'server.mjs': source }, defer);

@@ -54,41 +54,42 @@ test('a call becomes a check of the picked parts, which the command line runs', 
   });
 });
 
-test('the panel runs and edits checks, and loses no edit from either side', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cwd = scratchFolder(defer);
-  const path = join(cwd, FILE);
-  const editor = page.getByRole('textbox', { name: 'Check as JSON' });
-  writeFileSync(path, fileOf(echo('good', 'hi'), echo('bad', 'bye')));
-  await inspect(['--demo'], { cwd });
-  await ui.panel('Checks');
-  await ui.button('Run all').click();
-  await expect(ui.options('Checks')).toHaveText([/^good passed/, /^bad failed/]);
-  await ui.pick('bad');
-  await expect(ui.result.getByRole('cell')).toHaveText(['"bye"', '"hi"']);
-  await expectAccessible(page);
+test(
+  'the panel runs and edits checks, and loses no edit from either side',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cwd = scratchFolder(defer);
+    const path = join(cwd, FILE);
+    const editor = page.getByRole('textbox', { name: 'Check as JSON' });
+    writeFileSync(path, fileOf(echo('good', 'hi'), echo('bad', 'bye')));
+    await inspect(['--demo'], { cwd });
+    await ui.panel('Checks');
+    await ui.button('Run all').click();
+    await expect(ui.options('Checks')).toHaveText([/^good passed/, /^bad failed/]);
+    await ui.pick('bad');
+    await expect(ui.result.getByRole('cell')).toHaveText(['"bye"', '"hi"']);
+    await expectAccessible(page);
 
-  await editor.fill(echo('bad', 'h').replace('contains', 'contain'));
-  await ui.button('Save').click();
-  await expect(page.getByRole('alert').filter({ hasText: 'Did you mean contains?' })).toBeVisible();
-  await editor.fill(echo('mine', 'h'));
-  writeFileSync(path, fileOf(echo('good', 'hi'), echo('bad', 'theirs')));
-  await ui.button('Save as new').click();
-  await expect(ui.options('Checks')).toHaveText([/^good/, /^bad/, /^mine/]);
-  expect(readFileSync(path, 'utf8')).toContain('theirs');
+    await editor.fill(echo('bad', 'h').replace('contains', 'contain'));
+    await ui.button('Save').click();
+    await expect(
+      page.getByRole('alert').filter({ hasText: 'Did you mean contains?' }),
+    ).toBeVisible();
+    await editor.fill(echo('mine', 'h'));
+    writeFileSync(path, fileOf(echo('good', 'hi'), echo('bad', 'theirs')));
+    await ui.button('Save as new').click();
+    await expect(ui.options('Checks')).toHaveText([/^good/, /^bad/, /^mine/]);
+    expect(readFileSync(path, 'utf8')).toContain('theirs');
 
-  await ui.pick('good');
-  await ui.button('Delete').click();
-  await expect(ui.options('Checks')).toHaveText([/^bad/, /^mine/, /^good \(deleted\) unsaved/]);
-  expect(readFileSync(path, 'utf8')).not.toContain('good');
+    await ui.pick('good');
+    await ui.button('Delete').click();
+    await expect(ui.options('Checks')).toHaveText([/^bad/, /^mine/, /^good \(deleted\) unsaved/]);
+    expect(readFileSync(path, 'utf8')).not.toContain('good');
 
-  writeFileSync(path, '{"version":1,\n"checks":[}');
-  await expect(page.getByRole('alert').filter({ hasText: `${FILE}:2:11` })).toBeVisible();
-  await ui.button('Save').click();
-  await expect(page.getByRole('alert').filter({ hasText: `${FILE}:2:11` })).toHaveCount(2);
-  expect(readFileSync(path, 'utf8')).toBe('{"version":1,\n"checks":[}');
-});
+    writeFileSync(path, '{"version":1,\n"checks":[}');
+    await expect(page.getByRole('alert').filter({ hasText: `${FILE}:2:11` })).toBeVisible();
+    await ui.button('Save').click();
+    await expect(page.getByRole('alert').filter({ hasText: `${FILE}:2:11` })).toHaveCount(2);
+    expect(readFileSync(path, 'utf8')).toBe('{"version":1,\n"checks":[}');
+  },
+);

@@ -67,36 +67,35 @@ test('Undo reaches past several replacements, and a second tab shares the draft'
   await ui.expectSent('{"a":"again","b":"elsewhere"}');
 });
 
-test('after a restart, no other tool stands in for one that is gone, and no check has passed', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const listing = (...names: string[]) =>
-    JSON.stringify({ tools: names.map((name) => ({ name, inputSchema: { type: 'object' } })) });
-  const cwd = scratchFolder(defer);
-  writeFileSync(
-    join(cwd, 'mcp-inspect.checks.json'),
-    '{"version":1,"checks":[{"name":"lists","method":"tools/list"}]}',
-  );
-  const server = cannedServer({ 'tools/list': listing('wipe', 'old') }, defer);
-  await inspect(server, { cwd });
-  await ui.pick('old');
-  await ui.panel('Checks');
-  await ui.button('Run all').click();
-  await expect(ui.options('Checks')).toHaveText([/^lists passed/]);
+test(
+  'after a restart, no other tool stands in for one that is gone, and no check has passed',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const listing = (...names: string[]) =>
+      JSON.stringify({ tools: names.map((name) => ({ name, inputSchema: { type: 'object' } })) });
+    const cwd = scratchFolder(defer);
+    writeFileSync(
+      join(cwd, 'mcp-inspect.checks.json'),
+      '{"version":1,"checks":[{"name":"lists","method":"tools/list"}]}',
+    );
+    const server = cannedServer({ 'tools/list': listing('wipe', 'old') }, defer);
+    await inspect(server, { cwd });
+    await ui.pick('old');
+    await ui.panel('Checks');
+    await ui.button('Run all').click();
+    await expect(ui.options('Checks')).toHaveText([/^lists passed/]);
 
-  writeFileSync(server[1], JSON.stringify({ 'tools/list': listing('wipe') }));
-  await ui.button('Restart').click();
-  await expect(ui.options('Checks')).not.toContainText('passed');
-  await ui.panel('Tools');
-  await expect(page.getByText('The server does not list “old”.')).toBeVisible();
-  await expect(ui.button('Run')).toHaveCount(0);
-  await expectAccessible(page);
-  await ui.pick('wipe');
-  await expect(ui.button('Run')).toBeEnabled();
-});
+    writeFileSync(server[1], JSON.stringify({ 'tools/list': listing('wipe') }));
+    await ui.button('Restart').click();
+    await expect(ui.options('Checks')).not.toContainText('passed');
+    await ui.panel('Tools');
+    await expect(page.getByText('The server does not list “old”.')).toBeVisible();
+    await expect(ui.button('Run')).toHaveCount(0);
+    await expectAccessible(page);
+    await ui.pick('wipe');
+    await expect(ui.button('Run')).toBeEnabled();
+  },
+);
 
 test('Save as check stays open, with what was typed, when a newer call comes', async ({
   page,

@@ -45,31 +45,31 @@ test('a mistyped command is explained, and stays in the form to be corrected', a
   await expect(ui.rows(/Failed.*ndoe/)).toHaveCount(1);
 });
 
-test('a saved server is offered at the next start, and starts only on a click', async ({
-  page,
-  inspect,
-  ui,
-}) => {
-  const first = await inspect([]);
-  await ui.field(TARGET).fill(`COLOR=teal "${sdkServer('legacy')}"`);
-  await ui.field('Save as').fill('我的服务');
-  await ui.button('Save').click();
-  await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
-  await first.stop();
+test(
+  'a saved server is offered at the next start, and starts only on a click',
+  { tag: '@extended' },
+  async ({ page, inspect, ui }) => {
+    const first = await inspect([]);
+    await ui.field(TARGET).fill(`COLOR=teal "${sdkServer('legacy')}"`);
+    await ui.field('Save as').fill('我的服务');
+    await ui.button('Save').click();
+    await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
+    await first.stop();
 
-  const second = await inspect([], { home: first.home });
-  await ui.field(TARGET).fill('other.ts');
-  await ui.field('Save as').fill('我的服务');
-  await ui.button('Save').click();
-  await expect(page.getByText('was kept as it is')).toBeVisible();
-  await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
-  expect(second.traceText()).toBe('');
-  await page.getByRole('button', { name: /^我的服务/ }).click();
-  await ui.pick('variable');
-  await ui.field('name').fill('COLOR');
-  await ui.button('Run').click();
-  await expect(ui.result).toContainText('teal');
-});
+    const second = await inspect([], { home: first.home });
+    await ui.field(TARGET).fill('other.ts');
+    await ui.field('Save as').fill('我的服务');
+    await ui.button('Save').click();
+    await expect(page.getByText('was kept as it is')).toBeVisible();
+    await expect(page.getByRole('button', { name: /^我的服务/ })).toBeVisible();
+    expect(second.traceText()).toBe('');
+    await page.getByRole('button', { name: /^我的服务/ }).click();
+    await ui.pick('variable');
+    await ui.field('name').fill('COLOR');
+    await ui.button('Run').click();
+    await expect(ui.result).toContainText('teal');
+  },
+);
 
 test('a stray print is in History, with the fix', async ({ open, ui }) => {
   await open(faulty('booting'));

@@ -67,29 +67,30 @@ test('what is untouched is left out, and its default is shown', async ({
   await ui.expectSent('{"city":"Oslo","gift":false,"billing":{}}');
 });
 
-test('absent, null, "" and "null" can each be reached from each other, and look different', async ({
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(toolWith({ x: { type: ['string', 'null'] } }));
-  const box = ui.field('x');
-  const states = [
-    { sent: '{}', placeholder: 'not sent', reach: () => ui.button('unset x').click() },
-    { sent: '{"x":null}', placeholder: 'null', reach: () => ui.button('null x').click() },
-    {
-      sent: '{"x":""}',
-      placeholder: /empty/,
-      reach: async () => ((await box.inputValue()) ? box.clear() : ui.button('empty x').click()),
-    },
-    { sent: '{"x":"null"}', placeholder: /./, reach: () => box.fill('null') },
-  ];
-  // This order takes each of the twelve steps between two states once.
-  for (const index of [1, 0, 2, 0, 3, 1, 2, 1, 3, 2, 3, 0]) {
-    await states[index].reach();
-    await expect(box).toHaveAttribute('placeholder', states[index].placeholder);
-    await ui.expectSent(states[index].sent);
-  }
-});
+test(
+  'absent, null, "" and "null" can each be reached from each other, and look different',
+  { tag: '@extended' },
+  async ({ inspectCanned, ui }) => {
+    await inspectCanned(toolWith({ x: { type: ['string', 'null'] } }));
+    const box = ui.field('x');
+    const states = [
+      { sent: '{}', placeholder: 'not sent', reach: () => ui.button('unset x').click() },
+      { sent: '{"x":null}', placeholder: 'null', reach: () => ui.button('null x').click() },
+      {
+        sent: '{"x":""}',
+        placeholder: /empty/,
+        reach: async () => ((await box.inputValue()) ? box.clear() : ui.button('empty x').click()),
+      },
+      { sent: '{"x":"null"}', placeholder: /./, reach: () => box.fill('null') },
+    ];
+    // This order takes each of the twelve steps between two states once.
+    for (const index of [1, 0, 2, 0, 3, 1, 2, 1, 3, 2, 3, 0]) {
+      await states[index].reach();
+      await expect(box).toHaveAttribute('placeholder', states[index].placeholder);
+      await ui.expectSent(states[index].sent);
+    }
+  },
+);
 
 test('a select keeps the JSON type, and a string stays a string', async ({ inspectCanned, ui }) => {
   await inspectCanned(

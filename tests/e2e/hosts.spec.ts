@@ -107,56 +107,61 @@ test('the connect form takes a pasted config, and a fragment', async ({ page, in
   await expect(ui.options('Tools')).toHaveText([/^go/]);
 });
 
-test('a copied entry taps a host, whose live traffic opens, runs again, and is exported', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cli = await inspect([relative(ROOT, sdkServer('legacy')), '-e', 'API_KEY=sk-very-secret']);
-  await ui.panel('Server');
-  await ui.button('Copy as config…').click();
-  await ui.field('Host').selectOption('Cline');
-  await page.getByRole('checkbox', { name: /Through the tap/ }).check();
-  const shown = page.getByRole('dialog').locator('pre');
-  await expect(shown).toContainText(/"tap".*<API_KEY>/s);
-  await expectAccessible(page);
-  const { command, args, env } = JSON.parse(await shown.innerText()).mcpServers.legacy;
-  expect(args).toContain(sdkServer('legacy'));
-  await ui.button('Close').click();
+test(
+  'a copied entry taps a host, whose live traffic opens, runs again, and is exported',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cli = await inspect([
+      relative(ROOT, sdkServer('legacy')),
+      '-e',
+      'API_KEY=sk-very-secret',
+    ]);
+    await ui.panel('Server');
+    await ui.button('Copy as config…').click();
+    await ui.field('Host').selectOption('Cline');
+    await page.getByRole('checkbox', { name: /Through the tap/ }).check();
+    const shown = page.getByRole('dialog').locator('pre');
+    await expect(shown).toContainText(/"tap".*<API_KEY>/s);
+    await expectAccessible(page);
+    const { command, args, env } = JSON.parse(await shown.innerText()).mcpServers.legacy;
+    expect(args).toContain(sdkServer('legacy'));
+    await ui.button('Close').click();
 
-  const host = await openHost([command, ...args], { ...env, API_KEY: 'sk-very-secret' }, 'Cline');
-  defer(() => host.close());
-  await host.listTools();
-  await ui.panel('Traces');
-  await page.getByRole('button', { name: /^Cline → legacy live/ }).click();
-  await expect(ui.options('Tools').first()).toContainText('add');
-  await host.callTool({ name: 'variable', arguments: { name: 'API_KEY' } });
-  await ui.rows('tools/call').click();
-  await ui.button('Open in form').click();
-  await expect(ui.field('name')).toHaveValue('API_KEY');
-  await expect(ui.result).toContainText('sk-very-secret');
-  await expect(ui.problemsTab).toContainText('4');
-  await expectAccessible(page);
+    const host = await openHost([command, ...args], { ...env, API_KEY: 'sk-very-secret' }, 'Cline');
+    defer(() => host.close());
+    await host.listTools();
+    await ui.panel('Traces');
+    await page.getByRole('button', { name: /^Cline → legacy live/ }).click();
+    await expect(ui.options('Tools').first()).toContainText('add');
+    await host.callTool({ name: 'variable', arguments: { name: 'API_KEY' } });
+    await ui.rows('tools/call').click();
+    await ui.button('Open in form').click();
+    await expect(ui.field('name')).toHaveValue('API_KEY');
+    await expect(ui.result).toContainText('sk-very-secret');
+    await expect(ui.problemsTab).toContainText('4');
+    await expectAccessible(page);
 
-  const exported = await ui.exported('The whole trace');
-  await expect(page.getByText('with 1 secret masked')).toBeVisible();
-  expect(exported).toMatch(/tools\/call.*\*\*\*/s);
-  await host.close();
-  await expect(page.getByText('Trace, read-only')).toBeVisible();
+    const exported = await ui.exported('The whole trace');
+    await expect(page.getByText('with 1 secret masked')).toBeVisible();
+    expect(exported).toMatch(/tools\/call.*\*\*\*/s);
+    await host.close();
+    await expect(page.getByText('Trace, read-only')).toBeVisible();
 
-  await ui.button('Connect to run it…').click();
-  await ui.button('Connect').click();
-  await expect(ui.field('name')).toHaveValue('API_KEY');
-  await ui.button('Run').click();
-  await expect(ui.result).toContainText('unset');
+    await ui.button('Connect to run it…').click();
+    await ui.button('Connect').click();
+    await expect(ui.field('name')).toHaveValue('API_KEY');
+    await ui.button('Run').click();
+    await expect(ui.result).toContainText('unset');
 
-  page.on('dialog', (dialog) => dialog.accept());
-  await ui.panel('Traces');
-  await ui.button('Delete').first().click();
-  await expect(page.getByText('None yet.')).toBeVisible();
-  expect(readdirSync(join(cli.home, 'traces')).filter((name) => name.includes('tap'))).toEqual([]);
-});
+    page.on('dialog', (dialog) => dialog.accept());
+    await ui.panel('Traces');
+    await ui.button('Delete').first().click();
+    await expect(page.getByText('None yet.')).toBeVisible();
+    expect(readdirSync(join(cli.home, 'traces')).filter((name) => name.includes('tap'))).toEqual(
+      [],
+    );
+  },
+);
 
 test('a trace opens from the command line or by a drop, and its command is never started', async ({
   page,

@@ -96,29 +96,33 @@ for (const [era, target] of Object.entries(SERVERS)) {
       );
     });
 
-    test('roots, custom _meta, and a capability switched off', async ({ page, ui }) => {
-      await ui.panel('Client');
-      await ui.field('Folder or URI').fill('C:\\我的 lab');
-      await ui.button('Add root').click();
-      await ui.field('Custom _meta').fill('{"example.com/tenant":"acme"}');
-      await ui.panel('Tools');
-      await ui.run('ask_roots');
-      await expect(ui.result).toContainText(
-        'got {"roots":[{"uri":"file:///C:/%E6%88%91%E7%9A%84%20lab"}]}',
-      );
-      await expect(ui.rows('notifications/roots/list_changed')).toHaveCount(
-        era === 'legacy' ? 1 : 0,
-      );
-      await ui.run('meta');
-      await expect(ui.result).toContainText('"example.com/tenant":"acme"');
+    test(
+      'roots, custom _meta, and a capability switched off',
+      { tag: '@extended' },
+      async ({ page, ui }) => {
+        await ui.panel('Client');
+        await ui.field('Folder or URI').fill('C:\\我的 lab');
+        await ui.button('Add root').click();
+        await ui.field('Custom _meta').fill('{"example.com/tenant":"acme"}');
+        await ui.panel('Tools');
+        await ui.run('ask_roots');
+        await expect(ui.result).toContainText(
+          'got {"roots":[{"uri":"file:///C:/%E6%88%91%E7%9A%84%20lab"}]}',
+        );
+        await expect(ui.rows('notifications/roots/list_changed')).toHaveCount(
+          era === 'legacy' ? 1 : 0,
+        );
+        await ui.run('meta');
+        await expect(ui.result).toContainText('"example.com/tenant":"acme"');
 
-      await ui.panel('Client');
-      await page.getByLabel('Roots', { exact: true }).and(page.getByRole('checkbox')).uncheck();
-      await expect(ui.rows(/tools\/list.*ok/)).toHaveCount(2);
-      await ui.panel('Tools');
-      await ui.run('ask_roots');
-      await expect(ui.result).toContainText(/does not support roots|capabilit/i);
-    });
+        await ui.panel('Client');
+        await page.getByLabel('Roots', { exact: true }).and(page.getByRole('checkbox')).uncheck();
+        await expect(ui.rows(/tools\/list.*ok/)).toHaveCount(2);
+        await ui.panel('Tools');
+        await ui.run('ask_roots');
+        await expect(ui.result).toContainText(/does not support roots|capabilit/i);
+      },
+    );
 
     test('progress, and cancellation', async ({ ui }) => {
       await ui.run('halfway');
@@ -143,23 +147,27 @@ for (const [era, target] of Object.entries(SERVERS)) {
       await expect(ui.rows(/tasks\/cancel.*ok/)).toHaveCount(1);
     });
 
-    test('lists and a subscribed resource follow the server', async ({ ui }) => {
-      await ui.run('grow');
-      await expect(ui.options('Tools').filter({ hasText: 'grown' })).toBeVisible();
-      await ui.panel('Resources');
-      await ui.button('Subscribe').click();
-      await expect(ui.rows(/resources\/subscribe.*ok|subscriptions\/acknowledged/)).toHaveCount(
-        era === 'legacy' ? 1 : 2,
-      );
-      await ui.panel('Tools');
-      await ui.run('bump');
-      await ui.panel('Resources');
-      await expect(ui.result).toContainText('count 1');
-      await ui.button('Unsubscribe').click();
-      await expect(
-        ui.rows(/resources\/unsubscribe.*ok|subscriptions\/listen.*cancelled/),
-      ).toHaveCount(1);
-    });
+    test(
+      'lists and a subscribed resource follow the server',
+      { tag: '@extended' },
+      async ({ ui }) => {
+        await ui.run('grow');
+        await expect(ui.options('Tools').filter({ hasText: 'grown' })).toBeVisible();
+        await ui.panel('Resources');
+        await ui.button('Subscribe').click();
+        await expect(ui.rows(/resources\/subscribe.*ok|subscriptions\/acknowledged/)).toHaveCount(
+          era === 'legacy' ? 1 : 2,
+        );
+        await ui.panel('Tools');
+        await ui.run('bump');
+        await ui.panel('Resources');
+        await expect(ui.result).toContainText('count 1');
+        await ui.button('Unsubscribe').click();
+        await expect(
+          ui.rows(/resources\/unsubscribe.*ok|subscriptions\/listen.*cancelled/),
+        ).toHaveCount(1);
+      },
+    );
 
     test('logs, by level', async ({ page, ui }) => {
       const logs = page.getByRole('log', { name: 'Logs' });
@@ -176,22 +184,22 @@ for (const [era, target] of Object.entries(SERVERS)) {
   });
 }
 
-test('the version menu connects again, and is remembered for the server', async ({
-  page,
-  inspect,
-  ui,
-}) => {
-  const target = [sdkServer('modern'), 'both'];
-  const first = await inspect(target);
-  await ui.button('Protocol version: 2025-11-25').click();
-  await page.getByRole('menuitemradio', { name: '2026-07-28' }).click();
-  await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
-  await first.stop();
+test(
+  'the version menu connects again, and is remembered for the server',
+  { tag: '@extended' },
+  async ({ page, inspect, ui }) => {
+    const target = [sdkServer('modern'), 'both'];
+    const first = await inspect(target);
+    await ui.button('Protocol version: 2025-11-25').click();
+    await page.getByRole('menuitemradio', { name: '2026-07-28' }).click();
+    await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
+    await first.stop();
 
-  await inspect(target, { home: first.home });
-  await expect(ui.button('Protocol version: 2026-07-28')).toBeVisible();
-  await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
-});
+    await inspect(target, { home: first.home });
+    await expect(ui.button('Protocol version: 2026-07-28')).toBeVisible();
+    await expect(ui.rows(/server\/discover.*ok/)).toHaveCount(1);
+  },
+);
 
 test(
   'a legacy server that puts its questions as tasks',
@@ -229,24 +237,24 @@ test(
   },
 );
 
-test('a row that was chosen for a comparison while pending is compared with its answer', async ({
-  page,
-  open,
-  ui,
-}) => {
-  await open([await SERVERS.legacy()]);
-  await ui.run('ask_form');
-  await ui.rows(/tools\/call.*pending/).click();
-  await ui.button('More for this row').click();
-  await page.getByRole('menuitem', { name: 'Compare with another row' }).click();
-  await ui.button('Decline').click();
-  await expect(ui.result).toContainText('decline');
-  await ui.button('Run').click();
-  await ui.button('Dismiss').click();
-  await ui
-    .rows(/tools\/call.*ok/)
-    .nth(1)
-    .click();
-  await expect(ui.detail.getByRole('deletion')).toContainText('decline');
-  await expect(ui.detail.getByRole('insertion')).toContainText('cancel');
-});
+test(
+  'a row that was chosen for a comparison while pending is compared with its answer',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open([await SERVERS.legacy()]);
+    await ui.run('ask_form');
+    await ui.rows(/tools\/call.*pending/).click();
+    await ui.button('More for this row').click();
+    await page.getByRole('menuitem', { name: 'Compare with another row' }).click();
+    await ui.button('Decline').click();
+    await expect(ui.result).toContainText('decline');
+    await ui.button('Run').click();
+    await ui.button('Dismiss').click();
+    await ui
+      .rows(/tools\/call.*ok/)
+      .nth(1)
+      .click();
+    await expect(ui.detail.getByRole('deletion')).toContainText('decline');
+    await expect(ui.detail.getByRole('insertion')).toContainText('cancel');
+  },
+);

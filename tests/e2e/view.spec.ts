@@ -4,59 +4,57 @@ import { expect, test } from './fixtures';
 
 const LEGACY = sdkServer('legacy');
 
-test('the view survives a reload, Back, a second tab and a restart of the inspector', async ({
-  page,
-  context,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const first = await inspect([LEGACY]);
-  await ui.field('a').fill('20');
-  for (const b of [1, 2]) {
-    await ui.field('b').fill(String(b));
-    await ui.button('Run').click();
-    await expect(ui.result.locator('pre')).toHaveText(`2${b}`);
-  }
-  await ui.field('Earlier runs').selectOption({ index: 1 });
-  await ui.tab('Raw', ui.result).click();
-  await ui.field('Filter history').pressSequentially('name:add');
-  await page.goBack();
-  await expect(ui.field('Filter history')).toHaveValue('');
-  await page.goForward();
-  await ui.rows('tools/call').first().click();
-  await ui.button('More for this row').click();
-  await page.getByRole('menuitem', { name: 'Compare with another row…' }).click();
-  await ui.rows('tools/call').last().click();
+test(
+  'the view survives a reload, Back, a second tab and a restart of the inspector',
+  { tag: '@extended' },
+  async ({ page, context, inspect, ui, defer }) => {
+    const first = await inspect([LEGACY]);
+    await ui.field('a').fill('20');
+    for (const b of [1, 2]) {
+      await ui.field('b').fill(String(b));
+      await ui.button('Run').click();
+      await expect(ui.result.locator('pre')).toHaveText(`2${b}`);
+    }
+    await ui.field('Earlier runs').selectOption({ index: 1 });
+    await ui.tab('Raw', ui.result).click();
+    await ui.field('Filter history').pressSequentially('name:add');
+    await page.goBack();
+    await expect(ui.field('Filter history')).toHaveValue('');
+    await page.goForward();
+    await ui.rows('tools/call').first().click();
+    await ui.button('More for this row').click();
+    await page.getByRole('menuitem', { name: 'Compare with another row…' }).click();
+    await ui.rows('tools/call').last().click();
 
-  const expectView = async (shown = page) => {
-    const region = (name: string) => shown.getByRole('region', { name, exact: true });
-    await expect(shown.getByLabel('Filter history')).toHaveValue('name:add');
-    await expect(region('Result')).toContainText('"text":"21"');
-    await expect(region('Selected row').getByRole('insertion').last()).toContainText('22');
-  };
-  await expectView();
-  await page.reload();
-  await expectView();
-  await ui.problemsTab.click();
-  await page.reload();
-  await expect(ui.problemsTab).toHaveAttribute('aria-selected', 'true');
-  await page.goBack();
-  await expectView();
-  const second = await context.newPage();
-  await second.goto(page.url());
-  await expectView(second);
-  await second.close();
+    const expectView = async (shown = page) => {
+      const region = (name: string) => shown.getByRole('region', { name, exact: true });
+      await expect(shown.getByLabel('Filter history')).toHaveValue('name:add');
+      await expect(region('Result')).toContainText('"text":"21"');
+      await expect(region('Selected row').getByRole('insertion').last()).toContainText('22');
+    };
+    await expectView();
+    await page.reload();
+    await expectView();
+    await ui.problemsTab.click();
+    await page.reload();
+    await expect(ui.problemsTab).toHaveAttribute('aria-selected', 'true');
+    await page.goBack();
+    await expectView();
+    const second = await context.newPage();
+    await second.goto(page.url());
+    await expectView(second);
+    await second.close();
 
-  await first.stop();
-  await startCli(['--port', String(first.port), LEGACY], defer, { home: first.home });
-  await expect(page.getByText('The session that this address named has ended.')).toBeVisible();
-  await expect(ui.field('Filter history')).toHaveValue('name:add');
-  await expect(ui.detail).toContainText('Select a row');
-  await ui.button('Show it from its trace').click();
-  await expect(page.getByRole('banner')).toContainText('Trace, read-only');
-  await expectView();
-});
+    await first.stop();
+    await startCli(['--port', String(first.port), LEGACY], defer, { home: first.home });
+    await expect(page.getByText('The session that this address named has ended.')).toBeVisible();
+    await expect(ui.field('Filter history')).toHaveValue('name:add');
+    await expect(ui.detail).toContainText('Select a row');
+    await ui.button('Show it from its trace').click();
+    await expect(page.getByRole('banner')).toContainText('Trace, read-only');
+    await expectView();
+  },
+);
 
 test('an address that names what is not there says so', async ({ page, open, ui }) => {
   await open([LEGACY]);

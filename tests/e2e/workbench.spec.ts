@@ -110,24 +110,24 @@ test('all four lists show every page', async ({ open, ui }) => {
   await expect(ui.options('Prompts')).toHaveText(['a', 'b', 'c']);
 });
 
-test('a long list is virtual, filters as you type, and works from the keyboard', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  const tools = Array.from({ length: 5000 }, (_, index) => ({
-    name: `tool_${index}`,
-    description: `第${index}个`,
-    inputSchema: {},
-  }));
-  await inspectCanned({ 'tools/list': { tools } });
-  await ui.options('Tools').first().click();
-  expect(await ui.options('Tools').count()).toBeLessThan(200);
-  await page.keyboard.press('End');
-  await expect(page.getByRole('option', { selected: true, name: /^tool_4999/ })).toBeInViewport();
-  await page.getByPlaceholder('Filter tools').fill('第4321');
-  await expect(ui.options('Tools')).toHaveText([/^tool_4321/]);
-});
+test(
+  'a long list is virtual, filters as you type, and works from the keyboard',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    const tools = Array.from({ length: 5000 }, (_, index) => ({
+      name: `tool_${index}`,
+      description: `第${index}个`,
+      inputSchema: {},
+    }));
+    await inspectCanned({ 'tools/list': { tools } });
+    await ui.options('Tools').first().click();
+    expect(await ui.options('Tools').count()).toBeLessThan(200);
+    await page.keyboard.press('End');
+    await expect(page.getByRole('option', { selected: true, name: /^tool_4999/ })).toBeInViewport();
+    await page.getByPlaceholder('Filter tools').fill('第4321');
+    await expect(ui.options('Tools')).toHaveText([/^tool_4321/]);
+  },
+);
 
 test(
   'a burst is one row until it is unfolded, and History follows its newest row until the user scrolls away',
@@ -155,57 +155,55 @@ test(
   },
 );
 
-test('several servers at once, shared with a second tab', async ({
-  page,
-  context,
-  inspect,
-  ui,
-}) => {
-  const { origin } = await inspect([LEGACY]);
-  const switchTo = async (name: string | RegExp) => {
-    await page.getByRole('button', { name: /^Servers:/ }).click();
-    await page.getByRole('menuitem', { name }).click();
-  };
-  await switchTo('Add a server…');
-  await ui.button('Try the demo').click();
-  await expect(ui.options('Tools').first()).toHaveText(/^echo/);
-  await switchTo(/^legacy/);
-  await expect(ui.options('Tools').first()).toHaveText(/^add/);
+test(
+  'several servers at once, shared with a second tab',
+  { tag: '@extended' },
+  async ({ page, context, inspect, ui }) => {
+    const { origin } = await inspect([LEGACY]);
+    const switchTo = async (name: string | RegExp) => {
+      await page.getByRole('button', { name: /^Servers:/ }).click();
+      await page.getByRole('menuitem', { name }).click();
+    };
+    await switchTo('Add a server…');
+    await ui.button('Try the demo').click();
+    await expect(ui.options('Tools').first()).toHaveText(/^echo/);
+    await switchTo(/^legacy/);
+    await expect(ui.options('Tools').first()).toHaveText(/^add/);
 
-  const second = await context.newPage();
-  await second.goto(origin);
-  await second.getByRole('button', { name: 'Ping' }).click();
-  await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
+    const second = await context.newPage();
+    await second.goto(origin);
+    await second.getByRole('button', { name: 'Ping' }).click();
+    await expect(ui.rows(/ping.*ok/)).toHaveCount(1);
 
-  await switchTo('Close this server');
-  await expect(second.getByRole('listbox').getByRole('option').first()).toHaveText(/^echo/);
-});
+    await switchTo('Close this server');
+    await expect(second.getByRole('listbox').getByRole('option').first()).toHaveText(/^echo/);
+  },
+);
 
-test('the page says when the inspector is killed, reconnects by itself, and opens the earlier trace', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const first = await inspect(['--demo']);
-  await ui.field('message').fill('still here');
-  await ui.button('Run').click();
-  await expect(ui.result).toContainText('still here');
-  await first.stop('SIGKILL');
-  const notRunning = page.getByText('mcp-inspect is not running.');
-  await expect(notRunning).toBeVisible();
-  await expect(ui.status).toHaveText('Disconnected');
-  await ui.button('Restore arguments').click();
-  await startCli(['--port', String(first.port), '--demo'], defer, { home: first.home });
-  await expect(ui.status).toHaveText('Connected');
-  await expect(notRunning).toHaveCount(0);
-  await expect(ui.field('message')).toHaveValue('still here');
+test(
+  'the page says when the inspector is killed, reconnects by itself, and opens the earlier trace',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const first = await inspect(['--demo']);
+    await ui.field('message').fill('still here');
+    await ui.button('Run').click();
+    await expect(ui.result).toContainText('still here');
+    await first.stop('SIGKILL');
+    const notRunning = page.getByText('mcp-inspect is not running.');
+    await expect(notRunning).toBeVisible();
+    await expect(ui.status).toHaveText('Disconnected');
+    await ui.button('Restore arguments').click();
+    await startCli(['--port', String(first.port), '--demo'], defer, { home: first.home });
+    await expect(ui.status).toHaveText('Connected');
+    await expect(notRunning).toHaveCount(0);
+    await expect(ui.field('message')).toHaveValue('still here');
 
-  await ui.panel('Traces');
-  await page.getByText('Recent traces of mcp-inspect itself').click();
-  await page.getByRole('button', { name: /^mcp-inspect → orders (?!live)/ }).click();
-  await expect(ui.result).toContainText('still here');
-});
+    await ui.panel('Traces');
+    await page.getByText('Recent traces of mcp-inspect itself').click();
+    await page.getByRole('button', { name: /^mcp-inspect → orders (?!live)/ }).click();
+    await expect(ui.result).toContainText('still here');
+  },
+);
 
 test('the theme follows the system until it is switched; it and the pane sizes are remembered', async ({
   page,
