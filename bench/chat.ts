@@ -8,6 +8,8 @@ import { cleaningUp, newPage, type Bench } from './measure';
 const TOKENS = 600;
 const MS_BETWEEN_TOKENS = 15;
 const LONG_CHAT_TURNS = 200;
+/** A user takes at least this long to type the first question. */
+const TYPING_MS = 2000;
 const MEASURED = 'measured';
 const ANSWER = `The **echo** tool said:\n\n${'- `hello`, and more words to fill a line\n'.repeat(5)}`;
 
@@ -20,6 +22,7 @@ export function benchChat({ browser }: Bench): Promise<void> {
     const page = await newPage(browser, defer);
     await page.goto((await startCli(['--port', '0', ...model.flags, '--demo'], defer)).link);
     await page.getByRole('link', { name: 'Chat' }).click();
+    await delay(TYPING_MS);
     await measure(page, 'Token to paint, new chat');
     for (let turn = 0; turn < LONG_CHAT_TURNS; turn++) {
       await say(page, `Question ${turn}`);
@@ -66,7 +69,13 @@ async function measure(page: Page, title: string): Promise<void> {
   const measuring = page.evaluate(async (count) => {
     const [started, delays] = [Date.now(), [] as number[]];
     while (delays.length < count) {
-      await new Promise(requestAnimationFrame);
+      // A new observer is called in the next frame, after its animation callbacks and before its paint.
+      await new Promise((resolve) => {
+        new ResizeObserver((_, observer) => {
+          observer.disconnect();
+          resolve(undefined);
+        }).observe(document.body);
+      });
       const text = document.querySelector('[role=log] article:last-of-type')?.textContent ?? '';
       // A task that is queued in a frame's callback runs once that frame is painted.
       await new Promise((resolve) => setTimeout(resolve));
@@ -80,6 +89,8 @@ async function measure(page: Page, title: string): Promise<void> {
   await say(page, MEASURED);
   const delays = (await measuring).toSorted((a, b) => a - b);
   const at = (share: number): number => delays[Math.ceil(delays.length * share) - 1] ?? NaN;
-  console.log(`${title}: median ${at(0.5)} ms; 99th percentile ${at(0.99)} ms; worst ${at(1)} ms`);
+  console.log(
+    `${title}: median ${at(0.5)} ms; 95th percentile ${at(0.95)} ms; 99th ${at(0.99)} ms; worst ${at(1)} ms`,
+  );
   await page.getByText('Retry', { exact: true }).waitFor();
 }

@@ -1,6 +1,7 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { ConversationState } from '@/components/state/conversation';
 import { Button } from '@/components/ui/button';
+import { preloadMarkdown } from '@/components/ui/markdown';
 import { formatInteger } from '@/lib/text/units';
 import { MessageView } from './message-view';
 import { TurnView } from './turn-view';
@@ -19,6 +20,7 @@ interface Props {
 export function ConversationLog({ connection, state, children }: Props): ReactElement {
   const { items = [], status } = state ?? {};
   const [pages, setPages] = useState(1);
+  useEffect(preloadMarkdown, []);
   // The start moves a page at a time, so that what is being read seldom leaves the log.
   const start = Math.max(Math.floor(items.length / ITEMS_PER_PAGE) - pages, 0) * ITEMS_PER_PAGE;
   const lastMessage = items.findLast(({ kind }) => kind === 'message');

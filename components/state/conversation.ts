@@ -1,11 +1,15 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { ConversationSummary, ConversationUpdate } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
 import { messageOf } from '@/lib/errors';
 import type { Row } from '@/lib/session/rows';
 import { ask, UNREACHABLE, useBridge } from './bridge';
 import { liveKey } from './query-client';
+
+/** A model can write faster than this. The next update then has all that came meanwhile. */
+const MIN_MS_BETWEEN_UPDATES = 5;
 
 export interface ConversationState extends Pick<ConversationUpdate, 'ending' | 'status'> {
   /** An item that has not changed stays the same object, so that it is not rendered again. */
@@ -53,6 +57,7 @@ async function follow(
   show: (followed: Followed) => void,
 ): Promise<void> {
   let items: ChatItem[] = [];
+  let frame = 0;
   let known: { revision: number; status: string } | undefined;
   while (!signal.aborted) {
     const update = await ask('conversation', { connection, conversation, known });
@@ -60,9 +65,15 @@ async function follow(
     items = items.slice(0, length);
     for (const [place, item] of changed) items[place] = item;
     known = { revision, status: JSON.stringify(status) };
-    show({ state: { items, ending, status } });
-    // A model can write faster than a screen is drawn. The next update has all that came meanwhile.
-    await new Promise(requestAnimationFrame);
+    const state = { items, ending, status };
+    // Rendering at the start of a frame paints the latest token in that frame, and only once.
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => {
+      flushSync(() => {
+        show({ state });
+      });
+    });
+    await new Promise((resolve) => setTimeout(resolve, MIN_MS_BETWEEN_UPDATES));
   }
 }
 

@@ -22,6 +22,8 @@ export function useRowWindow(
     queryKey: [...liveKey(connection), 'rows', view, start, count],
     queryFn: () => ask('rows', { connection, view, start, count }),
     placeholderData: keepPreviousData,
+    // While a model streams, the trace grows and no row changes.
+    structuralSharing: true,
     // The proxy filters one slice per request, so the page polls until the search is complete.
     refetchInterval: ({ state }) => state.data?.searched !== undefined && 1,
     gcTime: 0,

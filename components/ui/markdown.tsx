@@ -8,6 +8,11 @@ const MarkdownRenderer = onDemand(
   PlainText,
 );
 
+/** For a view whose text comes later, and must then be shown at once. A failure is met again on use. */
+export function preloadMarkdown(): void {
+  void Promise.allSettled([MarkdownRenderer.load()]);
+}
+
 /** Parsing time grows faster than the text, so longer text is shown plain. */
 export const MAX_MARKDOWN_LENGTH = 20_000;
 const MARKUP = /[*`[|~]|:\/\/|^\s*(?:[-+>#]|\d+\.)|(?:^|\s)_/m;
