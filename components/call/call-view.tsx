@@ -160,7 +160,7 @@ export function CallView({
           }}
         />
         {/* The row wraps upward, so that Run stays in place when Cancel appears. */}
-        <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap-reverse items-center gap-x-2 border-t px-3.5 py-1">
+        <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap-reverse items-center gap-x-2 gap-y-1 border-t px-3.5 py-1">
           <RunControls
             connection={connection}
             item={item}

@@ -5,33 +5,16 @@ import { useArguments } from '@/components/call/use-arguments';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { awaitCall, readRequest } from '@/components/state/calls';
 import { draftKey } from '@/components/state/drafts';
-import { nameOfServer } from '@/components/state/servers';
-import { useItems } from '@/components/state/trace-queries';
-import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Modal } from '@/components/ui/modal';
-import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { insertionOfPrompt, insertionOfResource, type Insertion } from '@/lib/chat/insertion';
 import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
 import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/argument-schemas';
 import { subjectOf, type Item } from '@/lib/protocol/items';
-
-const ITEMS_PER_PAGE = 100;
-const KINDS = {
-  prompts: 'prompt',
-  resources: 'resource',
-  templates: 'template',
-  tools: 'tool',
-  skills: 'skill',
-};
-
-interface Picked {
-  server: ConnectionState;
-  item: Item;
-}
+import { InsertableItems, type Picked } from './insertable-items';
 
 export function InsertDialog({
   sources,
@@ -88,7 +71,7 @@ export function InsertDialog({
             />
             <div className="overflow-auto">
               {sources.map((server) => (
-                <ItemsOfServer key={server.id} server={server} filter={filter} onPick={pick} />
+                <InsertableItems key={server.id} server={server} filter={filter} onPick={pick} />
               ))}
             </div>
           </>
@@ -100,53 +83,6 @@ export function InsertDialog({
         )}
       </fieldset>
     </Modal>
-  );
-}
-
-function ItemsOfServer({
-  server,
-  filter,
-  onPick,
-}: {
-  server: ConnectionState;
-  filter: string;
-  onPick: (picked: Picked) => void;
-}): ReactElement {
-  const sought = filter.trim().toLowerCase();
-  const items = [
-    useItems(server, 'prompts'),
-    useItems(server, 'resources'),
-    useItems(server, 'templates'),
-  ].flatMap((list = []) =>
-    list.filter(({ name, address }) => `${name} ${address}`.toLowerCase().includes(sought)),
-  );
-  return (
-    <section aria-label={nameOfServer(server)}>
-      <h3 className="truncate px-2 text-xs leading-6 text-muted">
-        <Visible>{nameOfServer(server)}</Visible>
-        {items.length === 0 && sought && ' has nothing of that name.'}
-      </h3>
-      <Paged key={items.length} items={items} pageSize={ITEMS_PER_PAGE}>
-        {(item) => (
-          <button
-            key={subjectOf(item)}
-            type="button"
-            className="flex h-7 w-full items-center gap-2 rounded px-2 text-left hover:bg-selected"
-            onClick={() => {
-              onPick({ server, item });
-            }}
-          >
-            <span className="code max-w-[60%] shrink-0 truncate">
-              <Visible>{item.name}</Visible>
-            </span>
-            <span className="mr-auto truncate text-muted">
-              <Visible>{item.description ?? item.address}</Visible>
-            </span>
-            <Badge>{KINDS[item.kind]}</Badge>
-          </button>
-        )}
-      </Paged>
-    </section>
   );
 }
 

@@ -36,7 +36,7 @@ const METHOD_COLORS: Partial<Record<RowKind, string>> = {
   request: '',
   model: 'text-accent',
   chat: 'text-accent',
-  view: 'text-number',
+  view: 'text-key',
 };
 
 /** The stretch of time that the waterfall spans. */

@@ -120,7 +120,8 @@ function labelsOf(message: JsonObject): Partial<RowFields> {
   const { params } = message;
   const method = label(stringAt(message, 'method') ?? '');
   const name = topicOf(message) || stringAt(params, 'appInfo', 'name') || stringAt(params, 'url');
-  const isBrief = /size-changed|display-mode|host-context/.test(method);
-  const args = isBrief ? label(stringifyJson(params ?? null)) : argumentPreview(params);
-  return { method, name: label(name ?? ''), args };
+  // Beside params, History has too little room for these methods, so the name repeats their end.
+  const brief = /(?:size|host-context)-changed$|display-mode$/.exec(method)?.[0];
+  const args = brief ? label(stringifyJson(params ?? null)) : argumentPreview(params);
+  return { method, name: label(brief ?? name ?? ''), args };
 }
