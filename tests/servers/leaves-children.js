@@ -1,9 +1,11 @@
 // Starts children that outlive it unless someone ends them. Each has the first argument in its command line.
 import { spawn } from 'node:child_process';
 import process from 'node:process';
-import { setInterval } from 'node:timers';
+import { setInterval, setTimeout } from 'node:timers';
 import { serve, text } from './by-hand.js';
 
+// The watchdog can follow a server behind a wrapper only once it has listed the processes.
+const MS_BEFORE_CRASH = 6000;
 const [mark, mode] = process.argv.slice(2);
 
 function startChild() {
@@ -19,6 +21,8 @@ if (mode === 'ignores-input') setInterval(() => undefined, 1000);
 serve({
   'tools/call'() {
     startChild();
-    return mode === 'crashes' ? process.exit(3) : text('done');
+    if (mode !== 'crashes') return text('done');
+    setTimeout(() => process.exit(3), MS_BEFORE_CRASH);
+    return undefined;
   },
 });
