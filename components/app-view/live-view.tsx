@@ -49,9 +49,9 @@ export function LiveView({
 }: Props): ReactElement {
   const [pageTheme, settings] = [useTheme(), useViewSettings()];
   const { theme = pageTheme, locale = navigator.language, size } = settings;
-  const [{ mode, isUsers }, setMode] = useState({
+  const [{ mode, hasUserChosen }, setMode] = useState({
     mode: 'inline' as McpUiDisplayMode,
-    isUsers: false,
+    hasUserChosen: false,
   });
   const scroller = useRef<HTMLDivElement>(null);
   const container = useRef<HTMLDivElement>(null);
@@ -69,8 +69,8 @@ export function LiveView({
     onModeRequest(wanted, declared) {
       // Once the user has chosen a mode, a view cannot take the window back unless it is clicked.
       const isClicked = navigator.userActivation.isActive && container.current?.matches(':hover');
-      if ((declared && !declared.includes(wanted)) || (isUsers && !isClicked)) return mode;
-      setMode({ mode: wanted, isUsers });
+      if ((declared && !declared.includes(wanted)) || (hasUserChosen && !isClicked)) return mode;
+      setMode({ mode: wanted, hasUserChosen });
       return wanted;
     },
   });
@@ -83,7 +83,7 @@ export function LiveView({
         mode={mode}
         modes={view.ready?.modes}
         onMode={(chosen) => {
-          setMode({ mode: chosen, isUsers: true });
+          setMode({ mode: chosen, hasUserChosen: true });
         }}
       >
         {children}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { EntryEditor } from '@/components/call/entry-editor';
 import { entriesOf, type FileEntry } from '@/components/call/file-entries';
 import { ItemList } from '@/components/call/item-list';
+import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
@@ -10,7 +11,6 @@ import { showNotice } from '@/components/state/notices';
 import { goTo, useRoute } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -91,15 +91,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         serverFailures={serverFailures}
         revision={listing.revision}
       />
-      {listing.fault && (
-        <Callout
-          tone="bad"
-          title="The checks file cannot be read. Correct it in your editor."
-          className="m-2"
-        >
-          <pre className="code whitespace-pre-wrap">{listing.fault}</pre>
-        </Callout>
-      )}
+      {listing.fault && <UnreadableFile name="checks" fault={listing.fault} />}
       {selected ? (
         <SplitView id="checks" size="25%" isList>
           <ItemList

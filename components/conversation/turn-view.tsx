@@ -32,7 +32,7 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
   const { seq, text, reasoning, calls, diagnosis, lostInput, retryDelayMs } = turn;
   const { actionsOf } = use(Controls);
   const [showsExchange, setShowsExchange] = useState(false);
-  const isGrowing = isLive && isOpen(turn);
+  const isGrowing = isLive && isUnfinished(turn);
   const note = noteOn(turn, isLive);
   return (
     <article aria-label="Model" className="space-y-1.5 px-2.5">
@@ -90,19 +90,19 @@ function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function isOpen({ status }: Turn): boolean {
+function isUnfinished({ status }: Turn): boolean {
   return status === 'waiting' || status === 'streaming';
 }
 
 function stageOf(index: number, { turn, isLive, isWorking, current }: Props): CallStage {
-  if (isLive && isOpen(turn)) return 'writing';
+  if (isLive && isUnfinished(turn)) return 'writing';
   if (current?.index === index) return current.needsDecision ? 'asking' : 'running';
   return isWorking && turn.status === 'done' ? 'queued' : 'not run';
 }
 
 function noteOn(turn: Turn, isLive: boolean): string | undefined {
   const { status, finish, text, calls } = turn;
-  if (isOpen(turn) && !isLive) return 'The trace ends before the reply does.';
+  if (isUnfinished(turn) && !isLive) return 'The trace ends before the reply does.';
   if (status === 'waiting') return 'Waiting for the model…';
   if (status === 'stopped') return 'Stopped.';
   if (status !== 'done') return undefined;

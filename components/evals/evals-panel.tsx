@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { entriesOf } from '@/components/call/file-entries';
+import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
 import { NoModel } from '@/components/model/no-model';
 import { evalsFile, useEvalDrafts, useEvalResults, useEvals } from '@/components/state/evals';
@@ -7,7 +8,6 @@ import { dispatch, showNotice } from '@/components/state/notices';
 import { goTo, useRoute, useRoutePart } from '@/components/state/route';
 import { useItems } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -113,15 +113,7 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
         <TuningBar connection={id} tools={tools} tuning={tuning} run={runAllTuned} />
       )}
       <Troubles troubles={troubles} />
-      {listing.fault && (
-        <Callout
-          tone="bad"
-          title="The evals file cannot be read. Correct it in your editor."
-          className="m-2"
-        >
-          <pre className="code whitespace-pre-wrap">{listing.fault}</pre>
-        </Callout>
-      )}
+      {listing.fault && <UnreadableFile name="evals" fault={listing.fault} />}
       {cases ? (
         <Tabs
           label="Evals"

@@ -45,7 +45,10 @@ export async function openView(
   const { seq: id } = connection.pipeline.record({
     from: 'client',
     kind: 'view-open',
-    ...{ uri, tool, read, policy },
+    uri,
+    tool,
+    read,
+    policy,
   });
   const response = answer.ref;
   const html = (): string => withProbe(htmlOf(viewContentIn(trace.resultAt(response), uri)) ?? '');

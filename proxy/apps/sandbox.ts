@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { InputError } from '@/lib/errors';
+import { RecentMap } from '@/lib/recent-map';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { listen, type Listening } from '@/proxy/http/listen';
 import { replyText } from '@/proxy/http/loopback-service';
@@ -22,7 +23,9 @@ export interface ViewDocument {
  * one. Each view has an address that cannot be guessed, for as long as it is open.
  */
 export class Sandbox {
-  private readonly documents = new Map<string, ViewDocument & { isFetched?: boolean }>();
+  private readonly documents = new RecentMap<string, ViewDocument & { isFetched?: boolean }>(
+    MAX_DOCUMENTS,
+  );
   private listening: Listening | undefined;
 
   /** Undefined until it listens. */
@@ -56,8 +59,6 @@ export class Sandbox {
     if (port === undefined) throw new InputError('The inspector is still starting. Try again.');
     const path = `/${randomUUID()}/`;
     documents.set(path, document);
-    for (const oldest of documents.keys())
-      if (documents.size > MAX_DOCUMENTS) documents.delete(oldest);
     return { port, path };
   }
 

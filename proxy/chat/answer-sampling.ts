@@ -19,7 +19,7 @@ export async function answerSampling(
   id: number,
   model: ModelClient,
 ): Promise<Diagnosis | undefined> {
-  const { questions, pipeline } = connection;
+  const { questions } = connection;
   const sampling = new SamplingRequest(questions.paramsOf(id));
   const stop = new AbortController();
   const stopIfClosed = (): void => {
@@ -48,13 +48,6 @@ export async function answerSampling(
     return { cause: error.message, evidence: [], fix };
   } finally {
     connection.off('change', stopIfClosed);
-    if (conversation)
-      pipeline.record({
-        from: 'inspector',
-        kind: 'chat',
-        phase: 'end',
-        conversation: conversation.id,
-        reason,
-      });
+    conversation?.end(reason);
   }
 }

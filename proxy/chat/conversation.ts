@@ -89,8 +89,13 @@ export class Conversation {
       }
       return reason;
     } finally {
-      record(this.home, { phase: 'end', conversation: this.id, reason: reason ?? 'failed' });
+      this.end(reason ?? 'failed');
     }
+  }
+
+  /** Records why the model has stopped working. `respond` does this itself. */
+  end(reason: EndReason): void {
+    record(this.home, { phase: 'end', conversation: this.id, reason });
   }
 
   /** Resolves with nothing if the model has results to go on with. */

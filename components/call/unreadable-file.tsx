@@ -1,0 +1,21 @@
+import type { ReactElement } from 'react';
+import { Callout } from '@/components/ui/callout';
+
+/** Says why the checks file or the evals file cannot be read. */
+export function UnreadableFile({
+  name,
+  fault,
+}: {
+  name: 'checks' | 'evals';
+  fault: string;
+}): ReactElement {
+  return (
+    <Callout
+      tone="bad"
+      title={`The ${name} file cannot be read. Correct it in your editor.`}
+      className="m-2"
+    >
+      <pre className="code whitespace-pre-wrap">{fault}</pre>
+    </Callout>
+  );
+}
