@@ -15,6 +15,7 @@ const UNIT_TESTS = '**/*.test.ts';
  */
 const LAYERS = {
   lib: [
+    ['i18n'],
     ['text'],
     ['json'],
     ['schema', 'model', 'traceback'],
@@ -110,7 +111,7 @@ const zones = [
   {
     target: './components/ui',
     from: './lib',
-    except: ['./json', './text', './errors.ts'],
+    except: ['./i18n', './json', './text', './errors.ts'],
     message: 'components/ui knows nothing of MCP.',
   },
   ...Object.entries(LAYERS).flatMap(([part, layers]) => layerZones(part, layers)),

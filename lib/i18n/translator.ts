@@ -1,0 +1,135 @@
+import { setupI18n, type I18n } from '@lingui/core';
+import { RecentMap } from '@/lib/recent-map';
+import type { Catalogue } from './catalogue';
+import { Recognizer, type Recognized } from './recognizer';
+import { idOf, keyOf, literalsOf } from './template';
+
+const SENTENCE_BREAK = /(\s*\n\s*|(?<=[.?!]) +)/;
+const LIST_BREAK = /([,;:] )/;
+/** No message has more sentences and lines than this. */
+const MAX_PIECES = 12;
+/** A text stays English from the point at which it has needed this many searches of the catalogue. */
+const MAX_SEARCHES = 1000;
+const MARK = '\uE000';
+
+/** A text in the chosen language, and how many characters of the English the catalogue accounts for. */
+interface Translation {
+  text: string;
+  known: number;
+}
+
+/** Formats one language's messages, and translates finished English texts by finding their messages. */
+export class Translator {
+  readonly language: string;
+  private readonly lingui: I18n;
+  private readonly recognizer: Recognizer;
+  private readonly translations = new RecentMap<string, Translation>(5000);
+  private searches = 0;
+
+  constructor(private readonly catalogue: Catalogue) {
+    const { language, messages } = catalogue;
+    this.language = language;
+    this.lingui = setupI18n({ locale: language, messages: { [language]: messages } });
+    this.recognizer = new Recognizer(catalogue);
+  }
+
+  /** Undefined if the catalogue lacks the message. */
+  format<Value>(
+    literals: readonly string[],
+    values: Value[],
+    context?: string,
+  ): (string | Value)[] | undefined {
+    const key = keyOf(idOf(literals), context);
+    if (!Object.hasOwn(this.catalogue.messages, key)) return undefined;
+    this.searches = 0;
+    return this.fill(key, values, (value) => this.translateValue(value).text);
+  }
+
+  localize(text: string): string {
+    this.searches = 0;
+    return this.translatePieces(text, SENTENCE_BREAK).text;
+  }
+
+  /**
+   * In a translation, `{0}` is a value as it is, `{t0}` is that value translated, and `n0` is its number,
+   * for a plural. Lingui gets marks in place of values, because it would decode the `\x64` in a path.
+   */
+  private fill<Value>(
+    key: string,
+    values: Value[],
+    translateValue: (value: string) => string,
+  ): (string | Value)[] {
+    const marks = values.flatMap((value, index): [string, string | number][] => [
+      [`${index}`, `${MARK}${index}${MARK}`],
+      [`t${index}`, `${MARK}t${index}${MARK}`],
+      [`n${index}`, Number(typeof value === 'string' ? value.replaceAll(',', '') : value)],
+    ]);
+    const parts = this.lingui._(key, Object.fromEntries(marks)).split(MARK);
+    return parts.map((part, place) => {
+      if (place % 2 === 0) return part;
+      const value = values[Number(part.replace('t', ''))] as Value;
+      return part.startsWith('t') && typeof value === 'string' ? translateValue(value) : value;
+    });
+  }
+
+  /** A value may be a message, several sentences, or a list of phrases. */
+  private translateValue(value: string): Translation {
+    const asSentences = this.translatePieces(value, SENTENCE_BREAK);
+    return asSentences.known > 0 ? asSentences : this.translatePieces(value, LIST_BREAK);
+  }
+
+  /** Groups a text's pieces into messages, in the way that leaves the least of it unknown. */
+  private translatePieces(text: string, separator: RegExp): Translation {
+    const trimmed = text.trim();
+    // Pieces are at the even places, and their separators at the odd ones.
+    const pieces = trimmed.split(separator);
+    const bestBefore = new Map<number, Translation>([[0, { text: '', known: 0 }]]);
+    let best: Translation = { text: '', known: 0 };
+    for (let end = 0; end < pieces.length; end += 2) {
+      const options = [];
+      for (let start = end; start >= Math.max(0, end - 2 * MAX_PIECES); start -= 2) {
+        const message = this.translateMessage(pieces.slice(start, end + 1).join(''));
+        const before = bestBefore.get(start);
+        if (before && (message.known > 0 || start === end))
+          options.push(joined(before, pieces[start - 1] ?? '', message));
+      }
+      best = mostKnown(options);
+      bestBefore.set(end + 2, best);
+    }
+    const [before = '', after = ''] = trimmed ? text.split(trimmed) : [text];
+    return { text: before + best.text + after, known: best.known };
+  }
+
+  private translateMessage(text: string): Translation {
+    const unknown = { text, known: 0 };
+    const cached = this.translations.get(text);
+    if (cached || ++this.searches > MAX_SEARCHES) return cached ?? unknown;
+    const options = this.recognizer.candidatesFor(text).map((found) => this.translateAs(found));
+    const translation = mostKnown([unknown, ...options]);
+    if (this.searches <= MAX_SEARCHES) this.translations.set(text, translation);
+    return translation;
+  }
+
+  private translateAs({ id, values }: Recognized): Translation {
+    let known = literalsOf(id).join('').length;
+    const parts = this.fill(id, values, (value) => {
+      const inner = this.translateValue(value);
+      known += inner.known;
+      return inner.text;
+    });
+    return { text: parts.join(''), known };
+  }
+}
+
+/** The first among equals. */
+function mostKnown(options: Translation[]): Translation {
+  return options.reduce((best, option) => (option.known > best.known ? option : best));
+}
+
+function joined(before: Translation, separator: string, after: Translation): Translation {
+  // A full-width stop has its space built in.
+  const gap = separator === ' ' && /[。？！]$/.test(before.text) ? '' : separator;
+  // Counting the separator makes two known sentences equal to one message that holds both.
+  const knownGap = before.known > 0 && after.known > 0 ? separator.length : 0;
+  return { text: before.text + gap + after.text, known: before.known + knownGap + after.known };
+}
