@@ -1,5 +1,5 @@
 import type { Reply } from '@/lib/model/api';
-import { apiNamed } from '@/lib/model/apis';
+import { replyReaderFor } from '@/lib/model/apis';
 import { ResponseReader } from '@/lib/model/response-reader';
 import { withTaggedCalls, withTaggedReasoning } from '@/lib/model/tags';
 import type { EventOf, ModelEvent } from '@/lib/trace/events';
@@ -29,12 +29,12 @@ export class ModelExchange {
 
   constructor(event: EventOf<'model-request'>) {
     const { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom } = event;
-    const { binding, fewestTokens } = event;
-    const reading = { api, toolStyle, model, keyFrom, binding, fewestTokens };
+    const { binding, fewestTokens, tap } = event;
+    const reading = { api, toolStyle, model, keyFrom, binding, fewestTokens, tap };
     this.request = { seq, time, run, from, kind, url, headers, ...reading };
     this.sent = event.raw;
     this.idPrefix = `call_${seq}_`;
-    const reader = apiNamed(api)?.createReader(this.idPrefix);
+    const reader = replyReaderFor(api, this.idPrefix);
     this.reader = reader && new ResponseReader(reader);
   }
 
@@ -59,8 +59,10 @@ export class ModelExchange {
     else if (event.kind === 'model-chunk') this.reader?.read(event.raw);
     else {
       this.reader?.end();
-      this.ending = event;
-      this.failure = event.stopped ? undefined : failureOf(this, this.sent);
+      // A host may hang up as soon as it has the whole reply.
+      const hadAll = this.request.tap && this.reader?.reply.finish !== undefined;
+      this.ending = hadAll ? { ...event, stopped: undefined } : event;
+      this.failure = this.ending.stopped ? undefined : failureOf(this, this.sent);
       this.sent = '';
     }
     if (this.firstTokenMs === undefined && hasContent(this.reader?.reply))

@@ -6,6 +6,8 @@ export const API_KINDS = ['chat-completions', 'messages', 'responses'] as const;
 export const TOOL_STYLES = ['native', 'prompt'] as const;
 
 export type ApiKind = (typeof API_KINDS)[number];
+/** Gemini's own API is only read, from what a host sent. */
+export type ReadableApi = ApiKind | 'gemini';
 export type ToolStyle = (typeof TOOL_STYLES)[number];
 
 export type Part =

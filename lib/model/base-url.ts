@@ -19,3 +19,7 @@ export function readBaseUrl(text: string): { baseUrl: string; api?: ApiKind } | 
   const start = origin.replace('//', () => user);
   return { baseUrl: start + url.pathname.replace(path, '') + search, api };
 }
+
+export function apiAtPath(path: string): ApiKind | undefined {
+  return ENDPOINTS.find(([ending]) => ending.test(path))?.[1];
+}

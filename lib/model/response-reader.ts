@@ -53,8 +53,9 @@ export class ResponseReader {
     // Some servers leave out the blank line after their last event.
     this.events?.feed('\n\n');
     const body = tryParseJson(this.body.trimStart());
-    // Gemini puts an error in an array.
-    if (body !== undefined) this.reader.readBody(Array.isArray(body) ? (body[0] ?? null) : body);
+    // Without `alt=sse`, Gemini streams an array of responses. It puts an error in an array too.
+    if (body !== undefined)
+      for (const part of Array.isArray(body) ? body : [body]) this.reader.readBody(part);
     this.body = '';
   }
 

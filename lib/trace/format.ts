@@ -106,6 +106,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     binding: z.string().optional(),
     /** No tokenizer needs fewer input tokens for the tools, the system prompt and the question. */
     fewestTokens: z.number().optional(),
+    /** Set if a host sent the request, through a model tap. */
+    tap: z.boolean().optional(),
   }),
   stamp.extend({ kind: z.literal('model-response'), request, status: z.number(), headers }),
   stamp.extend({ kind: z.literal('model-chunk'), ...wireText, request }),
@@ -182,6 +184,8 @@ const traceEvent = z.discriminatedUnion('kind', [
       saved: z.array(z.string()).optional(),
       cwd: z.string().optional(),
       tap: z.boolean().optional(),
+      /** Set if the tap's target is a model's API, and no MCP server. */
+      modelApi: z.boolean().optional(),
       configFaults: z.array(configFaultSchema).optional().catch(undefined),
     }),
     lifecycle.extend({

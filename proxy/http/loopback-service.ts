@@ -5,7 +5,7 @@ import { readBody } from '@/proxy/io/read-body';
 import { Guard } from './guard';
 import { listen } from './listen';
 
-type Handler = (
+export type Handler = (
   request: IncomingMessage,
   body: Buffer,
   response: ServerResponse,

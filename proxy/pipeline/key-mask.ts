@@ -32,6 +32,10 @@ export class KeyMask {
     return maskHeaders(headers.map(([name, value]) => [name, this.error(value)]));
   }
 
+  request(body: string): string {
+    return maskSecrets(body, this.real);
+  }
+
   error(text: string): string {
     return maskSecrets(text, this.all);
   }

@@ -10,7 +10,7 @@ const LINE_FEED = 0x0a;
 
 export interface ModelHttpRequest extends Pick<
   EventOf<'model-request'>,
-  'api' | 'toolStyle' | 'model' | 'conversation' | 'keyFrom' | 'binding' | 'fewestTokens'
+  'api' | 'toolStyle' | 'model' | 'conversation' | 'keyFrom' | 'binding' | 'fewestTokens' | 'tap'
 > {
   url: URL;
   headers: HeaderList;

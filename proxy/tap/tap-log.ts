@@ -9,7 +9,7 @@ import type { TraceFile } from '@/proxy/store/trace-file';
 export class TapLog implements EventSink {
   private file: TraceFile | undefined;
   private isFlushDue = false;
-  private hasWarnedOfOverlong = false;
+  private readonly warnings = new Set<string>();
 
   constructor(
     open: () => TraceFile,
@@ -44,9 +44,12 @@ export class TapLog implements EventSink {
   }
 
   warnOfOverlong(): void {
-    if (!this.hasWarnedOfOverlong)
-      this.warn(`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
-    this.hasWarnedOfOverlong = true;
+    this.warnOnce(`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
+  }
+
+  warnOnce(message: string): void {
+    if (!this.warnings.has(message)) this.warn(message);
+    this.warnings.add(message);
   }
 
   private guarded<T>(work: () => T): T | undefined {

@@ -6,6 +6,7 @@ import type { AbandonReason } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { HttpRecorder, type HttpRequest, type ResponsePart } from '@/proxy/pipeline/http-recorder';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
+import { hostLeft } from './upstream';
 
 /** One request of a host's, from when it is recorded until its response has been passed back. */
 export class TappedExchange {
@@ -25,11 +26,7 @@ export class TappedExchange {
     const { sent } = this.recorder;
     if (sent?.frame.messages.some((message) => kindOf(message) === 'request'))
       this.unanswered = sent.seq;
-    const left = new AbortController();
-    this.signal = left.signal;
-    response.on('close', () => {
-      if (!response.writableEnded) left.abort();
-    });
+    this.signal = hostLeft(response);
   }
 
   /** Passes the server's response to the host. `headers` are the ones to pass, and `rewrite` edits a stream. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { TAP_PORT } from '@/lib/config/hosts';
+import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
@@ -14,8 +14,8 @@ import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
-import { shellExitCode, nextStopSignal } from '../stop-signals';
-import { flushed, print, tell, tellDiagnosis } from '../terminal';
+import { shellExitCode } from '../stop-signals';
+import { flushed, tell, tellDiagnosis } from '../terminal';
 
 /** The host is the client of a tapped server, so a tap refuses these options. */
 const CLIENT_OPTIONS = [
@@ -31,21 +31,24 @@ const CLIENT_OPTIONS = [
 ];
 
 export function define(command: Command): void {
+  command.option('--model-api <url>', "tap a model's API at this base URL, in place of a TARGET");
   command.option(
     '--port <number>',
-    `port to listen on, for a URL target; 0 picks a free one (default: ${TAP_PORT})`,
+    `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
     portNumber,
   );
   defineCommon(command, undefined, [
     '-- uv run weather.py',
     'server.ts --trace host.jsonl',
     'http://localhost:8000/mcp --port 6275',
+    '--model-api https://api.deepseek.com/v1',
   ]);
   for (const option of command.options)
     if (CLIENT_OPTIONS.includes(option.long ?? '')) option.hideHelp();
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
+  if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
   const { target, flags } = parseInvocation<{ port?: number }>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
@@ -65,6 +68,11 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   return spec.target.kind === 'url'
     ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
     : tapStdio(spec.target, spec, flags.trace);
+}
+
+function namesModelApi(argv: string[]): boolean {
+  const ours = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  return ours.some((word) => word.split('=')[0] === '--model-api');
 }
 
 function openLog(trace: string | undefined): TapLog {
@@ -87,24 +95,17 @@ async function tapUrl(
   port: number,
   trace: string | undefined,
 ): Promise<number> {
-  const [{ HttpTap }, { serveOnLoopback }] = await Promise.all([
+  const [{ HttpTap }, { serveTap }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
-    import('@/proxy/http/loopback-service'),
+    import('../tap-service'),
   ]);
-  const service = await serveOnLoopback(port, (...exchange) => tap.handle(...exchange));
-  // Open the trace after listening, so that a port in use leaves no empty trace behind.
-  const log = openLog(trace);
-  const tap = new HttpTap(url, spec, log);
-  const stop = nextStopSignal();
-  print([[service.origin + new URL(url).pathname]]);
-  tell(
-    `Give the host that address in place of the server's.${log.path ? ` Recording to ${log.path}.` : ''} Press Ctrl+C to stop.`,
-  );
-  await stop;
-  service.close();
-  await tap.close();
-  log.flush();
-  return EXIT.ok;
+  return serveTap({
+    port,
+    path: new URL(url).pathname,
+    advice: "Give the host that address in place of the server's.",
+    openLog: () => openLog(trace),
+    createTap: (log) => new HttpTap(url, spec, log),
+  });
 }
 
 async function tapStdio(

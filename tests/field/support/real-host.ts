@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { hostNamed } from '@/lib/config/hosts';
+import { startService } from '../../support/cli';
 import { condaEnvironment, npmProject, runOrThrow } from '../../support/installs';
 import { scratchFolder, type Defer } from '../../support/paths';
 import type { HostRunner } from './host-runners';
@@ -45,6 +46,16 @@ export async function realHost(runner: HostRunner, defer: Defer) {
     configPath: pathOf(runner.configFile),
     configure: (text: string) => write(runner.configFile, text),
     run,
+
+    /** As `prompt`, through a model tap that records to `trace`. The tap has stopped when this resolves. */
+    async promptThroughTap(servers: string[], script: ToolCall[], trace: string, env = {}) {
+      const { handler, turns } = scriptedModel(script);
+      const args = ['tap', '--model-api', await network.serve(handler), '--trace', trace];
+      const tap = await startService(args, defer, { launcher: network.launcher });
+      for (const words of runner.commands(tap.link, servers)) await run(words, env, tap.link);
+      await tap.stop();
+      return turns;
+    },
 
     /** Gives it a prompt, which the model answers with `script`. Resolves with what the model was given. */
     async prompt(servers: string[], script: ToolCall[], env = {}) {

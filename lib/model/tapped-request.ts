@@ -1,0 +1,25 @@
+import { tryParseJson } from '@/lib/json/text';
+import { at, stringAt } from '@/lib/json/value';
+import type { ReadableApi } from './api';
+import { apiAtPath } from './base-url';
+
+const GEMINI_METHOD = /:(?:streamG|g)enerateContent$/;
+const GEMINI_MODEL = /\/models\/([^:]+):/;
+/** These take a conversation or a text too, but no model answers it. */
+const NOT_GENERATING = /(?:tokens?|tokenize|token-count|embed\w*|moderations)\/*$/i;
+const PROMPT_KEYS = ['messages', 'contents', 'input', 'prompt'];
+
+export interface TappedRequest {
+  /** Undefined for an API that has no reader. */
+  api: ReadableApi | undefined;
+  model: string | undefined;
+}
+
+/** Says what a host's POST asks of a model. Undefined if it asks for no reply, as a token count does. */
+export function readTappedRequest(path: string, body: string): TappedRequest | undefined {
+  if (NOT_GENERATING.test(path)) return undefined;
+  const json = tryParseJson(body);
+  const api = GEMINI_METHOD.test(path) ? 'gemini' : apiAtPath(path);
+  if (!api && PROMPT_KEYS.every((key) => at(json, key) === undefined)) return undefined;
+  return { api, model: GEMINI_MODEL.exec(path)?.[1] ?? stringAt(json, 'model') };
+}

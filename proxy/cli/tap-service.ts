@@ -1,0 +1,32 @@
+import { serveOnLoopback, type Handler } from '@/proxy/http/loopback-service';
+import type { TapLog } from '@/proxy/tap/tap-log';
+import { EXIT } from './exit-codes';
+import { nextStopSignal } from './stop-signals';
+import { print, tell } from './terminal';
+
+interface TapService {
+  port: number;
+  /** The path of the address to give the host. */
+  path: string;
+  /** Says what to do with that address. */
+  advice: string;
+  openLog: () => TapLog;
+  createTap: (log: TapLog) => { handle: Handler; close: () => Promise<void> };
+}
+
+/** Runs a tap that listens on a port, until the user stops it. */
+export async function serveTap(options: TapService): Promise<number> {
+  const service = await serveOnLoopback(options.port, (...exchange) => tap.handle(...exchange));
+  // Open the trace after listening, so that a port in use leaves no empty trace behind.
+  const log = options.openLog();
+  const tap = options.createTap(log);
+  const stop = nextStopSignal();
+  print([[service.origin + options.path]]);
+  const recording = log.path ? [`Recording to ${log.path}.`] : [];
+  tell([options.advice, ...recording, 'Press Ctrl+C to stop.'].join(' '));
+  await stop;
+  service.close();
+  await tap.close();
+  log.flush();
+  return EXIT.ok;
+}

@@ -1,0 +1,88 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { maskUrl } from '@/lib/masking/redact';
+import type { HeaderList } from '@/lib/protocol/transport';
+import { isLoopbackHost } from '@/lib/target/loopback';
+import type { ServerSpec } from '@/lib/target/spec';
+import { Dispatchers } from '@/proxy/http/dispatchers';
+import { describeNetworkError, headerListOf } from '@/proxy/http/exchange';
+import { replyText } from '@/proxy/http/loopback-service';
+import { userHeaders } from '@/proxy/http/user-headers';
+
+/** Hop-by-hop headers, and Accept-Encoding, so that bodies come as text that can be recorded. */
+const NOT_PASSED = new Set(
+  'host connection keep-alive proxy-connection proxy-authorization te trailer transfer-encoding upgrade expect accept-encoding'.split(
+    ' ',
+  ),
+);
+
+/** The one origin that a tap reaches, and what changes in a request and a response on the way. */
+export class Upstream {
+  readonly url: URL;
+  readonly dispatchers: Dispatchers;
+  private readonly ownHeaders: HeaderList;
+
+  constructor(address: string, spec: ServerSpec) {
+    this.url = new URL(address);
+    this.ownHeaders = [...new Headers(userHeaders(this.url, spec))];
+    this.dispatchers = new Dispatchers(this.url.origin, spec);
+  }
+
+  /** A path on the tap leads to the same path upstream. Resolving `//name` against a base would leave the origin. */
+  urlFor({ url = '/' }: IncomingMessage): URL {
+    return new URL(this.url.origin + url);
+  }
+
+  requestHeaders({ headersDistinct }: IncomingMessage): HeaderList {
+    const replaced = new Set(this.ownHeaders.map(([name]) => name));
+    const passed = headerListOf(headersDistinct)
+      .filter(([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !replaced.has(name))
+      .map(([name, value]): HeaderList[number] => [
+        name,
+        name === 'origin' ? this.url.origin : value,
+      ]);
+    return [...passed, ...this.ownHeaders];
+  }
+
+  responseHeaders(received: HeaderList, tapOrigin: string): HeaderList {
+    return received
+      .filter(([name]) => !NOT_PASSED.has(name))
+      .map(([name, value]) => [
+        name,
+        name === 'location' ? this.throughTap(value, tapOrigin) : value,
+      ]);
+  }
+
+  /** Turns an address upstream into the same address on the tap. Other addresses are kept. */
+  throughTap(address: string, tapOrigin: string): string {
+    const url = URL.parse(address);
+    return url && this.isAt(url) ? tapOrigin + url.pathname + url.search : address;
+  }
+
+  isAt(url: URL): boolean {
+    const isSameHost =
+      url.hostname === this.url.hostname ||
+      [url, this.url].every(({ hostname }) => isLoopbackHost(hostname));
+    return isSameHost && url.port === this.url.port;
+  }
+
+  /** Once a response has begun, only a broken connection can tell the host that it is incomplete. */
+  replyUnreachable(response: ServerResponse, error: unknown): void {
+    const reason = `The tap cannot reach ${maskUrl(this.url.href)}: ${describeNetworkError(error)}`;
+    if (response.headersSent) response.destroy();
+    else replyText(response, 502, reason);
+  }
+}
+
+/** The tap's origin, as this host spells it. */
+export function tapOriginOf({ headers }: IncomingMessage): string {
+  return `http://${headers.host ?? ''}`;
+}
+
+/** Fires if the host closes the response before its end. */
+export function hostLeft(response: ServerResponse): AbortSignal {
+  const left = new AbortController();
+  response.on('close', () => {
+    if (!response.writableEnded) left.abort();
+  });
+  return left.signal;
+}
