@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
+import { stringify as stringifyToml } from 'smol-toml';
 import { hostNamed } from '@/lib/config/hosts';
 import { startService } from '../../support/cli';
 import { condaEnvironment, npmProject, runOrThrow } from '../../support/installs';
@@ -45,6 +46,20 @@ export async function realHost(runner: HostRunner, defer: Defer) {
     project,
     configPath: pathOf(runner.configFile),
     configure: (text: string) => write(runner.configFile, text),
+    /** Gives it one stdio server, with the command `words`. */
+    configureServer(name: string, words: string[], env = {}) {
+      const host = hostNamed(runner.name);
+      const { isToml, rootKey = 'mcpServers', commandIsList, envKey = 'env' } = host;
+      const entry = {
+        ...(commandIsList
+          ? { type: 'local', command: words }
+          : { command: words[0], args: words.slice(1) }),
+        [envKey]: env,
+        ...(isToml && { required: true }),
+      };
+      const stringify = isToml ? stringifyToml : JSON.stringify;
+      write(runner.configFile, stringify({ [rootKey]: { [name]: entry } }));
+    },
     run,
 
     /** As `prompt`, through a model tap that records to `trace`. The tap has stopped when this resolves. */
