@@ -27,6 +27,7 @@ const LAYERS = {
     ['problems', 'mock'],
     ['rules', 'checks'],
     ['chat'],
+    ['host-chat'],
     ['history', 'evals'],
     ['filter', 'bridge'],
   ],

@@ -33,6 +33,10 @@ export interface ToolUse {
   name: string;
   /** The text that the model wrote, which need not be JSON. */
   arguments: string;
+  /** The Responses API's namespace, or the server that a wrapped call names. */
+  namespace?: string;
+  /** The host's own tool through which the model made the call, such as `use_mcp_tool`. */
+  wrapper?: string;
   /** Set if the model's output ended inside the call. */
   isCutOff?: true;
   /** Keys that the provider wants back with the call, such as a thought signature. */
@@ -57,6 +61,8 @@ export interface Usage {
 }
 
 export interface Reply {
+  /** The Responses API's id, by which a later request can continue the conversation. */
+  id?: string;
   text: string;
   reasoning: string;
   calls: ToolUse[];

@@ -1,5 +1,6 @@
 import { arrayAt, at, numberAt, objectAt, stringAt, type Json } from '@/lib/json/value';
 import type { Reply, ReplyReader, ToolUse } from '../api';
+import { callOfItem } from './calls';
 
 /** One item of the output. Its deltas are provisional: the finished item replaces them. */
 interface Item {
@@ -12,7 +13,7 @@ interface Item {
 export class ResponsesReader implements ReplyReader {
   /** By their index in the output. */
   private readonly items = new Map<number, Item>();
-  private readonly ending: Pick<Reply, 'finish' | 'providerFinish' | 'usage' | 'error'> = {};
+  private readonly ending: Pick<Reply, 'id' | 'finish' | 'providerFinish' | 'usage' | 'error'> = {};
   private latestIndex = 0;
 
   constructor(private readonly idPrefix: string) {}
@@ -76,6 +77,7 @@ export class ResponsesReader implements ReplyReader {
       if (item.finished === undefined) this.finishItem(item, given);
     }
     const status = stringAt(body, 'status');
+    ending.id = stringAt(body, 'id');
     ending.providerFinish = stringAt(body, 'incomplete_details', 'reason') ?? status;
     ending.error = at(body, 'error') ?? ending.error;
     if (status === 'incomplete')
@@ -125,11 +127,14 @@ export class ResponsesReader implements ReplyReader {
     if (type === 'message') item.text = textIn('content') || item.text;
     if (type === 'reasoning')
       item.reasoning = textIn('content') || textIn('summary', '\n\n') || item.reasoning;
-    if (type !== 'function_call') return;
+    const call = callOfItem(given);
+    if (!call) return;
     item.call = {
-      id: stringAt(given, 'call_id') || (item.call?.id ?? `${this.idPrefix}${this.items.size}`),
-      name: stringAt(given, 'name') ?? item.call?.name ?? '',
-      arguments: stringAt(given, 'arguments') || (item.call?.arguments ?? ''),
+      ...item.call,
+      ...call,
+      id: call.id || (item.call?.id ?? `${this.idPrefix}${this.items.size}`),
+      name: call.name || (item.call?.name ?? ''),
+      arguments: call.arguments || (item.call?.arguments ?? ''),
     };
   }
 }

@@ -1,0 +1,25 @@
+import { tryParseJson } from '@/lib/json/text';
+import { isObject, type JsonObject } from '@/lib/json/value';
+import { withDescribedTools } from './described';
+import type { HostRequest } from './request';
+import { readChatCompletions } from './requests/chat-completions';
+import { readGemini } from './requests/gemini';
+import { readMessages } from './requests/messages';
+import { readResponses } from './requests/responses';
+
+const READERS = new Map<string | undefined, (body: JsonObject) => HostRequest | undefined>([
+  ['chat-completions', readChatCompletions],
+  ['messages', readMessages],
+  ['responses', readResponses],
+  ['gemini', readGemini],
+]);
+
+/**
+ * Reads a `model-request` event leniently: a part that has the wrong type is skipped. Undefined for
+ * an unknown API, or a body that holds no conversation.
+ */
+export function readRequest({ api, raw }: { api?: string; raw: string }): HostRequest | undefined {
+  const body = tryParseJson(raw);
+  const request = isObject(body) ? READERS.get(api)?.(body) : undefined;
+  return request && withDescribedTools(request);
+}
