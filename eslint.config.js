@@ -19,7 +19,7 @@ const LAYERS = {
     ['json'],
     ['schema', 'model', 'traceback'],
     ['protocol'],
-    ['masking', 'diff'],
+    ['masking', 'diff', 'host-profiles'],
     ['target'],
     ['trace', 'copy'],
     ['session', 'config'],

@@ -22,9 +22,16 @@ export interface ToolDeclaration {
   schema: Json | undefined;
 }
 
+/** A group of tools. Only the Responses API has it. */
+export interface ToolNamespace {
+  name: string;
+  description: string;
+}
+
 export interface ModelTool extends ToolDeclaration {
   name: string;
   description: string | undefined;
+  namespace?: ToolNamespace;
 }
 
 /** A call that a model asks for. */

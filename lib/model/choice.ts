@@ -8,14 +8,17 @@ export const modelChoiceSchema = z.object({
   api: z.enum(API_KINDS),
   name: z.string().min(1),
   toolStyle: z.enum(TOOL_STYLES),
+  /** The id of the host profile by which the model gets tools and results. It is not saved. */
+  imitates: z.string().optional(),
 });
 
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
-/** `deepseek/deepseek-chat` for a known provider, and else the model's name. */
-export function modelLabel({ baseUrl, name }: Pick<ModelChoice, 'baseUrl' | 'name'>): string {
+/** `deepseek/deepseek-chat` for a known provider, and else the model's name. `as cline` may follow. */
+export function modelLabel({ baseUrl, name, imitates }: Pick<ModelChoice, 'baseUrl' | 'name' | 'imitates'>): string {
   const provider = providerAt(baseUrl);
-  return provider ? `${provider.id}/${name}` : name;
+  const label = provider ? `${provider.id}/${name}` : name;
+  return imitates ? `${label} as ${imitates}` : label;
 }
 
 /** Adds a path to a base URL, and keeps its query. */
@@ -26,6 +29,6 @@ export function endpointOf(baseUrl: string, path: string): URL {
 }
 
 /** Equal for two choices only if all their settings are. */
-export function modelId({ baseUrl, api, name, toolStyle }: ModelChoice): string {
-  return JSON.stringify([baseUrl, api, name, toolStyle]);
+export function modelId({ baseUrl, api, name, toolStyle, imitates }: ModelChoice): string {
+  return JSON.stringify([baseUrl, api, name, toolStyle, ...(imitates ? [imitates] : [])]);
 }

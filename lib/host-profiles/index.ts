@@ -1,0 +1,35 @@
+import { InputError } from '@/lib/errors';
+import type { ModelChoice } from '@/lib/model/choice';
+import { didYouMean } from '@/lib/text/near-match';
+import { quoted } from '@/lib/text/plain';
+import { cline } from './cline';
+import { codex } from './codex';
+import { geminiCli } from './gemini-cli';
+import { opencode } from './opencode';
+import type { HostProfile } from './profile';
+
+export const HOST_PROFILES: readonly HostProfile[] = [cline, codex, geminiCli, opencode];
+
+/** Takes an id, or a name such as `Gemini CLI`. */
+export function profileNamed(name: string): HostProfile {
+  const wanted = name.trim().toLowerCase().replace(/\s+/g, '-');
+  const profile = HOST_PROFILES.find(({ id }) => id === wanted);
+  if (profile) return profile;
+  const ids = HOST_PROFILES.map(({ id }) => id);
+  throw new InputError(
+    wanted.startsWith('qwen')
+      ? `Qwen Code has no profile, because its model reaches tools only through Qwen Code's own tool_search. The hosts are ${ids.join(', ')}.`
+      : `There is no profile of the host ${quoted(name)}.${didYouMean(wanted, ids)} The hosts are ${ids.join(', ')}.`,
+  );
+}
+
+/** The host that a choice imitates, if any. Throws if the model's API cannot carry that host's tools. */
+export function profileFor({ imitates, api, toolStyle }: ModelChoice): HostProfile | undefined {
+  if (imitates === undefined) return undefined;
+  const profile = profileNamed(imitates);
+  const { name, onlyApi } = profile;
+  if (onlyApi === undefined || (api === onlyApi && toolStyle === 'native')) return profile;
+  throw new InputError(
+    `${name} puts tools in a namespace, which only the Responses API has. Use a model with that API (--api ${onlyApi}) and with function calling, or imitate another host.`,
+  );
+}
