@@ -16,6 +16,7 @@ import { CHAT_OPERATIONS, type ChatOutputs } from './chat-contract';
 import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
+import { HOST_CHAT_OPERATIONS, type HostChatOutputs } from './host-chat-contract';
 import { MODEL_OPERATIONS, type ModelOutputs, type ModelsState } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
@@ -114,6 +115,7 @@ export const OPERATIONS = {
   ...VIEW_OPERATIONS,
   ...SKILL_OPERATIONS,
   ...CHAT_OPERATIONS,
+  ...HOST_CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
@@ -162,7 +164,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

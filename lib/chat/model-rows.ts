@@ -23,6 +23,15 @@ export interface ConversationIndex extends Pick<
   positions: number[];
 }
 
+/** A host's request, which a model tap recorded. */
+export interface TappedTurn {
+  seq: number;
+  time: number;
+  position: number;
+  /** The positions of its response's events. The list grows until the exchange ends. */
+  further: readonly number[];
+}
+
 interface OpenExchange {
   exchange: ModelExchange;
   row: number;
@@ -41,6 +50,8 @@ export class ModelRows {
   readonly furtherEvents = new Map<number, number[]>();
   /** The row of each request to a model, by its `seq`. */
   readonly rowOfRequest = new Map<number, number>();
+  /** Oldest first. `HostChats` sorts them into conversations. */
+  readonly tapped: TappedTurn[] = [];
   /** For each conversation, the position of its start, and its latest row. */
   private readonly ends = new Map<number, { begin: number; row?: number }>();
   /** By the `seq` of their request. */
@@ -88,6 +99,7 @@ export class ModelRows {
     conversation?.positions.push(position);
     const positions = this.file(row, event.conversation);
     this.rowOfRequest.set(event.seq, row);
+    if (event.tap) this.tapped.push({ seq: event.seq, time: event.time, position, further: positions });
     this.links.addCause(event.seq, row);
     const exchange = new ModelExchange(event);
     this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });

@@ -19,10 +19,13 @@ export interface UserMessage {
   calledBefore?: string[];
 }
 
-export type CallResult = Pick<
+export interface CallResult extends Pick<
   ChatEventOf<'result'>,
-  'decision' | 'edited' | 'frame' | 'durationMs' | 'parts' | 'isError'
->;
+  'edited' | 'frame' | 'durationMs' | 'parts' | 'isError'
+> {
+  /** Undefined for a real host's call. Most APIs cannot mark its result as an error. */
+  decision?: ChatEventOf<'result'>['decision'];
+}
 
 export interface ChatCall extends Omit<ToolUse, 'native'> {
   /** Undefined while the reply streams, and for a name that stands for no tool. */

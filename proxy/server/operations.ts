@@ -16,6 +16,7 @@ import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
 import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
+import { hostChatOperations } from './host-chat-operations';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
@@ -50,6 +51,7 @@ export function createOperations(
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
+    ...hostChatOperations(workspace),
     ...viewOperations(workspace, sandbox),
     ...skillOperations(workspace),
     ...exchangeOperations(workspace),

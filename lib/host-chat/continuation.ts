@@ -1,0 +1,68 @@
+import { KeyBag, type Fingerprint, type SentRequest } from './fingerprint';
+import { isOfModel } from './pieces';
+import type { TurnRecord } from './turn-record';
+
+/** The ways in which a request can continue a conversation, the least certain first. */
+const TIES = ['quotes', 'overlaps', 'extends', 'retries', 'answers'] as const;
+
+export interface Continuation {
+  tie: (typeof TIES)[number];
+  /** How many of the request's pieces the conversation has. */
+  shared: number;
+}
+
+/** What a conversation has come to. */
+export interface Tip {
+  sent: Fingerprint;
+  turn: TurnRecord;
+}
+
+/**
+ * No API has an id for a conversation, so this goes by content. Equal questions or an equal context
+ * prove nothing, since each session of a host begins with those. A reply that comes back does.
+ */
+export function continuationOf(
+  request: SentRequest,
+  { sent, turn }: Tip,
+  turns: readonly TurnRecord[],
+): Continuation | undefined {
+  const { keys, pieces, previousResponse } = request;
+  const { reply } = turn;
+  if (previousResponse !== undefined && turns.some(({ reply }) => reply?.id === previousResponse))
+    return { tie: 'answers', shared: Infinity };
+  if (previousResponse !== undefined && previousResponse !== sent.previousResponse) return undefined;
+
+  const known = new KeyBag([...sent.keys, ...(reply?.keys ?? [])]);
+  const shared = keys.filter((key) => known.take(key)).length;
+  const hasSameSystem = request.system === sent.system;
+  if (sent.keys.every((key, index) => key === keys[index])) {
+    const addedKeys = keys.slice(sent.keys.length);
+    if (reply?.keys.some((key) => addedKeys.includes(key))) return { tie: 'answers', shared };
+    const hasFailed = reply?.end !== undefined && reply.end < request.seq && !reply.isUsable;
+    const isRepeated = addedKeys.length === 0 && turns.length > 1 && pieces.some(isOfModel);
+    if (hasSameSystem && (hasFailed || isRepeated)) return { tie: 'retries', shared };
+    if (hasSameSystem && pieces.slice(sent.keys.length).some(isOfModel))
+      return { tie: 'extends', shared };
+  }
+
+  const given = new Set(keys);
+  const isMostlyShared = shared * 2 >= Math.min(keys.length, sent.keys.length);
+  if (isMostlyShared && turns.some(({ reply }) => reply?.keys.some((key) => given.has(key))))
+    return { tie: 'overlaps', shared };
+  return hasSameSystem && quotesReply(request, turns.at(-1)) ? { tie: 'quotes', shared } : undefined;
+}
+
+function quotesReply({ pieces }: SentRequest, turn: TurnRecord | undefined): boolean {
+  const quote = turn?.reply?.quote;
+  return (
+    quote !== undefined &&
+    pieces.some(
+      (piece) => 'part' in piece && piece.part.type === 'text' && piece.part.text.includes(quote),
+    )
+  );
+}
+
+export function isCloser(one: Continuation, other: Continuation): boolean {
+  const lead = TIES.indexOf(one.tie) - TIES.indexOf(other.tie);
+  return lead === 0 ? one.shared > other.shared : lead > 0;
+}

@@ -1,0 +1,47 @@
+import { stringifyJson } from '@/lib/json/text';
+import { hashOf, keyOf, piecesOf, type Piece } from './pieces';
+import type { HostRequest } from './request';
+
+/** What is kept of a request, to compare the next one with. It holds none of the request's texts. */
+export interface Fingerprint {
+  seq: number;
+  system: number;
+  /** The hash of each tool's definition, by its name. */
+  tools: Map<string, number>;
+  keys: number[];
+  previousResponse: string | undefined;
+}
+
+export interface SentRequest extends Fingerprint {
+  pieces: Piece[];
+}
+
+export function sentRequest(seq: number, request: HostRequest): SentRequest {
+  const { system, tools, messages, previousResponse } = request;
+  const pieces = piecesOf(messages);
+  const hashes = tools.map(({ namespace, name, description = '', schema }): [string, number] => [
+    namespace === undefined ? name : `${namespace} ${name}`,
+    hashOf(description, stringifyJson(schema ?? null)),
+  ]);
+  const keys = pieces.map(keyOf);
+  return { seq, system: hashOf(system), tools: new Map(hashes), keys, previousResponse, pieces };
+}
+
+/** Counts keys, so that a piece that was sent once matches only once. */
+export class KeyBag {
+  size: number;
+  private readonly counts = new Map<number, number>();
+
+  constructor(keys: readonly number[]) {
+    this.size = keys.length;
+    for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+  }
+
+  take(key: number): boolean {
+    const count = this.counts.get(key);
+    if (!count) return false;
+    this.counts.set(key, count - 1);
+    this.size--;
+    return true;
+  }
+}
