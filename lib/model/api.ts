@@ -6,6 +6,8 @@ export const API_KINDS = ['chat-completions', 'messages', 'responses'] as const;
 export const TOOL_STYLES = ['native', 'prompt'] as const;
 
 export type ApiKind = (typeof API_KINDS)[number];
+/** Gemini's own API is only read, from what a host sent. */
+export type ReadableApi = ApiKind | 'gemini';
 export type ToolStyle = (typeof TOOL_STYLES)[number];
 
 export type Part =
@@ -20,9 +22,16 @@ export interface ToolDeclaration {
   schema: Json | undefined;
 }
 
+/** A group of tools. Only the Responses API has it. */
+export interface ToolNamespace {
+  name: string;
+  description: string;
+}
+
 export interface ModelTool extends ToolDeclaration {
   name: string;
   description: string | undefined;
+  namespace?: ToolNamespace;
 }
 
 /** A call that a model asks for. */
@@ -31,6 +40,10 @@ export interface ToolUse {
   name: string;
   /** The text that the model wrote, which need not be JSON. */
   arguments: string;
+  /** The Responses API's namespace, or the server that a wrapped call names. */
+  namespace?: string;
+  /** The host's own tool through which the model made the call, such as `use_mcp_tool`. */
+  wrapper?: string;
   /** Set if the model's output ended inside the call. */
   isCutOff?: true;
   /** Keys that the provider wants back with the call, such as a thought signature. */
@@ -55,6 +68,8 @@ export interface Usage {
 }
 
 export interface Reply {
+  /** The Responses API's id, by which a later request can continue the conversation. */
+  id?: string;
   text: string;
   reasoning: string;
   calls: ToolUse[];
