@@ -5,6 +5,7 @@ import { useEffect, type ReactElement } from 'react';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
 import { keepServerInAddress } from '@/components/state/ended-session';
+import { followLanguage, useLanguage } from '@/components/state/language';
 import { followAddress, useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
@@ -14,6 +15,7 @@ import { Hint } from '@/components/ui/hint';
 import { lazyView, preloadViews } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { EndedSessionNotice } from './ended-session-notice';
+import { LanguageOffer } from './language-menu';
 import { Notices } from './notices';
 import { TokenPage } from './token-page';
 import { TopBar } from './top-bar';
@@ -24,15 +26,18 @@ const StartPage = lazyView(async () => (await import('./start-page')).StartPage)
 export function Inspector(): ReactElement {
   useEffect(followAddress, []);
   useEffect(keepServerInAddress, []);
+  useEffect(followLanguage, []);
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
   useEffect(ignoreSecondClicks, []);
   useEffect(preloadViews, []);
   useTraceDrop();
+  const language = useLanguage((state) => state.language);
   return (
     <QueryClientProvider client={queryClient}>
       <div className="flex h-full flex-col">
-        <Screen />
+        {/* A new key renders every text again. */}
+        {language && <Screen key={language} />}
       </div>
     </QueryClientProvider>
   );
@@ -59,6 +64,7 @@ function Screen(): ReactElement {
         hasForm={!connection || showsForm(connection, route)}
       />
       <Notices isLost={link === 'lost'} />
+      <LanguageOffer />
       <EndedSessionNotice />
       <main className="flex min-h-0 flex-1 flex-col">
         {connection ? (

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button';
 import type { ConnectionState, WatchState } from '@/lib/bridge/state';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
+import { LanguageMenu } from './language-menu';
 import { PaletteButton } from './palette-button';
 import { PingButton } from './ping-button';
 import { ProtocolMenu } from './protocol-menu';
@@ -52,6 +53,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
         </>
       )}
       <PaletteButton connection={connection} connections={connections} />
+      <LanguageMenu />
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />
       </Button>

@@ -16,6 +16,7 @@ interface BridgeState {
   connections: ConnectionState[];
   /** The proxy's latest announcement. */
   notice?: { message: string };
+  launchLanguage?: Extract<ProxyMessage, { type: 'language' }>;
 }
 
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
@@ -94,6 +95,9 @@ function receive(message: ProxyMessage): void {
       break;
     case 'notice':
       useBridge.setState({ notice: message });
+      break;
+    case 'language':
+      useBridge.setState({ launchLanguage: message });
       break;
     case 'models':
       queryClient.setQueryData(MODELS_KEY, message.models);

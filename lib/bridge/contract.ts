@@ -164,7 +164,8 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs
+  extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -252,6 +253,8 @@ export type ProxyMessage =
   | { type: 'reply'; id: number; output?: unknown }
   | { type: 'refusal'; id: number; message: string }
   | { type: 'notice'; message: string }
+  /** The language that was named at the start. `launch` tells one start of the proxy from the next. */
+  | { type: 'language'; language: string; launch: string }
   /** The models or a key have changed. It precedes the reply, so no click can go to the former model. */
   | { type: 'models'; models: ModelsState }
   | { type: 'connections'; connections: ConnectionState[] }

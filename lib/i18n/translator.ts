@@ -9,7 +9,7 @@ const LIST_BREAK = /([,;:] )/;
 /** No message has more sentences and lines than this. */
 const MAX_PIECES = 12;
 /** A text stays English from the point at which it has needed this many searches of the catalogue. */
-const MAX_SEARCHES = 1000;
+const MAX_SEARCHES = 400;
 const MARK = '\uE000';
 
 /** A text in the chosen language, and how many characters of the English the catalogue accounts for. */
@@ -87,7 +87,8 @@ export class Translator {
     let best: Translation = { text: '', known: 0 };
     for (let end = 0; end < pieces.length; end += 2) {
       const options = [];
-      for (let start = end; start >= Math.max(0, end - 2 * MAX_PIECES); start -= 2) {
+      // The longest message comes first, since a value may itself hold the end of a sentence.
+      for (let start = Math.max(0, end - 2 * MAX_PIECES); start <= end; start += 2) {
         const message = this.translateMessage(pieces.slice(start, end + 1).join(''));
         const before = bestBefore.get(start);
         if (before && (message.known > 0 || start === end))
@@ -129,7 +130,7 @@ function mostKnown(options: Translation[]): Translation {
 function joined(before: Translation, separator: string, after: Translation): Translation {
   // A full-width stop has its space built in.
   const gap = separator === ' ' && /[。？！]$/.test(before.text) ? '' : separator;
-  // Counting the separator makes two known sentences equal to one message that holds both.
+  // Counting the separator puts two known sentences before a message that has one of them as its value.
   const knownGap = before.known > 0 && after.known > 0 ? separator.length : 0;
   return { text: before.text + gap + after.text, known: before.known + knownGap + after.known };
 }

@@ -1,6 +1,8 @@
 import { CommanderError } from 'commander';
 import { InputError } from '@/lib/errors';
+import { localize } from '@/lib/i18n/text';
 import { EXIT } from './exit-codes';
+import { applyLanguageVariable } from './language';
 import { loadCommand } from './program';
 import { Interrupted } from './stop-signals';
 import { flushed, outputError, tell } from './terminal';
@@ -10,7 +12,7 @@ export async function main(argv: string[]): Promise<void> {
     // Commander has printed its own message.
     if (error instanceof CommanderError || error instanceof Interrupted) return error.exitCode;
     if (!(error instanceof InputError)) throw error;
-    tell(`error: ${error.message}`);
+    tell(`error: ${localize(error.message)}`);
     return EXIT.error;
   });
   await flushed();
@@ -23,6 +25,7 @@ export async function main(argv: string[]): Promise<void> {
 async function run(argv: string[]): Promise<number> {
   const [first = '', ...rest] = argv;
   if (first === '--cli') return (await import('./official/run')).run(rest);
+  applyLanguageVariable();
   const loaded = await loadCommand(first);
   if (loaded) return loaded.module.run(loaded.command, rest);
   // The web inspector exits without waiting for its output to be read.

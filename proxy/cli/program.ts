@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS, type CommandModule } from './commands';
+import { withLanguageOption } from './language';
 
 export async function loadCommand(
   name: string,
@@ -16,5 +17,5 @@ export async function loadCommand(
     .allowExcessArguments()
     .exitOverride();
   module.define(command);
-  return { module, command };
+  return { module, command: withLanguageOption(command) };
 }

@@ -11,6 +11,7 @@ import { expandHome } from '@/proxy/io/paths';
 import type { ModelFlags } from '@/proxy/model/named-models';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
+import { withLanguageOption } from './language';
 import { withModelOptions } from './model-options';
 import { savedTarget, specOfSaved, type SavedTarget } from './saved-target';
 import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
@@ -92,7 +93,7 @@ export function createProgram(): Command {
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
-  return addServerOptions(withModelOptions(adviseOnUnknownOption(program)));
+  return withLanguageOption(addServerOptions(withModelOptions(adviseOnUnknownOption(program))));
 }
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {

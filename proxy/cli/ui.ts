@@ -9,6 +9,7 @@ import type { Inspector } from '@/proxy/server/inspector';
 import { stateFolder, tracesFolder, writeState } from '@/proxy/store/state-folder';
 import { loadToken } from '@/proxy/store/token';
 import type { Trace } from '@/proxy/store/trace';
+import { namedLanguage } from './language';
 import { openBrowser } from './open-browser';
 import { nextStopSignal } from './stop-signals';
 import { tell, tellDiagnosis } from './terminal';
@@ -34,6 +35,7 @@ export async function runUi(argv: string[]): Promise<void> {
       evalsFile: evals,
       config,
       models,
+      language: namedLanguage(),
     });
     // The terminal and npx may both forward one Ctrl+C, so a second signal does not force an exit.
     const stopping = nextStopSignal();

@@ -24,6 +24,7 @@ export class Bridge {
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   private readonly grownTraces = new Set<string>();
   private readonly backlogs = new WeakMap<WebSocket, { count: number; hasSkipped: boolean }>();
+  private readonly launch = crypto.randomUUID();
   private stateChanged = false;
   private lastFaults = '';
   /** A notice from before the first page was opened. */
@@ -60,6 +61,8 @@ export class Bridge {
         page.terminate();
       });
       page.on('message', (data: Buffer) => void this.handleMessage(page, data.toString()));
+      const { language } = this.paths;
+      if (language) send(page, { type: 'language', language, launch: this.launch });
       send(page, this.connectionsMessage());
       if (this.unseenNotice) send(page, this.unseenNotice);
       this.unseenNotice = undefined;

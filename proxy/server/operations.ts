@@ -38,6 +38,8 @@ export interface InspectorPaths {
   config?: string;
   /** The models that the command line named. */
   models?: ModelChoice[];
+  /** The language that the command line named. */
+  language?: string;
 }
 
 export function createOperations(

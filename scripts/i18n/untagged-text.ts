@@ -20,7 +20,7 @@ export function literalsIn(node: ts.Node | undefined): string[] | undefined {
 /** Whether a node is plainly text for a user, and has no tag. Short phrases in plain strings are missed. */
 export function isUntaggedText(node: ts.Node): boolean {
   const text = ts.isJsxText(node) ? node.text : literalsIn(node)?.join('§');
-  if (text === undefined || !/[A-Za-z]{2}/.test(text)) return false;
+  if (text === undefined || !/[A-Za-z]{2}/.test(text.replace('mcp-inspect', ''))) return false;
   const { parent } = node;
   if (ENGLISH_FOLDERS.some((folder) => node.getSourceFile().fileName.startsWith(folder)))
     return false;
