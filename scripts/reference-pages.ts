@@ -2,8 +2,7 @@ import { format, resolveConfig } from 'prettier';
 import { HOSTS } from '@/lib/config/hosts';
 import { OPERATORS } from '@/lib/filter/operators';
 import { PROVIDERS } from '@/lib/model/providers';
-import type { Source } from '@/lib/problems/problem';
-import type { Rule } from '@/lib/problems/rule';
+import type { RuleInfo, Source } from '@/lib/problems/problem';
 import { RULES_BY_TOPIC } from '@/lib/rules/table';
 import { commandReference } from './command-reference';
 
@@ -55,7 +54,7 @@ export async function renewed(path: string, text: string): Promise<string> {
   return format(parts.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
 }
 
-function describeRule({ id, severity, message, fix, sources }: Rule): string[] {
+function describeRule({ id, severity, message, fix, sources }: RuleInfo): string[] {
   return [
     `### ${id}`,
     `**${severity}**: ${escaped(message)}. ${escaped(fix)}`,

@@ -6,7 +6,7 @@ import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { RecentMap } from '@/lib/recent-map';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
-import { RULES } from '@/lib/rules/table';
+import { RULE_IDS, RULES } from '@/lib/rules/table';
 import { RowLinks } from '@/lib/session/row-links';
 import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
 import { RunRows } from '@/lib/session/run-rows';
@@ -24,7 +24,7 @@ const MAX_HASHED_VIEWS = 1000;
 
 /** All that is derived from a trace: the rows of its runs, their problems, and the session's model. */
 export class History {
-  readonly ruleIds = RULES.map(({ id }) => id);
+  readonly ruleIds = RULE_IDS;
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   readonly model = new SessionModel();

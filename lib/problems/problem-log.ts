@@ -11,6 +11,7 @@ import {
   type ItemRef,
   type Problem,
   type ProblemGroup,
+  type RuleInfo,
 } from './problem';
 
 const MAX_DETAIL_LENGTH = 500;
@@ -35,12 +36,15 @@ export class ProblemLog {
 
   add(row: number, findings: Finding[]): void {
     const found = findings.map((finding) => this.count(finding, row));
-    const set = [...new Set([...this.setOf(row), ...found])].sort(bySeverity);
-    const key = set.map((problem) => this.ordinals.get(problem)).join();
-    if (!this.setsByKey.has(key)) this.setsByKey.set(key, this.sets.push(set) - 1);
-    this.setsByRow.set(row, this.setsByKey.get(key));
-    this.revision++;
-    this.onMark(row);
+    this.mark(row, [...new Set([...this.setOf(row), ...found])].sort(bySeverity));
+  }
+
+  /** Takes back what these rules reported about a row, because later evidence has changed it. */
+  retract(row: number, rules: readonly RuleInfo[]): void {
+    const set = this.setOf(row);
+    const kept = set.filter(({ rule }) => !rules.includes(rule));
+    for (const problem of set) if (!kept.includes(problem) && problem.count > 0) problem.count--;
+    if (kept.length < set.length) this.mark(row, kept);
   }
 
   /** Hides the problems of these rules, and shows those of all other rules. */
@@ -117,6 +121,14 @@ export class ProblemLog {
 
   severityOf(row: number): Severity | undefined {
     return this.setOf(row).find((problem) => this.isShown(problem))?.rule.severity;
+  }
+
+  private mark(row: number, set: ProblemSet): void {
+    const key = set.map((problem) => this.ordinals.get(problem)).join();
+    if (!this.setsByKey.has(key)) this.setsByKey.set(key, this.sets.push(set) - 1);
+    this.setsByRow.set(row, this.setsByKey.get(key));
+    this.revision++;
+    this.onMark(row);
   }
 
   private count(finding: Finding, row: number): Problem {

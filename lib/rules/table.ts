@@ -1,9 +1,11 @@
 import { InputError } from '@/lib/errors';
+import type { RuleInfo } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
 import { APP_RULES, RUNNING_VIEW_RULES } from './apps';
 import { CLIENT_RULES } from './client';
 import { DEFINITION_RULES } from './definitions';
+import { HOST_CHANGE_RULES } from './host-changes';
 import { HOST_RULES } from './hosts';
 import { HTTP_RULES } from './http';
 import { LAUNCH_RULES } from './launch';
@@ -12,7 +14,7 @@ import { RESULT_RULES } from './results';
 import { SKILL_RULES } from './skills';
 import { WIRE_RULES } from './wire';
 
-export const RULES_BY_TOPIC: Record<string, Rule[]> = {
+const RUN_RULES_BY_TOPIC: Record<string, Rule[]> = {
   'The wire': WIRE_RULES,
   'The protocol': PROTOCOL_RULES,
   HTTP: HTTP_RULES,
@@ -26,12 +28,20 @@ export const RULES_BY_TOPIC: Record<string, Rule[]> = {
   'The client, through a tap': CLIENT_RULES,
 };
 
-export const RULES = Object.values(RULES_BY_TOPIC).flat();
+/** The rules that watch a run. */
+export const RULES = Object.values(RUN_RULES_BY_TOPIC).flat();
+
+export const RULES_BY_TOPIC: Record<string, RuleInfo[]> = {
+  ...RUN_RULES_BY_TOPIC,
+  'What a host changed, through the model tap': HOST_CHANGE_RULES,
+};
+
+export const RULE_IDS = Object.values(RULES_BY_TOPIC).flatMap((rules) => rules.map(({ id }) => id));
 
 export function checkRuleId(typed: string): string {
-  const [id, ids] = [typed.trim(), RULES.map((rule) => rule.id)];
-  if (ids.includes(id)) return id;
+  const id = typed.trim();
+  if (RULE_IDS.includes(id)) return id;
   throw new InputError(
-    `No rule has the id "${id}".${didYouMean(id, ids) || ' Each problem names its rule.'}`,
+    `No rule has the id "${id}".${didYouMean(id, RULE_IDS) || ' Each problem names its rule.'}`,
   );
 }

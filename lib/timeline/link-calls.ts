@@ -1,0 +1,132 @@
+import { stringifyJson } from '@/lib/json/text';
+import { at, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
+
+/**
+ * How a link was made. Only `id` is certain. `order` pairs calls that are alike in their arguments
+ * and their results.
+ */
+export type LinkBasis = 'id' | 'arguments' | 'similar' | 'result' | 'order';
+
+/** A call that the model asked for. */
+export interface Asked {
+  id: string;
+  arguments: JsonObject;
+  /** When the model was given the result. Undefined if it has not been. */
+  until: number | undefined;
+}
+
+/** A `tools/call`. */
+export interface Sent {
+  arguments: JsonObject;
+  ids: Json[];
+}
+
+export interface LinkEvidence<A, S> {
+  /** The calls that the host sent after the model asked, and before it gave the model a result. */
+  sentDuring(asked: A): S[];
+  isSameTool(asked: A, sent: S): boolean;
+  /** Whether what the model was given holds the server's result. */
+  hasResult(asked: A, sent: S): boolean;
+  haveSameResult(a: S, b: S): boolean;
+}
+
+/** `ambiguous` means that a `tools/call` may be this call's, and nothing says whether it is. */
+export type Link<S> = { sent: S; basis: LinkBasis } | 'ambiguous';
+
+type Edges<A, S> = Map<A, S[]>;
+
+/** Links each call to at most one `tools/call`, and only where no other pairing fits as well. */
+export function linkCalls<A extends Asked, S extends Sent>(
+  calls: A[],
+  evidence: LinkEvidence<A, S>,
+): Map<A, Link<S>> {
+  const links = new Map<A, Link<S>>();
+  const taken = new Set<S>();
+  const link = (asked: A, sent: S, basis: LinkBasis): void => {
+    links.set(asked, { sent, basis });
+    taken.add(sent);
+  };
+  const edgesOf = (group: A[], fits: (asked: A, sent: S) => boolean): Edges<A, S> =>
+    new Map(
+      group
+        .filter((asked) => !links.has(asked))
+        .map((asked) => [
+          asked,
+          evidence.sentDuring(asked).filter((sent) => !taken.has(sent) && fits(asked, sent)),
+        ]),
+    );
+  const linkUnique = (edges: Edges<A, S>, basis: LinkBasis): void => {
+    for (const [asked, [sent, ...others]] of rivalGroups(edges))
+      if (asked.length === 1 && asked[0] && sent && others.length === 0) link(asked[0], sent, basis);
+  };
+
+  // A call whose result never came could claim any later `tools/call`, so it gets only what is left.
+  const groups = [true, false].map((isAnswered) =>
+    calls.filter(({ until }) => (until !== undefined) === isAnswered),
+  );
+  for (const group of groups)
+    for (const asked of group) {
+      const sent = evidence.sentDuring(asked).find((one) => !taken.has(one) && hasId(asked, one));
+      if (sent) link(asked, sent, 'id');
+    }
+  for (const group of groups)
+    for (const [basis, agree] of AGREEMENTS) {
+      const fits = (asked: A, sent: S): boolean =>
+        evidence.isSameTool(asked, sent) && agree(asked.arguments, sent.arguments);
+      linkUnique(edgesOf(group, fits), basis);
+      const hasResult = (asked: A, sent: S): boolean =>
+        fits(asked, sent) && evidence.hasResult(asked, sent);
+      linkUnique(edgesOf(group, hasResult), 'result');
+      for (const [rivals, sent] of rivalGroups(edgesOf(group, fits))) {
+        const isAlike =
+          basis === 'arguments' &&
+          rivals.length === sent.length &&
+          sent.every((one) => sent[0] && evidence.haveSameResult(sent[0], one));
+        for (const [place, asked] of rivals.entries()) {
+          const one = sent[place];
+          if (isAlike && one && evidence.sentDuring(asked).includes(one)) link(asked, one, 'order');
+          else links.set(asked, 'ambiguous');
+        }
+        for (const one of sent) taken.add(one);
+      }
+    }
+  return links;
+}
+
+const AGREEMENTS = [
+  ['arguments', jsonEqual],
+  ['similar', areCompatible],
+] as const;
+
+/** Splits the edges into groups that share no call with each other. */
+function rivalGroups<A, S>(edges: Edges<A, S>): [A[], S[]][] {
+  const groupOf = new Map<S, [A[], S[]]>();
+  for (const [asked, candidates] of edges) {
+    const group: [A[], S[]] = [[], []];
+    const earlier = new Set(candidates.map((sent) => groupOf.get(sent)));
+    for (const [rivals, sent] of [...earlier].filter((found) => found !== undefined)) {
+      group[0].push(...rivals);
+      group[1].push(...sent);
+    }
+    group[0].push(asked);
+    group[1].push(...candidates.filter((sent) => !groupOf.has(sent)));
+    for (const sent of group[1]) groupOf.set(sent, group);
+  }
+  return [...new Set(groupOf.values())];
+}
+
+function hasId({ id }: Asked, { ids }: Sent): boolean {
+  return id !== '' && ids.includes(id);
+}
+
+/** A host may add an argument, drop one, or turn `"5"` into `5`. It does not change a value. */
+function areCompatible(asked: JsonObject, sent: JsonObject): boolean {
+  return Object.entries(asked).every(([name, value]) => {
+    const other = at(sent, name);
+    return other === undefined || jsonEqual(value, other) || spelling(value) === spelling(other);
+  });
+}
+
+function spelling(value: Json): string {
+  return typeof value === 'string' ? value : stringifyJson(value);
+}

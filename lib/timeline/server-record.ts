@@ -1,0 +1,131 @@
+import type { History } from '@/lib/history/history';
+import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isVisibleTo } from '@/lib/protocol/apps';
+import { responseIn } from '@/lib/protocol/message';
+import { readServerInfo } from '@/lib/protocol/server-info';
+import { outcomeIn } from '@/lib/protocol/tasks';
+import type { CallRecord } from '@/lib/session/calls';
+import type { Handshake, ListState } from '@/lib/session/state';
+import { frameText, type EventOf, type TraceEvent } from '@/lib/trace/events';
+import { withPlainSpaces, type Tool } from './tools';
+
+export interface IndexedTrace {
+  readonly history: History;
+  event(position: number): TraceEvent;
+}
+
+/** The tools for the model, as the host was told of them at one time. */
+export interface ToolListing {
+  time: number;
+  tools: Tool[];
+  instructions: string;
+  /** The name that the host gave the server. */
+  client: string | undefined;
+}
+
+/** A `tools/call`, with any rounds of input or task that followed it. */
+export interface SentCall {
+  server: ServerRecord;
+  record: CallRecord;
+  time: number;
+  name: string;
+  arguments: JsonObject;
+  /** The texts in its `_meta`. One may be the id of the model's call. */
+  ids: Json[];
+}
+
+/** What a server tap's trace says of the server's tools. It takes each event after `History` has. */
+export class ServerRecord {
+  readonly listings: ToolListing[] = [];
+  readonly calls: SentCall[] = [];
+  start: EventOf<'lifecycle'> | undefined;
+  /** When the latest run ended, unless the trace goes on after that. */
+  endTime: number | undefined;
+  lastTime = 0;
+  /** Whether the tap is still running. Whoever reads the trace sets it. */
+  isLive = false;
+  /** The `seq` of each frame that the tap replaced or answered, so that the other side saw something else. */
+  private readonly altered = new Set<number>();
+  private readonly clients = new Map<number, string | undefined>();
+  /** The runs whose host has asked for the tools, and has not got all pages. */
+  private readonly listingRuns = new Set<number>();
+  private seenList: ListState | undefined;
+  private seenHandshake: Handshake | undefined;
+  private instructions = '';
+
+  constructor(readonly trace: IndexedTrace) {}
+
+  get name(): string {
+    const { handshake, start } = this.trace.history.model;
+    return handshake?.serverName || (start?.target ?? '');
+  }
+
+  add(event: TraceEvent, messages: readonly JsonObject[]): void {
+    this.lastTime = event.time;
+    if (event.kind === 'lifecycle') {
+      this.start ??= event;
+      if (event.phase === 'end') this.endTime = event.time;
+      else if (event.phase === 'start') this.endTime = undefined;
+    }
+    if (event.kind !== 'frame') return;
+    if (event.from === 'inspector' && event.parent !== undefined) this.altered.add(event.parent);
+    if (event.from === 'client') for (const message of messages) this.addRequest(event, message);
+    else this.addAnswer(event);
+  }
+
+  /** The `result` or `error` that the host got. Undefined while there is none, or if the tap changed it. */
+  outcomeOf({ record }: SentCall): JsonObject | undefined {
+    const { answer, id, method } = this.trace.history.rows.get(record.last);
+    const event = record.phase === 'done' && answer !== undefined && this.trace.event(answer);
+    if (!event || event.kind !== 'frame' || this.altered.has(event.seq)) return undefined;
+    return outcomeIn(event.raw, { id, method });
+  }
+
+  /** Whether the server got another request than the host sent, or none. */
+  isAltered({ record }: SentCall): boolean {
+    return this.altered.has(record.id);
+  }
+
+  private addRequest({ seq, run, time }: EventOf<'frame'>, { method, params }: JsonObject): void {
+    const { calls, clientName } = this.trace.history.model;
+    if (!this.clients.has(run) || method === 'initialize') this.clients.set(run, clientName);
+    if (method === 'tools/list') this.listingRuns.add(run);
+    const name = stringAt(params, 'name');
+    const record = calls.latest;
+    if (method !== 'tools/call' || name === undefined || record?.id !== seq) return;
+    const meta = Object.entries(objectAt(params, '_meta') ?? {});
+    this.calls.push({
+      server: this,
+      record,
+      time,
+      name,
+      arguments: objectAt(params, 'arguments') ?? {},
+      ids: meta.flatMap(([key, value]) => (key === 'progressToken' ? [] : [value])),
+    });
+  }
+
+  private addAnswer({ run, time }: EventOf<'frame'>): void {
+    const { handshake, lists } = this.trace.history.model;
+    if (handshake && handshake.response !== this.seenHandshake?.response) {
+      const { event, id } = handshake.response;
+      const result = responseIn(frameText(this.trace.event(event)), id)?.result;
+      this.instructions = readServerInfo(result).instructions ?? '';
+    }
+    this.seenHandshake = handshake;
+    const list = lists.complete.get('tools');
+    const isNew = list !== this.seenList && list?.status === 'loaded';
+    this.seenList = list;
+    // A tap that reloads the server lists its tools too, and the host does not see that.
+    if (!isNew || !this.listingRuns.delete(run)) return;
+    const tools = [...lists.tools].flatMap(([name, definition]) =>
+      name !== undefined && isVisibleTo('model', definition) ? toolOf(name, definition) : [],
+    );
+    const { instructions } = this;
+    this.listings.push({ time, tools, instructions, client: this.clients.get(run) });
+  }
+}
+
+function toolOf(name: string, definition: Json): Tool {
+  const description = withPlainSpaces(stringAt(definition, 'description') ?? '');
+  return { name, description, schema: at(definition, 'inputSchema') };
+}
