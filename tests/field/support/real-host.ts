@@ -1,6 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
+import { stringify as stringifyToml } from 'smol-toml';
 import { hostNamed } from '@/lib/config/hosts';
+import { startService } from '../../support/cli';
 import { condaEnvironment, npmProject, runOrThrow } from '../../support/installs';
 import { scratchFolder, type Defer } from '../../support/paths';
 import type { HostRunner } from './host-runners';
@@ -44,7 +46,31 @@ export async function realHost(runner: HostRunner, defer: Defer) {
     project,
     configPath: pathOf(runner.configFile),
     configure: (text: string) => write(runner.configFile, text),
+    /** Gives it one stdio server, with the command `words`. */
+    configureServer(name: string, words: string[], env = {}) {
+      const host = hostNamed(runner.name);
+      const { isToml, rootKey = 'mcpServers', commandIsList, envKey = 'env' } = host;
+      const entry = {
+        ...(commandIsList
+          ? { type: 'local', command: words }
+          : { command: words[0], args: words.slice(1) }),
+        [envKey]: env,
+        ...(isToml && { required: true }),
+      };
+      const stringify = isToml ? stringifyToml : JSON.stringify;
+      write(runner.configFile, stringify({ [rootKey]: { [name]: entry } }));
+    },
     run,
+
+    /** As `prompt`, through a model tap that records to `trace`. The tap has stopped when this resolves. */
+    async promptThroughTap(servers: string[], script: ToolCall[], trace: string, env = {}) {
+      const { handler, turns } = scriptedModel(script);
+      const args = ['tap', '--model-api', await network.serve(handler), '--trace', trace];
+      const tap = await startService(args, defer, { launcher: network.launcher });
+      for (const words of runner.commands(tap.link, servers)) await run(words, env, tap.link);
+      await tap.stop();
+      return turns;
+    },
 
     /** Gives it a prompt, which the model answers with `script`. Resolves with what the model was given. */
     async prompt(servers: string[], script: ToolCall[], env = {}) {
