@@ -76,9 +76,10 @@ function scoreByDescription(match: ToolMatch): number {
 function scoreByName(match: ToolMatch, prefixes: Set<string | undefined>): number {
   const { listed, offered } = match;
   const name = nameScore(match);
-  if (name === 0 || !hasArgumentsOf(match)) return 0;
+  if (name === 0) return 0;
   const prefix = prefixIn(match);
   if (prefix && prefixes.has(prefix)) return name + 3;
+  if (!hasArgumentsOf(match)) return 0;
   if (listed.description !== '' && offered.description !== '') return 0;
   if ([...prefixes].some((known) => known && fullNameOf(offered).startsWith(known))) return name;
   const isPlausible =

@@ -6,10 +6,14 @@ import { readServerInfo } from '@/lib/protocol/server-info';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallRecord } from '@/lib/session/calls';
 import type { Handshake, ListState } from '@/lib/session/state';
-import { frameText, type EventOf, type TraceEvent } from '@/lib/trace/events';
+import { frameText, type EventOf, type PhaseOf, type TraceEvent } from '@/lib/trace/events';
 import { withPlainSpaces, type Tool } from './tools';
 
+/** A tap that its host kills records no end. It is taken to have run this long after its last event. */
+export const UNRECORDED_LIFE_MS = 60_000;
+
 export interface IndexedTrace {
+  readonly path: string;
   readonly history: History;
   event(position: number): TraceEvent;
 }
@@ -38,10 +42,7 @@ export interface SentCall {
 export class ServerRecord {
   readonly listings: ToolListing[] = [];
   readonly calls: SentCall[] = [];
-  start: EventOf<'lifecycle'> | undefined;
-  /** When the latest run ended, unless the trace goes on after that. */
-  endTime: number | undefined;
-  lastTime = 0;
+  start: PhaseOf<'start'> | undefined;
   /** Whether the tap is still running. Whoever reads the trace sets it. */
   isLive = false;
   /** The `seq` of each frame that the tap replaced or answered, so that the other side saw something else. */
@@ -49,8 +50,11 @@ export class ServerRecord {
   private readonly clients = new Map<number, string | undefined>();
   /** The runs whose host has asked for the tools, and has not got all pages. */
   private readonly listingRuns = new Set<number>();
+  private lastTime = 0;
+  private hasEnded = false;
   private seenList: ListState | undefined;
   private seenHandshake: Handshake | undefined;
+  private listingKey = '';
   private instructions = '';
 
   constructor(readonly trace: IndexedTrace) {}
@@ -60,13 +64,19 @@ export class ServerRecord {
     return handshake?.serverName || (start?.target ?? '');
   }
 
+  get client(): string | undefined {
+    return this.trace.history.model.clientName;
+  }
+
+  wasRunningAt(time: number): boolean {
+    const endTime = this.lastTime + (this.hasEnded ? 0 : UNRECORDED_LIFE_MS);
+    return this.start !== undefined && this.start.time <= time && (this.isLive || time <= endTime);
+  }
+
   add(event: TraceEvent, messages: readonly JsonObject[]): void {
     this.lastTime = event.time;
-    if (event.kind === 'lifecycle') {
-      this.start ??= event;
-      if (event.phase === 'end') this.endTime = event.time;
-      else if (event.phase === 'start') this.endTime = undefined;
-    }
+    if (event.kind === 'lifecycle' && event.phase === 'start') this.start ??= event;
+    if (event.kind === 'lifecycle') this.hasEnded = event.phase === 'end';
     if (event.kind !== 'frame') return;
     if (event.from === 'inspector' && event.parent !== undefined) this.altered.add(event.parent);
     if (event.from === 'client') for (const message of messages) this.addRequest(event, message);
@@ -120,8 +130,11 @@ export class ServerRecord {
     const tools = [...lists.tools].flatMap(([name, definition]) =>
       name !== undefined && isVisibleTo('model', definition) ? toolOf(name, definition) : [],
     );
-    const { instructions } = this;
-    this.listings.push({ time, tools, instructions, client: this.clients.get(run) });
+    const listing = { tools, instructions: this.instructions, client: this.clients.get(run) };
+    // Some hosts list again before each question.
+    const key = JSON.stringify(listing);
+    if (key !== this.listingKey) this.listings.push({ ...listing, time });
+    this.listingKey = key;
   }
 }
 

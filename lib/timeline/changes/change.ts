@@ -7,3 +7,8 @@ export interface Change {
   /** In place of the rule's fix. */
   fix?: string;
 }
+
+export interface PlacedChange extends Change {
+  /** The row of the request that shows it, in the model's trace. */
+  row: number;
+}

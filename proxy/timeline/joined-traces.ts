@@ -1,0 +1,142 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '@/lib/errors';
+import { ModelRecord } from '@/lib/timeline/model-record';
+import { ChangeReporter } from '@/lib/timeline/reporter';
+import { ServerRecord } from '@/lib/timeline/server-record';
+import { serverSideOf } from '@/lib/timeline/server-side';
+import type { RelatedTrace, ServerSide } from '@/lib/timeline/state';
+import { Timeline, type Joined } from '@/lib/timeline/timeline';
+import { SLICE_BYTES } from '@/proxy/store/follow-trace';
+import { Trace } from '@/proxy/store/trace';
+import { isBeingWritten } from '@/proxy/store/trace-writers';
+import { TapFinder } from './find-taps';
+
+/** Each is an open file with an index. The newest are taken. */
+const MAX_FOUND_TAPS = 100;
+
+interface OpenServer {
+  trace: Trace;
+  record: ServerRecord;
+}
+
+/** A model tap's trace with the servers' traces that belong to it. Its owner reads the model's trace. */
+export class JoinedTraces {
+  private readonly model: ModelRecord;
+  private readonly timeline: Timeline;
+  private readonly reporter: ChangeReporter;
+  private readonly finder: TapFinder;
+  /** By the time of their start, so that a copy of a trace is not taken for a second server. */
+  private readonly servers = new Map<number, OpenServer>();
+  private readonly named = new Set<ServerRecord>();
+  private joined: Joined = { servers: new Set(), calls: new Map(), changes: [] };
+  private searchedUntil = -Infinity;
+  private joinedState = '';
+  private updating = Promise.resolve(false);
+  private isClosed = false;
+
+  constructor(
+    private readonly trace: Trace,
+    home: string,
+  ) {
+    this.model = new ModelRecord(trace);
+    this.timeline = new Timeline(this.model);
+    this.reporter = new ChangeReporter(trace.history.problems);
+    this.finder = new TapFinder(home);
+  }
+
+  get related(): RelatedTrace[] {
+    return [...this.servers.values()].flatMap(({ trace: { path }, record }) => {
+      const isUsed = this.joined.servers.has(record);
+      return isUsed || this.named.has(record) ? { path, name: record.name, isUsed } : [];
+    });
+  }
+
+  /** For each call in the reply to a request. A call of the host's own tool has none. */
+  serverSides(request: number): (ServerSide | undefined)[] {
+    const turn = this.model.turns.findLast(({ seq }) => seq === request);
+    return (turn?.calls ?? []).map((asked) => {
+      const call = this.joined.calls.get(asked);
+      return call && serverSideOf(asked, call, this.trace.history.problems);
+    });
+  }
+
+  /** Takes a trace that the user says is of this host's server. Throws if it is no server tap's. */
+  name(path: string): void {
+    const server = openServer(path);
+    const { start } = server.record;
+    const known = start && this.servers.get(start.time);
+    if (known || !start?.tap || start.modelApi) server.trace.close();
+    if (!start?.tap || start.modelApi)
+      throw new InputError(
+        `That is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
+      );
+    this.servers.set(start.time, known ?? server);
+    this.named.add((known ?? server).record);
+  }
+
+  /** Catches up with all traces, and with taps that have started. Resolves with whether anything is new. */
+  update(): Promise<boolean> {
+    return (this.updating = this.updating.then(() => this.catchUp()));
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const { trace } of this.servers.values()) trace.close();
+  }
+
+  private async catchUp(): Promise<boolean> {
+    await this.search();
+    if (this.servers.size === 0) return false;
+    const modelLines = this.trace.lineCount;
+    // The servers are read last, so that they have all that came before the model's latest request.
+    await this.inSlices(() => this.model.readNext());
+    for (const server of this.servers.values()) await this.inSlices(() => readOn(server));
+    const servers = [...this.servers.values()];
+    const sizes = servers.map(({ trace, record }) => [trace.lineCount, record.isLive]);
+    const state = [modelLines, this.named.size, ...sizes].join();
+    if (this.isClosed || state === this.joinedState) return false;
+    this.joinedState = state;
+    this.joined = this.timeline.join(servers.map(({ record }) => record), this.named);
+    this.reporter.report(this.joined.changes);
+    return true;
+  }
+
+  private async inSlices(readMore: () => boolean): Promise<void> {
+    while (!this.isClosed && readMore()) await nextTurn();
+  }
+
+  private async search(): Promise<void> {
+    const { rows, modelRows } = this.trace.history;
+    const requests = [...modelRows.rowOfRequest.values()];
+    const [first, last] = [requests[0], requests.at(-1)];
+    if (first === undefined || last === undefined) return;
+    const period = { from: rows.field(first, 'time'), until: rows.field(last, 'time') };
+    if (period.until === this.searchedUntil) return;
+    this.searchedUntil = period.until;
+    const found = (await this.finder.during(period)).filter(({ start }) => !start.modelApi);
+    for (const { path, start } of found.slice(-MAX_FOUND_TAPS)) {
+      if (this.isClosed || this.servers.has(start.time)) continue;
+      try {
+        this.servers.set(start.time, openServer(path));
+      } catch {
+        // The trace was pruned meanwhile, or is from a later release.
+      }
+    }
+  }
+}
+
+function openServer(path: string): OpenServer {
+  const trace = new Trace(path, 'read');
+  const server = { trace, record: new ServerRecord(trace) };
+  trace.on('append', (event, messages) => {
+    server.record.add(event, messages);
+  });
+  readOn(server);
+  return server;
+}
+
+/** Returns whether there is more. */
+function readOn({ trace, record }: OpenServer): boolean {
+  record.isLive = isBeingWritten(trace.path);
+  return trace.read({ isGrowing: record.isLive, maxBytes: SLICE_BYTES });
+}
