@@ -92,6 +92,8 @@ export interface StoredTrace {
   host?: string;
   server?: string;
   target?: string;
+  /** Whether `target` is a model's API. */
+  isModelTap?: boolean;
 }
 
 export type ConfigSource = { path: string } | { text: string };

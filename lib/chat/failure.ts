@@ -1,6 +1,7 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ResponseReader } from '@/lib/model/response-reader';
 import { CAUSES } from './causes';
+import { explainWith } from './causes/in-host';
 import { evidenceOf, readRefusal, type EndedExchange } from './causes/refusal';
 import { retryAfterMs } from './causes/retry-after';
 
@@ -22,7 +23,8 @@ export function failureOf(exchange: EndedExchange, sent: string): ModelFailure |
   if (isAccepted && (!reader || hasReply(reader))) return undefined;
 
   const refusal = readRefusal(exchange, sent);
-  const { mayPass, ...explanation } = CAUSES.map((cause) => cause(refusal)).find(Boolean) ?? {
+  const known = CAUSES.map((cause) => explainWith(cause, refusal)).find(Boolean);
+  const { mayPass, ...explanation } = known ?? {
     cause: `${refusal.provider} gave no usable reply, and the cause is unknown.`,
     fix: 'Read its response, which is quoted here. History has the whole request and response.',
   };

@@ -89,17 +89,21 @@ export function rewriteText(text: string, rewrite: Rewrite): string {
 
 /** A chunk is whole lines of a response. */
 function rewriteChunk({ raw, request }: EventOf<'model-chunk'>, rewrite: Rewrite): string {
-  if (isJsonContainer(raw)) return rewriteModelBody(raw, rewrite);
+  const rewriteJsonPart = (json: string): string => {
+    const event = JSON.parse(json) as Json;
+    return rewriteModelBody(json, rewrite, (path) => {
+      const name = streamAt(event, path);
+      return name && `${request} ${name}`;
+    });
+  };
+  if (isJsonContainer(raw))
+    return raw.startsWith('[') ? rewriteJsonPart(raw) : rewriteModelBody(raw, rewrite);
   return raw.replace(/[^\r\n]+/g, (line) => {
     const [field = ''] = /^\uFEFF?data:/.exec(line) ?? [];
     const data = line.slice(field.length);
-    if (!field || !isJsonContainer(data)) return rewriteText(line, rewrite);
-    const event = JSON.parse(data) as Json;
-    const streamOf = (path: JsonPath): string | undefined => {
-      const name = streamAt(event, path);
-      return name && `${request} ${name}`;
-    };
-    return field + rewriteModelBody(data, rewrite, streamOf);
+    return field && isJsonContainer(data)
+      ? field + rewriteJsonPart(data)
+      : rewriteText(line, rewrite);
   });
 }
 

@@ -1,12 +1,12 @@
-import { isObject, type Json, type JsonPath } from '@/lib/json/value';
+import { at, isObject, type Json, type JsonPath } from '@/lib/json/value';
 import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
 
-// What an export needs to know of a model's API. It holds for each API, and names none.
+// What an export needs to know of a model's API. It goes by the shape of a body, whichever API it is in.
 
 const STRUCTURE =
-  /^(?:type|object|role|name|model|status|format|mimeType|media_type|(?:\w+_)?id|(?:finish|stop)_reason)$/;
+  /^(?:type|object|role|name|model|status|format|mimeType|media_type|(?:\w+_)?id|(?:finish|stop)_reason|finishReason)$/;
 /** A call's arguments may be an object. Only in a content block does `input` mean them. */
-const ARGUMENTS = /\b(?:content(?:_block| \d+) input|arguments) /;
+const ARGUMENTS = /\b(?:content(?:_block| \d+) input|arguments|functionCall args|functionResponse response) /;
 
 /** The part of a request to a model, or of an event of its response, that a value belongs to. */
 export function partInModelBody(path: JsonPath): Part {
@@ -21,6 +21,8 @@ export function partInModelBody(path: JsonPath): Part {
  * to it tell parallel calls and blocks apart.
  */
 export function streamAt(event: Json, path: JsonPath): string | undefined {
+  if (path.includes('candidates') && path.at(-1) === 'text')
+    return at(event, ...path.slice(0, -1), 'thought') ? 'thought' : 'text';
   if (!path.includes('delta')) return undefined;
   const name: Json[] = [];
   let value: Json | undefined = event;

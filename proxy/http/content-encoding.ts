@@ -33,7 +33,7 @@ export function decodedBody({ headers, body }: Dispatcher.ResponseData): Readabl
 
 /** Undefined if the bytes cannot be decompressed, or would then pass the frame limit. */
 export async function decodedBytes(bytes: Buffer, encoding: Encoding): Promise<Buffer | undefined> {
-  if (encoding === undefined || encoding === 'identity') return bytes;
+  if (encoding === undefined) return bytes;
   const decoder = decoderFor(encoding);
   return decoder && readBody(Readable.from([bytes]).pipe(decoder)).catch(() => undefined);
 }

@@ -37,6 +37,8 @@ export interface HttpRequest {
   /** A string is a body that is not meant as JSON-RPC, such as an OAuth form. */
   body: Frame | string | undefined;
   links?: CallLinks;
+  /** The credentials of a request that its caller has masked already. */
+  secrets?: string[];
 }
 
 /** A response's body, or one event of its stream. */
@@ -64,7 +66,7 @@ export class HttpRecorder {
 
   constructor(
     private readonly pipeline: Pipeline,
-    { method, url: address, headers, body, links }: HttpRequest,
+    { method, url: address, headers, body, links, secrets }: HttpRequest,
   ) {
     const [frame, form] = body instanceof Frame ? [body] : [undefined, body];
     const [url, requestHeaders] = [maskUrl(address.href), maskHeaders(headers)];
@@ -78,7 +80,7 @@ export class HttpRecorder {
       body: requestBody,
     });
     this.http = seq;
-    this.secrets = secretsIn(address, headers, form);
+    this.secrets = secrets ?? secretsIn(address, headers, form);
     this.sent = frame && pipeline.recordFrame('client', frame, { http: seq, ...links });
     this.exchange = {
       method,

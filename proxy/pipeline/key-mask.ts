@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { locateByShape } from '@/lib/masking/locate';
 import { maskHeaders, maskSecrets, maskUrl, secretsIn } from '@/lib/masking/redact';
 import { spellingsOf } from '@/lib/masking/spellings';
 import type { HeaderList } from '@/lib/protocol/transport';
@@ -11,13 +12,18 @@ const ERROR_LINE = /^error:|"error"\s*:\s*["{]|"type"\s*:\s*"error"/;
 
 /** Hides the credentials of a request to a model, wherever its exchange repeats them. */
 export class KeyMask {
-  private readonly all: string[];
+  /** Each credential, in each spelling. */
+  readonly all: string[];
   private readonly real: string[];
 
   constructor(url: URL, headers: HeaderList) {
     const userInfo = unescape(url.password || url.username);
     const found = [
       ...secretsIn(url, headers),
+      // A gateway may take its key in a header of any name, or in the path.
+      ...[url.pathname, ...headers.map(([, value]) => value)]
+        .flatMap(locateByShape)
+        .flatMap(({ value, isDoubtful }) => (isDoubtful ? [] : value)),
       ...(userInfo.length >= SHORTEST_PASSWORD ? [userInfo] : []),
     ];
     this.all = spelled(found);

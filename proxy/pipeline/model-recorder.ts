@@ -7,6 +7,7 @@ import type { KeyMask } from './key-mask';
 import type { Pipeline } from './pipeline';
 
 const LINE_FEED = 0x0a;
+const OPENING_BRACKET = 0x5b;
 
 export interface ModelHttpRequest extends Pick<
   EventOf<'model-request'>,
@@ -29,6 +30,8 @@ export class ModelRecorder {
   /** The bytes after the last line feed. Whole lines never split a character or a quoted key. */
   private unfinished: Buffer[] = [];
   private length = 0;
+  /** Gemini's array of responses is kept whole, so that an export can join the texts in it. */
+  private isArray: boolean | undefined;
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -54,7 +57,8 @@ export class ModelRecorder {
   /** Throws once the response passes the frame limit. */
   chunk(bytes: Buffer): void {
     if ((this.length += bytes.length) > MAX_FRAME_BYTES) throw new FrameTooLargeError();
-    const end = bytes.lastIndexOf(LINE_FEED) + 1;
+    this.isArray ??= bytes[0] === OPENING_BRACKET;
+    const end = this.isArray ? 0 : bytes.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {
       this.unfinished.push(bytes.subarray(0, end));
       this.flush();

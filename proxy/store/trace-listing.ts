@@ -11,7 +11,7 @@ const LISTED = { tap: 200, other: 50 };
 /** A trace is named from its start, where the handshake is. */
 const OPENING_BYTES = 64 * 1024;
 
-type Names = Pick<StoredTrace, 'host' | 'server' | 'target'>;
+type Names = Pick<StoredTrace, 'host' | 'server' | 'target' | 'isModelTap'>;
 
 /** The newest traces of the state folder, each named by its host and its server. */
 export class TraceListing {
@@ -69,6 +69,7 @@ function readNames(path: string): Names {
       host: model.clientName,
       server: model.handshake?.serverName,
       target: model.start?.target,
+      isModelTap: model.start?.modelApi,
     };
   } catch {
     // It is listed all the same, and says what is wrong when it is opened.

@@ -1,6 +1,7 @@
 import type { Transform } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as afterPendingWrites } from 'node:timers/promises';
+import { codeOf } from '@/lib/errors';
 import { readTappedRequest } from '@/lib/model/tapped-request';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { decodedBytes, decoderFor } from '@/proxy/http/content-encoding';
@@ -15,6 +16,14 @@ import type { TapLog } from './tap-log';
 
 type Recorder = ModelRecorder | HttpRecorder;
 
+const NOT_RECORDED: ModelEnding = {
+  diagnosis: {
+    cause: 'The tap passed this response on, but could not record all of it.',
+    evidence: [],
+    fix: "The tap's own output says why. The host may have had a good reply.",
+  },
+};
+
 /**
  * Records one exchange of a model tap, decompressed and without its key: as `model-*` events if it
  * asks a model for a reply, and else as `http-*` events. No fault here reaches the traffic.
@@ -26,6 +35,7 @@ export class ModelTapRecording {
   private recorder: Recorder | undefined;
   private decoder: Transform | undefined;
   private status: number | undefined;
+  private isIncomplete = false;
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -41,13 +51,17 @@ export class ModelTapRecording {
     this.status = status;
     this.recorder = await this.opening;
     this.recorder.head(status, this.mask.headers(headers));
-    this.decoder = decoderFor(encodingIn(headers))
+    const encoding = encodingIn(headers);
+    const giveUp = (): void => {
+      this.isIncomplete = true;
+      this.warnOfEncoding(headers);
+    };
+    this.decoder = decoderFor(encoding)
       ?.on('data', (bytes: Buffer) => {
         this.recordChunk(bytes);
       })
-      .on('error', () => {
-        this.warnOfEncoding(headers);
-      });
+      .on('error', giveUp);
+    if (encoding !== undefined && !this.decoder) giveUp();
   }
 
   chunk(bytes: Buffer): void {
@@ -56,10 +70,10 @@ export class ModelTapRecording {
   }
 
   async end(error?: unknown): Promise<void> {
-    const ending = error === undefined ? {} : this.endingFor(error);
+    const ending = error === undefined ? undefined : this.endingFor(error);
     const recorder = await this.opening;
     if (this.decoder) await finished(this.decoder.end()).catch(() => undefined);
-    if (recorder instanceof ModelRecorder) recorder.end(ending);
+    if (recorder instanceof ModelRecorder) recorder.end(ending ?? (this.isIncomplete ? NOT_RECORDED : {}));
     else if (error === undefined) recorder.end();
     else recorder.fail(error);
   }
@@ -78,14 +92,20 @@ export class ModelTapRecording {
       const body = raw === text.raw ? text : { raw };
       return new ModelRecorder(pipeline, { url, headers, mask, body, tap: true, ...asked });
     }
-    return new HttpRecorder(pipeline, { method, url, headers, body: raw || undefined });
+    return new HttpRecorder(pipeline, {
+      method,
+      url: new URL(mask.url(url)),
+      headers: mask.headers(headers),
+      body: raw || undefined,
+      secrets: mask.all,
+    });
   }
 
   private recordChunk(bytes: Buffer): void {
     try {
       this.recorder?.chunk(bytes);
     } catch {
-      this.recorder = undefined;
+      [this.recorder, this.isIncomplete] = [undefined, true];
       this.decoder?.destroy();
       this.log.warnOfOverlong();
     }
@@ -93,7 +113,8 @@ export class ModelTapRecording {
 
   private endingFor(error: unknown): ModelEnding {
     const { method, url, signal } = this.request;
-    if (signal?.aborted) return { stopped: true };
+    // The second is the tap's own end.
+    if (signal?.aborted || codeOf(error) === 'UND_ERR_DESTROYED') return { stopped: true };
     const failed = { method, url: this.mask.url(url), status: this.status, error };
     return { diagnosis: diagnoseNetwork({ ...failed, row: undefined, hadSession: false }) };
   }
@@ -108,5 +129,5 @@ export class ModelTapRecording {
 }
 
 function encodingIn(headers: HeaderList): string | undefined {
-  return headers.find(([name]) => name === 'content-encoding')?.[1];
+  return headers.find(([name, value]) => name === 'content-encoding' && value !== 'identity')?.[1];
 }

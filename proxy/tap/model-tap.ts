@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { maskUrl } from '@/lib/masking/redact';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
+import { KeyMask } from '@/proxy/pipeline/key-mask';
 import { Pipeline } from '@/proxy/pipeline/pipeline';
 import { ModelTapRecording } from './model-tap-recording';
 import type { TapLog } from './tap-log';
@@ -23,7 +23,7 @@ export class ModelTap {
     private readonly upstream: Upstream,
     private readonly log: TapLog,
   ) {
-    const url = maskUrl(upstream.url.href);
+    const url = new KeyMask(upstream.url, []).url(upstream.url);
     this.pipeline = new Pipeline(log);
     this.pipeline.lifecycle({ phase: 'start', target: url, url, tap: true, modelApi: true });
   }

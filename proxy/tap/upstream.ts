@@ -19,7 +19,8 @@ const NOT_PASSED = new Set(
 export class Upstream {
   readonly url: URL;
   readonly dispatchers: Dispatchers;
-  private readonly ownHeaders: HeaderList;
+  /** The headers that the user gave the tap. */
+  readonly ownHeaders: HeaderList;
 
   constructor(address: string, spec: ServerSpec) {
     this.url = new URL(address);
