@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
 import { createInterface } from 'node:readline';
 import { startService } from '@/tests/support/cli';
 import { serve } from '@/tests/support/http-servers';
@@ -14,6 +15,8 @@ const CALL = JSON.stringify({
   method: 'tools/call',
   params: { name: 'go', arguments: { text: 'x'.repeat(200) } },
 });
+
+const CHUNK = `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content: '晴天' } }] })}\n\n`;
 
 type Call = () => Promise<unknown>;
 
@@ -33,12 +36,32 @@ export async function benchTap(): Promise<void> {
       (await fetch(url, { method: 'POST', body: CALL })).text();
     await printCalls('HTTP', overHttp(origin), overHttp(link));
 
+    await printChunks(defer);
+
     const start =
       (args: string[]): Measure =>
       () =>
         cleaningUp((later) => timed(() => overStdio(args, later)()));
     await compare('Start to the first answer', { tapped: start(tapped), direct: start(SERVER) });
   });
+}
+
+/** The time from a provider's write of one chunk until the host has read it. */
+async function printChunks(defer: Defer): Promise<void> {
+  let latest: ServerResponse;
+  const { origin } = await serve((_, response) => {
+    latest = response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.flushHeaders();
+  }, defer);
+  const { link } = await startService(['tap', '--model-api', origin, '--port', '0'], defer);
+  const streamFrom = async (base: string): Promise<Measure> => {
+    const { body } = await fetch(`${base}/chat/completions`, { method: 'POST', body: '{}' });
+    const [provider, host] = [latest, body?.getReader()];
+    defer(() => host?.cancel());
+    return () => timed(async () => (provider.write(CHUNK), host?.read()));
+  };
+  const measures = { tapped: await streamFrom(link), direct: await streamFrom(origin) };
+  await compare("A chunk of a model's stream", measures, CALLS);
 }
 
 function overStdio(args: string[], defer: Defer): Call {

@@ -49,7 +49,8 @@ export function TraceList(): ReactElement {
         <p className="text-muted">
           None yet. In a host’s config, put <code className="code">mcp-inspect tap --</code> before
           the server’s command. Copy as config, in a server’s Server panel, writes that entry for
-          you.
+          you. To see what the host tells its model, run{' '}
+          <code className="code">mcp-inspect tap --model-api URL</code>.
         </p>
       )}
       <Rows traces={taps} />
@@ -65,11 +66,17 @@ export function TraceList(): ReactElement {
   );
 }
 
+function titleOf({ host, server, target = '', isModelTap }: StoredTrace): string {
+  if (isModelTap) return `Model API at ${URL.parse(target)?.host ?? target}`;
+  return `${host ?? 'No client yet'} → ${server ?? 'no answer'}`;
+}
+
 function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElement {
   return (
     <ul className="divide-y rounded-md border empty:hidden">
-      {traces.map(({ name, host, server, target = name, isLive, bytes, changed }) => {
-        const title = excerpt(`${host ?? 'No client yet'} → ${server ?? 'no answer'}`, NAME_LENGTH);
+      {traces.map((trace) => {
+        const { name, target = name, isLive, bytes, changed } = trace;
+        const title = excerpt(titleOf(trace), NAME_LENGTH);
         return (
           <li key={name} className="flex items-center gap-3 pr-3">
             <button

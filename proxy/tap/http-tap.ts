@@ -1,13 +1,18 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Readable } from 'node:stream';
 import { maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
+import { FrameTooLargeError } from '@/proxy/io/line-splitter';
+import { readBody } from '@/proxy/io/read-body';
 import { wireText } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
 import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import { Clients } from './clients';
 import { endpointRewriter } from './endpoint-rewriter';
+import { HostSignIn } from './sign-in/host-sign-in';
+import { SignInNotices } from './sign-in/notices';
 import type { TapLog } from './tap-log';
 import { TappedExchange } from './tapped-exchange';
 import { tapOriginOf, Upstream } from './upstream';
@@ -15,6 +20,10 @@ import { tapOriginOf, Upstream } from './upstream';
 /** A reverse proxy to one server's origin, which records what passes. */
 export class HttpTap {
   private readonly upstream: Upstream;
+  private readonly signIn: HostSignIn;
+  private readonly signInNotices = new SignInNotices((message) => {
+    this.log.warnOnce(message);
+  });
   private readonly openRuns = new Set<Pipeline>();
   /** Over HTTP+SSE, the exchange whose stream carries a run's answers. */
   private readonly sseStreams = new WeakMap<Pipeline, TappedExchange>();
@@ -27,10 +36,17 @@ export class HttpTap {
     private readonly steps: readonly Step[] = [],
   ) {
     this.upstream = new Upstream(address, spec);
+    this.signIn = new HostSignIn(this.upstream, this.signInNotices);
   }
 
-  async handle(request: IncomingMessage, bytes: Buffer, response: ServerResponse): Promise<void> {
-    const forwarded = this.forwardedFor(request);
+  async handle(request: IncomingMessage, sent: Buffer, response: ServerResponse): Promise<void> {
+    const [forwarded, tapOrigin] = [this.forwardedFor(request), tapOriginOf(request)];
+    const location = this.signIn.browserTarget(forwarded.method, forwarded.url, tapOrigin);
+    if (location !== undefined) {
+      response.writeHead(302, { location }).end();
+      return;
+    }
+    const bytes = this.signIn.bodyForServer(request, sent);
     const frame = new Frame(wireText(bytes));
     const run = this.clients.runOf(request, frame.messages[0]);
     // A server that is its own authorization server gets OAuth's forms through the tap too.
@@ -47,13 +63,16 @@ export class HttpTap {
     }
     try {
       const outgoing = { ...forwarded, body: replacement ?? (body && bytes), signal };
-      await this.forward(outgoing, exchange, run, tapOriginOf(request));
+      await this.forward(outgoing, exchange, run, tapOrigin);
     } catch (error) {
       exchange.fail(error);
       this.upstream.replyUnreachable(response, error);
     }
-    // Over HTTP+SSE, the stream that names the endpoint is the session.
     const { method, status = Infinity, endpoint } = recorder.exchange;
+    // A token of the tap's own says nothing about the host's sign-in.
+    if (recorder.sent && !this.upstream.replaces('authorization'))
+      this.signInNotices.answered(status, request.headers.authorization, tapOrigin);
+    // Over HTTP+SSE, the stream that names the endpoint is the session.
     if (endpoint !== undefined || (method === 'DELETE' && status < 300)) this.endRun(run);
   }
 
@@ -76,9 +95,18 @@ export class HttpTap {
 
     const throughTap = (address: string): string => this.upstream.throughTap(address, tapOrigin);
     const mayNameEndpoint = request.method === 'GET' && exchange.recorder.isStream;
-    const passed = this.upstream
-      .responseHeaders(received, tapOrigin)
-      .filter(([name]) => !(mayNameEndpoint && name === 'content-length'));
+    const isMetadata =
+      request.method === 'GET' && statusCode === 200 && this.signIn.isMetadataAt(request.url);
+    const passed = this.signIn
+      .withChallenge(this.upstream.responseHeaders(received, tapOrigin), tapOrigin)
+      .filter(([name]) => !((mayNameEndpoint || isMetadata) && name === 'content-length'));
+    if (isMetadata && !mayNameEndpoint) {
+      const whole = await readBody(body);
+      if (!whole) throw new FrameTooLargeError();
+      const forHost = await this.signIn.metadataForHost(whole, tapOrigin);
+      await exchange.relay(Readable.from([whole]), passed, () => forHost);
+      return;
+    }
     const rewrite = mayNameEndpoint ? endpointRewriter(throughTap) : (chunk: Buffer) => chunk;
     await exchange.relay(body, passed, rewrite, (address) => {
       this.sseStreams.set(run, exchange);

@@ -34,7 +34,7 @@ export class TappedExchange {
     body: AsyncIterable<Buffer>,
     headers: HeaderList,
     rewrite: (chunk: Buffer) => Buffer,
-    onEndpoint: (address: string) => void,
+    onEndpoint?: (address: string) => void,
   ): Promise<void> {
     const { pipeline, recorder, response, signal } = this;
     const { exchange } = recorder;
@@ -44,7 +44,7 @@ export class TappedExchange {
 
     const held = new Set<Promise<void>>();
     const take = (part: ResponsePart): void => {
-      if (part.sse?.event === 'endpoint') onEndpoint(part.raw.trim());
+      if (part.sse?.event === 'endpoint') onEndpoint?.(part.raw.trim());
       if (part.recorded?.frame.messages.some(({ method }) => typeof method !== 'string'))
         this.unanswered = undefined;
       if (pipeline.isPlain) return;

@@ -33,10 +33,14 @@ export class Upstream {
     return new URL(this.url.origin + url);
   }
 
+  /** Whether the user gave the tap a header of this name, which replaces the host's. */
+  replaces(name: string): boolean {
+    return this.ownHeaders.some(([own]) => own === name);
+  }
+
   requestHeaders({ headersDistinct }: IncomingMessage): HeaderList {
-    const replaced = new Set(this.ownHeaders.map(([name]) => name));
     const passed = headerListOf(headersDistinct)
-      .filter(([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !replaced.has(name))
+      .filter(([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !this.replaces(name))
       .map(([name, value]): HeaderList[number] => [
         name,
         name === 'origin' ? this.url.origin : value,

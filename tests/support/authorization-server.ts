@@ -5,6 +5,9 @@ import type { Defer } from './paths';
 
 export const MACHINE = { clientId: 'machine', clientSecret: 'machine-secret' };
 
+const OPENID = '/tenant/.well-known/openid-configuration';
+const RFC_8414 = '/.well-known/oauth-authorization-server/tenant';
+
 const NO_RESOURCE = {
   error: 'invalid_request',
   error_description: "AADSTS901002: The 'resource' request parameter is not supported.",
@@ -13,11 +16,12 @@ const NO_RESOURCE = {
 /**
  * An MCP server and its authorization server, on two loopback ports. The issuer has a path, serves
  * only OpenID Connect's metadata, and sends no CORS headers; the resource's metadata is only where
- * its 401 says. `faults` can be changed at any time.
+ * its 401 says. `faults` can be changed at any time. With `isOwnIssuer`, the two share one port, and
+ * the issuer serves RFC 8414's metadata too.
  */
 export async function protectedServer(
   defer: Defer,
-  { handler = modernHandler(), faults = {} as Record<string, never> } = {},
+  { handler = modernHandler(), faults = {} as Record<string, never>, isOwnIssuer = false } = {},
 ) {
   const secrets: string[] = [MACHINE.clientSecret];
   const secret = (value: string = randomUUID()) => (secrets.push(value), value);
@@ -27,10 +31,10 @@ export async function protectedServer(
   const json = (response, body, status = 200) =>
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 
-  function issue(scope: string) {
-    const claims = Buffer.from(JSON.stringify({ sub: '小明', scope })).toString('base64url');
+  function issue(scope: string, aud?: string) {
+    const claims = Buffer.from(JSON.stringify({ sub: '小明', scope, aud })).toString('base64url');
     const [access_token, refresh_token] = [secret(`e30.${claims}.${secret()}`), secret()];
-    accessTokens.set(access_token, scope);
+    if (!faults.checksAudience || aud === resource) accessTokens.set(access_token, scope);
     refreshTokens.set(refresh_token, scope);
     return { access_token, refresh_token, token_type: 'Bearer', expires_in: 3600, scope };
   }
@@ -39,7 +43,8 @@ export async function protectedServer(
     const grant = form.get('grant_type');
     grants.push(grant);
     const expected = faults.refusesResource ? null : resource;
-    if (form.get('resource') !== expected || faults.refusesGrants) return undefined;
+    const isExpected = faults.takesAnyResource || form.get('resource') === expected;
+    if (!isExpected || faults.refusesGrants) return undefined;
     if (grant === 'client_credentials') return form.get('scope');
     const [store, key] =
       grant === 'refresh_token'
@@ -54,12 +59,12 @@ export async function protectedServer(
     return kept?.get('code_challenge') === challenge ? kept.get('scope') : undefined;
   }
 
-  const authorization = await serve(async (request, response) => {
+  const authorize = async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
     const body = await text(request);
     const form = new URLSearchParams(body);
-    switch (pathname) {
-      case '/tenant/.well-known/openid-configuration':
+    switch (isOwnIssuer && pathname === RFC_8414 ? OPENID : pathname) {
+      case OPENID:
         return json(response, {
           issuer,
           ...Object.fromEntries(
@@ -74,7 +79,7 @@ export async function protectedServer(
           id_token_signing_alg_values_supported: ['RS256'],
           code_challenge_methods_supported: ['S256'],
           token_endpoint_auth_methods_supported: ['client_secret_post'],
-          authorization_response_iss_parameter_supported: true,
+          authorization_response_iss_parameter_supported: !faults.omitsIss,
           ...faults.metadata,
         });
       case '/tenant/registration': {
@@ -87,7 +92,7 @@ export async function protectedServer(
         codes.set(code, searchParams);
         const outcome =
           faults.refusesResource && searchParams.has('resource') ? NO_RESOURCE : { code };
-        const back = `${searchParams.get('redirect_uri')}?${new URLSearchParams({ ...outcome, state: searchParams.get('state'), iss: issuer, ...faults.callback })}`;
+        const back = `${searchParams.get('redirect_uri')}?${new URLSearchParams({ ...outcome, state: searchParams.get('state'), ...(!faults.omitsIss && { iss: issuer }), ...faults.callback })}`;
         return response
           .writeHead(200, { 'content-type': 'text/html', link: back })
           .end(`<a href="${back}">Allow</a>`);
@@ -100,7 +105,7 @@ export async function protectedServer(
         const scope = redeem(form);
         // As some real servers do, it quotes what it refuses.
         return scope
-          ? json(response, issue(scope))
+          ? json(response, issue(scope, faults.checksAudience && form.get('resource')))
           : json(
               response,
               {
@@ -118,12 +123,13 @@ export async function protectedServer(
       default:
         return response.writeHead(404).end();
     }
-  }, defer);
-  const issuer = `${authorization.origin}/tenant`;
+  };
+  const authorization = await serve(authorize, defer);
 
   const mcp = await serve((request, response) => {
     if (request.url === (faults.metadataPath ?? '/about') && !faults.noMetadata)
       return json(response, { resource, authorization_servers: [issuer], ...faults.resource });
+    if (isOwnIssuer && request.url.includes('/tenant')) return authorize(request, response);
     if (request.url !== '/mcp') return response.writeHead(404).end();
     const token = request.headers.authorization?.replace('Bearer ', '');
     const challenge = (status: number, detail: string) =>
@@ -143,6 +149,7 @@ export async function protectedServer(
       : handler(request, response);
   }, defer);
   const resource = `${mcp.origin}/mcp`;
+  const issuer = `${(isOwnIssuer ? mcp : authorization).origin}/tenant`;
 
   return {
     url: resource,
@@ -152,6 +159,7 @@ export async function protectedServer(
     grants,
     accessTokens,
     refreshTokens,
+    servers: [mcp, authorization],
     authorizationRequests: authorization.requests,
   };
 }
