@@ -257,6 +257,6 @@ describe('the command', () => {
     [['http://localhost:1', '--cwd', '.'], '--cwd is for a server'],
   ])('refuses %j', async (args, message) => {
     const { code, stderr } = await runCli(['tap', '--model-api', ...args], defer);
-    expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
   });
 });

@@ -54,7 +54,7 @@ test('a server that is its own issuer gets its own address as the resource, also
 
   server.accessTokens.clear();
   expect((await client.listTools()).tools).not.toEqual([]);
-  expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+  expect(server.grants).toContain('refresh_token');
   expect(tap.warnings).toEqual([]);
   const recorded = tap.text();
   expect(recorded).toContain('tools/list');

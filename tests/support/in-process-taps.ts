@@ -46,7 +46,7 @@ async function serveTap(create: (log: TapLog) => HttpTap | ModelTap, defer: Defe
     log.flush();
     const read = new Trace(path, 'read');
     defer(() => read.close());
-    read.read();
+    read.read({ isGrowing: false });
     return read;
   };
   return { origin: service.origin, warnings, text, events, trace };
