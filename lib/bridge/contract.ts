@@ -27,6 +27,7 @@ import type {
   SavedServer,
 } from './state';
 import { SKILL_OPERATIONS, type SkillOutputs } from './skill-contract';
+import { TIMELINE_OPERATIONS, type TimelineOutputs } from './timeline-contract';
 import { VIEW_OPERATIONS, type ViewOutputs } from './view-contract';
 
 const MAX_WINDOW_ROWS = 1000;
@@ -116,6 +117,7 @@ export const OPERATIONS = {
   ...SKILL_OPERATIONS,
   ...CHAT_OPERATIONS,
   ...HOST_CHAT_OPERATIONS,
+  ...TIMELINE_OPERATIONS,
   ...EVAL_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
@@ -164,7 +166,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, TimelineOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

@@ -9,7 +9,9 @@ import type { TraceEvent } from '@/lib/trace/events';
 const METHOD_WIDTH = 26;
 const OUTPUT_LENGTH = 2000;
 const SHOWN_PROBLEMS = 5;
-const INDENT = ' '.repeat(15);
+/** A host's first request shows all that the host did to a server's tools. */
+const SHOWN_OF_MODEL_REQUEST = 50;
+export const INDENT = ' '.repeat(15);
 const STYLES: Partial<Record<RowStatus, Style>> = {
   ok: 'green',
   pending: 'dim',
@@ -40,7 +42,7 @@ export function rowLines(
         `Fix: ${diagnosis.fix}`,
       ]
     : [];
-  const shown = problems.slice(0, SHOWN_PROBLEMS);
+  const shown = problems.slice(0, row.kind === 'model' ? SHOWN_OF_MODEL_REQUEST : SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
     const line = `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
@@ -48,7 +50,7 @@ export function rowLines(
     return hasFix ? [line, `Fix: ${fix}`] : [line];
   });
   const rest =
-    problems.length > SHOWN_PROBLEMS ? [`and ${problems.length - SHOWN_PROBLEMS} more`] : [];
+    problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
   return [
     rowLine(
       row,

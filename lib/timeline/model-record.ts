@@ -1,9 +1,8 @@
-import { exchangeIn } from '@/lib/chat/exchange-in';
 import { withUnwrappedCalls } from '@/lib/host-chat/described';
-import { readRequest } from '@/lib/host-chat/read-request';
-import type { CallStyle, HostRequest, HostTool } from '@/lib/host-chat/request';
-import { jsonEqual } from '@/lib/json/value';
-import type { ToolOutput, ToolUse } from '@/lib/model/api';
+import type { HostChats } from '@/lib/host-chat/host-chats';
+import { isOfModel, piecesOf } from '@/lib/host-chat/pieces';
+import type { HostRequest, HostTool } from '@/lib/host-chat/request';
+import type { ToolUse } from '@/lib/model/api';
 import { argumentsOf, imagesOf } from '@/lib/model/writing';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
@@ -15,8 +14,6 @@ import { withPlainSpaces, type OfferedTool } from './tools';
 import { wordingOf } from './wording';
 
 const REMEMBERED_OFFERS = 16;
-/** A result is looked for among the calls of this many of the latest turns. */
-const OPEN_TURNS = 200;
 const SEARCH_TOOL = /tool_?search|search_?tools?/i;
 
 /** The tools of a request. Requests that have the same tools share one. */
@@ -35,7 +32,6 @@ export interface ModelTurn {
   /** Whether the model had not replied before in this conversation. */
   isOpening: boolean;
   offer: Offer;
-  callStyle: CallStyle;
   calls: AskedCall[];
 }
 
@@ -48,23 +44,27 @@ export interface AskedCall extends Asked, Pick<ToolUse, 'name' | 'namespace'> {
 /** What a model tap's trace says of tools: those offered, those called, and the results given. */
 export class ModelRecord {
   readonly turns: ModelTurn[] = [];
-  private nextRow = 0;
+  private readCount = 0;
   private readonly replying = new Set<ModelTurn>();
+  /** The turns that have a call without a result. */
+  private readonly waiting = new Set<ModelTurn>();
   private readonly offers = new RecentMap<string, Offer>(REMEMBERED_OFFERS);
 
-  constructor(private readonly trace: IndexedTrace) {}
+  constructor(
+    private readonly trace: IndexedTrace,
+    private readonly chats: HostChats,
+  ) {}
 
   /** Reads one more request. Returns false once it has read all that the trace has. */
   readNext(): boolean {
-    const { rows } = this.trace.history;
+    const { tapped, rowOfRequest } = this.trace.history.modelRows;
+    this.chats.update();
     for (const turn of this.replying) this.readReply(turn);
-    while (this.nextRow < rows.length && rows.field(this.nextRow, 'kind') !== 'model')
-      this.nextRow++;
-    if (this.nextRow === rows.length) return false;
-    const row = this.nextRow++;
-    const event = this.requestAt(row);
-    const request = event && readRequest(event);
-    if (request) this.addTurn(row, event, request);
+    const next = tapped[this.readCount];
+    if (!next) return false;
+    this.readCount++;
+    const [row, request] = [rowOfRequest.get(next.seq), this.chats.requestAt(next.seq)];
+    if (row !== undefined && request) this.addTurn({ seq: next.seq, time: next.time, row }, request);
     return true;
   }
 
@@ -78,15 +78,14 @@ export class ModelRecord {
     return event.kind === 'model-request' ? event : undefined;
   }
 
-  private addTurn(row: number, event: EventOf<'model-request'>, request: HostRequest): void {
-    const { seq, time, headers } = event;
-    const { messages, system, tools, callStyle, previousResponse } = request;
+  private addTurn(place: Pick<ModelTurn, 'seq' | 'time' | 'row'>, request: HostRequest): void {
+    const { messages, system, tools, previousResponse } = request;
+    const { headers = [] } = this.requestAt(place.row) ?? {};
     const agent = headers.find(([name]) => name.toLowerCase() === 'user-agent')?.[1];
-    // A User-Agent may name the model after the host, as in GeminiCLI/0.72.0/gemini-2.5-flash.
+    // After its first product, a User-Agent names libraries and models, such as gemini-2.5-flash.
     const host = hostNamedIn(agent?.split('/')[0]) ?? hostNamedIn(/^You are \w+/.exec(system)?.[0]);
     const isOpening = !previousResponse && !messages.some(({ role }) => role === 'assistant');
-    const offer = this.offerOf(tools);
-    const turn: ModelTurn = { seq, row, time, host, isOpening, offer, callStyle, calls: [] };
+    const turn: ModelTurn = { ...place, host, isOpening, offer: this.offerOf(tools), calls: [] };
     this.readResults(turn, request);
     this.turns.push(turn);
     this.replying.add(turn);
@@ -103,59 +102,33 @@ export class ModelRecord {
   }
 
   private readReply(turn: ModelTurn): void {
-    const { history } = this.trace;
-    const open = history.modelRows.openExchange(turn.seq);
-    if (!open) this.replying.delete(turn);
-    const exchange = open ?? exchangeIn(history.eventsOf(turn.row).map((at) => this.trace.event(at)));
-    const calls = exchange ? withUnwrappedCalls(exchange.reply, turn.callStyle).calls : [];
+    const { seq } = turn;
+    if (!this.trace.history.modelRows.openExchange(seq)) this.replying.delete(turn);
+    const { reply } = this.chats.exchangeAt(seq);
+    const { calls } = withUnwrappedCalls(reply, this.chats.recordOf(seq).callStyle);
     turn.calls = calls.map((call, index) => {
       const { id, name, namespace } = call;
       const known = turn.calls[index];
       if (known?.given) return known;
       return { turn, id, name, namespace, arguments: argumentsOf(call) ?? {}, until: undefined };
     });
+    if (calls.length > 0) this.waiting.add(turn);
   }
 
-  /** The results that are new in a request follow its last reply. */
-  private readResults({ row, time }: ModelTurn, { messages }: HostRequest): void {
-    const place = messages.findLastIndex(({ role }) => role === 'assistant');
-    const [last, added] = [messages[place], messages.slice(place + 1)];
-    const replayed = last?.role === 'assistant' ? last.reply.calls : [];
-    const outputs = added.flatMap((message) => (message.role === 'tool' ? message.outputs : []));
-    const hasImage = [...outputs, ...added].some(
-      (holder) => 'parts' in holder && imagesOf(holder.parts).length > 0,
-    );
-    const calls = this.turns.slice(-OPEN_TURNS).findLast((turn) => isAnswered(turn, replayed, outputs))?.calls ?? [];
-    for (const [index, call] of calls.entries()) {
-      const output = outputFor(replayed[index] ?? call, replayed, outputs);
-      if (!output || call.given) continue;
-      call.given = { row, parts: output.parts, hasImage };
-      call.until = time;
+  private readResults({ seq, row, time }: ModelTurn, request: HostRequest): void {
+    const pieces = piecesOf(request);
+    const added = pieces.slice(pieces.findLastIndex(isOfModel) + 1);
+    const hasImage = added.some((piece) => imagesOf(partsOfPiece(piece)).length > 0);
+    for (const turn of this.waiting) {
+      for (const [index, place] of this.chats.recordOf(turn.seq).results) {
+        const [call, piece] = [turn.calls[index], pieces[place.piece]];
+        if (place.request !== seq || !call || piece?.role !== 'result') continue;
+        call.given = { row, parts: piece.output.parts, hasImage };
+        call.until = time;
+      }
+      if (turn.calls.every(({ given }) => given)) this.waiting.delete(turn);
     }
   }
-}
-
-/** Whether a request holds the results of this turn. A host may give the calls ids of its own. */
-function isAnswered({ calls }: ModelTurn, replayed: ToolUse[], outputs: ToolOutput[]): boolean {
-  if (replayed.length === 0) return calls.some(({ id }) => outputs.some((one) => one.id === id));
-  return (
-    calls.length === replayed.length &&
-    calls.every(({ id, name, arguments: written }, index) => {
-      const again = replayed[index];
-      return again?.name === name && (again.id === id || jsonEqual(argumentsOf(again), written));
-    })
-  );
-}
-
-/** Without ids that tell the calls apart, results come in the order of the calls. */
-function outputFor(
-  call: Pick<ToolUse, 'id'>,
-  replayed: Pick<ToolUse, 'id'>[],
-  outputs: ToolOutput[],
-): ToolOutput | undefined {
-  const [named, ...others] = outputs.filter(({ id }) => id !== '' && id === call.id);
-  if (named && others.length === 0) return named;
-  return outputs.length === replayed.length ? outputs[replayed.indexOf(call)] : undefined;
 }
 
 function offeredTool({ name, namespace, description, schema, source }: HostTool): OfferedTool {

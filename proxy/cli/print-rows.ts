@@ -16,6 +16,14 @@ export interface RowOptions {
   json?: boolean;
 }
 
+/** What other traces add to the rows of this one. */
+export interface RowNotes {
+  /** Resolves with the rows whose notes have changed. */
+  update(): Promise<number[]>;
+  linesOf(row: number): Line[];
+  close(): void;
+}
+
 export async function printAll(
   { history: { rows } }: Trace,
   printRows: (rows: number[]) => void,
@@ -37,23 +45,25 @@ export async function printAsItGrows(
   flags: RowOptions,
   stop: AbortSignal,
   endsWithWriter: boolean,
+  notes?: RowNotes,
 ): Promise<void> {
   const { rows } = trace.history;
-  const printRows = rowPrinter(trace, flags);
+  const printRows = rowPrinter(trace, flags, notes);
   await printAll(trace, printRows);
   const ended = new AbortController();
   let [rowsSeen, changesSeen] = [rows.length, rows.changed.length];
-  await followTrace(trace, AbortSignal.any([stop, ended.signal]), (isLive) => {
-    const touched = new Set<number>();
+  await followTrace(trace, AbortSignal.any([stop, ended.signal]), async (isLive) => {
+    const touched = new Set(await notes?.update());
     while (changesSeen < rows.changed.length) touched.add(rows.changed.get(changesSeen++));
     while (rowsSeen < rows.length) touched.add(rowsSeen++);
     printRows([...touched].sort((a, b) => a - b));
     if (endsWithWriter && !isLive) ended.abort();
   });
+  notes?.close();
   trace.close();
 }
 
-export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: number[]) => void {
+export function rowPrinter(trace: Trace, { filter, json }: RowOptions, notes?: RowNotes): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
   const printedStates = new RecentMap<number, string>(ROWS_AT_A_TIME);
@@ -66,14 +76,15 @@ export function rowPrinter(trace: Trace, { filter, json }: RowOptions): (rows: n
     }
     const problems = trace.history.problems.ofRow(index);
     // A row also changes when its HTTP response arrives, but its printed line does not.
-    const state = `${row.status} ${problems.length}`;
+    const noted = notes?.linesOf(index) ?? [];
+    const state = JSON.stringify([row.status, problems.length, noted]);
     if (printedStates.get(index) === state) return [];
     printedStates.set(index, state);
     const eventAt = (position: number): TraceEvent => trace.event(position);
     // No event holds the diagnosis of a provider's refusal. It is read from the whole exchange.
     const failed = row.kind === 'model' && row.status === 'error';
     const exchange = failed ? exchangeIn(trace.history.eventsOf(index).map(eventAt)) : undefined;
-    return rowLines(row, problems, eventAt, exchange?.failure?.diagnosis);
+    return [...rowLines(row, problems, eventAt, exchange?.failure?.diagnosis), ...noted];
   };
   return (rows) => {
     print(rows.filter(matches).flatMap(linesOf));

@@ -40,6 +40,11 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
     void this.follow();
   }
 
+  /** Aborted when the trace is closed. */
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
   /** Whether the file may have more events. */
   get isLive(): boolean {
     return this.phase !== 'ended';

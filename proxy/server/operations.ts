@@ -21,6 +21,7 @@ import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import { skillOperations } from './skill-operations';
+import { timelineOperations } from './timeline-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
 
@@ -56,6 +57,7 @@ export function createOperations(
     ...skillOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
+    ...timelineOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
     ...modelOperations(workspace),

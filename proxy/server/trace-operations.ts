@@ -16,21 +16,16 @@ export function traceOperations(
 ): Pick<Handlers, 'traces' | 'openTrace' | 'traceOf' | 'deleteTrace' | 'reviewExport'> {
   const listing = new TraceListing(home);
 
-  function pathOf(name: string): string {
-    if (!AUTOMATIC_NAME.test(name)) throw new InputError('There is no such trace.');
-    return join(tracesFolder(home), name);
-  }
-
   return {
     traces: () => listing.list(),
-    openTrace: ({ name }) => workspace.openTrace(pathOf(name)).id,
+    openTrace: ({ name }) => workspace.openTrace(storedTracePath(home, name)).id,
     reviewExport: async ({ connection, ...choices }) =>
       reviewOf(
         await exportConnection({ workspace, home }, connection, { ...choices, released: [] }),
       ),
     traceOf: async ({ connection }) => (await traceNameWithId(home, connection)) ?? null,
     deleteTrace: async ({ name }) => {
-      const path = pathOf(name);
+      const path = storedTracePath(home, name);
       if (isBeingWritten(path))
         throw new InputError(
           'That trace is still being recorded. Close its server, or its host, first.',
@@ -40,4 +35,9 @@ export function traceOperations(
       await deleteTrace(path);
     },
   };
+}
+
+export function storedTracePath(home: string, name: string): string {
+  if (!AUTOMATIC_NAME.test(name)) throw new InputError('There is no such trace.');
+  return join(tracesFolder(home), name);
 }

@@ -10,14 +10,14 @@ export const SLICE_BYTES = 32 * 1024;
 export async function followTrace(
   trace: Trace,
   signal: AbortSignal,
-  onCaughtUp: (isLive: boolean) => void,
+  onCaughtUp: (isLive: boolean) => void | Promise<void>,
 ): Promise<void> {
   while (!signal.aborted) {
     const isGrowing = isBeingWritten(trace.path);
     if (trace.read({ isGrowing, maxBytes: SLICE_BYTES })) {
       await nextTurn();
     } else {
-      onCaughtUp(isGrowing);
+      await onCaughtUp(isGrowing);
       await delay(POLL_MS);
     }
   }

@@ -1,5 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { basename } from 'node:path';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '@/lib/errors';
+import type { HostChats } from '@/lib/host-chat/host-chats';
 import { ModelRecord } from '@/lib/timeline/model-record';
 import { ChangeReporter } from '@/lib/timeline/reporter';
 import { ServerRecord } from '@/lib/timeline/server-record';
@@ -7,12 +9,15 @@ import { serverSideOf } from '@/lib/timeline/server-side';
 import type { RelatedTrace, ServerSide } from '@/lib/timeline/state';
 import { Timeline, type Joined } from '@/lib/timeline/timeline';
 import { SLICE_BYTES } from '@/proxy/store/follow-trace';
+import { hostChatsOf } from '@/proxy/store/host-chats';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import { TapFinder } from './find-taps';
 
 /** Each is an open file with an index. The newest are taken. */
 const MAX_FOUND_TAPS = 100;
+const POLL_MS = 200;
+const MAX_POLL_MS = 1000;
 
 interface OpenServer {
   trace: Trace;
@@ -34,11 +39,16 @@ export class JoinedTraces {
   private updating = Promise.resolve(false);
   private isClosed = false;
 
-  constructor(
+  static async of(trace: Trace, home: string): Promise<JoinedTraces> {
+    return new JoinedTraces(trace, await hostChatsOf(trace), home);
+  }
+
+  private constructor(
     private readonly trace: Trace,
+    chats: HostChats,
     home: string,
   ) {
-    this.model = new ModelRecord(trace);
+    this.model = new ModelRecord(trace, chats);
     this.timeline = new Timeline(this.model);
     this.reporter = new ChangeReporter(trace.history.problems);
     this.finder = new TapFinder(home);
@@ -52,8 +62,8 @@ export class JoinedTraces {
   }
 
   /** For each call in the reply to a request. A call of the host's own tool has none. */
-  serverSides(request: number): (ServerSide | undefined)[] {
-    const turn = this.model.turns.findLast(({ seq }) => seq === request);
+  serverSides(requestRow: number | undefined): (ServerSide | undefined)[] {
+    const turn = this.model.turns.findLast(({ row }) => row === requestRow);
     return (turn?.calls ?? []).map((asked) => {
       const call = this.joined.calls.get(asked);
       return call && serverSideOf(asked, call, this.trace.history.problems);
@@ -61,14 +71,14 @@ export class JoinedTraces {
   }
 
   /** Takes a trace that the user says is of this host's server. Throws if it is no server tap's. */
-  name(path: string): void {
+  addNamed(path: string): void {
     const server = openServer(path);
     const { start } = server.record;
     const known = start && this.servers.get(start.time);
     if (known || !start?.tap || start.modelApi) server.trace.close();
     if (!start?.tap || start.modelApi)
       throw new InputError(
-        `That is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
+        `${basename(path)} is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
       );
     this.servers.set(start.time, known ?? server);
     this.named.add((known ?? server).record);
@@ -79,6 +89,23 @@ export class JoinedTraces {
     return (this.updating = this.updating.then(() => this.catchUp()));
   }
 
+  /** Keeps up to date until the signal is aborted, and then closes. */
+  async follow(signal: AbortSignal, onChange: () => void): Promise<void> {
+    let shown: Joined | undefined;
+    try {
+      while (!signal.aborted) {
+        const started = performance.now();
+        await this.update();
+        if (shown !== this.joined) onChange();
+        shown = this.joined;
+        // Long traces take long to join, and must leave time for the page.
+        await delay(Math.min(POLL_MS + 4 * (performance.now() - started), MAX_POLL_MS), undefined, { ref: false });
+      }
+    } finally {
+      this.close();
+    }
+  }
+
   close(): void {
     this.isClosed = true;
     for (const { trace } of this.servers.values()) trace.close();
@@ -87,13 +114,16 @@ export class JoinedTraces {
   private async catchUp(): Promise<boolean> {
     await this.search();
     if (this.servers.size === 0) return false;
-    const modelLines = this.trace.lineCount;
+    // A reply's chunks change nothing until the reply has ended, which changes its row.
+    const { rows } = this.trace.history;
+    const modelState = [rows.length, rows.changed.length];
     // The servers are read last, so that they have all that came before the model's latest request.
+    await hostChatsOf(this.trace);
     await this.inSlices(() => this.model.readNext());
     for (const server of this.servers.values()) await this.inSlices(() => readOn(server));
     const servers = [...this.servers.values()];
     const sizes = servers.map(({ trace, record }) => [trace.lineCount, record.isLive]);
-    const state = [modelLines, this.named.size, ...sizes].join();
+    const state = [modelState, this.named.size, ...sizes].join();
     if (this.isClosed || state === this.joinedState) return false;
     this.joinedState = state;
     this.joined = this.timeline.join(servers.map(({ record }) => record), this.named);
@@ -106,14 +136,12 @@ export class JoinedTraces {
   }
 
   private async search(): Promise<void> {
-    const { rows, modelRows } = this.trace.history;
-    const requests = [...modelRows.rowOfRequest.values()];
-    const [first, last] = [requests[0], requests.at(-1)];
-    if (first === undefined || last === undefined) return;
-    const period = { from: rows.field(first, 'time'), until: rows.field(last, 'time') };
-    if (period.until === this.searchedUntil) return;
-    this.searchedUntil = period.until;
-    const found = (await this.finder.during(period)).filter(({ start }) => !start.modelApi);
+    const { tapped } = this.trace.history.modelRows;
+    const [from, until] = [tapped[0]?.time, tapped.at(-1)?.time];
+    // A server that starts later matters only once the host has sent another request.
+    if (from === undefined || until === undefined || until === this.searchedUntil) return;
+    this.searchedUntil = until;
+    const found = (await this.finder.during({ from, until })).filter(({ start }) => !start.modelApi);
     for (const { path, start } of found.slice(-MAX_FOUND_TAPS)) {
       if (this.isClosed || this.servers.has(start.time)) continue;
       try {

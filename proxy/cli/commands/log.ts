@@ -9,7 +9,7 @@ import { EXIT } from '../exit-codes';
 import type { ExportFlags } from '../export-to-file';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
-import { printAll, printAsItGrows, rowPrinter, type RowOptions } from '../print-rows';
+import { printAll, printAsItGrows, rowPrinter, type RowNotes, type RowOptions } from '../print-rows';
 import { onStopSignal } from '../stop-signals';
 import { isOutputClosed, tell } from '../terminal';
 
@@ -17,6 +17,7 @@ const NEW_TAP_POLL_MS = 200;
 
 interface LogFlags extends RowOptions, ExportFlags {
   follow?: boolean;
+  with?: string[];
 }
 
 export function define(command: Command): void {
@@ -25,6 +26,7 @@ export function define(command: Command): void {
     .option('--filter <expression>', "only the rows that match, in History's filter syntax", '')
     .option('-f, --follow', 'keep printing as the trace grows')
     .option('--json', "print the rows' events in the trace's format, one per line")
+    .option('--with <file>', "a server tap's trace to show with a model tap's; repeatable", collect)
     .option('--export <file>', 'write the rows to a new trace, with secrets masked')
     .option('--list-secrets', 'print the values that --export masks, and why')
     .option('--mask <value>', 'mask this value too; repeatable', collect)
@@ -32,6 +34,7 @@ export function define(command: Command): void {
   addExamples(command, [
     '--follow',
     'host.jsonl --filter "method:tools/call -status:ok"',
+    'model.jsonl --with server.jsonl',
     'host.jsonl --list-secrets',
     'host.jsonl --export shared.jsonl --mask acme-corp',
   ]);
@@ -51,6 +54,12 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const isExport = flags.export !== undefined || flags.listSecrets;
   if (!isExport && (flags.mask ?? flags.unmask))
     throw new InputError('--mask and --unmask change an export. Add --export or --list-secrets.');
+  if (flags.with && (isExport || given === undefined))
+    throw new InputError(
+      isExport
+        ? '--with cannot be combined with --export or --list-secrets. Export each trace by itself.'
+        : "--with needs a model tap's trace before it, as in: log model.jsonl --with server.jsonl",
+    );
   parseFilter(flags.filter);
   const taps = given === undefined ? await tapPaths(stateFolder()) : undefined;
   const path = given ?? taps?.at(-1);
@@ -59,13 +68,19 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     throw new InputError(`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
   const trace = read(path, given === undefined);
   if (isExport) await (await import('../export-to-file')).exportToFile(trace, flags);
-  else await printAll(trace, rowPrinter(trace, flags));
+  else await printAll(trace, rowPrinter(trace, flags, await notesOn(trace, flags)));
   return EXIT.ok;
 }
 
 function read(path: string, announcesPath: boolean): Trace {
   if (announcesPath) tell(`Reading ${path}`);
   return traceToRead(path);
+}
+
+async function notesOn(trace: Trace, flags: LogFlags): Promise<RowNotes | undefined> {
+  const { start } = trace.history.model;
+  if (!flags.with && start && !start.tap) return undefined;
+  return (await import('../timeline-notes')).timelineNotes(trace, flags.with ?? []);
 }
 
 /** Each start of a tap makes a new trace, so new traces are followed too unless one was named. */
@@ -81,12 +96,10 @@ async function follow(
   const followsNewTaps = seen !== undefined;
   const following = new Set<Promise<void>>();
   const begin = (path: string): void => {
-    const work = printAsItGrows(
-      read(path, followsNewTaps),
-      flags,
-      stop.signal,
-      followsNewTaps,
-    ).finally(() => following.delete(work));
+    const trace = read(path, followsNewTaps);
+    const work = notesOn(trace, flags)
+      .then((notes) => printAsItGrows(trace, flags, stop.signal, followsNewTaps, notes))
+      .finally(() => following.delete(work));
     following.add(work);
   };
   if (first === undefined) tell('Waiting for a tap…');

@@ -1,0 +1,31 @@
+import { INDENT } from '@/lib/history/row-line';
+import { excerpt } from '@/lib/text/plain';
+import { oneLine, styled, type Line } from '@/lib/text/styled';
+import { formatClock, formatDuration } from '@/lib/text/units';
+import { LINK_NOTES, type ServerSide } from './state';
+
+const SHOWN_LENGTH = 120;
+
+/** What became of one call, for a terminal, to go under the row of the model's request. */
+export function serverSideLines({ trace, tool, link, sent, given }: ServerSide): Line[] {
+  if (link === 'awaited') return [];
+  const { time, id, status, duration } = sent?.row ?? {};
+  const facts = [
+    time !== undefined && `tools/call ${id ?? ''} at ${formatClock(time)}`,
+    status,
+    duration !== undefined && formatDuration(duration),
+  ].filter(Boolean);
+  const texts = [
+    ['arguments sent', sent?.arguments],
+    ['server returned', sent?.outcome],
+    ['model was given', given],
+  ] as const;
+  return [
+    [INDENT, oneLine(`↳ ${trace.name}: ${[tool, ...facts].join(', ')}. `), styled('dim', LINK_NOTES[link])],
+    ...texts.flatMap(([label, text]) =>
+      text === undefined
+        ? []
+        : [[INDENT, styled('dim', `  ${label}: `), oneLine(excerpt(text, SHOWN_LENGTH))]],
+    ),
+  ];
+}
