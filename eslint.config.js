@@ -55,6 +55,7 @@ const LAYERS = {
     ['conversation'],
     [
       'chat',
+      'host-chat',
       'evals',
       'connect',
       'server',

@@ -20,7 +20,8 @@ import { FoldedText, PartsView } from './parts-view';
 import { RunningCall } from './running-call';
 
 /** Where a call stands while it has no result. */
-export type CallStage = 'writing' | 'queued' | 'asking' | 'running' | 'not run';
+export type CallStage =
+  'writing' | 'queued' | 'asking' | 'running' | 'not run' | 'with host' | 'unreported';
 
 const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
   writing: ['being written', 'neutral'],
@@ -28,6 +29,8 @@ const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
   asking: ['waiting for you', 'warn'],
   running: ['running', 'neutral'],
   'not run': ['not run', 'neutral'],
+  'with host': ['no result yet', 'neutral'],
+  unreported: ['no result was sent', 'neutral'],
 };
 
 interface Props {
@@ -40,8 +43,8 @@ interface Props {
 }
 
 export function CallCard({ connection, call, place, stage, isRecent }: Props): ReactElement {
-  const { name, tool, mistakes, result } = call;
-  const { decide } = use(Controls);
+  const { name, namespace, wrapper, tool, mistakes, result } = call;
+  const { decide, notesOf } = use(Controls);
   const server = tool?.connection ?? connection;
   const row = useRowOfEvent(server, result?.frame);
   const problems = useProblemsOfRow(server, row?.severity && row.index);
@@ -62,6 +65,11 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         <span className="code min-w-0 truncate font-semibold">
           <Visible>{name}</Visible>
         </span>
+        {(namespace ?? wrapper) !== undefined && (
+          <span className="min-w-0 truncate text-[11px] text-muted">
+            <Visible>{routeOf(call)}</Visible>
+          </span>
+        )}
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
@@ -107,6 +115,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
           />
         )}
         <ProblemNotes problems={problems} isBrief />
+        {notesOf?.(call, place)}
         {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}
         {isAsking && decide && (
           <CallApproval
@@ -130,6 +139,12 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
   );
 }
 
+function routeOf({ namespace, wrapper }: ChatCall): string {
+  return [namespace && `in ${namespace}`, wrapper && `through ${wrapper}`]
+    .filter(Boolean)
+    .join(' · ');
+}
+
 /** Some providers escape all but ASCII, and nobody should approve a call that they cannot read. */
 function readableArguments(call: ChatCall): string {
   const value = /^\s*$|\\u/.test(call.arguments) && argumentsOf(call);
@@ -140,5 +155,6 @@ function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Ton
   if (decision === 'denied') return ['denied', 'neutral'];
   if (decision === 'stand-in') return ['stand-in result', 'neutral'];
   if (decision === 'refused') return ['not run', 'bad'];
+  if (decision === undefined && !isError) return ['answered', 'neutral'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

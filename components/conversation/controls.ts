@@ -2,7 +2,7 @@ import { createContext, type ReactNode } from 'react';
 import type { ViewOutput } from '@/components/app-view/view-session';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
 import type { Input } from '@/lib/bridge/contract';
-import type { Turn } from '@/lib/chat/state';
+import type { ChatCall, Turn } from '@/lib/chat/state';
 import type { Part } from '@/lib/model/api';
 
 export type CallDecision = Input<'decideCall'>['decision'];
@@ -14,6 +14,8 @@ export interface ConversationControls {
   replace?: (seq: number, parts: Part[]) => Promise<boolean>;
   /** Takes what the view of a tool says to the model or the user. */
   onViewOutput?: (tool: string, output: ViewOutput) => void;
+  /** More to show in a call's card. */
+  notesOf?: (call: ChatCall, place: CallPlace) => ReactNode;
   /** More buttons for a turn that has ended. */
   actionsOf?: (turn: Turn) => ReactNode;
 }

@@ -22,6 +22,8 @@ interface Props {
   isWorking: boolean;
   /** Whether the turn follows the user's latest message. */
   isRecent: boolean;
+  /** Whether a real host made the request, and so runs the calls out of our sight. */
+  isOfHost?: boolean;
   /** The call of this turn that the chat has come to. */
   current: ChatStatus['call'];
 }
@@ -94,8 +96,9 @@ function isUnfinished({ status }: Turn): boolean {
   return status === 'waiting' || status === 'streaming';
 }
 
-function stageOf(index: number, { turn, isLive, isWorking, current }: Props): CallStage {
+function stageOf(index: number, { turn, isLive, isWorking, isOfHost, current }: Props): CallStage {
   if (isLive && isUnfinished(turn)) return 'writing';
+  if (isOfHost) return isWorking ? 'with host' : 'unreported';
   if (current?.index === index) return current.needsDecision ? 'asking' : 'running';
   return isWorking && turn.status === 'done' ? 'queued' : 'not run';
 }

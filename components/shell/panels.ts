@@ -37,6 +37,21 @@ const CONSOLE_PANEL: Panel = {
   isInTrace: () => false,
 };
 
+const HOST_CHAT_PANEL: Panel = {
+  id: 'conversation',
+  title: 'Conversation',
+  View: onDemand(
+    async () => (await import('@/components/host-chat/host-chat-panel')).HostChatPanel,
+  ),
+};
+
+const TRACES_PANEL: Panel = {
+  id: 'traces',
+  title: 'Traces',
+  View: lazyView(async () => (await import('@/components/traces/trace-list')).TracesPanel),
+  isOffered: () => true,
+};
+
 const PANELS: Panel[] = [
   {
     id: 'server',
@@ -105,15 +120,11 @@ const PANELS: Panel[] = [
     isOffered: ({ spec }) => addressOf(spec) !== undefined,
     isInTrace: () => false,
   },
-  {
-    id: 'traces',
-    title: 'Traces',
-    View: lazyView(async () => (await import('@/components/traces/trace-list')).TracesPanel),
-    isOffered: () => true,
-  },
+  TRACES_PANEL,
 ];
 
 export function panelsOf(connection: ConnectionState): Panel[] {
+  if (connection.recording?.isModelTap) return [HOST_CHAT_PANEL, TRACES_PANEL];
   if (isReadOnly(connection))
     return PANELS.filter(({ isInTrace }) => isInTrace?.(connection) ?? true);
   return PANELS.filter(
@@ -121,12 +132,12 @@ export function panelsOf(connection: ConnectionState): Panel[] {
   );
 }
 
-/** The panel that the route names, or else Tools or Console. Undefined if none is offered. */
+/** The panel that the route names, or else the one to land on. Undefined if none is offered. */
 export function panelAt(connection: ConnectionState, route: Route): Panel | undefined {
   const panels = panelsOf(connection);
   return (
     panels.find(({ id }) => id === route.panel) ??
-    [DEFAULT_PANEL, CONSOLE_PANEL].find((panel) => panels.includes(panel))
+    [DEFAULT_PANEL, CONSOLE_PANEL, HOST_CHAT_PANEL].find((panel) => panels.includes(panel))
   );
 }
 

@@ -1,4 +1,5 @@
 import { useState, type MouseEvent, type ReactElement } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
 import { searchOf } from '@/components/state/address';
 import { goTo, useRoute } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -18,7 +19,8 @@ export function SideNav({
   const { item } = useRoute();
   const offered = panelsOf(connection);
   // Until there are tools to browse, a link to the settings replaces the server's panels.
-  const panels = offered.includes(DEFAULT_PANEL) ? offered : [SETTINGS, ...offered];
+  const panels =
+    offered.includes(DEFAULT_PANEL) || isReadOnly(connection) ? offered : [SETTINGS, ...offered];
   // Each panel reopens at its last selected item.
   const [lastItems, setLastItems] = useState<Partial<Record<string, string>>>({});
   const open = (event: MouseEvent, { id }: Entry): void => {

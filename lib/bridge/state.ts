@@ -54,6 +54,8 @@ export interface ConnectionState {
     host: string | undefined;
     damagedLines: number;
     hasConversations: boolean;
+    /** Whether it holds a host's traffic with its model, and none with a server. */
+    isModelTap: boolean;
     /** Set if the file stops in the middle of a line, or before its last run has ended. */
     cutOff?: 'line' | 'run';
   };

@@ -81,6 +81,7 @@ export class HostChats {
     const { seq: id, time } = tapped;
     const record: TurnRecord = {
       seq: id,
+      ordinal: 1,
       callStyle: 'native',
       standing: 'kept',
       changes: {},
@@ -98,7 +99,8 @@ export class HostChats {
     const sent = sentRequest(id, request);
     const closest = this.closestTo(sent);
     const conversation =
-      closest?.conversation ?? this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
+      closest?.conversation ??
+      this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
     record.callStyle = request.callStyle;
     record.changes = {
       isGuessed: closest?.tie === 'quotes',

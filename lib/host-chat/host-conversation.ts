@@ -17,7 +17,11 @@ export class HostConversation {
 
   get summary(): HostConversationSummary {
     const { heading, turns } = this;
-    return { ...heading, requestCount: turns.length, latestRequest: turns.at(-1)?.seq ?? heading.id };
+    return {
+      ...heading,
+      requestCount: turns.length,
+      latestRequest: turns.at(-1)?.seq ?? heading.id,
+    };
   }
 
   continuationBy(request: SentRequest): Continuation | undefined {
@@ -46,9 +50,14 @@ export class HostConversation {
     }
     const addedKeys = added.flatMap((place) => sent.keys[place] ?? []);
 
-    this.turns.push(turn);
+    turn.ordinal = this.turns.push(turn);
     turn.added = added;
-    if (tip && sent.system !== tip.sent.system && sent.tools.size === 0 && tip.sent.tools.size > 0) {
+    if (
+      tip &&
+      sent.system !== tip.sent.system &&
+      sent.tools.size === 0 &&
+      tip.sent.tools.size > 0
+    ) {
       turn.standing = 'aside';
       return;
     }

@@ -67,15 +67,14 @@ export interface TokenShares {
 
 /** All that one request gives the model beside its messages. */
 export interface HostSetup {
+  /** Its place in its conversation, counted from 1. */
+  ordinal: number;
   system: string;
   /** The lines by which the system prompt differs from that of the request before. */
   systemChange: { removed: string[]; added: string[] } | undefined;
   tools: (HostTool & { tokens: number })[];
   namespaces: Namespace[];
   shares: TokenShares;
-  /** The provider's own count of the input, and of the part of it that came from a cache. */
-  counted: number | undefined;
-  cached: number | undefined;
   /** Set if the provider keeps the earlier messages, so that the shares leave them out. */
   isPartial: boolean;
 }

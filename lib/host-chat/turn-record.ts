@@ -17,6 +17,8 @@ export interface PiecePlace {
 /** One request as the index keeps it. Its texts stay in the trace. */
 export interface TurnRecord {
   seq: number;
+  /** Its place in its conversation, counted from 1. */
+  ordinal: number;
   callStyle: CallStyle;
   standing: Standing;
   changes: Changes;

@@ -53,11 +53,14 @@ export function setupOf(chats: HostChats, seq: number): HostSetup {
   const request = chats.requestAt(seq);
   if (!request) throw new InputError('This request cannot be read. History has its exact text.');
   const { system, namespaces, previousResponse } = request;
-  const { systemSince } = chats.recordOf(seq).changes;
+  const {
+    ordinal,
+    changes: { systemSince },
+  } = chats.recordOf(seq);
   const before = systemSince === undefined ? undefined : chats.requestAt(systemSince)?.system;
-  const { usage } = chats.exchangeAt(seq).reply;
   const tools = request.tools.map((tool) => ({ ...tool, tokens: tokensOfTool(tool) }));
   return {
+    ordinal,
     system,
     systemChange:
       before === undefined
@@ -66,8 +69,6 @@ export function setupOf(chats: HostChats, seq: number): HostSetup {
     tools,
     namespaces,
     shares: tokenSharesOf(request, tools),
-    counted: usage?.input,
-    cached: usage?.cached,
     isPartial: previousResponse !== undefined,
   };
 }

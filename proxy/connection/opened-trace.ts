@@ -69,6 +69,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
         host: clientName,
         damagedLines: trace.damagedLines,
         hasConversations: trace.history.modelRows.conversations.size > 0,
+        isModelTap: start?.modelApi === true,
         cutOff: phase === 'ended' ? trace.ending.cutOff : undefined,
       },
     };

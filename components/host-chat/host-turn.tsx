@@ -1,0 +1,50 @@
+import clsx from 'clsx';
+import { memo, type ReactElement } from 'react';
+import { TurnView } from '@/components/conversation/turn-view';
+import { useHostInput, useHostTurn } from '@/components/state/host-chat';
+import type { Standing, TurnOutline } from '@/lib/host-chat/state';
+import { AdditionsView } from './additions-view';
+import { ChangeNotes, type ShowSetup } from './change-notes';
+
+const STANDINGS: Record<Standing, string | undefined> = {
+  kept: undefined,
+  aside: 'A side request: it has this history, but another system prompt and no tools.',
+  dropped: 'The host left this exchange out of its next request.',
+};
+
+interface Props {
+  connection: string;
+  outline: TurnOutline;
+  isLive: boolean;
+  isLatest: boolean;
+  showSetup: ShowSetup;
+}
+
+/** One request of a host: what it changed and added, and the model's reply. */
+export const HostTurn = memo(function HostTurn(props: Props): ReactElement | undefined {
+  const { connection, outline, isLive, isLatest, showSetup } = props;
+  const { seq, standing } = outline;
+  const { data: input, error: inputError } = useHostInput(connection, seq);
+  const { data: turn, error } = useHostTurn(connection, outline);
+  if (!input || !turn) {
+    const failure = error ?? inputError;
+    return failure ? <p className="text-bad">{failure.message}</p> : undefined;
+  }
+  const note = STANDINGS[standing];
+  return (
+    <div className={clsx('space-y-2.5', note && 'rounded-md border border-dashed p-2')}>
+      {note && <p className="px-2.5 text-xs text-muted">{note}</p>}
+      <ChangeNotes seq={seq} changes={input.changes} showSetup={showSetup} />
+      <AdditionsView seq={seq} additions={input.additions} />
+      <TurnView
+        connection={connection}
+        turn={turn}
+        isLive={isLive}
+        isWorking={isLive && isLatest}
+        isRecent={false}
+        isOfHost
+        current={undefined}
+      />
+    </div>
+  );
+});

@@ -1,0 +1,78 @@
+import type { ReactElement } from 'react';
+import { useHostSetup } from '@/components/state/host-chat';
+import { goTo, useRoutePart } from '@/components/state/route';
+import { Button } from '@/components/ui/button';
+import { Hint } from '@/components/ui/hint';
+import { Tabs } from '@/components/ui/tabs';
+import { TextView } from '@/components/ui/text-view';
+import type { HostSetup } from '@/lib/host-chat/state';
+import { formatInteger } from '@/lib/text/units';
+import { OfferedTools } from './offered-tools';
+import { TokenTable } from './token-table';
+
+export const SETUP_TABS = { tools: 'Tools', system: 'System prompt', tokens: 'Tokens' };
+
+interface Props {
+  connection: string;
+  seq: number;
+  /** Whether the user chose this request. Otherwise it is the latest. */
+  isChosen: boolean;
+}
+
+/** What one request gives the model beside its messages. */
+export function SetupPane({ connection, seq, isChosen }: Props): ReactElement {
+  const { data: setup, error } = useHostSetup(connection, seq);
+  const selection = useRoutePart('tab');
+  return (
+    <aside
+      aria-label="Tools and prompt"
+      className="flex w-96 max-w-[45%] shrink-0 flex-col border-l bg-shade narrow:absolute narrow:inset-0 narrow:w-auto narrow:max-w-none narrow:border-0"
+    >
+      <p className="flex shrink-0 items-baseline justify-between gap-2 px-3.5 pt-1.5 text-[11px] text-muted">
+        {isChosen && setup
+          ? `In request ${formatInteger(setup.ordinal)} of this conversation`
+          : 'In the latest request'}
+        {isChosen && (
+          <Button
+            look="link"
+            onClick={() => {
+              goTo({ run: undefined }, { replace: true });
+            }}
+          >
+            Show the latest
+          </Button>
+        )}
+      </p>
+      {error || !setup ? (
+        <Hint>{error?.message ?? 'Reading the request…'}</Hint>
+      ) : (
+        <Tabs
+          label="What the model was given"
+          selection={selection}
+          counts={{ [SETUP_TABS.tools]: formatInteger(setup.tools.length) }}
+          tabs={{
+            [SETUP_TABS.tools]: <OfferedTools setup={setup} />,
+            [SETUP_TABS.system]: <SystemPrompt setup={setup} />,
+            [SETUP_TABS.tokens]: <TokenTable connection={connection} seq={seq} setup={setup} />,
+          }}
+        />
+      )}
+    </aside>
+  );
+}
+
+function SystemPrompt({ setup: { system, systemChange } }: { setup: HostSetup }): ReactElement {
+  const { removed = [], added = [] } = systemChange ?? {};
+  const lines = [...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
+  return (
+    <>
+      {lines.length > 0 && (
+        <section className="flex max-h-[50%] shrink-0 flex-col border-b">
+          <h3 className="px-3.5 pt-2 text-xs text-warn">Changed since the request before</h3>
+          <TextView text={lines.join('\n')} />
+        </section>
+      )}
+      {system ? <TextView text={system} /> : <Hint>This request has no system prompt.</Hint>}
+    </>
+  );
+}
