@@ -2,7 +2,7 @@ import type { ModelMessage, ModelTool, Part } from '@/lib/model/api';
 
 // What a host's request gives its model, in terms that no one API or host owns.
 
-export interface HostTool extends ModelTool {
+export interface HostTool extends Omit<ModelTool, 'namespace'> {
   /** The Responses API's namespace, or the server under whose heading a prompt lists the tool. */
   namespace?: string;
   /**
