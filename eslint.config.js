@@ -56,6 +56,7 @@ const LAYERS = {
     ['conversation'],
     [
       'chat',
+      'host-chat',
       'evals',
       'connect',
       'server',
