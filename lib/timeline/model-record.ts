@@ -1,9 +1,9 @@
 import { withUnwrappedCalls } from '@/lib/host-chat/described';
 import type { HostChats } from '@/lib/host-chat/host-chats';
-import { isOfModel, piecesOf } from '@/lib/host-chat/pieces';
+import { isOfModel, piecesOf, type Piece } from '@/lib/host-chat/pieces';
 import type { HostRequest, HostTool } from '@/lib/host-chat/request';
-import type { ToolUse } from '@/lib/model/api';
-import { argumentsOf, imagesOf } from '@/lib/model/writing';
+import type { Part, ToolUse } from '@/lib/model/api';
+import { argumentsOf } from '@/lib/model/writing';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
 import type { GivenResult } from './changes/results';
@@ -116,9 +116,9 @@ export class ModelRecord {
   }
 
   private readResults({ seq, row, time }: ModelTurn, request: HostRequest): void {
-    const pieces = piecesOf(request);
+    const pieces = piecesOf(request.messages);
     const added = pieces.slice(pieces.findLastIndex(isOfModel) + 1);
-    const hasImage = added.some((piece) => imagesOf(partsOfPiece(piece)).length > 0);
+    const hasImage = added.some((piece) => partsIn(piece).some(({ type }) => type === 'image'));
     for (const turn of this.waiting) {
       for (const [index, place] of this.chats.recordOf(turn.seq).results) {
         const [call, piece] = [turn.calls[index], pieces[place.piece]];
@@ -129,6 +129,11 @@ export class ModelRecord {
       if (turn.calls.every(({ given }) => given)) this.waiting.delete(turn);
     }
   }
+}
+
+function partsIn(piece: Piece): Part[] {
+  if (piece.role === 'call') return [];
+  return piece.role === 'result' ? piece.output.parts : [piece.part];
 }
 
 function offeredTool({ name, namespace, description, schema, source }: HostTool): OfferedTool {
