@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { use, type ReactElement, type ReactNode } from 'react';
+import { use, type ReactElement } from 'react';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useRowOfEvent } from '@/components/state/conversation';
 import { updateHistoryPane } from '@/components/state/history-pane';
@@ -15,6 +15,7 @@ import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
+import { CardLine } from './card-line';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
 import { RunningCall } from './running-call';
@@ -88,24 +89,25 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         )}
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
-        <Line label="The model’s arguments">
+        <CardLine label="The model’s arguments">
           <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
               <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
             </p>
           ))}
-        </Line>
+        </CardLine>
         {result?.edited !== undefined && (
-          <Line label="Your arguments">
+          <CardLine label="Your arguments">
             <FoldedText text={result.edited} />
-          </Line>
+          </CardLine>
         )}
+        {notesOf?.(call, place)}
         {result && (
-          <Line label="Handed to the model">
+          <CardLine label="Handed to the model">
             <PartsView parts={result.parts} />
             {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
-          </Line>
+          </CardLine>
         )}
         {!result && stage === 'running' && tool && (
           <RunningCall
@@ -115,7 +117,6 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
           />
         )}
         <ProblemNotes problems={problems} isBrief />
-        {notesOf?.(call, place)}
         {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}
         {isAsking && decide && (
           <CallApproval
@@ -126,15 +127,6 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
           />
         )}
       </div>
-    </div>
-  );
-}
-
-function Line({ label, children }: { label: string; children: ReactNode }): ReactElement {
-  return (
-    <div className="flex gap-x-2 narrow:flex-col">
-      <span className="w-32 shrink-0 text-[11px] leading-5 text-muted">{label}</span>
-      <div className="min-w-0 flex-1">{children}</div>
     </div>
   );
 }

@@ -14,7 +14,7 @@ export interface ConversationControls {
   replace?: (seq: number, parts: Part[]) => Promise<boolean>;
   /** Takes what the view of a tool says to the model or the user. */
   onViewOutput?: (tool: string, output: ViewOutput) => void;
-  /** More to show in a call's card. */
+  /** More to show in a call's card, between its arguments and its result. */
   notesOf?: (call: ChatCall, place: CallPlace) => ReactNode;
   /** More buttons for a turn that has ended. */
   actionsOf?: (turn: Turn) => ReactNode;

@@ -8,6 +8,7 @@ import type { HostConversationSummary } from '@/lib/host-chat/state';
 import { formatInteger } from '@/lib/text/units';
 import type { ShowSetup } from './change-notes';
 import { HostTurn } from './host-turn';
+import { ServerSideView } from './server-side-view';
 
 /** Each turn in view is read from the trace, so a long conversation shows only its latest. */
 const TURNS_PER_PAGE = 15;
@@ -29,6 +30,7 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
   const outline = useHostOutline(connection, id, start) ?? [];
   const controls = useMemo(
     (): ConversationControls => ({
+      notesOf: (_, place) => <ServerSideView connection={connection} place={place} />,
       actionsOf: ({ seq }) => (
         <Button
           look="quiet"
@@ -40,7 +42,7 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
         </Button>
       ),
     }),
-    [showSetup],
+    [connection, showSetup],
   );
   return (
     <Controls value={controls}>

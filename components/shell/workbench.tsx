@@ -12,7 +12,7 @@ import { goTo, routeStore, useRoute, type Route } from '@/components/state/route
 import { CutOffNotice } from '@/components/traces/cut-off-notice';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
-import { lazyView } from '@/components/ui/lazy-view';
+import { lazyView, onDemand } from '@/components/ui/lazy-view';
 import { SplitView } from '@/components/ui/split-view';
 import { useIsNarrow, useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -23,6 +23,10 @@ import { SideNav } from './side-nav';
 
 const EditConnection = lazyView(
   async () => (await import('@/components/connect/connect-page')).EditConnection,
+);
+
+const RelatedTracesBar = onDemand(
+  async () => (await import('@/components/traces/related-traces')).RelatedTracesBar,
 );
 
 /** The form is shown on request, or when there is no panel to show and no attempt to connect. */
@@ -51,6 +55,11 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
     <OpenResource value={openResource}>
       {connection.traceFault && <DiagnosisView diagnosis={connection.traceFault} className="m-2" />}
       <CutOffNotice connection={connection} />
+      {connection.recording && (
+        <ErrorBoundary>
+          <RelatedTracesBar connection={connection.id} />
+        </ErrorBoundary>
+      )}
       <QuestionDialog connection={asking ?? connection} />
       <SplitView id="workbench" orientation="vertical" size={isSmall ? '72%' : '61.5%'}>
         <div className="flex min-h-0 flex-1 max-xl:flex-col">

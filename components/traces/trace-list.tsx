@@ -8,6 +8,7 @@ import type { StoredTrace } from '@/lib/bridge/state';
 import { excerpt } from '@/lib/text/plain';
 import { formatBytes } from '@/lib/text/units';
 import { openTraceFile } from './open-trace-file';
+import { TraceFileInput } from './trace-file-input';
 
 const NAME_LENGTH = 200;
 
@@ -30,19 +31,7 @@ export function TraceList(): ReactElement {
     <section aria-label="Traces" className="space-y-2">
       <div className="flex items-baseline justify-between">
         <h2 className="font-semibold">Traces of real hosts</h2>
-        <label className="relative cursor-pointer rounded text-accent hover:underline has-focus-visible:outline-2">
-          Open a trace file…
-          <input
-            type="file"
-            accept=".jsonl"
-            className="sr-only"
-            onChange={({ target }) => {
-              const [file] = target.files ?? [];
-              if (file) openTraceFile(file).catch(showNotice);
-              target.value = '';
-            }}
-          />
-        </label>
+        <TraceFileInput onFile={openTraceFile}>Open a trace file…</TraceFileInput>
       </div>
       {!traces && <Pending>Looking for traces…</Pending>}
       {taps?.length === 0 && (

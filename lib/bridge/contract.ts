@@ -166,7 +166,15 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, TimelineOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs
+  extends
+    ViewOutputs,
+    SkillOutputs,
+    ChatOutputs,
+    HostChatOutputs,
+    TimelineOutputs,
+    EvalOutputs,
+    ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

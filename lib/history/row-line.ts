@@ -49,8 +49,7 @@ export function rowLines(
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
     return hasFix ? [line, `Fix: ${fix}`] : [line];
   });
-  const rest =
-    problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
+  const rest = problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
   return [
     rowLine(
       row,

@@ -21,11 +21,22 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
     ['model was given', given],
   ] as const;
   return [
-    [INDENT, oneLine(`↳ ${trace.name}: ${[tool, ...facts].join(', ')}. `), styled('dim', LINK_NOTES[link])],
+    [
+      INDENT,
+      oneLine(`↳ ${trace.name}: ${[tool, ...facts].join(', ')}.`),
+      ' ',
+      styled('dim', LINK_NOTES[link]),
+    ],
     ...texts.flatMap(([label, text]) =>
       text === undefined
         ? []
-        : [[INDENT, styled('dim', `  ${label}: `), oneLine(excerpt(text, SHOWN_LENGTH))]],
+        : [
+            [
+              INDENT,
+              styled('dim', `  ${label}: `),
+              oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', '(no text)'),
+            ],
+          ],
     ),
   ];
 }

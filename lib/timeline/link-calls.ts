@@ -57,7 +57,8 @@ export function linkCalls<A extends Asked, S extends Sent>(
     );
   const linkUnique = (edges: Edges<A, S>, basis: LinkBasis): void => {
     for (const [asked, [sent, ...others]] of rivalGroups(edges))
-      if (asked.length === 1 && asked[0] && sent && others.length === 0) link(asked[0], sent, basis);
+      if (asked.length === 1 && asked[0] && sent && others.length === 0)
+        link(asked[0], sent, basis);
   };
 
   // A call whose result never came could claim any later `tools/call`, so it gets only what is left.

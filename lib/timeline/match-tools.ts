@@ -52,7 +52,11 @@ function assign(all: Candidate[]): ToolMatch[] {
     scores.set(listed, score);
   }
   for (const { listed, offered, score } of best)
-    if (!matches.has(offered) && score === scores.get(listed) && keepsName(listed.name, offered.name))
+    if (
+      !matches.has(offered) &&
+      score === scores.get(listed) &&
+      keepsName(listed.name, offered.name)
+    )
       matches.set(offered, listed);
   return Array.from(matches, ([offered, listed]) => ({ listed, offered }));
 }

@@ -64,7 +64,8 @@ export class ModelRecord {
     if (!next) return false;
     this.readCount++;
     const [row, request] = [rowOfRequest.get(next.seq), this.chats.requestAt(next.seq)];
-    if (row !== undefined && request) this.addTurn({ seq: next.seq, time: next.time, row }, request);
+    if (row !== undefined && request)
+      this.addTurn({ seq: next.seq, time: next.time, row }, request);
     return true;
   }
 

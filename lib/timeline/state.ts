@@ -43,7 +43,8 @@ export const LINK_NOTES: Record<ServerSide['link'], string> = {
   similar: 'Inferred from the name and the time. The arguments differ.',
   result: 'Inferred from the name, the time and the result.',
   order: 'Inferred from the order of calls that are alike.',
-  ambiguous: 'Several calls are alike, and the traces do not show which tools/call is this one’s, if any.',
+  ambiguous:
+    'Several calls are alike, and the traces do not show which tools/call is this one’s, if any.',
   awaited: 'The server’s trace has no tools/call for this call so far.',
   absent:
     'The server’s trace has no tools/call for this call. The host may have refused it, or answered it itself.',

@@ -66,7 +66,9 @@ export class Timeline {
       const isKnown = seen.length > 0 || called.has(server) || named.has(server);
       const found = [
         ...(hasWorkingCopy(server, servers) ? [] : lateListing(server, turns, isKnown)),
-        ...(named.has(server) && seen.length === 0 ? absentServer(server, turns, this.shareIn) : []),
+        ...(named.has(server) && seen.length === 0
+          ? absentServer(server, turns, this.shareIn)
+          : []),
         ...this.offerChanges(seen),
       ];
       if (seen.length > 0 || found.length > 0) own.add(server);

@@ -63,7 +63,11 @@ export async function printAsItGrows(
   trace.close();
 }
 
-export function rowPrinter(trace: Trace, { filter, json }: RowOptions, notes?: RowNotes): (rows: number[]) => void {
+export function rowPrinter(
+  trace: Trace,
+  { filter, json }: RowOptions,
+  notes?: RowNotes,
+): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
   const printedStates = new RecentMap<number, string>(ROWS_AT_A_TIME);

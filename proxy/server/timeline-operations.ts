@@ -20,7 +20,10 @@ export function timelineOperations(
       .follow(view.closed, () => view.emit('reread'))
       .catch((error: unknown) => {
         if (!view.closed.aborted)
-          workspace.emit('notice', `The servers' traces can no longer be read: ${messageOf(error)}`);
+          workspace.emit(
+            'notice',
+            `The servers' traces can no longer be read: ${messageOf(error)}`,
+          );
       });
     return joined;
   }
@@ -28,7 +31,8 @@ export function timelineOperations(
   /** Undefined unless the connection is a model tap's trace. */
   async function joinedOf(connection: string): Promise<JoinedTraces | undefined> {
     const view = workspace.view(connection);
-    if (!(view instanceof OpenedTrace) || !view.trace.history.model.start?.modelApi) return undefined;
+    if (!(view instanceof OpenedTrace) || !view.trace.history.model.start?.modelApi)
+      return undefined;
     if (!followed.has(view)) followed.set(view, follow(view));
     return followed.get(view);
   }

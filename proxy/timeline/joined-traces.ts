@@ -99,7 +99,9 @@ export class JoinedTraces {
         if (shown !== this.joined) onChange();
         shown = this.joined;
         // Long traces take long to join, and must leave time for the page.
-        await delay(Math.min(POLL_MS + 4 * (performance.now() - started), MAX_POLL_MS), undefined, { ref: false });
+        await delay(Math.min(POLL_MS + 4 * (performance.now() - started), MAX_POLL_MS), undefined, {
+          ref: false,
+        });
       }
     } finally {
       this.close();
@@ -126,7 +128,10 @@ export class JoinedTraces {
     const state = [modelState, this.named.size, ...sizes].join();
     if (this.isClosed || state === this.joinedState) return false;
     this.joinedState = state;
-    this.joined = this.timeline.join(servers.map(({ record }) => record), this.named);
+    this.joined = this.timeline.join(
+      servers.map(({ record }) => record),
+      this.named,
+    );
     this.reporter.report(this.joined.changes);
     return true;
   }
@@ -141,7 +146,9 @@ export class JoinedTraces {
     // A server that starts later matters only once the host has sent another request.
     if (from === undefined || until === undefined || until === this.searchedUntil) return;
     this.searchedUntil = until;
-    const found = (await this.finder.during({ from, until })).filter(({ start }) => !start.modelApi);
+    const found = (await this.finder.during({ from, until })).filter(
+      ({ start }) => !start.modelApi,
+    );
     for (const { path, start } of found.slice(-MAX_FOUND_TAPS)) {
       if (this.isClosed || this.servers.has(start.time)) continue;
       try {

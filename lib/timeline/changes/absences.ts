@@ -29,7 +29,9 @@ export function isDescribedIn(turn: ModelTurn, { description }: Tool, shareIn: S
 
 /** The tools that no request offered, although it offered others of the same server. */
 export function lostTools(sightings: Sighting[], shareIn: ShareIn): PlacedChange[] {
-  const known = new Set(sightings.flatMap(({ matches }) => matches.map(({ listed }) => listed.name)));
+  const known = new Set(
+    sightings.flatMap(({ matches }) => matches.map(({ listed }) => listed.name)),
+  );
   return sightings.flatMap(({ listing, matches, turn }) =>
     listing.tools.flatMap((tool): PlacedChange[] => {
       if (known.has(tool.name)) return [];
@@ -64,7 +66,7 @@ export function droppedInstructions(sightings: Sighting[], shareIn: ShareIn): Pl
     const server = quoted(first.server.name);
     const detail =
       share === 0
-        ? `The model got the tools of ${server} without its instructions, ${quoted(text)}.`
+        ? `The model got the tools of ${server} without the instructions ${quoted(text)} that came with them.`
         : `The instructions of ${server} have ${formatInteger(text.length)} characters, and differ from what the model got after the first ${Math.floor(share * 100)}%.`;
     return { rule: HOST_CHANGES.instructionsDropped, row: first.turn.row, detail };
   });

@@ -41,7 +41,9 @@ export function resultChanges(tool: string, result: Json, given: GivenResult): C
       }),
     });
 
-  const cut = holdsResult(given.parts, result) ? undefined : forms.find((form) => isCut(form, text));
+  const cut = holdsResult(given.parts, result)
+    ? undefined
+    : forms.find((form) => isCut(form, text));
   if (cut)
     changes.push({
       rule: HOST_CHANGES.resultCut,

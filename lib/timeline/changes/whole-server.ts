@@ -53,7 +53,8 @@ export function absentServer(
   shareIn: ShareIn,
 ): PlacedChange[] {
   const [listing] = server.listings;
-  const turn = listing && turns.findLast(({ time }) => time > listing.time && server.wasRunningAt(time));
+  const turn =
+    listing && turns.findLast(({ time }) => time > listing.time && server.wasRunningAt(time));
   if (!turn || turn.offer.canSearch || listing.tools.length === 0) return [];
   if (matchesOf(listing, turn.offer).length > 0) return [];
   if (listing.tools.some((tool) => isDescribedIn(turn, tool, shareIn))) return [];

@@ -9,7 +9,13 @@ import { EXIT } from '../exit-codes';
 import type { ExportFlags } from '../export-to-file';
 import { addExamples, usageOf } from '../invocation';
 import { traceToRead } from '../open-trace';
-import { printAll, printAsItGrows, rowPrinter, type RowNotes, type RowOptions } from '../print-rows';
+import {
+  printAll,
+  printAsItGrows,
+  rowPrinter,
+  type RowNotes,
+  type RowOptions,
+} from '../print-rows';
 import { onStopSignal } from '../stop-signals';
 import { isOutputClosed, tell } from '../terminal';
 
