@@ -214,7 +214,7 @@ describe('Gemini', () => {
     });
 
     const home = scratchFolder(defer);
-    const choices = { filter: '', mask: [], unmask: [] };
+    const choices = { filter: '', added: [], released: [] };
     const { pieces } = await exportTrace(await tap.trace(), choices, { home, known: [] });
     const exported = [...pieces].join('');
     expect(exported).not.toMatch(/hunter2|Xy9z81|sk-Abc/);
