@@ -15,6 +15,8 @@ export const MAX_MODEL_RESULT_LENGTH = 400_000;
 /** Timers take a signed 32-bit delay, and fire immediately if the delay is larger. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
+export const MAX_RULE_DELAY_MS = 3_600_000;
+
 /** The frame limit, worded for use in messages. */
 export const FRAME_LIMIT = `the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;
 

@@ -1,5 +1,6 @@
 import { useMemo, type ComponentProps, type ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
+import { InterceptionNotes } from '@/components/content/interception';
 import { NoAnswer } from '@/components/content/no-answer';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { RawView } from '@/components/content/raw-view';
@@ -30,7 +31,16 @@ interface Props {
   tab: [string | undefined, (title: string) => void];
 }
 
-export function ResultBody(props: Props): ReactElement | null {
+export function ResultBody(props: Props): ReactElement {
+  return (
+    <>
+      <InterceptionNotes row={props.call.last} className="shrink-0 px-3.5 text-xs" />
+      <Outcome {...props} />
+    </>
+  );
+}
+
+function Outcome(props: Props): ReactElement | null {
   const { connection, call } = props;
   const { data: event, error } = useEvent(connection, call.last.answer);
   if (error) return <Hint>{error.message}</Hint>;

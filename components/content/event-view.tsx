@@ -52,6 +52,7 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
       ) : (
         <Hint>The page removed the view.</Hint>
       );
+    case 'intercept':
     case 'model-end':
       return null;
     case 'http-response':

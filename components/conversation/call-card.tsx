@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { use, type ReactElement, type ReactNode } from 'react';
+import { InterceptionNotes } from '@/components/content/interception';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useRowOfEvent } from '@/components/state/conversation';
 import { updateHistoryPane } from '@/components/state/history-pane';
@@ -106,6 +107,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
             parent={server === connection ? place.request : undefined}
           />
         )}
+        {row && <InterceptionNotes row={row} className="text-xs" />}
         <ProblemNotes problems={problems} isBrief />
         {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}
         {isAsking && decide && (

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
+import { InterceptionMark } from '@/components/content/interception';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
@@ -119,7 +120,7 @@ export function HistoryRow({
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
   const lineCount = burst && isOutput(kind) && `${formatCount(burst.count, 'line')}: `;
   const hasName =
-    isPlainOutput || burst !== undefined || row.name !== '' || args !== '' || failure !== '';
+    isPlainOutput || (burst ?? row.interceptions) !== undefined || row.name !== '' || args !== '' || failure !== '';
   return (
     <div
       {...attributes}
@@ -169,6 +170,7 @@ export function HistoryRow({
               title={[row.name, args, failure].filter(Boolean).join('\n')}
               aria-expanded={isStray ? undefined : burst?.isOpen}
             >
+              <InterceptionMark row={row} />
               {lineCount}
               {burst && !isStray ? (
                 `${burst.isOpen ? '▾' : '▸'} × ${formatInteger(burst.count)}`

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
+import { InterceptionNotes } from '@/components/content/interception';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfRow } from '@/components/state/problems';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
@@ -56,6 +57,9 @@ export function RowDetail({
   );
   // The other tabs list lines one by one, so there a row is only its own line.
   const showsWholeOutput = isOutput(row.kind) && tab === 'History';
+  const delivered: { request?: number; response?: number } = Object.fromEntries(
+    row.interceptions?.map(({ side, delivered }) => [side, delivered]) ?? [],
+  );
   const hasText = row.event !== row.httpRequest;
   const [ownCaption, answerCaption] =
     row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
@@ -101,6 +105,7 @@ export function RowDetail({
         part !== 'Compare' && (
           <>
             {links}
+            <InterceptionNotes row={row} className="shrink-0 px-3.5 pt-2" />
             {row.method === 'server/discover' && ['error', 'failed'].includes(row.status) && (
               <p className="shrink-0 px-3.5 pt-2 text-muted">
                 This asks whether the server speaks 2026-07-28. An older server refuses it, and that
@@ -124,12 +129,16 @@ export function RowDetail({
         ...((row.kind === 'request' || row.status === 'pending' || row.answer !== undefined) && {
           Response: response,
         }),
+        'Edited request': delivered.request !== undefined && show(delivered.request),
+        'Delivered response': delivered.response !== undefined && show(delivered.response),
         Raw: hasText &&
           !['lifecycle', 'chat'].includes(row.kind) &&
           !(showsWholeOutput && row.burst) && (
             <>
               {show(row.event, ownCaption)}
+              {show(delivered.request, 'delivered in place of the request')}
               {show(row.answer, answerCaption)}
+              {show(delivered.response, 'delivered in place of the response')}
             </>
           ),
         HTTP: row.httpRequest !== undefined && (

@@ -2,6 +2,7 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
+import { Intercepting } from '@/components/intercept/intercepting';
 import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
 import { keepServerInAddress } from '@/components/state/ended-session';
@@ -60,6 +61,7 @@ function Screen(): ReactElement {
       />
       <Notices isLost={link === 'lost'} />
       <EndedSessionNotice />
+      <Intercepting />
       <main className="flex min-h-0 flex-1 flex-col">
         {connection ? (
           <Workbench key={connection.id} connection={connection} />

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Contrast } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { BreakpointsButton } from '@/components/intercept/intercepting';
 import { useBridge } from '@/components/state/bridge';
 import { dispatch } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
@@ -51,6 +52,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
           <Actions connection={connection} hasForm={hasForm} />
         </>
       )}
+      <BreakpointsButton />
       <PaletteButton connection={connection} connections={connections} />
       <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
         <Contrast size={14} />

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
+import type { InterceptState } from '@/lib/bridge/intercept-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
@@ -16,6 +17,8 @@ interface BridgeState {
   connections: ConnectionState[];
   /** The proxy's latest announcement. */
   notice?: { message: string };
+  /** Undefined until breakpoints are first used. */
+  intercept?: InterceptState;
 }
 
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
@@ -95,6 +98,9 @@ function receive(message: ProxyMessage): void {
     case 'notice':
       useBridge.setState({ notice: message });
       break;
+    case 'intercept':
+      useBridge.setState({ intercept: message.state });
+      break;
     case 'models':
       queryClient.setQueryData(MODELS_KEY, message.models);
       refetch(KEY_STATES_KEY);
@@ -122,6 +128,7 @@ function refetch(queryKey: string[]): void {
 
 async function handleClose(): Promise<void> {
   socket = undefined;
+  useBridge.setState({ intercept: undefined });
   for (const request of pendingRequests.values()) request.reject(new Error(UNREACHABLE));
   pendingRequests.clear();
   const locked = await isRefused(credential());

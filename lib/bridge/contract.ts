@@ -17,6 +17,11 @@ import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
 import { HOST_CHAT_OPERATIONS, type HostChatOutputs } from './host-chat-contract';
+import {
+  INTERCEPT_OPERATIONS,
+  type InterceptOutputs,
+  type InterceptState,
+} from './intercept-contract';
 import { MODEL_OPERATIONS, type ModelOutputs, type ModelsState } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
@@ -117,6 +122,7 @@ export const OPERATIONS = {
   ...CHAT_OPERATIONS,
   ...HOST_CHAT_OPERATIONS,
   ...EVAL_OPERATIONS,
+  ...INTERCEPT_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   traceOf: onConnection,
@@ -164,7 +170,7 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs extends ViewOutputs, InterceptOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;
@@ -254,6 +260,7 @@ export type ProxyMessage =
   | { type: 'notice'; message: string }
   /** The models or a key have changed. It precedes the reply, so no click can go to the former model. */
   | { type: 'models'; models: ModelsState }
+  | { type: 'intercept'; state: InterceptState }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

@@ -1,9 +1,9 @@
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { History } from '@/lib/history/history';
 import { textOf } from '@/lib/model/writing';
-import { escapeRegExp } from '@/lib/text/literal-pattern';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { RowTest } from './operators';
+import { containing } from './text-test';
 
 export interface FilterSource {
   history: History;
@@ -15,27 +15,15 @@ const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody']
 /** Tests whether the text occurs anywhere in a row's events, ignoring case. */
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
-  const wanted = new RegExp(escapeRegExp(text), 'i');
-  const matches = (whole: string): boolean => {
-    let body = whole;
-    // Python escapes non-ASCII characters, and JSON in a text block is escaped twice.
-    for (let level = 0; level < 2 && body.includes('\\'); level++) {
-      if (wanted.test(body)) return true;
-      body = body.replace(
-        /\\(?:u([\da-f]{4})|(["\\/]))/gi,
-        (_, code?: string, character: string = '') =>
-          code ? String.fromCharCode(parseInt(code, 16)) : character,
-      );
-    }
-    return wanted.test(body);
-  };
+  const matches = containing(text);
   const isIn = (position: number | undefined): boolean =>
     position !== undefined && matches(bodyOf(source.event(position)));
   return (row) =>
-    wanted.test(rows.field(row, 'name')) ||
+    matches(rows.field(row, 'name')) ||
     (rows.field(row, 'kind') === 'model'
       ? textsOfModelRow(row, source).some(matches)
-      : POSITIONS.some((key) => isIn(rows.field(row, key))));
+      : POSITIONS.some((key) => isIn(rows.field(row, key)))) ||
+    (rows.interceptions.get(row) ?? []).some(({ delivered }) => isIn(delivered));
 }
 
 /** A word of a reply is often split over several events, so their sum is searched too. */
@@ -47,6 +35,7 @@ function textsOfModelRow(row: number, source: FilterSource): string[] {
 
 function bodyOf(event: TraceEvent): string {
   if ('raw' in event) return event.raw;
+  if (event.kind === 'intercept') return '';
   if (event.kind === 'http-error') return event.message;
   if (event.kind === 'chat') {
     if (event.phase === 'call') return event.mistakes.map(({ message }) => message).join('\n');

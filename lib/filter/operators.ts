@@ -6,6 +6,12 @@ import { didYouMean } from '@/lib/text/near-match';
 
 export type RowTest = (row: number) => boolean;
 
+/** The part of `History` that operators read. */
+export interface RowSource extends Pick<History, 'statusAt' | 'ruleIds'> {
+  rows: Pick<History['rows'], 'field'>;
+  problems: Pick<History['problems'], 'ofRow'>;
+}
+
 export interface Operator {
   key: string;
   help: string;
@@ -15,7 +21,7 @@ export interface Operator {
   /** Whether `values` are the only valid values. */
   isClosed?: true;
   /** Either step may throw. Rule ids are checked in the second, since the page loads no rules. */
-  compile: (value: string) => (history: History) => RowTest;
+  compile: (value: string) => (history: RowSource) => RowTest;
 }
 
 const STATUSES: Record<string, RowStatus[]> = {

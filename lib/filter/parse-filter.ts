@@ -1,14 +1,13 @@
 import { InputError } from '@/lib/errors';
-import type { History } from '@/lib/history/history';
 import { nearMatch } from '@/lib/text/near-match';
-import { OPERATORS, type RowTest } from './operators';
+import { OPERATORS, type RowSource, type RowTest } from './operators';
 import { termsOf, type Term } from './terms';
 
 // The page checks a filter as it is typed. This is apart from `filter.ts`, so that it loads no reader of events.
 
-export interface Condition extends Pick<Term, 'value' | 'isNegated'> {
+export interface Condition extends Pick<Term, 'key' | 'value' | 'isNegated'> {
   /** Undefined for free text. */
-  byOperator: ((history: History) => RowTest) | undefined;
+  byOperator: ((history: RowSource) => RowTest) | undefined;
 }
 
 /** Throws an `InputError` for an unknown operator or an invalid value. */
@@ -28,6 +27,7 @@ export function parseFilter(filter: string): Condition[] {
       // Free text is tested last, because it reads from disk.
       .sort((a, b) => Number(!a.key) - Number(!b.key))
       .map(({ key, value, isNegated }) => ({
+        key,
         value,
         isNegated,
         byOperator: key ? operatorCondition(key, value) : undefined,

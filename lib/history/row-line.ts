@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { Problem } from '@/lib/problems/problem';
+import { notesOnInterceptions } from '@/lib/session/interception-notes';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
@@ -56,7 +57,7 @@ export function rowLines(
         ? excerpt(detailEvent.raw, OUTPUT_LENGTH)
         : undefined,
     ),
-    ...[...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
+    ...[...notesOnInterceptions(row), ...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
   ];
 }
 

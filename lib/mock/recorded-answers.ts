@@ -29,14 +29,17 @@ export class RecordedAnswers {
   ) {
     for (let index = 0; index < rows.length; index++) {
       if (rows.field(index, 'kind') !== 'request') continue;
-      const { from, status, event, answer, id } = rows.get(index);
+      const { from, status, event, answer, id, interceptions = [] } = rows.get(index);
+      // A mock stands in for the server, so it knows only what the server got and gave.
+      const changed = interceptions.findLast(({ side }) => side === 'request');
+      if (changed?.action === 'answered') continue;
       if (
         from !== 'client' ||
         answer === undefined ||
         !['ok', 'error', 'tool error', 'needs input'].includes(status)
       )
         continue;
-      const request = messageOfRow(frameText(this.eventAt(event)), id);
+      const request = messageOfRow(frameText(this.eventAt(changed?.delivered ?? event)), id);
       const [method, key] = [stringAt(request, 'method') ?? '', paramsKey(request?.params)];
       const byParams = this.byMethod.get(method) ?? new Map<string, Answer[]>();
       const answers = byParams.get(key) ?? [];

@@ -9,6 +9,7 @@ import { RecentMap } from '@/lib/recent-map';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import type { PairedMessage, RunObserver } from '@/lib/session/run-observer';
+import { isHandshakeMethod } from '@/lib/session/run-state';
 import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import type { Finding, ProblemLog } from './problem-log';
 import type { RuleHandlers, Rule, RuleInputs } from './rule';
@@ -29,6 +30,8 @@ export class RuleRunner implements RunObserver {
   private readonly listed = mapLists(() => 0);
   private readonly readCursors = mapLists(() => new RecentMap<string, true>(MAX_LIST_PAGES));
   private readonly runningViews = new RunningViews();
+  /** The sides that were given a changed handshake or list. What they do next may be the user's doing. */
+  private readonly misled = new Set<Place['from']>();
   private place: Place = { from: 'server' };
   private reports = 0;
   private findings: Finding[] = [];
@@ -60,6 +63,8 @@ export class RuleRunner implements RunObserver {
   }
 
   event({ event, size, messages }: Entry, row: number | undefined): void {
+    // What a step made up is no fault of either side's.
+    if (event.kind === 'frame' && event.from === 'inspector') return;
     const place = { from: event.from };
     if (event.kind === 'stdout' && !this.facts.overHttp)
       this.show('strayLine', { raw: event.raw, corrupted: readCorruptedLine(event.raw) }, place);
@@ -88,7 +93,14 @@ export class RuleRunner implements RunObserver {
     this.commit(row);
   }
 
+  altered({ method }: OpenRequest): void {
+    if (isHandshakeMethod(method)) this.misled.add('client').add('server');
+    else if (listKindOf(method)) this.misled.add('client');
+  }
+
   unanswered(request: OpenRequest, event: EventOf<'lifecycle'>): void {
+    const hasTimedOut = event.phase === 'abandoned' && event.reason === 'timeout';
+    if (request.isWithheld || (request.wasIntercepted && hasTimedOut)) return;
     const item = itemAskedFor(request.method, request.params);
     this.show('unanswered', { request, event }, { from: 'server', item });
     this.commit(request.row);
@@ -181,6 +193,7 @@ export class RuleRunner implements RunObserver {
     seen: RuleInputs[Name],
     place: Place,
   ): void {
+    if (this.misled.has(place.from)) return;
     this.place = place;
     for (const handlers of this.handlers.get(name) ?? []) {
       this.reports = 0;

@@ -28,6 +28,8 @@ export class RunFacts extends RunState {
   /** The kind of the client's latest message. */
   lastSent: MessageKind | undefined;
   hasNotified = false;
+  /** If true, the time that the handshake took is not the server's. */
+  wasHandshakeIntercepted = false;
   readonly http = new RecentExchanges();
   readonly views = new KnownViews();
   readonly skills: SkillLedger;
@@ -72,10 +74,12 @@ export class RunFacts extends RunState {
       else if (JAVASCRIPT.test(event.target)) this.language = 'javascript';
     }
     if (event.kind === 'frame' && messages.length === 0) this.noteSent(event, 'invalid');
+    if (event.kind === 'intercept' && !this.version) this.wasHandshakeIntercepted = true;
     this.http.note(event);
   }
 
   override message(paired: PairedMessage): void {
+    if (paired.event.from === 'inspector' && paired.request?.wasIntercepted) return;
     super.message(paired);
     this.skills.message(paired);
     this.noteSent(paired.event, paired.kind);

@@ -14,6 +14,10 @@ export interface OpenRequest {
   subject?: string;
   /** The sender stopped waiting. The request stays open so that a late response can be named. */
   abandoned?: boolean;
+  /** A breakpoint or a standing rule stopped it, at least for a while. */
+  wasIntercepted?: boolean;
+  /** It is held or was dropped, so the server has not seen it. */
+  isWithheld?: boolean;
 }
 
 /** The requests that one side of one run has sent and the other has yet to answer. */

@@ -8,7 +8,7 @@ import {
   TextColumn,
   type Column,
 } from '@/lib/trace/columns';
-import type { Entry, TraceEvent } from '@/lib/trace/events';
+import type { Entry, Interception, TraceEvent } from '@/lib/trace/events';
 
 export const ROW_KINDS = [
   'request',
@@ -89,8 +89,17 @@ export interface RowFields {
   httpBody: number | undefined;
 }
 
+/** One thing that a breakpoint or a standing rule did to a row's request or response. */
+export interface RowInterception extends Omit<Interception, 'request'> {
+  event: number;
+  /** The position of the frame that was delivered in place of the original. */
+  delivered?: number;
+}
+
 export interface Row extends RowFields {
   index: number;
+  /** Oldest first. */
+  interceptions?: RowInterception[];
   /** The severity of the row's worst problem. */
   severity?: Severity;
   /** Set on the first row of a burst of notifications or output, which stands for the whole burst. */
@@ -101,6 +110,9 @@ export class RowTable {
   length = 0;
   /** The index of a row for each time that it changed, so that a view can catch up. */
   readonly changed = new NumberColumn(Uint32Array);
+
+  /** By row. Few rows have any, so this is no column. */
+  readonly interceptions = new Map<number, RowInterception[]>();
 
   private readonly columns: { [Key in keyof RowFields]: Column<RowFields[Key]> } = {
     kind: new ChoiceColumn(ROW_KINDS),
@@ -144,7 +156,12 @@ export class RowTable {
 
   get(index: number): Row {
     const fields = Object.entries(this.columns).map(([key, column]) => [key, column.get(index)]);
-    return { index, ...(Object.fromEntries(fields) as RowFields) };
+    const interceptions = this.interceptions.get(index);
+    return {
+      index,
+      ...(Object.fromEntries(fields) as RowFields),
+      ...(interceptions && { interceptions }),
+    };
   }
 
   elapsed(index: number, until: TraceEvent): number {
@@ -172,8 +189,10 @@ export function eventsOf({
   httpRequest,
   httpResponse,
   httpBody,
-}: RowFields): number[] {
-  const positions = [event, answer, httpRequest, httpResponse, httpBody].flatMap(
+  interceptions = [],
+}: RowFields & Pick<Row, 'interceptions'>): number[] {
+  const further = interceptions.flatMap(({ event, delivered }) => [event, delivered]);
+  const positions = [event, answer, httpRequest, httpResponse, httpBody, ...further].flatMap(
     (position) => position ?? [],
   );
   return [...new Set(positions)].sort((a, b) => a - b);

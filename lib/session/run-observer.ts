@@ -25,6 +25,8 @@ export interface RunObserver {
   unanswered?(request: OpenRequest, event: EventOf<'lifecycle'>): void;
   /** Called when the client withdraws a request with a notification. */
   cancelled?(request: OpenRequest): void;
+  /** Called when the user has changed, answered or dropped a request or its response. */
+  altered?(request: OpenRequest): void;
   /** Called for each event of an app's view, in place of `event`. */
   view?(event: ViewEvent, row: number): void;
   /** Called last, also if the trace stops without an `end` event. */

@@ -4,6 +4,7 @@ import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import { argumentPreview } from './argument-preview';
 import { HttpRows } from './http-rows';
+import { InterceptedRows } from './intercepted-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable, HistoryView } from './rows';
@@ -16,6 +17,7 @@ type Lifecycle = Entry<EventOf<'lifecycle'>>;
 export class RunRows {
   private readonly sentBy = { client: new OpenRequests(), server: new OpenRequests() };
   private readonly http: HttpRows;
+  private readonly intercepted: InterceptedRows;
   /** The row of the client's latest frame, if that was not JSON-RPC. An error may answer it. */
   private unreadable: number | undefined;
 
@@ -25,6 +27,7 @@ export class RunRows {
     private readonly include: (view: HistoryView, row: number) => void,
   ) {
     this.http = new HttpRows(rows, this.sentBy.client);
+    this.intercepted = new InterceptedRows(rows, this.sentBy.client, observers);
   }
 
   get isIdle(): boolean {
@@ -78,6 +81,8 @@ export class RunRows {
         });
       case 'lifecycle':
         return this.addLifecycle({ ...entry, event });
+      case 'intercept':
+        return this.intercepted.add({ ...entry, event });
       case 'http-request':
         return this.http.addRequest({ ...entry, event });
       case 'http-response':
@@ -107,9 +112,10 @@ export class RunRows {
     const asked = this.sentBy[event.from === 'client' ? 'server' : 'client'];
     // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
     if (event.from === 'inspector' && !(isResponse && asked.sentAt(event.parent ?? -1)))
-      return this.addReplacement(entry, message);
+      return this.intercepted.addDelivered(entry, message) ?? this.addReplacement(entry, message);
     const request = isResponse ? asked.take(message, event.http) : undefined;
     const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+    if (request && event.from === 'server') this.intercepted.noteResponse(event.seq, request);
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
     else if (kind === 'invalid') row = this.addInvalid(entry);

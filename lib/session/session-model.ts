@@ -40,6 +40,8 @@ export class SessionModel {
     let isConnected = false;
     const observer: RunObserver = {
       message: (paired) => {
+        // The user's own answer says nothing about the server.
+        if (paired.event.from === 'inspector' && paired.request?.wasIntercepted) return;
         if (!isConnected) this.readHandshake(paired, run);
         this.lists.message(paired);
       },
@@ -50,7 +52,7 @@ export class SessionModel {
         this.readLifecycle(event);
       },
       unanswered: (request, event) => {
-        this.lists.unanswered(request, event);
+        if (!request.isWithheld) this.lists.unanswered(request, event);
       },
     };
     return [observer, new RunCalls(run, this.calls)];

@@ -30,6 +30,8 @@ export type ViewReport = Omit<
 >;
 export type AbandonReason = PhaseOf<'abandoned'>['reason'];
 
+export type Interception = Pick<EventOf<'intercept'>, 'request' | 'side' | 'action' | 'byRule'>;
+
 export type WireText = Pick<EventOf<'frame'>, 'raw' | 'rawBase64'>;
 
 export type OutputText = Pick<EventOf<'stderr'>, keyof WireText | 'encoding'>;

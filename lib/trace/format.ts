@@ -75,6 +75,24 @@ const traceEvent = z.discriminatedUnion('kind', [
     subject: z.string().optional(),
   }),
   stamp.extend({
+    kind: z.literal('intercept'),
+    /** The `seq` of the request's frame, also if it is the response that was intercepted. */
+    request: z.number(),
+    side: z.enum(['request', 'response']),
+    action: z.enum([
+      'held',
+      'delayed',
+      'passed',
+      'released',
+      'edited',
+      'answered',
+      'dropped',
+      'withdrawn',
+    ]),
+    /** Whether a standing rule did it, and not the user by hand. */
+    byRule: z.boolean().optional(),
+  }),
+  stamp.extend({
     kind: z.enum(['stdout', 'stderr']),
     ...wireText,
     /** The encoding in which `rawBase64` was read, if the user named one. */

@@ -33,6 +33,8 @@ export interface RespondOptions {
   /** Changes what a server offers, for example to leave out a tool or to try a description. */
   adjust?: (offer: ServerOffer) => ServerOffer;
   system?: string;
+  /** Set by the Chat panel, whose calls stop at the user's breakpoints. */
+  isFromChat?: boolean;
   /** The most requests to the model, not counting retries. */
   maxSteps?: number;
   /** Decides on each call. Without it, the first calls are only checked, and no tool is run. */
@@ -100,7 +102,7 @@ export class Conversation {
 
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
-    const { model, servers, adjust, system = '', approve, signal } = options;
+    const { model, servers, adjust, system = '', approve, signal, isFromChat } = options;
     await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
     if (signal.aborted) return 'stopped';
     const offers = servers
@@ -118,7 +120,7 @@ export class Conversation {
     if (calls.length === 0) return 'answered';
     if (!approve || options.goesOn?.() === false) return 'calls';
     for (const call of calls) {
-      const result = await settleCall(call, { home: this.home, servers, approve, signal });
+      const result = await settleCall(call, { home: this.home, servers, approve, signal, isFromChat });
       if (!result) return 'stopped';
       const { request, index } = call;
       record(this.home, { phase: 'result', conversation: this.id, request, index, ...result });

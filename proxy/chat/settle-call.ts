@@ -34,6 +34,7 @@ interface Context {
   servers: readonly Driver[];
   approve: Approver;
   signal: AbortSignal;
+  isFromChat?: boolean;
 }
 
 type Settled = ToolOutcome & Pick<ChatEventOf<'result'>, 'decision' | 'edited'>;
@@ -43,7 +44,7 @@ export async function settleCall(
   call: CheckedCall,
   context: Context,
 ): Promise<Settled | undefined> {
-  const { home, servers, approve, signal } = context;
+  const { home, servers, approve, signal, isFromChat } = context;
   const { use, tool, mistakes, request } = call;
   const named = mistakes.map(({ message }) => message).join(' ');
   const written = use.isCutOff ? undefined : argumentsOf(use);
@@ -65,7 +66,8 @@ export async function settleCall(
   const sent = decision === 'allow' ? written : decision.edited;
   // A `seq` means something only in its own trace.
   const parent = driver.connection === home ? request : undefined;
-  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, { parent, signal });
+  const options = { parent, signal, isFromChat };
+  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, options);
   if (decision === 'allow')
     return {
       decision: 'allowed',

@@ -41,7 +41,8 @@ export interface CallOutcome extends Outcome {
 
 /** Sends the requests of one call: any rounds of input, and a task. Its state is read from the trace. */
 export class Call {
-  private id: number | undefined;
+  /** The `seq` of its first frame, once that is recorded. */
+  id: number | undefined;
   private task: TaskState | undefined;
   private isBetweenRequests = false;
   private readonly cancellation = new AbortController();

@@ -7,6 +7,7 @@ import { idOf, kindOf } from '@/lib/protocol/message';
 import type { ResponseRef } from '@/lib/session/state';
 import type { AbandonReason } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
+import { diagnoseInterceptedTimeout } from '@/proxy/diagnosis/wire';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
@@ -34,6 +35,8 @@ export class PendingRequest {
   sending: Promise<unknown> = Promise.resolve();
   /** Where the request was last recorded. A request that is sent again is recorded again. */
   sent: { row: number; seq: number; exchange: HttpExchange | undefined } | undefined;
+  /** The response has come, though a step may still hold it. */
+  isAnswered = false;
   settle: (outcome: Outcome) => void = () => undefined;
 
   constructor(
@@ -74,7 +77,7 @@ export class Requests extends EventEmitter<Events> {
     const request = new PendingRequest(idOf(message), stringAt(message, 'method') ?? '');
     const links = { ...outgoing.links };
     const fail = (error?: unknown): unknown => {
-      if (this.pending.has(request))
+      if (this.pending.has(request) && !request.isAnswered)
         this.abandon(request, 'failed', diagnoseUnanswered(request, error));
       return error;
     };
@@ -98,11 +101,11 @@ export class Requests extends EventEmitter<Events> {
 
   /** Takes a recorded frame for the client. Returns whether it answers a pending request. */
   readonly receive = (recorded: RecordedFrame): boolean => {
-    // These are released before the steps run, so that a held answer does not count as a missing one.
-    const answered = recorded.rows.map((row) => this.release(this.byRow.get(row)));
+    const answered = recorded.rows.map((row) => this.byRow.get(row));
+    for (const request of answered) if (request) request.isAnswered = true;
     this.pipeline.pass(recorded, ({ frame: { messages }, position, seq }) => {
       for (const [index, request] of answered.entries())
-        if (request) settleWith(request, messages[index] ?? {}, position);
+        if (request && this.release(request)) settleWith(request, messages[index] ?? {}, position);
       for (const message of messages)
         if (typeof message.method === 'string') this.emit('message', message, seq);
     });
@@ -115,9 +118,11 @@ export class Requests extends EventEmitter<Events> {
   }
 
   /** Stops waiting for a request, and records why. Returns false if it had already settled. */
-  abandon(request: PendingRequest, reason: AbandonReason, diagnosis?: Diagnosis): boolean {
+  abandon(request: PendingRequest, reason: AbandonReason, given?: Diagnosis): boolean {
     const { sent } = request;
     if (!this.release(request)) return false;
+    const wasKeptWaiting = reason === 'timeout' && sent && this.pipeline.wasIntercepted(sent.seq);
+    const diagnosis = wasKeptWaiting ? diagnoseInterceptedTimeout(request.method) : given;
     if (sent) this.pipeline.lifecycle({ phase: 'abandoned', request: sent.seq, reason, diagnosis });
     request.settle({ diagnosis, exchange: sent?.exchange });
     return true;

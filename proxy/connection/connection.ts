@@ -17,7 +17,7 @@ import type { Session } from '@/proxy/client/session';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import { Authorizer } from '@/proxy/oauth/authorizer';
 import { Frame } from '@/proxy/pipeline/frame';
-import type { Pipeline, Step } from '@/proxy/pipeline/pipeline';
+import type { Pipeline, RecordedFrame, Step } from '@/proxy/pipeline/pipeline';
 import { Run, type StartOptions } from '@/proxy/run/run';
 import type { Retry } from '@/proxy/run/silent-start';
 import { rememberSecrets } from '@/proxy/store/fingerprints';
@@ -53,6 +53,8 @@ export interface CallOptions {
   parent?: number;
   /** Cancels the call. */
   signal?: AbortSignal;
+  /** Whether a model made it in the Chat panel. Breakpoints apply only to such calls. */
+  isFromChat?: boolean;
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -92,6 +94,7 @@ export class Connection extends EventEmitter<Events> {
   private channel: Channel | undefined;
   /** The calls that are under way, with their subjects. */
   private readonly runningCalls = new Map<Call, string>();
+  private readonly chatCalls = new Set<Call>();
   /** What a run found out about the address that the server printed. */
   private discovered: Retry | undefined;
   private closed = false;
@@ -221,13 +224,20 @@ export class Connection extends EventEmitter<Events> {
     const cancel = call.cancel.bind(call);
     options.signal?.addEventListener('abort', cancel);
     this.runningCalls.set(call, subject);
+    if (options.isFromChat) this.chatCalls.add(call);
     const outcome = await this.onSave.during('call', call.run(request)).finally(() => {
       this.runningCalls.delete(call);
+      this.chatCalls.delete(call);
       options.signal?.removeEventListener('abort', cancel);
     });
     const unsent = outcome.id === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
     return outcome;
+  }
+
+  isFromChat({ seq, keys }: RecordedFrame, run: Pipeline): boolean {
+    if (run !== this.run?.requests.pipeline) return false;
+    return [...this.chatCalls].some(({ id }) => id === (keys?.call ?? seq));
   }
 
   cancelCalls(subject: string): void {

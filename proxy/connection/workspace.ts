@@ -6,6 +6,7 @@ import type { ModelChoice } from '@/lib/model/choice';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Models } from '@/proxy/model/models';
+import type { Step } from '@/proxy/pipeline/pipeline';
 import type { StartOptions } from '@/proxy/run/run';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { SavedServers } from '@/proxy/store/saved-servers';
@@ -26,6 +27,8 @@ interface Events {
 /** The open connections and traces. They belong to the proxy, not to any page. */
 export class Workspace extends EventEmitter<Events> {
   readonly saved: SavedConnections;
+  /** Every connection runs these, also one that was opened before a step was added. */
+  readonly steps: Step[] = [];
   private readonly opened = new Map<string, Connection | OpenedTrace>();
   private readonly choices: ServerChoices;
   private namedTrace: string | undefined;
@@ -96,6 +99,7 @@ export class Workspace extends EventEmitter<Events> {
       this.choices.applyTo(spec),
       namedTrace ?? this.newTrace(id, (path) => new Trace(path)),
       this.home,
+      { steps: this.steps },
     );
     this.namedTrace ??= namedTrace?.path;
     void this.add(connection).restart(undefined, options);

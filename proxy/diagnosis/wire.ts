@@ -55,6 +55,14 @@ export function diagnoseTimeout(method: string, timeoutMs: number): Diagnosis {
   };
 }
 
+export function diagnoseInterceptedTimeout(method: string): Diagnosis {
+  return {
+    cause: `${method} timed out after it was held, delayed or dropped at a breakpoint.`,
+    evidence: [],
+    fix: 'Pass a held message sooner, or raise the timeout (--timeout).',
+  };
+}
+
 export const OVERSIZED_FRAME: Diagnosis = {
   cause: `The server sent a message over ${FRAME_LIMIT}.`,
   evidence: [],

@@ -3,7 +3,8 @@ import { FRAME_LIMIT } from '@/lib/limits';
 const LINE_FEED = 0x0a;
 
 export class FrameTooLargeError extends Error {
-  constructor() {
+  /** `earlier` is what had come of the message before the chunk that took it over the limit. */
+  constructor(readonly earlier: readonly Buffer[] = []) {
     super(`A message is over ${FRAME_LIMIT}`);
   }
 }
@@ -46,9 +47,10 @@ export class LineSplitter {
     this.parts.push(part);
     this.partBytes += part.length;
     if (this.partBytes <= this.maxLineBytes) return;
+    const earlier = this.parts.slice(0, -1);
     this.parts = [];
     this.partBytes = 0;
-    throw new FrameTooLargeError();
+    throw new FrameTooLargeError(earlier);
   }
 
   private release(): void {

@@ -10,6 +10,7 @@ import type { Sandbox } from '@/proxy/apps/sandbox';
 import { Workspace } from '@/proxy/connection/workspace';
 import { RawJson } from './handlers';
 import { createOperations, type Perform, type InspectorPaths } from './operations';
+import { Pages } from './pages';
 import { receiveTrace, sendExport } from './trace-transfers';
 
 const BATCH_MS = 40;
@@ -22,6 +23,7 @@ export class Bridge {
   readonly workspace: Workspace;
   private readonly perform: Perform;
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+  private readonly pages = new Pages(this.sockets.clients, send);
   private readonly grownTraces = new Set<string>();
   private readonly backlogs = new WeakMap<WebSocket, { count: number; hasSkipped: boolean }>();
   private stateChanged = false;
@@ -35,7 +37,7 @@ export class Bridge {
     sandbox: Sandbox,
   ) {
     const workspace = (this.workspace = new Workspace(paths.home, paths.models));
-    this.perform = createOperations(workspace, sandbox, paths);
+    this.perform = createOperations(workspace, sandbox, this.pages, paths);
     workspace.on('change', () => {
       this.stateChanged = true;
       this.scheduleBroadcast();
@@ -61,6 +63,7 @@ export class Bridge {
       });
       page.on('message', (data: Buffer) => void this.handleMessage(page, data.toString()));
       send(page, this.connectionsMessage());
+      this.pages.add(page);
       if (this.unseenNotice) send(page, this.unseenNotice);
       this.unseenNotice = undefined;
     });
@@ -74,6 +77,7 @@ export class Bridge {
   }
 
   async close(): Promise<void> {
+    this.pages.emit('close');
     for (const page of this.sockets.clients) page.terminate();
     await this.workspace.closeAll();
   }

@@ -17,9 +17,11 @@ import { exchangeOperations } from './exchange-operations';
 import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
 import { hostChatOperations } from './host-chat-operations';
+import { interceptOperations } from './intercept-operations';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
+import type { Pages } from './pages';
 import { skillOperations } from './skill-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
@@ -43,6 +45,7 @@ export interface InspectorPaths {
 export function createOperations(
   workspace: Workspace,
   sandbox: Sandbox,
+  pages: Pages,
   { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
@@ -51,6 +54,7 @@ export function createOperations(
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
+    ...interceptOperations(workspace, pages, home),
     ...hostChatOperations(workspace),
     ...viewOperations(workspace, sandbox),
     ...skillOperations(workspace),

@@ -40,6 +40,10 @@ export class HttpTap {
     });
     const { recorder, signal } = exchange;
     const delivered = recorder.sent && (await run.afterSteps(recorder.sent));
+    if (recorder.sent && !delivered) {
+      await exchange.leaveUnanswered(this.sseStreams.has(run));
+      return;
+    }
     const replacement = delivered?.from === 'inspector' ? delivered.frame.text.raw : undefined;
     if (delivered?.to === 'client') {
       exchange.answer(delivered.frame.text.raw, this.sseStreams.get(run));

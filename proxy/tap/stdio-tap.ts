@@ -5,7 +5,7 @@ import { devNull } from 'node:os';
 import type { Sender } from '@/lib/protocol/message';
 import { wireText } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
-import type { Pipeline } from '@/proxy/pipeline/pipeline';
+import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
 import { treeOf } from '@/proxy/process/process-tree';
 import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
 import { spawnServer } from '@/proxy/process/spawn-server';
@@ -60,21 +60,25 @@ export async function tapProcess(
   };
   const senders = new Set<Sender>();
   const held = new Set<Promise<void>>();
-  const onLine = (from: 'client' | 'server', line: Buffer): void => {
+  const onLine = (from: 'client' | 'server', line: Buffer, isEnded: boolean): void => {
     const frame = new Frame(wireText(line));
+    const asSent = (): Buffer => (isEnded ? Buffer.concat([line, LINE_FEED]) : line);
     if (from === 'server' && frame.messages.length === 0) {
       pipeline.record({ from, kind: 'stdout', ...frame.text });
-      if (!pipeline.isPlain) process.stdout.write(Buffer.concat([line, LINE_FEED]));
+      if (!pipeline.isPlain) process.stdout.write(asSent());
       return;
     }
     senders.add(from);
     const recorded = pipeline.recordFrame(from, frame);
     if (pipeline.isPlain) return;
-    const passing = pipeline.afterSteps(recorded).then(({ to, frame: delivered }) => {
-      const bytes = delivered === frame ? line : Buffer.from(delivered.text.raw);
-      (to === 'server' ? stdin : process.stdout).write(Buffer.concat([bytes, LINE_FEED]));
-      held.delete(passing);
-    });
+    const passing = new Promise<void>((resolve) => {
+      const deliver = ({ to, frame: delivered }: RecordedFrame): void => {
+        const bytes = delivered === frame ? asSent() : `${delivered.text.raw}\n`;
+        (to === 'server' ? stdin : process.stdout).write(bytes);
+        resolve();
+      };
+      pipeline.pass(recorded, deliver, resolve);
+    }).then(() => void held.delete(passing));
     held.add(passing);
   };
   const options = { passesBytes: pipeline.isPlain, onOverlongLine };
@@ -86,12 +90,19 @@ export async function tapProcess(
     new Relay(stdout, process.stdout, { ...options, onLine: onLine.bind(null, 'server') }),
     new Relay(stderr, process.stderr, { ...options, passesBytes: true, onLine: onStderrLine }),
   ];
-  process.stdin.on('end', () => void Promise.all([tree.survey(), ...held]).then(() => stdin.end()));
-  stdout.on('end', () => void Promise.all(held).then(() => process.stdout.write('', closeStdout)));
+  process.stdin.on('end', () => {
+    pipeline.stopHolding('client');
+    void Promise.all([tree.survey(), ...held]).then(() => stdin.end());
+  });
+  stdout.on('end', () => {
+    pipeline.stopHolding('server');
+    void Promise.all(held).then(() => process.stdout.write('', closeStdout));
+  });
   for (const signal of PASSED_SIGNALS) process.on(signal, pass);
 
   const end = await exited;
   const wasAskedToStop = process.stdin.readableEnded || passedSignals.size > 0;
+  pipeline.stopHolding('server');
   await tree.sweep();
   await Promise.all(outputs.map((output) => output.drained()));
   for (const relay of [input, ...outputs]) relay.recordRest();

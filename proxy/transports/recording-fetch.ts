@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { codeOf } from '@/lib/errors';
 import type { HeaderList } from '@/lib/protocol/transport';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -66,6 +66,11 @@ export class RecordingFetch extends EventEmitter<Events> {
     this.emit('exchange', exchange);
 
     const delivered = sent && (await this.pipeline.afterSteps(sent));
+    if (sent && !delivered) {
+      // A dropped request is like one that the network lost: the client waits until it gives up.
+      if (signal && !signal.aborted) await once(signal, 'abort');
+      throw new Error('The request was dropped at a breakpoint.');
+    }
     if (delivered?.to === 'client') {
       this.receive(delivered);
       return Response.json([]);

@@ -22,7 +22,7 @@ export const abandonedStart: Rule = {
       lifecycle(event) {
         if (event.phase !== 'end' || event.diagnosis || run.overHttp) return;
         const waited = event.time - (askedAt ?? event.time);
-        if (waited >= MIN_WAIT_MS)
+        if (waited >= MIN_WAIT_MS && !run.wasHandshakeIntercepted)
           report(`The host gave up on initialize after about ${formatDuration(waited)}.`);
       },
     };

@@ -15,7 +15,7 @@ export const hostSlowStart: Rule = {
       message({ event, message, request }) {
         if (message.method === 'initialize') askedAt = event.time;
         const isLate = request?.method === 'initialize' && event.time - askedAt > CLINE_WAITS_MS;
-        if (isLate && !run.overHttp)
+        if (isLate && !run.overHttp && !run.wasHandshakeIntercepted)
           report(
             'initialize took over 10 seconds. By default, Cline gives up after 10 seconds, with no warning.',
           );

@@ -3,6 +3,7 @@ import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
+import type { Step } from '@/proxy/pipeline/pipeline';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -32,6 +33,7 @@ const CLIENT_OPTIONS = [
 
 export function define(command: Command): void {
   command.option('--model-api <url>', "tap a model's API at this base URL, in place of a TARGET");
+  command.option('--intercept', "let the page's breakpoints hold and change the host's calls");
   command.option(
     '--port <number>',
     `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
@@ -49,7 +51,7 @@ export function define(command: Command): void {
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
-  const { target, flags } = parseInvocation<{ port?: number }>(command, argv);
+  const { target, flags } = parseInvocation<{ port?: number; intercept?: true }>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
   );
@@ -65,9 +67,12 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
   // Only the host knows the secrets that it gives to the server.
   rememberSecrets(stateFolder(), secretsGivenTo(spec));
+  const steps = flags.intercept
+    ? [await (await import('@/proxy/intercept/tap-step')).tapStep(stateFolder(), spec.target)]
+    : [];
   return spec.target.kind === 'url'
-    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
-    : tapStdio(spec.target, spec, flags.trace);
+    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace, steps)
+    : tapStdio(spec.target, spec, flags.trace, steps);
 }
 
 function namesModelApi(argv: string[]): boolean {
@@ -94,6 +99,7 @@ async function tapUrl(
   spec: ServerSpec,
   port: number,
   trace: string | undefined,
+  steps: Step[],
 ): Promise<number> {
   const [{ HttpTap }, { serveTap }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
@@ -104,7 +110,7 @@ async function tapUrl(
     path: new URL(url).pathname,
     advice: "Give the host that address in place of the server's.",
     openLog: () => openLog(trace),
-    createTap: (log) => new HttpTap(url, spec, log),
+    createTap: (log) => new HttpTap(url, spec, log, steps),
   });
 }
 
@@ -112,8 +118,9 @@ async function tapStdio(
   target: ProcessTarget,
   spec: ServerSpec,
   trace: string | undefined,
+  steps: Step[],
 ): Promise<number> {
-  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace));
+  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace), steps);
   if (signal) return exitBySignal(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
     tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${diagnosis.cause}` });

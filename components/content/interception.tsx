@@ -1,0 +1,42 @@
+import clsx from 'clsx';
+import type { ReactElement } from 'react';
+import { notesOnInterceptions, outcomesOfInterceptions } from '@/lib/session/interception-notes';
+import type { Row, RowInterception } from '@/lib/session/rows';
+
+const MARKS: Record<RowInterception['action'], string> = {
+  held: 'held',
+  delayed: 'delayed',
+  passed: 'was held',
+  released: 'was held',
+  edited: 'edited',
+  answered: 'stand-in',
+  dropped: 'dropped',
+  withdrawn: 'withdrawn',
+};
+
+/** Marks a History row that a breakpoint or a standing rule has touched. */
+export function InterceptionMark({ row }: { row: Row }): ReactElement | null {
+  if (!row.interceptions) return null;
+  const marks = outcomesOfInterceptions(row).map(
+    ({ action, byRule }) => MARKS[byRule && action === 'passed' ? 'delayed' : action],
+  );
+  return (
+    <span
+      title={notesOnInterceptions(row).join('\n')}
+      className="mr-1.5 rounded bg-warn-wash px-1.5 font-sans text-[11px] text-warn"
+    >
+      {[...new Set(marks)].join(', ')}
+    </span>
+  );
+}
+
+export function InterceptionNotes({
+  row,
+  className,
+}: {
+  row: Row;
+  className: string;
+}): ReactElement | null {
+  if (!row.interceptions) return null;
+  return <p className={clsx('text-warn', className)}>{notesOnInterceptions(row).join(' ')}</p>;
+}

@@ -1,0 +1,116 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { useBridge } from '@/components/state/bridge';
+import { dispatch } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Modal } from '@/components/ui/modal';
+import { Visible } from '@/components/ui/visible';
+import type { InterceptState, ListedRule } from '@/lib/bridge/intercept-contract';
+import { closeBreakpoints } from './dialog-state';
+import { describeRule } from './rule-draft';
+import { RuleForm } from './rule-form';
+
+export function BreakpointsDialog({ state }: { state: InterceptState | undefined }): ReactElement {
+  const { rules = [], taps = [], fault } = state ?? {};
+  const [editedId, edit] = useState<number>();
+  const edited = rules.find(({ id }) => id === editedId);
+  const isConnected = useBridge(({ link }) => link === 'open');
+  useEffect(() => {
+    if (isConnected) dispatch('findTaps', {});
+  }, [isConnected]);
+  return (
+    <Modal label="Breakpoints" onClose={closeBreakpoints}>
+      <div className="space-y-1.5 border-b px-3.5 py-2.5">
+        <h2 className="font-semibold">Breakpoints</h2>
+        <p className="text-muted">
+          They apply to Chat’s calls, and to each tap that has{' '}
+          <code className="code">--intercept</code>, for as long as this page is open.
+        </p>
+        {fault ? <Callout tone="warn" title={fault} /> : <Taps taps={taps} />}
+      </div>
+      <RuleForm
+        key={edited?.id}
+        rule={edited}
+        onDone={() => {
+          edit(undefined);
+        }}
+      />
+      {rules.length > 0 && (
+        <ul aria-label="Rules" className="border-t px-3.5 py-1.5">
+          {rules.map((rule) => (
+            <RuleItem key={rule.id} rule={rule} onEdit={edit} />
+          ))}
+        </ul>
+      )}
+      <div className="flex items-center justify-between border-t px-3.5 py-2">
+        <span className="text-xs text-muted">
+          {rules.length > 1 && 'The first rule that matches a message applies.'}
+        </span>
+        <Button onClick={closeBreakpoints}>Close</Button>
+      </div>
+    </Modal>
+  );
+}
+
+function Taps({ taps }: { taps: string[] }): ReactElement {
+  if (taps.length === 0)
+    return (
+      <p className="text-muted">
+        No such tap is running. In the host’s config, put{' '}
+        <code className="code">mcp-inspect tap --intercept --</code> before the server’s command.
+      </p>
+    );
+  return (
+    <ul aria-label="Connected taps" className="max-h-20 overflow-auto">
+      {taps.map((tap, index) => (
+        <li key={index} className="code truncate" title={tap}>
+          <span className="text-good">●</span> <Visible>{tap}</Visible>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function RuleItem({
+  rule,
+  onEdit,
+}: {
+  rule: ListedRule;
+  onEdit: (id: number) => void;
+}): ReactElement {
+  const { id, isOn, filter } = rule;
+  return (
+    <li className="flex items-center gap-2">
+      <span className="shrink-0">
+        <Checkbox
+          checked={isOn}
+          onChange={(checked) => {
+            dispatch('switchInterceptRule', { id, isOn: checked });
+          }}
+        >
+          {describeRule(rule)}
+        </Checkbox>
+      </span>
+      <span className="code min-w-0 flex-1 truncate text-muted" title={filter}>
+        <Visible>{filter.trim() || 'all'}</Visible>
+      </span>
+      <Button
+        look="small"
+        onClick={() => {
+          onEdit(id);
+        }}
+      >
+        Edit
+      </Button>
+      <Button
+        look="small"
+        onClick={() => {
+          dispatch('removeInterceptRule', { id });
+        }}
+      >
+        Remove
+      </Button>
+    </li>
+  );
+}

@@ -1,0 +1,121 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, useState, type ReactElement } from 'react';
+import { ask } from '@/components/state/bridge';
+import { showNotice } from '@/components/state/notices';
+import { Button } from '@/components/ui/button';
+import { Hint } from '@/components/ui/hint';
+import { JsonEditor } from '@/components/ui/json-editor';
+import { Visible } from '@/components/ui/visible';
+import type { ListedMessage } from '@/lib/bridge/intercept-contract';
+import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
+import type { Decision } from '@/lib/intercept/schemas';
+import { formatClock } from '@/lib/text/units';
+import { useHeldDraft } from './held-drafts';
+
+const TOO_LATE =
+  'That message was no longer held, so nothing was done. Its row in History says what became of it.';
+
+export function HeldEditor({ message }: { message: ListedMessage }): ReactElement {
+  const { id } = message;
+  const { data: original, error } = useQuery({
+    queryKey: ['held message', id],
+    queryFn: async () => bodyTextOf((await ask('heldText', { id })) ?? ''),
+    gcTime: 0,
+  });
+  if (original === undefined) return <Hint>{error?.message}</Hint>;
+  return <Editor message={message} original={original} />;
+}
+
+function Editor({
+  message: { id, side, method, name, tap, since },
+  original,
+}: {
+  message: ListedMessage;
+  original: string;
+}): ReactElement {
+  const [{ edit = original, answer }, change] = useHeldDraft(id);
+  const [isSent, setSent] = useState(false);
+  const isAnswering = answer !== undefined;
+  const isEdited = edit !== original;
+  const text = answer ?? edit;
+  const fault = useMemo(
+    () => (text === original ? undefined : faultInBody(text, isAnswering ? 'response' : side)),
+    [text, original, isAnswering, side],
+  );
+  const decide = (decision: Decision): void => {
+    setSent(true);
+    ask('settleHeld', { id, decision }).then(
+      (wasHeld) => {
+        if (!wasHeld) showNotice(TOO_LATE);
+      },
+      (error: unknown) => {
+        setSent(false);
+        showNotice(error);
+      },
+    );
+  };
+  const send = (): void => {
+    if (isAnswering) decide({ action: 'answered', body: text });
+    else decide(isEdited ? { action: 'edited', body: text } : { action: 'passed' });
+  };
+  const draftButton = (label: string, draft: Parameters<typeof change>[0]): ReactElement => (
+    <Button
+      onClick={() => {
+        change(draft);
+      }}
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <div role="group" aria-label="Held message" className="flex min-w-0 flex-1 flex-col">
+      <p className="flex shrink-0 items-baseline gap-x-2 px-3 py-1">
+        <span className="shrink-0 font-semibold">
+          {isAnswering ? 'Your answer' : side === 'request' ? 'Request' : 'Response'}
+        </span>
+        <span className="code truncate">
+          <Visible>{`${method} ${name}`}</Visible>
+        </span>
+        <span className="min-w-0 flex-1 truncate text-right text-xs text-muted" title={tap}>
+          {formatClock(since).slice(0, 8)} · <Visible>{tap ?? 'Chat'}</Visible>
+        </span>
+      </p>
+      <JsonEditor
+        key={String(isAnswering)}
+        label={isAnswering ? 'Answer as JSON' : 'Held message as JSON'}
+        text={text}
+        onChange={(typed) => {
+          change(isAnswering ? { answer: typed } : { edit: typed });
+        }}
+      />
+      <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-t px-3 py-1.5">
+        <Button look="primary" disabled={isSent || fault !== undefined} onClick={send}>
+          {isAnswering ? 'Send answer' : isEdited ? 'Pass edited' : 'Pass'}
+        </Button>
+        {isAnswering ? (
+          draftButton('Back to the message', { answer: undefined })
+        ) : (
+          <>
+            {draftButton('Answer with a result', { answer: SAMPLE_RESULT })}
+            {draftButton('Answer with an error', { answer: SAMPLE_ERROR })}
+            <Button
+              disabled={isSent}
+              title="The client gets no answer, and waits until its own timeout"
+              onClick={() => {
+                decide({ action: 'dropped' });
+              }}
+            >
+              Drop
+            </Button>
+            {isEdited && draftButton('Undo edits', { edit: undefined })}
+          </>
+        )}
+        {fault && (
+          <p role="alert" className="text-xs text-bad">
+            {fault}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
