@@ -38,12 +38,12 @@ export class TappedExchange {
     body: AsyncIterable<Buffer>,
     headers: HeaderList,
     rewrite: (chunk: Buffer) => Buffer,
-    onEndpoint: (address: string) => void,
+    onEndpoint?: (address: string) => void,
   ): Promise<void> {
     const { pipeline, recorder, response } = this;
     const status = recorder.exchange.status ?? 0;
     const take = (part: ResponsePart): void => {
-      if (part.sse?.event === 'endpoint') onEndpoint(part.raw.trim());
+      if (part.sse?.event === 'endpoint') onEndpoint?.(part.raw.trim());
       if (part.recorded?.frame.messages.some(({ method }) => typeof method !== 'string'))
         this.unanswered = undefined;
     };
