@@ -36,7 +36,7 @@ const LAYERS = {
     ['http', 'process', 'store', 'watch', 'working-folder', 'mock'],
     ['pipeline', 'launch', 'configs'],
     ['transports', 'diagnosis'],
-    ['client', 'oauth', 'model'],
+    ['client', 'oauth', 'model', 'intercept'],
     ['run', 'tap'],
     ['connection'],
     ['driver'],

@@ -120,7 +120,11 @@ export function HistoryRow({
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
   const lineCount = burst && isOutput(kind) && `${formatCount(burst.count, 'line')}: `;
   const hasName =
-    isPlainOutput || (burst ?? row.interceptions) !== undefined || row.name !== '' || args !== '' || failure !== '';
+    isPlainOutput ||
+    (burst ?? row.interceptions) !== undefined ||
+    row.name !== '' ||
+    args !== '' ||
+    failure !== '';
   return (
     <div
       {...attributes}

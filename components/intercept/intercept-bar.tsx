@@ -10,7 +10,11 @@ import { HeldEditor } from './held-editor';
 
 const MAX_LISTED = 100;
 
-export function InterceptBar({ state: { rules, held, taps } }: { state: InterceptState }): ReactElement {
+export function InterceptBar({
+  state: { rules, held, taps },
+}: {
+  state: InterceptState;
+}): ReactElement {
   const stopped = held.filter(({ delayMs }) => delayMs === undefined);
   const delayed = held.length - stopped.length;
   const [chosen, choose] = useState<number>();

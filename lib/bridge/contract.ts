@@ -170,7 +170,15 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, InterceptOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs
+  extends
+    ViewOutputs,
+    InterceptOutputs,
+    SkillOutputs,
+    ChatOutputs,
+    HostChatOutputs,
+    EvalOutputs,
+    ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

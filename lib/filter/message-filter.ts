@@ -8,7 +8,10 @@ import { containing } from './text-test';
 type Side = Interception['side'];
 
 /** A message on its way, as its History row would show it. */
-export interface PassingMessage extends Pick<RowFields, 'method' | 'name' | 'id' | 'size' | 'status'> {
+export interface PassingMessage extends Pick<
+  RowFields,
+  'method' | 'name' | 'id' | 'size' | 'status'
+> {
   /** The request's text, and then the response's if there is one. */
   texts: string[];
 }
@@ -19,7 +22,14 @@ export const KEYS_BY_SIDE: Record<Side, string[]> = {
   request: REQUEST_KEYS,
   response: [...REQUEST_KEYS, 'status'],
 };
-export const RESPONSE_STATUSES = ['ok', 'error', 'failed', 'rpc-error', 'tool-error', 'needs-input'];
+export const RESPONSE_STATUSES = [
+  'ok',
+  'error',
+  'failed',
+  'rpc-error',
+  'tool-error',
+  'needs-input',
+];
 
 /** History's filter for one message. Throws an `InputError` for a term that could never apply to it. */
 export function compileMessageFilter(
@@ -55,7 +65,9 @@ function refuseUnusable({ key, value }: Condition, side: Side): void {
 function asOnlyRow(message: PassingMessage): RowSource {
   const fields: Partial<RowFields> = message;
   return {
-    rows: { field: <Key extends keyof RowFields>(_: number, key: Key) => fields[key] as RowFields[Key] },
+    rows: {
+      field: <Key extends keyof RowFields>(_: number, key: Key) => fields[key] as RowFields[Key],
+    },
     statusAt: () => message.status,
     problems: { ofRow: () => [] },
     ruleIds: [],

@@ -57,7 +57,10 @@ export function rowLines(
         ? excerpt(detailEvent.raw, OUTPUT_LENGTH)
         : undefined,
     ),
-    ...[...notesOnInterceptions(row), ...why, ...found, ...rest].map((note) => [INDENT, styled('dim', oneLine(note))]),
+    ...[...notesOnInterceptions(row), ...why, ...found, ...rest].map((note) => [
+      INDENT,
+      styled('dim', oneLine(note)),
+    ]),
   ];
 }
 

@@ -98,7 +98,8 @@ export class HostChats {
     const sent = sentRequest(id, request);
     const closest = this.closestTo(sent);
     const conversation =
-      closest?.conversation ?? this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
+      closest?.conversation ??
+      this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
     record.callStyle = request.callStyle;
     record.changes = {
       isGuessed: closest?.tie === 'quotes',

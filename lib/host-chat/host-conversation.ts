@@ -17,7 +17,11 @@ export class HostConversation {
 
   get summary(): HostConversationSummary {
     const { heading, turns } = this;
-    return { ...heading, requestCount: turns.length, latestRequest: turns.at(-1)?.seq ?? heading.id };
+    return {
+      ...heading,
+      requestCount: turns.length,
+      latestRequest: turns.at(-1)?.seq ?? heading.id,
+    };
   }
 
   continuationBy(request: SentRequest): Continuation | undefined {
@@ -48,7 +52,12 @@ export class HostConversation {
 
     this.turns.push(turn);
     turn.added = added;
-    if (tip && sent.system !== tip.sent.system && sent.tools.size === 0 && tip.sent.tools.size > 0) {
+    if (
+      tip &&
+      sent.system !== tip.sent.system &&
+      sent.tools.size === 0 &&
+      tip.sent.tools.size > 0
+    ) {
       turn.standing = 'aside';
       return;
     }

@@ -48,7 +48,10 @@ export class InterceptedRows {
   }
 
   /** Takes a frame that replaced another. Returns its request's row, if a breakpoint made it. */
-  addDelivered({ event, position }: Entry<EventOf<'frame'>>, message: JsonObject): number | undefined {
+  addDelivered(
+    { event, position }: Entry<EventOf<'frame'>>,
+    message: JsonObject,
+  ): number | undefined {
     const request = this.bySeq.get(event.parent ?? -1);
     const latest = request && this.rows.interceptions.get(request.row)?.at(-1);
     if (!latest || !ALTERING.includes(latest.action)) return undefined;

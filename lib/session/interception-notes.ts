@@ -32,7 +32,8 @@ const NOTES: Notes = {
     response: 'You dropped the server’s response. It was never delivered.',
   },
   withdrawn: {
-    request: 'The request was cancelled or the run ended while it was held. The server never got it.',
+    request:
+      'The request was cancelled or the run ended while it was held. The server never got it.',
     response: 'The request was cancelled while its response was held, so that was never delivered.',
   },
 };

@@ -120,7 +120,13 @@ export class Conversation {
     if (calls.length === 0) return 'answered';
     if (!approve || options.goesOn?.() === false) return 'calls';
     for (const call of calls) {
-      const result = await settleCall(call, { home: this.home, servers, approve, signal, isFromChat });
+      const result = await settleCall(call, {
+        home: this.home,
+        servers,
+        approve,
+        signal,
+        isFromChat,
+      });
       if (!result) return 'stopped';
       const { request, index } = call;
       record(this.home, { phase: 'result', conversation: this.id, request, index, ...result });

@@ -51,7 +51,10 @@ export class PageChat {
     const { signal } = stop;
     const approve = (call: ProposedCall): Promise<Decision> => this.approve(call, signal);
     this.attempts = servers.map((server) => [server, server.attempts]);
-    this.working = { stop, done: conversation.respond({ ...options, approve, signal, isFromChat: true }) };
+    this.working = {
+      stop,
+      done: conversation.respond({ ...options, approve, signal, isFromChat: true }),
+    };
     for (const { cleanUps } of used) cleanUps.add(this.stop);
     hooks.onChange();
     try {

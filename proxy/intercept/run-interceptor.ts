@@ -97,7 +97,12 @@ export class RunInterceptor {
     const { side, request, frame } = subject;
     const isDelay = delayMs !== undefined;
     const action = isDelay ? 'delayed' : 'held';
-    this.run.recordInterception({ request: request.seq, side, action, byRule: isDelay || undefined });
+    this.run.recordInterception({
+      request: request.seq,
+      side,
+      action,
+      byRule: isDelay || undefined,
+    });
     const settle = (outcome: Outcome, byRule?: true): void => {
       if (!this.held.delete(subject)) return;
       clearTimeout(timer);
