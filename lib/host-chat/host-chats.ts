@@ -81,6 +81,7 @@ export class HostChats {
     const { seq: id, time } = tapped;
     const record: TurnRecord = {
       seq: id,
+      ordinal: 1,
       callStyle: 'native',
       standing: 'kept',
       changes: {},

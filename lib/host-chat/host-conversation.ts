@@ -50,7 +50,7 @@ export class HostConversation {
     }
     const addedKeys = added.flatMap((place) => sent.keys[place] ?? []);
 
-    this.turns.push(turn);
+    turn.ordinal = this.turns.push(turn);
     turn.added = added;
     if (
       tip &&
