@@ -3,6 +3,7 @@ import { findChromium } from '@/tests/support/chromium';
 import { benchAppView } from './app-view';
 import { benchChat } from './chat';
 import { benchEvals } from './evals';
+import { benchHostChat } from './host-chat';
 import { benchLargeTrace } from './large-trace';
 import { benchLaunch, benchList } from './launch';
 import type { Bench } from './measure';
@@ -23,6 +24,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   save: benchSave,
   tap: benchTap,
   chat: benchChat,
+  host: benchHostChat,
   evals: benchEvals,
   soak,
   size: benchSize,

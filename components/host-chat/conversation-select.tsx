@@ -21,7 +21,7 @@ export function ConversationSelect({ conversations, chosen }: Props): ReactEleme
     <>
       <select
         aria-label="Conversations"
-        className="control w-auto max-w-96 narrow:max-w-56"
+        className="control w-auto max-w-96 narrow:max-w-[55%]"
         value={chosen?.id ?? ''}
         onChange={({ target }) => {
           goTo({ item: target.value || undefined });

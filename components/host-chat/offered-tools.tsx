@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import { FoldedText } from '@/components/conversation/parts-view';
 import { Description } from '@/components/ui/description';
 import { Hint } from '@/components/ui/hint';
 import { Paged } from '@/components/ui/paged';
+import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { HostTool } from '@/lib/host-chat/request';
 import type { HostSetup } from '@/lib/host-chat/state';
@@ -55,7 +55,9 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
             {schema === undefined ? (
               <p className="text-muted">The model was given no schema.</p>
             ) : (
-              <FoldedText text={stringifyJson(schema, 2)} />
+              <div className="-mx-2.5 flex max-h-96 flex-col">
+                <TextView text={stringifyJson(schema, 2)} />
+              </div>
             )}
           </Fold>
         )}

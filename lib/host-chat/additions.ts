@@ -7,11 +7,13 @@ const OPENING_TAG = /^<(task|feedback|answer|[a-z]+(?:[_ -][a-z]+)+)(?: [\w-]+="
 const CLOSING_TAG = /<\/([a-z]+(?:[_-][a-z]+)+)>$/i;
 const USERS_TAG = /^(?:task|feedback|answer|user_(?:input|message|query|request))$/i;
 /** Codex's project instructions, and the Cline extension's results and reminders. */
-const UNTAGGED_CONTEXT = /^(?:# AGENTS\.md instructions|\[\w+(?: for .*)?\] Result:|# task_progress|# TODO LIST)/;
+const UNTAGGED_CONTEXT =
+  /^(?:# AGENTS\.md instructions|\[\w+(?: for .*)?\] Result:|# task_progress|# TODO LIST)/;
+const MEDIA_HEADING = /^\W?(?:attached|images?)\b.{0,120}\b(?:tool|returned)\b.{0,20}$/i;
 
 /**
  * The pieces at these places, as they are shown. No API marks what a host adds to the user's words,
- * so that is told by its tags, and by a place between a result and the next reply.
+ * so that is told by its tags, and by how it hands over a result's images.
  */
 export function additionsOf(pieces: readonly Piece[], places: readonly number[]): Addition[] {
   return places.flatMap((place): Addition[] => {
@@ -23,15 +25,18 @@ export function additionsOf(pieces: readonly Piece[], places: readonly number[])
       return [{ role: 'assistant', name: piece.call.name, parts: partsOf(piece.call.arguments) }];
     const { role, part } = piece;
     if (role !== 'user') return [{ role, parts: [part] }];
-    const plain = followsResult(pieces, place) ? 'context' : 'user';
+    const plain = carriesMedia(pieces, place) ? 'context' : 'user';
     return part.type === 'text' ? splitText(part.text, plain) : [{ role: plain, parts: [part] }];
   });
 }
 
-function followsResult(pieces: readonly Piece[], place: number): boolean {
+/** Some APIs take no image in a result, so a host sends it in a user's message after the result. */
+function carriesMedia(pieces: readonly Piece[], place: number): boolean {
   let before = place - 1;
   while (pieces[before]?.role === 'user') before--;
-  return pieces[before]?.role === 'result';
+  const first = pieces[before + 1];
+  if (pieces[before]?.role !== 'result' || first?.role !== 'user') return false;
+  return first.part.type === 'image' || MEDIA_HEADING.test(first.part.text);
 }
 
 /** Takes the tagged blocks off both ends of a text. `plain` is the role of what is left. */

@@ -6,8 +6,8 @@ import type { HostRequest } from './request';
 export interface Fingerprint {
   seq: number;
   system: number;
-  /** The hash of each tool's definition, by its name. */
-  tools: Map<string, number>;
+  /** The hash of each tool's definition, by its name. One that the model fetched has none. */
+  tools: Map<string, number | undefined>;
   keys: number[];
   previousResponse: string | undefined;
 }
@@ -19,9 +19,11 @@ export interface SentRequest extends Fingerprint {
 export function sentRequest(seq: number, request: HostRequest): SentRequest {
   const { system, tools, messages, previousResponse } = request;
   const pieces = piecesOf(messages);
-  const hashes = tools.map(({ namespace, name, description = '', schema }): [string, number] => [
-    namespace === undefined ? name : `${namespace} ${name}`,
-    hashOf(description, stringifyJson(schema ?? null)),
+  const hashes = tools.map((tool): [string, number | undefined] => [
+    tool.namespace === undefined ? tool.name : `${tool.name} (${tool.namespace})`,
+    tool.source === 'search'
+      ? undefined
+      : hashOf(tool.description ?? '', stringifyJson(tool.schema ?? null)),
   ]);
   const keys = pieces.map(keyOf);
   return { seq, system: hashOf(system), tools: new Map(hashes), keys, previousResponse, pieces };

@@ -140,5 +140,6 @@ export class HostChats {
 function titleOf({ pieces }: SentRequest): string {
   const additions = additionsOf(pieces, [...pieces.keys()]);
   const texts = additions.flatMap(({ role, parts }) => (role === 'user' ? textOf(parts) : []));
-  return label(texts.find(Boolean) ?? '');
+  // A slice would keep the whole text in memory.
+  return structuredClone(label(texts.find(Boolean) ?? ''));
 }

@@ -103,9 +103,10 @@ function setupChanges(before: Fingerprint, after: Fingerprint): Changes {
   const tools = {
     added: names.filter((name) => !before.tools.has(name)),
     removed: [...before.tools.keys()].filter((name) => !after.tools.has(name)),
-    changed: names.filter(
-      (name) => before.tools.has(name) && before.tools.get(name) !== after.tools.get(name),
-    ),
+    changed: names.filter((name) => {
+      const [old, now] = [before.tools.get(name), after.tools.get(name)];
+      return old !== undefined && now !== undefined && old !== now;
+    }),
   };
   return {
     systemSince: before.system === after.system ? undefined : before.seq,

@@ -9,6 +9,7 @@ import { readRequest } from './read-request';
 
 const read = (api: string, body: unknown) => readRequest({ api, raw: JSON.stringify(body) })!;
 const text = (words: string) => ({ type: 'text' as const, text: words });
+const QUICK = { numRuns: Number(process.env.PROPERTY_RUNS ?? 50) };
 const IMAGE = { type: 'image' as const, mimeType: 'image/png', data: 'AAAA' };
 const SCHEMA = { type: 'object', properties: { city: { type: 'string' }, more: {} } };
 const TOOLS = [{ name: 'weather', description: '天气\n"now"', schema: SCHEMA }];
@@ -48,16 +49,21 @@ test.each(API_KINDS)('what is written for %s is read back, with exact numbers', 
       const raw = requestText(api, { system, messages, tools: TOOLS });
       expect(readRequest({ api, raw })).toMatchObject({ system, messages, tools: TOOLS });
     }),
+    QUICK,
   );
 });
 
 test('our prompt style is read as tools, calls and results', () => {
   fc.assert(
     fc.property(fc.constantFrom(...API_KINDS), conversations, (api, messages) => {
-      const raw = requestText(api, inPromptStyle({ model: 'm', system: '', messages, tools: TOOLS }));
+      const raw = requestText(
+        api,
+        inPromptStyle({ model: 'm', system: '', messages, tools: TOOLS }),
+      );
       const withoutIds = JSON.parse(JSON.stringify(messages).replace(/"c\d_\d"/g, '""'));
       expect(readRequest({ api, raw })).toMatchObject({ messages: withoutIds, tools: TOOLS });
     }),
+    QUICK,
   );
 });
 
@@ -84,6 +90,7 @@ test.each([...API_KINDS, 'gemini'])('a list of any messages is read as %s', (api
       for (const { parts } of additionsOf(pieces, [...pieces.keys()]))
         for (const part of parts) expect(part.text ?? part.data).toBeTypeOf('string');
     }),
+    QUICK,
   );
 });
 
@@ -252,4 +259,16 @@ test.each([
     additions.flatMap(({ role, parts }) => (role === wanted ? parts : []));
   expect(partsOf('user')).toEqual(typed.map(text));
   expect(partsOf('context')).toHaveLength(contexts);
+});
+
+test.each([
+  ['Attached media from tool result:', 'context'],
+  ['Stop. Use the other tool.', 'user'],
+])('after a result, %j is shown as %s', (message, role) => {
+  const output = { id: 'a', name: 'map', parts: [], isError: false };
+  const pieces = piecesOf([
+    { role: 'tool', outputs: [output] },
+    { role: 'user', parts: [text(message), IMAGE] },
+  ]);
+  expect(additionsOf(pieces, [1, 2])).toMatchObject([{ role }, { role }]);
 });

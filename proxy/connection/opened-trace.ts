@@ -69,7 +69,8 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
         host: clientName,
         damagedLines: trace.damagedLines,
         hasConversations: trace.history.modelRows.conversations.size > 0,
-        isModelTap: start?.modelApi === true,
+        // A filtered export may lack the start.
+        isModelTap: start ? start.modelApi === true : trace.history.modelRows.tapped.length > 0,
         cutOff: phase === 'ended' ? trace.ending.cutOff : undefined,
       },
     };

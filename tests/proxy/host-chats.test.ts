@@ -106,7 +106,10 @@ test('a pruned result does not replace what the model first got, and a summary c
 
 test('a change of the system prompt or the tools is noted at its request', async () => {
   const { ask, shown, trace } = recording();
-  const tools = [{ function: { name: 'weather', description: 'New.' } }, { function: { name: 'b' } }];
+  const tools = [
+    { function: { name: 'weather', description: 'New.' } },
+    { function: { name: 'b' } },
+  ];
   ask([user('Q')], CALL, 'Same\nMonday');
   ask(ROUND, { text: 'A' }, 'Same\nTuesday', tools);
   const changes = { systemSince: 1, tools: { added: ['b'], removed: [], changed: ['weather'] } };
