@@ -17,7 +17,11 @@ export class HostConversation {
 
   get summary(): HostConversationSummary {
     const { heading, turns } = this;
-    return { ...heading, requestCount: turns.length, latestRequest: turns.at(-1)?.seq ?? heading.id };
+    return {
+      ...heading,
+      requestCount: turns.length,
+      latestRequest: turns.at(-1)?.seq ?? heading.id,
+    };
   }
 
   continuationBy(request: SentRequest): Continuation | undefined {
@@ -46,9 +50,14 @@ export class HostConversation {
     }
     const addedKeys = added.flatMap((place) => sent.keys[place] ?? []);
 
-    this.turns.push(turn);
+    turn.ordinal = this.turns.push(turn);
     turn.added = added;
-    if (tip && sent.system !== tip.sent.system && sent.tools.size === 0 && tip.sent.tools.size > 0) {
+    if (
+      tip &&
+      sent.system !== tip.sent.system &&
+      sent.tools.size === 0 &&
+      tip.sent.tools.size > 0
+    ) {
       turn.standing = 'aside';
       return;
     }
@@ -94,9 +103,10 @@ function setupChanges(before: Fingerprint, after: Fingerprint): Changes {
   const tools = {
     added: names.filter((name) => !before.tools.has(name)),
     removed: [...before.tools.keys()].filter((name) => !after.tools.has(name)),
-    changed: names.filter(
-      (name) => before.tools.has(name) && before.tools.get(name) !== after.tools.get(name),
-    ),
+    changed: names.filter((name) => {
+      const [old, now] = [before.tools.get(name), after.tools.get(name)];
+      return old !== undefined && now !== undefined && old !== now;
+    }),
   };
   return {
     systemSince: before.system === after.system ? undefined : before.seq,
