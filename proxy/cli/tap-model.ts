@@ -48,6 +48,7 @@ export async function tapModel(
     tell("A host adds the endpoint's path to its base URL, so this address leaves that path out.");
   return serveTap({
     port: flags.port ?? MODEL_TAP_PORT,
+    target: upstream.url,
     path: upstream.url.pathname.replace(/\/$/, ''),
     advice: "Give the host that address as its model's base URL, and keep its key as it is.",
     openLog: () => openLog(flags.trace),

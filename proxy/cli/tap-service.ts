@@ -1,3 +1,5 @@
+import { InputError } from '@/lib/errors';
+import { isLoopbackHost } from '@/lib/target/loopback';
 import { serveOnLoopback, type Handler } from '@/proxy/http/loopback-service';
 import type { TapLog } from '@/proxy/tap/tap-log';
 import { EXIT } from './exit-codes';
@@ -6,6 +8,8 @@ import { print, tell } from './terminal';
 
 interface TapService {
   port: number;
+  /** What the tap leads to. */
+  target: URL;
   /** The path of the address to give the host. */
   path: string;
   /** Says what to do with that address. */
@@ -16,6 +20,11 @@ interface TapService {
 
 /** Runs a tap that listens on a port, until the user stops it. */
 export async function serveTap(options: TapService): Promise<number> {
+  const { hostname, port } = options.target;
+  if (isLoopbackHost(hostname) && port === String(options.port))
+    throw new InputError(
+      `The tap would listen on port ${port}, where its target is, and so send each request to itself. Give it the real address, or choose another port with --port.`,
+    );
   const service = await serveOnLoopback(options.port, (...exchange) => tap.handle(...exchange));
   // Open the trace after listening, so that a port in use leaves no empty trace behind.
   const log = options.openLog();

@@ -43,12 +43,10 @@ async function tapped(handler, base = '') {
 async function rowsOf(tap) {
   const trace = await tap.trace();
   const { history } = trace;
-  return history
-    .window('all', 1, history.rows.length - 2)
-    .rows.map((row, index) => ({
-      ...row,
-      exchange: exchangeIn(history.eventsOf(index + 1).map((position) => trace.event(position))),
-    }));
+  return history.window('all', 1, history.rows.length - 2).rows.map((row, index) => ({
+    ...row,
+    exchange: exchangeIn(history.eventsOf(index + 1).map((position) => trace.event(position))),
+  }));
 }
 
 describe('traffic', () => {
@@ -253,6 +251,7 @@ describe('the command', () => {
 
   test.each([
     [['api.deepseek.com'], 'is no HTTP address'],
+    [['http://localhost:6276/v1'], 'send each request to itself'],
     [['http://localhost:1', 'server.ts'], 'takes no server'],
     [['http://localhost:1', '--cwd', '.'], '--cwd is for a server'],
   ])('refuses %j', async (args, message) => {

@@ -107,6 +107,7 @@ async function tapUrl(
   ]);
   return serveTap({
     port,
+    target: new URL(url),
     path: new URL(url).pathname,
     advice: "Give the host that address in place of the server's.",
     openLog: () => openLog(trace),
