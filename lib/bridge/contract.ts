@@ -17,6 +17,11 @@ import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
 import { HOST_CHAT_OPERATIONS, type HostChatOutputs } from './host-chat-contract';
+import {
+  INTERCEPT_OPERATIONS,
+  type InterceptOutputs,
+  type InterceptState,
+} from './intercept-contract';
 import { MODEL_OPERATIONS, type ModelOutputs, type ModelsState } from './model-contract';
 import type { SavedOutcome, SaveQuestion } from './saving';
 import type {
@@ -119,6 +124,7 @@ export const OPERATIONS = {
   ...HOST_CHAT_OPERATIONS,
   ...TIMELINE_OPERATIONS,
   ...EVAL_OPERATIONS,
+  ...INTERCEPT_OPERATIONS,
   traces: z.object({}),
   openTrace: z.object({ name: z.string() }),
   traceOf: onConnection,
@@ -169,10 +175,11 @@ export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 export interface Outputs
   extends
     ViewOutputs,
+    InterceptOutputs,
+    TimelineOutputs,
     SkillOutputs,
     ChatOutputs,
     HostChatOutputs,
-    TimelineOutputs,
     EvalOutputs,
     ModelOutputs {
   open: string;
@@ -264,6 +271,7 @@ export type ProxyMessage =
   | { type: 'notice'; message: string }
   /** The models or a key have changed. It precedes the reply, so no click can go to the former model. */
   | { type: 'models'; models: ModelsState }
+  | { type: 'intercept'; state: InterceptState }
   | { type: 'connections'; connections: ConnectionState[] }
   /** The connection's trace has grown. `problems` is the revision number of its problems. */
   | { type: 'recorded'; connection: string; problems: number };

@@ -20,6 +20,8 @@ export interface IndexedTrace {
 
 /** The tools for the model, as the host was told of them at one time. */
 export interface ToolListing {
+  /** That of the frame with its last page. */
+  seq: number;
   time: number;
   tools: Tool[];
   instructions: string;
@@ -45,7 +47,6 @@ export class ServerRecord {
   start: PhaseOf<'start'> | undefined;
   /** Whether the tap is still running. Whoever reads the trace sets it. */
   isLive = false;
-  /** The `seq` of each frame that the tap replaced or answered, so that the other side saw something else. */
   private readonly altered = new Set<number>();
   private readonly clients = new Map<number, string | undefined>();
   /** The runs whose host has asked for the tools, and has not got all pages. */
@@ -77,6 +78,7 @@ export class ServerRecord {
     this.lastTime = event.time;
     if (event.kind === 'lifecycle' && event.phase === 'start') this.start ??= event;
     if (event.kind === 'lifecycle') this.hasEnded = event.phase === 'end';
+    if (event.kind === 'intercept' && event.action === 'dropped') this.altered.add(event.request);
     if (event.kind !== 'frame') return;
     if (event.from === 'inspector' && event.parent !== undefined) this.altered.add(event.parent);
     if (event.from === 'client') for (const message of messages) this.addRequest(event, message);
@@ -91,9 +93,9 @@ export class ServerRecord {
     return outcomeIn(event.raw, { id, method });
   }
 
-  /** Whether the server got another request than the host sent, or none. */
-  isAltered({ record }: SentCall): boolean {
-    return this.altered.has(record.id);
+  /** Whether the tap replaced, answered or dropped a frame, so that the other side saw something else. */
+  isAltered(seq: number): boolean {
+    return this.altered.has(seq);
   }
 
   private addRequest({ seq, run, time }: EventOf<'frame'>, { method, params }: JsonObject): void {
@@ -114,7 +116,7 @@ export class ServerRecord {
     });
   }
 
-  private addAnswer({ run, time }: EventOf<'frame'>): void {
+  private addAnswer({ seq, run, time }: EventOf<'frame'>): void {
     const { handshake, lists } = this.trace.history.model;
     if (handshake && handshake.response !== this.seenHandshake?.response) {
       const { event, id } = handshake.response;
@@ -133,7 +135,7 @@ export class ServerRecord {
     const listing = { tools, instructions: this.instructions, client: this.clients.get(run) };
     // Some hosts list again before each question.
     const key = JSON.stringify(listing);
-    if (key !== this.listingKey) this.listings.push({ ...listing, time });
+    if (key !== this.listingKey) this.listings.push({ ...listing, seq, time });
     this.listingKey = key;
   }
 }

@@ -65,3 +65,13 @@ export function withoutCopies(
     return !isCopy;
   });
 }
+
+/** For a server that got none of the calls that the model made between these two times. */
+export function seemsOwn(sighting: Sighting, from: number, until: number): boolean {
+  const { server, host, matches, listing } = sighting;
+  // A stdio server has one host, so any call that it got shows that it has another.
+  const isStdio = server.start?.url === undefined;
+  if (isStdio && server.calls.some(({ time }) => time > from && time < until)) return false;
+  // Two different servers may have a tool in common.
+  return host === 'same' || (host === 'unknown' && 2 * matches.length >= listing.tools.length);
+}

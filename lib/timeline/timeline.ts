@@ -7,7 +7,7 @@ import { absentServer, lateListing } from './changes/whole-server';
 import type { Link } from './link-calls';
 import type { AskedCall, ModelRecord, ModelTurn } from './model-record';
 import type { SentCall, ServerRecord } from './server-record';
-import { sightingsIn, withoutCopies, type Sighting } from './sightings';
+import { seemsOwn, sightingsIn, withoutCopies, type Sighting } from './sightings';
 import type { ToolMatch } from './tools';
 
 /** A request this soon after the tools have changed may have been written with the earlier ones. */
@@ -44,10 +44,10 @@ export class Timeline {
     const links = linkTurns(possible, servers);
     const called = calledServers(links, possible);
     const lastTime = turns.at(-1)?.time ?? 0;
-    const belongs = ({ server, host }: Sighting): boolean =>
-      called.has(server) ||
-      named.has(server) ||
-      (host !== 'other' && !isCalledByAnother(server, turns[0]?.time ?? 0, lastTime));
+    const belongs = (sighting: Sighting): boolean =>
+      called.has(sighting.server) ||
+      named.has(sighting.server) ||
+      seemsOwn(sighting, turns[0]?.time ?? 0, lastTime);
 
     const sightings = new Map(servers.map((server): [ServerRecord, Sighting[]] => [server, []]));
     const calls = new Map<AskedCall, JoinedCall>();
@@ -98,7 +98,8 @@ export class Timeline {
   private offerChanges(all: Sighting[]): PlacedChange[] {
     const settled = all.filter(
       ({ server, listing, turn }) =>
-        listing === server.listings[0] || turn.time - listing.time > RELISTING_MS,
+        !server.isAltered(listing.seq) &&
+        (listing === server.listings[0] || turn.time - listing.time > RELISTING_MS),
     );
     const seen = new Set<ToolMatch[]>();
     const distinct = settled.filter(({ matches }) => !seen.has(matches) && seen.add(matches));
@@ -133,11 +134,6 @@ function calledServers(
         : link.sent.server,
     ),
   );
-}
-
-/** For a server with no linked call. A stdio server has one host, so its calls were another's. */
-function isCalledByAnother({ start, calls }: ServerRecord, from: number, until: number): boolean {
-  return start?.url === undefined && calls.some(({ time }) => time > from && time < until);
 }
 
 /** A host may start a server once more, if the first start does not answer as it expects. */

@@ -17,9 +17,11 @@ import { exchangeOperations } from './exchange-operations';
 import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
 import { hostChatOperations } from './host-chat-operations';
+import { interceptOperations } from './intercept-operations';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
+import type { Pages } from './pages';
 import { skillOperations } from './skill-operations';
 import { timelineOperations } from './timeline-operations';
 import { traceOperations } from './trace-operations';
@@ -44,6 +46,7 @@ export interface InspectorPaths {
 export function createOperations(
   workspace: Workspace,
   sandbox: Sandbox,
+  pages: Pages,
   { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
@@ -52,6 +55,7 @@ export function createOperations(
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
+    ...interceptOperations(workspace, pages, home),
     ...hostChatOperations(workspace),
     ...viewOperations(workspace, sandbox),
     ...skillOperations(workspace),

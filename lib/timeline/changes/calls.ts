@@ -1,11 +1,10 @@
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
-import { subschemasOf } from '@/lib/schema/subschemas';
 import { quoted } from '@/lib/text/plain';
 import type { AskedCall } from '../model-record';
 import type { SentCall } from '../server-record';
 import type { ToolMatch } from '../tools';
 import type { PlacedChange } from './change';
-import { argumentNames } from './definitions';
+import { argumentNames, argumentNamesIn } from './definitions';
 import { resultChanges } from './results';
 
 /** What the host changed in one call: in its arguments, and in its result. */
@@ -15,9 +14,7 @@ export function callChanges(
   match: ToolMatch | undefined,
 ): PlacedChange[] {
   const { given, turn } = asked;
-  const declared = subschemasOf(match?.listed.schema, []).flatMap(({ schema }) =>
-    argumentNames(schema),
-  );
+  const declared = argumentNamesIn(match?.listed.schema);
   const offered = argumentNames(match?.offered.schema);
   // An argument that the model made up is not the host's doing.
   const added = Object.keys(sent.arguments).filter(
@@ -26,7 +23,8 @@ export function callChanges(
       !declared.includes(name) &&
       (offered.includes(name) || !Object.hasOwn(asked.arguments, name)),
   );
-  const result = given && !sent.server.isAltered(sent) && sent.server.outcomeOf(sent)?.result;
+  const result =
+    given && !sent.server.isAltered(sent.record.id) && sent.server.outcomeOf(sent)?.result;
   return [
     ...added.map((name) => ({
       rule: HOST_CHANGES.argumentAdded,

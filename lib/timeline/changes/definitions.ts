@@ -32,13 +32,19 @@ export function definitionChanges(matches: ToolMatch[]): Change[] {
   return [
     ...matches.flatMap(renaming),
     ...whole.flatMap(cutDescription),
-    ...whole.flatMap(droppedFromSchema),
+    ...whole.flatMap(droppedArguments),
+    ...whole.flatMap(droppedKeywords),
     ...addedArguments(whole),
   ];
 }
 
 export function argumentNames(schema: Json | undefined): string[] {
   return Object.keys(objectAt(schema, 'properties') ?? {});
+}
+
+/** At any depth, because a host may lift the arguments of a union's branches to the root. */
+export function argumentNamesIn(root: Json | undefined): string[] {
+  return subschemasOf(root, []).flatMap(({ schema }) => argumentNames(schema));
 }
 
 function renaming({ listed, offered }: ToolMatch): Change[] {
@@ -57,8 +63,21 @@ function cutDescription({ listed, offered }: ToolMatch): Change[] {
   return [{ rule: HOST_CHANGES.descriptionCut, detail }];
 }
 
+function droppedArguments({ listed, offered }: ToolMatch): Change[] {
+  const given = argumentNamesIn(offered.schema);
+  const dropped = argumentNames(listed.schema).filter((name) => !given.includes(name));
+  if (offered.schema === undefined || dropped.length === 0) return [];
+  return [
+    {
+      rule: HOST_CHANGES.constraintsDropped,
+      detail: `The schema of ${quoted(listed.name)} reached the model without these arguments: ${someNames(dropped)}.`,
+      fix: 'Give each argument a plain type, and a name that uses only A-Z, a-z, 0-9 and _.',
+    },
+  ];
+}
+
 /** Hosts move parts of a schema around, so a keyword counts as dropped only if it is nowhere. */
-function droppedFromSchema({ listed, offered }: ToolMatch): Change[] {
+function droppedKeywords({ listed, offered }: ToolMatch): Change[] {
   if (offered.schema === undefined) return [];
   const parts = subschemasOf(offered.schema, []).map(({ schema }) => schema);
   const notes = parts.map((schema) => stringAt(schema, 'description') ?? '').join('\n');
@@ -92,8 +111,7 @@ function says(value: Json | undefined): boolean {
 function addedArguments(matches: ToolMatch[]): Change[] {
   const toolsByArgument = new Map<string, Set<string>>();
   for (const { listed, offered } of matches) {
-    // A host may lift the arguments of a union's branches to the root.
-    const known = subschemasOf(listed.schema, []).flatMap(({ schema }) => argumentNames(schema));
+    const known = argumentNamesIn(listed.schema);
     for (const name of argumentNames(offered.schema).filter((one) => !known.includes(one)))
       toolsByArgument.set(name, (toolsByArgument.get(name) ?? new Set<string>()).add(listed.name));
   }
