@@ -36,8 +36,8 @@ export function useServerSide(
   return data?.[index] ?? undefined;
 }
 
-export async function addServerTrace(connection: string, name: string): Promise<void> {
-  await ask('addServerTrace', { connection, name });
+export async function addServerTrace(connection: string, name: string, fileName: string): Promise<void> {
+  await ask('addServerTrace', { connection, name, fileName });
   await queryClient.invalidateQueries({ queryKey: relatedKey(connection) });
 }
 

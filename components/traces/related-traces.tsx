@@ -46,7 +46,7 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
           <ChangeCount connection={connection} />
           <TraceFileInput
             className="ml-auto"
-            onFile={async (file) => addServerTrace(connection, await storeTraceFile(file))}
+            onFile={async (file) => addServerTrace(connection, await storeTraceFile(file), file.name)}
           >
             Add a server’s trace…
           </TraceFileInput>

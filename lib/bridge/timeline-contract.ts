@@ -7,8 +7,8 @@ export const TIMELINE_OPERATIONS = {
   relatedTraces: onConnection,
   /** Only a path that `relatedTraces` gave is opened. */
   openRelatedTrace: onConnection.extend({ path: z.string() }),
-  /** Shows a stored trace of a server's tap together with a model tap's. */
-  addServerTrace: onConnection.extend({ name: z.string() }),
+  /** Shows a stored trace of a server's tap together with a model tap's. The user knows it as `fileName`. */
+  addServerTrace: onConnection.extend({ name: z.string(), fileName: z.string() }),
   /** For each call in the reply to a host's request. */
   serverSides: onConnection.extend({ request: z.number() }),
 };

@@ -94,7 +94,7 @@ function scoreByName(match: ToolMatch, prefixes: Set<string | undefined>): numbe
 }
 
 function isStartOf(listed: string, offered: string): boolean {
-  const kept = offered.replace(CUT_MARK, '');
+  const kept = offered[0] === listed[0] ? offered.replace(CUT_MARK, '') : '';
   return (
     (kept !== '' && listed.startsWith(kept)) ||
     (listed.length >= TELLING_LENGTH && offered.includes(listed.slice(0, TELLING_LENGTH)))

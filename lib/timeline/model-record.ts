@@ -45,6 +45,7 @@ export interface AskedCall extends Asked, Pick<ToolUse, 'name' | 'namespace'> {
 export class ModelRecord {
   readonly turns: ModelTurn[] = [];
   private readCount = 0;
+  private worded: { row: number; wording: string } | undefined;
   private readonly replying = new Set<ModelTurn>();
   /** The turns that have a call without a result. */
   private readonly waiting = new Set<ModelTurn>();
@@ -71,7 +72,9 @@ export class ModelRecord {
 
   /** The wording of a whole request, to look for a text that may be anywhere in it. */
   wordingOf({ row }: ModelTurn): string {
-    return wordingOf(this.requestAt(row)?.raw ?? '');
+    if (this.worded?.row !== row)
+      this.worded = { row, wording: wordingOf(this.requestAt(row)?.raw ?? '') };
+    return this.worded.wording;
   }
 
   private requestAt(row: number): EventOf<'model-request'> | undefined {

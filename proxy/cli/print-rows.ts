@@ -20,7 +20,8 @@ export interface RowOptions {
 export interface RowNotes {
   /** Resolves with the rows whose notes have changed. */
   update(): Promise<number[]>;
-  linesOf(row: number): Line[];
+  /** Each note is a few lines, which are printed again if they change. */
+  of(row: number): Line[][];
   close(): void;
 }
 
@@ -71,6 +72,14 @@ export function rowPrinter(
   const matches = compileFilter(filter, trace);
   const printed = new Set<number>();
   const printedStates = new RecentMap<number, string>(ROWS_AT_A_TIME);
+  const printedNotes = new RecentMap<string, string>(ROWS_AT_A_TIME);
+  const newNotesOf = (index: number): Line[] =>
+    (notes?.of(index) ?? []).flatMap((lines, place) => {
+      const [key, text] = [`${index} ${place}`, JSON.stringify(lines)];
+      if (printedNotes.get(key) === text) return [];
+      printedNotes.set(key, text);
+      return lines;
+    });
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
@@ -80,9 +89,9 @@ export function rowPrinter(
     }
     const problems = trace.history.problems.ofRow(index);
     // A row also changes when its HTTP response arrives, but its printed line does not.
-    const noted = notes?.linesOf(index) ?? [];
-    const state = JSON.stringify([row.status, problems.length, noted]);
-    if (printedStates.get(index) === state) return [];
+    const state = `${row.status} ${problems.length}`;
+    const noted = newNotesOf(index);
+    if (printedStates.get(index) === state) return noted;
     printedStates.set(index, state);
     const eventAt = (position: number): TraceEvent => trace.event(position);
     // No event holds the diagnosis of a provider's refusal. It is read from the whole exchange.

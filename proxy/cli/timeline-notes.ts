@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
-import { oneLine, type Line } from '@/lib/text/styled';
+import { oneLine } from '@/lib/text/styled';
 import { serverSideLines } from '@/lib/timeline/lines';
 import { expandHome } from '@/proxy/io/paths';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -42,8 +42,7 @@ export async function timelineNotes(trace: Trace, named: string[]): Promise<RowN
       const recent = modelRows.tapped.slice(-RECHECKED_REQUESTS);
       return recent.flatMap(({ seq }) => modelRows.rowOfRequest.get(seq) ?? []);
     },
-    linesOf: (row): Line[] =>
-      joined.serverSides(row).flatMap((side) => (side ? serverSideLines(side) : [])),
+    of: (row) => joined.serverSides(row).map((side) => (side ? serverSideLines(side) : [])),
     close() {
       joined.close();
     },

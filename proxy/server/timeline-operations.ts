@@ -54,10 +54,10 @@ export function timelineOperations(
         throw new InputError('There is no such trace.');
       return workspace.openTrace(path).id;
     },
-    async addServerTrace({ connection, name }) {
+    async addServerTrace({ connection, name, fileName }) {
       const joined = await joinedOf(connection);
       if (!joined) throw new InputError("Only a model tap's trace can take a server's.");
-      joined.addNamed(storedTracePath(home, name));
+      joined.addNamed(storedTracePath(home, name), fileName);
       await joined.update();
     },
     serverSides: async ({ connection, request }) => {

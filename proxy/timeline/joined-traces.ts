@@ -71,14 +71,14 @@ export class JoinedTraces {
   }
 
   /** Takes a trace that the user says is of this host's server. Throws if it is no server tap's. */
-  addNamed(path: string): void {
+  addNamed(path: string, fileName = basename(path)): void {
     const server = openServer(path);
     const { start } = server.record;
     const known = start && this.servers.get(start.time);
     if (known || !start?.tap || start.modelApi) server.trace.close();
     if (!start?.tap || start.modelApi)
       throw new InputError(
-        `${basename(path)} is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
+        `${fileName} is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
       );
     this.servers.set(start.time, known ?? server);
     this.named.add((known ?? server).record);

@@ -1,6 +1,6 @@
 // The traces that a model tap and server taps would record of one host, on one clock.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { headerLine } from '@/lib/trace/header';
 import { client, server } from './recorded';
 
@@ -106,4 +106,26 @@ export function hostSession({ agent = 'some-host/1.0', start = Date.now() - 10_0
     /** Puts a result in the next request. */
     give: (id: string, content) => messages.push({ role: 'tool', tool_call_id: id, content }),
   };
+}
+
+/** The path of an automatic tap's trace in a state folder. */
+export const storedTap = (home: string, number: number) =>
+  join(home, 'traces', `20260101T000000Z-${number}-tap_0000000${number}.jsonl`);
+
+/** Saves a session in which one of two Chinese names is lost, beside another host's server. */
+export function lostToolSession(home: string) {
+  const tools = [listedTool('查询天气', '查天气。'), listedTool('查询订单', '查订单。')];
+  const offered = [{ ...tools[1], name: 's_____' }];
+  const session = hostSession();
+  const server = session.startServer(tools, { name: 'shop' });
+  const foreign = session.startServer([listedTool('search', 'Searches.')], { name: 'docs' });
+  const [id] = session.ask(offered, [['s_____', { number: '7' }]]);
+  server.call('查询订单', { number: '7' }, textResult('已发货'));
+  session.give(id, '<result>已发货</result>');
+  session.ask(offered);
+  const [model, shop, docs] = [session.model, server, foreign].map((trace, index) => {
+    trace.end();
+    return trace.save(storedTap(home, index));
+  });
+  return { model, server: shop, foreign: docs };
 }

@@ -23,7 +23,7 @@ export const HOST_CHANGES = {
     id: 'tool-renamed',
     severity: 'warning',
     message: 'The model knows a tool by another name',
-    fix: 'Give the tool a short name that uses only A-Z, a-z, 0-9, _ and -. Until then, a description or prompt that names the tool names one that the model does not have.',
+    fix: 'Give the tool a short name that uses only A-Z, a-z, 0-9, _ and -. Until then, the model cannot match the tool to a description or prompt that uses its real name.',
     sources: HOSTS_AS_RUN,
   },
   descriptionCut: {
