@@ -4,7 +4,7 @@ import type { OpenedView } from '@/lib/bridge/view-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
-import { arrayAt, at, type Json } from '@/lib/json/value';
+import { at, type Json } from '@/lib/json/value';
 import { viewContentIn, viewSettingsOf, viewUriOf } from '@/lib/protocol/apps';
 import { describeRpcError } from '@/lib/protocol/message';
 import { quoted } from '@/lib/text/plain';
@@ -23,7 +23,7 @@ export async function openView(
   sandbox: Sandbox,
 ): Promise<OpenedView | Diagnosis> {
   const { catalog, trace } = connection;
-  await connection.listed();
+  await connection.listed(['tools', 'resources']);
   const definition = catalog.tool(tool) ?? null;
   const uri = viewUriOf(definition);
   if (uri === undefined) throw new InputError(`The tool ${quoted(tool)} has no view.`);
@@ -39,7 +39,10 @@ export async function openView(
   const fault = whyNoView(content);
   if (fault) return fault;
 
-  const settings = viewSettingsOf(content, listedResource(connection, uri));
+  const listed = trace
+    .listedItems('resources', catalog.lists.resources.pages)
+    .find((resource) => at(resource, 'uri') === uri);
+  const settings = viewSettingsOf(content, listed);
   const csp = declaredCsp(settings);
   const policy = viewPolicy(csp);
   const { seq: id } = connection.pipeline.record({
@@ -62,11 +65,6 @@ export async function openView(
     tool: stringifyJson(definition),
     hostInfo: { name: PRODUCT.name, version: PRODUCT.version },
   };
-}
-
-function listedResource({ catalog, trace }: Connection, uri: string): Json | undefined {
-  const listed = trace.mergedList('resources', catalog.lists.resources.pages);
-  return arrayAt(listed, 'resources')?.find((resource) => at(resource, 'uri') === uri);
 }
 
 function unreadable(uri: string, error: Json | undefined): Diagnosis {

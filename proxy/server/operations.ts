@@ -3,8 +3,9 @@ import { OPERATIONS, type Operation } from '@/lib/bridge/contract';
 import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
-import { parseJson, stringifyJson } from '@/lib/json/text';
-import { isObject, type JsonObject } from '@/lib/json/value';
+import { readObjectText } from '@/lib/json/object-text';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import type { Sandbox } from '@/proxy/apps/sandbox';
@@ -183,7 +184,7 @@ export function createOperations(
 }
 
 function readObject(text: string | undefined): JsonObject | undefined {
-  const value = text === undefined ? undefined : parseJson(text);
-  if (value !== undefined && !isObject(value)) throw new InputError('It must be a JSON object.');
-  return value;
+  const { object, fault } = text === undefined ? {} : readObjectText(text);
+  if (fault) throw new InputError(fault);
+  return object;
 }

@@ -78,10 +78,7 @@ function listedResourcesByFolder({
   connection: { trace, catalog },
 }: Driver): Map<string, string[]> {
   const byFolder = new Map<string, string[]>();
-  for (const resource of arrayAt(
-    trace.mergedList('resources', catalog.lists.resources.pages),
-    'resources',
-  ) ?? []) {
+  for (const resource of trace.listedItems('resources', catalog.lists.resources.pages)) {
     const uri = stringAt(resource, 'uri');
     if (uri === undefined || at(resource, 'mimeType') === DIRECTORY_TYPE) continue;
     for (const folder of foldersAround(uri)) {

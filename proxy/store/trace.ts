@@ -6,8 +6,8 @@ import { FilteredRows } from '@/lib/filter/filtered-rows';
 import { History } from '@/lib/history/history';
 import { OutputTitles } from '@/lib/history/output-titles';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
-import type { Json, JsonObject } from '@/lib/json/value';
-import { mergePages, type ListKind } from '@/lib/protocol/lists';
+import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
+import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { messagesIn, responseIn } from '@/lib/protocol/message';
 import { RecentMap } from '@/lib/recent-map';
 import type { HistoryView } from '@/lib/session/rows';
@@ -152,6 +152,10 @@ export class Trace extends EventEmitter<Events> {
       kind,
       pages.map((page) => this.resultAt(page)),
     );
+  }
+
+  listedItems(kind: ListKind, pages: ResponseRef[]): Json[] {
+    return arrayAt(this.mergedList(kind, pages), LISTS[kind].key) ?? [];
   }
 
   /** The event's line, unparsed, for passing on. */
