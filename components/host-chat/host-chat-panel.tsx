@@ -33,7 +33,8 @@ export function HostChatPanel({ connection }: { connection: ConnectionState }): 
 
   const phase = connection.recording?.phase;
   if (error && !conversations) return <Hint>{error.message}</Hint>;
-  if (!conversations || (!shown && phase === 'reading')) return <Hint>Reading the requests…</Hint>;
+  // The view shows a conversation's end, so what it read before the file's end would be wasted.
+  if (!conversations || phase === 'reading') return <Hint>Reading the requests…</Hint>;
   if (!shown) return <NoRequests isLive={phase === 'live'} />;
   const isReadable = shown.kind !== 'unreadable';
   return (

@@ -1,3 +1,4 @@
+import type { Reply } from '@/lib/model/api';
 import { modelLabel } from '@/lib/model/choice';
 import { textOf } from '@/lib/model/writing';
 import { label } from '@/lib/session/labels';
@@ -32,8 +33,12 @@ export interface TappedTurn {
   further: readonly number[];
 }
 
+/** Gives a call that a host's model wrapped, or wrote as text, as a call of the tool that is meant. */
+type Unwrap = (reply: Reply) => Reply;
+
 interface OpenExchange {
   exchange: ModelExchange;
+  unwrap: Unwrap | undefined;
   row: number;
   positions: number[];
   conversation: ConversationIndex | undefined;
@@ -60,6 +65,7 @@ export class ModelRows {
   constructor(
     private readonly rows: RowTable,
     private readonly links: RowLinks,
+    private readonly unwrapperFor: (request: EventOf<'model-request'>) => Unwrap,
   ) {}
 
   /** Returns the event's row, if it has one. */
@@ -76,7 +82,7 @@ export class ModelRows {
     exchange.add(event);
     if (event.kind !== 'model-end') return row;
     this.open.delete(event.request);
-    this.rows.update(row, { ...outcomeOf(exchange), answer: position, size: open.size });
+    this.rows.update(row, { ...outcomeOf(open), answer: position, size: open.size });
     return row;
   }
 
@@ -99,10 +105,12 @@ export class ModelRows {
     conversation?.positions.push(position);
     const positions = this.file(row, event.conversation);
     this.rowOfRequest.set(event.seq, row);
-    if (event.tap) this.tapped.push({ seq: event.seq, time: event.time, position, further: positions });
+    if (event.tap)
+      this.tapped.push({ seq: event.seq, time: event.time, position, further: positions });
     this.links.addCause(event.seq, row);
     const exchange = new ModelExchange(event);
-    this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });
+    const unwrap = event.tap ? this.unwrapperFor(event) : undefined;
+    this.open.set(event.seq, { exchange, unwrap, row, positions, conversation, size: 0 });
     return row;
   }
 
@@ -147,9 +155,11 @@ export class ModelRows {
   }
 }
 
-function outcomeOf(exchange: ModelExchange): Partial<RowFields> {
+function outcomeOf({ exchange, unwrap }: OpenExchange): Partial<RowFields> {
   const { status, failure, reply, response, durationMs } = exchange;
-  const called = reply.calls.map(({ name }) => name).join(', ');
+  const called = (unwrap?.(reply) ?? reply).calls
+    .map(({ name, wrapper }) => (wrapper ? `${name} (${wrapper})` : name))
+    .join(', ');
   return {
     status: STATUSES[status],
     duration: durationMs,

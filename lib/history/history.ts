@@ -1,5 +1,6 @@
 import { ViewRows } from '@/lib/apps/view-rows';
 import { ModelRows } from '@/lib/chat/model-rows';
+import { unwrapperFor } from '@/lib/host-chat/read-request';
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
 import { RunFacts } from '@/lib/problems/run-facts';
@@ -29,7 +30,7 @@ export class History {
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   readonly model = new SessionModel();
   readonly links = new RowLinks();
-  readonly modelRows = new ModelRows(this.rows, this.links);
+  readonly modelRows = new ModelRows(this.rows, this.links, unwrapperFor);
   readonly viewRows = new ViewRows(this.rows, this.links);
   /** That of the run in which the server last gave any skills. */
   skills: SkillLedger | undefined;

@@ -1,6 +1,7 @@
 import { tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
-import { withDescribedTools } from './described';
+import type { Reply } from '@/lib/model/api';
+import { mayDescribeTools, withDescribedTools, withUnwrappedCalls } from './described';
 import type { HostRequest } from './request';
 import { readChatCompletions } from './requests/chat-completions';
 import { readGemini } from './requests/gemini';
@@ -22,4 +23,10 @@ export function readRequest({ api, raw }: { api?: string; raw: string }): HostRe
   const body = tryParseJson(raw);
   const request = isObject(body) ? READERS.get(api)?.(body) : undefined;
   return request && withDescribedTools(request);
+}
+
+/** Returns what gives the reply to this request with its wrapped calls unwrapped. */
+export function unwrapperFor(event: { api?: string; raw: string }): (reply: Reply) => Reply {
+  const style = (mayDescribeTools(event.raw) && readRequest(event)?.callStyle) || 'native';
+  return (reply) => withUnwrappedCalls(reply, style);
 }

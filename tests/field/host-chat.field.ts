@@ -10,7 +10,7 @@ import { HOST_RUNNERS } from './support/host-runners';
 import { realHost } from './support/real-host';
 
 test.for(HOST_RUNNERS)(
-  "$name's requests are read as one conversation",
+  'The requests of $name are read as one conversation',
   async (runner, { need }) => {
     const host = await need(() => realHost(runner, defer));
     const path = join(scratchFolder(defer), 'model.jsonl');

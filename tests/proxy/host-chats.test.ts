@@ -140,13 +140,14 @@ test('previous_response_id continues a conversation', async () => {
 });
 
 test('a call in XML gets the result that a user message brings', async () => {
-  const { ask, shown } = recording();
+  const { ask, shown, trace } = recording();
   const system = 'use_mcp_tool\n# Connected MCP Servers';
   const xml = '<use_mcp_tool><tool_name>weather</tool_name></use_mcp_tool>';
   const answer = user("[use_mcp_tool for 's'] Result:\nSun");
   ask([user('<task>Q</task>')], { text: xml }, system, []);
   ask([user('<task>Q</task>'), said(xml), answer], { text: 'A' }, system, []);
   expect(await shown()).toEqual([[['user: Q', 'weather → Sun'], ['model: A']]]);
+  expect(trace.history.row(0).args).toBe('calls weather (use_mcp_tool)');
 });
 
 test('requests that cannot be read are kept together', async () => {

@@ -4,6 +4,8 @@ import type { CallStyle, HostRequest, HostTool } from '../request';
 /** One way in which hosts describe tools in a text, and have the model call them. */
 export interface Dialect {
   style: CallStyle;
+  /** A text that each request in this dialect has, also when it is written as JSON. */
+  mark: string;
   isUsedIn: (request: HostRequest) => boolean;
   toolsIn: (request: HostRequest) => HostTool[];
   readReply: (reply: Reply) => Reply;

@@ -33,6 +33,11 @@ export function withUnwrappedCalls(reply: Reply, style: CallStyle): Reply {
   return DIALECTS.find((dialect) => dialect.style === style)?.readReply(reply) ?? reply;
 }
 
+/** A quick test of a request's body, which most requests fail, and so need not be parsed. */
+export function mayDescribeTools(body: string): boolean {
+  return DIALECTS.some(({ mark }) => body.includes(mark));
+}
+
 /** A search may find a tool again. Two declarations of one name are both kept, as the model got both. */
 function withoutRepeats(tools: HostTool[]): HostTool[] {
   const keyed = tools.map((tool, index): [string | number, HostTool] => [

@@ -11,12 +11,15 @@ const RESPONSE_END = /\n?<\/tool_response>(?=\s*(?:<tool_response[ >]|$))/;
 /** Our own prompt style, which is also that of Hermes and of Qwen's chat template. */
 export const tags: Dialect = {
   style: 'tags',
+  mark: '</tools>',
   isUsedIn: ({ system }) => system.includes('<tools>') && system.includes(OPEN),
   toolsIn: ({ system }) =>
     system
       .slice(system.indexOf('<tools>'), system.lastIndexOf('</tools>'))
       .split('\n')
-      .flatMap((line) => (line.startsWith('{') ? toolIn(tryParseJson(line) ?? null, 'prompt') : [])),
+      .flatMap((line) =>
+        line.startsWith('{') ? toolIn(tryParseJson(line) ?? null, 'prompt') : [],
+      ),
   readReply(reply) {
     const { text, calls } = withTaggedCalls(reply, '');
     const written = calls.slice(reply.calls.length).map((call) => ({ ...call, id: '' }));

@@ -12,6 +12,7 @@ const LISTED = /^- ("(?:[^"\\]|\\.)*")(?:: (".*"))?$/;
 /** Qwen Code lists names in a reminder. The model fetches a schema, and calls through one tool. */
 export const toolCall: Dialect = {
   style: 'tool_call',
+  mark: `"${CALL}"`,
   isUsedIn: ({ tools }) => [SEARCH, CALL].every((name) => tools.some((tool) => tool.name === name)),
   toolsIn({ system, messages }) {
     const tools = new Map<string, HostTool>();
