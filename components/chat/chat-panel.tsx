@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { ConversationView } from '@/components/conversation/conversation-view';
+import { HostSelect } from '@/components/model/host-select';
 import { ModelPicker } from '@/components/model/model-picker';
 import { ToolCosts } from '@/components/model/tool-costs';
 import { numberIn } from '@/components/state/address';
@@ -50,6 +51,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
             </Button>
             {setup && <ToolCosts servers={setup.servers} />}
             <ModelPicker />
+            <HostSelect />
             <Button
               aria-expanded={showsSettings}
               className="aria-expanded:bg-selected aria-expanded:text-accent"

@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { useImitatedHost } from '@/components/model/host-select';
 import { useAllowedTools } from '@/components/state/conversation';
 import { dispatch } from '@/components/state/notices';
 import { nameOfServer } from '@/components/state/servers';
@@ -8,6 +9,8 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { nameInHost } from '@/lib/chat/host-offer';
+import { offerAs } from '@/lib/host-profiles/offer';
 import { noteOnLostName } from '@/lib/model/tool-names';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { formatCount } from '@/lib/text/units';
@@ -26,16 +29,25 @@ export function ServerTools({
 }): ReactElement {
   const key = serverKey(server);
   const tools = useItems(server, 'tools');
+  const host = useImitatedHost();
   const names = useMemo(
     () => [
       ...new Set(
         tools
-          ?.filter(({ definition }) => isVisibleTo('model', definition))
+          ?.filter(({ definition }) => host?.offersAppTools || isVisibleTo('model', definition))
           .map(({ address }) => address),
       ),
     ],
-    [tools],
+    [tools, host],
   );
+  const whyLost = useMemo(() => {
+    if (!host) return undefined;
+    const name = nameInHost(host, server.spec, server.handshake?.serverName);
+    const off = new Set(settings.toolsOff[key]);
+    const on = (tools ?? []).flatMap(({ address, definition }) => (off.has(address) ? [] : [definition]));
+    const { lost } = offerAs(host, [{ name, instructions: undefined, tools: on }]);
+    return new Map(lost.map((tool) => [tool.name, tool.why]));
+  }, [host, server.spec, server.handshake?.serverName, settings.toolsOff, key, tools]);
   const allowed = useAllowedTools(server.id);
   const off = new Set(settings.toolsOff[key]);
   const onCount = names.filter((name) => !off.has(name)).length;
@@ -94,7 +106,7 @@ export function ServerTools({
                 </Button>
               )}
               <p className="w-full text-[11px] wrap-anywhere text-warn empty:hidden">
-                {noteOnLostName(name)}
+                {whyLost?.get(name) ?? noteOnLostName(name)}
               </p>
             </div>
           )}

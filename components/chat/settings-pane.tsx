@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
+import { useImitatedHost } from '@/components/model/host-select';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { describeImitation } from '@/lib/host-profiles/profile';
 import { MAX_STEPS } from '@/lib/limits';
 import type { ChatSettings, Stored } from './drafts';
 import { ServerTools } from './server-tools';
@@ -15,15 +17,17 @@ interface Props {
 /** What the model is given. A change applies from the next message. */
 export function SettingsPane({ servers, settings }: Props): ReactElement {
   const [{ system, maxSteps }, change] = settings;
+  const host = useImitatedHost();
   return (
     <aside
       aria-label="Tools and prompt"
       className="w-72 shrink-0 space-y-3 overflow-auto border-l bg-shade px-3.5 py-2.5 narrow:absolute narrow:inset-0 narrow:w-auto narrow:border-0"
     >
+      {host && <p className="text-xs text-muted">{describeImitation(host)}</p>}
       <Labelled label="System prompt">
         <textarea
           className="control field-sizing-content max-h-48 min-h-12 resize-none"
-          placeholder="Each server’s instructions follow it."
+          placeholder={host ? undefined : 'Each server’s instructions follow it.'}
           value={system}
           onChange={({ target }) => {
             change((all) => ({ ...all, system: target.value }));

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
+import { useImitatedHost } from '@/components/model/host-select';
 import { ask, useBridge } from '@/components/state/bridge';
 import { useModels } from '@/components/state/models';
 import { dispatch, showNotice } from '@/components/state/notices';
@@ -38,6 +39,7 @@ export function useChatSetup(
   settings: ChatSettings,
 ): ChatSetup | undefined {
   const { current: model } = useModels();
+  const imitates = useImitatedHost()?.id;
   const { system, maxSteps, toolsOff } = settings;
   // Each change to any connection brings new objects, and must not render the conversation again.
   const offered = JSON.stringify(
@@ -47,8 +49,8 @@ export function useChatSetup(
   );
   return useMemo(
     () =>
-      model && { model, servers: JSON.parse(offered) as ChatSetup['servers'], system, maxSteps },
-    [model, offered, system, maxSteps],
+      model && { model: { ...model, imitates }, servers: JSON.parse(offered) as ChatSetup['servers'], system, maxSteps },
+    [model, imitates, offered, system, maxSteps],
   );
 }
 

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { HostSelect } from '@/components/model/host-select';
 import { ModelPicker } from '@/components/model/model-picker';
 import { useModels } from '@/components/state/models';
 import { storeText, useStoredText } from '@/components/state/stored-text';
@@ -46,6 +47,7 @@ export function RunSettings(): ReactElement {
           {`and ${labelAmong(choice, all)}`}
         </Checkbox>
       ))}
+      <HostSelect />
       <label
         className="flex items-center gap-1.5"
         title="How often to run each case with each model"

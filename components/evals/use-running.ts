@@ -1,4 +1,5 @@
 import type { FileEntry } from '@/components/call/file-entries';
+import { useImitatedHost } from '@/components/model/host-select';
 import { ask } from '@/components/state/bridge';
 import { goTo } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -13,7 +14,9 @@ export interface Running {
 }
 
 export function useRunning(connection: ConnectionState, isRunning: boolean): Running {
-  const { models, runs } = useRunSettings();
+  const { models: chosen, runs } = useRunSettings();
+  const imitates = useImitatedHost()?.id;
+  const models = chosen.map((choice) => ({ ...choice, imitates }));
   const hasModel = models.length > 0;
   const obstacles: [holds: boolean, obstacle: string][] = [
     [connection.status !== 'Connected', 'Once the server is connected, run the evals.'],

@@ -9,18 +9,20 @@ import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { Input } from '@/lib/bridge/contract';
 import { TOOL_STYLES } from '@/lib/model/api';
 import { formatCount } from '@/lib/text/units';
+import { useImitatedHost } from './host-select';
 import { TOOL_STYLE_TITLES } from './tool-styles';
 
 /** What the servers' tools add to each request. Its menu compares the tool styles, and picks one. */
 export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): ReactElement | null {
   const { current } = useModels();
   const api = current?.api ?? 'chat-completions';
+  const imitates = useImitatedHost()?.id;
   const lists = useBridge(({ connections }) =>
     JSON.stringify(connections.map(({ lists }) => lists.tools)),
   );
   const { data: costs } = useQuery({
-    queryKey: ['tool costs', api, servers, lists],
-    queryFn: () => ask('toolCosts', { api, servers }),
+    queryKey: ['tool costs', api, imitates, servers, lists],
+    queryFn: () => ask('toolCosts', { api, imitates, servers }),
     placeholderData: keepPreviousData,
     enabled: current !== undefined,
   });

@@ -1,47 +1,49 @@
 import { useMemo, type ReactElement } from 'react';
-import { create } from 'zustand';
+import { HostSelect, useImitatedHost } from '@/components/model/host-select';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonTree } from '@/components/ui/json-tree';
 import { TextView } from '@/components/ui/text-view';
-import { stringifyJson } from '@/lib/json/text';
+import { Visible } from '@/components/ui/visible';
+import type { ConnectionState } from '@/lib/bridge/state';
+import { nameInHost } from '@/lib/chat/host-offer';
+import { offerAs } from '@/lib/host-profiles/offer';
 import { at, stringAt, type Json } from '@/lib/json/value';
-import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
+import type { ModelTool } from '@/lib/model/api';
+import { MODEL_APIS } from '@/lib/model/function-calling';
 import { toolsPrompt } from '@/lib/model/prompt-style';
-import { estimateTokens } from '@/lib/model/tokens';
+import { chatCompletionsTool, messagesTool, responsesTools } from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
-import { formatCount } from '@/lib/text/units';
+import { quoted } from '@/lib/text/plain';
+import { PROMPT_STYLE, TokenCount, useChoice, type Form } from './tool-tokens';
 
-const PROMPT_STYLE = 'Prompt style';
+const MAX_LOST_SHOWN = 5;
 
-type Form = ModelApi | typeof PROMPT_STYLE;
+interface Props {
+  connection: ConnectionState;
+  tool: Item;
+  tools: Item[];
+}
 
-const useChoice = create<{ api: Form; isWholeList: boolean }>(() => ({
-  api: 'OpenAI',
-  isWholeList: false,
-}));
-
-export function ModelView({ tool, tools }: { tool: Item; tools: Item[] }): ReactElement {
+export function ModelView({ connection, tool, tools }: Props): ReactElement {
   const { api, isWholeList } = useChoice();
-  const value = useMemo(() => {
-    if (api === PROMPT_STYLE) return promptOf(isWholeList ? tools : [tool]);
-    const declare = ({ definition }: Item): Json => MODEL_APIS[api](definition);
-    return isWholeList ? tools.map(declare) : declare(tool);
-  }, [api, isWholeList, tool, tools]);
+  const host = useImitatedHost();
+  const server = host ? nameInHost(host, connection.spec, connection.handshake?.serverName) : '';
+  const { value, losses } = useMemo(() => {
+    if (!host) return { value: asListed(api, isWholeList ? tools : tool), losses: [] };
+    const definitions = tools.map(({ definition }) => definition);
+    const offer = offerAs(host, [{ name: server, instructions: undefined, tools: definitions }]);
+    const isShown = ({ name }: { name: string }): boolean => isWholeList || name === tool.address;
+    const declared = offer.tools.filter(isShown).map((shown) => shown.declared);
+    return {
+      value: asDeclared(api, declared, isWholeList),
+      losses: offer.lost.filter(isShown).map(({ why }) => why),
+    };
+  }, [api, host, server, isWholeList, tool, tools]);
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center gap-x-3 px-3.5 pt-2">
-        <select
-          aria-label="API"
-          className="control w-32 px-1.5"
-          value={api}
-          onChange={({ target }) => {
-            useChoice.setState({ api: target.value as Form });
-          }}
-        >
-          {[...Object.keys(MODEL_APIS), PROMPT_STYLE].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+      <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 px-3.5 pt-2">
+        <HostSelect />
+        {!host?.onlyApi && <FormSelect />}
         <Checkbox
           checked={isWholeList}
           onChange={(checked) => {
@@ -50,47 +52,83 @@ export function ModelView({ tool, tools }: { tool: Item; tools: Item[] }): React
         >
           Whole list
         </Checkbox>
-        <span className="ml-auto text-muted">
-          <TokenCount value={value} /> (an estimate)
-        </span>
+        {value !== undefined && (
+          <span className="ml-auto text-muted">
+            <TokenCount value={value} /> (an estimate)
+          </span>
+        )}
       </div>
+      {host && (
+        <div className="max-h-[40%] shrink-0 space-y-1 overflow-auto px-3.5 pt-1.5 text-xs wrap-anywhere">
+          {losses.slice(0, MAX_LOST_SHOWN).map((why) => (
+            <p key={why} className="text-warn">
+              <Visible>{why}</Visible>
+            </p>
+          ))}
+          {losses.length > MAX_LOST_SHOWN && (
+            <p className="text-warn">{`${losses.length} tools are lost in all. Problems lists them.`}</p>
+          )}
+          {value === undefined && losses.length === 0 && (
+            <p>{`${host.name} keeps from its model a tool that is meant only for an app's view.`}</p>
+          )}
+          <p className="text-muted">
+            {`The server is taken to be ${quoted(server)} in the host's config.`} {host.leavesOut}
+          </p>
+        </div>
+      )}
       {typeof value === 'string' ? (
         <TextView text={value} />
       ) : (
-        <JsonTree key={`${api} ${isWholeList}`} label="What the model receives" value={value} />
+        value !== undefined && (
+          <JsonTree
+            key={`${api} ${isWholeList} ${host?.id ?? ''}`}
+            label="What the model receives"
+            value={value}
+          />
+        )
       )}
     </>
   );
 }
 
-/** Estimates how many tokens the tool's definition adds to each request to a model. */
-export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
-  // The prompt's instructions are paid for once, and not by each tool.
-  const api = useChoice((choice) => (choice.api === PROMPT_STYLE ? 'OpenAI' : choice.api));
-  const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);
+function FormSelect(): ReactElement {
+  const { api } = useChoice();
   return (
-    <span
-      className="ml-auto text-muted"
-      title="An estimate of what this definition adds to each request to a model"
+    <select
+      aria-label="API"
+      className="control min-h-6 w-32 px-1.5 py-0 text-xs"
+      value={api}
+      onChange={({ target }) => {
+        useChoice.setState({ api: target.value as Form });
+      }}
     >
-      <TokenCount value={value} />
-    </span>
+      {[...Object.keys(MODEL_APIS), PROMPT_STYLE].map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
   );
 }
 
-function promptOf(tools: Item[]): string {
-  return toolsPrompt(
-    tools.map(({ definition }) => ({
-      name: stringAt(definition, 'name') ?? '',
-      description: stringAt(definition, 'description'),
-      schema: at(definition, 'inputSchema'),
-    })),
-  );
+function asListed(form: Form, shown: Item | Item[]): Json {
+  if (form === PROMPT_STYLE)
+    return toolsPrompt(
+      [shown].flat().map(({ definition }) => ({
+        name: stringAt(definition, 'name') ?? '',
+        description: stringAt(definition, 'description'),
+        schema: at(definition, 'inputSchema'),
+      })),
+    );
+  const declare = ({ definition }: Item): Json => MODEL_APIS[form](definition);
+  return Array.isArray(shown) ? shown.map(declare) : declare(shown);
 }
 
-function TokenCount({ value }: { value: Json }): string {
-  return useMemo(
-    () => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`,
-    [value],
-  );
+/** Undefined if the host gives the model none of the tools. */
+function asDeclared(form: Form, tools: ModelTool[], isWholeList: boolean): Json | undefined {
+  if (tools.length === 0) return undefined;
+  const hasNamespace = tools.some(({ namespace }) => namespace);
+  if (form === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);
+  const written = hasNamespace
+    ? responsesTools(tools)
+    : tools.map(form === 'Anthropic' ? messagesTool : chatCompletionsTool);
+  return isWholeList ? written : written[0];
 }

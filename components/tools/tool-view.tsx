@@ -7,14 +7,17 @@ import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonDifference } from '@/components/ui/json-difference';
+import { lazyView } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
-import { ModelView, ToolTokens } from './model-view';
+import { ToolTokens } from './tool-tokens';
 import { annotationBadges } from './tool-badges';
 
 const ANY_ARGUMENTS = { type: 'object' };
+
+const ModelView = lazyView(async () => (await import('./model-view')).ModelView);
 
 interface Props {
   connection: ConnectionState;
@@ -65,7 +68,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
       noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
       viewUri={viewUri}
       tabs={{
-        'Model view': <ModelView tool={tool} tools={tools} />,
+        'Model view': <ModelView connection={connection} tool={tool} tools={tools} />,
         'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,
       }}
       options={(args) => (

@@ -21,7 +21,7 @@ export const MODEL_OPERATIONS = {
     .pick({ baseUrl: true, api: true })
     .extend({ key: z.string().optional() }),
   /** `without` has the names of the tools to leave out. */
-  toolCosts: modelChoiceSchema.pick({ api: true }).extend({
+  toolCosts: modelChoiceSchema.pick({ api: true, imitates: true }).extend({
     servers: z.array(z.object({ connection: z.string(), without: z.array(z.string()) })),
   }),
   /** Approves the sampling request `id`, and sends the model's reply to the server. */

@@ -29,8 +29,8 @@ export class ModelExchange {
 
   constructor(event: EventOf<'model-request'>) {
     const { seq, time, run, from, kind, url, headers, api, toolStyle, model, keyFrom } = event;
-    const { binding, fewestTokens, tap } = event;
-    const reading = { api, toolStyle, model, keyFrom, binding, fewestTokens, tap };
+    const { binding, fewestTokens, tap, imitates } = event;
+    const reading = { api, toolStyle, model, keyFrom, binding, fewestTokens, tap, imitates };
     this.request = { seq, time, run, from, kind, url, headers, ...reading };
     this.sent = event.raw;
     this.idPrefix = `call_${seq}_`;

@@ -43,7 +43,7 @@ function partOf(block: Json): Part {
 }
 
 /** Each later request repeats a result, so a huge one would fill the trace, and fit no model. */
-function withinLimit(parts: Part[]): Part[] {
+export function withinLimit(parts: Part[]): Part[] {
   let room = MAX_MODEL_RESULT_LENGTH;
   const kept = parts.flatMap((part): Part[] => {
     if (part.type !== 'text') return [part];

@@ -14,6 +14,8 @@ export interface ServerOffer {
 
 export interface OfferedTool extends ModelTool {
   address: ToolAddress;
+  /** Set if a host's profile has rewritten `schema`. */
+  serverSchema?: Json;
 }
 
 export function withoutTools(offer: ServerOffer, names: readonly string[]): ServerOffer {

@@ -153,7 +153,7 @@ function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): 
   return {
     kind: 'turn',
     seq,
-    model: modelLabel({ baseUrl: request.url, name: request.model ?? '' }),
+    model: modelLabel({ baseUrl: request.url, name: request.model ?? '', imitates: request.imitates }),
     status,
     text,
     reasoning,
@@ -189,7 +189,8 @@ function messagesOf({ exchange, results }: TurnRecord, url: string): ModelMessag
   const outputs = calls.map(({ id, name }, index): ToolOutput => {
     const { parts = [{ type: 'text' as const, text: NOT_RUN }], isError = true } =
       results.get(index) ?? {};
-    return { id, name, parts, isError };
+    // A host's profile has already marked an error as that host does, or left it unmarked.
+    return { id, name, parts, isError: isError && request.imitates === undefined };
   });
   return outputs.length > 0 ? [message, { role: 'tool', outputs }] : [message];
 }

@@ -3,6 +3,7 @@ import { escapeHidden } from '@/lib/copy/hidden-characters';
 import type { ConfigValue } from '@/lib/copy/left-out';
 import type { StdioConfig, TransportConfig } from '@/lib/copy/snippet';
 import type { ServerSpec } from '@/lib/target/spec';
+import { acceptedEntryName } from './entry-name';
 import { droppedNote } from './environment';
 import type { Host } from './host';
 import { writeTimeouts } from './timeouts';
@@ -37,7 +38,7 @@ export function writeEntry(
     location = { [urlKey]: values.url(config.url), ...values.headers(config.headers) };
   }
 
-  const name = nameFor(host, wantedName);
+  const name = acceptedEntryName(host, wantedName);
   const others = otherSettings(host, settings);
   const entry = { type: host.types?.[config.transport], ...location, ...others.written };
   const file = { [rootKey]: { [name]: entry } };
@@ -74,11 +75,6 @@ function whyNoUrl({ name, urlKeys }: Host): string {
   return urlKeys?.http
     ? `${name} does not speak HTTP+SSE. Serve Streamable HTTP, and connect to that.`
     : `${name} does not accept a URL in its config file. Add the address in its settings, as a connector.`;
-}
-
-function nameFor({ refusedInName }: Host, wantedName: string): string {
-  if (!refusedInName || wantedName.search(refusedInName) < 0) return wantedName;
-  return wantedName.replace(refusedInName, '-').replace(/^-+|-+$/g, '') || 'server';
 }
 
 /** The timeouts, and the host-only settings of the entry that the server was read from. */

@@ -69,7 +69,8 @@ function unansweredTool({ turn, runTools, replies }: PlayedTurn): string | undef
 /** A model that tried to call a tool, in a form that its server missed, must not pass for calling none. */
 function callsLeftInText(answer: string, tools: JudgedTools): EvalFault[] {
   const names = [...tools.keys()];
-  const offered = namesForModel(names.map((name) => ({ server: '', name })));
+  const usual = namesForModel(names.map((name) => ({ server: '', name })));
+  const offered = [...tools.values()].map(({ nameInHost }, index) => nameInHost ?? usual[index]);
   const written = [...answer.matchAll(CALL_AS_JSON)]
     .map(([, name = '']) => names[offered.indexOf(name)] ?? name)
     .find((name) => tools.has(name));

@@ -23,7 +23,10 @@ export function misfitsOf(evalCase: EvalCase, tools: JudgedTools): string[] {
         return `The tool ${quoted(tool)} has no argument ${quoted(key)}.${didYouMean(key, known)}`;
       });
     });
-  return [...new Set([...missing, ...undeclared])];
+  const lost = turns
+    .flatMap(({ expect }) => expect.calls)
+    .flatMap(({ tool }) => tools.get(tool)?.whyLost ?? []);
+  return [...new Set([...missing, ...lost, ...undeclared])];
 }
 
 function toolsNamedIn({ expect, results = {} }: EvalTurn): string[] {

@@ -103,6 +103,8 @@ export interface CaseReport {
 
 export interface ModelReport extends Tally {
   name: string;
+  /** Set if the model got tools and results as this host gives them. */
+  host?: { id: string; name: string; version: string; leavesOut: string };
   /** Set if the model's remaining runs were skipped, because its requests kept failing like this. */
   gaveUp?: Diagnosis;
 }

@@ -1,5 +1,7 @@
 import type { ServerOffer } from '@/lib/chat/tool-offer';
 import { InputError } from '@/lib/errors';
+import { offerAs } from '@/lib/host-profiles/offer';
+import type { HostProfile } from '@/lib/host-profiles/profile';
 import { at, isObject, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Field } from '@/lib/schema/field';
@@ -9,6 +11,10 @@ import type { DescriptionOverride } from './report';
 export interface JudgedTool {
   description: string | undefined;
   input: Field;
+  /** Set if a host's profile has named the tool for the model. */
+  nameInHost?: string;
+  /** Set if the imitated host never gives the tool to its model. It says why. */
+  whyLost?: string;
 }
 
 /** By the server's name for each tool. */
@@ -22,6 +28,19 @@ export function judgedTools(definitions: readonly Json[]): JudgedTools {
     if (name !== undefined)
       tools.set(name, { description: stringAt(definition, 'description'), input });
   }
+  return tools;
+}
+
+/** The same tools, each with what the host makes of it. */
+export function judgedToolsAs(host: HostProfile, offer: ServerOffer): JudgedTools {
+  const tools = new Map(judgedTools(offer.tools));
+  const { tools: offered, lost } = offerAs(host, [offer]);
+  const amend = (name: string, more: Partial<JudgedTool>): void => {
+    const tool = tools.get(name);
+    if (tool) tools.set(name, { ...tool, ...more });
+  };
+  for (const { name, declared } of offered) amend(name, { nameInHost: declared.name });
+  for (const { name, why } of lost) amend(name, { whyLost: why });
   return tools;
 }
 

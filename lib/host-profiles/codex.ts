@@ -11,8 +11,7 @@ import { byteLength, endsOf } from './utf8';
 const MAX_NAME_LENGTH = 128;
 const HASH_DIGITS = 12;
 const BYTES_PER_TOKEN = 4;
-/** What the timing line leaves of a result's 3,000 tokens. */
-const MAX_RESULT_TOKENS = 2991;
+const MAX_RESULT_TOKENS = 3000;
 
 export const codex: HostProfile = {
   id: 'codex',
@@ -33,7 +32,14 @@ export const codex: HostProfile = {
   schemaFor: codexSchema,
   resultFor(call) {
     const seconds = ((call.durationMs ?? 0) / 1000).toFixed(4);
-    return [textPart(`Wall time: ${seconds} seconds\nOutput:`), ...withinBudget(outputOf(call))];
+    const timing = `Wall time: ${seconds} seconds\nOutput:`;
+    // Structured content replaces all other content, and nothing marks an error.
+    const structured = at(call.result, 'structuredContent') ?? null;
+    return withinBudget(
+      structured === null
+        ? [textPart(timing), ...outputOf(call)]
+        : [textPart(`${timing}\n${stringifyJson(structured)}`)],
+    );
   },
 };
 
@@ -54,7 +60,6 @@ function hashedName(server: string, tool: string): string {
   return plain(tool).slice(0, Math.max(roomForName(server) - suffix.length, 0)) + suffix;
 }
 
-/** Structured content replaces all other content, and nothing marks an error. */
 function outputOf({ server, tool, result, error }: AnsweredCall): Part[] {
   if (error !== undefined) {
     const cause = `Mcp error: ${numberAt(error, 'code') ?? ''}: ${stringAt(error, 'message') ?? ''}`;
@@ -64,8 +69,6 @@ function outputOf({ server, tool, result, error }: AnsweredCall): Part[] {
       ),
     ];
   }
-  const structured = at(result, 'structuredContent') ?? null;
-  if (structured !== null) return [textPart(stringifyJson(structured))];
   return contentOf(result).flatMap(partsOf);
 }
 

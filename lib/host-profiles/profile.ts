@@ -50,3 +50,7 @@ export interface HostProfile {
   /** What the model is given for a call. */
   resultFor(call: AnsweredCall): Part[];
 }
+
+export function describeImitation({ name, version, leavesOut }: Pick<HostProfile, 'name' | 'version' | 'leavesOut'>): string {
+  return `The model gets tools and results as ${name} ${version} gives them. ${leavesOut}`;
+}

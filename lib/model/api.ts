@@ -46,6 +46,8 @@ export interface ToolUse {
   wrapper?: string;
   /** Set if the model's output ended inside the call. */
   isCutOff?: true;
+  /** Set if the request offers a tool of this name, which must then be repeated as it is. */
+  isOffered?: boolean;
   /** Keys that the provider wants back with the call, such as a thought signature. */
   native?: JsonObject;
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@/lib/json/value';
-import type { ToolDeclaration } from './api';
+import type { ModelTool, ToolDeclaration } from './api';
 import { declarationOf } from './writing';
 
 // How each API takes a tool. These are apart from the APIs, so that showing a tool loads no reader.
@@ -15,4 +15,17 @@ export function messagesTool(tool: ToolDeclaration): JsonObject {
 /** Unless `strict` is false, the API may rewrite the schema so that every property is required. */
 export function responsesTool(tool: ToolDeclaration): JsonObject {
   return { type: 'function', ...declarationOf(tool, 'parameters'), strict: false };
+}
+
+/** Tools that have a namespace are grouped under it. */
+export function responsesTools(tools: readonly ModelTool[]): JsonObject[] {
+  const members = new Map<string, JsonObject[]>();
+  return tools.flatMap((tool): JsonObject[] => {
+    const [{ namespace }, written] = [tool, responsesTool(tool)];
+    if (!namespace) return [written];
+    const group = members.get(namespace.name) ?? [];
+    members.set(namespace.name, group);
+    group.push(written);
+    return group.length === 1 ? [{ type: 'namespace', ...namespace, tools: group }] : [];
+  });
 }

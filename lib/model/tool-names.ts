@@ -1,4 +1,5 @@
 import { quoted } from '@/lib/text/plain';
+import type { ToolUse } from './api';
 
 /** The shortest limit among the providers. */
 const MAX_LENGTH = 64;
@@ -38,8 +39,8 @@ export function noteOnLostName(name: string): string | undefined {
 }
 
 /** A model may make up any name, and a provider then refuses each later request that repeats it. */
-export function nameToReplay(name: string): string {
-  return ACCEPTED.test(name) ? name : acceptedForm(name);
+export function nameToReplay({ name, isOffered }: Pick<ToolUse, 'name' | 'isOffered'>): string {
+  return isOffered || ACCEPTED.test(name) ? name : acceptedForm(name);
 }
 
 function acceptedForm(name: string): string {

@@ -100,6 +100,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     toolStyle: z.string().optional(),
     model: z.string().optional(),
     conversation: conversation.optional(),
+    /** The id of the host profile by which the tools and results were written. */
+    imitates: z.string().optional(),
     /** Where the key came from, such as the name of a variable. */
     keyFrom: z.string().optional(),
     /** A hash of what the model binds its signed reasoning to, if it does. */

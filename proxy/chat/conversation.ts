@@ -1,15 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ModelExchange } from '@/lib/chat/exchange';
+import { mistakesUnder } from '@/lib/chat/host-mistakes';
+import { requestOffer, withOfferedNames } from '@/lib/chat/host-offer';
 import { mistakesIn } from '@/lib/chat/mistakes';
 import type { EndReason, Mistake } from '@/lib/chat/state';
-import {
-  offeredTools,
-  systemPrompt,
-  type OfferedTool,
-  type ServerOffer,
-} from '@/lib/chat/tool-offer';
+import type { OfferedTool, ServerOffer } from '@/lib/chat/tool-offer';
 import { Transcript } from '@/lib/chat/transcript';
 import { InputError } from '@/lib/errors';
+import type { HostProfile } from '@/lib/host-profiles/profile';
 import { DEFAULT_MAX_STEPS } from '@/lib/limits';
 import type { ModelRequest, Part } from '@/lib/model/api';
 import type { ChatEventOf, ChatRecord } from '@/lib/trace/events';
@@ -100,25 +98,26 @@ export class Conversation {
 
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
-    const { model, servers, adjust, system = '', approve, signal } = options;
+    const { model, servers, adjust, system: ownPrompt = '', approve, signal } = options;
+    const { host } = model;
     await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
     if (signal.aborted) return 'stopped';
     const offers = servers
-      .map(({ connection }) => offerOf(connection))
+      .map(({ connection }) => offerOf(connection, host))
       .map((offer) => adjust?.(offer) ?? offer);
-    const tools = offeredTools(offers);
+    const { tools, system } = requestOffer(host, ownPrompt, offers);
     const messages = this.transcript.messagesFor(model.recordedUrl);
     const exchange = await this.ask(
-      { system: systemPrompt(system, offers), messages, tools },
+      { system, messages: host ? withOfferedNames(messages, tools) : messages, tools },
       options,
     );
     if (options.signal.aborted) return 'stopped';
     if (exchange.failure) return 'failed';
-    const calls = this.checkCalls(exchange, tools);
+    const calls = this.checkCalls(exchange, tools, host);
     if (calls.length === 0) return 'answered';
     if (!approve || options.goesOn?.() === false) return 'calls';
     for (const call of calls) {
-      const result = await settleCall(call, { home: this.home, servers, approve, signal });
+      const result = await settleCall(call, { home: this.home, servers, approve, signal, host });
       if (!result) return 'stopped';
       const { request, index } = call;
       record(this.home, { phase: 'result', conversation: this.id, request, index, ...result });
@@ -147,11 +146,13 @@ export class Conversation {
 
   private checkCalls(
     { request: { seq: request }, reply }: ModelExchange,
-    tools: OfferedTool[],
+    offered: OfferedTool[],
+    host: HostProfile | undefined,
   ): CheckedCall[] {
     return reply.calls.map((use, index) => {
+      const tools = offered.filter(({ namespace }) => !namespace || namespace.name === use.namespace);
       const tool = tools.find(({ name }) => name === use.name)?.address;
-      const mistakes: Mistake[] = mistakesIn(use, tools, timeLimited);
+      const mistakes: Mistake[] = host ? mistakesUnder(host, use, tools, timeLimited) : mistakesIn(use, tools, timeLimited);
       const { home, id: conversation } = this;
       // A trace may be opened under another id than its connection had.
       const named = tool?.connection === home.id ? { ...tool, connection: undefined } : tool;

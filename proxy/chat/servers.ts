@@ -1,6 +1,8 @@
-import { partsOfResult } from '@/lib/chat/result-parts';
+import { nameInHost } from '@/lib/chat/host-offer';
+import { partsOfResult, withinLimit } from '@/lib/chat/result-parts';
 import type { ServerOffer } from '@/lib/chat/tool-offer';
 import { InputError } from '@/lib/errors';
+import type { AnsweredCall, HostProfile } from '@/lib/host-profiles/profile';
 import { at, type JsonObject } from '@/lib/json/value';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { describeRpcError } from '@/lib/protocol/message';
@@ -13,6 +15,8 @@ import { Failure } from '@/proxy/driver/failure';
 import { unlessAborted } from '@/proxy/io/unless-aborted';
 
 export type ToolOutcome = Pick<ChatEventOf<'result'>, 'parts' | 'isError' | 'frame' | 'durationMs'>;
+
+export type Answer = Pick<AnsweredCall, 'result' | 'error' | 'durationMs'>;
 
 const STOPPED = 'The user stopped the call.';
 const NOT_SENT = 'The call was not sent, because the server is not connected.';
@@ -30,14 +34,14 @@ export async function toolsListed(driver: Driver): Promise<void> {
   }
 }
 
-/** A server that is down offers the tools that it last had. */
-export function offerOf({ catalog, trace, id }: Connection): ServerOffer {
+/** A server that is down offers the tools that it last had. A host's profile decides which of them a model gets. */
+export function offerOf({ catalog, trace, id, state }: Connection, host?: HostProfile): ServerOffer {
   const { handshake } = trace.history.model;
   return {
     connection: id,
-    name: handshake?.serverName ?? 'server',
+    name: host ? nameInHost(host, state.spec, handshake?.serverName) : (handshake?.serverName ?? 'server'),
     instructions: handshake && readServerInfo(trace.resultAt(handshake.response)).instructions,
-    tools: [...(catalog.tools?.values() ?? [])].filter((tool) => isVisibleTo('model', tool)),
+    tools: [...(catalog.tools?.values() ?? [])].filter((tool) => host?.offersAppTools || isVisibleTo('model', tool)),
   };
 }
 
@@ -46,6 +50,7 @@ export async function callTool(
   driver: Driver,
   params: JsonObject,
   options: CallOptions & { signal: AbortSignal },
+  outcomeOf: (answer: Answer) => ToolOutcome,
 ): Promise<ToolOutcome> {
   const { signal } = options;
   const { connection } = driver;
@@ -61,8 +66,7 @@ export async function callTool(
     if (!ending.answer && connection.attempts !== attempts)
       return { ...failed(INTERRUPTED), ...recorded };
     const { result = null, error } = await driver.answerOf('tools/call', ending);
-    if (error !== undefined) return { ...failed(describeRpcError(error)), ...recorded };
-    return { parts: partsOfResult(result), isError: at(result, 'isError') === true, ...recorded };
+    return { ...outcomeOf({ result, error, durationMs: recorded.durationMs }), ...recorded };
   } catch (error) {
     if (signal.aborted) return { ...failed(STOPPED), ...recorded };
     if (
@@ -75,6 +79,15 @@ export async function callTool(
     if (error instanceof InputError) return failed(error.message);
     throw error;
   }
+}
+
+/** What a model is given of a server's answer, as the host would give it if there is one. */
+export function outcomeOfCall(call: AnsweredCall, host: HostProfile | undefined): ToolOutcome {
+  const { result = null, error } = call;
+  const isError = error !== undefined || at(result, 'isError') === true;
+  if (host)
+    return { parts: withinLimit(host.resultFor(call)), isError: isError || host.refuses?.(result) === true };
+  return error === undefined ? { parts: partsOfResult(result), isError } : failed(describeRpcError(error));
 }
 
 export function failed(text: string): ToolOutcome {

@@ -1,4 +1,5 @@
 import type { Mistake, ToolAddress } from '@/lib/chat/state';
+import type { HostProfile } from '@/lib/host-profiles/profile';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import type { Part, ToolUse } from '@/lib/model/api';
@@ -6,7 +7,7 @@ import { argumentsOf } from '@/lib/model/writing';
 import type { ChatEventOf } from '@/lib/trace/events';
 import type { Connection } from '@/proxy/connection/connection';
 import type { Driver } from '@/proxy/driver/driver';
-import { callTool, failed, type ToolOutcome } from './servers';
+import { callTool, failed, outcomeOfCall, type Answer, type ToolOutcome } from './servers';
 
 export interface CheckedCall {
   /** The `seq` of the request to the model, and the call's place in its reply. */
@@ -34,6 +35,7 @@ interface Context {
   servers: readonly Driver[];
   approve: Approver;
   signal: AbortSignal;
+  host: HostProfile | undefined;
 }
 
 type Settled = ToolOutcome & Pick<ChatEventOf<'result'>, 'decision' | 'edited'>;
@@ -43,7 +45,7 @@ export async function settleCall(
   call: CheckedCall,
   context: Context,
 ): Promise<Settled | undefined> {
-  const { home, servers, approve, signal } = context;
+  const { home, servers, approve, signal, host } = context;
   const { use, tool, mistakes, request } = call;
   const named = mistakes.map(({ message }) => message).join(' ');
   const written = use.isCutOff ? undefined : argumentsOf(use);
@@ -55,17 +57,23 @@ export async function settleCall(
   if (signal.aborted) return undefined;
   if (decision === 'deny')
     return { decision: 'denied', ...failed(`The user did not allow this call. ${named}`.trim()) };
-  if (decision !== 'allow' && 'standIn' in decision)
-    return {
-      decision: 'stand-in',
-      parts: [{ type: 'text', text: decision.standIn }],
-      isError: false,
-    };
 
-  const sent = decision === 'allow' ? written : decision.edited;
+  const sent = decision !== 'allow' && 'edited' in decision ? decision.edited : written;
+  const outcomeOf = (answer: Answer): ToolOutcome =>
+    outcomeOfCall({ server: tool.server, tool: tool.name, arguments: sent, ...answer }, host);
+  if (decision !== 'allow' && 'standIn' in decision) {
+    const parts: Part[] = [{ type: 'text', text: decision.standIn }];
+    // A host must not fail a stand-in for the lack of structured content, which it cannot have.
+    const result = { content: parts, ...(host?.refuses?.({ content: parts }) && { structuredContent: {} }) };
+    const outcome = host ? outcomeOf({ result }) : { parts, isError: false };
+    return { decision: 'stand-in', ...outcome };
+  }
+
   // A `seq` means something only in its own trace.
   const parent = driver.connection === home ? request : undefined;
-  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, { parent, signal });
+  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, { parent, signal }, outcomeOf);
+  // A host tells its model nothing of our checks.
+  if (decision === 'allow' && host) return { decision: 'allowed', ...outcome };
   if (decision === 'allow')
     return {
       decision: 'allowed',

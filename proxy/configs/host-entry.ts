@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { wantedEntryName } from '@/lib/config/entry-name';
 import type { Host } from '@/lib/config/host';
 import { TAP_PORT } from '@/lib/config/hosts';
 import { shellInFolder } from '@/lib/config/in-folder';
@@ -42,8 +43,7 @@ export function hostEntry(host: Host, server: Server, choices: Choices): Written
   const { transportConfig, state } = server;
   const { config, values } = withChoices(transportConfig, choices.leftOut);
   const { spec, handshake } = state;
-  const name =
-    spec.origin?.name ?? (handshake?.serverName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') || 'server');
+  const name = wantedEntryName(spec, handshake?.serverName);
   const adapted =
     config.transport === 'stdio'
       ? forProcess(host, config, spec, choices)

@@ -17,7 +17,7 @@ import type { ModelClient } from '@/proxy/model/model-client';
 const EXCERPT_LENGTH = 1000;
 const MAX_LISTED_CALLS = 100;
 
-/** What all the runs of a plan share. */
+/** What all the runs of a plan share, if they imitate the same host or none. */
 export interface Stage {
   driver: Driver;
   /** Every run is offered the same tools, even if the server changes its list meanwhile. */

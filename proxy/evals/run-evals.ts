@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
 import { DEFAULT_CONCURRENCY, MAX_TOTAL_RUNS, type PlacedEval } from '@/lib/evals/eval';
 import { misfitsOf } from '@/lib/evals/misfits';
-import type { DescriptionOverride, EvalProgress, EvalReport } from '@/lib/evals/report';
+import type { DescriptionOverride, EvalProgress, EvalReport, ModelReport } from '@/lib/evals/report';
 import { Scoreboard } from '@/lib/evals/scoreboard';
-import { judgedTools, withDescriptions } from '@/lib/evals/tools';
+import { judgedTools, judgedToolsAs, withDescriptions } from '@/lib/evals/tools';
 import { numberAt } from '@/lib/json/value';
 import { modelLabel } from '@/lib/model/choice';
 import { describeTarget } from '@/lib/target/target';
@@ -14,7 +14,7 @@ import { offerOf } from '@/proxy/chat/servers';
 import type { Driver } from '@/proxy/driver/driver';
 import { unlessAborted } from '@/proxy/io/unless-aborted';
 import type { ModelClient } from '@/proxy/model/model-client';
-import { runCase } from './run-case';
+import { runCase, type Stage } from './run-case';
 
 export interface EvalPlan {
   /** All the cases of a file, or some of them. */
@@ -49,14 +49,20 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   setMaxListeners(0, signal);
   await unlessAborted(driver.list('tools'), signal);
   // After a stop, the connection's trace may be closed.
-  const offer = signal.aborted ? undefined : withDescriptions(offerOf(connection), descriptions);
-  const tools = judgedTools(offer?.tools ?? []);
+  const hosts = new Set(signal.aborted ? [] : models.map(({ host }) => host));
+  const stages = new Map(
+    Array.from(hosts, (host): [typeof host, Stage] => {
+      const offer = withDescriptions(offerOf(connection, host), descriptions);
+      const tools = host ? judgedToolsAs(host, offer) : judgedTools(offer.tools);
+      return [host, { driver, offer, tools, signal }];
+    }),
+  );
   const { serverName: name, serverVersion: version } = connection.summary.handshake ?? {};
   const board = new Scoreboard(
     cases.map((one) => ({
       ...one,
       runs: runsOf(one),
-      invalid: offer ? misfitsOf(one.item, tools) : [],
+      invalid: [...stages.values()].flatMap(({ tools }) => misfitsOf(one.item, tools)),
     })),
     models.map(({ choice }) => modelLabel(choice)),
   );
@@ -65,8 +71,9 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   async function work(): Promise<void> {
     for (const { evalCase, ...place } of queue) {
       const model = models[place.modelIndex];
-      if (signal.aborted || !model || !offer) return;
-      const verdict = await runCase(evalCase, model, { driver, offer, tools, signal });
+      const stage = stages.get(model?.host);
+      if (signal.aborted || !model || !stage) return;
+      const verdict = await runCase(evalCase, model, stage);
       if (!verdict) return;
       const last = { ...place, verdict };
       board.add(last);
@@ -95,5 +102,12 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
     trace: resolve(connection.trace.path),
     ms: Math.round(performance.now() - started),
     ...results,
+    models: results.models.map((tally, index) => ({ ...tally, ...hostOf(models[index]) })),
   };
+}
+
+function hostOf(model: ModelClient | undefined): Pick<ModelReport, 'host'> {
+  if (!model?.host) return {};
+  const { id, name, version, leavesOut } = model.host;
+  return { host: { id, name, version, leavesOut } };
 }

@@ -1,4 +1,6 @@
 import type { ModelExchange } from '@/lib/chat/exchange';
+import { profileFor } from '@/lib/host-profiles';
+import type { HostProfile } from '@/lib/host-profiles/profile';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
@@ -48,6 +50,8 @@ interface Transfer {
 /** Sends requests to one model. It follows no redirect, so its key goes to no other address. */
 export class ModelClient {
   readonly url: URL;
+  /** The host in whose way the model gets tools and results. */
+  readonly host: HostProfile | undefined;
   private readonly headers: HeaderList;
   private readonly mask: KeyMask;
   private readonly stallMs: number;
@@ -57,6 +61,7 @@ export class ModelClient {
     readonly choice: ModelChoice,
     private readonly options: ModelClientOptions,
   ) {
+    this.host = profileFor(choice);
     this.url = endpointOf(choice.baseUrl, APIS[choice.api].path);
     this.headers = [
       ['content-type', 'application/json'],
@@ -91,6 +96,7 @@ export class ModelClient {
       mask,
       body: { raw },
       fewestTokens,
+      imitates: this.host?.id,
       ...keys,
     });
     const exchange = trace.history.modelRows.openExchange(recorder.request);

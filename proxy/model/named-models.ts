@@ -7,12 +7,14 @@ import { providerAt, PROVIDERS } from '@/lib/model/providers';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 
-/** `--model`, `--base-url`, `--api` and `--tool-style`. */
+/** `--model`, `--base-url`, `--api`, `--tool-style` and `--as`. */
 export interface ModelFlags {
   model?: string[];
   baseUrl?: string;
   api?: ApiKind;
   toolStyle?: ToolStyle;
+  /** The id of a host profile. */
+  as?: string;
 }
 
 /** The models that flags name. With a base URL, a name is taken whole, since many have a slash. */
@@ -21,6 +23,7 @@ export function namedModels({
   baseUrl: address,
   api,
   toolStyle = 'native',
+  as: imitates,
 }: ModelFlags): ModelChoice[] {
   const { baseUrl, api: apiOfPath } = readBaseUrl(address ?? '') ?? {};
   if (address !== undefined && baseUrl === undefined)
@@ -32,13 +35,13 @@ export function namedModels({
   return model.map((given) => {
     if (baseUrl !== undefined) {
       const kind = api ?? apiOfPath ?? providerAt(baseUrl)?.api ?? 'chat-completions';
-      return { baseUrl, api: kind, name: given, toolStyle };
+      return { baseUrl, api: kind, name: given, toolStyle, imitates };
     }
     const [id = '', ...rest] = given.split('/');
     const provider = PROVIDERS.find((known) => known.id === id.toLowerCase());
     const name = rest.join('/');
     if (provider && name)
-      return { baseUrl: provider.baseUrl, api: api ?? provider.api, name, toolStyle };
+      return { baseUrl: provider.baseUrl, api: api ?? provider.api, name, toolStyle, imitates };
     const ids = PROVIDERS.map((known) => known.id);
     throw new InputError(
       `--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,

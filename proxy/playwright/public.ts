@@ -151,6 +151,8 @@ export interface EvalOptions {
   baseUrl?: string;
   api?: 'chat-completions' | 'messages' | 'responses';
   toolStyle?: 'native' | 'prompt';
+  /** Gives the model tools and results as this host does. */
+  as?: 'cline' | 'codex' | 'gemini-cli' | 'opencode';
   /** Overrides each case's own number of runs. */
   runs?: number;
   /** By default `mcp-inspect.evals.json`. It is searched for like the file of `testChecks`. */

@@ -60,14 +60,17 @@ export function modelOperations(workspace: Workspace): Pick<Handlers, keyof Mode
         key ? keys.checked(key) : keys.keyFor(baseUrl),
       );
     },
-    toolCosts: async ({ api, servers }) => {
-      const { offeredTools, withoutTools } = await import('@/lib/chat/tool-offer');
+    toolCosts: async ({ api, imitates, servers }) => {
+      const { withoutTools } = await import('@/lib/chat/tool-offer');
+      const { requestOffer } = await import('@/lib/chat/host-offer');
+      const { profileNamed } = await import('@/lib/host-profiles');
       const { toolCosts } = await import('@/lib/chat/tool-costs');
       const { offerOf } = await import('@/proxy/chat/servers');
+      const host = imitates === undefined ? undefined : profileNamed(imitates);
       const offers = servers.map(({ connection, without }) =>
-        withoutTools(offerOf(workspace.get(connection)), without),
+        withoutTools(offerOf(workspace.get(connection), host), without),
       );
-      const tools = offeredTools(offers);
+      const { tools } = requestOffer(host, '', offers);
       return { tools: tools.length, ...toolCosts(tools, api) };
     },
     answerWithModel: (input) => {

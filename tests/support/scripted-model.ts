@@ -7,8 +7,8 @@ import type { ApiKind } from '../../lib/model/api';
 export interface ScriptedReply {
   text?: string;
   reasoning?: string;
-  /** Each is a name, and the arguments as the model writes them. */
-  calls?: [name: string, args: string][];
+  /** Each is a name, and the arguments as the model writes them. Only the Responses API has namespaces. */
+  calls?: [name: string, args: string, namespace?: string][];
   isCutOff?: boolean;
 }
 
@@ -103,9 +103,9 @@ export const STREAMS: Record<ApiKind, (reply: ScriptedReply, turn?: number) => s
         text,
         { content: [{ type: 'output_text', text }] },
       ]);
-    for (const [index, [name, args]] of calls.entries())
+    for (const [index, [name, args, namespace]] of calls.entries())
       items.push([
-        { type: 'function_call', call_id: `call_${turn}_${index}`, name, arguments: '' },
+        { type: 'function_call', call_id: `call_${turn}_${index}`, namespace, name, arguments: '' },
         'function_call_arguments',
         args,
         { arguments: args },

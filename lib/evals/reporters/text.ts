@@ -1,4 +1,5 @@
 import { shellWord } from '@/lib/copy/shell';
+import { describeImitation } from '@/lib/host-profiles/profile';
 import { alignColumns, oneLine, styled, type Line, type Span, type Style } from '@/lib/text/styled';
 import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
 import type { CaseResult, EvalReport, ModelReport, Tally } from '../report';
@@ -18,12 +19,18 @@ export function textReport(report: EvalReport): Line[] {
   const identity = [server?.name, server?.version].filter(Boolean).join(' ');
   return [
     [styled('bold', oneLine(`Evaluated ${target}${identity && `: ${identity}`}`))],
+    ...hostNotes(report).map((note) => [styled('dim', note)]),
     ...tableOf(report),
     ...failureSections(report),
     [],
     ...howToOpen(report).map((line) => [styled('dim', line)]),
     [styled(passed ? 'green' : 'red', summaryOf(report))],
   ];
+}
+
+function hostNotes({ models }: EvalReport): string[] {
+  const notes = models.flatMap(({ host }) => (host ? describeImitation(host) : []));
+  return [...new Set(notes)];
 }
 
 /** A row for each case, and a column for each model. */

@@ -54,7 +54,7 @@ function writeReply({ text, reasoning, calls, native }: Reply, model: string): J
   const toolCalls = calls.map((call) => ({
     id: call.id,
     type: 'function',
-    function: { name: nameToReplay(call.name), arguments: argumentsToReplay(call) },
+    function: { name: nameToReplay(call), arguments: argumentsToReplay(call) },
     ...call.native,
   }));
   return {

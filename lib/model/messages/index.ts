@@ -71,7 +71,7 @@ function writeReply({ text, calls, native, finish }: Reply): Json[] {
 }
 
 function writeCall(call: ToolUse): JsonObject {
-  const [id, name] = [idOf(call.id), nameToReplay(call.name)];
+  const [id, name] = [idOf(call.id), nameToReplay(call)];
   return { type: 'tool_use', id, name, input: argumentsOf(call) ?? {} };
 }
 

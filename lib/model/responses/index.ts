@@ -1,6 +1,6 @@
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolOutput, ToolUse } from '../api';
-import { responsesTool } from '../tool-forms';
+import { responsesTool, responsesTools } from '../tool-forms';
 import { nameToReplay } from '../tool-names';
 import { argumentsToReplay, bearer, dataUrlOf, imagesOf, outputText } from '../writing';
 import { ResponsesReader } from './reader';
@@ -17,7 +17,7 @@ export const responses: ModelApi = {
     model,
     ...(system && { instructions: system }),
     input: messages.flatMap(writeMessage),
-    ...(tools.length > 0 && { tools: tools.map(responsesTool) }),
+    ...(tools.length > 0 && { tools: responsesTools(tools) }),
     ...(toolChoice && { tool_choice: toolChoice }),
     ...(maxTokens !== undefined && { max_output_tokens: maxTokens }),
     // The provider keeps nothing, so each request holds all that the model is given.
@@ -64,6 +64,6 @@ function writeReply({ text, calls, native }: Reply): Json[] {
 }
 
 function writeCall(call: ToolUse): JsonObject {
-  const [id, name] = [call.id, nameToReplay(call.name)];
-  return { type: 'function_call', call_id: id, name, arguments: argumentsToReplay(call) };
+  const [id, name] = [call.id, nameToReplay(call)];
+  return { type: 'function_call', call_id: id, ...(call.namespace !== undefined && { namespace: call.namespace }), name, arguments: argumentsToReplay(call) };
 }

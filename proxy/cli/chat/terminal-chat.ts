@@ -1,5 +1,7 @@
 import type { Turn } from '@/lib/chat/state';
 import { InputError } from '@/lib/errors';
+import { offerAs } from '@/lib/host-profiles/offer';
+import { describeImitation } from '@/lib/host-profiles/profile';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled } from '@/lib/text/styled';
 import { Conversation } from '@/proxy/chat/conversation';
@@ -59,8 +61,14 @@ export class TerminalChat {
   async run(driver: Driver, activity: ActivityPrinter): Promise<number> {
     // A list that cannot be read fails the command, before any token is paid for.
     await driver.list('tools');
-    const { name, tools } = offerOf(driver.connection);
+    const { host } = this.model;
+    const offer = offerOf(driver.connection, host);
+    const { name, tools } = offer;
     activity.pause();
+    if (host) {
+      tellLines([[styled('dim', describeImitation(host))]]);
+      for (const { why } of offerAs(host, [offer]).lost) tell(oneLine(why));
+    }
     if (tools.length === 0) tell('The server lists no tools, so the model has none to call.');
     for (const tool of tools) {
       const note = noteOnLostName(stringAt(tool, 'name') ?? '');

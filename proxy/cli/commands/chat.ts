@@ -6,13 +6,14 @@ import { Models } from '@/proxy/model/models';
 import { namedModels, type ModelFlags } from '@/proxy/model/named-models';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { TerminalChat, type ChatFlags } from '../chat/terminal-chat';
+import { withHostOption } from '../host-option';
 import { defineCommon, parseInvocation } from '../invocation';
 import { withModelOptions } from '../model-options';
 import { wholeNumber } from '../server-options';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
-  withModelOptions(command)
+  withHostOption(withModelOptions(command))
     .option('-y, --yes', 'run every call that the model asks for, without asking')
     .option('--system <text>', "a system prompt, which comes before the server's instructions")
     .option(

@@ -14,6 +14,7 @@ import { stateFolder } from '@/proxy/store/state-folder';
 import { decliningAnswerer } from '../answers';
 import { progressPrinter } from '../eval-progress';
 import { EXIT } from '../exit-codes';
+import { withHostOption } from '../host-option';
 import { defineCommon, parseInvocation } from '../invocation';
 import { withModelOptions } from '../model-options';
 import {
@@ -42,7 +43,7 @@ interface EvalFlags extends ModelFlags, ReportFlags {
 }
 
 export function define(command: Command): void {
-  withModelOptions(command)
+  withHostOption(withModelOptions(command))
     .option('--evals <file>', `run this file (default: ${EVALS_FILE})`)
     .option('--runs <n>', 'run each case this often (default: its "runs", or 1)', upTo(MAX_RUNS))
     .option(

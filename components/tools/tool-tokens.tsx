@@ -1,0 +1,40 @@
+import { useMemo, type ReactElement } from 'react';
+import { create } from 'zustand';
+import { stringifyJson } from '@/lib/json/text';
+import { stringAt, type Json } from '@/lib/json/value';
+import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
+import { estimateTokens } from '@/lib/model/tokens';
+import type { Item } from '@/lib/protocol/items';
+import { formatCount } from '@/lib/text/units';
+
+export const PROMPT_STYLE = 'Prompt style';
+
+export type Form = ModelApi | typeof PROMPT_STYLE;
+
+/** What Model view shows. */
+export const useChoice = create<{ api: Form; isWholeList: boolean }>(() => ({
+  api: 'OpenAI',
+  isWholeList: false,
+}));
+
+/** Estimates how many tokens the tool's definition adds to each request to a model. */
+export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
+  // The prompt's instructions are paid for once, and not by each tool.
+  const api = useChoice((choice) => (choice.api === PROMPT_STYLE ? 'OpenAI' : choice.api));
+  const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);
+  return (
+    <span
+      className="ml-auto text-muted"
+      title="An estimate of what this definition adds to each request to a model"
+    >
+      <TokenCount value={value} />
+    </span>
+  );
+}
+
+export function TokenCount({ value }: { value: Json }): string {
+  return useMemo(
+    () => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`,
+    [value],
+  );
+}
