@@ -44,7 +44,9 @@ export function ServerTools({
     if (!host) return undefined;
     const name = nameInHost(host, server.spec, server.handshake?.serverName);
     const off = new Set(settings.toolsOff[key]);
-    const on = (tools ?? []).flatMap(({ address, definition }) => (off.has(address) ? [] : [definition]));
+    const on = (tools ?? []).flatMap(({ address, definition }) =>
+      off.has(address) ? [] : [definition],
+    );
     const { lost } = offerAs(host, [{ name, instructions: undefined, tools: on }]);
     return new Map(lost.map((tool) => [tool.name, tool.why]));
   }, [host, server.spec, server.handshake?.serverName, settings.toolsOff, key, tools]);

@@ -49,7 +49,12 @@ export function useChatSetup(
   );
   return useMemo(
     () =>
-      model && { model: { ...model, imitates }, servers: JSON.parse(offered) as ChatSetup['servers'], system, maxSteps },
+      model && {
+        model: { ...model, imitates },
+        servers: JSON.parse(offered) as ChatSetup['servers'],
+        system,
+        maxSteps,
+      },
     [model, imitates, offered, system, maxSteps],
   );
 }

@@ -23,7 +23,7 @@ export function HostSelect(): ReactElement {
         storeText(HOST_KEY, target.value);
       }}
     >
-      <option value="">As no host</option>
+      <option value="">No host</option>
       {HOST_PROFILES.map(({ id, name, version }) => (
         <option key={id} value={id}>{`As ${name} ${version}`}</option>
       ))}

@@ -1,8 +1,7 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { goTo } from '@/components/state/route';
-import { fetchResults } from '@/components/state/trace-queries';
+import { useServerInfo } from '@/components/state/server-info';
 import { Button } from '@/components/ui/button';
 import { Description } from '@/components/ui/description';
 import { ExternalLink } from '@/components/ui/external-link';
@@ -12,18 +11,12 @@ import { SplitView } from '@/components/ui/split-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { stringAt } from '@/lib/json/value';
-import { readServerInfo } from '@/lib/protocol/server-info';
 import { describeTarget } from '@/lib/target/target';
 import { CopyConfig } from './copy-config';
 
 export function ServerPanel({ connection }: { connection: ConnectionState }): ReactElement | null {
   const { id, handshake, spec, tracePath, recording } = connection;
-  const { data: info } = useQuery({
-    queryKey: ['server', id, handshake?.response],
-    queryFn: handshake
-      ? async () => readServerInfo((await fetchResults(id, [handshake.response]))[0])
-      : skipToken,
-  });
+  const info = useServerInfo(connection);
   if (!info || !handshake) return null;
   const { identity, capabilities, instructions } = info;
   const website = stringAt(identity, 'websiteUrl');

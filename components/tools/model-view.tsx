@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { HostSelect, useImitatedHost } from '@/components/model/host-select';
+import { useServerInfo } from '@/components/state/server-info';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonTree } from '@/components/ui/json-tree';
 import { TextView } from '@/components/ui/text-view';
@@ -27,18 +28,19 @@ interface Props {
 export function ModelView({ connection, tool, tools }: Props): ReactElement {
   const { api, isWholeList } = useChoice();
   const host = useImitatedHost();
+  const instructions = useServerInfo(connection)?.instructions;
   const server = host ? nameInHost(host, connection.spec, connection.handshake?.serverName) : '';
   const { value, losses } = useMemo(() => {
     if (!host) return { value: asListed(api, isWholeList ? tools : tool), losses: [] };
     const definitions = tools.map(({ definition }) => definition);
-    const offer = offerAs(host, [{ name: server, instructions: undefined, tools: definitions }]);
+    const offer = offerAs(host, [{ name: server, instructions, tools: definitions }]);
     const isShown = ({ name }: { name: string }): boolean => isWholeList || name === tool.address;
     const declared = offer.tools.filter(isShown).map((shown) => shown.declared);
     return {
       value: asDeclared(api, declared, isWholeList),
       losses: offer.lost.filter(isShown).map(({ why }) => why),
     };
-  }, [api, host, server, isWholeList, tool, tools]);
+  }, [api, host, server, instructions, isWholeList, tool, tools]);
   return (
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 px-3.5 pt-2">

@@ -164,7 +164,8 @@ export type Operation = keyof typeof OPERATIONS;
 
 export type Input<Name extends Operation> = z.infer<(typeof OPERATIONS)[Name]>;
 
-export interface Outputs extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
+export interface Outputs
+  extends ViewOutputs, SkillOutputs, ChatOutputs, HostChatOutputs, EvalOutputs, ModelOutputs {
   open: string;
   restart: undefined;
   switchProtocol: undefined;

@@ -13,7 +13,8 @@ export function nameInHost(
   spec: ServerSpec,
   serverName: string | undefined,
 ): string {
-  return acceptedEntryName(hostNamed(host.name), wantedEntryName(spec, serverName));
+  const [config, wanted] = [hostNamed(host.name), wantedEntryName(spec, serverName)];
+  return config ? acceptedEntryName(config, wanted) : wanted;
 }
 
 /** The tools and the system prompt of a request, as the host would write them if there is one. */

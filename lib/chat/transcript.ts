@@ -153,7 +153,11 @@ function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): 
   return {
     kind: 'turn',
     seq,
-    model: modelLabel({ baseUrl: request.url, name: request.model ?? '', imitates: request.imitates }),
+    model: modelLabel({
+      baseUrl: request.url,
+      name: request.model ?? '',
+      imitates: request.imitates,
+    }),
     status,
     text,
     reasoning,

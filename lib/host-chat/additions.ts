@@ -7,7 +7,8 @@ const OPENING_TAG = /^<(task|feedback|answer|[a-z]+(?:[_ -][a-z]+)+)(?: [\w-]+="
 const CLOSING_TAG = /<\/([a-z]+(?:[_-][a-z]+)+)>$/i;
 const USERS_TAG = /^(?:task|feedback|answer|user_(?:input|message|query|request))$/i;
 /** Codex's project instructions, and the Cline extension's results and reminders. */
-const UNTAGGED_CONTEXT = /^(?:# AGENTS\.md instructions|\[\w+(?: for .*)?\] Result:|# task_progress|# TODO LIST)/;
+const UNTAGGED_CONTEXT =
+  /^(?:# AGENTS\.md instructions|\[\w+(?: for .*)?\] Result:|# task_progress|# TODO LIST)/;
 
 /**
  * The pieces at these places, as they are shown. No API marks what a host adds to the user's words,

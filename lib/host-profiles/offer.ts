@@ -46,7 +46,7 @@ export function offerAs<Server extends ListingServer>(
 /** What the host adds to the system prompt. */
 export function instructionsAs(host: HostProfile, servers: readonly ConfiguredServer[]): string {
   const instructing = servers.flatMap(({ name, instructions }) =>
-    instructions?.trim() ? { name, instructions: instructions.trim() } : [],
+    instructions?.trim() ? { name, instructions } : [],
   );
   return instructing.length > 0 ? (host.instructionsFor?.(instructing) ?? '') : '';
 }
@@ -57,7 +57,8 @@ function toolsOf<Server extends ListingServer>(
 ): HostedTool<Server>[] {
   const named = server.tools.flatMap((definition) => {
     const name = stringAt(definition, 'name');
-    const isOffered = name !== undefined && (host.offersAppTools || isVisibleTo('model', definition));
+    const isOffered =
+      name !== undefined && (host.offersAppTools || isVisibleTo('model', definition));
     return isOffered ? { name, definition, usual: host.nameFor(server.name, name) } : [];
   });
   const counts = new Map<string, number>();

@@ -27,7 +27,10 @@ export const opencode: HostProfile = {
       '<mcp_instructions>',
       ...servers.flatMap(({ name, instructions }) => [
         `  <server name="${name}">`,
-        ...instructions.split('\n').map((line) => `    ${line}`),
+        ...instructions
+          .trim()
+          .split('\n')
+          .map((line) => `    ${line}`),
         '  </server>',
       ]),
       '</mcp_instructions>',

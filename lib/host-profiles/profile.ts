@@ -51,6 +51,10 @@ export interface HostProfile {
   resultFor(call: AnsweredCall): Part[];
 }
 
-export function describeImitation({ name, version, leavesOut }: Pick<HostProfile, 'name' | 'version' | 'leavesOut'>): string {
+export function describeImitation({
+  name,
+  version,
+  leavesOut,
+}: Pick<HostProfile, 'name' | 'version' | 'leavesOut'>): string {
   return `The model gets tools and results as ${name} ${version} gives them. ${leavesOut}`;
 }

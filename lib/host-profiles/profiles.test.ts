@@ -28,7 +28,10 @@ const KEYS = [
   ...['content', 'text', 'resource', 'blob', 'isError', 'structuredContent'],
 ];
 const { json, object } = fc.letrec((tie) => ({
-  object: fc.dictionary(fc.constantFrom(...KEYS), tie('json'), { maxKeys: 4, noNullPrototype: true }),
+  object: fc.dictionary(fc.constantFrom(...KEYS), tie('json'), {
+    maxKeys: 4,
+    noNullPrototype: true,
+  }),
   json: fc.oneof(
     { maxDepth: 4 },
     fc.constantFrom(null, true, 1, 'object', 'null', 'image', '#/$defs/type', '42'),

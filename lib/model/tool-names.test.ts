@@ -28,7 +28,9 @@ test('every tool gets an accepted name of its own, and keeps its name if it can'
         const names = namesForModel(tools);
         expect(names.filter((given) => !ACCEPTED.test(given))).toEqual([]);
         // Each name leads back to its own tool, and a later request repeats it unchanged.
-        expect(names.map((given) => names.indexOf(nameToReplay({ name: given })))).toEqual([...tools.keys()]);
+        expect(names.map((given) => names.indexOf(nameToReplay({ name: given })))).toEqual([
+          ...tools.keys(),
+        ]);
         const canKeep = (own) =>
           ACCEPTED.test(own) && tools.filter((tool) => tool.name === own).length === 1;
         expect(names).toEqual(

@@ -150,9 +150,13 @@ export class Conversation {
     host: HostProfile | undefined,
   ): CheckedCall[] {
     return reply.calls.map((use, index) => {
-      const tools = offered.filter(({ namespace }) => !namespace || namespace.name === use.namespace);
+      const tools = offered.filter(
+        ({ namespace }) => !namespace || namespace.name === use.namespace,
+      );
       const tool = tools.find(({ name }) => name === use.name)?.address;
-      const mistakes: Mistake[] = host ? mistakesUnder(host, use, tools, timeLimited) : mistakesIn(use, tools, timeLimited);
+      const mistakes: Mistake[] = host
+        ? mistakesUnder(host, use, tools, timeLimited)
+        : mistakesIn(use, tools, timeLimited);
       const { home, id: conversation } = this;
       // A trace may be opened under another id than its connection had.
       const named = tool?.connection === home.id ? { ...tool, connection: undefined } : tool;

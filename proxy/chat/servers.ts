@@ -35,13 +35,20 @@ export async function toolsListed(driver: Driver): Promise<void> {
 }
 
 /** A server that is down offers the tools that it last had. A host's profile decides which of them a model gets. */
-export function offerOf({ catalog, trace, id, state }: Connection, host?: HostProfile): ServerOffer {
+export function offerOf(
+  { catalog, trace, id, state }: Connection,
+  host?: HostProfile,
+): ServerOffer {
   const { handshake } = trace.history.model;
   return {
     connection: id,
-    name: host ? nameInHost(host, state.spec, handshake?.serverName) : (handshake?.serverName ?? 'server'),
+    name: host
+      ? nameInHost(host, state.spec, handshake?.serverName)
+      : (handshake?.serverName ?? 'server'),
     instructions: handshake && readServerInfo(trace.resultAt(handshake.response)).instructions,
-    tools: [...(catalog.tools?.values() ?? [])].filter((tool) => host?.offersAppTools || isVisibleTo('model', tool)),
+    tools: [...(catalog.tools?.values() ?? [])].filter(
+      (tool) => host?.offersAppTools || isVisibleTo('model', tool),
+    ),
   };
 }
 
@@ -86,8 +93,13 @@ export function outcomeOfCall(call: AnsweredCall, host: HostProfile | undefined)
   const { result = null, error } = call;
   const isError = error !== undefined || at(result, 'isError') === true;
   if (host)
-    return { parts: withinLimit(host.resultFor(call)), isError: isError || host.refuses?.(result) === true };
-  return error === undefined ? { parts: partsOfResult(result), isError } : failed(describeRpcError(error));
+    return {
+      parts: withinLimit(host.resultFor(call)),
+      isError: isError || host.refuses?.(result) === true,
+    };
+  return error === undefined
+    ? { parts: partsOfResult(result), isError }
+    : failed(describeRpcError(error));
 }
 
 export function failed(text: string): ToolOutcome {

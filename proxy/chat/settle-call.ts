@@ -64,14 +64,22 @@ export async function settleCall(
   if (decision !== 'allow' && 'standIn' in decision) {
     const parts: Part[] = [{ type: 'text', text: decision.standIn }];
     // A host must not fail a stand-in for the lack of structured content, which it cannot have.
-    const result = { content: parts, ...(host?.refuses?.({ content: parts }) && { structuredContent: {} }) };
+    const result = {
+      content: parts,
+      ...(host?.refuses?.({ content: parts }) && { structuredContent: {} }),
+    };
     const outcome = host ? outcomeOf({ result }) : { parts, isError: false };
     return { decision: 'stand-in', ...outcome };
   }
 
   // A `seq` means something only in its own trace.
   const parent = driver.connection === home ? request : undefined;
-  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, { parent, signal }, outcomeOf);
+  const outcome = await callTool(
+    driver,
+    { name: tool.name, arguments: sent },
+    { parent, signal },
+    outcomeOf,
+  );
   // A host tells its model nothing of our checks.
   if (decision === 'allow' && host) return { decision: 'allowed', ...outcome };
   if (decision === 'allow')

@@ -3,7 +3,12 @@ import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
 import { DEFAULT_CONCURRENCY, MAX_TOTAL_RUNS, type PlacedEval } from '@/lib/evals/eval';
 import { misfitsOf } from '@/lib/evals/misfits';
-import type { DescriptionOverride, EvalProgress, EvalReport, ModelReport } from '@/lib/evals/report';
+import type {
+  DescriptionOverride,
+  EvalProgress,
+  EvalReport,
+  ModelReport,
+} from '@/lib/evals/report';
 import { Scoreboard } from '@/lib/evals/scoreboard';
 import { judgedTools, judgedToolsAs, withDescriptions } from '@/lib/evals/tools';
 import { numberAt } from '@/lib/json/value';
@@ -51,7 +56,7 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   // After a stop, the connection's trace may be closed.
   const hosts = new Set(signal.aborted ? [] : models.map(({ host }) => host));
   const stages = new Map(
-    Array.from(hosts, (host): [typeof host, Stage] => {
+    Array.from(hosts, (host): [ModelClient['host'], Stage] => {
       const offer = withDescriptions(offerOf(connection, host), descriptions);
       const tools = host ? judgedToolsAs(host, offer) : judgedTools(offer.tools);
       return [host, { driver, offer, tools, signal }];

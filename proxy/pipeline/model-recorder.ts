@@ -11,7 +11,15 @@ const OPENING_BRACKET = 0x5b;
 
 export interface ModelHttpRequest extends Pick<
   EventOf<'model-request'>,
-  'api' | 'toolStyle' | 'model' | 'conversation' | 'imitates' | 'keyFrom' | 'binding' | 'fewestTokens' | 'tap'
+  | 'api'
+  | 'toolStyle'
+  | 'model'
+  | 'conversation'
+  | 'imitates'
+  | 'keyFrom'
+  | 'binding'
+  | 'fewestTokens'
+  | 'tap'
 > {
   url: URL;
   headers: HeaderList;

@@ -20,7 +20,13 @@ export async function runEvalAsTest(
     throw new Error("Give testEvals a model, such as { model: 'deepseek/deepseek-chat' }.");
   if (runs !== undefined && !(Number.isInteger(runs) && runs >= 1 && runs <= MAX_RUNS))
     throw new Error(`The runs of testEvals must be a whole number from 1 to ${MAX_RUNS}.`);
-  const choices = namedModels({ model: names, baseUrl, api, toolStyle, as: as === undefined ? as : profileNamed(as).id });
+  const choices = namedModels({
+    model: names,
+    baseUrl,
+    api,
+    toolStyle,
+    as: as === undefined ? as : profileNamed(as).id,
+  });
   const known = new Models(home, choices);
   try {
     const models = choices.map((choice) => known.clientFor(choice));

@@ -19,11 +19,18 @@ const KINDS = [...Object.keys(RESULTS), 'rpc-error'];
 const CONFIGS = {
   cline: JSON.stringify({ mcpServers: { [SERVER]: { command, args } } }),
   'gemini-cli': JSON.stringify({ mcpServers: { [SERVER]: { command, args } } }),
-  codex: stringifyToml({ mcp_servers: { [SERVER]: { command, args, required: true }, bare: { command, args: [...args, 'uninstructed'], required: true } } }),
+  codex: stringifyToml({
+    mcp_servers: {
+      [SERVER]: { command, args, required: true },
+      bare: { command, args: [...args, 'uninstructed'], required: true },
+    },
+  }),
   opencode: JSON.stringify({
     mcp: { [SERVER]: { type: 'local', command: [command, ...args] } },
     provider: {
-      local: { models: { scripted: { modalities: { input: ['text', 'image'], output: ['text'] } } } },
+      local: {
+        models: { scripted: { modalities: { input: ['text', 'image'], output: ['text'] } } },
+      },
     },
   }),
 };
@@ -40,7 +47,9 @@ const LEFT_OUT = {
 function toolsIn({ tools }) {
   return (tools[0].functionDeclarations ?? tools)
     .map(({ parametersJsonSchema, ...tool }) =>
-      parametersJsonSchema ? { ...tool, parameters: parametersJsonSchema } : (tool.function ?? tool),
+      parametersJsonSchema
+        ? { ...tool, parameters: parametersJsonSchema }
+        : (tool.function ?? tool),
     )
     .filter(({ name }) => /my.Server/.test(name));
 }
@@ -82,7 +91,14 @@ describe.each(HOST_PROFILES)('$name', (profile) => {
     const { code, stderr } = await runCli(
       [
         ...['chat', args[0], 'Use the tool.', '--as', profile.id, '--yes', '--json'],
-        ...['--base-url', `http://127.0.0.1:${port}/v1`, '--model', 'scripted', '--max-steps', '50'],
+        ...[
+          '--base-url',
+          `http://127.0.0.1:${port}/v1`,
+          '--model',
+          'scripted',
+          '--max-steps',
+          '50',
+        ],
         ...['--api', profile.onlyApi ?? 'chat-completions'],
       ],
       defer,

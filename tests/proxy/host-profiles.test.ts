@@ -55,7 +55,7 @@ test.each([
   const model = await scriptedModel(defer, { text: 'Hi.' });
   const args = ['chat', SERVER, 'Say hi.', ...model.flags, '--as', host];
   const { code, stderr } = await runCli(args, defer);
-  expect([code, model.requests]).toEqual([2, []]);
+  expect([code, model.requests]).toEqual([1, []]);
   expect(stderr).toContain(message);
 });
 

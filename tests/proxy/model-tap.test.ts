@@ -43,12 +43,10 @@ async function tapped(handler, base = '') {
 async function rowsOf(tap) {
   const trace = await tap.trace();
   const { history } = trace;
-  return history
-    .window('all', 1, history.rows.length - 2)
-    .rows.map((row, index) => ({
-      ...row,
-      exchange: exchangeIn(history.eventsOf(index + 1).map((position) => trace.event(position))),
-    }));
+  return history.window('all', 1, history.rows.length - 2).rows.map((row, index) => ({
+    ...row,
+    exchange: exchangeIn(history.eventsOf(index + 1).map((position) => trace.event(position))),
+  }));
 }
 
 describe('traffic', () => {

@@ -27,7 +27,13 @@ const TOOLS = [
     'constrained',
     object(
       {
-        城市: { type: 'string', title: 'City', description: '城市名', minLength: 2, pattern: '^.+$' },
+        城市: {
+          type: 'string',
+          title: 'City',
+          description: '城市名',
+          minLength: 2,
+          pattern: '^.+$',
+        },
         days: { type: 'integer', minimum: 1, exclusiveMaximum: 8, default: 3 },
         level: { type: 'integer', enum: [1, 2] },
         when: { type: 'string', format: 'date', maxLength: 10, examples: ['2026-01-01'] },
@@ -73,8 +79,14 @@ const TOOLS = [
     tool(`size_${length}`, object({ a: { type: 'string', description: 'x'.repeat(length) } })),
   ),
   tool('large_definition', object({ p: { $ref: '#/$defs/P' } }, { $defs: { P: largeEnum } })),
-  tool('large_and_deep', object({ a: object({ b: object({ c: object({ largeEnum }), d: { type: 'string' } }) }) })),
-  tool('large_union', object({ a: { anyOf: [largeEnum, { type: 'null' }] }, b: { type: 'string' } })),
+  tool(
+    'large_and_deep',
+    object({ a: object({ b: object({ c: object({ largeEnum }), d: { type: 'string' } }) }) }),
+  ),
+  tool(
+    'large_union',
+    object({ a: { anyOf: [largeEnum, { type: 'null' }] }, b: { type: 'string' } }),
+  ),
   tool(
     'odd_types',
     object(
@@ -100,14 +112,19 @@ function answer({ method, params }) {
         protocolVersion: params.protocolVersion,
         capabilities: { tools: {} },
         serverInfo: { name: 'my-Server', version: '1' },
-        instructions: process.argv[2] === 'uninstructed' ? undefined : '\n  Call give first.\n\n  先调用 give。\n',
+        instructions:
+          process.argv[2] === 'uninstructed'
+            ? undefined
+            : '\n  Call give first.\n\n  先调用 give。\n',
       },
     };
   if (method === 'tools/list') return { result: { tools: TOOLS } };
   if (method !== 'tools/call') return { error: { code: -32601, message: 'No such method.' } };
   const { name, arguments: args = {} } = params;
   if (args.kind === 'rpc-error') return { error: { code: -32602, message: 'Bad kind.' } };
-  return { result: RESULTS[args.kind] ?? { content: [text(`${name} got ${JSON.stringify(args)}`)] } };
+  return {
+    result: RESULTS[args.kind] ?? { content: [text(`${name} got ${JSON.stringify(args)}`)] },
+  };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

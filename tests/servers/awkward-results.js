@@ -32,4 +32,3 @@ export const RESULTS = {
   'one-line': { content: [text('x'.repeat(60_000))] },
   huge: { content: [text(lines(9000))] },
 };
-

@@ -65,5 +65,11 @@ function writeReply({ text, calls, native }: Reply): Json[] {
 
 function writeCall(call: ToolUse): JsonObject {
   const [id, name] = [call.id, nameToReplay(call)];
-  return { type: 'function_call', call_id: id, ...(call.namespace !== undefined && { namespace: call.namespace }), name, arguments: argumentsToReplay(call) };
+  return {
+    type: 'function_call',
+    call_id: id,
+    ...(call.namespace !== undefined && { namespace: call.namespace }),
+    name,
+    arguments: argumentsToReplay(call),
+  };
 }

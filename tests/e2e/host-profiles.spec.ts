@@ -1,0 +1,63 @@
+import { projectWith, testServer } from '../support/paths';
+import { scriptedModel } from '../support/scripted-model';
+import { expectAccessible } from './accessible';
+import { expect, test } from './fixtures';
+
+const LOST = 'so its model never gets "查询天气"';
+
+test('a tool that a host loses shows in Model view, Chat and Evals', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const { flags, requests } = await scriptedModel(defer, ({ body }) =>
+    body.messages.at(-1).role === 'tool'
+      ? { text: 'Done.' }
+      : { calls: [['my-Server_____', '{}']] },
+  );
+  const evals = [{ name: 'weather', prompt: '天气?', expect: { calls: [{ tool: '查询天气' }] } }];
+  const cwd = projectWith(
+    { 'mcp-inspect.evals.json': JSON.stringify({ version: 1, evals }) },
+    defer,
+  );
+  await inspect([...flags, testServer('awkward-for-hosts.js')], { cwd });
+  const host = page.getByRole('combobox', { name: 'Host to imitate' });
+
+  await ui.panel('Tools');
+  await page.getByText('查询天气', { exact: true }).first().click();
+  await ui.tab('Model view').click();
+  await host.selectOption('cline');
+  await expect(page.getByLabel('What the model receives')).toContainText('my-Server____c5a28cea');
+  await page.screenshot({ path: '/tmp/pp/1.png' }); //SHOT
+  await host.selectOption('codex');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 700, height: 800 });
+  await page.waitForTimeout(400);
+  await page.screenshot({ path: '/tmp/pp/2.png' });
+  await page.emulateMedia({ colorScheme: 'light' });
+  await page.setViewportSize({ width: 1440, height: 900 }); //SHOT
+  await host.selectOption('opencode');
+  await expect(page.getByText(LOST)).toBeVisible();
+  await expectAccessible(page);
+
+  await ui.panel('Chat');
+  await page.reload();
+  await expect(page.getByRole('complementary', { name: 'Tools and prompt' })).toContainText(LOST);
+  await page.getByRole('textbox', { name: 'Chat message' }).fill('天气?');
+  await ui.button('Send').click();
+  await expect(page.getByRole('group', { name: 'Call to 查询时间' })).toBeVisible();
+  await ui.button('Allow').click();
+  await expect(page.getByRole('article', { name: 'Model' }).last()).toContainText(
+    /Done\..*scripted as opencode/,
+  );
+  expect(requests[0].body.messages[0].content).toContain('<server name="my-Server">');
+  await page.screenshot({ path: '/tmp/pp/3.png' }); //SHOT
+
+  await ui.panel('Evals');
+  await ui.button('Run all').click();
+  await expect(page.getByRole('table', { name: 'Eval results' })).toContainText(
+    /scripted as opencode.*invalid/i,
+  );
+  await page.screenshot({ path: '/tmp/pp/4.png' }); //SHOT
+});
