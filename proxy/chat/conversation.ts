@@ -31,6 +31,8 @@ export interface RespondOptions {
   /** Changes what a server offers, for example to leave out a tool or to try a description. */
   adjust?: (offer: ServerOffer) => ServerOffer;
   system?: string;
+  /** Set by the Chat panel, whose calls stop at the user's breakpoints. */
+  isFromChat?: boolean;
   /** The most requests to the model, not counting retries. */
   maxSteps?: number;
   /** Decides on each call. Without it, the first calls are only checked, and no tool is run. */
@@ -98,7 +100,7 @@ export class Conversation {
 
   /** Resolves with nothing if the model has results to go on with. */
   private async step(options: RespondOptions): Promise<EndReason | undefined> {
-    const { model, servers, adjust, system: ownPrompt = '', approve, signal } = options;
+    const { model, servers, adjust, system: ownPrompt = '', approve, signal, isFromChat } = options;
     const { host } = model;
     await unlessAborted(Promise.all(servers.map(toolsListed)), signal);
     if (signal.aborted) return 'stopped';
@@ -117,7 +119,14 @@ export class Conversation {
     if (calls.length === 0) return 'answered';
     if (!approve || options.goesOn?.() === false) return 'calls';
     for (const call of calls) {
-      const result = await settleCall(call, { home: this.home, servers, approve, signal, host });
+      const result = await settleCall(call, {
+        home: this.home,
+        servers,
+        approve,
+        signal,
+        isFromChat,
+        host,
+      });
       if (!result) return 'stopped';
       const { request, index } = call;
       record(this.home, { phase: 'result', conversation: this.id, request, index, ...result });

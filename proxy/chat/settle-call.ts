@@ -35,6 +35,7 @@ interface Context {
   servers: readonly Driver[];
   approve: Approver;
   signal: AbortSignal;
+  isFromChat?: boolean;
   host: HostProfile | undefined;
 }
 
@@ -45,7 +46,7 @@ export async function settleCall(
   call: CheckedCall,
   context: Context,
 ): Promise<Settled | undefined> {
-  const { home, servers, approve, signal, host } = context;
+  const { home, servers, approve, signal, isFromChat, host } = context;
   const { use, tool, mistakes, request } = call;
   const named = mistakes.map(({ message }) => message).join(' ');
   const written = use.isCutOff ? undefined : argumentsOf(use);
@@ -74,12 +75,8 @@ export async function settleCall(
 
   // A `seq` means something only in its own trace.
   const parent = driver.connection === home ? request : undefined;
-  const outcome = await callTool(
-    driver,
-    { name: tool.name, arguments: sent },
-    { parent, signal },
-    outcomeOf,
-  );
+  const options = { parent, signal, isFromChat };
+  const outcome = await callTool(driver, { name: tool.name, arguments: sent }, options, outcomeOf);
   // A host tells its model nothing of our checks.
   if (decision === 'allow' && host) return { decision: 'allowed', ...outcome };
   if (decision === 'allow')

@@ -212,7 +212,7 @@ describe('Gemini', () => {
     });
 
     const home = scratchFolder(defer);
-    const choices = { filter: '', mask: [], unmask: [] };
+    const choices = { filter: '', added: [], released: [] };
     const { pieces } = await exportTrace(await tap.trace(), choices, { home, known: [] });
     const exported = [...pieces].join('');
     expect(exported).not.toMatch(/hunter2|Xy9z81|sk-Abc/);
@@ -251,6 +251,7 @@ describe('the command', () => {
 
   test.each([
     [['api.deepseek.com'], 'is no HTTP address'],
+    [['http://localhost:6276/v1'], 'send each request to itself'],
     [['http://localhost:1', 'server.ts'], 'takes no server'],
     [['http://localhost:1', '--cwd', '.'], '--cwd is for a server'],
   ])('refuses %j', async (args, message) => {
