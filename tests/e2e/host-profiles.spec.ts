@@ -29,14 +29,6 @@ test('a tool that a host loses shows in Model view, Chat and Evals', async ({
   await ui.tab('Model view').click();
   await host.selectOption('cline');
   await expect(page.getByLabel('What the model receives')).toContainText('my-Server____c5a28cea');
-  await page.screenshot({ path: '/tmp/pp/1.png' }); //SHOT
-  await host.selectOption('codex');
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.setViewportSize({ width: 700, height: 800 });
-  await page.waitForTimeout(400);
-  await page.screenshot({ path: '/tmp/pp/2.png' });
-  await page.emulateMedia({ colorScheme: 'light' });
-  await page.setViewportSize({ width: 1440, height: 900 }); //SHOT
   await host.selectOption('opencode');
   await expect(page.getByText(LOST)).toBeVisible();
   await expectAccessible(page);
@@ -46,18 +38,18 @@ test('a tool that a host loses shows in Model view, Chat and Evals', async ({
   await expect(page.getByRole('complementary', { name: 'Tools and prompt' })).toContainText(LOST);
   await page.getByRole('textbox', { name: 'Chat message' }).fill('天气?');
   await ui.button('Send').click();
-  await expect(page.getByRole('group', { name: 'Call to 查询时间' })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Call to my-Server_____' })).toContainText(
+    '查询时间',
+  );
   await ui.button('Allow').click();
   await expect(page.getByRole('article', { name: 'Model' }).last()).toContainText(
     /Done\..*scripted as opencode/,
   );
   expect(requests[0].body.messages[0].content).toContain('<server name="my-Server">');
-  await page.screenshot({ path: '/tmp/pp/3.png' }); //SHOT
 
   await ui.panel('Evals');
   await ui.button('Run all').click();
   await expect(page.getByRole('table', { name: 'Eval results' })).toContainText(
     /scripted as opencode.*invalid/i,
   );
-  await page.screenshot({ path: '/tmp/pp/4.png' }); //SHOT
 });
