@@ -5,7 +5,7 @@ import { expect, test } from './fixtures';
 
 const LOST = 'so its model never gets "查询天气"';
 
-test('a tool that a host loses shows in Model view, Chat and Evals', async ({
+test('a tool that a host loses shows in Model view, Chat and Evals @extended', async ({
   page,
   inspect,
   ui,
