@@ -36,7 +36,11 @@ export function useServerSide(
   return data?.[index] ?? undefined;
 }
 
-export async function addServerTrace(connection: string, name: string, fileName: string): Promise<void> {
+export async function addServerTrace(
+  connection: string,
+  name: string,
+  fileName: string,
+): Promise<void> {
   await ask('addServerTrace', { connection, name, fileName });
   await queryClient.invalidateQueries({ queryKey: relatedKey(connection) });
 }
