@@ -22,8 +22,8 @@ test("log finds a model tap's servers, takes named ones, and leads back from a s
   const copy = join(elsewhere, 'server.jsonl');
   copyFileSync(server, copy);
   const [found, named, ofServer, swapped, twoModels] = await Promise.all([
-    runCli(['log', model, '--with', copy], defer, { home }),
-    runCli(['log', model, '--with', copy, '--filter', 'problem:tool-not-offered'], defer),
+    runCli(['log', model], defer, { home }),
+    runCli(['log', model, '--with', copy, '--filter', 'problem:tool-not-offered'], defer, { home }),
     runCli(['log', server], defer, { home }),
     runCli(['log', server, '--with', model], defer),
     runCli(['log', model, '--with', model], defer),
@@ -32,6 +32,7 @@ test("log finds a model tap's servers, takes named ones, and leads back from a s
   expect(found.stdout).toMatch(
     /turns both.*\[tool-not-offered\]\n +Fix: .*↳ shop: 查询订单, tools\/call 3 .*Inferred.*returned: 已发货\n.*given: <result>已发货/s,
   );
+  expect(named.stderr).toBe(`With the trace of shop: ${copy}\n`);
   expect(named.stdout.match(/→ +model/g)).toHaveLength(1);
   expect(named.stdout).toContain('[tool-not-offered]');
   expect(ofServer.stderr).toContain(model);
