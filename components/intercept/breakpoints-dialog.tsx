@@ -45,7 +45,7 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
       )}
       <div className="flex items-center justify-between border-t px-3.5 py-2">
         <span className="text-xs text-muted">
-          {rules.length > 1 && 'The first rule that matches a message applies.'}
+          {rules.length > 1 && 'The topmost rule that matches a message applies.'}
         </span>
         <Button onClick={closeBreakpoints}>Close</Button>
       </div>

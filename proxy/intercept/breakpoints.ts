@@ -29,7 +29,7 @@ export class Breakpoints extends EventEmitter<Events> implements Controller {
 
   get state(): Pick<InterceptState, 'rules' | 'held'> {
     return {
-      rules: [...this.listed.values()],
+      rules: this.newestFirst,
       held: Array.from(this.held.values(), ({ listed }) => listed),
     };
   }
@@ -97,12 +97,17 @@ export class Breakpoints extends EventEmitter<Events> implements Controller {
     return true;
   }
 
+  /** The order in which they are tried, so that a rule that was just added always takes effect. */
+  private get newestFirst(): ListedRule[] {
+    return [...this.listed.values()].reverse();
+  }
+
   private settleAll(action: 'passed' | 'released'): void {
     for (const id of this.held.keys()) this.settle(id, { action });
   }
 
   private applyRules(): void {
-    this.rules = [...this.listed.values()].filter(({ isOn }) => isOn && this.hasPage).map(activate);
+    this.rules = this.newestFirst.filter(({ isOn }) => isOn && this.hasPage).map(activate);
     this.emit('rules');
     this.emit('change');
   }

@@ -6,8 +6,9 @@ import { buffer, text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { rowLines } from '@/lib/history/row-line';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
-import { DEFAULT_TIMEOUT_MS } from '@/lib/target/spec';
+
 import { parseTarget } from '@/lib/target/target';
+import { DEFAULT_TIMEOUT_MS } from '@/proxy/client/session';
 import { readAnnouncements } from '@/proxy/intercept/announcements';
 import { interceptStep } from '@/proxy/intercept/intercept-step';
 import { tapStep } from '@/proxy/intercept/tap-step';

@@ -11,11 +11,11 @@ export const answer = (filter: string, body: object, side = 'request') => ({
 });
 export const resultWith = (text: string) => ({ result: { content: [{ type: 'text', text }] } });
 
-/** An inspector's side of intercepting, without its pages. */
+/** An inspector's side of intercepting, without its pages. The first rule that matches applies. */
 export async function listenForTaps(home: string, defer: Defer, ...rules) {
   const breakpoints = new Breakpoints();
   const listener = new TapListener(breakpoints, () => undefined);
-  for (const rule of rules) breakpoints.save(rule);
+  for (const rule of rules.toReversed()) breakpoints.save(rule);
   await listener.listen(home);
   defer(() => listener.close());
   const held = async (count = 1, timeout?: number) => {

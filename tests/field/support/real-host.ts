@@ -47,7 +47,7 @@ export async function realHost(runner: HostRunner, defer: Defer) {
     configPath: pathOf(runner.configFile),
     configure: (text: string) => write(runner.configFile, text),
     /** Gives it one stdio server, with the command `words`. */
-    configureServer(name: string, words: string[], env = {}) {
+    configureServer(name: string, words: string[], env = {}, settings = {}) {
       const host = hostNamed(runner.name);
       const { isToml, rootKey = 'mcpServers', commandIsList, envKey = 'env' } = host;
       const entry = {
@@ -55,6 +55,7 @@ export async function realHost(runner: HostRunner, defer: Defer) {
           ? { type: 'local', command: words }
           : { command: words[0], args: words.slice(1) }),
         [envKey]: env,
+        ...settings,
         ...(isToml && { required: true }),
       };
       const stringify = isToml ? stringifyToml : JSON.stringify;
