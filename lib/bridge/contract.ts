@@ -32,6 +32,7 @@ import type {
   SavedServer,
 } from './state';
 import { SKILL_OPERATIONS, type SkillOutputs } from './skill-contract';
+import { TIMELINE_OPERATIONS, type TimelineOutputs } from './timeline-contract';
 import { VIEW_OPERATIONS, type ViewOutputs } from './view-contract';
 
 const MAX_WINDOW_ROWS = 1000;
@@ -121,6 +122,7 @@ export const OPERATIONS = {
   ...SKILL_OPERATIONS,
   ...CHAT_OPERATIONS,
   ...HOST_CHAT_OPERATIONS,
+  ...TIMELINE_OPERATIONS,
   ...EVAL_OPERATIONS,
   ...INTERCEPT_OPERATIONS,
   traces: z.object({}),
@@ -174,6 +176,7 @@ export interface Outputs
   extends
     ViewOutputs,
     InterceptOutputs,
+    TimelineOutputs,
     SkillOutputs,
     ChatOutputs,
     HostChatOutputs,

@@ -23,6 +23,7 @@ import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import type { Pages } from './pages';
 import { skillOperations } from './skill-operations';
+import { timelineOperations } from './timeline-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
 
@@ -60,6 +61,7 @@ export function createOperations(
     ...skillOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
+    ...timelineOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
     ...modelOperations(workspace),
