@@ -1,5 +1,6 @@
 import { skipToken, useQueries, useQuery } from '@tanstack/react-query';
 import { isReadOnly, wordingFor } from '@/components/content/read-only';
+import { openBreakpoints } from '@/components/intercept/dialog-state';
 import { ask } from '@/components/state/bridge';
 import { readResource } from '@/components/state/calls';
 import { dispatch } from '@/components/state/notices';
@@ -49,6 +50,7 @@ export function useCommands({ connection, connections }: PaletteScope): PaletteC
     command('action', 'Add a server', () => {
       goTo({ form: 'new' });
     }),
+    command('action', 'Breakpoints', openBreakpoints, 'pause and change calls'),
     command('action', 'Switch theme', toggleTheme, 'light or dark'),
     ...elsewhere,
   ];

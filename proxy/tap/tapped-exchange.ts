@@ -52,7 +52,7 @@ export class TappedExchange {
     if (recorder.isStream) response.flushHeaders();
     if (pipeline.isPlain) await this.passChunks(body, rewrite, take);
     else if (recorder.isStream) await this.passEvents(body, rewrite, take);
-    else await this.passBody(body, headers, take);
+    else await this.passBody(body, headers, rewrite, take);
     if (status >= 400) this.abandon('failed');
     if (this.hasDropped) await this.untilHostLeaves();
     else response.end();
@@ -138,6 +138,7 @@ export class TappedExchange {
   private async passBody(
     body: AsyncIterable<Buffer>,
     headers: HeaderList,
+    rewrite: (chunk: Buffer) => Buffer,
     take: (part: ResponsePart) => void,
   ): Promise<void> {
     const { recorder, response } = this;
@@ -145,7 +146,7 @@ export class TappedExchange {
     const write = (text?: string): void => {
       const passed = text === undefined ? headers : withoutLength(headers);
       if (!response.headersSent) response.writeHead(recorder.exchange.status ?? 0, passed.flat());
-      for (const piece of text === undefined ? chunks.splice(0) : [text]) response.write(piece);
+      for (const piece of text === undefined ? chunks.splice(0).map(rewrite) : [text]) response.write(piece);
     };
     let isRecording = true;
     for await (const chunk of body) {

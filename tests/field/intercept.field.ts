@@ -1,27 +1,29 @@
 import { expect } from 'vitest';
 import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';
+import { openHost } from '../support/hosts';
+import { legacyHandler, serve } from '../support/http-servers';
 import { answer, hold } from '../support/intercepting';
-import { CLI, sdkServer } from '../support/paths';
+import { CLI, scratchFolder, sdkServer } from '../support/paths';
 import { defer, test } from './support/field-test';
 import { HOST_RUNNERS } from './support/host-runners';
 import { realHost } from './support/real-host';
+import { installWindows, windowsPath } from './support/wine';
 
-/** For each host: a short timeout, and what its model is given after an error and after a drop. */
-const SEEN = {
-  Codex: { timeout: { tool_timeout_sec: 4 }, error: /Busy/, drop: /timed out/i },
-  'Gemini CLI': { timeout: { timeout: 8000 }, error: /Busy/, drop: /timed out/i },
-  Cline: { timeout: { timeout: 8 }, error: /Busy/, drop: /timed out/i },
+const SHORT_TIMEOUTS = {
+  Codex: { tool_timeout_sec: 4 },
+  'Gemini CLI': { timeout: 8000 },
+  Cline: { timeout: 8 },
 };
 
-for (const runner of HOST_RUNNERS.filter(({ name }) => name in SEEN))
+for (const runner of HOST_RUNNERS.filter(({ name }) => name in SHORT_TIMEOUTS))
   test(`${runner.name} gives its model an edited call’s result, a rule’s error and a drop`, async ({ need }) => {
-    const { timeout, error, drop } = SEEN[runner.name];
+    const timeout = SHORT_TIMEOUTS[runner.name];
     const host = await need(() => realHost(runner, defer));
     const inspector = await startCli(['--port', '0'], defer);
     const { ask, socket } = await openBridge(inspector, defer);
-    await ask('saveInterceptRule', { rule: answer('name:variable BUSY_ONE', { error: { code: -32000, message: 'Busy' } }) });
     await ask('saveInterceptRule', { rule: hold('method:tools/call') });
+    await ask('saveInterceptRule', { rule: answer('name:variable BUSY_ONE', { error: { code: -32000, message: 'Busy' } }) });
     const edit = { action: 'edited', body: '{"params":{"name":"variable","arguments":{"name":"EDITED"}}}' };
     socket.on('message', (data) => {
       for (const { id, name } of JSON.parse(String(data)).state?.held ?? [])
@@ -37,9 +39,31 @@ for (const runner of HOST_RUNNERS.filter(({ name }) => name in SEEN))
       ...runner.calls('lab', 'add', { a: 1, b: 2 }),
     ]);
 
-    console.log(runner.name, JSON.stringify(turns.at(-1).results), inspector.traceText().includes('notifications/cancelled')); // SHOT
     expect(turns.at(-1).results.map((result) => JSON.stringify(result))).toEqual(
-      [/after the edit/, error, drop].map((pattern) => expect.stringMatching(pattern)),
+      [/after the edit/, /Busy/, /timed out/].map((pattern) => expect.stringMatching(pattern)),
     );
     expect(inspector.traceText().match(/(?<="action":")\w+/g)).toEqual(['held', 'edited', 'answered', 'held', 'dropped']);
   });
+
+test('on Windows, a tap is controlled over a named pipe, and goes on when the inspector is killed', async ({ need }) => {
+  const { cli, node, start } = await need(() => installWindows(scratchFolder(defer)));
+  const home = scratchFolder(defer);
+  const listening = async (...args: string[]) => {
+    const started = start([node, cli, ...args, '--port', '0'], home, defer, { MCP_INSPECT_HOME: windowsPath(home) });
+    await expect.poll(() => started.output().stdout).toMatch(/^http.*\n/);
+    return { ...started, url: new URL(started.output().stdout.trim()) };
+  };
+  const { child, url } = await listening('--no-open');
+  const token = url.hash.replace('#token=', '');
+  const { ask, announced } = await openBridge({ port: url.port, token }, defer);
+  await ask('saveInterceptRule', { rule: hold('method:ping') });
+  const { port } = await serve(legacyHandler(), defer);
+  const tap = await listening('tap', '--intercept', `http://127.0.0.1:${port}/mcp`);
+  const host = await openHost([tap.url.href]);
+  defer(() => host.close());
+
+  const ping = host.ping();
+  await expect.poll(() => announced.at(-1).state?.held).toMatchObject([{ method: 'ping' }]);
+  child.kill('SIGKILL');
+  expect(await ping).toEqual({});
+});
