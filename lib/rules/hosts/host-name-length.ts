@@ -5,7 +5,7 @@ import { faultInToolName } from '@/lib/protocol/tool-names';
 const { claudeDesktopNames, openAiNames, cursorNames } = HOST_SOURCES;
 
 const FOR_OVER_64 =
-  "Shorten the name, so that it and the server's name have at most 60 characters together. Cline, Qwen Code and Gemini CLI truncate a longer name, and opencode and Codex pass it on whole.";
+  "Shorten the name, so that it and the server's name have at most 60 characters together. Cline, Qwen Code and Gemini CLI truncate a longer name. Codex truncates it only near 128 characters, and opencode passes it on whole.";
 
 export const hostNameLength: Rule = {
   id: 'host-name-length',
