@@ -146,7 +146,8 @@ export class TappedExchange {
     const write = (text?: string): void => {
       const passed = text === undefined ? headers : withoutLength(headers);
       if (!response.headersSent) response.writeHead(recorder.exchange.status ?? 0, passed.flat());
-      for (const piece of text === undefined ? chunks.splice(0).map(rewrite) : [text]) response.write(piece);
+      for (const piece of text === undefined ? chunks.splice(0).map(rewrite) : [text])
+        response.write(piece);
     };
     let isRecording = true;
     for await (const chunk of body) {

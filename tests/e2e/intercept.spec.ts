@@ -4,7 +4,6 @@ import { scriptedModel } from '../support/scripted-model';
 import { expectAccessibleInBothThemes } from './accessible';
 import { expect, test } from './fixtures';
 
-
 test('a host’s call is held through a reload, edited, and shown both ways', async ({
   page,
   inspect,
@@ -12,7 +11,10 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   defer,
 }) => {
   const { home } = await inspect([]);
-  const [bar, dialog] = [page.getByRole('region', { name: 'Intercepting' }), page.getByRole('dialog')];
+  const [bar, dialog] = [
+    page.getByRole('region', { name: 'Intercepting' }),
+    page.getByRole('dialog'),
+  ];
   await ui.button('Breakpoints').click();
   await dialog.getByLabel('Filter').fill('duration:>1s');
   await ui.button('Add rule').click();
@@ -21,10 +23,19 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   await ui.button('Add rule').click();
   await expect(dialog.getByRole('checkbox', { name: 'Hold requests' })).toBeChecked();
 
-  const tap = [process.execPath, CLI, 'tap', '--intercept', '--', process.execPath, sdkServer('legacy')];
+  const tap = [
+    process.execPath,
+    CLI,
+    'tap',
+    '--intercept',
+    '--',
+    process.execPath,
+    sdkServer('legacy'),
+  ];
   const host = await openHost(tap, { MCP_INSPECT_HOME: home });
   defer(() => host.close());
-  const add = async (a: number) => (await host.callTool({ name: 'add', arguments: { a, b: 1 } })).content[0].text;
+  const add = async (a: number) =>
+    (await host.callTool({ name: 'add', arguments: { a, b: 1 } })).content[0].text;
   await expect(dialog.getByRole('list', { name: 'Connected taps' })).toContainText('legacy.mjs');
   await ui.button('Close').click();
   const sums = [add(1), add(2), add(3)];
@@ -37,7 +48,10 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   expect(await sums[0]).toBe('2');
   await expect(bar).toContainText('2 messages held');
   const editor = bar.getByRole('textbox', { name: 'Held message as JSON' });
-  await page.getByRole('button', { name: /ts-host/ }).first().click();
+  await page
+    .getByRole('button', { name: /ts-host/ })
+    .first()
+    .click();
   await expect(ui.rows('tools/call')).toContainText(['was held', 'held', 'held']);
   await editor.fill('{"params":{"name":"add","arguments":{"a":40,');
   await expect(ui.button('Pass edited')).toBeDisabled();
@@ -59,8 +73,17 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   expect(await add(4)).toBe('5');
 });
 
-test('a standing rule answers Chat’s call, and not one made by hand', async ({ page, inspect, ui, defer }) => {
-  const model = await scriptedModel(defer, { calls: [['add', '{"a":1,"b":2}']] }, { text: 'Sorry' });
+test('a standing rule answers Chat’s call, and not one made by hand', async ({
+  page,
+  inspect,
+  ui,
+  defer,
+}) => {
+  const model = await scriptedModel(
+    defer,
+    { calls: [['add', '{"a":1,"b":2}']] },
+    { text: 'Sorry' },
+  );
   await inspect([...model.flags, sdkServer('legacy')]);
   await ui.button('Breakpoints').click();
   await page.getByRole('dialog').getByLabel('Action').selectOption('error');

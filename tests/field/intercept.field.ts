@@ -17,39 +17,67 @@ const SHORT_TIMEOUTS = {
 };
 
 for (const runner of HOST_RUNNERS.filter(({ name }) => name in SHORT_TIMEOUTS))
-  test(`${runner.name} gives its model an edited call’s result, a rule’s error and a drop`, async ({ need }) => {
+  test(`${runner.name} gives its model an edited call’s result, a rule’s error and a drop`, async ({
+    need,
+  }) => {
     const timeout = SHORT_TIMEOUTS[runner.name];
     const host = await need(() => realHost(runner, defer));
     const inspector = await startCli(['--port', '0'], defer);
     const { ask, socket } = await openBridge(inspector, defer);
     await ask('saveInterceptRule', { rule: hold('method:tools/call') });
-    await ask('saveInterceptRule', { rule: answer('name:variable BUSY_ONE', { error: { code: -32000, message: 'Busy' } }) });
-    const edit = { action: 'edited', body: '{"params":{"name":"variable","arguments":{"name":"EDITED"}}}' };
+    await ask('saveInterceptRule', {
+      rule: answer('name:variable BUSY_ONE', { error: { code: -32000, message: 'Busy' } }),
+    });
+    const edit = {
+      action: 'edited',
+      body: '{"params":{"name":"variable","arguments":{"name":"EDITED"}}}',
+    };
     socket.on('message', (data) => {
       for (const { id, name } of JSON.parse(String(data)).state?.held ?? [])
         void ask('settleHeld', { id, decision: name === 'add' ? { action: 'dropped' } : edit });
     });
 
-    const tap = [process.execPath, CLI, 'tap', '--intercept', '--', process.execPath, sdkServer('legacy')];
+    const tap = [
+      process.execPath,
+      CLI,
+      'tap',
+      '--intercept',
+      '--',
+      process.execPath,
+      sdkServer('legacy'),
+    ];
     const env = { MCP_INSPECT_HOME: inspector.home, ASKED: 'as asked', EDITED: 'after the edit' };
     host.configureServer('lab', tap, env, timeout);
-    const turns = await host.prompt(['lab'], [
-      ...runner.calls('lab', 'variable', { name: 'ASKED' }),
-      ...runner.calls('lab', 'variable', { name: 'BUSY_ONE' }),
-      ...runner.calls('lab', 'add', { a: 1, b: 2 }),
-    ]);
+    const turns = await host.prompt(
+      ['lab'],
+      [
+        ...runner.calls('lab', 'variable', { name: 'ASKED' }),
+        ...runner.calls('lab', 'variable', { name: 'BUSY_ONE' }),
+        ...runner.calls('lab', 'add', { a: 1, b: 2 }),
+      ],
+    );
 
     expect(turns.at(-1).results.map((result) => JSON.stringify(result))).toEqual(
       [/after the edit/, /Busy/, /timed out/].map((pattern) => expect.stringMatching(pattern)),
     );
-    expect(inspector.traceText().match(/(?<="action":")\w+/g)).toEqual(['held', 'edited', 'answered', 'held', 'dropped']);
+    expect(inspector.traceText().match(/(?<="action":")\w+/g)).toEqual([
+      'held',
+      'edited',
+      'answered',
+      'held',
+      'dropped',
+    ]);
   });
 
-test('on Windows, a tap is controlled over a named pipe, and goes on when the inspector is killed', async ({ need }) => {
+test('on Windows, a tap is controlled over a named pipe, and goes on when the inspector is killed', async ({
+  need,
+}) => {
   const { cli, node, start } = await need(() => installWindows(scratchFolder(defer)));
   const home = scratchFolder(defer);
   const listening = async (...args: string[]) => {
-    const started = start([node, cli, ...args, '--port', '0'], home, defer, { MCP_INSPECT_HOME: windowsPath(home) });
+    const started = start([node, cli, ...args, '--port', '0'], home, defer, {
+      MCP_INSPECT_HOME: windowsPath(home),
+    });
     await expect.poll(() => started.output().stdout).toMatch(/^http.*\n/);
     return { ...started, url: new URL(started.output().stdout.trim()) };
   };

@@ -2,26 +2,23 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect as connectSocket } from 'node:net';
 import { join } from 'node:path';
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { rowLines } from '@/lib/history/row-line';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
 
-import { parseTarget } from '@/lib/target/target';
 import { DEFAULT_TIMEOUT_MS } from '@/proxy/client/session';
 import { readAnnouncements } from '@/proxy/intercept/announcements';
 import { interceptStep } from '@/proxy/intercept/intercept-step';
 import { tapStep } from '@/proxy/intercept/tap-step';
 import { exportTrace } from '@/proxy/store/export-trace';
 import { Trace } from '@/proxy/store/trace';
-import { TraceFile } from '@/proxy/store/trace-file';
-import { HttpTap } from '@/proxy/tap/http-tap';
-import { TapLog } from '@/proxy/tap/tap-log';
 import { openBridge } from '../support/bridge';
 import { runCli, spawnCli, startCli } from '../support/cli';
 import { defer, prepare, textOf } from '../support/connect';
 import { openHost } from '../support/hosts';
 import { legacyHandler, modernHandler, serve } from '../support/http-servers';
+import { httpTapInProcess } from '../support/in-process-taps';
 import { answer, hold, listenForTaps, resultWith } from '../support/intercepting';
 import { CLI, scratchFolder, sdkServer, TEST_BUILD } from '../support/paths';
 import { reopened } from '../support/reopened';
@@ -30,24 +27,27 @@ const SERVER = [process.execPath, sdkServer('legacy')];
 const ECHO = [process.execPath, '-e', 'process.stdin.pipe(process.stdout)'];
 const BUSY = { error: { code: -32000, message: 'Busy' } };
 const line = (message: object) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
-const marksOf = (row) => row.interceptions?.map(({ side, action }) => `${side} ${action}`).join(', ');
+const marksOf = (row) =>
+  row.interceptions?.map(({ side, action }) => `${side} ${action}`).join(', ');
 const rowsIn = (trace) => trace.history.window('all', 0, Infinity).rows;
-const faultsIn = ({ history }) => history.problems.current().filter(({ rule }) => rule.severity !== 'hint' && rule.id !== 'no-description');
+const faultsIn = ({ history }) =>
+  history.problems
+    .current()
+    .filter(({ rule }) => rule.severity !== 'hint' && rule.id !== 'no-description');
 
 async function httpTap(home: string, handler, endpoint = '/mcp') {
   const url = (await serve(handler, defer)).origin + endpoint;
-  const [path, target] = [join(scratchFolder(defer), 'tap.jsonl'), parseTarget(url, [])];
-  const log = new TapLog(() => new TraceFile(path, 'record'), expect.fail);
-  const tap = new HttpTap(url, { target }, log, [await tapStep(home, target)]);
-  const { origin } = await serve(async (request, response) => tap.handle(request, await buffer(request), response), defer);
-  const close = () => tap.close().then(() => log.flush());
-  defer(close);
-  return { words: [origin + endpoint], path, close };
+  const step = await tapStep(home, { kind: 'url', url });
+  const { origin, path, trace } = await httpTapInProcess(url, defer, {}, [step]);
+  return { words: [origin + endpoint], path, close: trace };
 }
 
 function stdioTap(home: string) {
   const path = join(scratchFolder(defer), 'tap.jsonl');
-  return { words: [process.execPath, CLI, 'tap', '--intercept', '--trace', path, '--', ...SERVER], path };
+  return {
+    words: [process.execPath, CLI, 'tap', '--intercept', '--trace', path, '--', ...SERVER],
+    path,
+  };
 }
 
 test.each([
@@ -98,7 +98,16 @@ test.each([
     await givenUp(4, () => settle('dropped')),
     await givenUp(9004, () => settle('dropped')),
     await givenUp(5, held),
-  ]).toEqual(['1', '20', 'by hand', 'other', 'MCP error -32000: Busy', 'fixed', '9003', ...Array(3).fill(expect.stringContaining('gave up'))]);
+  ]).toEqual([
+    '1',
+    '20',
+    'by hand',
+    'other',
+    'MCP error -32000: Busy',
+    'fixed',
+    '9003',
+    ...Array(3).fill(expect.stringContaining('gave up')),
+  ]);
   expect(breakpoints.state.held).toEqual([]);
   await host.close();
   await close?.();
@@ -127,34 +136,57 @@ test.each([
     const key = mock.keyFor('tools/call', { name: 'add', arguments: { a, b: 0 } });
     return mock.answer('tools/call', key, 0, false)?.result?.content[0].text ?? 'unknown';
   };
-  expect([2, 20, 3, 9001, 9002].map(mocked)).toEqual(['unknown', '20', 'unknown', 'unknown', '9002']);
+  expect([2, 20, 3, 9001, 9002].map(mocked)).toEqual([
+    'unknown',
+    '20',
+    'unknown',
+    'unknown',
+    '9002',
+  ]);
 
   const choices = { filter: 'name:add other', added: [], released: [] };
   const exported = join(home, 'exported.jsonl');
-  writeFileSync(exported, [...(await exportTrace(trace, choices, { home, known: [] })).pieces].join(''));
-  expect(rowsIn(reopened(exported)).flatMap((row) => marksOf(row) ?? [])).toEqual(['response held, response edited']);
+  writeFileSync(
+    exported,
+    [...(await exportTrace(trace, choices, { home, known: [] })).pieces].join(''),
+  );
+  expect(rowsIn(reopened(exported)).flatMap((row) => marksOf(row) ?? [])).toEqual([
+    'response held, response edited',
+  ]);
 });
 
 describe('with nothing set, the bytes are unchanged', () => {
   test('on stdio, also past the frame limit', async () => {
     const input = Buffer.concat([
-      Buffer.from(`${line({ id: 1, method: 'ping' })}stray\r\n\n{ "jsonrpc":"2.0", "id":1.0,"result":{}}\r\n`),
+      Buffer.from(
+        `${line({ id: 1, method: 'ping' })}stray\r\n\n{ "jsonrpc":"2.0", "id":1.0,"result":{}}\r\n`,
+      ),
       Buffer.from([0xff, 0xfe, 0x0a]),
       Buffer.from(`${'x'.repeat(2_200_000)}\n${line({ method: 'after' })}no line feed`),
     ]);
-    const { child } = spawnCli(['tap', '--intercept', '--', ...ECHO], defer, { cli: join(TEST_BUILD, 'cli.js') });
+    const { child } = spawnCli(['tap', '--intercept', '--', ...ECHO], defer, {
+      cli: join(TEST_BUILD, 'cli.js'),
+    });
     child.stdin.end(input);
-    expect(Buffer.from(await text(child.stdout.setEncoding('hex')), 'hex').equals(input)).toBe(true);
+    expect(Buffer.from(await text(child.stdout.setEncoding('hex')), 'hex').equals(input)).toBe(
+      true,
+    );
   });
 
   test.each([
-    ['text/event-stream', ': hi\r\nretry:5\r\n\r\nid:1\ndata:{"jsonrpc":"2.0",\ndata:"id":1,"result":{}}\n\ndata: cut'],
+    [
+      'text/event-stream',
+      ': hi\r\nretry:5\r\n\r\nid:1\ndata:{"jsonrpc":"2.0",\ndata:"id":1,"result":{}}\n\ndata: cut',
+    ],
     ['application/json', '\uFEFF{ "jsonrpc":"2.0", "id":1, "result":{} }\n'],
   ])('in %s', async (type, body) => {
     const { words } = await httpTap(scratchFolder(defer), (_, response) =>
       response.setHeader('content-type', type).end(body),
     );
-    const response = await fetch(words[0], { method: 'POST', body: line({ id: 1, method: 'ping' }) });
+    const response = await fetch(words[0], {
+      method: 'POST',
+      body: line({ id: 1, method: 'ping' }),
+    });
     expect(Buffer.from(await response.arrayBuffer())).toEqual(Buffer.from(body));
   });
 });
@@ -162,12 +194,16 @@ describe('with nothing set, the bytes are unchanged', () => {
 test('numbers and ids stay exact, a batch passes, and the end of input releases what is held', async () => {
   const home = scratchFolder(defer);
   const { settle, held, breakpoints } = await listenForTaps(home, defer, hold(''));
-  const { child, output, exited } = spawnCli(['tap', '--intercept', '--', ...ECHO], defer, { home });
+  const { child, output, exited } = spawnCli(['tap', '--intercept', '--', ...ECHO], defer, {
+    home,
+  });
   const request = '{"jsonrpc":"2.0","id":1234567890123456789,"method":"m"}\n';
   const batch = `[${line({ id: 2, method: 'm' }).trim()}]\n`;
   child.stdin.write(request);
   const [{ id }] = await held();
-  expect(() => breakpoints.settle(id, { action: 'edited', body: '{"id":1}' })).toThrow('Leave out "id"');
+  expect(() => breakpoints.settle(id, { action: 'edited', body: '{"id":1}' })).toThrow(
+    'Leave out "id"',
+  );
   await settle('edited', '{\n"params":{"n":9007199254740993,"x":1.10}}');
   expect(breakpoints.settle(id, { action: 'passed' })).toBe(false);
   await expect.poll(() => output.stdout).not.toBe('');
@@ -176,23 +212,36 @@ test('numbers and ids stay exact, a batch passes, and the end of input releases 
   child.stdin.end();
   await exited;
   expect(output.stdout).toBe(
-    request.replace('}', ',"params":{"n":9007199254740993,"x":1.10}}') + batch + line({ id: 3, method: 'm' }),
+    request.replace('}', ',"params":{"n":9007199254740993,"x":1.10}}') +
+      batch +
+      line({ id: 3, method: 'm' }),
   );
 });
 
 test('a server that crashes is not blamed for a request that it never got', async () => {
   const home = scratchFolder(defer);
   const { held } = await listenForTaps(home, defer, hold('method:ping'));
-  const reply = line({ id: 0, result: { protocolVersion: '2025-06-18', capabilities: {}, serverInfo: { name: 's', version: '1' } } });
+  const reply = line({
+    id: 0,
+    result: {
+      protocolVersion: '2025-06-18',
+      capabilities: {},
+      serverInfo: { name: 's', version: '1' },
+    },
+  });
   const script = `process.stdin.on('data', (data) => String(data).includes('crash') ? process.exit(3) : process.stdout.write(${JSON.stringify(reply)}))`;
-  const tap = spawnCli(['tap', '--intercept', '--', process.execPath, '-e', script], defer, { home });
+  const tap = spawnCli(['tap', '--intercept', '--', process.execPath, '-e', script], defer, {
+    home,
+  });
   tap.child.stdin.write(line({ id: 0, method: 'initialize' }) + line({ id: 1, method: 'ping' }));
   await Promise.all([held(), once(tap.child.stdout, 'data')]);
   tap.child.stdin.write(line({ method: 'crash' }));
   expect(await tap.exited).toBe(3);
   await held(0);
   const trace = reopened(tap.tracePath());
-  expect(marksOf(rowsIn(trace).find(({ method }) => method === 'ping'))).toBe('request held, request withdrawn');
+  expect(marksOf(rowsIn(trace).find(({ method }) => method === 'ping'))).toBe(
+    'request held, request withdrawn',
+  );
   expect(faultsIn(trace).map(({ rule }) => rule.id)).not.toContain('unanswered-request');
 });
 
@@ -204,43 +253,59 @@ test('an error rule on a list is not taken for the server’s', async () => {
   await expect(host.listTools()).rejects.toThrow('Busy');
   await host.close().then(close);
   const trace = reopened(path);
-  expect([trace.history.model.lists.latest.tools.diagnosis, faultsIn(trace)]).toEqual([undefined, []]);
+  expect([trace.history.model.lists.latest.tools.diagnosis, faultsIn(trace)]).toEqual([
+    undefined,
+    [],
+  ]);
 });
 
 test.each([
   ['stdio', async () => SERVER],
   ['modern HTTP', async () => [(await serve(modernHandler(), defer)).origin]],
-])('our own client over %s is answered, or times out without blaming the server', async (_, target) => {
-  const rules = [answer('name:add 9001', resultWith('fixed')), hold('name:add 9002'), hold('name:add', 'response')];
-  const { breakpoints, settle, held } = await listenForTaps(scratchFolder(defer), defer, ...rules);
-  const { connection, call, trace } = prepare(await target(), {}, undefined, { steps: [interceptStep(() => [breakpoints])] });
-  await connection.restart();
-  expect(textOf(await call('add', { a: 9001, b: 0 }))).toBe('fixed');
+])(
+  'our own client over %s is answered, or times out without blaming the server',
+  async (_, target) => {
+    const rules = [
+      answer('name:add 9001', resultWith('fixed')),
+      hold('name:add 9002'),
+      hold('name:add', 'response'),
+    ];
+    const { breakpoints, settle, held } = await listenForTaps(
+      scratchFolder(defer),
+      defer,
+      ...rules,
+    );
+    const { connection, call, trace } = prepare(await target(), {}, undefined, {
+      steps: [interceptStep(() => [breakpoints])],
+    });
+    await connection.restart();
+    expect(textOf(await call('add', { a: 9001, b: 0 }))).toBe('fixed');
 
-  const stop = new AbortController();
-  const stopped = call('add', { a: 1, b: 0 }, { signal: stop.signal });
-  await held();
-  stop.abort();
-  expect((await stopped).answer).toBeUndefined();
-  await held(0);
+    const stop = new AbortController();
+    const stopped = call('add', { a: 1, b: 0 }, { signal: stop.signal });
+    await held();
+    stop.abort();
+    expect((await stopped).answer).toBeUndefined();
+    await held(0);
 
-  const stopDropped = new AbortController();
-  const dropped = call('add', { a: 9002, b: 0 }, { signal: stopDropped.signal });
-  await settle('dropped');
-  stopDropped.abort();
-  expect((await dropped).answer).toBeUndefined();
+    const stopDropped = new AbortController();
+    const dropped = call('add', { a: 9002, b: 0 }, { signal: stopDropped.signal });
+    await settle('dropped');
+    stopDropped.abort();
+    expect((await dropped).answer).toBeUndefined();
 
-  await connection.listed();
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  const late = call('add', { a: 9002, b: 0 });
-  defer(() => vi.useRealTimers());
-  await vi.waitUntil(() => breakpoints.state.held.length);
-  vi.advanceTimersByTime(DEFAULT_TIMEOUT_MS);
-  vi.useRealTimers();
-  const { diagnosis } = await late;
-  expect(diagnosis.cause).toContain('at a breakpoint');
-  expect(faultsIn(trace)).toEqual([]);
-});
+    await connection.listed();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const late = call('add', { a: 9002, b: 0 });
+    defer(() => vi.useRealTimers());
+    await vi.waitUntil(() => breakpoints.state.held.length);
+    vi.advanceTimersByTime(DEFAULT_TIMEOUT_MS);
+    vi.useRealTimers();
+    const { diagnosis } = await late;
+    expect(diagnosis.cause).toContain('at a breakpoint');
+    expect(faultsIn(trace)).toEqual([]);
+  },
+);
 
 describe('the link between a tap and an inspector', () => {
   test('is private, works from a long path, and gives nothing for a wrong secret', async () => {
@@ -285,7 +350,9 @@ describe('the link between a tap and an inspector', () => {
       await ask('saveInterceptRule', { rule: answer('name:add', BUSY, 'response') });
       const { words, path } = stdioTap(inspector.home);
       const opening = openHost(words, { MCP_INSPECT_HOME: inspector.home });
-      await expect.poll(() => announced.at(-1).state?.held).toMatchObject([{ method: 'initialize' }]);
+      await expect
+        .poll(() => announced.at(-1).state?.held)
+        .toMatchObject([{ method: 'initialize' }]);
       defer(() => inspector.child.kill('SIGCONT'));
       if (way === 'close') socket.close();
       else inspector.child.kill(way);
@@ -297,7 +364,10 @@ describe('the link between a tap and an inspector', () => {
       expect(readFileSync(path, 'utf8')).toContain('"action":"released"');
       // What that inspector left behind does not keep a new tap from starting.
       const input = line({ id: 1, method: 'ping' });
-      const next = await runCli(['tap', '--intercept', '--', ...ECHO], defer, { home: inspector.home, input });
+      const next = await runCli(['tap', '--intercept', '--', ...ECHO], defer, {
+        home: inspector.home,
+        input,
+      });
       expect(next.stdout).toBe(input);
     },
   );

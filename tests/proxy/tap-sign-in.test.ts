@@ -39,9 +39,9 @@ function hostAt(url: string) {
   return { signIn, kept };
 }
 
-async function tapped(options) {
+async function tapped(options, steps = []) {
   const server = await protectedServer(defer, options);
-  const tap = await httpTapInProcess(server.url, defer);
+  const tap = await httpTapInProcess(server.url, defer, {}, steps);
   return { server, tap, host: hostAt(`${tap.origin}/mcp`) };
 }
 
@@ -59,6 +59,12 @@ test('a server that is its own issuer gets its own address as the resource, also
   const recorded = tap.text();
   expect(recorded).toContain('tools/list');
   for (const secret of server.secrets) expect(recorded).not.toContain(secret);
+});
+
+test('a host signs in through a tap that has steps, as with --intercept', async () => {
+  const { host } = await tapped({ faults: { takesAnyResource: true } }, [{}]);
+  const client = await host.signIn();
+  expect((await client.listTools()).tools).not.toEqual([]);
 });
 
 test.each([

@@ -10,9 +10,9 @@ import { TapLog } from '@/proxy/tap/tap-log';
 import { Upstream } from '@/proxy/tap/upstream';
 import { scratchFolder, type Defer } from './paths';
 
-export function httpTapInProcess(url: string, defer: Defer, settings = {}) {
+export function httpTapInProcess(url: string, defer: Defer, settings = {}, steps = []) {
   const spec = { target: { kind: 'url', url }, ...settings };
-  return serveTap((log) => new HttpTap(url, spec, log), defer);
+  return serveTap((log) => new HttpTap(url, spec, log, steps), defer);
 }
 
 export function modelTapInProcess(url: string, defer: Defer) {
@@ -49,5 +49,5 @@ async function serveTap(create: (log: TapLog) => HttpTap | ModelTap, defer: Defe
     read.read({ isGrowing: false });
     return read;
   };
-  return { origin: service.origin, warnings, text, events, trace };
+  return { origin: service.origin, path, warnings, text, events, trace };
 }

@@ -3,7 +3,11 @@ import { Breakpoints } from '@/proxy/intercept/breakpoints';
 import { TapListener } from '@/proxy/intercept/tap-listener';
 import type { Defer } from './paths';
 
-export const hold = (filter: string, side = 'request') => ({ filter, side, action: { type: 'hold' } });
+export const hold = (filter: string, side = 'request') => ({
+  filter,
+  side,
+  action: { type: 'hold' },
+});
 export const answer = (filter: string, body: object, side = 'request') => ({
   filter,
   side,
