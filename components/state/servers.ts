@@ -6,8 +6,13 @@ import { dispatch } from './notices';
 import { goTo } from './route';
 
 export function nameOfServer({ handshake, spec, saved, recording }: ConnectionState): string {
+  if (recording?.isModelTap) return nameOfModelTap(describeTarget(spec.target));
   const name = saved?.name ?? (handshake?.serverName || describeTarget(spec.target));
   return recording ? `${recording.host ?? 'Trace'} → ${name}` : name;
+}
+
+export function nameOfModelTap(baseUrl: string): string {
+  return `Model API at ${URL.parse(baseUrl)?.host ?? baseUrl}`;
 }
 
 export function goToServer(server: string): void {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Pending } from '@/components/content/pending';
 import { showNotice } from '@/components/state/notices';
+import { nameOfModelTap } from '@/components/state/servers';
 import { deleteTrace, openTrace, useTraces } from '@/components/state/traces';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -56,7 +57,7 @@ export function TraceList(): ReactElement {
 }
 
 function titleOf({ host, server, target = '', isModelTap }: StoredTrace): string {
-  if (isModelTap) return `Model API at ${URL.parse(target)?.host ?? target}`;
+  if (isModelTap) return nameOfModelTap(target);
   return `${host ?? 'No client yet'} → ${server ?? 'no answer'}`;
 }
 

@@ -20,12 +20,14 @@ interface TapService {
 
 /** Runs a tap that listens on a port, until the user stops it. */
 export async function serveTap(options: TapService): Promise<number> {
+  const service = await serveOnLoopback(options.port, (...exchange) => tap.handle(...exchange));
   const { hostname, port } = options.target;
-  if (isLoopbackHost(hostname) && port === String(options.port))
+  if (isLoopbackHost(hostname) && port === String(options.port)) {
+    service.close();
     throw new InputError(
       `The tap would listen on port ${port}, where its target is, and so send each request to itself. Give it the real address, or choose another port with --port.`,
     );
-  const service = await serveOnLoopback(options.port, (...exchange) => tap.handle(...exchange));
+  }
   // Open the trace after listening, so that a port in use leaves no empty trace behind.
   const log = options.openLog();
   const tap = options.createTap(log);

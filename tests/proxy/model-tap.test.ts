@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { createGzip, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -11,7 +12,7 @@ import { runCli, spawnCli, startService } from '../support/cli';
 import { defer } from '../support/connect';
 import { serve, unusedPort } from '../support/http-servers';
 import { modelTapInProcess } from '../support/in-process-taps';
-import { scratchFolder } from '../support/paths';
+import { ROOT, scratchFolder } from '../support/paths';
 
 const KEY = 'sk-Abc123Def456Ghi789Jkl012';
 const CHAT = '/v1/chat/completions';
@@ -249,9 +250,21 @@ describe('the command', () => {
     expect(tap.traceText()).not.toContain(KEY);
   });
 
+  test('refuses to lead to itself', async () => {
+    const port = String(await unusedPort());
+    const args = ['tap', '--model-api', `http://localhost:${port}/v1`, '--port', port];
+    expect((await runCli(args, defer)).stderr).toContain('send each request to itself');
+  });
+
+  test('a recording of the first release still opens', async () => {
+    const path = join(ROOT, 'tests/formats/trace-v1-model-tap.jsonl');
+    expect((await runCli(['log', path], defer)).stdout).toMatch(
+      /HTTP GET +ok.*model +ok.*gemini-x +calls weather/s,
+    );
+  });
+
   test.each([
     [['api.deepseek.com'], 'is no HTTP address'],
-    [['http://localhost:6276/v1'], 'send each request to itself'],
     [['http://localhost:1', 'server.ts'], 'takes no server'],
     [['http://localhost:1', '--cwd', '.'], '--cwd is for a server'],
   ])('refuses %j', async (args, message) => {
