@@ -46,7 +46,7 @@ export function offerAs<Server extends ListingServer>(
 /** What the host adds to the system prompt. */
 export function instructionsAs(host: HostProfile, servers: readonly ConfiguredServer[]): string {
   const instructing = servers.flatMap(({ name, instructions }) =>
-    instructions?.trim() ? { name, instructions: instructions.trim() } : [],
+    instructions?.trim() ? { name, instructions } : [],
   );
   return instructing.length > 0 ? (host.instructionsFor?.(instructing) ?? '') : '';
 }
