@@ -49,7 +49,7 @@ test("an eval names the server's tools, and fails for one that the host loses", 
 });
 
 test.each([
-  ['clin', 'Did you mean "cline"? The hosts are cline, codex, gemini-cli, opencode.'],
+  ['clin', 'Did you mean cline? The hosts are cline, codex, gemini-cli, opencode.'],
   ['codex', 'which only the Responses API has'],
 ])('--as %s is refused before anything is sent', async (host, message) => {
   const model = await scriptedModel(defer, { text: 'Hi.' });

@@ -1,6 +1,7 @@
 // A server whose tools and results each host treats in its own way. It uses no SDK, which would repair them.
-import { createInterface } from 'node:readline';
-import { lines, RESULTS, text } from './awkward-results.js';
+import process from 'node:process';
+import { lines, RESULTS } from './awkward-results.js';
+import { greeting, send, serve, text } from './by-hand.js';
 
 const object = (properties = {}, more = {}) => ({ type: 'object', properties, ...more });
 const tool = (name, inputSchema = object(), more = {}) => ({
@@ -105,30 +106,20 @@ const TOOLS = [
   tool('app_only', object(), { _meta: { ui: { visibility: ['app'] } } }),
 ];
 
-function answer({ method, params }) {
-  if (method === 'initialize')
-    return {
-      result: {
-        protocolVersion: params.protocolVersion,
-        capabilities: { tools: {} },
-        serverInfo: { name: 'my-Server', version: '1' },
-        instructions:
-          process.argv[2] === 'uninstructed'
-            ? undefined
-            : '\n  Call give first.\n\n  先调用 give。\n',
-      },
-    };
-  if (method === 'tools/list') return { result: { tools: TOOLS } };
-  if (method !== 'tools/call') return { error: { code: -32601, message: 'No such method.' } };
-  const { name, arguments: args = {} } = params;
-  if (args.kind === 'rpc-error') return { error: { code: -32602, message: 'Bad kind.' } };
-  return {
-    result: RESULTS[args.kind] ?? { content: [text(`${name} got ${JSON.stringify(args)}`)] },
-  };
-}
+const instructions =
+  process.argv[2] === 'uninstructed' ? undefined : '\n  Call give first.\n\n  先调用 give。\n';
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const request = JSON.parse(line);
-  if (request.id !== undefined)
-    console.log(JSON.stringify({ jsonrpc: '2.0', id: request.id, ...answer(request) }));
-}
+serve({
+  initialize: ({ params: { protocolVersion } }) => ({
+    ...greeting(),
+    protocolVersion,
+    serverInfo: { name: 'my-Server', version: '1' },
+    instructions,
+  }),
+  'tools/list': () => ({ tools: TOOLS }),
+  'tools/call'({ id, params: { name, arguments: args = {} } }) {
+    if (args.kind === 'rpc-error')
+      return void send({ id, error: { code: -32602, message: 'Bad kind.' } });
+    return RESULTS[args.kind] ?? text(`${name} got ${JSON.stringify(args)}`);
+  },
+});

@@ -1,7 +1,9 @@
 // A result of each kind that hosts pass to their models in different ways.
+import { atob, btoa } from 'node:buffer';
+
 const PNG =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
-export const text = (value) => ({ type: 'text', text: value });
+const text = (value) => ({ type: 'text', text: value });
 const image = { type: 'image', mimeType: 'image/png', data: PNG };
 const resource = (more) => ({ type: 'resource', resource: { uri: 'file:///a', ...more } });
 export const lines = (count) => Array.from({ length: count }, (_, n) => `Line ${n} 行.`).join('\n');
