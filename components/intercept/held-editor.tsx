@@ -9,25 +9,30 @@ import { Visible } from '@/components/ui/visible';
 import type { ListedMessage } from '@/lib/bridge/intercept-contract';
 import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { Decision } from '@/lib/intercept/schemas';
-import { formatClock } from '@/lib/text/units';
+import { formatBytes, formatClock } from '@/lib/text/units';
 import { useHeldDraft } from './held-drafts';
 
+/** A larger text would stall the page, while the host waits. */
+const MAX_EDITED_BYTES = 2_000_000;
 const TOO_LATE =
   'That message was no longer held, so nothing was done. Its row in History says what became of it.';
 
 export function HeldEditor({ message }: { message: ListedMessage }): ReactElement {
-  const { id } = message;
+  const { id, bytes } = message;
+  const isTooLarge = bytes > MAX_EDITED_BYTES;
   const { data: original, error } = useQuery({
     queryKey: ['held message', id],
     queryFn: async () => bodyTextOf((await ask('heldText', { id })) ?? ''),
+    enabled: !isTooLarge,
     gcTime: 0,
   });
+  if (isTooLarge) return <Editor message={message} original="" />;
   if (original === undefined) return <Hint>{error?.message}</Hint>;
   return <Editor message={message} original={original} />;
 }
 
 function Editor({
-  message: { id, side, method, name, tap, since },
+  message: { id, side, method, name, tap, since, bytes },
   original,
 }: {
   message: ListedMessage;
@@ -80,14 +85,18 @@ function Editor({
           {formatClock(since).slice(0, 8)} · <Visible>{tap ?? 'Chat'}</Visible>
         </span>
       </p>
-      <JsonEditor
-        key={String(isAnswering)}
-        label={isAnswering ? 'Answer as JSON' : 'Held message as JSON'}
-        text={text}
-        onChange={(typed) => {
-          change(isAnswering ? { answer: typed } : { edit: typed });
-        }}
-      />
+      {bytes > MAX_EDITED_BYTES && !isAnswering ? (
+        <Hint>{`At ${formatBytes(bytes)}, this message is too large to edit. History shows it.`}</Hint>
+      ) : (
+        <JsonEditor
+          key={String(isAnswering)}
+          label={isAnswering ? 'Answer as JSON' : 'Held message as JSON'}
+          text={text}
+          onChange={(typed) => {
+            change(isAnswering ? { answer: typed } : { edit: typed });
+          }}
+        />
+      )}
       <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-t px-3 py-1.5">
         <Button look="primary" disabled={isSent || fault !== undefined} onClick={send}>
           {isAnswering ? 'Send answer' : isEdited ? 'Pass edited' : 'Pass'}

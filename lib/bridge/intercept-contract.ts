@@ -44,6 +44,7 @@ export interface ListedMessage extends Omit<HeldMessage, 'raw'> {
   tap?: string;
   /** Milliseconds since 1970. */
   since: number;
+  bytes: number;
 }
 
 export interface InterceptState {

@@ -18,11 +18,11 @@ export interface PassingMessage extends Pick<
 
 const REQUEST_KEYS = ['method', 'name', 'id', 'size'];
 /** The operators that can be tested before a message is delivered. */
-export const KEYS_BY_SIDE: Record<Side, string[]> = {
+const KEYS_BY_SIDE: Record<Side, string[]> = {
   request: REQUEST_KEYS,
   response: [...REQUEST_KEYS, 'status'],
 };
-export const RESPONSE_STATUSES = [
+const RESPONSE_STATUSES = [
   'ok',
   'error',
   'failed',

@@ -72,7 +72,8 @@ export class Breakpoints extends EventEmitter<Events> implements Controller {
 
   hold({ raw, ...rest }: HeldMessage, decide: Held['decide'], tap?: string): () => void {
     const id = ++this.lastId;
-    this.held.set(id, { listed: { ...rest, id, tap, since: Date.now() }, raw, decide });
+    const listed = { ...rest, id, tap, since: Date.now(), bytes: Buffer.byteLength(raw) };
+    this.held.set(id, { listed, raw, decide });
     this.emit('change');
     // A tap may have held it just before it learned that the page is gone.
     if (!this.hasPage) setImmediate(() => this.settle(id, { action: 'released' }));
