@@ -139,7 +139,7 @@ export function isModernRequest(params: Json | undefined): boolean {
 }
 
 /** Adds the fields that a modern client requires and a legacy result lacks. */
-function asModern(result: JsonObject, method: string): JsonObject {
+export function asModern(result: JsonObject, method: string): JsonObject {
   return 'resultType' in result
     ? result
     : {

@@ -76,6 +76,8 @@ export class RuleRunner implements RunObserver {
     const { event, message, request } = seen;
     const { from } = event;
     if (from === 'inspector') return;
+    // A frame that no process was given says nothing about this run.
+    if (from === 'client' && event.withheld) return;
     const item = request && itemAskedFor(request.method, request.params);
     const list = request && listKindOf(request.method);
     const isFirstPage = at(request?.params, 'cursor') === undefined;

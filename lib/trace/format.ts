@@ -73,6 +73,12 @@ const traceEvent = z.discriminatedUnion('kind', [
     parent: z.number().optional(),
     /** What the call is about, if that is not the tool, resource or prompt that the request names. */
     subject: z.string().optional(),
+    /** A reloading tap wrote the frame: to the server if it is from `client`, else to the host. */
+    byTap: z.boolean().optional(),
+    /** A reloading tap did not pass the frame on. */
+    withheld: z.boolean().optional(),
+    /** How long before this event the host sent the frame, which then waited for a restart. */
+    heldMs: z.number().optional(),
   }),
   stamp.extend({
     kind: z.enum(['stdout', 'stderr']),
@@ -204,6 +210,8 @@ const traceEvent = z.discriminatedUnion('kind', [
       exitCode: z.number().optional(),
       signal: z.string().optional(),
       exitedByItself: z.boolean().optional(),
+      /** A tap stopped the process in order to restart it. The host stays connected. */
+      forReload: z.boolean().optional(),
       diagnosis,
     }),
   ]),

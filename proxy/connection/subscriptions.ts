@@ -2,11 +2,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
+import { CHANGING_CAPABILITIES } from '@/lib/protocol/listen';
 import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
 import type { Session } from '@/proxy/client/session';
 import { Refresher } from './refresher';
 
-const LIST_CAPABILITIES = ['tools', 'prompts', 'resources'];
 const REOPEN_MS = 1000;
 /** A stream that ends this many times in a row, each soon after it opened, is given up. */
 const MAX_QUICK_ENDS = 3;
@@ -37,7 +37,7 @@ export class Subscriptions {
   /** `signal` fires when the session is over. */
   attach(session: Session, signal: AbortSignal): void {
     this.attached = { session, signal };
-    const changing = LIST_CAPABILITIES.filter(
+    const changing = CHANGING_CAPABILITIES.filter(
       (list) => at(session.capabilities, list, 'listChanged') === true,
     );
     if (session.isModern && changing.length > 0) {

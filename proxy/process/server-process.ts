@@ -67,8 +67,10 @@ export class ServerProcess {
     });
   }
 
-  writeLine(line: string): void {
-    this.child.stdin?.write(`${line}\n`);
+  writeLine(line: string | Buffer): void {
+    this.child.stdin?.write(
+      typeof line === 'string' ? `${line}\n` : Buffer.concat([line, Buffer.from('\n')]),
+    );
   }
 
   /** Stops the server in the specification's order: close stdin, SIGTERM, then SIGKILL. */

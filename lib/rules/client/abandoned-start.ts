@@ -20,7 +20,7 @@ export const abandonedStart: Rule = {
         else if (request?.method === 'initialize') askedAt = undefined;
       },
       lifecycle(event) {
-        if (event.phase !== 'end' || event.diagnosis || run.overHttp) return;
+        if (event.phase !== 'end' || event.diagnosis || event.forReload || run.overHttp) return;
         const waited = event.time - (askedAt ?? event.time);
         if (waited >= MIN_WAIT_MS)
           report(`The host gave up on initialize after about ${formatDuration(waited)}.`);

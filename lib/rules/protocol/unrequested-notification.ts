@@ -1,12 +1,11 @@
 import { at, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { ACKNOWLEDGED, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
 import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_SUBSCRIPTIONS = 10_000;
-const SUBSCRIPTION_ID = 'io.modelcontextprotocol/subscriptionId';
-const ACKNOWLEDGED = 'notifications/subscriptions/acknowledged';
 
 /** The key of the filter by which a client asks for each notification. */
 const FILTER_KEYS = new Map([

@@ -1,0 +1,31 @@
+import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
+import { MASK } from '@/lib/masking/redact';
+import { isDistinctive, isWordLike } from '@/lib/masking/secret-search';
+import type { ServerSpec } from '@/lib/target/spec';
+import { excerpt, plainText } from '@/lib/text/plain';
+import { mainFrames, placeOf } from '@/lib/traceback/exception';
+import { exceptionsIn } from '@/lib/traceback/exceptions-in';
+import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
+
+const SUMMARY_LENGTH = 2000;
+
+/** The exception in a failed start's stderr, with the files and lines of the user's own code. */
+export function exceptionLines(stderr: string[]): string[] | undefined {
+  const [exception] = exceptionsIn(stderr);
+  if (!exception) return undefined;
+  const places = mainFrames(exception.frames, true).map((frame) =>
+    `  at ${placeOf(frame)}  ${frame.code ?? ''}`.trimEnd(),
+  );
+  return [excerpt(exception.summary, SUMMARY_LENGTH), ...places];
+}
+
+/** A diagnosis as the text of an error. The host gives it to a model, so credentials are masked. */
+export function failureText(diagnosis: Diagnosis, spec: ServerSpec): string {
+  const evidence = diagnosis.evidence.flatMap((text) => text.split('\n')).map(plainText);
+  return secretsGivenTo(spec)
+    .filter(({ value }) => isDistinctive(value) && !isWordLike(value))
+    .reduce(
+      (text, { value }) => text.replaceAll(value, MASK),
+      `mcp-inspect: ${diagnosisText({ ...diagnosis, evidence })}`,
+    );
+}

@@ -1,0 +1,58 @@
+import type { JsonObject } from '@/lib/json/value';
+import { idOf } from '@/lib/protocol/message';
+import { isHandshakeMethod } from '@/lib/session/run-state';
+import type { HeldFrame } from './held-frames';
+import { Latch } from './latch';
+import { methodOf } from './messages';
+
+export interface SentRequest {
+  message: JsonObject;
+  seq: number;
+  held: HeldFrame;
+}
+
+/** The host's requests that one process was given, and has yet to answer. */
+export class InFlight {
+  /** Called when the process becomes busy, with a promise of its becoming idle. */
+  onBusy: (idle: Promise<void>) => void = () => undefined;
+  private readonly byId = new Map<string, SentRequest>();
+  private calls = 0;
+  private idleLatch: Latch | undefined;
+
+  get isIdle(): boolean {
+    return this.calls === 0;
+  }
+
+  /** Resolves once nothing but a handshake is open. A handshake can be repeated, so nobody waits for it. */
+  async idle(): Promise<void> {
+    await this.idleLatch?.opened;
+  }
+
+  has(id: string): boolean {
+    return this.byId.has(id);
+  }
+
+  add(request: SentRequest): void {
+    const id = idOf(request.message);
+    this.take(id);
+    this.byId.set(id, request);
+    if (isHandshake(request) || ++this.calls > 1) return;
+    this.idleLatch = new Latch();
+    this.onBusy(this.idleLatch.opened);
+  }
+
+  take(id: string): SentRequest | undefined {
+    const request = this.byId.get(id);
+    this.byId.delete(id);
+    if (request && !isHandshake(request) && --this.calls === 0) this.idleLatch?.open();
+    return request;
+  }
+
+  takeAll(): SentRequest[] {
+    return [...this.byId.keys()].flatMap((id) => this.take(id) ?? []);
+  }
+}
+
+export function isHandshake({ message }: SentRequest): boolean {
+  return isHandshakeMethod(methodOf(message));
+}

@@ -1,0 +1,109 @@
+import type { Readable, Writable } from 'node:stream';
+import { InputError } from '@/lib/errors';
+import { FRAME_LIMIT } from '@/lib/limits';
+import { SOURCE_FILE } from '@/lib/target/source-file';
+import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
+import { formatCount } from '@/lib/text/units';
+import { wireText } from '@/proxy/io/wire-text';
+import { entryFileOf } from '@/proxy/launch/entry-file';
+import { planLaunch } from '@/proxy/launch/launch';
+import { Frame } from '@/proxy/pipeline/frame';
+import type { Step } from '@/proxy/pipeline/pipeline';
+import { RestartOnSave } from '@/proxy/watch/restart-on-save';
+import { Relay } from '../relay';
+import type { TapLog } from '../tap-log';
+import { HostSide } from './host-side';
+import { WAITS, type Waits } from './limits';
+import { Reloader } from './reloader';
+
+const HEADER = /^Content-Length: *\d+\r?$/i;
+
+export interface ReloadingTapOptions {
+  openLog: () => TapLog;
+  streams: { stdin: Readable; stdout: Writable; stderr: Writable };
+  tell: (message: string) => void;
+  /** Resolves when the server is to be stopped without waiting. */
+  stopped: Promise<unknown>;
+  steps?: readonly Step[];
+  waits?: Waits;
+}
+
+/** Taps a server, and restarts it when its source is saved. Resolves once the host has left. */
+export async function runReloading(
+  target: ProcessTarget,
+  spec: ServerSpec,
+  { openLog, streams, tell, stopped, steps = [], waits = WAITS }: ReloadingTapOptions,
+): Promise<void> {
+  const watched = watchedSpec(target, spec);
+  const { stdin, stdout, stderr } = streams;
+  const [log, host] = [openLog(), new HostSide(stdout, tell)];
+  let watchNote: string | undefined;
+  const watch = new RestartOnSave({
+    status: () => 'Connected',
+    restart(saved) {
+      reloader.replace(saved);
+      return Promise.resolve(false);
+    },
+    onChange() {
+      const note = describeWatch(watch, watchNote === undefined);
+      if (note !== undefined && note !== watchNote) host.note(reloader.link.pipeline, note);
+      watchNote = note ?? watchNote;
+    },
+    // A tap reruns no calls.
+    isToolGone: () => false,
+    callTool: () => Promise.resolve(),
+  });
+  const reloader = new Reloader({ target, spec, stderr, log, steps, waits, watch }, host);
+
+  let refusal: InputError | undefined;
+  new Relay(stdin, stdout, {
+    passesBytes: false,
+    onLine(line) {
+      const frame = new Frame(wireText(line));
+      reloader.router.route(frame);
+      // Such a message has no line end, so it would never be passed on.
+      if (host.session.isOpen || !HEADER.test(frame.text.raw)) return;
+      refusal = new InputError(
+        'The host frames its messages with Content-Length, and --reload needs one message on each line. Take out --reload.',
+      );
+      reloader.close(0);
+    },
+    onOverlongLine() {
+      tell(`A message of the host's was over ${FRAME_LIMIT}, and was not passed on.`);
+    },
+  });
+  // A host that has left takes its end of stderr with it.
+  stderr.on('error', () => undefined);
+  for (const event of ['end', 'close'])
+    stdin.on(event, () => {
+      reloader.close(waits.exit);
+    });
+  void stopped.then(() => {
+    reloader.close(0);
+  });
+
+  await Promise.all([reloader.serve(), watch.follow(watched)]);
+  await watch.follow(undefined);
+  log.flush();
+  if (refusal) throw refusal;
+}
+
+/** For a command, the watched project is that of the source file among its words. */
+function watchedSpec(target: ProcessTarget, spec: ServerSpec): ServerSpec {
+  if (spec.watch || target.kind === 'file') return spec;
+  const path = target.kind === 'command' && entryFileOf(planLaunch(target, spec), SOURCE_FILE);
+  if (path) return { ...spec, target: { kind: 'file', path, args: [] } };
+  throw new InputError(
+    'The command names no Python, JavaScript or TypeScript file, so --reload does not know what to watch. Name the files, as in --watch "src/**".',
+  );
+}
+
+function describeWatch({ state: { watch } }: RestartOnSave, isFirst: boolean): string | undefined {
+  if (watch?.fault !== undefined) return watch.fault;
+  if (watch?.ignored !== undefined)
+    return `Not restarting for ${watch.ignored}, which the server seems to write itself.`;
+  if (!watch || !isFirst) return undefined;
+  return watch.files === 0
+    ? 'No file matches --watch yet.'
+    : `Watching ${formatCount(watch.files, 'file')}. A save restarts the server.`;
+}
