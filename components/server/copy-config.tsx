@@ -80,12 +80,22 @@ function EntryForHost({
         <Checkbox
           checked={input.isTapped}
           onChange={(isTapped) => {
-            setInput({ ...input, isTapped });
+            setInput({ ...input, isTapped, reloads: false });
           }}
         >
           Through the tap, to see its traffic under Traces
         </Checkbox>
       </div>
+      {entry?.canReload && (
+        <Checkbox
+          checked={input.reloads ?? false}
+          onChange={(reloads) => {
+            setInput({ ...input, reloads, isTapped: input.isTapped || reloads });
+          }}
+        >
+          Reload on save, while the host stays connected
+        </Checkbox>
+      )}
       {entry?.keepsFolder !== undefined && (
         <Checkbox
           checked={input.keepsFolder ?? entry.keepsFolder}

@@ -135,6 +135,7 @@ export const OPERATIONS = {
   hostEntry: onConnection.extend({
     host: z.string(),
     isTapped: z.boolean(),
+    reloads: z.boolean().optional(),
     keepsFolder: z.boolean().optional(),
     /** The user's choices of which values to leave out, by their labels. */
     leftOut: z.record(z.string(), z.boolean()).optional(),

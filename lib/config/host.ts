@@ -19,6 +19,8 @@ export interface Host {
   name: string;
   /** The version that the field tests run. Hosts without one have not been tested. */
   testedVersion?: string;
+  /** Whether that version asks for the tools again after `list_changed`. */
+  listsAgain?: boolean;
 
   /**
    * The host's config files, the usual one first. A path may have a `*`, and starts at the project

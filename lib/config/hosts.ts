@@ -61,6 +61,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Cline',
     testedVersion: '3.0.76',
+    listsAgain: false,
     needsBareCommand: true,
     files: [
       '~/.cline/data/settings/cline_mcp_settings.json',
@@ -115,6 +116,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Gemini CLI',
     testedVersion: '0.72.0',
+    listsAgain: true,
     needsBareCommand: true,
     files: ['./.gemini/settings.json', '~/.gemini/settings.json'],
     recognizedBy: /\/\.gemini\/settings\.json$/i,
@@ -134,6 +136,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Qwen Code',
     testedVersion: '0.24.4',
+    listsAgain: false,
     needsBareCommand: true,
     files: ['~/.qwen/settings.json', './.qwen/settings.json'],
     recognizedBy: /\/\.qwen\/settings\.json$/i,
@@ -149,6 +152,7 @@ export const HOSTS: Host[] = [
   {
     name: 'opencode',
     testedVersion: '1.19.5',
+    listsAgain: true,
     files: ['XDG/opencode', '.', './.opencode'].flatMap((folder) => [
       `${folder}/opencode.json`,
       `${folder}/opencode.jsonc`,
@@ -172,6 +176,7 @@ export const HOSTS: Host[] = [
   {
     name: 'Codex',
     testedVersion: '0.177.3',
+    listsAgain: false,
     needsBareCommand: true,
     files: ['~/.codex/config.toml', './.codex/config.toml'],
     recognizedBy: /\.toml$/i,

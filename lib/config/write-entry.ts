@@ -15,6 +15,8 @@ export interface WrittenEntry {
   notes: string[];
   /** Whether the entry changes to the server's current folder. Unset if the host supports `cwd`. */
   keepsFolder?: boolean;
+  /** Whether a tap could restart the server, as it can any that it starts. */
+  canReload?: boolean;
   values?: ConfigValue[];
 }
 

@@ -36,6 +36,8 @@ export class RecordedAnswers {
         !['ok', 'error', 'tool error', 'needs input'].includes(status)
       )
         continue;
+      // A reloading tap's answers tell of a restart, and are not the server's.
+      if (this.isByTap(answer)) continue;
       const request = messageOfRow(frameText(this.eventAt(event)), id);
       const [method, key] = [stringAt(request, 'method') ?? '', paramsKey(request?.params)];
       const byParams = this.byMethod.get(method) ?? new Map<string, Answer[]>();
@@ -86,6 +88,11 @@ export class RecordedAnswers {
   nearest(method: string, key: string): string {
     const nearMethod = closest(method, this.byMethod.keys());
     return `${nearMethod} ${excerpt(closest(key, this.byMethod.get(nearMethod)?.keys() ?? []), COMPARED_LENGTH)}`;
+  }
+
+  private isByTap(position: number): boolean {
+    const event = this.eventAt(position);
+    return event.kind === 'frame' && event.byTap === true;
   }
 }
 

@@ -10,6 +10,9 @@ export const SENDERS = ['client', 'server', 'inspector'] as const;
 
 export type Sender = (typeof SENDERS)[number];
 
+/** The line that opens a message in the framing of language servers, which MCP does not use. */
+export const LENGTH_HEADER = /^Content-Length: *\d+\r?$/i;
+
 export type MessageKind = 'request' | 'notification' | 'response' | 'invalid';
 
 /**

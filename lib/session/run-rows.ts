@@ -12,6 +12,8 @@ import type { RunObserver } from './run-observer';
 type Frame = Entry<EventOf<'frame'>>;
 type Lifecycle = Entry<EventOf<'lifecycle'>>;
 
+const BY_TAP = 'sent by the tap';
+
 /** Turns one run's events, one at a time, into rows that pair each request with its answer. */
 export class RunRows {
   private readonly sentBy = { client: new OpenRequests(), server: new OpenRequests() };
@@ -125,7 +127,7 @@ export class RunRows {
       kind: kindOf(message),
       id: label(idOf(message)),
       method: label(stringAt(message, 'method') ?? 'response'),
-      name: 'delivered in place of the original',
+      name: isUnprompted(entry.event) ? BY_TAP : 'delivered in place of the original',
     });
   }
 
@@ -160,7 +162,7 @@ export class RunRows {
       id: label(id),
       method,
       name: topicOf(message),
-      args: argumentPreview(params),
+      args: entry.event.byTap ? BY_TAP : argumentPreview(params),
       status,
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
@@ -199,7 +201,7 @@ export class RunRows {
         kind: 'response',
         id: label(idOf(response)),
         method: request?.method ?? 'response',
-        name: request ? 'came too late' : 'no open request has this id',
+        name: whyUnpaired(entry.event, request),
         status: isErrorResponse(response) ? 'error' : 'none',
         ...failureOf(response),
       });
@@ -236,7 +238,7 @@ export class RunRows {
       this.settleAll(entry);
       return event.diagnosis
         ? addDivider('Failed', event.diagnosis.cause, 'failed')
-        : addDivider('Disconnected', '', 'none');
+        : addDivider(event.forReload ? 'Stopped' : 'Disconnected', '', 'none');
     }
     if (event.phase !== 'abandoned') return undefined;
     const redirected = this.http.redirected.get(event.request);
@@ -262,4 +264,14 @@ export class RunRows {
   private settle(row: number, status: RowStatus, { event, position }: Entry): void {
     this.rows.update(row, { status, answer: position, duration: this.rows.elapsed(row, event) });
   }
+}
+
+/** Whether a reloading tap sent the frame by itself, and not in place of another. */
+function isUnprompted({ byTap, parent }: EventOf<'frame'>): boolean {
+  return byTap === true && parent === undefined;
+}
+
+function whyUnpaired({ withheld }: EventOf<'frame'>, request: OpenRequest | undefined): string {
+  if (withheld) return 'not passed on';
+  return request ? 'came too late' : 'no open request has this id';
 }

@@ -7,7 +7,7 @@ import { projectWith } from '@/tests/support/paths';
 import { Config } from './config-file';
 import { hostEntry } from './host-entry';
 
-function copy(file: string, entry: object, host: string, { isTapped = false, ...state } = {}) {
+function copy(file: string, entry: object, host: string, { isTapped = false, reloads = false, ...state } = {}) {
   const folder = projectWith({ [file]: JSON.stringify({ mcpServers: { github: entry } }) }, defer);
   const { spec } = new Config({ path: join(folder, file) }).server('github');
   const config = spec.target.url
@@ -24,7 +24,7 @@ function copy(file: string, entry: object, host: string, { isTapped = false, ...
     transportConfig: config,
     state: { spec, handshake: { serverName: 'other' }, authorization: {}, ...state },
   };
-  const { text, notes } = hostEntry(hostNamed(host), server, { isTapped });
+  const { text, notes } = hostEntry(hostNamed(host), server, { isTapped, reloads });
   return {
     text,
     notes: notes.join('\n'),
@@ -127,4 +127,15 @@ test('a tapped entry names the encoding of stderr, and is not tapped twice', () 
   expect(entry.args.slice(1)).toEqual(['tap', '--stderr-encoding', 'gbk', '--', 'gh-mcp']);
   const again = copy('mcp.json', { ...entry, stderrEncoding: 'gbk' }, 'Cline', { isTapped: true });
   expect(again.entry.args).toEqual(entry.args);
+});
+
+test('a reloading entry says what to watch if its command does not, and is not tapped twice', () => {
+  const choices = { isTapped: true, reloads: true };
+  const python = copy('mcp.json', { command: 'gh-run', args: ['s.py:app'] }, 'Cline', choices);
+  expect(python.entry.args.slice(1)).toEqual(['tap', '--reload', '--', 'gh-run', 's.py:app']);
+  expect(python.notes).toContain('keeps its old list of tools');
+  const { entry, notes } = copy('mcp.json', { command: 'gh-mcp' }, 'Cursor', choices);
+  expect(entry.args.slice(2, 5)).toEqual(['--reload', '--watch', '<SOURCE_FILES>']);
+  expect(notes).toContain('Replace <SOURCE_FILES>');
+  expect(copy('mcp.json', entry, 'Cursor', choices).entry.args).toEqual(entry.args);
 });

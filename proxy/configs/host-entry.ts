@@ -9,6 +9,7 @@ import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
 import { withChoices } from '@/lib/copy/left-out';
 import { shellWord } from '@/lib/copy/shell';
 import type { HttpConfig, StdioConfig, TransportConfig, Value } from '@/lib/copy/snippet';
+import { SOURCE_FILE } from '@/lib/target/source-file';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, hasOwnCredential } from '@/lib/target/target';
 import { packageFile } from '@/proxy/package-info';
@@ -18,7 +19,7 @@ import { folderNeed } from '@/proxy/working-folder/folder-need';
 const WINDOWS = process.platform === 'win32';
 
 /** Matches the words before `--` in an entry that we have wrapped in a tap. */
-const OUR_TAP = /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?$/;
+const OUR_TAP = /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?(?: --reload(?: --watch .+)?)?$/;
 
 const USES_LAUNCHER =
   'A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.';
@@ -30,6 +31,8 @@ interface Server {
 
 interface Choices {
   isTapped: boolean;
+  /** Only for a tapped process. */
+  reloads?: boolean;
   keepsFolder?: boolean;
   leftOut?: Record<string, boolean>;
 }
@@ -53,6 +56,7 @@ export function hostEntry(host: Host, server: Server, choices: Choices): Written
     text,
     notes: text === undefined ? notes : [...adapted.notes, ...notes],
     keepsFolder: adapted.keepsFolder,
+    canReload: config.transport === 'stdio',
     values,
   };
 }
@@ -65,9 +69,12 @@ function forProcess(host: Host, given: StdioConfig, spec: ServerSpec, choices: C
     : folderNeed({ words: wordsOf(plain), folder, variables: env.map(([name]) => name) });
   const keepsFolder = host.takesCwd ? undefined : (choices.keepsFolder ?? need !== undefined);
   const placed = keepsFolder ? inFolder(plain, need?.folder ?? folder) : plain;
-  const config = choices.isTapped ? behindTap(placed, spec) : placed;
+  const reload = choices.isTapped && choices.reloads ? reloadFlags(plain, spec) : undefined;
+  const config = choices.isTapped ? behindTap(placed, spec, reload?.flags) : placed;
   const notes = [
     plain.args.includes(packageFile('dist/serve_object.py')) && USES_LAUNCHER,
+    reload?.note,
+    reload && host.listsAgain === false && `After a save, ${host.name} runs the new code but keeps its old list of tools. To give it a new or changed definition, restart the server there.`,
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false &&
@@ -134,15 +141,27 @@ function withoutTap(config: StdioConfig): StdioConfig {
 function behindTap(
   { command, args, cwd, env }: StdioConfig,
   { stderrEncoding }: ServerSpec,
+  further: string[] = [],
 ): StdioConfig {
   const flags = stderrEncoding ? ['--stderr-encoding', stderrEncoding] : [];
   return {
     transport: 'stdio',
     command: process.execPath,
-    args: [packageFile('dist/cli.js'), 'tap', ...flags, '--', command, ...args],
+    args: [packageFile('dist/cli.js'), 'tap', ...flags, ...further, '--', command, ...args],
     cwd,
     // The tap must write its traces to the state folder that this inspector reads.
     env: process.env.MCP_INSPECT_HOME ? [...env, ['MCP_INSPECT_HOME', stateFolder()]] : env,
+  };
+}
+
+/** The globs are absolute, because the host may start the tap in any folder. */
+function reloadFlags(config: StdioConfig, { watch }: ServerSpec): { flags: string[]; note?: string } {
+  const globs = watch ? watch.map((glob) => resolve(config.cwd, glob)) : [];
+  if (globs.length > 0 || wordsOf(config).some((word) => SOURCE_FILE.test(word.replace(/:\w+$/, ''))))
+    return { flags: ['--reload', ...globs.flatMap((glob) => ['--watch', glob])] };
+  return {
+    flags: ['--reload', '--watch', '<SOURCE_FILES>'],
+    note: 'The command names no source file. Replace <SOURCE_FILES> with the absolute path of the files to watch, which may be a glob.',
   };
 }
 

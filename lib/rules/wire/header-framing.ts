@@ -1,6 +1,5 @@
-import type { Sender } from '@/lib/protocol/message';
+import { LENGTH_HEADER, type Sender } from '@/lib/protocol/message';
 
-const HEADER = /^Content-Length: *\d+\r?$/i;
 /** A header, the empty line after it, or a body with the next header on the same line. */
 const PART_OF_FRAME =
   /^(?:Content-(?:Length|Type):|\r?$|\{\s*"(?:jsonrpc|id|method|result|error)")/i;
@@ -14,7 +13,7 @@ export class HeaderFraming {
    * handshake turns it on for a sender: a later header is more likely a log of an HTTP request.
    */
   covers(from: Sender, line: string, hasHandshake: boolean): boolean {
-    if (!hasHandshake && HEADER.test(line)) this.senders.add(from);
+    if (!hasHandshake && LENGTH_HEADER.test(line)) this.senders.add(from);
     return this.senders.has(from) && PART_OF_FRAME.test(line);
   }
 }

@@ -37,9 +37,16 @@ export function define(command: Command): void {
     `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
     portNumber,
   );
+  command.option('--reload', 'restart the server when its source is saved; the host stays connected');
+  command.option(
+    '--watch <glob>',
+    'with --reload, restart when these files change (repeatable)',
+    (glob: string, earlier: string[] = []) => [...earlier, glob],
+  );
   defineCommon(command, undefined, [
     '-- uv run weather.py',
     'server.ts --trace host.jsonl',
+    '--reload server.py',
     'http://localhost:8000/mcp --port 6275',
     '--model-api https://api.deepseek.com/v1',
   ]);
@@ -49,7 +56,7 @@ export function define(command: Command): void {
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
-  const { target, flags } = parseInvocation<{ port?: number }>(command, argv);
+  const { target, flags } = parseInvocation<{ reload?: boolean; watch?: string[]; port?: number }>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
   );
@@ -62,9 +69,16 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     throw new InputError(
       "--port is for a server's URL. A command is tapped on standard input and output.",
     );
+  if (flags.watch && !flags.reload)
+    throw new InputError('--watch names the files for --reload. Add --reload.');
 
   // Only the host knows the secrets that it gives to the server.
   rememberSecrets(stateFolder(), secretsGivenTo(spec));
+  if (flags.reload) {
+    const { tapReloading } = await import('../tap-reload');
+    const signal = await tapReloading(spec, flags.watch, () => openLog(flags.trace));
+    return signal ? exitBySignal(signal) : EXIT.ok;
+  }
   return spec.target.kind === 'url'
     ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
     : tapStdio(spec.target, spec, flags.trace);

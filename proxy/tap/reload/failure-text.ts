@@ -1,6 +1,6 @@
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
 import { MASK } from '@/lib/masking/redact';
-import { isDistinctive, isWordLike } from '@/lib/masking/secret-search';
+import { isDistinctive } from '@/lib/masking/secret-search';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt, plainText } from '@/lib/text/plain';
 import { mainFrames, placeOf } from '@/lib/traceback/exception';
@@ -8,6 +8,7 @@ import { exceptionsIn } from '@/lib/traceback/exceptions-in';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 
 const SUMMARY_LENGTH = 2000;
+const MIN_SECRET_LENGTH = 6;
 
 /** The exception in a failed start's stderr, with the files and lines of the user's own code. */
 export function exceptionLines(stderr: string[]): string[] | undefined {
@@ -23,7 +24,7 @@ export function exceptionLines(stderr: string[]): string[] | undefined {
 export function failureText(diagnosis: Diagnosis, spec: ServerSpec): string {
   const evidence = diagnosis.evidence.flatMap((text) => text.split('\n')).map(plainText);
   return secretsGivenTo(spec)
-    .filter(({ value }) => isDistinctive(value) && !isWordLike(value))
+    .filter(({ value }) => value.length >= MIN_SECRET_LENGTH && isDistinctive(value))
     .reduce(
       (text, { value }) => text.replaceAll(value, MASK),
       `mcp-inspect: ${diagnosisText({ ...diagnosis, evidence })}`,

@@ -1,6 +1,6 @@
 import { at, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE, hasEnvelope } from '@/lib/protocol/envelope';
-import { CHANGING_CAPABILITIES, LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
+import { LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { listKindOf } from '@/lib/protocol/lists';
 import { idOf, isErrorResponse } from '@/lib/protocol/message';
 import { isHandshakeMethod } from '@/lib/session/run-state';
@@ -48,7 +48,6 @@ export class HostSession {
 
   /** The notifications that tell the host of a changed list: one, or one for each stream that asked. */
   listChanged(capability: string): JsonObject[] {
-    if (!CHANGING_CAPABILITIES.includes(capability)) return [];
     const method = `notifications/${capability}/list_changed`;
     if (this.initialize) return at(this.handshake, 'capabilities', capability) ? [{ method }] : [];
     return [...this.streams.values()]

@@ -55,7 +55,7 @@ export class Link {
   /** Call before stopping the process. To the host, its streams stay open. */
   beginStop(): void {
     for (const { id = null } of this.streams.values())
-      this.send(cancellationOf(id, 'The server is being restarted.'));
+      this.send(cancellationOf(id, 'The server is being stopped.'));
     this.isStopping = true;
     this.own.close();
   }

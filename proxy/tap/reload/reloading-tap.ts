@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { InputError } from '@/lib/errors';
 import { FRAME_LIMIT } from '@/lib/limits';
+import { LENGTH_HEADER } from '@/lib/protocol/message';
 import { SOURCE_FILE } from '@/lib/target/source-file';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { formatCount } from '@/lib/text/units';
@@ -15,8 +16,6 @@ import type { TapLog } from '../tap-log';
 import { HostSide } from './host-side';
 import { WAITS, type Waits } from './limits';
 import { Reloader } from './reloader';
-
-const HEADER = /^Content-Length: *\d+\r?$/i;
 
 export interface ReloadingTapOptions {
   openLog: () => TapLog;
@@ -62,7 +61,7 @@ export async function runReloading(
       const frame = new Frame(wireText(line));
       reloader.router.route(frame);
       // Such a message has no line end, so it would never be passed on.
-      if (host.session.isOpen || !HEADER.test(frame.text.raw)) return;
+      if (host.session.isOpen || !LENGTH_HEADER.test(frame.text.raw)) return;
       refusal = new InputError(
         'The host frames its messages with Content-Length, and --reload needs one message on each line. Take out --reload.',
       );

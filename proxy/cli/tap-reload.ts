@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import { InputError } from '@/lib/errors';
+import type { ServerSpec } from '@/lib/target/spec';
+import type { Step } from '@/proxy/pipeline/pipeline';
+import { runReloading } from '@/proxy/tap/reload/reloading-tap';
+import type { TapLog } from '@/proxy/tap/tap-log';
+import { onStopSignal } from './stop-signals';
+import { tell } from './terminal';
+
+/** Runs `tap --reload`. Resolves once no process is left, with the signal that stopped it, if any. */
+export async function tapReloading(
+  spec: ServerSpec,
+  globs: string[] | undefined,
+  openLog: () => TapLog,
+  steps?: readonly Step[],
+): Promise<NodeJS.Signals | undefined> {
+  const { target, cwd } = spec;
+  if (target.kind === 'url')
+    throw new InputError(
+      '--reload restarts a server that the tap has started, so it takes a file or a command, and no URL.',
+    );
+  const watch = globs?.map((glob) => (cwd ? resolve(glob) : glob));
+  const done = new AbortController();
+  let received: NodeJS.Signals | undefined;
+  const stopped = new Promise((stop) => {
+    onStopSignal((signal) => {
+      stop((received = signal));
+    }, done.signal);
+  });
+  const announce = (message: string): void => {
+    tell(`mcp-inspect: ${message}`);
+  };
+  const options = { openLog, streams: process, tell: announce, stopped, steps };
+  await runReloading(target, { ...spec, watch }, options);
+  done.abort();
+  return received;
+}
