@@ -8,6 +8,7 @@ import type { StoredTrace } from '@/lib/bridge/state';
 import { excerpt } from '@/lib/text/plain';
 import { formatBytes } from '@/lib/text/units';
 import { openTraceFile } from './open-trace-file';
+import { TraceFileInput } from './trace-file-input';
 
 const NAME_LENGTH = 200;
 
@@ -30,26 +31,15 @@ export function TraceList(): ReactElement {
     <section aria-label="Traces" className="space-y-2">
       <div className="flex items-baseline justify-between">
         <h2 className="font-semibold">Traces of real hosts</h2>
-        <label className="relative cursor-pointer rounded text-accent hover:underline has-focus-visible:outline-2">
-          Open a trace file…
-          <input
-            type="file"
-            accept=".jsonl"
-            className="sr-only"
-            onChange={({ target }) => {
-              const [file] = target.files ?? [];
-              if (file) openTraceFile(file).catch(showNotice);
-              target.value = '';
-            }}
-          />
-        </label>
+        <TraceFileInput onFile={openTraceFile}>Open a trace file…</TraceFileInput>
       </div>
       {!traces && <Pending>Looking for traces…</Pending>}
       {taps?.length === 0 && (
         <p className="text-muted">
           None yet. In a host’s config, put <code className="code">mcp-inspect tap --</code> before
           the server’s command. Copy as config, in a server’s Server panel, writes that entry for
-          you.
+          you. To see what the host tells its model, run{' '}
+          <code className="code">mcp-inspect tap --model-api URL</code>.
         </p>
       )}
       <Rows traces={taps} />
@@ -65,11 +55,17 @@ export function TraceList(): ReactElement {
   );
 }
 
+function titleOf({ host, server, target = '', isModelTap }: StoredTrace): string {
+  if (isModelTap) return `Model API at ${URL.parse(target)?.host ?? target}`;
+  return `${host ?? 'No client yet'} → ${server ?? 'no answer'}`;
+}
+
 function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElement {
   return (
     <ul className="divide-y rounded-md border empty:hidden">
-      {traces.map(({ name, host, server, target = name, isLive, bytes, changed }) => {
-        const title = excerpt(`${host ?? 'No client yet'} → ${server ?? 'no answer'}`, NAME_LENGTH);
+      {traces.map((trace) => {
+        const { name, target = name, isLive, bytes, changed } = trace;
+        const title = excerpt(titleOf(trace), NAME_LENGTH);
         return (
           <li key={name} className="flex items-center gap-3 pr-3">
             <button

@@ -3,6 +3,7 @@ import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
+import type { Step } from '@/proxy/pipeline/pipeline';
 import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
 import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { stateFolder } from '@/proxy/store/state-folder';
@@ -30,8 +31,16 @@ const CLIENT_OPTIONS = [
   '--grant',
 ];
 
+interface TapFlags {
+  port?: number;
+  intercept?: true;
+  reload?: true;
+  watch?: string[];
+}
+
 export function define(command: Command): void {
   command.option('--model-api <url>', "tap a model's API at this base URL, in place of a TARGET");
+  command.option('--intercept', "let the page's breakpoints hold and change the host's calls");
   command.option(
     '--port <number>',
     `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
@@ -56,7 +65,7 @@ export function define(command: Command): void {
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
-  const { target, flags } = parseInvocation<{ reload?: boolean; watch?: string[]; port?: number }>(command, argv);
+  const { target, flags } = parseInvocation<TapFlags>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
   );
@@ -74,14 +83,17 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 
   // Only the host knows the secrets that it gives to the server.
   rememberSecrets(stateFolder(), secretsGivenTo(spec));
+  const steps = flags.intercept
+    ? [await (await import('@/proxy/intercept/tap-step')).tapStep(stateFolder(), spec.target)]
+    : [];
   if (flags.reload) {
     const { tapReloading } = await import('../tap-reload');
-    const signal = await tapReloading(spec, flags.watch, () => openLog(flags.trace));
+    const signal = await tapReloading(spec, flags.watch, () => openLog(flags.trace), steps);
     return signal ? exitBySignal(signal) : EXIT.ok;
   }
   return spec.target.kind === 'url'
-    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace)
-    : tapStdio(spec.target, spec, flags.trace);
+    ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace, steps)
+    : tapStdio(spec.target, spec, flags.trace, steps);
 }
 
 function namesModelApi(argv: string[]): boolean {
@@ -108,6 +120,7 @@ async function tapUrl(
   spec: ServerSpec,
   port: number,
   trace: string | undefined,
+  steps: Step[],
 ): Promise<number> {
   const [{ HttpTap }, { serveTap }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
@@ -115,10 +128,11 @@ async function tapUrl(
   ]);
   return serveTap({
     port,
+    target: new URL(url),
     path: new URL(url).pathname,
     advice: "Give the host that address in place of the server's.",
     openLog: () => openLog(trace),
-    createTap: (log) => new HttpTap(url, spec, log),
+    createTap: (log) => new HttpTap(url, spec, log, steps),
   });
 }
 
@@ -126,8 +140,9 @@ async function tapStdio(
   target: ProcessTarget,
   spec: ServerSpec,
   trace: string | undefined,
+  steps: Step[],
 ): Promise<number> {
-  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace));
+  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace), steps);
   if (signal) return exitBySignal(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
     tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${diagnosis.cause}` });

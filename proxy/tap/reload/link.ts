@@ -8,7 +8,7 @@ import { acknowledgingListChanges, declaringListChanges } from './declarations';
 import type { HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import { InFlight } from './in-flight';
-import { cancellationOf, frameOf, idCancelledBy, methodOf, onlyMessageIn } from './messages';
+import { cancellationOf, frameOf, idCancelledBy, methodOf, onlyMessageIn, requestsIn } from './messages';
 import { OwnRequests } from './own-requests';
 import { ServerRun, type RunSetting } from './server-run';
 
@@ -73,9 +73,13 @@ export class Link {
     this.pipeline.pass(recorded, (delivered) => {
       if (delivered.to === 'server') this.run.write(delivered.frame);
       // A step has answered. If the process has ended meanwhile, the tap has answered already.
-      else if (delivered.frame.messages.filter((one) => this.inFlight.take(idOf(one))).length > 0)
-        this.host.write(delivered.frame);
-    });
+      else if (this.forget(frame)) this.host.write(delivered.frame);
+    }, () => this.forget(frame));
+  }
+
+  /** For requests that a step kept from the process. Returns whether any was still open. */
+  private forget(frame: Frame): boolean {
+    return requestsIn(frame).filter((request) => this.inFlight.take(idOf(request))).length > 0;
   }
 
   private fromServer(frame: Frame): void {

@@ -67,6 +67,7 @@ export class Reloader {
 
   close(graceMs: number): void {
     if (this.closed.isOpen && graceMs === 0) void this.link.run.stop(0);
+    this.link.pipeline.stopHolding('client');
     this.closed.open(graceMs);
   }
 

@@ -1,4 +1,4 @@
-import type { Readable, Writable } from 'node:stream';
+import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { InputError } from '@/lib/errors';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { LENGTH_HEADER } from '@/lib/protocol/message';
@@ -55,7 +55,8 @@ export async function runReloading(
   const reloader = new Reloader({ target, spec, stderr, log, steps, waits, watch }, host);
 
   let refusal: InputError | undefined;
-  new Relay(stdin, stdout, {
+  // A line that is over the limit cannot be held or followed, so it is discarded.
+  new Relay(stdin, new PassThrough().resume(), {
     passesBytes: false,
     onLine(line) {
       const frame = new Frame(wireText(line));
@@ -71,8 +72,9 @@ export async function runReloading(
       tell(`A message of the host's was over ${FRAME_LIMIT}, and was not passed on.`);
     },
   });
-  // A host that has left takes its end of stderr with it.
+  // A host that has left has closed its ends of the pipes.
   stderr.on('error', () => undefined);
+  stdout.on('error', () => stdin.destroy());
   for (const event of ['end', 'close'])
     stdin.on(event, () => {
       reloader.close(waits.exit);
