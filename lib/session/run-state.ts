@@ -51,6 +51,8 @@ export function isHandshakeMethod(method: string): boolean {
 /** The version that a server's result agrees to: that of `initialize`, or of a modern request. */
 export function versionAcceptedBy({ event, request, message }: PairedMessage): string | undefined {
   if (!request || event.from === 'client' || isErrorResponse(message)) return undefined;
+  // A reloading tap answers when no server does, which agrees to nothing.
+  if (event.byTap) return undefined;
   const { method, params } = request;
   if (method === 'initialize') return stringAt(message.result, 'protocolVersion');
   // An older server may answer any method at all with an empty result.

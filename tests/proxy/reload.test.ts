@@ -56,7 +56,7 @@ test('a new process gets the session, and the host hears only of the list that c
 
 test('a call in flight finishes or gets an error, and a cancelled held call is never sent', async () => {
   const slow = `'tools/call': () => undefined,
-    'notifications/cancelled': () => send({ id: 'finishes', result: text('old') }),`;
+    'notifications/cancelled': () => void send({ id: 'finishes', result: text('old') }),`;
   const tap = await reloadingTap(source(slow), { waits: { drain: 1000 } });
   await tap.initialize();
   const call = (id) => tap.send({ id, method: 'tools/call', params: { name: 'go' } });
@@ -116,9 +116,9 @@ describe('restarts that go wrong', EXTENDED, () => {
     expect(await tap.call()).toMatch(/still restarting.*pid \d+/s);
     await tap.save('const a = 1;\nconst b = ;');
     await until(() => tap.seen.notes.some((note) => note.includes('exited')));
-    expect(await tap.call()).toMatch(/SyntaxError.*server\.js:2/s);
+    expect(await tap.call()).toMatch(/server\.js:2.*SyntaxError/s);
     expect((await tap.ask('resources/read', { uri: 'a://b' })).error.message).toMatch(/Syntax/);
-    await tap.save(source(`initialize: ({ id }) => send({ id, error: { code: 1, message: 'no' } })`));
+    await tap.save(source(`initialize: ({ id }) => void send({ id, error: { code: 1, message: 'no' } })`));
     await until(() => tap.seen.notes.some((note) => note.includes('with an error')));
     await tap.save(source(says('back')));
     expect([await tap.call(), tap.notified()]).toEqual(['back', []]);
@@ -156,7 +156,7 @@ describe('restarts that go wrong', EXTENDED, () => {
 
   test("a late answer to an old process's question never reaches the new process", async () => {
     const asks = `'tools/call': ({ id }) => { call = id; send({ id: 0, method: 'roots/list' }); },
-      response: ({ id, result }) => send({ id: call, result: text(id + result.roots[0].uri) })`;
+      response: ({ id, result }) => void send({ id: call, result: text(id + result.roots[0].uri) })`;
     const tap = await reloadingTap(source(asks, 'let call;'), { waits: { drain: 50 } });
     await tap.initialize({ roots: {} });
     const question = (n) => until(() => tap.seen.messages.filter((m) => m.method === 'roots/list')[n]);

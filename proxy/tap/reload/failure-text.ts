@@ -13,7 +13,8 @@ const MIN_SECRET_LENGTH = 6;
 /** The exception in a failed start's stderr, with the files and lines of the user's own code. */
 export function exceptionLines(stderr: string[]): string[] | undefined {
   const [exception] = exceptionsIn(stderr);
-  if (!exception) return undefined;
+  // Node prints the place of a syntax error above its stack, which has none of the user's frames.
+  if (!exception?.frames.some(({ isLibrary }) => !isLibrary)) return undefined;
   const places = mainFrames(exception.frames, true).map((frame) =>
     `  at ${placeOf(frame)}  ${frame.code ?? ''}`.trimEnd(),
   );

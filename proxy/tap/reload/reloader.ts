@@ -17,7 +17,9 @@ import { standInFor } from './stand-in';
 const CUT_SHORT =
   'mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.';
 
-export interface ReloadSetting extends RunSetting {
+const STARTS_AGAIN = 'The host is still connected, and the next save or call starts the server.';
+
+interface ReloadSetting extends RunSetting {
   log: EventSink;
   steps: readonly Step[];
   waits: Waits;
@@ -125,9 +127,9 @@ export class Reloader {
     link.beginStop();
     const { exitCode, signal } = await link.run.stop();
     const diagnosis = refusal ?? (await link.run.diagnose(hadStarted));
-    const reason = failureText(diagnosis, this.setting.spec);
+    const reason = `${failureText(diagnosis, this.setting.spec)}\n${STARTS_AGAIN}`;
     const { host, router, replaced } = this;
-    host.note(link.pipeline, `${diagnosis.cause} The next save or call starts it again.`);
+    host.note(link.pipeline, `${diagnosis.cause} ${STARTS_AGAIN}`);
     this.settle(link, reason, { repeatsHandshake: replaced.isOpen });
     // The requests that came just after a crash had no part in it.
     if (hadStarted && router.held.hasRequests) this.replace([]);

@@ -17,7 +17,7 @@ import { HostSide } from './host-side';
 import { WAITS, type Waits } from './limits';
 import { Reloader } from './reloader';
 
-export interface ReloadingTapOptions {
+interface ReloadingTapOptions {
   openLog: () => TapLog;
   streams: { stdin: Readable; stdout: Writable; stderr: Writable };
   tell: (message: string) => void;

@@ -18,7 +18,7 @@ import { bytesOf } from './messages';
 /** Enough for a traceback that rich has drawn. */
 const KEPT_STDERR_LINES = 500;
 const LINE_FEED = Buffer.from('\n');
-const TRY_AGAIN = 'Fix the error and save. The next save or call starts the server again.';
+const FIX = 'Fix the error and save.';
 
 export interface RunSetting {
   target: ProcessTarget;
@@ -70,7 +70,7 @@ export class ServerRun {
     if (knownFault) return knownFault;
     if (!launch) throw new Error('A run with no launch always has a known fault.');
     if (end.error) return diagnoseSpawnError(end.error, launch);
-    const facts = { launch, output: output.lines, connected: hadStarted, nextStep: TRY_AGAIN };
+    const facts = { launch, output: output.lines, connected: hadStarted, nextStep: FIX };
     const diagnosis = await diagnoseExit(end, facts);
     // After a crash, the last exception may be an old one that the server logged and survived.
     const exception = hadStarted ? undefined : exceptionLines(this.stderrLines);
