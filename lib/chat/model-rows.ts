@@ -99,7 +99,8 @@ export class ModelRows {
     conversation?.positions.push(position);
     const positions = this.file(row, event.conversation);
     this.rowOfRequest.set(event.seq, row);
-    if (event.tap) this.tapped.push({ seq: event.seq, time: event.time, position, further: positions });
+    if (event.tap)
+      this.tapped.push({ seq: event.seq, time: event.time, position, further: positions });
     this.links.addCause(event.seq, row);
     const exchange = new ModelExchange(event);
     this.open.set(event.seq, { exchange, row, positions, conversation, size: 0 });

@@ -57,7 +57,8 @@ function toolsOf<Server extends ListingServer>(
 ): HostedTool<Server>[] {
   const named = server.tools.flatMap((definition) => {
     const name = stringAt(definition, 'name');
-    const isOffered = name !== undefined && (host.offersAppTools || isVisibleTo('model', definition));
+    const isOffered =
+      name !== undefined && (host.offersAppTools || isVisibleTo('model', definition));
     return isOffered ? { name, definition, usual: host.nameFor(server.name, name) } : [];
   });
   const counts = new Map<string, number>();

@@ -115,8 +115,10 @@ export class RunRows {
     // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
     if (event.from === 'inspector' && !(isResponse && asked.sentAt(event.parent ?? -1)))
       return this.intercepted.addDelivered(entry, message) ?? this.addReplacement(entry, message);
-    const request = isResponse ? asked.take(message, event.http) : undefined;
-    const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+    // A response that a tap kept from the server was meant for an earlier process, or has another id.
+    const mayPair = isResponse && !(event.from === 'client' && event.withheld);
+    const request = mayPair ? asked.take(message, event.http) : undefined;
+    const isRepeat = mayPair && !request && asked.wasAnswered(idOf(message));
     if (request && event.from === 'server') this.intercepted.noteResponse(event.seq, request);
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);

@@ -7,7 +7,12 @@ import { projectWith } from '@/tests/support/paths';
 import { Config } from './config-file';
 import { hostEntry } from './host-entry';
 
-function copy(file: string, entry: object, host: string, { isTapped = false, reloads = false, ...state } = {}) {
+function copy(
+  file: string,
+  entry: object,
+  host: string,
+  { isTapped = false, reloads = false, ...state } = {},
+) {
   const folder = projectWith({ [file]: JSON.stringify({ mcpServers: { github: entry } }) }, defer);
   const { spec } = new Config({ path: join(folder, file) }).server('github');
   const config = spec.target.url

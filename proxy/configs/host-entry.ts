@@ -19,7 +19,8 @@ import { folderNeed } from '@/proxy/working-folder/folder-need';
 const WINDOWS = process.platform === 'win32';
 
 /** Matches the words before `--` in an entry that we have wrapped in a tap. */
-const OUR_TAP = /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?(?: --reload(?: --watch .+)?)?$/;
+const OUR_TAP =
+  /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?(?: --reload(?: --watch .+)?)?$/;
 
 const USES_LAUNCHER =
   'A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.';
@@ -74,7 +75,9 @@ function forProcess(host: Host, given: StdioConfig, spec: ServerSpec, choices: C
   const notes = [
     plain.args.includes(packageFile('dist/serve_object.py')) && USES_LAUNCHER,
     reload?.note,
-    reload && host.listsAgain === false && `After a save, ${host.name} runs the new code but keeps its old list of tools. To give it a new or changed definition, restart the server there.`,
+    reload &&
+      host.listsAgain === false &&
+      `After a save, ${host.name} runs the new code but keeps its old list of tools. To give it a new or changed definition, restart the server there.`,
     need?.evidence,
     keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false &&
@@ -155,9 +158,15 @@ function behindTap(
 }
 
 /** The globs are absolute, because the host may start the tap in any folder. */
-function reloadFlags(config: StdioConfig, { watch }: ServerSpec): { flags: string[]; note?: string } {
+function reloadFlags(
+  config: StdioConfig,
+  { watch }: ServerSpec,
+): { flags: string[]; note?: string } {
   const globs = watch ? watch.map((glob) => resolve(config.cwd, glob)) : [];
-  if (globs.length > 0 || wordsOf(config).some((word) => SOURCE_FILE.test(word.replace(/:\w+$/, ''))))
+  if (
+    globs.length > 0 ||
+    wordsOf(config).some((word) => SOURCE_FILE.test(word.replace(/:\w+$/, '')))
+  )
     return { flags: ['--reload', ...globs.flatMap((glob) => ['--watch', glob])] };
   return {
     flags: ['--reload', '--watch', '<SOURCE_FILES>'],

@@ -118,7 +118,9 @@ describe('restarts that go wrong', EXTENDED, () => {
     await until(() => tap.seen.notes.some((note) => note.includes('exited')));
     expect(await tap.call()).toMatch(/server\.js:2.*SyntaxError/s);
     expect((await tap.ask('resources/read', { uri: 'a://b' })).error.message).toMatch(/Syntax/);
-    await tap.save(source(`initialize: ({ id }) => void send({ id, error: { code: 1, message: 'no' } })`));
+    await tap.save(
+      source(`initialize: ({ id }) => void send({ id, error: { code: 1, message: 'no' } })`),
+    );
     await until(() => tap.seen.notes.some((note) => note.includes('with an error')));
     await tap.save(source(says('back')));
     expect([await tap.call(), tap.notified()]).toEqual(['back', []]);
@@ -159,12 +161,15 @@ describe('restarts that go wrong', EXTENDED, () => {
       response: ({ id, result }) => void send({ id: call, result: text(id + result.roots[0].uri) })`;
     const tap = await reloadingTap(source(asks, 'let call;'), { waits: { drain: 50 } });
     await tap.initialize({ roots: {} });
-    const question = (n) => until(() => tap.seen.messages.filter((m) => m.method === 'roots/list')[n]);
+    const question = (n) =>
+      until(() => tap.seen.messages.filter((m) => m.method === 'roots/list')[n]);
     const first = tap.call();
     await question(0);
     await tap.save(source(asks, 'let call; '));
     expect(await first).toContain('was not sent again');
-    expect(tap.seen.messages).toContainEqual(expect.objectContaining({ params: expect.objectContaining({ requestId: 0 }) }));
+    expect(tap.seen.messages).toContainEqual(
+      expect.objectContaining({ params: expect.objectContaining({ requestId: 0 }) }),
+    );
 
     const second = tap.call();
     const { id } = await question(1);
@@ -174,17 +179,22 @@ describe('restarts that go wrong', EXTENDED, () => {
     expect((await tap.finish()).rules).toEqual([]);
   });
 
-  test.for(['stdin', 'SIGTERM', 'SIGKILL'])('no process is left after %s during a restart', async (way) => {
-    const cwd = nodeProjectWith({ 'server.js': source() }, defer);
-    const tap = spawnCli(['tap', '--reload', '--', process.execPath, 'server.js'], defer, { cwd });
-    await until(() => tap.output.stderr.includes('Watching') && pidsIn(tap.output.stderr)[0]);
-    writeFileSync(join(cwd, 'server.js'), `process.on('SIGTERM', () => {}); ${HANGS}`);
-    await until(() => pidsIn(tap.output.stderr).length === 2);
-    if (way === 'stdin') tap.child.stdin.end();
-    else tap.child.kill(way);
-    expect(await tap.exited).toBe(way === 'stdin' ? 0 : null);
-    await expect.poll(() => pidsIn(tap.output.stderr).filter(isRunning)).toEqual([]);
-  });
+  test.for(['stdin', 'SIGTERM', 'SIGKILL'])(
+    'no process is left after %s during a restart',
+    async (way) => {
+      const cwd = nodeProjectWith({ 'server.js': source() }, defer);
+      const tap = spawnCli(['tap', '--reload', '--', process.execPath, 'server.js'], defer, {
+        cwd,
+      });
+      await until(() => tap.output.stderr.includes('Watching') && pidsIn(tap.output.stderr)[0]);
+      writeFileSync(join(cwd, 'server.js'), `process.on('SIGTERM', () => {}); ${HANGS}`);
+      await until(() => pidsIn(tap.output.stderr).length === 2);
+      if (way === 'stdin') tap.child.stdin.end();
+      else tap.child.kill(way);
+      expect(await tap.exited).toBe(way === 'stdin' ? 0 : null);
+      await expect.poll(() => pidsIn(tap.output.stderr).filter(isRunning)).toEqual([]);
+    },
+  );
 });
 
 test("the pipeline's steps see the host's frames, and none of the tap's", EXTENDED, async () => {
@@ -192,7 +202,9 @@ test("the pipeline's steps see the host's frames, and none of the tap's", EXTEND
   const step = {
     async toServer({ messages: [{ id, method }] }) {
       methods.push(method);
-      return method === 'ping' ? { answer: JSON.stringify({ jsonrpc: '2.0', id, result: { by: 'step' } }) } : undefined;
+      return method === 'ping'
+        ? { answer: JSON.stringify({ jsonrpc: '2.0', id, result: { by: 'step' } }) }
+        : undefined;
     },
   };
   const tap = await reloadingTap(source(), { steps: [step] });
@@ -231,24 +243,28 @@ test('an SDK client of 2026-07-28 keeps its stream, and lists again', EXTENDED, 
   expect(errors).toEqual([]);
 });
 
-test('a modern stream is acknowledged once, and leaves no problem in the trace', EXTENDED, async () => {
-  const tap = await reloadingTap(modernSource('one'));
-  const _meta = envelope('2026-07-28', { name: 'host', version: '1' });
-  const notifications = { toolsListChanged: true };
-  tap.send({ id: 'stream', method: 'subscriptions/listen', params: { notifications, _meta } });
-  await tap.ask('tools/list', { _meta });
-  await tap.save('throw new Error("broken")');
-  const { result } = await tap.ask('tools/call', { name: 'one', _meta });
-  expect(result).toMatchObject({ isError: true, resultType: 'complete' });
-  await tap.save(modernSource('two'));
-  await tap.ask('tools/call', { name: 'two', _meta });
-  expect((await tap.finish()).rules).toEqual([]);
-  expect(tap.notified()).toEqual([
-    'notifications/subscriptions/acknowledged',
-    'notifications/tools/list_changed',
-  ]);
-  expect(tap.seen.messages.filter(({ id }) => id === 'stream')).toEqual([]);
-});
+test(
+  'a modern stream is acknowledged once, and leaves no problem in the trace',
+  EXTENDED,
+  async () => {
+    const tap = await reloadingTap(modernSource('one'));
+    const _meta = envelope('2026-07-28', { name: 'host', version: '1' });
+    const notifications = { toolsListChanged: true };
+    tap.send({ id: 'stream', method: 'subscriptions/listen', params: { notifications, _meta } });
+    await tap.ask('tools/list', { _meta });
+    await tap.save('throw new Error("broken")');
+    const { result } = await tap.ask('tools/call', { name: 'one', _meta });
+    expect(result).toMatchObject({ isError: true, resultType: 'complete' });
+    await tap.save(modernSource('two'));
+    await tap.ask('tools/call', { name: 'two', _meta });
+    expect((await tap.finish()).rules).toEqual([]);
+    expect(tap.notified()).toEqual([
+      'notifications/subscriptions/acknowledged',
+      'notifications/tools/list_changed',
+    ]);
+    expect(tap.seen.messages.filter(({ id }) => id === 'stream')).toEqual([]);
+  },
+);
 
 test('Content-Length framing is refused at once', async () => {
   const tap = await reloadingTap(HANGS);

@@ -16,7 +16,9 @@ export const tags: Dialect = {
     system
       .slice(system.indexOf('<tools>'), system.lastIndexOf('</tools>'))
       .split('\n')
-      .flatMap((line) => (line.startsWith('{') ? toolIn(tryParseJson(line) ?? null, 'prompt') : [])),
+      .flatMap((line) =>
+        line.startsWith('{') ? toolIn(tryParseJson(line) ?? null, 'prompt') : [],
+      ),
   readReply(reply) {
     const { text, calls } = withTaggedCalls(reply, '');
     const written = calls.slice(reply.calls.length).map((call) => ({ ...call, id: '' }));

@@ -15,7 +15,8 @@ const SERVER =
 /** A schema is indented, so its last line is the first that closes a brace at that depth. */
 const SCHEMA = /\n {4}Input Schema:\n[ \t]*(\{\}|\{\n(?: {5}.*\n)* {4}\})/;
 const RESULT = /^\[use_mcp_tool for '.*'\] Result:\n*/;
-const AFTER_RESULT = /^\s*(?:<environment_details>|\[\w+(?: for .*)?\] Result:|# (?:TODO|task_prog))/;
+const AFTER_RESULT =
+  /^\s*(?:<environment_details>|\[\w+(?: for .*)?\] Result:|# (?:TODO|task_prog))/;
 
 /** The Cline extension and its forks list each server in the system prompt, and take calls as XML. */
 export const mcpToolXml: Dialect = {

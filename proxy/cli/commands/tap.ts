@@ -46,7 +46,10 @@ export function define(command: Command): void {
     `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
     portNumber,
   );
-  command.option('--reload', 'restart the server when its source is saved; the host stays connected');
+  command.option(
+    '--reload',
+    'restart the server when its source is saved; the host stays connected',
+  );
   command.option(
     '--watch <glob>',
     'with --reload, restart when these files change (repeatable)',

@@ -8,7 +8,14 @@ import { acknowledgingListChanges, declaringListChanges } from './declarations';
 import type { HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import { InFlight } from './in-flight';
-import { cancellationOf, frameOf, idCancelledBy, methodOf, onlyMessageIn, requestsIn } from './messages';
+import {
+  cancellationOf,
+  frameOf,
+  idCancelledBy,
+  methodOf,
+  onlyMessageIn,
+  requestsIn,
+} from './messages';
 import { OwnRequests } from './own-requests';
 import { ServerRun, type RunSetting } from './server-run';
 
@@ -70,11 +77,15 @@ export class Link {
       this.inFlight.take(cancelled);
       this.streams.delete(cancelled);
     }
-    this.pipeline.pass(recorded, (delivered) => {
-      if (delivered.to === 'server') this.run.write(delivered.frame);
-      // A step has answered. If the process has ended meanwhile, the tap has answered already.
-      else if (this.forget(frame)) this.host.write(delivered.frame);
-    }, () => this.forget(frame));
+    this.pipeline.pass(
+      recorded,
+      (delivered) => {
+        if (delivered.to === 'server') this.run.write(delivered.frame);
+        // A step has answered. If the process has ended meanwhile, the tap has answered already.
+        else if (this.forget(frame)) this.host.write(delivered.frame);
+      },
+      () => this.forget(frame),
+    );
   }
 
   /** For requests that a step kept from the process. Returns whether any was still open. */

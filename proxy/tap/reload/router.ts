@@ -111,7 +111,12 @@ export class Router {
     const { host } = this;
     const seq = this.withhold(held);
     for (const request of requestsIn(held.frame))
-      host.answer(this.owner.link().pipeline, request, seq, standInFor(request, host.session, reason));
+      host.answer(
+        this.owner.link().pipeline,
+        request,
+        seq,
+        standInFor(request, host.session, reason),
+      );
   }
 }
 
