@@ -138,6 +138,13 @@ describe('restarts that go wrong', EXTENDED, () => {
     expect(tap.seen.lines.filter((line) => line === 'a stray line')).toHaveLength(2);
   });
 
+  test('a server that exits at the probe for 2026-07-28 still gets initialize', async () => {
+    const tap = await reloadingTap(source(`'server/discover': () => process.exit(1)`));
+    const probe = await tap.ask('server/discover', { _meta: envelope('2026-07-28', {}) });
+    expect(probe.error.code).toBe(-32601);
+    expect((await tap.initialize()).serverInfo.name).toBe('by-hand');
+  });
+
   test("a save during the first start gives the host the new code's handshake", async () => {
     const tap = await reloadingTap(HANGS);
     const handshake = tap.initialize();

@@ -11,6 +11,7 @@ const RESPONSE_END = /\n?<\/tool_response>(?=\s*(?:<tool_response[ >]|$))/;
 /** Our own prompt style, which is also that of Hermes and of Qwen's chat template. */
 export const tags: Dialect = {
   style: 'tags',
+  mark: '</tools>',
   isUsedIn: ({ system }) => system.includes('<tools>') && system.includes(OPEN),
   toolsIn: ({ system }) =>
     system

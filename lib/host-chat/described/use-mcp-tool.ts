@@ -21,6 +21,7 @@ const AFTER_RESULT =
 /** The Cline extension and its forks list each server in the system prompt, and take calls as XML. */
 export const mcpToolXml: Dialect = {
   style: WRAPPER,
+  mark: HEADING,
   isUsedIn: ({ system }) => system.includes(HEADING) && system.includes(WRAPPER),
   toolsIn({ system }) {
     const [, ...pieces] = system.slice(system.indexOf(HEADING)).split(SERVER);

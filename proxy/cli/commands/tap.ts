@@ -53,7 +53,7 @@ export function define(command: Command): void {
   command.option(
     '--watch <glob>',
     'with --reload, restart when these files change (repeatable)',
-    (glob: string, earlier: string[] = []) => [...earlier, glob],
+    (glob: string, earlier?: string[]) => [...(earlier ?? []), glob],
   );
   defineCommon(command, undefined, [
     '-- uv run weather.py',

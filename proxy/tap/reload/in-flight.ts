@@ -32,6 +32,10 @@ export class InFlight {
     return this.byId.has(id);
   }
 
+  hasMethod(method: string): boolean {
+    return [...this.byId.values()].some(({ message }) => methodOf(message) === method);
+  }
+
   add(request: SentRequest): void {
     const id = idOf(request.message);
     this.take(id);

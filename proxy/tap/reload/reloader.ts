@@ -130,9 +130,11 @@ export class Reloader {
     const reason = `${failureText(diagnosis, this.setting.spec)}\n${STARTS_AGAIN}`;
     const { host, router, replaced } = this;
     host.note(link.pipeline, `${diagnosis.cause} ${STARTS_AGAIN}`);
+    // Some older servers exit at this probe, and work once the host falls back to `initialize`.
+    const wasProbed = !host.session.isOpen && link.inFlight.hasMethod('server/discover');
     this.settle(link, reason, { repeatsHandshake: replaced.isOpen });
     // The requests that came just after a crash had no part in it.
-    if (hadStarted && router.held.hasRequests) this.replace([]);
+    if (wasProbed || (hadStarted && router.held.hasRequests)) this.replace([]);
     if (!replaced.isOpen) router.enter({ name: 'down', reason });
     this.endRun(link, { exitCode, signal, diagnosis });
   }
