@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';
-import { openHost } from '../support/hosts';
 import { legacyHandler, serve } from '../support/http-servers';
 import { answer, hold } from '../support/intercepting';
 import { CLI, scratchFolder, sdkServer } from '../support/paths';
@@ -86,12 +87,30 @@ test('on Windows, a tap is controlled over a named pipe, and goes on when the in
   const { ask, announced } = await openBridge({ port: url.port, token }, defer);
   await ask('saveInterceptRule', { rule: hold('method:ping') });
   const { port } = await serve(legacyHandler(), defer);
-  const tap = await listening('tap', '--intercept', `http://127.0.0.1:${port}/mcp`);
-  const host = await openHost([tap.url.href]);
-  defer(() => host.close());
+  const tap = await listening(
+    'tap',
+    '--intercept',
+    '--trace',
+    'tap.jsonl',
+    `http://127.0.0.1:${port}/mcp`,
+  );
+  const held = async (id: number) => {
+    const body = JSON.stringify({ jsonrpc: '2.0', id, method: 'ping' });
+    const response = fetch(tap.url, { method: 'POST', body });
+    announced.length = 0;
+    await expect.poll(() => announced.at(-1)?.state?.held).toMatchObject([{ method: 'ping' }]);
+    return { response, id: announced.at(-1).state.held[0].id };
+  };
 
-  const ping = host.ping();
-  await expect.poll(() => announced.at(-1).state?.held).toMatchObject([{ method: 'ping' }]);
+  const first = await held(1);
+  await ask('settleHeld', {
+    id: first.id,
+    decision: { action: 'answered', body: '{"result":{}}' },
+  });
+  expect(await (await first.response).json()).toEqual({ jsonrpc: '2.0', id: 1, result: {} });
+  // Under Wine the tap cannot dial the server, so only the trace shows that the request was passed on.
+  const second = await held(2);
   child.kill('SIGKILL');
-  expect(await ping).toEqual({});
+  await second.response;
+  await expect.poll(() => readFileSync(join(home, 'tap.jsonl'), 'utf8')).toContain('"released"');
 });

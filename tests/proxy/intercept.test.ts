@@ -42,7 +42,7 @@ async function httpTap(home: string, handler, endpoint = '/mcp') {
   return { words: [origin + endpoint], path, close: trace };
 }
 
-function stdioTap(home: string) {
+function stdioTap() {
   const path = join(scratchFolder(defer), 'tap.jsonl');
   return {
     words: [process.execPath, CLI, 'tap', '--intercept', '--trace', path, '--', ...SERVER],
@@ -348,7 +348,7 @@ describe('the link between a tap and an inspector', () => {
       const { ask, announced, socket } = await openBridge(inspector, defer);
       await ask('saveInterceptRule', { rule: hold('') });
       await ask('saveInterceptRule', { rule: answer('name:add', BUSY, 'response') });
-      const { words, path } = stdioTap(inspector.home);
+      const { words, path } = stdioTap();
       const opening = openHost(words, { MCP_INSPECT_HOME: inspector.home });
       await expect
         .poll(() => announced.at(-1).state?.held)
