@@ -21,6 +21,7 @@ import { legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { httpTapInProcess } from '../support/in-process-taps';
 import { answer, hold, listenForTaps, resultWith } from '../support/intercepting';
 import { CLI, scratchFolder, sdkServer, TEST_BUILD } from '../support/paths';
+import { reloadingTap, source } from '../support/reloading';
 import { reopened } from '../support/reopened';
 
 const SERVER = [process.execPath, sdkServer('legacy')];
@@ -304,6 +305,41 @@ test.each([
     const { diagnosis } = await late;
     expect(diagnosis.cause).toContain('at a breakpoint');
     expect(faultsIn(trace)).toEqual([]);
+  },
+);
+
+test(
+  'with --reload, rules outlast a restart, and what is held at one is settled',
+  { tags: ['extended'] },
+  async () => {
+    const rules = [hold('name:early'), hold('name:late', 'response')];
+    const { breakpoints, held, settle } = await listenForTaps(
+      scratchFolder(defer),
+      defer,
+      ...rules,
+    );
+    const saying = (word: string) =>
+      source(`'tools/call': () => text('${word}'), 'tools/list': () => ({ tools: [] }),`);
+    const steps = [interceptStep(() => [breakpoints])];
+    const tap = await reloadingTap(saying('old'), { steps, waits: { drain: 1 } });
+    await tap.initialize();
+    const calls = Promise.all([tap.call('early'), tap.call('late')]);
+    await held(2);
+    await tap.save(saying('new'));
+    expect(await calls).toEqual([expect.stringContaining('restarted after a save'), 'old']);
+    await held(0);
+
+    expect((await Promise.all([tap.call('early'), settle('passed')]))[0]).toBe('new');
+    const last = tap.call('early');
+    await held();
+    const { rows } = await tap.finish();
+    expect(await last).toBe('new');
+    expect(rows.flatMap((row) => marksOf(row) ?? [])).toEqual([
+      'request held, request withdrawn',
+      'response held, response released',
+      'request held, request passed',
+      'request held, request released',
+    ]);
   },
 );
 
