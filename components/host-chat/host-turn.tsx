@@ -8,7 +8,7 @@ import { ChangeNotes, type ShowSetup } from './change-notes';
 
 const STANDINGS: Record<Standing, string | undefined> = {
   kept: undefined,
-  aside: 'A side request: it has this history, but another system prompt and no tools.',
+  aside: 'Probably a side request: it has another system prompt, and few or none of the tools.',
   dropped: 'The host left this exchange out of its next request.',
 };
 

@@ -39,6 +39,11 @@ export class KeyBag {
     for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
   }
 
+  holdsJust(keys: readonly number[]): boolean {
+    const { counts } = new KeyBag(keys);
+    return keys.length === this.size && [...counts].every(([key, n]) => this.counts.get(key) === n);
+  }
+
   take(key: number): boolean {
     const count = this.counts.get(key);
     if (!count) return false;

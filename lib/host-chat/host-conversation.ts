@@ -1,27 +1,29 @@
 import type { ToolOutput } from '@/lib/model/api';
 import { continuationOf, type Continuation, type Tip } from './continuation';
-import { KeyBag, type Fingerprint, type SentRequest } from './fingerprint';
+import { compare, isAside, setupChanges } from './differences';
+import type { SentRequest } from './fingerprint';
 import { isOfModel } from './pieces';
-import type { Changes, HostConversationSummary } from './state';
+import type { HostConversationSummary } from './state';
 import type { TurnRecord } from './turn-record';
 
 type Heading = Pick<HostConversationSummary, 'id' | 'time' | 'title' | 'kind'>;
 
+/** `addedKeys` are those of the pieces that the request was the first to send. */
+type Latest = Tip & { addedKeys: number[] };
+
 /** The requests that continue one another, with what each of them added and changed. */
 export class HostConversation {
   readonly turns: TurnRecord[] = [];
-  /** `addedKeys` are those of the pieces that its latest request was the first to send. */
-  private tip: (Tip & { addedKeys: number[] }) | undefined;
+  private tip: Latest | undefined;
+  /** The latest side request. An agent that works on a copy of the history makes several. */
+  private sideTip: Latest | undefined;
 
   constructor(private readonly heading: Heading) {}
 
   get summary(): HostConversationSummary {
     const { heading, turns } = this;
-    return {
-      ...heading,
-      requestCount: turns.length,
-      latestRequest: turns.at(-1)?.seq ?? heading.id,
-    };
+    const latest = turns.findLast(({ standing }) => standing !== 'aside');
+    return { ...heading, requestCount: turns.length, latestRequest: latest?.seq ?? heading.id };
   }
 
   continuationBy(request: SentRequest): Continuation | undefined {
@@ -30,64 +32,62 @@ export class HostConversation {
 
   /** Lets go of what only a further request would need. */
   close(): void {
-    this.tip = undefined;
+    this.tip = this.sideTip = undefined;
   }
 
   /** Fills in the turn's record, and the results of the calls before it. */
   add(turn: TurnRecord, request: SentRequest): void {
-    const { pieces, ...sent } = request;
-    const { tip } = this;
-    const answered = this.turnAnsweredBy(request);
-    const isSameStart = sent.previousResponse === tip?.sent.previousResponse;
-    const history = new KeyBag(isSameStart ? (tip?.sent.keys ?? []) : []);
-    const reply = new KeyBag(answered?.reply?.keys ?? []);
-    const added: number[] = [];
-    let replyStart = pieces.findLastIndex(isOfModel);
-    for (const [place, key] of sent.keys.entries()) {
-      if (history.take(key)) continue;
-      if (reply.take(key)) replyStart = Math.min(replyStart, place);
-      else added.push(place);
-    }
-    const addedKeys = added.flatMap((place) => sent.keys[place] ?? []);
-
+    const { tip, sideTip } = this;
     turn.ordinal = this.turns.push(turn);
-    turn.added = added;
-    if (
-      tip &&
-      sent.system !== tip.sent.system &&
-      sent.tools.size === 0 &&
-      tip.sent.tools.size > 0
-    ) {
-      turn.standing = 'aside';
+    if (!tip || !isAside(request, tip.sent)) {
+      this.tip = this.follow(tip, turn, request);
+      if (request.tools.size > 0) this.heading.kind = 'with-tools';
       return;
     }
-    turn.added = added.filter((place) => {
+    turn.standing = 'aside';
+    const goesOn =
+      sideTip?.sent.system === request.system &&
+      continuationOf(request, sideTip, [sideTip.turn])?.tie === 'answers';
+    if (goesOn) {
+      this.sideTip = this.follow(sideTip, turn, request);
+      return;
+    }
+    // What a side request leaves out or is handed says nothing about the conversation itself.
+    turn.added = compare(request, tip.sent.keys, tip.turn).added;
+    this.sideTip = latestOf(turn, request, turn.added);
+  }
+
+  private follow(before: Latest | undefined, turn: TurnRecord, request: SentRequest): Latest {
+    const { seq, pieces, keys, previousResponse: id } = request;
+    const answered =
+      id === undefined ? before?.turn : this.turns.findLast(({ reply }) => reply?.id === id);
+    const isSameStart = before !== undefined && id === before.sent.previousResponse;
+    const earlierKeys = isSameStart ? before.sent.keys : [];
+    const { added, gone, replyStart } = compare(request, earlierKeys, answered);
+    const resultsStart = replyStart ?? pieces.findLastIndex(isOfModel);
+    for (const place of added) {
       const piece = pieces[place];
-      if (piece?.role !== 'result' || place < replyStart || !answered) return true;
-      const call = callAnsweredBy(piece.output, answered);
-      if (call >= 0) answered.results.set(call, { request: sent.seq, piece: place });
-      return call < 0;
-    });
-    if (sent.tools.size > 0) this.heading.kind = 'with-tools';
-    this.tip = { sent, turn, addedKeys };
-    if (!tip) return;
+      const mayAnswer = answered && piece?.role === 'result' && place > resultsStart;
+      const call = mayAnswer ? callAnsweredBy(piece.output, answered) : -1;
+      if (call >= 0) answered?.results.set(call, { request: seq, piece: place });
+      else turn.added.push(place);
+    }
+    const latest = latestOf(turn, request, added);
+    if (!before) return latest;
 
-    const lacksReply = reply.size === (answered?.reply?.keys.length ?? 0);
-    const isDropped =
-      lacksReply &&
-      history.size > 0 &&
-      history.size === tip.addedKeys.length &&
-      tip.addedKeys.every((key) => history.take(key));
-    if (isDropped) tip.turn.standing = 'dropped';
-    const isRetry = isSameStart && lacksReply && sent.keys.join() === tip.sent.keys.join();
-    if (isRetry) this.tip.addedKeys = tip.addedKeys;
-    const leftOut = history.size || undefined;
-    turn.changes = { ...turn.changes, ...setupChanges(tip.sent, sent), isRetry, leftOut };
+    const isDropped = replyStart === undefined && gone.size > 0 && gone.holdsJust(before.addedKeys);
+    if (isDropped) before.turn.standing = 'dropped';
+    const isRetry = isSameStart && keys.join() === earlierKeys.join();
+    const leftOut = isDropped || gone.size === 0 ? undefined : gone.size;
+    turn.changes = { ...turn.changes, ...setupChanges(before.sent, request), isRetry, leftOut };
+    return isRetry ? { ...latest, addedKeys: before.addedKeys } : latest;
   }
+}
 
-  private turnAnsweredBy({ previousResponse: id }: SentRequest): TurnRecord | undefined {
-    return id === undefined ? this.tip?.turn : this.turns.findLast(({ reply }) => reply?.id === id);
-  }
+function latestOf(turn: TurnRecord, request: SentRequest, added: number[]): Latest {
+  const { seq, system, tools, keys, previousResponse } = request;
+  const sent = { seq, system, tools, keys, previousResponse };
+  return { turn, sent, addedKeys: added.flatMap((place) => keys[place] ?? []) };
 }
 
 /** Some APIs give a call no id, and the host makes one up. Then the name and the order decide. */
@@ -96,20 +96,4 @@ function callAnsweredBy({ id, name }: ToolOutput, { reply, results }: TurnRecord
   const byId = calls.findIndex((call, index) => id !== '' && call.id === id && !results.has(index));
   if (byId >= 0) return byId;
   return calls.findIndex((call, index) => !results.has(index) && ['', call.name].includes(name));
-}
-
-function setupChanges(before: Fingerprint, after: Fingerprint): Changes {
-  const names = [...after.tools.keys()];
-  const tools = {
-    added: names.filter((name) => !before.tools.has(name)),
-    removed: [...before.tools.keys()].filter((name) => !after.tools.has(name)),
-    changed: names.filter((name) => {
-      const [old, now] = [before.tools.get(name), after.tools.get(name)];
-      return old !== undefined && now !== undefined && old !== now;
-    }),
-  };
-  return {
-    systemSince: before.system === after.system ? undefined : before.seq,
-    tools: Object.values(tools).some((list) => list.length > 0) ? tools : undefined,
-  };
 }

@@ -12,11 +12,12 @@ export interface HostConversationSummary {
   /** A host asks for a title or a route in a conversation that has no tools. */
   kind: 'with-tools' | 'without-tools' | 'unreadable';
   requestCount: number;
+  /** The `seq` of its latest request that is no side request. */
   latestRequest: number;
 }
 
 /**
- * `aside` has the history, but another system prompt and no tools, as a request for a summary does.
+ * `aside` has the history, but another system prompt and few of the tools, as for a summary.
  * `dropped` was left out of the request that followed it.
  */
 export type Standing = 'kept' | 'aside' | 'dropped';

@@ -86,6 +86,24 @@ test('side requests that carry the history are marked, and the conversation goes
   ]);
 });
 
+test("an agent that works on a copy of the history does not change the conversation's tools", async () => {
+  const { ask, shown } = recording();
+  const all = [...TOOLS, { function: { name: 'b' } }, { function: { name: 'c' } }];
+  const [start, task] = [[user('Q'), said('A')], user('Take notes.')];
+  ask([user('Q')], { text: 'A' }, 'S', all);
+  ask([...start, task], CALL, 'Notes');
+  ask([...start, task, ...ROUND.slice(1)], { text: 'Noted' }, 'Notes');
+  ask([...start, user('Q2')], { text: 'A2' }, 'S', all);
+  expect(await shown()).toEqual([
+    [
+      ['user: Q', 'model: A'],
+      [{ standing: 'aside' }, 'user: Take notes.', 'weather → Sun'],
+      [{ standing: 'aside' }, 'model: Noted'],
+      ['user: Q2', 'model: A2'],
+    ],
+  ]);
+});
+
 test('a pruned result does not replace what the model first got, and a summary continues', async () => {
   const { ask, shown } = recording();
   const summary = 'The user asked for the weather twice. '.repeat(5).trim();
