@@ -32,7 +32,7 @@ const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
   running: ['running', 'neutral'],
   'not run': ['not run', 'neutral'],
   'with host': ['no result yet', 'neutral'],
-  unreported: ['no result was sent', 'neutral'],
+  unreported: ['no result seen', 'neutral'],
 };
 
 interface Props {

@@ -77,7 +77,7 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
         <span className="mr-auto wrap-anywhere">
           <Visible>{factsOf(turn).join(' · ')}</Visible>
         </span>
-        {turn.status === 'done' && actionsOf?.(turn)}
+        {(turn.status === 'done' || props.isOfHost) && actionsOf?.(turn)}
       </footer>
       {showsExchange && (
         <div ref={reveal} className="flex h-80 flex-col overflow-hidden rounded-md border">

@@ -7,7 +7,7 @@ import { additionsOf } from './additions';
 import { keyOf, piecesOf } from './pieces';
 import { readRequest } from './read-request';
 
-const read = (api: string, body: unknown) => readRequest({ api, raw: JSON.stringify(body) })!;
+const read = (api: string, body: unknown) => readRequest({ api, raw: JSON.stringify(body) });
 const text = (words: string) => ({ type: 'text' as const, text: words });
 const QUICK = { numRuns: Number(process.env.PROPERTY_RUNS ?? 50) };
 const IMAGE = { type: 'image' as const, mimeType: 'image/png', data: 'AAAA' };
