@@ -21,6 +21,7 @@ import { legacyHandler, modernHandler, serve } from '../support/http-servers';
 import { httpTapInProcess } from '../support/in-process-taps';
 import { answer, hold, listenForTaps, resultWith } from '../support/intercepting';
 import { CLI, scratchFolder, sdkServer, TEST_BUILD } from '../support/paths';
+import { reloadingTap, source } from '../support/reloading';
 import { reopened } from '../support/reopened';
 
 const SERVER = [process.execPath, sdkServer('legacy')];
@@ -42,7 +43,7 @@ async function httpTap(home: string, handler, endpoint = '/mcp') {
   return { words: [origin + endpoint], path, close: trace };
 }
 
-function stdioTap(home: string) {
+function stdioTap() {
   const path = join(scratchFolder(defer), 'tap.jsonl');
   return {
     words: [process.execPath, CLI, 'tap', '--intercept', '--trace', path, '--', ...SERVER],
@@ -307,6 +308,41 @@ test.each([
   },
 );
 
+test(
+  'with --reload, rules outlast a restart, and what is held at one is settled',
+  { tags: ['extended'] },
+  async () => {
+    const rules = [hold('name:early'), hold('name:late', 'response')];
+    const { breakpoints, held, settle } = await listenForTaps(
+      scratchFolder(defer),
+      defer,
+      ...rules,
+    );
+    const saying = (word: string) =>
+      source(`'tools/call': () => text('${word}'), 'tools/list': () => ({ tools: [] }),`);
+    const steps = [interceptStep(() => [breakpoints])];
+    const tap = await reloadingTap(saying('old'), { steps, waits: { drain: 1 } });
+    await tap.initialize();
+    const calls = Promise.all([tap.call('early'), tap.call('late')]);
+    await held(2);
+    await tap.save(saying('new'));
+    expect(await calls).toEqual([expect.stringContaining('restarted after a save'), 'old']);
+    await held(0);
+
+    expect((await Promise.all([tap.call('early'), settle('passed')]))[0]).toBe('new');
+    const last = tap.call('early');
+    await held();
+    const { rows } = await tap.finish();
+    expect(await last).toBe('new');
+    expect(rows.flatMap((row) => marksOf(row) ?? [])).toEqual([
+      'request held, request withdrawn',
+      'response held, response released',
+      'request held, request passed',
+      'request held, request released',
+    ]);
+  },
+);
+
 describe('the link between a tap and an inspector', () => {
   test('is private, works from a long path, and gives nothing for a wrong secret', async () => {
     const home = join(scratchFolder(defer), '很长的文件夹'.repeat(8));
@@ -348,7 +384,7 @@ describe('the link between a tap and an inspector', () => {
       const { ask, announced, socket } = await openBridge(inspector, defer);
       await ask('saveInterceptRule', { rule: hold('') });
       await ask('saveInterceptRule', { rule: answer('name:add', BUSY, 'response') });
-      const { words, path } = stdioTap(inspector.home);
+      const { words, path } = stdioTap();
       const opening = openHost(words, { MCP_INSPECT_HOME: inspector.home });
       await expect
         .poll(() => announced.at(-1).state?.held)
