@@ -2,7 +2,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { headerLine } from '@/lib/trace/header';
-import { client, server } from './recorded';
+
+const frame = (from, message) => ({
+  from,
+  kind: 'frame',
+  raw: JSON.stringify({ jsonrpc: '2.0', ...message }),
+});
 
 export const textResult = (text) => ({ content: [{ type: 'text', text }] });
 
@@ -53,8 +58,8 @@ export function hostSession({ agent = 'some-host/1.0', start = Date.now() - 10_0
       let lastId = 0;
       const send = (method, params) => {
         const id = ++lastId;
-        trace.add(client({ id, method, params }));
-        return (result) => trace.add(server({ id, result }));
+        trace.add(frame('client', { id, method, params }));
+        return (result) => trace.add(frame('server', { id, result }));
       };
       const protocolVersion = '2025-11-25';
       const greet = send('initialize', { protocolVersion, clientInfo: { name: clientName } });
