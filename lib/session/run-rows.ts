@@ -13,6 +13,8 @@ import type { RunObserver } from './run-observer';
 type Frame = Entry<EventOf<'frame'>>;
 type Lifecycle = Entry<EventOf<'lifecycle'>>;
 
+const BY_TAP = 'sent by the tap';
+
 /** Turns one run's events, one at a time, into rows that pair each request with its answer. */
 export class RunRows {
   private readonly sentBy = { client: new OpenRequests(), server: new OpenRequests() };
@@ -113,8 +115,10 @@ export class RunRows {
     // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
     if (event.from === 'inspector' && !(isResponse && asked.sentAt(event.parent ?? -1)))
       return this.intercepted.addDelivered(entry, message) ?? this.addReplacement(entry, message);
-    const request = isResponse ? asked.take(message, event.http) : undefined;
-    const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+    // A response that a tap kept from the server was meant for an earlier process, or has another id.
+    const mayPair = isResponse && !(event.from === 'client' && event.withheld);
+    const request = mayPair ? asked.take(message, event.http) : undefined;
+    const isRepeat = mayPair && !request && asked.wasAnswered(idOf(message));
     if (request && event.from === 'server') this.intercepted.noteResponse(event.seq, request);
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
@@ -131,7 +135,7 @@ export class RunRows {
       kind: kindOf(message),
       id: label(idOf(message)),
       method: label(stringAt(message, 'method') ?? 'response'),
-      name: 'delivered in place of the original',
+      name: isUnprompted(entry.event) ? BY_TAP : 'delivered in place of the original',
     });
   }
 
@@ -166,7 +170,7 @@ export class RunRows {
       id: label(id),
       method,
       name: topicOf(message),
-      args: argumentPreview(params),
+      args: entry.event.byTap ? BY_TAP : argumentPreview(params),
       status,
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
@@ -205,7 +209,7 @@ export class RunRows {
         kind: 'response',
         id: label(idOf(response)),
         method: request?.method ?? 'response',
-        name: request ? 'came too late' : 'no open request has this id',
+        name: whyUnpaired(entry.event, request),
         status: isErrorResponse(response) ? 'error' : 'none',
         ...failureOf(response),
       });
@@ -242,7 +246,7 @@ export class RunRows {
       this.settleAll(entry);
       return event.diagnosis
         ? addDivider('Failed', event.diagnosis.cause, 'failed')
-        : addDivider('Disconnected', '', 'none');
+        : addDivider(event.forReload ? 'Stopped' : 'Disconnected', '', 'none');
     }
     if (event.phase !== 'abandoned') return undefined;
     const redirected = this.http.redirected.get(event.request);
@@ -268,4 +272,14 @@ export class RunRows {
   private settle(row: number, status: RowStatus, { event, position }: Entry): void {
     this.rows.update(row, { status, answer: position, duration: this.rows.elapsed(row, event) });
   }
+}
+
+/** Whether a reloading tap sent the frame by itself, and not in place of another. */
+function isUnprompted({ byTap, parent }: EventOf<'frame'>): boolean {
+  return byTap === true && parent === undefined;
+}
+
+function whyUnpaired({ withheld }: EventOf<'frame'>, request: OpenRequest | undefined): string {
+  if (withheld) return 'not passed on';
+  return request ? 'came too late' : 'no open request has this id';
 }

@@ -31,6 +31,13 @@ const CLIENT_OPTIONS = [
   '--grant',
 ];
 
+interface TapFlags {
+  port?: number;
+  intercept?: true;
+  reload?: true;
+  watch?: string[];
+}
+
 export function define(command: Command): void {
   command.option('--model-api <url>', "tap a model's API at this base URL, in place of a TARGET");
   command.option('--intercept', "let the page's breakpoints hold and change the host's calls");
@@ -39,9 +46,19 @@ export function define(command: Command): void {
     `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
     portNumber,
   );
+  command.option(
+    '--reload',
+    'restart the server when its source is saved; the host stays connected',
+  );
+  command.option(
+    '--watch <glob>',
+    'with --reload, restart when these files change (repeatable)',
+    (glob: string, earlier?: string[]) => [...(earlier ?? []), glob],
+  );
   defineCommon(command, undefined, [
     '-- uv run weather.py',
     'server.ts --trace host.jsonl',
+    '--reload server.py',
     'http://localhost:8000/mcp --port 6275',
     '--model-api https://api.deepseek.com/v1',
   ]);
@@ -51,7 +68,7 @@ export function define(command: Command): void {
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
-  const { target, flags } = parseInvocation<{ port?: number; intercept?: true }>(command, argv);
+  const { target, flags } = parseInvocation<TapFlags>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
   );
@@ -64,12 +81,19 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     throw new InputError(
       "--port is for a server's URL. A command is tapped on standard input and output.",
     );
+  if (flags.watch && !flags.reload)
+    throw new InputError('--watch names the files for --reload. Add --reload.');
 
   // Only the host knows the secrets that it gives to the server.
   rememberSecrets(stateFolder(), secretsGivenTo(spec));
   const steps = flags.intercept
     ? [await (await import('@/proxy/intercept/tap-step')).tapStep(stateFolder(), spec.target)]
     : [];
+  if (flags.reload) {
+    const { tapReloading } = await import('../tap-reload');
+    const signal = await tapReloading(spec, flags.watch, () => openLog(flags.trace), steps);
+    return signal ? exitBySignal(signal) : EXIT.ok;
+  }
   return spec.target.kind === 'url'
     ? tapUrl(spec.target.url, spec, flags.port ?? TAP_PORT, flags.trace, steps)
     : tapStdio(spec.target, spec, flags.trace, steps);
