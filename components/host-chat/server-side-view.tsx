@@ -45,7 +45,7 @@ export function ServerSideView({
             look="quiet"
             className="ml-auto"
             onClick={() =>
-              void openRelatedTrace(connection, trace.path, sent?.row).catch(showNotice)
+              void openRelatedTrace(connection, trace.path, side).catch(showNotice)
             }
           >
             {sent ? 'Show tools/call' : 'Open the server’s trace'}

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
-import type { Row } from '@/lib/session/rows';
 import type { RelatedTraces, ServerSide } from '@/lib/timeline/state';
 import { ask } from './bridge';
 import { updateHistoryPane } from './history-pane';
 import { liveKey, queryClient } from './query-client';
+import { goTo } from './route';
 import { goToOpened } from './servers';
 
 /** The list is polled, because a host may start a tap at any time. */
@@ -45,8 +45,10 @@ export async function addServerTrace(
   await queryClient.invalidateQueries({ queryKey: relatedKey(connection) });
 }
 
-export async function openRelatedTrace(connection: string, path: string, row?: Row): Promise<void> {
+export async function openRelatedTrace(connection: string, path: string, call?: ServerSide): Promise<void> {
   const opened = await ask('openRelatedTrace', { connection, path });
   goToOpened(opened);
-  if (row) updateHistoryPane(opened, { tab: 'History', selected: row }, { replace: true });
+  if (!call) return;
+  goTo({ panel: 'tools', item: call.tool }, { replace: true });
+  updateHistoryPane(opened, { tab: 'History', selected: call.sent?.row }, { replace: true });
 }

@@ -65,6 +65,7 @@ function ChangeCount({ connection }: { connection: string }): ReactElement | nul
   return (
     <Button
       look="link"
+      className="border-l pl-3 font-semibold"
       onClick={() => {
         updateHistoryPane(connection, { tab: 'Problems' });
       }}

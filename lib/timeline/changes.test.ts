@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hostSession, listedTool, prefixed, textResult } from '@/tests/support/host-session';
 import { joinSession } from '@/tests/support/joined-session';
-import { server as serverFrame } from '@/tests/support/recorded';
+import { client as clientFrame, server as serverFrame } from '@/tests/support/recorded';
 import { PNG } from '@/tests/support/rule-events';
 
 const CITY = { city: { type: 'string', minLength: 2 } };
@@ -273,6 +273,16 @@ describe('calls', () => {
     const sunny = [textResult('Sunny.'), 'Sunny.'];
     expect(returning(...sunny, { sent: { session: 7 } })).toEqual(like(/^argument-added.*session/));
     expect(returning(...sunny, { asked: { mood: 'good' } })).toEqual([]);
+  });
+
+  test('what a reloading tap asks the server is not taken for what the host knows', () => {
+    const session = hostSession();
+    const server = session.startServer([WEATHER]);
+    server.add(clientFrame({ id: 'reload-1', method: 'tools/list' }, { byTap: true }));
+    server.add(serverFrame({ id: 'reload-1', result: { tools: [WEATHER, ALERTS] } }));
+    session.wait(5000);
+    session.ask(prefixed([WEATHER]));
+    expect(joinSession(session, [server])).toMatchObject({ servers: ['demo'], found: [] });
   });
 
   test("what a tap changed is not taken for the host's doing", () => {

@@ -5,6 +5,7 @@ import { responseIn } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallRecord } from '@/lib/session/calls';
+import { isHandshakeMethod } from '@/lib/session/run-state';
 import type { Handshake, ListState } from '@/lib/session/state';
 import { frameText, type EventOf, type PhaseOf, type TraceEvent } from '@/lib/trace/events';
 import { withPlainSpaces, type Tool } from './tools';
@@ -53,6 +54,8 @@ export class ServerRecord {
   private readonly listingRuns = new Set<number>();
   private lastTime = 0;
   private hasEnded = false;
+  /** The run in which the host last began a handshake. */
+  private greetedRun: number | undefined;
   private seenList: ListState | undefined;
   private seenHandshake: Handshake | undefined;
   private listingKey = '';
@@ -81,8 +84,10 @@ export class ServerRecord {
     if (event.kind === 'intercept' && event.action === 'dropped') this.altered.add(event.request);
     if (event.kind !== 'frame') return;
     if (event.from === 'inspector' && event.parent !== undefined) this.altered.add(event.parent);
-    if (event.from === 'client') for (const message of messages) this.addRequest(event, message);
-    else this.addAnswer(event);
+    if (event.withheld) this.altered.add(event.seq);
+    if (event.from !== 'client') this.addAnswer(event);
+    // A tap that reloads the server makes requests of its own, whose answers the host does not see.
+    else if (!event.byTap) for (const message of messages) this.addRequest(event, message);
   }
 
   /** The `result` or `error` that the host got. Undefined while there is none, or if the tap changed it. */
@@ -101,6 +106,7 @@ export class ServerRecord {
   private addRequest({ seq, run, time }: EventOf<'frame'>, { method, params }: JsonObject): void {
     const { calls, clientName } = this.trace.history.model;
     if (!this.clients.has(run) || method === 'initialize') this.clients.set(run, clientName);
+    if (isHandshakeMethod(stringAt(method) ?? '')) this.greetedRun = run;
     if (method === 'tools/list') this.listingRuns.add(run);
     const name = stringAt(params, 'name');
     const record = calls.latest;
@@ -118,7 +124,7 @@ export class ServerRecord {
 
   private addAnswer({ seq, run, time }: EventOf<'frame'>): void {
     const { handshake, lists } = this.trace.history.model;
-    if (handshake && handshake.response !== this.seenHandshake?.response) {
+    if (handshake && handshake.response !== this.seenHandshake?.response && run === this.greetedRun) {
       const { event, id } = handshake.response;
       const result = responseIn(frameText(this.trace.event(event)), id)?.result;
       this.instructions = readServerInfo(result).instructions ?? '';
@@ -127,7 +133,6 @@ export class ServerRecord {
     const list = lists.complete.get('tools');
     const isNew = list !== this.seenList && list?.status === 'loaded';
     this.seenList = list;
-    // A tap that reloads the server lists its tools too, and the host does not see that.
     if (!isNew || !this.listingRuns.delete(run)) return;
     const tools = [...lists.tools].flatMap(([name, definition]) =>
       name !== undefined && isVisibleTo('model', definition) ? toolOf(name, definition) : [],

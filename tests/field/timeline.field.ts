@@ -74,7 +74,9 @@ function writeShop(path: string, [weather, order]: string[], startMs = 0) {
 }
 
 test.for(HOST_RUNNERS)('finds what $name changes, and no more', async (runner, { need }) => {
-  const ask = await tappedHost(runner, need, testServer('awkward.js'));
+  // A tap that reloads adds frames of its own to the server's trace.
+  const flags = ['Cline', 'Codex'].includes(runner.name) ? ['--reload'] : [];
+  const ask = await tappedHost(runner, need, testServer('awkward.js'), flags);
   const added = runner.name === 'Gemini CLI' && { wait_for_previous: true };
   const { rows, found } = await ask([
     ...runner.calls('s', 'weather', { city: '北京', ...added }),
