@@ -37,7 +37,18 @@ describe.each(HOST_RUNNERS)('$name', (runner) => {
     const host = await need(() => realHost(runner, defer));
     const { python } = await need(() => pythonEnvironment('mcp-1'));
     const server = join(projectWith({ 'server.py': SAVES_ITSELF }, defer), 'server.py');
-    const words = [process.execPath, CLI, 'tap', '--reload', '--', python, server];
+    const trace = join(scratchFolder(defer), 'trace.jsonl');
+    const words = [
+      process.execPath,
+      CLI,
+      'tap',
+      '--reload',
+      '--trace',
+      trace,
+      '--',
+      python,
+      server,
+    ];
     host.configureServer('s', words, { MCP_INSPECT_HOME: scratchFolder(defer) });
     const script = ['save', 'version', 'version', 'version'].flatMap((tool) =>
       runner.calls('s', tool, {}),
@@ -45,8 +56,18 @@ describe.each(HOST_RUNNERS)('$name', (runner) => {
     const { request, results } = (await host.prompt(['s'], script)).at(-1);
     expect(JSON.stringify(results)).toMatch(/it is saved.*answered by version 2/);
     expect(JSON.stringify(results)).not.toContain('answered by version 1');
+    const events = readFileSync(trace, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    const listedAgain = events.some(
+      ({ run, from, byTap, raw }) =>
+        run > 1 && from === 'client' && !byTap && raw.includes('"tools/list"'),
+    );
+    expect(listedAgain).toBe(hostNamed(runner.name).listsAgain);
+    // Gemini CLI lists again, but gives its model the old tools for the rest of the prompt.
     expect(JSON.stringify(request).includes('Described by version 2')).toBe(
-      hostNamed(runner.name).listsAgain,
+      runner.name === 'opencode',
     );
   });
 });
