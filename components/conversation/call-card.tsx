@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import { use, type ReactElement, type ReactNode } from 'react';
+import { use, type ReactElement } from 'react';
+import { InterceptionNotes } from '@/components/content/interception';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useRowOfEvent } from '@/components/state/conversation';
 import { updateHistoryPane } from '@/components/state/history-pane';
@@ -15,12 +16,14 @@ import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
+import { CardLine } from './card-line';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
 import { RunningCall } from './running-call';
 
 /** Where a call stands while it has no result. */
-export type CallStage = 'writing' | 'queued' | 'asking' | 'running' | 'not run';
+export type CallStage =
+  'writing' | 'queued' | 'asking' | 'running' | 'not run' | 'with host' | 'unreported';
 
 const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
   writing: ['being written', 'neutral'],
@@ -28,6 +31,8 @@ const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
   asking: ['waiting for you', 'warn'],
   running: ['running', 'neutral'],
   'not run': ['not run', 'neutral'],
+  'with host': ['no result yet', 'neutral'],
+  unreported: ['no result seen', 'neutral'],
 };
 
 interface Props {
@@ -40,8 +45,8 @@ interface Props {
 }
 
 export function CallCard({ connection, call, place, stage, isRecent }: Props): ReactElement {
-  const { name, tool, mistakes, result } = call;
-  const { decide } = use(Controls);
+  const { name, namespace, wrapper, tool, mistakes, result } = call;
+  const { decide, notesOf } = use(Controls);
   const server = tool?.connection ?? connection;
   const row = useRowOfEvent(server, result?.frame);
   const problems = useProblemsOfRow(server, row?.severity && row.index);
@@ -62,6 +67,11 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         <span className="code min-w-0 truncate font-semibold">
           <Visible>{name}</Visible>
         </span>
+        {(namespace ?? wrapper) !== undefined && (
+          <span className="min-w-0 truncate text-[11px] text-muted">
+            <Visible>{routeOf(call)}</Visible>
+          </span>
+        )}
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
@@ -80,24 +90,25 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         )}
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
-        <Line label="The model’s arguments">
+        <CardLine label="The model’s arguments">
           <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
               <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
             </p>
           ))}
-        </Line>
+        </CardLine>
         {result?.edited !== undefined && (
-          <Line label="Your arguments">
+          <CardLine label="Your arguments">
             <FoldedText text={result.edited} />
-          </Line>
+          </CardLine>
         )}
+        {notesOf?.(call, place)}
         {result && (
-          <Line label="Handed to the model">
+          <CardLine label="Handed to the model">
             <PartsView parts={result.parts} />
             {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
-          </Line>
+          </CardLine>
         )}
         {!result && stage === 'running' && tool && (
           <RunningCall
@@ -106,6 +117,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
             parent={server === connection ? place.request : undefined}
           />
         )}
+        {row && <InterceptionNotes row={row} className="text-xs" />}
         <ProblemNotes problems={problems} isBrief />
         {row && <CallApp server={server} call={call} row={row} isRecent={isRecent} />}
         {isAsking && decide && (
@@ -121,13 +133,10 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
   );
 }
 
-function Line({ label, children }: { label: string; children: ReactNode }): ReactElement {
-  return (
-    <div className="flex gap-x-2 narrow:flex-col">
-      <span className="w-32 shrink-0 text-[11px] leading-5 text-muted">{label}</span>
-      <div className="min-w-0 flex-1">{children}</div>
-    </div>
-  );
+function routeOf({ namespace, wrapper }: ChatCall): string {
+  return [namespace && `in ${namespace}`, wrapper && `through ${wrapper}`]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** Some providers escape all but ASCII, and nobody should approve a call that they cannot read. */
@@ -140,5 +149,6 @@ function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Ton
   if (decision === 'denied') return ['denied', 'neutral'];
   if (decision === 'stand-in') return ['stand-in result', 'neutral'];
   if (decision === 'refused') return ['not run', 'bad'];
+  if (decision === undefined && !isError) return ['answered', 'neutral'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
+import type { InterceptState } from '@/lib/bridge/intercept-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
@@ -17,6 +18,8 @@ interface BridgeState {
   /** The proxy's latest announcement. */
   notice?: { message: string };
   launchLanguage?: Extract<ProxyMessage, { type: 'language' }>;
+  /** Undefined until breakpoints are first used. */
+  intercept?: InterceptState;
 }
 
 export const useBridge = create<BridgeState>(() => ({ link: 'opening', connections: [] }));
@@ -99,6 +102,9 @@ function receive(message: ProxyMessage): void {
     case 'language':
       useBridge.setState({ launchLanguage: message });
       break;
+    case 'intercept':
+      useBridge.setState({ intercept: message.state });
+      break;
     case 'models':
       queryClient.setQueryData(MODELS_KEY, message.models);
       refetch(KEY_STATES_KEY);
@@ -126,6 +132,7 @@ function refetch(queryKey: string[]): void {
 
 async function handleClose(): Promise<void> {
   socket = undefined;
+  useBridge.setState({ intercept: undefined });
   for (const request of pendingRequests.values()) request.reject(new Error(UNREACHABLE));
   pendingRequests.clear();
   const locked = await isRefused(credential());

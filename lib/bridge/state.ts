@@ -54,6 +54,8 @@ export interface ConnectionState {
     host: string | undefined;
     damagedLines: number;
     hasConversations: boolean;
+    /** Whether it holds a host's traffic with its model, and none with a server. */
+    isModelTap: boolean;
     /** Set if the file stops in the middle of a line, or before its last run has ended. */
     cutOff?: 'line' | 'run';
   };
@@ -92,6 +94,8 @@ export interface StoredTrace {
   host?: string;
   server?: string;
   target?: string;
+  /** Whether `target` is a model's API. */
+  isModelTap?: boolean;
 }
 
 export type ConfigSource = { path: string } | { text: string };

@@ -1,12 +1,13 @@
 import { ViewRows } from '@/lib/apps/view-rows';
 import { ModelRows } from '@/lib/chat/model-rows';
+import { unwrapperFor } from '@/lib/host-chat/read-request';
 import { ProblemLog } from '@/lib/problems/problem-log';
 import { RuleRunner } from '@/lib/problems/rule-runner';
 import { RunFacts } from '@/lib/problems/run-facts';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { RecentMap } from '@/lib/recent-map';
 import { WRONG_CALL_RULE_IDS } from '@/lib/rules/client';
-import { RULES } from '@/lib/rules/table';
+import { RULE_IDS, RULES } from '@/lib/rules/table';
 import { RowLinks } from '@/lib/session/row-links';
 import { eventsOf, RowTable, type Row, type RowStatus, type HistoryView } from '@/lib/session/rows';
 import { RunRows } from '@/lib/session/run-rows';
@@ -24,12 +25,12 @@ const MAX_HASHED_VIEWS = 1000;
 
 /** All that is derived from a trace: the rows of its runs, their problems, and the session's model. */
 export class History {
-  readonly ruleIds = RULES.map(({ id }) => id);
+  readonly ruleIds = RULE_IDS;
   readonly rows = new RowTable();
   readonly problems = new ProblemLog((row) => this.rows.changed.push(row));
   readonly model = new SessionModel();
   readonly links = new RowLinks();
-  readonly modelRows = new ModelRows(this.rows, this.links);
+  readonly modelRows = new ModelRows(this.rows, this.links, unwrapperFor);
   readonly viewRows = new ViewRows(this.rows, this.links);
   /** That of the run in which the server last gave any skills. */
   skills: SkillLedger | undefined;

@@ -81,6 +81,7 @@ export class HostChats {
     const { seq: id, time } = tapped;
     const record: TurnRecord = {
       seq: id,
+      ordinal: 1,
       callStyle: 'native',
       standing: 'kept',
       changes: {},
@@ -98,7 +99,8 @@ export class HostChats {
     const sent = sentRequest(id, request);
     const closest = this.closestTo(sent);
     const conversation =
-      closest?.conversation ?? this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
+      closest?.conversation ??
+      this.begin({ id, time, title: titleOf(sent), kind: 'without-tools' });
     record.callStyle = request.callStyle;
     record.changes = {
       isGuessed: closest?.tie === 'quotes',
@@ -138,5 +140,6 @@ export class HostChats {
 function titleOf({ pieces }: SentRequest): string {
   const additions = additionsOf(pieces, [...pieces.keys()]);
   const texts = additions.flatMap(({ role, parts }) => (role === 'user' ? textOf(parts) : []));
-  return label(texts.find(Boolean) ?? '');
+  // A slice would keep the whole text in memory.
+  return structuredClone(label(texts.find(Boolean) ?? ''));
 }

@@ -12,11 +12,12 @@ export interface HostConversationSummary {
   /** A host asks for a title or a route in a conversation that has no tools. */
   kind: 'with-tools' | 'without-tools' | 'unreadable';
   requestCount: number;
+  /** The `seq` of its latest request that is no side request. */
   latestRequest: number;
 }
 
 /**
- * `aside` has the history, but another system prompt and no tools, as a request for a summary does.
+ * `aside` has the history, but another system prompt and few of the tools, as for a summary.
  * `dropped` was left out of the request that followed it.
  */
 export type Standing = 'kept' | 'aside' | 'dropped';
@@ -67,15 +68,14 @@ export interface TokenShares {
 
 /** All that one request gives the model beside its messages. */
 export interface HostSetup {
+  /** Its place in its conversation, counted from 1. */
+  ordinal: number;
   system: string;
   /** The lines by which the system prompt differs from that of the request before. */
   systemChange: { removed: string[]; added: string[] } | undefined;
   tools: (HostTool & { tokens: number })[];
   namespaces: Namespace[];
   shares: TokenShares;
-  /** The provider's own count of the input, and of the part of it that came from a cache. */
-  counted: number | undefined;
-  cached: number | undefined;
   /** Set if the provider keeps the earlier messages, so that the shares leave them out. */
   isPartial: boolean;
 }

@@ -4,6 +4,7 @@ import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
 import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import { argumentPreview } from './argument-preview';
 import { HttpRows } from './http-rows';
+import { InterceptedRows } from './intercepted-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
 import type { RowFields, RowStatus, RowTable, HistoryView } from './rows';
@@ -12,10 +13,13 @@ import type { RunObserver } from './run-observer';
 type Frame = Entry<EventOf<'frame'>>;
 type Lifecycle = Entry<EventOf<'lifecycle'>>;
 
+const BY_TAP = 'sent by the tap';
+
 /** Turns one run's events, one at a time, into rows that pair each request with its answer. */
 export class RunRows {
   private readonly sentBy = { client: new OpenRequests(), server: new OpenRequests() };
   private readonly http: HttpRows;
+  private readonly intercepted: InterceptedRows;
   /** The row of the client's latest frame, if that was not JSON-RPC. An error may answer it. */
   private unreadable: number | undefined;
 
@@ -25,6 +29,7 @@ export class RunRows {
     private readonly include: (view: HistoryView, row: number) => void,
   ) {
     this.http = new HttpRows(rows, this.sentBy.client);
+    this.intercepted = new InterceptedRows(rows, this.sentBy.client, observers);
   }
 
   get isIdle(): boolean {
@@ -78,6 +83,8 @@ export class RunRows {
         });
       case 'lifecycle':
         return this.addLifecycle({ ...entry, event });
+      case 'intercept':
+        return this.intercepted.add({ ...entry, event });
       case 'http-request':
         return this.http.addRequest({ ...entry, event });
       case 'http-response':
@@ -107,9 +114,12 @@ export class RunRows {
     const asked = this.sentBy[event.from === 'client' ? 'server' : 'client'];
     // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
     if (event.from === 'inspector' && !(isResponse && asked.sentAt(event.parent ?? -1)))
-      return this.addReplacement(entry, message);
-    const request = isResponse ? asked.take(message, event.http) : undefined;
-    const isRepeat = isResponse && !request && asked.wasAnswered(idOf(message));
+      return this.intercepted.addDelivered(entry, message) ?? this.addReplacement(entry, message);
+    // A response that a tap kept from the server was meant for an earlier process, or has another id.
+    const mayPair = isResponse && !(event.from === 'client' && event.withheld);
+    const request = mayPair ? asked.take(message, event.http) : undefined;
+    const isRepeat = mayPair && !request && asked.wasAnswered(idOf(message));
+    if (request && event.from === 'server') this.intercepted.noteResponse(event.seq, request);
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
     else if (kind === 'invalid') row = this.addInvalid(entry);
@@ -125,7 +135,7 @@ export class RunRows {
       kind: kindOf(message),
       id: label(idOf(message)),
       method: label(stringAt(message, 'method') ?? 'response'),
-      name: 'delivered in place of the original',
+      name: isUnprompted(entry.event) ? BY_TAP : 'delivered in place of the original',
     });
   }
 
@@ -160,7 +170,7 @@ export class RunRows {
       id: label(id),
       method,
       name: topicOf(message),
-      args: argumentPreview(params),
+      args: entry.event.byTap ? BY_TAP : argumentPreview(params),
       status,
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
@@ -199,7 +209,7 @@ export class RunRows {
         kind: 'response',
         id: label(idOf(response)),
         method: request?.method ?? 'response',
-        name: request ? 'came too late' : 'no open request has this id',
+        name: whyUnpaired(entry.event, request),
         status: isErrorResponse(response) ? 'error' : 'none',
         ...failureOf(response),
       });
@@ -236,7 +246,7 @@ export class RunRows {
       this.settleAll(entry);
       return event.diagnosis
         ? addDivider('Failed', event.diagnosis.cause, 'failed')
-        : addDivider('Disconnected', '', 'none');
+        : addDivider(event.forReload ? 'Stopped' : 'Disconnected', '', 'none');
     }
     if (event.phase !== 'abandoned') return undefined;
     const redirected = this.http.redirected.get(event.request);
@@ -262,4 +272,14 @@ export class RunRows {
   private settle(row: number, status: RowStatus, { event, position }: Entry): void {
     this.rows.update(row, { status, answer: position, duration: this.rows.elapsed(row, event) });
   }
+}
+
+/** Whether a reloading tap sent the frame by itself, and not in place of another. */
+function isUnprompted({ byTap, parent }: EventOf<'frame'>): boolean {
+  return byTap === true && parent === undefined;
+}
+
+function whyUnpaired({ withheld }: EventOf<'frame'>, request: OpenRequest | undefined): string {
+  if (withheld) return 'not passed on';
+  return request ? 'came too late' : 'no open request has this id';
 }

@@ -28,7 +28,7 @@ const MAX_EXACT_DIGITS = 15;
 const MAX_BLOB_LENGTH = 10_000_000;
 /** The trace's own keys. A key from a later release is treated as data. */
 const OWN_KEYS = new Set<unknown>(
-  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool type level directive'.split(
+  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool type level directive side action'.split(
     ' ',
   ),
 );
@@ -89,17 +89,21 @@ export function rewriteText(text: string, rewrite: Rewrite): string {
 
 /** A chunk is whole lines of a response. */
 function rewriteChunk({ raw, request }: EventOf<'model-chunk'>, rewrite: Rewrite): string {
-  if (isJsonContainer(raw)) return rewriteModelBody(raw, rewrite);
+  const rewriteJsonPart = (json: string): string => {
+    const event = JSON.parse(json) as Json;
+    return rewriteModelBody(json, rewrite, (path) => {
+      const name = streamAt(event, path);
+      return name && `${request} ${name}`;
+    });
+  };
+  if (isJsonContainer(raw))
+    return raw.startsWith('[') ? rewriteJsonPart(raw) : rewriteModelBody(raw, rewrite);
   return raw.replace(/[^\r\n]+/g, (line) => {
     const [field = ''] = /^\uFEFF?data:/.exec(line) ?? [];
     const data = line.slice(field.length);
-    if (!field || !isJsonContainer(data)) return rewriteText(line, rewrite);
-    const event = JSON.parse(data) as Json;
-    const streamOf = (path: JsonPath): string | undefined => {
-      const name = streamAt(event, path);
-      return name && `${request} ${name}`;
-    };
-    return field + rewriteModelBody(data, rewrite, streamOf);
+    return field && isJsonContainer(data)
+      ? field + rewriteJsonPart(data)
+      : rewriteText(line, rewrite);
   });
 }
 

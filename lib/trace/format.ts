@@ -73,6 +73,30 @@ const traceEvent = z.discriminatedUnion('kind', [
     parent: z.number().optional(),
     /** What the call is about, if that is not the tool, resource or prompt that the request names. */
     subject: z.string().optional(),
+    /** A reloading tap wrote the frame: to the server if it is from `client`, else to the host. */
+    byTap: z.boolean().optional(),
+    /** A reloading tap did not pass the frame on. */
+    withheld: z.boolean().optional(),
+    /** How long before this event the host sent the frame, which then waited for a restart. */
+    heldMs: z.number().optional(),
+  }),
+  stamp.extend({
+    kind: z.literal('intercept'),
+    /** The `seq` of the request's frame, also if it is the response that was intercepted. */
+    request: z.number(),
+    side: z.enum(['request', 'response']),
+    action: z.enum([
+      'held',
+      'delayed',
+      'passed',
+      'released',
+      'edited',
+      'answered',
+      'dropped',
+      'withdrawn',
+    ]),
+    /** Whether a standing rule did it, and not the user by hand. */
+    byRule: z.boolean().optional(),
   }),
   stamp.extend({
     kind: z.enum(['stdout', 'stderr']),
@@ -100,6 +124,8 @@ const traceEvent = z.discriminatedUnion('kind', [
     toolStyle: z.string().optional(),
     model: z.string().optional(),
     conversation: conversation.optional(),
+    /** The id of the host profile by which the tools and results were written. */
+    imitates: z.string().optional(),
     /** Where the key came from, such as the name of a variable. */
     keyFrom: z.string().optional(),
     /** A hash of what the model binds its signed reasoning to, if it does. */
@@ -204,6 +230,8 @@ const traceEvent = z.discriminatedUnion('kind', [
       exitCode: z.number().optional(),
       signal: z.string().optional(),
       exitedByItself: z.boolean().optional(),
+      /** A tap stopped the process in order to restart it. The host stays connected. */
+      forReload: z.boolean().optional(),
       diagnosis,
     }),
   ]),

@@ -40,6 +40,11 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
     void this.follow();
   }
 
+  /** Aborted when the trace is closed. */
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
   /** Whether the file may have more events. */
   get isLive(): boolean {
     return this.phase !== 'ended';
@@ -69,6 +74,8 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
         host: clientName,
         damagedLines: trace.damagedLines,
         hasConversations: trace.history.modelRows.conversations.size > 0,
+        // A filtered export may lack the start.
+        isModelTap: start ? start.modelApi === true : trace.history.modelRows.tapped.length > 0,
         cutOff: phase === 'ended' ? trace.ending.cutOff : undefined,
       },
     };

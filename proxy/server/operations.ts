@@ -3,8 +3,9 @@ import { OPERATIONS, type Operation } from '@/lib/bridge/contract';
 import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
-import { parseJson, stringifyJson } from '@/lib/json/text';
-import { isObject, type JsonObject } from '@/lib/json/value';
+import { readObjectText } from '@/lib/json/object-text';
+import { stringifyJson } from '@/lib/json/text';
+import type { JsonObject } from '@/lib/json/value';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { ProblemLog } from '@/lib/problems/problem-log';
 import type { Sandbox } from '@/proxy/apps/sandbox';
@@ -17,10 +18,13 @@ import { exchangeOperations } from './exchange-operations';
 import { evalOperations } from './eval-operations';
 import { RawJson, type Handlers } from './handlers';
 import { hostChatOperations } from './host-chat-operations';
+import { interceptOperations } from './intercept-operations';
 import { modelOperations } from './model-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
+import type { Pages } from './pages';
 import { skillOperations } from './skill-operations';
+import { timelineOperations } from './timeline-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
 
@@ -45,6 +49,7 @@ export interface InspectorPaths {
 export function createOperations(
   workspace: Workspace,
   sandbox: Sandbox,
+  pages: Pages,
   { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
   const checks = new ChecksFile(checksFile);
@@ -53,11 +58,13 @@ export function createOperations(
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
+    ...interceptOperations(workspace, pages, home),
     ...hostChatOperations(workspace),
     ...viewOperations(workspace, sandbox),
     ...skillOperations(workspace),
     ...exchangeOperations(workspace),
     ...traceOperations(workspace, home),
+    ...timelineOperations(workspace, home),
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
     ...modelOperations(workspace),
@@ -179,7 +186,7 @@ export function createOperations(
 }
 
 function readObject(text: string | undefined): JsonObject | undefined {
-  const value = text === undefined ? undefined : parseJson(text);
-  if (value !== undefined && !isObject(value)) throw new InputError('It must be a JSON object.');
-  return value;
+  const { object, fault } = text === undefined ? {} : readObjectText(text);
+  if (fault) throw new InputError(fault);
+  return object;
 }
