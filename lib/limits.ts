@@ -1,3 +1,5 @@
+import { msg } from '@/lib/i18n/text';
+
 const MIB = 1024 * 1024;
 
 export const MAX_FRAME_BYTES = 128 * MIB;
@@ -18,7 +20,7 @@ export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 export const MAX_RULE_DELAY_MS = 3_600_000;
 
 /** The frame limit, worded for use in messages. */
-export const FRAME_LIMIT = `the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;
+export const FRAME_LIMIT = msg`the frame limit of ${MAX_FRAME_BYTES / MIB} MiB`;
 
 /** How many requests to a model one message may cause, not counting retries. */
 export const DEFAULT_MAX_STEPS = 10;

@@ -3,6 +3,7 @@ import { useBridge } from '@/components/state/bridge';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
+import { t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { describeRpcError } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
@@ -34,7 +35,7 @@ export function AppView({ connection: id, input, last, ...shown }: AppViewProps)
     setLoad({ count: load.count + 1, isStreamed });
   };
   if (connection?.status !== 'Connected')
-    return <Hint>The view is shown once the server is connected.</Hint>;
+    return <Hint>{t`The view is shown once the server is connected.`}</Hint>;
 
   const ending = edited ?? recorded;
   return (
@@ -53,7 +54,7 @@ export function AppView({ connection: id, input, last, ...shown }: AppViewProps)
               setEdited(undefined);
             }}
           >
-            Undo the edited result
+            {t`Undo the edited result`}
           </Button>
         )}
         <Button
@@ -63,17 +64,17 @@ export function AppView({ connection: id, input, last, ...shown }: AppViewProps)
             setEditing(true);
           }}
         >
-          Edit result
+          {t`Edit result`}
         </Button>
         <Button
           look="quiet"
-          title="Reloads the view, and gives it the input in parts, as while a model writes it."
+          title={t`Reloads the view, and gives it the input in parts, as while a model writes it.`}
           onClick={reload(true)}
         >
-          Stream input
+          {t`Stream input`}
         </Button>
         <Button look="quiet" onClick={reload(false)}>
-          Reload view
+          {t`Reload view`}
         </Button>
       </LiveView>
       {isEditing && (
@@ -95,7 +96,7 @@ function useEnding(connection: string, last: Row | undefined): CallEnding | unde
   return useMemo(() => {
     if (status === undefined || (answer !== undefined && !event)) return undefined;
     if (event?.kind !== 'frame' || status === 'needs input')
-      return { reason: `The call ended as ${status}, without a result.` };
+      return { reason: t`The call ended as ${status}, without a result.` };
     const { result, error } = outcomeIn(event.raw, { id, method });
     return result ? { result } : { reason: describeRpcError(error) };
   }, [event, id, method, status, answer]);

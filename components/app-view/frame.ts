@@ -1,6 +1,7 @@
 import { VIEW_SANDBOX } from '@/lib/apps/policy';
 import { sandboxOrigin } from '@/lib/apps/sandbox';
 import type { OpenedView } from '@/lib/bridge/view-contract';
+import { t } from '@/lib/i18n/text';
 
 /**
  * A view's iframe. It is in a shadow tree, which keeps it out of `window.frames`, so that no other
@@ -14,7 +15,7 @@ export class ViewFrame {
   constructor({ port, path, permissions }: OpenedView) {
     const { iframe, holder } = this;
     this.address = new URL(path, sandboxOrigin(location.hostname, port));
-    iframe.title = 'App view';
+    iframe.title = t`App view`;
     iframe.setAttribute('sandbox', VIEW_SANDBOX);
     // An opaque origin matches only the wildcard. The page's policy lets no other address into the frame.
     iframe.allow = permissions.map(([, feature]) => `${feature} *`).join('; ');

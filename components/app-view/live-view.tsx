@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { useTheme } from '@/components/state/theme';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { hostContextOf, MAX_HEIGHT, SIZES, useViewSettings } from './host-context';
 import { useDelivery, type Delivery } from './use-delivery';
 import { useViewSession } from './use-view-session';
@@ -78,7 +79,7 @@ export function LiveView({
   const inlineHeight = Math.min(Math.max(view.height ?? FIRST_HEIGHT, 0), MAX_HEIGHT);
 
   return (
-    <div role="group" aria-label="App" className={clsx('flex flex-col bg-page', PLACES[mode])}>
+    <div role="group" aria-label={t`App`} className={clsx('flex flex-col bg-page', PLACES[mode])}>
       <ViewControls
         mode={mode}
         modes={view.ready?.modes}

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Modal } from '@/components/ui/modal';
+import { t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json, JsonObject } from '@/lib/json/value';
@@ -19,12 +20,12 @@ export function ResultEditor({
     onClose();
   };
   return (
-    <Modal label="Edit the view’s result" onClose={cancel}>
+    <Modal label={t`Edit the view’s result`} onClose={cancel}>
       <p className="border-b px-3.5 py-2 text-muted">
-        The view is given this as the tool’s result. The tool is not called.
+        {t`The view is given this as the tool’s result. The tool is not called.`}
       </p>
       <div className="flex h-[50vh] flex-col">
-        <JsonEditor label="Result as JSON" text={text} onChange={setText} />
+        <JsonEditor label={t`Result as JSON`} text={text} onChange={setText} />
       </div>
       <div className="flex items-center gap-2 border-t px-3.5 py-2">
         <Button
@@ -34,9 +35,9 @@ export function ResultEditor({
             onClose(object);
           }}
         >
-          Give to the view
+          {t`Give to the view`}
         </Button>
-        <Button onClick={cancel}>Cancel</Button>
+        <Button onClick={cancel}>{t`Cancel`}</Button>
         {fault && (
           <p role="alert" className="text-xs text-bad">
             {fault}

@@ -1,6 +1,7 @@
 import type { McpUiDisplayMode } from '@modelcontextprotocol/ext-apps/app-bridge';
 import type { ReactElement, ReactNode } from 'react';
 import { useTheme } from '@/components/state/theme';
+import { t } from '@/lib/i18n/text';
 import { DISPLAY_MODES, LOCALES, SIZES, useViewSettings, type ViewSettings } from './host-context';
 
 interface Props {
@@ -18,7 +19,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-x-2.5 border-b bg-shade px-2.5 py-0.5">
       <Choice
-        label="View theme"
+        label={t`View theme`}
         value={theme}
         options={['light', 'dark']}
         onChange={(chosen) => {
@@ -26,7 +27,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
         }}
       />
       <Choice
-        label="View locale"
+        label={t`View locale`}
         value={locale}
         options={[...new Set([navigator.language, ...LOCALES])]}
         onChange={(chosen) => {
@@ -34,7 +35,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
         }}
       />
       <Choice
-        label="View size"
+        label={t`View size`}
         value={size}
         options={Object.keys(SIZES) as ViewSettings['size'][]}
         onChange={(chosen) => {
@@ -42,7 +43,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
         }}
       />
       <Choice
-        label="Display mode"
+        label={t`Display mode`}
         value={mode}
         options={DISPLAY_MODES.filter(
           (known) => known === 'inline' || (modes?.includes(known) ?? true),

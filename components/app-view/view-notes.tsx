@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfView } from '@/components/state/problems';
+import { t } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import type { ViewState } from './use-view-session';
 
@@ -23,7 +24,7 @@ export function ViewNotes({ connection, uri, view }: Props): ReactElement {
   );
   const isStuck = missing !== undefined && !ready;
   const causes = isStuck ? problems.filter(canKeepFromStarting) : [];
-  const awaited = opened ? 'Waiting for the view’s handshake…' : 'Reading the view…';
+  const awaited = opened ? t`Waiting for the view’s handshake…` : t`Reading the view…`;
   return (
     <div className="max-h-[70%] shrink-0 space-y-1.5 overflow-auto px-2.5 py-1.5 empty:hidden">
       {failure && <DiagnosisView diagnosis={failure} />}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Visible } from '@/components/ui/visible';
 import { partsOfViewOutput } from '@/lib/chat/result-parts';
+import { msg, t } from '@/lib/i18n/text';
 import { imagesOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -11,9 +12,9 @@ import type { ViewOutput } from './view-session';
 const SHOWN_LENGTH = 500;
 
 const TITLES: Record<ViewOutput['kind'], string> = {
-  message: 'Says to the model',
-  context: 'Context for the model',
-  link: 'Asks you to open',
+  message: msg`Says to the model`,
+  context: msg`Context for the model`,
+  link: msg`Asks you to open`,
 };
 
 /** What a view has said to the model or the user, newest first. History has each in full. */
@@ -21,7 +22,7 @@ export function ViewOutputs({ outputs }: { outputs: ViewOutput[] }): ReactElemen
   if (outputs.length === 0) return null;
   return (
     <ul
-      aria-label="From the view"
+      aria-label={t`From the view`}
       tabIndex={0}
       className="max-h-24 shrink-0 overflow-auto border-t px-2.5 py-1 text-xs leading-5"
     >
@@ -41,7 +42,9 @@ function Output({ output }: { output: ViewOutput }): ReactElement {
   if (output.kind === 'link') {
     const { url } = output;
     if (!isWebAddress(url))
-      return <Visible>{excerpt(url, SHOWN_LENGTH)} (refused, as it is no http(s) address)</Visible>;
+      return (
+        <Visible>{t`${excerpt(url, SHOWN_LENGTH)} (refused, as it is no http(s) address)`}</Visible>
+      );
     // The parsed address shows the real host, even if the view's text imitates another.
     const { origin, pathname, search, hash } = new URL(url);
     return (

@@ -1,5 +1,6 @@
 import { MS_BETWEEN_PINGS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg, t } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { formatDuration } from '@/lib/text/units';
 import type { ViewReport } from '@/lib/trace/events';
@@ -41,7 +42,7 @@ export class ViewWatch {
   ) {
     this.timers.add(setInterval(() => void this.ping(), MS_BETWEEN_PINGS));
     this.after(MS_AFTER_OPENING, () => {
-      if (this.probe) this.judge(`${formatDuration(MS_AFTER_OPENING)} of being opened`);
+      if (this.probe) this.judge(t`${formatDuration(MS_AFTER_OPENING)} of being opened`);
       else if (!this.isStuck) void this.failUnlessFetched();
     });
   }
@@ -71,7 +72,7 @@ export class ViewWatch {
       else void this.failUnlessFetched();
     });
     this.after(MS_AFTER_LOAD, () => {
-      this.judge(`${formatDuration(MS_AFTER_LOAD)} of loading`);
+      this.judge(t`${formatDuration(MS_AFTER_LOAD)} of loading`);
     });
   }
 
@@ -109,7 +110,7 @@ export class ViewWatch {
     // A view that hangs may have all the code that it needs.
     if (method === undefined || this.hasJudged || !this.isResponsive) return;
     this.hasJudged = true;
-    const raw = `The view sent no ${method} within ${within}.`;
+    const raw = t`The view sent no ${method} within ${within}.`;
     this.hooks.onReport({ type: 'missing', method, raw });
   }
 
@@ -120,19 +121,19 @@ export class ViewWatch {
 
 const STUCK: ViewReport = {
   type: 'stuck',
-  raw: `The view has not responded for ${formatDuration(MAX_MISSED_PINGS * MS_BETWEEN_PINGS)}. Its code is in a long or endless loop, or paused in a debugger.`,
+  raw: msg`The view has not responded for ${formatDuration(MAX_MISSED_PINGS * MS_BETWEEN_PINGS)}. Its code is in a long or endless loop, or paused in a debugger.`,
 };
 
 const LEFT: Diagnosis = {
-  cause: 'The view went to another address, which a view may not do.',
+  cause: msg`The view went to another address, which a view may not do.`,
   evidence: [],
-  fix: 'Look for a link, an assignment to location, or a form that is submitted without preventDefault. To open a page, send ui/open-link, as app.openLink does.',
+  fix: msg`Look for a link, an assignment to location, or a form that is submitted without preventDefault. To open a page, send ui/open-link, as app.openLink does.`,
 };
 
 function unreachable({ origin, port }: URL): Diagnosis {
   return {
-    cause: `The browser did not load the view from ${origin}.`,
+    cause: t`The browser did not load the view from ${origin}.`,
     evidence: [],
-    fix: `If the inspector has been restarted, reload this page. Through an SSH tunnel or from a container, forward port ${port} too, under the same number. --sandbox-port chooses another.`,
+    fix: t`If the inspector has been restarted, reload this page. Through an SSH tunnel or from a container, forward port ${port} too, under the same number. --sandbox-port chooses another.`,
   };
 }

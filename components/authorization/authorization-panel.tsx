@@ -5,8 +5,10 @@ import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
+import { rich } from '@/components/ui/rich';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { hasOwnCredential } from '@/lib/target/target';
 import { ClientSettings } from './client-settings';
 import { FlowSteps } from './flow-steps';
@@ -21,7 +23,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
       <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="mr-auto text-[15px] font-semibold">
-            {token ? 'Signed in' : 'Not signed in'}
+            {token ? t`Signed in` : t`Not signed in`}
           </h2>
           <SignInButton connection={connection} />
           {token?.canRefresh && (
@@ -31,7 +33,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
                 dispatch('refreshToken', { connection: id });
               }}
             >
-              Refresh
+              {t`Refresh`}
             </Button>
           )}
           {(token ?? failure) && (
@@ -41,47 +43,48 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
                 dispatch('signOut', { connection: id });
               }}
             >
-              Sign out
+              {t`Sign out`}
             </Button>
           )}
         </div>
         {hasOwnCredential(spec) && (
           <Callout
             tone="neutral"
-            title="Your own Authorization header is sent, so no OAuth token is sent."
+            title={t`Your own Authorization header is sent, so no OAuth token is sent.`}
           />
         )}
         {needed && (
           <p className="text-warn">
-            The server refused {token ? 'the token' : 'a request without a token'}
-            {neededScope && `, and asks for the scope “${neededScope}”`}.
+            {t`The server refused ${token ? t`the token` : t`a request without a token`}`}
+            {neededScope && t`, and asks for the scope “${neededScope}”`}.
           </p>
         )}
         {!needed && !token && connection.status === 'Connected' && (
-          <p className="text-muted">The server has not asked for a token so far.</p>
+          <p className="text-muted">{t`The server has not asked for a token so far.`}</p>
         )}
         {token && <TokenView token={token} />}
         <ClientSettings connection={connection} />
       </div>
       <div tabIndex={0} className="space-y-3 overflow-auto p-3.5">
         <div className="flex min-h-7 items-center justify-between">
-          <h2 className="font-semibold">The latest flow</h2>
+          <h2 className="font-semibold">{t`The latest flow`}</h2>
           {isSigningIn && (
             <Button
               onClick={() => {
                 dispatch('cancelSignIn', { connection: id });
               }}
             >
-              Cancel sign-in
+              {t`Cancel sign-in`}
             </Button>
           )}
         </div>
         {failure && <DiagnosisView diagnosis={failure} />}
         {signInUrl && (
-          <Callout tone="neutral" title="Waiting for you to sign in, in the tab that opened.">
+          <Callout tone="neutral" title={t`Waiting for you to sign in, in the tab that opened.`}>
             <p>
-              If no tab opened, <ExternalLink href={signInUrl}>open the sign-in page</ExternalLink>{' '}
-              at {new URL(signInUrl).host}.
+              {rich`If no tab opened, ${(
+                <ExternalLink href={signInUrl}>{t`open the sign-in page`}</ExternalLink>
+              )} at ${new URL(signInUrl).host}.`}
             </p>
           </Callout>
         )}
@@ -89,7 +92,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
           <FlowSteps connection={id} steps={steps} hasFailed={failure !== undefined} />
         ) : (
           <p className="text-muted">
-            {busy ? 'Working…' : 'Sign in, and each request and answer appears here.'}
+            {busy ? t`Working…` : t`Sign in, and each request and answer appears here.`}
           </p>
         )}
       </div>

@@ -4,7 +4,9 @@ import { useSharedSetting } from '@/components/state/shared-setting';
 import { redirectUrl } from '@/components/state/sign-in';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
+import { rich } from '@/components/ui/rich';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { OAuthSettings } from '@/lib/target/spec';
 
 export function ClientSettings({
@@ -40,7 +42,7 @@ export function ClientSettings({
   const isMachine = oauth.grant === 'client_credentials';
   return (
     <div className="space-y-2.5">
-      <Labelled label="Grant">
+      <Labelled label={t`Grant`}>
         <select
           className="control px-1.5"
           value={oauth.grant ?? ''}
@@ -48,33 +50,32 @@ export function ClientSettings({
             change({ grant: target.value ? 'client_credentials' : undefined });
           }}
         >
-          <option value="">Authorization code, with PKCE</option>
-          <option value="client_credentials">Client credentials</option>
+          <option value="">{t`Authorization code, with PKCE`}</option>
+          <option value="client_credentials">{t`Client credentials`}</option>
         </select>
       </Labelled>
       <div className="flex gap-3">
-        {input('clientId', 'Client ID', 'registered when needed')}
-        {input('clientSecret', 'Client secret', 'none')}
+        {input('clientId', t`Client ID`, t`registered when needed`)}
+        {input('clientSecret', t`Client secret`, 'none')}
       </div>
       {!isMachine &&
         input(
           'clientMetadataUrl',
-          'Client ID metadata document',
-          'https://…, where you publish one',
+          t`Client ID metadata document`,
+          t`https://…, where you publish one`,
         )}
-      {input('scope', 'Scope', 'what the server asks for')}
+      {input('scope', 'Scope', t`what the server asks for`)}
       <Checkbox
         checked={oauth.omitResource ?? false}
         onChange={(checked) => {
           change({ omitResource: checked || undefined });
         }}
       >
-        Leave out the resource parameter
+        {t`Leave out the resource parameter`}
       </Checkbox>
       {!isMachine && (
         <p className="text-xs wrap-anywhere text-muted">
-          A client that you register needs the redirect address{' '}
-          <code className="code text-ink">{redirectUrl()}</code>
+          {rich`A client that you register needs the redirect address ${(<code className="code text-ink">{redirectUrl()}</code>)}`}
         </p>
       )}
     </div>

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ask } from '@/components/state/bridge';
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+import { t } from '@/lib/i18n/text';
 
 export function FlowSteps({
   connection,
@@ -17,7 +18,7 @@ export function FlowSteps({
   hasFailed: boolean;
 }): ReactElement {
   return (
-    <ol aria-label="Steps" className="divide-y rounded-md border">
+    <ol aria-label={t`Steps`} className="divide-y rounded-md border">
       {steps.map((step, index) => (
         <Step
           key={`${index} ${String(step.row)}`}
@@ -54,7 +55,7 @@ function Step({
         <summary className="flex gap-2 px-3 py-1.5 hover:bg-shade">
           <span
             role="img"
-            aria-label={ok ? 'Worked' : 'Did not work'}
+            aria-label={ok ? t`Worked` : t`Did not work`}
             className={clsx(
               'w-3 shrink-0',
               ok ? 'text-good' : hasFailed ? 'text-bad' : 'text-muted',

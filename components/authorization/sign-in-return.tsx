@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { ask, openBridge, useBridge } from '@/components/state/bridge';
 import { Callout } from '@/components/ui/callout';
 import { messageOf } from '@/lib/errors';
+import { msg, t } from '@/lib/i18n/text';
 
 interface Outcome {
   connection?: string;
@@ -11,11 +12,10 @@ interface Outcome {
 }
 
 const PENDING_TEXTS = {
-  opening: 'Finishing the sign-in…',
-  open: 'Finishing the sign-in…',
-  lost: 'mcp-inspect is not running. Start it, and sign in again.',
-  locked:
-    "This browser does not have mcp-inspect's token. Open the link that it printed, and sign in from there.",
+  opening: msg`Finishing the sign-in…`,
+  open: msg`Finishing the sign-in…`,
+  lost: msg`mcp-inspect is not running. Start it, and sign in again.`,
+  locked: msg`This browser does not have mcp-inspect's token. Open the link that it printed, and sign in from there.`,
 };
 
 /**
@@ -39,7 +39,7 @@ export function SignInReturn(): ReactElement {
           connection,
           fault: succeeded
             ? undefined
-            : 'The Authorization panel shows which step failed, and why.',
+            : t`The Authorization panel shows which step failed, and why.`,
         });
         if (succeeded) close();
       },
@@ -53,17 +53,17 @@ export function SignInReturn(): ReactElement {
     <main className="mx-auto max-w-lg space-y-3 px-5 pt-24">
       <h1 className="text-[15px] font-semibold">mcp-inspect</h1>
       {outcome?.fault ? (
-        <Callout tone="bad" title="The sign-in failed.">
+        <Callout tone="bad" title={t`The sign-in failed.`}>
           <p>{outcome.fault}</p>
         </Callout>
       ) : (
-        <p>{outcome ? 'You are signed in. You can close this tab.' : PENDING_TEXTS[link]}</p>
+        <p>{outcome ? t`You are signed in. You can close this tab.` : PENDING_TEXTS[link]}</p>
       )}
       <a
         className="block text-accent underline"
         href={outcome?.connection ? `/?server=${outcome.connection}&panel=authorization` : '/'}
       >
-        Back to the inspector
+        {t`Back to the inspector`}
       </a>
     </main>
   );

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { Facts } from '@/components/ui/facts';
 import { JsonTree } from '@/components/ui/json-tree';
 import type { TokenState } from '@/lib/bridge/authorization-state';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { formatDuration } from '@/lib/text/units';
 
@@ -22,36 +23,36 @@ export function TokenView({
   const payload = useMemo(() => tryParseJson(claims ?? ''), [claims]);
   const left =
     expiresAt !== undefined &&
-    (expiresAt > now ? `in ${formatDuration(expiresAt - now)}` : 'expired');
+    (expiresAt > now ? t`in ${formatDuration(expiresAt - now)}` : 'expired');
   return (
     <>
       <Facts
         facts={[
           ['Issuer', issuer],
-          ['Scope', scope ?? 'not stated'],
+          ['Scope', scope ?? t`not stated`],
           [
             'Expires',
             expiresAt === undefined
-              ? 'not stated'
+              ? t`not stated`
               : `${new Date(expiresAt).toLocaleString()}, ${String(left)}`,
           ],
           [
             'Renewal',
             canRefresh
-              ? 'automatic, when the server refuses the token'
-              : 'none: there is no refresh token',
+              ? t`automatic, when the server refuses the token`
+              : t`none: there is no refresh token`,
           ],
           [
             'Claims',
             payload === undefined
-              ? 'none: the token is not a JWT'
-              : 'as below; the signature is not checked',
+              ? t`none: the token is not a JWT`
+              : t`as below; the signature is not checked`,
           ],
         ]}
       />
       {payload !== undefined && (
         <div className="flex max-h-64 flex-col rounded-md border">
-          <JsonTree label="Claims" value={payload} />
+          <JsonTree label={t`Claims`} value={payload} />
         </div>
       )}
     </>

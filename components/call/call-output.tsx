@@ -8,6 +8,7 @@ import { useShowsCrash } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { OVERLAP_NOTE, type CallOutput } from '@/lib/history/views';
+import { t } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { formatCount } from '@/lib/text/units';
 
@@ -54,7 +55,7 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
   const showsLines = choice ?? exceptions.length === 0;
   return (
     <section
-      aria-label="Output during the call"
+      aria-label={t`Output during the call`}
       tabIndex={0}
       className={clsx(
         'mx-3.5 mb-1.5 shrink-0 space-y-1.5 overflow-auto rounded-md border px-3 py-2',
@@ -71,8 +72,8 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
         }}
       >
         <span aria-hidden>{showsLines ? '▾' : '▸'}</span>
-        {isPartial && 'The last '}
-        {formatCount(lines.length, 'line')} that the server wrote during the call
+        {isPartial && `${t`The last`} `}
+        {t`${formatCount(lines.length, 'line')} that the server wrote during the call`}
       </Button>
       {showsLines && (
         <div className="-mx-3.5 flex max-h-64 flex-col">
@@ -81,8 +82,7 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
       )}
       {exceptions.length === 0 && (
         <p className="text-xs text-muted">
-          No traceback was found. To see a file and a line here, log the exception: with
-          logging.exception(…) in Python, or console.error(error) in JavaScript.
+          {t`No traceback was found. To see a file and a line here, log the exception: with logging.exception(…) in Python, or console.error(error) in JavaScript.`}
         </p>
       )}
     </section>

@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import { wordingFor } from '@/components/content/read-only';
 import { Hint } from '@/components/ui/hint';
+import { rich } from '@/components/ui/rich';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 
@@ -11,8 +13,7 @@ export function TaskLine({ task }: Pick<CallState, 'task'>): ReactElement | null
   if (!task) return null;
   return (
     <p className="px-3.5 pb-1 text-xs wrap-anywhere text-muted">
-      Task <code className="code">{excerpt(task.id, 80)}</code> is{' '}
-      <strong>{excerpt(task.status, 40)}</strong>
+      {rich`Task ${(<code className="code">{excerpt(task.id, 80)}</code>)} is ${(<strong>{excerpt(task.status, 40)}</strong>)}`}
       {task.message && `: ${excerpt(task.message, MESSAGE_LENGTH)}`}
     </p>
   );
@@ -24,14 +25,14 @@ export function ProgressReport({ progress }: Pick<CallState, 'progress'>): React
   return (
     <>
       <progress
-        aria-label="Progress"
+        aria-label={t`Progress`}
         className="w-full max-w-72"
         value={total ? done : undefined}
         max={total}
       />
       <span className="wrap-anywhere text-ink">
         {done}
-        {total !== undefined && ` of ${total}`}
+        {total !== undefined && ` ${t`of ${total}`}`}
         {message && ` · ${excerpt(message, MESSAGE_LENGTH)}`}
       </span>
     </>

@@ -16,6 +16,7 @@ import { Tabs } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -91,15 +92,15 @@ export function CallView({
   useControlEnter(run);
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
-    if (example === undefined) showNotice(`No example could be made. ${failure ?? ''}`);
+    if (example === undefined) showNotice(t`No example could be made. ${failure ?? ''}`);
     else args.replace(example);
   };
 
   const form = (
     <>
       {args.syntaxError && (
-        <Callout tone="warn" title="The JSON tab has a syntax error." className="mx-3.5 mt-2">
-          <p>This is its last valid value. Correct it there, or edit here to replace it.</p>
+        <Callout tone="warn" title={t`The JSON tab has a syntax error.`} className="mx-3.5 mt-2">
+          <p>{t`This is its last valid value. Correct it there, or edit here to replace it.`}</p>
         </Callout>
       )}
       <SchemaForm
@@ -113,7 +114,7 @@ export function CallView({
       />
       {check.failure && (
         <p className="px-3.5 pb-2 text-[11px] text-warn">
-          The arguments were not checked. {check.failure}
+          {t`The arguments were not checked. ${check.failure}`}
         </p>
       )}
       {preview?.(args.value)}
@@ -121,17 +122,17 @@ export function CallView({
   );
   const json = (
     <>
-      <JsonEditor label="Arguments as JSON" text={args.text} onChange={args.setText} />
+      <JsonEditor label={t`Arguments as JSON`} text={args.text} onChange={args.setText} />
       <div className="max-h-24 shrink-0 overflow-auto border-t px-3.5 py-1 text-[11px] empty:hidden">
         {args.syntaxError ? (
           <p role="alert" className="text-bad">
-            Not valid JSON: {args.syntaxError}
+            {t`Not valid JSON: ${args.syntaxError}`}
           </p>
         ) : (
           check.faults?.map(({ path, message }, index) => (
             <p key={index} className="text-warn">
               <Visible>
-                {toPointer(path) || 'The value'} {message}
+                {toPointer(path) || t`The value`} {message}
               </Visible>
             </p>
           ))
@@ -148,13 +149,13 @@ export function CallView({
       <div className="flex min-h-0 flex-1 flex-col" data-call>
         <ItemHeader connection={connection.id} item={item} badges={badges} />
         <Tabs
-          label="Arguments"
+          label={t`Arguments`}
           selection={[tab, setTab]}
           tabs={{
             Form: schema !== undefined && form,
             JSON: schema !== undefined && json,
             [schema === undefined ? 'Definition' : 'Schema']: (
-              <JsonTree label="Definition" value={item.definition} />
+              <JsonTree label={t`Definition`} value={item.definition} />
             ),
             ...tabs,
           }}
@@ -170,7 +171,7 @@ export function CallView({
             refuse={refuse}
           >
             {schema !== undefined && (
-              <Button onClick={() => void fillExample()}>Fill example</Button>
+              <Button onClick={() => void fillExample()}>{t`Fill example`}</Button>
             )}
           </RunControls>
           {options?.(args.value)}
@@ -178,7 +179,7 @@ export function CallView({
             <div className="order-2 ml-auto flex gap-3">
               {args.undo && (
                 <Button look="quiet" onClick={args.undo}>
-                  Undo
+                  {t`Undo`}
                 </Button>
               )}
               <Button
@@ -187,7 +188,7 @@ export function CallView({
                   args.replace();
                 }}
               >
-                Clear
+                {t`Clear`}
               </Button>
             </div>
           )}

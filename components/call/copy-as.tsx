@@ -7,6 +7,7 @@ import type { Request } from '@/components/state/calls';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 
 interface Props {
@@ -20,8 +21,8 @@ export function CopyAsMenu(props: Props): ReactElement {
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger asChild>
-        <Button aria-label="Copy as">
-          {outcome ?? 'Copy as'} <ChevronDown size={13} className="text-muted" />
+        <Button aria-label={t`Copy as`}>
+          {outcome ?? t`Copy as`} <ChevronDown size={13} className="text-muted" />
         </Button>
       </Menu.Trigger>
       <Menu.Content align="start" sideOffset={4} className={MENU}>

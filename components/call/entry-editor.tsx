@@ -7,6 +7,7 @@ import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { messageOf } from '@/lib/errors';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
 import type { FileEntry } from './file-entries';
@@ -46,8 +47,8 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
   // A deleted entry stays as a draft, so that saving it again undoes the deletion.
   const remove = async (): Promise<void> => {
     await file.edit({ was: saved });
-    file.setDraft(`${key} (deleted)`, { was: undefined, text });
-    goTo({ item: `${key} (deleted)` }, { replace: true });
+    file.setDraft(t`${key} (deleted)`, { was: undefined, text });
+    goTo({ item: t`${key} (deleted)` }, { replace: true });
   };
   const hasConflict = draft?.was !== undefined && draft.was !== saved;
 
@@ -66,10 +67,10 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
       {hasConflict && (
         <Callout
           tone="warn"
-          title={`This ${kind} has changed in the file since you began editing it.`}
+          title={t`This ${kind} has changed in the file since you began editing it.`}
           className="m-2"
         >
-          <p>Save your version as a new {kind}, or discard it.</p>
+          <p>{t`Save your version as a new ${kind}, or discard it.`}</p>
         </Callout>
       )}
       {fault && (
@@ -80,9 +81,9 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
         />
       )}
       <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-t px-3.5 py-1">
-        <ControlEnterButton label="Run" disabled={!run} onClick={() => void act(run)} />
+        <ControlEnterButton label={t`Run`} disabled={!run} onClick={() => void act(run)} />
         <Button disabled={!draft} onClick={once(save(hasConflict ? undefined : draft?.was))}>
-          {hasConflict ? 'Save as new' : 'Save'}
+          {hasConflict ? t`Save as new` : t`Save`}
         </Button>
         {draft ? (
           <Button
@@ -92,11 +93,11 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
               file.setDraft(key, undefined);
             }}
           >
-            Discard
+            {t`Discard`}
           </Button>
         ) : (
           <Button look="quiet" className="ml-auto" onClick={once(remove)}>
-            Delete
+            {t`Delete`}
           </Button>
         )}
       </div>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import type { ProposedCall } from '@/lib/evals/from-chat';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   calls: ProposedCall[];
@@ -15,13 +16,13 @@ export function ExpectedCalls({ calls, tools, onChange }: Props): ReactElement {
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="text-xs text-muted">
         {calls.length > 0
-          ? 'The model must make these calls. Remove the arguments that may differ.'
-          : 'The model must call no tool.'}
+          ? t`The model must make these calls. Remove the arguments that may differ.`
+          : t`The model must call no tool.`}
       </legend>
       {calls.map((call, index) => (
         <div key={index} className="grid grid-cols-[2fr_3fr_auto] items-center gap-2">
           <select
-            aria-label={`Tool ${index + 1}`}
+            aria-label={t`Tool ${index + 1}`}
             className="control code"
             value={call.tool}
             onChange={({ target }) => {
@@ -36,7 +37,7 @@ export function ExpectedCalls({ calls, tools, onChange }: Props): ReactElement {
             ))}
           </select>
           <input
-            aria-label={`Arguments ${index + 1}`}
+            aria-label={t`Arguments ${index + 1}`}
             className="control code"
             spellCheck={false}
             value={call.arguments}
@@ -46,12 +47,12 @@ export function ExpectedCalls({ calls, tools, onChange }: Props): ReactElement {
           />
           <Button
             look="quiet"
-            aria-label={`Remove call ${index + 1}`}
+            aria-label={t`Remove call ${index + 1}`}
             onClick={() => {
               onChange(calls.toSpliced(index, 1));
             }}
           >
-            Remove
+            {t`Remove`}
           </Button>
         </div>
       ))}
@@ -65,7 +66,7 @@ export function ExpectedCalls({ calls, tools, onChange }: Props): ReactElement {
             ]);
           }}
         >
-          Add a call
+          {t`Add a call`}
         </Button>
       )}
     </fieldset>

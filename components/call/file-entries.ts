@@ -1,5 +1,6 @@
 import type { Draft } from '@/components/state/project-file';
 import type { ListedEntry } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { distinctKeys } from '@/lib/protocol/items';
 import type { Listable } from './item-list';
 
@@ -44,5 +45,5 @@ export function entriesOf(
     entry(keyFor(name), name, about, text, id),
   );
   const unlisted = [...drafts.keys()].filter((key) => !listed.some((one) => one.key === key));
-  return [...listed, ...unlisted.map((key) => entry(key, key, 'Not in the file'))];
+  return [...listed, ...unlisted.map((key) => entry(key, key, t`Not in the file`))];
 }

@@ -7,6 +7,7 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
@@ -86,7 +87,9 @@ export function ItemBrowser({
         {selected ? (
           <ErrorBoundary key={subjectOf(selected)}>{children(selected)}</ErrorBoundary>
         ) : key !== undefined && items?.length ? (
-          <Hint>The server does not list “{excerpt(key, 200)}”. Pick another from the list.</Hint>
+          <Hint>
+            {t`The server does not list “${excerpt(key, 200)}”. Pick another from the list.`}
+          </Hint>
         ) : (
           !hasFault && <EmptyList connection={connection} kinds={kinds} loading={!items} />
         )}

@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import { isPlainEnter, rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
+import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 
 const ROW_HEIGHT = 46;
@@ -69,7 +70,7 @@ export function ItemList<Item extends Listable>({
         <input
           type="search"
           className="control"
-          placeholder={`Filter ${label.toLowerCase()}`}
+          placeholder={t`Filter ${label.toLowerCase()}`}
           value={filter}
           onChange={({ target }) => {
             setFilter(target.value || undefined);
@@ -129,13 +130,13 @@ export function ItemList<Item extends Listable>({
       />
       {shown.length === 0 && items.length > 0 && (
         <Hint>
-          Nothing matches “{filter}”.
+          {t`Nothing matches “${filter}”.`}
           <Button
             onClick={() => {
               setFilter(undefined);
             }}
           >
-            Clear the filter
+            {t`Clear the filter`}
           </Button>
         </Hint>
       )}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { Labelled } from '@/components/ui/labelled';
 import { asText } from '@/lib/checks/keep';
 import { labelOfPart, type Part } from '@/lib/checks/parts';
+import { t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
 
@@ -19,7 +20,7 @@ interface KeepProps {
 export function KeepFields({ parts, kept, onChange }: KeepProps): ReactElement {
   return (
     <div className="flex gap-3">
-      <Labelled label="Keep a value for later checks (optional)">
+      <Labelled label={t`Keep a value for later checks (optional)`}>
         <select
           className="control"
           value={parts.findIndex(({ path }) => path === kept?.path)}
@@ -28,7 +29,7 @@ export function KeepFields({ parts, kept, onChange }: KeepProps): ReactElement {
             onChange(part && { ...part, name: String(part.path.at(-1)) });
           }}
         >
-          <option value={-1}>None</option>
+          <option value={-1}>{t`None`}</option>
           {parts.map((part, index) => (
             <option key={index} value={index}>
               {excerpt(`${labelOfPart(part)} = ${asText(part.value)}`, OPTION_LENGTH)}
@@ -37,7 +38,7 @@ export function KeepFields({ parts, kept, onChange }: KeepProps): ReactElement {
         </select>
       </Labelled>
       {kept && (
-        <Labelled label="Keep it as">
+        <Labelled label={t`Keep it as`}>
           <input
             className="control"
             required
@@ -65,7 +66,7 @@ export function UseFields({ args, names, use, onChange }: UseProps): ReactElemen
   return (
     <div className="grid max-h-[20vh] grid-cols-2 gap-x-3 gap-y-1 overflow-auto">
       {Object.entries(args).map(([key, value]) => (
-        <Labelled key={key} label={`Argument ${key}`}>
+        <Labelled key={key} label={t`Argument ${key}`}>
           <select
             className="control"
             value={Object.hasOwn(use, key) ? use[key] : ''}
@@ -75,10 +76,10 @@ export function UseFields({ args, names, use, onChange }: UseProps): ReactElemen
               onChange(changed, target.value === '' ? undefined : value);
             }}
           >
-            <option value="">{excerpt(`As sent: ${asText(value)}`, OPTION_LENGTH)}</option>
+            <option value="">{excerpt(t`As sent: ${asText(value)}`, OPTION_LENGTH)}</option>
             {names.map((name) => (
               <option key={name} value={name}>
-                Kept: {name}
+                {t`Kept: ${name}`}
               </option>
             ))}
           </select>

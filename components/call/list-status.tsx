@@ -6,6 +6,7 @@ import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
 
 interface Props {
@@ -34,7 +35,7 @@ export function ListFaults({ connection, kinds }: Props): ReactElement {
         return (
           <DiagnosisView key={kind} diagnosis={diagnosis} className="m-2">
             <ListAgain connection={connection} kinds={[kind]}>
-              List again
+              {t`List again`}
             </ListAgain>
           </DiagnosisView>
         );
@@ -51,21 +52,23 @@ export function EmptyList({
   const [kind] = kinds;
   const { capability } = LISTS[kind];
   if (loading)
-    return <Pending>Listing {capability}… History shows the request until it is answered.</Pending>;
+    return (
+      <Pending>{t`Listing ${capability}… History shows the request until it is answered.`}</Pending>
+    );
   if (isReadOnly(connection))
     return (
       <Hint>
-        The trace holds no list of {capability}. History shows everything that was recorded.
+        {t`The trace holds no list of ${capability}. History shows everything that was recorded.`}
       </Hint>
     );
   const isUnasked = connection.lists[kind].status === 'unasked';
   return (
     <Hint>
       {isUnasked
-        ? `The server does not declare the ${capability} capability, so hosts will not ask it for ${capability}.`
-        : `The server lists no ${capability}. Register one, then restart the server.`}
+        ? t`The server does not declare the ${capability} capability, so hosts will not ask it for ${capability}.`
+        : t`The server lists no ${capability}. Register one, then restart the server.`}
       <ListAgain connection={connection} kinds={kinds}>
-        {isUnasked ? 'List anyway' : 'List again'}
+        {isUnasked ? t`List anyway` : t`List again`}
       </ListAgain>
     </Hint>
   );

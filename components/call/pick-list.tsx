@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
@@ -37,7 +38,7 @@ export function PickList<Item>({
               onChange(picked.length > 0 ? [] : items);
             }}
           >
-            {picked.length > 0 ? 'Pick none' : 'Pick all'}
+            {picked.length > 0 ? t`Pick none` : t`Pick all`}
           </Button>
         )}
       </legend>

@@ -10,6 +10,7 @@ import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Tabs } from '@/components/ui/tabs';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isErrorResponse } from '@/lib/protocol/message';
@@ -55,10 +56,12 @@ function Outcome(props: Props): ReactElement | null {
       </div>
     );
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
-    return <Callout tone="neutral" title="Cancelled before the result came." className="m-3.5" />;
+    return (
+      <Callout tone="neutral" title={t`Cancelled before the result came.`} className="m-3.5" />
+    );
   }
   if (call.last.status === 'unanswered' && call.last.answer === undefined)
-    return <Hint>The recording is cut off before the server answered.</Hint>;
+    return <Hint>{t`The recording is cut off before the server answered.`}</Hint>;
   // This text stands in for an answer that was dropped while the trace could not be written.
   if (event?.kind === 'stderr') return <Hint>{event.raw}</Hint>;
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
@@ -98,11 +101,11 @@ function Response({
       <Cause connection={connection} call={call} />
       {isToolError && (
         <p className="shrink-0 px-3.5 text-xs text-warn">
-          The tool reported an error (isError). A host shows the content below to its model.
+          {t`The tool reported an error (isError). A host shows the content below to its model.`}
         </p>
       )}
       <Tabs
-        label="Views of the answer"
+        label={t`Views of the answer`}
         lead={
           <ProblemNotes
             problems={problems}
@@ -122,7 +125,7 @@ function Response({
           Structured: structured !== undefined && (
             <StructuredContent raw={frame.raw} parsed={structured} marks={marks} />
           ),
-          Raw: <RawView text={frame} caption="as received" />,
+          Raw: <RawView text={frame} caption={t`as received`} />,
           Changes: previous && (
             <ResultChanges connection={connection} previous={previous.last} outcome={response} />
           ),

@@ -2,6 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { useEvent } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
+import { t } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { Row } from '@/lib/session/rows';
@@ -24,6 +25,6 @@ export function ResultChanges({
   if (before)
     return <JsonDifference before={before.result ?? before} after={outcome.result ?? outcome} />;
   return event || previous.answer === undefined ? (
-    <Hint>The previous run had no answer.</Hint>
+    <Hint>{t`The previous run had no answer.`}</Hint>
   ) : null;
 }

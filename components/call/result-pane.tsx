@@ -12,6 +12,7 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import type { RowStatus } from '@/lib/session/rows';
@@ -64,12 +65,12 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
 
   return (
     <section
-      aria-label="Result"
+      aria-label={t`Result`}
       data-ended={hasEnded ? call.first.index : undefined}
       className="flex min-h-0 flex-1 flex-col"
     >
       <div className="flex min-h-14 small:min-h-10 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
-        <h2 className="font-semibold">Result</h2>
+        <h2 className="font-semibold">{t`Result`}</h2>
         {call && statusOf(call) !== 'problem' && (
           <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>
         )}
@@ -87,13 +88,13 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
         <div className="ml-auto flex flex-wrap items-center justify-end gap-x-2">
           {call && onRestore && (
             <Button look="quiet" onClick={() => void restore(call).catch(showNotice)}>
-              Restore arguments
+              {t`Restore arguments`}
             </Button>
           )}
           {call && <SaveAsCheck connection={id} call={call} />}
           {calls && calls.length > 1 && (
             <select
-              aria-label="Earlier runs"
+              aria-label={t`Earlier runs`}
               className="control field-sizing-content w-auto border-line px-1"
               value={call?.id}
               onChange={({ target }) => {
@@ -103,7 +104,7 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
               {calls
                 .map((run, position) => (
                   <option key={run.first.index} value={run.id}>
-                    Run {position + 1} of {calls.length}
+                    {t`Run ${position + 1} of ${calls.length}`}
                     {run !== call &&
                       ` · ${formatClock(run.first.time).slice(0, 8)} · ${statusOf(run)}`}
                   </option>
@@ -115,7 +116,7 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
       </div>
       {call && isRunMissing && (
         <p className="px-3.5 pb-1 text-xs text-warn">
-          The run that the address names is not among the last 100. This is the latest.
+          {t`The run that the address names is not among the last 100. This is the latest.`}
         </p>
       )}
       {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}

@@ -3,6 +3,8 @@ import { OutsideAddress } from '@/components/content/outside-address';
 import { Callout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { JsonTree } from '@/components/ui/json-tree';
+import { rich } from '@/components/ui/rich';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, at, numberAt, stringAt, type Json } from '@/lib/json/value';
 import { URL_ELICITATION_REQUIRED } from '@/lib/protocol/error-codes';
 import { describeRpcError } from '@/lib/protocol/message';
@@ -19,7 +21,7 @@ export function RpcError({ error }: { error: Json }): ReactElement {
     <>
       <Callout
         tone="bad"
-        title="The server answered with a JSON-RPC error."
+        title={t`The server answered with a JSON-RPC error.`}
         className="mx-3.5 mt-2.5"
       >
         <p className="whitespace-pre-wrap">{excerpt(describeRpcError(error), 4000)}</p>
@@ -36,14 +38,16 @@ export function RpcError({ error }: { error: Json }): ReactElement {
             <OutsideAddress url={url} />
             {isWebAddress(url) && (
               <p>
-                <ExternalLink href={url}>Open it</ExternalLink>, then run the call again.
+                {rich`${(
+                  <ExternalLink href={url}>{t`Open it`}</ExternalLink>
+                )}, then run the call again.`}
               </p>
             )}
           </Callout>
         );
       })}
       {data !== undefined && urlElicitations.length === 0 && (
-        <JsonTree label="Error data" value={data} />
+        <JsonTree label={t`Error data`} value={data} />
       )}
     </>
   );

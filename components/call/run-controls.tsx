@@ -7,6 +7,7 @@ import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { describeTarget } from '@/lib/target/target';
 import { CopyAsMenu } from './copy-as';
@@ -37,7 +38,12 @@ function LiveControls({
 }: Props): ReactElement {
   return (
     <>
-      <ControlEnterButton label="Run" data-run disabled={status !== 'Connected'} onClick={onRun} />
+      <ControlEnterButton
+        label={t`Run`}
+        data-run
+        disabled={status !== 'Connected'}
+        onClick={onRun}
+      />
       {children}
       <CopyAsMenu connection={id} request={request} />
       {/* Cancel keeps its place while hidden, so that no other button moves under the pointer. */}
@@ -47,7 +53,7 @@ function LiveControls({
           dispatch('cancel', { connection: id, subject: subjectOf(item) });
         }}
       >
-        Cancel
+        {t`Cancel`}
       </Button>
     </>
   );
@@ -69,7 +75,7 @@ function TraceControls({ connection, item, request, refuse, children }: Props): 
   return (
     <>
       <Button look="primary" data-run onClick={run}>
-        {live ? 'Run on your connection' : 'Connect to run it…'}
+        {live ? t`Run on your connection` : t`Connect to run it…`}
       </Button>
       {children}
     </>

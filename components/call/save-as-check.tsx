@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
+import { t } from '@/lib/i18n/text';
 import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 
@@ -30,7 +31,7 @@ export function SaveAsCheck({
             goTo({ panel: 'checks', item: saved.name });
           }}
         >
-          Saved. Open in Checks
+          {t`Saved. Open in Checks`}
         </Button>
       ) : (
         isAnswered && (
@@ -40,7 +41,7 @@ export function SaveAsCheck({
               setSaving(call);
             }}
           >
-            Save as check
+            {t`Save as check`}
           </Button>
         )
       )}

@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 
 const SaveEvalDialog = onDemand(async () => (await import('./save-eval-dialog')).SaveEvalDialog);
 
@@ -26,7 +27,7 @@ export function SaveAsEval({ connection, items, setup }: Props): ReactElement {
             setOpen(true);
           }}
         >
-          Save as eval
+          {t`Save as eval`}
         </Button>
       ) : (
         <Button
@@ -36,7 +37,7 @@ export function SaveAsEval({ connection, items, setup }: Props): ReactElement {
             goTo({ server: connection, panel: 'evals', item: savedName });
           }}
         >
-          Saved. Open in Evals
+          {t`Saved. Open in Evals`}
         </Button>
       )}
       {isOpen && (

@@ -4,6 +4,7 @@ import { ask } from '@/components/state/bridge';
 import { useChecks } from '@/components/state/checks';
 import { useEvent } from '@/components/state/trace-queries';
 import { Modal } from '@/components/ui/modal';
+import { t } from '@/lib/i18n/text';
 import { parseJson } from '@/lib/json/text';
 import { arrayAt } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
@@ -43,7 +44,7 @@ export function SaveCheckDialog({
   if (!request || !outcome || !answers || !listing) return null;
   return (
     <Modal
-      label="Save as check"
+      label={t`Save as check`}
       onClose={() => {
         onClose();
       }}

@@ -5,6 +5,7 @@ import type { ChecksListing } from '@/lib/bridge/state';
 import { checkFromCall, suggestCheckName, suggestContains } from '@/lib/checks/from-call';
 import { freeName } from '@/lib/checks/names';
 import { assertableParts, holdsValue, keepableParts, labelOfPart } from '@/lib/checks/parts';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { KeepFields, UseFields, type Kept } from './kept-value-fields';
@@ -70,7 +71,7 @@ export function SaveCheckForm({
       {textInput('name', 'Name')}
       {found.parts.length > 0 && (
         <PickList
-          legend="Parts that must match. Leave out values that change, such as ids and times."
+          legend={t`Parts that must match. Leave out values that change, such as ids and times.`}
           items={found.parts}
           picked={parts}
           describe={(part) => [labelOfPart(part), part.value]}
@@ -80,17 +81,16 @@ export function SaveCheckForm({
       )}
       {found.isIncomplete && (
         <p className="text-warn">
-          The result is too long to be listed whole. What is not listed is checked only by the text
-          below.
+          {t`The result is too long to be listed whole. What is not listed is checked only by the text below.`}
         </p>
       )}
       <div className="flex gap-3">
-        {textInput('contains', 'Its text contains (optional)')}
-        {textInput('maxMs', 'It takes at most, in ms (optional)')}
+        {textInput('contains', t`Its text contains (optional)`)}
+        {textInput('maxMs', t`It takes at most, in ms (optional)`)}
       </div>
       {answers.length > 0 && (
         <PickList
-          legend="Your answers to the server, which the check gives again. Keep secrets out of them."
+          legend={t`Your answers to the server, which the check gives again. Keep secrets out of them.`}
           items={answers}
           picked={pickedAnswers}
           describe={(answer) => [
@@ -121,8 +121,7 @@ export function SaveCheckForm({
       />
       {parts.length === 0 && typed.contains === '' && (
         <p className="text-warn">
-          Nothing is picked, so the check tests only whether the call succeeds, and not what it
-          returns.
+          {t`Nothing is picked, so the check tests only whether the call succeeds, and not what it returns.`}
         </p>
       )}
     </SaveEntryForm>

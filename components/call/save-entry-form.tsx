@@ -2,6 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { messageOf } from '@/lib/errors';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   noun: 'check' | 'eval';
@@ -30,23 +31,23 @@ export function SaveEntryForm({ noun, path, save, onClose, children }: Props): R
         });
       }}
     >
-      <h2 className="text-[15px] font-bold">Save as {noun}</h2>
+      <h2 className="text-[15px] font-bold">{t`Save as ${noun}`}</h2>
       {children}
       {fault && (
-        <Callout tone="bad" title={`The ${noun} was not saved.`}>
+        <Callout tone="bad" title={t`The ${noun} was not saved.`}>
           <p className="whitespace-pre-wrap">{fault}</p>
         </Callout>
       )}
       <div className="flex items-center gap-2">
         <Button look="primary" type="submit" disabled={isSaving}>
-          Save
+          {t`Save`}
         </Button>
         <Button
           onClick={() => {
             onClose();
           }}
         >
-          Close
+          {t`Close`}
         </Button>
         <span className="min-w-0 text-xs wrap-anywhere text-muted">{path}</span>
       </div>

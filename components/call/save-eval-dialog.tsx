@@ -4,6 +4,7 @@ import { useEvals } from '@/components/state/evals';
 import { Modal } from '@/components/ui/modal';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 import { SaveEvalForm } from './save-eval-form';
 
 interface Props {
@@ -25,7 +26,7 @@ export function SaveEvalDialog({
   if (!connection || !listing) return null;
   return (
     <Modal
-      label="Save as eval"
+      label={t`Save as eval`}
       onClose={() => {
         onClose();
       }}

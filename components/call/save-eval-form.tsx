@@ -16,6 +16,7 @@ import {
   suggestCaseName,
   type ProposedTurn,
 } from '@/lib/evals/from-chat';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { formatCount } from '@/lib/text/units';
 import { ExpectedCalls } from './expected-calls';
@@ -65,7 +66,7 @@ export function SaveEvalForm({ connection, items, setup, listing, onClose }: Pro
 
   return (
     <SaveEntryForm noun="eval" path={listing.path} save={save} onClose={onClose}>
-      <Labelled label="Name">
+      <Labelled label={t`Name`}>
         <input
           className="control"
           required
@@ -75,7 +76,7 @@ export function SaveEvalForm({ connection, items, setup, listing, onClose }: Pro
           }}
         />
       </Labelled>
-      <Labelled label="The user says">
+      <Labelled label={t`The user says`}>
         <textarea
           className="control h-auto py-1"
           rows={2}
@@ -93,7 +94,7 @@ export function SaveEvalForm({ connection, items, setup, listing, onClose }: Pro
           setLast({ ...last, calls });
         }}
       />
-      <Labelled label="The answer contains (optional)">
+      <Labelled label={t`The answer contains (optional)`}>
         <input
           className="control"
           value={contains}
@@ -105,22 +106,20 @@ export function SaveEvalForm({ connection, items, setup, listing, onClose }: Pro
       <div>
         {earlier.length > 0 && (
           <Checkbox checked={hasEarlier} onChange={setHasEarlier}>
-            Begin with the {formatCount(earlier.length, 'earlier message')}, and expect the same
-            calls there
+            {t`Begin with the ${formatCount(earlier.length, 'earlier message')}, and expect the same calls there`}
           </Checkbox>
         )}
         {system.trim() && (
           <Checkbox checked={hasSystem} onChange={setHasSystem}>
-            Use this chat’s system prompt
+            {t`Use this chat’s system prompt`}
           </Checkbox>
         )}
         <Checkbox checked={runTools} onChange={setRunTools}>
-          Run the tools on the server
+          {t`Run the tools on the server`}
         </Checkbox>
         {!runTools && (
           <p className="text-xs text-muted">
-            No tool is run. If the model needs a result to go on, the result from this chat is saved
-            in the file.
+            {t`No tool is run. If the model needs a result to go on, the result from this chat is saved in the file.`}
           </p>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
+import { t } from '@/lib/i18n/text';
 import { readAsSent } from '@/lib/json/sent';
 import { memberAt } from '@/lib/json/tree';
 import type { Json, JsonPath } from '@/lib/json/value';
@@ -21,5 +22,5 @@ export function StructuredContent({ raw, parsed, marks }: Props): ReactElement {
       memberAt(memberAt(result, 'result'), 'structuredContent')
     );
   }, [raw]);
-  return <JsonTree label="Structured content" value={sent ?? parsed} marks={marks} />;
+  return <JsonTree label={t`Structured content`} value={sent ?? parsed} marks={marks} />;
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 
 /** Says why the checks file or the evals file cannot be read. */
 export function UnreadableFile({
@@ -12,7 +13,7 @@ export function UnreadableFile({
   return (
     <Callout
       tone="bad"
-      title={`The ${name} file cannot be read. Correct it in your editor.`}
+      title={t`The ${name} file cannot be read. Correct it in your editor.`}
       className="m-2"
     >
       <pre className="code whitespace-pre-wrap">{fault}</pre>

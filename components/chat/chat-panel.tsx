@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConversationSummary } from '@/lib/bridge/chat-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { formatClock } from '@/lib/text/units';
 import { useChatSettings } from './drafts';
 import { LiveChat } from './live-chat';
@@ -36,7 +37,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <header className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-3.5 py-1.5">
-        <h2 className="text-[15px] font-bold narrow:sr-only">Chat</h2>
+        <h2 className="text-[15px] font-bold narrow:sr-only">{t`Chat`}</h2>
         <ChatSelect conversations={conversations ?? []} selected={id} />
         {!isTrace && (
           <>
@@ -47,7 +48,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
                 goTo({ item: NEW_CHAT });
               }}
             >
-              New chat
+              {t`New chat`}
             </Button>
             {setup && <ToolCosts servers={setup.servers} />}
             <ModelPicker />
@@ -59,7 +60,7 @@ export function ChatPanel({ connection }: { connection: ConnectionState }): Reac
                 setShowsSettings(!showsSettings);
               }}
             >
-              Tools and prompt
+              {t`Tools and prompt`}
             </Button>
           </>
         )}
@@ -89,14 +90,14 @@ function ChatSelect({
   if (conversations.length === 0) return null;
   return (
     <select
-      aria-label="Chats"
+      aria-label={t`Chats`}
       className="control w-auto max-w-72 narrow:max-w-44"
       value={selected ?? NEW_CHAT}
       onChange={({ target }) => {
         goTo({ item: target.value });
       }}
     >
-      {selected === undefined && <option value={NEW_CHAT}>Not yet begun</option>}
+      {selected === undefined && <option value={NEW_CHAT}>{t`Not yet begun`}</option>}
       {conversations.toReversed().map(({ id, purpose, title, time }) => (
         <option key={id} value={id}>
           {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose} ${id}: `}

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { useAttachments, useMessageText } from './drafts';
 import type { ChatActions } from './use-chat';
 
@@ -49,7 +50,7 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
   return (
     <div className="shrink-0 border-t">
       <div className="mx-auto max-w-4xl space-y-1.5 px-3.5 py-2">
-        <ul aria-label="Inserted" className="flex flex-wrap gap-1.5 empty:hidden">
+        <ul aria-label={t`Inserted`} className="flex flex-wrap gap-1.5 empty:hidden">
           {attachments.map(({ label }, index) => (
             <li
               key={index}
@@ -60,7 +61,7 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
               </span>
               <Button
                 look="quiet"
-                aria-label={`Remove ${label}`}
+                aria-label={t`Remove ${label}`}
                 onClick={() => {
                   changeAttachments((all) => all.toSpliced(index, 1));
                 }}
@@ -73,8 +74,8 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
         <div className="flex items-end gap-2">
           <MessageBox
             ref={box}
-            aria-label="Chat message"
-            placeholder="Ask what a user would ask. Shift+Enter starts a line."
+            aria-label={t`Chat message`}
+            placeholder={t`Ask what a user would ask. Shift+Enter starts a line.`}
             value={text}
             onChange={(typed) => {
               changeText(() => typed);
@@ -83,17 +84,17 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
           />
           {sources.length > 0 && (
             <Button
-              title="Insert a prompt or a resource"
+              title={t`Insert a prompt or a resource`}
               onClick={() => {
                 setInserting(true);
               }}
             >
-              Insert…
+              {t`Insert…`}
             </Button>
           )}
-          {stop && <Button onClick={stop}>Stop</Button>}
+          {stop && <Button onClick={stop}>{t`Stop`}</Button>}
           <Button look="primary" disabled={!canSend} onClick={send}>
-            Send
+            {t`Send`}
           </Button>
         </div>
       </div>

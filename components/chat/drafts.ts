@@ -4,6 +4,7 @@ import type { ViewOutput } from '@/components/app-view/view-session';
 import { currentDraft, draftKey, saveDraft, useDraft } from '@/components/state/drafts';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { partsOfViewOutput } from '@/lib/chat/result-parts';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { DEFAULT_MAX_STEPS, MAX_STEPS } from '@/lib/limits';
 import { imagesOf, textOf } from '@/lib/model/writing';
@@ -37,7 +38,7 @@ export function serverKey({ spec, saved }: ConnectionState): string {
 }
 
 export function useChatSettings(connection: ConnectionState): Stored<ChatSettings> {
-  return useStored(draftKey(connection, 'chat settings'), settingsSchema);
+  return useStored(draftKey(connection, t`chat settings`), settingsSchema);
 }
 
 export function useMessageText(connection: ConnectionState): Stored<string> {
@@ -57,7 +58,7 @@ export function useViewOutputs(
     (tool, output) => {
       if (output.kind === 'link') return;
       const parts = partsOfViewOutput(output.result);
-      const label = `${output.kind} from the view of ${tool}`;
+      const label = t`${output.kind} from the view of ${tool}`;
       const isTyped =
         output.kind === 'message' && !read(textSchema, currentDraft(text)?.json).trim();
       const attached = isTyped ? imagesOf(parts) : parts;
@@ -72,7 +73,7 @@ export function useViewOutputs(
 }
 
 function textKey(connection: ConnectionState): string {
-  return draftKey(connection, 'chat message');
+  return draftKey(connection, t`chat message`);
 }
 
 /** A resource may be private, so it is kept only for this tab and this connection. */

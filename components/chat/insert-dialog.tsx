@@ -11,6 +11,7 @@ import { Modal } from '@/components/ui/modal';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { insertionOfPrompt, insertionOfResource, type Insertion } from '@/lib/chat/insertion';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
 import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/argument-schemas';
 import { subjectOf, type Item } from '@/lib/protocol/items';
@@ -38,7 +39,7 @@ export function InsertDialog({
   };
   return (
     <Modal
-      label="Insert a prompt or a resource"
+      label={t`Insert a prompt or a resource`}
       onClose={() => {
         onClose();
       }}
@@ -61,8 +62,8 @@ export function InsertDialog({
         ) : (
           <>
             <input
-              aria-label="Filter prompts and resources"
-              placeholder="Filter prompts and resources"
+              aria-label={t`Filter prompts and resources`}
+              placeholder={t`Filter prompts and resources`}
               className="control shrink-0"
               value={filter}
               onChange={({ target }) => {
@@ -77,7 +78,7 @@ export function InsertDialog({
           </>
         )}
         {inserting.error && (
-          <Callout tone="bad" title="Nothing was inserted.">
+          <Callout tone="bad" title={t`Nothing was inserted.`}>
             <Visible>{inserting.error.message}</Visible>
           </Callout>
         )}
@@ -119,9 +120,9 @@ function ArgumentsForm({
             onSubmit(args.value);
           }}
         >
-          Insert
+          {t`Insert`}
         </Button>
-        <Button onClick={onBack}>Back</Button>
+        <Button onClick={onBack}>{t`Back`}</Button>
       </div>
     </>
   );
@@ -142,6 +143,6 @@ async function fetchInsertion({ server, item }: Picked, args: Json): Promise<Ins
     : readRequest(uri);
   const { call, result } = await awaitCall(server.id, subjectOf(item), request);
   if (result === undefined)
-    throw new Error(call?.last.reason || 'The server gave no result. History has the request.');
+    throw new Error(call?.last.reason || t`The server gave no result. History has the request.`);
   return isPrompt ? insertionOfPrompt(address, result) : insertionOfResource(uri, result);
 }

@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { LISTS } from '@/lib/protocol/lists';
 
@@ -37,7 +38,7 @@ export function InsertableItems({
     <section aria-label={nameOfServer(server)}>
       <h3 className="truncate px-2 text-xs leading-6 text-muted">
         <Visible>{nameOfServer(server)}</Visible>
-        {items.length === 0 && sought && ' has nothing of that name.'}
+        {items.length === 0 && sought && ` ${t`has nothing of that name.`}`}
       </h3>
       <Paged key={items.length} items={items} pageSize={ITEMS_PER_PAGE}>
         {(item) => (

@@ -8,6 +8,7 @@ import { dispatch } from '@/components/state/notices';
 import { Hint } from '@/components/ui/hint';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { Composer } from './composer';
 import { useViewOutputs } from './drafts';
 import { NextStep } from './next-step';
@@ -70,8 +71,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
         {!setup && <NoModel />}
         {setup && conversation === undefined && (
           <Hint>
-            Ask what a user would ask, and see which tool the model picks. Nothing is run until you
-            allow it.
+            {t`Ask what a user would ask, and see which tool the model picks. Nothing is run until you allow it.`}
           </Hint>
         )}
         {state && actions && !isWorking && (

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ConversationState } from '@/components/state/conversation';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 import type { ChatActions } from './use-chat';
 
 /** What the user can do once the model has stopped working. */
@@ -27,23 +28,25 @@ export function NextStep({
     <div className="flex flex-wrap items-center gap-2 px-2.5">
       {ending === 'steps' && (
         <>
-          <span className="text-warn">The model has used all its steps without an answer.</span>
+          <span className="text-warn">
+            {t`The model has used all its steps without an answer.`}
+          </span>
           <Button look="small" onClick={goOn}>
-            Continue
+            {t`Continue`}
           </Button>
         </>
       )}
       {status.hasRestarted ? (
         <>
-          <span className="text-muted">The server has restarted since you asked.</span>
+          <span className="text-muted">{t`The server has restarted since you asked.`}</span>
           <Button look="primary" onClick={askAgain}>
-            Ask again
+            {t`Ask again`}
           </Button>
         </>
       ) : (
         // After a failure, the calls that were already run are not made again.
         <Button look="small" onClick={ending === 'failed' ? goOn : askAgain}>
-          Retry
+          {t`Retry`}
         </Button>
       )}
     </div>

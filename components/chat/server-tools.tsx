@@ -11,6 +11,7 @@ import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { nameInHost } from '@/lib/chat/host-offer';
 import { offerAs } from '@/lib/host-profiles/offer';
+import { t } from '@/lib/i18n/text';
 import { noteOnLostName } from '@/lib/model/tool-names';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { formatCount } from '@/lib/text/units';
@@ -58,7 +59,7 @@ export function ServerTools({
     change((all) => ({ ...all, toolsOff: { ...all.toolsOff, [key]: toolsOff } }));
   };
   return (
-    <section aria-label={`Tools of ${nameOfServer(server)}`}>
+    <section aria-label={t`Tools of ${nameOfServer(server)}`}>
       <div className="flex items-center justify-between gap-2 font-semibold wrap-anywhere">
         <Checkbox
           checked={isOn}
@@ -72,16 +73,18 @@ export function ServerTools({
           <Button
             look="quiet"
             className="font-normal"
-            title={`${formatCount(onCount, 'tool')} of ${names.length} switched on`}
+            title={t`${formatCount(onCount, 'tool')} of ${names.length} switched on`}
             onClick={() => {
               setToolsOff(onCount === names.length ? names : []);
             }}
           >
-            {onCount === names.length ? 'Pick none' : 'Pick all'}
+            {onCount === names.length ? t`Pick none` : t`Pick all`}
           </Button>
         )}
       </div>
-      {isOn && tools?.length === 0 && <p className="pl-5 text-xs text-muted">It has no tools.</p>}
+      {isOn && tools?.length === 0 && (
+        <p className="pl-5 text-xs text-muted">{t`It has no tools.`}</p>
+      )}
       {isOn && (
         <Paged key={names.length} items={names} pageSize={TOOLS_PER_PAGE}>
           {(name) => (
@@ -99,12 +102,12 @@ export function ServerTools({
               {allowed?.includes(name) && (
                 <Button
                   look="quiet"
-                  title="This tool is now run without asking."
+                  title={t`This tool is now run without asking.`}
                   onClick={() => {
                     dispatch('setToolAllowed', { connection: server.id, name, isAllowed: false });
                   }}
                 >
-                  Ask me first
+                  {t`Ask me first`}
                 </Button>
               )}
               <p className="w-full text-[11px] wrap-anywhere text-warn empty:hidden">

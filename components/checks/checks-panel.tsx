@@ -12,12 +12,14 @@ import { goTo, useRoute } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
+import { rich } from '@/components/ui/rich';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import { RunSummaryView } from './run-summary-view';
 import { STATUS_TONES, VerdictBadge, VerdictView, type ShownVerdict } from './verdict-view';
 
-const NEW_KEY = '(new check)';
+const NEW_KEY = msg`(new check)`;
 const TEMPLATE = {
   name: '',
   method: 'tools/call',
@@ -30,7 +32,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
   const drafts = useCheckDrafts();
   const { verdicts = [], summary, serverFailures, running } = useCheckResults(connection.id) ?? {};
   const { item } = useRoute();
-  if (!listing) return <Pending>Reading the checks…</Pending>;
+  if (!listing) return <Pending>{t`Reading the checks…`}</Pending>;
 
   const entries = entriesOf('check', listing.checks, drafts);
   const selected = entries.find(({ key }) => key === item) ?? entries[0];
@@ -58,7 +60,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
   return (
     <>
       <div className="flex min-h-11 shrink-0 items-center gap-2 border-b px-3.5">
-        <h2 className="text-[15px] font-bold">Checks</h2>
+        <h2 className="text-[15px] font-bold">{t`Checks`}</h2>
         <span className="mr-auto truncate text-xs text-muted">{listing.path}</span>
         {!isSummaryCurrent &&
           !serverFailures &&
@@ -73,17 +75,19 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             );
           })}
         {running && (
-          <Button onClick={() => void ask('cancelChecks', target).catch(showNotice)}>Cancel</Button>
+          <Button onClick={() => void ask('cancelChecks', target).catch(showNotice)}>
+            {t`Cancel`}
+          </Button>
         )}
-        <Button onClick={add}>New check</Button>
+        <Button onClick={add}>{t`New check`}</Button>
         <Button
-          title="Restarts the server, and does what mcp-inspect check does"
+          title={t`Restarts the server, and does what mcp-inspect check does`}
           disabled={isReadOnly(connection) || listing.fault !== undefined || running !== undefined}
           onClick={() => {
             ask('runChecks', target).catch(showNotice);
           }}
         >
-          Run all
+          {t`Run all`}
         </Button>
       </div>
       <RunSummaryView
@@ -95,7 +99,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
       {selected ? (
         <SplitView id="checks" size="25%" isList>
           <ItemList
-            label="Checks"
+            label={t`Checks`}
             items={entries}
             selected={selected}
             onSelect={({ key }, by) => {
@@ -103,7 +107,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
             }}
             badge={(entry) => (
               <>
-                {entry.draft && <Badge>unsaved</Badge>}
+                {entry.draft && <Badge>{t`unsaved`}</Badge>}
                 <VerdictBadge verdict={verdictOf(entry)} />
               </>
             )}
@@ -111,7 +115,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
           <SplitView id="check" size="50%">
             <EntryEditor
               file={checksFile}
-              label="Check as JSON"
+              label={t`Check as JSON`}
               key={selected.key}
               entry={selected}
               run={
@@ -124,10 +128,10 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
       ) : (
         !listing.fault && (
           <Hint>
-            <p>There are no checks yet. Run a tool, then press Save as check beside its result.</p>
             <p>
-              In CI, <code className="code">mcp-inspect check</code> runs them.
+              {t`There are no checks yet. Run a tool, then press Save as check beside its result.`}
             </p>
+            <p>{rich`In CI, ${(<code className="code">mcp-inspect check</code>)} runs them.`}</p>
           </Hint>
         )
       )}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
 import type { CheckResults, RunSummary, ServerFailures } from '@/lib/bridge/check-results';
+import { t } from '@/lib/i18n/text';
 import { FailureView } from './verdict-view';
 
 interface Props extends Pick<CheckResults, 'summary' | 'serverFailures'> {
@@ -14,19 +15,18 @@ export function RunSummaryView({ summary, serverFailures, revision }: Props): Re
   const earlier = serverFailures && notShownIn(current, serverFailures);
   return (
     <section
-      aria-label="Verdict"
+      aria-label={t`Verdict`}
       tabIndex={0}
       className="max-h-[35%] shrink-0 space-y-2 overflow-auto border-b p-2"
     >
       {current && <CurrentSummary {...current} />}
       {summary && !current && (
         <p className="px-1.5 text-muted">
-          {summary.isOutdated ? 'The server has restarted or stopped' : 'The checks have changed'}{' '}
-          since the last run. Press Run all for a current verdict.
+          {t`${summary.isOutdated ? t`The server has restarted or stopped` : t`The checks have changed`} since the last run. Press Run all for a current verdict.`}
         </p>
       )}
       {earlier && (
-        <Callout tone="bad" title="The last Run all failed. Only Run all tests these again:">
+        <Callout tone="bad" title={t`The last Run all failed. Only Run all tests these again:`}>
           <FailureList {...earlier} />
         </Callout>
       )}
@@ -65,7 +65,7 @@ function FailureList({ failedSteps, errors }: ServerFailures): ReactElement {
       {failedSteps.map((step, index) => (
         <details key={index}>
           <summary className="cursor-pointer">
-            <b>{step.name}:</b> {step.diagnosis?.cause ?? 'failed'}
+            <b>{step.name}:</b> {step.diagnosis?.cause ?? t`failed`}
           </summary>
           <FailureView {...step} />
         </details>
@@ -76,7 +76,7 @@ function FailureList({ failedSteps, errors }: ServerFailures): ReactElement {
             <b>{message}:</b> {item ? `${item}: ${detail}` : detail}
           </summary>
           <p>
-            Fix: {fix} <span className="code text-muted">{rule}</span>
+            {t`Fix: ${fix}`} <span className="code text-muted">{rule}</span>
           </p>
         </details>
       ))}

@@ -6,6 +6,7 @@ import { Hint } from '@/components/ui/hint';
 import { Visible } from '@/components/ui/visible';
 import type { Dated } from '@/lib/bridge/check-results';
 import type { Verdict } from '@/lib/checks/report';
+import { t } from '@/lib/i18n/text';
 import { formatDuration } from '@/lib/text/units';
 
 export const STATUS_TONES = { passed: 'good', failed: 'bad', skipped: 'warn' } as const;
@@ -18,16 +19,16 @@ interface Props {
 
 export function VerdictBadge({ verdict }: Props): ReactElement | null {
   if (!verdict) return null;
-  if (verdict === 'running') return <Badge>running</Badge>;
-  if (verdict.isOutdated) return <Badge>outdated</Badge>;
+  if (verdict === 'running') return <Badge>{t`running`}</Badge>;
+  if (verdict.isOutdated) return <Badge>{t`outdated`}</Badge>;
   return <Badge tone={STATUS_TONES[verdict.status]}>{verdict.status}</Badge>;
 }
 
 export function VerdictView({ verdict }: Props): ReactElement {
   return (
-    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={t`Result`} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-11 shrink-0 items-center gap-2 px-3.5">
-        <h2 className="font-semibold">Result</h2>
+        <h2 className="font-semibold">{t`Result`}</h2>
         <VerdictBadge verdict={verdict} />
         {typeof verdict === 'object' && verdict.status !== 'skipped' && (
           <span className="text-muted">{formatDuration(verdict.ms)}</span>
@@ -36,8 +37,8 @@ export function VerdictView({ verdict }: Props): ReactElement {
       {typeof verdict === 'object' && verdict.detail && (
         <p className="px-3.5 pb-2 text-warn">{verdict.detail}</p>
       )}
-      {!verdict && <Hint>Run the check to see whether it passes.</Hint>}
-      {verdict === 'running' && <Hint>Waiting for the server to answer…</Hint>}
+      {!verdict && <Hint>{t`Run the check to see whether it passes.`}</Hint>}
+      {verdict === 'running' && <Hint>{t`Waiting for the server to answer…`}</Hint>}
       {typeof verdict === 'object' && <Explanation {...verdict} />}
     </section>
   );
@@ -45,7 +46,7 @@ export function VerdictView({ verdict }: Props): ReactElement {
 
 function Explanation(verdict: Dated<Verdict>): ReactElement | null {
   const { status, detail, isOutdated } = verdict;
-  const outdated = 'The server has restarted or stopped since this check ran. Run it again.';
+  const outdated = t`The server has restarted or stopped since this check ran. Run it again.`;
   if (status === 'failed')
     return (
       <div tabIndex={0} className="space-y-3 overflow-auto px-3.5 pb-3">
@@ -54,8 +55,11 @@ function Explanation(verdict: Dated<Verdict>): ReactElement | null {
       </div>
     );
   if (isOutdated) return <Hint>{outdated}</Hint>;
-  if (status === 'passed') return <Hint>Every expectation was met. The answer is in History.</Hint>;
-  return detail ? null : <Hint>The check was not run, because the server was not running.</Hint>;
+  if (status === 'passed')
+    return <Hint>{t`Every expectation was met. The answer is in History.`}</Hint>;
+  return detail ? null : (
+    <Hint>{t`The check was not run, because the server was not running.`}</Hint>
+  );
 }
 
 export function FailureView({ mismatches, diagnosis, stderr, traceback }: Verdict): ReactElement {
@@ -68,7 +72,7 @@ export function FailureView({ mismatches, diagnosis, stderr, traceback }: Verdic
       ))}
       {output.length > 0 && (
         <div>
-          <h3 className="text-xs text-muted">The server’s stderr</h3>
+          <h3 className="text-xs text-muted">{t`The server’s stderr`}</h3>
           <pre className="code rounded border px-2 py-1 wrap-anywhere whitespace-pre-wrap">
             <Visible>{output.join('\n')}</Visible>
           </pre>

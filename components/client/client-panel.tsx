@@ -4,16 +4,17 @@ import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import { FEATURES, type Feature } from '@/lib/protocol/client-capabilities';
 import { MetaEditor } from './meta-editor';
 import { RootsEditor } from './roots-editor';
 import { VersionSelect } from './version-select';
 
 const LABELS: Record<Feature, string> = {
-  'elicitation.form': 'Elicitation by form',
-  'elicitation.url': 'Elicitation by URL',
+  'elicitation.form': msg`Elicitation by form`,
+  'elicitation.url': msg`Elicitation by URL`,
   sampling: 'Sampling',
-  'sampling.tools': 'Tools in sampling',
+  'sampling.tools': msg`Tools in sampling`,
   roots: 'Roots',
   tasks: 'Tasks',
   apps: 'MCP Apps',
@@ -33,8 +34,8 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
   return (
     <div className="grid content-start gap-x-10 gap-y-4 overflow-auto p-3.5 sm:grid-cols-[15rem_minmax(0,36rem)] lg:grid-cols-[18rem_minmax(0,36rem)]">
       <Section
-        title="Capabilities"
-        about="Switch one off to see how the server treats a host without it. Each change reconnects."
+        title={t`Capabilities`}
+        about={t`Switch one off to see how the server treats a host without it. Each change reconnects.`}
       >
         <div>
           {FEATURES.map((feature) => (
@@ -52,17 +53,17 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
       </Section>
       <div className="space-y-4">
         <div className="grid gap-4 sm:grid-cols-2">
-          <Section title="Protocol version" about="A change reconnects.">
+          <Section title={t`Protocol version`} about={t`A change reconnects.`}>
             <VersionSelect connection={connection} />
           </Section>
-          <Section title="Log level" about="The Logs tab shows the messages.">
-            <LogLevelSelect connection={connection} label="Lowest level to log" />
+          <Section title={t`Log level`} about={t`The Logs tab shows the messages.`}>
+            <LogLevelSelect connection={connection} label={t`Lowest level to log`} />
           </Section>
         </div>
-        <Section title="Roots" about="The folders that the server is told it may work in.">
+        <Section title={t`Roots`} about={t`The folders that the server is told it may work in.`}>
           <RootsEditor connection={connection} />
         </Section>
-        <Section title="Custom _meta" about="Added to each request after the handshake.">
+        <Section title={t`Custom _meta`} about={t`Added to each request after the handshake.`}>
           <MetaEditor connection={connection} />
         </Section>
       </div>

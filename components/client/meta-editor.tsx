@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 
@@ -18,9 +19,9 @@ export function MetaEditor({
   return (
     <>
       <textarea
-        aria-label="Custom _meta"
+        aria-label={t`Custom _meta`}
         aria-invalid={!isUsable(text)}
-        placeholder='{ "example.com/tenant": "acme" }'
+        placeholder={t`{ "example.com/tenant": "acme" }`}
         spellCheck={false}
         className="control code field-sizing-content min-h-16"
         value={text}
@@ -31,7 +32,7 @@ export function MetaEditor({
       />
       {!isUsable(text) && (
         <p className="text-xs text-warn">
-          This is not a JSON object, so the last valid object is still sent.
+          {t`This is not a JSON object, so the last valid object is still sent.`}
         </p>
       )}
     </>

@@ -3,6 +3,7 @@ import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { rootUri } from '@/lib/protocol/roots';
 
 export function RootsEditor({
@@ -27,8 +28,8 @@ export function RootsEditor({
         }}
       >
         <input
-          aria-label="Folder or URI"
-          placeholder="An absolute folder, or file:///…"
+          aria-label={t`Folder or URI`}
+          placeholder={t`An absolute folder, or file:///…`}
           spellCheck={false}
           className="control"
           value={draft.folderOrUri}
@@ -37,8 +38,8 @@ export function RootsEditor({
           }}
         />
         <input
-          aria-label="Name of the root"
-          placeholder="Name"
+          aria-label={t`Name of the root`}
+          placeholder={t`Name`}
           className="control w-28"
           value={draft.name}
           onChange={({ target }) => {
@@ -46,19 +47,19 @@ export function RootsEditor({
           }}
         />
         <Button type="submit" disabled={uri === undefined}>
-          Add root
+          {t`Add root`}
         </Button>
       </form>
       {draft.folderOrUri.trim() !== '' && uri === undefined && (
-        <p className="text-xs text-warn">Give the folder's absolute path, or a URI.</p>
+        <p className="text-xs text-warn">{t`Give the folder's absolute path, or a URI.`}</p>
       )}
       {uri !== undefined && !/^file:\/\/[^\s\\]*$/.test(uri) && (
         <p className="text-xs text-warn">
-          This is not a valid file:// URI, so a server may refuse it. It is sent as typed.
+          {t`This is not a valid file:// URI, so a server may refuse it. It is sent as typed.`}
         </p>
       )}
       {/* The list is below the form, so that a new root does not move Add root. */}
-      <ul aria-label="Roots" className="divide-y rounded-md border empty:hidden">
+      <ul aria-label={t`Roots`} className="divide-y rounded-md border empty:hidden">
         {roots.map((root, index) => (
           <li key={index} className="flex items-center gap-3 px-2.5 py-1">
             <span className="code min-w-0 flex-1 wrap-anywhere">{root.uri}</span>
@@ -69,7 +70,8 @@ export function RootsEditor({
                 save(roots.toSpliced(index, 1));
               }}
             >
-              remove<span className="sr-only"> {root.uri}</span>
+              {t`remove`}
+              <span className="sr-only"> {root.uri}</span>
             </Button>
           </li>
         ))}

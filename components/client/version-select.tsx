@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 
 export function VersionSelect({
@@ -11,7 +12,7 @@ export function VersionSelect({
   return (
     <div className="flex flex-wrap items-center gap-x-2">
       <select
-        aria-label="Version to ask for"
+        aria-label={t`Version to ask for`}
         className="control min-h-6 w-auto border-line px-1 py-0 text-xs"
         value={spec.protocol ?? 'auto'}
         onChange={({ target }) => {
@@ -24,7 +25,7 @@ export function VersionSelect({
         ))}
       </select>
       {status === 'Connected' && handshake && (
-        <span className="text-muted">{handshake.protocolVersion} is in use.</span>
+        <span className="text-muted">{t`${handshake.protocolVersion} is in use.`}</span>
       )}
     </div>
   );

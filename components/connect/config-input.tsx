@@ -1,6 +1,7 @@
 import type { ChangeEvent, ReactElement } from 'react';
 import { Labelled } from '@/components/ui/labelled';
 import type { AskedInput } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   input: AskedInput;
@@ -20,12 +21,12 @@ export function ConfigInput({ input, value, onChange, onEnter }: Props): ReactEl
     },
   };
   return (
-    <Labelled label={description ? `${description} (${id})` : `It asks for ${id}`}>
+    <Labelled label={description ? `${description} (${id})` : t`It asks for ${id}`}>
       {options ? (
         <select className="control px-1.5" {...bound}>
           {!isOptional && (
             <option value="" disabled>
-              Pick one
+              {t`Pick one`}
             </option>
           )}
           {options.map((option) => (
@@ -40,7 +41,7 @@ export function ConfigInput({ input, value, onChange, onEnter }: Props): ReactEl
           autoComplete="off"
           spellCheck={false}
           className="control"
-          placeholder={isPassword && isOptional && value === undefined ? 'its default' : undefined}
+          placeholder={isPassword && isOptional && value === undefined ? t`its default` : undefined}
           {...bound}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;

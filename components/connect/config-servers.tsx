@@ -6,10 +6,11 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { ConfigInput } from './config-input';
 
-const NAMED_TITLE = 'Pick a server of your config';
+const NAMED_TITLE = msg`Pick a server of your config`;
 
 /** The actions for a config entry, keyed by button label. */
 export type EntryActions = Record<string, (spec: ServerSpec) => Promise<void> | void>;
@@ -23,7 +24,8 @@ export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
   const configs = useConfigs().filter(({ isNamed }) => isNamed);
   const isShown = configs.length > 0;
   useEffect(() => {
-    if (isShown) focusOnceShown(`[aria-label="${NAMED_TITLE}"] :is(input, select, button):enabled`);
+    if (isShown)
+      focusOnceShown(t`[aria-label="${NAMED_TITLE}"] :is(input, select, button):enabled`);
   }, [isShown]);
   return <Configs title={NAMED_TITLE} configs={configs} actions={actions} />;
 }
@@ -31,7 +33,7 @@ export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
 /** The servers in this project's and this user's host configs. */
 export function HostServers({ actions }: ConfigsProps): ReactElement | null {
   const configs = useConfigs().filter(({ isNamed }) => !isNamed);
-  return <Configs title="In your hosts’ configs" configs={configs} actions={actions} />;
+  return <Configs title={t`In your hosts’ configs`} configs={configs} actions={actions} />;
 }
 
 function useConfigs(): ConfigListing[] {
@@ -102,7 +104,7 @@ function Entry({
     <li className="space-y-0.5 px-3 py-1.5 wrap-anywhere">
       <div className="flex items-center gap-2">
         <span className="min-w-0 font-semibold">{name}</span>
-        {isDisabled && <Badge>off in its host</Badge>}
+        {isDisabled && <Badge>{t`off in its host`}</Badge>}
         <span className="mr-auto" />
         {Object.entries(actions).map(([label, action]) => (
           <Button

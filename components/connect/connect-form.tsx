@@ -5,6 +5,7 @@ import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { looksLikeConfig } from '@/lib/config/looks-like-config';
+import { t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { editsIn, formFromSpec, specFromForm, type SpecForm } from '@/lib/target/spec-form';
 import { ConnectOptions } from './connect-options';
@@ -62,14 +63,14 @@ export function ConnectForm({ initial, editedName, connection, onConnect }: Prop
     >
       <div className="space-y-1.5">
         <div className="flex items-end gap-2">
-          <Labelled label="Command, file or URL">
+          <Labelled label={t`Command, file or URL`}>
             <input
               autoFocus
               spellCheck={false}
               autoComplete="off"
               className="control code h-8"
               value={form.target}
-              placeholder={pasted === undefined ? undefined : 'The pasted config is below'}
+              placeholder={pasted === undefined ? undefined : t`The pasted config is below`}
               onChange={(event) => {
                 setPasted(undefined);
                 setForm({ ...form, target: event.target.value });
@@ -84,7 +85,7 @@ export function ConnectForm({ initial, editedName, connection, onConnect }: Prop
             />
           </Labelled>
           <Button look="primary" type="submit" className="h-8" disabled={submit.isPending}>
-            Connect
+            {t`Connect`}
           </Button>
         </div>
         {config === undefined ? (

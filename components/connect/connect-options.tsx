@@ -1,6 +1,7 @@
 import { useState, type ChangeEvent, type ReactElement } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
+import { t } from '@/lib/i18n/text';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import type { SpecForm } from '@/lib/target/spec-form';
 
@@ -25,21 +26,21 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
   const lines = {
     rows: 2,
     spellCheck: false,
-    className: 'control code field-sizing-content min-h-12',
+    className: t`control code field-sizing-content min-h-12`,
   };
   return (
     <div className="space-y-3">
       {isUrl ? (
         <>
-          <Labelled label="Headers, one per line">
-            <textarea {...lines} placeholder="Authorization: Bearer …" {...bind('headers')} />
+          <Labelled label={t`Headers, one per line`}>
+            <textarea {...lines} placeholder={t`Authorization: Bearer …`} {...bind('headers')} />
           </Labelled>
           <div className="flex items-end gap-3">
-            <Labelled label="CA file">
+            <Labelled label={t`CA file`}>
               <input
                 className="control"
                 spellCheck={false}
-                placeholder="a PEM file to trust too"
+                placeholder={t`a PEM file to trust too`}
                 {...bind('caFile')}
               />
             </Labelled>
@@ -49,14 +50,14 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
                 onChange({ ...form, insecure });
               }}
             >
-              Accept any certificate from this server
+              {t`Accept any certificate from this server`}
             </Checkbox>
           </div>
         </>
       ) : (
         <>
-          <Labelled label="Environment, one variable per line">
-            <textarea {...lines} placeholder="API_KEY=…" {...bind('env')} />
+          <Labelled label={t`Environment, one variable per line`}>
+            <textarea {...lines} placeholder={t`API_KEY=…`} {...bind('env')} />
           </Labelled>
           <Checkbox
             checked={form.cleanEnv}
@@ -64,22 +65,22 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
               onChange({ ...form, cleanEnv });
             }}
           >
-            Inherit only the few variables that a desktop host passes on
+            {t`Inherit only the few variables that a desktop host passes on`}
           </Checkbox>
-          <Labelled label="Encoding of stderr">
+          <Labelled label={t`Encoding of stderr`}>
             <input
               className="control"
               spellCheck={false}
-              placeholder="utf-8; or gbk, big5, shift_jis…"
+              placeholder={t`utf-8; or gbk, big5, shift_jis…`}
               {...bind('stderrEncoding')}
             />
           </Labelled>
           {hadAddress && (
-            <Labelled label="Serves HTTP at">
+            <Labelled label={t`Serves HTTP at`}>
               <input
                 className="control"
                 spellCheck={false}
-                placeholder="nowhere: use stdio"
+                placeholder={t`nowhere: use stdio`}
                 {...bind('servesAt')}
               />
             </Labelled>
@@ -88,31 +89,31 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
       )}
       <div className="flex gap-3">
         {isUrl ? (
-          <Labelled label="Transport">
+          <Labelled label={t`Transport`}>
             <select className="control px-1.5" {...bind('transport')}>
-              <option value="">auto</option>
-              <option value="http">Streamable HTTP</option>
-              <option value="sse">HTTP+SSE</option>
+              <option value="">{t`auto`}</option>
+              <option value="http">{t`Streamable HTTP`}</option>
+              <option value="sse">{t`HTTP+SSE`}</option>
             </select>
           </Labelled>
         ) : (
-          <Labelled label="Working directory">
+          <Labelled label={t`Working directory`}>
             <input
               className="control"
               spellCheck={false}
-              placeholder="the inspector's own"
+              placeholder={t`the inspector's own`}
               {...bind('cwd')}
             />
           </Labelled>
         )}
-        <Labelled label="Protocol">
+        <Labelled label={t`Protocol`}>
           <select className="control px-1.5" {...bind('protocol')}>
             {PROTOCOL_CHOICES.map((choice) => (
               <option key={choice}>{choice}</option>
             ))}
           </select>
         </Labelled>
-        <Labelled label="Timeout in ms">
+        <Labelled label={t`Timeout in ms`}>
           <input className="control" inputMode="numeric" placeholder="60000" {...bind('timeout')} />
         </Labelled>
       </div>

@@ -7,6 +7,7 @@ import { openServer } from '@/components/state/servers';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { HostServers, NamedConfig } from './config-servers';
 import { ConnectForm } from './connect-form';
@@ -35,14 +36,14 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
     <Page>
       <NamedConfig actions={actions} />
       <div className="flex items-baseline justify-between pt-6">
-        <h2 className="text-[15px] font-semibold">Inspect a server</h2>
+        <h2 className="text-[15px] font-semibold">{t`Inspect a server`}</h2>
         <Button
           look="link"
           onClick={() => {
             openServer({ target: { kind: 'demo' } }).catch(showNotice);
           }}
         >
-          Try the demo
+          {t`Try the demo`}
         </Button>
       </div>
       <ConnectForm
@@ -95,10 +96,9 @@ function ConnectFromTrace({ spec }: { spec: ServerSpec }): ReactElement {
   };
   return (
     <>
-      <Callout tone="warn" title="These settings come from the trace. Nothing has been started.">
+      <Callout tone="warn" title={t`These settings come from the trace. Nothing has been started.`}>
         <p>
-          Read them before you connect. A trace holds no environment variables or credentials, so
-          add any that the server needs.
+          {t`Read them before you connect. A trace holds no environment variables or credentials, so add any that the server needs.`}
         </p>
       </Callout>
       <ConnectForm initial={spec} onConnect={connect} />

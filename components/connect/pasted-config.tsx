@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
+import { t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { ConfigServers, type EntryActions } from './config-servers';
 
@@ -21,7 +22,7 @@ export function PastedConfig({
   if (config.servers.length === 0 && !config.fault)
     return (
       <p className="text-warn">
-        This config has no servers. Each entry needs a "command" or a "url".
+        {t`This config has no servers. Each entry needs a "command" or a "url".`}
       </p>
     );
   return <ConfigServers config={config} actions={actions} />;
@@ -33,7 +34,7 @@ export async function onlyServerIn(text: string): Promise<ServerSpec> {
     fault,
   } = await ask('pastedConfig', { text });
   if (!only || others.length > 0 || only.inputs.length > 0)
-    throw new Error(fault ?? 'Use the buttons beside the server that you want.');
+    throw new Error(fault ?? t`Use the buttons beside the server that you want.`);
   return ask('configuredSpec', {
     source: { text },
     name: only.name,

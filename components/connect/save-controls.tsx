@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 import type { Target } from '@/lib/target/spec';
 import type { Saving } from './use-saving';
 
@@ -29,9 +30,9 @@ export function SaveControls({
   return (
     <div className="flex flex-wrap items-center gap-2">
       <input
-        aria-label="Save as"
+        aria-label={t`Save as`}
         className="control w-48"
-        placeholder="Save as… (optional)"
+        placeholder={t`Save as… (optional)`}
         value={saving.name}
         onChange={(event) => {
           saving.setName(event.target.value);
@@ -43,7 +44,7 @@ export function SaveControls({
           onSubmit('save');
         }}
       >
-        {isSaved && name !== '' ? 'Saved' : 'Save'}
+        {isSaved && name !== '' ? t`Saved` : t`Save`}
       </Button>
       {isPending && (
         <>
@@ -55,7 +56,7 @@ export function SaveControls({
               onSubmit('try');
             }}
           >
-            Connect without saving
+            {t`Connect without saving`}
           </Button>
         </>
       )}
@@ -64,7 +65,7 @@ export function SaveControls({
 }
 
 function pendingText({ name, ownName, renames }: Saving, target: Target | undefined): string {
-  if (target && renames(target)) return `Saving renames “${ownName ?? ''}”.`;
-  if (name.trim() === ownName) return 'Unsaved changes. Connect saves them.';
-  return ownName === undefined ? 'Connect saves it too.' : `Saving keeps “${ownName}” as it is.`;
+  if (target && renames(target)) return t`Saving renames “${ownName ?? ''}”.`;
+  if (name.trim() === ownName) return t`Unsaved changes. Connect saves them.`;
+  return ownName === undefined ? t`Connect saves it too.` : t`Saving keeps “${ownName}” as it is.`;
 }

@@ -11,6 +11,7 @@ import {
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 
@@ -25,10 +26,10 @@ export function SavedServers({ onEdit }: Props): ReactElement {
   const connections = useBridge((bridge) => bridge.connections);
   return (
     <div className="space-y-2">
-      <h2 className="font-semibold">Saved servers</h2>
+      <h2 className="font-semibold">{t`Saved servers`}</h2>
       {error && <Callout tone="bad" title={error.message} />}
       {servers?.length === 0 && (
-        <p className="text-muted">None yet. To save a server, give it a name above.</p>
+        <p className="text-muted">{t`None yet. To save a server, give it a name above.`}</p>
       )}
       <ul className="divide-y rounded-md border empty:hidden">
         {servers?.map((server) => (
@@ -44,7 +45,7 @@ export function SavedServers({ onEdit }: Props): ReactElement {
               <span className="flex items-center gap-2">
                 <span className="truncate font-semibold">{server.name}</span>
                 {connections.some(({ saved }) => saved?.name === server.name) && (
-                  <Badge tone="good">open</Badge>
+                  <Badge tone="good">{t`open`}</Badge>
                 )}
               </span>
               {'spec' in server ? (
@@ -62,7 +63,7 @@ export function SavedServers({ onEdit }: Props): ReactElement {
                   onEdit(server.name, server.spec);
                 }}
               >
-                Edit
+                {t`Edit`}
               </Button>
             )}
             {Object.entries(ACTIONS).map(([label, act]) => (

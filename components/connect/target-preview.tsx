@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import { messageOf } from '@/lib/errors';
+import { msg, t } from '@/lib/i18n/text';
 import type { Target } from '@/lib/target/spec';
 import { readTargetLine } from '@/lib/target/spec-form';
 import { targetWords } from '@/lib/target/target';
 
 const VERBS = {
-  demo: 'Starts the demo',
-  url: 'Connects to',
-  file: 'Runs the file',
+  demo: msg`Starts the demo`,
+  url: msg`Connects to`,
+  file: msg`Runs the file`,
   command: 'Starts',
 };
 
@@ -26,15 +27,14 @@ export function TargetPreview({ line }: { line: string }): ReactElement {
   if (line.trim() === '')
     return (
       <p className="text-muted">
-        Such as server.py, npx -y some-server, or http://localhost:8000/mcp. Or paste a host’s
-        config.
+        {t`Such as server.py, npx -y some-server, or http://localhost:8000/mcp. Or paste a host’s config.`}
       </p>
     );
   if (typeof target === 'string') return <p className="text-warn">{target}</p>;
   return (
     <div className="flex items-baseline gap-2 text-muted">
       <span className="shrink-0">{VERBS[target.kind]}</span>
-      <ol aria-label="Argument list" className="flex min-w-0 flex-wrap gap-1">
+      <ol aria-label={t`Argument list`} className="flex min-w-0 flex-wrap gap-1">
         {target.kind !== 'demo' &&
           targetWords(target).map((word, index) => (
             <li

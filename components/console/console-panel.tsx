@@ -10,6 +10,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { CONSOLE_SUBJECT } from '@/lib/session/calls';
 import { addressOf, withHandshake } from '@/lib/target/target';
 import { SentMessage } from './sent-message';
@@ -36,38 +37,38 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
       <div className="flex min-h-0 flex-1 flex-col">
         <div className="shrink-0 space-y-1 border-b px-3.5 py-2.5">
           <div className="flex items-center justify-between gap-3">
-            <h2 className="text-[15px] font-bold">Console</h2>
+            <h2 className="text-[15px] font-bold">{t`Console`}</h2>
             <TemplateSelect connection={connection} />
           </div>
           <p className="text-muted">
             {skipsHandshake
-              ? 'No handshake was made. Send initialize and then notifications/initialized, or a request of 2026-07-28, which needs neither.'
-              : 'Type a message, or start from a template. It is sent as typed, even if it is malformed.'}
+              ? t`No handshake was made. Send initialize and then notifications/initialized, or a request of 2026-07-28, which needs neither.`
+              : t`Type a message, or start from a template. It is sent as typed, even if it is malformed.`}
           </p>
         </div>
         <JsonEditor
-          label="Message to send"
+          label={t`Message to send`}
           text={typed}
           onChange={(text) => {
             setConsoleText(connection, text);
           }}
         />
         <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 border-t px-3.5 py-1">
-          <ControlEnterButton label="Send" disabled={!canSend} onClick={send} />
+          <ControlEnterButton label={t`Send`} disabled={!canSend} onClick={send} />
           {isWaiting && (
             <Button
-              title="Cancels each request from the Console that has no answer yet."
+              title={t`Cancels each request from the Console that has no answer yet.`}
               onClick={() => {
                 dispatch('cancel', { connection: id, subject: CONSOLE_SUBJECT });
               }}
             >
-              Cancel
+              {t`Cancel`}
             </Button>
           )}
           {isStdio && (
-            <span title="Over stdio, each line is a message of its own.">
+            <span title={t`Over stdio, each line is a message of its own.`}>
               <Checkbox checked={joinsLines} onChange={setJoinsLines}>
-                As one line
+                {t`As one line`}
               </Checkbox>
             </span>
           )}
@@ -78,7 +79,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
               dispatch('restart', { connection: id, spec: next });
             }}
           >
-            {skipsHandshake ? 'Reopen with a handshake' : 'Reopen with no handshake'}
+            {skipsHandshake ? t`Reopen with a handshake` : t`Reopen with no handshake`}
           </Button>
         </div>
       </div>

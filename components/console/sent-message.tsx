@@ -6,6 +6,7 @@ import { useProblemsOfRow } from '@/components/state/problems';
 import { useRoutePart } from '@/components/state/route';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { formatDuration } from '@/lib/text/units';
 
@@ -17,11 +18,11 @@ export function SentMessage({
   row: Row | undefined;
 }): ReactElement {
   return (
-    <section aria-label="Answer" className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={t`Answer`} className="flex min-h-0 flex-1 flex-col">
       {row ? (
         <Exchange connection={connection} row={row} />
       ) : (
-        <Hint>Send a message to see its answer.</Hint>
+        <Hint>{t`Send a message to see its answer.`}</Hint>
       )}
     </section>
   );
@@ -33,7 +34,7 @@ function Exchange({ connection, row }: { connection: string; row: Row }): ReactE
   const answer = row.answer ?? row.httpBody;
   return (
     <Tabs
-      label="Parts of the exchange"
+      label={t`Parts of the exchange`}
       selection={tab}
       aside={
         <>
@@ -75,8 +76,8 @@ function Exchange({ connection, row }: { connection: string; row: Row }): ReactE
 }
 
 function whyNoAnswer({ kind, status }: Row): string {
-  if (status === 'cancelled') return 'Cancelled before the answer came.';
-  if (kind === 'request') return 'Sent. The server has not answered yet.';
-  if (kind === 'invalid') return 'Sent. The server has not answered; Server output may say why.';
-  return `Sent. A ${kind} gets no answer.`;
+  if (status === 'cancelled') return t`Cancelled before the answer came.`;
+  if (kind === 'request') return t`Sent. The server has not answered yet.`;
+  if (kind === 'invalid') return t`Sent. The server has not answered; Server output may say why.`;
+  return t`Sent. A ${kind} gets no answer.`;
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { freshId, setConsoleText } from '@/components/state/console';
 import { useItems } from '@/components/state/trace-queries';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { templatesFor } from '@/lib/protocol/templates';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
@@ -23,7 +24,7 @@ export function TemplateSelect({ connection }: { connection: ConnectionState }):
   };
   return (
     <select
-      aria-label="Template"
+      aria-label={t`Template`}
       className="control w-56 px-1.5"
       defaultValue=""
       onChange={({ target }) => {
@@ -31,7 +32,7 @@ export function TemplateSelect({ connection }: { connection: ConnectionState }):
       }}
     >
       <option value="" disabled>
-        Start from a template
+        {t`Start from a template`}
       </option>
       {versions.map((version) => (
         <optgroup key={version} label={version}>

@@ -1,6 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { DownloadButton } from '@/components/ui/download-button';
+import { rich } from '@/components/ui/rich';
+import { t } from '@/lib/i18n/text';
 import { blobText, encodingOf, isTextType } from '@/lib/protocol/blob-text';
 import { fileNameFor } from '@/lib/protocol/file-names';
 import { decodeBase64, mediaType } from '@/lib/protocol/media';
@@ -29,10 +31,9 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
   if (!bytes) {
     return (
       <BlockFrame caption={[uri, mimeType]}>
-        <Callout tone="bad" title="The data is not valid base64." className="mx-3.5 my-2">
+        <Callout tone="bad" title={t`The data is not valid base64.`} className="mx-3.5 my-2">
           <p>
-            It begins <code className="code">{excerpt(base64, 40)}</code>. Send the base64 alone,
-            with no data: prefix.
+            {rich`It begins ${(<code className="code">{excerpt(base64, 40)}</code>)}. Send the base64 alone, with no data: prefix.`}
           </p>
         </Callout>
       </BlockFrame>
@@ -50,25 +51,24 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
   };
   return (
     <BlockFrame
-      caption={[uri, mimeType ?? 'no MIME type', formatBytes(bytes.length)]}
+      caption={[uri, mimeType ?? t`no MIME type`, formatBytes(bytes.length)]}
       tools={<DownloadButton name={fileNameFor(uri, type)} content={() => bytes} />}
     >
       <div className="min-h-0 overflow-auto px-3.5 py-2">
         {unplayable === base64 ? (
           <p className="text-warn">
-            The browser cannot decode this as {type}. Check the data and its mimeType.
+            {t`The browser cannot decode this as ${type}. Check the data and its mimeType.`}
           </p>
         ) : medium === 'image' ? (
-          <img {...media} alt={`${type} from the server`} className="max-w-full rounded border" />
+          <img {...media} alt={t`${type} from the server`} className="max-w-full rounded border" />
         ) : medium === 'audio' ? (
           <audio {...media} controls className="w-full" />
         ) : isTextType(mimeType) ? (
           <p className="text-warn">
-            These bytes are not {encodingOf(bytes, mimeType)} text. Name their encoding in mimeType,
-            as in <code className="code">{type}; charset=gbk</code>, or download them.
+            {rich`These bytes are not ${encodingOf(bytes, mimeType)} text. Name their encoding in mimeType, as in ${(<code className="code">{type}; charset=gbk</code>)}, or download them.`}
           </p>
         ) : (
-          <p className="text-muted">Binary data. Download it to look inside.</p>
+          <p className="text-muted">{t`Binary data. Download it to look inside.`}</p>
         )}
       </div>
     </BlockFrame>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
+import { t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import { BinaryContent } from './binary-content';
 import { BlockAnnotations, BlockFrame } from './block-frame';
@@ -29,7 +30,7 @@ function BlockBody({ block }: { block: Json }): ReactElement {
   return (
     <Unrecognized
       value={block}
-      what={type === undefined ? 'a block with no type' : `a block of type "${type}"`}
+      what={type === undefined ? t`a block with no type` : t`a block of type "${type}"`}
     />
   );
 }
@@ -40,12 +41,12 @@ export function ResourceContents({ contents }: { contents: Json }): ReactElement
   );
   if (text !== undefined) return <TextContent text={text} uri={uri} mimeType={mimeType} />;
   if (blob !== undefined) return <BinaryContent base64={blob} uri={uri} mimeType={mimeType} />;
-  return <Unrecognized value={contents} what="a resource with neither text nor blob" />;
+  return <Unrecognized value={contents} what={t`a resource with neither text nor blob`} />;
 }
 
 export function Unrecognized({ value, what }: { value: Json; what: string }): ReactElement {
   return (
-    <BlockFrame caption={[what, 'shown as JSON']}>
+    <BlockFrame caption={[what, t`shown as JSON`]}>
       <JsonTree label={what} value={value} />
     </BlockFrame>
   );

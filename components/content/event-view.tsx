@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import { DiagnosisView } from './diagnosis-view';
 import { NoAnswer } from './no-answer';
@@ -50,7 +51,7 @@ export function EventView({ connection, position, rawCaption, marks }: Props): R
       return event.diagnosis ? (
         <DiagnosisView diagnosis={event.diagnosis} tone="neutral" className="m-3.5" />
       ) : (
-        <Hint>The page removed the view.</Hint>
+        <Hint>{t`The page removed the view.`}</Hint>
       );
     case 'intercept':
     case 'model-end':
@@ -70,7 +71,7 @@ function FrameView({ raw, marks }: { raw: string; marks?: JsonPath[] }): ReactEl
   return value === undefined ? (
     <TextView text={raw} />
   ) : (
-    <JsonTree label="Message" value={value} marks={marks} />
+    <JsonTree label={t`Message`} value={value} marks={marks} />
   );
 }
 
@@ -121,7 +122,7 @@ function LifecycleView({ event }: { event: EventOf<'lifecycle'> }): ReactElement
       : event.phase === 'end'
         ? [
             ['Ended', 'by mcp-inspect'],
-            ['Exit code', event.exitCode],
+            [t`Exit code`, event.exitCode],
             ['Signal', event.signal],
           ]
         : [];

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
 import { countOfFrames, mainFrames, placeOf, type StackFrame } from '@/lib/traceback/exception';
 import type { ShownException } from '@/lib/traceback/exceptions-in';
@@ -24,9 +25,9 @@ export function ExceptionList({
         <Exception key={index} exception={exception} editor={editor} />
       ))}
       <label className="flex items-center gap-1.5 text-xs text-muted">
-        Open files in
+        {t`Open files in`}
         <select
-          aria-label="Open files in"
+          aria-label={t`Open files in`}
           className="control min-h-6 w-auto border-line px-1 py-0"
           value={editor}
           onChange={({ target }) => {
@@ -91,14 +92,14 @@ function Frames({ frames, editor }: { frames: StackFrame[]; editor: Editor }): R
         <a
           href={address}
           dir="ltr"
-          title={address && `Open in ${editor}`}
+          title={address && t`Open in ${editor}`}
           className={clsx(address && 'text-accent underline')}
         >
           {placeOf(frame)}
         </a>
         {frame.name && (
           <bdi className="text-muted">
-            <Visible> in {frame.name}</Visible>
+            <Visible> {t`in ${frame.name}`}</Visible>
           </bdi>
         )}
         {frame.code && <p className="pl-3">{frame.code}</p>}

@@ -2,6 +2,7 @@ import type { ComponentProps, ReactElement } from 'react';
 import { useEvent, useExchange } from '@/components/state/trace-queries';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
+import { t } from '@/lib/i18n/text';
 import { EventView, HttpHead } from './event-view';
 import { Pending } from './pending';
 import { RawView } from './raw-view';
@@ -18,20 +19,21 @@ export function ExchangeView({ connection, seq, tabs, ...frame }: Props): ReactE
   const { data: exchange, error } = useExchange(connection, seq);
   const { data: request } = useEvent(connection, exchange?.row.event);
   if (error) return <Hint>{error.message}</Hint>;
-  if (!exchange || request?.kind !== 'model-request') return <Pending>Loading…</Pending>;
+  if (!exchange || request?.kind !== 'model-request') return <Pending>{t`Loading…`}</Pending>;
   const { row, head, body } = exchange;
   return (
     <Tabs
-      label="Parts of the exchange with the model"
+      label={t`Parts of the exchange with the model`}
       {...frame}
       tabs={{
         Request: (
           <>
             <p className="shrink-0 px-3.5 pt-2 text-muted">
-              A model keeps no memory, so each request has all messages so far, and{' '}
-              {request.toolStyle === 'prompt'
-                ? 'a system prompt that describes the tools.'
-                : 'the definition of each tool.'}
+              {t`A model keeps no memory, so each request has all messages so far, and ${
+                request.toolStyle === 'prompt'
+                  ? t`a system prompt that describes the tools.`
+                  : t`the definition of each tool.`
+              }`}
             </p>
             <EventView connection={connection} position={row.event} />
           </>
@@ -39,8 +41,8 @@ export function ExchangeView({ connection, seq, tabs, ...frame }: Props): ReactE
         Response: <ReplyView exchange={exchange} toolStyle={request.toolStyle} />,
         Raw: (
           <>
-            <RawView text={request} caption="sent" />
-            {body.raw !== '' && <RawView text={body} caption="received" />}
+            <RawView text={request} caption={t`sent`} />
+            {body.raw !== '' && <RawView text={body} caption={t`received`} />}
           </>
         ),
         HTTP: (

@@ -1,13 +1,14 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
+import { msg } from '@/lib/i18n/text';
 import { notesOnInterceptions, outcomesOfInterceptions } from '@/lib/session/interception-notes';
 import type { Row, RowInterception } from '@/lib/session/rows';
 
 const MARKS: Record<RowInterception['action'], string> = {
   held: 'held',
   delayed: 'delayed',
-  passed: 'was held',
-  released: 'was held',
+  passed: msg`was held`,
+  released: msg`was held`,
   edited: 'edited',
   answered: 'stand-in',
   dropped: 'dropped',

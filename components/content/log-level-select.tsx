@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 
 /** Asks the server for logs from a level up, and shows only those. */
 export function LogLevelSelect({
   connection: { id, spec },
-  label = 'Log level',
+  label = t`Log level`,
 }: {
   connection: ConnectionState;
   label?: string;
@@ -23,7 +24,7 @@ export function LogLevelSelect({
         });
       }}
     >
-      {!spec.logLevel && <option value="">Set the level…</option>}
+      {!spec.logLevel && <option value="">{t`Set the level…`}</option>}
       {LOG_LEVELS.map((level) => (
         <option key={level}>{level}</option>
       ))}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Mismatch } from '@/lib/checks/judge';
+import { t } from '@/lib/i18n/text';
 
 export function MismatchTable({ at, expected, actual }: Mismatch): ReactElement {
   return (
@@ -7,8 +8,8 @@ export function MismatchTable({ at, expected, actual }: Mismatch): ReactElement 
       <caption className="code pb-1 text-left font-semibold">{at}</caption>
       <thead className="text-xs text-muted">
         <tr>
-          <th className="px-2 font-normal">Expected</th>
-          <th className="px-2 font-normal">Actual</th>
+          <th className="px-2 font-normal">{t`Expected`}</th>
+          <th className="px-2 font-normal">{t`Actual`}</th>
         </tr>
       </thead>
       <tbody className="code align-top whitespace-pre-wrap">

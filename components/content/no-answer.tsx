@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 import type { EventOf } from '@/lib/trace/events';
 import { DiagnosisView } from './diagnosis-view';
 
@@ -9,7 +10,7 @@ export function NoAnswer({ event }: { event: EventOf<'lifecycle'> }): ReactEleme
     return <DiagnosisView diagnosis={event.diagnosis} className="m-3.5" />;
   const title =
     event.phase === 'end'
-      ? 'The connection was closed before the answer came.'
-      : 'Cancelled before the answer came.';
+      ? t`The connection was closed before the answer came.`
+      : t`Cancelled before the answer came.`;
   return <Callout tone="neutral" title={title} className="m-3.5" />;
 }

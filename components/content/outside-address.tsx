@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
+import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { isWebAddress } from '@/lib/text/web-address';
 
 /** Shows a URL that a server asks the user to open: in full, and with its real host. */
@@ -11,15 +13,13 @@ export function OutsideAddress({ url }: { url: string }): ReactElement {
         <Visible>{url}</Visible>
       </p>
       {host ? (
-        <p>
-          It leads to <strong>{host}</strong>.
-        </p>
+        <p>{rich`It leads to ${(<strong>{host}</strong>)}.`}</p>
       ) : (
-        <p className="text-bad">This is not an http(s) address, so it cannot be opened.</p>
+        <p className="text-bad">{t`This is not an http(s) address, so it cannot be opened.`}</p>
       )}
       {host?.includes('xn--') && (
         <p className="text-warn">
-          That name has international characters, and may imitate another.
+          {t`That name has international characters, and may imitate another.`}
         </p>
       )}
     </div>

@@ -3,6 +3,7 @@ import { TONES, type Tone } from '@/components/ui/badge';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import type { Problem, RuleInfo } from '@/lib/problems/problem';
 import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
@@ -91,7 +92,7 @@ function RuleNote({
             {detail}
           </p>
         ))}
-        {problems.length > shown.length && <p>There are more, in Problems.</p>}
+        {problems.length > shown.length && <p>{t`There are more, in Problems.`}</p>}
         <p>
           <Visible>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</Visible>
         </p>
@@ -106,7 +107,7 @@ export function RuleSources({ rule: { id, sources } }: { rule: RuleInfo }): Reac
     <p className="text-xs leading-5 text-muted">
       <span className="code">{id}</span>
       {sources.map(({ title, url, asOf }, index) => (
-        <span key={index} title={asOf && `As of ${asOf}`}>
+        <span key={index} title={asOf && t`As of ${asOf}`}>
           {' · '}
           <ExternalLink href={url}>{title}</ExternalLink>
         </span>

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { CopyButton } from '@/components/ui/copy-button';
 import { DownloadButton } from '@/components/ui/download-button';
 import { TextView } from '@/components/ui/text-view';
+import { t } from '@/lib/i18n/text';
 import { decodeBase64 } from '@/lib/protocol/media';
 import type { WireText } from '@/lib/trace/events';
 import { BlockFrame } from './block-frame';
@@ -25,7 +26,7 @@ export function RawView({
   );
   return (
     <BlockFrame
-      caption={[caption, rawBase64 && 'not UTF-8: Download has the exact bytes']}
+      caption={[caption, rawBase64 && t`not UTF-8: Download has the exact bytes`]}
       tools={tools}
     >
       <TextView text={raw} />

@@ -1,4 +1,5 @@
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg } from '@/lib/i18n/text';
 
 /** Whether this is a trace, opened from a file or followed from a tap, which can send nothing. */
 export function isReadOnly({ recording }: ConnectionState): boolean {
@@ -6,27 +7,27 @@ export function isReadOnly({ recording }: ConnectionState): boolean {
 }
 
 const LIVE = {
-  edit: 'Edit or save this server…',
-  close: 'Close this server',
-  noCalls: 'Press Run to see the result here.',
-  awaitingServer: 'Waiting for the server to answer…',
-  awaitingInput: 'Waiting for your answer to the server’s question…',
+  edit: msg`Edit or save this server…`,
+  close: msg`Close this server`,
+  noCalls: msg`Press Run to see the result here.`,
+  awaitingServer: msg`Waiting for the server to answer…`,
+  awaitingInput: msg`Waiting for your answer to the server’s question…`,
 };
 const NOT_CONNECTED = {
   ...LIVE,
-  noCalls: 'Once the server is connected, press Run to see the result here.',
+  noCalls: msg`Once the server is connected, press Run to see the result here.`,
 };
 const TRACE = {
   ...LIVE,
-  edit: 'Connect to its server…',
-  close: 'Close this trace',
-  noCalls: 'The trace has no calls to this item.',
-  awaitingInput: 'Waiting for the host to answer the server’s question…',
+  edit: msg`Connect to its server…`,
+  close: msg`Close this trace`,
+  noCalls: msg`The trace has no calls to this item.`,
+  awaitingInput: msg`Waiting for the host to answer the server’s question…`,
 };
 const ENDED_TRACE = {
   ...TRACE,
-  awaitingServer: 'The trace ends before the server answered.',
-  awaitingInput: 'The trace ends before the host answered the server’s question.',
+  awaitingServer: msg`The trace ends before the server answered.`,
+  awaitingInput: msg`The trace ends before the host answered the server’s question.`,
 };
 
 /** The labels and hints that differ between a live connection and a trace. */

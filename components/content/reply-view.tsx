@@ -1,17 +1,19 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
+import { rich } from '@/components/ui/rich';
 import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
+import { msg, t } from '@/lib/i18n/text';
 import { formatDuration, formatInteger } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
 import { DiagnosisView } from './diagnosis-view';
 
 const UNFINISHED: Partial<Record<ExchangeState['row']['status'], string>> = {
-  pending: 'not yet',
-  cancelled: 'stopped by the user',
-  unanswered: 'the recording ends before the response does',
+  pending: msg`not yet`,
+  cancelled: msg`stopped by the user`,
+  unanswered: msg`the recording ends before the response does`,
 };
 
 /** What the pieces of a model's response add up to. */
@@ -23,17 +25,17 @@ export function ReplyView({
   toolStyle: string | undefined;
 }): ReactElement {
   const { reply, mistakes, diagnosis } = exchange;
-  const written = toolStyle === 'prompt' ? 'as a tag in its text' : undefined;
+  const written = toolStyle === 'prompt' ? t`as a tag in its text` : undefined;
   return (
     <div className="shrink-0">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} className="m-3.5" />}
-      {!reply && <Hint>This release cannot read this kind of API. Raw has the response.</Hint>}
+      {!reply && <Hint>{t`This release cannot read this kind of API. Raw has the response.`}</Hint>}
       {reply?.reasoning && <Piece caption={['reasoning']} text={reply.reasoning} />}
       {reply?.text && <Piece caption={['text']} text={reply.text} />}
       {reply?.calls.map(({ id, name, arguments: text, isCutOff }, index) => (
         <Piece
           key={index}
-          caption={[`asks to call ${name}`, written, `id ${id}`, isCutOff && 'cut off']}
+          caption={[t`asks to call ${name}`, written, t`id ${id}`, isCutOff && t`cut off`]}
           text={text}
           faults={mistakes.filter(({ call }) => call === index).map(({ message }) => message)}
         />
@@ -41,9 +43,7 @@ export function ReplyView({
       <div className="space-y-2 px-3.5 py-2">
         {reply?.calls[0] && (
           <p className="text-muted">
-            A model runs nothing: it only writes a name and arguments. The host sends them to the
-            server as <code className="code">tools/call</code>, and puts the result in its next
-            request.
+            {rich`A model runs nothing: it only writes a name and arguments. The host sends them to the server as ${(<code className="code">tools/call</code>)}, and puts the result in its next request.`}
           </p>
         )}
         <Facts facts={factsOf(exchange)} />
@@ -76,14 +76,14 @@ function Piece({
 function factsOf({ row, status, head, reply, firstTokenMs }: ExchangeState): [string, ReactNode][] {
   const { input, output, cached, reasoning } = reply?.usage ?? {};
   const time = (ms: number | undefined): ReactNode => (ms === undefined ? ms : formatDuration(ms));
-  const unknown = status === 'done' ? 'not reported' : undefined;
+  const unknown = status === 'done' ? t`not reported` : undefined;
   return [
     ['Model', row.name],
     ['Status', head && `HTTP ${head.status}`],
     ['Finished', UNFINISHED[row.status] ?? reply?.providerFinish],
-    ['Tokens in', tokens(input, cached, 'cached') ?? unknown],
-    ['Tokens out', tokens(output, reasoning, 'for reasoning') ?? unknown],
-    ['First token', time(firstTokenMs)],
+    [t`Tokens in`, tokens(input, cached, 'cached') ?? unknown],
+    [t`Tokens out`, tokens(output, reasoning, t`for reasoning`) ?? unknown],
+    [t`First token`, time(firstTokenMs)],
     ['Took', time(row.duration)],
   ];
 }

@@ -2,6 +2,7 @@ import { createContext, use, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Description } from '@/components/ui/description';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import { BlockFrame } from './block-frame';
 
@@ -13,7 +14,7 @@ export function ResourceLink({ link, uri }: { link: Json; uri: string }): ReactE
   return (
     <BlockFrame
       caption={[
-        'resource link',
+        t`resource link`,
         stringAt(link, 'title') ?? stringAt(link, 'name'),
         stringAt(link, 'mimeType'),
       ]}

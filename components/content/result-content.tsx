@@ -3,6 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { Description } from '@/components/ui/description';
 import { Hint } from '@/components/ui/hint';
 import { Paged } from '@/components/ui/paged';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { BlockAnnotations } from './block-frame';
 import { ContentBlock, ResourceContents, Unrecognized } from './content-block';
@@ -27,8 +28,8 @@ function Items({ result }: { result: Json }): ReactElement {
     arrayAt(result, key),
   );
   const items = content ?? contents ?? messages;
-  if (!items) return <Unrecognized value={result} what="a result with no content" />;
-  if (items.length === 0) return <Hint>The result has no content.</Hint>;
+  if (!items) return <Unrecognized value={result} what={t`a result with no content`} />;
+  if (items.length === 0) return <Hint>{t`The result has no content.`}</Hint>;
   return (
     <Paged items={items} pageSize={BLOCKS_PER_PAGE}>
       {(item, index) => {
@@ -50,7 +51,7 @@ export function Message({ message }: { message: Json }): ReactElement {
   return (
     <article className="flex shrink-0 flex-col not-last:border-b">
       <header className="flex px-3.5 pt-2">
-        <Badge>{stringAt(message, 'role') ?? 'no role'}</Badge>
+        <Badge>{stringAt(message, 'role') ?? t`no role`}</Badge>
       </header>
       <Paged items={blocks} pageSize={BLOCKS_PER_PAGE}>
         {(block, index) => <ContentBlock key={index} block={block} />}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { signIn } from '@/components/state/sign-in';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 
 export function SignInButton({
   connection: { id, authorization },
@@ -16,7 +17,7 @@ export function SignInButton({
         signIn(id);
       }}
     >
-      Sign in
+      {t`Sign in`}
     </Button>
   );
 }

@@ -5,6 +5,7 @@ import { DownloadButton } from '@/components/ui/download-button';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
 import { TextView } from '@/components/ui/text-view';
+import { t } from '@/lib/i18n/text';
 import { readAsSent } from '@/lib/json/sent';
 import { fileNameFor } from '@/lib/protocol/file-names';
 import { mediaType } from '@/lib/protocol/media';
@@ -61,12 +62,12 @@ export function TextContent({ text, uri, mimeType, bytes }: Props): ReactElement
       caption={[
         uri,
         mimeType ?? 'text',
-        bytes && 'sent as a blob',
+        bytes && t`sent as a blob`,
         formatCount(text.length, 'character'),
       ]}
       tools={tools}
     >
-      {view === 'JSON' && <JsonTree label="Text as JSON" value={json ?? null} />}
+      {view === 'JSON' && <JsonTree label={t`Text as JSON`} value={json ?? null} />}
       {view === 'Markdown' && <Markdown text={text} className="overflow-auto px-3.5 py-2" />}
       {view === 'Text' && <TextView text={text} />}
     </BlockFrame>

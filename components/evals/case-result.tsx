@@ -10,6 +10,7 @@ import { Hint } from '@/components/ui/hint';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Visible } from '@/components/ui/visible';
 import type { Score } from '@/lib/bridge/eval-results';
+import { msg, t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { RunGroupView } from './run-group-view';
 import { StatusBadge, TallyView } from './score-view';
@@ -20,9 +21,9 @@ const ConversationView = onDemand(
 );
 
 const OUTDATED = {
-  server: 'The server has restarted, stopped or changed its tools since these runs.',
-  tuning: 'The tuned descriptions have changed since these runs.',
-  case: 'The case has changed since these runs.',
+  server: msg`The server has restarted, stopped or changed its tools since these runs.`,
+  tuning: msg`The tuned descriptions have changed since these runs.`,
+  case: msg`The case has changed since these runs.`,
 };
 
 interface Props {
@@ -40,11 +41,13 @@ export function CaseResult({ connection, columns, scores, actions, hint }: Props
   const { run, result } = useRoute(['run', 'result']);
   const conversation = numberIn(run);
   return (
-    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={t`Result`} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-2 px-3.5">
         <h2 className="mr-auto font-semibold">
-          {conversation === undefined ? 'Result' : 'Conversation'}
-          {result === 'tuned' && <span className="text-warn"> tuned, not the server’s own</span>}
+          {conversation === undefined ? t`Result` : t`Conversation`}
+          {result === 'tuned' && (
+            <span className="text-warn"> {t`tuned, not the server’s own`}</span>
+          )}
         </h2>
         {conversation === undefined ? (
           actions
@@ -55,7 +58,7 @@ export function CaseResult({ connection, columns, scores, actions, hint }: Props
               goTo({ run: undefined, result: undefined });
             }}
           >
-            Back to the result
+            {t`Back to the result`}
           </Button>
         )}
       </div>
@@ -87,20 +90,22 @@ function ModelResult(props: { connection: string; label: string; score: Score })
       <div className="flex flex-wrap items-baseline gap-x-2">
         <h3 className="font-semibold wrap-anywhere">
           <Visible>{label}</Visible>
-          {isTuned && <span className="text-warn"> tuned, not the server’s own</span>}
+          {isTuned && <span className="text-warn"> {t`tuned, not the server’s own`}</span>}
         </h3>
         <StatusBadge scores={[score]} />
         <TallyView tally={score} isDim={outdatedBy !== undefined} />
         {passRate < 1 && (
-          <span className="text-xs text-muted">needs {Number((passRate * 100).toFixed(2))}%</span>
+          <span className="text-xs text-muted">
+            {t`needs ${Number((passRate * 100).toFixed(2))}%`}
+          </span>
         )}
       </div>
-      {outdatedBy && <p className="text-muted">{OUTDATED[outdatedBy]} Run the case again.</p>}
+      {outdatedBy && <p className="text-muted">{t`${OUTDATED[outdatedBy]} Run the case again.`}</p>}
       {status === 'running' && groups.length === 0 && (
-        <p className="text-muted">Waiting for the model…</p>
+        <p className="text-muted">{t`Waiting for the model…`}</p>
       )}
       {invalid.length > 0 && (
-        <Callout tone="bad" title="The case does not fit this server, so it was not run.">
+        <Callout tone="bad" title={t`The case does not fit this server, so it was not run.`}>
           {invalid.map((reason) => (
             <p key={reason}>
               <Visible>{reason}</Visible>
@@ -113,7 +118,7 @@ function ModelResult(props: { connection: string; label: string; score: Score })
       ))}
       {ungrouped > 0 && (
         <p className="text-muted">
-          {formatCount(ungrouped, 'more run')} ended in other ways. History has them all.
+          {t`${formatCount(ungrouped, 'more run')} ended in other ways. History has them all.`}
         </p>
       )}
     </div>

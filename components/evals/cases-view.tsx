@@ -9,6 +9,7 @@ import { goTo } from '@/components/state/route';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { SplitView } from '@/components/ui/split-view';
+import { t } from '@/lib/i18n/text';
 import { CaseResult } from './case-result';
 import { StatusBadge } from './score-view';
 import type { ScoreTable } from './scores';
@@ -30,7 +31,7 @@ export function CasesView(props: Props): ReactElement {
   return (
     <SplitView id="evals" size="22%" isList>
       <ItemList
-        label="Evals"
+        label={t`Evals`}
         items={entries}
         selected={selected}
         onSelect={({ key }, by) => {
@@ -38,7 +39,7 @@ export function CasesView(props: Props): ReactElement {
         }}
         badge={({ key, draft }) => (
           <>
-            {draft && <Badge>unsaved</Badge>}
+            {draft && <Badge>{t`unsaved`}</Badge>}
             <StatusBadge
               scores={
                 table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []
@@ -51,7 +52,7 @@ export function CasesView(props: Props): ReactElement {
         <EntryEditor
           key={selected.key}
           file={evalsFile}
-          label="Case as JSON"
+          label={t`Case as JSON`}
           entry={selected}
           run={obstacle ? undefined : () => run({ only: selected, isTuned: false })}
         />
@@ -60,7 +61,7 @@ export function CasesView(props: Props): ReactElement {
             connection={connection}
             columns={table.columns}
             scores={scores}
-            hint={obstacle ?? 'Run the case to see what the model does.'}
+            hint={obstacle ?? t`Run the case to see what the model does.`}
             actions={
               hasTuning && (
                 <Button
@@ -68,7 +69,7 @@ export function CasesView(props: Props): ReactElement {
                   disabled={obstacle !== undefined}
                   onClick={() => void run({ only: selected, isTuned: true }).catch(showNotice)}
                 >
-                  Run tuned
+                  {t`Run tuned`}
                 </Button>
               )
             }

@@ -9,8 +9,10 @@ import { goTo, useRoute, useRoutePart } from '@/components/state/route';
 import { useItems } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
+import { rich } from '@/components/ui/rich';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import { CasesView } from './cases-view';
 import { ResultsTable } from './results-table';
 import { RunSettings } from './run-settings';
@@ -21,7 +23,7 @@ import { startTuning, useTuningDialog } from './tuning';
 import { TuningBar } from './tuning-bar';
 import { useRunning } from './use-running';
 
-const NEW_KEY = '(new case)';
+const NEW_KEY = msg`(new case)`;
 
 export function EvalsPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id } = connection;
@@ -36,12 +38,12 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
   const running = useRunning(connection, progress !== undefined);
   const entries = useMemo(() => entriesOf('case', listing?.cases ?? [], drafts), [listing, drafts]);
   const table = useMemo(() => scoreTable(entries, results), [entries, results]);
-  if (!listing) return <Pending>Reading the evals…</Pending>;
+  if (!listing) return <Pending>{t`Reading the evals…`}</Pending>;
 
   const selected = entries.find(({ key }) => key === item) ?? entries[0];
   const firstTool = tools?.[0]?.address;
   const obstacle =
-    running.obstacle ?? (listing.cases.length > 0 ? undefined : 'Save a case first.');
+    running.obstacle ?? (listing.cases.length > 0 ? undefined : t`Save a case first.`);
   const [runAll, runAllTuned] = [false, true].map((isTuned) =>
     obstacle
       ? undefined
@@ -76,11 +78,11 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
             dispatch('clearEvalResults', { connection: id });
           }}
         >
-          Clear the results
+          {t`Clear the results`}
         </Button>
       </>
     ) : running.hasModel ? (
-      <Hint>{obstacle ?? 'Press Run all to see every case beside every model.'}</Hint>
+      <Hint>{obstacle ?? t`Press Run all to see every case beside every model.`}</Hint>
     ) : (
       <NoModel />
     );
@@ -88,25 +90,25 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
   return (
     <>
       <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 border-b px-3.5">
-        <h2 className="text-[15px] font-bold">Evals</h2>
+        <h2 className="text-[15px] font-bold">{t`Evals`}</h2>
         <span className="min-w-0 flex-1 truncate text-xs text-muted">{listing.path}</span>
         {progress && <RunProgress connection={id} progress={progress} />}
-        <Button onClick={add}>New case</Button>
+        <Button onClick={add}>{t`New case`}</Button>
         {firstTool !== undefined && selected && (
           <Button
             onClick={() => {
               startTuning({ tool: firstTool });
             }}
           >
-            Tune a description
+            {t`Tune a description`}
           </Button>
         )}
         <Button
-          title={obstacle ?? 'Runs the saved cases with the server’s own descriptions'}
+          title={obstacle ?? t`Runs the saved cases with the server’s own descriptions`}
           disabled={!runAll}
           onClick={runAll}
         >
-          Run all
+          {t`Run all`}
         </Button>
       </div>
       {tuning.length > 0 && (
@@ -116,7 +118,7 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
       {listing.fault && <UnreadableFile name="evals" fault={listing.fault} />}
       {cases ? (
         <Tabs
-          label="Evals"
+          label={t`Evals`}
           selection={tab}
           aside={<RunSettings />}
           tabs={{ Cases: cases, Results: compared }}
@@ -124,11 +126,9 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
       ) : (
         !listing.fault && (
           <Hint>
-            <p>An eval asks a model a question, and tests which tools it calls.</p>
-            <p>There are none yet. Press Save as eval on a turn in Chat, or New case here.</p>
-            <p>
-              In CI, <code className="code">mcp-inspect eval</code> runs them.
-            </p>
+            <p>{t`An eval asks a model a question, and tests which tools it calls.`}</p>
+            <p>{t`There are none yet. Press Save as eval on a turn in Chat, or New case here.`}</p>
+            <p>{rich`In CI, ${(<code className="code">mcp-inspect eval</code>)} runs them.`}</p>
           </Hint>
         )
       )}

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { Score } from '@/lib/bridge/eval-results';
 import type { Tally } from '@/lib/evals/report';
+import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount, formatInteger } from '@/lib/text/units';
 import { StatusBadge, TallyView } from './score-view';
@@ -33,13 +34,13 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
   return (
     <>
       <table
-        aria-label="Eval results"
+        aria-label={t`Eval results`}
         className="w-full shrink-0 table-fixed border-separate border-spacing-0"
         style={{ minWidth: `${(columns.length + 1) * MIN_COLUMN_REM}rem` }}
       >
         <thead className="sticky top-0 bg-page align-top">
           <tr>
-            <th className={clsx(CELL, 'w-[18%] text-muted')}>Case</th>
+            <th className={clsx(CELL, 'w-[18%] text-muted')}>{t`Case`}</th>
             {columns.map(({ label, isTuned }, place) => (
               <th key={place} className={washOf(place)}>
                 <b className="font-semibold wrap-anywhere">
@@ -47,7 +48,7 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
                 </b>{' '}
                 {hasTuned && (
                   <span className={clsx('block text-xs', isTuned ? 'text-warn' : 'text-muted')}>
-                    {isTuned ? 'tuned, not the server’s own' : 'the server’s descriptions'}
+                    {isTuned ? t`tuned, not the server’s own` : t`the server’s descriptions`}
                   </span>
                 )}{' '}
                 <Totals scores={[...rows.values()].map((row) => row[place])} />
@@ -67,7 +68,7 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
                 >
                   <Visible>{excerpt(name, 80)}</Visible>
                 </button>
-                {draft && <span className="text-xs text-muted"> unsaved</span>}
+                {draft && <span className="text-xs text-muted"> {t`unsaved`}</span>}
               </th>
               {rows.get(key)?.map((score, place, row) => (
                 <td key={place} className={washOf(place)}>
@@ -78,7 +79,7 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
                       <TallyView tally={score} isDim={!isCurrent(score)} />
                     </div>
                   ) : (
-                    <span className="text-xs text-muted">not run</span>
+                    <span className="text-xs text-muted">{t`not run`}</span>
                   )}
                 </td>
               ))}
@@ -94,7 +95,7 @@ export function ResultsTable({ entries, table: { columns, rows } }: Props): Reac
             setShown(shown + PAGE_SIZE);
           }}
         >
-          Show more of the other {formatInteger(entries.length - shown)}
+          {t`Show more of the other ${formatInteger(entries.length - shown)}`}
         </Button>
       )}
     </>
@@ -121,7 +122,7 @@ function Totals({ scores }: { scores: (Score | undefined)[] }): ReactElement | u
   return (
     <div className={clsx(FLOW, 'text-xs')}>
       <span>
-        {formatInteger(passedCases)} of {formatCount(scores.length, 'case')} passed
+        {t`${formatInteger(passedCases)} of ${formatCount(scores.length, 'case')} passed`}
       </span>{' '}
       <TallyView tally={tally} isDim />
     </div>
@@ -139,10 +140,10 @@ function Change({ before, after }: { before?: Score; after: Score }): ReactEleme
   return (
     <span
       className={clsx('text-xs', change > 0 ? 'text-good' : 'text-bad')}
-      title={mayBeChance ? 'The intervals overlap. More runs would tell.' : undefined}
+      title={mayBeChance ? t`The intervals overlap. More runs would tell.` : undefined}
     >
-      {change > 0 ? '▲ better' : '▼ worse'}
-      {mayBeChance && ', or chance'}
+      {change > 0 ? t`▲ better` : t`▼ worse`}
+      {mayBeChance && t`, or chance`}
     </span>
   );
 }

@@ -8,10 +8,11 @@ import { Description } from '@/components/ui/description';
 import { Visible } from '@/components/ui/visible';
 import type { DescribedTool, DescriptionOverride, EvalFault } from '@/lib/evals/report';
 import type { RunGroup } from '@/lib/evals/run-groups';
+import { msg, t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { startTuning } from './tuning';
 
-const ENDINGS = { passed: 'passed', failed: 'failed', error: 'gave nothing to judge' };
+const ENDINGS = { passed: 'passed', failed: 'failed', error: msg`gave nothing to judge` };
 
 interface Props {
   group: RunGroup;
@@ -28,18 +29,18 @@ export function RunGroupView({ group, tuning }: Props): ReactElement {
       <div className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
         <span>
           {formatCount(count, 'run')} {ENDINGS[status]}
-          {turn > 1 && ` in turn ${turn}`}
+          {turn > 1 && ` ${t`in turn ${turn}`}`}
         </span>
         {conversations.map((conversation, index) => (
           <Button
             key={conversation}
             look="link"
-            aria-label={index > 0 ? `Open conversation ${index + 1}` : undefined}
+            aria-label={index > 0 ? t`Open conversation ${index + 1}` : undefined}
             onClick={() => {
               goTo({ run: String(conversation), result: tuning.length > 0 ? 'tuned' : undefined });
             }}
           >
-            {index > 0 ? index + 1 : 'Open the conversation'}
+            {index > 0 ? index + 1 : t`Open the conversation`}
           </Button>
         ))}
       </div>
@@ -50,11 +51,11 @@ export function RunGroupView({ group, tuning }: Props): ReactElement {
       {status === 'failed' && (
         <>
           <Quote
-            title="The model’s calls"
+            title={t`The model’s calls`}
             text={calls.map((call) => `${call.tool} ${call.arguments}`).join('\n')}
           />
-          <Quote title="Its reasoning" text={reasoning} />
-          <Quote title="Its answer" text={answer} />
+          <Quote title={t`Its reasoning`} text={reasoning} />
+          <Quote title={t`Its answer`} text={answer} />
         </>
       )}
     </div>
@@ -69,9 +70,9 @@ function FaultView({ fault, tuning }: { fault: EvalFault } & Pick<Props, 'tuning
         <Visible>{message}</Visible>
       </p>
       <div className="flex flex-wrap gap-2 empty:hidden">
-        {expected && <ToolCard title="Expected" tool={expected} tuning={tuning} />}
+        {expected && <ToolCard title={t`Expected`} tool={expected} tuning={tuning} />}
         {chosen && chosen.name !== expected?.name && (
-          <ToolCard title="Chosen" tool={chosen} tuning={tuning} />
+          <ToolCard title={t`Chosen`} tool={chosen} tuning={tuning} />
         )}
       </div>
       {mismatches.map((mismatch, index) => (
@@ -95,22 +96,22 @@ function ToolCard(
         <span className="code mr-auto font-semibold">
           <Visible>{name}</Visible>
         </span>{' '}
-        {isTuned && <Badge tone="warn">tuned</Badge>}{' '}
+        {isTuned && <Badge tone="warn">{t`tuned`}</Badge>}{' '}
         <Button
           look="link"
           className="text-xs"
-          aria-label={`Tune ${name}`}
+          aria-label={t`Tune ${name}`}
           onClick={() => {
             startTuning({ tool: name });
           }}
         >
-          Tune
+          {t`Tune`}
         </Button>
       </div>
       {description ? (
         <Description text={description} className="max-h-40 overflow-auto" />
       ) : (
-        <p className="text-muted">No description.</p>
+        <p className="text-muted">{t`No description.`}</p>
       )}
     </div>
   );

@@ -5,6 +5,7 @@ import { useModels } from '@/components/state/models';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Checkbox } from '@/components/ui/checkbox';
 import { MAX_RUNS } from '@/lib/evals/eval';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt } from '@/lib/json/value';
 import { modelId, type ModelChoice } from '@/lib/model/choice';
@@ -44,19 +45,19 @@ export function RunSettings(): ReactElement {
             compare(choice, isCompared);
           }}
         >
-          {`and ${labelAmong(choice, all)}`}
+          {t`and ${labelAmong(choice, all)}`}
         </Checkbox>
       ))}
       <HostSelect />
       <label
         className="flex items-center gap-1.5"
-        title="How often to run each case with each model"
+        title={t`How often to run each case with each model`}
       >
-        Runs
+        {t`Runs`}
         <input
           className="control min-h-6 w-20 px-1.5 py-0"
           inputMode="numeric"
-          placeholder="as saved"
+          placeholder={t`as saved`}
           value={runs ?? ''}
           onChange={({ target }) => {
             const count = Math.min(

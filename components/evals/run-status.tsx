@@ -4,6 +4,7 @@ import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { EvalResults, EvalTrouble } from '@/lib/bridge/eval-results';
+import { t } from '@/lib/i18n/text';
 import { formatCount, formatInteger } from '@/lib/text/units';
 
 interface Props {
@@ -16,14 +17,14 @@ export function RunProgress({ connection, progress }: Props): ReactElement {
   return (
     <>
       <progress
-        aria-label="Runs that have ended"
+        aria-label={t`Runs that have ended`}
         className="h-1.5 w-24 min-w-8 shrink accent-accent-solid"
         max={total || 1}
         value={done}
       />
       <span className="text-xs whitespace-nowrap text-muted tabular-nums">
-        {total > 0 ? `${formatInteger(done)} of ${formatCount(total, 'run')}` : 'Starting…'}
-        {failed > 0 && `, ${formatInteger(failed)} failed`}
+        {total > 0 ? t`${formatInteger(done)} of ${formatCount(total, 'run')}` : t`Starting…`}
+        {failed > 0 && t`, ${formatInteger(failed)} failed`}
         {errors > 0 && `, ${formatCount(errors, 'error')}`}
       </span>
       <Button
@@ -31,7 +32,7 @@ export function RunProgress({ connection, progress }: Props): ReactElement {
           dispatch('stopEvals', { connection });
         }}
       >
-        Stop
+        {t`Stop`}
       </Button>
     </>
   );

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
 import type { Score } from '@/lib/bridge/eval-results';
 import type { Tally } from '@/lib/evals/report';
+import { t } from '@/lib/i18n/text';
 import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
 
 /** The most pressing comes first. Only `passed` is ever shown as good. */
@@ -24,7 +25,7 @@ export function StatusBadge({ scores }: { scores: Score[] }): ReactElement | und
     Object.entries(STATUS_TONES).find(([one]) => statuses.some((shown) => shown === one)) ?? [];
   // A tuned pass is not the server's own, so it never looks like one.
   if (status === 'passed' && scores.some(({ isTuned }) => isTuned))
-    return <Badge tone="warn">passed when tuned</Badge>;
+    return <Badge tone="warn">{t`passed when tuned`}</Badge>;
   return status === undefined ? undefined : <Badge tone={tone}>{status}</Badge>;
 }
 
@@ -46,22 +47,24 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
         </span>
       )}{' '}
       {interval && (
-        <span className="text-xs text-muted" title="The 95% interval of the pass rate">
+        <span className="text-xs text-muted" title={t`The 95% interval of the pass rate`}>
           {Math.round(interval[0] * 100)}–{Math.round(interval[1] * 100)}%
         </span>
       )}{' '}
       {errors > 0 && (
         <span
           className="text-xs text-warn"
-          title="The provider or the server gave nothing to judge"
+          title={t`The provider or the server gave nothing to judge`}
         >
           {formatCount(errors, 'error')}
         </span>
       )}{' '}
-      {skipped > 0 && <span className="text-xs text-warn">{formatInteger(skipped)} not run</span>}{' '}
+      {skipped > 0 && (
+        <span className="text-xs text-warn">{t`${formatInteger(skipped)} not run`}</span>
+      )}{' '}
       {judged > 0 && ms > 0 && (
-        <span className="text-xs text-muted" title="Tokens and time of one run, on average">
-          {tokens && `${mean(tokens.input)} in, ${mean(tokens.output)} out, `}
+        <span className="text-xs text-muted" title={t`Tokens and time of one run, on average`}>
+          {tokens && `${t`${mean(tokens.input)} in, ${mean(tokens.output)} out,`} `}
           <span className="whitespace-nowrap">{formatDuration(ms / judged)}</span>
         </span>
       )}

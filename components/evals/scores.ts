@@ -1,5 +1,6 @@
 import type { FileEntry } from '@/components/call/file-entries';
 import type { EvalResults, Score } from '@/lib/bridge/eval-results';
+import { t } from '@/lib/i18n/text';
 import { modelLabel, type ModelChoice } from '@/lib/model/choice';
 
 /** One model, with either the server's descriptions or the tuned ones. */
@@ -21,7 +22,7 @@ export function scoreTable(entries: FileEntry[], results: EvalResults | undefine
   const { models = [], scores = [] } = results ?? {};
   const index = new Map<string, Score[]>();
   for (const score of scores.toSorted((a, b) => b.serial - a.serial))
-    for (const name of [`key ${score.key}`, `id ${score.caseId}`])
+    for (const name of [t`key ${score.key}`, t`id ${score.caseId}`])
       index.set(name, [...(index.get(name) ?? []), score]);
   const found = entries.map(({ key, id, draft }) => {
     const earlier = index.get(`key ${key}`) ?? [];
@@ -52,7 +53,7 @@ export function labelAmong(choice: ModelChoice, models: readonly ModelChoice[]):
     label,
     differs('baseUrl') && new URL(choice.baseUrl).host,
     differs('api') && choice.api,
-    choice.toolStyle === 'prompt' && 'prompt style',
+    choice.toolStyle === 'prompt' && t`prompt style`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -8,6 +8,7 @@ import { Labelled } from '@/components/ui/labelled';
 import { Modal } from '@/components/ui/modal';
 import { messageOf } from '@/lib/errors';
 import type { DescriptionOverride } from '@/lib/evals/report';
+import { t } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
 import type { Item } from '@/lib/protocol/items';
 import {
@@ -61,11 +62,11 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
   };
 
   return (
-    <Modal label="Tune a description" onClose={endTuning}>
+    <Modal label={t`Tune a description`} onClose={endTuning}>
       <div className="max-h-[84vh] space-y-3 overflow-auto p-4">
-        <h2 className="text-[15px] font-bold">Tune a description</h2>
+        <h2 className="text-[15px] font-bold">{t`Tune a description`}</h2>
         <div className="flex gap-3">
-          <Labelled label="Tool">
+          <Labelled label={t`Tool`}>
             <select
               className="control code"
               value={tool}
@@ -80,7 +81,7 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
               ))}
             </select>
           </Labelled>
-          <Labelled label="Part">
+          <Labelled label={t`Part`}>
             <select
               className="control code"
               value={argument === undefined ? -1 : argumentNames.indexOf(argument)}
@@ -88,26 +89,26 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
                 startTuning({ tool, argument: argumentNames[Number(value)] });
               }}
             >
-              <option value={-1}>The tool itself</option>
+              <option value={-1}>{t`The tool itself`}</option>
               {argumentNames.map((name, index) => (
                 <option key={name} value={index}>
-                  The argument {name}
+                  {t`The argument ${name}`}
                 </option>
               ))}
             </select>
           </Labelled>
         </div>
         <div>
-          <h3 className="text-xs text-muted">The server’s description</h3>
+          <h3 className="text-xs text-muted">{t`The server’s description`}</h3>
           {own ? (
             <Description text={own} className="max-h-[20vh] overflow-auto" />
           ) : (
             <p className="text-muted">
-              {own === undefined ? 'The server does not list this. Pick another.' : 'None.'}
+              {own === undefined ? t`The server does not list this. Pick another.` : t`None.`}
             </p>
           )}
         </div>
-        <Labelled label="Tuned description">
+        <Labelled label={t`Tuned description`}>
           <textarea
             ref={textBox}
             className="control"
@@ -123,7 +124,7 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
           />
         </Labelled>
         <p className="text-xs text-muted">
-          Only tuned runs in this panel use it. To keep it, copy it into the server’s source.
+          {t`Only tuned runs in this panel use it. To keep it, copy it into the server’s source.`}
         </p>
         {fault && <Callout tone="bad" title={fault} />}
         <div className="flex items-center gap-2">
@@ -132,13 +133,13 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
             disabled={!run || ![...typed, ...tuning].some(isTuned)}
             onClick={() => void apply(run)}
           >
-            Apply and run all
+            {t`Apply and run all`}
           </Button>
           <Button disabled={typed.length === 0} onClick={() => void apply()}>
-            Apply
+            {t`Apply`}
           </Button>
           <Button className="mr-auto" onClick={close}>
-            Cancel
+            {t`Cancel`}
           </Button>
           <CopyButton text={() => text} />
         </div>

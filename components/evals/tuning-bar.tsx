@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Visible } from '@/components/ui/visible';
 import type { DescriptionOverride } from '@/lib/evals/report';
+import { t } from '@/lib/i18n/text';
 import type { Item } from '@/lib/protocol/items';
 import { excerpt } from '@/lib/text/plain';
 import { nameOfTarget, ownDescription, startTuning } from './tuning';
@@ -20,10 +21,10 @@ interface Props {
 export function TuningBar({ connection, tools, tuning, run }: Props): ReactElement {
   return (
     <section
-      aria-label="Tuned descriptions"
+      aria-label={t`Tuned descriptions`}
       className="flex max-h-24 shrink-0 items-start gap-3 overflow-auto border-b bg-warn-wash px-3.5 py-1"
     >
-      <h3 className="shrink-0 leading-6 font-semibold text-warn">Tuned here only</h3>
+      <h3 className="shrink-0 leading-6 font-semibold text-warn">{t`Tuned here only`}</h3>
       <ul className="min-w-0 flex-1">
         {tuning.map(({ description, ...target }) => {
           const name = nameOfTarget(target);
@@ -34,8 +35,8 @@ export function TuningBar({ connection, tools, tuning, run }: Props): ReactEleme
                 <Visible>{name}</Visible>
               </span>{' '}
               <span className="mr-auto truncate text-muted">
-                {own === description && <b>The server now has this text. </b>}
-                {tools && own === undefined && <b>The server no longer lists this. </b>}
+                {own === description && <b>{t`The server now has this text.`} </b>}
+                {tools && own === undefined && <b>{t`The server no longer lists this.`} </b>}
                 <Visible>{excerpt(description, 300)}</Visible>
               </span>
               <Button
@@ -44,7 +45,7 @@ export function TuningBar({ connection, tools, tuning, run }: Props): ReactEleme
                   startTuning(target);
                 }}
               >
-                Edit
+                {t`Edit`}
               </Button>
               <CopyButton text={() => description} />
               <Button
@@ -53,14 +54,14 @@ export function TuningBar({ connection, tools, tuning, run }: Props): ReactEleme
                   dispatch('tuneDescription', { connection, ...target });
                 }}
               >
-                Remove
+                {t`Remove`}
               </Button>
             </li>
           );
         })}
       </ul>
       <Button look="small" disabled={!run} onClick={run}>
-        Run all tuned
+        {t`Run all tuned`}
       </Button>
     </section>
   );

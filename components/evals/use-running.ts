@@ -3,6 +3,7 @@ import { useImitatedHost } from '@/components/model/host-select';
 import { ask } from '@/components/state/bridge';
 import { goTo } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { useRunSettings } from './run-settings';
 
 export interface Running {
@@ -19,9 +20,9 @@ export function useRunning(connection: ConnectionState, isRunning: boolean): Run
   const models = chosen.map((choice) => ({ ...choice, imitates }));
   const hasModel = models.length > 0;
   const obstacles: [holds: boolean, obstacle: string][] = [
-    [connection.status !== 'Connected', 'Once the server is connected, run the evals.'],
-    [!hasModel, 'Choose a model first.'],
-    [isRunning, 'Evals are running. Wait for them, or press Stop.'],
+    [connection.status !== 'Connected', t`Once the server is connected, run the evals.`],
+    [!hasModel, t`Choose a model first.`],
+    [isRunning, t`Evals are running. Wait for them, or press Stop.`],
   ];
   return {
     hasModel,

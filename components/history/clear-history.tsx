@@ -3,6 +3,7 @@ import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { useRowMarks } from '@/components/state/row-marks';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 import { formatClock } from '@/lib/text/units';
 
 export function ClearButton({ connection }: { connection: string }): ReactElement {
@@ -14,11 +15,11 @@ export function ClearButton({ connection }: { connection: string }): ReactElemen
   return (
     <Button
       look="small"
-      aria-label="Clear history"
-      title="Hide the rows so far. The trace keeps them."
+      aria-label={t`Clear history`}
+      title={t`Hide the rows so far. The trace keeps them.`}
       onClick={() => void clear().catch(showNotice)}
     >
-      Clear
+      {t`Clear`}
     </Button>
   );
 }
@@ -28,14 +29,14 @@ export function ClearedNote({ connection }: { connection: string }): ReactElemen
   if (!cleared) return null;
   return (
     <p className="shrink-0 border-t px-2 text-xs leading-6 text-muted">
-      Rows up to {formatClock(cleared.time).slice(0, 8)} are cleared from this view.{' '}
+      {t`Rows up to ${formatClock(cleared.time).slice(0, 8)} are cleared from this view.`}{' '}
       <Button
         look="link"
         onClick={() => {
           update({ cleared: undefined });
         }}
       >
-        Show all
+        {t`Show all`}
       </Button>
     </p>
   );

@@ -6,6 +6,7 @@ import { exportTrace } from '@/components/state/traces';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download-button';
 import { Modal } from '@/components/ui/modal';
+import { t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { SecretList } from './secret-list';
 
@@ -38,7 +39,7 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
     onSuccess({ file, events, masked }) {
       download(FILE_NAME, file);
       showSuccess(
-        `Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
+        t`Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
       );
       onClose();
     },
@@ -48,13 +49,13 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
   };
   const error = review.error ?? saving.error;
   return (
-    <Modal label="Export" onClose={onClose}>
+    <Modal label={t`Export`} onClose={onClose}>
       <div className="space-y-3 p-4">
         <h2 className="text-[15px] font-bold">
-          Export {filter === '' ? 'the whole trace' : 'the filtered rows'}
+          {t`Export ${filter === '' ? t`the whole trace` : t`the filtered rows`}`}
         </h2>
         {review.data && <SecretList {...review.data} released={released} onChange={setMasked} />}
-        {review.isFetching && <p className="text-muted">Looking for secrets…</p>}
+        {review.isFetching && <p className="text-muted">{t`Looking for secrets…`}</p>}
         <form
           className="flex gap-2"
           onSubmit={(event) => {
@@ -66,8 +67,8 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
           }}
         >
           <input
-            aria-label="Another value to mask"
-            placeholder="Another value to mask"
+            aria-label={t`Another value to mask`}
+            placeholder={t`Another value to mask`}
             className="control code min-w-0 flex-1"
             autoComplete="off"
             spellCheck={false}
@@ -77,7 +78,7 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
             }}
           />
           <Button type="submit" disabled={value === ''}>
-            Add
+            {t`Add`}
           </Button>
         </form>
         {error && (
@@ -93,9 +94,9 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
               saving.mutate();
             }}
           >
-            {saving.isPending ? 'Saving…' : 'Save'}
+            {saving.isPending ? t`Saving…` : t`Save`}
           </Button>
-          <Button onClick={onClose}>Close</Button>
+          <Button onClick={onClose}>{t`Close`}</Button>
         </div>
       </div>
     </Modal>

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { t } from '@/lib/i18n/text';
 
 const ExportDialog = onDemand(async () => (await import('./export-dialog')).ExportDialog);
 
@@ -17,7 +18,7 @@ export function ExportMenu({
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger asChild>
-        <Button look="small">Export</Button>
+        <Button look="small">{t`Export`}</Button>
       </Menu.Trigger>
       <Menu.Content align="end" sideOffset={4} className={MENU}>
         <Menu.Item
@@ -26,7 +27,7 @@ export function ExportMenu({
             setChosenFilter('');
           }}
         >
-          The whole trace
+          {t`The whole trace`}
         </Menu.Item>
         {filter.trim() !== '' && (
           <Menu.Item
@@ -35,7 +36,7 @@ export function ExportMenu({
               setChosenFilter(filter);
             }}
           >
-            The filtered rows
+            {t`The filtered rows`}
           </Menu.Item>
         )}
       </Menu.Content>

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { isPlainEnter } from '@/components/ui/row-keys';
 import { Suggestions, useSuggestions } from '@/components/ui/suggestions';
 import { completionsOf } from '@/lib/filter/completions';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   filter: string;
@@ -27,9 +28,9 @@ export function FilterBox({ filter, isFaulty, onChange, onEnter }: Props): React
       <input
         {...suggestions.input}
         type="search"
-        aria-label="Filter history"
+        aria-label={t`Filter history`}
         aria-invalid={isFaulty}
-        placeholder="Filter: text, or method:tools/call status:error duration:>500ms"
+        placeholder={t`Filter: text, or method:tools/call status:error duration:>500ms`}
         spellCheck={false}
         className="control code min-h-6 py-0"
         value={filter}

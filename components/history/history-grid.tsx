@@ -7,6 +7,7 @@ import { useRowMarks } from '@/components/state/row-marks';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
+import { t } from '@/lib/i18n/text';
 import { isOutput, type Row } from '@/lib/session/rows';
 import { ClearedNote } from './clear-history';
 import { PinnedRows } from './pinned-rows';
@@ -81,7 +82,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
       <VirtualRows
         follow
         role="grid"
-        aria-label="History"
+        aria-label={t`History`}
         aria-rowcount={total + 1}
         aria-activedescendant={position === undefined ? undefined : `${id}-${position}`}
         aria-busy={searched !== undefined}
@@ -116,11 +117,11 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
       />
       {searched !== undefined && (
         <p className="shrink-0 border-t px-2 text-xs leading-6 text-muted">
-          Searching… {Math.floor(searched * 100)}%
+          {t`Searching… ${Math.floor(searched * 100)}%`}
         </p>
       )}
       {searched === undefined && total === 0 && filter !== '' && (
-        <Hint>{fault ?? 'No row matches the filter. Shorten it, or clear it.'}</Hint>
+        <Hint>{fault ?? t`No row matches the filter. Shorten it, or clear it.`}</Hint>
       )}
       <ClearedNote connection={connection} />
     </>

@@ -11,6 +11,7 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/parse-filter';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { ClearButton } from './clear-history';
 import { ExportMenu } from './export-menu';
@@ -26,7 +27,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const { id, spec } = connection;
   const { tab, filter, selected } = useHistoryPane(id);
   const select = (row: Row, by?: 'key'): void => {
-    updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && 'row keys' });
+    updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && t`row keys` });
   };
   const [hidesStderr, setHidesStderr] = useState(
     () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
@@ -64,7 +65,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
         {hasStderr && (
           <span className="shrink-0 text-xs text-muted">
             <Checkbox checked={hidesStderr} onChange={hideStderr}>
-              Hide stderr
+              {t`Hide stderr`}
             </Checkbox>
           </span>
         )}
@@ -81,7 +82,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   );
   return (
     <Tabs
-      label="Records"
+      label={t`Records`}
       selection={[
         tab,
         (title) => {

@@ -5,6 +5,7 @@ import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-not
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
 import {
   formatBytes,
@@ -153,11 +154,11 @@ export function HistoryRow({
         )}
       >
         {kind === 'view' && (
-          <span className="font-sans" title="An app’s view">
+          <span className="font-sans" title={t`An app’s view`}>
             ▣{' '}
           </span>
         )}
-        {isStray ? 'stdout, not JSON-RPC' : row.method}
+        {isStray ? t`stdout, not JSON-RPC` : row.method}
       </div>
       {isPlainOutput ? (
         <div role="gridcell" aria-colspan={4} title={row.name} className="col-span-4 text-muted">
@@ -200,14 +201,14 @@ export function HistoryRow({
           <div role="gridcell">
             {severity && severity !== 'hint' && !isStray && (
               <span
-                title={`It has ${severity === 'error' ? 'an error' : 'a warning'}`}
+                title={t`It has ${severity === 'error' ? t`an error` : 'a warning'}`}
                 className={TONES[SEVERITY_TONES[severity]]}
               >
                 {SEVERITY_SIGNS[severity]}{' '}
               </span>
             )}
             {isStray ? (
-              <span className="text-bad">log to stderr</span>
+              <span className="text-bad">{t`log to stderr`}</span>
             ) : (
               <StatusLabel status={status} />
             )}
@@ -231,8 +232,8 @@ export function HistoryRow({
 }
 
 function directionOf({ kind, from }: Row): string {
-  if (kind === 'model' || kind === 'chat') return 'To the model';
-  return `${from === 'client' ? 'To' : 'From'} the ${kind === 'view' ? 'view' : 'server'}`;
+  if (kind === 'model' || kind === 'chat') return t`To the model`;
+  return t`${from === 'client' ? 'To' : 'From'} the ${kind === 'view' ? 'view' : 'server'}`;
 }
 
 function Bar({

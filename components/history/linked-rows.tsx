@@ -5,6 +5,7 @@ import { updateHistoryPane } from '@/components/state/history-pane';
 import { liveKey } from '@/components/state/query-client';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 
 /** Leads from a model's turn or a view's request to the calls that it caused, and back. */
@@ -17,7 +18,7 @@ export function LinkedRows({
 }): ReactElement | null {
   const isCause = kind === 'model' || kind === 'view';
   const { data: rows = [] } = useQuery({
-    queryKey: [...liveKey(connection), 'linked rows', index],
+    queryKey: [...liveKey(connection), t`linked rows`, index],
     queryFn: () => ask('linkedRows', { connection, index }),
     // A call's cause is known from its start, but a cause gains its calls later.
     enabled: ({ state }) => isCause || !state.data,
@@ -25,7 +26,7 @@ export function LinkedRows({
   if (rows.length === 0) return null;
   return (
     <p className="flex max-h-20 shrink-0 flex-wrap gap-x-2 overflow-auto px-3.5 pt-2">
-      <span className="text-muted">{isCause ? 'Led to' : 'Asked for by'}</span>
+      <span className="text-muted">{isCause ? t`Led to` : t`Asked for by`}</span>
       {rows.map((linked) => (
         <Button
           key={linked.index}
@@ -36,7 +37,7 @@ export function LinkedRows({
             updateHistoryPane(connection, { selected: linked, focus: undefined, part });
           }}
         >
-          <Visible>{`${linked.kind === 'view' ? 'the view’s ' : ''}${linked.method} ${linked.name}`}</Visible>
+          <Visible>{`${linked.kind === 'view' ? `${t`the view’s`} ` : ''}${linked.method} ${linked.name}`}</Visible>
         </Button>
       ))}
     </p>

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
 import type { Row } from '@/lib/session/rows';
 import { LineList } from './line-list';
@@ -14,10 +15,17 @@ export function Logs({
 }): ReactElement {
   const view = spec.logLevel ?? 'debug';
   const hint = handshake?.offers.logging
-    ? `Log messages from the level ${view} up appear here.`
-    : 'The server does not declare the logging capability. Any log messages that it sends appear here; its stderr is in Server output.';
+    ? t`Log messages from the level ${view} up appear here.`
+    : t`The server does not declare the logging capability. Any log messages that it sends appear here; its stderr is in Server output.`;
   return (
-    <LineList key={view} connection={id} view={view} label="Logs" hint={hint} onSelect={onSelect}>
+    <LineList
+      key={view}
+      connection={id}
+      view={view}
+      label={t`Logs`}
+      hint={hint}
+      onSelect={onSelect}
+    >
       {(_row, line) => {
         const [level = '', text] = line.split(/ (.*)/s);
         const severity =

@@ -3,6 +3,7 @@ import { isSameRow, useRowMarks } from '@/components/state/row-marks';
 import { useRowAt } from '@/components/state/trace-queries';
 import { rowForKey } from '@/components/ui/row-keys';
 import type { RowMark } from '@/lib/history/views';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { HistoryRow } from './history-row';
 import { useQuickActions } from './use-quick-actions';
@@ -27,7 +28,7 @@ export function PinnedRows(props: Props): ReactElement | null {
   return (
     <div
       role="grid"
-      aria-label="Pinned requests"
+      aria-label={t`Pinned requests`}
       tabIndex={0}
       className="@container max-h-[max(1.625rem,35%)] shrink-0 overflow-y-auto border-b-2 border-b-edge bg-shade empty:hidden"
       onKeyDown={navigate}

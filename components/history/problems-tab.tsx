@@ -10,6 +10,7 @@ import { nameOfProblem, updateHistoryPane, useHistoryPane } from '@/components/s
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
+import { t } from '@/lib/i18n/text';
 import type { Problem, ProblemGroup } from '@/lib/problems/problem';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -45,20 +46,20 @@ export function ProblemsTab({
       ))}
       {groups?.length === 0 && (
         <Hint>
-          No problems have been found in this run. Each list and each result is checked as it comes.
+          {t`No problems have been found in this run. Each list and each result is checked as it comes.`}
         </Hint>
       )}
       {silenced.map((rule) => (
         <p key={rule} className="flex gap-2 px-3.5 py-0.5 text-xs leading-5 text-muted">
-          <span className="code">{rule}</span> is silenced.
+          <span className="code">{rule}</span> {t`is silenced.`}
           <Button
             look="link"
-            aria-label={`Unsilence ${rule}`}
+            aria-label={t`Unsilence ${rule}`}
             onClick={() => {
               dispatch('silence', { connection, rule, silenced: false });
             }}
           >
-            Unsilence
+            {t`Unsilence`}
           </Button>
         </p>
       ))}
@@ -102,7 +103,7 @@ function Group({
             updateHistoryPane(connection, { tab: 'History', filter: `problem:${rule.id}` });
           }}
         >
-          Show in History
+          {t`Show in History`}
         </Button>
         <Button
           look="quiet"
@@ -110,7 +111,7 @@ function Group({
             dispatch('silence', { connection, rule: rule.id, silenced: true });
           }}
         >
-          Silence
+          {t`Silence`}
         </Button>
       </div>
       {shown > 0 && (
@@ -120,7 +121,7 @@ function Group({
               <ProblemLine connection={connection} problem={problem} />
               {problem.fix !== problems[index + 1]?.fix && (
                 <p>
-                  <span className="font-semibold text-good">Fix</span> {problem.fix}
+                  <span className="font-semibold text-good">{t`Fix`}</span> {problem.fix}
                 </p>
               )}
             </Fragment>
@@ -132,7 +133,7 @@ function Group({
                 setShown(shown + MORE_SHOWN);
               }}
             >
-              Show more of the other {formatInteger(size - shown)}
+              {t`Show more of the other ${formatInteger(size - shown)}`}
             </Button>
           )}
           <RuleSources rule={rule} />
@@ -171,7 +172,7 @@ function ProblemLine({
       className="-mx-1.5 block w-full rounded px-1.5 text-left hover:bg-shade aria-[current=true]:bg-selected"
       onClick={() => void showEvidence().catch(showNotice)}
     >
-      {from === 'client' && <span className="text-muted">Sent by the client: </span>}
+      {from === 'client' && <span className="text-muted">{t`Sent by the client:`} </span>}
       {item && <span className="code text-accent">{excerpt(item.address, 80)} </span>}
       {detail}
       {count > 1 && <span className="text-muted"> × {formatInteger(count)}</span>}

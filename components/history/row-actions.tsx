@@ -13,6 +13,7 @@ import { useCopy } from '@/components/ui/copy-button';
 import { focusOnceShown } from '@/components/ui/focus';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, stringAt } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
@@ -51,7 +52,7 @@ export function RowActions({
             goToItem(item);
           }}
         >
-          Open in form
+          {t`Open in form`}
         </Button>
       )}
       {canSend && (
@@ -63,13 +64,14 @@ export function RowActions({
           }}
         >
           <span>
-            Edit<span className="max-xl:sr-only"> and resend</span>
+            {t`Edit`}
+            <span className="max-xl:sr-only"> {t`and resend`}</span>
           </span>
         </Button>
       )}
       <Menu.Root modal={false}>
         <Menu.Trigger asChild>
-          <Button look="small" aria-label="More for this row">
+          <Button look="small" aria-label={t`More for this row`}>
             {outcome ?? <Ellipsis size={14} />}
           </Button>
         </Menu.Trigger>
@@ -85,7 +87,7 @@ export function RowActions({
               updateHistoryPane(id, { pinned: row, part: 'Compare' });
             }}
           >
-            Compare with another row…
+            {t`Compare with another row…`}
           </Menu.Item>
           {pinned && (
             <Menu.Item
@@ -94,14 +96,14 @@ export function RowActions({
                 updateHistoryPane(id, { pinned: undefined, part: undefined });
               }}
             >
-              Stop comparing
+              {t`Stop comparing`}
             </Menu.Item>
           )}
           {canSend && request && (
             <CopyAsItems
               connection={id}
               copy={copy}
-              prefix="Copy as "
+              prefix={`${t`Copy as`} `}
               request={() => ({
                 method: stringAt(request, 'method') ?? '',
                 params: objectAt(request, 'params'),

@@ -3,6 +3,7 @@ import { useEvent, useExchange, useRow } from '@/components/state/trace-queries'
 import { Hint } from '@/components/ui/hint';
 import { JsonDifference } from '@/components/ui/json-difference';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
+import { t } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import type { Row } from '@/lib/session/rows';
 import { formatClock } from '@/lib/text/units';
@@ -20,7 +21,7 @@ export function RowComparison({
   const before = useComparable(connection, useRow(connection, pinned));
   const after = useComparable(connection, row);
   if (pinned.index === row.index)
-    return <Hint>Select another row, to compare it with this one.</Hint>;
+    return <Hint>{t`Select another row, to compare it with this one.`}</Hint>;
   return (
     <>
       <div className="code shrink-0 px-3.5 pt-1.5 *:truncate">

@@ -9,6 +9,7 @@ import { Hint } from '@/components/ui/hint';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
@@ -65,7 +66,7 @@ export function RowDetail({
     row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
   const response =
     row.answer === undefined ? (
-      <Hint>There is no response{row.status === 'pending' ? ' yet' : ''}.</Hint>
+      <Hint>{t`There is no response${row.status === 'pending' ? ` ${t`yet`}` : ''}.`}</Hint>
     ) : (
       <EventView connection={id} position={row.answer} marks={answerMarks} />
     );
@@ -73,7 +74,7 @@ export function RowDetail({
   const notes = focus ? [] : problems.filter(({ list, rule }) => !list || rule.severity !== 'hint');
 
   const frame = {
-    label: 'Parts of the selected row',
+    label: t`Parts of the selected row`,
     selection: [
       part,
       (title: string) => {
@@ -108,8 +109,7 @@ export function RowDetail({
             <InterceptionNotes row={row} className="shrink-0 px-3.5 pt-2" />
             {row.method === 'server/discover' && ['error', 'failed'].includes(row.status) && (
               <p className="shrink-0 px-3.5 pt-2 text-muted">
-                This asks whether the server speaks 2026-07-28. An older server refuses it, and that
-                is not a problem.
+                {t`This asks whether the server speaks 2026-07-28. An older server refuses it, and that is not a problem.`}
               </p>
             )}
             <ProblemNotes
@@ -136,9 +136,9 @@ export function RowDetail({
           !(showsWholeOutput && row.burst) && (
             <>
               {show(row.event, ownCaption)}
-              {show(delivered.request, 'delivered in place of the request')}
+              {show(delivered.request, t`delivered in place of the request`)}
               {show(row.answer, answerCaption)}
-              {show(delivered.response, 'delivered in place of the response')}
+              {show(delivered.response, t`delivered in place of the response`)}
             </>
           ),
         HTTP: row.httpRequest !== undefined && (

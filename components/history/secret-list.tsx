@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ExportReview } from '@/lib/bridge/export';
+import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 
@@ -13,11 +14,11 @@ interface Props extends ExportReview {
 
 export function SecretList({ secrets, unlisted, released, onChange }: Props): ReactElement {
   if (secrets.length === 0)
-    return <p>No secret was found. Add any value that must not be shared.</p>;
+    return <p>{t`No secret was found. Add any value that must not be shared.`}</p>;
   return (
     <>
-      <p>Each ticked value becomes ***. Untick a value that is no secret.</p>
-      <ul aria-label="Secrets" className="max-h-[40vh] divide-y overflow-auto rounded-md border">
+      <p>{t`Each ticked value becomes ***. Untick a value that is no secret.`}</p>
+      <ul aria-label={t`Secrets`} className="max-h-[40vh] divide-y overflow-auto rounded-md border">
         {secrets.map(({ value, reason, masked, kept }) => (
           <li key={value} className="px-2.5 py-1">
             <Checkbox
@@ -33,15 +34,16 @@ export function SecretList({ secrets, unlisted, released, onChange }: Props): Re
             </Checkbox>
             {kept > 0 && (
               <p className="text-xs text-warn">
-                It stays in {formatCount(kept, 'place')}, as part of a name, a key, an id or a
-                schema.
+                {t`It stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`}
               </p>
             )}
           </li>
         ))}
       </ul>
       {unlisted > 0 && (
-        <p className="text-muted">{formatCount(unlisted, 'more value')} will be masked too.</p>
+        <p className="text-muted">
+          {t`${formatCount(unlisted, 'more value')} will be masked too.`}
+        </p>
       )}
     </>
   );

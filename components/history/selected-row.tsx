@@ -7,20 +7,21 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { lazyView } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 
 const RowDetail = lazyView(async () => (await import('./row-detail')).RowDetail);
 
 export function SelectedRow({ connection }: { connection: ConnectionState }): ReactElement {
   const { selected, isRowMissing } = useHistoryPane(connection.id);
   return (
-    <section aria-label="Selected row" className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={t`Selected row`} className="flex min-h-0 flex-1 flex-col">
       <ErrorBoundary>
         {selected ? (
           <RowDetail connection={connection} row={selected} />
         ) : (
           <Hint>
-            {isRowMissing && 'The address names a row that this trace does not have. '}
-            Select a row to see exactly what crossed the wire.
+            {isRowMissing && `${t`The address names a row that this trace does not have.`} `}
+            {t`Select a row to see exactly what crossed the wire.`}
           </Hint>
         )}
       </ErrorBoundary>
@@ -42,14 +43,14 @@ export function SelectedRowSheet({ connection }: { connection: ConnectionState }
   return (
     <div className="absolute inset-0 flex flex-col bg-page">
       <div className="flex h-7 shrink-0 items-center justify-between border-b bg-shade px-3.5">
-        <h2 className="font-semibold">Selected row</h2>
+        <h2 className="font-semibold">{t`Selected row`}</h2>
         <Button
           look="link"
           onClick={() => {
             deselect();
           }}
         >
-          Close
+          {t`Close`}
         </Button>
       </div>
       <SelectedRow connection={connection} />

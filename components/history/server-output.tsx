@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { LineList } from './line-list';
 
@@ -13,14 +14,16 @@ export function ServerOutput({
 }): ReactElement {
   if (spec.target.kind === 'url')
     return (
-      <Hint>mcp-inspect did not start this server, so its output is wherever it was started.</Hint>
+      <Hint>
+        {t`mcp-inspect did not start this server, so its output is wherever it was started.`}
+      </Hint>
     );
   return (
     <LineList
       connection={id}
       view="output"
-      label="Server output"
-      hint="What the server writes to stderr appears here."
+      label={t`Server output`}
+      hint={t`What the server writes to stderr appears here.`}
       onSelect={onSelect}
     >
       {({ kind, method, status, severity }, text) =>
@@ -30,11 +33,11 @@ export function ServerOutput({
           </span>
         ) : (
           <>
-            {status === 'problem' && <span className="text-bad select-none">stdout</span>}
+            {status === 'problem' && <span className="text-bad select-none">{t`stdout`}</span>}
             <span>{text}</span>
             {kind === 'stderr' && severity && text.includes('\uFFFD') && (
               <span className="text-muted select-none">
-                Garbled? Set “Encoding of stderr” in the server’s settings.
+                {t`Garbled? Set “Encoding of stderr” in the server’s settings.`}
               </span>
             )}
           </>

@@ -3,6 +3,7 @@ import { useBridge } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { isReplayable, replay } from '@/components/state/replay';
 import { isSameRow, useRowMarks } from '@/components/state/row-marks';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 
 export interface QuickAction {
@@ -23,7 +24,7 @@ export function useQuickActions(connection: string): (row: Row) => QuickAction[]
     const others = pins.filter((pin) => !isSameRow(pin, row));
     const isPinned = others.length < pins.length;
     const pinning: QuickAction = {
-      label: isPinned ? 'Unpin' : 'Pin',
+      label: isPinned ? t`Unpin` : t`Pin`,
       Icon: Pin,
       isOn: isPinned,
       run() {
@@ -32,6 +33,6 @@ export function useQuickActions(connection: string): (row: Row) => QuickAction[]
     };
     if (!isConnected || !isReplayable(row)) return [pinning];
     const run = (): void => void replay(connection, row).catch(showNotice);
-    return [{ label: 'Replay', Icon: RotateCw, run }, pinning];
+    return [{ label: t`Replay`, Icon: RotateCw, run }, pinning];
   };
 }

@@ -3,6 +3,7 @@ import { EventView } from '@/components/content/event-view';
 import { ExceptionList } from '@/components/content/exception-list';
 import { OutputLines } from '@/components/content/output-lines';
 import { useOutputAround } from '@/components/state/server-output';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { formatCount } from '@/lib/text/units';
 
@@ -23,7 +24,7 @@ export function WholeOutput({
         <ExceptionList exceptions={exceptions} />
         {isPartial && (
           <p className="text-xs text-muted">
-            This shows {formatCount(lines.length, 'line')}. Server output has the rest.
+            {t`This shows ${formatCount(lines.length, 'line')}. Server output has the rest.`}
           </p>
         )}
       </div>

@@ -4,13 +4,14 @@ import { completionsFor } from '@/components/call/completions';
 import { ItemBrowser } from '@/components/call/item-browser';
 import { useItems } from '@/components/state/trace-queries';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import type { Item } from '@/lib/protocol/items';
 
 export function PromptsPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const prompts = useItems(connection, 'prompts');
   return (
-    <ItemBrowser connection={connection} label="Prompts" kinds={['prompts']} items={prompts}>
+    <ItemBrowser connection={connection} label={t`Prompts`} kinds={['prompts']} items={prompts}>
       {(prompt) => <PromptView connection={connection} prompt={prompt} />}
     </ItemBrowser>
   );

@@ -5,6 +5,7 @@ import { SchemaForm } from '@/components/schema-form/schema-form';
 import { useSchemaCheck } from '@/components/state/schema-checks';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { objectAt, stringAt } from '@/lib/json/value';
 import { prefilledContent } from '@/lib/protocol/elicitation';
 import { isWebAddress } from '@/lib/text/web-address';
@@ -38,7 +39,7 @@ function ByForm({ params, draftKey, answer }: QuestionProps): ReactElement {
           if (!content.brokenFields.refuse()) answer({ action: 'accept', content: content.value });
         }}
       >
-        Accept
+        {t`Accept`}
       </Button>
       <Refusals answer={answer} />
     </QuestionFrame>
@@ -62,7 +63,7 @@ function ByUrl({ params, answer }: QuestionProps): ReactElement {
   return (
     <QuestionFrame params={params} tabs={{ Question: question }}>
       <Button look="primary" disabled={!isWebAddress(url)} onClick={accept}>
-        Open and accept
+        {t`Open and accept`}
       </Button>
       <Refusals answer={answer} />
     </QuestionFrame>
@@ -85,17 +86,17 @@ function Refusals({ answer }: Pick<QuestionProps, 'answer'>): ReactElement {
           answer({ action: 'decline' });
         }}
       >
-        Decline
+        {t`Decline`}
       </Button>
       {/* Not named Cancel, which is the running call's button. */}
       <Button
-        aria-label="Dismiss"
-        title='Answers with the action "cancel"'
+        aria-label={t`Dismiss`}
+        title={t`Answers with the action "cancel"`}
         onClick={() => {
           answer({ action: 'cancel' });
         }}
       >
-        Dismiss (cancel)
+        {t`Dismiss (cancel)`}
       </Button>
     </>
   );

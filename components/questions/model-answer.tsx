@@ -6,6 +6,7 @@ import { ask } from '@/components/state/bridge';
 import { useModels } from '@/components/state/models';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { QuestionProps } from './question-frame';
 
@@ -37,7 +38,7 @@ export function ModelAnswer({
             if (current) mutate(current);
           }}
         >
-          {isPending ? 'The model is answering…' : 'Let the model answer'}
+          {isPending ? t`The model is answering…` : t`Let the model answer`}
         </Button>
         <ModelPicker />
       </div>

@@ -5,8 +5,10 @@ import { answerKey, dropDraft } from '@/components/state/drafts';
 import { dispatch } from '@/components/state/notices';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { lazyView } from '@/components/ui/lazy-view';
+import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 
@@ -52,11 +54,10 @@ export function QuestionDialog({
     >
       <div className="flex items-baseline gap-2 px-3.5 pt-2.5">
         <h2 id={heading} className="truncate font-semibold">
-          <Visible>{handshake?.serverName ?? 'The server'}</Visible> asks{' '}
-          {isSampling ? 'for a model’s answer' : 'you'}
+          {rich`${(<Visible>{handshake?.serverName ?? t`The server`}</Visible>)} asks ${isSampling ? t`for a model’s answer` : t`you`}`}
         </h2>
         <span className="code ml-auto shrink-0 text-muted">
-          {questions.length > 1 ? `1 of ${questions.length}` : method}
+          {questions.length > 1 ? t`1 of ${questions.length}` : method}
         </span>
       </div>
       <ErrorBoundary key={id}>

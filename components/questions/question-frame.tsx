@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
+import { t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export interface QuestionProps {
@@ -27,8 +28,8 @@ export function QuestionFrame({ params, tabs, footer, children }: Props): ReactE
   return (
     <>
       <Tabs
-        label="Parts of the question"
-        tabs={{ ...tabs, Params: <JsonTree label="Params" value={params} /> }}
+        label={t`Parts of the question`}
+        tabs={{ ...tabs, Params: <JsonTree label={t`Params`} value={params} /> }}
       />
       {footer}
       <div className="flex h-12 shrink-0 items-center gap-2 border-t px-3.5">{children}</div>

@@ -5,6 +5,7 @@ import { SchemaForm } from '@/components/schema-form/schema-form';
 import { Button } from '@/components/ui/button';
 import { Facts } from '@/components/ui/facts';
 import { Paged } from '@/components/ui/paged';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt } from '@/lib/json/value';
 import { BLANK_ANSWER, samplingAnswerSchema, samplingResult } from '@/lib/protocol/sampling';
@@ -41,7 +42,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
       <Paged items={arrayAt(params, 'messages') ?? []} pageSize={50}>
         {(message, index) => <Message key={index} message={message} />}
       </Paged>
-      <h3 className="px-3.5 pt-2 font-semibold">Answer as the model</h3>
+      <h3 className="px-3.5 pt-2 font-semibold">{t`Answer as the model`}</h3>
       <SchemaForm
         field={draft.field}
         value={draft.value}
@@ -63,14 +64,14 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
           if (!draft.brokenFields.refuse()) answer(samplingResult(draft.value));
         }}
       >
-        Send answer
+        {t`Send answer`}
       </Button>
       <Button
         onClick={() => {
           answer();
         }}
       >
-        Reject
+        {t`Reject`}
       </Button>
     </QuestionFrame>
   );

@@ -5,8 +5,10 @@ import { ItemBrowser } from '@/components/call/item-browser';
 import { readRequest, readResource } from '@/components/state/calls';
 import { useItems } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
+import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { expandTemplate, templateSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, subjectOf, type Item } from '@/lib/protocol/items';
@@ -22,16 +24,16 @@ export function ResourcesPanel({ connection }: { connection: ConnectionState }):
   return (
     <ItemBrowser
       connection={connection}
-      label="Resources"
+      label={t`Resources`}
       kinds={['resources', 'templates']}
       items={items}
       badge={(item) =>
         connection.subscriptions.some(
           ({ uri, subject }) => uri === item.address || subject === subjectOf(item),
         ) ? (
-          <Badge tone="good">live</Badge>
+          <Badge tone="good">{t`live`}</Badge>
         ) : (
-          item.kind === 'templates' && <Badge>template</Badge>
+          item.kind === 'templates' && <Badge>{t`template`}</Badge>
         )
       }
       onClick={({ kind, key, address }) => {
@@ -97,10 +99,11 @@ function TemplateView({
       preview={(variables) => (
         <>
           <p className="px-4.5 pb-2 wrap-anywhere text-muted">
-            Reads{' '}
-            <code className="code text-ink">
-              <Visible>{expandTemplate(address, variables)}</Visible>
-            </code>
+            {rich`Reads ${(
+              <code className="code text-ink">
+                <Visible>{expandTemplate(address, variables)}</Visible>
+              </code>
+            )}`}
           </p>
           <OtherSubscriptions
             connection={connection}

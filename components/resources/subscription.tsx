@@ -2,7 +2,9 @@ import type { ReactElement } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { rich } from '@/components/ui/rich';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   connection: ConnectionState;
@@ -24,15 +26,15 @@ export function SubscribeButton({
     <Button
       title={
         isIncomplete
-          ? 'Fill in the template’s variables first.'
-          : 'While subscribed, it is read again whenever the server says that it has changed.'
+          ? t`Fill in the template’s variables first.`
+          : t`While subscribed, it is read again whenever the server says that it has changed.`
       }
       disabled={(status !== 'Connected' || isIncomplete) && !isSubscribed}
       onClick={() => {
         dispatch('subscribe', { connection: id, uri, subject, subscribed: !isSubscribed });
       }}
     >
-      {isSubscribed ? 'Unsubscribe' : 'Subscribe'}
+      {isSubscribed ? t`Unsubscribe` : t`Subscribe`}
     </Button>
   );
 }
@@ -43,15 +45,15 @@ export function OtherSubscriptions({ connection, subject, uri }: Props): ReactEl
     .filter((other) => other.subject === subject && other.uri !== uri)
     .map((other) => (
       <p key={other.uri} className="px-4.5 pb-2 wrap-anywhere text-muted">
-        Subscribed to <code className="code text-ink">{other.uri}</code>{' '}
+        {rich`Subscribed to ${(<code className="code text-ink">{other.uri}</code>)}`}{' '}
         <Button
           look="link"
-          aria-label={`Unsubscribe from ${other.uri}`}
+          aria-label={t`Unsubscribe from ${other.uri}`}
           onClick={() => {
             dispatch('subscribe', { connection: connection.id, uri: other.uri, subscribed: false });
           }}
         >
-          Unsubscribe
+          {t`Unsubscribe`}
         </Button>
       </p>
     ));

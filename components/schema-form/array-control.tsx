@@ -2,6 +2,7 @@ import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
+import { t } from '@/lib/i18n/text';
 import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import type { Choice } from '@/lib/schema/field';
@@ -22,7 +23,7 @@ export function ArrayControl(props: ControlProps<'array'>): ReactElement {
     (_, offset) => items.length + offset,
   );
   const emptyState =
-    value === undefined ? absentLabel(field) : value === null ? 'null' : '[] (empty list)';
+    value === undefined ? absentLabel(field) : value === null ? 'null' : t`[] (empty list)`;
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-x-3">
       {choices && <Checkboxes {...props} choices={choices} />}
@@ -36,7 +37,8 @@ export function ArrayControl(props: ControlProps<'array'>): ReactElement {
             }, [...path, items.length]);
           }}
         >
-          + Add item<span className="sr-only"> to {fieldName(path)}</span>
+          {t`+ Add item`}
+          <span className="sr-only"> {t`to ${fieldName(path)}`}</span>
         </Button>
       )}
       {items.length === 0 && <span className="truncate text-[11px] text-muted">{emptyState}</span>}

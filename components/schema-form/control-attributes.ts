@@ -1,4 +1,5 @@
 import { use } from 'react';
+import { t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonPath } from '@/lib/json/value';
@@ -37,8 +38,8 @@ export function absentLabel(field: Field, otherwise?: string): string {
   const detail =
     field.default === undefined
       ? otherwise
-      : `default ${excerpt(stringifyJson(field.default), MAX_EXCERPT_LENGTH)}`;
-  return detail === undefined ? 'not sent' : `not sent · ${detail}`;
+      : t`default ${excerpt(stringifyJson(field.default), MAX_EXCERPT_LENGTH)}`;
+  return detail === undefined ? t`not sent` : t`not sent · ${detail}`;
 }
 
 /** An empty input's placeholder, which tells an absent value, null and an empty string apart. */
@@ -47,9 +48,9 @@ export function placeholderFor(
   sample?: string,
 ): string {
   if (value === null) return 'null';
-  if (value !== undefined) return '"" (empty text)';
+  if (value !== undefined) return t`"" (empty text)`;
   const [example] = field.examples;
   const shown =
     example === undefined ? sample : excerpt(stringifyJson(example), MAX_EXCERPT_LENGTH);
-  return absentLabel(field, shown && `such as ${shown}`);
+  return absentLabel(field, shown && t`such as ${shown}`);
 }

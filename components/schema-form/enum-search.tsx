@@ -9,6 +9,7 @@ import {
 } from 'react';
 import { hasCommandKey, isComposing, rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
+import { t } from '@/lib/i18n/text';
 import { showInvisible } from '@/lib/text/invisible';
 import { formatCount } from '@/lib/text/units';
 
@@ -99,7 +100,7 @@ export function EnumSearch({
             key={text}
             id={id}
             role="listbox"
-            aria-label="Choices"
+            aria-label={t`Choices`}
             tabIndex={-1}
             count={matches.length}
             rowHeight={ROW_HEIGHT}
@@ -125,7 +126,7 @@ export function EnumSearch({
             )}
           />
           <p className="shrink-0 px-1.5 text-[11px] text-muted">
-            {text === '' ? 'Type to search.' : `${formatCount(matches.length, 'choice')} found`}
+            {text === '' ? t`Type to search.` : t`${formatCount(matches.length, 'choice')} found`}
           </p>
         </div>
       )}

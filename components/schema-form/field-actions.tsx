@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import type { Field } from '@/lib/schema/field';
@@ -80,6 +81,6 @@ function chooseFile(): Promise<File> {
 
 async function readWithinLimit(file: File): Promise<string> {
   if (file.size > MAX_FRAME_BYTES * 0.7)
-    throw new Error(`${file.name} would pass ${FRAME_LIMIT} as base64. Choose a smaller file.`);
+    throw new Error(t`${file.name} would pass ${FRAME_LIMIT} as base64. Choose a smaller file.`);
   return readBase64(file, file.name);
 }

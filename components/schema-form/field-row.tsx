@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { use, useState, type CSSProperties, type ReactElement } from 'react';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { isObject } from '@/lib/json/value';
 import { brokenFieldAt, hasBrokenFieldBelow } from '@/lib/schema/broken-fields';
 import { constraintLabels, typeLabel } from '@/lib/schema/hints';
@@ -53,14 +54,14 @@ export function FieldRow(row: RowProps): ReactElement {
               }}
             >
               <Chevron size={14} />
-              <span className="sr-only">Fold {fieldName(path)}</span>
+              <span className="sr-only">{t`Fold ${fieldName(path)}`}</span>
             </button>
           )}
           <span className={clsx('code', field.deprecated && 'line-through')}>
             <Visible>{label}</Visible>
           </span>
           {required && (
-            <span title="Required" className="text-bad">
+            <span title={t`Required`} className="text-bad">
               {' '}
               *
             </span>

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { use, useState, type ReactElement } from 'react';
 import { messageOf } from '@/lib/errors';
+import { t } from '@/lib/i18n/text';
 import { parseJson, stringifyJson, syntaxErrorIn } from '@/lib/json/text';
 import { brokenFieldAt } from '@/lib/schema/broken-fields';
 import { showInvisible } from '@/lib/text/invisible';
@@ -30,7 +31,7 @@ export function JsonControl({ onFocusChange, ...props }: Props): ReactElement {
     onChange(parsed);
   };
   const error =
-    brokenText && `Not valid JSON: ${showInvisible(messageOf(syntaxErrorIn(brokenText)))}`;
+    brokenText && t`Not valid JSON: ${showInvisible(messageOf(syntaxErrorIn(brokenText)))}`;
 
   return (
     <>

@@ -1,8 +1,10 @@
 import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
+import { rich } from '@/components/ui/rich';
 import { hasCommandKey, isComposing } from '@/components/ui/row-keys';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { isObject, withKey } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { membersOf, withMember } from '@/lib/schema/layout';
@@ -23,14 +25,14 @@ export function ObjectControl({
     return (
       <button
         type="button"
-        aria-label={`Add ${fieldName(path)}`}
+        aria-label={t`Add ${fieldName(path)}`}
         className="control truncate text-left"
         data-absent={value === undefined ? '' : undefined}
         onClick={() => {
           onChange(blankValue(field));
         }}
       >
-        {value === null ? 'null' : 'not sent'} · add <Visible>{field.typeName}</Visible>
+        {rich`${value === null ? t`null` : t`not sent`} · add ${(<Visible>{field.typeName}</Visible>)}`}
       </button>
     );
   }
@@ -48,10 +50,10 @@ export function ObjectControl({
   return (
     <div className="flex gap-2">
       <input
-        aria-label={`New key of ${fieldName(path)}`}
+        aria-label={t`New key of ${fieldName(path)}`}
         className="control"
         data-absent={value === undefined ? '' : undefined}
-        placeholder={state ? `${state} · new key` : 'new key'}
+        placeholder={state ? t`${state} · new key` : t`new key`}
         value={key}
         onChange={({ target }) => {
           setKey(target.value);
@@ -64,7 +66,8 @@ export function ObjectControl({
         }}
       />
       <Button look="link" disabled={!canAdd} onClick={add}>
-        + Add key<span className="sr-only"> to {fieldName(path)}</span>
+        {t`+ Add key`}
+        <span className="sr-only"> {t`to ${fieldName(path)}`}</span>
       </Button>
     </div>
   );
@@ -90,7 +93,7 @@ export function ObjectRows({
             ) : (
               <>
                 <Visible>{key}</Visible>{' '}
-                <span className="font-sans text-[11px] text-warn">not in the schema</span>
+                <span className="font-sans text-[11px] text-warn">{t`not in the schema`}</span>
               </>
             )
           }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 import { fieldName } from './control-attributes';
 import type { BrokenFields } from './form-context';
 
@@ -11,18 +12,18 @@ export function RefusalNote({ broken }: { broken: BrokenFields }): ReactElement 
   return (
     <Callout
       tone="bad"
-      title={`Nothing was sent, because ${fieldName(first.path)} is not valid JSON.`}
+      title={t`Nothing was sent, because ${fieldName(first.path)} is not valid JSON.`}
       className="mb-1"
     >
       <p>
-        Correct it, or{' '}
+        {t`Correct it, or`}{' '}
         <Button
           look="link"
           onClick={() => {
             broken.set(first.path, undefined);
           }}
         >
-          go back to its last valid value
+          {t`go back to its last valid value`}
         </Button>
         .
       </p>

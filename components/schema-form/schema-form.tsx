@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { isObject, type Json } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
@@ -27,7 +28,7 @@ export function SchemaForm({
   faults,
   broken,
   complete,
-  noFields = 'It declares no arguments.',
+  noFields = t`It declares no arguments.`,
 }: Props): ReactElement {
   const services = useMemo(
     () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), broken, complete }),
@@ -56,7 +57,7 @@ export function SchemaForm({
             <FieldWarnings path={[]} />
           </>
         ) : (
-          <FieldRow {...root} label="arguments" />
+          <FieldRow {...root} label={t`arguments`} />
         )}
       </div>
     </FormContext>

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { isNumber, type Json } from '@/lib/json/value';
 import { blankValue, withTagRequired } from '@/lib/schema/blank';
@@ -40,7 +41,7 @@ export function useBranch(props: ControlProps): Resolved {
   const isOnlyControl = field.branches.every(({ kind }) => kind === 'object');
   const picker = (
     <select
-      aria-label={isOnlyControl ? fieldName(path) : `Type of ${fieldName(path)}`}
+      aria-label={isOnlyControl ? fieldName(path) : t`Type of ${fieldName(path)}`}
       className={isOnlyControl ? 'control px-1.5' : 'control w-24 shrink-0 px-1 text-xs text-muted'}
       data-absent={isOnlyControl && value === undefined ? '' : undefined}
       value={isOnlyControl && !isSet ? '' : `#${index}`}
@@ -53,7 +54,7 @@ export function useBranch(props: ControlProps): Resolved {
       }}
     >
       {isOnlyControl && !isSet && (
-        <option value="">{value === null ? 'null' : absentLabel(field)}</option>
+        <option value="">{value === null ? t`null` : absentLabel(field)}</option>
       )}
       {branchLabels(field).map((label, position) => (
         <option key={position} value={`#${position}`}>

@@ -7,6 +7,7 @@ import { useCopy } from '@/components/ui/copy-button';
 import { Modal } from '@/components/ui/modal';
 import type { Input } from '@/lib/bridge/contract';
 import { hostNamed, HOSTS } from '@/lib/config/hosts';
+import { t } from '@/lib/i18n/text';
 
 interface Props {
   connection: string;
@@ -26,10 +27,10 @@ export function CopyConfig(props: Props): ReactElement {
           setOpen(true);
         }}
       >
-        Copy as config…
+        {t`Copy as config…`}
       </Button>
       {isOpen && (
-        <Modal label="Copy as config" onClose={close}>
+        <Modal label={t`Copy as config`} onClose={close}>
           <EntryForHost {...props} onClose={close} />
         </Modal>
       )}
@@ -53,7 +54,7 @@ function EntryForHost({
     error,
     isPlaceholderData,
   } = useQuery({
-    queryKey: ['host entry', input],
+    queryKey: [t`host entry`, input],
     queryFn: () => ask('hostEntry', input),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -63,10 +64,10 @@ function EntryForHost({
     .replace(/^XDG/, '~/.config');
   return (
     <div className="space-y-3 p-4">
-      <h2 className="text-[15px] font-bold">Copy as config</h2>
+      <h2 className="text-[15px] font-bold">{t`Copy as config`}</h2>
       <div className="flex items-center gap-4">
         <select
-          aria-label="Host"
+          aria-label={t`Host`}
           className="control w-44"
           value={input.host}
           onChange={({ target }) => {
@@ -83,7 +84,7 @@ function EntryForHost({
             setInput({ ...input, isTapped, reloads: false });
           }}
         >
-          Through the tap, to see its traffic under Traces
+          {t`Through the tap, to see its traffic under Traces`}
         </Checkbox>
       </div>
       {entry?.canReload && (
@@ -93,7 +94,7 @@ function EntryForHost({
             setInput({ ...input, reloads, isTapped: input.isTapped || reloads });
           }}
         >
-          Reload on save, while the host stays connected
+          {t`Reload on save, while the host stays connected`}
         </Checkbox>
       )}
       {entry?.keepsFolder !== undefined && (
@@ -103,7 +104,7 @@ function EntryForHost({
             setInput({ ...input, keepsFolder });
           }}
         >
-          Start it in the same folder as here
+          {t`Start it in the same folder as here`}
         </Checkbox>
       )}
       {entry?.text && (
@@ -116,7 +117,7 @@ function EntryForHost({
       )}
       {entry?.text && entry.values && entry.values.length > 0 && (
         <fieldset className="flex max-h-[15vh] flex-wrap gap-x-4 overflow-auto">
-          <legend className="text-xs text-muted">Leave out</legend>
+          <legend className="text-xs text-muted">{t`Leave out`}</legend>
           {entry.values.map(({ label, isLeftOut }) => (
             <Checkbox
               key={label}
@@ -143,11 +144,11 @@ function EntryForHost({
             copy(entry?.text ?? '');
           }}
         >
-          {outcome ?? 'Copy'}
+          {outcome ?? t`Copy`}
         </Button>
-        <Button onClick={onClose}>Close</Button>
+        <Button onClick={onClose}>{t`Close`}</Button>
         <span className="min-w-0 text-xs wrap-anywhere text-muted">
-          {file ? `Add it to ${file}` : 'Paste it in its MCP settings'}
+          {file ? t`Add it to ${file}` : t`Paste it in its MCP settings`}
         </span>
       </div>
     </div>

@@ -10,6 +10,7 @@ import { JsonTree } from '@/components/ui/json-tree';
 import { SplitView } from '@/components/ui/split-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { describeTarget } from '@/lib/target/target';
 import { CopyConfig } from './copy-config';
@@ -26,7 +27,7 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
         <div className="flex flex-wrap items-start justify-between gap-3">
           <h2 className="text-[15px] font-semibold wrap-anywhere">
             <Visible>
-              {stringAt(identity, 'title') ?? handshake.serverName ?? 'The server gave no name'}
+              {stringAt(identity, 'title') ?? handshake.serverName ?? t`The server gave no name`}
             </Visible>
           </h2>
           {!isReadOnly(connection) && (
@@ -37,7 +38,7 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
                   goTo({ form: 'edit' });
                 }}
               >
-                Edit or save…
+                {t`Edit or save…`}
               </Button>
             </div>
           )}
@@ -58,7 +59,7 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
             ['Protocol', handshake.protocolVersion],
             [
               'Transport',
-              { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' }[handshake.transport],
+              { stdio: 'stdio', http: t`Streamable HTTP`, sse: 'HTTP+SSE' }[handshake.transport],
             ],
             ['Host', recording?.host],
             ['Target', describeTarget(spec.target)],
@@ -66,17 +67,17 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
           ]}
         />
         <div className="space-y-1">
-          <h3 className="font-semibold">Instructions</h3>
+          <h3 className="font-semibold">{t`Instructions`}</h3>
           {instructions ? (
             <Description text={instructions} />
           ) : (
-            <p className="text-muted">The server gives none.</p>
+            <p className="text-muted">{t`The server gives none.`}</p>
           )}
         </div>
       </div>
       <>
-        <h3 className="px-3.5 pt-3.5 font-semibold">Capabilities</h3>
-        <JsonTree label="Capabilities" value={capabilities} />
+        <h3 className="px-3.5 pt-3.5 font-semibold">{t`Capabilities`}</h3>
+        <JsonTree label={t`Capabilities`} value={capabilities} />
       </>
     </SplitView>
   );

@@ -7,6 +7,7 @@ import { useIsShownInResult } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 
@@ -26,11 +27,11 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
   if (!diagnosis) {
     if (!signIn || status !== 'Connected') return null;
     const scope =
-      authorization.neededScope && ` It asks for the scope “${authorization.neededScope}”.`;
+      authorization.neededScope && ` ${t`It asks for the scope “${authorization.neededScope}”.`}`;
     return (
       <Callout
         tone="warn"
-        title={`The server refused a request because it needs authorization.${scope ?? ''}`}
+        title={t`The server refused a request because it needs authorization.${scope ?? ''}`}
         className={className}
       >
         {signIn}
@@ -41,7 +42,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
     return (
       <FoldedCallout
         tone="warn"
-        title={`The recorded session ended with a failure: ${diagnosis.cause}`}
+        title={t`The recorded session ended with a failure: ${diagnosis.cause}`}
         className={className}
       >
         <DiagnosisDetails diagnosis={diagnosis} isBrief />
@@ -60,7 +61,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
             dispatch('restart', { connection: id, spec: withAddress(spec, suggestedUrl) });
           }}
         >
-          Use {maskUrl(suggestedUrl)}
+          {t`Use ${maskUrl(suggestedUrl)}`}
         </Button>
       )}
       {spec.servesAt && (
@@ -69,7 +70,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
             dispatch('restart', { connection: id, spec: { ...spec, servesAt: undefined } });
           }}
         >
-          Use stdio
+          {t`Use stdio`}
         </Button>
       )}
       {status === 'Connecting' && (
@@ -78,7 +79,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
             dispatch('disconnect', { connection: id });
           }}
         >
-          Cancel
+          {t`Cancel`}
         </Button>
       )}
     </DiagnosisView>

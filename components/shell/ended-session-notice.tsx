@@ -8,31 +8,32 @@ import {
 } from '@/components/state/ended-session';
 import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 
 export function EndedSessionNotice(): ReactElement | null {
   const { route } = useEndedSession();
   const connection = route?.server;
   const { data: trace } = useQuery({
-    queryKey: ['trace of', connection],
+    queryKey: [t`trace of`, connection],
     queryFn: connection === undefined ? skipToken : () => ask('traceOf', { connection }),
   });
   if (!route || trace === undefined) return null;
   return (
     <aside
-      aria-label="Ended session"
+      aria-label={t`Ended session`}
       className="flex shrink-0 flex-wrap items-center gap-x-3 border-b bg-warn-wash px-3 py-1"
     >
       <p className="flex-1">
-        The session that this address named has ended.
-        {trace === null && ' Its trace is not among the stored ones.'}
+        {t`The session that this address named has ended.`}
+        {trace === null && ` ${t`Its trace is not among the stored ones.`}`}
       </p>
       {trace !== null && (
         <Button look="link" onClick={() => void openEndedSession(route, trace).catch(showNotice)}>
-          Show it from its trace
+          {t`Show it from its trace`}
         </Button>
       )}
       <Button look="quiet" onClick={dismissEndedSession}>
-        Dismiss
+        {t`Dismiss`}
       </Button>
     </aside>
   );

@@ -15,6 +15,7 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { lazyView, preloadViews } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { EndedSessionNotice } from './ended-session-notice';
 import { LanguageOffer } from './language-menu';
 import { Notices } from './notices';
@@ -47,7 +48,7 @@ export function Inspector(): ReactElement {
 function Screen(): ReactElement {
   const { link, connections } = useBridge();
   const route = useRoute();
-  if (link === 'opening') return <Hint>Opening mcp-inspect…</Hint>;
+  if (link === 'opening') return <Hint>{t`Opening mcp-inspect…`}</Hint>;
   if (link === 'locked') return <TokenPage />;
 
   const known =

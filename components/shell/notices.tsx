@@ -2,13 +2,14 @@ import type { ReactElement } from 'react';
 import { dismissNotice, useNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { t } from '@/lib/i18n/text';
 
 export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
   const { message, isNews } = useNotice();
   if (isLost) {
     return (
-      <Callout tone="bad" title="mcp-inspect is not running." className="m-2">
-        <p>Start it again in your terminal, and this page reconnects by itself.</p>
+      <Callout tone="bad" title={t`mcp-inspect is not running.`} className="m-2">
+        <p>{t`Start it again in your terminal, and this page reconnects by itself.`}</p>
       </Callout>
     );
   }
@@ -19,7 +20,7 @@ export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
       title={message}
       className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg"
     >
-      <Button onClick={dismissNotice}>Dismiss</Button>
+      <Button onClick={dismissNotice}>{t`Dismiss`}</Button>
     </Callout>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { useCommandKeyLabel, useShortcut } from '@/components/ui/shortcuts';
+import { t } from '@/lib/i18n/text';
 import type { PaletteScope } from './palette-commands';
 import type { Palette } from './palette';
 
@@ -20,7 +21,7 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
   return (
     <>
       <Button
-        aria-label="Search"
+        aria-label={t`Search`}
         aria-keyshortcuts="Control+K Meta+K"
         className="text-muted!"
         onClick={() => {
@@ -28,7 +29,7 @@ export function PaletteButton(scope: PaletteScope): ReactElement {
         }}
       >
         <Search size={13} className="xl:hidden" />
-        <span className="max-xl:hidden">Search or run…</span>{' '}
+        <span className="max-xl:hidden">{t`Search or run…`}</span>{' '}
         <span className="narrow:hidden">{commandKey} K</span>
       </Button>
       {isOpen && loaded && (

@@ -17,6 +17,7 @@ import { toggleTheme } from '@/components/state/theme';
 import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { describeTarget } from '@/lib/target/target';
@@ -47,11 +48,11 @@ export function useCommands({ connection, connections }: PaletteScope): PaletteC
     ...(connection ? [...navigationCommands(connection), ...connectionCommands(connection)] : []),
     ...others.map(switchTo),
     ...useSavedServerCommands(),
-    command('action', 'Add a server', () => {
+    command('action', t`Add a server`, () => {
       goTo({ form: 'new' });
     }),
-    command('action', 'Breakpoints', openBreakpoints, 'pause and change calls'),
-    command('action', 'Switch theme', toggleTheme, 'light or dark'),
+    command('action', 'Breakpoints', openBreakpoints, t`pause and change calls`),
+    command('action', t`Switch theme`, toggleTheme, t`light or dark`),
     ...elsewhere,
   ];
 }
@@ -73,12 +74,12 @@ function useItemCommands(
       id: `${owner.id} ${kind} ${index}`,
       name,
       about: address === name ? description : address,
-      kind: LISTS[kind].noun + (showsServerName ? ` of ${nameOfServer(owner)}` : ''),
+      kind: LISTS[kind].noun + (showsServerName ? ` ${t`of ${nameOfServer(owner)}`}` : ''),
       run() {
         goToItem({ kind, address: key }, owner.id);
         if ((kind === 'resources' || kind === 'skills') && owner.status === 'Connected')
           readResource(owner.id, key, address);
-        focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
+        focusOnceShown(t`[data-call] [role=tabpanel] :is(input, textarea, select)`, '[data-run]');
       },
     })),
   );
@@ -98,7 +99,7 @@ function useCancelCommands(owner: ConnectionState | undefined): PaletteCommand[]
     };
     // A subject such as `tools:add` begins with the kind of its item.
     const name = subject.slice(subject.indexOf(':') + 1);
-    return { ...command('action', `Cancel ${name}`, cancel, 'running'), id: `cancel ${subject}` };
+    return { ...command('action', t`Cancel ${name}`, cancel, 'running'), id: t`cancel ${subject}` };
   });
 }
 
@@ -116,7 +117,7 @@ function navigationCommands(connection: ConnectionState): PaletteCommand[] {
         focusOnceShown('[aria-label=Records] [aria-selected=true]');
       }),
     ),
-    command('action', 'Filter history', () => {
+    command('action', t`Filter history`, () => {
       updateHistoryPane(connection.id, { tab: 'History' });
       focusOnceShown('[data-history-filter] input');
     }),
@@ -141,7 +142,7 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
     ...(status === 'Connected' && connection.handshake ? [pingCommand] : []),
     operationCommand(isUp ? 'Restart' : 'Connect', 'restart'),
     ...(isUp ? [operationCommand('Disconnect', 'disconnect')] : []),
-    command('action', 'Edit or save this server', () => {
+    command('action', t`Edit or save this server`, () => {
       goTo({ form: 'edit' });
     }),
     ...savedServerActions(connection).map(({ label, run, about }) =>
@@ -149,7 +150,7 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
     ),
     close,
     ...PROTOCOL_CHOICES.map((protocol) =>
-      command('action', `Use protocol ${protocol}`, () => {
+      command('action', t`Use protocol ${protocol}`, () => {
         dispatch('switchProtocol', { connection: id, protocol });
       }),
     ),
@@ -171,6 +172,6 @@ function useSavedServerCommands(): PaletteCommand[] {
     const open = (): void => {
       openSaved(server.name);
     };
-    return command('saved server', server.name, open, describeTarget(server.spec.target));
+    return command(t`saved server`, server.name, open, describeTarget(server.spec.target));
   });
 }

@@ -1,6 +1,7 @@
 import { Command } from 'cmdk';
 import { useRef, useState, type ReactElement } from 'react';
 import { Modal } from '@/components/ui/modal';
+import { t } from '@/lib/i18n/text';
 import { bestMatches } from '@/lib/text/best-matches';
 import { excerpt } from '@/lib/text/plain';
 import { useCommands, type PaletteCommand, type PaletteScope } from './palette-commands';
@@ -24,9 +25,9 @@ export function Palette({
     run();
   };
   return (
-    <Modal ref={dialog} label="Command palette" onClose={onClose}>
+    <Modal ref={dialog} label={t`Command palette`} onClose={onClose}>
       <Command
-        label="Search tools, servers and actions"
+        label={t`Search tools, servers and actions`}
         shouldFilter={false}
         vimBindings={false}
         value={(picked?.whenBest === best ? picked?.id : best) ?? ''}
@@ -37,10 +38,10 @@ export function Palette({
         <Command.Input
           value={query}
           onValueChange={setQuery}
-          placeholder="Search tools, servers and actions"
+          placeholder={t`Search tools, servers and actions`}
           className="h-10 w-full border-b px-3.5 outline-none"
         />
-        <Command.List label="Matches" className="max-h-[50vh] overflow-auto p-1">
+        <Command.List label={t`Matches`} className="max-h-[50vh] overflow-auto p-1">
           {matches.slice(0, MAX_SHOWN).map((command) => (
             <Command.Item
               key={command.id}
@@ -56,10 +57,10 @@ export function Palette({
             </Command.Item>
           ))}
         </Command.List>
-        {matches.length === 0 && <p className="px-3.5 pb-3 text-muted">Nothing matches.</p>}
+        {matches.length === 0 && <p className="px-3.5 pb-3 text-muted">{t`Nothing matches.`}</p>}
         {matches.length > MAX_SHOWN && (
           <p className="border-t px-3.5 py-1.5 text-xs text-muted">
-            Type to find among {matches.length - MAX_SHOWN} more.
+            {t`Type to find among ${matches.length - MAX_SHOWN} more.`}
           </p>
         )}
       </Command>

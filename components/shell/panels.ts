@@ -5,6 +5,7 @@ import type { Route } from '@/components/state/route';
 import { ToolsPanel } from '@/components/tools/tools-panel';
 import { lazyView, onDemand } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg } from '@/lib/i18n/text';
 import type { ListKind } from '@/lib/protocol/lists';
 import { addressOf } from '@/lib/target/target';
 
@@ -24,14 +25,14 @@ export interface Panel {
 
 export const DEFAULT_PANEL: Panel = {
   id: 'tools',
-  title: 'Tools',
+  title: msg`Tools`,
   View: ToolsPanel,
   Count: countOfLists('tools'),
 };
 
 const CONSOLE_PANEL: Panel = {
   id: 'console',
-  title: 'Console',
+  title: msg`Console`,
   View: lazyView(async () => (await import('@/components/console/console-panel')).ConsolePanel),
   isOffered: ({ handshake, spec }) => handshake !== undefined || spec.handshake === false,
   isInTrace: () => false,
@@ -39,7 +40,7 @@ const CONSOLE_PANEL: Panel = {
 
 const HOST_CHAT_PANEL: Panel = {
   id: 'conversation',
-  title: 'Conversation',
+  title: msg`Conversation`,
   View: onDemand(
     async () => (await import('@/components/host-chat/host-chat-panel')).HostChatPanel,
   ),
@@ -47,7 +48,7 @@ const HOST_CHAT_PANEL: Panel = {
 
 const TRACES_PANEL: Panel = {
   id: 'traces',
-  title: 'Traces',
+  title: msg`Traces`,
   View: lazyView(async () => (await import('@/components/traces/trace-list')).TracesPanel),
   isOffered: () => true,
 };
@@ -55,14 +56,14 @@ const TRACES_PANEL: Panel = {
 const PANELS: Panel[] = [
   {
     id: 'server',
-    title: 'Server',
+    title: msg`Server`,
     View: lazyView(async () => (await import('@/components/server/server-panel')).ServerPanel),
     isInTrace: ({ handshake }) => handshake !== undefined,
   },
   DEFAULT_PANEL,
   {
     id: 'resources',
-    title: 'Resources',
+    title: msg`Resources`,
     View: lazyView(
       async () => (await import('@/components/resources/resources-panel')).ResourcesPanel,
     ),
@@ -70,13 +71,13 @@ const PANELS: Panel[] = [
   },
   {
     id: 'prompts',
-    title: 'Prompts',
+    title: msg`Prompts`,
     View: lazyView(async () => (await import('@/components/prompts/prompts-panel')).PromptsPanel),
     Count: countOfLists('prompts'),
   },
   {
     id: 'skills',
-    title: 'Skills',
+    title: msg`Skills`,
     View: onDemand(async () => (await import('@/components/skills/skills-panel')).SkillsPanel),
     Count: countOfLists('skills'),
     isOffered: ({ handshake }) => handshake?.offers.skills === true,
@@ -86,33 +87,33 @@ const PANELS: Panel[] = [
   },
   {
     id: 'chat',
-    title: 'Chat',
+    title: msg`Chat`,
     View: onDemand(async () => (await import('@/components/chat/chat-panel')).ChatPanel),
     isInTrace: ({ recording }) => recording?.hasConversations === true,
   },
   {
     id: 'checks',
-    title: 'Checks',
+    title: msg`Checks`,
     View: lazyView(async () => (await import('@/components/checks/checks-panel')).ChecksPanel),
     Count: CheckCount,
   },
   {
     id: 'evals',
-    title: 'Evals',
+    title: msg`Evals`,
     View: lazyView(async () => (await import('@/components/evals/evals-panel')).EvalsPanel),
     isInTrace: () => false,
   },
   CONSOLE_PANEL,
   {
     id: 'client',
-    title: 'Client',
+    title: msg`Client`,
     View: lazyView(async () => (await import('@/components/client/client-panel')).ClientPanel),
     isOffered: () => true,
     isInTrace: () => false,
   },
   {
     id: 'authorization',
-    title: 'Authorization',
+    title: msg`Authorization`,
     View: lazyView(
       async () =>
         (await import('@/components/authorization/authorization-panel')).AuthorizationPanel,

@@ -3,6 +3,7 @@ import { StatusLabel } from '@/components/content/status-label';
 import { makeCall, useCalls } from '@/components/state/calls';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
 import { formatDuration } from '@/lib/text/units';
 
@@ -22,10 +23,10 @@ export function PingButton({ connection }: { connection: ConnectionState }): Rea
   const last = isCurrent ? pinged : undefined;
   return (
     <Button
-      aria-label="Ping"
+      aria-label={t`Ping`}
       title={
         isModern(version)
-          ? 'This protocol version has no ping, so this times server/discover.'
+          ? t`This protocol version has no ping, so this times server/discover.`
           : undefined
       }
       disabled={status !== 'Connected' || !handshake}
@@ -33,12 +34,14 @@ export function PingButton({ connection }: { connection: ConnectionState }): Rea
         ping(connection);
       }}
     >
-      Ping
+      {t`Ping`}
       {last && last.status !== 'ok' && <StatusLabel status={last.status} />}
       {last?.status === 'ok' && (
         <span className="text-muted">
           {formatDuration(last.duration ?? 0)}
-          {last.method !== 'ping' && <span className="max-xl:sr-only"> by {last.method}</span>}
+          {last.method !== 'ping' && (
+            <span className="max-xl:sr-only"> {t`by ${last.method}`}</span>
+          )}
         </span>
       )}
     </Button>

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 
 /** Shows the protocol version in use. Choosing a version reconnects with it. */
@@ -16,9 +17,9 @@ export function ProtocolMenu({
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="flex shrink-0 items-center gap-0.5 rounded bg-chip px-1.5 text-[11px] leading-[18px] text-muted hover:text-ink">
-        <span className="sr-only">Protocol version: </span>
+        <span className="sr-only">{t`Protocol version:`} </span>
         <span>
-          {status === 'Connected' ? (handshake?.protocolVersion ?? 'no handshake') : chosen}
+          {status === 'Connected' ? (handshake?.protocolVersion ?? t`no handshake`) : chosen}
         </span>
         <ChevronDown size={11} />
       </Menu.Trigger>

@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 
 export const CONNECTION_TONES: Record<ConnectionStatus, Tone> = {
@@ -30,8 +31,8 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
     <Menu.Root modal={false}>
       <Menu.Trigger asChild>
         <Button className="max-w-72 min-w-28 shrink!">
-          <span className="sr-only">Servers:</span>
-          {connection ? <ServerName connection={connection} /> : 'New server'}
+          <span className="sr-only">{t`Servers:`}</span>
+          {connection ? <ServerName connection={connection} /> : t`New server`}
           <ChevronDown size={13} className="shrink-0 text-muted" />
         </Button>
       </Menu.Trigger>
@@ -57,7 +58,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
             goTo({ form: 'new' });
           }}
         >
-          Add a server…
+          {t`Add a server…`}
         </Menu.Item>
         {connection && (
           <>
@@ -111,7 +112,7 @@ function ServerName({ connection }: { connection: ConnectionState }): ReactEleme
           <Visible>{handshake?.serverVersion}</Visible>
         </span>
       )}
-      {questions.length > 0 && <Badge tone="warn">asking</Badge>}
+      {questions.length > 0 && <Badge tone="warn">{t`asking`}</Badge>}
     </>
   );
 }

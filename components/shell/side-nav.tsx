@@ -3,11 +3,12 @@ import { isReadOnly } from '@/components/content/read-only';
 import { searchOf } from '@/components/state/address';
 import { goTo, useRoute } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg } from '@/lib/i18n/text';
 import { DEFAULT_PANEL, panelsOf, type Panel } from './panels';
 
 type Entry = Pick<Panel, 'id' | 'title' | 'Count'>;
 
-const SETTINGS: Entry = { id: 'settings', title: 'Settings' };
+const SETTINGS: Entry = { id: 'settings', title: msg`Settings` };
 
 export function SideNav({
   connection,

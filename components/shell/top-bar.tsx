@@ -8,6 +8,7 @@ import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import type { ConnectionState, WatchState } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import { LanguageMenu } from './language-menu';
@@ -36,7 +37,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       )}
       <span
         role="status"
-        aria-label="Connection"
+        aria-label={t`Connection`}
         className={clsx(recording ? 'sr-only' : 'shrink-0', TONES[CONNECTION_TONES[status]])}
       >
         {status}
@@ -56,14 +57,22 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
       <BreakpointsButton />
       <PaletteButton connection={connection} connections={connections} />
       <LanguageMenu />
-      <Button aria-label="Switch theme" title="Switch between light and dark" onClick={toggleTheme}>
+      <Button
+        aria-label={t`Switch theme`}
+        title={t`Switch between light and dark`}
+        onClick={toggleTheme}
+      >
         <Contrast size={14} />
       </Button>
     </header>
   );
 }
 
-const PHASES = { reading: 'Reading the trace…', live: 'Live trace', ended: 'Trace, read-only' };
+const PHASES = {
+  reading: msg`Reading the trace…`,
+  live: msg`Live trace`,
+  ended: msg`Trace, read-only`,
+};
 
 function TraceSummary({
   connection,
@@ -77,7 +86,7 @@ function TraceSummary({
         {PHASES[phase]}
       </span>
       {damagedLines > 0 && (
-        <Badge tone="warn">{formatCount(damagedLines, 'damaged line')} skipped</Badge>
+        <Badge tone="warn">{t`${formatCount(damagedLines, 'damaged line')} skipped`}</Badge>
       )}
       <ServerSummary connection={connection}>
         {handshake && <Badge>{handshake.protocolVersion}</Badge>}
@@ -116,17 +125,18 @@ function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState })
     return (
       <span
         className="flex"
-        title="This file changed while the server was busy, so mcp-inspect assumes that the server wrote it. If you changed it, save it again."
+        title={t`This file changed while the server was busy, so mcp-inspect assumes that the server wrote it. If you changed it, save it again.`}
       >
-        <Badge tone="warn">ignored {ignored}</Badge>
+        <Badge tone="warn">{t`ignored ${ignored}`}</Badge>
       </span>
     );
   }
   return (
     <span className={clsx('flex', !fault && 'max-md:sr-only')} title={fault}>
       <Badge tone={fault ? 'warn' : 'neutral'}>
-        watching<span className="max-xl:sr-only"> {formatCount(files, 'file')}</span>
-        {fault && ', not all'}
+        {t`watching`}
+        <span className="max-xl:sr-only"> {formatCount(files, 'file')}</span>
+        {fault && t`, not all`}
       </Badge>
     </span>
   );
@@ -148,7 +158,7 @@ function Actions({
     <>
       <PingButton key={id} connection={connection} />
       <Button disabled={isLost} onClick={restart}>
-        Restart
+        {t`Restart`}
       </Button>
       {status === 'Connected' || status === 'Connecting' ? (
         <Button
@@ -156,12 +166,12 @@ function Actions({
             dispatch('disconnect', { connection: id });
           }}
         >
-          Disconnect
+          {t`Disconnect`}
         </Button>
       ) : (
         !hasForm && (
           <Button look="primary" disabled={isLost} onClick={restart}>
-            Connect
+            {t`Connect`}
           </Button>
         )
       )}

@@ -16,6 +16,7 @@ import { lazyView, onDemand } from '@/components/ui/lazy-view';
 import { SplitView } from '@/components/ui/split-view';
 import { useIsNarrow, useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { ConnectionNotice } from './connection-notice';
 import { panelAt } from './panels';
@@ -109,7 +110,7 @@ function MainPane({
   const panel = panelAt(connection, route);
   if (!panel) {
     if (!connection.diagnosis)
-      return <Hint>Connecting to {describeTarget(connection.spec.target)}…</Hint>;
+      return <Hint>{t`Connecting to ${describeTarget(connection.spec.target)}…`}</Hint>;
     return <ConnectionNotice connection={connection} className="mx-auto mt-5 w-full max-w-158" />;
   }
   // The Authorization panel has its own message for a missing token.

@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { FileVerdict } from '@/lib/skills/verdict';
 import { excerpt } from '@/lib/text/plain';
 import { formatBytes } from '@/lib/text/units';
@@ -31,13 +32,13 @@ export function FileList({ connection, files, isDynamic }: Props): ReactElement 
           goTo({ result: undefined });
         }}
       >
-        All files
+        {t`All files`}
       </Button>
     );
     return <FileView key={opened.uri} connection={connection} file={opened} lead={back} />;
   }
   return (
-    <div role="group" aria-label="Files of the skill" className="py-1">
+    <div role="group" aria-label={t`Files of the skill`} className="py-1">
       <Paged key={files.length} items={files} pageSize={FILES_PER_PAGE}>
         {({ uri, path, expectedSize, status }, index) => (
           <button
@@ -63,7 +64,7 @@ export function FileList({ connection, files, isDynamic }: Props): ReactElement 
       </Paged>
       {isDynamic && (
         <p className="px-3.5 py-1 text-muted">
-          The entry lists no files. If the server declares directoryRead, Verify finds them.
+          {t`The entry lists no files. If the server declares directoryRead, Verify finds them.`}
         </p>
       )}
     </div>

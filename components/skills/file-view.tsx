@@ -9,6 +9,7 @@ import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { subjectOf } from '@/lib/protocol/items';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallState } from '@/lib/session/state';
@@ -45,7 +46,7 @@ export function FileView({
         readResource(connection.id, file.uri);
       }}
     >
-      {call ? 'Read again' : 'Read'}
+      {call ? t`Read again` : t`Read`}
     </Button>
   );
   const isEarlier = call && call.phase !== 'running' && file.status === 'unread';
@@ -57,7 +58,7 @@ export function FileView({
           <Visible>{file.uri}</Visible>
         </span>
         {isEarlier ? (
-          <span className="text-warn">Not compared with the present entry.</span>
+          <span className="text-warn">{t`Not compared with the present entry.`}</span>
         ) : (
           <FileBadge status={file.status} />
         )}
@@ -67,8 +68,8 @@ export function FileView({
       {!call ? (
         <Hint>
           {read
-            ? 'A file is read only when you ask for it, as in a host.'
-            : 'The trace has no read of this file.'}
+            ? t`A file is read only when you ask for it, as in a host.`
+            : t`The trace has no read of this file.`}
           {read}
         </Hint>
       ) : call.phase === 'running' ? (

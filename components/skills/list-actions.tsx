@@ -5,6 +5,7 @@ import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { isPlainEnter } from '@/components/ui/row-keys';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { GET_SKILL } from '@/lib/protocol/skills';
 import { tallyOf } from '@/lib/skills/outcome-text';
@@ -36,7 +37,7 @@ export function ListActions({
             else verifySkills(id);
           }}
         >
-          {isVerifying ? 'Stop verifying' : 'Verify all'}
+          {isVerifying ? t`Stop verifying` : t`Verify all`}
         </Button>
         <Button
           look="small"
@@ -45,13 +46,13 @@ export function ListActions({
             dispatch('list', { connection: id, kind: 'skills' });
           }}
         >
-          Refresh
+          {t`Refresh`}
         </Button>
       </div>
       <input
         className="control"
-        aria-label="Get a skill by its URI"
-        placeholder="Get a skill by its URI"
+        aria-label={t`Get a skill by its URI`}
+        placeholder={t`Get a skill by its URI`}
         spellCheck={false}
         disabled={isDown}
         value={uri}
@@ -76,6 +77,6 @@ async function getSkill(connection: string, uri: string): Promise<void> {
   if (given !== undefined) goTo({ item: given });
   else
     showNotice(
-      `The server gave no skill for ${uri}. ${call?.last.reason || 'History shows what happened.'}`,
+      t`The server gave no skill for ${uri}. ${call?.last.reason || t`History shows what happened.`}`,
     );
 }

@@ -12,6 +12,7 @@ import { Paged } from '@/components/ui/paged';
 import { Tabs } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { Item } from '@/lib/protocol/items';
 import type { SkillFinding } from '@/lib/skills/finding';
 import { filesOf, readSkill } from '@/lib/skills/skill';
@@ -43,15 +44,15 @@ export function SkillView({ connection, item, isListed }: Props): ReactElement {
   const badges = (
     <>
       <OutcomeBadge outcome={verdict?.outcome} />
-      {skill.isDynamic && <Badge>dynamic</Badge>}
-      {!isListed && <Badge>not listed</Badge>}
+      {skill.isDynamic && <Badge>{t`dynamic`}</Badge>}
+      {!isListed && <Badge>{t`not listed`}</Badge>}
     </>
   );
   return (
     <>
       <ItemHeader connection={connection.id} item={item} badges={badges} />
       <Tabs
-        label="Views of the skill"
+        label={t`Views of the skill`}
         selection={useRoutePart('tab')}
         counts={{ Files: files.length }}
         aside={
@@ -63,7 +64,7 @@ export function SkillView({ connection, item, isListed }: Props): ReactElement {
                 verifySkills(connection.id, skill.uri);
               }}
             >
-              Verify
+              {t`Verify`}
             </Button>
           )
         }
@@ -71,12 +72,12 @@ export function SkillView({ connection, item, isListed }: Props): ReactElement {
         tabs={{
           [MAIN_FILE]: main && <FileView connection={connection} file={main} isRendered />,
           'Front matter': skill.frontMatter ? (
-            <JsonTree label="Front matter" value={skill.frontMatter} />
+            <JsonTree label={t`Front matter`} value={skill.frontMatter} />
           ) : (
-            <Hint>The entry has no front matter.</Hint>
+            <Hint>{t`The entry has no front matter.`}</Hint>
           ),
           Files: <FileList connection={connection} files={files} isDynamic={skill.isDynamic} />,
-          Entry: <JsonTree label="Entry" value={skill.entry} />,
+          Entry: <JsonTree label={t`Entry`} value={skill.entry} />,
         }}
       />
     </>

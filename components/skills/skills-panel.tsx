@@ -3,6 +3,7 @@ import { ItemBrowser } from '@/components/call/item-browser';
 import { isReadOnly } from '@/components/content/read-only';
 import { readResource } from '@/components/state/calls';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { ListActions } from './list-actions';
 import { SkillView } from './skill-view';
 import { OutcomeBadge } from './status-badges';
@@ -13,7 +14,7 @@ export function SkillsPanel({ connection }: { connection: ConnectionState }): Re
   return (
     <ItemBrowser
       connection={connection}
-      label="Skills"
+      label={t`Skills`}
       kinds={['skills']}
       items={skills.items}
       badge={({ address }) => <OutcomeBadge outcome={skills.outcomes.get(address)} isBrief />}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { msg } from '@/lib/i18n/text';
 import { OUTCOME_TEXTS } from '@/lib/skills/outcome-text';
 import type { FileStatus, SkillOutcome } from '@/lib/skills/verdict';
 
@@ -12,11 +13,11 @@ const OUTCOME_TONES: Record<SkillOutcome, Tone> = {
 };
 
 const FILE_STATUSES: Record<FileStatus, [Tone, string]> = {
-  verified: ['good', 'digest matches'],
-  mismatch: ['bad', 'does not match'],
-  unverifiable: ['neutral', 'cannot be verified'],
-  'read-error': ['bad', 'cannot be read'],
-  unread: ['neutral', 'not read'],
+  verified: ['good', msg`digest matches`],
+  mismatch: ['bad', msg`does not match`],
+  unverifiable: ['neutral', msg`cannot be verified`],
+  'read-error': ['bad', msg`cannot be read`],
+  unread: ['neutral', msg`not read`],
 };
 
 /** `isBrief` shows nothing for a skill about which there is nothing to say yet. */

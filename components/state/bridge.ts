@@ -3,14 +3,14 @@ import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { InterceptState } from '@/lib/bridge/intercept-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
 import { KEY_STATES_KEY, liveKey, MODELS_KEY, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
-export const UNREACHABLE =
-  'mcp-inspect is not running. Start it again, and this page reconnects by itself.';
-const TOO_LARGE = `This is over ${FRAME_LIMIT}, and was not sent. Send less.`;
+export const UNREACHABLE = msg`mcp-inspect is not running. Start it again, and this page reconnects by itself.`;
+const TOO_LARGE = msg`This is over ${FRAME_LIMIT}, and was not sent. Send less.`;
 
 interface BridgeState {
   link: 'opening' | 'open' | 'lost' | 'locked';

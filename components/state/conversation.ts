@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom';
 import type { ConversationSummary, ConversationUpdate } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
 import { messageOf } from '@/lib/errors';
+import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { ask, UNREACHABLE, useBridge } from './bridge';
 import { liveKey } from './query-client';
@@ -80,7 +81,7 @@ async function follow(
 /** The History row of a request that has settled, and so no longer changes. */
 export function useRowOfEvent(connection: string, seq: number | undefined): Row | undefined {
   const { data } = useQuery({
-    queryKey: ['row of event', connection, seq],
+    queryKey: [t`row of event`, connection, seq],
     queryFn: seq === undefined ? skipToken : () => ask('rowOfEvent', { connection, seq }),
   });
   return data ?? undefined;
@@ -88,7 +89,7 @@ export function useRowOfEvent(connection: string, seq: number | undefined): Row 
 
 export function useAllowedTools(connection: string): string[] | undefined {
   return useQuery({
-    queryKey: [...liveKey(connection), 'allowed tools'],
+    queryKey: [...liveKey(connection), t`allowed tools`],
     queryFn: () => ask('allowedTools', { connection }),
     structuralSharing: true,
   }).data;

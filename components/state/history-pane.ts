@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { msg, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import type { Problem } from '@/lib/problems/problem';
 import type { Row } from '@/lib/session/rows';
@@ -10,7 +11,7 @@ import { useProblemsOfRow } from './problems';
 import { liveKey, queryClient } from './query-client';
 import { goTo, useRoute, type Navigation } from './route';
 
-export const HISTORY_PANE_TABS = ['History', 'Server output', 'Logs', 'Problems'];
+export const HISTORY_PANE_TABS = ['History', msg`Server output`, 'Logs', 'Problems'];
 
 /** What the History pane shows. It is kept in the address, and other panes can select a row in it. */
 export interface HistoryPaneState {
@@ -91,7 +92,7 @@ export function nameOfProblem({ rule, path = [], item }: Problem): string {
 }
 
 function rowKey(connection: string, name: string | undefined): unknown[] {
-  return [...liveKey(connection), 'named row', name];
+  return [...liveKey(connection), t`named row`, name];
 }
 
 /** Null if the trace has no such row. A trace that is still being read may get it later. */

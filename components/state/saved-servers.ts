@@ -2,13 +2,14 @@ import { queryOptions } from '@tanstack/react-query';
 import type { Input } from '@/lib/bridge/contract';
 import type { SavedOutcome } from '@/lib/bridge/saving';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { msg, t } from '@/lib/i18n/text';
 import { ask } from './bridge';
 import { showNotice, showSuccess } from './notices';
 import { queryClient } from './query-client';
 import { goToOpened } from './servers';
 
 export const SAVED_SERVERS_QUERY = queryOptions({
-  queryKey: ['saved servers'],
+  queryKey: [msg`saved servers`],
   queryFn: () => ask('savedServers', {}),
   staleTime: 0,
 });
@@ -27,20 +28,20 @@ export function openSaved(name: string): void {
 }
 
 export function renameSaved(name: string): void {
-  const newName = prompt(`Rename the saved server “${name}” to:`, name)?.trim();
+  const newName = prompt(t`Rename the saved server “${name}” to:`, name)?.trim();
   if (newName) settle(ask('renameServer', { name, newName }));
 }
 
 export function duplicateSaved(name: string): void {
   settle(
     ask('duplicateServer', { name }).then((copy) => {
-      showSuccess(`Saved a copy as “${copy}”.`);
+      showSuccess(t`Saved a copy as “${copy}”.`);
     }),
   );
 }
 
 export function forgetSaved(name: string): void {
-  if (confirm(`Forget the saved server “${name}”?`)) settle(ask('forgetServer', { name }));
+  if (confirm(t`Forget the saved server “${name}”?`)) settle(ask('forgetServer', { name }));
 }
 
 /** Asks the user whatever the proxy wants confirmed. Resolves with undefined if they decline. */
@@ -65,14 +66,14 @@ export function savedServerActions({ id, spec, saved }: ConnectionState): SavedS
     settle(saveServer({ name, spec, connection: id }));
   };
   const revert = (): void => {
-    if (!isChanged || confirm(`Discard the unsaved changes to “${name}”?`))
+    if (!isChanged || confirm(t`Discard the unsaved changes to “${name}”?`))
       settle(ask('openSaved', { name, reverts: true }));
   };
   return [
-    ...(isChanged ? [{ label: 'Save changes', about: unsaved.join(', '), run: save }] : []),
-    ...(isChanged || isOutdated ? [{ label: 'Use the saved settings', run: revert }] : []),
-    { label: 'Rename this server…', run: renameSaved.bind(null, name) },
-    { label: 'Duplicate this server', run: duplicateSaved.bind(null, name) },
-    { label: 'Forget this server…', run: forgetSaved.bind(null, name) },
+    ...(isChanged ? [{ label: t`Save changes`, about: unsaved.join(', '), run: save }] : []),
+    ...(isChanged || isOutdated ? [{ label: t`Use the saved settings`, run: revert }] : []),
+    { label: t`Rename this server…`, run: renameSaved.bind(null, name) },
+    { label: t`Duplicate this server`, run: duplicateSaved.bind(null, name) },
+    { label: t`Forget this server…`, run: forgetSaved.bind(null, name) },
   ];
 }

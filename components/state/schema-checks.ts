@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import type { SchemaAnswer, SchemaJob } from './schema-worker';
@@ -7,7 +8,7 @@ import type { SchemaAnswer, SchemaJob } from './schema-worker';
 // ended when it takes too long.
 const TIME_LIMIT_MS = 3000;
 const TOO_SLOW = {
-  failure: 'It took over 3 seconds, probably because a pattern backtracks without end.',
+  failure: msg`It took over 3 seconds, probably because a pattern backtracks without end.`,
 };
 
 let worker: Worker | undefined;
@@ -23,7 +24,7 @@ function perform(job: SchemaJob): Promise<SchemaAnswer> {
       resolve(answer);
     };
     current.onerror = () => {
-      stopWorker({ failure: 'The checker could not be loaded.' });
+      stopWorker({ failure: t`The checker could not be loaded.` });
     };
     current.onmessage = ({ data }: MessageEvent<SchemaAnswer | 'started'>) => {
       clearTimeout(timer);

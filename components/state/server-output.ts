@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CallOutput, ServerOutput } from '@/lib/history/views';
+import { t } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { ask } from './bridge';
 import { liveKey } from './query-client';
@@ -10,7 +11,7 @@ export function useOutputOfCall(
   { subject, id }: CallState,
 ): CallOutput | undefined {
   return useQuery<CallOutput>({
-    queryKey: [...liveKey(connection), 'output of call', id],
+    queryKey: [...liveKey(connection), t`output of call`, id],
     queryFn: () => ask('outputOfCall', { connection, subject, id }),
     enabled: ({ state }) => !state.data?.isComplete,
   }).data;
@@ -18,7 +19,7 @@ export function useOutputOfCall(
 
 export function useOutputAround(connection: string, index: number): ServerOutput | undefined {
   return useQuery<ServerOutput>({
-    queryKey: [...liveKey(connection), 'output around', index],
+    queryKey: [...liveKey(connection), t`output around`, index],
     queryFn: () => ask('outputAround', { connection, index }),
     enabled: ({ state }) => !state.data?.isComplete,
   }).data;

@@ -1,4 +1,5 @@
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 import { ask } from './bridge';
@@ -12,7 +13,7 @@ export function nameOfServer({ handshake, spec, saved, recording }: ConnectionSt
 }
 
 export function nameOfModelTap(baseUrl: string): string {
-  return `Model API at ${URL.parse(baseUrl)?.host ?? baseUrl}`;
+  return t`Model API at ${URL.parse(baseUrl)?.host ?? baseUrl}`;
 }
 
 export function goToServer(server: string): void {
@@ -24,7 +25,7 @@ export function goToOpened(server: string): void {
 }
 
 export function closeServer({ id, saved }: ConnectionState): void {
-  if (!saved?.unsaved.length || confirm(`Close “${saved.name}” and lose its unsaved changes?`))
+  if (!saved?.unsaved.length || confirm(t`Close “${saved.name}” and lose its unsaved changes?`))
     dispatch('close', { connection: id });
 }
 

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
+import { t } from '@/lib/i18n/text';
 import type { RelatedTraces, ServerSide } from '@/lib/timeline/state';
 import { ask } from './bridge';
 import { updateHistoryPane } from './history-pane';
@@ -11,7 +12,7 @@ import { goToOpened } from './servers';
 const POLL_MS = 1500;
 
 function relatedKey(connection: string): string[] {
-  return ['related traces', connection];
+  return [t`related traces`, connection];
 }
 
 export function useRelatedTraces(connection: string): RelatedTraces | null | undefined {
@@ -29,7 +30,7 @@ export function useServerSide(
   { request, index }: CallPlace,
 ): ServerSide | undefined {
   const { data } = useQuery({
-    queryKey: [...liveKey(connection), 'server sides', request],
+    queryKey: [...liveKey(connection), t`server sides`, request],
     queryFn: () => ask('serverSides', { connection, request }),
     structuralSharing: true,
   });
@@ -45,7 +46,11 @@ export async function addServerTrace(
   await queryClient.invalidateQueries({ queryKey: relatedKey(connection) });
 }
 
-export async function openRelatedTrace(connection: string, path: string, call?: ServerSide): Promise<void> {
+export async function openRelatedTrace(
+  connection: string,
+  path: string,
+  call?: ServerSide,
+): Promise<void> {
   const opened = await ask('openRelatedTrace', { connection, path });
   goToOpened(opened);
   if (!call) return;

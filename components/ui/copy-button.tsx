@@ -1,4 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@/lib/i18n/text';
 import { Button } from './button';
 
 const CONFIRMATION_MS = 1200;
@@ -12,7 +13,7 @@ export function useCopy(): [outcome: string | undefined, copy: (text: string) =>
       setOutcome('Copied');
     } catch {
       // Browsers allow clipboard access only on HTTPS and localhost pages.
-      setOutcome('The browser refused');
+      setOutcome(t`The browser refused`);
     }
     setTimeout(setOutcome, CONFIRMATION_MS, undefined);
   };

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import { Button } from './button';
 
 const URL_LIFETIME_MS = 60_000;
@@ -17,7 +18,7 @@ export function DownloadButton({
         download(name, content());
       }}
     >
-      Download
+      {t`Download`}
     </Button>
   );
 }

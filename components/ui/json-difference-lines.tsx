@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { useMemo, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import { diffLines } from '@/lib/json/difference';
 import type { Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
@@ -17,8 +18,8 @@ interface DifferenceProps {
 
 export function JsonDifferenceLines({ before, after }: DifferenceProps): ReactElement {
   const lines = useMemo(() => diffLines(before, after), [before, after]);
-  if (!lines) return <Hint>The two values differ too much to be compared line by line.</Hint>;
-  if (lines.length === 0) return <Hint>Nothing has changed.</Hint>;
+  if (!lines) return <Hint>{t`The two values differ too much to be compared line by line.`}</Hint>;
+  if (lines.length === 0) return <Hint>{t`Nothing has changed.`}</Hint>;
   return (
     <div tabIndex={0} className="code min-h-0 overflow-auto py-2">
       <Paged items={lines} pageSize={LINES_PER_PAGE}>

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import {
   canOpen,
   childCount,
@@ -79,7 +80,9 @@ function Key({ name, isRepeatedLater }: { name: string; isRepeatedLater: boolean
   return (
     <span
       className={isRepeatedLater ? 'text-warn underline decoration-wavy' : 'text-key'}
-      title={isRepeatedLater ? 'This key is repeated. Most parsers keep only the last.' : undefined}
+      title={
+        isRepeatedLater ? t`This key is repeated. Most parsers keep only the last.` : undefined
+      }
     >
       {quoted(name)}
     </span>

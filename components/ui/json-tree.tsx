@@ -1,4 +1,5 @@
 import { useId, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { formatAsSent, type SentValue } from '@/lib/json/sent';
 import {
@@ -87,7 +88,7 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
       <div className="flex h-7 shrink-0 items-center gap-3 px-3.5 text-[11px]">
         <input
           type="search"
-          placeholder="Find"
+          placeholder={t`Find`}
           className="min-w-10 flex-1 outline-none"
           value={search.text}
           onChange={({ target }) => {
@@ -98,15 +99,15 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
         {search.text && (
           <span className="shrink-0 text-muted">
             {search.matches.length > 0
-              ? `${search.current + 1} of ${search.matches.length}`
-              : 'No match'}
+              ? t`${search.current + 1} of ${search.matches.length}`
+              : t`No match`}
           </span>
         )}
         {selectedNode?.parent && (
-          <CopyButton text={() => standardPointer(selectedNode)}>Copy path</CopyButton>
+          <CopyButton text={() => standardPointer(selectedNode)}>{t`Copy path`}</CopyButton>
         )}
         <CopyButton text={() => (typeof copied === 'string' ? copied : formatAsSent(copied))}>
-          {selectedNode?.parent ? 'Copy value' : 'Copy'}
+          {selectedNode?.parent ? t`Copy value` : t`Copy`}
         </CopyButton>
       </div>
       <VirtualRows

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
+import { t } from '@/lib/i18n/text';
 
 type Load<Props> = () => Promise<ComponentType<Props>>;
 
@@ -27,9 +28,9 @@ export function onDemand<Props extends object>(
           setState({ View });
         },
         (cause: unknown) => {
-          const advice = 'Check that mcp-inspect is running, and reload the page.';
+          const advice = t`Check that mcp-inspect is running, and reload the page.`;
           setState({
-            failure: new Error(`This part of the page did not load. ${advice}`, { cause }),
+            failure: new Error(t`This part of the page did not load. ${advice}`, { cause }),
           });
         },
       );

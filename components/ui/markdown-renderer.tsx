@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast';
 import type { ReactElement } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { t } from '@/lib/i18n/text';
 import { ExternalLink } from './external-link';
 
 const COMPONENTS: Components = {
@@ -9,7 +10,8 @@ const COMPONENTS: Components = {
   // Loading an image would tell its host that the user is looking, so it becomes a link.
   img: ({ src, alt }) => (
     <ExternalLink href={typeof src === 'string' ? src : undefined}>
-      [image{alt && `: ${alt}`}]
+      {t`[image`}
+      {alt && `: ${alt}`}]
     </ExternalLink>
   ),
 };

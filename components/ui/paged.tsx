@@ -1,4 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { t } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import { Button } from './button';
 
@@ -28,7 +29,7 @@ export function Paged<Item>({ items, pageSize, children }: Props<Item>): ReactEl
             setShown(shown + pageSize);
           }}
         >
-          Show more of the other {formatInteger(tail - shown)}
+          {t`Show more of the other ${formatInteger(tail - shown)}`}
         </Button>
       )}
       {items.slice(tail).map((item, offset) => children(item, tail + offset))}

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { t } from '@/lib/i18n/text';
 import { StackedPanes } from './stacked-panes';
 import { useIsNarrow } from './window-size';
 
@@ -40,7 +41,7 @@ function ResizablePanes({ id, orientation = 'horizontal', size, children }: Prop
         {children[0]}
       </Panel>
       <Separator
-        aria-label="Resize"
+        aria-label={t`Resize`}
         className={`bg-line hover:bg-bar ${isRow ? 'w-px' : 'h-px'}`}
       />
       <Panel id={`${id}-second`} {...pane}>

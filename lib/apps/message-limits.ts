@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 
 export const MAX_VIEW_MESSAGE_LENGTH = 8_000_000;
@@ -12,9 +13,9 @@ const LENGTH_OF_ONE_MESSAGE = 20_000;
 class TooLarge extends Error {}
 
 const TOO_LARGE: Diagnosis = {
-  cause: `The view was stopped, because it sent a message of over ${formatInteger(MAX_VIEW_MESSAGE_LENGTH)} characters.`,
+  cause: msg`The view was stopped, because it sent a message of over ${formatInteger(MAX_VIEW_MESSAGE_LENGTH)} characters.`,
   evidence: [],
-  fix: 'Send large data in pieces, each with a tool call of its own.',
+  fix: msg`Send large data in pieces, each with a tool call of its own.`,
 };
 
 /** Turns what a view posts into text, for as long as the view keeps to its limits. */
@@ -56,8 +57,8 @@ function boundedJson(data: unknown): string {
 
 function flooded(last: string): Diagnosis {
   return {
-    cause: 'The view was stopped, because it sent too many messages.',
-    evidence: [`The last one: ${last.slice(0, 300)}`],
-    fix: `It may send ${formatInteger(VIEW_BURST)} at once, and ${VIEW_MESSAGES_PER_SECOND} a second after that. A large one counts as several. Look in History for the message that it repeats.`,
+    cause: msg`The view was stopped, because it sent too many messages.`,
+    evidence: [msg`The last one: ${last.slice(0, 300)}`],
+    fix: msg`It may send ${formatInteger(VIEW_BURST)} at once, and ${VIEW_MESSAGES_PER_SECOND} a second after that. A large one counts as several. Look in History for the message that it repeats.`,
   };
 }

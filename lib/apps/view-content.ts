@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import { isViewMimeType, VIEW_MIME_TYPE } from '@/lib/protocol/apps';
 import { decodeBase64 } from '@/lib/protocol/media';
@@ -15,15 +16,15 @@ export function htmlOf(content: Json | undefined): string | undefined {
 export function whyNoView(content: Json | undefined): Diagnosis | undefined {
   if (!htmlOf(content)?.trim())
     return {
-      cause: 'The view has no HTML.',
+      cause: msg`The view has no HTML.`,
       evidence: [],
-      fix: 'Return the document in contents[0].text, or as base64 in contents[0].blob.',
+      fix: msg`Return the document in contents[0].text, or as base64 in contents[0].blob.`,
     };
   const mimeType = stringAt(content, 'mimeType');
   if (isViewMimeType(mimeType)) return undefined;
   return {
-    cause: `The view has ${mimeType === undefined ? 'no MIME type' : `the MIME type ${quoted(mimeType)}`}, so hosts do not show it.`,
+    cause: msg`The view has ${mimeType === undefined ? msg`no MIME type` : msg`the MIME type ${quoted(mimeType)}`}, so hosts do not show it.`,
     evidence: [],
-    fix: `Give the content that resources/read returns the mimeType "${VIEW_MIME_TYPE}".`,
+    fix: msg`Give the content that resources/read returns the mimeType "${VIEW_MIME_TYPE}".`,
   };
 }

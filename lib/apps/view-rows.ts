@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
@@ -12,12 +13,12 @@ const MAX_OPEN_VIEWS = 100;
 
 const REPORT_METHODS: Record<ViewReport['type'], string> = {
   console: 'console',
-  error: 'uncaught error',
+  error: msg`uncaught error`,
   blocked: 'blocked',
-  'load-failed': 'did not load',
+  'load-failed': msg`did not load`,
   missing: 'missing',
-  ignored: 'message ignored',
-  stuck: 'not responding',
+  ignored: msg`message ignored`,
+  stuck: msg`not responding`,
 };
 
 export interface OpenView {
@@ -42,7 +43,7 @@ export class ViewRows {
       case 'view-open':
         this.open.set(event.seq, { opening: event, pending: new Map() });
         for (const id of this.open.keys()) if (this.open.size > MAX_OPEN_VIEWS) this.forget(id);
-        return this.addRow(entry, { method: 'view opened', name: label(event.uri) });
+        return this.addRow(entry, { method: msg`view opened`, name: label(event.uri) });
       case 'view-message':
         return this.addMessage({ ...entry, event });
       case 'view-report': {
@@ -54,7 +55,7 @@ export class ViewRows {
         const name = label(event.diagnosis?.cause ?? this.open.get(event.view)?.opening.uri ?? '');
         this.forget(event.view);
         const status = event.diagnosis ? 'failed' : 'none';
-        return this.addRow(entry, { method: 'view closed', name, status });
+        return this.addRow(entry, { method: msg`view closed`, name, status });
       }
     }
   }
@@ -92,7 +93,7 @@ export class ViewRows {
       return this.addRow(entry, {
         id: label(id),
         method: 'response',
-        name: 'no open request has this id',
+        name: msg`no open request has this id`,
       });
     pending?.delete(key);
     const duration = this.rows.elapsed(row, event);

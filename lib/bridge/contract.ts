@@ -3,6 +3,7 @@ import type { ExchangeState } from '@/lib/chat/exchange-state';
 import type { WrittenEntry } from '@/lib/config/write-entry';
 import type { Copy } from '@/lib/copy/copies';
 import type { CallOutput, RowWindow, ServerOutput } from '@/lib/history/views';
+import { msg } from '@/lib/i18n/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import type { ItemMark, Problem, ProblemGroup } from '@/lib/problems/problem';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
@@ -46,7 +47,7 @@ const filteredView = z.object({
 const onConnection = z.object({ connection: z.string() });
 /** A subject is the page's key for the item that is called, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
-const configText = z.string().max(MAX_CONFIG_BYTES, 'A config may have up to 10 MiB');
+const configText = z.string().max(MAX_CONFIG_BYTES, msg`A config may have up to 10 MiB`);
 const savedName = z.string().trim().min(1);
 
 /** What the page can ask of the proxy. The page imports only the types. */

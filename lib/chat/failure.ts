@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import type { ResponseReader } from '@/lib/model/response-reader';
 import { CAUSES } from './causes';
 import { explainWith } from './causes/in-host';
@@ -25,8 +26,8 @@ export function failureOf(exchange: EndedExchange, sent: string): ModelFailure |
   const refusal = readRefusal(exchange, sent);
   const known = CAUSES.map((cause) => explainWith(cause, refusal)).find(Boolean);
   const { mayPass, ...explanation } = known ?? {
-    cause: `${refusal.provider} gave no usable reply, and the cause is unknown.`,
-    fix: 'Read its response, which is quoted here. History has the whole request and response.',
+    cause: msg`${refusal.provider} gave no usable reply, and the cause is unknown.`,
+    fix: msg`Read its response, which is quoted here. History has the whole request and response.`,
   };
   return {
     diagnosis: { ...explanation, evidence: evidenceOf(refusal) },

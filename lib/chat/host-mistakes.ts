@@ -1,4 +1,5 @@
 import type { HostProfile } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, withKey } from '@/lib/json/value';
 import type { ToolUse } from '@/lib/model/api';
@@ -32,7 +33,7 @@ export function mistakesUnder(
     ...mistakesIn({ ...call, arguments: stringifyJson(own) }, asListed, timeLimited),
     ...refused.map((key) => ({
       kind: 'schema-mismatch',
-      message: `${host.name} adds the argument ${quoted(key)} and sends it to the server, whose schema allows no other arguments.`,
+      message: msg`${host.name} adds the argument ${quoted(key)} and sends it to the server, whose schema allows no other arguments.`,
     })),
   ];
 }

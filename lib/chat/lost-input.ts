@@ -1,14 +1,13 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import type { ModelExchange } from './exchange';
 
 /** A chat template alone has more, so a lower count is a placeholder, or leaves out a cache. */
 const MIN_REAL_COUNT = 5;
 
-const ON_TEMPLATE =
-  'A chat template with no place for tools drops them. Use the tool style "prompt" (--tool-style prompt), or another model.';
-const ON_CONTEXT =
-  'A prompt that passes the context length is cut. Raise that length (in Ollama, OLLAMA_CONTEXT_LENGTH), or offer fewer tools.';
+const ON_TEMPLATE = msg`A chat template with no place for tools drops them. Use the tool style "prompt" (--tool-style prompt), or another model.`;
+const ON_CONTEXT = msg`A prompt that passes the context length is cut. Raise that length (in Ollama, OLLAMA_CONTEXT_LENGTH), or offer fewer tools.`;
 
 export interface LostInput extends Diagnosis {
   /** Whether the count is a tokenizer's own. A gateway may estimate it, and leave out the tools. */
@@ -29,13 +28,13 @@ export function lostInputOf(exchange: ModelExchange): LostInput | undefined {
   if (!runtime && (calls.length > 0 || most >= fewestTokens / 2)) return undefined;
 
   const evidence = [
-    `${runtime ?? 'The provider'} counted ${formatInteger(input)} input tokens. The tools and the prompt need at least ${formatInteger(fewestTokens)}.`,
+    msg`${runtime ?? msg`The provider`} counted ${formatInteger(input)} input tokens. The tools and the prompt need at least ${formatInteger(fewestTokens)}.`,
   ];
   const mayBeTemplate = request.toolStyle !== 'prompt' && calls.length === 0;
   const fix = mayBeTemplate ? `${ON_TEMPLATE} ${ON_CONTEXT}` : ON_CONTEXT;
   const cause = runtime
-    ? 'The model was not given all of the tools and the prompt.'
-    : 'The model may not have been given the tools, unless the provider leaves them out of its count.';
+    ? msg`The model was not given all of the tools and the prompt.`
+    : msg`The model may not have been given the tools, unless the provider leaves them out of its count.`;
   return { cause, evidence, fix, isCertain: runtime !== undefined };
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { syntaxErrorIn } from '@/lib/json/text';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelTool, ToolUse } from '@/lib/model/api';
@@ -34,7 +35,7 @@ export function mistakesIn(
   timeLimited: TimeLimited,
 ): (Mistake & { kind: MistakeKind })[] {
   if (call.isCutOff)
-    return [{ kind: 'cut-off', message: 'The output ended before the call was complete.' }];
+    return [{ kind: 'cut-off', message: msg`The output ended before the call was complete.` }];
   const args = argumentsOf(call);
   if (!args) return [{ kind: 'invalid-json', message: describeInvalid(call.arguments) }];
   const tool = tools.find(({ name }) => name === call.name);
@@ -43,22 +44,23 @@ export function mistakesIn(
       call.name,
       tools.map(({ name }) => name),
     );
-    return [{ kind: 'unknown-tool', message: `There is no tool ${quoted(call.name)}.${hint}` }];
+    return [{ kind: 'unknown-tool', message: msg`There is no tool ${quoted(call.name)}.${hint}` }];
   }
   const isSmall = call.arguments.length <= SMALL_CALL_LENGTH;
   return faultsIn(args, tool.schema, isSmall, timeLimited).map(({ path, keyword, message }) => {
-    const subject = path.length > 0 ? `The argument ${quoted(path.join('.'))}` : 'The input';
+    const subject = path.length > 0 ? msg`The argument ${quoted(path.join('.'))}` : msg`The input`;
     if (keyword === UNDECLARED)
-      return { kind: 'invented-argument', message: `${subject} is not in the tool's schema.` };
-    const fault = keyword === 'required' ? 'is required, but missing' : message;
+      return { kind: 'invented-argument', message: msg`${subject} is not in the tool's schema.` };
+    const fault = keyword === 'required' ? msg`is required, but missing` : message;
     return { kind: 'schema-mismatch', message: `${subject} ${fault}.` };
   });
 }
 
 function describeInvalid(written: string): string {
   const error = syntaxErrorIn(written);
-  const fault = error === undefined ? 'not a JSON object' : `not valid JSON (${messageOf(error)})`;
-  return `The arguments are ${fault}: ${excerpt(written, QUOTED_LENGTH)}`;
+  const fault =
+    error === undefined ? msg`not a JSON object` : msg`not valid JSON (${messageOf(error)})`;
+  return msg`The arguments are ${fault}: ${excerpt(written, QUOTED_LENGTH)}`;
 }
 
 /** A schema that cannot be applied is the server's fault, which its own problems report. */

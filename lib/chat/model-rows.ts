@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Reply } from '@/lib/model/api';
 import { modelLabel } from '@/lib/model/choice';
 import { textOf } from '@/lib/model/writing';
@@ -163,7 +164,7 @@ function outcomeOf({ exchange, unwrap }: OpenExchange): Partial<RowFields> {
   return {
     status: STATUSES[status],
     duration: durationMs,
-    args: label(called ? `calls ${called}` : reply.text),
+    args: label(called ? msg`calls ${called}` : reply.text),
     code: response && response.status >= 300 ? `HTTP ${response.status}` : undefined,
     reason: failure && label(failure.diagnosis.cause),
   };

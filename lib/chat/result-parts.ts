@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { MAX_MODEL_RESULT_LENGTH } from '@/lib/limits';
@@ -52,5 +53,5 @@ export function withinLimit(parts: Part[]): Part[] {
     return text || room >= 0 ? [{ type: 'text', text: text.replace(/[\ud800-\udbff]$/, '') }] : [];
   });
   if (room >= 0) return kept;
-  return [...kept, { type: 'text', text: `[${formatInteger(-room)} more characters were cut]` }];
+  return [...kept, { type: 'text', text: msg`[${formatInteger(-room)} more characters were cut]` }];
 }

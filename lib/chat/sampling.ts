@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelMessage, ModelRequest, Part, Reply, ToolOutput } from '@/lib/model/api';
@@ -48,10 +49,12 @@ export class SamplingRequest {
       .map((call) => {
         const input = argumentsOf(call);
         if (this.ownNames.length === 0)
-          throw new InputError(`The model called ${quoted(call.name)}, but was offered no tools.`);
+          throw new InputError(
+            msg`The model called ${quoted(call.name)}, but was offered no tools.`,
+          );
         if (!input || call.isCutOff)
           throw new InputError(
-            `The model's call of ${quoted(call.name)} is unfinished, or its arguments are no JSON object.`,
+            msg`The model's call of ${quoted(call.name)} is unfinished, or its arguments are no JSON object.`,
           );
         const name = this.ownNames[this.modelNames.indexOf(call.name)] ?? call.name;
         return { type: 'tool_use', id: call.id, name, input };
@@ -87,7 +90,7 @@ export class SamplingRequest {
         return { id, name, arguments: stringifyJson(at(use, 'input') ?? {}) };
       });
       const text = parts.map((part) =>
-        part.type === 'text' ? part.text : unsendable('an image from the assistant'),
+        part.type === 'text' ? part.text : unsendable(msg`an image from the assistant`),
       );
       return [{ role: 'assistant', reply: { text: text.join('\n'), reasoning: '', calls } }];
     }
@@ -110,10 +113,10 @@ function partOf(block: Json): Part {
   if (type === 'text' && text !== undefined) return { type, text };
   if (type === 'image' && data && mimeType) return { type, mimeType, data };
   return unsendable(
-    type === 'audio' ? 'audio' : `an unreadable block of type ${quoted(type ?? '')}`,
+    type === 'audio' ? 'audio' : msg`an unreadable block of type ${quoted(type ?? '')}`,
   );
 }
 
 function unsendable(what: string): never {
-  throw new InputError(`The request has ${what}, which cannot be sent to a model.`);
+  throw new InputError(msg`The request has ${what}, which cannot be sent to a model.`);
 }

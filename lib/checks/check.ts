@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export const CHECKS_FILE = 'mcp-inspect.checks.json';
@@ -12,36 +13,33 @@ const anyObject = z.record(z.string(), z.unknown());
 export const expectationSchema = z.strictObject({
   result: anyObject
     .optional()
-    .describe('Parts that the result must have. Arrays match by position.'),
+    .describe(msg`Parts that the result must have. Arrays match by position.`),
   error: anyObject
     .optional()
-    .describe('Parts of the JSON-RPC error that the server must answer with.'),
+    .describe(msg`Parts of the JSON-RPC error that the server must answer with.`),
   contains: z
     .string()
     .optional()
-    .describe("Text that the result's text content, or the error's message, must contain."),
+    .describe(msg`Text that the result's text content, or the error's message, must contain.`),
   maxMs: z
     .number()
     .positive()
     .optional()
-    .describe('The longest that the call may take, in milliseconds.'),
+    .describe(msg`The longest that the call may take, in milliseconds.`),
   unlisted: z
     .literal(true)
     .optional()
-    .describe('The check asks on purpose for a tool, prompt or resource that is not listed.'),
+    .describe(msg`The check asks on purpose for a tool, prompt or resource that is not listed.`),
 });
 
 export const answerSchema = z.strictObject({
-  method: z.enum(ANSWERED_METHODS).describe("The method of the server's request."),
-  result: anyObject.optional().describe('What to answer. If omitted, the request is rejected.'),
+  method: z.enum(ANSWERED_METHODS).describe(msg`The method of the server's request.`),
+  result: anyObject.optional().describe(msg`What to answer. If omitted, the request is rejected.`),
 });
 
-const KEEP_SHAPE =
-  'A value is kept from a pointer such as "/result/structuredContent/id", or from { "from": pointer, "match": pattern }.';
-const USE_SHAPE =
-  'This must be the name of a kept value, or a list of texts and { "kept": name } to join.';
-const USE_PLACE =
-  'This must point into "params", "expect" or the "result" of an answer, as "/params/arguments/id" does.';
+const KEEP_SHAPE = msg`A value is kept from a pointer such as "/result/structuredContent/id", or from { "from": pointer, "match": pattern }.`;
+const USE_SHAPE = msg`This must be the name of a kept value, or a list of texts and { "kept": name } to join.`;
+const USE_PLACE = msg`This must point into "params", "expect" or the "result" of an answer, as "/params/arguments/id" does.`;
 
 const answerPointer = z.string().regex(/^\/(?:result|error)(?:\/|$)/, KEEP_SHAPE);
 
@@ -49,9 +47,9 @@ export const keptSourceSchema = z.strictObject({
   from: answerPointer,
   match: z
     .string()
-    .refine(isPattern, 'This is not a valid JavaScript regular expression.')
+    .refine(isPattern, msg`This is not a valid JavaScript regular expression.`)
     .optional()
-    .describe('A regular expression. Its first group, or else its whole match, is kept.'),
+    .describe(msg`A regular expression. Its first group, or else its whole match, is kept.`),
 });
 
 export const keptPieceSchema = z.strictObject({ kept: z.string().min(1) });
@@ -65,39 +63,42 @@ const useSchema = z.union(
 );
 
 export const checkSchema = z.strictObject({
-  name: z.string().min(1).describe('The name of the check in reports.'),
+  name: z
+    .string()
+    .min(1)
+    .describe(msg`The name of the check in reports.`),
   method: z
     .string()
     .min(1)
     .meta({
-      description: 'The JSON-RPC method.',
+      description: msg`The JSON-RPC method.`,
       examples: ['tools/call', 'resources/read', 'prompts/get', 'tools/list', 'ping'],
     }),
-  params: anyObject.optional().describe('Its params, such as a tool\'s "name" and "arguments".'),
+  params: anyObject.optional().describe(msg`Its params, such as a tool's "name" and "arguments".`),
   expect: expectationSchema
     .optional()
-    .describe('If omitted, any result that is not an error passes.'),
+    .describe(msg`If omitted, any result that is not an error passes.`),
   answers: z
     .array(answerSchema)
     .optional()
-    .describe("The answers to the server's elicitations and sampling requests, in order."),
+    .describe(msg`The answers to the server's elicitations and sampling requests, in order.`),
   keep: z
     .record(z.string(), z.union([answerPointer, keptSourceSchema], KEEP_SHAPE))
     .optional()
-    .describe('Values to keep for later checks: by name, a JSON Pointer into the answer.'),
+    .describe(msg`Values to keep for later checks: by name, a JSON Pointer into the answer.`),
   use: z
     .record(usePointer, useSchema, {
       error: ({ code }) => (code === 'invalid_key' ? USE_PLACE : undefined),
     })
     .optional()
-    .describe('Where kept values go: by a JSON Pointer into this check, the name of a value.'),
+    .describe(msg`Where kept values go: by a JSON Pointer into this check, the name of a value.`),
 });
 
 export const checksFileSchema = z
   .strictObject({
     $schema: z.string().optional(),
     version: z.literal(CHECKS_VERSION),
-    checks: z.array(checkSchema).describe('Run in this order, on one connection.'),
+    checks: z.array(checkSchema).describe(msg`Run in this order, on one connection.`),
   })
   .meta({ title: 'mcp-inspect checks' });
 

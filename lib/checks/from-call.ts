@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import {
@@ -57,12 +58,12 @@ export function checkFromCall(
 ): JsonObject {
   if (!textOfOutcome(outcome).includes(contains))
     throw new InputError(
-      `The text of the answer does not contain ${quoted(contains)}, so the check would fail.`,
+      msg`The text of the answer does not contain ${quoted(contains)}, so the check would fail.`,
     );
   const limit = readNumberText(maxMs.replace(/\s*ms\s*$/i, ''));
   if (limit !== undefined && !(Number(limit) > 0))
-    throw new InputError('The time must be a number of milliseconds, such as 500.');
-  if (keep?.name.trim() === '') throw new InputError('Give the kept value a name.');
+    throw new InputError(msg`The time must be a number of milliseconds, such as 500.`);
+  if (keep?.name.trim() === '') throw new InputError(msg`Give the kept value a name.`);
 
   const expect = subsetOf(parts);
   if (outcome.error !== undefined) expect.error ??= {};

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import {
@@ -41,10 +42,10 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
     ];
   if (error === undefined && expectation.error)
     return [
-      { at: '/error', expected: shown(expectation.error), actual: `a result: ${shown(result)}` },
+      { at: '/error', expected: shown(expectation.error), actual: msg`a result: ${shown(result)}` },
     ];
   if (at(result, 'isError') === true && expectation.result?.isError !== true) {
-    const actual = `true: ${excerpt(readableResult(result), SHOWN_LENGTH)}`;
+    const actual = msg`true: ${excerpt(readableResult(result), SHOWN_LENGTH)}`;
     return [{ at: '/result/isError', expected: 'false', actual }];
   }
 
@@ -64,7 +65,7 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
       : [{ at: 'contains', expected: shown(contains), actual: shown(text) }]),
     ...(ms <= maxMs
       ? []
-      : [{ at: 'maxMs', expected: `at most ${maxMs} ms`, actual: formatDuration(ms) }]),
+      : [{ at: 'maxMs', expected: msg`at most ${maxMs} ms`, actual: formatDuration(ms) }]),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { pathOfPointer } from '@/lib/json/pointer';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
@@ -21,7 +22,7 @@ export function keepValues({ keep = {} }: Check, outcome: JsonObject): Keeping {
     else
       keeping.mismatches.push({
         at: from,
-        expected: `${match === undefined ? 'a value' : `a match of /${match}/`} to keep as ${shown(name)}`,
+        expected: msg`${match === undefined ? 'a value' : msg`a match of /${match}/`} to keep as ${shown(name)}`,
         actual: found === undefined ? 'nothing' : shown(found),
       });
   }

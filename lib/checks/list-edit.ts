@@ -6,6 +6,7 @@ import {
   type FormattingOptions,
 } from 'jsonc-parser';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { unmaskNumbers } from '@/lib/json/exact-number';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { jsonEqual } from '@/lib/json/value';
@@ -26,14 +27,14 @@ export function editList<Item extends Named>(
   const index = was ? items.findIndex((one) => jsonEqual(asJson(one), asJson(was))) : items.length;
   if (index < 0) {
     throw new InputError(
-      `The ${noun} "${was?.name ?? ''}" was changed or removed in ${fileName} meanwhile, so the file was left as it is. Pick the ${noun} again, or save yours as a new one.`,
+      msg`The ${noun} "${was?.name ?? ''}" was changed or removed in ${fileName} meanwhile, so the file was left as it is. Pick the ${noun} again, or save yours as a new one.`,
     );
   }
   // Reports and the page's address know an item by its name. An older file may repeat one.
   const names = items.map(({ name }) => name);
   if (item && item.name !== was?.name && names.includes(item.name)) {
     throw new InputError(
-      `${fileName} has ${withArticle(noun)} named ${quoted(item.name)} already. Give this one another name, such as ${quoted(freeName(item.name, names))}.`,
+      msg`${fileName} has ${withArticle(noun)} named ${quoted(item.name)} already. Give this one another name, such as ${quoted(freeName(item.name, names))}.`,
     );
   }
   const formattingOptions = formattingOf(text);

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import {
   arrayAt,
@@ -32,7 +33,7 @@ export function readList<Item extends Named>(
   const version = numberAt(value, 'version') ?? 0;
   if (version > format.version) {
     throw new InputError(
-      `${document.placeOf(['version'])}: This is a version ${version} ${key} file, and this release reads up to version ${format.version}. Upgrade mcp-inspect.`,
+      msg`${document.placeOf(['version'])}: This is a version ${version} ${key} file, and this release reads up to version ${format.version}. Upgrade mcp-inspect.`,
     );
   }
   const items = arrayAt(value, key);
@@ -78,7 +79,7 @@ function faultsOfItem<Item extends Named>(format: ListFormat<Item>, item: Json):
 
 function hintFor(key: string, holder: z.ZodObject): string {
   const known = Object.keys(holder.shape);
-  return didYouMean(key, known).trim() || `The keys here are ${known.join(', ')}.`;
+  return didYouMean(key, known).trim() || msg`The keys here are ${known.join(', ')}.`;
 }
 
 function shapeFaults(
@@ -97,7 +98,7 @@ function shapeFaults(
       return [[path, describeIssue(issue, path, at(value, ...path))]];
     return issue.keys.map((key) => [
       [...path, key],
-      `Unknown key ${quoted(key)}. ${adviseOnKey(path, key)}`,
+      msg`Unknown key ${quoted(key)}. ${adviseOnKey(path, key)}`,
     ]);
   });
 }
@@ -107,14 +108,14 @@ function describeIssue(issue: z.core.$ZodIssue, path: JsonPath, found: Json | un
   const subject = typeof key === 'string' ? `"${key}"` : 'This';
   if (WORDED_ISSUES.includes(issue.code)) return issue.message;
   if (issue.code === 'invalid_value')
-    return `${subject} must be ${issue.values.map(String).join(' or ')}.`;
-  if (found === undefined) return `${subject} is missing here.`;
+    return msg`${subject} must be ${issue.values.map(String).join(' or ')}.`;
+  if (found === undefined) return msg`${subject} is missing here.`;
   if (issue.code === 'invalid_type') {
     const names: Partial<Record<string, string>> = { record: 'object', int: 'integer' };
-    return `${subject} must be ${withArticle(names[issue.expected] ?? issue.expected)}.`;
+    return msg`${subject} must be ${withArticle(names[issue.expected] ?? issue.expected)}.`;
   }
-  if (issue.code === 'too_big') return `${subject} must be at most ${issue.maximum}.`;
+  if (issue.code === 'too_big') return msg`${subject} must be at most ${issue.maximum}.`;
   return typeof found === 'number'
-    ? `${subject} must be greater than 0.`
-    : `${subject} must not be empty.`;
+    ? msg`${subject} must be greater than 0.`
+    : msg`${subject} must not be empty.`;
 }

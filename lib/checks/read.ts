@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import {
   answerSchema,
   CHECKS_VERSION,
@@ -31,11 +32,11 @@ export const CHECKS_FORMAT: ListFormat<Check> = {
   schemaAt: ([key]) => NESTED_SCHEMAS[String(key)] ?? checkSchema,
   placeOfKey: (key, schema) =>
     schema === expectationSchema && RESULT_KEYS.includes(key)
-      ? 'It belongs inside "result".'
+      ? msg`It belongs inside "result".`
       : undefined,
   contradictions: ({ expect }) =>
     expect?.result && expect.error
-      ? [[['expect', 'error'], 'An answer has a "result" or an "error", never both. Keep one.']]
+      ? [[['expect', 'error'], msg`An answer has a "result" or an "error", never both. Keep one.`]]
       : [],
 };
 

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { pathOfPointer } from '@/lib/json/pointer';
 import { at, isObject, type Json } from '@/lib/json/value';
 import { asJson, type Check, type Use } from './check';
@@ -39,7 +40,7 @@ function withValue(holder: Json, [step, ...rest]: string[], value: Json, pointer
   if (Array.isArray(holder) && /^\d+$/.test(step) && Number(step) <= holder.length)
     return holder.toSpliced(Number(step), 1, withValue(member, rest, value, pointer));
   throw new InputError(
-    `The check has no place for a value at ${pointer}. Correct that pointer in its "use".`,
+    msg`The check has no place for a value at ${pointer}. Correct that pointer in its "use".`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import {
   arrayAt,
@@ -52,7 +53,7 @@ export function readConfig(given: string, source: string, project: string): Read
   // Text copied from a README often includes its Markdown fence.
   const text = given.replace(/^```\w*/gm, '');
   if (/^\s*\{"format":"mcp-inspect-trace"/.test(text))
-    throw new InputError(`${source} is a trace. Rename it to end in .jsonl.`);
+    throw new InputError(msg`${source} is a trace. Rename it to end in .jsonl.`);
   const parsed = isToml(text, source) ? fromToml(text, source) : fromJson(text, source);
   const entries = entriesIn(parsed, project);
   return {
@@ -113,7 +114,7 @@ function fromToml(text: string, source: string): Parsed {
     const value = parseToml(text) as Json;
     if (!isDeeperThan(value, MAX_JSON_DEPTH)) return { value, placeOf };
     throw new InputError(
-      `${source}: The TOML is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+      msg`${source}: The TOML is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
     );
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;

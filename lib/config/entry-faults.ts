@@ -1,4 +1,5 @@
 // We read entries leniently, so that they can be tried. These checks show where a host is stricter.
+import { msg } from '@/lib/i18n/text';
 import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import type { ConfigFault } from '@/lib/target/spec';
 import type { ConfigEntry } from './config';
@@ -20,33 +21,36 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     root.length === 0 || root.flatMap((key) => key.split('.')).includes(rootKey)
       ? undefined
       : [
-          `${name} does not look for servers under "${root.join('.')}".`,
-          `Move the entry under "${rootKey}".`,
+          msg`${name} does not look for servers under "${root.join('.')}".`,
+          msg`Move the entry under "${rootKey}".`,
         ],
 
   ({ name, host }) =>
     host.refusedInName && name.search(host.refusedInName) >= 0
       ? [
-          `${host.name} refuses the server name "${name}".`,
-          'Rename the entry, with only ASCII letters, digits, _ and -.',
+          msg`${host.name} refuses the server name "${name}".`,
+          msg`Rename the entry, with only ASCII letters, digits, _ and -.`,
         ]
       : undefined,
 
   ({ entry: { command }, host: { name, commandIsList = false } }) => {
     if (command === undefined || Array.isArray(command) === commandIsList) return undefined;
     return commandIsList
-      ? [`${name} needs a list as "command".`, 'Write the program and its arguments as one list.']
+      ? [
+          msg`${name} needs a list as "command".`,
+          msg`Write the program and its arguments as one list.`,
+        ]
       : [
-          `${name} does not accept a list as "command".`,
-          'Write only the program as "command", and the rest as "args".',
+          msg`${name} does not accept a list as "command".`,
+          msg`Write only the program as "command", and the rest as "args".`,
         ];
   },
 
   ({ entry, host: { name, needsBareCommand } }) =>
     needsBareCommand && COMMAND_WITH_ARGS.test(stringAt(entry, 'command') ?? '')
       ? [
-          `${name} treats the whole "command" as a program's name, and finds no such program.`,
-          'Write only the program as "command", and the rest as "args".',
+          msg`${name} treats the whole "command" as a program's name, and finds no such program.`,
+          msg`Write only the program as "command", and the rest as "args".`,
         ]
       : undefined,
 
@@ -55,8 +59,8 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     return key === undefined || key === host.nestsUnder
       ? undefined
       : [
-          `${host.name} does not accept an object as "${key}".`,
-          'Put "command" and "args", or the URL, in the entry itself.',
+          msg`${host.name} does not accept an object as "${key}".`,
+          msg`Put "command" and "args", or the URL, in the entry itself.`,
         ];
   },
 
@@ -66,16 +70,18 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     if (!strictType || isAccepted) return undefined;
     const meant = flat.command ? types.stdio : types[type === 'sse' ? 'sse' : 'http'];
     return [
-      `${name} refuses an entry with ${type ? `the type "${type}"` : 'no "type"'}.`,
-      `Write "type": "${meant ?? ''}".`,
+      msg`${name} refuses an entry with ${type ? msg`the type "${type}"` : msg`no "type"`}.`,
+      msg`Write "type": "${meant ?? ''}".`,
     ];
   },
 
   ({ flat, host: { name, assumesSse, types } }) => {
     if (!assumesSse || !flat.url || flat.httpUrl || (types && flat.type)) return undefined;
     return [
-      `${name} treats this "url" as HTTP+SSE, but the server speaks Streamable HTTP.`,
-      types?.http ? `Add "type": "${types.http}" to the entry.` : 'Rename "url" to "httpUrl".',
+      msg`${name} treats this "url" as HTTP+SSE, but the server speaks Streamable HTTP.`,
+      types?.http
+        ? msg`Add "type": "${types.http}" to the entry.`
+        : msg`Rename "url" to "httpUrl".`,
       'transport',
     ];
   },
@@ -83,15 +89,15 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
   ({ flat, host }) => {
     const key = ['command', 'cwd'].find((one) => LEADING_TILDE.test(stringAt(flat, one) ?? ''));
     return key && host.expandsTilde === false
-      ? [`${host.name} does not expand the ~ in "${key}".`, 'Write the full path.']
+      ? [msg`${host.name} does not expand the ~ in "${key}".`, msg`Write the full path.`]
       : undefined;
   },
 
   ({ expanded, place, host: { nonExpandingVariant: literalIn } }) =>
     literalIn && expanded.length > 0 && !place.includes(literalIn.exceptUnder)
       ? [
-          `${literalIn.program} does not fill in ${expanded.join(' or ')}, and passes it on as text.`,
-          `If you use ${literalIn.program}, write the value in its place.`,
+          msg`${literalIn.program} does not fill in ${expanded.join(' or ')}, and passes it on as text.`,
+          msg`If you use ${literalIn.program}, write the value in its place.`,
         ]
       : undefined,
 ];

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isNumber,
@@ -22,7 +23,7 @@ import { Expander, type VariableSources } from './variables';
 
 /** The keys of our own saved-servers file, which can be read as a config too. */
 const OWN_KEYS =
-  'file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(
+  msg`file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt`.split(
     ' ',
   );
 
@@ -41,7 +42,8 @@ export function readEntry(
   sources: VariableSources,
 ): ReadEntry {
   const { name, entry } = given;
-  if (!isObject(entry)) throw new InputError('It must be an object, with a "command" or a "url".');
+  if (!isObject(entry))
+    throw new InputError(msg`It must be an object, with a "command" or a "url".`);
   if (host?.noLocationMessage && !isEntry(entry)) throw new InputError(host.noLocationMessage);
   const flat = flatEntry(entry, host);
   const expander = new Expander(host, sources);

@@ -1,4 +1,5 @@
 // How a host changes the environment variables and headers of an entry.
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isObject,
@@ -35,7 +36,7 @@ export function variablesFor(given: Json | undefined, context: Context): Json | 
 }
 
 export function droppedNote(host: Host, name: string): string {
-  return `${host.name} does not let an entry set ${name}, so the server starts without that value.`;
+  return msg`${host.name} does not let an entry set ${name}, so the server starts without that value.`;
 }
 
 /** The names in Codex's `env_vars`. */
@@ -49,12 +50,12 @@ function passedOn({ flat, host, sources, notes }: Context): [string, string][] {
   const listed = namesPassedOn(flat);
   if (host?.cleansEnv && !listed)
     notes.add(
-      `As in ${host.name}, the server inherits only a few variables, such as PATH and HOME. To pass on others, list them in "env_vars".`,
+      msg`As in ${host.name}, the server inherits only a few variables, such as PATH and HOME. To pass on others, list them in "env_vars".`,
     );
   return (listed ?? []).flatMap((name) => {
     const value = environmentValue(name, sources);
     if (value !== undefined) return [[name, value]];
-    notes.add(`In env_vars, the variable ${name} is not set, so the server starts without it.`);
+    notes.add(msg`In env_vars, the variable ${name} is not set, so the server starts without it.`);
     return [];
   });
 }
@@ -70,7 +71,9 @@ export function headersFor(
     const value = environmentValue(name, sources);
     if (value?.trim()) added.push([header, value]);
     else
-      notes.add(`The variable ${name} is empty or not set, so the header ${header} is not sent.`);
+      notes.add(
+        msg`The variable ${name} is empty or not set, so the header ${header} is not sent.`,
+      );
   }
   const bearer = stringAt(flat, 'bearer_token_env_var');
   if (bearer) {

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Host } from './host';
 
 /** The default port of an HTTP tap. */
@@ -10,7 +11,7 @@ const CAMEL_TYPES = { ...TYPES, http: 'streamableHttp' };
 
 export const HOSTS: Host[] = [
   {
-    name: 'Claude Desktop',
+    name: msg`Claude Desktop`,
     files: [
       'APP/Claude/claude_desktop_config.json',
       'LOCAL/Packages/Claude_*/LocalCache/Roaming/Claude/claude_desktop_config.json',
@@ -18,10 +19,10 @@ export const HOSTS: Host[] = [
     recognizedBy: /\/claude_desktop_config\.json$/i,
     urlKeys: {},
     variables: [],
-    startFolderNote: 'Claude Desktop starts the server in a folder of its own, such as /.',
+    startFolderNote: msg`Claude Desktop starts the server in a folder of its own, such as /.`,
   },
   {
-    name: 'Claude Code',
+    name: msg`Claude Code`,
     files: ['./.mcp.json', '~/.claude.json'],
     recognizedBy: /\/\.(?:mcp|claude)\.json$/i,
     types: TYPES,
@@ -47,7 +48,7 @@ export const HOSTS: Host[] = [
     expandsTilde: true,
     appendsPath: true,
     takesCwd: true,
-    startFolderNote: "VS Code starts a server of the user's config in the home folder.",
+    startFolderNote: msg`VS Code starts a server of the user's config in the home folder.`,
   },
   {
     name: 'Cursor',
@@ -55,8 +56,7 @@ export const HOSTS: Host[] = [
     recognizedBy: /\/\.cursor\/mcp\.json$/i,
     variables: ['${env:NAME}', '${workspaceFolder}'],
     credentials: '${env:NAME}',
-    startFolderNote:
-      "Cursor is reported to start a server of the user's config in the home folder.",
+    startFolderNote: msg`Cursor is reported to start a server of the user's config in the home folder.`,
   },
   {
     name: 'Cline',
@@ -75,16 +75,14 @@ export const HOSTS: Host[] = [
     timeout: ['timeout', 1000],
     variables: ['${env:NAME}'],
     unset: 'text',
-    nonExpandingVariant: { program: "Cline's CLI", exceptUnder: 'globalStorage' },
+    nonExpandingVariant: { program: msg`Cline's CLI`, exceptUnder: 'globalStorage' },
     expandsTilde: false,
     takesCwd: true,
-    startFolderNote:
-      "Cline's editor extension is reported to start the server in the editor's own folder, such as /. Cline's CLI starts it in the folder where you run cline.",
-    windowsSpacesNote:
-      "On Windows, Cline's CLI gives the command to cmd.exe without quotes. For the CLI, put \\\" around each path or argument that has a space. Cline's editor extension needs none.",
+    startFolderNote: msg`Cline's editor extension is reported to start the server in the editor's own folder, such as /. Cline's CLI starts it in the folder where you run cline.`,
+    windowsSpacesNote: msg`On Windows, Cline's CLI gives the command to cmd.exe without quotes. For the CLI, put \\" around each path or argument that has a space. Cline's editor extension needs none.`,
   },
   {
-    name: 'Cherry Studio',
+    name: msg`Cherry Studio`,
     files: [],
     types: CAMEL_TYPES,
     urlKeys: { http: 'baseUrl', sse: 'baseUrl' },
@@ -109,12 +107,11 @@ export const HOSTS: Host[] = [
     urlKeys: { http: 'url' },
     nestsUnder: 'command',
     timeout: ['timeout', 1000],
-    noLocationMessage:
-      'It has no "command" or "url", so a Zed extension starts it. Give its command as the target.',
+    noLocationMessage: msg`It has no "command" or "url", so a Zed extension starts it. Give its command as the target.`,
     variables: [],
   },
   {
-    name: 'Gemini CLI',
+    name: msg`Gemini CLI`,
     testedVersion: '0.72.0',
     listsAgain: true,
     needsBareCommand: true,
@@ -134,7 +131,7 @@ export const HOSTS: Host[] = [
     takesCwd: true,
   },
   {
-    name: 'Qwen Code',
+    name: msg`Qwen Code`,
     testedVersion: '0.24.4',
     listsAgain: false,
     needsBareCommand: true,
@@ -165,8 +162,7 @@ export const HOSTS: Host[] = [
     commandIsList: true,
     envKey: 'environment',
     timeout: ['timeout', 1],
-    noLocationMessage:
-      'It has no "command" or "url". If it only switches a server of another config on or off, use that config.',
+    noLocationMessage: msg`It has no "command" or "url". If it only switches a server of another config on or off, use that config.`,
     variables: ['{env:NAME}', '{file:PATH}'],
     unset: 'empty',
     credentials: '{env:NAME}',
@@ -198,8 +194,7 @@ export const HOSTS: Host[] = [
     takesCwd: true,
     adds: {
       settings: { required: true },
-      reason:
-        'With "required", Codex waits for the server, and stops if the server fails. Without it, the first request to the model may lack the tools.',
+      reason: msg`With "required", Codex waits for the server, and stops if the server fails. Without it, the first request to the model may lack the tools.`,
     },
   },
 ];

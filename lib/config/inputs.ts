@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import type { Host } from './host';
@@ -18,7 +19,7 @@ export class MissingInputError extends InputError {
   constructor({ id, description, options }: InputPrompt) {
     const about = description ? ` (${description})` : '';
     super(
-      `It asks for the input "${id}"${about}. Give it with --input ${id}=VALUE.${choices(options)}`,
+      msg`It asks for the input "${id}"${about}. Give it with --input ${id}=VALUE.${choices(options)}`,
     );
   }
 }
@@ -50,9 +51,9 @@ export function promptFor(id: string, declared: Json[]): InputPrompt {
 /** Refuses an answer that VS Code would not have offered. */
 export function checkAnswer({ id, options }: InputPrompt, answer: string): string {
   if (!options || options.some(({ value }) => value === answer)) return answer;
-  throw new InputError(`The input "${id}" cannot be "${answer}".${choices(options)}`);
+  throw new InputError(msg`The input "${id}" cannot be "${answer}".${choices(options)}`);
 }
 
 function choices(options: InputPrompt['options']): string {
-  return options ? ` Pick one of: ${options.map(({ value }) => value).join(', ')}.` : '';
+  return options ? ` ${msg`Pick one of: ${options.map(({ value }) => value).join(', ')}.`}` : '';
 }

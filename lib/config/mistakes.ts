@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
@@ -26,24 +27,24 @@ export function likelyMistakes(
     .filter((word) => ESCAPED_PATH.test(stringAt(word) ?? ''))
     .map(
       (word = '') =>
-        `In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
+        msg`In ${stringifyJson(word)}, a backslash and the letter after it are read as a control character. Write each backslash twice.`,
     );
   const others = [
     COMMAND_WITH_ARGS.test(stringAt(entry, 'command') ?? '') &&
       !host?.commandIsList &&
       !host?.needsBareCommand &&
-      'Its "command" has arguments in it, which not every host takes. Move them to "args".',
+      msg`Its "command" has arguments in it, which not every host takes. Move them to "args".`,
     host?.envKey &&
       'env' in entry &&
-      `Its "env" is not used. ${host.name} calls it "${host.envKey}".`,
+      msg`Its "env" is not used. ${host.name} calls it "${host.envKey}".`,
     host?.commandIsList &&
       Array.isArray(entry.command) &&
       'args' in entry &&
-      'Its "args" is not used. Put the arguments in "command".',
+      msg`Its "args" is not used. Put the arguments in "command".`,
     host &&
       !host.takesCwd &&
       'cwd' in flat &&
-      `Its "cwd" is used here, but ${host.name} is not known to read that key.`,
+      msg`Its "cwd" is used here, but ${host.name} is not known to read that key.`,
   ];
   return [
     ...misspeltKeys(flat),
@@ -58,7 +59,7 @@ function misspeltKeys(flat: JsonObject): string[] {
   return Object.keys(flat).flatMap((key) => {
     const meant = absent.find((known) => LONG_FORMS.get(key) === known) ?? nearMatch(key, absent);
     return meant && !OFTEN_MISSPELT_KEYS.includes(key)
-      ? `Its "${key}" is not used. Did you mean "${meant}"?`
+      ? msg`Its "${key}" is not used. Did you mean "${meant}"?`
       : [];
   });
 }
@@ -73,8 +74,10 @@ function tildeNotes(flat: JsonObject, host: Host | undefined): string[] {
     .filter(([, value]) => LEADING_TILDE.test(stringAt(value) ?? ''))
     .map(([name]) => `env.${name}`);
   const who =
-    host?.expandsTilde === undefined ? 'Most hosts do not expand' : `${host.name} does not expand`;
+    host?.expandsTilde === undefined
+      ? msg`Most hosts do not expand`
+      : msg`${host.name} does not expand`;
   return [...(inArgs ? ['args'] : []), ...inEnv].map(
-    (place) => `${who} the ~ in ${place}, so the server gets it as it is. Write the full path.`,
+    (place) => msg`${who} the ~ in ${place}, so the server gets it as it is. Write the full path.`,
   );
 }

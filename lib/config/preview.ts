@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { MASK, maskArguments } from '@/lib/masking/redact';
@@ -22,9 +23,9 @@ export function previewOf(
       .join(' ')
       .trim(),
     settings: [
-      ...(cwd ? [`in ${cwd}`] : []),
-      ...(envFile ? [`variables from ${envFile}`] : []),
-      ...files.map(({ name }) => `a value from ${name}`),
+      ...(cwd ? [msg`in ${cwd}`] : []),
+      ...(envFile ? [msg`variables from ${envFile}`] : []),
+      ...files.map(({ name }) => msg`a value from ${name}`),
       ...names('env').map((name) => `${name}=${MASK}`),
       ...[...names('headers'), ...names('env_http_headers')].map((name) => `${name}: ${MASK}`),
     ],

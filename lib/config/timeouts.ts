@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Host, TimeKey } from './host';
@@ -27,13 +28,13 @@ export function readTimeouts(
   const key = host?.timeout && host.timeout[0] in entry ? host.timeout[0] : 'timeout';
   const reason =
     key === host?.timeout?.[0]
-      ? 'it is not a positive number'
+      ? msg`it is not a positive number`
       : host
-        ? `${host.name} is not known to read it`
-        : 'its unit depends on the host';
+        ? msg`${host.name} is not known to read it`
+        : msg`its unit depends on the host`;
   const isUnused = timeoutMs === undefined && (entry[key] ?? null) !== null;
   const notes = isUnused
-    ? [`Its "${key}" is not used, since ${reason}. Set a timeout with --timeout.`]
+    ? [msg`Its "${key}" is not used, since ${reason}. Set a timeout with --timeout.`]
     : [];
   return { timeoutMs, startTimeoutMs, notes };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Host, VariableForm } from './host';
 
 export interface VariableSources {
@@ -79,7 +80,7 @@ export class Expander {
     const twice = once.replace(VARIABLE, (token, index: number) => {
       if (once[index - 1] === '\\' || !token.startsWith('$')) return token;
       this.notes.add(
-        `In ${place}, ${host.name} reads ${describeToken(token, once.slice(0, index))} as a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
+        msg`In ${place}, ${host.name} reads ${describeToken(token, once.slice(0, index))} as a variable that is not set, and leaves it out. Set the variable, or write \\\\$ for a dollar sign.`,
       );
       return '';
     });
@@ -102,7 +103,7 @@ export class Expander {
     if (value !== undefined || host?.unset === 'text') return value;
     if (!host?.unset) throw unsetError(name);
     this.notes.add(
-      `In ${place}, the variable ${name} is not set, so ${host.name} leaves it empty. Set it in the environment.`,
+      msg`In ${place}, the variable ${name} is not set, so ${host.name} leaves it empty. Set it in the environment.`,
     );
     return '';
   }
@@ -113,11 +114,11 @@ export class Expander {
       ? host.variables.includes('${input:ID}') && EDITOR_ONLY.test(token)
       : token.startsWith('${');
     if (needsHost)
-      throw new InputError(`Only its host can fill in ${token}. Write the value in its place.`);
+      throw new InputError(msg`Only its host can fill in ${token}. Write the value in its place.`);
     const inner = token.slice(1);
     if (!host || !token.startsWith('${') || !readVariable(inner, host)) return undefined;
     this.notes.add(
-      `In ${place}, ${host.name} fills in ${inner} and keeps the $ before it. Remove the $.`,
+      msg`In ${place}, ${host.name} fills in ${inner} and keeps the $ before it. Remove the $.`,
     );
     return `$${this.valueOf(inner, place) ?? inner}`;
   }
@@ -128,11 +129,11 @@ export class Expander {
     if (!host || (/^\$\w/.test(token) && !isPlainVariable(token, before))) return;
     const name = /^\$?\{?(?:env:)?([A-Z_][A-Z\d_]*)\b/.exec(token)?.[1];
     const form = host.variables.find((known) => known.includes('NAME'));
-    const instead = name && form ? form.replace('NAME', name) : 'the value';
+    const instead = name && form ? form.replace('NAME', name) : msg`the value`;
     this.notes.add(
       readVariable(token, host)
-        ? `In ${place}, the variable ${token} is not set, so ${host.name} passes it on as text. Set it in the environment.`
-        : `In ${place}, ${host.name} does not fill in ${withoutDefault(token)}, and passes it on as text. Write ${instead} in its place.`,
+        ? msg`In ${place}, the variable ${token} is not set, so ${host.name} passes it on as text. Set it in the environment.`
+        : msg`In ${place}, ${host.name} does not fill in ${withoutDefault(token)}, and passes it on as text. Write ${instead} in its place.`,
     );
   }
 }
@@ -145,7 +146,7 @@ function isPlainVariable(token: string, before: string): boolean {
 function describeToken(token: string, before: string): string {
   return token.startsWith('${') || isPlainVariable(token, before)
     ? token
-    : 'a $ and the word after it';
+    : msg`a $ and the word after it`;
 }
 
 /** A default may be a secret. */
@@ -167,6 +168,6 @@ export function environmentValue(name: string, { env }: VariableSources): string
 
 export function unsetError(name: string): InputError {
   return new InputError(
-    `It uses the variable ${name}, which is not set. Set it in the environment.`,
+    msg`It uses the variable ${name}, which is not set. Set it in the environment.`,
   );
 }

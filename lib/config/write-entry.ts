@@ -2,6 +2,7 @@ import { stringify as stringifyToml } from 'smol-toml';
 import { escapeHidden } from '@/lib/copy/hidden-characters';
 import type { ConfigValue } from '@/lib/copy/left-out';
 import type { StdioConfig, TransportConfig } from '@/lib/copy/snippet';
+import { msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { acceptedEntryName } from './entry-name';
 import { droppedNote } from './environment';
@@ -53,7 +54,7 @@ export function writeEntry(
       ...values.notes,
       ...(name === wantedName
         ? []
-        : [`${host.name} refuses the name "${wantedName}", so it is "${name}" here.`]),
+        : [msg`${host.name} refuses the name "${wantedName}", so it is "${name}" here.`]),
       ...dropped.filter((one) => host.dropsFromEnv?.test(one)).map((one) => droppedNote(host, one)),
       ...others.notes,
     ],
@@ -75,8 +76,8 @@ function processEntry(
 
 function whyNoUrl({ name, urlKeys }: Host): string {
   return urlKeys?.http
-    ? `${name} does not speak HTTP+SSE. Serve Streamable HTTP, and connect to that.`
-    : `${name} does not accept a URL in its config file. Add the address in its settings, as a connector.`;
+    ? msg`${name} does not speak HTTP+SSE. Serve Streamable HTTP, and connect to that.`
+    : msg`${name} does not accept a URL in its config file. Add the address in its settings, as a connector.`;
 }
 
 /** The timeouts, and the host-only settings of the entry that the server was read from. */
@@ -92,12 +93,12 @@ function otherSettings(host: Host, settings: Settings): { written: object; notes
   const left = Object.keys(own).filter((key) => !(key in written));
   const notes = [
     keepsNumber &&
-      `"timeout" is copied as it was written. ${host.name} reads it as ${host.timeout?.[1] === 1 ? 'milliseconds' : 'seconds'}.`,
+      msg`"timeout" is copied as it was written. ${host.name} reads it as ${host.timeout?.[1] === 1 ? 'milliseconds' : 'seconds'}.`,
     timeoutMs &&
       !host.timeout &&
-      `The timeout is left out, since ${host.name} is not known to have one.`,
+      msg`The timeout is left out, since ${host.name} is not known to have one.`,
     left.length > 0 &&
-      `These settings are left out, since ${host.name} may not know them: ${left.join(', ')}.`,
+      msg`These settings are left out, since ${host.name} may not know them: ${left.join(', ')}.`,
     Object.keys(host.adds?.settings ?? {}).some((key) => !(key in kept)) && host.adds?.reason,
   ];
   return { written, notes: notes.flatMap((note) => note || []) };

@@ -1,4 +1,5 @@
 import type { Value } from '@/lib/copy/snippet';
+import { msg } from '@/lib/i18n/text';
 import type { Host } from './host';
 import { variablesIn } from './variables';
 
@@ -18,26 +19,26 @@ export class ValueWriter {
     const list = (items: Set<string>): string => [...items].join(', ');
     const steps = [
       this.variables.size > 0 &&
-        `Before you start ${name}, set in its environment: ${list(this.variables)}.`,
+        msg`Before you start ${name}, set in its environment: ${list(this.variables)}.`,
       this.placeholders.size > 0 &&
-        `In the file, replace each placeholder with its value: ${list(this.placeholders)}.`,
-      this.placeholders.size > 0 && literalIn && `${literalIn.program} fills in no variables.`,
+        msg`In the file, replace each placeholder with its value: ${list(this.placeholders)}.`,
+      this.placeholders.size > 0 && literalIn && msg`${literalIn.program} fills in no variables.`,
     ].filter(Boolean);
     return [
-      ...(steps.length > 0 ? [`Credentials are left out. ${steps.join(' ')}`] : []),
+      ...(steps.length > 0 ? [msg`Credentials are left out. ${steps.join(' ')}`] : []),
       ...Array.from(
         this.misread,
-        (place) => `${name} may mistake part of ${place} for a variable, and change it.`,
+        (place) => msg`${name} may mistake part of ${place} for a variable, and change it.`,
       ),
     ];
   }
 
   argument(value: Value): string {
-    return this.write(value, 'an argument', ' (that whole argument)');
+    return this.write(value, msg`an argument`, ` ${msg`(that whole argument)`}`);
   }
 
   url(value: Value): string {
-    return this.write(value, 'the URL', ' (the whole URL)');
+    return this.write(value, 'the URL', ` ${msg`(the whole URL)`}`);
   }
 
   env(pairs: Pairs): object {
@@ -58,7 +59,7 @@ export class ValueWriter {
     const [written, named]: [[string, string][], [string, string][]] = [[], []];
     for (const [name, value] of pairs) {
       const meaning = /^authorization$/i.test(name)
-        ? ' (the whole header, such as "Bearer abc")'
+        ? ` ${msg`(the whole header, such as "Bearer abc")`}`
         : '';
       if (credentials === 'by name' && typeof value !== 'string') {
         this.variables.add(value.variable + meaning);

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import {
   arrayAt,
@@ -36,7 +37,7 @@ const BOUNDS: { inclusive: string; exclusive?: string; sign: 1 | -1; none?: numb
 ];
 
 const CONDITIONS =
-  'pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf'.split(
+  msg`pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf`.split(
     ' ',
   );
 
@@ -168,6 +169,6 @@ function limitOf(
 }
 
 function describe(was: string | undefined, is: string | undefined): string {
-  if (was === undefined) return `now has ${is ?? ''}`;
-  return is === undefined ? `no longer has ${was}` : `has ${is} in place of ${was}`;
+  if (was === undefined) return msg`now has ${is ?? ''}`;
+  return is === undefined ? msg`no longer has ${was}` : msg`has ${is} in place of ${was}`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 
 const words = (text: string): string[] => text.split(' ');
@@ -5,11 +6,11 @@ const words = (text: string): string[] => text.split(' ');
 /** The keywords that can reject a value, grouped by their content. All others are annotations. */
 export const KEYWORDS = {
   schemas: words(
-    'allOf anyOf oneOf not if then else items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames',
+    msg`allOf anyOf oneOf not if then else items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames`,
   ),
-  schemaMaps: words('properties patternProperties dependentSchemas dependencies'),
+  schemaMaps: words(msg`properties patternProperties dependentSchemas dependencies`),
   values: words(
-    'type nullable enum const required dependentRequired minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains minProperties maxProperties',
+    msg`type nullable enum const required dependentRequired minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains minProperties maxProperties`,
   ),
 };
 

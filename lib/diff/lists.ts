@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, jsonEqual, stringAt, type Json } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
@@ -72,7 +73,7 @@ function compareKey(key: string, old: Json | undefined, current: Json | undefine
   switch (key) {
     case 'inputSchema':
       return at(old, 'type') === 'object' && at(current, 'type') !== 'object'
-        ? [{ breaking: true, message: 'inputSchema no longer has the type "object"' }]
+        ? [{ breaking: true, message: msg`inputSchema no longer has the type "object"` }]
         : findingsOf('input', old ?? true, current ?? true);
     case 'promptArguments':
       return findingsOf(
@@ -88,7 +89,7 @@ function compareKey(key: string, old: Json | undefined, current: Json | undefine
     case 'mimeType':
       if (typeof old !== 'string') return [];
       return typeof current === 'string'
-        ? [{ breaking: true, message: `mimeType is ${current} in place of ${old}` }]
+        ? [{ breaking: true, message: msg`mimeType is ${current} in place of ${old}` }]
         : [{ breaking: true, message: 'mimeType removed' }];
     case 'execution':
       return compareTaskSupport(old, current);
@@ -101,7 +102,7 @@ function compareTaskSupport(old: Json | undefined, current: Json | undefined): F
   const [was, is] = [old, current].map((one) => stringAt(one, 'taskSupport') ?? 'forbidden');
   if (was === is || is === 'optional') return [];
   const message =
-    is === 'required' ? 'must now be called as a task' : 'can no longer be called as a task';
+    is === 'required' ? msg`must now be called as a task` : msg`can no longer be called as a task`;
   return [{ breaking: true, message }];
 }
 
@@ -111,7 +112,7 @@ function compareTaskSupport(old: Json | undefined, current: Json | undefined): F
  */
 function findingsOf(side: Side, before: Json, after: Json): Finding[] {
   const subject = (path: string): string =>
-    path === '' ? `the ${side}` : `${side === 'input' ? 'argument' : 'output'} ${path}`;
+    path === '' ? msg`the ${side}` : `${side === 'input' ? 'argument' : 'output'} ${path}`;
   const findings = compareSchemas(before, after).map(({ path, effect, text, texts }) => ({
     breaking: BREAKS[side].includes(effect),
     message: `${subject(path)} ${text}`,
@@ -122,7 +123,7 @@ function findingsOf(side: Side, before: Json, after: Json): Finding[] {
     : unprovedPath(before, after, side);
   if (!unproved) return findings;
   const risk =
-    side === 'input' ? 'refuse a value that it accepted' : 'hold a value that it could not';
-  const message = `${subject(pathText(unproved))} has changed, and may now ${risk} before`;
+    side === 'input' ? msg`refuse a value that it accepted` : msg`hold a value that it could not`;
+  const message = msg`${subject(pathText(unproved))} has changed, and may now ${risk} before`;
   return [{ breaking: true, message }, ...findings];
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
@@ -72,13 +73,13 @@ class Comparison {
     this.compared.set(before, (this.compared.get(before) ?? new Set<Field>()).add(after));
     if (--this.budget.left < 0 || path.length > MAX_DEPTH) {
       this.budget.left = -1;
-      this.note([], 'shifted', 'is too large to compare completely');
+      this.note([], 'shifted', msg`is too large to compare completely`);
       return;
     }
     this.descriptions(before, after, path);
     if (before.kind !== 'json' && after.kind !== 'json') this.alternatives(before, after, path);
     else if (!jsonEqual(before.keywords, after.keywords))
-      this.note(path, 'shifted', 'has changed in a way that cannot be judged');
+      this.note(path, 'shifted', msg`has changed in a way that cannot be judged`);
   }
 
   private descriptions({ description: old }: Field, after: Field, path: string[]): void {
@@ -88,7 +89,7 @@ class Comparison {
     const key = JSON.stringify(texts);
     if (after.kind === 'object' && this.objectTexts.has(key)) return;
     if (after.kind === 'object') this.objectTexts.add(key);
-    const text = `description ${verbFor(old, after.description)}`;
+    const text = msg`description ${verbFor(old, after.description)}`;
     this.changes.push({ path: pathText(path), effect: 'harmless', text, texts });
   }
 
@@ -127,16 +128,16 @@ class Comparison {
       before,
       (one) => paired.has(one) || old.some((other) => this.canReplace(other, one, 'output', path)),
     );
-    if (lost && gained) this.note(path, 'shifted', `allows ${gained} in place of ${lost}`);
-    else if (lost) this.note(path, 'narrowed', `no longer allows ${lost}`);
-    else if (gained) this.note(path, 'widened', `now also allows ${gained}`);
+    if (lost && gained) this.note(path, 'shifted', msg`allows ${gained} in place of ${lost}`);
+    else if (lost) this.note(path, 'narrowed', msg`no longer allows ${lost}`);
+    else if (gained) this.note(path, 'widened', msg`now also allows ${gained}`);
     if (!jsonEqual(before.default ?? null, after.default ?? null))
       this.note(
         path,
         'harmless',
         after.default === undefined
-          ? 'has no default now'
-          : `now defaults to ${stringifyJson(after.default)}`,
+          ? msg`has no default now`
+          : msg`now defaults to ${stringifyJson(after.default)}`,
       );
     for (const [one, other] of pairs) this.sameKind(one, other, path);
   }
@@ -146,7 +147,7 @@ class Comparison {
       this.note(
         path,
         after.integer ? 'narrowed' : 'widened',
-        after.integer ? 'must now be an integer' : 'may now have a fraction',
+        after.integer ? msg`must now be an integer` : msg`may now have a fraction`,
       );
     for (const [shift, text] of compareConstraints(
       { keywords: before.keywords, root: this.oldRoot },
@@ -167,14 +168,14 @@ class Comparison {
         remaining.get(old.key) ?? (mapValues && { required: false, field: mapValues });
       remaining.delete(old.key);
       if (!current) {
-        this.note(inner, 'removed', 'was removed');
+        this.note(inner, 'removed', msg`was removed`);
         continue;
       }
       if (old.required !== current.required)
         this.note(
           inner,
           current.required ? 'narrowed' : 'widened',
-          current.required ? 'is now required' : 'is no longer required',
+          current.required ? msg`is now required` : msg`is no longer required`,
         );
       this.fields(old.field(), current.field(), inner);
     }
@@ -182,7 +183,7 @@ class Comparison {
       this.note(
         [...path, key],
         required ? 'added as required' : 'added',
-        required ? 'is new, and required' : 'is new, and optional',
+        required ? msg`is new, and required` : msg`is new, and optional`,
       );
       // If the old schema was a map, it already gave this key a type.
       const earlier = before.extra?.();
@@ -197,7 +198,7 @@ class Comparison {
       this.note(
         path,
         isClosed ? 'closed' : 'opened',
-        isClosed ? 'no longer allows other keys' : 'now allows other keys',
+        isClosed ? msg`no longer allows other keys` : msg`now allows other keys`,
       );
     else if (before.extra ?? after.extra)
       this.fields(before.extra?.() ?? ANY_FIELD, after.extra?.() ?? ANY_FIELD, [...path, '*']);
@@ -213,7 +214,7 @@ class Comparison {
         this.note(
           inner,
           old ? 'narrowed' : 'widened',
-          old ? 'is no longer allowed' : 'is now allowed',
+          old ? msg`is no longer allowed` : msg`is now allowed`,
         );
     }
   }

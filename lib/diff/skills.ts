@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, jsonEqual, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { textsOf, verbFor, type Texts } from './texts';
 
@@ -21,15 +22,17 @@ export function compareSkillFiles(
   current: Json | undefined,
 ): Finding[] {
   if (!Array.isArray(current))
-    return [{ breaking: Array.isArray(old), message: 'lists no files, so it cannot be verified' }];
-  if (!Array.isArray(old)) return [{ breaking: false, message: 'now lists its files' }];
+    return [
+      { breaking: Array.isArray(old), message: msg`lists no files, so it cannot be verified` },
+    ];
+  if (!Array.isArray(old)) return [{ breaking: false, message: msg`now lists its files` }];
   const folder = skillUri.slice(0, skillUri.lastIndexOf('/') + 1);
   const [before, after] = [filesByUri(old), filesByUri(current)];
   return [...new Set([...before.keys(), ...after.keys()])].flatMap((uri) => {
     const [was, is] = [before.get(uri), after.get(uri)];
     if (jsonEqual(was, is)) return [];
     const path = uri.startsWith(folder) ? uri.slice(folder.length) : uri;
-    return { breaking: is === undefined, message: `file ${path} ${verbFor(was, is)}` };
+    return { breaking: is === undefined, message: msg`file ${path} ${verbFor(was, is)}` };
   });
 }
 

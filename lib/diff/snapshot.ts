@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import {
@@ -19,7 +20,7 @@ import { sortedBy, sortedKeys, withSortedSets } from './stable-order';
 const FORMAT = 'mcp-inspect-snapshot';
 const VERSION = 1;
 const SCHEMA_KEYS = ['inputSchema', 'outputSchema'];
-const RENEW = 'Restore the file, or write it again with: mcp-inspect snapshot TARGET --output FILE';
+const RENEW = msg`Restore the file, or write it again with: mcp-inspect snapshot TARGET --output FILE`;
 
 /** The same definitions always give the same snapshot, in whatever order the server sent them. */
 export function snapshotOf(lists: Lists): JsonObject {
@@ -50,13 +51,13 @@ export function readSnapshot(text: string, fileName: string): Lists {
   if (version > VERSION)
     throw fault(
       'version',
-      `This is a version ${version} snapshot, and this release reads up to version ${VERSION}. Upgrade mcp-inspect.`,
+      msg`This is a version ${version} snapshot, and this release reads up to version ${VERSION}. Upgrade mcp-inspect.`,
     );
-  if (version !== VERSION) throw fault('version', `"version" must be ${VERSION}. ${RENEW}`);
+  if (version !== VERSION) throw fault('version', msg`"version" must be ${VERSION}. ${RENEW}`);
   // If a missing list were skipped, a damaged baseline would hide what was removed from that list.
   const lists = { skills: [], ...objectAt(value) };
   const damaged = LIST_KINDS.find((kind) => !arrayAt(lists, kind) && at(lists, kind) !== null);
-  if (damaged) throw fault(damaged, `"${damaged}" must be an array. ${RENEW}`);
+  if (damaged) throw fault(damaged, msg`"${damaged}" must be an array. ${RENEW}`);
   return listsFrom((kind) => arrayAt(lists, kind));
 }
 

@@ -1,20 +1,21 @@
 import type { ListFault } from '@/lib/checks/list-format';
+import { msg } from '@/lib/i18n/text';
 import { isObject, type Json, type JsonPath } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 import { ANY_OF, standInFor, textsExpectedBy, turnsOf, type EvalCase, type EvalTurn } from './eval';
 
-const GIVE_RESULT = 'Give the tool\'s result in "results", or add "runTools": true.';
+const GIVE_RESULT = msg`Give the tool's result in "results", or add "runTools": true.`;
 
 /** Why a case can never pass, or never fail, whatever the server is. */
 export function contradictionsIn(evalCase: EvalCase): ListFault[] {
   const { turns: listed } = evalCase;
   const misplaced = (['prompt', 'expect', 'results'] as const).flatMap((key): ListFault[] => {
     if (listed && key in evalCase)
-      return [[[key], `A case with "turns" has its "${key}" in each turn. Move it there.`]];
+      return [[[key], msg`A case with "turns" has its "${key}" in each turn. Move it there.`]];
     return listed || key === 'results' || key in evalCase
       ? []
-      : [[[key], `"${key}" is missing here.`]];
+      : [[[key], msg`"${key}" is missing here.`]];
   });
   if (misplaced.length > 0) return misplaced;
   const turns = turnsOf(evalCase);
@@ -27,7 +28,7 @@ export function contradictionsIn(evalCase: EvalCase): ListFault[] {
   if (turns.every(acceptsAnything))
     faults.push([
       [listed ? 'turns' : 'expect'],
-      'This case can never fail, since it expects no call and allows any. Add a call, "forbidden" or "contains", or remove "allowOtherCalls".',
+      msg`This case can never fail, since it expects no call and allows any. Add a call, "forbidden" or "contains", or remove "allowOtherCalls".`,
     ]);
   return faults;
 }
@@ -43,7 +44,7 @@ function faultsOfTurn(turn: EvalTurn, { runTools }: EvalCase, isLast: boolean): 
   const wanted = calls.map(({ tool }) => tool);
   if (Array.isArray(allowOtherCalls)) wanted.push(...allowOtherCalls);
   const faults = forbidden.flatMap((tool, index): ListFault[] => {
-    const message = `${quoted(tool)} is forbidden, but also expected or allowed. Keep one.`;
+    const message = msg`${quoted(tool)} is forbidden, but also expected or allowed. Keep one.`;
     return wanted.includes(tool) ? [[['expect', 'forbidden', index], message]] : [];
   });
   for (const [index, { tool, arguments: args = {}, isError }] of calls.entries()) {
@@ -53,13 +54,14 @@ function faultsOfTurn(turn: EvalTurn, { runTools }: EvalCase, isLast: boolean): 
     if (isError !== undefined && (!runTools || hasStandIn))
       faults.push([
         [...path, 'isError'],
-        '"isError" can only be judged if the tool is run. Add "runTools": true, and leave the tool out of "results".',
+        msg`"isError" can only be judged if the tool is run. Add "runTools": true, and leave the tool out of "results".`,
       ]);
     if (runTools || hasStandIn) continue;
-    const unanswered = `${quoted(tool)} is not run, so the model`;
-    if (!isLast) faults.push([path, `${unanswered} cannot go on to the next turn. ${GIVE_RESULT}`]);
+    const unanswered = msg`${quoted(tool)} is not run, so the model`;
+    if (!isLast)
+      faults.push([path, msg`${unanswered} cannot go on to the next turn. ${GIVE_RESULT}`]);
     else if (textsExpectedBy(turn.expect).length > 0)
-      faults.push([path, `${unanswered} gives no answer for "contains". ${GIVE_RESULT}`]);
+      faults.push([path, msg`${unanswered} gives no answer for "contains". ${GIVE_RESULT}`]);
   }
   return faults;
 }
@@ -72,9 +74,9 @@ function faultsOfAlternatives(value: Json, path: JsonPath): ListFault[] {
   return members.flatMap(([key, part]): ListFault[] => {
     const place = [...path, key];
     if (typeof key === 'string' && key.startsWith('$') && nearMatch(key, [ANY_OF]))
-      return [[place, `Unknown key ${quoted(key)}. Did you mean ${ANY_OF}?`]];
+      return [[place, msg`Unknown key ${quoted(key)}. Did you mean ${ANY_OF}?`]];
     if (key === ANY_OF && (members.length > 1 || !Array.isArray(part) || part.length === 0))
-      return [[place, `"${ANY_OF}" must be alone in its object, and list at least one value.`]];
+      return [[place, msg`"${ANY_OF}" must be alone in its object, and list at least one value.`]];
     return faultsOfAlternatives(part, place);
   });
 }

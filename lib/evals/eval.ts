@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Placed } from '@/lib/checks/list-format';
+import { msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export const EVALS_FILE = 'mcp-inspect.evals.json';
@@ -18,23 +19,26 @@ export const MAX_STEPS = 100;
 
 // These are the file's public format, and the source of the JSON Schema that editors use.
 
-const words = z.string().regex(/\S/, 'This text must not be blank.');
+const words = z.string().regex(/\S/, msg`This text must not be blank.`);
 const toolNames = z.array(z.string().min(1));
 
 export const expectedCallSchema = z.strictObject({
-  tool: z.string().min(1).describe("The tool's name, as the server lists it."),
+  tool: z
+    .string()
+    .min(1)
+    .describe(msg`The tool's name, as the server lists it.`),
   arguments: z
     .record(z.string(), z.unknown())
     .optional()
-    .describe('Arguments that the call must have. { "$anyOf": [...] } lists alternatives.'),
+    .describe(msg`Arguments that the call must have. { "$anyOf": [...] } lists alternatives.`),
   exact: z
     .boolean()
     .optional()
-    .describe('Any other argument must be left out, or have its default.'),
+    .describe(msg`Any other argument must be left out, or have its default.`),
   isError: z
     .boolean()
     .optional()
-    .describe('With "runTools", the tool must fail. By default it must succeed.'),
+    .describe(msg`With "runTools", the tool must fail. By default it must succeed.`),
 });
 
 export const textAlternativesSchema = z.strictObject({ [ANY_OF]: z.array(words).min(1) });
@@ -43,59 +47,71 @@ export const evalExpectationSchema = z.strictObject({
   calls: z
     .array(expectedCallSchema)
     .max(MAX_EXPECTED_CALLS)
-    .describe('The calls that the model must make. [] means none.'),
-  ordered: z.boolean().optional().describe('The calls must come in this order.'),
-  allowOtherCalls: z
-    .union([z.boolean(), toolNames], 'This must be true, or a list of the tools to allow.')
+    .describe(msg`The calls that the model must make. [] means none.`),
+  ordered: z
+    .boolean()
     .optional()
-    .describe('Allows further calls: true for any tool, or a list of tools.'),
-  forbidden: toolNames.optional().describe('Tools that the model must not call.'),
+    .describe(msg`The calls must come in this order.`),
+  allowOtherCalls: z
+    .union([z.boolean(), toolNames], msg`This must be true, or a list of the tools to allow.`)
+    .optional()
+    .describe(msg`Allows further calls: true for any tool, or a list of tools.`),
+  forbidden: toolNames.optional().describe(msg`Tools that the model must not call.`),
   contains: z
     .union(
       [words, textAlternativesSchema, z.array(z.union([words, textAlternativesSchema]))],
-      'This must be a text, { "$anyOf": [texts] }, or a list of those.',
+      msg`This must be a text, { "$anyOf": [texts] }, or a list of those.`,
     )
     .optional()
-    .describe("Text that the model's last answer must contain. With a list, all of it."),
+    .describe(msg`Text that the model's last answer must contain. With a list, all of it.`),
 });
 
 export const evalTurnSchema = z.strictObject({
-  prompt: words.describe('What the user says.'),
+  prompt: words.describe(msg`What the user says.`),
   expect: evalExpectationSchema,
   results: z
     .record(z.string(), z.string())
     .optional()
-    .describe('By tool name, a text that the model is given in place of running the tool.'),
+    .describe(msg`By tool name, a text that the model is given in place of running the tool.`),
 });
 
 export const evalSchema = z.strictObject({
-  name: z.string().min(1).describe('The name of the case in reports.'),
+  name: z
+    .string()
+    .min(1)
+    .describe(msg`The name of the case in reports.`),
   ...evalTurnSchema.partial().shape,
   turns: z
     .array(evalTurnSchema)
     .min(1)
     .optional()
-    .describe('Several messages of one conversation, in place of "prompt" and "expect".'),
-  system: z.string().optional().describe("A system prompt. The server's instructions follow it."),
-  runTools: z.boolean().optional().describe('Run the expected and allowed calls on the server.'),
+    .describe(msg`Several messages of one conversation, in place of "prompt" and "expect".`),
+  system: z
+    .string()
+    .optional()
+    .describe(msg`A system prompt. The server's instructions follow it.`),
+  runTools: z
+    .boolean()
+    .optional()
+    .describe(msg`Run the expected and allowed calls on the server.`),
   maxSteps: z
     .int()
     .positive()
     .max(MAX_STEPS)
     .optional()
-    .describe('The most replies of the model to one message. The default is 10.'),
+    .describe(msg`The most replies of the model to one message. The default is 10.`),
   runs: z
     .int()
     .positive()
     .max(MAX_RUNS)
     .optional()
-    .describe('How often to run the case, unless --runs is given. The default is 1.'),
+    .describe(msg`How often to run the case, unless --runs is given. The default is 1.`),
   passRate: z
     .number()
     .positive()
     .max(1)
     .optional()
-    .describe('The share of runs that must pass, such as 0.8. The default is 1.'),
+    .describe(msg`The share of runs that must pass, such as 0.8. The default is 1.`),
 });
 
 export const evalsFileSchema = z

@@ -1,5 +1,6 @@
 import type { ChatCall, ChatItem } from '@/lib/chat/state';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
 import { argumentsOf, textOf } from '@/lib/model/writing';
 import { excerpt, quoted } from '@/lib/text/plain';
@@ -49,7 +50,7 @@ export function proposeCase(items: readonly ChatItem[]): Proposal {
     const turn = turns.at(-1);
     if (item.kind === 'message') {
       if (item.parts.some(({ type }) => type !== 'text'))
-        notes.add('A case holds only text, so the images are left out.');
+        notes.add(msg`A case holds only text, so the images are left out.`);
       turns.push({ prompt: textOf(item.parts), calls: [], results: new Map() });
       step = 0;
     } else if (turn && item.status === 'done') {
@@ -74,8 +75,8 @@ export function notesOnOffer(
   const hasOthers = offered.some(({ connection }) => connection !== server);
   return [
     off &&
-      `A case is also offered the tools that are switched off in this chat, so the model may choose otherwise: ${off}.`,
-    hasOthers ? 'A case is not offered the tools of the other servers in this chat.' : '',
+      msg`A case is also offered the tools that are switched off in this chat, so the model may choose otherwise: ${off}.`,
+    hasOthers ? msg`A case is not offered the tools of the other servers in this chat.` : '',
   ].filter(Boolean);
 }
 
@@ -115,16 +116,16 @@ function addCall(
   { name, arguments: written, tool, mistakes, result }: ChatCall,
   step: number,
 ): string | undefined {
-  const leftOut = `A call of ${quoted(tool?.name ?? name)} is left out, because`;
-  if (result?.decision === 'denied') return `${leftOut} you denied it.`;
+  const leftOut = msg`A call of ${quoted(tool?.name ?? name)} is left out, because`;
+  if (result?.decision === 'denied') return msg`${leftOut} you denied it.`;
   const args = argumentsOf({ arguments: result?.edited ?? written });
   if (!tool || !args || (mistakes.length > 0 && result?.edited === undefined))
-    return `${leftOut} the model made a mistake in it.`;
+    return msg`${leftOut} the model made a mistake in it.`;
   turn.calls.push({ tool: tool.name, arguments: stringifyJson(args), step });
   if (result && !turn.results.has(tool.name)) turn.results.set(tool.name, textOf(result.parts));
   return tool.connection === undefined
     ? undefined
-    : `${quoted(tool.name)} is a tool of ${quoted(tool.server)}. A case runs on one server at a time.`;
+    : msg`${quoted(tool.name)} is a tool of ${quoted(tool.server)}. A case runs on one server at a time.`;
 }
 
 function expectedCall(call: ProposedCall): ExpectedCall {
@@ -132,6 +133,6 @@ function expectedCall(call: ProposedCall): ExpectedCall {
   if (args) return { tool: call.tool, ...(Object.keys(args).length > 0 && { arguments: args }) };
   const error = syntaxErrorIn(call.arguments);
   throw new InputError(
-    `The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}. ${error === undefined ? '' : messageOf(error)}`.trim(),
+    msg`The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}. ${error === undefined ? '' : messageOf(error)}`.trim(),
   );
 }

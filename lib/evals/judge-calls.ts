@@ -1,5 +1,6 @@
 import type { ChatCall } from '@/lib/chat/state';
 import type { Mismatch } from '@/lib/checks/judge';
+import { msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { argumentsOf, textOf } from '@/lib/model/writing';
 import { ANY_FIELD } from '@/lib/schema/describe';
@@ -89,18 +90,18 @@ export function judgeCalls(
   const progress = ordered && strays.length === 0 ? progressInOrder(made) : wanted.length;
   if (progress === undefined || (unmet.length === 0 && progress < wanted.length)) {
     const names = (list: { tool: string }[]): string => list.map(({ tool }) => tool).join(', ');
-    const message = `The calls came as ${names(made)}, and not in the expected order: ${names(wanted)}.`;
+    const message = msg`The calls came as ${names(made)}, and not in the expected order: ${names(wanted)}.`;
     return [{ kind: 'wrong-order', message }];
   }
   const missing = unmet.map((expected): EvalFault => {
     const near = unpaired.find(({ tool, isAllowed }) => isAllowed && tool === expected.tool);
     const mismatches = near?.args ? mismatchesOf(expected, near.args) : [];
     const isRepeat = made.some(({ tool }) => tool === expected.tool);
-    const how = near ? ' as expected' : isRepeat ? ' as often as expected' : '';
+    const how = near ? ` ${msg`as expected`}` : isRepeat ? ` ${msg`as often as expected`}` : '';
     const other = isRepeat ? undefined : unpaired.find(({ isAllowed }) => isAllowed);
     return {
       kind: 'missing-call',
-      message: `The model did not call ${quoted(expected.tool)}${how}.`,
+      message: msg`The model did not call ${quoted(expected.tool)}${how}.`,
       expected: described(expected.tool),
       chosen: other && described(other.tool),
       ...(mismatches.length > 0 && { mismatches: mismatches.slice(0, MAX_MISMATCHES) }),
@@ -121,19 +122,19 @@ function explainStray(
 ): Pick<EvalFault, 'kind' | 'message'> {
   const name = quoted(tool);
   if (forbidden.includes(tool))
-    return { kind: 'forbidden-call', message: `The model called ${name}, which is forbidden.` };
+    return { kind: 'forbidden-call', message: msg`The model called ${name}, which is forbidden.` };
   if (result) {
     const text = quoted(textOf(result.parts), QUOTED_RESULT_LENGTH);
-    const ending = result.isError ? 'failed' : 'was expected to fail, but returned';
-    return { kind: 'tool-result', message: `The tool ${name} ${ending}: ${text}.` };
+    const ending = result.isError ? 'failed' : msg`was expected to fail, but returned`;
+    return { kind: 'tool-result', message: msg`The tool ${name} ${ending}: ${text}.` };
   }
   const named = mistakes.map(({ message }) => ` ${message}`).join('');
   if (expected && expected.tool !== tool) {
-    const message = `The model called ${name} instead of ${quoted(expected.tool)}.${named}`;
+    const message = msg`The model called ${name} instead of ${quoted(expected.tool)}.${named}`;
     return { kind: 'wrong-tool', message };
   }
-  if (named) return { kind: 'invalid-call', message: `The call of ${name} is invalid.${named}` };
+  if (named) return { kind: 'invalid-call', message: msg`The call of ${name} is invalid.${named}` };
   return mismatches.length > 0
-    ? { kind: 'wrong-arguments', message: `The model called ${name} with other arguments.` }
-    : { kind: 'unexpected-call', message: `The model made an unexpected call of ${name}.` };
+    ? { kind: 'wrong-arguments', message: msg`The model called ${name} with other arguments.` }
+    : { kind: 'unexpected-call', message: msg`The model made an unexpected call of ${name}.` };
 }

@@ -1,5 +1,6 @@
 import type { EndReason, Turn } from '@/lib/chat/state';
 import { shown } from '@/lib/checks/judge';
+import { msg } from '@/lib/i18n/text';
 import { namesForModel, noteOnLostName } from '@/lib/model/tool-names';
 import { quoted } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -12,8 +13,7 @@ const MAX_FAULTS = 20;
 const CALL_AS_JSON = /"name"\s*:\s*"([^"]*)"\s*,\s*"(?:arguments|parameters)"\s*:/g;
 /** How the chat templates of Qwen, Llama, Mistral, Kimi and DeepSeek begin a call. */
 const CALL_MARKUP = /<tool_call>|<function=|\[TOOL_CALLS\]|<[|｜](?:tool[_▁]call|python_tag|DSML)/;
-const ONLY_FIRST_CALLS =
-  'The turn ended at the first call without a result. To let the model go on, give "results", or add "runTools": true.';
+const ONLY_FIRST_CALLS = msg`The turn ended at the first call without a result. To let the model go on, give "results", or add "runTools": true.`;
 
 /** One turn of a case, with all that the model has replied in it. */
 export interface PlayedTurn {
@@ -39,10 +39,10 @@ export function judgeTurn(played: PlayedTurn, ending: EndReason, isLast: boolean
   const faults = judgeCalls(turn.expect, calls, tools).slice(0, MAX_FAULTS).map(withLostName);
   const noAnswer = (message: string): EvalFault[] => [...faults, { kind: 'no-answer', message }];
   if (last?.finish === 'length')
-    return noAnswer("The model's reply was cut off at its limit on tokens.");
+    return noAnswer(msg`The model's reply was cut off at its limit on tokens.`);
   if (ending === 'steps')
     return noAnswer(
-      `The model was still calling tools after ${formatCount(replies.length, 'step')}. If it needs more, raise "maxSteps".`,
+      msg`The model was still calling tools after ${formatCount(replies.length, 'step')}. If it needs more, raise "maxSteps".`,
     );
   if (ending === 'calls') {
     if (faults.some(({ kind }) => kind !== 'missing-call')) return faults;
@@ -50,7 +50,7 @@ export function judgeTurn(played: PlayedTurn, ending: EndReason, isLast: boolean
     return needsAnswer || faults.length > 0 ? noAnswer(ONLY_FIRST_CALLS) : [];
   }
   const answer = last?.text ?? '';
-  if (answer.trim() === '') return noAnswer("The model's answer is empty.");
+  if (answer.trim() === '') return noAnswer(msg`The model's answer is empty.`);
   return [...faults, ...callsLeftInText(answer, tools), ...missingTexts(turn, answer)];
 }
 
@@ -75,8 +75,8 @@ function callsLeftInText(answer: string, tools: JudgedTools): EvalFault[] {
     .map(([, name = '']) => names[offered.indexOf(name)] ?? name)
     .find((name) => tools.has(name));
   if (written === undefined && !CALL_MARKUP.test(answer)) return [];
-  const subject = written === undefined ? 'a call' : `a call of ${quoted(written)}`;
-  const message = `The model wrote ${subject} as text in its answer, so no call was made.`;
+  const subject = written === undefined ? 'a call' : msg`a call of ${quoted(written)}`;
+  const message = msg`The model wrote ${subject} as text in its answer, so no call was made.`;
   return [{ kind: 'invalid-call', message }];
 }
 
@@ -85,6 +85,6 @@ function missingTexts({ expect }: EvalTurn, answer: string): EvalFault[] {
     .filter((texts) => !texts.some((text) => answer.includes(text)))
     .map((texts) => ({
       kind: 'missing-text',
-      message: `The answer does not contain ${texts.map(shown).join(' or ')}.`,
+      message: msg`The answer does not contain ${texts.map(shown).join(' or ')}.`,
     }));
 }

@@ -1,4 +1,5 @@
 import { shown, type Mismatch } from '@/lib/checks/judge';
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import {
   arrayAt,
@@ -35,7 +36,7 @@ export function argumentMismatches(
     const alternatives = isObject(expected) ? arrayAt(expected, ANY_OF) : undefined;
     if (alternatives) {
       if (alternatives.some((one) => compare(one, given, field, path).length === 0)) return [];
-      return [mismatch(path, `one of ${shown(alternatives)}`, given, field)];
+      return [mismatch(path, msg`one of ${shown(alternatives)}`, given, field)];
     }
     const holder = branchFor(field, actual);
     if (isObject(expected) && isObject(actual)) {
@@ -68,7 +69,7 @@ function mismatch(
   field: Field,
 ): Mismatch {
   const absent =
-    field.default === undefined ? 'nothing' : `nothing (the default is ${shown(field.default)})`;
+    field.default === undefined ? 'nothing' : msg`nothing (the default is ${shown(field.default)})`;
   return { at: toPointer(path), expected, actual: given === undefined ? absent : shown(given) };
 }
 

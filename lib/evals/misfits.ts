@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, isObject, type Json } from '@/lib/json/value';
 import { undeclaredKeysIn } from '@/lib/rules/client/argument-faults';
 import { didYouMean } from '@/lib/text/near-match';
@@ -7,12 +8,13 @@ import type { JudgedTools } from './tools';
 
 /** Why a case can never pass, or never fail, with these tools. A misspelt forbidden tool is one. */
 export function misfitsOf(evalCase: EvalCase, tools: JudgedTools): string[] {
-  if (tools.size === 0) return ['The server lists no tools, so the model has nothing to choose.'];
+  if (tools.size === 0)
+    return [msg`The server lists no tools, so the model has nothing to choose.`];
   const turns = turnsOf(evalCase);
   const missing = turns
     .flatMap(toolsNamedIn)
     .filter((name) => !tools.has(name))
-    .map((name) => `The server has no tool ${quoted(name)}.${didYouMean(name, tools.keys())}`);
+    .map((name) => msg`The server has no tool ${quoted(name)}.${didYouMean(name, tools.keys())}`);
   const undeclared = turns
     .flatMap(({ expect }) => expect.calls)
     .flatMap(({ tool, arguments: args = {} }) => {
@@ -20,7 +22,7 @@ export function misfitsOf(evalCase: EvalCase, tools: JudgedTools): string[] {
       const known = input?.kind === 'object' ? input.properties.map(({ key }) => key) : [];
       return (input ? undeclaredKeysIn(withFirstAlternatives(args), input) : []).map(({ path }) => {
         const key = path.join('.');
-        return `The tool ${quoted(tool)} has no argument ${quoted(key)}.${didYouMean(key, known)}`;
+        return msg`The tool ${quoted(tool)} has no argument ${quoted(key)}.${didYouMean(key, known)}`;
       });
     });
   const lost = turns

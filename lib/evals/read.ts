@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { ListFormat } from '@/lib/checks/list-format';
 import { readItem } from '@/lib/checks/list-read';
+import { msg } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import { contradictionsIn } from './contradictions';
 import {
@@ -43,11 +44,11 @@ function schemaAt(path: JsonPath): z.ZodObject {
 }
 
 function placeOfKey(key: string, schema: z.ZodObject): string | undefined {
-  if (schema === expectedCallSchema && key === 'name') return 'Write "tool".';
-  if (Object.hasOwn(evalExpectationSchema.shape, key)) return 'It belongs directly in "expect".';
-  if (Object.hasOwn(expectedCallSchema.shape, key)) return 'It belongs in one of "calls".';
-  if (Object.hasOwn(evalTurnSchema.shape, key)) return 'It belongs beside "expect".';
+  if (schema === expectedCallSchema && key === 'name') return msg`Write "tool".`;
+  if (Object.hasOwn(evalExpectationSchema.shape, key)) return msg`It belongs directly in "expect".`;
+  if (Object.hasOwn(expectedCallSchema.shape, key)) return msg`It belongs in one of "calls".`;
+  if (Object.hasOwn(evalTurnSchema.shape, key)) return msg`It belongs beside "expect".`;
   return Object.hasOwn(evalSchema.shape, key)
-    ? 'It belongs beside the name of the eval.'
+    ? msg`It belongs beside the name of the eval.`
     : undefined;
 }

@@ -2,6 +2,7 @@ import type { ServerOffer } from '@/lib/chat/tool-offer';
 import { InputError } from '@/lib/errors';
 import { offerAs } from '@/lib/host-profiles/offer';
 import type { HostProfile } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Field } from '@/lib/schema/field';
@@ -55,9 +56,9 @@ export function withDescriptions(
     const path = argument === undefined ? [] : ['inputSchema', 'properties', argument];
     const definition = tools[index];
     if (definition === undefined || !objectAt(definition, ...path)) {
-      const owner = argument === undefined ? '' : ` with an argument ${quoted(argument)}`;
+      const owner = argument === undefined ? '' : ` ${msg`with an argument ${quoted(argument)}`}`;
       throw new InputError(
-        `The server has no tool ${quoted(tool)}${owner}. Remove the description that you tuned for it.`,
+        msg`The server has no tool ${quoted(tool)}${owner}. Remove the description that you tuned for it.`,
       );
     }
     tools[index] = withText(definition, [...path, 'description'], description);

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { RowFields } from '@/lib/session/rows';
 import type { Interception } from '@/lib/trace/events';
 import type { RowSource } from './operators';
@@ -22,14 +23,7 @@ const KEYS_BY_SIDE: Record<Side, string[]> = {
   request: REQUEST_KEYS,
   response: [...REQUEST_KEYS, 'status'],
 };
-const RESPONSE_STATUSES = [
-  'ok',
-  'error',
-  'failed',
-  'rpc-error',
-  'tool-error',
-  'needs-input',
-];
+const RESPONSE_STATUSES = ['ok', 'error', 'failed', 'rpc-error', 'tool-error', 'needs-input'];
 
 /** History's filter for one message. Throws an `InputError` for a term that could never apply to it. */
 export function compileMessageFilter(
@@ -49,16 +43,16 @@ export function compileMessageFilter(
 function refuseUnusable({ key, value }: Condition, side: Side): void {
   if (key === undefined) return;
   if (key === 'status' && side === 'request')
-    throw new InputError('A request has no status yet. Choose responses, or leave status: out.');
+    throw new InputError(msg`A request has no status yet. Choose responses, or leave status: out.`);
   if (!KEYS_BY_SIDE[side].includes(key))
     throw new InputError(
-      `${key}: cannot apply to a message that is on its way. Use method:, name:, id:, size:, text, or status: for a response.`,
+      msg`${key}: cannot apply to a message that is on its way. Use method:, name:, id:, size:, text, or status: for a response.`,
     );
   const statuses = key === 'status' ? value.toLowerCase().split(/[,，]/).filter(Boolean) : [];
   const unusable = statuses.find((one) => !RESPONSE_STATUSES.includes(one.replace(' ', '-')));
   if (unusable)
     throw new InputError(
-      `No response has status:${unusable}. A response can be ${RESPONSE_STATUSES.join(', ')}.`,
+      msg`No response has status:${unusable}. A response can be ${RESPONSE_STATUSES.join(', ')}.`,
     );
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '@/lib/errors';
 import type { History } from '@/lib/history/history';
+import { msg } from '@/lib/i18n/text';
 import { FAILED_STATUSES, ROW_KINDS, type RowStatus } from '@/lib/session/rows';
 import { SEVERITIES } from '@/lib/severity';
 import { didYouMean } from '@/lib/text/near-match';
@@ -46,7 +47,7 @@ const SIZE_UNITS = { '': 1, b: 1, k: 1000, kb: 1000, m: 1e6, mb: 1e6 };
 export const OPERATORS: Operator[] = [
   {
     key: 'method',
-    help: 'The method contains this text',
+    help: msg`The method contains this text`,
     example: 'tools/call',
     values: [
       'tools/call',
@@ -63,14 +64,14 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'name',
-    help: 'The name of the tool, resource or prompt contains this text',
+    help: msg`The name of the tool, resource or prompt contains this text`,
     example: 'create_order',
     values: [],
     compile: (value) => byText('name', value),
   },
   {
     key: 'status',
-    help: 'The outcome; error and failed match every kind of failure',
+    help: msg`The outcome; error and failed match every kind of failure`,
     example: 'error',
     values: Object.keys(STATUSES),
     isClosed: true,
@@ -81,21 +82,21 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'duration',
-    help: 'The time until the answer, in ms, s or min',
+    help: msg`The time until the answer, in ms, s or min`,
     example: '>500ms',
     values: ['>100ms', '>500ms', '>1s'],
     compile: (value) => byAmount('duration', value, DURATION_UNITS, '>500ms'),
   },
   {
     key: 'size',
-    help: 'The size of the answer, or else of the message, in B, kB or MB',
+    help: msg`The size of the answer, or else of the message, in B, kB or MB`,
     example: '>10kB',
     values: ['>1kB', '>100kB', '>1MB'],
     compile: (value) => byAmount('size', value, SIZE_UNITS, '>10kB'),
   },
   {
     key: 'problem',
-    help: 'Has a problem: any, of this severity, or from this rule',
+    help: msg`Has a problem: any, of this severity, or from this rule`,
     example: 'any',
     values: ['any', ...SEVERITIES],
     compile(value) {
@@ -115,7 +116,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'kind',
-    help: 'The kind of row',
+    help: msg`The kind of row`,
     example: 'notification',
     values: ROW_KINDS,
     isClosed: true,
@@ -123,7 +124,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'from',
-    help: 'The sender',
+    help: msg`The sender`,
     example: 'server',
     values: ['client', 'server'],
     isClosed: true,
@@ -133,7 +134,7 @@ export const OPERATORS: Operator[] = [
   },
   {
     key: 'id',
-    help: 'The JSON-RPC id, as a number or a string',
+    help: msg`The JSON-RPC id, as a number or a string`,
     example: '3',
     values: [],
     compile:
@@ -178,7 +179,7 @@ function byAmount(
   const limit = Number(digits) * Number(units[unit]);
   if (Number.isNaN(limit))
     throw new InputError(
-      `${field}: takes > or <, a number and its unit, such as ${field}:${example}.`,
+      msg`${field}: takes > or <, a number and its unit, such as ${field}:${example}.`,
     );
   return ({ rows }) =>
     (row) => {
@@ -193,7 +194,7 @@ function matchingRuleIds(typed: string, ruleIds: string[], others: readonly stri
   const ids = ruleIds.includes(typed) ? [typed] : ruleIds.filter((id) => id.includes(typed));
   if (ids.length > 0) return ids;
   throw new InputError(
-    `problem: cannot be "${typed}".${didYouMean(typed, [...others, ...ruleIds]) || ` It takes ${others.join(', ')}, or a rule's id.`}`,
+    msg`problem: cannot be "${typed}".${didYouMean(typed, [...others, ...ruleIds]) || ` ${msg`It takes ${others.join(', ')}, or a rule's id.`}`}`,
   );
 }
 
@@ -201,6 +202,6 @@ function oneOf(key: string, value: string, choices: readonly string[]): string {
   const typed = value.toLowerCase().replace(' ', '-');
   if (choices.includes(typed)) return typed;
   throw new InputError(
-    `${key}: cannot be "${value}".${didYouMean(typed, choices) || ` It takes ${choices.join(', ')}.`}`,
+    msg`${key}: cannot be "${value}".${didYouMean(typed, choices) || ` ${msg`It takes ${choices.join(', ')}.`}`}`,
   );
 }

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { nearMatch } from '@/lib/text/near-match';
 import { OPERATORS, type RowSource, type RowTest } from './operators';
 import { termsOf, type Term } from './terms';
@@ -48,7 +49,7 @@ function operatorCondition(key: string, value: string): Condition['byOperator'] 
       OPERATORS.map((known) => known.key),
     );
     throw new InputError(
-      `There is no ${key}: filter. ${meant ? `Did you mean ${meant}:?` : 'To search for this text, put it in quotes.'}`,
+      msg`There is no ${key}: filter. ${meant ? msg`Did you mean ${meant}:?` : msg`To search for this text, put it in quotes.`}`,
     );
   }
   const alternatives = value

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import { notesOnInterceptions } from '@/lib/session/interception-notes';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
@@ -40,17 +41,18 @@ export function rowLines(
         ...(row.kind === 'lifecycle' || (modelDiagnosis && row.reason === diagnosis.cause)
           ? []
           : [diagnosis.cause]),
-        `Fix: ${diagnosis.fix}`,
+        msg`Fix: ${diagnosis.fix}`,
       ]
     : [];
   const shown = problems.slice(0, row.kind === 'model' ? SHOWN_OF_MODEL_REQUEST : SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
-    const line = `${rule.severity}${from === 'client' ? " (the client's)" : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
+    const line = `${rule.severity}${from === 'client' ? ` ${msg`(the client's)`}` : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
-    return hasFix ? [line, `Fix: ${fix}`] : [line];
+    return hasFix ? [line, msg`Fix: ${fix}`] : [line];
   });
-  const rest = problems.length > shown.length ? [`and ${problems.length - shown.length} more`] : [];
+  const rest =
+    problems.length > shown.length ? [msg`and ${problems.length - shown.length} more`] : [];
   return [
     rowLine(
       row,

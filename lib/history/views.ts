@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import type { ShownException } from '@/lib/traceback/exceptions-in';
 
@@ -36,4 +37,4 @@ export interface CallOutput extends ServerOutput {
   mayBeOfAnotherCall: boolean;
 }
 
-export const OVERLAP_NOTE = 'Calls overlapped, so this output may belong to another call.';
+export const OVERLAP_NOTE = msg`Calls overlapped, so this output may belong to another call.`;

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit, type JSONVisitor, type ParseError } from 'jsonc-parser';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { quoted } from '@/lib/text/plain';
 import { numberFromDigits } from './exact-number';
@@ -8,19 +9,18 @@ import { toPointer } from './pointer';
 import type { Json, JsonPath } from './value';
 
 const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  PropertyNameExpected: 'A key in double quotes should come here.',
-  ValueExpected: 'A value should come here.',
-  ColonExpected: 'A colon is missing before this.',
-  CommaExpected: 'A comma is missing before this.',
-  CloseBraceExpected: 'A closing } is missing.',
-  CloseBracketExpected: 'A closing ] is missing.',
-  EndOfFileExpected: 'This text follows the end of the JSON. Remove it, or check the brackets.',
-  UnexpectedEndOfComment: 'This comment is never closed.',
-  UnexpectedEndOfString: 'This string is not closed on its line.',
-  InvalidEscapeCharacter: 'This string has an invalid escape. Write a backslash twice: \\\\.',
-  InvalidUnicode:
-    'In this string, \\u is not followed by four digits. Write a backslash twice: \\\\.',
-  InvalidCharacter: 'This string holds a tab or another control character. Write a tab as \\t.',
+  PropertyNameExpected: msg`A key in double quotes should come here.`,
+  ValueExpected: msg`A value should come here.`,
+  ColonExpected: msg`A colon is missing before this.`,
+  CommaExpected: msg`A comma is missing before this.`,
+  CloseBraceExpected: msg`A closing } is missing.`,
+  CloseBracketExpected: msg`A closing ] is missing.`,
+  EndOfFileExpected: msg`This text follows the end of the JSON. Remove it, or check the brackets.`,
+  UnexpectedEndOfComment: msg`This comment is never closed.`,
+  UnexpectedEndOfString: msg`This string is not closed on its line.`,
+  InvalidEscapeCharacter: msg`This string has an invalid escape. Write a backslash twice: \\\\.`,
+  InvalidUnicode: msg`In this string, \\u is not followed by four digits. Write a backslash twice: \\\\.`,
+  InvalidCharacter: msg`This string holds a tab or another control character. Write a tab as \\t.`,
 };
 
 /** An array or an object whose end has not been reached. `key` is that of the member being read. */
@@ -94,7 +94,7 @@ export class JsoncDocument {
       // The parser is recursive, so deep nesting is refused before it can overflow the stack.
       if (open.push(value) > MAX_JSON_DEPTH)
         throw new InputError(
-          `${this.placeAt(offset)}: The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+          msg`${this.placeAt(offset)}: The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
         );
     };
     const end = (): void => {
@@ -116,7 +116,7 @@ export class JsoncDocument {
         if (!holder || Array.isArray(holder)) return;
         if (holder.members.has(key) && this.repeatedKeys === 'refused')
           throw new InputError(
-            `${this.placeAt(offset)}: The key ${quoted(key)} appears twice. Keep one.`,
+            msg`${this.placeAt(offset)}: The key ${quoted(key)} appears twice. Keep one.`,
           );
         holder.key = key;
       },
@@ -144,9 +144,9 @@ function describeUnexpected(word: string): string {
   const literal = (
     { true: 'true', false: 'false', none: 'null' } as Partial<Record<string, string>>
   )[/^(?:true|false|none)$/i.exec(word)?.[0].toLowerCase() ?? ''];
-  if (literal) return `JSON writes this as ${literal}.`;
-  if (word.startsWith('#')) return 'A comment begins with //.';
+  if (literal) return msg`JSON writes this as ${literal}.`;
+  if (word.startsWith('#')) return msg`A comment begins with //.`;
   if (word.startsWith('```'))
-    return 'This is the fence of a Markdown block. Remove it, and the one at the end.';
-  return `JSON cannot have ${quoted(word.slice(0, 1))} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
+    return msg`This is the fence of a Markdown block. Remove it, and the one at the end.`;
+  return msg`JSON cannot have ${quoted(word.slice(0, 1))} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { parseJson } from './text';
 import { isObject, type JsonObject } from './value';
 
@@ -6,8 +7,8 @@ import { isObject, type JsonObject } from './value';
 export function readObjectText(text: string): { object?: JsonObject; fault?: string } {
   try {
     const value = parseJson(text);
-    return isObject(value) ? { object: value } : { fault: 'It must be a JSON object.' };
+    return isObject(value) ? { object: value } : { fault: msg`It must be a JSON object.` };
   } catch (error) {
-    return { fault: `Not valid JSON: ${messageOf(error)}` };
+    return { fault: msg`Not valid JSON: ${messageOf(error)}` };
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { jsonWithoutCiCommands } from '@/lib/text/ci-commands';
 import { ExactNumber, JSON_NUMBER, numberMask, unmaskNumbers } from './exact-number';
@@ -7,7 +8,7 @@ const MAYBE_INEXACT = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d+[.eE])/;
 
 export class JsonDepthError extends Error {
   constructor() {
-    super(`The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
+    super(msg`The JSON is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { namesCredential, namesPasscode } from './credential-names';
 import { isPlainSetting } from './plain-setting';
 import { looksGenerated } from './secret-search';
@@ -16,11 +17,11 @@ const URL_PASSWORD =
   /:\/\/([^\s:/?#"'<>[]{0,256}):(?!\d+[/?#,'])([^\s"<>@]{1,256}(?:@[^\s"'<>@/,]{0,64}){0,8})@/dg;
 /** Shapes that secretlint's rules lack, or accept in one length only. Group 1 is the secret. */
 const SHAPES: [reason: string, pattern: RegExp][] = [
-  ['a token in a URL', /:\/\/([\w-]{20,256})@/dg],
-  ['a bearer token', /\bBearer (?=[a-z]{0,64}[A-Z\d_][\w.~+/-]{5})([\w.~+/-]{8,8192}=*)/dg],
-  ['a JSON Web Token', /(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,16384}\.[\w-]{0,4096})/dg],
+  [msg`a token in a URL`, /:\/\/([\w-]{20,256})@/dg],
+  [msg`a bearer token`, /\bBearer (?=[a-z]{0,64}[A-Z\d_][\w.~+/-]{5})([\w.~+/-]{8,8192}=*)/dg],
+  [msg`a JSON Web Token`, /(?<![\w-])(eyJ[\w-]{8,4096}\.eyJ[\w-]{8,16384}\.[\w-]{0,4096})/dg],
   [
-    'an API key',
+    msg`an API key`,
     /\b((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|AIza)(?=[\w-]{0,64}[A-Z\d])[\w-]{20,512}|A[KS]IA[A-Z\d]{16}\b)/dg,
   ],
 ];
@@ -106,7 +107,7 @@ export function secretNamed(name: string, text: string, isLiteral = false): Loca
     isPlainSetting(name, value)
   )
     return undefined;
-  return { start, value, reason: `the value of ${name}`, isDoubtful };
+  return { start, value, reason: msg`the value of ${name}`, isDoubtful };
 }
 
 interface Value {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES } from './api';
 import { providerAt } from './providers';
 
@@ -15,10 +16,14 @@ export const modelChoiceSchema = z.object({
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
 /** `deepseek/deepseek-chat` for a known provider, and else the model's name. `as cline` may follow. */
-export function modelLabel({ baseUrl, name, imitates }: Pick<ModelChoice, 'baseUrl' | 'name' | 'imitates'>): string {
+export function modelLabel({
+  baseUrl,
+  name,
+  imitates,
+}: Pick<ModelChoice, 'baseUrl' | 'name' | 'imitates'>): string {
   const provider = providerAt(baseUrl);
   const label = provider ? `${provider.id}/${name}` : name;
-  return imitates ? `${label} as ${imitates}` : label;
+  return imitates ? msg`${label} as ${imitates}` : label;
 }
 
 /** Adds a path to a base URL, and keeps its query. */

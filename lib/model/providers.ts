@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { ApiKind } from './api';
 
 export interface Provider {
@@ -27,12 +28,12 @@ const ROWS: Row[] = [
   ['qwen', 'Qwen', 'https://dashscope.aliyuncs.com/compatible-mode/v1', ['DASHSCOPE_API_KEY']],
   [
     'qwen-intl',
-    'Qwen (international)',
+    msg`Qwen (international)`,
     'https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
     ['DASHSCOPE_API_KEY'],
   ],
   ['kimi', 'Kimi', 'https://api.moonshot.cn/v1', ['MOONSHOT_API_KEY']],
-  ['kimi-intl', 'Kimi (international)', 'https://api.moonshot.ai/v1', ['MOONSHOT_API_KEY']],
+  ['kimi-intl', msg`Kimi (international)`, 'https://api.moonshot.ai/v1', ['MOONSHOT_API_KEY']],
   ['glm', 'GLM', 'https://open.bigmodel.cn/api/paas/v4', ['ZHIPU_API_KEY']],
   ['glm-intl', 'GLM (international)', 'https://api.z.ai/api/paas/v4', ['ZHIPU_API_KEY']],
   [
@@ -43,7 +44,7 @@ const ROWS: Row[] = [
   ],
   [
     'siliconflow-intl',
-    'SiliconFlow (international)',
+    msg`SiliconFlow (international)`,
     'https://api.siliconflow.com/v1',
     ['SILICONFLOW_API_KEY'],
   ],

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 import type { ToolUse } from './api';
 
@@ -34,7 +35,7 @@ export function namesForModel(tools: readonly { server: string; name: string }[]
 /** Set for a name that loses words, and not only punctuation, in the form that a model is given. */
 export function noteOnLostName(name: string): string | undefined {
   return /(?![A-Za-z])\p{L}/u.test(name)
-    ? `A model is not told the name ${quoted(name)}, because its API takes only ASCII. Give the tool an ASCII name, and put this one in its description.`
+    ? msg`A model is not told the name ${quoted(name)}, because its API takes only ASCII. Give the tool an ASCII name, and put this one in its description.`
     : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Source } from './problem';
 
 /** The official clients' names in problems. A test checks each claim about a client against it. */
@@ -17,7 +18,7 @@ const sdkSource = (title: string, repository: string): Source => ({
 });
 
 export const TYPESCRIPT_SDK = sdkSource('TypeScript SDK', 'typescript-sdk');
-export const PYTHON_SDK = sdkSource('Python SDK', 'python-sdk');
+export const PYTHON_SDK = sdkSource(msg`Python SDK`, 'python-sdk');
 
 /** Version 1 of each SDK speaks only the legacy era. */
 export function typescriptClients(isModern: boolean): ClientName[] {
@@ -30,5 +31,5 @@ export function pythonClients(isModern: boolean): ClientName[] {
 
 /** For example, "Clients on Python SDK 1.x refuse the whole list". */
 export function clientsRefuse(clients: ClientName[], what: string): string {
-  return `Clients on ${clients.join(' and ')} refuse ${what}`;
+  return msg`Clients on ${clients.join(' and ')} refuse ${what}`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { MAX_PROBLEMS_PER_RULE } from '@/lib/limits';
 import { mapLists, type ListKind } from '@/lib/protocol/lists';
@@ -138,7 +139,7 @@ export class ProblemLog {
     if (problems.size >= MAX_PROBLEMS_PER_RULE && !problems.has(keyOf(kept)))
       kept = {
         ...finding,
-        detail: `More problems of this kind, past the limit of ${formatInteger(MAX_PROBLEMS_PER_RULE)} different ones.`,
+        detail: msg`More problems of this kind, past the limit of ${formatInteger(MAX_PROBLEMS_PER_RULE)} different ones.`,
         item: undefined,
         path: undefined,
       };

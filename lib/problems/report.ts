@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { LISTS } from '@/lib/protocol/lists';
 import type { Severity } from '@/lib/severity';
@@ -66,9 +67,9 @@ export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Li
     ],
     ...shown.map(({ item, detail, count }) => [
       `  - ${oneLine(item ? `${item}: ${detail}` : detail)}`,
-      styled('dim', count > 1 ? ` (${count} times)` : ''),
+      styled('dim', count > 1 ? ` ${msg`(${count} times)`}` : ''),
     ]),
-    ...(rest > 0 ? [[`  - and ${rest} more`]] : []),
-    ...[...new Set(shown.map(({ fix }) => fix))].map((fix) => [`  Fix: ${oneLine(fix)}`]),
+    ...(rest > 0 ? [[`  ${msg`- and ${rest} more`}`]] : []),
+    ...[...new Set(shown.map(({ fix }) => fix))].map((fix) => [`  ${msg`Fix: ${oneLine(fix)}`}`]),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import type { Json, JsonObject, JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { CorruptedLine } from '@/lib/protocol/corrupted-line';
@@ -112,7 +113,7 @@ export type RuleHandlers = { [Name in keyof RuleInputs]?: (seen: RuleInputs[Name
 /** A page of the specification. */
 export function specification(page: string, version = '2025-11-25'): Source {
   return {
-    title: 'Specification',
+    title: msg`Specification`,
     url: `https://modelcontextprotocol.io/specification/${version}/${page}`,
   };
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 
@@ -7,5 +8,5 @@ const SHOWN = 3;
 export function someNames(names: string[]): string {
   const shown = names.slice(0, SHOWN).map((name) => quoted(name));
   const rest = names.length - shown.length;
-  return shown.join(', ') + (rest > 0 ? ` and ${formatInteger(rest)} more` : '');
+  return shown.join(', ') + (rest > 0 ? ` ${msg`and ${formatInteger(rest)} more`}` : '');
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isObject,
@@ -35,7 +36,7 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
         kind,
         key: keyFor(address),
         address,
-        name: stringAt(described, 'name') || address || '(no name)',
+        name: stringAt(described, 'name') || address || msg`(no name)`,
         title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
         description: stringAt(described, 'description'),
         definition,

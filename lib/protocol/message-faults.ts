@@ -1,5 +1,6 @@
 import * as sdk from '@modelcontextprotocol/core';
 import type * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, isObject, numberAt, type Json, type JsonObject } from '@/lib/json/value';
 import { mismatchFault, type Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
@@ -67,7 +68,7 @@ function completeResultFaults(method: string, result: JsonObject): Fault[] {
 /** The SDK takes any number for a resource's size, and the specification only an integer. */
 function sizeFaults(resource: Json): Fault[] {
   const size = numberAt(resource, 'size') ?? 0;
-  return Number.isInteger(size) ? [] : [mismatchFault(['size'], 'type', 'an integer', size)];
+  return Number.isInteger(size) ? [] : [mismatchFault(['size'], 'type', msg`an integer`, size)];
 }
 
 /** Other rules report bad base64 and timestamps. A root may have any scheme, so users can try any. */

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
@@ -56,7 +57,7 @@ export function responseIn(raw: string, id: string): JsonObject | undefined {
 export function describeRpcError(error: Json | undefined): string {
   const message = stringAt(error, 'message');
   if (message === undefined) return stringifyJson(error ?? null);
-  return `${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
+  return msg`${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
 }
 
 export function diagnoseErrorResponse(
@@ -65,7 +66,7 @@ export function diagnoseErrorResponse(
   fix: string,
 ): Diagnosis {
   return {
-    cause: `The server answered ${method} with an error.`,
+    cause: msg`The server answered ${method} with an error.`,
     evidence: [excerpt(describeRpcError(error), EVIDENCE_LENGTH)],
     fix,
   };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import { isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { METHOD_SCHEMAS, MODERN_ELICITATION } from './method-schemas';
@@ -32,7 +33,7 @@ export function inputRequiredFaults(result: JsonObject): Fault[] {
   const faults = [...faultsAgainst(INPUT_REQUIRED, result), ...inputRequestFaults(result)];
   const asksNothing = Object.keys(objectAt(result, 'inputRequests') ?? {}).length === 0;
   if (faults.length > 0 || !asksNothing || 'requestState' in result) return faults;
-  const message = 'must hold a request, unless the result has a requestState';
+  const message = msg`must hold a request, unless the result has a requestState`;
   return [{ path: ['inputRequests'], keyword: 'required', message }];
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   at,
   isNumber,
@@ -41,13 +42,13 @@ export function paramHeaderFault(inputSchema: Json | undefined): string | undefi
   const seen = new Set<string>();
   for (const { name, type, path } of marksIn(inputSchema ?? null, [])) {
     const fault = (reason: string): string =>
-      `The ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
+      msg`The ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
     if (typeof name !== 'string' || !HEADER_TOKEN.test(name))
-      return fault('is not a valid header name');
-    if (!path) return fault('is not on a property that is reached through "properties" only');
+      return fault(msg`is not a valid header name`);
+    if (!path) return fault(msg`is not on a property that is reached through "properties" only`);
     if (type !== 'string' && type !== 'integer' && type !== 'boolean')
-      return fault('is not on a string, an integer or a boolean');
-    if (seen.has(name.toLowerCase())) return fault('is used twice');
+      return fault(msg`is not on a string, an integer or a boolean`);
+    if (seen.has(name.toLowerCase())) return fault(msg`is used twice`);
     seen.add(name.toLowerCase());
   }
   return undefined;

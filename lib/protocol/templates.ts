@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { envelope } from './envelope';
 import { METHOD_NOT_FOUND } from './error-codes';
@@ -37,8 +38,8 @@ export function templatesFor(
     ...messages,
     ['a result', { jsonrpc: '2.0', id: 0, result: {} }],
     [
-      'an error',
-      { jsonrpc: '2.0', id: 0, error: { code: METHOD_NOT_FOUND, message: 'Method not found' } },
+      msg`an error`,
+      { jsonrpc: '2.0', id: 0, error: { code: METHOD_NOT_FOUND, message: msg`Method not found` } },
     ],
   ]);
 }
@@ -47,7 +48,7 @@ function paramsByMethod(
   version: string,
   { tool = 'tool', uri = 'file:///example', prompt = 'prompt' }: Samples,
 ): Record<string, JsonObject> {
-  const taskId = 'the id of a task';
+  const taskId = msg`the id of a task`;
   const inBothEras = {
     ...Object.fromEntries(CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, {}])),
     'tools/call': { name: tool, arguments: {} },
@@ -59,7 +60,7 @@ function paramsByMethod(
     },
     'tasks/get': { taskId },
     'tasks/cancel': { taskId },
-    'notifications/cancelled': { requestId: 1, reason: 'No longer needed' },
+    'notifications/cancelled': { requestId: 1, reason: msg`No longer needed` },
   };
   if (isModern(version)) {
     return {

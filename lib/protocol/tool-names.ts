@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 
 const MAX_LENGTH = 128;
@@ -5,8 +6,8 @@ const MAX_LENGTH = 128;
 /** How a tool's name departs from what the specification advises, if it does. */
 export function faultInToolName(name: string): string | undefined {
   const odd = /[^\w.-]/u.exec(name)?.[0];
-  if (odd) return `The name has ${quoted(odd)}.`;
+  if (odd) return msg`The name has ${quoted(odd)}.`;
   return name === '' || name.length > MAX_LENGTH
-    ? `The name has ${name.length} characters.`
+    ? msg`The name has ${name.length} characters.`
     : undefined;
 }

@@ -1,5 +1,6 @@
 import * as sdk from '@modelcontextprotocol/core';
 import * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import { isObject, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
@@ -28,11 +29,11 @@ export function versionFaults(
     ? modernFaults(method, result)
     : legacyFaults(method, result, version);
   if (method === 'tools/call' && !('content' in result))
-    faults.push(fault(['content'], `is required in ${version}`));
+    faults.push(fault(['content'], msg`is required in ${version}`));
   for (const { block, path } of blocksIn(result)) {
     const since = BLOCKS_SINCE.get(stringAt(block, 'type')) ?? '';
     if (version < since)
-      faults.push(fault([...path.map(String), 'type'], `does not exist before ${since}`));
+      faults.push(fault([...path.map(String), 'type'], msg`does not exist before ${since}`));
   }
   return faults;
 }
@@ -45,7 +46,10 @@ function modernFaults(method: string, result: JsonObject): Fault[] {
     ...Object.keys(extensions ?? {})
       .filter((name) => !name.includes('/'))
       .map((name) =>
-        fault(['capabilities', 'extensions', name], 'must have a prefix, such as "com.example/"'),
+        fault(
+          ['capabilities', 'extensions', name],
+          msg`must have a prefix, such as "com.example/"`,
+        ),
       ),
   ];
 }
@@ -56,7 +60,7 @@ function legacyFaults(method: string, result: JsonObject, version: string): Faul
     ? withBasePath(['_meta'], faultsAgainst(sdk.RequestMetaSchema, meta))
     : [];
   if (method === 'tools/call' && !isObject(structuredContent))
-    faults.push(fault(['structuredContent'], `must be an object in ${version}`));
+    faults.push(fault(['structuredContent'], msg`must be an object in ${version}`));
   return faults;
 }
 

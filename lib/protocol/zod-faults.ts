@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { msg } from '@/lib/i18n/text';
 import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
 import { mismatchFault, withArticle, type Fault } from '@/lib/schema/fault';
 
@@ -7,7 +8,7 @@ type Issue = z.core.$ZodIssue;
 const TYPE_NAMES: Partial<Record<string, string>> = { int: 'integer', record: 'object' };
 const FORMAT_NAMES: Partial<Record<string, string>> = {
   url: 'a URL',
-  datetime: 'a date and time with a time zone',
+  datetime: msg`a date and time with a time zone`,
 };
 
 /** Where a value breaks one of the SDK's schemas, in our words. */
@@ -21,13 +22,13 @@ export function faultsAgainst(
       if (isIgnored(issue)) return [];
       const path = [...base, ...issue.path.map(String)];
       const found = at(value, ...path);
-      if (found === undefined) return { path, keyword: issue.code, message: 'is required' };
+      if (found === undefined) return { path, keyword: issue.code, message: msg`is required` };
       if (issue.code === 'invalid_union' && issue.errors.length > 0)
         return nearestBranch(issue.errors.map((branch) => explain(branch, path)));
       const expected = expectedBy(issue);
       return expected
         ? mismatchFault(path, issue.code, expected, found)
-        : { path, keyword: issue.code, message: `is not allowed (${issue.message})` };
+        : { path, keyword: issue.code, message: msg`is not allowed (${issue.message})` };
     });
   return explain(schema.safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
 }
@@ -46,9 +47,9 @@ function expectedBy(issue: Issue): string | undefined {
     case 'invalid_format':
       return FORMAT_NAMES[issue.format];
     case 'too_small':
-      return issue.origin === 'number' ? `at least ${issue.minimum}` : undefined;
+      return issue.origin === 'number' ? msg`at least ${issue.minimum}` : undefined;
     case 'too_big':
-      return issue.origin === 'array' ? undefined : `at most ${issue.maximum}`;
+      return issue.origin === 'array' ? undefined : msg`at most ${issue.maximum}`;
     default:
       return undefined;
   }

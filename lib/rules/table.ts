@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { RuleInfo } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
@@ -42,6 +43,6 @@ export function checkRuleId(typed: string): string {
   const id = typed.trim();
   if (RULE_IDS.includes(id)) return id;
   throw new InputError(
-    `No rule has the id "${id}".${didYouMean(id, RULE_IDS) || ' Each problem names its rule.'}`,
+    msg`No rule has the id "${id}".${didYouMean(id, RULE_IDS) || ` ${msg`Each problem names its rule.`}`}`,
   );
 }

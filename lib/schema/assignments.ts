@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { parseJson } from '@/lib/json/text';
 import { arrayAt, at, objectAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -27,18 +28,18 @@ export function parseAssignment(word: string): Assignment {
   const [, key, isJson, text] = /^([^={]+?)(:?)=(.*)$/s.exec(word) ?? [];
   if (key === undefined || text === undefined) {
     const fix = word.startsWith('{')
-      ? 'Give JSON with --args.'
-      : 'Use a plain =, with no space around it, and quote a value that has spaces.';
-    throw new InputError(`${quoted(word)} is not of the form key=value. ${fix}`);
+      ? msg`Give JSON with --args.`
+      : msg`Use a plain =, with no space around it, and quote a value that has spaces.`;
+    throw new InputError(msg`${quoted(word)} is not of the form key=value. ${fix}`);
   }
   if (key.split('.').length > MAX_JSON_DEPTH)
     throw new InputError(
-      `${quoted(key)} is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
+      msg`${quoted(key)} is nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`,
     );
   try {
     return { key, text, json: isJson ? parseJson(text) : undefined };
   } catch (error) {
-    throw new InputError(`${key}:= needs JSON (${messageOf(error)}). For text, write ${key}=…`);
+    throw new InputError(msg`${key}:= needs JSON (${messageOf(error)}). For text, write ${key}=…`);
   }
 }
 
@@ -92,7 +93,7 @@ export class AssignedArguments {
       const [items, index] = [arrayAt(current) ?? [], Number(step)];
       if (index > items.length)
         throw new InputError(
-          `${given.key} leaves a gap. Items count from 0, and the next is ${items.length}.`,
+          msg`${given.key} leaves a gap. Items count from 0, and the next is ${items.length}.`,
         );
       const inner = arrays.map((array) => itemField(array, index));
       return items.toSpliced(index, 1, this.place(inner, items[index], steps.slice(1), given));
@@ -100,9 +101,9 @@ export class AssignedArguments {
     if (!isRoot && objects.length === 0 && !alternatives.some(({ kind }) => kind === 'json')) {
       const parent = given.key.split('.').slice(0, -steps.length).join('.');
       const fix =
-        arrays.length > 0 ? `Number its items, as in ${parent}.0` : 'It has no keys or items';
+        arrays.length > 0 ? msg`Number its items, as in ${parent}.0` : msg`It has no keys or items`;
       throw new InputError(
-        `${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}.`,
+        msg`${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}.`,
       );
     }
 
@@ -127,7 +128,7 @@ export class AssignedArguments {
     const appendsItem =
       Array.isArray(earlier) && Array.isArray(value) && !given.text.startsWith('[');
     if (earlier === undefined || appendsItem) return value;
-    throw new InputError(`${given.key} is given twice. Keep one.`);
+    throw new InputError(msg`${given.key} is given twice. Keep one.`);
   }
 
   private otherKeyFields(
@@ -145,7 +146,7 @@ export class AssignedArguments {
     const meant = nearMatch(key, unset);
     if (meant !== undefined) {
       throw new InputError(
-        `There is no argument ${key}. Did you mean ${meant}? To send it anyway, write ${given.key}:=JSON.`,
+        msg`There is no argument ${key}. Did you mean ${meant}? To send it anyway, write ${given.key}:=JSON.`,
       );
     }
     this.undeclared.push(given.key);
@@ -180,9 +181,11 @@ function leafValue(fields: Field[], current: Json | undefined, { key, text }: As
 
   const isNested = arrays.length > 0 || alternatives.some(({ kind }) => kind === 'object');
   const fix = isNested
-    ? `Give it as JSON, or its parts as ${key}.${arrays.length > 0 ? '0' : 'key'}=value.`
-    : `To send it anyway, write ${key}:=JSON.`;
-  throw new InputError(`${key} must be ${expectation(fields)}, and ${quoted(text)} is not. ${fix}`);
+    ? msg`Give it as JSON, or its parts as ${key}.${arrays.length > 0 ? '0' : 'key'}=value.`
+    : msg`To send it anyway, write ${key}:=JSON.`;
+  throw new InputError(
+    msg`${key} must be ${expectation(fields)}, and ${quoted(text)} is not. ${fix}`,
+  );
 }
 
 function expectation(fields: Field[]): string {
@@ -190,8 +193,8 @@ function expectation(fields: Field[]): string {
   const labels = alternatives.flatMap((field) =>
     field.kind === 'enum' ? field.choices.map(({ label }) => label) : [],
   );
-  if (alternatives.some(({ kind }) => kind !== 'enum')) return `of type ${labelOf(fields)}`;
-  return `one of ${labels.slice(0, LISTED_CHOICES).join(', ')}${labels.length > LISTED_CHOICES ? ', …' : ''}`;
+  if (alternatives.some(({ kind }) => kind !== 'enum')) return msg`of type ${labelOf(fields)}`;
+  return msg`one of ${labels.slice(0, LISTED_CHOICES).join(', ')}${labels.length > LISTED_CHOICES ? ', …' : ''}`;
 }
 
 function labelOf(fields: Field[]): string {

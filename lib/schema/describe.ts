@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   at,
@@ -11,8 +12,7 @@ import { choicesOf } from './choices';
 import type { Field, FieldBasics, FieldOf, LazyField, Property } from './field';
 import { expandSchema, isNull, UnusableSchemaError, type Shape } from './shapes';
 
-const NULL_CONTRADICTED =
-  'It cannot be null: its union lists null, but the "type" beside the union rules it out.';
+const NULL_CONTRADICTED = msg`It cannot be null: its union lists null, but the "type" beside the union rules it out.`;
 
 /** Keywords that imply a type, for a schema that has no `type`. */
 const IMPLIED_TYPES = Object.entries({
@@ -42,7 +42,7 @@ export const ANY_FIELD = describeSchema(true);
 function describe(schema: Json, root: Json, lazily: DescribeLazily): Field {
   try {
     const { shapes, nullContradicted } = expandSchema(schema, root);
-    if (shapes.length === 0) throw new UnusableSchemaError('No value can satisfy its schema.');
+    if (shapes.length === 0) throw new UnusableSchemaError(msg`No value can satisfy its schema.`);
     const nonNull = shapes.filter((shape) => !isNull(shape));
     const field = combineShapes(nonNull, lazily);
     const allowsNull = nonNull.some(

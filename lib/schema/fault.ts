@@ -1,4 +1,5 @@
 import type { OutputUnit } from '@cfworker/json-schema';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, typeOf, type Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
@@ -17,21 +18,21 @@ export interface Fault {
 }
 
 const REQUIREMENTS: Partial<Record<string, string>> = {
-  minimum: 'must be at least #',
-  maximum: 'must be at most #',
-  exclusiveMinimum: 'must be greater than #',
-  exclusiveMaximum: 'must be less than #',
-  multipleOf: 'must be a multiple of #',
-  minLength: 'must have a length of at least #',
-  maxLength: 'must have a length of at most #',
-  pattern: 'must match /#/',
-  minItems: 'has too few items: the minimum is #',
-  maxItems: 'has too many items: the maximum is #',
-  uniqueItems: 'must not repeat an item',
-  minProperties: 'has too few keys: the minimum is #',
-  maxProperties: 'has too many keys: the maximum is #',
-  not: 'is ruled out by the schema\'s "not"',
-  false: 'is not allowed by the schema',
+  minimum: msg`must be at least #`,
+  maximum: msg`must be at most #`,
+  exclusiveMinimum: msg`must be greater than #`,
+  exclusiveMaximum: msg`must be less than #`,
+  multipleOf: msg`must be a multiple of #`,
+  minLength: msg`must have a length of at least #`,
+  maxLength: msg`must have a length of at most #`,
+  pattern: msg`must match /#/`,
+  minItems: msg`has too few items: the minimum is #`,
+  maxItems: msg`has too many items: the maximum is #`,
+  uniqueItems: msg`must not repeat an item`,
+  minProperties: msg`has too few keys: the minimum is #`,
+  maxProperties: msg`has too many keys: the maximum is #`,
+  not: msg`is ruled out by the schema's "not"`,
+  false: msg`is not allowed by the schema`,
 };
 
 /** Rewords one of the validator's errors. `holder` is the schema that has the broken keyword. */
@@ -48,7 +49,7 @@ export function explainKeyword(
   const format = at(holder, 'format');
   if (format !== undefined && (keyword === 'format' || keyword === 'pattern')) {
     const name = excerpt(displayText(format), QUOTE_LENGTH);
-    return [{ path, keyword, message: `must have the format ${explainFormat(name)}` }];
+    return [{ path, keyword, message: msg`must have the format ${explainFormat(name)}` }];
   }
   switch (keyword) {
     case 'type':
@@ -76,14 +77,18 @@ export function explainKeyword(
       ];
     case 'required':
       return [
-        { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: 'is required' },
+        { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: msg`is required` },
       ];
     default: {
       const message = REQUIREMENTS[keyword]?.replace('#', () =>
         excerpt(displayText(rule), QUOTE_LENGTH),
       );
       return [
-        { path, keyword, message: message ?? `breaks "${keyword}": ${error.replace(/\.$/, '')}` },
+        {
+          path,
+          keyword,
+          message: message ?? msg`breaks "${keyword}": ${error.replace(/\.$/, '')}`,
+        },
       ];
     }
   }
@@ -98,8 +103,8 @@ export function mismatchFault(
   const type = typeOf(value);
   const actual = ['object', 'array', 'null'].includes(type)
     ? withArticle(type)
-    : `the ${type} ${quote(value)}`;
-  return { path, keyword, expected, message: `must be ${expected}, but is ${actual}` };
+    : msg`the ${type} ${quote(value)}`;
+  return { path, keyword, expected, message: msg`must be ${expected}, but is ${actual}` };
 }
 
 function displayText(value: Json): string {

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Field } from './field';
 
@@ -22,14 +23,14 @@ const SAMPLES = {
 
 const PATTERNS = {
   date: 'YYYY-MM-DD',
-  time: 'hh:mm:ss with Z or an offset',
-  'date-time': 'YYYY-MM-DDThh:mm:ss with Z or an offset',
+  time: msg`hh:mm:ss with Z or an offset`,
+  'date-time': msg`YYYY-MM-DDThh:mm:ss with Z or an offset`,
 };
 
 /** A format's name, with how to write it: `date (YYYY-MM-DD, such as 2026-01-11)`. */
 export function explainFormat(format: string): string {
   const sample = stringAt(SAMPLES, format)?.replace('#', '1');
-  const hints = [stringAt(PATTERNS, format), sample && `such as ${sample}`].filter(Boolean);
+  const hints = [stringAt(PATTERNS, format), sample && msg`such as ${sample}`].filter(Boolean);
   return hints.length > 0 ? `${format} (${hints.join(', ')})` : format;
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isNumber, stringAt } from '@/lib/json/value';
 import type { Field } from './field';
 
@@ -21,7 +22,7 @@ function bareLabel(field: Field): string {
     field.extra &&
     field.extra().typeName !== 'any'
   ) {
-    return `map of ${field.extra().typeName}`;
+    return msg`map of ${field.extra().typeName}`;
   }
   return field.typeName;
 }
@@ -34,8 +35,8 @@ const BOUNDS = Object.entries({
   multipleOf: 'step #',
   minLength: 'length ≥ #',
   maxLength: 'length ≤ #',
-  minItems: 'at least #',
-  maxItems: 'at most #',
+  minItems: msg`at least #`,
+  maxItems: msg`at most #`,
 });
 
 /** The field's bounds and pattern, each in a few characters. */

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { objectAt, stringAt, type JsonPath } from '@/lib/json/value';
 import type { Subschema } from './subschemas';
 
@@ -36,11 +37,11 @@ export function syntaxUnknownToPython(pattern: string): string | undefined {
     token.startsWith('[') ? (token.match(/\\u\{|\\./gs) ?? []) : [],
   );
   const unknown = [...tokens, ...inClasses].find((token) => JAVASCRIPT_ONLY.test(token));
-  if (unknown) return unknown === '(?<' ? 'a named group' : `"${unknown}"`;
+  if (unknown) return unknown === '(?<' ? msg`a named group` : `"${unknown}"`;
   const isVariable = tokens.some(
     (token, index) => /^\(\?<[=!]/.test(token) && hasVariableLength(tokens.slice(index + 1)),
   );
-  return isVariable ? 'a lookbehind of no fixed length' : undefined;
+  return isVariable ? msg`a lookbehind of no fixed length` : undefined;
 }
 
 /** `tokens` start inside a group. The alternatives of nested groups are not measured. */

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isObject,
@@ -47,7 +48,7 @@ export function expandSchema(top: Json, root: Json): Expansion {
 
   function step(): void {
     if (++steps > MAX_STEPS)
-      throw new UnusableSchemaError('Its schema has too many alternatives for a form.');
+      throw new UnusableSchemaError(msg`Its schema has too many alternatives for a form.`);
   }
 
   function combine(outer: Shape[], inner: Shape[]): Shape[] {
@@ -64,9 +65,9 @@ export function expandSchema(top: Json, root: Json): Expansion {
     const target = resolveReference(root, reference);
     if (target === undefined) {
       const reason = reference.startsWith('#')
-        ? 'points to nothing'
-        : 'is outside the schema, and is never fetched';
-      throw new UnusableSchemaError(`Its $ref, ${reference}, ${reason}.`);
+        ? msg`points to nothing`
+        : msg`is outside the schema, and is never fetched`;
+      throw new UnusableSchemaError(msg`Its $ref, ${reference}, ${reason}.`);
     }
     // A reference cycle adds no alternative.
     if (trail.includes(target) || trail.length > MAX_REFERENCE_CHAIN) return [];

@@ -1,4 +1,5 @@
 import { Validator, type OutputUnit, type Schema } from '@cfworker/json-schema';
+import { msg } from '@/lib/i18n/text';
 import { pathOfFragment } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
@@ -7,7 +8,7 @@ import { resolveReference } from './references';
 
 /** Keywords whose error only wraps the errors of their subschemas. */
 const WRAPPERS = new Set(
-  '$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems'.split(
+  msg`$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems`.split(
     ' ',
   ),
 );
@@ -39,7 +40,7 @@ function explain(errors: OutputUnit[], schema: Json, value: Json): Fault[] {
         faults.push({
           path,
           keyword: 'oneOf',
-          message: 'matches more than one of the alternatives',
+          message: msg`matches more than one of the alternatives`,
         });
       } else {
         faults.push(
@@ -90,7 +91,7 @@ function nearestBranch(branches: Fault[][], path: string[], value: Json | undefi
   const expected = [
     ...new Set(branches.flatMap((faults) => mismatch(faults)?.expected ?? [])),
   ].join(' or ');
-  return [mismatchFault(path, 'anyOf', expected || 'left out', value)];
+  return [mismatchFault(path, 'anyOf', expected || msg`left out`, value)];
 }
 
 function schemaAt(root: Json, steps: string[]): Json | undefined {

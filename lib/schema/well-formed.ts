@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isNumber, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { mismatchFault, type Fault } from './fault';
 import { APPLICATORS, isSchema } from './subschemas';
@@ -22,27 +23,27 @@ const REQUIREMENTS = new Map<string, Requirement>([
   [
     'type',
     [
-      `one of ${TYPES.join(', ')}, or a list of these with no repeats`,
+      msg`one of ${TYPES.join(', ')}, or a list of these with no repeats`,
       (value) => isType(value) || isTypeList(value),
     ],
   ],
-  ['required', ['a list of unique keys', isKeyList]],
+  ['required', [msg`a list of unique keys`, isKeyList]],
   [
     'dependentRequired',
     [
-      'an object with lists of keys',
+      msg`an object with lists of keys`,
       (value) => isObject(value) && Object.values(value).every(isKeyList),
     ],
   ],
   ...each(
     ['$anchor', '$dynamicAnchor'],
     [
-      'a name that starts with a letter',
+      msg`a name that starts with a letter`,
       (value) => typeof value === 'string' && /^[A-Za-z_][\w.-]*$/.test(value),
     ],
   ),
-  ['multipleOf', ['a number greater than 0', (value) => isNumber(value) && Number(value) > 0]],
-  ...each(['enum', 'examples'], ['an array', Array.isArray]),
+  ['multipleOf', [msg`a number greater than 0`, (value) => isNumber(value) && Number(value) > 0]],
+  ...each(['enum', 'examples'], [msg`an array`, Array.isArray]),
   ...each(
     ['title', 'description', 'format', 'pattern', 'contentEncoding', 'contentMediaType'],
     ['a string', isText],
@@ -59,10 +60,10 @@ const REQUIREMENTS = new Map<string, Requirement>([
   ),
   ...each(APPLICATORS.one, ['a schema', isSchema]),
   ...each(APPLICATORS.list, [
-    'a list of at least one schema',
+    msg`a list of at least one schema`,
     (value) => Array.isArray(value) && value.length > 0 && value.every(isSchema),
   ]),
-  ...each(APPLICATORS.map, ['an object', isObject]),
+  ...each(APPLICATORS.map, [msg`an object`, isObject]),
 ]);
 
 /** The invalid keyword values of one subschema, in the root's dialect (by default 2020-12). */
@@ -80,7 +81,7 @@ export function keywordFaults(schema: JsonObject, root: Json | undefined): Fault
       /#./.test(value) &&
       !/draft-0/.test(dialect)
     )
-      return mismatchFault([keyword], keyword, 'a URI with no fragment', value);
+      return mismatchFault([keyword], keyword, msg`a URI with no fragment`, value);
     const [expected, isMet] = REQUIREMENTS.get(keyword) ?? [];
     const isOlderUse =
       (keyword === 'items' && Array.isArray(value) && /draft-0|2019-09/.test(dialect)) ||

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { label } from './labels';
@@ -89,11 +90,11 @@ export class HttpRows {
 
 /** The specification lets a server answer two requests with 405. For those, says what that means. */
 function meaningOf405({ method, headers }: EventOf<'http-request'>): string | undefined {
-  if (method === 'DELETE') return 'The server ends its sessions itself, which is allowed';
+  if (method === 'DELETE') return msg`The server ends its sessions itself, which is allowed`;
   const asksForStream = headers.some(
     ([name, value]) => name.toLowerCase() === 'accept' && value.includes('text/event-stream'),
   );
   return method === 'GET' && asksForStream
-    ? 'The server has no stream for GET, which is allowed'
+    ? msg`The server has no stream for GET, which is allowed`
     : undefined;
 }

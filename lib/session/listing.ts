@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_LIST_PAGES } from '@/lib/limits';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -33,7 +34,7 @@ export class Listing {
     // Templates have no capability of their own, so a server without any may say so this way.
     if (this.kind === 'templates' && numberAt(error, 'code') === METHOD_NOT_FOUND) return undefined;
     const { method } = LISTS[this.kind];
-    const fix = `Correct the server's handler for ${method}, then restart it.`;
+    const fix = msg`Correct the server's handler for ${method}, then restart it.`;
     return diagnoseErrorResponse(method, error, fix);
   }
 
@@ -42,9 +43,9 @@ export class Listing {
     const items = arrayAt(result, key);
     if (!items)
       return {
-        cause: `The result of ${method} has no "${key}" array.`,
+        cause: msg`The result of ${method} has no "${key}" array.`,
         evidence: [],
-        fix: `Return { "${key}": [ … ] }.`,
+        fix: msg`Return { "${key}": [ … ] }.`,
       };
     this.pages.push(ref);
     this.count += items.length;
@@ -55,15 +56,15 @@ export class Listing {
     if (cursor === undefined) return undefined;
     if (this.cursors.has(cursor))
       return {
-        cause: `${method} gave the same cursor twice, so it would never end.`,
+        cause: msg`${method} gave the same cursor twice, so it would never end.`,
         evidence: [`nextCursor: ${JSON.stringify(excerpt(cursor, 100))}`],
-        fix: 'Leave nextCursor out of the last page.',
+        fix: msg`Leave nextCursor out of the last page.`,
       };
     if (this.pages.length >= MAX_LIST_PAGES)
       return {
-        cause: `${method} is over the limit of ${formatInteger(MAX_LIST_PAGES)} pages.`,
+        cause: msg`${method} is over the limit of ${formatInteger(MAX_LIST_PAGES)} pages.`,
         evidence: [],
-        fix: 'Use larger pages, and leave nextCursor out of the last one.',
+        fix: msg`Use larger pages, and leave nextCursor out of the last one.`,
       };
     this.cursors.add((this.nextCursor = cursor));
     return undefined;

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { levelsShowing, LOG_METHOD } from '@/lib/protocol/logs';
 import { idOf, isErrorResponse, kindOf } from '@/lib/protocol/message';
@@ -13,7 +14,7 @@ import type { RunObserver } from './run-observer';
 type Frame = Entry<EventOf<'frame'>>;
 type Lifecycle = Entry<EventOf<'lifecycle'>>;
 
-const BY_TAP = 'sent by the tap';
+const BY_TAP = msg`sent by the tap`;
 
 /** Turns one run's events, one at a time, into rows that pair each request with its answer. */
 export class RunRows {
@@ -135,7 +136,7 @@ export class RunRows {
       kind: kindOf(message),
       id: label(idOf(message)),
       method: label(stringAt(message, 'method') ?? 'response'),
-      name: isUnprompted(entry.event) ? BY_TAP : 'delivered in place of the original',
+      name: isUnprompted(entry.event) ? BY_TAP : msg`delivered in place of the original`,
     });
   }
 
@@ -240,7 +241,7 @@ export class RunRows {
       this.addOutput(entry, { kind: 'lifecycle', method, name: label(name), status });
     if (event.phase === 'start')
       return event.saved
-        ? addDivider('Restarted', `${event.saved.join(', ')} saved`, 'none')
+        ? addDivider('Restarted', msg`${event.saved.join(', ')} saved`, 'none')
         : addDivider('Started', event.target, 'none');
     if (event.phase === 'end') {
       this.settleAll(entry);
@@ -280,6 +281,6 @@ function isUnprompted({ byTap, parent }: EventOf<'frame'>): boolean {
 }
 
 function whyUnpaired({ withheld }: EventOf<'frame'>, request: OpenRequest | undefined): string {
-  if (withheld) return 'not passed on';
-  return request ? 'came too late' : 'no open request has this id';
+  if (withheld) return msg`not passed on`;
+  return request ? msg`came too late` : msg`no open request has this id`;
 }

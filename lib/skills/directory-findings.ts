@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { isErrorResponse } from '@/lib/protocol/message';
@@ -7,7 +8,7 @@ import { finding, type SkillFinding } from './finding';
 import type { HeldSkill } from './held-skill';
 import { pathIn, uriKey } from './uri';
 
-const LIST_CHILDREN = `Answer ${READ_DIRECTORY} for each folder of a skill with { "resources": [ … ] }: its files, and its folders with the mimeType "${DIRECTORY_TYPE}". Or remove directoryRead from the capability.`;
+const LIST_CHILDREN = msg`Answer ${READ_DIRECTORY} for each folder of a skill with { "resources": [ … ] }: its files, and its folders with the mimeType "${DIRECTORY_TYPE}". Or remove directoryRead from the capability.`;
 
 /** Judges a response to `resources/directory/read` for a skill's folder, or for a URI in it. */
 export function directoryFindings(
@@ -29,7 +30,9 @@ export function directoryFindings(
       : [];
   });
   const isFirstPage = at(params, 'cursor') === undefined;
-  const own = isFirstPage ? held.note(`folder ${path}`, faultsOf(held, uri, path, response)) : [];
+  const own = isFirstPage
+    ? held.note(msg`folder ${path}`, faultsOf(held, uri, path, response))
+    : [];
   return [...own, ...unlisted];
 }
 
@@ -45,23 +48,23 @@ function faultsOf(
   const code = numberAt(response.error, 'code');
   if (code === METHOD_NOT_FOUND)
     return fault(
-      `The server declares directoryRead, but answered ${READ_DIRECTORY} with "Method not found".`,
+      msg`The server declares directoryRead, but answered ${READ_DIRECTORY} with "Method not found".`,
     );
   if (held.fileAt(path))
     return code === INVALID_PARAMS
       ? []
       : fault(
-          `Asked to list the file ${quoted(uri)}, the server did not answer with the error ${INVALID_PARAMS}.`,
-          `Use the code ${INVALID_PARAMS} for a URI that is no folder.`,
+          msg`Asked to list the file ${quoted(uri)}, the server did not answer with the error ${INVALID_PARAMS}.`,
+          msg`Use the code ${INVALID_PARAMS} for a URI that is no folder.`,
         );
   const expected = childrenOf(held, path);
   if (path !== '' && expected.size === 0) return [];
   if (isErrorResponse(response))
     return fault(
-      `The server refused to list ${quoted(uri)}: ${quoted(stringAt(response.error, 'message') ?? '')}.`,
+      msg`The server refused to list ${quoted(uri)}: ${quoted(stringAt(response.error, 'message') ?? '')}.`,
     );
   const children = arrayAt(response.result, 'resources');
-  if (!children) return fault(`The result for ${quoted(uri)} has no "resources" array.`);
+  if (!children) return fault(msg`The result for ${quoted(uri)} has no "resources" array.`);
   if (stringAt(response.result, 'nextCursor') !== undefined) return [];
   const types = new Map(
     children.map((child) => [
@@ -70,10 +73,10 @@ function faultsOf(
     ]),
   );
   return [...expected].flatMap((child) => {
-    if (!types.has(child)) return fault(`The listing of ${quoted(uri)} lacks ${quoted(child)}.`);
+    if (!types.has(child)) return fault(msg`The listing of ${quoted(uri)} lacks ${quoted(child)}.`);
     const isUnmarked = !held.fileAt(child) && types.get(child) !== DIRECTORY_TYPE;
     return isUnmarked
-      ? fault(`The listing of ${quoted(uri)} does not mark ${quoted(child)} as a folder.`)
+      ? fault(msg`The listing of ${quoted(uri)} does not mark ${quoted(child)} as a folder.`)
       : [];
   });
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, stringAt, typeOf, type Json } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -25,24 +26,29 @@ export function entryFindings(skill: Skill): SkillFinding[] {
 
 const NO_DESCRIPTION = finding(
   'missing-description',
-  'The front matter has no description.',
-  'Add a description that says what the skill does and when to use it.',
+  msg`The front matter has no description.`,
+  msg`Add a description that says what the skill does and when to use it.`,
   { path: ['frontmatter', 'description'] },
 );
 
 function uriFindings({ uri, folder, name }: Skill): SkillFinding[] {
   const place = { path: ['uri'] };
   if (folder === undefined) {
-    const message = `The URI is ${quoted(uri)}, which is not that of a SKILL.md in a folder.`;
+    const message = msg`The URI is ${quoted(uri)}, which is not that of a SKILL.md in a folder.`;
     return [
-      finding('malformed-uri', message, 'Use a URI of the form skill://NAME/SKILL.md.', place),
+      finding('malformed-uri', message, msg`Use a URI of the form skill://NAME/SKILL.md.`, place),
     ];
   }
   const last = folder.slice(folder.lastIndexOf('/') + 1);
   if (!name || name === last) return [];
-  const message = `The name is ${quoted(name)}, but the folder in the URI is ${quoted(last)}.`;
+  const message = msg`The name is ${quoted(name)}, but the folder in the URI is ${quoted(last)}.`;
   return [
-    finding('name-path-mismatch', message, 'Give the skill and its folder the same name.', place),
+    finding(
+      'name-path-mismatch',
+      message,
+      msg`Give the skill and its folder the same name.`,
+      place,
+    ),
   ];
 }
 
@@ -51,18 +57,18 @@ function nameFindings({ name, frontMatter }: Skill): SkillFinding[] {
   if (!name) {
     const [message, fix] = frontMatter
       ? [
-          'The front matter has no name that is a string.',
-          "Set name to the folder's name. Put a number in quotes.",
+          msg`The front matter has no name that is a string.`,
+          msg`Set name to the folder's name. Put a number in quotes.`,
         ]
       : [
-          'The entry has no "frontmatter" object.',
-          'Send the front matter of SKILL.md as a JSON object.',
+          msg`The entry has no "frontmatter" object.`,
+          msg`Send the front matter of SKILL.md as a JSON object.`,
         ];
     return [finding('missing-name', message, fix, place)];
   }
   if (name.length <= MAX_NAME_LENGTH && NAME.test(name)) return [];
-  const fix = `Rename the skill and its folder, with up to ${MAX_NAME_LENGTH} of a-z, 0-9 and single hyphens between them. The description may be in any language.`;
-  return [finding('malformed-name', `The name is ${quoted(name)}.`, fix, place)];
+  const fix = msg`Rename the skill and its folder, with up to ${MAX_NAME_LENGTH} of a-z, 0-9 and single hyphens between them. The description may be in any language.`;
+  return [finding('malformed-name', msg`The name is ${quoted(name)}.`, fix, place)];
 }
 
 function textFindings(key: keyof typeof MAX_LENGTHS, value: Json): SkillFinding[] {
@@ -72,9 +78,9 @@ function textFindings(key: keyof typeof MAX_LENGTHS, value: Json): SkillFinding[
   const code: FindingCode = `malformed-${key}`;
   const message =
     typeof value === 'string'
-      ? `The ${key} has ${formatInteger(length)} characters.`
-      : `The ${key} has the type ${typeOf(value)}.`;
-  const fix = `Make ${key} a string of 1 to ${formatInteger(most)} characters.`;
+      ? msg`The ${key} has ${formatInteger(length)} characters.`
+      : msg`The ${key} has the type ${typeOf(value)}.`;
+  const fix = msg`Make ${key} a string of 1 to ${formatInteger(most)} characters.`;
   return [finding(code, message, fix, { path: ['frontmatter', key] })];
 }
 
@@ -86,9 +92,9 @@ function countCharacters(text: string): number {
 function metadataFindings(metadata: Json): SkillFinding[] {
   const path = ['frontmatter', 'metadata'];
   if (!isObject(metadata)) {
-    const fix = 'Make metadata a mapping of keys to strings, or remove it.';
+    const fix = msg`Make metadata a mapping of keys to strings, or remove it.`;
     return [
-      finding('malformed-metadata', `The metadata has the type ${typeOf(metadata)}.`, fix, {
+      finding('malformed-metadata', msg`The metadata has the type ${typeOf(metadata)}.`, fix, {
         path,
       }),
     ];
@@ -98,8 +104,8 @@ function metadataFindings(metadata: Json): SkillFinding[] {
     .map((key) =>
       finding(
         'malformed-metadata',
-        `In metadata, ${quoted(key)} has the type ${typeOf(at(metadata, key) ?? null)}. Only strings are allowed there, and the TypeScript SDK's client refuses the skill.`,
-        'Put the value in quotes in SKILL.md, as in version: "1.0".',
+        msg`In metadata, ${quoted(key)} has the type ${typeOf(at(metadata, key) ?? null)}. Only strings are allowed there, and the TypeScript SDK's client refuses the skill.`,
+        msg`Put the value in quotes in SKILL.md, as in version: "1.0".`,
         { path: [...path, key] },
       ),
     );

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import {
   at,
   isObject,
@@ -32,24 +33,23 @@ export function frontMatterFindings(
 ): SkillFinding[] {
   const yaml = splitFrontMatter(text)?.yaml;
   if (yaml === undefined) {
-    const fix =
-      'Serve the whole file. Its first line must be "---", and another "---" line must end the YAML.';
-    return [finding('frontmatter-absent', 'SKILL.md does not begin with front matter.', fix)];
+    const fix = msg`Serve the whole file. Its first line must be "---", and another "---" line must end the YAML.`;
+    return [finding('frontmatter-absent', msg`SKILL.md does not begin with front matter.`, fix)];
   }
   if (yaml.length > MAX_YAML_LENGTH) {
-    const message = `The front matter is over the limit of ${formatInteger(MAX_YAML_LENGTH)} characters, and was not compared.`;
-    return [finding('unchecked', message, 'Move long text into the body of SKILL.md.')];
+    const message = msg`The front matter is over the limit of ${formatInteger(MAX_YAML_LENGTH)} characters, and was not compared.`;
+    return [finding('unchecked', message, msg`Move long text into the body of SKILL.md.`)];
   }
   let written: Json;
   try {
     written = readYaml(parse, yaml, 'core');
   } catch (error) {
     const reason = excerpt(messageOf(error).split('\n', 1)[0] ?? '', 200).replace(/:$/, '');
-    const fix = 'Correct the YAML. A value that contains ": " needs quotes.';
+    const fix = msg`Correct the YAML. A value that contains ": " needs quotes.`;
     return [
       finding(
         'frontmatter-unparsable',
-        `The front matter of SKILL.md is not valid YAML: ${reason}.`,
+        msg`The front matter of SKILL.md is not valid YAML: ${reason}.`,
         fix,
       ),
     ];
@@ -95,8 +95,8 @@ function differences(
 }
 
 function describe({ path, listed, written }: Difference, otherReadings: Json[]): SkillFinding {
-  const field = excerpt(path.join('.'), SHOWN_LENGTH) || 'the front matter';
-  const sides = `For ${field}, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`;
+  const field = excerpt(path.join('.'), SHOWN_LENGTH) || msg`the front matter`;
+  const sides = msg`For ${field}, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`;
   const isAmbiguous =
     listed !== undefined &&
     written !== undefined &&
@@ -104,13 +104,13 @@ function describe({ path, listed, written }: Difference, otherReadings: Json[]):
   return isAmbiguous
     ? finding(
         'frontmatter-ambiguous',
-        `${sides} in YAML 1.2. The TypeScript SDK's client reads it so, and refuses the skill.`,
-        'Put the value in quotes in SKILL.md, so that every parser reads the same text.',
+        msg`${sides} in YAML 1.2. The TypeScript SDK's client reads it so, and refuses the skill.`,
+        msg`Put the value in quotes in SKILL.md, so that every parser reads the same text.`,
       )
     : finding(
         'frontmatter-mismatch',
         `${sides}.`,
-        'Build the entry from the SKILL.md that is served, with every field and no others.',
+        msg`Build the entry from the SKILL.md that is served, with every field and no others.`,
       );
 }
 

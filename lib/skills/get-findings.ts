@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { canonicalJson } from '@/lib/json/canonical';
 import { jsonEqual, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { INVALID_PARAMS, METHOD_NOT_FOUND, RESOURCE_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -10,7 +11,7 @@ import { uriKey } from './uri';
 /** Asked for in order to see how the server refuses. */
 export const UNKNOWN_SKILL = 'skill://mcp-inspect-no-such-skill/SKILL.md';
 
-const HANDLE = 'Answer skills/get with { "skill": ENTRY } for the URI of each skill\'s SKILL.md.';
+const HANDLE = msg`Answer skills/get with { "skill": ENTRY } for the URI of each skill's SKILL.md.`;
 
 /** What is wrong with a response to `skills/get`. `listed` is the skill as `skills/list` gave it. */
 export function getFindings(
@@ -21,27 +22,26 @@ export function getFindings(
   if (isErrorResponse(response)) return refusalFindings(uri, response, listed !== undefined);
   const entry = objectAt(response.result, 'skill');
   if (!entry) {
-    const fix = `${HANDLE} For any other URI, answer with the error ${INVALID_PARAMS}.`;
-    return [finding('get-failed', `The result for ${quoted(uri)} has no "skill" object.`, fix)];
+    const fix = msg`${HANDLE} For any other URI, answer with the error ${INVALID_PARAMS}.`;
+    return [finding('get-failed', msg`The result for ${quoted(uri)} has no "skill" object.`, fix)];
   }
   const skill = readSkill(entry);
   if (uriKey(skill.uri) !== uriKey(uri))
     return [
       finding(
         'get-failed',
-        `Asked for ${quoted(uri)}, the server gave ${quoted(skill.uri)}.`,
+        msg`Asked for ${quoted(uri)}, the server gave ${quoted(skill.uri)}.`,
         HANDLE,
       ),
     ];
   if (!listed) return [];
   const differing = [
-    ...(jsonEqual(skill.frontMatter, listed.frontMatter) ? [] : ['front matter']),
+    ...(jsonEqual(skill.frontMatter, listed.frontMatter) ? [] : [msg`front matter`]),
     ...(manifestText(skill) === manifestText(listed) ? [] : ['files']),
   ];
   if (differing.length === 0) return [];
-  const message = `For ${quoted(uri)}, skills/get and skills/list give different ${differing.join(' and ')}.`;
-  const fix =
-    'Build both entries with the same code. If the skill has changed meanwhile, list the skills again.';
+  const message = msg`For ${quoted(uri)}, skills/get and skills/list give different ${differing.join(' and ')}.`;
+  const fix = msg`Build both entries with the same code. If the skill has changed meanwhile, list the skills again.`;
   return [finding('get-differs', message, fix)];
 }
 
@@ -51,7 +51,7 @@ function refusalFindings(uri: string, { error }: JsonObject, isListed: boolean):
     return [
       finding(
         'get-failed',
-        'The server declares skills, but answered skills/get with "Method not found".',
+        msg`The server declares skills, but answered skills/get with "Method not found".`,
         HANDLE,
       ),
     ];
@@ -60,19 +60,19 @@ function refusalFindings(uri: string, { error }: JsonObject, isListed: boolean):
     return [
       finding(
         'get-failed',
-        `The server lists ${quoted(uri)}, but refused to give it: ${said}.`,
+        msg`The server lists ${quoted(uri)}, but refused to give it: ${said}.`,
         HANDLE,
       ),
     ];
   }
   // For a URI that we did not make up, an internal error may be the truth.
   if (code === INVALID_PARAMS || (uri !== UNKNOWN_SKILL && code !== RESOURCE_NOT_FOUND)) return [];
-  const message = `The server refused the unknown ${quoted(uri)} with the code ${code ?? 'left out'}.`;
+  const message = msg`The server refused the unknown ${quoted(uri)} with the code ${code ?? msg`left out`}.`;
   return [
     finding(
       'get-failed',
       message,
-      `Use the code ${INVALID_PARAMS} for a URI that is no skill of the server.`,
+      msg`Use the code ${INVALID_PARAMS} for a URI that is no skill of the server.`,
     ),
   ];
 }

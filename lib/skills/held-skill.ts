@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { entryFindings } from './entry-findings';
@@ -62,10 +63,9 @@ export class HeldSkill {
     if (this.skill.isDynamic && this.discovered.size < MAX_NOTED_TOPICS)
       this.discovered.set(path, { uri, path, digest: undefined, size: undefined });
     if (this.skill.manifest.length === 0) return [];
-    const message = `The server has ${quoted(uri)}, but the entry of ${quoted(this.skill.uri)} does not list it.`;
-    const fix =
-      "List every file in the skill's folder, those of nested skills too. If the file is new, list the skills again.";
-    return this.note(`file ${path}`, [finding('unlisted-file', message, fix, { file: uri })]);
+    const message = msg`The server has ${quoted(uri)}, but the entry of ${quoted(this.skill.uri)} does not list it.`;
+    const fix = msg`List every file in the skill's folder, those of nested skills too. If the file is new, list the skills again.`;
+    return this.note(msg`file ${path}`, [finding('unlisted-file', message, fix, { file: uri })]);
   }
 
   verdict(): SkillVerdict {

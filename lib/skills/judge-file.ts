@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MASK } from '@/lib/masking/redact';
 import { isErrorResponse } from '@/lib/protocol/message';
@@ -12,28 +13,27 @@ import type { Skill, SkillFile } from './skill';
 import { MAIN_FILE } from './uri';
 import { unread, type FileVerdict } from './verdict';
 
-const SAME_BYTES =
-  'Hash and serve the same bytes. In Python, use path.read_bytes() for both, and decode them as "utf-8" to serve text';
+const SAME_BYTES = msg`Hash and serve the same bytes. In Python, use path.read_bytes() for both, and decode them as "utf-8" to serve text`;
 
 /** How a server's text often differs from the file that it hashed. Each entry undoes the change. */
 const TEXT_CHANGES: [restore: (text: string) => string, cause: string, fix: string][] = [
-  [withCrlf, 'with CRLF line ends', `${SAME_BYTES}: read_text() changes line ends.`],
+  [withCrlf, msg`with CRLF line ends`, msg`${SAME_BYTES}: read_text() changes line ends.`],
   [
     (text) => text.replaceAll('\r\n', '\n'),
-    'with LF line ends',
-    `${SAME_BYTES}. Git may change line ends at checkout.`,
+    msg`with LF line ends`,
+    msg`${SAME_BYTES}. Git may change line ends at checkout.`,
   ],
   [
     (text) => `\uFEFF${text}`,
-    'with a byte order mark',
-    `${SAME_BYTES}: "utf-8-sig" drops the mark.`,
+    msg`with a byte order mark`,
+    msg`${SAME_BYTES}: "utf-8-sig" drops the mark.`,
   ],
   [
     (text) => `\uFEFF${withCrlf(text)}`,
-    'with a byte order mark and CRLF line ends',
+    msg`with a byte order mark and CRLF line ends`,
     `${SAME_BYTES}.`,
   ],
-  [(text) => `${text}\n`, 'with a final line break', 'Serve the text without trimming it.'],
+  [(text) => `${text}\n`, msg`with a final line break`, msg`Serve the text without trimming it.`],
 ];
 
 /** Judges the response to a `resources/read` of one of a skill's files. */
@@ -68,18 +68,17 @@ export function judgeFile(
 function whyUnreadable(response: JsonObject, content: Json | undefined): string {
   if (isErrorResponse(response))
     return excerpt(
-      stringAt(response.error, 'message') ?? 'The server answered with an error.',
+      stringAt(response.error, 'message') ?? msg`The server answered with an error.`,
       200,
     );
   return content === undefined
-    ? 'The result has no contents with that URI.'
-    : 'The contents have neither a text nor a blob in base64.';
+    ? msg`The result has no contents with that URI.`
+    : msg`The contents have neither a text nor a blob in base64.`;
 }
 
 function unreadable(file: SkillFile, reason: string): FileVerdict {
-  const message = `${quoted(file.uri)} could not be read: ${reason}`;
-  const fix =
-    'Answer resources/read for each file of the skill, with contents that have the URI that was asked for.';
+  const message = msg`${quoted(file.uri)} could not be read: ${reason}`;
+  const fix = msg`Answer resources/read for each file of the skill, with contents that have the URI that was asked for.`;
   const findings = [finding('unreadable-file', message, fix, { file: file.uri })];
   return { ...unread(file), status: 'read-error', reason, findings };
 }
@@ -102,26 +101,25 @@ function mismatchesOf(
         ([restore]) => text !== undefined && `sha256:${sha256(restore(text))}` === expectedDigest,
       ) ?? [];
     const message = cause
-      ? `The listed digest of ${quoted(uri)} is not that of the text that was served, but of that text ${cause}.`
-      : `${quoted(uri)} has the digest ${actualDigest}, but its entry lists ${expectedDigest}.`;
+      ? msg`The listed digest of ${quoted(uri)} is not that of the text that was served, but of that text ${cause}.`
+      : msg`${quoted(uri)} has the digest ${actualDigest}, but its entry lists ${expectedDigest}.`;
     const ifMasked = text?.includes(MASK)
-      ? ` In an exported trace, ${MASK} may stand for a secret: verify on the server itself.`
+      ? ` ${msg`In an exported trace, ${MASK} may stand for a secret: verify on the server itself.`}`
       : '';
     return [
       finding(
         'digest-mismatch',
         message,
         fix ??
-          `If the file changed after it was listed, list the skills again. ${SAME_BYTES}.${ifMasked}`,
+          msg`If the file changed after it was listed, list the skills again. ${SAME_BYTES}.${ifMasked}`,
       ),
     ];
   }
   if (expectedSize === undefined || expectedSize === actualSize) return [];
   const isOfCharacters =
     text !== undefined && [text.length, Array.from(text).length].includes(expectedSize);
-  const message = `${quoted(uri)} has ${formatCount(actualSize, 'byte')}, but its entry lists ${formatInteger(expectedSize)}${isOfCharacters ? ', which is the number of its characters' : ''}.`;
-  const fix =
-    'Count the bytes that the digest covers: len(text.encode()) in Python, Buffer.byteLength(text) in Node.';
+  const message = msg`${quoted(uri)} has ${formatCount(actualSize, 'byte')}, but its entry lists ${formatInteger(expectedSize)}${isOfCharacters ? msg`, which is the number of its characters` : ''}.`;
+  const fix = msg`Count the bytes that the digest covers: len(text.encode()) in Python, Buffer.byteLength(text) in Node.`;
   return [finding('size-mismatch', message, fix)];
 }
 
@@ -132,7 +130,9 @@ function mainFileFindings(
 ): SkillFinding[] {
   const text = textOf(content);
   if (text === undefined)
-    return [finding('frontmatter-unparsable', 'SKILL.md is not UTF-8.', 'Save the file as UTF-8.')];
+    return [
+      finding('frontmatter-unparsable', msg`SKILL.md is not UTF-8.`, msg`Save the file as UTF-8.`),
+    ];
   return frontMatter ? frontMatterFindings(text, frontMatter, readers.loadYamlParser()) : [];
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { formatCount, formatInteger } from '@/lib/text/units';
@@ -8,36 +9,33 @@ import { MAIN_FILE } from './uri';
 export const DIGEST = /^sha256:[\da-f]{64}$/;
 
 const PLACE = { path: ['resources'] };
-const GIVE_DIGEST =
-  'Set digest to "sha256:" and the 64 lowercase hex digits of the SHA-256 of the file\'s bytes.';
-const GIVE_SIZE = "Set size to the file's length in bytes, as an integer.";
+const GIVE_DIGEST = msg`Set digest to "sha256:" and the 64 lowercase hex digits of the SHA-256 of the file's bytes.`;
+const GIVE_SIZE = msg`Set size to the file's length in bytes, as an integer.`;
 
 /** What is wrong with an entry's list of files. */
 export function manifestFindings(skill: Skill): SkillFinding[] {
   if (skill.isDynamic) {
-    const message =
-      'The entry says "dynamic", so no file can be verified, and a host may decline the skill.';
+    const message = msg`The entry says "dynamic", so no file can be verified, and a host may decline the skill.`;
     return [
       finding(
         'dynamic-resources',
         message,
-        'If the files do not change, list each with its digest and size.',
+        msg`If the files do not change, list each with its digest and size.`,
         PLACE,
       ),
     ];
   }
   if (!arrayAt(skill.entry, 'resources')) {
-    const fix =
-      'Set resources to an array of { uri, digest, size }, or to "dynamic" if the files are generated.';
-    return [finding('missing-manifest', 'The entry has no "resources" array.', fix, PLACE)];
+    const fix = msg`Set resources to an array of { uri, digest, size }, or to "dynamic" if the files are generated.`;
+    return [finding('missing-manifest', msg`The entry has no "resources" array.`, fix, PLACE)];
   }
   const findings = [...fileFindings(skill), ...limitFindings(skill)];
   if (skill.folder !== undefined && !skill.manifest.some(({ path }) => path === MAIN_FILE))
     findings.unshift(
       finding(
         'manifest-missing-self',
-        'The files do not include SKILL.md.',
-        "List SKILL.md too, under the skill's own URI.",
+        msg`The files do not include SKILL.md.`,
+        msg`List SKILL.md too, under the skill's own URI.`,
         PLACE,
       ),
     );
@@ -57,18 +55,18 @@ function fileFindings({ entry, folder, manifest }: Skill): SkillFinding[] {
       add(
         'resource-outside-skill-root',
         'uri',
-        "is no file in the skill's folder",
-        `Start the URI with ${quoted(`${folder}/`)}, and use "/" between folders, with no query or fragment.`,
+        msg`is no file in the skill's folder`,
+        msg`Start the URI with ${quoted(`${folder}/`)}, and use "/" between folders, with no query or fragment.`,
       );
     if (seen.has(path ?? uri))
-      add('duplicate-resource', 'uri', 'is listed twice', 'List each file once.');
+      add('duplicate-resource', 'uri', msg`is listed twice`, msg`List each file once.`);
     seen.add(path ?? uri);
-    if (!has('digest')) add('missing-digest', 'digest', 'has no digest', GIVE_DIGEST);
+    if (!has('digest')) add('missing-digest', 'digest', msg`has no digest`, GIVE_DIGEST);
     else if (!DIGEST.test(digest ?? ''))
-      add('malformed-digest', 'digest', 'has a malformed digest', GIVE_DIGEST);
-    if (!has('size')) add('missing-size', 'size', 'has no size', GIVE_SIZE);
+      add('malformed-digest', 'digest', msg`has a malformed digest`, GIVE_DIGEST);
+    if (!has('size')) add('missing-size', 'size', msg`has no size`, GIVE_SIZE);
     else if (size === undefined || !Number.isSafeInteger(size) || size < 0)
-      add('malformed-size', 'size', 'has a malformed size', GIVE_SIZE);
+      add('malformed-size', 'size', msg`has a malformed size`, GIVE_SIZE);
   }
   return findings;
 }
@@ -83,8 +81,8 @@ function limitFindings(skill: Skill): SkillFinding[] {
     .map(([code, amount, most, unit]) =>
       finding(
         code,
-        `The skill has ${formatCount(amount, unit)}, and a host need accept only ${formatInteger(most)}.`,
-        'Split the skill, or serve its large files as ordinary resources outside its folder.',
+        msg`The skill has ${formatCount(amount, unit)}, and a host need accept only ${formatInteger(most)}.`,
+        msg`Split the skill, or serve its large files as ordinary resources outside its folder.`,
         PLACE,
       ),
     );

@@ -1,12 +1,13 @@
+import { msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import type { SkillOutcome } from './verdict';
 
 export const OUTCOME_TEXTS: Record<SkillOutcome, string> = {
   verified: 'verified',
-  doubtful: 'with warnings',
+  doubtful: msg`with warnings`,
   failed: 'failed',
-  unverifiable: 'without digests',
-  incomplete: 'not fully read',
+  unverifiable: msg`without digests`,
+  incomplete: msg`not fully read`,
 };
 
 /** Such as `2 verified, 1 failed`. */

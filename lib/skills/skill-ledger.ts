@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   at,
@@ -110,8 +111,8 @@ export class SkillLedger {
       return held.note('repeated', [
         finding(
           'repeated-uri',
-          `${quoted(held.skill.uri)} is listed twice.`,
-          'List each skill once.',
+          msg`${quoted(held.skill.uri)} is listed twice.`,
+          msg`List each skill once.`,
           place,
         ),
       ]);

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 
 // Word processors, chat tools and Chinese keyboards turn straight quotes into curly ones.
 const CLOSING_QUOTES: Partial<Record<string, string>> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
@@ -17,7 +18,7 @@ export function splitCommandLine(text: string): string[] {
       const end = text.indexOf(closing, index + 1);
       if (end < 0) {
         throw new InputError(
-          `The quote ${character} is never closed. Close it, or put the word in the other kind of quotes.`,
+          msg`The quote ${character} is never closed. Close it, or put the word in the other kind of quotes.`,
         );
       }
       word = (word ?? '') + text.slice(index + 1, end);

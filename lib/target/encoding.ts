@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 
 /** TextDecoder lacks these names, which `chcp` and Python print. */
@@ -12,8 +13,7 @@ const CODE_PAGES = new Map([
   ['65001', 'utf-8'],
 ]);
 
-export const SET_STDERR_ENCODING =
-  'Name the encoding with --stderr-encoding, or under "Encoding of stderr" in the server\'s settings. On Windows in Simplified Chinese it is gbk; chcp prints the number of your code page, which works too.';
+export const SET_STDERR_ENCODING = msg`Name the encoding with --stderr-encoding, or under "Encoding of stderr" in the server's settings. On Windows in Simplified Chinese it is gbk; chcp prints the number of your code page, which works too.`;
 
 /** TextDecoder's name for an encoding or a Windows code page. Undefined if unknown or UTF-16. */
 export function encodingNamed(typed: string): string | undefined {
@@ -31,6 +31,6 @@ export function parseEncoding(typed: string): string {
   const encoding = encodingNamed(typed);
   if (encoding) return encoding;
   throw new InputError(
-    `stderr cannot be read in the encoding ${quoted(typed)}. Name one such as gbk, big5, shift_jis, euc-kr or windows-1252.`,
+    msg`stderr cannot be read in the encoding ${quoted(typed)}. Name one such as gbk, big5, shift_jis, euc-kr or windows-1252.`,
   );
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
 import { serverOptionsSchema, type ServerSpec, type Target } from './spec';
 import { parseTarget, targetWords } from './target';
@@ -52,7 +53,7 @@ export function specFromEntry(entry: Json): ServerSpec {
   const parsed = entrySchema.safeParse(entry);
   if (!parsed.success) {
     const faults = parsed.error.issues.map(
-      ({ path, message }) => `${path.join('.') || 'The entry'}: ${message}.`,
+      ({ path, message }) => `${path.join('.') || msg`The entry`}: ${message}.`,
     );
     throw new InputError(faults.join(' '));
   }
@@ -62,6 +63,6 @@ export function specFromEntry(entry: Json): ServerSpec {
   if (demo) target = { kind: 'demo' };
   else if (command !== undefined) target = { kind: 'command', command, args };
   else if (address !== undefined) target = parseTarget(address, args);
-  else throw new InputError('The entry has no "command", "file" or "url".');
+  else throw new InputError(msg`The entry has no "command", "file" or "url".`);
   return { target, ...(type && { transport: type }), ...options };
 }

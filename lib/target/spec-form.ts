@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
@@ -136,7 +137,7 @@ function readTimeout(typed: string): number | undefined {
   if (typed.trim() === '') return undefined;
   const ms = Number(typed.normalize('NFKC'));
   if (Number.isInteger(ms) && ms >= 1 && ms <= MAX_TIMEOUT_MS) return ms;
-  throw new InputError('The timeout must be a whole number of milliseconds, such as 60000.');
+  throw new InputError(msg`The timeout must be a whole number of milliseconds, such as 60000.`);
 }
 
 function record(pairs: Pair[]): Record<string, string> | undefined {

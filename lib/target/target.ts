@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { maskArguments } from '@/lib/masking/redact';
 import type { TransportKind } from '@/lib/protocol/transport';
 import { joinCommandLine } from './command-line';
@@ -14,7 +15,7 @@ export function parseTarget(first: string, args: string[]): Target {
   if (isAddress(first)) {
     if (args.length > 0) {
       throw new InputError(
-        `A URL takes no arguments, but "${args.join(' ')}" follows it. Remove that, or write a space in the URL as %20.`,
+        msg`A URL takes no arguments, but "${args.join(' ')}" follows it. Remove that, or write a space in the URL as %20.`,
       );
     }
     return { kind: 'url', url: parseUrl(first) };
@@ -24,11 +25,11 @@ export function parseTarget(first: string, args: string[]): Target {
   const stored = dataFileKindOf(first);
   if (stored) {
     throw new InputError(
-      `${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? 'To serve its answers, use: mcp-inspect mock' : 'Paste its text, or give its path on the command line'}.`,
+      msg`${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? msg`To serve its answers, use: mcp-inspect mock` : msg`Paste its text, or give its path on the command line`}.`,
     );
   }
   if (first === '')
-    throw new InputError("The target is empty. Give the server's file, command or URL.");
+    throw new InputError(msg`The target is empty. Give the server's file, command or URL.`);
   return { kind: 'command', command: first, args };
 }
 
@@ -59,14 +60,14 @@ function parseUrl(typed: string): string {
   const text = HAS_SCHEME.test(typed) ? typed : `http://${typed}`;
   if (!/^https?:/i.test(text)) {
     throw new InputError(
-      `${typed} is not an HTTP address. MCP servers are reached at http:// or https:// URLs.`,
+      msg`${typed} is not an HTTP address. MCP servers are reached at http:// or https:// URLs.`,
     );
   }
   try {
     return new URL(text).href;
   } catch {
     throw new InputError(
-      `${typed} is not a valid URL. It should look like http://localhost:8000/mcp.`,
+      msg`${typed} is not a valid URL. It should look like http://localhost:8000/mcp.`,
     );
   }
 }

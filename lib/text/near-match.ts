@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { msg } from '@/lib/i18n/text';
 
 /** The candidate that `typed` is most likely a typo of, if any is close enough. */
 export function nearMatch(typed: string, candidates: Iterable<string>): string | undefined {
@@ -29,5 +30,5 @@ function sortedLetters(word: string): string {
 /** ` Did you mean …?`, or an empty string if no candidate is close. */
 export function didYouMean(typed: string, candidates: Iterable<string>): string {
   const meant = nearMatch(typed, candidates);
-  return meant === undefined ? '' : ` Did you mean ${meant}?`;
+  return meant === undefined ? '' : ` ${msg`Did you mean ${meant}?`}`;
 }

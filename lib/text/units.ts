@@ -1,3 +1,5 @@
+import { msg } from '@/lib/i18n/text';
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   if (bytes < 999_500) return `${rounded(bytes / 1000)} kB`;
@@ -5,9 +7,9 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatDuration(ms: number): string {
-  if (ms < 999.5) return `${rounded(ms)} ms`;
+  if (ms < 999.5) return msg`${rounded(ms)} ms`;
   if (ms < 120_000) return `${rounded(ms / 1000)} s`;
-  return `${rounded(ms / 60_000)} min`;
+  return msg`${rounded(ms / 60_000)} min`;
 }
 
 /** Local time of day, as `14:02:11.204`. */

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { numberAt, stringAt } from '@/lib/json/value';
 
@@ -23,13 +24,13 @@ export function checkHeader(line: string, fileName: string, purpose: Purpose): v
   if (stringAt(header, 'format') !== TRACE_FORMAT || version === undefined) {
     throw new InputError(
       purpose === 'read'
-        ? `${fileName} is not an mcp-inspect trace. Record one with --trace.`
-        : `${fileName} exists and is not an mcp-inspect trace, so it was not changed. Name a new file.`,
+        ? msg`${fileName} is not an mcp-inspect trace. Record one with --trace.`
+        : msg`${fileName} exists and is not an mcp-inspect trace, so it was not changed. Name a new file.`,
     );
   }
   if (version > TRACE_VERSION) {
     throw new InputError(
-      `${fileName} is a version ${version} trace, and this release reads up to version ${TRACE_VERSION}. Upgrade mcp-inspect.`,
+      msg`${fileName} is a version ${version} trace, and this release reads up to version ${TRACE_VERSION}. Upgrade mcp-inspect.`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import { ANCHOR_LENGTH } from '@/lib/masking/anchors';
 import { withoutColours } from '@/lib/masking/colours';
@@ -99,7 +100,7 @@ export class SecretFinder {
   /** A key that a server prints is one event for each of its lines. */
   private followPrivateKey(line: string): void {
     const value = this.isInPrivateKey && /^\s*([A-Za-z\d+/]+=*)\s*$/.exec(line)?.[1];
-    if (value) this.seek({ value, reason: 'a private key' });
+    if (value) this.seek({ value, reason: msg`a private key` });
     else this.isInPrivateKey = /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*$/.test(line);
   }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { indexesWithColours, withoutColours } from '@/lib/masking/colours';
 import { MASK } from '@/lib/masking/redact';
 import {
@@ -23,7 +24,7 @@ export interface MaskedSecret extends Secret {
   kept: number;
 }
 
-const ADDED = 'added by you';
+const ADDED = msg`added by you`;
 
 /** The second pass of an export: it masks what the finder found in the whole trace. */
 export class SecretMasker {

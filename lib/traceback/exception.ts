@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 
 export interface StackFrame {
@@ -49,7 +50,7 @@ export function mainFrames(frames: StackFrame[], isFirst: boolean): StackFrame[]
 }
 
 export function countOfFrames(folded: StackFrame[]): string {
-  const noun = folded.every(({ isLibrary }) => isLibrary) ? 'library frame' : 'more frame';
+  const noun = folded.every(({ isLibrary }) => isLibrary) ? msg`library frame` : msg`more frame`;
   return formatCount(folded.length, noun);
 }
 

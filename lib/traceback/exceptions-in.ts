@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject, type Json } from '@/lib/json/value';
 import { excerpt, plainText } from '@/lib/text/plain';
@@ -12,11 +13,11 @@ const MAX_LINKS = 200;
 const MAX_FRAMES = 200;
 const MAX_SUMMARY_LENGTH = 1000;
 const LABELS: Record<Relation | 'outer' | 'earlier', string> = {
-  cause: 'Caused by',
-  context: 'While handling',
-  member: 'In the group',
-  outer: 'Wrapped in',
-  earlier: 'Logged earlier',
+  cause: msg`Caused by`,
+  context: msg`While handling`,
+  member: msg`In the group`,
+  outer: msg`Wrapped in`,
+  earlier: msg`Logged earlier`,
 };
 
 export interface ShownException {

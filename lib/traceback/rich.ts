@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { displayWidth } from '@/lib/text/styled';
 import { indentOf, startsLogRecord } from './exception';
 import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
@@ -91,7 +92,9 @@ function framesIn(lines: string[], width: number): string[] {
     }
     for (const text of unwrap(heading, width))
       for (const [, file, number, name] of text.matchAll(FRAMES))
-        frames.push(`  File "${file ?? ''}", line ${number ?? ''}${name ? `, in ${name}` : ''}`);
+        frames.push(
+          `  ${msg`File "${file ?? ''}", line ${number ?? ''}${name ? msg`, in ${name}` : ''}`}`,
+        );
     heading = [];
     if (!isCode) continue;
     // rich crops a long line of code at the edge of the box.

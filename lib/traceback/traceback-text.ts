@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { countOfFrames, mainFrames, placeOf, startsLogRecord } from './exception';
 import type { ShownException } from './exceptions-in';
 import { isNodeStackLine } from './node';
@@ -12,7 +13,7 @@ export function tracebackText(exceptions: ShownException[]): string[] {
     return [
       ...(label ? `${label}: ${summary}` : summary).split('\n'),
       ...shown.flatMap((frame) => [
-        `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,
+        `  ${placeOf(frame)}${frame.name ? ` ${msg`in ${frame.name}`}` : ''}`,
         ...(frame.code ? [`    ${frame.code}`] : []),
       ]),
       ...(shown.length > 0 && folded.length > 0 ? [`  (${countOfFrames(folded)})`] : []),

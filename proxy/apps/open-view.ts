@@ -3,6 +3,7 @@ import { htmlOf, whyNoView } from '@/lib/apps/view-content';
 import type { OpenedView } from '@/lib/bridge/view-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type Json } from '@/lib/json/value';
 import { viewContentIn, viewSettingsOf, viewUriOf } from '@/lib/protocol/apps';
@@ -26,7 +27,7 @@ export async function openView(
   await connection.listed(['tools', 'resources']);
   const definition = catalog.tool(tool) ?? null;
   const uri = viewUriOf(definition);
-  if (uri === undefined) throw new InputError(`The tool ${quoted(tool)} has no view.`);
+  if (uri === undefined) throw new InputError(msg`The tool ${quoted(tool)} has no view.`);
 
   const [outcome] = await Promise.all([
     connection.call('resources/read', { uri }, { subject: VIEW_SUBJECT }),
@@ -69,8 +70,8 @@ export async function openView(
 
 function unreadable(uri: string, error: Json | undefined): Diagnosis {
   return {
-    cause: `The server did not give the view ${quoted(uri)}.`,
+    cause: msg`The server did not give the view ${quoted(uri)}.`,
     evidence: error === undefined ? [] : [describeRpcError(error)],
-    fix: "Serve a resource at exactly the address in the tool's _meta.ui.resourceUri.",
+    fix: msg`Serve a resource at exactly the address in the tool's _meta.ui.resourceUri.`,
   };
 }

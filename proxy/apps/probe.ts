@@ -1,4 +1,5 @@
 import { PROBE_KEY, type ProbeSignal } from '@/lib/apps/sandbox';
+import { msg } from '@/lib/i18n/text';
 import type { ViewReport } from '@/lib/trace/events';
 
 /** Puts the probe before the view's own code, on one line, so that no line number changes. */
@@ -32,10 +33,10 @@ function probe(key: string): void {
   const report = (found: ViewReport): void => {
     if (Date.now() - windowStart > 1000)
       [windowStart, counts] = [Date.now(), { 'console lines': 0, errors: 0 }];
-    const sort = found.type === 'console' ? 'console lines' : 'errors';
+    const sort = found.type === 'console' ? msg`console lines` : 'errors';
     const count = ++counts[sort];
     if (count > maxPerSecond + 1) return;
-    const more = `The view had over ${maxPerSecond} ${sort} in a second. The rest of them are left out.`;
+    const more = msg`The view had over ${maxPerSecond} ${sort} in a second. The rest of them are left out.`;
     const sent = count > maxPerSecond ? { type: 'console', level: 'warn', raw: more } : found;
     host.postMessage({ [key]: { ...sent, raw: sent.raw.slice(0, maxLength) } }, '*');
   };
@@ -68,7 +69,9 @@ function probe(key: string): void {
     if (event instanceof ErrorEvent) {
       const { message, filename, lineno, colno } = event;
       const text = event.error instanceof Error ? describe(event.error) : message;
-      const place = text.includes(filename) ? '' : `\n    at ${filename}:${lineno}:${colno}`;
+      const place = text.includes(filename)
+        ? ''
+        : `\n    ${msg`at ${filename}:${lineno}:${colno}`}`;
       report({ type: 'error', raw: here(text + place) });
     } else if (target instanceof Element) {
       const written = target.getAttribute('src') ?? target.getAttribute('href') ?? '';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { RecentMap } from '@/lib/recent-map';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { listen, type Listening } from '@/proxy/http/listen';
@@ -56,7 +57,7 @@ export class Sandbox {
   /** Returns the document's port and path. */
   publish(document: ViewDocument): { port: number; path: string } {
     const { documents, port } = this;
-    if (port === undefined) throw new InputError('The inspector is still starting. Try again.');
+    if (port === undefined) throw new InputError(msg`The inspector is still starting. Try again.`);
     const path = `/${randomUUID()}/`;
     documents.set(path, document);
     return { port, path };
@@ -88,7 +89,7 @@ export class Sandbox {
     if (document) document.isFetched = true;
     const html = document && read(document);
     if (html === undefined)
-      replyText(response, 404, 'There is no such view. It may have been closed.');
+      replyText(response, 404, msg`There is no such view. It may have been closed.`);
     else response.setHeader('Content-Type', 'text/html; charset=utf-8').end(html);
   };
 }

@@ -2,6 +2,7 @@ import { SamplingRequest } from '@/lib/chat/sampling';
 import type { EndReason } from '@/lib/chat/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import type { Connection } from '@/proxy/connection/connection';
@@ -44,7 +45,9 @@ export async function answerSampling(
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const fix = conversation ? 'Ask again, or answer by hand.' : 'Answer by hand, or reject it.';
+    const fix = conversation
+      ? msg`Ask again, or answer by hand.`
+      : msg`Answer by hand, or reject it.`;
     return { cause: error.message, evidence: [], fix };
   } finally {
     connection.off('change', stopIfClosed);

@@ -8,6 +8,7 @@ import type { OfferedTool, ServerOffer } from '@/lib/chat/tool-offer';
 import { Transcript } from '@/lib/chat/transcript';
 import { InputError } from '@/lib/errors';
 import type { HostProfile } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { DEFAULT_MAX_STEPS } from '@/lib/limits';
 import type { ModelRequest, Part } from '@/lib/model/api';
 import type { ChatEventOf, ChatRecord } from '@/lib/trace/events';
@@ -44,7 +45,7 @@ export interface RespondOptions {
 
 export function transcriptOf(trace: Trace, conversation: number): Transcript {
   const index = trace.history.modelRows.conversations.get(conversation);
-  if (!index) throw new InputError('This trace has no such conversation. Start a new chat.');
+  if (!index) throw new InputError(msg`This trace has no such conversation. Start a new chat.`);
   return new Transcript(index.positions, (position) => trace.event(position));
 }
 

@@ -1,6 +1,7 @@
 import type { CallPlace, ChatStatus } from '@/lib/bridge/chat-contract';
 import type { ToolAddress } from '@/lib/chat/state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Connection } from '@/proxy/connection/connection';
 import { unlessAborted } from '@/proxy/io/unless-aborted';
 import type { Conversation, RespondOptions } from './conversation';
@@ -39,7 +40,7 @@ export class PageChat {
 
   assertIdle(): void {
     if (this.working)
-      throw new InputError('The model is still working. Wait for it, or press Stop.');
+      throw new InputError(msg`The model is still working. Wait for it, or press Stop.`);
   }
 
   /** Closing any connection that it uses stops it, because that connection's trace is then closed. */
@@ -75,7 +76,7 @@ export class PageChat {
   decide({ request, index }: CallPlace, decision: Decision): ToolAddress {
     const { call } = this;
     if (!call?.decide || call.request !== request || call.index !== index)
-      throw new InputError('That call is no longer waiting for a decision.');
+      throw new InputError(msg`That call is no longer waiting for a decision.`);
     call.decide(decision);
     call.decide = undefined;
     return call.tool;

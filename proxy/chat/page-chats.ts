@@ -2,6 +2,7 @@ import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { Input } from '@/lib/bridge/contract';
 import { withoutTools } from '@/lib/chat/tool-offer';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Part } from '@/lib/model/api';
 import { argumentsOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
@@ -30,7 +31,7 @@ export class PageChats {
 
   get(connection: string, conversation: number): PageChat {
     const chat = this.find(connection, conversation);
-    if (!chat) throw new InputError('This conversation can only be read. Start a new chat.');
+    if (!chat) throw new InputError(msg`This conversation can only be read. Start a new chat.`);
     return chat;
   }
 
@@ -43,7 +44,7 @@ export class PageChats {
         : this.get(connection, conversation);
     chat.assertIdle();
     if (replaces !== undefined && !chat.conversation.transcript.hasMessage(replaces))
-      throw new InputError('That message is no longer in the conversation.');
+      throw new InputError(msg`That message is no longer in the conversation.`);
     chat.conversation.say(parts, replaces);
     this.respond(chat, options);
     return chat.conversation.id;
@@ -61,7 +62,7 @@ export class PageChats {
     else if (typeof decision === 'string') chat.decide(call, decision);
     else {
       const edited = argumentsOf({ arguments: decision.edited });
-      if (!edited) throw new InputError('The arguments must be a JSON object.');
+      if (!edited) throw new InputError(msg`The arguments must be a JSON object.`);
       chat.decide(call, { edited });
     }
   }
@@ -92,7 +93,7 @@ export class PageChats {
 
   private respond(chat: PageChat, options: PageRespondOptions): void {
     chat.respond(options).catch((error: unknown) => {
-      this.workspace.emit('notice', `The chat ended with an error. ${messageOf(error)}`);
+      this.workspace.emit('notice', msg`The chat ended with an error. ${messageOf(error)}`);
     });
   }
 

@@ -1,5 +1,6 @@
 import type { Answer } from '@/lib/checks/check';
 import type { Mismatch } from '@/lib/checks/judge';
+import { msg } from '@/lib/i18n/text';
 
 /** Gives out a check's answers. Each request of the server gets the next answer of its method. */
 export class AnswerScript {
@@ -14,8 +15,8 @@ export class AnswerScript {
   get mismatches(): Mismatch[] {
     return Array.from(this.left, (answer) => ({
       at: `/answers/${this.answers.indexOf(answer)}`,
-      expected: `the server to send ${answer.method}`,
-      actual: 'no request for this answer',
+      expected: msg`the server to send ${answer.method}`,
+      actual: msg`no request for this answer`,
     }));
   }
 
@@ -23,7 +24,7 @@ export class AnswerScript {
   get note(): string | undefined {
     return (
       this.unanswered &&
-      `The check has no answer to the server's ${this.unanswered}, so it was declined. Add one to "answers", or save the check again from a call.`
+      msg`The check has no answer to the server's ${this.unanswered}, so it was declined. Add one to "answers", or save the check again from a call.`
     );
   }
 

@@ -3,6 +3,7 @@ import { SKIPPED } from '@/lib/checks/report';
 import { namesUsedBy, withKeptValues } from '@/lib/checks/use';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
@@ -37,7 +38,11 @@ export class CheckSequence {
       filled = withKeptValues(check, this.values);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return failed({ cause: 'A kept value could not be used.', evidence: [], fix: error.message });
+      return failed({
+        cause: msg`A kept value could not be used.`,
+        evidence: [],
+        fix: error.message,
+      });
     }
     return runCheck(this.driver, filled);
   }
@@ -45,13 +50,13 @@ export class CheckSequence {
   private without(name: string): Attempt {
     const keeper = this.keepers.get(name);
     if (keeper !== undefined) {
-      const detail = `Needs ${quoted(name)} from the check ${quoted(keeper)}, which did not pass.`;
+      const detail = msg`Needs ${quoted(name)} from the check ${quoted(keeper)}, which did not pass.`;
       return { verdict: { ...SKIPPED, detail } };
     }
     return failed({
-      cause: `No earlier check keeps ${quoted(name)}.`,
+      cause: msg`No earlier check keeps ${quoted(name)}.`,
       evidence: [],
-      fix: `Add that name to the "keep" of a check above this one.${didYouMean(name, this.keepers.keys())}`,
+      fix: msg`Add that name to the "keep" of a check above this one.${didYouMean(name, this.keepers.keys())}`,
     });
   }
 }

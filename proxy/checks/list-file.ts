@@ -11,6 +11,7 @@ import {
 } from '@/lib/checks/list-format';
 import { readList } from '@/lib/checks/list-read';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
@@ -35,7 +36,7 @@ export class ListFile<Item extends Named> {
     // An empty file must be an error, or a truncated file would look as if all its items passed.
     if (items.length === 0 && new JsoncDocument(text, this.path).value === undefined)
       throw new InputError(
-        `${this.path} is empty. Restore it, delete it, or save ${withArticle(this.format.noun)} in the page.`,
+        msg`${this.path} is empty. Restore it, delete it, or save ${withArticle(this.format.noun)} in the page.`,
       );
     return items;
   }
@@ -63,7 +64,7 @@ export class ListFile<Item extends Named> {
     } catch (error) {
       if (error instanceof InputError) throw error;
       throw new InputError(
-        `Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --${this.format.key}.`,
+        msg`Cannot write to ${resolve(this.path)} (${messageOf(error)}). Name another file with --${this.format.key}.`,
       );
     }
   }
@@ -76,7 +77,7 @@ export class ListFile<Item extends Named> {
     const edited = editList(format, { text, fileName, schemaPath }, edit);
     if (Buffer.byteLength(edited) > MAX_CONFIG_BYTES)
       throw new InputError(
-        `${fileName} would exceed the limit of 10 MiB. Give the ${format.noun} smaller arguments.`,
+        msg`${fileName} would exceed the limit of 10 MiB. Give the ${format.noun} smaller arguments.`,
       );
     return edited;
   }

@@ -1,6 +1,7 @@
 import type { Check } from '@/lib/checks/check';
 import { couldPassIfGone, expectsFailure, fitsTemplate } from '@/lib/checks/listing';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { readItems } from '@/lib/protocol/items';
 import { itemAskedFor, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { didYouMean } from '@/lib/text/near-match';
@@ -25,9 +26,9 @@ export async function diagnoseMissingItem(
   const { noun } = LISTS[kind];
   const nearMatch = didYouMean(address, listed);
   return {
-    cause: `The server does not list this ${noun}${kind === 'resources' ? ', or a template for it' : ''}.`,
+    cause: msg`The server does not list this ${noun}${kind === 'resources' ? msg`, or a template for it` : ''}.`,
     evidence: [address],
-    fix: `Restore the ${noun}, or correct the check.${nearMatch} If the check asks for an unlisted ${noun} on purpose, add "unlisted": true to its "expect".`,
+    fix: msg`Restore the ${noun}, or correct the check.${nearMatch} If the check asks for an unlisted ${noun} on purpose, add "unlisted": true to its "expect".`,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Era } from '@/lib/checks/report';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import { formatDuration } from '@/lib/text/units';
@@ -50,7 +51,7 @@ function offersEra({ result }: JsonObject, era: Era): boolean {
 
 /** The result has none of the server's own text, so reporters can print it without escaping. */
 function describe({ hasAnswered, hasTimedOut, exitCode }: Evidence, withinMs: number): string {
-  if (hasTimedOut) return `no answer in ${formatDuration(withinMs)}`;
+  if (hasTimedOut) return msg`no answer in ${formatDuration(withinMs)}`;
   if (hasAnswered) return 'refused';
-  return exitCode === undefined ? 'no answer' : `the server exited with code ${exitCode}`;
+  return exitCode === undefined ? msg`no answer` : msg`the server exited with code ${exitCode}`;
 }

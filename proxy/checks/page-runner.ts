@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { Check, PlacedCheck } from '@/lib/checks/check';
 import { SKIPPED } from '@/lib/checks/report';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import { toReportedProblem } from '@/lib/problems/report';
 import type { Connection } from '@/proxy/connection/connection';
@@ -14,7 +15,7 @@ import { summaryOfErrors, summaryOfReport, summaryOfStop } from './run-summary';
 import { SmokeCheck } from './smoke-check';
 
 const CANCELLED = 'Cancelled.';
-const INTERRUPTED = 'The server was restarted or disconnected meanwhile.';
+const INTERRUPTED = msg`The server was restarted or disconnected meanwhile.`;
 
 export interface Job<Entry> {
   checks: (Entry & { id: string })[];
@@ -99,7 +100,9 @@ export class PageRunner {
   runSome({ checks, revision }: Job<{ check: Check }>): Promise<void> {
     const { connection, board } = this;
     if (connection.questions.state.length > 0)
-      throw new InputError('The server is waiting for an answer to its question. Answer it first.');
+      throw new InputError(
+        msg`The server is waiting for an answer to its question. Answer it first.`,
+      );
     return this.run(revision, async (driverOf, unlessStopped) => {
       const driver = driverOf(connection);
       const sequence = new CheckSequence(driver);
@@ -132,10 +135,10 @@ export class PageRunner {
   }
 
   private run(revision: string, work: Work): Promise<void> {
-    if (this.active) throw new InputError('Checks are running. Wait for them, or press Cancel.');
+    if (this.active) throw new InputError(msg`Checks are running. Wait for them, or press Cancel.`);
     if (this.connection.state.spec.handshake === false)
       throw new InputError(
-        'Checks need a handshake. Reopen the connection with one, in the Console.',
+        msg`Checks need a handshake. Reopen the connection with one, in the Console.`,
       );
     const stop = new AbortController();
     const { signal } = stop;

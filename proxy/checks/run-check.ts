@@ -5,6 +5,7 @@ import { keepValues } from '@/lib/checks/keep';
 import type { Verdict } from '@/lib/checks/report';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import type { Driver } from '@/proxy/driver/driver';
 import { tracebackSince } from '@/proxy/driver/failed-call';
@@ -54,7 +55,7 @@ export async function runCheck(driver: Driver, check: Check): Promise<Attempt> {
     !expect.unlisted &&
     !driver.connection.catalog.tool(stringAt(params, 'name'));
   const note = verdict.status === 'failed' ? script.note : undefined;
-  const detail = isUnlisted ? 'The server does not list this tool.' : note;
+  const detail = isUnlisted ? msg`The server does not list this tool.` : note;
   return { verdict: detail === undefined ? verdict : { ...verdict, detail }, failure, kept };
 }
 
@@ -84,7 +85,7 @@ function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (!(error instanceof InputError)) throw error;
   return new Failure('error', {
-    cause: 'The request could not be sent.',
+    cause: msg`The request could not be sent.`,
     evidence: [],
     fix: error.message,
   });

@@ -1,6 +1,7 @@
 import type { RunSummary } from '@/lib/bridge/check-results';
 import { isFailing, type Report } from '@/lib/checks/report';
 import { describeEras, describeNotRun, summaryOf, titleOf } from '@/lib/checks/reporters/text';
+import { msg } from '@/lib/i18n/text';
 import type { ReportedProblem } from '@/lib/problems/report';
 import type { ServerSpec } from '@/lib/target/spec';
 import { formatCount } from '@/lib/text/units';
@@ -28,25 +29,25 @@ function describeChoices({ eras }: Report, spec: ServerSpec): string[] {
   const flags = silenced.map((rule) => `--silence ${rule}`);
   if (protocol !== 'auto') {
     const [era] = Object.keys(eras);
-    const tried = era ? `the ${era} era` : 'one era';
+    const tried = era ? msg`the ${era} era` : msg`one era`;
     notes.push(
-      `Only ${tried} was tried, because the protocol is set to ${protocol} here. Set it to auto to try both eras, as check does by default.`,
+      msg`Only ${tried} was tried, because the protocol is set to ${protocol} here. Set it to auto to try both eras, as check does by default.`,
     );
     flags.unshift(`--protocol ${protocol}`);
   }
-  if (silenced.length > 0) notes.push('Some rules are silenced here.');
-  if (flags.length > 0) notes.push(`For the same verdict, run check with ${flags.join(' ')}.`);
+  if (silenced.length > 0) notes.push(msg`Some rules are silenced here.`);
+  if (flags.length > 0) notes.push(msg`For the same verdict, run check with ${flags.join(' ')}.`);
   return notes;
 }
 
 /** For a run of one check, which can show that the server fails, but not that it passes. */
 export function summaryOfErrors(errors: ReportedProblem[], revision: string): RunSummary {
-  const text = `Failed: ${formatCount(errors.length, 'error')}.`;
+  const text = msg`Failed: ${formatCount(errors.length, 'error')}.`;
   const shown = errors.slice(0, MAX_SHOWN_ERRORS);
   return { ...NOTHING_FOUND, status: 'failed', text, revision, errors: shown };
 }
 
 export function summaryOfStop(reason: string, revision: string): RunSummary {
-  const text = `${reason} The run has no verdict.`;
+  const text = msg`${reason} The run has no verdict.`;
   return { ...NOTHING_FOUND, status: 'stopped', text, revision };
 }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { tallyOf } from '@/lib/skills/outcome-text';
 import { formatInteger } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
@@ -6,11 +7,11 @@ import { MAX_VERIFIED } from '@/proxy/skills/verify-skill';
 import { probeRefusals, verifySkills } from '@/proxy/skills/verify-skills';
 import { attempt, type Attempt } from './run-check';
 
-const LIMIT = `the limit is ${formatInteger(MAX_VERIFIED.files)} files and ${MAX_VERIFIED.bytes / 2 ** 20} MiB`;
+const LIMIT = msg`the limit is ${formatInteger(MAX_VERIFIED.files)} files and ${MAX_VERIFIED.bytes / 2 ** 20} MiB`;
 const FAULTY: Diagnosis = {
-  cause: 'The server does not serve its skills as the specification requires.',
+  cause: msg`The server does not serve its skills as the specification requires.`,
   evidence: [],
-  fix: 'Correct the problems whose rule begins with "skill-".',
+  fix: msg`Correct the problems whose rule begins with "skill-".`,
 };
 
 /** Verifies the listed skills. Their faults are problems, and fail the step unless they are silenced. */
@@ -23,7 +24,7 @@ export async function skillsStep(driver: Driver): Promise<Attempt> {
   });
   const outcomes = skills.map((held) => held.outcome ?? held.verdict().outcome);
   const isCutShort = !failure && outcomes.includes('incomplete');
-  const detail = (tallyOf(outcomes) || 'none listed') + (isCutShort ? `: ${LIMIT}` : '');
+  const detail = (tallyOf(outcomes) || msg`none listed`) + (isCutShort ? `: ${LIMIT}` : '');
   const isFaulty = driver
     .problems()
     .some(({ rule }) => rule.severity === 'error' && rule.id.startsWith('skill-'));

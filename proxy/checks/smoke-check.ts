@@ -7,6 +7,7 @@ import {
   type Step,
   type Verdict,
 } from '@/lib/checks/report';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, type Json } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { toReportedProblem, type ReportedProblem } from '@/lib/problems/report';
@@ -148,7 +149,7 @@ export class SmokeCheck {
     void driver.connection.restart();
     const opening = await attempt(driver, () => driver.connected().then(() => []));
     if (opening.failure)
-      this.note({ kind: 'connect', name: 'connect again', era: 'legacy' }, opening);
+      this.note({ kind: 'connect', name: msg`connect again`, era: 'legacy' }, opening);
     await driver.connection.disconnect();
   }
 
@@ -160,7 +161,7 @@ export class SmokeCheck {
       await (endsWithCheck ? driver.request('ping') : driver.connected());
       return [];
     });
-    if (alive.failure) this.note({ kind: 'end', name: 'still running at the end', era }, alive);
+    if (alive.failure) this.note({ kind: 'end', name: msg`still running at the end`, era }, alive);
   }
 
   private async listAndPing(opening: Attempt, era: Era | undefined): Promise<void> {
@@ -195,7 +196,7 @@ export class SmokeCheck {
     await this.probeUndeclaredTools();
     await this.readViews(tools, era);
     const method = pingMethod(handshake.protocolVersion);
-    const detail = method === 'ping' ? undefined : `by ${method}`;
+    const detail = method === 'ping' ? undefined : msg`by ${method}`;
     await this.step({ kind: 'ping', name: 'ping', era, detail }, () =>
       runCheck(driver, { name: 'ping', method }),
     );
@@ -206,7 +207,9 @@ export class SmokeCheck {
   private async verifySkills(era: Era): Promise<void> {
     if (!this.isConnected() || !(await this.driver.declares('skills'))) return;
     const { skillsStep } = await import('./skills-step');
-    await this.step({ kind: 'skills', name: 'verify skills', era }, () => skillsStep(this.driver));
+    await this.step({ kind: 'skills', name: msg`verify skills`, era }, () =>
+      skillsStep(this.driver),
+    );
   }
 
   /** The rules judge each answer, so only a read that gets none is a step of the report. */

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { isLaunchNote } from '@/lib/problems/launch-note';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
@@ -44,7 +45,7 @@ export class ActivityPrinter {
   printExceptions(exceptions: ShownException[]): void {
     if (exceptions.length === 0) return;
     this.release((lines) => besideTracebacks(lines, exceptions));
-    const heading = styled('bold', 'The server logged this during the call:');
+    const heading = styled('bold', msg`The server logged this during the call:`);
     tellLines([[heading], ...quotedLines(tracebackText(exceptions).join('\n'), '  ')]);
   }
 
@@ -116,7 +117,7 @@ export class ActivityPrinter {
     const statusText = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
     if (hasStatusLine()) {
       const seconds = Math.floor((performance.now() - this.started) / 1000);
-      const row = [styled('dim', `${seconds} s`), statusText ?? 'Waiting for the server…'];
+      const row = [styled('dim', `${seconds} s`), statusText ?? msg`Waiting for the server…`];
       showStatus(alignColumns([row], { width: process.stderr.columns - 1 }).flat());
     } else if (statusText !== undefined && statusText !== this.printedProgress) {
       tell((this.printedProgress = statusText));
@@ -130,10 +131,10 @@ function describeProgress(report: Json | undefined): string {
     numberAt(report, 'total'),
     stringAt(report, 'message'),
   ];
-  return `Progress: ${done}${total === undefined ? '' : ` of ${total}`}${message ? `, ${message}` : ''}`;
+  return msg`Progress: ${done}${total === undefined ? '' : ` ${msg`of ${total}`}`}${message ? `, ${message}` : ''}`;
 }
 
 function describeTask(result: Json | undefined): string | undefined {
   const task = createdTask(result) ?? readTask(result);
-  return task && `The task is ${task.status}${task.message ? `: ${task.message}` : ''}`;
+  return task && msg`The task is ${task.status}${task.message ? `: ${task.message}` : ''}`;
 }

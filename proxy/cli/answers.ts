@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { declined, type Answerer } from '@/proxy/driver/driver';
@@ -10,7 +11,7 @@ export function decliningAnswerer(reason: string): Answerer {
   return (method, params) => {
     const message = stringAt(params, 'message');
     tell(
-      `Declined the server's ${method}${message ? `, ${quoted(message, QUOTE_LENGTH)}` : ''}: ${reason}`,
+      msg`Declined the server's ${method}${message ? `, ${quoted(message, QUOTE_LENGTH)}` : ''}: ${reason}`,
     );
     return Promise.resolve(declined(method));
   };
@@ -22,7 +23,7 @@ export function canAsk(): boolean {
 
 /** `signalNow` gives the signal that withdraws a question which comes now. */
 export function terminalAnswerer(signalNow?: () => AbortSignal | undefined): Answerer {
-  if (!canAsk()) return decliningAnswerer('there is no terminal to answer it in.');
+  if (!canAsk()) return decliningAnswerer(msg`there is no terminal to answer it in.`);
   let previous: Promise<unknown> = Promise.resolve();
   // A round of input may bring several questions at once.
   return (method: string, params: Json): Promise<JsonObject | undefined> => {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 
 export interface CommandModule {
   /** Adds the command's options and examples. */
@@ -18,77 +19,77 @@ export const COMMANDS = new Map<string, CommandEntry>(
   Object.entries({
     list: {
       operands: 'TARGET [tools|resources|templates|prompts|skills]',
-      summary: 'list the tools, resources, prompts and skills of a server or a trace',
+      summary: msg`list the tools, resources, prompts and skills of a server or a trace`,
       load: () => import('./commands/list'),
     },
     call: {
       operands: 'TARGET TOOL [key=value ...]',
-      summary: 'call a tool',
+      summary: msg`call a tool`,
       load: () => import('./commands/call'),
     },
     read: {
       operands: 'TARGET URI',
-      summary: 'read a resource',
+      summary: msg`read a resource`,
       load: () => import('./commands/read'),
     },
     prompt: {
       operands: 'TARGET NAME [key=value ...]',
-      summary: 'get a prompt',
+      summary: msg`get a prompt`,
       load: () => import('./commands/prompt'),
     },
     ping: {
       operands: 'TARGET',
-      summary: 'see whether a server answers, and how fast',
+      summary: msg`see whether a server answers, and how fast`,
       load: () => import('./commands/ping'),
     },
     send: {
       operands: 'TARGET METHOD [PARAMS_JSON]',
-      summary: 'send any request',
+      summary: msg`send any request`,
       load: () => import('./commands/send'),
     },
     chat: {
       operands: 'TARGET [MESSAGE]',
-      summary: "let a model use a server's tools, for one message or in a loop",
+      summary: msg`let a model use a server's tools, for one message or in a loop`,
       load: () => import('./commands/chat'),
     },
     check: {
       operands: 'TARGET',
-      summary: 'look for problems, and run the saved checks',
+      summary: msg`look for problems, and run the saved checks`,
       load: () => import('./commands/check'),
     },
     eval: {
       operands: 'TARGET',
-      summary: 'test whether a model picks the right tools, with the saved evals',
+      summary: msg`test whether a model picks the right tools, with the saved evals`,
       load: () => import('./commands/eval'),
     },
     diff: {
       operands: 'BEFORE AFTER',
-      summary: 'find breaking changes between two servers, snapshots or traces',
+      summary: msg`find breaking changes between two servers, snapshots or traces`,
       load: () => import('./commands/diff'),
     },
     snapshot: {
       operands: 'TARGET',
-      summary: "print a server's definitions, as a baseline for diff",
+      summary: msg`print a server's definitions, as a baseline for diff`,
       load: () => import('./commands/snapshot'),
     },
     login: {
       operands: 'URL',
-      summary: 'sign in with OAuth, for later commands and the page',
+      summary: msg`sign in with OAuth, for later commands and the page`,
       load: () => import('./commands/login'),
     },
     tap: {
       operands: 'TARGET',
-      summary: 'record the traffic between a real host and a server',
+      summary: msg`record the traffic between a real host and a server`,
       load: () => import('./commands/tap'),
     },
     log: {
       operands: '[TRACE]',
-      summary: 'print or export a trace; by default, the newest tap',
+      summary: msg`print or export a trace; by default, the newest tap`,
       load: () => import('./commands/log'),
     },
     mock: {
       operands: 'TRACE',
-      summary: "run a mock server that replays a trace's responses",
+      summary: msg`run a mock server that replays a trace's responses`,
       load: () => import('./commands/mock'),
     },
   }),

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isSnapshot, readSnapshot } from '@/lib/diff/snapshot';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { MAX_SNAPSHOT_BYTES } from '@/lib/limits';
 import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import { dataFileKindOf, serverFileIn } from '@/lib/target/target';
@@ -20,7 +21,7 @@ export function listsOfSnapshot(target: string): Lists | undefined {
   const text = textIfReadable(target);
   if (text?.trim() === '')
     throw new InputError(
-      `${target} is empty. If it should be a snapshot, write it again with: mcp-inspect snapshot TARGET --output FILE`,
+      msg`${target} is empty. If it should be a snapshot, write it again with: mcp-inspect snapshot TARGET --output FILE`,
     );
   return text !== undefined && isSnapshot(text) ? readSnapshot(text, target) : undefined;
 }

@@ -1,4 +1,5 @@
 import type { EvalProgress } from '@/lib/evals/report';
+import { msg } from '@/lib/i18n/text';
 import { alignColumns, styled } from '@/lib/text/styled';
 import { formatCount, formatInteger } from '@/lib/text/units';
 import { hasStatusLine, showStatus, tell } from './terminal';
@@ -16,8 +17,8 @@ export function progressPrinter(): (progress: EvalProgress) => void {
     if (performance.now() - printedAt < (hasBar ? REDRAW_MS : LOG_MS)) return;
     printedAt = performance.now();
     const counts = [
-      `${formatInteger(done)} of ${formatCount(total, 'run')}`,
-      ...(failed > 0 ? [`${formatInteger(failed)} failed`] : []),
+      msg`${formatInteger(done)} of ${formatCount(total, 'run')}`,
+      ...(failed > 0 ? [msg`${formatInteger(failed)} failed`] : []),
       ...(errors > 0 ? [formatCount(errors, 'error')] : []),
     ].join(', ');
     const filled = '#'.repeat(Math.floor((BAR_WIDTH * done) / Math.max(total, 1)));

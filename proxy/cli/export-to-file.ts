@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 import { alignColumns, styled } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
@@ -22,7 +23,7 @@ export interface ExportFlags {
 export async function exportToFile(trace: Trace, flags: ExportFlags): Promise<void> {
   const { filter, export: path, mask: added = [], unmask: released = [] } = flags;
   if (added.includes(''))
-    throw new InputError('--mask has an empty value. If it names a variable, set that first.');
+    throw new InputError(msg`--mask has an empty value. If it names a variable, set that first.`);
   const home = stateFolder();
   const sources = { home, known: knownSecrets(home) };
   const { pieces, summary } = await exportTrace(trace, { filter, added, released }, sources);
@@ -34,7 +35,7 @@ export async function exportToFile(trace: Trace, flags: ExportFlags): Promise<vo
   warnOfLeftovers(secrets);
   if (path !== undefined)
     tell(
-      `Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.${flags.listSecrets ? '' : ' --list-secrets shows what is masked.'}`,
+      msg`Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.${flags.listSecrets ? '' : ` ${msg`--list-secrets shows what is masked.`}`}`,
     );
 }
 
@@ -45,14 +46,14 @@ function write(path: string, pieces: Iterable<string>): void {
     closeSync(file);
   } catch (error) {
     throw new InputError(
-      `Cannot write to ${path} (${messageOf(error)}). Name a new file, in a folder that exists.`,
+      msg`Cannot write to ${path} (${messageOf(error)}). Name a new file, in a folder that exists.`,
     );
   }
 }
 
 /** Prints the values themselves, so that the user can judge them and pass them to `--unmask`. */
 function printSecrets(secrets: MaskedSecret[]): void {
-  if (secrets.length === 0) tell('No secret was found.');
+  if (secrets.length === 0) tell(msg`No secret was found.`);
   print(
     alignColumns(
       secrets.map(({ value, reason, masked }) => [
@@ -69,8 +70,8 @@ function warnOfLeftovers(secrets: MaskedSecret[]): void {
   for (const { reason, masked, kept } of secrets) {
     if (kept > 0)
       tell(
-        `A secret (${reason}) stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`,
+        msg`A secret (${reason}) stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`,
       );
-    else if (masked === 0) tell('A value of --mask does not occur. Check its spelling.');
+    else if (masked === 0) tell(msg`A value of --mask does not occur. Check its spelling.`);
   }
 }

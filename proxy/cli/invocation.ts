@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { serverFileIn } from '@/lib/target/target';
 import { quoted } from '@/lib/text/plain';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
@@ -8,7 +9,7 @@ import { restoreSeparator, type Operands } from './lost-separator';
 import { adviseOnUnknownOption, COMMAND_GOES_LAST } from './separator-advice';
 import { addServerOptions, type ServerFlags } from './server-options';
 
-const TARGET_HELP = `
+const TARGET_HELP = msg`
 TARGET is a server's file, a URL, or a host's config. For a command, omit TARGET
 and end the line with -- and the command. In PowerShell, write '--' with the quotes.`;
 
@@ -39,7 +40,7 @@ export function addExamples(command: Command, examples: string[]): void {
 }
 
 export function usageOf(command: Command): string {
-  return `Usage: ${command.name()} ${command.usage()}`;
+  return msg`Usage: ${command.name()} ${command.usage()}`;
 }
 
 export function parseInvocation<Flags>(
@@ -63,7 +64,7 @@ export function parseInvocation<Flags>(
 
   const usage = usageOf(command);
   if (hasTargetWord && words.length === 0)
-    throw new InputError(`Name a server: its file, its URL, or its command after --.\n${usage}`);
+    throw new InputError(msg`Name a server: its file, its URL, or its command after --.\n${usage}`);
   const operands = words.slice(hasTargetWord ? 1 : 0);
   const [second = ''] = operands;
   if (
@@ -72,12 +73,14 @@ export function parseInvocation<Flags>(
     existsSync(serverFileIn(second) ?? '') &&
     required.length > 0
   )
-    throw new InputError(`The server comes first: ${command.name()} ${second} ${first}\n${usage}`);
+    throw new InputError(
+      msg`The server comes first: ${command.name()} ${second} ${first}\n${usage}`,
+    );
   const [missing, excess] = [required[operands.length], operands[most]];
-  if (missing !== undefined) throw new InputError(`${missing} is missing.\n${usage}`);
+  if (missing !== undefined) throw new InputError(msg`${missing} is missing.\n${usage}`);
   if (excess !== undefined) {
     throw new InputError(
-      `${quoted(excess)} is one argument too many. ${COMMAND_GOES_LAST}\n${usage}`,
+      msg`${quoted(excess)} is one argument too many. ${COMMAND_GOES_LAST}\n${usage}`,
     );
   }
   return { target: hasTargetWord ? [...wordsOfTarget(first), ...child] : child, operands, flags };

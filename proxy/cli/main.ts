@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { InputError } from '@/lib/errors';
-import { localize } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { EXIT } from './exit-codes';
 import { applyLanguageVariable } from './language';
 import { loadCommand } from './program';
@@ -12,12 +12,12 @@ export async function main(argv: string[]): Promise<void> {
     // Commander has printed its own message.
     if (error instanceof CommanderError || error instanceof Interrupted) return error.exitCode;
     if (!(error instanceof InputError)) throw error;
-    tell(`error: ${localize(error.message)}`);
+    tell(msg`error: ${localize(error.message)}`);
     return EXIT.error;
   });
   await flushed();
   const lost = outputError();
-  if (lost) tell(`error: The output could not be written (${lost.message}).`);
+  if (lost) tell(msg`error: The output could not be written (${lost.message}).`);
   // A command that succeeded still fails if its named trace was lost, which sets `process.exitCode`.
   process.exit(lost ? EXIT.error : exitCode || process.exitCode);
 }

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES } from '@/lib/model/api';
 
 /** Declares the flags that `namedModels` reads. */
@@ -6,15 +7,18 @@ export function withModelOptions(command: Command): Command {
   return command
     .option(
       '--model <name>',
-      'the model, as PROVIDER/NAME, or only its name with --base-url',
+      msg`the model, as PROVIDER/NAME, or only its name with --base-url`,
       (name: string, earlier?: string[]) => [...(earlier ?? []), name],
     )
-    .option('--base-url <url>', "the address of the model's API, such as http://localhost:8080/v1")
-    .addOption(new Option('--api <kind>', 'the API that the address speaks').choices(API_KINDS))
+    .option(
+      '--base-url <url>',
+      msg`the address of the model's API, such as http://localhost:8080/v1`,
+    )
+    .addOption(new Option('--api <kind>', msg`the API that the address speaks`).choices(API_KINDS))
     .addOption(
       new Option(
         '--tool-style <style>',
-        'prompt describes the tools in the system prompt, for a model without function calling',
+        msg`prompt describes the tools in the system prompt, for a model without function calling`,
       ).choices(TOOL_STYLES),
     );
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { describeRpcError } from '@/lib/protocol/message';
@@ -7,7 +8,7 @@ import { EXIT } from './exit-codes';
 import type { CommonFlags } from './invocation';
 import { printBody, printJson, tellLines } from './terminal';
 
-export const JSON_HELP = "print the server's result object, and nothing else";
+export const JSON_HELP = msg`print the server's result object, and nothing else`;
 
 /** Prints a result on stdout, or an error on stderr. Returns the exit code. */
 export function printOutcome(
@@ -18,7 +19,10 @@ export function printOutcome(
   if (error !== undefined) {
     const data = at(error, 'data');
     tellLines([
-      [styled('red', 'The server answered with an error: '), oneLine(describeRpcError(error))],
+      [
+        styled('red', `${msg`The server answered with an error:`} `),
+        oneLine(describeRpcError(error)),
+      ],
       ...(!data ? [] : quotedLines(stringifyJson(data, 2), '  ')),
     ]);
     return EXIT.error;
@@ -26,6 +30,6 @@ export function printOutcome(
   if (json) printJson(result);
   else printBody(readable(result).replace(/\r?\n$/, ''));
   if (at(result, 'isError') !== true) return EXIT.ok;
-  tellLines([[styled('red', 'The tool reported an error (isError).')]]);
+  tellLines([[styled('red', msg`The tool reported an error (isError).`)]]);
   return EXIT.tool;
 }

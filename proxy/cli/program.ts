@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS, type CommandModule } from './commands';
 import { withLanguageOption } from './language';
@@ -12,8 +13,8 @@ export async function loadCommand(
   const command = new Command(`${PRODUCT.name} ${name}`)
     .usage(`${entry.operands} [options]`)
     .description(`${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`)
-    .helpOption('-h, --help', 'show this help')
-    .showHelpAfterError(`Usage: ${PRODUCT.name} ${name} ${entry.operands} [options]`)
+    .helpOption('-h, --help', msg`show this help`)
+    .showHelpAfterError(msg`Usage: ${PRODUCT.name} ${name} ${entry.operands} [options]`)
     .allowExcessArguments()
     .exitOverride();
   module.define(command);

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { traceToRead } from './open-trace';
 import { tell } from './terminal';
@@ -17,10 +18,10 @@ export function listsOfTrace(path: string, wanted: readonly ListKind[]): Lists {
   );
   trace.close();
   const missing = kinds.filter((kind) => !lists[kind]).map((kind) => LISTS[kind].method);
-  const message = `${path} has no complete response to ${missing.join(', ')}.`;
+  const message = msg`${path} has no complete response to ${missing.join(', ')}.`;
   // Skipping a list whose request failed would make a broken baseline look complete.
   if (missing.length === kinds.length || kinds.some((kind) => !lists[kind] && asked.has(kind)))
-    throw new InputError(`${message} Record one with: mcp-inspect list TARGET --trace FILE`);
-  if (missing.length > 0) tell(`${message} Missing lists are left out.`);
+    throw new InputError(msg`${message} Record one with: mcp-inspect list TARGET --trace FILE`);
+  if (missing.length > 0) tell(msg`${message} Missing lists are left out.`);
   return lists;
 }

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import { asPlainText } from '@/lib/checks/reporters/text';
+import { msg } from '@/lib/i18n/text';
 import { terminalSafeJson } from '@/lib/json/text';
 import { ciCommands } from '@/lib/text/ci-commands';
 import type { Line } from '@/lib/text/styled';
@@ -24,11 +25,11 @@ export interface ReportFlags {
 export function addReportOptions(command: Command): void {
   command
     .addOption(
-      new Option('--reporter <name>', 'how to report (default: text)')
+      new Option('--reporter <name>', msg`how to report (default: text)`)
         .choices(REPORTER_NAMES)
         .conflicts('json'),
     )
-    .option('--output <file>', 'write the report to this file, and the text report to stdout');
+    .option('--output <file>', msg`write the report to this file, and the text report to stdout`);
 }
 
 export function printReport<Report>(

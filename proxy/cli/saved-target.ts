@@ -1,5 +1,6 @@
 import which from 'which';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { stateFolder } from '@/proxy/store/state-folder';
 import type { ServerFlags } from './server-options';
@@ -31,7 +32,7 @@ export function specOfSaved(
       .map((key) => `--${key}`)[0];
   if (unused !== undefined)
     throw new InputError(
-      `"${name}" is a saved server, so it takes no "${unused}". Leave that out.`,
+      msg`"${name}" is a saved server, so it takes no "${unused}". Leave that out.`,
     );
   return withFlags({ ...spec, origin: { name } }, flags);
 }

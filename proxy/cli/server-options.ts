@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import type { TransportKind } from '@/lib/protocol/transport';
 import { PROTOCOL_CHOICES, type ProtocolChoice } from '@/lib/protocol/versions';
@@ -26,50 +27,50 @@ export interface ServerFlags extends OAuthSettings {
 
 export function addServerOptions(command: Command): Command {
   return command
-    .optionsGroup('Server options:')
-    .option('--demo', 'use the bundled demo server as the target')
-    .option('--config <file>', "use a host's config as the target")
-    .option('--server <name>', 'which server of the config to use, if it has several')
-    .option('--input <ID=VALUE>', "fill in the config's ${input:ID} (repeatable)", collect)
+    .optionsGroup(msg`Server options:`)
+    .option('--demo', msg`use the bundled demo server as the target`)
+    .option('--config <file>', msg`use a host's config as the target`)
+    .option('--server <name>', msg`which server of the config to use, if it has several`)
+    .option('--input <ID=VALUE>', msg`fill in the config's \${input:ID} (repeatable)`, collect)
     .option(
       '-e, --env <KEY=VALUE>',
       "set a variable in the server's environment (repeatable)",
       collect,
     )
-    .option('--env-file <file>', 'read variables from a .env file (repeatable)', collect)
-    .option('--cwd <directory>', 'start the server in this directory')
-    .option('--clean-env', 'pass on only the few variables that a desktop host would')
-    .option('--stderr-encoding <name>', "read the server's stderr in this encoding, such as gbk")
-    .option('--header <"Name: value">', 'send an HTTP header (repeatable)', collect)
-    .option('--ca-file <file>', 'also trust the certificates in this PEM file')
-    .option('--insecure', "accept any certificate from the server's own origin")
+    .option('--env-file <file>', msg`read variables from a .env file (repeatable)`, collect)
+    .option('--cwd <directory>', msg`start the server in this directory`)
+    .option('--clean-env', msg`pass on only the few variables that a desktop host would`)
+    .option('--stderr-encoding <name>', msg`read the server's stderr in this encoding, such as gbk`)
+    .option('--header <"Name: value">', msg`send an HTTP header (repeatable)`, collect)
+    .option('--ca-file <file>', msg`also trust the certificates in this PEM file`)
+    .option('--insecure', msg`accept any certificate from the server's own origin`)
     .addOption(
-      new Option('--transport <kind>', 'use this transport, and try no other').choices([
+      new Option('--transport <kind>', msg`use this transport, and try no other`).choices([
         'stdio',
         'http',
         'sse',
       ]),
     )
     .addOption(
-      new Option('--protocol <version>', 'protocol era or version (default: auto)').choices(
+      new Option('--protocol <version>', msg`protocol era or version (default: auto)`).choices(
         PROTOCOL_CHOICES,
       ),
     )
     .option(
       '--timeout <ms>',
-      'time to wait for each answer (default: 60000)',
+      msg`time to wait for each answer (default: 60000)`,
       wholeNumber(1, MAX_TIMEOUT_MS),
     )
-    .option('--silence <rule>', "hide a rule's problems (repeatable)", collect)
-    .option('--trace <file>', 'record to this file, appending if it exists')
+    .option('--silence <rule>', msg`hide a rule's problems (repeatable)`, collect)
+    .option('--trace <file>', msg`record to this file, appending if it exists`)
     .optionsGroup('OAuth options:')
-    .option('--client-id <id>', 'sign in as this registered client')
-    .option('--client-secret <secret>', "that client's secret, which is never stored")
-    .option('--client-metadata-url <url>', "sign in with this client's metadata document")
-    .option('--scope <scopes>', 'ask for these scopes')
-    .option('--omit-resource', 'send no "resource" parameter, for a provider that refuses it')
+    .option('--client-id <id>', msg`sign in as this registered client`)
+    .option('--client-secret <secret>', msg`that client's secret, which is never stored`)
+    .option('--client-metadata-url <url>', msg`sign in with this client's metadata document`)
+    .option('--scope <scopes>', msg`ask for these scopes`)
+    .option('--omit-resource', msg`send no "resource" parameter, for a provider that refuses it`)
     .addOption(
-      new Option('--grant <type>', 'client_credentials needs no browser').choices([
+      new Option('--grant <type>', msg`client_credentials needs no browser`).choices([
         'authorization_code',
         'client_credentials',
       ]),
@@ -79,7 +80,7 @@ export function addServerOptions(command: Command): Command {
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    throw new InvalidArgumentError(msg`Give a whole number from ${min} to ${max}.`);
   };
 }
 

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { withoutUndefined } from '@/lib/config/shape';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { parseEncoding } from '@/lib/target/encoding';
 import { withHostTransport } from '@/lib/target/host-transport';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
@@ -85,18 +86,18 @@ async function namedServer(
 ): Promise<ServerSpec> {
   const sources = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
   if (sources.length > 1)
-    throw new InputError(`${sources.join(' and ')} each name a server. Give one, not both.`);
+    throw new InputError(msg`${sources.join(' and ')} each name a server. Give one, not both.`);
   const config = first !== undefined && dataFileKindOf(first) === 'config' ? first : flags.config;
   if (config === undefined) {
     if (!allowsUnusedFlags && (flags.server !== undefined || flags.input))
       throw new InputError(
-        '--server and --input are for a config. Name its file as the target, or with --config.',
+        msg`--server and --input are for a config. Name its file as the target, or with --config.`,
       );
     return { target: flags.demo ? { kind: 'demo' } : parseTarget(first ?? '', args) };
   }
   if (args[0] !== undefined)
     throw new InputError(
-      `A config takes no arguments. To pick a server, write --server ${args[0]}.`,
+      msg`A config takes no arguments. To pick a server, write --server ${args[0]}.`,
     );
   const { Config } = await import('@/proxy/configs/config-file');
   const inputs = Object.fromEntries(flags.input?.map(parseVariable) ?? []);
@@ -115,15 +116,15 @@ function fullPath(typed: string): string {
 function checkFlagsFit(target: Target, flags: ServerFlags): void {
   const isUrl = target.kind === 'url';
   if (flags.transport && isUrl === (flags.transport === 'stdio')) {
-    const needed = isUrl ? 'a file or a command' : "the server's URL";
-    throw new InputError(`--transport ${flags.transport} needs ${needed} as the target.`);
+    const needed = isUrl ? msg`a file or a command` : msg`the server's URL`;
+    throw new InputError(msg`--transport ${flags.transport} needs ${needed} as the target.`);
   }
   const misplaced = Object.entries(PROCESS_FLAGS).find(
     ([key]) => key in withoutUndefined({ ...flags }),
   )?.[1];
   if (isUrl && misplaced) {
     throw new InputError(
-      `${misplaced} is for a server that mcp-inspect starts, and the target is a URL. ${misplaced === '--stderr-encoding' ? 'Leave it out' : 'To send a credential, use --header'}.`,
+      msg`${misplaced} is for a server that mcp-inspect starts, and the target is a URL. ${misplaced === '--stderr-encoding' ? msg`Leave it out` : msg`To send a credential, use --header`}.`,
     );
   }
 }

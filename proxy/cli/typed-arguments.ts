@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { AssignedArguments, parseAssignment, type Assignment } from '@/lib/schema/assignments';
 import { parseInvocation, type Invocation } from './invocation';
@@ -15,7 +16,7 @@ interface NamedCall {
 }
 
 export function defineArguments(command: Command): void {
-  command.option('--args <json>', 'the arguments as JSON, "@file", or - for standard input');
+  command.option('--args <json>', msg`the arguments as JSON, "@file", or - for standard input`);
 }
 
 /** Reads a tool's or a prompt's name and arguments, before a server is started. */
@@ -38,7 +39,7 @@ export async function parseNamedCall(
     const assigned = new AssignedArguments(schema, base);
     for (const assignment of assignments) assigned.assign(assignment);
     for (const key of assigned.undeclared)
-      tell(`The schema has no argument ${key}. It is sent anyway.`);
+      tell(msg`The schema has no argument ${key}. It is sent anyway.`);
     return assigned.value;
   };
   return { invocation: { ...invocation, about: name }, name, argumentsFor };

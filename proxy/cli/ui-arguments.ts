@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import which from 'which';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -63,32 +64,32 @@ Examples:
 
 export function createProgram(): Command {
   const program = new Command(PRODUCT.name)
-    .description('Inspect and debug a Model Context Protocol server in the browser.')
+    .description(msg`Inspect and debug a Model Context Protocol server in the browser.`)
     .usage('[options] [file | URL | saved name | config | trace | -- command...]')
     .version(PRODUCT.version)
     .option(
       '--port <number>',
-      'port of the page; 0 picks a free one (default: 6274, or the next free)',
+      msg`port of the page; 0 picks a free one (default: 6274, or the next free)`,
       portNumber,
     )
-    .option('--host <address>', 'listen on this address, not only on loopback')
+    .option('--host <address>', msg`listen on this address, not only on loopback`)
     .option(
       '--sandbox-port <number>',
-      "port of apps' views (default: 100 above the page's, if free)",
+      msg`port of apps' views (default: 100 above the page's, if free)`,
       portNumber,
     )
     .option(
       '--watch <glob>',
-      'restart when these files change, for any command (repeatable)',
+      msg`restart when these files change, for any command (repeatable)`,
       (glob: string, earlier?: string[] | false) => [...(earlier || []), glob],
     )
-    .option('--no-watch', "do not restart when the server's source files change")
-    .option('--no-handshake', 'send nothing, and leave initialize to you in the Console')
-    .option('--checks <file>', 'keep checks in this file (default: mcp-inspect.checks.json)')
-    .option('--evals <file>', 'keep evals in this file (default: mcp-inspect.evals.json)')
-    .option('--no-open', 'do not open a browser')
-    .option('--no-token', 'do not require a token; for CI, on loopback only')
-    .helpOption('-h, --help', 'show this help')
+    .option('--no-watch', msg`do not restart when the server's source files change`)
+    .option('--no-handshake', msg`send nothing, and leave initialize to you in the Console`)
+    .option('--checks <file>', msg`keep checks in this file (default: mcp-inspect.checks.json)`)
+    .option('--evals <file>', msg`keep evals in this file (default: mcp-inspect.evals.json)`)
+    .option('--no-open', msg`do not open a browser`)
+    .option('--no-token', msg`do not require a token; for CI, on loopback only`)
+    .helpOption('-h, --help', msg`show this help`)
     .addHelpText('after', MORE_HELP)
     .allowExcessArguments()
     .passThroughOptions()
@@ -104,23 +105,25 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   >();
   if (!flags.token && flags.host !== undefined && !isLoopbackHost(flags.host)) {
     throw new InputError(
-      '--no-token would let anyone who can reach --host run commands here. Set MCP_INSPECT_TOKEN instead.',
+      msg`--no-token would let anyone who can reach --host run commands here. Set MCP_INSPECT_TOKEN instead.`,
     );
   }
-  if (flags.host === '') throw new InputError('--host needs an address, such as 0.0.0.0.');
+  if (flags.host === '') throw new InputError(msg`--host needs an address, such as 0.0.0.0.`);
 
   const { port, sandboxPort, host, open, token, checks, evals, watch, handshake, ...serverFlags } =
     flags;
   const hasTarget = words.length > 0 || flags.demo === true || flags.config !== undefined;
   if (!hasTarget && Object.keys(serverFlags).length > 0) {
-    throw new InputError('Server options need a target. Add a file, a URL, or a command after --.');
+    throw new InputError(
+      msg`Server options need a target. Add a file, a URL, or a command after --.`,
+    );
   }
   const models = await modelsFrom({ model, baseUrl, api, toolStyle });
   const page = { port, sandboxPort, host, open, token, checks, evals, models };
   const [first = ''] = words;
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
-      throw new InputError(`${first} is a trace, so it takes no server options or arguments.`);
+      throw new InputError(msg`${first} is a trace, so it takes no server options or arguments.`);
     return { ...page, recording: resolve(expandHome(first)) };
   }
   if (!hasTarget) return page;
@@ -143,7 +146,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     };
   } catch (error) {
     if (!(error instanceof ChoiceNeededError) || hasOthers) throw error;
-    tell(`${error.message} The page asks for it.`);
+    tell(msg`${error.message} The page asks for it.`);
     return { ...page, config: resolve(error.config) };
   }
 }
@@ -153,7 +156,7 @@ async function modelsFrom(flags: ModelFlags): Promise<ModelChoice[] | undefined>
   const { namedModels } = await import('@/proxy/model/named-models');
   const models = namedModels(flags);
   if (models.length > 0) return models;
-  throw new InputError('--api and --tool-style need a model. Add --model PROVIDER/NAME.');
+  throw new InputError(msg`--api and --tool-style need a model. Add --model PROVIDER/NAME.`);
 }
 
 async function readTarget(
@@ -178,12 +181,12 @@ async function readTarget(
 }
 
 function rejectMisplacedCommand(word: string): void {
-  const toStartIt = `To start a program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`;
+  const toStartIt = msg`To start a program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`;
   if (COMMANDS.has(word))
     throw new InputError(
-      `Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,
+      msg`Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,
     );
   const suggestion = didYouMean(word, COMMANDS.keys());
   if (suggestion && !which.sync(word, { nothrow: true }))
-    throw new InputError(`"${word}" is neither a command nor a program on PATH.${suggestion}`);
+    throw new InputError(msg`"${word}" is neither a command nor a program on PATH.${suggestion}`);
 }

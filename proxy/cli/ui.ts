@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { isIPv6 } from 'node:net';
+import { msg } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
@@ -87,11 +88,11 @@ function showLink(
   { port, host, open }: UiArguments,
 ): void {
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
-    tell(`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
+    tell(msg`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
   }
   if (host !== undefined && !isLoopbackHost(host)) {
     tell(
-      `Warning: listening on ${host}, without TLS. Anyone there who has the token can run commands as you.`,
+      msg`Warning: listening on ${host}, without TLS. Anyone there who has the token can run commands as you.`,
     );
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
@@ -115,7 +116,7 @@ function reportStatus(connection: Connection): void {
     reported = summary;
     if (status === 'Connected') {
       tell(
-        `Connected to ${handshake?.serverName ?? describeTarget(spec.target)}. Press Ctrl+C to stop.`,
+        msg`Connected to ${handshake?.serverName ?? describeTarget(spec.target)}. Press Ctrl+C to stop.`,
       );
     } else if (diagnosis && isFault) {
       tellDiagnosis(diagnosis);

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { groupByRule, problemLines, toReportedProblem } from '@/lib/problems/report';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
@@ -50,7 +51,7 @@ export function withLoginHint({ kind, diagnosis }: Failure, spec: ServerSpec): D
   if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
   return {
     ...diagnosis,
-    fix: `${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(spec.target)}`,
+    fix: msg`${diagnosis.fix} To sign in, run: mcp-inspect login ${describeTarget(spec.target)}`,
   };
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import {
@@ -21,9 +22,9 @@ const MAX_PAUSE_MS = 30_000;
 const LAST_STATUS_MS = 2000;
 
 const ENDLESS_ROUNDS: Diagnosis = {
-  cause: `The server still wanted input after ${MAX_ROUNDS} rounds.`,
+  cause: msg`The server still wanted input after ${MAX_ROUNDS} rounds.`,
   evidence: [],
-  fix: 'Check that it reads inputResponses and requestState from the repeated request.',
+  fix: msg`Check that it reads inputResponses and requestState from the repeated request.`,
 };
 
 export interface CallRequest extends Pick<CallLinks, 'subject' | 'parent'> {
@@ -86,9 +87,9 @@ export class Call {
     if (!(error instanceof Refusal || this.signal.aborted)) throw error;
     if (!(error instanceof Refusal && error.code === METHOD_NOT_FOUND)) return {};
     const diagnosis = {
-      cause: 'The server asked for input that the client did not offer.',
+      cause: msg`The server asked for input that the client did not offer.`,
       evidence: [error.message],
-      fix: 'A server may ask only for what the client declares. Check its capabilities first, or switch this one on under Client.',
+      fix: msg`A server may ask only for what the client declares. Check its capabilities first, or switch this one on under Client.`,
     };
     return { diagnosis };
   }

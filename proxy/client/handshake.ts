@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, numberAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { envelope } from '@/lib/protocol/envelope';
@@ -66,7 +67,7 @@ export async function handshake(
   opening.awaitedMethod = undefined;
   try {
     await channel.start?.().catch((sendError: unknown) => {
-      throw failureOf({ method: 'the first request', sendError });
+      throw failureOf({ method: msg`the first request`, sendError });
     });
     if (spec.handshake === false) return { channel, agreement: undefined };
     const mayBeModern = protocol === 'auto' || protocol === 'modern' || isModern(protocol);
@@ -149,7 +150,7 @@ async function discover(
   if (supported.includes(version) && attempt === 1) return discover(channel, context, protocol, 2);
   const isModernServer = supported.some((other) => typeof other === 'string' && other >= version);
   if (protocol === 'auto' && !isModernServer) return undefined;
-  throw failureOf(reply, `The server does not list ${version} in supportedVersions.`);
+  throw failureOf(reply, msg`The server does not list ${version} in supportedVersions.`);
 }
 
 async function initialize(
@@ -167,7 +168,7 @@ async function initialize(
   const protocolVersion = stringAt(response.result, 'protocolVersion') ?? '';
   const isAccepted = !isErrorResponse(response) && reply.sendError === undefined;
   if (!isAccepted || !ACCEPTED_LEGACY_VERSIONS.includes(protocolVersion))
-    throw failureOf(reply, `Server's protocol version is not supported: ${protocolVersion}`);
+    throw failureOf(reply, msg`Server's protocol version is not supported: ${protocolVersion}`);
   channel.setProtocolVersion?.(protocolVersion);
   await channel
     .send({ frame: frameOf({ method: 'notifications/initialized' }) })

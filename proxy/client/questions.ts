@@ -1,5 +1,6 @@
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { METHOD_NOT_FOUND, USER_REJECTED } from '@/lib/protocol/error-codes';
@@ -60,9 +61,10 @@ export class Questions {
       ? missingClientCapability(request, declared)
       : method;
     const tooNew = missingClientCapability(request, ofVersion);
-    const missing = tooNew === undefined ? undeclared : `${tooNew} in protocol version ${version}`;
+    const missing =
+      tooNew === undefined ? undeclared : msg`${tooNew} in protocol version ${version}`;
     if (missing !== undefined)
-      throw new Refusal(METHOD_NOT_FOUND, `The client does not support ${missing}`);
+      throw new Refusal(METHOD_NOT_FOUND, msg`The client does not support ${missing}`);
   }
 
   async ask(method: string, params: Json, signal: AbortSignal): Promise<JsonObject> {
@@ -83,7 +85,7 @@ export class Questions {
     this.open.delete(id);
     this.lastClosed = performance.now();
     this.onChange();
-    if (!result) throw new Refusal(USER_REJECTED, 'The user rejected the request');
+    if (!result) throw new Refusal(USER_REJECTED, msg`The user rejected the request`);
     return result;
   }
 
@@ -107,7 +109,7 @@ export class Questions {
 
   private find(id: number): Question {
     const question = this.open.get(id);
-    if (!question) throw new InputError('That question has been answered or withdrawn.');
+    if (!question) throw new InputError(msg`That question has been answered or withdrawn.`);
     return question;
   }
 }

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
@@ -163,8 +164,8 @@ function settleWith(request: PendingRequest, response: JsonObject, position: num
 function diagnoseUnanswered({ method, sent }: PendingRequest, error: unknown): Diagnosis {
   if (sent?.exchange) return diagnoseHttp(sent.exchange);
   return {
-    cause: `${method} could not be sent.`,
+    cause: msg`${method} could not be sent.`,
     evidence: [messageOf(error)],
-    fix: 'Connect again.',
+    fix: msg`Connect again.`,
   };
 }

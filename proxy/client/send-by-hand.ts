@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE, hasEnvelope } from '@/lib/protocol/envelope';
 import { kindOf } from '@/lib/protocol/message';
@@ -48,7 +49,7 @@ export class SentByHand {
         resolve(this.lastRow);
       };
       const onFailure = (error: unknown): void => {
-        if (error) reject(new InputError(`It could not be sent: ${messageOf(error)}`));
+        if (error) reject(new InputError(msg`It could not be sent: ${messageOf(error)}`));
       };
       const links = { subject: CONSOLE_SUBJECT };
       const outgoing = { frame, headers, links, onSent, signal: stream?.signal };
@@ -88,7 +89,7 @@ function notifyCancelled(channel: Channel, { id = null, method, params }: JsonOb
   const meta = hasEnvelope(params) && { _meta: Object.fromEntries(envelope) };
   const frame = frameOf({
     method: 'notifications/cancelled',
-    params: { requestId: id, reason: 'Cancelled by the user', ...meta },
+    params: { requestId: id, reason: msg`Cancelled by the user`, ...meta },
   });
   // If the notification cannot be delivered, History shows that.
   channel.send({ frame }).catch(() => undefined);

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -59,13 +60,13 @@ export class Session {
   ): Promise<Outcome> {
     const { requests, questions, spec, signal: runEnded } = this.context;
     if (signal?.aborted) return {};
-    if (runEnded.aborted) return notSent(method, 'Not connected', 'Connect again.');
+    if (runEnded.aborted) return notSent(method, msg`Not connected`, msg`Connect again.`);
     const meta = this.metaFor(method, given);
     const params = Object.keys(meta).length > 0 ? { ...given, _meta: meta } : given;
     // Such a message could not be read back from the trace, so its answer would never be paired.
     if (isDeeperThan(params, MAX_JSON_DEPTH - 1)) {
-      const reason = `The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`;
-      return notSent(method, reason, 'Give it flatter params.');
+      const reason = msg`The message would be nested deeper than the limit of ${MAX_JSON_DEPTH} levels.`;
+      return notSent(method, reason, msg`Give it flatter params.`);
     }
     const id = this.next('id');
     // Over Streamable HTTP, a modern client cancels a request by closing its stream.
@@ -88,10 +89,10 @@ export class Session {
     };
     const timer = setTimeout(() => {
       if (untimed || questions.keptUserBusyWithin(timeoutMs)) timer.refresh();
-      else withdraw('timeout', 'Timed out');
+      else withdraw('timeout', msg`Timed out`);
     }, timeoutMs);
     const cancel = (): void => {
-      withdraw('cancelled', 'Cancelled by the user');
+      withdraw('cancelled', msg`Cancelled by the user`);
     };
     signal?.addEventListener('abort', cancel);
     const [token, extend] = [progressEventOf(meta), (): unknown => timer.refresh()];
@@ -159,5 +160,5 @@ function progressEventOf(holder: Json | undefined): string {
 }
 
 function notSent(method: string, reason: string, fix: string): Outcome {
-  return { diagnosis: { cause: `${method} was not sent.`, evidence: [reason], fix } };
+  return { diagnosis: { cause: msg`${method} was not sent.`, evidence: [reason], fix } };
 }

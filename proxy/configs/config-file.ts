@@ -13,6 +13,7 @@ import {
   type InputPrompt,
 } from '@/lib/config/inputs';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { didYouMean } from '@/lib/text/near-match';
@@ -78,14 +79,14 @@ export class Config {
     { canBeAsked = false } = {},
   ): ConfiguredServer {
     const chosen = this.choose(name);
-    const about = `${chosen.place}: The server "${chosen.name}":`;
+    const about = msg`${chosen.place}: The server "${chosen.name}":`;
     const defaulted = new Set<string>();
     const input = (id: string): string => {
       const prompt = promptFor(id, this.declaredInputs);
       if (Object.hasOwn(inputs, id)) return checkAnswer(prompt, inputs[id] ?? '');
       if (canBeAsked || prompt.default === undefined) throw new MissingInputError(prompt);
       defaulted.add(
-        `The input "${id}" uses its default. For another value, add --input ${id}=VALUE.`,
+        msg`The input "${id}" uses its default. For another value, add --input ${id}=VALUE.`,
       );
       return prompt.default;
     };
@@ -117,12 +118,12 @@ export class Config {
     if (chosen) return chosen;
     if (names.length === 0)
       throw new InputError(
-        `${source} names no server. A config has them under "mcpServers" or "servers". To keep a server's lists for diff, record them with --trace FILE.jsonl.`,
+        msg`${source} names no server. A config has them under "mcpServers" or "servers". To keep a server's lists for diff, record them with --trace FILE.jsonl.`,
       );
-    const fix = `Pick one with --server: ${names.join(', ')}.`;
+    const fix = msg`Pick one with --server: ${names.join(', ')}.`;
     if (name === undefined)
-      throw new ChoiceNeededError(`${source} has several servers. ${fix}`, source);
-    throw new InputError(`${source} has no server "${name}".${didYouMean(name, names)} ${fix}`);
+      throw new ChoiceNeededError(msg`${source} has several servers. ${fix}`, source);
+    throw new InputError(msg`${source} has no server "${name}".${didYouMean(name, names)} ${fix}`);
   }
 
   private configure(chosen: ConfigEntry, input: (id: string) => string): ConfiguredServer {

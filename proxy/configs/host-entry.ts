@@ -10,6 +10,7 @@ import { writeEntry, type WrittenEntry } from '@/lib/config/write-entry';
 import { withChoices } from '@/lib/copy/left-out';
 import { shellWord } from '@/lib/copy/shell';
 import type { HttpConfig, StdioConfig, TransportConfig, Value } from '@/lib/copy/snippet';
+import { msg } from '@/lib/i18n/text';
 import { SOURCE_FILE } from '@/lib/target/source-file';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf, hasOwnCredential } from '@/lib/target/target';
@@ -23,8 +24,7 @@ const WINDOWS = process.platform === 'win32';
 const OUR_TAP =
   /(?:mcp-inspect\S*|cli\.js) tap(?: --stderr-encoding \S+)?(?: --reload(?: --watch .+)?)?$/;
 
-const USES_LAUNCHER =
-  'A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.';
+const USES_LAUNCHER = msg`A host cannot run this file as a script, so the entry uses the launcher of mcp-inspect. To do without it, give the file a main block, and follow any needs-launcher hint under Problems.`;
 
 interface Server {
   transportConfig: TransportConfig;
@@ -77,11 +77,12 @@ function forProcess(host: Host, given: StdioConfig, spec: ServerSpec, choices: C
     reload?.note,
     reload &&
       host.listsAgain === false &&
-      `After a save, ${host.name} runs the new code but keeps its old list of tools. To give it a new or changed definition, restart the server there.`,
+      msg`After a save, ${host.name} runs the new code but keeps its old list of tools. To give it a new or changed definition, restart the server there.`,
     need?.evidence,
-    keepsFolder === true && `${host.name} takes no "cwd", so a shell changes to the folder first.`,
+    keepsFolder === true &&
+      msg`${host.name} takes no "cwd", so a shell changes to the folder first.`,
     keepsFolder === false &&
-      `${host.name} picks the folder to start in. The inspector started the server in ${folder}.`,
+      msg`${host.name} picks the folder to start in. The inspector started the server in ${folder}.`,
     WINDOWS && wordsOf(config).some((word) => word.includes(' ')) && host.windowsSpacesNote,
   ];
   return { config, keepsFolder, notes: notes.flatMap((note) => note || []) };
@@ -98,14 +99,14 @@ function forUrl(
     const url = `http://localhost:${TAP_PORT}${address ? new URL(address).pathname : '/'}`;
     return {
       config: { ...config, url },
-      notes: [`Keep this running meanwhile: ${tapCommand(config)}`],
+      notes: [msg`Keep this running meanwhile: ${tapCommand(config)}`],
     };
   }
   if (!state.authorization.token || hasOwnCredential(state.spec)) return { config, notes: [] };
   const headers = config.headers.filter(([name]) => name !== 'Authorization');
   return {
     config: { ...config, headers },
-    notes: [`The server uses OAuth, so sign in to it in ${host.name}.`],
+    notes: [msg`The server uses OAuth, so sign in to it in ${host.name}.`],
   };
 }
 
@@ -170,7 +171,7 @@ function reloadFlags(
     return { flags: ['--reload', ...globs.flatMap((glob) => ['--watch', glob])] };
   return {
     flags: ['--reload', '--watch', '<SOURCE_FILES>'],
-    note: 'The command names no source file. Replace <SOURCE_FILES> with the absolute path of the files to watch, which may be a glob.',
+    note: msg`The command names no source file. Replace <SOURCE_FILES> with the absolute path of the files to watch, which may be a glob.`,
   };
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Secret } from '@/lib/trace/secret-finder';
 import { readTextFile } from '@/proxy/io/text-file';
@@ -20,7 +21,7 @@ export function knownSecrets(home: string, open: ServerSpec[] = []): Secret[] {
       secretsOfGrants(new StateFile(home, 'credentials.json', 'servers').entries()),
     ),
     ...emptyOnError(() => [
-      { value: readTextFile(join(home, 'token')).trim(), reason: "the inspector's own token" },
+      { value: readTextFile(join(home, 'token')).trim(), reason: msg`the inspector's own token` },
     ]),
   ];
 }

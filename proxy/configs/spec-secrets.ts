@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { locateByName, locateByShape } from '@/lib/masking/locate';
 import { isPlainSetting } from '@/lib/masking/plain-setting';
 import { maskArguments, secretsIn } from '@/lib/masking/redact';
@@ -19,15 +20,15 @@ export function secretsOfSpec({ target, env, headers, oauth, origin }: ServerSpe
   });
   return [
     ...secretsOfVariables(env),
-    ...inPairs(headers, 'the header'),
-    ...withReason(inWords, "a server's command or URL"),
-    ...withReason(origin?.passwords ?? [], 'a password input'),
-    ...withReason([oauth?.clientSecret ?? ''], 'an OAuth client secret'),
+    ...inPairs(headers, msg`the header`),
+    ...withReason(inWords, msg`a server's command or URL`),
+    ...withReason(origin?.passwords ?? [], msg`a password input`),
+    ...withReason([oauth?.clientSecret ?? ''], msg`an OAuth client secret`),
   ];
 }
 
 export function secretsOfVariables(env: Partial<Record<string, string>> | undefined): Secret[] {
-  return inPairs(env, 'the variable');
+  return inPairs(env, msg`the variable`);
 }
 
 /** The secrets that a server gets when it is started or reached. */

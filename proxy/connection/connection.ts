@@ -3,6 +3,7 @@ import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import type { TransportConfig, Snippet } from '@/lib/copy/snippet';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { kindOf } from '@/lib/protocol/message';
@@ -31,8 +32,8 @@ import { prepareToolCall, toolFacts } from './tool-call';
 /** A server that loses each session as soon as it is opened is not reopened for ever. */
 const MIN_MS_BETWEEN_REOPENINGS = 2000;
 
-const NOT_CONNECTED = 'The server is not connected. Connect it first.';
-const NO_HANDSHAKE = 'This needs a handshake. Reopen the connection with one, in the Console.';
+const NOT_CONNECTED = msg`The server is not connected. Connect it first.`;
+const NO_HANDSHAKE = msg`This needs a handshake. Reopen the connection with one, in the Console.`;
 
 interface Events {
   change: [];
@@ -154,7 +155,8 @@ export class Connection extends EventEmitter<Events> {
 
   /** Records in the latest run, even if that has ended. */
   get pipeline(): Pipeline {
-    if (!this.run) throw new InputError('Connect first, so that the server can say what it needs.');
+    if (!this.run)
+      throw new InputError(msg`Connect first, so that the server can say what it needs.`);
     return this.run.requests.pipeline;
   }
 

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { mapLists } from '@/lib/protocol/lists';
 import { splitCommandLine } from '@/lib/target/command-line';
 import type { LiveSettings, Target } from '@/lib/target/spec';
@@ -101,9 +102,9 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
       });
     } catch (error) {
       this.fault = {
-        cause: 'The trace can no longer be read.',
+        cause: msg`The trace can no longer be read.`,
         evidence: [messageOf(error)],
-        fix: 'Close it, and open it again.',
+        fix: msg`Close it, and open it again.`,
       };
       this.phase = 'ended';
       this.emit('change');

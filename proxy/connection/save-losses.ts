@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { SaveQuestion } from '@/lib/bridge/saving';
 import type { SavedServer } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { differingKeys } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget, isSameTarget } from '@/lib/target/target';
@@ -40,11 +41,11 @@ function questionAbout(stored: SavedServer, { spec, seen }: SaveRequest): string
   const { name } = stored;
   if (name === seen?.name) {
     if ('fault' in stored || differingKeys(seen.spec, stored.spec).length > 0)
-      return `The saved server “${name}” was changed elsewhere. Replace those changes?`;
+      return msg`The saved server “${name}” was changed elsewhere. Replace those changes?`;
     if (isSameTarget(stored.spec.target, spec.target)) return undefined;
   }
   const about = 'spec' in stored ? ` (${describeTarget(stored.spec.target)})` : '';
-  return `Replace the saved server “${name}”${about}?`;
+  return msg`Replace the saved server “${name}”${about}?`;
 }
 
 /** Throws unless nothing is lost, or `confirmed` is the token of exactly these losses. */

@@ -1,5 +1,6 @@
 import type { SavedOutcome } from '@/lib/bridge/saving';
 import type { SavedServer, SavedState } from '@/lib/bridge/state';
+import { msg } from '@/lib/i18n/text';
 import { differingKeys, entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
 import { withFullPaths, type SavedServers } from '@/proxy/store/saved-servers';
@@ -126,7 +127,7 @@ export class SavedConnections {
     const running = connection.state.spec;
     const replaced = this.changes(running, spec);
     const keys = this.changes(link.base, running).filter((key) => replaced.includes(key));
-    const question = `“${name}” is open with unsaved changes (${keys.join(', ')}). Discard them?`;
+    const question = msg`“${name}” is open with unsaved changes (${keys.join(', ')}). Discard them?`;
     return keys.length > 0 ? [{ question, lost: running }] : [];
   }
 

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
 import { CHANGING_CAPABILITIES } from '@/lib/protocol/listen';
 import { describeRpcError, isErrorResponse } from '@/lib/protocol/message';
@@ -53,7 +54,7 @@ export class Subscriptions {
   /** `subject` is what to file the updates under, such as the template that gave the URI. */
   async subscribe(uri: string, subject?: string): Promise<void> {
     if (!this.attached || this.attached.signal.aborted)
-      throw new InputError('The server is not connected. Connect it first.');
+      throw new InputError(msg`The server is not connected. Connect it first.`);
     const { session, signal } = this.attached;
     const stream = new AbortController();
     this.byUri.get(uri)?.stream.abort();
@@ -77,7 +78,7 @@ export class Subscriptions {
     if (answer && !isErrorResponse(answer.response)) return;
     drop();
     throw new InputError(
-      `The server did not take the subscription. ${answer ? describeRpcError(answer.response.error) : (diagnosis?.cause ?? '')}`,
+      msg`The server did not take the subscription. ${answer ? describeRpcError(answer.response.error) : (diagnosis?.cause ?? '')}`,
     );
   }
 

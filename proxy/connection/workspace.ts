@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { ModelsState } from '@/lib/bridge/model-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -70,7 +71,7 @@ export class Workspace extends EventEmitter<Events> {
   /** A connection or an opened trace, for an operation that only reads. */
   view(id: string): Connection | OpenedTrace {
     const view = this.opened.get(id);
-    if (!view) throw new InputError('That connection has been closed.');
+    if (!view) throw new InputError(msg`That connection has been closed.`);
     return view;
   }
 
@@ -78,7 +79,7 @@ export class Workspace extends EventEmitter<Events> {
     const view = this.view(id);
     if (view instanceof Connection) return view;
     throw new InputError(
-      'This is a trace, which can only be read. Connect to its server to send something.',
+      msg`This is a trace, which can only be read. Connect to its server to send something.`,
     );
   }
 

@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { fixForUnreadable, LOG_TO_STDERR } from '@/lib/problems/advice';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { readCorruptedLine } from '@/lib/protocol/corrupted-line';
@@ -8,9 +9,9 @@ import { excerpt, quoted } from '@/lib/text/plain';
 const EVIDENCE_LENGTH = 300;
 
 export const UNENDED_RESPONSE: Diagnosis = {
-  cause: 'The response does not end with a line feed, so a host would wait for the rest of it.',
+  cause: msg`The response does not end with a line feed, so a host would wait for the rest of it.`,
   evidence: [],
-  fix: 'Write a line feed after each message, and flush.',
+  fix: msg`Write a line feed after each message, and flush.`,
 };
 
 /** Finds a corrupted response in a stdout line that is not a valid frame. */
@@ -20,15 +21,15 @@ export function findCorruptedResponse(
   const corrupted = readCorruptedLine(line);
   if (corrupted?.fault === 'glued' && kindOf(corrupted.message) === 'response') {
     const diagnosis = {
-      cause: 'Stray output on stdout corrupted the response: both are on one line.',
-      evidence: [`Before the response: ${quoted(corrupted.before, EVIDENCE_LENGTH)}`],
+      cause: msg`Stray output on stdout corrupted the response: both are on one line.`,
+      evidence: [msg`Before the response: ${quoted(corrupted.before, EVIDENCE_LENGTH)}`],
       fix: LOG_TO_STDERR,
     };
     return { id: idOf(corrupted.message), diagnosis };
   }
   if (corrupted?.fault !== 'unreadable' || corrupted.id === undefined) return undefined;
   const diagnosis = {
-    cause: 'The response cannot be read as JSON.',
+    cause: msg`The response cannot be read as JSON.`,
     evidence: [messageOf(corrupted.error), line].map((text) => excerpt(text, EVIDENCE_LENGTH)),
     fix: fixForUnreadable(corrupted.error),
   };

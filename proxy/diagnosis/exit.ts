@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
 
 interface ExitFacts {
@@ -14,8 +15,8 @@ export async function diagnoseExit(
   { exitCode, signal }: ProcessEnd,
   { launch, output, connected, nextStep }: ExitFacts,
 ): Promise<Diagnosis> {
-  const how = signal ? `was ended by ${signal}` : `exited with code ${String(exitCode)}`;
-  const cause = `The server ${how}${connected ? '' : ' before it answered'}.`;
+  const how = signal ? msg`was ended by ${signal}` : msg`exited with code ${String(exitCode)}`;
+  const cause = msg`The server ${how}${connected ? '' : ` ${msg`before it answered`}`}.`;
   // The hints explain failed starts, and would mislead about a later crash.
   const hint = connected ? undefined : await (await import('./exits')).hintFor(launch, output);
   return {
@@ -32,10 +33,10 @@ function generalFix(
   nextStep: string | undefined,
 ): string {
   if (exitCode === 0 && !connected) {
-    return 'The program finished without serving. Add the call that starts the server: await server.connect(new StdioServerTransport()) in TypeScript, mcp.run() in Python.';
+    return msg`The program finished without serving. Add the call that starts the server: await server.connect(new StdioServerTransport()) in TypeScript, mcp.run() in Python.`;
   }
   if (nextStep !== undefined) return nextStep;
   return wroteOutput
-    ? 'Its last output is above, and mcp-inspect does not recognize the cause. Fix the error, then connect again.'
-    : 'It wrote nothing to stderr, so the cause is unknown. Run the same command in a terminal, or log the error to stderr, then connect again.';
+    ? msg`Its last output is above, and mcp-inspect does not recognize the cause. Fix the error, then connect again.`
+    : msg`It wrote nothing to stderr, so the cause is unknown. Run the same command in a terminal, or log the error to stderr, then connect again.`;
 }

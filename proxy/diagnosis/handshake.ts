@@ -1,10 +1,10 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { diagnoseErrorResponse } from '@/lib/protocol/message';
 
 export function diagnoseRefusedHandshake(method: string, error: Json = null): Diagnosis {
-  const fix =
-    'Its reason is above. If it refuses the protocol version, choose another version, or auto (--protocol).';
+  const fix = msg`Its reason is above. If it refuses the protocol version, choose another version, or auto (--protocol).`;
   return diagnoseErrorResponse(method, error, fix);
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { kindOf, messagesIn } from '@/lib/protocol/message';
 import { INITIALIZE } from '@/proxy/http/local-endpoint';
 import { textOf } from '@/proxy/io/read-if-present';
@@ -25,10 +26,9 @@ export async function diagnoseUnflushed(
   if (usesSdk || !READS_INPUT.test(source) || FLUSHES_OUTPUT.test(source)) return undefined;
   if (signal.aborted || !(await answersUnbuffered(launch, signal))) return undefined;
   return {
-    cause:
-      'The server does not flush stdout, so its answers stay in its buffer and no host gets them.',
-    evidence: ['It did not answer initialize. A second copy, with PYTHONUNBUFFERED=1, did.'],
-    fix: 'Flush after each message: add flush=True to print(…), or call sys.stdout.flush() after sys.stdout.write(…).',
+    cause: msg`The server does not flush stdout, so its answers stay in its buffer and no host gets them.`,
+    evidence: [msg`It did not answer initialize. A second copy, with PYTHONUNBUFFERED=1, did.`],
+    fix: msg`Flush after each message: add flush=True to print(…), or call sys.stdout.flush() after sys.stdout.write(…).`,
   };
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isDeclared, mergePages, type ListKind } from '@/lib/protocol/lists';
@@ -14,15 +15,15 @@ import { Failure, type FailureKind } from './failure';
 import { lastHttpOutcome } from './recorded';
 
 const CANCELLED: Diagnosis = {
-  cause: 'The call ended without a result.',
+  cause: msg`The call ended without a result.`,
   evidence: [],
-  fix: 'It ends when a question of the server is rejected. Answer it, or have the server do without.',
+  fix: msg`It ends when a question of the server is rejected. Answer it, or have the server do without.`,
 };
 
 const DISCONNECTED: Diagnosis = {
-  cause: 'The connection was closed before an answer came.',
+  cause: msg`The connection was closed before an answer came.`,
   evidence: [],
-  fix: 'If a test ran out of time, give it longer. In the page, connect again.',
+  fix: msg`If a test ran out of time, give it longer. In the page, connect again.`,
 };
 
 /** Resolves with the result to send, or with nothing to reject the question. */
@@ -131,11 +132,11 @@ export class Driver {
     const outcome = outcomeOf(answer.response, { isOfTask });
     const task = isOfTask && outcome.result === null && readTask(answer.response.result);
     if (task) {
-      const cause = `The task ended as ${task.status}, without a result.`;
+      const cause = msg`The task ended as ${task.status}, without a result.`;
       throw new Failure('error', {
         cause,
         evidence: task.message ? [task.message] : [],
-        fix: "See the server's log.",
+        fix: msg`See the server's log.`,
       });
     }
     return outcome;

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
@@ -18,7 +19,7 @@ export async function listedDefinition(
   const item = items.find(({ address }) => address === name);
   if (item) return item.definition;
   throw new Failure(kind === 'tools' ? 'tool' : 'error', {
-    cause: `The server lists no ${LISTS[kind].noun} ${quoted(name)}.`,
+    cause: msg`The server lists no ${LISTS[kind].noun} ${quoted(name)}.`,
     evidence: [],
     fix:
       didYouMean(
@@ -40,7 +41,7 @@ async function listedEvenIfUndeclared(driver: Driver, kind: ListKind): Promise<J
 }
 
 function inventory(items: Item[]): string {
-  if (items.length === 0) return 'It lists none at all.';
+  if (items.length === 0) return msg`It lists none at all.`;
   const names = items.slice(0, NAMED_ITEMS).map(({ address }) => quoted(address));
-  return `It lists ${names.join(', ')}${items.length > NAMED_ITEMS ? ', and more' : ''}.`;
+  return msg`It lists ${names.join(', ')}${items.length > NAMED_ITEMS ? msg`, and more` : ''}.`;
 }

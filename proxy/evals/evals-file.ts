@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/errors';
 import { EVALS_FILE, type EvalCase, type PlacedEval } from '@/lib/evals/eval';
 import { EVALS_FORMAT } from '@/lib/evals/read';
+import { msg } from '@/lib/i18n/text';
 import { ListFile } from '@/proxy/checks/list-file';
 
 const EXAMPLE =
@@ -16,7 +17,7 @@ export class EvalsFile extends ListFile<EvalCase> {
     const cases = this.exists ? this.read() : [];
     if (cases.length > 0) return cases;
     throw new InputError(
-      `${this.path} ${this.exists ? 'has no evals' : 'does not exist'}. Press Save as eval in the page's Chat, or write a file like this:\n${EXAMPLE}`,
+      msg`${this.path} ${this.exists ? msg`has no evals` : msg`does not exist`}. Press Save as eval in the page's Chat, or write a file like this:\n${EXAMPLE}`,
     );
   }
 }

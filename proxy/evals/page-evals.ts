@@ -2,6 +2,7 @@ import type { Input } from '@/lib/bridge/contract';
 import type { EvalsListing } from '@/lib/bridge/eval-contract';
 import { InputError } from '@/lib/errors';
 import { readEval } from '@/lib/evals/read';
+import { msg } from '@/lib/i18n/text';
 import { distinctKeys } from '@/lib/protocol/items';
 import { idOfItem } from '@/proxy/checks/list-file';
 import type { Workspace } from '@/proxy/connection/workspace';
@@ -66,8 +67,8 @@ export class PageEvals {
     if (cases.length > 0) return cases;
     throw new InputError(
       only
-        ? `That case has changed in ${path} meanwhile. Run it again.`
-        : `${path} has no cases. Save one first.`,
+        ? msg`That case has changed in ${path} meanwhile. Run it again.`
+        : msg`${path} has no cases. Save one first.`,
     );
   }
 }

@@ -2,6 +2,7 @@ import type { EvalTrouble } from '@/lib/bridge/eval-results';
 import { InputError } from '@/lib/errors';
 import type { PlacedEval } from '@/lib/evals/eval';
 import type { EvalReport } from '@/lib/evals/report';
+import { msg } from '@/lib/i18n/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import type { Connection } from '@/proxy/connection/connection';
 import { declined, Driver } from '@/proxy/driver/driver';
@@ -10,8 +11,8 @@ import type { ModelClient } from '@/proxy/model/model-client';
 import { runEvals } from './run-evals';
 import { PageResults, type ScoredCase } from './page-results';
 
-const STOPPED = 'Stopped. Only the runs that had ended are counted.';
-const INTERRUPTED = 'Stopped, because the server was restarted or disconnected meanwhile.';
+const STOPPED = msg`Stopped. Only the runs that had ended are counted.`;
+const INTERRUPTED = msg`Stopped, because the server was restarted or disconnected meanwhile.`;
 
 export interface EvalJob {
   cases: (PlacedEval & ScoredCase)[];
@@ -36,9 +37,9 @@ export class EvalRunner {
   }
 
   run(job: EvalJob): Promise<void> {
-    if (this.active) throw new InputError('Evals are running. Wait for them, or press Stop.');
+    if (this.active) throw new InputError(msg`Evals are running. Wait for them, or press Stop.`);
     if (job.isTuned && this.board.tuning.length === 0)
-      throw new InputError('No description is tuned. Press Tune a description first.');
+      throw new InputError(msg`No description is tuned. Press Tune a description first.`);
     const stop = new AbortController();
     const ended = this.work(job, stop.signal).finally(() => {
       this.active = undefined;
@@ -80,10 +81,11 @@ export class EvalRunner {
       });
       for (const { name, gaveUp: diagnosis } of report.models)
         if (diagnosis)
-          troubles.push({ title: `The other runs of ${name} were skipped.`, diagnosis });
+          troubles.push({ title: msg`The other runs of ${name} were skipped.`, diagnosis });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      if (!signal.aborted) troubles.push({ title: 'No case was run.', diagnosis: error.diagnosis });
+      if (!signal.aborted)
+        troubles.push({ title: msg`No case was run.`, diagnosis: error.diagnosis });
     } finally {
       release.abort();
       if (signal.aborted) troubles.push({ title: String(signal.reason) });
@@ -110,5 +112,5 @@ export class EvalRunner {
 
 /** A case's name becomes the title of its conversations, so a reopened trace tells tuned runs apart. */
 function namedAsTuned({ item, line }: PlacedEval): PlacedEval {
-  return { item: { ...item, name: `${item.name} (tuned descriptions)` }, line };
+  return { item: { ...item, name: msg`${item.name} (tuned descriptions)` }, line };
 }

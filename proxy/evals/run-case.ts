@@ -7,6 +7,7 @@ import { judgeTurn, mayGoOn, type PlayedTurn } from '@/lib/evals/judge-turn';
 import type { RunVerdict } from '@/lib/evals/report';
 import { sumOfTokens } from '@/lib/evals/tally';
 import type { JudgedTools } from '@/lib/evals/tools';
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { textOf } from '@/lib/model/writing';
 import { excerpt, quoted } from '@/lib/text/plain';
@@ -102,15 +103,17 @@ function errorIn(replies: Turn[], driver: Driver): Diagnosis | undefined {
 function unansweredCall(replies: Turn[], { connection: { trace } }: Driver): Diagnosis | undefined {
   const isAnswered = (frame: number | undefined): boolean =>
     frame !== undefined &&
-    ['ok', 'error', 'tool error'].includes(trace.history.rows.field(trace.rowAt(frame), 'status'));
+    ['ok', 'error', msg`tool error`].includes(
+      trace.history.rows.field(trace.rowAt(frame), 'status'),
+    );
   const call = replies
     .flatMap(({ calls }) => calls)
     .find(({ result }) => result?.isError && !isAnswered(result.frame));
   return (
     call?.result && {
-      cause: `The server did not answer the call of ${quoted(toolOf(call))}.`,
+      cause: msg`The server did not answer the call of ${quoted(toolOf(call))}.`,
       evidence: [textOf(call.result.parts)],
-      fix: "Open the conversation, and see the call's row and the server's log in History.",
+      fix: msg`Open the conversation, and see the call's row and the server's log in History.`,
     }
   );
 }

@@ -11,6 +11,7 @@ import type {
 } from '@/lib/evals/report';
 import { Scoreboard } from '@/lib/evals/scoreboard';
 import { judgedTools, judgedToolsAs, withDescriptions } from '@/lib/evals/tools';
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { modelLabel } from '@/lib/model/choice';
 import { describeTarget } from '@/lib/target/target';
@@ -45,7 +46,7 @@ export async function runEvals(driver: Driver, plan: EvalPlan): Promise<EvalRepo
   const total = cases.reduce((sum, placed) => sum + runsOf(placed), 0) * models.length;
   if (total > MAX_TOTAL_RUNS)
     throw new InputError(
-      `These are ${formatInteger(total)} runs, and the limit is ${formatInteger(MAX_TOTAL_RUNS)}. Ask for fewer runs, cases or models.`,
+      msg`These are ${formatInteger(total)} runs, and the limit is ${formatInteger(MAX_TOTAL_RUNS)}. Ask for fewer runs, cases or models.`,
     );
 
   const started = performance.now();

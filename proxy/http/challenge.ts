@@ -1,3 +1,5 @@
+import { msg } from '@/lib/i18n/text';
+
 /** What a server's 401 or 403 says about the token that it needs. */
 export interface Challenge {
   resourceMetadataUrl?: URL;
@@ -8,8 +10,7 @@ export interface Challenge {
   renamedTo?: string;
 }
 
-export const RESTORE_CHALLENGE =
-  'Configure the gateway to send the header as WWW-Authenticate. Or serve the protected-resource metadata at /.well-known/oauth-protected-resource, at the root of this host, where clients look next.';
+export const RESTORE_CHALLENGE = msg`Configure the gateway to send the header as WWW-Authenticate. Or serve the protected-resource metadata at /.well-known/oauth-protected-resource, at the root of this host, where clients look next.`;
 
 /** Finds a renamed WWW-Authenticate header, such as `x-amzn-remapped-www-authenticate`. */
 export function renamedChallengeIn(headers: Headers): string | undefined {

@@ -3,6 +3,7 @@ import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -80,7 +81,7 @@ export class Dispatchers {
     };
     const proxy = proxyFor(url);
     if (!proxy) return new Agent(options);
-    if (!proxy.url) throw new InputError(`${proxy.variable} is not a valid proxy URL.`);
+    if (!proxy.url) throw new InputError(msg`${proxy.variable} is not a valid proxy URL.`);
     return new ProxyAgent({ ...options, uri: proxy.url.href, requestTls: tls, proxyTunnel: false });
   }
 }
@@ -89,6 +90,6 @@ function readCertificates(file: string): string {
   const text = readTextFile(file);
   if (text.includes('-----BEGIN CERTIFICATE-----')) return text;
   throw new InputError(
-    `${file} holds no certificate. Give a PEM file, which has a line -----BEGIN CERTIFICATE-----.`,
+    msg`${file} holds no certificate. Give a PEM file, which has a line -----BEGIN CERTIFICATE-----.`,
   );
 }

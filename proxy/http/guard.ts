@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { credentialFor } from '@/lib/bridge/address';
+import { msg } from '@/lib/i18n/text';
 
 export interface GuardOptions {
   /** Undefined only under `--no-token`. */
@@ -25,13 +26,12 @@ export class Guard {
     if (name !== 'localhost' && !isIP(name) && name !== this.options.host?.toLowerCase()) {
       return {
         status: 403,
-        reason:
-          'This host name is not allowed. Use localhost, or start mcp-inspect with --host and the name.',
+        reason: msg`This host name is not allowed. Use localhost, or start mcp-inspect with --host and the name.`,
       };
     }
     const { origin } = headers;
     if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`) {
-      return { status: 403, reason: 'Requests from other origins are not allowed.' };
+      return { status: 403, reason: msg`Requests from other origins are not allowed.` };
     }
     return undefined;
   }
@@ -45,7 +45,7 @@ export class Guard {
     if (timingSafeEqual(digest(presented), digest(credentialFor(token)))) return undefined;
     return {
       status: 401,
-      reason: 'The token is missing or wrong. Open the link that mcp-inspect printed.',
+      reason: msg`The token is missing or wrong. Open the link that mcp-inspect printed.`,
     };
   }
 }

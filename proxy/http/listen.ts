@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { codeOf, InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 
 export const DEFAULT_PORT = 6274;
 const PORTS_TO_TRY = 100;
@@ -31,15 +32,15 @@ export async function listen(
         // Only the page has --host, and only there can a host have been given.
         const fix =
           host === undefined
-            ? 'Check that a firewall or a sandbox lets programs listen on 127.0.0.1.'
-            : 'Give --host an address of this machine.';
+            ? msg`Check that a firewall or a sandbox lets programs listen on 127.0.0.1.`
+            : msg`Give --host an address of this machine.`;
         throw new InputError(
-          `Cannot listen on ${host ?? 'localhost'} (${messageOf(error)}). ${fix}`,
+          msg`Cannot listen on ${host ?? 'localhost'} (${messageOf(error)}). ${fix}`,
         );
       }
       if (port || tries === PORTS_TO_TRY) {
         throw new InputError(
-          `Port ${wanted} is in use or reserved. Choose another with ${portFlag}, where 0 picks a free one.`,
+          msg`Port ${wanted} is in use or reserved. Choose another with ${portFlag}, where 0 picks a free one.`,
         );
       }
     }

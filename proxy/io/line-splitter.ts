@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 
 const LINE_FEED = 0x0a;
@@ -5,7 +6,7 @@ const LINE_FEED = 0x0a;
 export class FrameTooLargeError extends Error {
   /** `earlier` is what had come of the message before the chunk that took it over the limit. */
   constructor(readonly earlier: readonly Buffer[] = []) {
-    super(`A message is over ${FRAME_LIMIT}`);
+    super(msg`A message is over ${FRAME_LIMIT}`);
   }
 }
 

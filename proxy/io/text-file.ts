@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { codeOf, InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 
 const UTF16_BYTE_ORDER_MARK = Buffer.from([0xff, 0xfe]);
@@ -17,21 +18,21 @@ export function readTextFile(
     const bytes = readAtMost(path, maxBytes);
     if (!bytes) {
       throw new InputError(
-        `${path} is over the limit of ${maxBytes / 2 ** 20} MiB for a settings file. Check that it is the right file.`,
+        msg`${path} is over the limit of ${maxBytes / 2 ** 20} MiB for a settings file. Check that it is the right file.`,
       );
     }
     const isUtf16 = bytes.subarray(0, 2).equals(UTF16_BYTE_ORDER_MARK);
     if (isUtf16 && !allowsUtf16)
       throw new InputError(
-        `${path} is not UTF-8 text, but UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.`,
+        msg`${path} is not UTF-8 text, but UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.`,
       );
     return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
       codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-        ? `${path} is not UTF-8 text. Save it as UTF-8.`
-        : `Cannot read ${path} (${messageOf(error)}). Check the path.`,
+        ? msg`${path} is not UTF-8 text. Save it as UTF-8.`
+        : msg`Cannot read ${path} (${messageOf(error)}). Check the path.`,
     );
   }
 }

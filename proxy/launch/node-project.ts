@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { getTsconfig, type TsConfigResult } from 'get-tsconfig';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ancestors, nearestWith } from '@/proxy/io/paths';
@@ -55,8 +56,8 @@ export function packageManagerOf(folder: string): string {
 /** How to build a package, as a sentence without its full stop. */
 export function buildAdvice({ folder, manifest }: NodePackage): string {
   return stringAt(manifest, 'scripts', 'build') === undefined
-    ? `Compile the package in ${folder}`
-    : `In ${folder}, run: ${packageManagerOf(folder)} run build`;
+    ? msg`Compile the package in ${folder}`
+    : msg`In ${folder}, run: ${packageManagerOf(folder)} run build`;
 }
 
 /** The nearest tsconfig, with "extends" resolved. Undefined if missing or broken (tsx reports that). */

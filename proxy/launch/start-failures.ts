@@ -1,28 +1,30 @@
 import { basename, delimiter, dirname, resolve } from 'node:path';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { nearMatch } from '@/lib/text/near-match';
 import { namesIn } from '@/proxy/io/read-if-present';
 import type { Launch } from '@/proxy/process/server-process';
 
 export function diagnoseMissingDirectory(folder: string): Diagnosis {
   return {
-    cause: `The working directory ${folder} does not exist.`,
+    cause: msg`The working directory ${folder} does not exist.`,
     evidence: [],
     fix:
-      suggest(basename(folder), namesIn(dirname(folder))) ?? 'Correct the path, or leave it out.',
+      suggest(basename(folder), namesIn(dirname(folder))) ??
+      msg`Correct the path, or leave it out.`,
   };
 }
 
 export function diagnoseMissingFile(file: string): Diagnosis {
   return {
-    cause: `The file ${file} does not exist.`,
+    cause: msg`The file ${file} does not exist.`,
     evidence: [],
     fix:
       suggest(basename(file), namesIn(dirname(file))) ??
       (/\s/.test(basename(file))
-        ? 'Check the path. If this is a command and its file, remove the quotes around them.'
-        : 'Check the path. If it has spaces, put it in quotes.'),
+        ? msg`Check the path. If this is a command and its file, remove the quotes around them.`
+        : msg`Check the path. If it has spaces, put it in quotes.`),
   };
 }
 
@@ -31,40 +33,40 @@ export function diagnoseSpawnError(error: unknown, { command, cwd, env }: Launch
   const evidence = codeOf(error) === 'ENOENT' ? [] : [messageOf(error)];
   if (codeOf(error) === 'EACCES') {
     return {
-      cause: `"${command}" is not executable.`,
+      cause: msg`"${command}" is not executable.`,
       evidence,
-      fix: 'Name the program that runs it, as in "node server.js", or make it executable with chmod +x.',
+      fix: msg`Name the program that runs it, as in "node server.js", or make it executable with chmod +x.`,
     };
   }
   if (codeOf(error) !== 'ENOENT') {
     return {
-      cause: `"${command}" could not be started.`,
+      cause: msg`"${command}" could not be started.`,
       evidence,
-      fix: 'Check that the same command runs in a terminal.',
+      fix: msg`Check that the same command runs in a terminal.`,
     };
   }
   if (/^\S+\s/.test(command) && !/^\S*[\\/]/.test(command)) {
     return {
-      cause: `There is no program named "${command}".`,
+      cause: msg`There is no program named "${command}".`,
       evidence,
-      fix: 'The command and its arguments arrived as one word. Remove the quotes around them.',
+      fix: msg`The command and its arguments arrived as one word. Remove the quotes around them.`,
     };
   }
   if (/[\\/]/.test(command)) return diagnoseMissingFile(resolve(cwd, command));
   // Suggest nothing for a two-letter name, which is always one typo away from some program.
   const programs = command.length > 2 ? (env.PATH ?? '').split(delimiter).flatMap(namesIn) : [];
   return {
-    cause: `The program "${command}" was not found on PATH.`,
+    cause: msg`The program "${command}" was not found on PATH.`,
     evidence,
     fix:
       suggest(
         command,
         programs.map((name) => name.replace(/\.(?:exe|cmd|bat)$/i, '')),
-      ) ?? 'Install it, or give its full path.',
+      ) ?? msg`Install it, or give its full path.`,
   };
 }
 
 function suggest(typed: string, names: string[]): string | undefined {
   const match = nearMatch(typed, names);
-  return match && `Did you mean "${match}"?`;
+  return match && msg`Did you mean "${match}"?`;
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
 import type { TsConfigResult } from 'get-tsconfig';
+import { msg } from '@/lib/i18n/text';
 import type { LaunchNote } from '@/lib/problems/launch-note';
 import { entryFileOf } from './entry-file';
 import {
@@ -25,14 +26,14 @@ export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
   if (emitDecoratorMetadata && own && METADATA_READERS.some((name) => declares(own, name)))
     notes.push({
       rule: 'no-decorator-metadata',
-      detail: `${tsconfig.path} sets emitDecoratorMetadata, but tsx runs ${basename(file)} and emits no such metadata. Whatever is injected by its type is undefined.`,
-      fix: `${buildAdvice(own)}. Then start the compiled file${compiledFile(file, tsconfig, own)}`,
+      detail: msg`${tsconfig.path} sets emitDecoratorMetadata, but tsx runs ${basename(file)} and emits no such metadata. Whatever is injected by its type is undefined.`,
+      fix: msg`${buildAdvice(own)}. Then start the compiled file${compiledFile(file, tsconfig, own)}`,
     });
   if (launch.addedEnv && (paths ?? baseUrl))
     notes.push({
       rule: 'needs-launcher',
-      detail: `mcp-inspect gave tsx the import aliases of ${tsconfig.path}. By itself, tsx reads the tsconfig.json of the working folder.`,
-      fix: `In a host, set TSX_TSCONFIG_PATH=${tsconfig.path}`,
+      detail: msg`mcp-inspect gave tsx the import aliases of ${tsconfig.path}. By itself, tsx reads the tsconfig.json of the working folder.`,
+      fix: msg`In a host, set TSX_TSCONFIG_PATH=${tsconfig.path}`,
     });
   return notes;
 }
@@ -44,6 +45,6 @@ function compiledFile(file: string, { path, config }: TsConfigResult, own: NodeP
   if (outDir === undefined) return `, ${name(relative(own.folder, file))}.`;
   const output = join(dirname(path), outDir);
   return rootDir === undefined
-    ? `, ${name(basename(file))} under ${output}.`
+    ? msg`, ${name(basename(file))} under ${output}.`
     : `, ${join(output, name(relative(join(dirname(path), rootDir), file)))}.`;
 }

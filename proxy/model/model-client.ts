@@ -1,6 +1,7 @@
 import type { ModelExchange } from '@/lib/chat/exchange';
 import { profileFor } from '@/lib/host-profiles';
 import type { HostProfile } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelRequest } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
@@ -100,7 +101,7 @@ export class ModelClient {
       ...keys,
     });
     const exchange = trace.history.modelRows.openExchange(recorder.request);
-    if (!exchange) throw new Error('The trace has lost the request to the model.');
+    if (!exchange) throw new Error(msg`The trace has lost the request to the model.`);
     await this.transfer(raw, { recorder, exchange, stop: signal });
     return exchange;
   }

@@ -1,5 +1,6 @@
 import type { KeyState } from '@/lib/bridge/model-contract';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
 import { isLoopbackHost } from '@/lib/target/loopback';
@@ -8,7 +9,7 @@ import { StateFile } from '@/proxy/store/state-file';
 import type { ModelKey } from './model-client';
 
 const KEY_VARIABLE = 'MCP_INSPECT_API_KEY';
-const THE_PAGE = 'the page';
+const THE_PAGE = msg`the page`;
 
 /** Finds the key for a model's address. A key is only ever given for the origin that it belongs to. */
 export class ModelKeys {
@@ -57,9 +58,9 @@ export class ModelKeys {
     const value = given.trim();
     if (!/^[!-~]+$/.test(value))
       throw new InputError(
-        `The key from ${from} has a space or a character that is not ASCII. Copy the key again.`,
+        msg`The key from ${from} has a space or a character that is not ASCII. Copy the key again.`,
       );
-    rememberSecrets(this.home, [{ value, reason: "A model's key" }]);
+    rememberSecrets(this.home, [{ value, reason: msg`A model's key` }]);
     return { value, from };
   }
 
@@ -90,7 +91,7 @@ export class ModelKeys {
     const origin = originOf(baseUrl);
     if (this.canAssignVariable) this.variableOwner = origin;
     if (this.variableOwner !== origin)
-      throw new InputError(`${KEY_VARIABLE} is not set, or belongs to another address.`);
+      throw new InputError(msg`${KEY_VARIABLE} is not set, or belongs to another address.`);
   }
 
   forget(baseUrl: string): void {

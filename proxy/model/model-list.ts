@@ -1,5 +1,6 @@
 import type { ModelsState } from '@/lib/bridge/model-contract';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, type Json, type JsonObject } from '@/lib/json/value';
 import { maskUrl } from '@/lib/masking/redact';
 import { modelChoiceSchema, modelId, type ModelChoice } from '@/lib/model/choice';
@@ -46,7 +47,7 @@ export class ModelList {
     const { baseUrl } = choice;
     if (maskUrl(baseUrl) !== baseUrl)
       throw new InputError(
-        `The address ${maskUrl(baseUrl)} holds a credential, which the page would show and store. Give it as the key, or start with --base-url.`,
+        msg`The address ${maskUrl(baseUrl)} holds a credential, which the page would show and store. Give it as the key, or start with --base-url.`,
       );
     this.chosen = choice;
     if (modelId(replaces) !== modelId(choice)) this.named = this.named.filter(isNot(replaces));

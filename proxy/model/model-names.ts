@@ -1,5 +1,6 @@
 import type { ModelNames } from '@/lib/bridge/model-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
 import { endpointOf, type ModelChoice } from '@/lib/model/choice';
@@ -17,7 +18,7 @@ import { headersFor } from './request-headers';
 const TIMEOUT_MS = 15_000;
 const MAX_NAMES = 2000;
 const EVIDENCE_LENGTH = 400;
-const TYPE_THE_NAME = "type the model's name yourself";
+const TYPE_THE_NAME = msg`type the model's name yourself`;
 
 /** Asks a provider which models it has. It follows no redirect, so the key goes nowhere else. */
 export async function fetchModelNames(
@@ -69,11 +70,11 @@ type Reason = Omit<Diagnosis, 'evidence'>;
 function noModels({ href, host }: URL): Reason {
   const provider = providerAt(href);
   return {
-    cause: `${provider?.title ?? host} lists no models.`,
+    cause: msg`${provider?.title ?? host} lists no models.`,
     fix:
       provider?.id === 'ollama'
-        ? 'Get one, for example with: ollama pull qwen3'
-        : `Add a model there, or ${TYPE_THE_NAME}.`,
+        ? msg`Get one, for example with: ollama pull qwen3`
+        : msg`Add a model there, or ${TYPE_THE_NAME}.`,
   };
 }
 
@@ -81,30 +82,30 @@ function refused({ host }: URL, status: number, key: ModelKey | undefined): Reas
   if (status === 401)
     return key
       ? {
-          cause: `${host} refused the key from ${key.from}.`,
-          fix: 'Enter a key that this provider gave you, for this region.',
+          cause: msg`${host} refused the key from ${key.from}.`,
+          fix: msg`Enter a key that this provider gave you, for this region.`,
         }
-      : { cause: `${host} needs a key.`, fix: 'Enter its key, and list the models again.' };
+      : { cause: msg`${host} needs a key.`, fix: msg`Enter its key, and list the models again.` };
   if (status >= 300 && status < 400)
     return {
-      cause: `${host} redirects, and a redirect is not followed.`,
-      fix: "Enter the exact address from the provider's documentation. Check for https://.",
+      cause: msg`${host} redirects, and a redirect is not followed.`,
+      fix: msg`Enter the exact address from the provider's documentation. Check for https://.`,
     };
   if ([200, 404, 405].includes(status))
     return {
-      cause: 'There is no list of models at this address.',
-      fix: `Check the address, which often ends in /v1. If it is right, ${TYPE_THE_NAME}.`,
+      cause: msg`There is no list of models at this address.`,
+      fix: msg`Check the address, which often ends in /v1. If it is right, ${TYPE_THE_NAME}.`,
     };
   return {
-    cause: `${host} answered HTTP ${status} in place of its models.`,
-    fix: `Read its answer above. You can also ${TYPE_THE_NAME}.`,
+    cause: msg`${host} answered HTTP ${status} in place of its models.`,
+    fix: msg`Read its answer above. You can also ${TYPE_THE_NAME}.`,
   };
 }
 
 function silent({ host }: URL): Diagnosis {
   return {
-    cause: `${host} did not answer within ${formatDuration(TIMEOUT_MS)}.`,
+    cause: msg`${host} did not answer within ${formatDuration(TIMEOUT_MS)}.`,
     evidence: [],
-    fix: 'Check the address and your network. If you need a proxy, set HTTPS_PROXY.',
+    fix: msg`Check the address and your network. If you need a proxy, set HTTPS_PROXY.`,
   };
 }

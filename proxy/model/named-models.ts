@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { ApiKind, ToolStyle } from '@/lib/model/api';
 import { readBaseUrl } from '@/lib/model/base-url';
@@ -28,10 +29,10 @@ export function namedModels({
   const { baseUrl, api: apiOfPath } = readBaseUrl(address ?? '') ?? {};
   if (address !== undefined && baseUrl === undefined)
     throw new InputError(
-      `--base-url ${quoted(maskUrl(address))} is not an HTTP address. Give one such as http://localhost:8080/v1.`,
+      msg`--base-url ${quoted(maskUrl(address))} is not an HTTP address. Give one such as http://localhost:8080/v1.`,
     );
   if (baseUrl !== undefined && model.length === 0)
-    throw new InputError("--base-url needs the model's name too. Add --model NAME.");
+    throw new InputError(msg`--base-url needs the model's name too. Add --model NAME.`);
   return model.map((given) => {
     if (baseUrl !== undefined) {
       const kind = api ?? apiOfPath ?? providerAt(baseUrl)?.api ?? 'chat-completions';
@@ -44,7 +45,7 @@ export function namedModels({
       return { baseUrl: provider.baseUrl, api: api ?? provider.api, name, toolStyle, imitates };
     const ids = PROVIDERS.map((known) => known.id);
     throw new InputError(
-      `--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,
+      msg`--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,
     );
   });
 }

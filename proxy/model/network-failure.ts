@@ -1,6 +1,7 @@
 import type { ModelExchange } from '@/lib/chat/exchange';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { providerAt } from '@/lib/model/providers';
 import { isLoopbackHost } from '@/lib/target/loopback';
@@ -18,20 +19,20 @@ import { STALL_VARIABLE } from './stall-limit';
 const CUT_CONNECTION = /^(?:ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/;
 
 const HOW_TO_START = new Map([
-  ['ollama', 'Open the Ollama app, or run `ollama serve`.'],
-  ['lmstudio', "Start the server in LM Studio's Developer tab, or run `lms server start`."],
+  ['ollama', msg`Open the Ollama app, or run \`ollama serve\`.`],
+  ['lmstudio', msg`Start the server in LM Studio's Developer tab, or run \`lms server start\`.`],
 ]);
 
 export function stalled(exchange: ModelExchange, ms: number): ModelEnding {
   const url = new URL(exchange.request.url);
   const proxy = proxyFor(url);
-  const through = proxy ? `, through ${describeProxy(proxy)},` : '';
-  const when = exchange.firstTokenMs === undefined ? '' : ' in the middle of its reply';
+  const through = proxy ? msg`, through ${describeProxy(proxy)},` : '';
+  const when = exchange.firstTokenMs === undefined ? '' : ` ${msg`in the middle of its reply`}`;
   return {
     diagnosis: {
-      cause: `${url.host}${through} sent nothing for ${formatDuration(ms)}${when}.`,
+      cause: msg`${url.host}${through} sent nothing for ${formatDuration(ms)}${when}.`,
       evidence: evidenceOf([httpExchangeOf(exchange)]),
-      fix: `Try again. To wait longer for a slow model, set ${STALL_VARIABLE}=${Math.max(ms * 5, 600_000)} and start again.`,
+      fix: msg`Try again. To wait longer for a slow model, set ${STALL_VARIABLE}=${Math.max(ms * 5, 600_000)} and start again.`,
     },
   };
 }
@@ -56,25 +57,29 @@ function explain(failed: HttpExchange): Explanation {
   const [{ host, hostname }, code] = [new URL(url), codeOf(error) ?? ''];
   if (error instanceof FrameTooLargeError) {
     return {
-      cause: `The response from ${host} passed ${FRAME_LIMIT}.`,
-      fix: "Check that this is a model's API. If it is, limit the length of replies in its server.",
+      cause: msg`The response from ${host} passed ${FRAME_LIMIT}.`,
+      fix: msg`Check that this is a model's API. If it is, limit the length of replies in its server.`,
     };
   }
   if (status !== undefined) {
     return {
-      cause: `The response from ${host} broke off before the reply was complete.`,
+      cause: msg`The response from ${host} broke off before the reply was complete.`,
       fix: isLoopbackHost(hostname)
-        ? "Try again. The model's server may have crashed or run out of memory: look in its log."
-        : 'Try again. If it goes on, check your network, and any proxy on the way.',
+        ? msg`Try again. The model's server may have crashed or run out of memory: look in its log.`
+        : msg`Try again. If it goes on, check your network, and any proxy on the way.`,
     };
   }
   const { cause, fix } = explainNetworkError(failed);
   if (/SELF_SIGNED|UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(code))
-    return { cause, fix: "Set NODE_EXTRA_CA_CERTS to its CA's certificate file, and start again." };
-  if (code.includes('CERT')) return { cause, fix: "Check the base URL, and this machine's clock." };
+    return {
+      cause,
+      fix: msg`Set NODE_EXTRA_CA_CERTS to its CA's certificate file, and start again.`,
+    };
+  if (code.includes('CERT'))
+    return { cause, fix: msg`Check the base URL, and this machine's clock.` };
   if (code === 'ECONNREFUSED' && isLoopbackHost(hostname))
     return { cause, fix: HOW_TO_START.get(providerAt(url)?.id ?? '') ?? fix };
   const isBlocked = code === 'ECONNREFUSED' || code === 'ECONNRESET' || UNREACHABLE.test(code);
   if (!isBlocked || isLoopbackHost(hostname)) return { cause, fix };
-  return { cause, fix: 'Check the base URL. If your network needs a proxy, set HTTPS_PROXY.' };
+  return { cause, fix: msg`Check the base URL. If your network needs a proxy, set HTTPS_PROXY.` };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { quoted } from '@/lib/text/plain';
 
@@ -14,6 +15,6 @@ export function stallLimitMs(): number {
   const ms = /^\d+$/.test(given) ? Number(given) : 0;
   if (ms >= 1 && ms <= MAX_TIMEOUT_MS) return ms;
   throw new InputError(
-    `${STALL_VARIABLE} is ${quoted(given)}. Give milliseconds from 1 to ${MAX_TIMEOUT_MS}, such as 600000.`,
+    msg`${STALL_VARIABLE} is ${quoted(given)}. Give milliseconds from 1 to ${MAX_TIMEOUT_MS}, such as 600000.`,
   );
 }

@@ -1,6 +1,7 @@
 import type { AuthorizationState, TokenState } from '@/lib/bridge/authorization-state';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -93,7 +94,7 @@ export class Authorizer {
         credentials.withRenewalLock(async () => {
           const wasRenewedElsewhere = (this.accessToken() ?? old) !== old;
           if (wasRenewedElsewhere || (await flow.begin())) return true;
-          throw new Error('The token endpoint gave no new token');
+          throw new Error(msg`The token endpoint gave no new token`);
         }),
       )
     );
@@ -125,7 +126,7 @@ export class Authorizer {
   finishSignIn(query: URLSearchParams): Promise<boolean> {
     const { pendingSignIn: flow, work: earlier } = this;
     if (!flow || !this.expectsCallback(query.get('state')))
-      throw new InputError('No sign-in is waiting for this callback.');
+      throw new InputError(msg`No sign-in is waiting for this callback.`);
     this.pendingSignIn = undefined;
     return this.track(async () => {
       await earlier;
@@ -159,7 +160,7 @@ export class Authorizer {
     const spec = this.owner.spec();
     const [serverUrl, credentials] = [addressOf(spec), this.credentials()];
     if (!serverUrl || !credentials)
-      throw new InputError('OAuth is for servers that are reached over HTTP.');
+      throw new InputError(msg`OAuth is for servers that are reached over HTTP.`);
     const earlier = this.work;
     return this.track(async () => {
       const [{ Flow }] = await Promise.all([import('./flow'), earlier]);

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/client';
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
@@ -81,7 +82,7 @@ export class Flow {
     if (url)
       this.log.push({
         title: STEPS.authorization,
-        summary: `The browser is sent to ${url.href}`,
+        summary: msg`The browser is sent to ${url.href}`,
         ok: true,
       });
     return result === 'AUTHORIZED';
@@ -91,7 +92,7 @@ export class Flow {
   async finish(query: URLSearchParams): Promise<void> {
     const step = {
       title: STEPS.callback,
-      summary: 'The browser came back with the right state.',
+      summary: msg`The browser came back with the right state.`,
       ok: false,
     };
     this.log.push(step);
@@ -104,10 +105,10 @@ export class Flow {
       issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
     });
     if (!code) {
-      const reason = [query.get('error') ?? 'no code', query.get('error_description')]
+      const reason = [query.get('error') ?? msg`no code`, query.get('error_description')]
         .filter(Boolean)
         .join(': ');
-      throw new Error(`The authorization server sent back ${excerpt(reason, 300)}`);
+      throw new Error(msg`The authorization server sent back ${excerpt(reason, 300)}`);
     }
     step.ok = true;
     this.provider.isRedeeming = true;

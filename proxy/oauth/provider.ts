@@ -8,6 +8,7 @@ import {
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import type { OAuthSettings } from '@/lib/target/spec';
 import { PRODUCT } from '@/proxy/package-info';
@@ -123,7 +124,7 @@ export class Provider implements OAuthClientProvider {
   invalidateCredentials(what: string): void {
     // Otherwise the SDK would resend the refused code, and report the second failure instead.
     if (this.isRedeeming)
-      throw new Error('The authorization server refused the code or the client');
+      throw new Error(msg`The authorization server refused the code or the client`);
     if (what === 'client' && !this.settings.clientId)
       this.credentials.update(this.issuer, { client: undefined });
     // The access token may still be good, and Sign out has to revoke it.
@@ -135,13 +136,13 @@ export class Provider implements OAuthClientProvider {
   redirectToAuthorization(url: URL): void {
     if (url.protocol !== 'https:' && url.protocol !== 'http:') {
       throw new Error(
-        `The authorization endpoint is a ${url.protocol} address, not an http(s) one, so it was not opened`,
+        msg`The authorization endpoint is a ${url.protocol} address, not an http(s) one, so it was not opened`,
       );
     }
     const metadata = this.discovered?.authorizationServerMetadata;
     if (metadata && !metadata.code_challenge_methods_supported) {
       throw new Error(
-        'The metadata names no code challenge method, so clients must refuse to continue',
+        msg`The metadata names no code challenge method, so clients must refuse to continue`,
       );
     }
     this.authorizationUrl = url;
@@ -177,12 +178,12 @@ export class Provider implements OAuthClientProvider {
   private clientOfTokens(issuer: string): OAuthClientInformationMixed {
     const { client } = this.credentials.of(issuer);
     const { clientId } = this.settings;
-    if (!client) throw new InputError(`There is no sign-in at ${issuer} to renew.`);
+    if (!client) throw new InputError(msg`There is no sign-in at ${issuer} to renew.`);
     if (clientId === client.client_id) return this.preregistered(issuer, clientId);
     // An entered client's secret is not stored, and a failed refresh would discard the refresh token.
     if (clientId && !client.redirect_uris)
       throw new InputError(
-        `The token belongs to the client ${client.client_id}. Enter that client ID again, or sign in with ${clientId}.`,
+        msg`The token belongs to the client ${client.client_id}. Enter that client ID again, or sign in with ${clientId}.`,
       );
     return { ...client, issuer };
   }
@@ -205,7 +206,7 @@ export class Provider implements OAuthClientProvider {
       ) ?? [];
     if (boundTo !== undefined && boundTo !== issuer) {
       throw new InputError(
-        `The client ${id} was used with ${boundTo}, and the server now names ${issuer}. If you trust that, sign out and sign in again.`,
+        msg`The client ${id} was used with ${boundTo}, and the server now names ${issuer}. If you trust that, sign out and sign in again.`,
       );
     }
     const { client, enteredIds = [] } = this.credentials.of(issuer);
@@ -222,6 +223,6 @@ function checkResourceOnly(server: string | URL, resource?: string): Promise<und
     resource &&
     !checkResourceAllowed({ requestedResource: server, configuredResource: resource })
   )
-    throw new Error(`Protected resource ${resource} does not match expected ${String(server)}`);
+    throw new Error(msg`Protected resource ${resource} does not match expected ${String(server)}`);
   return Promise.resolve(undefined);
 }

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { parseEncoding, SET_STDERR_ENCODING } from '@/lib/target/encoding';
 import { isGarbled, type OutputText } from '@/lib/trace/events';
 import { wireText } from '@/proxy/io/wire-text';
@@ -23,7 +24,7 @@ export class OutputDecoder {
   withAdvice(diagnosis: Diagnosis): Diagnosis {
     if (!this.hasGarbled || !diagnosis.evidence.some((line) => line.includes('\uFFFD')))
       return diagnosis;
-    const garbled = `Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
+    const garbled = msg`Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
     return { ...diagnosis, fix: `${diagnosis.fix} ${garbled} ${SET_STDERR_ENCODING}` };
   }
 

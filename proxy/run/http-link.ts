@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { httpConfig } from '@/lib/copy/transport-config';
 import type { TransportConfig } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { MASK } from '@/lib/masking/redact';
 import { hasOwnCredential } from '@/lib/target/target';
 import {
@@ -163,7 +164,7 @@ export class HttpLink {
     if (!found) return diagnosis;
     return {
       ...diagnosis,
-      fix: `An MCP endpoint answers at ${found.pathname}. Connect there.`,
+      fix: msg`An MCP endpoint answers at ${found.pathname}. Connect there.`,
       suggestedUrl: found.href,
     };
   }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { TransportConfig } from '@/lib/copy/snippet';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import { addressOf, describeTarget } from '@/lib/target/target';
 import type { OpenChannel } from '@/proxy/client/handshake';
@@ -180,14 +181,15 @@ export class Run {
     const stalled = this.http?.describeStall(timedOutAfter);
     if (stalled) return stalled;
     const awaited =
-      this.context.opening.awaitedMethod ?? (this.url ? `at ${maskUrl(this.url)}` : 'initialize');
+      this.context.opening.awaitedMethod ??
+      (this.url ? msg`at ${maskUrl(this.url)}` : 'initialize');
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);
     if (timedOutAfter === undefined) return waiting;
     const { cause } = diagnoseTimeout(awaited, timedOutAfter);
     return {
       ...waiting,
       cause,
-      fix: `${waiting.fix} To wait longer, raise the timeout (--timeout).`,
+      fix: msg`${waiting.fix} To wait longer, raise the timeout (--timeout).`,
     };
   }
 
@@ -217,10 +219,10 @@ export class Run {
 
 function unexpected(error: unknown): Diagnosis {
   if (error instanceof InputError)
-    return { cause: "The server's settings cannot be used.", evidence: [], fix: error.message };
+    return { cause: msg`The server's settings cannot be used.`, evidence: [], fix: error.message };
   return {
-    cause: 'The connection could not be opened.',
+    cause: msg`The connection could not be opened.`,
     evidence: [messageOf(error)],
-    fix: 'Check the command, its directory and its environment.',
+    fix: msg`Check the command, its directory and its environment.`,
   };
 }

@@ -1,6 +1,7 @@
 import { readCheck } from '@/lib/checks/read';
 import { workflowOf } from '@/lib/checks/use';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
@@ -34,7 +35,7 @@ export function checkOperations(
       const { checks: saved, revision } = file.identified();
       const index = saved.findIndex((one) => one.id === id);
       if (index < 0 && draft === undefined)
-        throw new InputError(`That check has changed in ${file.path} meanwhile. Run it again.`);
+        throw new InputError(msg`That check has changed in ${file.path} meanwhile. Run it again.`);
       // A draft stands in the place of the check that it changes, and a new one goes last.
       const place = index < 0 ? saved.length : index;
       const all = [

@@ -1,5 +1,6 @@
 import { hostNamed } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { withHostTransport } from '@/lib/target/host-transport';
 import { Config } from '@/proxy/configs/config-file';
 import { hostConfigPaths } from '@/proxy/configs/config-places';
@@ -26,16 +27,16 @@ export function configOperations(
     pastedConfig: ({ text }) => listConfig({ text }),
     configuredSpec: ({ source, name, shown, inputs }) => {
       if ('path' in source && !paths().includes(source.path))
-        throw new InputError('That config is not among those listed.');
+        throw new InputError(msg`That config is not among those listed.`);
       if (listConfig(source).servers.find((server) => server.name === name)?.command !== shown)
         throw new InputError(
-          'That entry has changed since it was shown, so nothing was started. Look at it again.',
+          msg`That entry has changed since it was shown, so nothing was started. Look at it again.`,
         );
       return withHostTransport(new Config(source).server(name, inputs).spec);
     },
     hostEntry: ({ connection, host: hostName, ...choices }) => {
       const host = hostNamed(hostName);
-      if (!host) throw new InputError('There is no such host.');
+      if (!host) throw new InputError(msg`There is no such host.`);
       return hostEntry(host, workspace.get(connection), choices);
     },
   };

@@ -1,6 +1,7 @@
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { wireText } from '@/proxy/io/wire-text';
 import type { Trace } from '@/proxy/store/trace';
@@ -24,7 +25,7 @@ function exchangeState(trace: Trace, seq: number): ExchangeState {
   const events = index === undefined ? [] : history.eventsOf(index).map((at) => trace.event(at));
   const exchange = exchangeIn(events);
   if (index === undefined || !exchange)
-    throw new InputError('This trace has no such request to a model.');
+    throw new InputError(msg`This trace has no such request to a model.`);
   const chunks = events
     .filter((event) => event.kind === 'model-chunk')
     .map(({ raw, rawBase64 }) => (rawBase64 ? Buffer.from(rawBase64, 'base64') : Buffer.from(raw)));

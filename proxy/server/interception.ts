@@ -1,5 +1,6 @@
 import type { InterceptState } from '@/lib/bridge/intercept-contract';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { Breakpoints } from '@/proxy/intercept/breakpoints';
 import { interceptStep } from '@/proxy/intercept/intercept-step';
@@ -33,7 +34,7 @@ export async function startInterception(
     ),
   );
   await taps.listen(home).catch((error: unknown) => {
-    fault = `Taps cannot connect to this inspector, so only Chat’s calls are intercepted. ${messageOf(error)}`;
+    fault = msg`Taps cannot connect to this inspector, so only Chat’s calls are intercepted. ${messageOf(error)}`;
   });
   announce();
   return breakpoints;

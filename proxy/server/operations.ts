@@ -3,6 +3,7 @@ import { OPERATIONS, type Operation } from '@/lib/bridge/contract';
 import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
@@ -102,7 +103,7 @@ export function createOperations(
       );
       if (!connection)
         throw new InputError(
-          'No sign-in is waiting for this callback: its "state" is missing, wrong or already used. Sign in again.',
+          msg`No sign-in is waiting for this callback: its "state" is missing, wrong or already used. Sign in again.`,
         );
       const succeeded = await connection.authorizer.finishSignIn(answer);
       if (succeeded) void connection.resumeAuthorized();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import sirv, { type RequestHandler } from 'sirv';
 import { sandboxOrigin } from '@/lib/apps/sandbox';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Sandbox } from '@/proxy/apps/sandbox';
 
 const PAGES = ['index.html', 'oauth/callback.html'];
@@ -18,7 +19,7 @@ export interface PageFiles {
 export function loadPageFiles(folder: string, sandbox: Pick<Sandbox, 'port'>): PageFiles {
   const index = join(folder, 'index.html');
   if (!existsSync(index))
-    throw new InputError(`The page is not built: ${index} is missing. Run npm run build.`);
+    throw new InputError(msg`The page is not built: ${index} is missing. Run npm run build.`);
 
   const serve = sirv(folder, {
     etag: true,

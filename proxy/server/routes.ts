@@ -2,6 +2,7 @@ import { STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } 
 import type { Duplex } from 'node:stream';
 import { BRIDGE_PATH, EXPORT_PATH, UPLOAD_PATH } from '@/lib/bridge/address';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Guard } from '@/proxy/http/guard';
 import { replyText } from '@/proxy/http/loopback-service';
 import type { Bridge } from './bridge';
@@ -12,7 +13,7 @@ interface Reply {
   reason: string;
 }
 
-const NOT_FOUND: Reply = { status: 404, reason: 'There is nothing here.' };
+const NOT_FOUND: Reply = { status: 404, reason: msg`There is nothing here.` };
 
 /** Every path but the page's own files needs the token, even a path that does not exist. */
 export function attachRoutes(
@@ -84,6 +85,6 @@ function reply(response: ServerResponse, { status, reason }: Reply): void {
 
 function refuseUpgrade(socket: Duplex, { status }: Reply): void {
   socket.end(
-    `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`,
+    `${msg`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\nContent-Length: 0\r\n\r`}\n`,
   );
 }

@@ -1,5 +1,6 @@
 import type { TimelineOutputs } from '@/lib/bridge/timeline-contract';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { RelatedTraces } from '@/lib/timeline/state';
 import { OpenedTrace } from '@/proxy/connection/opened-trace';
 import type { Workspace } from '@/proxy/connection/workspace';
@@ -22,7 +23,7 @@ export function timelineOperations(
         if (!view.closed.aborted)
           workspace.emit(
             'notice',
-            `The servers' traces can no longer be read: ${messageOf(error)}`,
+            msg`The servers' traces can no longer be read: ${messageOf(error)}`,
           );
       });
     return joined;
@@ -51,12 +52,12 @@ export function timelineOperations(
     relatedTraces: ({ connection }) => relatedTo(connection),
     async openRelatedTrace({ connection, path }) {
       if (!(await relatedTo(connection))?.traces.some((trace) => trace.path === path))
-        throw new InputError('There is no such trace.');
+        throw new InputError(msg`There is no such trace.`);
       return workspace.openTrace(path).id;
     },
     async addServerTrace({ connection, name, fileName }) {
       const joined = await joinedOf(connection);
-      if (!joined) throw new InputError("Only a model tap's trace can take a server's.");
+      if (!joined) throw new InputError(msg`Only a model tap's trace can take a server's.`);
       joined.addNamed(storedTracePath(home, name), fileName);
       await joined.update();
     },

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { AUTOMATIC_NAME, deleteTrace } from '@/proxy/store/automatic-traces';
 import { tracesFolder } from '@/proxy/store/state-folder';
@@ -28,7 +29,7 @@ export function traceOperations(
       const path = storedTracePath(home, name);
       if (isBeingWritten(path))
         throw new InputError(
-          'That trace is still being recorded. Close its server, or its host, first.',
+          msg`That trace is still being recorded. Close its server, or its host, first.`,
         );
       for (const { id, trace } of workspace.views)
         if (trace.path === path) await workspace.close(id);
@@ -38,6 +39,6 @@ export function traceOperations(
 }
 
 export function storedTracePath(home: string, name: string): string {
-  if (!AUTOMATIC_NAME.test(name)) throw new InputError('There is no such trace.');
+  if (!AUTOMATIC_NAME.test(name)) throw new InputError(msg`There is no such trace.`);
   return join(tracesFolder(home), name);
 }

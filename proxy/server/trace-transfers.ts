@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { ExportOutcome } from '@/lib/bridge/contract';
 import { exportChoicesSchema } from '@/lib/bridge/export';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { checkHeader } from '@/lib/trace/header';
@@ -36,7 +37,7 @@ export async function receiveTrace(
   for await (const chunk of body())
     if ((head = Buffer.concat([head, chunk])).length >= HEAD_BYTES) break;
   const [header = ''] = head.toString().trimStart().split('\n', 1);
-  checkHeader(header, query.get('name') ?? 'The file', 'read');
+  checkHeader(header, query.get('name') ?? msg`The file`, 'read');
 
   const path = workspace.newTrace(`dropped_${newTraceId()}`, String);
   try {
@@ -58,9 +59,9 @@ export async function sendExport(
   response: ServerResponse,
 ): Promise<void> {
   const body = await readBody(request.iterator({ destroyOnReturn: false }));
-  if (!body) throw new InputError(`The filter and the values to mask are over ${FRAME_LIMIT}.`);
+  if (!body) throw new InputError(msg`The filter and the values to mask are over ${FRAME_LIMIT}.`);
   const choices = exportChoicesSchema.safeParse(tryParseJson(body.toString())).data;
-  if (!choices) throw new InputError('The request for an export is not valid. Reload the page.');
+  if (!choices) throw new InputError(msg`The request for an export is not valid. Reload the page.`);
   const id = context.query.get('connection') ?? '';
   const { pieces, summary } = await exportConnection(context, id, choices);
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { MAX_AUTOMATIC_TRACE_BYTES } from '@/lib/limits';
 import { formatBytes, formatCount } from '@/lib/text/units';
 import { excessTraces, totalBytes } from './excess-traces';
@@ -55,7 +56,7 @@ export async function pruneAutomaticTraces(
   if (excess.length === 0) return;
   // This comes first, because a short command may exit before the last file is deleted.
   announce?.(
-    `Deleting ${formatCount(excess.length, 'old trace')} (${formatBytes(totalBytes(excess))}), because ${folder} is over its size limit. To keep a trace, export it or record it with --trace.`,
+    msg`Deleting ${formatCount(excess.length, 'old trace')} (${formatBytes(totalBytes(excess))}), because ${folder} is over its size limit. To keep a trace, export it or record it with --trace.`,
   );
   for (const { path } of excess) await deleteTrace(path);
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { isInUse, pauseThread, replaceFile } from '@/proxy/io/replace-file';
 import { takeLock, type Lock } from './process-lock';
 
@@ -29,7 +30,7 @@ export function changeFile(path: string, edit: () => string, mode?: number): voi
     }
   }
   throw new InputError(
-    `Another mcp-inspect keeps ${resolve(path)} locked, so nothing was changed. Try again.`,
+    msg`Another mcp-inspect keeps ${resolve(path)} locked, so nothing was changed. Try again.`,
   );
 }
 

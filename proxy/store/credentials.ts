@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, stringAt, type Json } from '@/lib/json/value';
 import type { Secret } from '@/lib/trace/secret-finder';
 import { rememberSecrets } from './fingerprints';
@@ -103,7 +104,7 @@ export class Credentials {
     const parsed = entrySchema.safeParse(at(this.file.entries(), this.key) ?? { issuers: {} });
     if (parsed.success) return parsed.data;
     throw new InputError(
-      `${this.file.path} has a damaged entry for ${this.key}. Sign out to delete it.`,
+      msg`${this.file.path} has a damaged entry for ${this.key}. Sign out to delete it.`,
     );
   }
 }

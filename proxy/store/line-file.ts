@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { msg } from '@/lib/i18n/text';
 import { MAX_UNWRITTEN_BYTES } from '@/lib/limits';
 import { NumberColumn } from '@/lib/trace/columns';
 import { LineSplitter } from '@/proxy/io/line-splitter';
@@ -98,7 +99,7 @@ export class LineFile {
   }
 
   read(position: number): Buffer {
-    if (position >= this.length) throw new RangeError(`The trace has no event ${position}.`);
+    if (position >= this.length) throw new RangeError(msg`The trace has no event ${position}.`);
     const queued = this.queued[position - this.firstQueued];
     return queued === undefined
       ? this.readDisk(this.starts.get(position), this.lengths.get(position))
@@ -187,7 +188,7 @@ export class LineFile {
   private readDisk(start: number, length: number): Buffer {
     const buffer = Buffer.allocUnsafe(length);
     if (readSync(this.descriptor, buffer, 0, length, start) < length) {
-      throw new Error('The trace file was cut short by another program.');
+      throw new Error(msg`The trace file was cut short by another program.`);
     }
     return buffer;
   }

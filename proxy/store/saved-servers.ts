@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { SavedServer } from '@/lib/bridge/state';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { at, withKey, type JsonObject } from '@/lib/json/value';
 import { entryFromSpec, specFromEntry, unknownPartsOf } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -57,7 +58,9 @@ export class SavedServers {
     this.file.change((entries) => {
       if (!Object.hasOwn(entries, name)) throw notSaved(name);
       if (newName !== name && Object.hasOwn(entries, newName))
-        throw new InputError(`There is a saved server “${newName}” already. Choose another name.`);
+        throw new InputError(
+          msg`There is a saved server “${newName}” already. Choose another name.`,
+        );
       return renamed(entries, name, newName);
     });
   }
@@ -68,9 +71,9 @@ export class SavedServers {
     this.file.change((entries) => {
       const entry = at(entries, name);
       if (entry === undefined) throw notSaved(name);
-      copyName = `${name} copy`;
+      copyName = msg`${name} copy`;
       for (let count = 2; Object.hasOwn(entries, copyName); count++)
-        copyName = `${name} copy ${count}`;
+        copyName = msg`${name} copy ${count}`;
       return withKey(entries, copyName, entry);
     });
     return copyName;
@@ -85,7 +88,7 @@ export class SavedServers {
       try {
         return { name, spec: specFromEntry(entry) };
       } catch (error) {
-        return { name, fault: `${messageOf(error)} Correct it in ${this.file.path}.` };
+        return { name, fault: msg`${messageOf(error)} Correct it in ${this.file.path}.` };
       }
     });
   }
@@ -113,5 +116,5 @@ function renamed(entries: JsonObject, name: string, newName: string): JsonObject
 }
 
 function notSaved(name: string): InputError {
-  return new InputError(`“${name}” is no longer saved. It was renamed or forgotten elsewhere.`);
+  return new InputError(msg`“${name}” is no longer saved. It was renamed or forgotten elsewhere.`);
 }

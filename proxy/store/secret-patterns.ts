@@ -1,5 +1,6 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
+import { msg } from '@/lib/i18n/text';
 import type { Detector, Secret } from '@/lib/trace/secret-finder';
 
 /**
@@ -18,7 +19,7 @@ export function patternDetector(): Detector {
   const scanners = rules
     .filter(({ meta }) => !UNUSED.test(meta.id))
     .map((rule) => {
-      const reason = `a ${rule.meta.id.replace(/.*-rule-/, '')} secret, by its pattern`;
+      const reason = msg`a ${rule.meta.id.replace(/.*-rule-/, '')} secret, by its pattern`;
       const context: SecretLintRuleContext = {
         sharedOptions: {},
         createTranslator: () => (messageId) => ({

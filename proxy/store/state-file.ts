@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { at, isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { readTextFile } from '@/proxy/io/text-file';
@@ -61,19 +62,19 @@ export class StateFile {
       // The parser quotes the text around the fault, which may be a secret.
       const position = /at position \d+/.exec(messageOf(error))?.[0];
       throw this.inputError(
-        `is not valid JSON${position ? ` ${position}` : ''}`,
-        'Correct or delete it',
+        msg`is not valid JSON${position ? ` ${position}` : ''}`,
+        msg`Correct or delete it`,
       );
     }
     if ((numberAt(file, 'version') ?? VERSION) > VERSION)
-      throw this.inputError('is from a later release', 'Upgrade mcp-inspect');
+      throw this.inputError(msg`is from a later release`, msg`Upgrade mcp-inspect`);
     const entries = isObject(file) ? (file[this.rootKey] ?? {}) : undefined;
     if (!isObject(file) || !isObject(entries))
-      throw this.inputError(`has no "${this.rootKey}" object`, 'Correct or delete it');
+      throw this.inputError(msg`has no "${this.rootKey}" object`, msg`Correct or delete it`);
     return { file, entries };
   }
 
   private inputError(fault: string, fix: string): InputError {
-    return new InputError(`${this.path} ${fault}, and was left as it is. ${fix}.`);
+    return new InputError(msg`${this.path} ${fault}, and was left as it is. ${fix}.`);
   }
 }

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
@@ -30,6 +31,6 @@ export function writeState<T>(folder: string, write: () => T): T {
 
 export function cannotWriteTo(folder: string, error: unknown): InputError {
   return new InputError(
-    `Cannot write to ${folder} (${messageOf(error)}). Set MCP_INSPECT_HOME to a folder that you can write to.`,
+    msg`Cannot write to ${folder} (${messageOf(error)}). Set MCP_INSPECT_HOME to a folder that you can write to.`,
   );
 }

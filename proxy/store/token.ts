@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { replaceFile } from '@/proxy/io/replace-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
 
@@ -19,7 +20,7 @@ export function loadToken(home: string): string {
   // A token of zeros (left by a crash) or of invalid UTF-8 (all read as U+FFFD) is easy to guess.
   if (loaded.includes('\0') || loaded.includes('\uFFFD'))
     throw new InputError(
-      `${path} is damaged, and was left as it is. Delete it to get a new token.`,
+      msg`${path} is damaged, and was left as it is. Delete it to get a new token.`,
     );
   return loaded;
 }

@@ -1,5 +1,6 @@
 import { constants } from 'node:buffer';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { numberAt } from '@/lib/json/value';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
@@ -25,7 +26,7 @@ const DROPPED_EVENT = JSON.stringify({
   time: 0,
   from: 'inspector',
   kind: 'stderr',
-  raw: 'This event was dropped, because the trace could not be written.',
+  raw: msg`This event was dropped, because the trace could not be written.`,
 });
 
 /** A trace on disk: its header, and the numbering of its events. It does not interpret them. */
@@ -49,8 +50,8 @@ export class TraceFile {
     } catch (error) {
       throw new InputError(
         purpose === 'read'
-          ? `Cannot read ${path} (${messageOf(error)}). Check the path.`
-          : `Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
+          ? msg`Cannot read ${path} (${messageOf(error)}). Check the path.`
+          : msg`Cannot record to ${path} (${messageOf(error)}). Name a file in a folder that exists and that you can write to.`,
       );
     }
     if (purpose === 'record') this.read();
@@ -70,7 +71,7 @@ export class TraceFile {
       this.lines.close();
       if (!(error instanceof FrameTooLargeError)) throw error;
       throw new InputError(
-        `${this.path} has a line that is too long to read, and was left as it is. Check that it is the right file.`,
+        msg`${this.path} has a line that is too long to read, and was left as it is. Check that it is the right file.`,
       );
     }
   }

@@ -6,6 +6,7 @@ import { FilteredRows } from '@/lib/filter/filtered-rows';
 import { History } from '@/lib/history/history';
 import { OutputTitles } from '@/lib/history/output-titles';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
 import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 import { messagesIn, responseIn } from '@/lib/protocol/message';
@@ -64,7 +65,7 @@ export class Trace extends EventEmitter<Events> {
     if (lines.fault !== undefined) return;
     lines.close();
     throw new InputError(
-      `Cannot ${purpose === 'read' ? 'read' : 'record to'} ${path}, which is no ordinary file. Name a file.`,
+      msg`Cannot ${purpose === 'read' ? 'read' : msg`record to`} ${path}, which is no ordinary file. Name a file.`,
     );
   }
 

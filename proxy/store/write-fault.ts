@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { LineFile } from './line-file';
 
 /** What is wrong with a trace's file. A loss of events is reported for as long as it is open. */
@@ -8,14 +9,14 @@ export function writeFaultOf(path: string, { fault, dropFault }: LineFile): Diag
   const evidence = [messageOf(fault ?? dropFault)];
   if (fault === undefined) {
     return {
-      cause: `Some events are missing from ${path}, which could not be written for a while.`,
+      cause: msg`Some events are missing from ${path}, which could not be written for a while.`,
       evidence,
-      fix: 'Recording works again. Repeat any call whose result was dropped.',
+      fix: msg`Recording works again. Repeat any call whose result was dropped.`,
     };
   }
   return {
-    cause: `The trace cannot be written to ${path}${dropFault === undefined ? '' : ', and some events were dropped'}.`,
+    cause: msg`The trace cannot be written to ${path}${dropFault === undefined ? '' : msg`, and some events were dropped`}.`,
     evidence,
-    fix: 'Free some disk space. Until then, only the latest events are kept, in memory.',
+    fix: msg`Free some disk space. Until then, only the latest events are kept, in memory.`,
   };
 }

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { msg } from '@/lib/i18n/text';
 import type { HttpRecorder, ResponsePart } from '@/proxy/pipeline/http-recorder';
 import type { RecordedFrame } from '@/proxy/pipeline/pipeline';
 
@@ -28,7 +29,7 @@ export function recordEventStream(
       if (text !== '') stream.enqueue(Buffer.from(text));
     };
     recorder.onRetry = (ms) => {
-      write(`retry: ${ms}\n\n`);
+      write(`${msg`retry: ${ms}`}\n\n`);
     };
     recorder.onEvent = (part) => {
       if (part.recorded && listener.receive(part.recorded)) write(ANSWERED);
@@ -60,6 +61,7 @@ export function recordEventStream(
 }
 
 function eventsForSdk({ raw, sse = {} }: ResponsePart): string {
-  const endpoint = sse.event === 'endpoint' ? `event: endpoint\ndata: ${raw.trim()}\n\n` : '';
-  return endpoint + (sse.id ? `id: ${sse.id}\ndata:\n\n` : '');
+  const endpoint =
+    sse.event === 'endpoint' ? `${msg`event: endpoint\ndata: ${raw.trim()}`}\n\n` : '';
+  return endpoint + (sse.id ? `${msg`id: ${sse.id}\ndata:`}\n\n` : '');
 }

@@ -4,6 +4,7 @@ import {
   type JSONRPCMessage,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { msg } from '@/lib/i18n/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { kindOf } from '@/lib/protocol/message';
 import { isHandshakeMethod } from '@/lib/session/run-state';
@@ -61,7 +62,7 @@ export class HttpChannel implements Channel {
     const { exchange } = latest;
     if (!exchange) return;
     if (exchange.answer && exchange.status === 202 && exchange.body?.includes('"result"'))
-      throw new Error('The answer came in the body of a 202, which clients do not read.');
+      throw new Error(msg`The answer came in the body of a 202, which clients do not read.`);
     if (!this.mayYetBeAnswered(exchange)) onExchangeEnd?.();
   }
 

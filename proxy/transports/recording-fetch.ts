@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { codeOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { HeaderList } from '@/lib/protocol/transport';
 import type { ServerSpec } from '@/lib/target/spec';
 import { decodedBody } from '@/proxy/http/content-encoding';
@@ -69,7 +70,7 @@ export class RecordingFetch extends EventEmitter<Events> {
     if (sent && !delivered) {
       // A dropped request is like one that the network lost: the client waits until it gives up.
       if (signal && !signal.aborted) await once(signal, 'abort');
-      throw new Error('The request was dropped at a breakpoint.');
+      throw new Error(msg`The request was dropped at a breakpoint.`);
     }
     if (delivered?.to === 'client') {
       this.receive(delivered);

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import type { WatchState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { OwnWrites, type Activity } from './own-writes';
 import type { Sources } from './sources';
 
@@ -72,7 +73,8 @@ export class Watcher {
 
   private admits(path: string): boolean {
     if (this.known.size < MAX_FILES) this.known.add(path);
-    else this.fault ??= `Only the first ${MAX_FILES} files are watched. Select fewer with --watch.`;
+    else
+      this.fault ??= msg`Only the first ${MAX_FILES} files are watched. Select fewer with --watch.`;
     return this.known.has(path);
   }
 

@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { Host } from '@/lib/config/host';
 import { shellInFolder } from '@/lib/config/in-folder';
+import { msg } from '@/lib/i18n/text';
 import type { ConfigFault, ServerSpec } from '@/lib/target/spec';
 import { targetWords } from '@/lib/target/target';
 import { expandHome } from '@/proxy/io/paths';
@@ -27,18 +28,18 @@ export function folderFault(
   const start =
     elsewhere ??
     (isFixed
-      ? `${host.name} starts the server in ${here}.`
-      : `${host.name} starts the server in the project that is open.`);
+      ? msg`${host.name} starts the server in ${here}.`
+      : msg`${host.name} starts the server in the project that is open.`);
   return {
     kind: 'folder',
-    detail: `${need.evidence} So it must start in ${need.folder}. ${start}`,
+    detail: msg`${need.evidence} So it must start in ${need.folder}. ${start}`,
     fix: fixFor(host, need.folder, target.command),
   };
 }
 
 function fixFor({ takesCwd }: Host, folder: string, command: string): string {
-  if (takesCwd) return `Beside the entry's "command", set "cwd" to ${JSON.stringify(folder)}.`;
+  if (takesCwd) return msg`Beside the entry's "command", set "cwd" to ${JSON.stringify(folder)}.`;
   const [shell, ...args] = shellInFolder(folder, process.platform === 'win32');
   const words = [...args, command].map((word) => JSON.stringify(word)).join(', ');
-  return `Set the entry's "command" to "${shell}", and put these at the start of its "args": ${words}. Copy as config writes such an entry.`;
+  return msg`Set the entry's "command" to "${shell}", and put these at the start of its "args": ${words}. Copy as config writes such an entry.`;
 }

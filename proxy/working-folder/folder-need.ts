@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
+import { msg } from '@/lib/i18n/text';
 import { serverFileIn } from '@/lib/target/target';
 import { statsOf } from '@/proxy/io/file-stats';
 import { ancestors } from '@/proxy/io/paths';
@@ -80,13 +81,13 @@ function needOfCommand(
     .map((word) => word.replace(/^--[\w-]+=/, ''))
     .map((word) => serverFileIn(word) ?? word)
     .find((word) => /[.\\/]/.test(word) && !isAbsolute(word) && has(word));
-  if (path) return `The command has the relative path ${path}.`;
+  if (path) return msg`The command has the relative path ${path}.`;
 
   const program = basename(command).replace(/\.(?:exe|cmd)$/i, '');
   const found = LOOKUPS.map((lookup) => lookup([program, ...args].join(' '), has)).find(
     (file) => file && has(file) && !(program.startsWith('py') && variables.includes('PYTHONPATH')),
   );
-  return found ? `${program} finds ${found} in its working folder.` : undefined;
+  return found ? msg`${program} finds ${found} in its working folder.` : undefined;
 }
 
 /** A `.env` file beside or just above the source counts too, since the server is meant to find it. */
@@ -102,7 +103,7 @@ function needOfRead(
   if (!folder || (isEnv && setsAllVariables(resolve(folder, file), variables))) return undefined;
   return {
     folder,
-    evidence: `${relative(folder, source)}:${line} opens ${file} in its working folder.`,
+    evidence: msg`${relative(folder, source)}:${line} opens ${file} in its working folder.`,
   };
 }
 

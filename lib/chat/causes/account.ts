@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { providerAt, PROVIDERS } from '@/lib/model/providers';
 import { formatDuration } from '@/lib/text/units';
 import type { Cause } from './refusal';
@@ -17,16 +18,16 @@ export const emptyBalance: Cause = ({ status, said, provider, request }) => {
     said.includes('insufficient_quota') && !providerAt(request.url)?.id.startsWith('qwen');
   if (status !== 402 && !isOutOfQuota && !NO_BALANCE.test(said)) return undefined;
   return {
-    cause: `The account at ${provider} has too little credit or quota left.`,
-    fix: 'Add credit to the account, or choose another model. Waiting does not help.',
+    cause: msg`The account at ${provider} has too little credit or quota left.`,
+    fix: msg`Add credit to the account, or choose another model. Waiting does not help.`,
   };
 };
 
 export const refusedRegion: Cause = ({ said, provider }) => {
   if (!BAD_REGION.test(said)) return undefined;
   return {
-    cause: `${provider} does not serve this model in the region that the request came from.`,
-    fix: 'Choose another provider. If your requests should go through a proxy, set HTTPS_PROXY.',
+    cause: msg`${provider} does not serve this model in the region that the request came from.`,
+    fix: msg`Choose another provider. If your requests should go through a proxy, set HTTPS_PROXY.`,
   };
 };
 
@@ -37,19 +38,19 @@ export const refusedKey: Cause = ({ status, said, isHtml, provider, request }) =
   const variable = known?.variables[0] ?? 'MCP_INSPECT_API_KEY';
   if (keyFrom !== undefined) {
     return {
-      cause: `${provider} refused the key from ${keyFrom}.`,
-      fix: `Replace it with a valid key for ${provider}.${otherSiteHint(known?.id)}`,
+      cause: msg`${provider} refused the key from ${keyFrom}.`,
+      fix: msg`Replace it with a valid key for ${provider}.${otherSiteHint(known?.id)}`,
     };
   }
   if (/[?&][^=]+=\*\*\*/.test(url) || headers.some(([name]) => name === 'authorization')) {
     return {
-      cause: `${provider} refused the credential in the base URL.`,
-      fix: `Correct it, or remove it and set ${variable}.`,
+      cause: msg`${provider} refused the credential in the base URL.`,
+      fix: msg`Correct it, or remove it and set ${variable}.`,
     };
   }
   return {
-    cause: `${provider} needs a key, and none was sent.`,
-    fix: `Set ${variable} and start again, or enter the key in the page.`,
+    cause: msg`${provider} needs a key, and none was sent.`,
+    fix: msg`Set ${variable} and start again, or enter the key in the page.`,
   };
 };
 
@@ -57,15 +58,15 @@ function otherSiteHint(id: string | undefined): string {
   const otherId = id?.endsWith('-intl') ? id.replace('-intl', '') : `${id ?? ''}-intl`;
   const other = PROVIDERS.find((provider) => provider.id === otherId);
   if (!other) return '';
-  return ` If the key is for ${new URL(other.baseUrl).host}, choose the provider ${other.id}.`;
+  return ` ${msg`If the key is for ${new URL(other.baseUrl).host}, choose the provider ${other.id}.`}`;
 }
 
 export const forbidden: Cause = ({ status, isHtml, provider, request: { keyFrom } }) => {
   if (status !== 403 || isHtml) return undefined;
-  const sent = keyFrom === undefined ? 'without a key' : `with the key from ${keyFrom}`;
+  const sent = keyFrom === undefined ? msg`without a key` : msg`with the key from ${keyFrom}`;
   return {
-    cause: `${provider} does not allow this request ${sent} (HTTP 403).`,
-    fix: 'Its reason is quoted here. Check that your key may use this model, from your network.',
+    cause: msg`${provider} does not allow this request ${sent} (HTTP 403).`,
+    fix: msg`Its reason is quoted here. Check that your key may use this model, from your network.`,
   };
 };
 
@@ -75,14 +76,14 @@ export const rateLimit: Cause = (refusal) => {
   // OpenAI gives 429 also for one request that is larger than the limit for a whole minute.
   if (said.includes('Request too large for')) {
     return {
-      cause: `This one request has more tokens than ${provider} allows the account in a minute.`,
-      fix: "Switch off some tools, start a new chat, or raise the account's limit.",
+      cause: msg`This one request has more tokens than ${provider} allows the account in a minute.`,
+      fix: msg`Switch off some tools, start a new chat, or raise the account's limit.`,
     };
   }
   const ms = retryAfterMs(refusal);
   return {
-    cause: `${provider} limits the requests or tokens of this account, and a limit was reached.`,
-    fix: `Wait${ms ? ` ${formatDuration(ms)}` : ''}, and try again. If it goes on, check the account's limits.`,
+    cause: msg`${provider} limits the requests or tokens of this account, and a limit was reached.`,
+    fix: msg`Wait${ms ? ` ${formatDuration(ms)}` : ''}, and try again. If it goes on, check the account's limits.`,
     mayPass: true,
   };
 };

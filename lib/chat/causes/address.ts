@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { API_KINDS, type ApiKind } from '@/lib/model/api';
 import { apiNamed, APIS } from '@/lib/model/apis';
 import { providerAt } from '@/lib/model/providers';
@@ -14,8 +15,8 @@ export const redirect: Cause = (refusal) => {
   if (!target) return undefined;
   const base = baseOf(target, request.api);
   return {
-    cause: `${provider} redirects to ${excerpt(target.origin + target.pathname, URL_LENGTH)} (HTTP ${status}).`,
-    fix: `No redirect is followed, so that the key goes nowhere else. ${base ? `If you trust that address, set the base URL to ${base}` : 'Check the base URL.'}`,
+    cause: msg`${provider} redirects to ${excerpt(target.origin + target.pathname, URL_LENGTH)} (HTTP ${status}).`,
+    fix: msg`No redirect is followed, so that the key goes nowhere else. ${base ? msg`If you trust that address, set the base URL to ${base}` : msg`Check the base URL.`}`,
   };
 };
 
@@ -28,8 +29,8 @@ export const wrongAddress: Cause = (refusal) => {
   const path = URL.parse(request.url)?.pathname ?? '';
   return {
     cause: isMissing
-      ? `${provider} has no ${apiNamed(request.api)?.title ?? 'model'} API at ${path}.`
-      : `${provider} serves a web page at ${path}, not a model's API.`,
+      ? msg`${provider} has no ${apiNamed(request.api)?.title ?? 'model'} API at ${path}.`
+      : msg`${provider} serves a web page at ${path}, not a model's API.`,
     fix: addressAdvice(refusal),
   };
 };
@@ -38,14 +39,14 @@ function addressAdvice({ request: { url, api } }: Refusal): string {
   const [known, base = ''] = [providerAt(url), baseOf(URL.parse(url), api)];
   const ending = /\/(?:chat\/completions|messages|responses)$/.exec(base)?.[0];
   if (ending)
-    return `The path is added to the base URL, so leave out ${ending}: set it to ${base.slice(0, -ending.length)}`;
-  if (known && known.api !== api) return `Set the API to ${known.api} (--api ${known.api}).`;
-  if (known && known.baseUrl !== base) return `Set the base URL to ${known.baseUrl}`;
+    return msg`The path is added to the base URL, so leave out ${ending}: set it to ${base.slice(0, -ending.length)}`;
+  if (known && known.api !== api) return msg`Set the API to ${known.api} (--api ${known.api}).`;
+  if (known && known.baseUrl !== base) return msg`Set the base URL to ${known.baseUrl}`;
   const others = API_KINDS.filter((kind) => kind !== api).map((kind) => `--api ${kind}`);
-  const otherApi = `If the server speaks another API, choose that one (${others.join(' or ')}).`;
+  const otherApi = msg`If the server speaks another API, choose that one (${others.join(' or ')}).`;
   return /\/v\d\w*(?:\/|$)/.test(URL.parse(url)?.pathname ?? '')
-    ? `Check the base URL. ${otherApi}`
-    : `Most base URLs end in /v1, so try ${base}/v1 first. ${otherApi}`;
+    ? msg`Check the base URL. ${otherApi}`
+    : msg`Most base URLs end in /v1, so try ${base}/v1 first. ${otherApi}`;
 }
 
 /** The base URL of an endpoint, without a query or a password. */
@@ -58,8 +59,8 @@ function baseOf(url: URL | null, api: string | undefined): string | undefined {
 export const gatewayPage: Cause = ({ status, isHtml, provider }) => {
   if (!isHtml || (status !== 401 && status !== 403)) return undefined;
   return {
-    cause: `${provider} refused the request with a web page (HTTP ${status}), as a gateway or a firewall does.`,
-    fix: 'Check the base URL, and whether this network may reach it. For Basic authentication, put USER:PASSWORD@ before the host name.',
+    cause: msg`${provider} refused the request with a web page (HTTP ${status}), as a gateway or a firewall does.`,
+    fix: msg`Check the base URL, and whether this network may reach it. For Basic authentication, put USER:PASSWORD@ before the host name.`,
   };
 };
 
@@ -69,8 +70,8 @@ export const otherApi: Cause = ({ status, said, provider, request, reader }) => 
     : API_KINDS.find((other) => status < 300 && isWrittenIn(other, reader?.start ?? ''));
   if (!kind || kind === request.api) return undefined;
   return {
-    cause: `${provider} ${said ? 'takes this request only in' : 'answers in'} the ${APIS[kind].title} API.`,
-    fix: `Set the API to ${kind} (--api ${kind}).`,
+    cause: msg`${provider} ${said ? msg`takes this request only in` : msg`answers in`} the ${APIS[kind].title} API.`,
+    fix: msg`Set the API to ${kind} (--api ${kind}).`,
   };
 };
 

@@ -1,41 +1,41 @@
+import { msg } from '@/lib/i18n/text';
 import { forbidden, refusedKey } from './account';
 import { gatewayPage, otherApi, redirect, wrongAddress } from './address';
 import type { Cause, Explanation, Refusal } from './refusal';
 import { malformedCall } from './reply';
 import { noFunctionCalling } from './request';
 
-const SAME_BASE_URL =
-  'Start the tap with the base URL that works in the host without it, and give the host the whole address that the tap prints.';
+const SAME_BASE_URL = msg`Start the tap with the base URL that works in the host without it, and give the host the whole address that the tap prints.`;
 
 /** What these causes say of Chat's key and flags is not true of a host. The other causes hold for both. */
 const IN_HOST = new Map<Cause, (refusal: Refusal) => Partial<Explanation>>([
   [
     refusedKey,
     ({ provider, status }) => ({
-      cause: `${provider} did not accept the host's key, or got none (HTTP ${status}).`,
-      fix: "Check the key in the host's settings. The tap passes it on unchanged, unless --header or the tap's URL replaces it.",
+      cause: msg`${provider} did not accept the host's key, or got none (HTTP ${status}).`,
+      fix: msg`Check the key in the host's settings. The tap passes it on unchanged, unless --header or the tap's URL replaces it.`,
     }),
   ],
   [
     forbidden,
-    ({ provider }) => ({ cause: `${provider} does not allow the host's request (HTTP 403).` }),
+    ({ provider }) => ({ cause: msg`${provider} does not allow the host's request (HTTP 403).` }),
   ],
   [
     redirect,
     () => ({
-      fix: 'The tap passes a redirect on, but records only its own origin. Start it with the base URL that the redirect leads to.',
+      fix: msg`The tap passes a redirect on, but records only its own origin. Start it with the base URL that the redirect leads to.`,
     }),
   ],
   [wrongAddress, () => ({ fix: SAME_BASE_URL })],
-  [gatewayPage, () => ({ fix: 'Check the base URL, and whether this network may reach it.' })],
-  [otherApi, () => ({ fix: "Choose that API in the host's settings for this provider." })],
+  [gatewayPage, () => ({ fix: msg`Check the base URL, and whether this network may reach it.` })],
+  [otherApi, () => ({ fix: msg`Choose that API in the host's settings for this provider.` })],
   [
     noFunctionCalling,
-    () => ({ fix: "Choose another model in the host, or turn it on in the model's server." }),
+    () => ({ fix: msg`Choose another model in the host, or turn it on in the model's server.` }),
   ],
   [
     malformedCall,
-    () => ({ fix: 'Try again. If it happens often, simplify the input schemas.' }),
+    () => ({ fix: msg`Try again. If it happens often, simplify the input schemas.` }),
   ],
 ]);
 

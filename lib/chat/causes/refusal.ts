@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, numberAt, type Json } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
@@ -49,7 +50,8 @@ export function readRefusal(exchange: EndedExchange, sent: string): Refusal {
   // Some servers have only the status's name under `error`, and the message beside it.
   const errorText = textOf(typeof error === 'object' ? (error ?? body) : (body ?? error));
   const said = errorText.replace(QUOTATION, '');
-  const provider = providerAt(request.url)?.title ?? URL.parse(request.url)?.host ?? 'The provider';
+  const provider =
+    providerAt(request.url)?.title ?? URL.parse(request.url)?.host ?? msg`The provider`;
   const status = given < 300 ? (statusIn(error) ?? given) : given;
   return { request, response, ending, reader, provider, status, errorText, said, isHtml, sent };
 }
@@ -76,11 +78,11 @@ export function evidenceOf(refusal: Refusal): string[] {
   const { request, response, reader } = refusal;
   const finish = reader?.reply.providerFinish;
   return [
-    `POST ${request.url} → ${response?.status ?? 'no response'}`,
+    `POST ${request.url} → ${response?.status ?? msg`no response`}`,
     ...(response?.headers ?? [])
       .filter(([name]) => RELEVANT_HEADER.test(name))
       .map(([name, value]) => `${name}: ${value}`),
-    finish ? `finish reason: ${finish}` : '',
+    finish ? msg`finish reason: ${finish}` : '',
     contentOf(refusal).replace(/\s+/g, ' ').trim(),
   ]
     .filter(Boolean)

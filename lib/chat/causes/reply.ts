@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Cause } from './refusal';
 
 const FILTERED =
@@ -9,16 +10,16 @@ const LASTING_STATUSES = [501, 505];
 export const contentFilter: Cause = ({ said, provider, reader }) => {
   if (reader?.reply.finish !== 'filtered' && !FILTERED.test(said)) return undefined;
   return {
-    cause: `The content filter of ${provider} stopped the request or the reply.`,
-    fix: "Reword the message, or choose another model. The filter also reads the tools' descriptions and results.",
+    cause: msg`The content filter of ${provider} stopped the request or the reply.`,
+    fix: msg`Reword the message, or choose another model. The filter also reads the tools' descriptions and results.`,
   };
 };
 
 export const malformedCall: Cause = ({ provider, reader }) => {
   if (!reader?.reply.providerFinish?.includes('MALFORMED_FUNCTION_CALL')) return undefined;
   return {
-    cause: `The model wrote a call that ${provider} could not read, and did not pass on.`,
-    fix: 'Try again. If it happens often, simplify the input schemas, or use --tool-style prompt to see what the model writes.',
+    cause: msg`The model wrote a call that ${provider} could not read, and did not pass on.`,
+    fix: msg`Try again. If it happens often, simplify the input schemas, or use --tool-style prompt to see what the model writes.`,
   };
 };
 
@@ -29,8 +30,8 @@ export const serverError: Cause = ({ status, said, provider, response, reader })
     : status >= 500 || status === 408;
   if (!hasFailed) return undefined;
   return {
-    cause: `${provider} failed on its own side${hadAccepted ? ', after it had accepted the request' : ` (HTTP ${status})`}.`,
-    fix: "Try again later. If it goes on, look at the provider's status page, or in the server's log.",
+    cause: msg`${provider} failed on its own side${hadAccepted ? msg`, after it had accepted the request` : ` (HTTP ${status})`}.`,
+    fix: msg`Try again later. If it goes on, look at the provider's status page, or in the server's log.`,
     mayPass: !LASTING_STATUSES.includes(status),
   };
 };
@@ -40,14 +41,14 @@ export const brokenStream: Cause = ({ status, said, provider, reader }) => {
     return undefined;
   if (!reader.isDone && !reader.reply.finish) {
     return {
-      cause: `The stream from ${provider} ended before the reply was complete.`,
-      fix: 'Try again. If it goes on, look for a time limit in a gateway or proxy on the way.',
+      cause: msg`The stream from ${provider} ended before the reply was complete.`,
+      fix: msg`Try again. If it goes on, look for a time limit in a gateway or proxy on the way.`,
       mayPass: true,
     };
   }
   if (reader.unreadable === undefined) return undefined;
   return {
-    cause: `${provider} sent an event that is not JSON, so a part of the reply may be missing.`,
-    fix: 'Try again. If it goes on, the server or a gateway on the way damages the stream.',
+    cause: msg`${provider} sent an event that is not JSON, so a part of the reply may be missing.`,
+    fix: msg`Try again. If it goes on, the server or a gateway on the way damages the stream.`,
   };
 };

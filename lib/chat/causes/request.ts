@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, stringAt } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
 import { quoted } from '@/lib/text/plain';
@@ -20,16 +21,16 @@ export const unknownModel: Cause = ({ said, provider, request: { model = '', url
   if (!NO_SUCH_MODEL.test(said)) return undefined;
   const canPull = providerAt(url)?.id === 'ollama' && /^\w[\w.:/-]*$/.test(model);
   return {
-    cause: `${provider} has no model ${quoted(model)} that you may use.`,
-    fix: `Choose a name from the provider's list of models.${canPull ? ` Or download this one: ollama pull ${model}` : ''}`,
+    cause: msg`${provider} has no model ${quoted(model)} that you may use.`,
+    fix: msg`Choose a name from the provider's list of models.${canPull ? ` ${msg`Or download this one: ollama pull ${model}`}` : ''}`,
   };
 };
 
 export const contextOverflow: Cause = ({ said }) => {
   if (!OVERFLOW.test(said)) return undefined;
   return {
-    cause: "The messages and the tools do not fit into the model's context.",
-    fix: 'Start a new chat, switch off some tools, or make their results smaller. For a local model, raise the context length in its server.',
+    cause: msg`The messages and the tools do not fit into the model's context.`,
+    fix: msg`Start a new chat, switch off some tools, or make their results smaller. For a local model, raise the context length in its server.`,
   };
 };
 
@@ -39,8 +40,8 @@ export const noFunctionCalling: Cause = (refusal) => {
   const flag = /requires (--enable-auto-tool-choice|--jinja)/.exec(said)?.[1];
   if ((!flag && !NO_TOOLS.test(said)) || !sentAt(refusal, 'tools')) return undefined;
   return {
-    cause: `${provider} has no function calling for ${quoted(request.model ?? '')}.`,
-    fix: `Describe the tools in the prompt (--tool-style prompt), or ${flag ? 'start the server as its error says' : 'choose another model'}.`,
+    cause: msg`${provider} has no function calling for ${quoted(request.model ?? '')}.`,
+    fix: msg`Describe the tools in the prompt (--tool-style prompt), or ${flag ? msg`start the server as its error says` : msg`choose another model`}.`,
   };
 };
 
@@ -48,8 +49,8 @@ export const refusedSchema: Cause = (refusal) => {
   if (!BAD_SCHEMA.test(refusal.said)) return undefined;
   const name = toolNamedIn(refusal);
   return {
-    cause: `${refusal.provider} refuses the input schema of ${name === undefined ? 'a tool' : `the tool ${quoted(name)}`}.`,
-    fix: `${name === undefined ? 'Switch tools off to find it. ' : ''}Change the schema as the error says, since a host that sends it unchanged fails too. Until then, switch the tool off.`,
+    cause: msg`${refusal.provider} refuses the input schema of ${name === undefined ? 'a tool' : msg`the tool ${quoted(name)}`}.`,
+    fix: msg`${name === undefined ? `${msg`Switch tools off to find it.`} ` : ''}Change the schema as the error says, since a host that sends it unchanged fails too. Until then, switch the tool off.`,
   };
 };
 
@@ -68,23 +69,23 @@ export const refusedImage: Cause = ({ said, sent, request }) => {
   if (!NO_IMAGES.test(said) || !/"type":"(?:image|image_url|input_image)"/.test(sent))
     return undefined;
   return {
-    cause: `The model ${quoted(request.model ?? '')} takes no images, and the conversation has one.`,
-    fix: 'Choose a model that takes images. Or start a new chat, without the tool or resource that gave the image.',
+    cause: msg`The model ${quoted(request.model ?? '')} takes no images, and the conversation has one.`,
+    fix: msg`Choose a model that takes images. Or start a new chat, without the tool or resource that gave the image.`,
   };
 };
 
 export const refusedReasoning: Cause = ({ said, provider }) => {
   if (!BAD_REASONING.test(said)) return undefined;
   return {
-    cause: `${provider} does not accept the reasoning of an earlier turn, or misses it.`,
-    fix: 'Start a new chat. This can happen when the model, the tools or the system prompt change in a chat.',
+    cause: msg`${provider} does not accept the reasoning of an earlier turn, or misses it.`,
+    fix: msg`Start a new chat. This can happen when the model, the tools or the system prompt change in a chat.`,
   };
 };
 
 export const tooLarge: Cause = ({ status, provider }) => {
   if (status !== 413) return undefined;
   return {
-    cause: `The request is larger than ${provider} accepts (HTTP 413).`,
-    fix: 'Start a new chat, switch off some tools, or make their results and images smaller.',
+    cause: msg`The request is larger than ${provider} accepts (HTTP 413).`,
+    fix: msg`Start a new chat, switch off some tools, or make their results and images smaller.`,
   };
 };

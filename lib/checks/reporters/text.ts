@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { groupByRule, problemLines } from '@/lib/problems/report';
 import { SEVERITIES } from '@/lib/severity';
 import { inertLine } from '@/lib/text/ci-commands';
@@ -36,13 +37,13 @@ export function textReport(report: Report): Line[] {
   );
   const failures = steps.filter(({ status }) => status === 'failed');
   return [
-    [styled('bold', oneLine(`Checked ${target}${identity && `: ${identity}`}`))],
+    [styled('bold', oneLine(msg`Checked ${target}${identity && `: ${identity}`}`))],
     ...rows,
     ...describeEras(report).map((line) => [line]),
     ...describeNotRun(report).map((line) => [styled('yellow', line)]),
     ...(report.checksFile
       ? []
-      : [[styled('dim', `No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
+      : [[styled('dim', msg`No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
     ...failures.flatMap((step) => [
       [],
       [
@@ -55,7 +56,7 @@ export function textReport(report: Report): Line[] {
     ...groupByRule(problems).flatMap((group) => [[], ...problemLines(group)]),
     [],
     ...(problems.some((problem) => isFailing(problem, report))
-      ? [[styled('dim', 'To ignore a rule, add --silence and its id.')]]
+      ? [[styled('dim', msg`To ignore a rule, add --silence and its id.`)]]
       : []),
     [styled(report.passed ? 'green' : 'red', summaryOf(report))],
   ];
@@ -80,20 +81,20 @@ export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdi
       : []),
     ...(traceback
       ? [
-          ['  The server logged this during the call:'],
+          [`  ${msg`The server logged this during the call:`}`],
           ...quotedLines(traceback.join('\n'), '    '),
         ]
       : []),
     ...(stderr.length > 0 && !traceback
-      ? [["  The server's stderr:"], ...stderr.flatMap((line) => quotedLines(line, '    '))]
+      ? [[`  ${msg`The server's stderr:`}`], ...stderr.flatMap((line) => quotedLines(line, '    '))]
       : []),
-    ...(diagnosis ? [[`  Fix: ${oneLine(diagnosis.fix)}`]] : []),
+    ...(diagnosis ? [[`  ${msg`Fix: ${oneLine(diagnosis.fix)}`}`]] : []),
   ];
 }
 
 export function mismatchLines({ at, expected, actual }: Mismatch): Line[] {
   return [
-    [`  at ${oneLine(at)}`],
+    [`  ${msg`at ${oneLine(at)}`}`],
     ...labelled('expected', expected),
     ...labelled('actual', actual),
   ];
@@ -119,7 +120,7 @@ export function summaryOf({ passed, steps, problems, strict, notRun }: Report): 
     return count > 0 ? formatCount(count, severity) : [];
   });
   const left = notRun
-    ? ` ${formatCount(notRun.checks.length, 'check')} not run in the ${notRun.era} era.`
+    ? ` ${msg`${formatCount(notRun.checks.length, 'check')} not run in the ${notRun.era} era.`}`
     : '';
   return `${passed ? 'Passed' : 'Failed'}${strict ? ' (strict)' : ''}: ${[...statuses, ...found].join(', ')}.${left}`;
 }
@@ -127,18 +128,21 @@ export function summaryOf({ passed, steps, problems, strict, notRun }: Report): 
 export function describeEras({ eras, whyNotServed }: Report): string[] {
   const said = (Object.keys(eras) as Era[]).map((era) => {
     const [version, why] = [eras[era], whyNotServed[era]];
-    return version ? `${era} served (${version})` : `${era} not served${why ? ` (${why})` : ''}`;
+    return version
+      ? msg`${era} served (${version})`
+      : msg`${era} not served${why ? ` (${why})` : ''}`;
   });
-  return said.length > 0 ? [`Protocol eras: ${said.join(', ')}.`] : [];
+  return said.length > 0 ? [msg`Protocol eras: ${said.join(', ')}.`] : [];
 }
 
 export function describeNotRun({ notRun }: Report): string[] {
   if (!notRun) return [];
   const { era, checks } = notRun;
   const names = checks.slice(0, NAMED_CHECKS).map((name) => quoted(name));
-  const rest = checks.length > NAMED_CHECKS ? ` and ${checks.length - NAMED_CHECKS} more` : '';
+  const rest =
+    checks.length > NAMED_CHECKS ? ` ${msg`and ${checks.length - NAMED_CHECKS} more`}` : '';
   return [
-    `Not run in the ${era} era: ${names.join(', ')}${rest}. To run the saved checks there, check again with --protocol ${era}.`,
+    msg`Not run in the ${era} era: ${names.join(', ')}${rest}. To run the saved checks there, check again with --protocol ${era}.`,
   ];
 }
 

@@ -1,5 +1,6 @@
 import { labelled, mismatchLines } from '@/lib/checks/reporters/text';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, quotedLines, styled, type Line } from '@/lib/text/styled';
 import { formatCount, formatInteger } from '@/lib/text/units';
@@ -18,11 +19,12 @@ export function headlineOf({ invalid, passRate }: CaseReport, result: CaseResult
   if (result.status === 'invalid') return invalid.join(' ');
   const { passed, errors, skipped } = result;
   const others = [
-    ...(errors > 0 ? [`${formatInteger(errors)} ended in an error`] : []),
-    ...(skipped > 0 ? [`${formatInteger(skipped)} not made`] : []),
+    ...(errors > 0 ? [msg`${formatInteger(errors)} ended in an error`] : []),
+    ...(skipped > 0 ? [msg`${formatInteger(skipped)} not made`] : []),
   ];
-  const needed = passRate < 1 ? ` The case needs ${Number((passRate * 100).toFixed(2))}%.` : '';
-  const counted = `${formatInteger(passed)} of ${formatCount(plannedRuns(result), 'run')} passed`;
+  const needed =
+    passRate < 1 ? ` ${msg`The case needs ${Number((passRate * 100).toFixed(2))}%.`}` : '';
+  const counted = msg`${formatInteger(passed)} of ${formatCount(plannedRuns(result), 'run')} passed`;
   return `${[counted, ...others].join(', ')}.${needed}`;
 }
 
@@ -35,7 +37,9 @@ export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
   return [
     [`  ${oneLine(headlineOf(evalCase, result))}`],
     ...groups.flatMap(groupLines),
-    ...(rest > 0 ? [[styled('dim', `  ${formatCount(rest, 'run')} ended in other ways.`)]] : []),
+    ...(rest > 0
+      ? [[styled('dim', `  ${msg`${formatCount(rest, 'run')} ended in other ways.`}`)]]
+      : []),
   ];
 }
 
@@ -43,21 +47,21 @@ export function diagnosisLines({ cause, evidence, fix }: Diagnosis): Line[] {
   return [
     [`  ${oneLine(cause)}`],
     ...evidence.flatMap((text) => quotedLines(text, '    ')),
-    [`  Fix: ${oneLine(fix)}`],
+    [`  ${msg`Fix: ${oneLine(fix)}`}`],
   ];
 }
 
 function groupLines({ verdict, count }: RunGroup): Line[] {
   const { conversation, turn = 1, faults, calls, answer, reasoning, diagnosis } = verdict;
-  const which = count > 1 ? `In ${formatCount(count, 'run')}, such as` : 'In';
-  const place = `  ${which} conversation ${conversation}${turn > 1 ? `, turn ${turn}` : ''}:`;
+  const which = count > 1 ? msg`In ${formatCount(count, 'run')}, such as` : 'In';
+  const place = `  ${msg`${which} conversation ${conversation}${turn > 1 ? msg`, turn ${turn}` : ''}:`}`;
   const heading = [styled('dim', place)];
   if (diagnosis) return [heading, ...diagnosisLines(diagnosis)];
   const called = calls.map(({ tool, arguments: args }) => oneLine(`${tool} ${args}`)).join('\n');
   const said = Object.entries({ called, answer, thought: reasoning }).flatMap(([label, text]) =>
     text ? labelled(label, text) : [],
   );
-  const lead = said.length > 0 ? [['  What the model did:']] : [];
+  const lead = said.length > 0 ? [[`  ${msg`What the model did:`}`]] : [];
   return [heading, ...faults.flatMap(faultLines), ...lead, ...said];
 }
 
@@ -73,5 +77,5 @@ function faultLines({ kind, message, expected, chosen, mismatches = [] }: EvalFa
 function toolLines(label: string, tool: DescribedTool | undefined): Line[] {
   if (!tool) return [];
   const description = excerpt(tool.description?.trim() ?? '', DESCRIPTION_LENGTH);
-  return labelled(label, `${tool.name}: ${description || '(no description)'}`);
+  return labelled(label, `${tool.name}: ${description || msg`(no description)`}`);
 }

@@ -1,5 +1,6 @@
 import { shellWord } from '@/lib/copy/shell';
 import { describeImitation } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { alignColumns, oneLine, styled, type Line, type Span, type Style } from '@/lib/text/styled';
 import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
 import type { CaseResult, EvalReport, ModelReport, Tally } from '../report';
@@ -18,7 +19,7 @@ export function textReport(report: EvalReport): Line[] {
   const { target, server, passed } = report;
   const identity = [server?.name, server?.version].filter(Boolean).join(' ');
   return [
-    [styled('bold', oneLine(`Evaluated ${target}${identity && `: ${identity}`}`))],
+    [styled('bold', oneLine(msg`Evaluated ${target}${identity && `: ${identity}`}`))],
     ...hostNotes(report).map((note) => [styled('dim', note)]),
     ...tableOf(report),
     ...failureSections(report),
@@ -42,13 +43,13 @@ export function tableOf({ models, cases }: EvalReport): Line[] {
   const rows = alignColumns([
     ['', ...models.map(({ name }) => styled('bold', name))],
     ...cases.map(({ name, results }) => [name, ...results.map(cellOf)]),
-    totals('Runs passed', scoreOf),
+    totals(msg`Runs passed`, scoreOf),
     totals('Tokens', ({ tokens }) =>
       tokens
-        ? `${formatInteger(tokens.input)} in, ${formatInteger(tokens.output)} out`
-        : 'not reported',
+        ? msg`${formatInteger(tokens.input)} in, ${formatInteger(tokens.output)} out`
+        : msg`not reported`,
     ),
-    totals('Time per run', ({ ms, passed, failed, errors }) =>
+    totals(msg`Time per run`, ({ ms, passed, failed, errors }) =>
       passed + failed + errors > 0 ? formatDuration(ms / (passed + failed + errors)) : '-',
     ),
   ]);
@@ -73,7 +74,7 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
     }),
   );
   const abandoned = models.flatMap(({ name, gaveUp }): Line[] => {
-    const title = `${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
+    const title = msg`${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
     const heading = [styled('red', 'ERROR '), styled('bold', oneLine(title))];
     return gaveUp ? [[], heading, ...diagnosisLines(gaveUp)] : [];
   });
@@ -84,7 +85,7 @@ export function howToOpen({ models, trace }: EvalReport): string[] {
   const hasFaults = models.some(({ failed, errors }) => failed + errors > 0);
   // On Windows, only double quotes work in every shell.
   const word = /^(?:[A-Za-z]:|\\)\\/.test(trace) ? `"${trace}"` : shellWord(trace);
-  return hasFaults ? [`To read the conversations, run: mcp-inspect ${word}`] : [];
+  return hasFaults ? [msg`To read the conversations, run: mcp-inspect ${word}`] : [];
 }
 
 export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
@@ -95,7 +96,7 @@ export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
     return count > 0 ? `${formatInteger(count)} ${word}` : [];
   });
   const errors = models.reduce((sum, model) => sum + model.errors, 0);
-  const apart = errors > 0 ? ` ${formatCount(errors, 'run')} ended in an error.` : '';
+  const apart = errors > 0 ? ` ${msg`${formatCount(errors, 'run')} ended in an error.`}` : '';
   return `${passed ? 'Passed' : 'Failed'}: ${counts.join(', ')}, in ${formatDuration(ms)}.${apart}`;
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { objectAt, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolOutput } from '../api';
 import { chatCompletionsTool } from '../tool-forms';
@@ -9,7 +10,7 @@ import { ChatCompletionsReader } from './reader';
 const WANTS_REASONING = /^(?:deepseek|kimi)-/;
 
 export const chatCompletions: ModelApi = {
-  title: 'Chat Completions',
+  title: msg`Chat Completions`,
   path: '/chat/completions',
   headers: bearer,
   writeTool: chatCompletionsTool,
@@ -69,14 +70,16 @@ function writeReply({ text, reasoning, calls, native }: Reply, model: string): J
 function writeOutputs(outputs: ToolOutput[]): JsonObject[] {
   const images = outputs.flatMap(({ name, parts }): Part[] => {
     const own = imagesOf(parts);
-    return own.length > 0 ? [{ type: 'text', text: `Images that ${name} returned:` }, ...own] : [];
+    return own.length > 0
+      ? [{ type: 'text', text: msg`Images that ${name} returned:` }, ...own]
+      : [];
   });
   const messages = outputs.map((output) => ({
     role: 'tool',
     tool_call_id: output.id,
     content:
       outputText(output) ||
-      (imagesOf(output.parts).length > 0 ? 'The images follow in the next message.' : ''),
+      (imagesOf(output.parts).length > 0 ? msg`The images follow in the next message.` : ''),
   }));
   return images.length > 0 ? [...messages, writeUser(images)] : messages;
 }

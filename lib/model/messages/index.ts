@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolUse } from '../api';
 import { messagesTool } from '../tool-forms';
@@ -9,7 +10,7 @@ import { MessagesReader } from './reader';
 const DEFAULT_MAX_TOKENS = 8192;
 
 export const messages: ModelApi = {
-  title: 'Anthropic Messages',
+  title: msg`Anthropic Messages`,
   path: '/messages',
   headers: (key) => [
     ['anthropic-version', '2023-06-01'],

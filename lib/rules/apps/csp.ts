@@ -1,4 +1,5 @@
 import { CSP_KEYS, type CspKey, type DeclaredCsp } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 
 const SOURCE = /^(?:(\w+):\/\/)?([^:/]+)(?::(\d+|\*))?(\/.*)?$/;
 const DEFAULT_PORTS: Record<string, string> = { http: '80', ws: '80', https: '443', wss: '443' };
@@ -58,9 +59,9 @@ export function entriesBeyond(csp: DeclaredCsp, other: DeclaredCsp): string[] {
 
 /** The line that declares all of these. It is valid in JSON, JavaScript and Python. */
 export function cspLine(...all: Partial<DeclaredCsp>[]): string {
-  return `"csp": ${JSON.stringify(mergedCsp(...all)).replace(/(?<=["\]])[:,]/g, '$& ')}`;
+  return msg`"csp": ${JSON.stringify(mergedCsp(...all)).replace(/(?<=["\]])[:,]/g, '$& ')}`;
 }
 
 export function declareCsp(...all: Partial<DeclaredCsp>[]): string {
-  return `In _meta.ui of the content that resources/read returns, set ${cspLine(...all)}`;
+  return msg`In _meta.ui of the content that resources/read returns, set ${cspLine(...all)}`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Source } from '@/lib/problems/problem';
 import { hostSource } from '@/lib/problems/rule';
 
@@ -17,10 +18,10 @@ export const APPS_SDK = hostSource(
 );
 
 export const OPENAI_MIGRATION: Source = {
-  title: 'Migration guide',
+  title: msg`Migration guide`,
   url: `${REPOSITORY}/docs/migrate_from_openai_apps.md`,
 };
 
 export function reportedIn(host: string, repository: string, issue: number): Source {
-  return hostSource(`${host}, as reported`, `https://github.com/${repository}/issues/${issue}`);
+  return hostSource(msg`${host}, as reported`, `https://github.com/${repository}/issues/${issue}`);
 }

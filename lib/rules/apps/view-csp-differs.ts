@@ -1,4 +1,5 @@
 import { declaredCsp } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { someNames } from '@/lib/problems/some-names';
@@ -8,24 +9,26 @@ import { reportedIn } from './sources';
 export const viewCspDiffers: Rule = {
   id: 'view-csp-differs',
   severity: 'hint',
-  message: "A view's csp is not the same in resources/list and resources/read",
-  fix: 'Give both the same _meta.ui.csp. Some hosts read only one of them.',
+  message: msg`A view's csp is not the same in resources/list and resources/read`,
+  fix: msg`Give both the same _meta.ui.csp. Some hosts read only one of them.`,
   sources: [
-    reportedIn('Claude Desktop', 'mastra-ai/mastra', 19157),
-    reportedIn('PostHog Desktop', 'PostHog/posthog', 76899),
+    reportedIn(msg`Claude Desktop`, 'mastra-ai/mastra', 19157),
+    reportedIn(msg`PostHog Desktop`, 'PostHog/posthog', 76899),
   ],
   watch: (report) => ({
     viewDocument({ content, listed }) {
       if (listed === undefined) return;
       const settingsOf = (holder: Json | undefined): Json => at(holder, '_meta', 'ui') ?? null;
       const [inRead, inList] = [declaredCsp(settingsOf(content)), declaredCsp(settingsOf(listed))];
-      const fix = `In _meta.ui of both the listed resource and the content that is read, set ${cspLine(inRead, inList)}`;
+      const fix = msg`In _meta.ui of both the listed resource and the content that is read, set ${cspLine(inRead, inList)}`;
       const say = (method: string, entries: string[], blocker: string): void => {
         if (entries.length > 0)
-          report(`Only ${method} declares ${someNames(entries)}. ${blocker} blocks that.`, { fix });
+          report(msg`Only ${method} declares ${someNames(entries)}. ${blocker} blocks that.`, {
+            fix,
+          });
       };
-      say('resources/list', entriesBeyond(inList, inRead), 'A host that goes by the content');
-      say('resources/read', entriesBeyond(inRead, inList), 'A host that goes by the list');
+      say('resources/list', entriesBeyond(inList, inRead), msg`A host that goes by the content`);
+      say('resources/read', entriesBeyond(inRead, inList), msg`A host that goes by the list`);
     },
   }),
 };

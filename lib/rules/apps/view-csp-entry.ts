@@ -1,4 +1,5 @@
 import { CSP_KEYS, isHostSource } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { isObject, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
@@ -11,25 +12,25 @@ const shown = (value: Json): string => excerpt(stringifyJson(value), 100);
 export const viewCspEntry: Rule = {
   id: 'view-csp-entry',
   severity: 'hint',
-  message: "A view's csp has something other than lists of origins",
-  fix: 'Make csp an object of lists, with one origin in each entry, as in "csp": {"connectDomains": ["https://api.example.com", "https://*.example.org"]}',
+  message: msg`A view's csp has something other than lists of origins`,
+  fix: msg`Make csp an object of lists, with one origin in each entry, as in "csp": {"connectDomains": ["https://api.example.com", "https://*.example.org"]}`,
   sources: [VIEW_FORMAT],
   watch: (report) => ({
     viewDocument({ settings: { csp = null } }) {
       if (!isObject(csp)) {
-        if (csp !== null) report(`csp is ${shown(csp)}, which is not an object.`);
+        if (csp !== null) report(msg`csp is ${shown(csp)}, which is not an object.`);
         return;
       }
       for (const key of CSP_KEYS) {
         const entries = csp[key] ?? [];
         if (!Array.isArray(entries))
-          report(`${key} is ${shown(entries)}, which is not a list.`, {
-            fix: isHostSource(entries) ? `Write "${key}": ["${entries}"]` : undefined,
+          report(msg`${key} is ${shown(entries)}, which is not a list.`, {
+            fix: isHostSource(entries) ? msg`Write "${key}": ["${entries}"]` : undefined,
           });
         else
           for (const entry of entries.filter((one): boolean => !isHostSource(one)))
             report(
-              `${shown(entry)} in ${key} is not an origin. It is left out here, and a host may do the same.`,
+              msg`${shown(entry)} in ${key} is not an origin. It is left out here, and a host may do the same.`,
               {
                 fix: fixFor(entry),
               },
@@ -43,6 +44,6 @@ function fixFor(entry: Json): string {
   const isOneAddress = typeof entry === 'string' && !/\S[\s,;]/.test(entry.trim());
   const origin = isOneAddress ? networkUrl(entry.trim())?.origin : undefined;
   return origin !== undefined && isHostSource(origin)
-    ? `Replace ${shown(entry)} with "${origin}".`
-    : `Remove ${shown(entry)}, and list each origin that the view uses in an entry of its own.`;
+    ? msg`Replace ${shown(entry)} with "${origin}".`
+    : msg`Remove ${shown(entry)}, and list each origin that the view uses in an entry of its own.`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
@@ -6,8 +7,8 @@ import { reportedIn, VIEW_FORMAT } from './sources';
 export const viewDomain: Rule = {
   id: 'view-domain',
   severity: 'hint',
-  message: "A view's domain suits only some hosts",
-  fix: 'Remove _meta.ui.domain, unless the view needs a fixed origin. If it does, give each host its own format. For ChatGPT alone, use _meta["openai/widgetDomain"].',
+  message: msg`A view's domain suits only some hosts`,
+  fix: msg`Remove _meta.ui.domain, unless the view needs a fixed origin. If it does, give each host its own format. For ChatGPT alone, use _meta["openai/widgetDomain"].`,
   sources: [VIEW_FORMAT, reportedIn('Claude', 'Doist/todoist-mcp', 432)],
   watch: (report) => ({
     viewDocument({ settings }) {
@@ -15,8 +16,8 @@ export const viewDomain: Rule = {
       if (!domain) return;
       report(
         /^[\da-f]+\.claudemcpcontent\.com$/.test(domain)
-          ? `${quoted(domain)} is in Claude's format. Other hosts have their own.`
-          : `Claude refuses to show a view with the domain ${quoted(domain)}. It takes only {hash}.claudemcpcontent.com.`,
+          ? msg`${quoted(domain)} is in Claude's format. Other hosts have their own.`
+          : msg`Claude refuses to show a view with the domain ${quoted(domain)}. It takes only {hash}.claudemcpcontent.com.`,
       );
     },
   }),

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 
 // How browsers word the errors that have a rule of their own.
@@ -29,7 +30,7 @@ export function placeOf(error: string): string {
   const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(
     error,
   )?.[1];
-  return place ? ` at ${excerpt(place, 150)}` : '';
+  return place ? ` ${msg`at ${excerpt(place, 150)}`}` : '';
 }
 
 /** An error's message and place, as the end of a sentence. */

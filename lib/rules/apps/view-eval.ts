@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule, RunningView } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 import { VIEW_FORMAT } from './sources';
@@ -9,8 +10,8 @@ const SAMPLE_LENGTH = 40;
 export const viewEval: Rule = {
   id: 'view-eval',
   severity: 'warning',
-  message: 'A view runs text as code, which the policy refuses',
-  fix: 'Remove eval and new Function, or use a build of the library that does without them. No key of csp allows them, though some hosts do.',
+  message: msg`A view runs text as code, which the policy refuses`,
+  fix: msg`Remove eval and new Function, or use a build of the library that does without them. No key of csp allows them, though some hosts do.`,
   sources: [VIEW_FORMAT],
   watch(report, _, withdraw) {
     const failed = new WeakSet<RunningView>();
@@ -21,10 +22,10 @@ export const viewEval: Rule = {
           failed.add(view);
           view.hasKnownFault = true;
           withdraw();
-          report(`eval or new Function threw an error${placeOf(raw)}.`);
+          report(msg`eval or new Function threw an error${placeOf(raw)}.`);
         } else if (type === 'blocked' && url === 'eval' && !failed.has(view) && !isTest(sample))
           report(
-            `The code that starts with ${quoted(sample)} did not run. The view fails there, unless it has a fallback.`,
+            msg`The code that starts with ${quoted(sample)} did not run. The view fails there, unless it has a fallback.`,
           );
       },
     };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
@@ -8,8 +9,8 @@ const FLAT = ['_meta', 'ui/resourceUri'];
 export const viewFlatKey: Rule = {
   id: 'view-flat-key',
   severity: 'hint',
-  message: 'A tool names its view with a deprecated key',
-  fix: 'Set _meta.ui.resourceUri. If you keep "ui/resourceUri" for older hosts, give both the same address.',
+  message: msg`A tool names its view with a deprecated key`,
+  fix: msg`Set _meta.ui.resourceUri. If you keep "ui/resourceUri" for older hosts, give both the same address.`,
   sources: [DISCOVERY],
   watch: (report) => ({
     tool({ definition }) {
@@ -18,12 +19,12 @@ export const viewFlatKey: Rule = {
       // The official SDK writes both keys.
       if (flat === undefined || flat === nested) return;
       if (nested === undefined)
-        report('It has only "ui/resourceUri", which hosts may stop reading.', {
+        report(msg`It has only "ui/resourceUri", which hosts may stop reading.`, {
           path: FLAT,
-          fix: `In the tool's _meta.ui, set "resourceUri": ${quoted(flat, 500)}`,
+          fix: msg`In the tool's _meta.ui, set "resourceUri": ${quoted(flat, 500)}`,
         });
       else
-        report(`Older hosts show ${quoted(flat)}, and newer hosts show ${quoted(nested)}.`, {
+        report(msg`Older hosts show ${quoted(flat)}, and newer hosts show ${quoted(nested)}.`, {
           path: FLAT,
         });
     },

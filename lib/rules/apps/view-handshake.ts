@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { describeRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
@@ -11,8 +12,8 @@ const INITIALIZED = '{"jsonrpc": "2.0", "method": "ui/notifications/initialized"
 export const viewHandshake: Rule = {
   id: 'view-handshake',
   severity: 'error',
-  message: 'A view does not complete its handshake, so it gets no input or result',
-  fix: `Call app.connect() of @modelcontextprotocol/ext-apps. Or post ${REQUEST} to window.parent, and after the answer ${INITIALIZED}.`,
+  message: msg`A view does not complete its handshake, so it gets no input or result`,
+  fix: msg`Call app.connect() of @modelcontextprotocol/ext-apps. Or post ${REQUEST} to window.parent, and after the answer ${INITIALIZED}.`,
   sources: [LIFECYCLE, reportedIn('Claude', 'anthropics/claude-ai-mcp', 61)],
   watch: (report, _, withdraw) => ({
     viewAnswer({ view, request: { method, keys }, error }) {
@@ -20,17 +21,17 @@ export const viewHandshake: Rule = {
       if (!isHandshake || error === undefined || view.isInitialized) return;
       view.hasKnownFault = true;
       const lacking = PARAMS.filter((key) => !keys.includes(key)).join(' and ');
-      const fix = `Post this in its place: ${REQUEST}`;
+      const fix = msg`Post this in its place: ${REQUEST}`;
       if (method === 'initialize')
-        report('It sent initialize, but the method of a view is ui/initialize.', { fix });
+        report(msg`It sent initialize, but the method of a view is ui/initialize.`, { fix });
       else if (keys.includes('clientInfo') && !keys.includes('appInfo'))
         report(
-          `Its ui/initialize has clientInfo, as an MCP client's would, and lacks ${lacking}.`,
+          msg`Its ui/initialize has clientInfo, as an MCP client's would, and lacks ${lacking}.`,
           { fix },
         );
-      else if (lacking) report(`Its ui/initialize lacks ${lacking}.`, { fix });
+      else if (lacking) report(msg`Its ui/initialize lacks ${lacking}.`, { fix });
       else
-        report(`Its ui/initialize was refused with ${excerpt(describeRpcError(error), 300)}.`, {
+        report(msg`Its ui/initialize was refused with ${excerpt(describeRpcError(error), 300)}.`, {
           fix,
         });
     },
@@ -40,7 +41,7 @@ export const viewHandshake: Rule = {
       if (method === 'ui/initialize') report(raw);
       else if (method === 'ui/notifications/initialized')
         report(raw, {
-          fix: `After the answer to ui/initialize, post ${INITIALIZED} to window.parent.`,
+          fix: msg`After the answer to ui/initialize, post ${INITIALIZED} to window.parent.`,
         });
     },
     viewMessage({ method }) {

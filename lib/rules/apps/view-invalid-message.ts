@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isObject, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { kindOf } from '@/lib/protocol/message';
@@ -9,8 +10,8 @@ const KEYS = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
 export const viewInvalidMessage: Rule = {
   id: 'view-invalid-message',
   severity: 'warning',
-  message: 'A view posts a message that is not JSON-RPC, which hosts drop',
-  fix: 'Post an object such as {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "my_tool"}}. A notification has no id.',
+  message: msg`A view posts a message that is not JSON-RPC, which hosts drop`,
+  fix: msg`Post an object such as {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "my_tool"}}. A notification has no id.`,
   sources: [appsSpecification('transport-layer')],
   watch: (report) => ({
     viewMessage({ view, raw, message }) {
@@ -24,7 +25,7 @@ export const viewInvalidMessage: Rule = {
       if (type !== 'ignored') return;
       view.hasKnownFault = true;
       report(raw, {
-        fix: 'Post only what JSON can hold, as JSON.parse(JSON.stringify(message)) gives.',
+        fix: msg`Post only what JSON can hold, as JSON.parse(JSON.stringify(message)) gives.`,
       });
     },
   }),
@@ -33,26 +34,29 @@ export const viewInvalidMessage: Rule = {
 function faultOf(message: Json | undefined): [detail: string, fix?: string] | undefined {
   if (typeof message === 'string' && message.includes('"jsonrpc"'))
     return [
-      'It posted JSON as a string.',
-      'Give postMessage the object itself, without JSON.stringify.',
+      msg`It posted JSON as a string.`,
+      msg`Give postMessage the object itself, without JSON.stringify.`,
     ];
-  if (!isObject(message)) return ['It posted a value that is not an object.'];
+  if (!isObject(message)) return [msg`It posted a value that is not an object.`];
   const { type, jsonrpc, id, params } = message;
   const kind = kindOf(message);
   if (kind === 'invalid')
     return [
-      `It posted an object with ${typeof type === 'string' ? `the type ${quoted(type)}, and ` : ''}no method, result or error.`,
+      msg`It posted an object with ${typeof type === 'string' ? `${msg`the type ${quoted(type)}, and`} ` : ''}no method, result or error.`,
     ];
   if (jsonrpc !== '2.0')
-    return ['A message lacks "jsonrpc": "2.0".', 'Add "jsonrpc": "2.0" to each message.'];
+    return [msg`A message lacks "jsonrpc": "2.0".`, msg`Add "jsonrpc": "2.0" to each message.`];
   const extra = Object.keys(message).find((key) => !KEYS.includes(key));
   if (extra !== undefined)
     return [
-      `A message has the key ${quoted(extra)}.`,
-      `Remove ${quoted(extra)}, or move it into params.`,
+      msg`A message has the key ${quoted(extra)}.`,
+      msg`Remove ${quoted(extra)}, or move it into params.`,
     ];
-  if (kind === 'request' && id === null) return ['A message has the id null.'];
+  if (kind === 'request' && id === null) return [msg`A message has the id null.`];
   if (params !== undefined && !isObject(params))
-    return ["A message's params are not an object.", 'Make params an object, or leave it out.'];
+    return [
+      msg`A message's params are not an object.`,
+      msg`Make params an object, or leave it out.`,
+    ];
   return undefined;
 }

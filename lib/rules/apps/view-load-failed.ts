@@ -1,4 +1,5 @@
 import { declaredCsp } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 import { allows, keyForDirective, networkUrl } from './csp';
@@ -7,8 +8,8 @@ import { VIEW_FORMAT } from './sources';
 export const viewLoadFailed: Rule = {
   id: 'view-load-failed',
   severity: 'warning',
-  message: 'A file from a declared origin did not load in a view',
-  fix: "The browser's network panel has the cause. Check that the address answers, and does not redirect to an origin that csp lacks. A module script also needs the header Access-Control-Allow-Origin: *.",
+  message: msg`A file from a declared origin did not load in a view`,
+  fix: msg`The browser's network panel has the cause. Check that the address answers, and does not redirect to an origin that csp lacks. A module script also needs the header Access-Control-Allow-Origin: *.`,
   sources: [VIEW_FORMAT],
   watch: (report) => ({
     viewReport({ view, type, raw, directive = '', url: address = '' }) {
@@ -19,7 +20,7 @@ export const viewLoadFailed: Rule = {
       const url = networkUrl(address);
       if (!key || !url || !allows(declaredCsp(view.settings)[key], url)) return;
       view.hasKnownFault ||= raw.startsWith('script');
-      report(`The view did not get ${quoted(url.origin + url.pathname, 200)}.`);
+      report(msg`The view did not get ${quoted(url.origin + url.pathname, 200)}.`);
     },
   }),
 };

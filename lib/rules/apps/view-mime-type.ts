@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { isViewMimeType, VIEW_MIME_TYPE } from '@/lib/protocol/apps';
@@ -8,18 +9,18 @@ import { OPENAI_MIME_TYPE } from './view-openai-keys';
 export const viewMimeType: Rule = {
   id: 'view-mime-type',
   severity: 'error',
-  message: 'A view has the wrong MIME type',
-  fix: `Give the content that resources/read returns the mimeType "${VIEW_MIME_TYPE}".`,
+  message: msg`A view has the wrong MIME type`,
+  fix: msg`Give the content that resources/read returns the mimeType "${VIEW_MIME_TYPE}".`,
   sources: [VIEW_FORMAT],
   watch: (report) => ({
     viewDocument({ content, listed }) {
       const type = stringAt(content, 'mimeType');
       // ChatGPT shows its own type, so view-openai-keys reports that.
       if (isViewMimeType(type) || type === OPENAI_MIME_TYPE) return;
-      const has = type === undefined ? 'no mimeType' : `the mimeType ${quoted(type)}`;
+      const has = type === undefined ? 'no mimeType' : msg`the mimeType ${quoted(type)}`;
       const isListedRight = isViewMimeType(stringAt(listed, 'mimeType'));
       report(
-        `The content has ${has}.${isListedRight ? ' The type in resources/list does not count.' : ''}`,
+        msg`The content has ${has}.${isListedRight ? ` ${msg`The type in resources/list does not count.`}` : ''}`,
       );
     },
   }),

@@ -1,4 +1,5 @@
 import { CSP_KEYS } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import { at, objectAt, stringAt, type Json } from '@/lib/json/value';
 import type { Report, Rule } from '@/lib/problems/rule';
 import { viewUriOf } from '@/lib/protocol/apps';
@@ -15,8 +16,8 @@ const MAX_KEY_LENGTH = 40;
 export const viewMisspeltKey: Rule = {
   id: 'view-misspelt-key',
   severity: 'warning',
-  message: 'A key of _meta.ui is misspelt',
-  fix: 'Spell the key as the specification does, in camelCase. Hosts ignore any other spelling.',
+  message: msg`A key of _meta.ui is misspelt`,
+  fix: msg`Spell the key as the specification does, in camelCase. Hosts ignore any other spelling.`,
   sources: [VIEW_FORMAT],
   watch: (report) => ({
     tool({ definition }) {
@@ -25,9 +26,9 @@ export const viewMisspeltKey: Rule = {
       for (const key of ['ui', 'ui.resourceUri', 'resourceUri']) {
         const uri = stringAt(definition, '_meta', key);
         if (uri?.startsWith('ui://'))
-          report(`Hosts do not look for the view's address in _meta["${key}"].`, {
+          report(msg`Hosts do not look for the view's address in _meta["${key}"].`, {
             path: ['_meta', key],
-            fix: `Replace it with "ui": {"resourceUri": ${quoted(uri, 500)}}`,
+            fix: msg`Replace it with "ui": {"resourceUri": ${quoted(uri, 500)}}`,
           });
       }
     },
@@ -53,8 +54,8 @@ function checkKeys(
     if (known.includes(key) || key.length > MAX_KEY_LENGTH) continue;
     const meant = nearMatch(key, known) ?? translate?.(key);
     if (meant !== undefined && at(holder, meant) === undefined)
-      report(`Hosts ignore ${quoted(key)} in ${place}.`, {
-        fix: `Rename ${quoted(key)} to "${meant}".`,
+      report(msg`Hosts ignore ${quoted(key)} in ${place}.`, {
+        fix: msg`Rename ${quoted(key)} to "${meant}".`,
       });
   }
 }

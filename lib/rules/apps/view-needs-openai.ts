@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { linkedFiles } from './linked-files';
 import { OPENAI_MIGRATION } from './sources';
@@ -8,8 +9,8 @@ const USE = /\bwindow\??\.openai\b/;
 export const viewNeedsOpenAi: Rule = {
   id: 'view-needs-openai',
   severity: 'hint',
-  message: 'A view relies on window.openai, which is not part of MCP Apps',
-  fix: 'Use App of @modelcontextprotocol/ext-apps, which works in ChatGPT too. Read structuredContent in app.ontoolresult in place of toolOutput, use app.callServerTool in place of callTool, and then call app.connect().',
+  message: msg`A view relies on window.openai, which is not part of MCP Apps`,
+  fix: msg`Use App of @modelcontextprotocol/ext-apps, which works in ChatGPT too. Read structuredContent in app.ontoolresult in place of toolOutput, use app.callServerTool in place of callTool, and then call app.connect().`,
   sources: [OPENAI_MIGRATION],
   watch: (report, { views }, withdraw) => ({
     viewRead({ uri, html }) {
@@ -21,13 +22,13 @@ export const viewNeedsOpenAi: Rule = {
       )
         return;
       views.cannotStart.add(uri);
-      report('Its HTML uses window.openai, and has no ui/initialize.');
+      report(msg`Its HTML uses window.openai, and has no ui/initialize.`);
     },
     viewReport({ view, type, raw }) {
       if (type !== 'error' || !OPENAI_ERROR.test(raw)) return;
       view.hasKnownFault = true;
       withdraw();
-      report(`It failed on a member of window.openai: ${errorLine(raw)}`);
+      report(msg`It failed on a member of window.openai: ${errorLine(raw)}`);
     },
   }),
 };

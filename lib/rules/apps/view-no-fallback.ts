@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { isVisibleTo, viewUriOf } from '@/lib/protocol/apps';
@@ -6,8 +7,8 @@ import { appsSpecification } from './sources';
 export const viewNoFallback: Rule = {
   id: 'view-no-fallback',
   severity: 'warning',
-  message: 'A tool with a view returns only blank text',
-  fix: 'Return a text block that says what the view shows.',
+  message: msg`A tool with a view returns only blank text`,
+  fix: msg`Return a text block that says what the view shows.`,
   sources: [appsSpecification('graceful-degradation')],
   watch: (report, { views }) => ({
     toolResult({ tool: name, result }) {
@@ -19,7 +20,7 @@ export const viewNoFallback: Rule = {
         blocks.length > 0 &&
         blocks.every((block) => at(block, 'type') === 'text' && !stringAt(block, 'text')?.trim())
       )
-        report('The model, and a host without apps, get nothing from its content.', {
+        report(msg`The model, and a host without apps, get nothing from its content.`, {
           path: ['content'],
         });
     },

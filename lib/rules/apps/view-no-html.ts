@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
@@ -10,22 +11,22 @@ const MAX_REFERENCE_LENGTH = 2000;
 export const viewNoHtml: Rule = {
   id: 'view-no-html',
   severity: 'error',
-  message: 'A view has no HTML',
-  fix: 'Return the HTML document itself in contents[0].text, or as base64 in contents[0].blob.',
+  message: msg`A view has no HTML`,
+  fix: msg`Return the HTML document itself in contents[0].text, or as base64 in contents[0].blob.`,
   sources: [VIEW_FORMAT],
   watch: (report) => ({
     viewRead({ error, content, html }) {
       if (error !== undefined) return;
       const text = html.trim();
-      if (content === undefined) report('The result has no contents.');
+      if (content === undefined) report(msg`The result has no contents.`);
       else if (text === '')
         report(
           stringAt(content, 'blob')
-            ? 'Its blob holds no text in base64.'
-            : 'Its text is missing or empty.',
+            ? msg`Its blob holds no text in base64.`
+            : msg`Its text is missing or empty.`,
         );
       else if (text.length < MAX_REFERENCE_LENGTH && REFERENCE.test(text))
-        report(`Its text is only ${quoted(text)}, which a host shows and does not load.`);
+        report(msg`Its text is only ${quoted(text)}, which a host shows and does not load.`);
     },
   }),
 };

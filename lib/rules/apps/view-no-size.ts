@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { appsSpecification, reportedIn } from './sources';
 
@@ -6,7 +7,7 @@ const METHOD = 'ui/notifications/size-changed';
 export const viewNoSize: Rule = {
   id: 'view-no-size',
   severity: 'warning',
-  message: 'A view does not report its size',
+  message: msg`A view does not report its size`,
   fix: `Leave autoResize on in App. Or, after the handshake, run: new ResizeObserver(() => parent.postMessage({jsonrpc: "2.0", method: "${METHOD}", params: {height: Math.ceil(document.documentElement.getBoundingClientRect().height)}}, "*")).observe(document.documentElement)`,
   sources: [
     appsSpecification('container-dimensions'),
@@ -16,7 +17,7 @@ export const viewNoSize: Rule = {
     viewReport({ type, method, raw }) {
       if (type === 'missing' && method === METHOD)
         report(
-          `${raw} A host that fits its frame to the view may cut it off, or give it no height.`,
+          msg`${raw} A host that fits its frame to the view may cut it off, or give it no height.`,
         );
     },
     viewMessage({ method }) {

@@ -1,4 +1,5 @@
 import { declaredCsp } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { templateUriOf, VIEW_MIME_TYPE, viewUriOf } from '@/lib/protocol/apps';
@@ -11,17 +12,17 @@ export const OPENAI_MIME_TYPE = 'text/html+skybridge';
 export const viewOpenAiKeys: Rule = {
   id: 'view-openai-keys',
   severity: 'hint',
-  message: 'An app is declared in a way that only ChatGPT reads',
-  fix: `Beside "openai/outputTemplate" set _meta.ui.resourceUri, and beside "openai/widgetCSP" set _meta.ui.csp. Change the MIME type to "${VIEW_MIME_TYPE}". ChatGPT reads these too.`,
+  message: msg`An app is declared in a way that only ChatGPT reads`,
+  fix: msg`Beside "openai/outputTemplate" set _meta.ui.resourceUri, and beside "openai/widgetCSP" set _meta.ui.csp. Change the MIME type to "${VIEW_MIME_TYPE}". ChatGPT reads these too.`,
   sources: [OPENAI_MIGRATION],
   watch(report) {
     const lacks = (key: string, standard: string, fix: string): void => {
-      report(`It has "openai/${key}", but no ${standard}.`, { fix });
+      report(msg`It has "openai/${key}", but no ${standard}.`, { fix });
     };
     return {
       tool({ definition: tool }) {
         const template = templateUriOf(tool);
-        const inTool = (line: string): string => `In the tool's _meta.ui, set ${line}`;
+        const inTool = (line: string): string => msg`In the tool's _meta.ui, set ${line}`;
         if (template !== undefined && viewUriOf(tool) === undefined)
           lacks(
             'outputTemplate',
@@ -36,8 +37,8 @@ export const viewOpenAiKeys: Rule = {
       },
       viewRead({ content, listed, settings }) {
         if (stringAt(content, 'mimeType') === OPENAI_MIME_TYPE)
-          report(`Other hosts do not show the MIME type "${OPENAI_MIME_TYPE}".`, {
-            fix: `Change the mimeType to "${VIEW_MIME_TYPE}".`,
+          report(msg`Other hosts do not show the MIME type "${OPENAI_MIME_TYPE}".`, {
+            fix: msg`Change the mimeType to "${VIEW_MIME_TYPE}".`,
           });
         const older = (key: string, ...path: string[]): Json =>
           at(content, '_meta', key, ...path) ?? at(listed, '_meta', key, ...path) ?? null;
@@ -51,13 +52,13 @@ export const viewOpenAiKeys: Rule = {
         const declared = declaredCsp(settings);
         const [missing] = entriesBeyond(csp, declared);
         if (missing)
-          lacks('widgetCSP', `${quoted(missing)} in _meta.ui.csp`, declareCsp(declared, csp));
+          lacks('widgetCSP', msg`${quoted(missing)} in _meta.ui.csp`, declareCsp(declared, csp));
         const border = older('openai/widgetPrefersBorder');
         if (typeof border === 'boolean' && settings.prefersBorder === undefined)
           lacks(
             'widgetPrefersBorder',
             '_meta.ui.prefersBorder',
-            `In the content's _meta.ui, set "prefersBorder": ${border}`,
+            msg`In the content's _meta.ui, set "prefersBorder": ${border}`,
           );
       },
     };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { RecentMap } from '@/lib/recent-map';
 import { quoted } from '@/lib/text/plain';
@@ -9,13 +10,13 @@ import { RELATIVE_IMPORT_ERROR } from './view-errors';
 const REMEMBERED_VIEWS = 100;
 
 const detailOf = (address: string): string =>
-  `${quoted(address)} is asked of the host's sandbox, which has only the HTML.`;
+  msg`${quoted(address)} is asked of the host's sandbox, which has only the HTML.`;
 
 export const viewRelativeUrl: Rule = {
   id: 'view-relative-url',
   severity: 'warning',
-  message: 'A view loads something by a relative address',
-  fix: 'Put the file into the HTML, as vite-plugin-singlefile does. Or use its full https address, and add that origin to _meta.ui.csp.resourceDomains.',
+  message: msg`A view loads something by a relative address`,
+  fix: msg`Put the file into the HTML, as vite-plugin-singlefile does. Or use its full https address, and add that origin to _meta.ui.csp.resourceDomains.`,
   sources: [VIEW_FORMAT],
   watch(report) {
     const hasBase = new RecentMap<string, boolean>(REMEMBERED_VIEWS);
@@ -44,7 +45,7 @@ export const viewRelativeUrl: Rule = {
           report(detailOf(url), {
             fix:
               directive === 'connect-src'
-                ? 'Get the data from a tool, with app.callServerTool. Or use the full https address, and add that origin to _meta.ui.csp.connectDomains.'
+                ? msg`Get the data from a tool, with app.callServerTool. Or use the full https address, and add that origin to _meta.ui.csp.connectDomains.`
                 : undefined,
           });
       },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { reportedIn } from './sources';
 import { placeOf, STORAGE_ERROR } from './view-errors';
@@ -5,8 +6,8 @@ import { placeOf, STORAGE_ERROR } from './view-errors';
 export const viewStorage: Rule = {
   id: 'view-storage',
   severity: 'warning',
-  message: 'A view fails where storage is refused',
-  fix: 'Put each use of localStorage, sessionStorage, indexedDB and document.cookie in try and catch, and keep the value in a variable if it throws. Save what must last with a tool.',
+  message: msg`A view fails where storage is refused`,
+  fix: msg`Put each use of localStorage, sessionStorage, indexedDB and document.cookie in try and catch, and keep the value in a variable if it throws. Save what must last with a tool.`,
   sources: [reportedIn('Pi', 'nicobailon/pi-mcp-adapter', 480)],
   watch: (report) => ({
     viewReport({ view, type, raw }) {
@@ -14,7 +15,7 @@ export const viewStorage: Rule = {
       view.hasKnownFault = true;
       const store = /localStorage|sessionStorage|cookie|caches/i.exec(raw)?.[0] ?? 'indexedDB';
       report(
-        `Using ${store} threw an error${placeOf(raw)}. Here, as in some hosts, a view has no origin of its own, and so no storage. Other hosts give it both.`,
+        msg`Using ${store} threw an error${placeOf(raw)}. Here, as in some hosts, a view has no origin of its own, and so no storage. Other hosts give it both.`,
       );
     },
   }),

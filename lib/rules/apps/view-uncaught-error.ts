@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Rule, RuleInputs, RunningView } from '@/lib/problems/rule';
 import { LIFECYCLE } from './sources';
 import { errorLine, hasOwnRule } from './view-errors';
@@ -8,14 +9,13 @@ const FETCH_FAILED = /^TypeError: (?:Failed to fetch|NetworkError when|Load fail
 const SCRIPT_MISSING = /^ReferenceError|dynamically imported module/;
 const MAX_ERRORS = 100;
 
-const FETCH_FIX =
-  'The browser\'s network panel has the cause. Check that the address answers, with the header Access-Control-Allow-Origin: *, since here a view sends "Origin: null".';
+const FETCH_FIX = msg`The browser's network panel has the cause. Check that the address answers, with the header Access-Control-Allow-Origin: *, since here a view sends "Origin: null".`;
 
 export const viewUncaughtError: Rule = {
   id: 'view-uncaught-error',
   severity: 'warning',
-  message: 'A view threw an error that nothing caught',
-  fix: 'Fix the code at that place. The row in History has the stack, and view.html stands for the HTML that the server sent.',
+  message: msg`A view threw an error that nothing caught`,
+  fix: msg`Fix the code at that place. The row in History has the stack, and view.html stands for the HTML that the server sent.`,
   sources: [LIFECYCLE],
   watch(report, _, withdraw) {
     const states = new WeakMap<RunningView, { errors: Set<string>; explained: Set<RegExp> }>();

@@ -1,4 +1,5 @@
 import { declaredCsp, isHostSource, type CspKey } from '@/lib/apps/policy';
+import { msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { someNames } from '@/lib/problems/some-names';
@@ -17,8 +18,8 @@ type Blocked = Map<string, { key: CspKey; url: URL }>;
 export const viewUndeclaredOrigin: Rule = {
   id: 'view-undeclared-origin',
   severity: 'warning',
-  message: 'A view uses an origin that its csp does not declare',
-  fix: 'Add the origin to _meta.ui.csp of the content that resources/read returns: to connectDomains for fetch and WebSocket, to resourceDomains for scripts, styles, images, fonts and media, or to frameDomains.',
+  message: msg`A view uses an origin that its csp does not declare`,
+  fix: msg`Add the origin to _meta.ui.csp of the content that resources/read returns: to connectDomains for fetch and WebSocket, to resourceDomains for scripts, styles, images, fonts and media, or to frameDomains.`,
   sources: [VIEW_FORMAT],
   watch(report, _, withdraw) {
     const blockedByView = new RecentMap<string, Blocked>(REMEMBERED_VIEWS);
@@ -27,9 +28,12 @@ export const viewUndeclaredOrigin: Rule = {
       if (all.length === 0) return;
       const needed = all.map(({ key, url }) => ({ [key]: [url.origin] }));
       withdraw();
-      report(`The policy blocks ${someNames(all.map(({ url }) => url.origin + url.pathname))}.`, {
-        fix: declareCsp(declaredCsp(settings), ...needed),
-      });
+      report(
+        msg`The policy blocks ${someNames(all.map(({ url }) => url.origin + url.pathname))}.`,
+        {
+          fix: declareCsp(declaredCsp(settings), ...needed),
+        },
+      );
     };
     return {
       viewDocument({ uri, html, settings }) {

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { formatDuration } from '@/lib/text/units';
@@ -9,8 +10,8 @@ const MIN_WAIT_MS = 3000;
 export const abandonedStart: Rule = {
   id: 'abandoned-start',
   severity: 'warning',
-  message: 'The host stopped the server before the server answered initialize',
-  fix: 'Make the server start faster, or raise the host\'s timeout. Cline waits 10 seconds, unless the entry has a "timeout" in seconds, and then continues without the server.',
+  message: msg`The host stopped the server before the server answered initialize`,
+  fix: msg`Make the server start faster, or raise the host's timeout. Cline waits 10 seconds, unless the entry has a "timeout" in seconds, and then continues without the server.`,
   sources: [specification('basic/lifecycle#timeouts'), HOST_SOURCES.cline],
   watch: whenTapped((report, run) => {
     let askedAt: number | undefined;
@@ -23,7 +24,7 @@ export const abandonedStart: Rule = {
         if (event.phase !== 'end' || event.diagnosis || event.forReload || run.overHttp) return;
         const waited = event.time - (askedAt ?? event.time);
         if (waited >= MIN_WAIT_MS && !run.wasHandshakeIntercepted)
-          report(`The host gave up on initialize after about ${formatDuration(waited)}.`);
+          report(msg`The host gave up on initialize after about ${formatDuration(waited)}.`);
       },
     };
   }),

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, stringAt, type Json } from '@/lib/json/value';
 import { MASK } from '@/lib/masking/redact';
 import { describeSchema } from '@/lib/schema/describe';
@@ -54,7 +55,7 @@ function findUndeclared(fields: Field[], value: Json, path: string[], found: Fau
     const inner = [...new Set(holders.flatMap((holder) => fieldAt(holder, key) ?? []))];
     if (inner.length > 0) findUndeclared(inner, part, [...path, key], found);
     else if (isObject(value))
-      found.push({ path: [...path, key], keyword: UNDECLARED, message: 'is not declared' });
+      found.push({ path: [...path, key], keyword: UNDECLARED, message: msg`is not declared` });
   }
 }
 

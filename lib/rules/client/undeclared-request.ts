@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -9,8 +10,8 @@ const CAPABILITY = /^(tools|prompts|resources)\//;
 export const undeclaredRequest: Rule = {
   id: 'undeclared-request',
   severity: 'hint',
-  message: 'The client used a capability that the server did not declare',
-  fix: 'Some hosts, such as Qwen Code, ask anyway. "Method not found" is the right answer, and the server needs no change.',
+  message: msg`The client used a capability that the server did not declare`,
+  fix: msg`Some hosts, such as Qwen Code, ask anyway. "Method not found" is the right answer, and the server needs no change.`,
   sources: [specification('basic/lifecycle#operation'), HOST_SOURCES.qwenCode],
   watch: whenTapped((report, run) => ({
     message({ event, message, kind }) {
@@ -18,9 +19,12 @@ export const undeclaredRequest: Rule = {
       const method = stringAt(message, 'method') ?? '';
       const capability = CAPABILITY.exec(method)?.[1];
       if (capability && !at(run.serverCapabilities, capability))
-        report(`The client sent ${quoted(method)}, though the server declares no ${capability}.`, {
-          path: ['method'],
-        });
+        report(
+          msg`The client sent ${quoted(method)}, though the server declares no ${capability}.`,
+          {
+            path: ['method'],
+          },
+        );
     },
   })),
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
@@ -10,8 +11,8 @@ const MAX_MATCHED_LENGTH = 128;
 export const unlistedName: Rule = {
   id: 'unlisted-name',
   severity: 'warning',
-  message: 'The client asked for a tool or prompt that is not listed',
-  fix: 'Either the model invented the name, or the host has an old list. If you have renamed or removed the tool or prompt, restart the host.',
+  message: msg`The client asked for a tool or prompt that is not listed`,
+  fix: msg`Either the model invented the name, or the host has an old list. If you have renamed or removed the tool or prompt, restart the host.`,
   sources: [specification('server/tools#calling-tools')],
   watch: whenTapped((report) => {
     const known = new KnownItems(() => true);
@@ -24,7 +25,7 @@ export const unlistedName: Rule = {
         const { noun, name, listed } = use;
         const near = name.length > MAX_MATCHED_LENGTH ? undefined : nearMatch(name, listed.keys());
         report(
-          `The server lists no ${noun} ${quoted(name)}.${near ? ` The closest is ${quoted(near)}.` : ''}`,
+          msg`The server lists no ${noun} ${quoted(name)}.${near ? ` ${msg`The closest is ${quoted(near)}.`}` : ''}`,
           { path: ['params', 'name'] },
         );
       },

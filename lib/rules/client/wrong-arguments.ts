@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule, type SeenItem } from '@/lib/problems/rule';
@@ -11,10 +12,8 @@ import { whenTapped } from './tapped';
 
 const SHOWN_FAULTS = 4;
 const SMALL_CALL_LENGTH = 10_000;
-const FOR_UNDECLARED =
-  'Most servers drop an argument that they do not declare, so the model may wrongly believe that it took effect. If the argument is needed, declare it. If not, list the valid arguments in the description.';
-const FOR_GEMINI_CLI =
-  'Gemini CLI adds "wait_for_previous" to every tool, and sends it if the model sets it. The server should ignore this argument.';
+const FOR_UNDECLARED = msg`Most servers drop an argument that they do not declare, so the model may wrongly believe that it took effect. If the argument is needed, declare it. If not, list the valid arguments in the description.`;
+const FOR_GEMINI_CLI = msg`Gemini CLI adds "wait_for_previous" to every tool, and sends it if the model sets it. The server should ignore this argument.`;
 
 interface Checker {
   /** Undefined if the item has no schema, or once a check has thrown or timed out. */
@@ -26,8 +25,8 @@ interface Checker {
 export const wrongArguments: Rule = {
   id: 'wrong-arguments',
   severity: 'warning',
-  message: 'The client sent arguments that do not fit the definition',
-  fix: "A model relies on a tool's descriptions to write its arguments. Describe what is needed, with an example, and repeat that in the error for a wrong call.",
+  message: msg`The client sent arguments that do not fit the definition`,
+  fix: msg`A model relies on a tool's descriptions to write its arguments. Describe what is needed, with an example, and repeat that in the error for a wrong call.`,
   sources: [specification('server/tools#calling-tools'), HOST_SOURCES.geminiCli],
   watch: whenTapped((report, run) => {
     const known = new KnownItems(checkerFor);
@@ -45,7 +44,7 @@ export const wrongArguments: Rule = {
         const needsLimit = checker.mayRunLong || seen.event.raw.length > SMALL_CALL_LENGTH;
         const faults = faultsIn(args, checker, needsLimit ? run.timeLimited : (work) => work());
         if (!faults[0]) return;
-        report(`For the ${use.noun} ${quoted(use.name)}, ${describe(faults)}.`, {
+        report(msg`For the ${use.noun} ${quoted(use.name)}, ${describe(faults)}.`, {
           path: ['params', 'arguments', ...faults[0].path],
           fix: fixFor(faults),
         });
@@ -73,10 +72,10 @@ function faultsIn(args: Json, checker: Checker, timeLimited: TimeLimited): Fault
 
 function describe(faults: Fault[]): string {
   const shown = faults.slice(0, SHOWN_FAULTS).map(({ path, keyword, message }) => {
-    const subject = path.length > 0 ? quoted(path.join('.')) : 'the arguments object';
-    return `${subject} ${keyword === 'required' ? 'is required, but missing' : message}`;
+    const subject = path.length > 0 ? quoted(path.join('.')) : msg`the arguments object`;
+    return `${subject} ${keyword === 'required' ? msg`is required, but missing` : message}`;
   });
-  return [...shown, ...(faults.length > SHOWN_FAULTS ? ['and there is more'] : [])].join('; ');
+  return [...shown, ...(faults.length > SHOWN_FAULTS ? [msg`and there is more`] : [])].join('; ');
 }
 
 function fixFor(faults: Fault[]): string | undefined {

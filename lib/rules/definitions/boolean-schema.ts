@@ -1,16 +1,17 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { objectAt } from '@/lib/json/value';
 import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
 import { isModern } from '@/lib/protocol/versions';
 
-const REFUSAL = clientsRefuse([CLIENTS.typescript1], 'the whole list');
+const REFUSAL = clientsRefuse([CLIENTS.typescript1], msg`the whole list`);
 
 export const booleanSchema: Rule = {
   id: 'boolean-schema',
   severity: 'warning',
-  message: "A property's schema is true or false, not an object",
-  fix: 'Write {} instead of true. In Go, add a tag to the field of type any: jsonschema:"What it holds".',
+  message: msg`A property's schema is true or false, not an object`,
+  fix: msg`Write {} instead of true. In Go, add a tag to the field of type any: jsonschema:"What it holds".`,
   sources: [TYPESCRIPT_SDK],
   watch: (report, run) => ({
     tool({ definition }) {
@@ -23,7 +24,9 @@ export const booleanSchema: Rule = {
           const path = [key, 'properties', name];
           report(`${toPointer(path)} is ${schema}. ${REFUSAL}.`, {
             path,
-            fix: schema ? undefined : 'Remove the property, or write {"not": {}} instead of false.',
+            fix: schema
+              ? undefined
+              : msg`Remove the property, or write {"not": {}} instead of false.`,
           });
         }
     },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import { isNumber, stringAt, typeOf, type Json } from '@/lib/json/value';
@@ -6,7 +7,7 @@ import type { RunFacts } from '@/lib/problems/run-facts';
 import { defaultFaults } from '@/lib/schema/default-faults';
 import type { Subschema } from '@/lib/schema/subschemas';
 
-const NULL_DEFAULT = 'Allow null, or remove the default.';
+const NULL_DEFAULT = msg`Allow null, or remove the default.`;
 const PYTHON_TYPES = new Map([
   ['string', 'str'],
   ['integer', 'int'],
@@ -19,8 +20,8 @@ const PYTHON_TYPES = new Map([
 export const invalidDefault: Rule = {
   id: 'invalid-default',
   severity: 'warning',
-  message: 'A default value does not match its own schema',
-  fix: 'Change the default or the schema. If a model sends the default, the call is refused.',
+  message: msg`A default value does not match its own schema`,
+  fix: msg`Change the default or the schema. If a model sends the default, the call is refused.`,
   sources: [
     {
       title: 'JSON Schema',
@@ -55,9 +56,9 @@ function fixFor({ schema, path, holder }: Subschema, run: Readonly<RunFacts>): s
   const name = String(path.at(-1));
   const listed = PYTHON_TYPES.get(stringAt(schema, 'type') ?? '');
   if (value === null)
-    return `Add "| None" to the type hint, as in "${name}: ${listed ?? 'str'} | None = None".`;
+    return msg`Add "| None" to the type hint, as in "${name}: ${listed ?? 'str'} | None = None".`;
   if (listed !== 'str' || typeof value === 'string') return undefined;
-  return `Give the parameter a type hint: "${name}: ${pythonTypeOf(value)}". The mcp package lists a parameter with no type hint as a string.`;
+  return msg`Give the parameter a type hint: "${name}: ${pythonTypeOf(value)}". The mcp package lists a parameter with no type hint as a string.`;
 }
 
 function pythonTypeOf(value: Json): string {

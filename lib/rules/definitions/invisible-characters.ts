@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { codePointOf, LEGITIMATE_USES } from '@/lib/text/invisible';
@@ -9,8 +10,8 @@ const INVISIBLE =
 export const invisibleCharacters: Rule = {
   id: 'invisible-characters',
   severity: 'warning',
-  message: 'A description has invisible characters',
-  fix: 'Delete these characters. A model reads them, but the user who approves the tool cannot see them.',
+  message: msg`A description has invisible characters`,
+  fix: msg`Delete these characters. A model reads them, but the user who approves the tool cannot see them.`,
   sources: [specification('server/tools#security-considerations')],
   watch(report) {
     const check = (holder: Json, path: JsonPath): void => {
@@ -20,7 +21,7 @@ export const invisibleCharacters: Rule = {
       if (!found) return;
       const before = found.input.slice(Math.max(0, found.index - 20), found.index);
       report(
-        `${codePointOf(found[0])} appears ${before ? `after ${quoted(before)}` : 'at the start'}.`,
+        msg`${codePointOf(found[0])} appears ${before ? msg`after ${quoted(before)}` : msg`at the start`}.`,
         {
           path: [...path, 'description'],
         },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, isObject, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import type { Language } from '@/lib/problems/run-facts';
@@ -8,17 +9,15 @@ const DOCUMENTED =
   /^[ \t]*(?:[-*] |[:@]param )?`?([\p{L}\p{N}_]+)`? ?(?:\([^)\n]*\))? ?(?::|：|- )/gmu;
 
 const FIXES: Record<Language, string> = {
-  python:
-    'Add "from typing import Annotated" and "from pydantic import Field", and describe each parameter, as in city: Annotated[str, Field(description="…")].',
-  javascript:
-    'With zod, describe each parameter, as in city: z.string().describe("…"). In JSON Schema, add "description".',
+  python: msg`Add "from typing import Annotated" and "from pydantic import Field", and describe each parameter, as in city: Annotated[str, Field(description="…")].`,
+  javascript: msg`With zod, describe each parameter, as in city: z.string().describe("…"). In JSON Schema, add "description".`,
 };
 
 export const noParameterDescription: Rule = {
   id: 'no-parameter-description',
   severity: 'hint',
-  message: 'A parameter has no description',
-  fix: 'Give each property a "description" with its meaning, its unit or an example.',
+  message: msg`A parameter has no description`,
+  fix: msg`Give each property a "description" with its meaning, its unit or an example.`,
   sources: [specification('server/tools#tool')],
   watch: (report, run) => ({
     // Reported once for the whole list, because a server usually lacks many descriptions at once.
@@ -33,10 +32,13 @@ export const noParameterDescription: Rule = {
       );
       const [first] = found;
       if (!first) return;
-      report(`A model has only the name and type of ${someNames(found.map(({ name }) => name))}.`, {
-        path: ['tools', first.index, 'inputSchema', 'properties', first.key],
-        fix: run.isPython ? FIXES.python : run.language && FIXES[run.language],
-      });
+      report(
+        msg`A model has only the name and type of ${someNames(found.map(({ name }) => name))}.`,
+        {
+          path: ['tools', first.index, 'inputSchema', 'properties', first.key],
+          fix: run.isPython ? FIXES.python : run.language && FIXES[run.language],
+        },
+      );
     },
   }),
 };

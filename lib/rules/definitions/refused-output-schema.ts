@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import {
@@ -25,22 +26,21 @@ import { excerpt } from '@/lib/text/plain';
 const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
   [
     /"nullable"|nullable: /,
-    'Remove "nullable". To allow null, write "type": ["string", "null"], or anyOf.',
+    msg`Remove "nullable". To allow null, write "type": ["string", "null"], or anyOf.`,
   ],
-  [/keyword "id"/, 'Remove the keyword "id". A property of that name goes inside "properties".'],
+  [/keyword "id"/, msg`Remove the keyword "id". A property of that name goes inside "properties".`],
   [
     /call stack/,
-    'Look for a $ref that leads back to itself without passing through a property or an item.',
+    msg`Look for a $ref that leads back to itself without passing through a property or an item.`,
   ],
 ];
-const FOR_PYTHON =
-  'Rewrite the pattern without that syntax: use (…) instead of a named group, and ranges such as [A-Za-z] instead of \\p{…}.';
+const FOR_PYTHON = msg`Rewrite the pattern without that syntax: use (…) instead of a named group, and ranges such as [A-Za-z] instead of \\p{…}.`;
 
 export const refusedOutputSchema: Rule = {
   id: 'refused-output-schema',
   severity: 'warning',
-  message: 'An official client cannot use an outputSchema',
-  fix: 'Correct or remove the keyword that the validator names.',
+  message: msg`An official client cannot use an outputSchema`,
+  fix: msg`Correct or remove the keyword that the validator names.`,
   sources: [TYPESCRIPT_SDK, PYTHON_SDK],
   watch(report, run) {
     let validators: TypeScriptValidators | undefined;
@@ -90,7 +90,7 @@ function reportTypeScript(
   });
   for (const { clients, reason } of refusals)
     for (const client of clients) {
-      const what = client === CLIENTS.typescript1 ? 'the whole list' : 'to call the tool';
+      const what = client === CLIENTS.typescript1 ? msg`the whole list` : msg`to call the tool`;
       report(`${clientsRefuse([client], what)}: ${excerpt(reason, 200)}.`, {
         path: ['outputSchema'],
         fix: KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
@@ -99,11 +99,11 @@ function reportTypeScript(
 }
 
 function reportPython(parts: Subschema[], report: Report, run: Readonly<RunFacts>): void {
-  const refusal = clientsRefuse(pythonClients(isModern(run.version)), 'every result');
+  const refusal = clientsRefuse(pythonClients(isModern(run.version)), msg`every result`);
   for (const { pattern, path } of patternsIn(parts)) {
     const syntax = syntaxUnknownToPython(pattern);
     if (syntax)
-      report(`${refusal}: ${toPointer(path)} has ${syntax}, which Python cannot compile.`, {
+      report(msg`${refusal}: ${toPointer(path)} has ${syntax}, which Python cannot compile.`, {
         path,
         fix: FOR_PYTHON,
       });
@@ -113,8 +113,8 @@ function reportPython(parts: Subschema[], report: Report, run: Readonly<RunFacts
     'https://json-schema.org/draft-',
   );
   if (isMisread && parts.some(({ schema }) => keywordFaults(schema, undefined).length > 0))
-    report(`${refusal}: they do not know this $schema, and the schema is not valid 2020-12.`, {
+    report(msg`${refusal}: they do not know this $schema, and the schema is not valid 2020-12.`, {
       path: ['outputSchema', '$schema'],
-      fix: 'In "$schema", write http:// instead of https://.',
+      fix: msg`In "$schema", write http:// instead of https://.`,
     });
 }

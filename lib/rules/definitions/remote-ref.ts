@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { unresolvedReferences } from '@/lib/schema/subschemas';
 import { quoted } from '@/lib/text/plain';
@@ -5,13 +6,13 @@ import { quoted } from '@/lib/text/plain';
 export const remoteRef: Rule = {
   id: 'remote-ref',
   severity: 'warning',
-  message: 'A $ref points outside its schema',
-  fix: 'Copy the definition into $defs. Clients do not fetch references.',
+  message: msg`A $ref points outside its schema`,
+  fix: msg`Copy the definition into $defs. Clients do not fetch references.`,
   sources: [specification('basic/index#$ref-resolution', '2026-07-28')],
   watch: (report) => ({
     tool({ input, output }) {
       for (const { reference, path } of [input, output].flatMap(unresolvedReferences)) {
-        if (!reference.startsWith('#')) report(`The $ref is ${quoted(reference)}.`, { path });
+        if (!reference.startsWith('#')) report(msg`The $ref is ${quoted(reference)}.`, { path });
       }
     },
   }),

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { jsonEqual, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
@@ -9,8 +10,8 @@ const REMEMBERED_IDS = 10_000;
 export const repeatedSchemaId: Rule = {
   id: 'repeated-schema-id',
   severity: 'warning',
-  message: 'Two different output schemas have the same $id',
-  fix: 'Remove "$id". The TypeScript clients cache schemas by $id, so they check the results of both tools against the same schema.',
+  message: msg`Two different output schemas have the same $id`,
+  fix: msg`Remove "$id". The TypeScript clients cache schemas by $id, so they check the results of both tools against the same schema.`,
   sources: [TYPESCRIPT_SDK],
   watch(report) {
     const owners = new RecentMap<string, { name: string; schema: JsonObject }>(REMEMBERED_IDS);
@@ -25,7 +26,7 @@ export const repeatedSchemaId: Rule = {
         const owner = owners.get(id);
         if (!owner) owners.set(id, { name, schema });
         else if (!jsonEqual(owner.schema, schema))
-          report(`${quoted(id)} is also the $id in the tool ${quoted(owner.name)}.`, {
+          report(msg`${quoted(id)} is also the $id in the tool ${quoted(owner.name)}.`, {
             path: ['outputSchema', '$id'],
           });
       },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, objectAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { nearMatch } from '@/lib/text/near-match';
@@ -10,8 +11,8 @@ const OTHER_SOURCES = [...COMPOSITION, '$ref', 'patternProperties'];
 export const requiredNotProperty: Rule = {
   id: 'required-not-property',
   severity: 'warning',
-  message: 'A required key is not among the properties',
-  fix: 'Add the key to "properties", or remove it from "required". A model cannot tell what to send for it.',
+  message: msg`A required key is not among the properties`,
+  fix: msg`Add the key to "properties", or remove it from "required". A model cannot tell what to send for it.`,
   sources: [specification('server/tools#tool')],
   watch: (report) => ({
     tool({ input, output }) {
@@ -28,7 +29,7 @@ export const requiredNotProperty: Rule = {
         if (typeof key !== 'string') continue;
         const meant = nearMatch(key.slice(0, 100), Object.keys(properties));
         report(
-          `${quoted(key)} is required${meant ? `, but the property is ${quoted(meant)}` : ''}.`,
+          msg`${quoted(key)} is required${meant ? msg`, but the property is ${quoted(meant)}` : ''}.`,
           {
             path: [...path, 'required', index],
           },

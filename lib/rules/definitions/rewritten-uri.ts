@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, stringAt } from '@/lib/json/value';
 import { PYTHON_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
@@ -7,8 +8,8 @@ import { formatInteger } from '@/lib/text/units';
 export const rewrittenUri: Rule = {
   id: 'rewritten-uri',
   severity: 'hint',
-  message: 'Some clients request a resource by a different URI than the listed one',
-  fix: 'List each URI in the form that a URL parser returns, with spaces and non-ASCII characters percent-encoded.',
+  message: msg`Some clients request a resource by a different URI than the listed one`,
+  fix: msg`List each URI in the form that a URL parser returns, with spaces and non-ASCII characters percent-encoded.`,
   sources: [PYTHON_SDK],
   watch: (report) => ({
     page({ kind, result }) {
@@ -19,8 +20,8 @@ export const rewrittenUri: Rule = {
         return parsed === uri ? [] : { uri, parsed, index };
       });
       if (!first) return;
-      const more = rest.length > 0 ? `, and changes ${formatInteger(rest.length)} more` : '';
-      report(`A URL parser turns ${quoted(first.uri)} into ${quoted(first.parsed)}${more}.`, {
+      const more = rest.length > 0 ? msg`, and changes ${formatInteger(rest.length)} more` : '';
+      report(msg`A URL parser turns ${quoted(first.uri)} into ${quoted(first.parsed)}${more}.`, {
         path: ['resources', first.index, 'uri'],
       });
     },

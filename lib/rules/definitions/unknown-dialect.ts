@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -5,15 +6,15 @@ import { dialectOf } from '@/lib/schema/dialects';
 import { quoted } from '@/lib/text/plain';
 
 const CONSEQUENCES = {
-  inputSchema: 'A client that checks arguments must refuse a dialect that it does not support',
-  outputSchema: clientsRefuse([CLIENTS.typescript2], 'to call the tool'),
+  inputSchema: msg`A client that checks arguments must refuse a dialect that it does not support`,
+  outputSchema: clientsRefuse([CLIENTS.typescript2], msg`to call the tool`),
 };
 
 export const unknownDialect: Rule = {
   id: 'unknown-dialect',
   severity: 'warning',
-  message: 'A schema declares a dialect that clients do not support',
-  fix: 'Remove "$schema", and write JSON Schema 2020-12, which is the default.',
+  message: msg`A schema declares a dialect that clients do not support`,
+  fix: msg`Remove "$schema", and write JSON Schema 2020-12, which is the default.`,
   sources: [specification('basic/index#schema-dialect'), TYPESCRIPT_SDK],
   watch: (report) => ({
     tool({ definition }) {
@@ -21,7 +22,7 @@ export const unknownDialect: Rule = {
         const dialect = dialectOf(definition[key]);
         if (dialect && (dialect !== 'draft-04' || key === 'inputSchema')) continue;
         const declared = quoted(stringAt(definition, key, '$schema') ?? '');
-        report(`The ${key} declares ${declared}. ${consequence}.`, { path: [key, '$schema'] });
+        report(msg`The ${key} declares ${declared}. ${consequence}.`, { path: [key, '$schema'] });
       }
     },
   }),

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, objectAt, stringAt } from '@/lib/json/value';
 import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
@@ -5,14 +6,14 @@ import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TOOLS = 100_000;
 /** The TypeScript SDK's servers say this when zod refuses the arguments. */
-const REFUSED_BY_ZOD = 'Invalid arguments for tool';
+const REFUSED_BY_ZOD = msg`Invalid arguments for tool`;
 const KEYWORDS_OF_EMPTY = ['$schema', 'type', 'properties'];
 
 export const unlistedArguments: Rule = {
   id: 'unlisted-arguments',
   severity: 'hint',
-  message: 'A tool requires arguments that its inputSchema does not list',
-  fix: 'The TypeScript SDK lists parameters only for a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from that field. Move a .refine() on the whole object into the handler.',
+  message: msg`A tool requires arguments that its inputSchema does not list`,
+  fix: msg`The TypeScript SDK lists parameters only for a z.object(). Put a union in a field, as in inputSchema: { request: z.union([…]) }, and read it from that field. Move a .refine() on the whole object into the handler.`,
   sources: [TYPESCRIPT_SDK],
   watch(report) {
     const listsNothing = new RecentMap<string | undefined, boolean>(REMEMBERED_TOOLS);
@@ -35,7 +36,7 @@ export const unlistedArguments: Rule = {
             : stringAt(error, 'message');
         if (complaint?.includes(REFUSED_BY_ZOD))
           report(
-            'The tool lists no parameters, but refused the arguments. A model cannot know what to send.',
+            msg`The tool lists no parameters, but refused the arguments. A model cannot know what to send.`,
           );
       },
     };

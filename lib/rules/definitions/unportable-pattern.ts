@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import type { Rule } from '@/lib/problems/rule';
 import { isJavaScriptPattern, patternsIn } from '@/lib/schema/patterns';
@@ -6,8 +7,8 @@ import { quoted } from '@/lib/text/plain';
 export const unportablePattern: Rule = {
   id: 'unportable-pattern',
   severity: 'warning',
-  message: 'A pattern is not a valid JavaScript regular expression',
-  fix: 'Replace (?P<name>…) with (…), \\A with ^, \\Z with $, and (?i) with classes such as [Aa]. Escape only special characters.',
+  message: msg`A pattern is not a valid JavaScript regular expression`,
+  fix: msg`Replace (?P<name>…) with (…), \\A with ^, \\Z with $, and (?i) with classes such as [Aa]. Escape only special characters.`,
   sources: [
     {
       title: 'JSON Schema',
@@ -18,9 +19,12 @@ export const unportablePattern: Rule = {
     tool({ input, output }) {
       for (const { pattern, path } of patternsIn([...input, ...output]))
         if (!isJavaScriptPattern(pattern))
-          report(`Validators in JavaScript throw on ${quoted(pattern)}, at ${toPointer(path)}.`, {
-            path,
-          });
+          report(
+            msg`Validators in JavaScript throw on ${quoted(pattern)}, at ${toPointer(path)}.`,
+            {
+              path,
+            },
+          );
     },
   }),
 };

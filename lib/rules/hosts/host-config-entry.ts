@@ -1,12 +1,13 @@
+import { msg } from '@/lib/i18n/text';
 import { hostSource, type Rule } from '@/lib/problems/rule';
 import type { ConfigFault } from '@/lib/target/spec';
 
 export const hostConfigEntry: Rule = {
   id: 'host-config-entry',
   severity: 'warning',
-  message: 'The config entry works in mcp-inspect, but would not work in its host',
-  fix: 'Write the entry in the format that the host expects. "Copy as config" does that for you.',
-  sources: [hostSource("The hosts' own code, and runs of five of them")],
+  message: msg`The config entry works in mcp-inspect, but would not work in its host`,
+  fix: msg`Write the entry in the format that the host expects. "Copy as config" does that for you.`,
+  sources: [hostSource(msg`The hosts' own code, and runs of five of them`)],
   watch(report, run) {
     let ifStreamable: ConfigFault | undefined;
     return {

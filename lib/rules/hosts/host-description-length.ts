@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json, type JsonPath } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
@@ -8,15 +9,15 @@ const MAX_LENGTH = 2048;
 export const hostDescriptionLength: Rule = {
   id: 'host-description-length',
   severity: 'warning',
-  message: "A host would truncate a description or the server's instructions",
-  fix: 'Shorten the text, and put the most important part first.',
+  message: msg`A host would truncate a description or the server's instructions`,
+  fix: msg`Shorten the text, and put the most important part first.`,
   sources: [HOST_SOURCES.claudeCode],
   watch(report) {
     const check = (holder: Json, path: JsonPath): void => {
       const { length } = stringAt(holder, ...path) ?? '';
       if (length > MAX_LENGTH)
         report(
-          `"${path.at(-1) ?? ''}" has ${length} characters. Claude Code truncates it at 2 kB.`,
+          msg`"${path.at(-1) ?? ''}" has ${length} characters. Claude Code truncates it at 2 kB.`,
           {
             path,
           },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
@@ -8,8 +9,8 @@ import { formatInteger } from '@/lib/text/units';
 export const hostGeminiKeywords: Rule = {
   id: 'host-gemini-keywords',
   severity: 'hint',
-  message: 'The "parameters" field of the Gemini API refuses some schema keywords',
-  fix: 'Gemini CLI is not affected: it sends schemas in "parametersJsonSchema". In your own code, use that field too. Leave the keywords out only for a host that uses "parameters".',
+  message: msg`The "parameters" field of the Gemini API refuses some schema keywords`,
+  fix: msg`Gemini CLI is not affected: it sends schemas in "parametersJsonSchema". In your own code, use that field too. Leave the keywords out only for a host that uses "parameters".`,
   sources: [HOST_SOURCES.geminiKeywords, HOST_SOURCES.geminiTypes, HOST_SOURCES.geminiCli],
   // A schema generator writes these keywords into every tool, so the whole list gets one report.
   watch(report) {
@@ -28,8 +29,9 @@ export const hostGeminiKeywords: Rule = {
           if (refused.length > 0 && ++affected === 1) example = stringAt(tool, 'name') ?? '';
         }
         if (affected === 0 || stringAt(result, 'nextCursor') !== undefined) return;
-        const others = affected > 1 ? ` and ${formatInteger(affected - 1)} more have` : ' has';
-        report(`The tool ${quoted(example)}${others} ${[...keywords].join(' or ')}.`);
+        const others =
+          affected > 1 ? ` ${msg`and ${formatInteger(affected - 1)} more have`}` : ' has';
+        report(msg`The tool ${quoted(example)}${others} ${[...keywords].join(' or ')}.`);
       },
     };
   },
@@ -38,6 +40,6 @@ export const hostGeminiKeywords: Rule = {
 function refusedIn(inputSchema: Json | undefined): string[] {
   return subschemasOf(inputSchema, []).flatMap(({ schema }) => [
     ...['additionalProperties', 'exclusiveMinimum'].filter((keyword) => keyword in schema),
-    ...(Array.isArray(schema.type) ? ['a list of types'] : []),
+    ...(Array.isArray(schema.type) ? [msg`a list of types`] : []),
   ]);
 }

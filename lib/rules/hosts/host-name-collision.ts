@@ -1,5 +1,6 @@
 import { geminiCli } from '@/lib/host-profiles/gemini-cli';
 import { opencode } from '@/lib/host-profiles/opencode';
+import { msg } from '@/lib/i18n/text';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 import { RecentMap } from '@/lib/recent-map';
@@ -13,8 +14,8 @@ const LOSING_HOSTS = [opencode, geminiCli];
 export const hostNameCollision: Rule = {
   id: 'host-name-collision',
   severity: 'warning',
-  message: 'A host gives two tools the same name, and loses one',
-  fix: 'Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. opencode and Gemini CLI turn other characters into "_", and Gemini CLI cuts the middle out of a long name.',
+  message: msg`A host gives two tools the same name, and loses one`,
+  fix: msg`Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. opencode and Gemini CLI turn other characters into "_", and Gemini CLI cuts the middle out of a long name.`,
   sources: [HOST_SOURCES.opencode, HOST_SOURCES.geminiCli],
   watch(report, run) {
     const hosts = LOSING_HOSTS.map((host) => ({
@@ -36,7 +37,7 @@ export const hostNameCollision: Rule = {
             hostsByLostTool.set(earlier, [...(hostsByLostTool.get(earlier) ?? []), host.name]);
         }
         for (const [lost, hostNames] of hostsByLostTool)
-          report(`In ${hostNames.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
+          report(msg`In ${hostNames.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
             path: ['name'],
           });
       },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -7,17 +8,15 @@ import { compareContent } from './same-content';
 
 /** A larger message is not compared, so that the cost for each message stays small. */
 const MAX_COMPARED_BYTES = 100_000;
-const TEXT_IS_LOST =
-  'Codex gives its model only structuredContent, but the text has more information.';
-const DATA_IS_LOST =
-  'Gemini CLI and opencode give their model only the text, which lacks most of structuredContent.';
+const TEXT_IS_LOST = msg`Codex gives its model only structuredContent, but the text has more information.`;
+const DATA_IS_LOST = msg`Gemini CLI and opencode give their model only the text, which lacks most of structuredContent.`;
 const { codex, geminiCli, opencode } = HOST_SOURCES;
 
 export const hostTextDiffers: Rule = {
   id: 'host-text-differs',
   severity: 'warning',
-  message: "A result's text and its structuredContent say different things",
-  fix: 'Put all that the model needs into structuredContent, and return the same JSON as the text.',
+  message: msg`A result's text and its structuredContent say different things`,
+  fix: msg`Put all that the model needs into structuredContent, and return the same JSON as the text.`,
   sources: [specification('server/tools#structured-content'), codex, geminiCli, opencode],
   watch(report, { views }) {
     let args: Json = null;

@@ -1,18 +1,19 @@
+import { msg } from '@/lib/i18n/text';
 import { hostSource, type Rule } from '@/lib/problems/rule';
 
 export const hostWorkingFolder: Rule = {
   id: 'host-working-folder',
   severity: 'warning',
-  message: 'The server depends on its working folder, but the host starts it in a different folder',
-  fix: 'Set the working folder in the config entry, or open files by paths relative to the source file.',
+  message: msg`The server depends on its working folder, but the host starts it in a different folder`,
+  fix: msg`Set the working folder in the config entry, or open files by paths relative to the source file.`,
   sources: [
-    hostSource('Claude Desktop', 'https://modelcontextprotocol.io/docs/tools/debugging'),
-    hostSource("Cline's extension, as reported", 'https://github.com/cline/cline/issues/9950'),
+    hostSource(msg`Claude Desktop`, 'https://modelcontextprotocol.io/docs/tools/debugging'),
+    hostSource(msg`Cline's extension, as reported`, 'https://github.com/cline/cline/issues/9950'),
     hostSource(
       'VS Code',
       'https://github.com/microsoft/vscode/blob/main/src/vs/workbench/api/node/extHostMcpNode.ts',
     ),
-    hostSource('Cursor, as reported', 'https://github.com/vectorize-io/hindsight/pull/4530'),
+    hostSource(msg`Cursor, as reported`, 'https://github.com/vectorize-io/hindsight/pull/4530'),
   ],
   watch: (report) => ({
     lifecycle(event) {

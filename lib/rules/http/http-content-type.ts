@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 
@@ -6,21 +7,21 @@ const STREAM = 'text/event-stream';
 export const httpContentType: Rule = {
   id: 'http-content-type',
   severity: 'error',
-  message: 'An HTTP response has the wrong content type',
-  fix: `Answer a request as application/json or ${STREAM}, and a GET as ${STREAM} or with 405.`,
+  message: msg`An HTTP response has the wrong content type`,
+  fix: msg`Answer a request as application/json or ${STREAM}, and a GET as ${STREAM} or with 405.`,
   sources: [specification('basic/transports#sending-messages-to-the-server')],
   watch(report, run) {
     const named = (type: string | undefined): string => (type ? quoted(type) : 'no Content-Type');
     return {
       httpResponse({ method, status, mediaType, acceptsStream }) {
         const isWrong = method === 'GET' && acceptsStream && status === 200 && mediaType !== STREAM;
-        if (isWrong && run.isStreamable) report(`The GET for a stream got ${named(mediaType)}.`);
+        if (isWrong && run.isStreamable) report(msg`The GET for a stream got ${named(mediaType)}.`);
       },
       message({ event, request }) {
         const { status, mediaType } = run.http.get(event.http) ?? {};
         if (request && event.from === 'server' && status === 200)
           if (mediaType !== STREAM && mediaType !== 'application/json')
-            report(`A response came with ${named(mediaType)}.`);
+            report(msg`A response came with ${named(mediaType)}.`);
       },
     };
   },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -7,8 +8,8 @@ import { droppedHeader } from '@/lib/protocol/http-refusals';
 export const httpDroppedHeader: Rule = {
   id: 'http-dropped-header',
   severity: 'error',
-  message: 'A request header does not reach the server',
-  fix: 'Configure each proxy or gateway in front of the server to forward the headers that start with Mcp-, unchanged.',
+  message: msg`A request header does not reach the server`,
+  fix: msg`Configure each proxy or gateway in front of the server to forward the headers that start with Mcp-, unchanged.`,
   sources: [specification('basic/transports/streamable-http#request-metadata', '2026-07-28')],
   watch: (report, run) => ({
     message({ event, message, request }) {
@@ -20,7 +21,7 @@ export const httpDroppedHeader: Rule = {
         rpcMethod: request?.method,
       });
       if (name && /^mcp-/i.test(name))
-        report(`${name} was sent, but the server says that the header is missing.`);
+        report(msg`${name} was sent, but the server says that the header is missing.`);
     },
   }),
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { RecentMap } from '@/lib/recent-map';
 
@@ -8,8 +9,8 @@ const LONGEST_ID = 200;
 export const httpEventId: Rule = {
   id: 'http-event-id',
   severity: 'warning',
-  message: 'Events of one session share an ID',
-  fix: 'Give each event an ID that is unique within the session, or send no IDs. A client uses the ID to resume a broken stream.',
+  message: msg`Events of one session share an ID`,
+  fix: msg`Give each event an ID that is unique within the session, or send no IDs. A client uses the ID to resume a broken stream.`,
   sources: [specification('basic/transports#resumability-and-redelivery')],
   watch(report, run) {
     const seen = new RecentMap<string, true>(REMEMBERED_IDS);
@@ -21,7 +22,7 @@ export const httpEventId: Rule = {
         const { session, isResuming } = run.http.get(event.http) ?? {};
         if (session === undefined || isResuming) return;
         const key = `${session} ${id}`;
-        if (seen.has(key)) report('Two messages came with the same event ID.');
+        if (seen.has(key)) report(msg`Two messages came with the same event ID.`);
         seen.set(key, true);
       },
     };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 
@@ -5,8 +6,8 @@ import { isAboutSession } from '@/lib/protocol/http-refusals';
 export const httpLostSession: Rule = {
   id: 'http-lost-session',
   severity: 'warning',
-  message: 'An unknown session is refused with 400, not 404',
-  fix: 'Answer with 404 when a request has a session ID that you do not know. That tells a client to open a new session.',
+  message: msg`An unknown session is refused with 400, not 404`,
+  fix: msg`Answer with 404 when a request has a session ID that you do not know. That tells a client to open a new session.`,
   sources: [specification('basic/transports#session-management')],
   watch(report, run) {
     let known: string | undefined;
@@ -18,7 +19,7 @@ export const httpLostSession: Rule = {
         const http = known !== undefined && 'http' in event && run.http.get(event.http);
         if (!http || http.method !== 'POST' || http.status !== 400) return;
         if (http.session === known && isAboutSession(event.raw))
-          report('A session that had worked was refused with 400.');
+          report(msg`A session that had worked was refused with 400.`);
       },
     };
   },

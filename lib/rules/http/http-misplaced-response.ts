@@ -1,10 +1,11 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 
 export const httpMisplacedResponse: Rule = {
   id: 'http-misplaced-response',
   severity: 'error',
-  message: 'A response came on the GET stream',
-  fix: "Send each response in answer to the POST that carried its request. The GET stream is for the server's own requests and notifications.",
+  message: msg`A response came on the GET stream`,
+  fix: msg`Send each response in answer to the POST that carried its request. The GET stream is for the server's own requests and notifications.`,
   sources: [specification('basic/transports#listening-for-messages-from-the-server')],
   watch: (report, run) => ({
     message({ event, request }) {
@@ -12,7 +13,7 @@ export const httpMisplacedResponse: Rule = {
       const http = run.http.get(event.http);
       if (http?.method === 'GET' && !http.isResuming)
         report(
-          `The response to ${request.method} came on a GET stream that does not resume an earlier stream.`,
+          msg`The response to ${request.method} came on a GET stream that does not resume an earlier stream.`,
         );
     },
   }),

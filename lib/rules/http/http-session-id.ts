@@ -1,19 +1,20 @@
+import { msg } from '@/lib/i18n/text';
 import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
 
 export const httpSessionId: Rule = {
   id: 'http-session-id',
   severity: 'error',
-  message: 'A session ID has characters that are not allowed',
-  fix: 'Use only visible ASCII characters, with no spaces, such as a random UUID.',
+  message: msg`A session ID has characters that are not allowed`,
+  fix: msg`Use only visible ASCII characters, with no spaces, such as a random UUID.`,
   sources: [specification('basic/transports#session-management')],
   watch: (report) => ({
     httpResponse({ responseHeaders, session }) {
       const given = headerIn(responseHeaders, 'mcp-session-id') ?? '';
       const [character] = (given !== session && /[^!-~]/.exec(given)) || [];
       if (character === undefined) return;
-      const named = character === ' ' ? 'a space' : 'a character that is not visible ASCII';
-      report(`The Mcp-Session-Id header holds ${named}.`);
+      const named = character === ' ' ? 'a space' : msg`a character that is not visible ASCII`;
+      report(msg`The Mcp-Session-Id header holds ${named}.`);
     },
   }),
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import type { HttpFacts } from '@/lib/problems/http-facts';
 import { specification, type Report, type Rule } from '@/lib/problems/rule';
@@ -7,9 +8,9 @@ import { quoted } from '@/lib/text/plain';
 
 /** In 2026-07-28, each of these errors requires a specific HTTP status. */
 const STATUS_OF_ERROR = new Map([
-  [METHOD_NOT_FOUND, { status: 404, refused: 'An unknown method' }],
-  [-32020, { status: 400, refused: 'A header that does not match the body' }],
-  [UNSUPPORTED_VERSION, { status: 400, refused: 'An unsupported protocol version' }],
+  [METHOD_NOT_FOUND, { status: 404, refused: msg`An unknown method` }],
+  [-32020, { status: 400, refused: msg`A header that does not match the body` }],
+  [UNSUPPORTED_VERSION, { status: 400, refused: msg`An unsupported protocol version` }],
 ]);
 
 /** Other error statuses for a GET are caused by the client, or come from a gateway. */
@@ -20,8 +21,8 @@ const FIX_FOR_GET =
 export const httpStatus: Rule = {
   id: 'http-status',
   severity: 'error',
-  message: 'An HTTP response has the wrong status',
-  fix: 'Answer a request with 200, a notification or a response with 202, and a GET with a stream or 405.',
+  message: msg`An HTTP response has the wrong status`,
+  fix: msg`Answer a request with 200, a notification or a response with 202, and a GET with a stream or 405.`,
   sources: [
     specification('basic/transports#sending-messages-to-the-server'),
     specification('basic/transports/streamable-http', '2026-07-28'),
@@ -33,24 +34,24 @@ export const httpStatus: Rule = {
         if (!run.isStreamable) return;
         const { carried, status = 0 } = http;
         if (status < 300 && status !== 202 && needsNoAnswer(http))
-          report(`A ${carried ?? ''} was accepted with ${status}, not 202.`);
+          report(msg`A ${carried ?? ''} was accepted with ${status}, not 202.`);
         if (status < 300 && status !== 200 && carried === 'request')
-          report(`A request was answered with ${status}, which carries no response.`);
+          report(msg`A request was answered with ${status}, which carries no response.`);
         checkGet(http);
       },
       text({ event }) {
         const http = event.kind === 'http-body' && run.isStreamable && run.http.get(event.http);
         if (http && http.status === 202 && needsNoAnswer(http))
-          report(`A 202 response has the body ${quoted(event.raw)}, but must have no body.`, {
-            fix: 'Send 202 with no body: `res.status(202).end()` in Express, or `Response(status_code=202)` in FastAPI.',
+          report(msg`A 202 response has the body ${quoted(event.raw)}, but must have no body.`, {
+            fix: msg`Send 202 with no body: \`res.status(202).end()\` in Express, or \`Response(status_code=202)\` in FastAPI.`,
           });
       },
       message({ event, message }) {
         const expected = STATUS_OF_ERROR.get(numberAt(message.error, 'code') ?? 0);
         if (!expected || event.from !== 'server' || event.sse || !isModern(run.version)) return;
         if (run.http.get(event.http)?.status === 200)
-          report(`${expected.refused} was refused with 200, not ${expected.status}.`, {
-            fix: `Send this error with the status ${expected.status}.`,
+          report(msg`${expected.refused} was refused with 200, not ${expected.status}.`, {
+            fix: msg`Send this error with the status ${expected.status}.`,
           });
       },
     };
@@ -73,13 +74,13 @@ function watchRefusedGet(report: Report): (http: HttpFacts) => void {
     if (method === 'POST' && status < 300 && http.seq > (accepted?.seq ?? -1)) accepted = http;
     if (method === 'GET' && acceptsStream && !isResuming && WRONG_FOR_GET.includes(status)) {
       if (session === undefined && status === 404)
-        report('The GET for a stream got 404, not 405.', { fix: FIX_FOR_GET });
+        report(msg`The GET for a stream got 404, not 405.`, { fix: FIX_FOR_GET });
       else refused = http;
     }
     if (!refused || !accepted || accepted.seq < refused.seq) return;
     if (accepted.session === refused.session) {
-      const stream = refused.session === undefined ? 'a stream' : 'the stream of a live session';
-      report(`The GET for ${stream} got ${refused.status ?? 0}, not 405.`, { fix: FIX_FOR_GET });
+      const stream = refused.session === undefined ? 'a stream' : msg`the stream of a live session`;
+      report(msg`The GET for ${stream} got ${refused.status ?? 0}, not 405.`, { fix: FIX_FOR_GET });
     }
     refused = undefined;
   };

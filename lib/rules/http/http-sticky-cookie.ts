@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
 
@@ -7,8 +8,8 @@ const NOT_FOR_ROUTING = /^(?:__cf_bm|_cfuvid)=/;
 export const httpStickyCookie: Rule = {
   id: 'http-sticky-cookie',
   severity: 'warning',
-  message: 'A session may depend on a cookie',
-  fix: "If a load balancer routes by this cookie, route by the client's address instead (`ip_hash;` in nginx), or make the server stateless. If nothing needs the cookie, silence this rule.",
+  message: msg`A session may depend on a cookie`,
+  fix: msg`If a load balancer routes by this cookie, route by the client's address instead (\`ip_hash;\` in nginx), or make the server stateless. If nothing needs the cookie, silence this rule.`,
   sources: [specification('basic/transports#session-management')],
   watch(report) {
     let cookie: string | undefined;
@@ -18,7 +19,7 @@ export const httpStickyCookie: Rule = {
       if (isReported || !hasSession || cookie === undefined) return;
       isReported = true;
       report(
-        `The server, or a load balancer in front of it, sets ${cookie}. Many hosts do not send cookies back, because the TypeScript SDK's client does not store them.`,
+        msg`The server, or a load balancer in front of it, sets ${cookie}. Many hosts do not send cookies back, because the TypeScript SDK's client does not store them.`,
       );
     };
     return {
@@ -29,7 +30,7 @@ export const httpStickyCookie: Rule = {
         for (const [header, value] of responseHeaders) {
           if (header.toLowerCase() !== 'set-cookie' || NOT_FOR_ROUTING.test(value)) continue;
           const [name] = /^[\w.-]{1,64}(?==)/.exec(value) ?? [];
-          cookie ??= name ? `the cookie ${name}` : 'a cookie';
+          cookie ??= name ? msg`the cookie ${name}` : 'a cookie';
         }
         reportOnce();
       },

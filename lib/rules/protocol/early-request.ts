@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { ENVELOPE } from '@/lib/protocol/envelope';
@@ -9,8 +10,8 @@ const ALWAYS_ALLOWED = ['initialize', 'ping', 'server/discover'];
 export const earlyRequest: Rule = {
   id: 'early-request',
   severity: 'warning',
-  message: 'A request came before initialization was complete',
-  fix: 'Before sending requests, a client should wait for the result of initialize, and a server should wait for notifications/initialized.',
+  message: msg`A request came before initialization was complete`,
+  fix: msg`Before sending requests, a client should wait for the result of initialize, and a server should wait for notifications/initialized.`,
   sources: [specification('basic/lifecycle#initialization')],
   watch(report, run) {
     let isInitialized = false;
@@ -21,7 +22,7 @@ export const earlyRequest: Rule = {
         if (kind !== 'request' || ALWAYS_ALLOWED.includes(method)) return;
         if (isModern(run.version) || at(message.params, '_meta', ENVELOPE.version)) return;
         if (from === 'client' ? !run.version : !isInitialized)
-          report(`The ${from} sent ${quoted(method)} too early.`, { path: ['method'] });
+          report(msg`The ${from} sent ${quoted(method)} too early.`, { path: ['method'] });
       },
     };
   },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { isObject, stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -11,20 +12,19 @@ import { isErrorResponse } from '@/lib/protocol/message';
 import { withBasePath } from '@/lib/protocol/zod-faults';
 import type { Fault } from '@/lib/schema/fault';
 
-const INSTEAD_OF_NULL =
-  'Give the key a value. If the key is optional, omit it instead of sending null.';
+const INSTEAD_OF_NULL = msg`Give the key a value. If the key is optional, omit it instead of sending null.`;
 
 export const messageSchema: Rule = {
   id: 'message-schema',
   severity: 'error',
-  message: "A message breaks the protocol's schema",
-  fix: 'Correct the value. A client that validates messages can reject the whole message because of it.',
+  message: msg`A message breaks the protocol's schema`,
+  fix: msg`Correct the value. A client that validates messages can reject the whole message because of it.`,
   sources: [specification('schema')],
   watch(report, run) {
     const reportFaults = (faults: Fault[], subject: string): void => {
       for (const { path, message } of faults) {
         const fix = message.endsWith('but is null') ? INSTEAD_OF_NULL : undefined;
-        report(`In ${subject}, ${toPointer(path) || 'the value'} ${message}.`, { path, fix });
+        report(msg`In ${subject}, ${toPointer(path) || msg`the value`} ${message}.`, { path, fix });
       }
     };
     return {
@@ -34,14 +34,14 @@ export const messageSchema: Rule = {
         else if (request && isObject(message.result) && !isErrorResponse(message))
           reportFaults(
             withBasePath(['result'], resultFaults(request, message.result, run.version)),
-            `the response to ${request.method}`,
+            msg`the response to ${request.method}`,
           );
       },
       toolResult({ result, isOfTask }) {
-        if (isOfTask) reportFaults(toolResultFaults(result), "the task's result");
+        if (isOfTask) reportFaults(toolResultFaults(result), msg`the task's result`);
       },
       item({ kind, definition }) {
-        reportFaults(itemFaults(kind, definition), 'its definition');
+        reportFaults(itemFaults(kind, definition), msg`its definition`);
       },
     };
   },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
@@ -7,8 +8,8 @@ import { quoted } from '@/lib/text/plain';
 export const mixedCacheScope: Rule = {
   id: 'mixed-cache-scope',
   severity: 'error',
-  message: 'The pages of a list differ in cacheScope',
-  fix: 'Give all pages the same cacheScope. Use "private" if any page depends on the user.',
+  message: msg`The pages of a list differ in cacheScope`,
+  fix: msg`Give all pages the same cacheScope. Use "private" if any page depends on the user.`,
   sources: [specification('server/utilities/caching#interaction-with-pagination', '2026-07-28')],
   watch(report, run) {
     const firstScopes = new Map<ListKind, string | undefined>();
@@ -19,7 +20,7 @@ export const mixedCacheScope: Rule = {
         const first = firstScopes.get(kind);
         if (scope && first && scope !== first && isModern(run.version))
           report(
-            `The first page of ${LISTS[kind].method} is ${quoted(first)}, but a later page is ${quoted(scope)}.`,
+            msg`The first page of ${LISTS[kind].method} is ${quoted(first)}, but a later page is ${quoted(scope)}.`,
             {
               path: ['cacheScope'],
             },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
 import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK, typescriptClients } from '@/lib/problems/clients';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -9,8 +10,8 @@ const ANSWERED_EMPTY = ['ping', 'logging/setLevel', 'resources/subscribe', 'reso
 export const nonemptyResult: Rule = {
   id: 'nonempty-result',
   severity: 'warning',
-  message: 'A result that should be empty has a key',
-  fix: 'Answer with "result": {}.',
+  message: msg`A result that should be empty has a key`,
+  fix: msg`Answer with "result": {}.`,
   sources: [specification('basic/utilities/ping#behavior-requirements'), TYPESCRIPT_SDK],
   watch: (report, run) => ({
     message({ event, message, request }) {
@@ -20,7 +21,7 @@ export const nonemptyResult: Rule = {
         if (key === '_meta') continue;
         const clients = key === 'resultType' ? [CLIENTS.typescript1] : typescriptClients(false);
         report(
-          `The result of ${request.method} has ${quoted(key)}. ${clientsRefuse(clients, 'it')}.`,
+          msg`The result of ${request.method} has ${quoted(key)}. ${clientsRefuse(clients, 'it')}.`,
           {
             path: ['result', key],
           },

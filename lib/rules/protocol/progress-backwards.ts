@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { progressTokenOf } from '@/lib/protocol/progress';
@@ -8,8 +9,8 @@ const REMEMBERED_TOKENS = 1000;
 export const progressBackwards: Rule = {
   id: 'progress-backwards',
   severity: 'error',
-  message: 'Progress did not increase',
-  fix: 'Make each progress value greater than the previous one. Count over the whole request, not within each step.',
+  message: msg`Progress did not increase`,
+  fix: msg`Make each progress value greater than the previous one. Count over the whole request, not within each step.`,
   sources: [specification('basic/utilities/progress#progress-flow')],
   watch(report) {
     const latest = new RecentMap<string, number>(REMEMBERED_TOKENS);
@@ -21,7 +22,7 @@ export const progressBackwards: Rule = {
         const [before, now] = [latest.get(token), numberAt(message.params, 'progress')];
         if (kind === 'request' || now === undefined) return;
         if (before !== undefined && now <= before)
-          report(`Progress went from ${before} to ${now}.`, { path: ['params', 'progress'] });
+          report(msg`Progress went from ${before} to ${now}.`, { path: ['params', 'progress'] });
         latest.set(token, now);
       },
     };

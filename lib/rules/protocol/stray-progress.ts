@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { progressTokenOf } from '@/lib/protocol/progress';
 import { createdTask } from '@/lib/protocol/tasks';
@@ -8,8 +9,8 @@ const REMEMBERED_TOKENS = 10_000;
 export const strayProgress: Rule = {
   id: 'stray-progress',
   severity: 'error',
-  message: 'A progress notification does not match any running request',
-  fix: "Use the progressToken in the request's _meta, and send no progress if the request has no token. Stop sending progress before you send the response.",
+  message: msg`A progress notification does not match any running request`,
+  fix: msg`Use the progressToken in the request's _meta, and send no progress if the request has no token. Stop sending progress before you send the response.`,
   sources: [specification('basic/utilities/progress#behavior-requirements')],
   watch(report, run) {
     const isRunning = new RecentMap<string, boolean>(REMEMBERED_TOKENS);
@@ -25,10 +26,10 @@ export const strayProgress: Rule = {
         if (message.method !== 'notifications/progress') return;
 
         const path = ['params', 'progressToken'];
-        if (!isRunning.has(token)) report('No request had this progressToken.', { path });
+        if (!isRunning.has(token)) report(msg`No request had this progressToken.`, { path });
         // Over Streamable HTTP, messages on different streams can arrive out of order.
         else if (!isRunning.get(token) && !run.isStreamable)
-          report('The request with this progressToken was already answered.', { path });
+          report(msg`The request with this progressToken was already answered.`, { path });
       },
     };
   },

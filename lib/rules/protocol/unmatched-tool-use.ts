@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { requestsIn } from '@/lib/protocol/server-requests';
@@ -5,8 +6,8 @@ import { requestsIn } from '@/lib/protocol/server-requests';
 export const unmatchedToolUse: Rule = {
   id: 'unmatched-tool-use',
   severity: 'error',
-  message: 'In a sampling request, tool uses and their results do not match',
-  fix: 'After each assistant message with tool_use blocks, send a user message that has one tool_result for each, and nothing else.',
+  message: msg`In a sampling request, tool uses and their results do not match`,
+  fix: msg`After each assistant message with tool_use blocks, send a user message that has one tool_result for each, and nothing else.`,
   sources: [specification('client/sampling#tool-use-and-result-balance')],
   watch: (report) => ({
     message({ message }) {
@@ -17,9 +18,12 @@ export const unmatchedToolUse: Rule = {
         );
         const index = turns.findIndex((blocks, turn) => !isAnswered(blocks, turns[turn + 1] ?? []));
         if (index >= 0)
-          report(`The tool uses of message ${index} are not followed by exactly their results.`, {
-            path: [...path, 'params', 'messages', index],
-          });
+          report(
+            msg`The tool uses of message ${index} are not followed by exactly their results.`,
+            {
+              path: [...path, 'params', 'messages', index],
+            },
+          );
       }
     },
   }),

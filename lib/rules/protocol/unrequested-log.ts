@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { ENVELOPE } from '@/lib/protocol/envelope';
@@ -9,8 +10,8 @@ const REMEMBERED_REQUESTS = 10_000;
 export const unrequestedLog: Rule = {
   id: 'unrequested-log',
   severity: 'error',
-  message: 'The server sent a log message that no request asked for',
-  fix: `Send notifications/message only while you handle a request whose _meta has ${ENVELOPE.logLevel}. Write other logs to stderr.`,
+  message: msg`The server sent a log message that no request asked for`,
+  fix: msg`Send notifications/message only while you handle a request whose _meta has ${ENVELOPE.logLevel}. Write other logs to stderr.`,
   sources: [specification('server/utilities/logging#per-request-log-level', '2026-07-28')],
   watch(report, run) {
     /** The open requests that have a log level, by their `seq`. */
@@ -21,7 +22,7 @@ export const unrequestedLog: Rule = {
         else if (kind === 'request' && method !== 'subscriptions/listen') {
           if (at(params, '_meta', ENVELOPE.logLevel)) asking.set(event.seq, true);
         } else if (method === 'notifications/message' && isModern(run.version) && asking.size === 0)
-          report('No running request had a log level.', { path: ['method'] });
+          report(msg`No running request had a log level.`, { path: ['method'] });
       },
     };
   },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { ACKNOWLEDGED, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
@@ -23,8 +24,8 @@ interface Subscription {
 export const unrequestedNotification: Rule = {
   id: 'unrequested-notification',
   severity: 'error',
-  message: 'A notification does not follow the rules of subscriptions/listen',
-  fix: `Send ${ACKNOWLEDGED} first, and then only the types that the request asked for. Put the request's id in the _meta of each notification, as ${SUBSCRIPTION_ID}.`,
+  message: msg`A notification does not follow the rules of subscriptions/listen`,
+  fix: msg`Send ${ACKNOWLEDGED} first, and then only the types that the request asked for. Put the request's id in the _meta of each notification, as ${SUBSCRIPTION_ID}.`,
   sources: [specification('basic/patterns/subscriptions', '2026-07-28')],
   watch(report, run) {
     const subscriptions = new RecentMap<string, Subscription>(REMEMBERED_SUBSCRIPTIONS);
@@ -41,16 +42,17 @@ export const unrequestedNotification: Rule = {
           method === 'notifications/cancelled' &&
           !subscriptions.has(keyOf(at(params, 'requestId')))
         )
-          report('The server cancelled a request that is not a subscription.', {
-            fix: 'To give up on a request, answer it with an error.',
+          report(msg`The server cancelled a request that is not a subscription.`, {
+            fix: msg`To give up on a request, answer it with an error.`,
           });
         const filterKey = FILTER_KEYS.get(method);
         if (!filterKey && method !== ACKNOWLEDGED) return;
         const subscription = subscriptions.get(keyOf(at(params, '_meta', SUBSCRIPTION_ID)));
-        if (!subscription) report(`${method} does not have the id of any subscription.`);
+        if (!subscription) report(msg`${method} does not have the id of any subscription.`);
         else if (!filterKey) subscription.isAcknowledged = true;
-        else if (!subscription.isAcknowledged) report(`${method} came before the acknowledgment.`);
-        else if (!at(subscription.filter, filterKey)) report(`${method} was not asked for.`);
+        else if (!subscription.isAcknowledged)
+          report(msg`${method} came before the acknowledgment.`);
+        else if (!at(subscription.filter, filterKey)) report(msg`${method} was not asked for.`);
       },
     };
   },

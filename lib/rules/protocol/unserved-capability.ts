@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -7,8 +8,8 @@ import { isModern } from '@/lib/protocol/versions';
 export const unservedCapability: Rule = {
   id: 'unserved-capability',
   severity: 'warning',
-  message: 'The server declares a capability, but does not handle its method',
-  fix: 'Handle the method, or remove the capability. If only a name in the params is unknown, answer with the code -32602.',
+  message: msg`The server declares a capability, but does not handle its method`,
+  fix: msg`Handle the method, or remove the capability. If only a name in the params is unknown, answer with the code -32602.`,
   sources: [specification('basic/lifecycle#capability-negotiation')],
   watch: (report, run) => ({
     message({ message, request }) {
@@ -17,7 +18,7 @@ export const unservedCapability: Rule = {
       const capability = capabilityRequiring(method, run.serverCapabilities, isModern(run.version));
       if (capability)
         report(
-          `The server declares ${capability}, but answered ${method} with "Method not found".`,
+          msg`The server declares ${capability}, but answered ${method} with "Method not found".`,
           {
             path: ['error'],
           },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -6,8 +7,8 @@ import { isDeclared, listKindOf, LISTS } from '@/lib/protocol/lists';
 export const unservedList: Rule = {
   id: 'unserved-list',
   severity: 'error',
-  message: 'The server declares a list that it does not serve',
-  fix: 'Handle the method, even if the list is empty, or remove the capability.',
+  message: msg`The server declares a list that it does not serve`,
+  fix: msg`Handle the method, even if the list is empty, or remove the capability.`,
   sources: [specification('server/tools#capabilities', '2026-07-28')],
   watch: (report, run) => ({
     message({ message, request }) {
@@ -20,7 +21,7 @@ export const unservedList: Rule = {
         isDeclared(kind, run.serverCapabilities)
       )
         report(
-          `The server declares ${capability}, but answered ${method} with "Method not found".`,
+          msg`The server declares ${capability}, but answered ${method} with "Method not found".`,
           {
             path: ['error'],
           },

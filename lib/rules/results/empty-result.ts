@@ -1,14 +1,14 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 
-const IN_PYTHON =
-  'Instead of None or an empty list, return a sentence such as "No matches.", and add "| str" to the return type if there is one.';
+const IN_PYTHON = msg`Instead of None or an empty list, return a sentence such as "No matches.", and add "| str" to the return type if there is one.`;
 
 export const emptyResult: Rule = {
   id: 'empty-result',
   severity: 'hint',
-  message: 'A result has no content',
-  fix: 'Return a text block that says what happened, such as "No matches."',
+  message: msg`A result has no content`,
+  fix: msg`Return a text block that says what happened, such as "No matches."`,
   sources: [specification('server/tools#tool-result')],
   watch: (report, run) => ({
     toolResult({ result }) {
@@ -18,7 +18,7 @@ export const emptyResult: Rule = {
         jsonEqual(structuredContent, empty),
       );
       if (hasNoData && arrayAt(result, 'content')?.length === 0)
-        report('A model cannot tell whether the call worked, or found nothing.', {
+        report(msg`A model cannot tell whether the call worked, or found nothing.`, {
           path: ['content'],
           fix: run.isFastMcp ? IN_PYTHON : undefined,
         });

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { blocksIn } from '@/lib/protocol/content';
@@ -10,9 +11,9 @@ const ESCAPE = /(?<!\\)\\u([\da-f]{4})/gi;
 export const escapedText: Rule = {
   id: 'escaped-text',
   severity: 'hint',
-  message: "A result's text has \\u escapes instead of letters",
-  fix: 'Write the characters themselves. In Python, call json.dumps(…, ensure_ascii=False).',
-  sources: [{ title: 'Python', url: 'https://docs.python.org/3/library/json.html#json.dumps' }],
+  message: msg`A result's text has \\u escapes instead of letters`,
+  fix: msg`Write the characters themselves. In Python, call json.dumps(…, ensure_ascii=False).`,
+  sources: [{ title: msg`Python`, url: 'https://docs.python.org/3/library/json.html#json.dumps' }],
   watch: (report) => ({
     toolResult({ result }) {
       const escaped = blocksIn(result).find(({ block }) =>
@@ -20,7 +21,7 @@ export const escapedText: Rule = {
       );
       // The detail quotes nothing, so that all calls of a tool are counted as one problem.
       if (escaped)
-        report('A model gets each escaped letter as six characters, which cost more tokens.', {
+        report(msg`A model gets each escaped letter as six characters, which cost more tokens.`, {
           path: [...escaped.path, 'text'],
         });
     },

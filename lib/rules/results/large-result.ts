@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { estimateTokens } from '@/lib/model/tokens';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
@@ -10,8 +11,8 @@ const MAX_TOKENS = 10_000;
 export const largeResult: Rule = {
   id: 'large-result',
   severity: 'warning',
-  message: 'A result is too large for hosts',
-  fix: 'Return a page at a time, or a summary with a resource_link to the rest.',
+  message: msg`A result is too large for hosts`,
+  fix: msg`Return a page at a time, or a summary with a resource_link to the rest.`,
   sources: [HOST_SOURCES.claudeCode],
   watch: (report) => ({
     toolResult({ result }) {
@@ -21,7 +22,7 @@ export const largeResult: Rule = {
       const tokens = text.length > MAX_TOKENS / 2 ? estimateTokens(text) : 0;
       if (tokens > MAX_TOKENS)
         report(
-          `The text has an estimated ${formatInteger(Math.ceil(tokens / 1000))},000 tokens. Claude Code warns above 10,000.`,
+          msg`The text has an estimated ${formatInteger(Math.ceil(tokens / 1000))},000 tokens. Claude Code warns above 10,000.`,
         );
     },
   }),

@@ -1,4 +1,5 @@
 import { filetypemime } from 'magic-bytes.js';
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { decodeBase64, mediaType } from '@/lib/protocol/media';
@@ -10,8 +11,8 @@ const HEAD_LENGTH = 64;
 export const mimeMismatch: Rule = {
   id: 'mime-mismatch',
   severity: 'warning',
-  message: 'Binary content does not match its MIME type',
-  fix: "Set mimeType to the actual type of the data. A model's API may refuse the whole request because of a wrong type.",
+  message: msg`Binary content does not match its MIME type`,
+  fix: msg`Set mimeType to the actual type of the data. A model's API may refuse the whole request because of a wrong type.`,
   sources: [specification('server/tools#image-content')],
   watch: (report) => ({
     binary({ block, data }) {
@@ -21,7 +22,7 @@ export const mimeMismatch: Rule = {
       const candidates = filetypemime([...head]);
       const actual = candidates.find((type) => UNMISTAKABLE.includes(type));
       if (candidates.includes(declared) || !(actual || UNMISTAKABLE.includes(declared))) return;
-      report(`The data is declared as ${declared}, but is ${actual ?? 'something else'}.`, {
+      report(msg`The data is declared as ${declared}, but is ${actual ?? msg`something else`}.`, {
         path: ['mimeType'],
       });
     },

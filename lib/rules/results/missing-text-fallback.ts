@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
@@ -5,8 +6,8 @@ import { specification, type Rule } from '@/lib/problems/rule';
 export const missingTextFallback: Rule = {
   id: 'missing-text-fallback',
   severity: 'warning',
-  message: 'A structured result has no content',
-  fix: 'Also return the JSON in a text block.',
+  message: msg`A structured result has no content`,
+  fix: msg`Also return the JSON in a text block.`,
   sources: [specification('server/tools#structured-content'), HOST_SOURCES.geminiCli],
   watch: (report) => ({
     toolResult({ result }) {
@@ -16,7 +17,7 @@ export const missingTextFallback: Rule = {
         jsonEqual(structuredContent, empty),
       );
       if (structuredContent !== undefined && !isEmpty && arrayAt(result, 'content')?.length === 0)
-        report('Gemini CLI reads only content, and shows its model nothing.', {
+        report(msg`Gemini CLI reads only content, and shows its model nothing.`, {
           path: ['content'],
         });
     },

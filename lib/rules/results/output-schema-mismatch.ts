@@ -1,15 +1,15 @@
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 
-const ADD_TIME_ZONE =
-  'Add the time zone, or the TypeScript clients reject this call. For a datetime in Python, add .astimezone(). For a Date in JavaScript, use .toISOString().';
+const ADD_TIME_ZONE = msg`Add the time zone, or the TypeScript clients reject this call. For a datetime in Python, add .astimezone(). For a Date in JavaScript, use .toISOString().`;
 
 export const outputSchemaMismatch: Rule = {
   id: 'output-schema-mismatch',
   severity: 'error',
-  message: "The result does not match this tool's outputSchema",
-  fix: 'Change what the server returns, or its schema. Clients that validate results reject this call.',
+  message: msg`The result does not match this tool's outputSchema`,
+  fix: msg`Change what the server returns, or its schema. Clients that validate results reject this call.`,
   sources: [specification('server/tools#output-schema')],
   watch: (report) => ({
     toolResult({ faults, result }) {

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isDeeperThan } from '@/lib/json/value';
 import { clientsRefuse, PYTHON_SDK, pythonClients } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
@@ -11,21 +12,21 @@ const ESCAPES = /\\\\|\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|(\\ud[89a-f][\da-f
 export const unparsableInPython: Rule = {
   id: 'unparsable-in-python',
   severity: 'warning',
-  message: 'The Python clients cannot parse a message',
-  fix: 'Text was probably cut inside an emoji. In JavaScript, call .toWellFormed() on the text after you cut it.',
+  message: msg`The Python clients cannot parse a message`,
+  fix: msg`Text was probably cut inside an emoji. In JavaScript, call .toWellFormed() on the text after you cut it.`,
   sources: [PYTHON_SDK],
   watch(report, run) {
     const refusal = (): string =>
-      clientsRefuse(pythonClients(isModern(run.version)), 'the message');
+      clientsRefuse(pythonClients(isModern(run.version)), msg`the message`);
     return {
       message({ event: { from, raw }, message }) {
         if (from !== 'server') return;
         const half = loneSurrogate(raw);
         if (half)
-          report(`The message has ${half}, which is half of a surrogate pair. ${refusal()}.`);
+          report(msg`The message has ${half}, which is half of a surrogate pair. ${refusal()}.`);
         if (raw.length > 2 * MAX_DEPTH && isDeeperThan(message, MAX_DEPTH))
-          report(`The message is nested more than 200 levels deep. ${refusal()}.`, {
-            fix: 'Return data with less nesting.',
+          report(msg`The message is nested more than 200 levels deep. ${refusal()}.`, {
+            fix: msg`Return data with less nesting.`,
           });
       },
     };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isObject } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
 import { SKILLS_CAPABILITY, SKILLS_EXTENSION } from '@/lib/protocol/skills';
@@ -7,8 +8,8 @@ import { skillsSpecification } from './skill-rule';
 export const skillCapability: Rule = {
   id: 'skill-capability',
   severity: 'error',
-  message: 'The Skills extension is declared wrongly',
-  fix: `Declare "resources": {} and "extensions": { "${SKILLS_EXTENSION}": {} }. If directoryRead is given, make it true or false.`,
+  message: msg`The Skills extension is declared wrongly`,
+  fix: msg`Declare "resources": {} and "extensions": { "${SKILLS_EXTENSION}": {} }. If directoryRead is given, make it true or false.`,
   sources: [skillsSpecification('capability-negotiation')],
   watch: (report) => ({
     message({ message, request }) {
@@ -19,7 +20,7 @@ export const skillCapability: Rule = {
       const path = ['result', 'capabilities'];
       if (!at(capabilities, 'resources'))
         report(
-          'The server declares skills, but not resources, through which their files are read.',
+          msg`The server declares skills, but not resources, through which their files are read.`,
           { path },
         );
       const directoryRead = at(declared, 'directoryRead');
@@ -28,7 +29,7 @@ export const skillCapability: Rule = {
         (directoryRead !== undefined && typeof directoryRead !== 'boolean')
       )
         report(
-          "The extension's settings are malformed, so the TypeScript SDK's client sees no skills.",
+          msg`The extension's settings are malformed, so the TypeScript SDK's client sees no skills.`,
           {
             path: [...path, ...SKILLS_CAPABILITY],
           },

@@ -1,10 +1,11 @@
+import { msg } from '@/lib/i18n/text';
 import type { Source } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { severityOf, type SkillFinding, type SkillRuleId } from '@/lib/skills/finding';
 
 export function skillsSpecification(section: string): Source {
   return {
-    title: 'Skills specification',
+    title: msg`Skills specification`,
     url: `https://github.com/modelcontextprotocol/ext-skills/blob/main/specification/stable/skills.mdx#${section}`,
   };
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { quoted } from '@/lib/text/plain';
 
@@ -8,8 +9,8 @@ const ERROR_LINE = /^[\s|]*([\w.]*(?:Error|Exception)\b.*)/;
 export const crashAtExit: Rule = {
   id: 'crash-at-exit',
   severity: 'warning',
-  message: 'The server failed while it shut down',
-  fix: 'A host stops a server by closing its stdin. Correct the code that runs at shutdown, and exit with code 0.',
+  message: msg`The server failed while it shut down`,
+  fix: msg`A host stops a server by closing its stdin. Correct the code that runs at shutdown, and exit with code 0.`,
   sources: [specification('basic/lifecycle#shutdown')],
   watch(report) {
     /** The latest error on stderr since the last message. */
@@ -24,9 +25,13 @@ export const crashAtExit: Rule = {
         if (event.phase !== 'end' || !event.exitedByItself || event.diagnosis) return;
         const { exitCode, signal } = event;
         if (!exitCode && !signal) return;
-        const how = signal ? `was ended by ${signal}` : `exited with code ${String(exitCode)}`;
-        const evidence = lastError ? ` Its stderr has ${quoted(lastError, QUOTE_LENGTH)}.` : '';
-        report(`After its stdin was closed, the server ${how}.${evidence}`);
+        const how = signal
+          ? msg`was ended by ${signal}`
+          : msg`exited with code ${String(exitCode)}`;
+        const evidence = lastError
+          ? ` ${msg`Its stderr has ${quoted(lastError, QUOTE_LENGTH)}.`}`
+          : '';
+        report(msg`After its stdin was closed, the server ${how}.${evidence}`);
       },
     };
   },

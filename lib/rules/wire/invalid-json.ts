@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { syntaxErrorIn } from '@/lib/json/text';
 import { fixForUnreadable } from '@/lib/problems/advice';
 import { specification, type Rule, type RuleInputs } from '@/lib/problems/rule';
@@ -7,7 +8,7 @@ import { HeaderFraming } from './header-framing';
 export const invalidJson: Rule = {
   id: 'invalid-json',
   severity: 'error',
-  message: 'A message is not valid JSON',
+  message: msg`A message is not valid JSON`,
   fix: fixForUnreadable(),
   sources: [specification('basic/index#messages')],
   watch(report, run) {

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
@@ -5,13 +6,13 @@ import { excerpt } from '@/lib/text/plain';
 export const repeatedResponse: Rule = {
   id: 'repeated-response',
   severity: 'error',
-  message: 'A request was answered twice',
-  fix: 'Send one response for each request. Look for a handler that continues after it has answered.',
+  message: msg`A request was answered twice`,
+  fix: msg`Send one response for each request. Look for a handler that continues after it has answered.`,
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
     message({ message, isRepeat }) {
       if (isRepeat)
-        report(`The id ${excerpt(idOf(message), 60)} was already answered.`, { path: ['id'] });
+        report(msg`The id ${excerpt(idOf(message), 60)} was already answered.`, { path: ['id'] });
     },
   }),
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { typeOf } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
@@ -5,14 +6,14 @@ import { idOf } from '@/lib/protocol/message';
 export const retypedId: Rule = {
   id: 'retyped-id',
   severity: 'error',
-  message: "A response changed the type of its request's id",
-  fix: 'Copy the request\'s id unchanged: 5 and "5" are different ids, and a host would wait forever.',
+  message: msg`A response changed the type of its request's id`,
+  fix: msg`Copy the request's id unchanged: 5 and "5" are different ids, and a host would wait forever.`,
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
     message({ message, request }) {
       const id = idOf(message);
       if (request && (id === `"${request.id}"` || request.id === `"${id}"`))
-        report(`The id came back as a ${typeOf(message.id ?? null)}.`, { path: ['id'] });
+        report(msg`The id came back as a ${typeOf(message.id ?? null)}.`, { path: ['id'] });
     },
   }),
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
@@ -9,8 +10,8 @@ const REMEMBERED_IDS = 1000;
 export const reusedId: Rule = {
   id: 'reused-id',
   severity: 'error',
-  message: 'Two requests have the same id',
-  fix: 'Give each request a new id, for example from a counter.',
+  message: msg`Two requests have the same id`,
+  fix: msg`Give each request a new id, for example from a counter.`,
   sources: [specification('basic/index#requests')],
   watch(report, run) {
     const isOpenById = new RecentMap<string, boolean>(REMEMBERED_IDS);
@@ -24,7 +25,7 @@ export const reusedId: Rule = {
         const isOpen = isOpenById.get(`${from} ${id}`);
         // The modern era frees an id once it has been answered.
         if (isOpen || (isOpen === false && !isModern(run.version)))
-          report(`The id ${id} was used before.`, { path: ['id'] });
+          report(msg`The id ${id} was used before.`, { path: ['id'] });
         isOpenById.set(`${from} ${id}`, true);
       },
     };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -7,8 +8,8 @@ import { excerpt } from '@/lib/text/plain';
 export const unknownId: Rule = {
   id: 'unknown-id',
   severity: 'error',
-  message: 'A response does not match any request',
-  fix: 'Give each response the id of its request.',
+  message: msg`A response does not match any request`,
+  fix: msg`Give each response the id of its request.`,
   sources: [specification('basic/index#responses')],
   watch: (report, run) => ({
     message({ event, message, kind, request, isRepeat }) {
@@ -26,11 +27,13 @@ export const unknownId: Rule = {
         if (isAnonymous && (!followsNotification || event.from === 'client')) return;
       }
       if (isAnonymous && followsNotification)
-        report('The response seems to answer a notification.', {
-          fix: 'Do not respond to a message that has no id, not even with an error.',
+        report(msg`The response seems to answer a notification.`, {
+          fix: msg`Do not respond to a message that has no id, not even with an error.`,
         });
       else
-        report(`No request has the id ${excerpt(idOf(message) || 'null', 60)}.`, { path: ['id'] });
+        report(msg`No request has the id ${excerpt(idOf(message) || 'null', 60)}.`, {
+          path: ['id'],
+        });
     },
   }),
 };

@@ -1,11 +1,12 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn, terminalSafeJson, tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { Decision, ProposedCall } from '@/proxy/chat/settle-call';
 import { tell } from '../terminal';
 import { readInput } from './read-input';
 
-const QUESTION = '  Run it? [y] allow  [a] always allow this tool  [e] edit  [n] deny: ';
+const QUESTION = `  ${msg`Run it? [y] allow  [a] always allow this tool  [e] edit  [n] deny:`} `;
 
 /** Enter alone chooses nothing, so that a key that was pressed earlier cannot allow a call. */
 export async function askApproval(
@@ -34,7 +35,7 @@ async function edit(written: JsonObject, signal: AbortSignal): Promise<JsonObjec
     const value = tryParseJson(typed);
     if (isObject(value)) return value;
     const error = syntaxErrorIn(typed);
-    tell(`  Give a JSON object${error === undefined ? '' : ` (${messageOf(error)})`}.`);
+    tell(`  ${msg`Give a JSON object${error === undefined ? '' : ` (${messageOf(error)})`}.`}`);
     draft = typed.replaceAll('\n', ' ');
   }
 }

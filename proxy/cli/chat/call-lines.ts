@@ -1,4 +1,5 @@
 import type { ChatCall } from '@/lib/chat/state';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, terminalSafeJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { excerpt, quoted } from '@/lib/text/plain';
@@ -25,7 +26,7 @@ export function resultLines(
   durationMs: number | undefined,
 ): Line[] {
   if (decision === 'denied') return [[styled('dim', '← denied')]];
-  if (decision === 'refused') return [[styled('yellow', '← not run; the model is told why')]];
+  if (decision === 'refused') return [[styled('yellow', msg`← not run; the model is told why`)]];
   const whole = parts
     .map((part) => (part.type === 'text' ? part.text : `[image, ${part.mimeType}]`))
     .join('\n');
@@ -34,9 +35,9 @@ export function resultLines(
   return [
     [
       isError ? styled('red', '← error') : styled('green', '← ok'),
-      styled('dim', durationMs === undefined ? '' : ` in ${formatDuration(durationMs)}`),
+      styled('dim', durationMs === undefined ? '' : ` ${msg`in ${formatDuration(durationMs)}`}`),
     ],
     ...(whole === '' ? [] : quotedLines(excerpt(whole, start.length), '  ')),
-    ...(start === whole ? [] : [[styled('dim', `  The model gets ${rest}.`)]]),
+    ...(start === whole ? [] : [[styled('dim', `  ${msg`The model gets ${rest}.`}`)]]),
   ];
 }

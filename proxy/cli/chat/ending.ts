@@ -1,5 +1,6 @@
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { ChatCall, EndReason, Turn } from '@/lib/chat/state';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { argumentsOf, textOf } from '@/lib/model/writing';
@@ -21,14 +22,16 @@ export function tellEnding(end: EndReason, turns: Turn[]): void {
   if (end === 'stopped') tell('Stopped.');
   else if (end === 'failed' && last?.diagnosis) tellDiagnosis(last.diagnosis);
   else if (end === 'calls')
-    tell('No call was run, because there is no terminal to ask in. Add --yes to allow all calls.');
+    tell(
+      msg`No call was run, because there is no terminal to ask in. Add --yes to allow all calls.`,
+    );
   else if (end === 'steps')
     tell(
-      `The model was still calling tools after ${formatCount(answered.length, 'step')}. Raise --max-steps to let it go on.`,
+      msg`The model was still calling tools after ${formatCount(answered.length, 'step')}. Raise --max-steps to let it go on.`,
     );
   else if (last?.finish === 'length')
-    tell("The answer was cut off at the model's limit on tokens. Ask for a shorter one.");
-  else if (last?.text.trim() === '') tell('The model answered with no text and no call.');
+    tell(msg`The answer was cut off at the model's limit on tokens. Ask for a shorter one.`);
+  else if (last?.text.trim() === '') tell(msg`The model answered with no text and no call.`);
 }
 
 function costOf(turns: Turn[]): string {
@@ -37,9 +40,9 @@ function costOf(turns: Turn[]): string {
   const [input, output] = [sum(({ usage }) => usage?.input), sum(({ usage }) => usage?.output)];
   const tokens = Number.isNaN(input + output)
     ? []
-    : [`${formatInteger(input)} tokens in, ${formatInteger(output)} out`];
+    : [msg`${formatInteger(input)} tokens in, ${formatInteger(output)} out`];
   const time = formatDuration(sum(({ durationMs }) => durationMs));
-  return [`${formatCount(turns.length, 'request')} to the model`, ...tokens, time].join(' · ');
+  return [msg`${formatCount(turns.length, 'request')} to the model`, ...tokens, time].join(' · ');
 }
 
 /** A model's failure has the code that the same failure of a server has. */

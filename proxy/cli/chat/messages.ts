@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { readInput } from './read-input';
 
 /** What the user types, until Ctrl+D. */
@@ -17,7 +18,7 @@ export async function* pipedMessages(): AsyncGenerator<string> {
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     if (/[\0\uFFFD]/.test(line))
       throw new InputError(
-        'Standard input is not UTF-8 text. Save it as UTF-8, or put the message in quotes after the target.',
+        msg`Standard input is not UTF-8 text. Save it as UTF-8, or put the message in quotes after the target.`,
       );
     if (line.trim() !== '') yield line.trim();
   }

@@ -2,6 +2,7 @@ import type { Turn } from '@/lib/chat/state';
 import { InputError } from '@/lib/errors';
 import { offerAs } from '@/lib/host-profiles/offer';
 import { describeImitation } from '@/lib/host-profiles/profile';
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled } from '@/lib/text/styled';
 import { Conversation } from '@/proxy/chat/conversation';
@@ -69,14 +70,16 @@ export class TerminalChat {
       tellLines([[styled('dim', describeImitation(host))]]);
       for (const { why } of offerAs(host, [offer]).lost) tell(oneLine(why));
     }
-    if (tools.length === 0) tell('The server lists no tools, so the model has none to call.');
+    if (tools.length === 0) tell(msg`The server lists no tools, so the model has none to call.`);
     for (const tool of tools) {
       const note = noteOnLostName(stringAt(tool, 'name') ?? '');
       if (note) tell(oneLine(note));
     }
     if (this.isInteractive) {
-      const about = `${modelLabel(this.model.choice)} has ${formatCount(tools.length, 'tool')} of ${name}.`;
-      tellLines([[styled('dim', `${oneLine(about)} Ctrl+C stops an answer, and Ctrl+D leaves.`)]]);
+      const about = msg`${modelLabel(this.model.choice)} has ${formatCount(tools.length, 'tool')} of ${name}.`;
+      tellLines([
+        [styled('dim', msg`${oneLine(about)} Ctrl+C stops an answer, and Ctrl+D leaves.`)],
+      ]);
     }
     for await (const text of this.messages()) {
       const exitCode = await this.send(text, driver, activity);
@@ -85,7 +88,7 @@ export class TerminalChat {
       if ((exitCode !== EXIT.ok && !this.isInteractive) || isOutputClosed()) return exitCode;
     }
     if (this.conversation || this.isInteractive) return EXIT.ok;
-    throw new InputError('Standard input has no message. Put one in quotes after the target.');
+    throw new InputError(msg`Standard input has no message. Put one in quotes after the target.`);
   }
 
   private messages(): string[] | AsyncIterable<string> {

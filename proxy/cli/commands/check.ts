@@ -3,6 +3,7 @@ import type { Report } from '@/lib/checks/report';
 import { githubReport } from '@/lib/checks/reporters/github';
 import { junitReport } from '@/lib/checks/reporters/junit';
 import { textReport } from '@/lib/checks/reporters/text';
+import { msg } from '@/lib/i18n/text';
 import { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { SmokeCheck } from '@/proxy/checks/smoke-check';
@@ -33,15 +34,15 @@ interface CheckFlags extends ReportFlags {
 
 export function define(command: Command): void {
   command
-    .option('--checks <file>', 'run this file (default: mcp-inspect.checks.json, if it exists)')
-    .option('--no-checks', 'run no checks file')
-    .option('--strict', 'fail on a warning too');
+    .option('--checks <file>', msg`run this file (default: mcp-inspect.checks.json, if it exists)`)
+    .option('--no-checks', msg`run no checks file`)
+    .option('--strict', msg`fail on a warning too`);
   addReportOptions(command);
-  defineCommon(command, 'the same as --reporter json', [
+  defineCommon(command, msg`the same as --reporter json`, [
     'server.ts',
     'server.py --strict --reporter github',
     'localhost:8000/mcp --reporter junit --output junit.xml',
-    '--checks smoke.json -- uv run main.py',
+    msg`--checks smoke.json -- uv run main.py`,
   ]);
 }
 
@@ -55,7 +56,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     strict: flags.strict ?? false,
   };
 
-  const answer = decliningAnswerer('check is not interactive.');
+  const answer = decliningAnswerer(msg`check is not interactive.`);
   const spec = { ...(await specFrom(target, flags)), exitGraceMs: EXIT_GRACE_MS };
   return withDriver(spec, { trace: flags.trace, answer }, async (driver) => {
     const check = new SmokeCheck(driver, plan);

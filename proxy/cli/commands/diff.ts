@@ -3,6 +3,7 @@ import { compareLists, type Change } from '@/lib/diff/lists';
 import { stableLists } from '@/lib/diff/snapshot';
 import type { Texts } from '@/lib/diff/texts';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { isWorthNaming, LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import { dataFileKindOf } from '@/lib/target/target';
 import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
@@ -19,11 +20,11 @@ import { specFrom } from '../server-spec';
 import { print, printJson, tell, tellDiagnosis } from '../terminal';
 
 export function define(command: Command): void {
-  defineCommon(command, 'print the changes as JSON', [
+  defineCommon(command, msg`print the changes as JSON`, [
     'baseline.json server.ts',
     'released.jsonl server.ts',
     'https://example.com/mcp server.py',
-    '"npx -y my-server@1" "node build/index.js"',
+    msg`"npx -y my-server@1" "node build/index.js"`,
   ]);
 }
 
@@ -32,7 +33,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const flags = command.opts<CommonFlags>();
   if (targets.length !== 2 || flags.demo || flags.config !== undefined) {
     throw new InputError(
-      `diff takes two targets, the older first. Put a command in quotes.\n${usageOf(command)}`,
+      msg`diff takes two targets, the older first. Put a command in quotes.\n${usageOf(command)}`,
     );
   }
 
@@ -45,7 +46,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       sides.push(snapshots[index] ?? (await listsOfTarget(target, flags)));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      tell(`The ${sides.length === 0 ? 'first' : 'second'} server could not be listed.`);
+      tell(msg`The ${sides.length === 0 ? 'first' : 'second'} server could not be listed.`);
       tellDiagnosis(error.diagnosis);
       return EXIT[error.kind];
     }
@@ -64,7 +65,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   else
     print([
       ...describe(changes),
-      ...(notCompared.length > 0 ? [[`Not compared: ${notCompared.join(', ')}.`]] : []),
+      ...(notCompared.length > 0 ? [[msg`Not compared: ${notCompared.join(', ')}.`]] : []),
     ]);
   return breaking ? EXIT.failedCheck : EXIT.ok;
 }
@@ -75,13 +76,13 @@ async function listsOfTarget(target: string, flags: CommonFlags): Promise<Lists>
     return listsOfTrace(target, LIST_KINDS);
   return withDriver(
     await specFrom(words, flags, { allowsUnusedFlags: true }),
-    { trace: flags.trace, answer: decliningAnswerer('diff is not interactive.') },
+    { trace: flags.trace, answer: decliningAnswerer(msg`diff is not interactive.`) },
     listsOfServer,
   );
 }
 
 function describe(changes: Change[]): Line[] {
-  if (changes.length === 0) return [['No changes.']];
+  if (changes.length === 0) return [[msg`No changes.`]];
   const breaking = changes.filter((change) => change.breaking).length;
   const rows = changes.map((change) => [
     change.breaking ? styled('red', 'BREAKING') : styled('green', 'safe'),
@@ -91,7 +92,7 @@ function describe(changes: Change[]): Line[] {
   return [
     ...alignColumns(rows).flatMap((row, index) => [row, ...textLines(changes[index] ?? {})]),
     [],
-    [`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
+    [msg`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
   ];
 }
 

@@ -5,6 +5,7 @@ import type { EvalReport } from '@/lib/evals/report';
 import { githubReport } from '@/lib/evals/reporters/github';
 import { junitReport } from '@/lib/evals/reporters/junit';
 import { textReport } from '@/lib/evals/reporters/text';
+import { msg } from '@/lib/i18n/text';
 import { Failure } from '@/proxy/driver/failure';
 import { EvalsFile } from '@/proxy/evals/evals-file';
 import { runEvals } from '@/proxy/evals/run-evals';
@@ -44,18 +45,18 @@ interface EvalFlags extends ModelFlags, ReportFlags {
 
 export function define(command: Command): void {
   withHostOption(withModelOptions(command))
-    .option('--evals <file>', `run this file (default: ${EVALS_FILE})`)
-    .option('--runs <n>', 'run each case this often (default: its "runs", or 1)', upTo(MAX_RUNS))
+    .option('--evals <file>', msg`run this file (default: ${EVALS_FILE})`)
+    .option('--runs <n>', msg`run each case this often (default: its "runs", or 1)`, upTo(MAX_RUNS))
     .option(
       '--concurrency <n>',
-      `the most runs at a time (default: ${DEFAULT_CONCURRENCY})`,
+      msg`the most runs at a time (default: ${DEFAULT_CONCURRENCY})`,
       upTo(MAX_CONCURRENCY),
     );
   addReportOptions(command);
-  defineCommon(command, 'the same as --reporter json', [
+  defineCommon(command, msg`the same as --reporter json`, [
     'server.py --model deepseek/deepseek-chat',
     'server.ts --model ollama/qwen3 --model ollama/llama3.2 --runs 10',
-    'server.ts --base-url http://localhost:8080/v1 --model local --reporter junit --output junit.xml',
+    msg`server.ts --base-url http://localhost:8080/v1 --model local --reporter junit --output junit.xml`,
   ]);
 }
 
@@ -66,7 +67,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const choices = namedModels(flags);
   if (choices.length === 0)
     throw new InputError(
-      'Name a model: --model PROVIDER/NAME, such as deepseek/deepseek-chat or ollama/qwen3, or --base-url URL --model NAME.',
+      msg`Name a model: --model PROVIDER/NAME, such as deepseek/deepseek-chat or ollama/qwen3, or --base-url URL --model NAME.`,
     );
   const spec = await specFrom(target, flags);
   const models = new Models(stateFolder(), choices);
@@ -80,7 +81,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     signal: stop.signal,
     onProgress: progressPrinter(),
   };
-  const answer = decliningAnswerer('eval is not interactive.');
+  const answer = decliningAnswerer(msg`eval is not interactive.`);
   try {
     return await withDriver(spec, { trace: flags.trace, answer }, async (driver) => {
       // Requests cost money, so they end at once, and not only when the server has stopped.
@@ -104,6 +105,6 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 function upTo(most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+    throw new InvalidArgumentError(msg`Give a whole number from 1 to ${most}.`);
   };
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { arrayAt, type JsonObject } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
@@ -22,11 +23,11 @@ const ARGUMENTS_LENGTH = 40;
 type Listed = [kind: ListKind, result: JsonObject];
 
 export function define(command: Command): void {
-  defineCommon(command, "print the server's result, with its pages merged", [
+  defineCommon(command, msg`print the server's result, with its pages merged`, [
     'server.ts',
     'localhost:8000/mcp tools --json',
     '.vscode/mcp.json --server weather',
-    'prompts -- uv run main.py',
+    msg`prompts -- uv run main.py`,
   ]);
 }
 
@@ -56,7 +57,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const [only] = kinds;
     if (word !== undefined && !(await driver.declares(only)))
       tell(
-        `The server does not declare the ${LISTS[only].extension ?? LISTS[only].capability} capability, so the list was not requested.`,
+        msg`The server does not declare the ${LISTS[only].extension ?? LISTS[only].capability} capability, so the list was not requested.`,
       );
     return show(lists);
   });
@@ -70,8 +71,9 @@ function kindNamed(word: string): ListKind {
   const kind = LIST_KINDS.find((known) => known === word);
   if (kind) return kind;
   const fix =
-    didYouMean(word, LIST_KINDS) || ` Choose ${LIST_KINDS.join(', ')}. ${COMMAND_GOES_LAST}`;
-  throw new InputError(`There is no list "${word}".${fix}`);
+    didYouMean(word, LIST_KINDS) ||
+    ` ${msg`Choose ${LIST_KINDS.join(', ')}. ${COMMAND_GOES_LAST}`}`;
+  throw new InputError(msg`There is no list "${word}".${fix}`);
 }
 
 function merged(lists: Listed[]): JsonObject {

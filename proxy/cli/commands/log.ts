@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/parse-filter';
+import { msg } from '@/lib/i18n/text';
 import { stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
 import { tapPaths } from '@/proxy/store/trace-listing';
@@ -29,14 +30,18 @@ interface LogFlags extends RowOptions, ExportFlags {
 export function define(command: Command): void {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
-    .option('--filter <expression>', "only the rows that match, in History's filter syntax", '')
-    .option('-f, --follow', 'keep printing as the trace grows')
-    .option('--json', "print the rows' events in the trace's format, one per line")
-    .option('--with <file>', "a server tap's trace to show with a model tap's; repeatable", collect)
-    .option('--export <file>', 'write the rows to a new trace, with secrets masked')
-    .option('--list-secrets', 'print the values that --export masks, and why')
-    .option('--mask <value>', 'mask this value too; repeatable', collect)
-    .option('--unmask <value>', 'do not mask this value; repeatable', collect);
+    .option('--filter <expression>', msg`only the rows that match, in History's filter syntax`, '')
+    .option('-f, --follow', msg`keep printing as the trace grows`)
+    .option('--json', msg`print the rows' events in the trace's format, one per line`)
+    .option(
+      '--with <file>',
+      msg`a server tap's trace to show with a model tap's; repeatable`,
+      collect,
+    )
+    .option('--export <file>', msg`write the rows to a new trace, with secrets masked`)
+    .option('--list-secrets', msg`print the values that --export masks, and why`)
+    .option('--mask <value>', msg`mask this value too; repeatable`, collect)
+    .option('--unmask <value>', msg`do not mask this value; repeatable`, collect);
   addExamples(command, [
     '--follow',
     'host.jsonl --filter "method:tools/call -status:ok"',
@@ -51,27 +56,31 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const flags = command.opts<LogFlags>();
   if (excess.length > 0)
     throw new InputError(
-      `Name one trace, and put a filter in quotes after --filter.\n${usageOf(command)}`,
+      msg`Name one trace, and put a filter in quotes after --filter.\n${usageOf(command)}`,
     );
   if (flags.export !== undefined && (flags.follow || flags.json))
-    throw new InputError('--export writes a file, and cannot be combined with --follow or --json.');
+    throw new InputError(
+      msg`--export writes a file, and cannot be combined with --follow or --json.`,
+    );
   if (flags.listSecrets && (flags.follow || flags.json))
-    throw new InputError('--list-secrets cannot be combined with --follow or --json.');
+    throw new InputError(msg`--list-secrets cannot be combined with --follow or --json.`);
   const isExport = flags.export !== undefined || flags.listSecrets;
   if (!isExport && (flags.mask ?? flags.unmask))
-    throw new InputError('--mask and --unmask change an export. Add --export or --list-secrets.');
+    throw new InputError(
+      msg`--mask and --unmask change an export. Add --export or --list-secrets.`,
+    );
   if (flags.with && (isExport || given === undefined))
     throw new InputError(
       isExport
-        ? '--with cannot be combined with --export or --list-secrets. Export each trace by itself.'
-        : "--with needs a model tap's trace before it, as in: log model.jsonl --with server.jsonl",
+        ? msg`--with cannot be combined with --export or --list-secrets. Export each trace by itself.`
+        : msg`--with needs a model tap's trace before it, as in: log model.jsonl --with server.jsonl`,
     );
   parseFilter(flags.filter);
   const taps = given === undefined ? await tapPaths(stateFolder()) : undefined;
   const path = given ?? taps?.at(-1);
   if (flags.follow) return follow(path, flags, taps && new Set(taps));
   if (path === undefined)
-    throw new InputError(`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
+    throw new InputError(msg`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
   const trace = read(path, given === undefined);
   if (isExport) await (await import('../export-to-file')).exportToFile(trace, flags);
   else await printAll(trace, rowPrinter(trace, flags, await notesOn(trace, flags)));
@@ -79,7 +88,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 }
 
 function read(path: string, announcesPath: boolean): Trace {
-  if (announcesPath) tell(`Reading ${path}`);
+  if (announcesPath) tell(msg`Reading ${path}`);
   return traceToRead(path);
 }
 
@@ -108,7 +117,7 @@ async function follow(
       .finally(() => following.delete(work));
     following.add(work);
   };
-  if (first === undefined) tell('Waiting for a tap…');
+  if (first === undefined) tell(msg`Waiting for a tap…`);
   else begin(first);
   while (!stop.signal.aborted && !isOutputClosed()) {
     await Promise.race([delay(NEW_TAP_POLL_MS), ...following]);

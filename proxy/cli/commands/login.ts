@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
 import { Failure } from '@/proxy/driver/failure';
@@ -24,13 +25,13 @@ export function define(command: Command): void {
   command
     .option(
       '--port <number>',
-      'port of the OAuth callback (default: 6274, or the next free)',
+      msg`port of the OAuth callback (default: 6274, or the next free)`,
       portNumber,
     )
-    .option('--no-open', 'print the sign-in URL without opening a browser');
+    .option('--no-open', msg`print the sign-in URL without opening a browser`);
   defineCommon(command, undefined, [
     'https://example.com/mcp',
-    'https://example.com/mcp --client-id my-app --scope "read write"',
+    msg`https://example.com/mcp --client-id my-app --scope "read write"`,
     'mcp.json --server remote',
   ]);
 }
@@ -43,11 +44,11 @@ export function run(command: Command, argv: string[]): Promise<number> {
     const { target } = spec;
     if (target.kind !== 'url')
       throw new InputError(
-        "OAuth is for servers that are reached over HTTP. Give the server's URL.",
+        msg`OAuth is for servers that are reached over HTTP. Give the server's URL.`,
       );
     if (hasOwnCredential(spec))
       throw new InputError(
-        'An Authorization header is used instead of OAuth. Remove the header to sign in.',
+        msg`An Authorization header is used instead of OAuth. Remove the header to sign in.`,
       );
     await driver.connected().catch((error: unknown) => {
       if (!(error instanceof Failure && error.kind === 'authorization')) throw error;
@@ -58,7 +59,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
     if (!(await signIn(connection, invocation.flags))) {
       const { failure, signInUrl, steps } = connection.authorizer.state;
       if (!needed && !token && !steps.some(({ ok }) => ok)) {
-        tell('The server does not ask for a sign-in, and names no authorization server.');
+        tell(msg`The server does not ask for a sign-in, and names no authorization server.`);
         return EXIT.ok;
       }
       tellDiagnosis(failure ?? diagnoseUnfinished(signInUrl));
@@ -67,21 +68,23 @@ export function run(command: Command, argv: string[]): Promise<number> {
     await connection.restart();
     await driver.connected();
     const scope = connection.authorizer.state.token?.scope;
-    tell(`Signed in to ${describeTarget(target)}${scope ? `, with the scope "${scope}"` : ''}.`);
+    tell(
+      msg`Signed in to ${describeTarget(target)}${scope ? msg`, with the scope "${scope}"` : ''}.`,
+    );
     return EXIT.ok;
   });
 }
 
 function diagnoseUnfinished(signInUrl: string | undefined): Diagnosis {
-  if (!signInUrl) return { cause: 'The sign-in failed.', evidence: [], fix: 'Run it again.' };
+  if (!signInUrl) return { cause: msg`The sign-in failed.`, evidence: [], fix: msg`Run it again.` };
   // A provider may show its refusal in the browser, and send nothing back.
   const hint = new URL(signInUrl).searchParams.has('resource')
-    ? ' If the browser showed an error about the "resource" parameter, such as AADSTS901002, add --omit-resource.'
+    ? ` ${msg`If the browser showed an error about the "resource" parameter, such as AADSTS901002, add --omit-resource.`}`
     : '';
   return {
-    cause: 'The sign-in was not completed in time.',
+    cause: msg`The sign-in was not completed in time.`,
     evidence: [],
-    fix: `Run it again.${hint}`,
+    fix: msg`Run it again.${hint}`,
   };
 }
 
@@ -94,7 +97,7 @@ async function signIn(
     if (await authorizer.signIn(callback.url)) return true;
     const { signInUrl } = authorizer.state;
     if (!signInUrl) return false;
-    tell('Sign in at this address:');
+    tell(msg`Sign in at this address:`);
     print([[signInUrl]]);
     if (open) await openBrowser(signInUrl);
     return await callback.finished(timeout ?? DEFAULT_WAIT_MS);

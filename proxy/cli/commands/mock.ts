@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
 import { Replay } from '@/lib/mock/replay';
@@ -14,7 +15,7 @@ import { print, tell } from '../terminal';
 export function define(command: Command): void {
   command.option(
     '--port <number>',
-    'serve Streamable HTTP on this port instead of stdio; 0 picks a free one',
+    msg`serve Streamable HTTP on this port instead of stdio; 0 picks a free one`,
     portNumber,
   );
   addExamples(command, ['host.jsonl', 'host.jsonl --port 8000']);
@@ -23,12 +24,14 @@ export function define(command: Command): void {
 export async function run(command: Command, argv: string[]): Promise<number> {
   const [path, ...excess] = command.parse(argv, { from: 'user' }).args;
   if (path === undefined || excess.length > 0)
-    throw new InputError(`Name one trace.\n${usageOf(command)}`);
+    throw new InputError(msg`Name one trace.\n${usageOf(command)}`);
   const trace = traceToRead(path);
   const { handshake } = trace.history.model;
   const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
   if (answers.isEmpty)
-    throw new InputError(`${path} has no responses from a server, so there is nothing to replay.`);
+    throw new InputError(
+      msg`${path} has no responses from a server, so there is nothing to replay.`,
+    );
   const handshakeResult =
     objectAt(handshake && answers.responseAt(handshake.response), 'result') ?? {};
   const newReplay = (): Replay => new Replay(answers, handshakeResult);
@@ -36,7 +39,9 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const { port } = command.opts<{ port?: number }>();
   if (port === undefined) {
     if (process.stdin.isTTY)
-      tell('Serving on standard input and output, for a client to start. For HTTP, give --port.');
+      tell(
+        msg`Serving on standard input and output, for a client to start. For HTTP, give --port.`,
+      );
     await mockOnStdio(newReplay());
     return EXIT.ok;
   }

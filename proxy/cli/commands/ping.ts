@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 import { pingMethod } from '@/lib/protocol/versions';
 import { oneLine } from '@/lib/text/styled';
 import { formatDuration } from '@/lib/text/units';
@@ -7,21 +8,21 @@ import { JSON_HELP, printOutcome } from '../outcome';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
-  defineCommon(command, JSON_HELP, ['localhost:8000/mcp', '--timeout 2000 -- uv run main.py']);
+  defineCommon(command, JSON_HELP, ['localhost:8000/mcp', msg`--timeout 2000 -- uv run main.py`]);
 }
 
 export function run(command: Command, argv: string[]): Promise<number> {
   const invocation = parseInvocation(command, argv);
   return withServer(invocation, async (driver) => {
-    const { serverName = 'The server', protocolVersion, transport } = await driver.connected();
+    const { serverName = msg`The server`, protocolVersion, transport } = await driver.connected();
     const method = pingMethod(protocolVersion);
     const started = performance.now();
     const outcome = await driver.request(method);
     const time = formatDuration(performance.now() - started);
-    const methodNote = method === 'ping' ? '' : `, which has no ping`;
+    const methodNote = method === 'ping' ? '' : msg`, which has no ping`;
     return printOutcome(outcome, invocation.flags, () =>
       oneLine(
-        `${serverName} answered ${method} in ${time}, over ${transport}, in ${protocolVersion}${methodNote}.`,
+        msg`${serverName} answered ${method} in ${time}, over ${transport}, in ${protocolVersion}${methodNote}.`,
       ),
     );
   });

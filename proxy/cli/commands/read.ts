@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { msg } from '@/lib/i18n/text';
 import { readItems } from '@/lib/protocol/items';
 import { didYouMean } from '@/lib/text/near-match';
 import { EXIT } from '../exit-codes';
@@ -10,7 +11,7 @@ import { withServer } from '../with-server';
 export function define(command: Command): void {
   defineCommon(command, JSON_HELP, [
     'server.ts config://app',
-    'users://7/profile --json -- uv run main.py',
+    msg`users://7/profile --json -- uv run main.py`,
   ]);
 }
 
@@ -26,7 +27,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
     const items = readItems('resources', [await driver.list('resources').catch(() => ({}))]);
     const meant = items.find(({ name, address }) => name === uri && address !== uri)?.address;
     const hint = meant
-      ? `That is a name. Its URI is ${meant}`
+      ? msg`That is a name. Its URI is ${meant}`
       : didYouMean(
           uri,
           items.map(({ address }) => address),

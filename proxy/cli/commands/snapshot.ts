@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { snapshotOf } from '@/lib/diff/snapshot';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson, terminalSafeJson } from '@/lib/json/text';
 import { LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import { dataFileKindOf } from '@/lib/target/target';
@@ -11,11 +12,11 @@ import { printJson } from '../terminal';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
-  command.option('--output <file>', 'write the snapshot to this file, as UTF-8');
+  command.option('--output <file>', msg`write the snapshot to this file, as UTF-8`);
   defineCommon(command, undefined, [
     'server.py --output baseline.json',
     'localhost:8000/mcp',
-    '-- uv run main.py',
+    msg`-- uv run main.py`,
   ]);
 }
 

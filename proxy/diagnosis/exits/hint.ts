@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Launch } from '@/proxy/process/server-process';
 
 /** A server that exited before it answered. */
@@ -28,5 +29,5 @@ export function commandLine(...words: string[]): string {
 }
 
 export function howToSet(name: string, value: string): string {
-  return `Set it under Environment, in a host's "env", or with: ${commandLine('-e', `${name}=${value}`)}`;
+  return msg`Set it under Environment, in a host's "env", or with: ${commandLine('-e', `${name}=${value}`)}`;
 }

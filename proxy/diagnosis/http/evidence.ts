@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import { describeRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
@@ -23,7 +24,7 @@ export function evidenceOf(exchanges: readonly HttpExchange[]): string[] {
   return [
     ...(proxy?.url ? [`${proxy.variable}=${proxy.url.protocol}//${proxy.url.host}`] : []),
     ...[...blocks.values()].flat(),
-    ...(server ? [`server: ${excerpt(server, EXCERPT_LENGTH)}`] : []),
+    ...(server ? [msg`server: ${excerpt(server, EXCERPT_LENGTH)}`] : []),
     ...exchanges.flatMap(({ renewalFailure }) => renewalFailure?.evidence ?? []),
   ];
 }
@@ -40,11 +41,11 @@ function linesOf(exchange: HttpExchange): string[] {
     ...[...headers]
       .filter(([name]) => RELEVANT_HEADER.test(name))
       .map(([name, value]) => `${name}: ${maskUrl(value)}`),
-    endpoint === undefined ? '' : `endpoint: ${endpoint}`,
+    endpoint === undefined ? '' : msg`endpoint: ${endpoint}`,
     contentOf(exchange).replace(/\s+/g, ' ').trim(),
   ];
   return [
-    `${request} → ${outcome.join(', ') || 'no response'}`,
+    `${request} → ${outcome.join(', ') || msg`no response`}`,
     ...details.filter(Boolean).map((detail) => excerpt(detail, EXCERPT_LENGTH)),
   ];
 }

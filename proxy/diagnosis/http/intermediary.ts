@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { HttpExchange } from '@/proxy/http/exchange';
 
 const NGINX = 'nginx';
@@ -13,8 +14,8 @@ const SIGNATURES: [name: string, signature: RegExp][] = [
   ['IIS', /microsoft-iis/i],
   ['Cloudflare', /cloudflare/i],
   ['CloudFront', /cloudfront/i],
-  ['an AWS load balancer', /awselb/i],
-  ['Azure Application Gateway', /azure-application-gateway/i],
+  [msg`an AWS load balancer`, /awselb/i],
+  [msg`Azure Application Gateway`, /azure-application-gateway/i],
 ];
 
 /** The reverse proxy or gateway that a response's own headers name. */
@@ -35,5 +36,5 @@ export function intermediaryOf(exchange: HttpExchange): string | undefined {
 /** nginx advice to append to a fix. Empty if the proxy is known not to be nginx. */
 export function nginxAdvice(exchange: HttpExchange, directives: string): string {
   const name = intermediaryOf(exchange) ?? NGINX;
-  return name === NGINX ? ` In nginx, set \`${directives}\` in the location.` : '';
+  return name === NGINX ? ` ${msg`In nginx, set \`${directives}\` in the location.`}` : '';
 }

@@ -1,4 +1,5 @@
 import { codeOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Explanation } from './cause';
 
@@ -12,43 +13,43 @@ export function explainNetworkError({ url, error }: HttpExchange): Explanation {
   const code = codeOf(error) ?? '';
   if (code === 'ECONNREFUSED') {
     return {
-      cause: `Nothing is listening at ${host}: the connection was refused.`,
-      fix: 'Start the server, and check that this is the port that it prints.',
+      cause: msg`Nothing is listening at ${host}: the connection was refused.`,
+      fix: msg`Start the server, and check that this is the port that it prints.`,
     };
   }
   if (NO_SUCH_HOST.test(code)) {
     return {
-      cause: `The host name ${hostname} was not found.`,
-      fix: 'Check its spelling, and your network or VPN.',
+      cause: msg`The host name ${hostname} was not found.`,
+      fix: msg`Check its spelling, and your network or VPN.`,
     };
   }
   if (NO_TLS.test(code)) {
     return {
-      cause: `${host} does not speak TLS.`,
-      fix: 'Use http:// in place of https://.',
+      cause: msg`${host} does not speak TLS.`,
+      fix: msg`Use http:// in place of https://.`,
       suggestedUrl: url.replace(/^https/, 'http'),
     };
   }
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
     return {
-      cause: `The TLS certificate of ${host} ${code === 'CERT_HAS_EXPIRED' ? 'has expired' : 'is for another host name'}.`,
-      fix: `Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect anyway, accept any certificate from this server (--insecure).`,
+      cause: msg`The TLS certificate of ${host} ${code === 'CERT_HAS_EXPIRED' ? msg`has expired` : msg`is for another host name`}.`,
+      fix: msg`Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect anyway, accept any certificate from this server (--insecure).`,
     };
   }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     return {
-      cause: `The TLS certificate of ${host} is not trusted.`,
-      fix: "Give the certificate file of its CA (--ca-file), or accept any certificate from this server alone (--insecure). Both are also in the server's settings.",
+      cause: msg`The TLS certificate of ${host} is not trusted.`,
+      fix: msg`Give the certificate file of its CA (--ca-file), or accept any certificate from this server alone (--insecure). Both are also in the server's settings.`,
     };
   }
   if (UNREACHABLE.test(code)) {
     return {
-      cause: `${host} cannot be reached.`,
-      fix: 'Check the address, and any firewall or VPN on the way.',
+      cause: msg`${host} cannot be reached.`,
+      fix: msg`Check the address, and any firewall or VPN on the way.`,
     };
   }
   return {
-    cause: `The connection to ${host} broke off.`,
-    fix: `The server may have crashed or restarted: check its log.${url.startsWith('http:') ? ' If it serves HTTPS, use https://.' : ''}`,
+    cause: msg`The connection to ${host} broke off.`,
+    fix: msg`The server may have crashed or restarted: check its log.${url.startsWith('http:') ? ` ${msg`If it serves HTTPS, use https://.`}` : ''}`,
   };
 }

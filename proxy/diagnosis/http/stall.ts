@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { formatDuration } from '@/lib/text/units';
 import { proxyFor } from '@/proxy/http/environment-proxy';
 import { earlierThan, isAccepted, sseStreamOf, type HttpExchange } from '@/proxy/http/exchange';
@@ -25,7 +26,7 @@ export function diagnoseStall(
 
   const explanation = STALLS.map((stall) => stall(latest)).find(Boolean);
   if (!explanation) return undefined;
-  const waited = timedOutAfter ? [`Nothing more came in ${formatDuration(timedOutAfter)}.`] : [];
+  const waited = timedOutAfter ? [msg`Nothing more came in ${formatDuration(timedOutAfter)}.`] : [];
   return { ...explanation, evidence: [...evidenceOf(tried), ...waited] };
 }
 
@@ -34,15 +35,15 @@ function silentStream(latest: HttpExchange): Explanation | undefined {
   const name = intermediaryOf(latest);
   if (name) {
     return {
-      cause: `The event stream delivers no "endpoint" event. Most likely ${name}, in front of the server, is buffering it.`,
+      cause: msg`The event stream delivers no "endpoint" event. Most likely ${name}, in front of the server, is buffering it.`,
       fix: stopBuffering(latest),
     };
   }
   // With no response at all, the server may just be slow.
   if (latest.status === undefined && earlierThan(latest).length === 0) return undefined;
   return {
-    cause: 'The event stream delivers no "endpoint" event.',
-    fix: `The server must send that event first: in TypeScript, call server.connect(transport). If it does, a proxy or a middleware is buffering the stream. ${stopBuffering(latest)}`,
+    cause: msg`The event stream delivers no "endpoint" event.`,
+    fix: msg`The server must send that event first: in TypeScript, call server.connect(transport). If it does, a proxy or a middleware is buffering the stream. ${stopBuffering(latest)}`,
   };
 }
 
@@ -51,16 +52,16 @@ function bufferedResponse(latest: HttpExchange): Explanation | undefined {
   const name = intermediaryOf(latest);
   if (!name) return undefined;
   return {
-    cause: `The server accepted the request, but no answer comes on the event stream. Perhaps ${name}, in front of the server, is buffering it.`,
-    fix: `${stopBuffering(latest)} If that does not help, look in the server's log.`,
+    cause: msg`The server accepted the request, but no answer comes on the event stream. Perhaps ${name}, in front of the server, is buffering it.`,
+    fix: msg`${stopBuffering(latest)} If that does not help, look in the server's log.`,
   };
 }
 
 function sseAnswersPost({ method, endpoint }: HttpExchange): Explanation | undefined {
   if (method !== 'POST' || endpoint === undefined) return undefined;
   return {
-    cause: 'The server speaks HTTP+SSE, but opens its event stream for a POST too.',
-    fix: 'Serve this path for GET only, so that clients can detect the transport. Until then, choose the transport sse (--transport sse).',
+    cause: msg`The server speaks HTTP+SSE, but opens its event stream for a POST too.`,
+    fix: msg`Serve this path for GET only, so that clients can detect the transport. Until then, choose the transport sse (--transport sse).`,
   };
 }
 
@@ -69,11 +70,11 @@ function silentOwnProxy(latest: HttpExchange): Explanation | undefined {
   const proxy = proxyFor(url);
   if (!proxy || latest.opening?.some(({ status }) => status)) return undefined;
   return {
-    cause: `No response has come from ${url.host} through ${describeProxy(proxy)}.`,
-    fix: `Either the proxy or the server is not responding. ${howToBypass(url)}`,
+    cause: msg`No response has come from ${url.host} through ${describeProxy(proxy)}.`,
+    fix: msg`Either the proxy or the server is not responding. ${howToBypass(url)}`,
   };
 }
 
 function stopBuffering(exchange: HttpExchange): string {
-  return `Turn off buffering for this path, or have the server send the header \`X-Accel-Buffering: no\` with the stream.${nginxAdvice(exchange, 'proxy_buffering off;')}`;
+  return msg`Turn off buffering for this path, or have the server send the header \`X-Accel-Buffering: no\` with the stream.${nginxAdvice(exchange, 'proxy_buffering off;')}`;
 }

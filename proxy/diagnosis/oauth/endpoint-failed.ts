@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { diagnoseHttp } from '../http';
 import { evidenceOf } from '../http/evidence';
 import type { OAuthCause } from './cause';
@@ -11,10 +12,11 @@ export const endpointFailed: OAuthCause = ({ last, steps }) => {
   const { status = 0 } = last;
   if (status < 500 && status !== 429) return undefined;
   const isRefresh = step?.title === STEPS.refresh;
-  const endpoint = isRefresh || step?.title === STEPS.token ? 'The token endpoint' : 'The endpoint';
+  const endpoint =
+    isRefresh || step?.title === STEPS.token ? msg`The token endpoint` : msg`The endpoint`;
   return {
-    cause: `${endpoint} ${status === 429 ? 'is limiting requests' : 'failed'} (HTTP ${status}).`,
+    cause: `${endpoint} ${status === 429 ? msg`is limiting requests` : 'failed'} (HTTP ${status}).`,
     evidence: evidenceOf([last]),
-    fix: `Look in the log of ${new URL(last.url).host}, and try again once it works.${isRefresh ? ' The refresh token is kept, so no new sign-in is needed.' : ''}`,
+    fix: msg`Look in the log of ${new URL(last.url).host}, and try again once it works.${isRefresh ? ` ${msg`The refresh token is kept, so no new sign-in is needed.`}` : ''}`,
   };
 };

@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import type { FailedFlow, OAuthCause } from './cause';
 import { endpointFailed } from './endpoint-failed';
@@ -22,17 +23,13 @@ const OAUTH_CAUSES: OAuthCause[] = [
 
 /** What to check at each step, when no cause fits. */
 const FIXES: Partial<Record<string, string>> = {
-  [STEPS.resource]: 'Serve it as JSON, with "resource" and "authorization_servers".',
-  [STEPS.server]:
-    'Serve it as JSON, with "issuer", "authorization_endpoint", "token_endpoint" and "response_types_supported".',
-  [STEPS.registration]:
-    'Accept a native client whose redirect address is on localhost. Or register a client yourself, and enter its ID here.',
-  [STEPS.callback]:
-    "Sign in again, and grant access. If you did, look in the authorization server's log.",
-  [STEPS.token]:
-    'Check that the token endpoint accepts this client, its authentication method, the PKCE verifier and the "resource" parameter.',
-  [STEPS.refresh]: 'The refresh token may have expired or been revoked. Sign in again.',
-  [STEPS.revocation]: 'mcp-inspect deleted its copy of the tokens anyway.',
+  [STEPS.resource]: msg`Serve it as JSON, with "resource" and "authorization_servers".`,
+  [STEPS.server]: msg`Serve it as JSON, with "issuer", "authorization_endpoint", "token_endpoint" and "response_types_supported".`,
+  [STEPS.registration]: msg`Accept a native client whose redirect address is on localhost. Or register a client yourself, and enter its ID here.`,
+  [STEPS.callback]: msg`Sign in again, and grant access. If you did, look in the authorization server's log.`,
+  [STEPS.token]: msg`Check that the token endpoint accepts this client, its authentication method, the PKCE verifier and the "resource" parameter.`,
+  [STEPS.refresh]: msg`The refresh token may have expired or been revoked. Sign in again.`,
+  [STEPS.revocation]: msg`mcp-inspect deleted its copy of the tokens anyway.`,
 };
 
 export function diagnoseOAuth(
@@ -41,7 +38,7 @@ export function diagnoseOAuth(
 ): Diagnosis {
   const message = messageOf(error);
   if (error instanceof InputError)
-    return { cause: 'Authorization could not continue.', evidence: [], fix: message };
+    return { cause: msg`Authorization could not continue.`, evidence: [], fix: message };
 
   const { steps, last } = flow;
   const lastStep = steps.at(-1);
@@ -50,9 +47,11 @@ export function diagnoseOAuth(
   const step = found?.step ?? lastStep?.title ?? STEPS.resource;
   const messages = [message, refusal].filter(Boolean);
   return {
-    cause: [`Authorization failed at this step: ${step}.`, found?.cause].filter(Boolean).join(' '),
+    cause: [msg`Authorization failed at this step: ${step}.`, found?.cause]
+      .filter(Boolean)
+      .join(' '),
     evidence:
       found?.evidence ?? messages.map((text) => excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH)),
-    fix: found?.fix ?? FIXES[step] ?? 'Open the step to see the exchange.',
+    fix: found?.fix ?? FIXES[step] ?? msg`Open the step to see the exchange.`,
   };
 }

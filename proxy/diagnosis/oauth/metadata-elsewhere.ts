@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isInternal } from '../http/addresses';
 import { wasFound, type OAuthCause } from './cause';
 import { STEPS } from './steps';
@@ -10,8 +11,8 @@ export const metadataElsewhere: OAuthCause = (flow) => {
   if (!isInternal(named) && named.hostname !== requested.hostname) return undefined;
   return {
     step: STEPS.resource,
-    cause: `You connected to ${requested.origin}, but the server says that its metadata is at ${named.origin}.`,
+    cause: msg`You connected to ${requested.origin}, but the server says that its metadata is at ${named.origin}.`,
     evidence: flow.steps.map(({ summary }) => summary),
-    fix: `Tell the server its public address, ${requested.origin}${requested.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
+    fix: msg`Tell the server its public address, ${requested.origin}${requested.pathname}. That is resource_server_url in Python's AuthSettings, and the source of resourceMetadataUrl in TypeScript.`,
   };
 };

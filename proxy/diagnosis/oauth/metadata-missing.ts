@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { RESTORE_CHALLENGE } from '@/proxy/http/challenge';
 import { wasFound, type OAuthCause } from './cause';
 import { STEPS } from './steps';
@@ -12,13 +13,13 @@ export const metadataMissing: OAuthCause = (flow) => {
     return {
       step: STEPS.server,
       evidence,
-      fix: "Serve /.well-known/oauth-authorization-server, or OpenID Connect's configuration, at the issuer.",
+      fix: msg`Serve /.well-known/oauth-authorization-server, or OpenID Connect's configuration, at the issuer.`,
     };
   }
   if (challenge.renamedTo) {
     return {
       step: STEPS.resource,
-      cause: `A gateway has renamed the server's WWW-Authenticate header to ${challenge.renamedTo}, where clients do not look.`,
+      cause: msg`A gateway has renamed the server's WWW-Authenticate header to ${challenge.renamedTo}, where clients do not look.`,
       evidence,
       fix: RESTORE_CHALLENGE,
     };
@@ -27,7 +28,7 @@ export const metadataMissing: OAuthCause = (flow) => {
     step: STEPS.resource,
     evidence,
     fix: challenge.resourceMetadataUrl
-      ? 'Serve the metadata at the address that WWW-Authenticate names, which is usually under /.well-known/oauth-protected-resource. A proxy in front of the server must pass on that path too, and not only the MCP path.'
-      : 'Serve /.well-known/oauth-protected-resource, or name its address as resource_metadata in WWW-Authenticate. If the server takes a fixed token, send it as a header instead.',
+      ? msg`Serve the metadata at the address that WWW-Authenticate names, which is usually under /.well-known/oauth-protected-resource. A proxy in front of the server must pass on that path too, and not only the MCP path.`
+      : msg`Serve /.well-known/oauth-protected-resource, or name its address as resource_metadata in WWW-Authenticate. If the server takes a fixed token, send it as a header instead.`,
   };
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { OAuthCause } from './cause';
 
 /** `invalid_target` is the error in RFC 8707. The AADSTS codes are from Microsoft Entra ID. */
@@ -9,14 +10,14 @@ export const resourceRefused: OAuthCause = ({ message, refusal, omitsResource })
   if (!REFUSES_RESOURCE.test(`${message}\n${refusal}`)) return undefined;
   if (omitsResource || /missing|required/i.test(message)) {
     return {
-      cause: 'The identity provider wants the "resource" parameter, which was not sent.',
+      cause: msg`The identity provider wants the "resource" parameter, which was not sent.`,
       fix: omitsResource
-        ? 'Sign in without --omit-resource, or clear "Leave out the resource parameter" in the Authorization panel.'
-        : 'Serve protected-resource metadata, from which clients take that parameter.',
+        ? msg`Sign in without --omit-resource, or clear "Leave out the resource parameter" in the Authorization panel.`
+        : msg`Serve protected-resource metadata, from which clients take that parameter.`,
     };
   }
   return {
-    cause: 'The identity provider refuses the "resource" parameter.',
-    fix: 'To sign in without it, add --omit-resource, or tick "Leave out the resource parameter" in the Authorization panel. Hosts must send that parameter, so for them the provider has to accept this server\'s URL as a resource, or an authorization server that does must be placed in front of it.',
+    cause: msg`The identity provider refuses the "resource" parameter.`,
+    fix: msg`To sign in without it, add --omit-resource, or tick "Leave out the resource parameter" in the Authorization panel. Hosts must send that parameter, so for them the provider has to accept this server's URL as a resource, or an authorization server that does must be placed in front of it.`,
   };
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { OAuthCause } from './cause';
 import { STEPS } from './steps';
 
@@ -6,36 +7,36 @@ const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
   {
     pattern: /Protected resource .* does not match/,
     step: STEPS.resource,
-    fix: 'Set "resource" in the metadata to the URL at which clients reach this MCP server.',
+    fix: msg`Set "resource" in the metadata to the URL at which clients reach this MCP server.`,
   },
   {
     pattern: /issuer/i,
-    fix: 'The issuer must be identical in "authorization_servers", in the metadata\'s "issuer", and in the callback\'s "iss", which must be sent if the metadata promises it.',
+    fix: msg`The issuer must be identical in "authorization_servers", in the metadata's "issuer", and in the callback's "iss", which must be sent if the metadata promises it.`,
   },
   {
     pattern: /dynamic client registration$/,
     step: STEPS.registration,
-    fix: 'Add a "registration_endpoint", or support client ID metadata documents. Or register a client yourself, and enter its ID here.',
+    fix: msg`Add a "registration_endpoint", or support client ID metadata documents. Or register a client yourself, and enter its ID here.`,
   },
   {
     pattern: /code challenge method|response type/,
     step: STEPS.server,
-    fix: 'Support the response type "code", and list S256 in "code_challenge_methods_supported".',
+    fix: msg`Support the response type "code", and list S256 in "code_challenge_methods_supported".`,
   },
   {
     pattern: /not an http\(s\) one|javascript:/,
     step: STEPS.authorization,
-    fix: 'Make "authorization_endpoint" an https address.',
+    fix: msg`Make "authorization_endpoint" an https address.`,
   },
   {
     pattern: /non-https|insecure/i,
     step: STEPS.token,
-    fix: 'Serve the token endpoint over https. Plain http is allowed on loopback only.',
+    fix: msg`Serve the token endpoint over https. Plain http is allowed on loopback only.`,
   },
   {
     pattern: /clientMetadataUrl/,
     step: STEPS.registration,
-    fix: 'The address of a client ID metadata document must be https, and have a path.',
+    fix: msg`The address of a client ID metadata document must be https, and have a path.`,
   },
 ];
 

@@ -1,21 +1,22 @@
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
+import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import { describeNetworkError, type HttpExchange } from '@/proxy/http/exchange';
 
 export const STEPS = {
-  resource: 'Protected-resource metadata',
-  server: 'Authorization server metadata',
-  registration: 'Client registration',
-  authorization: 'Authorization request',
+  resource: msg`Protected-resource metadata`,
+  server: msg`Authorization server metadata`,
+  registration: msg`Client registration`,
+  authorization: msg`Authorization request`,
   callback: 'Callback',
-  token: 'Token request',
-  refresh: 'Token refresh',
+  token: msg`Token request`,
+  refresh: msg`Token refresh`,
   revocation: 'Revocation',
 };
 
 export function stepOf(exchange: HttpExchange, metadataUrl: URL | undefined): AuthorizationStep {
   const { method, url, row, status, error } = exchange;
-  const outcome = error ? describeNetworkError(error) : (status?.toString() ?? 'no answer');
+  const outcome = error ? describeNetworkError(error) : (status?.toString() ?? msg`no answer`);
   return {
     title: titleOf(exchange, metadataUrl),
     row,

@@ -1,4 +1,5 @@
 import { createPathsMatcher, type TsConfigResult } from 'get-tsconfig';
+import { msg } from '@/lib/i18n/text';
 import { statsOf } from '@/proxy/io/file-stats';
 import { textOf } from '@/proxy/io/read-if-present';
 import { entryFileOf } from '@/proxy/launch/entry-file';
@@ -18,20 +19,20 @@ export const importAlias: ExitHint = {
     );
     if (!tsconfig || aliases.length === 0)
       return /^(?:@\/|~|#)/.test(name)
-        ? `"${name}" is an import alias, not a package, and no tsconfig.json near ${importer} defines it. Add it to "paths" there, or import by a relative path.`
+        ? msg`"${name}" is an import alias, not a package, and no tsconfig.json near ${importer} defines it. Add it to "paths" there, or import by a relative path.`
         : undefined;
 
-    const cause = `"${name}" is not a package, but an alias from ${tsconfig.path}.`;
+    const cause = msg`"${name}" is not a package, but an alias from ${tsconfig.path}.`;
     if (!/tsx?$/.test(importer))
-      return `${cause} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
+      return msg`${cause} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
     const targetsOf = createPathsMatcher(tsconfig) ?? (() => []);
     const broken = aliases.find((alias) => !targetsOf(alias).some(leadsToFile));
     if (broken)
-      return `${cause} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
+      return msg`${cause} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
     const entry = entryFileOf(failed.launch, /\.[mc]?ts$/i);
     return entry && tsconfigFor(entry)?.path !== tsconfig.path
-      ? `${cause} tsx reads one tsconfig.json for all files, and the server has another. In ${importer}, import by a relative path.`
-      : `${cause} tsx reads the tsconfig.json of the working folder, unless TSX_TSCONFIG_PATH names another. ${howToSet('TSX_TSCONFIG_PATH', tsconfig.path)}`;
+      ? msg`${cause} tsx reads one tsconfig.json for all files, and the server has another. In ${importer}, import by a relative path.`
+      : msg`${cause} tsx reads the tsconfig.json of the working folder, unless TSX_TSCONFIG_PATH names another. ${howToSet('TSX_TSCONFIG_PATH', tsconfig.path)}`;
   },
 };
 

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { installedPackage } from '@/proxy/launch/node-project';
 import type { ExitHint } from '../hint';
@@ -10,15 +11,15 @@ export const missingExport: ExitHint = {
     /The requested module '(.+?)' does not provide an export named '(.+?)'|Named export '(.+?)' not found\. The requested module '(.+?)' is a CommonJS/,
   explain([specifier = '', name = '', commonName, commonSpecifier = ''], failed) {
     if (commonName)
-      return `"${commonSpecifier}" is a CommonJS module, in which Node cannot see "${commonName}". Import the whole module, and read the name from it, as Node shows above.`;
+      return msg`"${commonSpecifier}" is a CommonJS module, in which Node cannot see "${commonName}". Import the whole module, and read the name from it, as Node shows above.`;
     const [packageName] = splitSpecifier(specifier);
     const installed = specifier.startsWith('.')
       ? undefined
       : installedPackage(packageName, dirname(importerIn(failed)));
-    const cause = `"${specifier}" exports no "${name}"`;
-    const asType = `If it is a type, import it with "import type".`;
+    const cause = msg`"${specifier}" exports no "${name}"`;
+    const asType = msg`If it is a type, import it with "import type".`;
     return installed
-      ? `In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${cause}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
-      : `Your module ${cause}. ${asType} Otherwise correct the import, or export it there.`;
+      ? msg`In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${cause}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
+      : msg`Your module ${cause}. ${asType} Otherwise correct the import, or export it there.`;
   },
 };

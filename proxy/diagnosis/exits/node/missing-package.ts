@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { at, stringAt } from '@/lib/json/value';
 import { ancestors } from '@/proxy/io/paths';
 import { namesIn } from '@/proxy/io/read-if-present';
@@ -24,15 +25,15 @@ export const missingPackage: ExitHint = {
     const installed = installedPackage(name, dirname(importer));
     if (installed)
       return subpath
-        ? `The installed ${name} ${stringAt(installed.manifest, 'version') ?? ''} has no file ${subpath.slice(1)}. Correct the import, or use the version that the code was written for.`
-        : `The package "${name}" is installed, but its main file is missing. ${buildAdvice(installed)}`;
+        ? msg`The installed ${name} ${stringAt(installed.manifest, 'version') ?? ''} has no file ${subpath.slice(1)}. Correct the import, or use the version that the code was written for.`
+        : msg`The package "${name}" is installed, but its main file is missing. ${buildAdvice(installed)}`;
     if (isDependency(importer))
-      return `The package "${name}" is not installed, and ${importer} needs it. Reinstall the project's dependencies, or add it as a dependency.`;
+      return msg`The package "${name}" is not installed, and ${importer} needs it. Reinstall the project's dependencies, or add it as a dependency.`;
 
     const own = packageAround(importer);
     if (own && declares(own, name)) {
       const root = workspaceAround(own.folder) ?? own.folder;
-      return `The package "${name}" is not installed, though the project lists it as a dependency. In ${root}, run: ${packageManagerOf(root)} install`;
+      return msg`The package "${name}" is not installed, though the project lists it as a dependency. In ${root}, run: ${packageManagerOf(root)} install`;
     }
     return explainOwnCode(name, importer, own) ?? explainUndeclared(name, own);
   },
@@ -47,7 +48,7 @@ function explainOwnCode(name: string, importer: string, own?: NodePackage): stri
   if (own && root && member) {
     const manager = packageManagerOf(root);
     const range = manager === 'npm' ? '*' : 'workspace:*';
-    return `"${name}" is your workspace's package in ${member.folder}, and is not linked. Add "${name}": "${range}" to the dependencies in ${join(own.folder, 'package.json')}. Then, in ${root}, run: ${manager} install`;
+    return msg`"${name}" is your workspace's package in ${member.folder}, and is not linked. Add "${name}": "${range}" to the dependencies in ${join(own.folder, 'package.json')}. Then, in ${root}, run: ${manager} install`;
   }
   const folder = dirname(importer);
   const path = [folder, own?.folder ?? folder]
@@ -59,13 +60,13 @@ function explainOwnCode(name: string, importer: string, own?: NodePackage): stri
   if (path === undefined || path === importer.replace(/\.\w+$/, '')) return undefined;
   const fromImporter = relative(folder, path).replaceAll('\\', '/') || '.';
   const written = fromImporter.startsWith('.') ? fromImporter : `./${fromImporter}`;
-  return `Node took "${name}" for a package, because the import does not start with a dot. For your own code, write "${written}" in place of "${name}".`;
+  return msg`Node took "${name}" for a package, because the import does not start with a dot. For your own code, write "${written}" in place of "${name}".`;
 }
 
 function explainUndeclared(name: string, own: NodePackage | undefined): string {
   const manager = own ? packageManagerOf(own.folder) : 'npm';
   const command = commandLine(manager, manager === 'npm' ? 'install' : 'add', name);
-  return `The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. Then, in ${own?.folder ?? "the server's folder"}, run: ${command}`;
+  return msg`The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. Then, in ${own?.folder ?? msg`the server's folder`}, run: ${command}`;
 }
 
 function workspaceAround(folder: string): string | undefined {

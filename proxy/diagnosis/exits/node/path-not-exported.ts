@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { objectAt, stringAt } from '@/lib/json/value';
 import { nearMatch } from '@/lib/text/near-match';
 import { packageIn } from '@/proxy/launch/node-project';
@@ -17,16 +18,16 @@ export const pathNotExported: ExitHint = {
     const keys = Object.keys(exports).filter((key) => key.startsWith('.'));
     const paths = keys.length > 0 ? keys : ['.'];
     const quotedImport = (path: string): string => `"${name}${path.slice(1)}"`;
-    const installed = `The installed ${name} ${stringAt(manifest, 'version') ?? ''}`;
+    const installed = msg`The installed ${name} ${stringAt(manifest, 'version') ?? ''}`;
     if (paths.includes(subpath))
-      return `${installed} offers ${quotedImport(subpath)} only to ES modules, and the file runs as CommonJS. Add "type": "module" to your package.json, and use import.`;
+      return msg`${installed} offers ${quotedImport(subpath)} only to ES modules, and the file runs as CommonJS. Add "type": "module" to your package.json, and use import.`;
 
     const bare = subpath.replace(/\.js$/, '');
     const suggestion = paths.includes(bare) ? bare : nearMatch(subpath, paths);
     const offered = paths.filter((path) => path !== './package.json').slice(0, SHOWN_PATHS);
     const advice = suggestion
-      ? `Did you mean ${quotedImport(suggestion)}?`
-      : `It offers ${offered.map(quotedImport).join(', ')}${paths.length > SHOWN_PATHS + 1 ? ', and more' : ''}. Import one of those, or use the version that the code was written for.`;
-    return `${installed} does not export ${quotedImport(subpath)}. ${advice}`;
+      ? msg`Did you mean ${quotedImport(suggestion)}?`
+      : msg`It offers ${offered.map(quotedImport).join(', ')}${paths.length > SHOWN_PATHS + 1 ? msg`, and more` : ''}. Import one of those, or use the version that the code was written for.`;
+    return msg`${installed} does not export ${quotedImport(subpath)}. ${advice}`;
   },
 };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { nearestWith } from '@/proxy/io/paths';
 import { programOf } from '@/proxy/launch/entry-file';
 import { interpreterIn } from '@/proxy/launch/python-project';
@@ -18,9 +19,9 @@ export function howToInstall(
   const { args } = failed.launch;
   const program = programOf(failed.launch);
   const extra = commandLine('--with', requirement);
-  if (program === 'uvx') return `put this after uvx in the command: ${extra}`;
+  if (program === 'uvx') return msg`put this after uvx in the command: ${extra}`;
   if (program === 'uv' && entry && hasInlineMetadata(entry))
-    return `run: ${commandLine('uv', 'add', '--script', entry, requirement)}`;
+    return msg`run: ${commandLine('uv', 'add', '--script', entry, requirement)}`;
 
   const project = nearestWith(folder, 'pyproject.toml');
   const isUvProject =
@@ -28,10 +29,10 @@ export function howToInstall(
     existsSync(join(project, 'uv.lock')) &&
     python.executable.startsWith(project + sep);
   // uv would undo a plain install at its next sync.
-  if (isUvProject) return `run: ${commandLine('uv', 'add', '--project', project, requirement)}`;
+  if (isUvProject) return msg`run: ${commandLine('uv', 'add', '--project', project, requirement)}`;
   if (program === 'uv' && args.includes('run'))
-    return `put this after "run" in the command: ${extra}`;
-  return `run: ${pipInstall([requirement], python, failed)}`;
+    return msg`put this after "run" in the command: ${extra}`;
+  return msg`run: ${pipInstall([requirement], python, failed)}`;
 }
 
 export function pipInstall(words: string[], python: PythonFacts, failed: FailedStart): string {

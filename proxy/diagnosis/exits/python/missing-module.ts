@@ -1,4 +1,5 @@
 import { delimiter, join, parse } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { didYouMean } from '@/lib/text/near-match';
 import { nearbyInterpreter, PYTHON_SDKS } from '@/proxy/launch/python-project';
 import { programOf } from '@/proxy/launch/entry-file';
@@ -26,12 +27,12 @@ export const missingModule: ExitHint = {
     const python = await askPython(failed, [name]);
     const facts = python?.modules[name];
     if (!python)
-      return `The server's Python has no module "${name}". mcp-inspect could not ask that Python whether a package is missing, has another version, or is not on the import path.`;
+      return msg`The server's Python has no module "${name}". mcp-inspect could not ask that Python whether a package is missing, has another version, or is not on the import path.`;
     if (facts?.found === name) return undefined;
 
-    const cause = `The Python that ran it (${python.executable}) has no module "${name}".`;
+    const cause = msg`The Python that ran it (${python.executable}) has no module "${name}".`;
     const remedy = facts?.isStandard
-      ? `It is part of the standard library, but not of this build of Python ${python.version} on this system. Import it only where it exists, or use another Python.`
+      ? msg`It is part of the standard library, but not of this build of Python ${python.version} on this system. Import it only where it exists, or use another Python.`
       : (explainPythonVersion(name, python) ??
         (await explainOtherEnvironment(name, python, failed)) ??
         explainKnownPackage(module, python, failed) ??
@@ -54,15 +55,15 @@ function explainImportPath(name: string, module: string, failed: FailedStart): s
   const importRoot = importRootOf(module, serverPathsOf(failed).project);
   if (importRoot === undefined) return undefined;
   const path = [importRoot, failed.launch.env.PYTHONPATH ?? []].flat().join(delimiter);
-  return `"${name}" is in your project, but ${importRoot} is not on Python's import path. PYTHONPATH puts it there. ${howToSet('PYTHONPATH', path)}`;
+  return msg`"${name}" is in your project, but ${importRoot} is not on Python's import path. PYTHONPATH puts it there. ${howToSet('PYTHONPATH', path)}`;
 }
 
 function explainPythonVersion(name: string, { version }: PythonFacts): string | undefined {
   if (PYTHON_SDKS.includes(name) && TOO_OLD_FOR_SDK.test(version))
-    return `It is Python ${version}, and ${name} needs 3.10 or later. Make the project's virtual environment with a newer Python.`;
-  if (name === 'tomllib') return `It was added in Python 3.11, and this is ${version}.`;
+    return msg`It is Python ${version}, and ${name} needs 3.10 or later. Make the project's virtual environment with a newer Python.`;
+  if (name === 'tomllib') return msg`It was added in Python 3.11, and this is ${version}.`;
   if (/^(?:imp|distutils|asyncore|cgi|imghdr|audioop|telnetlib)$/.test(name))
-    return `It has been removed from the standard library, and this is Python ${version}. Upgrade the code that imports it, or use Python 3.11.`;
+    return msg`It has been removed from the standard library, and this is Python ${version}. Upgrade the code that imports it, or use Python 3.11.`;
   return undefined;
 }
 
@@ -73,12 +74,12 @@ async function explainOtherEnvironment(
 ): Promise<string | undefined> {
   const { entry, folder } = serverPathsOf(failed);
   if (entry && hasInlineMetadata(entry) && programOf(failed.launch) !== 'uv')
-    return `The file lists its own dependencies, which uv reads. Start it with the command: ${commandLine('uv', 'run', entry)}`;
+    return msg`The file lists its own dependencies, which uv reads. Start it with the command: ${commandLine('uv', 'run', entry)}`;
   const nearby = nearbyInterpreter(folder);
   if (nearby === undefined || nearby === python.executable) return undefined;
   const other = await askPython(failed, [name], [nearby]);
   return other?.modules[name]?.found === name
-    ? `The project's own virtual environment has it. Activate that, or start the server with its Python: ${commandLine(nearby)}`
+    ? msg`The project's own virtual environment has it. Activate that, or start the server with its Python: ${commandLine(nearby)}`
     : undefined;
 }
 
@@ -92,26 +93,26 @@ function explainKnownPackage(
   const { project } = serverPathsOf(failed);
   const requirements = join(project, 'requirements.txt');
   if (requirementIn(requirements, known ?? top) && programOf(failed.launch) !== 'uv')
-    return `The project's requirements list it. To install them, run: ${pipInstall(['-r', requirements], python, failed)}`;
+    return msg`The project's requirements list it. To install them, run: ${pipInstall(['-r', requirements], python, failed)}`;
   const declared = requirementIn(join(project, 'pyproject.toml'), known ?? top);
   const requirement = declared ?? (module.startsWith('mcp.server.fastmcp') ? 'mcp<2' : known);
   if (requirement === undefined) return undefined;
-  const naming = known && known !== top ? `It comes from the package ${known}. ` : '';
-  return `${naming}To install it, ${howToInstall(requirement, python, failed)}`;
+  const naming = known && known !== top ? `${msg`It comes from the package ${known}.`} ` : '';
+  return msg`${naming}To install it, ${howToInstall(requirement, python, failed)}`;
 }
 
 function explainUnknownModule(name: string, python: PythonFacts, failed: FailedStart): string {
   const { folder } = serverPathsOf(failed);
   const importer = tracebackFiles(failed).at(-1) ?? '';
-  const installing = `find its name on PyPI, which may differ. Using that name for PACKAGE, ${howToInstall('PACKAGE', python, failed)}`;
-  if (isLibrary(importer)) return `An installed package needs it. To add it, ${installing}`;
-  const absent = `There is no ${name}.py in the project either.`;
+  const installing = msg`find its name on PyPI, which may differ. Using that name for PACKAGE, ${howToInstall('PACKAGE', python, failed)}`;
+  if (isLibrary(importer)) return msg`An installed package needs it. To add it, ${installing}`;
+  const absent = msg`There is no ${name}.py in the project either.`;
   const suggestion = didYouMean(
     name,
     modulesIn(folder).filter((other) => other !== parse(importer).name),
   );
   if (suggestion) return absent + suggestion;
   return USUAL_OWN_NAMES.includes(name)
-    ? `${absent} Correct the import, or put the module in ${folder}.`
-    : `${absent} If it is your own module, put it in ${folder}. If it comes from a package, ${installing}`;
+    ? msg`${absent} Correct the import, or put the module in ${folder}.`
+    : msg`${absent} If it is your own module, put it in ${folder}. If it comes from a package, ${installing}`;
 }

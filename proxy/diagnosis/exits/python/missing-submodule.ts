@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { didYouMean } from '@/lib/text/near-match';
 import { statsOf } from '@/proxy/io/file-stats';
 import type { ExitHint, FailedStart } from '../hint';
@@ -28,20 +29,20 @@ export const missingSubmodule: ExitHint = {
 
     const own = importRootOf(name, project);
     if (own)
-      return `Python found the installed "${parent}" in ${String(path)} before your own in ${own}. Give yours another name, or if both are your project, install it again as editable.`;
+      return msg`Python found the installed "${parent}" in ${String(path)} before your own in ${own}. Give yours another name, or if both are your project, install it again as editable.`;
     const known = knownDistribution(name);
     if (isNamespace && known)
-      return `"${name}" comes from the package ${known}, which this Python lacks. To install it, ${howToInstall(known, python, failed)}`;
+      return msg`"${name}" comes from the package ${known}, which this Python lacks. To install it, ${howToInstall(known, python, failed)}`;
     if (isNamespace)
-      return `Several packages share the name "${parent}", and none that is installed has "${child}". Find the one on PyPI that does, and install it for ${python.executable}.`;
+      return msg`Several packages share the name "${parent}", and none that is installed has "${child}". Find the one on PyPI that does, and install it for ${python.executable}.`;
     const owner = distribution
-      ? `The installed ${distribution.name} ${distribution.version}`
-      : `The "${parent}" of Python ${python.version}`;
+      ? msg`The installed ${distribution.name} ${distribution.version}`
+      : msg`The "${parent}" of Python ${python.version}`;
     const advice = child.startsWith('_')
-      ? ' Such a module is often compiled, so the package may have been installed for another Python. Recreate the environment.'
+      ? ` ${msg`Such a module is often compiled, so the package may have been installed for another Python. Recreate the environment.`}`
       : didYouMean(child, children) ||
-        ' The code that imports it was written for another version. Use that version, or change the import.';
-    return `${owner} has no module "${name}".${advice}`;
+        ` ${msg`The code that imports it was written for another version. Use that version, or change the import.`}`;
+    return msg`${owner} has no module "${name}".${advice}`;
   },
 };
 
@@ -57,9 +58,9 @@ export function explainOwnPackage(
   if (importRoot === undefined) return undefined;
   const found = near ?? join(importRoot, ...parent.split('.'));
   if (statsOf(found)?.isDirectory())
-    return `Your package "${parent}" has no file ${child}.py in ${found}.${didYouMean(child, modulesIn(found)) || ' Correct the import, or add the file.'}`;
+    return msg`Your package "${parent}" has no file ${child}.py in ${found}.${didYouMean(child, modulesIn(found)) || ` ${msg`Correct the import, or add the file.`}`}`;
   const hidden = importRootOf(`${parent}.${child}`, project);
   return hidden
-    ? `Python took ${found} for your package "${parent}" in ${hidden}. Give that file another name.`
-    : `"${parent}" is a single file in ${dirname(found)}, so it has no module "${child}". Import from "${parent}" itself.`;
+    ? msg`Python took ${found} for your package "${parent}" in ${hidden}. Give that file another name.`
+    : msg`"${parent}" is a single file in ${dirname(found)}, so it has no module "${child}". Import from "${parent}" itself.`;
 }

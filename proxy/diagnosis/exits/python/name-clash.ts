@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
+import { msg } from '@/lib/i18n/text';
 import { PYTHON_SDKS } from '@/proxy/launch/python-project';
 import type { ExitHint } from '../hint';
 import { askPython } from './interpreter';
@@ -33,8 +34,10 @@ export const nameClash: ExitHint = {
       // An installed package that is named like the user's package is usually that same project.
       const isInstalled = !isPackage && other?.distribution && dirname(other.path ?? '') !== folder;
       if (!PYTHON_SDKS.includes(name) && !other?.isStandard && !isInstalled) continue;
-      const hidden = other?.isStandard ? `the standard module "${name}"` : `the package "${name}"`;
-      return `Python imported your ${path} in place of ${hidden}. Give it another name, such as my_${basename(path)}, and change your own imports of it.`;
+      const hidden = other?.isStandard
+        ? msg`the standard module "${name}"`
+        : msg`the package "${name}"`;
+      return msg`Python imported your ${path} in place of ${hidden}. Give it another name, such as my_${basename(path)}, and change your own imports of it.`;
     }
     return undefined;
   },

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { formatDuration } from '@/lib/text/units';
 import { isEventStream } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
@@ -14,7 +15,7 @@ export const cutStream: HttpCause = (exchange) => {
     return undefined;
   const silence = formatDuration(Math.round(quietMs / 1000) * 1000);
   return {
-    cause: `The event stream, which passes through ${name}, was cut after ${silence} without data.`,
-    fix: `If the read timeout of ${name} is ${silence}, raise it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
+    cause: msg`The event stream, which passes through ${name}, was cut after ${silence} without data.`,
+    fix: msg`If the read timeout of ${name} is ${silence}, raise it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
   };
 };

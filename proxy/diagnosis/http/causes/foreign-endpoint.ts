@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import type { HttpCause } from '../cause';
 
@@ -8,7 +9,7 @@ export const foreignEndpoint: HttpCause = ({ method, url, endpoint }) => {
   if (named?.origin === requested.origin) return undefined;
   const origin = named?.host ? named.origin : excerpt(endpoint, 80);
   return {
-    cause: `The event stream gave no usable address for messages: you connected to ${requested.origin}, but it names ${origin}.`,
-    fix: 'Clients post only to the origin that they connected to. Put only a path in the "endpoint" event, with no scheme, host or port.',
+    cause: msg`The event stream gave no usable address for messages: you connected to ${requested.origin}, but it names ${origin}.`,
+    fix: msg`Clients post only to the origin that they connected to. Put only a path in the "endpoint" event, with no scheme, host or port.`,
   };
 };

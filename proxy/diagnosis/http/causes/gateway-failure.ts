@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { formatDuration } from '@/lib/text/units';
 import { earlierThan, isAccepted } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
@@ -13,19 +14,19 @@ export const gatewayFailure: HttpCause = (exchange) => {
   if (answer) return undefined;
   const name = intermediaryOf(exchange) ?? 'a gateway';
   const hasWorked = earlierThan(exchange).some(isAccepted);
-  const checkAddress = `Check that the server is running, and that ${name} passes requests to the address at which it listens. In a container, it must listen on 0.0.0.0.`;
+  const checkAddress = msg`Check that the server is running, and that ${name} passes requests to the address at which it listens. In a container, it must listen on 0.0.0.0.`;
   if (TIMED_OUT.includes(status)) {
-    const waited = quietMs === undefined ? '' : ` after ${formatDuration(quietMs)}`;
-    const raise = `Raise the read timeout of ${name}; --timeout does not change it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')}`;
+    const waited = quietMs === undefined ? '' : ` ${msg`after ${formatDuration(quietMs)}`}`;
+    const raise = msg`Raise the read timeout of ${name}; --timeout does not change it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')}`;
     return {
-      cause: `In front of the server, ${name} stopped waiting for an answer${waited} (HTTP ${status}).`,
-      fix: hasWorked ? raise : `${checkAddress} The server may also be just slow. ${raise}`,
+      cause: msg`In front of the server, ${name} stopped waiting for an answer${waited} (HTTP ${status}).`,
+      fix: hasWorked ? raise : msg`${checkAddress} The server may also be just slow. ${raise}`,
     };
   }
   if (NO_CONNECTION.includes(status)) {
     return {
-      cause: `The request from ${name} to the server behind it failed (HTTP ${status}).`,
-      fix: `${hasWorked ? '' : `${checkAddress} `}The server may have crashed or restarted: look in its log, and in the error log of ${name}.`,
+      cause: msg`The request from ${name} to the server behind it failed (HTTP ${status}).`,
+      fix: msg`${hasWorked ? '' : `${checkAddress} `}The server may have crashed or restarted: look in its log, and in the error log of ${name}.`,
     };
   }
   if (
@@ -34,7 +35,7 @@ export const gatewayFailure: HttpCause = (exchange) => {
   )
     return undefined;
   return {
-    cause: `In front of the server, ${name} finds no instance that answers (HTTP 503).`,
-    fix: `${checkAddress} A health check needs a path of its own, as the MCP path refuses a plain GET.`,
+    cause: msg`In front of the server, ${name} finds no instance that answers (HTTP 503).`,
+    fix: msg`${checkAddress} A health check needs a path of its own, as the MCP path refuses a plain GET.`,
   };
 };

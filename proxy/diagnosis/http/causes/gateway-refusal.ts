@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
@@ -11,30 +12,32 @@ export const gatewayRefusal: HttpCause = (exchange) => {
   const name = intermediaryOf(exchange) ?? 'a gateway';
   if (headers?.get('cf-mitigated') === 'challenge') {
     return {
-      cause: `Cloudflare answers with a browser challenge, which no MCP client can pass (HTTP ${status ?? 0}).`,
-      fix: "Exempt the MCP path from Cloudflare's challenges and bot protection.",
+      cause: msg`Cloudflare answers with a browser challenge, which no MCP client can pass (HTTP ${status ?? 0}).`,
+      fix: msg`Exempt the MCP path from Cloudflare's challenges and bot protection.`,
     };
   }
   if (status === 400 && /plain HTTP request was sent to HTTPS port/i.test(body)) {
     return {
-      cause: `This port of ${name} takes only HTTPS.`,
-      fix: 'Use https:// in place of http://.',
+      cause: msg`This port of ${name} takes only HTTPS.`,
+      fix: msg`Use https:// in place of http://.`,
       suggestedUrl: url.replace(/^http:/, 'https:'),
     };
   }
   const challenge = headers?.get('www-authenticate') ?? '';
   if (status === 401 && /^basic\b/i.test(challenge) && !/\bbearer\b/i.test(challenge)) {
-    const challenger = SIGNED_PAGE.test(body) ? `${name}, in front of the server,` : 'the server';
+    const challenger = SIGNED_PAGE.test(body)
+      ? msg`${name}, in front of the server,`
+      : msg`the server`;
     const wasSent = sentHeader(exchange, 'authorization')?.startsWith('Basic ');
     return {
-      cause: `The request was stopped because ${challenger} ${wasSent ? 'refused the' : 'asks for a'} user name and password (HTTP 401).`,
-      fix: 'Put them into the address, as USER:PASSWORD@ before the host name. This is Basic authentication, so an OAuth sign-in does not help.',
+      cause: msg`The request was stopped because ${challenger} ${wasSent ? msg`refused the` : msg`asks for a`} user name and password (HTTP 401).`,
+      fix: msg`Put them into the address, as USER:PASSWORD@ before the host name. This is Basic authentication, so an OAuth sign-in does not help.`,
     };
   }
   if ((status !== 401 && status !== 403) || !SIGNED_PAGE.test(body)) return undefined;
   if (/\bbearer\b/i.test(challenge)) return undefined;
   return {
-    cause: `The request was refused by ${name}, in front of the server (HTTP ${status}).`,
-    fix: `The error log of ${name} names the access rule. Allow this client's address, and the methods POST, GET and DELETE.`,
+    cause: msg`The request was refused by ${name}, in front of the server (HTTP ${status}).`,
+    fix: msg`The error log of ${name} names the access rule. Allow this client's address, and the methods POST, GET and DELETE.`,
   };
 };

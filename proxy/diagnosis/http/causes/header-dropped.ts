@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { droppedHeader } from '@/lib/protocol/http-refusals';
 import { needsAuthorization, sentHeader } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
@@ -16,13 +17,13 @@ export const headerDropped: HttpCause = (exchange) => {
   const mayBeUnderscore = missed ? missed.includes('_') : needsAuthorization(exchange);
   if (underscored && name === 'nginx' && mayBeUnderscore) {
     return {
-      cause: `The request was refused (HTTP ${status}). By default nginx drops a header with an underscore in its name, such as ${underscored}.`,
-      fix: 'Add `underscores_in_headers on;` to the http block of nginx. If that is there already, check the value of the header.',
+      cause: msg`The request was refused (HTTP ${status}). By default nginx drops a header with an underscore in its name, such as ${underscored}.`,
+      fix: msg`Add \`underscores_in_headers on;\` to the http block of nginx. If that is there already, check the value of the header.`,
     };
   }
   if (!missed) return undefined;
   return {
-    cause: `The ${missed} header was sent, but the server says that it did not get it (HTTP ${status}).`,
-    fix: `Configure ${name ?? 'any proxy or gateway in front of the server'} to forward ${missed} unchanged. MCP needs Accept, Authorization, Last-Event-ID and each header that starts with Mcp-.`,
+    cause: msg`The ${missed} header was sent, but the server says that it did not get it (HTTP ${status}).`,
+    fix: msg`Configure ${name ?? msg`any proxy or gateway in front of the server`} to forward ${missed} unchanged. MCP needs Accept, Authorization, Last-Event-ID and each header that starts with Mcp-.`,
   };
 };

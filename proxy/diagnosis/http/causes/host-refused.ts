@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
@@ -12,11 +13,11 @@ export const hostRefused: HttpCause = (exchange) => {
   const name = intermediaryOf(exchange);
   const mayDiffer =
     name && !received
-      ? ` If ${name} sends another Host, allow that one: the server's log names it.`
+      ? ` ${msg`If ${name} sends another Host, allow that one: the server's log names it.`}`
       : '';
   return {
-    cause: `The server does not accept the host name ${received ?? requested.host} (HTTP ${status}).`,
-    fix: `Its DNS rebinding protection allows only other host names. ${howToAllow(received, requested.hostname, body)}${mayDiffer}`,
+    cause: msg`The server does not accept the host name ${received ?? requested.host} (HTTP ${status}).`,
+    fix: msg`Its DNS rebinding protection allows only other host names. ${howToAllow(received, requested.hostname, body)}${mayDiffer}`,
   };
 };
 
@@ -25,10 +26,10 @@ function howToAllow(received: string | undefined, hostname: string, body: string
   const list = (...hosts: string[]): string =>
     JSON.stringify([...new Set(hosts)]).replaceAll(',', ', ');
   if (received)
-    return `Allow this host: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
+    return msg`Allow this host: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
   if (body === 'Invalid Host header')
-    return `Add \`from mcp.server.transport_security import TransportSecuritySettings\`, and pass \`transport_security=TransportSecuritySettings(allowed_hosts=${list(hostname, `${hostname}:*`, 'localhost:*', '127.0.0.1:*')})\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2.`;
+    return msg`Add \`from mcp.server.transport_security import TransportSecuritySettings\`, and pass \`transport_security=TransportSecuritySettings(allowed_hosts=${list(hostname, `${hostname}:*`, 'localhost:*', '127.0.0.1:*')})\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2.`;
   if (body === 'Misdirected Request')
-    return `In FastMCP, pass \`allowed_hosts=${list(hostname)}\` to mcp.run(…).`;
-  return `Connect by one of those names, or add ${hostname} to its allowed hosts.`;
+    return msg`In FastMCP, pass \`allowed_hosts=${list(hostname)}\` to mcp.run(…).`;
+  return msg`Connect by one of those names, or add ${hostname} to its allowed hosts.`;
 }

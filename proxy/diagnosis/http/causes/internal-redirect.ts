@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { redirectOf } from '@/proxy/http/exchange';
 import { isInternal } from '../addresses';
 import type { HttpCause } from '../cause';
@@ -17,8 +18,8 @@ export const internalRedirect: HttpCause = (exchange) => {
   const isNewPath = target.pathname !== requested.pathname;
   const headers = 'proxy_set_header Host $http_host; proxy_set_header X-Forwarded-Proto $scheme;';
   return {
-    cause: `You connected to ${requested.origin}, but the server redirects to ${isInner ? 'its internal address' : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
-    fix: `${isNewPath ? `Connect to ${intended}. ` : ''}To repair the redirect, redirect to a path only, or configure the proxy to forward Host and X-Forwarded-Proto.${nginxAdvice(exchange, headers)}`,
+    cause: msg`You connected to ${requested.origin}, but the server redirects to ${isInner ? msg`its internal address` : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
+    fix: msg`${isNewPath ? `${msg`Connect to ${intended}.`} ` : ''}To repair the redirect, redirect to a path only, or configure the proxy to forward Host and X-Forwarded-Proto.${nginxAdvice(exchange, headers)}`,
     suggestedUrl: isNewPath ? intended + requested.search : undefined,
   };
 };

@@ -1,10 +1,10 @@
+import { msg } from '@/lib/i18n/text';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 import { earlierThan, hasLostSession, isAccepted, sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
-const STATELESS =
-  'make the server stateless. In Python, pass `stateless_http=True` to FastMCP(…) in mcp 1, and to mcp.run(…) in mcp 2 or fastmcp. In TypeScript, create a transport for each request, with `sessionIdGenerator: undefined`';
+const STATELESS = msg`make the server stateless. In Python, pass \`stateless_http=True\` to FastMCP(…) in mcp 1, and to mcp.run(…) in mcp 2 or fastmcp. In TypeScript, create a transport for each request, with \`sessionIdGenerator: undefined\``;
 
 /** The server does not know our session. The probes show whether another instance of it does. */
 export const lostSession: HttpCause = (exchange) => {
@@ -13,11 +13,11 @@ export const lostSession: HttpCause = (exchange) => {
   if (!hasLostSession(exchange) && !(isSse && status >= 400 && isAboutSession(body)))
     return undefined;
   const name = intermediaryOf(exchange);
-  const stickyRouting = `Send all requests of a client to one instance${name === 'nginx' ? ' (add `ip_hash;` to the upstream block of nginx)' : ', or run one worker'}`;
-  const fix = isSse ? `${stickyRouting}.` : `${stickyRouting}. Or ${STATELESS}.`;
+  const stickyRouting = msg`Send all requests of a client to one instance${name === 'nginx' ? ` ${msg`(add \`ip_hash;\` to the upstream block of nginx)`}` : msg`, or run one worker`}`;
+  const fix = isSse ? `${stickyRouting}.` : msg`${stickyRouting}. Or ${STATELESS}.`;
   if (probes.some(isAccepted)) {
     return {
-      cause: `The requests of one session reach different instances of the server${name ? ` behind ${name}` : ''}: one did not know the session (HTTP ${status}), and another did.`,
+      cause: msg`The requests of one session reach different instances of the server${name ? ` ${msg`behind ${name}`}` : ''}: one did not know the session (HTTP ${status}), and another did.`,
       fix,
     };
   }
@@ -26,19 +26,19 @@ export const lostSession: HttpCause = (exchange) => {
   );
   if (!wasKnown && (rpcMethod === 'notifications/initialized' || rpcMethod === 'initialize')) {
     return {
-      cause: `The server does not know the session that it has just opened (HTTP ${status}).`,
-      fix: `Keep each session's transport by its ID, and use it for the later requests. Check that any proxy passes on ${isSse ? 'the query string' : 'the Mcp-Session-Id header'}. The server may also have several instances. ${fix}`,
+      cause: msg`The server does not know the session that it has just opened (HTTP ${status}).`,
+      fix: msg`Keep each session's transport by its ID, and use it for the later requests. Check that any proxy passes on ${isSse ? msg`the query string` : msg`the Mcp-Session-Id header`}. The server may also have several instances. ${fix}`,
     };
   }
   const recovery = isSse
-    ? 'Connect again.'
-    : 'A new session is opened, but no call is repeated: run it again if you want to.';
+    ? msg`Connect again.`
+    : msg`A new session is opened, but no call is repeated: run it again if you want to.`;
   const wrongStatus =
     status === 404 || isSse
       ? ''
-      : ' Answer an unknown session with 404, so that hosts open a new one too.';
+      : ` ${msg`Answer an unknown session with 404, so that hosts open a new one too.`}`;
   return {
-    cause: `The server no longer knows the session (HTTP ${status}), as after a restart.`,
-    fix: `${recovery}${wrongStatus} If each session is lost at once, send all of its requests to one instance of the server.`,
+    cause: msg`The server no longer knows the session (HTTP ${status}), as after a restart.`,
+    fix: msg`${recovery}${wrongStatus} If each session is lost at once, send all of its requests to one instance of the server.`,
   };
 };

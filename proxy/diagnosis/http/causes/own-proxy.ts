@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { proxyFor, variableNamed, type EnvironmentProxy } from '@/proxy/http/environment-proxy';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Explanation, HttpCause } from '../cause';
@@ -14,8 +15,8 @@ export const ownProxy: HttpCause = (exchange) => {
   const { variable } = proxy;
   if (!proxy.url) {
     return {
-      cause: `The variable ${variable} is not a valid proxy URL.`,
-      fix: `Set ${variable} to http://HOST:PORT or socks5://HOST:PORT, or unset it.`,
+      cause: msg`The variable ${variable} is not a valid proxy URL.`,
+      fix: msg`Set ${variable} to http://HOST:PORT or socks5://HOST:PORT, or unset it.`,
     };
   }
   const status = statusFromProxy(exchange);
@@ -23,27 +24,27 @@ export const ownProxy: HttpCause = (exchange) => {
   const named = describeProxy(proxy);
   if (status === 407) {
     return {
-      cause: `The request was stopped by ${named}, which ${proxy.url.username ? 'refused your' : 'asks for a'} user name and password (HTTP 407).`,
-      fix: `Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${howToBypass(url)}`,
+      cause: msg`The request was stopped by ${named}, which ${proxy.url.username ? msg`refused your` : msg`asks for a`} user name and password (HTTP 407).`,
+      fix: msg`Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${howToBypass(url)}`,
     };
   }
   // Without a tunnel, the status may also have come from a gateway beyond the proxy.
-  const qualifier = exchange.status === undefined ? '' : 'most likely ';
+  const qualifier = exchange.status === undefined ? '' : `${msg`most likely`} `;
   return {
     cause:
       status >= 500
-        ? `The request went to ${named}, which ${qualifier}could not reach ${url.host} (HTTP ${status}).`
-        : `The request was stopped by ${named}, which refuses to connect to ${url.host} (HTTP ${status}).`,
-    fix: `${howToBypass(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
+        ? msg`The request went to ${named}, which ${qualifier}could not reach ${url.host} (HTTP ${status}).`
+        : msg`The request was stopped by ${named}, which refuses to connect to ${url.host} (HTTP ${status}).`,
+    fix: msg`${howToBypass(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
   };
 };
 
 export function describeProxy({ url, variable }: EnvironmentProxy): string {
-  return `your HTTP proxy ${url?.host ?? ''} (from ${variable})`;
+  return msg`your HTTP proxy ${url?.host ?? ''} (from ${variable})`;
 }
 
 export function howToBypass({ hostname }: URL): string {
-  return `To bypass the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
+  return msg`To bypass the proxy, add ${hostname} to ${variableNamed('no_proxy')}.`;
 }
 
 function statusFromProxy(exchange: HttpExchange): number | undefined {
@@ -71,19 +72,19 @@ function explainNoResponse(
   // We connect only to the proxy, so these errors cannot be about the server.
   if (code === 'ECONNREFUSED' || NO_SUCH_HOST.test(code) || UNREACHABLE.test(code)) {
     return {
-      cause: `The request did not get as far as the server, because ${named} cannot be reached.`,
-      fix: `Start the proxy, or correct or unset ${proxy.variable}. ${howToBypass(url)}`,
+      cause: msg`The request did not get as far as the server, because ${named} cannot be reached.`,
+      fix: msg`Start the proxy, or correct or unset ${proxy.variable}. ${howToBypass(url)}`,
     };
   }
   if (NO_TLS.test(code)) {
     if (proxy.url?.protocol !== 'https:') return undefined;
     return {
-      cause: `The request did not get as far as the server, because ${named} does not speak TLS.`,
-      fix: `Set ${proxy.variable} to http://${proxy.url.host}. That scheme describes the proxy, even if the server uses https.`,
+      cause: msg`The request did not get as far as the server, because ${named} does not speak TLS.`,
+      fix: msg`Set ${proxy.variable} to http://${proxy.url.host}. That scheme describes the proxy, even if the server uses https.`,
     };
   }
   return {
-    cause: `The connection to ${url.host} through ${named} broke off.`,
-    fix: `The proxy may be unable to reach the server: look in its log. ${howToBypass(url)}`,
+    cause: msg`The connection to ${url.host} through ${named} broke off.`,
+    fix: msg`The proxy may be unable to reach the server: look in its log. ${howToBypass(url)}`,
   };
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { earlierThan, redirectOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 import { nginxAdvice } from '../intermediary';
@@ -18,9 +19,9 @@ export const redirectLoop: HttpCause = (exchange) => {
   );
   if (!isToItself && !leadsBack) return undefined;
   return {
-    cause: `The redirects go round in a loop (HTTP ${status}).`,
+    cause: msg`The redirects go round in a loop (HTTP ${status}).`,
     fix: isToItself
-      ? `A server that insists on HTTPS does this behind a proxy that terminates TLS. Configure the proxy to send X-Forwarded-Proto, and the server to trust it.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
-      : 'Each address above leads to the next. If a proxy adds a trailing slash that the server drops, make them agree on one path.',
+      ? msg`A server that insists on HTTPS does this behind a proxy that terminates TLS. Configure the proxy to send X-Forwarded-Proto, and the server to trust it.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')}`
+      : msg`Each address above leads to the next. If a proxy adds a trailing slash that the server drops, make them agree on one path.`,
   };
 };

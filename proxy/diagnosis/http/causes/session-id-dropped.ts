@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 import { sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
@@ -8,10 +9,9 @@ export const sessionIdDropped: HttpCause = (exchange) => {
   const { rpcMethod, status, hadSession, body = '' } = exchange;
   if (rpcMethod !== 'notifications/initialized' || status !== 400) return undefined;
   if (hadSession || sseStreamOf(exchange) || !isAboutSession(body)) return undefined;
-  const name = intermediaryOf(exchange) ?? 'any proxy or gateway in front of the server';
+  const name = intermediaryOf(exchange) ?? msg`any proxy or gateway in front of the server`;
   return {
-    cause:
-      'The server asks for a session ID, but its answer to initialize came with no Mcp-Session-Id header.',
-    fix: `Configure ${name} to forward the response header Mcp-Session-Id. If there is no proxy, the server must send that header.`,
+    cause: msg`The server asks for a session ID, but its answer to initialize came with no Mcp-Session-Id header.`,
+    fix: msg`Configure ${name} to forward the response header Mcp-Session-Id. If there is no proxy, the server must send that header.`,
   };
 };

@@ -1,9 +1,9 @@
+import { msg } from '@/lib/i18n/text';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 import { sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
 
-const PER_REQUEST =
-  'Create the server and the transport inside the request handler, so that each request has its own, with `sessionIdGenerator: undefined`.';
+const PER_REQUEST = msg`Create the server and the transport inside the request handler, so that each request has its own, with \`sessionIdGenerator: undefined\`.`;
 
 /** One TypeScript SDK transport is created at startup and handles every request. */
 export const sharedTransport: HttpCause = (exchange) => {
@@ -16,29 +16,27 @@ export const sharedTransport: HttpCause = (exchange) => {
     isAboutSession(body);
   if (isClosed || (status === 400 && body.includes('Server already initialized'))) {
     return {
-      cause: `The server opens no new session (HTTP ${status}). Most likely it has one transport for all clients, and an earlier client has used it.`,
-      fix: `${PER_REQUEST} To keep sessions, create both for each initialize, and keep the transport by its session ID.`,
+      cause: msg`The server opens no new session (HTTP ${status}). Most likely it has one transport for all clients, and an earlier client has used it.`,
+      fix: msg`${PER_REQUEST} To keep sessions, create both for each initialize, and keep the transport by its session ID.`,
     };
   }
   if (status !== 500 || method !== 'POST' || hadSession) return undefined;
   if (body.includes('Stateless transport cannot be reused')) {
     return {
-      cause:
-        'The server reuses one stateless transport, which serves only its first request (HTTP 500).',
+      cause: msg`The server reuses one stateless transport, which serves only its first request (HTTP 500).`,
       fix: PER_REQUEST,
     };
   }
   // The SDK's adapter for Node catches the error, logs nothing, and sends an empty response.
   if (body !== '' || headers?.get('server') === 'uvicorn') return undefined;
-  const known = `The TypeScript SDK does this, and logs nothing, when one stateless StreamableHTTPServerTransport is reused for every request. ${PER_REQUEST} If the server does so already, look in its log.`;
+  const known = msg`The TypeScript SDK does this, and logs nothing, when one stateless StreamableHTTPServerTransport is reused for every request. ${PER_REQUEST} If the server does so already, look in its log.`;
   if (probes.length > 0 && probes.every((probe) => probe.status === 500)) {
     return {
-      cause:
-        'The server answered the first request, and fails each later one with an empty HTTP 500.',
+      cause: msg`The server answered the first request, and fails each later one with an empty HTTP 500.`,
       fix: known,
     };
   }
   const failsAll = opening.length > 1 && opening.every((one) => one.status === 500 && !one.body);
   if (!failsAll) return undefined;
-  return { cause: 'The server fails each request with an empty HTTP 500.', fix: known };
+  return { cause: msg`The server fails each request with an empty HTTP 500.`, fix: known };
 };

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { redirectOf } from '@/proxy/http/exchange';
 import { isInternal, isPlainPath } from '../addresses';
 import type { HttpCause } from '../cause';
@@ -24,22 +25,22 @@ export const slashRedirect: HttpCause = (exchange) => {
   const losesHost = target.host !== requested.host;
   const lost = [
     losesScheme && 'https',
-    losesHost && `the host ${requested.host}`,
-    prefix && `the prefix ${prefix}`,
+    losesHost && msg`the host ${requested.host}`,
+    prefix && msg`the prefix ${prefix}`,
   ].filter(Boolean);
   if (lost.length === 0) return undefined;
 
   const remedies = [
     losesScheme &&
-      `Configure the proxy to send X-Forwarded-Proto.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
+      msg`Configure the proxy to send X-Forwarded-Proto.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
     losesHost &&
-      `Configure the proxy to forward the Host header, and allow that host in the server.${nginxAdvice(exchange, 'proxy_set_header Host $http_host;')}`,
+      msg`Configure the proxy to forward the Host header, and allow that host in the server.${nginxAdvice(exchange, 'proxy_set_header Host $http_host;')}`,
     prefix &&
-      `Tell the server its prefix. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
+      msg`Tell the server its prefix. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
   ].filter(Boolean);
   return {
-    cause: `The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? 'drop the' : 'add a'} trailing slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
-    fix: `${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${intended.origin}${intended.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
+    cause: msg`The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? msg`drop the` : 'add a'} trailing slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
+    fix: msg`${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${intended.origin}${intended.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
     suggestedUrl: intended.href,
   };
 };

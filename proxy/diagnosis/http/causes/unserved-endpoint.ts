@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 import { isAccepted, redirectOf, sseStreamOf } from '@/proxy/http/exchange';
 import { isPlainPath } from '../addresses';
@@ -13,13 +14,13 @@ export const unservedEndpoint: HttpCause = (exchange) => {
   if (working !== named && isPlainPath(working)) {
     const prefix = working.slice(0, -named.length);
     return {
-      cause: `The event stream names ${named} as the address for messages, which lacks the prefix ${prefix}. The server takes messages at ${working}.`,
-      fix: `Tell the server its prefix. In TypeScript: \`new SSEServerTransport('${working}', res)\`. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
+      cause: msg`The event stream names ${named} as the address for messages, which lacks the prefix ${prefix}. The server takes messages at ${working}.`,
+      fix: msg`Tell the server its prefix. In TypeScript: \`new SSEServerTransport('${working}', res)\`. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
     };
   }
   if (redirectOf(exchange) || ![200, 404, 405].includes(status)) return undefined;
   return {
-    cause: `The event stream names ${named} as the address for messages, but that path does not accept them (HTTP ${status}).`,
-    fix: 'Serve POST at that path, and configure any proxy in front of the server to forward it. If the server has several instances, all requests of a client must go to the same one.',
+    cause: msg`The event stream names ${named} as the address for messages, but that path does not accept them (HTTP ${status}).`,
+    fix: msg`Serve POST at that path, and configure any proxy in front of the server to forward it. If the server has several instances, all requests of a client must go to the same one.`,
   };
 };
