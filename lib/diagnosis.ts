@@ -1,3 +1,5 @@
+import { localize } from '@/lib/i18n/text';
+
 /** Why something failed, in words for the server's author. */
 export interface Diagnosis {
   cause: string;
@@ -12,6 +14,11 @@ export class DiagnosedError extends Error {
   constructor(readonly diagnosis: Diagnosis) {
     super(diagnosis.cause);
   }
+}
+
+/** A diagnosis is kept in English, and translated for display. Its evidence stays as it was seen. */
+export function localizedDiagnosis(diagnosis: Diagnosis): Diagnosis {
+  return { ...diagnosis, cause: localize(diagnosis.cause), fix: localize(diagnosis.fix) };
 }
 
 /** Prefixes each line of evidence with a bar, so that a server's output cannot pass for ours. */

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { Callout, type CalloutTone } from '@/components/ui/callout';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { localize } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
 
 interface Props {
@@ -22,7 +23,7 @@ export function DiagnosisView({
   children,
 }: Props): ReactElement {
   return (
-    <Callout tone={tone} title={diagnosis.cause} className={className}>
+    <Callout tone={tone} title={localize(diagnosis.cause)} className={className}>
       <DiagnosisDetails diagnosis={diagnosis} isBrief={isBrief} />
       <div className="flex gap-2 empty:hidden">{children}</div>
     </Callout>
@@ -49,7 +50,7 @@ export function DiagnosisDetails({
           </pre>
         </div>
       )}
-      <p>{showDirectionControls(fix)}</p>
+      <p>{showDirectionControls(localize(fix))}</p>
     </>
   );
 }

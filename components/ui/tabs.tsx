@@ -1,32 +1,38 @@
 import * as Radix from '@radix-ui/react-tabs';
 import { useState, type ReactElement, type ReactNode } from 'react';
 
+export interface Tab {
+  /** Names the tab in state and in the address, whatever the language. */
+  id: string;
+  title: string;
+  /** The tab is left out if this is false or undefined. */
+  content: ReactNode;
+  /** Shown after the title. */
+  count?: ReactNode;
+}
+
 interface Props {
   label: string;
-  /** Content by title. A tab whose content is false or undefined is left out. */
-  tabs: Record<string, ReactNode>;
-  /** The selected title and its setter. If omitted, Tabs keeps the selection itself. */
-  selection?: [string | undefined, (title: string) => void];
-  /** Shown after a title. */
-  counts?: Record<string, ReactNode>;
+  tabs: Tab[];
+  /** The selected id and its setter. If omitted, Tabs keeps the selection itself. */
+  selection?: [string | undefined, (id: string) => void];
   aside?: ReactNode;
   /** Shown above whichever tab is open. */
   lead?: ReactNode;
 }
 
-export function Tabs({ label, tabs, selection, counts, aside, lead }: Props): ReactElement {
+export function Tabs({ label, tabs, selection, aside, lead }: Props): ReactElement {
   const own = useState<string>();
   const [selected, select] = selection ?? own;
-  const titles = Object.keys(tabs).filter(
-    (title) => tabs[title] !== false && tabs[title] !== undefined,
-  );
-  const current = titles.find((title) => title === selected) ?? titles[0] ?? '';
+  const shown = tabs.filter(({ content }) => content !== false && content !== undefined);
+  const current = shown.find(({ id }) => id === selected) ?? shown[0];
+  // Radix builds elements' ids from the values, and those cannot hold a space.
+  const value = encodeURIComponent(current?.id ?? '');
   return (
-    // Radix builds ids from the values, and an id cannot hold a space.
     <Radix.Root
-      value={encodeURIComponent(current)}
-      onValueChange={(value) => {
-        select(decodeURIComponent(value));
+      value={value}
+      onValueChange={(chosen) => {
+        select(decodeURIComponent(chosen));
       }}
       className="flex min-h-0 flex-1 flex-col"
     >
@@ -35,24 +41,21 @@ export function Tabs({ label, tabs, selection, counts, aside, lead }: Props): Re
           aria-label={label}
           className="flex h-[31px] max-w-full shrink-0 gap-4 whitespace-nowrap"
         >
-          {titles.map((title) => (
+          {shown.map(({ id, title, count }) => (
             <Radix.Trigger
-              key={title}
-              value={encodeURIComponent(title)}
+              key={id}
+              value={encodeURIComponent(id)}
               className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
             >
-              {title} {counts?.[title]}
+              {title} {count}
             </Radix.Trigger>
           ))}
         </Radix.List>
         <div className="flex flex-1 flex-wrap items-center justify-end gap-x-2">{aside}</div>
       </div>
       {lead}
-      <Radix.Content
-        value={encodeURIComponent(current)}
-        className="relative flex min-h-0 flex-1 flex-col overflow-auto"
-      >
-        {tabs[current]}
+      <Radix.Content value={value} className="relative flex min-h-0 flex-1 flex-col overflow-auto">
+        {current?.content}
       </Radix.Content>
     </Radix.Root>
   );

@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { styleText } from 'node:util';
-import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
+import { diagnosisText, localizedDiagnosis, type Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
 import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -65,7 +65,7 @@ export function endLine(stream: NodeJS.WriteStream): void {
 }
 
 export function tellDiagnosis(diagnosis: Diagnosis): void {
-  tell(diagnosisText(diagnosis));
+  tell(diagnosisText(localizedDiagnosis(diagnosis)));
 }
 
 export function hasStatusLine(): boolean {
