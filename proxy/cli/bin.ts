@@ -1,5 +1,3 @@
-import { msg } from '@/lib/i18n/text';
-
 #!/usr/bin/env node
 if (Object.hasOwn(process, 'getBuiltinModule')) {
   // Node 22 and later can cache the code compiled from here on, which speeds up later starts.
@@ -10,7 +8,7 @@ if (Object.hasOwn(process, 'getBuiltinModule')) {
   void import('./main').then(({ main }) => main(process.argv.slice(2)));
 } else {
   process.stderr.write(
-    `${msg`error: mcp-inspect cannot run on Node ${process.versions.node}. Install Node 20.19, or 22.3 or later.`}\n`,
+    `error: mcp-inspect cannot run on Node ${process.versions.node}. Install Node 20.19, or 22.3 or later.\n`,
   );
   process.exitCode = 1;
 }
