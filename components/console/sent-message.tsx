@@ -51,26 +51,38 @@ function Exchange({ connection, row }: { connection: string; row: Row }): ReactE
           className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
         />
       }
-      tabs={{
-        Answer:
-          answer === undefined ? (
-            <Hint>{whyNoAnswer(row)}</Hint>
-          ) : (
-            <EventView connection={connection} position={answer} />
+      tabs={[
+        {
+          id: 'Answer',
+          title: t`Answer`,
+          content:
+            answer === undefined ? (
+              <Hint>{whyNoAnswer(row)}</Hint>
+            ) : (
+              <EventView connection={connection} position={answer} />
+            ),
+        },
+        {
+          id: 'Raw',
+          title: t`Raw`,
+          content: (
+            <>
+              <EventView connection={connection} position={row.event} rawCaption={t`sent`} />
+              <EventView connection={connection} position={answer} rawCaption={t`received`} />
+            </>
           ),
-        Raw: (
-          <>
-            <EventView connection={connection} position={row.event} rawCaption="sent" />
-            <EventView connection={connection} position={answer} rawCaption="received" />
-          </>
-        ),
-        HTTP: row.httpRequest !== undefined && (
-          <>
-            <EventView connection={connection} position={row.httpRequest} />
-            <EventView connection={connection} position={row.httpResponse} />
-          </>
-        ),
-      }}
+        },
+        {
+          id: 'HTTP',
+          title: 'HTTP',
+          content: row.httpRequest !== undefined && (
+            <>
+              <EventView connection={connection} position={row.httpRequest} />
+              <EventView connection={connection} position={row.httpResponse} />
+            </>
+          ),
+        },
+      ]}
     />
   );
 }

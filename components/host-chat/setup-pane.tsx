@@ -49,12 +49,24 @@ export function SetupPane({ connection, seq, isChosen }: Props): ReactElement {
         <Tabs
           label="What the model was given"
           selection={selection}
-          counts={{ [SETUP_TABS.tools]: formatInteger(setup.tools.length) }}
-          tabs={{
-            [SETUP_TABS.tools]: <OfferedTools setup={setup} />,
-            [SETUP_TABS.system]: <SystemPrompt setup={setup} />,
-            [SETUP_TABS.tokens]: <TokenTable connection={connection} seq={seq} setup={setup} />,
-          }}
+          tabs={[
+            {
+              id: SETUP_TABS.tools,
+              title: 'Tools',
+              count: formatInteger(setup.tools.length),
+              content: <OfferedTools setup={setup} />,
+            },
+            {
+              id: SETUP_TABS.system,
+              title: 'System prompt',
+              content: <SystemPrompt setup={setup} />,
+            },
+            {
+              id: SETUP_TABS.tokens,
+              title: 'Tokens',
+              content: <TokenTable connection={connection} seq={seq} setup={setup} />,
+            },
+          ]}
         />
       )}
     </aside>

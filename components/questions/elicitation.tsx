@@ -32,7 +32,7 @@ function ByForm({ params, draftKey, answer }: QuestionProps): ReactElement {
     </>
   );
   return (
-    <QuestionFrame params={params} tabs={{ Question: question }}>
+    <QuestionFrame params={params} question={question}>
       <Button
         look="primary"
         onClick={() => {
@@ -61,7 +61,7 @@ function ByUrl({ params, answer }: QuestionProps): ReactElement {
     </>
   );
   return (
-    <QuestionFrame params={params} tabs={{ Question: question }}>
+    <QuestionFrame params={params} question={question}>
       <Button look="primary" disabled={!isWebAddress(url)} onClick={accept}>
         {t`Open and accept`}
       </Button>

@@ -17,19 +17,26 @@ export interface QuestionProps {
 
 interface Props {
   params: Json;
-  tabs: Record<string, ReactNode>;
+  question: ReactNode;
   /** Shown between the tabs and the buttons. */
   footer?: ReactNode;
   /** The buttons that answer the question. */
   children: ReactNode;
 }
 
-export function QuestionFrame({ params, tabs, footer, children }: Props): ReactElement {
+export function QuestionFrame({ params, question, footer, children }: Props): ReactElement {
   return (
     <>
       <Tabs
         label={t`Parts of the question`}
-        tabs={{ ...tabs, Params: <JsonTree label={t`Params`} value={params} /> }}
+        tabs={[
+          { id: 'Question', title: t`Question`, content: question },
+          {
+            id: 'Params',
+            title: t`Params`,
+            content: <JsonTree label={t`Params`} value={params} />,
+          },
+        ]}
       />
       {footer}
       <div className="flex h-12 shrink-0 items-center gap-2 border-t px-3.5">{children}</div>

@@ -53,11 +53,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
     </>
   );
   return (
-    <QuestionFrame
-      params={params}
-      tabs={{ Question: question }}
-      footer={<ModelAnswer {...byModel} />}
-    >
+    <QuestionFrame params={params} question={question} footer={<ModelAnswer {...byModel} />}>
       <Button
         look="primary"
         onClick={() => {
