@@ -12,7 +12,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { JsonTree } from '@/components/ui/json-tree';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
-import { Tabs } from '@/components/ui/tabs';
+import { Tabs, type Tab } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -41,8 +41,8 @@ interface Props {
   options?: (args: Json) => ReactNode;
   /** The address of a tool's view, if that is to be shown. */
   viewUri?: string;
-  /** More tabs, by title. */
-  tabs?: Record<string, ReactNode>;
+  /** Shown after the tabs that every item has. */
+  tabs?: Tab[];
   complete?: (args: Json) => Complete | undefined;
 }
 
@@ -61,7 +61,7 @@ export function CallView({
   preview,
   options,
   viewUri,
-  tabs,
+  tabs = [],
   complete,
 }: Props): ReactElement {
   const subject = subjectOf(item);
@@ -140,6 +140,7 @@ export function CallView({
       </div>
     </>
   );
+  const definition = <JsonTree label={t`Definition`} value={item.definition} />;
 
   return (
     <SplitView
@@ -151,14 +152,13 @@ export function CallView({
         <Tabs
           label={t`Arguments`}
           selection={[tab, setTab]}
-          tabs={{
-            Form: schema !== undefined && form,
-            JSON: schema !== undefined && json,
-            [schema === undefined ? 'Definition' : 'Schema']: (
-              <JsonTree label={t`Definition`} value={item.definition} />
-            ),
+          tabs={[
+            { id: 'Form', title: t`Form`, content: schema !== undefined && form },
+            { id: 'JSON', title: 'JSON', content: schema !== undefined && json },
+            { id: 'Schema', title: t`Schema`, content: schema !== undefined && definition },
+            { id: 'Definition', title: t`Definition`, content: schema === undefined && definition },
             ...tabs,
-          }}
+          ]}
         />
         {/* The row wraps upward, so that Run stays in place when Cancel appears. */}
         <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap-reverse items-center gap-x-2 gap-y-1 border-t px-3.5 py-1">

@@ -10,7 +10,7 @@ import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Tabs } from '@/components/ui/tabs';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { arrayAt, at } from '@/lib/json/value';
 import type { Problem } from '@/lib/problems/problem';
 import { isErrorResponse } from '@/lib/protocol/message';
@@ -29,7 +29,7 @@ interface Props {
   call: CallState;
   previous: CallState | undefined;
   problems: Problem[];
-  tab: [string | undefined, (title: string) => void];
+  tab: [string | undefined, (id: string) => void];
 }
 
 export function ResultBody(props: Props): ReactElement {
@@ -44,7 +44,7 @@ export function ResultBody(props: Props): ReactElement {
 function Outcome(props: Props): ReactElement | null {
   const { connection, call } = props;
   const { data: event, error } = useEvent(connection, call.last.answer);
-  if (error) return <Hint>{error.message}</Hint>;
+  if (error) return <Hint>{localize(error.message)}</Hint>;
   if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
   if (event?.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis)
     return <Cause connection={connection} call={call} crash={event.diagnosis} />;
@@ -63,7 +63,7 @@ function Outcome(props: Props): ReactElement | null {
   if (call.last.status === 'unanswered' && call.last.answer === undefined)
     return <Hint>{t`The recording is cut off before the server answered.`}</Hint>;
   // This text stands in for an answer that was dropped while the trace could not be written.
-  if (event?.kind === 'stderr') return <Hint>{event.raw}</Hint>;
+  if (event?.kind === 'stderr') return <Hint>{localize(event.raw)}</Hint>;
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
 }
 
@@ -116,20 +116,32 @@ function Response({
           tab[0] ?? (isRerun && previous ? 'Changes' : hasOnlyStructure ? 'Structured' : undefined),
           tab[1],
         ]}
-        tabs={{
-          Content: isErrorResponse(response) ? (
-            <RpcError error={error} />
-          ) : (
-            <ResultContent result={result} />
-          ),
-          Structured: structured !== undefined && (
-            <StructuredContent raw={frame.raw} parsed={structured} marks={marks} />
-          ),
-          Raw: <RawView text={frame} caption={t`as received`} />,
-          Changes: previous && (
-            <ResultChanges connection={connection} previous={previous.last} outcome={response} />
-          ),
-        }}
+        tabs={[
+          {
+            id: 'Content',
+            title: t`Content`,
+            content: isErrorResponse(response) ? (
+              <RpcError error={error} />
+            ) : (
+              <ResultContent result={result} />
+            ),
+          },
+          {
+            id: 'Structured',
+            title: t`Structured`,
+            content: structured !== undefined && (
+              <StructuredContent raw={frame.raw} parsed={structured} marks={marks} />
+            ),
+          },
+          { id: 'Raw', title: t`Raw`, content: <RawView text={frame} caption={t`as received`} /> },
+          {
+            id: 'Changes',
+            title: t`Changes`,
+            content: previous && (
+              <ResultChanges connection={connection} previous={previous.last} outcome={response} />
+            ),
+          },
+        ]}
       />
     </>
   );

@@ -121,7 +121,10 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
           label={t`Evals`}
           selection={tab}
           aside={<RunSettings />}
-          tabs={{ Cases: cases, Results: compared }}
+          tabs={[
+            { id: 'Cases', title: t`Cases`, content: cases },
+            { id: 'Results', title: t`Results`, content: compared },
+          ]}
         />
       ) : (
         !listing.fault && (

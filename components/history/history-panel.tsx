@@ -11,7 +11,7 @@ import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { messageOf } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/parse-filter';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { ClearButton } from './clear-history';
 import { ExportMenu } from './export-menu';
@@ -27,7 +27,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const { id, spec } = connection;
   const { tab, filter, selected } = useHistoryPane(id);
   const select = (row: Row, by?: 'key'): void => {
-    updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && t`row keys` });
+    updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && 'row-keys' });
   };
   const [hidesStderr, setHidesStderr] = useState(
     () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
@@ -76,7 +76,7 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
     Logs: !isReadOnly(connection) && <LogLevelSelect connection={connection} />,
   };
   const history = fault ? (
-    <Hint>{fault}</Hint>
+    <Hint>{localize(fault)}</Hint>
   ) : (
     <HistoryGrid connection={id} filter={wholeFilter} selected={selected} onSelect={select} />
   );
@@ -85,18 +85,26 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
       label={t`Records`}
       selection={[
         tab,
-        (title) => {
-          updateHistoryPane(id, { tab: title });
+        (chosen) => {
+          updateHistoryPane(id, { tab: chosen });
         },
       ]}
       aside={asides[tab]}
-      counts={{ Problems: <ProblemCount connection={id} /> }}
-      tabs={{
-        History: history,
-        'Server output': <ServerOutput connection={connection} onSelect={select} />,
-        Logs: <Logs connection={connection} onSelect={select} />,
-        Problems: <ProblemsTab connection={id} silenced={spec.silenced} />,
-      }}
+      tabs={[
+        { id: 'History', title: t`History`, content: history },
+        {
+          id: 'Server output',
+          title: t`Server output`,
+          content: <ServerOutput connection={connection} onSelect={select} />,
+        },
+        { id: 'Logs', title: t`Logs`, content: <Logs connection={connection} onSelect={select} /> },
+        {
+          id: 'Problems',
+          title: t`Problems`,
+          count: <ProblemCount connection={id} />,
+          content: <ProblemsTab connection={id} silenced={spec.silenced} />,
+        },
+      ]}
     />
   );
 }

@@ -20,7 +20,16 @@ import { RowComparison } from './row-comparison';
 const WholeOutput = onDemand(async () => (await import('./whole-output')).WholeOutput);
 const ModelRowDetail = onDemand(async () => (await import('./model-row-detail')).ModelRowDetail);
 
-const FIRST_TAB: Record<RowKind, string> = {
+const FIRST_TAB_TITLES = {
+  Request: () => t`Request`,
+  Notification: () => t`Notification`,
+  Response: () => t`Response`,
+  Message: () => t`Message`,
+  Text: () => t`Text`,
+  Event: () => t`Event`,
+};
+
+const FIRST_TAB: Record<RowKind, keyof typeof FIRST_TAB_TITLES> = {
   request: 'Request',
   notification: 'Notification',
   response: 'Response',
@@ -63,10 +72,12 @@ export function RowDetail({
   );
   const hasText = row.event !== row.httpRequest;
   const [ownCaption, answerCaption] =
-    row.from === 'client' ? ['sent', 'received'] : ['received', 'sent'];
+    row.from === 'client' ? [t`sent`, t`received`] : [t`received`, t`sent`];
   const response =
     row.answer === undefined ? (
-      <Hint>{t`There is no response${row.status === 'pending' ? ` ${t`yet`}` : ''}.`}</Hint>
+      <Hint>
+        {row.status === 'pending' ? t`There is no response yet.` : t`There is no response.`}
+      </Hint>
     ) : (
       <EventView connection={id} position={row.answer} marks={answerMarks} />
     );
@@ -77,8 +88,8 @@ export function RowDetail({
     label: t`Parts of the selected row`,
     selection: [
       part,
-      (title: string) => {
-        updateHistoryPane(id, { part: title });
+      (chosen: string) => {
+        updateHistoryPane(id, { part: chosen });
       },
     ] satisfies [unknown, unknown],
     aside: <RowActions connection={connection} row={row} />,
@@ -87,18 +98,17 @@ export function RowDetail({
     (row.kind === 'model' || (row.id !== '' && row.kind !== 'response')) && (
       <LinkedRows connection={id} row={row} />
     );
-  const comparison = pinned && <RowComparison connection={id} pinned={pinned} row={row} />;
+  const comparison = {
+    id: 'Compare',
+    title: t`Compare`,
+    content: pinned && <RowComparison connection={id} pinned={pinned} row={row} />,
+  };
   if (row.kind === 'model')
-    return (
-      <ModelRowDetail
-        {...frame}
-        connection={id}
-        row={row}
-        lead={links}
-        tabs={{ Compare: comparison }}
-      />
-    );
+    return <ModelRowDetail {...frame} connection={id} row={row} lead={links} tabs={[comparison]} />;
 
+  const first = FIRST_TAB[row.kind];
+  const hasResponse =
+    row.kind === 'request' || row.status === 'pending' || row.answer !== undefined;
   return (
     <Tabs
       {...frame}
@@ -120,36 +130,54 @@ export function RowDetail({
           </>
         )
       }
-      tabs={{
-        [FIRST_TAB[row.kind]]: showsWholeOutput ? (
-          <WholeOutput key={row.index} connection={id} row={row} />
-        ) : (
-          hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
-        ),
-        ...((row.kind === 'request' || row.status === 'pending' || row.answer !== undefined) && {
-          Response: response,
-        }),
-        'Edited request': delivered.request !== undefined && show(delivered.request),
-        'Delivered response': delivered.response !== undefined && show(delivered.response),
-        Raw: hasText &&
-          !['lifecycle', 'chat'].includes(row.kind) &&
-          !(showsWholeOutput && row.burst) && (
+      tabs={[
+        {
+          id: first,
+          title: FIRST_TAB_TITLES[first](),
+          content: showsWholeOutput ? (
+            <WholeOutput key={row.index} connection={id} row={row} />
+          ) : (
+            hasText && <EventView connection={id} position={row.event} marks={ownMarks} />
+          ),
+        },
+        { id: 'Response', title: t`Response`, content: hasResponse && response },
+        {
+          id: 'Edited request',
+          title: t`Edited request`,
+          content: delivered.request !== undefined && show(delivered.request),
+        },
+        {
+          id: 'Delivered response',
+          title: t`Delivered response`,
+          content: delivered.response !== undefined && show(delivered.response),
+        },
+        {
+          id: 'Raw',
+          title: t`Raw`,
+          content: hasText &&
+            !['lifecycle', 'chat'].includes(row.kind) &&
+            !(showsWholeOutput && row.burst) && (
+              <>
+                {show(row.event, ownCaption)}
+                {show(delivered.request, t`delivered in place of the request`)}
+                {show(row.answer, answerCaption)}
+                {show(delivered.response, t`delivered in place of the response`)}
+              </>
+            ),
+        },
+        {
+          id: 'HTTP',
+          title: 'HTTP',
+          content: row.httpRequest !== undefined && (
             <>
-              {show(row.event, ownCaption)}
-              {show(delivered.request, t`delivered in place of the request`)}
-              {show(row.answer, answerCaption)}
-              {show(delivered.response, t`delivered in place of the response`)}
+              {show(row.httpRequest)}
+              {show(row.httpResponse)}
+              {show(row.httpBody)}
             </>
           ),
-        HTTP: row.httpRequest !== undefined && (
-          <>
-            {show(row.httpRequest)}
-            {show(row.httpResponse)}
-            {show(row.httpBody)}
-          </>
-        ),
-        Compare: comparison,
-      }}
+        },
+        comparison,
+      ]}
     />
   );
 }

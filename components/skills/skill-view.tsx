@@ -12,7 +12,7 @@ import { Paged } from '@/components/ui/paged';
 import { Tabs } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { Item } from '@/lib/protocol/items';
 import type { SkillFinding } from '@/lib/skills/finding';
 import { filesOf, readSkill } from '@/lib/skills/skill';
@@ -54,7 +54,6 @@ export function SkillView({ connection, item, isListed }: Props): ReactElement {
       <Tabs
         label={t`Views of the skill`}
         selection={useRoutePart('tab')}
-        counts={{ Files: files.length }}
         aside={
           !isReadOnly(connection) && (
             <Button
@@ -69,16 +68,33 @@ export function SkillView({ connection, item, isListed }: Props): ReactElement {
           )
         }
         lead={findings.length > 0 && <Findings findings={findings} />}
-        tabs={{
-          [MAIN_FILE]: main && <FileView connection={connection} file={main} isRendered />,
-          'Front matter': skill.frontMatter ? (
-            <JsonTree label={t`Front matter`} value={skill.frontMatter} />
-          ) : (
-            <Hint>{t`The entry has no front matter.`}</Hint>
-          ),
-          Files: <FileList connection={connection} files={files} isDynamic={skill.isDynamic} />,
-          Entry: <JsonTree label={t`Entry`} value={skill.entry} />,
-        }}
+        tabs={[
+          {
+            id: MAIN_FILE,
+            title: MAIN_FILE,
+            content: main && <FileView connection={connection} file={main} isRendered />,
+          },
+          {
+            id: 'Front matter',
+            title: t`Front matter`,
+            content: skill.frontMatter ? (
+              <JsonTree label={t`Front matter`} value={skill.frontMatter} />
+            ) : (
+              <Hint>{t`The entry has no front matter.`}</Hint>
+            ),
+          },
+          {
+            id: 'Files',
+            title: t`Files`,
+            count: files.length,
+            content: <FileList connection={connection} files={files} isDynamic={skill.isDynamic} />,
+          },
+          {
+            id: 'Entry',
+            title: t`Entry`,
+            content: <JsonTree label={t`Entry`} value={skill.entry} />,
+          },
+        ]}
       />
     </>
   );
@@ -92,9 +108,10 @@ function Findings({ findings }: { findings: SkillFinding[] }): ReactElement {
     >
       <Paged key={findings.length} items={findings} pageSize={FINDINGS_PER_PAGE}>
         {({ severity, message, fix, rule }, index) => (
-          <Callout key={index} tone={SEVERITY_TONES[severity]} title={message}>
+          <Callout key={index} tone={SEVERITY_TONES[severity]} title={localize(message)}>
             <p>
-              <Visible>{fix}</Visible> <span className="code text-xs text-muted">{rule}</span>
+              <Visible>{localize(fix)}</Visible>{' '}
+              <span className="code text-xs text-muted">{rule}</span>
             </p>
           </Callout>
         )}

@@ -9,6 +9,7 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { JsonDifference } from '@/components/ui/json-difference';
 import { lazyView } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
@@ -67,10 +68,18 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
       noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
       viewUri={viewUri}
-      tabs={{
-        'Model view': <ModelView connection={connection} tool={tool} tools={tools} />,
-        'Since restart': earlier && <JsonDifference before={earlier} after={tool.definition} />,
-      }}
+      tabs={[
+        {
+          id: 'Model view',
+          title: t`Model view`,
+          content: <ModelView connection={connection} tool={tool} tools={tools} />,
+        },
+        {
+          id: 'Since restart',
+          title: t`Since restart`,
+          content: earlier && <JsonDifference before={earlier} after={tool.definition} />,
+        },
+      ]}
       options={(args) => (
         <>
           {mayBeTask && (
