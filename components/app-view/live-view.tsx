@@ -79,7 +79,12 @@ export function LiveView({
   const inlineHeight = Math.min(Math.max(view.height ?? FIRST_HEIGHT, 0), MAX_HEIGHT);
 
   return (
-    <div role="group" aria-label={t`App`} className={clsx('flex flex-col bg-page', PLACES[mode])}>
+    <div
+      role="group"
+      aria-label={t`App`}
+      data-app
+      className={clsx('flex flex-col bg-page', PLACES[mode])}
+    >
       <ViewControls
         mode={mode}
         modes={view.ready?.modes}

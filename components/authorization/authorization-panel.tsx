@@ -53,12 +53,7 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
             title={t`Your own Authorization header is sent, so no OAuth token is sent.`}
           />
         )}
-        {needed && (
-          <p className="text-warn">
-            {t`The server refused ${token ? t`the token` : t`a request without a token`}`}
-            {neededScope && t`, and asks for the scope “${neededScope}”`}.
-          </p>
-        )}
+        {needed && <p className="text-warn">{describeRefusal(token !== undefined, neededScope)}</p>}
         {!needed && !token && connection.status === 'Connected' && (
           <p className="text-muted">{t`The server has not asked for a token so far.`}</p>
         )}
@@ -98,4 +93,14 @@ export function AuthorizationPanel({ connection }: { connection: ConnectionState
       </div>
     </SplitView>
   );
+}
+
+function describeRefusal(hasToken: boolean, scope: string | undefined): string {
+  if (!scope)
+    return hasToken
+      ? t`The server refused the token.`
+      : t`The server refused a request without a token.`;
+  return hasToken
+    ? t`The server refused the token, and asks for the scope “${scope}”.`
+    : t`The server refused a request without a token, and asks for the scope “${scope}”.`;
 }

@@ -56,7 +56,7 @@ export function ClientSettings({
       </Labelled>
       <div className="flex gap-3">
         {input('clientId', t`Client ID`, t`registered when needed`)}
-        {input('clientSecret', t`Client secret`, 'none')}
+        {input('clientSecret', t`Client secret`, t`none`)}
       </div>
       {!isMachine &&
         input(
@@ -64,7 +64,7 @@ export function ClientSettings({
           t`Client ID metadata document`,
           t`https://…, where you publish one`,
         )}
-      {input('scope', 'Scope', t`what the server asks for`)}
+      {input('scope', t`Scope`, t`what the server asks for`)}
       <Checkbox
         checked={oauth.omitResource ?? false}
         onChange={(checked) => {

@@ -5,7 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { EventView } from '@/components/content/event-view';
 import { ask } from '@/components/state/bridge';
 import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 export function FlowSteps({
   connection,
@@ -64,8 +64,8 @@ function Step({
             {ok ? '✓' : '✗'}
           </span>
           <span className="min-w-0">
-            <span className="block font-semibold">{title}</span>
-            <span className="code block wrap-anywhere text-muted">{summary}</span>
+            <span className="block font-semibold">{localize(title)}</span>
+            <span className="code block wrap-anywhere text-muted">{localize(summary)}</span>
           </span>
           {index !== undefined && (
             <ChevronDown

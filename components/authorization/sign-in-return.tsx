@@ -2,9 +2,10 @@
 
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { ask, openBridge, useBridge } from '@/components/state/bridge';
+import { followLanguage, useLanguage } from '@/components/state/language';
 import { Callout } from '@/components/ui/callout';
 import { messageOf } from '@/lib/errors';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 
 interface Outcome {
   connection?: string;
@@ -22,11 +23,13 @@ const PENDING_TEXTS = {
  * The OAuth redirect page. It passes its query to the proxy over the authenticated WebSocket, so
  * the proxy needs no route that works without mcp-inspect's token.
  */
-export function SignInReturn(): ReactElement {
+export function SignInReturn(): ReactElement | null {
+  const language = useLanguage();
   const link = useBridge((bridge) => bridge.link);
   const [outcome, setOutcome] = useState<Outcome>();
   const hasSentQuery = useRef(false);
 
+  useEffect(followLanguage, []);
   useEffect(openBridge, []);
   useEffect(() => {
     if (link !== 'open' || hasSentQuery.current) return;
@@ -39,7 +42,7 @@ export function SignInReturn(): ReactElement {
           connection,
           fault: succeeded
             ? undefined
-            : t`The Authorization panel shows which step failed, and why.`,
+            : msg`The Authorization panel shows which step failed, and why.`,
         });
         if (succeeded) close();
       },
@@ -49,15 +52,18 @@ export function SignInReturn(): ReactElement {
     );
   }, [link]);
 
+  if (language === undefined) return null;
   return (
     <main className="mx-auto max-w-lg space-y-3 px-5 pt-24">
       <h1 className="text-[15px] font-semibold">mcp-inspect</h1>
       {outcome?.fault ? (
         <Callout tone="bad" title={t`The sign-in failed.`}>
-          <p>{outcome.fault}</p>
+          <p>{localize(outcome.fault)}</p>
         </Callout>
       ) : (
-        <p>{outcome ? t`You are signed in. You can close this tab.` : PENDING_TEXTS[link]}</p>
+        <p>
+          {outcome ? t`You are signed in. You can close this tab.` : localize(PENDING_TEXTS[link])}
+        </p>
       )}
       <a
         className="block text-accent underline"

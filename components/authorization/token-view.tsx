@@ -21,29 +21,22 @@ export function TokenView({
     };
   }, []);
   const payload = useMemo(() => tryParseJson(claims ?? ''), [claims]);
-  const left =
-    expiresAt !== undefined &&
-    (expiresAt > now ? t`in ${formatDuration(expiresAt - now)}` : 'expired');
+
   return (
     <>
       <Facts
         facts={[
-          ['Issuer', issuer],
-          ['Scope', scope ?? t`not stated`],
+          [t`Issuer`, issuer],
+          [t`Scope`, scope ?? t`not stated`],
+          [t`Expires`, expiresAt === undefined ? t`not stated` : describeExpiry(expiresAt, now)],
           [
-            'Expires',
-            expiresAt === undefined
-              ? t`not stated`
-              : `${new Date(expiresAt).toLocaleString()}, ${String(left)}`,
-          ],
-          [
-            'Renewal',
+            t`Renewal`,
             canRefresh
               ? t`automatic, when the server refuses the token`
               : t`none: there is no refresh token`,
           ],
           [
-            'Claims',
+            t`Claims`,
             payload === undefined
               ? t`none: the token is not a JWT`
               : t`as below; the signature is not checked`,
@@ -57,4 +50,9 @@ export function TokenView({
       )}
     </>
   );
+}
+
+function describeExpiry(expiresAt: number, now: number): string {
+  const time = new Date(expiresAt).toLocaleString();
+  return expiresAt > now ? t`${time}, in ${formatDuration(expiresAt - now)}` : t`${time}, expired`;
 }

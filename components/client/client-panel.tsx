@@ -4,7 +4,7 @@ import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { FEATURES, type Feature } from '@/lib/protocol/client-capabilities';
 import { MetaEditor } from './meta-editor';
 import { RootsEditor } from './roots-editor';
@@ -13,10 +13,10 @@ import { VersionSelect } from './version-select';
 const LABELS: Record<Feature, string> = {
   'elicitation.form': msg`Elicitation by form`,
   'elicitation.url': msg`Elicitation by URL`,
-  sampling: 'Sampling',
+  sampling: msg`Sampling`,
   'sampling.tools': msg`Tools in sampling`,
-  roots: 'Roots',
-  tasks: 'Tasks',
+  roots: msg`Roots`,
+  tasks: msg`Tasks`,
   apps: 'MCP Apps',
 };
 
@@ -46,7 +46,7 @@ export function ClientPanel({ connection }: { connection: ConnectionState }): Re
                 offer(feature, offered);
               }}
             >
-              {LABELS[feature]}
+              {localize(LABELS[feature])}
             </Checkbox>
           ))}
         </div>

@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { useSharedSetting } from '@/components/state/shared-setting';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { english, t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 
@@ -21,7 +21,7 @@ export function MetaEditor({
       <textarea
         aria-label={t`Custom _meta`}
         aria-invalid={!isUsable(text)}
-        placeholder={t`{ "example.com/tenant": "acme" }`}
+        placeholder={english`{ "example.com/tenant": "acme" }`}
         spellCheck={false}
         className="control code field-sizing-content min-h-16"
         value={text}

@@ -44,7 +44,7 @@ export function ConfigInput({ input, value, onChange, onEnter }: Props): ReactEl
           placeholder={isPassword && isOptional && value === undefined ? t`its default` : undefined}
           {...bound}
           onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+            if (event.key !== 'Enter') return;
             event.preventDefault();
             onEnter();
           }}

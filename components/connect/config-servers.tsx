@@ -6,14 +6,16 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConfigListing, ConfigSource, ConfiguredEntry } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { ConfigInput } from './config-input';
 
-const NAMED_TITLE = msg`Pick a server of your config`;
+type EntryAction = (spec: ServerSpec) => Promise<void> | void;
 
-/** The actions for a config entry, keyed by button label. */
-export type EntryActions = Record<string, (spec: ServerSpec) => Promise<void> | void>;
+export interface EntryActions {
+  edit: EntryAction;
+  connect: EntryAction;
+}
 
 interface ConfigsProps {
   actions: EntryActions;
@@ -24,10 +26,9 @@ export function NamedConfig({ actions }: ConfigsProps): ReactElement | null {
   const configs = useConfigs().filter(({ isNamed }) => isNamed);
   const isShown = configs.length > 0;
   useEffect(() => {
-    if (isShown)
-      focusOnceShown(t`[aria-label="${NAMED_TITLE}"] :is(input, select, button):enabled`);
+    if (isShown) focusOnceShown('[data-named-config] :is(input, select, button):enabled');
   }, [isShown]);
-  return <Configs title={NAMED_TITLE} configs={configs} actions={actions} />;
+  return <Configs title={t`Pick a server of your config`} configs={configs} actions={actions} />;
 }
 
 /** The servers in this project's and this user's host configs. */
@@ -49,7 +50,11 @@ function Configs({
 }: ConfigsProps & { title: string; configs: ConfigListing[] }): ReactElement | null {
   if (configs.length === 0) return null;
   return (
-    <section aria-label={title} className="space-y-3">
+    <section
+      aria-label={title}
+      data-named-config={configs[0]?.isNamed || undefined}
+      className="space-y-3"
+    >
       <h2 className="font-semibold">{title}</h2>
       {configs.map((config) => {
         const path = 'path' in config.source ? config.source.path : '';
@@ -74,7 +79,7 @@ export function ConfigServers({
   config: ConfigListing;
   actions: EntryActions;
 }): ReactElement {
-  if (fault) return <Callout tone="warn" title={fault} />;
+  if (fault) return <Callout tone="warn" title={localize(fault)} />;
   return (
     <ul className="divide-y rounded-md border empty:hidden">
       {servers.map((entry) => (
@@ -96,29 +101,30 @@ function Entry({
   const { name, command, settings, isDisabled, notes, fault } = entry;
   const [inputs, setInputs] = useState<Record<string, string>>({});
   const act = useMutation({
-    mutationFn: async (action: EntryActions[string]) =>
+    mutationFn: async (action: EntryAction) =>
       action(await ask('configuredSpec', { source, name, shown: command, inputs })),
   });
   const isReady = !fault && entry.inputs.every(({ id, isOptional }) => isOptional || inputs[id]);
+  const button = (label: string, action: EntryAction): ReactElement => (
+    <Button
+      look="small"
+      aria-label={`${label} ${name}`}
+      disabled={!isReady}
+      onClick={() => {
+        act.mutate(action);
+      }}
+    >
+      {label}
+    </Button>
+  );
   return (
     <li className="space-y-0.5 px-3 py-1.5 wrap-anywhere">
       <div className="flex items-center gap-2">
         <span className="min-w-0 font-semibold">{name}</span>
         {isDisabled && <Badge>{t`off in its host`}</Badge>}
         <span className="mr-auto" />
-        {Object.entries(actions).map(([label, action]) => (
-          <Button
-            key={label}
-            look="small"
-            aria-label={`${label} ${name}`}
-            disabled={!isReady}
-            onClick={() => {
-              act.mutate(action);
-            }}
-          >
-            {label}
-          </Button>
-        ))}
+        {button(t`Edit`, actions.edit)}
+        {button(t`Connect`, actions.connect)}
       </div>
       <p className="code">{command}</p>
       {settings.length > 0 && <p className="code text-muted">{settings.join(' · ')}</p>}
@@ -131,16 +137,16 @@ function Entry({
             setInputs({ ...inputs, [input.id]: value });
           }}
           onEnter={() => {
-            if (isReady && actions.Connect) act.mutate(actions.Connect);
+            if (isReady) act.mutate(actions.connect);
           }}
         />
       ))}
       {notes.map((note) => (
         <p key={note} className="text-xs text-muted">
-          {note}
+          {localize(note)}
         </p>
       ))}
-      {(fault ?? act.error) && <p className="text-bad">{fault ?? act.error?.message}</p>}
+      {(fault ?? act.error) && <p className="text-bad">{localize(fault ?? act.error?.message)}</p>}
     </li>
   );
 }

@@ -5,7 +5,7 @@ import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { looksLikeConfig } from '@/lib/config/looks-like-config';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { editsIn, formFromSpec, specFromForm, type SpecForm } from '@/lib/target/spec-form';
 import { ConnectOptions } from './connect-options';
@@ -91,10 +91,10 @@ export function ConnectForm({ initial, editedName, connection, onConnect }: Prop
         {config === undefined ? (
           <TargetPreview line={form.target} />
         ) : (
-          <PastedConfig text={config} actions={{ Edit: edit, Connect: onConnect }} />
+          <PastedConfig text={config} actions={{ edit, connect: onConnect }} />
         )}
       </div>
-      {submit.error && <Callout tone="bad" title={submit.error.message} />}
+      {submit.error && <Callout tone="bad" title={localize(submit.error.message)} />}
       {config === undefined && (
         <ConnectOptions
           form={form}

@@ -1,7 +1,7 @@
 import { useState, type ChangeEvent, type ReactElement } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
-import { t } from '@/lib/i18n/text';
+import { english, t } from '@/lib/i18n/text';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import type { SpecForm } from '@/lib/target/spec-form';
 
@@ -26,14 +26,18 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
   const lines = {
     rows: 2,
     spellCheck: false,
-    className: t`control code field-sizing-content min-h-12`,
+    className: 'control code field-sizing-content min-h-12',
   };
   return (
     <div className="space-y-3">
       {isUrl ? (
         <>
           <Labelled label={t`Headers, one per line`}>
-            <textarea {...lines} placeholder={t`Authorization: Bearer …`} {...bind('headers')} />
+            <textarea
+              {...lines}
+              placeholder={english`Authorization: Bearer …`}
+              {...bind('headers')}
+            />
           </Labelled>
           <div className="flex items-end gap-3">
             <Labelled label={t`CA file`}>
@@ -57,7 +61,7 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
       ) : (
         <>
           <Labelled label={t`Environment, one variable per line`}>
-            <textarea {...lines} placeholder={t`API_KEY=…`} {...bind('env')} />
+            <textarea {...lines} placeholder={english`API_KEY=…`} {...bind('env')} />
           </Labelled>
           <Checkbox
             checked={form.cleanEnv}
@@ -91,9 +95,9 @@ export function ConnectOptions({ form, isUrl, onChange }: Props): ReactElement {
         {isUrl ? (
           <Labelled label={t`Transport`}>
             <select className="control px-1.5" {...bind('transport')}>
-              <option value="">{t`auto`}</option>
-              <option value="http">{t`Streamable HTTP`}</option>
-              <option value="sse">{t`HTTP+SSE`}</option>
+              <option value="">{english`auto`}</option>
+              <option value="http">{english`Streamable HTTP`}</option>
+              <option value="sse">{english`HTTP+SSE`}</option>
             </select>
           </Labelled>
         ) : (

@@ -27,10 +27,10 @@ export function NewConnection({ children }: { children: ReactNode }): ReactEleme
     edit({ name, spec, revision: (edited?.revision ?? 0) + 1 });
   };
   const actions = {
-    Edit: (spec: ServerSpec): void => {
+    edit: (spec: ServerSpec): void => {
       startFrom(spec);
     },
-    Connect: openServer,
+    connect: openServer,
   };
   return (
     <Page>

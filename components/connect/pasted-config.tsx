@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { ConfigServers, type EntryActions } from './config-servers';
 
@@ -17,7 +17,7 @@ export function PastedConfig({
     queryFn: () => ask('pastedConfig', { text }),
     gcTime: 0,
   });
-  if (error) return <p className="text-warn">{error.message}</p>;
+  if (error) return <p className="text-warn">{localize(error.message)}</p>;
   if (!config) return null;
   if (config.servers.length === 0 && !config.fault)
     return (
@@ -34,7 +34,7 @@ export async function onlyServerIn(text: string): Promise<ServerSpec> {
     fault,
   } = await ask('pastedConfig', { text });
   if (!only || others.length > 0 || only.inputs.length > 0)
-    throw new Error(fault ?? t`Use the buttons beside the server that you want.`);
+    throw new Error(fault ?? msg`Use the buttons beside the server that you want.`);
   return ask('configuredSpec', {
     source: { text },
     name: only.name,

@@ -11,11 +11,15 @@ import {
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
 
-const ACTIONS = { Rename: renameSaved, Duplicate: duplicateSaved, Forget: forgetSaved };
+const ACTIONS = [
+  { label: msg`Rename`, act: renameSaved },
+  { label: msg`Duplicate`, act: duplicateSaved },
+  { label: msg`Forget`, act: forgetSaved },
+];
 
 interface Props {
   onEdit: (name: string, spec: ServerSpec) => void;
@@ -27,7 +31,7 @@ export function SavedServers({ onEdit }: Props): ReactElement {
   return (
     <div className="space-y-2">
       <h2 className="font-semibold">{t`Saved servers`}</h2>
-      {error && <Callout tone="bad" title={error.message} />}
+      {error && <Callout tone="bad" title={localize(error.message)} />}
       {servers?.length === 0 && (
         <p className="text-muted">{t`None yet. To save a server, give it a name above.`}</p>
       )}
@@ -45,7 +49,7 @@ export function SavedServers({ onEdit }: Props): ReactElement {
               <span className="flex items-center gap-2">
                 <span className="truncate font-semibold">{server.name}</span>
                 {connections.some(({ saved }) => saved?.name === server.name) && (
-                  <Badge tone="good">{t`open`}</Badge>
+                  <Badge tone="good">{tAs('state')`open`}</Badge>
                 )}
               </span>
               {'spec' in server ? (
@@ -53,7 +57,7 @@ export function SavedServers({ onEdit }: Props): ReactElement {
                   {describeTarget(server.spec.target)}
                 </span>
               ) : (
-                <span className="block text-bad">{server.fault}</span>
+                <span className="block text-bad">{localize(server.fault)}</span>
               )}
             </button>
             {'spec' in server && (
@@ -66,15 +70,15 @@ export function SavedServers({ onEdit }: Props): ReactElement {
                 {t`Edit`}
               </Button>
             )}
-            {Object.entries(ACTIONS).map(([label, act]) => (
+            {ACTIONS.map(({ label, act }, index) => (
               <Button
-                key={label}
+                key={index}
                 look="quiet"
                 onClick={() => {
                   act(server.name);
                 }}
               >
-                {label}
+                {localize(label)}
               </Button>
             ))}
           </li>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { messageOf } from '@/lib/errors';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import type { Target } from '@/lib/target/spec';
 import { readTargetLine } from '@/lib/target/spec-form';
 import { targetWords } from '@/lib/target/target';
@@ -9,7 +9,7 @@ const VERBS = {
   demo: msg`Starts the demo`,
   url: msg`Connects to`,
   file: msg`Runs the file`,
-  command: 'Starts',
+  command: msg`Starts`,
 };
 
 /** Returns the typed line's target, or an error message. */
@@ -30,10 +30,10 @@ export function TargetPreview({ line }: { line: string }): ReactElement {
         {t`Such as server.py, npx -y some-server, or http://localhost:8000/mcp. Or paste a host’s config.`}
       </p>
     );
-  if (typeof target === 'string') return <p className="text-warn">{target}</p>;
+  if (typeof target === 'string') return <p className="text-warn">{localize(target)}</p>;
   return (
     <div className="flex items-baseline gap-2 text-muted">
-      <span className="shrink-0">{VERBS[target.kind]}</span>
+      <span className="shrink-0">{localize(VERBS[target.kind])}</span>
       <ol aria-label={t`Argument list`} className="flex min-w-0 flex-wrap gap-1">
         {target.kind !== 'demo' &&
           targetWords(target).map((word, index) => (

@@ -8,7 +8,7 @@ import {
 } from '@/components/state/saved-servers';
 import { goToOpened } from '@/components/state/servers';
 import type { ConnectionState, SavedServer } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import type { ServerSpec, Target } from '@/lib/target/spec';
 import { isSameTarget } from '@/lib/target/target';
 
@@ -50,7 +50,7 @@ export function useSaving(editedName?: string, connection?: ConnectionState): Sa
     await refreshSavedServers();
     if (!saved)
       throw new Error(
-        t`“${key}” was kept as it is. Save under another name, or connect without saving.`,
+        msg`“${key}” was kept as it is. Save under another name, or connect without saving.`,
       );
     setSeen({ name: key, spec: saved.spec });
     setName(undefined);

@@ -91,5 +91,7 @@ function whyNoAnswer({ kind, status }: Row): string {
   if (status === 'cancelled') return t`Cancelled before the answer came.`;
   if (kind === 'request') return t`Sent. The server has not answered yet.`;
   if (kind === 'invalid') return t`Sent. The server has not answered; Server output may say why.`;
-  return t`Sent. A ${kind} gets no answer.`;
+  return kind === 'notification'
+    ? t`Sent. A notification gets no answer.`
+    : t`Sent. A response gets no answer.`;
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { freshId, setConsoleText } from '@/components/state/console';
 import { useItems } from '@/components/state/trace-queries';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { templatesFor } from '@/lib/protocol/templates';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
@@ -38,7 +38,7 @@ export function TemplateSelect({ connection }: { connection: ConnectionState }):
         <optgroup key={version} label={version}>
           {[...templatesFor(version, samples, '').keys()].map((name) => (
             <option key={name} value={JSON.stringify([version, name])}>
-              {name}
+              {localize(name)}
             </option>
           ))}
         </optgroup>

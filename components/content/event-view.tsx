@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import { DiagnosisView } from './diagnosis-view';
 import { NoAnswer } from './no-answer';
@@ -25,7 +25,7 @@ interface Props {
 /** One event of the trace, read from disk when it is shown. */
 export function EventView({ connection, position, rawCaption, marks }: Props): ReactElement | null {
   const { data: event, error } = useEvent(connection, position);
-  if (error) return <Hint>{error.message}</Hint>;
+  if (error) return <Hint>{localize(error.message)}</Hint>;
   if (!event) return null;
   if (rawCaption !== undefined)
     return 'raw' in event ? <RawView text={event} caption={rawCaption} /> : null;
@@ -99,9 +99,9 @@ function ViewOpening({
     <div className="px-3.5 py-2">
       <Facts
         facts={[
-          ['Tool', tool],
-          ['View', uri],
-          ['Policy', policy],
+          [t`Tool`, tool],
+          [tAs('noun')`View`, uri],
+          [t`Policy`, policy],
         ]}
       />
     </div>
@@ -115,20 +115,20 @@ function LifecycleView({ event }: { event: EventOf<'lifecycle'> }): ReactElement
   const facts: [string, string | number | undefined][] =
     event.phase === 'start'
       ? [
-          ['Target', event.target],
-          ['Address', event.url],
-          ['Saved', event.saved?.join(', ')],
+          [t`Target`, event.target],
+          [t`Address`, event.url],
+          [t`Saved`, event.saved?.join(', ')],
         ]
       : event.phase === 'end'
         ? [
-            ['Ended', 'by mcp-inspect'],
+            [t`Ended`, t`by mcp-inspect`],
             [t`Exit code`, event.exitCode],
-            ['Signal', event.signal],
+            [t`Signal`, event.signal],
           ]
         : [];
   return (
     <div className="px-3.5 py-2">
-      <Facts facts={[['Run', event.run], ...facts]} />
+      <Facts facts={[[tAs('one start of a server')`Run`, event.run], ...facts]} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
-import { t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
 import { countOfFrames, mainFrames, placeOf, type StackFrame } from '@/lib/traceback/exception';
 import type { ShownException } from '@/lib/traceback/exceptions-in';
@@ -58,7 +58,7 @@ function Exception({
   return (
     <div className="code wrap-anywhere">
       <p className={clsx('whitespace-pre-wrap', !label && 'font-bold text-bad')}>
-        {label && <span className="font-sans text-muted">{label}: </span>}
+        {label && <span className="font-sans text-muted">{localize(label)}: </span>}
         <bdi>
           <Visible>{summary}</Visible>
         </bdi>
@@ -75,7 +75,7 @@ function Exception({
             }}
           >
             <span aria-hidden>{isUnfolded ? '▾' : '▸'}</span>
-            {countOfFrames(folded)}
+            {localize(countOfFrames(folded))}
           </Button>
         )}
         {isUnfolded && <Frames frames={folded} editor={editor} />}
@@ -99,7 +99,7 @@ function Frames({ frames, editor }: { frames: StackFrame[]; editor: Editor }): R
         </a>
         {frame.name && (
           <bdi className="text-muted">
-            <Visible> {t`in ${frame.name}`}</Visible>
+            <Visible> {tAs('a stack frame’s function')`in ${frame.name}`}</Visible>
           </bdi>
         )}
         {frame.code && <p className="pl-3">{frame.code}</p>}

@@ -1,18 +1,18 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { notesOnInterceptions, outcomesOfInterceptions } from '@/lib/session/interception-notes';
 import type { Row, RowInterception } from '@/lib/session/rows';
 
 const MARKS: Record<RowInterception['action'], string> = {
-  held: 'held',
-  delayed: 'delayed',
+  held: msg`held`,
+  delayed: msg`delayed`,
   passed: msg`was held`,
   released: msg`was held`,
-  edited: 'edited',
-  answered: 'stand-in',
-  dropped: 'dropped',
-  withdrawn: 'withdrawn',
+  edited: msg`edited`,
+  answered: msg`stand-in`,
+  dropped: msg`dropped`,
+  withdrawn: msg`withdrawn`,
 };
 
 /** Marks a History row that a breakpoint or a standing rule has touched. */
@@ -23,10 +23,10 @@ export function InterceptionMark({ row }: { row: Row }): ReactElement | null {
   );
   return (
     <span
-      title={notesOnInterceptions(row).join('\n')}
+      title={localize(notesOnInterceptions(row).join('\n'))}
       className="mr-1.5 rounded bg-warn-wash px-1.5 font-sans text-[11px] text-warn"
     >
-      {[...new Set(marks)].join(', ')}
+      {[...new Set(marks)].map(localize).join(', ')}
     </span>
   );
 }
@@ -39,5 +39,7 @@ export function InterceptionNotes({
   className: string;
 }): ReactElement | null {
   if (!row.interceptions) return null;
-  return <p className={clsx('text-warn', className)}>{notesOnInterceptions(row).join(' ')}</p>;
+  return (
+    <p className={clsx('text-warn', className)}>{localize(notesOnInterceptions(row).join(' '))}</p>
+  );
 }

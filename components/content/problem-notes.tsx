@@ -3,7 +3,7 @@ import { TONES, type Tone } from '@/components/ui/badge';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Visible } from '@/components/ui/visible';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { Problem, RuleInfo } from '@/lib/problems/problem';
 import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
@@ -55,7 +55,7 @@ export function ProblemNotes({
       {isBrief && rules.size > 1 ? (
         <details>
           <summary className={TONES[SEVERITY_TONES[worst.rule.severity]]}>
-            {formatCount(problems.length, 'problem')}
+            {localize(formatCount(problems.length, 'problem'))}
           </summary>
           {notes}
         </details>
@@ -80,7 +80,7 @@ function RuleNote({
   const shown = problems.slice(0, MAX_SHOWN_PER_RULE);
   const Note = isOpen ? Callout : FoldedCallout;
   return (
-    <Note tone={SEVERITY_TONES[rule.severity]} title={rule.message}>
+    <Note tone={SEVERITY_TONES[rule.severity]} title={localize(rule.message)}>
       <div>
         {shown.map(({ detail, item, list }, index) => (
           <p key={index}>
@@ -89,12 +89,12 @@ function RuleNote({
                 <Visible>{item?.address}</Visible>{' '}
               </span>
             )}
-            {detail}
+            {localize(detail)}
           </p>
         ))}
         {problems.length > shown.length && <p>{t`There are more, in Problems.`}</p>}
         <p>
-          <Visible>{[...new Set(shown.map(({ fix }) => fix))].join(' ')}</Visible>
+          <Visible>{localize([...new Set(shown.map(({ fix }) => fix))].join(' '))}</Visible>
         </p>
         <RuleSources rule={rule} />
       </div>
@@ -109,7 +109,7 @@ export function RuleSources({ rule: { id, sources } }: { rule: RuleInfo }): Reac
       {sources.map(({ title, url, asOf }, index) => (
         <span key={index} title={asOf && t`As of ${asOf}`}>
           {' · '}
-          <ExternalLink href={url}>{title}</ExternalLink>
+          <ExternalLink href={url}>{localize(title)}</ExternalLink>
         </span>
       ))}
     </p>

@@ -5,7 +5,7 @@ import { rich } from '@/components/ui/rich';
 import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { formatDuration, formatInteger } from '@/lib/text/units';
 import { BlockFrame } from './block-frame';
 import { DiagnosisView } from './diagnosis-view';
@@ -30,12 +30,12 @@ export function ReplyView({
     <div className="shrink-0">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} className="m-3.5" />}
       {!reply && <Hint>{t`This release cannot read this kind of API. Raw has the response.`}</Hint>}
-      {reply?.reasoning && <Piece caption={['reasoning']} text={reply.reasoning} />}
-      {reply?.text && <Piece caption={['text']} text={reply.text} />}
+      {reply?.reasoning && <Piece caption={[t`reasoning`]} text={reply.reasoning} />}
+      {reply?.text && <Piece caption={[t`text`]} text={reply.text} />}
       {reply?.calls.map(({ id, name, arguments: text, isCutOff }, index) => (
         <Piece
           key={index}
-          caption={[t`asks to call ${name}`, written, t`id ${id}`, isCutOff && t`cut off`]}
+          caption={[t`asks to call ${name}`, written, `id ${id}`, isCutOff && t`cut off`]}
           text={text}
           faults={mistakes.filter(({ call }) => call === index).map(({ message }) => message)}
         />
@@ -66,7 +66,7 @@ function Piece({
       <TextView text={text} />
       {faults.map((fault, index) => (
         <p key={index} className="shrink-0 px-3.5 pb-2 wrap-anywhere text-bad">
-          <Visible>{fault}</Visible>
+          <Visible>{localize(fault)}</Visible>
         </p>
       ))}
     </BlockFrame>
@@ -78,17 +78,24 @@ function factsOf({ row, status, head, reply, firstTokenMs }: ExchangeState): [st
   const time = (ms: number | undefined): ReactNode => (ms === undefined ? ms : formatDuration(ms));
   const unknown = status === 'done' ? t`not reported` : undefined;
   return [
-    ['Model', row.name],
-    ['Status', head && `HTTP ${head.status}`],
-    ['Finished', UNFINISHED[row.status] ?? reply?.providerFinish],
-    [t`Tokens in`, tokens(input, cached, 'cached') ?? unknown],
-    [t`Tokens out`, tokens(output, reasoning, t`for reasoning`) ?? unknown],
+    [t`Model`, row.name],
+    [t`Status`, head && `HTTP ${head.status}`],
+    [
+      tAs('why a model stopped')`Finished`,
+      localize(UNFINISHED[row.status]) ?? reply?.providerFinish,
+    ],
+    [t`Tokens in`, tokens(input, cached, (count) => t`${count} cached`) ?? unknown],
+    [t`Tokens out`, tokens(output, reasoning, (count) => t`${count} for reasoning`) ?? unknown],
     [t`First token`, time(firstTokenMs)],
-    ['Took', time(row.duration)],
+    [t`Took`, time(row.duration)],
   ];
 }
 
-function tokens(all: number | undefined, part: number | undefined, use: string): ReactNode {
+function tokens(
+  all: number | undefined,
+  part: number | undefined,
+  describePart: (count: string) => string,
+): ReactNode {
   if (all === undefined) return undefined;
-  return formatInteger(all) + (part ? ` (${formatInteger(part)} ${use})` : '');
+  return formatInteger(all) + (part ? ` (${describePart(formatInteger(part))})` : '');
 }

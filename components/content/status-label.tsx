@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
+import { localize, msg } from '@/lib/i18n/text';
 import type { RowStatus } from '@/lib/session/rows';
 
 export const STATUS_TONES: Record<RowStatus, Tone> = {
@@ -18,6 +19,22 @@ export const STATUS_TONES: Record<RowStatus, Tone> = {
   'not offered': 'neutral',
 };
 
+const LABELS: Record<RowStatus, string> = {
+  none: '',
+  pending: msg`pending`,
+  ok: msg`ok`,
+  error: msg`error`,
+  'tool error': msg`tool error`,
+  'needs input': msg`needs input`,
+  cancelled: msg`cancelled`,
+  timeout: msg`timeout`,
+  failed: msg`failed`,
+  redirected: msg`redirected`,
+  unanswered: msg`unanswered`,
+  problem: msg`problem`,
+  'not offered': msg`not offered`,
+};
+
 export function StatusLabel({ status }: { status: RowStatus }): ReactElement {
-  return <span className={TONES[STATUS_TONES[status]]}>{status === 'none' ? '' : status}</span>;
+  return <span className={TONES[STATUS_TONES[status]]}>{localize(LABELS[status])}</span>;
 }

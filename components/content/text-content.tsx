@@ -5,7 +5,7 @@ import { DownloadButton } from '@/components/ui/download-button';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
 import { TextView } from '@/components/ui/text-view';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { readAsSent } from '@/lib/json/sent';
 import { fileNameFor } from '@/lib/protocol/file-names';
 import { mediaType } from '@/lib/protocol/media';
@@ -47,7 +47,7 @@ export function TextContent({ text, uri, mimeType, bytes }: Props): ReactElement
               choose(option);
             }}
           >
-            {option}
+            {option === 'Text' ? t`Text` : option}
           </Button>
         ))}
       {view !== 'JSON' && <CopyButton text={() => text} />}
@@ -61,9 +61,9 @@ export function TextContent({ text, uri, mimeType, bytes }: Props): ReactElement
     <BlockFrame
       caption={[
         uri,
-        mimeType ?? 'text',
+        mimeType ?? t`text`,
         bytes && t`sent as a blob`,
-        formatCount(text.length, 'character'),
+        localize(formatCount(text.length, 'character')),
       ]}
       tools={tools}
     >

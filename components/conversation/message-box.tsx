@@ -1,12 +1,11 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { isComposing } from '@/components/ui/row-keys';
 
 interface Props extends Omit<ComponentProps<'textarea'>, 'onChange' | 'onSubmit'> {
   onChange: (text: string) => void;
   onSubmit: () => void;
 }
 
-/** Enter submits, unless it confirms an input method's text. Shift+Enter starts a line. */
+/** Enter submits, and Shift+Enter starts a line. */
 export function MessageBox({ onChange, onSubmit, ...rest }: Props): ReactElement {
   return (
     <textarea
@@ -16,7 +15,7 @@ export function MessageBox({ onChange, onSubmit, ...rest }: Props): ReactElement
         onChange(target.value);
       }}
       onKeyDown={(event) => {
-        if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
+        if (event.key !== 'Enter' || event.shiftKey) return;
         event.preventDefault();
         if (!event.repeat) onSubmit();
       }}

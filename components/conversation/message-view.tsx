@@ -1,4 +1,5 @@
-import { memo, use, useState, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
+import { memoInLanguage } from '@/components/state/memo-in-language';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { UserMessage } from '@/lib/chat/state';
@@ -9,7 +10,7 @@ import { FoldedText, PartsView } from './parts-view';
 
 const MAX_UNFOLDED_LENGTH = 5000;
 
-export const MessageView = memo(function MessageView({
+export const MessageView = memoInLanguage(function MessageView({
   message: { seq, parts, calledBefore },
 }: {
   message: UserMessage;

@@ -1,4 +1,5 @@
-import { memo, useMemo, useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { memoInLanguage } from '@/components/state/memo-in-language';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { showDirectionControls } from '@/lib/text/invisible';
@@ -9,7 +10,7 @@ import { formatCount } from '@/lib/text/units';
 const MAX_GROWING_BLOCK_LENGTH = 1500;
 const MAX_OPEN_REASONING_LENGTH = 400;
 
-const Block = memo(function Block({
+const Block = memoInLanguage(function Block({
   text,
   isPlain,
 }: {

@@ -1,4 +1,5 @@
-import { memo, use, useState, type ReactElement } from 'react';
+import { use, useState, type ReactElement } from 'react';
+import { memoInLanguage } from '@/components/state/memo-in-language';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { ExchangeView } from '@/components/content/exchange-view';
 import { Button } from '@/components/ui/button';
@@ -29,7 +30,7 @@ interface Props {
 }
 
 /** One request to the model: what it wrote, the calls that it asked for, and the exact exchange. */
-export const TurnView = memo(function TurnView(props: Props): ReactElement {
+export const TurnView = memoInLanguage(function TurnView(props: Props): ReactElement {
   const { connection, turn, isLive } = props;
   const { seq, text, reasoning, calls, diagnosis, lostInput, retryDelayMs } = turn;
   const { actionsOf } = use(Controls);

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
-import { memo, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
+import { memoInLanguage } from '@/components/state/memo-in-language';
 import { TurnView } from '@/components/conversation/turn-view';
 import { useHostInput, useHostTurn } from '@/components/state/host-chat';
 import type { Standing, TurnOutline } from '@/lib/host-chat/state';
@@ -21,7 +22,7 @@ interface Props {
 }
 
 /** One request of a host: what it changed and added, and the model's reply. */
-export const HostTurn = memo(function HostTurn(props: Props): ReactElement | undefined {
+export const HostTurn = memoInLanguage(function HostTurn(props: Props): ReactElement | undefined {
   const { connection, outline, isLive, isLatest, showSetup } = props;
   const { seq, standing } = outline;
   const { data: input, error: inputError } = useHostInput(connection, seq);

@@ -6,7 +6,7 @@ import { ask } from '@/components/state/bridge';
 import { useModels } from '@/components/state/models';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import type { QuestionProps } from './question-frame';
 
@@ -30,7 +30,7 @@ export function ModelAnswer({
   return (
     <div className="shrink-0 space-y-2 border-t px-3.5 py-2">
       {diagnosis && <DiagnosisView diagnosis={diagnosis} isBrief />}
-      {error && <Callout tone="bad" title={error.message} />}
+      {error && <Callout tone="bad" title={localize(error.message)} />}
       <div className="flex items-center gap-2">
         <Button
           disabled={!current || isPending}

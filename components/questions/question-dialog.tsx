@@ -46,6 +46,7 @@ export function QuestionDialog({
   };
   const isSampling = method === 'sampling/createMessage';
   const View = isSampling ? Sampling : Elicitation;
+  const server = <Visible>{handshake?.serverName ?? t`The server`}</Visible>;
   return (
     <div
       role="dialog"
@@ -54,7 +55,7 @@ export function QuestionDialog({
     >
       <div className="flex items-baseline gap-2 px-3.5 pt-2.5">
         <h2 id={heading} className="truncate font-semibold">
-          {rich`${(<Visible>{handshake?.serverName ?? t`The server`}</Visible>)} asks ${isSampling ? t`for a model’s answer` : t`you`}`}
+          {isSampling ? rich`${server} asks for a model’s answer` : rich`${server} asks you`}
         </h2>
         <span className="code ml-auto shrink-0 text-muted">
           {questions.length > 1 ? t`1 of ${questions.length}` : method}

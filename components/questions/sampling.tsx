@@ -23,7 +23,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
   );
   const tools = (arrayAt(params, 'tools') ?? []).map(
     (tool) =>
-      [`tool ${stringAt(tool, 'name') ?? ''}`, stringAt(tool, 'description') ?? ''] as const,
+      [t`tool ${stringAt(tool, 'name') ?? ''}`, stringAt(tool, 'description') ?? ''] as const,
   );
 
   const question = (

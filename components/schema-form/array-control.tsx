@@ -2,7 +2,7 @@ import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Paged } from '@/components/ui/paged';
-import { t } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { arrayAt, jsonEqual } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import type { Choice } from '@/lib/schema/field';
@@ -38,7 +38,7 @@ export function ArrayControl(props: ControlProps<'array'>): ReactElement {
           }}
         >
           {t`+ Add item`}
-          <span className="sr-only"> {t`to ${fieldName(path)}`}</span>
+          <span className="sr-only"> {tAs('after “Add item”')`to ${fieldName(path)}`}</span>
         </Button>
       )}
       {items.length === 0 && <span className="truncate text-[11px] text-muted">{emptyState}</span>}

@@ -1,5 +1,5 @@
 import { use } from 'react';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonPath } from '@/lib/json/value';
@@ -29,7 +29,7 @@ export function useControlAttributes({
   return {
     'aria-label': fieldName(path),
     'aria-invalid': warnings !== undefined,
-    'aria-description': warnings?.join('; '),
+    'aria-description': warnings?.map(localize).join('; '),
     'data-absent': value === undefined ? '' : undefined,
   };
 }

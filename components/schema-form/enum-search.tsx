@@ -7,7 +7,7 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
-import { hasCommandKey, isComposing, rowForKey } from '@/components/ui/row-keys';
+import { hasCommandKey, rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
 import { t } from '@/lib/i18n/text';
 import { showInvisible } from '@/lib/text/invisible';
@@ -52,7 +52,6 @@ export function EnumSearch({
     close();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (isComposing(event)) return;
     if (event.key === 'Escape' || (event.key === 'Enter' && hasCommandKey(event))) close();
     else if (event.key === 'Enter' && search) choose(search.active);
     else if (!/^(?:Arrow|Page)(?:Up|Down)$/.test(event.key)) return;

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import type { Field } from '@/lib/schema/field';
@@ -12,8 +12,8 @@ import { readBase64 } from '@/components/ui/read-base64';
 
 /** Values that need a button, because an untouched control means that the field is absent. */
 const EMPTY_VALUES: Partial<Record<Field['kind'], [label: string, value: Json]>> = {
-  string: ['empty', ''],
-  array: ['empty', []],
+  string: [msg`empty`, ''],
+  array: [msg`empty`, []],
   boolean: ['false', false],
 };
 
@@ -27,7 +27,7 @@ export function FieldActions({
   branch,
 }: RowProps & { branch: Field }): ReactElement {
   const isMap = branch.kind === 'object' && branch.properties.length === 0;
-  const emptyValue = isMap ? (['empty', {}] as const) : EMPTY_VALUES[branch.kind];
+  const emptyValue = isMap ? ([msg`empty`, {}] as const) : EMPTY_VALUES[branch.kind];
   const isUnset = value === undefined || value === null;
   const takesFile = branch.kind === 'string' && holdsBase64(branch);
 
@@ -40,18 +40,18 @@ export function FieldActions({
   return (
     <div className="flex flex-wrap justify-end gap-x-2 @sm:justify-start">
       {formatMoment(branch, new Date(0)) &&
-        action('now', () => {
+        action(t`now`, () => {
           onChange(formatMoment(branch, new Date()));
         })}
       {takesFile &&
-        action('file', () => {
+        action(t`file`, () => {
           chooseFile().then(readWithinLimit).then(onChange, showNotice);
         })}
       {emptyValue &&
         isUnset &&
         !takesFile &&
         !('format' in branch.keywords) &&
-        action(emptyValue[0], () => {
+        action(localize(emptyValue[0]), () => {
           onChange(emptyValue[1]);
         })}
       {field.nullable &&
@@ -60,9 +60,9 @@ export function FieldActions({
           onChange(null);
         })}
       {onRemove
-        ? action('remove', onRemove)
+        ? action(t`remove`, onRemove)
         : value !== undefined &&
-          action('unset', () => {
+          action(t`unset`, () => {
             onChange(undefined);
           })}
     </div>
@@ -81,6 +81,6 @@ function chooseFile(): Promise<File> {
 
 async function readWithinLimit(file: File): Promise<string> {
   if (file.size > MAX_FRAME_BYTES * 0.7)
-    throw new Error(t`${file.name} would pass ${FRAME_LIMIT} as base64. Choose a smaller file.`);
+    throw new Error(msg`${file.name} would pass ${FRAME_LIMIT} as base64. Choose a smaller file.`);
   return readBase64(file, file.name);
 }

@@ -1,6 +1,7 @@
 import { use, type ReactElement } from 'react';
 import { Description } from '@/components/ui/description';
 import { Visible } from '@/components/ui/visible';
+import { localize } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import type { JsonPath } from '@/lib/json/value';
 import type { Field } from '@/lib/schema/field';
@@ -16,7 +17,7 @@ export function FieldWarnings({ path }: { path: JsonPath }): ReactElement {
           key={warning}
           className="text-[11px] leading-4 wrap-anywhere text-warn first-letter:uppercase"
         >
-          <Visible>{warning}</Visible>
+          <Visible>{localize(warning)}</Visible>
         </p>
       ))}
     </>
@@ -29,7 +30,7 @@ export function FieldNotes({ field, path }: { field: Field; path: JsonPath }): R
   const words =
     typeof key === 'number'
       ? []
-      : [informativeTitle(field, key ?? ''), field.description, field.note];
+      : [informativeTitle(field, key ?? ''), field.description, localize(field.note)];
   const text = words.filter(Boolean).join(' · ');
   return (
     <>

@@ -71,7 +71,7 @@ export function FieldRow(row: RowProps): ReactElement {
               {[
                 typeLabel(field),
                 ...constraintLabels(props.field),
-                field.deprecated ? 'deprecated' : '',
+                field.deprecated ? t`deprecated` : '',
               ].join(' ')}
             </Visible>
           </span>

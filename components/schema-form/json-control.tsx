@@ -44,7 +44,7 @@ export function JsonControl({ onFocusChange, ...props }: Props): ReactElement {
           'control code field-sizing-content max-h-64 resize-none',
           error && 'border-solid border-bad bg-page text-ink',
         )}
-        placeholder={absentLabel(field, 'any JSON')}
+        placeholder={absentLabel(field, t`any JSON`)}
         value={brokenText ?? (edit?.of === text ? edit.typed : text)}
         onChange={({ target }) => {
           type(target.value);

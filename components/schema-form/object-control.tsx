@@ -2,9 +2,9 @@ import { use, useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
 import { rich } from '@/components/ui/rich';
-import { hasCommandKey, isComposing } from '@/components/ui/row-keys';
+import { hasCommandKey } from '@/components/ui/row-keys';
 import { Visible } from '@/components/ui/visible';
-import { t } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { isObject, withKey } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { membersOf, withMember } from '@/lib/schema/layout';
@@ -32,7 +32,7 @@ export function ObjectControl({
           onChange(blankValue(field));
         }}
       >
-        {rich`${value === null ? t`null` : t`not sent`} · add ${(<Visible>{field.typeName}</Visible>)}`}
+        {rich`${value === null ? 'null' : t`not sent`} · add ${(<Visible>{field.typeName}</Visible>)}`}
       </button>
     );
   }
@@ -59,15 +59,14 @@ export function ObjectControl({
           setKey(target.value);
         }}
         onKeyDown={(event) => {
-          if (event.key !== 'Enter' || hasCommandKey(event) || isComposing(event) || !canAdd)
-            return;
+          if (event.key !== 'Enter' || hasCommandKey(event) || !canAdd) return;
           event.preventDefault();
           add();
         }}
       />
       <Button look="link" disabled={!canAdd} onClick={add}>
         {t`+ Add key`}
-        <span className="sr-only"> {t`to ${fieldName(path)}`}</span>
+        <span className="sr-only"> {tAs('after “Add item”')`to ${fieldName(path)}`}</span>
       </Button>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/text';
 import { fieldName } from './control-attributes';
 import type { BrokenFields } from './form-context';
@@ -16,16 +17,16 @@ export function RefusalNote({ broken }: { broken: BrokenFields }): ReactElement 
       className="mb-1"
     >
       <p>
-        {t`Correct it, or`}{' '}
-        <Button
-          look="link"
-          onClick={() => {
-            broken.set(first.path, undefined);
-          }}
-        >
-          {t`go back to its last valid value`}
-        </Button>
-        .
+        {rich`Correct it, or ${(
+          <Button
+            look="link"
+            onClick={() => {
+              broken.set(first.path, undefined);
+            }}
+          >
+            {t`go back to its last valid value`}
+          </Button>
+        )}.`}
       </p>
     </Callout>
   );

@@ -4,6 +4,7 @@ import { toPointer } from '@/lib/json/pointer';
 import { isObject, type Json } from '@/lib/json/value';
 import type { Fault } from '@/lib/schema/fault';
 import type { Field } from '@/lib/schema/field';
+import { fieldName } from './control-attributes';
 import { ChildRows, FieldControl } from './field-control';
 import { FieldWarnings } from './field-notes';
 import { FieldRow } from './field-row';
@@ -57,7 +58,7 @@ export function SchemaForm({
             <FieldWarnings path={[]} />
           </>
         ) : (
-          <FieldRow {...root} label={t`arguments`} />
+          <FieldRow {...root} label={fieldName([])} />
         )}
       </div>
     </FormContext>

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { use, type ReactElement } from 'react';
+import { localize } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { formatSample } from '@/lib/schema/formats';
 import { formatCount } from '@/lib/text/units';
@@ -27,7 +28,7 @@ export function StringControl(props: ControlProps<'string'>): ReactElement {
       <input
         {...attributes}
         readOnly
-        value={`${text.slice(0, 16)}… ${formatCount(text.length, 'character')}`}
+        value={`${text.slice(0, 16)}… ${localize(formatCount(text.length, 'character'))}`}
       />
     );
   }

@@ -54,7 +54,7 @@ export function useBranch(props: ControlProps): Resolved {
       }}
     >
       {isOnlyControl && !isSet && (
-        <option value="">{value === null ? t`null` : absentLabel(field)}</option>
+        <option value="">{value === null ? 'null' : absentLabel(field)}</option>
       )}
       {branchLabels(field).map((label, position) => (
         <option key={position} value={`#${position}`}>

@@ -7,7 +7,7 @@ import { useCopy } from '@/components/ui/copy-button';
 import { Modal } from '@/components/ui/modal';
 import type { Input } from '@/lib/bridge/contract';
 import { hostNamed, HOSTS } from '@/lib/config/hosts';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 interface Props {
   connection: string;
@@ -54,7 +54,7 @@ function EntryForHost({
     error,
     isPlaceholderData,
   } = useQuery({
-    queryKey: [t`host entry`, input],
+    queryKey: ['host entry', input],
     queryFn: () => ask('hostEntry', input),
     placeholderData: keepPreviousData,
     gcTime: 0,
@@ -133,7 +133,7 @@ function EntryForHost({
       )}
       {[...(error ? [error.message] : []), ...(entry?.notes ?? [])].map((note) => (
         <p key={note} className="wrap-anywhere text-warn">
-          {note}
+          {localize(note)}
         </p>
       ))}
       <div className="flex items-center gap-2">

@@ -45,25 +45,25 @@ export function ServerPanel({ connection }: { connection: ConnectionState }): Re
         </div>
         <Facts
           facts={[
-            ['Name', handshake.serverName],
-            ['Version', handshake.serverVersion],
-            ['Description', stringAt(identity, 'description')],
+            [t`Name`, handshake.serverName],
+            [t`Version`, handshake.serverVersion],
+            [t`Description`, stringAt(identity, 'description')],
             [
-              'Website',
+              t`Website`,
               website && (
                 <ExternalLink key="website" href={website}>
                   {website}
                 </ExternalLink>
               ),
             ],
-            ['Protocol', handshake.protocolVersion],
+            [t`Protocol`, handshake.protocolVersion],
             [
-              'Transport',
-              { stdio: 'stdio', http: t`Streamable HTTP`, sse: 'HTTP+SSE' }[handshake.transport],
+              t`Transport`,
+              { stdio: 'stdio', http: 'Streamable HTTP', sse: 'HTTP+SSE' }[handshake.transport],
             ],
-            ['Host', recording?.host],
-            ['Target', describeTarget(spec.target)],
-            ['Trace', tracePath],
+            [t`Host`, recording?.host],
+            [t`Target`, describeTarget(spec.target)],
+            [t`Trace`, tracePath],
           ]}
         />
         <div className="space-y-1">

@@ -7,7 +7,7 @@ import { useIsShownInResult } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
 import { Callout, FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 
@@ -26,12 +26,13 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
   if (isRepeat && !signIn && !diagnosis?.suggestedUrl && !spec.servesAt) return null;
   if (!diagnosis) {
     if (!signIn || status !== 'Connected') return null;
+    const refusal = msg`The server refused a request because it needs authorization.`;
     const scope =
-      authorization.neededScope && ` ${t`It asks for the scope “${authorization.neededScope}”.`}`;
+      authorization.neededScope && msg`It asks for the scope “${authorization.neededScope}”.`;
     return (
       <Callout
         tone="warn"
-        title={t`The server refused a request because it needs authorization.${scope ?? ''}`}
+        title={localize(scope ? `${refusal} ${scope}` : refusal)}
         className={className}
       >
         {signIn}
@@ -42,7 +43,7 @@ export function ConnectionNotice({ connection, className, isBrief }: Props): Rea
     return (
       <FoldedCallout
         tone="warn"
-        title={t`The recorded session ended with a failure: ${diagnosis.cause}`}
+        title={t`The recorded session ended with a failure: ${localize(diagnosis.cause)}`}
         className={className}
       >
         <DiagnosisDetails diagnosis={diagnosis} isBrief />

@@ -14,7 +14,7 @@ export function EndedSessionNotice(): ReactElement | null {
   const { route } = useEndedSession();
   const connection = route?.server;
   const { data: trace } = useQuery({
-    queryKey: [t`trace of`, connection],
+    queryKey: ['trace of', connection],
     queryFn: connection === undefined ? skipToken : () => ask('traceOf', { connection }),
   });
   if (!route || trace === undefined) return null;

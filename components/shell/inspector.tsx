@@ -13,6 +13,7 @@ import { useTraceDrop } from '@/components/traces/use-trace-drop';
 import { ignoreSecondClicks } from '@/components/ui/double-clicks';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
+import { ignoreComposingKeys } from '@/components/ui/input-method';
 import { lazyView, preloadViews } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
@@ -32,15 +33,13 @@ export function Inspector(): ReactElement {
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
   useEffect(ignoreSecondClicks, []);
+  useEffect(ignoreComposingKeys, []);
   useEffect(preloadViews, []);
   useTraceDrop();
-  const language = useLanguage((state) => state.language);
+  const language = useLanguage();
   return (
     <QueryClientProvider client={queryClient}>
-      <div className="flex h-full flex-col">
-        {/* A new key renders every text again. */}
-        {language && <Screen key={language} />}
-      </div>
+      <div className="flex h-full flex-col">{language && <Screen />}</div>
     </QueryClientProvider>
   );
 }
@@ -49,7 +48,13 @@ function Screen(): ReactElement {
   const { link, connections } = useBridge();
   const route = useRoute();
   if (link === 'opening') return <Hint>{t`Opening mcp-inspect…`}</Hint>;
-  if (link === 'locked') return <TokenPage />;
+  if (link === 'locked')
+    return (
+      <>
+        <LanguageOffer />
+        <TokenPage />
+      </>
+    );
 
   const known =
     route.form === 'new'

@@ -1,19 +1,22 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Languages } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import {
   chooseLanguage,
   dismissOffer,
+  fullTagOf,
   LANGUAGES,
+  offerBrowserLanguage,
   ownNameOf,
   useLanguage,
+  useOfferedLanguage,
 } from '@/components/state/language';
 import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import { t } from '@/lib/i18n/text';
 
 export function LanguageMenu(): ReactElement {
-  const { language } = useLanguage();
+  const language = useLanguage();
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger asChild>
@@ -33,7 +36,12 @@ function LanguageChoices({ current }: { current: string | undefined }): ReactEle
   return (
     <Menu.RadioGroup value={current} onValueChange={chooseLanguage}>
       {LANGUAGES.map((language) => (
-        <Menu.RadioItem key={language} value={language} lang={language} className={MENU_ITEM}>
+        <Menu.RadioItem
+          key={language}
+          value={language}
+          lang={fullTagOf(language)}
+          className={MENU_ITEM}
+        >
           {ownNameOf(language)}
         </Menu.RadioItem>
       ))}
@@ -42,7 +50,8 @@ function LanguageChoices({ current }: { current: string | undefined }): ReactEle
 }
 
 export function LanguageOffer(): ReactElement | null {
-  const { offered } = useLanguage();
+  const offered = useOfferedLanguage();
+  useEffect(offerBrowserLanguage, []);
   if (offered === undefined) return null;
   return (
     <aside
@@ -50,7 +59,7 @@ export function LanguageOffer(): ReactElement | null {
       className="flex shrink-0 items-center gap-x-3 border-b bg-chip px-3 py-1"
     >
       <p>{t`This page is also in your language.`}</p>
-      <Button look="primary" lang={offered} onClick={chooseLanguage.bind(null, offered)}>
+      <Button look="primary" lang={fullTagOf(offered)} onClick={chooseLanguage.bind(null, offered)}>
         {ownNameOf(offered)}
       </Button>
       <Button look="quiet" onClick={dismissOffer}>{t`Keep English`}</Button>

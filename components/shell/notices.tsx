@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { dismissNotice, useNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
   const { message, isNews } = useNotice();
@@ -17,7 +17,7 @@ export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
   return (
     <Callout
       tone={isNews ? 'neutral' : 'bad'}
-      title={message}
+      title={localize(message)}
       className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg"
     >
       <Button onClick={dismissNotice}>{t`Dismiss`}</Button>

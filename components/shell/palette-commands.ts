@@ -17,12 +17,13 @@ import { toggleTheme } from '@/components/state/theme';
 import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
-import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
+import { localize, msg, t } from '@/lib/i18n/text';
+import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { describeTarget } from '@/lib/target/target';
 import { panelsOf } from './panels';
 import { ping } from './ping-button';
+import { CONNECTION_LABELS } from './server-switcher';
 
 export interface PaletteScope {
   connection: ConnectionState | undefined;
@@ -48,18 +49,30 @@ export function useCommands({ connection, connections }: PaletteScope): PaletteC
     ...(connection ? [...navigationCommands(connection), ...connectionCommands(connection)] : []),
     ...others.map(switchTo),
     ...useSavedServerCommands(),
-    command('action', t`Add a server`, () => {
+    action('add-server', t`Add a server`, () => {
       goTo({ form: 'new' });
     }),
-    command('action', 'Breakpoints', openBreakpoints, t`pause and change calls`),
-    command('action', t`Switch theme`, toggleTheme, t`light or dark`),
+    action('breakpoints', t`Breakpoints`, openBreakpoints, t`pause and change calls`),
+    action('theme', t`Switch theme`, toggleTheme, t`light or dark`),
     ...elsewhere,
   ];
 }
 
-function command(kind: string, name: string, run: () => void, about = ''): PaletteCommand {
-  return { id: `${kind} ${name}`, kind, name, about, run };
+function action(id: string, name: string, run: () => void, about = ''): PaletteCommand {
+  return { id: `action ${id}`, kind: t`action`, name, about, run };
 }
+
+function panelCommand(id: string, title: string, run: () => void): PaletteCommand {
+  return { id: `panel ${id}`, kind: t`panel`, name: localize(title), about: '', run };
+}
+
+const NOUNS: Record<ListKind, string> = {
+  tools: msg`tool`,
+  resources: msg`resource`,
+  templates: msg`template`,
+  prompts: msg`prompt`,
+  skills: msg`skill`,
+};
 
 function useItemCommands(
   connections: ConnectionState[],
@@ -69,20 +82,22 @@ function useItemCommands(
   const results = useQueries({
     queries: lists.map(({ owner, kind }) => itemsQuery(owner.id, kind, owner.lists[kind].pages)),
   });
-  return lists.flatMap(({ owner, kind }, list) =>
-    (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
+  return lists.flatMap(({ owner, kind }, list) => {
+    const noun = localize(NOUNS[kind]);
+    const label = showsServerName ? t`${noun} of ${nameOfServer(owner)}` : noun;
+    return (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
       id: `${owner.id} ${kind} ${index}`,
       name,
       about: address === name ? description : address,
-      kind: LISTS[kind].noun + (showsServerName ? ` ${t`of ${nameOfServer(owner)}`}` : ''),
+      kind: label,
       run() {
         goToItem({ kind, address: key }, owner.id);
         if ((kind === 'resources' || kind === 'skills') && owner.status === 'Connected')
           readResource(owner.id, key, address);
-        focusOnceShown(t`[data-call] [role=tabpanel] :is(input, textarea, select)`, '[data-run]');
+        focusOnceShown('[data-call] [role=tabpanel] :is(input, textarea, select)', '[data-run]');
       },
-    })),
-  );
+    }));
+  });
 }
 
 function useCancelCommands(owner: ConnectionState | undefined): PaletteCommand[] {
@@ -99,25 +114,25 @@ function useCancelCommands(owner: ConnectionState | undefined): PaletteCommand[]
     };
     // A subject such as `tools:add` begins with the kind of its item.
     const name = subject.slice(subject.indexOf(':') + 1);
-    return { ...command('action', t`Cancel ${name}`, cancel, 'running'), id: t`cancel ${subject}` };
+    return action(`cancel ${subject}`, t`Cancel ${name}`, cancel, t`running`);
   });
 }
 
 function navigationCommands(connection: ConnectionState): PaletteCommand[] {
   return [
     ...panelsOf(connection).map(({ id, title }) =>
-      command('panel', title, () => {
+      panelCommand(id, title, () => {
         goTo({ panel: id, item: undefined, form: undefined });
         focusOnceShown('[data-stage] :is(input, [role=textbox])');
       }),
     ),
-    ...HISTORY_PANE_TABS.map((tab) =>
-      command('panel', tab, () => {
+    ...HISTORY_PANE_TABS.map(({ id: tab, title }) =>
+      panelCommand(tab, title, () => {
         updateHistoryPane(connection.id, { tab });
-        focusOnceShown('[aria-label=Records] [aria-selected=true]');
+        focusOnceShown('[role=tablist]:has([data-tab=History]) [aria-selected=true]');
       }),
     ),
-    command('action', t`Filter history`, () => {
+    action('filter', t`Filter history`, () => {
       updateHistoryPane(connection.id, { tab: 'History' });
       focusOnceShown('[data-history-filter] input');
     }),
@@ -128,29 +143,29 @@ function connectionCommands(connection: ConnectionState): PaletteCommand[] {
   const { id, status } = connection;
   const isUp = status === 'Connected' || status === 'Connecting';
   const operationCommand = (name: string, operation: 'restart' | 'disconnect'): PaletteCommand =>
-    command('action', name, () => {
+    action(operation, name, () => {
       dispatch(operation, { connection: id });
     });
-  const close = command('action', wordingFor(connection).close, () => {
+  const close = action('close', localize(wordingFor(connection).close), () => {
     closeServer(connection);
   });
   if (isReadOnly(connection)) return [close];
-  const pingCommand = command('action', 'Ping', () => {
+  const pingCommand = action('ping', t`Ping`, () => {
     ping(connection);
   });
   return [
     ...(status === 'Connected' && connection.handshake ? [pingCommand] : []),
-    operationCommand(isUp ? 'Restart' : 'Connect', 'restart'),
-    ...(isUp ? [operationCommand('Disconnect', 'disconnect')] : []),
-    command('action', t`Edit or save this server`, () => {
+    operationCommand(isUp ? t`Restart` : t`Connect`, 'restart'),
+    ...(isUp ? [operationCommand(t`Disconnect`, 'disconnect')] : []),
+    action('edit', t`Edit or save this server`, () => {
       goTo({ form: 'edit' });
     }),
-    ...savedServerActions(connection).map(({ label, run, about }) =>
-      command('action', label, run, about),
+    ...savedServerActions(connection).map((saved) =>
+      action(saved.id, saved.label, saved.run, saved.about),
     ),
     close,
     ...PROTOCOL_CHOICES.map((protocol) =>
-      command('action', t`Use protocol ${protocol}`, () => {
+      action(`protocol ${protocol}`, t`Use protocol ${protocol}`, () => {
         dispatch('switchProtocol', { connection: id, protocol });
       }),
     ),
@@ -161,7 +176,8 @@ function switchTo(other: ConnectionState): PaletteCommand {
   const run = (): void => {
     goToServer(other.id);
   };
-  return { ...command('server', nameOfServer(other), run, other.status), id: other.id };
+  const about = localize(CONNECTION_LABELS[other.status]);
+  return { id: other.id, kind: t`server`, name: nameOfServer(other), about, run };
 }
 
 /** Each entry shows the server's command or URL, because choosing the entry connects at once. */
@@ -172,6 +188,13 @@ function useSavedServerCommands(): PaletteCommand[] {
     const open = (): void => {
       openSaved(server.name);
     };
-    return command(t`saved server`, server.name, open, describeTarget(server.spec.target));
+    const about = describeTarget(server.spec.target);
+    return {
+      id: `saved ${server.name}`,
+      kind: t`saved server`,
+      name: server.name,
+      about,
+      run: open,
+    };
   });
 }

@@ -11,7 +11,7 @@ import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 
 export const CONNECTION_TONES: Record<ConnectionStatus, Tone> = {
@@ -19,6 +19,13 @@ export const CONNECTION_TONES: Record<ConnectionStatus, Tone> = {
   Connected: 'good',
   Disconnected: 'neutral',
   Failed: 'bad',
+};
+
+export const CONNECTION_LABELS: Record<ConnectionStatus, string> = {
+  Connecting: msg`Connecting`,
+  Connected: msg`Connected`,
+  Disconnected: msg`Disconnected`,
+  Failed: msg`Failed`,
 };
 
 interface Props {
@@ -68,10 +75,10 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 goTo({ form: 'edit' });
               }}
             >
-              {wordingFor(connection).edit}
+              {localize(wordingFor(connection).edit)}
             </Menu.Item>
-            {savedServerActions(connection).map(({ label, about, run }) => (
-              <Menu.Item key={label} className={MENU_ITEM} onSelect={run}>
+            {savedServerActions(connection).map(({ id, label, about, run }) => (
+              <Menu.Item key={id} className={MENU_ITEM} onSelect={run}>
                 {label}
                 <span className="code ml-auto truncate pl-4 text-muted">{about}</span>
               </Menu.Item>
@@ -82,7 +89,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
                 closeServer(connection);
               }}
             >
-              {wordingFor(connection).close}
+              {localize(wordingFor(connection).close)}
             </Menu.Item>
           </>
         )}
@@ -93,7 +100,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
 
 function ServerName({ connection }: { connection: ConnectionState }): ReactElement {
   const { status, handshake, questions, saved } = connection;
-  const mark = saved?.unsaved.length ? 'unsaved' : saved?.isOutdated && 'outdated';
+  const mark = saved?.unsaved.length ? t`unsaved` : saved?.isOutdated && t`outdated`;
   return (
     <>
       <span

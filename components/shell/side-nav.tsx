@@ -3,7 +3,7 @@ import { isReadOnly } from '@/components/content/read-only';
 import { searchOf } from '@/components/state/address';
 import { goTo, useRoute } from '@/components/state/route';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { DEFAULT_PANEL, panelsOf, type Panel } from './panels';
 
 type Entry = Pick<Panel, 'id' | 'title' | 'Count'>;
@@ -42,7 +42,7 @@ export function SideNav({
             open(event, panel);
           }}
         >
-          {panel.title}
+          {localize(panel.title)}
           <span className="text-muted empty:hidden group-aria-[current]:text-accent">
             {panel.Count && <panel.Count connection={connection} />}
           </span>

@@ -4,13 +4,18 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
+import { LanguageMenu } from './language-menu';
 
 export function TokenPage(): ReactElement {
   const [pasted, setPasted] = useState('');
   const [refused, setRefused] = useState(false);
   return (
     <main className="mx-auto mt-24 w-full max-w-lg space-y-3 px-5">
-      <h1 className="text-[15px] font-semibold">{t`mcp-inspect needs its token`}</h1>
+      <div className="flex items-center justify-between">
+        <h1 className="text-[15px] font-semibold">{t`mcp-inspect needs its token`}</h1>
+        <LanguageMenu />
+      </div>
       <p>
         {rich`This page can start programs on your machine, so it opens only with the link that mcp-inspect printed in your terminal. The link ends in ${(<code className="code">#token=…</code>)}. Open it, or paste it here; this browser then remembers it.`}
       </p>

@@ -7,15 +7,16 @@ import { dispatch } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { rich } from '@/components/ui/rich';
 import type { ConnectionState, WatchState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import { LanguageMenu } from './language-menu';
 import { PaletteButton } from './palette-button';
 import { PingButton } from './ping-button';
 import { ProtocolMenu } from './protocol-menu';
-import { CONNECTION_TONES, ServerSwitcher } from './server-switcher';
+import { CONNECTION_LABELS, CONNECTION_TONES, ServerSwitcher } from './server-switcher';
 
 interface Props {
   connection: ConnectionState | undefined;
@@ -40,7 +41,7 @@ export function TopBar({ connection, connections, hasForm }: Props): ReactElemen
         aria-label={t`Connection`}
         className={clsx(recording ? 'sr-only' : 'shrink-0', TONES[CONNECTION_TONES[status]])}
       >
-        {status}
+        {localize(CONNECTION_LABELS[status])}
       </span>
       {!connection ? (
         <span className="mr-auto" />
@@ -83,7 +84,7 @@ function TraceSummary({
   return (
     <>
       <span className={clsx('shrink-0', TONES[phase === 'live' ? 'good' : 'neutral'])}>
-        {PHASES[phase]}
+        {localize(PHASES[phase])}
       </span>
       {damagedLines > 0 && (
         <Badge tone="warn">{t`${formatCount(damagedLines, 'damaged line')} skipped`}</Badge>
@@ -131,12 +132,11 @@ function WatchBadge({ watch: { files, fault, ignored } }: { watch: WatchState })
       </span>
     );
   }
+  const count = <span className="max-xl:sr-only"> {localize(formatCount(files, 'file'))}</span>;
   return (
-    <span className={clsx('flex', !fault && 'max-md:sr-only')} title={fault}>
+    <span className={clsx('flex', !fault && 'max-md:sr-only')} title={localize(fault)}>
       <Badge tone={fault ? 'warn' : 'neutral'}>
-        {t`watching`}
-        <span className="max-xl:sr-only"> {formatCount(files, 'file')}</span>
-        {fault && t`, not all`}
+        {fault ? rich`watching${count}, not all` : rich`watching${count}`}
       </Badge>
     </span>
   );

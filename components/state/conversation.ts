@@ -4,7 +4,6 @@ import { flushSync } from 'react-dom';
 import type { ConversationSummary, ConversationUpdate } from '@/lib/bridge/chat-contract';
 import type { ChatItem } from '@/lib/chat/state';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { ask, UNREACHABLE, useBridge } from './bridge';
 import { liveKey } from './query-client';
@@ -81,7 +80,7 @@ async function follow(
 /** The History row of a request that has settled, and so no longer changes. */
 export function useRowOfEvent(connection: string, seq: number | undefined): Row | undefined {
   const { data } = useQuery({
-    queryKey: [t`row of event`, connection, seq],
+    queryKey: ['row of event', connection, seq],
     queryFn: seq === undefined ? skipToken : () => ask('rowOfEvent', { connection, seq }),
   });
   return data ?? undefined;
@@ -89,7 +88,7 @@ export function useRowOfEvent(connection: string, seq: number | undefined): Row 
 
 export function useAllowedTools(connection: string): string[] | undefined {
   return useQuery({
-    queryKey: [...liveKey(connection), t`allowed tools`],
+    queryKey: [...liveKey(connection), 'allowed tools'],
     queryFn: () => ask('allowedTools', { connection }),
     structuralSharing: true,
   }).data;

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { create } from 'zustand';
-import { msg, t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import type { Problem } from '@/lib/problems/problem';
 import type { Row } from '@/lib/session/rows';
@@ -11,7 +11,13 @@ import { useProblemsOfRow } from './problems';
 import { liveKey, queryClient } from './query-client';
 import { goTo, useRoute, type Navigation } from './route';
 
-export const HISTORY_PANE_TABS = ['History', msg`Server output`, 'Logs', 'Problems'];
+/** An id is the value of `records` in the address. */
+export const HISTORY_PANE_TABS = [
+  { id: 'History', title: msg`History` },
+  { id: 'Server output', title: msg`Server output` },
+  { id: 'Logs', title: msg`Logs` },
+  { id: 'Problems', title: msg`Problems` },
+];
 
 /** What the History pane shows. It is kept in the address, and other panes can select a row in it. */
 export interface HistoryPaneState {
@@ -39,7 +45,7 @@ export function useHistoryPane(connection: string): HistoryPaneState & { isRowMi
   const { clicked } = useClickedProblem();
   const candidates = clicked && clicked.row === selected?.index ? [clicked, ...problems] : problems;
   return {
-    tab: HISTORY_PANE_TABS.find((title) => title === records) ?? 'History',
+    tab: HISTORY_PANE_TABS.find(({ id }) => id === records)?.id ?? 'History',
     filter,
     unfolded: useMemo(
       () => unfolded?.split('.').flatMap((n) => numberIn(n) ?? []) ?? [],
@@ -92,7 +98,7 @@ export function nameOfProblem({ rule, path = [], item }: Problem): string {
 }
 
 function rowKey(connection: string, name: string | undefined): unknown[] {
-  return [...liveKey(connection), t`named row`, name];
+  return [...liveKey(connection), 'named row', name];
 }
 
 /** Null if the trace has no such row. A trace that is still being read may get it later. */

@@ -6,7 +6,6 @@ import type {
   HostSetup,
   TurnOutline,
 } from '@/lib/host-chat/state';
-import { t } from '@/lib/i18n/text';
 import type { Usage } from '@/lib/model/api';
 import { ask } from './bridge';
 import { liveKey } from './query-client';
@@ -17,7 +16,7 @@ export function useHostConversations(
   connection: string,
 ): UseQueryResult<HostConversationSummary[]> {
   return useQuery({
-    queryKey: [...liveKey(connection), t`host conversations`],
+    queryKey: [...liveKey(connection), 'host conversations'],
     queryFn: () => ask('hostConversations', { connection }),
     structuralSharing: true,
   });
@@ -29,7 +28,7 @@ export function useHostOutline(
   start: number,
 ): TurnOutline[] | undefined {
   return useQuery({
-    queryKey: [...liveKey(connection), t`host outline`, conversation, start],
+    queryKey: [...liveKey(connection), 'host outline', conversation, start],
     queryFn: () => ask('hostOutline', { connection, conversation, start }),
     placeholderData: keepPreviousData,
     structuralSharing: true,
@@ -38,7 +37,7 @@ export function useHostOutline(
 
 export function useHostInput(connection: string, seq: number): UseQueryResult<HostInput> {
   return useQuery({
-    queryKey: [t`host input`, connection, seq],
+    queryKey: ['host input', connection, seq],
     queryFn: () => ask('hostInput', { connection, seq }),
   });
 }
@@ -48,7 +47,7 @@ export function useHostTurn(
   { seq, revision }: TurnOutline,
 ): UseQueryResult<Turn> {
   return useQuery({
-    queryKey: [t`host turn`, connection, seq, revision],
+    queryKey: ['host turn', connection, seq, revision],
     queryFn: () => ask('hostTurn', { connection, seq }),
     placeholderData: keepPreviousData,
   });
@@ -56,7 +55,7 @@ export function useHostTurn(
 
 export function useHostSetup(connection: string, seq: number): UseQueryResult<HostSetup> {
   return useQuery({
-    queryKey: [t`host setup`, connection, seq],
+    queryKey: ['host setup', connection, seq],
     queryFn: () => ask('hostSetup', { connection, seq }),
     placeholderData: keepPreviousData,
   });
@@ -65,7 +64,7 @@ export function useHostSetup(connection: string, seq: number): UseQueryResult<Ho
 /** The provider's count of tokens, which comes at the end of its reply. */
 export function useHostUsage(connection: string, seq: number): Usage | undefined {
   return useQuery({
-    queryKey: [...liveKey(connection), t`host usage`, seq],
+    queryKey: [...liveKey(connection), 'host usage', seq],
     queryFn: async () => {
       const { usage, durationMs } = await ask('hostTurn', { connection, seq });
       return { usage, hasEnded: durationMs !== undefined };

@@ -2,14 +2,14 @@ import { queryOptions } from '@tanstack/react-query';
 import type { Input } from '@/lib/bridge/contract';
 import type { SavedOutcome } from '@/lib/bridge/saving';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { ask } from './bridge';
 import { showNotice, showSuccess } from './notices';
 import { queryClient } from './query-client';
 import { goToOpened } from './servers';
 
 export const SAVED_SERVERS_QUERY = queryOptions({
-  queryKey: [msg`saved servers`],
+  queryKey: ['saved servers'],
   queryFn: () => ask('savedServers', {}),
   staleTime: 0,
 });
@@ -35,7 +35,7 @@ export function renameSaved(name: string): void {
 export function duplicateSaved(name: string): void {
   settle(
     ask('duplicateServer', { name }).then((copy) => {
-      showSuccess(t`Saved a copy as “${copy}”.`);
+      showSuccess(msg`Saved a copy as “${copy}”.`);
     }),
   );
 }
@@ -48,10 +48,13 @@ export function forgetSaved(name: string): void {
 export async function saveServer(input: Input<'saveServer'>): Promise<SavedOutcome | undefined> {
   const outcome = await ask('saveServer', input);
   if (!('question' in outcome)) return outcome;
-  return confirm(outcome.question) ? saveServer({ ...input, confirmed: outcome.token }) : undefined;
+  return confirm(localize(outcome.question))
+    ? saveServer({ ...input, confirmed: outcome.token })
+    : undefined;
 }
 
 interface SavedServerAction {
+  id: string;
   label: string;
   about?: string;
   run: () => void;
@@ -70,10 +73,14 @@ export function savedServerActions({ id, spec, saved }: ConnectionState): SavedS
       settle(ask('openSaved', { name, reverts: true }));
   };
   return [
-    ...(isChanged ? [{ label: t`Save changes`, about: unsaved.join(', '), run: save }] : []),
-    ...(isChanged || isOutdated ? [{ label: t`Use the saved settings`, run: revert }] : []),
-    { label: t`Rename this server…`, run: renameSaved.bind(null, name) },
-    { label: t`Duplicate this server`, run: duplicateSaved.bind(null, name) },
-    { label: t`Forget this server…`, run: forgetSaved.bind(null, name) },
+    ...(isChanged
+      ? [{ id: 'save', label: t`Save changes`, about: unsaved.join(', '), run: save }]
+      : []),
+    ...(isChanged || isOutdated
+      ? [{ id: 'revert', label: t`Use the saved settings`, run: revert }]
+      : []),
+    { id: 'rename', label: t`Rename this server…`, run: renameSaved.bind(null, name) },
+    { id: 'duplicate', label: t`Duplicate this server`, run: duplicateSaved.bind(null, name) },
+    { id: 'forget', label: t`Forget this server…`, run: forgetSaved.bind(null, name) },
   ];
 }

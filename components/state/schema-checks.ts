@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { msg, t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import type { SchemaAnswer, SchemaJob } from './schema-worker';
@@ -24,7 +24,7 @@ function perform(job: SchemaJob): Promise<SchemaAnswer> {
       resolve(answer);
     };
     current.onerror = () => {
-      stopWorker({ failure: t`The checker could not be loaded.` });
+      stopWorker({ failure: msg`The checker could not be loaded.` });
     };
     current.onmessage = ({ data }: MessageEvent<SchemaAnswer | 'started'>) => {
       clearTimeout(timer);

@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CallOutput, ServerOutput } from '@/lib/history/views';
-import { t } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { ask } from './bridge';
 import { liveKey } from './query-client';
@@ -11,7 +10,7 @@ export function useOutputOfCall(
   { subject, id }: CallState,
 ): CallOutput | undefined {
   return useQuery<CallOutput>({
-    queryKey: [...liveKey(connection), t`output of call`, id],
+    queryKey: [...liveKey(connection), 'output of call', id],
     queryFn: () => ask('outputOfCall', { connection, subject, id }),
     enabled: ({ state }) => !state.data?.isComplete,
   }).data;
@@ -19,7 +18,7 @@ export function useOutputOfCall(
 
 export function useOutputAround(connection: string, index: number): ServerOutput | undefined {
   return useQuery<ServerOutput>({
-    queryKey: [...liveKey(connection), t`output around`, index],
+    queryKey: [...liveKey(connection), 'output around', index],
     queryFn: () => ask('outputAround', { connection, index }),
     enabled: ({ state }) => !state.data?.isComplete,
   }).data;

@@ -9,7 +9,7 @@ import { goTo } from './route';
 export function nameOfServer({ handshake, spec, saved, recording }: ConnectionState): string {
   if (recording?.isModelTap) return nameOfModelTap(describeTarget(spec.target));
   const name = saved?.name ?? (handshake?.serverName || describeTarget(spec.target));
-  return recording ? `${recording.host ?? 'Trace'} → ${name}` : name;
+  return recording ? `${recording.host ?? t`Trace`} → ${name}` : name;
 }
 
 export function nameOfModelTap(baseUrl: string): string {

@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
-import { t } from '@/lib/i18n/text';
 import type { RelatedTraces, ServerSide } from '@/lib/timeline/state';
 import { ask } from './bridge';
 import { updateHistoryPane } from './history-pane';
@@ -12,7 +11,7 @@ import { goToOpened } from './servers';
 const POLL_MS = 1500;
 
 function relatedKey(connection: string): string[] {
-  return [t`related traces`, connection];
+  return ['related traces', connection];
 }
 
 export function useRelatedTraces(connection: string): RelatedTraces | null | undefined {
@@ -30,7 +29,7 @@ export function useServerSide(
   { request, index }: CallPlace,
 ): ServerSide | undefined {
   const { data } = useQuery({
-    queryKey: [...liveKey(connection), t`server sides`, request],
+    queryKey: [...liveKey(connection), 'server sides', request],
     queryFn: () => ask('serverSides', { connection, request }),
     structuralSharing: true,
   });

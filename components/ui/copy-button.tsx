@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { Button } from './button';
 
 const CONFIRMATION_MS = 1200;
@@ -10,19 +10,19 @@ export function useCopy(): [outcome: string | undefined, copy: (text: string) =>
   const copy = async (text: string): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome('Copied');
+      setOutcome(msg`Copied`);
     } catch {
       // Browsers allow clipboard access only on HTTPS and localhost pages.
-      setOutcome(t`The browser refused`);
+      setOutcome(msg`The browser refused`);
     }
     setTimeout(setOutcome, CONFIRMATION_MS, undefined);
   };
-  return [outcome, (text) => void copy(text)];
+  return [localize(outcome), (text) => void copy(text)];
 }
 
 export function CopyButton({
   text,
-  children = 'Copy',
+  children = t`Copy`,
 }: {
   text: () => string;
   children?: ReactNode;

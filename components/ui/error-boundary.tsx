@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { Button } from './button';
 import { Callout } from './callout';
 
@@ -16,7 +16,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { message?
     if (this.state.message === undefined) return this.props.children;
     return (
       <Callout tone="bad" title={t`mcp-inspect could not show this.`} className="m-3">
-        <p>{this.state.message}</p>
+        <p>{localize(this.state.message)}</p>
         <Button
           onClick={() => {
             this.setState({ message: undefined });

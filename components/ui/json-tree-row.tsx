@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import {
   canOpen,
   childCount,
@@ -99,7 +99,8 @@ function Value({
   onToggle: () => void;
 }): ReactElement {
   if (typeof value === 'string') {
-    if (open) return <span className="text-muted">{formatCount(value.length, 'character')}</span>;
+    if (open)
+      return <span className="text-muted">{localize(formatCount(value.length, 'character'))}</span>;
     return <span className="text-string">{quoted(value)}</span>;
   }
   const container = containerOf(value);
@@ -108,15 +109,16 @@ function Value({
       <span className={value === null ? 'text-muted' : 'text-number'}>{formatAsSent(value)}</span>
     );
   }
-  const [opening, noun, closing] = container === 'array' ? ['[', 'item', ']'] : ['{', 'key', '}'];
+  const [opening, closing] = container === 'array' ? ['[', ']'] : ['{', '}'];
   if (open) return <>{opening}</>;
   const count = childCount(value);
   if (count === 0) return <>{opening + closing}</>;
+  const size = container === 'array' ? formatCount(count, 'item') : formatCount(count, 'key');
   return (
     <span
       className="cursor-pointer text-muted"
       onClick={onToggle}
-    >{`${opening} ${formatCount(count, noun)} ${closing}`}</span>
+    >{`${opening} ${localize(size)} ${closing}`}</span>
   );
 }
 

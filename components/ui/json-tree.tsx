@@ -13,7 +13,7 @@ import {
 import type { JsonPath } from '@/lib/json/value';
 import { CopyButton } from './copy-button';
 import { JsonTreeRow } from './json-tree-row';
-import { isComposing, rowForKey } from './row-keys';
+import { rowForKey } from './row-keys';
 import { VirtualRows } from './virtual-rows';
 
 const ROW_HEIGHT = 20;
@@ -66,7 +66,7 @@ export function JsonTree({ value, label, marks = NO_PATHS }: Props): ReactElemen
   };
   const nextMatch = (event: KeyboardEvent): void => {
     const { text, matches, current } = search;
-    if (event.key !== 'Enter' || isComposing(event) || matches.length === 0) return;
+    if (event.key !== 'Enter' || matches.length === 0) return;
     showMatch(
       text,
       matches,

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ComponentType, type ReactElement } from 'react';
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 
 type Load<Props> = () => Promise<ComponentType<Props>>;
 
@@ -28,10 +28,8 @@ export function onDemand<Props extends object>(
           setState({ View });
         },
         (cause: unknown) => {
-          const advice = t`Check that mcp-inspect is running, and reload the page.`;
-          setState({
-            failure: new Error(t`This part of the page did not load. ${advice}`, { cause }),
-          });
+          const message = msg`This part of the page did not load. Check that mcp-inspect is running, and reload the page.`;
+          setState({ failure: new Error(message, { cause }) });
         },
       );
     }, [View]);

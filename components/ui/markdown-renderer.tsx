@@ -10,8 +10,7 @@ const COMPONENTS: Components = {
   // Loading an image would tell its host that the user is looking, so it becomes a link.
   img: ({ src, alt }) => (
     <ExternalLink href={typeof src === 'string' ? src : undefined}>
-      {t`[image`}
-      {alt && `: ${alt}`}]
+      {alt ? t`[image: ${alt}]` : t`[image]`}
     </ExternalLink>
   ),
 };

@@ -1,4 +1,4 @@
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 
 export function readBase64(blob: Blob, name: string): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -7,7 +7,7 @@ export function readBase64(blob: Blob, name: string): Promise<string> {
       resolve(typeof reader.result === 'string' ? reader.result.replace(/^[^,]*,?/, '') : '');
     };
     reader.onerror = () => {
-      reject(new Error(t`${name} could not be read.`));
+      reject(new Error(msg`${name} could not be read.`));
     };
     reader.readAsDataURL(blob);
   });

@@ -17,21 +17,14 @@ export function rowForKey(
     End: count - 1,
   };
   const target = targets[event.key];
-  if (target === undefined || count === 0 || isComposing(event)) return undefined;
+  if (target === undefined || count === 0) return undefined;
   event.preventDefault();
   return Math.min(Math.max(target, 0), count - 1);
 }
 
-/** Whether the key belongs to an input method. Safari ends the composition before the key's event. */
-export function isComposing(event: KeyboardEvent | KeyboardEvent['nativeEvent']): boolean {
-  const { isComposing, keyCode } = 'nativeEvent' in event ? event.nativeEvent : event;
-  return isComposing || keyCode === 229;
-}
-
-/** Enter that is no shortcut, does not confirm an input method's text, and has not been handled. */
+/** Enter that is no shortcut, and has not been handled. */
 export function isPlainEnter(event: KeyboardEvent): boolean {
-  if (event.key !== 'Enter' || event.defaultPrevented) return false;
-  return !hasCommandKey(event) && !isComposing(event);
+  return event.key === 'Enter' && !event.defaultPrevented && !hasCommandKey(event);
 }
 
 /** Ctrl, or ⌘ on a Mac. */

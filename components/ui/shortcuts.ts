@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
-import { hasCommandKey, isComposing } from './row-keys';
+import { hasCommandKey } from './row-keys';
 
 /** Handles Ctrl or ⌘ plus `key` anywhere on the page, unless an editor has handled the event. */
 export function useShortcut(key: string, act: () => void, exceptIn?: string): void {
   const handle = useEffectEvent((event: KeyboardEvent) => {
     if (!hasCommandKey(event) || event.shiftKey || event.altKey) return;
-    if (event.key.toLowerCase() !== key || event.defaultPrevented || isComposing(event)) return;
+    if (event.key.toLowerCase() !== key || event.defaultPrevented) return;
     if (exceptIn && event.target instanceof Element && event.target.closest(exceptIn)) return;
     event.preventDefault();
     if (!event.repeat) act();

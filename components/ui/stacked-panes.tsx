@@ -26,7 +26,7 @@ export function StackedPanes({ revealOn, children }: Props): ReactElement {
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto">
       <div className={`${PANE} border-b has-[.cm-editor]:h-72`}>{children[0]}</div>
-      <div ref={second} className={`${PANE} grow has-[[aria-label=App]]:h-full`}>
+      <div ref={second} className={`${PANE} grow has-[[data-app]]:h-full`}>
         {children[1]}
       </div>
     </div>

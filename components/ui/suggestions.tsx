@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import { useCombobox, type UseComboboxReturnValue } from 'downshift';
 import type { HTMLAttributes, KeyboardEvent, ReactElement, ReactNode } from 'react';
-import { hasCommandKey, isComposing } from './row-keys';
+import { t } from '@/lib/i18n/text';
+import { hasCommandKey } from './row-keys';
 import { Visible } from './visible';
 
 const { ItemMouseMove, MenuMouseLeave } = useCombobox.stateChangeTypes;
@@ -46,7 +47,7 @@ export function useSuggestions({ count, accept, close }: Options): {
       'aria-activedescendant': hasHighlight ? combobox['aria-activedescendant'] : undefined,
       // All other keys, such as Home and End, go on editing the text.
       onKeyDown(event) {
-        if (count === 0 || isComposing(event)) return;
+        if (count === 0) return;
         if (event.key === 'Escape' && !hasCommandKey(event)) event.preventDefault();
         if (event.key === 'Escape' || hasCommandKey(event)) dismiss();
         else if (/^Arrow(Up|Down)$/.test(event.key) || (event.key === 'Enter' && hasHighlight))
@@ -65,7 +66,7 @@ export function Suggestions({
   className,
   children,
 }: ListProps & { className: string; children: ReactNode[] }): ReactElement | null {
-  const menu = getMenuProps({ 'aria-label': 'Suggestions' }, OPTIONAL_REF);
+  const menu = getMenuProps({ 'aria-label': t`Suggestions` }, OPTIONAL_REF);
   if (children.length === 0) return null;
   return (
     <ul

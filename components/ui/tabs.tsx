@@ -44,6 +44,7 @@ export function Tabs({ label, tabs, selection, aside, lead }: Props): ReactEleme
           {shown.map(({ id, title, count }) => (
             <Radix.Trigger
               key={id}
+              data-tab={id}
               value={encodeURIComponent(id)}
               className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
             >

@@ -1,5 +1,4 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import { t } from '@/lib/i18n/text';
 
 /** The same width as the `narrow` variant in `app/globals.css`. */
 export function useIsNarrow(): boolean {
@@ -8,7 +7,7 @@ export function useIsNarrow(): boolean {
 
 /** Whether the window is too small to give a form only half of the room, as on a laptop. */
 export function useIsSmall(): boolean {
-  return useMediaQuery(t`(width < 86rem) or (height < 50rem)`);
+  return useMediaQuery('(width < 86rem) or (height < 50rem)');
 }
 
 function useMediaQuery(query: string): boolean {

@@ -8,19 +8,25 @@ import { memberOffsets } from './jsonc-offsets';
 import { toPointer } from './pointer';
 import type { Json, JsonPath } from './value';
 
-const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  PropertyNameExpected: msg`A key in double quotes should come here.`,
-  ValueExpected: msg`A value should come here.`,
-  ColonExpected: msg`A colon is missing before this.`,
-  CommaExpected: msg`A comma is missing before this.`,
-  CloseBraceExpected: msg`A closing } is missing.`,
-  CloseBracketExpected: msg`A closing ] is missing.`,
-  EndOfFileExpected: msg`This text follows the end of the JSON. Remove it, or check the brackets.`,
-  UnexpectedEndOfComment: msg`This comment is never closed.`,
-  UnexpectedEndOfString: msg`This string is not closed on its line.`,
-  InvalidEscapeCharacter: msg`This string has an invalid escape. Write a backslash twice: \\\\.`,
-  InvalidUnicode: msg`In this string, \\u is not followed by four digits. Write a backslash twice: \\\\.`,
-  InvalidCharacter: msg`This string holds a tab or another control character. Write a tab as \\t.`,
+const SYNTAX_FAULTS: Partial<
+  Record<ReturnType<typeof printParseErrorCode>, (place: string) => string>
+> = {
+  PropertyNameExpected: (place) => msg`${place}: A key in double quotes should come here.`,
+  ValueExpected: (place) => msg`${place}: A value should come here.`,
+  ColonExpected: (place) => msg`${place}: A colon is missing before this.`,
+  CommaExpected: (place) => msg`${place}: A comma is missing before this.`,
+  CloseBraceExpected: (place) => msg`${place}: A closing } is missing.`,
+  CloseBracketExpected: (place) => msg`${place}: A closing ] is missing.`,
+  EndOfFileExpected: (place) =>
+    msg`${place}: This text follows the end of the JSON. Remove it, or check the brackets.`,
+  UnexpectedEndOfComment: (place) => msg`${place}: This comment is never closed.`,
+  UnexpectedEndOfString: (place) => msg`${place}: This string is not closed on its line.`,
+  InvalidEscapeCharacter: (place) =>
+    msg`${place}: This string has an invalid escape. Write a backslash twice: \\\\.`,
+  InvalidUnicode: (place) =>
+    msg`${place}: In this string, \\u is not followed by four digits. Write a backslash twice: \\\\.`,
+  InvalidCharacter: (place) =>
+    msg`${place}: This string holds a tab or another control character. Write a tab as \\t.`,
 };
 
 /** An array or an object whose end has not been reached. `key` is that of the member being read. */
@@ -133,20 +139,21 @@ export class JsoncDocument {
   }
 
   private syntaxFault({ error, offset, length }: ParseError): InputError {
-    const fault =
-      SYNTAX_FAULTS[printParseErrorCode(error)] ??
-      describeUnexpected(this.text.slice(offset, offset + length));
-    return new InputError(`${this.placeAt(offset)}: ${fault}`);
+    const place = this.placeAt(offset);
+    return new InputError(
+      SYNTAX_FAULTS[printParseErrorCode(error)]?.(place) ??
+        describeUnexpected(place, this.text.slice(offset, offset + length)),
+    );
   }
 }
 
-function describeUnexpected(word: string): string {
+function describeUnexpected(place: string, word: string): string {
   const literal = (
     { true: 'true', false: 'false', none: 'null' } as Partial<Record<string, string>>
   )[/^(?:true|false|none)$/i.exec(word)?.[0].toLowerCase() ?? ''];
-  if (literal) return msg`JSON writes this as ${literal}.`;
-  if (word.startsWith('#')) return msg`A comment begins with //.`;
+  if (literal) return msg`${place}: JSON writes this as ${literal}.`;
+  if (word.startsWith('#')) return msg`${place}: A comment begins with //.`;
   if (word.startsWith('```'))
-    return msg`This is the fence of a Markdown block. Remove it, and the one at the end.`;
-  return msg`JSON cannot have ${quoted(word.slice(0, 1))} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
+    return msg`${place}: This is the fence of a Markdown block. Remove it, and the one at the end.`;
+  return msg`${place}: JSON cannot have ${quoted(word.slice(0, 1))} here. Put text in straight double quotes, and use plain ASCII commas, colons and spaces.`;
 }

@@ -101,9 +101,11 @@ export class AssignedArguments {
     if (!isRoot && objects.length === 0 && !alternatives.some(({ kind }) => kind === 'json')) {
       const parent = given.key.split('.').slice(0, -steps.length).join('.');
       const fix =
-        arrays.length > 0 ? msg`Number its items, as in ${parent}.0` : msg`It has no keys or items`;
+        arrays.length > 0
+          ? msg`Number its items, as in ${parent}.0.`
+          : msg`It has no keys or items.`;
       throw new InputError(
-        msg`${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}.`,
+        msg`${given.key} cannot be set: ${parent} is of type ${labelOf(fields)}. ${fix}`,
       );
     }
 
@@ -194,7 +196,9 @@ function expectation(fields: Field[]): string {
     field.kind === 'enum' ? field.choices.map(({ label }) => label) : [],
   );
   if (alternatives.some(({ kind }) => kind !== 'enum')) return msg`of type ${labelOf(fields)}`;
-  return msg`one of ${labels.slice(0, LISTED_CHOICES).join(', ')}${labels.length > LISTED_CHOICES ? ', …' : ''}`;
+  const listed =
+    labels.length > LISTED_CHOICES ? [...labels.slice(0, LISTED_CHOICES), '…'] : labels;
+  return msg`one of ${listed.join(', ')}`;
 }
 
 function labelOf(fields: Field[]): string {

@@ -1,5 +1,4 @@
 import RandExp from 'randexp';
-import { msg } from '@/lib/i18n/text';
 import { numberAt, stringAt } from '@/lib/json/value';
 import type { Field, FieldOf } from './field';
 import { formatSample, holdsBase64 } from './formats';
@@ -14,7 +13,7 @@ export function exampleString(field: Field, key: string, variant: number, pick: 
   const { keywords } = field;
   const sample = formatSample(field, variant);
   if (sample !== undefined) return sample;
-  if (holdsBase64(field)) return btoa(msg`example ${variant + 1}`);
+  if (holdsBase64(field)) return btoa(`example ${variant + 1}`);
 
   const min = Math.min(numberAt(keywords, 'minLength') ?? 0, MAX_EXAMPLE_LENGTH);
   const max = numberAt(keywords, 'maxLength') ?? Infinity;
@@ -42,8 +41,7 @@ function stringMatching(
       let work = 0;
       generator.randInt = (low, high) => {
         const picked = low + pick(high - low + 1);
-        if ((work += low > 0 ? picked : 1) > MAX_EXAMPLE_LENGTH)
-          throw new RangeError(msg`Too long`);
+        if ((work += low > 0 ? picked : 1) > MAX_EXAMPLE_LENGTH) throw new RangeError('Too long');
         return picked;
       };
       const text = generator.gen();

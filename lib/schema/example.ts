@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { jsonEqual, numberAt, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { describeSchema } from './describe';
 import { exampleNumber, exampleString, type PickIndex } from './example-scalars';
@@ -163,7 +162,7 @@ class ExampleBuilder {
       ...(pattern && { pattern }),
     });
     const key = this.build(names, 'key', index, []);
-    return typeof key === 'string' ? key : msg`key ${index}`;
+    return typeof key === 'string' ? key : `key ${index}`;
   }
 
   /** Optional parts are left out of a large value, inside a recursion, or if the strategy says so. */

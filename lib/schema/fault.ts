@@ -2,6 +2,7 @@ import type { OutputUnit } from '@cfworker/json-schema';
 import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, typeOf, type Json } from '@/lib/json/value';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 import { explainFormat } from './formats';
 
@@ -17,23 +18,33 @@ export interface Fault {
   expected?: string;
 }
 
-const REQUIREMENTS: Partial<Record<string, string>> = {
-  minimum: msg`must be at least #`,
-  maximum: msg`must be at most #`,
-  exclusiveMinimum: msg`must be greater than #`,
-  exclusiveMaximum: msg`must be less than #`,
-  multipleOf: msg`must be a multiple of #`,
-  minLength: msg`must have a length of at least #`,
-  maxLength: msg`must have a length of at most #`,
-  pattern: msg`must match /#/`,
-  minItems: msg`has too few items: the minimum is #`,
-  maxItems: msg`has too many items: the maximum is #`,
-  uniqueItems: msg`must not repeat an item`,
-  minProperties: msg`has too few keys: the minimum is #`,
-  maxProperties: msg`has too many keys: the maximum is #`,
-  not: msg`is ruled out by the schema's "not"`,
-  false: msg`is not allowed by the schema`,
+const REQUIREMENTS: Partial<Record<string, (rule: string) => string>> = {
+  minimum: (rule) => msg`must be at least ${rule}`,
+  maximum: (rule) => msg`must be at most ${rule}`,
+  exclusiveMinimum: (rule) => msg`must be greater than ${rule}`,
+  exclusiveMaximum: (rule) => msg`must be less than ${rule}`,
+  multipleOf: (rule) => msg`must be a multiple of ${rule}`,
+  minLength: (rule) => msg`must have a length of at least ${rule}`,
+  maxLength: (rule) => msg`must have a length of at most ${rule}`,
+  pattern: (rule) => msg`must match /${rule}/`,
+  minItems: (rule) => msg`has too few items: the minimum is ${rule}`,
+  maxItems: (rule) => msg`has too many items: the maximum is ${rule}`,
+  uniqueItems: () => msg`must not repeat an item`,
+  minProperties: (rule) => msg`has too few keys: the minimum is ${rule}`,
+  maxProperties: (rule) => msg`has too many keys: the maximum is ${rule}`,
+  not: () => msg`is ruled out by the schema's "not"`,
+  false: () => msg`is not allowed by the schema`,
 };
+
+const TYPE_PHRASES = new Map([
+  ['null', 'null'],
+  ['string', msg`a string`],
+  ['number', msg`a number`],
+  ['integer', msg`an integer`],
+  ['boolean', msg`a boolean`],
+  ['array', msg`an array`],
+  ['object', msg`an object`],
+]);
 
 /** Rewords one of the validator's errors. `holder` is the schema that has the broken keyword. */
 export function explainKeyword(
@@ -57,10 +68,7 @@ export function explainKeyword(
         mismatchFault(
           path,
           keyword,
-          [rule]
-            .flat()
-            .map((type) => withArticle(displayText(type)))
-            .join(' or '),
+          joinedByOr([rule].flat().map((type) => withArticle(displayText(type)))),
           value,
         ),
       ];
@@ -71,7 +79,7 @@ export function explainKeyword(
         mismatchFault(
           path,
           keyword,
-          excerpt([rule].flat().map(quote).join(' or '), 3 * QUOTE_LENGTH),
+          excerpt(joinedByOr([rule].flat().map(quote)), 3 * QUOTE_LENGTH),
           value,
         ),
       ];
@@ -80,9 +88,7 @@ export function explainKeyword(
         { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: msg`is required` },
       ];
     default: {
-      const message = REQUIREMENTS[keyword]?.replace('#', () =>
-        excerpt(displayText(rule), QUOTE_LENGTH),
-      );
+      const message = REQUIREMENTS[keyword]?.(excerpt(displayText(rule), QUOTE_LENGTH));
       return [
         {
           path,
@@ -100,11 +106,15 @@ export function mismatchFault(
   expected: string,
   value: Json = null,
 ): Fault {
-  const type = typeOf(value);
-  const actual = ['object', 'array', 'null'].includes(type)
-    ? withArticle(type)
-    : msg`the ${type} ${quote(value)}`;
+  const actual = describeValue(value);
   return { path, keyword, expected, message: msg`must be ${expected}, but is ${actual}` };
+}
+
+function describeValue(value: Json): string {
+  const type = typeOf(value);
+  if (type === 'string') return msg`the string ${quote(value)}`;
+  if (type === 'number') return msg`the number ${quote(value)}`;
+  return type === 'boolean' ? msg`the boolean ${quote(value)}` : withArticle(type);
 }
 
 function displayText(value: Json): string {
@@ -116,5 +126,5 @@ function quote(value: Json): string {
 }
 
 export function withArticle(type: string): string {
-  return type === 'null' ? type : `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
+  return TYPE_PHRASES.get(type) ?? `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
 }

@@ -30,8 +30,11 @@ const PATTERNS = {
 /** A format's name, with how to write it: `date (YYYY-MM-DD, such as 2026-01-11)`. */
 export function explainFormat(format: string): string {
   const sample = stringAt(SAMPLES, format)?.replace('#', '1');
-  const hints = [stringAt(PATTERNS, format), sample && msg`such as ${sample}`].filter(Boolean);
-  return hints.length > 0 ? `${format} (${hints.join(', ')})` : format;
+  const pattern = stringAt(PATTERNS, format);
+  if (sample === undefined) return format;
+  return pattern
+    ? msg`${format} (${pattern}, such as ${sample})`
+    : msg`${format} (such as ${sample})`;
 }
 
 export function formatSample({ keywords }: Field, variant = 0): string | undefined {

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { at, isNumber, stringAt } from '@/lib/json/value';
 import type { Field } from './field';
 
@@ -22,21 +22,21 @@ function bareLabel(field: Field): string {
     field.extra &&
     field.extra().typeName !== 'any'
   ) {
-    return msg`map of ${field.extra().typeName}`;
+    return `map of ${field.extra().typeName}`;
   }
   return field.typeName;
 }
 
-const BOUNDS = Object.entries({
-  minimum: '≥ #',
-  exclusiveMinimum: '> #',
-  maximum: '≤ #',
-  exclusiveMaximum: '< #',
-  multipleOf: 'step #',
-  minLength: 'length ≥ #',
-  maxLength: 'length ≤ #',
-  minItems: msg`at least #`,
-  maxItems: msg`at most #`,
+const BOUNDS = Object.entries<(bound: string) => string>({
+  minimum: (bound) => `≥ ${bound}`,
+  exclusiveMinimum: (bound) => `> ${bound}`,
+  maximum: (bound) => `≤ ${bound}`,
+  exclusiveMaximum: (bound) => `< ${bound}`,
+  multipleOf: (bound) => t`step ${bound}`,
+  minLength: (bound) => t`length ≥ ${bound}`,
+  maxLength: (bound) => t`length ≤ ${bound}`,
+  minItems: (bound) => tAs('items')`at least ${bound}`,
+  maxItems: (bound) => tAs('items')`at most ${bound}`,
 });
 
 /** The field's bounds and pattern, each in a few characters. */
@@ -47,7 +47,7 @@ export function constraintLabels(field: Field): string[] {
     // zod bounds every integer by what a double can hold, which tells the user nothing.
     if (isTuple || !isNumber(bound) || Math.abs(Number(bound)) === Number.MAX_SAFE_INTEGER)
       return [];
-    return label.replace('#', String(bound));
+    return label(String(bound));
   });
   // With a format, the pattern is only zod's long version of that format.
   const pattern = 'format' in field.keywords ? undefined : stringAt(field.keywords, 'pattern');

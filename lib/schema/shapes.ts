@@ -64,10 +64,11 @@ export function expandSchema(top: Json, root: Json): Expansion {
   function follow(reference: string, trail: Json[]): Shape[] {
     const target = resolveReference(root, reference);
     if (target === undefined) {
-      const reason = reference.startsWith('#')
-        ? msg`points to nothing`
-        : msg`is outside the schema, and is never fetched`;
-      throw new UnusableSchemaError(msg`Its $ref, ${reference}, ${reason}.`);
+      throw new UnusableSchemaError(
+        reference.startsWith('#')
+          ? msg`Its $ref, ${reference}, points to nothing.`
+          : msg`Its $ref, ${reference}, is outside the schema, and is never fetched.`,
+      );
     }
     // A reference cycle adds no alternative.
     if (trail.includes(target) || trail.length > MAX_REFERENCE_CHAIN) return [];

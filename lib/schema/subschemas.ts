@@ -1,10 +1,9 @@
-import { msg } from '@/lib/i18n/text';
 import { isObject, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { resolveReference } from './references';
 
 /** The keywords that hold one schema, a list of them, and a map of them. */
 export const APPLICATORS = {
-  one: msg`items additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames not if then else contentSchema`.split(
+  one: 'items additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames not if then else contentSchema'.split(
     ' ',
   ),
   list: ['allOf', 'anyOf', 'oneOf', 'prefixItems'],

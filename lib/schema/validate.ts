@@ -3,12 +3,13 @@ import { msg } from '@/lib/i18n/text';
 import { pathOfFragment } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, withPlainNumbers, type Json } from '@/lib/json/value';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { explainKeyword, mismatchFault, type Fault } from './fault';
 import { resolveReference } from './references';
 
 /** Keywords whose error only wraps the errors of their subschemas. */
 const WRAPPERS = new Set(
-  msg`$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems`.split(
+  '$ref $recursiveRef allOf if properties patternProperties additionalProperties unevaluatedProperties propertyNames dependentSchemas items prefixItems additionalItems unevaluatedItems'.split(
     ' ',
   ),
 );
@@ -88,9 +89,9 @@ function nearestBranch(branches: Fault[][], path: string[], value: Json | undefi
     .filter((faults) => !mismatch(faults))
     .sort((a, b) => distance(a) - distance(b));
   if (nearest) return nearest;
-  const expected = [
+  const expected = joinedByOr([
     ...new Set(branches.flatMap((faults) => mismatch(faults)?.expected ?? [])),
-  ].join(' or ');
+  ]);
   return [mismatchFault(path, 'anyOf', expected || msg`left out`, value)];
 }
 

@@ -46,19 +46,22 @@ const REQUIREMENTS = new Map<string, Requirement>([
   ...each(['enum', 'examples'], [msg`an array`, Array.isArray]),
   ...each(
     ['title', 'description', 'format', 'pattern', 'contentEncoding', 'contentMediaType'],
-    ['a string', isText],
+    [msg`a string`, isText],
   ),
-  ...each(['$ref', '$dynamicRef', '$schema', '$id', '$comment'], ['a string', isText]),
-  ...each(['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'], ['a number', isNumber]),
+  ...each(['$ref', '$dynamicRef', '$schema', '$id', '$comment'], [msg`a string`, isText]),
+  ...each(
+    ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
+    [msg`a number`, isNumber],
+  ),
   ...each(
     ['Length', 'Items', 'Properties', 'Contains'].flatMap((what) => [`min${what}`, `max${what}`]),
-    ['a non-negative integer', isCount],
+    [msg`a non-negative integer`, isCount],
   ),
   ...each(
     ['uniqueItems', 'readOnly', 'writeOnly', 'deprecated'],
-    ['a boolean', (value) => typeof value === 'boolean'],
+    [msg`a boolean`, (value) => typeof value === 'boolean'],
   ),
-  ...each(APPLICATORS.one, ['a schema', isSchema]),
+  ...each(APPLICATORS.one, [msg`a schema`, isSchema]),
   ...each(APPLICATORS.list, [
     msg`a list of at least one schema`,
     (value) => Array.isArray(value) && value.length > 0 && value.every(isSchema),
@@ -73,7 +76,7 @@ export function keywordFaults(schema: JsonObject, root: Json | undefined): Fault
     if (APPLICATORS.map.includes(keyword) && isObject(value)) {
       return Object.entries(value)
         .filter(([, part]) => !isSchema(part) && !(keyword === 'dependencies' && isKeyList(part)))
-        .map(([key, part]) => mismatchFault([keyword, key], keyword, 'a schema', part));
+        .map(([key, part]) => mismatchFault([keyword, key], keyword, msg`a schema`, part));
     }
     if (
       keyword === '$id' &&
