@@ -1,10 +1,12 @@
 import type { Catalogue } from './catalogue';
+import { withBlankQuotes } from './quotes';
 import { literalsOf, valuesIn } from './template';
 
 /** A message that is found in a text, with the values that were put into it. */
 export interface Recognized {
   id: string;
   values: string[];
+  isVague?: boolean;
 }
 
 interface Template {
@@ -38,11 +40,11 @@ export class Recognizer {
     const [, number, noun] = /^([\d,]+)( .+)$/.exec(text) ?? [];
     if (number && noun && this.counts.has(`{0}${noun}`))
       return [{ id: `{0}${noun}`, values: [number] }];
-    const isSentence = /[.?!…]$/.test(text);
+    const isSentence = /[.?!…]$|[.?!] |\n/.test(withBlankQuotes(text));
     const found = [];
     for (const { id, literals, isVague } of this.templates) {
       const values = isVague && isSentence ? undefined : valuesIn(text, literals);
-      if (values) found.push({ id, values });
+      if (values) found.push({ id, values, isVague });
     }
     return found;
   }

@@ -1,3 +1,5 @@
+import { withBlankQuotes } from './quotes';
+
 /** A message's id is its English text with numbered placeholders, such as `Cannot read {0}.` */
 export function idOf(literals: readonly string[]): string {
   return literals.reduce((id, literal, index) => `${id}{${index - 1}}${literal}`);
@@ -14,24 +16,22 @@ export function literalsOf(id: string): string[] {
 
 /** The values that fill a template's placeholders to give `text`. Undefined if none do. */
 export function valuesIn(text: string, literals: readonly string[]): string[] | undefined {
-  const [first = '', last = ''] = [literals[0], literals.at(-1)];
+  const first = literals[0] ?? '';
+  const last = literals.at(-1) ?? '';
   const end = text.length - last.length;
   if (end < first.length || !text.startsWith(first) || !text.endsWith(last)) return undefined;
-  let rest = text.slice(first.length, end);
+  if (!literals.every((literal) => text.includes(literal))) return undefined;
+  const blanked = withBlankQuotes(text);
   const values = [];
+  let [start, before] = [first.length, first];
   for (const literal of literals.slice(1, -1)) {
-    const found = indexOutsideQuotes(rest, literal);
-    if (found < 0) return undefined;
-    values.push(rest.slice(0, found));
-    rest = rest.slice(found + literal.length);
+    const isQuotedByTemplate = before.split('"').length % 2 === 0;
+    let found = text.indexOf(literal, start);
+    while (found >= 0 && !isQuotedByTemplate && blanked[found] !== text[found])
+      found = text.indexOf(literal, found + 1);
+    if (found < 0 || found + literal.length > end) return undefined;
+    values.push(text.slice(start, found));
+    [start, before] = [found + literal.length, before + literal];
   }
-  return [...values, rest];
-}
-
-/** A quoted name may contain the very words that follow it, as in `"out of stock" of the list`. */
-function indexOutsideQuotes(text: string, literal: string): number {
-  const first = text.indexOf(literal);
-  const quoted = /^"(?:[^"\\]|\\.)*"/.exec(text)?.[0] ?? '';
-  const after = first >= 0 && first < quoted.length ? text.indexOf(literal, quoted.length) : -1;
-  return after < 0 ? first : after;
+  return [...values, text.slice(start, end)];
 }

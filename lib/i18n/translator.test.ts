@@ -72,6 +72,10 @@ describe('recorded text', () => {
     ['{0} is missing from {1}.', '{1} 中缺少 {0}。'],
     ['{0} and {1}', '{t0}和{t1}'],
     ['tool', '工具'],
+    ['is required', '是必填项'],
+    ['must be {0}', '必须是{t0}'],
+    ['It printed {0}.', '它打印了 {t0}。'],
+    ['Write "{0}: {1}".', '请写 "{0}: {1}"。'],
     ['no name', '无名称'],
     ['{0} problems', '{0} 个问题', 'count'],
   ];
@@ -90,8 +94,24 @@ describe('recorded text', () => {
       'An older release wrote this and that. 请重新启动。',
     ],
     ['The tool tool has 1,200 problems and no name.', '工具 tool 有 1,200 个问题和无名称。'],
-    ['The tool "a has b" has no name, 2 problems.', '工具 "a has b" 有 无名称, 2 个问题。'],
+    ['The tool "a has b" has no name, 2 problems.', '工具 "a has b" 有无名称，2 个问题。'],
+    ['It printed "a", "b and c, tool, d".', '它打印了 "a", "b and c, tool, d"。'],
+    ['It printed "a. Start it again. b".', '它打印了 "a. Start it again. b"。'],
+    ['It printed ["cut…. Cannot read "a".', '它打印了 ["cut…。无法读取 "a"。'],
+    ['It printed a and tool.', '它打印了 a 和工具。'],
+    ['Write "a: int".', '请写 "a: int"。'],
+    ['The server said: No. Black and white', '服务器返回：No. Black and white'],
+    ['/first name must be null.', '/first name 必须是 null。'],
+    [
+      'It printed "a" must be tool; "b c" is required.',
+      '它打印了 "a" 必须是工具；"b c" 是必填项。',
+    ],
+    ['/a was this and that.', '/a was this and that.'],
+    ['2 problems.', '2 个问题。'],
     ['many problems', 'many problems'],
+    ['Invalid name and password', 'Invalid name and password'],
+    ['Cline and Gemini CLI and Codex', 'Cline 和 Gemini CLI 和 Codex'],
+    ['The server said: Black and white', '服务器返回：Black and white'],
     ['The server said: Start it again.', '服务器返回：Start it again.'],
   ])('%j', (text, translation) => {
     choose(ENTRIES);
@@ -123,7 +143,7 @@ describe('recorded text', () => {
   test('that is very long and repeats itself is still returned whole', () => {
     choose(ENTRIES);
     const text = `${'x and '.repeat(3000)}x`;
-    expect(localize(text).replaceAll('和', ' and ')).toBe(text);
+    expect(localize(text).replaceAll('和', 'and')).toBe(text);
   });
 });
 
