@@ -2,6 +2,7 @@
 import { msg } from '@/lib/i18n/text';
 import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import type { ConfigFault } from '@/lib/target/spec';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import type { ConfigEntry } from './config';
 import type { Host } from './host';
 import { LEADING_TILDE, COMMAND_WITH_ARGS } from './mistakes';
@@ -70,7 +71,9 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
     if (!strictType || isAccepted) return undefined;
     const meant = flat.command ? types.stdio : types[type === 'sse' ? 'sse' : 'http'];
     return [
-      msg`${name} refuses an entry with ${type ? msg`the type "${type}"` : msg`no "type"`}.`,
+      type
+        ? msg`${name} refuses an entry with the type "${type}".`
+        : msg`${name} refuses an entry with no "type".`,
       msg`Write "type": "${meant ?? ''}".`,
     ];
   },
@@ -96,7 +99,7 @@ const CHECKS: ((checked: CheckedEntry) => Finding | undefined)[] = [
   ({ expanded, place, host: { nonExpandingVariant: literalIn } }) =>
     literalIn && expanded.length > 0 && !place.includes(literalIn.exceptUnder)
       ? [
-          msg`${literalIn.program} does not fill in ${expanded.join(' or ')}, and passes it on as text.`,
+          msg`${literalIn.program} does not fill in ${joinedByOr(expanded)}, and passes it on as text.`,
           msg`If you use ${literalIn.program}, write the value in its place.`,
         ]
       : undefined,

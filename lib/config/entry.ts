@@ -23,7 +23,7 @@ import { Expander, type VariableSources } from './variables';
 
 /** The keys of our own saved-servers file, which can be read as a config too. */
 const OWN_KEYS =
-  msg`file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt`.split(
+  'file demo cleanEnv stderrEncoding caFile insecure protocol timeoutMs startTimeoutMs servesAt'.split(
     ' ',
   );
 

@@ -11,7 +11,7 @@ const CAMEL_TYPES = { ...TYPES, http: 'streamableHttp' };
 
 export const HOSTS: Host[] = [
   {
-    name: msg`Claude Desktop`,
+    name: 'Claude Desktop',
     files: [
       'APP/Claude/claude_desktop_config.json',
       'LOCAL/Packages/Claude_*/LocalCache/Roaming/Claude/claude_desktop_config.json',
@@ -22,7 +22,7 @@ export const HOSTS: Host[] = [
     startFolderNote: msg`Claude Desktop starts the server in a folder of its own, such as /.`,
   },
   {
-    name: msg`Claude Code`,
+    name: 'Claude Code',
     files: ['./.mcp.json', '~/.claude.json'],
     recognizedBy: /\/\.(?:mcp|claude)\.json$/i,
     types: TYPES,
@@ -82,7 +82,7 @@ export const HOSTS: Host[] = [
     windowsSpacesNote: msg`On Windows, Cline's CLI gives the command to cmd.exe without quotes. For the CLI, put \\" around each path or argument that has a space. Cline's editor extension needs none.`,
   },
   {
-    name: msg`Cherry Studio`,
+    name: 'Cherry Studio',
     files: [],
     types: CAMEL_TYPES,
     urlKeys: { http: 'baseUrl', sse: 'baseUrl' },
@@ -111,7 +111,7 @@ export const HOSTS: Host[] = [
     variables: [],
   },
   {
-    name: msg`Gemini CLI`,
+    name: 'Gemini CLI',
     testedVersion: '0.72.0',
     listsAgain: true,
     needsBareCommand: true,
@@ -131,7 +131,7 @@ export const HOSTS: Host[] = [
     takesCwd: true,
   },
   {
-    name: msg`Qwen Code`,
+    name: 'Qwen Code',
     testedVersion: '0.24.4',
     listsAgain: false,
     needsBareCommand: true,

@@ -73,11 +73,9 @@ function tildeNotes(flat: JsonObject, host: Host | undefined): string[] {
   const inEnv = Object.entries(objectAt(flat, 'env') ?? {})
     .filter(([, value]) => LEADING_TILDE.test(stringAt(value) ?? ''))
     .map(([name]) => `env.${name}`);
-  const who =
+  return [...(inArgs ? ['args'] : []), ...inEnv].map((place) =>
     host?.expandsTilde === undefined
-      ? msg`Most hosts do not expand`
-      : msg`${host.name} does not expand`;
-  return [...(inArgs ? ['args'] : []), ...inEnv].map(
-    (place) => msg`${who} the ~ in ${place}, so the server gets it as it is. Write the full path.`,
+      ? msg`Most hosts do not expand the ~ in ${place}, so the server gets it as it is. Write the full path.`
+      : msg`${host.name} does not expand the ~ in ${place}, so the server gets it as it is. Write the full path.`,
   );
 }

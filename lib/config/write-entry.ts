@@ -93,7 +93,9 @@ function otherSettings(host: Host, settings: Settings): { written: object; notes
   const left = Object.keys(own).filter((key) => !(key in written));
   const notes = [
     keepsNumber &&
-      msg`"timeout" is copied as it was written. ${host.name} reads it as ${host.timeout?.[1] === 1 ? 'milliseconds' : 'seconds'}.`,
+      (host.timeout?.[1] === 1
+        ? msg`"timeout" is copied as it was written. ${host.name} reads it as milliseconds.`
+        : msg`"timeout" is copied as it was written. ${host.name} reads it as seconds.`),
     timeoutMs &&
       !host.timeout &&
       msg`The timeout is left out, since ${host.name} is not known to have one.`,

@@ -5,6 +5,9 @@ import { variablesIn } from './variables';
 
 export type Pairs = [name: string, value: Value][];
 
+/** Adds to the name of a variable or a placeholder what its value must hold. */
+type Explained = (name: string) => string;
+
 /** Writes an entry's values. A credential becomes a variable in the host's syntax, or a placeholder. */
 export class ValueWriter {
   private readonly variables = new Set<string>();
@@ -26,19 +29,18 @@ export class ValueWriter {
     ].filter(Boolean);
     return [
       ...(steps.length > 0 ? [msg`Credentials are left out. ${steps.join(' ')}`] : []),
-      ...Array.from(
-        this.misread,
-        (place) => msg`${name} may mistake part of ${place} for a variable, and change it.`,
-      ),
+      ...this.misread,
     ];
   }
 
   argument(value: Value): string {
-    return this.write(value, msg`an argument`, ` ${msg`(that whole argument)`}`);
+    const misread = msg`${this.host.name} may mistake part of an argument for a variable, and change it.`;
+    return this.write(value, misread, (name) => msg`${name} (that whole argument)`);
   }
 
   url(value: Value): string {
-    return this.write(value, 'the URL', ` ${msg`(the whole URL)`}`);
+    const misread = msg`${this.host.name} may mistake part of the URL for a variable, and change it.`;
+    return this.write(value, misread, (name) => msg`${name} (the whole URL)`);
   }
 
   env(pairs: Pairs): object {
@@ -50,7 +52,7 @@ export class ValueWriter {
     const rest = pairs.filter(([name]) => !named.includes(name));
     return {
       env_vars: named.length > 0 ? named : undefined,
-      [envKey]: record(rest.map(([name, value]) => [name, this.pairValue(name, value, '')])),
+      [envKey]: record(rest.map(([name, value]) => [name, this.pairValue(name, value, String)])),
     };
   }
 
@@ -58,34 +60,35 @@ export class ValueWriter {
     const { credentials, headersKey = 'headers' } = this.host;
     const [written, named]: [[string, string][], [string, string][]] = [[], []];
     for (const [name, value] of pairs) {
-      const meaning = /^authorization$/i.test(name)
-        ? ` ${msg`(the whole header, such as "Bearer abc")`}`
-        : '';
+      const explained: Explained = /^authorization$/i.test(name)
+        ? (variable) => msg`${variable} (the whole header, such as "Bearer abc")`
+        : String;
       if (credentials === 'by name' && typeof value !== 'string') {
-        this.variables.add(value.variable + meaning);
+        this.variables.add(explained(value.variable));
         named.push([name, value.variable]);
-      } else written.push([name, this.pairValue(name, value, meaning)]);
+      } else written.push([name, this.pairValue(name, value, explained)]);
     }
     return { [headersKey]: record(written), env_http_headers: record(named) };
   }
 
-  private pairValue(name: string, value: Value, meaning: string): string {
+  private pairValue(name: string, value: Value, explained: Explained): string {
+    const misread = msg`${this.host.name} may mistake part of ${name} for a variable, and change it.`;
     return typeof value === 'string' && this.host.expandsTwice
       ? value.replace(/\$(?=[a-z_{])/gi, '\\$')
-      : this.write(value, name, meaning);
+      : this.write(value, misread, explained);
   }
 
-  private write(value: Value, place: string, meaning: string): string {
+  private write(value: Value, misreadNote: string, explained: Explained): string {
     const { credentials } = this.host;
     if (typeof value === 'string') {
-      if (variablesIn(value, this.host).length > 0) this.misread.add(place);
+      if (variablesIn(value, this.host).length > 0) this.misread.add(misreadNote);
       return value;
     }
     if (credentials === undefined || credentials === 'by name') {
-      this.placeholders.add(`<${value.variable}>${meaning}`);
+      this.placeholders.add(explained(`<${value.variable}>`));
       return `<${value.variable}>`;
     }
-    this.variables.add(value.variable + meaning);
+    this.variables.add(explained(value.variable));
     return credentials.replace('NAME', value.variable);
   }
 }

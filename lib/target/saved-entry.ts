@@ -52,8 +52,8 @@ function settingIn(entry: JsonObject, key: string): Json | undefined {
 export function specFromEntry(entry: Json): ServerSpec {
   const parsed = entrySchema.safeParse(entry);
   if (!parsed.success) {
-    const faults = parsed.error.issues.map(
-      ({ path, message }) => `${path.join('.') || msg`The entry`}: ${message}.`,
+    const faults = parsed.error.issues.map(({ path, message }) =>
+      path.length > 0 ? `${path.join('.')}: ${message}.` : msg`The entry: ${message}.`,
     );
     throw new InputError(faults.join(' '));
   }

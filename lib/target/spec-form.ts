@@ -84,13 +84,13 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
   if (target.kind === 'url') {
     return {
       ...common,
-      headers: record(readLines('Headers', form.headers, parseHeader)),
+      headers: record(readLines(msg`Headers`, form.headers, parseHeader)),
       transport: form.transport || undefined,
       caFile: readPath(form.caFile),
       insecure: form.insecure || undefined,
     };
   }
-  const listed = readLines('Environment', form.env, (line) => {
+  const listed = readLines(msg`Environment`, form.env, (line) => {
     const [name, value] = parseVariable(line.replace(/^export\s+/, ''));
     return [name, unquoted(value)];
   });
@@ -120,7 +120,7 @@ function readLines(label: string, text: string, parse: (line: string) => Pair): 
     try {
       return line === '' || line.startsWith('#') ? [] : [parse(line)];
     } catch (error) {
-      throw new InputError(`${label}, line ${index + 1}: ${messageOf(error)}`);
+      throw new InputError(msg`${label}, line ${index + 1}: ${messageOf(error)}`);
     }
   });
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
@@ -30,7 +30,7 @@ export const liveSettingsSchema = z.object({
   /** The JSON text of an object, to add to each request's `_meta`. */
   meta: z
     .string()
-    .refine((text) => isObject(tryParseJson(text)), msg`Must be a JSON object`)
+    .refine((text) => isObject(tryParseJson(text)), english`Must be a JSON object`)
     .optional(),
   logLevel: z.enum(LOG_LEVELS).optional(),
   /** The ids of the rules whose problems are hidden. */
@@ -61,7 +61,7 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
   cleanEnv: z.boolean().optional(),
   stderrEncoding: z
     .string()
-    .refine(encodingNamed, msg`Must be an encoding, such as gbk`)
+    .refine(encodingNamed, english`Must be an encoding, such as gbk`)
     .optional(),
   headers: textMap.optional(),
   transport: z.enum(['stdio', 'http', 'sse']).optional(),

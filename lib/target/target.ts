@@ -25,7 +25,9 @@ export function parseTarget(first: string, args: string[]): Target {
   const stored = dataFileKindOf(first);
   if (stored) {
     throw new InputError(
-      msg`${first} is a ${stored}, and a server is needed here. ${stored === 'trace' ? msg`To serve its answers, use: mcp-inspect mock` : msg`Paste its text, or give its path on the command line`}.`,
+      stored === 'trace'
+        ? msg`${first} is a trace, and a server is needed here. To serve its answers, use: mcp-inspect mock.`
+        : msg`${first} is a config, and a server is needed here. Paste its text, or give its path on the command line.`,
     );
   }
   if (first === '')

@@ -1,5 +1,5 @@
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { parseJson } from '@/lib/json/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { isVisibleTo } from '@/lib/protocol/apps';
@@ -31,10 +31,10 @@ export async function forwardRequest(
   const row = trace.history.viewRows.pendingRequest(view, id);
   const event = row === undefined ? undefined : trace.event(trace.history.rows.field(row, 'event'));
   if (event?.kind !== 'view-message')
-    return refusal(INTERNAL_ERROR, msg`The view has been closed.`);
+    return refusal(INTERNAL_ERROR, english`The view has been closed.`);
   const request = parseJson(event.raw);
   const [method = '', params] = [stringAt(request, 'method'), objectAt(request, 'params')];
-  if (!FORWARDED.includes(method)) return refusal(METHOD_NOT_FOUND, msg`Method not found`);
+  if (!FORWARDED.includes(method)) return refusal(METHOD_NOT_FOUND, english`Method not found`);
 
   const driver = new Driver(connection);
   try {
@@ -42,11 +42,11 @@ export async function forwardRequest(
       await driver.prepareFor(method, params);
       const name = stringAt(params, 'name') ?? '';
       const tool = catalog.tool(name);
-      if (!tool) return refusal(INVALID_PARAMS, msg`The server lists no tool ${quoted(name)}.`);
+      if (!tool) return refusal(INVALID_PARAMS, english`The server lists no tool ${quoted(name)}.`);
       if (!isVisibleTo('app', tool))
         return refusal(
           INVALID_PARAMS,
-          msg`A view may not call ${quoted(name)}, because its _meta.ui.visibility lacks "app".`,
+          english`A view may not call ${quoted(name)}, because its _meta.ui.visibility lacks "app".`,
         );
     }
     const ending = await driver.call(method, params, { subject: VIEW_SUBJECT, parent: event.seq });

@@ -1,12 +1,21 @@
 import { PROBE_KEY, type ProbeSignal } from '@/lib/apps/sandbox';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import type { ViewReport } from '@/lib/trace/events';
+
+const MAX_PER_SECOND = 40;
+
+/** The probe's limit, and the line that it adds to the view's console when it reaches that limit. */
+const FLOOD = {
+  maxPerSecond: MAX_PER_SECOND,
+  lines: english`The view had over ${MAX_PER_SECOND} console lines in a second. The rest of them are left out.`,
+  errors: english`The view had over ${MAX_PER_SECOND} errors in a second. The rest of them are left out.`,
+};
 
 /** Puts the probe before the view's own code, on one line, so that no line number changes. */
 export function withProbe(html: string): string {
   const start = doctypeEnd(html);
   const source = probe.toString().replace(/\s*\n\s*/g, ' ');
-  const script = `<script>(${source})(${JSON.stringify(PROBE_KEY)})</script>`;
+  const script = `<script>(${source})(${JSON.stringify(PROBE_KEY)}, ${JSON.stringify(FLOOD)})</script>`;
   return html.slice(0, start) + script + html.slice(start);
 }
 
@@ -23,21 +32,21 @@ function doctypeEnd(html: string): number {
  * that gets there, so it can use nothing else of this file, and can have no line comment. Console
  * lines and errors are counted apart, so that a view that logs much cannot hide its errors.
  */
-function probe(key: string): void {
-  const [maxLength, maxPerSecond] = [10_000, 40];
+function probe(key: string, flood: typeof FLOOD): void {
+  const [maxLength, maxPerSecond] = [10_000, flood.maxPerSecond];
   const host = window.parent;
   const signal = (name: ProbeSignal, ports: MessagePort[] = []): void => {
     host.postMessage({ [key]: name }, '*', ports);
   };
-  let [windowStart, counts] = [0, { 'console lines': 0, errors: 0 }];
+  let [windowStart, counts] = [0, { lines: 0, errors: 0 }];
   const report = (found: ViewReport): void => {
     if (Date.now() - windowStart > 1000)
-      [windowStart, counts] = [Date.now(), { 'console lines': 0, errors: 0 }];
-    const sort = found.type === 'console' ? msg`console lines` : 'errors';
+      [windowStart, counts] = [Date.now(), { lines: 0, errors: 0 }];
+    const sort = found.type === 'console' ? 'lines' : 'errors';
     const count = ++counts[sort];
     if (count > maxPerSecond + 1) return;
-    const more = msg`The view had over ${maxPerSecond} ${sort} in a second. The rest of them are left out.`;
-    const sent = count > maxPerSecond ? { type: 'console', level: 'warn', raw: more } : found;
+    const sent =
+      count > maxPerSecond ? { type: 'console', level: 'warn', raw: flood[sort] } : found;
     host.postMessage({ [key]: { ...sent, raw: sent.raw.slice(0, maxLength) } }, '*');
   };
   const describe = (value: unknown): string => {
@@ -69,9 +78,7 @@ function probe(key: string): void {
     if (event instanceof ErrorEvent) {
       const { message, filename, lineno, colno } = event;
       const text = event.error instanceof Error ? describe(event.error) : message;
-      const place = text.includes(filename)
-        ? ''
-        : `\n    ${msg`at ${filename}:${lineno}:${colno}`}`;
+      const place = text.includes(filename) ? '' : `\n    at ${filename}:${lineno}:${colno}`;
       report({ type: 'error', raw: here(text + place) });
     } else if (target instanceof Element) {
       const written = target.getAttribute('src') ?? target.getAttribute('href') ?? '';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { RecentMap } from '@/lib/recent-map';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { listen, type Listening } from '@/proxy/http/listen';
@@ -89,7 +89,7 @@ export class Sandbox {
     if (document) document.isFetched = true;
     const html = document && read(document);
     if (html === undefined)
-      replyText(response, 404, msg`There is no such view. It may have been closed.`);
+      replyText(response, 404, english`There is no such view. It may have been closed.`);
     else response.setHeader('Content-Type', 'text/html; charset=utf-8').end(html);
   };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { INVALID_PARAMS } from '@/lib/protocol/error-codes';
 import { Refusal, type Questions } from './questions';
@@ -33,7 +33,7 @@ export class ClientTasks {
 
     const taskId = stringAt(params, 'taskId') ?? '';
     const task = this.tasks.get(taskId);
-    if (!task) throw new Refusal(INVALID_PARAMS, msg`There is no such task`);
+    if (!task) throw new Refusal(INVALID_PARAMS, english`There is no such task`);
     if (method === 'tasks/result') {
       return task.answer.then((result) => ({
         ...result,
@@ -42,7 +42,7 @@ export class ClientTasks {
     }
     if (method === 'tasks/cancel') {
       if (!finish(task, 'cancelled'))
-        throw new Refusal(INVALID_PARAMS, msg`The task has already ended`);
+        throw new Refusal(INVALID_PARAMS, english`The task has already ended`);
       task.cancellation.abort();
     }
     return task.state;

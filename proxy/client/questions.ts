@@ -1,6 +1,6 @@
 import type { ConnectionState } from '@/lib/bridge/state';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { clientCapabilities } from '@/lib/protocol/client-capabilities';
 import { METHOD_NOT_FOUND, USER_REJECTED } from '@/lib/protocol/error-codes';
@@ -62,9 +62,9 @@ export class Questions {
       : method;
     const tooNew = missingClientCapability(request, ofVersion);
     const missing =
-      tooNew === undefined ? undeclared : msg`${tooNew} in protocol version ${version}`;
+      tooNew === undefined ? undeclared : english`${tooNew} in protocol version ${version}`;
     if (missing !== undefined)
-      throw new Refusal(METHOD_NOT_FOUND, msg`The client does not support ${missing}`);
+      throw new Refusal(METHOD_NOT_FOUND, english`The client does not support ${missing}`);
   }
 
   async ask(method: string, params: Json, signal: AbortSignal): Promise<JsonObject> {
@@ -85,7 +85,7 @@ export class Questions {
     this.open.delete(id);
     this.lastClosed = performance.now();
     this.onChange();
-    if (!result) throw new Refusal(USER_REJECTED, msg`The user rejected the request`);
+    if (!result) throw new Refusal(USER_REJECTED, english`The user rejected the request`);
     return result;
   }
 

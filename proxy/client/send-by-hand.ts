@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE, hasEnvelope } from '@/lib/protocol/envelope';
 import { kindOf } from '@/lib/protocol/message';
@@ -89,7 +89,7 @@ function notifyCancelled(channel: Channel, { id = null, method, params }: JsonOb
   const meta = hasEnvelope(params) && { _meta: Object.fromEntries(envelope) };
   const frame = frameOf({
     method: 'notifications/cancelled',
-    params: { requestId: id, reason: msg`Cancelled by the user`, ...meta },
+    params: { requestId: id, reason: english`Cancelled by the user`, ...meta },
   });
   // If the notification cannot be delivered, History shows that.
   channel.send({ frame }).catch(() => undefined);

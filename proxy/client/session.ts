@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -89,10 +89,10 @@ export class Session {
     };
     const timer = setTimeout(() => {
       if (untimed || questions.keptUserBusyWithin(timeoutMs)) timer.refresh();
-      else withdraw('timeout', msg`Timed out`);
+      else withdraw('timeout', english`Timed out`);
     }, timeoutMs);
     const cancel = (): void => {
-      withdraw('cancelled', msg`Cancelled by the user`);
+      withdraw('cancelled', english`Cancelled by the user`);
     };
     signal?.addEventListener('abort', cancel);
     const [token, extend] = [progressEventOf(meta), (): unknown => timer.refresh()];

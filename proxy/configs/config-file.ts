@@ -79,7 +79,8 @@ export class Config {
     { canBeAsked = false } = {},
   ): ConfiguredServer {
     const chosen = this.choose(name);
-    const about = msg`${chosen.place}: The server "${chosen.name}":`;
+    const about = (text: string): string =>
+      msg`${chosen.place}: The server "${chosen.name}": ${text}`;
     const defaulted = new Set<string>();
     const input = (id: string): string => {
       const prompt = promptFor(id, this.declaredInputs);
@@ -98,10 +99,10 @@ export class Config {
         return value;
       });
       if (spec.origin && passwords.length > 0) spec.origin.passwords = passwords;
-      return { spec, notes: [...defaulted, ...notes].map((note) => `${about} ${note}`) };
+      return { spec, notes: [...defaulted, ...notes].map(about) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const message = `${about} ${error.message}`;
+      const message = about(error.message);
       throw error instanceof MissingInputError
         ? new ChoiceNeededError(message, this.name)
         : new InputError(message);

@@ -3,7 +3,6 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Host } from '@/lib/config/host';
 import { HOSTS } from '@/lib/config/hosts';
-import { msg } from '@/lib/i18n/text';
 
 /** The folder that each prefix in `Host.files` stands for. */
 function roots(): Record<string, string | undefined> {
@@ -12,7 +11,7 @@ function roots(): Record<string, string | undefined> {
   const XDG = XDG_CONFIG_HOME || join(home, '.config');
   const applications: Partial<Record<NodeJS.Platform, string>> = {
     win32: APPDATA,
-    darwin: join(home, 'Library', msg`Application Support`),
+    darwin: join(home, 'Library', 'Application Support'),
   };
   const APP = applications[process.platform] ?? XDG;
   return { '.': process.cwd(), '~': home, XDG, APP, LOCAL: LOCALAPPDATA };

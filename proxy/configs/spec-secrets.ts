@@ -20,7 +20,7 @@ export function secretsOfSpec({ target, env, headers, oauth, origin }: ServerSpe
   });
   return [
     ...secretsOfVariables(env),
-    ...inPairs(headers, msg`the header`),
+    ...inPairs(headers, (name) => msg`the header ${name}`),
     ...withReason(inWords, msg`a server's command or URL`),
     ...withReason(origin?.passwords ?? [], msg`a password input`),
     ...withReason([oauth?.clientSecret ?? ''], msg`an OAuth client secret`),
@@ -28,7 +28,7 @@ export function secretsOfSpec({ target, env, headers, oauth, origin }: ServerSpe
 }
 
 export function secretsOfVariables(env: Partial<Record<string, string>> | undefined): Secret[] {
-  return inPairs(env, msg`the variable`);
+  return inPairs(env, (name) => msg`the variable ${name}`);
 }
 
 /** The secrets that a server gets when it is started or reached. */
@@ -37,13 +37,16 @@ export function secretsGivenTo(spec: ServerSpec): Secret[] {
   return [...secretsOfSpec(spec), ...(inherits ? secretsOfVariables(process.env) : [])];
 }
 
-function inPairs(pairs: Partial<Record<string, string>> = {}, kind: string): Secret[] {
+function inPairs(
+  pairs: Partial<Record<string, string>> = {},
+  reasonFor: (name: string) => string,
+): Secret[] {
   return Object.entries(pairs).flatMap(([name, value = '']) => {
     const named = isPlainSetting(name, value) ? [] : secretsIn(NO_URL, [[name, value]]);
     // The scheme of `Bearer abc` stays visible, and other spellings are sought anyway.
     const whole = named.filter((one) => value.includes(one) && !/^(?:Bearer|Basic) /i.test(one));
     const values = [...whole, ...inText(value), ...inQuery(value)];
-    return whole.length > 0 && isPath(value) ? [] : withReason(values, `${kind} ${name}`);
+    return whole.length > 0 && isPath(value) ? [] : withReason(values, reasonFor(name));
   });
 }
 

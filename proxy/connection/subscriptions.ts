@@ -77,9 +77,8 @@ export class Subscriptions {
     const { answer, diagnosis } = await session.request('resources/subscribe', { uri });
     if (answer && !isErrorResponse(answer.response)) return;
     drop();
-    throw new InputError(
-      msg`The server did not take the subscription. ${answer ? describeRpcError(answer.response.error) : (diagnosis?.cause ?? '')}`,
-    );
+    const reason = answer ? describeRpcError(answer.response.error) : (diagnosis?.cause ?? '');
+    throw new InputError(`${msg`The server did not take the subscription.`} ${reason}`);
   }
 
   async unsubscribe(uri: string): Promise<void> {

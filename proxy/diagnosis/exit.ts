@@ -12,18 +12,26 @@ interface ExitFacts {
 
 /** May run the server's interpreter to see which packages it has, which takes a moment. */
 export async function diagnoseExit(
-  { exitCode, signal }: ProcessEnd,
+  end: ProcessEnd,
   { launch, output, connected, nextStep }: ExitFacts,
 ): Promise<Diagnosis> {
-  const how = signal ? msg`was ended by ${signal}` : msg`exited with code ${String(exitCode)}`;
-  const cause = msg`The server ${how}${connected ? '' : ` ${msg`before it answered`}`}.`;
   // The hints explain failed starts, and would mislead about a later crash.
   const hint = connected ? undefined : await (await import('./exits')).hintFor(launch, output);
   return {
-    cause,
+    cause: describeEnd(end, connected),
     evidence: output,
-    fix: hint ?? generalFix(exitCode, output.length > 0, connected, nextStep),
+    fix: hint ?? generalFix(end.exitCode, output.length > 0, connected, nextStep),
   };
+}
+
+function describeEnd({ exitCode, signal }: ProcessEnd, connected: boolean): string {
+  if (signal)
+    return connected
+      ? msg`The server was ended by ${signal}.`
+      : msg`The server was ended by ${signal} before it answered.`;
+  return connected
+    ? msg`The server exited with code ${String(exitCode)}.`
+    : msg`The server exited with code ${String(exitCode)} before it answered.`;
 }
 
 function generalFix(

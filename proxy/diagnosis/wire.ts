@@ -7,18 +7,30 @@ import { formatDuration } from '@/lib/text/units';
 
 const EVIDENCE_LENGTH = 300;
 
+/** The request that has no answer yet, or the address to which none could be sent so far. */
+export type Unanswered = { method: string } | { url: string };
+
 export function diagnoseSlowStart(
-  awaited: string,
+  awaited: Unanswered,
   output: string[],
   isProcess: boolean,
 ): Diagnosis {
   return {
-    cause: msg`Waiting for the server to answer ${awaited}.`,
+    cause:
+      'url' in awaited
+        ? msg`Waiting for the server to answer at ${awaited.url}.`
+        : msg`Waiting for the server to answer ${awaited.method}.`,
     evidence: output,
     fix: isProcess
       ? msg`It may still be starting, or installing packages. If not, check that it reads JSON-RPC from stdin, ends each answer with a line feed, and flushes stdout. If it serves HTTP, have it print its address to stderr.`
       : msg`It may be busy, or paused in a debugger. Check its own log.`,
   };
+}
+
+export function describeStartTimeout(awaited: Unanswered, timeoutMs: number): string {
+  return 'url' in awaited
+    ? msg`The server did not answer at ${awaited.url} within ${formatDuration(timeoutMs)}.`
+    : diagnoseTimeout(awaited.method, timeoutMs).cause;
 }
 
 export function diagnoseServesHttp(url: string, output: string[]): Diagnosis {

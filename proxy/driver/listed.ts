@@ -1,7 +1,7 @@
 import { msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
-import { LISTS, type ListKind } from '@/lib/protocol/lists';
+import { type ListKind } from '@/lib/protocol/lists';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 import type { Driver } from './driver';
@@ -19,7 +19,10 @@ export async function listedDefinition(
   const item = items.find(({ address }) => address === name);
   if (item) return item.definition;
   throw new Failure(kind === 'tools' ? 'tool' : 'error', {
-    cause: msg`The server lists no ${LISTS[kind].noun} ${quoted(name)}.`,
+    cause:
+      kind === 'tools'
+        ? msg`The server lists no tool ${quoted(name)}.`
+        : msg`The server lists no prompt ${quoted(name)}.`,
     evidence: [],
     fix:
       didYouMean(
@@ -43,5 +46,7 @@ async function listedEvenIfUndeclared(driver: Driver, kind: ListKind): Promise<J
 function inventory(items: Item[]): string {
   if (items.length === 0) return msg`It lists none at all.`;
   const names = items.slice(0, NAMED_ITEMS).map(({ address }) => quoted(address));
-  return msg`It lists ${names.join(', ')}${items.length > NAMED_ITEMS ? msg`, and more` : ''}.`;
+  return items.length > NAMED_ITEMS
+    ? msg`It lists ${names.join(', ')}, and more.`
+    : msg`It lists ${names.join(', ')}.`;
 }

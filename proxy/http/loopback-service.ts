@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { readBody } from '@/proxy/io/read-body';
 import { Guard } from './guard';
@@ -23,7 +23,7 @@ export async function serveOnLoopback(
       replyText(
         response,
         403,
-        msg`Only programs on this machine may connect. Use the host name localhost.`,
+        english`Only programs on this machine may connect. Use the host name localhost.`,
       );
       return;
     }
@@ -33,10 +33,14 @@ export async function serveOnLoopback(
       replyText(
         response.setHeader('Connection', 'close'),
         413,
-        msg`The request is over ${FRAME_LIMIT}.`,
+        english`The request is over ${FRAME_LIMIT}.`,
       );
     else if (!request.url?.startsWith('/'))
-      replyText(response, 400, msg`This is not a forward proxy. Request a path, not a full URL.`);
+      replyText(
+        response,
+        400,
+        english`This is not a forward proxy. Request a path, not a full URL.`,
+      );
     else await handle(request, body, response);
   }
 

@@ -27,7 +27,7 @@ export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
     notes.push({
       rule: 'no-decorator-metadata',
       detail: msg`${tsconfig.path} sets emitDecoratorMetadata, but tsx runs ${basename(file)} and emits no such metadata. Whatever is injected by its type is undefined.`,
-      fix: msg`${buildAdvice(own)}. Then start the compiled file${compiledFile(file, tsconfig, own)}`,
+      fix: buildAndStart(file, tsconfig, own),
     });
   if (launch.addedEnv && (paths ?? baseUrl))
     notes.push({
@@ -39,12 +39,14 @@ export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
 }
 
 /** Ends a sentence with the output path. Without "rootDir", only its name and "outDir" are known. */
-function compiledFile(file: string, { path, config }: TsConfigResult, own: NodePackage): string {
+function buildAndStart(file: string, { path, config }: TsConfigResult, own: NodePackage): string {
   const { outDir, rootDir } = config.compilerOptions ?? {};
   const name = (source: string): string => source.replace(/ts$/i, 'js');
-  if (outDir === undefined) return `, ${name(relative(own.folder, file))}.`;
+  const start = (compiled: string): string =>
+    msg`${buildAdvice(own)}. Then start the compiled file, ${compiled}.`;
+  if (outDir === undefined) return start(name(relative(own.folder, file)));
   const output = join(dirname(path), outDir);
   return rootDir === undefined
-    ? msg`, ${name(basename(file))} under ${output}.`
-    : `, ${join(output, name(relative(join(dirname(path), rootDir), file)))}.`;
+    ? msg`${buildAdvice(own)}. Then start the compiled file, ${name(basename(file))} under ${output}.`
+    : start(join(output, name(relative(join(dirname(path), rootDir), file))));
 }

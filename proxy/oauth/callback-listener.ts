@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { listen } from '@/proxy/http/listen';
 import type { Authorizer } from './authorizer';
 
@@ -28,14 +28,14 @@ export async function listenForCallback(
     );
     response.setHeader('Content-Type', 'text/plain; charset=utf-8');
     if (!authorizer.expectsCallback(query.get('state'))) {
-      response.writeHead(400).end(msg`No sign-in is waiting for this callback.`);
+      response.writeHead(400).end(t`No sign-in is waiting for this callback.`);
       return;
     }
     const succeeded = await authorizer.finishSignIn(query);
     response.end(
       succeeded
-        ? msg`You are signed in. You can close this tab.`
-        : msg`The sign-in failed. The terminal says why.`,
+        ? t`You are signed in. You can close this tab.`
+        : t`The sign-in failed. The terminal says why.`,
     );
     finish(succeeded);
   }

@@ -12,7 +12,7 @@ import { tryParseJson } from '@/lib/json/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import { diagnoseOAuth } from '@/proxy/diagnosis/oauth';
-import { stepOf, STEPS } from '@/proxy/diagnosis/oauth/steps';
+import { stepOf, withTitle, type FlowStep } from '@/proxy/diagnosis/oauth/steps';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
@@ -37,7 +37,7 @@ export interface FlowOptions {
 /** One sign-in, renewal or sign-out, by the SDK's functions, with each step recorded. */
 export class Flow {
   readonly provider: Provider;
-  private readonly log: (HttpExchange | AuthorizationStep)[] = [];
+  private readonly log: (HttpExchange | FlowStep)[] = [];
 
   constructor(private readonly options: FlowOptions) {
     this.provider = new Provider(
@@ -48,7 +48,7 @@ export class Flow {
   }
 
   get steps(): AuthorizationStep[] {
-    return this.log.map((entry) => ('title' in entry ? entry : stepOf(entry, this.metadataUrl())));
+    return this.stepsSoFar().map(withTitle);
   }
 
   get isCancelled(): boolean {
@@ -60,7 +60,7 @@ export class Flow {
     return diagnoseOAuth(error, {
       serverUrl,
       challenge,
-      steps: this.steps,
+      steps: this.stepsSoFar(),
       last: this.log.findLast((entry) => 'method' in entry),
       omitsResource: this.provider.omitsResource,
     });
@@ -81,7 +81,7 @@ export class Flow {
     const url = redirectUrl && this.provider.authorizationUrl;
     if (url)
       this.log.push({
-        title: STEPS.authorization,
+        id: 'authorization',
         summary: msg`The browser is sent to ${url.href}`,
         ok: true,
       });
@@ -90,8 +90,8 @@ export class Flow {
 
   /** Redeems the callback's code. The caller must have matched the query's `state` to this flow. */
   async finish(query: URLSearchParams): Promise<void> {
-    const step = {
-      title: STEPS.callback,
+    const step: FlowStep = {
+      id: 'callback',
       summary: msg`The browser came back with the right state.`,
       ok: false,
     };
@@ -105,7 +105,7 @@ export class Flow {
       issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
     });
     if (!code) {
-      const reason = [query.get('error') ?? msg`no code`, query.get('error_description')]
+      const reason = [query.get('error') ?? 'no code', query.get('error_description')]
         .filter(Boolean)
         .join(': ');
       throw new Error(msg`The authorization server sent back ${excerpt(reason, 300)}`);
@@ -143,6 +143,10 @@ export class Flow {
         });
       }
     });
+  }
+
+  private stepsSoFar(): FlowStep[] {
+    return this.log.map((entry) => ('method' in entry ? stepOf(entry, this.metadataUrl()) : entry));
   }
 
   private metadataUrl(): URL | undefined {

@@ -24,8 +24,8 @@ export class OutputDecoder {
   withAdvice(diagnosis: Diagnosis): Diagnosis {
     if (!this.hasGarbled || !diagnosis.evidence.some((line) => line.includes('\uFFFD')))
       return diagnosis;
-    const garbled = msg`Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
-    return { ...diagnosis, fix: `${diagnosis.fix} ${garbled} ${SET_STDERR_ENCODING}` };
+    const fix = msg`${diagnosis.fix} Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
+    return { ...diagnosis, fix: `${fix} ${SET_STDERR_ENCODING}` };
   }
 
   private textOf(line: Buffer): OutputText {

@@ -1,7 +1,6 @@
 import { spawn, type ChildProcess, type ChildProcessByStdio } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import pidtree from 'pidtree';
-import { msg } from '@/lib/i18n/text';
 import { DetachedDescendants } from './detached-descendants';
 import { WindowsTree } from './windows/windows-tree';
 
@@ -63,7 +62,7 @@ class ProcessGroup implements ProcessTree {
 
 /** Kills the group if our end of the pipe closes before we write a line, as when we get SIGKILL. */
 function startWatchdog(group: number): ChildProcessByStdio<Writable, null, null> {
-  const watchdog = spawn('/bin/sh', ['-c', msg`read line || kill -KILL -${group}`], {
+  const watchdog = spawn('/bin/sh', ['-c', `read line || kill -KILL -${group}`], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });

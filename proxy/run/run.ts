@@ -10,11 +10,11 @@ import { Requests } from '@/proxy/client/requests';
 import { DEFAULT_TIMEOUT_MS, Session } from '@/proxy/client/session';
 import { withFirstFailure } from '@/proxy/diagnosis/handshake';
 import {
+  describeStartTimeout,
   diagnoseAnswerAtEnd,
   diagnoseNotListening,
   diagnoseServesHttp,
   diagnoseSlowStart,
-  diagnoseTimeout,
 } from '@/proxy/diagnosis/wire';
 import { StartedServer } from '@/proxy/launch/started-server';
 import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
@@ -180,15 +180,16 @@ export class Run {
     if (this.url && this.process && !this.http) return diagnoseNotListening(this.url, output);
     const stalled = this.http?.describeStall(timedOutAfter);
     if (stalled) return stalled;
+    const method = this.context.opening.awaitedMethod;
     const awaited =
-      this.context.opening.awaitedMethod ??
-      (this.url ? msg`at ${maskUrl(this.url)}` : 'initialize');
+      method === undefined && this.url
+        ? { url: maskUrl(this.url) }
+        : { method: method ?? 'initialize' };
     const waiting = diagnoseSlowStart(awaited, output, this.url === undefined);
     if (timedOutAfter === undefined) return waiting;
-    const { cause } = diagnoseTimeout(awaited, timedOutAfter);
     return {
       ...waiting,
-      cause,
+      cause: describeStartTimeout(awaited, timedOutAfter),
       fix: msg`${waiting.fix} To wait longer, raise the timeout (--timeout).`,
     };
   }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { diagnoseOnlyHttp } from '@/proxy/diagnosis/wire';
 import type { ProcessLink } from './process-link';
@@ -62,7 +62,7 @@ export class SilentStart {
     if (signal.aborted || process.hasSpoken) return;
     const output = process.output.lines;
     process.recordNote(
-      msg`mcp-inspect: MCP is served at ${url}, and stdio is silent. Stopping the server, to see if that port is its own.`,
+      english`mcp-inspect: MCP is served at ${url}, and stdio is silent. Stopping the server, to see if that port is its own.`,
     );
     await process.stop();
     const foreignPorts = await process.addresses.portsOfOthers();

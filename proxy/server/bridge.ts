@@ -4,7 +4,7 @@ import { WebSocketServer, type WebSocket } from 'ws';
 import { UPLOAD_PATH } from '@/lib/bridge/address';
 import { pageMessageSchema, type ProxyMessage } from '@/lib/bridge/contract';
 import { messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { Sandbox } from '@/proxy/apps/sandbox';
@@ -89,7 +89,7 @@ export class Bridge {
   private async handleMessage(page: WebSocket, text: string): Promise<void> {
     const message = pageMessageSchema.safeParse(tryParseJson(text));
     if (!message.success) {
-      page.close(POLICY_VIOLATION, msg`Not a bridge message`);
+      page.close(POLICY_VIOLATION, english`Not a bridge message`);
       return;
     }
     const { id, operation, input } = message.data;

@@ -2,7 +2,7 @@ import { STATUS_CODES, type IncomingMessage, type Server, type ServerResponse } 
 import type { Duplex } from 'node:stream';
 import { BRIDGE_PATH, EXPORT_PATH, UPLOAD_PATH } from '@/lib/bridge/address';
 import { InputError, messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import type { Guard } from '@/proxy/http/guard';
 import { replyText } from '@/proxy/http/loopback-service';
 import type { Bridge } from './bridge';
@@ -80,11 +80,11 @@ async function transfer(
 }
 
 function reply(response: ServerResponse, { status, reason }: Reply): void {
-  replyText(response, status, reason);
+  replyText(response, status, localize(reason));
 }
 
 function refuseUpgrade(socket: Duplex, { status }: Reply): void {
   socket.end(
-    `${msg`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\nContent-Length: 0\r\n\r`}\n`,
+    `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`,
   );
 }

@@ -114,6 +114,6 @@ export function secretsOfGrants(part: Json): Secret[] {
   if (!isObject(part)) return [];
   const own = Object.keys(part)
     .filter((key) => /_token$|_secret$/.test(key))
-    .map((key) => ({ value: stringAt(part, key) ?? '', reason: `OAuth's ${key}` }));
+    .map((key) => ({ value: stringAt(part, key) ?? '', reason: msg`OAuth's ${key}` }));
   return [...own, ...Object.values(part).flatMap(secretsOfGrants)];
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { SavedServer } from '@/lib/bridge/state';
 import { InputError, messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { at, withKey, type JsonObject } from '@/lib/json/value';
 import { entryFromSpec, specFromEntry, unknownPartsOf } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -71,9 +71,9 @@ export class SavedServers {
     this.file.change((entries) => {
       const entry = at(entries, name);
       if (entry === undefined) throw notSaved(name);
-      copyName = msg`${name} copy`;
+      copyName = english`${name} copy`;
       for (let count = 2; Object.hasOwn(entries, copyName); count++)
-        copyName = msg`${name} copy ${count}`;
+        copyName = english`${name} copy ${count}`;
       return withKey(entries, copyName, entry);
     });
     return copyName;

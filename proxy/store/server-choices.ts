@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type * as z from 'zod';
-import { msg } from '@/lib/i18n/text';
 import { at, objectAt, type Json } from '@/lib/json/value';
 import { serverOptionsSchema, type ServerSpec } from '@/lib/target/spec';
 import { describeTarget } from '@/lib/target/target';
@@ -44,5 +43,5 @@ export class ServerChoices {
 
 function keyOf({ target, cwd }: ServerSpec): string {
   const ignoresCwd = target.kind === 'url' || target.kind === 'demo';
-  return describeTarget(target) + (ignoresCwd ? '' : ` ${msg`in ${resolve(cwd ?? '.')}`}`);
+  return describeTarget(target) + (ignoresCwd ? '' : ` in ${resolve(cwd ?? '.')}`);
 }

@@ -60,21 +60,22 @@ export class StateFile {
       file = text.trim() === '' ? {} : parseJson(text);
     } catch (error) {
       // The parser quotes the text around the fault, which may be a secret.
-      const position = /at position \d+/.exec(messageOf(error))?.[0];
-      throw this.inputError(
-        msg`is not valid JSON${position ? ` ${position}` : ''}`,
-        msg`Correct or delete it`,
+      const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+      throw new InputError(
+        position
+          ? msg`${this.path} is not valid JSON at position ${position}, and was left as it is. Correct or delete it.`
+          : msg`${this.path} is not valid JSON, and was left as it is. Correct or delete it.`,
       );
     }
     if ((numberAt(file, 'version') ?? VERSION) > VERSION)
-      throw this.inputError(msg`is from a later release`, msg`Upgrade mcp-inspect`);
+      throw new InputError(
+        msg`${this.path} is from a later release, and was left as it is. Upgrade mcp-inspect.`,
+      );
     const entries = isObject(file) ? (file[this.rootKey] ?? {}) : undefined;
     if (!isObject(file) || !isObject(entries))
-      throw this.inputError(msg`has no "${this.rootKey}" object`, msg`Correct or delete it`);
+      throw new InputError(
+        msg`${this.path} has no "${this.rootKey}" object, and was left as it is. Correct or delete it.`,
+      );
     return { file, entries };
-  }
-
-  private inputError(fault: string, fix: string): InputError {
-    return new InputError(msg`${this.path} ${fault}, and was left as it is. ${fix}.`);
   }
 }

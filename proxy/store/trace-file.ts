@@ -1,6 +1,6 @@
 import { constants } from 'node:buffer';
 import { InputError, messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { numberAt } from '@/lib/json/value';
 import type { EventBody, TraceEvent } from '@/lib/trace/events';
@@ -26,7 +26,7 @@ const DROPPED_EVENT = JSON.stringify({
   time: 0,
   from: 'inspector',
   kind: 'stderr',
-  raw: msg`This event was dropped, because the trace could not be written.`,
+  raw: english`This event was dropped, because the trace could not be written.`,
 });
 
 /** A trace on disk: its header, and the numbering of its events. It does not interpret them. */

@@ -65,7 +65,9 @@ export class Trace extends EventEmitter<Events> {
     if (lines.fault !== undefined) return;
     lines.close();
     throw new InputError(
-      msg`Cannot ${purpose === 'read' ? 'read' : msg`record to`} ${path}, which is no ordinary file. Name a file.`,
+      purpose === 'read'
+        ? msg`Cannot read ${path}, which is no ordinary file. Name a file.`
+        : msg`Cannot record to ${path}, which is no ordinary file. Name a file.`,
     );
   }
 

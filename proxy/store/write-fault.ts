@@ -15,7 +15,10 @@ export function writeFaultOf(path: string, { fault, dropFault }: LineFile): Diag
     };
   }
   return {
-    cause: msg`The trace cannot be written to ${path}${dropFault === undefined ? '' : msg`, and some events were dropped`}.`,
+    cause:
+      dropFault === undefined
+        ? msg`The trace cannot be written to ${path}.`
+        : msg`The trace cannot be written to ${path}, and some events were dropped.`,
     evidence,
     fix: msg`Free some disk space. Until then, only the latest events are kept, in memory.`,
   };

@@ -1,5 +1,4 @@
 import type { Readable } from 'node:stream';
-import { msg } from '@/lib/i18n/text';
 import type { HttpRecorder, ResponsePart } from '@/proxy/pipeline/http-recorder';
 import type { RecordedFrame } from '@/proxy/pipeline/pipeline';
 
@@ -29,7 +28,7 @@ export function recordEventStream(
       if (text !== '') stream.enqueue(Buffer.from(text));
     };
     recorder.onRetry = (ms) => {
-      write(`${msg`retry: ${ms}`}\n\n`);
+      write(`retry: ${ms}\n\n`);
     };
     recorder.onEvent = (part) => {
       if (part.recorded && listener.receive(part.recorded)) write(ANSWERED);
@@ -61,7 +60,6 @@ export function recordEventStream(
 }
 
 function eventsForSdk({ raw, sse = {} }: ResponsePart): string {
-  const endpoint =
-    sse.event === 'endpoint' ? `${msg`event: endpoint\ndata: ${raw.trim()}`}\n\n` : '';
-  return endpoint + (sse.id ? `${msg`id: ${sse.id}\ndata:`}\n\n` : '');
+  const endpoint = sse.event === 'endpoint' ? `event: endpoint\ndata: ${raw.trim()}\n\n` : '';
+  return endpoint + (sse.id ? `id: ${sse.id}\ndata:\n\n` : '');
 }

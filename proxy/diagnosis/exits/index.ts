@@ -1,3 +1,4 @@
+import { english } from '@/lib/i18n/text';
 import type { Launch } from '@/proxy/process/server-process';
 import type { ExitHint } from './hint';
 import { importAlias } from './node/import-alias';
@@ -15,7 +16,7 @@ import { missingScript } from './python/missing-script';
 import { missingSubmodule } from './python/missing-submodule';
 import { missingVariable } from './python/missing-variable';
 import { nameClash } from './python/name-clash';
-import { noServer } from './python/no-server';
+import { NO_SERVER_HINTS } from './python/no-server';
 import { relativeImport } from './python/relative-import';
 import { SDK_VERSION_HINTS } from './python/sdk-version';
 import { unresolvedDependencies } from './python/unresolved';
@@ -23,7 +24,7 @@ import { syntaxError } from './syntax-error';
 
 /** The first hint that explains the output is shown, so specific hints come before general ones. */
 const EXIT_HINTS: ExitHint[] = [
-  noServer,
+  ...NO_SERVER_HINTS,
   unresolvedDependencies,
   missingScript,
   nameClash,
@@ -49,7 +50,9 @@ const EXIT_HINTS: ExitHint[] = [
 
 export async function hintFor(launch: Launch, lines: string[]): Promise<string | undefined> {
   // An error that the server logged and survived is not why it exited.
-  const start = lines.findLastIndex((line) => line.includes('Traceback (most recent call last)'));
+  const start = lines.findLastIndex((line) =>
+    line.includes(english`Traceback (most recent call last)`),
+  );
   const failed = { launch, output: lines.slice(Math.max(start, 0)).join('\n') };
   for (const { pattern, explain } of EXIT_HINTS) {
     const match = pattern.exec(failed.output);

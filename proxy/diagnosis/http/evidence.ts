@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import { describeRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
@@ -24,7 +23,7 @@ export function evidenceOf(exchanges: readonly HttpExchange[]): string[] {
   return [
     ...(proxy?.url ? [`${proxy.variable}=${proxy.url.protocol}//${proxy.url.host}`] : []),
     ...[...blocks.values()].flat(),
-    ...(server ? [msg`server: ${excerpt(server, EXCERPT_LENGTH)}`] : []),
+    ...(server ? [`server: ${excerpt(server, EXCERPT_LENGTH)}`] : []),
     ...exchanges.flatMap(({ renewalFailure }) => renewalFailure?.evidence ?? []),
   ];
 }
@@ -41,11 +40,11 @@ function linesOf(exchange: HttpExchange): string[] {
     ...[...headers]
       .filter(([name]) => RELEVANT_HEADER.test(name))
       .map(([name, value]) => `${name}: ${maskUrl(value)}`),
-    endpoint === undefined ? '' : msg`endpoint: ${endpoint}`,
+    endpoint === undefined ? '' : `endpoint: ${endpoint}`,
     contentOf(exchange).replace(/\s+/g, ' ').trim(),
   ];
   return [
-    `${request} → ${outcome.join(', ') || msg`no response`}`,
+    `${request} → ${outcome.join(', ') || 'no response'}`,
     ...details.filter(Boolean).map((detail) => excerpt(detail, EXCERPT_LENGTH)),
   ];
 }

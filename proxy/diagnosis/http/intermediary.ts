@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { HttpExchange } from '@/proxy/http/exchange';
 
 const NGINX = 'nginx';
@@ -15,7 +15,7 @@ const SIGNATURES: [name: string, signature: RegExp][] = [
   ['Cloudflare', /cloudflare/i],
   ['CloudFront', /cloudfront/i],
   [msg`an AWS load balancer`, /awselb/i],
-  [msg`Azure Application Gateway`, /azure-application-gateway/i],
+  [english`Azure Application Gateway`, /azure-application-gateway/i],
 ];
 
 /** The reverse proxy or gateway that a response's own headers name. */
@@ -25,7 +25,7 @@ export function intermediaryIn({ headers }: HttpExchange): string | undefined {
   const [name] = SIGNATURES.find(([, signature]) => signature.test(named)) ?? [];
   if (name) return name;
   if (headers.has('x-amz-apigw-id') || headers.has('apigw-requestid')) return 'AWS API Gateway';
-  return headers.has('via') ? 'a proxy' : undefined;
+  return headers.has('via') ? msg`a proxy` : undefined;
 }
 
 /** The proxy or gateway named by this response, or by one of the connection's first responses. */

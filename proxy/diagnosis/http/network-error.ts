@@ -32,7 +32,10 @@ export function explainNetworkError({ url, error }: HttpExchange): Explanation {
   }
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID' || code === 'CERT_HAS_EXPIRED') {
     return {
-      cause: msg`The TLS certificate of ${host} ${code === 'CERT_HAS_EXPIRED' ? msg`has expired` : msg`is for another host name`}.`,
+      cause:
+        code === 'CERT_HAS_EXPIRED'
+          ? msg`The TLS certificate of ${host} has expired.`
+          : msg`The TLS certificate of ${host} is for another host name.`,
       fix: msg`Give the server, or the proxy in front of it, a valid certificate for ${hostname}. To connect anyway, accept any certificate from this server (--insecure).`,
     };
   }
@@ -48,8 +51,9 @@ export function explainNetworkError({ url, error }: HttpExchange): Explanation {
       fix: msg`Check the address, and any firewall or VPN on the way.`,
     };
   }
+  const checkLog = msg`The server may have crashed or restarted: check its log.`;
   return {
     cause: msg`The connection to ${host} broke off.`,
-    fix: msg`The server may have crashed or restarted: check its log.${url.startsWith('http:') ? ` ${msg`If it serves HTTPS, use https://.`}` : ''}`,
+    fix: url.startsWith('http:') ? msg`${checkLog} If it serves HTTPS, use https://.` : checkLog,
   };
 }

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import {
   isEventStream,
@@ -36,13 +36,16 @@ function explainServerError(exchange: HttpExchange): Explanation {
   // This is how Starlette reports any exception, and a missing lifespan fails each request.
   const mayLackLifespan =
     neverWorked &&
-    (headers?.get('server') === 'uvicorn' || exchange.body === 'Internal Server Error');
+    (headers?.get('server') === 'uvicorn' || exchange.body === english`Internal Server Error`);
+  const readLog = name
+    ? msg`Look for the error in its log, or in the log of ${name}.`
+    : msg`Look for the error in its log.`;
   const hint = mayLackLifespan
     ? ` ${msg`If the log says "Task group is not initialized", the app that mounts the MCP app must run its lifespan: pass \`lifespan=mcp_app.router.lifespan_context\` to FastAPI(…) or Starlette(…), where mcp_app is the mounted app.`}`
     : '';
   return {
     cause: msg`The server failed (HTTP ${status}).`,
-    fix: msg`Look for the error in its log${name ? msg`, or in the log of ${name}` : ''}.${hint}`,
+    fix: readLog + hint,
   };
 }
 
@@ -70,7 +73,7 @@ function explainRefusal(exchange: HttpExchange): Explanation {
     case 404:
       return {
         cause: msg`The server has nothing at ${pathname} (HTTP 404).`,
-        fix: msg`Check the path. ${ENDPOINT_HINT}${prefixHint(exchange)}`,
+        fix: msg`Check the path. ${ENDPOINT_HINT + prefixHint(exchange)}`,
       };
     case 405:
       return {

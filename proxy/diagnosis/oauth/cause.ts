@@ -1,12 +1,12 @@
-import type { AuthorizationStep } from '@/lib/bridge/authorization-state';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
+import type { FlowStep, StepId } from './steps';
 
 /** What is known of a sign-in or a renewal that failed. */
 export interface FailedFlow {
   serverUrl: string;
   challenge: Challenge;
-  steps: AuthorizationStep[];
+  steps: FlowStep[];
   last: HttpExchange | undefined;
   omitsResource: boolean;
   /** The message of the error that ended the flow. */
@@ -17,7 +17,7 @@ export interface FailedFlow {
 
 interface Explanation {
   /** The step that failed. Defaults to the last step. */
-  step?: string;
+  step?: StepId;
   /** A sentence to follow the name of the step. */
   cause?: string;
   /** Defaults to the flow's `message` and `refusal`. */
@@ -28,6 +28,6 @@ interface Explanation {
 /** One cause of a failed flow. Returns undefined if the evidence does not fit. */
 export type OAuthCause = (flow: FailedFlow) => Explanation | undefined;
 
-export function wasFound({ steps }: FailedFlow, title: string): boolean {
-  return steps.some((step) => step.title === title && step.ok);
+export function wasFound({ steps }: FailedFlow, id: StepId): boolean {
+  return steps.some((step) => step.id === id && step.ok);
 }

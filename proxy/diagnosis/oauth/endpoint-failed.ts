@@ -2,7 +2,6 @@ import { msg } from '@/lib/i18n/text';
 import { diagnoseHttp } from '../http';
 import { evidenceOf } from '../http/evidence';
 import type { OAuthCause } from './cause';
-import { STEPS } from './steps';
 
 /** The endpoint was down or broken, so our client and token may still be valid. */
 export const endpointFailed: OAuthCause = ({ last, steps }) => {
@@ -11,12 +10,17 @@ export const endpointFailed: OAuthCause = ({ last, steps }) => {
   if (last.error) return diagnoseHttp(last);
   const { status = 0 } = last;
   if (status < 500 && status !== 429) return undefined;
-  const isRefresh = step?.title === STEPS.refresh;
-  const endpoint =
-    isRefresh || step?.title === STEPS.token ? msg`The token endpoint` : msg`The endpoint`;
+  const isRefresh = step?.id === 'refresh';
+  const endpoint = isRefresh || step?.id === 'token' ? msg`The token endpoint` : msg`The endpoint`;
+  const readLog = msg`Look in the log of ${new URL(last.url).host}, and try again once it works.`;
   return {
-    cause: `${endpoint} ${status === 429 ? msg`is limiting requests` : 'failed'} (HTTP ${status}).`,
+    cause:
+      status === 429
+        ? msg`${endpoint} is limiting requests (HTTP 429).`
+        : msg`${endpoint} failed (HTTP ${status}).`,
     evidence: evidenceOf([last]),
-    fix: msg`Look in the log of ${new URL(last.url).host}, and try again once it works.${isRefresh ? ` ${msg`The refresh token is kept, so no new sign-in is needed.`}` : ''}`,
+    fix: isRefresh
+      ? msg`${readLog} The refresh token is kept, so no new sign-in is needed.`
+      : readLog,
   };
 };

@@ -8,7 +8,7 @@ import { metadataElsewhere } from './metadata-elsewhere';
 import { metadataMissing } from './metadata-missing';
 import { resourceRefused } from './resource-refused';
 import { sdkFault } from './sdk-fault';
-import { STEPS } from './steps';
+import { STEP_TITLES, type StepId } from './steps';
 
 const EXCERPT_LENGTH = 400;
 
@@ -22,14 +22,14 @@ const OAUTH_CAUSES: OAuthCause[] = [
 ];
 
 /** What to check at each step, when no cause fits. */
-const FIXES: Partial<Record<string, string>> = {
-  [STEPS.resource]: msg`Serve it as JSON, with "resource" and "authorization_servers".`,
-  [STEPS.server]: msg`Serve it as JSON, with "issuer", "authorization_endpoint", "token_endpoint" and "response_types_supported".`,
-  [STEPS.registration]: msg`Accept a native client whose redirect address is on localhost. Or register a client yourself, and enter its ID here.`,
-  [STEPS.callback]: msg`Sign in again, and grant access. If you did, look in the authorization server's log.`,
-  [STEPS.token]: msg`Check that the token endpoint accepts this client, its authentication method, the PKCE verifier and the "resource" parameter.`,
-  [STEPS.refresh]: msg`The refresh token may have expired or been revoked. Sign in again.`,
-  [STEPS.revocation]: msg`mcp-inspect deleted its copy of the tokens anyway.`,
+const FIXES: Partial<Record<StepId, string>> = {
+  resource: msg`Serve it as JSON, with "resource" and "authorization_servers".`,
+  server: msg`Serve it as JSON, with "issuer", "authorization_endpoint", "token_endpoint" and "response_types_supported".`,
+  registration: msg`Accept a native client whose redirect address is on localhost. Or register a client yourself, and enter its ID here.`,
+  callback: msg`Sign in again, and grant access. If you did, look in the authorization server's log.`,
+  token: msg`Check that the token endpoint accepts this client, its authentication method, the PKCE verifier and the "resource" parameter.`,
+  refresh: msg`The refresh token may have expired or been revoked. Sign in again.`,
+  revocation: msg`mcp-inspect deleted its copy of the tokens anyway.`,
 };
 
 export function diagnoseOAuth(
@@ -44,10 +44,10 @@ export function diagnoseOAuth(
   const lastStep = steps.at(-1);
   const refusal = (lastStep?.ok === false && lastStep.row === last?.row && last?.body) || '';
   const found = OAUTH_CAUSES.map((cause) => cause({ ...flow, message, refusal })).find(Boolean);
-  const step = found?.step ?? lastStep?.title ?? STEPS.resource;
+  const step = found?.step ?? lastStep?.id ?? 'resource';
   const messages = [message, refusal].filter(Boolean);
   return {
-    cause: [msg`Authorization failed at this step: ${step}.`, found?.cause]
+    cause: [msg`Authorization failed at this step: ${STEP_TITLES[step]}.`, found?.cause]
       .filter(Boolean)
       .join(' '),
     evidence:

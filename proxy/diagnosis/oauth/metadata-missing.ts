@@ -1,31 +1,30 @@
 import { msg } from '@/lib/i18n/text';
 import { RESTORE_CHALLENGE } from '@/proxy/http/challenge';
 import { wasFound, type OAuthCause } from './cause';
-import { STEPS } from './steps';
 
 /** Without metadata the SDK guesses the endpoints, so the flow fails at a later step. */
 export const metadataMissing: OAuthCause = (flow) => {
   const { steps, challenge } = flow;
-  const isGuess = [STEPS.registration, STEPS.token].includes(steps.at(-1)?.title ?? '');
-  if (!isGuess || wasFound(flow, STEPS.server)) return undefined;
+  const isGuess = ['registration', 'token'].includes(steps.at(-1)?.id ?? '');
+  if (!isGuess || wasFound(flow, 'server')) return undefined;
   const evidence = steps.map(({ summary }) => summary);
-  if (wasFound(flow, STEPS.resource)) {
+  if (wasFound(flow, 'resource')) {
     return {
-      step: STEPS.server,
+      step: 'server',
       evidence,
       fix: msg`Serve /.well-known/oauth-authorization-server, or OpenID Connect's configuration, at the issuer.`,
     };
   }
   if (challenge.renamedTo) {
     return {
-      step: STEPS.resource,
+      step: 'resource',
       cause: msg`A gateway has renamed the server's WWW-Authenticate header to ${challenge.renamedTo}, where clients do not look.`,
       evidence,
       fix: RESTORE_CHALLENGE,
     };
   }
   return {
-    step: STEPS.resource,
+    step: 'resource',
     evidence,
     fix: challenge.resourceMetadataUrl
       ? msg`Serve the metadata at the address that WWW-Authenticate names, which is usually under /.well-known/oauth-protected-resource. A proxy in front of the server must pass on that path too, and not only the MCP path.`

@@ -1,12 +1,12 @@
 import { msg } from '@/lib/i18n/text';
 import type { OAuthCause } from './cause';
-import { STEPS } from './steps';
+import type { StepId } from './steps';
 
 /** Errors from the SDK's validation, recognized by their messages. */
-const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
+const KNOWN_FAULTS: { pattern: RegExp; step?: StepId; fix: string }[] = [
   {
     pattern: /Protected resource .* does not match/,
-    step: STEPS.resource,
+    step: 'resource',
     fix: msg`Set "resource" in the metadata to the URL at which clients reach this MCP server.`,
   },
   {
@@ -15,27 +15,27 @@ const KNOWN_FAULTS: { pattern: RegExp; step?: string; fix: string }[] = [
   },
   {
     pattern: /dynamic client registration$/,
-    step: STEPS.registration,
+    step: 'registration',
     fix: msg`Add a "registration_endpoint", or support client ID metadata documents. Or register a client yourself, and enter its ID here.`,
   },
   {
     pattern: /code challenge method|response type/,
-    step: STEPS.server,
+    step: 'server',
     fix: msg`Support the response type "code", and list S256 in "code_challenge_methods_supported".`,
   },
   {
     pattern: /not an http\(s\) one|javascript:/,
-    step: STEPS.authorization,
+    step: 'authorization',
     fix: msg`Make "authorization_endpoint" an https address.`,
   },
   {
     pattern: /non-https|insecure/i,
-    step: STEPS.token,
+    step: 'token',
     fix: msg`Serve the token endpoint over https. Plain http is allowed on loopback only.`,
   },
   {
     pattern: /clientMetadataUrl/,
-    step: STEPS.registration,
+    step: 'registration',
     fix: msg`The address of a client ID metadata document must be https, and have a path.`,
   },
 ];

@@ -3,39 +3,49 @@ import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import { describeNetworkError, type HttpExchange } from '@/proxy/http/exchange';
 
-export const STEPS = {
+export const STEP_TITLES = {
   resource: msg`Protected-resource metadata`,
   server: msg`Authorization server metadata`,
   registration: msg`Client registration`,
   authorization: msg`Authorization request`,
-  callback: 'Callback',
+  callback: msg`Callback`,
   token: msg`Token request`,
   refresh: msg`Token refresh`,
-  revocation: 'Revocation',
+  revocation: msg`Revocation`,
 };
 
-export function stepOf(exchange: HttpExchange, metadataUrl: URL | undefined): AuthorizationStep {
+export type StepId = keyof typeof STEP_TITLES;
+
+export interface FlowStep extends Omit<AuthorizationStep, 'title'> {
+  id: StepId;
+}
+
+export function withTitle({ id, ...step }: FlowStep): AuthorizationStep {
+  return { title: STEP_TITLES[id], ...step };
+}
+
+export function stepOf(exchange: HttpExchange, metadataUrl: URL | undefined): FlowStep {
   const { method, url, row, status, error } = exchange;
-  const outcome = error ? describeNetworkError(error) : (status?.toString() ?? msg`no answer`);
+  const outcome = error ? describeNetworkError(error) : (status?.toString() ?? 'no answer');
   return {
-    title: titleOf(exchange, metadataUrl),
+    id: stepIdOf(exchange, metadataUrl),
     row,
     summary: `${method} ${url} → ${outcome}`,
     ok: !error && status !== undefined && status < 300,
   };
 }
 
-function titleOf(
+function stepIdOf(
   { method, url, requestBody = '' }: HttpExchange,
   metadataUrl: URL | undefined,
-): string {
+): StepId {
   if (method === 'GET') {
     return url.includes('oauth-protected-resource') || url === maskUrl(metadataUrl?.href ?? '')
-      ? STEPS.resource
-      : STEPS.server;
+      ? 'resource'
+      : 'server';
   }
-  if (requestBody.startsWith('{')) return STEPS.registration;
+  if (requestBody.startsWith('{')) return 'registration';
   const grant = new URLSearchParams(requestBody).get('grant_type');
-  if (grant === null) return STEPS.revocation;
-  return grant === 'refresh_token' ? STEPS.refresh : STEPS.token;
+  if (grant === null) return 'revocation';
+  return grant === 'refresh_token' ? 'refresh' : 'token';
 }

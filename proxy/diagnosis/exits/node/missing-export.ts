@@ -16,10 +16,9 @@ export const missingExport: ExitHint = {
     const installed = specifier.startsWith('.')
       ? undefined
       : installedPackage(packageName, dirname(importerIn(failed)));
-    const cause = msg`"${specifier}" exports no "${name}"`;
     const asType = msg`If it is a type, import it with "import type".`;
     return installed
-      ? msg`In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, ${cause}. ${asType} Otherwise correct the import, or use the version that the code was written for.`
-      : msg`Your module ${cause}. ${asType} Otherwise correct the import, or export it there.`;
+      ? msg`In the installed ${packageName} ${stringAt(installed.manifest, 'version') ?? ''}, "${specifier}" exports no "${name}". ${asType} Otherwise correct the import, or use the version that the code was written for.`
+      : msg`Your module "${specifier}" exports no "${name}". ${asType} Otherwise correct the import, or export it there.`;
   },
 };

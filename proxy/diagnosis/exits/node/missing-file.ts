@@ -24,15 +24,24 @@ export const missingFile: ExitHint = {
     const name = stringAt(owner?.manifest, 'name');
     // A workspace's package is a link in node_modules.
     const folder = owner && realpathSync(owner.folder);
-    if (owner && folder && isDependency(folder + sep))
-      return msg`The installed ${name ?? 'package'} ${stringAt(owner.manifest, 'version') ?? ''} has no file ${relative(owner.folder, path)}.${suggestFile(path) ?? ` ${msg`Correct the import, or use the version that the code was written for.`}`}`;
-
     const suggestion = suggestFile(path);
-    if (suggestion) return absent + suggestion;
+    if (owner && folder && isDependency(folder + sep)) {
+      const advice =
+        suggestion ?? msg`Correct the import, or use the version that the code was written for.`;
+      return msg`The installed ${name ?? 'package'} ${stringAt(owner.manifest, 'version') ?? ''} has no file ${relative(owner.folder, path)}. ${advice}`;
+    }
+
+    if (suggestion) return `${absent} ${suggestion}`;
     const isLinked = owner && folder !== owner.folder;
     const isOutput = owner && BUILD_OUTPUT.test(relative(owner.folder, path).split(sep)[0] ?? '');
     if (owner && folder && (isLinked || (isOutput && !existsSync(dirname(path)))))
-      return msg`${absent} ${name ? msg`Your package "${name}"` : msg`The project`} has not been built. ${buildAdvice({ ...owner, folder })}`;
+      return [
+        absent,
+        name
+          ? msg`Your package "${name}" has not been built.`
+          : msg`The project has not been built.`,
+        buildAdvice({ ...owner, folder }),
+      ].join(' ');
     return existsSync(path.replace(/(?:\.js)?$/, '.ts'))
       ? msg`${absent} There is a TypeScript file of that name, which this Node does not look for. Build the project, or give mcp-inspect just the server's .ts file.`
       : msg`${absent} Check the path, and build the project if it needs building.`;
@@ -42,5 +51,5 @@ export const missingFile: ExitHint = {
 function suggestFile(path: string): string | undefined {
   const stem = (name: string): string => name.replace(/\.[mc]?[jt]sx?$/, '');
   const match = nearMatch(stem(basename(path)), namesIn(dirname(path)).map(stem));
-  return match && ` ${msg`Did you mean "${match}"?`}`;
+  return match && msg`Did you mean "${match}"?`;
 }

@@ -66,7 +66,10 @@ function explainOwnCode(name: string, importer: string, own?: NodePackage): stri
 function explainUndeclared(name: string, own: NodePackage | undefined): string {
   const manager = own ? packageManagerOf(own.folder) : 'npm';
   const command = commandLine(manager, manager === 'npm' ? 'install' : 'add', name);
-  return msg`The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. Then, in ${own?.folder ?? msg`the server's folder`}, run: ${command}`;
+  const install = own
+    ? msg`Then, in ${own.folder}, run: ${command}`
+    : msg`Then, in the server's folder, run: ${command}`;
+  return msg`The package "${name}" is not installed, and the project does not list it as a dependency. Check the name. ${install}`;
 }
 
 function workspaceAround(folder: string): string | undefined {

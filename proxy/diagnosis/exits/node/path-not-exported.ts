@@ -25,9 +25,12 @@ export const pathNotExported: ExitHint = {
     const bare = subpath.replace(/\.js$/, '');
     const suggestion = paths.includes(bare) ? bare : nearMatch(subpath, paths);
     const offered = paths.filter((path) => path !== './package.json').slice(0, SHOWN_PATHS);
+    const list = offered.map(quotedImport).join(', ');
+    const offers =
+      paths.length > SHOWN_PATHS + 1 ? msg`It offers ${list}, and more.` : msg`It offers ${list}.`;
     const advice = suggestion
       ? msg`Did you mean ${quotedImport(suggestion)}?`
-      : msg`It offers ${offered.map(quotedImport).join(', ')}${paths.length > SHOWN_PATHS + 1 ? msg`, and more` : ''}. Import one of those, or use the version that the code was written for.`;
+      : msg`${offers} Import one of those, or use the version that the code was written for.`;
     return msg`${installed} does not export ${quotedImport(subpath)}. ${advice}`;
   },
 };

@@ -97,8 +97,8 @@ function explainKnownPackage(
   const declared = requirementIn(join(project, 'pyproject.toml'), known ?? top);
   const requirement = declared ?? (module.startsWith('mcp.server.fastmcp') ? 'mcp<2' : known);
   if (requirement === undefined) return undefined;
-  const naming = known && known !== top ? `${msg`It comes from the package ${known}.`} ` : '';
-  return msg`${naming}To install it, ${howToInstall(requirement, python, failed)}`;
+  const install = msg`To install it, ${howToInstall(requirement, python, failed)}`;
+  return known && known !== top ? msg`It comes from the package ${known}. ${install}` : install;
 }
 
 function explainUnknownModule(name: string, python: PythonFacts, failed: FailedStart): string {

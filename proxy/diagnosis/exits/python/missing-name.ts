@@ -12,8 +12,11 @@ export const missingName: ExitHint = {
   pattern: /cannot import name '(.+?)' from (partially initialized module )?'(.+?)' \((.*)\)/,
   async explain([name = '', isCircular, module = '', file = ''], failed) {
     if (isCircular) {
-      const importer = tracebackFiles(failed).at(-1) ?? msg`another file`;
-      return msg`The imports are circular: ${importer} imports "${module}" while that is still being imported. Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
+      const importer = tracebackFiles(failed).at(-1);
+      const cause = importer
+        ? msg`The imports are circular: ${importer} imports "${module}" while that is still being imported.`
+        : msg`The imports are circular: another file imports "${module}" while that is still being imported.`;
+      return msg`${cause} Move "${name}" to a module that imports neither, or import it inside the function that uses it.`;
     }
     const python = await askPython(failed, [module]);
     const { distribution, isStandard } = python?.modules[module] ?? {};

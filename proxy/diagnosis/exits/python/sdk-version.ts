@@ -72,10 +72,10 @@ function hintOf({ pattern, writtenFor, rewrite }: Difference): ExitHint {
       const python = await askPython(failed, ['mcp', 'fastmcp']);
       const { distribution, path } = python?.modules.mcp ?? {};
       if (!python || !distribution) return undefined;
-      const has = msg`${python.executable} has mcp ${distribution.version}`;
-      if (/^(?:0|1\.[01])\./.test(distribution.version) && writtenFor === 1)
-        return msg`${has}, which is too old for this code. To upgrade it, ${howToInstall('mcp>=1.2,<2', python, failed)}`;
-      if (Number.parseInt(distribution.version) === writtenFor) return undefined;
+      const [{ executable }, { version }] = [python, distribution];
+      if (/^(?:0|1\.[01])\./.test(version) && writtenFor === 1)
+        return msg`${executable} has mcp ${version}, which is too old for this code. To upgrade it, ${howToInstall('mcp>=1.2,<2', python, failed)}`;
+      if (Number.parseInt(version) === writtenFor) return undefined;
 
       // Each version of the package fastmcp works with only one major version of mcp.
       const pin = python.modules.fastmcp?.distribution
@@ -85,8 +85,9 @@ function hintOf({ pattern, writtenFor, rewrite }: Difference): ExitHint {
         (file) => !path || !dirname(file).startsWith(path),
       );
       return caller && isLibrary(caller)
-        ? msg`${has}, and the installed ${caller} is written for mcp ${writtenFor}. Upgrade that package.${pin}`
-        : msg`${has}, and the code is written for mcp ${writtenFor}. ${rewrite}${pin}`;
+        ? msg`${executable} has mcp ${version}, and the installed ${caller} is written for mcp ${writtenFor}. Upgrade that package.` +
+            pin
+        : msg`${executable} has mcp ${version}, and the code is written for mcp ${writtenFor}. ${rewrite + pin}`;
     },
   };
 }

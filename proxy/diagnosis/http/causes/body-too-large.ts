@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { HttpCause } from '../cause';
 import { nginxAdvice, intermediaryOf } from '../intermediary';
 
@@ -6,29 +6,27 @@ import { nginxAdvice, intermediaryOf } from '../intermediary';
 export const bodyTooLarge: HttpCause = (exchange) => {
   const { status, body = '' } = exchange;
   if (status !== 413) return undefined;
-  const tooLargeFor = (limit: string): string =>
-    msg`The request is larger than ${limit} (HTTP 413).`;
   if (/PayloadTooLargeError|<pre>Payload Too Large/.test(body)) {
     return {
-      cause: tooLargeFor(msg`Express's JSON parser allows, which is 100 kB by default`),
+      cause: msg`The request is larger than Express's JSON parser allows, which is 100 kB by default (HTTP 413).`,
       fix: msg`Raise its limit: \`express.json({ limit: '50mb' })\`. createMcpExpressApp() has a parser with the default limit, so use express() and hostHeaderValidation() in its place.`,
     };
   }
-  if (body === 'Request body too large') {
+  if (body === english`Request body too large`) {
     return {
-      cause: tooLargeFor(msg`the Python SDK allows, which is 4 MiB by default`),
+      cause: msg`The request is larger than the Python SDK allows, which is 4 MiB by default (HTTP 413).`,
       fix: msg`Pass \`max_request_body_size=50_000_000\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2. In fastmcp 4, pass it to mcp.http_app(…), and serve that app with uvicorn. fastmcp 3 has no such setting.`,
     };
   }
   const name = intermediaryOf(exchange);
   if (name && /<center>/.test(body)) {
     return {
-      cause: tooLargeFor(msg`${name} allows, so it did not reach the server`),
-      fix: msg`Raise that limit.${nginxAdvice(exchange, 'client_max_body_size 50m;')}`,
+      cause: msg`The request is larger than ${name} allows, so it did not reach the server (HTTP 413).`,
+      fix: msg`Raise that limit.` + nginxAdvice(exchange, 'client_max_body_size 50m;'),
     };
   }
   return {
-    cause: tooLargeFor(msg`the server or ${name ?? 'a gateway'} allows`),
+    cause: msg`The request is larger than the server or ${name ?? msg`a gateway`} allows (HTTP 413).`,
     fix: msg`Raise the limit on the size of a body, or send less.`,
   };
 };

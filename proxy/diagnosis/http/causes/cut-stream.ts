@@ -14,8 +14,11 @@ export const cutStream: HttpCause = (exchange) => {
   if (!name || !error || !isEventStream(exchange) || quietMs < SHORTEST_TIMEOUT_MS)
     return undefined;
   const silence = formatDuration(Math.round(quietMs / 1000) * 1000);
+  const raise =
+    msg`If the read timeout of ${name} is ${silence}, raise it.` +
+    nginxAdvice(exchange, 'proxy_read_timeout 1h;');
   return {
     cause: msg`The event stream, which passes through ${name}, was cut after ${silence} without data.`,
-    fix: msg`If the read timeout of ${name} is ${silence}, raise it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')} Otherwise the server has stopped: look in its log.`,
+    fix: msg`${raise} Otherwise the server has stopped: look in its log.`,
   };
 };

@@ -12,21 +12,24 @@ const TIMED_OUT = [504, 524];
 export const gatewayFailure: HttpCause = (exchange) => {
   const { status = 0, quietMs, answer, body = '' } = exchange;
   if (answer) return undefined;
-  const name = intermediaryOf(exchange) ?? 'a gateway';
+  const name = intermediaryOf(exchange) ?? msg`a gateway`;
   const hasWorked = earlierThan(exchange).some(isAccepted);
   const checkAddress = msg`Check that the server is running, and that ${name} passes requests to the address at which it listens. In a container, it must listen on 0.0.0.0.`;
   if (TIMED_OUT.includes(status)) {
-    const waited = quietMs === undefined ? '' : ` ${msg`after ${formatDuration(quietMs)}`}`;
     const raise = msg`Raise the read timeout of ${name}; --timeout does not change it.${nginxAdvice(exchange, 'proxy_read_timeout 1h;')}`;
     return {
-      cause: msg`In front of the server, ${name} stopped waiting for an answer${waited} (HTTP ${status}).`,
+      cause:
+        quietMs === undefined
+          ? msg`In front of the server, ${name} stopped waiting for an answer (HTTP ${status}).`
+          : msg`In front of the server, ${name} stopped waiting for an answer after ${formatDuration(quietMs)} (HTTP ${status}).`,
       fix: hasWorked ? raise : msg`${checkAddress} The server may also be just slow. ${raise}`,
     };
   }
   if (NO_CONNECTION.includes(status)) {
+    const readLogs = msg`The server may have crashed or restarted: look in its log, and in the error log of ${name}.`;
     return {
       cause: msg`The request from ${name} to the server behind it failed (HTTP ${status}).`,
-      fix: msg`${hasWorked ? '' : `${checkAddress} `}The server may have crashed or restarted: look in its log, and in the error log of ${name}.`,
+      fix: hasWorked ? readLogs : `${checkAddress} ${readLogs}`,
     };
   }
   if (

@@ -9,7 +9,7 @@ const SIGNED_PAGE = /<center>(?:nginx|openresty|tengine|cloudflare)/i;
 /** A gateway in front of the server refused the request. */
 export const gatewayRefusal: HttpCause = (exchange) => {
   const { status, url, headers, body = '' } = exchange;
-  const name = intermediaryOf(exchange) ?? 'a gateway';
+  const name = intermediaryOf(exchange) ?? msg`a gateway`;
   if (headers?.get('cf-mitigated') === 'challenge') {
     return {
       cause: msg`Cloudflare answers with a browser challenge, which no MCP client can pass (HTTP ${status ?? 0}).`,
@@ -30,7 +30,9 @@ export const gatewayRefusal: HttpCause = (exchange) => {
       : msg`the server`;
     const wasSent = sentHeader(exchange, 'authorization')?.startsWith('Basic ');
     return {
-      cause: msg`The request was stopped because ${challenger} ${wasSent ? msg`refused the` : msg`asks for a`} user name and password (HTTP 401).`,
+      cause: wasSent
+        ? msg`The request was stopped because ${challenger} refused the user name and password (HTTP 401).`
+        : msg`The request was stopped because ${challenger} asks for a user name and password (HTTP 401).`,
       fix: msg`Put them into the address, as USER:PASSWORD@ before the host name. This is Basic authentication, so an OAuth sign-in does not help.`,
     };
   }

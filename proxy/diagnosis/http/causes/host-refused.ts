@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
@@ -17,7 +17,7 @@ export const hostRefused: HttpCause = (exchange) => {
       : '';
   return {
     cause: msg`The server does not accept the host name ${received ?? requested.host} (HTTP ${status}).`,
-    fix: msg`Its DNS rebinding protection allows only other host names. ${howToAllow(received, requested.hostname, body)}${mayDiffer}`,
+    fix: msg`Its DNS rebinding protection allows only other host names. ${howToAllow(received, requested.hostname, body) + mayDiffer}`,
   };
 };
 
@@ -27,7 +27,7 @@ function howToAllow(received: string | undefined, hostname: string, body: string
     JSON.stringify([...new Set(hosts)]).replaceAll(',', ', ');
   if (received)
     return msg`Allow this host: pass \`allowedHosts: ${list(received, 'localhost', '127.0.0.1')}\` to createMcpExpressApp(…), or wherever the allowed hosts are set.`;
-  if (body === 'Invalid Host header')
+  if (body === english`Invalid Host header`)
     return msg`Add \`from mcp.server.transport_security import TransportSecuritySettings\`, and pass \`transport_security=TransportSecuritySettings(allowed_hosts=${list(hostname, `${hostname}:*`, 'localhost:*', '127.0.0.1:*')})\` to FastMCP(…) in mcp 1, or to mcp.run(…) in mcp 2.`;
   if (body === 'Misdirected Request')
     return msg`In FastMCP, pass \`allowed_hosts=${list(hostname)}\` to mcp.run(…).`;

@@ -17,9 +17,15 @@ export const internalRedirect: HttpCause = (exchange) => {
   const intended = requested.origin + target.pathname;
   const isNewPath = target.pathname !== requested.pathname;
   const headers = 'proxy_set_header Host $http_host; proxy_set_header X-Forwarded-Proto $scheme;';
+  const [address, status] = [target.origin + target.pathname, exchange.status ?? 0];
+  const repair =
+    msg`To repair the redirect, redirect to a path only, or configure the proxy to forward Host and X-Forwarded-Proto.` +
+    nginxAdvice(exchange, headers);
   return {
-    cause: msg`You connected to ${requested.origin}, but the server redirects to ${isInner ? msg`its internal address` : 'plain HTTP'}, ${target.origin}${target.pathname} (HTTP ${exchange.status ?? 0}).`,
-    fix: msg`${isNewPath ? `${msg`Connect to ${intended}.`} ` : ''}To repair the redirect, redirect to a path only, or configure the proxy to forward Host and X-Forwarded-Proto.${nginxAdvice(exchange, headers)}`,
+    cause: isInner
+      ? msg`You connected to ${requested.origin}, but the server redirects to its internal address, ${address} (HTTP ${status}).`
+      : msg`You connected to ${requested.origin}, but the server redirects to plain HTTP, ${address} (HTTP ${status}).`,
+    fix: isNewPath ? msg`Connect to ${intended}. ${repair}` : repair,
     suggestedUrl: isNewPath ? intended + requested.search : undefined,
   };
 };

@@ -4,7 +4,7 @@ import { earlierThan, hasLostSession, isAccepted, sseStreamOf } from '@/proxy/ht
 import type { HttpCause } from '../cause';
 import { intermediaryOf } from '../intermediary';
 
-const STATELESS = msg`make the server stateless. In Python, pass \`stateless_http=True\` to FastMCP(…) in mcp 1, and to mcp.run(…) in mcp 2 or fastmcp. In TypeScript, create a transport for each request, with \`sessionIdGenerator: undefined\``;
+const STATELESS = msg`Or make the server stateless. In Python, pass \`stateless_http=True\` to FastMCP(…) in mcp 1, and to mcp.run(…) in mcp 2 or fastmcp. In TypeScript, create a transport for each request, with \`sessionIdGenerator: undefined\`.`;
 
 /** The server does not know our session. The probes show whether another instance of it does. */
 export const lostSession: HttpCause = (exchange) => {
@@ -13,11 +13,16 @@ export const lostSession: HttpCause = (exchange) => {
   if (!hasLostSession(exchange) && !(isSse && status >= 400 && isAboutSession(body)))
     return undefined;
   const name = intermediaryOf(exchange);
-  const stickyRouting = msg`Send all requests of a client to one instance${name === 'nginx' ? ` ${msg`(add \`ip_hash;\` to the upstream block of nginx)`}` : msg`, or run one worker`}`;
-  const fix = isSse ? `${stickyRouting}.` : msg`${stickyRouting}. Or ${STATELESS}.`;
+  const stickyRouting =
+    name === 'nginx'
+      ? msg`Send all requests of a client to one instance (add \`ip_hash;\` to the upstream block of nginx).`
+      : msg`Send all requests of a client to one instance, or run one worker.`;
+  const fix = isSse ? stickyRouting : `${stickyRouting} ${STATELESS}`;
   if (probes.some(isAccepted)) {
     return {
-      cause: msg`The requests of one session reach different instances of the server${name ? ` ${msg`behind ${name}`}` : ''}: one did not know the session (HTTP ${status}), and another did.`,
+      cause: name
+        ? msg`The requests of one session reach different instances of the server behind ${name}: one did not know the session (HTTP ${status}), and another did.`
+        : msg`The requests of one session reach different instances of the server: one did not know the session (HTTP ${status}), and another did.`,
       fix,
     };
   }
@@ -39,6 +44,6 @@ export const lostSession: HttpCause = (exchange) => {
       : ` ${msg`Answer an unknown session with 404, so that hosts open a new one too.`}`;
   return {
     cause: msg`The server no longer knows the session (HTTP ${status}), as after a restart.`,
-    fix: msg`${recovery}${wrongStatus} If each session is lost at once, send all of its requests to one instance of the server.`,
+    fix: msg`${recovery + wrongStatus} If each session is lost at once, send all of its requests to one instance of the server.`,
   };
 };

@@ -24,16 +24,21 @@ export const ownProxy: HttpCause = (exchange) => {
   const named = describeProxy(proxy);
   if (status === 407) {
     return {
-      cause: msg`The request was stopped by ${named}, which ${proxy.url.username ? msg`refused your` : msg`asks for a`} user name and password (HTTP 407).`,
+      cause: proxy.url.username
+        ? msg`The request was stopped by ${named}, which refused your user name and password (HTTP 407).`
+        : msg`The request was stopped by ${named}, which asks for a user name and password (HTTP 407).`,
       fix: msg`Set ${variable} to ${proxy.url.protocol}//USER:PASSWORD@${proxy.url.host}, with special characters percent-encoded. ${howToBypass(url)}`,
     };
   }
   // Without a tunnel, the status may also have come from a gateway beyond the proxy.
-  const qualifier = exchange.status === undefined ? '' : `${msg`most likely`} `;
+  const unreached =
+    exchange.status === undefined
+      ? msg`The request went to ${named}, which could not reach ${url.host} (HTTP ${status}).`
+      : msg`The request went to ${named}, which most likely could not reach ${url.host} (HTTP ${status}).`;
   return {
     cause:
       status >= 500
-        ? msg`The request went to ${named}, which ${qualifier}could not reach ${url.host} (HTTP ${status}).`
+        ? unreached
         : msg`The request was stopped by ${named}, which refuses to connect to ${url.host} (HTTP ${status}).`,
     fix: msg`${howToBypass(url)} Otherwise check that the proxy is able and allowed to reach the server.`,
   };

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { HttpCause } from '../cause';
 
 const PER_CLIENT = msg`Create the McpServer inside the request handler, next to its transport, and not once at startup.`;
@@ -6,7 +6,7 @@ const PER_CLIENT = msg`Create the McpServer inside the request handler, next to 
 /** One McpServer of the TypeScript SDK is connected to a second transport. */
 export const sharedServer: HttpCause = ({ status, body = '', probes = [] }) => {
   if (status !== 500) return undefined;
-  if (body.includes('Already connected to a transport')) {
+  if (body.includes(english`Already connected to a transport`)) {
     return {
       cause: msg`The server connects one McpServer to each new transport, but it can have only one at a time (HTTP 500).`,
       fix: PER_CLIENT,

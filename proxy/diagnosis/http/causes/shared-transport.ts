@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { isAboutSession } from '@/lib/protocol/http-refusals';
 import { sseStreamOf } from '@/proxy/http/exchange';
 import type { HttpCause } from '../cause';
@@ -14,14 +14,14 @@ export const sharedTransport: HttpCause = (exchange) => {
     exchange.rpcMethod === 'initialize' &&
     !sseStreamOf(exchange) &&
     isAboutSession(body);
-  if (isClosed || (status === 400 && body.includes('Server already initialized'))) {
+  if (isClosed || (status === 400 && body.includes(english`Server already initialized`))) {
     return {
       cause: msg`The server opens no new session (HTTP ${status}). Most likely it has one transport for all clients, and an earlier client has used it.`,
       fix: msg`${PER_REQUEST} To keep sessions, create both for each initialize, and keep the transport by its session ID.`,
     };
   }
   if (status !== 500 || method !== 'POST' || hadSession) return undefined;
-  if (body.includes('Stateless transport cannot be reused')) {
+  if (body.includes(english`Stateless transport cannot be reused`)) {
     return {
       cause: msg`The server reuses one stateless transport, which serves only its first request (HTTP 500).`,
       fix: PER_REQUEST,

@@ -12,7 +12,7 @@ export const signInPage: HttpCause = (exchange) => {
   const target = redirectOf(exchange);
   if (target && isSignInAddress(target) && !isSignInAddress(new URL(url))) {
     return {
-      cause: msg`The request is redirected to a sign-in page, ${target.origin}${target.pathname} (HTTP ${status}).`,
+      cause: msg`The request is redirected to a sign-in page, ${target.origin + target.pathname} (HTTP ${status}).`,
       fix: FIX,
     };
   }

@@ -1,4 +1,5 @@
 import { msg } from '@/lib/i18n/text';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { redirectOf } from '@/proxy/http/exchange';
 import { isInternal, isPlainPath } from '../addresses';
 import type { HttpCause } from '../cause';
@@ -27,20 +28,26 @@ export const slashRedirect: HttpCause = (exchange) => {
     losesScheme && 'https',
     losesHost && msg`the host ${requested.host}`,
     prefix && msg`the prefix ${prefix}`,
-  ].filter(Boolean);
+  ].flatMap((part) => part || []);
   if (lost.length === 0) return undefined;
 
   const remedies = [
     losesScheme &&
-      msg`Configure the proxy to send X-Forwarded-Proto.${nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`,
+      `${msg`Configure the proxy to send X-Forwarded-Proto.` + nginxAdvice(exchange, 'proxy_set_header X-Forwarded-Proto $scheme;')} ${msg`uvicorn trusts that header only from 127.0.0.1, or from the addresses in FORWARDED_ALLOW_IPS.`}`,
     losesHost &&
       msg`Configure the proxy to forward the Host header, and allow that host in the server.${nginxAdvice(exchange, 'proxy_set_header Host $http_host;')}`,
     prefix &&
       msg`Tell the server its prefix. In Python, serve the app with the uvicorn command, and add \`--root-path ${prefix}\`.`,
   ].filter(Boolean);
+  const [address, status] = [target.origin + target.pathname, exchange.status ?? 0];
+  const workaround = hasSlash
+    ? msg`Drop the slash yourself: connect to ${intended.origin + intended.pathname}.`
+    : msg`Add the slash yourself: connect to ${intended.origin + intended.pathname}.`;
   return {
-    cause: msg`The server redirects to ${target.origin}${target.pathname} to ${hasSlash ? msg`drop the` : 'add a'} trailing slash, and that address loses ${lost.join(' and ')} (HTTP ${exchange.status ?? 0}).`,
-    fix: msg`${hasSlash ? 'Drop' : 'Add'} the slash yourself: connect to ${intended.origin}${intended.pathname}. The redirect itself can be repaired too. ${remedies.join(' ')}`,
+    cause: hasSlash
+      ? msg`The server redirects to ${address} to drop the trailing slash, and that address loses ${joinedByAnd(lost)} (HTTP ${status}).`
+      : msg`The server redirects to ${address} to add a trailing slash, and that address loses ${joinedByAnd(lost)} (HTTP ${status}).`,
+    fix: [workaround, msg`The redirect itself can be repaired too.`, ...remedies].join(' '),
     suggestedUrl: intended.href,
   };
 };
