@@ -17,7 +17,7 @@ import { toggleTheme } from '@/components/state/theme';
 import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { localize, msg, t } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { describeTarget } from '@/lib/target/target';
@@ -84,7 +84,9 @@ function useItemCommands(
   });
   return lists.flatMap(({ owner, kind }, list) => {
     const noun = localize(NOUNS[kind]);
-    const label = showsServerName ? t`${noun} of ${nameOfServer(owner)}` : noun;
+    const label = showsServerName
+      ? tAs('a server’s item')`${noun} of ${nameOfServer(owner)}`
+      : noun;
     return (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
       id: `${owner.id} ${kind} ${index}`,
       name,
