@@ -3,7 +3,7 @@ import { useBridge } from '@/components/state/bridge';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
-import { t } from '@/lib/i18n/text';
+import { english, t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { describeRpcError } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
@@ -96,7 +96,7 @@ function useEnding(connection: string, last: Row | undefined): CallEnding | unde
   return useMemo(() => {
     if (status === undefined || (answer !== undefined && !event)) return undefined;
     if (event?.kind !== 'frame' || status === 'needs input')
-      return { reason: t`The call ended as ${status}, without a result.` };
+      return { reason: english`The call ended as ${status}, without a result.` };
     const { result, error } = outcomeIn(event.raw, { id, method });
     return result ? { result } : { reason: describeRpcError(error) };
   }, [event, id, method, status, answer]);

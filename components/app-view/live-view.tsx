@@ -11,7 +11,7 @@ import {
 } from 'react';
 import { useTheme } from '@/components/state/theme';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { hostContextOf, MAX_HEIGHT, SIZES, useViewSettings } from './host-context';
 import { useDelivery, type Delivery } from './use-delivery';
 import { useViewSession } from './use-view-session';
@@ -91,7 +91,7 @@ export function LiveView({
       </ViewControls>
       {view.stuck ? (
         <p role="status" className="shrink-0 px-2.5 py-1.5 text-warn">
-          {view.stuck.raw}
+          {localize(view.stuck.raw)}
         </p>
       ) : (
         <ViewNotes connection={connection.id} uri={uri} view={view} />

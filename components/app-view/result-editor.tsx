@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Modal } from '@/components/ui/modal';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json, JsonObject } from '@/lib/json/value';
@@ -40,7 +40,7 @@ export function ResultEditor({
         <Button onClick={cancel}>{t`Cancel`}</Button>
         {fault && (
           <p role="alert" className="text-xs text-bad">
-            {fault}
+            {localize(fault)}
           </p>
         )}
       </div>

@@ -1,5 +1,4 @@
 import type { McpUiStyles } from '@modelcontextprotocol/ext-apps/app-bridge';
-import { msg } from '@/lib/i18n/text';
 
 const both = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
 
@@ -42,5 +41,5 @@ export const STYLE_VARIABLES = {
     ]),
   ),
   '--font-sans': "system-ui, 'PingFang SC', 'Microsoft YaHei', sans-serif",
-  '--font-mono': msg`ui-monospace, Consolas, 'PingFang SC', 'Microsoft YaHei', monospace`,
+  '--font-mono': `ui-monospace, Consolas, 'PingFang SC', 'Microsoft YaHei', monospace`,
 } as McpUiStyles;

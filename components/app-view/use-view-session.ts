@@ -4,7 +4,7 @@ import { ask } from '@/components/state/bridge';
 import type { OpenedView } from '@/lib/bridge/view-contract';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import type { ViewReport } from '@/lib/trace/events';
 import { ignoreClosed } from './view-channel';
 import { ViewSession, type ViewOutput } from './view-session';
@@ -99,7 +99,7 @@ export function useViewSession(options: Options): ViewState {
       },
       (error: unknown) => {
         update({
-          failure: { cause: t`The view was not opened.`, evidence: [], fix: messageOf(error) },
+          failure: { cause: msg`The view was not opened.`, evidence: [], fix: messageOf(error) },
         });
       },
     );

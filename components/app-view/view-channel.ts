@@ -4,7 +4,7 @@ import { ask } from '@/components/state/bridge';
 import { MessageLimits } from '@/lib/apps/message-limits';
 import { MS_BETWEEN_PINGS, PROBE_KEY, PROBE_SIGNALS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, type Json } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import type { ViewReport } from '@/lib/trace/events';
@@ -72,7 +72,7 @@ export class ViewChannel implements Transport {
     const admitted = this.limits.admit(event.data, this.sentMs);
     if ('cause' in admitted) this.hooks.onOverLimit(admitted);
     else if ('fault' in admitted)
-      this.report({ type: 'ignored', raw: t`A posted message is not JSON: ${admitted.fault}` });
+      this.report({ type: 'ignored', raw: msg`A posted message is not JSON: ${admitted.fault}` });
     else this.read(admitted.text, event);
   };
 
@@ -121,8 +121,8 @@ function whyIgnored(posted: unknown): string {
     ([key, value]) => value === undefined && key !== 'params',
   );
   return unset
-    ? t`Hosts ignore a message with ${quoted(unset[0])} set to undefined. Leave the key out.`
-    : t`Hosts ignore a message whose params or result is not a plain object. Post only what JSON can hold.`;
+    ? msg`Hosts ignore a message with ${quoted(unset[0])} set to undefined. Leave the key out.`
+    : msg`Hosts ignore a message whose params or result is not a plain object. Post only what JSON can hold.`;
 }
 
 /** A view is torn down after its connection has been closed, and there is then no trace to record in. */

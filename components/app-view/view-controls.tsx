@@ -38,6 +38,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
         label={t`View size`}
         value={size}
         options={Object.keys(SIZES) as ViewSettings['size'][]}
+        titles={{ Fit: t`Fit`, Phone: t`Phone`, Tablet: t`Tablet`, Desktop: t`Desktop` }}
         onChange={(chosen) => {
           change({ size: chosen });
         }}
@@ -59,11 +60,14 @@ function Choice<Option extends string>({
   label,
   value,
   options,
+  titles,
   onChange,
 }: {
   label: string;
   value: Option;
   options: Option[];
+  /** Without these, each option is shown as the value that the view is sent. */
+  titles?: Record<Option, string>;
   onChange: (option: Option) => void;
 }): ReactElement {
   return (
@@ -77,7 +81,9 @@ function Choice<Option extends string>({
       }}
     >
       {options.map((option) => (
-        <option key={option}>{option}</option>
+        <option key={option} value={option}>
+          {titles?.[option] ?? option}
+        </option>
       ))}
     </select>
   );

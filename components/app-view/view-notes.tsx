@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfView } from '@/components/state/problems';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import type { ViewState } from './use-view-session';
 
@@ -30,7 +30,7 @@ export function ViewNotes({ connection, uri, view }: Props): ReactElement {
       {failure && <DiagnosisView diagnosis={failure} />}
       {!failure && !ready && !problems.some(({ rule }) => rule.id === 'view-handshake') && (
         <p role="status" className={missing ? 'text-warn' : 'text-xs text-muted'}>
-          {missing?.raw ?? awaited}
+          {localize(missing?.raw) ?? awaited}
         </p>
       )}
       <ProblemNotes problems={causes} isOpen />

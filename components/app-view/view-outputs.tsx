@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Visible } from '@/components/ui/visible';
 import { partsOfViewOutput } from '@/lib/chat/result-parts';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { imagesOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -28,7 +28,7 @@ export function ViewOutputs({ outputs }: { outputs: ViewOutput[] }): ReactElemen
     >
       {outputs.toReversed().map((output, index) => (
         <li key={index} className="flex gap-2">
-          <span className="w-32 shrink-0 text-muted">{TITLES[output.kind]}</span>
+          <span className="w-32 shrink-0 text-muted">{localize(TITLES[output.kind])}</span>
           <span className="min-w-0 wrap-anywhere">
             <Output output={output} />
           </span>
@@ -58,7 +58,7 @@ function Output({ output }: { output: ViewOutput }): ReactElement {
   return (
     <Visible>
       {excerpt(textOf(parts), SHOWN_LENGTH)}
-      {images > 0 && ` (${formatCount(images, 'image')})`}
+      {images > 0 && ` (${localize(formatCount(images, 'image'))})`}
     </Visible>
   );
 }

@@ -1,6 +1,6 @@
 import { MS_BETWEEN_PINGS, type ProbeSignal } from '@/lib/apps/sandbox';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg, t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { formatDuration } from '@/lib/text/units';
 import type { ViewReport } from '@/lib/trace/events';
@@ -42,7 +42,7 @@ export class ViewWatch {
   ) {
     this.timers.add(setInterval(() => void this.ping(), MS_BETWEEN_PINGS));
     this.after(MS_AFTER_OPENING, () => {
-      if (this.probe) this.judge(t`${formatDuration(MS_AFTER_OPENING)} of being opened`);
+      if (this.probe) this.judge('opening');
       else if (!this.isStuck) void this.failUnlessFetched();
     });
   }
@@ -72,7 +72,7 @@ export class ViewWatch {
       else void this.failUnlessFetched();
     });
     this.after(MS_AFTER_LOAD, () => {
-      this.judge(t`${formatDuration(MS_AFTER_LOAD)} of loading`);
+      this.judge('loading');
     });
   }
 
@@ -105,12 +105,15 @@ export class ViewWatch {
       this.hooks.onFailure(unreachable(this.address));
   }
 
-  private judge(within: string): void {
+  private judge(since: 'opening' | 'loading'): void {
     const method = STEPS.find((step) => !this.seen.has(step));
     // A view that hangs may have all the code that it needs.
     if (method === undefined || this.hasJudged || !this.isResponsive) return;
     this.hasJudged = true;
-    const raw = t`The view sent no ${method} within ${within}.`;
+    const raw =
+      since === 'opening'
+        ? msg`The view sent no ${method} within ${formatDuration(MS_AFTER_OPENING)} of being opened.`
+        : msg`The view sent no ${method} within ${formatDuration(MS_AFTER_LOAD)} of loading.`;
     this.hooks.onReport({ type: 'missing', method, raw });
   }
 
@@ -132,8 +135,8 @@ const LEFT: Diagnosis = {
 
 function unreachable({ origin, port }: URL): Diagnosis {
   return {
-    cause: t`The browser did not load the view from ${origin}.`,
+    cause: msg`The browser did not load the view from ${origin}.`,
     evidence: [],
-    fix: t`If the inspector has been restarted, reload this page. Through an SSH tunnel or from a container, forward port ${port} too, under the same number. --sandbox-port chooses another.`,
+    fix: msg`If the inspector has been restarted, reload this page. Through an SSH tunnel or from a container, forward port ${port} too, under the same number. --sandbox-port chooses another.`,
   };
 }

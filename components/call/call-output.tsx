@@ -8,7 +8,7 @@ import { useShowsCrash } from '@/components/state/shown-crash';
 import { Button } from '@/components/ui/button';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { OVERLAP_NOTE, type CallOutput } from '@/lib/history/views';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { formatCount } from '@/lib/text/units';
 
@@ -52,6 +52,7 @@ function Crash({
 function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): ReactElement {
   const { lines, exceptions, isPartial, mayBeOfAnotherCall } = output;
   const [choice, setChoice] = useState<boolean>();
+  const count = formatCount(lines.length, 'line');
   const showsLines = choice ?? exceptions.length === 0;
   return (
     <section
@@ -62,7 +63,7 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
         !isWhole && 'max-h-[50%]',
       )}
     >
-      {mayBeOfAnotherCall && <p className="text-xs text-warn">{OVERLAP_NOTE}</p>}
+      {mayBeOfAnotherCall && <p className="text-xs text-warn">{localize(OVERLAP_NOTE)}</p>}
       <ExceptionList exceptions={exceptions} />
       <Button
         look="quiet"
@@ -72,8 +73,9 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
         }}
       >
         <span aria-hidden>{showsLines ? '▾' : '▸'}</span>
-        {isPartial && `${t`The last`} `}
-        {t`${formatCount(lines.length, 'line')} that the server wrote during the call`}
+        {isPartial
+          ? t`The last ${count} that the server wrote during the call`
+          : t`${count} that the server wrote during the call`}
       </Button>
       {showsLines && (
         <div className="-mx-3.5 flex max-h-64 flex-col">

@@ -3,7 +3,7 @@ import { wordingFor } from '@/components/content/read-only';
 import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import type { CallState } from '@/lib/session/state';
 import { excerpt } from '@/lib/text/plain';
 
@@ -31,8 +31,7 @@ export function ProgressReport({ progress }: Pick<CallState, 'progress'>): React
         max={total}
       />
       <span className="wrap-anywhere text-ink">
-        {done}
-        {total !== undefined && ` ${t`of ${total}`}`}
+        {total === undefined ? done : tAs('progress')`${done} of ${total}`}
         {message && ` · ${excerpt(message, MESSAGE_LENGTH)}`}
       </span>
     </>
@@ -50,7 +49,7 @@ export function CallProgress({
   const needsInput = connection.questions.length > 0 || last.status === 'needs input';
   return (
     <Hint>
-      {needsInput ? awaitingInput : awaitingServer}
+      {localize(needsInput ? awaitingInput : awaitingServer)}
       <ProgressReport progress={progress} />
       <TaskLine task={task} />
     </Hint>

@@ -16,7 +16,7 @@ import { Tabs, type Tab } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -132,7 +132,7 @@ export function CallView({
           check.faults?.map(({ path, message }, index) => (
             <p key={index} className="text-warn">
               <Visible>
-                {toPointer(path) || t`The value`} {message}
+                {toPointer(path) || t`The value`} {localize(message)}
               </Visible>
             </p>
           ))

@@ -7,7 +7,7 @@ import type { Request } from '@/components/state/calls';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 
 interface Props {
@@ -36,9 +36,9 @@ export function CopyAsMenu(props: Props): ReactElement {
 export function CopyAsItems({
   connection,
   request,
-  prefix,
+  labelOf,
   copy,
-}: Props & { prefix?: string; copy: (text: string) => void }): ReactElement {
+}: Props & { labelOf?: (format: string) => string; copy: (text: string) => void }): ReactElement {
   const [input] = useState(() => {
     const { method, params = {} } = request();
     return { connection, method, params: stringifyJson(params) };
@@ -48,7 +48,7 @@ export function CopyAsItems({
     queryFn: () => ask('copies', input),
     gcTime: 0,
   });
-  if (error) return <p className="max-w-64 px-2 py-1 text-muted">{error.message}</p>;
+  if (error) return <p className="max-w-64 px-2 py-1 text-muted">{localize(error.message)}</p>;
   return (
     <>
       {copies?.map(({ format, text }) => (
@@ -59,8 +59,7 @@ export function CopyAsItems({
             copy(text);
           }}
         >
-          {prefix}
-          {format}
+          {labelOf?.(format) ?? format}
         </Menu.Item>
       ))}
     </>

@@ -7,10 +7,10 @@ import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
-import type { FileEntry } from './file-entries';
+import { DELETED_SUFFIX, type FileEntry } from './file-entries';
 
 interface Props {
   entry: FileEntry;
@@ -47,8 +47,8 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
   // A deleted entry stays as a draft, so that saving it again undoes the deletion.
   const remove = async (): Promise<void> => {
     await file.edit({ was: saved });
-    file.setDraft(t`${key} (deleted)`, { was: undefined, text });
-    goTo({ item: t`${key} (deleted)` }, { replace: true });
+    file.setDraft(key + DELETED_SUFFIX, { was: undefined, text });
+    goTo({ item: key + DELETED_SUFFIX }, { replace: true });
   };
   const hasConflict = draft?.was !== undefined && draft.was !== saved;
 
@@ -67,16 +67,24 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
       {hasConflict && (
         <Callout
           tone="warn"
-          title={t`This ${kind} has changed in the file since you began editing it.`}
+          title={
+            kind === 'check'
+              ? t`This check has changed in the file since you began editing it.`
+              : t`This case has changed in the file since you began editing it.`
+          }
           className="m-2"
         >
-          <p>{t`Save your version as a new ${kind}, or discard it.`}</p>
+          <p>
+            {kind === 'check'
+              ? t`Save your version as a new check, or discard it.`
+              : t`Save your version as a new case, or discard it.`}
+          </p>
         </Callout>
       )}
       {fault && (
         <Callout
           tone="bad"
-          title={<span className="whitespace-pre-wrap">{fault}</span>}
+          title={<span className="whitespace-pre-wrap">{localize(fault)}</span>}
           className="m-2"
         />
       )}

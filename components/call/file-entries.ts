@@ -14,6 +14,10 @@ export interface FileEntry extends Listable {
   text: string;
 }
 
+/** The keys of drafts that are not in the file. They are in the page's address, so they stay English. */
+export const NEW_KEYS = { check: '(new check)', case: '(new case)' };
+export const DELETED_SUFFIX = ' (deleted)';
+
 /** Lists the saved entries, then the drafts that match none of them, so that no edit is hidden. */
 export function entriesOf(
   kind: 'check' | 'case',
@@ -45,5 +49,11 @@ export function entriesOf(
     entry(keyFor(name), name, about, text, id),
   );
   const unlisted = [...drafts.keys()].filter((key) => !listed.some((one) => one.key === key));
-  return [...listed, ...unlisted.map((key) => entry(key, key, t`Not in the file`))];
+  return [...listed, ...unlisted.map((key) => entry(key, nameOfDraft(key), t`Not in the file`))];
+}
+
+function nameOfDraft(key: string): string {
+  if (key === NEW_KEYS.check) return t`(new check)`;
+  if (key === NEW_KEYS.case) return t`(new case)`;
+  return key.endsWith(DELETED_SUFFIX) ? t`${key.slice(0, -DELETED_SUFFIX.length)} (deleted)` : key;
 }

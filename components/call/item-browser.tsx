@@ -7,12 +7,13 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import { ItemList } from './item-list';
+import { itemsOfKind } from './list-nouns';
 import { EmptyList, ListFaults } from './list-status';
 
 interface Props {
@@ -60,7 +61,7 @@ export function ItemBrowser({
         {mark && (
           <span
             role="img"
-            aria-label={formatCount(mark.count, 'problem')}
+            aria-label={localize(formatCount(mark.count, 'problem'))}
             className={`shrink-0 text-xs ${TONES[SEVERITY_TONES[mark.severity]]}`}
           >
             {SEVERITY_SIGNS[mark.severity]} {mark.count}
@@ -77,6 +78,7 @@ export function ItemBrowser({
         <>
           <ItemList
             label={label}
+            placeholder={t`Filter ${itemsOfKind(kinds[0])}`}
             items={items ?? []}
             selected={selected}
             onSelect={select}

@@ -23,6 +23,8 @@ export interface Listable {
 
 interface Props<Item> {
   label: string;
+  /** That of the filter. */
+  placeholder: string;
   items: Item[];
   selected: Item | undefined;
   onSelect: (item: Item, by: 'click' | 'key') => void;
@@ -33,6 +35,7 @@ interface Props<Item> {
 
 export function ItemList<Item extends Listable>({
   label,
+  placeholder,
   items,
   selected,
   onSelect,
@@ -70,7 +73,7 @@ export function ItemList<Item extends Listable>({
         <input
           type="search"
           className="control"
-          placeholder={t`Filter ${label.toLowerCase()}`}
+          placeholder={placeholder}
           value={filter}
           onChange={({ target }) => {
             setFilter(target.value || undefined);

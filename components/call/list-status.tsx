@@ -8,6 +8,7 @@ import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
+import { itemsOfKind } from './list-nouns';
 
 interface Props {
   connection: ConnectionState;
@@ -51,22 +52,23 @@ export function EmptyList({
 }: Props & { loading: boolean }): ReactElement {
   const [kind] = kinds;
   const { capability } = LISTS[kind];
+  const items = itemsOfKind(kind);
   if (loading)
     return (
-      <Pending>{t`Listing ${capability}… History shows the request until it is answered.`}</Pending>
+      <Pending>{t`Listing ${items}… History shows the request until it is answered.`}</Pending>
     );
   if (isReadOnly(connection))
     return (
       <Hint>
-        {t`The trace holds no list of ${capability}. History shows everything that was recorded.`}
+        {t`The trace holds no list of ${items}. History shows everything that was recorded.`}
       </Hint>
     );
   const isUnasked = connection.lists[kind].status === 'unasked';
   return (
     <Hint>
       {isUnasked
-        ? t`The server does not declare the ${capability} capability, so hosts will not ask it for ${capability}.`
-        : t`The server lists no ${capability}. Register one, then restart the server.`}
+        ? t`The server does not declare the ${capability} capability, so hosts will not ask it for ${items}.`
+        : t`The server lists no ${items}. Register one, then restart the server.`}
       <ListAgain connection={connection} kinds={kinds}>
         {isUnasked ? t`List anyway` : t`List again`}
       </ListAgain>

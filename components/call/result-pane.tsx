@@ -12,11 +12,12 @@ import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
+import { statusWord } from '@/lib/session/status-words';
 import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/text/units';
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultApp } from './result-app';
@@ -72,11 +73,11 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
       <div className="flex min-h-14 small:min-h-10 shrink-0 flex-wrap items-center gap-x-2 px-3.5 py-1">
         <h2 className="font-semibold">{t`Result`}</h2>
         {call && statusOf(call) !== 'problem' && (
-          <Badge tone={STATUS_TONES[statusOf(call)]}>{statusOf(call)}</Badge>
+          <Badge tone={STATUS_TONES[statusOf(call)]}>{statusWord(statusOf(call))}</Badge>
         )}
         {problems[0] && (
           <Badge tone={SEVERITY_TONES[problems[0].rule.severity]}>
-            {formatCount(problems.length, 'problem')}
+            {localize(formatCount(problems.length, 'problem'))}
           </Badge>
         )}
         {hasEnded && (
@@ -106,7 +107,7 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
                   <option key={run.first.index} value={run.id}>
                     {t`Run ${position + 1} of ${calls.length}`}
                     {run !== call &&
-                      ` · ${formatClock(run.first.time).slice(0, 8)} · ${statusOf(run)}`}
+                      ` · ${formatClock(run.first.time).slice(0, 8)} · ${statusWord(statusOf(run))}`}
                   </option>
                 ))
                 .reverse()}
@@ -119,7 +120,7 @@ export function ResultPane({ connection, calls, viewUri, onRestore }: Props): Re
           {t`The run that the address names is not among the last 100. This is the latest.`}
         </p>
       )}
-      {calls && !call && <Hint>{wordingFor(connection).noCalls}</Hint>}
+      {calls && !call && <Hint>{localize(wordingFor(connection).noCalls)}</Hint>}
       {call && viewUri !== undefined ? (
         <SplitView id="app" orientation="vertical" size="72%">
           <ResultApp key={call.id} connection={id} call={call} uri={viewUri} />

@@ -68,7 +68,7 @@ export function SaveCheckForm({
 
   return (
     <SaveEntryForm noun="check" path={listing.path} save={save} onClose={onClose}>
-      {textInput('name', 'Name')}
+      {textInput('name', t`Name`)}
       {found.parts.length > 0 && (
         <PickList
           legend={t`Parts that must match. Leave out values that change, such as ids and times.`}
@@ -95,7 +95,7 @@ export function SaveCheckForm({
           picked={pickedAnswers}
           describe={(answer) => [
             stringAt(answer, 'method') ?? '',
-            at(answer, 'result') ?? 'rejected',
+            at(answer, 'result') ?? t`rejected`,
           ]}
           onChange={setPickedAnswers}
         />

@@ -2,7 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 interface Props {
   noun: 'check' | 'eval';
@@ -31,11 +31,16 @@ export function SaveEntryForm({ noun, path, save, onClose, children }: Props): R
         });
       }}
     >
-      <h2 className="text-[15px] font-bold">{t`Save as ${noun}`}</h2>
+      <h2 className="text-[15px] font-bold">
+        {noun === 'check' ? t`Save as check` : t`Save as eval`}
+      </h2>
       {children}
       {fault && (
-        <Callout tone="bad" title={t`The ${noun} was not saved.`}>
-          <p className="whitespace-pre-wrap">{fault}</p>
+        <Callout
+          tone="bad"
+          title={noun === 'check' ? t`The check was not saved.` : t`The eval was not saved.`}
+        >
+          <p className="whitespace-pre-wrap">{localize(fault)}</p>
         </Callout>
       )}
       <div className="flex items-center gap-2">

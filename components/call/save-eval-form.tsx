@@ -16,7 +16,7 @@ import {
   suggestCaseName,
   type ProposedTurn,
 } from '@/lib/evals/from-chat';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { formatCount } from '@/lib/text/units';
 import { ExpectedCalls } from './expected-calls';
@@ -125,7 +125,7 @@ export function SaveEvalForm({ connection, items, setup, listing, onClose }: Pro
       </div>
       {[...notes, ...notesOnOffer(connection.id, names, servers)].map((note) => (
         <p key={note} className="wrap-anywhere text-warn">
-          {note}
+          {localize(note)}
         </p>
       ))}
     </SaveEntryForm>

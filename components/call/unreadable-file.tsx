@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 /** Says why the checks file or the evals file cannot be read. */
 export function UnreadableFile({
@@ -13,10 +13,14 @@ export function UnreadableFile({
   return (
     <Callout
       tone="bad"
-      title={t`The ${name} file cannot be read. Correct it in your editor.`}
+      title={
+        name === 'checks'
+          ? t`The checks file cannot be read. Correct it in your editor.`
+          : t`The evals file cannot be read. Correct it in your editor.`
+      }
       className="m-2"
     >
-      <pre className="code whitespace-pre-wrap">{fault}</pre>
+      <pre className="code whitespace-pre-wrap">{localize(fault)}</pre>
     </Callout>
   );
 }

@@ -100,7 +100,8 @@ function ChatSelect({
       {selected === undefined && <option value={NEW_CHAT}>{t`Not yet begun`}</option>}
       {conversations.toReversed().map(({ id, purpose, title, time }) => (
         <option key={id} value={id}>
-          {formatClock(time).slice(0, 5)} {purpose !== 'chat' && `${purpose} ${id}: `}
+          {formatClock(time).slice(0, 5)} {purpose === 'eval' && `${t`eval ${id}:`} `}
+          {purpose === 'sampling' && `${t`sampling ${id}:`} `}
           {title}
         </option>
       ))}

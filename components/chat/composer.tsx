@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { useAttachments, useMessageText } from './drafts';
 import type { ChatActions } from './use-chat';
 
@@ -41,6 +41,7 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
       changeAttachments(() => []);
     },
   });
+  const labels = attachments.map(({ label, isFromView }) => (isFromView ? localize(label) : label));
   const canSend = say !== undefined && !stop && text.trim() !== '' && !sending.isPending;
   const send = (): void => {
     if (canSend) sending.mutate();
@@ -51,7 +52,7 @@ export function Composer({ box, connection, servers, say, stop }: Props): ReactE
     <div className="shrink-0 border-t">
       <div className="mx-auto max-w-4xl space-y-1.5 px-3.5 py-2">
         <ul aria-label={t`Inserted`} className="flex flex-wrap gap-1.5 empty:hidden">
-          {attachments.map(({ label }, index) => (
+          {labels.map((label, index) => (
             <li
               key={index}
               className="code flex max-w-72 items-center gap-1 rounded bg-chip px-1.5"

@@ -4,7 +4,7 @@ import type { ViewOutput } from '@/components/app-view/view-session';
 import { currentDraft, draftKey, saveDraft, useDraft } from '@/components/state/drafts';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { partsOfViewOutput } from '@/lib/chat/result-parts';
-import { t } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { DEFAULT_MAX_STEPS, MAX_STEPS } from '@/lib/limits';
 import { imagesOf, textOf } from '@/lib/model/writing';
@@ -22,7 +22,14 @@ const settingsSchema = z
   .prefault({ system: '', maxSteps: DEFAULT_MAX_STEPS, serversOff: [], toolsOff: {} });
 
 const attachmentsSchema = z
-  .array(z.object({ label: z.string(), parts: z.array(partSchema) }))
+  .array(
+    z.object({
+      label: z.string(),
+      /** The label of what a view says is ours. Any other is a name that the server gave. */
+      isFromView: z.boolean().optional(),
+      parts: z.array(partSchema),
+    }),
+  )
   .catch([]);
 
 const textSchema = z.string().catch('');
@@ -38,7 +45,7 @@ export function serverKey({ spec, saved }: ConnectionState): string {
 }
 
 export function useChatSettings(connection: ConnectionState): Stored<ChatSettings> {
-  return useStored(draftKey(connection, t`chat settings`), settingsSchema);
+  return useStored(draftKey(connection, 'chat settings'), settingsSchema);
 }
 
 export function useMessageText(connection: ConnectionState): Stored<string> {
@@ -58,14 +65,17 @@ export function useViewOutputs(
     (tool, output) => {
       if (output.kind === 'link') return;
       const parts = partsOfViewOutput(output.result);
-      const label = t`${output.kind} from the view of ${tool}`;
+      const label =
+        output.kind === 'message'
+          ? msg`message from the view of ${tool}`
+          : msg`context from the view of ${tool}`;
       const isTyped =
         output.kind === 'message' && !read(textSchema, currentDraft(text)?.json).trim();
       const attached = isTyped ? imagesOf(parts) : parts;
       if (isTyped) change(text, textSchema, () => textOf(parts));
       change(attachments, attachmentsSchema, (all) => [
         ...all.filter((other) => other.label !== label),
-        ...(attached.length > 0 ? [{ label, parts: attached }] : []),
+        ...(attached.length > 0 ? [{ label, isFromView: true, parts: attached }] : []),
       ]);
     },
     [text, attachments],
@@ -73,7 +83,7 @@ export function useViewOutputs(
 }
 
 function textKey(connection: ConnectionState): string {
-  return draftKey(connection, t`chat message`);
+  return draftKey(connection, 'chat message');
 }
 
 /** A resource may be private, so it is kept only for this tab and this connection. */

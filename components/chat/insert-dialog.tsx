@@ -11,11 +11,14 @@ import { Modal } from '@/components/ui/modal';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { insertionOfPrompt, insertionOfResource, type Insertion } from '@/lib/chat/insertion';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { arrayAt, type Json, type JsonObject } from '@/lib/json/value';
 import { expandTemplate, promptSchema, templateSchema } from '@/lib/protocol/argument-schemas';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { InsertableItems, type Picked } from './insertable-items';
+
+/** Its message is the server's. */
+class Refusal extends Error {}
 
 export function InsertDialog({
   sources,
@@ -79,7 +82,11 @@ export function InsertDialog({
         )}
         {inserting.error && (
           <Callout tone="bad" title={t`Nothing was inserted.`}>
-            <Visible>{inserting.error.message}</Visible>
+            <Visible>
+              {inserting.error instanceof Refusal
+                ? inserting.error.message
+                : localize(inserting.error.message)}
+            </Visible>
           </Callout>
         )}
       </fieldset>
@@ -143,6 +150,8 @@ async function fetchInsertion({ server, item }: Picked, args: Json): Promise<Ins
     : readRequest(uri);
   const { call, result } = await awaitCall(server.id, subjectOf(item), request);
   if (result === undefined)
-    throw new Error(call?.last.reason || t`The server gave no result. History has the request.`);
+    throw call?.last.reason
+      ? new Refusal(call.last.reason)
+      : new Error(msg`The server gave no result. History has the request.`);
   return isPrompt ? insertionOfPrompt(address, result) : insertionOfResource(uri, result);
 }

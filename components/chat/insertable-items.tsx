@@ -5,7 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { LISTS } from '@/lib/protocol/lists';
 
@@ -37,8 +37,11 @@ export function InsertableItems({
   return (
     <section aria-label={nameOfServer(server)}>
       <h3 className="truncate px-2 text-xs leading-6 text-muted">
-        <Visible>{nameOfServer(server)}</Visible>
-        {items.length === 0 && sought && ` ${t`has nothing of that name.`}`}
+        <Visible>
+          {items.length === 0 && sought
+            ? t`${nameOfServer(server)} has nothing of that name.`
+            : nameOfServer(server)}
+        </Visible>
       </h3>
       <Paged key={items.length} items={items} pageSize={ITEMS_PER_PAGE}>
         {(item) => (
@@ -56,7 +59,7 @@ export function InsertableItems({
             <span className="mr-auto truncate text-muted">
               <Visible>{item.description ?? item.address}</Visible>
             </span>
-            <Badge>{LISTS[item.kind].noun}</Badge>
+            <Badge>{localize(LISTS[item.kind].noun)}</Badge>
           </button>
         )}
       </Paged>

@@ -8,7 +8,7 @@ import { dispatch } from '@/components/state/notices';
 import { Hint } from '@/components/ui/hint';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { Composer } from './composer';
 import { useViewOutputs } from './drafts';
 import { NextStep } from './next-step';
@@ -67,7 +67,7 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
   return (
     <Controls value={controls}>
       <ConversationLog key={conversation} connection={id} state={state}>
-        {failure && <Hint>{failure}</Hint>}
+        {failure && <Hint>{localize(failure)}</Hint>}
         {!setup && <NoModel />}
         {setup && conversation === undefined && (
           <Hint>

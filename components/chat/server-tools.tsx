@@ -11,7 +11,7 @@ import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { nameInHost } from '@/lib/chat/host-offer';
 import { offerAs } from '@/lib/host-profiles/offer';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { noteOnLostName } from '@/lib/model/tool-names';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { formatCount } from '@/lib/text/units';
@@ -111,7 +111,7 @@ export function ServerTools({
                 </Button>
               )}
               <p className="w-full text-[11px] wrap-anywhere text-warn empty:hidden">
-                {whyLost?.get(name) ?? noteOnLostName(name)}
+                {localize(whyLost?.get(name) ?? noteOnLostName(name))}
               </p>
             </div>
           )}

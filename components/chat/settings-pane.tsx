@@ -3,7 +3,7 @@ import { useImitatedHost } from '@/components/model/host-select';
 import { Labelled } from '@/components/ui/labelled';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { describeImitation } from '@/lib/host-profiles/profile';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { MAX_STEPS } from '@/lib/limits';
 import type { ChatSettings, Stored } from './drafts';
 import { ServerTools } from './server-tools';
@@ -24,7 +24,7 @@ export function SettingsPane({ servers, settings }: Props): ReactElement {
       aria-label={t`Tools and prompt`}
       className="w-72 shrink-0 space-y-3 overflow-auto border-l bg-shade px-3.5 py-2.5 narrow:absolute narrow:inset-0 narrow:w-auto narrow:border-0"
     >
-      {host && <p className="text-xs text-muted">{describeImitation(host)}</p>}
+      {host && <p className="text-xs text-muted">{localize(describeImitation(host))}</p>}
       <Labelled label={t`System prompt`}>
         <textarea
           className="control field-sizing-content max-h-48 min-h-12 resize-none"

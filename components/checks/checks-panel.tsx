@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { EntryEditor } from '@/components/call/entry-editor';
-import { entriesOf, type FileEntry } from '@/components/call/file-entries';
+import { entriesOf, NEW_KEYS, type FileEntry } from '@/components/call/file-entries';
 import { ItemList } from '@/components/call/item-list';
 import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
@@ -15,11 +15,10 @@ import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { RunSummaryView } from './run-summary-view';
-import { STATUS_TONES, VerdictBadge, VerdictView, type ShownVerdict } from './verdict-view';
+import { STATUSES, VerdictBadge, VerdictView, type ShownVerdict } from './verdict-view';
 
-const NEW_KEY = msg`(new check)`;
 const TEMPLATE = {
   name: '',
   method: 'tools/call',
@@ -49,12 +48,12 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
   const runOne = ({ id, draft }: FileEntry): Promise<void> =>
     ask('runCheck', { ...target, id, draft: draft?.text });
   const add = (): void => {
-    if (!drafts.has(NEW_KEY))
-      checksFile.setDraft(NEW_KEY, {
+    if (!drafts.has(NEW_KEYS.check))
+      checksFile.setDraft(NEW_KEYS.check, {
         was: undefined,
         text: JSON.stringify(TEMPLATE, undefined, 2),
       });
-    goTo({ item: NEW_KEY });
+    goTo({ item: NEW_KEYS.check });
   };
 
   return (
@@ -64,12 +63,12 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         <span className="mr-auto truncate text-xs text-muted">{listing.path}</span>
         {!isSummaryCurrent &&
           !serverFailures &&
-          Object.entries(STATUS_TONES).map(([status, tone]) => {
+          Object.entries(STATUSES).map(([status, { tone, counted }]) => {
             const count = current.filter((verdict) => verdict.status === status).length;
             return (
               count > 0 && (
                 <Badge key={status} tone={tone}>
-                  {count} {status}
+                  {counted(count)}
                 </Badge>
               )
             );
@@ -100,6 +99,7 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
         <SplitView id="checks" size="25%" isList>
           <ItemList
             label={t`Checks`}
+            placeholder={t`Filter checks`}
             items={entries}
             selected={selected}
             onSelect={({ key }, by) => {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Callout } from '@/components/ui/callout';
 import type { CheckResults, RunSummary, ServerFailures } from '@/lib/bridge/check-results';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { FailureView } from './verdict-view';
 
 interface Props extends Pick<CheckResults, 'summary' | 'serverFailures'> {
@@ -22,7 +22,9 @@ export function RunSummaryView({ summary, serverFailures, revision }: Props): Re
       {current && <CurrentSummary {...current} />}
       {summary && !current && (
         <p className="px-1.5 text-muted">
-          {t`${summary.isOutdated ? t`The server has restarted or stopped` : t`The checks have changed`} since the last run. Press Run all for a current verdict.`}
+          {summary.isOutdated
+            ? t`The server has restarted or stopped since the last run. Press Run all for a current verdict.`
+            : t`The checks have changed since the last run. Press Run all for a current verdict.`}
         </p>
       )}
       {earlier && (
@@ -46,13 +48,15 @@ function notShownIn(
 }
 
 function CurrentSummary({ status, text, failedSteps, errors, notes }: RunSummary): ReactElement {
-  const title = <span className={status === 'passed' ? 'text-good' : undefined}>{text}</span>;
+  const title = (
+    <span className={status === 'passed' ? 'text-good' : undefined}>{localize(text)}</span>
+  );
   return (
     <Callout tone={status === 'failed' ? 'bad' : 'neutral'} title={title}>
       <FailureList failedSteps={failedSteps} errors={errors} />
       {notes.map((note) => (
         <p key={note} className="text-xs">
-          {note}
+          {localize(note)}
         </p>
       ))}
     </Callout>
@@ -65,7 +69,7 @@ function FailureList({ failedSteps, errors }: ServerFailures): ReactElement {
       {failedSteps.map((step, index) => (
         <details key={index}>
           <summary className="cursor-pointer">
-            <b>{step.name}:</b> {step.diagnosis?.cause ?? t`failed`}
+            <b>{localize(step.name)}:</b> {localize(step.diagnosis?.cause) ?? t`failed`}
           </summary>
           <FailureView {...step} />
         </details>
@@ -73,7 +77,8 @@ function FailureList({ failedSteps, errors }: ServerFailures): ReactElement {
       {errors.map(({ rule, message, item, detail, fix }, index) => (
         <details key={index}>
           <summary className="cursor-pointer">
-            <b>{message}:</b> {item ? `${item}: ${detail}` : detail}
+            <b>{localize(message)}:</b> {item && `${item}: `}
+            {localize(detail)}
           </summary>
           <p>
             {t`Fix: ${fix}`} <span className="code text-muted">{rule}</span>

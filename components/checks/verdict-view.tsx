@@ -6,10 +6,18 @@ import { Hint } from '@/components/ui/hint';
 import { Visible } from '@/components/ui/visible';
 import type { Dated } from '@/lib/bridge/check-results';
 import type { Verdict } from '@/lib/checks/report';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatDuration } from '@/lib/text/units';
 
-export const STATUS_TONES = { passed: 'good', failed: 'bad', skipped: 'warn' } as const;
+export const STATUSES = {
+  passed: { tone: 'good', word: () => t`passed`, counted: (count: number) => t`${count} passed` },
+  failed: { tone: 'bad', word: () => t`failed`, counted: (count: number) => t`${count} failed` },
+  skipped: {
+    tone: 'warn',
+    word: () => t`skipped`,
+    counted: (count: number) => t`${count} skipped`,
+  },
+} as const;
 
 export type ShownVerdict = Dated<Verdict> | 'running' | undefined;
 
@@ -21,7 +29,8 @@ export function VerdictBadge({ verdict }: Props): ReactElement | null {
   if (!verdict) return null;
   if (verdict === 'running') return <Badge>{t`running`}</Badge>;
   if (verdict.isOutdated) return <Badge>{t`outdated`}</Badge>;
-  return <Badge tone={STATUS_TONES[verdict.status]}>{verdict.status}</Badge>;
+  const { tone, word } = STATUSES[verdict.status];
+  return <Badge tone={tone}>{word()}</Badge>;
 }
 
 export function VerdictView({ verdict }: Props): ReactElement {
@@ -35,7 +44,7 @@ export function VerdictView({ verdict }: Props): ReactElement {
         )}
       </div>
       {typeof verdict === 'object' && verdict.detail && (
-        <p className="px-3.5 pb-2 text-warn">{verdict.detail}</p>
+        <p className="px-3.5 pb-2 text-warn">{localize(verdict.detail)}</p>
       )}
       {!verdict && <Hint>{t`Run the check to see whether it passes.`}</Hint>}
       {verdict === 'running' && <Hint>{t`Waiting for the server to answer…`}</Hint>}

@@ -10,7 +10,7 @@ import { Hint } from '@/components/ui/hint';
 import { onDemand } from '@/components/ui/lazy-view';
 import { Visible } from '@/components/ui/visible';
 import type { Score } from '@/lib/bridge/eval-results';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { RunGroupView } from './run-group-view';
 import { StatusBadge, TallyView } from './score-view';
@@ -108,7 +108,7 @@ function ModelResult(props: { connection: string; label: string; score: Score })
         <Callout tone="bad" title={t`The case does not fit this server, so it was not run.`}>
           {invalid.map((reason) => (
             <p key={reason}>
-              <Visible>{reason}</Visible>
+              <Visible>{localize(reason)}</Visible>
             </p>
           ))}
         </Callout>

@@ -32,6 +32,7 @@ export function CasesView(props: Props): ReactElement {
     <SplitView id="evals" size="22%" isList>
       <ItemList
         label={t`Evals`}
+        placeholder={t`Filter evals`}
         items={entries}
         selected={selected}
         onSelect={({ key }, by) => {

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { entriesOf } from '@/components/call/file-entries';
+import { entriesOf, NEW_KEYS } from '@/components/call/file-entries';
 import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
 import { NoModel } from '@/components/model/no-model';
@@ -12,7 +12,7 @@ import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import { Tabs } from '@/components/ui/tabs';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { CasesView } from './cases-view';
 import { ResultsTable } from './results-table';
 import { RunSettings } from './run-settings';
@@ -22,8 +22,6 @@ import { TuneDialog } from './tune-dialog';
 import { startTuning, useTuningDialog } from './tuning';
 import { TuningBar } from './tuning-bar';
 import { useRunning } from './use-running';
-
-const NEW_KEY = msg`(new case)`;
 
 export function EvalsPanel({ connection }: { connection: ConnectionState }): ReactElement {
   const { id } = connection;
@@ -55,8 +53,8 @@ export function EvalsPanel({ connection }: { connection: ConnectionState }): Rea
   const add = (): void => {
     const calls = firstTool === undefined ? [] : [{ tool: firstTool, arguments: {} }];
     const text = JSON.stringify({ name: '', prompt: '', expect: { calls } }, undefined, 2);
-    if (!drafts.has(NEW_KEY)) evalsFile.setDraft(NEW_KEY, { was: undefined, text });
-    goTo({ item: NEW_KEY, tab: undefined });
+    if (!drafts.has(NEW_KEYS.case)) evalsFile.setDraft(NEW_KEYS.case, { was: undefined, text });
+    goTo({ item: NEW_KEYS.case, tab: undefined });
   };
 
   const cases = selected && (

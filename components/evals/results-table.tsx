@@ -136,14 +136,14 @@ function Change({ before, after }: { before?: Score; after: Score }): ReactEleme
   const change = rateOf(after) - rateOf(before);
   const [from, to] = [before.interval, after.interval];
   if (!change || !from || !to) return undefined;
+  const direction = change > 0 ? t`▲ better` : t`▼ worse`;
   const mayBeChance = from[0] <= to[1] && to[0] <= from[1];
   return (
     <span
       className={clsx('text-xs', change > 0 ? 'text-good' : 'text-bad')}
       title={mayBeChance ? t`The intervals overlap. More runs would tell.` : undefined}
     >
-      {change > 0 ? t`▲ better` : t`▼ worse`}
-      {mayBeChance && t`, or chance`}
+      {mayBeChance ? t`${direction}, or chance` : direction}
     </span>
   );
 }

@@ -8,11 +8,9 @@ import { Description } from '@/components/ui/description';
 import { Visible } from '@/components/ui/visible';
 import type { DescribedTool, DescriptionOverride, EvalFault } from '@/lib/evals/report';
 import type { RunGroup } from '@/lib/evals/run-groups';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { startTuning } from './tuning';
-
-const ENDINGS = { passed: 'passed', failed: 'failed', error: msg`gave nothing to judge` };
 
 interface Props {
   group: RunGroup;
@@ -24,13 +22,16 @@ interface Props {
 export function RunGroupView({ group, tuning }: Props): ReactElement {
   const { verdict, count, conversations } = group;
   const { status, turn = 1, faults, calls, diagnosis, reasoning, answer } = verdict;
+  const runs = formatCount(count, 'run');
+  const ending = {
+    passed: tAs('runs')`${runs} passed`,
+    failed: tAs('runs')`${runs} failed`,
+    error: t`${runs} gave nothing to judge`,
+  }[status];
   return (
     <div className="space-y-1.5 wrap-anywhere">
       <div className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
-        <span>
-          {formatCount(count, 'run')} {ENDINGS[status]}
-          {turn > 1 && ` ${t`in turn ${turn}`}`}
-        </span>
+        <span>{turn > 1 ? t`${ending} in turn ${turn}` : ending}</span>
         {conversations.map((conversation, index) => (
           <Button
             key={conversation}
@@ -67,7 +68,7 @@ function FaultView({ fault, tuning }: { fault: EvalFault } & Pick<Props, 'tuning
   return (
     <>
       <p className="font-semibold text-bad">
-        <Visible>{message}</Visible>
+        <Visible>{localize(message)}</Visible>
       </p>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {expected && <ToolCard title={t`Expected`} tool={expected} tuning={tuning} />}

@@ -5,7 +5,7 @@ import { useModels } from '@/components/state/models';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Checkbox } from '@/components/ui/checkbox';
 import { MAX_RUNS } from '@/lib/evals/eval';
-import { t } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { arrayAt } from '@/lib/json/value';
 import { modelId, type ModelChoice } from '@/lib/model/choice';
@@ -45,7 +45,7 @@ export function RunSettings(): ReactElement {
             compare(choice, isCompared);
           }}
         >
-          {t`and ${labelAmong(choice, all)}`}
+          {tAs('model')`and ${labelAmong(choice, all)}`}
         </Checkbox>
       ))}
       <HostSelect />

@@ -4,7 +4,7 @@ import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { EvalResults, EvalTrouble } from '@/lib/bridge/eval-results';
-import { t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { formatCount, formatInteger } from '@/lib/text/units';
 
 interface Props {
@@ -23,9 +23,11 @@ export function RunProgress({ connection, progress }: Props): ReactElement {
         value={done}
       />
       <span className="text-xs whitespace-nowrap text-muted tabular-nums">
-        {total > 0 ? t`${formatInteger(done)} of ${formatCount(total, 'run')}` : t`Starting…`}
-        {failed > 0 && t`, ${formatInteger(failed)} failed`}
-        {errors > 0 && `, ${formatCount(errors, 'error')}`}
+        {total > 0
+          ? tAs('progress')`${formatInteger(done)} of ${formatCount(total, 'run')}`
+          : t`Starting…`}
+        {failed > 0 && `, ${t`${formatInteger(failed)} failed`}`}
+        {errors > 0 && `, ${localize(formatCount(errors, 'error'))}`}
       </span>
       <Button
         onClick={() => {
@@ -43,12 +45,12 @@ export function Troubles({ troubles }: { troubles: EvalTrouble[] }): ReactElemen
     <div className="max-h-[30%] shrink-0 space-y-1 overflow-auto border-b p-1.5 empty:hidden">
       {troubles.map(({ title, diagnosis }) =>
         diagnosis ? (
-          <Callout key={title} tone="bad" title={`${diagnosis.cause} ${title}`}>
+          <Callout key={title} tone="bad" title={localize(`${diagnosis.cause} ${title}`)}>
             <DiagnosisDetails diagnosis={{ ...diagnosis, evidence: [] }} />
           </Callout>
         ) : (
           <p key={title} className="px-2 text-warn">
-            {title}
+            {localize(title)}
           </p>
         ),
       )}

@@ -3,33 +3,35 @@ import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
 import type { Score } from '@/lib/bridge/eval-results';
 import type { Tally } from '@/lib/evals/report';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
 
 /** The most pressing comes first. Only `passed` is ever shown as good. */
-const STATUS_TONES = {
-  running: 'neutral',
-  invalid: 'bad',
-  failed: 'bad',
-  error: 'warn',
-  incomplete: 'warn',
-  skipped: 'warn',
-  outdated: 'neutral',
-  passed: 'good',
-} satisfies Record<Score['status'] | 'incomplete' | 'outdated', Tone>;
+const STATUSES = {
+  running: ['neutral', () => t`running`],
+  invalid: ['bad', () => t`invalid`],
+  failed: ['bad', () => t`failed`],
+  error: ['warn', () => t`error`],
+  incomplete: ['warn', () => t`incomplete`],
+  skipped: ['warn', () => t`skipped`],
+  outdated: ['neutral', () => t`outdated`],
+  passed: ['good', () => t`passed`],
+} satisfies Record<Score['status'] | 'incomplete' | 'outdated', [Tone, () => string]>;
 
 /** The most pressing status among the scores. */
 export function StatusBadge({ scores }: { scores: Score[] }): ReactElement | undefined {
   const statuses = scores.map(shownStatus);
-  const [status, tone] =
-    Object.entries(STATUS_TONES).find(([one]) => statuses.some((shown) => shown === one)) ?? [];
+  const [status, look] =
+    Object.entries(STATUSES).find(([one]) => statuses.some((shown) => shown === one)) ?? [];
   // A tuned pass is not the server's own, so it never looks like one.
   if (status === 'passed' && scores.some(({ isTuned }) => isTuned))
     return <Badge tone="warn">{t`passed when tuned`}</Badge>;
-  return status === undefined ? undefined : <Badge tone={tone}>{status}</Badge>;
+  if (!look) return undefined;
+  const [tone, word] = look;
+  return <Badge tone={tone}>{word()}</Badge>;
 }
 
-function shownStatus({ status, errors, outdatedBy }: Score): keyof typeof STATUS_TONES {
+function shownStatus({ status, errors, outdatedBy }: Score): keyof typeof STATUSES {
   if (outdatedBy) return 'outdated';
   return status === 'error' && errors === 0 ? 'incomplete' : status;
 }
@@ -56,7 +58,7 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
           className="text-xs text-warn"
           title={t`The provider or the server gave nothing to judge`}
         >
-          {formatCount(errors, 'error')}
+          {localize(formatCount(errors, 'error'))}
         </span>
       )}{' '}
       {skipped > 0 && (

@@ -22,7 +22,7 @@ export function scoreTable(entries: FileEntry[], results: EvalResults | undefine
   const { models = [], scores = [] } = results ?? {};
   const index = new Map<string, Score[]>();
   for (const score of scores.toSorted((a, b) => b.serial - a.serial))
-    for (const name of [t`key ${score.key}`, t`id ${score.caseId}`])
+    for (const name of [`key ${score.key}`, `id ${score.caseId}`])
       index.set(name, [...(index.get(name) ?? []), score]);
   const found = entries.map(({ key, id, draft }) => {
     const earlier = index.get(`key ${key}`) ?? [];

@@ -8,7 +8,7 @@ import { Labelled } from '@/components/ui/labelled';
 import { Modal } from '@/components/ui/modal';
 import { messageOf } from '@/lib/errors';
 import type { DescriptionOverride } from '@/lib/evals/report';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
 import type { Item } from '@/lib/protocol/items';
 import {
@@ -126,7 +126,7 @@ export function TuneDialog({ connection, tools, target, tuning, run }: Props): R
         <p className="text-xs text-muted">
           {t`Only tuned runs in this panel use it. To keep it, copy it into the server’s source.`}
         </p>
-        {fault && <Callout tone="bad" title={fault} />}
+        {fault && <Callout tone="bad" title={localize(fault)} />}
         <div className="flex items-center gap-2">
           <Button
             look="primary"

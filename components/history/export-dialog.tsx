@@ -6,7 +6,7 @@ import { exportTrace } from '@/components/state/traces';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download-button';
 import { Modal } from '@/components/ui/modal';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { SecretList } from './secret-list';
 
@@ -52,7 +52,7 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
     <Modal label={t`Export`} onClose={onClose}>
       <div className="space-y-3 p-4">
         <h2 className="text-[15px] font-bold">
-          {t`Export ${filter === '' ? t`the whole trace` : t`the filtered rows`}`}
+          {filter === '' ? t`Export the whole trace` : t`Export the filtered rows`}
         </h2>
         {review.data && <SecretList {...review.data} released={released} onChange={setMasked} />}
         {review.isFetching && <p className="text-muted">{t`Looking for secrets…`}</p>}
@@ -83,7 +83,7 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
         </form>
         {error && (
           <p role="alert" className="wrap-anywhere text-warn">
-            {error.message}
+            {localize(error.message)}
           </p>
         )}
         <div className="flex items-center gap-2">

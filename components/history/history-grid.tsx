@@ -7,7 +7,7 @@ import { useRowMarks } from '@/components/state/row-marks';
 import { Hint } from '@/components/ui/hint';
 import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows, type RowsInView } from '@/components/ui/virtual-rows';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { isOutput, type Row } from '@/lib/session/rows';
 import { ClearedNote } from './clear-history';
 import { PinnedRows } from './pinned-rows';
@@ -121,7 +121,7 @@ export function HistoryGrid({ connection, filter, selected, onSelect }: Props): 
         </p>
       )}
       {searched === undefined && total === 0 && filter !== '' && (
-        <Hint>{fault ?? t`No row matches the filter. Shorten it, or clear it.`}</Hint>
+        <Hint>{localize(fault) ?? t`No row matches the filter. Shorten it, or clear it.`}</Hint>
       )}
       <ClearedNote connection={connection} />
     </>

@@ -5,8 +5,10 @@ import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-not
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
 import { Visible } from '@/components/ui/visible';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
+import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
+import { filterForStatus } from '@/lib/session/status-words';
 import {
   formatBytes,
   formatClock,
@@ -21,16 +23,16 @@ export const ROW_HEIGHT = 24;
 
 const COLUMNS =
   'grid h-6 grid-cols-[5.75rem_1rem_2.25rem_minmax(4.75rem,3fr)_minmax(0,7fr)_6rem_3.25rem_3.25rem_minmax(4.5rem,1fr)] @4xl:grid-cols-[5.75rem_1rem_5.25rem_minmax(0,3fr)_minmax(0,7fr)_6rem_3.5rem_3.5rem_minmax(5.5rem,2fr)] items-center gap-x-2 border-b px-2 *:truncate';
-const HEADINGS = [
-  'Time',
-  'Direction',
-  'Id',
-  'Method',
-  'Name',
-  'Status',
-  'Size',
-  'Took',
-  'Waterfall',
+const HEADINGS: { title: () => string; className?: string; isHidden?: true }[] = [
+  { title: () => t`Time` },
+  { title: () => t`Direction`, isHidden: true },
+  { title: () => t`Id` },
+  { title: () => t`Method` },
+  { title: () => t`Name` },
+  { title: () => t`Status` },
+  { title: () => t`Size`, className: 'text-right' },
+  { title: () => t`Took`, className: 'text-right' },
+  { title: () => t`Waterfall`, className: 'pl-2' },
 ];
 
 /** Each leg has its own colour: to the server, to the model, and to an app's view. */
@@ -54,16 +56,9 @@ export function HistoryHeader(): ReactElement {
       aria-rowindex={1}
       className={clsx(COLUMNS, 'sticky top-0 z-10 bg-shade text-[11px] text-muted')}
     >
-      {HEADINGS.map((heading) => (
-        <div
-          key={heading}
-          role="columnheader"
-          className={clsx(
-            /Size|Took/.test(heading) && 'text-right',
-            heading === 'Waterfall' && 'pl-2',
-          )}
-        >
-          <span className={clsx(heading === 'Direction' && 'sr-only')}>{heading}</span>
+      {HEADINGS.map(({ title, className, isHidden }, column) => (
+        <div key={column} role="columnheader" className={className}>
+          <span className={clsx(isHidden && 'sr-only')}>{title()}</span>
         </div>
       ))}
     </div>
@@ -83,13 +78,14 @@ interface Props {
 
 export function HistoryRow({
   id,
-  row,
+  row: recorded,
   position,
   span,
   actions,
   selected,
   onSelect,
 }: Props): ReactElement {
+  const row = localizeRow(recorded);
   const { kind, from, status, time, duration, args, severity, burst } = row;
   const isBad = STATUS_TONES[status] === 'bad';
   const attributes = {
@@ -119,7 +115,7 @@ export function HistoryRow({
   const isStray = kind === 'stdout' && isBad;
   const isPlainOutput = !isStray && isOutput(kind);
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
-  const lineCount = burst && isOutput(kind) && `${formatCount(burst.count, 'line')}: `;
+  const lineCount = burst && isOutput(kind) && `${localize(formatCount(burst.count, 'line'))}: `;
   const hasName =
     isPlainOutput ||
     (burst ?? row.interceptions) !== undefined ||
@@ -198,10 +194,10 @@ export function HistoryRow({
               )}
             </div>
           )}
-          <div role="gridcell">
+          <div role="gridcell" title={filterForStatus(status)}>
             {severity && severity !== 'hint' && !isStray && (
               <span
-                title={t`It has ${severity === 'error' ? t`an error` : 'a warning'}`}
+                title={severity === 'error' ? t`It has an error` : t`It has a warning`}
                 className={TONES[SEVERITY_TONES[severity]]}
               >
                 {SEVERITY_SIGNS[severity]}{' '}
@@ -233,7 +229,8 @@ export function HistoryRow({
 
 function directionOf({ kind, from }: Row): string {
   if (kind === 'model' || kind === 'chat') return t`To the model`;
-  return t`${from === 'client' ? 'To' : 'From'} the ${kind === 'view' ? 'view' : 'server'}`;
+  if (kind === 'view') return from === 'client' ? t`To the view` : t`From the view`;
+  return from === 'client' ? t`To the server` : t`From the server`;
 }
 
 function Bar({

@@ -7,6 +7,7 @@ import { rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
 import { logLine } from '@/lib/protocol/logs';
 import { messagesIn } from '@/lib/protocol/message';
+import { localizeRow } from '@/lib/session/own-words';
 import type { Row, HistoryView } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
 import { formatClock } from '@/lib/text/units';
@@ -64,6 +65,7 @@ export function LineList({
         renderRow={(index) => {
           const row = rows[index - start];
           if (!row) return <div key={index} className="h-5" />;
+          const shown = localizeRow(row);
           return (
             <div
               key={index}
@@ -77,7 +79,7 @@ export function LineList({
               }}
             >
               <span className="text-muted select-none">{formatClock(row.time)}</span>
-              {children(row, (lines?.get(row.event) ?? row.name).replaceAll('\n', ' ↵ '))}
+              {children(shown, (lines?.get(row.event) ?? shown.name).replaceAll('\n', ' ↵ '))}
             </div>
           );
         }}

@@ -6,6 +6,7 @@ import { liveKey } from '@/components/state/query-client';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import { t } from '@/lib/i18n/text';
+import { localizeRow } from '@/lib/session/own-words';
 import type { Row } from '@/lib/session/rows';
 
 /** Leads from a model's turn or a view's request to the calls that it caused, and back. */
@@ -18,7 +19,7 @@ export function LinkedRows({
 }): ReactElement | null {
   const isCause = kind === 'model' || kind === 'view';
   const { data: rows = [] } = useQuery({
-    queryKey: [...liveKey(connection), t`linked rows`, index],
+    queryKey: [...liveKey(connection), 'linked-rows', index],
     queryFn: () => ask('linkedRows', { connection, index }),
     // A call's cause is known from its start, but a cause gains its calls later.
     enabled: ({ state }) => isCause || !state.data,
@@ -37,9 +38,13 @@ export function LinkedRows({
             updateHistoryPane(connection, { selected: linked, focus: undefined, part });
           }}
         >
-          <Visible>{`${linked.kind === 'view' ? `${t`the view’s`} ` : ''}${linked.method} ${linked.name}`}</Visible>
+          <Visible>{titleOf(localizeRow(linked))}</Visible>
         </Button>
       ))}
     </p>
   );
+}
+
+function titleOf({ kind, method, name }: Row): string {
+  return kind === 'view' ? t`the view’s ${method} ${name}` : `${method} ${name}`;
 }

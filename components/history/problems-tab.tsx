@@ -10,7 +10,8 @@ import { nameOfProblem, updateHistoryPane, useHistoryPane } from '@/components/s
 import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
-import { t } from '@/lib/i18n/text';
+import { rich } from '@/components/ui/rich';
+import { localize, t } from '@/lib/i18n/text';
 import type { Problem, ProblemGroup } from '@/lib/problems/problem';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -51,7 +52,7 @@ export function ProblemsTab({
       )}
       {silenced.map((rule) => (
         <p key={rule} className="flex gap-2 px-3.5 py-0.5 text-xs leading-5 text-muted">
-          <span className="code">{rule}</span> {t`is silenced.`}
+          {rich`${(<span className="code">{rule}</span>)} is silenced.`}
           <Button
             look="link"
             aria-label={t`Unsilence ${rule}`}
@@ -92,9 +93,9 @@ function Group({
         >
           <Chevron size={13} className="shrink-0 text-muted" />
           <span className={clsx('shrink-0 text-xs', TONES[SEVERITY_TONES[rule.severity]])}>
-            {SEVERITY_SIGNS[rule.severity]} {rule.severity}
+            {SEVERITY_SIGNS[rule.severity]} {localize(rule.severity)}
           </span>
-          <span className="truncate font-semibold">{rule.message}</span>
+          <span className="truncate font-semibold">{localize(rule.message)}</span>
           {size > 1 && <Badge>{formatInteger(size)}</Badge>}
         </button>
         <Button
@@ -121,7 +122,7 @@ function Group({
               <ProblemLine connection={connection} problem={problem} />
               {problem.fix !== problems[index + 1]?.fix && (
                 <p>
-                  <span className="font-semibold text-good">{t`Fix`}</span> {problem.fix}
+                  <span className="font-semibold text-good">{t`Fix`}</span> {localize(problem.fix)}
                 </p>
               )}
             </Fragment>
@@ -174,7 +175,7 @@ function ProblemLine({
     >
       {from === 'client' && <span className="text-muted">{t`Sent by the client:`} </span>}
       {item && <span className="code text-accent">{excerpt(item.address, 80)} </span>}
-      {detail}
+      {localize(detail)}
       {count > 1 && <span className="text-muted"> × {formatInteger(count)}</span>}
     </button>
   );

@@ -58,15 +58,14 @@ export function RowActions({
       {canSend && (
         <Button
           look="small"
+          aria-label={t`Edit and resend`}
           onClick={() => {
             editInConsole(connection, sent);
             focusOnceShown('[data-stage] [role=textbox]');
           }}
         >
-          <span>
-            {t`Edit`}
-            <span className="max-xl:sr-only"> {t`and resend`}</span>
-          </span>
+          <span className="xl:hidden">{t`Edit`}</span>
+          <span className="max-xl:hidden">{t`Edit and resend`}</span>
         </Button>
       )}
       <Menu.Root modal={false}>
@@ -103,7 +102,7 @@ export function RowActions({
             <CopyAsItems
               connection={id}
               copy={copy}
-              prefix={`${t`Copy as`} `}
+              labelOf={(format) => t`Copy as ${format}`}
               request={() => ({
                 method: stringAt(request, 'method') ?? '',
                 params: objectAt(request, 'params'),

@@ -5,6 +5,7 @@ import { JsonDifference } from '@/components/ui/json-difference';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
 import { t } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
+import { localizeRow } from '@/lib/session/own-words';
 import type { Row } from '@/lib/session/rows';
 import { formatClock } from '@/lib/text/units';
 import { comparableExchange } from '@/lib/trace/comparable';
@@ -55,6 +56,7 @@ function comparableReply({ reply, body, diagnosis }: ExchangeState): Json {
   return { reasoning, text, calls: calls.map((call) => `${call.name} ${call.arguments}`) };
 }
 
-function titleOf({ time, method, name }: Row): string {
+function titleOf(row: Row): string {
+  const { time, method, name } = localizeRow(row);
   return `${formatClock(time)} ${method} ${name}`;
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ExportReview } from '@/lib/bridge/export';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 
@@ -29,7 +29,7 @@ export function SecretList({ secrets, unlisted, released, onChange }: Props): Re
             >
               <bdi className="code min-w-0 flex-1 truncate">{excerpt(value, SHOWN_LENGTH)}</bdi>
               <span className="max-w-1/2 text-right text-xs wrap-anywhere text-muted">
-                <bdi>{reason}</bdi> · {formatCount(masked, 'place')}
+                <bdi>{localize(reason)}</bdi> · {localize(formatCount(masked, 'place'))}
               </span>
             </Checkbox>
             {kept > 0 && (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Hint } from '@/components/ui/hint';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { english, t } from '@/lib/i18n/text';
 import type { Row } from '@/lib/session/rows';
 import { LineList } from './line-list';
 
@@ -33,7 +33,9 @@ export function ServerOutput({
           </span>
         ) : (
           <>
-            {status === 'problem' && <span className="text-bad select-none">{t`stdout`}</span>}
+            {status === 'problem' && (
+              <span className="text-bad select-none">{english`stdout`}</span>
+            )}
             <span>{text}</span>
             {kind === 'stderr' && severity && text.includes('\uFFFD') && (
               <span className="text-muted select-none">

@@ -9,7 +9,7 @@ import { Facts } from '@/components/ui/facts';
 import { Hint } from '@/components/ui/hint';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { subjectOf } from '@/lib/protocol/items';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallState } from '@/lib/session/state';
@@ -73,7 +73,7 @@ export function FileView({
           {read}
         </Hint>
       ) : call.phase === 'running' ? (
-        <Pending>{wordingFor(connection).awaitingServer}</Pending>
+        <Pending>{localize(wordingFor(connection).awaitingServer)}</Pending>
       ) : (
         <Content connection={connection.id} call={call} uri={file.uri} isRendered={isRendered} />
       )}
@@ -83,14 +83,15 @@ export function FileView({
 
 function Digests({ file }: { file: FileVerdict }): ReactElement {
   const describe = (digest: string | undefined, size: number | undefined): string | undefined =>
-    [digest, size !== undefined && formatCount(size, 'byte')].filter(Boolean).join(', ') ||
-    undefined;
+    [digest, size !== undefined && localize(formatCount(size, 'byte'))]
+      .filter(Boolean)
+      .join(', ') || undefined;
   return (
     <div className="shrink-0 px-3.5">
       <Facts
         facts={[
-          ['Listed', describe(file.expectedDigest, file.expectedSize)],
-          ['Served', describe(file.actualDigest, file.actualSize)],
+          [t`Listed`, describe(file.expectedDigest, file.expectedSize)],
+          [t`Served`, describe(file.actualDigest, file.actualSize)],
         ]}
       />
     </div>

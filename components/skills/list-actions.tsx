@@ -5,7 +5,7 @@ import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { isPlainEnter } from '@/components/ui/row-keys';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { GET_SKILL } from '@/lib/protocol/skills';
 import { tallyOf } from '@/lib/skills/outcome-text';
@@ -26,7 +26,7 @@ export function ListActions({
     <div className="shrink-0 space-y-1.5 border-t p-2">
       <p role="status" className="text-xs text-muted empty:hidden">
         {outcomes.size > 0 &&
-          tallyOf(items.map(({ address }) => outcomes.get(address) ?? 'incomplete'))}
+          localize(tallyOf(items.map(({ address }) => outcomes.get(address) ?? 'incomplete')))}
       </p>
       <div className="flex flex-wrap gap-1.5">
         <Button

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { Markdown, MAX_MARKDOWN_LENGTH } from '@/components/ui/markdown';
 import { TextView } from '@/components/ui/text-view';
-import { t } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { splitFrontMatter } from '@/lib/skills/split-front-matter';
 import { markdownBlocks } from '@/lib/text/markdown-blocks';
 
@@ -21,7 +21,7 @@ export function SkillMarkdown({ text }: { text: string }): ReactElement {
   if (body.length > MAX_RENDERED_LENGTH) return <TextView text={body} />;
   const parts = body.length > MAX_MARKDOWN_LENGTH ? markdownBlocks(body) : [body];
   return (
-    <article aria-label={t`Instructions`} className="shrink-0 space-y-2 px-3.5 py-2">
+    <article aria-label={tAs('skill')`Instructions`} className="shrink-0 space-y-2 px-3.5 py-2">
       {parts.map((part, index) => (
         <Markdown key={index} text={part} />
       ))}

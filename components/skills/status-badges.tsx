@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { OUTCOME_TEXTS } from '@/lib/skills/outcome-text';
 import type { FileStatus, SkillOutcome } from '@/lib/skills/verdict';
 
@@ -29,10 +29,10 @@ export function OutcomeBadge({
   isBrief?: boolean;
 }): ReactElement | null {
   if (isBrief && outcome === 'incomplete') return null;
-  return <Badge tone={OUTCOME_TONES[outcome]}>{OUTCOME_TEXTS[outcome]}</Badge>;
+  return <Badge tone={OUTCOME_TONES[outcome]}>{localize(OUTCOME_TEXTS[outcome])}</Badge>;
 }
 
 export function FileBadge({ status }: { status: FileStatus }): ReactElement {
   const [tone, text] = FILE_STATUSES[status];
-  return <Badge tone={tone}>{text}</Badge>;
+  return <Badge tone={tone}>{localize(text)}</Badge>;
 }

@@ -23,7 +23,10 @@ export function whyNoView(content: Json | undefined): Diagnosis | undefined {
   const mimeType = stringAt(content, 'mimeType');
   if (isViewMimeType(mimeType)) return undefined;
   return {
-    cause: msg`The view has ${mimeType === undefined ? msg`no MIME type` : msg`the MIME type ${quoted(mimeType)}`}, so hosts do not show it.`,
+    cause:
+      mimeType === undefined
+        ? msg`The view has no MIME type, so hosts do not show it.`
+        : msg`The view has the MIME type ${quoted(mimeType)}, so hosts do not show it.`,
     evidence: [],
     fix: msg`Give the content that resources/read returns the mimeType "${VIEW_MIME_TYPE}".`,
   };

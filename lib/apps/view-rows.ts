@@ -4,6 +4,7 @@ import { isObject, stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { argumentPreview } from '@/lib/session/argument-preview';
 import { failureOf, label, statusOf, topicOf } from '@/lib/session/labels';
+import { inOwnWords } from '@/lib/session/own-words';
 import type { RowLinks } from '@/lib/session/row-links';
 import type { RowFields, RowTable } from '@/lib/session/rows';
 import type { Entry, EventOf, ViewEvent, ViewReport } from '@/lib/trace/events';
@@ -14,12 +15,15 @@ const MAX_OPEN_VIEWS = 100;
 const REPORT_METHODS: Record<ViewReport['type'], string> = {
   console: 'console',
   error: msg`uncaught error`,
-  blocked: 'blocked',
+  blocked: msg`blocked`,
   'load-failed': msg`did not load`,
-  missing: 'missing',
+  missing: msg`missing`,
   ignored: msg`message ignored`,
   stuck: msg`not responding`,
 };
+
+/** The other reports quote the view. */
+const REPORTS_IN_OWN_WORDS: ViewReport['type'][] = ['missing', 'ignored', 'stuck'];
 
 export interface OpenView {
   opening: EventOf<'view-open'>;
@@ -43,19 +47,29 @@ export class ViewRows {
       case 'view-open':
         this.open.set(event.seq, { opening: event, pending: new Map() });
         for (const id of this.open.keys()) if (this.open.size > MAX_OPEN_VIEWS) this.forget(id);
-        return this.addRow(entry, { method: msg`view opened`, name: label(event.uri) });
+        return this.addRow(entry, {
+          ...inOwnWords({ method: msg`view opened` }),
+          name: label(event.uri),
+        });
       case 'view-message':
         return this.addMessage({ ...entry, event });
       case 'view-report': {
         const { type, level, raw } = event;
         const method = [REPORT_METHODS[type], level].filter(Boolean).join('.');
-        return this.addRow(entry, { method: label(method), name: label(raw) });
+        const words = REPORTS_IN_OWN_WORDS.includes(type) ? { method, name: raw } : { method };
+        const own = type !== 'console' && inOwnWords(words);
+        return this.addRow(entry, { method: label(method), name: label(raw), ...own });
       }
       case 'view-close': {
-        const name = label(event.diagnosis?.cause ?? this.open.get(event.view)?.opening.uri ?? '');
+        const name = label(this.open.get(event.view)?.opening.uri ?? '');
         this.forget(event.view);
-        const status = event.diagnosis ? 'failed' : 'none';
-        return this.addRow(entry, { method: msg`view closed`, name, status });
+        const method = msg`view closed`;
+        return this.addRow(
+          entry,
+          event.diagnosis
+            ? { ...inOwnWords({ method, name: event.diagnosis.cause }), status: 'failed' }
+            : { ...inOwnWords({ method }), name, status: 'none' },
+        );
       }
     }
   }
@@ -74,7 +88,10 @@ export class ViewRows {
     const { event, position, size } = entry;
     const message = tryParseJson(event.raw);
     if (!isObject(message) || kindOf(message) === 'invalid')
-      return this.addRow(entry, { method: 'not JSON-RPC', name: label(event.raw) });
+      return this.addRow(entry, {
+        ...inOwnWords({ method: msg`not JSON-RPC` }),
+        name: label(event.raw),
+      });
     const [kind, id, isFromView] = [kindOf(message), idOf(message), event.from === 'server'];
     const pending = this.open.get(event.view)?.pending;
     if (kind !== 'response') {
@@ -93,7 +110,7 @@ export class ViewRows {
       return this.addRow(entry, {
         id: label(id),
         method: 'response',
-        name: msg`no open request has this id`,
+        ...inOwnWords({ name: msg`no open request has this id` }),
       });
     pending?.delete(key);
     const duration = this.rows.elapsed(row, event);

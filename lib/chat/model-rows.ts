@@ -3,6 +3,7 @@ import type { Reply } from '@/lib/model/api';
 import { modelLabel } from '@/lib/model/choice';
 import { textOf } from '@/lib/model/writing';
 import { label } from '@/lib/session/labels';
+import { inOwnWords } from '@/lib/session/own-words';
 import type { RowLinks } from '@/lib/session/row-links';
 import type { RowFields, RowStatus, RowTable } from '@/lib/session/rows';
 import type { ChatEventOf, Entry, EventOf, ModelEvent } from '@/lib/trace/events';
@@ -141,7 +142,7 @@ export class ModelRows {
     // Even with no new field, the update tells `log --follow --json` that the row has a new event.
     this.rows.update(
       row,
-      isFirstMistake ? { status: 'problem', reason: label(mistake.message) } : {},
+      isFirstMistake ? { status: 'problem', ...inOwnWords({ reason: mistake.message }) } : {},
     );
     return undefined;
   }
@@ -164,8 +165,11 @@ function outcomeOf({ exchange, unwrap }: OpenExchange): Partial<RowFields> {
   return {
     status: STATUSES[status],
     duration: durationMs,
-    args: label(called ? msg`calls ${called}` : reply.text),
+    args: label(reply.text),
     code: response && response.status >= 300 ? `HTTP ${response.status}` : undefined,
-    reason: failure && label(failure.diagnosis.cause),
+    ...inOwnWords({
+      ...(called && { args: msg`calls ${called}` }),
+      ...(failure && { reason: failure.diagnosis.cause }),
+    }),
   };
 }

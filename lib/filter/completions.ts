@@ -1,3 +1,6 @@
+import { localize } from '@/lib/i18n/text';
+import { ROW_STATUSES } from '@/lib/session/rows';
+import { filterForStatus, statusWord } from '@/lib/session/status-words';
 import { OPERATORS } from './operators';
 import { termsOf } from './terms';
 
@@ -18,7 +21,7 @@ export function completionsOf(filter: string): Completion[] {
     return OPERATORS.filter((operator) => operator.key.startsWith(typed.toLowerCase())).map(
       (operator) => ({
         label: `${operator.key}:`,
-        help: operator.help,
+        help: localize(operator.help),
         filter: `${before}${operator.key}:`,
       }),
     );
@@ -27,6 +30,19 @@ export function completionsOf(filter: string): Completion[] {
   const before = filter.slice(0, filter.length - typed.length);
   const values = OPERATORS.find((operator) => operator.key === key)?.values ?? [];
   return values
-    .filter((offer) => offer !== typed && offer.startsWith(typed.toLowerCase()))
-    .map((offer) => ({ label: offer, help: '', filter: `${before}${offer} ` }));
+    .map((offer) => ({
+      label: offer,
+      help: shownAs(`${key}:${offer}`),
+      filter: `${before}${offer} `,
+    }))
+    .filter(
+      ({ label, help }) =>
+        label !== typed && [label, help].some((word) => word.startsWith(typed.toLowerCase())),
+    );
+}
+
+/** The word that History shows for a term's status, if it is translated. Typing it finds the term. */
+function shownAs(term: string): string {
+  const status = ROW_STATUSES.find((known) => filterForStatus(known) === term);
+  return status ? statusWord(status) : '';
 }

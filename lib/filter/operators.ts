@@ -193,15 +193,16 @@ function byAmount(
 function matchingRuleIds(typed: string, ruleIds: string[], others: readonly string[]): string[] {
   const ids = ruleIds.includes(typed) ? [typed] : ruleIds.filter((id) => id.includes(typed));
   if (ids.length > 0) return ids;
-  throw new InputError(
-    msg`problem: cannot be "${typed}".${didYouMean(typed, [...others, ...ruleIds]) || ` ${msg`It takes ${others.join(', ')}, or a rule's id.`}`}`,
-  );
+  const meant = didYouMean(typed, [...others, ...ruleIds]);
+  throw refusal('problem', typed, meant || msg`It takes ${others.join(', ')}, or a rule's id.`);
 }
 
 function oneOf(key: string, value: string, choices: readonly string[]): string {
   const typed = value.toLowerCase().replace(' ', '-');
   if (choices.includes(typed)) return typed;
-  throw new InputError(
-    msg`${key}: cannot be "${value}".${didYouMean(typed, choices) || ` ${msg`It takes ${choices.join(', ')}.`}`}`,
-  );
+  throw refusal(key, value, didYouMean(typed, choices) || msg`It takes ${choices.join(', ')}.`);
+}
+
+function refusal(key: string, value: string, advice: string): InputError {
+  return new InputError([msg`${key}: cannot be "${value}".`, advice.trim()].join(' '));
 }

@@ -49,7 +49,9 @@ function operatorCondition(key: string, value: string): Condition['byOperator'] 
       OPERATORS.map((known) => known.key),
     );
     throw new InputError(
-      msg`There is no ${key}: filter. ${meant ? msg`Did you mean ${meant}:?` : msg`To search for this text, put it in quotes.`}`,
+      meant
+        ? msg`There is no ${key}: filter. Did you mean ${meant}:?`
+        : msg`There is no ${key}: filter. To search for this text, put it in quotes.`,
     );
   }
   const alternatives = value

@@ -1,10 +1,11 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import { notesOnInterceptions } from '@/lib/session/interception-notes';
+import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
 import { excerpt } from '@/lib/text/plain';
-import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
+import { displayWidth, oneLine, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
 import type { TraceEvent } from '@/lib/trace/events';
 
@@ -40,34 +41,39 @@ export function rowLines(
     ? [
         ...(row.kind === 'lifecycle' || (modelDiagnosis && row.reason === diagnosis.cause)
           ? []
-          : [diagnosis.cause]),
-        msg`Fix: ${diagnosis.fix}`,
+          : [localize(diagnosis.cause)]),
+        t`Fix: ${diagnosis.fix}`,
       ]
     : [];
   const shown = problems.slice(0, row.kind === 'model' ? SHOWN_OF_MODEL_REQUEST : SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
-    const line = `${rule.severity}${from === 'client' ? ` ${msg`(the client's)`}` : ''}: ${item ? `${item.address}: ` : ''}${detail} [${rule.id}]`;
+    const severity = localize(rule.severity);
+    const whose = from === 'client' ? t`${severity} (the client's)` : severity;
+    const line = `${whose}: ${item ? `${item.address}: ` : ''}${localize(detail)} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
-    return hasFix ? [line, msg`Fix: ${fix}`] : [line];
+    return hasFix ? [line, t`Fix: ${fix}`] : [line];
   });
   const rest =
-    problems.length > shown.length ? [msg`and ${problems.length - shown.length} more`] : [];
+    problems.length > shown.length ? [t`and ${problems.length - shown.length} more`] : [];
   return [
     rowLine(
-      row,
+      localizeRow(row),
       isOutput(row.kind) && detailEvent && 'raw' in detailEvent
         ? excerpt(detailEvent.raw, OUTPUT_LENGTH)
         : undefined,
     ),
-    ...[...notesOnInterceptions(row), ...why, ...found, ...rest].map((note) => [
+    ...[...notesOnInterceptions(row).map(localize), ...why, ...found, ...rest].map((note) => [
       INDENT,
       styled('dim', oneLine(note)),
     ]),
   ];
 }
 
-/** Names and reasons come last, so that a server's text cannot shift a column. */
+/**
+ * Names and reasons come last, so that a server's text cannot shift a column. The status stays
+ * English, since it is the word that `--filter` takes.
+ */
 function rowLine(
   { kind, time, from, id, method, name, args, code, reason, status, size, duration }: Row,
   wholeText?: string,
@@ -81,15 +87,19 @@ function rowLine(
   return [
     clock,
     arrow,
-    `${oneLine(id).padEnd(4)} ${oneLine(method).padEnd(METHOD_WIDTH)} `,
+    `${oneLine(id).padEnd(4)} ${padded(oneLine(method), METHOD_WIDTH)} `,
     styled(STYLES[status] ?? 'red', (status === 'none' ? '' : status).padEnd(11)),
     styled(
       'dim',
       `${(size > 0 ? formatBytes(size) : '').padStart(7)} ${(duration === undefined ? '' : formatDuration(duration)).padStart(7)}`,
     ),
-    kind === 'view' ? styled('dim', '  view') : '',
+    kind === 'view' ? styled('dim', `  ${t`view`}`) : '',
     name && `  ${oneLine(name)}`,
     kind === 'model' && args ? `  ${oneLine(args)}` : '',
     (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,
   ];
+}
+
+function padded(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - displayWidth(text)));
 }

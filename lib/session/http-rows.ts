@@ -3,6 +3,7 @@ import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { label } from './labels';
 import type { OpenRequest, OpenRequests } from './open-requests';
+import { inOwnWords } from './own-words';
 import type { RowFields, RowTable } from './rows';
 
 // An HTTP exchange's events follow its request closely, so only the latest need to be found.
@@ -83,7 +84,8 @@ export class HttpRows {
     if (event.status < 300) return { status: 'ok' };
     const code = `HTTP ${event.status}`;
     const ifNotOffered = event.status === 405 && this.optional.get(event.http);
-    if (ifNotOffered) return { status: 'not offered', code, reason: ifNotOffered };
+    if (ifNotOffered)
+      return { status: 'not offered', code, ...inOwnWords({ reason: ifNotOffered }) };
     return { status: event.status < 400 ? 'redirected' : 'error', code };
   }
 }

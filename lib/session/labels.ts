@@ -1,6 +1,6 @@
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { listKindOf, LISTS } from '@/lib/protocol/lists';
+import { listKindOf, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { isErrorResponse } from '@/lib/protocol/message';
 import { textsIn } from '@/lib/protocol/result-text';
@@ -11,6 +11,13 @@ import type { RowFields, RowStatus } from './rows';
 
 const LABEL_LENGTH = 100;
 const CODE_LENGTH = 20;
+const COUNTS: Record<ListKind, (count: number) => string> = {
+  tools: (count) => formatCount(count, 'tool'),
+  resources: (count) => formatCount(count, 'resource'),
+  templates: (count) => formatCount(count, 'template'),
+  prompts: (count) => formatCount(count, 'prompt'),
+  skills: (count) => formatCount(count, 'skill'),
+};
 
 export function label(text: string): string {
   return excerpt(text, LABEL_LENGTH);
@@ -35,7 +42,7 @@ export function topicOf(message: JsonObject): string {
 export function summaryOf(method: string, result: Json | undefined): string | undefined {
   const kind = listKindOf(method);
   const items = kind && arrayAt(result, LISTS[kind].key);
-  return items && formatCount(items.length, LISTS[kind].noun);
+  return items && COUNTS[kind](items.length);
 }
 
 /** What a response says of its failure. Empty for a response that is no failure. */

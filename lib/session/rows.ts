@@ -24,7 +24,7 @@ export const ROW_KINDS = [
   'view',
 ] as const;
 
-const ROW_STATUSES = [
+export const ROW_STATUSES = [
   'none',
   'pending',
   'ok',
@@ -59,6 +59,8 @@ export function isOutput(kind: RowKind): boolean {
   return kind === 'stderr' || kind === 'stdout';
 }
 
+export type OwnWords = Partial<Record<'method' | 'name' | 'args' | 'reason', string>>;
+
 /**
  * One line of History: a request with its answer, or a lone event. It holds no bodies, only the
  * positions of their events in the trace.
@@ -77,6 +79,8 @@ export interface RowFields {
   code: string;
   /** The start of the error's message. */
   reason: string;
+  /** Those of the texts above that we wrote. They are whole here, since a cut text cannot be translated. */
+  ownWords: OwnWords | undefined;
   /** Bytes of the answer, or of the event itself while there is none. */
   size: number;
   event: number;
@@ -106,6 +110,19 @@ export interface Row extends RowFields {
   burst?: { count: number; isOpen: boolean };
 }
 
+/** Few rows have any. A later change adds to those that a row has. */
+class OwnWordsColumn implements Column<OwnWords | undefined> {
+  private readonly byRow = new Map<number, OwnWords>();
+
+  get(index: number): OwnWords | undefined {
+    return this.byRow.get(index);
+  }
+
+  set(index: number, words: OwnWords | undefined): void {
+    this.byRow.set(index, { ...this.get(index), ...words });
+  }
+}
+
 export class RowTable {
   length = 0;
   /** The index of a row for each time that it changed, so that a view can catch up. */
@@ -125,6 +142,7 @@ export class RowTable {
     args: new TextColumn(),
     code: new TextColumn(),
     reason: new TextColumn(),
+    ownWords: new OwnWordsColumn(),
     size: new NumberColumn(Uint32Array),
     event: new NumberColumn(Uint32Array),
     answer: new OptionalColumn(Uint32Array),

@@ -8,7 +8,8 @@ import { HttpRows } from './http-rows';
 import { InterceptedRows } from './intercepted-rows';
 import { failureOf, label, statusOf, topicOf, summaryOf } from './labels';
 import { OpenRequests, type OpenRequest } from './open-requests';
-import type { RowFields, RowStatus, RowTable, HistoryView } from './rows';
+import { inOwnWords } from './own-words';
+import type { OwnWords, RowFields, RowStatus, RowTable, HistoryView } from './rows';
 import type { RunObserver } from './run-observer';
 
 type Frame = Entry<EventOf<'frame'>>;
@@ -136,7 +137,9 @@ export class RunRows {
       kind: kindOf(message),
       id: label(idOf(message)),
       method: label(stringAt(message, 'method') ?? 'response'),
-      name: isUnprompted(entry.event) ? BY_TAP : msg`delivered in place of the original`,
+      ...inOwnWords({
+        name: isUnprompted(entry.event) ? BY_TAP : msg`delivered in place of the original`,
+      }),
     });
   }
 
@@ -171,8 +174,9 @@ export class RunRows {
       id: label(id),
       method,
       name: topicOf(message),
-      args: entry.event.byTap ? BY_TAP : argumentPreview(params),
+      args: argumentPreview(params),
       status,
+      ...(entry.event.byTap && inOwnWords({ args: BY_TAP })),
     });
     if (method === LOG_METHOD) for (const level of levelsShowing(params)) this.include(level, row);
     if (from === 'client') this.unreadable = undefined;
@@ -210,15 +214,16 @@ export class RunRows {
         kind: 'response',
         id: label(idOf(response)),
         method: request?.method ?? 'response',
-        name: whyUnpaired(entry.event, request),
+        ...inOwnWords({ name: whyUnpaired(entry.event, request) }),
         status: isErrorResponse(response) ? 'error' : 'none',
         ...failureOf(response),
       });
     }
     this.settle(row, statusOf(response), entry);
+    const summary = request && summaryOf(request.method, response.result);
     this.rows.update(row, {
       size: entry.size,
-      name: request && summaryOf(request.method, response.result),
+      ...(summary && inOwnWords({ name: summary })),
       ...failureOf(response),
     });
     return row;
@@ -237,17 +242,17 @@ export class RunRows {
   /** Returns the row of its divider, if it has one. */
   private addLifecycle(entry: Lifecycle): number | undefined {
     const { event } = entry;
-    const addDivider = (method: string, name: string, status: RowStatus): number =>
-      this.addOutput(entry, { kind: 'lifecycle', method, name: label(name), status });
+    const addDivider = (words: OwnWords, fields?: Partial<RowFields>): number =>
+      this.addOutput(entry, { kind: 'lifecycle', status: 'none', ...inOwnWords(words), ...fields });
     if (event.phase === 'start')
       return event.saved
-        ? addDivider('Restarted', msg`${event.saved.join(', ')} saved`, 'none')
-        : addDivider('Started', event.target, 'none');
+        ? addDivider({ method: msg`Restarted`, name: msg`${event.saved.join(', ')} saved` })
+        : addDivider({ method: msg`Started` }, { name: label(event.target) });
     if (event.phase === 'end') {
       this.settleAll(entry);
       return event.diagnosis
-        ? addDivider('Failed', event.diagnosis.cause, 'failed')
-        : addDivider(event.forReload ? 'Stopped' : 'Disconnected', '', 'none');
+        ? addDivider({ method: msg`Failed`, name: event.diagnosis.cause }, { status: 'failed' })
+        : addDivider({ method: event.forReload ? msg`Stopped` : msg`Disconnected` });
     }
     if (event.phase !== 'abandoned') return undefined;
     const redirected = this.http.redirected.get(event.request);

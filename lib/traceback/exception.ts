@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 
 export interface StackFrame {
@@ -50,8 +49,9 @@ export function mainFrames(frames: StackFrame[], isFirst: boolean): StackFrame[]
 }
 
 export function countOfFrames(folded: StackFrame[]): string {
-  const noun = folded.every(({ isLibrary }) => isLibrary) ? msg`library frame` : msg`more frame`;
-  return formatCount(folded.length, noun);
+  return folded.every(({ isLibrary }) => isLibrary)
+    ? formatCount(folded.length, 'library frame')
+    : formatCount(folded.length, 'more frame');
 }
 
 const LOG_RECORD =

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import {
   indentOf,
   stackFrame,
@@ -8,7 +8,7 @@ import {
   type StackFrame,
 } from './exception';
 
-export const PYTHON_HEADER = msg`Traceback (most recent call last):`;
+export const PYTHON_HEADER = english`Traceback (most recent call last):`;
 export const CHAIN_SENTENCE = /^(?:The above exception was|During handling of the above)/;
 
 const MAX_MESSAGE_LINES = 12;

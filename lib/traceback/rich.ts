@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { displayWidth } from '@/lib/text/styled';
 import { indentOf, startsLogRecord } from './exception';
 import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
@@ -93,7 +93,7 @@ function framesIn(lines: string[], width: number): string[] {
     for (const text of unwrap(heading, width))
       for (const [, file, number, name] of text.matchAll(FRAMES))
         frames.push(
-          `  ${msg`File "${file ?? ''}", line ${number ?? ''}${name ? msg`, in ${name}` : ''}`}`,
+          english`  File "${file ?? ''}", line ${number ?? ''}${name ? `, in ${name}` : ''}`,
         );
     heading = [];
     if (!isCode) continue;

@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { countOfFrames, mainFrames, placeOf, startsLogRecord } from './exception';
 import type { ShownException } from './exceptions-in';
 import { isNodeStackLine } from './node';
@@ -13,7 +12,7 @@ export function tracebackText(exceptions: ShownException[]): string[] {
     return [
       ...(label ? `${label}: ${summary}` : summary).split('\n'),
       ...shown.flatMap((frame) => [
-        `  ${placeOf(frame)}${frame.name ? ` ${msg`in ${frame.name}`}` : ''}`,
+        `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,
         ...(frame.code ? [`    ${frame.code}`] : []),
       ]),
       ...(shown.length > 0 && folded.length > 0 ? [`  (${countOfFrames(folded)})`] : []),
