@@ -1,7 +1,9 @@
-import type { Command, Option } from 'commander';
+import { Command, type Option } from 'commander';
 import { COMMANDS } from '@/proxy/cli/commands';
 import { createOfficialProgram } from '@/proxy/cli/official/arguments';
+import { withLanguageOption } from '@/proxy/cli/language';
 import { loadCommand } from '@/proxy/cli/program';
+import { addServerOptions } from '@/proxy/cli/server-options';
 import { createProgram } from '@/proxy/cli/ui-arguments';
 
 /** Each command's usage and options, from the parsers themselves. */
@@ -9,19 +11,20 @@ export async function commandReference(): Promise<string[]> {
   const page = createProgram();
   const loaded = await Promise.all([...COMMANDS.keys()].map(loadCommand));
   const commands = [page, ...loaded.flatMap((one) => one?.command ?? []), createOfficialProgram()];
-  const shared = page.options.filter(({ helpGroupHeading }) => helpGroupHeading);
+  const shared = withLanguageOption(addServerOptions(new Command())).options;
   return [
     '## Reference',
-    ...commands.flatMap(describeCommand),
+    ...commands.flatMap((command) => describeCommand(command, shared)),
     '### Server options',
     'The page, `diff`, `login`, and each command with a TARGET take these. `tap` takes those that start or dial a server.',
     table(shared),
   ];
 }
 
-function describeCommand(command: Command): string[] {
+function describeCommand(command: Command, shared: readonly Option[]): string[] {
   const own = command.options.filter(
-    ({ helpGroupHeading, hidden }) => !helpGroupHeading && !hidden,
+    ({ flags, description, hidden }) =>
+      !hidden && !shared.some((one) => one.flags === flags && one.description === description),
   );
   return [
     `### ${command.name()}`,
@@ -31,7 +34,7 @@ function describeCommand(command: Command): string[] {
   ];
 }
 
-function table(options: Option[]): string {
+function table(options: readonly Option[]): string {
   const rows = options.map(({ flags, description, argChoices }) => {
     const choices = argChoices ? `: ${argChoices.map((choice) => `\`${choice}\``).join(', ')}` : '';
     return `| \`${flags}\` | ${description.replace(/[_$]/g, '\\$&')}${choices} |`;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export const CHECKS_FILE = 'mcp-inspect.checks.json';
@@ -13,28 +13,32 @@ const anyObject = z.record(z.string(), z.unknown());
 export const expectationSchema = z.strictObject({
   result: anyObject
     .optional()
-    .describe(msg`Parts that the result must have. Arrays match by position.`),
+    .describe(english`Parts that the result must have. Arrays match by position.`),
   error: anyObject
     .optional()
-    .describe(msg`Parts of the JSON-RPC error that the server must answer with.`),
+    .describe(english`Parts of the JSON-RPC error that the server must answer with.`),
   contains: z
     .string()
     .optional()
-    .describe(msg`Text that the result's text content, or the error's message, must contain.`),
+    .describe(english`Text that the result's text content, or the error's message, must contain.`),
   maxMs: z
     .number()
     .positive()
     .optional()
-    .describe(msg`The longest that the call may take, in milliseconds.`),
+    .describe(english`The longest that the call may take, in milliseconds.`),
   unlisted: z
     .literal(true)
     .optional()
-    .describe(msg`The check asks on purpose for a tool, prompt or resource that is not listed.`),
+    .describe(
+      english`The check asks on purpose for a tool, prompt or resource that is not listed.`,
+    ),
 });
 
 export const answerSchema = z.strictObject({
-  method: z.enum(ANSWERED_METHODS).describe(msg`The method of the server's request.`),
-  result: anyObject.optional().describe(msg`What to answer. If omitted, the request is rejected.`),
+  method: z.enum(ANSWERED_METHODS).describe(english`The method of the server's request.`),
+  result: anyObject
+    .optional()
+    .describe(english`What to answer. If omitted, the request is rejected.`),
 });
 
 const KEEP_SHAPE = msg`A value is kept from a pointer such as "/result/structuredContent/id", or from { "from": pointer, "match": pattern }.`;
@@ -49,7 +53,7 @@ export const keptSourceSchema = z.strictObject({
     .string()
     .refine(isPattern, msg`This is not a valid JavaScript regular expression.`)
     .optional()
-    .describe(msg`A regular expression. Its first group, or else its whole match, is kept.`),
+    .describe(english`A regular expression. Its first group, or else its whole match, is kept.`),
 });
 
 export const keptPieceSchema = z.strictObject({ kept: z.string().min(1) });
@@ -66,39 +70,43 @@ export const checkSchema = z.strictObject({
   name: z
     .string()
     .min(1)
-    .describe(msg`The name of the check in reports.`),
+    .describe(english`The name of the check in reports.`),
   method: z
     .string()
     .min(1)
     .meta({
-      description: msg`The JSON-RPC method.`,
+      description: english`The JSON-RPC method.`,
       examples: ['tools/call', 'resources/read', 'prompts/get', 'tools/list', 'ping'],
     }),
-  params: anyObject.optional().describe(msg`Its params, such as a tool's "name" and "arguments".`),
+  params: anyObject
+    .optional()
+    .describe(english`Its params, such as a tool's "name" and "arguments".`),
   expect: expectationSchema
     .optional()
-    .describe(msg`If omitted, any result that is not an error passes.`),
+    .describe(english`If omitted, any result that is not an error passes.`),
   answers: z
     .array(answerSchema)
     .optional()
-    .describe(msg`The answers to the server's elicitations and sampling requests, in order.`),
+    .describe(english`The answers to the server's elicitations and sampling requests, in order.`),
   keep: z
     .record(z.string(), z.union([answerPointer, keptSourceSchema], KEEP_SHAPE))
     .optional()
-    .describe(msg`Values to keep for later checks: by name, a JSON Pointer into the answer.`),
+    .describe(english`Values to keep for later checks: by name, a JSON Pointer into the answer.`),
   use: z
     .record(usePointer, useSchema, {
       error: ({ code }) => (code === 'invalid_key' ? USE_PLACE : undefined),
     })
     .optional()
-    .describe(msg`Where kept values go: by a JSON Pointer into this check, the name of a value.`),
+    .describe(
+      english`Where kept values go: by a JSON Pointer into this check, the name of a value.`,
+    ),
 });
 
 export const checksFileSchema = z
   .strictObject({
     $schema: z.string().optional(),
     version: z.literal(CHECKS_VERSION),
-    checks: z.array(checkSchema).describe(msg`Run in this order, on one connection.`),
+    checks: z.array(checkSchema).describe(english`Run in this order, on one connection.`),
   })
   .meta({ title: 'mcp-inspect checks' });
 

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import {
@@ -20,6 +20,9 @@ import type { Expectation } from './check';
 const SHOWN_LENGTH = 1000;
 const LEAD_LENGTH = 100;
 const MAX_MISMATCHES = 20;
+const ANY_RESULT = msg`a result`;
+/** JSON never begins as our phrases do. */
+const OUR_PHRASE = /^(?!true|false|null)[a-z]/;
 
 /** One way in which an answer is not what a check expects. Its keys are public. */
 export interface Mismatch {
@@ -29,6 +32,17 @@ export interface Mismatch {
   actual: string;
 }
 
+/** A mismatch is kept in English, and translated for display. Values and a server's words stay. */
+export function localizedMismatch({ at, expected, actual }: Mismatch): Mismatch {
+  const translated = (text: string): string => (OUR_PHRASE.test(text) ? localize(text) : text);
+  const isServersError = expected === ANY_RESULT;
+  return {
+    at,
+    expected: translated(expected),
+    actual: isServersError ? actual : translated(actual),
+  };
+}
+
 /** `outcome` is `{ result }` or `{ error }`. With no mismatch, the check has passed. */
 export function judge(expectation: Expectation, outcome: JsonObject, ms: number): Mismatch[] {
   const { result = null, error } = outcome;
@@ -36,7 +50,7 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
     return [
       {
         at: '/error',
-        expected: 'a result',
+        expected: ANY_RESULT,
         actual: excerpt(describeRpcError(error), SHOWN_LENGTH),
       },
     ];
@@ -45,7 +59,7 @@ export function judge(expectation: Expectation, outcome: JsonObject, ms: number)
       { at: '/error', expected: shown(expectation.error), actual: msg`a result: ${shown(result)}` },
     ];
   if (at(result, 'isError') === true && expectation.result?.isError !== true) {
-    const actual = msg`true: ${excerpt(readableResult(result), SHOWN_LENGTH)}`;
+    const actual = `true: ${excerpt(readableResult(result), SHOWN_LENGTH)}`;
     return [{ at: '/result/isError', expected: 'false', actual }];
   }
 
@@ -89,7 +103,7 @@ function differences(expected: Json, actual: Json | undefined, path: JsonPath): 
   if (jsonEqual(expected, actual)) return [];
   const [wanted, got] = [
     stringifyJson(expected),
-    actual === undefined ? 'nothing' : stringifyJson(actual),
+    actual === undefined ? msg`nothing` : stringifyJson(actual),
   ];
   const start = excerptStart(wanted, got);
   const from = (text: string): string =>

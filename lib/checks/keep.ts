@@ -22,8 +22,11 @@ export function keepValues({ keep = {} }: Check, outcome: JsonObject): Keeping {
     else
       keeping.mismatches.push({
         at: from,
-        expected: msg`${match === undefined ? 'a value' : msg`a match of /${match}/`} to keep as ${shown(name)}`,
-        actual: found === undefined ? 'nothing' : shown(found),
+        expected:
+          match === undefined
+            ? msg`a value to keep as ${shown(name)}`
+            : msg`a match of /${match}/ to keep as ${shown(name)}`,
+        actual: found === undefined ? msg`nothing` : shown(found),
       });
   }
   return keeping;

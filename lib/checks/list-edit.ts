@@ -10,7 +10,6 @@ import { msg } from '@/lib/i18n/text';
 import { unmaskNumbers } from '@/lib/json/exact-number';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { jsonEqual } from '@/lib/json/value';
-import { withArticle } from '@/lib/schema/fault';
 import { quoted } from '@/lib/text/plain';
 import { asJson, type ListEdit, type ListFormat, type Named } from './list-format';
 import { readList } from './list-read';
@@ -34,7 +33,7 @@ export function editList<Item extends Named>(
   const names = items.map(({ name }) => name);
   if (item && item.name !== was?.name && names.includes(item.name)) {
     throw new InputError(
-      msg`${fileName} has ${withArticle(noun)} named ${quoted(item.name)} already. Give this one another name, such as ${quoted(freeName(item.name, names))}.`,
+      msg`${fileName} has ${format.nounWithArticle} named ${quoted(item.name)} already. Give this one another name, such as ${quoted(freeName(item.name, names))}.`,
     );
   }
   const formattingOptions = formattingOf(text);

@@ -13,6 +13,7 @@ export interface ListFormat<Item extends Named> {
   key: string;
   /** The word for one item. */
   noun: string;
+  nounWithArticle: string;
   version: number;
   fileSchema: z.ZodObject;
   itemSchema: z.ZodObject;

@@ -12,6 +12,7 @@ import {
   type JsonPath,
 } from '@/lib/json/value';
 import { withArticle } from '@/lib/schema/fault';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 import type { ListFault, ListFormat, Named, Placed } from './list-format';
@@ -98,23 +99,23 @@ function shapeFaults(
       return [[path, describeIssue(issue, path, at(value, ...path))]];
     return issue.keys.map((key) => [
       [...path, key],
-      msg`Unknown key ${quoted(key)}. ${adviseOnKey(path, key)}`,
+      `${msg`Unknown key ${quoted(key)}.`} ${adviseOnKey(path, key)}`,
     ]);
   });
 }
 
 function describeIssue(issue: z.core.$ZodIssue, path: JsonPath, found: Json | undefined): string {
   const key = path.at(-1);
-  const subject = typeof key === 'string' ? `"${key}"` : 'This';
+  const subject = typeof key === 'string' ? `"${key}"` : msg`This`;
   if (WORDED_ISSUES.includes(issue.code)) return issue.message;
   if (issue.code === 'invalid_value')
-    return msg`${subject} must be ${issue.values.map(String).join(' or ')}.`;
+    return msg`${subject} must be ${joinedByOr(issue.values.map(String))}.`;
   if (found === undefined) return msg`${subject} is missing here.`;
   if (issue.code === 'invalid_type') {
     const names: Partial<Record<string, string>> = { record: 'object', int: 'integer' };
     return msg`${subject} must be ${withArticle(names[issue.expected] ?? issue.expected)}.`;
   }
-  if (issue.code === 'too_big') return msg`${subject} must be at most ${issue.maximum}.`;
+  if (issue.code === 'too_big') return msg`${subject} must be at most ${String(issue.maximum)}.`;
   return typeof found === 'number'
     ? msg`${subject} must be greater than 0.`
     : msg`${subject} must not be empty.`;

@@ -25,7 +25,8 @@ const NESTED_SCHEMAS: Partial<Record<string, z.ZodObject>> = {
 
 export const CHECKS_FORMAT: ListFormat<Check> = {
   key: 'checks',
-  noun: 'check',
+  noun: msg`check`,
+  nounWithArticle: msg`a check`,
   version: CHECKS_VERSION,
   fileSchema: checksFileSchema,
   itemSchema: checkSchema,

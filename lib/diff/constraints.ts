@@ -37,7 +37,7 @@ const BOUNDS: { inclusive: string; exclusive?: string; sign: 1 | -1; none?: numb
 ];
 
 const CONDITIONS =
-  msg`pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf`.split(
+  'pattern format multipleOf uniqueItems contains minContains maxContains not if then else propertyNames dependentRequired dependentSchemas dependencies unevaluatedProperties unevaluatedItems allOf anyOf'.split(
     ' ',
   );
 

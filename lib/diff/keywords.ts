@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 
 const words = (text: string): string[] => text.split(' ');
@@ -6,11 +5,11 @@ const words = (text: string): string[] => text.split(' ');
 /** The keywords that can reject a value, grouped by their content. All others are annotations. */
 export const KEYWORDS = {
   schemas: words(
-    msg`allOf anyOf oneOf not if then else items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames`,
+    'allOf anyOf oneOf not if then else items prefixItems additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties propertyNames',
   ),
-  schemaMaps: words(msg`properties patternProperties dependentSchemas dependencies`),
+  schemaMaps: words('properties patternProperties dependentSchemas dependencies'),
   values: words(
-    msg`type nullable enum const required dependentRequired minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains minProperties maxProperties`,
+    'type nullable enum const required dependentRequired minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern format minItems maxItems uniqueItems minContains maxContains minProperties maxProperties',
   ),
 };
 

@@ -8,7 +8,7 @@ import type { Side } from './member-proof';
 import { unprovedPath } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';
 import { compareFrontMatter, compareSkillFiles } from './skills';
-import { textsOf, verbFor, type Texts } from './texts';
+import { describeChange, textsOf, type Texts } from './texts';
 
 const MESSAGE_LENGTH = 300;
 
@@ -37,10 +37,10 @@ export function compareLists(before: Lists, after: Lists): Change[] {
         ...texts,
       }));
     return [
-      ...removed.flatMap((item) => about(item, [{ breaking: true, message: 'removed' }])),
+      ...removed.flatMap((item) => about(item, [{ breaking: true, message: msg`removed` }])),
       ...items.flatMap((item) => {
         const old = changed.get(item.key);
-        if (added.has(item.key)) return about(item, [{ breaking: false, message: 'added' }]);
+        if (added.has(item.key)) return about(item, [{ breaking: false, message: msg`added` }]);
         return old ? about(item, compareDefinitions({ ...item, definition: old }, item)) : [];
       }),
     ];
@@ -64,7 +64,7 @@ function compareDefinitions(
     );
     return findings.length > 0
       ? findings
-      : { breaking: false, message: `${key} ${verbFor(old, current)}`, ...textsOf(old, current) };
+      : { breaking: false, message: describeChange(key, old, current), ...textsOf(old, current) };
   });
 }
 
@@ -84,13 +84,13 @@ function compareKey(key: string, old: Json | undefined, current: Json | undefine
     case 'outputSchema':
       if (old === undefined) return [];
       return current === undefined
-        ? [{ breaking: true, message: 'outputSchema removed' }]
+        ? [{ breaking: true, message: describeChange(key, old, current) }]
         : findingsOf('output', old, current);
     case 'mimeType':
       if (typeof old !== 'string') return [];
       return typeof current === 'string'
         ? [{ breaking: true, message: msg`mimeType is ${current} in place of ${old}` }]
-        : [{ breaking: true, message: 'mimeType removed' }];
+        : [{ breaking: true, message: msg`${key} removed` }];
     case 'execution':
       return compareTaskSupport(old, current);
     default:
@@ -111,11 +111,9 @@ function compareTaskSupport(old: Json | undefined, current: Json | undefined): F
  * with no named breaking change is safe only if that can also be proved.
  */
 function findingsOf(side: Side, before: Json, after: Json): Finding[] {
-  const subject = (path: string): string =>
-    path === '' ? msg`the ${side}` : `${side === 'input' ? 'argument' : 'output'} ${path}`;
   const findings = compareSchemas(before, after).map(({ path, effect, text, texts }) => ({
     breaking: BREAKS[side].includes(effect),
-    message: `${subject(path)} ${text}`,
+    message: withSubject(side, path, text),
     ...texts,
   }));
   const unproved = findings.some(({ breaking }) => breaking)
@@ -123,7 +121,13 @@ function findingsOf(side: Side, before: Json, after: Json): Finding[] {
     : unprovedPath(before, after, side);
   if (!unproved) return findings;
   const risk =
-    side === 'input' ? msg`refuse a value that it accepted` : msg`hold a value that it could not`;
-  const message = msg`${subject(pathText(unproved))} has changed, and may now ${risk} before`;
-  return [{ breaking: true, message }, ...findings];
+    side === 'input'
+      ? msg`has changed, and may now refuse a value that it accepted before`
+      : msg`has changed, and may now hold a value that it could not before`;
+  return [{ breaking: true, message: withSubject(side, pathText(unproved), risk) }, ...findings];
+}
+
+function withSubject(side: Side, path: string, text: string): string {
+  if (side === 'input') return path === '' ? msg`the input ${text}` : msg`argument ${path} ${text}`;
+  return path === '' ? msg`the output ${text}` : msg`output ${path} ${text}`;
 }

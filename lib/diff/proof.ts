@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { arrayAt, isObject, type Json, type JsonObject } from '@/lib/json/value';
 import { subschemasOf } from '@/lib/schema/subschemas';
 import { Budget, TooLargeError } from './budget';
@@ -73,7 +72,7 @@ class Proof {
   /** Whether every value that satisfies all of `schemas` provably satisfies `outer`. */
   within(schemas: Json[], outer: Json, path: string[]): boolean {
     if (outer === true) return true;
-    const claim = msg`${this.inner.keyOf(schemas)} in ${this.outer.keyOf([outer])}`;
+    const claim = `${this.inner.keyOf(schemas)} in ${this.outer.keyOf([outer])}`;
     const known = this.verdicts.get(claim);
     if (known !== undefined) return known;
     const [earlierClaims, earlierFailure] = [this.claims.push(claim) - 1, this.failedAt];

@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, jsonEqual, objectAt, stringAt, type Json } from '@/lib/json/value';
-import { textsOf, verbFor, type Texts } from './texts';
+import { describeChange, textsOf, verbFor, type Texts } from './texts';
 
 interface Finding extends Texts {
   breaking: boolean;
@@ -11,7 +11,7 @@ export function compareFrontMatter(old: Json | undefined, current: Json | undefi
   return Object.keys({ ...objectAt(old), ...objectAt(current) }).flatMap((key) => {
     const [was, is] = [at(old, key), at(current, key)];
     if (jsonEqual(was, is)) return [];
-    return { breaking: false, message: `${key} ${verbFor(was, is)}`, ...textsOf(was, is) };
+    return { breaking: false, message: describeChange(key, was, is), ...textsOf(was, is) };
   });
 }
 

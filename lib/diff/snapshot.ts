@@ -53,11 +53,11 @@ export function readSnapshot(text: string, fileName: string): Lists {
       'version',
       msg`This is a version ${version} snapshot, and this release reads up to version ${VERSION}. Upgrade mcp-inspect.`,
     );
-  if (version !== VERSION) throw fault('version', msg`"version" must be ${VERSION}. ${RENEW}`);
+  if (version !== VERSION) throw fault('version', `${msg`"version" must be ${VERSION}.`} ${RENEW}`);
   // If a missing list were skipped, a damaged baseline would hide what was removed from that list.
   const lists = { skills: [], ...objectAt(value) };
   const damaged = LIST_KINDS.find((kind) => !arrayAt(lists, kind) && at(lists, kind) !== null);
-  if (damaged) throw fault(damaged, msg`"${damaged}" must be an array. ${RENEW}`);
+  if (damaged) throw fault(damaged, `${msg`"${damaged}" must be an array.`} ${RENEW}`);
   return listsFrom((kind) => arrayAt(lists, kind));
 }
 

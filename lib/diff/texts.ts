@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 
 /** The old and the new wording of a text. A side is left out if it has no such text. */
@@ -14,6 +15,16 @@ export function textsOf(before: Json | undefined, after: Json | undefined): Text
 }
 
 export function verbFor(before: Json | undefined, after: Json | undefined): string {
-  if (before === undefined) return 'added';
-  return after === undefined ? 'removed' : 'changed';
+  if (before === undefined) return msg`added`;
+  return after === undefined ? msg`removed` : msg`changed`;
+}
+
+/** Such as `title changed`. */
+export function describeChange(
+  key: string,
+  before: Json | undefined,
+  after: Json | undefined,
+): string {
+  if (before === undefined) return msg`${key} added`;
+  return after === undefined ? msg`${key} removed` : msg`${key} changed`;
 }

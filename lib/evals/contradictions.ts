@@ -57,11 +57,12 @@ function faultsOfTurn(turn: EvalTurn, { runTools }: EvalCase, isLast: boolean): 
         msg`"isError" can only be judged if the tool is run. Add "runTools": true, and leave the tool out of "results".`,
       ]);
     if (runTools || hasStandIn) continue;
-    const unanswered = msg`${quoted(tool)} is not run, so the model`;
-    if (!isLast)
-      faults.push([path, msg`${unanswered} cannot go on to the next turn. ${GIVE_RESULT}`]);
-    else if (textsExpectedBy(turn.expect).length > 0)
-      faults.push([path, msg`${unanswered} gives no answer for "contains". ${GIVE_RESULT}`]);
+    const name = quoted(tool);
+    const why = isLast
+      ? msg`${name} is not run, so the model gives no answer for "contains".`
+      : msg`${name} is not run, so the model cannot go on to the next turn.`;
+    if (!isLast || textsExpectedBy(turn.expect).length > 0)
+      faults.push([path, `${why} ${GIVE_RESULT}`]);
   }
   return faults;
 }

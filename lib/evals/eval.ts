@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Placed } from '@/lib/checks/list-format';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
 export const EVALS_FILE = 'mcp-inspect.evals.json';
@@ -26,19 +26,19 @@ export const expectedCallSchema = z.strictObject({
   tool: z
     .string()
     .min(1)
-    .describe(msg`The tool's name, as the server lists it.`),
+    .describe(english`The tool's name, as the server lists it.`),
   arguments: z
     .record(z.string(), z.unknown())
     .optional()
-    .describe(msg`Arguments that the call must have. { "$anyOf": [...] } lists alternatives.`),
+    .describe(english`Arguments that the call must have. { "$anyOf": [...] } lists alternatives.`),
   exact: z
     .boolean()
     .optional()
-    .describe(msg`Any other argument must be left out, or have its default.`),
+    .describe(english`Any other argument must be left out, or have its default.`),
   isError: z
     .boolean()
     .optional()
-    .describe(msg`With "runTools", the tool must fail. By default it must succeed.`),
+    .describe(english`With "runTools", the tool must fail. By default it must succeed.`),
 });
 
 export const textAlternativesSchema = z.strictObject({ [ANY_OF]: z.array(words).min(1) });
@@ -47,71 +47,71 @@ export const evalExpectationSchema = z.strictObject({
   calls: z
     .array(expectedCallSchema)
     .max(MAX_EXPECTED_CALLS)
-    .describe(msg`The calls that the model must make. [] means none.`),
+    .describe(english`The calls that the model must make. [] means none.`),
   ordered: z
     .boolean()
     .optional()
-    .describe(msg`The calls must come in this order.`),
+    .describe(english`The calls must come in this order.`),
   allowOtherCalls: z
     .union([z.boolean(), toolNames], msg`This must be true, or a list of the tools to allow.`)
     .optional()
-    .describe(msg`Allows further calls: true for any tool, or a list of tools.`),
-  forbidden: toolNames.optional().describe(msg`Tools that the model must not call.`),
+    .describe(english`Allows further calls: true for any tool, or a list of tools.`),
+  forbidden: toolNames.optional().describe(english`Tools that the model must not call.`),
   contains: z
     .union(
       [words, textAlternativesSchema, z.array(z.union([words, textAlternativesSchema]))],
       msg`This must be a text, { "$anyOf": [texts] }, or a list of those.`,
     )
     .optional()
-    .describe(msg`Text that the model's last answer must contain. With a list, all of it.`),
+    .describe(english`Text that the model's last answer must contain. With a list, all of it.`),
 });
 
 export const evalTurnSchema = z.strictObject({
-  prompt: words.describe(msg`What the user says.`),
+  prompt: words.describe(english`What the user says.`),
   expect: evalExpectationSchema,
   results: z
     .record(z.string(), z.string())
     .optional()
-    .describe(msg`By tool name, a text that the model is given in place of running the tool.`),
+    .describe(english`By tool name, a text that the model is given in place of running the tool.`),
 });
 
 export const evalSchema = z.strictObject({
   name: z
     .string()
     .min(1)
-    .describe(msg`The name of the case in reports.`),
+    .describe(english`The name of the case in reports.`),
   ...evalTurnSchema.partial().shape,
   turns: z
     .array(evalTurnSchema)
     .min(1)
     .optional()
-    .describe(msg`Several messages of one conversation, in place of "prompt" and "expect".`),
+    .describe(english`Several messages of one conversation, in place of "prompt" and "expect".`),
   system: z
     .string()
     .optional()
-    .describe(msg`A system prompt. The server's instructions follow it.`),
+    .describe(english`A system prompt. The server's instructions follow it.`),
   runTools: z
     .boolean()
     .optional()
-    .describe(msg`Run the expected and allowed calls on the server.`),
+    .describe(english`Run the expected and allowed calls on the server.`),
   maxSteps: z
     .int()
     .positive()
     .max(MAX_STEPS)
     .optional()
-    .describe(msg`The most replies of the model to one message. The default is 10.`),
+    .describe(english`The most replies of the model to one message. The default is 10.`),
   runs: z
     .int()
     .positive()
     .max(MAX_RUNS)
     .optional()
-    .describe(msg`How often to run the case, unless --runs is given. The default is 1.`),
+    .describe(english`How often to run the case, unless --runs is given. The default is 1.`),
   passRate: z
     .number()
     .positive()
     .max(1)
     .optional()
-    .describe(msg`The share of runs that must pass, such as 0.8. The default is 1.`),
+    .describe(english`The share of runs that must pass, such as 0.8. The default is 1.`),
 });
 
 export const evalsFileSchema = z

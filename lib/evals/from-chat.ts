@@ -116,11 +116,12 @@ function addCall(
   { name, arguments: written, tool, mistakes, result }: ChatCall,
   step: number,
 ): string | undefined {
-  const leftOut = msg`A call of ${quoted(tool?.name ?? name)} is left out, because`;
-  if (result?.decision === 'denied') return msg`${leftOut} you denied it.`;
+  const called = quoted(tool?.name ?? name);
+  if (result?.decision === 'denied')
+    return msg`A call of ${called} is left out, because you denied it.`;
   const args = argumentsOf({ arguments: result?.edited ?? written });
   if (!tool || !args || (mistakes.length > 0 && result?.edited === undefined))
-    return msg`${leftOut} the model made a mistake in it.`;
+    return msg`A call of ${called} is left out, because the model made a mistake in it.`;
   turn.calls.push({ tool: tool.name, arguments: stringifyJson(args), step });
   if (result && !turn.results.has(tool.name)) turn.results.set(tool.name, textOf(result.parts));
   return tool.connection === undefined
@@ -132,7 +133,6 @@ function expectedCall(call: ProposedCall): ExpectedCall {
   const args = argumentsOf(call);
   if (args) return { tool: call.tool, ...(Object.keys(args).length > 0 && { arguments: args }) };
   const error = syntaxErrorIn(call.arguments);
-  throw new InputError(
-    msg`The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}. ${error === undefined ? '' : messageOf(error)}`.trim(),
-  );
+  const message = msg`The arguments of ${quoted(call.tool)} must be a JSON object, such as {"a": 1}.`;
+  throw new InputError(error === undefined ? message : `${message} ${messageOf(error)}`);
 }

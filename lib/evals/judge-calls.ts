@@ -97,11 +97,14 @@ export function judgeCalls(
     const near = unpaired.find(({ tool, isAllowed }) => isAllowed && tool === expected.tool);
     const mismatches = near?.args ? mismatchesOf(expected, near.args) : [];
     const isRepeat = made.some(({ tool }) => tool === expected.tool);
-    const how = near ? ` ${msg`as expected`}` : isRepeat ? ` ${msg`as often as expected`}` : '';
+    const name = quoted(expected.tool);
+    const notCalled = isRepeat
+      ? msg`The model did not call ${name} as often as expected.`
+      : msg`The model did not call ${name}.`;
     const other = isRepeat ? undefined : unpaired.find(({ isAllowed }) => isAllowed);
     return {
       kind: 'missing-call',
-      message: msg`The model did not call ${quoted(expected.tool)}${how}.`,
+      message: near ? msg`The model did not call ${name} as expected.` : notCalled,
       expected: described(expected.tool),
       chosen: other && described(other.tool),
       ...(mismatches.length > 0 && { mismatches: mismatches.slice(0, MAX_MISMATCHES) }),
@@ -125,15 +128,17 @@ function explainStray(
     return { kind: 'forbidden-call', message: msg`The model called ${name}, which is forbidden.` };
   if (result) {
     const text = quoted(textOf(result.parts), QUOTED_RESULT_LENGTH);
-    const ending = result.isError ? 'failed' : msg`was expected to fail, but returned`;
-    return { kind: 'tool-result', message: msg`The tool ${name} ${ending}: ${text}.` };
+    const message = result.isError
+      ? msg`The tool ${name} failed: ${text}.`
+      : msg`The tool ${name} was expected to fail, but returned: ${text}.`;
+    return { kind: 'tool-result', message };
   }
   const named = mistakes.map(({ message }) => ` ${message}`).join('');
   if (expected && expected.tool !== tool) {
-    const message = msg`The model called ${name} instead of ${quoted(expected.tool)}.${named}`;
+    const message = msg`The model called ${name} instead of ${quoted(expected.tool)}.` + named;
     return { kind: 'wrong-tool', message };
   }
-  if (named) return { kind: 'invalid-call', message: msg`The call of ${name} is invalid.${named}` };
+  if (named) return { kind: 'invalid-call', message: msg`The call of ${name} is invalid.` + named };
   return mismatches.length > 0
     ? { kind: 'wrong-arguments', message: msg`The model called ${name} with other arguments.` }
     : { kind: 'unexpected-call', message: msg`The model made an unexpected call of ${name}.` };

@@ -2,6 +2,7 @@ import type { EndReason, Turn } from '@/lib/chat/state';
 import { shown } from '@/lib/checks/judge';
 import { msg } from '@/lib/i18n/text';
 import { namesForModel, noteOnLostName } from '@/lib/model/tool-names';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { quoted } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 import { standInFor, textsExpectedBy, type EvalCase, type EvalTurn } from './eval';
@@ -75,8 +76,10 @@ function callsLeftInText(answer: string, tools: JudgedTools): EvalFault[] {
     .map(([, name = '']) => names[offered.indexOf(name)] ?? name)
     .find((name) => tools.has(name));
   if (written === undefined && !CALL_MARKUP.test(answer)) return [];
-  const subject = written === undefined ? 'a call' : msg`a call of ${quoted(written)}`;
-  const message = msg`The model wrote ${subject} as text in its answer, so no call was made.`;
+  const message =
+    written === undefined
+      ? msg`The model wrote a call as text in its answer, so no call was made.`
+      : msg`The model wrote a call of ${quoted(written)} as text in its answer, so no call was made.`;
   return [{ kind: 'invalid-call', message }];
 }
 
@@ -85,6 +88,6 @@ function missingTexts({ expect }: EvalTurn, answer: string): EvalFault[] {
     .filter((texts) => !texts.some((text) => answer.includes(text)))
     .map((texts) => ({
       kind: 'missing-text',
-      message: msg`The answer does not contain ${texts.map(shown).join(' or ')}.`,
+      message: msg`The answer does not contain ${joinedByOr(texts.map(shown))}.`,
     }));
 }

@@ -45,7 +45,7 @@ export function argumentMismatches(
         const [wanted, part, inner] = [at(expected, key), at(actual, key), memberOf(holder, key)];
         if (wanted !== undefined) return compare(wanted, part, inner, [...path, key]);
         const isDefault = given === undefined || jsonEqual(part, inner.default);
-        return isDefault ? [] : [mismatch([...path, key], 'nothing', part, inner)];
+        return isDefault ? [] : [mismatch([...path, key], msg`nothing`, part, inner)];
       });
     }
     if (Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length)
@@ -69,7 +69,9 @@ function mismatch(
   field: Field,
 ): Mismatch {
   const absent =
-    field.default === undefined ? 'nothing' : msg`nothing (the default is ${shown(field.default)})`;
+    field.default === undefined
+      ? msg`nothing`
+      : msg`nothing (the default is ${shown(field.default)})`;
   return { at: toPointer(path), expected, actual: given === undefined ? absent : shown(given) };
 }
 

@@ -14,7 +14,7 @@ export function misfitsOf(evalCase: EvalCase, tools: JudgedTools): string[] {
   const missing = turns
     .flatMap(toolsNamedIn)
     .filter((name) => !tools.has(name))
-    .map((name) => msg`The server has no tool ${quoted(name)}.${didYouMean(name, tools.keys())}`);
+    .map((name) => msg`The server has no tool ${quoted(name)}.` + didYouMean(name, tools.keys()));
   const undeclared = turns
     .flatMap(({ expect }) => expect.calls)
     .flatMap(({ tool, arguments: args = {} }) => {
@@ -22,7 +22,9 @@ export function misfitsOf(evalCase: EvalCase, tools: JudgedTools): string[] {
       const known = input?.kind === 'object' ? input.properties.map(({ key }) => key) : [];
       return (input ? undeclaredKeysIn(withFirstAlternatives(args), input) : []).map(({ path }) => {
         const key = path.join('.');
-        return msg`The tool ${quoted(tool)} has no argument ${quoted(key)}.${didYouMean(key, known)}`;
+        return (
+          msg`The tool ${quoted(tool)} has no argument ${quoted(key)}.` + didYouMean(key, known)
+        );
       });
     });
   const lost = turns

@@ -25,7 +25,8 @@ const NESTED_SCHEMAS: Partial<Record<string, z.ZodObject>> = {
 
 export const EVALS_FORMAT: ListFormat<EvalCase> = {
   key: 'evals',
-  noun: 'eval',
+  noun: msg`eval`,
+  nounWithArticle: msg`an eval`,
   version: EVALS_VERSION,
   fileSchema: evalsFileSchema,
   itemSchema: evalSchema,

@@ -56,10 +56,11 @@ export function withDescriptions(
     const path = argument === undefined ? [] : ['inputSchema', 'properties', argument];
     const definition = tools[index];
     if (definition === undefined || !objectAt(definition, ...path)) {
-      const owner = argument === undefined ? '' : ` ${msg`with an argument ${quoted(argument)}`}`;
-      throw new InputError(
-        msg`The server has no tool ${quoted(tool)}${owner}. Remove the description that you tuned for it.`,
-      );
+      const missing =
+        argument === undefined
+          ? msg`The server has no tool ${quoted(tool)}.`
+          : msg`The server has no tool ${quoted(tool)} with an argument ${quoted(argument)}.`;
+      throw new InputError(`${missing} ${msg`Remove the description that you tuned for it.`}`);
     }
     tools[index] = withText(definition, [...path, 'description'], description);
   }

@@ -12,6 +12,17 @@ export function setTranslator(chosen: Translator | undefined): void {
   translator = chosen;
 }
 
+/** Runs synchronous code that writes text for a terminal too, to get the English for a file. */
+export function inEnglish<Written>(write: () => Written): Written {
+  const chosen = translator;
+  translator = undefined;
+  try {
+    return write();
+  } finally {
+    translator = chosen;
+  }
+}
+
 export function currentLanguage(): string {
   return translator?.language ?? 'en';
 }

@@ -58,7 +58,12 @@ export function locateByShape(text: string): Located[] {
     // A default such as `postgres:postgres` is also the name of many other things.
     const isDoubtful = value === user;
     if (!PLACEHOLDER.test(value) && !STATE.test(value))
-      found.push({ start: indices?.[2]?.[0] ?? 0, value, reason: "a URL's password", isDoubtful });
+      found.push({
+        start: indices?.[2]?.[0] ?? 0,
+        value,
+        reason: msg`a URL's password`,
+        isDoubtful,
+      });
   }
   for (const [reason, pattern] of SHAPES)
     for (const { 1: value = '', indices } of text.matchAll(pattern))

@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 
 /**
@@ -17,7 +16,7 @@ const WRAPPERS: [RegExp, string][] = [
   [/^(?:result|params) inputRequests \S+ /, ''],
   [/^params inputResponses \S+ /, 'result '],
   // A view is given its tool's definition.
-  [/^result hostContext toolInfo tool /, `${msg`result tools *`} `],
+  [/^result hostContext toolInfo tool /, 'result tools * '],
 ];
 const ENVELOPE =
   /^(?:jsonrpc|id|method|error code) $|^(?:params|result) (?:_meta (?:progressToken|io\.modelcontextprotocol\/\S+)|capabilities|supportedVersions|(?:client|server)Info (?:name|version)|(?:task |tasks \* )?(?:taskId|status|createdAt|lastUpdatedAt)|name|protocolVersion|level|requestId|progressToken|cursor|nextCursor|resultType|cacheScope|action|mode|role|stopReason|elicitationId|ref (?:type|name)|argument name) /;

@@ -1,5 +1,4 @@
 import { distance } from 'fastest-levenshtein';
-import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MASK } from '@/lib/masking/redact';
@@ -37,7 +36,7 @@ export class RecordedAnswers {
       if (
         from !== 'client' ||
         answer === undefined ||
-        !['ok', 'error', msg`tool error`, msg`needs input`].includes(status)
+        !['ok', 'error', 'tool error', 'needs input'].includes(status)
       )
         continue;
       // A reloading tap's answers tell of a restart, and are not the server's.

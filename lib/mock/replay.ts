@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
 import { at, isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
@@ -19,7 +19,7 @@ import type { RecordedAnswers } from './recorded-answers';
 
 /** The kinds of result that only a modern client can go on from. */
 const MODERN_ONLY = new Map([
-  ['input_required', msg`a round of input`],
+  ['input_required', 'a round of input'],
   ['task', 'a task'],
 ]);
 
@@ -38,8 +38,8 @@ export class Replay {
     const messages = messagesIn(raw);
     if (messages.length === 0) {
       const error = syntaxErrorIn(raw)
-        ? { code: PARSE_ERROR, message: msg`Parse error` }
-        : { code: INVALID_REQUEST, message: msg`Invalid request` };
+        ? { code: PARSE_ERROR, message: 'Parse error' }
+        : { code: INVALID_REQUEST, message: 'Invalid request' };
       return raw.trim() === '' ? undefined : stringifyJson({ jsonrpc: '2.0', id: null, error });
     }
     const responses = messages
@@ -72,7 +72,7 @@ export class Replay {
       return {
         error: {
           code,
-          message: msg`The trace holds no answer to this ${method}. The nearest is: ${this.answers.nearest(method, key)}`,
+          message: english`The trace holds no answer to this ${method}. The nearest is: ${this.answers.nearest(method, key)}`,
         },
       };
     }
@@ -83,7 +83,7 @@ export class Replay {
     if (isErrorResponse(response)) return { error };
     const modernOnly = MODERN_ONLY.get(stringAt(result, 'resultType') ?? '');
     if (modernOnly && !isModern) {
-      const message = msg`The recorded answer to this ${method} is ${modernOnly} of protocol ${MODERN_VERSIONS[0]}, which this client's version does not have. Connect with that version, or record the call with --protocol legacy.`;
+      const message = english`The recorded answer to this ${method} is ${modernOnly} of protocol ${MODERN_VERSIONS[0]}, which this client's version does not have. Connect with that version, or record the call with --protocol legacy.`;
       return { error: { code: INVALID_REQUEST, message } };
     }
     return { result: isModern && isObject(result) ? asModern(result, method) : result };

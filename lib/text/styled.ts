@@ -57,6 +57,11 @@ export function alignColumns(rows: Span[][], { indent = '', width = Infinity } =
   });
 }
 
+/** Like `padEnd`, but by display width. */
+export function padToWidth(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - displayWidth(text)));
+}
+
 function truncate(text: string, width: number): string {
   if (displayWidth(text) <= width) return text;
   let kept = '';

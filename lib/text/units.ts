@@ -1,5 +1,3 @@
-import { msg } from '@/lib/i18n/text';
-
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   if (bytes < 999_500) return `${rounded(bytes / 1000)} kB`;
@@ -7,9 +5,9 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatDuration(ms: number): string {
-  if (ms < 999.5) return msg`${rounded(ms)} ms`;
+  if (ms < 999.5) return `${rounded(ms)} ms`;
   if (ms < 120_000) return `${rounded(ms / 1000)} s`;
-  return msg`${rounded(ms / 60_000)} min`;
+  return `${rounded(ms / 60_000)} min`;
 }
 
 /** Local time of day, as `14:02:11.204`. */
@@ -20,6 +18,11 @@ export function formatClock(epochMs: number): string {
 
 export function formatCount(count: number, noun: string): string {
   return `${formatInteger(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Such as `3 passed, 1 error`. */
+export function nonZeroCounts(counts: [count: number, word: (count: number) => string][]): string {
+  return counts.flatMap(([count, word]) => (count > 0 ? word(count) : [])).join(', ');
 }
 
 function rounded(amount: number): number {

@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { isJsonContainer, rewriteJson, type Scalar } from '@/lib/json/rewrite';
 import type { Json, JsonPath } from '@/lib/json/value';
 import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
@@ -29,7 +28,7 @@ const MAX_EXACT_DIGITS = 15;
 const MAX_BLOB_LENGTH = 10_000_000;
 /** The trace's own keys. A key from a later release is treated as data. */
 const OWN_KEYS = new Set<unknown>(
-  msg`kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool type level directive side action`.split(
+  'kind from phase subject method transport protocolVersion reason encoding sse api toolStyle purpose decision tool type level directive side action'.split(
     ' ',
   ),
 );

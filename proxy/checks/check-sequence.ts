@@ -56,7 +56,9 @@ export class CheckSequence {
     return failed({
       cause: msg`No earlier check keeps ${quoted(name)}.`,
       evidence: [],
-      fix: msg`Add that name to the "keep" of a check above this one.${didYouMean(name, this.keepers.keys())}`,
+      fix:
+        msg`Add that name to the "keep" of a check above this one.` +
+        didYouMean(name, this.keepers.keys()),
     });
   }
 }

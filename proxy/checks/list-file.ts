@@ -16,7 +16,6 @@ import { JsoncDocument } from '@/lib/json/jsonc';
 import { stringifyJson } from '@/lib/json/text';
 import { MAX_CONFIG_BYTES } from '@/lib/limits';
 import { distinctKeys } from '@/lib/protocol/items';
-import { withArticle } from '@/lib/schema/fault';
 import { readTextFile } from '@/proxy/io/text-file';
 import { changeFile } from '@/proxy/store/change-file';
 
@@ -36,7 +35,7 @@ export class ListFile<Item extends Named> {
     // An empty file must be an error, or a truncated file would look as if all its items passed.
     if (items.length === 0 && new JsoncDocument(text, this.path).value === undefined)
       throw new InputError(
-        msg`${this.path} is empty. Restore it, delete it, or save ${withArticle(this.format.noun)} in the page.`,
+        msg`${this.path} is empty. Restore it, delete it, or save ${this.format.nounWithArticle} in the page.`,
       );
     return items;
   }

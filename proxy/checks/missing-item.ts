@@ -24,11 +24,15 @@ export async function diagnoseMissingItem(
   if (templates.some((template) => fitsTemplate(address, template))) return undefined;
 
   const { noun } = LISTS[kind];
-  const nearMatch = didYouMean(address, listed);
+  const restore = msg`Restore the ${noun}, or correct the check.` + didYouMean(address, listed);
+  const otherwise = msg`If the check asks for an unlisted ${noun} on purpose, add "unlisted": true to its "expect".`;
   return {
-    cause: msg`The server does not list this ${noun}${kind === 'resources' ? msg`, or a template for it` : ''}.`,
+    cause:
+      kind === 'resources'
+        ? msg`The server does not list this resource, or a template for it.`
+        : msg`The server does not list this ${noun}.`,
     evidence: [address],
-    fix: msg`Restore the ${noun}, or correct the check.${nearMatch} If the check asks for an unlisted ${noun} on purpose, add "unlisted": true to its "expect".`,
+    fix: `${restore} ${otherwise}`,
   };
 }
 

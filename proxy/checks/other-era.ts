@@ -52,6 +52,6 @@ function offersEra({ result }: JsonObject, era: Era): boolean {
 /** The result has none of the server's own text, so reporters can print it without escaping. */
 function describe({ hasAnswered, hasTimedOut, exitCode }: Evidence, withinMs: number): string {
   if (hasTimedOut) return msg`no answer in ${formatDuration(withinMs)}`;
-  if (hasAnswered) return 'refused';
+  if (hasAnswered) return msg`refused`;
   return exitCode === undefined ? msg`no answer` : msg`the server exited with code ${exitCode}`;
 }

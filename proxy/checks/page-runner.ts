@@ -14,7 +14,7 @@ import type { Attempt } from './run-check';
 import { summaryOfErrors, summaryOfReport, summaryOfStop } from './run-summary';
 import { SmokeCheck } from './smoke-check';
 
-const CANCELLED = 'Cancelled.';
+const CANCELLED = msg`Cancelled.`;
 const INTERRUPTED = msg`The server was restarted or disconnected meanwhile.`;
 
 export interface Job<Entry> {

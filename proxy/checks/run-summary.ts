@@ -48,6 +48,6 @@ export function summaryOfErrors(errors: ReportedProblem[], revision: string): Ru
 }
 
 export function summaryOfStop(reason: string, revision: string): RunSummary {
-  const text = msg`${reason} The run has no verdict.`;
+  const text = `${reason} ${msg`The run has no verdict.`}`;
   return { ...NOTHING_FOUND, status: 'stopped', text, revision };
 }

@@ -7,7 +7,6 @@ import { MAX_VERIFIED } from '@/proxy/skills/verify-skill';
 import { probeRefusals, verifySkills } from '@/proxy/skills/verify-skills';
 import { attempt, type Attempt } from './run-check';
 
-const LIMIT = msg`the limit is ${formatInteger(MAX_VERIFIED.files)} files and ${MAX_VERIFIED.bytes / 2 ** 20} MiB`;
 const FAULTY: Diagnosis = {
   cause: msg`The server does not serve its skills as the specification requires.`,
   evidence: [],
@@ -24,7 +23,10 @@ export async function skillsStep(driver: Driver): Promise<Attempt> {
   });
   const outcomes = skills.map((held) => held.outcome ?? held.verdict().outcome);
   const isCutShort = !failure && outcomes.includes('incomplete');
-  const detail = (tallyOf(outcomes) || msg`none listed`) + (isCutShort ? `: ${LIMIT}` : '');
+  const tally = tallyOf(outcomes) || msg`none listed`;
+  const detail = isCutShort
+    ? msg`${tally}: the limit is ${formatInteger(MAX_VERIFIED.files)} files and ${MAX_VERIFIED.bytes / 2 ** 20} MiB`
+    : tally;
   const isFaulty = driver
     .problems()
     .some(({ rule }) => rule.severity === 'error' && rule.id.startsWith('skill-'));

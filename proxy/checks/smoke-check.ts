@@ -170,7 +170,7 @@ export class SmokeCheck {
     this.note(
       {
         kind: 'connect',
-        name: 'connect',
+        name: msg`connect`,
         era,
         detail: handshake && `${handshake.transport}, ${handshake.protocolVersion}`,
       },

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { numberAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { isLaunchNote } from '@/lib/problems/launch-note';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
@@ -45,7 +45,7 @@ export class ActivityPrinter {
   printExceptions(exceptions: ShownException[]): void {
     if (exceptions.length === 0) return;
     this.release((lines) => besideTracebacks(lines, exceptions));
-    const heading = styled('bold', msg`The server logged this during the call:`);
+    const heading = styled('bold', t`The server logged this during the call:`);
     tellLines([[heading], ...quotedLines(tracebackText(exceptions).join('\n'), '  ')]);
   }
 
@@ -114,10 +114,11 @@ export class ActivityPrinter {
   private tick(): void {
     const { status, diagnosis, questions } = this.connection.state;
     if (questions.length > 0 || this.started === undefined) return;
-    const statusText = this.progress ?? (status === 'Connecting' ? diagnosis?.cause : undefined);
+    const statusText =
+      this.progress ?? (status === 'Connecting' ? localize(diagnosis?.cause) : undefined);
     if (hasStatusLine()) {
       const seconds = Math.floor((performance.now() - this.started) / 1000);
-      const row = [styled('dim', `${seconds} s`), statusText ?? msg`Waiting for the server…`];
+      const row = [styled('dim', `${seconds} s`), statusText ?? t`Waiting for the server…`];
       showStatus(alignColumns([row], { width: process.stderr.columns - 1 }).flat());
     } else if (statusText !== undefined && statusText !== this.printedProgress) {
       tell((this.printedProgress = statusText));
@@ -131,10 +132,13 @@ function describeProgress(report: Json | undefined): string {
     numberAt(report, 'total'),
     stringAt(report, 'message'),
   ];
-  return msg`Progress: ${done}${total === undefined ? '' : ` ${msg`of ${total}`}`}${message ? `, ${message}` : ''}`;
+  const amount = total === undefined ? t`Progress: ${done}` : t`Progress: ${done} of ${total}`;
+  return message ? `${amount}, ${message}` : amount;
 }
 
 function describeTask(result: Json | undefined): string | undefined {
   const task = createdTask(result) ?? readTask(result);
-  return task && msg`The task is ${task.status}${task.message ? `: ${task.message}` : ''}`;
+  if (!task) return undefined;
+  const { status, message } = task;
+  return message ? t`The task is ${status}: ${message}` : t`The task is ${status}`;
 }

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { quoted } from '@/lib/text/plain';
 import { declined, type Answerer } from '@/proxy/driver/driver';
@@ -10,9 +10,8 @@ const QUOTE_LENGTH = 200;
 export function decliningAnswerer(reason: string): Answerer {
   return (method, params) => {
     const message = stringAt(params, 'message');
-    tell(
-      msg`Declined the server's ${method}${message ? `, ${quoted(message, QUOTE_LENGTH)}` : ''}: ${reason}`,
-    );
+    const request = message ? `${method}, ${quoted(message, QUOTE_LENGTH)}` : method;
+    tell(t`Declined the server's ${request}: ${localize(reason)}`);
     return Promise.resolve(declined(method));
   };
 }

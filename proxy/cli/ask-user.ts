@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { prefilledContent } from '@/lib/protocol/elicitation';
@@ -43,18 +43,18 @@ export async function askUser(
 
 async function sample(params: Json, ask: Ask): Promise<JsonObject | undefined> {
   tellLines([
-    [styled('bold', msg`The server asks for a model's answer:`)],
+    [styled('bold', t`The server asks for a model's answer:`)],
     ...quotedLines(readableResult(params), '  '),
   ]);
-  const text = await ask(msg`Answer as the model, or press Enter to reject:`);
+  const text = await ask(t`Answer as the model, or press Enter to reject:`);
   return text === '' ? undefined : samplingResult({ text });
 }
 
 async function elicit(params: Json, ask: Ask): Promise<JsonObject> {
   const url = stringAt(params, 'url');
   const shown = [stringAt(params, 'message'), url].filter(Boolean).join('\n');
-  tellLines([[styled('bold', msg`The server asks:`)], ...quotedLines(shown, '  ')]);
-  if (!(await confirm(url ? msg`Will you open that address? [Y/n]` : msg`Answer it? [Y/n]`, ask)))
+  tellLines([[styled('bold', t`The server asks:`)], ...quotedLines(shown, '  ')]);
+  if (!(await confirm(url ? t`Will you open that address? [Y/n]` : t`Answer it? [Y/n]`, ask)))
     return { action: 'decline' };
   if (url) return { action: 'accept' };
 
@@ -88,10 +88,14 @@ async function askField(
   const type =
     field.kind === 'enum'
       ? field.choices.map(({ label }) => label).join(' | ')
-      : typeLabel(field).replace('boolean', 'yes or no');
+      : typeLabel(field).replace('boolean', t`yes or no`);
   const preset = field.default ?? undefined;
   const note =
-    preset === undefined ? (required ? '' : ', optional') : msg`, default ${stringifyJson(preset)}`;
+    preset === undefined
+      ? required
+        ? ''
+        : `, ${t`optional`}`
+      : `, ${t`default ${stringifyJson(preset)}`}`;
   if (field.description) tellLines(quotedLines(field.description, '  '));
   for (;;) {
     const text = await ask(`${key} (${type}${note}):`);
@@ -102,7 +106,7 @@ async function askField(
       return at(answer.value, key);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      tell(msg`That value is not valid. Expected: ${oneLine(type)}.`);
+      tell(t`That value is not valid. Expected: ${oneLine(type)}.`);
     }
   }
 }

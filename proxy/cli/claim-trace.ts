@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { claimTrace } from '@/proxy/store/trace-writers';
 import { tell } from './terminal';
 
@@ -7,6 +7,6 @@ import { tell } from './terminal';
 export function claimNamedTrace(given: string): string {
   const path = claimTrace(resolve(given));
   if (path !== resolve(given))
-    tell(msg`Another mcp-inspect is recording to ${given}, so this one records to ${path}.`);
+    tell(t`Another mcp-inspect is recording to ${given}, so this one records to ${path}.`);
   return path;
 }

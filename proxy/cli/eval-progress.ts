@@ -1,7 +1,7 @@
 import type { EvalProgress } from '@/lib/evals/report';
-import { msg } from '@/lib/i18n/text';
+import { msg, tAs } from '@/lib/i18n/text';
 import { alignColumns, styled } from '@/lib/text/styled';
-import { formatCount, formatInteger } from '@/lib/text/units';
+import { formatCount, formatInteger, nonZeroCounts } from '@/lib/text/units';
 import { hasStatusLine, showStatus, tell } from './terminal';
 
 const BAR_WIDTH = 24;
@@ -16,11 +16,14 @@ export function progressPrinter(): (progress: EvalProgress) => void {
   return ({ done, total, failed, errors }) => {
     if (performance.now() - printedAt < (hasBar ? REDRAW_MS : LOG_MS)) return;
     printedAt = performance.now();
-    const counts = [
-      msg`${formatInteger(done)} of ${formatCount(total, 'run')}`,
-      ...(failed > 0 ? [msg`${formatInteger(failed)} failed`] : []),
-      ...(errors > 0 ? [formatCount(errors, 'error')] : []),
-    ].join(', ');
+    const [ended, runs] = [formatInteger(done), formatCount(total, 'run')];
+    const faults = nonZeroCounts([
+      [failed, (count) => msg`${formatInteger(count)} failed`],
+      [errors, (count) => formatCount(count, 'error')],
+    ]);
+    const counts = faults
+      ? tAs('progress of evals')`${ended} of ${runs}, ${faults}`
+      : tAs('progress of evals')`${ended} of ${runs}`;
     const filled = '#'.repeat(Math.floor((BAR_WIDTH * done) / Math.max(total, 1)));
     const row = [styled('dim', `[${filled.padEnd(BAR_WIDTH, '-')}]`), counts];
     if (hasBar) showStatus(alignColumns([row], { width: process.stderr.columns - 1 }).flat());

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { InputError, messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
 import { alignColumns, styled } from '@/lib/text/styled';
 import { formatCount } from '@/lib/text/units';
@@ -9,7 +9,7 @@ import { knownSecrets } from '@/proxy/configs/known-secrets';
 import { exportTrace } from '@/proxy/store/export-trace';
 import { PRIVATE_FILE, stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
-import { print, tell } from './terminal';
+import { print, tell, tellLocalized } from './terminal';
 
 export interface ExportFlags {
   filter: string;
@@ -33,10 +33,11 @@ export async function exportToFile(trace: Trace, flags: ExportFlags): Promise<vo
   const { events, masked, secrets } = summary;
   if (flags.listSecrets) printSecrets(secrets);
   warnOfLeftovers(secrets);
-  if (path !== undefined)
-    tell(
-      msg`Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.${flags.listSecrets ? '' : ` ${msg`--list-secrets shows what is masked.`}`}`,
-    );
+  if (path === undefined) return;
+  const wrote = msg`Wrote ${formatCount(events, 'event')} to ${path}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`;
+  tellLocalized(
+    flags.listSecrets ? wrote : `${wrote} ${msg`--list-secrets shows what is masked.`}`,
+  );
 }
 
 function write(path: string, pieces: Iterable<string>): void {
@@ -53,12 +54,12 @@ function write(path: string, pieces: Iterable<string>): void {
 
 /** Prints the values themselves, so that the user can judge them and pass them to `--unmask`. */
 function printSecrets(secrets: MaskedSecret[]): void {
-  if (secrets.length === 0) tell(msg`No secret was found.`);
+  if (secrets.length === 0) tell(t`No secret was found.`);
   print(
     alignColumns(
       secrets.map(({ value, reason, masked }) => [
-        formatCount(masked, 'place'),
-        styled('dim', reason),
+        localize(formatCount(masked, 'place')),
+        styled('dim', localize(reason)),
         /[^\S ]| {2}|^ | $/.test(value) ? quoted(value, Infinity) : value,
       ]),
     ),
@@ -70,8 +71,8 @@ function warnOfLeftovers(secrets: MaskedSecret[]): void {
   for (const { reason, masked, kept } of secrets) {
     if (kept > 0)
       tell(
-        msg`A secret (${reason}) stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`,
+        t`A secret (${reason}) stays in ${formatCount(kept, 'place')}, as part of a name, a key, an id or a schema.`,
       );
-    else if (masked === 0) tell(msg`A value of --mask does not occur. Check its spelling.`);
+    else if (masked === 0) tell(t`A value of --mask does not occur. Check its spelling.`);
   }
 }

@@ -5,13 +5,15 @@ import { msg } from '@/lib/i18n/text';
 import { serverFileIn } from '@/lib/target/target';
 import { quoted } from '@/lib/text/plain';
 import { wordsOfTarget } from '@/proxy/launch/target-words';
+import { defineHelp, usageOf } from './help';
 import { restoreSeparator, type Operands } from './lost-separator';
-import { adviseOnUnknownOption, COMMAND_GOES_LAST } from './separator-advice';
+import { COMMAND_GOES_LAST, QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, type ServerFlags } from './server-options';
 
-const TARGET_HELP = msg`
-TARGET is a server's file, a URL, or a host's config. For a command, omit TARGET
-and end the line with -- and the command. In PowerShell, write '--' with the quotes.`;
+const TARGET_HELP = [
+  msg`TARGET is a server's file, a URL, or a host's config. For a command, omit TARGET and end the line with -- and the command.`,
+  QUOTE_THE_SEPARATOR,
+].join(' ');
 
 export interface CommonFlags extends ServerFlags {
   json?: boolean;
@@ -28,19 +30,14 @@ export interface Invocation<Flags = unknown> {
 export function defineCommon(command: Command, json: string | undefined, examples: string[]): void {
   if (json) command.option('--json', json);
   addServerOptions(command);
-  if (command.usage().includes('TARGET')) command.addHelpText('after', TARGET_HELP);
-  addExamples(command, examples);
+  defineHelp(command, {
+    examples,
+    note: command.usage().includes('TARGET') ? TARGET_HELP : undefined,
+  });
 }
 
-export function addExamples(command: Command, examples: string[]): void {
-  command.addHelpText(
-    'after',
-    ['', 'Examples:', ...examples.map((example) => `  ${command.name()} ${example}`)].join('\n'),
-  );
-}
-
-export function usageOf(command: Command): string {
-  return msg`Usage: ${command.name()} ${command.usage()}`;
+export function usageError(command: Command, message: string): InputError {
+  return new InputError(`${message}\n${usageOf(command)}`);
 }
 
 export function parseInvocation<Flags>(
@@ -51,7 +48,7 @@ export function parseInvocation<Flags>(
   const argv = restoreSeparator(command, given, { required, most, isOptional });
   const cut = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const child = argv.slice(cut + 1);
-  const words = adviseOnUnknownOption(command).parse(argv.slice(0, cut), { from: 'user' }).args;
+  const words = command.parse(argv.slice(0, cut), { from: 'user' }).args;
   const flags = command.opts<CommonFlags & Flags>();
   const isNamedByOption = flags.demo === true || flags.config !== undefined;
   const [first = ''] = words;
@@ -62,9 +59,8 @@ export function parseInvocation<Flags>(
       ? file !== undefined && (existsSync(file) || /^-/.test(child[0] ?? ''))
       : !isNamedByOption;
 
-  const usage = usageOf(command);
   if (hasTargetWord && words.length === 0)
-    throw new InputError(msg`Name a server: its file, its URL, or its command after --.\n${usage}`);
+    throw usageError(command, msg`Name a server: its file, its URL, or its command after --.`);
   const operands = words.slice(hasTargetWord ? 1 : 0);
   const [second = ''] = operands;
   if (
@@ -73,14 +69,16 @@ export function parseInvocation<Flags>(
     existsSync(serverFileIn(second) ?? '') &&
     required.length > 0
   )
-    throw new InputError(
-      msg`The server comes first: ${command.name()} ${second} ${first}\n${usage}`,
+    throw usageError(
+      command,
+      msg`The server comes first: ${[command.name(), second, first].join(' ')}`,
     );
   const [missing, excess] = [required[operands.length], operands[most]];
-  if (missing !== undefined) throw new InputError(msg`${missing} is missing.\n${usage}`);
+  if (missing !== undefined) throw usageError(command, msg`${missing} is missing.`);
   if (excess !== undefined) {
-    throw new InputError(
-      msg`${quoted(excess)} is one argument too many. ${COMMAND_GOES_LAST}\n${usage}`,
+    throw usageError(
+      command,
+      `${msg`${quoted(excess)} is one argument too many.`} ${COMMAND_GOES_LAST}`,
     );
   }
   return { target: hasTargetWord ? [...wordsOfTarget(first), ...child] : child, operands, flags };

@@ -23,7 +23,7 @@ export function parseObject(text: string, name: string, fix = ''): JsonObject {
   try {
     value = parseJson(text);
   } catch (error) {
-    throw new InputError(msg`${name} is not valid JSON (${messageOf(error)}).${fix}`);
+    throw new InputError(msg`${name} is not valid JSON (${messageOf(error)}).` + fix);
   }
   if (isObject(value)) return value;
   throw new InputError(msg`${name} must be a JSON object, such as {"a":1}.`);

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import which from 'which';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { isFileOrUrl } from '@/lib/target/target';
 import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
@@ -48,12 +48,12 @@ export function restoreSeparator(command: Command, argv: string[], operands: Ope
   } else if (!RUNTIME.test(program) && !(/[\\/]/.test(program) && isProgram(program))) {
     // The word may be a tool's name or a part of a value: `call sevrer reboot` must not reboot.
     if (isProgram(program) && !isProgram(first))
-      tell(msg`${quoted(first)} is treated as the server. ${COMMAND_GOES_LAST}`);
+      tell(localize(`${msg`${quoted(first)} is treated as the server.`} ${COMMAND_GOES_LAST}`));
     return argv;
   }
   if (ourArgumentsStart < 0) return argv.toSpliced(index, 0, '--');
   throw new InputError(
-    msg`${quoted(args[ourArgumentsStart] ?? '')} may be meant for mcp-inspect or for the server. ${COMMAND_GOES_LAST}`,
+    `${msg`${quoted(args[ourArgumentsStart] ?? '')} may be meant for mcp-inspect or for the server.`} ${COMMAND_GOES_LAST}`,
   );
 }
 

@@ -5,6 +5,7 @@ import { API_KINDS, TOOL_STYLES } from '@/lib/model/api';
 /** Declares the flags that `namedModels` reads. */
 export function withModelOptions(command: Command): Command {
   return command
+    .optionsGroup(msg`Model options:`)
     .option(
       '--model <name>',
       msg`the model, as PROVIDER/NAME, or only its name with --base-url`,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { expandHome } from '@/proxy/io/paths';
 import { Trace } from '@/proxy/store/trace';
@@ -20,6 +20,6 @@ export function traceToRead(path: string): Trace {
 
 function warnOfDamagedLines(trace: Trace): Trace {
   if (trace.damagedLines > 0)
-    tell(msg`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${trace.path}.`);
+    tell(t`Skipped ${formatCount(trace.damagedLines, 'damaged line')} in ${trace.path}.`);
   return trace;
 }

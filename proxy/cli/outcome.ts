@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import { describeRpcError } from '@/lib/protocol/message';
@@ -20,7 +20,7 @@ export function printOutcome(
     const data = at(error, 'data');
     tellLines([
       [
-        styled('red', `${msg`The server answered with an error:`} `),
+        styled('red', `${t`The server answered with an error:`} `),
         oneLine(describeRpcError(error)),
       ],
       ...(!data ? [] : quotedLines(stringifyJson(data, 2), '  ')),
@@ -30,6 +30,6 @@ export function printOutcome(
   if (json) printJson(result);
   else printBody(readable(result).replace(/\r?\n$/, ''));
   if (at(result, 'isError') !== true) return EXIT.ok;
-  tellLines([[styled('red', msg`The tool reported an error (isError).`)]]);
+  tellLines([[styled('red', t`The tool reported an error (isError).`)]]);
   return EXIT.tool;
 }

@@ -2,7 +2,8 @@ import { Command } from 'commander';
 import { msg } from '@/lib/i18n/text';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS, type CommandModule } from './commands';
-import { withLanguageOption } from './language';
+import { withGeneralOptions } from './help';
+import { withLocalizedErrors } from './parse-errors';
 
 export async function loadCommand(
   name: string,
@@ -11,12 +12,10 @@ export async function loadCommand(
   if (!entry) return undefined;
   const module = await entry.load();
   const command = new Command(`${PRODUCT.name} ${name}`)
-    .usage(`${entry.operands} [options]`)
-    .description(`${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`)
-    .helpOption('-h, --help', msg`show this help`)
-    .showHelpAfterError(msg`Usage: ${PRODUCT.name} ${name} ${entry.operands} [options]`)
+    .usage(msg`${entry.operands} [options]`)
+    .description(entry.summary)
     .allowExcessArguments()
     .exitOverride();
   module.define(command);
-  return { module, command: withLanguageOption(command) };
+  return { module, command: withGeneralOptions(withLocalizedErrors(command)) };
 }

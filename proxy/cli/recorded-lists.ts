@@ -2,7 +2,7 @@ import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { LISTS, type ListKind, type Lists } from '@/lib/protocol/lists';
 import { traceToRead } from './open-trace';
-import { tell } from './terminal';
+import { tellLocalized } from './terminal';
 
 /** Reads the lists recorded in a trace file, and warns of any of `wanted` that are missing. */
 export function listsOfTrace(path: string, wanted: readonly ListKind[]): Lists {
@@ -21,7 +21,9 @@ export function listsOfTrace(path: string, wanted: readonly ListKind[]): Lists {
   const message = msg`${path} has no complete response to ${missing.join(', ')}.`;
   // Skipping a list whose request failed would make a broken baseline look complete.
   if (missing.length === kinds.length || kinds.some((kind) => !lists[kind] && asked.has(kind)))
-    throw new InputError(msg`${message} Record one with: mcp-inspect list TARGET --trace FILE`);
-  if (missing.length > 0) tell(msg`${message} Missing lists are left out.`);
+    throw new InputError(
+      `${message} ${msg`Record one with: mcp-inspect list TARGET --trace FILE`}`,
+    );
+  if (missing.length > 0) tellLocalized(`${message} ${msg`Missing lists are left out.`}`);
   return lists;
 }

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { Option, type Command } from 'commander';
 import { asPlainText } from '@/lib/checks/reporters/text';
-import { msg } from '@/lib/i18n/text';
+import { inEnglish, msg } from '@/lib/i18n/text';
 import { terminalSafeJson } from '@/lib/json/text';
 import { ciCommands } from '@/lib/text/ci-commands';
 import type { Line } from '@/lib/text/styled';
@@ -24,6 +24,7 @@ export interface ReportFlags {
 
 export function addReportOptions(command: Command): void {
   command
+    .optionsGroup(msg`Report options:`)
     .addOption(
       new Option('--reporter <name>', msg`how to report (default: text)`)
         .choices(REPORTER_NAMES)
@@ -37,14 +38,14 @@ export function printReport<Report>(
   { text, junit, github }: Reporters<Report>,
   { json, reporter = json ? 'json' : 'text', output }: ReportFlags,
 ): void {
-  const lines = {
+  const write = {
     text: () => text(report),
     json: () => [[terminalSafeJson(JSON.stringify(report, undefined, 2))]],
     junit: () => [[junit(report)]],
     github: () => [ciCommands(github(report))],
-  }[reporter]();
-  print(output === undefined ? lines : text(report));
-  if (output !== undefined) writeOutput(output, 'report', asPlainText(lines));
+  }[reporter];
+  print(reporter === 'text' || output !== undefined ? text(report) : inEnglish(write));
+  if (output !== undefined) writeOutput(output, msg`report`, asPlainText(inEnglish(write)));
 }
 
 /** An annotation's path is relative to the repository root, but a job may run in a subfolder. */

@@ -27,23 +27,26 @@ export interface ServerFlags extends OAuthSettings {
 
 export function addServerOptions(command: Command): Command {
   return command
-    .optionsGroup(msg`Server options:`)
+    .optionsGroup(msg`Choosing the server:`)
     .option('--demo', msg`use the bundled demo server as the target`)
     .option('--config <file>', msg`use a host's config as the target`)
     .option('--server <name>', msg`which server of the config to use, if it has several`)
     .option('--input <ID=VALUE>', msg`fill in the config's \${input:ID} (repeatable)`, collect)
+    .optionsGroup(msg`Starting the server:`)
     .option(
       '-e, --env <KEY=VALUE>',
-      "set a variable in the server's environment (repeatable)",
+      msg`set a variable in the server's environment (repeatable)`,
       collect,
     )
     .option('--env-file <file>', msg`read variables from a .env file (repeatable)`, collect)
     .option('--cwd <directory>', msg`start the server in this directory`)
     .option('--clean-env', msg`pass on only the few variables that a desktop host would`)
     .option('--stderr-encoding <name>', msg`read the server's stderr in this encoding, such as gbk`)
+    .optionsGroup(msg`HTTP options:`)
     .option('--header <"Name: value">', msg`send an HTTP header (repeatable)`, collect)
     .option('--ca-file <file>', msg`also trust the certificates in this PEM file`)
     .option('--insecure', msg`accept any certificate from the server's own origin`)
+    .optionsGroup(msg`Session options:`)
     .addOption(
       new Option('--transport <kind>', msg`use this transport, and try no other`).choices([
         'stdio',
@@ -63,7 +66,7 @@ export function addServerOptions(command: Command): Command {
     )
     .option('--silence <rule>', msg`hide a rule's problems (repeatable)`, collect)
     .option('--trace <file>', msg`record to this file, appending if it exists`)
-    .optionsGroup('OAuth options:')
+    .optionsGroup(msg`OAuth options:`)
     .option('--client-id <id>', msg`sign in as this registered client`)
     .option('--client-secret <secret>', msg`that client's secret, which is never stored`)
     .option('--client-metadata-url <url>', msg`sign in with this client's metadata document`)

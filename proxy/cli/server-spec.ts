@@ -8,10 +8,11 @@ import { withHostTransport } from '@/lib/target/host-transport';
 import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { OAuthSettings, ServerSpec, Target } from '@/lib/target/spec';
 import { parseTarget, dataFileKindOf } from '@/lib/target/target';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { expandHome } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
 import type { ServerFlags } from './server-options';
-import { tell } from './terminal';
+import { tellLocalized } from './terminal';
 
 const PROCESS_FLAGS = {
   env: '-e',
@@ -84,9 +85,11 @@ async function namedServer(
   allowsUnusedFlags: boolean,
   canBeAsked: boolean,
 ): Promise<ServerSpec> {
-  const sources = [first, flags.demo && '--demo', flags.config && '--config'].filter(Boolean);
+  const sources = [first, flags.demo && '--demo', flags.config && '--config'].filter(
+    (source): source is string => Boolean(source),
+  );
   if (sources.length > 1)
-    throw new InputError(msg`${sources.join(' and ')} each name a server. Give one, not both.`);
+    throw new InputError(msg`${joinedByAnd(sources)} each name a server. Give one, not both.`);
   const config = first !== undefined && dataFileKindOf(first) === 'config' ? first : flags.config;
   if (config === undefined) {
     if (!allowsUnusedFlags && (flags.server !== undefined || flags.input))
@@ -104,7 +107,7 @@ async function namedServer(
   const { spec, notes } = new Config({ path: expandHome(config) }).server(flags.server, inputs, {
     canBeAsked,
   });
-  notes.forEach(tell);
+  notes.forEach(tellLocalized);
   return withHostTransport(spec);
 }
 
@@ -123,9 +126,12 @@ function checkFlagsFit(target: Target, flags: ServerFlags): void {
     ([key]) => key in withoutUndefined({ ...flags }),
   )?.[1];
   if (isUrl && misplaced) {
-    throw new InputError(
-      msg`${misplaced} is for a server that mcp-inspect starts, and the target is a URL. ${misplaced === '--stderr-encoding' ? msg`Leave it out` : msg`To send a credential, use --header`}.`,
-    );
+    const fault = msg`${misplaced} is for a server that mcp-inspect starts, and the target is a URL.`;
+    const fix =
+      misplaced === '--stderr-encoding'
+        ? msg`Leave it out.`
+        : msg`To send a credential, use --header.`;
+    throw new InputError(`${fault} ${fix}`);
   }
 }
 

@@ -2,6 +2,7 @@ import { fstatSync } from 'node:fs';
 import { styleText } from 'node:util';
 import { diagnosisText, localizedDiagnosis, type Diagnosis } from '@/lib/diagnosis';
 import { codeOf } from '@/lib/errors';
+import { localize } from '@/lib/i18n/text';
 import { terminalSafeJson, stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
 import { inertLine, withoutCiCommands } from '@/lib/text/ci-commands';
@@ -42,6 +43,11 @@ export function printJson(value: Json, indent = 2): void {
 /** Prints a message for the user on stderr, which keeps stdout for results. */
 export function tell(text: string): void {
   tellLines([[text]]);
+}
+
+/** `tell` for a message that was written with `msg`. */
+export function tellLocalized(message: string): void {
+  tell(localize(message));
 }
 
 export function tellLines(lines: Line[]): void {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { AssignedArguments, parseAssignment, type Assignment } from '@/lib/schema/assignments';
 import { parseInvocation, type Invocation } from './invocation';
@@ -39,7 +39,7 @@ export async function parseNamedCall(
     const assigned = new AssignedArguments(schema, base);
     for (const assignment of assignments) assigned.assign(assignment);
     for (const key of assigned.undeclared)
-      tell(msg`The schema has no argument ${key}. It is sent anyway.`);
+      tell(t`The schema has no argument ${key}. It is sent anyway.`);
     return assigned.value;
   };
   return { invocation: { ...invocation, about: name }, name, argumentsFor };

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import which from 'which';
 import { ChoiceNeededError, InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -12,10 +12,11 @@ import { expandHome } from '@/proxy/io/paths';
 import type { ModelFlags } from '@/proxy/model/named-models';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
-import { withLanguageOption } from './language';
+import { defineHelp, withGeneralOptions } from './help';
 import { withModelOptions } from './model-options';
+import { withLocalizedErrors } from './parse-errors';
 import { savedTarget, specOfSaved, type SavedTarget } from './saved-target';
-import { adviseOnUnknownOption, QUOTE_THE_SEPARATOR } from './separator-advice';
+import { QUOTE_THE_SEPARATOR } from './separator-advice';
 import { addServerOptions, portNumber, type ServerFlags } from './server-options';
 import { specFrom } from './server-spec';
 import { tell } from './terminal';
@@ -45,28 +46,22 @@ export interface UiArguments extends Omit<PageFlags, 'handshake' | 'watch'> {
   models?: ModelChoice[];
 }
 
-const COMMAND_LIST = Array.from(COMMANDS, ([name, { summary }]) => `  ${name.padEnd(8)}${summary}`);
-
-const MORE_HELP = `
-Commands, each with its own --help:
-${COMMAND_LIST.join('\n')}
-  --cli   take the official Inspector's flags
-
-Examples:
-  mcp-inspect --demo
-  mcp-inspect server.ts
-  mcp-inspect server.py -e API_KEY=abc
-  mcp-inspect http://localhost:8000/mcp --header "Authorization: Bearer abc"
-  mcp-inspect server.py --model ollama/qwen3
-  mcp-inspect -- uv run main.py --verbose
-  mcp-inspect call server.ts add a=1 b=2
-  mcp-inspect check server.py`;
+const EXAMPLES = [
+  '--demo',
+  'server.ts',
+  'server.py -e API_KEY=abc',
+  'http://localhost:8000/mcp --header "Authorization: Bearer abc"',
+  'server.py --model ollama/qwen3',
+  '-- uv run main.py --verbose',
+  'call server.ts add a=1 b=2',
+  'check server.py',
+];
 
 export function createProgram(): Command {
   const program = new Command(PRODUCT.name)
     .description(msg`Inspect and debug a Model Context Protocol server in the browser.`)
-    .usage('[options] [file | URL | saved name | config | trace | -- command...]')
-    .version(PRODUCT.version)
+    .usage(msg`[options] [file | URL | saved name | config | trace | -- command...]`)
+    .optionsGroup(msg`Page options:`)
     .option(
       '--port <number>',
       msg`port of the page; 0 picks a free one (default: 6274, or the next free)`,
@@ -89,12 +84,22 @@ export function createProgram(): Command {
     .option('--evals <file>', msg`keep evals in this file (default: mcp-inspect.evals.json)`)
     .option('--no-open', msg`do not open a browser`)
     .option('--no-token', msg`do not require a token; for CI, on loopback only`)
-    .helpOption('-h, --help', msg`show this help`)
-    .addHelpText('after', MORE_HELP)
     .allowExcessArguments()
     .passThroughOptions()
     .exitOverride();
-  return withLanguageOption(addServerOptions(withModelOptions(adviseOnUnknownOption(program))));
+  defineHelp(program, {
+    examples: EXAMPLES,
+    commands: [
+      ...Array.from(COMMANDS, ([name, { summary }]): [string, string] => [name, summary]),
+      ['--cli', msg`Take the official Inspector's flags.`],
+    ],
+  });
+  withLocalizedErrors(program, { showsUsage: false });
+  return withGeneralOptions(addServerOptions(withModelOptions(program))).version(
+    PRODUCT.version,
+    '-V, --version',
+    msg`output the version number`,
+  );
 }
 
 export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
@@ -146,7 +151,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
     };
   } catch (error) {
     if (!(error instanceof ChoiceNeededError) || hasOthers) throw error;
-    tell(msg`${error.message} The page asks for it.`);
+    tell(localize(`${error.message} ${msg`The page asks for it.`}`));
     return { ...page, config: resolve(error.config) };
   }
 }
@@ -181,12 +186,11 @@ async function readTarget(
 }
 
 function rejectMisplacedCommand(word: string): void {
-  const toStartIt = msg`To start a program of that name, put -- before it. ${QUOTE_THE_SEPARATOR}`;
   if (COMMANDS.has(word))
     throw new InputError(
-      msg`Write the command first, and its options after it: mcp-inspect ${word} … ${toStartIt}`,
+      `${msg`Write the command first, and its options after it: mcp-inspect ${word} … To start a program of that name, put -- before it.`} ${QUOTE_THE_SEPARATOR}`,
     );
   const suggestion = didYouMean(word, COMMANDS.keys());
   if (suggestion && !which.sync(word, { nothrow: true }))
-    throw new InputError(msg`"${word}" is neither a command nor a program on PATH.${suggestion}`);
+    throw new InputError(msg`"${word}" is neither a command nor a program on PATH.` + suggestion);
 }

@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { isIPv6 } from 'node:net';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
@@ -13,7 +13,7 @@ import type { Trace } from '@/proxy/store/trace';
 import { namedLanguage } from './language';
 import { openBrowser } from './open-browser';
 import { nextStopSignal } from './stop-signals';
-import { tell, tellDiagnosis } from './terminal';
+import { tell, tellDiagnosis, tellLocalized } from './terminal';
 import { reportTraceFault } from './trace-fault';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
 
@@ -65,7 +65,7 @@ async function openTarget(
     inspector.workspace(),
     import('./open-trace'),
   ]);
-  workspace.on('notice', tell);
+  workspace.on('notice', tellLocalized);
   const named = trace === undefined ? undefined : traceToRecord(trace);
   if (recording) workspace.openTrace(recording);
   if (spec) {
@@ -88,11 +88,11 @@ function showLink(
   { port, host, open }: UiArguments,
 ): void {
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
-    tell(msg`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
+    tell(t`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
   }
   if (host !== undefined && !isLoopbackHost(host)) {
     tell(
-      msg`Warning: listening on ${host}, without TLS. Anyone there who has the token can run commands as you.`,
+      t`Warning: listening on ${host}, without TLS. Anyone there who has the token can run commands as you.`,
     );
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
@@ -116,7 +116,7 @@ function reportStatus(connection: Connection): void {
     reported = summary;
     if (status === 'Connected') {
       tell(
-        msg`Connected to ${handshake?.serverName ?? describeTarget(spec.target)}. Press Ctrl+C to stop.`,
+        t`Connected to ${handshake?.serverName ?? describeTarget(spec.target)}. Press Ctrl+C to stop.`,
       );
     } else if (diagnosis && isFault) {
       tellDiagnosis(diagnosis);

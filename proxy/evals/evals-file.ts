@@ -16,8 +16,8 @@ export class EvalsFile extends ListFile<EvalCase> {
   casesToRun(): PlacedEval[] {
     const cases = this.exists ? this.read() : [];
     if (cases.length > 0) return cases;
-    throw new InputError(
-      msg`${this.path} ${this.exists ? msg`has no evals` : msg`does not exist`}. Press Save as eval in the page's Chat, or write a file like this:\n${EXAMPLE}`,
-    );
+    const fault = this.exists ? msg`${this.path} has no evals.` : msg`${this.path} does not exist.`;
+    const fix = msg`Press Save as eval in the page's Chat, or write a file like this:`;
+    throw new InputError(`${fault} ${fix}\n${EXAMPLE}`);
   }
 }

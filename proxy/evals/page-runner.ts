@@ -2,7 +2,7 @@ import type { EvalTrouble } from '@/lib/bridge/eval-results';
 import { InputError } from '@/lib/errors';
 import type { PlacedEval } from '@/lib/evals/eval';
 import type { EvalReport } from '@/lib/evals/report';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import type { Connection } from '@/proxy/connection/connection';
 import { declined, Driver } from '@/proxy/driver/driver';
@@ -112,5 +112,5 @@ export class EvalRunner {
 
 /** A case's name becomes the title of its conversations, so a reopened trace tells tuned runs apart. */
 function namedAsTuned({ item, line }: PlacedEval): PlacedEval {
-  return { item: { ...item, name: msg`${item.name} (tuned descriptions)` }, line };
+  return { item: { ...item, name: english`${item.name} (tuned descriptions)` }, line };
 }

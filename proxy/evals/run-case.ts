@@ -103,9 +103,7 @@ function errorIn(replies: Turn[], driver: Driver): Diagnosis | undefined {
 function unansweredCall(replies: Turn[], { connection: { trace } }: Driver): Diagnosis | undefined {
   const isAnswered = (frame: number | undefined): boolean =>
     frame !== undefined &&
-    ['ok', 'error', msg`tool error`].includes(
-      trace.history.rows.field(trace.rowAt(frame), 'status'),
-    );
+    ['ok', 'error', 'tool error'].includes(trace.history.rows.field(trace.rowAt(frame), 'status'));
   const call = replies
     .flatMap(({ calls }) => calls)
     .find(({ result }) => result?.isError && !isAnswered(result.frame));

@@ -21,7 +21,13 @@ export function spawnCli(args: string[], defer: Defer, options: CliOptions = {})
   const child = spawn(command, [...words, ...args], {
     uid: options.uid,
     cwd: options.cwd ?? ROOT,
-    env: { ...process.env, MCP_INSPECT_TOKEN: undefined, MCP_INSPECT_HOME: home, ...options.env },
+    env: {
+      ...process.env,
+      MCP_INSPECT_TOKEN: undefined,
+      MCP_INSPECT_LANG: undefined,
+      MCP_INSPECT_HOME: home,
+      ...options.env,
+    },
   });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { groupByRule, problemLines } from '@/lib/problems/report';
 import { withoutCiCommands } from '@/lib/text/ci-commands';
 import { plainText } from '@/lib/text/plain';
@@ -35,7 +35,7 @@ export function githubReport(report: Report): string {
     return annotation(level, { title: first.rule }, asPlainText(problemLines(group)));
   });
   const notRun = describeNotRun(report).map((line) =>
-    annotation('notice', { title: msg`Checks not run` }, line),
+    annotation('notice', { title: english`Checks not run` }, line),
   );
   const summary = [...describeEras(report), summaryOf(report)].map(inert);
   return [...steps, ...problems, ...notRun, ...summary].join('\n');

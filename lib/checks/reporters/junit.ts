@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { groupByRule, problemLines } from '@/lib/problems/report';
 import { isFailing, SKIPPED, type Report, type Step } from '../report';
 import { element, junitDocument, seconds, textElement } from './junit-xml';
@@ -61,7 +61,7 @@ function stepCase(step: Step, report: Report): string {
   } = step;
   const message =
     diagnosis?.cause ??
-    (first && msg`${first.at}: expected ${first.expected}, got ${first.actual}`);
+    (first && english`${first.at}: expected ${first.expected}, got ${first.actual}`);
   const attributes = {
     classname: kind === 'check' ? 'checks' : 'server',
     name: titleOf(step, report),

@@ -1,72 +1,73 @@
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { groupByRule, problemLines } from '@/lib/problems/report';
-import { SEVERITIES } from '@/lib/severity';
+import type { Severity } from '@/lib/severity';
 import { inertLine } from '@/lib/text/ci-commands';
 import { plainText, quoted } from '@/lib/text/plain';
 import {
   alignColumns,
   quotedLines,
   oneLine,
+  padToWidth,
   styled,
   textOf,
   type Line,
   type Span,
 } from '@/lib/text/styled';
-import { formatCount, formatDuration } from '@/lib/text/units';
+import { formatCount, formatDuration, nonZeroCounts } from '@/lib/text/units';
 import { CHECKS_FILE } from '../check';
-import type { Mismatch } from '../judge';
+import { localizedMismatch, type Mismatch } from '../judge';
 import { isFailing, type Era, type Report, type Step, type Verdict } from '../report';
 
 const NAMED_CHECKS = 5;
-const MARKS: Record<Step['status'], Span> = {
-  passed: styled('green', 'pass'),
-  failed: styled('red', 'FAIL'),
-  skipped: styled('yellow', 'skip'),
-};
+const LABEL_WIDTH = 9;
 
 export function textReport(report: Report): Line[] {
   const { target, server, steps, problems } = report;
   const identity = [server?.name, server?.version].filter(Boolean).join(' ');
+  const shownTitle = (step: Step): string =>
+    step.kind === 'check' ? step.name : localize(titleOf(step, report));
   const rows = alignColumns(
     steps.map((step) => [
-      MARKS[step.status],
-      titleOf(step, report),
+      markOf(step.status),
+      shownTitle(step),
       styled('dim', step.status === 'skipped' ? '' : formatDuration(step.ms)),
-      step.detail ?? '',
+      localize(step.detail ?? ''),
     ]),
   );
   const failures = steps.filter(({ status }) => status === 'failed');
   return [
-    [styled('bold', oneLine(msg`Checked ${target}${identity && `: ${identity}`}`))],
+    [styled('bold', oneLine(identity ? t`Checked ${target}: ${identity}` : t`Checked ${target}`))],
     ...rows,
-    ...describeEras(report).map((line) => [line]),
-    ...describeNotRun(report).map((line) => [styled('yellow', line)]),
+    ...describeEras(report).map((line) => [localize(line)]),
+    ...describeNotRun(report).map((line) => [styled('yellow', localize(line))]),
     ...(report.checksFile
       ? []
-      : [[styled('dim', msg`No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
+      : [[styled('dim', t`No saved checks were run. The default file is ${CHECKS_FILE}.`)]]),
     ...failures.flatMap((step) => [
       [],
-      [
-        styled('red', 'FAIL '),
-        styled('bold', oneLine(titleOf(step, report))),
-        placeOf(step, report),
-      ],
+      [markOf('failed'), ' ', styled('bold', oneLine(shownTitle(step))), placeOf(step, report)],
       ...failureLines(step),
     ]),
     ...groupByRule(problems).flatMap((group) => [[], ...problemLines(group)]),
     [],
     ...(problems.some((problem) => isFailing(problem, report))
-      ? [[styled('dim', msg`To ignore a rule, add --silence and its id.`)]]
+      ? [[styled('dim', t`To ignore a rule, add --silence and its id.`)]]
       : []),
-    [styled(report.passed ? 'green' : 'red', summaryOf(report))],
+    [styled(report.passed ? 'green' : 'red', localize(summaryOf(report)))],
   ];
+}
+
+function markOf(status: Step['status']): Span {
+  if (status === 'passed') return styled('green', t`pass`);
+  return status === 'failed' ? styled('red', t`FAIL`) : styled('yellow', t`skip`);
 }
 
 /** The title includes the era only if the report has steps in both eras, and never for a check. */
 export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
   const isInBoth =
     kind !== 'check' && steps.some((other) => other.era !== undefined && other.era !== era);
-  return isInBoth && era ? `${name} (${era})` : name;
+  if (!isInBoth || !era) return name;
+  return era === 'modern' ? msg`${name} (modern)` : msg`${name} (legacy)`;
 }
 
 export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdict): Line[] {
@@ -75,35 +76,39 @@ export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdi
     ...mismatches.flatMap(mismatchLines),
     ...(diagnosis
       ? [
-          [`  ${oneLine(diagnosis.cause)}`],
+          [`  ${oneLine(localize(diagnosis.cause))}`],
           ...evidence.flatMap((line) => quotedLines(line, '    ')),
         ]
       : []),
     ...(traceback
       ? [
-          [`  ${msg`The server logged this during the call:`}`],
+          [`  ${t`The server logged this during the call:`}`],
           ...quotedLines(traceback.join('\n'), '    '),
         ]
       : []),
     ...(stderr.length > 0 && !traceback
-      ? [[`  ${msg`The server's stderr:`}`], ...stderr.flatMap((line) => quotedLines(line, '    '))]
+      ? [[`  ${t`The server's stderr:`}`], ...stderr.flatMap((line) => quotedLines(line, '    '))]
       : []),
-    ...(diagnosis ? [[`  ${msg`Fix: ${oneLine(diagnosis.fix)}`}`]] : []),
+    ...(diagnosis ? [[`  ${t`Fix: ${oneLine(localize(diagnosis.fix))}`}`]] : []),
   ];
 }
 
-export function mismatchLines({ at, expected, actual }: Mismatch): Line[] {
+export function mismatchLines(mismatch: Mismatch): Line[] {
+  const { at, expected, actual } = localizedMismatch(mismatch);
   return [
-    [`  ${msg`at ${oneLine(at)}`}`],
-    ...labelled('expected', expected),
-    ...labelled('actual', actual),
+    [`  ${tAs('place in a result')`at ${oneLine(at)}`}`],
+    ...labelled(t`expected`, expected),
+    ...labelled(t`actual`, actual),
   ];
 }
 
 export function labelled(label: string, text: string): Line[] {
   return text
     .split('\n')
-    .map((line, index) => [styled('dim', `    ${(index === 0 ? label : '').padEnd(9)}| `), line]);
+    .map((line, index) => [
+      styled('dim', `    ${padToWidth(index === 0 ? label : '', LABEL_WIDTH)}| `),
+      line,
+    ]);
 }
 
 export function asPlainText(lines: Line[]): string {
@@ -111,39 +116,50 @@ export function asPlainText(lines: Line[]): string {
 }
 
 export function summaryOf({ passed, steps, problems, strict, notRun }: Report): string {
-  const statuses = (['passed', 'failed', 'skipped'] as const).flatMap((status) => {
-    const count = steps.filter((step) => step.status === status).length;
-    return count > 0 ? `${count} ${status}` : [];
-  });
-  const found = SEVERITIES.flatMap((severity) => {
-    const count = problems.filter((problem) => problem.severity === severity).length;
-    return count > 0 ? formatCount(count, severity) : [];
-  });
+  const stepsThat = (status: Step['status']): number =>
+    steps.filter((step) => step.status === status).length;
+  const found = (severity: Severity): number =>
+    problems.filter((problem) => problem.severity === severity).length;
+  const counts = nonZeroCounts([
+    [stepsThat('passed'), (count) => msg`${count} passed`],
+    [stepsThat('failed'), (count) => msg`${count} failed`],
+    [stepsThat('skipped'), (count) => msg`${count} skipped`],
+    [found('error'), (count) => formatCount(count, 'error')],
+    [found('warning'), (count) => formatCount(count, 'warning')],
+    [found('hint'), (count) => formatCount(count, 'hint')],
+  ]);
+  const [ifPassed, ifFailed] = strict
+    ? [msg`Passed (strict): ${counts}.`, msg`Failed (strict): ${counts}.`]
+    : [msg`Passed: ${counts}.`, msg`Failed: ${counts}.`];
   const left = notRun
     ? ` ${msg`${formatCount(notRun.checks.length, 'check')} not run in the ${notRun.era} era.`}`
     : '';
-  return `${passed ? 'Passed' : 'Failed'}${strict ? ' (strict)' : ''}: ${[...statuses, ...found].join(', ')}.${left}`;
+  return (passed ? ifPassed : ifFailed) + left;
 }
 
 export function describeEras({ eras, whyNotServed }: Report): string[] {
-  const said = (Object.keys(eras) as Era[]).map((era) => {
+  const [first, second] = (Object.keys(eras) as Era[]).map((era) => {
     const [version, why] = [eras[era], whyNotServed[era]];
-    return version
-      ? msg`${era} served (${version})`
-      : msg`${era} not served${why ? ` (${why})` : ''}`;
+    if (version) return msg`${era} served (${version})`;
+    return why ? msg`${era} not served (${why})` : msg`${era} not served`;
   });
-  return said.length > 0 ? [msg`Protocol eras: ${said.join(', ')}.`] : [];
+  if (!first) return [];
+  return [second ? msg`Protocol eras: ${first}, ${second}.` : msg`Protocol eras: ${first}.`];
 }
 
 export function describeNotRun({ notRun }: Report): string[] {
   if (!notRun) return [];
   const { era, checks } = notRun;
-  const names = checks.slice(0, NAMED_CHECKS).map((name) => quoted(name));
-  const rest =
-    checks.length > NAMED_CHECKS ? ` ${msg`and ${checks.length - NAMED_CHECKS} more`}` : '';
-  return [
-    msg`Not run in the ${era} era: ${names.join(', ')}${rest}. To run the saved checks there, check again with --protocol ${era}.`,
-  ];
+  const names = checks
+    .slice(0, NAMED_CHECKS)
+    .map((name) => quoted(name))
+    .join(', ');
+  const rest = checks.length - NAMED_CHECKS;
+  const which =
+    rest > 0
+      ? msg`Not run in the ${era} era: ${names} and ${rest} more.`
+      : msg`Not run in the ${era} era: ${names}.`;
+  return [`${which} ${msg`To run the saved checks there, check again with --protocol ${era}.`}`];
 }
 
 function placeOf({ line }: Step, { checksFile }: Report): Span {

@@ -1,9 +1,9 @@
 import { labelled, mismatchLines } from '@/lib/checks/reporters/text';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, quotedLines, styled, type Line } from '@/lib/text/styled';
-import { formatCount, formatInteger } from '@/lib/text/units';
+import { formatCount, formatInteger, nonZeroCounts } from '@/lib/text/units';
 import type { CaseReport, CaseResult, DescribedTool, EvalFault } from '../report';
 import { groupRuns, type RunGroup } from '../run-groups';
 
@@ -16,16 +16,18 @@ function plannedRuns({ runs, skipped }: CaseResult): number {
 
 /** One sentence on why a case did not pass. */
 export function headlineOf({ invalid, passRate }: CaseReport, result: CaseResult): string {
-  if (result.status === 'invalid') return invalid.join(' ');
+  if (result.status === 'invalid') return localize(invalid.join(' '));
   const { passed, errors, skipped } = result;
-  const others = [
-    ...(errors > 0 ? [msg`${formatInteger(errors)} ended in an error`] : []),
-    ...(skipped > 0 ? [msg`${formatInteger(skipped)} not made`] : []),
-  ];
-  const needed =
-    passRate < 1 ? ` ${msg`The case needs ${Number((passRate * 100).toFixed(2))}%.`}` : '';
-  const counted = msg`${formatInteger(passed)} of ${formatCount(plannedRuns(result), 'run')} passed`;
-  return `${[counted, ...others].join(', ')}.${needed}`;
+  const others = nonZeroCounts([
+    [errors, (count) => msg`${formatInteger(count)} ended in an error`],
+    [skipped, (count) => msg`${formatInteger(count)} not made`],
+  ]);
+  const runs = formatCount(plannedRuns(result), 'run');
+  const counted = others
+    ? t`${formatInteger(passed)} of ${runs} passed, ${others}.`
+    : t`${formatInteger(passed)} of ${runs} passed.`;
+  const needed = t`The case needs ${Number((passRate * 100).toFixed(2))}%.`;
+  return passRate < 1 ? `${counted} ${needed}` : counted;
 }
 
 export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
@@ -38,38 +40,44 @@ export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
     [`  ${oneLine(headlineOf(evalCase, result))}`],
     ...groups.flatMap(groupLines),
     ...(rest > 0
-      ? [[styled('dim', `  ${msg`${formatCount(rest, 'run')} ended in other ways.`}`)]]
+      ? [[styled('dim', `  ${t`${formatCount(rest, 'run')} ended in other ways.`}`)]]
       : []),
   ];
 }
 
 export function diagnosisLines({ cause, evidence, fix }: Diagnosis): Line[] {
   return [
-    [`  ${oneLine(cause)}`],
+    [`  ${oneLine(localize(cause))}`],
     ...evidence.flatMap((text) => quotedLines(text, '    ')),
-    [`  ${msg`Fix: ${oneLine(fix)}`}`],
+    [`  ${t`Fix: ${oneLine(localize(fix))}`}`],
   ];
 }
 
 function groupLines({ verdict, count }: RunGroup): Line[] {
   const { conversation, turn = 1, faults, calls, answer, reasoning, diagnosis } = verdict;
-  const which = count > 1 ? msg`In ${formatCount(count, 'run')}, such as` : 'In';
-  const place = `  ${msg`${which} conversation ${conversation}${turn > 1 ? msg`, turn ${turn}` : ''}:`}`;
-  const heading = [styled('dim', place)];
+  const where =
+    turn > 1 ? t`conversation ${conversation}, turn ${turn}` : t`conversation ${conversation}`;
+  const place = count > 1 ? t`In ${formatCount(count, 'run')}, such as ${where}:` : t`In ${where}:`;
+  const heading = [styled('dim', `  ${place}`)];
   if (diagnosis) return [heading, ...diagnosisLines(diagnosis)];
   const called = calls.map(({ tool, arguments: args }) => oneLine(`${tool} ${args}`)).join('\n');
-  const said = Object.entries({ called, answer, thought: reasoning }).flatMap(([label, text]) =>
-    text ? labelled(label, text) : [],
-  );
-  const lead = said.length > 0 ? [[`  ${msg`What the model did:`}`]] : [];
+  const deeds: [label: string, text: string | undefined][] = [
+    [tAs('what a model did')`called`, called],
+    [tAs('what a model did')`answer`, answer],
+    [tAs('what a model did')`thought`, reasoning],
+  ];
+  const said = deeds.flatMap(([label, text]) => (text ? labelled(label, text) : []));
+  const lead = said.length > 0 ? [[`  ${t`What the model did:`}`]] : [];
   return [heading, ...faults.flatMap(faultLines), ...lead, ...said];
 }
 
 function faultLines({ kind, message, expected, chosen, mismatches = [] }: EvalFault): Line[] {
   const isAboutChoice = kind !== 'tool-result' && expected?.name !== chosen?.name;
   return [
-    [`  ${oneLine(message)}`],
-    ...(isAboutChoice ? [...toolLines('expected', expected), ...toolLines('chosen', chosen)] : []),
+    [`  ${oneLine(localize(message))}`],
+    ...(isAboutChoice
+      ? [...toolLines(t`expected`, expected), ...toolLines(t`chosen`, chosen)]
+      : []),
     ...mismatches.flatMap(mismatchLines),
   ];
 }
@@ -77,5 +85,5 @@ function faultLines({ kind, message, expected, chosen, mismatches = [] }: EvalFa
 function toolLines(label: string, tool: DescribedTool | undefined): Line[] {
   if (!tool) return [];
   const description = excerpt(tool.description?.trim() ?? '', DESCRIPTION_LENGTH);
-  return labelled(label, `${tool.name}: ${description || msg`(no description)`}`);
+  return labelled(label, `${tool.name}: ${description || t`(no description)`}`);
 }

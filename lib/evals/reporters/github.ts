@@ -1,6 +1,6 @@
 import { annotation, inert } from '@/lib/checks/reporters/github';
 import { asPlainText } from '@/lib/checks/reporters/text';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import type { EvalReport } from '../report';
 import { diagnosisLines, resultLines } from './failures';
 import { howToOpen, summaryOf, tableOf } from './text';
@@ -18,7 +18,7 @@ export function githubReport(report: EvalReport): string {
     }),
   );
   const abandoned = models.flatMap(({ name, gaveUp }) => {
-    const title = msg`Runs of ${name} were skipped`;
+    const title = english`Runs of ${name} were skipped`;
     return gaveUp ? annotation('error', { title }, asPlainText(diagnosisLines(gaveUp))) : [];
   });
   const summary = [asPlainText(tableOf(report)), ...howToOpen(report), summaryOf(report)];

@@ -1,26 +1,23 @@
 import { shellWord } from '@/lib/copy/shell';
 import { describeImitation } from '@/lib/host-profiles/profile';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { alignColumns, oneLine, styled, type Line, type Span, type Style } from '@/lib/text/styled';
-import { formatCount, formatDuration, formatInteger } from '@/lib/text/units';
+import { formatCount, formatDuration, formatInteger, nonZeroCounts } from '@/lib/text/units';
 import type { CaseResult, EvalReport, ModelReport, Tally } from '../report';
 import { MAX_ERRORS_IN_A_ROW } from '../scoreboard';
 import { diagnosisLines, resultLines } from './failures';
-
-const MARKS: Record<CaseResult['status'], [style: Style, mark: string]> = {
-  passed: ['green', 'pass'],
-  failed: ['red', 'FAIL'],
-  error: ['red', 'ERROR'],
-  invalid: ['red', 'INVALID'],
-  skipped: ['yellow', 'skip'],
-};
 
 export function textReport(report: EvalReport): Line[] {
   const { target, server, passed } = report;
   const identity = [server?.name, server?.version].filter(Boolean).join(' ');
   return [
-    [styled('bold', oneLine(msg`Evaluated ${target}${identity && `: ${identity}`}`))],
-    ...hostNotes(report).map((note) => [styled('dim', note)]),
+    [
+      styled(
+        'bold',
+        oneLine(identity ? t`Evaluated ${target}: ${identity}` : t`Evaluated ${target}`),
+      ),
+    ],
+    ...hostNotes(report).map((note) => [styled('dim', localize(note))]),
     ...tableOf(report),
     ...failureSections(report),
     [],
@@ -43,13 +40,13 @@ export function tableOf({ models, cases }: EvalReport): Line[] {
   const rows = alignColumns([
     ['', ...models.map(({ name }) => styled('bold', name))],
     ...cases.map(({ name, results }) => [name, ...results.map(cellOf)]),
-    totals(msg`Runs passed`, scoreOf),
-    totals('Tokens', ({ tokens }) =>
+    totals(t`Runs passed`, scoreOf),
+    totals(t`Tokens`, ({ tokens }) =>
       tokens
-        ? msg`${formatInteger(tokens.input)} in, ${formatInteger(tokens.output)} out`
-        : msg`not reported`,
+        ? t`${formatInteger(tokens.input)} in, ${formatInteger(tokens.output)} out`
+        : t`not reported`,
     ),
-    totals(msg`Time per run`, ({ ms, passed, failed, errors }) =>
+    totals(t`Time per run`, ({ ms, passed, failed, errors }) =>
       passed + failed + errors > 0 ? formatDuration(ms / (passed + failed + errors)) : '-',
     ),
   ]);
@@ -65,7 +62,7 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
       // The reason why a model was given up is told once, and not for each case.
       const isToldBelow = runs.every((run) => run.diagnosis?.cause === model?.gaveUp?.cause);
       if (status === 'passed' || (isInvalid ? index > 0 : model?.gaveUp && isToldBelow)) return [];
-      const [style, mark] = MARKS[status];
+      const [style, mark] = markOf(status);
       const title =
         evalCase.name + (models.length > 1 && !isInvalid ? ` (${model?.name ?? ''})` : '');
       const place = styled('dim', evalsFile ? `  ${evalsFile}:${evalCase.line}` : '');
@@ -74,8 +71,8 @@ export function failureSections({ cases, models, evalsFile }: EvalReport): Line[
     }),
   );
   const abandoned = models.flatMap(({ name, gaveUp }): Line[] => {
-    const title = msg`${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
-    const heading = [styled('red', 'ERROR '), styled('bold', oneLine(title))];
+    const title = t`${MAX_ERRORS_IN_A_ROW} runs in a row with ${name} ended in an error, so its other runs were skipped.`;
+    const heading = [styled('red', `${t`ERROR`} `), styled('bold', oneLine(title))];
     return gaveUp ? [[], heading, ...diagnosisLines(gaveUp)] : [];
   });
   return [...failures, ...abandoned];
@@ -85,23 +82,39 @@ export function howToOpen({ models, trace }: EvalReport): string[] {
   const hasFaults = models.some(({ failed, errors }) => failed + errors > 0);
   // On Windows, only double quotes work in every shell.
   const word = /^(?:[A-Za-z]:|\\)\\/.test(trace) ? `"${trace}"` : shellWord(trace);
-  return hasFaults ? [msg`To read the conversations, run: mcp-inspect ${word}`] : [];
+  return hasFaults ? [t`To read the conversations, run: mcp-inspect ${word}`] : [];
 }
 
 export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
   const statuses = cases.flatMap(({ results }) => results.map(({ status }) => status));
-  const words = { passed: 'passed', failed: 'failed', error: 'undecided', invalid: 'invalid' };
-  const counts = Object.entries({ ...words, skipped: 'skipped' }).flatMap(([status, word]) => {
-    const count = statuses.filter((other) => other === status).length;
-    return count > 0 ? `${formatInteger(count)} ${word}` : [];
-  });
+  const casesThat = (status: CaseResult['status']): number =>
+    statuses.filter((other) => other === status).length;
+  const counts = nonZeroCounts([
+    [casesThat('passed'), (count) => msg`${formatInteger(count)} passed`],
+    [casesThat('failed'), (count) => msg`${formatInteger(count)} failed`],
+    [casesThat('error'), (count) => msg`${formatInteger(count)} undecided`],
+    [casesThat('invalid'), (count) => msg`${formatInteger(count)} invalid`],
+    [casesThat('skipped'), (count) => msg`${formatInteger(count)} skipped`],
+  ]);
   const errors = models.reduce((sum, model) => sum + model.errors, 0);
-  const apart = errors > 0 ? ` ${msg`${formatCount(errors, 'run')} ended in an error.`}` : '';
-  return `${passed ? 'Passed' : 'Failed'}: ${counts.join(', ')}, in ${formatDuration(ms)}.${apart}`;
+  const apart = errors > 0 ? ` ${t`${formatCount(errors, 'run')} ended in an error.`}` : '';
+  const time = formatDuration(ms);
+  return (passed ? t`Passed: ${counts}, in ${time}.` : t`Failed: ${counts}, in ${time}.`) + apart;
+}
+
+function markOf(status: CaseResult['status']): [style: Style, mark: string] {
+  const marks: Record<CaseResult['status'], [Style, string]> = {
+    passed: ['green', t`pass`],
+    failed: ['red', t`FAIL`],
+    error: ['red', t`ERROR`],
+    invalid: ['red', t`INVALID`],
+    skipped: ['yellow', t`skip`],
+  };
+  return marks[status];
 }
 
 function cellOf(result: CaseResult): Span {
-  const [style, mark] = MARKS[result.status];
+  const [style, mark] = markOf(result.status);
   return styled(style, result.runs.length > 0 ? `${mark} ${scoreOf(result)}` : mark);
 }
 
@@ -113,5 +126,5 @@ function scoreOf({ passed, failed, errors, interval }: Tally): string {
   const range = `${Math.min(low, 99)}-${Math.max(high, 1)}`;
   const score = `${formatInteger(passed)}/${formatInteger(judged)}${judged > 1 ? ` (${range}%)` : ''}`;
   if (errors === 0) return score;
-  return `${judged > 0 ? `${score}, ` : ''}${formatCount(errors, 'error')}`;
+  return `${judged > 0 ? `${score}, ` : ''}${localize(formatCount(errors, 'error'))}`;
 }

@@ -1,20 +1,19 @@
 import { messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn, terminalSafeJson, tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { Decision, ProposedCall } from '@/proxy/chat/settle-call';
 import { tell } from '../terminal';
 import { readInput } from './read-input';
 
-const QUESTION = `  ${msg`Run it? [y] allow  [a] always allow this tool  [e] edit  [n] deny:`} `;
-
 /** Enter alone chooses nothing, so that a key that was pressed earlier cannot allow a call. */
 export async function askApproval(
   call: ProposedCall,
   signal: AbortSignal,
 ): Promise<Decision | 'always'> {
+  const question = t`Run it? [y] allow  [a] always allow this tool  [e] edit  [n] deny:`;
   while (!signal.aborted) {
-    const typed = await readInput(QUESTION, { signal });
+    const typed = await readInput(`  ${question} `, { signal });
     // A Chinese input method types full-width letters.
     const word = typed?.normalize('NFKC').trim() ?? 'n';
     if (/^(?:y|yes|allow|是)$/i.test(word)) return 'allow';
@@ -30,12 +29,14 @@ export async function askApproval(
 async function edit(written: JsonObject, signal: AbortSignal): Promise<JsonObject | undefined> {
   let draft = terminalSafeJson(stringifyJson(written));
   for (;;) {
-    const typed = await readInput('  Arguments: ', { draft, signal });
+    const typed = await readInput(`  ${t`Arguments:`} `, { draft, signal });
     if (!typed?.trim()) return undefined;
     const value = tryParseJson(typed);
     if (isObject(value)) return value;
     const error = syntaxErrorIn(typed);
-    tell(`  ${msg`Give a JSON object${error === undefined ? '' : ` (${messageOf(error)})`}.`}`);
+    const advice =
+      error === undefined ? t`Give a JSON object.` : t`Give a JSON object (${messageOf(error)}).`;
+    tell(`  ${advice}`);
     draft = typed.replaceAll('\n', ' ');
   }
 }

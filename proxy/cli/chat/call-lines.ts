@@ -1,5 +1,5 @@
 import type { ChatCall } from '@/lib/chat/state';
-import { msg } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { stringifyJson, terminalSafeJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { excerpt, quoted } from '@/lib/text/plain';
@@ -17,7 +17,10 @@ export function callLines(call: ChatCall): Line[] {
     : quoted(call.arguments, RESULT_LENGTH);
   return [
     [styled('bold', `→ ${oneLine(call.tool?.name ?? call.name)} `), shown],
-    ...call.mistakes.map(({ message }) => [styled('yellow', '  mistake: '), oneLine(message)]),
+    ...call.mistakes.map(({ message }) => [
+      styled('yellow', `  ${t`mistake:`} `),
+      oneLine(localize(message)),
+    ]),
   ];
 }
 
@@ -25,19 +28,22 @@ export function resultLines(
   { decision, parts, isError }: NonNullable<ChatCall['result']>,
   durationMs: number | undefined,
 ): Line[] {
-  if (decision === 'denied') return [[styled('dim', '← denied')]];
-  if (decision === 'refused') return [[styled('yellow', msg`← not run; the model is told why`)]];
+  if (decision === 'denied') return [[styled('dim', t`← denied`)]];
+  if (decision === 'refused') return [[styled('yellow', t`← not run; the model is told why`)]];
   const whole = parts
-    .map((part) => (part.type === 'text' ? part.text : `[image, ${part.mimeType}]`))
+    .map((part) => (part.type === 'text' ? part.text : t`[image, ${part.mimeType}]`))
     .join('\n');
   const start = whole.split('\n', RESULT_LINES).join('\n').slice(0, RESULT_LENGTH);
   const rest = formatCount(whole.length - start.length, 'more character');
   return [
     [
-      isError ? styled('red', '← error') : styled('green', '← ok'),
-      styled('dim', durationMs === undefined ? '' : ` ${msg`in ${formatDuration(durationMs)}`}`),
+      isError ? styled('red', t`← error`) : styled('green', t`← ok`),
+      styled(
+        'dim',
+        durationMs === undefined ? '' : ` ${tAs('duration')`in ${formatDuration(durationMs)}`}`,
+      ),
     ],
     ...(whole === '' ? [] : quotedLines(excerpt(whole, start.length), '  ')),
-    ...(start === whole ? [] : [[styled('dim', `  ${msg`The model gets ${rest}.`}`)]]),
+    ...(start === whole ? [] : [[styled('dim', `  ${t`The model gets ${rest}.`}`)]]),
   ];
 }

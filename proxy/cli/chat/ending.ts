@@ -1,6 +1,6 @@
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { ChatCall, EndReason, Turn } from '@/lib/chat/state';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { argumentsOf, textOf } from '@/lib/model/writing';
@@ -19,19 +19,17 @@ export function tellEnding(end: EndReason, turns: Turn[]): void {
   if (answered.length > 0) tellLines([[styled('dim', costOf(answered))]]);
   const lostInput = turns.find((turn) => turn.lostInput)?.lostInput;
   if (lostInput) tellDiagnosis(lostInput);
-  if (end === 'stopped') tell('Stopped.');
+  if (end === 'stopped') tell(t`Stopped.`);
   else if (end === 'failed' && last?.diagnosis) tellDiagnosis(last.diagnosis);
   else if (end === 'calls')
-    tell(
-      msg`No call was run, because there is no terminal to ask in. Add --yes to allow all calls.`,
-    );
+    tell(t`No call was run, because there is no terminal to ask in. Add --yes to allow all calls.`);
   else if (end === 'steps')
     tell(
-      msg`The model was still calling tools after ${formatCount(answered.length, 'step')}. Raise --max-steps to let it go on.`,
+      t`The model was still calling tools after ${formatCount(answered.length, 'step')}. Raise --max-steps to let it go on.`,
     );
   else if (last?.finish === 'length')
-    tell(msg`The answer was cut off at the model's limit on tokens. Ask for a shorter one.`);
-  else if (last?.text.trim() === '') tell(msg`The model answered with no text and no call.`);
+    tell(t`The answer was cut off at the model's limit on tokens. Ask for a shorter one.`);
+  else if (last?.text.trim() === '') tell(t`The model answered with no text and no call.`);
 }
 
 function costOf(turns: Turn[]): string {
@@ -40,9 +38,9 @@ function costOf(turns: Turn[]): string {
   const [input, output] = [sum(({ usage }) => usage?.input), sum(({ usage }) => usage?.output)];
   const tokens = Number.isNaN(input + output)
     ? []
-    : [msg`${formatInteger(input)} tokens in, ${formatInteger(output)} out`];
+    : [t`${formatInteger(input)} tokens in, ${formatInteger(output)} out`];
   const time = formatDuration(sum(({ durationMs }) => durationMs));
-  return [msg`${formatCount(turns.length, 'request')} to the model`, ...tokens, time].join(' · ');
+  return [t`${formatCount(turns.length, 'request')} to the model`, ...tokens, time].join(' · ');
 }
 
 /** A model's failure has the code that the same failure of a server has. */

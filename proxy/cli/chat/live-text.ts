@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { styled } from '@/lib/text/styled';
 import { endLine, printBody, showsPieces, tellLines, writePiece } from '../terminal';
 
@@ -50,6 +50,6 @@ export class LiveText {
 
   private writeLine(line: string): void {
     if (this.kind === 'text') printBody(line);
-    else tellLines([[styled('dim', msg`reasoning | ${line}`)]]);
+    else tellLines([[styled('dim', `${t`reasoning`} | ${line}`)]]);
   }
 }

@@ -2,7 +2,7 @@ import type { Turn } from '@/lib/chat/state';
 import { InputError } from '@/lib/errors';
 import { offerAs } from '@/lib/host-profiles/offer';
 import { describeImitation } from '@/lib/host-profiles/profile';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled } from '@/lib/text/styled';
 import { Conversation } from '@/proxy/chat/conversation';
@@ -67,19 +67,17 @@ export class TerminalChat {
     const { name, tools } = offer;
     activity.pause();
     if (host) {
-      tellLines([[styled('dim', describeImitation(host))]]);
-      for (const { why } of offerAs(host, [offer]).lost) tell(oneLine(why));
+      tellLines([[styled('dim', localize(describeImitation(host)))]]);
+      for (const { why } of offerAs(host, [offer]).lost) tell(oneLine(localize(why)));
     }
-    if (tools.length === 0) tell(msg`The server lists no tools, so the model has none to call.`);
+    if (tools.length === 0) tell(t`The server lists no tools, so the model has none to call.`);
     for (const tool of tools) {
       const note = noteOnLostName(stringAt(tool, 'name') ?? '');
-      if (note) tell(oneLine(note));
+      if (note) tell(oneLine(localize(note)));
     }
     if (this.isInteractive) {
-      const about = msg`${modelLabel(this.model.choice)} has ${formatCount(tools.length, 'tool')} of ${name}.`;
-      tellLines([
-        [styled('dim', msg`${oneLine(about)} Ctrl+C stops an answer, and Ctrl+D leaves.`)],
-      ]);
+      const about = t`${modelLabel(this.model.choice)} has ${formatCount(tools.length, 'tool')} of ${name}. Ctrl+C stops an answer, and Ctrl+D leaves.`;
+      tellLines([[styled('dim', oneLine(about))]]);
     }
     for await (const text of this.messages()) {
       const exitCode = await this.send(text, driver, activity);

@@ -1,5 +1,5 @@
 import type { Turn } from '@/lib/chat/state';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { oneLine, styled } from '@/lib/text/styled';
 import { formatDuration } from '@/lib/text/units';
 import { isAboutModel, type TraceEvent } from '@/lib/trace/events';
@@ -49,14 +49,14 @@ export class TurnPrinter {
     else if (event.phase === 'end' && event.reason === 'calls') this.showCall(Infinity);
     else if (event.phase === 'retry') {
       const wait = msg`Trying again in ${formatDuration(event.delayMs)}.`;
-      tellLines([[styled('yellow', `${oneLine(turn.diagnosis?.cause ?? '')} ${wait}`)]]);
+      tellLines([[styled('yellow', localize(`${oneLine(turn.diagnosis?.cause ?? '')} ${wait}`))]]);
     }
   };
 
   private begin(): void {
     [this.reasoning, this.text] = [new LiveText('reasoning'), new LiveText('text')];
     this.shownCalls = 0;
-    if (hasStatusLine()) showStatus([styled('dim', msg`Waiting for the model…`)]);
+    if (hasStatusLine()) showStatus([styled('dim', t`Waiting for the model…`)]);
   }
 
   private stream({ reasoning, text }: Turn, isComplete: boolean): void {

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { msg } from '@/lib/i18n/text';
 import { at } from '@/lib/json/value';
 import { listedDefinition } from '@/proxy/driver/listed';
 import { defineCommon } from '../invocation';
@@ -13,7 +12,7 @@ export function define(command: Command): void {
     'server.ts add a=1 b=2',
     'server.py ship address.zip=10001 items.0.sku=A1 tags=red tags=big',
     'localhost:8000/mcp search --args "@query.json" --json',
-    msg`add a=1 b=2 -- uv run main.py`,
+    'add a=1 b=2 -- uv run main.py',
   ]);
 }
 

@@ -7,6 +7,7 @@ import { Models } from '@/proxy/model/models';
 import { namedModels, type ModelFlags } from '@/proxy/model/named-models';
 import { stateFolder } from '@/proxy/store/state-folder';
 import { TerminalChat, type ChatFlags } from '../chat/terminal-chat';
+import { OWN_OPTIONS } from '../help';
 import { withHostOption } from '../host-option';
 import { defineCommon, parseInvocation } from '../invocation';
 import { withModelOptions } from '../model-options';
@@ -15,6 +16,7 @@ import { withServer } from '../with-server';
 
 export function define(command: Command): void {
   withHostOption(withModelOptions(command))
+    .optionsGroup(OWN_OPTIONS)
     .option('-y, --yes', msg`run every call that the model asks for, without asking`)
     .option('--system <text>', msg`a system prompt, which comes before the server's instructions`)
     .option(
@@ -24,8 +26,8 @@ export function define(command: Command): void {
     );
   defineCommon(command, msg`print one JSON object for each message, and nothing else`, [
     'server.py --model deepseek/deepseek-chat',
-    msg`server.py "What is 1 plus 2?" --model ollama/qwen3 --yes`,
-    msg`"我有点饿" --base-url http://localhost:8080/v1 --model local --json -- uv run main.py`,
+    'server.py "What is 1 plus 2?" --model ollama/qwen3 --yes',
+    '"我有点饿" --base-url http://localhost:8080/v1 --model local --json -- uv run main.py',
   ]);
 }
 

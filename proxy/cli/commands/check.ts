@@ -42,7 +42,7 @@ export function define(command: Command): void {
     'server.ts',
     'server.py --strict --reporter github',
     'localhost:8000/mcp --reporter junit --output junit.xml',
-    msg`--checks smoke.json -- uv run main.py`,
+    '--checks smoke.json -- uv run main.py',
   ]);
 }
 

@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import { compareLists, type Change } from '@/lib/diff/lists';
 import { stableLists } from '@/lib/diff/snapshot';
 import type { Texts } from '@/lib/diff/texts';
-import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { isWorthNaming, LIST_KINDS, type Lists } from '@/lib/protocol/lists';
 import { dataFileKindOf } from '@/lib/target/target';
 import { alignColumns, styled, type Line, type Span } from '@/lib/text/styled';
@@ -14,7 +13,7 @@ import { decliningAnswerer } from '../answers';
 import { listsOfServer, listsOfSnapshot } from '../definitions';
 import { withDriver } from '../with-driver';
 import { EXIT } from '../exit-codes';
-import { defineCommon, usageOf, type CommonFlags } from '../invocation';
+import { defineCommon, usageError, type CommonFlags } from '../invocation';
 import { listsOfTrace } from '../recorded-lists';
 import { specFrom } from '../server-spec';
 import { print, printJson, tell, tellDiagnosis } from '../terminal';
@@ -24,7 +23,7 @@ export function define(command: Command): void {
     'baseline.json server.ts',
     'released.jsonl server.ts',
     'https://example.com/mcp server.py',
-    msg`"npx -y my-server@1" "node build/index.js"`,
+    '"npx -y my-server@1" "node build/index.js"',
   ]);
 }
 
@@ -32,8 +31,9 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const targets = argv.includes('--') ? [] : command.parse(argv, { from: 'user' }).args;
   const flags = command.opts<CommonFlags>();
   if (targets.length !== 2 || flags.demo || flags.config !== undefined) {
-    throw new InputError(
-      msg`diff takes two targets, the older first. Put a command in quotes.\n${usageOf(command)}`,
+    throw usageError(
+      command,
+      msg`diff takes two targets, the older first. Put a command in quotes.`,
     );
   }
 
@@ -46,7 +46,11 @@ export async function run(command: Command, argv: string[]): Promise<number> {
       sides.push(snapshots[index] ?? (await listsOfTarget(target, flags)));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      tell(msg`The ${sides.length === 0 ? 'first' : 'second'} server could not be listed.`);
+      tell(
+        sides.length === 0
+          ? t`The first server could not be listed.`
+          : t`The second server could not be listed.`,
+      );
       tellDiagnosis(error.diagnosis);
       return EXIT[error.kind];
     }
@@ -65,7 +69,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   else
     print([
       ...describe(changes),
-      ...(notCompared.length > 0 ? [[msg`Not compared: ${notCompared.join(', ')}.`]] : []),
+      ...(notCompared.length > 0 ? [[t`Not compared: ${notCompared.join(', ')}.`]] : []),
     ]);
   return breaking ? EXIT.failedCheck : EXIT.ok;
 }
@@ -82,17 +86,17 @@ async function listsOfTarget(target: string, flags: CommonFlags): Promise<Lists>
 }
 
 function describe(changes: Change[]): Line[] {
-  if (changes.length === 0) return [[msg`No changes.`]];
+  if (changes.length === 0) return [[t`No changes.`]];
   const breaking = changes.filter((change) => change.breaking).length;
   const rows = changes.map((change) => [
-    change.breaking ? styled('red', 'BREAKING') : styled('green', 'safe'),
-    `${change.kind} ${change.name}`,
-    change.message,
+    change.breaking ? styled('red', t`BREAKING`) : styled('green', t`safe`),
+    `${localize(change.kind)} ${change.name}`,
+    localize(change.message),
   ]);
   return [
     ...alignColumns(rows).flatMap((row, index) => [row, ...textLines(changes[index] ?? {})]),
     [],
-    [msg`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
+    [t`${formatCount(breaking, 'breaking change')}, ${changes.length - breaking} safe.`],
   ];
 }
 

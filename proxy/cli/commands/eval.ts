@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import { DEFAULT_CONCURRENCY, EVALS_FILE, MAX_CONCURRENCY, MAX_RUNS } from '@/lib/evals/eval';
 import type { EvalReport } from '@/lib/evals/report';
@@ -15,6 +15,7 @@ import { stateFolder } from '@/proxy/store/state-folder';
 import { decliningAnswerer } from '../answers';
 import { progressPrinter } from '../eval-progress';
 import { EXIT } from '../exit-codes';
+import { OWN_OPTIONS } from '../help';
 import { withHostOption } from '../host-option';
 import { defineCommon, parseInvocation } from '../invocation';
 import { withModelOptions } from '../model-options';
@@ -25,6 +26,7 @@ import {
   type Reporters,
   type ReportFlags,
 } from '../reporters';
+import { wholeNumber } from '../server-options';
 import { specFrom } from '../server-spec';
 import { onStopSignal } from '../stop-signals';
 import { tellDiagnosis } from '../terminal';
@@ -45,18 +47,23 @@ interface EvalFlags extends ModelFlags, ReportFlags {
 
 export function define(command: Command): void {
   withHostOption(withModelOptions(command))
+    .optionsGroup(OWN_OPTIONS)
     .option('--evals <file>', msg`run this file (default: ${EVALS_FILE})`)
-    .option('--runs <n>', msg`run each case this often (default: its "runs", or 1)`, upTo(MAX_RUNS))
+    .option(
+      '--runs <n>',
+      msg`run each case this often (default: its "runs", or 1)`,
+      wholeNumber(1, MAX_RUNS),
+    )
     .option(
       '--concurrency <n>',
       msg`the most runs at a time (default: ${DEFAULT_CONCURRENCY})`,
-      upTo(MAX_CONCURRENCY),
+      wholeNumber(1, MAX_CONCURRENCY),
     );
   addReportOptions(command);
   defineCommon(command, msg`the same as --reporter json`, [
     'server.py --model deepseek/deepseek-chat',
     'server.ts --model ollama/qwen3 --model ollama/llama3.2 --runs 10',
-    msg`server.ts --base-url http://localhost:8080/v1 --model local --reporter junit --output junit.xml`,
+    'server.ts --base-url http://localhost:8080/v1 --model local --reporter junit --output junit.xml',
   ]);
 }
 
@@ -100,11 +107,4 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     stop.abort();
     await models.close();
   }
-}
-
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(msg`Give a whole number from 1 to ${most}.`);
-  };
 }

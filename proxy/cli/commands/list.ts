@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { arrayAt, type JsonObject } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { readItems, type Item } from '@/lib/protocol/items';
@@ -19,6 +19,13 @@ import { withServer } from '../with-server';
 
 const SUMMARY_LENGTH = 200;
 const ARGUMENTS_LENGTH = 40;
+const TITLES: Record<ListKind, string> = {
+  tools: msg`Tools`,
+  resources: msg`Resources`,
+  templates: msg`Templates`,
+  prompts: msg`Prompts`,
+  skills: msg`Skills`,
+};
 
 type Listed = [kind: ListKind, result: JsonObject];
 
@@ -27,7 +34,7 @@ export function define(command: Command): void {
     'server.ts',
     'localhost:8000/mcp tools --json',
     '.vscode/mcp.json --server weather',
-    msg`prompts -- uv run main.py`,
+    'prompts -- uv run main.py',
   ]);
 }
 
@@ -57,7 +64,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const [only] = kinds;
     if (word !== undefined && !(await driver.declares(only)))
       tell(
-        msg`The server does not declare the ${LISTS[only].extension ?? LISTS[only].capability} capability, so the list was not requested.`,
+        t`The server does not declare the ${LISTS[only].extension ?? LISTS[only].capability} capability, so the list was not requested.`,
       );
     return show(lists);
   });
@@ -72,8 +79,8 @@ function kindNamed(word: string): ListKind {
   if (kind) return kind;
   const fix =
     didYouMean(word, LIST_KINDS) ||
-    ` ${msg`Choose ${LIST_KINDS.join(', ')}. ${COMMAND_GOES_LAST}`}`;
-  throw new InputError(msg`There is no list "${word}".${fix}`);
+    ` ${msg`Choose ${LIST_KINDS.join(', ')}.`} ${COMMAND_GOES_LAST}`;
+  throw new InputError(msg`There is no list "${word}".` + fix);
 }
 
 function merged(lists: Listed[]): JsonObject {
@@ -87,7 +94,7 @@ function tables(lists: Listed[]): Line[] {
   return lists
     .flatMap(([kind, result]) => {
       const items = readItems(kind, [result]);
-      const title = `${kind.charAt(0).toUpperCase()}${kind.slice(1)} (${items.length})`;
+      const title = `${localize(TITLES[kind])} (${items.length})`;
       return [
         [],
         [styled('bold', title)],

@@ -2,13 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
 import { parseFilter } from '@/lib/filter/parse-filter';
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import { stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
 import { tapPaths } from '@/proxy/store/trace-listing';
 import { EXIT } from '../exit-codes';
 import type { ExportFlags } from '../export-to-file';
-import { addExamples, usageOf } from '../invocation';
+import { defineHelp } from '../help';
+import { usageError } from '../invocation';
 import { traceToRead } from '../open-trace';
 import {
   printAll,
@@ -38,26 +39,27 @@ export function define(command: Command): void {
       msg`a server tap's trace to show with a model tap's; repeatable`,
       collect,
     )
+    .optionsGroup(msg`Export options:`)
     .option('--export <file>', msg`write the rows to a new trace, with secrets masked`)
     .option('--list-secrets', msg`print the values that --export masks, and why`)
     .option('--mask <value>', msg`mask this value too; repeatable`, collect)
     .option('--unmask <value>', msg`do not mask this value; repeatable`, collect);
-  addExamples(command, [
-    '--follow',
-    'host.jsonl --filter "method:tools/call -status:ok"',
-    'model.jsonl --with server.jsonl',
-    'host.jsonl --list-secrets',
-    'host.jsonl --export shared.jsonl --mask acme-corp',
-  ]);
+  defineHelp(command, {
+    examples: [
+      '--follow',
+      'host.jsonl --filter "method:tools/call -status:ok"',
+      'model.jsonl --with server.jsonl',
+      'host.jsonl --list-secrets',
+      'host.jsonl --export shared.jsonl --mask acme-corp',
+    ],
+  });
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   const [given, ...excess] = command.parse(argv, { from: 'user' }).args;
   const flags = command.opts<LogFlags>();
   if (excess.length > 0)
-    throw new InputError(
-      msg`Name one trace, and put a filter in quotes after --filter.\n${usageOf(command)}`,
-    );
+    throw usageError(command, msg`Name one trace, and put a filter in quotes after --filter.`);
   if (flags.export !== undefined && (flags.follow || flags.json))
     throw new InputError(
       msg`--export writes a file, and cannot be combined with --follow or --json.`,
@@ -80,7 +82,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const path = given ?? taps?.at(-1);
   if (flags.follow) return follow(path, flags, taps && new Set(taps));
   if (path === undefined)
-    throw new InputError(msg`No tap has been recorded yet. Name a trace.\n${usageOf(command)}`);
+    throw usageError(command, msg`No tap has been recorded yet. Name a trace.`);
   const trace = read(path, given === undefined);
   if (isExport) await (await import('../export-to-file')).exportToFile(trace, flags);
   else await printAll(trace, rowPrinter(trace, flags, await notesOn(trace, flags)));
@@ -88,7 +90,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
 }
 
 function read(path: string, announcesPath: boolean): Trace {
-  if (announcesPath) tell(msg`Reading ${path}`);
+  if (announcesPath) tell(t`Reading ${path}`);
   return traceToRead(path);
 }
 
@@ -117,7 +119,7 @@ async function follow(
       .finally(() => following.delete(work));
     following.add(work);
   };
-  if (first === undefined) tell(msg`Waiting for a tap…`);
+  if (first === undefined) tell(t`Waiting for a tap…`);
   else begin(first);
   while (!stop.signal.aborted && !isOutputClosed()) {
     await Promise.race([delay(NEW_TAP_POLL_MS), ...following]);

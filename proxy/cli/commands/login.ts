@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import { describeTarget, hasOwnCredential } from '@/lib/target/target';
 import type { Connection } from '@/proxy/connection/connection';
 import { Failure } from '@/proxy/driver/failure';
@@ -31,7 +31,7 @@ export function define(command: Command): void {
     .option('--no-open', msg`print the sign-in URL without opening a browser`);
   defineCommon(command, undefined, [
     'https://example.com/mcp',
-    msg`https://example.com/mcp --client-id my-app --scope "read write"`,
+    'https://example.com/mcp --client-id my-app --scope "read write"',
     'mcp.json --server remote',
   ]);
 }
@@ -59,7 +59,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
     if (!(await signIn(connection, invocation.flags))) {
       const { failure, signInUrl, steps } = connection.authorizer.state;
       if (!needed && !token && !steps.some(({ ok }) => ok)) {
-        tell(msg`The server does not ask for a sign-in, and names no authorization server.`);
+        tell(t`The server does not ask for a sign-in, and names no authorization server.`);
         return EXIT.ok;
       }
       tellDiagnosis(failure ?? diagnoseUnfinished(signInUrl));
@@ -68,8 +68,9 @@ export function run(command: Command, argv: string[]): Promise<number> {
     await connection.restart();
     await driver.connected();
     const scope = connection.authorizer.state.token?.scope;
+    const server = describeTarget(target);
     tell(
-      msg`Signed in to ${describeTarget(target)}${scope ? msg`, with the scope "${scope}"` : ''}.`,
+      scope ? t`Signed in to ${server}, with the scope "${scope}".` : t`Signed in to ${server}.`,
     );
     return EXIT.ok;
   });
@@ -84,7 +85,7 @@ function diagnoseUnfinished(signInUrl: string | undefined): Diagnosis {
   return {
     cause: msg`The sign-in was not completed in time.`,
     evidence: [],
-    fix: msg`Run it again.${hint}`,
+    fix: msg`Run it again.` + hint,
   };
 }
 
@@ -97,7 +98,7 @@ async function signIn(
     if (await authorizer.signIn(callback.url)) return true;
     const { signInUrl } = authorizer.state;
     if (!signInUrl) return false;
-    tell(msg`Sign in at this address:`);
+    tell(t`Sign in at this address:`);
     print([[signInUrl]]);
     if (open) await openBrowser(signInUrl);
     return await callback.finished(timeout ?? DEFAULT_WAIT_MS);

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
 import { Replay } from '@/lib/mock/replay';
 import { mockOnHttp, mockOnStdio } from '@/proxy/mock/serve-mock';
 import { EXIT } from '../exit-codes';
-import { addExamples, usageOf } from '../invocation';
+import { defineHelp } from '../help';
+import { usageError } from '../invocation';
 import { traceToRead } from '../open-trace';
 import { portNumber } from '../server-options';
 import { nextStopSignal } from '../stop-signals';
@@ -18,13 +19,12 @@ export function define(command: Command): void {
     msg`serve Streamable HTTP on this port instead of stdio; 0 picks a free one`,
     portNumber,
   );
-  addExamples(command, ['host.jsonl', 'host.jsonl --port 8000']);
+  defineHelp(command, { examples: ['host.jsonl', 'host.jsonl --port 8000'] });
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
   const [path, ...excess] = command.parse(argv, { from: 'user' }).args;
-  if (path === undefined || excess.length > 0)
-    throw new InputError(msg`Name one trace.\n${usageOf(command)}`);
+  if (path === undefined || excess.length > 0) throw usageError(command, msg`Name one trace.`);
   const trace = traceToRead(path);
   const { handshake } = trace.history.model;
   const answers = new RecordedAnswers(trace.history.rows, (position) => trace.event(position));
@@ -39,9 +39,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const { port } = command.opts<{ port?: number }>();
   if (port === undefined) {
     if (process.stdin.isTTY)
-      tell(
-        msg`Serving on standard input and output, for a client to start. For HTTP, give --port.`,
-      );
+      tell(t`Serving on standard input and output, for a client to start. For HTTP, give --port.`);
     await mockOnStdio(newReplay());
     return EXIT.ok;
   }

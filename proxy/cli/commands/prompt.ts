@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import { listedDefinition } from '@/proxy/driver/listed';
 import { defineCommon } from '../invocation';
@@ -12,7 +12,7 @@ export function define(command: Command): void {
   defineArguments(command);
   defineCommon(command, JSON_HELP, [
     'server.ts review language=python',
-    msg`review --json -- uv run main.py`,
+    'review --json -- uv run main.py',
   ]);
 }
 
@@ -22,7 +22,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
     const args = argumentsFor(promptSchema(await listedDefinition(driver, 'prompts', name)));
     for (const [key, value] of Object.entries(args))
       if (typeof value !== 'string')
-        tell(msg`A prompt's arguments are strings, and ${key} is not. It is sent anyway.`);
+        tell(t`A prompt's arguments are strings, and ${key} is not. It is sent anyway.`);
     return printOutcome(
       await driver.request('prompts/get', { name, arguments: args }),
       invocation.flags,

@@ -5,13 +5,13 @@ import { didYouMean } from '@/lib/text/near-match';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { JSON_HELP, printOutcome } from '../outcome';
-import { tell } from '../terminal';
+import { tellLocalized } from '../terminal';
 import { withServer } from '../with-server';
 
 export function define(command: Command): void {
   defineCommon(command, JSON_HELP, [
     'server.ts config://app',
-    msg`users://7/profile --json -- uv run main.py`,
+    'users://7/profile --json -- uv run main.py',
   ]);
 }
 
@@ -32,7 +32,7 @@ export function run(command: Command, argv: string[]): Promise<number> {
           uri,
           items.map(({ address }) => address),
         );
-    if (hint) tell(hint.trim());
+    if (hint) tellLocalized(hint.trim());
     return exitCode;
   });
 }

@@ -5,7 +5,7 @@ import { didYouMean } from '@/lib/text/near-match';
 import { defineCommon, parseInvocation } from '../invocation';
 import { readJsonOperand } from '../json-operand';
 import { JSON_HELP, printOutcome } from '../outcome';
-import { tell } from '../terminal';
+import { tellLocalized } from '../terminal';
 import { withServer } from '../with-server';
 
 const COMMON_METHODS = [
@@ -40,7 +40,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
         outcome.error !== undefined &&
         !COMMON_METHODS.includes(method) &&
         didYouMean(method, COMMON_METHODS);
-      if (hint) tell(hint.trim());
+      if (hint) tellLocalized(hint.trim());
       return exitCode;
     },
   );

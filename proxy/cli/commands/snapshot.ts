@@ -16,7 +16,7 @@ export function define(command: Command): void {
   defineCommon(command, undefined, [
     'server.py --output baseline.json',
     'localhost:8000/mcp',
-    msg`-- uv run main.py`,
+    '-- uv run main.py',
   ]);
 }
 
@@ -26,7 +26,7 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   const write = (lists: Lists): number => {
     const snapshot = snapshotOf(lists);
     if (output === undefined) printJson(snapshot);
-    else writeOutput(output, 'snapshot', terminalSafeJson(stringifyJson(snapshot, 2)));
+    else writeOutput(output, msg`snapshot`, terminalSafeJson(stringifyJson(snapshot, 2)));
     return EXIT.ok;
   };
   const [first = ''] = invocation.target;
