@@ -16,7 +16,7 @@ import { Tabs, type Tab } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { localize, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -92,7 +92,7 @@ export function CallView({
   useControlEnter(run);
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
-    if (example === undefined) showNotice(t`No example could be made. ${failure ?? ''}`);
+    if (example === undefined) showNotice(msg`No example could be made. ${failure ?? ''}`);
     else args.replace(example);
   };
 

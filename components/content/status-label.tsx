@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
-import { localize, msg } from '@/lib/i18n/text';
 import type { RowStatus } from '@/lib/session/rows';
+import { statusWord } from '@/lib/session/status-words';
 
 export const STATUS_TONES: Record<RowStatus, Tone> = {
   none: 'neutral',
@@ -19,22 +19,6 @@ export const STATUS_TONES: Record<RowStatus, Tone> = {
   'not offered': 'neutral',
 };
 
-const LABELS: Record<RowStatus, string> = {
-  none: '',
-  pending: msg`pending`,
-  ok: msg`ok`,
-  error: msg`error`,
-  'tool error': msg`tool error`,
-  'needs input': msg`needs input`,
-  cancelled: msg`cancelled`,
-  timeout: msg`timeout`,
-  failed: msg`failed`,
-  redirected: msg`redirected`,
-  unanswered: msg`unanswered`,
-  problem: msg`problem`,
-  'not offered': msg`not offered`,
-};
-
 export function StatusLabel({ status }: { status: RowStatus }): ReactElement {
-  return <span className={TONES[STATUS_TONES[status]]}>{localize(LABELS[status])}</span>;
+  return <span className={TONES[STATUS_TONES[status]]}>{statusWord(status)}</span>;
 }

@@ -6,7 +6,7 @@ import { exportTrace } from '@/components/state/traces';
 import { Button } from '@/components/ui/button';
 import { download } from '@/components/ui/download-button';
 import { Modal } from '@/components/ui/modal';
-import { localize, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 import { SecretList } from './secret-list';
 
@@ -39,7 +39,7 @@ export function ExportDialog({ connection, filter, onClose }: Props): ReactEleme
     onSuccess({ file, events, masked }) {
       download(FILE_NAME, file);
       showSuccess(
-        t`Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
+        msg`Exported ${formatCount(events, 'event')}, with ${formatCount(masked, 'secret')} masked. Read it before you share it.`,
       );
       onClose();
     },

@@ -13,6 +13,7 @@ import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import { localize, t } from '@/lib/i18n/text';
 import type { Problem, ProblemGroup } from '@/lib/problems/problem';
+import { severityWord } from '@/lib/severity';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 
@@ -93,7 +94,7 @@ function Group({
         >
           <Chevron size={13} className="shrink-0 text-muted" />
           <span className={clsx('shrink-0 text-xs', TONES[SEVERITY_TONES[rule.severity]])}>
-            {SEVERITY_SIGNS[rule.severity]} {localize(rule.severity)}
+            {SEVERITY_SIGNS[rule.severity]} {severityWord(rule.severity)}
           </span>
           <span className="truncate font-semibold">{localize(rule.message)}</span>
           {size > 1 && <Badge>{formatInteger(size)}</Badge>}

@@ -5,7 +5,7 @@ import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { isPlainEnter } from '@/components/ui/row-keys';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { localize, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
 import { GET_SKILL } from '@/lib/protocol/skills';
 import { tallyOf } from '@/lib/skills/outcome-text';
@@ -77,6 +77,8 @@ async function getSkill(connection: string, uri: string): Promise<void> {
   if (given !== undefined) goTo({ item: given });
   else
     showNotice(
-      t`The server gave no skill for ${uri}. ${call?.last.reason || t`History shows what happened.`}`,
+      call?.last.reason
+        ? msg`The server gave no skill for ${uri}. ${call.last.reason}`
+        : msg`The server gave no skill for ${uri}. History shows what happened.`,
     );
 }

@@ -4,6 +4,7 @@ import type { Problem } from '@/lib/problems/problem';
 import { notesOnInterceptions } from '@/lib/session/interception-notes';
 import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
+import { severityWord } from '@/lib/severity';
 import { excerpt } from '@/lib/text/plain';
 import { displayWidth, oneLine, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
@@ -47,7 +48,7 @@ export function rowLines(
     : [];
   const shown = problems.slice(0, row.kind === 'model' ? SHOWN_OF_MODEL_REQUEST : SHOWN_PROBLEMS);
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
-    const severity = localize(rule.severity);
+    const severity = severityWord(rule.severity);
     const whose = from === 'client' ? t`${severity} (the client's)` : severity;
     const line = `${whose}: ${item ? `${item.address}: ` : ''}${localize(detail)} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
