@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import type { Mismatch } from '@/lib/checks/judge';
+import { localizedMismatch, type Mismatch } from '@/lib/checks/judge';
 import { t } from '@/lib/i18n/text';
 
-export function MismatchTable({ at, expected, actual }: Mismatch): ReactElement {
+export function MismatchTable(mismatch: Mismatch): ReactElement {
+  const { at, expected, actual } = localizedMismatch(mismatch);
   return (
     <table className="w-full table-fixed text-left wrap-anywhere">
       <caption className="code pb-1 text-left font-semibold">{at}</caption>

@@ -9,7 +9,7 @@ import { Badge, TONES } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { rich } from '@/components/ui/rich';
 import type { ConnectionState, WatchState } from '@/lib/bridge/state';
-import { localize, msg, t } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { formatCount } from '@/lib/text/units';
 import { LanguageMenu } from './language-menu';
@@ -87,7 +87,9 @@ function TraceSummary({
         {localize(PHASES[phase])}
       </span>
       {damagedLines > 0 && (
-        <Badge tone="warn">{t`${formatCount(damagedLines, 'damaged line')} skipped`}</Badge>
+        <Badge tone="warn">{tAs(
+          'lines',
+        )`${formatCount(damagedLines, 'damaged line')} skipped`}</Badge>
       )}
       <ServerSummary connection={connection}>
         {handshake && <Badge>{handshake.protocolVersion}</Badge>}

@@ -6,7 +6,7 @@ import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
 import { severityWord } from '@/lib/severity';
 import { excerpt } from '@/lib/text/plain';
-import { displayWidth, oneLine, styled, type Line, type Style } from '@/lib/text/styled';
+import { oneLine, padToWidth, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
 import type { TraceEvent } from '@/lib/trace/events';
 
@@ -88,7 +88,7 @@ function rowLine(
   return [
     clock,
     arrow,
-    `${oneLine(id).padEnd(4)} ${padded(oneLine(method), METHOD_WIDTH)} `,
+    `${padToWidth(oneLine(id), 4)} ${padToWidth(oneLine(method), METHOD_WIDTH)} `,
     styled(STYLES[status] ?? 'red', (status === 'none' ? '' : status).padEnd(11)),
     styled(
       'dim',
@@ -99,8 +99,4 @@ function rowLine(
     kind === 'model' && args ? `  ${oneLine(args)}` : '',
     (code || reason) && `  (${oneLine([code, reason].filter(Boolean).join(': '))})`,
   ];
-}
-
-function padded(text: string, width: number): string {
-  return text + ' '.repeat(Math.max(0, width - displayWidth(text)));
 }

@@ -77,6 +77,8 @@ describe('recorded text', () => {
     ['It printed {0}.', '它打印了 {t0}。'],
     ['Write "{0}: {1}".', '请写 "{0}: {1}"。'],
     ['no name', '无名称'],
+    ['{0} passed', '通过 {0} 项'],
+    ['{0} failed', '失败 {0} 项'],
     ['{0} problems', '{0} 个问题', 'count'],
   ];
 
@@ -109,6 +111,8 @@ describe('recorded text', () => {
     ['/a was this and that.', '/a was this and that.'],
     ['2 problems.', '2 个问题。'],
     ['many problems', 'many problems'],
+    ['2 passed, 1 failed', '通过 2 项，失败 1 项'],
+    ['a b.json:3:5: x is missing from y.', 'a b.json:3:5: y 中缺少 x。'],
     ['Invalid name and password', 'Invalid name and password'],
     ['Cline and Gemini CLI and Codex', 'Cline 和 Gemini CLI 和 Codex'],
     ['The server said: Black and white', '服务器返回：Black and white'],

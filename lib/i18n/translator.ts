@@ -9,6 +9,9 @@ import { idOf, keyOf, literalsOf } from './template';
 const SENTENCE_BREAK = /(\s*\n\s*|(?<=[.?!]) +)/;
 const CLAUSE_BREAK = /(\s*\n\s*|(?<=[.?!]) +|; )/;
 const LIST_BREAK = /([,;:] )/;
+/** Such as `2 passed, 1 failed`, whose last message would take all before it for its number. */
+const TALLY = /^\d[^.]*, \d[^.]*$/;
+const PLACE_IN_FILE = /^.+?:\d+:\d+: /;
 /** No message has more sentences and lines than this. */
 const MAX_PIECES = 12;
 /** A text stays English from the point at which it has needed this many searches of the catalogue. */
@@ -99,7 +102,7 @@ export class Translator {
   private translatePieces(text: string, separator: RegExp): Translation {
     const trimmed = text.trim();
     // Pieces are at the even places, and their separators at the odd ones.
-    const pieces = splitOutsideQuotes(trimmed, separator);
+    const pieces = splitOutsideQuotes(trimmed, TALLY.test(trimmed) ? LIST_BREAK : separator);
     const bestBefore = new Map<number, Translation>([[0, { text: '', known: 0 }]]);
     let best: Translation = { text: '', known: 0 };
     for (let end = 0; end < pieces.length; end += 2) {
@@ -124,11 +127,23 @@ export class Translator {
     const cached = this.translations.get(text);
     if (cached || ++this.searches > MAX_SEARCHES) return cached ?? unknown(text);
     const options = this.recognizer.candidatesFor(text).map((found) => this.translateAs(found));
-    let translation = likeliest(text, [...options, ...this.translateAfterSubject(text)]);
+    let translation = likeliest(text, [
+      ...this.translateAfterPlace(text),
+      ...options,
+      ...this.translateAfterSubject(text),
+    ]);
     if (translation.known === 0 && /[^.]\.$/.test(text))
       translation = this.translatePhrase(text) ?? translation;
     if (this.searches <= MAX_SEARCHES) this.translations.set(text, translation);
     return translation;
+  }
+
+  /** A fault in a file follows its place, as in `checks.json:3:5: Unknown key "a".` */
+  private translateAfterPlace(text: string): Translation[] {
+    const [place] = PLACE_IN_FILE.exec(text) ?? [];
+    if (!place) return [];
+    const fault = this.translateMessage(text.slice(place.length));
+    return [{ ...fault, text: place + fault.text }];
   }
 
   /** A fault is a quoted name or a JSON Pointer, and then a phrase, as in `/total is required.` */

@@ -11,7 +11,7 @@ import type { RowFields, RowStatus } from './rows';
 
 const LABEL_LENGTH = 100;
 const CODE_LENGTH = 20;
-const COUNTS: Record<ListKind, (count: number) => string> = {
+export const ITEM_COUNTS: Record<ListKind, (count: number) => string> = {
   tools: (count) => formatCount(count, 'tool'),
   resources: (count) => formatCount(count, 'resource'),
   templates: (count) => formatCount(count, 'template'),
@@ -42,7 +42,7 @@ export function topicOf(message: JsonObject): string {
 export function summaryOf(method: string, result: Json | undefined): string | undefined {
   const kind = listKindOf(method);
   const items = kind && arrayAt(result, LISTS[kind].key);
-  return items && COUNTS[kind](items.length);
+  return items && ITEM_COUNTS[kind](items.length);
 }
 
 /** What a response says of its failure. Empty for a response that is no failure. */

@@ -15,11 +15,11 @@ import { templateUriOf, viewUriOf } from '@/lib/protocol/apps';
 import { LIST_KINDS, LISTS } from '@/lib/protocol/lists';
 import { isModern, pingMethod } from '@/lib/protocol/versions';
 import { WIRE_RULES } from '@/lib/rules/wire';
+import { ITEM_COUNTS } from '@/lib/session/labels';
 import type { Handshake } from '@/lib/session/state';
 import { SEVERITIES } from '@/lib/severity';
 import { describeTarget } from '@/lib/target/target';
 import { quoted } from '@/lib/text/plain';
-import { formatCount } from '@/lib/text/units';
 import type { Driver } from '@/proxy/driver/driver';
 import type { Failure } from '@/proxy/driver/failure';
 import { CheckSequence } from './check-sequence';
@@ -182,12 +182,12 @@ export class SmokeCheck {
     let tools: Json[] = [];
     for (const kind of LIST_KINDS) {
       if (!this.isConnected() || !(await driver.declares(kind))) continue;
-      const { method, key, noun } = LISTS[kind];
+      const { method, key } = LISTS[kind];
       let detail: string | undefined;
       const listing = await attempt(driver, async () => {
         const items = arrayAt(await driver.list(kind), key) ?? [];
         if (kind === 'tools') tools = items;
-        detail = formatCount(items.length, noun);
+        detail = ITEM_COUNTS[kind](items.length);
         return [];
       });
       this.note({ kind: 'list', name: method, era, detail }, listing);
