@@ -1,4 +1,5 @@
 import { msg } from '@/lib/i18n/text';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import type { Source } from './problem';
 
 /** The official clients' names in problems. A test checks each claim about a client against it. */
@@ -18,7 +19,7 @@ const sdkSource = (title: string, repository: string): Source => ({
 });
 
 export const TYPESCRIPT_SDK = sdkSource('TypeScript SDK', 'typescript-sdk');
-export const PYTHON_SDK = sdkSource(msg`Python SDK`, 'python-sdk');
+export const PYTHON_SDK = sdkSource('Python SDK', 'python-sdk');
 
 /** Version 1 of each SDK speaks only the legacy era. */
 export function typescriptClients(isModern: boolean): ClientName[] {
@@ -29,7 +30,15 @@ export function pythonClients(isModern: boolean): ClientName[] {
   return isModern ? [CLIENTS.python2] : [CLIENTS.python1, CLIENTS.python2];
 }
 
-/** For example, "Clients on Python SDK 1.x refuse the whole list". */
-export function clientsRefuse(clients: ClientName[], what: string): string {
-  return msg`Clients on ${clients.join(' and ')} refuse ${what}`;
+export type Refused = 'list' | 'call' | 'result' | 'message';
+
+const REFUSALS: Record<Refused, (names: string) => string> = {
+  list: (names) => msg`Clients on ${names} refuse the whole list.`,
+  call: (names) => msg`Clients on ${names} refuse to call the tool.`,
+  result: (names) => msg`Clients on ${names} refuse the result.`,
+  message: (names) => msg`Clients on ${names} refuse the message.`,
+};
+
+export function clientsRefuse(clients: ClientName[], what: Refused): string {
+  return REFUSALS[what](joinedByAnd(clients));
 }

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { LISTS } from '@/lib/protocol/lists';
 import type { Severity } from '@/lib/severity';
@@ -7,6 +7,11 @@ import type { Problem } from './problem';
 
 const SHOWN_OF_ONE_RULE = 5;
 const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', hint: 'dim' };
+const LABELS: Record<Severity, string> = {
+  error: msg`error`,
+  warning: msg`warning`,
+  hint: msg`hint`,
+};
 
 /** A problem as it appears in JSON output and the test API. Its keys are public. */
 export interface ReportedProblem {
@@ -54,22 +59,27 @@ export function groupByRule(
   return [...groups.values()];
 }
 
-/** Formats one rule's problems: a heading, the first few details, and their fixes. */
+/** Formats one rule's problems in the chosen language: a heading, the first few details, and their fixes. */
 export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Line[] {
   const [{ severity, message, rule }] = group;
   const shown = group.slice(0, SHOWN_OF_ONE_RULE);
   const rest = group.length - shown.length;
   return [
     [
-      styled(STYLES[severity], `${severity}: `),
-      styled('bold', message),
+      styled(STYLES[severity], `${localize(LABELS[severity])}: `),
+      styled('bold', localize(message)),
       styled('dim', ` [${rule}]`),
     ],
     ...shown.map(({ item, detail, count }) => [
-      `  - ${oneLine(item ? `${item}: ${detail}` : detail)}`,
-      styled('dim', count > 1 ? ` ${msg`(${count} times)`}` : ''),
+      `  - ${oneLine(item ? `${shownItem(item)}: ${localize(detail)}` : localize(detail))}`,
+      styled('dim', count > 1 ? ` ${t`(${count} times)`}` : ''),
     ]),
-    ...(rest > 0 ? [[`  ${msg`- and ${rest} more`}`]] : []),
-    ...[...new Set(shown.map(({ fix }) => fix))].map((fix) => [`  ${msg`Fix: ${oneLine(fix)}`}`]),
+    ...(rest > 0 ? [[`  ${t`- and ${rest} more`}`]] : []),
+    ...[...new Set(shown.map(({ fix }) => fix))].map((fix) => [`  ${t`Fix: ${oneLine(fix)}`}`]),
   ];
+}
+
+/** Only the noun is ours. The address after it is the server's. */
+function shownItem(item: string): string {
+  return item.replace(/^\w+/, (noun) => localize(noun));
 }

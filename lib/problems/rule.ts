@@ -122,3 +122,13 @@ export function specification(page: string, version = '2025-11-25'): Source {
 export function hostSource(title: string, url?: string): Source {
   return { title, url, asOf: '2026-12' };
 }
+
+/** A user's report of what a host does. */
+export function reportedSource(host: string, url: string): Source {
+  return hostSource(msg`${host}, as reported`, url);
+}
+
+/** A version of a host that we ran. */
+export function testedSource(host: string, url: string): Source {
+  return hostSource(msg`${host}, as run`, url);
+}

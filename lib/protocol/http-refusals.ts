@@ -1,5 +1,3 @@
-import { msg } from '@/lib/i18n/text';
-
 // Parses a server's error text for a refused HTTP request. Diagnoses and rules both use this.
 
 const LONGEST_REFUSAL = 2000;
@@ -8,9 +6,9 @@ const ABOUT_SESSION = new RegExp(
   [
     '(?:no valid|invalid|unknown|missing|expired)[\\w -]{0,16}session',
     'session(?:[ _-]?id)?(?: header)? (?:is )?(?:not found|required|expired|invalid)',
-    msg`could not find session`,
-    msg`no transport found`,
-    msg`server not initialized`,
+    'could not find session',
+    'no transport found',
+    'server not initialized',
   ].join('|'),
   'i',
 );

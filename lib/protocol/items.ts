@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isObject,
@@ -36,7 +35,7 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
         kind,
         key: keyFor(address),
         address,
-        name: stringAt(described, 'name') || address || msg`(no name)`,
+        name: stringAt(described, 'name') || address || '(no name)',
         title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
         description: stringAt(described, 'description'),
         definition,

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   at,
@@ -34,28 +35,28 @@ export const LISTS: Record<ListKind, ListDefinition> = {
     key: 'tools',
     capability: 'tools',
     addressKey: 'name',
-    noun: 'tool',
+    noun: msg`tool`,
   },
   resources: {
     method: 'resources/list',
     key: 'resources',
     capability: 'resources',
     addressKey: 'uri',
-    noun: 'resource',
+    noun: msg`resource`,
   },
   templates: {
     method: 'resources/templates/list',
     key: 'resourceTemplates',
     capability: 'resources',
     addressKey: 'uriTemplate',
-    noun: 'template',
+    noun: msg`template`,
   },
   prompts: {
     method: 'prompts/list',
     key: 'prompts',
     capability: 'prompts',
     addressKey: 'name',
-    noun: 'prompt',
+    noun: msg`prompt`,
   },
   skills: {
     method: 'skills/list',
@@ -63,7 +64,7 @@ export const LISTS: Record<ListKind, ListDefinition> = {
     capability: 'skills',
     extension: SKILLS_EXTENSION,
     addressKey: 'uri',
-    noun: 'skill',
+    noun: msg`skill`,
   },
 };
 

@@ -42,7 +42,7 @@ export function paramHeaderFault(inputSchema: Json | undefined): string | undefi
   const seen = new Set<string>();
   for (const { name, type, path } of marksIn(inputSchema ?? null, [])) {
     const fault = (reason: string): string =>
-      msg`The ${MARK} ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
+      msg`The x-mcp-header ${JSON.stringify(name)} ${reason}, so over HTTP clients must refuse this tool.`;
     if (typeof name !== 'string' || !HEADER_TOKEN.test(name))
       return fault(msg`is not a valid header name`);
     if (!path) return fault(msg`is not on a property that is reached through "properties" only`);

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { parseJson, stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 
@@ -23,7 +23,7 @@ export function samplingAnswerSchema(params: Json): JsonObject {
       model: { type: 'string' },
       stopReason: {
         enum: ['endTurn', 'stopSequence', 'maxTokens', 'toolUse'],
-        description: msg`If not set: toolUse after a tool, else endTurn`,
+        description: t`If not set: toolUse after a tool, else endTurn`,
       },
     },
     inputs: Object.fromEntries(inputs),

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { envelope } from './envelope';
 import { METHOD_NOT_FOUND } from './error-codes';
@@ -36,10 +36,14 @@ export function templatesFor(
   if (modern) return new Map(messages);
   return new Map([
     ...messages,
-    ['a result', { jsonrpc: '2.0', id: 0, result: {} }],
+    [msg`a result`, { jsonrpc: '2.0', id: 0, result: {} }],
     [
       msg`an error`,
-      { jsonrpc: '2.0', id: 0, error: { code: METHOD_NOT_FOUND, message: msg`Method not found` } },
+      {
+        jsonrpc: '2.0',
+        id: 0,
+        error: { code: METHOD_NOT_FOUND, message: english`Method not found` },
+      },
     ],
   ]);
 }
@@ -48,7 +52,7 @@ function paramsByMethod(
   version: string,
   { tool = 'tool', uri = 'file:///example', prompt = 'prompt' }: Samples,
 ): Record<string, JsonObject> {
-  const taskId = msg`the id of a task`;
+  const taskId = english`the id of a task`;
   const inBothEras = {
     ...Object.fromEntries(CORE_LIST_KINDS.map((kind) => [LISTS[kind].method, {}])),
     'tools/call': { name: tool, arguments: {} },
@@ -60,7 +64,7 @@ function paramsByMethod(
     },
     'tasks/get': { taskId },
     'tasks/cancel': { taskId },
-    'notifications/cancelled': { requestId: 1, reason: msg`No longer needed` },
+    'notifications/cancelled': { requestId: 1, reason: english`No longer needed` },
   };
   if (isModern(version)) {
     return {

@@ -2,12 +2,13 @@ import type * as z from 'zod';
 import { msg } from '@/lib/i18n/text';
 import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
 import { mismatchFault, withArticle, type Fault } from '@/lib/schema/fault';
+import { joinedByOr } from '@/lib/text/conjunctions';
 
 type Issue = z.core.$ZodIssue;
 
 const TYPE_NAMES: Partial<Record<string, string>> = { int: 'integer', record: 'object' };
 const FORMAT_NAMES: Partial<Record<string, string>> = {
-  url: 'a URL',
+  url: msg`a URL`,
   datetime: msg`a date and time with a time zone`,
 };
 
@@ -43,7 +44,7 @@ function expectedBy(issue: Issue): string | undefined {
     case 'invalid_type':
       return withArticle(TYPE_NAMES[issue.expected] ?? issue.expected);
     case 'invalid_value':
-      return issue.values.map((one) => JSON.stringify(one)).join(' or ');
+      return joinedByOr(issue.values.map((one) => JSON.stringify(one)));
     case 'invalid_format':
       return FORMAT_NAMES[issue.format];
     case 'too_small':
@@ -65,6 +66,8 @@ function nearestBranch(branches: Fault[][]): Fault[] {
   const first = constant(branches[0] ?? []);
   if (meant || !first) return meant ?? [];
   if (first.expected === undefined) return [first];
-  const expected = [...new Set(branches.map((faults) => constant(faults)?.expected))].join(' or ');
+  const expected = joinedByOr([
+    ...new Set(branches.map((faults) => constant(faults)?.expected ?? '')),
+  ]);
   return [{ ...first, expected, message: first.message.replace(first.expected, () => expected) }];
 }

@@ -1,5 +1,5 @@
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import type { RuleInfo } from '@/lib/problems/problem';
 import type { Rule } from '@/lib/problems/rule';
 import { didYouMean } from '@/lib/text/near-match';
@@ -26,7 +26,7 @@ const RUN_RULES_BY_TOPIC: Record<string, Rule[]> = {
   Apps: APP_RULES,
   'Apps, while a view runs': RUNNING_VIEW_RULES,
   Starting: LAUNCH_RULES,
-  'The client, through a tap': CLIENT_RULES,
+  [english`The client, through a tap`]: CLIENT_RULES,
 };
 
 /** The rules that watch a run. */
@@ -34,7 +34,7 @@ export const RULES = Object.values(RUN_RULES_BY_TOPIC).flat();
 
 export const RULES_BY_TOPIC: Record<string, RuleInfo[]> = {
   ...RUN_RULES_BY_TOPIC,
-  'What a host changed, through the model tap': HOST_CHANGE_RULES,
+  [english`What a host changed, through the model tap`]: HOST_CHANGE_RULES,
 };
 
 export const RULE_IDS = Object.values(RULES_BY_TOPIC).flatMap((rules) => rules.map(({ id }) => id));
@@ -42,7 +42,6 @@ export const RULE_IDS = Object.values(RULES_BY_TOPIC).flatMap((rules) => rules.m
 export function checkRuleId(typed: string): string {
   const id = typed.trim();
   if (RULE_IDS.includes(id)) return id;
-  throw new InputError(
-    msg`No rule has the id "${id}".${didYouMean(id, RULE_IDS) || ` ${msg`Each problem names its rule.`}`}`,
-  );
+  const advice = didYouMean(id, RULE_IDS) || ` ${msg`Each problem names its rule.`}`;
+  throw new InputError(msg`No rule has the id "${id}".` + advice);
 }

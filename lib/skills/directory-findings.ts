@@ -30,9 +30,7 @@ export function directoryFindings(
       : [];
   });
   const isFirstPage = at(params, 'cursor') === undefined;
-  const own = isFirstPage
-    ? held.note(msg`folder ${path}`, faultsOf(held, uri, path, response))
-    : [];
+  const own = isFirstPage ? held.note(`folder ${path}`, faultsOf(held, uri, path, response)) : [];
   return [...own, ...unlisted];
 }
 

@@ -95,8 +95,10 @@ function differences(
 }
 
 function describe({ path, listed, written }: Difference, otherReadings: Json[]): SkillFinding {
-  const field = excerpt(path.join('.'), SHOWN_LENGTH) || msg`the front matter`;
-  const sides = msg`For ${field}, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`;
+  const field = excerpt(path.join('.'), SHOWN_LENGTH);
+  const sides = field
+    ? msg`For ${field}, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`
+    : msg`For the front matter, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`;
   const isAmbiguous =
     listed !== undefined &&
     written !== undefined &&
@@ -124,5 +126,5 @@ function isSameValue(listed: Json, other: Json | undefined, written: Json): bool
 }
 
 function show(value: Json | undefined): string {
-  return value === undefined ? 'nothing' : excerpt(JSON.stringify(value), SHOWN_LENGTH);
+  return value === undefined ? msg`nothing` : excerpt(JSON.stringify(value), SHOWN_LENGTH);
 }

@@ -3,6 +3,7 @@ import { canonicalJson } from '@/lib/json/canonical';
 import { jsonEqual, numberAt, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { INVALID_PARAMS, METHOD_NOT_FOUND, RESOURCE_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { isErrorResponse } from '@/lib/protocol/message';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { quoted } from '@/lib/text/plain';
 import { finding, type SkillFinding } from './finding';
 import { readSkill, type Skill } from './skill';
@@ -37,10 +38,10 @@ export function getFindings(
   if (!listed) return [];
   const differing = [
     ...(jsonEqual(skill.frontMatter, listed.frontMatter) ? [] : [msg`front matter`]),
-    ...(manifestText(skill) === manifestText(listed) ? [] : ['files']),
+    ...(manifestText(skill) === manifestText(listed) ? [] : [msg`files`]),
   ];
   if (differing.length === 0) return [];
-  const message = msg`For ${quoted(uri)}, skills/get and skills/list give different ${differing.join(' and ')}.`;
+  const message = msg`For ${quoted(uri)}, skills/get and skills/list give different ${joinedByAnd(differing)}.`;
   const fix = msg`Build both entries with the same code. If the skill has changed meanwhile, list the skills again.`;
   return [finding('get-differs', message, fix)];
 }
@@ -67,7 +68,10 @@ function refusalFindings(uri: string, { error }: JsonObject, isListed: boolean):
   }
   // For a URI that we did not make up, an internal error may be the truth.
   if (code === INVALID_PARAMS || (uri !== UNKNOWN_SKILL && code !== RESOURCE_NOT_FOUND)) return [];
-  const message = msg`The server refused the unknown ${quoted(uri)} with the code ${code ?? msg`left out`}.`;
+  const message =
+    code === undefined
+      ? msg`The server refused the unknown ${quoted(uri)} with the code left out.`
+      : msg`The server refused the unknown ${quoted(uri)} with the code ${code}.`;
   return [
     finding(
       'get-failed',

@@ -65,7 +65,7 @@ export class HeldSkill {
     if (this.skill.manifest.length === 0) return [];
     const message = msg`The server has ${quoted(uri)}, but the entry of ${quoted(this.skill.uri)} does not list it.`;
     const fix = msg`List every file in the skill's folder, those of nested skills too. If the file is new, list the skills again.`;
-    return this.note(msg`file ${path}`, [finding('unlisted-file', message, fix, { file: uri })]);
+    return this.note(`file ${path}`, [finding('unlisted-file', message, fix, { file: uri })]);
   }
 
   verdict(): SkillVerdict {

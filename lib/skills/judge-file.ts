@@ -111,14 +111,18 @@ function mismatchesOf(
         'digest-mismatch',
         message,
         fix ??
-          msg`If the file changed after it was listed, list the skills again. ${SAME_BYTES}.${ifMasked}`,
+          msg`If the file changed after it was listed, list the skills again. ${SAME_BYTES}.` +
+            ifMasked,
       ),
     ];
   }
   if (expectedSize === undefined || expectedSize === actualSize) return [];
   const isOfCharacters =
     text !== undefined && [text.length, Array.from(text).length].includes(expectedSize);
-  const message = msg`${quoted(uri)} has ${formatCount(actualSize, 'byte')}, but its entry lists ${formatInteger(expectedSize)}${isOfCharacters ? msg`, which is the number of its characters` : ''}.`;
+  const [actual, listed] = [formatCount(actualSize, 'byte'), formatInteger(expectedSize)];
+  const message = isOfCharacters
+    ? msg`${quoted(uri)} has ${actual}, but its entry lists ${listed}, which is the number of its characters.`
+    : msg`${quoted(uri)} has ${actual}, but its entry lists ${listed}.`;
   const fix = msg`Count the bytes that the digest covers: len(text.encode()) in Python, Buffer.byteLength(text) in Node.`;
   return [finding('size-mismatch', message, fix)];
 }

@@ -72,16 +72,17 @@ function fileFindings({ entry, folder, manifest }: Skill): SkillFinding[] {
 }
 
 function limitFindings(skill: Skill): SkillFinding[] {
+  const [files, bytes] = [skill.manifest.length, totalSize(skill)];
   const amounts = [
-    ['resource-limit-exceeded', skill.manifest.length, MAX_SKILL_FILES, 'file'],
-    ['size-limit-exceeded', totalSize(skill), MAX_SKILL_BYTES, 'byte'],
+    ['resource-limit-exceeded', files, MAX_SKILL_FILES, formatCount(files, 'file')],
+    ['size-limit-exceeded', bytes, MAX_SKILL_BYTES, formatCount(bytes, 'byte')],
   ] as const;
   return amounts
     .filter(([, amount, most]) => amount > most)
-    .map(([code, amount, most, unit]) =>
+    .map(([code, , most, counted]) =>
       finding(
         code,
-        msg`The skill has ${formatCount(amount, unit)}, and a host need accept only ${formatInteger(most)}.`,
+        msg`The skill has ${counted}, and a host need accept only ${formatInteger(most)}.`,
         msg`Split the skill, or serve its large files as ordinary resources outside its folder.`,
         PLACE,
       ),

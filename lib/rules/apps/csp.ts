@@ -1,5 +1,5 @@
 import { CSP_KEYS, type CspKey, type DeclaredCsp } from '@/lib/apps/policy';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 
 const SOURCE = /^(?:(\w+):\/\/)?([^:/]+)(?::(\d+|\*))?(\/.*)?$/;
 const DEFAULT_PORTS: Record<string, string> = { http: '80', ws: '80', https: '443', wss: '443' };
@@ -59,7 +59,7 @@ export function entriesBeyond(csp: DeclaredCsp, other: DeclaredCsp): string[] {
 
 /** The line that declares all of these. It is valid in JSON, JavaScript and Python. */
 export function cspLine(...all: Partial<DeclaredCsp>[]): string {
-  return msg`"csp": ${JSON.stringify(mergedCsp(...all)).replace(/(?<=["\]])[:,]/g, '$& ')}`;
+  return english`"csp": ${JSON.stringify(mergedCsp(...all)).replace(/(?<=["\]])[:,]/g, '$& ')}`;
 }
 
 export function declareCsp(...all: Partial<DeclaredCsp>[]): string {

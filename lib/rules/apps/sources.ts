@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import type { Source } from '@/lib/problems/problem';
-import { hostSource } from '@/lib/problems/rule';
+import { hostSource, reportedSource } from '@/lib/problems/rule';
 
 const REPOSITORY = 'https://github.com/modelcontextprotocol/ext-apps/blob/main';
 
@@ -23,5 +23,5 @@ export const OPENAI_MIGRATION: Source = {
 };
 
 export function reportedIn(host: string, repository: string, issue: number): Source {
-  return hostSource(msg`${host}, as reported`, `https://github.com/${repository}/issues/${issue}`);
+  return reportedSource(host, `https://github.com/${repository}/issues/${issue}`);
 }

@@ -10,7 +10,7 @@ const WASM: Cause = [
   msg`Use a JavaScript build of the library, or do that work in a tool.`,
 ];
 const WORKER: Cause = [
-  'a worker',
+  msg`a worker`,
   msg`Run the worker's code in the view itself, or do that work in a tool.`,
 ];
 const FORM: Cause = [

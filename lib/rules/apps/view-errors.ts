@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 
 // How browsers word the errors that have a rule of their own.
@@ -25,16 +24,17 @@ export function hasOwnRule(error: string): boolean {
   ].some((known) => known.test(error));
 }
 
-/** The first place in an error's stack, such as ` at view.html:3:14`, or an empty string. */
-export function placeOf(error: string): string {
+/** The first place in an error's stack, such as `view.html:3:14`. */
+export function placeOf(error: string): string | undefined {
   const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(
     error,
   )?.[1];
-  return place ? ` ${msg`at ${excerpt(place, 150)}`}` : '';
+  return place && excerpt(place, 150);
 }
 
 /** An error's message and place, as the end of a sentence. */
 export function errorLine(error: string): string {
   const [message = ''] = error.split('\n', 1);
-  return `${excerpt(message.replace(/\.$/, ''), 250)}${placeOf(error)}.`;
+  const place = placeOf(error);
+  return `${excerpt(message.replace(/\.$/, ''), 250)}${place ? ` at ${place}` : ''}.`;
 }

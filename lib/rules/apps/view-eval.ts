@@ -22,7 +22,12 @@ export const viewEval: Rule = {
           failed.add(view);
           view.hasKnownFault = true;
           withdraw();
-          report(msg`eval or new Function threw an error${placeOf(raw)}.`);
+          const place = placeOf(raw);
+          report(
+            place
+              ? msg`eval or new Function threw an error at ${place}.`
+              : msg`eval or new Function threw an error.`,
+          );
         } else if (type === 'blocked' && url === 'eval' && !failed.has(view) && !isTest(sample))
           report(
             msg`The code that starts with ${quoted(sample)} did not run. The view fails there, unless it has a fallback.`,

@@ -1,6 +1,7 @@
 import { msg } from '@/lib/i18n/text';
 import type { Rule } from '@/lib/problems/rule';
 import { describeRpcError } from '@/lib/protocol/message';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 import { LIFECYCLE, reportedIn } from './sources';
 
@@ -20,7 +21,7 @@ export const viewHandshake: Rule = {
       const isHandshake = method === 'initialize' || method === 'ui/initialize';
       if (!isHandshake || error === undefined || view.isInitialized) return;
       view.hasKnownFault = true;
-      const lacking = PARAMS.filter((key) => !keys.includes(key)).join(' and ');
+      const lacking = joinedByAnd(PARAMS.filter((key) => !keys.includes(key)));
       const fix = msg`Post this in its place: ${REQUEST}`;
       if (method === 'initialize')
         report(msg`It sent initialize, but the method of a view is ui/initialize.`, { fix });

@@ -42,7 +42,9 @@ function faultOf(message: Json | undefined): [detail: string, fix?: string] | un
   const kind = kindOf(message);
   if (kind === 'invalid')
     return [
-      msg`It posted an object with ${typeof type === 'string' ? `${msg`the type ${quoted(type)}, and`} ` : ''}no method, result or error.`,
+      typeof type === 'string'
+        ? msg`It posted an object with the type ${quoted(type)}, and no method, result or error.`
+        : msg`It posted an object with no method, result or error.`,
     ];
   if (jsonrpc !== '2.0')
     return [msg`A message lacks "jsonrpc": "2.0".`, msg`Add "jsonrpc": "2.0" to each message.`];

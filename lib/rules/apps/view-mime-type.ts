@@ -17,11 +17,12 @@ export const viewMimeType: Rule = {
       const type = stringAt(content, 'mimeType');
       // ChatGPT shows its own type, so view-openai-keys reports that.
       if (isViewMimeType(type) || type === OPENAI_MIME_TYPE) return;
-      const has = type === undefined ? 'no mimeType' : msg`the mimeType ${quoted(type)}`;
+      const fault =
+        type === undefined
+          ? msg`The content has no mimeType.`
+          : msg`The content has the mimeType ${quoted(type)}.`;
       const isListedRight = isViewMimeType(stringAt(listed, 'mimeType'));
-      report(
-        msg`The content has ${has}.${isListedRight ? ` ${msg`The type in resources/list does not count.`}` : ''}`,
-      );
+      report(isListedRight ? msg`${fault} The type in resources/list does not count.` : fault);
     },
   }),
 };

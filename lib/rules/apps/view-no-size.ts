@@ -3,12 +3,13 @@ import type { Rule } from '@/lib/problems/rule';
 import { appsSpecification, reportedIn } from './sources';
 
 const METHOD = 'ui/notifications/size-changed';
+const OBSERVER = `new ResizeObserver(() => parent.postMessage({jsonrpc: "2.0", method: "${METHOD}", params: {height: Math.ceil(document.documentElement.getBoundingClientRect().height)}}, "*")).observe(document.documentElement)`;
 
 export const viewNoSize: Rule = {
   id: 'view-no-size',
   severity: 'warning',
   message: msg`A view does not report its size`,
-  fix: `Leave autoResize on in App. Or, after the handshake, run: new ResizeObserver(() => parent.postMessage({jsonrpc: "2.0", method: "${METHOD}", params: {height: Math.ceil(document.documentElement.getBoundingClientRect().height)}}, "*")).observe(document.documentElement)`,
+  fix: msg`Leave autoResize on in App. Or, after the handshake, run: ${OBSERVER}`,
   sources: [
     appsSpecification('container-dimensions'),
     reportedIn('Claude', 'akutishevsky/nutrition-mcp', 37),

@@ -52,13 +52,15 @@ export const viewOpenAiKeys: Rule = {
         const declared = declaredCsp(settings);
         const [missing] = entriesBeyond(csp, declared);
         if (missing)
-          lacks('widgetCSP', msg`${quoted(missing)} in _meta.ui.csp`, declareCsp(declared, csp));
+          report(msg`It has "openai/widgetCSP", but no ${quoted(missing)} in _meta.ui.csp.`, {
+            fix: declareCsp(declared, csp),
+          });
         const border = older('openai/widgetPrefersBorder');
         if (typeof border === 'boolean' && settings.prefersBorder === undefined)
           lacks(
             'widgetPrefersBorder',
             '_meta.ui.prefersBorder',
-            msg`In the content's _meta.ui, set "prefersBorder": ${border}`,
+            msg`In the content's _meta.ui, set "prefersBorder": ${String(border)}`,
           );
       },
     };

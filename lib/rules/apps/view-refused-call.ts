@@ -18,7 +18,8 @@ export const viewRefusedCall: Rule = {
       if (method !== 'tools/call' || name === undefined || error === undefined) return;
       if (!tools.has(name))
         report(
-          msg`The server lists no tool ${quoted(name)}.${didYouMean(name.slice(0, MAX_NAME_LENGTH), tools.keys())}`,
+          msg`The server lists no tool ${quoted(name)}.` +
+            didYouMean(name.slice(0, MAX_NAME_LENGTH), tools.keys()),
           {
             fix: msg`Call a tool that the server lists. To keep one from the model, list it with "visibility": ["app"] in its _meta.ui.`,
           },

@@ -14,8 +14,12 @@ export const viewStorage: Rule = {
       if (type !== 'error' || !STORAGE_ERROR.test(raw)) return;
       view.hasKnownFault = true;
       const store = /localStorage|sessionStorage|cookie|caches/i.exec(raw)?.[0] ?? 'indexedDB';
+      const place = placeOf(raw);
+      const thrown = place
+        ? msg`Using ${store} threw an error at ${place}.`
+        : msg`Using ${store} threw an error.`;
       report(
-        msg`Using ${store} threw an error${placeOf(raw)}. Here, as in some hosts, a view has no origin of its own, and so no storage. Other hosts give it both.`,
+        msg`${thrown} Here, as in some hosts, a view has no origin of its own, and so no storage. Other hosts give it both.`,
       );
     },
   }),

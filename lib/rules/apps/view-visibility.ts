@@ -17,13 +17,12 @@ export const viewVisibility: Rule = {
     tool({ definition }) {
       const visibility = at(definition, ...PATH) ?? null;
       if (visibility === null) return;
-      const say = (fault: string): void => {
-        report(msg`It is ${excerpt(stringifyJson(visibility), 100)}, ${fault}.`, { path: PATH });
-      };
-      if (!Array.isArray(visibility)) say(msg`which is not a list`);
-      else if (visibility.length === 0) say(msg`so nothing may call the tool`);
+      const [shown, place] = [excerpt(stringifyJson(visibility), 100), { path: PATH }];
+      if (!Array.isArray(visibility)) report(msg`It is ${shown}, which is not a list.`, place);
+      else if (visibility.length === 0)
+        report(msg`It is ${shown}, so nothing may call the tool.`, place);
       else if (visibility.some((caller) => caller !== 'model' && caller !== 'app'))
-        say(msg`but hosts know only "model" and "app"`);
+        report(msg`It is ${shown}, but hosts know only "model" and "app".`, place);
     },
   }),
 };

@@ -24,10 +24,10 @@ export const unlistedName: Rule = {
         if (!use || use.listed.has(use.name)) return;
         const { noun, name, listed } = use;
         const near = name.length > MAX_MATCHED_LENGTH ? undefined : nearMatch(name, listed.keys());
-        report(
-          msg`The server lists no ${noun} ${quoted(name)}.${near ? ` ${msg`The closest is ${quoted(near)}.`}` : ''}`,
-          { path: ['params', 'name'] },
-        );
+        const fault = msg`The server lists no ${noun} ${quoted(name)}.`;
+        report(near ? msg`${fault} The closest is ${quoted(near)}.` : fault, {
+          path: ['params', 'name'],
+        });
       },
     };
   }),

@@ -72,8 +72,10 @@ function faultsIn(args: Json, checker: Checker, timeLimited: TimeLimited): Fault
 
 function describe(faults: Fault[]): string {
   const shown = faults.slice(0, SHOWN_FAULTS).map(({ path, keyword, message }) => {
-    const subject = path.length > 0 ? quoted(path.join('.')) : msg`the arguments object`;
-    return `${subject} ${keyword === 'required' ? msg`is required, but missing` : message}`;
+    const fault = keyword === 'required' ? msg`is required, but missing` : message;
+    return path.length > 0
+      ? `${quoted(path.join('.'))} ${fault}`
+      : msg`the arguments object ${fault}`;
   });
   return [...shown, ...(faults.length > SHOWN_FAULTS ? [msg`and there is more`] : [])].join('; ');
 }

@@ -5,7 +5,7 @@ import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
 import { isModern } from '@/lib/protocol/versions';
 
-const REFUSAL = clientsRefuse([CLIENTS.typescript1], msg`the whole list`);
+const REFUSAL = clientsRefuse([CLIENTS.typescript1], 'list');
 
 export const booleanSchema: Rule = {
   id: 'boolean-schema',
@@ -22,7 +22,9 @@ export const booleanSchema: Rule = {
         )) {
           if (typeof schema !== 'boolean') continue;
           const path = [key, 'properties', name];
-          report(`${toPointer(path)} is ${schema}. ${REFUSAL}.`, {
+          const pointer = toPointer(path);
+          const fault = schema ? msg`${pointer} is true.` : msg`${pointer} is false.`;
+          report(`${fault} ${REFUSAL}`, {
             path,
             fix: schema
               ? undefined

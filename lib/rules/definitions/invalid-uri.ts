@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
-import { CLIENTS, clientsRefuse, PYTHON_SDK } from '@/lib/problems/clients';
+import { CLIENTS, clientsRefuse, PYTHON_SDK, type Refused } from '@/lib/problems/clients';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isModern } from '@/lib/protocol/versions';
 import { quoted } from '@/lib/text/plain';
@@ -20,22 +20,21 @@ export const invalidUri: Rule = {
   fix: msg`Start the URI with a scheme, and write %20 for a space: file:///my%20notes.txt. For a file in Python, add "import pathlib" and use pathlib.Path(…).resolve().as_uri().`,
   sources: [specification('server/resources#custom-uri-schemes'), PYTHON_SDK],
   watch(report, run) {
-    const check = (holder: Json, refused: string): void => {
+    const check = (holder: Json, refused: Refused): void => {
       const uri = stringAt(holder, 'uri');
       if (uri === undefined || URL.parse(uri)) return;
-      const refusal = isModern(run.version) ? '' : ` ${clientsRefuse([CLIENTS.python1], refused)}.`;
-      report(msg`The URI is ${quoted(uri)}.${refusal}`, {
+      const refusal = isModern(run.version) ? '' : ` ${clientsRefuse([CLIENTS.python1], refused)}`;
+      report(msg`The URI is ${quoted(uri)}.` + refusal, {
         path: ['uri'],
         fix: KNOWN_MISTAKES.find(([known]) => known.test(uri))?.[1],
       });
     };
     return {
       item({ kind, definition }) {
-        if (kind === 'resources') check(definition, msg`the whole list`);
+        if (kind === 'resources') check(definition, 'list');
       },
       content(block) {
-        if (block.type === undefined || block.type === 'resource_link')
-          check(block, msg`the result`);
+        if (block.type === undefined || block.type === 'resource_link') check(block, 'result');
       },
     };
   },

@@ -20,11 +20,12 @@ export const invisibleCharacters: Rule = {
         INVISIBLE.test(description) && INVISIBLE.exec(description.replace(LEGITIMATE_USES, ''));
       if (!found) return;
       const before = found.input.slice(Math.max(0, found.index - 20), found.index);
+      const character = codePointOf(found[0]);
       report(
-        msg`${codePointOf(found[0])} appears ${before ? msg`after ${quoted(before)}` : msg`at the start`}.`,
-        {
-          path: [...path, 'description'],
-        },
+        before
+          ? msg`${character} appears after ${quoted(before)}.`
+          : msg`${character} appears at the start.`,
+        { path: [...path, 'description'] },
       );
     };
     return {

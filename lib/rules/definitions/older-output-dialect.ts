@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt } from '@/lib/json/value';
-import { hostSource, type Rule } from '@/lib/problems/rule';
+import { reportedSource, type Rule } from '@/lib/problems/rule';
 import { someNames } from '@/lib/problems/some-names';
 import { dialectOf } from '@/lib/schema/dialects';
 
@@ -13,10 +13,7 @@ export const olderOutputDialect: Rule = {
   message: msg`Some hosts are reported to refuse an outputSchema that is not JSON Schema 2020-12`,
   fix: msg`Remove "$schema" from each outputSchema, and write JSON Schema 2020-12.`,
   sources: [
-    hostSource(
-      msg`Claude Code, as reported`,
-      'https://github.com/anthropics/claude-code/issues/90549',
-    ),
+    reportedSource('Claude Code', 'https://github.com/anthropics/claude-code/issues/90549'),
   ],
   watch: (report, run) => ({
     // One generator writes all of a server's schemas, so this is one problem for the whole list.

@@ -3,7 +3,6 @@ import { toPointer } from '@/lib/json/pointer';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import {
   CLIENTS,
-  clientsRefuse,
   PYTHON_SDK,
   pythonClients,
   TYPESCRIPT_SDK,
@@ -21,6 +20,7 @@ import { dialectOf } from '@/lib/schema/dialects';
 import { isJavaScriptPattern, patternsIn, syntaxUnknownToPython } from '@/lib/schema/patterns';
 import { unresolvedReferences, type Subschema } from '@/lib/schema/subschemas';
 import { keywordFaults } from '@/lib/schema/well-formed';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 
 const KNOWN_REASONS: [reason: RegExp, fix: string][] = [
@@ -90,8 +90,12 @@ function reportTypeScript(
   });
   for (const { clients, reason } of refusals)
     for (const client of clients) {
-      const what = client === CLIENTS.typescript1 ? msg`the whole list` : msg`to call the tool`;
-      report(`${clientsRefuse([client], what)}: ${excerpt(reason, 200)}.`, {
+      const why = excerpt(reason, 200);
+      const detail =
+        client === CLIENTS.typescript1
+          ? msg`Clients on ${client} refuse the whole list: ${why}.`
+          : msg`Clients on ${client} refuse to call the tool: ${why}.`;
+      report(detail, {
         path: ['outputSchema'],
         fix: KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
       });
@@ -99,22 +103,28 @@ function reportTypeScript(
 }
 
 function reportPython(parts: Subschema[], report: Report, run: Readonly<RunFacts>): void {
-  const refusal = clientsRefuse(pythonClients(isModern(run.version)), msg`every result`);
+  const clients = joinedByAnd(pythonClients(isModern(run.version)));
   for (const { pattern, path } of patternsIn(parts)) {
     const syntax = syntaxUnknownToPython(pattern);
     if (syntax)
-      report(msg`${refusal}: ${toPointer(path)} has ${syntax}, which Python cannot compile.`, {
-        path,
-        fix: FOR_PYTHON,
-      });
+      report(
+        msg`Clients on ${clients} refuse every result: ${toPointer(path)} has ${syntax}, which Python cannot compile.`,
+        {
+          path,
+          fix: FOR_PYTHON,
+        },
+      );
   }
   // Python knows the old drafts only by their http: URL, and reads any other URL as 2020-12.
   const isMisread = stringAt(parts[0]?.schema, '$schema')?.startsWith(
     'https://json-schema.org/draft-',
   );
   if (isMisread && parts.some(({ schema }) => keywordFaults(schema, undefined).length > 0))
-    report(msg`${refusal}: they do not know this $schema, and the schema is not valid 2020-12.`, {
-      path: ['outputSchema', '$schema'],
-      fix: msg`In "$schema", write http:// instead of https://.`,
-    });
+    report(
+      msg`Clients on ${clients} refuse every result: they do not know this $schema, and the schema is not valid 2020-12.`,
+      {
+        path: ['outputSchema', '$schema'],
+        fix: msg`In "$schema", write http:// instead of https://.`,
+      },
+    );
 }

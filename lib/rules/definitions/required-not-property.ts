@@ -29,10 +29,10 @@ export const requiredNotProperty: Rule = {
         if (typeof key !== 'string') continue;
         const meant = nearMatch(key.slice(0, 100), Object.keys(properties));
         report(
-          msg`${quoted(key)} is required${meant ? msg`, but the property is ${quoted(meant)}` : ''}.`,
-          {
-            path: [...path, 'required', index],
-          },
+          meant
+            ? msg`${quoted(key)} is required, but the property is ${quoted(meant)}.`
+            : msg`${quoted(key)} is required.`,
+          { path: [...path, 'required', index] },
         );
       }
     },

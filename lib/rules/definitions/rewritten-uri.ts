@@ -20,10 +20,13 @@ export const rewrittenUri: Rule = {
         return parsed === uri ? [] : { uri, parsed, index };
       });
       if (!first) return;
-      const more = rest.length > 0 ? msg`, and changes ${formatInteger(rest.length)} more` : '';
-      report(msg`A URL parser turns ${quoted(first.uri)} into ${quoted(first.parsed)}${more}.`, {
-        path: ['resources', first.index, 'uri'],
-      });
+      const [from, to] = [quoted(first.uri), quoted(first.parsed)];
+      report(
+        rest.length > 0
+          ? msg`A URL parser turns ${from} into ${to}, and changes ${formatInteger(rest.length)} more.`
+          : msg`A URL parser turns ${from} into ${to}.`,
+        { path: ['resources', first.index, 'uri'] },
+      );
     },
   }),
 };

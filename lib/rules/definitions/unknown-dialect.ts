@@ -6,8 +6,8 @@ import { dialectOf } from '@/lib/schema/dialects';
 import { quoted } from '@/lib/text/plain';
 
 const CONSEQUENCES = {
-  inputSchema: msg`A client that checks arguments must refuse a dialect that it does not support`,
-  outputSchema: clientsRefuse([CLIENTS.typescript2], msg`to call the tool`),
+  inputSchema: msg`A client that checks arguments must refuse a dialect that it does not support.`,
+  outputSchema: clientsRefuse([CLIENTS.typescript2], 'call'),
 };
 
 export const unknownDialect: Rule = {
@@ -22,7 +22,7 @@ export const unknownDialect: Rule = {
         const dialect = dialectOf(definition[key]);
         if (dialect && (dialect !== 'draft-04' || key === 'inputSchema')) continue;
         const declared = quoted(stringAt(definition, key, '$schema') ?? '');
-        report(msg`The ${key} declares ${declared}. ${consequence}.`, { path: [key, '$schema'] });
+        report(msg`The ${key} declares ${declared}. ${consequence}`, { path: [key, '$schema'] });
       }
     },
   }),

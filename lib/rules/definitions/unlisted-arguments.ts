@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { at, objectAt, stringAt } from '@/lib/json/value';
 import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
@@ -6,7 +6,7 @@ import { RecentMap } from '@/lib/recent-map';
 
 const REMEMBERED_TOOLS = 100_000;
 /** The TypeScript SDK's servers say this when zod refuses the arguments. */
-const REFUSED_BY_ZOD = msg`Invalid arguments for tool`;
+const REFUSED_BY_ZOD = english`Invalid arguments for tool`;
 const KEYWORDS_OF_EMPTY = ['$schema', 'type', 'properties'];
 
 export const unlistedArguments: Rule = {

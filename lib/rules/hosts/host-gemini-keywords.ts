@@ -3,6 +3,7 @@ import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 import { subschemasOf } from '@/lib/schema/subschemas';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 
@@ -29,9 +30,12 @@ export const hostGeminiKeywords: Rule = {
           if (refused.length > 0 && ++affected === 1) example = stringAt(tool, 'name') ?? '';
         }
         if (affected === 0 || stringAt(result, 'nextCursor') !== undefined) return;
-        const others =
-          affected > 1 ? ` ${msg`and ${formatInteger(affected - 1)} more have`}` : ' has';
-        report(msg`The tool ${quoted(example)}${others} ${[...keywords].join(' or ')}.`);
+        const [tool, found] = [quoted(example), joinedByOr([...keywords])];
+        report(
+          affected > 1
+            ? msg`The tool ${tool} and ${formatInteger(affected - 1)} more have ${found}.`
+            : msg`The tool ${tool} has ${found}.`,
+        );
       },
     };
   },

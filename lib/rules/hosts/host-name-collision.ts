@@ -4,6 +4,7 @@ import { msg } from '@/lib/i18n/text';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
 import { RecentMap } from '@/lib/recent-map';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { quoted } from '@/lib/text/plain';
 
 const REMEMBERED_NAMES = 100_000;
@@ -37,7 +38,7 @@ export const hostNameCollision: Rule = {
             hostsByLostTool.set(earlier, [...(hostsByLostTool.get(earlier) ?? []), host.name]);
         }
         for (const [lost, hostNames] of hostsByLostTool)
-          report(msg`In ${hostNames.join(' and ')}, this tool replaces ${quoted(lost)}.`, {
+          report(msg`In ${joinedByAnd(hostNames)}, this tool replaces ${quoted(lost)}.`, {
             path: ['name'],
           });
       },

@@ -2,6 +2,7 @@ import { msg } from '@/lib/i18n/text';
 import { at } from '@/lib/json/value';
 import { HOST_SOURCES, HOSTS_AS_RUN } from '@/lib/problems/host-sources';
 import type { Rule } from '@/lib/problems/rule';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 
 const COMBINATORS = ['oneOf', 'anyOf', 'allOf'];
 const { anthropicRoot, openAiRoot, vsCode } = HOST_SOURCES;
@@ -22,7 +23,7 @@ export const hostRootSchema: Rule = {
       const consequence = COMBINATORS.includes(first)
         ? msg`The Anthropic API and OpenAI refuse it, and VS Code deletes it.`
         : msg`OpenAI refuses it.`;
-      report(msg`The root has ${found.join(' and ')}. ${consequence}`, {
+      report(msg`The root has ${joinedByAnd(found)}. ${consequence}`, {
         path: ['inputSchema', first],
       });
     },

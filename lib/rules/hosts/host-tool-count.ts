@@ -12,8 +12,11 @@ export const hostToolCount: Rule = {
   watch: (report) => ({
     page({ kind, result, count }) {
       if (kind !== 'tools' || count <= 100 || stringAt(result, 'nextCursor') !== undefined) return;
-      const more = count > 128 ? msg`, and VS Code and OpenAI's Chat Completions 128` : '';
-      report(msg`The server has ${count} tools. Windsurf allows 100${more}.`);
+      const limits =
+        count > 128
+          ? msg`Windsurf allows 100, and VS Code and OpenAI's Chat Completions 128.`
+          : msg`Windsurf allows 100.`;
+      report(msg`The server has ${count} tools. ${limits}`);
     },
   }),
 };

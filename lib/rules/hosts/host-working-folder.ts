@@ -1,5 +1,5 @@
 import { msg } from '@/lib/i18n/text';
-import { hostSource, type Rule } from '@/lib/problems/rule';
+import { hostSource, reportedSource, type Rule } from '@/lib/problems/rule';
 
 export const hostWorkingFolder: Rule = {
   id: 'host-working-folder',
@@ -7,13 +7,13 @@ export const hostWorkingFolder: Rule = {
   message: msg`The server depends on its working folder, but the host starts it in a different folder`,
   fix: msg`Set the working folder in the config entry, or open files by paths relative to the source file.`,
   sources: [
-    hostSource(msg`Claude Desktop`, 'https://modelcontextprotocol.io/docs/tools/debugging'),
-    hostSource(msg`Cline's extension, as reported`, 'https://github.com/cline/cline/issues/9950'),
+    hostSource('Claude Desktop', 'https://modelcontextprotocol.io/docs/tools/debugging'),
+    reportedSource(msg`Cline's extension`, 'https://github.com/cline/cline/issues/9950'),
     hostSource(
       'VS Code',
       'https://github.com/microsoft/vscode/blob/main/src/vs/workbench/api/node/extHostMcpNode.ts',
     ),
-    hostSource(msg`Cursor, as reported`, 'https://github.com/vectorize-io/hindsight/pull/4530'),
+    reportedSource('Cursor', 'https://github.com/vectorize-io/hindsight/pull/4530'),
   ],
   watch: (report) => ({
     lifecycle(event) {

@@ -11,17 +11,25 @@ export const httpContentType: Rule = {
   fix: msg`Answer a request as application/json or ${STREAM}, and a GET as ${STREAM} or with 405.`,
   sources: [specification('basic/transports#sending-messages-to-the-server')],
   watch(report, run) {
-    const named = (type: string | undefined): string => (type ? quoted(type) : 'no Content-Type');
     return {
       httpResponse({ method, status, mediaType, acceptsStream }) {
         const isWrong = method === 'GET' && acceptsStream && status === 200 && mediaType !== STREAM;
-        if (isWrong && run.isStreamable) report(msg`The GET for a stream got ${named(mediaType)}.`);
+        if (isWrong && run.isStreamable)
+          report(
+            mediaType
+              ? msg`The GET for a stream got ${quoted(mediaType)}.`
+              : msg`The GET for a stream got no Content-Type.`,
+          );
       },
       message({ event, request }) {
         const { status, mediaType } = run.http.get(event.http) ?? {};
         if (request && event.from === 'server' && status === 200)
           if (mediaType !== STREAM && mediaType !== 'application/json')
-            report(msg`A response came with ${named(mediaType)}.`);
+            report(
+              mediaType
+                ? msg`A response came with ${quoted(mediaType)}.`
+                : msg`A response came with no Content-Type.`,
+            );
       },
     };
   },

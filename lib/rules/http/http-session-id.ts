@@ -13,8 +13,11 @@ export const httpSessionId: Rule = {
       const given = headerIn(responseHeaders, 'mcp-session-id') ?? '';
       const [character] = (given !== session && /[^!-~]/.exec(given)) || [];
       if (character === undefined) return;
-      const named = character === ' ' ? 'a space' : msg`a character that is not visible ASCII`;
-      report(msg`The Mcp-Session-Id header holds ${named}.`);
+      report(
+        character === ' '
+          ? msg`The Mcp-Session-Id header holds a space.`
+          : msg`The Mcp-Session-Id header holds a character that is not visible ASCII.`,
+      );
     },
   }),
 };

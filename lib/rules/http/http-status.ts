@@ -15,8 +15,7 @@ const STATUS_OF_ERROR = new Map([
 
 /** Other error statuses for a GET are caused by the client, or come from a gateway. */
 const WRONG_FOR_GET = [400, 404, 500, 501];
-const FIX_FOR_GET =
-  "Pass GET to the transport too, or answer it with 405. In Express: `app.get('/mcp', (req, res) => res.sendStatus(405))`, with your own path.";
+const FIX_FOR_GET = msg`Pass GET to the transport too, or answer it with 405. In Express: \`app.get('/mcp', (req, res) => res.sendStatus(405))\`, with your own path.`;
 
 export const httpStatus: Rule = {
   id: 'http-status',
@@ -34,7 +33,11 @@ export const httpStatus: Rule = {
         if (!run.isStreamable) return;
         const { carried, status = 0 } = http;
         if (status < 300 && status !== 202 && needsNoAnswer(http))
-          report(msg`A ${carried ?? ''} was accepted with ${status}, not 202.`);
+          report(
+            carried === 'response'
+              ? msg`A response was accepted with ${status}, not 202.`
+              : msg`A notification was accepted with ${status}, not 202.`,
+          );
         if (status < 300 && status !== 200 && carried === 'request')
           report(msg`A request was answered with ${status}, which carries no response.`);
         checkGet(http);
@@ -74,13 +77,18 @@ function watchRefusedGet(report: Report): (http: HttpFacts) => void {
     if (method === 'POST' && status < 300 && http.seq > (accepted?.seq ?? -1)) accepted = http;
     if (method === 'GET' && acceptsStream && !isResuming && WRONG_FOR_GET.includes(status)) {
       if (session === undefined && status === 404)
-        report(msg`The GET for a stream got 404, not 405.`, { fix: FIX_FOR_GET });
+        report(msg`The GET for a stream got ${status}, not 405.`, { fix: FIX_FOR_GET });
       else refused = http;
     }
     if (!refused || !accepted || accepted.seq < refused.seq) return;
     if (accepted.session === refused.session) {
-      const stream = refused.session === undefined ? 'a stream' : msg`the stream of a live session`;
-      report(msg`The GET for ${stream} got ${refused.status ?? 0}, not 405.`, { fix: FIX_FOR_GET });
+      const got = refused.status ?? 0;
+      report(
+        refused.session === undefined
+          ? msg`The GET for a stream got ${got}, not 405.`
+          : msg`The GET for the stream of a live session got ${got}, not 405.`,
+        { fix: FIX_FOR_GET },
+      );
     }
     refused = undefined;
   };

@@ -30,7 +30,7 @@ export const httpStickyCookie: Rule = {
         for (const [header, value] of responseHeaders) {
           if (header.toLowerCase() !== 'set-cookie' || NOT_FOR_ROUTING.test(value)) continue;
           const [name] = /^[\w.-]{1,64}(?==)/.exec(value) ?? [];
-          cookie ??= name ? msg`the cookie ${name}` : 'a cookie';
+          cookie ??= name ? msg`the cookie ${name}` : msg`a cookie`;
         }
         reportOnce();
       },

@@ -22,7 +22,12 @@ export const earlyRequest: Rule = {
         if (kind !== 'request' || ALWAYS_ALLOWED.includes(method)) return;
         if (isModern(run.version) || at(message.params, '_meta', ENVELOPE.version)) return;
         if (from === 'client' ? !run.version : !isInitialized)
-          report(msg`The ${from} sent ${quoted(method)} too early.`, { path: ['method'] });
+          report(
+            from === 'client'
+              ? msg`The client sent ${quoted(method)} too early.`
+              : msg`The server sent ${quoted(method)} too early.`,
+            { path: ['method'] },
+          );
       },
     };
   },

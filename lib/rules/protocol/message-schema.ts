@@ -21,27 +21,30 @@ export const messageSchema: Rule = {
   fix: msg`Correct the value. A client that validates messages can reject the whole message because of it.`,
   sources: [specification('schema')],
   watch(report, run) {
-    const reportFaults = (faults: Fault[], subject: string): void => {
+    const reportFaults = (faults: Fault[], describe: (fault: string) => string): void => {
       for (const { path, message } of faults) {
         const fix = message.endsWith('but is null') ? INSTEAD_OF_NULL : undefined;
-        report(msg`In ${subject}, ${toPointer(path) || msg`the value`} ${message}.`, { path, fix });
+        const fault = path.length > 0 ? `${toPointer(path)} ${message}` : msg`the value ${message}`;
+        report(describe(fault), { path, fix });
       }
     };
     return {
       message({ message, request }) {
         const method = stringAt(message, 'method');
-        if (method !== undefined) reportFaults(messageFaults(method, message), method);
+        if (method !== undefined)
+          reportFaults(messageFaults(method, message), (fault) => msg`In ${method}, ${fault}.`);
         else if (request && isObject(message.result) && !isErrorResponse(message))
           reportFaults(
             withBasePath(['result'], resultFaults(request, message.result, run.version)),
-            msg`the response to ${request.method}`,
+            (fault) => msg`In the response to ${request.method}, ${fault}.`,
           );
       },
       toolResult({ result, isOfTask }) {
-        if (isOfTask) reportFaults(toolResultFaults(result), msg`the task's result`);
+        if (isOfTask)
+          reportFaults(toolResultFaults(result), (fault) => msg`In the task's result, ${fault}.`);
       },
       item({ kind, definition }) {
-        reportFaults(itemFaults(kind, definition), msg`its definition`);
+        reportFaults(itemFaults(kind, definition), (fault) => msg`In its definition, ${fault}.`);
       },
     };
   },

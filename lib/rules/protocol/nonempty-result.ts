@@ -1,8 +1,9 @@
 import { msg } from '@/lib/i18n/text';
 import { objectAt } from '@/lib/json/value';
-import { CLIENTS, clientsRefuse, TYPESCRIPT_SDK, typescriptClients } from '@/lib/problems/clients';
+import { CLIENTS, TYPESCRIPT_SDK, typescriptClients } from '@/lib/problems/clients';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isModern } from '@/lib/protocol/versions';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { quoted } from '@/lib/text/plain';
 
 const ANSWERED_EMPTY = ['ping', 'logging/setLevel', 'resources/subscribe', 'resources/unsubscribe'];
@@ -21,10 +22,8 @@ export const nonemptyResult: Rule = {
         if (key === '_meta') continue;
         const clients = key === 'resultType' ? [CLIENTS.typescript1] : typescriptClients(false);
         report(
-          msg`The result of ${request.method} has ${quoted(key)}. ${clientsRefuse(clients, 'it')}.`,
-          {
-            path: ['result', key],
-          },
+          msg`The result of ${request.method} has ${quoted(key)}. Clients on ${joinedByAnd(clients)} refuse it.`,
+          { path: ['result', key] },
         );
       }
     },

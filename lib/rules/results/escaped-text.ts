@@ -13,7 +13,7 @@ export const escapedText: Rule = {
   severity: 'hint',
   message: msg`A result's text has \\u escapes instead of letters`,
   fix: msg`Write the characters themselves. In Python, call json.dumps(…, ensure_ascii=False).`,
-  sources: [{ title: msg`Python`, url: 'https://docs.python.org/3/library/json.html#json.dumps' }],
+  sources: [{ title: 'Python', url: 'https://docs.python.org/3/library/json.html#json.dumps' }],
   watch: (report) => ({
     toolResult({ result }) {
       const escaped = blocksIn(result).find(({ block }) =>

@@ -22,7 +22,7 @@ export const largeResult: Rule = {
       const tokens = text.length > MAX_TOKENS / 2 ? estimateTokens(text) : 0;
       if (tokens > MAX_TOKENS)
         report(
-          msg`The text has an estimated ${formatInteger(Math.ceil(tokens / 1000))},000 tokens. Claude Code warns above 10,000.`,
+          msg`The text has an estimated ${formatInteger(Math.ceil(tokens / 1000) * 1000)} tokens. Claude Code warns above 10,000.`,
         );
     },
   }),

@@ -22,9 +22,12 @@ export const mimeMismatch: Rule = {
       const candidates = filetypemime([...head]);
       const actual = candidates.find((type) => UNMISTAKABLE.includes(type));
       if (candidates.includes(declared) || !(actual || UNMISTAKABLE.includes(declared))) return;
-      report(msg`The data is declared as ${declared}, but is ${actual ?? msg`something else`}.`, {
-        path: ['mimeType'],
-      });
+      report(
+        actual
+          ? msg`The data is declared as ${declared}, but is ${actual}.`
+          : msg`The data is declared as ${declared}, but is something else.`,
+        { path: ['mimeType'] },
+      );
     },
   }),
 };

@@ -15,12 +15,15 @@ export const outputSchemaMismatch: Rule = {
     toolResult({ faults, result }) {
       if (!Array.isArray(faults)) return;
       for (const { path, message } of faults)
-        report(`${toPointer(path) || 'structuredContent'} ${message}.`, {
-          path: ['structuredContent', ...path],
-          fix: lacksTimeZone(message, stringAt(result, 'structuredContent', ...path))
-            ? ADD_TIME_ZONE
-            : undefined,
-        });
+        report(
+          path.length > 0 ? `${toPointer(path)} ${message}.` : msg`structuredContent ${message}.`,
+          {
+            path: ['structuredContent', ...path],
+            fix: lacksTimeZone(message, stringAt(result, 'structuredContent', ...path))
+              ? ADD_TIME_ZONE
+              : undefined,
+          },
+        );
     },
   }),
 };

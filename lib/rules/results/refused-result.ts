@@ -1,6 +1,7 @@
 import { msg } from '@/lib/i18n/text';
-import { clientsRefuse, TYPESCRIPT_SDK } from '@/lib/problems/clients';
+import { TYPESCRIPT_SDK } from '@/lib/problems/clients';
 import type { Rule } from '@/lib/problems/rule';
+import { joinedByAnd } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 
 const IN_ERROR = msg`Leave structuredContent out of a result with isError, and put the reason in content.`;
@@ -29,13 +30,16 @@ export const refusedResult: Rule = {
   watch: (report) => ({
     toolResult({ result, refusals }) {
       for (const { clients, reason } of refusals)
-        report(`${clientsRefuse(clients, msg`the result`)}: ${excerpt(reason, 200)}.`, {
-          path: ['structuredContent'],
-          fix:
-            result.isError === true
-              ? IN_ERROR
-              : KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
-        });
+        report(
+          msg`Clients on ${joinedByAnd(clients)} refuse the result: ${excerpt(reason, 200)}.`,
+          {
+            path: ['structuredContent'],
+            fix:
+              result.isError === true
+                ? IN_ERROR
+                : KNOWN_REASONS.find(([known]) => known.test(reason))?.[1],
+          },
+        );
     },
   }),
 };

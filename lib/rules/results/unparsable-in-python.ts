@@ -16,16 +16,15 @@ export const unparsableInPython: Rule = {
   fix: msg`Text was probably cut inside an emoji. In JavaScript, call .toWellFormed() on the text after you cut it.`,
   sources: [PYTHON_SDK],
   watch(report, run) {
-    const refusal = (): string =>
-      clientsRefuse(pythonClients(isModern(run.version)), msg`the message`);
+    const refusal = (): string => clientsRefuse(pythonClients(isModern(run.version)), 'message');
     return {
       message({ event: { from, raw }, message }) {
         if (from !== 'server') return;
         const half = loneSurrogate(raw);
         if (half)
-          report(msg`The message has ${half}, which is half of a surrogate pair. ${refusal()}.`);
+          report(msg`The message has ${half}, which is half of a surrogate pair. ${refusal()}`);
         if (raw.length > 2 * MAX_DEPTH && isDeeperThan(message, MAX_DEPTH))
-          report(msg`The message is nested more than 200 levels deep. ${refusal()}.`, {
+          report(msg`The message is nested more than 200 levels deep. ${refusal()}`, {
             fix: msg`Return data with less nesting.`,
           });
       },

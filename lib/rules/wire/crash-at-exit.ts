@@ -25,13 +25,13 @@ export const crashAtExit: Rule = {
         if (event.phase !== 'end' || !event.exitedByItself || event.diagnosis) return;
         const { exitCode, signal } = event;
         if (!exitCode && !signal) return;
-        const how = signal
-          ? msg`was ended by ${signal}`
-          : msg`exited with code ${String(exitCode)}`;
+        const ending = signal
+          ? msg`After its stdin was closed, the server was ended by ${signal}.`
+          : msg`After its stdin was closed, the server exited with code ${String(exitCode)}.`;
         const evidence = lastError
           ? ` ${msg`Its stderr has ${quoted(lastError, QUOTE_LENGTH)}.`}`
           : '';
-        report(msg`After its stdin was closed, the server ${how}.${evidence}`);
+        report(ending + evidence);
       },
     };
   },

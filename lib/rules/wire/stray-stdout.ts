@@ -28,9 +28,12 @@ export const strayStdout: Rule = {
       strayLine({ raw, corrupted }) {
         if (framing.covers('server', raw, Boolean(run.version)) || corrupted) return;
         const fix = KNOWN_PRINTERS.find(([line]) => line.test(raw.slice(0, 200)))?.[1];
-        report(msg`The server printed ${raw.trim() ? quoted(raw) : msg`an empty line`}.`, {
-          fix: fix ?? logToStderr(run.language),
-        });
+        report(
+          raw.trim()
+            ? msg`The server printed ${quoted(raw)}.`
+            : msg`The server printed an empty line.`,
+          { fix: fix ?? logToStderr(run.language) },
+        );
       },
     };
   },
