@@ -4,7 +4,6 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/text';
-import { t } from '@/lib/i18n/text';
 import { LanguageMenu } from './language-menu';
 
 export function TokenPage(): ReactElement {
