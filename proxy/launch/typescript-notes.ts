@@ -38,7 +38,7 @@ export function typescriptNotes(launch: PlannedLaunch): LaunchNote[] {
   return notes;
 }
 
-/** Ends a sentence with the output path. Without "rootDir", only its name and "outDir" are known. */
+/** Without "rootDir", only the name of the compiled file and "outDir" are known. */
 function buildAndStart(file: string, { path, config }: TsConfigResult, own: NodePackage): string {
   const { outDir, rootDir } = config.compilerOptions ?? {};
   const name = (source: string): string => source.replace(/ts$/i, 'js');

@@ -1,6 +1,5 @@
 import { createPathsMatcher, type TsConfigResult } from 'get-tsconfig';
 import { msg } from '@/lib/i18n/text';
-import { joinedByOr } from '@/lib/text/conjunctions';
 import { statsOf } from '@/proxy/io/file-stats';
 import { textOf } from '@/proxy/io/read-if-present';
 import { entryFileOf } from '@/proxy/launch/entry-file';
@@ -28,8 +27,9 @@ export const importAlias: ExitHint = {
       return msg`${cause} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
     const targetsOf = createPathsMatcher(tsconfig) ?? (() => []);
     const broken = aliases.find((alias) => !targetsOf(alias).some(leadsToFile));
+    // The paths are one verbatim value, so that translating cannot change a word in them.
     if (broken)
-      return msg`${cause} "${broken}" leads to ${joinedByOr(targetsOf(broken))}, where there is no file. Correct the import or the alias.`;
+      return msg`${cause} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
     const entry = entryFileOf(failed.launch, /\.[mc]?ts$/i);
     return entry && tsconfigFor(entry)?.path !== tsconfig.path
       ? msg`${cause} tsx reads one tsconfig.json for all files, and the server has another. In ${importer}, import by a relative path.`
