@@ -93,8 +93,10 @@ function optionLength(word: string, { options }: Command): number {
   const [flag = '', value] = word.split('=');
   if (flag === '-h' || flag === '--help') return 1;
   const longFlags = options.flatMap(({ long }) => long ?? []);
+  // Too many options of servers, such as --log and --flag, look like typos of --lang.
+  const mistypable = longFlags.filter((long) => long !== '--lang');
   const meant =
-    flag.startsWith('--') && !longFlags.includes(flag) ? nearMatch(flag, longFlags) : flag;
+    flag.startsWith('--') && !longFlags.includes(flag) ? nearMatch(flag, mistypable) : flag;
   const option = meant && options.find(({ long, short }) => meant === long || meant === short);
   if (!option) return 0;
   return option.required && value === undefined ? 2 : 1;
