@@ -84,13 +84,13 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
   if (target.kind === 'url') {
     return {
       ...common,
-      headers: record(readLines(msg`Headers`, form.headers, parseHeader)),
+      headers: record(readLines(inHeaders, form.headers, parseHeader)),
       transport: form.transport || undefined,
       caFile: readPath(form.caFile),
       insecure: form.insecure || undefined,
     };
   }
-  const listed = readLines(msg`Environment`, form.env, (line) => {
+  const listed = readLines(inEnvironment, form.env, (line) => {
     const [name, value] = parseVariable(line.replace(/^export\s+/, ''));
     return [name, unquoted(value)];
   });
@@ -114,13 +114,19 @@ function readPath(typed: string): string | undefined {
   return typed.trim().replace(/^"(.*)"$/, '$1') || undefined;
 }
 
-function readLines(label: string, text: string, parse: (line: string) => Pair): Pair[] {
+/** Says in which field and line a fault is. */
+type Locate = (line: number, fault: string) => string;
+
+const inHeaders: Locate = (line, fault) => msg`Headers, line ${line}: ${fault}`;
+const inEnvironment: Locate = (line, fault) => msg`Environment, line ${line}: ${fault}`;
+
+function readLines(locate: Locate, text: string, parse: (line: string) => Pair): Pair[] {
   return text.split('\n').flatMap((typed, index) => {
     const line = typed.trim();
     try {
       return line === '' || line.startsWith('#') ? [] : [parse(line)];
     } catch (error) {
-      throw new InputError(msg`${label}, line ${index + 1}: ${messageOf(error)}`);
+      throw new InputError(locate(index + 1, messageOf(error)));
     }
   });
 }
