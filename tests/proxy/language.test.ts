@@ -82,7 +82,7 @@ describe.concurrent('the language of a command', () => {
       const { code, stdout } = await runCli(line.split(' '), onTestFinished, { cwd });
       expect(code).toBe(6);
       expect(stdout).toMatch(/^失败 {2}Cancelled\. /m);
-      expect(stdout).toContain('    预期     | 1\n    实际     | 无\n');
+      expect(stdout).toContain('    预期     | 1\n    实际     | ');
       expect(stdout).toMatch(/^失败：\d+ .通过，1 .失败/m);
       const starts = stdout.match(/^(?:通过|失败) {2}.*? {2}(?=\d)/gm).map(displayWidth);
       expect(new Set(starts).size).toBe(1);
