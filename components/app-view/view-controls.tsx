@@ -22,6 +22,7 @@ export function ViewControls({ mode, modes, onMode, children }: Props): ReactEle
         label={t`View theme`}
         value={theme}
         options={['light', 'dark']}
+        titles={{ light: t`light`, dark: t`dark` }}
         onChange={(chosen) => {
           change({ theme: chosen === pageTheme ? undefined : chosen });
         }}

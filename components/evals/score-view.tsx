@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { rich } from '@/components/ui/rich';
 import type { Score } from '@/lib/bridge/eval-results';
 import type { Tally } from '@/lib/evals/report';
 import { localize, t } from '@/lib/i18n/text';
@@ -41,6 +42,9 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
   const { passed, failed, errors, skipped, interval, tokens, ms } = tally;
   const judged = passed + failed;
   const mean = (sum: number): string => formatInteger(Math.round(sum / judged));
+  const time = judged > 0 && (
+    <span className="whitespace-nowrap">{formatDuration(ms / judged)}</span>
+  );
   return (
     <>
       {judged > 0 && (
@@ -66,8 +70,7 @@ export function TallyView({ tally, isDim }: { tally: Tally; isDim?: boolean }): 
       )}{' '}
       {judged > 0 && ms > 0 && (
         <span className="text-xs text-muted" title={t`Tokens and time of one run, on average`}>
-          {tokens && `${t`${mean(tokens.input)} in, ${mean(tokens.output)} out,`} `}
-          <span className="whitespace-nowrap">{formatDuration(ms / judged)}</span>
+          {tokens ? rich`${mean(tokens.input)} in, ${mean(tokens.output)} out, ${time}` : time}
         </span>
       )}
     </>
