@@ -14,6 +14,8 @@ interface Template {
   literals: string[];
   /** Whether it has so few words, as in `{0} and {1}`, that an unknown sentence may fit it. */
   isVague: boolean;
+  /** The places of the values that the translation takes as numbers, with `{n0}`. */
+  numbers: number[];
 }
 
 /** Finds the messages from which an English text can have been made. */
@@ -22,7 +24,7 @@ export class Recognizer {
   private readonly counts: Set<string>;
   private readonly templates: Template[];
 
-  constructor({ recorded, counts }: Pick<Catalogue, 'recorded' | 'counts'>) {
+  constructor({ recorded, counts, messages }: Catalogue) {
     this.counts = new Set(counts);
     this.fixed = new Set(recorded.filter((id) => literalsOf(id).length === 1));
     this.templates = recorded
@@ -31,7 +33,12 @@ export class Recognizer {
         const literals = literalsOf(id);
         const isOpen = literals[0] === '' && literals.at(-1) === '';
         const words = literals.join(' ').match(/\p{L}+/gu) ?? [];
-        return { id, literals, isVague: isOpen && words.length < 2 };
+        return {
+          id,
+          literals,
+          isVague: isOpen && words.length < 2,
+          numbers: numbersIn(messages[id]),
+        };
       });
   }
 
@@ -42,10 +49,17 @@ export class Recognizer {
       return [{ id: `{0}${noun}`, values: [number] }];
     const isSentence = /[.?!…]$|[.?!] |\n/.test(withBlankQuotes(text));
     const found = [];
-    for (const { id, literals, isVague } of this.templates) {
+    for (const { id, literals, isVague, numbers } of this.templates) {
       const values = isVague && isSentence ? undefined : valuesIn(text, literals);
-      if (values) found.push({ id, values, isVague });
+      if (values && numbers.every((place) => /^-?\d[\d,.]*$/.test(values[place] ?? '')))
+        found.push({ id, values, isVague });
     }
     return found;
   }
+}
+
+/** A placeholder compiles to an array that starts with its name. */
+function numbersIn(compiled: Catalogue['messages'][string] | undefined): number[] {
+  const names = JSON.stringify(compiled ?? '').matchAll(/[[,]\["n(\d+)"/g);
+  return Array.from(names, ([, place]) => Number(place));
 }

@@ -61,7 +61,10 @@ export class Translator {
 
   localize(text: string): string {
     this.searches = 0;
-    return this.translatePieces(text, SENTENCE_BREAK).text;
+    // Only a tally, such as `2 passed, 1 failed`, is a list that stands by itself.
+    return (
+      /^\d/.test(text) ? this.translateValue(text) : this.translatePieces(text, SENTENCE_BREAK)
+    ).text;
   }
 
   /**
@@ -129,8 +132,8 @@ export class Translator {
     const options = this.recognizer.candidatesFor(text).map((found) => this.translateAs(found));
     let translation = likeliest(text, [
       ...this.translateAfterPlace(text),
-      ...options,
       ...this.translateAfterSubject(text),
+      ...options,
     ]);
     if (translation.known === 0 && /[^.]\.$/.test(text))
       translation = this.translatePhrase(text) ?? translation;
@@ -153,7 +156,9 @@ export class Translator {
     const spaces = text.startsWith('/') ? MAX_SPACES_IN_SUBJECT : 0;
     for (let end = 2; end < words.length && end <= 2 + 2 * spaces; end += 2) {
       const phrase = this.translatePhrase(words.slice(end).join(''));
-      if (phrase) return [{ ...phrase, text: words.slice(0, end).join('') + phrase.text }];
+      // The space counts as known, as it does in a message such as `{0} must be {1}.`
+      if (phrase)
+        return [{ text: words.slice(0, end).join('') + phrase.text, known: phrase.known + 1 }];
     }
     return [];
   }
@@ -163,7 +168,7 @@ export class Translator {
     const phrase = this.translateMessage(text.replace(/\.$/, ''));
     if (phrase.known === 0 || phrase.isVague) return undefined;
     return text.endsWith('.')
-      ? { ...phrase, text: phrase.text + markFor('.', phrase.text) }
+      ? { text: phrase.text + markFor('.', phrase.text), known: phrase.known + 1 }
       : phrase;
   }
 

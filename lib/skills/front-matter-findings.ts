@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import {
   at,
   isObject,
@@ -95,10 +95,8 @@ function differences(
 }
 
 function describe({ path, listed, written }: Difference, otherReadings: Json[]): SkillFinding {
-  const field = excerpt(path.join('.'), SHOWN_LENGTH);
-  const sides = field
-    ? msg`For ${field}, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`
-    : msg`For the front matter, the entry has ${show(listed)}, and SKILL.md has ${show(written)}`;
+  const field = excerpt(path.join('.'), SHOWN_LENGTH) || english`the front matter`;
+  const [inEntry, inFile] = [show(listed), show(written)];
   const isAmbiguous =
     listed !== undefined &&
     written !== undefined &&
@@ -106,12 +104,12 @@ function describe({ path, listed, written }: Difference, otherReadings: Json[]):
   return isAmbiguous
     ? finding(
         'frontmatter-ambiguous',
-        msg`${sides} in YAML 1.2. The TypeScript SDK's client reads it so, and refuses the skill.`,
+        msg`For ${field}, the entry has ${inEntry}, and SKILL.md has ${inFile} in YAML 1.2. The TypeScript SDK's client reads it so, and refuses the skill.`,
         msg`Put the value in quotes in SKILL.md, so that every parser reads the same text.`,
       )
     : finding(
         'frontmatter-mismatch',
-        `${sides}.`,
+        msg`For ${field}, the entry has ${inEntry}, and SKILL.md has ${inFile}.`,
         msg`Build the entry from the SKILL.md that is served, with every field and no others.`,
       );
 }

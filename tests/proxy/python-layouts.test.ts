@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { englishLeftIn } from '../support/chinese';
 import { connect, defer } from '../support/connect';
 import { rewrite, variableIn } from '../support/fixes';
 import { projectWith, testServer } from '../support/paths';
@@ -16,6 +17,8 @@ async function start(cwd: string, words: string[], options = {}) {
   // The notes come on stderr, which may be read later than the handshake.
   await connection.disconnect();
   const notes = trace.history.problems.ofRule('needs-launcher');
+  for (const text of notes.flatMap(({ detail, fix }) => [detail, fix]))
+    expect(englishLeftIn(text)).toBeUndefined();
   return { name: state.handshake?.serverName, fix: state.diagnosis?.fix, notes, state };
 }
 

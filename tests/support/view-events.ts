@@ -47,7 +47,8 @@ export const reported = (type, raw, more = {}) => ({
 export const blocked = (directive, url, sample?) =>
   reported('blocked', `${directive} ${url}`, { directive, url, sample });
 export const notLoaded = (url) => reported('load-failed', `script ${url}`, { url });
-export const missing = (method) => reported('missing', `The view sent no ${method}.`, { method });
+export const missing = (method) =>
+  reported('missing', `The view sent no ${method} within 3 s of loading.`, { method });
 export const stopped = (cause) => ({
   from: 'client',
   kind: 'view-close',

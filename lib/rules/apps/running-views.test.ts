@@ -87,7 +87,7 @@ testRules(RUNNING_VIEW_RULES, {
   ],
   'view-stopped': [
     'too many',
-    running(stopped('The view sent too many.')),
+    running(stopped('The view was stopped, because it sent too many messages.')),
     running(stopped('The browser did not load the view.')),
   ],
 });

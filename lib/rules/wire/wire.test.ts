@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testRules } from '@/tests/support/rule-cases';
+import { testRules, type Case } from '@/tests/support/rule-cases';
 import { recorded, server } from '@/tests/support/recorded';
 import {
   legacy,
@@ -14,7 +14,7 @@ import {
 } from '@/tests/support/rule-events';
 import { WIRE_RULES } from '.';
 
-testRules(WIRE_RULES, {
+const CASES = {
   'stray-stdout': [
     '"booting"',
     legacy(stdout('booting')),
@@ -64,7 +64,10 @@ testRules(WIRE_RULES, {
   'reused-id': ['The id 1', legacy(ping, pong, ping), modern(ping, pong, ping)],
   'unanswered-request': [
     'ping got no response',
-    legacy(ping, lifecycle({ phase: 'end', diagnosis: { cause: 'It exited.' } })),
+    legacy(
+      ping,
+      lifecycle({ phase: 'end', diagnosis: { cause: 'The server exited with code 1.' } }),
+    ),
     legacy(ping, lifecycle({ phase: 'end' })),
   ],
   'request-timed-out': [
@@ -93,7 +96,9 @@ testRules(WIRE_RULES, {
     legacy(page(1, undefined, 'a'), page(2, undefined, 'a')),
     legacy(page(1, undefined, 'a'), page(2, 'a', 'b'), page(3, 'a', 'b')),
   ],
-});
+} satisfies Record<string, Case>;
+
+testRules(WIRE_RULES, CASES, { verbatim: ['invalid-json'] });
 
 test.each([
   ['client', 'frame', 'Cline tries this'],
