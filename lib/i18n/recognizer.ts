@@ -29,6 +29,8 @@ export class Recognizer {
     this.fixed = new Set(recorded.filter((id) => literalsOf(id).length === 1));
     this.templates = recorded
       .filter((id) => !this.fixed.has(id))
+      // Of two readings that explain as much, the one with the longer message comes first, and wins.
+      .sort((a, b) => b.length - a.length)
       .map((id) => {
         const literals = literalsOf(id);
         const isOpen = literals[0] === '' && literals.at(-1) === '';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import PO from 'pofile';
 import { afterEach, describe, expect, test } from 'vitest';
-import { compile } from '@/scripts/i18n/catalogues';
+import { compile, readPo, translatedLanguages } from '@/scripts/i18n/catalogues';
 import { languageNamed } from './catalogue';
+import { literalsOf } from './template';
 import { localize, msg, setTranslator, t, tAs, translate } from './text';
 import { Translator } from './translator';
 
@@ -72,7 +73,8 @@ describe('recorded text', () => {
     ['{0} is missing from {1}.', '{1} 中缺少 {0}。'],
     ['{0} and {1}', '{t0}和{t1}'],
     ['tool', '工具'],
-    ['{0} failed', '{n0, number} 个失败'],
+    ['front matter', 'front matter'],
+
     ['{0} must be {1}.', '{0} 应为 {1}。'],
     ['is required', '是必填项'],
     ['must be {0}', '必须是{t0}'],
@@ -80,7 +82,7 @@ describe('recorded text', () => {
     ['Write "{0}: {1}".', '请写 "{0}: {1}"。'],
     ['no name', '无名称'],
     ['{0} passed', '通过 {0} 项'],
-    ['{0} failed', '失败 {0} 项'],
+    ['{0} failed', '失败 {n0, number} 项'],
     ['{0} problems', '{0} 个问题', 'count'],
   ];
 
@@ -113,7 +115,8 @@ describe('recorded text', () => {
     ['/a was this and that.', '/a was this and that.'],
     ['2 problems.', '2 个问题。'],
     ['many problems', 'many problems'],
-    ['2 problems, 1,200 failed', '2 个问题，1,200 个失败'],
+    ['front matter and tool', 'front matter 和工具'],
+    ['2 problems, 1,200 failed', '2 个问题，失败 1,200 项'],
     ['fetch failed', 'fetch failed'],
     ['2 passed, 1 failed', '通过 2 项，失败 1 项'],
     ['a b.json:3:5: x is missing from y.', 'a b.json:3:5: y 中缺少 x。'],
@@ -153,6 +156,18 @@ describe('recorded text', () => {
     const text = `${'x and '.repeat(3000)}x`;
     expect(localize(text).replaceAll('和', 'and')).toBe(text);
   });
+});
+
+test.each(translatedLanguages())('no message of %s is taken for another', (language) => {
+  const catalogue = compile(language, readPo(language));
+  const translator = new Translator(catalogue);
+  for (const literals of catalogue.recorded.map(literalsOf)) {
+    const values = literals.slice(1).map((_, place) => `${71 + place}`);
+    const text = literals.map((literal, place) => literal + (values[place] ?? '')).join('');
+    expect
+      .soft(translator.localize(text), text)
+      .toBe(translator.format(literals, values)?.join(''));
+  }
 });
 
 test('a language is named as systems and browsers name it', () => {

@@ -61,10 +61,7 @@ export class Translator {
 
   localize(text: string): string {
     this.searches = 0;
-    // Only a tally, such as `2 passed, 1 failed`, is a list that stands by itself.
-    return (
-      /^\d/.test(text) ? this.translateValue(text) : this.translatePieces(text, SENTENCE_BREAK)
-    ).text;
+    return this.translatePieces(text, SENTENCE_BREAK).text;
   }
 
   /**
@@ -129,7 +126,12 @@ export class Translator {
   private translateMessage(text: string): Translation {
     const cached = this.translations.get(text);
     if (cached || ++this.searches > MAX_SEARCHES) return cached ?? unknown(text);
-    const options = this.recognizer.candidatesFor(text).map((found) => this.translateAs(found));
+    const options = this.recognizer
+      .candidatesFor(text)
+      .filter(
+        ({ isVague, values }) => !isVague || !values.some((value) => this.isUnknownProse(value)),
+      )
+      .map((found) => this.translateAs(found));
     let translation = likeliest(text, [
       ...this.translateAfterPlace(text),
       ...this.translateAfterSubject(text),
@@ -172,6 +174,10 @@ export class Translator {
       : phrase;
   }
 
+  private isUnknownProse(value: string): boolean {
+    return PROSE.test(withBlankQuotes(value)) && this.translateValue(value).known === 0;
+  }
+
   private translateAs({ id, values, isVague }: Recognized): Translation {
     let known = isVague ? 0 : literalsOf(id).join('').length;
     const parts = this.fill(id, values, (value) => {
@@ -185,9 +191,7 @@ export class Translator {
 
 /** A vague message must explain more than any other by its values, or else join only names. */
 function likeliest(text: string, options: Translation[]): Translation {
-  const vague = options.filter(
-    ({ isVague, text }) => isVague && !PROSE.test(withBlankQuotes(text)),
-  );
+  const vague = options.filter(({ isVague }) => isVague);
   const best = mostKnown([unknown(text), ...options.filter(({ isVague }) => !isVague), ...vague]);
   return best.known === 0 && vague[0] ? { ...vague[0], known: 1 } : best;
 }
