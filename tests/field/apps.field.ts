@@ -1,11 +1,12 @@
 // The official example apps that need no network, and the manual's own, in a browser.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect as expectAtOnce, type FrameLocator } from '@playwright/test';
 import { appExample } from '../support/app-examples';
 import { findChromium } from '../support/chromium';
 import { startCli, type CliOptions } from '../support/cli';
-import { projectWith, ROOT } from '../support/paths';
+import { codeBlocksIn, readPage } from '../support/markdown';
+import { projectWith } from '../support/paths';
 import { pythonEnvironment } from '../support/python-environments';
 import { defer, test } from './support/field-test';
 
@@ -104,14 +105,15 @@ test("the manual's FastMCP app shows its result, and follows a save of its HTML"
   need,
 }) => {
   const { venv } = await need(() => pythonEnvironment('fastmcp-4'));
-  const manual = readFileSync(join(ROOT, 'docs', 'apps.md'), 'utf8');
-  const code = (language: string) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0];
+  const manual = readPage('docs/guides/build-an-app.md');
+  const code = (language: string) =>
+    codeBlocksIn(manual).find((block) => block.language === language).code;
   const cwd = projectWith({ 'server.py': code('python'), 'view.html': code('html') }, defer);
   const env = { VIRTUAL_ENV: venv, FASTMCP_CHECK_FOR_UPDATES: 'off' };
   const { view, app } = await running(['server.py'], 'greet', { name: '小明' }, { cwd, env });
-  await expect(view.getByText('你好, 小明')).toBeVisible();
+  await expect(view.getByText('Hello, 小明')).toBeVisible();
   await expect(app.page().getByRole('banner')).toContainText('watching 2 files');
   writeFileSync(join(cwd, 'view.html'), `${code('html')}<h1>Saved</h1>`);
   await expect(view.getByRole('heading')).toHaveText('Saved');
-  await expect(view.getByText('你好, 小明')).toBeVisible();
+  await expect(view.getByText('Hello, 小明')).toBeVisible();
 });
