@@ -7,7 +7,7 @@ import { ROOT } from '@/tests/support/paths';
 import { translatedLanguages } from '../i18n/catalogues';
 import { SCENES } from './scenes';
 
-const VIEWPORT = { width: 1366, height: 820 };
+const VIEWPORT = { width: 1366, height: 768 };
 const named = process.argv.slice(2);
 const languages = named.length > 0 ? named : ['en', ...translatedLanguages()];
 

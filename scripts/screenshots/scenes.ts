@@ -5,6 +5,13 @@ import { scratchFolder, type Defer } from '@/tests/support/paths';
 import { scriptedModel } from '@/tests/support/scripted-model';
 import { askThroughTaps, MODELS_CALL } from './scripted-host';
 
+const ORDER = {
+  customer: '小明',
+  address: { city: '杭州', zip: '310012' },
+  gift: true,
+  items: [{ sku: 'TEA-01', qty: 2 }],
+};
+
 interface Stage {
   page: Page;
   defer: Defer;
@@ -21,8 +28,9 @@ export const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
 async function tryServer({ page, defer }: Stage): Promise<void> {
   await page.goto((await startCli(['--demo', '--port', '0'], defer)).link);
   await page.getByRole('option', { name: /^create_order/ }).click();
-  await press(page, 'Fill example');
-  await page.getByLabel('address.city', { exact: true }).fill('杭州');
+  await page.getByRole('tab', { name: 'JSON', exact: true }).click();
+  await page.getByRole('textbox', { name: 'Arguments as JSON' }).fill(JSON.stringify(ORDER));
+  await page.getByRole('tab', { name: 'Form', exact: true }).click();
   await press(page, 'Run');
   await page.getByRole('row').filter({ hasText: 'tools/call' }).click();
 }
@@ -43,6 +51,7 @@ async function askModel({ page, defer, language }: Stage): Promise<void> {
   await press(page, 'Send');
   await press(page, 'Allow');
   await page.getByRole('log', { name: 'Conversation' }).getByRole('strong').waitFor();
+  await page.getByRole('row').filter({ hasText: 'calls choose_lunch' }).click();
 }
 
 /** The fault of docs/tool-never-called.md: the host gives two tools the same name. */

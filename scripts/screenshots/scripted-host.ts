@@ -33,6 +33,7 @@ export async function askThroughTaps(
       args: [CLI, 'tap', '--', 'node', 'shop.js'],
       cwd: nodeProjectWith({ 'shop.js': SHOP }, defer),
       env: { MCP_INSPECT_HOME: home },
+      stderr: 'ignore',
     }),
   );
   const { tools: listed } = await host.listTools();

@@ -51,7 +51,7 @@ test.describe('a reader can follow', { tag: '@extended' }, () => {
           await ui.field('city').fill('Paris');
           await ui.button('Run').click();
           await expect(ui.result).toContainText("Error calling tool 'shipping': 'Paris'");
-          await expect(ui.result.getByRole('link', { name: /server\.py:11/ })).toBeVisible();
+          await expect(ui.result.getByRole('link', { name: /server\.py:10/ })).toBeVisible();
           await ui.rows('tools/call').click();
           await expect(ui.detail).toContainText('Paris');
         },
