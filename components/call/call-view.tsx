@@ -12,11 +12,11 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { JsonTree } from '@/components/ui/json-tree';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { SplitView } from '@/components/ui/split-view';
-import { Tabs } from '@/components/ui/tabs';
+import { Tabs, type Tab } from '@/components/ui/tabs';
 import { Visible } from '@/components/ui/visible';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -41,8 +41,8 @@ interface Props {
   options?: (args: Json) => ReactNode;
   /** The address of a tool's view, if that is to be shown. */
   viewUri?: string;
-  /** More tabs, by title. */
-  tabs?: Record<string, ReactNode>;
+  /** Shown after the tabs that every item has. */
+  tabs?: Tab[];
   complete?: (args: Json) => Complete | undefined;
 }
 
@@ -61,7 +61,7 @@ export function CallView({
   preview,
   options,
   viewUri,
-  tabs,
+  tabs = [],
   complete,
 }: Props): ReactElement {
   const subject = subjectOf(item);
@@ -92,7 +92,7 @@ export function CallView({
   useControlEnter(run);
   const fillExample = async (): Promise<void> => {
     const { example, failure } = await makeExample(schema ?? NO_ARGUMENTS);
-    if (example === undefined) showNotice(t`No example could be made. ${failure ?? ''}`);
+    if (example === undefined) showNotice(msg`No example could be made. ${failure ?? ''}`);
     else args.replace(example);
   };
 
@@ -132,7 +132,7 @@ export function CallView({
           check.faults?.map(({ path, message }, index) => (
             <p key={index} className="text-warn">
               <Visible>
-                {toPointer(path) || t`The value`} {message}
+                {toPointer(path) || t`The value`} {localize(message)}
               </Visible>
             </p>
           ))
@@ -140,6 +140,7 @@ export function CallView({
       </div>
     </>
   );
+  const definition = <JsonTree label={t`Definition`} value={item.definition} />;
 
   return (
     <SplitView
@@ -151,14 +152,13 @@ export function CallView({
         <Tabs
           label={t`Arguments`}
           selection={[tab, setTab]}
-          tabs={{
-            Form: schema !== undefined && form,
-            JSON: schema !== undefined && json,
-            [schema === undefined ? 'Definition' : 'Schema']: (
-              <JsonTree label={t`Definition`} value={item.definition} />
-            ),
+          tabs={[
+            { id: 'Form', title: t`Form`, content: schema !== undefined && form },
+            { id: 'JSON', title: 'JSON', content: schema !== undefined && json },
+            { id: 'Schema', title: t`Schema`, content: schema !== undefined && definition },
+            { id: 'Definition', title: t`Definition`, content: schema === undefined && definition },
             ...tabs,
-          }}
+          ]}
         />
         {/* The row wraps upward, so that Run stays in place when Cancel appears. */}
         <div className="flex min-h-12 small:min-h-10 shrink-0 flex-wrap-reverse items-center gap-x-2 gap-y-1 border-t px-3.5 py-1">

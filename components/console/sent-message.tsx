@@ -51,26 +51,38 @@ function Exchange({ connection, row }: { connection: string; row: Row }): ReactE
           className="max-h-[50%] shrink-0 overflow-auto px-3.5 pt-2"
         />
       }
-      tabs={{
-        Answer:
-          answer === undefined ? (
-            <Hint>{whyNoAnswer(row)}</Hint>
-          ) : (
-            <EventView connection={connection} position={answer} />
+      tabs={[
+        {
+          id: 'Answer',
+          title: t`Answer`,
+          content:
+            answer === undefined ? (
+              <Hint>{whyNoAnswer(row)}</Hint>
+            ) : (
+              <EventView connection={connection} position={answer} />
+            ),
+        },
+        {
+          id: 'Raw',
+          title: t`Raw`,
+          content: (
+            <>
+              <EventView connection={connection} position={row.event} rawCaption={t`sent`} />
+              <EventView connection={connection} position={answer} rawCaption={t`received`} />
+            </>
           ),
-        Raw: (
-          <>
-            <EventView connection={connection} position={row.event} rawCaption="sent" />
-            <EventView connection={connection} position={answer} rawCaption="received" />
-          </>
-        ),
-        HTTP: row.httpRequest !== undefined && (
-          <>
-            <EventView connection={connection} position={row.httpRequest} />
-            <EventView connection={connection} position={row.httpResponse} />
-          </>
-        ),
-      }}
+        },
+        {
+          id: 'HTTP',
+          title: 'HTTP',
+          content: row.httpRequest !== undefined && (
+            <>
+              <EventView connection={connection} position={row.httpRequest} />
+              <EventView connection={connection} position={row.httpResponse} />
+            </>
+          ),
+        },
+      ]}
     />
   );
 }
@@ -79,5 +91,7 @@ function whyNoAnswer({ kind, status }: Row): string {
   if (status === 'cancelled') return t`Cancelled before the answer came.`;
   if (kind === 'request') return t`Sent. The server has not answered yet.`;
   if (kind === 'invalid') return t`Sent. The server has not answered; Server output may say why.`;
-  return t`Sent. A ${kind} gets no answer.`;
+  return kind === 'notification'
+    ? t`Sent. A notification gets no answer.`
+    : t`Sent. A response gets no answer.`;
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { TONES, type Tone } from '@/components/ui/badge';
 import type { RowStatus } from '@/lib/session/rows';
+import { statusWord } from '@/lib/session/status-words';
 
 export const STATUS_TONES: Record<RowStatus, Tone> = {
   none: 'neutral',
@@ -19,5 +20,5 @@ export const STATUS_TONES: Record<RowStatus, Tone> = {
 };
 
 export function StatusLabel({ status }: { status: RowStatus }): ReactElement {
-  return <span className={TONES[STATUS_TONES[status]]}>{status === 'none' ? '' : status}</span>;
+  return <span className={TONES[STATUS_TONES[status]]}>{statusWord(status)}</span>;
 }

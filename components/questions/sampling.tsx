@@ -23,7 +23,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
   );
   const tools = (arrayAt(params, 'tools') ?? []).map(
     (tool) =>
-      [`tool ${stringAt(tool, 'name') ?? ''}`, stringAt(tool, 'description') ?? ''] as const,
+      [t`tool ${stringAt(tool, 'name') ?? ''}`, stringAt(tool, 'description') ?? ''] as const,
   );
 
   const question = (
@@ -53,11 +53,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
     </>
   );
   return (
-    <QuestionFrame
-      params={params}
-      tabs={{ Question: question }}
-      footer={<ModelAnswer {...byModel} />}
-    >
+    <QuestionFrame params={params} question={question} footer={<ModelAnswer {...byModel} />}>
       <Button
         look="primary"
         onClick={() => {

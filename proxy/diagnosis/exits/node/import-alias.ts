@@ -27,6 +27,7 @@ export const importAlias: ExitHint = {
       return msg`${cause} tsc leaves aliases in its output, and Node does not know them. Import by relative paths, or give mcp-inspect just the server's .ts file.`;
     const targetsOf = createPathsMatcher(tsconfig) ?? (() => []);
     const broken = aliases.find((alias) => !targetsOf(alias).some(leadsToFile));
+    // The paths are one verbatim value, so that translating cannot change a word in them.
     if (broken)
       return msg`${cause} "${broken}" leads to ${targetsOf(broken).join(' or ')}, where there is no file. Correct the import or the alias.`;
     const entry = entryFileOf(failed.launch, /\.[mc]?ts$/i);
