@@ -24,10 +24,10 @@ export function headlineOf({ invalid, passRate }: CaseReport, result: CaseResult
   ]);
   const runs = formatCount(plannedRuns(result), 'run');
   const counted = others
-    ? t`${formatInteger(passed)} of ${runs} passed, ${others}.`
-    : t`${formatInteger(passed)} of ${runs} passed.`;
-  const needed = t`The case needs ${Number((passRate * 100).toFixed(2))}%.`;
-  return passRate < 1 ? `${counted} ${needed}` : counted;
+    ? msg`${formatInteger(passed)} of ${runs} passed, ${others}.`
+    : msg`${formatInteger(passed)} of ${runs} passed.`;
+  const needed = msg`The case needs ${Number((passRate * 100).toFixed(2))}%.`;
+  return localize(passRate < 1 ? `${counted} ${needed}` : counted);
 }
 
 export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {

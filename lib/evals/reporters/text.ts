@@ -97,9 +97,12 @@ export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
     [casesThat('skipped'), (count) => msg`${formatInteger(count)} skipped`],
   ]);
   const errors = models.reduce((sum, model) => sum + model.errors, 0);
-  const apart = errors > 0 ? ` ${t`${formatCount(errors, 'run')} ended in an error.`}` : '';
+  const apart = errors > 0 ? ` ${msg`${formatCount(errors, 'run')} ended in an error.`}` : '';
   const time = formatDuration(ms);
-  return (passed ? t`Passed: ${counts}, in ${time}.` : t`Failed: ${counts}, in ${time}.`) + apart;
+  const verdict = passed
+    ? msg`Passed: ${counts}, in ${time}.`
+    : msg`Failed: ${counts}, in ${time}.`;
+  return localize(verdict + apart);
 }
 
 function markOf(status: CaseResult['status']): [style: Style, mark: string] {
