@@ -11,19 +11,21 @@ import { Frame } from '@/proxy/pipeline/frame';
 import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import { Clients } from './clients';
 import { endpointRewriter } from './endpoint-rewriter';
+import { withoutLength } from './response-relay';
 import { HostSignIn } from './sign-in/host-sign-in';
 import { SignInNotices } from './sign-in/notices';
 import type { TapLog } from './tap-log';
 import { TappedExchange } from './tapped-exchange';
 import { tapOriginOf, Upstream } from './upstream';
 
+const OWN_TOKEN_REFUSED =
+  "The server refused the Authorization header that the tap was started with. That header replaces the host's, so signing in from the host cannot help. Start the tap with a new token, or with none.";
+
 /** A reverse proxy to one server's origin, which records what passes. */
 export class HttpTap {
   private readonly upstream: Upstream;
-  private readonly signIn: HostSignIn;
-  private readonly signInNotices = new SignInNotices((message) => {
-    this.log.warnOnce(message);
-  });
+  /** Undefined if the tap has its own Authorization, which would replace any token that the host got. */
+  private readonly signIn: HostSignIn | undefined;
   private readonly openRuns = new Set<Pipeline>();
   /** Over HTTP+SSE, the exchange whose stream carries a run's answers. */
   private readonly sseStreams = new WeakMap<Pipeline, TappedExchange>();
@@ -36,17 +38,21 @@ export class HttpTap {
     private readonly steps: readonly Step[] = [],
   ) {
     this.upstream = new Upstream(address, spec);
-    this.signIn = new HostSignIn(this.upstream, this.signInNotices);
+    const notices = new SignInNotices((message) => {
+      log.warnOnce(message);
+    });
+    if (!this.upstream.replaces('authorization'))
+      this.signIn = new HostSignIn(this.upstream, notices);
   }
 
   async handle(request: IncomingMessage, sent: Buffer, response: ServerResponse): Promise<void> {
     const [forwarded, tapOrigin] = [this.forwardedFor(request), tapOriginOf(request)];
-    const location = this.signIn.browserTarget(forwarded.method, forwarded.url, tapOrigin);
+    const location = this.signIn?.browserTarget(forwarded.method, forwarded.url, tapOrigin);
     if (location !== undefined) {
       response.writeHead(302, { location }).end();
       return;
     }
-    const bytes = this.signIn.bodyForServer(request, sent);
+    const bytes = this.signIn?.bodyForServer(request, sent) ?? sent;
     const frame = new Frame(wireText(bytes));
     const run = this.clients.runOf(request, frame.messages[0]);
     // A server that is its own authorization server gets OAuth's forms through the tap too.
@@ -73,9 +79,9 @@ export class HttpTap {
       this.upstream.replyUnreachable(response, error);
     }
     const { method, status = Infinity, endpoint } = recorder.exchange;
-    // A token of the tap's own says nothing about the host's sign-in.
-    if (recorder.sent && !this.upstream.replaces('authorization'))
-      this.signInNotices.answered(status, request.headers.authorization, tapOrigin);
+    if (recorder.sent)
+      this.signIn?.notices.answered(status, request.headers.authorization, tapOrigin);
+    if (!this.signIn && status === 401) this.log.warnOnce(OWN_TOKEN_REFUSED);
     // Over HTTP+SSE, the stream that names the endpoint is the session.
     if (endpoint !== undefined || (method === 'DELETE' && status < 300)) this.endRun(run);
   }
@@ -99,24 +105,29 @@ export class HttpTap {
 
     const throughTap = (address: string): string => this.upstream.throughTap(address, tapOrigin);
     const mayNameEndpoint = request.method === 'GET' && exchange.recorder.isStream;
-    const isMetadata =
-      request.method === 'GET' && statusCode === 200 && this.signIn.isMetadataAt(request.url);
-    const passed = this.signIn
-      .withChallenge(this.upstream.responseHeaders(received, tapOrigin), tapOrigin)
-      .filter(([name]) => !((mayNameEndpoint || isMetadata) && name === 'content-length'));
-    if (isMetadata && !mayNameEndpoint) {
+    const { signIn } = this;
+    const ledThroughTap = this.upstream.responseHeaders(received, tapOrigin);
+    const passed = signIn?.withChallenge(ledThroughTap, tapOrigin) ?? ledThroughTap;
+    const isDocument = request.method === 'GET' && statusCode === 200 && !mayNameEndpoint;
+    if (isDocument && signIn?.isMetadataAt(request.url)) {
       const whole = await readBody(body);
       if (!whole) throw new FrameTooLargeError();
-      const forHost = await this.signIn.metadataForHost(whole, tapOrigin);
-      await exchange.relay(Readable.from([whole]), passed, () => forHost);
+      const forHost = await signIn.metadataForHost(whole, tapOrigin);
+      const fitting = forHost === whole ? passed : withoutLength(passed);
+      await exchange.relay(Readable.from([whole]), fitting, () => forHost);
       return;
     }
     const rewrite = mayNameEndpoint ? endpointRewriter(throughTap) : (chunk: Buffer) => chunk;
-    await exchange.relay(body, passed, rewrite, (address) => {
-      this.sseStreams.set(run, exchange);
-      const endpoint = URL.parse(address, request.url);
-      if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
-    });
+    await exchange.relay(
+      body,
+      mayNameEndpoint ? withoutLength(passed) : passed,
+      rewrite,
+      (address) => {
+        this.sseStreams.set(run, exchange);
+        const endpoint = URL.parse(address, request.url);
+        if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
+      },
+    );
   }
 
   /** The tap's root leads to the server's own address. */

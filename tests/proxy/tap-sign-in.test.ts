@@ -2,6 +2,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { expect, test } from 'vitest';
 import { protectedServer } from '../support/authorization-server';
 import { defer } from '../support/connect';
+import { serve } from '../support/http-servers';
 import { httpTapInProcess } from '../support/in-process-taps';
 
 const CALLBACK = 'http://localhost:1/callback';
@@ -115,4 +116,34 @@ test('metadata on another origin is explained at the first refusal, and not fetc
   expect(headers.get('www-authenticate')).toContain(other.origin);
   expect(tap.warnings).toEqual([expect.stringContaining('metadata is on another origin')]);
   expect(other.requests).toEqual([]);
+});
+
+test('a server with no OAuth is asked nothing more, and its answers are unchanged', async () => {
+  const page = '<p>Any path</p>';
+  const server = await serve((_, response) => response.end(page), defer);
+  const tap = await httpTapInProcess(`${server.origin}/mcp?key=private`, defer);
+  const paths = ['/.well-known/oauth-protected-resource', '/file?client_id=1&response_type=json'];
+  for (const path of [...paths, '/mcp?client_id=1&response_type=code']) {
+    const response = await fetch(tap.origin + path, { redirect: 'manual' });
+    expect([await response.text(), response.headers.get('content-length')]).toEqual([page, '15']);
+  }
+  expect(server.requests.map(({ url }) => url)).toEqual([
+    ...paths,
+    '/mcp?key=private&client_id=1&response_type=code',
+  ]);
+  expect(tap.warnings).toEqual([]);
+});
+
+test('a tap with its own token leaves the challenge alone, and says that the token was refused', async () => {
+  const server = await protectedServer(defer, { isOwnIssuer: true });
+  const headers = { Authorization: 'Bearer expired' };
+  const tap = await httpTapInProcess(server.url, defer, { headers });
+  const seenAt = async (origin: string) => {
+    const refusal = await fetch(`${origin}/mcp`, { method: 'POST', headers, body: '{}' });
+    const challenge = refusal.headers.get('www-authenticate');
+    const { pathname } = new URL(/resource_metadata="(.*?)"/.exec(challenge)[1]);
+    return [challenge, await (await fetch(origin + pathname)).text()];
+  };
+  expect(await seenAt(tap.origin)).toEqual(await seenAt(new URL(server.url).origin));
+  expect(tap.warnings).toEqual([expect.stringContaining('that the tap was started with')]);
 });

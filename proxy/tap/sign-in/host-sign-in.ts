@@ -32,18 +32,21 @@ export class HostSignIn {
 
   constructor(
     private readonly upstream: Upstream,
-    private readonly notices: SignInNotices,
+    readonly notices: SignInNotices,
   ) {}
 
   /** Where to send a browser that opens the authorization endpoint. Its cookies belong to the server's own origin. */
   browserTarget(method: string, url: URL, tapOrigin: string): string | undefined {
     const { searchParams, origin, pathname } = url;
-    const isAuthorization = searchParams.has('client_id') && searchParams.has('response_type');
-    if (method !== 'GET' || !isAuthorization) return undefined;
+    const isAuthorization =
+      searchParams.has('client_id') && searchParams.get('response_type') === 'code';
+    // The server's own address may hold a key in its query, which a redirect would give away.
+    if (method !== 'GET' || !isAuthorization || pathname === this.upstream.url.pathname)
+      return undefined;
     return `${origin}${pathname}?${this.withServersResource(url.search.slice(1), tapOrigin)}`;
   }
 
-  /** A request for a token names the server again. Any other body is returned as it is. */
+  /** Puts the server's address back into a request for a token. Any other body is returned as it is. */
   bodyForServer(request: IncomingMessage, body: Buffer): Buffer {
     if (mediaType(request.headers['content-type']) !== 'application/x-www-form-urlencoded')
       return body;
