@@ -35,7 +35,9 @@ export function faultInBody(text: string, side: Side): string | undefined {
     return Object.keys(object).every((key) => key === 'params')
       ? undefined
       : 'A request has only "params" here.';
-  return 'result' in object || 'error' in object ? undefined : 'Give it a "result" or an "error".';
+  return 'result' in object || 'error' in object
+    ? undefined
+    : 'An answer needs a "result" or an "error".';
 }
 
 export function editedRequest({ id = null, method = null }: JsonObject, body: string): string {

@@ -20,9 +20,11 @@ export const interceptRuleSchema = z.object({
 
 export const heldMessageSchema = z.object({
   side,
-  /** Those of the request, also for a response. */
+  /** The method and the name are the request's, also for a response. */
   method: z.string(),
   name: z.string(),
+  /** The start of the request's arguments, which tells calls to one tool apart. */
+  preview: z.string().optional(),
   raw: z.string(),
   /** Set if a standing rule will pass it after this long. */
   delayMs: z.number().optional(),

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { codeOf } from '@/lib/errors';
 import { replaceFile } from '@/proxy/io/replace-file';
@@ -13,6 +13,7 @@ import { PRIVATE_FILE, writeState } from '@/proxy/store/state-folder';
 /** macOS allows 103 bytes, and Linux 107. Node cuts a longer path short without an error. */
 const MAX_SOCKET_PATH_BYTES = 100;
 const FILE_NAME = /^(\d+)-[\da-f]+\.(?:json|sock)$/;
+const TEMPORARY_SOCKET = /\/mcp-inspect-\w{6}\/tap\.sock$/;
 
 const announcement = z.object({
   address: z.string(),
@@ -51,17 +52,21 @@ export function draftAnnouncement(home: string): Draft {
   };
 }
 
-/** Those of the inspectors that still run. It never throws, because a tap must go on without them. */
+/** The announcements of running inspectors. It never throws, because a tap must work without an inspector. */
 export function readAnnouncements(home: string): Announcement[] {
   const folder = folderIn(home);
-  return namesIn(folder).flatMap((name) => {
-    if (!name.endsWith('.json') || isStale(name)) return [];
-    try {
-      return announcement.parse(JSON.parse(readFileSync(join(folder, name), 'utf8')));
-    } catch {
-      return [];
-    }
-  });
+  return namesIn(folder).flatMap((name) =>
+    isStale(name) ? [] : (announcementAt(join(folder, name)) ?? []),
+  );
+}
+
+function announcementAt(path: string): Announcement | undefined {
+  if (!path.endsWith('.json')) return undefined;
+  try {
+    return announcement.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    return undefined;
+  }
 }
 
 function folderIn(home: string): string {
@@ -79,8 +84,22 @@ function addressFor(folder: string, name: string): { address: string; leftover?:
   return { address: join(leftover, 'tap.sock'), leftover };
 }
 
+/** Removes what inspectors left behind when they were killed. */
 function removeStaleFiles(folder: string): void {
-  for (const name of namesIn(folder).filter(isStale)) rmSync(join(folder, name), { force: true });
+  for (const name of namesIn(folder).filter(isStale)) {
+    const { address = '' } = announcementAt(join(folder, name)) ?? {};
+    if (TEMPORARY_SOCKET.test(address)) removeTemporarySocket(address);
+    rmSync(join(folder, name), { force: true });
+  }
+}
+
+function removeTemporarySocket(address: string): void {
+  try {
+    rmSync(address, { force: true });
+    rmdirSync(dirname(address));
+  } catch {
+    // The system has cleared its temporary files already.
+  }
 }
 
 function namesIn(folder: string): string[] {

@@ -24,7 +24,7 @@ export class Breakpoints extends EventEmitter<Events> implements Controller {
   private readonly listed = new Map<number, ListedRule>();
   private readonly held = new Map<number, Held>();
   private hasPage = true;
-  /** A page that outlives its inspector must not take a new message for one that it was showing. */
+  /** Ids start from the clock, so that a page that reconnects to a new inspector never sees an id reused. */
   private lastId = Date.now();
 
   get state(): Pick<InterceptState, 'rules' | 'held'> {
@@ -75,7 +75,7 @@ export class Breakpoints extends EventEmitter<Events> implements Controller {
     const listed = { ...rest, id, tap, since: Date.now(), bytes: Buffer.byteLength(raw) };
     this.held.set(id, { listed, raw, decide });
     this.emit('change');
-    // A tap may have held it just before it learned that the page is gone.
+    // A tap may have held the message just before it learned that the page is gone.
     if (!this.hasPage) setImmediate(() => this.settle(id, { action: 'released' }));
     return () => {
       if (this.held.delete(id)) this.emit('change');

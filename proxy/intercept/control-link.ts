@@ -7,9 +7,9 @@ import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { LineSplitter } from '@/proxy/io/line-splitter';
 
 const HEARTBEAT_MS = 1000;
-/** After this many beats of ours with nothing from the other side, it counts as gone. */
+/** The link closes after this many heartbeats in which the other side has sent nothing. */
 const MAX_MISSED_BEATS = 5;
-/** A frame is escaped once more in a message of this link. */
+/** A frame grows when it is escaped as a JSON string for this link. */
 const MAX_LINE_BYTES = 3 * MAX_FRAME_BYTES;
 
 const controlMessage = z.discriminatedUnion('type', [

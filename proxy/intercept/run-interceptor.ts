@@ -1,9 +1,11 @@
 import type { PassingMessage } from '@/lib/filter/message-filter';
 import { answerTo, editedRequest, editedResponse } from '@/lib/intercept/bodies';
 import type { Decision, Side } from '@/lib/intercept/schemas';
+import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, type JsonObject } from '@/lib/json/value';
+import { idCancelledBy } from '@/lib/protocol/cancellation';
 import { idOf, kindOf } from '@/lib/protocol/message';
-import { statusOf, topicOf } from '@/lib/session/labels';
+import { label, statusOf, topicOf } from '@/lib/session/labels';
 import type { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame, Verdict } from '@/proxy/pipeline/pipeline';
 import { AskedRequests, type AskedRequest } from './asked-requests';
@@ -41,9 +43,7 @@ export class RunInterceptor {
     { seq, keys }: RecordedFrame,
     isCovered: boolean,
   ): Verdict | Promise<Verdict> {
-    for (const { method, params } of frame.messages) {
-      if (method !== 'notifications/cancelled') continue;
-      const id = idOf({ id: at(params, 'requestId') ?? null });
+    for (const id of frame.messages.flatMap((message) => idCancelledBy(message) ?? [])) {
       this.asked.take(id);
       this.withdraw((request) => idOf(request.message) === id);
     }
@@ -112,7 +112,10 @@ export class RunInterceptor {
     this.held.set(subject, settle);
     const timer = isDelay ? setTimeout(settle, delayMs, { action: 'passed' }, true) : undefined;
     const { method, name } = describe(subject);
-    const takeBack = controller.hold({ side, method, name, raw: frame.text.raw, delayMs }, settle);
+    const given = at(request.message, 'params', 'arguments');
+    const preview = given === undefined ? undefined : label(stringifyJson(given));
+    const message = { side, method, name, preview, raw: frame.text.raw, delayMs };
+    const takeBack = controller.hold(message, settle);
   }
 
   private settle({ side, request }: Subject, outcome: Outcome, byRule?: true): Verdict {

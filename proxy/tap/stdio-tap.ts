@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Sender } from '@/lib/protocol/message';
-import { wireText } from '@/proxy/io/wire-text';
+import { wireText, withLineFeed } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
 import { treeOf } from '@/proxy/process/process-tree';
@@ -12,9 +12,8 @@ import { spawnServer } from '@/proxy/process/spawn-server';
 import { Relay } from './relay';
 
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
-const LINE_FEED = Buffer.from('\n');
 
-export interface TapListener {
+interface OutputListener {
   onStderrLine: (line: Buffer) => void;
   onOverlongLine: () => void;
 }
@@ -29,7 +28,7 @@ interface TappedProcessEnd extends ProcessEnd {
 export async function tapProcess(
   launch: Launch,
   pipeline: Pipeline,
-  { onStderrLine, onOverlongLine }: TapListener,
+  { onStderrLine, onOverlongLine }: OutputListener,
 ): Promise<TappedProcessEnd> {
   let child: ChildProcess;
   try {
@@ -49,7 +48,7 @@ export async function tapProcess(
   const tree = treeOf(child);
   if (!tree || !stdin || !stdout || !stderr) return exited;
   const passedSignals = new Set<NodeJS.Signals>();
-  // On Windows the child may be only a shell, and any signal is an end.
+  // On Windows the child may be a shell around the server, so any signal ends the whole tree.
   const pass = (signal: NodeJS.Signals): void => {
     passedSignals.add(signal);
     void tree
@@ -62,7 +61,7 @@ export async function tapProcess(
   const held = new Set<Promise<void>>();
   const onLine = (from: 'client' | 'server', line: Buffer, isEnded: boolean): void => {
     const frame = new Frame(wireText(line));
-    const asSent = (): Buffer => (isEnded ? Buffer.concat([line, LINE_FEED]) : line);
+    const asSent = (): Buffer => (isEnded ? withLineFeed(line) : line);
     if (from === 'server' && frame.messages.length === 0) {
       pipeline.record({ from, kind: 'stdout', ...frame.text });
       if (!pipeline.isPlain) process.stdout.write(asSent());
@@ -115,6 +114,6 @@ export async function tapProcess(
 function closeStdout(): void {
   if (process.platform === 'win32') return;
   closeSync(1);
-  // The lowest free number is given out next, so no later file becomes stdout.
+  // The null device takes descriptor 1, which the next file to be opened would otherwise get.
   openSync(devNull, 'w');
 }

@@ -9,6 +9,7 @@ import type { TraceFile } from '@/proxy/store/trace-file';
 export class TapLog implements EventSink {
   private file: TraceFile | undefined;
   private isFlushDue = false;
+  private lastSeq = 0;
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -33,7 +34,9 @@ export class TapLog implements EventSink {
       });
     this.isFlushDue = true;
     const { event, position = 0 } = this.guarded(() => this.file?.append(run, body)) ?? {};
-    return { seq: event?.seq ?? 0, position, rows: [] };
+    // Steps tell requests apart by `seq`, so the count goes on after the recording has ended.
+    this.lastSeq = event?.seq ?? this.lastSeq + 1;
+    return { seq: this.lastSeq, position, rows: [] };
   }
 
   flush(): void {
@@ -65,7 +68,10 @@ export class TapLog implements EventSink {
     const { file } = this;
     this.file = undefined;
     file?.lines.close();
-    const reason = file ? `Cannot write to ${file.path} (${messageOf(error)}).` : messageOf(error);
-    this.warn(`The traffic goes on, but is not recorded. ${reason}`);
+    this.warn(
+      file
+        ? `The traffic goes on, but is not recorded. Cannot write to ${file.path} (${messageOf(error)}).`
+        : `The traffic goes on, but is not recorded. ${messageOf(error)}`,
+    );
   }
 }

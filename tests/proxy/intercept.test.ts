@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect as connectSocket } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -309,7 +309,7 @@ test.each([
 );
 
 test(
-  'with --reload, rules outlast a restart, and what is held at one is settled',
+  'with --reload, a request that is held at a save goes once to the new code',
   { tags: ['extended'] },
   async () => {
     const rules = [hold('name:early'), hold('name:late', 'response')];
@@ -321,18 +321,20 @@ test(
     const saying = (word: string) =>
       source(`'tools/call': () => text('${word}'), 'tools/list': () => ({ tools: [] }),`);
     const steps = [interceptStep(() => [breakpoints])];
-    const tap = await reloadingTap(saying('old'), { steps, waits: { drain: 1 } });
+    const tap = await reloadingTap(saying('old'), { steps });
     await tap.initialize();
-    const calls = Promise.all([tap.call('early'), tap.call('late')]);
+    const [early, late] = [tap.call('early'), tap.call('late')];
     await held(2);
     await tap.save(saying('new'));
-    expect(await calls).toEqual([expect.stringContaining('restarted after a save'), 'old']);
-    await held(0);
+    expect(await late).toBe('old');
+    await settle('passed');
+    expect(await early).toBe('new');
+    expect(tap.seen.stderr.match(/"early"/g)).toHaveLength(1);
 
-    expect((await Promise.all([tap.call('early'), settle('passed')]))[0]).toBe('new');
     const last = tap.call('early');
     await held();
-    const { rows } = await tap.finish();
+    const { rows, rules: broken } = await tap.finish();
+    expect(broken).toEqual([]);
     expect(await last).toBe('new');
     expect(rows.flatMap((row) => marksOf(row) ?? [])).toEqual([
       'request held, request withdrawn',
@@ -360,6 +362,23 @@ describe('the link between a tap and an inspector', () => {
     listener.close();
     expect(readdirSync(folder)).toEqual([]);
   });
+
+  test.skipIf(process.platform === 'win32')(
+    'leaves no socket of a killed inspector once another listens',
+    { tags: ['extended'] },
+    async () => {
+      const home = join(scratchFolder(defer), 'long'.repeat(30));
+      const killed = await startCli(['--port', '0'], defer, { home });
+      await (await openBridge(killed, defer)).ask('findTaps', {});
+      const [{ address }] = readAnnouncements(home);
+      await killed.stop('SIGKILL');
+      (await listenForTaps(home, defer)).listener.close();
+      expect([existsSync(join(address, '..')), readdirSync(join(home, 'intercept'))]).toEqual([
+        false,
+        [],
+      ]);
+    },
+  );
 
   test('is made to inspectors that start later, and releases what a lost one held', async () => {
     const home = scratchFolder(defer);

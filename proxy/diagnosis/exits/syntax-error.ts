@@ -7,6 +7,6 @@ export const syntaxError: ExitHint = {
     if (/\bJSON\b/.test(line)) return undefined;
     return /Non-UTF-8 code|'utf-8' codec/.test(line)
       ? 'The source file is not UTF-8. Save it as UTF-8.'
-      : 'Correct the syntax error shown above, then connect again.';
+      : 'Correct the syntax error shown above.';
   },
 };

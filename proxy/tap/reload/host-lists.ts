@@ -7,7 +7,7 @@ import { LISTS, mergePages, type ListKind } from '@/lib/protocol/lists';
 export class HostLists {
   private readonly pages = new Map<ListKind, JsonObject[]>();
 
-  /** A list that the host never asked for cannot be out of date there. */
+  /** The lists that the host has asked for. No other can be out of date in the host. */
   get kinds(): ListKind[] {
     return [...this.pages.keys()];
   }

@@ -1,13 +1,12 @@
 import type { Writable } from 'node:stream';
 import type { JsonObject } from '@/lib/json/value';
 import { ACKNOWLEDGED } from '@/lib/protocol/listen';
+import { withLineFeed } from '@/proxy/io/wire-text';
 import type { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { HostSession } from './host-session';
 import { bytesOf, frameOf } from './messages';
 import { ServerRequests } from './server-requests';
-
-const LINE_FEED = Buffer.from('\n');
 
 /** The host's end of the tap, which outlasts every process of the server. */
 export class HostSide {
@@ -20,8 +19,7 @@ export class HostSide {
   ) {}
 
   write(frame: Frame): void {
-    const bytes = bytesOf(frame);
-    this.stdout.write(typeof bytes === 'string' ? `${bytes}\n` : Buffer.concat([bytes, LINE_FEED]));
+    this.stdout.write(withLineFeed(bytesOf(frame)));
   }
 
   /** Records and sends a message of the tap's own. `parent` is the frame that it answers or replaces. */

@@ -23,7 +23,7 @@ export class InFlight {
     return this.calls === 0;
   }
 
-  /** Resolves once nothing but a handshake is open. A handshake can be repeated, so nobody waits for it. */
+  /** Resolves once nothing but a handshake is open. The next process can be given that handshake again. */
   async idle(): Promise<void> {
     await this.idleLatch?.opened;
   }

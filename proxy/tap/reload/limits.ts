@@ -4,7 +4,7 @@ export const WAITS = {
   drain: 10_000,
   /** For a new process, before a held call gets an error. Most hosts wait 60 seconds. */
   call: 25_000,
-  /** The same for a handshake or a list. Cline gives a starting server 10 seconds. */
+  /** For a new process, before the tap answers a handshake or a list itself. Cline gives a starting server 10 seconds. */
   opening: 8000,
   /** For a new process to answer a request of the tap's that follows the handshake. */
   restore: 5000,

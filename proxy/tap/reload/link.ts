@@ -1,4 +1,5 @@
 import { at, type JsonObject } from '@/lib/json/value';
+import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { ACKNOWLEDGED, LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { isHandshakeMethod } from '@/lib/session/run-state';
@@ -8,14 +9,7 @@ import { acknowledgingListChanges, declaringListChanges } from './declarations';
 import type { HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import { InFlight } from './in-flight';
-import {
-  cancellationOf,
-  frameOf,
-  idCancelledBy,
-  methodOf,
-  onlyMessageIn,
-  requestsIn,
-} from './messages';
+import { frameOf, methodOf, onlyMessageIn, requestsIn } from './messages';
 import { OwnRequests } from './own-requests';
 import { ServerRun, type RunSetting } from './server-run';
 
@@ -28,6 +22,8 @@ export class Link {
   });
   /** The streams that this process has open, by id. */
   private readonly streams = new Map<string, JsonObject>();
+  /** The host's frames that a step has not yet let through, each with its `seq`. */
+  private readonly undelivered = new Map<Frame, number>();
   private isStopping = false;
 
   constructor(
@@ -77,18 +73,29 @@ export class Link {
       this.inFlight.take(cancelled);
       this.streams.delete(cancelled);
     }
+    this.undelivered.set(frame, recorded.seq);
     this.pipeline.pass(
       recorded,
       (delivered) => {
+        if (!this.undelivered.delete(frame)) return;
         if (delivered.to === 'server') this.run.write(delivered.frame);
-        // A step has answered. If the process has ended meanwhile, the tap has answered already.
         else if (this.forget(frame)) this.host.write(delivered.frame);
       },
-      () => this.forget(frame),
+      () => {
+        if (this.undelivered.delete(frame)) this.forget(frame);
+      },
     );
   }
 
-  /** For requests that a step kept from the process. Returns whether any was still open. */
+  /** Takes back the requests that wait at a breakpoint. This process never got them, so the next one can. */
+  recallUndelivered(): Frame[] {
+    const recalled = [...this.undelivered];
+    this.undelivered.clear();
+    for (const [, seq] of recalled) this.pipeline.emit('abandoned', seq);
+    return recalled.map(([frame]) => frame).filter((frame) => this.forget(frame));
+  }
+
+  /** Stops waiting for requests that the process never got. Returns whether the host still awaits any. */
   private forget(frame: Frame): boolean {
     return requestsIn(frame).filter((request) => this.inFlight.take(idOf(request))).length > 0;
   }

@@ -33,7 +33,7 @@ export class Reloader {
   private readonly saved = new Set<string>();
   /** Opens when the latest process is to be replaced. */
   private replaced = new Latch();
-  /** Opens with the time that the process is given to exit. */
+  /** Opens when the tap is to end, with the milliseconds that the process is given to exit. */
   private readonly closed = new Latch<number>();
 
   constructor(
@@ -60,7 +60,7 @@ export class Reloader {
     }
   }
 
-  /** `saved` names the files that were saved. */
+  /** Asks for a new process. `saved` names the saved files, and is empty if a request needs the process. */
   replace(saved: string[]): void {
     for (const name of saved) this.saved.add(name);
     this.router.enter({ name: 'holding' });
@@ -106,11 +106,15 @@ export class Reloader {
       await over;
     }
     this.router.enter({ name: 'holding' });
+    if (!this.closed.isOpen)
+      for (const frame of link.recallUndelivered())
+        this.router.held.add({ frame, since: performance.now() });
     const drained = [link.inFlight.idle(), after(waits.drain)];
     await Promise.race([...drained, run.ended.opened, this.closed.opened]);
 
-    if (run.ended.isOpen || refusal) await this.fail(link, isServing && run.spoke.isOpen, refusal);
-    else await this.stop(link, isServing && run.spoke.isOpen);
+    const hadStarted = isServing && run.spoke.isOpen;
+    if (run.ended.isOpen || refusal) await this.fail(link, hadStarted, refusal);
+    else await this.stop(link, hadStarted);
   }
 
   private async stop(link: Link, hadStarted: boolean): Promise<void> {
@@ -133,13 +137,13 @@ export class Reloader {
     // Some older servers exit at this probe, and work once the host falls back to `initialize`.
     const wasProbed = !host.session.isOpen && link.inFlight.hasMethod('server/discover');
     this.settle(link, reason, { repeatsHandshake: replaced.isOpen });
-    // The requests that came just after a crash had no part in it.
+    // A request that the crashed process never got is sent to a new process.
     if (wasProbed || (hadStarted && router.held.hasRequests)) this.replace([]);
     if (!replaced.isOpen) router.enter({ name: 'down', reason });
     this.endRun(link, { exitCode, signal, diagnosis });
   }
 
-  /** Closes what an ended process left open, in both directions. */
+  /** Answers the host's requests to an ended process, and cancels that process's requests to the host. */
   private settle(link: Link, reason: string, options: { repeatsHandshake: boolean }): void {
     const { host } = this;
     for (const request of link.inFlight.takeAll()) {

@@ -4,7 +4,7 @@ import { FRAME_LIMIT } from '@/lib/limits';
 import { LENGTH_HEADER } from '@/lib/protocol/message';
 import { SOURCE_FILE } from '@/lib/target/source-file';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import { formatCount } from '@/lib/text/units';
+import { formatInteger } from '@/lib/text/units';
 import { wireText } from '@/proxy/io/wire-text';
 import { entryFileOf } from '@/proxy/launch/entry-file';
 import { planLaunch } from '@/proxy/launch/launch';
@@ -69,7 +69,7 @@ export async function runReloading(
       reloader.close(0);
     },
     onOverlongLine() {
-      tell(`A message of the host's was over ${FRAME_LIMIT}, and was not passed on.`);
+      tell(`A message from the host was over ${FRAME_LIMIT}, and was not passed on.`);
     },
   });
   // A host that has left has closed its ends of the pipes.
@@ -104,7 +104,8 @@ function describeWatch({ state: { watch } }: RestartOnSave, isFirst: boolean): s
   if (watch?.ignored !== undefined)
     return `Not restarting for ${watch.ignored}, which the server seems to write itself.`;
   if (!watch || !isFirst) return undefined;
-  return watch.files === 0
-    ? 'No file matches --watch yet.'
-    : `Watching ${formatCount(watch.files, 'file')}. A save restarts the server.`;
+  if (watch.files === 0) return 'No file matches --watch yet.';
+  return watch.files === 1
+    ? 'Watching 1 file. A save restarts the server.'
+    : `Watching ${formatInteger(watch.files)} files. A save restarts the server.`;
 }

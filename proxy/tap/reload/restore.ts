@@ -30,7 +30,8 @@ export class Restoration {
     const response = await link.own.ask(method, initialize ?? { _meta: envelope });
     if (!response) return undefined;
     if (isErrorResponse(response)) {
-      const fix = 'Fix the error and save. If the protocol has changed, restart it in the host.';
+      const fix =
+        'Fix the error and save. If its protocol version has changed, restart the server in the host.';
       return diagnoseErrorResponse(method, response.error, fix);
     }
     this.capabilities = readServerInfo(response.result).capabilities;
@@ -53,7 +54,9 @@ export class Restoration {
     const repeat = async (method: string, params: JsonObject): Promise<void> => {
       const response = await this.ask(method, params);
       if (response && isErrorResponse(response))
-        this.note(`The new code refused ${method}: ${describeRpcError(response.error)}`);
+        this.note(
+          `The new code refused ${method} with this error: ${describeRpcError(response.error)}`,
+        );
     };
     await Promise.all([
       logLevel !== undefined && repeat('logging/setLevel', { level: logLevel }),

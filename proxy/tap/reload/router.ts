@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/lib/json/value';
+import { idCancelledBy } from '@/lib/protocol/cancellation';
 import { isDeclared, listKindOf } from '@/lib/protocol/lists';
 import { kindOf } from '@/lib/protocol/message';
 import type { Frame } from '@/proxy/pipeline/frame';
@@ -6,7 +7,7 @@ import { HeldFrames, type HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import type { Waits } from './limits';
 import type { Link } from './link';
-import { idCancelledBy, INITIALIZED, methodOf, onlyMessageIn, requestsIn } from './messages';
+import { INITIALIZED, methodOf, onlyMessageIn, requestsIn } from './messages';
 import { emptyList, hasStandIn, responseTo, standInFor } from './stand-in';
 
 type Phase =

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { objectAt, type Json, type JsonObject } from '@/lib/json/value';
+import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { idOf, kindOf } from '@/lib/protocol/message';
-import { cancellationOf, idCancelledBy } from './messages';
 
 /**
- * The server's requests to the host, such as for roots or elicitation. Each process counts its ids
- * anew, so a late answer to an old process could pass for the answer to a new one.
+ * The server's requests to the host, such as for roots or elicitation. Each process starts its ids
+ * from the same number, so a late answer to an old process could pass for the answer to a new one.
  */
 export class ServerRequests {
   /** The open requests, by the id that the host knows. */

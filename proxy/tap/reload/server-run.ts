@@ -4,7 +4,7 @@ import { FRAME_LIMIT } from '@/lib/limits';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { LastLines } from '@/proxy/diagnosis/last-lines';
-import { wireText } from '@/proxy/io/wire-text';
+import { wireText, withLineFeed } from '@/proxy/io/wire-text';
 import { planLaunch } from '@/proxy/launch/launch';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
 import { Frame } from '@/proxy/pipeline/frame';
@@ -17,7 +17,6 @@ import { bytesOf } from './messages';
 
 /** Enough for a traceback that rich has drawn. */
 const KEPT_STDERR_LINES = 500;
-const LINE_FEED = Buffer.from('\n');
 const FIX = 'Fix the error and save.';
 
 export interface RunSetting {
@@ -110,7 +109,7 @@ export class ServerRun {
 
   private readStderr(line: Buffer): void {
     const text = this.decoder.decode(line);
-    this.setting.stderr.write(Buffer.concat([line, LINE_FEED]));
+    this.setting.stderr.write(withLineFeed(line));
     this.pipeline.record({ from: 'server', kind: 'stderr', ...text });
     this.output.add(text.raw);
     if (this.stderrLines.push(text.raw) > KEPT_STDERR_LINES) this.stderrLines.shift();

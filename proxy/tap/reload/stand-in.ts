@@ -30,7 +30,7 @@ export function hasStandIn(request: JsonObject): boolean {
 
 /**
  * What the host is given when no process can answer. A host drops a server whose handshake or list
- * fails, so those succeed. All else gets `reason` as an error.
+ * fails, so those succeed. Any other request gets `reason` as an error.
  */
 export function standInFor(request: JsonObject, session: HostSession, reason: string): JsonObject {
   const { id = null, params } = request;
