@@ -24,7 +24,7 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
       <div className="space-y-1.5 border-b px-3.5 py-2.5">
         <h2 className="font-semibold">Breakpoints</h2>
         <p className="text-muted">
-          They apply to Chat’s calls, and to each tap that has{' '}
+          Rules apply to Chat’s calls, and to each tap that has{' '}
           <code className="code">--intercept</code>, for as long as this page is open.
         </p>
         {fault ? <Callout tone="warn" title={fault} /> : <Taps taps={taps} />}
@@ -57,7 +57,7 @@ function Taps({ taps }: { taps: string[] }): ReactElement {
   if (taps.length === 0)
     return (
       <p className="text-muted">
-        No such tap is running. In the host’s config, put{' '}
+        No tap is connected. In the host’s config, put{' '}
         <code className="code">mcp-inspect tap --intercept --</code> before the server’s command.
       </p>
     );

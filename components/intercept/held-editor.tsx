@@ -17,8 +17,13 @@ const MAX_EDITED_BYTES = 2_000_000;
 const TOO_LATE =
   'That message was no longer held, so nothing was done. Its row in History says what became of it.';
 
-export function HeldEditor({ message }: { message: ListedMessage }): ReactElement {
-  const { id, bytes } = message;
+interface Props {
+  message: ListedMessage;
+  onDecide: () => void;
+}
+
+export function HeldEditor(props: Props): ReactElement {
+  const { id, bytes } = props.message;
   const isTooLarge = bytes > MAX_EDITED_BYTES;
   const { data: original, error } = useQuery({
     queryKey: ['held message', id],
@@ -26,18 +31,16 @@ export function HeldEditor({ message }: { message: ListedMessage }): ReactElemen
     enabled: !isTooLarge,
     gcTime: 0,
   });
-  if (isTooLarge) return <Editor message={message} original="" />;
+  if (isTooLarge) return <Editor {...props} original="" />;
   if (original === undefined) return <Hint>{error?.message}</Hint>;
-  return <Editor message={message} original={original} />;
+  return <Editor {...props} original={original} />;
 }
 
 function Editor({
   message: { id, side, method, name, tap, since, bytes },
+  onDecide,
   original,
-}: {
-  message: ListedMessage;
-  original: string;
-}): ReactElement {
+}: Props & { original: string }): ReactElement {
   const [{ edit = original, answer }, change] = useHeldDraft(id);
   const [isSent, setSent] = useState(false);
   const isAnswering = answer !== undefined;
@@ -49,6 +52,7 @@ function Editor({
   );
   const decide = (decision: Decision): void => {
     setSent(true);
+    onDecide();
     ask('settleHeld', { id, decision }).then(
       (wasHeld) => {
         if (!wasHeld) showNotice(TOO_LATE);

@@ -1,14 +1,10 @@
-import clsx from 'clsx';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
-import { Visible } from '@/components/ui/visible';
-import type { InterceptState, ListedMessage } from '@/lib/bridge/intercept-contract';
-import { formatCount } from '@/lib/text/units';
+import type { InterceptState } from '@/lib/bridge/intercept-contract';
 import { openBreakpoints } from './dialog-state';
 import { HeldEditor } from './held-editor';
-
-const MAX_LISTED = 100;
+import { HeldList } from './held-list';
 
 export function InterceptBar({
   state: { rules, held, taps },
@@ -20,22 +16,30 @@ export function InterceptBar({
   const [chosen, choose] = useState<number>();
   const shown = stopped.find(({ id }) => id === chosen) ?? stopped[0];
   useCountInTitle(stopped.length);
+  const bar = useRef<HTMLElement>(null);
+  // A decision removes the button that had the focus, and Tab should then lead to the next message.
+  const keepFocus = (): void => bar.current?.focus();
   const passAll = (): void => {
     for (const { id } of held) dispatch('settleHeld', { id, decision: { action: 'passed' } });
   };
   return (
-    <section aria-label="Intercepting" className="shrink-0 border-b">
+    <section
+      ref={bar}
+      tabIndex={-1}
+      aria-label="Intercepting"
+      className="shrink-0 border-b outline-none"
+    >
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 bg-warn-wash px-3">
         <span role="status" className="font-semibold text-warn">
-          {shown ? `${formatCount(stopped.length, 'message')} held` : 'Intercepting'}
+          {headingFor(stopped.length)}
         </span>
         <span className="mr-auto text-xs">
           {[
-            `${formatCount(rules.filter(({ isOn }) => isOn).length, 'rule')} on`,
+            `Rules on: ${rules.filter(({ isOn }) => isOn).length}`,
             taps.length > 0
-              ? `for Chat and ${formatCount(taps.length, 'tap')}`
-              : 'for Chat, with no tap connected',
-            ...(delayed > 0 ? [`${formatCount(delayed, 'message')} being delayed`] : []),
+              ? `Taps connected: ${taps.length}`
+              : 'No tap is connected, so only Chat is intercepted.',
+            ...(delayed > 0 ? [`Being delayed: ${delayed}`] : []),
           ].join(' · ')}
         </span>
         {held.length > 0 && (
@@ -59,43 +63,16 @@ export function InterceptBar({
       {shown && (
         <div className="flex h-[min(17rem,36vh)] border-t">
           {stopped.length > 1 && <HeldList held={stopped} shown={shown} onChoose={choose} />}
-          <HeldEditor key={shown.id} message={shown} />
+          <HeldEditor key={shown.id} message={shown} onDecide={keepFocus} />
         </div>
       )}
     </section>
   );
 }
 
-function HeldList({
-  held,
-  shown,
-  onChoose,
-}: {
-  held: ListedMessage[];
-  shown: ListedMessage;
-  onChoose: (id: number) => void;
-}): ReactElement {
-  return (
-    <ul aria-label="Held messages" className="w-1/4 max-w-64 shrink-0 overflow-auto border-r">
-      {held.slice(0, MAX_LISTED).map(({ id, side, method, name }) => (
-        <li key={id}>
-          <button
-            type="button"
-            aria-current={id === shown.id}
-            className={clsx(
-              'code block h-6 w-full truncate px-3 text-left',
-              id === shown.id ? 'bg-selected' : 'hover:bg-shade',
-            )}
-            onClick={() => {
-              onChoose(id);
-            }}
-          >
-            {side === 'request' ? '→' : '←'} <Visible>{name || method}</Visible>
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
+function headingFor(heldCount: number): string {
+  if (heldCount === 0) return 'Intercepting';
+  return heldCount === 1 ? '1 message held' : `${heldCount} messages held`;
 }
 
 /** The user is most likely in the host's window, or in another tab, when a message is held. */

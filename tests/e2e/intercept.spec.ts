@@ -43,6 +43,7 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   await page.reload();
   await expect(bar).toContainText('3 messages held');
   await expect(page).toHaveTitle(/^\(3 held\)/);
+  await expect(bar.getByRole('listitem')).toContainText(['"a":1', '"a":2', '"a":3']);
 
   await ui.button('Pass').dblclick();
   expect(await sums[0]).toBe('2');
@@ -60,6 +61,7 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   await ui.button('Pass edited').click();
   expect(await sums[1]).toBe('42');
   await expect(bar).toContainText('1 message held');
+  await expect(bar).toBeFocused();
   await ui.button('Answer with a result').click();
   await ui.button('Send answer').click();
   expect(await sums[2]).toBe('Your text');
@@ -89,6 +91,10 @@ test('a standing rule answers Chat’s call, and not one made by hand', async ({
   await page.getByRole('dialog').getByLabel('Action').selectOption('error');
   await ui.button('Add rule').click();
   await expect(page.getByRole('checkbox', { name: 'Answer requests with an error' })).toBeChecked();
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 800, height: 500 });
+  await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize(size);
   await ui.button('Close').click();
   await ui.run('place');
   await expect(ui.rows('place')).toContainText('ok');
