@@ -63,6 +63,12 @@ describe('definitions', () => {
       [/^tool-not-offered: .*"查询天气".*do not show why/, /^tool-renamed/],
     ],
     [
+      'a tool that is off, in a host that keeps any name',
+      [forecast, order],
+      prefixed([order]),
+      [/^tool-not-offered: .*"查询天气".*do not show why/],
+    ],
+    [
       "a lost tool that has the name of the host's own",
       [WEATHER, { ...SHELL, description: 'Runs a command on the station.' }],
       prefixed([WEATHER]),
@@ -100,6 +106,13 @@ describe('definitions', () => {
     ],
   ])('finds %s', (_, listed, offered, expected) => {
     expect(offering(listed, offered)).toEqual(like(...expected));
+  });
+
+  test('a tool that is off in a host which keeps such names apart has not collided', () => {
+    const session = hostSession({ agent: 'codex_exec/0.177.3' });
+    const server = session.startServer([forecast, order], { clientName: 'codex-mcp-client' });
+    session.ask([renamed(order, '____')]);
+    expect(joinSession(session, [server]).found).toEqual(like(/do not show why/, /^tool-renamed/));
   });
 
   const referring = {
@@ -153,6 +166,12 @@ describe('definitions', () => {
     const server = session.startServer([described]);
     session.ask(own, [], system);
     expect(joinSession(session, [server])).toMatchObject({ servers: ['demo'], found: [] });
+  });
+
+  test('instructions that the host escapes as XML are whole', () => {
+    const instructions = 'Ask for <city> & "day" first, and then for the forecast.';
+    const system = 'Ask for &lt;city&gt; &amp; &#34;day&quot; first, and then for the forecast.';
+    expect(offering([WEATHER], prefixed([WEATHER]), { instructions, system })).toEqual([]);
   });
 
   test.each([
@@ -247,7 +266,35 @@ describe('calls', () => {
   const reordered = JSON.stringify(Object.fromEntries(Object.entries(days).sort()));
   const escaped = JSON.stringify(textResult(LONG)).replaceAll('雨', '\\u96e8');
 
+  /** A text as FastMCP returns it. */
+  const wrapped = (result) => ({ ...textResult(result), structuredContent: { result } });
+  const pdf = { type: 'resource', resource: { mimeType: 'application/pdf', blob: PNG } };
+  const sentence = 'It is warm and sunny in the whole of the northern region';
+
   test.each([
+    ['a note alone', textResult(LONG), '...829 bytes truncated...', [/^result-cut/]],
+    ["FastMCP's empty text", wrapped(''), '', []],
+    ["FastMCP's text without a word", wrapped('[]'), '<result>[]</result>', []],
+    ['nothing, for a text without a word', wrapped('✅'), '', [/^result-emptied: .*"✅"/]],
+    ['its text without colours', textResult(`${sentence}\x1b[1;32m.\x1b[0m`), `${sentence}.`, []],
+    [
+      'other spellings of its numbers',
+      textResult(`${sentence} [1.0,2.50]`),
+      `${sentence} [1,2.5]`,
+      [],
+    ],
+    [
+      'a file',
+      { content: [pdf] },
+      [{ type: 'file', file: { file_data: `data:application/pdf;base64,${PNG}` } }],
+      [],
+    ],
+    [
+      'an uploaded image',
+      image,
+      [{ type: 'image_url', image_url: { url: 'https://a.example/1' } }],
+      [],
+    ],
     ['a cut end', textResult(LONG), `${LONG.slice(0, 200)} (more)`, [/^result-cut: .*829.*207/]],
     ['a cut start', textResult(LONG), LONG.slice(-200), [/^result-cut/]],
     ['cut JSON', textResult(LONG), escaped.slice(0, 300), [/^result-cut/]],
@@ -267,6 +314,18 @@ describe('calls', () => {
     ['a result that is only a tag', textResult('<ok/>'), '<ok/>', []],
   ])('a result that is given as %s', (_, result, given, expected) => {
     expect(returning(result, given)).toEqual(like(...expected));
+  });
+
+  test('a result that came after the host gave up is not compared', () => {
+    const session = hostSession();
+    const server = session.startServer([WEATHER]);
+    const [id] = session.ask(prefixed([WEATHER]), [['s__weather', {}]]);
+    const answer = server.send('tools/call', { name: 'weather', arguments: {} });
+    session.give(id, 'The tool timed out.');
+    session.ask(prefixed([WEATHER]));
+    session.wait(5000);
+    answer(image);
+    expect(joinSession(session, [server])).toMatchObject({ links: like(/^demo 0/), found: [] });
   });
 
   test('an argument that the host adds is found, and one that the model makes up is not', () => {

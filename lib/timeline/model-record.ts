@@ -2,6 +2,7 @@ import { withUnwrappedCalls } from '@/lib/host-chat/described';
 import type { HostChats } from '@/lib/host-chat/host-chats';
 import { isOfModel, piecesOf, type Piece } from '@/lib/host-chat/pieces';
 import type { HostRequest, HostTool } from '@/lib/host-chat/request';
+import { isImage } from '@/lib/host-chat/requests/content';
 import type { Part, ToolUse } from '@/lib/model/api';
 import { argumentsOf } from '@/lib/model/writing';
 import { RecentMap } from '@/lib/recent-map';
@@ -122,7 +123,7 @@ export class ModelRecord {
   private readResults({ seq, row, time }: ModelTurn, request: HostRequest): void {
     const pieces = piecesOf(request.messages);
     const added = pieces.slice(pieces.findLastIndex(isOfModel) + 1);
-    const hasImage = added.some((piece) => partsIn(piece).some(({ type }) => type === 'image'));
+    const hasImage = added.some((piece) => partsIn(piece).some(isImage));
     for (const turn of this.waiting) {
       for (const [index, place] of this.chats.recordOf(turn.seq).results) {
         const [call, piece] = [turn.calls[index], pieces[place.piece]];

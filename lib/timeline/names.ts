@@ -25,7 +25,8 @@ export function prefixOf(listed: string, offered: string): string | undefined {
 export function collides(lost: string, kept: string, offered: string): boolean {
   const [other, name] = [withUnderscores(lost), withUnderscores(kept)];
   const whole = withUnderscores(offered);
-  if (whole.endsWith(name)) return other === name;
+  // A host that kept the characters of `kept` would have kept those of `lost` too.
+  if (whole.endsWith(name)) return other === name && (kept === name || !offered.endsWith(kept));
   let length = name.length;
   while (length > 0 && !whole.includes(name.slice(0, length))) length--;
   const start = name.slice(0, length);

@@ -2,7 +2,8 @@ import type { Transform } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as afterPendingWrites } from 'node:timers/promises';
 import { codeOf } from '@/lib/errors';
-import { readTappedRequest } from '@/lib/model/tapped-request';
+import { tryParseJson } from '@/lib/json/text';
+import { credentialMembersIn, readTappedRequest } from '@/lib/model/tapped-request';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { decodedBytes, decoderFor } from '@/proxy/http/content-encoding';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
@@ -29,7 +30,8 @@ const NOT_RECORDED: ModelEnding = {
  * asks a model for a reply, and else as `http-*` events. No fault here reaches the traffic.
  */
 export class ModelTapRecording {
-  private readonly mask: KeyMask;
+  /** Replaced once the request's body has been read, which may hold further credentials. */
+  private mask: KeyMask;
   private readonly opening: Promise<Recorder>;
   /** Set while the response's body is being recorded. */
   private recorder: Recorder | undefined;
@@ -73,21 +75,24 @@ export class ModelTapRecording {
     const ending = error === undefined ? undefined : this.endingFor(error);
     const recorder = await this.opening;
     if (this.decoder) await finished(this.decoder.end()).catch(() => undefined);
-    if (recorder instanceof ModelRecorder) recorder.end(ending ?? (this.isIncomplete ? NOT_RECORDED : {}));
+    if (recorder instanceof ModelRecorder)
+      recorder.end(ending ?? (this.isIncomplete ? NOT_RECORDED : {}));
     else if (error === undefined) recorder.end();
     else recorder.fail(error);
   }
 
   private async recordRequest(bytes: Buffer): Promise<Recorder> {
-    const { pipeline, mask } = this;
+    const { pipeline } = this;
     const { method, url, headers } = this.request;
     await afterPendingWrites();
     const decoded = await decodedBytes(bytes, encodingIn(headers));
     if (!decoded) this.warnOfEncoding(headers);
     const text = wireText(decoded ?? bytes);
+    const json = tryParseJson(text.raw);
+    const mask = (this.mask = new KeyMask(url, [...headers, ...credentialMembersIn(json)]));
     // A tool may have shown the key to the model, as by reading a .env file.
     const raw = mask.request(text.raw);
-    const asked = method === 'POST' && readTappedRequest(url.pathname, raw);
+    const asked = method === 'POST' && readTappedRequest(url.pathname, json);
     if (asked) {
       const body = raw === text.raw ? text : { raw };
       return new ModelRecorder(pipeline, { url, headers, mask, body, tap: true, ...asked });
@@ -113,7 +118,7 @@ export class ModelTapRecording {
 
   private endingFor(error: unknown): ModelEnding {
     const { method, url, signal } = this.request;
-    // The second is the tap's own end.
+    // undici gives this code to the requests that are open when the tap stops.
     if (signal?.aborted || codeOf(error) === 'UND_ERR_DESTROYED') return { stopped: true };
     const failed = { method, url: this.mask.url(url), status: this.status, error };
     return { diagnosis: diagnoseNetwork({ ...failed, row: undefined, hadSession: false }) };

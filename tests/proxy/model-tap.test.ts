@@ -181,6 +181,22 @@ describe('the key', () => {
     expect(exchange.failure.diagnosis.cause).toContain("the host's key");
     expect(tap.text()).not.toContain(KEY);
   });
+
+  test.each([
+    ['as LiteLLM takes it', { api_key: KEY }],
+    ['for a server of the Messages API', { mcp_servers: [{ authorization_token: KEY }] }],
+    ['for a server of the Responses API', { tools: [{ type: 'mcp', authorization: KEY }] }],
+    ["in such a server's headers", { tools: [{ headers: { Authorization: `Bearer ${KEY}` } }] }],
+  ])('in the body, %s, never reaches the trace', async (_, members) => {
+    const tap = await tapped(async (request, response) => {
+      response.writeHead(400).end(await buffer(request));
+    });
+    const body = JSON.stringify({ messages: [], ...members });
+    for (const path of [CHAT, '/v1/embeddings'])
+      expect(String(await tap.ask(path, { body }))).toBe(body);
+    expect(await rowsOf(tap)).toHaveLength(2);
+    expect(tap.text()).not.toContain(KEY);
+  });
 });
 
 describe('Gemini', () => {

@@ -71,7 +71,7 @@ export function hostSession({ agent = 'some-host/1.0', start = Date.now() - 10_0
       if (tools) becomeReady(tools);
       const call = (tool, args, result, _meta?) =>
         send('tools/call', { name: tool, arguments: args, _meta })(result);
-      return { ...trace, list, becomeReady, call };
+      return { ...trace, send, list, becomeReady, call };
     },
 
     /** Sends a request, to which the model replies with `calls`. Returns their ids. */

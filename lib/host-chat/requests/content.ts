@@ -2,11 +2,20 @@ import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
 import { excerpt } from '@/lib/text/plain';
+import { formatBytes } from '@/lib/text/units';
 import type { HostTool } from '../request';
 
 const DATA_URL = /^data:(image\/[\w.+-]+);base64,/;
-const SCHEMA_KEYS = ['parameters', 'input_schema', 'parametersJsonSchema', 'parameters_json_schema'];
+const SCHEMA_KEYS = [
+  'parameters',
+  'input_schema',
+  'parametersJsonSchema',
+  'parameters_json_schema',
+];
 const OTHER_BLOCK_LENGTH = 500;
+const BASE64 = /(?<="|;base64,)[A-Za-z\d+/]{40,}=*(?=")/g;
+const CACHE_MARKER = /,?"cache_control":\{[^{}]*\}/;
+const DESCRIBED_IMAGE = /^\{(?:"type":"(?:input_image|image_url|image)"|"fileData":.*"image\/)/;
 
 /** Reads a message's content in any of the APIs: a string, a block, or a list of them. */
 export function partsIn(content: Json | undefined): Part[] {
@@ -30,11 +39,21 @@ function imageIn(block: Json): Part | undefined {
   return mimeType?.startsWith('image/') && data ? { type: 'image', mimeType, data } : undefined;
 }
 
-/** A file, a sound or an image by its address is shown as the start of its JSON. */
+/**
+ * A file, a sound or an image by its address is shown as the start of its JSON. Its base64 is left
+ * out, because the model does not get that as text.
+ */
 export function describeBlock(block: Json): string {
-  // A cache marker moves from one request to the next, and must not make the block another one.
-  const text = stringifyJson(block).replace(/,?"cache_control":\{[^{}]*\}/, '');
+  // A cache marker moves from one request to the next, which must not count as a change.
+  const text = stringifyJson(block)
+    .replace(CACHE_MARKER, '')
+    .replace(BASE64, ({ length }) => `… (${formatBytes(Math.floor((length * 3) / 4))})`);
   return excerpt(text, OTHER_BLOCK_LENGTH);
+}
+
+/** Whether a part is an image, or describes one that the request gives by its address. */
+export function isImage(part: Part): boolean {
+  return part.type === 'image' || DESCRIBED_IMAGE.test(part.text);
 }
 
 export function firstAt(value: Json | undefined, ...keys: string[]): Json | undefined {

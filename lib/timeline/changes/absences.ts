@@ -1,3 +1,4 @@
+import { HOST_PROFILES } from '@/lib/host-profiles';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -41,7 +42,7 @@ export function lostTools(sightings: Sighting[], shareIn: ShareIn): PlacedChange
       const rival = matches.find(({ listed, offered }) =>
         collides(tool.name, listed.name, offered.name),
       );
-      if (rival)
+      if (rival && !keepsNamesApart(turn))
         return [
           {
             ...place,
@@ -54,6 +55,11 @@ export function lostTools(sightings: Sighting[], shareIn: ShareIn): PlacedChange
       return [{ ...place, detail }];
     }),
   );
+}
+
+/** Whether the host is known to give distinct names to tools whose names would collide. */
+function keepsNamesApart({ host }: ModelTurn): boolean {
+  return HOST_PROFILES.some((profile) => profile.id === host && 'distinctNameFor' in profile);
 }
 
 export function droppedInstructions(sightings: Sighting[], shareIn: ShareIn): PlacedChange[] {

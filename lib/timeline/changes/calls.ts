@@ -1,3 +1,4 @@
+import type { Json } from '@/lib/json/value';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import type { AskedCall } from '../model-record';
@@ -6,6 +7,9 @@ import type { ToolMatch } from '../tools';
 import type { PlacedChange } from './change';
 import { argumentNames, argumentNamesIn } from './definitions';
 import { resultChanges } from './results';
+
+/** A tap records a result after passing it on, so a busy machine may record it this much too late. */
+const RECORDING_DELAY_MS = 1000;
 
 /** What the host changed in one call: in its arguments, and in its result. */
 export function callChanges(
@@ -23,8 +27,7 @@ export function callChanges(
       !declared.includes(name) &&
       (offered.includes(name) || !Object.hasOwn(asked.arguments, name)),
   );
-  const result =
-    given && !sent.server.isAltered(sent.record.id) && sent.server.outcomeOf(sent)?.result;
+  const result = given && resultPassedOn(asked, sent);
   return [
     ...added.map((name) => ({
       rule: HOST_CHANGES.argumentAdded,
@@ -35,4 +38,12 @@ export function callChanges(
       ? resultChanges(sent.name, result, given).map((change) => ({ ...change, row: given.row }))
       : []),
   ];
+}
+
+/** Undefined if the tap changed the call, or if the host answered its model before the result came. */
+function resultPassedOn({ until = Infinity }: AskedCall, sent: SentCall): Json | undefined {
+  const { server, record } = sent;
+  const { time, duration = 0 } = server.trace.history.rows.get(record.last);
+  const isLate = time + duration > until + RECORDING_DELAY_MS;
+  return isLate || server.isAltered(record.id) ? undefined : server.outcomeOf(sent)?.result;
 }

@@ -1,5 +1,5 @@
 import { stringifyJson } from '@/lib/json/text';
-import { at, type Json } from '@/lib/json/value';
+import { at, jsonEqual, type Json } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
 import { textOf } from '@/lib/model/writing';
 import { blocksIn } from '@/lib/protocol/content';
@@ -14,6 +14,7 @@ import type { Change } from './change';
 const TELLING_LENGTH = 40;
 /** What hosts put around a result, or in the place of none: tags, the key of an object, a timing. */
 const WRAPPING = /<\/?[\w-]+>|"(?:output|result|content)":|^Wall time: .*|^Output:/gm;
+const CUT_NOTE = /truncated/i;
 
 export interface GivenResult {
   parts: Part[];
@@ -21,51 +22,68 @@ export interface GivenResult {
   hasImage: boolean;
 }
 
+interface Comparison extends GivenResult {
+  /** The tool's name, in quotes. */
+  name: string;
+  result: Json;
+  /** The text that the model was given. */
+  text: string;
+}
+
 /** How what the model was given differs from the result that the server sent. */
 export function resultChanges(tool: string, result: Json, given: GivenResult): Change[] {
+  const checks = holdsResult(given.parts, result) ? [binary] : [emptied, cut, binary];
   const text = textOf(given.parts);
-  const name = quoted(tool);
-  const forms = formsOf(result);
-  const changes: Change[] = [];
-  const isEmpty = !given.hasImage && wordingOf(text.replace(WRAPPING, '')) === '';
-  const [sent] = forms;
-  if (isEmpty && sent && !holdsResult(given.parts, result))
-    changes.push({
-      rule: HOST_CHANGES.resultEmptied,
-      detail:
-        textsIn(result).length === 0
-          ? `${name} returned only structuredContent, and the model was given ${quoted(text)}.`
-          : `${name} returned ${quoted(sent.join('\n'))}, and the model was given ${quoted(text)}.`,
-      ...(textsIn(result).length > 0 && {
-        fix: "The traces do not show why. Look in the host's log for an error about this result.",
-      }),
-    });
+  return checks.flatMap((check) => check({ name: quoted(tool), result, text, ...given }) ?? []);
+}
 
-  const cut = holdsResult(given.parts, result)
-    ? undefined
-    : forms.find((form) => isCut(form, text));
-  if (cut)
-    changes.push({
+function emptied({ name, result, text, hasImage }: Comparison): Change | undefined {
+  const sent = textsIn(result).join('\n').trim();
+  // A text without a word, such as `[]`, cannot be told from a host's wrapping.
+  const isLost =
+    formsOf(result).length > 0
+      ? wordingOf(text.replace(WRAPPING, '')) === ''
+      : sent !== '' && text.trim() === '';
+  if (hasImage || !isLost) return undefined;
+  const rule = HOST_CHANGES.resultEmptied;
+  if (sent === '')
+    return {
+      rule,
+      detail: `${name} returned only structuredContent, and the model was given ${quoted(text)}.`,
+    };
+  return {
+    rule,
+    detail: `${name} returned ${quoted(sent)}, and the model was given ${quoted(text)}.`,
+    fix: "The traces do not show why. Look in the host's log for an error about this result.",
+  };
+}
+
+function cut({ name, result, text }: Comparison): Change | undefined {
+  const form = formsOf(result).find((texts) => isCut(texts, text));
+  return (
+    form && {
       rule: HOST_CHANGES.resultCut,
-      detail: `${name} returned ${formatInteger(cut.join('').length)} characters, and the model was given ${formatInteger(text.length)}.`,
-    });
+      detail: `${name} returned ${formatInteger(form.join('').length)} characters, and the model was given ${formatInteger(text.length)}.`,
+    }
+  );
+}
 
-  const own = forms.flat().join('');
+function binary({ name, result, text, hasImage }: Comparison): Change | undefined {
+  const sent = formsOf(result).flat().join('');
   const encoded = base64In(result).find((data) => {
     const start = data.slice(0, TELLING_LENGTH);
-    return start.length === TELLING_LENGTH && text.includes(start) && !own.includes(start);
+    return start.length === TELLING_LENGTH && text.includes(start) && !sent.includes(start);
   });
   if (encoded !== undefined)
-    changes.push({
+    return {
       rule: HOST_CHANGES.base64,
       detail: `${name} returned ${formatInteger(encoded.length)} characters of base64, and the model was given them as text.`,
-    });
-  else if (!given.hasImage && blocksIn(result).some(({ block }) => block.type === 'image'))
-    changes.push({
-      rule: HOST_CHANGES.imageDropped,
-      detail: `${name} returned an image, and the request that gave the model this result has none.`,
-    });
-  return changes;
+    };
+  if (hasImage || !blocksIn(result).some(({ block }) => block.type === 'image')) return undefined;
+  return {
+    rule: HOST_CHANGES.imageDropped,
+    detail: `${name} returned an image, and the request that gave the model this result has none.`,
+  };
 }
 
 /** Whether the model was given all of the result's text, or all of its structured content. */
@@ -76,17 +94,20 @@ export function holdsResult(given: Part[], result: Json): boolean {
 
 /** A host passes on the texts, or the structured content. A form without a word in it is left out. */
 function formsOf(result: Json): string[][] {
-  const structured = stringifyJson(at(result, 'structuredContent') ?? {});
-  return [textsIn(result), [structured]].filter((texts) => /[\p{L}\p{N}]/u.test(texts.join('')));
+  const [texts, structured] = [textsIn(result), at(result, 'structuredContent') ?? {}];
+  // The Python SDKs repeat a returned text in this way.
+  const isRepeat = texts[0] !== undefined && jsonEqual(structured, { result: texts[0] });
+  const forms = isRepeat ? [texts] : [texts, [stringifyJson(structured)]];
+  return forms.filter((form) => /[\p{L}\p{N}]/u.test(form.join('')));
 }
 
-/** A text that was only reordered or reformatted is no shorter than it was. */
+/** A cut text is shorter, and has an end of the original or a note. A reordered text is no shorter. */
 function isCut(texts: string[], given: string): boolean {
   const wording = wordingOf(given);
   const sent = texts.map(wordingOf).filter((text) => text !== '');
   const ends = [sent[0]?.slice(0, TELLING_LENGTH), sent.at(-1)?.slice(-TELLING_LENGTH)];
-  return (
-    wording.length < sent.join('').length &&
-    ends.some((end) => end?.length === TELLING_LENGTH && wording.includes(end))
-  );
+  const whole = sent.join('');
+  const hasEnd = ends.some((end) => end?.length === TELLING_LENGTH && wording.includes(end));
+  const hasNote = CUT_NOTE.test(wording) && !CUT_NOTE.test(whole);
+  return wording.length < whole.length && (hasEnd || hasNote);
 }
