@@ -10,6 +10,7 @@ import type { ListedMessage } from '@/lib/bridge/intercept-contract';
 import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { Decision } from '@/lib/intercept/schemas';
 import { formatBytes, formatClock } from '@/lib/text/units';
+import { AnswerAdvice } from './answer-advice';
 import { useHeldDraft } from './held-drafts';
 
 /** A larger text would stall the page, while the host waits. */
@@ -123,6 +124,7 @@ function Editor({
             {isEdited && draftButton('Undo edits', { edit: undefined })}
           </>
         )}
+        {isAnswering && <AnswerAdvice body={answer} />}
         {fault && (
           <p role="alert" className="text-xs text-bad">
             {fault}

@@ -5,6 +5,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { Labelled } from '@/components/ui/labelled';
 import type { ListedRule } from '@/lib/bridge/intercept-contract';
 import { messageOf } from '@/lib/errors';
+import { AnswerAdvice } from './answer-advice';
 import { CHOICES, draftOf, ruleOf, type RuleDraft } from './rule-draft';
 
 interface Props {
@@ -103,6 +104,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
           />
         </div>
       )}
+      {choice === 'result' && <AnswerAdvice body={draft.result} />}
       {fault && (
         <p role="alert" className="text-xs text-bad">
           {fault}

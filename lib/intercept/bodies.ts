@@ -1,5 +1,5 @@
 import { readObjectText } from '@/lib/json/object-text';
-import { parseJson, stringifyJson } from '@/lib/json/text';
+import { parseJson, stringifyJson, tryParseJson } from '@/lib/json/text';
 import { isObject, objectAt, type JsonObject } from '@/lib/json/value';
 import { hasEnvelope } from '@/lib/protocol/envelope';
 import { messagesIn } from '@/lib/protocol/message';
@@ -38,6 +38,12 @@ export function faultInBody(text: string, side: Side): string | undefined {
   return 'result' in object || 'error' in object
     ? undefined
     : 'An answer needs a "result" or an "error".';
+}
+
+/** Whether an SDK's client would refuse this answer from a tool that has an `outputSchema`. */
+export function lacksStructuredContent(body: string): boolean {
+  const result = objectAt(tryParseJson(body), 'result') ?? {};
+  return 'content' in result && !('structuredContent' in result) && result.isError !== true;
 }
 
 export function editedRequest({ id = null, method = null }: JsonObject, body: string): string {

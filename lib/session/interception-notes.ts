@@ -33,7 +33,7 @@ const NOTES: Notes = {
   },
   withdrawn: {
     request:
-      'The request was cancelled or the run ended while it was held. The server never got it.',
+      'The request was cancelled or the run ended while it was held. The server never got it in this run.',
     response: 'The request was cancelled while its response was held, so that was never delivered.',
   },
 };

@@ -63,6 +63,7 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   await expect(bar).toContainText('1 message held');
   await expect(bar).toBeFocused();
   await ui.button('Answer with a result').click();
+  await expect(bar).toContainText('add structuredContent');
   await ui.button('Send answer').click();
   expect(await sums[2]).toBe('Your text');
 
