@@ -75,7 +75,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
-              {tool.name !== name && `${tool.name} `}of {tool.server}
+              {tool.name === name ? `of ${tool.server}` : `${tool.name} of ${tool.server}`}
             </Visible>
           </span>
         )}

@@ -37,7 +37,7 @@ export function ConversationLog({ connection, state, children }: Props): ReactEl
             setPages(pages + 1);
           }}
         >
-          Show more of the {formatInteger(start)} earlier messages
+          {`Show more of the ${formatInteger(start)} earlier messages`}
         </Button>
       )}
       {items

@@ -56,7 +56,8 @@ export const TurnView = memo(function TurnView(props: Props): ReactElement {
       </Paged>
       {retryDelayMs !== undefined ? (
         <p className="wrap-anywhere text-warn">
-          <Visible>{diagnosis?.cause}</Visible> Trying again after {formatDuration(retryDelayMs)}.
+          <Visible>{diagnosis?.cause}</Visible>{' '}
+          {`Trying again after ${formatDuration(retryDelayMs)}.`}
         </p>
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />

@@ -55,7 +55,7 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
               setPages(pages * 2);
             }}
           >
-            Show more of the {formatInteger(start)} earlier requests
+            {`Show more of the ${formatInteger(start)} earlier requests`}
           </Button>
         )}
         {outline.map((turn) =>
@@ -82,8 +82,8 @@ function RawTurn({ connection, seq }: { connection: string; seq: number }): Reac
   return (
     <article aria-label="Request that cannot be read" className="space-y-1.5">
       <p className="text-xs text-muted">
-        This is no conversation in Chat Completions, Messages, Responses or Gemini’s API, so it is
-        shown as it was sent.
+        This request is not in the format of Chat Completions, Messages, Responses or Gemini’s API,
+        so it is shown as it was sent.
       </p>
       <div className="flex h-72 flex-col overflow-hidden rounded-md border">
         <ExchangeView connection={connection} seq={seq} selection={selection} />

@@ -26,7 +26,7 @@ export function TokenTable({ connection, seq, setup }: Props): ReactElement {
     input === undefined && 'The provider has given no count for this request.',
     shares.images > 0 && `The estimates leave out ${formatCount(shares.images, 'image')}.`,
     tools.some(({ source }) => source !== 'api') &&
-      'A tool that a text describes is counted with that text.',
+      'A tool that is described in the prompt or in a result is counted as part of that text.',
     isPartial && 'The provider keeps the earlier messages, so the estimates leave them out.',
   ];
   return (

@@ -77,10 +77,9 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
 }
 
 function fateOf({ host }: URL, { isStored }: typeof NO_KEY): string {
-  const keeping = isStored
-    ? 'stored unencrypted in credentials.json'
-    : 'kept until mcp-inspect ends';
-  return `It goes only to ${host}, and is ${keeping}.`;
+  return isStored
+    ? `It goes only to ${host}, and is stored unencrypted in credentials.json.`
+    : `It goes only to ${host}, and is kept until mcp-inspect ends.`;
 }
 
 function sourceOf({ href }: URL, { from }: KeyState): string {

@@ -20,7 +20,7 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
   const serversLabel =
     traces.length > 0
       ? 'Shown with the traces of these servers:'
-      : 'No trace of this host’s servers was found. Tap a server too, to see what the host changes.';
+      : 'No tapped server’s tools are in these requests. Tap a server too, or add its trace, to see what the host changes.';
   return (
     <section
       aria-label="Related traces"
@@ -38,12 +38,14 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
           >
             <Visible>{excerpt(name, NAME_LENGTH)}</Visible>
           </Button>
-          {!isUsed && <span className="text-warn"> (no request of its time has its tools)</span>}
+          {!isUsed && (
+            <span className="ml-1.5 text-warn">No request had its tools while it ran.</span>
+          )}
         </span>
       ))}
       {side === 'servers' && (
         <>
-          <ChangeCount connection={connection} />
+          {traces.some(({ isUsed }) => isUsed) && <ChangeCount connection={connection} />}
           <TraceFileInput
             className="ml-auto"
             onFile={async (file) =>
@@ -59,8 +61,11 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
 }
 
 function ChangeCount({ connection }: { connection: string }): ReactElement | null {
-  const groups = useProblemGroups(connection)?.filter(({ isSilenced }) => !isSilenced) ?? [];
-  const count = groups.reduce((sum, { size }) => sum + size, 0);
+  const groups = useProblemGroups(connection);
+  if (groups?.length === 0)
+    return <span className="border-l pl-3 text-muted">No change by the host was found.</span>;
+  const shown = groups?.filter(({ isSilenced }) => !isSilenced) ?? [];
+  const count = shown.reduce((sum, { size }) => sum + size, 0);
   if (count === 0) return null;
   return (
     <Button
@@ -70,7 +75,7 @@ function ChangeCount({ connection }: { connection: string }): ReactElement | nul
         updateHistoryPane(connection, { tab: 'Problems' });
       }}
     >
-      What the host changed ({formatInteger(count)})
+      {`What the host changed (${formatInteger(count)})`}
     </Button>
   );
 }

@@ -36,12 +36,17 @@ export function TraceList(): ReactElement {
       </div>
       {!traces && <Pending>Looking for traces…</Pending>}
       {taps?.length === 0 && (
-        <p className="text-muted">
-          None yet. In a host’s config, put <code className="code">mcp-inspect tap --</code> before
-          the server’s command. Copy as config, in a server’s Server panel, writes that entry for
-          you. To see what the host tells its model, run{' '}
-          <code className="code">mcp-inspect tap --model-api URL</code>.
-        </p>
+        <div className="space-y-1 text-muted">
+          <p>
+            None yet. Copy as config, in a server’s Server panel, writes a host’s entry with a tap.
+            Or put this before the server’s command in the host’s config:{' '}
+            <code className="code">mcp-inspect tap --</code>
+          </p>
+          <p>
+            To see what the host tells its model, run this:{' '}
+            <code className="code">mcp-inspect tap --model-api URL</code>
+          </p>
+        </div>
       )}
       <Rows traces={taps} />
       {others && others.length > 0 && (

@@ -11,15 +11,15 @@ export interface Continuation {
   shared: number;
 }
 
-/** What a conversation has come to. */
+/** The latest request of a conversation, with its turn. */
 export interface Tip {
   sent: Fingerprint;
   turn: TurnRecord;
 }
 
 /**
- * No API has an id for a conversation, so this goes by content. Equal questions or an equal context
- * prove nothing, since each session of a host begins with those. A reply that comes back does.
+ * No API has an id for a conversation, so this goes by content. Each session of a host may begin
+ * with the same context and question, so the proof is a reply of the model's that is sent back.
  */
 export function continuationOf(
   request: SentRequest,
@@ -30,7 +30,8 @@ export function continuationOf(
   const { reply } = turn;
   if (previousResponse !== undefined && turns.some(({ reply }) => reply?.id === previousResponse))
     return { tie: 'answers', shared: Infinity };
-  if (previousResponse !== undefined && previousResponse !== sent.previousResponse) return undefined;
+  if (previousResponse !== undefined && previousResponse !== sent.previousResponse)
+    return undefined;
 
   const known = new KeyBag([...sent.keys, ...(reply?.keys ?? [])]);
   const shared = keys.filter((key) => known.take(key)).length;
@@ -49,7 +50,9 @@ export function continuationOf(
   const isMostlyShared = shared * 2 >= Math.min(keys.length, sent.keys.length);
   if (isMostlyShared && turns.some(({ reply }) => reply?.keys.some((key) => given.has(key))))
     return { tie: 'overlaps', shared };
-  return hasSameSystem && quotesReply(request, turns.at(-1)) ? { tie: 'quotes', shared } : undefined;
+  return hasSameSystem && quotesReply(request, turns.at(-1))
+    ? { tie: 'quotes', shared }
+    : undefined;
 }
 
 function quotesReply({ pieces }: SentRequest, turn: TurnRecord | undefined): boolean {

@@ -6,7 +6,7 @@ import type { HostRequest } from './request';
 export interface Fingerprint {
   seq: number;
   system: number;
-  /** The hash of each tool's definition, by its name. One that the model fetched has none. */
+  /** The hash of each tool's definition, by its name. A tool that the model found by a search has no hash. */
   tools: Map<string, number | undefined>;
   keys: number[];
   previousResponse: string | undefined;

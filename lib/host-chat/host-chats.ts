@@ -37,7 +37,7 @@ export class HostChats {
     private readonly eventAt: (position: number) => TraceEvent,
   ) {}
 
-  /** Reads the requests that are new, for as long as it may. Returns whether it has read them all. */
+  /** Reads new requests while `mayGoOn` allows it. Returns whether it has read them all. */
   update(mayGoOn = (): boolean => true): boolean {
     for (const tapped of this.modelRows.tapped.slice(this.turns.size)) {
       if (!mayGoOn()) return false;

@@ -30,7 +30,7 @@ export class HostConversation {
     return this.tip && continuationOf(request, this.tip, this.turns);
   }
 
-  /** Lets go of what only a further request would need. */
+  /** Frees the state that is needed only to recognize a further request. */
   close(): void {
     this.tip = this.sideTip = undefined;
   }

@@ -25,7 +25,7 @@ export function readRequest({ api, raw }: { api?: string; raw: string }): HostRe
   return request && withDescribedTools(request);
 }
 
-/** Returns what gives the reply to this request with its wrapped calls unwrapped. */
+/** Returns a function that unwraps the calls in a reply to this request. */
 export function unwrapperFor(event: { api?: string; raw: string }): (reply: Reply) => Reply {
   const style = (mayDescribeTools(event.raw) && readRequest(event)?.callStyle) || 'native';
   return (reply) => withUnwrappedCalls(reply, style);

@@ -18,7 +18,7 @@ export const codex: HostProfile = {
   name: 'Codex',
   version: '0.177.3',
   leavesOut:
-    "This leaves out Codex's own prompt and tools. It is Codex with a model that it does not know: some of OpenAI's models first get only each server's name and instructions.",
+    "This leaves out Codex's own prompt and tools. It also leaves out that Codex first gives some of OpenAI's models only each server's name and instructions.",
   onlyApi: 'responses',
   offersAppTools: false,
   nameFor: (server, tool) =>

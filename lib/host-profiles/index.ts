@@ -10,16 +10,16 @@ import type { HostProfile } from './profile';
 
 export const HOST_PROFILES: readonly HostProfile[] = [cline, codex, geminiCli, opencode];
 
-/** Takes an id, or a name such as `Gemini CLI`. */
+/** Takes an id, a name such as `Gemini CLI`, or a host's command such as `gemini`. */
 export function profileNamed(name: string): HostProfile {
   const wanted = name.trim().toLowerCase().replace(/\s+/g, '-');
-  const profile = HOST_PROFILES.find(({ id }) => id === wanted);
+  const profile = HOST_PROFILES.find(({ id }) => id === wanted || id === `${wanted}-cli`);
   if (profile) return profile;
   const ids = HOST_PROFILES.map(({ id }) => id);
   throw new InputError(
     wanted.startsWith('qwen')
       ? `Qwen Code has no profile, because its model reaches tools only through Qwen Code's own tool_search. The hosts are ${ids.join(', ')}.`
-      : `There is no profile of the host ${quoted(name)}.${didYouMean(wanted, ids)} The hosts are ${ids.join(', ')}.`,
+      : `There is no profile of the host ${quoted(name)}.${didYouMean(wanted, ids)} The hosts are ${ids.join(', ')}. To see what another host gives its model, run it through "mcp-inspect tap --model-api URL".`,
   );
 }
 

@@ -51,3 +51,7 @@ test.each(HOST_PROFILES)('$name takes any schema and result, and changes neither
     }),
   );
 });
+
+test.each(['gemini-cli', 'Gemini CLI', 'gemini'])('%s names the profile of Gemini CLI', (name) => {
+  expect(profileNamed(name).id).toBe('gemini-cli');
+});

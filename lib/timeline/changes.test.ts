@@ -272,6 +272,12 @@ describe('calls', () => {
   const sentence = 'It is warm and sunny in the whole of the northern region';
 
   test.each([
+    [
+      'a cut that is shorter than its note',
+      textResult(LONG),
+      `${LONG.slice(0, 400)}[truncated]${LONG.slice(-400)} ${'It is saved. '.repeat(9)}`,
+      [/^result-cut: .*829.*a note/],
+    ],
     ['a note alone', textResult(LONG), '...829 bytes truncated...', [/^result-cut/]],
     ["FastMCP's empty text", wrapped(''), '', []],
     ["FastMCP's text without a word", wrapped('[]'), '<result>[]</result>', []],

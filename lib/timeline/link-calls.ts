@@ -120,8 +120,17 @@ function hasId({ id }: Asked, { ids }: Sent): boolean {
   return id !== '' && ids.includes(id);
 }
 
-/** A host may add an argument, drop one, or turn `"5"` into `5`. It does not change a value. */
+/**
+ * A host may add an argument, drop one, or turn `"5"` into `5`. It does not change a value, or
+ * replace all of the arguments.
+ */
 function areCompatible(asked: JsonObject, sent: JsonObject): boolean {
+  const names = Object.keys(sent);
+  const isReplaced =
+    names.length > 0 &&
+    Object.keys(asked).length > 0 &&
+    !names.some((name) => Object.hasOwn(asked, name));
+  if (isReplaced) return false;
   return Object.entries(asked).every(([name, value]) => {
     const other = at(sent, name);
     return other === undefined || jsonEqual(value, other) || spelling(value) === spelling(other);

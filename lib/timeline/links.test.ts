@@ -69,6 +69,13 @@ test.each([
     ['not sent', 'demo 0 by arguments'],
   ],
   [
+    "a refused call, and another client's that has no argument in common with it",
+    [['s__roll', { faces: 20 }], ROLL],
+    [rolled('two'), ['roll', { sides: 8 }, 'seven']],
+    ['params must have required property "sides"', 'two'],
+    ['not sent', 'demo 0 by arguments'],
+  ],
+  [
     "the host's own tool of the same name",
     [
       ['read_file', { path: 'a' }],

@@ -4,7 +4,7 @@ import type { PlacedChange } from './changes/change';
 
 /** Keeps a trace's problems equal to the latest changes, which can shrink as the traces grow. */
 export class ChangeReporter {
-  /** What each row was last given. */
+  /** The details that were last reported for each row, joined. */
   private reported = new Map<number, string>();
 
   constructor(private readonly log: ProblemLog) {}

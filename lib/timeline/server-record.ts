@@ -21,12 +21,12 @@ export interface IndexedTrace {
 
 /** The tools for the model, as the host was told of them at one time. */
 export interface ToolListing {
-  /** That of the frame with its last page. */
+  /** The `seq` of the frame that has the list's last page. */
   seq: number;
   time: number;
   tools: Tool[];
   instructions: string;
-  /** The name that the host gave the server. */
+  /** The name under which the host introduced itself to the server. */
   client: string | undefined;
 }
 
@@ -37,7 +37,7 @@ export interface SentCall {
   time: number;
   name: string;
   arguments: JsonObject;
-  /** The texts in its `_meta`. One may be the id of the model's call. */
+  /** The values in its `_meta`. One may be the id of the model's call. */
   ids: Json[];
 }
 
@@ -55,7 +55,7 @@ export class ServerRecord {
   private lastTime = 0;
   private hasEnded = false;
   /** The run in which the host last began a handshake. */
-  private greetedRun: number | undefined;
+  private handshakeRun: number | undefined;
   private seenList: ListState | undefined;
   private seenHandshake: Handshake | undefined;
   private listingKey = '';
@@ -106,7 +106,7 @@ export class ServerRecord {
   private addRequest({ seq, run, time }: EventOf<'frame'>, { method, params }: JsonObject): void {
     const { calls, clientName } = this.trace.history.model;
     if (!this.clients.has(run) || method === 'initialize') this.clients.set(run, clientName);
-    if (isHandshakeMethod(stringAt(method) ?? '')) this.greetedRun = run;
+    if (isHandshakeMethod(stringAt(method) ?? '')) this.handshakeRun = run;
     if (method === 'tools/list') this.listingRuns.add(run);
     const name = stringAt(params, 'name');
     const record = calls.latest;
@@ -124,7 +124,11 @@ export class ServerRecord {
 
   private addAnswer({ seq, run, time }: EventOf<'frame'>): void {
     const { handshake, lists } = this.trace.history.model;
-    if (handshake && handshake.response !== this.seenHandshake?.response && run === this.greetedRun) {
+    if (
+      handshake &&
+      handshake.response !== this.seenHandshake?.response &&
+      run === this.handshakeRun
+    ) {
       const { event, id } = handshake.response;
       const result = responseIn(frameText(this.trace.event(event)), id)?.result;
       this.instructions = readServerInfo(result).instructions ?? '';

@@ -66,7 +66,7 @@ export function withoutCopies(
   });
 }
 
-/** For a server that got none of the calls that the model made between these two times. */
+/** Whether a server that got none of the model's calls between these two times is still this host's. */
 export function seemsOwn(sighting: Sighting, from: number, until: number): boolean {
   const { server, host, matches, listing } = sighting;
   // A stdio server has one host, so any call that it got shows that it has another.

@@ -44,7 +44,7 @@ export const LINK_NOTES: Record<ServerSide['link'], string> = {
   result: 'Inferred from the name, the time and the result.',
   order: 'Inferred from the order of calls that are alike.',
   ambiguous:
-    'Several calls are alike, and the traces do not show which tools/call is this one’s, if any.',
+    'Several calls are alike, and the traces do not show which tools/call belongs to this call, if any.',
   awaited: 'The server’s trace has no tools/call for this call so far.',
   absent:
     'The server’s trace has no tools/call for this call. The host may have refused it, or answered it itself.',

@@ -40,7 +40,7 @@ export async function tapModel(
   const base = readBaseUrl(flags.modelApi);
   if (!base)
     throw new InputError(
-      `${quoted(maskUrl(flags.modelApi))} is no HTTP address. Give --model-api the base URL that the host uses, such as https://api.deepseek.com/v1`,
+      `${quoted(maskUrl(flags.modelApi))} is not an HTTP address. Give --model-api the base URL that the host uses, such as https://api.deepseek.com/v1`,
     );
   const spec = await withFlags({ target: { kind: 'url', url: base.baseUrl } }, flags);
   const upstream = new Upstream(base.baseUrl, spec);

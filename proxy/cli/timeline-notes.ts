@@ -19,7 +19,7 @@ export async function timelineNotes(trace: Trace, named: string[]): Promise<RowN
   if (model.start && !model.start.modelApi) {
     if (named.length > 0)
       throw new InputError(
-        `${trace.path} is no model tap's trace. Name that first, as in: log model.jsonl --with server.jsonl`,
+        `${trace.path} is not the trace of a model tap. Name the model's trace first, as in: log model.jsonl --with server.jsonl`,
       );
     for (const { path } of await modelTapsDuring(trace, stateFolder()))
       tell(`A model tap was recording at the same time. To see both, give log its trace: ${path}`);

@@ -14,7 +14,7 @@ import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import { TapFinder } from './find-taps';
 
-/** Each is an open file with an index. The newest are taken. */
+/** Each tap costs an open file and an index, so only the newest are read. */
 const MAX_FOUND_TAPS = 100;
 const POLL_MS = 200;
 const MAX_POLL_MS = 1000;
@@ -30,7 +30,7 @@ export class JoinedTraces {
   private readonly timeline: Timeline;
   private readonly reporter: ChangeReporter;
   private readonly finder: TapFinder;
-  /** By the time of their start, so that a copy of a trace is not taken for a second server. */
+  /** Keyed by the microsecond of their start, so that a copy of a trace is not taken for a second server. */
   private readonly servers = new Map<number, OpenServer>();
   private readonly named = new Set<ServerRecord>();
   private joined: Joined = { servers: new Set(), calls: new Map(), changes: [] };
@@ -70,15 +70,16 @@ export class JoinedTraces {
     });
   }
 
-  /** Takes a trace that the user says is of this host's server. Throws if it is no server tap's. */
+  /** Takes a trace that the user says is of this host's server. Throws for any other kind of trace. */
   addNamed(path: string, fileName = basename(path)): void {
     const server = openServer(path);
     const { start } = server.record;
     const known = start && this.servers.get(start.time);
-    if (known || !start?.tap || start.modelApi) server.trace.close();
-    if (!start?.tap || start.modelApi)
+    const isServerTap = start?.tap && !start.modelApi;
+    if (known || !isServerTap) server.trace.close();
+    if (!isServerTap)
       throw new InputError(
-        `${fileName} is no trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
+        `${fileName} is not the trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
       );
     this.servers.set(start.time, known ?? server);
     this.named.add((known ?? server).record);

@@ -21,7 +21,7 @@ test('a tool that a host loses shows in Model view, Chat and Evals @extended', a
     { 'mcp-inspect.evals.json': JSON.stringify({ version: 1, evals }) },
     defer,
   );
-  await inspect([...flags, testServer('awkward-for-hosts.js')], { cwd });
+  await inspect([...flags, testServer('awkward.js')], { cwd });
   const host = page.getByRole('combobox', { name: 'Host to imitate' });
 
   await ui.panel('Tools');

@@ -1,4 +1,10 @@
-import { lostToolSession } from '../support/host-session';
+import {
+  hostSession,
+  listedTool,
+  lostToolSession,
+  prefixed,
+  storedTap,
+} from '../support/host-session';
 import { scratchFolder } from '../support/paths';
 import { expectAccessible } from './accessible';
 import { expect, test } from './fixtures';
@@ -27,4 +33,16 @@ test("a model tap's trace shows each call at its server, and leads there and bac
   await expect(page.getByRole('row', { selected: true })).toContainText('tools/call');
   await related.getByRole('button', { name: 'https://models.example/v1' }).click();
   await expect(card).toContainText('Inferred');
+});
+
+test('says so when the host changed nothing @extended', async ({ page, inspect, defer }) => {
+  const home = scratchFolder(defer);
+  const tools = [listedTool('weather', 'Gives the forecast for a city.')];
+  const session = hostSession();
+  session.startServer(tools).save(storedTap(home, 1));
+  session.ask(prefixed(tools));
+  await inspect([session.model.save(storedTap(home, 2))], { home });
+  await expect(page.getByRole('region', { name: 'Related traces' })).toContainText(
+    /demo.*No change by the host was found/,
+  );
 });

@@ -17,7 +17,7 @@ test.for(HOST_RUNNERS)(
     host.configureServer('s', [process.execPath, testServer('awkward.js')]);
     const asked = await host.promptThroughTap(
       ['s'],
-      runner.calls('s', 'weather', { city: '北京' }),
+      runner.calls('s', 'give', { kind: '北京' }),
       path,
     );
 
@@ -31,16 +31,16 @@ test.for(HOST_RUNNERS)(
       .filter((line) => !line.startsWith('context:'));
     expect(lines.filter((line) => !line.startsWith('tool_search'))).toEqual([
       expect.stringMatching(/^user: "?Use the tool\."?$/),
-      expect.stringMatching(/^\w*weather → .*Sunny in 北京\./s),
+      expect.stringMatching(/^\w*give → .*give got.*北京/s),
       'model: Done.',
     ]);
     expect(turns.map(({ notes }) => notes)).toEqual(turns.map(() => ({})));
 
     const { system, tools } = setupOf(await hostChatsOf(trace), turns.at(-1).seq);
     expect(system).not.toBe('');
-    expect(tools.find(({ name }) => name.endsWith('weather'))).toMatchObject({
-      description: expect.stringContaining('Gives the forecast for a city.'),
-      schema: { required: ['city'] },
+    expect(tools.find(({ name }) => name.endsWith('give'))).toMatchObject({
+      description: expect.stringContaining('About give.'),
+      schema: { required: ['kind'] },
     });
   },
 );

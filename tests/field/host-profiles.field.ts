@@ -7,13 +7,13 @@ import { runCli } from '../support/cli';
 import { serve } from '../support/http-servers';
 import { testServer } from '../support/paths';
 import { defer, test } from './support/field-test';
-import { HOST_RUNNERS } from './support/host-runners';
+import { runnerNamed } from './support/host-runners';
 import { realHost } from './support/real-host';
 import { scriptedModel } from './support/scripted-model';
 
 /** The name that the server gives itself, and so the one that we take it to have in the config. */
 const SERVER = 'my-Server';
-const [command, ...args] = [process.execPath, testServer('awkward-for-hosts.js')];
+const [command, ...args] = [process.execPath, testServer('awkward.js')];
 const KINDS = [...Object.keys(RESULTS), 'rpc-error'];
 
 const CONFIGS = {
@@ -72,8 +72,7 @@ describe.each(HOST_PROFILES)('$name', (profile) => {
     need,
   }) => {
     expect(profile.version).toBe(hostNamed(profile.name).testedVersion);
-    const runner = HOST_RUNNERS.find(({ name }) => name === profile.name);
-    const host = await need(() => realHost(runner, defer));
+    const host = await need(() => realHost(runnerNamed(profile.name), defer));
     host.configure(CONFIGS[profile.id]);
     const namespace = profile.namespaceFor?.({ name: SERVER, instructions: undefined }).name;
     const call = (tool, args, name = profile.nameFor(SERVER, tool)) => ({ namespace, name, args });

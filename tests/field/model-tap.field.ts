@@ -6,7 +6,7 @@ import { runCli, startService } from '../support/cli';
 import { legacyHandler } from '../support/http-servers';
 import { scratchFolder, testServer } from '../support/paths';
 import { defer, test } from './support/field-test';
-import { HOST_RUNNERS } from './support/host-runners';
+import { HOST_RUNNERS, runnerNamed } from './support/host-runners';
 import { realHost } from './support/real-host';
 
 /** Stands in for a browser whose user presses Allow. */
@@ -26,14 +26,12 @@ const SIGN_INS = {
   },
 };
 
-const runnerNamed = (wanted: string) => HOST_RUNNERS.find(({ name }) => name === wanted);
-
 /** Has the host call one tool through a model tap. */
 async function askThroughTap(runner, need) {
   const host = await need(() => realHost(runner, defer));
   const trace = join(scratchFolder(defer), 'model.jsonl');
   host.configureServer('s', [process.execPath, testServer('awkward.js')]);
-  const script = runner.calls('s', 'weather', { city: '北京' });
+  const script = runner.calls('s', 'give', { kind: '北京' });
   const turns = await host.promptThroughTap(['s'], script, trace);
   const { stdout: rows } = await runCli(['log', trace], defer);
   return { script, turns, rows, recorded: readFileSync(trace, 'utf8') };
@@ -41,7 +39,7 @@ async function askThroughTap(runner, need) {
 
 test.for(HOST_RUNNERS)('$name works through the model tap', async (runner, { need }) => {
   const { script, turns, rows, recorded } = await askThroughTap(runner, need);
-  expect(JSON.stringify(turns.at(-1).results)).toContain('Sunny in 北京.');
+  expect(JSON.stringify(turns.at(-1).results)).toMatch(/give got.*北京/);
 
   const requests = recorded
     .trim()
@@ -64,7 +62,7 @@ test('Codex goes on over HTTP when the tap refuses its WebSocket', async ({ need
       .commands(...given)
       .map((words) => words.map((word) => word.replace('env_key', 'supports_websockets=true,$&')));
   const { rows } = await askThroughTap({ ...codex, commands }, need);
-  expect(rows).toMatch(/HTTP GET.*WebSocket.*calls .*weather/s);
+  expect(rows).toMatch(/HTTP GET.*WebSocket.*calls .*give/s);
 });
 
 describe.each(Object.entries(SIGN_INS))('%s signs in through the HTTP tap', (name, signIn) => {

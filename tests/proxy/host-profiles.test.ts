@@ -13,7 +13,7 @@ import { scriptedModel, type Scripted } from '../support/scripted-model';
 
 // tests/field/host-profiles.field.ts compares the profiles with the real hosts.
 
-const SERVER = testServer('awkward-for-hosts.js');
+const SERVER = testServer('awkward.js');
 const expecting = (tool: string, more = {}) => ({
   name: tool,
   prompt: 'Go.',

@@ -280,7 +280,7 @@ describe('the command', () => {
   });
 
   test.each([
-    [['api.deepseek.com'], 'is no HTTP address'],
+    [['api.deepseek.com'], 'is not an HTTP address'],
     [['http://localhost:1', 'server.ts'], 'takes no server'],
     [['http://localhost:1', '--cwd', '.'], '--cwd is for a server'],
   ])('refuses %j', async (args, message) => {

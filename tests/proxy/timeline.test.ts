@@ -36,9 +36,9 @@ test("log finds a model tap's servers, takes named ones, and leads back from a s
   expect(named.stdout.match(/→ +model/g)).toHaveLength(1);
   expect(named.stdout).toContain('[tool-not-offered]');
   expect(ofServer.stderr).toContain(model);
-  expect([swapped.code, twoModels.code]).toEqual([2, 2]);
-  expect(swapped.stderr).toContain("is no model tap's trace");
-  expect(twoModels.stderr).toContain("is no trace of a server's tap");
+  expect([swapped.code, twoModels.code]).toEqual([1, 1]);
+  expect(swapped.stderr).toContain('is not the trace of a model tap');
+  expect(twoModels.stderr).toContain("is not the trace of a server's tap");
 });
 
 test('live traces gain a server that starts later, and lose a finding that turns out wrong', async () => {

@@ -16,6 +16,7 @@ export const RESULTS = {
   number: { content: [text('42')] },
   both: { content: [text('It is warm.')], structuredContent: { degrees: 21 } },
   structured: { content: [], structuredContent: { degrees: 21 } },
+  wordless: { content: [text('[]')], structuredContent: { result: '[]' } },
   meta: { _meta: { secret: 1 }, isError: false, content: [text('With meta.')] },
   error: { content: [text('No such city.')], isError: true },
   'empty-error': { content: [], isError: true },

@@ -9,7 +9,7 @@ import type { Tool } from '../tools';
 import { lengthOfStartIn, wordingOf } from '../wording';
 import type { PlacedChange } from './change';
 
-/** This much of a text's wording is taken to come from nowhere else. */
+/** A match that is shorter than this may be chance. */
 const TELLING_LENGTH = 20;
 const NAME_LENGTH = 130;
 

@@ -91,7 +91,8 @@ function droppedKeywords({ listed, offered }: ToolMatch): Change[] {
       (first === '$defs' || first === 'definitions') && !source.includes(`/${String(definition)}"`);
     // The root's description only repeats the tool's, as Pydantic and Zod write it.
     const keywords = Object.keys(CONSTRAINTS).filter(
-      (keyword) => says(at(schema, keyword)) && (keyword !== 'description' || path.length > 0),
+      (keyword) =>
+        tellsSomething(at(schema, keyword)) && (keyword !== 'description' || path.length > 0),
     );
     return isUnused ? [] : keywords.filter((keyword) => !isKept(keyword));
   });
@@ -101,7 +102,7 @@ function droppedKeywords({ listed, offered }: ToolMatch): Change[] {
 }
 
 /** A default of null, an empty list and the bounds that Zod gives every integer tell a model nothing. */
-function says(value: Json | undefined): boolean {
+function tellsSomething(value: Json | undefined): boolean {
   if (Array.isArray(value)) return value.length > 0;
   if (value === undefined || value === null || value === '') return false;
   return typeof value === 'object' || Math.abs(Number(value)) !== Number.MAX_SAFE_INTEGER;

@@ -10,7 +10,7 @@ import { formatInteger } from '@/lib/text/units';
 import { wordingOf } from '../wording';
 import type { Change } from './change';
 
-/** This much of a text or of base64 is taken to come from nowhere else. */
+/** A match of text or of base64 that is shorter than this may be chance. */
 const TELLING_LENGTH = 40;
 /** What hosts put around a result, or in the place of none: tags, the key of an object, a timing. */
 const WRAPPING = /<\/?[\w-]+>|"(?:output|result|content)":|^Wall time: .*|^Output:/gm;
@@ -58,14 +58,30 @@ function emptied({ name, result, text, hasImage }: Comparison): Change | undefin
   };
 }
 
+/** A cut leaves an end of the text, or a note. A text that was only reordered is no shorter. */
 function cut({ name, result, text }: Comparison): Change | undefined {
-  const form = formsOf(result).find((texts) => isCut(texts, text));
-  return (
-    form && {
-      rule: HOST_CHANGES.resultCut,
-      detail: `${name} returned ${formatInteger(form.join('').length)} characters, and the model was given ${formatInteger(text.length)}.`,
-    }
-  );
+  const given = wordingOf(text);
+  const rule = HOST_CHANGES.resultCut;
+  for (const form of formsOf(result)) {
+    const texts = form.map(wordingOf).filter((wording) => wording !== '');
+    const sent = texts.join('');
+    const ends = [texts[0]?.slice(0, TELLING_LENGTH), texts.at(-1)?.slice(-TELLING_LENGTH)];
+    const hasEnd = ends.some((end) => end?.length === TELLING_LENGTH && given.includes(end));
+    const hasNote = CUT_NOTE.test(given) && !CUT_NOTE.test(sent);
+    const length = formatInteger(form.join('').length);
+    if (given.length < sent.length && (hasEnd || hasNote))
+      return {
+        rule,
+        detail: `${name} returned ${length} characters, and the model was given ${formatInteger(text.length)}.`,
+      };
+    // A host's wrapping and note can be longer than what it cut out.
+    if (hasEnd && hasNote)
+      return {
+        rule,
+        detail: `${name} returned ${length} characters, and the host put a note in the place of some of them.`,
+      };
+  }
+  return undefined;
 }
 
 function binary({ name, result, text, hasImage }: Comparison): Change | undefined {
@@ -99,15 +115,4 @@ function formsOf(result: Json): string[][] {
   const isRepeat = texts[0] !== undefined && jsonEqual(structured, { result: texts[0] });
   const forms = isRepeat ? [texts] : [texts, [stringifyJson(structured)]];
   return forms.filter((form) => /[\p{L}\p{N}]/u.test(form.join('')));
-}
-
-/** A cut text is shorter, and has an end of the original or a note. A reordered text is no shorter. */
-function isCut(texts: string[], given: string): boolean {
-  const wording = wordingOf(given);
-  const sent = texts.map(wordingOf).filter((text) => text !== '');
-  const ends = [sent[0]?.slice(0, TELLING_LENGTH), sent.at(-1)?.slice(-TELLING_LENGTH)];
-  const whole = sent.join('');
-  const hasEnd = ends.some((end) => end?.length === TELLING_LENGTH && wording.includes(end));
-  const hasNote = CUT_NOTE.test(wording) && !CUT_NOTE.test(whole);
-  return wording.length < whole.length && (hasEnd || hasNote);
 }

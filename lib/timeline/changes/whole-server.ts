@@ -12,8 +12,8 @@ import type { PlacedChange } from './change';
 const START_MS = 30_000;
 
 /**
- * A request that was sent while the server was starting. `turns` are those that offer any tool.
- * Unless the server `isKnown` to be this host's, the host's name must say so.
+ * Finds a request that was sent while the server was starting. `turns` are those that offer any tool.
+ * If `isKnown` is false, the server counts as this host's only when both traces name the same host.
  */
 export function lateListing(
   server: ServerRecord,
@@ -46,7 +46,7 @@ export function lateListing(
   ];
 }
 
-/** For a server that the user named, and of whose tools no request offers any. */
+/** Reports a server that the user named, if no request offers any of its tools. */
 export function absentServer(
   server: ServerRecord,
   turns: ModelTurn[],

@@ -124,3 +124,5 @@ export const HOST_RUNNERS: HostRunner[] = [
     calls: (server, tool, args) => [{ name: `mcp_${server}_${tool}`, args }],
   },
 ];
+
+export const runnerNamed = (wanted: string) => HOST_RUNNERS.find(({ name }) => name === wanted);
