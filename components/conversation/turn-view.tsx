@@ -57,7 +57,8 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
       </Paged>
       {retryDelayMs !== undefined ? (
         <p className="wrap-anywhere text-warn">
-          <Visible>{diagnosis?.cause}</Visible> Trying again after {formatDuration(retryDelayMs)}.
+          <Visible>{diagnosis?.cause}</Visible>{' '}
+          {`Trying again after ${formatDuration(retryDelayMs)}.`}
         </p>
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />

@@ -10,6 +10,7 @@ import type { ListedMessage } from '@/lib/bridge/intercept-contract';
 import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { Decision } from '@/lib/intercept/schemas';
 import { formatBytes, formatClock } from '@/lib/text/units';
+import { AnswerAdvice } from './answer-advice';
 import { useHeldDraft } from './held-drafts';
 
 /** A larger text would stall the page, while the host waits. */
@@ -17,8 +18,13 @@ const MAX_EDITED_BYTES = 2_000_000;
 const TOO_LATE =
   'That message was no longer held, so nothing was done. Its row in History says what became of it.';
 
-export function HeldEditor({ message }: { message: ListedMessage }): ReactElement {
-  const { id, bytes } = message;
+interface Props {
+  message: ListedMessage;
+  onDecide: () => void;
+}
+
+export function HeldEditor(props: Props): ReactElement {
+  const { id, bytes } = props.message;
   const isTooLarge = bytes > MAX_EDITED_BYTES;
   const { data: original, error } = useQuery({
     queryKey: ['held message', id],
@@ -26,18 +32,16 @@ export function HeldEditor({ message }: { message: ListedMessage }): ReactElemen
     enabled: !isTooLarge,
     gcTime: 0,
   });
-  if (isTooLarge) return <Editor message={message} original="" />;
+  if (isTooLarge) return <Editor {...props} original="" />;
   if (original === undefined) return <Hint>{error?.message}</Hint>;
-  return <Editor message={message} original={original} />;
+  return <Editor {...props} original={original} />;
 }
 
 function Editor({
   message: { id, side, method, name, tap, since, bytes },
+  onDecide,
   original,
-}: {
-  message: ListedMessage;
-  original: string;
-}): ReactElement {
+}: Props & { original: string }): ReactElement {
   const [{ edit = original, answer }, change] = useHeldDraft(id);
   const [isSent, setSent] = useState(false);
   const isAnswering = answer !== undefined;
@@ -49,6 +53,7 @@ function Editor({
   );
   const decide = (decision: Decision): void => {
     setSent(true);
+    onDecide();
     ask('settleHeld', { id, decision }).then(
       (wasHeld) => {
         if (!wasHeld) showNotice(TOO_LATE);
@@ -119,6 +124,7 @@ function Editor({
             {isEdited && draftButton('Undo edits', { edit: undefined })}
           </>
         )}
+        {isAnswering && <AnswerAdvice body={answer} />}
         {fault && (
           <p role="alert" className="text-xs text-bad">
             {fault}
