@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ChatCall } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 import { argumentsOf } from '@/lib/model/writing';
 import type { Row } from '@/lib/session/rows';
 import { Controls } from './controls';
@@ -49,7 +50,7 @@ function ViewIfAny({
         }}
       >
         <span aria-hidden>{isShown ? '▾' : '▸'}</span>
-        The tool’s view
+        {t`The tool’s view`}
       </Button>
       {isShown && (
         <div className="flex max-h-[36rem] flex-col overflow-hidden rounded-md border">

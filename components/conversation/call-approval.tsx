@@ -3,6 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonEditor } from '@/components/ui/json-editor';
 import type { ChatCall } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
@@ -26,7 +27,7 @@ export function CallApproval({ call, decide }: Props): ReactElement {
     <div className="space-y-1.5">
       {edited !== undefined && (
         <div className="flex h-40 flex-col overflow-hidden rounded-md border">
-          <JsonEditor label="Edited arguments" text={edited} onChange={setEdited} />
+          <JsonEditor label={t`Edited arguments`} text={edited} onChange={setEdited} />
         </div>
       )}
       {fault && (
@@ -36,25 +37,25 @@ export function CallApproval({ call, decide }: Props): ReactElement {
       )}
       <div className="flex flex-wrap items-center gap-x-2">
         <Button look="primary" disabled={fault !== undefined} onClick={allow}>
-          Allow
+          {t`Allow`}
         </Button>
         <Button
           onClick={() => {
             setEdited(edited === undefined ? written() : undefined);
           }}
         >
-          {edited === undefined ? 'Edit' : 'Discard changes'}
+          {edited === undefined ? t`Edit` : t`Discard changes`}
         </Button>
         <Button
           onClick={() => {
             decide('deny');
           }}
         >
-          Deny
+          {t`Deny`}
         </Button>
         {edited === undefined && (
           <Checkbox checked={isForGood} onChange={setForGood}>
-            Don’t ask again for this tool
+            {t`Don’t ask again for this tool`}
           </Checkbox>
         )}
       </div>

@@ -11,6 +11,7 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
 import type { CallResult, ChatCall } from '@/lib/chat/state';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
@@ -26,13 +27,13 @@ export type CallStage =
   'writing' | 'queued' | 'asking' | 'running' | 'not run' | 'with host' | 'unreported';
 
 const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
-  writing: ['being written', 'neutral'],
+  writing: [msg`being written`, 'neutral'],
   queued: ['next', 'neutral'],
-  asking: ['waiting for you', 'warn'],
+  asking: [msg`waiting for you`, 'warn'],
   running: ['running', 'neutral'],
-  'not run': ['not run', 'neutral'],
-  'with host': ['no result yet', 'neutral'],
-  unreported: ['no result seen', 'neutral'],
+  'not run': [msg`not run`, 'neutral'],
+  'with host': [msg`no result yet`, 'neutral'],
+  unreported: [msg`no result seen`, 'neutral'],
 };
 
 interface Props {
@@ -60,7 +61,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
     <div
       role="group"
       data-waiting={isAsking || undefined}
-      aria-label={`Call to ${name}`}
+      aria-label={t`Call to ${name}`}
       className={clsx('rounded-md border', isAsking && 'border-accent')}
     >
       <header className="flex flex-wrap items-baseline gap-x-2 rounded-t-md border-b bg-shade px-2.5 py-1">
@@ -75,7 +76,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
-              {tool.name === name ? `of ${tool.server}` : `${tool.name} of ${tool.server}`}
+              {tool.name === name ? t`of ${tool.server}` : t`${tool.name} of ${tool.server}`}
             </Visible>
           </span>
         )}
@@ -85,12 +86,12 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         </span>
         {row && (
           <Button look="quiet" onClick={showRow}>
-            Show in History
+            {t`Show in History`}
           </Button>
         )}
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
-        <CardLine label="The model’s arguments">
+        <CardLine label={t`The model’s arguments`}>
           <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
@@ -99,15 +100,17 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
           ))}
         </CardLine>
         {result?.edited !== undefined && (
-          <CardLine label="Your arguments">
+          <CardLine label={t`Your arguments`}>
             <FoldedText text={result.edited} />
           </CardLine>
         )}
         {notesOf?.(call, place)}
         {result && (
-          <CardLine label="Handed to the model">
+          <CardLine label={t`Handed to the model`}>
             <PartsView parts={result.parts} />
-            {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
+            {result.parts.length === 0 && (
+              <span className="text-xs text-muted">{t`No content`}</span>
+            )}
           </CardLine>
         )}
         {!result && stage === 'running' && tool && (
@@ -134,7 +137,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
 }
 
 function routeOf({ namespace, wrapper }: ChatCall): string {
-  return [namespace && `in ${namespace}`, wrapper && `through ${wrapper}`]
+  return [namespace && t`in ${namespace}`, wrapper && t`through ${wrapper}`]
     .filter(Boolean)
     .join(' · ');
 }
@@ -148,7 +151,7 @@ function readableArguments(call: ChatCall): string {
 function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
   if (decision === 'denied') return ['denied', 'neutral'];
   if (decision === 'stand-in') return ['stand-in result', 'neutral'];
-  if (decision === 'refused') return ['not run', 'bad'];
+  if (decision === 'refused') return [t`not run`, 'bad'];
   if (decision === undefined && !isError) return ['answered', 'neutral'];
   return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

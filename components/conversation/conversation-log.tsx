@@ -1,6 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ConversationState } from '@/components/state/conversation';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import { LogFrame } from './log-frame';
 import { MessageView } from './message-view';
@@ -37,7 +38,7 @@ export function ConversationLog({ connection, state, children }: Props): ReactEl
             setPages(pages + 1);
           }}
         >
-          {`Show more of the ${formatInteger(start)} earlier messages`}
+          {t`Show more of the ${formatInteger(start)} earlier messages`}
         </Button>
       )}
       {items

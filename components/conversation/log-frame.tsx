@@ -1,5 +1,6 @@
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { preloadMarkdown } from '@/components/ui/markdown';
+import { t } from '@/lib/i18n/text';
 import { useFollowEnd } from './use-follow-end';
 
 interface Props {
@@ -18,7 +19,7 @@ export function LogFrame({ message, waitingCall, isBusy, children }: Props): Rea
     <div
       ref={scroller}
       role="log"
-      aria-label="Conversation"
+      aria-label={t`Conversation`}
       aria-busy={isBusy}
       tabIndex={0}
       className="min-h-0 flex-1 overflow-auto"

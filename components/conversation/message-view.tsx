@@ -1,8 +1,10 @@
 import { use, useState, type ReactElement } from 'react';
 import { memoInLanguage } from '@/components/state/memo-in-language';
 import { Button } from '@/components/ui/button';
+import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
 import type { UserMessage } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
 import { Controls } from './controls';
 import { MessageBox } from './message-box';
@@ -23,7 +25,7 @@ export const MessageView = memoInLanguage(function MessageView({
     if (edited?.trim()) void replace?.(seq, [...inserted, { type: 'text', text: edited }]);
   };
   return (
-    <article aria-label="You" className="space-y-1 rounded-md bg-selected px-2.5 py-1.5">
+    <article aria-label={t`You`} className="space-y-1 rounded-md bg-selected px-2.5 py-1.5">
       <PartsView parts={inserted} />
       {edited === undefined ? (
         <div className="flex items-baseline justify-between gap-3">
@@ -41,14 +43,14 @@ export const MessageView = memoInLanguage(function MessageView({
                 setEdited(typed);
               }}
             >
-              Edit message
+              {t`Edit message`}
             </Button>
           )}
         </div>
       ) : (
         <>
           <MessageBox
-            aria-label="Edited message"
+            aria-label={t`Edited message`}
             autoFocus
             value={edited}
             onChange={setEdited}
@@ -56,7 +58,7 @@ export const MessageView = memoInLanguage(function MessageView({
           />
           <div className="flex flex-wrap items-center gap-2">
             <Button look="small" disabled={!replace || !edited.trim()} onClick={submit}>
-              Ask this instead
+              {t`Ask this instead`}
             </Button>
             <Button
               look="small"
@@ -64,17 +66,17 @@ export const MessageView = memoInLanguage(function MessageView({
                 setEdited(undefined);
               }}
             >
-              Cancel
+              {t`Cancel`}
             </Button>
             <span className="text-[11px] text-muted">
-              What follows leaves the conversation, and stays in History.
+              {t`What follows leaves the conversation, and stays in History.`}
             </span>
           </div>
         </>
       )}
       {calledBefore && (
         <p className="text-[11px] wrap-anywhere text-muted">
-          Last time, the model called <Visible>{calledBefore.join(', ') || 'no tool'}</Visible>.
+          {rich`Last time, the model called ${(<Visible>{calledBefore.join(', ') || t`no tool`}</Visible>)}.`}
         </p>
       )}
     </article>

@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { memoInLanguage } from '@/components/state/memo-in-language';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
+import { t } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
 import { markdownBlocks } from '@/lib/text/markdown-blocks';
 import { formatCount } from '@/lib/text/units';
@@ -52,7 +53,8 @@ export function Reasoning({ text, isGrowing }: { text: string; isGrowing: boolea
         }}
       >
         <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
-        Reasoning{!isOpen && ` · ${formatCount(text.length, 'character')}`}
+        {t`Reasoning`}
+        {!isOpen && ` · ${formatCount(text.length, 'character')}`}
       </Button>
       {isOpen && <ModelText text={text} isGrowing={isGrowing} />}
     </div>

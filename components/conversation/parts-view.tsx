@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { TextView } from '@/components/ui/text-view';
+import { t } from '@/lib/i18n/text';
 import type { Part } from '@/lib/model/api';
 import { dataUrlOf } from '@/lib/model/writing';
 import { showDirectionControls } from '@/lib/text/invisible';
@@ -51,7 +52,7 @@ export function FoldedText({ text }: { text: string }): ReactElement {
             setOpen(!isOpen);
           }}
         >
-          {isOpen ? 'Show less' : `Show all ${formatCount(text.length, 'character')}`}
+          {isOpen ? t`Show less` : t`Show all ${formatCount(text.length, 'character')}`}
         </Button>
       )}
     </div>

@@ -7,6 +7,7 @@ import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ChatStatus } from '@/lib/bridge/chat-contract';
 import type { Turn } from '@/lib/chat/state';
+import { t } from '@/lib/i18n/text';
 import { formatDuration, formatInteger } from '@/lib/text/units';
 import { CallCard, type CallStage } from './call-card';
 import { Controls } from './controls';
@@ -38,7 +39,7 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
   const isGrowing = isLive && isUnfinished(turn);
   const note = noteOn(turn, isLive);
   return (
-    <article aria-label="Model" className="space-y-1.5 px-2.5">
+    <article aria-label={t`Model`} className="space-y-1.5 px-2.5">
       {reasoning.trim() && (
         <Reasoning text={reasoning} isGrowing={isGrowing && !text && calls.length === 0} />
       )}
@@ -58,7 +59,7 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
       {retryDelayMs !== undefined ? (
         <p className="wrap-anywhere text-warn">
           <Visible>{diagnosis?.cause}</Visible>{' '}
-          {`Trying again after ${formatDuration(retryDelayMs)}.`}
+          {t`Trying again after ${formatDuration(retryDelayMs)}.`}
         </p>
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />
@@ -74,7 +75,7 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
           }}
         >
           <span aria-hidden>{showsExchange ? '▾' : '▸'}</span>
-          Request and response
+          {t`Request and response`}
         </Button>
         <span className="mr-auto wrap-anywhere">
           <Visible>{factsOf(turn).join(' · ')}</Visible>
@@ -107,21 +108,21 @@ function stageOf(index: number, { turn, isLive, isWorking, isOfHost, current }: 
 
 function noteOn(turn: Turn, isLive: boolean): string | undefined {
   const { status, finish, text, calls } = turn;
-  if (isUnfinished(turn) && !isLive) return 'The trace ends before the reply does.';
-  if (status === 'waiting') return 'Waiting for the model…';
-  if (status === 'stopped') return 'Stopped.';
+  if (isUnfinished(turn) && !isLive) return t`The trace ends before the reply does.`;
+  if (status === 'waiting') return t`Waiting for the model…`;
+  if (status === 'stopped') return t`Stopped.`;
   if (status !== 'done') return undefined;
-  if (finish === 'length') return 'The reply was cut off at the model’s limit on tokens.';
-  return text.trim() || calls.length > 0 ? undefined : 'The model gave no text and no call.';
+  if (finish === 'length') return t`The reply was cut off at the model’s limit on tokens.`;
+  return text.trim() || calls.length > 0 ? undefined : t`The model gave no text and no call.`;
 }
 
 function factsOf({ model, usage, durationMs, firstTokenMs }: Turn): string[] {
   const { input, output } = usage ?? {};
   return [
     model,
-    input !== undefined && `${formatInteger(input)} tokens in`,
-    output !== undefined && `${formatInteger(output)} out`,
-    firstTokenMs !== undefined && `first token in ${formatDuration(firstTokenMs)}`,
+    input !== undefined && t`${formatInteger(input)} tokens in`,
+    output !== undefined && t`${formatInteger(output)} out`,
+    firstTokenMs !== undefined && t`first token in ${formatDuration(firstTokenMs)}`,
     durationMs !== undefined && formatDuration(durationMs),
   ].filter((fact) => fact !== false);
 }

@@ -4,6 +4,7 @@ import { PartsView } from '@/components/conversation/parts-view';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { Addition } from '@/lib/host-chat/state';
+import { msg } from '@/lib/i18n/text';
 import { imagesOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -14,10 +15,10 @@ const PREVIEW_LENGTH = 160;
 
 const TITLES: Record<Addition['role'], string> = {
   user: 'You',
-  context: 'Added by the host',
-  system: 'System message',
-  assistant: 'Given as the model’s earlier reply',
-  result: 'Result of an earlier call',
+  context: msg`Added by the host`,
+  system: msg`System message`,
+  assistant: msg`Given as the model’s earlier reply`,
+  result: msg`Result of an earlier call`,
 };
 
 /** The user's words are open. All else that a request adds is folded. */

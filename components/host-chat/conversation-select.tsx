@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { goTo } from '@/components/state/route';
 import type { HostConversationSummary } from '@/lib/host-chat/state';
+import { t } from '@/lib/i18n/text';
 import { formatClock, formatCount } from '@/lib/text/units';
 
 interface Props {
@@ -20,14 +21,14 @@ export function ConversationSelect({ conversations, chosen }: Props): ReactEleme
   return (
     <>
       <select
-        aria-label="Conversations"
+        aria-label={t`Conversations`}
         className="control w-auto max-w-96 narrow:max-w-[55%]"
         value={chosen?.id ?? ''}
         onChange={({ target }) => {
           goTo({ item: target.value || undefined });
         }}
       >
-        <option value="">{`Latest: ${latest ? titleOf(latest) : ''}`}</option>
+        <option value="">{t`Latest: ${latest ? titleOf(latest) : ''}`}</option>
         {conversations.toReversed().map((conversation) => (
           <option key={conversation.id} value={conversation.id}>
             {formatClock(conversation.time).slice(0, 5)} {titleOf(conversation)}
@@ -45,6 +46,6 @@ export function ConversationSelect({ conversations, chosen }: Props): ReactEleme
 
 function titleOf({ kind, title, requestCount }: HostConversationSummary): string {
   const requests = formatCount(requestCount, 'request');
-  if (kind === 'unreadable') return `Not readable (${requests})`;
-  return kind === 'with-tools' ? `${title} (${requests})` : `${title} (${requests}, no tools)`;
+  if (kind === 'unreadable') return t`Not readable (${requests})`;
+  return kind === 'with-tools' ? `${title} (${requests})` : t`${title} (${requests}, no tools)`;
 }

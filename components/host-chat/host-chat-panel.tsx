@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { ConversationSelect, latestOf } from './conversation-select';
 import { HostLog } from './host-log';
 import { SetupPane } from './setup-pane';
@@ -34,13 +35,13 @@ export function HostChatPanel({ connection }: { connection: ConnectionState }): 
   const phase = connection.recording?.phase;
   if (error && !conversations) return <Hint>{error.message}</Hint>;
   // The view shows a conversation's end, so what it read before the file's end would be wasted.
-  if (!conversations || phase === 'reading') return <Hint>Reading the requests…</Hint>;
+  if (!conversations || phase === 'reading') return <Hint>{t`Reading the requests…`}</Hint>;
   if (!shown) return <NoRequests isLive={phase === 'live'} />;
   const isReadable = shown.kind !== 'unreadable';
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <header className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-3.5 py-1.5">
-        <h2 className="text-[15px] font-bold narrow:sr-only">Conversation</h2>
+        <h2 className="text-[15px] font-bold narrow:sr-only">{t`Conversation`}</h2>
         <ConversationSelect conversations={conversations} chosen={chosen} />
         {isReadable && (
           <Button
@@ -51,7 +52,7 @@ export function HostChatPanel({ connection }: { connection: ConnectionState }): 
               setShowsSetup(!showsSetup);
             }}
           >
-            Tools and prompt
+            {t`Tools and prompt`}
           </Button>
         )}
       </header>
@@ -82,10 +83,10 @@ function NoRequests({ isLive }: { isLive: boolean }): ReactElement {
     <Hint>
       <p>
         {isLive
-          ? 'No host has asked the model yet. Give your host the address that the tap printed as its base URL, and ask it a question.'
-          : 'No host asked the model while this tap ran. Start the tap again, and give your host the address that it prints as its base URL.'}
+          ? t`No host has asked the model yet. Give your host the address that the tap printed as its base URL, and ask it a question.`
+          : t`No host asked the model while this tap ran. Start the tap again, and give your host the address that it prints as its base URL.`}
       </p>
-      <p>Any other request to that address is in History.</p>
+      <p>{t`Any other request to that address is in History.`}</p>
     </Hint>
   );
 }

@@ -5,6 +5,7 @@ import { LogFrame } from '@/components/conversation/log-frame';
 import { useHostOutline } from '@/components/state/host-chat';
 import { Button } from '@/components/ui/button';
 import type { HostConversationSummary } from '@/lib/host-chat/state';
+import { t } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import type { ShowSetup } from './change-notes';
 import { HostTurn } from './host-turn';
@@ -38,7 +39,7 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
             showSetup(seq);
           }}
         >
-          What the model was given
+          {t`What the model was given`}
         </Button>
       ),
     }),
@@ -55,7 +56,7 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
               setPages(pages * 2);
             }}
           >
-            {`Show more of the ${formatInteger(start)} earlier requests`}
+            {t`Show more of the ${formatInteger(start)} earlier requests`}
           </Button>
         )}
         {outline.map((turn) =>
@@ -80,10 +81,9 @@ export function HostLog({ connection, conversation, isLive, showSetup }: Props):
 function RawTurn({ connection, seq }: { connection: string; seq: number }): ReactElement {
   const selection = useState<string | undefined>('Raw');
   return (
-    <article aria-label="Request that cannot be read" className="space-y-1.5">
+    <article aria-label={t`Request that cannot be read`} className="space-y-1.5">
       <p className="text-xs text-muted">
-        This request is not in the format of Chat Completions, Messages, Responses or Gemini’s API,
-        so it is shown as it was sent.
+        {t`This request is not in the format of Chat Completions, Messages, Responses or Gemini’s API, so it is shown as it was sent.`}
       </p>
       <div className="flex h-72 flex-col overflow-hidden rounded-md border">
         <ExchangeView connection={connection} seq={seq} selection={selection} />

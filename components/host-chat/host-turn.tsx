@@ -4,13 +4,14 @@ import { memoInLanguage } from '@/components/state/memo-in-language';
 import { TurnView } from '@/components/conversation/turn-view';
 import { useHostInput, useHostTurn } from '@/components/state/host-chat';
 import type { Standing, TurnOutline } from '@/lib/host-chat/state';
+import { msg } from '@/lib/i18n/text';
 import { AdditionsView } from './additions-view';
 import { ChangeNotes, type ShowSetup } from './change-notes';
 
 const STANDINGS: Record<Standing, string | undefined> = {
   kept: undefined,
-  aside: 'Probably a side request: it has another system prompt, and few or none of the tools.',
-  dropped: 'The host left this exchange out of its next request.',
+  aside: msg`Probably a side request: it has another system prompt, and few or none of the tools.`,
+  dropped: msg`The host left this exchange out of its next request.`,
 };
 
 interface Props {

@@ -6,6 +6,7 @@ import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { HostTool } from '@/lib/host-chat/request';
 import type { HostSetup } from '@/lib/host-chat/state';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { formatInteger } from '@/lib/text/units';
 import { Fold } from './fold';
@@ -14,14 +15,15 @@ const TOOLS_PER_PAGE = 200;
 
 const SOURCES: Record<HostTool['source'], string | undefined> = {
   api: undefined,
-  prompt: 'in the prompt',
-  search: 'found by search',
+  prompt: msg`in the prompt`,
+  search: msg`found by search`,
 };
 
 /** The tools under the names and with the definitions that the model got. */
 export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetup }): ReactElement {
   const [search, setSearch] = useState('');
-  if (tools.length + namespaces.length === 0) return <Hint>This request offers no tools.</Hint>;
+  if (tools.length + namespaces.length === 0)
+    return <Hint>{t`This request offers no tools.`}</Hint>;
   const matches = (...texts: (string | undefined)[]): boolean =>
     texts.some((text) => text?.toLowerCase().includes(search.trim().toLowerCase()));
   const found = tools.filter((tool) => matches(tool.name, tool.namespace, tool.description));
@@ -30,8 +32,8 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
     <div className="px-3.5 py-2 text-xs">
       <input
         type="search"
-        aria-label="Find an offered tool"
-        placeholder="Find by name or description"
+        aria-label={t`Find an offered tool`}
+        placeholder={t`Find by name or description`}
         className="control mb-1.5"
         value={search}
         onChange={({ target }) => {
@@ -49,11 +51,11 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
             key={`${name} ${index}`}
             title={<Name name={name} />}
             detail={<Visible>{[namespace, SOURCES[source]].filter(Boolean).join(' · ')}</Visible>}
-            aside={`~${formatInteger(tokens)} tokens`}
+            aside={t`~${formatInteger(tokens)} tokens`}
           >
             <DescriptionOf text={description} />
             {schema === undefined ? (
-              <p className="text-muted">The model was given no schema.</p>
+              <p className="text-muted">{t`The model was given no schema.`}</p>
             ) : (
               <div className="-mx-2.5 flex max-h-96 flex-col">
                 <TextView text={stringifyJson(schema, 2)} />
@@ -64,7 +66,7 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
       </Paged>
       {found.length + foundNamespaces.length === 0 && (
         <p className="text-muted">
-          No offered tool has this text. A host may rename a tool, so try words of its description.
+          {t`No offered tool has this text. A host may rename a tool, so try words of its description.`}
         </p>
       )}
     </div>
@@ -81,5 +83,5 @@ function Name({ name }: { name: string }): ReactElement {
 
 function DescriptionOf({ text }: { text: string | undefined }): ReactElement {
   if (text) return <Description text={text} />;
-  return <p className="text-muted">The model was given no description.</p>;
+  return <p className="text-muted">{t`The model was given no description.`}</p>;
 }

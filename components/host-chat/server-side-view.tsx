@@ -8,6 +8,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
+import { t } from '@/lib/i18n/text';
 import { FAILED_STATUSES } from '@/lib/session/rows';
 import { formatDuration } from '@/lib/text/units';
 import { LINK_NOTES } from '@/lib/timeline/state';
@@ -26,7 +27,7 @@ export function ServerSideView({
   const { status, duration } = sent?.row ?? {};
   return (
     <>
-      <CardLine label="At the server">
+      <CardLine label={t`At the server`}>
         <p className="flex flex-wrap items-baseline gap-x-2 text-xs leading-5 wrap-anywhere">
           <span>
             <Visible>{trace.name}</Visible>:{' '}
@@ -44,21 +45,19 @@ export function ServerSideView({
           <Button
             look="quiet"
             className="ml-auto"
-            onClick={() =>
-              void openRelatedTrace(connection, trace.path, side).catch(showNotice)
-            }
+            onClick={() => void openRelatedTrace(connection, trace.path, side).catch(showNotice)}
           >
-            {sent ? 'Show tools/call' : 'Open the server’s trace'}
+            {sent ? t`Show tools/call` : t`Open the server’s trace`}
           </Button>
         </p>
       </CardLine>
       {sent?.arguments !== undefined && (
-        <CardLine label="The host sent">
+        <CardLine label={t`The host sent`}>
           <FoldedText text={sent.arguments} />
         </CardLine>
       )}
       {sent?.outcome !== undefined && (
-        <CardLine label="The server returned">
+        <CardLine label={t`The server returned`}>
           <pre className="code line-clamp-6 wrap-anywhere whitespace-pre-wrap">{sent.outcome}</pre>
         </CardLine>
       )}

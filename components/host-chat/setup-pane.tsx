@@ -6,11 +6,12 @@ import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import { TextView } from '@/components/ui/text-view';
 import type { HostSetup } from '@/lib/host-chat/state';
+import { msg, t } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import { OfferedTools } from './offered-tools';
 import { TokenTable } from './token-table';
 
-export const SETUP_TABS = { tools: 'Tools', system: 'System prompt', tokens: 'Tokens' };
+export const SETUP_TABS = { tools: 'Tools', system: msg`System prompt`, tokens: 'Tokens' };
 
 interface Props {
   connection: string;
@@ -25,13 +26,13 @@ export function SetupPane({ connection, seq, isChosen }: Props): ReactElement {
   const selection = useRoutePart('tab');
   return (
     <aside
-      aria-label="Tools and prompt"
+      aria-label={t`Tools and prompt`}
       className="flex w-96 max-w-[45%] shrink-0 flex-col border-l bg-shade narrow:absolute narrow:inset-0 narrow:w-auto narrow:max-w-none narrow:border-0"
     >
       <p className="flex shrink-0 items-baseline justify-between gap-2 px-3.5 pt-1.5 text-[11px] text-muted">
         {isChosen && setup
-          ? `In request ${formatInteger(setup.ordinal)} of this conversation`
-          : 'In the latest request'}
+          ? t`In request ${formatInteger(setup.ordinal)} of this conversation`
+          : t`In the latest request`}
         {isChosen && (
           <Button
             look="link"
@@ -39,31 +40,31 @@ export function SetupPane({ connection, seq, isChosen }: Props): ReactElement {
               goTo({ run: undefined }, { replace: true });
             }}
           >
-            Show the latest
+            {t`Show the latest`}
           </Button>
         )}
       </p>
       {error || !setup ? (
-        <Hint>{error?.message ?? 'Reading the request…'}</Hint>
+        <Hint>{error?.message ?? t`Reading the request…`}</Hint>
       ) : (
         <Tabs
-          label="What the model was given"
+          label={t`What the model was given`}
           selection={selection}
           tabs={[
             {
               id: SETUP_TABS.tools,
-              title: 'Tools',
+              title: t`Tools`,
               count: formatInteger(setup.tools.length),
               content: <OfferedTools setup={setup} />,
             },
             {
               id: SETUP_TABS.system,
-              title: 'System prompt',
+              title: t`System prompt`,
               content: <SystemPrompt setup={setup} />,
             },
             {
               id: SETUP_TABS.tokens,
-              title: 'Tokens',
+              title: t`Tokens`,
               content: <TokenTable connection={connection} seq={seq} setup={setup} />,
             },
           ]}
@@ -80,11 +81,11 @@ function SystemPrompt({ setup: { system, systemChange } }: { setup: HostSetup })
     <>
       {lines.length > 0 && (
         <section className="flex max-h-[50%] shrink-0 flex-col border-b">
-          <h3 className="px-3.5 pt-2 text-xs text-warn">Changed since the request before</h3>
+          <h3 className="px-3.5 pt-2 text-xs text-warn">{t`Changed since the request before`}</h3>
           <TextView text={lines.join('\n')} />
         </section>
       )}
-      {system ? <TextView text={system} /> : <Hint>This request has no system prompt.</Hint>}
+      {system ? <TextView text={system} /> : <Hint>{t`This request has no system prompt.`}</Hint>}
     </>
   );
 }

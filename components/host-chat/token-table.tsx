@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useHostUsage } from '@/components/state/host-chat';
 import type { HostSetup } from '@/lib/host-chat/state';
+import { t } from '@/lib/i18n/text';
 import { formatCount, formatInteger } from '@/lib/text/units';
 
 const SHARES = [
@@ -22,16 +23,16 @@ export function TokenTable({ connection, seq, setup }: Props): ReactElement {
   const { input, cached } = useHostUsage(connection, seq) ?? {};
   const total = SHARES.reduce((sum, [key]) => sum + shares[key], 0);
   const notes = [
-    'Figures with ~ are estimates, since each model has its own tokenizer.',
-    input === undefined && 'The provider has given no count for this request.',
-    shares.images > 0 && `The estimates leave out ${formatCount(shares.images, 'image')}.`,
+    t`Figures with ~ are estimates, since each model has its own tokenizer.`,
+    input === undefined && t`The provider has given no count for this request.`,
+    shares.images > 0 && t`The estimates leave out ${formatCount(shares.images, 'image')}.`,
     tools.some(({ source }) => source !== 'api') &&
-      'A tool that is described in the prompt or in a result is counted as part of that text.',
-    isPartial && 'The provider keeps the earlier messages, so the estimates leave them out.',
+      t`A tool that is described in the prompt or in a result is counted as part of that text.`,
+    isPartial && t`The provider keeps the earlier messages, so the estimates leave them out.`,
   ];
   return (
     <div className="space-y-2 px-3.5 py-2 text-xs">
-      <table aria-label="Input tokens" className="w-full leading-6 tabular-nums">
+      <table aria-label={t`Input tokens`} className="w-full leading-6 tabular-nums">
         <tbody>
           {SHARES.map(([key, title]) => (
             <Line key={key} title={title} share={shares[key] / (total || 1)}>
@@ -40,11 +41,13 @@ export function TokenTable({ connection, seq, setup }: Props): ReactElement {
           ))}
         </tbody>
         <tfoot className="border-t">
-          <Line title="Estimated input">{`~${formatInteger(total)}`}</Line>
+          <Line title={t`Estimated input`}>{`~${formatInteger(total)}`}</Line>
           {input !== undefined && (
-            <Line title="Counted by the provider">{formatInteger(input)}</Line>
+            <Line title={t`Counted by the provider`}>{formatInteger(input)}</Line>
           )}
-          {cached !== undefined && <Line title="Read from its cache">{formatInteger(cached)}</Line>}
+          {cached !== undefined && (
+            <Line title={t`Read from its cache`}>{formatInteger(cached)}</Line>
+          )}
         </tfoot>
       </table>
       {notes.map(

@@ -5,8 +5,10 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Modal } from '@/components/ui/modal';
+import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
 import type { InterceptState, ListedRule } from '@/lib/bridge/intercept-contract';
+import { t } from '@/lib/i18n/text';
 import { closeBreakpoints } from './dialog-state';
 import { describeRule } from './rule-draft';
 import { RuleForm } from './rule-form';
@@ -20,12 +22,11 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
     if (isConnected) dispatch('findTaps', {});
   }, [isConnected]);
   return (
-    <Modal label="Breakpoints" onClose={closeBreakpoints}>
+    <Modal label={t`Breakpoints`} onClose={closeBreakpoints}>
       <div className="space-y-1.5 border-b px-3.5 py-2.5">
-        <h2 className="font-semibold">Breakpoints</h2>
+        <h2 className="font-semibold">{t`Breakpoints`}</h2>
         <p className="text-muted">
-          Rules apply to Chat’s calls, and to each tap that has{' '}
-          <code className="code">--intercept</code>, for as long as this page is open.
+          {rich`Rules apply to Chat’s calls, and to each tap that has ${(<code className="code">--intercept</code>)}, for as long as this page is open.`}
         </p>
         {fault ? <Callout tone="warn" title={fault} /> : <Taps taps={taps} />}
       </div>
@@ -37,7 +38,7 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
         }}
       />
       {rules.length > 0 && (
-        <ul aria-label="Rules" className="border-t px-3.5 py-1.5">
+        <ul aria-label={t`Rules`} className="border-t px-3.5 py-1.5">
           {rules.map((rule) => (
             <RuleItem key={rule.id} rule={rule} onEdit={edit} />
           ))}
@@ -45,9 +46,9 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
       )}
       <div className="flex items-center justify-between border-t px-3.5 py-2">
         <span className="text-xs text-muted">
-          {rules.length > 1 && 'The topmost rule that matches a message applies.'}
+          {rules.length > 1 && t`The topmost rule that matches a message applies.`}
         </span>
-        <Button onClick={closeBreakpoints}>Close</Button>
+        <Button onClick={closeBreakpoints}>{t`Close`}</Button>
       </div>
     </Modal>
   );
@@ -57,12 +58,11 @@ function Taps({ taps }: { taps: string[] }): ReactElement {
   if (taps.length === 0)
     return (
       <p className="text-muted">
-        No tap is connected. In the host’s config, put{' '}
-        <code className="code">mcp-inspect tap --intercept --</code> before the server’s command.
+        {rich`No tap is connected. In the host’s config, put ${(<code className="code">mcp-inspect tap --intercept --</code>)} before the server’s command.`}
       </p>
     );
   return (
-    <ul aria-label="Connected taps" className="max-h-20 overflow-auto">
+    <ul aria-label={t`Connected taps`} className="max-h-20 overflow-auto">
       {taps.map((tap, index) => (
         <li key={index} className="code truncate" title={tap}>
           <span className="text-good">●</span> <Visible>{tap}</Visible>
@@ -93,7 +93,7 @@ function RuleItem({
         </Checkbox>
       </span>
       <span className="code min-w-0 flex-1 truncate text-muted" title={filter}>
-        <Visible>{filter.trim() || 'all'}</Visible>
+        <Visible>{filter.trim() || t`all`}</Visible>
       </span>
       <Button
         look="small"
@@ -101,7 +101,7 @@ function RuleItem({
           onEdit(id);
         }}
       >
-        Edit
+        {t`Edit`}
       </Button>
       <Button
         look="small"
@@ -109,7 +109,7 @@ function RuleItem({
           dispatch('removeInterceptRule', { id });
         }}
       >
-        Remove
+        {t`Remove`}
       </Button>
     </li>
   );

@@ -7,6 +7,7 @@ import { Hint } from '@/components/ui/hint';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Visible } from '@/components/ui/visible';
 import type { ListedMessage } from '@/lib/bridge/intercept-contract';
+import { msg, t } from '@/lib/i18n/text';
 import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { Decision } from '@/lib/intercept/schemas';
 import { formatBytes, formatClock } from '@/lib/text/units';
@@ -15,8 +16,7 @@ import { useHeldDraft } from './held-drafts';
 
 /** A larger text would stall the page, while the host waits. */
 const MAX_EDITED_BYTES = 2_000_000;
-const TOO_LATE =
-  'That message was no longer held, so nothing was done. Its row in History says what became of it.';
+const TOO_LATE = msg`That message was no longer held, so nothing was done. Its row in History says what became of it.`;
 
 interface Props {
   message: ListedMessage;
@@ -27,7 +27,7 @@ export function HeldEditor(props: Props): ReactElement {
   const { id, bytes } = props.message;
   const isTooLarge = bytes > MAX_EDITED_BYTES;
   const { data: original, error } = useQuery({
-    queryKey: ['held message', id],
+    queryKey: [t`held message`, id],
     queryFn: async () => bodyTextOf((await ask('heldText', { id })) ?? ''),
     enabled: !isTooLarge,
     gcTime: 0,
@@ -78,24 +78,24 @@ function Editor({
     </Button>
   );
   return (
-    <div role="group" aria-label="Held message" className="flex min-w-0 flex-1 flex-col">
+    <div role="group" aria-label={t`Held message`} className="flex min-w-0 flex-1 flex-col">
       <p className="flex shrink-0 items-baseline gap-x-2 px-3 py-1">
         <span className="shrink-0 font-semibold">
-          {isAnswering ? 'Your answer' : side === 'request' ? 'Request' : 'Response'}
+          {isAnswering ? t`Your answer` : side === 'request' ? t`Request` : t`Response`}
         </span>
         <span className="code truncate">
           <Visible>{`${method} ${name}`}</Visible>
         </span>
         <span className="min-w-0 flex-1 truncate text-right text-xs text-muted" title={tap}>
-          {formatClock(since).slice(0, 8)} · <Visible>{tap ?? 'Chat'}</Visible>
+          {formatClock(since).slice(0, 8)} · <Visible>{tap ?? t`Chat`}</Visible>
         </span>
       </p>
       {bytes > MAX_EDITED_BYTES && !isAnswering ? (
-        <Hint>{`At ${formatBytes(bytes)}, this message is too large to edit. History shows it.`}</Hint>
+        <Hint>{t`At ${formatBytes(bytes)}, this message is too large to edit. History shows it.`}</Hint>
       ) : (
         <JsonEditor
           key={String(isAnswering)}
-          label={isAnswering ? 'Answer as JSON' : 'Held message as JSON'}
+          label={isAnswering ? t`Answer as JSON` : t`Held message as JSON`}
           text={text}
           onChange={(typed) => {
             change(isAnswering ? { answer: typed } : { edit: typed });
@@ -104,24 +104,24 @@ function Editor({
       )}
       <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-t px-3 py-1.5">
         <Button look="primary" disabled={isSent || fault !== undefined} onClick={send}>
-          {isAnswering ? 'Send answer' : isEdited ? 'Pass edited' : 'Pass'}
+          {isAnswering ? t`Send answer` : isEdited ? t`Pass edited` : t`Pass`}
         </Button>
         {isAnswering ? (
-          draftButton('Back to the message', { answer: undefined })
+          draftButton(t`Back to the message`, { answer: undefined })
         ) : (
           <>
-            {draftButton('Answer with a result', { answer: SAMPLE_RESULT })}
-            {draftButton('Answer with an error', { answer: SAMPLE_ERROR })}
+            {draftButton(t`Answer with a result`, { answer: SAMPLE_RESULT })}
+            {draftButton(t`Answer with an error`, { answer: SAMPLE_ERROR })}
             <Button
               disabled={isSent}
-              title="The client gets no answer, and waits until its own timeout"
+              title={t`The client gets no answer, and waits until its own timeout`}
               onClick={() => {
                 decide({ action: 'dropped' });
               }}
             >
-              Drop
+              {t`Drop`}
             </Button>
-            {isEdited && draftButton('Undo edits', { edit: undefined })}
+            {isEdited && draftButton(t`Undo edits`, { edit: undefined })}
           </>
         )}
         {isAnswering && <AnswerAdvice body={answer} />}

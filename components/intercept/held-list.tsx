@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { Visible } from '@/components/ui/visible';
 import type { ListedMessage } from '@/lib/bridge/intercept-contract';
+import { t } from '@/lib/i18n/text';
 
 const MAX_LISTED = 100;
 
@@ -15,7 +16,7 @@ export function HeldList({
   onChoose: (id: number) => void;
 }): ReactElement {
   return (
-    <ul aria-label="Held messages" className="w-1/4 max-w-64 shrink-0 overflow-auto border-r">
+    <ul aria-label={t`Held messages`} className="w-1/4 max-w-64 shrink-0 overflow-auto border-r">
       {held.slice(0, MAX_LISTED).map(({ id, side, method, name, preview = '' }) => (
         <li key={id}>
           <button

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import type { InterceptState } from '@/lib/bridge/intercept-contract';
+import { t } from '@/lib/i18n/text';
 import { openBreakpoints } from './dialog-state';
 import { HeldEditor } from './held-editor';
 import { HeldList } from './held-list';
@@ -26,7 +27,7 @@ export function InterceptBar({
     <section
       ref={bar}
       tabIndex={-1}
-      aria-label="Intercepting"
+      aria-label={t`Intercepting`}
       className="shrink-0 border-b outline-none"
     >
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 bg-warn-wash px-3">
@@ -35,29 +36,29 @@ export function InterceptBar({
         </span>
         <span className="mr-auto text-xs">
           {[
-            `Rules on: ${rules.filter(({ isOn }) => isOn).length}`,
+            t`Rules on: ${rules.filter(({ isOn }) => isOn).length}`,
             taps.length > 0
-              ? `Taps connected: ${taps.length}`
-              : 'No tap is connected, so only Chat is intercepted.',
-            ...(delayed > 0 ? [`Being delayed: ${delayed}`] : []),
+              ? t`Taps connected: ${taps.length}`
+              : t`No tap is connected, so only Chat is intercepted.`,
+            ...(delayed > 0 ? [t`Being delayed: ${delayed}`] : []),
           ].join(' · ')}
         </span>
         {held.length > 0 && (
           <Button look="small" onClick={passAll}>
-            Pass all
+            {t`Pass all`}
           </Button>
         )}
         <Button look="small" onClick={openBreakpoints}>
-          Edit rules
+          {t`Edit rules`}
         </Button>
         <Button
           look="small"
-          title="Switches every rule off, and passes what is held"
+          title={t`Switches every rule off, and passes what is held`}
           onClick={() => {
             dispatch('stopIntercepting', {});
           }}
         >
-          Stop intercepting
+          {t`Stop intercepting`}
         </Button>
       </div>
       {shown && (
@@ -72,7 +73,7 @@ export function InterceptBar({
 
 function headingFor(heldCount: number): string {
   if (heldCount === 0) return 'Intercepting';
-  return heldCount === 1 ? '1 message held' : `${heldCount} messages held`;
+  return heldCount === 1 ? t`1 message held` : t`${heldCount} messages held`;
 }
 
 /** The user is most likely in the host's window, or in another tab, when a message is held. */
@@ -80,7 +81,7 @@ function useCountInTitle(count: number): void {
   useEffect(() => {
     if (count === 0) return undefined;
     const { title } = document;
-    document.title = `(${count} held) ${title}`;
+    document.title = t`(${count} held) ${title}`;
     return () => {
       document.title = title;
     };

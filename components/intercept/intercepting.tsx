@@ -4,6 +4,7 @@ import { useBridge } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { onDemand } from '@/components/ui/lazy-view';
+import { t } from '@/lib/i18n/text';
 import { openBreakpoints, useIsDialogOpen } from './dialog-state';
 
 const InterceptBar = onDemand(async () => (await import('./intercept-bar')).InterceptBar);
@@ -15,8 +16,8 @@ export function BreakpointsButton(): ReactElement {
   const isLost = useBridge(({ link }) => link === 'lost');
   return (
     <Button
-      aria-label="Breakpoints"
-      title="Breakpoints: pause and change the calls of a host, or of Chat"
+      aria-label={t`Breakpoints`}
+      title={t`Breakpoints: pause and change the calls of a host, or of Chat`}
       disabled={isLost}
       onClick={openBreakpoints}
     >

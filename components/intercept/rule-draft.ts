@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg, t } from '@/lib/i18n/text';
 import { SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { InterceptRule, Side } from '@/lib/intercept/schemas';
 import { tryParseJson } from '@/lib/json/text';
@@ -7,10 +8,10 @@ import { MAX_RULE_DELAY_MS } from '@/lib/limits';
 import { formatDuration } from '@/lib/text/units';
 
 export const CHOICES = {
-  hold: 'Hold it',
-  delay: 'Delay it',
-  error: 'Give an error',
-  result: 'Give a fixed result',
+  hold: msg`Hold it`,
+  delay: msg`Delay it`,
+  error: msg`Give an error`,
+  result: msg`Give a fixed result`,
 };
 
 /** A rule as its form holds it. What was typed for one choice is kept while another is chosen. */
@@ -50,20 +51,20 @@ export function ruleOf(draft: RuleDraft): InterceptRule {
   const ms = Number(seconds.normalize('NFKC')) * 1000;
   if (ms > 0 && ms <= MAX_RULE_DELAY_MS) return { filter, side, action: { type: 'delay', ms } };
   throw new InputError(
-    `The delay must be a number of seconds, over 0 and up to ${MAX_RULE_DELAY_MS / 1000}.`,
+    t`The delay must be a number of seconds, over 0 and up to ${MAX_RULE_DELAY_MS / 1000}.`,
   );
 }
 
 export function describeRule({ side, action }: InterceptRule): string {
   const isRequest = side === 'request';
-  if (action.type === 'hold') return isRequest ? 'Hold requests' : 'Hold responses';
+  if (action.type === 'hold') return isRequest ? t`Hold requests` : t`Hold responses`;
   if (action.type === 'delay') {
     const time = formatDuration(action.ms);
-    return isRequest ? `Delay requests by ${time}` : `Delay responses by ${time}`;
+    return isRequest ? t`Delay requests by ${time}` : t`Delay responses by ${time}`;
   }
   if (isError(action.body))
-    return isRequest ? 'Answer requests with an error' : 'Replace responses with an error';
-  return isRequest ? 'Answer requests with a result' : 'Replace responses with a result';
+    return isRequest ? t`Answer requests with an error` : t`Replace responses with an error`;
+  return isRequest ? t`Answer requests with a result` : t`Replace responses with a result`;
 }
 
 function isError(body: string): boolean {

@@ -5,6 +5,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { Labelled } from '@/components/ui/labelled';
 import type { ListedRule } from '@/lib/bridge/intercept-contract';
 import { messageOf } from '@/lib/errors';
+import { t } from '@/lib/i18n/text';
 import { AnswerAdvice } from './answer-advice';
 import { CHOICES, draftOf, ruleOf, type RuleDraft } from './rule-draft';
 
@@ -36,11 +37,13 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
         });
       }}
     >
-      <Labelled label="Filter, as in History: method:, name:, id:, size:, text, and status: for a response">
+      <Labelled
+        label={t`Filter, as in History: method:, name:, id:, size:, text, and status: for a response`}
+      >
         <input
           className="control code"
           spellCheck={false}
-          placeholder="Every message"
+          placeholder={t`Every message`}
           value={filter}
           onChange={({ target }) => {
             change({ filter: target.value });
@@ -48,7 +51,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
         />
       </Labelled>
       <div className="flex items-end gap-2">
-        <Labelled label="Applies to">
+        <Labelled label={t`Applies to`}>
           <select
             className="control"
             value={side}
@@ -56,11 +59,11 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
               change({ side: target.value as RuleDraft['side'] });
             }}
           >
-            <option value="request">The request</option>
-            <option value="response">The response</option>
+            <option value="request">{t`The request`}</option>
+            <option value="response">{t`The response`}</option>
           </select>
         </Labelled>
-        <Labelled label="Action">
+        <Labelled label={t`Action`}>
           <select
             className="control"
             value={choice}
@@ -76,7 +79,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
           </select>
         </Labelled>
         {choice === 'delay' && (
-          <Labelled label="Seconds">
+          <Labelled label={t`Seconds`}>
             <input
               className="control"
               inputMode="decimal"
@@ -88,15 +91,15 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
           </Labelled>
         )}
         <Button type="submit" look="primary">
-          {rule ? 'Save rule' : 'Add rule'}
+          {rule ? t`Save rule` : t`Add rule`}
         </Button>
-        {rule && <Button onClick={onDone}>Cancel</Button>}
+        {rule && <Button onClick={onDone}>{t`Cancel`}</Button>}
       </div>
       {(choice === 'error' || choice === 'result') && (
         <div className="flex h-44 flex-col overflow-hidden rounded-md border">
           <JsonEditor
             key={choice}
-            label="The rule’s answer as JSON"
+            label={t`The rule’s answer as JSON`}
             text={draft[choice]}
             onChange={(text) => {
               change({ [choice]: text });

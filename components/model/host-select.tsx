@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { HOST_PROFILES } from '@/lib/host-profiles';
 import type { HostProfile } from '@/lib/host-profiles/profile';
+import { t } from '@/lib/i18n/text';
 
 const HOST_KEY = 'mcp-inspect.imitated-host';
 
@@ -15,17 +16,17 @@ export function HostSelect(): ReactElement {
   const host = useImitatedHost();
   return (
     <select
-      aria-label="Host to imitate"
-      title={host?.leavesOut ?? 'Give the model tools and results as a real host does'}
+      aria-label={t`Host to imitate`}
+      title={host?.leavesOut ?? t`Give the model tools and results as a real host does`}
       className="control min-h-6 w-auto px-1.5 py-0 text-xs"
       value={host?.id ?? ''}
       onChange={({ target }) => {
         storeText(HOST_KEY, target.value);
       }}
     >
-      <option value="">No host</option>
+      <option value="">{t`No host`}</option>
       {HOST_PROFILES.map(({ id, name, version }) => (
-        <option key={id} value={id}>{`As ${name} ${version}`}</option>
+        <option key={id} value={id}>{t`As ${name} ${version}`}</option>
       ))}
     </select>
   );

@@ -5,6 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
 import type { KeyState } from '@/lib/bridge/model-contract';
+import { t } from '@/lib/i18n/text';
 import { providerAt } from '@/lib/model/providers';
 import { isLoopbackHost } from '@/lib/target/loopback';
 
@@ -29,13 +30,13 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
   return (
     <div>
       <div className="flex items-end gap-3">
-        <Labelled label="Key">
+        <Labelled label={t`Key`}>
           <input
             type="password"
             // With "off", a browser may fill in a password that it saved for localhost.
             autoComplete="new-password"
             className="control code w-full"
-            placeholder={state?.from === undefined ? '' : 'Leave empty to keep it'}
+            placeholder={state?.from === undefined ? '' : t`Leave empty to keep it`}
             value={typed.key}
             onChange={({ target }) => {
               onChange({ ...typed, key: target.value });
@@ -49,21 +50,21 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
               onChange({ ...typed, isStored });
             }}
           >
-            Store on this machine
+            {t`Store on this machine`}
           </Checkbox>
         )}
       </div>
       <p className="mt-1 min-h-4 space-x-2 text-xs text-muted wrap-anywhere">
         {url && state && <span>{typed.key ? fateOf(url, typed) : sourceOf(url, state)}</span>}
-        {isExposed && <span className="text-warn">This address is not encrypted.</span>}
+        {isExposed && <span className="text-warn">{t`This address is not encrypted.`}</span>}
         {state?.kept && !typed.key && (
           <Button look="link" onClick={action.mutate.bind(null, 'forgetModelKey', {})}>
-            {state.kept === 'stored' ? 'Forget the stored key' : 'Forget the key'}
+            {state.kept === 'stored' ? t`Forget the stored key` : t`Forget the key`}
           </Button>
         )}
         {state?.canAssignVariable && state.from === undefined && !typed.key && (
           <Button look="link" onClick={action.mutate.bind(null, 'assignKeyVariable', {})}>
-            Use MCP_INSPECT_API_KEY here
+            {t`Use MCP_INSPECT_API_KEY here`}
           </Button>
         )}
       </p>
@@ -78,14 +79,14 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
 
 function fateOf({ host }: URL, { isStored }: typeof NO_KEY): string {
   return isStored
-    ? `It goes only to ${host}, and is stored unencrypted in credentials.json.`
-    : `It goes only to ${host}, and is kept until mcp-inspect ends.`;
+    ? t`It goes only to ${host}, and is stored unencrypted in credentials.json.`
+    : t`It goes only to ${host}, and is kept until mcp-inspect ends.`;
 }
 
 function sourceOf({ href }: URL, { from }: KeyState): string {
-  if (from !== undefined) return `Using the key from ${from}.`;
+  if (from !== undefined) return t`Using the key from ${from}.`;
   const provider = providerAt(href);
-  if (!provider) return 'No key is set. Leave it empty if the address needs none.';
-  if (provider.isLocal) return `${provider.title} needs no key.`;
-  return `Paste a key, or start mcp-inspect with ${provider.variables.join(' or ')} set.`;
+  if (!provider) return t`No key is set. Leave it empty if the address needs none.`;
+  if (provider.isLocal) return t`${provider.title} needs no key.`;
+  return t`Paste a key, or start mcp-inspect with ${provider.variables.join(' or ')} set.`;
 }

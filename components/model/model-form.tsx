@@ -5,6 +5,7 @@ import { useModelKey } from '@/components/state/models';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
+import { t } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES, type ApiKind, type ToolStyle } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { readBaseUrl } from '@/lib/model/base-url';
@@ -39,10 +40,10 @@ export function ModelForm({ edited, close }: Props): ReactElement {
   async function save(): Promise<void> {
     const [name, key] = [draft.name.trim(), typed.key.trim()];
     if (baseUrl === undefined)
-      throw new Error('Choose a provider, or enter an address such as http://localhost:8080/v1.');
-    if (!name) throw new Error("Type the model's name, or choose it with List models.");
+      throw new Error(t`Choose a provider, or enter an address such as http://localhost:8080/v1.`);
+    if (!name) throw new Error(t`Type the model's name, or choose it with List models.`);
     if (provider && !provider.isLocal && !key && keyState && keyState.from === undefined)
-      throw new Error(`${provider.title} needs a key. Paste it into Key.`);
+      throw new Error(t`${provider.title} needs a key. Paste it into Key.`);
     if (key) await ask('setModelKey', { baseUrl, key, isStored: typed.isStored });
     await ask('chooseModel', { choice: { ...draft, baseUrl, name }, replaces: edited });
   }
@@ -57,10 +58,10 @@ export function ModelForm({ edited, close }: Props): ReactElement {
         action.mutate(save);
       }}
     >
-      <h2 className="font-semibold">Set up a model</h2>
+      <h2 className="font-semibold">{t`Set up a model`}</h2>
       <div className="flex gap-2">
         <div className="w-48 shrink-0">
-          <Labelled label="Provider">
+          <Labelled label={t`Provider`}>
             <select
               autoFocus
               className="control w-full px-1.5"
@@ -70,7 +71,7 @@ export function ModelForm({ edited, close }: Props): ReactElement {
                 change({ baseUrl, api, name: '' });
               }}
             >
-              <option value="">{draft.baseUrl ? 'Another address' : 'Choose…'}</option>
+              <option value="">{draft.baseUrl ? t`Another address` : t`Choose…`}</option>
               {PROVIDERS.map(({ id, title }) => (
                 <option key={id} value={id}>
                   {title}
@@ -79,10 +80,10 @@ export function ModelForm({ edited, close }: Props): ReactElement {
             </select>
           </Labelled>
         </div>
-        <Labelled label="Address">
+        <Labelled label={t`Address`}>
           <input
             className="control code w-full"
-            placeholder="or any other, as http://localhost:8080/v1"
+            placeholder={t`or any other, as http://localhost:8080/v1`}
             spellCheck={false}
             value={draft.baseUrl}
             onChange={({ target: { value } }) => {
@@ -111,7 +112,7 @@ export function ModelForm({ edited, close }: Props): ReactElement {
         }}
       />
       <div className="flex gap-2">
-        <Labelled label="API">
+        <Labelled label={t`API`}>
           <select
             className="control w-full px-1.5"
             value={draft.api}
@@ -126,7 +127,7 @@ export function ModelForm({ edited, close }: Props): ReactElement {
             ))}
           </select>
         </Labelled>
-        <Labelled label="Tool style">
+        <Labelled label={t`Tool style`}>
           <select
             className="control w-full px-1.5"
             value={draft.toolStyle}
@@ -145,9 +146,9 @@ export function ModelForm({ edited, close }: Props): ReactElement {
       {action.error && <Callout tone="bad" title={action.error.message} />}
       <fieldset disabled={action.isPending} className="flex gap-2 pt-1">
         <Button type="submit" look="primary">
-          Use this model
+          {t`Use this model`}
         </Button>
-        <Button onClick={close}>Cancel</Button>
+        <Button onClick={close}>{t`Cancel`}</Button>
         {edited && (
           <Button
             className="ml-auto"
@@ -155,7 +156,7 @@ export function ModelForm({ edited, close }: Props): ReactElement {
               action.mutate(() => ask('removeModel', { choice: edited }));
             }}
           >
-            Remove from the list
+            {t`Remove from the list`}
           </Button>
         )}
       </fieldset>

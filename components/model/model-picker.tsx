@@ -6,6 +6,7 @@ import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { modelId, modelLabel, type ModelChoice } from '@/lib/model/choice';
 import { ModelDialog } from './model-dialog';
 
@@ -21,7 +22,7 @@ export function ModelPicker(): ReactElement {
       {current ? (
         <Menu.Root modal={false}>
           <Menu.Trigger className="flex h-7 min-w-0 max-w-64 items-center gap-1 rounded-md border bg-page px-2.5 hover:bg-chip">
-            <span className="sr-only">Model: </span>
+            <span className="sr-only">{t`Model:`} </span>
             <span className="truncate">
               <Visible>{modelLabel(current)}</Visible>
             </span>
@@ -43,23 +44,23 @@ export function ModelPicker(): ReactElement {
                   </span>
                   <span className="ml-auto shrink-0 pl-3 text-xs font-normal text-muted">
                     {new URL(choice.baseUrl).host}
-                    {choice.toolStyle === 'prompt' && ' · prompt style'}
+                    {choice.toolStyle === 'prompt' && ` ${t`· prompt style`}`}
                   </span>
                 </Menu.RadioItem>
               ))}
             </Menu.RadioGroup>
             <Menu.Separator className="my-1 border-t" />
             <Menu.Item className={MENU_ITEM} onSelect={open(current)}>
-              Edit this model…
+              {t`Edit this model…`}
             </Menu.Item>
             <Menu.Item className={MENU_ITEM} onSelect={open()}>
-              Add a model…
+              {t`Add a model…`}
             </Menu.Item>
           </Menu.Content>
         </Menu.Root>
       ) : (
         <Button disabled={isLoading} onClick={open()}>
-          Choose a model…
+          {t`Choose a model…`}
         </Button>
       )}
       {dialog && (

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import type { Input } from '@/lib/bridge/contract';
+import { t } from '@/lib/i18n/text';
 import { plainText } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 
@@ -35,7 +36,7 @@ export function NameField({ address, typedKey, name, onChange }: Props): ReactEl
   return (
     <>
       <div className="flex items-end gap-2">
-        <Labelled label="Model name">
+        <Labelled label={t`Model name`}>
           <input
             className="control code w-full"
             list={listId}
@@ -49,7 +50,7 @@ export function NameField({ address, typedKey, name, onChange }: Props): ReactEl
         <datalist id={listId}>{options}</datalist>
         {names.length > 0 && (
           <select
-            aria-label="Listed models"
+            aria-label={t`Listed models`}
             className="control w-32 px-1.5"
             value=""
             onChange={({ target }) => {
@@ -66,7 +67,7 @@ export function NameField({ address, typedKey, name, onChange }: Props): ReactEl
             if (address) listing.mutate({ ...address, key: typedKey.trim() });
           }}
         >
-          {isPending ? 'Listing…' : 'List models'}
+          {isPending ? t`Listing…` : t`List models`}
         </Button>
       </div>
       {data && 'diagnosis' in data && <DiagnosisView diagnosis={data.diagnosis} isBrief />}

@@ -7,6 +7,7 @@ import { useModels } from '@/components/state/models';
 import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { Input } from '@/lib/bridge/contract';
+import { t } from '@/lib/i18n/text';
 import { TOOL_STYLES } from '@/lib/model/api';
 import { formatCount } from '@/lib/text/units';
 import { useImitatedHost } from './host-select';
@@ -21,7 +22,7 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
     JSON.stringify(connections.map(({ lists }) => lists.tools)),
   );
   const { data: costs } = useQuery({
-    queryKey: ['tool costs', api, imitates, servers, lists],
+    queryKey: [t`tool costs`, api, imitates, servers, lists],
     queryFn: () => ask('toolCosts', { api, imitates, servers }),
     placeholderData: keepPreviousData,
     enabled: current !== undefined,
@@ -34,7 +35,7 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
         <ChevronDown size={11} />
       </Menu.Trigger>
       <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
-        <Menu.RadioGroup aria-label="Tool style" value={current.toolStyle}>
+        <Menu.RadioGroup aria-label={t`Tool style`} value={current.toolStyle}>
           {TOOL_STYLES.map((toolStyle) => (
             <Menu.RadioItem
               key={toolStyle}
@@ -52,8 +53,7 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
           ))}
         </Menu.RadioGroup>
         <p className="mt-1 w-72 border-t px-2 py-1 text-xs text-muted">
-          An estimate of what the tools add to every request. With function calling, the provider
-          adds instructions of its own, which are not counted.
+          {t`An estimate of what the tools add to every request. With function calling, the provider adds instructions of its own, which are not counted.`}
         </p>
       </Menu.Content>
     </Menu.Root>

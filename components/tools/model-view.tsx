@@ -8,6 +8,7 @@ import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { nameInHost } from '@/lib/chat/host-offer';
 import { offerAs } from '@/lib/host-profiles/offer';
+import { t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
 import { MODEL_APIS } from '@/lib/model/function-calling';
@@ -52,11 +53,11 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
             useChoice.setState({ isWholeList: checked });
           }}
         >
-          Whole list
+          {t`Whole list`}
         </Checkbox>
         {value !== undefined && (
           <span className="ml-auto text-muted">
-            <TokenCount value={value} /> (an estimate)
+            <TokenCount value={value} /> {t`(an estimate)`}
           </span>
         )}
       </div>
@@ -68,13 +69,13 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
             </p>
           ))}
           {losses.length > MAX_LOST_SHOWN && (
-            <p className="text-warn">{`${losses.length} tools are lost in all. Problems lists them.`}</p>
+            <p className="text-warn">{t`${losses.length} tools are lost in all. Problems lists them.`}</p>
           )}
           {value === undefined && losses.length === 0 && (
-            <p>{`${host.name} keeps from its model a tool that is meant only for an app's view.`}</p>
+            <p>{t`${host.name} keeps from its model a tool that is meant only for an app's view.`}</p>
           )}
           <p className="text-muted">
-            {`The server is taken to be ${quoted(server)} in the host's config.`} {host.leavesOut}
+            {t`The server is taken to be ${quoted(server)} in the host's config.`} {host.leavesOut}
           </p>
         </div>
       )}
@@ -84,7 +85,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
         value !== undefined && (
           <JsonTree
             key={`${api} ${isWholeList} ${host?.id ?? ''}`}
-            label="What the model receives"
+            label={t`What the model receives`}
             value={value}
           />
         )
@@ -97,7 +98,7 @@ function FormSelect(): ReactElement {
   const { api } = useChoice();
   return (
     <select
-      aria-label="API"
+      aria-label={t`API`}
       className="control min-h-6 w-32 px-1.5 py-0 text-xs"
       value={api}
       onChange={({ target }) => {

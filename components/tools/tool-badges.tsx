@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { msg, t } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { isVisibleTo, viewUriOf } from '@/lib/protocol/apps';
 import type { Item } from '@/lib/protocol/items';
@@ -8,10 +9,10 @@ import type { Item } from '@/lib/protocol/items';
 const HINTS: { key: string; when: boolean; label: string; tone?: Tone; inList?: true }[] = [
   { key: 'readOnlyHint', when: true, label: 'read-only', inList: true },
   { key: 'destructiveHint', when: true, label: 'destructive', tone: 'bad', inList: true },
-  { key: 'destructiveHint', when: false, label: 'not destructive' },
+  { key: 'destructiveHint', when: false, label: msg`not destructive` },
   { key: 'idempotentHint', when: true, label: 'idempotent' },
-  { key: 'openWorldHint', when: true, label: 'open world' },
-  { key: 'openWorldHint', when: false, label: 'closed world' },
+  { key: 'openWorldHint', when: true, label: msg`open world` },
+  { key: 'openWorldHint', when: false, label: msg`closed world` },
 ];
 
 export function annotationBadges({ definition }: Item, where: 'list' | 'header'): ReactElement[] {
@@ -29,8 +30,8 @@ export function annotationBadges({ definition }: Item, where: 'list' | 'header')
 function appMarks(tool: Json): { label: string; tone?: Tone }[] {
   const [isForModel, isForApp] = [isVisibleTo('model', tool), isVisibleTo('app', tool)];
   return [
-    !isForModel && { label: isForApp ? 'app only' : 'hidden' },
+    !isForModel && { label: isForApp ? t`app only` : 'hidden' },
     viewUriOf(tool) !== undefined && { label: 'app', tone: 'good' as const },
-    isForModel && !isForApp && { label: 'model only' },
+    isForModel && !isForApp && { label: t`model only` },
   ].filter((mark) => mark !== false);
 }

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { create } from 'zustand';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
@@ -7,7 +8,7 @@ import { estimateTokens } from '@/lib/model/tokens';
 import type { Item } from '@/lib/protocol/items';
 import { formatCount } from '@/lib/text/units';
 
-export const PROMPT_STYLE = 'Prompt style';
+export const PROMPT_STYLE = msg`Prompt style`;
 
 export type Form = ModelApi | typeof PROMPT_STYLE;
 
@@ -25,7 +26,7 @@ export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactEleme
   return (
     <span
       className="ml-auto text-muted"
-      title="An estimate of what this definition adds to each request to a model"
+      title={t`An estimate of what this definition adds to each request to a model`}
     >
       <TokenCount value={value} />
     </span>

@@ -66,16 +66,16 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
         </>
       }
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
-      noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
+      noFields={tools.includes(tool) ? undefined : t`The trace has no list with its schema.`}
       viewUri={viewUri}
       tabs={[
         {
-          id: 'Model view',
+          id: t`Model view`,
           title: t`Model view`,
           content: <ModelView connection={connection} tool={tool} tools={tools} />,
         },
         {
-          id: 'Since restart',
+          id: t`Since restart`,
           title: t`Since restart`,
           content: earlier && <JsonDifference before={earlier} after={tool.definition} />,
         },
@@ -84,7 +84,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
         <>
           {mayBeTask && (
             <Checkbox checked={asTask} onChange={setAsTask}>
-              As a task
+              {t`As a task`}
             </Checkbox>
           )}
           {watch && (
@@ -94,7 +94,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
                 chooseRerun(chosen, args);
               }}
             >
-              Rerun on save
+              {t`Rerun on save`}
             </Checkbox>
           )}
         </>

@@ -4,6 +4,7 @@ import { isReadOnly } from '@/components/content/read-only';
 import { useItems, useItemsOfPages } from '@/components/state/trace-queries';
 import { Badge } from '@/components/ui/badge';
 import type { ConnectionState } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { changesBetween, readItems, type Item } from '@/lib/protocol/items';
 import { excerpt } from '@/lib/text/plain';
 import { annotationBadges } from './tool-badges';
@@ -18,9 +19,9 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
   );
 
   const badge = (tool: Item): ReactNode => {
-    if (changes?.added.has(tool.key)) return <Badge tone="good">added</Badge>;
+    if (changes?.added.has(tool.key)) return <Badge tone="good">{t`added`}</Badge>;
     return changes?.changed.has(tool.key) ? (
-      <Badge tone="warn">changed</Badge>
+      <Badge tone="warn">{t`changed`}</Badge>
     ) : (
       annotationBadges(tool, 'list')[0]
     );
@@ -28,13 +29,13 @@ export function ToolsPanel({ connection }: { connection: ConnectionState }): Rea
   const removed = changes?.removed.map(({ name }) => name).join(', ');
   const footnote = removed && (
     <p className="mt-auto shrink-0 border-t px-3 py-1.5 text-xs wrap-anywhere text-muted">
-      Removed: <del className="code">{excerpt(removed, 200)}</del>
+      {t`Removed:`} <del className="code">{excerpt(removed, 200)}</del>
     </p>
   );
   return (
     <ItemBrowser
       connection={connection}
-      label="Tools"
+      label={t`Tools`}
       kinds={['tools']}
       items={tools}
       badge={badge}

@@ -5,6 +5,7 @@ import { useProblemGroups } from '@/components/state/problems';
 import { addServerTrace, openRelatedTrace, useRelatedTraces } from '@/components/state/timeline';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
+import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 import { storeTraceFile } from './open-trace-file';
@@ -19,15 +20,15 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
   const { side, traces } = related;
   const serversLabel =
     traces.length > 0
-      ? 'Shown with the traces of these servers:'
-      : 'No tapped server’s tools are in these requests. Tap a server too, or add its trace, to see what the host changes.';
+      ? t`Shown with the traces of these servers:`
+      : t`No tapped server’s tools are in these requests. Tap a server too, or add its trace, to see what the host changes.`;
   return (
     <section
-      aria-label="Related traces"
+      aria-label={t`Related traces`}
       className="flex max-h-20 shrink-0 flex-wrap items-baseline gap-x-3 overflow-auto border-b bg-shade px-3.5 py-1 text-xs leading-5"
     >
       <span className="text-muted">
-        {side === 'models' ? 'A model tap was recording at the same time:' : serversLabel}
+        {side === 'models' ? t`A model tap was recording at the same time:` : serversLabel}
       </span>
       {traces.map(({ path, name, isUsed }) => (
         <span key={path} className="min-w-0">
@@ -39,7 +40,7 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
             <Visible>{excerpt(name, NAME_LENGTH)}</Visible>
           </Button>
           {!isUsed && (
-            <span className="ml-1.5 text-warn">No request had its tools while it ran.</span>
+            <span className="ml-1.5 text-warn">{t`No request had its tools while it ran.`}</span>
           )}
         </span>
       ))}
@@ -52,7 +53,7 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
               addServerTrace(connection, await storeTraceFile(file), file.name)
             }
           >
-            Add a server’s trace…
+            {t`Add a server’s trace…`}
           </TraceFileInput>
         </>
       )}
@@ -63,7 +64,7 @@ export function RelatedTracesBar({ connection }: { connection: string }): ReactE
 function ChangeCount({ connection }: { connection: string }): ReactElement | null {
   const groups = useProblemGroups(connection);
   if (groups?.length === 0)
-    return <span className="border-l pl-3 text-muted">No change by the host was found.</span>;
+    return <span className="border-l pl-3 text-muted">{t`No change by the host was found.`}</span>;
   const shown = groups?.filter(({ isSilenced }) => !isSilenced) ?? [];
   const count = shown.reduce((sum, { size }) => sum + size, 0);
   if (count === 0) return null;
@@ -75,7 +76,7 @@ function ChangeCount({ connection }: { connection: string }): ReactElement | nul
         updateHistoryPane(connection, { tab: 'Problems' });
       }}
     >
-      {`What the host changed (${formatInteger(count)})`}
+      {t`What the host changed (${formatInteger(count)})`}
     </Button>
   );
 }

@@ -5,7 +5,9 @@ import { nameOfModelTap } from '@/components/state/servers';
 import { deleteTrace, openTrace, useTraces } from '@/components/state/traces';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { rich } from '@/components/ui/rich';
 import type { StoredTrace } from '@/lib/bridge/state';
+import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { formatBytes } from '@/lib/text/units';
 import { openTraceFile } from './open-trace-file';
@@ -29,22 +31,19 @@ export function TraceList(): ReactElement {
     traces?.filter((trace) => trace.isTap === isTap),
   );
   return (
-    <section aria-label="Traces" className="space-y-2">
+    <section aria-label={t`Traces`} className="space-y-2">
       <div className="flex items-baseline justify-between">
-        <h2 className="font-semibold">Traces of real hosts</h2>
-        <TraceFileInput onFile={openTraceFile}>Open a trace file…</TraceFileInput>
+        <h2 className="font-semibold">{t`Traces of real hosts`}</h2>
+        <TraceFileInput onFile={openTraceFile}>{t`Open a trace file…`}</TraceFileInput>
       </div>
-      {!traces && <Pending>Looking for traces…</Pending>}
+      {!traces && <Pending>{t`Looking for traces…`}</Pending>}
       {taps?.length === 0 && (
         <div className="space-y-1 text-muted">
           <p>
-            None yet. Copy as config, in a server’s Server panel, writes a host’s entry with a tap.
-            Or put this before the server’s command in the host’s config:{' '}
-            <code className="code">mcp-inspect tap --</code>
+            {rich`None yet. Copy as config, in a server’s Server panel, writes a host’s entry with a tap. Or put this before the server’s command in the host’s config: ${(<code className="code">mcp-inspect tap --</code>)}`}
           </p>
           <p>
-            To see what the host tells its model, run this:{' '}
-            <code className="code">mcp-inspect tap --model-api URL</code>
+            {rich`To see what the host tells its model, run this: ${(<code className="code">mcp-inspect tap --model-api URL</code>)}`}
           </p>
         </div>
       )}
@@ -52,7 +51,7 @@ export function TraceList(): ReactElement {
       {others && others.length > 0 && (
         <details className="space-y-2">
           <summary className="cursor-pointer text-muted">
-            Recent traces of mcp-inspect itself, and opened files
+            {t`Recent traces of mcp-inspect itself, and opened files`}
           </summary>
           <Rows traces={others} />
         </details>
@@ -63,7 +62,7 @@ export function TraceList(): ReactElement {
 
 function titleOf({ host, server, target = '', isModelTap }: StoredTrace): string {
   if (isModelTap) return nameOfModelTap(target);
-  return `${host ?? 'No client yet'} → ${server ?? 'no answer'}`;
+  return `${host ?? t`No client yet`} → ${server ?? t`no answer`}`;
 }
 
 function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElement {
@@ -81,7 +80,7 @@ function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElem
             >
               <span className="flex items-center gap-2">
                 <span className="truncate font-semibold">{title}</span>
-                {isLive && <Badge tone="good">live</Badge>}
+                {isLive && <Badge tone="good">{t`live`}</Badge>}
                 <span className="ml-auto shrink-0 text-xs text-muted">
                   {formatBytes(bytes)} · {new Date(changed).toLocaleString()}
                 </span>
@@ -92,10 +91,10 @@ function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElem
               look="quiet"
               disabled={isLive}
               onClick={() => {
-                if (confirm(`Delete the trace “${title}”?`)) deleteTrace(name).catch(showNotice);
+                if (confirm(t`Delete the trace “${title}”?`)) deleteTrace(name).catch(showNotice);
               }}
             >
-              Delete
+              {t`Delete`}
             </Button>
           </li>
         );

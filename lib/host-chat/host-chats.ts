@@ -2,6 +2,7 @@ import type { ModelExchange } from '@/lib/chat/exchange';
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { ModelRows, TappedTurn } from '@/lib/chat/model-rows';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { textOf } from '@/lib/model/writing';
 import { RecentMap } from '@/lib/recent-map';
 import { label } from '@/lib/session/labels';
@@ -67,13 +68,13 @@ export class HostChats {
     const { position, further } = this.turnAt(seq).tapped;
     const exchange =
       this.modelRows.openExchange(seq) ?? exchangeIn([position, ...further].map(this.eventAt));
-    if (!exchange) throw new InputError('This trace has no such request to a model.');
+    if (!exchange) throw new InputError(msg`This trace has no such request to a model.`);
     return exchange;
   }
 
   private turnAt(seq: number): { record: TurnRecord; tapped: TappedTurn } {
     const turn = this.turns.get(seq);
-    if (!turn) throw new InputError('This trace has no such request to a model.');
+    if (!turn) throw new InputError(msg`This trace has no such request to a model.`);
     return turn;
   }
 

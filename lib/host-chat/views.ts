@@ -1,4 +1,5 @@
 import type { ChatCall, Turn } from '@/lib/chat/state';
+import { msg } from '@/lib/i18n/text';
 import { modelLabel } from '@/lib/model/choice';
 import { InputError } from '@/lib/errors';
 import { additionsOf } from './additions';
@@ -51,7 +52,7 @@ export function turnOf(chats: HostChats, seq: number): Turn {
 
 export function setupOf(chats: HostChats, seq: number): HostSetup {
   const request = chats.requestAt(seq);
-  if (!request) throw new InputError('This request cannot be read. History has its exact text.');
+  if (!request) throw new InputError(msg`This request cannot be read. History has its exact text.`);
   const { system, namespaces, previousResponse } = request;
   const {
     ordinal,

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { parseJson, stringifyJson, tryParseJson } from '@/lib/json/text';
 import { isObject, objectAt, type JsonObject } from '@/lib/json/value';
@@ -10,11 +11,11 @@ import type { Side } from './schemas';
 const FIXED_KEYS = ['jsonrpc', 'id', 'method'];
 
 export const SAMPLE_RESULT = stringifyJson(
-  { result: { content: [{ type: 'text', text: 'Your text' }] } },
+  { result: { content: [{ type: 'text', text: msg`Your text` }] } },
   2,
 );
 export const SAMPLE_ERROR = stringifyJson(
-  { error: { code: -32603, message: 'Internal error' } },
+  { error: { code: -32603, message: msg`Internal error` } },
   2,
 );
 
@@ -30,14 +31,14 @@ export function faultInBody(text: string, side: Side): string | undefined {
   const { object, fault } = readObjectText(text);
   if (!object) return fault;
   const fixed = FIXED_KEYS.find((key) => key in object);
-  if (fixed) return `Leave out "${fixed}". It is filled in from the request.`;
+  if (fixed) return msg`Leave out "${fixed}". It is filled in from the request.`;
   if (side === 'request')
     return Object.keys(object).every((key) => key === 'params')
       ? undefined
-      : 'A request has only "params" here.';
+      : msg`A request has only "params" here.`;
   return 'result' in object || 'error' in object
     ? undefined
-    : 'An answer needs a "result" or an "error".';
+    : msg`An answer needs a "result" or an "error".`;
 }
 
 /** Whether an SDK's client would refuse this answer from a tool that has an `outputSchema`. */

@@ -1,4 +1,5 @@
 import { INDENT } from '@/lib/history/row-line';
+import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line } from '@/lib/text/styled';
 import { formatClock, formatDuration } from '@/lib/text/units';
@@ -11,7 +12,7 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
   if (link === 'awaited') return [];
   const { time, id, status, duration } = sent?.row ?? {};
   const facts = [
-    time !== undefined && `tools/call ${id ?? ''} at ${formatClock(time)}`,
+    time !== undefined && msg`tools/call ${id ?? ''} at ${formatClock(time)}`,
     status,
     duration !== undefined && formatDuration(duration),
   ].filter(Boolean);
@@ -34,7 +35,7 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
             [
               INDENT,
               styled('dim', `  ${label}: `),
-              oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', '(no text)'),
+              oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', msg`(no text)`),
             ],
           ],
     ),

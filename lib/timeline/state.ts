@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import type { Row } from '@/lib/session/rows';
 import type { LinkBasis } from './link-calls';
@@ -38,14 +39,12 @@ export interface ServerSide {
 }
 
 export const LINK_NOTES: Record<ServerSide['link'], string> = {
-  id: 'Linked by the id that the host sent.',
-  arguments: 'Inferred from the name, the arguments and the time.',
-  similar: 'Inferred from the name and the time. The arguments differ.',
-  result: 'Inferred from the name, the time and the result.',
-  order: 'Inferred from the order of calls that are alike.',
-  ambiguous:
-    'Several calls are alike, and the traces do not show which tools/call belongs to this call, if any.',
-  awaited: 'The server’s trace has no tools/call for this call so far.',
-  absent:
-    'The server’s trace has no tools/call for this call. The host may have refused it, or answered it itself.',
+  id: msg`Linked by the id that the host sent.`,
+  arguments: msg`Inferred from the name, the arguments and the time.`,
+  similar: msg`Inferred from the name and the time. The arguments differ.`,
+  result: msg`Inferred from the name, the time and the result.`,
+  order: msg`Inferred from the order of calls that are alike.`,
+  ambiguous: msg`Several calls are alike, and the traces do not show which tools/call belongs to this call, if any.`,
+  awaited: msg`The server’s trace has no tools/call for this call so far.`,
+  absent: msg`The server’s trace has no tools/call for this call. The host may have refused it, or answered it itself.`,
 };

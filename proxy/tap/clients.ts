@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
@@ -20,7 +21,7 @@ export class Clients {
     message: JsonObject | undefined,
   ): Pipeline {
     const session = headers['mcp-session-id'];
-    if (session) return this.known(`session ${String(session)}`);
+    if (session) return this.known(msg`session ${String(session)}`);
     const ofEndpoint = this.runs.get(`endpoint ${url ?? ''}`);
     if (ofEndpoint !== undefined) return ofEndpoint;
 
@@ -45,11 +46,11 @@ export class Clients {
   }
 
   bindSession(id: string, run: Pipeline): void {
-    this.runs.set(`session ${id}`, run);
+    this.runs.set(msg`session ${id}`, run);
   }
 
   bindEndpoint(pathAndQuery: string, run: Pipeline): void {
-    this.runs.set(`endpoint ${pathAndQuery}`, run);
+    this.runs.set(msg`endpoint ${pathAndQuery}`, run);
   }
 
   private known(key: string): Pipeline {

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
+import { msg } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
@@ -18,8 +19,7 @@ import type { TapLog } from './tap-log';
 import { TappedExchange } from './tapped-exchange';
 import { tapOriginOf, Upstream } from './upstream';
 
-const OWN_TOKEN_REFUSED =
-  "The server refused the Authorization header that the tap was started with. That header replaces the host's, so signing in from the host cannot help. Start the tap with a new token, or with none.";
+const OWN_TOKEN_REFUSED = msg`The server refused the Authorization header that the tap was started with. That header replaces the host's, so signing in from the host cannot help. Start the tap with a new token, or with none.`;
 
 /** A reverse proxy to one server's origin, which records what passes. */
 export class HttpTap {

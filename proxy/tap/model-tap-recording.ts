@@ -2,6 +2,7 @@ import type { Transform } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as afterPendingWrites } from 'node:timers/promises';
 import { codeOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { credentialMembersIn, readTappedRequest } from '@/lib/model/tapped-request';
 import type { HeaderList } from '@/lib/protocol/transport';
@@ -19,9 +20,9 @@ type Recorder = ModelRecorder | HttpRecorder;
 
 const NOT_RECORDED: ModelEnding = {
   diagnosis: {
-    cause: 'The tap passed this response on, but could not record all of it.',
+    cause: msg`The tap passed this response on, but could not record all of it.`,
     evidence: [],
-    fix: "The tap's own output says why. The host may have had a good reply.",
+    fix: msg`The tap's own output says why. The host may have had a good reply.`,
   },
 };
 
@@ -127,8 +128,8 @@ export class ModelTapRecording {
   private warnOfEncoding(headers: HeaderList): void {
     this.log.warnOnce(
       encodingIn(headers) === 'zstd' && !decoderFor('zstd')
-        ? 'A body in zstd was passed on, but cannot be read. Run the tap with Node 22.15 or later.'
-        : 'A compressed body was passed on, but cannot be read. It is damaged or too large, or its Content-Encoding is unknown.',
+        ? msg`A body in zstd was passed on, but cannot be read. Run the tap with Node 22.15 or later.`
+        : msg`A compressed body was passed on, but cannot be read. It is damaged or too large, or its Content-Encoding is unknown.`,
     );
   }
 }

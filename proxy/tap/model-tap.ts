@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { msg } from '@/lib/i18n/text';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
@@ -11,8 +12,7 @@ import { hostLeft, tapOriginOf, type Upstream } from './upstream';
 
 /** Codex falls back to HTTP at once on this status, and retries on any other. */
 const UPGRADE_REFUSED = 426;
-const NO_WEBSOCKET =
-  "The host asked for a WebSocket, which the tap does not carry. If it does not go on over HTTP, turn WebSockets off in the host's settings.";
+const NO_WEBSOCKET = msg`The host asked for a WebSocket, which the tap does not carry. If it does not go on over HTTP, turn WebSockets off in the host's settings.`;
 
 /** A reverse proxy to a model's API. It passes each piece on before it records that piece. */
 export class ModelTap {

@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import type { EventBody } from '@/lib/trace/events';
 import type { EventSink } from '@/proxy/pipeline/pipeline';
@@ -47,7 +48,7 @@ export class TapLog implements EventSink {
   }
 
   warnOfOverlong(): void {
-    this.warnOnce(`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
+    this.warnOnce(msg`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
   }
 
   warnOnce(message: string): void {
@@ -70,8 +71,8 @@ export class TapLog implements EventSink {
     file?.lines.close();
     this.warn(
       file
-        ? `The traffic goes on, but is not recorded. Cannot write to ${file.path} (${messageOf(error)}).`
-        : `The traffic goes on, but is not recorded. ${messageOf(error)}`,
+        ? msg`The traffic goes on, but is not recorded. Cannot write to ${file.path} (${messageOf(error)}).`
+        : msg`The traffic goes on, but is not recorded. ${messageOf(error)}`,
     );
   }
 }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '@/lib/errors';
 import type { HostChats } from '@/lib/host-chat/host-chats';
+import { msg } from '@/lib/i18n/text';
 import { ModelRecord } from '@/lib/timeline/model-record';
 import { ChangeReporter } from '@/lib/timeline/reporter';
 import { ServerRecord } from '@/lib/timeline/server-record';
@@ -79,7 +80,7 @@ export class JoinedTraces {
     if (known || !isServerTap) server.trace.close();
     if (!isServerTap)
       throw new InputError(
-        `${fileName} is not the trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
+        msg`${fileName} is not the trace of a server's tap. Record one by putting "mcp-inspect tap --" before the server's command in the host's config.`,
       );
     this.servers.set(start.time, known ?? server);
     this.named.add((known ?? server).record);

@@ -1,4 +1,5 @@
 import { HOST_PROFILES } from '@/lib/host-profiles';
+import { msg } from '@/lib/i18n/text';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -46,12 +47,12 @@ export function lostTools(sightings: Sighting[], shareIn: ShareIn): PlacedChange
         return [
           {
             ...place,
-            detail: `The host turns both ${name} and ${quoted(rival.listed.name, NAME_LENGTH)} into ${quoted(rival.offered.name, NAME_LENGTH)}, and the model got only one tool of that name.`,
-            fix: 'Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. Any other name can go in its title and description.',
+            detail: msg`The host turns both ${name} and ${quoted(rival.listed.name, NAME_LENGTH)} into ${quoted(rival.offered.name, NAME_LENGTH)}, and the model got only one tool of that name.`,
+            fix: msg`Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. Any other name can go in its title and description.`,
           },
         ];
       if (turn.offer.canSearch || isDescribedIn(turn, tool, shareIn)) return [];
-      const detail = `The server listed ${name}, and no request offered it, although other tools of that server were offered. The traces do not show why.`;
+      const detail = msg`The server listed ${name}, and no request offered it, although other tools of that server were offered. The traces do not show why.`;
       return [{ ...place, detail }];
     }),
   );
@@ -72,8 +73,8 @@ export function droppedInstructions(sightings: Sighting[], shareIn: ShareIn): Pl
     const server = quoted(first.server.name);
     const detail =
       share === 0
-        ? `The model got the tools of ${server} without the instructions ${quoted(text)} that came with them.`
-        : `The instructions of ${server} have ${formatInteger(text.length)} characters, and differ from what the model got after the first ${Math.floor(share * 100)}%.`;
+        ? msg`The model got the tools of ${server} without the instructions ${quoted(text)} that came with them.`
+        : msg`The instructions of ${server} have ${formatInteger(text.length)} characters, and differ from what the model got after the first ${Math.floor(share * 100)}%.`;
     return { rule: HOST_CHANGES.instructionsDropped, row: first.turn.row, detail };
   });
 }

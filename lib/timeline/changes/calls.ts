@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Json } from '@/lib/json/value';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
@@ -32,7 +33,7 @@ export function callChanges(
     ...added.map((name) => ({
       rule: HOST_CHANGES.argumentAdded,
       row: turn.row,
-      detail: `The host sent ${quoted(sent.name)} the argument ${quoted(name)}, which the server did not declare.`,
+      detail: msg`The host sent ${quoted(sent.name)} the argument ${quoted(name)}, which the server did not declare.`,
     })),
     ...(result
       ? resultChanges(sent.name, result, given).map((change) => ({ ...change, row: given.row }))

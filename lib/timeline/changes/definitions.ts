@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { someNames } from '@/lib/problems/some-names';
@@ -16,7 +17,7 @@ const NAME_LENGTH = 130;
 /** The keywords that tell a model what to write, each with any that a host may put in its place. */
 const CONSTRAINTS: Record<string, string[]> = {
   ...Object.fromEntries(
-    'default format pattern minLength maxLength minimum maximum multipleOf minItems maxItems uniqueItems required description'
+    msg`default format pattern minLength maxLength minimum maximum multipleOf minItems maxItems uniqueItems required description`
       .split(' ')
       .map((keyword) => [keyword, []]),
   ),
@@ -49,7 +50,7 @@ export function argumentNamesIn(root: Json | undefined): string[] {
 
 function renaming({ listed, offered }: ToolMatch): Change[] {
   if (keepsName(listed.name, offered.name)) return [];
-  const detail = `The model knows ${quoted(listed.name, NAME_LENGTH)} as ${quoted(offered.name, NAME_LENGTH)}.`;
+  const detail = msg`The model knows ${quoted(listed.name, NAME_LENGTH)} as ${quoted(offered.name, NAME_LENGTH)}.`;
   return [{ rule: HOST_CHANGES.renamed, detail }];
 }
 
@@ -58,8 +59,8 @@ function cutDescription({ listed, offered }: ToolMatch): Change[] {
   if (given.length >= sent.length || wordingOf(given).includes(wordingOf(sent))) return [];
   const detail =
     given === ''
-      ? `${quoted(listed.name)} has a description, and the model got none.`
-      : `The description of ${quoted(listed.name)} has ${formatInteger(sent.length)} characters. The model got ${formatInteger(given.length)}, which end with ${quoted(given.slice(-SHOWN_END))}.`;
+      ? msg`${quoted(listed.name)} has a description, and the model got none.`
+      : msg`The description of ${quoted(listed.name)} has ${formatInteger(sent.length)} characters. The model got ${formatInteger(given.length)}, which end with ${quoted(given.slice(-SHOWN_END))}.`;
   return [{ rule: HOST_CHANGES.descriptionCut, detail }];
 }
 
@@ -70,8 +71,8 @@ function droppedArguments({ listed, offered }: ToolMatch): Change[] {
   return [
     {
       rule: HOST_CHANGES.constraintsDropped,
-      detail: `The schema of ${quoted(listed.name)} reached the model without these arguments: ${someNames(dropped)}.`,
-      fix: 'Give each argument a plain type, and a name that uses only A-Z, a-z, 0-9 and _.',
+      detail: msg`The schema of ${quoted(listed.name)} reached the model without these arguments: ${someNames(dropped)}.`,
+      fix: msg`Give each argument a plain type, and a name that uses only A-Z, a-z, 0-9 and _.`,
     },
   ];
 }
@@ -97,7 +98,7 @@ function droppedKeywords({ listed, offered }: ToolMatch): Change[] {
     return isUnused ? [] : keywords.filter((keyword) => !isKept(keyword));
   });
   if (dropped.length === 0) return [];
-  const detail = `The schema of ${quoted(listed.name)} reached the model without these keywords: ${[...new Set(dropped)].join(', ')}.`;
+  const detail = msg`The schema of ${quoted(listed.name)} reached the model without these keywords: ${[...new Set(dropped)].join(', ')}.`;
   return [{ rule: HOST_CHANGES.constraintsDropped, detail }];
 }
 
@@ -118,6 +119,6 @@ function addedArguments(matches: ToolMatch[]): Change[] {
   }
   return Array.from(toolsByArgument, ([name, tools]) => ({
     rule: HOST_CHANGES.argumentAdded,
-    detail: `The model is offered the argument ${quoted(name)}, which the server did not declare, for ${someNames([...tools])}.`,
+    detail: msg`The model is offered the argument ${quoted(name)}, which the server did not declare, for ${someNames([...tools])}.`,
   }));
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, jsonEqual, type Json } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
@@ -49,12 +50,12 @@ function emptied({ name, result, text, hasImage }: Comparison): Change | undefin
   if (sent === '')
     return {
       rule,
-      detail: `${name} returned only structuredContent, and the model was given ${quoted(text)}.`,
+      detail: msg`${name} returned only structuredContent, and the model was given ${quoted(text)}.`,
     };
   return {
     rule,
-    detail: `${name} returned ${quoted(sent)}, and the model was given ${quoted(text)}.`,
-    fix: "The traces do not show why. Look in the host's log for an error about this result.",
+    detail: msg`${name} returned ${quoted(sent)}, and the model was given ${quoted(text)}.`,
+    fix: msg`The traces do not show why. Look in the host's log for an error about this result.`,
   };
 }
 
@@ -72,13 +73,13 @@ function cut({ name, result, text }: Comparison): Change | undefined {
     if (given.length < sent.length && (hasEnd || hasNote))
       return {
         rule,
-        detail: `${name} returned ${length} characters, and the model was given ${formatInteger(text.length)}.`,
+        detail: msg`${name} returned ${length} characters, and the model was given ${formatInteger(text.length)}.`,
       };
     // A host's wrapping and note can be longer than what it cut out.
     if (hasEnd && hasNote)
       return {
         rule,
-        detail: `${name} returned ${length} characters, and the host put a note in the place of some of them.`,
+        detail: msg`${name} returned ${length} characters, and the host put a note in the place of some of them.`,
       };
   }
   return undefined;
@@ -93,12 +94,12 @@ function binary({ name, result, text, hasImage }: Comparison): Change | undefine
   if (encoded !== undefined)
     return {
       rule: HOST_CHANGES.base64,
-      detail: `${name} returned ${formatInteger(encoded.length)} characters of base64, and the model was given them as text.`,
+      detail: msg`${name} returned ${formatInteger(encoded.length)} characters of base64, and the model was given them as text.`,
     };
   if (hasImage || !blocksIn(result).some(({ block }) => block.type === 'image')) return undefined;
   return {
     rule: HOST_CHANGES.imageDropped,
-    detail: `${name} returned an image, and the request that gave the model this result has none.`,
+    detail: msg`${name} returned an image, and the request that gave the model this result has none.`,
   };
 }
 

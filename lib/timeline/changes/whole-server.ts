@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
@@ -32,9 +33,9 @@ export function lateListing(
 
   const name = quoted(server.name);
   const fact = listing
-    ? `${name} listed its tools ${formatDuration(listing.time - turn.time)} after this request, which has none of them.`
-    : `${name} was started ${formatDuration(turn.time - started)} before this request, and has not answered the host's handshake.`;
-  const guess = "That it is this host's server is inferred from the host's name and the time.";
+    ? msg`${name} listed its tools ${formatDuration(listing.time - turn.time)} after this request, which has none of them.`
+    : msg`${name} was started ${formatDuration(turn.time - started)} before this request, and has not answered the host's handshake.`;
+  const guess = msg`That it is this host's server is inferred from the host's name and the time.`;
   const { diagnosis } = server.trace.history.model;
   return [
     {
@@ -62,8 +63,8 @@ export function absentServer(
     {
       rule: HOST_CHANGES.notOffered,
       row: turn.row,
-      detail: `${quoted(server.name)} had listed its tools, and this request offers none of them. The traces do not show why.`,
-      fix: 'Check that the server is switched on in this host, and that its trace was recorded with this host.',
+      detail: msg`${quoted(server.name)} had listed its tools, and this request offers none of them. The traces do not show why.`,
+      fix: msg`Check that the server is switched on in this host, and that its trace was recorded with this host.`,
     },
   ];
 }

@@ -1,4 +1,5 @@
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { MASK } from '@/lib/masking/redact';
 import { isDistinctive } from '@/lib/masking/secret-search';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -16,7 +17,7 @@ export function exceptionLines(stderr: string[]): string[] | undefined {
   // Node prints the place of a syntax error above its stack, which has none of the user's frames.
   if (!exception?.frames.some(({ isLibrary }) => !isLibrary)) return undefined;
   const places = mainFrames(exception.frames, true).map((frame) =>
-    `  at ${placeOf(frame)}  ${frame.code ?? ''}`.trimEnd(),
+    `  ${msg`at ${placeOf(frame)}  ${frame.code ?? ''}`}`.trimEnd(),
   );
   return [excerpt(exception.summary, SUMMARY_LENGTH), ...places];
 }

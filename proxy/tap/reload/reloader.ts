@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { Pipeline, type EventSink, type Step } from '@/proxy/pipeline/pipeline';
 import type { RestartOnSave } from '@/proxy/watch/restart-on-save';
@@ -14,10 +15,9 @@ import { Router } from './router';
 import type { RunSetting } from './server-run';
 import { standInFor } from './stand-in';
 
-const CUT_SHORT =
-  'mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.';
+const CUT_SHORT = msg`mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.`;
 
-const STARTS_AGAIN = 'The host is still connected, and the next save or call starts the server.';
+const STARTS_AGAIN = msg`The host is still connected, and the next save or call starts the server.`;
 
 interface ReloadSetting extends RunSetting {
   log: EventSink;
@@ -84,7 +84,8 @@ export class Reloader {
     pipeline.lifecycle({ phase: 'start', target: describeTarget(target), cwd, tap: true, saved });
     const link = new Link(this.setting, pipeline, this.host);
     link.inFlight.onBusy = (idle) => void watch.during('call', idle);
-    if (saved) this.host.note(pipeline, `Restarting the server, as ${saved.join(', ')} changed.`);
+    if (saved)
+      this.host.note(pipeline, msg`Restarting the server, as ${saved.join(', ')} changed.`);
     return link;
   }
 
@@ -165,9 +166,9 @@ export class Reloader {
 
   private slowStartText(): string {
     const diagnosis = {
-      cause: 'The server is still restarting, so the request was not sent.',
+      cause: msg`The server is still restarting, so the request was not sent.`,
       evidence: this.link.run.output.lines,
-      fix: 'Try again. If the new code hangs at its start, fix it and save.',
+      fix: msg`Try again. If the new code hangs at its start, fix it and save.`,
     };
     return failureText(diagnosis, this.setting.spec);
   }

@@ -1,5 +1,6 @@
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { LENGTH_HEADER } from '@/lib/protocol/message';
 import { SOURCE_FILE } from '@/lib/target/source-file';
@@ -64,12 +65,12 @@ export async function runReloading(
       // Such a message has no line end, so it would never be passed on.
       if (host.session.isOpen || !LENGTH_HEADER.test(frame.text.raw)) return;
       refusal = new InputError(
-        'The host frames its messages with Content-Length, and --reload needs one message on each line. Take out --reload.',
+        msg`The host frames its messages with Content-Length, and --reload needs one message on each line. Take out --reload.`,
       );
       reloader.close(0);
     },
     onOverlongLine() {
-      tell(`A message from the host was over ${FRAME_LIMIT}, and was not passed on.`);
+      tell(msg`A message from the host was over ${FRAME_LIMIT}, and was not passed on.`);
     },
   });
   // A host that has left has closed its ends of the pipes.
@@ -95,17 +96,17 @@ function watchedSpec(target: ProcessTarget, spec: ServerSpec): ServerSpec {
   const path = target.kind === 'command' && entryFileOf(planLaunch(target, spec), SOURCE_FILE);
   if (path) return { ...spec, target: { kind: 'file', path, args: [] } };
   throw new InputError(
-    'The command names no Python, JavaScript or TypeScript file, so --reload does not know what to watch. Name the files, as in --watch "src/**".',
+    msg`The command names no Python, JavaScript or TypeScript file, so --reload does not know what to watch. Name the files, as in --watch "src/**".`,
   );
 }
 
 function describeWatch({ state: { watch } }: RestartOnSave, isFirst: boolean): string | undefined {
   if (watch?.fault !== undefined) return watch.fault;
   if (watch?.ignored !== undefined)
-    return `Not restarting for ${watch.ignored}, which the server seems to write itself.`;
+    return msg`Not restarting for ${watch.ignored}, which the server seems to write itself.`;
   if (!watch || !isFirst) return undefined;
-  if (watch.files === 0) return 'No file matches --watch yet.';
+  if (watch.files === 0) return msg`No file matches --watch yet.`;
   return watch.files === 1
-    ? 'Watching 1 file. A save restarts the server.'
-    : `Watching ${formatInteger(watch.files)} files. A save restarts the server.`;
+    ? msg`Watching 1 file. A save restarts the server.`
+    : msg`Watching ${formatInteger(watch.files)} files. A save restarts the server.`;
 }

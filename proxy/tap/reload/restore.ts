@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { at, jsonEqual, objectAt, type JsonObject } from '@/lib/json/value';
 import { CHANGING_CAPABILITIES } from '@/lib/protocol/listen';
 import { isDeclared, LISTS } from '@/lib/protocol/lists';
@@ -30,8 +31,7 @@ export class Restoration {
     const response = await link.own.ask(method, initialize ?? { _meta: envelope });
     if (!response) return undefined;
     if (isErrorResponse(response)) {
-      const fix =
-        'Fix the error and save. If its protocol version has changed, restart the server in the host.';
+      const fix = msg`Fix the error and save. If its protocol version has changed, restart the server in the host.`;
       return diagnoseErrorResponse(method, response.error, fix);
     }
     this.capabilities = readServerInfo(response.result).capabilities;
@@ -55,7 +55,7 @@ export class Restoration {
       const response = await this.ask(method, params);
       if (response && isErrorResponse(response))
         this.note(
-          `The new code refused ${method} with this error: ${describeRpcError(response.error)}`,
+          msg`The new code refused ${method} with this error: ${describeRpcError(response.error)}`,
         );
     };
     await Promise.all([
@@ -99,7 +99,7 @@ export class Restoration {
     );
     if (changed.length > 0)
       this.note(
-        `The handshake now differs in ${changed.join(', ')}. The host sees that only when you restart the server there.`,
+        msg`The handshake now differs in ${changed.join(', ')}. The host sees that only when you restart the server there.`,
       );
   }
 

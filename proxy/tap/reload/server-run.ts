@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
@@ -17,7 +18,7 @@ import { bytesOf } from './messages';
 
 /** Enough for a traceback that rich has drawn. */
 const KEPT_STDERR_LINES = 500;
-const FIX = 'Fix the error and save.';
+const FIX = msg`Fix the error and save.`;
 
 export interface RunSetting {
   target: ProcessTarget;
@@ -67,7 +68,7 @@ export class ServerRun {
     const { launch, knownFault, output } = this;
     const end = await this.ended.opened;
     if (knownFault) return knownFault;
-    if (!launch) throw new Error('A run with no launch always has a known fault.');
+    if (!launch) throw new Error(msg`A run with no launch always has a known fault.`);
     if (end.error) return diagnoseSpawnError(end.error, launch);
     const facts = { launch, output: output.lines, connected: hadStarted, nextStep: FIX };
     const diagnosis = await diagnoseExit(end, facts);
@@ -85,8 +86,8 @@ export class ServerRun {
       },
       onUnendedLine: () => undefined,
       onOverlongLine: () => {
-        const cause = `The server wrote a line that is over ${FRAME_LIMIT}, and was stopped.`;
-        this.knownFault = { cause, evidence: [], fix: 'Send less in one message.' };
+        const cause = msg`The server wrote a line that is over ${FRAME_LIMIT}, and was stopped.`;
+        this.knownFault = { cause, evidence: [], fix: msg`Send less in one message.` };
         void this.stop(0);
       },
     });

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { at, numberAt } from '@/lib/json/value';
 import { maskUrl } from '@/lib/masking/redact';
@@ -15,26 +16,26 @@ export class SignInNotices {
 
   metadataIsElsewhere(address: string): void {
     this.warn(
-      `The host cannot sign in through the tap, because the server's OAuth metadata is on another origin (${shown(address)}) and will not name the tap's address. Start the tap with --header "Authorization: Bearer TOKEN".`,
+      msg`The host cannot sign in through the tap, because the server's OAuth metadata is on another origin (${shown(address)}) and will not name the tap's address. Start the tap with --header "Authorization: Bearer TOKEN".`,
     );
   }
 
   resourceIsElsewhere(resource: string): void {
     this.warn(
-      `The server's OAuth metadata names the resource ${shown(resource)}, which is not on the origin that the tap was given. A host refuses that, with or without the tap. Tap that address, or correct the metadata.`,
+      msg`The server's OAuth metadata names the resource ${shown(resource)}, which is not on the origin that the tap was given. A host refuses that, with or without the tap. Tap that address, or correct the metadata.`,
     );
   }
 
   issuerIsAskedDirectly(issuer: string, resource: string): void {
     this.isDirect = true;
     this.warn(
-      `The host signs in directly at ${shown(issuer)}, and asks for a token for the tap's address, ${shown(resource)}. That fails if the issuer checks the resource, or the server checks the token's audience. Then allow that address there, or start the tap with --header "Authorization: Bearer TOKEN".`,
+      msg`The host signs in directly at ${shown(issuer)}, and asks for a token for the tap's address, ${shown(resource)}. That fails if the issuer checks the resource, or the server checks the token's audience. Then allow that address there, or start the tap with --header "Authorization: Bearer TOKEN".`,
     );
   }
 
   callbackNamesIssuer(): void {
     this.warn(
-      'The server names its own address as `iss` when it ends a sign-in, and the host expects the tap\'s. If the host refuses that, start the tap with --header "Authorization: Bearer TOKEN".',
+      msg`The server names its own address as \`iss\` when it ends a sign-in, and the host expects the tap's. If the host refuses that, start the tap with --header "Authorization: Bearer TOKEN".`,
     );
   }
 
@@ -51,11 +52,11 @@ export class SignInNotices {
       typeof audience === 'string' && URL.parse(audience)?.origin === tapOrigin;
     if (audiences.length > 0 && audiences.every(isForTap))
       this.warn(
-        `The server refused the host's token, whose audience is the tap's address and not the server's. Let the server accept that audience while you debug, or start the tap with --header "Authorization: Bearer TOKEN".`,
+        msg`The server refused the host's token, whose audience is the tap's address and not the server's. Let the server accept that audience while you debug, or start the tap with --header "Authorization: Bearer TOKEN".`,
       );
     else if (audiences.length === 0 && this.isDirect)
       this.warn(
-        `The server refused the host's token. The token does not show its audience, but the host asks for the tap's address, so that may be why. If so, start the tap with --header "Authorization: Bearer TOKEN".`,
+        msg`The server refused the host's token. The token does not show its audience, but the host asks for the tap's address, so that may be why. If so, start the tap with --header "Authorization: Bearer TOKEN".`,
       );
   }
 }
