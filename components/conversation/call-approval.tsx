@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonEditor } from '@/components/ui/json-editor';
 import type { ChatCall } from '@/lib/chat/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
@@ -32,7 +32,7 @@ export function CallApproval({ call, decide }: Props): ReactElement {
       )}
       {fault && (
         <p role="alert" className="text-xs text-bad">
-          {fault}
+          {localize(fault)}
         </p>
       )}
       <div className="flex flex-wrap items-center gap-x-2">

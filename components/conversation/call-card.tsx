@@ -6,35 +6,22 @@ import { useRowOfEvent } from '@/components/state/conversation';
 import { updateHistoryPane } from '@/components/state/history-pane';
 import { useProblemsOfRow } from '@/components/state/problems';
 import { goTo } from '@/components/state/route';
-import { Badge, type Tone } from '@/components/ui/badge';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
-import type { CallResult, ChatCall } from '@/lib/chat/state';
-import { msg, t } from '@/lib/i18n/text';
+import type { ChatCall } from '@/lib/chat/state';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
+import { mistakeLabel, outcomeBadge, stageBadge, type CallStage } from './call-labels';
 import { CardLine } from './card-line';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
 import { RunningCall } from './running-call';
-
-/** Where a call stands while it has no result. */
-export type CallStage =
-  'writing' | 'queued' | 'asking' | 'running' | 'not run' | 'with host' | 'unreported';
-
-const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
-  writing: [msg`being written`, 'neutral'],
-  queued: ['next', 'neutral'],
-  asking: [msg`waiting for you`, 'warn'],
-  running: ['running', 'neutral'],
-  'not run': [msg`not run`, 'neutral'],
-  'with host': [msg`no result yet`, 'neutral'],
-  unreported: [msg`no result seen`, 'neutral'],
-};
 
 interface Props {
   connection: string;
@@ -51,7 +38,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
   const server = tool?.connection ?? connection;
   const row = useRowOfEvent(server, result?.frame);
   const problems = useProblemsOfRow(server, row?.severity && row.index);
-  const [label, tone] = result ? outcomeOf(result) : STAGES[stage];
+  const [label, tone] = result ? outcomeBadge(result) : stageBadge(stage);
   const isAsking = !result && stage === 'asking';
   const showRow = (): void => {
     goTo({ server, ...(server !== connection && { panel: 'tools', item: tool?.name }) });
@@ -76,7 +63,9 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
-              {tool.name === name ? t`of ${tool.server}` : t`${tool.name} of ${tool.server}`}
+              {tool.name === name
+                ? tAs('a server’s tool')`of ${tool.server}`
+                : tAs('a server’s tool')`${tool.name} of ${tool.server}`}
             </Visible>
           </span>
         )}
@@ -95,7 +84,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
           <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
-              <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
+              <Badge tone="warn">{mistakeLabel(kind)}</Badge> <Visible>{localize(message)}</Visible>
             </p>
           ))}
         </CardLine>
@@ -137,7 +126,10 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
 }
 
 function routeOf({ namespace, wrapper }: ChatCall): string {
-  return [namespace && t`in ${namespace}`, wrapper && t`through ${wrapper}`]
+  return [
+    namespace && tAs('a call’s route')`in ${namespace}`,
+    wrapper && tAs('a call’s route')`through ${wrapper}`,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -146,12 +138,4 @@ function routeOf({ namespace, wrapper }: ChatCall): string {
 function readableArguments(call: ChatCall): string {
   const value = /^\s*$|\\u/.test(call.arguments) && argumentsOf(call);
   return value ? stringifyJson(value) : call.arguments;
-}
-
-function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
-  if (decision === 'denied') return ['denied', 'neutral'];
-  if (decision === 'stand-in') return ['stand-in result', 'neutral'];
-  if (decision === 'refused') return [t`not run`, 'bad'];
-  if (decision === undefined && !isError) return ['answered', 'neutral'];
-  return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

@@ -76,7 +76,9 @@ export const MessageView = memoInLanguage(function MessageView({
       )}
       {calledBefore && (
         <p className="text-[11px] wrap-anywhere text-muted">
-          {rich`Last time, the model called ${(<Visible>{calledBefore.join(', ') || t`no tool`}</Visible>)}.`}
+          {calledBefore.length > 0
+            ? rich`Last time, the model called ${(<Visible>{calledBefore.join(', ')}</Visible>)}.`
+            : t`Last time, the model called no tool.`}
         </p>
       )}
     </article>

@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { memoInLanguage } from '@/components/state/memo-in-language';
 import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
 import { markdownBlocks } from '@/lib/text/markdown-blocks';
 import { formatCount } from '@/lib/text/units';
@@ -54,7 +54,7 @@ export function Reasoning({ text, isGrowing }: { text: string; isGrowing: boolea
       >
         <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
         {t`Reasoning`}
-        {!isOpen && ` · ${formatCount(text.length, 'character')}`}
+        {!isOpen && ` · ${localize(formatCount(text.length, 'character'))}`}
       </Button>
       {isOpen && <ModelText text={text} isGrowing={isGrowing} />}
     </div>

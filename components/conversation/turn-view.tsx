@@ -6,10 +6,12 @@ import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ChatStatus } from '@/lib/bridge/chat-contract';
+import { withLocalizedEvidence } from '@/lib/chat/lost-input';
 import type { Turn } from '@/lib/chat/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatDuration, formatInteger } from '@/lib/text/units';
-import { CallCard, type CallStage } from './call-card';
+import { CallCard } from './call-card';
+import type { CallStage } from './call-labels';
 import { Controls } from './controls';
 import { ModelText, Reasoning } from './model-text';
 
@@ -58,13 +60,13 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
       </Paged>
       {retryDelayMs !== undefined ? (
         <p className="wrap-anywhere text-warn">
-          <Visible>{diagnosis?.cause}</Visible>{' '}
+          <Visible>{localize(diagnosis?.cause)}</Visible>{' '}
           {t`Trying again after ${formatDuration(retryDelayMs)}.`}
         </p>
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />
       )}
-      {lostInput && <DiagnosisView diagnosis={lostInput} tone="warn" />}
+      {lostInput && <DiagnosisView diagnosis={withLocalizedEvidence(lostInput)} tone="warn" />}
       {note && <p className={isGrowing ? 'animate-pulse text-muted' : 'text-warn'}>{note}</p>}
       <footer className="flex flex-wrap items-baseline gap-x-3 text-[11px] text-muted">
         <Button

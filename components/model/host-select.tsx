@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
 import { HOST_PROFILES } from '@/lib/host-profiles';
 import type { HostProfile } from '@/lib/host-profiles/profile';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 
 const HOST_KEY = 'mcp-inspect.imitated-host';
 
@@ -17,7 +17,7 @@ export function HostSelect(): ReactElement {
   return (
     <select
       aria-label={t`Host to imitate`}
-      title={host?.leavesOut ?? t`Give the model tools and results as a real host does`}
+      title={localize(host?.leavesOut) ?? t`Give the model tools and results as a real host does`}
       className="control min-h-6 w-auto px-1.5 py-0 text-xs"
       value={host?.id ?? ''}
       onChange={({ target }) => {

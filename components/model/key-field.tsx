@@ -5,9 +5,10 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Labelled } from '@/components/ui/labelled';
 import type { KeyState } from '@/lib/bridge/model-contract';
-import { t } from '@/lib/i18n/text';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { providerAt } from '@/lib/model/providers';
 import { isLoopbackHost } from '@/lib/target/loopback';
+import { joinedByOr } from '@/lib/text/conjunctions';
 
 export const NO_KEY = { key: '', isStored: false };
 
@@ -30,7 +31,7 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
   return (
     <div>
       <div className="flex items-end gap-3">
-        <Labelled label={t`Key`}>
+        <Labelled label={tAs('an API’s key')`Key`}>
           <input
             type="password"
             // With "off", a browser may fill in a password that it saved for localhost.
@@ -70,7 +71,7 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
       </p>
       {fault && (
         <p role="alert" className="text-xs text-bad wrap-anywhere">
-          {fault}
+          {localize(fault)}
         </p>
       )}
     </div>
@@ -88,5 +89,5 @@ function sourceOf({ href }: URL, { from }: KeyState): string {
   const provider = providerAt(href);
   if (!provider) return t`No key is set. Leave it empty if the address needs none.`;
   if (provider.isLocal) return t`${provider.title} needs no key.`;
-  return t`Paste a key, or start mcp-inspect with ${provider.variables.join(' or ')} set.`;
+  return t`Paste a key, or start mcp-inspect with ${joinedByOr(provider.variables)} set.`;
 }

@@ -5,7 +5,7 @@ import { useModelKey } from '@/components/state/models';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES, type ApiKind, type ToolStyle } from '@/lib/model/api';
 import { APIS } from '@/lib/model/apis';
 import { readBaseUrl } from '@/lib/model/base-url';
@@ -40,10 +40,12 @@ export function ModelForm({ edited, close }: Props): ReactElement {
   async function save(): Promise<void> {
     const [name, key] = [draft.name.trim(), typed.key.trim()];
     if (baseUrl === undefined)
-      throw new Error(t`Choose a provider, or enter an address such as http://localhost:8080/v1.`);
-    if (!name) throw new Error(t`Type the model's name, or choose it with List models.`);
+      throw new Error(
+        msg`Choose a provider, or enter an address such as http://localhost:8080/v1.`,
+      );
+    if (!name) throw new Error(msg`Type the model's name, or choose it with List models.`);
     if (provider && !provider.isLocal && !key && keyState && keyState.from === undefined)
-      throw new Error(t`${provider.title} needs a key. Paste it into Key.`);
+      throw new Error(msg`${provider.title} needs a key. Paste it into Key.`);
     if (key) await ask('setModelKey', { baseUrl, key, isStored: typed.isStored });
     await ask('chooseModel', { choice: { ...draft, baseUrl, name }, replaces: edited });
   }
@@ -74,7 +76,7 @@ export function ModelForm({ edited, close }: Props): ReactElement {
               <option value="">{draft.baseUrl ? t`Another address` : t`Choose…`}</option>
               {PROVIDERS.map(({ id, title }) => (
                 <option key={id} value={id}>
-                  {title}
+                  {localize(title)}
                 </option>
               ))}
             </select>
@@ -137,13 +139,13 @@ export function ModelForm({ edited, close }: Props): ReactElement {
           >
             {TOOL_STYLES.map((style) => (
               <option key={style} value={style}>
-                {TOOL_STYLE_TITLES[style]}
+                {localize(TOOL_STYLE_TITLES[style])}
               </option>
             ))}
           </select>
         </Labelled>
       </div>
-      {action.error && <Callout tone="bad" title={action.error.message} />}
+      {action.error && <Callout tone="bad" title={localize(action.error.message)} />}
       <fieldset disabled={action.isPending} className="flex gap-2 pt-1">
         <Button type="submit" look="primary">
           {t`Use this model`}

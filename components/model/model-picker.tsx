@@ -44,7 +44,7 @@ export function ModelPicker(): ReactElement {
                   </span>
                   <span className="ml-auto shrink-0 pl-3 text-xs font-normal text-muted">
                     {new URL(choice.baseUrl).host}
-                    {choice.toolStyle === 'prompt' && ` ${t`· prompt style`}`}
+                    {choice.toolStyle === 'prompt' && ` · ${t`prompt style`}`}
                   </span>
                 </Menu.RadioItem>
               ))}

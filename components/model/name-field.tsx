@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Labelled } from '@/components/ui/labelled';
 import type { Input } from '@/lib/bridge/contract';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { plainText } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
 
@@ -57,7 +57,7 @@ export function NameField({ address, typedKey, name, onChange }: Props): ReactEl
               onChange(target.value);
             }}
           >
-            <option value="">{formatCount(names.length, 'model')}…</option>
+            <option value="">{localize(formatCount(names.length, 'model'))}…</option>
             {options}
           </select>
         )}
@@ -71,7 +71,7 @@ export function NameField({ address, typedKey, name, onChange }: Props): ReactEl
         </Button>
       </div>
       {data && 'diagnosis' in data && <DiagnosisView diagnosis={data.diagnosis} isBrief />}
-      {error && <Callout tone="bad" title={error.message} />}
+      {error && <Callout tone="bad" title={localize(error.message)} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { ModelDialog } from './model-dialog';
 
 /** Fills a pane that needs a model while there is none. It is empty until that is known. */
@@ -32,7 +32,7 @@ export function NoModel(): ReactElement {
         <Button look="primary" onClick={setOpen.bind(null, true)}>
           {t`Set up a model…`}
         </Button>
-        {fault && <Callout tone="warn" title={fault} />}
+        {fault && <Callout tone="warn" title={localize(fault)} />}
       </Hint>
       {isOpen && <ModelDialog onClose={setOpen.bind(null, false)} />}
     </>

@@ -7,7 +7,7 @@ import { useModels } from '@/components/state/models';
 import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { Input } from '@/lib/bridge/contract';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { TOOL_STYLES } from '@/lib/model/api';
 import { formatCount } from '@/lib/text/units';
 import { useImitatedHost } from './host-select';
@@ -22,7 +22,7 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
     JSON.stringify(connections.map(({ lists }) => lists.tools)),
   );
   const { data: costs } = useQuery({
-    queryKey: [t`tool costs`, api, imitates, servers, lists],
+    queryKey: ['tool costs', api, imitates, servers, lists],
     queryFn: () => ask('toolCosts', { api, imitates, servers }),
     placeholderData: keepPreviousData,
     enabled: current !== undefined,
@@ -31,7 +31,8 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="flex shrink-0 items-center gap-0.5 text-xs text-muted hover:text-ink">
-        {formatCount(costs.tools, 'tool')} ≈ {formatCount(costs[current.toolStyle], 'token')}
+        {localize(formatCount(costs.tools, 'tool'))} ≈{' '}
+        {localize(formatCount(costs[current.toolStyle], 'token'))}
         <ChevronDown size={11} />
       </Menu.Trigger>
       <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
@@ -45,9 +46,9 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
                 dispatch('chooseModel', { choice: { ...current, toolStyle }, replaces: current });
               }}
             >
-              {TOOL_STYLE_TITLES[toolStyle]}
+              {localize(TOOL_STYLE_TITLES[toolStyle])}
               <span className="ml-auto pl-4 font-normal text-muted">
-                ≈ {formatCount(costs[toolStyle], 'token')}
+                ≈ {localize(formatCount(costs[toolStyle], 'token'))}
               </span>
             </Menu.RadioItem>
           ))}

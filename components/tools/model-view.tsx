@@ -8,7 +8,7 @@ import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { nameInHost } from '@/lib/chat/host-offer';
 import { offerAs } from '@/lib/host-profiles/offer';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
 import { MODEL_APIS } from '@/lib/model/function-calling';
@@ -65,7 +65,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
         <div className="max-h-[40%] shrink-0 space-y-1 overflow-auto px-3.5 pt-1.5 text-xs wrap-anywhere">
           {losses.slice(0, MAX_LOST_SHOWN).map((why) => (
             <p key={why} className="text-warn">
-              <Visible>{why}</Visible>
+              <Visible>{localize(why)}</Visible>
             </p>
           ))}
           {losses.length > MAX_LOST_SHOWN && (
@@ -75,7 +75,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
             <p>{t`${host.name} keeps from its model a tool that is meant only for an app's view.`}</p>
           )}
           <p className="text-muted">
-            {t`The server is taken to be ${quoted(server)} in the host's config.`} {host.leavesOut}
+            {t`The server is taken to be ${quoted(server)} in the host's config. ${host.leavesOut}`}
           </p>
         </div>
       )}
@@ -105,9 +105,10 @@ function FormSelect(): ReactElement {
         useChoice.setState({ api: target.value as Form });
       }}
     >
-      {[...Object.keys(MODEL_APIS), PROMPT_STYLE].map((name) => (
+      {Object.keys(MODEL_APIS).map((name) => (
         <option key={name}>{name}</option>
       ))}
+      <option value={PROMPT_STYLE}>{t`Prompt style`}</option>
     </select>
   );
 }

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
@@ -8,7 +8,7 @@ import { estimateTokens } from '@/lib/model/tokens';
 import type { Item } from '@/lib/protocol/items';
 import { formatCount } from '@/lib/text/units';
 
-export const PROMPT_STYLE = msg`Prompt style`;
+export const PROMPT_STYLE = 'Prompt style';
 
 export type Form = ModelApi | typeof PROMPT_STYLE;
 
@@ -34,8 +34,6 @@ export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactEleme
 }
 
 export function TokenCount({ value }: { value: Json }): string {
-  return useMemo(
-    () => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`,
-    [value],
-  );
+  const tokens = useMemo(() => estimateTokens(stringAt(value) ?? stringifyJson(value)), [value]);
+  return `≈ ${localize(formatCount(tokens, 'token'))}`;
 }

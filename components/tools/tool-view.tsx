@@ -70,12 +70,12 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
       viewUri={viewUri}
       tabs={[
         {
-          id: t`Model view`,
+          id: 'Model view',
           title: t`Model view`,
           content: <ModelView connection={connection} tool={tool} tools={tools} />,
         },
         {
-          id: t`Since restart`,
+          id: 'Since restart',
           title: t`Since restart`,
           content: earlier && <JsonDifference before={earlier} after={tool.definition} />,
         },

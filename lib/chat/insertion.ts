@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
 import { imagesOf, textOf } from '@/lib/model/writing';
@@ -30,6 +30,6 @@ export function insertionOfPrompt(name: string, result: Json): Insertion {
 
 export function insertionOfResource(uri: string, result: Json): Insertion {
   const parts = partsOfResult(result);
-  const text = msg`The resource ${uri}:\n${textOf(parts)}`.trimEnd();
+  const text = english`The resource ${uri}:\n${textOf(parts)}`.trimEnd();
   return { text: '', parts: [{ type: 'text', text }, ...imagesOf(parts)], label: uri };
 }

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import type { ModelExchange } from './exchange';
 
@@ -36,6 +36,11 @@ export function lostInputOf(exchange: ModelExchange): LostInput | undefined {
     ? msg`The model was not given all of the tools and the prompt.`
     : msg`The model may not have been given the tools, unless the provider leaves them out of its count.`;
   return { cause, evidence, fix, isCertain: runtime !== undefined };
+}
+
+/** The evidence of this diagnosis is our own sentence, so it is translated too. */
+export function withLocalizedEvidence(lost: LostInput): LostInput {
+  return { ...lost, evidence: lost.evidence.map(localize) };
 }
 
 /** These two run the model themselves, and drop input without an error. */

@@ -44,23 +44,30 @@ export function mistakesIn(
       call.name,
       tools.map(({ name }) => name),
     );
-    return [{ kind: 'unknown-tool', message: msg`There is no tool ${quoted(call.name)}.${hint}` }];
+    return [{ kind: 'unknown-tool', message: msg`There is no tool ${quoted(call.name)}.` + hint }];
   }
   const isSmall = call.arguments.length <= SMALL_CALL_LENGTH;
   return faultsIn(args, tool.schema, isSmall, timeLimited).map(({ path, keyword, message }) => {
-    const subject = path.length > 0 ? msg`The argument ${quoted(path.join('.'))}` : msg`The input`;
+    const name = quoted(path.join('.'));
     if (keyword === UNDECLARED)
-      return { kind: 'invented-argument', message: msg`${subject} is not in the tool's schema.` };
+      return {
+        kind: 'invented-argument',
+        message: msg`The argument ${name} is not in the tool's schema.`,
+      };
     const fault = keyword === 'required' ? msg`is required, but missing` : message;
-    return { kind: 'schema-mismatch', message: `${subject} ${fault}.` };
+    return {
+      kind: 'schema-mismatch',
+      message: path.length > 0 ? msg`The argument ${name} ${fault}.` : msg`The input ${fault}.`,
+    };
   });
 }
 
 function describeInvalid(written: string): string {
   const error = syntaxErrorIn(written);
-  const fault =
-    error === undefined ? msg`not a JSON object` : msg`not valid JSON (${messageOf(error)})`;
-  return msg`The arguments are ${fault}: ${excerpt(written, QUOTED_LENGTH)}`;
+  const start = excerpt(written, QUOTED_LENGTH);
+  return error === undefined
+    ? msg`The arguments are not a JSON object: ${start}`
+    : msg`The arguments are not valid JSON (${messageOf(error)}): ${start}`;
 }
 
 /** A schema that cannot be applied is the server's fault, which its own problems report. */

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json } from '@/lib/json/value';
 import { MAX_MODEL_RESULT_LENGTH } from '@/lib/limits';
@@ -53,5 +53,8 @@ export function withinLimit(parts: Part[]): Part[] {
     return text || room >= 0 ? [{ type: 'text', text: text.replace(/[\ud800-\udbff]$/, '') }] : [];
   });
   if (room >= 0) return kept;
-  return [...kept, { type: 'text', text: msg`[${formatInteger(-room)} more characters were cut]` }];
+  return [
+    ...kept,
+    { type: 'text', text: english`[${formatInteger(-room)} more characters were cut]` },
+  ];
 }

@@ -113,7 +113,7 @@ function partOf(block: Json): Part {
   if (type === 'text' && text !== undefined) return { type, text };
   if (type === 'image' && data && mimeType) return { type, mimeType, data };
   return unsendable(
-    type === 'audio' ? 'audio' : msg`an unreadable block of type ${quoted(type ?? '')}`,
+    type === 'audio' ? msg`audio` : msg`an unreadable block of type ${quoted(type ?? '')}`,
   );
 }
 

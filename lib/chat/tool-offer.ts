@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
 import { namesForModel } from '@/lib/model/tool-names';
@@ -44,7 +44,7 @@ export function offeredTools(servers: readonly ServerOffer[]): OfferedTool[] {
 /** The user's system prompt, followed by each server's instructions. */
 export function systemPrompt(own: string, servers: readonly ServerOffer[]): string {
   const instructions = servers.flatMap(({ name, instructions: text }) =>
-    text?.trim() ? msg`Instructions of the server ${JSON.stringify(name)}:\n${text}` : [],
+    text?.trim() ? english`Instructions of the server ${JSON.stringify(name)}:\n${text}` : [],
   );
   return [own.trim(), ...instructions].filter(Boolean).join('\n\n');
 }

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import type { ModelMessage, ToolOutput } from '@/lib/model/api';
 import { modelLabel } from '@/lib/model/choice';
 import { isAboutModel, type ChatEventOf, type EventOf, type TraceEvent } from '@/lib/trace/events';
@@ -6,7 +6,7 @@ import { ModelExchange } from './exchange';
 import { lostInputOf } from './lost-input';
 import type { ChatItem, EndReason, Turn, UserMessage } from './state';
 
-const NOT_RUN = msg`This call was not run, because the conversation was interrupted.`;
+const NOT_RUN = english`This call was not run, because the conversation was interrupted.`;
 
 interface TurnRecord {
   kind: 'turn';

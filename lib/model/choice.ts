@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES } from './api';
 import { providerAt } from './providers';
 
@@ -23,7 +23,7 @@ export function modelLabel({
 }: Pick<ModelChoice, 'baseUrl' | 'name' | 'imitates'>): string {
   const provider = providerAt(baseUrl);
   const label = provider ? `${provider.id}/${name}` : name;
-  return imitates ? msg`${label} as ${imitates}` : label;
+  return imitates ? english`${label} as ${imitates}` : label;
 }
 
 /** Adds a path to a base URL, and keeps its query. */

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { ModelMessage, ModelRequest, ModelTool, Part } from './api';
 import { CLOSE, OPEN } from './tags';
@@ -9,24 +9,24 @@ import { argumentsToReplay, declarationOf, imagesOf, outputText } from './writin
 export function toolsPrompt(tools: ModelTool[]): string {
   if (tools.length === 0) return '';
   return [
-    msg`You can call these tools. Each line describes one, with a JSON Schema for its arguments.`,
+    english`You can call these tools. Each line describes one, with a JSON Schema for its arguments.`,
     '',
     '<tools>',
     ...tools.map((tool) => stringifyJson(declarationOf(tool, 'parameters'))),
     '</tools>',
     '',
-    msg`To call a tool, write its name and arguments as JSON between these tags, and then stop:`,
+    english`To call a tool, write its name and arguments as JSON between these tags, and then stop:`,
     '',
     taggedCall('TOOL_NAME', '{"ARGUMENT": "VALUE"}'),
     '',
-    msg`Use one pair of tags for each call. Never write a result yourself: it comes in the next message, in <tool_response> tags. If no tool is needed, answer without tags.`,
+    english`Use one pair of tags for each call. Never write a result yourself: it comes in the next message, in <tool_response> tags. If no tool is needed, answer without tags.`,
   ].join('\n');
 }
 
 /** The same request, with nothing in it that needs function calling. */
 export function inPromptStyle({ toolChoice, ...request }: ModelRequest): ModelRequest {
   const tools = toolsPrompt(toolChoice === 'none' ? [] : request.tools);
-  const demand = toolChoice === 'required' && msg`This time, you must call a tool.`;
+  const demand = toolChoice === 'required' && english`This time, you must call a tool.`;
   const system = [request.system, tools, demand].filter(Boolean).join('\n\n');
   return { ...request, system, tools: [], messages: request.messages.map(messageInPromptStyle) };
 }
@@ -48,5 +48,5 @@ function messageInPromptStyle(message: ModelMessage): ModelMessage {
 }
 
 function taggedCall(name: string, args: string): string {
-  return msg`${OPEN}\n{"name": ${JSON.stringify(name)}, "arguments": ${args}}\n${CLOSE}`;
+  return english`${OPEN}\n{"name": ${JSON.stringify(name)}, "arguments": ${args}}\n${CLOSE}`;
 }

@@ -35,7 +35,7 @@ const ROWS: Row[] = [
   ['kimi', 'Kimi', 'https://api.moonshot.cn/v1', ['MOONSHOT_API_KEY']],
   ['kimi-intl', msg`Kimi (international)`, 'https://api.moonshot.ai/v1', ['MOONSHOT_API_KEY']],
   ['glm', 'GLM', 'https://open.bigmodel.cn/api/paas/v4', ['ZHIPU_API_KEY']],
-  ['glm-intl', 'GLM (international)', 'https://api.z.ai/api/paas/v4', ['ZHIPU_API_KEY']],
+  ['glm-intl', msg`GLM (international)`, 'https://api.z.ai/api/paas/v4', ['ZHIPU_API_KEY']],
   [
     'siliconflow',
     'SiliconFlow',

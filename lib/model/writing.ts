@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
 import type { ToolDeclaration, Part, ToolOutput, ToolUse } from './api';
@@ -46,7 +46,7 @@ export function imagesOf(parts: Part[]): ImagePart[] {
 /** For an API that has no flag for a failed call. */
 export function outputText({ parts, isError }: ToolOutput): string {
   const text = textOf(parts);
-  return isError && !/^error\b/i.test(text) ? msg`Error: ${text}` : text;
+  return isError && !/^error\b/i.test(text) ? english`Error: ${text}` : text;
 }
 
 export function dataUrlOf({ mimeType, data }: ImagePart): string {

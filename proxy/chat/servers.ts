@@ -3,7 +3,7 @@ import { partsOfResult, withinLimit } from '@/lib/chat/result-parts';
 import type { ServerOffer } from '@/lib/chat/tool-offer';
 import { InputError } from '@/lib/errors';
 import type { AnsweredCall, HostProfile } from '@/lib/host-profiles/profile';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { isVisibleTo } from '@/lib/protocol/apps';
 import { describeRpcError } from '@/lib/protocol/message';
@@ -19,9 +19,9 @@ export type ToolOutcome = Pick<ChatEventOf<'result'>, 'parts' | 'isError' | 'fra
 
 export type Answer = Pick<AnsweredCall, 'result' | 'error' | 'durationMs'>;
 
-const STOPPED = msg`The user stopped the call.`;
-const NOT_SENT = msg`The call was not sent, because the server is not connected.`;
-const INTERRUPTED = msg`The server was restarted or disconnected before it answered.`;
+const STOPPED = english`The user stopped the call.`;
+const NOT_SENT = english`The call was not sent, because the server is not connected.`;
+const INTERRUPTED = english`The server was restarted or disconnected before it answered.`;
 
 /** Waits for a server that is restarting, and then for its tools, but not for its other lists. */
 export async function toolsListed(driver: Driver): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Mistake, ToolAddress } from '@/lib/chat/state';
 import type { HostProfile } from '@/lib/host-profiles/profile';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import type { Part, ToolUse } from '@/lib/model/api';
@@ -53,14 +53,14 @@ export async function settleCall(
   const written = use.isCutOff ? undefined : argumentsOf(use);
   const driver = servers.find(({ connection }) => connection.id === tool?.connection);
   if (!written || !tool || !driver)
-    return { decision: 'refused', ...failed(msg`The call was not run. ${named}`) };
+    return { decision: 'refused', ...failed(english`The call was not run. ${named}`) };
 
   const decision = signal.aborted ? 'deny' : await approve({ ...call, tool, arguments: written });
   if (signal.aborted) return undefined;
   if (decision === 'deny')
     return {
       decision: 'denied',
-      ...failed(msg`The user did not allow this call. ${named}`.trim()),
+      ...failed(english`The user did not allow this call. ${named}`.trim()),
     };
 
   const sent = decision !== 'allow' && 'edited' in decision ? decision.edited : written;
@@ -86,10 +86,10 @@ export async function settleCall(
   if (decision === 'allow')
     return {
       decision: 'allowed',
-      ...withNote(outcome, named && msg`Your call had a mistake. ${named}`),
+      ...withNote(outcome, named && english`Your call had a mistake. ${named}`),
     };
   const edited = stringifyJson(sent);
-  const note = msg`The user changed the arguments to ${edited} before the call.`;
+  const note = english`The user changed the arguments to ${edited} before the call.`;
   return { decision: 'edited', edited, ...withNote(outcome, note) };
 }
 

@@ -18,7 +18,6 @@ import { headersFor } from './request-headers';
 const TIMEOUT_MS = 15_000;
 const MAX_NAMES = 2000;
 const EVIDENCE_LENGTH = 400;
-const TYPE_THE_NAME = msg`type the model's name yourself`;
 
 /** Asks a provider which models it has. It follows no redirect, so the key goes nowhere else. */
 export async function fetchModelNames(
@@ -74,7 +73,7 @@ function noModels({ href, host }: URL): Reason {
     fix:
       provider?.id === 'ollama'
         ? msg`Get one, for example with: ollama pull qwen3`
-        : msg`Add a model there, or ${TYPE_THE_NAME}.`,
+        : msg`Add a model there, or type the model's name yourself.`,
   };
 }
 
@@ -94,11 +93,11 @@ function refused({ host }: URL, status: number, key: ModelKey | undefined): Reas
   if ([200, 404, 405].includes(status))
     return {
       cause: msg`There is no list of models at this address.`,
-      fix: msg`Check the address, which often ends in /v1. If it is right, ${TYPE_THE_NAME}.`,
+      fix: msg`Check the address, which often ends in /v1. If it is right, type the model's name yourself.`,
     };
   return {
     cause: msg`${host} answered HTTP ${status} in place of its models.`,
-    fix: msg`Read its answer above. You can also ${TYPE_THE_NAME}.`,
+    fix: msg`Read its answer above. You can also type the model's name yourself.`,
   };
 }
 

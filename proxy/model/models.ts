@@ -2,6 +2,7 @@ import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { modelId, type ModelChoice } from '@/lib/model/choice';
 import { providerAt } from '@/lib/model/providers';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { ModelClient } from './model-client';
 import { ModelKeys } from './model-keys';
 import { ModelList } from './model-list';
@@ -31,7 +32,7 @@ export class Models {
     const provider = providerAt(choice.baseUrl);
     if (!key && provider && !provider.isLocal)
       throw new InputError(
-        msg`${provider.title} needs a key. Set ${provider.variables.join(' or ')}, or give the key in the page's model settings.`,
+        msg`${provider.title} needs a key. Set ${joinedByOr(provider.variables)}, or give the key in the page's model settings.`,
       );
     const id = JSON.stringify([modelId(choice), key]);
     const client = this.clients.get(id) ?? new ModelClient(choice, { key });

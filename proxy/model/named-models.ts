@@ -44,8 +44,8 @@ export function namedModels({
     if (provider && name)
       return { baseUrl: provider.baseUrl, api: api ?? provider.api, name, toolStyle, imitates };
     const ids = PROVIDERS.map((known) => known.id);
-    throw new InputError(
-      msg`--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.${name ? didYouMean(id, ids) : ''} The providers are ${ids.join(', ')}. For any other, add --base-url URL.`,
-    );
+    const fault = msg`--model ${quoted(given)} must be PROVIDER/NAME, such as deepseek/deepseek-chat.`;
+    const fix = msg`The providers are ${ids.join(', ')}. For any other, add --base-url URL.`;
+    throw new InputError(`${fault}${name ? didYouMean(id, ids) : ''} ${fix}`);
   });
 }

@@ -24,17 +24,22 @@ const HOW_TO_START = new Map([
 ]);
 
 export function stalled(exchange: ModelExchange, ms: number): ModelEnding {
-  const url = new URL(exchange.request.url);
-  const proxy = proxyFor(url);
-  const through = proxy ? msg`, through ${describeProxy(proxy)},` : '';
-  const when = exchange.firstTokenMs === undefined ? '' : ` ${msg`in the middle of its reply`}`;
   return {
     diagnosis: {
-      cause: msg`${url.host}${through} sent nothing for ${formatDuration(ms)}${when}.`,
+      cause: describeSilence(exchange, formatDuration(ms)),
       evidence: evidenceOf([httpExchangeOf(exchange)]),
       fix: msg`Try again. To wait longer for a slow model, set ${STALL_VARIABLE}=${Math.max(ms * 5, 600_000)} and start again.`,
     },
   };
+}
+
+function describeSilence({ request, firstTokenMs }: ModelExchange, duration: string): string {
+  const url = new URL(request.url);
+  const proxy = proxyFor(url);
+  const sender = proxy ? msg`${url.host}, through ${describeProxy(proxy)},` : url.host;
+  return firstTokenMs === undefined
+    ? msg`${sender} sent nothing for ${duration}.`
+    : msg`${sender} sent nothing for ${duration} in the middle of its reply.`;
 }
 
 export function disconnected(exchange: ModelExchange, error: unknown): ModelEnding {

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { providerAt, PROVIDERS } from '@/lib/model/providers';
 import { formatDuration } from '@/lib/text/units';
 import type { Cause } from './refusal';
@@ -39,7 +39,7 @@ export const refusedKey: Cause = ({ status, said, isHtml, provider, request }) =
   if (keyFrom !== undefined) {
     return {
       cause: msg`${provider} refused the key from ${keyFrom}.`,
-      fix: msg`Replace it with a valid key for ${provider}.${otherSiteHint(known?.id)}`,
+      fix: msg`Replace it with a valid key for ${provider}.` + otherSiteHint(known?.id),
     };
   }
   if (/[?&][^=]+=\*\*\*/.test(url) || headers.some(([name]) => name === 'authorization')) {
@@ -63,9 +63,11 @@ function otherSiteHint(id: string | undefined): string {
 
 export const forbidden: Cause = ({ status, isHtml, provider, request: { keyFrom } }) => {
   if (status !== 403 || isHtml) return undefined;
-  const sent = keyFrom === undefined ? msg`without a key` : msg`with the key from ${keyFrom}`;
   return {
-    cause: msg`${provider} does not allow this request ${sent} (HTTP 403).`,
+    cause:
+      keyFrom === undefined
+        ? msg`${provider} does not allow this request without a key (HTTP 403).`
+        : msg`${provider} does not allow this request with the key from ${keyFrom} (HTTP 403).`,
     fix: msg`Its reason is quoted here. Check that your key may use this model, from your network.`,
   };
 };
@@ -74,7 +76,7 @@ export const rateLimit: Cause = (refusal) => {
   const { status, said, provider } = refusal;
   if (status !== 429 && !/"rate_limit_(?:error|exceeded)"/.test(said)) return undefined;
   // OpenAI gives 429 also for one request that is larger than the limit for a whole minute.
-  if (said.includes('Request too large for')) {
+  if (said.includes(english`Request too large for`)) {
     return {
       cause: msg`This one request has more tokens than ${provider} allows the account in a minute.`,
       fix: msg`Switch off some tools, start a new chat, or raise the account's limit.`,
@@ -83,7 +85,9 @@ export const rateLimit: Cause = (refusal) => {
   const ms = retryAfterMs(refusal);
   return {
     cause: msg`${provider} limits the requests or tokens of this account, and a limit was reached.`,
-    fix: msg`Wait${ms ? ` ${formatDuration(ms)}` : ''}, and try again. If it goes on, check the account's limits.`,
+    fix: ms
+      ? msg`Wait ${formatDuration(ms)}, and try again. If it goes on, check the account's limits.`
+      : msg`Wait, and try again. If it goes on, check the account's limits.`,
     mayPass: true,
   };
 };

@@ -3,6 +3,7 @@ import { API_KINDS, type ApiKind } from '@/lib/model/api';
 import { apiNamed, APIS } from '@/lib/model/apis';
 import { providerAt } from '@/lib/model/providers';
 import { ResponseReader } from '@/lib/model/response-reader';
+import { joinedByOr } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 import { headerOf, type Cause, type Refusal } from './refusal';
 
@@ -14,9 +15,12 @@ export const redirect: Cause = (refusal) => {
   const target = location === undefined ? null : URL.parse(location, request.url);
   if (!target) return undefined;
   const base = baseOf(target, request.api);
+  const advice = base
+    ? msg`If you trust that address, set the base URL to ${base}`
+    : msg`Check the base URL.`;
   return {
     cause: msg`${provider} redirects to ${excerpt(target.origin + target.pathname, URL_LENGTH)} (HTTP ${status}).`,
-    fix: msg`No redirect is followed, so that the key goes nowhere else. ${base ? msg`If you trust that address, set the base URL to ${base}` : msg`Check the base URL.`}`,
+    fix: msg`No redirect is followed, so that the key goes nowhere else. ${advice}`,
   };
 };
 
@@ -27,10 +31,12 @@ export const wrongAddress: Cause = (refusal) => {
   // A 404 that speaks of a model or a provider's own routing need not be about the path.
   if (isMissing ? /\bmodel\b|No endpoints/i.test(said) : !isHtml || status >= 300) return undefined;
   const path = URL.parse(request.url)?.pathname ?? '';
+  const api = apiNamed(request.api)?.title;
+  const missing = api
+    ? msg`${provider} has no ${api} API at ${path}.`
+    : msg`${provider} has no model API at ${path}.`;
   return {
-    cause: isMissing
-      ? msg`${provider} has no ${apiNamed(request.api)?.title ?? 'model'} API at ${path}.`
-      : msg`${provider} serves a web page at ${path}, not a model's API.`,
+    cause: isMissing ? missing : msg`${provider} serves a web page at ${path}, not a model's API.`,
     fix: addressAdvice(refusal),
   };
 };
@@ -43,7 +49,7 @@ function addressAdvice({ request: { url, api } }: Refusal): string {
   if (known && known.api !== api) return msg`Set the API to ${known.api} (--api ${known.api}).`;
   if (known && known.baseUrl !== base) return msg`Set the base URL to ${known.baseUrl}`;
   const others = API_KINDS.filter((kind) => kind !== api).map((kind) => `--api ${kind}`);
-  const otherApi = msg`If the server speaks another API, choose that one (${others.join(' or ')}).`;
+  const otherApi = msg`If the server speaks another API, choose that one (${joinedByOr(others)}).`;
   return /\/v\d\w*(?:\/|$)/.test(URL.parse(url)?.pathname ?? '')
     ? msg`Check the base URL. ${otherApi}`
     : msg`Most base URLs end in /v1, so try ${base}/v1 first. ${otherApi}`;
@@ -70,7 +76,9 @@ export const otherApi: Cause = ({ status, said, provider, request, reader }) => 
     : API_KINDS.find((other) => status < 300 && isWrittenIn(other, reader?.start ?? ''));
   if (!kind || kind === request.api) return undefined;
   return {
-    cause: msg`${provider} ${said ? msg`takes this request only in` : msg`answers in`} the ${APIS[kind].title} API.`,
+    cause: said
+      ? msg`${provider} takes this request only in the ${APIS[kind].title} API.`
+      : msg`${provider} answers in the ${APIS[kind].title} API.`,
     fix: msg`Set the API to ${kind} (--api ${kind}).`,
   };
 };

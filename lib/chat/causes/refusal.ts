@@ -78,11 +78,11 @@ export function evidenceOf(refusal: Refusal): string[] {
   const { request, response, reader } = refusal;
   const finish = reader?.reply.providerFinish;
   return [
-    `POST ${request.url} → ${response?.status ?? msg`no response`}`,
+    `POST ${request.url} → ${response?.status ?? 'no response'}`,
     ...(response?.headers ?? [])
       .filter(([name]) => RELEVANT_HEADER.test(name))
       .map(([name, value]) => `${name}: ${value}`),
-    finish ? msg`finish reason: ${finish}` : '',
+    finish ? `finish reason: ${finish}` : '',
     contentOf(refusal).replace(/\s+/g, ' ').trim(),
   ]
     .filter(Boolean)

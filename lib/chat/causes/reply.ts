@@ -30,7 +30,9 @@ export const serverError: Cause = ({ status, said, provider, response, reader })
     : status >= 500 || status === 408;
   if (!hasFailed) return undefined;
   return {
-    cause: msg`${provider} failed on its own side${hadAccepted ? msg`, after it had accepted the request` : ` (HTTP ${status})`}.`,
+    cause: hadAccepted
+      ? msg`${provider} failed on its own side, after it had accepted the request.`
+      : msg`${provider} failed on its own side (HTTP ${status}).`,
     fix: msg`Try again later. If it goes on, look at the provider's status page, or in the server's log.`,
     mayPass: !LASTING_STATUSES.includes(status),
   };

@@ -22,7 +22,9 @@ export const unknownModel: Cause = ({ said, provider, request: { model = '', url
   const canPull = providerAt(url)?.id === 'ollama' && /^\w[\w.:/-]*$/.test(model);
   return {
     cause: msg`${provider} has no model ${quoted(model)} that you may use.`,
-    fix: msg`Choose a name from the provider's list of models.${canPull ? ` ${msg`Or download this one: ollama pull ${model}`}` : ''}`,
+    fix: canPull
+      ? msg`Choose a name from the provider's list of models. Or download this one: ollama pull ${model}`
+      : msg`Choose a name from the provider's list of models.`,
   };
 };
 
@@ -41,16 +43,25 @@ export const noFunctionCalling: Cause = (refusal) => {
   if ((!flag && !NO_TOOLS.test(said)) || !sentAt(refusal, 'tools')) return undefined;
   return {
     cause: msg`${provider} has no function calling for ${quoted(request.model ?? '')}.`,
-    fix: msg`Describe the tools in the prompt (--tool-style prompt), or ${flag ? msg`start the server as its error says` : msg`choose another model`}.`,
+    fix: flag
+      ? msg`Describe the tools in the prompt (--tool-style prompt), or start the server as its error says.`
+      : msg`Describe the tools in the prompt (--tool-style prompt), or choose another model.`,
   };
 };
 
 export const refusedSchema: Cause = (refusal) => {
   if (!BAD_SCHEMA.test(refusal.said)) return undefined;
   const name = toolNamedIn(refusal);
+  const fix = msg`Change the schema as the error says, since a host that sends it unchanged fails too. Until then, switch the tool off.`;
+  if (name === undefined) {
+    return {
+      cause: msg`${refusal.provider} refuses the input schema of a tool.`,
+      fix: msg`Switch tools off to find it. ${fix}`,
+    };
+  }
   return {
-    cause: msg`${refusal.provider} refuses the input schema of ${name === undefined ? 'a tool' : msg`the tool ${quoted(name)}`}.`,
-    fix: msg`${name === undefined ? `${msg`Switch tools off to find it.`} ` : ''}Change the schema as the error says, since a host that sends it unchanged fails too. Until then, switch the tool off.`,
+    cause: msg`${refusal.provider} refuses the input schema of the tool ${quoted(name)}.`,
+    fix,
   };
 };
 

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { objectAt, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolOutput } from '../api';
 import { chatCompletionsTool } from '../tool-forms';
@@ -10,7 +10,7 @@ import { ChatCompletionsReader } from './reader';
 const WANTS_REASONING = /^(?:deepseek|kimi)-/;
 
 export const chatCompletions: ModelApi = {
-  title: msg`Chat Completions`,
+  title: 'Chat Completions',
   path: '/chat/completions',
   headers: bearer,
   writeTool: chatCompletionsTool,
@@ -71,7 +71,7 @@ function writeOutputs(outputs: ToolOutput[]): JsonObject[] {
   const images = outputs.flatMap(({ name, parts }): Part[] => {
     const own = imagesOf(parts);
     return own.length > 0
-      ? [{ type: 'text', text: msg`Images that ${name} returned:` }, ...own]
+      ? [{ type: 'text', text: english`Images that ${name} returned:` }, ...own]
       : [];
   });
   const messages = outputs.map((output) => ({
@@ -79,7 +79,7 @@ function writeOutputs(outputs: ToolOutput[]): JsonObject[] {
     tool_call_id: output.id,
     content:
       outputText(output) ||
-      (imagesOf(output.parts).length > 0 ? msg`The images follow in the next message.` : ''),
+      (imagesOf(output.parts).length > 0 ? english`The images follow in the next message.` : ''),
   }));
   return images.length > 0 ? [...messages, writeUser(images)] : messages;
 }

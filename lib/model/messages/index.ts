@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolUse } from '../api';
 import { messagesTool } from '../tool-forms';
@@ -10,7 +9,7 @@ import { MessagesReader } from './reader';
 const DEFAULT_MAX_TOKENS = 8192;
 
 export const messages: ModelApi = {
-  title: msg`Anthropic Messages`,
+  title: 'Anthropic Messages',
   path: '/messages',
   headers: (key) => [
     ['anthropic-version', '2023-06-01'],

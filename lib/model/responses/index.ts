@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { ModelApi, ModelMessage, Part, Reply, ToolOutput, ToolUse } from '../api';
 import { responsesTool, responsesTools } from '../tool-forms';
@@ -10,7 +9,7 @@ import { ResponsesReader } from './reader';
 const NO_REASONING = /^(?:ft:)?(?:gpt-[34]|chatgpt-|gpt-5-chat)/;
 
 export const responses: ModelApi = {
-  title: msg`OpenAI Responses`,
+  title: 'OpenAI Responses',
   path: '/responses',
   headers: bearer,
   writeTool: responsesTool,
