@@ -26,8 +26,8 @@ try {
         // A scene is set up in English, so that it needs no translated names.
         if (language !== 'en') {
           await page.getByRole('button', { name: 'Language' }).click();
-          await page.locator(`[role=menuitemradio][lang=${language}]`).click();
-          await page.locator(`html[lang^=${language}]`).waitFor();
+          await page.locator(`[role=menuitemradio][lang|=${language}]`).click();
+          await page.locator(`html[lang|=${language}]`).waitFor();
         }
         await page.mouse.move(0, 0);
         await page.waitForTimeout(1500);
