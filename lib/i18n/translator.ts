@@ -126,11 +126,16 @@ export class Translator {
   private translateMessage(text: string): Translation {
     const cached = this.translations.get(text);
     if (cached || ++this.searches > MAX_SEARCHES) return cached ?? unknown(text);
-    const options = this.recognizer.candidatesFor(text).map((found) => this.translateAs(found));
+    const options = this.recognizer
+      .candidatesFor(text)
+      .filter(
+        ({ isVague, values }) => !isVague || !values.some((value) => this.isUnknownProse(value)),
+      )
+      .map((found) => this.translateAs(found));
     let translation = likeliest(text, [
       ...this.translateAfterPlace(text),
-      ...options,
       ...this.translateAfterSubject(text),
+      ...options,
     ]);
     if (translation.known === 0 && /[^.]\.$/.test(text))
       translation = this.translatePhrase(text) ?? translation;
@@ -153,7 +158,9 @@ export class Translator {
     const spaces = text.startsWith('/') ? MAX_SPACES_IN_SUBJECT : 0;
     for (let end = 2; end < words.length && end <= 2 + 2 * spaces; end += 2) {
       const phrase = this.translatePhrase(words.slice(end).join(''));
-      if (phrase) return [{ ...phrase, text: words.slice(0, end).join('') + phrase.text }];
+      // The space counts as known, as it does in a message such as `{0} must be {1}.`
+      if (phrase)
+        return [{ text: words.slice(0, end).join('') + phrase.text, known: phrase.known + 1 }];
     }
     return [];
   }
@@ -163,8 +170,12 @@ export class Translator {
     const phrase = this.translateMessage(text.replace(/\.$/, ''));
     if (phrase.known === 0 || phrase.isVague) return undefined;
     return text.endsWith('.')
-      ? { ...phrase, text: phrase.text + markFor('.', phrase.text) }
+      ? { text: phrase.text + markFor('.', phrase.text), known: phrase.known + 1 }
       : phrase;
+  }
+
+  private isUnknownProse(value: string): boolean {
+    return PROSE.test(withBlankQuotes(value)) && this.translateValue(value).known === 0;
   }
 
   private translateAs({ id, values, isVague }: Recognized): Translation {
@@ -180,9 +191,7 @@ export class Translator {
 
 /** A vague message must explain more than any other by its values, or else join only names. */
 function likeliest(text: string, options: Translation[]): Translation {
-  const vague = options.filter(
-    ({ isVague, text }) => isVague && !PROSE.test(withBlankQuotes(text)),
-  );
+  const vague = options.filter(({ isVague }) => isVague);
   const best = mostKnown([unknown(text), ...options.filter(({ isVague }) => !isVague), ...vague]);
   return best.known === 0 && vague[0] ? { ...vague[0], known: 1 } : best;
 }

@@ -33,7 +33,7 @@ const NOTES: Notes = {
     response: msg`You dropped the server’s response. It was never delivered.`,
   },
   withdrawn: {
-    request: msg`The request was cancelled or the run ended while it was held. The server never got it.`,
+    request: msg`The request was cancelled or the run ended while it was held. The server never got it in this run.`,
     response: msg`The request was cancelled while its response was held, so that was never delivered.`,
   },
 };

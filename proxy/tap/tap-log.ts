@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import type { EventBody } from '@/lib/trace/events';
 import type { EventSink } from '@/proxy/pipeline/pipeline';
@@ -9,6 +10,7 @@ import type { TraceFile } from '@/proxy/store/trace-file';
 export class TapLog implements EventSink {
   private file: TraceFile | undefined;
   private isFlushDue = false;
+  private lastSeq = 0;
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -33,7 +35,9 @@ export class TapLog implements EventSink {
       });
     this.isFlushDue = true;
     const { event, position = 0 } = this.guarded(() => this.file?.append(run, body)) ?? {};
-    return { seq: event?.seq ?? 0, position, rows: [] };
+    // Steps tell requests apart by `seq`, so the count goes on after the recording has ended.
+    this.lastSeq = event?.seq ?? this.lastSeq + 1;
+    return { seq: this.lastSeq, position, rows: [] };
   }
 
   flush(): void {
@@ -44,7 +48,7 @@ export class TapLog implements EventSink {
   }
 
   warnOfOverlong(): void {
-    this.warnOnce(`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
+    this.warnOnce(msg`A message over ${FRAME_LIMIT} was passed on, but not recorded.`);
   }
 
   warnOnce(message: string): void {
@@ -65,7 +69,10 @@ export class TapLog implements EventSink {
     const { file } = this;
     this.file = undefined;
     file?.lines.close();
-    const reason = file ? `Cannot write to ${file.path} (${messageOf(error)}).` : messageOf(error);
-    this.warn(`The traffic goes on, but is not recorded. ${reason}`);
+    this.warn(
+      file
+        ? msg`The traffic goes on, but is not recorded. Cannot write to ${file.path} (${messageOf(error)}).`
+        : msg`The traffic goes on, but is not recorded. ${messageOf(error)}`,
+    );
   }
 }
