@@ -48,9 +48,9 @@ function expectedBy(issue: Issue): string | undefined {
     case 'invalid_format':
       return FORMAT_NAMES[issue.format];
     case 'too_small':
-      return issue.origin === 'number' ? msg`at least ${issue.minimum}` : undefined;
+      return issue.origin === 'number' ? msg`at least ${String(issue.minimum)}` : undefined;
     case 'too_big':
-      return issue.origin === 'array' ? undefined : msg`at most ${issue.maximum}`;
+      return issue.origin === 'array' ? undefined : msg`at most ${String(issue.maximum)}`;
     default:
       return undefined;
   }
