@@ -2,6 +2,7 @@ import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
 import { benchAppView } from './app-view';
 import { benchChat } from './chat';
+import { benchDiff } from './diff';
 import { benchEvals } from './evals';
 import { benchHostChat } from './host-chat';
 import { benchLargeTrace } from './large-trace';
@@ -26,6 +27,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   chat: benchChat,
   host: benchHostChat,
   evals: benchEvals,
+  diff: benchDiff,
   soak,
   size: benchSize,
 };

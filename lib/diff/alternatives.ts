@@ -1,49 +1,89 @@
 import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
-import { jsonEqual, type Json } from '@/lib/json/value';
+import type { Json } from '@/lib/json/value';
 import { constantOf, contradictsTags, tagsOf } from '@/lib/schema/branches';
 import type { Field } from '@/lib/schema/field';
 import { alternativesOf, matchesType } from '@/lib/schema/typed-text';
 import { keepsBounds } from './constraints';
+import { TagIndex, type Tags } from './tag-index';
 
 /** Pairs old and new alternatives of the same kind: by tags, name or keys, and otherwise in order. */
 export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
   const pairs = new Map<Field, Field>();
   const free = new Set(current);
-  const haveSameTags = (a: Field, b: Field): boolean => jsonEqual(tagsOf(a), tagsOf(b));
-  const criteria = [
-    (a: Field, b: Field) => jsonEqual(a.keywords, b.keywords),
-    (a: Field, b: Field) =>
-      a.typeName === b.typeName && haveSameTags(a, b) && jsonEqual(keysOf(a), keysOf(b)),
-    (a: Field, b: Field) => a.typeName === b.typeName && haveSameTags(a, b),
-    haveSameTags,
-    (a: Field, b: Field) => tagsOf(a)[0] === tagsOf(b)[0],
-    (a: Field) =>
-      [old, current].every((side) => side.filter(({ kind }) => kind === a.kind).length === 1),
+  const crowdedKinds = new Set([old, current].flatMap(repeatedKinds));
+  // Two fields are alike if a criterion gives the same for both. Undefined is like nothing.
+  const criteria: ((field: Field) => Json | undefined)[] = [
+    ({ keywords }) => keywords,
+    (field) => [field.typeName, tagsOf(field), keysOf(field).sort()],
+    (field) => [field.typeName, tagsOf(field)],
+    tagsOf,
+    (field) => tagsOf(field)[0] ?? null,
+    ({ kind }) => (crowdedKinds.has(kind) ? undefined : kind),
   ];
-  for (const isAlike of criteria) {
-    for (const one of old.filter((field) => field.kind !== 'enum' && !pairs.has(field))) {
-      const keys = new Set(keysOf(one));
-      const sharedKeys = (field: Field): number =>
-        keysOf(field).filter((key) => keys.has(key)).length;
-      const [other] = [...free]
-        .filter((field) => field.kind === one.kind && isAlike(one, field))
-        .sort((a, b) => sharedKeys(b) - sharedKeys(a));
-      if (other && free.delete(other)) pairs.set(one, other);
+  // Most fields are no union, and leave nothing to choose.
+  const isPlain = old.length === 1 && current.length === 1;
+  for (const criterion of isPlain ? criteria.slice(-1) : criteria) {
+    const likenessOf = (field: Field): string | undefined => {
+      const likeness = field.kind === 'enum' ? undefined : criterion(field);
+      return likeness === undefined ? undefined : canonicalJson([field.kind, likeness]);
+    };
+    const groups = new Map<string | undefined, Set<Field>>();
+    for (const field of free) {
+      const likeness = likenessOf(field);
+      if (likeness) groups.set(likeness, (groups.get(likeness) ?? new Set<Field>()).add(field));
+    }
+    for (const one of old.filter((field) => !pairs.has(field))) {
+      const alike = groups.get(likenessOf(one));
+      const other = alike && closestTo(one, alike);
+      if (!other) continue;
+      pairs.set(one, other);
+      for (const set of [free, alike]) set.delete(other);
     }
   }
   return pairs;
 }
 
+function repeatedKinds(fields: Field[]): string[] {
+  const seen = new Set<string>();
+  return fields.map(({ kind }) => kind).filter((kind) => seen.size === seen.add(kind).size);
+}
+
+/** The first of the fields that share the most keys with `one`. */
+function closestTo(one: Field, fields: Set<Field>): Field | undefined {
+  const keys = new Set(keysOf(one));
+  let [closest, most]: [Field | undefined, number] = [undefined, -1];
+  for (const field of fields) {
+    const shared = keysOf(field).filter((key) => keys.has(key)).length;
+    if (shared === keys.size) return field;
+    if (shared > most) [closest, most] = [field, shared];
+  }
+  return closest;
+}
+
+/** Creates a function that leaves out most of the fields whose tags conflict with a given one's. */
+export function candidatesAmong(fields: Field[]): (one: Field) => Field[] {
+  let index: TagIndex<Field> | undefined;
+  return (one) => (index ??= new TagIndex(fields, constantsOf)).candidatesFor(constantsOf(one));
+}
+
+function constantsOf(field: Field): Tags {
+  if (field.kind !== 'object') return [];
+  return field.properties.flatMap((property): Tags => {
+    const constant = constantOf(property.field());
+    return constant ? [[property.key, constant.value]] : [];
+  });
+}
+
 /** Whether two objects have different constants under one key. */
 export function haveConflictingTags(one: Field, other: Field): boolean {
   if (one.kind !== 'object' || other.kind !== 'object') return false;
-  const tags = new Map(other.properties.map(({ key, field }) => [key, constantOf(field())]));
-  return contradictsTags(one, (key) => tags.get(key)?.value);
+  const tags = new Map(constantsOf(other));
+  return contradictsTags(one, (key) => tags.get(key));
 }
 
 function keysOf(field: Field): string[] {
-  return field.kind === 'object' ? field.properties.map(({ key }) => key).sort() : [];
+  return field.kind === 'object' ? field.properties.map(({ key }) => key) : [];
 }
 
 /** Describes the values that `field` allows and `other` does not, ignoring matched alternatives. */

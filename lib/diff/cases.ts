@@ -57,6 +57,16 @@ export class Cases {
     );
   }
 
+  /** The only value that these schemas allow, if they name it without a union. */
+  constantOf(schemas: Json[]): Json | undefined {
+    for (const ways of schemas.map((schema) => this.waysOf(schema))) {
+      const parts = ways.length === 1 ? ways.flat() : [];
+      const only = parts.map(listedIn).find((values) => values?.length === 1);
+      if (only) return only[0];
+    }
+    return undefined;
+  }
+
   /** Whether a schema's `const` and `enum`, if it has any, allow a value. */
   enumAllows(schema: JsonObject, value: Json): boolean {
     const text = canonicalJson(value);
@@ -113,10 +123,12 @@ export class Cases {
 function valuesOf(kind: Kind, parts: JsonObject[]): Json[] | undefined {
   if (kind === 'null') return [null];
   if (kind === 'boolean') return [true, false];
-  const listed = parts
-    .map((part) => (part.const === undefined ? arrayAt(part, 'enum') : [part.const]))
-    .find((values) => values !== undefined);
+  const listed = parts.map(listedIn).find((values) => values !== undefined);
   return listed?.filter((value) => kindOf(value) === kind);
+}
+
+function listedIn(schema: JsonObject): Json[] | undefined {
+  return schema.const === undefined ? arrayAt(schema, 'enum') : [schema.const];
 }
 
 function kindOf(value: Json): Kind {

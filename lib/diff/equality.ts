@@ -17,15 +17,20 @@ export class SchemaEquality {
   areEqual(a: Json, b: Json, keywords?: string[]): boolean {
     const visited = new Set<string>();
     const same = (one: Json | undefined, other: Json | undefined): boolean => {
-      if (Array.isArray(one) && Array.isArray(other))
-        return one.length === other.length && one.every((item, index) => same(item, other[index]));
-      if (!isObject(one) || !isObject(other)) return jsonEqual(one, other);
+      if (!holdsSchemas(one) || !holdsSchemas(other)) return jsonEqual(one, other);
       const pair = `${this.first.keyOf([one])} ${this.second.keyOf([other])}`;
       // A pair that was already visited is either equal, or still being compared further up.
       if (this.verdicts.has(pair) || visited.has(pair)) return this.verdicts.get(pair) ?? true;
       visited.add(pair);
-      const asserting = keysOf(one, other).filter((key) => ASSERTING.has(key));
-      const isSame = this.budget.step(() => asserting.every((key) => sameAt(one, other, key)));
+      const isSame =
+        isObject(one) && isObject(other)
+          ? this.budget.step(() =>
+              keysOf(one, other).every((key) => !ASSERTING.has(key) || sameAt(one, other, key)),
+            )
+          : Array.isArray(one) &&
+            Array.isArray(other) &&
+            one.length === other.length &&
+            one.every((item, index) => same(item, other[index]));
       if (!isSame) this.verdicts.set(pair, false);
       return isSame;
     };
@@ -46,6 +51,10 @@ export class SchemaEquality {
     if (areEqual) for (const pair of visited) this.verdicts.set(pair, true);
     return areEqual;
   }
+}
+
+function holdsSchemas(value: Json | undefined): value is JsonObject | Json[] {
+  return isObject(value) || Array.isArray(value);
 }
 
 function keysOf(a: JsonObject, b: JsonObject): string[] {

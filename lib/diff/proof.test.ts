@@ -1,6 +1,7 @@
 import Ajv2020 from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseJson } from '@/lib/json/text';
 import { schemaWithValue } from '@/tests/support/schema-arbitraries';
 import { compareLists } from './lists';
 
@@ -72,6 +73,29 @@ test('a new optional key is safe in a model, also in a union and in a recursive 
     for (const schema of [pets, closed])
       expect(breaks(key, schema({}), schema({ age: number }))).toBe(false);
   expect(breaks('inputSchema', { type: 'object' }, model({ a: string }))).toBe(false);
+});
+
+// Trying each pair of branches would pass the proof's limit, and make these breaking.
+test('a large union may be reordered and may grow, but its branches must not overlap', () => {
+  const tagged = (n) => model({ kind: { const: `t${n}` } }, { required: ['kind'] });
+  const branches = Array.from({ length: 400 }, (_, n) => tagged(n));
+  const breaksWith = (...more) =>
+    breaks(
+      'inputSchema',
+      boxed({ oneOf: branches }),
+      boxed({ oneOf: [...more, ...branches.toReversed()] }),
+    );
+  expect(breaksWith(tagged(400))).toBe(false);
+  expect(breaksWith(model({ kind: { enum: ['t399', 'u'] } }))).toBe(true);
+});
+
+test('branches overlap if their tag is optional, or is one number in two spellings', () => {
+  const tagged = (tag, required) => model({ kind: { const: tag } }, { required });
+  const breaksWith = (old, added) =>
+    breaks('inputSchema', boxed({ oneOf: [old] }), boxed({ oneOf: [old, added] }));
+  expect(breaksWith(tagged('a', []), tagged('b', []))).toBe(true);
+  expect(breaksWith(tagged('a', []), tagged('b', ['kind']))).toBe(false);
+  expect(breaksWith(tagged(0, ['kind']), tagged(parseJson('-0'), ['kind']))).toBe(true);
 });
 
 test('a promise that a definition drops is breaking', () => {

@@ -6,6 +6,7 @@ import { areDisjoint } from './disjoint';
 import { keepsItems, keepsProperties, type Side, type Within } from './member-proof';
 import { SchemaEquality } from './equality';
 import { keepsLimits } from './scalar-proof';
+import { Unions } from './unions';
 
 const UNRANKED_FOR_ALL_KINDS = [['not'], ['if', 'then', 'else']];
 /** Keywords that cannot be ranked as looser or tighter, so must be unchanged. A group acts as one. */
@@ -55,6 +56,7 @@ class Proof {
   private readonly inner: Cases;
   private readonly outer: Cases;
   private readonly equality: SchemaEquality;
+  private readonly unions: Unions;
   /** The claims that are proved or being proved, in order. A recursive schema may rely on them. */
   private readonly claims: string[] = [];
   private readonly verdicts = new Map<string, boolean>();
@@ -67,6 +69,7 @@ class Proof {
     this.inner = new Cases(innerRoot, this.budget);
     this.outer = new Cases(outerRoot, this.budget);
     this.equality = new SchemaEquality(this.inner, this.outer, this.budget);
+    this.unions = new Unions(this.inner, this.outer);
   }
 
   /** Whether every value that satisfies all of `schemas` provably satisfies `outer`. */
@@ -110,19 +113,22 @@ class Proof {
 
   private keepsCombinators(one: Case, schema: JsonObject, meets: (part: Json) => boolean): boolean {
     const target = this.outer.targetOf(schema);
-    const oneOf = arrayAt(schema, 'oneOf');
+    const [anyOf, oneOf] = [arrayAt(schema, 'anyOf'), arrayAt(schema, 'oneOf')];
     // With a discriminator, as pydantic writes it, the server picks one branch by its tag.
-    const meetsOnly = (branch: Json, index: number, all: Json[]): boolean =>
-      meets(branch) &&
-      (schema.discriminator !== undefined ||
-        all.every((other, place) => place === index || this.excludes(one, other)));
+    const isAlone = (union: Json[], place: number): boolean =>
+      schema.discriminator !== undefined ||
+      this.unions
+        .overlapping(union, one)
+        .every((other) => other === place || this.excludes(one, union[other] ?? true));
+    const meetsOnlyOne = (union: Json[]): boolean =>
+      this.unions.some(union, one, (branch, place) => meets(branch) && isAlone(union, place));
     return (
       (target === undefined
         ? schema.$ref === undefined || this.hasSame(one, schema, ['$ref'])
         : meets(target)) &&
       (arrayAt(schema, 'allOf') ?? []).every(meets) &&
-      (arrayAt(schema, 'anyOf')?.some(meets) ?? true) &&
-      (!oneOf || oneOf.some(meetsOnly) || this.hasSame(one, schema, ['oneOf']))
+      (!anyOf || this.unions.some(anyOf, one, meets)) &&
+      (!oneOf || meetsOnlyOne(oneOf) || this.hasSame(one, schema, ['oneOf']))
     );
   }
 

@@ -4,7 +4,7 @@ import { jsonEqual, type Json } from '@/lib/json/value';
 import { ANY_FIELD, describeSchema } from '@/lib/schema/describe';
 import type { Field, FieldOf } from '@/lib/schema/field';
 import { alternativesOf } from '@/lib/schema/typed-text';
-import { haveConflictingTags, pairUp, uncovered } from './alternatives';
+import { candidatesAmong, haveConflictingTags, pairUp, uncovered } from './alternatives';
 import { compareConstraints, type Shift } from './constraints';
 import { textsOf, verbFor, type Texts } from './texts';
 
@@ -107,7 +107,9 @@ class Comparison {
     side: keyof typeof BREAKS,
     path: string[],
   ): boolean {
-    if (before.kind !== after.kind || haveConflictingTags(before, after)) return false;
+    if (this.trialBudget.left < 0 || before.kind !== after.kind) return false;
+    if (haveConflictingTags(before, after)) return false;
+    this.trialBudget.left--;
     const trial = new Comparison(this.oldRoot, this.newRoot, { outer: this, breaks: BREAKS[side] });
     trial.sameKind(before, after, path);
     return trial.budget.left >= 0 && !trial.hasFailed;
@@ -117,16 +119,20 @@ class Comparison {
     const [old, current] = [alternativesOf([before]), alternativesOf([after])];
     const pairs = pairUp(old, current);
     const paired = new Set(pairs.values());
+    const [oldLike, currentLike] = [candidatesAmong(old), candidatesAmong(current)];
     const lost = uncovered(
       before,
       after,
       (one) =>
-        pairs.has(one) || current.some((other) => this.canReplace(one, other, 'input', path)),
+        pairs.has(one) ||
+        currentLike(one).some((other) => this.canReplace(one, other, 'input', path)),
     );
     const gained = uncovered(
       after,
       before,
-      (one) => paired.has(one) || old.some((other) => this.canReplace(other, one, 'output', path)),
+      (one) =>
+        paired.has(one) ||
+        oldLike(one).some((other) => this.canReplace(other, one, 'output', path)),
     );
     if (lost && gained) this.note(path, 'shifted', msg`allows ${gained} in place of ${lost}`);
     else if (lost) this.note(path, 'narrowed', msg`no longer allows ${lost}`);

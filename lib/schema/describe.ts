@@ -67,7 +67,7 @@ function describe(schema: Json, root: Json, lazily: DescribeLazily): Field {
 
 function combineShapes(shapes: Shape[], lazily: DescribeLazily): Field {
   const enums = shapes.filter(({ keywords }) => Array.isArray(keywords.enum));
-  const others = shapes.filter((shape) => !enums.includes(shape));
+  const others = shapes.filter(({ keywords }) => !Array.isArray(keywords.enum));
   const isAnything = others.some(({ keywords }) => typeOfShape(keywords) === undefined);
   const typed = isAnything
     ? EVERY_TYPE.map((type) => ({ keywords: { type } }))

@@ -1,3 +1,4 @@
+import { canonicalJson } from '@/lib/json/canonical';
 import {
   arrayAt,
   at,
@@ -29,10 +30,10 @@ export function mergeKeywords(outer: JsonObject, inner: JsonObject): JsonObject 
     merged.type = 'integer';
   }
   if (Array.isArray(merged.enum)) {
-    const allowed = arrayAt(inner, 'enum');
+    const listed = both('enum') ? arrayAt(inner, 'enum') : undefined;
+    const allowed = listed && new Set(listed.map(canonicalJson));
     merged.enum = merged.enum.filter(
-      (value) =>
-        hasType(value, merged.type) && (allowed?.some((other) => jsonEqual(other, value)) ?? true),
+      (value) => hasType(value, merged.type) && (allowed?.has(canonicalJson(value)) ?? true),
     );
     if (merged.enum.length === 0) return undefined;
   }

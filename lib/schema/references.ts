@@ -1,22 +1,15 @@
 import { pathOfFragment } from '@/lib/json/pointer';
-import { at, isObject, stringAt, type Json } from '@/lib/json/value';
+import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+
+const namesByRoot = new WeakMap<JsonObject, Map<string, Json>>();
 
 /** Resolves a `$ref` within its own schema. Remote references are never fetched. */
 export function resolveReference(root: Json, reference: string): Json | undefined {
   const [address = '', fragment = ''] = reference.split(/#(.*)/s);
-  const base =
-    address === ''
-      ? root
-      : find(root, (node) => stringAt(node, '$id')?.replace(/#$/, '') === address);
+  const base = address === '' ? root : namesIn(root).get(address);
   if (base === undefined) return undefined;
   if (fragment === '' || fragment.startsWith('/')) return at(base, ...pathOfFragment(fragment));
-  return find(
-    base,
-    (node) =>
-      at(node, '$anchor') === fragment ||
-      at(node, '$dynamicAnchor') === fragment ||
-      at(node, '$id') === `#${fragment}`,
-  );
+  return namesIn(base).get(`#${fragment}`);
 }
 
 /** The name of the definition that a reference points to: `Item` for `#/$defs/Item`. */
@@ -28,12 +21,21 @@ export function referenceName(reference: string): string | undefined {
   return isDefinition && !name?.startsWith('__schema') ? name : undefined;
 }
 
-function find(node: Json, matches: (node: Json) => boolean): Json | undefined {
-  if (!isObject(node) && !Array.isArray(node)) return undefined;
-  if (matches(node)) return node;
-  for (const child of Object.values(node)) {
-    const found = find(child, matches);
-    if (found !== undefined) return found;
-  }
-  return undefined;
+/** The parts of a schema by their `$id`, and by `#` and their anchor. The first of a name has it. */
+function namesIn(root: Json): Map<string, Json> {
+  const names = new Map<string, Json>();
+  if (!isObject(root)) return names;
+  const known = namesByRoot.get(root);
+  if (known) return known;
+  const visit = (node: Json): void => {
+    if (!isObject(node) && !Array.isArray(node)) return;
+    const anchors = ['$anchor', '$dynamicAnchor'].flatMap((key) => stringAt(node, key) ?? []);
+    const id = stringAt(node, '$id')?.replace(/#$/, '');
+    for (const name of [id, ...anchors.map((anchor) => `#${anchor}`)])
+      if (name && !names.has(name)) names.set(name, node);
+    Object.values(node).forEach(visit);
+  };
+  visit(root);
+  namesByRoot.set(root, names);
+  return names;
 }
