@@ -7,6 +7,7 @@ import { anyJson, anyText, nestedArrays } from '@/tests/support/arbitraries';
 import { connect, defer, faulty } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
+import { expectTranslated } from '@/tests/support/translated';
 import { Config } from './config-file';
 import { listConfig } from './host-configs';
 
@@ -20,6 +21,7 @@ function read(file: string, content: string | object, name?: string, inputs = {}
     typeof content === 'string' ? content : JSON.stringify({ mcpServers: { a: content } });
   const folder = projectWith({ [file]: text }, defer);
   const { spec, notes } = new Config({ path: join(folder, file) }).server(name, inputs);
+  expectTranslated(...notes);
   return { folder, spec: { ...spec, origin: undefined }, notes };
 }
 

@@ -6,6 +6,7 @@ import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
 import { connect, defer } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
+import { expectTranslated } from '@/tests/support/translated';
 import { Config } from './config-file';
 import { hostConfigPaths } from './config-places';
 import { listConfig } from './host-configs';
@@ -34,6 +35,7 @@ function read(file: string, entry: string | object, files = {}) {
   const { folder, path } = open(file, config, files);
   const { spec, notes } = new Config({ path }).server(undefined);
   const faults = spec.origin.faults?.map(({ detail, fix }) => `${detail} ${fix}`).join('\n');
+  expectTranslated(...notes, faults);
   return { folder, spec, notes: notes.join('\n'), faults };
 }
 

@@ -4,6 +4,7 @@ import { hostNamed } from '@/lib/config/hosts';
 import { httpConfig, stdioConfig } from '@/lib/copy/transport-config';
 import { defer } from '@/tests/support/connect';
 import { projectWith } from '@/tests/support/paths';
+import { expectTranslated } from '@/tests/support/translated';
 import { Config } from './config-file';
 import { hostEntry } from './host-entry';
 
@@ -30,6 +31,7 @@ function copy(
     state: { spec, handshake: { serverName: 'other' }, authorization: {}, ...state },
   };
   const { text, notes } = hostEntry(hostNamed(host), server, { isTapped, reloads });
+  expectTranslated(...notes);
   return {
     text,
     notes: notes.join('\n'),

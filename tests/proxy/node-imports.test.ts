@@ -5,6 +5,7 @@ import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { connect, defer } from '../support/connect';
 import { rewrite } from '../support/fixes';
 import { projectWith } from '../support/paths';
+import { expectTranslated } from '../support/translated';
 
 const SERVE = `\nimport { serve } from ${JSON.stringify(new URL('../servers/by-hand.js', import.meta.url))};\nserve();`;
 const FILE = 'packages/mcp/src/index.js';
@@ -75,5 +76,6 @@ test.each([
 ])('the last line %s', async (line, said) => {
   const launch = { command: 'server', args: [], cwd: '.', env: {} };
   const { fix } = await diagnoseExit({ exitCode: 1 }, { launch, output: [line], connected: false });
+  expectTranslated(fix);
   expect(fix).toContain(said);
 });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import type { Diagnosis } from '@/lib/diagnosis';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget } from '@/lib/target/target';
 import { Connection } from '@/proxy/connection/connection';
@@ -8,6 +9,7 @@ import { newTraceId } from '@/proxy/store/automatic-traces';
 import { Trace } from '@/proxy/store/trace';
 import { scratchFolder, testServer } from './paths';
 import { modelOf, reopened } from './reopened';
+import { expectTranslatedDiagnosis } from './translated';
 
 export const defer = (cleanUp: () => unknown) => onTestFinished(async () => void (await cleanUp()));
 
@@ -15,7 +17,7 @@ export const faulty = (mode: string) => [testServer('faulty.js'), mode];
 
 /**
  * A real connection, not yet started, with ways to read its record. When the test ends, its trace
- * must reopen as the same model that it had live.
+ * must reopen as the same model that it had live, and each diagnosis that it gave must translate.
  */
 export function prepare(
   [first, ...args]: string[],
@@ -31,8 +33,13 @@ export function prepare(
     home,
     { steps, listsOnDemand },
   );
+  const diagnoses = new Set<Diagnosis | undefined>();
+  connection.on('change', () => diagnoses.add(connection.summary.diagnosis));
+  trace.on('append', (event) => 'diagnosis' in event && diagnoses.add(event.diagnosis));
   defer(async () => {
+    diagnoses.add(connection.authorizer.state.failure);
     await connection.close();
+    diagnoses.forEach(expectTranslatedDiagnosis);
     expect(modelOf(reopened(trace.path)), 'the reopened trace').toEqual(modelOf(trace));
   });
   const rows = () => trace.history.window('all', 0, Infinity).rows;
