@@ -6,34 +6,22 @@ import { useRowOfEvent } from '@/components/state/conversation';
 import { updateHistoryPane } from '@/components/state/history-pane';
 import { useProblemsOfRow } from '@/components/state/problems';
 import { goTo } from '@/components/state/route';
-import { Badge, type Tone } from '@/components/ui/badge';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
-import type { CallResult, ChatCall } from '@/lib/chat/state';
+import type { ChatCall } from '@/lib/chat/state';
+import { localize, t, tAs } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
 import { formatDuration } from '@/lib/text/units';
 import { CallApp } from './call-app';
 import { CallApproval } from './call-approval';
+import { mistakeLabel, outcomeBadge, stageBadge, type CallStage } from './call-labels';
 import { CardLine } from './card-line';
 import { Controls } from './controls';
 import { FoldedText, PartsView } from './parts-view';
 import { RunningCall } from './running-call';
-
-/** Where a call stands while it has no result. */
-export type CallStage =
-  'writing' | 'queued' | 'asking' | 'running' | 'not run' | 'with host' | 'unreported';
-
-const STAGES: Record<CallStage, [label: string, tone: Tone]> = {
-  writing: ['being written', 'neutral'],
-  queued: ['next', 'neutral'],
-  asking: ['waiting for you', 'warn'],
-  running: ['running', 'neutral'],
-  'not run': ['not run', 'neutral'],
-  'with host': ['no result yet', 'neutral'],
-  unreported: ['no result seen', 'neutral'],
-};
 
 interface Props {
   connection: string;
@@ -50,7 +38,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
   const server = tool?.connection ?? connection;
   const row = useRowOfEvent(server, result?.frame);
   const problems = useProblemsOfRow(server, row?.severity && row.index);
-  const [label, tone] = result ? outcomeOf(result) : STAGES[stage];
+  const [label, tone] = result ? outcomeBadge(result) : stageBadge(stage);
   const isAsking = !result && stage === 'asking';
   const showRow = (): void => {
     goTo({ server, ...(server !== connection && { panel: 'tools', item: tool?.name }) });
@@ -60,7 +48,7 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
     <div
       role="group"
       data-waiting={isAsking || undefined}
-      aria-label={`Call to ${name}`}
+      aria-label={t`Call to ${name}`}
       className={clsx('rounded-md border', isAsking && 'border-accent')}
     >
       <header className="flex flex-wrap items-baseline gap-x-2 rounded-t-md border-b bg-shade px-2.5 py-1">
@@ -75,7 +63,9 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         {tool && (tool.name !== name || tool.connection) && (
           <span className="min-w-0 truncate text-[11px] text-muted">
             <Visible>
-              {tool.name !== name && `${tool.name} `}of {tool.server}
+              {tool.name === name
+                ? tAs('a server’s tool')`of ${tool.server}`
+                : tAs('a server’s tool')`${tool.name} of ${tool.server}`}
             </Visible>
           </span>
         )}
@@ -85,29 +75,31 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
         </span>
         {row && (
           <Button look="quiet" onClick={showRow}>
-            Show in History
+            {t`Show in History`}
           </Button>
         )}
       </header>
       <div className="space-y-1.5 px-2.5 py-1.5">
-        <CardLine label="The model’s arguments">
+        <CardLine label={t`The model’s arguments`}>
           <FoldedText text={stage === 'writing' ? call.arguments : readableArguments(call)} />
           {mistakes.map(({ kind, message }, index) => (
             <p key={index} className="text-xs leading-5 wrap-anywhere text-warn">
-              <Badge tone="warn">{kind.replaceAll('-', ' ')}</Badge> <Visible>{message}</Visible>
+              <Badge tone="warn">{mistakeLabel(kind)}</Badge> <Visible>{localize(message)}</Visible>
             </p>
           ))}
         </CardLine>
         {result?.edited !== undefined && (
-          <CardLine label="Your arguments">
+          <CardLine label={t`Your arguments`}>
             <FoldedText text={result.edited} />
           </CardLine>
         )}
         {notesOf?.(call, place)}
         {result && (
-          <CardLine label="Handed to the model">
+          <CardLine label={t`Handed to the model`}>
             <PartsView parts={result.parts} />
-            {result.parts.length === 0 && <span className="text-xs text-muted">No content</span>}
+            {result.parts.length === 0 && (
+              <span className="text-xs text-muted">{t`No content`}</span>
+            )}
           </CardLine>
         )}
         {!result && stage === 'running' && tool && (
@@ -134,7 +126,10 @@ export function CallCard({ connection, call, place, stage, isRecent }: Props): R
 }
 
 function routeOf({ namespace, wrapper }: ChatCall): string {
-  return [namespace && `in ${namespace}`, wrapper && `through ${wrapper}`]
+  return [
+    namespace && tAs('a call’s route')`in ${namespace}`,
+    wrapper && tAs('a call’s route')`through ${wrapper}`,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -143,12 +138,4 @@ function routeOf({ namespace, wrapper }: ChatCall): string {
 function readableArguments(call: ChatCall): string {
   const value = /^\s*$|\\u/.test(call.arguments) && argumentsOf(call);
   return value ? stringifyJson(value) : call.arguments;
-}
-
-function outcomeOf({ decision, isError }: CallResult): [label: string, tone: Tone] {
-  if (decision === 'denied') return ['denied', 'neutral'];
-  if (decision === 'stand-in') return ['stand-in result', 'neutral'];
-  if (decision === 'refused') return ['not run', 'bad'];
-  if (decision === undefined && !isError) return ['answered', 'neutral'];
-  return isError ? ['failed', 'bad'] : ['ok', 'good'];
 }

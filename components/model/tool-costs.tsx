@@ -7,6 +7,7 @@ import { useModels } from '@/components/state/models';
 import { dispatch } from '@/components/state/notices';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { Input } from '@/lib/bridge/contract';
+import { localize, t } from '@/lib/i18n/text';
 import { TOOL_STYLES } from '@/lib/model/api';
 import { formatCount } from '@/lib/text/units';
 import { useImitatedHost } from './host-select';
@@ -30,11 +31,12 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="flex shrink-0 items-center gap-0.5 text-xs text-muted hover:text-ink">
-        {formatCount(costs.tools, 'tool')} ≈ {formatCount(costs[current.toolStyle], 'token')}
+        {localize(formatCount(costs.tools, 'tool'))} ≈{' '}
+        {localize(formatCount(costs[current.toolStyle], 'token'))}
         <ChevronDown size={11} />
       </Menu.Trigger>
       <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
-        <Menu.RadioGroup aria-label="Tool style" value={current.toolStyle}>
+        <Menu.RadioGroup aria-label={t`Tool style`} value={current.toolStyle}>
           {TOOL_STYLES.map((toolStyle) => (
             <Menu.RadioItem
               key={toolStyle}
@@ -44,16 +46,15 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
                 dispatch('chooseModel', { choice: { ...current, toolStyle }, replaces: current });
               }}
             >
-              {TOOL_STYLE_TITLES[toolStyle]}
+              {localize(TOOL_STYLE_TITLES[toolStyle])}
               <span className="ml-auto pl-4 font-normal text-muted">
-                ≈ {formatCount(costs[toolStyle], 'token')}
+                ≈ {localize(formatCount(costs[toolStyle], 'token'))}
               </span>
             </Menu.RadioItem>
           ))}
         </Menu.RadioGroup>
         <p className="mt-1 w-72 border-t px-2 py-1 text-xs text-muted">
-          An estimate of what the tools add to every request. With function calling, the provider
-          adds instructions of its own, which are not counted.
+          {t`An estimate of what the tools add to every request. With function calling, the provider adds instructions of its own, which are not counted.`}
         </p>
       </Menu.Content>
     </Menu.Root>

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { create } from 'zustand';
+import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
@@ -25,7 +26,7 @@ export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactEleme
   return (
     <span
       className="ml-auto text-muted"
-      title="An estimate of what this definition adds to each request to a model"
+      title={t`An estimate of what this definition adds to each request to a model`}
     >
       <TokenCount value={value} />
     </span>
@@ -33,8 +34,6 @@ export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactEleme
 }
 
 export function TokenCount({ value }: { value: Json }): string {
-  return useMemo(
-    () => `≈ ${formatCount(estimateTokens(stringAt(value) ?? stringifyJson(value)), 'token')}`,
-    [value],
-  );
+  const tokens = useMemo(() => estimateTokens(stringAt(value) ?? stringifyJson(value)), [value]);
+  return `≈ ${localize(formatCount(tokens, 'token'))}`;
 }

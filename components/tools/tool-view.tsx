@@ -66,7 +66,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
         </>
       }
       schema={objectAt(tool.definition, 'inputSchema') ?? ANY_ARGUMENTS}
-      noFields={tools.includes(tool) ? undefined : 'The trace has no list with its schema.'}
+      noFields={tools.includes(tool) ? undefined : t`The trace has no list with its schema.`}
       viewUri={viewUri}
       tabs={[
         {
@@ -84,7 +84,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
         <>
           {mayBeTask && (
             <Checkbox checked={asTask} onChange={setAsTask}>
-              As a task
+              {t`As a task`}
             </Checkbox>
           )}
           {watch && (
@@ -94,7 +94,7 @@ export function ToolView({ connection, tool, tools, earlier }: Props): ReactElem
                 chooseRerun(chosen, args);
               }}
             >
-              Rerun on save
+              {t`Rerun on save`}
             </Checkbox>
           )}
         </>

@@ -1,3 +1,5 @@
+import { HOST_PROFILES } from '@/lib/host-profiles';
+import { msg } from '@/lib/i18n/text';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -8,7 +10,7 @@ import type { Tool } from '../tools';
 import { lengthOfStartIn, wordingOf } from '../wording';
 import type { PlacedChange } from './change';
 
-/** This much of a text's wording is taken to come from nowhere else. */
+/** A match that is shorter than this may be chance. */
 const TELLING_LENGTH = 20;
 const NAME_LENGTH = 130;
 
@@ -41,19 +43,24 @@ export function lostTools(sightings: Sighting[], shareIn: ShareIn): PlacedChange
       const rival = matches.find(({ listed, offered }) =>
         collides(tool.name, listed.name, offered.name),
       );
-      if (rival)
+      if (rival && !keepsNamesApart(turn))
         return [
           {
             ...place,
-            detail: `The host turns both ${name} and ${quoted(rival.listed.name, NAME_LENGTH)} into ${quoted(rival.offered.name, NAME_LENGTH)}, and the model got only one tool of that name.`,
-            fix: 'Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. Any other name can go in its title and description.',
+            detail: msg`The host turns both ${name} and ${quoted(rival.listed.name, NAME_LENGTH)} into ${quoted(rival.offered.name, NAME_LENGTH)}, and the model got only one tool of that name.`,
+            fix: msg`Give each tool a short name that uses only A-Z, a-z, 0-9, _ and -. Any other name can go in its title and description.`,
           },
         ];
       if (turn.offer.canSearch || isDescribedIn(turn, tool, shareIn)) return [];
-      const detail = `The server listed ${name}, and no request offered it, although other tools of that server were offered. The traces do not show why.`;
+      const detail = msg`The server listed ${name}, and no request offered it, although other tools of that server were offered. The traces do not show why.`;
       return [{ ...place, detail }];
     }),
   );
+}
+
+/** Whether the host is known to give distinct names to tools whose names would collide. */
+function keepsNamesApart({ host }: ModelTurn): boolean {
+  return HOST_PROFILES.some((profile) => profile.id === host && 'distinctNameFor' in profile);
 }
 
 export function droppedInstructions(sightings: Sighting[], shareIn: ShareIn): PlacedChange[] {
@@ -66,8 +73,8 @@ export function droppedInstructions(sightings: Sighting[], shareIn: ShareIn): Pl
     const server = quoted(first.server.name);
     const detail =
       share === 0
-        ? `The model got the tools of ${server} without the instructions ${quoted(text)} that came with them.`
-        : `The instructions of ${server} have ${formatInteger(text.length)} characters, and differ from what the model got after the first ${Math.floor(share * 100)}%.`;
+        ? msg`The model got the tools of ${server} without the instructions ${quoted(text)} that came with them.`
+        : msg`The instructions of ${server} have ${formatInteger(text.length)} characters, and differ from what the model got after the first ${Math.floor(share * 100)}%.`;
     return { rule: HOST_CHANGES.instructionsDropped, row: first.turn.row, detail };
   });
 }

@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
@@ -12,8 +13,8 @@ import type { PlacedChange } from './change';
 const START_MS = 30_000;
 
 /**
- * A request that was sent while the server was starting. `turns` are those that offer any tool.
- * Unless the server `isKnown` to be this host's, the host's name must say so.
+ * Finds a request that was sent while the server was starting. `turns` are those that offer any tool.
+ * If `isKnown` is false, the server counts as this host's only when both traces name the same host.
  */
 export function lateListing(
   server: ServerRecord,
@@ -32,9 +33,9 @@ export function lateListing(
 
   const name = quoted(server.name);
   const fact = listing
-    ? `${name} listed its tools ${formatDuration(listing.time - turn.time)} after this request, which has none of them.`
-    : `${name} was started ${formatDuration(turn.time - started)} before this request, and has not answered the host's handshake.`;
-  const guess = "That it is this host's server is inferred from the host's name and the time.";
+    ? msg`${name} listed its tools ${formatDuration(listing.time - turn.time)} after this request, which has none of them.`
+    : msg`${name} was started ${formatDuration(turn.time - started)} before this request, and has not answered the host's handshake.`;
+  const guess = msg`That it is this host's server is inferred from the host's name and the time.`;
   const { diagnosis } = server.trace.history.model;
   return [
     {
@@ -46,7 +47,7 @@ export function lateListing(
   ];
 }
 
-/** For a server that the user named, and of whose tools no request offers any. */
+/** Reports a server that the user named, if no request offers any of its tools. */
 export function absentServer(
   server: ServerRecord,
   turns: ModelTurn[],
@@ -62,8 +63,8 @@ export function absentServer(
     {
       rule: HOST_CHANGES.notOffered,
       row: turn.row,
-      detail: `${quoted(server.name)} had listed its tools, and this request offers none of them. The traces do not show why.`,
-      fix: 'Check that the server is switched on in this host, and that its trace was recorded with this host.',
+      detail: msg`${quoted(server.name)} had listed its tools, and this request offers none of them. The traces do not show why.`,
+      fix: msg`Check that the server is switched on in this host, and that its trace was recorded with this host.`,
     },
   ];
 }

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { Pipeline, type EventSink, type Step } from '@/proxy/pipeline/pipeline';
 import type { RestartOnSave } from '@/proxy/watch/restart-on-save';
@@ -14,10 +15,9 @@ import { Router } from './router';
 import type { RunSetting } from './server-run';
 import { standInFor } from './stand-in';
 
-const CUT_SHORT =
-  'mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.';
+const CUT_SHORT = msg`mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.`;
 
-const STARTS_AGAIN = 'The host is still connected, and the next save or call starts the server.';
+const STARTS_AGAIN = msg`The host is still connected, and the next save or call starts the server.`;
 
 interface ReloadSetting extends RunSetting {
   log: EventSink;
@@ -33,7 +33,7 @@ export class Reloader {
   private readonly saved = new Set<string>();
   /** Opens when the latest process is to be replaced. */
   private replaced = new Latch();
-  /** Opens with the time that the process is given to exit. */
+  /** Opens when the tap is to end, with the milliseconds that the process is given to exit. */
   private readonly closed = new Latch<number>();
 
   constructor(
@@ -60,7 +60,7 @@ export class Reloader {
     }
   }
 
-  /** `saved` names the files that were saved. */
+  /** Asks for a new process. `saved` names the saved files, and is empty if a request needs the process. */
   replace(saved: string[]): void {
     for (const name of saved) this.saved.add(name);
     this.router.enter({ name: 'holding' });
@@ -84,7 +84,8 @@ export class Reloader {
     pipeline.lifecycle({ phase: 'start', target: describeTarget(target), cwd, tap: true, saved });
     const link = new Link(this.setting, pipeline, this.host);
     link.inFlight.onBusy = (idle) => void watch.during('call', idle);
-    if (saved) this.host.note(pipeline, `Restarting the server, as ${saved.join(', ')} changed.`);
+    if (saved)
+      this.host.note(pipeline, msg`Restarting the server, as ${saved.join(', ')} changed.`);
     return link;
   }
 
@@ -106,11 +107,15 @@ export class Reloader {
       await over;
     }
     this.router.enter({ name: 'holding' });
+    if (!this.closed.isOpen)
+      for (const frame of link.recallUndelivered())
+        this.router.held.add({ frame, since: performance.now() });
     const drained = [link.inFlight.idle(), after(waits.drain)];
     await Promise.race([...drained, run.ended.opened, this.closed.opened]);
 
-    if (run.ended.isOpen || refusal) await this.fail(link, isServing && run.spoke.isOpen, refusal);
-    else await this.stop(link, isServing && run.spoke.isOpen);
+    const hadStarted = isServing && run.spoke.isOpen;
+    if (run.ended.isOpen || refusal) await this.fail(link, hadStarted, refusal);
+    else await this.stop(link, hadStarted);
   }
 
   private async stop(link: Link, hadStarted: boolean): Promise<void> {
@@ -133,13 +138,13 @@ export class Reloader {
     // Some older servers exit at this probe, and work once the host falls back to `initialize`.
     const wasProbed = !host.session.isOpen && link.inFlight.hasMethod('server/discover');
     this.settle(link, reason, { repeatsHandshake: replaced.isOpen });
-    // The requests that came just after a crash had no part in it.
+    // A request that the crashed process never got is sent to a new process.
     if (wasProbed || (hadStarted && router.held.hasRequests)) this.replace([]);
     if (!replaced.isOpen) router.enter({ name: 'down', reason });
     this.endRun(link, { exitCode, signal, diagnosis });
   }
 
-  /** Closes what an ended process left open, in both directions. */
+  /** Answers the host's requests to an ended process, and cancels that process's requests to the host. */
   private settle(link: Link, reason: string, options: { repeatsHandshake: boolean }): void {
     const { host } = this;
     for (const request of link.inFlight.takeAll()) {
@@ -161,9 +166,9 @@ export class Reloader {
 
   private slowStartText(): string {
     const diagnosis = {
-      cause: 'The server is still restarting, so the request was not sent.',
+      cause: msg`The server is still restarting, so the request was not sent.`,
       evidence: this.link.run.output.lines,
-      fix: 'Try again. If the new code hangs at its start, fix it and save.',
+      fix: msg`Try again. If the new code hangs at its start, fix it and save.`,
     };
     return failureText(diagnosis, this.setting.spec);
   }

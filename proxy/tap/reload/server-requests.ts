@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { msg } from '@/lib/i18n/text';
 import { objectAt, type Json, type JsonObject } from '@/lib/json/value';
+import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { idOf, kindOf } from '@/lib/protocol/message';
-import { cancellationOf, idCancelledBy } from './messages';
 
 /**
- * The server's requests to the host, such as for roots or elicitation. Each process counts its ids
- * anew, so a late answer to an old process could pass for the answer to a new one.
+ * The server's requests to the host, such as for roots or elicitation. Each process starts its ids
+ * from the same number, so a late answer to an old process could pass for the answer to a new one.
  */
 export class ServerRequests {
   /** The open requests, by the id that the host knows. */
@@ -39,7 +40,7 @@ export class ServerRequests {
     const requests = [...this.open.values()];
     for (const id of this.open.keys()) this.orphaned.add(id);
     this.open.clear();
-    return requests.map(({ hostId }) => cancellationOf(hostId, 'The server has stopped.'));
+    return requests.map(({ hostId }) => cancellationOf(hostId, msg`The server has stopped.`));
   }
 
   private cancel(id: string, message: JsonObject): JsonObject | undefined {
