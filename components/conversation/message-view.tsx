@@ -21,6 +21,7 @@ export const MessageView = memoInLanguage(function MessageView({
   const [edited, setEdited] = useState<string>();
   const last = parts.at(-1);
   const [inserted, typed] = last?.type === 'text' ? [parts.slice(0, -1), last.text] : [parts, ''];
+  const called = calledBefore?.join(', ');
   const submit = (): void => {
     if (edited?.trim()) void replace?.(seq, [...inserted, { type: 'text', text: edited }]);
   };
@@ -76,8 +77,8 @@ export const MessageView = memoInLanguage(function MessageView({
       )}
       {calledBefore && (
         <p className="text-[11px] wrap-anywhere text-muted">
-          {calledBefore.length > 0
-            ? rich`Last time, the model called ${(<Visible>{calledBefore.join(', ')}</Visible>)}.`
+          {called
+            ? rich`Last time, the model called ${(<Visible>{called}</Visible>)}.`
             : t`Last time, the model called no tool.`}
         </p>
       )}

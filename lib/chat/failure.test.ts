@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import { PROVIDERS } from '@/lib/model/providers';
+import { englishLeftIn } from '@/tests/support/chinese';
 import { exchangeOf, sse, type ExchangeSettings } from '@/tests/support/model-exchange';
 import { STREAMS } from '@/tests/support/scripted-model';
 
@@ -43,6 +44,7 @@ const LASTING: Case[] = [
   ['too little credit', 403, '{"code":30001,"message":"Sorry, your account balance is insufficient"}'],
   ['in the region', 403, error('', { code: 'unsupported_country_region_territory' }), at('openai')],
   ['does not allow this request', 403, error('Request not allowed'), at('anthropic')],
+  ['Qwen (international) does not allow this request without a key', 403, '', { ...at('qwen-intl'), keyFrom: undefined }],
   ['has no model "m"', 400, error('Model Not Exist')],
   ['has no model "m"', 404, error('The model `m` does not exist.')],
   ['has no model "m"', 404, error('model: m', { type: 'not_found_error' }), at('anthropic')],
@@ -117,6 +119,13 @@ test.each(PASSING)('"%s" is said of HTTP %i %s, with a retry', (...given) => {
   const { text, retry } = failureIn(given);
   expect(text).toContain(given[0]);
   expect(retry).toBeDefined();
+});
+
+test.each([false, true])('each cause and fix is Chinese, with tap: %s', (tap) => {
+  for (const [, status, body, settings] of [...LASTING, ...PASSING]) {
+    const { cause, fix } = exchangeOf(body, { status, tap, ...settings }).failure!.diagnosis;
+    expect.soft([cause, fix].map(englishLeftIn)).toEqual([undefined, undefined]);
+  }
 });
 
 test.each(API_KINDS)('an answer in %s names that API to a client of another', (kind) => {

@@ -42,6 +42,32 @@ test('prints the answer on stdout, and reasoning, calls and mistakes on stderr, 
   expect(requests[0].body.messages[0].content).toContain('Be brief.');
 });
 
+test.for([
+  ['--tool-style', 'native'],
+  ['--tool-style', 'prompt'],
+  ['--as', 'cline'],
+])(
+  'with %s %s, a model gets the same bytes in each language',
+  { tags: ['extended'] },
+  async (flags) => {
+    const calls: [string, string][] = [
+      ['ad', '{}'],
+      ['add', '[1]'],
+      ['add', '{"a":"x","c":3}'],
+    ];
+    const text = calls
+      .map(([name, args]) => `<tool_call>{"name":"${name}","arguments":${args}}</tool_call>`)
+      .join('');
+    const script = [flags.includes('prompt') ? { text } : { calls }, { text: 'Sorry.' }];
+    const run = (language: string) =>
+      chat([SERVER, 'Add', '--yes', ...flags, '--lang', language], script);
+    const [english, chinese] = await Promise.all([run('en'), run('zh')]);
+    expect(chinese.stderr).toContain('没有名为 "ad" 的工具。');
+    expect(chinese.requests[1].raw).toContain('There is no tool');
+    expect(chinese.requests.map(({ raw }) => raw)).toEqual(english.requests.map(({ raw }) => raw));
+  },
+);
+
 test('runs no call without a terminal or --yes, and reports it with its digits', async () => {
   const { code, stdout, stderr, traceText } = await chat(
     [SERVER, 'Add', '--json'],

@@ -6,6 +6,7 @@ import { modelOperations } from '@/proxy/server/model-operations';
 import { Trace } from '@/proxy/store/trace';
 import { cannedServer } from '../support/canned';
 import { chatWith, MODEL_KEY } from '../support/chat';
+import { englishLeftIn } from '../support/chinese';
 import { connect, defer } from '../support/connect';
 import { sdkServer, testServer } from '../support/paths';
 
@@ -75,6 +76,8 @@ test('names each mistake to the model, and never runs invalid JSON or a cut-off 
     expect.stringMatching(/^3\n.*"round" is not in the tool's schema/),
     expect.stringMatching(/not run.*ended before the call was complete/),
   ]);
+  for (const { mistakes } of chat.turns()[0].calls)
+    expect(englishLeftIn(mistakes[0].message)).toBeUndefined();
   expect(callsOf(chat)).toHaveLength(2);
 });
 

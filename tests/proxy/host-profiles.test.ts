@@ -6,6 +6,7 @@ import { runEvals } from '@/proxy/evals/run-evals';
 import { ModelClient } from '@/proxy/model/model-client';
 import { cannedServer } from '../support/canned';
 import { chatWith } from '../support/chat';
+import { englishLeftIn } from '../support/chinese';
 import { runCli } from '../support/cli';
 import { connect, defer } from '../support/connect';
 import { projectWith, testServer } from '../support/paths';
@@ -97,6 +98,7 @@ test("a call is judged by the server's schema, whatever the host made of it", as
   const waiting = callingWith('{"wait_for_previous":true}');
   const added = await evaluate(target, { imitates: 'gemini-cli' }, expecting('plan'), waiting);
   expect(added.run.faults[0].message).toContain('Gemini CLI adds the argument "wait_for_previous"');
+  expect(englishLeftIn(added.run.faults[0].message)).toBeUndefined();
 });
 
 test('a stand-in reaches the model as the host would pass it, and is never refused', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { chatWith } from '../support/chat';
+import { englishLeftIn } from '../support/chinese';
 import { testServer } from '../support/paths';
 import { countedAs, type Scripted } from '../support/scripted-model';
 
@@ -39,4 +40,6 @@ test('a count of input tokens shows that tools were dropped, and raises no false
   expect(dropped.evidence[0]).toMatch(/^llama.cpp counted 32 input tokens/);
   expect(dropped.fix).toContain('--tool-style prompt');
   expect(cut.fix).toMatch(/^A prompt that passes the context length/);
+  for (const { cause, evidence, fix } of chat.turns().flatMap(({ lostInput }) => lostInput ?? []))
+    for (const text of [cause, ...evidence, fix]) expect(englishLeftIn(text)).toBeUndefined();
 });

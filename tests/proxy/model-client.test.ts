@@ -6,6 +6,7 @@ import { ModelClient, type ModelClientOptions } from '@/proxy/model/model-client
 import { Models } from '@/proxy/model/models';
 import { Pipeline } from '@/proxy/pipeline/pipeline';
 import { MODEL_KEY } from '../support/chat';
+import { englishLeftIn } from '../support/chinese';
 import { defer, faulty, prepare } from '../support/connect';
 import { serve, unusedPort } from '../support/http-servers';
 import { scratchFolder } from '../support/paths';
@@ -18,6 +19,8 @@ const refuse =
   (status: number, body: string, headers = {}): Scripted =>
   (_, response) =>
     void response.writeHead(status, headers).end(body);
+
+const englishIn = ({ diagnosis: { cause, fix } }) => englishLeftIn(cause) ?? englishLeftIn(fix);
 
 function setEnv(name: string, value: string) {
   vi.stubEnv(name, value);
@@ -133,7 +136,9 @@ describe('a retry', () => {
     const { send } = await scripted([
       (_, response) => void response.write(HELLO[0], () => response.destroy()),
     ]);
-    expect((await send()).failure).toMatchObject({
+    const { failure } = await send();
+    expect(englishIn(failure)).toBeUndefined();
+    expect(failure).toMatchObject({
       diagnosis: { cause: expect.stringContaining('broke off') },
       retry: {},
     });
@@ -144,7 +149,9 @@ describe('the network', () => {
   test('a stall names the variable that sets its limit', async () => {
     setEnv('MCP_INSPECT_MODEL_TIMEOUT_MS', '50');
     const { ask } = await scripted([(_, response) => void response.write(HELLO[0])]);
-    expect((await ask()).failure).toEqual({
+    const { failure } = await ask();
+    expect(englishIn(failure)).toBeUndefined();
+    expect(failure).toEqual({
       diagnosis: {
         cause: expect.stringContaining('sent nothing for 50 ms'),
         evidence: [expect.stringContaining('POST')],
@@ -168,6 +175,7 @@ describe('the network', () => {
     const host = `127.0.0.1:${await unusedPort()}`;
     const { failure } = await clientOf(`http://${host}/v1`).ask();
     expect(failure?.diagnosis.cause).toContain(`Nothing is listening at ${host}`);
+    expect(englishIn(failure)).toBeUndefined();
     expect(failure?.retry).toBeUndefined();
   });
 
@@ -180,6 +188,7 @@ describe('the network', () => {
     expect((await (await scripted([{ text: 'Direct' }])).ask()).reply.text).toBe('Direct');
     const { failure } = await clientOf('https://llm.test/v1').ask();
     expect(failure?.diagnosis.cause).toMatch(/your HTTP proxy .* refuses to connect to llm.test/);
+    expect(englishIn(failure)).toBeUndefined();
   });
 });
 

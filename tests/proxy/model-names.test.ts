@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fetchModelNames } from '@/proxy/model/model-names';
+import { englishLeftIn } from '../support/chinese';
 import { defer } from '../support/connect';
 import { serve } from '../support/http-servers';
 
@@ -36,6 +37,7 @@ test.each([
 ])('HTTP %i with %j has a cause, and never quotes the key', async (status, body, key, cause) => {
   const { diagnosis, seen } = await listed(status, body, { key });
   expect(diagnosis.cause).toContain(cause);
+  expect([diagnosis.cause, diagnosis.fix].flatMap((text) => englishLeftIn(text) ?? [])).toEqual([]);
   expect(JSON.stringify(diagnosis)).not.toContain(KEY.value);
   expect(seen).toHaveLength(1);
 });

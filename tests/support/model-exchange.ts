@@ -10,6 +10,7 @@ export interface ExchangeSettings {
   toolStyle?: ToolStyle;
   baseUrl?: string;
   keyFrom?: string;
+  tap?: boolean;
   request?: Partial<ModelRequest>;
   status?: number;
   headers?: HeaderList;
