@@ -10,21 +10,25 @@ import { createProgram } from '@/proxy/cli/ui-arguments';
 export async function commandReference(): Promise<string[]> {
   const page = createProgram();
   const loaded = await Promise.all([...COMMANDS.keys()].map(loadCommand));
-  const commands = [page, ...loaded.flatMap((one) => one?.command ?? []), createOfficialProgram()];
-  const shared = withLanguageOption(addServerOptions(new Command())).options;
+  const commands = [page, ...loaded.flatMap((one) => one?.command ?? [])];
+  const server = addServerOptions(new Command()).options;
+  const general = withLanguageOption(new Command()).options;
   return [
     '## Reference',
-    ...commands.flatMap((command) => describeCommand(command, shared)),
+    ...commands.flatMap((command) => describeCommand(command, [...server, ...general])),
+    ...describeCommand(createOfficialProgram(), []),
     '### Server options',
     'The page, `diff`, `login`, and each command with a TARGET take these. `tap` takes those that start or dial a server.',
-    table(shared),
+    table(server),
+    '### General options',
+    'The page and each command but `--cli` take this.',
+    table(general),
   ];
 }
 
 function describeCommand(command: Command, shared: readonly Option[]): string[] {
   const own = command.options.filter(
-    ({ flags, description, hidden }) =>
-      !hidden && !shared.some((one) => one.flags === flags && one.description === description),
+    ({ flags, hidden }) => !hidden && !shared.some((one) => one.flags === flags),
   );
   return [
     `### ${command.name()}`,
