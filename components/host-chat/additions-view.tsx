@@ -4,7 +4,7 @@ import { PartsView } from '@/components/conversation/parts-view';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { Addition } from '@/lib/host-chat/state';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { imagesOf, textOf } from '@/lib/model/writing';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
@@ -13,8 +13,7 @@ import { Fold } from './fold';
 const RUNS_PER_PAGE = 40;
 const PREVIEW_LENGTH = 160;
 
-const TITLES: Record<Addition['role'], string> = {
-  user: 'You',
+const TITLES: Record<Exclude<Addition['role'], 'user'>, string> = {
   context: msg`Added by the host`,
   system: msg`System message`,
   assistant: msg`Given as the model’s earlier reply`,
@@ -37,7 +36,7 @@ export function AdditionsView({
         ) : (
           <div key={index} className="px-2.5 text-xs">
             <Fold
-              title={TITLES[role]}
+              title={localize(TITLES[role])}
               detail={<Visible>{previewOf({ role, name, parts })}</Visible>}
               aside={sizeOf({ role, parts })}
             >
@@ -69,8 +68,8 @@ function previewOf({ role, name, parts }: Addition): string {
 function sizeOf({ parts }: Addition): string {
   const [characters, images] = [textOf(parts).length, imagesOf(parts).length];
   return [
-    characters > 0 && formatCount(characters, 'character'),
-    images > 0 && formatCount(images, 'image'),
+    characters > 0 && localize(formatCount(characters, 'character')),
+    images > 0 && localize(formatCount(images, 'image')),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { goTo } from '@/components/state/route';
 import type { HostConversationSummary } from '@/lib/host-chat/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatClock, formatCount } from '@/lib/text/units';
 
 interface Props {
@@ -37,7 +37,7 @@ export function ConversationSelect({ conversations, chosen }: Props): ReactEleme
       </select>
       {conversations.length > 1 && (
         <span className="text-[11px] text-muted">
-          {formatCount(conversations.length, 'conversation')}
+          {localize(formatCount(conversations.length, 'conversation'))}
         </span>
       )}
     </>
@@ -47,5 +47,7 @@ export function ConversationSelect({ conversations, chosen }: Props): ReactEleme
 function titleOf({ kind, title, requestCount }: HostConversationSummary): string {
   const requests = formatCount(requestCount, 'request');
   if (kind === 'unreadable') return t`Not readable (${requests})`;
-  return kind === 'with-tools' ? `${title} (${requests})` : t`${title} (${requests}, no tools)`;
+  return kind === 'with-tools'
+    ? `${title} (${localize(requests)})`
+    : t`${title} (${requests}, no tools)`;
 }

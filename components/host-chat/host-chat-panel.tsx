@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import { useIsSmall } from '@/components/ui/window-size';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { ConversationSelect, latestOf } from './conversation-select';
 import { HostLog } from './host-log';
 import { SetupPane } from './setup-pane';
@@ -33,7 +33,7 @@ export function HostChatPanel({ connection }: { connection: ConnectionState }): 
   );
 
   const phase = connection.recording?.phase;
-  if (error && !conversations) return <Hint>{error.message}</Hint>;
+  if (error && !conversations) return <Hint>{localize(error.message)}</Hint>;
   // The view shows a conversation's end, so what it read before the file's end would be wasted.
   if (!conversations || phase === 'reading') return <Hint>{t`Reading the requests…`}</Hint>;
   if (!shown) return <NoRequests isLive={phase === 'live'} />;

@@ -4,7 +4,7 @@ import { memoInLanguage } from '@/components/state/memo-in-language';
 import { TurnView } from '@/components/conversation/turn-view';
 import { useHostInput, useHostTurn } from '@/components/state/host-chat';
 import type { Standing, TurnOutline } from '@/lib/host-chat/state';
-import { msg } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import { AdditionsView } from './additions-view';
 import { ChangeNotes, type ShowSetup } from './change-notes';
 
@@ -30,9 +30,9 @@ export const HostTurn = memoInLanguage(function HostTurn(props: Props): ReactEle
   const { data: turn, error } = useHostTurn(connection, outline);
   if (!input || !turn) {
     const failure = error ?? inputError;
-    return failure ? <p className="text-bad">{failure.message}</p> : undefined;
+    return failure ? <p className="text-bad">{localize(failure.message)}</p> : undefined;
   }
-  const note = STANDINGS[standing];
+  const note = localize(STANDINGS[standing]);
   return (
     <div className={clsx('space-y-2.5', note && 'rounded-md border border-dashed p-2')}>
       {note && <p className="px-2.5 text-xs text-muted">{note}</p>}

@@ -6,7 +6,7 @@ import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { HostTool } from '@/lib/host-chat/request';
 import type { HostSetup } from '@/lib/host-chat/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { formatInteger } from '@/lib/text/units';
 import { Fold } from './fold';
@@ -41,7 +41,7 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
         }}
       />
       {foundNamespaces.map(({ name, description }, index) => (
-        <Fold key={`${name} ${index}`} title={<Name name={name} />} detail="namespace">
+        <Fold key={`${name} ${index}`} title={<Name name={name} />} detail={t`namespace`}>
           <DescriptionOf text={description} />
         </Fold>
       ))}
@@ -50,7 +50,11 @@ export function OfferedTools({ setup: { tools, namespaces } }: { setup: HostSetu
           <Fold
             key={`${name} ${index}`}
             title={<Name name={name} />}
-            detail={<Visible>{[namespace, SOURCES[source]].filter(Boolean).join(' · ')}</Visible>}
+            detail={
+              <Visible>
+                {[namespace, localize(SOURCES[source])].filter(Boolean).join(' · ')}
+              </Visible>
+            }
             aside={t`~${formatInteger(tokens)} tokens`}
           >
             <DescriptionOf text={description} />

@@ -8,8 +8,9 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import type { CallPlace } from '@/lib/bridge/chat-contract';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { FAILED_STATUSES } from '@/lib/session/rows';
+import { statusWord } from '@/lib/session/status-words';
 import { formatDuration } from '@/lib/text/units';
 import { LINK_NOTES } from '@/lib/timeline/state';
 
@@ -36,11 +37,13 @@ export function ServerSideView({
             </span>
           </span>
           {status && (
-            <Badge tone={FAILED_STATUSES.includes(status) ? 'bad' : 'neutral'}>{status}</Badge>
+            <Badge tone={FAILED_STATUSES.includes(status) ? 'bad' : 'neutral'}>
+              {statusWord(status)}
+            </Badge>
           )}
           {duration !== undefined && <span className="text-muted">{formatDuration(duration)}</span>}
           <span className={sent || link === 'awaited' ? 'text-muted' : 'text-warn'}>
-            {LINK_NOTES[link]}
+            {localize(LINK_NOTES[link])}
           </span>
           <Button
             look="quiet"

@@ -6,12 +6,13 @@ import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
 import { TextView } from '@/components/ui/text-view';
 import type { HostSetup } from '@/lib/host-chat/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import { OfferedTools } from './offered-tools';
 import { TokenTable } from './token-table';
 
-export const SETUP_TABS = { tools: 'Tools', system: msg`System prompt`, tokens: 'Tokens' };
+/** The tabs' ids, as they are in the address. */
+export const SETUP_TABS = { tools: 'Tools', system: 'System prompt', tokens: 'Tokens' };
 
 interface Props {
   connection: string;
@@ -45,7 +46,7 @@ export function SetupPane({ connection, seq, isChosen }: Props): ReactElement {
         )}
       </p>
       {error || !setup ? (
-        <Hint>{error?.message ?? t`Reading the request…`}</Hint>
+        <Hint>{localize(error?.message) ?? t`Reading the request…`}</Hint>
       ) : (
         <Tabs
           label={t`What the model was given`}

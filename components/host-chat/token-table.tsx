@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
 import { useHostUsage } from '@/components/state/host-chat';
 import type { HostSetup } from '@/lib/host-chat/state';
-import { t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 import { formatCount, formatInteger } from '@/lib/text/units';
 
 const SHARES = [
-  ['system', 'System prompt'],
-  ['tools', 'Tool definitions'],
-  ['messages', 'Messages'],
-  ['results', 'Tool results'],
+  ['system', msg`System prompt`],
+  ['tools', msg`Tool definitions`],
+  ['messages', msg`Messages`],
+  ['results', msg`Tool results`],
 ] as const;
 
 interface Props {
@@ -35,7 +35,7 @@ export function TokenTable({ connection, seq, setup }: Props): ReactElement {
       <table aria-label={t`Input tokens`} className="w-full leading-6 tabular-nums">
         <tbody>
           {SHARES.map(([key, title]) => (
-            <Line key={key} title={title} share={shares[key] / (total || 1)}>
+            <Line key={key} title={localize(title)} share={shares[key] / (total || 1)}>
               {`~${formatInteger(shares[key])}`}
             </Line>
           ))}

@@ -8,7 +8,7 @@ import { Modal } from '@/components/ui/modal';
 import { rich } from '@/components/ui/rich';
 import { Visible } from '@/components/ui/visible';
 import type { InterceptState, ListedRule } from '@/lib/bridge/intercept-contract';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { closeBreakpoints } from './dialog-state';
 import { describeRule } from './rule-draft';
 import { RuleForm } from './rule-form';
@@ -28,7 +28,7 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
         <p className="text-muted">
           {rich`Rules apply to Chat’s calls, and to each tap that has ${(<code className="code">--intercept</code>)}, for as long as this page is open.`}
         </p>
-        {fault ? <Callout tone="warn" title={fault} /> : <Taps taps={taps} />}
+        {fault ? <Callout tone="warn" title={localize(fault)} /> : <Taps taps={taps} />}
       </div>
       <RuleForm
         key={edited?.id}

@@ -7,7 +7,7 @@ import { Hint } from '@/components/ui/hint';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Visible } from '@/components/ui/visible';
 import type { ListedMessage } from '@/lib/bridge/intercept-contract';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { bodyTextOf, faultInBody, SAMPLE_ERROR, SAMPLE_RESULT } from '@/lib/intercept/bodies';
 import type { Decision } from '@/lib/intercept/schemas';
 import { formatBytes, formatClock } from '@/lib/text/units';
@@ -27,13 +27,13 @@ export function HeldEditor(props: Props): ReactElement {
   const { id, bytes } = props.message;
   const isTooLarge = bytes > MAX_EDITED_BYTES;
   const { data: original, error } = useQuery({
-    queryKey: [t`held message`, id],
+    queryKey: ['held message', id],
     queryFn: async () => bodyTextOf((await ask('heldText', { id })) ?? ''),
     enabled: !isTooLarge,
     gcTime: 0,
   });
   if (isTooLarge) return <Editor {...props} original="" />;
-  if (original === undefined) return <Hint>{error?.message}</Hint>;
+  if (original === undefined) return <Hint>{localize(error?.message)}</Hint>;
   return <Editor {...props} original={original} />;
 }
 
@@ -104,7 +104,7 @@ function Editor({
       )}
       <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-t px-3 py-1.5">
         <Button look="primary" disabled={isSent || fault !== undefined} onClick={send}>
-          {isAnswering ? t`Send answer` : isEdited ? t`Pass edited` : t`Pass`}
+          {isAnswering ? t`Send answer` : isEdited ? t`Pass edited` : tAs('let through')`Pass`}
         </Button>
         {isAnswering ? (
           draftButton(t`Back to the message`, { answer: undefined })
@@ -127,7 +127,7 @@ function Editor({
         {isAnswering && <AnswerAdvice body={answer} />}
         {fault && (
           <p role="alert" className="text-xs text-bad">
-            {fault}
+            {localize(fault)}
           </p>
         )}
       </div>

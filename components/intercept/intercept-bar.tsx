@@ -72,18 +72,19 @@ export function InterceptBar({
 }
 
 function headingFor(heldCount: number): string {
-  if (heldCount === 0) return 'Intercepting';
+  if (heldCount === 0) return t`Intercepting`;
   return heldCount === 1 ? t`1 message held` : t`${heldCount} messages held`;
 }
 
 /** The user is most likely in the host's window, or in another tab, when a message is held. */
 function useCountInTitle(count: number): void {
+  const mark = count > 0 && t`(${count} held)`;
   useEffect(() => {
-    if (count === 0) return undefined;
+    if (!mark) return undefined;
     const { title } = document;
-    document.title = t`(${count} held) ${title}`;
+    document.title = `${mark} ${title}`;
     return () => {
       document.title = title;
     };
-  }, [count]);
+  }, [mark]);
 }

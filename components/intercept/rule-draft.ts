@@ -51,7 +51,7 @@ export function ruleOf(draft: RuleDraft): InterceptRule {
   const ms = Number(seconds.normalize('NFKC')) * 1000;
   if (ms > 0 && ms <= MAX_RULE_DELAY_MS) return { filter, side, action: { type: 'delay', ms } };
   throw new InputError(
-    t`The delay must be a number of seconds, over 0 and up to ${MAX_RULE_DELAY_MS / 1000}.`,
+    msg`The delay must be a number of seconds, over 0 and up to ${MAX_RULE_DELAY_MS / 1000}.`,
   );
 }
 

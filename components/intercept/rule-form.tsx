@@ -5,7 +5,7 @@ import { JsonEditor } from '@/components/ui/json-editor';
 import { Labelled } from '@/components/ui/labelled';
 import type { ListedRule } from '@/lib/bridge/intercept-contract';
 import { messageOf } from '@/lib/errors';
-import { t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { AnswerAdvice } from './answer-advice';
 import { CHOICES, draftOf, ruleOf, type RuleDraft } from './rule-draft';
 
@@ -73,7 +73,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
           >
             {Object.entries(CHOICES).map(([value, label]) => (
               <option key={value} value={value}>
-                {label}
+                {localize(label)}
               </option>
             ))}
           </select>
@@ -110,7 +110,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
       {choice === 'result' && <AnswerAdvice body={draft.result} />}
       {fault && (
         <p role="alert" className="text-xs text-bad">
-          {fault}
+          {localize(fault)}
         </p>
       )}
     </form>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { FoldedCallout } from '@/components/ui/callout';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { msg, t } from '@/lib/i18n/text';
+import { localize, msg, t } from '@/lib/i18n/text';
 
 const WORDING = {
   line: {
@@ -19,7 +19,7 @@ export function CutOffNotice({ connection }: { connection: ConnectionState }): R
   if (!cutOff) return null;
   const { title, causes } = WORDING[cutOff];
   return (
-    <FoldedCallout tone="warn" title={title} className="m-2">
+    <FoldedCallout tone="warn" title={localize(title)} className="m-2">
       <p>{t`${causes} A request that has no answer here may have been answered later.`}</p>
     </FoldedCallout>
   );

@@ -1,3 +1,4 @@
+import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, withKey } from '@/lib/json/value';
 import { nameHash } from './name-hash';
@@ -12,8 +13,7 @@ export const cline: HostProfile = {
   id: 'cline',
   name: 'Cline',
   version: '3.0.76',
-  leavesOut:
-    "This leaves out Cline's own prompt and tools, and its note on where a cut result is saved. Cline's editor extension was not observed.",
+  leavesOut: msg`This leaves out Cline's own prompt and tools, and its note on where a cut result is saved. Cline's editor extension was not observed.`,
   offersAppTools: false,
   nameFor(server, tool) {
     const whole = `${server}__${tool}`;
@@ -22,7 +22,7 @@ export const cline: HostProfile = {
     return `${plain.slice(0, MAX_NAME_LENGTH - HASH_DIGITS - 1)}_${nameHash(whole, HASH_DIGITS)}`;
   },
   descriptionFor: (server, tool, description) =>
-    description.trim() || `Execute MCP tool "${tool}" from server "${server}".`,
+    description.trim() || english`Execute MCP tool "${tool}" from server "${server}".`,
   schemaFor: (schema) => withKey(schema, '$schema', undefined),
   resultFor({ result = null, error }) {
     const whole = error === undefined ? result : { error: stringAt(error, 'message') ?? '' };

@@ -1,3 +1,4 @@
+import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, numberAt, stringAt, type JsonObject } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
@@ -17,8 +18,7 @@ export const codex: HostProfile = {
   id: 'codex',
   name: 'Codex',
   version: '0.177.3',
-  leavesOut:
-    "This leaves out Codex's own prompt and tools. It also leaves out that Codex first gives some of OpenAI's models only each server's name and instructions.",
+  leavesOut: msg`This leaves out Codex's own prompt and tools. It also leaves out that Codex first gives some of OpenAI's models only each server's name and instructions.`,
   onlyApi: 'responses',
   offersAppTools: false,
   nameFor: (server, tool) =>
@@ -27,12 +27,12 @@ export const codex: HostProfile = {
   compareNames: (a, b) => Number(a > b) - Number(a < b),
   namespaceFor: ({ name, instructions = '' }) => ({
     name: namespaceOf(name),
-    description: instructions.trim() || `Tools in the ${namespaceOf(name)} namespace.`,
+    description: instructions.trim() || english`Tools in the ${namespaceOf(name)} namespace.`,
   }),
   schemaFor: codexSchema,
   resultFor(call) {
     const seconds = ((call.durationMs ?? 0) / 1000).toFixed(4);
-    const timing = `Wall time: ${seconds} seconds\nOutput:`;
+    const timing = english`Wall time: ${seconds} seconds\nOutput:`;
     // Structured content replaces all other content, and nothing marks an error.
     const structured = at(call.result, 'structuredContent') ?? null;
     return withinBudget(

@@ -1,3 +1,4 @@
+import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import {
   at,
@@ -19,8 +20,7 @@ const KEPT_AT_END = 32_000;
 const ADDED = {
   wait_for_previous: {
     type: 'boolean',
-    description:
-      'Set to true to wait for all previously requested tools in this turn to complete before starting. Set to false (or omit) to run in parallel. Use true when this tool depends on the output of previous tools.',
+    description: english`Set to true to wait for all previously requested tools in this turn to complete before starting. Set to false (or omit) to run in parallel. Use true when this tool depends on the output of previous tools.`,
   },
 };
 
@@ -28,8 +28,7 @@ export const geminiCli: HostProfile = {
   id: 'gemini-cli',
   name: 'Gemini CLI',
   version: '0.72.0',
-  leavesOut:
-    "This leaves out Gemini CLI's own prompt and tools, its check of arguments, files other than images, and where a cut result is saved. It does not use Gemini's API: instructions go in the system prompt, and each response goes as JSON text.",
+  leavesOut: msg`This leaves out Gemini CLI's own prompt and tools, its check of arguments, files other than images, and where a cut result is saved. It does not use Gemini's API: instructions go in the system prompt, and each response goes as JSON text.`,
   offersAppTools: true,
   nameFor(server, tool) {
     const name = `${server}_${tool}`.replace(/^(?:mcp_)?/, 'mcp_').replace(/[^\w.:-]/g, '_');
@@ -44,7 +43,7 @@ export const geminiCli: HostProfile = {
     servers
       .map(
         ({ name, instructions }) =>
-          `The following are instructions provided by the tool server '${name}':\n---[start of server instructions]---\n${instructions}\n---[end of server instructions]---`,
+          english`The following are instructions provided by the tool server '${name}':\n---[start of server instructions]---\n${instructions}\n---[end of server instructions]---`,
       )
       .join('\n\n'),
   refuses: (result) => refusedValueIn(result) !== undefined,
@@ -77,7 +76,12 @@ function refusedValueIn(result: Json | undefined): Json | undefined {
   return isObject(value) ? undefined : value;
 }
 
-function failureOf({ tool: name, arguments: args, result, error }: AnsweredCall): string | undefined {
+function failureOf({
+  tool: name,
+  arguments: args,
+  result,
+  error,
+}: AnsweredCall): string | undefined {
   const refused = refusedValueIn(result);
   const message =
     error === undefined ? refused !== undefined && refusalOf(refused) : sdkErrorText(error);
@@ -87,7 +91,7 @@ function failureOf({ tool: name, arguments: args, result, error }: AnsweredCall)
 }
 
 function refusalOf(value: Json): string {
-  const message = `Invalid input: expected record, received ${typeOf(value)}`;
+  const message = english`Invalid input: expected record, received ${typeOf(value)}`;
   const path = ['structuredContent'];
   return stringifyJson([{ expected: 'record', code: 'invalid_type', path, message }], 2);
 }
@@ -96,7 +100,8 @@ function outputOf(blocks: JsonObject[], tool: string): string {
   const audio = blocks.filter(({ type }) => type === 'audio');
   const types = [...new Set(audio.map((block) => stringAt(block, 'mimeType')))].join(', ');
   const text = [
-    types && `[SYSTEM: Binary content (${types}) stripped from response due to protocol limitations.]`,
+    types &&
+      `[SYSTEM: Binary content (${types}) stripped from response due to protocol limitations.]`,
     ...blocks.map((block) => textIn(block, tool)),
   ]
     .filter(Boolean)
@@ -111,7 +116,7 @@ function textIn(block: JsonObject, tool: string): string {
   if (text !== undefined)
     return `<untrusted_context>\n${text.replaceAll('</untrusted_context>', '&lt;/untrusted_context&gt;')}\n</untrusted_context>`;
   if (block.type === 'resource_link')
-    return `Resource Link: ${field('title') ?? field('name') ?? ''} at ${field('uri') ?? ''}`;
+    return english`Resource Link: ${field('title') ?? field('name') ?? ''} at ${field('uri') ?? ''}`;
   const kind = block.type === 'resource' ? 'embedded resource' : `${field('type') ?? ''} data`;
   const type = field('mimeType') ?? field('resource', 'mimeType') ?? 'application/octet-stream';
   return `[Tool '${tool}' provided the following ${kind} with mime-type: ${type}]`;
@@ -121,7 +126,7 @@ function withoutMiddle(text: string): string {
   const lost = text.length - KEPT_AT_START - KEPT_AT_END;
   if (lost <= 0) return text;
   return [
-    `Output too large. Showing first ${formatInteger(KEPT_AT_START)} and last ${formatInteger(KEPT_AT_END)} characters.`,
+    english`Output too large. Showing first ${formatInteger(KEPT_AT_START)} and last ${formatInteger(KEPT_AT_END)} characters.`,
     text.slice(0, KEPT_AT_START),
     `\n... [${formatInteger(lost)} characters omitted] ...\n`,
     text.slice(-KEPT_AT_END),

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import type { ModelChoice } from '@/lib/model/choice';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
@@ -10,16 +11,21 @@ import type { HostProfile } from './profile';
 
 export const HOST_PROFILES: readonly HostProfile[] = [cline, codex, geminiCli, opencode];
 
+const NO_QWEN = msg`Qwen Code has no profile, because its model reaches tools only through Qwen Code's own tool_search.`;
+const TAP_ANOTHER_HOST = msg`To see what another host gives its model, run it through "mcp-inspect tap --model-api URL".`;
+
 /** Takes an id, a name such as `Gemini CLI`, or a host's command such as `gemini`. */
 export function profileNamed(name: string): HostProfile {
   const wanted = name.trim().toLowerCase().replace(/\s+/g, '-');
   const profile = HOST_PROFILES.find(({ id }) => id === wanted || id === `${wanted}-cli`);
   if (profile) return profile;
   const ids = HOST_PROFILES.map(({ id }) => id);
+  const unknown = msg`There is no profile of the host ${quoted(name)}.`;
+  const known = msg`The hosts are ${ids.join(', ')}.`;
   throw new InputError(
     wanted.startsWith('qwen')
-      ? `Qwen Code has no profile, because its model reaches tools only through Qwen Code's own tool_search. The hosts are ${ids.join(', ')}.`
-      : `There is no profile of the host ${quoted(name)}.${didYouMean(wanted, ids)} The hosts are ${ids.join(', ')}. To see what another host gives its model, run it through "mcp-inspect tap --model-api URL".`,
+      ? `${NO_QWEN} ${known}`
+      : `${unknown}${didYouMean(wanted, ids)} ${known} ${TAP_ANOTHER_HOST}`,
   );
 }
 
@@ -30,6 +36,6 @@ export function profileFor({ imitates, api, toolStyle }: ModelChoice): HostProfi
   const { name, onlyApi } = profile;
   if (onlyApi === undefined || (api === onlyApi && toolStyle === 'native')) return profile;
   throw new InputError(
-    `${name} puts tools in a namespace, which only the Responses API has. Use a model with that API (--api ${onlyApi}) and with function calling, or imitate another host.`,
+    msg`${name} puts tools in a namespace, which only the Responses API has. Use a model with that API (--api ${onlyApi}) and with function calling, or imitate another host.`,
   );
 }

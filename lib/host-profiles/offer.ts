@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { at, isObject, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
 import { isVisibleTo } from '@/lib/protocol/apps';
@@ -35,7 +36,7 @@ export function offerAs<Server extends ListingServer>(
   const lost = all.flatMap((tool) => {
     const winner = winners.get(keyOf(tool)) ?? tool;
     if (winner.server === tool.server && winner.name === tool.name) return [];
-    const why = `${host.name} gives both ${quoted(tool.name)} and ${quoted(winner.name)} the name ${quoted(tool.declared.name)}, so its model never gets ${quoted(tool.name)}. Give each a short name that uses only A-Z, a-z, 0-9, _ and -.`;
+    const why = msg`${host.name} gives both ${quoted(tool.name)} and ${quoted(winner.name)} the name ${quoted(tool.declared.name)}, so its model never gets ${quoted(tool.name)}. Give each a short name that uses only A-Z, a-z, 0-9, _ and -.`;
     return { ...tool, why };
   });
   const { compareNames = () => 0 } = host;

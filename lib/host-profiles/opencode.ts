@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import type { HostProfile } from './profile';
@@ -11,8 +12,7 @@ export const opencode: HostProfile = {
   id: 'opencode',
   name: 'opencode',
   version: '1.19.5',
-  leavesOut:
-    "This leaves out opencode's own prompt and tools, its further changes to schemas for some providers' models, PDF attachments, and its note on where a cut result is saved.",
+  leavesOut: msg`This leaves out opencode's own prompt and tools, its further changes to schemas for some providers' models, PDF attachments, and its note on where a cut result is saved.`,
   offersAppTools: true,
   nameFor: (server, tool) => `${server}_${tool}`.replace(/[^\w-]/g, '_'),
   compareNames: (a, b) => a.localeCompare(b, 'en'),

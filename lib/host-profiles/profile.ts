@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import type { ApiKind, Part, ToolNamespace } from '@/lib/model/api';
 
@@ -56,5 +57,6 @@ export function describeImitation({
   version,
   leavesOut,
 }: Pick<HostProfile, 'name' | 'version' | 'leavesOut'>): string {
-  return `The model gets tools and results as ${name} ${version} gives them. ${leavesOut}`;
+  const host = `${name} ${version}`;
+  return `${msg`The model gets tools and results as ${host} gives them.`} ${leavesOut}`;
 }

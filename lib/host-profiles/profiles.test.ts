@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { englishLeftIn } from '@/tests/support/chinese';
 import { HOST_PROFILES, profileNamed } from '.';
 import { offerAs } from './offer';
+import { describeImitation } from './profile';
 
 const namesAs = (host: string, ...names: string[]) => {
   const tools = names.map((name) => ({ name }));
@@ -50,6 +52,13 @@ test.each(HOST_PROFILES)('$name takes any schema and result, and changes neither
       expect(JSON.stringify([schema, result])).toBe(before);
     }),
   );
+});
+
+test.each(HOST_PROFILES)('what is said of $name leaves no English in Chinese', (host) => {
+  const tools = [{ name: '查询天气' }, { name: '查询时间' }];
+  const { lost } = offerAs(host, [{ name: 's', instructions: '', tools }]);
+  for (const text of [describeImitation(host), ...lost.map(({ why }) => why)])
+    expect(englishLeftIn(text)).toBeUndefined();
 });
 
 test.each(['gemini-cli', 'Gemini CLI', 'gemini'])('%s names the profile of Gemini CLI', (name) => {

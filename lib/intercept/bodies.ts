@@ -11,11 +11,11 @@ import type { Side } from './schemas';
 const FIXED_KEYS = ['jsonrpc', 'id', 'method'];
 
 export const SAMPLE_RESULT = stringifyJson(
-  { result: { content: [{ type: 'text', text: msg`Your text` }] } },
+  { result: { content: [{ type: 'text', text: 'Your text' }] } },
   2,
 );
 export const SAMPLE_ERROR = stringifyJson(
-  { error: { code: -32603, message: msg`Internal error` } },
+  { error: { code: -32603, message: 'Internal error' } },
   2,
 );
 

@@ -1,5 +1,5 @@
 import { INDENT } from '@/lib/history/row-line';
-import { msg } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line } from '@/lib/text/styled';
 import { formatClock, formatDuration } from '@/lib/text/units';
@@ -12,21 +12,21 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
   if (link === 'awaited') return [];
   const { time, id, status, duration } = sent?.row ?? {};
   const facts = [
-    time !== undefined && msg`tools/call ${id ?? ''} at ${formatClock(time)}`,
+    time !== undefined && t`tools/call ${id ?? ''} at ${formatClock(time)}`,
     status,
     duration !== undefined && formatDuration(duration),
   ].filter(Boolean);
   const texts = [
-    ['arguments sent', sent?.arguments],
-    ['server returned', sent?.outcome],
-    ['model was given', given],
+    [t`arguments sent`, sent?.arguments],
+    [t`server returned`, sent?.outcome],
+    [t`model was given`, given],
   ] as const;
   return [
     [
       INDENT,
       oneLine(`↳ ${trace.name}: ${[tool, ...facts].join(', ')}.`),
       ' ',
-      styled('dim', LINK_NOTES[link]),
+      styled('dim', localize(LINK_NOTES[link])),
     ],
     ...texts.flatMap(([label, text]) =>
       text === undefined
@@ -35,7 +35,7 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
             [
               INDENT,
               styled('dim', `  ${label}: `),
-              oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', msg`(no text)`),
+              oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', t`(no text)`),
             ],
           ],
     ),

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
@@ -21,7 +20,7 @@ export class Clients {
     message: JsonObject | undefined,
   ): Pipeline {
     const session = headers['mcp-session-id'];
-    if (session) return this.known(msg`session ${String(session)}`);
+    if (session) return this.known(`session ${String(session)}`);
     const ofEndpoint = this.runs.get(`endpoint ${url ?? ''}`);
     if (ofEndpoint !== undefined) return ofEndpoint;
 
@@ -46,11 +45,11 @@ export class Clients {
   }
 
   bindSession(id: string, run: Pipeline): void {
-    this.runs.set(msg`session ${id}`, run);
+    this.runs.set(`session ${id}`, run);
   }
 
   bindEndpoint(pathAndQuery: string, run: Pipeline): void {
-    this.runs.set(msg`endpoint ${pathAndQuery}`, run);
+    this.runs.set(`endpoint ${pathAndQuery}`, run);
   }
 
   private known(key: string): Pipeline {

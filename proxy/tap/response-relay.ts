@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import { msg } from '@/lib/i18n/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { withLineFeed } from '@/proxy/io/wire-text';
@@ -150,9 +149,9 @@ export function serverSentEvent(
   { event, id }: NonNullable<ResponsePart['sse']>,
 ): string {
   const fields = [
-    ...(event === undefined ? [] : [msg`event: ${event}`]),
-    ...(id === undefined ? [] : [msg`id: ${id}`]),
-    ...text.split('\n').map((line) => msg`data: ${line}`),
+    ...(event === undefined ? [] : [`event: ${event}`]),
+    ...(id === undefined ? [] : [`id: ${id}`]),
+    ...text.split('\n').map((line) => `data: ${line}`),
   ];
   return `${fields.join('\n')}\n\n`;
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
@@ -11,7 +11,7 @@ import { userHeaders } from '@/proxy/http/user-headers';
 
 /** Hop-by-hop headers, and Accept-Encoding, so that bodies come as text that can be recorded. */
 const NOT_PASSED = new Set(
-  msg`host connection keep-alive proxy-connection proxy-authorization te trailer transfer-encoding upgrade expect accept-encoding`.split(
+  'host connection keep-alive proxy-connection proxy-authorization te trailer transfer-encoding upgrade expect accept-encoding'.split(
     ' ',
   ),
 );
@@ -75,7 +75,7 @@ export class Upstream {
 
   /** Once a response has begun, only a broken connection can tell the host that it is incomplete. */
   replyUnreachable(response: ServerResponse, error: unknown): void {
-    const reason = msg`The tap cannot reach ${maskUrl(this.url.href)}: ${describeNetworkError(error)}`;
+    const reason = english`The tap cannot reach ${maskUrl(this.url.href)}: ${describeNetworkError(error)}`;
     if (response.headersSent) response.destroy();
     else replyText(response, 502, reason);
   }

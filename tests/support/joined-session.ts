@@ -1,11 +1,13 @@
+import { expect } from 'vitest';
 import { HostChats } from '@/lib/host-chat/host-chats';
 import { messagesIn } from '@/lib/protocol/message';
 import { ModelRecord } from '@/lib/timeline/model-record';
 import { ServerRecord } from '@/lib/timeline/server-record';
 import { Timeline } from '@/lib/timeline/timeline';
+import { englishLeftIn, inChinese } from './chinese';
 import { recorded } from './recorded';
 
-/** Joins the traces of a `hostSession` in memory. */
+/** Joins the traces of a `hostSession` in memory. It fails if a finding leaves English in Chinese. */
 export function joinSession({ model }, servers, named = []) {
   const trace = { ...recorded(model.events), path: '' };
   const record = new ModelRecord(trace, new HostChats(trace.history.modelRows, trace.event));
@@ -22,6 +24,11 @@ export function joinSession({ model }, servers, named = []) {
     records,
     new Set(named.map((server) => records[servers.indexOf(server)])),
   );
+  for (const { rule, detail, fix = rule.fix } of joined.changes)
+    for (const text of [rule.message, detail, fix]) {
+      expect(inChinese(text)).not.toBe(text);
+      expect(englishLeftIn(text)).toBeUndefined();
+    }
   const describeCall = (asked) => {
     const call = joined.calls.get(asked);
     if (!call) return 'own tool';

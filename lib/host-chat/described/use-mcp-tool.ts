@@ -1,4 +1,3 @@
-import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
 import type { Part, Reply, ToolOutput, ToolUse } from '@/lib/model/api';
@@ -9,7 +8,7 @@ import { textsInTags, type Dialect } from './dialect';
 
 const WRAPPER = 'use_mcp_tool';
 const [OPEN, CLOSE] = [`<${WRAPPER}>`, `</${WRAPPER}>`];
-const HEADING = msg`# Connected MCP Servers`;
+const HEADING = '# Connected MCP Servers';
 /** A server's heading is followed by a section of its own. A heading in a description is not. */
 const SERVER =
   /^## (.+)\n\n(?=### (?:Available Tools|Instructions|Resource Templates|Direct Resources)\n)/m;

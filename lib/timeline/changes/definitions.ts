@@ -17,7 +17,7 @@ const NAME_LENGTH = 130;
 /** The keywords that tell a model what to write, each with any that a host may put in its place. */
 const CONSTRAINTS: Record<string, string[]> = {
   ...Object.fromEntries(
-    msg`default format pattern minLength maxLength minimum maximum multipleOf minItems maxItems uniqueItems required description`
+    'default format pattern minLength maxLength minimum maximum multipleOf minItems maxItems uniqueItems required description'
       .split(' ')
       .map((keyword) => [keyword, []]),
   ),

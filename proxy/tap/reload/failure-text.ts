@@ -1,5 +1,4 @@
 import { diagnosisText, type Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
 import { MASK } from '@/lib/masking/redact';
 import { isDistinctive } from '@/lib/masking/secret-search';
 import type { ServerSpec } from '@/lib/target/spec';
@@ -17,7 +16,7 @@ export function exceptionLines(stderr: string[]): string[] | undefined {
   // Node prints the place of a syntax error above its stack, which has none of the user's frames.
   if (!exception?.frames.some(({ isLibrary }) => !isLibrary)) return undefined;
   const places = mainFrames(exception.frames, true).map((frame) =>
-    `  ${msg`at ${placeOf(frame)}  ${frame.code ?? ''}`}`.trimEnd(),
+    `  at ${placeOf(frame)}  ${frame.code ?? ''}`.trimEnd(),
   );
   return [excerpt(exception.summary, SUMMARY_LENGTH), ...places];
 }

@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { at, type JsonObject } from '@/lib/json/value';
 import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { ACKNOWLEDGED, LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
@@ -59,7 +59,7 @@ export class Link {
   /** Call before stopping the process. To the host, its streams stay open. */
   beginStop(): void {
     for (const { id = null } of this.streams.values())
-      this.send(cancellationOf(id, msg`The server is being stopped.`));
+      this.send(cancellationOf(id, english`The server is being stopped.`));
     this.isStopping = true;
     this.own.close();
   }

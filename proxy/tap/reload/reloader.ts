@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { describeTarget } from '@/lib/target/target';
 import { Pipeline, type EventSink, type Step } from '@/proxy/pipeline/pipeline';
 import type { RestartOnSave } from '@/proxy/watch/restart-on-save';
@@ -15,7 +15,7 @@ import { Router } from './router';
 import type { RunSetting } from './server-run';
 import { standInFor } from './stand-in';
 
-const CUT_SHORT = msg`mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.`;
+const CUT_SHORT = english`mcp-inspect: The server was restarted after a save, before it answered. The request may have partly run, and was not sent again.`;
 
 const STARTS_AGAIN = msg`The host is still connected, and the next save or call starts the server.`;
 
@@ -166,9 +166,9 @@ export class Reloader {
 
   private slowStartText(): string {
     const diagnosis = {
-      cause: msg`The server is still restarting, so the request was not sent.`,
+      cause: english`The server is still restarting, so the request was not sent.`,
       evidence: this.link.run.output.lines,
-      fix: msg`Try again. If the new code hangs at its start, fix it and save.`,
+      fix: english`Try again. If the new code hangs at its start, fix it and save.`,
     };
     return failureText(diagnosis, this.setting.spec);
   }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { idOf, kindOf } from '@/lib/protocol/message';
@@ -40,7 +40,7 @@ export class ServerRequests {
     const requests = [...this.open.values()];
     for (const id of this.open.keys()) this.orphaned.add(id);
     this.open.clear();
-    return requests.map(({ hostId }) => cancellationOf(hostId, msg`The server has stopped.`));
+    return requests.map(({ hostId }) => cancellationOf(hostId, english`The server has stopped.`));
   }
 
   private cancel(id: string, message: JsonObject): JsonObject | undefined {

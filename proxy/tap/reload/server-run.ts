@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { english, msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { diagnoseExit } from '@/proxy/diagnosis/exit';
@@ -68,7 +68,7 @@ export class ServerRun {
     const { launch, knownFault, output } = this;
     const end = await this.ended.opened;
     if (knownFault) return knownFault;
-    if (!launch) throw new Error(msg`A run with no launch always has a known fault.`);
+    if (!launch) throw new Error(english`A run with no launch always has a known fault.`);
     if (end.error) return diagnoseSpawnError(end.error, launch);
     const facts = { launch, output: output.lines, connected: hadStarted, nextStep: FIX };
     const diagnosis = await diagnoseExit(end, facts);

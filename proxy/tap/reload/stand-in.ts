@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import { at, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { hasEnvelope } from '@/lib/protocol/envelope';
 import { INTERNAL_ERROR, METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -16,10 +16,10 @@ import type { HostSession } from './host-session';
 import { methodOf } from './messages';
 
 /** The name that a host is given for a server that has never answered. */
-const STAND_IN_NAME = msg`server that did not start`;
+const STAND_IN_NAME = 'server that did not start';
 const STAND_IN_TOOL = {
   name: 'why_the_server_did_not_start',
-  description: msg`The server's own tools are missing, because it has not started. This tells why.`,
+  description: english`The server's own tools are missing, because it has not started. This tells why.`,
   inputSchema: { type: 'object', properties: {} },
 };
 
