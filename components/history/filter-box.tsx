@@ -54,7 +54,7 @@ export function FilterBox({ filter, isFaulty, onChange, onEnter }: Props): React
       >
         {completions.map(({ label, help }) => (
           <span key={label} className="flex gap-3">
-            <span className="code min-w-18">{label}</span>
+            <span className="code min-w-20">{label}</span>
             <span className="text-xs leading-5 text-muted">{help}</span>
           </span>
         ))}

@@ -13,7 +13,7 @@ import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import { localize, t } from '@/lib/i18n/text';
 import type { Problem, ProblemGroup } from '@/lib/problems/problem';
-import { severityWord } from '@/lib/severity';
+import { severityWord } from '@/lib/problems/severity-word';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 

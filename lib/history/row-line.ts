@@ -1,10 +1,10 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { localize, t } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
+import { severityWord } from '@/lib/problems/severity-word';
 import { notesOnInterceptions } from '@/lib/session/interception-notes';
 import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowStatus } from '@/lib/session/rows';
-import { severityWord } from '@/lib/severity';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, padToWidth, styled, type Line, type Style } from '@/lib/text/styled';
 import { formatBytes, formatClock, formatDuration } from '@/lib/text/units';
