@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
+import { localize } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Step } from '@/proxy/pipeline/pipeline';
 import { runReloading } from '@/proxy/tap/reload/reloading-tap';
@@ -28,7 +29,7 @@ export async function tapReloading(
     }, done.signal);
   });
   const announce = (message: string): void => {
-    tell(`mcp-inspect: ${message}`);
+    tell(`mcp-inspect: ${localize(message)}`);
   };
   const options = { openLog, streams: process, tell: announce, stopped, steps };
   await runReloading(target, { ...spec, watch }, options);

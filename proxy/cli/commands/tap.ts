@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
+import { localize } from '@/lib/i18n/text';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import type { Step } from '@/proxy/pipeline/pipeline';
@@ -107,7 +108,7 @@ function namesModelApi(argv: string[]): boolean {
 function openLog(trace: string | undefined): TapLog {
   const open = (path: string): TraceFile => new TraceFile(path, 'record');
   const announce = (message: string): void => {
-    tell(`mcp-inspect: ${message}`);
+    tell(`mcp-inspect: ${localize(message)}`);
   };
   return new TapLog(
     () =>
@@ -148,7 +149,7 @@ async function tapStdio(
   const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace), steps);
   if (signal) return exitBySignal(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
-    tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${diagnosis.cause}` });
+    tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${localize(diagnosis.cause)}` });
   return exitCode ?? EXIT.unreachable;
 }
 
