@@ -3,6 +3,7 @@ import { HostSelect, useImitatedHost } from '@/components/model/host-select';
 import { useServerInfo } from '@/components/state/server-info';
 import { Checkbox } from '@/components/ui/checkbox';
 import { JsonTree } from '@/components/ui/json-tree';
+import { rich } from '@/components/ui/rich';
 import { TextView } from '@/components/ui/text-view';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
@@ -57,7 +58,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
         </Checkbox>
         {value !== undefined && (
           <span className="ml-auto text-muted">
-            <TokenCount value={value} /> {t`(an estimate)`}
+            {rich`${(<TokenCount value={value} />)} (an estimate)`}
           </span>
         )}
       </div>

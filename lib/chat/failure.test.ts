@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import { PROVIDERS } from '@/lib/model/providers';
-import { englishLeftIn } from '@/tests/support/chinese';
+import { englishLeftIn, inChinese } from '@/tests/support/chinese';
 import { exchangeOf, sse, type ExchangeSettings } from '@/tests/support/model-exchange';
 import { STREAMS } from '@/tests/support/scripted-model';
 
@@ -123,9 +123,13 @@ test.each(PASSING)('"%s" is said of HTTP %i %s, with a retry', (...given) => {
 
 test.each([false, true])('each cause and fix is Chinese, with tap: %s', (tap) => {
   for (const [, status, body, settings] of [...LASTING, ...PASSING]) {
-    const { cause, fix } = exchangeOf(body, { status, tap, ...settings }).failure!.diagnosis;
+    const { cause, fix } = exchangeOf(body, { status, tap, ...settings }).failure.diagnosis;
     expect.soft([cause, fix].map(englishLeftIn)).toEqual([undefined, undefined]);
   }
+});
+
+test('a choice between flags is joined in Chinese', () => {
+  expect(inChinese(failureIn(['', 405, '']).text)).toContain('--api messages 或 --api responses');
 });
 
 test.each(API_KINDS)('an answer in %s names that API to a client of another', (kind) => {

@@ -18,8 +18,8 @@ const MAX_PIECES = 12;
 const MAX_SEARCHES = 400;
 /** A JSON Pointer may have this many spaces, and still be found as a sentence's subject. */
 const MAX_SPACES_IN_SUBJECT = 3;
-/** Matches English that is left, such as `Invalid name`, but not a name such as `Claude Desktop`. */
-const PROSE = /[a-z] [a-z]{2,}(?: |$)/;
+/** Matches English that is left, such as `Invalid name`, but not `Claude Desktop` or `--api messages`. */
+const PROSE = /[a-z] (?<!--[a-z-]+ )[a-z]{2,}(?: |$)/;
 const MARK = '\uE000';
 
 /** A text in the chosen language, and how many characters of the English the catalogue accounts for. */
