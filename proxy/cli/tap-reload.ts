@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
-import { localize } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Step } from '@/proxy/pipeline/pipeline';
 import { runReloading } from '@/proxy/tap/reload/reloading-tap';
@@ -18,7 +18,7 @@ export async function tapReloading(
   const { target, cwd } = spec;
   if (target.kind === 'url')
     throw new InputError(
-      '--reload restarts a server that the tap has started, so it takes a file or a command, and no URL.',
+      msg`--reload restarts a server that the tap has started, so it takes a file or a command, and no URL.`,
     );
   const watch = globs?.map((glob) => (cwd ? resolve(glob) : glob));
   const done = new AbortController();

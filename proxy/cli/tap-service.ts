@@ -1,10 +1,11 @@
 import { InputError } from '@/lib/errors';
+import { msg } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { serveOnLoopback, type Handler } from '@/proxy/http/loopback-service';
 import type { TapLog } from '@/proxy/tap/tap-log';
 import { EXIT } from './exit-codes';
 import { nextStopSignal } from './stop-signals';
-import { print, tell } from './terminal';
+import { print, tellLocalized } from './terminal';
 
 interface TapService {
   port: number;
@@ -25,7 +26,7 @@ export async function serveTap(options: TapService): Promise<number> {
   if (isLoopbackHost(hostname) && port === String(options.port)) {
     service.close();
     throw new InputError(
-      `The tap would listen on port ${port}, where its target is, and so send each request to itself. Give it the real address, or choose another port with --port.`,
+      msg`The tap would listen on port ${port}, where its target is, and so send each request to itself. Give it the real address, or choose another port with --port.`,
     );
   }
   // Open the trace after listening, so that a port in use leaves no empty trace behind.
@@ -33,8 +34,8 @@ export async function serveTap(options: TapService): Promise<number> {
   const tap = options.createTap(log);
   const stop = nextStopSignal();
   print([[service.origin + options.path]]);
-  const recording = log.path ? [`Recording to ${log.path}.`] : [];
-  tell([options.advice, ...recording, 'Press Ctrl+C to stop.'].join(' '));
+  const recording = log.path ? [msg`Recording to ${log.path}.`] : [];
+  tellLocalized([options.advice, ...recording, msg`Press Ctrl+C to stop.`].join(' '));
   await stop;
   service.close();
   await tap.close();

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
+import { msg, t } from '@/lib/i18n/text';
 import { oneLine } from '@/lib/text/styled';
 import { serverSideLines } from '@/lib/timeline/lines';
 import { expandHome } from '@/proxy/io/paths';
@@ -19,10 +20,10 @@ export async function timelineNotes(trace: Trace, named: string[]): Promise<RowN
   if (model.start && !model.start.modelApi) {
     if (named.length > 0)
       throw new InputError(
-        `${trace.path} is not the trace of a model tap. Name the model's trace first, as in: log model.jsonl --with server.jsonl`,
+        msg`${trace.path} is not the trace of a model tap. Name the model's trace first, as in: log model.jsonl --with server.jsonl`,
       );
     for (const { path } of await modelTapsDuring(trace, stateFolder()))
-      tell(`A model tap was recording at the same time. To see both, give log its trace: ${path}`);
+      tell(t`A model tap was recording at the same time. To see both, give log its trace: ${path}`);
     return undefined;
   }
 
@@ -34,8 +35,8 @@ export async function timelineNotes(trace: Trace, named: string[]): Promise<RowN
       if (!(await joined.update())) return [];
       for (const { path, name, isUsed } of joined.related) {
         const line = isUsed
-          ? `With the trace of ${oneLine(name)}: ${path}`
-          : `No request to the model was sent while ${path} was recorded, or none has its tools.`;
+          ? t`With the trace of ${oneLine(name)}: ${path}`
+          : t`No request to the model was sent while ${path} was recorded, or none has its tools.`;
         if (!announced.has(line)) tell(line);
         announced.add(line);
       }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
-import { localize } from '@/lib/i18n/text';
+import { localize, msg } from '@/lib/i18n/text';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import type { Step } from '@/proxy/pipeline/pipeline';
@@ -40,20 +40,23 @@ interface TapFlags {
 }
 
 export function define(command: Command): void {
-  command.option('--model-api <url>', "tap a model's API at this base URL, in place of a TARGET");
-  command.option('--intercept', "let the page's breakpoints hold and change the host's calls");
+  command.option(
+    '--model-api <url>',
+    msg`tap a model's API at this base URL, in place of a TARGET`,
+  );
+  command.option('--intercept', msg`let the page's breakpoints hold and change the host's calls`);
   command.option(
     '--port <number>',
-    `port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
+    msg`port to listen on, for a URL; 0 picks a free one (default: ${TAP_PORT}, or ${MODEL_TAP_PORT} for a model)`,
     portNumber,
   );
   command.option(
     '--reload',
-    'restart the server when its source is saved; the host stays connected',
+    msg`restart the server when its source is saved; the host stays connected`,
   );
   command.option(
     '--watch <glob>',
-    'with --reload, restart when these files change (repeatable)',
+    msg`with --reload, restart when these files change (repeatable)`,
     (glob: string, earlier?: string[]) => [...(earlier ?? []), glob],
   );
   defineCommon(command, undefined, [
@@ -75,15 +78,15 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   );
   if (unusedOption)
     throw new InputError(
-      `A tap only passes on what the host sends, so it takes no ${unusedOption.long ?? ''}.`,
+      msg`A tap only passes on what the host sends, so it takes no ${unusedOption.long ?? ''}.`,
     );
   const spec = await specFrom(target, flags);
   if (spec.target.kind !== 'url' && flags.port !== undefined)
     throw new InputError(
-      "--port is for a server's URL. A command is tapped on standard input and output.",
+      msg`--port is for a server's URL. A command is tapped on standard input and output.`,
     );
   if (flags.watch && !flags.reload)
-    throw new InputError('--watch names the files for --reload. Add --reload.');
+    throw new InputError(msg`--watch names the files for --reload. Add --reload.`);
 
   // Only the host knows the secrets that it gives to the server.
   rememberSecrets(stateFolder(), secretsGivenTo(spec));
@@ -134,7 +137,7 @@ async function tapUrl(
     port,
     target: new URL(url),
     path: new URL(url).pathname,
-    advice: "Give the host that address in place of the server's.",
+    advice: msg`Give the host that address in place of the server's.`,
     openLog: () => openLog(trace),
     createTap: (log) => new HttpTap(url, spec, log, steps),
   });
