@@ -4,7 +4,7 @@ import { JsonTree } from '@/components/ui/json-tree';
 import type { TokenState } from '@/lib/bridge/authorization-state';
 import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
-import { formatDuration } from '@/lib/text/units';
+import { formatDateTime, formatDuration } from '@/lib/text/units';
 
 export function TokenView({
   token: { issuer, scope, expiresAt, canRefresh, claims },
@@ -53,6 +53,6 @@ export function TokenView({
 }
 
 function describeExpiry(expiresAt: number, now: number): string {
-  const time = new Date(expiresAt).toLocaleString();
+  const time = formatDateTime(expiresAt);
   return expiresAt > now ? t`${time}, in ${formatDuration(expiresAt - now)}` : t`${time}, expired`;
 }

@@ -3,7 +3,7 @@ import { ProblemNotes } from '@/components/content/problem-notes';
 import { useProblemsOfItem } from '@/components/state/problems';
 import { Description } from '@/components/ui/description';
 import { Visible } from '@/components/ui/visible';
-import type { Item } from '@/lib/protocol/items';
+import { localizedName, type Item } from '@/lib/protocol/items';
 
 interface Props {
   connection: string;
@@ -23,7 +23,7 @@ export function ItemHeader({ connection, item, badges }: Props): ReactElement {
     >
       <div className="flex flex-wrap items-center gap-x-2 wrap-anywhere">
         <h2 className="font-mono text-[15px] font-bold">
-          <Visible>{name}</Visible>
+          <Visible>{localizedName(item)}</Visible>
         </h2>
         {title !== name && (
           <span className="text-muted">

@@ -6,6 +6,7 @@ import { Hint } from '@/components/ui/hint';
 import { isPlainEnter, rowForKey } from '@/components/ui/row-keys';
 import { VirtualRows } from '@/components/ui/virtual-rows';
 import { t } from '@/lib/i18n/text';
+import { localizedName } from '@/lib/protocol/items';
 import { excerpt } from '@/lib/text/plain';
 
 const ROW_HEIGHT = 46;
@@ -121,7 +122,7 @@ export function ItemList<Item extends Listable>({
               <div
                 className={clsx('code truncate @max-[14rem]:col-span-2', isSelected && 'font-bold')}
               >
-                {excerpt(item.name, 200)}
+                {excerpt(localizedName(item), 200)}
               </div>{' '}
               <div className="flex items-center gap-1 @max-[14rem]:order-last">{badge(item)}</div>{' '}
               <div className="truncate text-xs leading-[18px] text-muted @min-[14rem]:col-span-2">

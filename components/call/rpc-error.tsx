@@ -7,7 +7,7 @@ import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/text';
 import { arrayAt, at, numberAt, stringAt, type Json } from '@/lib/json/value';
 import { URL_ELICITATION_REQUIRED } from '@/lib/protocol/error-codes';
-import { describeRpcError } from '@/lib/protocol/message';
+import { localizedRpcError } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 import { isWebAddress } from '@/lib/text/web-address';
 
@@ -24,7 +24,7 @@ export function RpcError({ error }: { error: Json }): ReactElement {
         title={t`The server answered with a JSON-RPC error.`}
         className="mx-3.5 mt-2.5"
       >
-        <p className="whitespace-pre-wrap">{excerpt(describeRpcError(error), 4000)}</p>
+        <p className="whitespace-pre-wrap">{excerpt(localizedRpcError(error), 4000)}</p>
       </Callout>
       {urlElicitations.slice(0, 10).map((elicitation, index) => {
         const url = stringAt(elicitation, 'url') ?? '';

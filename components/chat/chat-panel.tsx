@@ -102,7 +102,7 @@ function ChatSelect({
         <option key={id} value={id}>
           {formatClock(time).slice(0, 5)} {purpose === 'eval' && `${t`eval ${id}:`} `}
           {purpose === 'sampling' && `${t`sampling ${id}:`} `}
-          {title}
+          {title || (purpose === 'sampling' && t`Sampling`)}
         </option>
       ))}
     </select>

@@ -6,7 +6,7 @@ import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { localize, t } from '@/lib/i18n/text';
-import { subjectOf, type Item } from '@/lib/protocol/items';
+import { localizedName, subjectOf, type Item } from '@/lib/protocol/items';
 import { LISTS } from '@/lib/protocol/lists';
 
 const ITEMS_PER_PAGE = 100;
@@ -54,7 +54,7 @@ export function InsertableItems({
             }}
           >
             <span className="code max-w-[60%] shrink-0 truncate">
-              <Visible>{item.name}</Visible>
+              <Visible>{localizedName(item)}</Visible>
             </span>
             <span className="mr-auto truncate text-muted">
               <Visible>{item.description ?? item.address}</Visible>

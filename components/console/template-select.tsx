@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { freshId, setConsoleText } from '@/components/state/console';
 import { useItems } from '@/components/state/trace-queries';
 import type { ConnectionState } from '@/lib/bridge/state';
-import { localize, t } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { templatesFor } from '@/lib/protocol/templates';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
@@ -38,11 +38,16 @@ export function TemplateSelect({ connection }: { connection: ConnectionState }):
         <optgroup key={version} label={version}>
           {[...templatesFor(version, samples, '').keys()].map((name) => (
             <option key={name} value={JSON.stringify([version, name])}>
-              {localize(name)}
+              {labelOf(name)}
             </option>
           ))}
         </optgroup>
       ))}
     </select>
   );
+}
+
+function labelOf(template: string): string {
+  if (template === 'result') return tAs('a response')`a result`;
+  return template === 'error' ? tAs('a response')`an error` : template;
 }

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import { Callout, type CalloutTone } from '@/components/ui/callout';
-import type { Diagnosis } from '@/lib/diagnosis';
+import { localizedEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { localize } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
 
@@ -31,9 +31,10 @@ export function DiagnosisView({
 }
 
 export function DiagnosisDetails({
-  diagnosis: { evidence, fix },
+  diagnosis,
   isBrief,
 }: Pick<Props, 'diagnosis' | 'isBrief'>): ReactElement {
+  const evidence = localizedEvidence(diagnosis);
   return (
     <>
       {evidence.length > 0 && (
@@ -50,7 +51,7 @@ export function DiagnosisDetails({
           </pre>
         </div>
       )}
-      <p>{showDirectionControls(localize(fix))}</p>
+      <p>{showDirectionControls(localize(diagnosis.fix))}</p>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { Callout, FoldedCallout } from '@/components/ui/callout';
 import { ExternalLink } from '@/components/ui/external-link';
 import { Visible } from '@/components/ui/visible';
 import { localize, t } from '@/lib/i18n/text';
-import type { Problem, RuleInfo } from '@/lib/problems/problem';
+import { localizedDetail, type Problem, type RuleInfo } from '@/lib/problems/problem';
 import type { Severity } from '@/lib/severity';
 import { formatCount } from '@/lib/text/units';
 
@@ -89,7 +89,7 @@ function RuleNote({
                 <Visible>{item?.address}</Visible>{' '}
               </span>
             )}
-            {localize(detail)}
+            {localizedDetail({ rule, detail })}
           </p>
         ))}
         {problems.length > shown.length && <p>{t`There are more, in Problems.`}</p>}

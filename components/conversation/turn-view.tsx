@@ -6,7 +6,6 @@ import { Button } from '@/components/ui/button';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ChatStatus } from '@/lib/bridge/chat-contract';
-import { withLocalizedEvidence } from '@/lib/chat/lost-input';
 import type { Turn } from '@/lib/chat/state';
 import { localize, t } from '@/lib/i18n/text';
 import { formatDuration, formatInteger } from '@/lib/text/units';
@@ -66,7 +65,7 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
       ) : (
         diagnosis && <DiagnosisView diagnosis={diagnosis} />
       )}
-      {lostInput && <DiagnosisView diagnosis={withLocalizedEvidence(lostInput)} tone="warn" />}
+      {lostInput && <DiagnosisView diagnosis={lostInput} tone="warn" />}
       {note && <p className={isGrowing ? 'animate-pulse text-muted' : 'text-warn'}>{note}</p>}
       <footer className="flex flex-wrap items-baseline gap-x-3 text-[11px] text-muted">
         <Button

@@ -12,7 +12,7 @@ import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
 import { rich } from '@/components/ui/rich';
 import { localize, t } from '@/lib/i18n/text';
-import type { Problem, ProblemGroup } from '@/lib/problems/problem';
+import { localizedDetail, type Problem, type ProblemGroup } from '@/lib/problems/problem';
 import { severityWord } from '@/lib/problems/severity-word';
 import { excerpt } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
@@ -152,7 +152,7 @@ function ProblemLine({
   connection: string;
   problem: Problem;
 }): ReactElement {
-  const { detail, item, count, from, row } = problem;
+  const { item, count, from, row } = problem;
   const { focus } = useHistoryPane(connection);
   const showEvidence = async (): Promise<void> => {
     if (item) goToItem(item);
@@ -176,7 +176,7 @@ function ProblemLine({
     >
       {from === 'client' && <span className="text-muted">{t`Sent by the client:`} </span>}
       {item && <span className="code text-accent">{excerpt(item.address, 80)} </span>}
-      {localize(detail)}
+      {localizedDetail(problem)}
       {count > 1 && <span className="text-muted"> × {formatInteger(count)}</span>}
     </button>
   );

@@ -18,6 +18,7 @@ import { itemsQuery } from '@/components/state/trace-queries';
 import { focusOnceShown } from '@/components/ui/focus';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { localize, msg, t, tAs } from '@/lib/i18n/text';
+import { localizedName } from '@/lib/protocol/items';
 import { LIST_KINDS, type ListKind } from '@/lib/protocol/lists';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { describeTarget } from '@/lib/target/target';
@@ -89,7 +90,7 @@ function useItemCommands(
       : noun;
     return (results[list]?.data ?? []).map(({ name, key, address, description = '' }, index) => ({
       id: `${owner.id} ${kind} ${index}`,
-      name,
+      name: localizedName({ name, address }),
       about: address === name ? description : address,
       kind: label,
       run() {

@@ -9,7 +9,7 @@ import { rich } from '@/components/ui/rich';
 import type { StoredTrace } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
-import { formatBytes } from '@/lib/text/units';
+import { formatBytes, formatDateTime } from '@/lib/text/units';
 import { openTraceFile } from './open-trace-file';
 import { TraceFileInput } from './trace-file-input';
 
@@ -82,7 +82,7 @@ function Rows({ traces = [] }: { traces: StoredTrace[] | undefined }): ReactElem
                 <span className="truncate font-semibold">{title}</span>
                 {isLive && <Badge tone="good">{t`live`}</Badge>}
                 <span className="ml-auto shrink-0 text-xs text-muted">
-                  {formatBytes(bytes)} · {new Date(changed).toLocaleString()}
+                  {formatBytes(bytes)} · {formatDateTime(changed)}
                 </span>
               </span>
               <span className="code block truncate text-muted">{excerpt(target, NAME_LENGTH)}</span>

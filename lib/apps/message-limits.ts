@@ -1,6 +1,6 @@
-import type { Diagnosis } from '@/lib/diagnosis';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
-import { english, msg } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 
 export const MAX_VIEW_MESSAGE_LENGTH = 8_000_000;
@@ -58,7 +58,7 @@ function boundedJson(data: unknown): string {
 function flooded(last: string): Diagnosis {
   return {
     cause: msg`The view was stopped, because it sent too many messages.`,
-    evidence: [english`The last one: ${last.slice(0, 300)}`],
+    ...asOwnEvidence(msg`The last one: ${last.slice(0, 300)}`),
     fix: msg`It may send ${formatInteger(VIEW_BURST)} at once, and ${VIEW_MESSAGES_PER_SECOND} a second after that. A large one counts as several. Look in History for the message that it repeats.`,
   };
 }

@@ -1,5 +1,5 @@
-import type { Diagnosis } from '@/lib/diagnosis';
-import { localize, msg } from '@/lib/i18n/text';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
+import { msg } from '@/lib/i18n/text';
 import { formatInteger } from '@/lib/text/units';
 import type { ModelExchange } from './exchange';
 
@@ -27,20 +27,13 @@ export function lostInputOf(exchange: ModelExchange): LostInput | undefined {
   if (input < MIN_REAL_COUNT || most >= fewestTokens) return undefined;
   if (!runtime && (calls.length > 0 || most >= fewestTokens / 2)) return undefined;
 
-  const evidence = [
-    msg`${runtime ?? msg`The provider`} counted ${formatInteger(input)} input tokens. The tools and the prompt need at least ${formatInteger(fewestTokens)}.`,
-  ];
+  const counts = msg`${runtime ?? msg`The provider`} counted ${formatInteger(input)} input tokens. The tools and the prompt need at least ${formatInteger(fewestTokens)}.`;
   const mayBeTemplate = request.toolStyle !== 'prompt' && calls.length === 0;
   const fix = mayBeTemplate ? `${ON_TEMPLATE} ${ON_CONTEXT}` : ON_CONTEXT;
   const cause = runtime
     ? msg`The model was not given all of the tools and the prompt.`
     : msg`The model may not have been given the tools, unless the provider leaves them out of its count.`;
-  return { cause, evidence, fix, isCertain: runtime !== undefined };
-}
-
-/** The evidence of this diagnosis is our own sentence, so it is translated too. */
-export function withLocalizedEvidence(lost: LostInput): LostInput {
-  return { ...lost, evidence: lost.evidence.map(localize) };
+  return { cause, ...asOwnEvidence(counts), fix, isCertain: runtime !== undefined };
 }
 
 /** These two run the model themselves, and drop input without an error. */

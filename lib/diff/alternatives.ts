@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { canonicalJson } from '@/lib/json/canonical';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json } from '@/lib/json/value';
@@ -105,7 +106,7 @@ export function uncovered(field: Field, other: Field, isMatched: (one: Field) =>
         .filter(({ value }) => !allows(value))
         .map(({ value }) => stringifyJson(value));
     const isCovered = isMatched(one) || (one.kind === 'boolean' && allows(true) && allows(false));
-    return isCovered ? [] : `any ${tagsOf(one).join(' ') || one.typeName}`;
+    return isCovered ? [] : msg`any ${tagsOf(one).join(' ') || one.typeName}`;
   });
   return [...names, ...(field.nullable && !other.nullable ? ['null'] : [])].join(', ');
 }

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { localize, t } from '@/lib/i18n/text';
-import type { Problem } from '@/lib/problems/problem';
+import { localizedDetail, type Problem } from '@/lib/problems/problem';
 import { severityWord } from '@/lib/problems/severity-word';
 import { notesOnInterceptions } from '@/lib/session/interception-notes';
 import { localizeRow } from '@/lib/session/own-words';
@@ -50,7 +50,7 @@ export function rowLines(
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
     const severity = severityWord(rule.severity);
     const whose = from === 'client' ? t`${severity} (the client's)` : severity;
-    const line = `${whose}: ${item ? `${item.address}: ` : ''}${localize(detail)} [${rule.id}]`;
+    const line = `${whose}: ${item ? `${item.address}: ` : ''}${localizedDetail({ rule, detail })} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
     return hasFix ? [line, t`Fix: ${fix}`] : [line];

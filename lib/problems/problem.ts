@@ -1,3 +1,4 @@
+import { localize } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
 import type { ListKind } from '@/lib/protocol/lists';
 import type { Sender } from '@/lib/protocol/message';
@@ -17,6 +18,8 @@ export interface RuleInfo {
   message: string;
   fix: string;
   sources: Source[];
+  /** Set if its problems' details are what a server or a view wrote, which is never translated. */
+  hasVerbatimDetail?: boolean;
 }
 
 export interface ItemRef {
@@ -54,6 +57,10 @@ export interface ProblemGroup {
 export interface ItemMark {
   severity: Severity;
   count: number;
+}
+
+export function localizedDetail({ rule, detail }: Pick<Problem, 'rule' | 'detail'>): string {
+  return rule.hasVerbatimDetail ? detail : localize(detail);
 }
 
 export function bySeverity(a: { rule: RuleInfo }, b: { rule: RuleInfo }): number {

@@ -1,3 +1,4 @@
+import { localize, msg } from '@/lib/i18n/text';
 import {
   arrayAt,
   isObject,
@@ -7,6 +8,8 @@ import {
   type JsonObject,
 } from '@/lib/json/value';
 import { LISTS, type ListKind } from './lists';
+
+const NO_NAME = msg`(no name)`;
 
 /** A tool, resource, template, prompt or skill, as the server listed it. */
 export interface Item {
@@ -35,7 +38,7 @@ export function readItems(kind: ListKind, results: (Json | undefined)[]): Item[]
         kind,
         key: keyFor(address),
         address,
-        name: stringAt(described, 'name') || address || '(no name)',
+        name: stringAt(described, 'name') || address || NO_NAME,
         title: stringAt(definition, 'title') ?? stringAt(definition, 'annotations', 'title'),
         description: stringAt(described, 'description'),
         definition,
@@ -76,4 +79,9 @@ export function changesBetween(before: Item[], after: Item[]): ItemChanges {
     else if (!jsonEqual(old, definition)) changes.changed.set(key, old);
   }
   return { ...changes, removed: [...earlier.values()] };
+}
+
+/** Only the stand-in for a missing name is ours to translate. */
+export function localizedName({ name, address }: { name: string; address: string }): string {
+  return !address && name === NO_NAME ? localize(name) : name;
 }

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
-import { msg } from '@/lib/i18n/text';
+import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
@@ -58,6 +58,13 @@ export function describeRpcError(error: Json | undefined): string {
   const message = stringAt(error, 'message');
   if (message === undefined) return stringifyJson(error ?? null);
   return msg`${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
+}
+
+/** `describeRpcError` for display. The server's message stays as it is. */
+export function localizedRpcError(error: Json | undefined): string {
+  const message = stringAt(error, 'message');
+  if (message === undefined) return describeRpcError(error);
+  return t`${message} (code ${stringifyJson(at(error, 'code') ?? null)})`;
 }
 
 export function diagnoseErrorResponse(

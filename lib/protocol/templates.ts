@@ -1,4 +1,4 @@
-import { english, msg } from '@/lib/i18n/text';
+import { english } from '@/lib/i18n/text';
 import type { JsonObject } from '@/lib/json/value';
 import { envelope } from './envelope';
 import { METHOD_NOT_FOUND } from './error-codes';
@@ -14,7 +14,7 @@ export interface Samples {
 
 const CLIENT = { name: 'by-hand', version: '1.0.0' };
 
-/** A template for each message that a client can send, by method or by kind of response. */
+/** A template for each message that a client can send, by its method, or as `result` or `error`. */
 export function templatesFor(
   version: string,
   samples: Samples,
@@ -36,9 +36,9 @@ export function templatesFor(
   if (modern) return new Map(messages);
   return new Map([
     ...messages,
-    [msg`a result`, { jsonrpc: '2.0', id: 0, result: {} }],
+    ['result', { jsonrpc: '2.0', id: 0, result: {} }],
     [
-      msg`an error`,
+      'error',
       {
         jsonrpc: '2.0',
         id: 0,

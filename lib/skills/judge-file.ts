@@ -45,7 +45,7 @@ export function judgeFile(
 ): FileVerdict {
   const content = isErrorResponse(response) ? undefined : contentFor(response.result, file.uri);
   const bytes = bytesOf(content);
-  if (!bytes) return unreadable(file, whyUnreadable(response, content));
+  if (!bytes) return unreadable(file, response, content);
 
   const read = {
     ...unread(file),
@@ -65,19 +65,21 @@ export function judgeFile(
   };
 }
 
-function whyUnreadable(response: JsonObject, content: Json | undefined): string {
-  if (isErrorResponse(response))
-    return excerpt(
-      stringAt(response.error, 'message') ?? msg`The server answered with an error.`,
-      200,
-    );
+function whatIsMissing(response: JsonObject, content: Json | undefined): string {
+  if (isErrorResponse(response)) return msg`The server answered with an error.`;
   return content === undefined
     ? msg`The result has no contents with that URI.`
     : msg`The contents have neither a text nor a blob in base64.`;
 }
 
-function unreadable(file: SkillFile, reason: string): FileVerdict {
-  const message = msg`${quoted(file.uri)} could not be read: ${reason}`;
+function unreadable(file: SkillFile, response: JsonObject, content: Json | undefined): FileVerdict {
+  const said = stringAt(response.error, 'message');
+  const reason = said === undefined ? whatIsMissing(response, content) : excerpt(said, 200);
+  // These are two messages, because only our own reason may be translated.
+  const message =
+    said === undefined
+      ? `${msg`${quoted(file.uri)} could not be read.`} ${reason}`
+      : msg`${quoted(file.uri)} could not be read: ${reason}`;
   const fix = msg`Answer resources/read for each file of the skill, with contents that have the URI that was asked for.`;
   const findings = [finding('unreadable-file', message, fix, { file: file.uri })];
   return { ...unread(file), status: 'read-error', reason, findings };

@@ -1,3 +1,5 @@
+import { currentLanguage } from '@/lib/i18n/text';
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   if (bytes < 999_500) return `${rounded(bytes / 1000)} kB`;
@@ -32,4 +34,10 @@ function rounded(amount: number): number {
 /** Small numbers skip `toLocaleString`, whose first call is slow enough to delay the first screen. */
 export function formatInteger(integer: number): string {
   return integer < 1000 ? String(integer) : integer.toLocaleString('en-US');
+}
+
+/** In English the browser's region decides the order of day and month. */
+export function formatDateTime(time: number): string {
+  const language = currentLanguage();
+  return new Date(time).toLocaleString(language === 'en' ? undefined : language);
 }

@@ -20,6 +20,7 @@ const headers = z.array(z.tuple([z.string(), z.string()]));
 export const diagnosisSchema = z.object({
   cause: z.string(),
   evidence: z.array(z.string()),
+  ownEvidence: z.array(z.string()).optional(),
   fix: z.string(),
   suggestedUrl: z.string().optional(),
 });

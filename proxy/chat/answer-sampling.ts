@@ -32,7 +32,7 @@ export async function answerSampling(
   try {
     const request = sampling.forModel();
     const parts = request.messages.findLast((message) => message.role === 'user')?.parts ?? [];
-    const title = excerpt(textOf(parts), TITLE_LENGTH) || 'Sampling';
+    const title = excerpt(textOf(parts), TITLE_LENGTH);
     conversation = Conversation.begin(connection, { purpose: 'sampling', title });
     conversation.say(parts);
     const { reply, failure } = await conversation.ask(request, { model, signal: stop.signal });

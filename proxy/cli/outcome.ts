@@ -1,7 +1,7 @@
 import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
-import { describeRpcError } from '@/lib/protocol/message';
+import { localizedRpcError } from '@/lib/protocol/message';
 import { readableResult } from '@/lib/protocol/result-text';
 import { quotedLines, oneLine, styled } from '@/lib/text/styled';
 import { EXIT } from './exit-codes';
@@ -21,7 +21,7 @@ export function printOutcome(
     tellLines([
       [
         styled('red', `${t`The server answered with an error:`} `),
-        oneLine(describeRpcError(error)),
+        oneLine(localizedRpcError(error)),
       ],
       ...(!data ? [] : quotedLines(stringifyJson(data, 2), '  ')),
     ]);

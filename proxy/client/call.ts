@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Diagnosis } from '@/lib/diagnosis';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { msg } from '@/lib/i18n/text';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
@@ -88,7 +88,7 @@ export class Call {
     if (!(error instanceof Refusal && error.code === METHOD_NOT_FOUND)) return {};
     const diagnosis = {
       cause: msg`The server asked for input that the client did not offer.`,
-      evidence: [error.message],
+      ...asOwnEvidence(error.message),
       fix: msg`A server may ask only for what the client declares. Check its capabilities first, or switch this one on under Client.`,
     };
     return { diagnosis };

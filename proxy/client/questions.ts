@@ -64,7 +64,7 @@ export class Questions {
     const missing =
       tooNew === undefined ? undeclared : english`${tooNew} in protocol version ${version}`;
     if (missing !== undefined)
-      throw new Refusal(METHOD_NOT_FOUND, english`The client does not support ${missing}`);
+      throw new Refusal(METHOD_NOT_FOUND, msg`The client does not support ${missing}`);
   }
 
   async ask(method: string, params: Json, signal: AbortSignal): Promise<JsonObject> {

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { asOwnEvidence } from '@/lib/diagnosis';
 import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
@@ -160,5 +161,5 @@ function progressEventOf(holder: Json | undefined): string {
 }
 
 function notSent(method: string, reason: string, fix: string): Outcome {
-  return { diagnosis: { cause: msg`${method} was not sent.`, evidence: [reason], fix } };
+  return { diagnosis: { cause: msg`${method} was not sent.`, ...asOwnEvidence(reason), fix } };
 }

@@ -7,7 +7,7 @@ import { anyJson, anyText, nestedArrays } from '@/tests/support/arbitraries';
 import { connect, defer, faulty } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
-import { expectTranslated } from '@/tests/support/translated';
+import { expectTranslated } from '@/tests/support/chinese';
 import { Config } from './config-file';
 import { listConfig } from './host-configs';
 

@@ -6,7 +6,7 @@ import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
 import { connect, defer } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
-import { expectTranslated } from '@/tests/support/translated';
+import { expectTranslated } from '@/tests/support/chinese';
 import { Config } from './config-file';
 import { hostConfigPaths } from './config-places';
 import { listConfig } from './host-configs';

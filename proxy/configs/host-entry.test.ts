@@ -4,7 +4,7 @@ import { hostNamed } from '@/lib/config/hosts';
 import { httpConfig, stdioConfig } from '@/lib/copy/transport-config';
 import { defer } from '@/tests/support/connect';
 import { projectWith } from '@/tests/support/paths';
-import { expectTranslated } from '@/tests/support/translated';
+import { expectTranslated } from '@/tests/support/chinese';
 import { Config } from './config-file';
 import { hostEntry } from './host-entry';
 

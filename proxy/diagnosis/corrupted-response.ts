@@ -1,4 +1,4 @@
-import type { Diagnosis } from '@/lib/diagnosis';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { fixForUnreadable, LOG_TO_STDERR } from '@/lib/problems/advice';
@@ -22,7 +22,7 @@ export function findCorruptedResponse(
   if (corrupted?.fault === 'glued' && kindOf(corrupted.message) === 'response') {
     const diagnosis = {
       cause: msg`Stray output on stdout corrupted the response: both are on one line.`,
-      evidence: [msg`Before the response: ${quoted(corrupted.before, EVIDENCE_LENGTH)}`],
+      ...asOwnEvidence(msg`Before the response: ${quoted(corrupted.before, EVIDENCE_LENGTH)}`),
       fix: LOG_TO_STDERR,
     };
     return { id: idOf(corrupted.message), diagnosis };

@@ -11,5 +11,9 @@ export function diagnoseRefusedHandshake(method: string, error: Json = null): Di
 /** When a fallback fails too, keeps the first cause and adds the later failure as evidence. */
 export function withFirstFailure(first: Diagnosis | undefined, later: Diagnosis): Diagnosis {
   if (!first || first.cause === later.cause) return later;
-  return { ...first, evidence: [...first.evidence, later.cause, ...later.evidence] };
+  return {
+    ...first,
+    evidence: [...first.evidence, later.cause, ...later.evidence],
+    ownEvidence: [...(first.ownEvidence ?? []), later.cause, ...(later.ownEvidence ?? [])],
+  };
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Diagnosis } from '@/lib/diagnosis';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { msg } from '@/lib/i18n/text';
 import { kindOf, messagesIn } from '@/lib/protocol/message';
 import { INITIALIZE } from '@/proxy/http/local-endpoint';
@@ -27,7 +27,9 @@ export async function diagnoseUnflushed(
   if (signal.aborted || !(await answersUnbuffered(launch, signal))) return undefined;
   return {
     cause: msg`The server does not flush stdout, so its answers stay in its buffer and no host gets them.`,
-    evidence: [msg`It did not answer initialize. A second copy, with PYTHONUNBUFFERED=1, did.`],
+    ...asOwnEvidence(
+      msg`It did not answer initialize. A second copy, with PYTHONUNBUFFERED=1, did.`,
+    ),
     fix: msg`Flush after each message: add flush=True to print(…), or call sys.stdout.flush() after sys.stdout.write(…).`,
   };
 }

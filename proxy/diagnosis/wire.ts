@@ -1,4 +1,4 @@
-import type { Diagnosis } from '@/lib/diagnosis';
+import { asOwnEvidence, type Diagnosis } from '@/lib/diagnosis';
 import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
 import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
@@ -85,7 +85,7 @@ export const OVERSIZED_FRAME: Diagnosis = {
 export function diagnoseUnusableHandshake(method: string, reason: string): Diagnosis {
   return {
     cause: msg`The handshake (${method}) could not be completed.`,
-    evidence: [excerpt(reason, EVIDENCE_LENGTH)],
+    ...asOwnEvidence(excerpt(reason, EVIDENCE_LENGTH)),
     fix: msg`Read the exchange in History. The server must name a protocol version among ${[...MODERN_VERSIONS, ...LEGACY_VERSIONS].join(', ')}.`,
   };
 }

@@ -95,7 +95,7 @@ function lastReplies(items: ChatItem[]): Turn[] {
 function errorIn(replies: Turn[], driver: Driver): Diagnosis | undefined {
   const lost = replies.find(({ lostInput }) => lostInput?.isCertain)?.lostInput;
   return lost
-    ? { cause: lost.cause, evidence: lost.evidence, fix: lost.fix }
+    ? { cause: lost.cause, evidence: lost.evidence, ownEvidence: lost.ownEvidence, fix: lost.fix }
     : unansweredCall(replies, driver);
 }
 

@@ -6,6 +6,7 @@ import { tryParseJson } from '@/lib/json/text';
 import { isObject } from '@/lib/json/value';
 import type { ServerSpec } from '@/lib/target/spec';
 import { addressOf } from '@/lib/target/target';
+import { FlowError } from '@/proxy/diagnosis/oauth/cause';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { Credentials } from '@/proxy/store/credentials';
@@ -94,7 +95,7 @@ export class Authorizer {
         credentials.withRenewalLock(async () => {
           const wasRenewedElsewhere = (this.accessToken() ?? old) !== old;
           if (wasRenewedElsewhere || (await flow.begin())) return true;
-          throw new Error(msg`The token endpoint gave no new token`);
+          throw new FlowError(msg`The token endpoint gave no new token`);
         }),
       )
     );

@@ -12,6 +12,7 @@ import { tryParseJson } from '@/lib/json/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import { excerpt } from '@/lib/text/plain';
 import { diagnoseOAuth } from '@/proxy/diagnosis/oauth';
+import { FlowError } from '@/proxy/diagnosis/oauth/cause';
 import { stepOf, withTitle, type FlowStep } from '@/proxy/diagnosis/oauth/steps';
 import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
@@ -108,7 +109,7 @@ export class Flow {
       const reason = [query.get('error') ?? 'no code', query.get('error_description')]
         .filter(Boolean)
         .join(': ');
-      throw new Error(msg`The authorization server sent back ${excerpt(reason, 300)}`);
+      throw new FlowError(msg`The authorization server sent back ${excerpt(reason, 300)}`);
     }
     step.ok = true;
     this.provider.isRedeeming = true;

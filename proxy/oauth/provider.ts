@@ -11,6 +11,7 @@ import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { stringAt, type Json } from '@/lib/json/value';
 import type { OAuthSettings } from '@/lib/target/spec';
+import { FlowError } from '@/proxy/diagnosis/oauth/cause';
 import { PRODUCT } from '@/proxy/package-info';
 import type { Credentials } from '@/proxy/store/credentials';
 
@@ -124,7 +125,7 @@ export class Provider implements OAuthClientProvider {
   invalidateCredentials(what: string): void {
     // Otherwise the SDK would resend the refused code, and report the second failure instead.
     if (this.isRedeeming)
-      throw new Error(msg`The authorization server refused the code or the client`);
+      throw new FlowError(msg`The authorization server refused the code or the client`);
     if (what === 'client' && !this.settings.clientId)
       this.credentials.update(this.issuer, { client: undefined });
     // The access token may still be good, and Sign out has to revoke it.
@@ -135,13 +136,13 @@ export class Provider implements OAuthClientProvider {
 
   redirectToAuthorization(url: URL): void {
     if (url.protocol !== 'https:' && url.protocol !== 'http:') {
-      throw new Error(
+      throw new FlowError(
         msg`The authorization endpoint is a ${url.protocol} address, not an http(s) one, so it was not opened`,
       );
     }
     const metadata = this.discovered?.authorizationServerMetadata;
     if (metadata && !metadata.code_challenge_methods_supported) {
-      throw new Error(
+      throw new FlowError(
         msg`The metadata names no code challenge method, so clients must refuse to continue`,
       );
     }
@@ -223,6 +224,8 @@ function checkResourceOnly(server: string | URL, resource?: string): Promise<und
     resource &&
     !checkResourceAllowed({ requestedResource: server, configuredResource: resource })
   )
-    throw new Error(msg`Protected resource ${resource} does not match expected ${String(server)}`);
+    throw new FlowError(
+      msg`Protected resource ${resource} does not match expected ${String(server)}`,
+    );
   return Promise.resolve(undefined);
 }

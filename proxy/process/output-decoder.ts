@@ -24,8 +24,9 @@ export class OutputDecoder {
   withAdvice(diagnosis: Diagnosis): Diagnosis {
     if (!this.hasGarbled || !diagnosis.evidence.some((line) => line.includes('\uFFFD')))
       return diagnosis;
-    const fix = msg`${diagnosis.fix} Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
-    return { ...diagnosis, fix: `${fix} ${SET_STDERR_ENCODING}` };
+    const garbled = msg`Some of its output is garbled, because it is not ${this.decoder?.encoding ?? 'UTF-8'}.`;
+    // The advice comes first, because a fix may end with a command to copy.
+    return { ...diagnosis, fix: `${garbled} ${SET_STDERR_ENCODING} ${diagnosis.fix}` };
   }
 
   private textOf(line: Buffer): OutputText {

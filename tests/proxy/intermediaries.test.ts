@@ -8,7 +8,7 @@ import { proxyFor } from '@/proxy/http/environment-proxy';
 import { connect, defer, prepare, textOf } from '../support/connect';
 import { legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
 import { projectWith } from '../support/paths';
-import { expectTranslatedDiagnosis } from '../support/translated';
+import { expectTranslatedDiagnosis } from '../support/chinese';
 
 const JSON_TYPE = { 'content-type': 'application/json' };
 const STREAM_TYPE = { 'content-type': 'text/event-stream' };

@@ -5,7 +5,7 @@ import { diagnoseExit } from '@/proxy/diagnosis/exit';
 import { connect, defer } from '../support/connect';
 import { rewrite } from '../support/fixes';
 import { projectWith } from '../support/paths';
-import { expectTranslated } from '../support/translated';
+import { expectTranslated } from '../support/chinese';
 
 const SERVE = `\nimport { serve } from ${JSON.stringify(new URL('../servers/by-hand.js', import.meta.url))};\nserve();`;
 const FILE = 'packages/mcp/src/index.js';

@@ -9,7 +9,7 @@ import { newTraceId } from '@/proxy/store/automatic-traces';
 import { Trace } from '@/proxy/store/trace';
 import { scratchFolder, testServer } from './paths';
 import { modelOf, reopened } from './reopened';
-import { expectTranslatedDiagnosis } from './translated';
+import { expectTranslatedDiagnosis } from './chinese';
 
 export const defer = (cleanUp: () => unknown) => onTestFinished(async () => void (await cleanUp()));
 

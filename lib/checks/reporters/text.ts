@@ -1,3 +1,4 @@
+import { localizedEvidence } from '@/lib/diagnosis';
 import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { groupByRule, problemLines } from '@/lib/problems/report';
 import type { Severity } from '@/lib/severity';
@@ -71,7 +72,9 @@ export function titleOf({ name, era, kind }: Step, { steps }: Report): string {
 }
 
 export function failureLines({ mismatches, diagnosis, stderr, traceback }: Verdict): Line[] {
-  const evidence = diagnosis?.evidence.filter((line) => !stderr.includes(line)) ?? [];
+  const evidence = diagnosis
+    ? localizedEvidence(diagnosis).filter((line) => !stderr.includes(line))
+    : [];
   return [
     ...mismatches.flatMap(mismatchLines),
     ...(diagnosis

@@ -1,5 +1,5 @@
 import { labelled, mismatchLines } from '@/lib/checks/reporters/text';
-import type { Diagnosis } from '@/lib/diagnosis';
+import { localizedDiagnosis, type Diagnosis } from '@/lib/diagnosis';
 import { localize, msg, t, tAs } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, quotedLines, styled, type Line } from '@/lib/text/styled';
@@ -45,11 +45,12 @@ export function resultLines(evalCase: CaseReport, result: CaseResult): Line[] {
   ];
 }
 
-export function diagnosisLines({ cause, evidence, fix }: Diagnosis): Line[] {
+export function diagnosisLines(diagnosis: Diagnosis): Line[] {
+  const { cause, evidence, fix } = localizedDiagnosis(diagnosis);
   return [
-    [`  ${oneLine(localize(cause))}`],
+    [`  ${oneLine(cause)}`],
     ...evidence.flatMap((text) => quotedLines(text, '    ')),
-    [`  ${t`Fix: ${oneLine(localize(fix))}`}`],
+    [`  ${t`Fix: ${oneLine(fix)}`}`],
   ];
 }
 

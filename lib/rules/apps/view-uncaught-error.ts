@@ -17,6 +17,7 @@ export const viewUncaughtError: Rule = {
   message: msg`A view threw an error that nothing caught`,
   fix: msg`Fix the code at that place. The row in History has the stack, and view.html stands for the HTML that the server sent.`,
   sources: [LIFECYCLE],
+  hasVerbatimDetail: true,
   watch(report, _, withdraw) {
     const states = new WeakMap<RunningView, { errors: Set<string>; explained: Set<RegExp> }>();
     return {

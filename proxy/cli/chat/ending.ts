@@ -1,5 +1,4 @@
 import { exchangeIn } from '@/lib/chat/exchange-in';
-import { withLocalizedEvidence } from '@/lib/chat/lost-input';
 import type { ChatCall, EndReason, Turn } from '@/lib/chat/state';
 import { t } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
@@ -19,7 +18,7 @@ export function tellEnding(end: EndReason, turns: Turn[]): void {
   const answered = turns.filter(({ status }) => status === 'done');
   if (answered.length > 0) tellLines([[styled('dim', costOf(answered))]]);
   const lostInput = turns.find((turn) => turn.lostInput)?.lostInput;
-  if (lostInput) tellDiagnosis(withLocalizedEvidence(lostInput));
+  if (lostInput) tellDiagnosis(lostInput);
   if (end === 'stopped') tell(t`Stopped.`);
   else if (end === 'failed' && last?.diagnosis) tellDiagnosis(last.diagnosis);
   else if (end === 'calls')

@@ -3,7 +3,7 @@ import { InputError } from '@/lib/errors';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { arrayAt, type JsonObject } from '@/lib/json/value';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
-import { readItems, type Item } from '@/lib/protocol/items';
+import { localizedName, readItems, type Item } from '@/lib/protocol/items';
 import { isWorthNaming, LIST_KINDS, LISTS, type ListKind } from '@/lib/protocol/lists';
 import { describeSchema } from '@/lib/schema/describe';
 import { dataFileKindOf } from '@/lib/target/target';
@@ -117,7 +117,7 @@ function row({ kind, address, name, title, description, definition }: Item): Spa
       ? field.properties.map(({ key, required }) => (required ? key : `${key}?`))
       : [];
   return [
-    name,
+    localizedName({ name, address }),
     styled(
       'dim',
       excerpt(keys.join(', '), process.stdout.isTTY ? ARGUMENTS_LENGTH : SUMMARY_LENGTH),

@@ -26,8 +26,10 @@ export function diagnoseStall(
 
   const explanation = STALLS.map((stall) => stall(latest)).find(Boolean);
   if (!explanation) return undefined;
-  const waited = timedOutAfter ? [msg`Nothing more came in ${formatDuration(timedOutAfter)}.`] : [];
-  return { ...explanation, evidence: [...evidenceOf(tried), ...waited] };
+  const evidence = evidenceOf(tried);
+  if (!timedOutAfter) return { ...explanation, evidence };
+  const waited = msg`Nothing more came in ${formatDuration(timedOutAfter)}.`;
+  return { ...explanation, evidence: [...evidence, waited], ownEvidence: [waited] };
 }
 
 function silentStream(latest: HttpExchange): Explanation | undefined {

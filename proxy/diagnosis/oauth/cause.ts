@@ -2,6 +2,9 @@ import type { Challenge } from '@/proxy/http/challenge';
 import type { HttpExchange } from '@/proxy/http/exchange';
 import type { FlowStep, StepId } from './steps';
 
+/** A fault in a flow that we found ourselves, so that its message is ours and not the SDK's. */
+export class FlowError extends Error {}
+
 /** What is known of a sign-in or a renewal that failed. */
 export interface FailedFlow {
   serverUrl: string;

@@ -2,7 +2,7 @@ import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError, messageOf } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
-import type { FailedFlow, OAuthCause } from './cause';
+import { FlowError, type FailedFlow, type OAuthCause } from './cause';
 import { endpointFailed } from './endpoint-failed';
 import { metadataElsewhere } from './metadata-elsewhere';
 import { metadataMissing } from './metadata-missing';
@@ -45,13 +45,22 @@ export function diagnoseOAuth(
   const refusal = (lastStep?.ok === false && lastStep.row === last?.row && last?.body) || '';
   const found = OAUTH_CAUSES.map((cause) => cause({ ...flow, message, refusal })).find(Boolean);
   const step = found?.step ?? lastStep?.id ?? 'resource';
-  const messages = [message, refusal].filter(Boolean);
+  const evidence = found?.evidence ?? [message, refusal].filter(Boolean).map(shortened);
+  const ours = [
+    ...(error instanceof FlowError ? [shortened(message)] : []),
+    ...steps.filter(({ row }) => row === undefined).map(({ summary }) => summary),
+  ];
+  const ownEvidence = evidence.filter((line) => ours.includes(line));
   return {
     cause: [msg`Authorization failed at this step: ${STEP_TITLES[step]}.`, found?.cause]
       .filter(Boolean)
       .join(' '),
-    evidence:
-      found?.evidence ?? messages.map((text) => excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH)),
+    evidence,
+    ...(ownEvidence.length > 0 && { ownEvidence }),
     fix: found?.fix ?? FIXES[step] ?? msg`Open the step to see the exchange.`,
   };
+}
+
+function shortened(text: string): string {
+  return excerpt(text.replace(/\s+/g, ' '), EXCERPT_LENGTH);
 }
