@@ -7,23 +7,25 @@ import { argumentsOf } from '@/lib/model/writing';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import {
   createArgumentChecker,
-  mayRunLong,
   UNDECLARED,
   undeclaredKeysIn,
 } from '@/lib/rules/client/argument-faults';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Fault } from '@/lib/schema/fault';
 import { isJavaScriptPattern } from '@/lib/schema/patterns';
+import { quickLengthFor } from '@/lib/schema/quick-length';
 import { withoutKeywords } from '@/lib/schema/without-keywords';
 import { didYouMean } from '@/lib/text/near-match';
 import { excerpt, quoted } from '@/lib/text/plain';
 import type { Mistake } from './state';
 
 const QUOTED_LENGTH = 300;
-const SMALL_CALL_LENGTH = 10_000;
 
 /** By schema, since an eval checks calls of the same tools thousands of times. */
-const checkers = new WeakMap<JsonObject, { isQuick: boolean; check?: (args: Json) => Fault[] }>();
+const checkers = new WeakMap<
+  JsonObject,
+  { quickLength: number; check?: (args: Json) => Fault[] }
+>();
 
 export type MistakeKind =
   'cut-off' | 'unknown-tool' | 'invalid-json' | 'schema-mismatch' | 'invented-argument';
@@ -46,8 +48,8 @@ export function mistakesIn(
     );
     return [{ kind: 'unknown-tool', message: msg`There is no tool ${quoted(call.name)}.` + hint }];
   }
-  const isSmall = call.arguments.length <= SMALL_CALL_LENGTH;
-  return faultsIn(args, tool.schema, isSmall, timeLimited).map(({ path, keyword, message }) => {
+  const { length } = call.arguments;
+  return faultsIn(args, tool.schema, length, timeLimited).map(({ path, keyword, message }) => {
     const name = quoted(path.join('.'));
     if (keyword === UNDECLARED)
       return {
@@ -74,17 +76,16 @@ function describeInvalid(written: string): string {
 function faultsIn(
   args: JsonObject,
   schema: Json | undefined,
-  isSmall: boolean,
+  length: number,
   timeLimited: TimeLimited,
 ): Fault[] {
   if (!isObject(schema)) return [];
   try {
-    const checker = checkers.get(schema) ?? { isQuick: !mayRunLong(schema) };
+    const checker = checkers.get(schema) ?? { quickLength: quickLengthFor(schema) };
     checkers.set(schema, checker);
     const check = (): Fault[] =>
       (checker.check ??= createArgumentChecker(withUsablePatterns(schema)))(args);
-    // A time limit starts a thread, which costs more than most checks do.
-    return isSmall && checker.isQuick ? check() : timeLimited(check);
+    return length <= checker.quickLength ? check() : timeLimited(check);
   } catch {
     return undeclaredKeysIn(args, describeSchema(schema));
   }

@@ -12,7 +12,7 @@ import type { PairedMessage, RunObserver } from '@/lib/session/run-observer';
 import { isHandshakeMethod } from '@/lib/session/run-state';
 import type { Entry, EventOf, ViewEvent } from '@/lib/trace/events';
 import type { Finding, ProblemLog } from './problem-log';
-import type { RuleHandlers, Rule, RuleInputs } from './rule';
+import type { Rule, RuleInputs } from './rule';
 import type { RunFacts } from './run-facts';
 import { noteAnswer, notePosted, noteReport, RunningViews } from './running-views';
 import { ToolResults } from './tool-results';
@@ -20,13 +20,16 @@ import { ToolResults } from './tool-results';
 /** If each item of a long array has the same fault, the first few reports say enough. */
 const MAX_REPORTS_PER_INPUT = 20;
 
+/** A handler of any one input. */
+type Handler = (seen: never) => void;
+
 type Place = Partial<Pick<Finding, 'item' | 'list' | 'path'>> & Pick<Finding, 'from'>;
 
 /** Takes one run's events apart into what the rules look at, and logs what they report. */
 export class RuleRunner implements RunObserver {
   private readonly toolResults: ToolResults;
   /** The rules' handlers, by the name of the input that they take. */
-  private readonly handlers = new Map<string, RuleHandlers[]>();
+  private readonly handlers = new Map<string, Handler[]>();
   private readonly listed = mapLists(() => 0);
   private readonly readCursors = mapLists(() => new RecentMap<string, true>(MAX_LIST_PAGES));
   private readonly runningViews = new RunningViews();
@@ -58,8 +61,8 @@ export class RuleRunner implements RunObserver {
       ),
     );
     for (const handlers of all)
-      for (const name of Object.keys(handlers))
-        this.handlers.set(name, [...(this.handlers.get(name) ?? []), handlers]);
+      for (const [name, handler] of Object.entries<Handler | undefined>(handlers))
+        if (handler) this.handlers.set(name, [...(this.handlers.get(name) ?? []), handler]);
   }
 
   event({ event, size, messages }: Entry, row: number | undefined): void {
@@ -91,7 +94,7 @@ export class RuleRunner implements RunObserver {
     if (request?.method === 'resources/read' && item) this.showViewRead(item.address, message);
     this.show('message', seen, { from, item, list });
     if (list) this.showPage(list, request, message, isFirstPage);
-    else if (request && from === 'server') this.showResult(request, message, item);
+    else if (request && from === 'server') this.showResult(request, seen, item);
     this.commit(row);
   }
 
@@ -177,8 +180,12 @@ export class RuleRunner implements RunObserver {
     }
   }
 
-  private showResult(request: OpenRequest, response: JsonObject, asked: Place['item']): void {
-    const found = this.toolResults.find(request, response);
+  private showResult(
+    request: OpenRequest,
+    { event, message: response }: PairedMessage,
+    asked: Place['item'],
+  ): void {
+    const found = this.toolResults.find(request, response, event.raw.length);
     const item: Place['item'] = found ? { kind: 'tools', address: found.tool } : asked;
     const path: JsonPath = found?.path ?? ['result'];
     if (found) this.show('toolResult', found, { from: 'server', item, path });
@@ -197,9 +204,9 @@ export class RuleRunner implements RunObserver {
   ): void {
     if (this.misled.has(place.from)) return;
     this.place = place;
-    for (const handlers of this.handlers.get(name) ?? []) {
+    for (const handler of this.handlers.get(name) ?? []) {
       this.reports = 0;
-      handlers[name]?.(seen);
+      handler(seen as never);
     }
   }
 

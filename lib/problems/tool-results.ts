@@ -2,6 +2,7 @@ import { at, isObject, objectAt, stringAt, type JsonObject, type JsonPath } from
 import { announcesTask, createdTask } from '@/lib/protocol/tasks';
 import { isModern } from '@/lib/protocol/versions';
 import { RecentMap } from '@/lib/recent-map';
+import { quickLengthFor } from '@/lib/schema/quick-length';
 import type { OpenRequest } from '@/lib/session/open-requests';
 import { OutputValidator, type OutputVerdict } from './output-validator';
 import type { SeenToolResult } from './rule';
@@ -15,6 +16,7 @@ export type TimeLimited = <T>(work: () => T) => T;
 interface Output {
   schema: JsonObject;
   validator?: OutputValidator;
+  quickLength?: number;
   /** Set once validation has thrown or timed out, so that it does not slow every later call. */
   isUnusable?: boolean;
 }
@@ -32,10 +34,11 @@ export class ToolResults {
     else this.outputs.delete(name);
   }
 
-  /** `path` leads from the response to the tool's result. */
+  /** `path` leads from the response to the tool's result. `length` is that of the response's frame. */
   find(
     { method, params }: OpenRequest,
     response: JsonObject,
+    length: number,
   ): (SeenToolResult & { path: JsonPath }) | undefined {
     const isOfTask = method === 'tasks/get' || method === 'tasks/result';
     if (method !== 'tools/call' && !isOfTask) return undefined;
@@ -48,12 +51,12 @@ export class ToolResults {
     const modern = isModern(this.run.version);
     if (modern && result.resultType === 'input_required') return undefined;
     const task = announcesTask(params, result, modern) && createdTask(result);
-    if (!task) return { tool, path, result, isOfTask, ...this.validate(tool, result) };
+    if (!task) return { tool, path, result, isOfTask, ...this.validate(tool, result, length) };
     this.toolsByTask.set(task.id, tool);
     return undefined;
   }
 
-  private validate(tool: string, result: JsonObject): OutputVerdict {
+  private validate(tool: string, result: JsonObject, length: number): OutputVerdict {
     const output = this.outputs.get(tool);
     const { structuredContent: value } = result;
     const isError = result.isError === true;
@@ -64,11 +67,13 @@ export class ToolResults {
     if (!output || value === undefined) return notValidated('missing');
     if (output.isUnusable) return notValidated('unchecked');
     const modern = isModern(this.run.version);
+    const check = (): OutputVerdict => {
+      const validator = (output.validator ??= new OutputValidator(output.schema));
+      return isError ? validator.validateError(value, modern) : validator.validate(value, modern);
+    };
     try {
-      return this.run.timeLimited(() => {
-        const validator = (output.validator ??= new OutputValidator(output.schema));
-        return isError ? validator.validateError(value, modern) : validator.validate(value, modern);
-      });
+      output.quickLength ??= quickLengthFor(output.schema);
+      return length <= output.quickLength ? check() : this.run.timeLimited(check);
     } catch {
       output.isUnusable = true;
       return notValidated('unchecked');

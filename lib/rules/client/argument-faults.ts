@@ -4,15 +4,12 @@ import { MASK } from '@/lib/masking/redact';
 import { describeSchema } from '@/lib/schema/describe';
 import type { Fault } from '@/lib/schema/fault';
 import type { Field } from '@/lib/schema/field';
-import { subschemasOf } from '@/lib/schema/subschemas';
 import { alternativesOf } from '@/lib/schema/typed-text';
 import { createValidator } from '@/lib/schema/validate';
 
 const MAX_FAULTS = 20;
 /** With one of these keywords, a key can be declared outside `properties`. */
 const DECLARING = ['dependentSchemas', 'dependencies', 'unevaluatedProperties', '$dynamicRef'];
-/** These keywords run a regular expression, or can evaluate one schema many times. */
-const COSTLY = [...DECLARING, 'pattern', 'patternProperties', 'format', '$ref', '$recursiveRef'];
 
 export const UNDECLARED = 'undeclared';
 
@@ -33,11 +30,6 @@ export function undeclaredKeysIn(args: Json, root: Field): Fault[] {
   const found: Fault[] = [];
   findUndeclared([root], args, [], found);
   return found;
-}
-
-/** Whether a check against this schema could take very long, even for small arguments. */
-export function mayRunLong(schema: Json): boolean {
-  return subschemasOf(schema, []).some((part) => COSTLY.some((keyword) => keyword in part.schema));
 }
 
 function findUndeclared(fields: Field[], value: Json, path: string[], found: Fault[]): void {

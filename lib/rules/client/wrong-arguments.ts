@@ -5,13 +5,13 @@ import { specification, type Rule, type SeenItem } from '@/lib/problems/rule';
 import type { TimeLimited } from '@/lib/problems/tool-results';
 import { promptSchema } from '@/lib/protocol/argument-schemas';
 import type { Fault } from '@/lib/schema/fault';
+import { quickLengthFor } from '@/lib/schema/quick-length';
 import { quoted } from '@/lib/text/plain';
-import { createArgumentChecker, isMasked, mayRunLong, UNDECLARED } from './argument-faults';
+import { createArgumentChecker, isMasked, UNDECLARED } from './argument-faults';
 import { KnownItems } from './known-items';
 import { whenTapped } from './tapped';
 
 const SHOWN_FAULTS = 4;
-const SMALL_CALL_LENGTH = 10_000;
 const FOR_UNDECLARED = msg`Most servers drop an argument that they do not declare, so the model may wrongly believe that it took effect. If the argument is needed, declare it. If not, list the valid arguments in the description.`;
 const FOR_GEMINI_CLI = msg`Gemini CLI adds "wait_for_previous" to every tool, and sends it if the model sets it. The server should ignore this argument.`;
 
@@ -19,7 +19,7 @@ interface Checker {
   /** Undefined if the item has no schema, or once a check has thrown or timed out. */
   schema: Json | undefined;
   check?: (args: Json) => Fault[];
-  mayRunLong?: boolean;
+  quickLength?: number;
 }
 
 export const wrongArguments: Rule = {
@@ -39,9 +39,8 @@ export const wrongArguments: Rule = {
         const args = at(seen.message.params, 'arguments') ?? {};
         // The rule message-schema reports arguments that are not an object.
         if (!use || !checker || !isObject(args)) return;
-        checker.mayRunLong ??= mayRunLong(checker.schema ?? true);
-        // A time limit starts a thread, which costs more than most checks do.
-        const needsLimit = checker.mayRunLong || seen.event.raw.length > SMALL_CALL_LENGTH;
+        checker.quickLength ??= quickLengthFor(checker.schema ?? true);
+        const needsLimit = seen.event.raw.length > checker.quickLength;
         const faults = faultsIn(args, checker, needsLimit ? run.timeLimited : (work) => work());
         if (!faults[0]) return;
         report(msg`For the ${use.noun} ${quoted(use.name)}, ${describe(faults)}.`, {
