@@ -2,12 +2,15 @@ import { exchangeIn } from '@/lib/chat/exchange-in';
 import type { History } from '@/lib/history/history';
 import { textOf } from '@/lib/model/writing';
 import type { TraceEvent } from '@/lib/trace/events';
+import { bytePatternsFor } from './byte-patterns';
 import type { RowTest } from './operators';
 import { containing } from './text-test';
 
 export interface FilterSource {
   history: History;
   event: (position: number) => TraceEvent;
+  /** Returns a test that is false only for an event whose line's bytes match no pattern. */
+  searchBytes: (patterns: RegExp[]) => (position: number) => boolean;
 }
 
 const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody'] as const;
@@ -16,8 +19,10 @@ const POSITIONS = ['event', 'answer', 'httpRequest', 'httpResponse', 'httpBody']
 export function byFreeText(text: string, source: FilterSource): RowTest {
   const { rows } = source.history;
   const matches = containing(text);
+  const patterns = bytePatternsFor(text);
+  const mayBeIn = patterns ? source.searchBytes(patterns) : () => true;
   const isIn = (position: number | undefined): boolean =>
-    position !== undefined && matches(bodyOf(source.event(position)));
+    position !== undefined && mayBeIn(position) && matches(bodyOf(source.event(position)));
   return (row) =>
     matches(rows.field(row, 'name')) ||
     (rows.field(row, 'kind') === 'model'
@@ -33,6 +38,7 @@ function textsOfModelRow(row: number, source: FilterSource): string[] {
   return [text, reasoning, ...calls.map((call) => call.arguments), ...events.map(bodyOf)];
 }
 
+/** Only a space, a colon or a line feed may join two fields, since `bytePatternsFor` relies on that. */
 function bodyOf(event: TraceEvent): string {
   if ('raw' in event) return event.raw;
   if (event.kind === 'intercept') return '';

@@ -6,6 +6,8 @@ import { LineSplitter } from '@/proxy/io/line-splitter';
 import { PRIVATE_FILE } from './state-folder';
 
 const BATCH_BYTES = 1024 * 1024;
+/** A larger chunk would be in use for long enough to stay in memory until a full collection. */
+const SCANNED_BYTES = 64 * 1024;
 /** Lines over this size are dropped first, so that the handshake and the lists outlast large results. */
 const LARGE_LINE_BYTES = 256 * 1024;
 
@@ -77,7 +79,7 @@ export class LineFile {
     const end = Math.min(size, this.written + maxBytes);
     this.visit = visit;
     while (this.written < end) {
-      const chunk = this.readDisk(this.written, Math.min(BATCH_BYTES, end - this.written));
+      const chunk = this.readDisk(this.written, Math.min(SCANNED_BYTES, end - this.written));
       this.written += chunk.length;
       this.splitter.push(chunk);
     }
@@ -104,6 +106,27 @@ export class LineFile {
     return queued === undefined
       ? this.readDisk(this.starts.get(position), this.lengths.get(position))
       : Buffer.from(queued);
+  }
+
+  /**
+   * This line and as many of the next as fit in `space`, read as Latin-1, and where each ends in
+   * that text. Undefined if this line is not on disk yet.
+   */
+  readSeveral(first: number, space: Buffer): { text: string; ends: number[] } | undefined {
+    const { firstQueued, lengths } = this;
+    if (first >= firstQueued) return undefined;
+    let end = lengths.get(first);
+    const ends = [end];
+    for (let position = first + 1; position < firstQueued; position++) {
+      if (end + 1 + lengths.get(position) > space.length) break;
+      ends.push((end += 1 + lengths.get(position)));
+    }
+    const bytes = this.readDisk(
+      this.starts.get(first),
+      end,
+      end <= space.length ? space : undefined,
+    );
+    return { text: bytes.toString('latin1', 0, end), ends };
   }
 
   flush(): void {
@@ -185,8 +208,11 @@ export class LineFile {
     return this.lengths.push(length);
   }
 
-  private readDisk(start: number, length: number): Buffer {
-    const buffer = Buffer.allocUnsafe(length);
+  private readDisk(
+    start: number,
+    length: number,
+    buffer: Buffer = Buffer.allocUnsafe(length),
+  ): Buffer {
     if (readSync(this.descriptor, buffer, 0, length, start) < length) {
       throw new Error(msg`The trace file was cut short by another program.`);
     }

@@ -17,6 +17,7 @@ import { frameText, type EventBody, type TraceEvent } from '@/lib/trace/events';
 import { readTraceLine } from '@/lib/trace/format';
 import type { Purpose } from '@/lib/trace/header';
 import type { ScanOptions } from './line-file';
+import { searchLines } from './search-lines';
 import { SKILL_READERS } from './skill-readers';
 import { timeLimited } from './time-limit';
 import { TraceEnding } from './trace-ending';
@@ -131,6 +132,10 @@ export class Trace extends EventEmitter<Events> {
 
   event(position: number): TraceEvent {
     return JSON.parse(this.line(position).toString()) as TraceEvent;
+  }
+
+  searchBytes(patterns: RegExp[]): (position: number) => boolean {
+    return searchLines(this.file.lines, patterns);
   }
 
   /** The last row that begins at or before the event with this `seq`. Rows are in that order. */

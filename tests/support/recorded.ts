@@ -26,5 +26,10 @@ export function recorded(...bodies) {
     history.add({ event, position, size: event.raw?.length ?? 0, messages });
   };
   bodies.flat(Infinity).forEach(add);
-  return { history, add, event: (position: number) => events[position] };
+  return {
+    history,
+    add,
+    event: (position: number) => events[position],
+    searchBytes: () => () => true,
+  };
 }
