@@ -1,20 +1,54 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { TraceFile } from '@/proxy/store/trace-file';
+import { promisify } from 'node:util';
 import { startCli } from '@/tests/support/cli';
-import { scratchFolder } from '@/tests/support/paths';
-import { cleaningUp, newPage, timed, type Bench } from './measure';
+import { CLI, scratchFolder } from '@/tests/support/paths';
+import { cleaningUp, compare, newPage, timed, type Bench } from './measure';
 import { painted, timeInPage } from './paint';
+import { FAILURE, PLAIN, VARIED, writeTrace } from './traces';
 
 const SCROLLS = 50;
 const SAMPLE_MS = 250;
+const FLOOR = 'bench/floor-trace.js';
+
+const run = promisify(execFile);
+
+/** From the start of the process to its exit, for a text that one row has. */
+export async function benchLog(): Promise<void> {
+  for (const [title, events, traffic] of [
+    ['500,000 plain events', 500_000, PLAIN],
+    ['200,000 varied events', 200_000, VARIED],
+  ] as const) {
+    await cleaningUp(async (defer) => {
+      const home = scratchFolder(defer);
+      const path = join(home, 'large.jsonl');
+      writeTrace(path, events, traffic);
+      const env = { ...process.env, MCP_INSPECT_HOME: home };
+      const filter = async (): Promise<void> => {
+        const args = [CLI, 'log', path, '--filter', FAILURE.message];
+        const { stdout } = await run(process.execPath, args, { env });
+        if (!stdout.includes(FAILURE.tool)) throw new Error('The row was not printed');
+      };
+      await compare(
+        `log --filter, ${title}`,
+        { ours: () => timed(filter), floor: () => timeFloor(path) },
+        5,
+      );
+    });
+  }
+}
+
+function timeFloor(path: string): Promise<number> {
+  return timed(() => run(process.execPath, [FLOOR, path]));
+}
 
 /** Opens, scrolls and filters a trace, at two sizes. Memory is read with `ps`, so this needs a POSIX system. */
 export async function benchLargeTrace({ browser }: Bench): Promise<void> {
   for (const events of [100_000, 1_000_000]) {
     await cleaningUp(async (defer) => {
       const path = join(scratchFolder(defer), 'large.jsonl');
-      writeTrace(path, events);
+      writeTrace(path, events, PLAIN);
+      const floor = await timeFloor(path);
       const page = await newPage(browser, defer);
       const started = performance.now();
       const { link, child } = await startCli(['--port', '0', path], defer);
@@ -50,9 +84,9 @@ export async function benchLargeTrace({ browser }: Bench): Promise<void> {
         }
       });
       const box = page.locator('[data-history-filter] input');
-      const byOperator = await timeInPage(box, { typed: 'status:error', text: 'needle' });
-      await timeInPage(box, { typed: 'kind:lifecycle', text: 'needle', vanishes: true });
-      const byText = await timeInPage(box, { typed: 'haystack', text: 'needle' });
+      const byOperator = await timeInPage(box, { typed: 'status:error', text: FAILURE.tool });
+      await timeInPage(box, { typed: 'kind:lifecycle', text: FAILURE.tool, vanishes: true });
+      const byText = await timeInPage(box, { typed: FAILURE.message, text: FAILURE.tool });
 
       const session = await page.context().newCDPSession(page);
       await session.send('HeapProfiler.collectGarbage');
@@ -63,55 +97,11 @@ export async function benchLargeTrace({ browser }: Bench): Promise<void> {
         'a scroll': scrolling / SCROLLS,
         'filter by status': byOperator,
         'by text': byText,
+        floor,
       });
       console.log(
         `A trace of ${events.toLocaleString('en-US')} events: ${times.map(([name, ms]) => `${name} ${Math.round(ms)} ms`).join('; ')}; proxy at most ${Math.round(peakKilobytes / 1000)} MB; page heap ${Math.round(usedSize / 1e6)} MB`,
       );
     });
   }
-}
-
-/** Calls, each with a log line and a line of stderr. One, near the end, fails. */
-function writeTrace(path: string, events: number): void {
-  const file = new TraceFile(path, 'record');
-  const frame = (from: 'client' | 'server', message: object): unknown =>
-    file.append(1, { from, kind: 'frame', raw: JSON.stringify({ jsonrpc: '2.0', ...message }) });
-  frame('client', {
-    id: 0,
-    method: 'initialize',
-    params: {
-      protocolVersion: '2025-11-25',
-      capabilities: {},
-      clientInfo: { name: 'host', version: '1' },
-    },
-  });
-  frame('server', {
-    id: 0,
-    result: {
-      protocolVersion: '2025-11-25',
-      capabilities: { tools: {}, logging: {} },
-      serverInfo: { name: 'bench', version: '1' },
-    },
-  });
-  for (let id = 1; id <= events / 4; id++) {
-    const fails = id === events / 4 - 100;
-    frame('client', {
-      id,
-      method: 'tools/call',
-      params: { name: fails ? 'needle' : 'search', arguments: { query: `query ${id}` } },
-    });
-    frame('server', {
-      method: 'notifications/message',
-      params: { level: 'info', data: `searching ${id}` },
-    });
-    file.append(1, { from: 'server', kind: 'stderr', raw: `INFO request ${id} took 3 ms` });
-    frame('server', {
-      id,
-      ...(fails
-        ? { error: { code: -1, message: 'haystack' } }
-        : { result: { content: [{ type: 'text', text: `found ${id}` }] } }),
-    });
-    if (id % 1000 === 0) file.lines.flush();
-  }
-  file.lines.close();
 }

@@ -4,7 +4,7 @@ import { benchAppView } from './app-view';
 import { benchChat } from './chat';
 import { benchEvals } from './evals';
 import { benchHostChat } from './host-chat';
-import { benchLargeTrace } from './large-trace';
+import { benchLargeTrace, benchLog } from './large-trace';
 import { benchLaunch, benchList } from './launch';
 import type { Bench } from './measure';
 import { benchCalls, benchFilter } from './page-loads';
@@ -21,6 +21,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   calls: benchCalls,
   app: benchAppView,
   trace: benchLargeTrace,
+  log: benchLog,
   save: benchSave,
   tap: benchTap,
   chat: benchChat,
