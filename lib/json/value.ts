@@ -91,9 +91,16 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
 export function withPlainNumbers(value: Json): Json {
   if (value instanceof ExactNumber) return Number(value);
   if (typeof value !== 'object' || value === null) return value;
-  const parts = Array.isArray(value) ? value : Object.values(value);
-  const plain = parts.map(withPlainNumbers);
-  if (plain.every((part, index) => part === parts[index])) return value;
-  if (Array.isArray(value)) return plain;
-  return Object.fromEntries(Object.keys(value).map((key, index) => [key, plain[index] ?? null]));
+  if (Array.isArray(value)) {
+    const plain = value.map(withPlainNumbers);
+    return plain.every((part, index) => part === value[index]) ? value : plain;
+  }
+  let copy: JsonObject | undefined;
+  for (const key in value) {
+    const part = value[key] ?? null;
+    const plain = withPlainNumbers(part);
+    // The copy has each key as its own, so that even `__proto__` is only assigned.
+    if (plain !== part) (copy ??= { ...value })[key] = plain;
+  }
+  return copy ?? value;
 }

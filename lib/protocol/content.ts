@@ -1,4 +1,12 @@
-import { arrayAt, at, isObject, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
+import {
+  arrayAt,
+  at,
+  isObject,
+  objectAt,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+} from '@/lib/json/value';
 
 export interface PlacedBlock {
   block: JsonObject;
@@ -7,13 +15,15 @@ export interface PlacedBlock {
 
 /** The content blocks of a tool's or a prompt's result. Paths start at `base`. */
 export function blocksIn(result: Json | undefined, base: JsonPath = []): PlacedBlock[] {
-  const ofTool = (arrayAt(result, 'content') ?? []).map((_, index) => ['content', index]);
-  const ofPrompt = (arrayAt(result, 'messages') ?? []).map((_, index) => [
-    'messages',
-    index,
-    'content',
-  ]);
-  return placed(result, [...ofTool, ...ofPrompt], base);
+  const blocks: PlacedBlock[] = [];
+  arrayAt(result, 'content')?.forEach((block, index) => {
+    if (isObject(block)) blocks.push({ block, path: [...base, 'content', index] });
+  });
+  arrayAt(result, 'messages')?.forEach((message, index) => {
+    const block = objectAt(message, 'content');
+    if (block) blocks.push({ block, path: [...base, 'messages', index, 'content'] });
+  });
+  return blocks;
 }
 
 /** The content blocks of any result, and the resource contents in it or in those blocks. */

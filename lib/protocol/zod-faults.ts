@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { msg } from '@/lib/i18n/text';
 import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
+import { compiledIfBusy } from '@/lib/schema/compiled';
 import { mismatchFault, withArticle, type Fault } from '@/lib/schema/fault';
 import { joinedByOr } from '@/lib/text/conjunctions';
 
@@ -31,7 +32,7 @@ export function faultsAgainst(
         ? mismatchFault(path, issue.code, expected, found)
         : { path, keyword: issue.code, message: msg`is not allowed (${issue.message})` };
     });
-  return explain(schema.safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
+  return explain(compiledIfBusy(schema).safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
 }
 
 /** Prefixes each fault's path with `base`. */

@@ -153,13 +153,12 @@ export class RowTable {
   };
 
   add({ event, position, size }: Entry, fields: Partial<RowFields>): number {
-    this.writeAll(this.length, {
-      from: event.from,
-      time: event.time,
-      event: position,
-      size,
-      ...fields,
-    });
+    const { columns, length } = this;
+    columns.from.set(length, event.from);
+    columns.time.set(length, event.time);
+    columns.event.set(length, position);
+    columns.size.set(length, size);
+    this.writeAll(length, fields);
     return this.length++;
   }
 
@@ -187,8 +186,8 @@ export class RowTable {
   }
 
   private writeAll(index: number, fields: Partial<RowFields>): void {
-    for (const key of Object.keys(fields) as (keyof RowFields)[])
-      this.write(index, key, fields[key]);
+    let key: keyof RowFields;
+    for (key in fields) this.write(index, key, fields[key]);
   }
 
   private write<Key extends keyof RowFields>(

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { numberAt, type Json } from '@/lib/json/value';
 import { SENDERS } from '@/lib/protocol/message';
 import { TRANSPORT_KINDS } from '@/lib/protocol/transport';
+import { compiledIfBusy } from '@/lib/schema/compiled';
 import { configFaultSchema } from '@/lib/target/spec';
 
 // Each kind of event is declared here, and nowhere else. This is the trace file's public format:
@@ -61,7 +62,7 @@ export const viewReportSchema = z.object({
 
 const lifecycle = stamp.extend({ kind: z.literal('lifecycle') });
 
-const traceEvent = z.discriminatedUnion('kind', [
+export const traceEventSchema = z.discriminatedUnion('kind', [
   stamp.extend({
     kind: z.literal('frame'),
     ...wireText,
@@ -237,7 +238,7 @@ const traceEvent = z.discriminatedUnion('kind', [
   ]),
 ]);
 
-export type TraceEvent = z.infer<typeof traceEvent>;
+export type TraceEvent = z.infer<typeof traceEventSchema>;
 
 export type TraceLine =
   | { type: 'event'; event: TraceEvent }
@@ -247,7 +248,7 @@ export type TraceLine =
 
 export function readTraceLine(line: string): TraceLine {
   const json = parseLine(line);
-  const known = traceEvent.safeParse(json);
+  const known = compiledIfBusy(traceEventSchema).safeParse(json);
   if (known.success) return { type: 'event', event: known.data };
   const [seq, run] = [numberAt(json, 'seq'), numberAt(json, 'run')];
   return seq === undefined || run === undefined

@@ -12,9 +12,13 @@ export async function followTrace(
   signal: AbortSignal,
   onCaughtUp: (isLive: boolean) => void | Promise<void>,
 ): Promise<void> {
+  let hasMore = false;
   while (!signal.aborted) {
-    const isGrowing = isBeingWritten(trace.path);
-    if (trace.read({ isGrowing, maxBytes: SLICE_BYTES })) {
+    // Whether the writer is still there matters only at the end of the file, and is slow to ask.
+    const wasBehind: boolean = hasMore;
+    const isGrowing = wasBehind || isBeingWritten(trace.path);
+    hasMore = trace.read({ isGrowing, maxBytes: SLICE_BYTES });
+    if (hasMore || wasBehind) {
       await nextTurn();
     } else {
       await onCaughtUp(isGrowing);
