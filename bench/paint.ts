@@ -28,6 +28,11 @@ export function timeInPage(element: Locator, change: Change): Promise<number> {
       while (!isShown && walker.nextNode())
         isShown = (walker.currentNode as Text).substringData(0, 200).includes(text);
     }
+    const loading = [...document.images].filter(({ complete }) => !complete);
+    if (loading.length > 0) {
+      await Promise.allSettled(loading.map((image) => image.decode()));
+      await new Promise(requestAnimationFrame);
+    }
     // A task that is queued in a frame's callback runs once that frame is painted.
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - started;
