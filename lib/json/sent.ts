@@ -1,12 +1,11 @@
 import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { closes, OPEN_ARRAY, opens, QUOTE, separates } from './characters';
 import { numberFromDigits } from './exact-number';
 import { endOfString, JsonDepthError, stringifyJson } from './text';
 import type { Json } from './value';
 
 /** The end of a value that is longer than this is remembered, so that it is scanned once. */
 const LONG_VALUE = 1000;
-const [SPACE, QUOTE, COMMA, COLON] = [0x20, 0x22, 0x2c, 0x3a];
-const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
 /** A value whose arrays and objects may still be the text that was sent. */
 export type SentValue = Json | SentContainer;
@@ -146,16 +145,4 @@ function nextToken(text: string, from: number): number {
   let next = from;
   while (separates(text.charCodeAt(next))) next++;
   return next;
-}
-
-function separates(code: number): boolean {
-  return code <= SPACE || code === COMMA || code === COLON;
-}
-
-function opens(code: number): boolean {
-  return code === OPEN_ARRAY || code === OPEN_OBJECT;
-}
-
-function closes(code: number): boolean {
-  return code === CLOSE_ARRAY || code === CLOSE_OBJECT;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyJson, digits } from '@/tests/support/arbitraries';
-import { JsonDepthError, parseJson, stringifyJson, tryParseJson } from './text';
+import { JsonDepthError, parseJson, stringifyJson, syntaxErrorIn, tryParseJson } from './text';
 
 test('any value survives being written and read', () => {
   fc.assert(
@@ -47,6 +47,19 @@ test('accepts exactly what JSON.parse accepts', () => {
     }),
     { numRuns: 3000 },
   );
+});
+
+test.each(['{1.0:2}', '{"a":1.0, 2.50 :3}', '[1.0,]', '[1.0 2.0]', '[--1.0]'])(
+  'refuses %s in the words of JSON.parse',
+  (text) => {
+    expect(() => JSON.parse(text)).toThrow(syntaxErrorIn(text) as Error);
+    expect(syntaxErrorIn(text)).toBeInstanceOf(SyntaxError);
+  },
+);
+
+test('keeps an exact number under any key, and alone', () => {
+  for (const text of ['{"__proto__":1.0,"a":{"__proto__":[-0,9007199254740993]}}', '1.50'])
+    expect(stringifyJson(parseJson(text))).toBe(text);
 });
 
 test('refuses nesting past 512 levels, and only nesting', () => {

@@ -1,10 +1,14 @@
 import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { jsonWithoutCiCommands } from '@/lib/text/ci-commands';
+import { BACKSLASH, closes, continuesNumber, isDigit, MINUS, opens, QUOTE } from './characters';
 import { ExactNumber, JSON_NUMBER, numberMask, unmaskNumbers } from './exact-number';
-import type { Json } from './value';
+import { isObject, type Json } from './value';
 
 const MAYBE_INEXACT = /(?:^|[:,[])\s*(?:-0|-?\d{16}|-?\d+[.eE])/;
+const COLON_NEXT = /\s*:/y;
+/** A double holds every whole number of this many digits. */
+const SAFE_DIGITS = 15;
 
 export class JsonDepthError extends Error {
   constructor() {
@@ -20,8 +24,7 @@ export function parseJson(text: string): Json {
   // Most messages are too short to be too deep, and have only small whole numbers.
   const isPlain = text.length <= 2 * MAX_JSON_DEPTH && !MAYBE_INEXACT.test(text);
   const inexact = isPlain ? [] : findInexactNumbers(text);
-  const value = JSON.parse(text) as Json;
-  if (inexact.length === 0) return value;
+  if (inexact.length === 0) return JSON.parse(text) as Json;
 
   const mask = numberMask();
   let masked = '';
@@ -30,11 +33,25 @@ export function parseJson(text: string): Json {
     masked += `${text.slice(copied, start)}"${mask}${text.slice(start, end)}"`;
     copied = end;
   }
-  return JSON.parse(masked + text.slice(copied), (_key, item: Json) =>
-    typeof item === 'string' && item.startsWith(mask)
-      ? new ExactNumber(item.slice(mask.length))
-      : item,
-  ) as Json;
+  try {
+    return withExactNumbers(JSON.parse(masked + text.slice(copied)) as Json, mask);
+  } catch (error) {
+    // This throws too, and its error quotes the text as it was given.
+    JSON.parse(text);
+    throw error;
+  }
+}
+
+/** Changes the value in place. A reviver would take several times as long as the parse itself. */
+function withExactNumbers(value: Json, mask: string): Json {
+  if (typeof value === 'string')
+    return value.startsWith(mask) ? new ExactNumber(value.slice(mask.length)) : value;
+  if (Array.isArray(value))
+    for (let index = 0; index < value.length; index++)
+      value[index] = withExactNumbers(value[index] ?? null, mask);
+  else if (isObject(value))
+    for (const key in value) value[key] = withExactNumbers(value[key] ?? null, mask);
+  return value;
 }
 
 export function tryParseJson(text: string): Json | undefined {
@@ -70,28 +87,40 @@ export function terminalSafeJson(text: string): string {
 /** Spans of the numbers that would not survive as doubles. Also enforces the depth limit. */
 function findInexactNumbers(text: string): [start: number, end: number][] {
   const spans: [number, number][] = [];
-  const token = /["[\]{}]|-?\d[\d.eE+-]*/g;
   let depth = 0;
-  for (let match = token.exec(text); match; match = token.exec(text)) {
-    const [found] = match;
-    if (found === '"') {
-      token.lastIndex = endOfString(text, token.lastIndex);
-    } else if (found === '[' || found === '{') {
+  for (let next = 0; next < text.length;) {
+    const start = next++;
+    const code = text.charCodeAt(start);
+    if (code === QUOTE) {
+      next = endOfString(text, next);
+    } else if (opens(code)) {
       if (++depth > MAX_JSON_DEPTH) throw new JsonDepthError();
-    } else if (found === ']' || found === '}') {
+    } else if (closes(code)) {
       depth--;
-    } else if (String(Number(found)) !== found && JSON_NUMBER.test(found)) {
-      spans.push([match.index, token.lastIndex]);
+    } else if (code === MINUS || isDigit(code)) {
+      while (isDigit(text.charCodeAt(next))) next++;
+      const endOfDigits = next;
+      while (continuesNumber(text.charCodeAt(next))) next++;
+      const isSmallCount = code !== MINUS && next === endOfDigits && next - start <= SAFE_DIGITS;
+      if (!isSmallCount && isInexact(text, start, next)) spans.push([start, next]);
     }
   }
   return spans;
+}
+
+function isInexact(text: string, start: number, end: number): boolean {
+  const number = text.slice(start, end);
+  if (String(Number(number)) === number || !JSON_NUMBER.test(number)) return false;
+  // A number is no valid key, but its mask would be.
+  COLON_NEXT.lastIndex = end;
+  return !COLON_NEXT.test(text);
 }
 
 /** The index after the quote that closes the string whose content starts at `from`. */
 export function endOfString(text: string, from: number): number {
   for (let quote = text.indexOf('"', from); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
-    while (text[quote - backslashes - 1] === '\\') backslashes++;
+    while (text.charCodeAt(quote - backslashes - 1) === BACKSLASH) backslashes++;
     if (backslashes % 2 === 0) return quote + 1;
   }
   return text.length;
