@@ -42,7 +42,10 @@ add('return_objects', () => {
     tags: ['new', 'red'],
   }));
   const structuredContent = { title: `result-${++calls}.`, items };
-  return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
+  return {
+    content: [{ type: 'text', text: JSON.stringify(structuredContent) }],
+    structuredContent,
+  };
 });
 add('return_image', () => ({
   content: [...result().content, { type: 'image', mimeType: 'image/bmp', data: bitmap(1580) }],

@@ -28,6 +28,8 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
   const [unplayable, setUnplayable] = useState<string>();
   const type = mediaType(mimeType) ?? 'application/octet-stream';
   const medium = blockType ?? type.split('/')[0];
+  // A data: URL has an opaque origin, so an SVG opened in its own tab cannot access this page.
+  const src = useMemo(() => `data:${type};base64,${base64}`, [type, base64]);
   if (!bytes) {
     return (
       <BlockFrame caption={[uri, mimeType]}>
@@ -42,9 +44,8 @@ export function BinaryContent({ base64, mimeType, uri, blockType }: Props): Reac
   if (text !== undefined)
     return <TextContent text={text} uri={uri} mimeType={mimeType} bytes={bytes} />;
 
-  // A data: URL has an opaque origin, so an SVG opened in its own tab cannot access this page.
   const media = {
-    src: `data:${type};base64,${base64}`,
+    src,
     onError: () => {
       setUnplayable(base64);
     },

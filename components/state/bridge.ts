@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { InterceptState } from '@/lib/bridge/intercept-contract';
+import { readProxyMessage } from '@/lib/bridge/read-message';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
@@ -30,7 +31,6 @@ const pendingRequests = new Map<
 >();
 const problemRevisions = new Map<string, number>();
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 let socket: WebSocket | undefined;
 let lastId = 0;
 
@@ -71,7 +71,7 @@ export function openBridge(): void {
   socket = new WebSocket(address, credential());
   socket.binaryType = 'arraybuffer';
   socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-    receive(JSON.parse(decoder.decode(data)) as ProxyMessage);
+    receive(readProxyMessage(new Uint8Array(data)));
   };
   socket.onopen = () => {
     refetch(MODELS_KEY);

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { subjectOf } from '@/lib/protocol/items';
+import { responseIn } from '@/lib/protocol/message';
 import type { CallState } from '@/lib/session/state';
 import { ask } from './bridge';
 import { showNotice } from './notices';
@@ -28,8 +29,9 @@ export function useCalls(connection: string, subject: string): CallState[] | und
 
 export function makeCall(connection: string, subject: string, { method, params }: Request): void {
   ask('call', { connection, subject, method, params: params && stringifyJson(params) }).then(
-    ({ calls, answer }) => {
-      if (answer) queryClient.setQueryData(eventKey(connection, answer.position), [answer.event]);
+    ({ calls, answer, enclosure: raw }) => {
+      if (answer)
+        queryClient.setQueryData(eventKey(connection, answer.position), [{ ...answer.event, raw }]);
       queryClient.setQueryData(callsKey(connection, subject), calls);
     },
     showNotice,
@@ -43,8 +45,11 @@ export async function awaitCall(
   { method, params }: Request,
 ): Promise<{ call: CallState | undefined; result: Json | undefined }> {
   const input = { connection, subject, method, params: params && stringifyJson(params) };
-  const call = (await ask('call', input)).calls.findLast(({ phase }) => phase !== 'running');
+  const { calls, answer, enclosure = '' } = await ask('call', input);
+  const call = calls.findLast(({ phase }) => phase !== 'running');
   const { answer: event, id = '' } = call?.last ?? {};
+  if (answer && answer.position === event)
+    return { call, result: responseIn(enclosure, id)?.result };
   const [result] = event === undefined ? [] : await fetchResults(connection, [{ event, id }]);
   return { call, result };
 }

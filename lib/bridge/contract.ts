@@ -12,7 +12,7 @@ import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import type { Row } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { liveSettingsSchema, serverSpecSchema, type ServerSpec } from '@/lib/target/spec';
-import type { TraceEvent } from '@/lib/trace/events';
+import type { EventOf, TraceEvent } from '@/lib/trace/events';
 import { CHAT_OPERATIONS, type ChatOutputs } from './chat-contract';
 import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
@@ -201,8 +201,12 @@ export interface Outputs
   disconnect: undefined;
   close: undefined;
   list: undefined;
-  /** Sent when the call has settled. A small response is included, which saves a round trip. */
-  call: { calls: CallState[]; answer?: { position: number; event: TraceEvent } };
+  /** Sent when the call has settled. Its response comes along, with its `raw` as the enclosure. */
+  call: {
+    calls: CallState[];
+    answer?: { position: number; event: Omit<EventOf<'frame'>, 'raw'> };
+    enclosure?: string;
+  };
   cancel: undefined;
   /** The subjects that have a call under way. */
   runningSubjects: string[];

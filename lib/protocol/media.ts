@@ -5,7 +5,10 @@ export function mediaType(declared: string | undefined): string | undefined {
 
 /** Undefined if the text is not base64. */
 export function decodeBase64(data: string): Uint8Array<ArrayBuffer> | undefined {
+  // Newer browsers have this, which is many times as fast.
+  const native = Uint8Array as { fromBase64?: (data: string) => Uint8Array<ArrayBuffer> };
   try {
+    if (native.fromBase64) return native.fromBase64(data);
     const binary = atob(data);
     const bytes = new Uint8Array(binary.length);
     for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);

@@ -6,7 +6,7 @@ import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import type { ResponseRef } from '@/lib/session/state';
-import type { AbandonReason } from '@/lib/trace/events';
+import type { AbandonReason, TraceEvent } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { diagnoseInterceptedTimeout } from '@/proxy/diagnosis/wire';
 import type { HttpExchange } from '@/proxy/http/exchange';
@@ -19,6 +19,8 @@ export interface Answer {
   method: string;
   response: JsonObject;
   ref: ResponseRef;
+  /** The event that `ref` names, so that it need not be read back. */
+  event?: TraceEvent;
 }
 
 /** How a request ended. Without an answer or a diagnosis, the user cancelled it. */
@@ -104,11 +106,12 @@ export class Requests extends EventEmitter<Events> {
   readonly receive = (recorded: RecordedFrame): boolean => {
     const answered = recorded.rows.map((row) => this.byRow.get(row));
     for (const request of answered) if (request) request.isAnswered = true;
-    this.pipeline.pass(recorded, ({ frame: { messages }, position, seq }) => {
+    this.pipeline.pass(recorded, (delivered) => {
+      const { messages } = delivered.frame;
       for (const [index, request] of answered.entries())
-        if (request && this.release(request)) settleWith(request, messages[index] ?? {}, position);
+        if (request && this.release(request)) settleWith(request, messages[index] ?? {}, delivered);
       for (const message of messages)
-        if (typeof message.method === 'string') this.emit('message', message, seq);
+        if (typeof message.method === 'string') this.emit('message', message, delivered.seq);
     });
     return answered.some(Boolean);
   };
@@ -154,11 +157,15 @@ export class Requests extends EventEmitter<Events> {
   }
 }
 
-function settleWith(request: PendingRequest, response: JsonObject, position: number): void {
+function settleWith(
+  request: PendingRequest,
+  response: JsonObject,
+  { position, event }: RecordedFrame,
+): void {
   const exchange = request.sent?.exchange;
   if (exchange) exchange.answer = { error: response.error ?? undefined };
   const ref = { event: position, id: idOf(response) };
-  request.settle({ answer: { method: request.method, response, ref }, exchange });
+  request.settle({ answer: { method: request.method, response, ref, event }, exchange });
 }
 
 function diagnoseUnanswered({ method, sent }: PendingRequest, error: unknown): Diagnosis {

@@ -100,8 +100,8 @@ export class Pipeline extends EventEmitter<Events> {
   recordFrame(from: Sender, frame: Frame, keys?: FrameKeys): RecordedFrame {
     const body: EventBody = { from, kind: 'frame', ...keys, ...frame.text };
     const to = from === 'client' ? 'server' : 'client';
-    const { seq, position, rows } = this.sink.append(this.run, body, frame);
-    return { seq, position, rows, frame, from, to, keys };
+    const { seq, position, rows, event } = this.sink.append(this.run, body, frame);
+    return { seq, position, rows, event, frame, from, to, keys };
   }
 
   /** Calls `deliver` with the frame, or with what a step put in its place. If no step holds it, at once. */

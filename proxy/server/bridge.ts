@@ -9,7 +9,7 @@ import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { Sandbox } from '@/proxy/apps/sandbox';
 import { Workspace } from '@/proxy/connection/workspace';
-import { RawJson } from './handlers';
+import { RawJson, WithEnclosure } from './handlers';
 import { createOperations, type Perform, type InspectorPaths } from './operations';
 import { Pages } from './pages';
 import { receiveTrace, sendExport } from './trace-transfers';
@@ -93,20 +93,13 @@ export class Bridge {
       return;
     }
     const { id, operation, input } = message.data;
+    // A quick call's result is painted before History is, and the page then catches up only once.
+    if (operation === 'call') this.scheduleBroadcast(BATCH_MS);
     try {
       const output = await this.perform(operation, input);
       // The page must receive a new connection's state before the reply that gives its id.
       if (this.stateChanged) this.broadcast();
-      if (output instanceof RawJson) {
-        const pieces = [`{"type":"reply","id":${id},"output":`, ...output.pieces, '}'];
-        page.send(
-          Buffer.concat(
-            pieces.map((piece) => (typeof piece === 'string' ? Buffer.from(piece) : piece)),
-          ),
-        );
-      } else {
-        send(page, { type: 'reply', id, output });
-      }
+      reply(page, id, output);
     } catch (error) {
       send(page, { type: 'refusal', id, message: messageOf(error) });
     }
@@ -163,6 +156,29 @@ export class Bridge {
   private connectionsMessage(): ProxyMessage {
     return { type: 'connections', connections: this.workspace.states };
   }
+}
+
+function reply(page: WebSocket, id: number, output: unknown): void {
+  if (output instanceof RawJson)
+    sendPieces(page, [`{"type":"reply","id":${id},"output":`, ...output.pieces, '}']);
+  else if (output instanceof WithEnclosure)
+    sendPieces(page, [
+      JSON.stringify({ type: 'reply', id, output: output.output }),
+      '\n',
+      output.enclosure,
+    ]);
+  else send(page, { type: 'reply', id, output });
+}
+
+/** Copies each piece once, into one message. */
+function sendPieces(page: WebSocket, pieces: (Buffer | string)[]): void {
+  const message = Buffer.allocUnsafe(
+    pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), 0),
+  );
+  let end = 0;
+  for (const piece of pieces)
+    end += typeof piece === 'string' ? message.write(piece, end) : piece.copy(message, end);
+  page.send(message);
 }
 
 function send(page: WebSocket, message: ProxyMessage, onSent?: () => void): void {

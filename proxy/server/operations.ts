@@ -17,7 +17,7 @@ import { checkOperations } from './check-operations';
 import { configOperations } from './config-operations';
 import { exchangeOperations } from './exchange-operations';
 import { evalOperations } from './eval-operations';
-import { RawJson, type Handlers } from './handlers';
+import { RawJson, WithEnclosure, type Handlers } from './handlers';
 import { hostChatOperations } from './host-chat-operations';
 import { interceptOperations } from './intercept-operations';
 import { modelOperations } from './model-operations';
@@ -31,7 +31,6 @@ import { viewOperations } from './view-operations';
 
 /** The Problems tab has the rest. */
 const MAX_PROBLEMS_IN_ONE_PLACE = 200;
-const MAX_ENCLOSED_BYTES = 100_000;
 
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
@@ -122,11 +121,11 @@ export function createOperations(
     },
     call: async ({ connection: id, subject, method, params }) => {
       const connection = workspace.get(id);
-      const outcome = await connection.call(method, readObject(params), { subject });
+      const { answer } = await connection.call(method, readObject(params), { subject });
       const calls = connection.trace.history.callsAbout(subject);
-      const { answer: position, size = 0 } = calls.find(({ id }) => id === outcome.id)?.last ?? {};
-      if (position === undefined || size > MAX_ENCLOSED_BYTES) return { calls };
-      return { calls, answer: { position, event: connection.trace.event(position) } };
+      if (answer?.event?.kind !== 'frame') return { calls };
+      const { raw, ...event } = answer.event;
+      return new WithEnclosure({ calls, answer: { position: answer.ref.event, event } }, raw);
     },
     rerunOnSave: ({ connection, subject, params }) => {
       workspace.get(connection).onSave.setRerun(subject, readObject(params));

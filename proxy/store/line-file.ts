@@ -134,11 +134,13 @@ export class LineFile {
     const start = starts.get(firstQueued);
     let count = 1;
     while (count < queued.length && starts.get(firstQueued + count) - start < BATCH_BYTES) count++;
-    const text = `${queued.slice(0, count).join('\n')}\n`;
-    let rest =
-      this.written < start
-        ? Buffer.from(`\n${text}`)
-        : Buffer.from(text).subarray(this.written - start);
+    const end = count < queued.length ? starts.get(firstQueued + count) : this.size;
+    // The line before may still lack its line feed, and the first line may be partly written.
+    const from = Math.min(start, this.written);
+    const bytes = Buffer.allocUnsafe(end - from).fill('\n');
+    for (const [index, line] of queued.slice(0, count).entries())
+      bytes.write(line, starts.get(firstQueued + index) - from);
+    let rest = bytes.subarray(this.written - from);
     while (rest.length > 0) {
       const bytesWritten = writeSync(this.descriptor, rest);
       this.written += bytesWritten;

@@ -32,6 +32,8 @@ export interface Appended {
   position: number;
   /** The event's History row, or one for each message of a frame. Empty for a tap, which keeps no index. */
   rows: number[];
+  /** A tap leaves this out. */
+  event?: TraceEvent;
 }
 
 interface Events {
@@ -93,7 +95,8 @@ export class Trace extends EventEmitter<Events> {
   /** `frame` gives the parsed messages, if the event is a frame. */
   append(run: number, body: EventBody, frame?: { messages: readonly JsonObject[] }): Appended {
     const { event, position } = this.file.append(run, body);
-    return { seq: event.seq, position, rows: this.index(event, position, frame?.messages ?? []) };
+    const rows = this.index(event, position, frame?.messages ?? []);
+    return { seq: event.seq, position, rows, event };
   }
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
+import { readProxyMessage } from '@/lib/bridge/read-message';
 import type { Defer } from './paths';
 
 /** A page's end of the socket. `ask` resolves with the whole reply. */
@@ -9,7 +10,7 @@ export async function openBridge({ port, token }, defer: Defer) {
   const waiting = new Map();
   const announced = [];
   socket.on('message', (data) => {
-    const message = JSON.parse(String(data));
+    const message = readProxyMessage(data as Buffer);
     if ('id' in message) waiting.get(message.id)(message);
     else announced.push(message);
   });
