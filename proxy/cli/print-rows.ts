@@ -4,6 +4,7 @@ import { rowLines } from '@/lib/history/row-line';
 import { terminalSafeJson } from '@/lib/json/text';
 import { RecentMap } from '@/lib/recent-map';
 import type { Line } from '@/lib/text/styled';
+import { NumberColumn } from '@/lib/trace/columns';
 import type { TraceEvent } from '@/lib/trace/events';
 import { followTrace } from '@/proxy/store/follow-trace';
 import type { Trace } from '@/proxy/store/trace';
@@ -70,7 +71,7 @@ export function rowPrinter(
   notes?: RowNotes,
 ): (rows: number[]) => void {
   const matches = compileFilter(filter, trace);
-  const printed = new Set<number>();
+  const printedEvents = new NumberColumn(Uint8Array);
   const printedStates = new RecentMap<number, string>(ROWS_AT_A_TIME);
   const printedNotes = new RecentMap<string, string>(ROWS_AT_A_TIME);
   const newNotesOf = (index: number): Line[] =>
@@ -83,8 +84,10 @@ export function rowPrinter(
   const linesOf = (index: number): Line[] => {
     const row = trace.history.row(index);
     if (json) {
-      const fresh = trace.history.eventsOf(index).filter((position) => !printed.has(position));
-      for (const position of fresh) printed.add(position);
+      const fresh = trace.history
+        .eventsOf(index)
+        .filter((position) => !printedEvents.get(position));
+      for (const position of fresh) printedEvents.set(position, 1);
       return fresh.map((position) => [terminalSafeJson(trace.line(position).toString().trim())]);
     }
     const problems = trace.history.problems.ofRow(index);

@@ -11,6 +11,9 @@ import { followTrace, SLICE_BYTES } from '@/proxy/store/follow-trace';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 
+/** Drawing each batch of a large file's rows would take the processor from reading it. */
+const READING_REFRESH_MS = 250;
+
 const NO_AUTHORIZATION = {
   needed: false,
   neededScope: undefined,
@@ -27,6 +30,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
   private readonly closing = new AbortController();
   private phase: NonNullable<ConnectionState['recording']>['phase'] = 'reading';
   private silenced: string[] | undefined;
+  private readonly refreshing: NodeJS.Timeout;
   private fault: Diagnosis | undefined;
 
   /** Throws if the file is no trace. */
@@ -38,6 +42,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
     this.trace = new Trace(path, 'read');
     this.trace.history.model.onChange = () => this.emit('change');
     this.trace.read({ isGrowing: isBeingWritten(path), maxBytes: SLICE_BYTES });
+    this.refreshing = setInterval(() => this.emit('reread'), READING_REFRESH_MS);
     void this.follow();
   }
 
@@ -49,6 +54,11 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
   /** Whether the file may have more events. */
   get isLive(): boolean {
     return this.phase !== 'ended';
+  }
+
+  /** Until the end of the file is first reached, pages hear of new events only by `reread`. */
+  get isReading(): boolean {
+    return this.phase === 'reading';
   }
 
   get state(): ConnectionState {
@@ -91,6 +101,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
 
   close(): Promise<void> {
     this.closing.abort();
+    clearInterval(this.refreshing);
     this.trace.close();
     return Promise.resolve();
   }
@@ -106,7 +117,8 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
         evidence: [messageOf(error)],
         fix: msg`Close it, and open it again.`,
       };
-      this.phase = 'ended';
+      this.setPhase('ended');
+      // The fault is new even if the phase is not.
       this.emit('change');
     }
   }
@@ -114,6 +126,7 @@ export class OpenedTrace extends EventEmitter<{ change: []; reread: [] }> {
   private setPhase(phase: 'live' | 'ended'): void {
     if (phase === this.phase) return;
     this.phase = phase;
+    clearInterval(this.refreshing);
     this.emit('change');
     this.emit('reread');
   }

@@ -146,7 +146,9 @@ export class Workspace extends EventEmitter<Events> {
     const recorded = (): boolean => this.emit('recorded', view.id);
     this.opened.set(view.id, view);
     events.on('change', () => this.emit('change')).on('reread', recorded);
-    view.trace.on('append', recorded);
+    view.trace.on('append', () => {
+      if (!('isReading' in view && view.isReading)) recorded();
+    });
     this.emit('change');
     return view;
   }
