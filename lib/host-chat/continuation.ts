@@ -1,6 +1,6 @@
 import { KeyBag, type Fingerprint, type SentRequest } from './fingerprint';
 import { isOfModel } from './pieces';
-import type { TurnRecord } from './turn-record';
+import type { ReplyRecord, TurnRecord } from './turn-record';
 
 /** The ways in which a request can continue a conversation, the least certain first. */
 const TIES = ['quotes', 'overlaps', 'extends', 'retries', 'answers'] as const;
@@ -28,7 +28,10 @@ export function continuationOf(
 ): Continuation | undefined {
   const { keys, pieces, previousResponse } = request;
   const { reply } = turn;
-  if (previousResponse !== undefined && turns.some(({ reply }) => reply?.id === previousResponse))
+  // The search starts at the end, because a request mostly goes on from the latest reply.
+  const hasReply = (fits: (reply: ReplyRecord) => boolean): boolean =>
+    turns.findLastIndex((one) => one.reply && fits(one.reply)) >= 0;
+  if (previousResponse !== undefined && hasReply(({ id }) => id === previousResponse))
     return { tie: 'answers', shared: Infinity };
   if (previousResponse !== undefined && previousResponse !== sent.previousResponse)
     return undefined;
@@ -48,7 +51,7 @@ export function continuationOf(
 
   const given = new Set(keys);
   const isMostlyShared = shared * 2 >= Math.min(keys.length, sent.keys.length);
-  if (isMostlyShared && turns.some(({ reply }) => reply?.keys.some((key) => given.has(key))))
+  if (isMostlyShared && hasReply((earlier) => earlier.keys.some((key) => given.has(key))))
     return { tie: 'overlaps', shared };
   return hasSameSystem && quotesReply(request, turns.at(-1))
     ? { tie: 'quotes', shared }

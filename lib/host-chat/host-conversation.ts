@@ -61,6 +61,7 @@ export class HostConversation {
     const { seq, pieces, keys, previousResponse: id } = request;
     const answered =
       id === undefined ? before?.turn : this.turns.findLast(({ reply }) => reply?.id === id);
+    turn.follows = answered?.seq;
     const isSameStart = before !== undefined && id === before.sent.previousResponse;
     const earlierKeys = isSameStart ? before.sent.keys : [];
     const { added, gone, replyStart } = compare(request, earlierKeys, answered);

@@ -24,6 +24,8 @@ export interface TurnRecord {
   changes: Changes;
   /** The places of the pieces that it adds, less the results that are filed under their calls. */
   added: number[];
+  /** The `seq` of the request whose reply it follows, and whose calls' results it may have. */
+  follows?: number;
   /** By the call's place in the reply. */
   results: Map<number, PiecePlace>;
   /** Read when a later request is compared with it. */

@@ -39,8 +39,9 @@ export function linkTurns(
   const hasResult = ({ given }: AskedCall, call: SentCall): boolean =>
     given !== undefined && holdsResult(given.parts, outcomeOf(call)?.result ?? null);
   return linkCalls<AskedCall, SentCall>([...targets.keys()], {
-    sentDuring: ({ turn, until = Infinity }) =>
-      sent.slice(placeOf(sent, turn.time), placeOf(sent, until)),
+    sent,
+    sentDuring: ({ turn, until = Infinity }, among) =>
+      among.slice(placeOf(among, turn.time), placeOf(among, until)),
     isSameTool: (asked, call) =>
       (targets.get(asked) ?? []).some(
         ({ server, listed, host }) =>

@@ -22,8 +22,10 @@ export interface Sent {
 }
 
 export interface LinkEvidence<A, S> {
-  /** The calls that the host sent after the model asked, and before it gave the model a result. */
-  sentDuring(asked: A): S[];
+  /** All the calls that the host sent, oldest first. */
+  sent: S[];
+  /** Those of `among` that were sent after the model asked, and before it was given a result. */
+  sentDuring(asked: A, among: S[]): S[];
   isSameTool(asked: A, sent: S): boolean;
   /** Whether what the model was given holds the server's result. */
   hasResult(asked: A, sent: S): boolean;
@@ -42,6 +44,8 @@ export function linkCalls<A extends Asked, S extends Sent>(
 ): Map<A, Link<S>> {
   const links = new Map<A, Link<S>>();
   const taken = new Set<S>();
+  /** The calls that were not taken when a group's turn came. */
+  let left: S[] = [];
   const link = (asked: A, sent: S, basis: LinkBasis): void => {
     links.set(asked, { sent, basis });
     taken.add(sent);
@@ -52,7 +56,7 @@ export function linkCalls<A extends Asked, S extends Sent>(
         .filter((asked) => !links.has(asked))
         .map((asked) => [
           asked,
-          evidence.sentDuring(asked).filter((sent) => !taken.has(sent) && fits(asked, sent)),
+          evidence.sentDuring(asked, left).filter((sent) => !taken.has(sent) && fits(asked, sent)),
         ]),
     );
   const linkUnique = (edges: Edges<A, S>, basis: LinkBasis): void => {
@@ -65,12 +69,14 @@ export function linkCalls<A extends Asked, S extends Sent>(
   const groups = [true, false].map((isAnswered) =>
     calls.filter(({ until }) => (until !== undefined) === isAnswered),
   );
-  for (const group of groups)
-    for (const asked of group) {
-      const sent = evidence.sentDuring(asked).find((one) => !taken.has(one) && hasId(asked, one));
-      if (sent) link(asked, sent, 'id');
-    }
-  for (const group of groups)
+  const sentWithId = byId(evidence.sent);
+  for (const asked of groups.flat()) {
+    const named = evidence.sentDuring(asked, sentWithId.get(asked.id) ?? []);
+    const sent = named.find((one) => !taken.has(one));
+    if (sent) link(asked, sent, 'id');
+  }
+  for (const group of groups) {
+    left = evidence.sent.filter((sent) => !taken.has(sent));
     for (const [basis, agree] of AGREEMENTS) {
       const fits = (asked: A, sent: S): boolean =>
         evidence.isSameTool(asked, sent) && agree(asked.arguments, sent.arguments);
@@ -85,12 +91,14 @@ export function linkCalls<A extends Asked, S extends Sent>(
           sent.every((one) => sent[0] && evidence.haveSameResult(sent[0], one));
         for (const [place, asked] of rivals.entries()) {
           const one = sent[place];
-          if (isAlike && one && evidence.sentDuring(asked).includes(one)) link(asked, one, 'order');
+          if (isAlike && one && evidence.sentDuring(asked, [one]).length > 0)
+            link(asked, one, 'order');
           else links.set(asked, 'ambiguous');
         }
         for (const one of sent) taken.add(one);
       }
     }
+  }
   return links;
 }
 
@@ -116,8 +124,11 @@ function rivalGroups<A, S>(edges: Edges<A, S>): [A[], S[]][] {
   return [...new Set(groupOf.values())];
 }
 
-function hasId({ id }: Asked, { ids }: Sent): boolean {
-  return id !== '' && ids.includes(id);
+function byId<S extends Sent>(calls: S[]): Map<Json, S[]> {
+  const found = new Map<Json, S[]>();
+  for (const call of calls)
+    for (const id of call.ids) if (id !== '' && !found.get(id)?.push(call)) found.set(id, [call]);
+  return found;
 }
 
 /**

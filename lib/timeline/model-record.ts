@@ -44,12 +44,11 @@ export interface AskedCall extends Asked, Pick<ToolUse, 'name' | 'namespace'> {
 
 /** What a model tap's trace says of tools: those offered, those called, and the results given. */
 export class ModelRecord {
-  readonly turns: ModelTurn[] = [];
+  /** By the row of their request, oldest first. */
+  readonly turns = new Map<number | undefined, ModelTurn>();
   private readCount = 0;
   private worded: { row: number; wording: string } | undefined;
   private readonly replying = new Set<ModelTurn>();
-  /** The turns that have a call without a result. */
-  private readonly waiting = new Set<ModelTurn>();
   private readonly offers = new RecentMap<string, Offer>(REMEMBERED_OFFERS);
 
   constructor(
@@ -92,7 +91,7 @@ export class ModelRecord {
     const isOpening = !previousResponse && !messages.some(({ role }) => role === 'assistant');
     const turn: ModelTurn = { ...place, host, isOpening, offer: this.offerOf(tools), calls: [] };
     this.readResults(turn, request);
-    this.turns.push(turn);
+    this.turns.set(turn.row, turn);
     this.replying.add(turn);
   }
 
@@ -117,21 +116,20 @@ export class ModelRecord {
       if (known?.given) return known;
       return { turn, id, name, namespace, arguments: argumentsOf(call) ?? {}, until: undefined };
     });
-    if (calls.length > 0) this.waiting.add(turn);
   }
 
   private readResults({ seq, row, time }: ModelTurn, request: HostRequest): void {
+    const { follows = -1 } = this.chats.recordOf(seq);
+    const turn = this.turns.get(this.trace.history.modelRows.rowOfRequest.get(follows));
+    if (!turn) return;
     const pieces = piecesOf(request.messages);
     const added = pieces.slice(pieces.findLastIndex(isOfModel) + 1);
     const hasImage = added.some((piece) => partsIn(piece).some(isImage));
-    for (const turn of this.waiting) {
-      for (const [index, place] of this.chats.recordOf(turn.seq).results) {
-        const [call, piece] = [turn.calls[index], pieces[place.piece]];
-        if (place.request !== seq || !call || piece?.role !== 'result') continue;
-        call.given = { row, parts: piece.output.parts, hasImage };
-        call.until = time;
-      }
-      if (turn.calls.every(({ given }) => given)) this.waiting.delete(turn);
+    for (const [index, place] of this.chats.recordOf(turn.seq).results) {
+      const [call, piece] = [turn.calls[index], pieces[place.piece]];
+      if (place.request !== seq || !call || piece?.role !== 'result') continue;
+      call.given = { row, parts: piece.output.parts, hasImage };
+      call.until = time;
     }
   }
 }

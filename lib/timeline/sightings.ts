@@ -66,12 +66,13 @@ export function withoutCopies(
   });
 }
 
-/** Whether a server that got none of the model's calls between these two times is still this host's. */
-export function seemsOwn(sighting: Sighting, from: number, until: number): boolean {
-  const { server, host, matches, listing } = sighting;
-  // A stdio server has one host, so any call that it got shows that it has another.
-  const isStdio = server.start?.url === undefined;
-  if (isStdio && server.calls.some(({ time }) => time > from && time < until)) return false;
+/** A stdio server has one host. So a call between these times that was not this model's shows another. */
+export function isTaken({ start, calls }: ServerRecord, from: number, until: number): boolean {
+  return start?.url === undefined && calls.some(({ time }) => time > from && time < until);
+}
+
+/** Whether a server that got none of the model's calls is still this host's. */
+export function seemsOwn({ host, matches, listing }: Sighting): boolean {
   // Two different servers may have a tool in common.
   return host === 'same' || (host === 'unknown' && 2 * matches.length >= listing.tools.length);
 }

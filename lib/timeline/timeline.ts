@@ -7,7 +7,7 @@ import { absentServer, lateListing } from './changes/whole-server';
 import type { Link } from './link-calls';
 import type { AskedCall, ModelRecord, ModelTurn } from './model-record';
 import type { SentCall, ServerRecord } from './server-record';
-import { seemsOwn, sightingsIn, withoutCopies, type Sighting } from './sightings';
+import { isTaken, seemsOwn, sightingsIn, withoutCopies, type Sighting } from './sightings';
 import type { ToolMatch } from './tools';
 
 /** A request this soon after the tools have changed may have been written with the earlier ones. */
@@ -39,15 +39,16 @@ export class Timeline {
   /** `servers` may be anyone's. `named` are those that the user says are this host's. */
   join(servers: ServerRecord[], named: ReadonlySet<ServerRecord>): Joined {
     // A request without tools is a side task of the host's, such as naming the session.
-    const turns = this.model.turns.filter(({ offer }) => offer.tools.length > 0);
+    const turns = [...this.model.turns.values()].filter(({ offer }) => offer.tools.length > 0);
     const possible = new Map(turns.map((turn) => [turn, sightingsIn(turn, servers)]));
     const links = linkTurns(possible, servers);
     const called = calledServers(links, possible);
-    const lastTime = turns.at(-1)?.time ?? 0;
+    const [from, until] = [turns[0]?.time ?? 0, turns.at(-1)?.time ?? 0];
+    const taken = new Set(servers.filter((server) => isTaken(server, from, until)));
     const belongs = (sighting: Sighting): boolean =>
       called.has(sighting.server) ||
       named.has(sighting.server) ||
-      seemsOwn(sighting, turns[0]?.time ?? 0, lastTime);
+      (!taken.has(sighting.server) && seemsOwn(sighting));
 
     const sightings = new Map(servers.map((server): [ServerRecord, Sighting[]] => [server, []]));
     const calls = new Map<AskedCall, JoinedCall>();

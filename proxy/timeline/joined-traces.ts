@@ -64,7 +64,7 @@ export class JoinedTraces {
 
   /** For each call in the reply to a request. A call of the host's own tool has none. */
   serverSides(requestRow: number | undefined): (ServerSide | undefined)[] {
-    const turn = this.model.turns.findLast(({ row }) => row === requestRow);
+    const turn = this.model.turns.get(requestRow);
     return (turn?.calls ?? []).map((asked) => {
       const call = this.joined.calls.get(asked);
       return call && serverSideOf(asked, call, this.trace.history.problems);

@@ -38,7 +38,7 @@ export function joinSession({ model }, servers, named = []) {
   };
   return {
     servers: [...joined.servers].map(({ name }) => name),
-    links: record.turns.flatMap(({ calls }) => calls.map(describeCall)),
+    links: [...record.turns.values()].flatMap(({ calls }) => calls.map(describeCall)),
     found: joined.changes.map(({ rule, detail }) => `${rule.id}: ${detail}`),
   };
 }
