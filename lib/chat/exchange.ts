@@ -4,6 +4,7 @@ import { ResponseReader } from '@/lib/model/response-reader';
 import { withTaggedCalls, withTaggedReasoning } from '@/lib/model/tags';
 import type { EventOf, ModelEvent } from '@/lib/trace/events';
 import { failureOf, type ModelFailure } from './failure';
+import { tooManyCalls } from './limits';
 
 const NO_REPLY: Reply = { text: '', reasoning: '', calls: [] };
 
@@ -62,11 +63,17 @@ export class ModelExchange {
       // A host may hang up as soon as it has the whole reply.
       const hadAll = this.request.tap && this.reader?.reply.finish !== undefined;
       this.ending = hadAll ? { ...event, stopped: undefined } : event;
-      this.failure = this.ending.stopped ? undefined : failureOf(this, this.sent);
+      this.failure = this.ending.stopped ? undefined : this.findFailure();
       this.sent = '';
     }
     if (this.firstTokenMs === undefined && hasContent(this.reader?.reply))
       this.firstTokenMs = event.time - this.request.time;
+  }
+
+  private findFailure(): ModelFailure | undefined {
+    // Our limit does not bind a host.
+    const diagnosis = this.request.tap ? undefined : tooManyCalls(this.reply);
+    return diagnosis ? { diagnosis } : failureOf(this, this.sent);
   }
 
   private readReply(): Reply {

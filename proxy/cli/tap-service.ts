@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
@@ -16,12 +17,20 @@ interface TapService {
   /** Says what to do with that address. */
   advice: string;
   openLog: () => TapLog;
-  createTap: (log: TapLog) => { handle: Handler; close: () => Promise<void> };
+  createTap: (log: TapLog) => {
+    handle: Handler;
+    handleOverlong: Handler<Readable>;
+    close: () => Promise<void>;
+  };
 }
 
 /** Runs a tap that listens on a port, until the user stops it. */
 export async function serveTap(options: TapService): Promise<number> {
-  const service = await serveOnLoopback(options.port, (...exchange) => tap.handle(...exchange));
+  const service = await serveOnLoopback(
+    options.port,
+    (...exchange) => tap.handle(...exchange),
+    (...exchange) => tap.handleOverlong(...exchange),
+  );
   const { hostname, port } = options.target;
   if (isLoopbackHost(hostname) && port === String(options.port)) {
     service.close();

@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns';
 import type { LookupFunction } from 'node:net';
+import type { Readable } from 'node:stream';
 import { rootCertificates } from 'node:tls';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { InputError } from '@/lib/errors';
@@ -11,11 +12,11 @@ import { expandHome } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
 import { proxyFor } from './environment-proxy';
 
-export interface OutgoingRequest {
+export interface OutgoingRequest<Body = string | Buffer | undefined> {
   method: string;
   url: URL;
   headers: HeaderList;
-  body: string | Buffer | undefined;
+  body: Body;
   signal: AbortSignal | null | undefined;
 }
 
@@ -51,7 +52,7 @@ export class Dispatchers {
     headers,
     body,
     signal,
-  }: OutgoingRequest): Promise<Dispatcher.ResponseData> {
+  }: OutgoingRequest<OutgoingRequest['body'] | Readable>): Promise<Dispatcher.ResponseData> {
     const dispatcher = this.byOrigin.get(url.origin) ?? this.create(url);
     this.byOrigin.set(url.origin, dispatcher);
     const path = url.pathname + url.search;

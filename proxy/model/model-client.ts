@@ -1,4 +1,5 @@
 import type { ModelExchange } from '@/lib/chat/exchange';
+import { overlongRequest, tooManyCalls } from '@/lib/chat/limits';
 import { profileFor } from '@/lib/host-profiles';
 import type { HostProfile } from '@/lib/host-profiles/profile';
 import { msg } from '@/lib/i18n/text';
@@ -89,20 +90,22 @@ export class ModelClient {
     const named = { ...request, model };
     const { binding, bound } = bindReasoning(toolStyle === 'prompt' ? inPromptStyle(named) : named);
     const raw = stringifyJson(APIS[api].writeRequest(bound));
+    const diagnosis = overlongRequest(Buffer.byteLength(raw));
     const keys = { api, toolStyle, model, conversation, keyFrom: this.options.key?.from, binding };
     const fewestTokens = fewestInputTokens(named);
     const recorder = new ModelRecorder(pipeline, {
       url,
       headers,
       mask,
-      body: { raw },
+      body: { raw: diagnosis ? '' : raw },
       fewestTokens,
       imitates: this.host?.id,
       ...keys,
     });
     const exchange = trace.history.modelRows.openExchange(recorder.request);
     if (!exchange) throw new Error(msg`The trace has lost the request to the model.`);
-    await this.transfer(raw, { recorder, exchange, stop: signal });
+    if (diagnosis) recorder.end({ diagnosis });
+    else await this.transfer(raw, { recorder, exchange, stop: signal });
     return exchange;
   }
 
@@ -126,6 +129,7 @@ export class ModelClient {
       for await (const chunk of decodedBody(answer) as AsyncIterable<Buffer>) {
         timer.refresh();
         recorder.chunk(chunk);
+        if (tooManyCalls(exchange.reader?.reply)) break;
         if (exchange.reader?.isDone) lingering ??= setTimeout(giveUp, LINGER_MS);
       }
       recorder.end();

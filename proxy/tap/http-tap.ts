@@ -86,6 +86,15 @@ export class HttpTap {
     if (endpoint !== undefined || (method === 'DELETE' && status < 300)) this.endRun(run);
   }
 
+  handleOverlong(
+    request: IncomingMessage,
+    body: Readable,
+    response: ServerResponse,
+  ): Promise<void> {
+    this.log.warnOfOverlong();
+    return this.upstream.passUnrecorded({ ...this.forwardedFor(request), body }, request, response);
+  }
+
   async close(): Promise<void> {
     await this.upstream.dispatchers.destroy();
     for (const run of this.openRuns) this.endRun(run);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Readable } from 'node:stream';
 import { msg } from '@/lib/i18n/text';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
@@ -32,6 +33,15 @@ export class ModelTap {
     const exchange = this.exchange(request, bytes, response);
     this.exchanges.add(exchange);
     await exchange.finally(() => this.exchanges.delete(exchange));
+  }
+
+  handleOverlong(
+    request: IncomingMessage,
+    body: Readable,
+    response: ServerResponse,
+  ): Promise<void> {
+    this.log.warnOfOverlong();
+    return this.upstream.passUnrecorded({ ...this.forwardedFor(request), body }, request, response);
   }
 
   async close(): Promise<void> {

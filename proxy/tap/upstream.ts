@@ -1,10 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { english } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';
 import type { HeaderList } from '@/lib/protocol/transport';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
-import { Dispatchers } from '@/proxy/http/dispatchers';
+import { Dispatchers, type OutgoingRequest } from '@/proxy/http/dispatchers';
 import { describeNetworkError, headerListOf } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
 import { userHeaders } from '@/proxy/http/user-headers';
@@ -71,6 +73,33 @@ export class Upstream {
       url.hostname === this.url.hostname ||
       [url, this.url].every(({ hostname }) => isLoopbackHost(hostname));
     return isSameHost && url.port === this.url.port;
+  }
+
+  /** Passes on a request that is too large to record, and its response, without holding either. */
+  async passUnrecorded(
+    outgoing: Omit<OutgoingRequest<Readable>, 'signal'>,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
+    const length = request.headers['content-length'];
+    const headers: HeaderList = length
+      ? [...outgoing.headers, ['content-length', length]]
+      : outgoing.headers;
+    try {
+      const answer = await this.dispatchers.request({
+        ...outgoing,
+        headers,
+        signal: hostLeft(response),
+      });
+      const passed = this.responseHeaders(headerListOf(answer.headers), tapOriginOf(request));
+      // The answer may come before the whole body was read, and the rest must not pass for a request.
+      response
+        .writeHead(answer.statusCode, [...passed.flat(), 'connection', 'close'])
+        .flushHeaders();
+      await pipeline(answer.body, response);
+    } catch (error) {
+      this.replyUnreachable(response, error);
+    }
   }
 
   /** Once a response has begun, only a broken connection can tell the host that it is incomplete. */

@@ -1,9 +1,10 @@
 // `npm test` runs this file on a build with small limits, and `npm run test:field` on the real ones.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import * as realLimits from '@/lib/limits';
 import { nestedArrays } from '../support/arbitraries';
@@ -12,11 +13,13 @@ import { defer, faulty } from '../support/connect';
 import { modernHandler, serve } from '../support/http-servers';
 import { CLI, IS_FIELD_TEST, projectWith, scratchFolder, TEST_BUILD } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
+import { scriptedModel } from '../support/scripted-model';
 import * as smallLimits from '../support/small-limits';
 
 const WINDOWS = process.platform === 'win32';
 const MIB = 1 << 20;
-const { MAX_FRAME_BYTES, MAX_LIST_PAGES } = IS_FIELD_TEST ? realLimits : smallLimits;
+const { MAX_CALLS_IN_REPLY, MAX_FRAME_BYTES, MAX_LIST_PAGES, MAX_MODEL_REQUEST_BYTES } =
+  IS_FIELD_TEST ? realLimits : smallLimits;
 const FRAME_LIMIT = `limit of ${MAX_FRAME_BYTES / MIB} MiB`;
 const OVER_FRAME_LIMIT = MAX_FRAME_BYTES + MIB;
 const TRACE_HEADER = '{"format":"mcp-inspect-trace","version":1}\n';
@@ -30,6 +33,9 @@ const CAPPED = {
 
 const call = (server: string[], flags: string[] = []) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, CAPPED);
+const chat = (flags: string[], input: string) =>
+  runCli(['chat', '--yes', ...flags, '--', ...faulty('healthy')], defer, { ...CAPPED, input });
+const hashOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 const recordedTrace = async () => (await call(faulty('healthy'))).tracePath();
 
 /** What follows the start is zeros, which take no room on the disk. */
@@ -97,28 +103,84 @@ describe('past a limit', () => {
     expect(events.filter(({ kind }) => kind === 'stdout')).toMatchObject([{ raw: 'next' }]);
   });
 
-  test.each(['tap', 'mock'])(
-    '%s refuses a longer request, and serves the next',
-    async (command) => {
-      const source =
-        command === 'tap'
-          ? (await serve((_, response) => response.end(PONG), defer)).origin
-          : await recordedTrace();
-      const { link } = await startService([command, source, '--port', '0'], defer, CAPPED);
-      const asking = request(link, {
-        method: 'POST',
-        headers: { 'content-length': OVER_FRAME_LIMIT },
+  test.each([
+    ['tap', 'with its length'],
+    ['tap --model-api', 'with its length'],
+    ['tap --model-api', 'in chunks'],
+  ])('%s passes on a longer request %s, and records the next', async (command, framing) => {
+    const { origin } = await serve(async (request, response) => {
+      response.end(`${request.headers['content-length']} ${hashOf(await buffer(request))}`);
+    }, defer);
+    const tap = await startService([...command.split(' '), origin, '--port', '0'], defer, CAPPED);
+    const sent = Buffer.alloc(OVER_FRAME_LIMIT, 'a longer request ');
+    const isChunked = framing === 'in chunks';
+    const body = isChunked ? ReadableStream.from([sent]) : sent;
+    const passed = await fetch(tap.link, { method: 'POST', body, duplex: 'half' });
+    expect(await passed.text()).toBe(`${isChunked ? undefined : sent.length} ${hashOf(sent)}`);
+    await (await fetch(tap.link, { method: 'POST', body: PING })).text();
+    await expect.poll(() => tap.output.stderr).toContain(`${FRAME_LIMIT} was passed on`);
+    await expect.poll(tap.traceText).toContain('ping');
+    expect(tap.traceText()).not.toContain('a longer request');
+  });
+
+  test('the model tap passes on a longer reply, and its trace says that it is incomplete', async () => {
+    const answer = Buffer.alloc(OVER_FRAME_LIMIT, 'x').fill('data: ', 0, 6);
+    const { origin } = await serve((_, response) => response.end(answer), defer);
+    const tap = await startService(['tap', '--model-api', origin, '--port', '0'], defer, CAPPED);
+    const passed = await fetch(`${tap.link}/messages`, { method: 'POST', body: '{}' });
+    expect(answer.equals(await passed.bytes())).toBe(true);
+    await expect.poll(tap.traceText).toContain('could not record all of it');
+  });
+
+  test('a chat that has grown too long is not sent, and its messages are kept', async () => {
+    const model = await scriptedModel(defer, { text: 'Read.' });
+    const message = 'x'.repeat(MAX_MODEL_REQUEST_BYTES / 4);
+    const input = [1, 2, 3, 4].map((number) => `${message} ${number}\n`).join('');
+    const { code, stderr, traceText } = await chat(model.flags, input);
+    expect([code, stderr]).toEqual([
+      4,
+      expect.stringMatching(`limit of ${MAX_MODEL_REQUEST_BYTES / MIB} MiB[^]*Start a new chat`),
+    ]);
+    expect(model.requests).toHaveLength(3);
+    expect(traceText().includes(`${message} 4`)).toBe(true);
+  });
+
+  test.each(['never ends', 'comes in one piece'])(
+    'a reply with too many calls that %s fails, and none is run',
+    async (kind) => {
+      const call = { function: { name: 'go', arguments: '{}' } };
+      const event = `data: ${JSON.stringify({ choices: [{ delta: { tool_calls: [call] } }] })}\n\n`;
+      const message = { tool_calls: Array(MAX_CALLS_IN_REPLY + 1).fill(call) };
+      const model = await scriptedModel(defer, (_, response) => {
+        const more = (error?: unknown) => error || response.write(event.repeat(100), more);
+        if (kind === 'never ends') more();
+        else response.end(JSON.stringify({ choices: [{ message }] }));
+        return undefined;
       });
-      asking.on('error', () => undefined).flushHeaders();
-      const [refusal] = await once(asking, 'response');
-      expect([refusal.statusCode, await text(refusal)]).toEqual([
-        413,
-        expect.stringContaining(FRAME_LIMIT),
-      ]);
-      const next = await fetch(link, { method: 'POST', body: PING });
-      expect(await next.json()).toEqual(JSON.parse(PONG));
+      const { code, stderr, traceText } = await chat(model.flags, 'Go.');
+      expect([code, stderr]).toEqual([1, expect.stringContaining('limit of 1,000 calls')]);
+      expect(model.requests).toHaveLength(1);
+      expect(traceText()).toContain('tool_calls');
+      expect(traceText()).not.toContain('tools/call');
     },
   );
+
+  test('mock refuses a longer request, and serves the next', async () => {
+    const source = await recordedTrace();
+    const { link } = await startService(['mock', source, '--port', '0'], defer, CAPPED);
+    const asking = request(link, {
+      method: 'POST',
+      headers: { 'content-length': OVER_FRAME_LIMIT },
+    });
+    asking.on('error', () => undefined).flushHeaders();
+    const [refusal] = await once(asking, 'response');
+    expect([refusal.statusCode, await text(refusal)]).toEqual([
+      413,
+      expect.stringContaining(FRAME_LIMIT),
+    ]);
+    const next = await fetch(link, { method: 'POST', body: PING });
+    expect(await next.json()).toEqual(JSON.parse(PONG));
+  });
 
   test('mock on stdio ends at a longer line, after the answers before it', async () => {
     const mock = spawnCli(['mock', await recordedTrace()], defer, CAPPED);

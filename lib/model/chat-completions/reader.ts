@@ -32,6 +32,8 @@ export class ChatCompletionsReader implements ReplyReader {
   private readonly callsByIndex = new Map<number, ToolUse>();
   /** The id that the provider gave each call, which may be missing or repeated. */
   private readonly providerIds = new Map<ToolUse, string | undefined>();
+  private readonly latestByProviderId = new Map<string | undefined, ToolUse>();
+  private readonly usedIds = new Set<string>();
   private readonly details: JsonObject[] = [];
 
   constructor(private readonly idPrefix: string) {}
@@ -99,10 +101,12 @@ export class ChatCompletionsReader implements ReplyReader {
   private addCall(piece: Json): ToolUse {
     const { calls } = this.reply;
     const [index, id] = [numberAt(piece, 'index'), stringAt(piece, 'id')];
-    const isUsable = id && !calls.some((call) => call.id === id);
+    const isUsable = id && !this.usedIds.has(id);
     const call = { id: isUsable ? id : `${this.idPrefix}${calls.length}`, name: '', arguments: '' };
     calls.push(call);
+    this.usedIds.add(call.id);
     this.providerIds.set(call, id);
+    if (id) this.latestByProviderId.set(id, call);
     if (index !== undefined) this.callsByIndex.set(index, call);
     return call;
   }
@@ -113,7 +117,7 @@ export class ChatCompletionsReader implements ReplyReader {
     const [index, id] = [numberAt(piece, 'index'), stringAt(piece, 'id')];
     const latest =
       index === undefined
-        ? (calls.findLast((call) => id && this.providerIds.get(call) === id) ?? calls.at(-1))
+        ? (this.latestByProviderId.get(id) ?? calls.at(-1))
         : this.callsByIndex.get(index);
     return latest && !this.beginsCallAfter(latest, piece) ? latest : undefined;
   }
