@@ -2,9 +2,10 @@ import { chromium } from '@playwright/test';
 import { findChromium } from '@/tests/support/chromium';
 import { benchAppView } from './app-view';
 import { benchChat } from './chat';
+import { benchDiff } from './diff';
 import { benchEvals } from './evals';
 import { benchHostChat } from './host-chat';
-import { benchLargeTrace } from './large-trace';
+import { benchLargeTrace, benchLog } from './large-trace';
 import { benchLaunch, benchList } from './launch';
 import type { Bench } from './measure';
 import { benchCalls, benchFilter } from './page-loads';
@@ -21,11 +22,13 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   calls: benchCalls,
   app: benchAppView,
   trace: benchLargeTrace,
+  log: benchLog,
   save: benchSave,
   tap: benchTap,
   chat: benchChat,
   host: benchHostChat,
   evals: benchEvals,
+  diff: benchDiff,
   soak,
   size: benchSize,
 };

@@ -17,6 +17,7 @@ import { frameText, type EventBody, type TraceEvent } from '@/lib/trace/events';
 import { readTraceLine } from '@/lib/trace/format';
 import type { Purpose } from '@/lib/trace/header';
 import type { ScanOptions } from './line-file';
+import { searchLines } from './search-lines';
 import { SKILL_READERS } from './skill-readers';
 import { timeLimited } from './time-limit';
 import { TraceEnding } from './trace-ending';
@@ -32,6 +33,8 @@ export interface Appended {
   position: number;
   /** The event's History row, or one for each message of a frame. Empty for a tap, which keeps no index. */
   rows: number[];
+  /** A tap leaves this out. */
+  event?: TraceEvent;
 }
 
 interface Events {
@@ -93,7 +96,8 @@ export class Trace extends EventEmitter<Events> {
   /** `frame` gives the parsed messages, if the event is a frame. */
   append(run: number, body: EventBody, frame?: { messages: readonly JsonObject[] }): Appended {
     const { event, position } = this.file.append(run, body);
-    return { seq: event.seq, position, rows: this.index(event, position, frame?.messages ?? []) };
+    const rows = this.index(event, position, frame?.messages ?? []);
+    return { seq: event.seq, position, rows, event };
   }
 
   window(view: HistoryView | FilteredView, start: number | 'end', count: number): RowWindow {
@@ -131,6 +135,10 @@ export class Trace extends EventEmitter<Events> {
 
   event(position: number): TraceEvent {
     return JSON.parse(this.line(position).toString()) as TraceEvent;
+  }
+
+  searchBytes(patterns: RegExp[]): (position: number) => boolean {
+    return searchLines(this.file.lines, patterns);
   }
 
   /** The last row that begins at or before the event with this `seq`. Rows are in that order. */
