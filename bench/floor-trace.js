@@ -1,5 +1,6 @@
 // The floor for reading a trace: it parses each line and its frame, and keeps nothing.
 import { createReadStream } from 'node:fs';
+import process from 'node:process';
 
 let unfinished = '';
 for await (const chunk of createReadStream(process.argv[2], 'utf8')) {
