@@ -1,12 +1,12 @@
 import { useMemo, type ReactElement } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
 import { t } from '@/lib/i18n/text';
-import { readAsSent } from '@/lib/json/sent';
+import { readValidAsSent } from '@/lib/json/sent';
 import { memberAt } from '@/lib/json/tree';
 import type { Json, JsonPath } from '@/lib/json/value';
 
 interface Props {
-  /** The text of the frame that holds the result. */
+  /** The text of the frame from which `parsed` was read. */
   raw: string;
   /** Shown if the frame is a batch, in which the result has no fixed place. */
   parsed: Json;
@@ -15,7 +15,7 @@ interface Props {
 
 export function StructuredContent({ raw, parsed, marks }: Props): ReactElement {
   const sent = useMemo(() => {
-    const result = memberAt(readAsSent(raw), 'result');
+    const result = memberAt(readValidAsSent(raw), 'result');
     // A finished task holds the call's result inside its own.
     return (
       memberAt(result, 'structuredContent') ??

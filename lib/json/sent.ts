@@ -76,12 +76,17 @@ export class SentContainer {
 export function readAsSent(text: string): SentValue | undefined {
   try {
     JSON.parse(text);
-    const source = { text, ends: new Map<number, number>() };
-    const start = nextToken(text, 0);
-    return readValue(source, start, endOfValue(source, start));
+    return readValidAsSent(text);
   } catch {
     return undefined;
   }
+}
+
+/** Only for a text that `parseJson` has already accepted. */
+export function readValidAsSent(text: string): SentValue {
+  const source = { text, ends: new Map<number, number>() };
+  const start = nextToken(text, 0);
+  return readValue(source, start, endOfValue(source, start));
 }
 
 /** Indented JSON, with the members in the order and number that they were sent. */
