@@ -7,6 +7,7 @@ import { useCopy } from '@/components/ui/copy-button';
 import { Modal } from '@/components/ui/modal';
 import type { Input } from '@/lib/bridge/contract';
 import { hostNamed, HOSTS } from '@/lib/config/hosts';
+import type { ConfigValue } from '@/lib/copy/left-out';
 import { localize, t } from '@/lib/i18n/text';
 
 interface Props {
@@ -118,15 +119,15 @@ function EntryForHost({
       {entry?.text && entry.values && entry.values.length > 0 && (
         <fieldset className="flex max-h-[15vh] flex-wrap gap-x-4 overflow-auto">
           <legend className="text-xs text-muted">{t`Leave out`}</legend>
-          {entry.values.map(({ label, isLeftOut }) => (
+          {entry.values.map((value) => (
             <Checkbox
-              key={label}
-              checked={input.leftOut?.[label] ?? isLeftOut}
+              key={value.id}
+              checked={input.leftOut?.[value.id] ?? value.isLeftOut}
               onChange={(checked) => {
-                setInput({ ...input, leftOut: { ...input.leftOut, [label]: checked } });
+                setInput({ ...input, leftOut: { ...input.leftOut, [value.id]: checked } });
               }}
             >
-              {label}
+              {labelOf(value)}
             </Checkbox>
           ))}
         </fieldset>
@@ -153,4 +154,10 @@ function EntryForHost({
       </div>
     </div>
   );
+}
+
+function labelOf({ kind, name }: ConfigValue): string {
+  if (kind === 'Variable') return t`Variable ${name}`;
+  if (kind === 'Argument') return t`Argument ${name}`;
+  return kind === 'Header' ? t`Header ${name}` : kind;
 }

@@ -4,8 +4,11 @@ import { argumentVariable, headerVariable, leaveOut, URL_VARIABLE } from './tran
 
 /** A value of a config entry, which the user can leave out or keep. */
 export interface ConfigValue {
-  /** Such as `Variable API_KEY`. It also identifies the value in the user's choices. */
-  label: string;
+  /** Identifies the value in the user's choices. */
+  id: string;
+  kind: 'Variable' | 'Argument' | 'Header' | 'URL';
+  /** For an argument, its number. The URL has none. */
+  name: string;
   isLeftOut: boolean;
 }
 
@@ -15,29 +18,35 @@ export function withChoices(
   choices: Partial<Record<string, boolean>> = {},
 ): { config: TransportConfig; values: ConfigValue[] } {
   const values: ConfigValue[] = [];
-  const choose = (label: string, variable: string, value: Value): Value => {
+  const choose = (
+    kind: ConfigValue['kind'],
+    name: string,
+    variable: string,
+    value: Value,
+  ): Value => {
     const text = typeof value === 'string' ? value : value.text;
     // An OAuth token is not the user's to copy.
     if (text === undefined || text === MASK) return value;
-    const isLeftOut = choices[label] ?? typeof value !== 'string';
-    values.push({ label, isLeftOut });
+    const id = `${kind} ${name}`.trim();
+    const isLeftOut = choices[id] ?? typeof value !== 'string';
+    values.push({ id, kind, name, isLeftOut });
     return isLeftOut ? leaveOut(variable, text) : text;
   };
   const config: TransportConfig =
     given.transport === 'stdio'
       ? {
           ...given,
-          env: given.env.map(([name, value]) => [name, choose(`Variable ${name}`, name, value)]),
+          env: given.env.map(([name, value]) => [name, choose('Variable', name, name, value)]),
           args: given.args.map((value, index) =>
-            choose(`Argument ${index + 1}`, argumentVariable(index), value),
+            choose('Argument', String(index + 1), argumentVariable(index), value),
           ),
         }
       : {
           ...given,
-          url: choose('URL', URL_VARIABLE, given.url),
+          url: choose('URL', '', URL_VARIABLE, given.url),
           headers: given.headers.map(([name, value]) => [
             name,
-            choose(`Header ${name}`, headerVariable(name), value),
+            choose('Header', name, headerVariable(name), value),
           ]),
         };
   return { config, values };

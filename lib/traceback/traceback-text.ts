@@ -4,18 +4,24 @@ import { isNodeStackLine } from './node';
 import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
 import { startsRichTraceback } from './rich';
 
-/** Exceptions as lines of text, with the user's own frames and a count of the others. */
-export function tracebackText(exceptions: ShownException[]): string[] {
+/**
+ * Exceptions as lines of text, with the user's own frames and a count of the others. `translate` is
+ * given only our own words.
+ */
+export function tracebackText(
+  exceptions: ShownException[],
+  translate = (words: string): string => words,
+): string[] {
   return exceptions.flatMap(({ label, summary, frames }) => {
     const shown = mainFrames(frames, label === undefined);
     const folded = frames.filter((frame) => !shown.includes(frame));
     return [
-      ...(label ? `${label}: ${summary}` : summary).split('\n'),
+      ...(label ? `${translate(label)}: ${summary}` : summary).split('\n'),
       ...shown.flatMap((frame) => [
         `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,
         ...(frame.code ? [`    ${frame.code}`] : []),
       ]),
-      ...(shown.length > 0 && folded.length > 0 ? [`  (${countOfFrames(folded)})`] : []),
+      ...(shown.length > 0 && folded.length > 0 ? [`  (${translate(countOfFrames(folded))})`] : []),
     ];
   });
 }

@@ -46,7 +46,7 @@ export class ActivityPrinter {
     if (exceptions.length === 0) return;
     this.release((lines) => besideTracebacks(lines, exceptions));
     const heading = styled('bold', t`The server logged this during the call:`);
-    tellLines([[heading], ...quotedLines(tracebackText(exceptions).join('\n'), '  ')]);
+    tellLines([[heading], ...quotedLines(tracebackText(exceptions, localize).join('\n'), '  ')]);
   }
 
   /** Shows no status or progress until `resume`. The server's output is still printed. */
