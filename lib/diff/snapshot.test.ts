@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { InputError } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';
 import { mapLists, LISTS } from '@/lib/protocol/lists';
-import { anyJson, damaged } from '@/tests/support/arbitraries';
+import { anyJson } from '@/tests/support/arbitraries';
+import { mutated } from '@/tests/support/mutated';
 import { compareLists } from './lists';
 import { readSnapshot, snapshotOf, stableLists } from './snapshot';
 
@@ -59,7 +60,7 @@ test('a later or damaged snapshot is refused with its place', () => {
     '"tools" must be an array',
   );
   fc.assert(
-    fc.property(damaged(V1), (text) => {
+    fc.property(mutated(V1), (text) => {
       try {
         readSnapshot(text, 'f');
       } catch (error) {

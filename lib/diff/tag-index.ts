@@ -16,7 +16,7 @@ export class TagIndex<Branch> {
   ) {
     for (const branch of branches) {
       for (const [name, value] of tagsOf(branch)) {
-        const [text, named] = [textOf(name, value), this.byName.get(name) ?? new Set()];
+        const [text, named] = [textOf(name, value), this.byName.get(name) ?? new Set<Branch>()];
         const alike = this.byTag.get(text) ?? [];
         alike.push(branch);
         this.byTag.set(text, alike);
