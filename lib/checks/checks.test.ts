@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '@/lib/errors';
 import { JsoncDocument } from '@/lib/json/jsonc';
 import { parseJson, stringifyJson } from '@/lib/json/text';
-import { anyJson, anyText, damaged } from '@/tests/support/arbitraries';
+import { anyJson, anyText } from '@/tests/support/arbitraries';
+import { mutated } from '@/tests/support/mutated';
 import { editList } from './list-edit';
 import { checkFromCall } from './from-call';
 import { judge } from './judge';
@@ -73,7 +74,7 @@ describe('reading', () => {
     const texts = fc.oneof(
       anyText,
       anyJson.map((check) => fileOf(stringifyJson(check))),
-      damaged(readFileSync('tests/formats/checks-v1.json', 'utf8')),
+      mutated(readFileSync('tests/formats/checks-v1.json', 'utf8')),
     );
     fc.assert(
       fc.property(texts, (text) => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { API_KINDS, type ModelMessage } from '@/lib/model/api';
 import { inPromptStyle } from '@/lib/model/prompt-style';
+import { runs } from '@/tests/support/arbitraries';
 import { requestText } from '@/tests/support/model-exchange';
 import { additionsOf } from './additions';
 import { keyOf, piecesOf } from './pieces';
@@ -9,7 +10,7 @@ import { readRequest } from './read-request';
 
 const read = (api: string, body: unknown) => readRequest({ api, raw: JSON.stringify(body) });
 const text = (words: string) => ({ type: 'text' as const, text: words });
-const QUICK = { numRuns: Number(process.env.PROPERTY_RUNS ?? 50) };
+const QUICK = runs(50);
 const IMAGE = { type: 'image' as const, mimeType: 'image/png', data: 'AAAA' };
 const SCHEMA = { type: 'object', properties: { city: { type: 'string' }, more: {} } };
 const TOOLS = [{ name: 'weather', description: '天气\n"now"', schema: SCHEMA }];

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
-import { anyJson, anyKey, damaged, nestedArrays } from '@/tests/support/arbitraries';
+import { anyJson, anyKey, nestedArrays } from '@/tests/support/arbitraries';
+import { mutated } from '@/tests/support/mutated';
 import { formatAsSent, readAsSent } from './sent';
 import { stringifyJson, tryParseJson } from './text';
 import { existingPrefix, isOverridden, searchTree, standardPointer, treeRows } from './tree';
@@ -45,7 +46,7 @@ test('search finds a text that was sent as escapes', () => {
 
 test('it accepts exactly the texts that the parser does', () => {
   fc.assert(
-    fc.property(damaged('{"a":[1,{"b":"c\\""}],"a":null}'), (text) => {
+    fc.property(mutated('{"a":[1,{"b":"c\\""}],"a":null}'), (text) => {
       expect(readAsSent(text) === undefined).toBe(tryParseJson(text) === undefined);
     }),
   );

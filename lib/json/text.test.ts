@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anyJson, digits } from '@/tests/support/arbitraries';
+import { anyJson, digits, runs } from '@/tests/support/arbitraries';
 import { JsonDepthError, parseJson, stringifyJson, tryParseJson } from './text';
 
 test('any value survives being written and read', () => {
@@ -45,7 +45,7 @@ test('accepts exactly what JSON.parse accepts', () => {
       if (tryParseJson(text) === undefined) expect(() => JSON.parse(text)).toThrow();
       else expect(JSON.parse(stringifyJson(parseJson(text)))).toEqual(JSON.parse(text));
     }),
-    { numRuns: 3000 },
+    runs(3000),
   );
 });
 

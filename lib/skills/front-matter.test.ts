@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { parseJson } from '@/lib/json/text';
+import { runs } from '@/tests/support/arbitraries';
 import { frontMatterFindings } from './front-matter-findings';
 
 const codes = (yaml: string, listed) =>
@@ -25,7 +26,7 @@ test('any front matter equals its entry however it is saved, and no other entry'
         expect(frontMatterFindings(file, { ...listed, added: 1, Added: 1 }, parse)).not.toEqual([]);
       },
     ),
-    { numRuns: 100 },
+    runs(100),
   );
 });
 

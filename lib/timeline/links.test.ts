@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '@/tests/support/arbitraries';
 import { hostSession, listedTool, prefixed, textResult } from '@/tests/support/host-session';
 import { joinSession } from '@/tests/support/joined-session';
 
@@ -148,6 +149,6 @@ test('parallel calls are linked rightly, whichever the host refuses and in any o
         calls.map((one) => (one.isRun ? `demo ${run.indexOf(one)}` : 'not sent')),
       );
     }),
-    { numRuns: 30 },
+    runs(30),
   );
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { stringifyJson } from '@/lib/json/text';
-import { anyJson, anyText, nestedArrays } from '@/tests/support/arbitraries';
+import { anyJson, anyText, nestedArrays, runs } from '@/tests/support/arbitraries';
 import { connect, defer, faulty } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith } from '@/tests/support/paths';
@@ -211,6 +211,6 @@ test('any text, or any entry, is read or refused in words', () => {
     fc.property(texts, (text) => {
       expect(() => listConfig({ text })).not.toThrow();
     }),
-    { numRuns: 500 },
+    runs(500),
   );
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { API_KINDS } from '@/lib/model/api';
 import type { EventBody } from '@/lib/trace/events';
+import { runs } from '@/tests/support/arbitraries';
 import { exchangeOfEvents, requestAfter } from '@/tests/support/model-exchange';
 import { STREAMS } from '@/tests/support/scripted-model';
 import { KeyMask } from './key-mask';
@@ -58,7 +59,7 @@ test.each(API_KINDS)(
           expect(requestAfter(exchange.reply, api)).toContain(':1234567890123456789,');
         },
       ),
-      { numRuns: 50 },
+      runs(50),
     );
   },
 );
@@ -76,7 +77,7 @@ test.each(API_KINDS)('a %s stream that ends before its finish reason is a failur
     fc.property(fc.nat(text.length - 1), (length) => {
       expect(recorded(api, text.slice(0, length), [500]).exchange.status).toBe('failed');
     }),
-    { numRuns: 50 },
+    runs(50),
   );
 });
 
@@ -87,6 +88,6 @@ test('a key that an error quotes is masked in any spelling, however the bytes ar
       const { raw } = recorded('messages', `{\n"error":\n"密钥 ${key}"}`, sizes, status);
       expect(raw).toBe('{\n"error":\n"密钥 ***"}');
     }),
-    { numRuns: 50 },
+    runs(50),
   );
 });

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { RecordedAnswers } from '@/lib/mock/recorded-answers';
 import { Replay } from '@/lib/mock/replay';
 import { headerLine } from '@/lib/trace/header';
+import { runs } from '@/tests/support/arbitraries';
 import { defer } from '@/tests/support/connect';
 import { ROOT, scratchFolder } from '@/tests/support/paths';
 import '@/tests/support/seed';
@@ -135,7 +136,7 @@ test('no part of a wrapped token survives, whatever stands beside it', async () 
     const bodies = lines(token.slice(0, at), token.slice(at)).map(stderr);
     expect((await exported(bodies, { home, known: [token] })).raws).toEqual(lines('***', '***'));
   });
-  await fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
+  await fc.assert(property, runs(60));
 });
 
 test('a definition loses its named secrets, and keeps the words that explain a name', async () => {
@@ -298,5 +299,5 @@ test('planted secrets never survive, while structure stays and the mock answers 
     trace.close();
     expect(ids).toEqual(plants.map((_, id) => id));
   });
-  await fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
+  await fc.assert(property, runs(60));
 });

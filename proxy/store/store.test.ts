@@ -6,7 +6,8 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { readTraceLine } from '@/lib/trace/format';
 import { stringifyJson } from '@/lib/json/text';
-import { anyJson, damaged, nestedArrays } from '@/tests/support/arbitraries';
+import { anyJson, nestedArrays, runs } from '@/tests/support/arbitraries';
+import { mutated } from '@/tests/support/mutated';
 import { connect, defer } from '@/tests/support/connect';
 import { legacyHandler, serve } from '@/tests/support/http-servers';
 import { projectWith, ROOT, scratchFolder } from '@/tests/support/paths';
@@ -132,7 +133,7 @@ describe('traces', () => {
     );
     const line = fc.oneof(
       anyLine,
-      anyLine.chain(damaged),
+      anyLine.chain((text) => mutated(text)),
       fc
         .tuple(anyLine, key, fc.oneof(anyJson, fc.integer({ min: -2, max: 60 })))
         .map(([text, name, value]) => stringifyJson({ ...JSON.parse(text), [name]: value })),
@@ -152,7 +153,7 @@ describe('traces', () => {
           trace.close();
         }
       }),
-      { numRuns: 100 },
+      runs(100),
     );
   });
 

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BRIDGE_PATH, credentialFor, EXPORT_PATH, UPLOAD_PATH } from '@/lib/bridge/address';
 import { OPERATIONS } from '@/lib/bridge/contract';
 import { listen } from '@/proxy/http/listen';
-import { damaged } from '../support/arbitraries';
+import { mutated } from '../support/mutated';
 import { openBridge } from '../support/bridge';
 import { startCli } from '../support/cli';
 import { defer } from '../support/connect';
@@ -168,7 +168,7 @@ describe('the socket', () => {
 
   test('is closed on bytes that are no message, and another page goes on', async () => {
     const other = await openBridge(inspector, defer);
-    const garbage = fc.oneof(fc.uint8Array(), fc.json(), damaged('{"id":1,"input":{}}'));
+    const garbage = fc.oneof(fc.uint8Array(), fc.json(), mutated('{"id":1,"input":{}}'));
     await fc.assert(
       fc.asyncProperty(garbage, async (bytes) => {
         const { socket } = await openBridge(inspector, defer);

@@ -33,14 +33,5 @@ export function chunked(bytes: Buffer, cuts: number[]) {
 
 export const nestedArrays = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
 
-/** The text, with garbage in place of some of its parts. */
-export const damaged = (text: string) =>
-  fc
-    .array(fc.tuple(fc.nat(text.length), fc.nat(20), anyText), { minLength: 1, maxLength: 5 })
-    .map((edits) =>
-      edits.reduce(
-        (edited, [start, length, garbage]) =>
-          edited.slice(0, start) + garbage + edited.slice(start + length),
-        text,
-      ),
-    );
+/** For a property that is too slow for the usual number of runs. `PROPERTY_RUNS` still overrides it. */
+export const runs = (usual: number) => ({ numRuns: Number(process.env.PROPERTY_RUNS ?? usual) });

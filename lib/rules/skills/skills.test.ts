@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SKILL_READERS } from '@/proxy/store/skill-readers';
-import { anyJson } from '@/tests/support/arbitraries';
+import { anyJson, runs } from '@/tests/support/arbitraries';
 import { recorded } from '@/tests/support/recorded';
 import { problemsOf, testRules } from '@/tests/support/rule-cases';
 import { exchange, MODERN, NOT_FOUND, opening } from '@/tests/support/rule-events';
@@ -175,6 +175,6 @@ test('no malformed entry or answer is verified, or stops the rules', () => {
         expect(outcomeOf([declaring(), list(part), read()])).toBeUndefined();
       },
     ),
-    { numRuns: 50 },
+    runs(50),
   );
 });

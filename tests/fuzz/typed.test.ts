@@ -1,0 +1,99 @@
+// What a user types or pastes.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { routeIn, searchOf } from '@/components/state/address';
+import { completionsOf } from '@/lib/filter/completions';
+import { compileMessageFilter } from '@/lib/filter/message-filter';
+import {
+  answerTo,
+  editedRequest,
+  faultInBody,
+  SAMPLE_ERROR,
+  SAMPLE_RESULT,
+} from '@/lib/intercept/bodies';
+import { rootUri } from '@/lib/protocol/roots';
+import { joinCommandLine, splitCommandLine } from '@/lib/target/command-line';
+import { parseHeader } from '@/lib/target/pairs';
+import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
+import { runs } from '../support/arbitraries';
+import { mutated, mutatedJson, unlessRefused } from '../support/mutated';
+
+const holds = (texts: fc.Arbitrary<string>, check: (text: string) => void) =>
+  fc.assert(fc.property(texts, check), runs(150));
+
+const targets = mutated(
+  'KEY=1 uv run "C:\\My Projects\\天气.py" --port=1',
+  '/my\\ dir/server.py:app \\\n  ‘a b’',
+  'https://user:pass@[::1]:8000/mcp?key=1#a',
+  'localhost:8000/mcp',
+);
+
+test('a command line is refused in words, or its words survive being joined', () => {
+  holds(targets, (line) => {
+    const words = unlessRefused(() => splitCommandLine(line));
+    if (words) expect(splitCommandLine(joinCommandLine(words))).toEqual(words);
+  });
+});
+
+test.each([
+  ['target', targets, {}],
+  ['env', mutated('# Keys\nexport A="b\\nc"\nDIR="C:\\new"\nB=\'d\'\nC='), { target: 'a.py' }],
+  ['headers', mutated('Authorization: Bearer a\nX-B：c'), { target: 'localhost:80' }],
+])(
+  'the connect form refuses its %s in words, or shows it again with the same meaning',
+  (key, texts, rest) => {
+    holds(texts, (text) => {
+      const spec = unlessRefused(() => specFromForm({ ...formFromSpec({}), ...rest, [key]: text }));
+      if (spec) expect(specFromForm(formFromSpec(spec))).toEqual(spec);
+    });
+  },
+);
+
+test('a header that is accepted can be sent', () => {
+  holds(mutated('Authorization: Bearer abc', 'X-Team：a, b'), (text) => {
+    const pair = unlessRefused(() => parseHeader(text));
+    if (pair) expect(new Headers([pair]).get(pair[0])).toBe(pair[1]);
+  });
+});
+
+test("a root's URI is left as it is when it is typed again", () => {
+  holds(mutated('"C:\\我的 项目\\a#b"', '\\\\?\\UNC\\host\\share', '/home/a b/100%'), (text) => {
+    const uri = rootUri(text);
+    if (uri) expect(rootUri(uri)).toBe(uri);
+  });
+});
+
+test("a breakpoint's filter is refused in words or gives a verdict, and completing it loses nothing", () => {
+  const message = {
+    method: 'tools/call',
+    name: 'a',
+    id: '1',
+    size: 9,
+    status: 'ok',
+    texts: ['{}'],
+  };
+  holds(
+    mutated('method:tools/* -name:"a b",c size:>1.5kb status：ok,error “缺货” id:1 sta'),
+    (text) => {
+      const matches = unlessRefused(() => compileMessageFilter(text, 'response'));
+      if (matches) expect(matches(message)).toBeTypeOf('boolean');
+      const settled = text.slice(0, Math.max(0, text.search(/["“]|\S*$/)));
+      for (const { filter } of completionsOf(text)) expect(filter.startsWith(settled)).toBe(true);
+    },
+  );
+});
+
+test("a held message's edited body is refused in words, or keeps the message's id", () => {
+  const request = { id: 7, method: 'tools/call' };
+  holds(mutatedJson(SAMPLE_RESULT, SAMPLE_ERROR, '{"params":{"name":"a"}}'), (body) => {
+    if (!faultInBody(body, 'response')) expect(JSON.parse(answerTo(request, body)).id).toBe(7);
+    if (!faultInBody(body, 'request'))
+      expect(JSON.parse(editedRequest(request, body))).toMatchObject(request);
+  });
+});
+
+test("the page's address survives being written again", () => {
+  holds(mutated('?server=a1&panel=tools&item=%E5%A4%A9+b&row=12&filter=status%3Aok'), (search) => {
+    expect(routeIn(searchOf(routeIn(search)))).toEqual(routeIn(search));
+  });
+});
