@@ -27,7 +27,7 @@ export function ConsolePanel({ connection }: { connection: ConnectionState }): R
   const canSend = status === 'Connected' && typed !== '';
   const send = (): void => {
     if (!canSend) return;
-    const text = isStdio && joinsLines ? typed.replace(/[ \t]*\n\s*/g, '') : typed;
+    const text = isStdio && joinsLines ? typed.replace(/(?<![ \t])[ \t]*\n\s*/g, '') : typed;
     sendFromConsole(connection, typed, text);
   };
   useControlEnter(send);

@@ -2,7 +2,8 @@ import { tryParseJson } from '@/lib/json/text';
 import { at, isObject, type Json } from '@/lib/json/value';
 import { kindOf } from '@/lib/protocol/message';
 
-const TOKEN_VALUE = /(?<="progressToken"\s*:\s*)(?:"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*)/g;
+const TOKEN_VALUE =
+  /(?=["\d-])(?<="progressToken"\s*:\s*)(?:"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*)/g;
 
 /** Gives a request that has a `params._meta.progressToken` a new token. All other text is kept. */
 export function renewProgressToken(text: string, newToken: () => string): string {

@@ -15,7 +15,7 @@ export function preloadMarkdown(): void {
 
 /** Parsing time grows faster than the text, so longer text is shown plain. */
 export const MAX_MARKDOWN_LENGTH = 20_000;
-const MARKUP = /[*`[|~]|:\/\/|^\s*(?:[-+>#]|\d+\.)|(?:^|\s)_/m;
+const MARKUP = /[*`[|~]|:\/\/|^[^\S\r\n]*(?:[-+>#]|\d+\.)|(?:^|\s)_/m;
 
 /** A server's document as Markdown, with its line breaks, and with nothing that can run or load. */
 export function Markdown({ text, className }: { text: string; className?: string }): ReactElement {

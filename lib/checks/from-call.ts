@@ -60,7 +60,7 @@ export function checkFromCall(
     throw new InputError(
       msg`The text of the answer does not contain ${quoted(contains)}, so the check would fail.`,
     );
-  const limit = readNumberText(maxMs.replace(/\s*ms\s*$/i, ''));
+  const limit = readNumberText(maxMs.replace(/(?<!\s)\s*ms\s*$/i, ''));
   if (limit !== undefined && !(Number(limit) > 0))
     throw new InputError(msg`The time must be a number of milliseconds, such as 500.`);
   if (keep?.name.trim() === '') throw new InputError(msg`Give the kept value a name.`);

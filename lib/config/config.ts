@@ -94,7 +94,7 @@ function entriesIn({ value, placeOf }: Parsed, project: string): ConfigEntry[] {
 }
 
 function isToml(text: string, source: string): boolean {
-  return /\.toml$/i.test(source) || /^\s*\[mcp_servers\b/m.test(text);
+  return /\.toml$/i.test(source) || /^[^\S\r\n]*\[mcp_servers\b/m.test(text);
 }
 
 function fromJson(text: string, source: string): Parsed {

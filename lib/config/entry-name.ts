@@ -8,5 +8,5 @@ export function wantedEntryName({ origin }: ServerSpec, serverName: string | und
 
 export function acceptedEntryName({ refusedInName }: Host, wantedName: string): string {
   if (!refusedInName || wantedName.search(refusedInName) < 0) return wantedName;
-  return wantedName.replace(refusedInName, '-').replace(/^-+|-+$/g, '') || 'server';
+  return wantedName.replace(refusedInName, '-').replace(/^-+|(?<!-)-+$/g, '') || 'server';
 }

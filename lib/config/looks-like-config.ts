@@ -1,4 +1,4 @@
 /** Whether pasted text is a config or a piece of one. A command may begin with a quote too. */
 export function looksLikeConfig(text: string): boolean {
-  return /^\s*(?:\{|"[^"]*"\s*:|\/\/\s|\/\*)|^\s*\[mcp_servers\b/m.test(text);
+  return /^[^\S\r\n]*(?:\{|"[^"]*"\s*:|\/\/\s|\/\*|\[mcp_servers\b)/m.test(text);
 }

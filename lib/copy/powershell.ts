@@ -3,7 +3,7 @@ import type { Shell } from './shell';
 import type { Value } from './snippet';
 
 /** Words that need no quotes. PowerShell itself would interpret `--`, `1kb` or `-Dx.y`. */
-const BARE_WORD = /^(?:[\p{L}_/][\p{L}\p{N}_./\\:=-]*|--?[a-z][a-z-]*)$/u;
+const BARE_WORD = /^(?:[\p{L}_/][\p{L}\p{N}_./\\:=-]{0,10000}|--?[a-z][a-z-]*)$/u;
 
 /** Windows PowerShell 5.1 as well as PowerShell 7. */
 export const POWERSHELL: Required<Shell> = {
@@ -13,7 +13,7 @@ export const POWERSHELL: Required<Shell> = {
     return isBare ? first : powerShellString(...parts);
   },
   // Before 7.3 it drops an empty argument, and escapes neither a quote nor a final backslash.
-  passes: (argument) => !/^$|"|\s.*\\$/s.test(argument),
+  passes: (argument) => !/^$|"|^\S*\s.*\\$/s.test(argument),
   // 5.1 writes a question mark to a pipe for each character that is not ASCII.
   pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, unicodeEscape))} |`,
 };

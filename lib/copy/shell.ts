@@ -31,7 +31,7 @@ function inOctal(text: string): string {
 
 /** Quotes a word only if a shell might change it. */
 export function shellWord(value: Value): string {
-  return typeof value === 'string' && /^[\p{L}\p{N}_./:=-]+$/u.test(value)
+  return typeof value === 'string' && /^[\p{L}\p{N}_./:=-]{1,10000}$/u.test(value)
     ? value
     : quotedWord(value);
 }

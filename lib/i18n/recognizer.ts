@@ -34,7 +34,7 @@ export class Recognizer {
       .map((id) => {
         const literals = literalsOf(id);
         const isOpen = literals[0] === '' && literals.at(-1) === '';
-        const words = literals.join(' ').match(/\p{L}+/gu) ?? [];
+        const words = literals.join(' ').match(/\p{L}{1,200}/gu) ?? [];
         return {
           id,
           literals,

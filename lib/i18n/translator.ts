@@ -6,8 +6,8 @@ import { splitOutsideQuotes, withBlankQuotes } from './quotes';
 import { Recognizer, type Recognized } from './recognizer';
 import { idOf, keyOf, literalsOf } from './template';
 
-const SENTENCE_BREAK = /(\s*\n\s*|(?<=[.?!]) +)/;
-const CLAUSE_BREAK = /(\s*\n\s*|(?<=[.?!]) +|; )/;
+const SENTENCE_BREAK = /((?<!\s)\s*\n\s*|(?<=[.?!]) +)/;
+const CLAUSE_BREAK = /((?<!\s)\s*\n\s*|(?<=[.?!]) +|; )/;
 const LIST_BREAK = /([,;:] )/;
 /** Such as `2 passed, 1 failed`, whose last message would take all before it for its number. */
 const TALLY = /^\d[^.]*, \d[^.]*$/;

@@ -39,7 +39,7 @@ const OBJECT =
   /^(?:[A-Za-z_][\w.]{3,64}[({]){1,4}[A-Za-z_]{2,64}[=:]|^[A-Z][A-Za-z]{1,64} \{ ?\w{1,64}:/;
 const QUOTED = /^(?:\w{1,16}\((?:value=)?)?b?(\\*["'`])/;
 const SCHEME = /^(?:Bearer|Basic|DPoP|Token|Bot|Api-?Key) +(?=\S)/i;
-const UNQUOTED_END = /[\s\p{Cc}"'`，。；]|\\+["'nrt]|<\/|[&;,](?=[\w.-]{1,64}=)/u;
+const UNQUOTED_END = /[\s\p{Cc}"'`，。；]|(?<!\\)\\+["'nrt]|<\/|[&;,](?=[\w.-]{1,64}=)/u;
 /** Names that mean a credential only in a URL's query. */
 const QUERY_NAME = /^(?:key|ak|sk|sig|(?:[\w-]+-)?signature)$/i;
 /** What stands where a secret would: a mask or a variable. */
@@ -127,10 +127,11 @@ interface Value {
 function quotedValue(rest: string): Value | undefined {
   const [opening, quote] = QUOTED.exec(rest) ?? [];
   if (opening === undefined || quote === undefined) return undefined;
-  const [line = ''] = rest.slice(opening.length).split('\n', 1);
-  let end = line.indexOf(quote);
-  while (end > 0 && isEscaped(line, end, quote.length)) end = line.indexOf(quote, end + 1);
-  const text = end < 0 ? line.trimEnd() : line.slice(0, end);
+  const inside = rest.slice(opening.length);
+  let end = inside.indexOf(quote);
+  while (end > 0 && isEscaped(inside, end, quote.length)) end = inside.indexOf(quote, end + 1);
+  const [line = ''] = (end < 0 ? inside : inside.slice(0, end)).split('\n', 1);
+  const text = line.length === end ? line : line.trimEnd();
   // In `"Your password: ", "a"` the quote closes a string, and opens none.
   return {
     offset: opening.length,

@@ -48,12 +48,17 @@ export function maskArguments(words: readonly string[]): string[] {
   });
 }
 
+/** `a.b=X` is an assignment, but `a.b:X` is not: there, `a.b` is a host name or a file name. */
+const ASSIGNMENT = /([\w-]+|[\w.-]+(?==))(?:=|:(?!\/\/) ?)(?=.)/gsy;
+
 function maskAssignment(word: string): string {
-  // `a.b=X` is an assignment, but `a.b:X` is not: there, `a.b` is a host name or a file name.
-  const [, name, separator, value] = /^([\w-]+|[\w.-]+(?==))(=|:(?!\/\/) ?)(.+)$/s.exec(word) ?? [];
-  if (!name || !separator || !value) return maskMembers(maskUrl(word));
+  let end = 0;
   // The value may be an assignment too, as in `--env=API_KEY=X`.
-  return name + separator + (isSecretName(name) ? maskValue(name, value) : maskAssignment(value));
+  for (const [lead, name = ''] of word.matchAll(ASSIGNMENT)) {
+    end += lead.length;
+    if (isSecretName(name)) return word.slice(0, end) + maskValue(name, word.slice(end));
+  }
+  return word.slice(0, end) + maskMembers(maskUrl(word.slice(end)));
 }
 
 function maskMembers(json: string): string {
@@ -72,7 +77,7 @@ const OAUTH_SECRET =
   '(?:access_|refresh_|id_|registration_access_)?token|client_secret|code|code_verifier|(?:client_)?assertion';
 const SECRET_IN_FORM = new RegExp(`(?<=(?:^|&)(?:${OAUTH_SECRET})=)[^&]*`, 'g');
 const SECRET_IN_JSON = new RegExp(
-  `(?<="(?:${OAUTH_SECRET})"\\s{0,9}:\\s{0,9}")(?:[^"\\\\]|\\\\.)*`,
+  `(?<="(?:${OAUTH_SECRET})"\\s{0,9}:\\s{0,9}")[^"\\\\]*(?:\\\\.[^"\\\\]*)*`,
   'g',
 );
 const TOKEN_IN_JSON = new RegExp(SECRET_IN_JSON.source.replace('|code|', '|'), 'g');

@@ -29,9 +29,11 @@ export function withTaggedCalls(reply: Reply, idPrefix: string): Reply {
 /** A call ends at the next tag, or with the text. A tag in a string of valid JSON does not count. */
 function endOfCall(text: string): number {
   const first = text.search(/<\/?tool_call>|$/);
-  const token = /"|<\/?tool_call>|$/g;
+  // A backslash outside a string ends the search early, since the text is then no JSON.
+  const token = /["\\]|<\/?tool_call>|$/g;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     if (match[0] === '"') token.lastIndex = endOfString(text, token.lastIndex);
+    else if (match[0] === '\\') break;
     else return isObject(jsonIn(text.slice(0, match.index))) ? match.index : first;
   }
   return first;

@@ -1,6 +1,7 @@
 import { parseTemplate } from 'url-template';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { wellFormed } from '@/lib/text/plain';
 
 // Converts the arguments of prompts and resource templates to JSON Schema, so that they can use
 // the same form as a tool.
@@ -40,7 +41,7 @@ const STRING_OR_LIST: JsonObject = { type: ['string', 'array'], items: { type: '
 
 /** The URI for a template's variables. A blank variable counts as unset. */
 export function expandTemplate(template: string, variables: Json): string {
-  const text = (value: Json): string => stringAt(value) ?? stringifyJson(value);
+  const text = (value: Json): string => wellFormed(stringAt(value) ?? stringifyJson(value));
   const set = Object.keys(isObject(variables) ? variables : {}).flatMap((name) => {
     const value = at(variables, name) ?? '';
     return value === ''
@@ -52,5 +53,7 @@ export function expandTemplate(template: string, variables: Json): string {
     Object.fromEntries(set),
   );
   // The text between expressions stays as the server wrote it, since servers match it literally.
-  return template.replace(/\{[^{}]+\}/g, (expression) => parseTemplate(expression).expand(values));
+  return template.replace(/\{[^{}]+\}/g, (expression) =>
+    parseTemplate(wellFormed(expression)).expand(values),
+  );
 }

@@ -1,6 +1,8 @@
+import { wellFormed } from '@/lib/text/plain';
+
 /** Converts a typed folder to a `file:` URI. Keeps a URI as is. Undefined for a relative path. */
 export function rootUri(typed: string): string | undefined {
-  const place = typed
+  const place = wellFormed(typed)
     // Explorer's Properties dialog copies a direction mark along with a path.
     .replace(/[\u202A-\u202E]/g, '')
     .trim()

@@ -14,7 +14,7 @@ export function nearMatch(typed: string, candidates: Iterable<string>): string |
 
 function typoCost(typed: string, candidate: string): number {
   // A missing version suffix, as in `python` for `python3`, is the most common mistake.
-  const unversioned = candidate.replace(/[\d.]+$/, '');
+  const unversioned = candidate.replace(/(?<![\d.])[\d.]+$/, '');
   if (unversioned !== candidate && !/\d$/.test(typed)) {
     return typoCost(typed, unversioned) + (candidate.length - unversioned.length) / 100;
   }

@@ -16,6 +16,11 @@ export function withoutControls(text: string): string {
   return stripAnsi(text).replace(/[^\P{Cc}\t\n]/gu, '');
 }
 
+/** Replaces each half of a surrogate pair, on which `encodeURIComponent` would throw. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\uFFFD');
+}
+
 /** Plain text, truncated to `maxLength` with an ellipsis. */
 export function excerpt(text: string, maxLength: number): string {
   if (text.length <= maxLength) return plainText(text);

@@ -26,7 +26,7 @@ export interface ParsedException {
 const LIBRARY_FILES = [
   /(?:^|[\\/])(?:site-packages|dist-packages|node_modules)[\\/]/,
   // Python's standard library is in lib/python3.12, and on Windows in Lib.
-  /[\\/]lib(?:64)?[\\/]python\d[\d.]*t?[\\/]|\\Lib\\.*\.py$/,
+  /[\\/]lib(?:64)?[\\/]python\d[\d.]*t?[\\/]|^(?=.*\.py$).*\\Lib\\/,
   // These name no file: node:fs, <frozen importlib._bootstrap>, <string>.
   /^(?:node:|ext:|internal\/|<)/,
 ];

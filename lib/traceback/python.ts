@@ -17,8 +17,8 @@ const GROUP_MARGIN = /^((?: {2})+)[|+](?: |$)/;
 const MEMBER_RULE = /^ +(?:\+-)?\+-+ (?:\d+|\.\.\.) -+$/;
 const CLOSING_RULE = /^ +\+-+$/;
 // loguru marks one frame with `>`.
-const FRAME = /^[> ] +File "(.+)", line (\d+)(?:, in (.+))?$/;
-const SUMMARY = /^[\p{L}_][\p{L}\d_.<>]*(?::(?: |$)|$)/u;
+const FRAME = /^[> ] +File "(.+)", line (\d+)(?:, in (.+))?$/s;
+const SUMMARY = /^[\p{L}_][\p{L}\d_.<>]{0,1000}(?::(?: |$)|$)/u;
 const ERROR_SUMMARY = /^[\w.]*(?:Error|Exception)(?::|$)/;
 
 /** Reads tracebacks as Python prints them, a line at a time. */

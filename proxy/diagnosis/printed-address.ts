@@ -16,7 +16,7 @@ export function printedAddress(line: string): string | undefined {
   const candidates = [...(line.match(URL_IN_TEXT) ?? [])];
   if (port) candidates.push(`http://localhost:${port}`);
   for (const candidate of candidates.filter((text) => URL.canParse(text))) {
-    const url = new URL(candidate.replace(/\.+$/, ''));
+    const url = new URL(candidate.replace(/(?<!\.)\.+$/, ''));
     if (EVERY_INTERFACE.includes(url.hostname)) url.hostname = 'localhost';
     if (isLoopbackHost(url.hostname)) return url.href;
   }

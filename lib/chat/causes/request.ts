@@ -5,7 +5,7 @@ import { quoted } from '@/lib/text/plain';
 import { sentAt, type Cause, type Refusal } from './refusal';
 
 const NO_SUCH_MODEL =
-  /model_?not_?found|(?:^|"|the |: )model(?: \S+)? (?:is |was )?(?:not found|(?:does )?not exist)|not found the model|"models\/\S+ is not found|not a valid model|(?:unknown|no such) model\b|"message":"model: |模型不存在/i;
+  /model_?not_?found|(?:^|"|the |: )model(?: \S{1,200})? (?:is |was )?(?:not found|(?:does )?not exist)|not found the model|"models\/\S{1,200} is not found|not a valid model|(?:unknown|no such) model\b|"message":"model: |模型不存在/i;
 const OVERFLOW =
   /context[_ ]length[_ ]exceeded|maximum context length|exceeds? the (?:available )?context|context size has been exceeded|(?:greater|longer) than the (?:model's )?context length|prompt (?:is )?too long|prompt exceeds max length|exceeded model token limit|range of input length|input token count.{0,30}exceeds|prompt ?超长/i;
 const NO_TOOLS =

@@ -7,7 +7,7 @@ import { argumentsText, toolIn } from '../requests/content';
 import { textsInTags, type Dialect } from './dialect';
 
 const [SEARCH, CALL] = ['tool_search', 'tool_call'];
-const LISTED = /^- ("(?:[^"\\]|\\.)*")(?:: (".*"))?$/;
+const LISTED = /^- ("[^"\\]*(?:\\.[^"\\]*)*")(?:: (".*"))?$/;
 
 /** Qwen Code lists names in a reminder. The model fetches a schema, and calls through one tool. */
 export const toolCall: Dialect = {

@@ -3,11 +3,11 @@ import { excerpt } from '@/lib/text/plain';
 // How browsers word the errors that have a rule of their own.
 
 export const WASM_ERROR =
-  /WebAssembly.*(?:Content Security|CSP|unsafe-eval|disallowed by embedder)/i;
+  /WebAssembly.{0,500}(?:Content Security|CSP|unsafe-eval|disallowed by embedder)/i;
 export const EVAL_ERROR = /unsafe-eval|call to (?:eval|Function)\(\) blocked by CSP/;
 export const WORKER_ERROR = /Failed to construct '(?:Shared)?Worker'/;
 export const STORAGE_ERROR =
-  /(?:localStorage|sessionStorage|cookie|caches)\b.*(?:allow-same-origin|Access is denied)|Indexed Database API is denied/i;
+  /(?:localStorage|sessionStorage|cookie|caches)\b.{0,500}(?:allow-same-origin|Access is denied)|Indexed Database API is denied/i;
 /** The probe writes the view's own folder as `view.html`, and leaves out the sandbox's origin. */
 export const RELATIVE_IMPORT_ERROR = /dynamically imported module: (?:view\.html|(?=\/))(\S+)/;
 export const OPENAI_ERROR =
@@ -26,9 +26,10 @@ export function hasOwnRule(error: string): boolean {
 
 /** The first place in an error's stack, such as `view.html:3:14`. */
 export function placeOf(error: string): string | undefined {
-  const place = /^(?:\s+at |[^\s@]*@).*?((?:view\.html|https?:\/\/[^\s()]+?):\d+:\d+)/m.exec(
-    error,
-  )?.[1];
+  const place =
+    /^(?:[ \t]+at |[^\s@]*@).{0,500}?((?:view\.html|https?:\/\/[^\s()]{1,2000}?):\d+:\d+)/m.exec(
+      error,
+    )?.[1];
   return place && excerpt(place, 150);
 }
 

@@ -6,7 +6,7 @@ import { isModern } from '@/lib/protocol/versions';
 import { quoted } from '@/lib/text/plain';
 
 const KNOWN_MISTAKES: [uri: RegExp, fix: string][] = [
-  [/^[a-z][\w+.-]*_[\w+.-]*:/i, msg`A scheme cannot have "_". Write "-" instead.`],
+  [/^[a-z][a-z\d+.-]*_[\w+.-]*:/i, msg`A scheme cannot have "_". Write "-" instead.`],
   [
     /^[a-z][a-z\d+.-]*:\/\//i,
     msg`What follows "//" is read as a host and a port. Write three slashes to make it a path, and %20 for a space.`,

@@ -6,7 +6,7 @@ import { someNames } from '@/lib/problems/some-names';
 
 /** The line of a docstring that describes a parameter: `city: …`, `city (str): …` or `:param city: …`. */
 const DOCUMENTED =
-  /^[ \t]*(?:[-*] |[:@]param )?`?([\p{L}\p{N}_]+)`? ?(?:\([^)\n]*\))? ?(?::|：|- )/gmu;
+  /^[ \t]*(?:[-*] |[:@]param )?`?([\p{L}\p{N}_]{1,200})`? ?(?:\([^)\n]*\))? ?(?::|：|- )/gmu;
 
 const FIXES: Record<Language, string> = {
   python: msg`Add "from typing import Annotated" and "from pydantic import Field", and describe each parameter, as in city: Annotated[str, Field(description="…")].`,

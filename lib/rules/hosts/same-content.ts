@@ -2,7 +2,7 @@ import { tryParseJson } from '@/lib/json/text';
 import { isNumber, isObject, type Json } from '@/lib/json/value';
 
 /** A number, a word or a part of a camelCase name, or one character of a script such as Chinese. */
-const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{L}/gu;
+const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}{1,200}|\p{Lu}{1,200}(?!\p{Ll})|\p{L}/gu;
 const FILLERS = new Set('a an and are as at for in is it of the to with 的 是 为 和'.split(' '));
 /** Up to this many extra words count as a label, as in "Current total: 18". */
 const LABEL_WORDS = 2;

@@ -11,7 +11,7 @@ const KNOWN_PRINTERS: [line: RegExp, fix: string][] = [
   ],
   [/^\[dotenv|^◇ inject/, msg`This is dotenv. Load it with config({ quiet: true }).`],
   [
-    /^\s*(?:[{}[\]],?|"[^"]*": .*)\s*$/,
+    /^\s*(?:[{}[\]],?\s*$|"[^"]*": )/,
     msg`If this is a message, write it on one line, with no indentation. If it is a log, send it to stderr.`,
   ],
 ];
