@@ -2,6 +2,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { ConversationSummary, ConversationUpdate } from '@/lib/bridge/chat-contract';
+import { pauseMsFor } from '@/lib/chat/pace';
 import type { ChatItem } from '@/lib/chat/state';
 import { messageOf } from '@/lib/errors';
 import type { Row } from '@/lib/session/rows';
@@ -73,7 +74,8 @@ async function follow(
         show({ state });
       });
     });
-    await new Promise((resolve) => setTimeout(resolve, MIN_MS_BETWEEN_UPDATES));
+    const pauseMs = Math.max(MIN_MS_BETWEEN_UPDATES, pauseMsFor(items.at(-1)));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
 }
 

@@ -1,8 +1,9 @@
+import { pauseMsFor } from '@/lib/chat/pace';
 import type { Turn } from '@/lib/chat/state';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { oneLine, styled } from '@/lib/text/styled';
 import { formatDuration } from '@/lib/text/units';
-import { isAboutModel, type TraceEvent } from '@/lib/trace/events';
+import { isAboutModel, type EventOf, type ModelEvent, type TraceEvent } from '@/lib/trace/events';
 import type { Conversation } from '@/proxy/chat/conversation';
 import type { Trace } from '@/proxy/store/trace';
 import type { ActivityPrinter } from '../activity-printer';
@@ -16,6 +17,8 @@ export class TurnPrinter {
   private reasoning = new LiveText('reasoning');
   private text = new LiveText('text');
   private shownCalls = 0;
+  private nextChunkShownAt = 0;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly conversation: Conversation,
@@ -35,14 +38,24 @@ export class TurnPrinter {
 
   stop(): void {
     this.trace.off('append', this.onAppend);
+    clearTimeout(this.timer);
   }
 
   private readonly onAppend = (event: TraceEvent): void => {
     if (!isAboutModel(event)) return;
+    const waitMs = event.kind === 'model-chunk' ? this.nextChunkShownAt - performance.now() : 0;
+    if (waitMs < 1) this.show(event);
+    else this.timer ??= setTimeout(this.show, waitMs, event);
+  };
+
+  private readonly show = (event: ModelEvent | EventOf<'chat'>): void => {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     const { transcript } = this.conversation;
     const [[, changed] = []] = transcript.changedSince(transcript.revision - 1);
     const turn = (this.turn = changed?.kind === 'turn' ? changed : this.turn);
     if (!turn) return;
+    this.nextChunkShownAt = performance.now() + pauseMsFor(turn);
     if (event.kind === 'model-request') this.begin();
     else if (event.kind !== 'chat') this.stream(turn, event.kind === 'model-end');
     else if (event.phase === 'result') this.showResult(turn, event.index);
