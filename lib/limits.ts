@@ -17,6 +17,8 @@ export const MAX_MODEL_RESULT_LENGTH = 400_000;
 /** Each request repeats its whole conversation, so this is also the limit of a chat. */
 export const MAX_MODEL_REQUEST_BYTES = 64 * MIB;
 export const MAX_CALLS_IN_REPLY = 1000;
+/** An export holds every secret of its trace in memory, in each spelling. */
+export const MAX_EXPORT_SECRETS = 100_000;
 /** Timers take a signed 32-bit delay, and fire immediately if the delay is larger. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 

@@ -1,3 +1,4 @@
+import { countWhile } from '@/lib/binary-search';
 import { ANCHOR_LENGTH, anchorOf, Anchors } from './anchors';
 import { spellingsOf } from './spellings';
 
@@ -37,7 +38,8 @@ export class SecretSearch {
   private readonly lengths = new Anchors<number>();
   private readonly shortSpellings: string[] = [];
   private readonly secretByPiece = new Map<string, string>();
-  private readonly secretsByStart = new Map<string, string[]>();
+  /** The secrets that are long enough to be known by their start. */
+  private readonly sorted: string[] = [];
 
   constructor(secrets: Iterable<string>) {
     for (const secret of secrets) {
@@ -47,16 +49,12 @@ export class SecretSearch {
         if (spelling === secret || !this.secretBySpelling.has(spelling))
           this.secretBySpelling.set(spelling, secret);
       }
-      if (secret.length > START_LENGTH) {
-        const start = secret.slice(0, START_LENGTH);
-        const others = this.secretsByStart.get(start);
-        if (others) others.push(secret);
-        else this.secretsByStart.set(start, [secret]);
-      }
+      if (secret.length > START_LENGTH) this.sorted.push(secret);
       if (TOKEN.test(secret) && this.secretByPiece.size < MAX_PIECES)
         for (let end = PIECE_LENGTH; end <= secret.length; end++)
           this.secretByPiece.set(secret.slice(end - PIECE_LENGTH, end), secret);
     }
+    this.sorted.sort();
   }
 
   find(text: string): Occurrence[] {
@@ -83,18 +81,24 @@ export class SecretSearch {
 
   /** Finds the start of a secret of any characters, at the end of a text that was cut short. */
   findCutOff(text: string): Occurrence[] {
-    if (this.secretsByStart.size === 0 || text.length < START_LENGTH) return [];
+    if (this.sorted.length === 0 || text.length < START_LENGTH) return [];
     const end = text.trimEnd().length;
     const from = Math.max(end - LONGEST_CUT, 0);
     const found: Occurrence[] = [];
     this.lengths.scan(text.slice(from, end), (offset) => {
       const rest = text.slice(from + offset, end);
-      const secrets = this.secretsByStart.get(rest.slice(0, START_LENGTH));
-      const secret = secrets?.find((each) => each.startsWith(rest));
+      const secret = rest.length >= START_LENGTH && this.secretStartingWith(rest);
       if (secret && secret !== rest && isDistinctive(rest))
         found.push({ start: from + offset, end, secret });
     });
     return found;
+  }
+
+  /** All JWTs begin alike, so a trace can have thousands of secrets with one start. */
+  private secretStartingWith(start: string): string | undefined {
+    const { sorted } = this;
+    const next = sorted[countWhile(sorted.length, (place) => (sorted[place] ?? '') < start)];
+    return next?.startsWith(start) ? next : undefined;
   }
 
   /** The whole run, or a token's first part after other text, as in `/v1/Abc`. */

@@ -1,3 +1,4 @@
+import { countWhile } from '@/lib/binary-search';
 import { jsonEqual, type JsonObject } from '@/lib/json/value';
 import { holdsResult } from './changes/results';
 import { linkCalls, type Link } from './link-calls';
@@ -57,11 +58,5 @@ export function linkTurns(
 
 /** The place of the first call that was sent at or after this time. */
 function placeOf(calls: SentCall[], time: number): number {
-  let [low, high] = [0, calls.length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((calls[middle]?.time ?? Infinity) < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(calls.length, (place) => (calls[place]?.time ?? Infinity) < time);
 }

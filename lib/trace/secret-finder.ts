@@ -1,10 +1,13 @@
+import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
+import { MAX_EXPORT_SECRETS } from '@/lib/limits';
 import { ANCHOR_LENGTH } from '@/lib/masking/anchors';
 import { withoutColours } from '@/lib/masking/colours';
 import { namesCredential, namesPasscode } from '@/lib/masking/credential-names';
 import { locateByName, locateByShape, secretNamed, type Located } from '@/lib/masking/locate';
 import { looksGenerated } from '@/lib/masking/secret-search';
+import { formatInteger } from '@/lib/text/units';
 import { rewriteEvent, rewriteText, type EventText } from './event-texts';
 
 export interface Secret {
@@ -22,7 +25,10 @@ const PASSCODE = /^\d{4,}$/;
 /** A password as common as these is masked only beside its name. */
 const COMMON_WORD = /^(?:password|secret|example|default|postgres|unknown|success|failed)$/i;
 
-/** The first pass of an export: it reads every event, and collects the secrets. */
+/**
+ * The first pass of an export: it reads every event, and collects the secrets. It keeps copies,
+ * because a slice would keep its whole event in memory.
+ */
 export class SecretFinder {
   /** The values to mask wherever they occur, each with its reason. */
   readonly sought = new Map<string, string>();
@@ -60,9 +66,13 @@ export class SecretFinder {
   private readonly visit = (eventText: EventText): string => {
     const { text, stream } = eventText;
     if (stream === undefined) this.readText({ ...eventText, text: withoutColours(text) });
-    else if (!this.streams.get(stream)?.push(text)) this.streams.set(stream, [text]);
+    else this.addDelta(stream, structuredClone(text));
     return text;
   };
+
+  private addDelta(stream: string, delta: string): void {
+    if (!this.streams.get(stream)?.push(delta)) this.streams.set(stream, [delta]);
+  }
 
   private wholeValue({ text, part, name, path, isNumber }: EventText): Located | undefined {
     if (name.length > LONGEST_NAME) return undefined;
@@ -105,8 +115,12 @@ export class SecretFinder {
   }
 
   private seek({ value, reason }: Secret): void {
-    if (value.length >= ANCHOR_LENGTH && !this.sought.has(value) && !COMMON_WORD.test(value))
-      this.sought.set(value, reason);
+    if (value.length < ANCHOR_LENGTH || this.sought.has(value) || COMMON_WORD.test(value)) return;
+    this.sought.set(...structuredClone<[string, string]>([value, reason]));
+    if (this.sought.size > MAX_EXPORT_SECRETS)
+      throw new InputError(
+        msg`Nothing was exported, because the trace has passed the limit of ${formatInteger(MAX_EXPORT_SECRETS)} different secrets. Record a shorter session with the calls that you want to share, and export that.`,
+      );
   }
 }
 

@@ -117,9 +117,12 @@ export class SecretMasker {
   }
 
   private entryFor(value: string, located = ''): MaskedSecret {
+    const known = this.met.get(value);
+    if (known) return known;
     const reason = this.added.has(value) ? ADDED : (this.finder.sought.get(value) ?? located);
-    const entry = this.met.get(value) ?? { value, reason, masked: 0, kept: 0 };
-    this.met.set(value, entry);
+    // A slice would keep its whole event in memory.
+    const entry = structuredClone({ value, reason, masked: 0, kept: 0 });
+    this.met.set(entry.value, entry);
     return entry;
   }
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { InputError, messageOf } from '@/lib/errors';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { quoted } from '@/lib/text/plain';
@@ -40,12 +40,19 @@ export async function exportToFile(trace: Trace, flags: ExportFlags): Promise<vo
   );
 }
 
+/** An export that fails leaves no file, which could pass for a whole one. */
 function write(path: string, pieces: Iterable<string>): void {
+  let file: number | undefined;
   try {
-    const file = openSync(path, 'wx', PRIVATE_FILE);
-    for (const text of pieces) writeFileSync(file, text);
-    closeSync(file);
+    file = openSync(path, 'wx', PRIVATE_FILE);
+    try {
+      for (const text of pieces) writeFileSync(file, text);
+    } finally {
+      closeSync(file);
+    }
   } catch (error) {
+    if (file !== undefined) rmSync(path, { force: true });
+    if (error instanceof InputError) throw error;
     throw new InputError(
       msg`Cannot write to ${path} (${messageOf(error)}). Name a new file, in a folder that exists.`,
     );

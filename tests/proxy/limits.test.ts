@@ -18,8 +18,13 @@ import * as smallLimits from '../support/small-limits';
 
 const WINDOWS = process.platform === 'win32';
 const MIB = 1 << 20;
-const { MAX_CALLS_IN_REPLY, MAX_FRAME_BYTES, MAX_LIST_PAGES, MAX_MODEL_REQUEST_BYTES } =
-  IS_FIELD_TEST ? realLimits : smallLimits;
+const {
+  MAX_CALLS_IN_REPLY,
+  MAX_EXPORT_SECRETS,
+  MAX_FRAME_BYTES,
+  MAX_LIST_PAGES,
+  MAX_MODEL_REQUEST_BYTES,
+} = IS_FIELD_TEST ? realLimits : smallLimits;
 const FRAME_LIMIT = `limit of ${MAX_FRAME_BYTES / MIB} MiB`;
 const OVER_FRAME_LIMIT = MAX_FRAME_BYTES + MIB;
 const TRACE_HEADER = '{"format":"mcp-inspect-trace","version":1}\n';
@@ -35,6 +40,8 @@ const call = (server: string[], flags: string[] = []) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, CAPPED);
 const chat = (flags: string[], input: string) =>
   runCli(['chat', '--yes', ...flags, '--', ...faulty('healthy')], defer, { ...CAPPED, input });
+const eventLine = (seq: number, kind: string, raw: string) =>
+  JSON.stringify({ seq, time: seq, run: 1, from: 'server', kind, raw });
 const hashOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 const recordedTrace = async () => (await call(faulty('healthy'))).tracePath();
 
@@ -165,6 +172,59 @@ describe('past a limit', () => {
     },
   );
 
+  test('an export with too many secrets writes no file, and the trace still opens', async () => {
+    const lines = Array.from({ length: MAX_EXPORT_SECRETS + 1 }, (_, index) =>
+      eventLine(index + 1, 'stderr', `password=Hunter${index}x`),
+    );
+    const cwd = projectWith({ 't.jsonl': TRACE_HEADER + lines.join('\n') }, defer);
+    const log = (...flags: string[]) =>
+      runCli(['log', 't.jsonl', ...flags], defer, { ...CAPPED, cwd });
+    expect(await log('--export', 'shared.jsonl')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(
+        `^error: Nothing was exported.*limit of ${MAX_EXPORT_SECRETS.toLocaleString('en')} different secrets`,
+      ),
+    });
+    expect(readdirSync(cwd)).toEqual(['t.jsonl']);
+    expect((await log()).stdout.includes(`Hunter${MAX_EXPORT_SECRETS}x`)).toBe(true);
+  });
+
+  test('an export holds on to no result for the secret in it', { tags: 'extended' }, async () => {
+    const lines = Array.from({ length: 100 }, (_, index) =>
+      eventLine(
+        index + 1,
+        'stderr',
+        `${'文 '.repeat(250_000)}password=Hunter${index}Hunter${index}`,
+      ),
+    );
+    const cwd = projectWith({ 't.jsonl': TRACE_HEADER + lines.join('\n') }, defer);
+    const env = { NODE_OPTIONS: '--max-old-space-size=64' };
+    const { code, stdout } = await runCli(['log', 't.jsonl', '--list-secrets'], defer, {
+      cwd,
+      env,
+    });
+    expect([code, stdout.match(/Hunter\d+Hunter/g)?.length]).toEqual([0, 100]);
+  });
+
+  test('evals past the limit of runs ask the model nothing', async () => {
+    const model = await scriptedModel(defer, { text: 'Done.' });
+    const evals = Array.from({ length: 101 }, (_, index) => ({
+      name: `case ${index}`,
+      prompt: 'Go.',
+      expect: { calls: [{ tool: 'go' }] },
+    }));
+    const cwd = projectWith(
+      { 'mcp-inspect.evals.json': JSON.stringify({ version: 1, evals }) },
+      defer,
+    );
+    const args = ['eval', '--runs', '1000', ...model.flags, '--', ...faulty('healthy')];
+    expect(await runCli(args, defer, { ...CAPPED, cwd })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('101,000 runs, and the limit is 100,000'),
+    });
+    expect(model.requests).toEqual([]);
+  });
+
   test('mock refuses a longer request, and serves the next', async () => {
     const source = await recordedTrace();
     const { link } = await startService(['mock', source, '--port', '0'], defer, CAPPED);
@@ -258,12 +318,10 @@ describe('past a limit', () => {
 
   test('a trace is read on after a frame and a line that are nested too deep', async () => {
     const deep = nestedArrays(100_000);
-    const event = (seq: number, kind: string, raw: string) =>
-      JSON.stringify({ seq, time: seq, run: 1, from: 'server', kind, raw });
     const lines = [
-      event(1, 'stdout', `{"jsonrpc":"2.0","id":1,"result":${deep}}`),
+      eventLine(1, 'stdout', `{"jsonrpc":"2.0","id":1,"result":${deep}}`),
       deep,
-      event(2, 'stderr', 'the end'),
+      eventLine(2, 'stderr', 'the end'),
     ];
     const cwd = projectWith({ 't.jsonl': TRACE_HEADER + lines.join('\n') }, defer);
     expect(await runCli(['log', 't.jsonl'], defer, { ...CAPPED, cwd })).toMatchObject({
