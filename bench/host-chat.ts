@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { startCli, startService } from '@/tests/support/cli';
 import { scratchFolder } from '@/tests/support/paths';
-import { scriptedModel } from '@/tests/support/scripted-model';
+import { scriptedModel, type ScriptedReply } from '@/tests/support/scripted-model';
 import { cleaningUp, newPage, timed, type Bench } from './measure';
 import { painted, timeInPage } from './paint';
 
@@ -21,10 +21,7 @@ const ANSWER = 'The **file** has what you asked for, so I will read the next one
 /** Opens and follows a host's session, in which each request has 100 kB or more. Needs `ps`. */
 export function benchHostChat({ browser }: Bench): Promise<void> {
   return cleaningUp(async (defer) => {
-    const model = await scriptedModel(defer, () => ({
-      text: ANSWER,
-      calls: [['tool_1', `{"path":"${model.requests.length - 1}.ts"}`]],
-    }));
+    const model = await scriptedModel(defer, () => replyAt(model.requests.length - 1));
     const path = join(scratchFolder(defer), 'model.jsonl');
     const tap = await startService(['tap', '--model-api', model.baseUrl, '--trace', path], defer);
     const ask = hostAt(tap.link);
@@ -58,8 +55,12 @@ export function benchHostChat({ browser }: Bench): Promise<void> {
   });
 }
 
+export function replyAt(turn: number): ScriptedReply {
+  return { text: ANSWER, calls: [['tool_1', `{"path":"${turn}.ts"}`]] };
+}
+
 /** Returns what sends a turn's request, with all of the history so far. */
-function hostAt(baseUrl: string): (turn: number) => Promise<void> {
+export function hostAt(baseUrl: string): (turn: number) => Promise<void> {
   const messages: object[] = [
     { role: 'system', content: SYSTEM },
     { role: 'user', content: 'Read the project.' },

@@ -11,6 +11,7 @@ import type { Bench } from './measure';
 import { benchCalls, benchFilter } from './page-loads';
 import { installPeer } from './peer';
 import { benchSave } from './save';
+import { benchScale } from './scale';
 import { benchSize } from './size';
 import { soak } from './soak';
 import { benchTap } from './tap';
@@ -29,6 +30,7 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   host: benchHostChat,
   evals: benchEvals,
   diff: benchDiff,
+  scale: benchScale,
   soak,
   size: benchSize,
 };
