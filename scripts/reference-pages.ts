@@ -4,24 +4,21 @@ import { OPERATORS } from '@/lib/filter/operators';
 import { PROVIDERS } from '@/lib/model/providers';
 import type { RuleInfo, Source } from '@/lib/problems/problem';
 import { RULES_BY_TOPIC } from '@/lib/rules/table';
-import { commandReference } from './command-reference';
+import { commandReference, officialFlagsReference } from './command-reference';
 
 const MARK = '<!-- What follows is written by `npm run docs`. -->';
 
 /** By page: its generated end. */
 export const REFERENCE_PAGES: Record<string, () => string[] | Promise<string[]>> = {
   'docs/commands.md': commandReference,
-  'docs/problems.md': () =>
-    Object.entries(RULES_BY_TOPIC).flatMap(([topic, rules]) => [
-      `## ${topic}`,
-      ...rules.flatMap(describeRule),
-    ]),
+  'docs/official-cli.md': officialFlagsReference,
+  'docs/problems.md': ruleReference,
   'docs/configs.md': () => [
     [
-      '| Host | Run | Files |',
+      '| Host | Version tested | Files |',
       '|-|-|-|',
       ...HOSTS.map(
-        ({ name, testedVersion = 'No', files }) =>
+        ({ name, testedVersion = 'None', files }) =>
           `| ${name} | ${testedVersion} | ${files.map((file) => `\`${file}\``).join(', ') || 'None: paste its JSON'} |`,
       ),
     ].join('\n'),
@@ -54,16 +51,27 @@ export async function renewed(path: string, text: string): Promise<string> {
   return format(parts.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
 }
 
-function describeRule({ id, severity, message, fix, sources }: RuleInfo): string[] {
+/** A rule's fix is left out, because each report of a problem has it. */
+function ruleReference(): string[] {
+  const sources = Object.values(RULES_BY_TOPIC).flatMap((rules) =>
+    rules.flatMap((rule) => rule.sources),
+  );
+  const months = new Set(sources.flatMap(({ asOf }) => asOf ?? []).sort());
   return [
-    `### ${id}`,
-    `**${severity}**: ${escaped(message)}. ${escaped(fix)}`,
-    `Source: ${sources.map(describeSource).join(', ')}.`,
+    `Sources that may change, such as a host's limits, were checked in ${[...months].join(' or ')}.`,
+    ...Object.entries(RULES_BY_TOPIC).flatMap(([topic, rules]) => [
+      `## ${topic}`,
+      rules.map(describeRule).join('\n'),
+    ]),
   ];
 }
 
-function describeSource({ title, url, asOf }: Source): string {
-  return (url ? `[${title}](${url})` : title) + (asOf ? ` (${asOf})` : '');
+function describeRule({ id, severity, message, sources }: RuleInfo): string {
+  return `- \`${id}\` (${severity}): ${escaped(message)}. ${sources.map(describeSource).join(' · ')}`;
+}
+
+function describeSource({ title, url }: Source): string {
+  return url ? `[${title}](${url})` : title;
 }
 
 function escaped(text: string): string {
