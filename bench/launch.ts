@@ -8,6 +8,7 @@ import { cleaningUp, compare, newPage, timed, type Bench, type Measure } from '.
 import { painted } from './paint';
 
 const SERVER = 'bench/server.js';
+const INSTANT_SERVER = 'bench/instant-server.js';
 const BARE = 'bench/bare.js';
 
 const BARE_PAGE: Pick<Contender, 'open'> = {
@@ -27,13 +28,18 @@ export function benchList({ peer }: Bench): Promise<void> {
       (...args: string[]): Measure =>
       () =>
         timed(() => promisify(execFile)(process.execPath, args, { env }));
-    const server = [process.execPath, SERVER];
-    await compare('Command line, tools/list', {
-      ours: running(CLI, 'list', 'tools', '--json', '--', ...server),
-      peer: peer ? running(peer, '--cli', ...server, '--method', 'tools/list') : undefined,
-      floor: running('bench/floor-list.js', ...server),
-      bare: running(BARE, SERVER),
-    });
+    for (const [title, file] of [
+      ['Command line, tools/list', SERVER],
+      ['The same, on a server that starts at once', INSTANT_SERVER],
+    ] as const) {
+      const server = [process.execPath, file];
+      await compare(title, {
+        ours: running(CLI, 'list', 'tools', '--json', '--', ...server),
+        peer: peer ? running(peer, '--cli', ...server, '--method', 'tools/list') : undefined,
+        floor: running('bench/floor-list.js', ...server),
+        bare: running(BARE, file),
+      });
+    }
   });
 }
 

@@ -23,8 +23,7 @@ type Call = () => Promise<unknown>;
 /** The time of one call, and of a start up to the first answer, with and without the tap. */
 export async function benchTap(): Promise<void> {
   await cleaningUp(async (defer) => {
-    const tapped = [CLI, 'tap', '--', process.execPath, ...SERVER];
-    await printCalls('stdio', overStdio(SERVER, defer), overStdio(tapped, defer));
+    await printCalls('stdio', overStdio(SERVER, defer), overStdio(tapping(SERVER), defer));
 
     const { origin } = await serve((request, response) => {
       request
@@ -39,10 +38,19 @@ export async function benchTap(): Promise<void> {
     await printChunks(defer);
 
     const start =
-      (args: string[]): Measure =>
+      (args: readonly string[]): Measure =>
       () =>
         cleaningUp((later) => timed(() => overStdio(args, later)()));
-    await compare('Start to the first answer', { tapped: start(tapped), direct: start(SERVER) });
+    const empty: Measure = () => timed(() => once(spawn(process.execPath, ['-e', '']), 'exit'));
+    for (const [title, server] of [
+      ['Start to the first answer', SERVER],
+      ["The same, on the SDK's server", ['bench/server.js']],
+    ] as const)
+      await compare(title, {
+        tapped: start(tapping(server)),
+        direct: start(server),
+        'empty program': empty,
+      });
   });
 }
 
@@ -64,7 +72,11 @@ async function printChunks(defer: Defer): Promise<void> {
   await compare("A chunk of a model's stream", measures, CALLS);
 }
 
-function overStdio(args: string[], defer: Defer): Call {
+function tapping(server: readonly string[]): string[] {
+  return [CLI, 'tap', '--', process.execPath, ...server];
+}
+
+function overStdio(args: readonly string[], defer: Defer): Call {
   const env = { ...process.env, MCP_INSPECT_HOME: scratchFolder(defer) };
   const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'ignore'] });
   const lines = createInterface({ input: child.stdout });

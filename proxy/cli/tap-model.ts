@@ -6,10 +6,10 @@ import { maskUrl } from '@/lib/masking/redact';
 import { readBaseUrl } from '@/lib/model/base-url';
 import { quoted } from '@/lib/text/plain';
 import { ModelTap } from '@/proxy/tap/model-tap';
-import type { TapLog } from '@/proxy/tap/tap-log';
 import { Upstream } from '@/proxy/tap/upstream';
 import type { ServerFlags } from './server-options';
 import { withFlags } from './server-spec';
+import { openLog } from './tap-recording';
 import { serveTap } from './tap-service';
 import { tell } from './terminal';
 
@@ -21,11 +21,7 @@ interface ModelTapFlags extends ServerFlags {
 }
 
 /** Runs `tap --model-api`. */
-export async function tapModel(
-  command: Command,
-  argv: string[],
-  openLog: (trace: string | undefined) => TapLog,
-): Promise<number> {
+export async function tapModel(command: Command, argv: string[]): Promise<number> {
   if (command.parse(argv, { from: 'user' }).args.length > 0)
     throw new InputError(
       msg`--model-api taps a model's API, and takes no server. To record the server too, give it a tap of its own.`,

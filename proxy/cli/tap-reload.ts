@@ -4,15 +4,14 @@ import { localize, msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Step } from '@/proxy/pipeline/pipeline';
 import { runReloading } from '@/proxy/tap/reload/reloading-tap';
-import type { TapLog } from '@/proxy/tap/tap-log';
 import { onStopSignal } from './stop-signals';
+import { openLog, rememberSecretsOf } from './tap-recording';
 import { tell } from './terminal';
 
 /** Runs `tap --reload`. Resolves once no process is left, with the signal that stopped it, if any. */
 export async function tapReloading(
   spec: ServerSpec,
-  globs: string[] | undefined,
-  openLog: () => TapLog,
+  { watch: globs, trace }: { watch?: string[]; trace?: string },
   steps?: readonly Step[],
 ): Promise<NodeJS.Signals | undefined> {
   const { target, cwd } = spec;
@@ -20,6 +19,7 @@ export async function tapReloading(
     throw new InputError(
       msg`--reload restarts a server that the tap has started, so it takes a file or a command, and no URL.`,
     );
+  rememberSecretsOf(spec);
   const watch = globs?.map((glob) => (cwd ? resolve(glob) : glob));
   const done = new AbortController();
   let received: NodeJS.Signals | undefined;
@@ -31,7 +31,13 @@ export async function tapReloading(
   const announce = (message: string): void => {
     tell(`mcp-inspect: ${localize(message)}`);
   };
-  const options = { openLog, streams: process, tell: announce, stopped, steps };
+  const options = {
+    openLog: () => openLog(trace),
+    streams: process,
+    tell: announce,
+    stopped,
+    steps,
+  };
   await runReloading(target, { ...spec, watch }, options);
   done.abort();
   return received;

@@ -1,15 +1,12 @@
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Sender } from '@/lib/protocol/message';
 import { wireText, withLineFeed } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
-import { treeOf } from '@/proxy/process/process-tree';
-import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
-import { spawnServer } from '@/proxy/process/spawn-server';
+import type { ProcessEnd } from '@/proxy/process/server-process';
 import { Relay } from './relay';
+import type { TappedProcess } from './tapped-process';
 
 const PASSED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
 
@@ -26,26 +23,11 @@ interface TappedProcessEnd extends ProcessEnd {
 
 /** Connects our standard streams to a server's. Resolves once it has exited and its output is passed on. */
 export async function tapProcess(
-  launch: Launch,
+  { child, tree, exited }: TappedProcess,
   pipeline: Pipeline,
   { onStderrLine, onOverlongLine }: OutputListener,
 ): Promise<TappedProcessEnd> {
-  let child: ChildProcess;
-  try {
-    child = spawnServer(launch);
-  } catch (error) {
-    // Some faults are thrown at once, such as a line break in an argument for a .cmd file.
-    return { error: error as Error };
-  }
-  const exited = once(child, 'exit').then(
-    ([code, signal]): ProcessEnd => ({
-      exitCode: (code as number | null) ?? undefined,
-      signal: (signal as string | null) ?? undefined,
-    }),
-    (error: unknown): ProcessEnd => ({ error: error as Error }),
-  );
   const { stdin, stdout, stderr } = child;
-  const tree = treeOf(child);
   if (!tree || !stdin || !stdout || !stderr) return exited;
   const passedSignals = new Set<NodeJS.Signals>();
   // On Windows the child may be a shell around the server, so any signal ends the whole tree.

@@ -3,21 +3,15 @@ import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
 import { InputError } from '@/lib/errors';
 import { localize, msg } from '@/lib/i18n/text';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
-import { secretsGivenTo } from '@/proxy/configs/spec-secrets';
 import type { Step } from '@/proxy/pipeline/pipeline';
-import { newAutomaticTrace, newTraceId } from '@/proxy/store/automatic-traces';
-import { rememberSecrets } from '@/proxy/store/fingerprints';
 import { stateFolder } from '@/proxy/store/state-folder';
-import { TraceFile } from '@/proxy/store/trace-file';
-import { TapLog } from '@/proxy/tap/tap-log';
-import { runTapped } from '@/proxy/tap/tapped-server';
-import { claimNamedTrace } from '../claim-trace';
+import { startTapped } from '@/proxy/tap/tapped-process';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
 import { portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
 import { shellExitCode } from '../stop-signals';
-import { flushed, tell, tellDiagnosis } from '../terminal';
+import { flushed, tellDiagnosis } from '../terminal';
 
 /** The host is the client of a tapped server, so a tap refuses these options. */
 const CLIENT_OPTIONS = [
@@ -71,7 +65,7 @@ export function define(command: Command): void {
 }
 
 export async function run(command: Command, argv: string[]): Promise<number> {
-  if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv, openLog);
+  if (namesModelApi(argv)) return (await import('../tap-model')).tapModel(command, argv);
   const { target, flags } = parseInvocation<TapFlags>(command, argv);
   const unusedOption = command.options.find(
     (option) => option.hidden && option.attributeName() in flags,
@@ -88,14 +82,12 @@ export async function run(command: Command, argv: string[]): Promise<number> {
   if (flags.watch && !flags.reload)
     throw new InputError(msg`--watch names the files for --reload. Add --reload.`);
 
-  // Only the host knows the secrets that it gives to the server.
-  rememberSecrets(stateFolder(), secretsGivenTo(spec));
   const steps = flags.intercept
     ? [await (await import('@/proxy/intercept/tap-step')).tapStep(stateFolder(), spec.target)]
     : [];
   if (flags.reload) {
     const { tapReloading } = await import('../tap-reload');
-    const signal = await tapReloading(spec, flags.watch, () => openLog(flags.trace), steps);
+    const signal = await tapReloading(spec, flags, steps);
     return signal ? exitBySignal(signal) : EXIT.ok;
   }
   return spec.target.kind === 'url'
@@ -108,20 +100,6 @@ function namesModelApi(argv: string[]): boolean {
   return ours.some((word) => word.split('=')[0] === '--model-api');
 }
 
-function openLog(trace: string | undefined): TapLog {
-  const open = (path: string): TraceFile => new TraceFile(path, 'record');
-  const announce = (message: string): void => {
-    tell(`mcp-inspect: ${localize(message)}`);
-  };
-  return new TapLog(
-    () =>
-      trace === undefined
-        ? newAutomaticTrace(stateFolder(), { label: `tap_${newTraceId()}`, announce }, open)
-        : open(claimNamedTrace(trace)),
-    announce,
-  );
-}
-
 async function tapUrl(
   url: string,
   spec: ServerSpec,
@@ -129,10 +107,12 @@ async function tapUrl(
   trace: string | undefined,
   steps: Step[],
 ): Promise<number> {
-  const [{ HttpTap }, { serveTap }] = await Promise.all([
+  const [{ HttpTap }, { serveTap }, { openLog, rememberSecretsOf }] = await Promise.all([
     import('@/proxy/tap/http-tap'),
     import('../tap-service'),
+    import('../tap-recording'),
   ]);
+  rememberSecretsOf(spec);
   return serveTap({
     port,
     target: new URL(url),
@@ -149,7 +129,14 @@ async function tapStdio(
   trace: string | undefined,
   steps: Step[],
 ): Promise<number> {
-  const { exitCode, signal, diagnosis } = await runTapped(target, spec, openLog(trace), steps);
+  // The server starts while the code that records it loads. In the bundle, these imports wait for no I/O.
+  const started = startTapped(target, spec);
+  const [{ runTapped }, { openLog, rememberSecretsOf }] = await Promise.all([
+    import('@/proxy/tap/tapped-server'),
+    import('../tap-recording'),
+  ]);
+  rememberSecretsOf(spec);
+  const { exitCode, signal, diagnosis } = await runTapped(started, spec, openLog(trace), steps);
   if (signal) return exitBySignal(signal as NodeJS.Signals);
   if (exitCode === undefined && diagnosis)
     tellDiagnosis({ ...diagnosis, cause: `mcp-inspect: ${localize(diagnosis.cause)}` });
