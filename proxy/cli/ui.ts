@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { isIPv6 } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { describeTarget } from '@/lib/target/target';
@@ -16,6 +17,12 @@ import { nextStopSignal } from './stop-signals';
 import { tell, tellDiagnosis, tellLocalized } from './terminal';
 import { reportTraceFault } from './trace-fault';
 import { parseUiArguments, type UiArguments } from './ui-arguments';
+
+/**
+ * Loading the workspace blocks the event loop, and would hold up the browser's opener. The wait has a
+ * limit, because on Windows opening takes until PowerShell has exited.
+ */
+const OPENER_HEAD_START_MS = 50;
 
 /** Serves the page until a stop signal arrives. */
 export async function runUi(argv: string[]): Promise<void> {
@@ -43,9 +50,9 @@ export async function runUi(argv: string[]): Promise<void> {
     // Opening a trace can fail, so the link waits for it. Otherwise the browser starts in parallel.
     const hasTrace = (options.trace ?? options.recording) !== undefined;
     if (spec && !hasTrace) requireWritable(tracesFolder(home));
-    if (!hasTrace) showLink(inspector, token, options);
+    if (!hasTrace) await showLink(inspector, token, options);
     const named = await openTarget(inspector, options, started);
-    if (hasTrace) showLink(inspector, token, options);
+    if (hasTrace) await showLink(inspector, token, options);
     await stopping;
     await inspector.close();
     if (named) reportTraceFault(named, { isNamed: true });
@@ -82,11 +89,11 @@ function requireWritable(folder: string): void {
   });
 }
 
-function showLink(
+async function showLink(
   inspector: Inspector,
   token: string | undefined,
   { port, host, open }: UiArguments,
-): void {
+): Promise<void> {
   if (port === undefined && inspector.port !== DEFAULT_PORT) {
     tell(t`Port ${DEFAULT_PORT} is taken, so this inspector uses ${inspector.port}.`);
   }
@@ -97,8 +104,7 @@ function showLink(
   }
   const link = `http://${linkHost(host)}:${inspector.port}/${token ? `#token=${encodeURIComponent(token)}` : ''}`;
   process.stdout.write(`${link}\n`);
-  // Not awaited, because on Windows this takes until PowerShell has exited.
-  if (open) void openBrowser(link);
+  if (open) await Promise.race([openBrowser(link), delay(OPENER_HEAD_START_MS)]);
 }
 
 function linkHost(host: string | undefined): string {

@@ -8,7 +8,10 @@ import { msg } from '@/lib/i18n/text';
 import { OwnWrites, type Activity } from './own-writes';
 import type { Sources } from './sources';
 
-/** One save is often several writes, and a formatter's writes follow immediately. */
+/**
+ * One save is often several writes, and a formatter's writes follow immediately. This must also
+ * outlast the 50 ms for which chokidar holds back a file's second change.
+ */
 const DEBOUNCE_MS = 60;
 const MAX_FILES = 5000;
 const MAX_COMPARED_BYTES = 1 << 20;
