@@ -7,8 +7,9 @@ import { openBridge, useBridge } from '@/components/state/bridge';
 import { followOtherTabs } from '@/components/state/drafts';
 import { keepServerInAddress } from '@/components/state/ended-session';
 import { followLanguage, useLanguage } from '@/components/state/language';
-import { followAddress, useRoute } from '@/components/state/route';
+import { followAddress, routeStore, useRoute } from '@/components/state/route';
 import { queryClient } from '@/components/state/query-client';
+import { itemsQuery } from '@/components/state/trace-queries';
 import { useTraceDrop } from '@/components/traces/use-trace-drop';
 import { ignoreSecondClicks } from '@/components/ui/double-clicks';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
@@ -30,6 +31,8 @@ export function Inspector(): ReactElement {
   useEffect(followAddress, []);
   useEffect(keepServerInAddress, []);
   useEffect(followLanguage, []);
+  useEffect(() => useBridge.subscribe(prefetchTools), []);
+  // This comes after the bridge's listeners, because it delivers the early socket's messages.
   useEffect(openBridge, []);
   useEffect(followOtherTabs, []);
   useEffect(ignoreSecondClicks, []);
@@ -42,6 +45,14 @@ export function Inspector(): ReactElement {
       <div className="flex h-full flex-col">{language && <Screen />}</div>
     </QueryClientProvider>
   );
+}
+
+/** Asks for the tools before the panel that shows them is rendered, so that the reply comes meanwhile. */
+function prefetchTools(): void {
+  const { server, panel } = routeStore.getState();
+  const shown = useBridge.getState().connections.find(({ id }) => id === server);
+  if (shown && panel === undefined)
+    void queryClient.prefetchQuery(itemsQuery(shown.id, 'tools', shown.lists.tools.pages));
 }
 
 function Screen(): ReactElement {

@@ -6,6 +6,7 @@ import type { ConnectionState } from '@/lib/bridge/state';
 import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
 import { TOKEN_KEY } from './boot-script';
+import { takeEarlySocket } from './early-socket';
 import { KEY_STATES_KEY, liveKey, MODELS_KEY, problemsKey, queryClient } from './query-client';
 
 const RETRY_MS = 1000;
@@ -68,11 +69,10 @@ export async function post(
 export function openBridge(): void {
   if (socket) return;
   const address = location.origin.replace(/^http/, 'ws') + BRIDGE_PATH;
-  socket = new WebSocket(address, credential());
+  const early = takeEarlySocket();
+  socket = early?.socket ?? new WebSocket(address, credential());
   socket.binaryType = 'arraybuffer';
-  socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-    receive(JSON.parse(decoder.decode(data)) as ProxyMessage);
-  };
+  socket.onmessage = receive;
   socket.onopen = () => {
     refetch(MODELS_KEY);
     void queryClient.invalidateQueries({
@@ -81,6 +81,7 @@ export function openBridge(): void {
     });
   };
   socket.onclose = () => void handleClose();
+  early?.received.forEach(receive);
 }
 
 /** Stores a pasted token if the proxy accepts it. Returns whether it was accepted. */
@@ -91,7 +92,8 @@ export async function unlock(token: string): Promise<boolean> {
   return true;
 }
 
-function receive(message: ProxyMessage): void {
+function receive({ data }: MessageEvent<ArrayBuffer>): void {
+  const message = JSON.parse(decoder.decode(data)) as ProxyMessage;
   switch (message.type) {
     case 'connections':
       useBridge.setState({ link: 'open', connections: message.connections });
