@@ -11,43 +11,50 @@ import { TagIndex, type Tags } from './tag-index';
 /** Pairs old and new alternatives of the same kind: by tags, name or keys, and otherwise in order. */
 export function pairUp(old: Field[], current: Field[]): Map<Field, Field> {
   const pairs = new Map<Field, Field>();
-  const free = new Set(current);
   const crowdedKinds = new Set([old, current].flatMap(repeatedKinds));
-  // Two fields are alike if a criterion gives the same for both. Undefined is like nothing.
-  const criteria: ((field: Field) => Json | undefined)[] = [
-    ({ keywords }) => keywords,
-    (field) => [field.typeName, tagsOf(field), keysOf(field).sort()],
-    (field) => [field.typeName, tagsOf(field)],
-    tagsOf,
-    (field) => tagsOf(field)[0] ?? null,
-    ({ kind }) => (crowdedKinds.has(kind) ? undefined : kind),
-  ];
-  // Most fields are no union, and leave nothing to choose.
-  const isPlain = old.length === 1 && current.length === 1;
-  for (const criterion of isPlain ? criteria.slice(-1) : criteria) {
-    const likenessOf = (field: Field): string | undefined => {
-      const likeness = field.kind === 'enum' ? undefined : criterion(field);
-      return likeness === undefined ? undefined : canonicalJson([field.kind, likeness]);
-    };
+  const isUnion = old.length > 1 || current.length > 1;
+  const withLikenesses = (fields: Field[]): { field: Field; likenesses: string[] }[] =>
+    fields
+      .filter(({ kind }) => kind !== 'enum')
+      .map((field) => ({
+        field,
+        likenesses: [
+          ...(isUnion ? likenessesOf(field) : []),
+          crowdedKinds.has(field.kind) ? '' : field.kind,
+        ],
+      }));
+  const [ours, theirs] = [withLikenesses(old), withLikenesses(current)];
+  const taken = new Set<Field>();
+  for (const rank of ours[0]?.likenesses.keys() ?? []) {
     const groups = new Map<string | undefined, Set<Field>>();
-    for (const field of free) {
-      const likeness = likenessOf(field);
-      if (likeness) groups.set(likeness, (groups.get(likeness) ?? new Set<Field>()).add(field));
+    for (const { field, likenesses } of theirs) {
+      const likeness = likenesses[rank];
+      if (likeness && !taken.has(field))
+        groups.set(likeness, (groups.get(likeness) ?? new Set<Field>()).add(field));
     }
-    for (const one of old.filter((field) => !pairs.has(field))) {
-      const alike = groups.get(likenessOf(one));
-      const other = alike && closestTo(one, alike);
+    for (const { field, likenesses } of ours) {
+      const alike = pairs.has(field) ? undefined : groups.get(likenesses[rank]);
+      const other = alike && closestTo(field, alike);
       if (!other) continue;
-      pairs.set(one, other);
-      for (const set of [free, alike]) set.delete(other);
+      pairs.set(field, other);
+      taken.add(other);
+      alike.delete(other);
     }
   }
   return pairs;
 }
 
+/** Texts that fields share if they are alike, from the closest likeness to the loosest. */
+function likenessesOf(field: Field): string[] {
+  const { kind, typeName, keywords } = field;
+  const tags = tagsOf(field);
+  const traits = [[typeName, tags, keysOf(field).sort()], [typeName, tags], tags, tags.slice(0, 1)];
+  return [kind + canonicalJson(keywords), ...traits.map((trait) => kind + JSON.stringify(trait))];
+}
+
 function repeatedKinds(fields: Field[]): string[] {
-  const seen = new Set<string>();
-  return fields.map(({ kind }) => kind).filter((kind) => seen.size === seen.add(kind).size);
+  const kinds = fields.map(({ kind }) => kind);
+  return [...new Set(kinds)].filter((kind) => kinds.indexOf(kind) !== kinds.lastIndexOf(kind));
 }
 
 /** The first of the fields that share the most keys with `one`. */

@@ -14,14 +14,18 @@ import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { frontMatterFindings } from '@/lib/skills/front-matter-findings';
 import { entryFromSpec, specFromEntry } from '@/lib/target/saved-entry';
 import { listConfig } from '@/proxy/configs/host-configs';
+import { Credentials } from '@/proxy/store/credentials';
 import { exportTrace } from '@/proxy/store/export-trace';
 import { hostChatsOf } from '@/proxy/store/host-chats';
+import { SavedServers } from '@/proxy/store/saved-servers';
+import { ServerChoices } from '@/proxy/store/server-choices';
 import { Trace } from '@/proxy/store/trace';
 import { runs } from '../support/arbitraries';
 import { defer } from '../support/connect';
 import { mutated, mutatedJson, mutatedLines, unlessRefused } from '../support/mutated';
 import { ROOT, scratchFolder } from '../support/paths';
 
+const SERVER_URL = 'http://localhost:39107/mcp';
 const released = (name: string) => readFileSync(join(ROOT, 'tests', 'formats', name), 'utf8');
 const damaged = (...samples: string[]) => fc.oneof(mutated(...samples), mutatedJson(...samples));
 
@@ -69,6 +73,26 @@ test('a damaged saved server is refused in words, or survives being saved again'
       if (spec) expect(specFromEntry(entryFromSpec(spec))).toEqual(spec);
     }),
     runs(100),
+  );
+});
+
+test.each([
+  ['credentials', (home) => new Credentials(home, SERVER_URL).all()],
+  [
+    'choices',
+    (home) => new ServerChoices(home).recall({ target: { kind: 'url', url: SERVER_URL } }),
+  ],
+  ['servers', (home) => new SavedServers(home).readable()],
+])('a damaged %s.json is read or refused in words, and is left as it is', (name, read) => {
+  const home = scratchFolder(defer);
+  const path = join(home, `${name}.json`);
+  fc.assert(
+    fc.property(mutatedJson(released(`${name}-v1.json`)), (text) => {
+      writeFileSync(path, text);
+      unlessRefused(() => read(home));
+      expect(readFileSync(path).equals(Buffer.from(text))).toBe(true);
+    }),
+    runs(30),
   );
 });
 

@@ -1,7 +1,9 @@
 // What a user types or pastes.
+import { CommanderError } from 'commander';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { routeIn, searchOf } from '@/components/state/address';
+import { InputError } from '@/lib/errors';
 import { completionsOf } from '@/lib/filter/completions';
 import { compileMessageFilter } from '@/lib/filter/message-filter';
 import {
@@ -15,6 +17,8 @@ import { rootUri } from '@/lib/protocol/roots';
 import { joinCommandLine, splitCommandLine } from '@/lib/target/command-line';
 import { parseHeader } from '@/lib/target/pairs';
 import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
+import { parseOfficialArguments } from '@/proxy/cli/official/arguments';
+import { parseUiArguments } from '@/proxy/cli/ui-arguments';
 import { runs } from '../support/arbitraries';
 import { mutated, mutatedJson, unlessRefused } from '../support/mutated';
 
@@ -48,6 +52,31 @@ test.each([
     });
   },
 );
+
+test.each([
+  ['our', parseUiArguments, '--port 1 -e A=1 --timeout 500 --cwd . s.py:app --no-open -- --port 9'],
+  ['our HTTP', parseUiArguments, 'localhost:8000/mcp --header A:b --transport sse --protocol auto'],
+  [
+    'the official',
+    parseOfficialArguments,
+    'node s.js --method tools/call --tool-arg a=1 b={} -e A=1',
+  ],
+])('%s arguments are read, or refused in words', async (_, parse, line) => {
+  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => void vi.restoreAllMocks());
+  await parse(line.split(' '));
+  await fc.assert(
+    fc.asyncProperty(mutated(line), async (text) => {
+      try {
+        // No system passes a null character in an argument.
+        await parse(text.replaceAll('\0', '').split(' '));
+      } catch (error) {
+        if (!(error instanceof CommanderError)) expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+    runs(40),
+  );
+});
 
 test('a header that is accepted can be sent', () => {
   holds(mutated('Authorization: Bearer abc', 'X-Team：a, b'), (text) => {
