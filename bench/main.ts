@@ -5,12 +5,13 @@ import { benchChat } from './chat';
 import { benchDiff } from './diff';
 import { benchEvals } from './evals';
 import { benchHostChat } from './host-chat';
-import { benchLargeTrace } from './large-trace';
+import { benchLargeTrace, benchLog } from './large-trace';
 import { benchLaunch, benchList } from './launch';
 import type { Bench } from './measure';
 import { benchCalls, benchFilter } from './page-loads';
 import { installPeer } from './peer';
 import { benchSave } from './save';
+import { benchScale } from './scale';
 import { benchSize } from './size';
 import { soak } from './soak';
 import { benchTap } from './tap';
@@ -22,12 +23,14 @@ const BENCHES: Record<string, (bench: Bench) => Promise<void>> = {
   calls: benchCalls,
   app: benchAppView,
   trace: benchLargeTrace,
+  log: benchLog,
   save: benchSave,
   tap: benchTap,
   chat: benchChat,
   host: benchHostChat,
   evals: benchEvals,
   diff: benchDiff,
+  scale: benchScale,
   soak,
   size: benchSize,
 };

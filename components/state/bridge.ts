@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { BRIDGE_PATH, credentialFor } from '@/lib/bridge/address';
 import type { Input, Operation, Outputs, ProxyMessage } from '@/lib/bridge/contract';
 import type { InterceptState } from '@/lib/bridge/intercept-contract';
+import { readProxyMessage } from '@/lib/bridge/read-message';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT, MAX_FRAME_BYTES } from '@/lib/limits';
@@ -31,7 +32,6 @@ const pendingRequests = new Map<
 >();
 const problemRevisions = new Map<string, number>();
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 let socket: WebSocket | undefined;
 let lastId = 0;
 
@@ -93,7 +93,7 @@ export async function unlock(token: string): Promise<boolean> {
 }
 
 function receive({ data }: MessageEvent<ArrayBuffer>): void {
-  const message = JSON.parse(decoder.decode(data)) as ProxyMessage;
+  const message = readProxyMessage(new Uint8Array(data));
   switch (message.type) {
     case 'connections':
       useBridge.setState({ link: 'open', connections: message.connections });
