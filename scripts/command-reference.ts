@@ -18,12 +18,21 @@ export async function commandReference(): Promise<string[]> {
     );
   const rows = commands.flatMap(optionsOf).map(row);
   const sharedRows = new Set(rows.filter((text, index) => rows.indexOf(text) !== index));
+  const namesOfCommandsWith = (text: string): string =>
+    commands
+      .filter((command) => optionsOf(command).map(row).includes(text))
+      .map((command) => `\`${command.name().replace('mcp-inspect ', '')}\``)
+      .join(', ');
   return [
     '## Reference',
     ...commands.flatMap((command) => describeCommand(command, optionsOf(command), sharedRows)),
     '### Shared options',
-    'Each command above names those that it takes. All take `--lang`.',
-    table([...sharedRows, ...general.map(row)]),
+    [
+      '| Option | Effect | Commands |',
+      '|-|-|-|',
+      ...Array.from(sharedRows, (text) => `${text} ${namesOfCommandsWith(text)} |`),
+      ...general.map((option) => `${row(option)} All but \`--cli\` |`),
+    ].join('\n'),
     '### Server options',
     'The page, `diff`, `login`, and each command with a TARGET take these. `tap` takes those that start or dial a server.',
     table(server.map(row)),
