@@ -85,6 +85,8 @@ function layerZones(part, layers) {
   return entries.map(({ name }) => {
     const level = layers.findIndex((layer) => layer.includes(name));
     const allowed = new Set([name, ...topFiles, ...layers.slice(0, Math.max(level, 0)).flat()]);
+    // The files at the top of lib have texts too.
+    if (part === 'lib') allowed.add('i18n');
     return {
       target: `./${part}/${name}`,
       from: `./${part}`,
