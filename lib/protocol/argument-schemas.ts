@@ -54,6 +54,20 @@ export function expandTemplate(template: string, variables: Json): string {
   );
   // The text between expressions stays as the server wrote it, since servers match it literally.
   return template.replace(/\{[^{}]+\}/g, (expression) =>
-    parseTemplate(wellFormed(expression)).expand(values),
+    parseTemplate(withPrefixesInUnits(wellFormed(expression), values))
+      .expand(values)
+      // In `{+path}`, the library leaves the text around a stray `%` unencoded.
+      .replace(/%(?![\da-f]{2})|[^%[\]]+/gi, encodeURI),
+  );
+}
+
+/** A prefix such as `{name:3}` counts characters. The library counts UTF-16 units, and throws on half an emoji. */
+function withPrefixesInUnits(expression: string, values: JsonObject): string {
+  return expression.replace(
+    /(^\{[+#./;?&]?|,)([^,:*]*):(\d+)/g,
+    (_, lead: string, name: string, count: string) => {
+      const kept = Array.from(stringAt(values, name) ?? '').slice(0, Number(count));
+      return `${lead}${name}:${kept.join('').length}`;
+    },
   );
 }

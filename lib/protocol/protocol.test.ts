@@ -9,8 +9,10 @@ import { messagesIn } from './message';
 import { rootUri } from './roots';
 
 test.each([
+  ['x://{a:3}', { a: 'ab😀c' }, 'x://ab%F0%9F%98%80'],
   ['n://d/{id}{?v}', { id: 'a/b', v: '' }, 'n://d/a%2Fb'],
   ['n://d/{id}{?v,w}', { id: '你', w: 'x y' }, 'n://d/%E4%BD%A0?w=x%20y'],
+  ['file:///{+path}', { path: '你/5%a [%20]' }, 'file:///%E4%BD%A0/5%25a%20[%20]'],
   ['file:///{+path}', { path: 'a/b.txt' }, 'file:///a/b.txt'],
   ['n://d{/parts*}', { parts: ['a', 'b'] }, 'n://d/a/b'],
   ['n://天气/{constructor}', {}, 'n://天气/'],

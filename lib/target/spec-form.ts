@@ -91,7 +91,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
     };
   }
   const listed = readLines(inEnvironment, form.env, (line) => {
-    const [name, value] = parseVariable(line.replace(/^export\s+/, ''));
+    const [name, value] = parseVariable(line.replace(/^export\s+(?=[^\s#])/, ''));
     return [name, unquoted(value)];
   });
   return {

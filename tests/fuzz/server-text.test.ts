@@ -85,13 +85,13 @@ test('masking a second time finds nothing more', () => {
   });
 });
 
-test('a resource template gives a form, whose values leave no expression in the URI', () => {
+test('a resource template gives a form, whose values are encoded in the URI', () => {
   const templates = mutated('天气://{city}/{+path*}{/a,b:3}{?q,limit}{#part}');
   fc.assert(
-    fc.property(templates, mutated('北京 a/b'), (template, value) => {
+    fc.property(templates, mutated('北京😀 a/b'), (template, value) => {
       const names = Object.keys(templateSchema(template).properties);
       const uri = expandTemplate(template, Object.fromEntries(names.map((name) => [name, value])));
-      expect(uri).not.toMatch(/\{(?:city|\?q,limit)\}/);
+      expect(uri).not.toMatch(/[北京]/);
     }),
     runs(150),
   );
