@@ -2,6 +2,7 @@ import Ajv2020 from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseJson } from '@/lib/json/text';
+import { runs } from '@/tests/support/arbitraries';
 import { schemaWithValue } from '@/tests/support/schema-arbitraries';
 import { compareLists } from './lists';
 
@@ -113,7 +114,7 @@ test('a description and a new optional argument never break a schema', () => {
       expect(breaks('inputSchema', schema, after)).toBe(false);
       expect(breaks('outputSchema', schema, after)).toBe(false);
     }),
-    { numRuns: fc.readConfigureGlobal().numRuns / 6 },
+    runs(50),
   );
 });
 
@@ -235,7 +236,7 @@ test('no change is called safe if Ajv finds a value that shows otherwise', () =>
         expect(accepted(inner).filter((value) => !stillAccepted.has(value))).toEqual([]);
       }
     }),
-    { numRuns: fc.readConfigureGlobal().numRuns / 2 },
+    runs(150),
   );
   expect(safeChanges).toBeGreaterThan(50);
 });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -21,6 +22,8 @@ test('any front matter equals its entry however it is saved, and no other entry'
       fc.constantFrom('', '\uFEFF'),
       fc.constantFrom('\n', '\r\n'),
       (listed, mark, end) => {
+        // The library itself does not read back all that it writes, such as " \n".
+        fc.pre(isDeepStrictEqual(parse(stringify(listed)), { ...listed }));
         const file = mark + `---\n${stringify(listed)}---\n# Title\n---\n`.replaceAll('\n', end);
         expect(frontMatterFindings(file, listed, parse)).toEqual([]);
         expect(frontMatterFindings(file, { ...listed, added: 1, Added: 1 }, parse)).not.toEqual([]);
