@@ -51,8 +51,9 @@ export function Inspector(): ReactElement {
 function prefetchTools(): void {
   const { server, panel } = routeStore.getState();
   const shown = useBridge.getState().connections.find(({ id }) => id === server);
-  if (shown && panel === undefined)
-    void queryClient.prefetchQuery(itemsQuery(shown.id, 'tools', shown.lists.tools.pages));
+  if (!shown || panel !== undefined) return;
+  // If this fails, the panel asks again.
+  queryClient.query(itemsQuery(shown.id, 'tools', shown.lists.tools.pages)).catch(() => undefined);
 }
 
 function Screen(): ReactElement {

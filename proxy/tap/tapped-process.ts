@@ -34,7 +34,7 @@ function spawnTapped(launch: Launch): TappedStart {
     child = spawnServer(launch);
   } catch (error) {
     // Some faults are thrown at once, such as a line break in an argument for a .cmd file.
-    return { diagnosis: diagnoseSpawnError(error as Error, launch) };
+    return { diagnosis: diagnoseSpawnError(error, launch) };
   }
   const exited = once(child, 'exit').then(
     ([code, signal]): ProcessEnd => ({
