@@ -22,7 +22,6 @@ export async function benchScale(): Promise<void> {
   console.log(`Scale, with a heap of at most ${HEAP_MB} MB. Ratios leave out the start's cost.`);
   for (const load of [...CHAT_LOADS, ...APP_LOADS, ...MODEL_TAP_LOADS, ...EXPORT_LOADS]) {
     const { title, unit, usual } = load;
-    if (process.env.ONLY && !new RegExp(process.env.ONLY).test(title)) continue;
     const sizes = `${formatInteger(usual)} and ${formatInteger(usual * FACTOR)} ${unit}`;
     console.log(`${title}, ${sizes}: ${await growthOf(load).catch(messageOf)}`);
   }
