@@ -62,9 +62,12 @@ export class ModelRecorder {
     this.record({ from: 'server', kind: 'model-response', request: this.request, status, headers });
   }
 
-  /** Throws once the response passes the frame limit. */
+  /** Throws once the response passes the frame limit. The line that was cut off there is not recorded. */
   chunk(bytes: Buffer): void {
-    if ((this.length += bytes.length) > MAX_FRAME_BYTES) throw new FrameTooLargeError();
+    if ((this.length += bytes.length) > MAX_FRAME_BYTES) {
+      this.unfinished = [];
+      throw new FrameTooLargeError();
+    }
     this.isArray ??= bytes[0] === OPENING_BRACKET;
     const end = this.isArray ? 0 : bytes.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {

@@ -38,8 +38,8 @@ const CAPPED = {
 
 const call = (server: string[], flags: string[] = []) =>
   runCli(['call', 'go', ...flags, '--', ...server], defer, CAPPED);
-const chat = (flags: string[], input: string) =>
-  runCli(['chat', '--yes', ...flags, '--', ...faulty('healthy')], defer, { ...CAPPED, input });
+const chat = (flags: string[], input: string, env = CAPPED.env) =>
+  runCli(['chat', '--yes', ...flags, '--', ...faulty('healthy')], defer, { ...CAPPED, env, input });
 const eventLine = (seq: number, kind: string, raw: string) =>
   JSON.stringify({ seq, time: seq, run: 1, from: 'server', kind, raw });
 const hashOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
@@ -137,13 +137,16 @@ describe('past a limit', () => {
     const passed = await fetch(`${tap.link}/messages`, { method: 'POST', body: '{}' });
     expect(answer.equals(await passed.bytes())).toBe(true);
     await expect.poll(tap.traceText).toContain('could not record all of it');
+    expect(tap.traceText().includes('xxx')).toBe(false);
   });
 
   test('a chat that has grown too long is not sent, and its messages are kept', async () => {
     const model = await scriptedModel(defer, { text: 'Read.' });
     const message = 'x'.repeat(MAX_MODEL_REQUEST_BYTES / 4);
     const input = [1, 2, 3, 4].map((number) => `${message} ${number}\n`).join('');
-    const { code, stderr, traceText } = await chat(model.flags, input);
+    // The messages, the request and its line in the trace each take as much as the limit.
+    const env = { NODE_OPTIONS: '--max-old-space-size=400' };
+    const { code, stderr, traceText } = await chat(model.flags, input, env);
     expect([code, stderr]).toEqual([
       4,
       expect.stringMatching(`limit of ${MAX_MODEL_REQUEST_BYTES / MIB} MiB[^]*Start a new chat`),

@@ -5,10 +5,10 @@ import { readProxyMessage } from '@/lib/bridge/read-message';
 import type { Defer } from './paths';
 
 /** A page's end of the socket. `ask` resolves with the whole reply. */
-export async function openBridge({ port, token }, defer: Defer) {
+export async function openBridge({ port, token }: { port: number; token: string }, defer: Defer) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}${BRIDGE_PATH}`, credentialFor(token));
   const waiting = new Map();
-  const announced = [];
+  const announced: ReturnType<typeof JSON.parse>[] = [];
   socket.on('message', (data) => {
     const message = readProxyMessage(data as Buffer);
     if ('id' in message) waiting.get(message.id)(message);

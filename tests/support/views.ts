@@ -49,7 +49,7 @@ export function officialView() {
     '@modelcontextprotocol/ext-apps/app-with-deps',
   );
   const bundle = readFileSync(path, 'utf8');
-  const [, name] = /([\w$]+) as App[,}]/.exec(bundle);
+  const [, name] = /([\w$]+) as App[,}]/.exec(bundle) ?? [];
   return `<!doctype html><ol></ol><script type="module">${bundle}
     const view = new ${name}({ name: 'official', version: '1' }, { availableDisplayModes: ['inline', 'pip'] });
     for (const handler of ['ontoolinputpartial', 'ontoolinput', 'ontoolresult', 'ontoolcancelled', 'onhostcontextchanged'])
