@@ -77,7 +77,7 @@ export function goToItem({ kind, address }: ItemRef, server?: string): void {
   goTo({ ...(server && { server }), panel, item: address, form: undefined });
 }
 
-export function routeAfter(change: Route): Route {
+function routeAfter(change: Route): Route {
   const before = routeStore.getState();
   const after = { ...before, ...change };
   const changes = (...keys: RouteKey[]): boolean => !isSameRoute(before, after, keys);

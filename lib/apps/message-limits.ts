@@ -6,7 +6,7 @@ import { formatInteger } from '@/lib/text/units';
 export const MAX_VIEW_MESSAGE_LENGTH = 8_000_000;
 /** A view may send this many messages at once, and then go on at the rate below. */
 export const VIEW_BURST = 1000;
-export const VIEW_MESSAGES_PER_SECOND = 100;
+const VIEW_MESSAGES_PER_SECOND = 100;
 /** A large message counts as one for each of this many characters. */
 const LENGTH_OF_ONE_MESSAGE = 20_000;
 

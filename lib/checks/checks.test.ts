@@ -10,11 +10,12 @@ import { editList } from './list-edit';
 import { checkFromCall } from './from-call';
 import { judge } from './judge';
 import { assertableParts } from './parts';
-import { CHECKS_FORMAT, readCheck, readChecks } from './read';
+import { readList } from './list-read';
+import { CHECKS_FORMAT, readCheck } from './read';
 
 const fileOf = (check: string) => `{\n  "version": 1,\n  "checks": [\n    ${check}\n  ]\n}\n`;
 const PING = '{ "name": "a", "method": "ping" }';
-const checksIn = (text: string) => readChecks(text, 'f').map(({ check }) => check);
+const checksIn = (text: string) => readList(CHECKS_FORMAT, text, 'f').map(({ item }) => item);
 
 describe('reading', () => {
   test('a version 1 file opens whole', () => {
@@ -25,15 +26,15 @@ describe('reading', () => {
 
   test('each check has its own line, whatever is nested in the earlier ones', () => {
     const nested = '{ "name": "a", "method": "m", "params": { "checks": [[], {}] } }';
-    const placed = readChecks(fileOf(`${nested},\n${nested},\n\n${PING}`), 'f');
+    const placed = readList(CHECKS_FORMAT, fileOf(`${nested},\n${nested},\n\n${PING}`), 'f');
     expect(placed.map(({ line }) => line)).toEqual([4, 5, 7]);
   });
 
   test('comments, trailing commas and any line ends give the same checks and lines', () => {
     const typed = fileOf(`${PING}, // 备注`);
     for (const end of ['\n', '\r\n', '\r'])
-      expect(readChecks(typed.replaceAll('\n', end), 'f')).toEqual([
-        { check: { name: 'a', method: 'ping' }, line: 4 },
+      expect(readList(CHECKS_FORMAT, typed.replaceAll('\n', end), 'f')).toEqual([
+        { item: { name: 'a', method: 'ping' }, line: 4 },
       ]);
   });
 
@@ -62,7 +63,7 @@ describe('reading', () => {
     ['{ "name": "C:\\dir" }', 'f:4:15: This string has an invalid escape'],
     ['['.repeat(100_000), 'limit of 512 levels'],
   ])('%#: a fault is refused with its place', (check, message) => {
-    expect(() => readChecks(fileOf(check), 'f')).toThrow(message);
+    expect(() => readList(CHECKS_FORMAT, fileOf(check), 'f')).toThrow(message);
   });
 
   test('a later version, and none, are each named', () => {

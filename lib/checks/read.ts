@@ -9,10 +9,9 @@ import {
   keptPieceSchema,
   keptSourceSchema,
   type Check,
-  type PlacedCheck,
 } from './check';
 import type { ListFormat } from './list-format';
-import { readItem, readList } from './list-read';
+import { readItem } from './list-read';
 
 const RESULT_KEYS = ['isError', 'content', 'contents', 'structuredContent', 'messages'];
 /** By a key of a check, the schema of the objects within its value. */
@@ -40,11 +39,6 @@ export const CHECKS_FORMAT: ListFormat<Check> = {
       ? [[['expect', 'error'], msg`An answer has a "result" or an "error", never both. Keep one.`]]
       : [],
 };
-
-/** Parses a checks file. If any check is invalid, throws an error with the faults' locations. */
-export function readChecks(text: string, fileName: string): PlacedCheck[] {
-  return readList(CHECKS_FORMAT, text, fileName).map(({ item, line }) => ({ check: item, line }));
-}
 
 /** One check, as it is edited in the page. */
 export function readCheck(text: string): Check {

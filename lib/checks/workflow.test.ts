@@ -5,7 +5,8 @@ import { editList } from './list-edit';
 import { suggestContains } from './from-call';
 import { keepValues } from './keep';
 import { assertableParts } from './parts';
-import { CHECKS_FORMAT, readCheck, readChecks } from './read';
+import { readList } from './list-read';
+import { CHECKS_FORMAT, readCheck } from './read';
 import { withKeptValues, workflowOf } from './use';
 
 const WORKFLOW = readFileSync('tests/formats/checks-v1-workflow.json', 'utf8');
@@ -13,7 +14,7 @@ const checkWith = (keys: object) => readCheck(JSON.stringify({ name: 'a', method
 const said = (text: string) => ({ result: { content: [{ type: 'text', text }] } });
 
 test('a file with kept values and answers opens whole, and a check knows which others it needs', () => {
-  const checks = readChecks(WORKFLOW, 'f').map(({ check }) => check);
+  const checks = readList(CHECKS_FORMAT, WORKFLOW, 'f').map(({ item }) => item);
   expect(checks).toEqual(parseJson(WORKFLOW).checks);
   expect(checks.map((_, index) => workflowOf(checks, index).join(''))).toEqual([
     '0',

@@ -14,7 +14,7 @@ export const MAX_CONCURRENCY = 64;
 export const MAX_RUNS = 1000;
 /** Of all cases with all models. */
 export const MAX_TOTAL_RUNS = 100_000;
-export const MAX_EXPECTED_CALLS = 100;
+const MAX_EXPECTED_CALLS = 100;
 export const MAX_STEPS = 100;
 
 // These are the file's public format, and the source of the JSON Schema that editors use.

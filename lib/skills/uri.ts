@@ -25,7 +25,7 @@ export function folderOf(skillUri: string): string | undefined {
   return /[^/:]$/.test(folder) && !/[?#]/.test(folder) ? folder : undefined;
 }
 
-export function parentOf(key: string): string {
+function parentOf(key: string): string {
   return key.slice(0, Math.max(0, key.lastIndexOf('/')));
 }
 

@@ -23,7 +23,7 @@ export function programOf({ command }: Launch): string {
     .toLowerCase();
 }
 
-export function optionIn(args: string[], flag: string): string | undefined {
+function optionIn(args: string[], flag: string): string | undefined {
   return args.includes(flag)
     ? args[args.indexOf(flag) + 1]
     : args.find((word) => word.startsWith(`${flag}=`))?.slice(flag.length + 1);

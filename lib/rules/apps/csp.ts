@@ -45,7 +45,7 @@ export function allows(sources: string[], url: URL): boolean {
   });
 }
 
-export function mergedCsp(...all: Partial<DeclaredCsp>[]): Partial<DeclaredCsp> {
+function mergedCsp(...all: Partial<DeclaredCsp>[]): Partial<DeclaredCsp> {
   const entries = CSP_KEYS.map(
     (key) => [key, [...new Set(all.flatMap((csp) => csp[key] ?? []))]] as const,
   );
