@@ -33,11 +33,11 @@ async function growthOf(load: Load): Promise<string> {
   const large = await costOf(load, load.usual * FACTOR);
   const ratio = (key: keyof Cost): string =>
     `${((large[key] - start[key]) / (usual[key] - start[key])).toFixed(1)}×`;
-  const [usualMb, largeMb] = [usual, large].map(({ kB }) => Math.round(kB / 1000));
+  const megabytes = ({ kB }: Cost): number => Math.round(kB / 1000);
   return [
     `work ${ratio('work')}`,
     `CPU ${Math.round(usual.ms)} and ${Math.round(large.ms)} ms (${ratio('ms')})`,
-    `peak ${usualMb} and ${largeMb} MB (${ratio('kB')})`,
+    `peak ${megabytes(usual)} and ${megabytes(large)} MB (${ratio('kB')})`,
   ].join('; ');
 }
 
