@@ -51,7 +51,6 @@ export async function renewed(path: string, text: string): Promise<string> {
   return format(parts.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
 }
 
-/** A rule's fix is left out, because each report of a problem has it. */
 function ruleReference(): string[] {
   const sources = Object.values(RULES_BY_TOPIC).flatMap((rules) =>
     rules.flatMap((rule) => rule.sources),
@@ -61,13 +60,14 @@ function ruleReference(): string[] {
     `Sources that may change, such as a host's limits, were checked in ${[...months].join(' or ')}.`,
     ...Object.entries(RULES_BY_TOPIC).flatMap(([topic, rules]) => [
       `## ${topic}`,
-      rules.map(describeRule).join('\n'),
+      ...rules.flatMap(describeRule),
     ]),
   ];
 }
 
-function describeRule({ id, severity, message, sources }: RuleInfo): string {
-  return `- \`${id}\` (${severity}): ${escaped(message)}. ${sources.map(describeSource).join(' · ')}`;
+function describeRule({ id, severity, message, fix, sources }: RuleInfo): string[] {
+  const cited = sources.map(describeSource).join(' · ');
+  return [`### ${id}`, `**${severity}**: ${escaped(message)}. ${escaped(fix)} ${cited}`];
 }
 
 function describeSource({ title, url }: Source): string {
