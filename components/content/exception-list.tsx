@@ -5,7 +5,13 @@ import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';
 import { localize, t, tAs } from '@/lib/i18n/text';
 import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
-import { countOfFrames, mainFrames, placeOf, type StackFrame } from '@/lib/traceback/exception';
+import {
+  countOfFrames,
+  hiddenFramesNote,
+  mainFrames,
+  placeOf,
+  type StackFrame,
+} from '@/lib/traceback/exception';
 import type { ShownException } from '@/lib/traceback/exceptions-in';
 
 const EDITOR_KEY = 'mcp-inspect.editor';
@@ -52,7 +58,8 @@ function Exception({
 }): ReactElement {
   const { label, summary, frames } = exception;
   const [isUnfolded, setUnfolded] = useState(false);
-  const main = mainFrames(frames, label === undefined);
+  const main = mainFrames(exception, label === undefined);
+  const note = label === undefined ? hiddenFramesNote(exception) : undefined;
   const folded = frames.filter((frame) => !main.includes(frame));
   // The button stays above the frames that it adds, so it never moves from under the pointer.
   return (
@@ -64,6 +71,7 @@ function Exception({
         </bdi>
       </p>
       <div className="pl-3">
+        {note && <p className="font-sans text-muted">{localize(note)}</p>}
         <Frames frames={main} editor={editor} />
         {folded.length > 0 && (
           <Button

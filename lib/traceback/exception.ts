@@ -1,3 +1,4 @@
+import { msg } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
 
 export interface StackFrame {
@@ -19,6 +20,8 @@ export interface ParsedException {
   summary: string;
   /** Innermost first. */
   frames: StackFrame[];
+  /** Whether the traceback says that it left frames out, as rich does in a long stack. */
+  hidesFrames?: boolean;
   /** The members of a group, then the cause. */
   inner: { relation: Relation; exception: ParsedException }[];
 }
@@ -42,10 +45,26 @@ export function placeOf({ file, line, column }: StackFrame): string {
 
 const MAX_MAIN_FRAMES = 5;
 
-/** The frames to show unfolded: the user's own, or for the first exception at least its innermost. */
-export function mainFrames(frames: StackFrame[], isFirst: boolean): StackFrame[] {
+type Stack = Pick<ParsedException, 'frames' | 'hidesFrames'>;
+
+/**
+ * The frames to show unfolded: the user's own. If the first exception has none, its innermost frame
+ * is shown, unless the user's frames may be among the hidden ones.
+ */
+export function mainFrames({ frames, hidesFrames }: Stack, isFirst: boolean): StackFrame[] {
   const own = frames.filter(({ isLibrary }) => !isLibrary);
-  return own.length === 0 && isFirst ? frames.slice(0, 1) : own.slice(0, MAX_MAIN_FRAMES);
+  if (own.length > 0) return own.slice(0, MAX_MAIN_FRAMES);
+  return isFirst && !hidesFrames ? frames.slice(0, 1) : [];
+}
+
+const FASTMCP_FILE = /-packages[\\/]fastmcp[\\/]/;
+
+/** Says why no line of the user's code is shown, if the traceback may have hidden that line. */
+export function hiddenFramesNote({ frames, hidesFrames }: Stack): string | undefined {
+  if (!hidesFrames || frames.some(({ isLibrary }) => !isLibrary)) return undefined;
+  return frames.some(({ file }) => FASTMCP_FILE.test(file))
+    ? msg`FastMCP hid the middle of this traceback, where your line may be. To see it, start the server with FASTMCP_ENABLE_RICH_TRACEBACKS=false.`
+    : msg`The server hid the middle of this traceback, where your line may be.`;
 }
 
 export function countOfFrames(folded: StackFrame[]): string {

@@ -26,6 +26,7 @@ export interface ShownException {
   summary: string;
   /** Innermost first. */
   frames: StackFrame[];
+  hidesFrames?: boolean;
 }
 
 interface Link {
@@ -58,11 +59,12 @@ export function exceptionsIn(output: string[]): ShownException[] {
   // An exception that is logged and raised again is printed twice.
   const shown = new Map<string, ShownException>();
   for (const { exception, relation } of links) {
-    const { frames } = exception;
+    const { frames, hidesFrames } = exception;
     const summary = excerpt(exception.summary, MAX_SUMMARY_LENGTH);
     const key = `${summary} ${frames[0] ? placeOf(frames[0]) : ''}`;
     const label = shown.size === 0 ? undefined : LABELS[relation];
-    if (!shown.has(key)) shown.set(key, { label, summary, frames: frames.slice(0, MAX_FRAMES) });
+    if (!shown.has(key))
+      shown.set(key, { label, summary, frames: frames.slice(0, MAX_FRAMES), hidesFrames });
   }
   return [...shown.values()].slice(0, MAX_EXCEPTIONS);
 }

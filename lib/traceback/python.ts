@@ -10,6 +10,7 @@ import {
 
 export const PYTHON_HEADER = english`Traceback (most recent call last):`;
 export const CHAIN_SENTENCE = /^(?:The above exception was|During handling of the above)/;
+export const HIDDEN_FRAMES = /^ *\.\.\. \d+ frames hidden \.\.\.$/;
 
 const MAX_MESSAGE_LINES = 12;
 /** An exception group is indented by two spaces, and each level of its members by two more. */
@@ -27,6 +28,7 @@ export class PythonReader {
   readonly found: { exception: ParsedException; line: number }[] = [];
   private frames: StackFrame[] = [];
   private hasHeader = false;
+  private hidesFrames = false;
   /** How the next exception is linked to the latest one. */
   private link: Relation | undefined;
   /** For each depth of group, the latest exception. */
@@ -43,7 +45,9 @@ export class PythonReader {
     if (text === '' || CLOSING_RULE.test(whole)) return;
     if (MEMBER_RULE.test(whole)) this.link = 'member';
     else if (CHAIN_SENTENCE.test(text)) this.link = text.startsWith('The') ? 'cause' : 'context';
-    else if (text.endsWith(PYTHON_HEADER)) [this.frames, this.hasHeader] = [[], true];
+    else if (text.endsWith(PYTHON_HEADER))
+      [this.frames, this.hasHeader, this.hidesFrames] = [[], true, false];
+    else if (this.hasHeader && HIDDEN_FRAMES.test(text)) this.hidesFrames = true;
     else if (file) this.frames.push(stackFrame({ file, line: Number(number), name }));
     else if (this.frames.length > 0 && indentOf(text) > 0) this.addCode(text);
     else if (this.isSummary(text)) this.addException(text, indent.length / 2 - 1, line);
@@ -66,8 +70,13 @@ export class PythonReader {
   }
 
   private addException(summary: string, depth: number, line: number): void {
-    const { link, latest, found } = this;
-    const exception: ParsedException = { summary, frames: this.frames.reverse(), inner: [] };
+    const { link, latest, found, hidesFrames } = this;
+    const exception: ParsedException = {
+      summary,
+      frames: this.frames.reverse(),
+      hidesFrames,
+      inner: [],
+    };
     const [group, before] = [latest[depth - 1], latest[depth]];
     const isChained = link !== undefined && link !== 'member' && before !== undefined;
     if (isChained) {
@@ -83,7 +92,7 @@ export class PythonReader {
       });
     latest.length = depth;
     latest.push(exception);
-    [this.frames, this.hasHeader, this.link] = [[], false, undefined];
+    [this.frames, this.hasHeader, this.hidesFrames, this.link] = [[], false, false, undefined];
     this.open = { exception, lines: 1 };
   }
 }

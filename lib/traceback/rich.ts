@@ -1,7 +1,7 @@
 import { english } from '@/lib/i18n/text';
 import { displayWidth } from '@/lib/text/styled';
 import { indentOf, startsLogRecord } from './exception';
-import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
+import { CHAIN_SENTENCE, HIDDEN_FRAMES, PYTHON_HEADER } from './python';
 import { unwrap } from './rich-wrapping';
 
 // rich draws a traceback in a box, or wraps Python's own text in the message column of its log.
@@ -96,6 +96,7 @@ function framesIn(lines: string[], width: number): string[] {
           english`  File "${file ?? ''}", line ${number ?? ''}${name ? `, in ${name}` : ''}`,
         );
     heading = [];
+    if (HIDDEN_FRAMES.test(line)) frames.push(line);
     if (!isCode) continue;
     // rich crops a long line of code at the edge of the box.
     const ellipsis = displayWidth(line) >= width - 1 ? '…' : '';

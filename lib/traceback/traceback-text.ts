@@ -1,4 +1,4 @@
-import { countOfFrames, mainFrames, placeOf, startsLogRecord } from './exception';
+import { countOfFrames, hiddenFramesNote, mainFrames, placeOf, startsLogRecord } from './exception';
 import type { ShownException } from './exceptions-in';
 import { isNodeStackLine } from './node';
 import { CHAIN_SENTENCE, PYTHON_HEADER } from './python';
@@ -12,11 +12,14 @@ export function tracebackText(
   exceptions: ShownException[],
   translate = (words: string): string => words,
 ): string[] {
-  return exceptions.flatMap(({ label, summary, frames }) => {
-    const shown = mainFrames(frames, label === undefined);
+  return exceptions.flatMap((exception) => {
+    const { label, summary, frames } = exception;
+    const shown = mainFrames(exception, label === undefined);
+    const note = label === undefined ? hiddenFramesNote(exception) : undefined;
     const folded = frames.filter((frame) => !shown.includes(frame));
     return [
       ...(label ? `${translate(label)}: ${summary}` : summary).split('\n'),
+      ...(note ? [`  ${translate(note)}`] : []),
       ...shown.flatMap((frame) => [
         `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,
         ...(frame.code ? [`    ${frame.code}`] : []),

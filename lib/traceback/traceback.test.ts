@@ -9,6 +9,7 @@ import { besideTracebacks, tracebackText } from './traceback-text';
 
 const PROJECT = '/tmp/my projects/天气服务/';
 const KEY_ERROR = "KeyError: '上海' @ rates.py:5";
+const NO_FILE = "FileNotFoundError: [Errno 2] No such file or directory: 'rates.json'";
 const GROUP = [
   KEY_ERROR,
   'In the group: ZeroDivisionError: division by zero @ server.py:28',
@@ -39,6 +40,7 @@ const CAPTURES = {
   'mcp-2-rich-price': [KEY_ERROR, WRAPPER],
   'mcp-2-rich-group': [...GROUP, WRAPPER],
   'fastmcp-price': [KEY_ERROR],
+  'fastmcp-hidden': [NO_FILE],
   'fastmcp-chained': CHAINED,
   'fastmcp-group': GROUP,
   'fastmcp-gbk-group': GROUP,
@@ -74,6 +76,18 @@ test('the text has the exception, the own lines and a count of the rest', () => 
     '  (5 library frames)',
   ]);
   expect(besideTracebacks(lines, exceptions)).toEqual([lines[0], 'INFO cleaned up']);
+});
+
+test("a library's frame does not stand in for the user's hidden frame", () => {
+  const lines = captured('fastmcp-hidden');
+  const textOf = (output) => tracebackText(exceptionsIn(output));
+  expect(textOf(lines)).toEqual([NO_FILE, expect.stringContaining('RICH_TRACEBACKS=false')]);
+  expect(textOf(lines.map((line) => line.replace('stmcp/', 'stapi/')))).toEqual([
+    NO_FILE,
+    expect.stringContaining('The server hid'),
+  ]);
+  expect(textOf(lines.filter((line) => !line.includes('hidden')))[1]).toContain('pathlib.py:1044');
+  expect(textOf(captured('fastmcp-price')).join()).not.toContain('hid the middle');
 });
 
 test.each([

@@ -5,6 +5,7 @@ import type { Environment } from './environment';
 
 const SERVES_THROUGH_SDK = /^[ \t]*(?:from|import) +(?:mcp\.server|fastmcp)\b|\bmcp\.run\(/m;
 const ONLY_IN_MCP_1 = /^(?:from|import) +mcp\.server\.fastmcp\b/m;
+const IMPORTS_FASTMCP = /^[ \t]*(?:from|import) +fastmcp\b/m;
 
 /** Variables that make a Python server easier to debug. Each is added only if it hides no fault. */
 export function debuggingVariables(
@@ -21,6 +22,9 @@ export function debuggingVariables(
     ...((ONLY_IN_MCP_1.test(source) || hasMcp1(interpreter)) && { PYTHONUNBUFFERED: '1' }),
     // This keeps a Chinese traceback legible on Windows.
     ...(stderrEncoding === undefined && { PYTHONIOENCODING: 'utf-8' }),
+    // FastMCP's own layout keeps only both ends of a stack, so it hides the user's line whenever a
+    // library raised the exception.
+    ...(IMPORTS_FASTMCP.test(source) && { FASTMCP_ENABLE_RICH_TRACEBACKS: 'false' }),
   };
 }
 

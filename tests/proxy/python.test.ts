@@ -60,12 +60,18 @@ describe('choosing the Python', () => {
 });
 
 const [UNBUFFERED, UTF_8] = [{ PYTHONUNBUFFERED: '1' }, { PYTHONIOENCODING: 'utf-8' }];
+const ALL_FRAMES = { FASTMCP_ENABLE_RICH_TRACEBACKS: 'false' };
 
 test.each([
   ['from mcp.server.fastmcp import FastMCP', 'none', {}, { ...UNBUFFERED, ...UTF_8 }],
-  ['from fastmcp import FastMCP', 'mcp-1.30.0', {}, { ...UNBUFFERED, ...UTF_8 }],
-  ['from fastmcp import FastMCP', 'mcp-2.4.1', {}, UTF_8],
-  ['from fastmcp import FastMCP', 'mcp-1.30.0', { stderrEncoding: 'gbk' }, UNBUFFERED],
+  ['from fastmcp import FastMCP', 'mcp-1.30.0', {}, { ...UNBUFFERED, ...UTF_8, ...ALL_FRAMES }],
+  ['from fastmcp import FastMCP', 'mcp-2.4.1', {}, { ...UTF_8, ...ALL_FRAMES }],
+  [
+    'from fastmcp import FastMCP',
+    'mcp-1.30.0',
+    { stderrEncoding: 'gbk' },
+    { ...UNBUFFERED, ...ALL_FRAMES },
+  ],
   ['from fastmcp import FastMCP', 'mcp-1.30.0', { cleanEnv: true }, {}],
   ['for line in sys.stdin: pass', 'mcp-1.30.0', {}, {}],
 ])('a file with %j, on %s and with %j, gets the variables %j', (source, mcp, settings, added) => {

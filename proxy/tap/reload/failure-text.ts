@@ -15,7 +15,7 @@ export function exceptionLines(stderr: string[]): string[] | undefined {
   const [exception] = exceptionsIn(stderr);
   // Node prints the place of a syntax error above its stack, which has none of the user's frames.
   if (!exception?.frames.some(({ isLibrary }) => !isLibrary)) return undefined;
-  const places = mainFrames(exception.frames, true).map((frame) =>
+  const places = mainFrames(exception, true).map((frame) =>
     `  at ${placeOf(frame)}  ${frame.code ?? ''}`.trimEnd(),
   );
   return [excerpt(exception.summary, SUMMARY_LENGTH), ...places];
