@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { hostNamed } from '@/lib/config/hosts';
@@ -86,6 +87,30 @@ test.each([
   expect(folderFault(spec, hostNamed(host), { isOfProject })?.detail).toEqual(
     said && expect.stringMatching(said),
   );
+});
+
+test.each([
+  ['s.mjs', "import fs from 'node:fs';"],
+  ['s.js', "const fs = require('node:fs');"],
+])('after the fix in its source, %s finds its file from any folder', (name, header) => {
+  const source = `${header}\nprocess.stdout.write(fs.readFileSync('数据/a #1.txt'));`;
+  const folder = projectWith({ '数据/a #1.txt': 'found', [`src/${name}`]: source }, defer);
+  const script = join(folder, 'src', name);
+  const need = () => folderNeed({ words: ['node', script], folder, variables: [] });
+  const [, statement, path] = /^Add "(.*)", and .* path (.*)\.$/.exec(need().fixInSource);
+  writeFileSync(script, `${statement}\n${source.replace("'数据/a #1.txt'", path)}`);
+  const options = { cwd: scratchFolder(defer), encoding: 'utf8' };
+  expect([execFileSync(process.execPath, [script], options), need()]).toEqual(['found', undefined]);
+});
+
+test.each([
+  ['app/s.py', /^Add .* Path\(__file__\)\.parent \/ "\.\.\/data\/a\.json"\. Or .* "cwd"/],
+  ['site-packages/s.py', /^Beside the entry/],
+])("the fix starts with the source only if %s is the user's own", (script, fix) => {
+  const cwd = projectWith({ ...FILES, [script]: 'open("data/a.json")' }, defer);
+  const target = { kind: 'command', command: 'python', args: [join(cwd, script)] };
+  const spec = { target, cwd: relative('.', cwd) };
+  expect(folderFault(spec, hostNamed('Cline'), { isOfProject: false }).fix).toMatch(fix);
 });
 
 const SERVER = `import { existsSync, readFileSync } from 'node:fs';

@@ -30,10 +30,13 @@ export function folderFault(
     (isFixed
       ? msg`${host.name} starts the server in ${here}.`
       : msg`${host.name} starts the server in the project that is open.`);
+  const fixInConfig = fixFor(host, need.folder, target.command);
   return {
     kind: 'folder',
     detail: msg`${need.evidence} So it must start in ${need.folder}. ${start}`,
-    fix: fixFor(host, need.folder, target.command),
+    fix: need.fixInSource
+      ? msg`${need.fixInSource} Or change only the host's config: ${fixInConfig}`
+      : fixInConfig,
   };
 }
 

@@ -9,11 +9,14 @@ import { readTextFile } from '@/proxy/io/text-file';
 import { packageFile } from '@/proxy/package-info';
 import { relativeReads, type RelativeRead } from './relative-reads';
 import { sourceFiles } from './source-files';
+import { sourceFix } from './source-fix';
 
 /** The folder that a server must be started in, and a sentence on how that is known. */
 export interface FolderNeed {
   folder: string;
   evidence: string;
+  /** How the user's own code can do without the folder, if that code is the cause. */
+  fixInSource?: string;
 }
 
 interface Launch {
@@ -55,8 +58,11 @@ export function folderNeed({ words, folder, variables }: Launch): FolderNeed | u
 
   const sources = [...sourceFiles(scriptsOf(words, folder))];
   if (sources.some(([, text]) => /\bchdir\(/.test(text))) return undefined;
-  const reads = sources.flatMap(([path, text]) => relativeReads(path, text));
-  return reads.map((read) => needOfRead(read, folder, variables)).find(Boolean);
+  return sources
+    .flatMap(([path, text]) =>
+      relativeReads(path, text).map((read) => needOfRead(read, text, folder, variables)),
+    )
+    .find(Boolean);
 }
 
 /** The files that a command may run, except our own tap and launcher. */
@@ -93,6 +99,7 @@ function needOfCommand(
 /** A `.env` file beside or just above the source counts too, since the server is meant to find it. */
 function needOfRead(
   { file, source, line }: RelativeRead,
+  sourceText: string,
   start: string,
   variables: string[],
 ): FolderNeed | undefined {
@@ -104,6 +111,7 @@ function needOfRead(
   return {
     folder,
     evidence: msg`${relative(folder, source)}:${line} opens ${file} in its working folder.`,
+    fixInSource: isOwn ? sourceFix(resolve(folder, file), source, sourceText) : undefined,
   };
 }
 
