@@ -1,4 +1,4 @@
-import { useCallback, useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
 import { SaveAsEval } from '@/components/call/save-as-eval';
 import { Controls, type ConversationControls } from '@/components/conversation/controls';
 import { ConversationLog } from '@/components/conversation/conversation-log';
@@ -34,6 +34,11 @@ export function LiveChat({ connection, conversation, setup }: Props): ReactEleme
   // Each button that moves the chat on then leaves the page, and would take the focus with it.
   const box = useRef<HTMLTextAreaElement>(null);
   const focusBox = useCallback(() => box.current?.focus(), []);
+  // A user who has just opened a new chat wants to type. The focus is not taken from another control.
+  const awaitsFirstMessage = setup !== undefined && conversation === undefined;
+  useEffect(() => {
+    if (awaitsFirstMessage && document.activeElement?.matches('body, nav a')) focusBox();
+  }, [awaitsFirstMessage, focusBox]);
   const onViewOutput = useViewOutputs(connection);
   const controls = useMemo<ConversationControls>(
     () => ({
