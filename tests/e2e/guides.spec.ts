@@ -76,6 +76,8 @@ test.describe('a reader can follow', { tag: '@extended' }, () => {
           await page.getByRole('button', { name: /^some-host/ }).click();
           await ui.rows('tools/call').click();
           await expect(ui.detail).toContainText('Beijing');
+          await expect(ui.result).toContainText('FastMCP hid the middle of this traceback');
+          await expect(ui.result).not.toContainText('pathlib.py');
         },
         async 'Fix it'(place) {
           expect(await askAsHost(place)).toMatchObject({ content: [{ text: '8 yuan' }] });
@@ -92,7 +94,8 @@ test.describe('a reader can follow', { tag: '@extended' }, () => {
       after: {
         async 'Ask in the page'() {
           await ui.panel('Chat');
-          await page.getByRole('textbox', { name: 'Chat message' }).fill('I am hungry');
+          await expect(page.getByRole('textbox', { name: 'Chat message' })).toBeFocused();
+          await page.keyboard.type('I am hungry');
           await expect(ui.button('Send')).toBeEnabled();
           await page.keyboard.press('Enter');
           await ui.button('Allow').click();
