@@ -22,7 +22,6 @@ export async function benchScale(): Promise<void> {
   console.log(`Scale, with a heap of at most ${HEAP_MB} MB. Ratios leave out the start's cost.`);
   for (const load of [...CHAT_LOADS, ...APP_LOADS, ...MODEL_TAP_LOADS, ...EXPORT_LOADS]) {
     const { title, unit, usual } = load;
-    if (process.env.ONLY && !new RegExp(process.env.ONLY).test(title)) continue;
     const sizes = `${formatInteger(usual)} and ${formatInteger(usual * FACTOR)} ${unit}`;
     console.log(`${title}, ${sizes}: ${await growthOf(load).catch(messageOf)}`);
   }
@@ -34,11 +33,11 @@ async function growthOf(load: Load): Promise<string> {
   const large = await costOf(load, load.usual * FACTOR);
   const ratio = (key: keyof Cost): string =>
     `${((large[key] - start[key]) / (usual[key] - start[key])).toFixed(1)}×`;
-  const [usualMb, largeMb] = [usual, large].map(({ kB }) => Math.round(kB / 1000));
+  const megabytes = ({ kB }: Cost): number => Math.round(kB / 1000);
   return [
     `work ${ratio('work')}`,
     `CPU ${Math.round(usual.ms)} and ${Math.round(large.ms)} ms (${ratio('ms')})`,
-    `peak ${usualMb} and ${largeMb} MB (${ratio('kB')})`,
+    `peak ${megabytes(usual)} and ${megabytes(large)} MB (${ratio('kB')})`,
   ].join('; ');
 }
 
