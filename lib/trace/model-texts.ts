@@ -6,7 +6,8 @@ import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
 const STRUCTURE =
   /^(?:type|object|role|name|model|status|format|mimeType|media_type|(?:\w+_)?id|(?:finish|stop)_reason|finishReason)$/;
 /** A call's arguments may be an object. Only in a content block does `input` mean them. */
-const ARGUMENTS = /\b(?:content(?:_block| \d+) input|arguments|functionCall args|functionResponse response) /;
+const ARGUMENTS =
+  /\b(?:content(?:_block| \d+) input|arguments|functionCall args|functionResponse response) /;
 
 /** The part of a request to a model, or of an event of its response, that a value belongs to. */
 export function partInModelBody(path: JsonPath): Part {

@@ -16,8 +16,10 @@ export function hostChatOperations(workspace: Workspace): Pick<Handlers, keyof H
       const { turns = [] } = chats.conversations.get(conversation) ?? {};
       return turns.slice(start).map((turn) => chats.outlineOf(turn));
     },
-    hostInput: async ({ connection, seq }) => (await views()).inputOf(await chatsOf(connection), seq),
+    hostInput: async ({ connection, seq }) =>
+      (await views()).inputOf(await chatsOf(connection), seq),
     hostTurn: async ({ connection, seq }) => (await views()).turnOf(await chatsOf(connection), seq),
-    hostSetup: async ({ connection, seq }) => (await views()).setupOf(await chatsOf(connection), seq),
+    hostSetup: async ({ connection, seq }) =>
+      (await views()).setupOf(await chatsOf(connection), seq),
   };
 }

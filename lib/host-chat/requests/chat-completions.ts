@@ -19,7 +19,11 @@ function addMessage(list: MessageList, message: Json): void {
   const parts = partsIn(at(message, 'content'));
   if (role === 'system' || role === 'developer') list.addSystem(parts);
   else if (role === 'tool' || role === 'function')
-    list.addOutput({ id: stringAt(message, 'tool_call_id'), name: stringAt(message, 'name'), parts });
+    list.addOutput({
+      id: stringAt(message, 'tool_call_id'),
+      name: stringAt(message, 'name'),
+      parts,
+    });
   else if (role === 'assistant') {
     const calls = arrayAt(message, 'tool_calls') ?? [at(message, 'function_call') ?? null];
     const reasoning = stringAt(firstAt(message, 'reasoning_content', 'reasoning'));
