@@ -17,12 +17,14 @@ const jetbrains = localFont({
   adjustFontFallback: false,
 });
 
-export const metadata: Metadata = { title: 'mcp-inspect', icons: '/icon.svg' };
+export const metadata: Metadata = { icons: '/icon.svg' };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactElement {
   return (
     <html lang="en" className={`${inter.variable} ${jetbrains.variable}`} suppressHydrationWarning>
       <head>
+        {/* A title in `metadata` is hydrated late, and would overwrite the count of held messages. */}
+        <title>mcp-inspect</title>
         <script dangerouslySetInnerHTML={{ __html: BOOT_SCRIPT }} />
       </head>
       <body className="h-dvh overflow-hidden bg-page text-[13px] leading-5 text-ink">

@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { UNRECORDED_LIFE_MS } from '@/lib/timeline/server-record';
 import type { PhaseOf } from '@/lib/trace/events';
 import { readTraceLine } from '@/lib/trace/format';
@@ -41,12 +42,8 @@ export class TapFinder {
 
 /** Undefined for a file that is gone or damaged, or whose tap has had no client yet. */
 async function startOf(path: string): Promise<PhaseOf<'start'> | undefined> {
-  const file = await open(path).catch(() => undefined);
-  const read = await file
-    ?.read(Buffer.alloc(OPENING_BYTES))
-    .catch(() => undefined)
-    .finally(() => file.close());
-  const [, first = ''] = read?.buffer.toString('utf8', 0, read.bytesRead).split('\n', 2) ?? [];
+  const opening = await text(createReadStream(path, { end: OPENING_BYTES - 1 })).catch(() => '');
+  const [, first = ''] = opening.split('\n', 2);
   const line = readTraceLine(first);
   if (!('event' in line)) return undefined;
   const { event } = line;
