@@ -114,18 +114,22 @@ test('texts of many rows read back, across blocks', () => {
   expect(rows.map(({ name }) => name)).toEqual(lines);
 });
 
-test('of many runs that never end, the idle ones are let go, and the others still get their answers', () => {
-  const inRun = (run, ...bodies) => bodies.flat(Infinity).map((body) => ({ ...body, run }));
-  const { history, add } = recorded(
-    inRun(1, legacy(ping)),
-    inRun(2, legacy(list(tool()))),
-    Array.from({ length: 2000 }, (_, index) => inRun(index + 3, legacy())),
-  );
-  expect(history.openRuns).toBeLessThanOrEqual(500);
+test(
+  'of many runs that never end, the idle ones are let go, and the others still get their answers',
+  { tags: 'extended' },
+  () => {
+    const inRun = (run, ...bodies) => bodies.flat(Infinity).map((body) => ({ ...body, run }));
+    const { history, add } = recorded(
+      inRun(1, legacy(ping)),
+      inRun(2, legacy(list(tool()))),
+      Array.from({ length: 2000 }, (_, index) => inRun(index + 3, legacy())),
+    );
+    expect(history.openRuns).toBeLessThanOrEqual(500);
 
-  const call = exchange('tools/call', { name: 'go' }, { result: { content: [] } }, 2);
-  [...inRun(1, pong), ...inRun(2, call)].forEach(add);
-  expect(history.row(3)).toMatchObject({ method: 'ping', status: 'ok' });
-  expect(history.callsAbout('tools:go')).toMatchObject([{ last: { status: 'ok' } }]);
-  expect(history.problems.current()).toEqual([]);
-});
+    const call = exchange('tools/call', { name: 'go' }, { result: { content: [] } }, 2);
+    [...inRun(1, pong), ...inRun(2, call)].forEach(add);
+    expect(history.row(3)).toMatchObject({ method: 'ping', status: 'ok' });
+    expect(history.callsAbout('tools:go')).toMatchObject([{ last: { status: 'ok' } }]);
+    expect(history.problems.current()).toEqual([]);
+  },
+);

@@ -107,31 +107,30 @@ test("the official App class gets and sends the specification's every message @e
   });
 });
 
-test('a rebuilt view is loaded with the last input and result, and what hosts ignore is ignored', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cwd = projectWithView(plainView(), defer);
-  await inspect(['server.js'], { cwd, watch: true });
-  await ui.pick('show');
-  await ui.field('text').fill('kept');
-  await ui.button('Run').click();
-  await expect(page.getByRole('banner')).toContainText('watching 2 files');
-  const then = `post({ id: undefined, method: 'notifications/message' });
+test(
+  'a rebuilt view is loaded with the last input and result, and what hosts ignore is ignored',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cwd = projectWithView(plainView(), defer);
+    await inspect(['server.js'], { cwd, watch: true });
+    await ui.pick('show');
+    await ui.field('text').fill('kept');
+    await ui.button('Run').click();
+    await expect(page.getByRole('banner')).toContainText('watching 2 files');
+    const then = `post({ id: undefined, method: 'notifications/message' });
     post({ id: 9, method: 'ui/message', params: { role: 'user', content: { type: 'text', text: 'One block' } } })`;
-  writeFileSync(join(cwd, 'dist/mcp-app.html'), plainView(then, '<p>Rebuilt</p>'));
-  const rebuilt = page.frameLocator(VIEW).getByText('Rebuilt');
-  await expect
-    .poll(() => rebuilt.evaluate('got.filter(({ method }) => /\\/tool-/.test(method))'))
-    .toMatchObject([
-      { params: { arguments: { text: 'kept' } } },
-      { params: { content: [{ text: 'kept' }] } },
-    ]);
-  await expect(ui.rows('message ignored')).toContainText('"id" set to undefined');
-  await expect(page.getByRole('list', { name: 'From the view' })).toContainText('One block');
-});
+    writeFileSync(join(cwd, 'dist/mcp-app.html'), plainView(then, '<p>Rebuilt</p>'));
+    const rebuilt = page.frameLocator(VIEW).getByText('Rebuilt');
+    await expect
+      .poll(() => rebuilt.evaluate('got.filter(({ method }) => /\\/tool-/.test(method))'))
+      .toMatchObject([
+        { params: { arguments: { text: 'kept' } } },
+        { params: { content: [{ text: 'kept' }] } },
+      ]);
+    await expect(ui.rows('message ignored')).toContainText('"id" set to undefined');
+    await expect(page.getByRole('list', { name: 'From the view' })).toContainText('One block');
+  },
+);
 
 test('a reopened trace shows what its view did, and runs no view @extended', async ({
   page,

@@ -55,24 +55,23 @@ test('a view runs beside its result, follows the controls, and is all in History
   await expect(ui.detail).toContainText('Led to');
 });
 
-test('in Chat, a view is shown in its turn, and its own tool is kept from the model', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const model = await scriptedModel(defer, { calls: [['stock_app', '{}']] }, { text: 'There.' });
-  await inspect([...model.flags, '--demo']);
-  await ui.panel('Chat');
-  const box = page.getByRole('textbox', { name: 'Chat message' });
-  await box.fill('Stock?');
-  await ui.button('Send').click();
-  await ui.button('Allow').click();
-  const view = page.getByRole('log').frameLocator(VIEW);
-  await expect(view.getByText('TEA-01: 42')).toBeVisible();
-  await view.getByRole('button', { name: 'Ask the model' }).click();
-  await expect(box).toHaveValue('What should I order next?');
-  const offered = model.requests[0].body.tools.map((tool) => tool.function.name);
-  expect(offered).toContain('stock_app');
-  expect(offered).not.toContain('restock');
-});
+test(
+  'in Chat, a view is shown in its turn, and its own tool is kept from the model',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const model = await scriptedModel(defer, { calls: [['stock_app', '{}']] }, { text: 'There.' });
+    await inspect([...model.flags, '--demo']);
+    await ui.panel('Chat');
+    const box = page.getByRole('textbox', { name: 'Chat message' });
+    await box.fill('Stock?');
+    await ui.button('Send').click();
+    await ui.button('Allow').click();
+    const view = page.getByRole('log').frameLocator(VIEW);
+    await expect(view.getByText('TEA-01: 42')).toBeVisible();
+    await view.getByRole('button', { name: 'Ask the model' }).click();
+    await expect(box).toHaveValue('What should I order next?');
+    const offered = model.requests[0].body.tools.map((tool) => tool.function.name);
+    expect(offered).toContain('stock_app');
+    expect(offered).not.toContain('restock');
+  },
+);

@@ -25,29 +25,29 @@ test("a tool's exception and line are beside its failure, also after a restart",
   await expect(link).toHaveAttribute('href', /^pycharm:.*raises\.py&line=13$/);
 });
 
-test('a request is replayed and pinned, and History cleared, with one click each', async ({
-  page,
-  open,
-  ui,
-}) => {
-  const { traceText } = await open([testServer('throws.js')]);
-  await ui.run('late');
-  await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:18/);
-  await ui.rows('tools/call').getByRole('button', { name: 'Pin' }).dblclick();
-  await ui.button('Clear history').click();
-  await expect(ui.history.getByRole('row')).toHaveCount(1);
+test(
+  'a request is replayed and pinned, and History cleared, with one click each',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    const { traceText } = await open([testServer('throws.js')]);
+    await ui.run('late');
+    await expect(ui.result).toContainText(/RangeError: out of stock.*throws\.js:18/);
+    await ui.rows('tools/call').getByRole('button', { name: 'Pin' }).dblclick();
+    await ui.button('Clear history').click();
+    await expect(ui.history.getByRole('row')).toHaveCount(1);
 
-  await page.reload();
-  const pinned = page.getByRole('grid', { name: 'Pinned requests' }).getByRole('row');
-  await pinned.getByRole('button', { name: 'Replay' }).dblclick();
-  await expect(ui.result).toContainText('Run 2 of 2');
-  await expect(ui.rows('tools/')).toHaveCount(1);
-  await ui.button('Show all').click();
-  await expect(ui.rows('tools/call')).toHaveCount(2);
-  expect(traceText().match(/tools\/call/g)).toHaveLength(2);
-  await pinned.getByRole('button', { name: 'Unpin' }).click();
-  await expect(pinned).toHaveCount(0);
-});
+    await page.reload();
+    const pinned = page.getByRole('grid', { name: 'Pinned requests' }).getByRole('row');
+    await pinned.getByRole('button', { name: 'Replay' }).dblclick();
+    await expect(ui.result).toContainText('Run 2 of 2');
+    await expect(ui.rows('tools/')).toHaveCount(1);
+    await ui.button('Show all').click();
+    await expect(ui.rows('tools/call')).toHaveCount(2);
+    expect(traceText().match(/tools\/call/g)).toHaveLength(2);
+    await pinned.getByRole('button', { name: 'Unpin' }).click();
+    await expect(pinned).toHaveCount(0);
+  },
+);
 
 test('a crash in a call is shown once, with its line', async ({ page, open, ui }) => {
   await open([testServer('throws.js')]);

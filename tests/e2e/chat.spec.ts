@@ -100,58 +100,57 @@ server.registerTool('choose_lunch', { description: '${description}' }, () => ({ 
 await server.connect(new StdioServerTransport());
 `;
 
-test('stop, a failure, an edit, and the same question after a save', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const model = await scriptedModel(
-    defer,
-    (_, response) => {
-      response.writeHead(200, { 'content-type': 'text/event-stream' });
-      response.write(STREAMS['chat-completions']({ text: '让我想想' })[0]);
-      return undefined;
-    },
-    (_, response) => void response.writeHead(401).end('{"error":{"message":"Bad key"}}'),
-    ({ raw }) =>
-      raw.includes('推荐午餐') && !raw.includes('面条')
-        ? { calls: [['choose_lunch', '{}']] }
-        : { text: '去吃饭吧' },
-  );
-  const cwd = nodeProjectWith({ 'server.mjs': lunchServer('x') }, defer);
-  await inspect([...model.flags, 'server.mjs'], { cwd, watch: true });
-  const chat = chatIn(page);
-  await chat.open();
-  await chat.say('你好');
-  await expect(chat.log).toContainText('让我想想');
-  await ui.button('Stop').click();
-  await expect(chat.log).toContainText('Stopped.');
-  await expect(chat.box).toBeFocused();
+test(
+  'stop, a failure, an edit, and the same question after a save',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const model = await scriptedModel(
+      defer,
+      (_, response) => {
+        response.writeHead(200, { 'content-type': 'text/event-stream' });
+        response.write(STREAMS['chat-completions']({ text: '让我想想' })[0]);
+        return undefined;
+      },
+      (_, response) => void response.writeHead(401).end('{"error":{"message":"Bad key"}}'),
+      ({ raw }) =>
+        raw.includes('推荐午餐') && !raw.includes('面条')
+          ? { calls: [['choose_lunch', '{}']] }
+          : { text: '去吃饭吧' },
+    );
+    const cwd = nodeProjectWith({ 'server.mjs': lunchServer('x') }, defer);
+    await inspect([...model.flags, 'server.mjs'], { cwd, watch: true });
+    const chat = chatIn(page);
+    await chat.open();
+    await chat.say('你好');
+    await expect(chat.log).toContainText('让我想想');
+    await ui.button('Stop').click();
+    await expect(chat.log).toContainText('Stopped.');
+    await expect(chat.box).toBeFocused();
 
-  await ui.button('Edit message').click();
-  await page.getByRole('textbox', { name: 'Edited message' }).fill('我有点饿');
-  await page.keyboard.press('Enter');
-  await expect(chat.log.getByRole('alert')).toContainText('Bad key');
-  await expect(chat.log).not.toContainText('让我想想');
-  await ui.button('Retry').click();
-  await expect(chat.log).toContainText('去吃饭吧');
+    await ui.button('Edit message').click();
+    await page.getByRole('textbox', { name: 'Edited message' }).fill('我有点饿');
+    await page.keyboard.press('Enter');
+    await expect(chat.log.getByRole('alert')).toContainText('Bad key');
+    await expect(chat.log).not.toContainText('让我想想');
+    await ui.button('Retry').click();
+    await expect(chat.log).toContainText('去吃饭吧');
 
-  await expect(page.getByRole('banner')).toContainText('watching 1 file');
-  writeFileSync(join(cwd, 'server.mjs'), lunchServer('推荐午餐'));
-  await ui.button('Ask again').click();
-  await expect(chat.log).toContainText('Last time, the model called no tool.');
-  await page.getByLabel('Don’t ask again').check();
-  await ui.button('Allow').click();
-  await expect(chat.log).toContainText(/面条.*去吃饭吧/);
-  await expect(chat.box).toBeFocused();
-  expect(model.requests[3].body.messages).toEqual([{ role: 'user', content: '我有点饿' }]);
+    await expect(page.getByRole('banner')).toContainText('watching 1 file');
+    writeFileSync(join(cwd, 'server.mjs'), lunchServer('推荐午餐'));
+    await ui.button('Ask again').click();
+    await expect(chat.log).toContainText('Last time, the model called no tool.');
+    await page.getByLabel('Don’t ask again').check();
+    await ui.button('Allow').click();
+    await expect(chat.log).toContainText(/面条.*去吃饭吧/);
+    await expect(chat.box).toBeFocused();
+    expect(model.requests[3].body.messages).toEqual([{ role: 'user', content: '我有点饿' }]);
 
-  await ui.button('New chat').click();
-  await chat.say('又饿了');
-  await expect(chat.log).toContainText(/面条.*去吃饭吧/);
-  await expect(page.getByRole('combobox', { name: 'Chats' }).getByRole('option')).toHaveCount(2);
-});
+    await ui.button('New chat').click();
+    await chat.say('又饿了');
+    await expect(chat.log).toContainText(/面条.*去吃饭吧/);
+    await expect(page.getByRole('combobox', { name: 'Chats' }).getByRole('option')).toHaveCount(2);
+  },
+);
 
 test(
   'two servers, with a question in mid-turn, switches, and insertions',

@@ -80,29 +80,28 @@ test('no pass outlives its server', { tag: '@extended' }, async ({ page, inspect
   await expectAccessible(page);
 });
 
-test('a running check is cancelled, and a double-click saves once', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cwd = projectWith(checksFile(call('hangs', 'halfway'), call('next', 'meta')), defer);
-  await inspect([sdkServer('interactive-legacy')], { cwd });
-  await ui.panel('Checks');
-  await ui.button('Run all').click();
-  await expect(ui.rows('halfway')).toHaveCount(1);
-  await page.reload();
-  await ui.button('Cancel').click();
-  await expect(verdictIn(page)).toContainText('Cancelled.');
-  await expect(ui.options('Checks')).toHaveText([/^hangs skipped/, /^next +tools/]);
-  await expect(ui.rows('halfway')).toContainText('cancelled');
+test(
+  'a running check is cancelled, and a double-click saves once',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cwd = projectWith(checksFile(call('hangs', 'halfway'), call('next', 'meta')), defer);
+    await inspect([sdkServer('interactive-legacy')], { cwd });
+    await ui.panel('Checks');
+    await ui.button('Run all').click();
+    await expect(ui.rows('halfway')).toHaveCount(1);
+    await page.reload();
+    await ui.button('Cancel').click();
+    await expect(verdictIn(page)).toContainText('Cancelled.');
+    await expect(ui.options('Checks')).toHaveText([/^hangs skipped/, /^next +tools/]);
+    await expect(ui.rows('halfway')).toContainText('cancelled');
 
-  await ui.button('New check').click();
-  await page.getByRole('textbox', { name: 'Check as JSON' }).fill(JSON.stringify(call('new')));
-  await ui.button('Save').dblclick();
-  await expect(ui.options('Checks')).toHaveText([/^hangs/, /^next/, /^new/]);
-  await expect(page.getByText('Give this one another name')).toHaveCount(0);
-});
+    await ui.button('New check').click();
+    await page.getByRole('textbox', { name: 'Check as JSON' }).fill(JSON.stringify(call('new')));
+    await ui.button('Save').dblclick();
+    await expect(ui.options('Checks')).toHaveText([/^hangs/, /^next/, /^new/]);
+    await expect(page.getByText('Give this one another name')).toHaveCount(0);
+  },
+);
 
 test(
   'a workflow saved from calls passes after a restart of the inspector',

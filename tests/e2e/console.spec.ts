@@ -1,31 +1,31 @@
 import { sdkServer } from '../support/paths';
 import { expect, test } from './fixtures';
 
-test('with no handshake, a learner sends initialize from a template', async ({
-  page,
-  inspect,
-  ui,
-}) => {
-  await inspect([sdkServer('legacy'), '--no-handshake']);
-  const answer = page.getByRole('region', { name: 'Answer' });
-  const send = async (method: string) => {
-    await ui.field('Template').selectOption({ label: method });
-    await expect(page.getByRole('textbox', { name: 'Message to send' })).toContainText(method);
-    await ui.button('Send').click();
-  };
-  await expect(ui.status).toHaveText('Connected');
-  await expect(ui.rows('initialize')).toHaveCount(0);
-  await send('initialize');
-  await expect(answer).toContainText('serverInfo');
-  await send('notifications/initialized');
-  await expect(answer).toContainText('A notification gets no answer');
-  await send('tools/list');
-  await expect(answer).toContainText('"tools"');
+test(
+  'with no handshake, a learner sends initialize from a template',
+  { tag: '@extended' },
+  async ({ page, inspect, ui }) => {
+    await inspect([sdkServer('legacy'), '--no-handshake']);
+    const answer = page.getByRole('region', { name: 'Answer' });
+    const send = async (method: string) => {
+      await ui.field('Template').selectOption({ label: method });
+      await expect(page.getByRole('textbox', { name: 'Message to send' })).toContainText(method);
+      await ui.button('Send').click();
+    };
+    await expect(ui.status).toHaveText('Connected');
+    await expect(ui.rows('initialize')).toHaveCount(0);
+    await send('initialize');
+    await expect(answer).toContainText('serverInfo');
+    await send('notifications/initialized');
+    await expect(answer).toContainText('A notification gets no answer');
+    await send('tools/list');
+    await expect(answer).toContainText('"tools"');
 
-  await ui.button('Reopen with a handshake').click();
-  await ui.panel('Tools');
-  await expect(ui.options('Tools').first()).toHaveText(/^add/);
-});
+    await ui.button('Reopen with a handshake').click();
+    await ui.panel('Tools');
+    await expect(ui.options('Tools').first()).toHaveText(/^add/);
+  },
+);
 
 test('malformed text is sent as typed, and the fault is the client’s', async ({
   page,

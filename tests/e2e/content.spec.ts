@@ -54,67 +54,71 @@ test('descriptions, names and results are shown as they were sent', async ({
   await expect(ui.result).toContainText('Reviews *.py<U+200B>');
 });
 
-test('a double-click counts once, and no button moves under the pointer', async ({
-  page,
-  open,
-  ui,
-}) => {
-  await open([testServer('asks.js')]);
-  await ui.panel('Client');
-  await ui.field('Folder or URI').fill('/lab');
-  await ui.button('Add root').dblclick({ delay: 60 });
-  await expect(page.getByRole('list', { name: 'Roots' })).toContainText('file:///lab');
+test(
+  'a double-click counts once, and no button moves under the pointer',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open([testServer('asks.js')]);
+    await ui.panel('Client');
+    await ui.field('Folder or URI').fill('/lab');
+    await ui.button('Add root').dblclick({ delay: 60 });
+    await expect(page.getByRole('list', { name: 'Roots' })).toContainText('file:///lab');
 
-  await ui.panel('Tools');
-  const ask = (message: string) => ({ method: 'elicitation/create', params: { message } });
-  await ui.tab('JSON').click();
-  await ui.editor.fill(JSON.stringify({ requests: [ask('First?'), ask('Second?')] }));
-  const place = await ui.button('Fill example').boundingBox();
-  await ui.button('Run').dblclick();
-  await ui.button('Accept').dblclick({ delay: 60 });
-  await expect(ui.question).toContainText('Second?');
-  expect(await ui.button('Fill example').boundingBox()).toEqual(place);
-  await ui.button('Decline').click();
-  await expect(ui.result).toContainText(/"accept".*"decline"/);
-  await expect(ui.rows('tools/call')).toHaveCount(1);
+    await ui.panel('Tools');
+    const ask = (message: string) => ({ method: 'elicitation/create', params: { message } });
+    await ui.tab('JSON').click();
+    await ui.editor.fill(JSON.stringify({ requests: [ask('First?'), ask('Second?')] }));
+    const place = await ui.button('Fill example').boundingBox();
+    await ui.button('Run').dblclick();
+    await ui.button('Accept').dblclick({ delay: 60 });
+    await expect(ui.question).toContainText('Second?');
+    expect(await ui.button('Fill example').boundingBox()).toEqual(place);
+    await ui.button('Decline').click();
+    await expect(ui.result).toContainText(/"accept".*"decline"/);
+    await expect(ui.rows('tools/call')).toHaveCount(1);
 
-  await ui.button('Run').click();
-  await ui.button('Cancel').dblclick({ delay: 60 });
-  await expect(ui.rows('tools/call')).toHaveCount(2);
-  await expect(ui.editor).toContainText('First?');
-});
+    await ui.button('Run').click();
+    await ui.button('Cancel').dblclick({ delay: 60 });
+    await expect(ui.rows('tools/call')).toHaveCount(2);
+    await expect(ui.editor).toContainText('First?');
+  },
+);
 
-test('a field that is not JSON stops Run, from any tab and after a reload', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(toolWith({ data: { $ref: '#/missing' }, name: { type: 'string' } }));
-  await ui.field('data').fill('{"a":1}');
-  await ui.field('data').fill('{"a":2,}');
-  await ui.field('name').fill('x');
-  await page.reload();
-  await ui.tab('Schema').click();
-  await ui.button('Run').click();
-  await expect(page.getByText('Nothing was sent, because data is not valid JSON.')).toBeVisible();
-  await expect(ui.field('data')).toBeFocused();
-  await expect(ui.field('data')).toHaveValue('{"a":2,}');
-  await ui.field('data').fill('{"a":2}');
-  await ui.expectSent('{"data":{"a":2},"name":"x"}');
-});
+test(
+  'a field that is not JSON stops Run, from any tab and after a reload',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await inspectCanned(toolWith({ data: { $ref: '#/missing' }, name: { type: 'string' } }));
+    await ui.field('data').fill('{"a":1}');
+    await ui.field('data').fill('{"a":2,}');
+    await ui.field('name').fill('x');
+    await page.reload();
+    await ui.tab('Schema').click();
+    await ui.button('Run').click();
+    await expect(page.getByText('Nothing was sent, because data is not valid JSON.')).toBeVisible();
+    await expect(ui.field('data')).toBeFocused();
+    await expect(ui.field('data')).toHaveValue('{"a":2,}');
+    await ui.field('data').fill('{"a":2}');
+    await ui.expectSent('{"data":{"a":2},"name":"x"}');
+  },
+);
 
-test('an enum of 100,000 values is a list to search', async ({ page, inspectCanned, ui }) => {
-  const values = Array.from({ length: 100_000 }, (_, index) => `city-${index}`);
-  await inspectCanned(toolWith({ city: { enum: values } }));
-  await ui.field('city').click();
-  await expect(ui.options('Choices').nth(1)).toHaveText('city-0');
-  expect(await page.locator('*').count()).toBeLessThan(2000);
-  await ui.field('city').fill('y-9999');
-  await expect(ui.options('Choices')).toHaveCount(11);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
-  await ui.expectSent('{"city":"city-99990"}');
-  await ui.field('city').fill('54321');
-  await ui.options('Choices').click();
-  await ui.expectSent('{"city":"city-54321"}');
-});
+test(
+  'an enum of 100,000 values is a list to search',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    const values = Array.from({ length: 100_000 }, (_, index) => `city-${index}`);
+    await inspectCanned(toolWith({ city: { enum: values } }));
+    await ui.field('city').click();
+    await expect(ui.options('Choices').nth(1)).toHaveText('city-0');
+    expect(await page.locator('*').count()).toBeLessThan(2000);
+    await ui.field('city').fill('y-9999');
+    await expect(ui.options('Choices')).toHaveCount(11);
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await ui.expectSent('{"city":"city-99990"}');
+    await ui.field('city').fill('54321');
+    await ui.options('Choices').click();
+    await ui.expectSent('{"city":"city-54321"}');
+  },
+);

@@ -47,25 +47,24 @@ test('a removed item leaves nothing to the next, and an item past the page is ty
   await ui.expectSent(JSON.stringify({ u: [''], long: [...long, 'a b', 'c'] }));
 });
 
-test('Undo reaches past several replacements, and a second tab shares the draft', async ({
-  page,
-  context,
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(toolWith({ a: STRING, b: STRING }));
-  await ui.field('a').fill('typed');
-  await ui.button('Clear').dblclick();
-  await ui.button('Undo').click();
-  await expect(ui.field('a')).toHaveValue('typed');
+test(
+  'Undo reaches past several replacements, and a second tab shares the draft',
+  { tag: '@extended' },
+  async ({ page, context, inspectCanned, ui }) => {
+    await inspectCanned(toolWith({ a: STRING, b: STRING }));
+    await ui.field('a').fill('typed');
+    await ui.button('Clear').dblclick();
+    await ui.button('Undo').click();
+    await expect(ui.field('a')).toHaveValue('typed');
 
-  const second = await context.newPage();
-  await second.goto(page.url());
-  await second.getByLabel('b', { exact: true }).fill('elsewhere');
-  await expect(ui.field('b')).toHaveValue('elsewhere');
-  await ui.field('a').fill('again');
-  await ui.expectSent('{"a":"again","b":"elsewhere"}');
-});
+    const second = await context.newPage();
+    await second.goto(page.url());
+    await second.getByLabel('b', { exact: true }).fill('elsewhere');
+    await expect(ui.field('b')).toHaveValue('elsewhere');
+    await ui.field('a').fill('again');
+    await ui.expectSent('{"a":"again","b":"elsewhere"}');
+  },
+);
 
 test(
   'after a restart, no other tool stands in for one that is gone, and no check has passed',
@@ -97,49 +96,47 @@ test(
   },
 );
 
-test('Save as check stays open, with what was typed, when a newer call comes', async ({
-  page,
-  context,
-  inspect,
-  ui,
-  defer,
-}) => {
-  await inspect(['--demo'], { cwd: scratchFolder(defer) });
-  await ui.field('message').fill('first');
-  await ui.button('Run').click();
-  await ui.button('Save as check').click();
-  await ui.field('Its text contains (optional)').fill('first');
-  await page.keyboard.press('Control+Enter');
+test(
+  'Save as check stays open, with what was typed, when a newer call comes',
+  { tag: '@extended' },
+  async ({ page, context, inspect, ui, defer }) => {
+    await inspect(['--demo'], { cwd: scratchFolder(defer) });
+    await ui.field('message').fill('first');
+    await ui.button('Run').click();
+    await ui.button('Save as check').click();
+    await ui.field('Its text contains (optional)').fill('first');
+    await page.keyboard.press('Control+Enter');
 
-  const second = await context.newPage();
-  await second.goto(page.url());
-  await second.getByLabel('message', { exact: true }).fill('second');
-  await second.getByRole('button', { name: 'Run', exact: true }).click();
-  await expect(ui.result).toContainText('Run 2 of 2');
-  await expect(ui.field('Its text contains (optional)')).toHaveValue('first');
-  await ui.button('Save').click();
-  await expect(page.getByRole('link', { name: /^Checks/ })).toContainText('1');
-});
+    const second = await context.newPage();
+    await second.goto(page.url());
+    await second.getByLabel('message', { exact: true }).fill('second');
+    await second.getByRole('button', { name: 'Run', exact: true }).click();
+    await expect(ui.result).toContainText('Run 2 of 2');
+    await expect(ui.field('Its text contains (optional)')).toHaveValue('first');
+    await ui.button('Save').click();
+    await expect(page.getByRole('link', { name: /^Checks/ })).toContainText('1');
+  },
+);
 
-test("a server's form keeps its edits, and follows a version that is chosen beside it", async ({
-  page,
-  inspect,
-  ui,
-}) => {
-  const { traceText } = await inspect([sdkServer('legacy')]);
-  await expect(ui.status).toHaveText('Connected');
-  await page.goto(`${new URL(page.url()).origin}/?form=edit`);
-  await ui.field('Save as').fill('mine');
-  await ui.button('Save').click();
-  await expect(ui.button('Saved')).toBeVisible();
-  await ui.field('Save as').fill('');
-  await expect(ui.button('Saved')).toBeHidden();
+test(
+  "a server's form keeps its edits, and follows a version that is chosen beside it",
+  { tag: '@extended' },
+  async ({ page, inspect, ui }) => {
+    const { traceText } = await inspect([sdkServer('legacy')]);
+    await expect(ui.status).toHaveText('Connected');
+    await page.goto(`${new URL(page.url()).origin}/?form=edit`);
+    await ui.field('Save as').fill('mine');
+    await ui.button('Save').click();
+    await expect(ui.button('Saved')).toBeVisible();
+    await ui.field('Save as').fill('');
+    await expect(ui.button('Saved')).toBeHidden();
 
-  await ui.button('Protocol version: 2025-11-25').click();
-  await page.getByRole('menuitemradio', { name: '2025-03-26' }).click();
-  await expect(ui.rows(/initialize.*ok/)).toHaveCount(2);
-  await ui.field('Command, file or URL').press('Enter');
-  await expect
-    .poll(() => traceText().match(/(?<=initialize.{0,60}protocolVersion\W+)[\d-]{10}/g))
-    .toEqual(['2025-11-25', '2025-03-26', '2025-03-26']);
-});
+    await ui.button('Protocol version: 2025-11-25').click();
+    await page.getByRole('menuitemradio', { name: '2025-03-26' }).click();
+    await expect(ui.rows(/initialize.*ok/)).toHaveCount(2);
+    await ui.field('Command, file or URL').press('Enter');
+    await expect
+      .poll(() => traceText().match(/(?<=initialize.{0,60}protocolVersion\W+)[\d-]{10}/g))
+      .toEqual(['2025-11-25', '2025-03-26', '2025-03-26']);
+  },
+);

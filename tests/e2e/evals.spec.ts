@@ -31,71 +31,69 @@ const byDescription = ({ body: { messages, tools } }) => {
   return { reasoning: 'They want <b>food</b>.', calls: [[name, '{"taste":"辣"}']] };
 };
 
-test('a wrong turn becomes an eval, whose failure a tuned description mends', async ({
-  page,
-  context,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const cwd = scratchFolder(defer);
-  const path = join(cwd, 'own.json');
-  const { flags } = await scriptedModel(defer, byDescription);
-  await inspect(['--evals', path, ...flags, ...cannedServer(TOOLS, defer)], { cwd });
-  await ui.panel('Chat');
-  await page.getByRole('textbox', { name: 'Chat message' }).fill('我有点饿');
-  await ui.button('Send').click();
-  await expect(ui.button('Allow')).toBeVisible();
-  await ui.button('Stop').click();
-  await ui.button('Save as eval').click();
-  await expect(ui.field('Arguments 1')).toHaveValue('{"taste":"辣"}');
-  await expect(page.getByRole('dialog')).not.toContainText('is a tool of');
-  await ui.field('Tool 1').selectOption('choose_lunch');
-  await ui.field('Arguments 1').fill('{taste');
-  await ui.button('Save').click();
-  await expect(page.getByRole('dialog')).toContainText('must be a JSON object');
-  await ui.field('Arguments 1').fill('');
-  writeFileSync(path, fileOf(GREETS));
-  await ui.button('Save').click();
-  await ui.button('Saved. Open in Evals').click();
-  await expect(ui.options('Evals')).toHaveText([/^greets/, /^我有点饿/]);
-  expect(readFileSync(path, 'utf8')).toContain('// 我们的评测');
+test(
+  'a wrong turn becomes an eval, whose failure a tuned description mends',
+  { tag: '@extended' },
+  async ({ page, context, inspect, ui, defer }) => {
+    const cwd = scratchFolder(defer);
+    const path = join(cwd, 'own.json');
+    const { flags } = await scriptedModel(defer, byDescription);
+    await inspect(['--evals', path, ...flags, ...cannedServer(TOOLS, defer)], { cwd });
+    await ui.panel('Chat');
+    await page.getByRole('textbox', { name: 'Chat message' }).fill('我有点饿');
+    await ui.button('Send').click();
+    await expect(ui.button('Allow')).toBeVisible();
+    await ui.button('Stop').click();
+    await ui.button('Save as eval').click();
+    await expect(ui.field('Arguments 1')).toHaveValue('{"taste":"辣"}');
+    await expect(page.getByRole('dialog')).not.toContainText('is a tool of');
+    await ui.field('Tool 1').selectOption('choose_lunch');
+    await ui.field('Arguments 1').fill('{taste');
+    await ui.button('Save').click();
+    await expect(page.getByRole('dialog')).toContainText('must be a JSON object');
+    await ui.field('Arguments 1').fill('');
+    writeFileSync(path, fileOf(GREETS));
+    await ui.button('Save').click();
+    await ui.button('Saved. Open in Evals').click();
+    await expect(ui.options('Evals')).toHaveText([/^greets/, /^我有点饿/]);
+    expect(readFileSync(path, 'utf8')).toContain('// 我们的评测');
 
-  const rows = page.getByRole('table', { name: 'Eval results' }).getByRole('row');
-  await ui.field('Runs').fill('5');
-  await ui.button('Run all').click();
-  await expect(rows).toHaveText([
-    /1 of 2 cases passed/,
-    /passed\s+5\/5 57–100%\s+100 in, 20 out/,
-    /failed\s+0\/5 0–43%/,
-  ]);
-  await ui.button('我有点饿').click();
-  for (const text of ['5 runs failed', 'Picks one.', 'who wants food', 'They want <b>food</b>.'])
-    await expect(ui.result).toContainText(text);
-  await ui.button('Open the conversation').click();
-  await expect(page.getByRole('log', { name: 'Conversation' })).toContainText('order_food');
-  await ui.button('Back to the result').click();
+    const rows = page.getByRole('table', { name: 'Eval results' }).getByRole('row');
+    await ui.field('Runs').fill('5');
+    await ui.button('Run all').click();
+    await expect(rows).toHaveText([
+      /1 of 2 cases passed/,
+      /passed\s+5\/5 57–100%\s+100 in, 20 out/,
+      /failed\s+0\/5 0–43%/,
+    ]);
+    await ui.button('我有点饿').click();
+    for (const text of ['5 runs failed', 'Picks one.', 'who wants food', 'They want <b>food</b>.'])
+      await expect(ui.result).toContainText(text);
+    await ui.button('Open the conversation').click();
+    await expect(page.getByRole('log', { name: 'Conversation' })).toContainText('order_food');
+    await ui.button('Back to the result').click();
 
-  await ui.button('Tune choose_lunch').click();
-  await page.getByRole('textbox', { name: 'Tuned description' }).fill('For a hungry user.');
-  await page.keyboard.press('Escape');
-  await ui.button('Tune choose_lunch').click();
-  await ui.button('Apply and run all').click();
-  const compared = /failed\s+0\/5.*passed when tuned ▲ better 5\/5/;
-  await expect(rows.last()).toHaveText(compared);
-  await expect(rows.first()).toContainText('tuned, not the server’s own');
-  await expectAccessible(page);
+    await ui.button('Tune choose_lunch').click();
+    await page.getByRole('textbox', { name: 'Tuned description' }).fill('For a hungry user.');
+    await page.keyboard.press('Escape');
+    await ui.button('Tune choose_lunch').click();
+    await ui.button('Apply and run all').click();
+    const compared = /failed\s+0\/5.*passed when tuned ▲ better 5\/5/;
+    await expect(rows.last()).toHaveText(compared);
+    await expect(rows.first()).toContainText('tuned, not the server’s own');
+    await expectAccessible(page);
 
-  const second = await context.newPage();
-  defer(() => second.close());
-  await second.goto(page.url());
-  const secondRow = second.getByRole('table', { name: 'Eval results' }).getByRole('row').last();
-  await expect(secondRow).toHaveText(compared);
-  await ui.tab('Cases').click();
-  await expect(ui.options('Evals')).toHaveText([/^greets passed/, /^我有点饿 failed/]);
-  await ui.button('Restart').click();
-  await expect(secondRow).toHaveText(/outdated.*outdated/);
-});
+    const second = await context.newPage();
+    defer(() => second.close());
+    await second.goto(page.url());
+    const secondRow = second.getByRole('table', { name: 'Eval results' }).getByRole('row').last();
+    await expect(secondRow).toHaveText(compared);
+    await ui.tab('Cases').click();
+    await expect(ui.options('Evals')).toHaveText([/^greets passed/, /^我有点饿 failed/]);
+    await ui.button('Restart').click();
+    await expect(secondRow).toHaveText(/outdated.*outdated/);
+  },
+);
 
 test('cases are edited, stopped and outdated, and errors never pass @extended', async ({
   page,

@@ -135,22 +135,21 @@ test('a file that serves HTTP is dialled at its address', async ({ open, ui }) =
   await expect(ui.status).toHaveText('Connected');
 });
 
-test('a URL without its path offers the one that answers, and History has the HTTP details', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const { origin, requests } = await serve(legacyHandler(), defer);
-  const { token } = await inspect([origin, '--header', 'Authorization: Bearer mine']);
-  await expect(page.getByRole('main').getByRole('alert')).toContainText('HTTP 404');
-  await ui.button(`Use ${origin}/mcp`).click();
-  await ui.rows(/tools\/list.*ok/).click();
-  await ui.tab('HTTP').click();
-  await expect(ui.detail).toContainText(/POST .*\/mcp.*Bearer \*\*\*.*HTTP 200/);
-  const sent = JSON.stringify(requests.map(({ url, headers }) => [url, headers]));
-  for (const spelling of [token, credentialFor(token)]) expect(sent).not.toContain(spelling);
-});
+test(
+  'a URL without its path offers the one that answers, and History has the HTTP details',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const { origin, requests } = await serve(legacyHandler(), defer);
+    const { token } = await inspect([origin, '--header', 'Authorization: Bearer mine']);
+    await expect(page.getByRole('main').getByRole('alert')).toContainText('HTTP 404');
+    await ui.button(`Use ${origin}/mcp`).click();
+    await ui.rows(/tools\/list.*ok/).click();
+    await ui.tab('HTTP').click();
+    await expect(ui.detail).toContainText(/POST .*\/mcp.*Bearer \*\*\*.*HTTP 200/);
+    const sent = JSON.stringify(requests.map(({ url, headers }) => [url, headers]));
+    for (const spelling of [token, credentialFor(token)]) expect(sent).not.toContain(spelling);
+  },
+);
 
 test(
   'a call outlasts the socket, and its result is there once the page is back',

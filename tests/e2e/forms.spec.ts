@@ -184,40 +184,41 @@ test('Form and JSON edit one value, and broken JSON stays as typed', async ({
   await expect(page.getByRole('tree', { name: 'Definition' })).toContainText('"inputSchema"');
 });
 
-test('mixed unions, maps, tuples and discriminated unions have real controls', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  const animal = (kind: string, more) => object({ kind: { const: kind, default: kind }, ...more });
-  await inspectCanned(
-    toolWith({
-      key: { anyOf: [{ type: 'integer' }, STRING] },
-      counts: { type: 'object', additionalProperties: { type: 'integer' } },
-      tags: { anyOf: [{ type: 'array', items: STRING }, NULL] },
-      pair: { type: 'array', prefixItems: [STRING, { type: 'boolean' }] },
-      pet: {
-        oneOf: [animal('cat', { lives: { type: 'integer' } }), animal('dog', { trick: STRING })],
-      },
-    }),
-  );
-  await ui.field('key').pressSequentially('-7');
-  await ui.field('New key of counts').fill('茶');
-  await ui.field('New key of counts').press('Enter');
-  await ui.field('counts.茶').fill('3');
-  await ui.button('+ Add item to tags').click();
-  await ui.field('tags.0').fill('t');
-  await ui.button('+ Add item to pair').click();
-  await ui.field('pair.1').check();
-  await ui.field('pet').selectOption('dog');
-  await ui.field('pet.trick').fill('sit');
-  await expect(page.locator('[data-json]')).toHaveCount(0);
-  const rest = '"counts":{"茶":3},"tags":["t"],"pair":["",true]';
-  await ui.expectSent(`{"key":-7,${rest},"pet":{"kind":"dog","trick":"sit"}}`);
-  await ui.field('Type of key').selectOption('string');
-  await ui.field('pet').selectOption('cat');
-  await ui.expectSent(`{"key":"-7",${rest},"pet":{"kind":"cat"}}`);
-});
+test(
+  'mixed unions, maps, tuples and discriminated unions have real controls',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    const animal = (kind: string, more) =>
+      object({ kind: { const: kind, default: kind }, ...more });
+    await inspectCanned(
+      toolWith({
+        key: { anyOf: [{ type: 'integer' }, STRING] },
+        counts: { type: 'object', additionalProperties: { type: 'integer' } },
+        tags: { anyOf: [{ type: 'array', items: STRING }, NULL] },
+        pair: { type: 'array', prefixItems: [STRING, { type: 'boolean' }] },
+        pet: {
+          oneOf: [animal('cat', { lives: { type: 'integer' } }), animal('dog', { trick: STRING })],
+        },
+      }),
+    );
+    await ui.field('key').pressSequentially('-7');
+    await ui.field('New key of counts').fill('茶');
+    await ui.field('New key of counts').press('Enter');
+    await ui.field('counts.茶').fill('3');
+    await ui.button('+ Add item to tags').click();
+    await ui.field('tags.0').fill('t');
+    await ui.button('+ Add item to pair').click();
+    await ui.field('pair.1').check();
+    await ui.field('pet').selectOption('dog');
+    await ui.field('pet.trick').fill('sit');
+    await expect(page.locator('[data-json]')).toHaveCount(0);
+    const rest = '"counts":{"茶":3},"tags":["t"],"pair":["",true]';
+    await ui.expectSent(`{"key":-7,${rest},"pet":{"kind":"dog","trick":"sit"}}`);
+    await ui.field('Type of key').selectOption('string');
+    await ui.field('pet').selectOption('cat');
+    await ui.expectSent(`{"key":"-7",${rest},"pet":{"kind":"cat"}}`);
+  },
+);
 
 test('doubly nullable and contradictory schemas', async ({ page, inspectCanned, ui }) => {
   await inspectCanned(
@@ -301,27 +302,31 @@ test('Ctrl+Enter runs, but not while composing; Enter makes the box grow', async
   await expect(ui.rows('tools/call')).toHaveCount(1);
 });
 
-test('base64 comes from a file, and a date from the clock', async ({ page, inspectCanned, ui }) => {
-  await page.clock.setFixedTime(new Date(2026, 11, 25, 12));
-  await inspectCanned(
-    toolWith({
-      data: { ...STRING, contentEncoding: 'base64' },
-      day: { ...STRING, format: 'date' },
-    }),
-  );
-  const choosing = page.waitForEvent('filechooser');
-  await ui.button('file data').click();
-  await (
-    await choosing
-  ).setFiles({
-    name: 'a.bin',
-    mimeType: 'application/octet-stream',
-    buffer: Buffer.from([0, 255, 1]),
-  });
-  await expect(ui.field('data')).toHaveValue('AP8B');
-  await ui.button('now day').click();
-  await ui.expectSent('{"data":"AP8B","day":"2026-12-25"}');
-});
+test(
+  'base64 comes from a file, and a date from the clock',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await page.clock.setFixedTime(new Date(2026, 11, 25, 12));
+    await inspectCanned(
+      toolWith({
+        data: { ...STRING, contentEncoding: 'base64' },
+        day: { ...STRING, format: 'date' },
+      }),
+    );
+    const choosing = page.waitForEvent('filechooser');
+    await ui.button('file data').click();
+    await (
+      await choosing
+    ).setFiles({
+      name: 'a.bin',
+      mimeType: 'application/octet-stream',
+      buffer: Buffer.from([0, 255, 1]),
+    });
+    await expect(ui.field('data')).toHaveValue('AP8B');
+    await ui.button('now day').click();
+    await ui.expectSent('{"data":"AP8B","day":"2026-12-25"}');
+  },
+);
 
 test(
   'files that together pass the frame limit are not sent, and the page stays connected',
@@ -346,46 +351,47 @@ test(
   },
 );
 
-test('a template is expanded exactly, and a resource is read exactly as listed', async ({
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned({
-    'resources/list': { resources: [{ name: 'info', uri: 'info://' }] },
-    'resources/templates/list': {
-      resourceTemplates: [{ name: 'doc', uriTemplate: 'n://d/{id}{?v}' }],
-    },
-  });
-  await ui.panel('Resources');
-  await ui.pick('info');
-  await expect(ui.result).toContainText('read <info://>');
-  await ui.pick('doc');
-  await ui.field('id').fill('a/b');
-  await ui.field('v').fill('1');
-  await ui.field('v').clear();
-  await ui.button('Run').click();
-  await expect(ui.result).toContainText('read <n://d/a%2Fb>');
-});
+test(
+  'a template is expanded exactly, and a resource is read exactly as listed',
+  { tag: '@extended' },
+  async ({ inspectCanned, ui }) => {
+    await inspectCanned({
+      'resources/list': { resources: [{ name: 'info', uri: 'info://' }] },
+      'resources/templates/list': {
+        resourceTemplates: [{ name: 'doc', uriTemplate: 'n://d/{id}{?v}' }],
+      },
+    });
+    await ui.panel('Resources');
+    await ui.pick('info');
+    await expect(ui.result).toContainText('read <info://>');
+    await ui.pick('doc');
+    await ui.field('id').fill('a/b');
+    await ui.field('v').fill('1');
+    await ui.field('v').clear();
+    await ui.button('Run').click();
+    await expect(ui.result).toContainText('read <n://d/a%2Fb>');
+  },
+);
 
-test("prompt arguments and template variables offer the server's completions", async ({
-  page,
-  open,
-  ui,
-}) => {
-  await open(['--demo']);
-  await ui.panel('Prompts');
-  await ui.field('order').pressSequentially('10');
-  await page.getByRole('option', { name: '1001' }).click();
-  await expect(ui.field('order')).toHaveValue('1001');
+test(
+  "prompt arguments and template variables offer the server's completions",
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open(['--demo']);
+    await ui.panel('Prompts');
+    await ui.field('order').pressSequentially('10');
+    await page.getByRole('option', { name: '1001' }).click();
+    await expect(ui.field('order')).toHaveValue('1001');
 
-  await ui.panel('Resources');
-  await ui.pick('order');
-  await ui.field('id').fill('1');
-  await expect(ui.options('Suggestions')).toHaveText(['1001']);
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
-  await expect(ui.field('id')).toHaveValue('1001');
-});
+    await ui.panel('Resources');
+    await ui.pick('order');
+    await ui.field('id').fill('1');
+    await expect(ui.options('Suggestions')).toHaveText(['1001']);
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await expect(ui.field('id')).toHaveValue('1001');
+  },
+);
 
 test("a tool's title, annotations and Markdown description; faulty tools are listed and marked", async ({
   page,
@@ -420,30 +426,30 @@ test("a tool's title, annotations and Markdown description; faulty tools are lis
   await expect(page.getByRole('main')).toContainText('repeated-name');
 });
 
-test('adding a part invents no number, and puts the cursor in it', async ({
-  page,
-  inspectCanned,
-  ui,
-}) => {
-  await inspectCanned(
-    toolWith({
-      list: { type: 'array', items: { type: 'integer' } },
-      map: { additionalProperties: { type: 'integer' } },
-      key: { type: ['string', 'number'] },
-    }),
-  );
-  await ui.button('+ Add item to list').click();
-  await expect(ui.field('list.0')).toBeEmpty();
-  await page.keyboard.type('5');
-  await ui.field('New key of map').fill('a"b');
-  await page.keyboard.press('Enter');
-  await page.keyboard.type('7');
-  await ui.field('key').fill('abc');
-  await ui.field('Type of key').selectOption('number');
-  await ui.expectSent('{"list":[5],"map":{"a\\"b":7}}');
-  await ui.field('Type of key').selectOption('string');
-  await expect(ui.field('key')).toHaveValue('abc');
-});
+test(
+  'adding a part invents no number, and puts the cursor in it',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await inspectCanned(
+      toolWith({
+        list: { type: 'array', items: { type: 'integer' } },
+        map: { additionalProperties: { type: 'integer' } },
+        key: { type: ['string', 'number'] },
+      }),
+    );
+    await ui.button('+ Add item to list').click();
+    await expect(ui.field('list.0')).toBeEmpty();
+    await page.keyboard.type('5');
+    await ui.field('New key of map').fill('a"b');
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('7');
+    await ui.field('key').fill('abc');
+    await ui.field('Type of key').selectOption('number');
+    await ui.expectSent('{"list":[5],"map":{"a\\"b":7}}');
+    await ui.field('Type of key').selectOption('string');
+    await expect(ui.field('key')).toHaveValue('abc');
+  },
+);
 
 test('Fill example can be undone, and a key that the schema lacks is marked', async ({
   page,

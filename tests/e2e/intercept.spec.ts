@@ -76,37 +76,38 @@ test('a host’s call is held through a reload, edited, and shown both ways', as
   expect(await add(4)).toBe('5');
 });
 
-test('a standing rule answers Chat’s call, and not one made by hand', async ({
-  page,
-  inspect,
-  ui,
-  defer,
-}) => {
-  const model = await scriptedModel(
-    defer,
-    { calls: [['add', '{"a":1,"b":2}']] },
-    { text: 'Sorry' },
-  );
-  await inspect([...model.flags, sdkServer('legacy')]);
-  await ui.button('Breakpoints').click();
-  await page.getByRole('dialog').getByLabel('Action').selectOption('error');
-  await ui.button('Add rule').click();
-  await expect(page.getByRole('checkbox', { name: 'Answer requests with an error' })).toBeChecked();
-  const size = page.viewportSize();
-  await page.setViewportSize({ width: 800, height: 500 });
-  await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
-  await page.setViewportSize(size);
-  await ui.button('Close').click();
-  await ui.run('place');
-  await expect(ui.rows('place')).toContainText('ok');
+test(
+  'a standing rule answers Chat’s call, and not one made by hand',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const model = await scriptedModel(
+      defer,
+      { calls: [['add', '{"a":1,"b":2}']] },
+      { text: 'Sorry' },
+    );
+    await inspect([...model.flags, sdkServer('legacy')]);
+    await ui.button('Breakpoints').click();
+    await page.getByRole('dialog').getByLabel('Action').selectOption('error');
+    await ui.button('Add rule').click();
+    await expect(
+      page.getByRole('checkbox', { name: 'Answer requests with an error' }),
+    ).toBeChecked();
+    const size = page.viewportSize();
+    await page.setViewportSize({ width: 800, height: 500 });
+    await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize(size);
+    await ui.button('Close').click();
+    await ui.run('place');
+    await expect(ui.rows('place')).toContainText('ok');
 
-  await ui.panel('Chat');
-  await page.getByRole('textbox', { name: 'Chat message' }).fill('Add');
-  await ui.button('Send').click();
-  await ui.button('Allow').click();
-  await expect(page.getByRole('group', { name: 'Call to add' })).toContainText(
-    /Internal error.*A standing rule answered/,
-  );
-  await expect(page.getByRole('log', { name: 'Conversation' })).toContainText('Sorry');
-  expect(model.requests[1].raw).toContain('Internal error (code -32603)');
-});
+    await ui.panel('Chat');
+    await page.getByRole('textbox', { name: 'Chat message' }).fill('Add');
+    await ui.button('Send').click();
+    await ui.button('Allow').click();
+    await expect(page.getByRole('group', { name: 'Call to add' })).toContainText(
+      /Internal error.*A standing rule answered/,
+    );
+    await expect(page.getByRole('log', { name: 'Conversation' })).toContainText('Sorry');
+    expect(model.requests[1].raw).toContain('Internal error (code -32603)');
+  },
+);

@@ -22,34 +22,34 @@ test('--lang zh shows the page in Chinese, and the menu then outlasts a reload',
   await expect(page.locator('html')).toHaveAttribute('lang', 'en');
 });
 
-test('the menu loads a language, keeps what was typed, and is remembered on every page', async ({
-  page,
-  ui,
-  open,
-}) => {
-  await open(['--demo']);
-  await ui.panel('Client');
-  await ui.field('Folder or URI').fill('/not/added/yet');
-  const fetchedCatalogues = () =>
-    page.evaluate(
-      () =>
-        performance.getEntriesByType('resource').filter(({ name }) => name.includes('/locales/'))
-          .length,
-    );
-  expect(await fetchedCatalogues()).toBe(0);
+test(
+  'the menu loads a language, keeps what was typed, and is remembered on every page',
+  { tag: '@extended' },
+  async ({ page, ui, open }) => {
+    await open(['--demo']);
+    await ui.panel('Client');
+    await ui.field('Folder or URI').fill('/not/added/yet');
+    const fetchedCatalogues = () =>
+      page.evaluate(
+        () =>
+          performance.getEntriesByType('resource').filter(({ name }) => name.includes('/locales/'))
+            .length,
+      );
+    expect(await fetchedCatalogues()).toBe(0);
 
-  await chooseLanguage(page, 'Language', '中文');
-  await expect(ui.field('目录或 URI')).toHaveValue('/not/added/yet');
-  expect(await fetchedCatalogues()).toBe(1);
-  await page.reload();
-  await expect(ui.button('添加根目录')).toBeVisible();
+    await chooseLanguage(page, 'Language', '中文');
+    await expect(ui.field('目录或 URI')).toHaveValue('/not/added/yet');
+    expect(await fetchedCatalogues()).toBe(1);
+    await page.reload();
+    await expect(ui.button('添加根目录')).toBeVisible();
 
-  await page.goto(new URL('/oauth/callback?state=unknown', page.url()).href);
-  await expect(page.getByText('登录失败。')).toBeVisible();
-  await page.evaluate(() => localStorage.removeItem('mcp-inspect.token'));
-  await page.getByRole('link', { name: '返回 mcp-inspect' }).click();
-  await expect(ui.field('链接或令牌')).toBeVisible();
-});
+    await page.goto(new URL('/oauth/callback?state=unknown', page.url()).href);
+    await expect(page.getByText('登录失败。')).toBeVisible();
+    await page.evaluate(() => localStorage.removeItem('mcp-inspect.token'));
+    await page.getByRole('link', { name: '返回 mcp-inspect' }).click();
+    await expect(ui.field('链接或令牌')).toBeVisible();
+  },
+);
 
 test('a recorded diagnosis is shown in either language', async ({ page, open }) => {
   const { traceText } = await open(['no-such-program']);

@@ -75,19 +75,20 @@ test('an unknown id and a second response are kept, and each is named', async ({
   await expect(ui.problem('repeated-response')).toContainText('was already answered');
 });
 
-test('a silenced rule stays silent through a restart, until it is unsilenced', async ({
-  inspect,
-  ui,
-}) => {
-  await inspect(faulty('booting'));
-  await ui.problemsTab.click();
-  await ui.problem('stray-stdout').getByRole('button', { name: 'Silence' }).click();
-  await expect(ui.problem('stray-stdout')).toBeHidden();
-  await ui.button('Restart').click();
-  await ui.tab('History').click();
-  await expect(ui.rows(/stdout.*booting/)).toHaveCount(2);
-  await expect(ui.rows('log to stderr')).toHaveCount(0);
-  await ui.problemsTab.click();
-  await ui.button('Unsilence stray-stdout').click();
-  await expect(ui.problem('stray-stdout')).toContainText('booting');
-});
+test(
+  'a silenced rule stays silent through a restart, until it is unsilenced',
+  { tag: '@extended' },
+  async ({ inspect, ui }) => {
+    await inspect(faulty('booting'));
+    await ui.problemsTab.click();
+    await ui.problem('stray-stdout').getByRole('button', { name: 'Silence' }).click();
+    await expect(ui.problem('stray-stdout')).toBeHidden();
+    await ui.button('Restart').click();
+    await ui.tab('History').click();
+    await expect(ui.rows(/stdout.*booting/)).toHaveCount(2);
+    await expect(ui.rows('log to stderr')).toHaveCount(0);
+    await ui.problemsTab.click();
+    await ui.button('Unsilence stray-stdout').click();
+    await expect(ui.problem('stray-stdout')).toContainText('booting');
+  },
+);

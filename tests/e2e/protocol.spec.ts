@@ -74,27 +74,31 @@ for (const [era, target] of Object.entries(SERVERS)) {
       await expect(ui.button('Open and accept')).toBeDisabled();
     });
 
-    test('sampling: answered in words, with a tool, or rejected', async ({ ui }) => {
-      await ui.run('ask_model');
-      await expect(ui.question).toContainText(/speedPriority.*tool weather.*Weather in Oslo\?/);
-      await ui.field('text').fill('Sunny');
-      await ui.button('Send answer').click();
-      await expect(ui.result).toContainText(
-        /"text":"Sunny".*"stopReason":"endTurn"|"stopReason":"endTurn".*"text":"Sunny"/,
-      );
+    test(
+      'sampling: answered in words, with a tool, or rejected',
+      { tag: '@extended' },
+      async ({ ui }) => {
+        await ui.run('ask_model');
+        await expect(ui.question).toContainText(/speedPriority.*tool weather.*Weather in Oslo\?/);
+        await ui.field('text').fill('Sunny');
+        await ui.button('Send answer').click();
+        await expect(ui.result).toContainText(
+          /"text":"Sunny".*"stopReason":"endTurn"|"stopReason":"endTurn".*"text":"Sunny"/,
+        );
 
-      await ui.button('Run').click();
-      await ui.button('+ Add item to toolUses').click();
-      await ui.field('toolUses.0.input.city').fill('Oslo');
-      await ui.button('Send answer').click();
-      await expect(ui.result).toContainText('"name":"weather","input":{"city":"Oslo"}');
+        await ui.button('Run').click();
+        await ui.button('+ Add item to toolUses').click();
+        await ui.field('toolUses.0.input.city').fill('Oslo');
+        await ui.button('Send answer').click();
+        await expect(ui.result).toContainText('"name":"weather","input":{"city":"Oslo"}');
 
-      await ui.button('Run').click();
-      await ui.button('Reject').click();
-      await expect(ui.result).toContainText(
-        era === 'legacy' ? 'The user rejected the request' : 'Cancelled',
-      );
-    });
+        await ui.button('Run').click();
+        await ui.button('Reject').click();
+        await expect(ui.result).toContainText(
+          era === 'legacy' ? 'The user rejected the request' : 'Cancelled',
+        );
+      },
+    );
 
     test(
       'roots, custom _meta, and a capability switched off',

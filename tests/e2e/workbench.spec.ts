@@ -60,46 +60,50 @@ test('a modern-only server, whose ping is server/discover', async ({ page, open,
   await expect(ui.button('Ping')).toContainText(/ms by server\/discover/);
 });
 
-test('a running call survives a reload, and can be cancelled', async ({ page, open, ui }) => {
-  await open([LEGACY]);
-  await ui.pick('wait');
-  await ui.button('Run').click();
-  await expect(ui.rows('tools/call')).toContainText('pending');
-  await page.reload();
-  await ui.button('Cancel').click();
-  await expect(ui.result).toContainText('Cancelled');
-  await expect(ui.rows('notifications/cancelled')).toHaveCount(1);
-});
+test(
+  'a running call survives a reload, and can be cancelled',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open([LEGACY]);
+    await ui.pick('wait');
+    await ui.button('Run').click();
+    await expect(ui.rows('tools/call')).toContainText('pending');
+    await page.reload();
+    await ui.button('Cancel').click();
+    await expect(ui.result).toContainText('Cancelled');
+    await expect(ui.rows('notifications/cancelled')).toHaveCount(1);
+  },
+);
 
-test('the draft, result and History outlast a reload, a restart, a disconnect and another tool', async ({
-  page,
-  open,
-  ui,
-}) => {
-  await open([LEGACY]);
-  await ui.pick('variable');
-  await ui.field('name').fill('NOPE');
-  await ui.button('Run').click();
-  const expectKept = async () => {
-    await expect(ui.field('name')).toHaveValue('NOPE');
-    await expect(ui.result.locator('pre')).toHaveText('unset');
-    await expect(ui.rows('tools/call')).toHaveCount(1);
-  };
-  await expectKept();
-  await page.reload();
-  await expectKept();
-  await ui.button('Restart').click();
-  await expect(ui.rows(/initialize.*ok/)).toHaveCount(2);
-  await expectKept();
-  await ui.pick('add');
-  await page.goBack();
-  await expectKept();
-  await ui.button('Disconnect').click();
-  await expect(ui.status).toHaveText('Disconnected');
-  await expectKept();
-  await ui.button('Connect').click();
-  await expect(ui.status).toHaveText('Connected');
-});
+test(
+  'the draft, result and History outlast a reload, a restart, a disconnect and another tool',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    await open([LEGACY]);
+    await ui.pick('variable');
+    await ui.field('name').fill('NOPE');
+    await ui.button('Run').click();
+    const expectKept = async () => {
+      await expect(ui.field('name')).toHaveValue('NOPE');
+      await expect(ui.result.locator('pre')).toHaveText('unset');
+      await expect(ui.rows('tools/call')).toHaveCount(1);
+    };
+    await expectKept();
+    await page.reload();
+    await expectKept();
+    await ui.button('Restart').click();
+    await expect(ui.rows(/initialize.*ok/)).toHaveCount(2);
+    await expectKept();
+    await ui.pick('add');
+    await page.goBack();
+    await expectKept();
+    await ui.button('Disconnect').click();
+    await expect(ui.status).toHaveText('Disconnected');
+    await expectKept();
+    await ui.button('Connect').click();
+    await expect(ui.status).toHaveText('Connected');
+  },
+);
 
 test('all four lists show every page', async ({ open, ui }) => {
   await open(faulty('pages'));

@@ -70,22 +70,26 @@ test('a check never passes without its kept value', async () => {
   expect(await runCheckAsTest(driver, uses, [keeps('id')])).toEqual([]);
 });
 
-test('diff takes a snapshot on either side, as PowerShell saves it too', async () => {
-  const server = (description: string) => [
-    '--',
-    'node',
-    ...cannedServer(toolWith({}, {}, { description }), defer),
-  ];
-  const cwd = scratchFolder(defer);
-  const { stdout } = await runCli(['snapshot', ...server('旧的说明')], defer);
-  writeFileSync(join(cwd, 'old.json'), `\ufeff${stdout.replaceAll('\n', '\r\n')}`, 'utf16le');
-  await runCli(['snapshot', '--output', 'new', ...server('新的说明')], defer, { cwd });
-  expect(readFileSync(join(cwd, 'new'), 'utf8')).toBe(stdout.replace('旧', '新'));
-  expect(await runCli(['diff', 'old.json', 'new'], defer, { cwd })).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('description changed\n    - 旧的说明\n    + 新的说明\n'),
-  });
-});
+test(
+  'diff takes a snapshot on either side, as PowerShell saves it too',
+  { tags: 'extended' },
+  async () => {
+    const server = (description: string) => [
+      '--',
+      'node',
+      ...cannedServer(toolWith({}, {}, { description }), defer),
+    ];
+    const cwd = scratchFolder(defer);
+    const { stdout } = await runCli(['snapshot', ...server('旧的说明')], defer);
+    writeFileSync(join(cwd, 'old.json'), `\ufeff${stdout.replaceAll('\n', '\r\n')}`, 'utf16le');
+    await runCli(['snapshot', '--output', 'new', ...server('新的说明')], defer, { cwd });
+    expect(readFileSync(join(cwd, 'new'), 'utf8')).toBe(stdout.replace('旧', '新'));
+    expect(await runCli(['diff', 'old.json', 'new'], defer, { cwd })).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('description changed\n    - 旧的说明\n    + 新的说明\n'),
+    });
+  },
+);
 
 test.skipIf(process.platform === 'win32')(
   'the limit of a checks file holds for a pipe',

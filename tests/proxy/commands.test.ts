@@ -164,7 +164,7 @@ describe('call', () => {
   });
 });
 
-test('read, prompt, ping and send, over each HTTP transport', async () => {
+test('read, prompt, ping and send, over each HTTP transport', { tags: 'extended' }, async () => {
   const { origin } = await serve(legacyHandler(), defer);
   const modern = await serve(modernHandler(), defer);
   const outputs = await Promise.all([
@@ -245,7 +245,7 @@ describe('authorization', () => {
 });
 
 describe('diff', () => {
-  test('tells breaking from safe, between a trace and a server', async () => {
+  test('tells breaking from safe, between a trace and a server', { tags: 'extended' }, async () => {
     const cwd = scratchFolder(defer);
     const diff = (results, ...more) =>
       runCli(['diff', 'old.jsonl', joinCommandLine(canned(results)), ...more], defer, { cwd });
@@ -267,23 +267,27 @@ describe('diff', () => {
     ]);
   });
 
-  test('does not take a list that a trace lacks for an empty one', async () => {
-    const cwd = scratchFolder(defer);
-    await run('list tools --trace some.jsonl', faulty('pages'), { cwd });
-    await run('list --trace all.jsonl', faulty('pages'), { cwd });
-    expect(await run('diff all.jsonl some.jsonl', [], { cwd })).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('no complete response to resources/list'),
-    });
-    await run('list --trace failed.jsonl', faulty('same-cursor'), { cwd });
-    expect((await run('diff failed.jsonl all.jsonl', [], { cwd })).code).toBe(1);
-    expect(await run('diff all.jsonl gone.jsonl', [], { cwd })).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('Cannot read'),
-    });
-    expect(await run('diff all.jsonl gone.js', [], { cwd })).toMatchObject({
-      code: 4,
-      stderr: expect.stringContaining('second server'),
-    });
-  });
+  test(
+    'does not take a list that a trace lacks for an empty one',
+    { tags: 'extended' },
+    async () => {
+      const cwd = scratchFolder(defer);
+      await run('list tools --trace some.jsonl', faulty('pages'), { cwd });
+      await run('list --trace all.jsonl', faulty('pages'), { cwd });
+      expect(await run('diff all.jsonl some.jsonl', [], { cwd })).toMatchObject({
+        code: 0,
+        stderr: expect.stringContaining('no complete response to resources/list'),
+      });
+      await run('list --trace failed.jsonl', faulty('same-cursor'), { cwd });
+      expect((await run('diff failed.jsonl all.jsonl', [], { cwd })).code).toBe(1);
+      expect(await run('diff all.jsonl gone.jsonl', [], { cwd })).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('Cannot read'),
+      });
+      expect(await run('diff all.jsonl gone.js', [], { cwd })).toMatchObject({
+        code: 4,
+        stderr: expect.stringContaining('second server'),
+      });
+    },
+  );
 });

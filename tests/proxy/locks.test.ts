@@ -44,19 +44,23 @@ test.each(['lock', 'trace'])(
   },
 );
 
-test('a killed process gives up its trace at once, and its lock within seconds', async () => {
-  const [file, trace] = ['file', 't.jsonl'].map((name) => join(scratchFolder(defer), name));
-  const [holder, next] = [startContender(), startContender()];
-  expect([await holder.wins('lock', file), await holder.wins('trace', trace)]).toEqual([
-    true,
-    true,
-  ]);
-  expect([tryLock(file), await next.wins('trace', trace)]).toEqual([undefined, false]);
-  await holder.kill();
-  expect(await next.wins('trace', trace)).toBe(true);
+test(
+  'a killed process gives up its trace at once, and its lock within seconds',
+  { tags: 'extended' },
+  async () => {
+    const [file, trace] = ['file', 't.jsonl'].map((name) => join(scratchFolder(defer), name));
+    const [holder, next] = [startContender(), startContender()];
+    expect([await holder.wins('lock', file), await holder.wins('trace', trace)]).toEqual([
+      true,
+      true,
+    ]);
+    expect([tryLock(file), await next.wins('trace', trace)]).toEqual([undefined, false]);
+    await holder.kill();
+    expect(await next.wins('trace', trace)).toBe(true);
 
-  const started = performance.now();
-  expect(await withLock(file, 20_000, () => next.wins('lock', file))).toBe(false);
-  expect(performance.now() - started).toBeLessThan(10_000);
-  expect(await next.wins('lock', file)).toBe(true);
-});
+    const started = performance.now();
+    expect(await withLock(file, 20_000, () => next.wins('lock', file))).toBe(false);
+    expect(performance.now() - started).toBeLessThan(10_000);
+    expect(await next.wins('lock', file)).toBe(true);
+  },
+);

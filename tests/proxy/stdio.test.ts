@@ -266,17 +266,21 @@ describe('waiting', () => {
     expect(requests(rows())).toContain('tools/call timeout');
   });
 
-  test("the user's time to answer does not count toward the timeout", async () => {
-    const { call, connection } = await connect([sdkServer('interactive-legacy')], {
-      ...PATIENT_START,
-      timeoutMs: 2000,
-    });
-    const waiting = call('ask_form');
-    await expect.poll(() => connection.state.questions).toHaveLength(1);
-    await delay(2500);
-    connection.questions.answer(connection.state.questions[0].id, { action: 'decline' });
-    expect(textOf(await waiting)).toContain('decline');
-  });
+  test(
+    "the user's time to answer does not count toward the timeout",
+    { tags: 'extended' },
+    async () => {
+      const { call, connection } = await connect([sdkServer('interactive-legacy')], {
+        ...PATIENT_START,
+        timeoutMs: 2000,
+      });
+      const waiting = call('ask_form');
+      await expect.poll(() => connection.state.questions).toHaveLength(1);
+      await delay(2500);
+      connection.questions.answer(connection.state.questions[0].id, { action: 'decline' });
+      expect(textOf(await waiting)).toContain('decline');
+    },
+  );
 
   test('a server that wants input for ever is given up on', async () => {
     const { connection } = await connect(faulty('asks-for-ever'), { protocol: 'modern' });
@@ -290,7 +294,7 @@ describe('waiting', () => {
     expect(textOf(await connection.call('tools/call', { name: 'go' }))).toBe('done');
   });
 
-  test('progress keeps a call alive past the timeout', async () => {
+  test('progress keeps a call alive past the timeout', { tags: 'extended' }, async () => {
     const { call } = await connect(faulty('slow-with-progress'), {
       ...PATIENT_START,
       timeoutMs: 3000,

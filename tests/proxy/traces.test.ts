@@ -262,20 +262,24 @@ describe('mock', () => {
     expect(JSON.parse(stdout).error.message).toMatch(/round of input.*--protocol legacy/);
   });
 
-  test('a mock over HTTP breaks no rule, even when asked for what was not recorded', async () => {
-    const path = join(scratchFolder(defer), 't.jsonl');
-    await runCli(['list', '--trace', path, '--', ...faulty('healthy')], defer);
-    const { link } = await startService(['mock', path, '--port', '0'], defer);
-    const [unrecorded, unknown] = await Promise.all([
-      runCli(['call', link, 'go'], defer),
-      runCli(['send', link, 'no/such'], defer),
-    ]);
-    expect([unrecorded.stderr, unknown.stderr]).toEqual([
-      expect.stringContaining('-32602'),
-      expect.stringContaining('-32601'),
-    ]);
-    expect(unrecorded.stderr + unknown.stderr).not.toMatch(/unserved-capability|http-status/);
-  });
+  test(
+    'a mock over HTTP breaks no rule, even when asked for what was not recorded',
+    { tags: 'extended' },
+    async () => {
+      const path = join(scratchFolder(defer), 't.jsonl');
+      await runCli(['list', '--trace', path, '--', ...faulty('healthy')], defer);
+      const { link } = await startService(['mock', path, '--port', '0'], defer);
+      const [unrecorded, unknown] = await Promise.all([
+        runCli(['call', link, 'go'], defer),
+        runCli(['send', link, 'no/such'], defer),
+      ]);
+      expect([unrecorded.stderr, unknown.stderr]).toEqual([
+        expect.stringContaining('-32602'),
+        expect.stringContaining('-32601'),
+      ]);
+      expect(unrecorded.stderr + unknown.stderr).not.toMatch(/unserved-capability|http-status/);
+    },
+  );
 
   test("a legacy recording's missing resource gets the modern code in the modern era", async () => {
     const server = cannedServer({ 'resources/read': { code: -32002, message: 'Gone' } }, defer);

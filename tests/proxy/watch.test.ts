@@ -96,14 +96,20 @@ test.each([
   await expect.poll(restarts).toEqual(['server.js saved']);
 });
 
-test('a folder can be renamed, and a save under its new name counts', async () => {
-  const { cwd, restarts, connection } = await watching((folder) => [join(folder, 'src/server.js')]);
-  renameSync(join(cwd, 'lib'), join(cwd, 'parts'));
-  await expect.poll(restarts).toHaveLength(1);
-  await expect.poll(() => connection.state.status).toBe('Connected');
-  writeFileSync(join(cwd, 'parts/deep/part.ts'), '\n');
-  await expect.poll(() => restarts().length).toBeGreaterThan(1);
-});
+test(
+  'a folder can be renamed, and a save under its new name counts',
+  { tags: 'extended' },
+  async () => {
+    const { cwd, restarts, connection } = await watching((folder) => [
+      join(folder, 'src/server.js'),
+    ]);
+    renameSync(join(cwd, 'lib'), join(cwd, 'parts'));
+    await expect.poll(restarts).toHaveLength(1);
+    await expect.poll(() => connection.state.status).toBe('Connected');
+    writeFileSync(join(cwd, 'parts/deep/part.ts'), '\n');
+    await expect.poll(() => restarts().length).toBeGreaterThan(1);
+  },
+);
 
 test('outside a project, only the folders directly beside the file are watched', async () => {
   const files = { 'server.mjs': SERVER, 'a/near.js': '', 'a/b/far.js': '' };
@@ -113,21 +119,23 @@ test('outside a project, only the folders directly beside the file are watched',
   await expect.poll(() => connection.state.watch?.files).toBe(2);
 });
 
-test('the last of several saves runs, though each came during a start and in the same second', async ({
-  skip,
-}) => {
-  skip(!hasPython, NO_PYTHON);
-  // Only the first and the last start ever finish, so that each save falls into a start.
-  const source = `import time\nfrom part import N\nif 0 < N < 5: time.sleep(60)\n${readFileSync(testServer('by_hand.py'), 'utf8')}\nServer(N).run()`;
-  const cwd = projectWith({ 'pyproject.toml': '', 's.py': source, 'part.py': 'N = 0' }, defer);
-  const { connection, rows } = await connect(['s.py'], { cwd, watch: undefined });
-  await expect.poll(() => connection.state.watch).toBeDefined();
-  const starts = () => rows().filter(({ method }) => method === 'Restarted').length;
-  for (const n of [1, 2, 3, 5]) {
-    const before = starts();
-    writeFileSync(join(cwd, 'part.py'), `N = ${n}`);
-    utimesSync(join(cwd, 'part.py'), 1e9, 1e9 + n / 10);
-    await expect.poll(starts).toBeGreaterThan(before);
-  }
-  await expect.poll(() => connection.state.handshake?.serverName).toBe('5');
-});
+test(
+  'the last of several saves runs, though each came during a start and in the same second',
+  { tags: 'extended' },
+  async ({ skip }) => {
+    skip(!hasPython, NO_PYTHON);
+    // Only the first and the last start ever finish, so that each save falls into a start.
+    const source = `import time\nfrom part import N\nif 0 < N < 5: time.sleep(60)\n${readFileSync(testServer('by_hand.py'), 'utf8')}\nServer(N).run()`;
+    const cwd = projectWith({ 'pyproject.toml': '', 's.py': source, 'part.py': 'N = 0' }, defer);
+    const { connection, rows } = await connect(['s.py'], { cwd, watch: undefined });
+    await expect.poll(() => connection.state.watch).toBeDefined();
+    const starts = () => rows().filter(({ method }) => method === 'Restarted').length;
+    for (const n of [1, 2, 3, 5]) {
+      const before = starts();
+      writeFileSync(join(cwd, 'part.py'), `N = ${n}`);
+      utimesSync(join(cwd, 'part.py'), 1e9, 1e9 + n / 10);
+      await expect.poll(starts).toBeGreaterThan(before);
+    }
+    await expect.poll(() => connection.state.handshake?.serverName).toBe('5');
+  },
+);
