@@ -1,3 +1,4 @@
+import { countWhile } from '@/lib/binary-search';
 import { NumberColumn } from '@/lib/trace/columns';
 
 /** Consecutive matching rows that one line stands for. */
@@ -49,12 +50,6 @@ export class Bursts {
 
   /** A binary search. `holds` must be true of the first bursts, and false of all the others. */
   countWhile(holds: (start: number, index: number) => boolean): number {
-    let [low, high] = [0, this.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (holds(this.starts.get(middle), middle)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countWhile(this.length, (index) => holds(this.starts.get(index), index));
   }
 }

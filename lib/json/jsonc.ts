@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit, type JSONVisitor, type ParseError } from 'jsonc-parser';
+import { countWhile } from '@/lib/binary-search';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -72,13 +73,7 @@ export class JsoncDocument {
   }
 
   private lineAt(offset: number): number {
-    let [low, high] = [1, this.lineStarts.length];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.lineStarts[middle - 1] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return countWhile(this.lineStarts.length, (line) => (this.lineStarts[line] ?? 0) <= offset);
   }
 
   private placeAt(offset: number): string {

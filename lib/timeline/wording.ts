@@ -1,3 +1,5 @@
+import { countWhile } from '@/lib/binary-search';
+
 const JSON_ESCAPE = /\\+(?:u([\da-fA-F]{4})|[bfnrt])?/g;
 const XML_ESCAPE = /&(?:amp;)*(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);/g;
 const TERMINAL_COLOUR = /\p{Cc}\[[\d;]*m/gu;
@@ -21,11 +23,5 @@ export function wordingOf(text: string): string {
 
 /** The length of the longest start of `whole` that `text` has. */
 export function lengthOfStartIn(text: string, whole: string): number {
-  let [low, high] = [0, whole.length];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (text.includes(whole.slice(0, middle))) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return countWhile(whole.length, (place) => text.includes(whole.slice(0, place + 1)));
 }

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { countWhile } from '@/lib/binary-search';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { InputError } from '@/lib/errors';
 import { compileFilter } from '@/lib/filter/filter';
@@ -144,13 +145,8 @@ export class Trace extends EventEmitter<Events> {
   /** The last row that begins at or before the event with this `seq`. Rows are in that order. */
   rowAt(seq: number): number {
     const { rows } = this.history;
-    let [low, high] = [0, rows.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.event(rows.field(middle, 'event')).seq <= seq) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    const begun = countWhile(rows.length, (row) => this.event(rows.field(row, 'event')).seq <= seq);
+    return Math.max(0, begun - 1);
   }
 
   resultAt({ event, id }: ResponseRef): Json | undefined {

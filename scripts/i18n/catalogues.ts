@@ -21,7 +21,7 @@ export function readPo(language: string): PO {
   return PO.parse(readFileSync(poPath(language), 'utf8'));
 }
 
-export function keyOfEntry({ msgid, msgctxt }: Entry): string {
+function keyOfEntry({ msgid, msgctxt }: Entry): string {
   return keyOf(msgid, msgctxt);
 }
 
