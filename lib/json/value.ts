@@ -28,6 +28,10 @@ export function typeOf(value: Json): JsonType {
 
 /** The value at a path, if any. Inherited keys such as `constructor` do not count. */
 export function at(value: Json | undefined, ...path: JsonPath): Json | undefined {
+  return follow(value, path);
+}
+
+function follow(value: Json | undefined, path: JsonPath): Json | undefined {
   let current = value;
   for (const step of path) {
     if (Array.isArray(current)) current = current[Number(step)];
@@ -38,22 +42,22 @@ export function at(value: Json | undefined, ...path: JsonPath): Json | undefined
 }
 
 export function stringAt(value: Json | undefined, ...path: JsonPath): string | undefined {
-  const found = at(value, ...path);
+  const found = follow(value, path);
   return typeof found === 'string' ? found : undefined;
 }
 
 export function numberAt(value: Json | undefined, ...path: JsonPath): number | undefined {
-  const found = at(value, ...path);
+  const found = follow(value, path);
   return isNumber(found) ? Number(found) : undefined;
 }
 
 export function arrayAt(value: Json | undefined, ...path: JsonPath): Json[] | undefined {
-  const found = at(value, ...path);
+  const found = follow(value, path);
   return Array.isArray(found) ? found : undefined;
 }
 
 export function objectAt(value: Json | undefined, ...path: JsonPath): JsonObject | undefined {
-  const found = at(value, ...path);
+  const found = follow(value, path);
   return isObject(found) ? found : undefined;
 }
 
@@ -71,6 +75,7 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
 
 /** Equality as JSON Schema defines it: key order is ignored, and `1.0` equals `1`. */
 export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
   if (isNumber(a) && isNumber(b)) {
     const bothIntegers = [a, b].every((number) => /^-?\d+$/.test(String(number)));
     return bothIntegers ? BigInt(String(a)) === BigInt(String(b)) : Number(a) === Number(b);
@@ -84,7 +89,7 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
       keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], at(b, key)))
     );
   }
-  return a === b;
+  return false;
 }
 
 /** The value as `JSON.parse` would have read it. Parts with no exact number are shared, not copied. */

@@ -189,8 +189,8 @@ export class RuleRunner implements RunObserver {
     const item: Place['item'] = found ? { kind: 'tools', address: found.tool } : asked;
     const path: JsonPath = found?.path ?? ['result'];
     if (found) this.show('toolResult', found, { from: 'server', item, path });
-    for (const { block, path: where } of contentIn(at(response, ...path), path)) {
-      const place = { from: 'server', item, path: where } as const;
+    for (const { block, path: where } of contentIn(at(response, ...path))) {
+      const place = { from: 'server', item, path: path.concat(where) } as const;
       this.show('content', block, place);
       const binary = binaryOf(block);
       if (binary) this.show('binary', { block, ...binary }, place);

@@ -87,8 +87,10 @@ export function mapLists<T>(make: (kind: ListKind) => T): Record<ListKind, T> {
   return Object.fromEntries(LIST_KINDS.map((kind) => [kind, make(kind)])) as Record<ListKind, T>;
 }
 
+const KINDS_BY_METHOD = new Map(LIST_KINDS.map((kind) => [LISTS[kind].method, kind]));
+
 export function listKindOf(method: string): ListKind | undefined {
-  return LIST_KINDS.find((kind) => LISTS[kind].method === method);
+  return KINDS_BY_METHOD.get(method);
 }
 
 const KINDS_BY_USE = new Map<string, ListKind>([

@@ -19,13 +19,15 @@ export const LOG_METHOD = 'notifications/message';
 
 /** The level filters that show a log message. A message with an unknown level passes them all. */
 export function levelsShowing(params: Json | undefined): readonly LogLevel[] {
-  const index = LOG_LEVELS.findIndex((level) => level === at(params, 'level'));
+  const given = at(params, 'level');
+  const index = LOG_LEVELS.findIndex((level) => level === given);
   return index < 0 ? LOG_LEVELS : LOG_LEVELS.slice(0, index + 1);
 }
 
 /** `level logger: data` */
 export function logLine(params: Json | undefined): string {
   const [data = null, logger] = [at(params, 'data'), stringAt(params, 'logger')];
-  const level = LOG_LEVELS.find((known) => known === at(params, 'level')) ?? '?';
+  const given = at(params, 'level');
+  const level = LOG_LEVELS.find((known) => known === given) ?? '?';
   return `${level} ${logger ? `${logger}: ` : ''}${stringAt(data) ?? stringifyJson(data)}`;
 }

@@ -1,7 +1,7 @@
 import * as sdk from '@modelcontextprotocol/core';
 import type * as z from 'zod';
 import { msg } from '@/lib/i18n/text';
-import { arrayAt, isObject, numberAt, type Json, type JsonObject } from '@/lib/json/value';
+import { arrayAt, isObject, numberAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { mismatchFault, type Fault } from '@/lib/schema/fault';
 import { blocksIn } from './content';
 import { listKindOf, LISTS, type ListKind } from './lists';
@@ -57,12 +57,13 @@ export function itemFaults(kind: ListKind, definition: Json): Fault[] {
 function completeResultFaults(method: string, result: JsonObject): Fault[] {
   const [, schema = sdk.ResultSchema] = METHOD_SCHEMAS.get(method) ?? [];
   const kind = listKindOf(method);
-  const items = kind && arrayAt(result, LISTS[kind].key) && { [LISTS[kind].key]: [] };
-  const links = blocksIn(result).filter(({ block }) => block.type === 'resource_link');
-  return [
-    ...faultsAgainst(schema, { ...result, ...items }, hasOwnRule),
-    ...links.flatMap(({ block, path }) => withBasePath(path, sizeFaults(block))),
-  ];
+  // A list's items are checked one by one.
+  const hasItems = kind && arrayAt(result, LISTS[kind].key);
+  const judged = hasItems ? withKey(result, LISTS[kind].key, []) : result;
+  const faults = faultsAgainst(schema, judged, hasOwnRule);
+  for (const { block, path } of blocksIn(result))
+    if (block.type === 'resource_link') faults.push(...withBasePath(path, sizeFaults(block)));
+  return faults;
 }
 
 /** The SDK takes any number for a resource's size, and the specification only an integer. */

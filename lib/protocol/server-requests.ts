@@ -19,7 +19,9 @@ export function requestsIn(message: JsonObject): ServerRequest[] {
   const { method, params, result } = message;
   const requests: ServerRequest[] =
     typeof method === 'string' ? [{ method, params, path: [] }] : [];
-  for (const [key, request] of Object.entries(objectAt(result, 'inputRequests') ?? {})) {
+  const inputRequests = objectAt(result, 'inputRequests');
+  if (!inputRequests) return requests;
+  for (const [key, request] of Object.entries(inputRequests)) {
     const [asked, path] = [stringAt(request, 'method'), ['result', 'inputRequests', key]];
     if (asked !== undefined) requests.push({ method: asked, params: at(request, 'params'), path });
   }

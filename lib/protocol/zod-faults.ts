@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { msg } from '@/lib/i18n/text';
 import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
 import { compiledIfBusy } from '@/lib/schema/compiled';
@@ -19,6 +19,8 @@ export function faultsAgainst(
   value: Json,
   isIgnored: (issue: Issue) => boolean = () => false,
 ): Fault[] {
+  const [compiled, plain] = [compiledIfBusy(schema), withPlainNumbers(value)];
+  if (z.validate(compiled, plain)) return [];
   const explain = (issues: Issue[], base: string[]): Fault[] =>
     issues.flatMap((issue) => {
       if (isIgnored(issue)) return [];
@@ -32,7 +34,7 @@ export function faultsAgainst(
         ? mismatchFault(path, issue.code, expected, found)
         : { path, keyword: issue.code, message: msg`is not allowed (${issue.message})` };
     });
-  return explain(compiledIfBusy(schema).safeParse(withPlainNumbers(value)).error?.issues ?? [], []);
+  return explain(compiled.safeParse(plain).error?.issues ?? [], []);
 }
 
 /** Prefixes each fault's path with `base`. */

@@ -1,8 +1,7 @@
 import type { Json, JsonObject } from '@/lib/json/value';
 import { idOf, isErrorResponse } from '@/lib/protocol/message';
-import { RecentMap } from '@/lib/recent-map';
-
-const REMEMBERED_ANSWERS = 1000;
+import { PendingMap } from './pending-map';
+import { RecentIds } from './recent-ids';
 
 export interface OpenRequest {
   row: number;
@@ -22,14 +21,14 @@ export interface OpenRequest {
 
 /** The requests that one side of one run has sent and the other has yet to answer. */
 export class OpenRequests {
-  private readonly byId = new Map<string, OpenRequest[]>();
-  private readonly bySeq = new Map<number, OpenRequest>();
-  private readonly answered = new RecentMap<string, true>(REMEMBERED_ANSWERS);
+  private readonly byId = new PendingMap<string, OpenRequest[]>();
+  private readonly bySeq = new PendingMap<number, OpenRequest>();
+  private readonly answered = new RecentIds<true>();
   /** What was sent since the last response. An error with no id can only answer a lone request. */
   private sentSinceResponse: OpenRequest | 'none' | 'several' = 'none';
 
   add(request: OpenRequest): void {
-    this.byId.set(request.id, [...(this.byId.get(request.id) ?? []), request]);
+    this.byId.set(request.id, this.byId.get(request.id)?.concat(request) ?? [request]);
     // The requests of a batch share one `seq`.
     if (!this.bySeq.has(request.seq)) this.bySeq.set(request.seq, request);
     this.sentSinceResponse = this.sentSinceResponse === 'none' ? request : 'several';
@@ -68,7 +67,7 @@ export class OpenRequests {
   }
 
   wasAnswered(id: string): boolean {
-    return this.answered.has(id);
+    return this.answered.get(id) ?? false;
   }
 
   remove(request: OpenRequest): void {

@@ -7,6 +7,7 @@ import { RecentMap } from '@/lib/recent-map';
 import type { Entry, EventOf } from '@/lib/trace/events';
 import { CONSOLE_SUBJECT, subjectNamedBy, type CallRecord, type CallsBySubject } from './calls';
 import type { OpenRequest } from './open-requests';
+import { PendingMap } from './pending-map';
 import type { PairedMessage, RunObserver } from './run-observer';
 import type { RunState } from './run-state';
 
@@ -20,9 +21,9 @@ interface Running {
 
 /** Groups the requests of one run into calls: a first request, then any rounds of input or a task. */
 export class RunCalls implements RunObserver {
-  private readonly running = new Map<CallRecord, Running>();
-  private readonly byLastRow = new Map<number | undefined, CallRecord>();
-  private readonly byProgressToken = new Map<string | undefined, CallRecord>();
+  private readonly running = new PendingMap<CallRecord, Running>();
+  private readonly byLastRow = new PendingMap<number | undefined, CallRecord>();
+  private readonly byProgressToken = new PendingMap<string | undefined, CallRecord>();
   private readonly byTask = new RecentMap<string | undefined, CallRecord>(REMEMBERED_TASKS);
 
   constructor(
@@ -87,6 +88,7 @@ export class RunCalls implements RunObserver {
 
   /** Of several running calls, all are marked already, so only the first needs a look. */
   private noteOverlap(call: CallRecord): void {
+    if (this.running.size === 0) return;
     const [other] = this.running.keys();
     if (other) other.hasOverlapped = call.hasOverlapped = true;
   }

@@ -136,7 +136,7 @@ export class RunRows {
     return this.rows.add(entry, {
       kind: kindOf(message),
       id: label(idOf(message)),
-      method: label(stringAt(message, 'method') ?? 'response'),
+      method: label(stringAt(message.method) ?? 'response'),
       ...inOwnWords({
         name: isUnprompted(entry.event) ? BY_TAP : msg`delivered in place of the original`,
       }),
@@ -167,7 +167,7 @@ export class RunRows {
   ): number {
     const { from, seq, http, subject } = entry.event;
     const { params } = message;
-    const [id, method] = [idOf(message), label(stringAt(message, 'method') ?? '')];
+    const [id, method] = [idOf(message), label(stringAt(message.method) ?? '')];
     const status = kind === 'request' ? 'pending' : 'none';
     const row = this.addFrameRow(entry, {
       kind,

@@ -27,8 +27,12 @@ export class LineSplitter {
   push(chunk: Buffer): void {
     let start = 0;
     for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
-      this.hold(chunk.subarray(start, end));
-      this.release();
+      const line = chunk.subarray(start, end);
+      if (this.partBytes === 0 && line.length <= this.maxLineBytes) this.onLine(line);
+      else {
+        this.hold(line);
+        this.release();
+      }
       start = end + 1;
     }
     if (start < chunk.length) this.hold(chunk.subarray(start));

@@ -43,7 +43,7 @@ export class KnownItems<Kept> {
       if (kind === 'notification') this.forgetChanged(message);
       return undefined;
     }
-    const item = itemAskedFor(stringAt(message, 'method') ?? '', message.params);
+    const item = itemAskedFor(stringAt(message.method) ?? '', message.params);
     const listing = item && this.listings.get(item.kind);
     if (!item || !listing?.isCurrent) return undefined;
     return { noun: LISTS[item.kind].noun, name: item.address, listed: listing.byName };

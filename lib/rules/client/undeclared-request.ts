@@ -16,7 +16,7 @@ export const undeclaredRequest: Rule = {
   watch: whenTapped((report, run) => ({
     message({ event, message, kind }) {
       if (event.from !== 'client' || kind !== 'request' || !run.serverCapabilities) return;
-      const method = stringAt(message, 'method') ?? '';
+      const method = stringAt(message.method) ?? '';
       const capability = CAPABILITY.exec(method)?.[1];
       if (capability && !at(run.serverCapabilities, capability))
         report(

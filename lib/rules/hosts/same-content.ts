@@ -1,5 +1,5 @@
 import { tryParseJson } from '@/lib/json/text';
-import { isNumber, isObject, type Json } from '@/lib/json/value';
+import { isNumber, isObject, jsonEqual, type Json } from '@/lib/json/value';
 
 /** A number, a word or a part of a camelCase name, or one character of a script such as Chinese. */
 const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}{1,200}|\p{Lu}{1,200}(?!\p{Ll})|\p{L}/gu;
@@ -15,6 +15,8 @@ export interface Difference {
   dataHasMore: boolean;
 }
 
+const NO_DIFFERENCE: Difference = { textHasMore: false, dataHasMore: false };
+
 interface Parts {
   keys: string[];
   /** Strings and numbers. A flag such as `"success": true` is seldom spelled out in a text. */
@@ -27,10 +29,12 @@ interface Parts {
  * also repeat the call's arguments, because the model already knows them.
  */
 export function compareContent(texts: string[], data: Json, args: Json): Difference {
+  const parsed = texts.map(tryParseJson);
+  if (parsed.length === 1 && jsonEqual(parsed[0], data)) return NO_DIFFERENCE;
   const own = partsOf(data);
   const values = new Set(own.values);
-  const textValues = texts.flatMap((text) => {
-    const json = values.has(text) ? undefined : tryParseJson(text);
+  const textValues = texts.flatMap((text, index) => {
+    const json = values.has(text) ? undefined : parsed[index];
     return json === undefined ? [text] : partsOf(json).values;
   });
   const exact = new Set(textValues);
@@ -38,8 +42,7 @@ export function compareContent(texts: string[], data: Json, args: Json): Differe
     [...exact].filter((text) => !values.has(text)),
     [...values].filter((value) => !exact.has(value)),
   ];
-  if (onlyInText.length === 0 && onlyInData.length === 0)
-    return { textHasMore: false, dataHasMore: false };
+  if (onlyInText.length === 0 && onlyInData.length === 0) return NO_DIFFERENCE;
 
   const given = partsOf(args);
   const known = new Set([own.keys, own.values, given.keys, given.values].flat().flatMap(tokensOf));

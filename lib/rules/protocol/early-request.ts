@@ -17,7 +17,7 @@ export const earlyRequest: Rule = {
     let isInitialized = false;
     return {
       message({ event: { from }, message, kind }) {
-        const method = stringAt(message, 'method') ?? '';
+        const method = stringAt(message.method) ?? '';
         if (method === 'notifications/initialized') isInitialized = true;
         if (kind !== 'request' || ALWAYS_ALLOWED.includes(method)) return;
         if (isModern(run.version) || at(message.params, '_meta', ENVELOPE.version)) return;

@@ -30,7 +30,7 @@ export const messageSchema: Rule = {
     };
     return {
       message({ message, request }) {
-        const method = stringAt(message, 'method');
+        const method = stringAt(message.method);
         if (method !== undefined)
           reportFaults(messageFaults(method, message), (fault) => msg`In ${method}, ${fault}.`);
         else if (request && isObject(message.result) && !isErrorResponse(message))

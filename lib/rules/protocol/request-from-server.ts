@@ -13,7 +13,7 @@ export const requestFromServer: Rule = {
   watch: (report, run) => ({
     message({ event, message, kind }) {
       if (kind === 'request' && event.from === 'server' && isModern(run.version))
-        report(msg`The server sent ${quoted(stringAt(message, 'method') ?? '')}.`, {
+        report(msg`The server sent ${quoted(stringAt(message.method) ?? '')}.`, {
           path: ['method'],
         });
     },

@@ -14,7 +14,7 @@ export const undeclaredBySdk: Rule = {
   sources: [specification('basic/lifecycle#operation'), PYTHON_SDK],
   watch: (report, run) => ({
     message({ event, message }) {
-      const method = stringAt(message, 'method') ?? '';
+      const method = stringAt(message.method) ?? '';
       const missing = missingServerCapability(method, run.serverCapabilities);
       if (missing && event.from === 'server' && run.isFastMcp)
         report(msg`The server sent ${method} without declaring ${missing}.`, {

@@ -21,7 +21,7 @@ export const undeclaredCapability: Rule = {
   watch: (report, run) => ({
     message({ event, message }) {
       if (event.from !== 'server') return;
-      const method = stringAt(message, 'method') ?? '';
+      const method = stringAt(message.method) ?? '';
       const own = missingServerCapability(method, run.serverCapabilities);
       if (own && !run.isFastMcp) report(msg`The server sent ${method} without declaring ${own}.`);
       for (const request of requestsIn(message)) {

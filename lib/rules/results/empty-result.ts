@@ -12,12 +12,13 @@ export const emptyResult: Rule = {
   sources: [specification('server/tools#tool-result')],
   watch: (report, run) => ({
     toolResult({ result }) {
-      const { structuredContent } = result;
+      const { structuredContent, content } = result;
+      if (arrayAt(content)?.length !== 0) return;
       // FastMCP wraps None and an empty list in `result`.
       const hasNoData = [undefined, { result: null }, { result: [] }].some((empty) =>
         jsonEqual(structuredContent, empty),
       );
-      if (hasNoData && arrayAt(result, 'content')?.length === 0)
+      if (hasNoData)
         report(msg`A model cannot tell whether the call worked, or found nothing.`, {
           path: ['content'],
           fix: run.isFastMcp ? IN_PYTHON : undefined,

@@ -30,7 +30,7 @@ export const escapedText: Rule = {
 
 function hasEscapedLetters(text: string): boolean {
   if (!text.includes('\\u') || !JSON_TEXT.test(text)) return false;
-  return [...text.matchAll(ESCAPE)].some(([, digits = '']) =>
-    /[^\P{L}\p{ASCII}]/u.test(String.fromCharCode(parseInt(digits, 16))),
-  );
+  for (const [, digits = ''] of text.matchAll(ESCAPE))
+    if (/[^\P{L}\p{ASCII}]/u.test(String.fromCharCode(parseInt(digits, 16)))) return true;
+  return false;
 }

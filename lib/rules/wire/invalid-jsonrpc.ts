@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { isNumber, isObject, numberAt, stringAt } from '@/lib/json/value';
-import { specification, type Rule } from '@/lib/problems/rule';
+import { specification, type Report, type Rule } from '@/lib/problems/rule';
 import { isErrorResponse } from '@/lib/protocol/message';
 import type { PairedMessage } from '@/lib/session/run-observer';
 
@@ -24,27 +24,31 @@ export const invalidJsonrpc: Rule = {
         });
     },
     message(seen) {
-      for (const [key, detail] of faultsIn(seen)) report(detail, { path: [key] });
+      reportFaults(seen, report);
     },
   }),
 };
 
-function* faultsIn({ message, kind }: PairedMessage): Generator<[key: string, detail: string]> {
+function reportFaults({ message, kind }: PairedMessage, report: Report): void {
   const { jsonrpc, id, params, result, error } = message;
-  if (jsonrpc !== '2.0') yield ['jsonrpc', msg`"jsonrpc" must be the string "2.0".`];
-  if (kind === 'invalid') yield ['method', msg`The message has no method, result or error.`];
-  if (params !== undefined && !isObject(params)) yield ['params', msg`"params" must be an object.`];
+  if (jsonrpc !== '2.0') report(msg`"jsonrpc" must be the string "2.0".`, { path: ['jsonrpc'] });
+  if (kind === 'invalid')
+    report(msg`The message has no method, result or error.`, { path: ['method'] });
+  if (params !== undefined && !isObject(params))
+    report(msg`"params" must be an object.`, { path: ['params'] });
   const hasValidId = typeof id === 'string' || (isNumber(id) && Number.isInteger(Number(id)));
   const needsId = kind === 'request' || (kind === 'response' && !isErrorResponse(message));
-  if (needsId && !hasValidId) yield ['id', msg`"id" must be a string or an integer.`];
+  if (needsId && !hasValidId) report(msg`"id" must be a string or an integer.`, { path: ['id'] });
   if (kind !== 'response') return;
 
   if (result !== undefined && error !== undefined)
-    yield ['error', msg`The response has both "result" and "error". Omit one, even if it is null.`];
+    report(msg`The response has both "result" and "error". Omit one, even if it is null.`, {
+      path: ['error'],
+    });
   else if (error === undefined && !isObject(result))
-    yield ['result', msg`"result" must be an object.`];
+    report(msg`"result" must be an object.`, { path: ['result'] });
   else if (error !== undefined && !Number.isInteger(numberAt(error, 'code')))
-    yield ['error', msg`"error" must be an object whose "code" is an integer.`];
+    report(msg`"error" must be an object whose "code" is an integer.`, { path: ['error'] });
   else if (error !== undefined && stringAt(error, 'message') === undefined)
-    yield ['error', msg`"error" must have a "message" that is a string.`];
+    report(msg`"error" must have a "message" that is a string.`, { path: ['error'] });
 }

@@ -11,8 +11,9 @@ export const retypedId: Rule = {
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
     message({ message, request }) {
+      if (!request) return;
       const id = idOf(message);
-      if (request && (id === `"${request.id}"` || request.id === `"${id}"`))
+      if (id === `"${request.id}"` || request.id === `"${id}"`)
         report(msg`The id came back as a ${typeOf(message.id ?? null)}.`, { path: ['id'] });
     },
   }),

@@ -2,10 +2,10 @@ import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
-import { RecentMap } from '@/lib/recent-map';
+import { RecentIds } from '@/lib/session/recent-ids';
 import { excerpt } from '@/lib/text/plain';
 
-const REMEMBERED_IDS = 1000;
+const ID_LENGTH = 60;
 
 export const reusedId: Rule = {
   id: 'reused-id',
@@ -14,19 +14,21 @@ export const reusedId: Rule = {
   fix: msg`Give each request a new id, for example from a counter.`,
   sources: [specification('basic/index#requests')],
   watch(report, run) {
-    const isOpenById = new RecentMap<string, boolean>(REMEMBERED_IDS);
+    // By the side that sent the request, whether each id is still open.
+    const [ofClient, ofServer] = [new RecentIds<boolean>(), new RecentIds<boolean>()];
     return {
       message({ event: { from }, message, kind, request }) {
-        const asker = from === 'client' ? 'server' : 'client';
-        if (request) isOpenById.set(`${asker} ${excerpt(request.id, 60)}`, false);
+        const ofSender = from === 'client' ? ofClient : ofServer;
+        const ofReceiver = from === 'client' ? ofServer : ofClient;
+        if (request) ofReceiver.set(excerpt(request.id, ID_LENGTH), false);
         // Each handshake attempt restarts its ids, and an HTTP client resends a refused request.
         if (kind !== 'request' || !run.version || (from === 'client' && run.overHttp)) return;
-        const id = excerpt(idOf(message), 60);
-        const isOpen = isOpenById.get(`${from} ${id}`);
+        const id = excerpt(idOf(message), ID_LENGTH);
+        const isOpen = ofSender.get(id);
         // The modern era frees an id once it has been answered.
         if (isOpen || (isOpen === false && !isModern(run.version)))
           report(msg`The id ${id} was used before.`, { path: ['id'] });
-        isOpenById.set(`${from} ${id}`, true);
+        ofSender.set(id, true);
       },
     };
   },
