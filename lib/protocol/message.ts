@@ -38,9 +38,8 @@ export function kindOf(message: JsonObject): MessageKind {
 }
 
 /** The id as JSON text, so that `5` and `"5"` differ. Empty if there is none. */
-export function idOf({ id }: JsonObject): string {
-  if (id === undefined) return '';
-  return typeof id === 'number' ? String(id) : stringifyJson(id);
+export function idOf(message: JsonObject): string {
+  return message.id === undefined ? '' : stringifyJson(message.id);
 }
 
 /** Some servers send `"error": null` beside their result. */

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@/lib/json/value';
-import { idOf, isErrorResponse } from '@/lib/protocol/message';
+import { isErrorResponse } from '@/lib/protocol/message';
 import { PendingMap } from './pending-map';
 import { RecentIds } from './recent-ids';
 
@@ -56,8 +56,8 @@ export class OpenRequests {
   }
 
   /** Removes and returns the request that a response answers. */
-  take(response: JsonObject, http: number | undefined): OpenRequest | undefined {
-    const request = this.withId(idOf(response), http) ?? this.withMismatchedId(response, http);
+  take(id: string, response: JsonObject, http: number | undefined): OpenRequest | undefined {
+    const request = this.withId(id, http) ?? this.withMismatchedId(id, response, http);
     if (request) {
       this.remove(request);
       this.answered.set(request.id, true);
@@ -86,10 +86,10 @@ export class OpenRequests {
   }
 
   private withMismatchedId(
+    id: string,
     response: JsonObject,
     http: number | undefined,
   ): OpenRequest | undefined {
-    const id = idOf(response);
     const retyped = this.withId(typeof response.id === 'string' ? response.id : `"${id}"`, http);
     if (retyped || !isErrorResponse(response)) return retyped;
     // A server that cannot read a request cannot echo its id.

@@ -9,6 +9,8 @@ export interface PairedMessage {
   position: number;
   message: JsonObject;
   kind: MessageKind;
+  /** The message's id, as `idOf` gives it. */
+  id: string;
   /** For a response, the request that it answers. */
   request: OpenRequest | undefined;
   /** Whether this is a second response to the same request. */

@@ -112,6 +112,7 @@ export class RunRows {
   private addMessage(entry: Frame, message: JsonObject): number {
     const { event, position } = entry;
     const kind = kindOf(message);
+    const id = idOf(message);
     const isResponse = kind === 'response';
     const asked = this.sentBy[event.from === 'client' ? 'server' : 'client'];
     // A pipeline step either answers the request that is its frame's parent, or replaces that parent.
@@ -119,14 +120,14 @@ export class RunRows {
       return this.intercepted.addDelivered(entry, message) ?? this.addReplacement(entry, message);
     // A response that a tap kept from the server was meant for an earlier process, or has another id.
     const mayPair = isResponse && !(event.from === 'client' && event.withheld);
-    const request = mayPair ? asked.take(message, event.http) : undefined;
-    const isRepeat = mayPair && !request && asked.wasAnswered(idOf(message));
+    const request = mayPair ? asked.take(id, message, event.http) : undefined;
+    const isRepeat = mayPair && !request && asked.wasAnswered(id);
     if (request && event.from === 'server') this.intercepted.noteResponse(event.seq, request);
     let row: number;
     if (isResponse) row = this.addResponse(entry, message, request);
     else if (kind === 'invalid') row = this.addInvalid(entry);
-    else row = this.addRequestOrNotification(entry, message, kind);
-    const paired = { event, position, message, kind, request, isRepeat };
+    else row = this.addRequestOrNotification(entry, message, kind, id);
+    const paired = { event, position, message, kind, id, request, isRepeat };
     for (const observer of this.observers) observer.message(paired, row);
     return row;
   }
@@ -164,10 +165,11 @@ export class RunRows {
     entry: Frame,
     message: JsonObject,
     kind: 'request' | 'notification',
+    id: string,
   ): number {
     const { from, seq, http, subject } = entry.event;
     const { params } = message;
-    const [id, method] = [idOf(message), label(stringAt(message.method) ?? '')];
+    const method = label(stringAt(message.method) ?? '');
     const status = kind === 'request' ? 'pending' : 'none';
     const row = this.addFrameRow(entry, {
       kind,
@@ -219,13 +221,11 @@ export class RunRows {
         ...failureOf(response),
       });
     }
-    this.settle(row, statusOf(response), entry);
+    const status = statusOf(response);
+    this.settle(row, status, entry, entry.size);
     const summary = request && summaryOf(request.method, response.result);
-    this.rows.update(row, {
-      size: entry.size,
-      ...(summary && inOwnWords({ name: summary })),
-      ...failureOf(response),
-    });
+    if (summary) this.rows.update(row, inOwnWords({ name: summary }));
+    if (status !== 'ok') this.rows.update(row, failureOf(response));
     return row;
   }
 
@@ -275,8 +275,9 @@ export class RunRows {
     return row;
   }
 
-  private settle(row: number, status: RowStatus, { event, position }: Entry): void {
-    this.rows.update(row, { status, answer: position, duration: this.rows.elapsed(row, event) });
+  private settle(row: number, status: RowStatus, { event, position }: Entry, size?: number): void {
+    const duration = this.rows.elapsed(row, event);
+    this.rows.update(row, { status, answer: position, duration, size });
   }
 }
 

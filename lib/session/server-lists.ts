@@ -1,7 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { isDeclared, LIST_KINDS, listKindOf, mapLists, type ListKind } from '@/lib/protocol/lists';
-import { idOf } from '@/lib/protocol/message';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
 import { CONSOLE_SUBJECT } from './calls';
@@ -37,13 +36,13 @@ export class ServerLists {
     }
   }
 
-  message({ event, position, message, request }: PairedMessage): void {
+  message({ event, position, message, id, request }: PairedMessage): void {
     const kind = listKindOf(request?.method ?? stringAt(message.method) ?? '');
     if (kind && event.from === 'client' && !request) this.asked.add(kind);
     const listing = kind && request && event.from !== 'client' && this.listingOf(kind, request);
     if (!listing) return;
     this.unfinished.delete(keyOf(kind, listing.nextCursor));
-    listing.addPage(message, { event: position, id: idOf(message) });
+    listing.addPage(message, { event: position, id });
     if (listing.nextCursor === undefined) this.finish(listing, request, listing.diagnosis);
     else this.unfinished.set(keyOf(kind, listing.nextCursor), listing);
   }

@@ -1,7 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { objectAt, stringAt } from '@/lib/json/value';
 import { ENVELOPE } from '@/lib/protocol/envelope';
-import { idOf } from '@/lib/protocol/message';
 import { readOffers, readServerInfo } from '@/lib/protocol/server-info';
 import type { EventOf, PhaseOf } from '@/lib/trace/events';
 import { CallsBySubject } from './calls';
@@ -69,7 +68,7 @@ export class SessionModel {
   }
 
   private readHandshake(paired: PairedMessage, { transport }: RunState): void {
-    const { event, position, message, request } = paired;
+    const { event, position, message, id, request } = paired;
     const { params, result } = message;
     const clientName =
       stringAt(params, 'clientInfo', 'name') ?? stringAt(params, '_meta', ENVELOPE.client, 'name');
@@ -83,7 +82,7 @@ export class SessionModel {
     if (protocolVersion === undefined) return;
     const { identity, capabilities } = readServerInfo(result);
     this.handshake = {
-      response: { event: position, id: idOf(message) },
+      response: { event: position, id },
       transport,
       protocolVersion,
       serverName: stringAt(identity, 'name'),

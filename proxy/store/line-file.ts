@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { msg } from '@/lib/i18n/text';
 import { MAX_UNWRITTEN_BYTES } from '@/lib/limits';
-import { NumberColumn } from '@/lib/trace/columns';
 import { LineSplitter } from '@/proxy/io/line-splitter';
+import { LineIndex } from './line-index';
 import { PRIVATE_FILE } from './state-folder';
 
 const BATCH_BYTES = 1024 * 1024;
@@ -38,8 +38,7 @@ export class LineFile {
   private readonly descriptor: number;
   private readonly isReadOnly: boolean;
   private readonly placeholder: string;
-  private readonly starts = new NumberColumn(Float64Array);
-  private readonly lengths = new NumberColumn(Uint32Array);
+  private readonly index = new LineIndex();
   private readonly splitter: LineSplitter;
   private visit: ((line: string, position: number) => void) | undefined;
   /** The last lines, which are not yet fully written to disk. */
@@ -48,7 +47,6 @@ export class LineFile {
   /** The bytes of the queue that are only repeats of the placeholder, and so take no memory. */
   private placeholderBytes = 0;
   private written = 0;
-  private size = 0;
   /** After closing, the system may reuse the descriptor for another file. */
   private closed = false;
 
@@ -58,7 +56,7 @@ export class LineFile {
     { isReadOnly = false, placeholder = '' }: FileOptions = {},
   ) {
     this.splitter = new LineSplitter(maxLineBytes, (line) => {
-      this.visit?.(line.toString(), this.index(line.length));
+      this.visit?.(line.toString(), this.index.push(line.length));
     });
     this.isReadOnly = isReadOnly;
     this.placeholder = placeholder;
@@ -67,7 +65,7 @@ export class LineFile {
   }
 
   get length(): number {
-    return this.starts.length;
+    return this.index.count;
   }
 
   /** Visits the lines added to the file since the last scan. Returns whether there are more. */
@@ -86,7 +84,7 @@ export class LineFile {
     if (end < size || isGrowing) return end < size;
     this.splitter.flush();
     // A crash may have cut the last line short. If we record, the next flush adds its line feed.
-    if (this.isReadOnly) this.written = Math.max(this.written, this.size);
+    if (this.isReadOnly) this.written = Math.max(this.written, this.index.end);
     return false;
   }
 
@@ -97,14 +95,14 @@ export class LineFile {
         this.flush();
       });
     this.isFlushScheduled = true;
-    return this.index(Buffer.byteLength(line));
+    return this.index.push(Buffer.byteLength(line));
   }
 
   read(position: number): Buffer {
     if (position >= this.length) throw new RangeError(msg`The trace has no event ${position}.`);
     const queued = this.queued[position - this.firstQueued];
     return queued === undefined
-      ? this.readDisk(this.starts.get(position), this.lengths.get(position))
+      ? this.readDisk(this.index.startOf(position), this.index.lengthOf(position))
       : Buffer.from(queued);
   }
 
@@ -113,19 +111,15 @@ export class LineFile {
    * that text. Undefined if this line is not on disk yet.
    */
   readSeveral(first: number, space: Buffer): { text: string; ends: number[] } | undefined {
-    const { firstQueued, lengths } = this;
+    const { firstQueued, index } = this;
     if (first >= firstQueued) return undefined;
-    let end = lengths.get(first);
+    let end = index.lengthOf(first);
     const ends = [end];
     for (let position = first + 1; position < firstQueued; position++) {
-      if (end + 1 + lengths.get(position) > space.length) break;
-      ends.push((end += 1 + lengths.get(position)));
+      if (end + 1 + index.lengthOf(position) > space.length) break;
+      ends.push((end += 1 + index.lengthOf(position)));
     }
-    const bytes = this.readDisk(
-      this.starts.get(first),
-      end,
-      end <= space.length ? space : undefined,
-    );
+    const bytes = this.readDisk(index.startOf(first), end, end <= space.length ? space : undefined);
     return { text: bytes.toString('latin1', 0, end), ends };
   }
 
@@ -153,61 +147,52 @@ export class LineFile {
 
   /** Batches are small, so that a retry on a full disk costs the same however long the queue is. */
   private writeBatch(): void {
-    const { firstQueued, queued, starts } = this;
-    const start = starts.get(firstQueued);
-    let count = 1;
-    while (count < queued.length && starts.get(firstQueued + count) - start < BATCH_BYTES) count++;
-    const end = count < queued.length ? starts.get(firstQueued + count) : this.size;
+    const { firstQueued, queued, index } = this;
+    const start = index.startOf(firstQueued);
+    const starts: number[] = [];
+    let end = start;
+    while (starts.length < queued.length && end - start < BATCH_BYTES) {
+      starts.push(end);
+      end += index.lengthOf(firstQueued + starts.length - 1) + 1;
+    }
     // The line before may still lack its line feed, and the first line may be partly written.
     const from = Math.min(start, this.written);
     const bytes = Buffer.allocUnsafe(end - from).fill('\n');
-    for (const [index, line] of queued.slice(0, count).entries())
-      bytes.write(line, starts.get(firstQueued + index) - from);
+    starts.forEach((lineStart, line) => bytes.write(queued[line] ?? '', lineStart - from));
     let rest = bytes.subarray(this.written - from);
     while (rest.length > 0) {
       const bytesWritten = writeSync(this.descriptor, rest);
       this.written += bytesWritten;
       rest = rest.subarray(bytesWritten);
     }
-    const batch = queued.splice(0, count);
+    const batch = queued.splice(0, starts.length);
     if (this.placeholderBytes === 0) return;
     const placeholders = batch.filter((line) => line === this.placeholder).length;
     this.placeholderBytes -= placeholders * (Buffer.byteLength(this.placeholder) + 1);
   }
 
   private get heldBytes(): number {
-    return this.size - this.written - this.placeholderBytes;
+    return this.index.end - this.written - this.placeholderBytes;
   }
 
   /** Frees half of the limit, so that this is seldom needed. The newest line always stays. */
   private dropLines(): void {
-    const { firstQueued, queued, starts, lengths, placeholder } = this;
+    const { firstQueued, queued, index, placeholder } = this;
     const placeholderLength = Buffer.byteLength(placeholder);
+    const lengths = queued.map((_, line) => index.lengthOf(firstQueued + line));
+    const firstUnwritten = index.startOf(firstQueued) < this.written ? 1 : 0;
     let excess = this.heldBytes - MAX_UNWRITTEN_BYTES / 2;
     for (const minLength of [LARGE_LINE_BYTES, 0]) {
-      for (let index = 0; index < queued.length - 1 && excess > 0; index++) {
-        const position = firstQueued + index;
-        const isPartlyWritten = starts.get(position) < this.written;
-        if (isPartlyWritten || lengths.get(position) < minLength || queued[index] === placeholder)
-          continue;
-        excess -= lengths.get(position) + 1;
-        queued[index] = placeholder;
-        lengths.set(position, placeholderLength);
+      for (let line = firstUnwritten; line < queued.length - 1 && excess > 0; line++) {
+        const length = lengths[line] ?? 0;
+        if (length < minLength || queued[line] === placeholder) continue;
+        excess -= length + 1;
+        [queued[line], lengths[line]] = [placeholder, placeholderLength];
         this.placeholderBytes += placeholderLength + 1;
         this.dropFault = this.fault;
       }
     }
-    this.size = starts.get(firstQueued);
-    for (let position = firstQueued; position < this.length; position++) {
-      starts.set(position, this.size);
-      this.size += lengths.get(position) + 1;
-    }
-  }
-
-  private index(length: number): number {
-    this.starts.push(this.size);
-    this.size += length + 1;
-    return this.lengths.push(length);
+    index.replaceLast(lengths);
   }
 
   private readDisk(

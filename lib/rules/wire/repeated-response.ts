@@ -1,6 +1,5 @@
 import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { idOf } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 
 export const repeatedResponse: Rule = {
@@ -10,9 +9,8 @@ export const repeatedResponse: Rule = {
   fix: msg`Send one response for each request. Look for a handler that continues after it has answered.`,
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
-    message({ message, isRepeat }) {
-      if (isRepeat)
-        report(msg`The id ${excerpt(idOf(message), 60)} was already answered.`, { path: ['id'] });
+    message({ id, isRepeat }) {
+      if (isRepeat) report(msg`The id ${excerpt(id, 60)} was already answered.`, { path: ['id'] });
     },
   }),
 };

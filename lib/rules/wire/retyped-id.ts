@@ -1,7 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { typeOf } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { idOf } from '@/lib/protocol/message';
 
 export const retypedId: Rule = {
   id: 'retyped-id',
@@ -10,9 +9,8 @@ export const retypedId: Rule = {
   fix: msg`Copy the request's id unchanged: 5 and "5" are different ids, and a host would wait forever.`,
   sources: [specification('basic/index#responses')],
   watch: (report) => ({
-    message({ message, request }) {
+    message({ message, id, request }) {
       if (!request) return;
-      const id = idOf(message);
       if (id === `"${request.id}"` || request.id === `"${id}"`)
         report(msg`The id came back as a ${typeOf(message.id ?? null)}.`, { path: ['id'] });
     },

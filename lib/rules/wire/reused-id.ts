@@ -1,6 +1,5 @@
 import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
 import { RecentIds } from '@/lib/session/recent-ids';
 import { excerpt } from '@/lib/text/plain';
@@ -17,13 +16,13 @@ export const reusedId: Rule = {
     // By the side that sent the request, whether each id is still open.
     const [ofClient, ofServer] = [new RecentIds<boolean>(), new RecentIds<boolean>()];
     return {
-      message({ event: { from }, message, kind, request }) {
+      message({ event: { from }, id: wholeId, kind, request }) {
         const ofSender = from === 'client' ? ofClient : ofServer;
         const ofReceiver = from === 'client' ? ofServer : ofClient;
         if (request) ofReceiver.set(excerpt(request.id, ID_LENGTH), false);
         // Each handshake attempt restarts its ids, and an HTTP client resends a refused request.
         if (kind !== 'request' || !run.version || (from === 'client' && run.overHttp)) return;
-        const id = excerpt(idOf(message), ID_LENGTH);
+        const id = excerpt(wholeId, ID_LENGTH);
         const isOpen = ofSender.get(id);
         // The modern era frees an id once it has been answered.
         if (isOpen || (isOpen === false && !isModern(run.version)))
