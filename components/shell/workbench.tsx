@@ -78,14 +78,10 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
             {hasSheet && <SelectedRowSheet connection={connection} />}
           </div>
         </div>
-        {isNarrow ? (
+        <SplitView id="history" size="69.5%" hidesSecond={isNarrow}>
           <HistoryPanel connection={connection} />
-        ) : (
-          <SplitView id="history" size="69.5%">
-            <HistoryPanel connection={connection} />
-            <SelectedRow connection={connection} />
-          </SplitView>
-        )}
+          <SelectedRow connection={connection} />
+        </SplitView>
       </SplitView>
     </OpenResource>
   );

@@ -37,16 +37,13 @@ export function Tabs({ label, tabs, selection, aside, lead }: Props): ReactEleme
       className="flex min-h-0 flex-1 flex-col"
     >
       <div className="flex min-h-8 shrink-0 flex-wrap items-center gap-x-4 border-b px-3.5">
-        <Radix.List
-          aria-label={label}
-          className="flex h-[31px] max-w-full shrink-0 gap-4 whitespace-nowrap"
-        >
+        <Radix.List aria-label={label} className="flex flex-wrap gap-x-4 whitespace-nowrap">
           {shown.map(({ id, title, count }) => (
             <Radix.Trigger
               key={id}
               data-tab={id}
               value={encodeURIComponent(id)}
-              className="-mb-px border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
+              className="-mb-px h-8 border-b-2 border-b-page/0 text-muted hover:text-ink aria-selected:border-b-accent aria-selected:font-semibold aria-selected:text-ink"
             >
               {title} {count}
             </Radix.Trigger>

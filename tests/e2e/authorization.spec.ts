@@ -60,6 +60,7 @@ test('a forged callback is refused, and a failed step is explained', async ({
   defer,
 }) => {
   const server = await protectedServer(defer, { faults: { callback: { state: 'forged' } } });
+  await page.setViewportSize({ width: 800, height: 600 });
   await inspect([server.url]);
   const tab = await signIn({ context, ui });
   await expect(tab.getByRole('main')).toContainText('No sign-in is waiting');
@@ -71,6 +72,8 @@ test('a forged callback is refused, and a failed step is explained', async ({
   await expect(page.getByRole('main').getByRole('alert')).toContainText(
     /Authorization request.*not an http\(s\) one/,
   );
+  await expect(page.getByRole('main').getByRole('alert')).toBeInViewport({ ratio: 0.99 });
+  await expect(ui.button('Sign in')).toBeInViewport();
   expect(context.pages()).toHaveLength(2);
 });
 

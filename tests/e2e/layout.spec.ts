@@ -36,3 +36,38 @@ test(
     await expect(ui.button('Send')).toBeInViewport();
   },
 );
+
+test(
+  'resizing the window keeps an open dialog, and brings the panes back as they were',
+  { tag: '@extended' },
+  async ({ page, open, ui }) => {
+    const expectKept = async (field: string) => {
+      await ui.field(field).fill('typed');
+      for (const width of [700, 1440]) {
+        await page.setViewportSize({ width, height: 900 });
+        await expect(ui.detail).toHaveCount(width === 700 ? 0 : 1);
+        await expect(ui.field(field)).toHaveValue('typed');
+      }
+      await ui.button('Close').click();
+    };
+    await open(['--demo']);
+    await ui.pick('echo');
+    await ui.field('message').fill('hi');
+    await ui.button('Run').click();
+    await ui.button('Save as check').click();
+    const boxes = () => Promise.all([ui.result.boundingBox(), ui.detail.boundingBox()]);
+    const before = await boxes();
+    await expectKept('Name');
+    await ui.button('Export').click();
+    await page.getByRole('menuitem', { name: 'The whole trace' }).click();
+    await expectKept('Another value to mask');
+    await expect.poll(boxes).toEqual(before);
+  },
+);
+
+test('tabs that do not fit beside an app’s view wrap', async ({ page, inspectCanned, ui }) => {
+  await page.setViewportSize({ width: 900, height: 900 });
+  await inspectCanned(toolWith({}, {}, { _meta: { ui: { resourceUri: 'ui://go' } } }));
+  for (const name of ['Form', 'JSON', 'Schema', 'Model view'])
+    await expect(ui.tab(name)).toBeInViewport({ ratio: 0.99 });
+});
