@@ -1,11 +1,13 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { isReadOnly } from '@/components/content/read-only';
 import type { Complete } from '@/components/schema-form/form-context';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { makeCall, useCalls, type Request } from '@/components/state/calls';
-import { draftKey } from '@/components/state/drafts';
+import { draftKey, traceDraftKey } from '@/components/state/drafts';
 import { showNotice } from '@/components/state/notices';
 import { useRoutePart } from '@/components/state/route';
 import { makeExample, useSchemaCheck } from '@/components/state/schema-checks';
+import { useRequestOfRow } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { JsonEditor } from '@/components/ui/json-editor';
@@ -24,7 +26,8 @@ import { subjectOf, type Item } from '@/lib/protocol/items';
 import { ItemHeader } from './item-header';
 import { ResultPane } from './result-pane';
 import { RunControls } from './run-controls';
-import { useArguments } from './use-arguments';
+import { argumentsIn, useArguments } from './use-arguments';
+import { useShownCall } from './use-shown-call';
 
 interface Props {
   connection: ConnectionState;
@@ -65,8 +68,20 @@ export function CallView({
   complete,
 }: Props): ReactElement {
   const subject = subjectOf(item);
-  const args = useArguments(draftKey(connection, subject), schema ?? NO_ARGUMENTS);
   const calls = useCalls(connection.id, subject);
+  const shown = useShownCall(connection.id, calls);
+  const sendsArguments = item.kind === 'tools' || item.kind === 'prompts';
+  // Until it is edited, a trace's form has the arguments of the call that is shown beside it.
+  const isTrace = isReadOnly(connection);
+  const recorded = useRequestOfRow(
+    connection.id,
+    isTrace && sendsArguments ? shown.call?.first : undefined,
+  );
+  const args = useArguments(
+    isTrace ? traceDraftKey(connection.id, subject) : draftKey(connection, subject),
+    schema ?? NO_ARGUMENTS,
+    recorded && argumentsIn(recorded),
+  );
   const [tab, setTab] = useRoutePart('tab');
   const [hasRun, setHasRun] = useState(false);
   const check = useSchemaCheck(schema, args.value);
@@ -169,6 +184,7 @@ export function CallView({
             isRunning={calls?.some(({ phase }) => phase === 'running')}
             onRun={run}
             refuse={refuse}
+            args={args.value}
           >
             {schema !== undefined && (
               <Button onClick={() => void fillExample()}>{t`Fill example`}</Button>
@@ -197,9 +213,10 @@ export function CallView({
       <ResultPane
         connection={connection}
         calls={calls}
+        shown={shown}
         viewUri={viewUri}
         onRestore={
-          item.kind === 'tools' || item.kind === 'prompts'
+          sendsArguments
             ? (restored) => {
                 args.replace(stringifyJson(restored, 2));
               }

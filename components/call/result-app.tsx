@@ -1,11 +1,9 @@
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { LazyAppView } from '@/components/app-view/lazy-app-view';
-import { useEvent } from '@/components/state/trace-queries';
+import { useRequestOfRow } from '@/components/state/trace-queries';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { objectAt, stringAt } from '@/lib/json/value';
-import { messagesIn } from '@/lib/protocol/message';
 import type { CallState } from '@/lib/session/state';
-import { frameText } from '@/lib/trace/events';
 
 /** The view of a call in Result. It starts with the call, as it does in a host. */
 export function ResultApp({
@@ -17,11 +15,7 @@ export function ResultApp({
   call: CallState;
   uri: string;
 }): ReactElement | undefined {
-  const { data: request } = useEvent(connection, first.event);
-  const params = useMemo(
-    () => request && objectAt(messagesIn(frameText(request)), 0, 'params'),
-    [request],
-  );
+  const params = objectAt(useRequestOfRow(connection, first), 'params');
   return (
     params && (
       <ErrorBoundary>

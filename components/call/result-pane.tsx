@@ -13,8 +13,8 @@ import { Hint } from '@/components/ui/hint';
 import { SplitView } from '@/components/ui/split-view';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { localize, t } from '@/lib/i18n/text';
-import { at, type Json } from '@/lib/json/value';
-import { messagesIn } from '@/lib/protocol/message';
+import type { Json } from '@/lib/json/value';
+import { messageOfRow } from '@/lib/protocol/message';
 import type { RowStatus } from '@/lib/session/rows';
 import type { CallState } from '@/lib/session/state';
 import { statusWord } from '@/lib/session/status-words';
@@ -23,27 +23,28 @@ import { CallProgress, TaskLine } from './call-progress';
 import { ResultApp } from './result-app';
 import { ResultBody } from './result-body';
 import { SaveAsCheck } from './save-as-check';
-import { useShownCall } from './use-shown-call';
+import { argumentsIn } from './use-arguments';
+import type { ShownCall } from './use-shown-call';
 
 interface Props {
   connection: ConnectionState;
   calls: CallState[] | undefined;
+  shown: ShownCall;
   /** Set for a tool whose view is shown above its result. */
   viewUri?: string;
   onRestore?: (args: Json) => void;
 }
 
-export function ResultPane({ connection, calls, viewUri, onRestore }: Props): ReactElement {
+export function ResultPane({ connection, calls, shown, viewUri, onRestore }: Props): ReactElement {
   const { id } = connection;
-  const { call, viewKey, isRunMissing, choose } = useShownCall(id, calls);
+  const { call, viewKey, isRunMissing, choose } = shown;
   const tab = useRoutePart('result');
   const hasEnded = call && call.phase !== 'running';
   const problems = useProblemsOfRow(id, call?.last.index);
 
   const restore = async ({ first }: CallState): Promise<void> => {
     const [event] = await ask('events', { connection: id, positions: [first.event] });
-    if (event?.kind === 'frame')
-      onRestore?.(at(messagesIn(event.raw), 0, 'params', 'arguments') ?? {});
+    if (event?.kind === 'frame') onRestore?.(argumentsIn(messageOfRow(event.raw, first.id)));
   };
 
   const answer = (

@@ -2,12 +2,15 @@ import type { ReactElement, ReactNode } from 'react';
 import { isReadOnly } from '@/components/content/read-only';
 import { useBridge } from '@/components/state/bridge';
 import { makeCall, type Request } from '@/components/state/calls';
+import { draftKey, saveDraft } from '@/components/state/drafts';
 import { dispatch } from '@/components/state/notices';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
+import { stringifyJson } from '@/lib/json/text';
+import type { Json } from '@/lib/json/value';
 import { subjectOf, type Item } from '@/lib/protocol/items';
 import { describeTarget } from '@/lib/target/target';
 import { CopyAsMenu } from './copy-as';
@@ -15,6 +18,7 @@ import { CopyAsMenu } from './copy-as';
 interface Props {
   connection: ConnectionState;
   item: Item;
+  args: Json;
   request: () => Request;
   isRunning: boolean | undefined;
   onRun: () => void;
@@ -60,7 +64,7 @@ function LiveControls({
 }
 
 /** Runs the call on a live connection to the trace's server, or else opens the connect form. */
-function TraceControls({ connection, item, request, refuse, children }: Props): ReactElement {
+function TraceControls({ connection, item, args, request, refuse, children }: Props): ReactElement {
   const target = describeTarget(connection.spec.target);
   const live = useBridge(({ connections }) =>
     connections.find(
@@ -69,6 +73,7 @@ function TraceControls({ connection, item, request, refuse, children }: Props): 
   );
   const run = (): void => {
     if (live && refuse()) return;
+    saveDraft(draftKey(connection, subjectOf(item)), { json: stringifyJson(args, 2) });
     goTo(live ? { server: live.id, item: item.key } : { form: 'edit', item: item.key });
     if (live) makeCall(live.id, subjectOf(item), request());
   };

@@ -2,12 +2,11 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { useChecks } from '@/components/state/checks';
-import { useEvent } from '@/components/state/trace-queries';
+import { useEvent, useRequestOfRow } from '@/components/state/trace-queries';
 import { Modal } from '@/components/ui/modal';
 import { t } from '@/lib/i18n/text';
 import { parseJson } from '@/lib/json/text';
 import { arrayAt } from '@/lib/json/value';
-import { messagesIn } from '@/lib/protocol/message';
 import { outcomeIn } from '@/lib/protocol/tasks';
 import type { CallState } from '@/lib/session/state';
 import { SaveCheckForm } from './save-check-form';
@@ -24,13 +23,10 @@ export function SaveCheckDialog({
   call: { first, last },
   onClose,
 }: Props): ReactElement | null {
-  const sent = useEvent(connection, first.event).data;
+  const request = useRequestOfRow(connection, first);
   const answer = useEvent(connection, last.answer).data;
   const { id, method } = last;
-  const request = useMemo(
-    () => (sent?.kind === 'frame' ? messagesIn(sent.raw)[0] : undefined),
-    [sent],
-  );
+
   const outcome = useMemo(
     () => (answer?.kind === 'frame' ? outcomeIn(answer.raw, { id, method }) : undefined),
     [answer, id, method],

@@ -3,7 +3,7 @@ import type { BrokenFields } from '@/components/schema-form/form-context';
 import { currentDraft, saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { stringifyJson, syntaxErrorIn, tryParseJson } from '@/lib/json/text';
-import { objectAt, type Json } from '@/lib/json/value';
+import { at, objectAt, type Json } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { untouchedFields } from '@/lib/schema/broken-fields';
 import { describeSchema } from '@/lib/schema/describe';
@@ -26,12 +26,15 @@ export interface Arguments {
   undo: (() => void) | undefined;
 }
 
-/** The one value that the Form and JSON tabs both edit. */
+export function argumentsIn(request: Json | undefined): Json {
+  return at(request, 'params', 'arguments') ?? {};
+}
+
+/** The one value that the Form and JSON tabs both edit. It is `initial` until there is a draft. */
 export function useArguments(key: string, schema: Json, initial?: Json): Arguments {
   const field = useMemo(() => describeSchema(schema), [schema]);
-  const minimal = useMemo(() => objectAt(blankValue(field)) ?? {}, [field]);
-  const blank = stringifyJson(initial ?? minimal, 2);
-  const { json = blank, broken } = useDraft(key) ?? {};
+  const blank = useMemo(() => objectAt(blankValue(field)) ?? {}, [field]);
+  const { json = stringifyJson(initial ?? blank, 2), broken } = useDraft(key) ?? {};
   const value = useMemo(() => {
     const parsed = tryParseJson(json);
     return parsed === undefined ? {} : parsed;
@@ -52,7 +55,7 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
       const untouched = untouchedFields(currentDraft(key)?.brokenFields ?? [], value, next);
       saveDraft(key, { json: stringifyJson(next, 2), brokenFields: untouched });
     },
-    replace: (next = blank) => {
+    replace: (next = stringifyJson(blank, 2)) => {
       setReplaced({ before: undoDraft ?? currentDraft(key) ?? { json }, by: next });
       saveDraft(key, { json: next });
     },

@@ -4,7 +4,7 @@ import { goTo, useRoute } from '@/components/state/route';
 import { useEvent } from '@/components/state/trace-queries';
 import type { CallState } from '@/lib/session/state';
 
-interface ShownCall {
+export interface ShownCall {
   call: CallState | undefined;
   /** Stays the same while a resource is updated, so that its view keeps its scroll and focus. */
   viewKey: number | undefined;

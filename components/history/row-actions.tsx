@@ -4,8 +4,6 @@ import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
 import { isReadOnly } from '@/components/content/read-only';
 import { editInConsole } from '@/components/state/console';
-import { draftKey, saveDraft } from '@/components/state/drafts';
-import { goToItem } from '@/components/state/route';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
@@ -14,12 +12,11 @@ import { focusOnceShown } from '@/components/ui/focus';
 import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
-import { stringifyJson } from '@/lib/json/text';
-import { at, objectAt, stringAt } from '@/lib/json/value';
-import { subjectOf } from '@/lib/protocol/items';
+import { objectAt, stringAt } from '@/lib/json/value';
 import { itemAskedFor } from '@/lib/protocol/lists';
-import { messagesIn } from '@/lib/protocol/message';
+import { messageOfRow } from '@/lib/protocol/message';
 import type { Row } from '@/lib/session/rows';
+import { OpenInForm } from './open-in-form';
 import { useQuickActions } from './use-quick-actions';
 
 export function RowActions({
@@ -35,26 +32,14 @@ export function RowActions({
   const actionsOf = useQuickActions(id);
   const [outcome, copy] = useCopy();
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
-  const [request] = row.kind === 'request' && sent !== undefined ? messagesIn(sent) : [];
+  const request =
+    row.kind === 'request' && sent !== undefined ? messageOfRow(sent, row.id) : undefined;
   const item = itemAskedFor(row.method, request?.params);
   const isTrace = isReadOnly(connection);
   const canSend = sent !== undefined && !isTrace;
   return (
     <>
-      {item && isTrace && (
-        <Button
-          look="small"
-          onClick={() => {
-            const json = stringifyJson(at(request, 'params', 'arguments') ?? {}, 2);
-            saveDraft(draftKey(connection, subjectOf({ kind: item.kind, key: item.address })), {
-              json,
-            });
-            goToItem(item);
-          }}
-        >
-          {t`Open in form`}
-        </Button>
-      )}
+      {item && isTrace && <OpenInForm connection={id} row={row} item={item} request={request} />}
       {canSend && (
         <Button
           look="small"

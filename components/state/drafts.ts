@@ -25,6 +25,11 @@ export function draftKey({ spec }: ConnectionState, subject: string): string {
   return DRAFT_PREFIX + JSON.stringify([describeTarget(spec.target), subject]);
 }
 
+/** What is typed in a trace's form stays apart from the draft for the live server. */
+export function traceDraftKey(connection: string, subject: string): string {
+  return `mcp-inspect.trace-draft:${connection}:${subject}`;
+}
+
 /** Answers use sessionStorage, since they may be private and their question may be withdrawn. */
 export function answerKey(connection: string, question: number): string {
   return `mcp-inspect.answer:${connection}:${question}`;

@@ -1,11 +1,12 @@
 import { keepPreviousData, skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ExchangeState } from '@/lib/chat/exchange-state';
 import type { FilteredView, RowWindow } from '@/lib/history/views';
-import type { Json } from '@/lib/json/value';
+import { type Json, type JsonObject } from '@/lib/json/value';
 import { readItems, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
-import { responseIn } from '@/lib/protocol/message';
+import { messageOfRow, responseIn } from '@/lib/protocol/message';
 import type { Row, HistoryView } from '@/lib/session/rows';
 import type { ResponseRef } from '@/lib/session/state';
 import { frameText, type TraceEvent } from '@/lib/trace/events';
@@ -56,6 +57,13 @@ export function useEvent(
         : () => ask('events', { connection, positions: [position] }),
     select: firstOf,
   });
+}
+
+/** The request of a row, which may be one of several in a batch. */
+export function useRequestOfRow(connection: string, row: Row | undefined): JsonObject | undefined {
+  const { data: event } = useEvent(connection, row?.event);
+  const id = row?.id ?? '';
+  return useMemo(() => event && messageOfRow(frameText(event), id), [event, id]);
 }
 
 /** The exchange with a model whose request has this `seq`. It is kept up to date until it ends. */

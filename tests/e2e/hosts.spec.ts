@@ -238,3 +238,51 @@ test(
     await expect(page.getByText('The trace has no list with its schema.')).toBeVisible();
   },
 );
+
+test(
+  'a trace’s form has the arguments of the call beside it, also from a batch',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const { traceText } = await runCli(['list', '--demo', '--protocol', 'legacy'], defer);
+    const lines = traceText().trim().split('\n').slice(0, -1);
+    const record = (from: string, message: object) => {
+      const { seq, time, run } = JSON.parse(lines.at(-1));
+      const raw = JSON.stringify(message);
+      lines.push(JSON.stringify({ seq: seq + 1, time: time + 1, run, from, kind: 'frame', raw }));
+    };
+    const call = (id: string) => ({
+      jsonrpc: '2.0',
+      id,
+      method: 'tools/call',
+      params: { name: 'echo', arguments: { message: id } },
+    });
+    const answer = (id: string) => ({
+      jsonrpc: '2.0',
+      id,
+      result: { content: [{ type: 'text', text: id }] },
+    });
+    record('client', call('early'));
+    record('server', answer('early'));
+    record('client', [{ jsonrpc: '2.0', id: 'ping', method: 'ping' }, call('late')]);
+    record('server', [{ jsonrpc: '2.0', id: 'ping', result: {} }, answer('late')]);
+    await inspect(['t.jsonl'], { cwd: projectWith({ 't.jsonl': `${lines.join('\n')}\n` }, defer) });
+    const expectShown = async (text: string) => {
+      await expect(ui.result.locator('pre')).toHaveText(text);
+      await expect(ui.field('message')).toHaveValue(text);
+    };
+
+    await ui.pick('echo');
+    await expectShown('late');
+    await ui.field('Earlier runs').selectOption({ index: 1 });
+    await expectShown('early');
+    await ui.rows('late').click();
+    await ui.button('Open in form').click();
+    await expectShown('late');
+    await ui.button('Clear').click();
+    await expect(ui.field('message')).toHaveValue('');
+    await ui.button('Restore arguments').click();
+    await expectShown('late');
+    await ui.button('Save as check').click();
+    await expect(page.getByRole('dialog').getByLabel('Name')).toHaveValue(/echo/);
+  },
+);
