@@ -1,4 +1,3 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
@@ -6,7 +5,7 @@ import { ask } from '@/components/state/bridge';
 import type { Request } from '@/components/state/calls';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuItem } from '@/components/ui/menu';
 import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 
@@ -19,16 +18,15 @@ interface Props {
 export function CopyAsMenu(props: Props): ReactElement {
   const [outcome, copy] = useCopy();
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger asChild>
+    <Menu
+      trigger={
         <Button aria-label={t`Copy as`}>
           {outcome ?? t`Copy as`} <ChevronDown size={13} className="text-muted" />
         </Button>
-      </Menu.Trigger>
-      <Menu.Content align="start" sideOffset={4} className={MENU}>
-        <CopyAsItems {...props} copy={copy} />
-      </Menu.Content>
-    </Menu.Root>
+      }
+    >
+      <CopyAsItems {...props} copy={copy} />
+    </Menu>
   );
 }
 
@@ -52,15 +50,14 @@ export function CopyAsItems({
   return (
     <>
       {copies?.map(({ format, text }) => (
-        <Menu.Item
+        <MenuItem
           key={format}
-          className={MENU_ITEM}
           onSelect={() => {
             copy(text);
           }}
         >
           {labelOf?.(format) ?? format}
-        </Menu.Item>
+        </MenuItem>
       ))}
     </>
   );

@@ -1,8 +1,7 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/lazy-view';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuItem } from '@/components/ui/menu';
 import { t } from '@/lib/i18n/text';
 
 const ExportDialog = onDemand(async () => (await import('./export-dialog')).ExportDialog);
@@ -16,30 +15,25 @@ export function ExportMenu({
 }): ReactElement {
   const [chosenFilter, setChosenFilter] = useState<string>();
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger asChild>
-        <Button look="small">{t`Export`}</Button>
-      </Menu.Trigger>
-      <Menu.Content align="end" sideOffset={4} className={MENU}>
-        <Menu.Item
-          className={MENU_ITEM}
+    <>
+      <Menu align="end" trigger={<Button look="small">{t`Export`}</Button>}>
+        <MenuItem
           onSelect={() => {
             setChosenFilter('');
           }}
         >
           {t`The whole trace`}
-        </Menu.Item>
+        </MenuItem>
         {filter.trim() !== '' && (
-          <Menu.Item
-            className={MENU_ITEM}
+          <MenuItem
             onSelect={() => {
               setChosenFilter(filter);
             }}
           >
             {t`The filtered rows`}
-          </Menu.Item>
+          </MenuItem>
         )}
-      </Menu.Content>
+      </Menu>
       {chosenFilter !== undefined && (
         <ExportDialog
           connection={connection}
@@ -49,6 +43,6 @@ export function ExportMenu({
           }}
         />
       )}
-    </Menu.Root>
+    </>
   );
 }

@@ -1,4 +1,3 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
@@ -9,7 +8,7 @@ import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
 import { focusOnceShown } from '@/components/ui/focus';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuItem } from '@/components/ui/menu';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { objectAt, stringAt } from '@/lib/json/value';
@@ -53,49 +52,47 @@ export function RowActions({
           <span className="max-xl:hidden">{t`Edit and resend`}</span>
         </Button>
       )}
-      <Menu.Root modal={false}>
-        <Menu.Trigger asChild>
+      <Menu
+        align="end"
+        trigger={
           <Button look="small" aria-label={t`More for this row`}>
             {outcome ?? <Ellipsis size={14} />}
           </Button>
-        </Menu.Trigger>
-        <Menu.Content align="end" sideOffset={4} className={MENU}>
-          {actionsOf(row).map(({ label, run }) => (
-            <Menu.Item key={label} className={MENU_ITEM} onSelect={run}>
-              {label}
-            </Menu.Item>
-          ))}
-          <Menu.Item
-            className={MENU_ITEM}
+        }
+      >
+        {actionsOf(row).map(({ label, run }) => (
+          <MenuItem key={label} onSelect={run}>
+            {label}
+          </MenuItem>
+        ))}
+        <MenuItem
+          onSelect={() => {
+            updateHistoryPane(id, { pinned: row, part: 'Compare' });
+          }}
+        >
+          {t`Compare with another row…`}
+        </MenuItem>
+        {pinned && (
+          <MenuItem
             onSelect={() => {
-              updateHistoryPane(id, { pinned: row, part: 'Compare' });
+              updateHistoryPane(id, { pinned: undefined, part: undefined });
             }}
           >
-            {t`Compare with another row…`}
-          </Menu.Item>
-          {pinned && (
-            <Menu.Item
-              className={MENU_ITEM}
-              onSelect={() => {
-                updateHistoryPane(id, { pinned: undefined, part: undefined });
-              }}
-            >
-              {t`Stop comparing`}
-            </Menu.Item>
-          )}
-          {canSend && request && (
-            <CopyAsItems
-              connection={id}
-              copy={copy}
-              labelOf={(format) => t`Copy as ${format}`}
-              request={() => ({
-                method: stringAt(request, 'method') ?? '',
-                params: objectAt(request, 'params'),
-              })}
-            />
-          )}
-        </Menu.Content>
-      </Menu.Root>
+            {t`Stop comparing`}
+          </MenuItem>
+        )}
+        {canSend && request && (
+          <CopyAsItems
+            connection={id}
+            copy={copy}
+            labelOf={(format) => t`Copy as ${format}`}
+            request={() => ({
+              method: stringAt(request, 'method') ?? '',
+              params: objectAt(request, 'params'),
+            })}
+          />
+        )}
+      </Menu>
     </>
   );
 }

@@ -1,11 +1,10 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ask, useBridge } from '@/components/state/bridge';
 import { useModels } from '@/components/state/models';
 import { dispatch } from '@/components/state/notices';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuChoice, MenuChoices } from '@/components/ui/menu';
 import type { Input } from '@/lib/bridge/contract';
 import { localize, t } from '@/lib/i18n/text';
 import { TOOL_STYLES } from '@/lib/model/api';
@@ -29,34 +28,37 @@ export function ToolCosts({ servers }: Pick<Input<'toolCosts'>, 'servers'>): Rea
   });
   if (!current || !costs || costs.tools === 0) return null;
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger className="flex shrink-0 items-center gap-0.5 text-xs text-muted hover:text-ink">
-        {localize(formatCount(costs.tools, 'tool'))} ≈{' '}
-        {localize(formatCount(costs[current.toolStyle], 'token'))}
-        <ChevronDown size={11} />
-      </Menu.Trigger>
-      <Menu.Content align="start" sideOffset={4} collisionPadding={8} className={MENU}>
-        <Menu.RadioGroup aria-label={t`Tool style`} value={current.toolStyle}>
-          {TOOL_STYLES.map((toolStyle) => (
-            <Menu.RadioItem
-              key={toolStyle}
-              value={toolStyle}
-              className={MENU_ITEM}
-              onSelect={() => {
-                dispatch('chooseModel', { choice: { ...current, toolStyle }, replaces: current });
-              }}
-            >
-              {localize(TOOL_STYLE_TITLES[toolStyle])}
-              <span className="ml-auto pl-4 font-normal text-muted">
-                ≈ {localize(formatCount(costs[toolStyle], 'token'))}
-              </span>
-            </Menu.RadioItem>
-          ))}
-        </Menu.RadioGroup>
-        <p className="mt-1 w-72 border-t px-2 py-1 text-xs text-muted">
-          {t`An estimate of what the tools add to every request. With function calling, the provider adds instructions of its own, which are not counted.`}
-        </p>
-      </Menu.Content>
-    </Menu.Root>
+    <Menu
+      trigger={
+        <button
+          type="button"
+          className="flex shrink-0 items-center gap-0.5 text-xs text-muted hover:text-ink"
+        >
+          {localize(formatCount(costs.tools, 'tool'))} ≈{' '}
+          {localize(formatCount(costs[current.toolStyle], 'token'))}
+          <ChevronDown size={11} />
+        </button>
+      }
+    >
+      <MenuChoices aria-label={t`Tool style`} value={current.toolStyle}>
+        {TOOL_STYLES.map((toolStyle) => (
+          <MenuChoice
+            key={toolStyle}
+            value={toolStyle}
+            onSelect={() => {
+              dispatch('chooseModel', { choice: { ...current, toolStyle }, replaces: current });
+            }}
+          >
+            {localize(TOOL_STYLE_TITLES[toolStyle])}
+            <span className="ml-auto pl-4 font-normal text-muted">
+              ≈ {localize(formatCount(costs[toolStyle], 'token'))}
+            </span>
+          </MenuChoice>
+        ))}
+      </MenuChoices>
+      <p className="mt-1 w-72 border-t px-2 py-1 text-xs text-muted">
+        {t`An estimate of what the tools add to every request. With function calling, the provider adds instructions of its own, which are not counted.`}
+      </p>
+    </Menu>
   );
 }

@@ -1,4 +1,3 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Languages } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import {
@@ -12,40 +11,35 @@ import {
   useOfferedLanguage,
 } from '@/components/state/language';
 import { Button } from '@/components/ui/button';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuChoice, MenuChoices } from '@/components/ui/menu';
 import { t } from '@/lib/i18n/text';
 
 export function LanguageMenu(): ReactElement {
   const language = useLanguage();
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger asChild>
+    <Menu
+      align="end"
+      trigger={
         <Button aria-label={t`Language`} title={t`Language`}>
           <Languages size={14} />
         </Button>
-      </Menu.Trigger>
-      <Menu.Content align="end" sideOffset={4} className={MENU}>
-        <LanguageChoices current={language} />
-      </Menu.Content>
-    </Menu.Root>
+      }
+    >
+      <LanguageChoices current={language} />
+    </Menu>
   );
 }
 
 /** Rendered only while the menu is open, because the first use of `Intl` is slow. */
 function LanguageChoices({ current }: { current: string | undefined }): ReactElement {
   return (
-    <Menu.RadioGroup value={current} onValueChange={chooseLanguage}>
+    <MenuChoices value={current} onValueChange={chooseLanguage}>
       {LANGUAGES.map((language) => (
-        <Menu.RadioItem
-          key={language}
-          value={language}
-          lang={fullTagOf(language)}
-          className={MENU_ITEM}
-        >
+        <MenuChoice key={language} value={language} lang={fullTagOf(language)}>
           {ownNameOf(language)}
-        </Menu.RadioItem>
+        </MenuChoice>
       ))}
-    </Menu.RadioGroup>
+    </MenuChoices>
   );
 }
 

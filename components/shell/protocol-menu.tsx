@@ -1,8 +1,7 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { dispatch } from '@/components/state/notices';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuChoice, MenuChoices } from '@/components/ui/menu';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
@@ -15,30 +14,33 @@ export function ProtocolMenu({
 }): ReactElement {
   const chosen = spec.protocol ?? 'auto';
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger className="flex shrink-0 items-center gap-0.5 rounded bg-chip px-1.5 text-[11px] leading-[18px] text-muted hover:text-ink">
-        <span className="sr-only">{t`Protocol version:`} </span>
-        <span>
-          {status === 'Connected' ? (handshake?.protocolVersion ?? t`no handshake`) : chosen}
-        </span>
-        <ChevronDown size={11} />
-      </Menu.Trigger>
-      <Menu.Content align="start" sideOffset={4} className={MENU}>
-        <Menu.RadioGroup value={chosen}>
-          {PROTOCOL_CHOICES.map((protocol) => (
-            <Menu.RadioItem
-              key={protocol}
-              value={protocol}
-              className={MENU_ITEM}
-              onSelect={() => {
-                dispatch('switchProtocol', { connection: id, protocol });
-              }}
-            >
-              {protocol}
-            </Menu.RadioItem>
-          ))}
-        </Menu.RadioGroup>
-      </Menu.Content>
-    </Menu.Root>
+    <Menu
+      trigger={
+        <button
+          type="button"
+          className="flex shrink-0 items-center gap-0.5 rounded bg-chip px-1.5 text-[11px] leading-[18px] text-muted hover:text-ink"
+        >
+          <span className="sr-only">{t`Protocol version:`} </span>
+          <span>
+            {status === 'Connected' ? (handshake?.protocolVersion ?? t`no handshake`) : chosen}
+          </span>
+          <ChevronDown size={11} />
+        </button>
+      }
+    >
+      <MenuChoices value={chosen}>
+        {PROTOCOL_CHOICES.map((protocol) => (
+          <MenuChoice
+            key={protocol}
+            value={protocol}
+            onSelect={() => {
+              dispatch('switchProtocol', { connection: id, protocol });
+            }}
+          >
+            {protocol}
+          </MenuChoice>
+        ))}
+      </MenuChoices>
+    </Menu>
   );
 }

@@ -1,4 +1,3 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -8,7 +7,7 @@ import { savedServerActions } from '@/components/state/saved-servers';
 import { closeServer, goToServer, nameOfServer } from '@/components/state/servers';
 import { Badge, TONES, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { Visible } from '@/components/ui/visible';
 import type { ConnectionState, ConnectionStatus } from '@/lib/bridge/state';
 import { localize, msg, t } from '@/lib/i18n/text';
@@ -35,66 +34,62 @@ interface Props {
 
 export function ServerSwitcher({ connection, connections }: Props): ReactElement {
   return (
-    <Menu.Root modal={false}>
-      <Menu.Trigger asChild>
+    <Menu
+      className="min-w-64"
+      trigger={
         <Button className="max-w-72 min-w-28 shrink!">
           <span className="sr-only">{t`Servers:`}</span>
           {connection ? <ServerName connection={connection} /> : t`New server`}
           <ChevronDown size={13} className="shrink-0 text-muted" />
         </Button>
-      </Menu.Trigger>
-      <Menu.Content align="start" sideOffset={4} className={clsx(MENU, 'min-w-64')}>
-        {connections.map((other) => (
-          <Menu.Item
-            key={other.id}
-            className={MENU_ITEM}
-            onSelect={() => {
-              goToServer(other.id);
-            }}
-          >
-            <ServerName connection={other} />
-            <span className="code ml-auto shrink-[1000] truncate pl-4 text-muted">
-              {other.handshake && describeTarget(other.spec.target)}
-            </span>
-          </Menu.Item>
-        ))}
-        <Menu.Separator className="my-1 border-t" />
-        <Menu.Item
-          className={MENU_ITEM}
+      }
+    >
+      {connections.map((other) => (
+        <MenuItem
+          key={other.id}
           onSelect={() => {
-            goTo({ form: 'new' });
+            goToServer(other.id);
           }}
         >
-          {t`Add a server…`}
-        </Menu.Item>
-        {connection && (
-          <>
-            <Menu.Item
-              className={MENU_ITEM}
-              onSelect={() => {
-                goTo({ form: 'edit' });
-              }}
-            >
-              {localize(wordingFor(connection).edit)}
-            </Menu.Item>
-            {savedServerActions(connection).map(({ id, label, about, run }) => (
-              <Menu.Item key={id} className={MENU_ITEM} onSelect={run}>
-                {label}
-                <span className="code ml-auto truncate pl-4 text-muted">{about}</span>
-              </Menu.Item>
-            ))}
-            <Menu.Item
-              className={MENU_ITEM}
-              onSelect={() => {
-                closeServer(connection);
-              }}
-            >
-              {localize(wordingFor(connection).close)}
-            </Menu.Item>
-          </>
-        )}
-      </Menu.Content>
-    </Menu.Root>
+          <ServerName connection={other} />
+          <span className="code ml-auto shrink-[1000] truncate pl-4 text-muted">
+            {other.handshake && describeTarget(other.spec.target)}
+          </span>
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem
+        onSelect={() => {
+          goTo({ form: 'new' });
+        }}
+      >
+        {t`Add a server…`}
+      </MenuItem>
+      {connection && (
+        <>
+          <MenuItem
+            onSelect={() => {
+              goTo({ form: 'edit' });
+            }}
+          >
+            {localize(wordingFor(connection).edit)}
+          </MenuItem>
+          {savedServerActions(connection).map(({ id, label, about, run }) => (
+            <MenuItem key={id} onSelect={run}>
+              {label}
+              <span className="code ml-auto truncate pl-4 text-muted">{about}</span>
+            </MenuItem>
+          ))}
+          <MenuItem
+            onSelect={() => {
+              closeServer(connection);
+            }}
+          >
+            {localize(wordingFor(connection).close)}
+          </MenuItem>
+        </>
+      )}
+    </Menu>
   );
 }
 
