@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { useBridge } from '@/components/state/bridge';
+import { useConnection } from '@/components/state/connections';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { Hint } from '@/components/ui/hint';
@@ -26,7 +26,7 @@ export interface AppViewProps {
 
 /** The view of one call. A restart of the server loads it again, with the same input and result. */
 export function AppView({ connection: id, input, last, ...shown }: AppViewProps): ReactElement {
-  const connection = useBridge(({ connections }) => connections.find((known) => known.id === id));
+  const connection = useConnection(id);
   const recorded = useEnding(id, last);
   const [edited, setEdited] = useState<{ result: Json }>();
   const [isEditing, setEditing] = useState(false);

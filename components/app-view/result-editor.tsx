@@ -1,8 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
+import { FaultLine } from '@/components/ui/fault-line';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Modal } from '@/components/ui/modal';
-import { localize, t } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import type { Json, JsonObject } from '@/lib/json/value';
@@ -16,11 +17,9 @@ export function ResultEditor({
 }): ReactElement {
   const [text, setText] = useState(() => stringifyJson(result, 2));
   const { object, fault } = readObjectText(text);
-  const cancel = (): void => {
-    onClose();
-  };
+
   return (
-    <Modal label={t`Edit the view’s result`} onClose={cancel}>
+    <Modal label={t`Edit the view’s result`} onClose={onClose}>
       <p className="border-b px-3.5 py-2 text-muted">
         {t`The view is given this as the tool’s result. The tool is not called.`}
       </p>
@@ -37,12 +36,12 @@ export function ResultEditor({
         >
           {t`Give to the view`}
         </Button>
-        <Button onClick={cancel}>{t`Cancel`}</Button>
-        {fault && (
-          <p role="alert" className="text-xs text-bad">
-            {localize(fault)}
-          </p>
-        )}
+        <Button
+          onClick={() => {
+            onClose();
+          }}
+        >{t`Cancel`}</Button>
+        <FaultLine fault={fault} />
       </div>
     </Modal>
   );

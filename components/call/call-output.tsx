@@ -5,7 +5,7 @@ import { ExceptionList } from '@/components/content/exception-list';
 import { OutputLines } from '@/components/content/output-lines';
 import { useOutputOfCall } from '@/components/state/server-output';
 import { useShowsCrash } from '@/components/state/shown-crash';
-import { Button } from '@/components/ui/button';
+import { DisclosureButton } from '@/components/ui/disclosure-button';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { OVERLAP_NOTE, type CallOutput } from '@/lib/history/views';
 import { localize, t } from '@/lib/i18n/text';
@@ -65,18 +65,11 @@ function Output({ output, isWhole }: { output: CallOutput; isWhole?: true }): Re
     >
       {mayBeOfAnotherCall && <p className="text-xs text-warn">{localize(OVERLAP_NOTE)}</p>}
       <ExceptionList exceptions={exceptions} />
-      <Button
-        look="quiet"
-        aria-expanded={showsLines}
-        onClick={() => {
-          setChoice(!showsLines);
-        }}
-      >
-        <span aria-hidden>{showsLines ? '▾' : '▸'}</span>
+      <DisclosureButton isOpen={showsLines} onChange={setChoice}>
         {isPartial
           ? t`The last ${count} that the server wrote during the call`
           : t`${count} that the server wrote during the call`}
-      </Button>
+      </DisclosureButton>
       {showsLines && (
         <div className="-mx-3.5 flex max-h-64 flex-col">
           <OutputLines lines={lines} />

@@ -119,11 +119,8 @@ export function CallView({
         </Callout>
       )}
       <SchemaForm
-        field={args.field}
-        value={args.value}
-        onChange={args.setValue}
+        {...args.form}
         faults={faults}
-        broken={args.brokenFields}
         noFields={noFields}
         complete={complete?.(args.value)}
       />

@@ -39,12 +39,7 @@ export function SaveCheckDialog({
   const listing = useChecks();
   if (!request || !outcome || !answers || !listing) return null;
   return (
-    <Modal
-      label={t`Save as check`}
-      onClose={() => {
-        onClose();
-      }}
-    >
+    <Modal label={t`Save as check`} onClose={onClose}>
       <SaveCheckForm {...{ request, outcome, answers, listing, onClose }} />
     </Modal>
   );

@@ -1,7 +1,7 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement, ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { messageOf } from '@/lib/errors';
 import { localize, t } from '@/lib/i18n/text';
 
 interface Props {
@@ -17,34 +17,34 @@ interface Props {
 
 /** The frame of Save as check and Save as eval. After a failure it stays open, with what was typed. */
 export function SaveEntryForm({ noun, path, save, onClose, children }: Props): ReactElement {
-  const [fault, setFault] = useState<string>();
-  const [isSaving, setSaving] = useState(false);
+  const saving = useMutation({
+    mutationFn: save,
+    onSuccess: (name) => {
+      onClose(name);
+    },
+  });
   return (
     <form
       className="max-h-[84vh] space-y-3 overflow-auto p-4"
       onSubmit={(event) => {
         event.preventDefault();
-        setSaving(true);
-        save().then(onClose, (error: unknown) => {
-          setFault(messageOf(error));
-          setSaving(false);
-        });
+        saving.mutate();
       }}
     >
       <h2 className="text-[15px] font-bold">
         {noun === 'check' ? t`Save as check` : t`Save as eval`}
       </h2>
       {children}
-      {fault && (
+      {saving.error && (
         <Callout
           tone="bad"
           title={noun === 'check' ? t`The check was not saved.` : t`The eval was not saved.`}
         >
-          <p className="whitespace-pre-wrap">{localize(fault)}</p>
+          <p className="whitespace-pre-wrap">{localize(saving.error.message)}</p>
         </Callout>
       )}
       <div className="flex items-center gap-2">
-        <Button look="primary" type="submit" disabled={isSaving}>
+        <Button look="primary" type="submit" disabled={saving.isPending}>
           {t`Save`}
         </Button>
         <Button

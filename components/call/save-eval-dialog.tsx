@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useBridge } from '@/components/state/bridge';
+import { useConnection } from '@/components/state/connections';
 import { useEvals } from '@/components/state/evals';
 import { Modal } from '@/components/ui/modal';
 import type { ChatSetup } from '@/lib/bridge/chat-contract';
@@ -21,16 +21,11 @@ export function SaveEvalDialog({
   setup,
   onClose,
 }: Props): ReactElement | null {
-  const connection = useBridge(({ connections }) => connections.find((one) => one.id === id));
+  const connection = useConnection(id);
   const listing = useEvals();
   if (!connection || !listing) return null;
   return (
-    <Modal
-      label={t`Save as eval`}
-      onClose={() => {
-        onClose();
-      }}
-    >
+    <Modal label={t`Save as eval`} onClose={onClose}>
       <SaveEvalForm {...{ connection, items, setup, listing, onClose }} />
     </Modal>
   );

@@ -1,5 +1,6 @@
-import { useMemo, useState } from 'react';
+import { useMemo, useState, type ComponentProps } from 'react';
 import type { BrokenFields } from '@/components/schema-form/form-context';
+import type { SchemaForm } from '@/components/schema-form/schema-form';
 import { currentDraft, saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { stringifyJson, syntaxErrorIn, tryParseJson } from '@/lib/json/text';
@@ -7,18 +8,17 @@ import { at, objectAt, type Json } from '@/lib/json/value';
 import { blankValue } from '@/lib/schema/blank';
 import { untouchedFields } from '@/lib/schema/broken-fields';
 import { describeSchema } from '@/lib/schema/describe';
-import type { Field } from '@/lib/schema/field';
 import { useBrokenFields } from './use-broken-fields';
 
 export interface Arguments {
-  field: Field;
+  /** The props that bind a `SchemaForm` to the value. */
+  form: Pick<ComponentProps<typeof SchemaForm>, 'field' | 'value' | 'onChange' | 'broken'>;
   /** The last value that parsed. */
   value: Json;
   /** The JSON tab's text, which may be invalid. */
   text: string;
   syntaxError: string | undefined;
   brokenFields: BrokenFields;
-  setValue: (value: Json) => void;
   setText: (text: string) => void;
   /** Replaces all input with the given JSON, or by default with the blank form. */
   replace: (json?: string) => void;
@@ -45,16 +45,17 @@ export function useArguments(key: string, schema: Json, initial?: Json): Argumen
   const [replaced, setReplaced] = useState<{ before: Draft; by: string }>();
   const undoDraft = replaced?.by === json && isWhole ? replaced.before : undefined;
 
+  const onChange = (next: Json): void => {
+    const untouched = untouchedFields(currentDraft(key)?.brokenFields ?? [], value, next);
+    saveDraft(key, { json: stringifyJson(next, 2), brokenFields: untouched });
+  };
+
   return {
-    field,
+    form: { field, value, onChange, broken: brokenFields },
     value,
     text: broken ?? json,
     syntaxError: broken === undefined ? undefined : messageOf(syntaxErrorIn(broken)),
     brokenFields,
-    setValue: (next) => {
-      const untouched = untouchedFields(currentDraft(key)?.brokenFields ?? [], value, next);
-      saveDraft(key, { json: stringifyJson(next, 2), brokenFields: untouched });
-    },
     replace: (next = stringifyJson(blank, 2)) => {
       setReplaced({ before: undoDraft ?? currentDraft(key) ?? { json }, by: next });
       saveDraft(key, { json: next });

@@ -41,12 +41,7 @@ export function InsertDialog({
     else insert(picked, {});
   };
   return (
-    <Modal
-      label={t`Insert a prompt or a resource`}
-      onClose={() => {
-        onClose();
-      }}
-    >
+    <Modal label={t`Insert a prompt or a resource`} onClose={onClose}>
       <fieldset
         disabled={inserting.isPending}
         className="flex max-h-[70vh] min-w-0 flex-col gap-2 p-3"
@@ -112,14 +107,7 @@ function ArgumentsForm({
       <h3 className="code truncate font-semibold">
         <Visible>{name}</Visible>
       </h3>
-      <SchemaForm
-        field={args.field}
-        value={args.value}
-        onChange={args.setValue}
-        faults={undefined}
-        broken={args.brokenFields}
-        complete={completionsFor(server, ref, args.value)}
-      />
+      <SchemaForm {...args.form} complete={completionsFor(server, ref, args.value)} />
       <div className="flex gap-2">
         <Button
           look="primary"

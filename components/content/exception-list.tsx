@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { storeText, useStoredText } from '@/components/state/stored-text';
-import { Button } from '@/components/ui/button';
+import { DisclosureButton } from '@/components/ui/disclosure-button';
 import { Visible } from '@/components/ui/visible';
 import { localize, t, tAs } from '@/lib/i18n/text';
 import { editorAddress, EDITORS, type Editor } from '@/lib/traceback/editors';
@@ -74,17 +74,9 @@ function Exception({
         {note && <p className="font-sans text-muted">{localize(note)}</p>}
         <Frames frames={main} editor={editor} />
         {folded.length > 0 && (
-          <Button
-            look="quiet"
-            className="font-sans"
-            aria-expanded={isUnfolded}
-            onClick={() => {
-              setUnfolded(!isUnfolded);
-            }}
-          >
-            <span aria-hidden>{isUnfolded ? '▾' : '▸'}</span>
+          <DisclosureButton className="font-sans" isOpen={isUnfolded} onChange={setUnfolded}>
             {localize(countOfFrames(folded))}
-          </Button>
+          </DisclosureButton>
         )}
         {isUnfolded && <Frames frames={folded} editor={editor} />}
       </div>

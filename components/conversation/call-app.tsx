@@ -1,9 +1,9 @@
 import { use, useState, type ReactElement } from 'react';
 import { LazyAppView } from '@/components/app-view/lazy-app-view';
 import { shownViewUri } from '@/components/app-view/shown-view';
-import { useBridge } from '@/components/state/bridge';
+import { useConnection } from '@/components/state/connections';
 import { useItems } from '@/components/state/trace-queries';
-import { Button } from '@/components/ui/button';
+import { DisclosureButton } from '@/components/ui/disclosure-button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import type { ConnectionState } from '@/lib/bridge/state';
 import type { ChatCall } from '@/lib/chat/state';
@@ -25,7 +25,7 @@ export function CallApp({
   server,
   ...props
 }: Props & { server: string }): ReactElement | undefined {
-  const connection = useBridge(({ connections }) => connections.find(({ id }) => id === server));
+  const connection = useConnection(server);
   return connection && <ViewIfAny connection={connection} {...props} />;
 }
 
@@ -42,16 +42,9 @@ function ViewIfAny({
   if (!tool || uri === undefined) return null;
   return (
     <>
-      <Button
-        look="quiet"
-        aria-expanded={isShown}
-        onClick={() => {
-          setShown(!isShown);
-        }}
-      >
-        <span aria-hidden>{isShown ? '▾' : '▸'}</span>
+      <DisclosureButton isOpen={isShown} onChange={setShown}>
         {t`The tool’s view`}
-      </Button>
+      </DisclosureButton>
       {isShown && (
         <div className="flex max-h-[36rem] flex-col overflow-hidden rounded-md border">
           <ErrorBoundary>

@@ -1,9 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { FaultLine } from '@/components/ui/fault-line';
 import { JsonEditor } from '@/components/ui/json-editor';
 import type { ChatCall } from '@/lib/chat/state';
-import { localize, t } from '@/lib/i18n/text';
+import { t } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
@@ -30,11 +31,7 @@ export function CallApproval({ call, decide }: Props): ReactElement {
           <JsonEditor label={t`Edited arguments`} text={edited} onChange={setEdited} />
         </div>
       )}
-      {fault && (
-        <p role="alert" className="text-xs text-bad">
-          {localize(fault)}
-        </p>
-      )}
+      <FaultLine fault={fault} />
       <div className="flex flex-wrap items-center gap-x-2">
         <Button look="primary" disabled={fault !== undefined} onClick={allow}>
           {t`Allow`}

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { memoInLanguage } from '@/components/state/memo-in-language';
-import { Button } from '@/components/ui/button';
+import { DisclosureButton } from '@/components/ui/disclosure-button';
 import { Markdown } from '@/components/ui/markdown';
 import { localize, t } from '@/lib/i18n/text';
 import { showDirectionControls } from '@/lib/text/invisible';
@@ -45,17 +45,10 @@ export function Reasoning({ text, isGrowing }: { text: string; isGrowing: boolea
   const isOpen = choice ?? (isGrowing || text.length <= MAX_OPEN_REASONING_LENGTH);
   return (
     <div className="border-l-2 pl-2.5 text-xs leading-5 text-muted">
-      <Button
-        look="quiet"
-        aria-expanded={isOpen}
-        onClick={() => {
-          setChoice(!isOpen);
-        }}
-      >
-        <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
+      <DisclosureButton isOpen={isOpen} onChange={setChoice}>
         {t`Reasoning`}
         {!isOpen && ` · ${localize(formatCount(text.length, 'character'))}`}
-      </Button>
+      </DisclosureButton>
       {isOpen && <ModelText text={text} isGrowing={isGrowing} />}
     </div>
   );

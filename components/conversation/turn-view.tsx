@@ -2,7 +2,7 @@ import { use, useState, type ReactElement } from 'react';
 import { memoInLanguage } from '@/components/state/memo-in-language';
 import { DiagnosisView } from '@/components/content/diagnosis-view';
 import { ExchangeView } from '@/components/content/exchange-view';
-import { Button } from '@/components/ui/button';
+import { DisclosureButton } from '@/components/ui/disclosure-button';
 import { Paged } from '@/components/ui/paged';
 import { Visible } from '@/components/ui/visible';
 import type { ChatStatus } from '@/lib/bridge/chat-contract';
@@ -68,16 +68,9 @@ export const TurnView = memoInLanguage(function TurnView(props: Props): ReactEle
       {lostInput && <DiagnosisView diagnosis={lostInput} tone="warn" />}
       {note && <p className={isGrowing ? 'animate-pulse text-muted' : 'text-warn'}>{note}</p>}
       <footer className="flex flex-wrap items-baseline gap-x-3 text-[11px] text-muted">
-        <Button
-          look="quiet"
-          aria-expanded={showsExchange}
-          onClick={() => {
-            setShowsExchange(!showsExchange);
-          }}
-        >
-          <span aria-hidden>{showsExchange ? '▾' : '▸'}</span>
+        <DisclosureButton isOpen={showsExchange} onChange={setShowsExchange}>
           {t`Request and response`}
-        </Button>
+        </DisclosureButton>
         <span className="mr-auto wrap-anywhere">
           <Visible>{factsOf(turn).join(' · ')}</Visible>
         </span>

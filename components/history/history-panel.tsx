@@ -1,10 +1,11 @@
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { LogLevelSelect } from '@/components/content/log-level-select';
 import { isReadOnly } from '@/components/content/read-only';
 import { ask } from '@/components/state/bridge';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { showNotice } from '@/components/state/notices';
 import { useRowMarks } from '@/components/state/row-marks';
+import { storeText, useStoredText } from '@/components/state/stored-text';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Hint } from '@/components/ui/hint';
 import { Tabs } from '@/components/ui/tabs';
@@ -29,12 +30,9 @@ export function HistoryPanel({ connection }: { connection: ConnectionState }): R
   const select = (row: Row, by?: 'key'): void => {
     updateHistoryPane(id, { selected: row, focus: undefined }, { series: by && 'row-keys' });
   };
-  const [hidesStderr, setHidesStderr] = useState(
-    () => localStorage.getItem(HIDES_STDERR_KEY) === 'true',
-  );
+  const hidesStderr = useStoredText(HIDES_STDERR_KEY) === 'true';
   const hideStderr = (hides: boolean): void => {
-    setHidesStderr(hides);
-    localStorage.setItem(HIDES_STDERR_KEY, String(hides));
+    storeText(HIDES_STDERR_KEY, String(hides));
   };
   const fault = useMemo(() => faultIn(filter), [filter]);
   const hasStderr = spec.target.kind !== 'url';

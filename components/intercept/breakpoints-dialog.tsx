@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { useBridge } from '@/components/state/bridge';
+import { useIsProxyReachable } from '@/components/state/connections';
 import { dispatch } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -17,10 +17,10 @@ export function BreakpointsDialog({ state }: { state: InterceptState | undefined
   const { rules = [], taps = [], fault } = state ?? {};
   const [editedId, edit] = useState<number>();
   const edited = rules.find(({ id }) => id === editedId);
-  const isConnected = useBridge(({ link }) => link === 'open');
+  const isReachable = useIsProxyReachable();
   useEffect(() => {
-    if (isConnected) dispatch('findTaps', {});
-  }, [isConnected]);
+    if (isReachable) dispatch('findTaps', {});
+  }, [isReachable]);
   return (
     <Modal label={t`Breakpoints`} onClose={closeBreakpoints}>
       <div className="space-y-1.5 border-b px-3.5 py-2.5">

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { Button } from '@/components/ui/button';
+import { FaultLine } from '@/components/ui/fault-line';
 import { Hint } from '@/components/ui/hint';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Visible } from '@/components/ui/visible';
@@ -125,11 +126,7 @@ function Editor({
           </>
         )}
         {isAnswering && <AnswerAdvice body={answer} />}
-        {fault && (
-          <p role="alert" className="text-xs text-bad">
-            {localize(fault)}
-          </p>
-        )}
+        <FaultLine fault={fault} />
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { CirclePause } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useBridge } from '@/components/state/bridge';
+import { useIsProxyReachable } from '@/components/state/connections';
 import { Button } from '@/components/ui/button';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { onDemand } from '@/components/ui/lazy-view';
@@ -13,7 +14,7 @@ const BreakpointsDialog = onDemand(
 );
 
 export function BreakpointsButton(): ReactElement {
-  const isLost = useBridge(({ link }) => link === 'lost');
+  const isLost = !useIsProxyReachable();
   return (
     <Button
       aria-label={t`Breakpoints`}

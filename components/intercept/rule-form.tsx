@@ -1,10 +1,11 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
+import { FaultLine } from '@/components/ui/fault-line';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { Labelled } from '@/components/ui/labelled';
 import type { ListedRule } from '@/lib/bridge/intercept-contract';
-import { messageOf } from '@/lib/errors';
 import { localize, t } from '@/lib/i18n/text';
 import { AnswerAdvice } from './answer-advice';
 import { CHOICES, draftOf, ruleOf, type RuleDraft } from './rule-draft';
@@ -17,24 +18,22 @@ interface Props {
 
 export function RuleForm({ rule, onDone }: Props): ReactElement {
   const [draft, setDraft] = useState(() => draftOf(rule));
-  const [fault, setFault] = useState<string>();
+  const saving = useMutation({
+    mutationFn: () => ask('saveInterceptRule', { id: rule?.id, rule: ruleOf(draft) }),
+    onSuccess: onDone,
+  });
   const { filter, side, choice, seconds } = draft;
   const change = (changed: Partial<RuleDraft>): void => {
     setDraft({ ...draft, ...changed });
-    setFault(undefined);
+    saving.reset();
   };
-  const save = async (): Promise<void> => {
-    await ask('saveInterceptRule', { id: rule?.id, rule: ruleOf(draft) });
-    onDone();
-  };
+
   return (
     <form
       className="space-y-2 px-3.5 py-2.5"
       onSubmit={(event) => {
         event.preventDefault();
-        save().catch((error: unknown) => {
-          setFault(messageOf(error));
-        });
+        saving.mutate();
       }}
     >
       <Labelled
@@ -108,11 +107,7 @@ export function RuleForm({ rule, onDone }: Props): ReactElement {
         </div>
       )}
       {choice === 'result' && <AnswerAdvice body={draft.result} />}
-      {fault && (
-        <p role="alert" className="text-xs text-bad">
-          {localize(fault)}
-        </p>
-      )}
+      <FaultLine fault={saving.error?.message} />
     </form>
   );
 }

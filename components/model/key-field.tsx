@@ -3,9 +3,10 @@ import type { ReactElement } from 'react';
 import { ask } from '@/components/state/bridge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
+import { FaultLine } from '@/components/ui/fault-line';
 import { Labelled } from '@/components/ui/labelled';
 import type { KeyState } from '@/lib/bridge/model-contract';
-import { localize, t, tAs } from '@/lib/i18n/text';
+import { t, tAs } from '@/lib/i18n/text';
 import { providerAt } from '@/lib/model/providers';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { joinedByOr } from '@/lib/text/conjunctions';
@@ -69,11 +70,7 @@ export function KeyField({ baseUrl, state, typed, onChange }: Props): ReactEleme
           </Button>
         )}
       </p>
-      {fault && (
-        <p role="alert" className="text-xs text-bad wrap-anywhere">
-          {localize(fault)}
-        </p>
-      )}
+      <FaultLine fault={fault} />
     </div>
   );
 }

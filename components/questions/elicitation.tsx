@@ -22,13 +22,7 @@ function ByForm({ params, draftKey, answer }: QuestionProps): ReactElement {
   const question = (
     <>
       <Message params={params} />
-      <SchemaForm
-        field={content.field}
-        value={content.value}
-        onChange={content.setValue}
-        faults={faults}
-        broken={content.brokenFields}
-      />
+      <SchemaForm {...content.form} faults={faults} />
     </>
   );
   return (

@@ -43,13 +43,7 @@ export function Sampling({ params, draftKey, answer, ...byModel }: QuestionProps
         {(message, index) => <Message key={index} message={message} />}
       </Paged>
       <h3 className="px-3.5 pt-2 font-semibold">{t`Answer as the model`}</h3>
-      <SchemaForm
-        field={draft.field}
-        value={draft.value}
-        onChange={draft.setValue}
-        faults={undefined}
-        broken={draft.brokenFields}
-      />
+      <SchemaForm {...draft.form} />
     </>
   );
   return (

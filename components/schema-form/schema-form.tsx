@@ -15,7 +15,7 @@ interface Props {
   field: Field;
   value: Json;
   onChange: (value: Json) => void;
-  faults: Fault[] | undefined;
+  faults?: Fault[];
   broken: BrokenFields;
   complete?: Complete;
   /** The text to show if the schema has no fields. */

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Contrast } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { BreakpointsButton } from '@/components/intercept/intercepting';
-import { useBridge } from '@/components/state/bridge';
+import { useIsProxyReachable } from '@/components/state/connections';
 import { dispatch } from '@/components/state/notices';
 import { toggleTheme } from '@/components/state/theme';
 import { Badge, TONES } from '@/components/ui/badge';
@@ -152,7 +152,7 @@ function Actions({
   hasForm: boolean;
 }): ReactElement {
   const { id, status } = connection;
-  const isLost = useBridge(({ link }) => link === 'lost');
+  const isLost = !useIsProxyReachable();
   const restart = (): void => {
     dispatch('restart', { connection: id });
   };

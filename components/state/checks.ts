@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { CheckResults } from '@/lib/bridge/check-results';
-import { ask, useBridge } from './bridge';
+import { ask } from './bridge';
+import { useIsProxyReachable } from './connections';
 import { projectFile } from './project-file';
 import { liveKey } from './query-client';
 
@@ -14,7 +15,7 @@ export const { useListing: useChecks, useDrafts: useCheckDrafts } = checksFile;
 
 /** The proxy keeps the results, so every tab shows the same ones. */
 export function useCheckResults(connection: string): CheckResults | undefined {
-  const isLinked = useBridge(({ link }) => link === 'open');
+  const isReachable = useIsProxyReachable();
   const { data } = useQuery({
     queryKey: [...liveKey(connection), 'checks'],
     queryFn: () => ask('checkResults', { connection }),
@@ -24,5 +25,5 @@ export function useCheckResults(connection: string): CheckResults | undefined {
     structuralSharing: true,
   });
   // Without the proxy there is no server, so no result is current.
-  return (isLinked ? data : undefined) ?? undefined;
+  return (isReachable ? data : undefined) ?? undefined;
 }

@@ -6,7 +6,8 @@ import { pauseMsFor } from '@/lib/chat/pace';
 import type { ChatItem } from '@/lib/chat/state';
 import { messageOf } from '@/lib/errors';
 import type { Row } from '@/lib/session/rows';
-import { ask, UNREACHABLE, useBridge } from './bridge';
+import { ask, UNREACHABLE } from './bridge';
+import { useIsProxyReachable } from './connections';
 import { liveKey } from './query-client';
 
 /** A model can write faster than this. The next update then has all that came meanwhile. */
@@ -33,10 +34,10 @@ export function useConversations(connection: string): ConversationSummary[] | un
 /** Follows a conversation. What was read stays on screen if the proxy goes away. */
 export function useConversation(connection: string, conversation: number | undefined): Followed {
   const key = `${connection} ${String(conversation)}`;
-  const isOpen = useBridge(({ link }) => link === 'open');
+  const isReachable = useIsProxyReachable();
   const [followed, setFollowed] = useState<Followed & { key: string }>();
   useEffect(() => {
-    if (conversation === undefined || !isOpen) return undefined;
+    if (conversation === undefined || !isReachable) return undefined;
     const leaving = new AbortController();
     const show = (next: Followed): void => {
       if (!leaving.signal.aborted) setFollowed({ key, ...next });
@@ -47,7 +48,7 @@ export function useConversation(connection: string, conversation: number | undef
     return () => {
       leaving.abort();
     };
-  }, [connection, conversation, key, isOpen]);
+  }, [connection, conversation, key, isReachable]);
   return followed?.key === key ? followed : {};
 }
 

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { EvalResults, Score, ScoreDetail } from '@/lib/bridge/eval-results';
-import { ask, useBridge } from './bridge';
+import { ask } from './bridge';
+import { useIsProxyReachable } from './connections';
 import { projectFile } from './project-file';
 import { liveKey, queryClient } from './query-client';
 
@@ -14,7 +15,7 @@ export const { useListing: useEvals, useDrafts: useEvalDrafts } = evalsFile;
 
 /** The proxy keeps the results, so every tab shows the same ones. */
 export function useEvalResults(connection: string): EvalResults | undefined {
-  const isLinked = useBridge(({ link }) => link === 'open');
+  const isReachable = useIsProxyReachable();
   const queryKey = [...liveKey(connection), 'evals'];
   const { data } = useQuery({
     queryKey,
@@ -29,7 +30,7 @@ export function useEvalResults(connection: string): EvalResults | undefined {
     structuralSharing: true,
   });
   // Without the proxy there is no server, so no result is current.
-  return (isLinked ? data : undefined) ?? undefined;
+  return (isReachable ? data : undefined) ?? undefined;
 }
 
 /** Keeps the last answer while it asks for the next, so that a running score does not flicker. */

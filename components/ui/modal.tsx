@@ -20,7 +20,9 @@ export function Modal({ label, onClose, ref, children }: Props): ReactElement {
       ref={dialog}
       aria-label={label}
       className="mx-auto mt-[12vh] max-h-[86vh] small:mt-[3vh] small:max-h-[94vh] w-[38rem] rounded-lg border border-edge bg-page text-ink shadow-xl backdrop:bg-[light-dark(#00000040,#00000099)]"
-      onClose={onClose}
+      onClose={() => {
+        onClose();
+      }}
       onMouseDown={({ target, currentTarget }) => {
         if (target === currentTarget) currentTarget.close();
       }}
