@@ -52,7 +52,7 @@ const LAYERS = {
   components: [
     ['ui', 'state'],
     ['content', 'schema-form'],
-    ['app-view'],
+    ['app-view', 'entries'],
     ['call', 'model'],
     ['conversation'],
     [

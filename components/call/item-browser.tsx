@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
+import { ItemList } from '@/components/content/item-list';
 import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-notes';
-import { goTo, useRoute } from '@/components/state/route';
 import { useItemMarks } from '@/components/state/problems';
+import { goTo, useRoute } from '@/components/state/route';
 import { TONES } from '@/components/ui/badge';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
@@ -12,7 +13,6 @@ import { subjectOf, type Item } from '@/lib/protocol/items';
 import type { ListKind } from '@/lib/protocol/lists';
 import { excerpt } from '@/lib/text/plain';
 import { formatCount } from '@/lib/text/units';
-import { ItemList } from './item-list';
 import { itemsOfKind } from './list-nouns';
 import { EmptyList, ListFaults } from './list-status';
 

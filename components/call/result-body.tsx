@@ -47,12 +47,12 @@ function Outcome(props: Props): ReactElement | null {
   if (error) return <Hint>{localize(error.message)}</Hint>;
   if (call.diagnosis) return <DiagnosisView diagnosis={call.diagnosis} className="m-3.5" />;
   if (event?.kind === 'lifecycle' && event.phase === 'end' && event.diagnosis)
-    return <Cause connection={connection} call={call} crash={event.diagnosis} />;
+    return <OutputIfFailed connection={connection} call={call} crash={event.diagnosis} />;
   if (event?.kind === 'lifecycle')
     return (
       <div className="overflow-auto">
         <NoAnswer event={event} />
-        <Cause connection={connection} call={call} />
+        <OutputIfFailed connection={connection} call={call} />
       </div>
     );
   if (call.phase === 'cancelled' || call.task?.status === 'cancelled') {
@@ -67,7 +67,7 @@ function Outcome(props: Props): ReactElement | null {
   return event?.kind === 'frame' ? <Response {...props} frame={event} /> : null;
 }
 
-function Cause(props: ComponentProps<typeof OutputOfFailure>): ReactElement | null {
+function OutputIfFailed(props: ComponentProps<typeof OutputOfFailure>): ReactElement | null {
   return (props.crash ?? hasFailed(props.call)) ? <OutputOfFailure {...props} /> : null;
 }
 
@@ -98,7 +98,7 @@ function Response({
 
   return (
     <>
-      <Cause connection={connection} call={call} />
+      <OutputIfFailed connection={connection} call={call} />
       {isToolError && (
         <p className="shrink-0 px-3.5 text-xs text-warn">
           {t`The tool reported an error (isError). A host shows the content below to its model.`}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { SEVERITY_TONES } from '@/components/content/problem-notes';
 import { wordingFor } from '@/components/content/read-only';
 import { STATUS_TONES } from '@/components/content/status-label';
+import { SaveAsCheck } from '@/components/entries/save-as-check';
 import { ask } from '@/components/state/bridge';
 import { showNotice } from '@/components/state/notices';
 import { useProblemsOfRow } from '@/components/state/problems';
@@ -22,7 +23,6 @@ import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/tex
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultApp } from './result-app';
 import { ResultBody } from './result-body';
-import { SaveAsCheck } from './save-as-check';
 import { argumentsIn } from './use-arguments';
 import type { ShownCall } from './use-shown-call';
 

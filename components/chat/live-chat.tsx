@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, type ReactElement } from 'react';
-import { SaveAsEval } from '@/components/call/save-as-eval';
 import { Controls, type ConversationControls } from '@/components/conversation/controls';
 import { ConversationLog } from '@/components/conversation/conversation-log';
+import { SaveAsEval } from '@/components/entries/save-as-eval';
 import { NoModel } from '@/components/model/no-model';
 import { useConversation } from '@/components/state/conversation';
 import { dispatch } from '@/components/state/notices';

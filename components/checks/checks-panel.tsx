@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { EntryEditor } from '@/components/call/entry-editor';
-import { entriesOf, NEW_KEYS, type FileEntry } from '@/components/call/file-entries';
-import { ItemList } from '@/components/call/item-list';
-import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
 import { isReadOnly } from '@/components/content/read-only';
+import { EntryEditor } from '@/components/entries/entry-editor';
+import { EntryList } from '@/components/entries/entry-list';
+import { entriesOf, NEW_KEYS, type FileEntry } from '@/components/entries/file-entries';
+import { UnreadableFile } from '@/components/entries/unreadable-file';
 import { ask } from '@/components/state/bridge';
 import { checksFile, useCheckDrafts, useCheckResults, useChecks } from '@/components/state/checks';
 import { showNotice } from '@/components/state/notices';
@@ -97,20 +97,12 @@ export function ChecksPanel({ connection }: { connection: ConnectionState }): Re
       {listing.fault && <UnreadableFile name="checks" fault={listing.fault} />}
       {selected ? (
         <SplitView id="checks" size="25%" isList>
-          <ItemList
+          <EntryList
             label={t`Checks`}
             placeholder={t`Filter checks`}
-            items={entries}
+            entries={entries}
             selected={selected}
-            onSelect={({ key }, by) => {
-              goTo({ item: key }, { replace: by === 'key' });
-            }}
-            badge={(entry) => (
-              <>
-                {entry.draft && <Badge>{t`unsaved`}</Badge>}
-                <VerdictBadge verdict={verdictOf(entry)} />
-              </>
-            )}
+            badge={(entry) => <VerdictBadge verdict={verdictOf(entry)} />}
           />
           <SplitView id="check" size="50%">
             <EntryEditor

@@ -1,12 +1,10 @@
 import type { ReactElement } from 'react';
-import { EntryEditor } from '@/components/call/entry-editor';
-import type { FileEntry } from '@/components/call/file-entries';
-import { ItemList } from '@/components/call/item-list';
+import { EntryEditor } from '@/components/entries/entry-editor';
+import { EntryList } from '@/components/entries/entry-list';
+import type { FileEntry } from '@/components/entries/file-entries';
 import { NoModel } from '@/components/model/no-model';
 import { evalsFile } from '@/components/state/evals';
 import { showNotice } from '@/components/state/notices';
-import { goTo } from '@/components/state/route';
-import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { SplitView } from '@/components/ui/split-view';
 import { t } from '@/lib/i18n/text';
@@ -30,23 +28,17 @@ export function CasesView(props: Props): ReactElement {
   const scores = table.rows.get(selected.key) ?? [];
   return (
     <SplitView id="evals" size="22%" isList>
-      <ItemList
+      <EntryList
         label={t`Evals`}
         placeholder={t`Filter evals`}
-        items={entries}
+        entries={entries}
         selected={selected}
-        onSelect={({ key }, by) => {
-          goTo({ item: key }, { replace: by === 'key' });
-        }}
-        badge={({ key, draft }) => (
-          <>
-            {draft && <Badge>{t`unsaved`}</Badge>}
-            <StatusBadge
-              scores={
-                table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []
-              }
-            />
-          </>
+        badge={({ key }) => (
+          <StatusBadge
+            scores={
+              table.rows.get(key)?.flatMap((one) => (one?.isTuned === false ? one : [])) ?? []
+            }
+          />
         )}
       />
       <SplitView id="eval" size="40%" revealOn={scores.map((score) => score?.serial).join()}>

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
-import { entriesOf, NEW_KEYS } from '@/components/call/file-entries';
-import { UnreadableFile } from '@/components/call/unreadable-file';
 import { Pending } from '@/components/content/pending';
+import { entriesOf, NEW_KEYS } from '@/components/entries/file-entries';
+import { UnreadableFile } from '@/components/entries/unreadable-file';
 import { NoModel } from '@/components/model/no-model';
 import { evalsFile, useEvalDrafts, useEvalResults, useEvals } from '@/components/state/evals';
 import { dispatch, showNotice } from '@/components/state/notices';

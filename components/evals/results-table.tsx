@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
-import type { FileEntry } from '@/components/call/file-entries';
+import type { FileEntry } from '@/components/entries/file-entries';
 import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Visible } from '@/components/ui/visible';

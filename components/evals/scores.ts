@@ -1,4 +1,4 @@
-import type { FileEntry } from '@/components/call/file-entries';
+import type { FileEntry } from '@/components/entries/file-entries';
 import type { EvalResults, Score } from '@/lib/bridge/eval-results';
 import { t } from '@/lib/i18n/text';
 import { modelLabel, type ModelChoice } from '@/lib/model/choice';

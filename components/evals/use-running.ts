@@ -1,4 +1,4 @@
-import type { FileEntry } from '@/components/call/file-entries';
+import type { FileEntry } from '@/components/entries/file-entries';
 import { useImitatedHost } from '@/components/model/host-select';
 import { ask } from '@/components/state/bridge';
 import { goTo } from '@/components/state/route';

@@ -5,7 +5,7 @@ import { Callout } from '@/components/ui/callout';
 import { localize, t } from '@/lib/i18n/text';
 
 export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
-  const { message, isNews } = useNotice();
+  const { message, isSuccess } = useNotice();
   if (isLost) {
     return (
       <Callout tone="bad" title={t`mcp-inspect is not running.`} className="m-2">
@@ -16,7 +16,7 @@ export function Notices({ isLost }: { isLost: boolean }): ReactElement | null {
   if (message === undefined) return null;
   return (
     <Callout
-      tone={isNews ? 'neutral' : 'bad'}
+      tone={isSuccess ? 'neutral' : 'bad'}
       title={localize(message)}
       className="fixed right-4 bottom-4 z-20 max-w-md shadow-lg"
     >

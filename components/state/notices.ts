@@ -4,7 +4,7 @@ import { messageOf } from '@/lib/errors';
 import { ask, UNREACHABLE, useBridge } from './bridge';
 
 /** The latest error or success message that has no better place to be shown. */
-export const useNotice = create<{ message?: string; isNews?: boolean }>(() => ({}));
+export const useNotice = create<{ message?: string; isSuccess?: boolean }>(() => ({}));
 
 useBridge.subscribe(({ link, notice }, previous) => {
   if (notice && notice !== previous.notice) showSuccess(notice.message);
@@ -12,11 +12,11 @@ useBridge.subscribe(({ link, notice }, previous) => {
 });
 
 export function showNotice(error: unknown): void {
-  useNotice.setState({ message: messageOf(error), isNews: false });
+  useNotice.setState({ message: messageOf(error), isSuccess: false });
 }
 
 export function showSuccess(message: string): void {
-  useNotice.setState({ message, isNews: true });
+  useNotice.setState({ message, isSuccess: true });
 }
 
 export function dismissNotice(): void {

@@ -6,7 +6,7 @@ import { queryClient } from './query-client';
 const POLL_MS = 2000;
 
 /** An edit that is not saved yet. `was` is the entry as it was listed when the edit began. */
-export interface Draft {
+export interface EntryDraft {
   was: string | undefined;
   text: string;
 }
@@ -14,20 +14,20 @@ export interface Draft {
 /** The entries of a project's file, such as its checks, as the page edits them. Each is JSON text. */
 export interface EditableEntries {
   /** Replaces the entry `was` by `text`. Without `was` it adds, and without `text` it removes. */
-  edit: (change: Partial<Draft>) => Promise<void>;
-  setDraft: (key: string, draft: Draft | undefined) => void;
+  edit: (change: Partial<EntryDraft>) => Promise<void>;
+  setDraft: (key: string, draft: EntryDraft | undefined) => void;
 }
 
 interface ProjectFile<Listing> extends EditableEntries {
   useListing: (options?: { isWatched?: boolean }) => Listing | undefined;
-  useDrafts: () => Map<string, Draft>;
+  useDrafts: () => Map<string, EntryDraft>;
 }
 
 interface Source<Listing> {
   key: string;
   /** Resolves with null if the file still has the revision `known`. */
   list: (known: string | undefined) => Promise<Listing | null>;
-  edit: (change: Partial<Draft>) => Promise<unknown>;
+  edit: (change: Partial<EntryDraft>) => Promise<unknown>;
 }
 
 export function projectFile<Listing extends { revision?: string }>({
@@ -36,7 +36,7 @@ export function projectFile<Listing extends { revision?: string }>({
   edit,
 }: Source<Listing>): ProjectFile<Listing> {
   const queryKey = [key];
-  const useStore = create<{ drafts: Map<string, Draft> }>(() => ({ drafts: new Map() }));
+  const useStore = create<{ drafts: Map<string, EntryDraft> }>(() => ({ drafts: new Map() }));
   const queryFn = async (): Promise<Listing | null> => {
     const known = queryClient.getQueryData<Listing | null>(queryKey) ?? null;
     return (await list(known?.revision)) ?? known;

@@ -17,7 +17,8 @@ import { toolsPrompt } from '@/lib/model/prompt-style';
 import { chatCompletionsTool, messagesTool, responsesTools } from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { quoted } from '@/lib/text/plain';
-import { PROMPT_STYLE, TokenCount, useChoice, type Form } from './tool-tokens';
+import { PROMPT_STYLE, useModelViewSettings, type ToolFormat } from './model-view-settings';
+import { TokenCount } from './tool-tokens';
 
 const MAX_LOST_SHOWN = 5;
 
@@ -28,7 +29,7 @@ interface Props {
 }
 
 export function ModelView({ connection, tool, tools }: Props): ReactElement {
-  const { api, isWholeList } = useChoice();
+  const { api, isWholeList } = useModelViewSettings();
   const host = useImitatedHost();
   const instructions = useServerInfo(connection)?.instructions;
   const server = host ? nameInHost(host, connection.spec, connection.handshake?.serverName) : '';
@@ -47,11 +48,11 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 px-3.5 pt-2">
         <HostSelect />
-        {!host?.onlyApi && <FormSelect />}
+        {!host?.onlyApi && <FormatSelect />}
         <Checkbox
           checked={isWholeList}
           onChange={(checked) => {
-            useChoice.setState({ isWholeList: checked });
+            useModelViewSettings.setState({ isWholeList: checked });
           }}
         >
           {t`Whole list`}
@@ -95,15 +96,15 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
   );
 }
 
-function FormSelect(): ReactElement {
-  const { api } = useChoice();
+function FormatSelect(): ReactElement {
+  const { api } = useModelViewSettings();
   return (
     <select
       aria-label={t`API`}
       className="control min-h-6 w-32 px-1.5 py-0 text-xs"
       value={api}
       onChange={({ target }) => {
-        useChoice.setState({ api: target.value as Form });
+        useModelViewSettings.setState({ api: target.value as ToolFormat });
       }}
     >
       {Object.keys(MODEL_APIS).map((name) => (
@@ -114,8 +115,8 @@ function FormSelect(): ReactElement {
   );
 }
 
-function asListed(form: Form, shown: Item | Item[]): Json {
-  if (form === PROMPT_STYLE)
+function asListed(format: ToolFormat, shown: Item | Item[]): Json {
+  if (format === PROMPT_STYLE)
     return toolsPrompt(
       [shown].flat().map(({ definition }) => ({
         name: stringAt(definition, 'name') ?? '',
@@ -123,17 +124,21 @@ function asListed(form: Form, shown: Item | Item[]): Json {
         schema: at(definition, 'inputSchema'),
       })),
     );
-  const declare = ({ definition }: Item): Json => MODEL_APIS[form](definition);
+  const declare = ({ definition }: Item): Json => MODEL_APIS[format](definition);
   return Array.isArray(shown) ? shown.map(declare) : declare(shown);
 }
 
 /** Undefined if the host gives the model none of the tools. */
-function asDeclared(form: Form, tools: ModelTool[], isWholeList: boolean): Json | undefined {
+function asDeclared(
+  format: ToolFormat,
+  tools: ModelTool[],
+  isWholeList: boolean,
+): Json | undefined {
   if (tools.length === 0) return undefined;
   const hasNamespace = tools.some(({ namespace }) => namespace);
-  if (form === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);
+  if (format === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);
   const written = hasNamespace
     ? responsesTools(tools)
-    : tools.map(form === 'Anthropic' ? messagesTool : chatCompletionsTool);
+    : tools.map(format === 'Anthropic' ? messagesTool : chatCompletionsTool);
   return isWholeList ? written : written[0];
 }

@@ -1,27 +1,17 @@
 import { useMemo, type ReactElement } from 'react';
-import { create } from 'zustand';
 import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
-import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
+import { MODEL_APIS } from '@/lib/model/function-calling';
 import { estimateTokens } from '@/lib/model/tokens';
 import type { Item } from '@/lib/protocol/items';
 import { formatCount } from '@/lib/text/units';
-
-export const PROMPT_STYLE = 'Prompt style';
-
-export type Form = ModelApi | typeof PROMPT_STYLE;
-
-/** What Model view shows. */
-export const useChoice = create<{ api: Form; isWholeList: boolean }>(() => ({
-  api: 'OpenAI',
-  isWholeList: false,
-}));
+import { PROMPT_STYLE, useModelViewSettings } from './model-view-settings';
 
 /** Estimates how many tokens the tool's definition adds to each request to a model. */
 export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
   // The prompt's instructions are paid for once, and not by each tool.
-  const api = useChoice((choice) => (choice.api === PROMPT_STYLE ? 'OpenAI' : choice.api));
+  const api = useModelViewSettings(({ api }) => (api === PROMPT_STYLE ? 'OpenAI' : api));
   const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);
   return (
     <span

@@ -1,15 +1,15 @@
-import type { Draft } from '@/components/state/project-file';
+import type { Listable } from '@/components/content/item-list';
+import type { EntryDraft } from '@/components/state/project-file';
 import type { ListedEntry } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { distinctKeys } from '@/lib/protocol/items';
-import type { Listable } from './item-list';
 
 export interface FileEntry extends Listable {
   /** The id of the saved entry. */
   id: string | undefined;
   /** The entry's text in the file, or undefined if the entry is not saved. */
   saved: string | undefined;
-  draft: Draft | undefined;
+  draft: EntryDraft | undefined;
   /** The entry's text in the editor. */
   text: string;
 }
@@ -22,7 +22,7 @@ export const DELETED_SUFFIX = ' (deleted)';
 export function entriesOf(
   kind: 'check' | 'case',
   entries: ListedEntry[],
-  drafts: Map<string, Draft>,
+  drafts: Map<string, EntryDraft>,
 ): FileEntry[] {
   const keyFor = distinctKeys();
   const entry = (
