@@ -69,6 +69,7 @@ export function CallView({
 }: Props): ReactElement {
   const subject = subjectOf(item);
   const calls = useCalls(connection.id, subject);
+  const [chosenRun] = useRoutePart('run');
   const shown = useShownCall(connection.id, calls);
   const sendsArguments = item.kind === 'tools' || item.kind === 'prompts';
   // Until it is edited, a trace's form has the arguments of the call that is shown beside it.
@@ -78,7 +79,7 @@ export function CallView({
     isTrace && sendsArguments ? shown.call?.first : undefined,
   );
   const args = useArguments(
-    isTrace ? traceDraftKey(connection.id, subject) : draftKey(connection, subject),
+    isTrace ? traceDraftKey(connection.id, subject, chosenRun) : draftKey(connection, subject),
     schema ?? NO_ARGUMENTS,
     recorded && argumentsIn(recorded),
   );

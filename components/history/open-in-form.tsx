@@ -24,10 +24,13 @@ export function OpenInForm({ connection, row, item, request }: Props): ReactElem
   const call = useCalls(connection, subject)?.find(({ first, last }) =>
     [first.index, last.index].includes(row.index),
   );
+  const run = call && String(call.id);
   const open = (): void => {
-    saveDraft(traceDraftKey(connection, subject), { json: stringifyJson(argumentsIn(request), 2) });
+    saveDraft(traceDraftKey(connection, subject, run), {
+      json: stringifyJson(argumentsIn(request), 2),
+    });
     goToItem(item);
-    goTo({ run: call && String(call.id) }, { replace: true });
+    goTo({ run }, { replace: true });
   };
   return <Button look="small" onClick={open}>{t`Open in form`}</Button>;
 }

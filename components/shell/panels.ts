@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import { CheckCount } from '@/components/checks/check-count';
 import { isReadOnly } from '@/components/content/read-only';
-import type { Route } from '@/components/state/route';
+import type { Route } from '@/components/state/address';
 import { ToolsPanel } from '@/components/tools/tools-panel';
 import { lazyView, onDemand } from '@/components/ui/lazy-view';
 import type { ConnectionState } from '@/lib/bridge/state';

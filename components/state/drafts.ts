@@ -25,9 +25,9 @@ export function draftKey({ spec }: ConnectionState, subject: string): string {
   return DRAFT_PREFIX + JSON.stringify([describeTarget(spec.target), subject]);
 }
 
-/** What is typed in a trace's form stays apart from the draft for the live server. */
-export function traceDraftKey(connection: string, subject: string): string {
-  return `mcp-inspect.trace-draft:${connection}:${subject}`;
+/** What is typed in a trace's form belongs to the chosen run, and not to the live server's draft. */
+export function traceDraftKey(connection: string, subject: string, run = 'latest'): string {
+  return `mcp-inspect.trace-draft:${connection}:${subject}:${run}`;
 }
 
 /** Answers use sessionStorage, since they may be private and their question may be withdrawn. */

@@ -12,8 +12,6 @@ import {
   type RouteKey,
 } from './address';
 
-export type { Route };
-
 /** The parts that choose the main pane's content. */
 const STAGE_KEYS = ['server', 'panel', 'item', 'form'] as const;
 const RETRY_MS = 1000;

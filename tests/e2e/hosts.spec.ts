@@ -278,6 +278,9 @@ test(
     await ui.rows('late').click();
     await ui.button('Open in form').click();
     await expectShown('late');
+    await ui.field('Earlier runs').selectOption({ index: 1 });
+    await expectShown('early');
+    await ui.field('Earlier runs').selectOption({ index: 0 });
     await ui.button('Clear').click();
     await expect(ui.field('message')).toHaveValue('');
     await ui.button('Restore arguments').click();
