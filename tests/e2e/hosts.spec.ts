@@ -275,7 +275,7 @@ test(
     await expectShown('late');
     await ui.field('Earlier runs').selectOption({ index: 1 });
     await expectShown('early');
-    await ui.rows('late').click();
+    await ui.rows('tools/call').last().click();
     await ui.button('Open in form').click();
     await expectShown('late');
     await ui.field('Earlier runs').selectOption({ index: 1 });
