@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Labelled } from '@/components/ui/labelled';
-import { asText } from '@/lib/checks/keep';
 import { labelOfPart, type Part } from '@/lib/checks/parts';
 import { t } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import type { Json, JsonObject } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
 

@@ -12,9 +12,13 @@ import { offerAs } from '@/lib/host-profiles/offer';
 import { localize, t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
-import { MODEL_APIS } from '@/lib/model/function-calling';
 import { toolsPrompt } from '@/lib/model/prompt-style';
-import { chatCompletionsTool, messagesTool, responsesTools } from '@/lib/model/tool-forms';
+import {
+  chatCompletionsTool,
+  messagesTool,
+  responsesTools,
+  TOOL_FORMS,
+} from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { quoted } from '@/lib/text/plain';
 import { PROMPT_STYLE, TokenCount, useChoice, type Form } from './tool-tokens';
@@ -106,7 +110,7 @@ function FormSelect(): ReactElement {
         useChoice.setState({ api: target.value as Form });
       }}
     >
-      {Object.keys(MODEL_APIS).map((name) => (
+      {Object.keys(TOOL_FORMS).map((name) => (
         <option key={name}>{name}</option>
       ))}
       <option value={PROMPT_STYLE}>{t`Prompt style`}</option>
@@ -123,7 +127,7 @@ function asListed(form: Form, shown: Item | Item[]): Json {
         schema: at(definition, 'inputSchema'),
       })),
     );
-  const declare = ({ definition }: Item): Json => MODEL_APIS[form](definition);
+  const declare = ({ definition }: Item): Json => TOOL_FORMS[form](definition);
   return Array.isArray(shown) ? shown.map(declare) : declare(shown);
 }
 

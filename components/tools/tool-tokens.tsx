@@ -3,14 +3,14 @@ import { create } from 'zustand';
 import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
-import { MODEL_APIS, type ModelApi } from '@/lib/model/function-calling';
 import { estimateTokens } from '@/lib/model/tokens';
+import { TOOL_FORMS, type ToolForm } from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { formatCount } from '@/lib/text/units';
 
 export const PROMPT_STYLE = 'Prompt style';
 
-export type Form = ModelApi | typeof PROMPT_STYLE;
+export type Form = ToolForm | typeof PROMPT_STYLE;
 
 /** What Model view shows. */
 export const useChoice = create<{ api: Form; isWholeList: boolean }>(() => ({
@@ -22,7 +22,7 @@ export const useChoice = create<{ api: Form; isWholeList: boolean }>(() => ({
 export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
   // The prompt's instructions are paid for once, and not by each tool.
   const api = useChoice((choice) => (choice.api === PROMPT_STYLE ? 'OpenAI' : choice.api));
-  const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);
+  const value = useMemo(() => TOOL_FORMS[api](definition), [api, definition]);
   return (
     <span
       className="ml-auto text-muted"

@@ -66,7 +66,7 @@ export class ModelExchange {
       this.failure = this.ending.stopped ? undefined : this.findFailure();
       this.sent = '';
     }
-    if (this.firstTokenMs === undefined && hasContent(this.reader?.reply))
+    if (this.firstTokenMs === undefined && this.reader?.hasContent)
       this.firstTokenMs = event.time - this.request.time;
   }
 
@@ -88,8 +88,4 @@ export class ModelExchange {
     if (!last || plain.calls.length === 0 || reply.finish !== 'length') return reply;
     return { ...reply, calls: reply.calls.with(-1, { ...last, isCutOff: true }) };
   }
-}
-
-function hasContent({ text, reasoning, calls }: Reply = NO_REPLY): boolean {
-  return text !== '' || reasoning !== '' || calls.length > 0;
 }

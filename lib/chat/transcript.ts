@@ -1,10 +1,9 @@
 import { english } from '@/lib/i18n/text';
 import type { ModelMessage, ToolOutput } from '@/lib/model/api';
-import { modelLabel } from '@/lib/model/choice';
 import { isAboutModel, type ChatEventOf, type EventOf, type TraceEvent } from '@/lib/trace/events';
 import { ModelExchange } from './exchange';
-import { lostInputOf } from './lost-input';
 import type { ChatItem, EndReason, Turn, UserMessage } from './state';
+import { turnFrom } from './turn';
 
 const NOT_RUN = english`This call was not run, because the conversation was interrupted.`;
 
@@ -135,9 +134,8 @@ function namesCalledIn(records: ItemRecord[]): string[] | undefined {
   return replies.flatMap(({ calls }) => calls.map(({ name }) => name));
 }
 
-function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): Turn {
-  const { request, status, reply, firstTokenMs, durationMs, failure } = exchange;
-  const { text, reasoning, finish, usage } = reply;
+function turnOf({ exchange, checked, results, retryDelayMs }: TurnRecord): Turn {
+  const { reply } = exchange;
   const calls = reply.calls.map(({ id, name, arguments: written, isCutOff }, index) => {
     const { tool, mistakes = [] } = checked.get(index) ?? {};
     const event = results.get(index);
@@ -151,26 +149,7 @@ function turnOf({ seq, exchange, checked, results, retryDelayMs }: TurnRecord): 
     };
     return { id, name, arguments: written, isCutOff, tool, mistakes, result };
   });
-  return {
-    kind: 'turn',
-    seq,
-    model: modelLabel({
-      baseUrl: request.url,
-      name: request.model ?? '',
-      imitates: request.imitates,
-    }),
-    status,
-    text,
-    reasoning,
-    finish,
-    calls,
-    usage,
-    firstTokenMs,
-    durationMs,
-    diagnosis: failure?.diagnosis,
-    lostInput: lostInputOf(exchange),
-    retryDelayMs,
-  };
+  return { ...turnFrom(exchange, reply, calls), retryDelayMs };
 }
 
 function messagesOf({ exchange, results }: TurnRecord, url: string): ModelMessage[] {

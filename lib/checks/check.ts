@@ -140,11 +140,6 @@ export interface PlacedCheck {
   line: number;
 }
 
-/** A check is plain JSON, but its optional keys keep the compiler from inferring that. */
-export function asJson(check: Check): Json {
-  return check as Check & JsonObject;
-}
-
 function isPattern(text: string): boolean {
   try {
     new RegExp(text);

@@ -1,6 +1,7 @@
 import { msg } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import { pathOfPointer } from '@/lib/json/pointer';
-import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { tryParseJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
 import type { Check, KeptSource } from './check';
 import { shown, type Mismatch } from './judge';
@@ -30,10 +31,6 @@ export function keepValues({ keep = {} }: Check, outcome: JsonObject): Keeping {
       });
   }
   return keeping;
-}
-
-export function asText(value: Json): string {
-  return typeof value === 'string' ? value : stringifyJson(value);
 }
 
 /** A pointer goes on into a text that holds JSON, which is how many tools return an object. */

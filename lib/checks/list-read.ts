@@ -11,7 +11,7 @@ import {
   type Json,
   type JsonPath,
 } from '@/lib/json/value';
-import { withArticle } from '@/lib/schema/fault';
+import { zodTypePhrase } from '@/lib/schema/fault';
 import { joinedByOr } from '@/lib/text/conjunctions';
 import { didYouMean } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
@@ -111,10 +111,8 @@ function describeIssue(issue: z.core.$ZodIssue, path: JsonPath, found: Json | un
   if (issue.code === 'invalid_value')
     return msg`${subject} must be ${joinedByOr(issue.values.map(String))}.`;
   if (found === undefined) return msg`${subject} is missing here.`;
-  if (issue.code === 'invalid_type') {
-    const names: Partial<Record<string, string>> = { record: 'object', int: 'integer' };
-    return msg`${subject} must be ${withArticle(names[issue.expected] ?? issue.expected)}.`;
-  }
+  if (issue.code === 'invalid_type')
+    return msg`${subject} must be ${zodTypePhrase(issue.expected)}.`;
   if (issue.code === 'too_big') return msg`${subject} must be at most ${String(issue.maximum)}.`;
   return typeof found === 'number'
     ? msg`${subject} must be greater than 0.`

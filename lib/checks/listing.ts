@@ -1,5 +1,6 @@
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { LISTS, type ListKind } from '@/lib/protocol/lists';
+import { fitsLiterals } from '@/lib/text/literal-pattern';
 import type { Expectation } from './check';
 
 export function expectsFailure({ error, result }: Expectation): boolean {
@@ -32,15 +33,5 @@ function expectsUnknownName(kind: ListKind, { contains, error, result }: Expecta
 
 /** Whether a URI has the fixed parts of a URI template, in their order. */
 export function fitsTemplate(uri: string, template: string): boolean {
-  const [first = '', ...rest] = template.split(/\{[^{}]*\}/);
-  const last = rest.pop();
-  if (last === undefined) return uri === first;
-  if (!uri.startsWith(first)) return false;
-  let position = first.length;
-  for (const part of rest) {
-    const found = uri.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return uri.slice(position).endsWith(last);
+  return fitsLiterals(uri, template.split(/\{[^{}]*\}/));
 }

@@ -1,6 +1,6 @@
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isObject, type Json, type JsonObject, type JsonPath } from '@/lib/json/value';
-import { asText } from './keep';
 
 const MAX_PARTS = 200;
 const MAX_PART_LENGTH = 20_000;

@@ -1,9 +1,11 @@
+import { appendTo } from '@/lib/append-to';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import { pathOfPointer } from '@/lib/json/pointer';
 import { at, isObject, type Json } from '@/lib/json/value';
-import { asJson, type Check, type Use } from './check';
-import { asText } from './keep';
+import type { Check, Use } from './check';
+import { asJson } from './list-format';
 
 /** The names of the kept values that a check uses. */
 export function namesUsedBy({ use = {} }: Check): string[] {
@@ -51,14 +53,11 @@ function withValue(holder: Json, [step, ...rest]: string[], value: Json, pointer
  */
 export function workflowOf(checks: Check[], index: number): number[] {
   const links = new Map<number, number[]>();
-  const link = (from: number, to: number): void => {
-    if (!links.get(from)?.push(to)) links.set(from, [to]);
-  };
   const keepers = new Map<string, number>();
   for (const [position, check] of checks.slice(0, index + 1).entries()) {
     for (const keeper of namesUsedBy(check).flatMap((name) => keepers.get(name) ?? [])) {
-      link(position, keeper);
-      link(keeper, position);
+      appendTo(links, position, keeper);
+      appendTo(links, keeper, position);
     }
     for (const name of Object.keys(check.keep ?? {})) keepers.set(name, position);
   }

@@ -1,11 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import type { Host } from './host';
 
-/** The default port of an HTTP tap. */
-export const TAP_PORT = 6275;
-/** The default port of a model tap, which often runs beside an HTTP tap. */
-export const MODEL_TAP_PORT = 6276;
-
 const TYPES = { stdio: 'stdio', http: 'http', sse: 'sse' };
 const CAMEL_TYPES = { ...TYPES, http: 'streamableHttp' };
 

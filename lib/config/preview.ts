@@ -1,4 +1,5 @@
 import { msg } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, objectAt, stringAt, type Json } from '@/lib/json/value';
 import { MASK, maskArguments } from '@/lib/masking/redact';
@@ -14,7 +15,7 @@ export function previewOf(
 ): { command: string; settings: string[]; isDisabled: boolean } {
   const flat = flatEntry(objectAt(entry) ?? {}, host);
   const first = [...LOCATION_KEYS, 'file'].map((key) => stringAt(flat, key)).find(Boolean) ?? '';
-  const args = (arrayAt(flat, 'args') ?? []).map((word) => stringAt(word) ?? stringifyJson(word));
+  const args = (arrayAt(flat, 'args') ?? []).map(asText);
   const names = (key: string): string[] => Object.keys(objectAt(flat, key) ?? {});
   const [cwd, envFile] = [stringAt(flat, 'cwd'), stringAt(flat, 'envFile')];
   const files = variablesIn(stringifyJson(flat), host).filter(({ form }) => form === '{file:PATH}');

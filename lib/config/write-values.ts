@@ -1,5 +1,6 @@
 import type { Value } from '@/lib/copy/snippet';
 import { msg } from '@/lib/i18n/text';
+import { recordOf } from '@/lib/target/pairs';
 import type { Host } from './host';
 import { variablesIn } from './variables';
 
@@ -52,7 +53,7 @@ export class ValueWriter {
     const rest = pairs.filter(([name]) => !named.includes(name));
     return {
       env_vars: named.length > 0 ? named : undefined,
-      [envKey]: record(rest.map(([name, value]) => [name, this.pairValue(name, value, String)])),
+      [envKey]: recordOf(rest.map(([name, value]) => [name, this.pairValue(name, value, String)])),
     };
   }
 
@@ -68,7 +69,7 @@ export class ValueWriter {
         named.push([name, value.variable]);
       } else written.push([name, this.pairValue(name, value, explained)]);
     }
-    return { [headersKey]: record(written), env_http_headers: record(named) };
+    return { [headersKey]: recordOf(written), env_http_headers: recordOf(named) };
   }
 
   private pairValue(name: string, value: Value, explained: Explained): string {
@@ -91,8 +92,4 @@ export class ValueWriter {
     this.variables.add(explained(value.variable));
     return credentials.replace('NAME', value.variable);
   }
-}
-
-function record(pairs: [string, string][]): Record<string, string> | undefined {
-  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }

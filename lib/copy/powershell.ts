@@ -1,4 +1,5 @@
-import { HIDDEN_RUN, unicodeEscape } from './hidden-characters';
+import { inAscii } from '@/lib/text/escapes';
+import { HIDDEN_RUN } from './hidden-characters';
 import type { Shell } from './shell';
 import type { Value } from './snippet';
 
@@ -15,7 +16,7 @@ export const POWERSHELL: Required<Shell> = {
   // Before 7.3 it drops an empty argument, and escapes neither a quote nor a final backslash.
   passes: (argument) => !/^$|"|^\S*\s.*\\$/s.test(argument),
   // 5.1 writes a question mark to a pipe for each character that is not ASCII.
-  pipeFrom: (json) => `${powerShellString(json.replace(/[^ -~]/g, unicodeEscape))} |`,
+  pipeFrom: (json) => `${powerShellString(inAscii(json))} |`,
 };
 
 /** PowerShell treats curly quotes as straight quotes, so they are escaped too. */

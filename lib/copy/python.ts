@@ -1,6 +1,13 @@
 import { isModern } from '@/lib/protocol/versions';
 import { enclose, literal, type Dialect } from './literal';
-import { variablesNote, type TransportConfig, type Snippet, type Value } from './snippet';
+import {
+  certificateNote,
+  needsToolList,
+  variablesNote,
+  type Snippet,
+  type TransportConfig,
+  type Value,
+} from './snippet';
 
 /** The Python client's method for each request, followed by the params that it takes as arguments. */
 const CLIENT_METHODS = new Map([
@@ -27,18 +34,17 @@ const DIALECT: Dialect = {
 };
 
 /** Undefined if the SDK's client has no method for the request, or cannot send all of its params. */
-export function asPython({ config, version, method, params }: Snippet): string | undefined {
+export function asPython(snippet: Snippet): string | undefined {
+  const { config, version, method, params } = snippet;
   const [name, ...keys] = CLIENT_METHODS.get(method) ?? [];
   if (!name || Object.keys(params).some((key) => !keys.includes(key))) return undefined;
   const modern = isModern(version);
   const { imports, transport } = transportOf(config);
   const args = keys.map((key) => literal(params[key] ?? null, DIALECT, 3));
-  // The client learns from the list which arguments to mirror into headers.
-  const needsList = method === 'tools/call' && config.transport === 'http' && modern;
   const opening = modern
     ? [
         '    async with Client(transport) as client:',
-        ...(needsList ? ['        await client.list_tools()'] : []),
+        ...(needsToolList(snippet) ? ['        await client.list_tools()'] : []),
       ]
     : [
         '    async with transport as streams, ClientSession(*streams[:2]) as client:',
@@ -47,9 +53,7 @@ export function asPython({ config, version, method, params }: Snippet): string |
   return [
     `# pip install "mcp>=${modern ? '2' : '1.24'}"`,
     ...variablesNote(config, '#'),
-    ...(config.transport !== 'stdio' && (config.caFile ?? config.insecure)
-      ? ["# Set SSL_CERT_FILE to the file of the server's certificate authority."]
-      : []),
+    ...certificateNote(config, '#', 'SSL_CERT_FILE'),
     'import asyncio',
     ...(transport.includes('os.environ') ? ['import os'] : []),
     '',

@@ -1,5 +1,6 @@
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson } from '@/lib/json/text';
-import { isObject, jsonEqual, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { isObject, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { AssignedArguments, parseAssignment } from '@/lib/schema/assignments';
 import { escapeHidden } from './hidden-characters';
@@ -34,9 +35,7 @@ export function requestWords({ method, params, inputSchema }: Snippet, shell: Sh
   }
 
   const words = [COMMANDS[item.kind], item.address];
-  const pairs = Object.entries(args).map(
-    ([key, value]) => `${key}=${stringAt(value) ?? stringifyJson(value)}`,
-  );
+  const pairs = Object.entries(args).map(([key, value]) => `${key}=${asText(value)}`);
   return pairs.every(isWord) && jsonEqual(readBack(pairs, inputSchema ?? TEXT_ARGUMENTS), args)
     ? { words: [...words, ...pairs] }
     : { words: [...words, '--args'], json: jsonText(args) };

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '@/lib/json/value';
+import { mirrorsParams } from '@/lib/protocol/versions';
 import type { ServerSpec } from '@/lib/target/spec';
 
 /** A credential is never copied: the copy reads it from a variable in its environment. */
@@ -55,4 +56,20 @@ export function variablesNote(config: TransportConfig, commentMark: string): str
   const names = values.flatMap((value) => (typeof value === 'string' ? [] : value.variable));
   if (names.length === 0) return [];
   return [`${commentMark} Credentials are left out. Set in the environment: ${names.join(', ')}`];
+}
+
+/** The comment that names the variable by which a runtime trusts the server, if it needs one. */
+export function certificateNote(
+  config: TransportConfig,
+  commentMark: string,
+  variable: string,
+): string[] {
+  return config.transport !== 'stdio' && (config.caFile ?? config.insecure)
+    ? [`${commentMark} Set ${variable} to the file of the server's certificate authority.`]
+    : [];
+}
+
+/** An SDK's client learns from the list of tools which arguments to mirror into headers. */
+export function needsToolList({ config: { transport }, version, method }: Snippet): boolean {
+  return method === 'tools/call' && mirrorsParams({ transport, protocolVersion: version });
 }

@@ -1,10 +1,12 @@
 import { isModern, LEGACY_VERSIONS } from '@/lib/protocol/versions';
 import { enclose, literal, type Dialect } from './literal';
 import {
+  certificateNote,
+  needsToolList,
   SNIPPET_CLIENT_INFO,
   variablesNote,
-  type TransportConfig,
   type Snippet,
+  type TransportConfig,
   type Value,
 } from './snippet';
 
@@ -42,7 +44,8 @@ const DIALECT: Dialect = {
 };
 
 /** Undefined for a request that the SDK's client has no method for. */
-export function asTypeScript({ config, version, method, params }: Snippet): string | undefined {
+export function asTypeScript(snippet: Snippet): string | undefined {
+  const { config, version, method, params } = snippet;
   const name = CLIENT_METHODS.get(method);
   if (!name) return undefined;
   const transport = TRANSPORTS[config.transport];
@@ -54,21 +57,17 @@ export function asTypeScript({ config, version, method, params }: Snippet): stri
     literal(part, DIALECT, 1),
   );
   const hasParams = method !== 'ping' && Object.keys(params).length > 0;
-  // The client learns from the list which arguments to mirror into headers.
-  const needsList = method === 'tools/call' && config.transport === 'http' && isModern(version);
   return [
     `// npm install ${PACKAGE}, save as client.mts, then: npx tsx client.mts`,
     ...variablesNote(config, '//'),
-    ...(config.transport !== 'stdio' && (config.caFile ?? config.insecure)
-      ? ["// Set NODE_EXTRA_CA_CERTS to the file of the server's certificate authority."]
-      : []),
+    ...certificateNote(config, '//', 'NODE_EXTRA_CA_CERTS'),
     ...imports,
     '',
     `const transport = new ${transport}(${transportArguments(config)});`,
     `const client = new Client${enclose('(', clientArguments, ')', DIALECT, 0)};`,
     'await client.connect(transport);',
     'try {',
-    ...(needsList ? ['  await client.listTools();'] : []),
+    ...(needsToolList(snippet) ? ['  await client.listTools();'] : []),
     `  const result = await client.${name}(${hasParams ? literal(params, DIALECT, 1) : ''});`,
     '  console.log(JSON.stringify(result, null, 2));',
     '} finally {',

@@ -8,20 +8,16 @@ import type { Side } from './member-proof';
 import { unprovedPath } from './proof';
 import { BREAKS, compareSchemas, pathText } from './schemas';
 import { compareFrontMatter, compareSkillFiles } from './skills';
-import { describeChange, textsOf, type Texts } from './texts';
+import { describeChange, harmlessChange, type Finding } from './texts';
 
 const MESSAGE_LENGTH = 300;
 
 /** `diff --json` prints these as they are, so their keys are public. */
-export interface Change extends Texts {
+export interface Change extends Finding {
   /** `tool`, `resource`, `template`, `prompt` or `skill`. */
   kind: string;
   name: string;
-  breaking: boolean;
-  message: string;
 }
-
-type Finding = Omit<Change, 'kind' | 'name'>;
 
 /** The changes in each list that both sides have, the breaking ones first. */
 export function compareLists(before: Lists, after: Lists): Change[] {
@@ -62,9 +58,7 @@ function compareDefinitions(
       old,
       current,
     );
-    return findings.length > 0
-      ? findings
-      : { breaking: false, message: describeChange(key, old, current), ...textsOf(old, current) };
+    return findings.length > 0 ? findings : harmlessChange(key, old, current);
   });
 }
 

@@ -1,17 +1,11 @@
 import { msg } from '@/lib/i18n/text';
 import { arrayAt, at, jsonEqual, objectAt, stringAt, type Json } from '@/lib/json/value';
-import { describeChange, textsOf, verbFor, type Texts } from './texts';
-
-interface Finding extends Texts {
-  breaking: boolean;
-  message: string;
-}
+import { harmlessChange, verbFor, type Finding } from './texts';
 
 export function compareFrontMatter(old: Json | undefined, current: Json | undefined): Finding[] {
   return Object.keys({ ...objectAt(old), ...objectAt(current) }).flatMap((key) => {
     const [was, is] = [at(old, key), at(current, key)];
-    if (jsonEqual(was, is)) return [];
-    return { breaking: false, message: describeChange(key, was, is), ...textsOf(was, is) };
+    return jsonEqual(was, is) ? [] : harmlessChange(key, was, is);
   });
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { JsoncDocument } from '@/lib/json/jsonc';
+import { mapValues } from '@/lib/json/map-values';
 import { stringifyJson } from '@/lib/json/text';
 import {
   arrayAt,
@@ -73,11 +74,9 @@ export function stableLists(lists: Lists): Lists {
 function stableItem(kind: ListKind, item: Json): Json {
   if (!isObject(item)) return sortedKeys(item);
   if (kind === 'skills') return sortedKeys(withSortedFiles(item));
-  const members = Object.entries(kind === 'tools' || kind === 'prompts' ? item : undated(item));
+  const definition = kind === 'tools' || kind === 'prompts' ? item : undated(item);
   return sortedKeys(
-    Object.fromEntries(
-      members.map(([key, part]) => [key, SCHEMA_KEYS.includes(key) ? withSortedSets(part) : part]),
-    ),
+    mapValues(definition, (part, key) => (SCHEMA_KEYS.includes(key) ? withSortedSets(part) : part)),
   );
 }
 

@@ -1,5 +1,6 @@
 import { canonicalJson } from '@/lib/json/canonical';
-import { isObject, type Json, type JsonObject } from '@/lib/json/value';
+import { mapValues } from '@/lib/json/map-values';
+import { isObject, type Json } from '@/lib/json/value';
 import { KEYWORDS } from './keywords';
 
 /** The order of these lists means nothing, and a server that builds one from a set varies it. */
@@ -30,10 +31,4 @@ export function withSortedSets(schema: Json): Json {
     if (SCHEMA_MAPS.includes(key) && isObject(part)) return mapValues(part, withSortedSets);
     return KEYWORDS.schemas.includes(key) ? withSortedSets(part) : part;
   });
-}
-
-function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(
-    Object.entries(object).map(([key, value]) => [key, change(value, key)]),
-  );
 }

@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/append-to';
 import { canonicalJson } from '@/lib/json/canonical';
 import { withPlainNumbers, type Json } from '@/lib/json/value';
 
@@ -16,11 +17,8 @@ export class TagIndex<Branch> {
   ) {
     for (const branch of branches) {
       for (const [name, value] of tagsOf(branch)) {
-        const [text, named] = [textOf(name, value), this.byName.get(name) ?? new Set<Branch>()];
-        const alike = this.byTag.get(text) ?? [];
-        alike.push(branch);
-        this.byTag.set(text, alike);
-        this.byName.set(name, named.add(branch));
+        appendTo(this.byTag, textOf(name, value), branch);
+        this.byName.set(name, (this.byName.get(name) ?? new Set<Branch>()).add(branch));
       }
     }
   }

@@ -7,6 +7,11 @@ export interface Texts {
   after?: string;
 }
 
+export interface Finding extends Texts {
+  breaking: boolean;
+  message: string;
+}
+
 export function textsOf(before: Json | undefined, after: Json | undefined): Texts {
   return {
     ...(typeof before === 'string' && { before }),
@@ -27,4 +32,16 @@ export function describeChange(
 ): string {
   if (before === undefined) return msg`${key} added`;
   return after === undefined ? msg`${key} removed` : msg`${key} changed`;
+}
+
+export function harmlessChange(
+  key: string,
+  before: Json | undefined,
+  after: Json | undefined,
+): Finding {
+  return {
+    breaking: false,
+    message: describeChange(key, before, after),
+    ...textsOf(before, after),
+  };
 }

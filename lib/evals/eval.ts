@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Placed } from '@/lib/checks/list-format';
 import { english, msg } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
+import { MAX_STEPS } from '@/lib/limits';
 
 export const EVALS_FILE = 'mcp-inspect.evals.json';
 export const EVALS_VERSION = 1;
@@ -15,7 +16,6 @@ export const MAX_RUNS = 1000;
 /** Of all cases with all models. */
 export const MAX_TOTAL_RUNS = 100_000;
 const MAX_EXPECTED_CALLS = 100;
-export const MAX_STEPS = 100;
 
 // These are the file's public format, and the source of the JSON Schema that editors use.
 

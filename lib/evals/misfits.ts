@@ -1,4 +1,5 @@
 import { msg } from '@/lib/i18n/text';
+import { mapValues } from '@/lib/json/map-values';
 import { arrayAt, isObject, type Json } from '@/lib/json/value';
 import { undeclaredKeysIn } from '@/lib/rules/client/argument-faults';
 import { didYouMean } from '@/lib/text/near-match';
@@ -44,7 +45,5 @@ function withFirstAlternatives(value: Json): Json {
   if (!isObject(value)) return value;
   const first = arrayAt(value, ANY_OF)?.[0];
   if (first !== undefined) return withFirstAlternatives(first);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, withFirstAlternatives(part)]),
-  );
+  return mapValues(value, withFirstAlternatives);
 }

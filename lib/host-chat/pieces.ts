@@ -26,6 +26,12 @@ export function piecesOfReply(reply: Reply): Piece[] {
   return text ? [{ role: 'assistant', part: { type: 'text', text } }, ...calls] : calls;
 }
 
+/** A call has no parts. */
+export function partsOfPiece(piece: Piece): Part[] {
+  if (piece.role === 'call') return [];
+  return piece.role === 'result' ? piece.output.parts : [piece.part];
+}
+
 export function isOfModel({ role }: Piece): boolean {
   return role === 'assistant' || role === 'call';
 }

@@ -1,7 +1,7 @@
 import { stringifyJson } from '@/lib/json/text';
 import { estimateTokens } from '@/lib/model/tokens';
 import { declarationOf, imagesOf, textOf } from '@/lib/model/writing';
-import { piecesOf } from './pieces';
+import { partsOfPiece, piecesOf } from './pieces';
 import type { HostRequest, HostTool } from './request';
 import type { HostSetup, TokenShares } from './state';
 
@@ -18,7 +18,7 @@ export function tokenSharesOf(request: HostRequest, tools: HostSetup['tools']): 
       texts.messages.push(piece.call.name, piece.call.arguments);
       continue;
     }
-    const parts = piece.role === 'result' ? piece.output.parts : [piece.part];
+    const parts = partsOfPiece(piece);
     texts[piece.role === 'result' ? 'results' : 'messages'].push(textOf(parts));
     images += imagesOf(parts).length;
   }

@@ -1,6 +1,6 @@
 import type { ChatCall, Turn } from '@/lib/chat/state';
+import { turnFrom } from '@/lib/chat/turn';
 import { msg } from '@/lib/i18n/text';
-import { modelLabel } from '@/lib/model/choice';
 import { InputError } from '@/lib/errors';
 import { additionsOf } from './additions';
 import { withUnwrappedCalls } from './described';
@@ -19,35 +19,21 @@ export function inputOf(chats: HostChats, seq: number): HostInput {
 /** A model tap does not see the server, so no call has its `tool`, and no result its `frame`. */
 export function turnOf(chats: HostChats, seq: number): Turn {
   const { callStyle, results } = chats.recordOf(seq);
-  const { request, status, reply, firstTokenMs, durationMs, failure } = chats.exchangeAt(seq);
-  const { text, reasoning, finish, usage, calls } = withUnwrappedCalls(reply, callStyle);
+  const exchange = chats.exchangeAt(seq);
+  const reply = withUnwrappedCalls(exchange.reply, callStyle);
   const pieces = new Map<number, Piece[]>();
   for (const place of results.values())
     if (!pieces.has(place.request)) pieces.set(place.request, piecesAt(chats, place.request));
-  return {
-    kind: 'turn',
-    seq,
-    model: modelLabel({ baseUrl: request.url, name: request.model ?? '' }),
-    status,
-    text,
-    reasoning,
-    finish,
-    calls: calls.map((call, index): ChatCall => {
-      const { id, name, namespace, wrapper, arguments: written, isCutOff } = call;
-      const place = results.get(index);
-      const piece = place && pieces.get(place.request)?.[place.piece];
-      const output = piece?.role === 'result' ? piece.output : undefined;
-      const result = output && { parts: output.parts, isError: output.isError };
-      const asked = { id, name, namespace, wrapper, arguments: written, isCutOff };
-      return { ...asked, tool: undefined, mistakes: [], result };
-    }),
-    usage,
-    firstTokenMs,
-    durationMs,
-    diagnosis: failure?.diagnosis,
-    lostInput: undefined,
-    retryDelayMs: undefined,
-  };
+  const calls = reply.calls.map((call, index): ChatCall => {
+    const { id, name, namespace, wrapper, arguments: written, isCutOff } = call;
+    const place = results.get(index);
+    const piece = place && pieces.get(place.request)?.[place.piece];
+    const output = piece?.role === 'result' ? piece.output : undefined;
+    const result = output && { parts: output.parts, isError: output.isError };
+    const asked = { id, name, namespace, wrapper, arguments: written, isCutOff };
+    return { ...asked, tool: undefined, mistakes: [], result };
+  });
+  return turnFrom(exchange, reply, calls);
 }
 
 export function setupOf(chats: HostChats, seq: number): HostSetup {

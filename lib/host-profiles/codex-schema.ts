@@ -1,3 +1,4 @@
+import { mapValues } from '@/lib/json/map-values';
 import { stringifyJson } from '@/lib/json/text';
 import { isObject, objectAt, withKey, type Json, type JsonObject } from '@/lib/json/value';
 import { byteLength } from './utf8';
@@ -61,7 +62,7 @@ function simplified(schema: JsonObject): JsonObject {
 function rewritten(schema: JsonObject, rewrite: Rewrite, depth = 0): JsonObject {
   const inner = (part: Json): Json =>
     rewritten(isObject(part) ? part : { type: 'string' }, rewrite, depth + 1);
-  const under = (keyword: string, value: Json): Json => {
+  const under = (value: Json, keyword: string): Json => {
     if (keyword === 'additionalProperties' && !isObject(value)) return value;
     if (SINGLE.includes(keyword)) return inner(value);
     if (COMBINATORS.includes(keyword) && Array.isArray(value)) return value.map(inner);
@@ -69,8 +70,7 @@ function rewritten(schema: JsonObject, rewrite: Rewrite, depth = 0): JsonObject 
     const sorted = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
     return Object.fromEntries(sorted.map(([name, part]) => [name, inner(part)]));
   };
-  const entries = Object.entries(rewrite(schema, depth));
-  return Object.fromEntries(entries.map(([keyword, value]) => [keyword, under(keyword, value)]));
+  return mapValues(rewrite(schema, depth), under);
 }
 
 function withoutUnusedDefinitions(schema: JsonObject): JsonObject {

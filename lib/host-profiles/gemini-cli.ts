@@ -1,4 +1,5 @@
 import { english, msg } from '@/lib/i18n/text';
+import { mapValues } from '@/lib/json/map-values';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import {
   at,
@@ -60,11 +61,10 @@ export const geminiCli: HostProfile = {
 function withNullable(value: Json): Json {
   if (Array.isArray(value)) return value.map(withNullable);
   if (!isObject(value)) return value;
-  const entries = Object.entries(value).map(([key, part]) => [key, withNullable(part)] as const);
   const types = Array.isArray(value.type) && value.type.length === 2 ? value.type : [];
   const type = types.includes('null') && types.find((other) => other !== 'null');
   return {
-    ...Object.fromEntries(entries),
+    ...mapValues(value, withNullable),
     ...(typeof type === 'string' && { type, nullable: true }),
   };
 }

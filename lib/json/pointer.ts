@@ -1,3 +1,4 @@
+import { percentDecoded } from '@/lib/text/escapes';
 import type { JsonPath } from './value';
 
 export function toPointer(path: JsonPath): string {
@@ -20,13 +21,4 @@ export function pathOfFragment(fragment: string): string[] {
 
 function unescaped(step: string): string {
   return step.replaceAll('~1', '/').replaceAll('~0', '~');
-}
-
-export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    // Some schema generators and servers leave an unescaped % in names.
-    return text;
-  }
 }

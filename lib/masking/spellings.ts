@@ -1,5 +1,6 @@
 import { tryParseJson } from '@/lib/json/text';
 import { stringAt } from '@/lib/json/value';
+import { inAscii, percentDecoded } from '@/lib/text/escapes';
 
 const SHORTEST_LINE = 16;
 
@@ -7,7 +8,7 @@ const SHORTEST_LINE = 16;
 export function spellingsOf(secret: string): string[] {
   // A secret that was found in a URL or in quotes may be escaped already.
   const unescaped = secret.includes('\\') ? stringAt(tryParseJson(`"${secret}"`)) : undefined;
-  const plain = new Set([secret, unescaped ?? secret, withoutPercents(secret)]);
+  const plain = new Set([secret, unescaped ?? secret, percentDecoded(secret)]);
   const lines = secret.split(/\r?\n/).filter((line) => line.length >= SHORTEST_LINE);
   const body = lines.filter((line) => !line.startsWith('-----'));
   return [...new Set([...[...plain].flatMap(escapedForms), ...body])];
@@ -15,11 +16,7 @@ export function spellingsOf(secret: string): string[] {
 
 function escapedForms(secret: string): string[] {
   const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-  const inAscii = inJson(secret).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  const once = [inJson(secret), inAscii];
+  const once = [inJson(secret), inAscii(inJson(secret))];
   const inForm = new URLSearchParams({ v: secret }).toString().slice(2);
   const inUrl = inForm.replaceAll('+', '%20');
   return [
@@ -32,12 +29,4 @@ function escapedForms(secret: string): string[] {
     ...once,
     ...once.map(inJson),
   ];
-}
-
-function withoutPercents(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

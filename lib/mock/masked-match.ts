@@ -2,6 +2,10 @@ import { isJsonContainer } from '@/lib/json/rewrite';
 import { tryParseJson } from '@/lib/json/text';
 import { at, isObject, jsonEqual, type Json } from '@/lib/json/value';
 import { MASK } from '@/lib/masking/redact';
+import { fitsLiterals } from '@/lib/text/literal-pattern';
+
+/** A star beside a mask cannot be told from the mask's own. */
+const MASKS = /\*{3,}/;
 
 /** Whether `given` could be what an export masked to `recorded`. A mask stands for any value or text. */
 export function matchesMasked(recorded: Json | undefined, given: Json | undefined): boolean {
@@ -9,7 +13,7 @@ export function matchesMasked(recorded: Json | undefined, given: Json | undefine
   if (recorded === MASK) return true;
   if (typeof recorded === 'string' && typeof given === 'string' && recorded.includes(MASK))
     return (
-      matchesText(recorded, given) ||
+      fitsLiterals(given, recorded.split(MASKS)) ||
       (isJsonContainer(recorded) && matchesMasked(tryParseJson(recorded), tryParseJson(given)))
     );
   if (Array.isArray(recorded) && Array.isArray(given))
@@ -23,17 +27,4 @@ export function matchesMasked(recorded: Json | undefined, given: Json | undefine
     keys.length === Object.keys(given).length &&
     keys.every((key) => matchesMasked(recorded[key], at(given, key)))
   );
-}
-
-function matchesText(recorded: string, given: string): boolean {
-  // A star beside a mask cannot be told from the mask's own.
-  const [first = '', ...rest] = recorded.split(/\*{3,}/);
-  const last = rest.pop() ?? '';
-  let position = first.length;
-  for (const part of rest) {
-    const found = given.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return given.startsWith(first) && given.endsWith(last) && position <= given.length - last.length;
 }

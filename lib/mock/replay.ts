@@ -1,7 +1,7 @@
 import { english } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn } from '@/lib/json/text';
-import { at, isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
-import { ENVELOPE } from '@/lib/protocol/envelope';
+import { isObject, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
+import { hasEnvelope } from '@/lib/protocol/envelope';
 import {
   METHOD_NOT_FOUND,
   INVALID_PARAMS,
@@ -59,7 +59,7 @@ export class Replay {
     if (method === 'server/discover') return { result: this.discoverResult() };
     if (method === 'ping') return { result: {} };
 
-    const isModern = isModernRequest(params);
+    const isModern = hasEnvelope(params);
     const key = this.answers.keyFor(method, params);
     const nth = this.timesAsked.get(method + key) ?? 0;
     const response = this.answers.answer(method, key, nth, isModern);
@@ -133,10 +133,6 @@ export class Replay {
       ...(instructions !== undefined && { instructions }),
     };
   }
-}
-
-export function isModernRequest(params: Json | undefined): boolean {
-  return at(params, '_meta', ENVELOPE.version) !== undefined;
 }
 
 /** Adds the fields that a modern client requires and a legacy result lacks. */

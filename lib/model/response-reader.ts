@@ -26,6 +26,12 @@ export class ResponseReader {
     return this.reader.reply;
   }
 
+  /** Whether any text, reasoning or call has been read. */
+  get hasContent(): boolean {
+    const { text, reasoning, calls } = this.reply;
+    return text !== '' || reasoning !== '' || calls.length > 0;
+  }
+
   read(chunk: string): void {
     // A busy provider keeps the connection open with any number of blank lines.
     if (this.start.length < KEPT_START)

@@ -1,4 +1,5 @@
-import { endOfString, stringifyJson, tryParseJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
+import { endOfString, tryParseJson } from '@/lib/json/text';
 import { isObject, stringAt, type Json } from '@/lib/json/value';
 import type { Reply, ToolUse } from './api';
 
@@ -53,8 +54,7 @@ function readCall(tagged: string, id: string): ToolUse {
   // Keys beside the name are the arguments, or the tool would be run without them.
   const beside = Object.entries(json).filter(([key]) => !['name', 'arguments'].includes(key));
   const args = json.arguments ?? json.parameters ?? Object.fromEntries(beside);
-  const written = typeof args === 'string' ? args : stringifyJson(args);
-  return { id, name: stringAt(json, 'name') ?? '', arguments: written };
+  return { id, name: stringAt(json, 'name') ?? '', arguments: asText(args) };
 }
 
 const THOUGHT = /^\s*<think>([^]*?)(?:<\/think>\s*|$)/;

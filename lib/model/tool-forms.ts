@@ -29,3 +29,18 @@ export function responsesTools(tools: readonly ModelTool[]): JsonObject[] {
     return group.length === 1 ? [{ type: 'namespace', ...namespace, tools: group }] : [];
   });
 }
+
+/**
+ * An MCP tool as a host sends it to each provider. These forms have no title, annotations or output
+ * schema, so the model never sees them.
+ */
+export const TOOL_FORMS = {
+  OpenAI: (tool) => chatCompletionsTool(declaredIn(tool)),
+  Anthropic: (tool) => messagesTool(declaredIn(tool)),
+} satisfies Record<string, (tool: JsonObject) => JsonObject>;
+
+export type ToolForm = keyof typeof TOOL_FORMS;
+
+function declaredIn({ name = null, description, inputSchema }: JsonObject): ToolDeclaration {
+  return { name, description, schema: inputSchema };
+}

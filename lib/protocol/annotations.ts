@@ -1,5 +1,5 @@
-import { stringifyJson } from '@/lib/json/text';
-import { isObject, stringAt, type Json } from '@/lib/json/value';
+import { asText } from '@/lib/json/as-text';
+import { isObject, type Json } from '@/lib/json/value';
 import { excerpt } from '@/lib/text/plain';
 
 const MAX_LENGTH = 500;
@@ -15,5 +15,5 @@ export function describeAnnotations(annotations: Json | undefined): string {
 
 function wordsFor(value: Json): string {
   if (Array.isArray(value) && value.length > 0) return value.map(wordsFor).join(', ');
-  return stringAt(value) ?? stringifyJson(value);
+  return asText(value);
 }

@@ -1,5 +1,5 @@
 import { parseTemplate } from 'url-template';
-import { stringifyJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
 import { arrayAt, at, isObject, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { wellFormed } from '@/lib/text/plain';
 
@@ -41,7 +41,7 @@ const STRING_OR_LIST: JsonObject = { type: ['string', 'array'], items: { type: '
 
 /** The URI for a template's variables. A blank variable counts as unset. */
 export function expandTemplate(template: string, variables: Json): string {
-  const text = (value: Json): string => wellFormed(stringAt(value) ?? stringifyJson(value));
+  const text = (value: Json): string => wellFormed(asText(value));
   const set = Object.keys(isObject(variables) ? variables : {}).flatMap((name) => {
     const value = at(variables, name) ?? '';
     return value === ''

@@ -1,5 +1,5 @@
-import { percentDecoded } from '@/lib/json/pointer';
 import { stringAt } from '@/lib/json/value';
+import { percentDecoded } from '@/lib/text/escapes';
 import { mediaType } from './media';
 
 const MAX_NAME_LENGTH = 100;

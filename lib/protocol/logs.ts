@@ -1,4 +1,4 @@
-import { stringifyJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 
 /** From the least severe to the most. */
@@ -27,5 +27,5 @@ export function levelsShowing(params: Json | undefined): readonly LogLevel[] {
 export function logLine(params: Json | undefined): string {
   const [data = null, logger] = [at(params, 'data'), stringAt(params, 'logger')];
   const level = LOG_LEVELS.find((known) => known === at(params, 'level')) ?? '?';
-  return `${level} ${logger ? `${logger}: ` : ''}${stringAt(data) ?? stringifyJson(data)}`;
+  return `${level} ${logger ? `${logger}: ` : ''}${asText(data)}`;
 }

@@ -17,3 +17,10 @@ export function decodeBase64(data: string): Uint8Array<ArrayBuffer> | undefined 
     return undefined;
   }
 }
+
+/** The base64 of a text's UTF-8. */
+export function encodeBase64(text: string): string {
+  return btoa(
+    Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''),
+  );
+}

@@ -10,6 +10,7 @@ import {
 } from '@/lib/json/value';
 import { DATA_KEYWORDS } from '@/lib/schema/subschemas';
 import { itemAskedFor } from './lists';
+import { encodeBase64 } from './media';
 
 // Over HTTP in the modern era, arguments marked `x-mcp-header` are mirrored into headers. The SDK
 // does so only for calls that it also validates, and drops a tool whose marks are wrong.
@@ -83,6 +84,5 @@ export function routingHeaders(method: string, params: Json): Record<string, str
 
 function headerValue(text: string): string {
   const isPlain = /^[!-~](?:[ -~]*[!-~])?$/.test(text) && !/^=\?base64\?.*\?=$/.test(text);
-  if (isPlain) return text;
-  return `=?base64?${btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))}?=`;
+  return isPlain ? text : `=?base64?${encodeBase64(text)}?=`;
 }

@@ -2,12 +2,11 @@ import type * as z from 'zod';
 import { msg } from '@/lib/i18n/text';
 import { at, withPlainNumbers, type Json, type JsonPath } from '@/lib/json/value';
 import { compiledIfBusy } from '@/lib/schema/compiled';
-import { mismatchFault, withArticle, type Fault } from '@/lib/schema/fault';
+import { mismatchFault, zodTypePhrase, type Fault } from '@/lib/schema/fault';
 import { joinedByOr } from '@/lib/text/conjunctions';
 
 type Issue = z.core.$ZodIssue;
 
-const TYPE_NAMES: Partial<Record<string, string>> = { int: 'integer', record: 'object' };
 const FORMAT_NAMES: Partial<Record<string, string>> = {
   url: msg`a URL`,
   datetime: msg`a date and time with a time zone`,
@@ -43,7 +42,7 @@ export function withBasePath(base: JsonPath, faults: Fault[]): Fault[] {
 function expectedBy(issue: Issue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
-      return withArticle(TYPE_NAMES[issue.expected] ?? issue.expected);
+      return zodTypePhrase(issue.expected);
     case 'invalid_value':
       return joinedByOr(issue.values.map((one) => JSON.stringify(one)));
     case 'invalid_format':

@@ -1,7 +1,8 @@
 import type { OutputUnit } from '@cfworker/json-schema';
 import { msg } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson } from '@/lib/json/text';
-import { at, typeOf, type Json } from '@/lib/json/value';
+import { at, stringAt, typeOf, type Json } from '@/lib/json/value';
 import { joinedByOr } from '@/lib/text/conjunctions';
 import { excerpt } from '@/lib/text/plain';
 import { explainFormat } from './formats';
@@ -59,7 +60,7 @@ export function explainKeyword(
   // zod repeats a format as a long pattern. The format's name makes a clearer message.
   const format = at(holder, 'format');
   if (format !== undefined && (keyword === 'format' || keyword === 'pattern')) {
-    const name = excerpt(displayText(format), QUOTE_LENGTH);
+    const name = excerpt(asText(format), QUOTE_LENGTH);
     return [{ path, keyword, message: msg`must have the format ${explainFormat(name)}` }];
   }
   switch (keyword) {
@@ -68,7 +69,7 @@ export function explainKeyword(
         mismatchFault(
           path,
           keyword,
-          joinedByOr([rule].flat().map((type) => withArticle(displayText(type)))),
+          joinedByOr([rule].flat().map((type) => withArticle(asText(type)))),
           value,
         ),
       ];
@@ -88,7 +89,7 @@ export function explainKeyword(
         { path: [...path, /"(.*)"/s.exec(error)?.[1] ?? ''], keyword, message: msg`is required` },
       ];
     default: {
-      const message = REQUIREMENTS[keyword]?.(excerpt(displayText(rule), QUOTE_LENGTH));
+      const message = REQUIREMENTS[keyword]?.(excerpt(asText(rule), QUOTE_LENGTH));
       return [
         {
           path,
@@ -117,14 +118,15 @@ function describeValue(value: Json): string {
   return type === 'boolean' ? msg`the boolean ${quote(value)}` : withArticle(type);
 }
 
-function displayText(value: Json): string {
-  return typeof value === 'string' ? value : stringifyJson(value);
-}
-
 function quote(value: Json): string {
   return excerpt(stringifyJson(value), QUOTE_LENGTH);
 }
 
 export function withArticle(type: string): string {
   return TYPE_PHRASES.get(type) ?? `${/^[aeiou]/.test(type) ? 'an' : 'a'} ${type}`;
+}
+
+/** The same for a type as Zod's issues name it. */
+export function zodTypePhrase(type: string): string {
+  return withArticle(stringAt({ int: 'integer', record: 'object' }, type) ?? type);
 }

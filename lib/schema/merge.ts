@@ -1,4 +1,5 @@
 import { canonicalJson } from '@/lib/json/canonical';
+import { mapValues } from '@/lib/json/map-values';
 import {
   arrayAt,
   at,
@@ -65,15 +66,10 @@ export function mergeKeywords(outer: JsonObject, inner: JsonObject): JsonObject 
 }
 
 function mergeProperties(outer: JsonObject, inner: JsonObject): JsonObject {
-  return Object.fromEntries(
-    Object.entries({ ...outer, ...inner }).map(([key, schema]) => {
-      const earlier = at(outer, key);
-      return [
-        key,
-        earlier === undefined || earlier === schema ? schema : { allOf: [earlier, schema] },
-      ];
-    }),
-  );
+  return mapValues({ ...outer, ...inner }, (schema, key) => {
+    const earlier = at(outer, key);
+    return earlier === undefined || earlier === schema ? schema : { allOf: [earlier, schema] };
+  });
 }
 
 function hasType(value: Json, type: Json | undefined): boolean {

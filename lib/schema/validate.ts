@@ -1,4 +1,5 @@
 import { Validator, type OutputUnit, type Schema } from '@cfworker/json-schema';
+import { appendTo } from '@/lib/append-to';
 import { msg } from '@/lib/i18n/text';
 import { pathOfFragment } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
@@ -74,7 +75,7 @@ function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][
         error.keywordLocation.slice(prefix.length).split('/')[0] ?? '',
         WRAPPERS.has(error.keyword),
       ];
-    branches.set(branch, [...(branches.get(branch) ?? []), error]);
+    appendTo(branches, branch, error);
   }
   return [...branches.values()];
 }

@@ -1,3 +1,4 @@
+import { mapValues } from '@/lib/json/map-values';
 import { isObject, type Json, type JsonObject } from '@/lib/json/value';
 import { APPLICATORS, DATA_KEYWORDS } from './subschemas';
 
@@ -12,7 +13,7 @@ export function withoutKeywords(schema: JsonObject, isDropped: IsDropped): JsonO
   const copyUnder = (keyword: string, value: Json): Json => {
     if (DATA_KEYWORDS.includes(keyword)) return value;
     if (!APPLICATORS.map.includes(keyword) || !isObject(value)) return copy(value);
-    return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, copy(part)]));
+    return mapValues(value, copy);
   };
   return Object.fromEntries(
     Object.entries(schema)

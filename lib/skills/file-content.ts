@@ -1,4 +1,5 @@
 import { arrayAt, stringAt, type Json } from '@/lib/json/value';
+import { decodeBase64 } from '@/lib/protocol/media';
 import { uriKey } from './uri';
 
 /** The part of a `resources/read` result that holds the file. A host takes no other. */
@@ -11,15 +12,7 @@ export function contentFor(result: Json | undefined, uri: string): Json | undefi
 export function bytesOf(content: Json | undefined): Uint8Array | undefined {
   const [text, blob] = [stringAt(content, 'text'), stringAt(content, 'blob')];
   if (text !== undefined) return new TextEncoder().encode(text);
-  if (blob === undefined) return undefined;
-  try {
-    const binary = atob(blob);
-    const bytes = new Uint8Array(binary.length);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-    return bytes;
-  } catch {
-    return undefined;
-  }
+  return blob === undefined ? undefined : decodeBase64(blob);
 }
 
 /** A file's text, also if it came as a blob. Undefined unless it is UTF-8. */

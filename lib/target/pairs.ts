@@ -27,3 +27,8 @@ export function parseHeader(text: string): Pair {
   }
   return [name, value.trim()];
 }
+
+/** Undefined if there are no pairs, so that an empty setting is left out. */
+export function recordOf(pairs: Pair[]): Record<string, string> | undefined {
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}

@@ -6,7 +6,7 @@ import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import type { ProtocolChoice } from '@/lib/protocol/versions';
 import { joinCommandLine, splitCommandLine } from './command-line';
 import { parseEncoding } from './encoding';
-import { parseHeader, parseVariable, type Pair } from './pairs';
+import { parseHeader, parseVariable, recordOf, type Pair } from './pairs';
 import type { ServerSpec, Target } from './spec';
 import { parseTarget, targetWords } from './target';
 
@@ -84,7 +84,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
   if (target.kind === 'url') {
     return {
       ...common,
-      headers: record(readLines(inHeaders, form.headers, parseHeader)),
+      headers: recordOf(readLines(inHeaders, form.headers, parseHeader)),
       transport: form.transport || undefined,
       caFile: readPath(form.caFile),
       insecure: form.insecure || undefined,
@@ -96,7 +96,7 @@ export function specFromForm(form: SpecForm, edited: Partial<ServerSpec> = {}): 
   });
   return {
     ...common,
-    env: record([...listed, ...variables]),
+    env: recordOf([...listed, ...variables]),
     cwd: readPath(form.cwd),
     cleanEnv: form.cleanEnv || undefined,
     stderrEncoding: form.stderrEncoding.trim() ? parseEncoding(form.stderrEncoding) : undefined,
@@ -144,8 +144,4 @@ function readTimeout(typed: string): number | undefined {
   const ms = Number(typed.normalize('NFKC'));
   if (Number.isInteger(ms) && ms >= 1 && ms <= MAX_TIMEOUT_MS) return ms;
   throw new InputError(msg`The timeout must be a whole number of milliseconds, such as 60000.`);
-}
-
-function record(pairs: Pair[]): Record<string, string> | undefined {
-  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }

@@ -5,6 +5,7 @@ import { isObject } from '@/lib/json/value';
 import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import { FEATURES } from '@/lib/protocol/client-capabilities';
 import { LOG_LEVELS } from '@/lib/protocol/logs';
+import { TRANSPORT_KINDS } from '@/lib/protocol/transport';
 import { PROTOCOL_CHOICES } from '@/lib/protocol/versions';
 import { encodingNamed } from './encoding';
 
@@ -64,7 +65,7 @@ export const serverOptionsSchema = liveSettingsSchema.extend({
     .refine(encodingNamed, english`Must be an encoding, such as gbk`)
     .optional(),
   headers: textMap.optional(),
-  transport: z.enum(['stdio', 'http', 'sse']).optional(),
+  transport: z.enum(TRANSPORT_KINDS).optional(),
   protocol: z.enum(PROTOCOL_CHOICES).optional(),
   /** False to open the transport without a handshake, so that only the Console sends messages. */
   handshake: z.literal(false).optional(),

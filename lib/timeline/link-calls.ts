@@ -1,4 +1,5 @@
-import { stringifyJson } from '@/lib/json/text';
+import { appendTo } from '@/lib/append-to';
+import { asText } from '@/lib/json/as-text';
 import { at, jsonEqual, type Json, type JsonObject } from '@/lib/json/value';
 
 /**
@@ -126,8 +127,7 @@ function rivalGroups<A, S>(edges: Edges<A, S>): [A[], S[]][] {
 
 function byId<S extends Sent>(calls: S[]): Map<Json, S[]> {
   const found = new Map<Json, S[]>();
-  for (const call of calls)
-    for (const id of call.ids) if (id !== '' && !found.get(id)?.push(call)) found.set(id, [call]);
+  for (const call of calls) for (const id of call.ids) if (id !== '') appendTo(found, id, call);
   return found;
 }
 
@@ -144,10 +144,6 @@ function areCompatible(asked: JsonObject, sent: JsonObject): boolean {
   if (isReplaced) return false;
   return Object.entries(asked).every(([name, value]) => {
     const other = at(sent, name);
-    return other === undefined || jsonEqual(value, other) || spelling(value) === spelling(other);
+    return other === undefined || jsonEqual(value, other) || asText(value) === asText(other);
   });
-}
-
-function spelling(value: Json): string {
-  return typeof value === 'string' ? value : stringifyJson(value);
 }

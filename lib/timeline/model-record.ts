@@ -1,9 +1,9 @@
 import { withUnwrappedCalls } from '@/lib/host-chat/described';
 import type { HostChats } from '@/lib/host-chat/host-chats';
-import { isOfModel, piecesOf, type Piece } from '@/lib/host-chat/pieces';
+import { isOfModel, partsOfPiece, piecesOf } from '@/lib/host-chat/pieces';
 import type { HostRequest, HostTool } from '@/lib/host-chat/request';
 import { isImage } from '@/lib/host-chat/requests/content';
-import type { Part, ToolUse } from '@/lib/model/api';
+import type { ToolUse } from '@/lib/model/api';
 import { argumentsOf } from '@/lib/model/writing';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
@@ -124,7 +124,7 @@ export class ModelRecord {
     if (!turn) return;
     const pieces = piecesOf(request.messages);
     const added = pieces.slice(pieces.findLastIndex(isOfModel) + 1);
-    const hasImage = added.some((piece) => partsIn(piece).some(isImage));
+    const hasImage = added.flatMap(partsOfPiece).some(isImage);
     for (const [index, place] of this.chats.recordOf(turn.seq).results) {
       const [call, piece] = [turn.calls[index], pieces[place.piece]];
       if (place.request !== seq || !call || piece?.role !== 'result') continue;
@@ -132,11 +132,6 @@ export class ModelRecord {
       call.until = time;
     }
   }
-}
-
-function partsIn(piece: Piece): Part[] {
-  if (piece.role === 'call') return [];
-  return piece.role === 'result' ? piece.output.parts : [piece.part];
 }
 
 function offeredTool({ name, namespace, description, schema, source }: HostTool): OfferedTool {

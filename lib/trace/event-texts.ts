@@ -1,6 +1,7 @@
 import { isJsonContainer, rewriteJson, type Scalar } from '@/lib/json/rewrite';
 import type { Json, JsonPath } from '@/lib/json/value';
 import { keyOf, partAt, type Part } from '@/lib/masking/message-parts';
+import { decodeBase64, encodeBase64 } from '@/lib/protocol/media';
 import type { EventOf, TraceEvent } from './events';
 import { partInModelBody, streamAt } from './model-texts';
 
@@ -143,10 +144,10 @@ function rewriteNested(outer: EventText, rewrite: Rewrite, depth: number): strin
       return rewriteScalar({ ...inner, isInResult }, rewrite, depth + 1);
     });
   }
-  const decoded = name === 'blob' ? fromBase64(text) : undefined;
+  const decoded = name === 'blob' ? textInBlob(text) : undefined;
   if (decoded === undefined) return rewrite(outer);
   const rewritten = rewriteNested({ ...outer, text: decoded, name: '' }, rewrite, depth + 1);
-  return rewritten === decoded ? rewrite(outer) : toBase64(rewritten);
+  return rewritten === decoded ? rewrite(outer) : encodeBase64(rewritten);
 }
 
 function textOf(scalar: Scalar, part: Part, isOutput: boolean): EventText {
@@ -158,18 +159,11 @@ function textOf(scalar: Scalar, part: Part, isOutput: boolean): EventText {
   return { text, part, name, path, isNumber: kind === 'number', isOutput };
 }
 
-function fromBase64(text: string): string | undefined {
-  if (text.length > MAX_BLOB_LENGTH) return undefined;
+function textInBlob(blob: string): string | undefined {
+  const bytes = blob.length > MAX_BLOB_LENGTH ? undefined : decodeBase64(blob);
   try {
-    const binary = atob(text);
-    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return bytes && new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     return undefined;
   }
-}
-
-function toBase64(text: string): string {
-  const bytes = new TextEncoder().encode(text);
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }

@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/append-to';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import type { JsonPath } from '@/lib/json/value';
@@ -66,13 +67,9 @@ export class SecretFinder {
   private readonly visit = (eventText: EventText): string => {
     const { text, stream } = eventText;
     if (stream === undefined) this.readText({ ...eventText, text: withoutColours(text) });
-    else this.addDelta(stream, structuredClone(text));
+    else appendTo(this.streams, stream, structuredClone(text));
     return text;
   };
-
-  private addDelta(stream: string, delta: string): void {
-    if (!this.streams.get(stream)?.push(delta)) this.streams.set(stream, [delta]);
-  }
 
   private wholeValue({ text, part, name, path, isNumber }: EventText): Located | undefined {
     if (name.length > LONGEST_NAME) return undefined;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { ChecksListing } from '@/lib/bridge/state';
-import { asJson, CHECKS_FILE, type Check, type PlacedCheck } from '@/lib/checks/check';
+import { CHECKS_FILE, type Check, type PlacedCheck } from '@/lib/checks/check';
+import { asJson } from '@/lib/checks/list-format';
 import { CHECKS_FORMAT } from '@/lib/checks/read';
 import { InputError } from '@/lib/errors';
 import { stringifyJson } from '@/lib/json/text';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MODEL_TAP_PORT } from '@/lib/config/hosts';
+import { MODEL_TAP_PORT } from '@/lib/config/tap-ports';
 import { InputError } from '@/lib/errors';
 import { msg, t } from '@/lib/i18n/text';
 import { maskUrl } from '@/lib/masking/redact';

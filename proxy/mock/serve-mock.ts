@@ -3,7 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { InputError } from '@/lib/errors';
 import { numberAt, type JsonObject } from '@/lib/json/value';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
-import { isModernRequest, type Replay } from '@/lib/mock/replay';
+import type { Replay } from '@/lib/mock/replay';
+import { hasEnvelope } from '@/lib/protocol/envelope';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
 import { messagesIn } from '@/lib/protocol/message';
 import { RecentMap } from '@/lib/recent-map';
@@ -58,7 +59,7 @@ export function mockOnHttp(
 
 function statusOf(request: JsonObject | undefined, reply: string): number {
   const isNotFound =
-    isModernRequest(request?.params) &&
+    hasEnvelope(request?.params) &&
     numberAt(messagesIn(reply)[0], 'error', 'code') === METHOD_NOT_FOUND;
   return isNotFound ? 404 : 200;
 }

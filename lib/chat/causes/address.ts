@@ -87,6 +87,5 @@ function isWrittenIn(kind: ApiKind, start: string): boolean {
   const reader = new ResponseReader(APIS[kind].createReader(''));
   reader.read(start);
   reader.end();
-  const { text, reasoning, calls } = reader.reply;
-  return text !== '' || reasoning !== '' || calls.length > 0;
+  return reader.hasContent;
 }

@@ -1,6 +1,7 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { msg } from '@/lib/i18n/text';
-import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
+import { tryParseJson } from '@/lib/json/text';
 import { at, numberAt, type Json } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
 import type { ResponseReader } from '@/lib/model/response-reader';
@@ -58,7 +59,7 @@ export function readRefusal(exchange: EndedExchange, sent: string): Refusal {
 
 /** Writing JSON again turns escapes such as `\u4f59` into their characters. */
 function textOf(error: Json = ''): string {
-  return (typeof error === 'string' ? error : stringifyJson(error)).slice(0, SEARCHED_LENGTH);
+  return asText(error).slice(0, SEARCHED_LENGTH);
 }
 
 function statusIn(error: Json | undefined): number | undefined {

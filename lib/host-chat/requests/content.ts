@@ -1,3 +1,4 @@
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { Part } from '@/lib/model/api';
@@ -62,7 +63,7 @@ export function firstAt(value: Json | undefined, ...keys: string[]): Json | unde
 
 /** Some APIs give a call's arguments as JSON text, and others as a value. */
 export function argumentsText(value: Json | undefined): string {
-  return typeof value === 'string' ? value : stringifyJson(value ?? {});
+  return asText(value ?? {});
 }
 
 /** A provider's own tool, such as a web search, is named by its type. */

@@ -1,4 +1,5 @@
-import { stringifyJson, tryParseJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
+import { tryParseJson } from '@/lib/json/text';
 import {
   arrayAt,
   at,
@@ -148,6 +149,5 @@ function textIn(content: Json | undefined): string {
 
 /** Some servers send an object in the place of its text. */
 function argumentsIn(piece: Json): string {
-  const written = at(piece, 'function', 'arguments') ?? '';
-  return typeof written === 'string' ? written : stringifyJson(written);
+  return asText(at(piece, 'function', 'arguments') ?? '');
 }

@@ -1,4 +1,4 @@
-import { stringifyJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ToolUse } from '../api';
 
@@ -12,7 +12,7 @@ export function callOfItem(item: Json): ToolUse | undefined {
   return {
     id: stringAt(item, 'call_id') ?? '',
     name: isSearch ? 'tool_search' : (stringAt(item, 'name') ?? ''),
-    arguments: typeof written === 'string' ? written : stringifyJson(written),
+    arguments: asText(written),
     ...(namespace !== undefined && { namespace }),
   };
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/hosts';
+import { MODEL_TAP_PORT, TAP_PORT } from '@/lib/config/tap-ports';
 import { InputError } from '@/lib/errors';
 import { localize, msg } from '@/lib/i18n/text';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
