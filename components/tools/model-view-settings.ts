@@ -1,12 +1,12 @@
 import { create } from 'zustand';
-import type { ModelApi } from '@/lib/model/function-calling';
+import type { ToolForm } from '@/lib/model/tool-forms';
 
 export const PROMPT_STYLE = 'Prompt style';
 
-export type ToolFormat = ModelApi | typeof PROMPT_STYLE;
+export type ShownForm = ToolForm | typeof PROMPT_STYLE;
 
 /** What Model view shows. */
-export const useModelViewSettings = create<{ api: ToolFormat; isWholeList: boolean }>(() => ({
+export const useModelViewSettings = create<{ api: ShownForm; isWholeList: boolean }>(() => ({
   api: 'OpenAI',
   isWholeList: false,
 }));

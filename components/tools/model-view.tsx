@@ -12,12 +12,16 @@ import { offerAs } from '@/lib/host-profiles/offer';
 import { localize, t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
-import { MODEL_APIS } from '@/lib/model/function-calling';
 import { toolsPrompt } from '@/lib/model/prompt-style';
-import { chatCompletionsTool, messagesTool, responsesTools } from '@/lib/model/tool-forms';
+import {
+  chatCompletionsTool,
+  messagesTool,
+  responsesTools,
+  TOOL_FORMS,
+} from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { quoted } from '@/lib/text/plain';
-import { PROMPT_STYLE, useModelViewSettings, type ToolFormat } from './model-view-settings';
+import { PROMPT_STYLE, useModelViewSettings, type ShownForm } from './model-view-settings';
 import { TokenCount } from './tool-tokens';
 
 const MAX_LOST_SHOWN = 5;
@@ -48,7 +52,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 px-3.5 pt-2">
         <HostSelect />
-        {!host?.onlyApi && <FormatSelect />}
+        {!host?.onlyApi && <FormSelect />}
         <Checkbox
           checked={isWholeList}
           onChange={(checked) => {
@@ -96,7 +100,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
   );
 }
 
-function FormatSelect(): ReactElement {
+function FormSelect(): ReactElement {
   const { api } = useModelViewSettings();
   return (
     <select
@@ -104,10 +108,10 @@ function FormatSelect(): ReactElement {
       className="control min-h-6 w-32 px-1.5 py-0 text-xs"
       value={api}
       onChange={({ target }) => {
-        useModelViewSettings.setState({ api: target.value as ToolFormat });
+        useModelViewSettings.setState({ api: target.value as ShownForm });
       }}
     >
-      {Object.keys(MODEL_APIS).map((name) => (
+      {Object.keys(TOOL_FORMS).map((name) => (
         <option key={name}>{name}</option>
       ))}
       <option value={PROMPT_STYLE}>{t`Prompt style`}</option>
@@ -115,8 +119,8 @@ function FormatSelect(): ReactElement {
   );
 }
 
-function asListed(format: ToolFormat, shown: Item | Item[]): Json {
-  if (format === PROMPT_STYLE)
+function asListed(form: ShownForm, shown: Item | Item[]): Json {
+  if (form === PROMPT_STYLE)
     return toolsPrompt(
       [shown].flat().map(({ definition }) => ({
         name: stringAt(definition, 'name') ?? '',
@@ -124,21 +128,21 @@ function asListed(format: ToolFormat, shown: Item | Item[]): Json {
         schema: at(definition, 'inputSchema'),
       })),
     );
-  const declare = ({ definition }: Item): Json => MODEL_APIS[format](definition);
+  const declare = ({ definition }: Item): Json => TOOL_FORMS[form](definition);
   return Array.isArray(shown) ? shown.map(declare) : declare(shown);
 }
 
 /** Undefined if the host gives the model none of the tools. */
 function asDeclared(
-  format: ToolFormat,
+  form: ShownForm,
   tools: ModelTool[],
   isWholeList: boolean,
 ): Json | undefined {
   if (tools.length === 0) return undefined;
   const hasNamespace = tools.some(({ namespace }) => namespace);
-  if (format === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);
+  if (form === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);
   const written = hasNamespace
     ? responsesTools(tools)
-    : tools.map(format === 'Anthropic' ? messagesTool : chatCompletionsTool);
+    : tools.map(form === 'Anthropic' ? messagesTool : chatCompletionsTool);
   return isWholeList ? written : written[0];
 }

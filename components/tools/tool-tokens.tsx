@@ -2,8 +2,8 @@ import { useMemo, type ReactElement } from 'react';
 import { localize, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type Json } from '@/lib/json/value';
-import { MODEL_APIS } from '@/lib/model/function-calling';
 import { estimateTokens } from '@/lib/model/tokens';
+import { TOOL_FORMS } from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { formatCount } from '@/lib/text/units';
 import { PROMPT_STYLE, useModelViewSettings } from './model-view-settings';
@@ -12,7 +12,7 @@ import { PROMPT_STYLE, useModelViewSettings } from './model-view-settings';
 export function ToolTokens({ tool: { definition } }: { tool: Item }): ReactElement {
   // The prompt's instructions are paid for once, and not by each tool.
   const api = useModelViewSettings(({ api }) => (api === PROMPT_STYLE ? 'OpenAI' : api));
-  const value = useMemo(() => MODEL_APIS[api](definition), [api, definition]);
+  const value = useMemo(() => TOOL_FORMS[api](definition), [api, definition]);
   return (
     <span
       className="ml-auto text-muted"
