@@ -133,11 +133,7 @@ function asListed(form: ShownForm, shown: Item | Item[]): Json {
 }
 
 /** Undefined if the host gives the model none of the tools. */
-function asDeclared(
-  form: ShownForm,
-  tools: ModelTool[],
-  isWholeList: boolean,
-): Json | undefined {
+function asDeclared(form: ShownForm, tools: ModelTool[], isWholeList: boolean): Json | undefined {
   if (tools.length === 0) return undefined;
   const hasNamespace = tools.some(({ namespace }) => namespace);
   if (form === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);

@@ -65,9 +65,13 @@ test(
   },
 );
 
-test('tabs that do not fit beside an app’s view wrap', { tag: '@extended' }, async ({ page, inspectCanned, ui }) => {
-  await page.setViewportSize({ width: 900, height: 900 });
-  await inspectCanned(toolWith({}, {}, { _meta: { ui: { resourceUri: 'ui://go' } } }));
-  for (const name of ['Form', 'JSON', 'Schema', 'Model view'])
-    await expect(ui.tab(name)).toBeInViewport({ ratio: 0.99 });
-});
+test(
+  'tabs that do not fit beside an app’s view wrap',
+  { tag: '@extended' },
+  async ({ page, inspectCanned, ui }) => {
+    await page.setViewportSize({ width: 900, height: 900 });
+    await inspectCanned(toolWith({}, {}, { _meta: { ui: { resourceUri: 'ui://go' } } }));
+    for (const name of ['Form', 'JSON', 'Schema', 'Model view'])
+      await expect(ui.tab(name)).toBeInViewport({ ratio: 0.99 });
+  },
+);
