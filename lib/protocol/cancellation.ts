@@ -3,8 +3,9 @@ import { idOf } from './message';
 
 const CANCELLED = 'notifications/cancelled';
 
-export function cancellationOf(requestId: Json, reason: string): JsonObject {
-  return { method: CANCELLED, params: { requestId, reason } };
+/** A modern client gives its `envelope`. */
+export function cancellationOf(requestId: Json, reason: string, envelope?: JsonObject): JsonObject {
+  return { method: CANCELLED, params: { requestId, reason, ...(envelope && { _meta: envelope }) } };
 }
 
 /** If the message is a cancellation, the id that it names, as `idOf` gives it. */

@@ -25,6 +25,15 @@ export function hasEnvelope(params: Json | undefined): boolean {
   return at(params, '_meta', ENVELOPE.version) !== undefined;
 }
 
+const ABOUT_CLIENT = new Set<string>([ENVELOPE.version, ENVELOPE.client, ENVELOPE.capabilities]);
+
+/** What `envelope` put into a request's `_meta`. Undefined if the request is not modern. */
+export function envelopeIn(params: Json | undefined): JsonObject | undefined {
+  if (!hasEnvelope(params)) return undefined;
+  const meta = Object.entries(objectAt(params, '_meta') ?? {});
+  return Object.fromEntries(meta.filter(([key]) => ABOUT_CLIENT.has(key)));
+}
+
 const ADDED_BY_CLIENTS = new Set<string>([...Object.values(ENVELOPE), 'progressToken']);
 
 /** A recorded request's params, without what a client adds to each by itself. */

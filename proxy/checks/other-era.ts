@@ -5,7 +5,7 @@ import { LEGACY_VERSIONS, MODERN_VERSIONS } from '@/lib/protocol/versions';
 import { formatDuration } from '@/lib/text/units';
 import type { TraceEvent } from '@/lib/trace/events';
 import type { Driver } from '@/proxy/driver/driver';
-import { attempt, type Attempt } from './run-check';
+import { attemptToConnect, type Attempt } from './run-check';
 
 export interface OtherEra {
   opening: Attempt;
@@ -36,7 +36,7 @@ export async function openInEra(driver: Driver, era: Era, withinMs: number): Pro
     seen.hasTimedOut = true;
     void connection.disconnect();
   }, withinMs);
-  const opening = await attempt(driver, () => driver.connected().then(() => []));
+  const opening = await attemptToConnect(driver);
   clearTimeout(timer);
   connection.trace.off('append', watch);
   if (!opening.failure || seen.hasOffered) return { opening };

@@ -6,7 +6,7 @@ import { msg } from '@/lib/i18n/text';
 import type { Problem } from '@/lib/problems/problem';
 import { toReportedProblem } from '@/lib/problems/report';
 import type { Connection } from '@/proxy/connection/connection';
-import { declined, Driver } from '@/proxy/driver/driver';
+import { declineAll, Driver } from '@/proxy/driver/driver';
 import { CheckSequence } from './check-sequence';
 import { EXIT_GRACE_MS } from './final-problems';
 import { ResultBoard } from './result-board';
@@ -143,7 +143,7 @@ export class PageRunner {
     const stop = new AbortController();
     const { signal } = stop;
     const driverOf = (connection: Connection): Driver =>
-      new Driver(connection, (method) => Promise.resolve(declined(method))).until(signal);
+      new Driver(connection, declineAll).until(signal);
     const stopped = once(signal, 'abort').then(() => Promise.reject(new Error(CANCELLED)));
     stopped.catch(() => undefined);
     this.board.setRunning({});

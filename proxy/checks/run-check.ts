@@ -81,6 +81,10 @@ export async function attempt(
   };
 }
 
+export function attemptToConnect(driver: Driver): Promise<Attempt> {
+  return attempt(driver, () => driver.connected().then(() => []));
+}
+
 function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (!(error instanceof InputError)) throw error;

@@ -25,7 +25,7 @@ import type { Failure } from '@/proxy/driver/failure';
 import { CheckSequence } from './check-sequence';
 import { finalProblems } from './final-problems';
 import { openInEra } from './other-era';
-import { attempt, runCheck, type Attempt } from './run-check';
+import { attempt, attemptToConnect, runCheck, type Attempt } from './run-check';
 
 /** A server may never answer in an era it lacks. The timeout is twice its first start, plus this. */
 const OTHER_ERA_GRACE_MS = 2000;
@@ -66,7 +66,7 @@ export class SmokeCheck {
   async run(): Promise<Report> {
     const { driver, plan } = this;
     const { spec } = driver.connection.state;
-    const opening = await attempt(driver, () => driver.connected().then(() => []));
+    const opening = await attemptToConnect(driver);
     const handshake = opening.failure ? undefined : driver.connection.summary.handshake;
     const era = eraOf(handshake);
     await this.listAndPing(opening, era);
@@ -147,7 +147,7 @@ export class SmokeCheck {
   private async confirmSecondClient(): Promise<void> {
     const driver = this.driverForNewRun();
     void driver.connection.restart();
-    const opening = await attempt(driver, () => driver.connected().then(() => []));
+    const opening = await attemptToConnect(driver);
     if (opening.failure)
       this.note({ kind: 'connect', name: msg`connect again`, era: 'legacy' }, opening);
     await driver.connection.disconnect();

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { msg } from '@/lib/i18n/text';
 import { API_KINDS, TOOL_STYLES } from '@/lib/model/api';
+import { collect } from './server-options';
 
 /** Declares the flags that `namedModels` reads. */
 export function withModelOptions(command: Command): Command {
@@ -9,7 +10,7 @@ export function withModelOptions(command: Command): Command {
     .option(
       '--model <name>',
       msg`the model, as PROVIDER/NAME, or only its name with --base-url`,
-      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
+      collect,
     )
     .option(
       '--base-url <url>',

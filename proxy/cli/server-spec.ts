@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { withoutUndefined } from '@/lib/config/shape';
 import { InputError } from '@/lib/errors';
@@ -9,7 +8,7 @@ import { parseHeader, parseVariable } from '@/lib/target/pairs';
 import type { OAuthSettings, ServerSpec, Target } from '@/lib/target/spec';
 import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { joinedByAnd } from '@/lib/text/conjunctions';
-import { expandHome } from '@/proxy/io/paths';
+import { expandHome, fullPath } from '@/proxy/io/paths';
 import { readTextFile } from '@/proxy/io/text-file';
 import type { ServerFlags } from './server-options';
 import { tellLocalized } from './terminal';
@@ -109,11 +108,6 @@ async function namedServer(
   });
   notes.forEach(tellLocalized);
   return withHostTransport(spec);
-}
-
-/** cmd and Windows PowerShell do not expand ~ for a program. */
-function fullPath(typed: string): string {
-  return resolve(expandHome(typed));
 }
 
 function checkFlagsFit(target: Target, flags: ServerFlags): void {

@@ -9,12 +9,14 @@ import { TapLog } from '@/proxy/tap/tap-log';
 import { claimNamedTrace } from './claim-trace';
 import { tell } from './terminal';
 
+/** A tap's stderr is mixed with its server's in the host's log, so its own lines say whose they are. */
+export function announce(message: string): void {
+  tell(`mcp-inspect: ${localize(message)}`);
+}
+
 /** Opens the trace that `--trace` names, or else an automatic one. */
 export function openLog(trace: string | undefined): TapLog {
   const open = (path: string): TraceFile => new TraceFile(path, 'record');
-  const announce = (message: string): void => {
-    tell(`mcp-inspect: ${localize(message)}`);
-  };
   return new TapLog(
     () =>
       trace === undefined

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
-import { localize, msg } from '@/lib/i18n/text';
+import { msg } from '@/lib/i18n/text';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Step } from '@/proxy/pipeline/pipeline';
 import { runReloading } from '@/proxy/tap/reload/reloading-tap';
 import { onStopSignal } from './stop-signals';
-import { openLog, rememberSecretsOf } from './tap-recording';
+import { announce, openLog, rememberSecretsOf } from './tap-recording';
 import { tell } from './terminal';
 
 /** Runs `tap --reload`. Resolves once no process is left, with the signal that stopped it, if any. */
@@ -28,9 +28,6 @@ export async function tapReloading(
       stop((received = signal));
     }, done.signal);
   });
-  const announce = (message: string): void => {
-    tell(`mcp-inspect: ${localize(message)}`);
-  };
   const options = {
     openLog: () => openLog(trace),
     streams: process,

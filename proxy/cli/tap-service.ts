@@ -1,9 +1,10 @@
-import type { Readable } from 'node:stream';
+import type { IncomingMessage } from 'node:http';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { isLoopbackHost } from '@/lib/target/loopback';
 import { serveOnLoopback, type Handler } from '@/proxy/http/loopback-service';
 import type { TapLog } from '@/proxy/tap/tap-log';
+import type { Upstream } from '@/proxy/tap/upstream';
 import { EXIT } from './exit-codes';
 import { nextStopSignal } from './stop-signals';
 import { print, tellLocalized } from './terminal';
@@ -18,8 +19,9 @@ interface TapService {
   advice: string;
   openLog: () => TapLog;
   createTap: (log: TapLog) => {
+    upstream: Upstream;
     handle: Handler;
-    handleOverlong: Handler<Readable>;
+    urlFor: (request: IncomingMessage) => URL;
     close: () => Promise<void>;
   };
 }
@@ -29,7 +31,10 @@ export async function serveTap(options: TapService): Promise<number> {
   const service = await serveOnLoopback(
     options.port,
     (...exchange) => tap.handle(...exchange),
-    (...exchange) => tap.handleOverlong(...exchange),
+    (request, body, response) => {
+      log.warnOfOverlong();
+      return tap.upstream.passUnrecorded(tap.urlFor(request), request, body, response);
+    },
   );
   const { hostname, port } = options.target;
   if (isLoopbackHost(hostname) && port === String(options.port)) {

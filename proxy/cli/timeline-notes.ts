@@ -1,9 +1,8 @@
-import { resolve } from 'node:path';
 import { InputError } from '@/lib/errors';
 import { msg, t } from '@/lib/i18n/text';
 import { oneLine } from '@/lib/text/styled';
 import { serverSideLines } from '@/lib/timeline/lines';
-import { expandHome } from '@/proxy/io/paths';
+import { fullPath } from '@/proxy/io/paths';
 import { stateFolder } from '@/proxy/store/state-folder';
 import type { Trace } from '@/proxy/store/trace';
 import { JoinedTraces } from '@/proxy/timeline/joined-traces';
@@ -28,7 +27,7 @@ export async function timelineNotes(trace: Trace, named: string[]): Promise<RowN
   }
 
   const joined = await JoinedTraces.of(trace, stateFolder());
-  for (const path of named) joined.addNamed(resolve(expandHome(path)));
+  for (const path of named) joined.addNamed(fullPath(path));
   const announced = new Set<string>();
   const notes: RowNotes = {
     async update() {

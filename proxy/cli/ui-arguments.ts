@@ -8,7 +8,7 @@ import { isLoopbackHost } from '@/lib/target/loopback';
 import type { ServerSpec } from '@/lib/target/spec';
 import { parseTarget, dataFileKindOf } from '@/lib/target/target';
 import { didYouMean } from '@/lib/text/near-match';
-import { expandHome } from '@/proxy/io/paths';
+import { fullPath } from '@/proxy/io/paths';
 import type { ModelFlags } from '@/proxy/model/named-models';
 import { PRODUCT } from '@/proxy/package-info';
 import { COMMANDS } from './commands';
@@ -129,7 +129,7 @@ export async function parseUiArguments(argv: string[]): Promise<UiArguments> {
   if (dataFileKindOf(first) === 'trace') {
     if (words.length > 1 || Object.keys(serverFlags).length > 0)
       throw new InputError(msg`${first} is a trace, so it takes no server options or arguments.`);
-    return { ...page, recording: resolve(expandHome(first)) };
+    return { ...page, recording: fullPath(first) };
   }
   if (!hasTarget) return page;
   // The page can ask for a missing choice, but would then not apply the other server options.

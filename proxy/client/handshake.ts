@@ -18,9 +18,10 @@ import { diagnoseRefusedHandshake } from '@/proxy/diagnosis/handshake';
 import { diagnoseUnusableHandshake } from '@/proxy/diagnosis/wire';
 import { needsAuthorization } from '@/proxy/http/exchange';
 import { PRODUCT } from '@/proxy/package-info';
+import { frameOf } from '@/proxy/pipeline/frame';
 import type { Channel } from '@/proxy/transports/channel';
 import type { ClientContext } from './context';
-import { frameOf, type Outcome } from './requests';
+import type { Outcome } from './requests';
 import { answerServerRequests } from './server-requests';
 
 const FALLBACK_MS = 10_000;

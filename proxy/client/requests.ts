@@ -2,7 +2,6 @@ import { EventEmitter } from 'node:events';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { messageOf } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
-import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import type { ResponseRef } from '@/lib/session/state';
@@ -10,7 +9,6 @@ import type { AbandonReason, TraceEvent } from '@/lib/trace/events';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import { diagnoseInterceptedTimeout } from '@/proxy/diagnosis/wire';
 import type { HttpExchange } from '@/proxy/http/exchange';
-import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
 import type { Channel, Outgoing } from '@/proxy/transports/channel';
 
@@ -54,10 +52,6 @@ export class PendingRequest {
 interface Events {
   /** A request or a notification from the server, with the `seq` of its frame. */
   message: [message: JsonObject, seq: number];
-}
-
-export function frameOf(message: JsonObject): Frame {
-  return new Frame({ raw: stringifyJson({ jsonrpc: '2.0', ...message }) });
 }
 
 /**

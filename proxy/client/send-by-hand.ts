@@ -1,11 +1,13 @@
 import { InputError, messageOf } from '@/lib/errors';
 import { english, msg } from '@/lib/i18n/text';
-import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
-import { ENVELOPE, hasEnvelope } from '@/lib/protocol/envelope';
+import { stringAt, type JsonObject } from '@/lib/json/value';
+import { cancellationOf } from '@/lib/protocol/cancellation';
+import { envelopeIn, hasEnvelope } from '@/lib/protocol/envelope';
 import { kindOf } from '@/lib/protocol/message';
 import { CONSOLE_SUBJECT } from '@/lib/session/calls';
+import { frameOf } from '@/proxy/pipeline/frame';
 import type { Channel, Outgoing } from '@/proxy/transports/channel';
-import { frameOf, type Requests } from './requests';
+import type { Requests } from './requests';
 
 interface Owner {
   /** Whether the request in this History row still awaits its answer. */
@@ -82,15 +84,7 @@ export class SentByHand {
 function notifyCancelled(channel: Channel, { id = null, method, params }: JsonObject): void {
   // The specification does not let a client cancel `initialize`.
   if (method === 'initialize') return;
-  const envelopeKeys: string[] = [ENVELOPE.version, ENVELOPE.client, ENVELOPE.capabilities];
-  const envelope = Object.entries(objectAt(params, '_meta') ?? {}).filter(([key]) =>
-    envelopeKeys.includes(key),
-  );
-  const meta = hasEnvelope(params) && { _meta: Object.fromEntries(envelope) };
-  const frame = frameOf({
-    method: 'notifications/cancelled',
-    params: { requestId: id, reason: english`Cancelled by the user`, ...meta },
-  });
+  const frame = frameOf(cancellationOf(id, english`Cancelled by the user`, envelopeIn(params)));
   // If the notification cannot be delivered, History shows that.
   channel.send({ frame }).catch(() => undefined);
 }

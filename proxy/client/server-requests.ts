@@ -1,12 +1,13 @@
 import { messageOf } from '@/lib/errors';
-import { at, type Json, type JsonObject } from '@/lib/json/value';
+import type { Json, JsonObject } from '@/lib/json/value';
+import { idCancelledBy } from '@/lib/protocol/cancellation';
 import { INTERNAL_ERROR } from '@/lib/protocol/error-codes';
 import { idOf, kindOf } from '@/lib/protocol/message';
+import { frameOf } from '@/proxy/pipeline/frame';
 import type { Channel } from '@/proxy/transports/channel';
 import { ClientTasks } from './client-tasks';
 import type { ClientContext } from './context';
 import { Refusal } from './questions';
-import { frameOf } from './requests';
 
 /** Answers the requests that a legacy server sends, however malformed, until `signal` fires. */
 export function answerServerRequests(
@@ -39,9 +40,9 @@ export function answerServerRequests(
   }
 
   function onMessage(message: JsonObject): void {
-    const { method, params } = message;
-    if (method === 'notifications/cancelled')
-      open.get(idOf({ id: at(params, 'requestId') ?? null }))?.abort();
+    const { method } = message;
+    const cancelled = idCancelledBy(message);
+    if (cancelled !== undefined) open.get(cancelled)?.abort();
     // If the answer cannot be delivered, History shows that.
     if (typeof method === 'string' && kindOf(message) === 'request')
       answer(message, method).catch(() => undefined);

@@ -4,14 +4,17 @@ import { english, msg } from '@/lib/i18n/text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { ENVELOPE } from '@/lib/protocol/envelope';
+import { LISTEN } from '@/lib/protocol/listen';
 import type { Handshake } from '@/lib/session/state';
 import type { AbandonReason, CallLinks } from '@/lib/trace/events';
 import { diagnoseTimeout } from '@/proxy/diagnosis/wire';
+import { frameOf } from '@/proxy/pipeline/frame';
 import type { Channel } from '@/proxy/transports/channel';
 import type { ClientContext } from './context';
 import type { Agreement } from './handshake';
-import { frameOf, type Outcome } from './requests';
+import type { Outcome } from './requests';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -86,7 +89,7 @@ export class Session {
       const diagnosis = why === 'timeout' ? diagnoseTimeout(method, timeoutMs) : undefined;
       if (!requests.abandon(request, why, diagnosis)) return;
       if (stream) stream.abort();
-      else this.notify('notifications/cancelled', { requestId: id, reason });
+      else this.sendNotification(cancellationOf(id, reason, this.agreement.envelope));
     };
     const timer = setTimeout(() => {
       if (untimed || questions.keptUserBusyWithin(timeoutMs)) timer.refresh();
@@ -105,12 +108,9 @@ export class Session {
     return outcome;
   }
 
-  /** If the notification cannot be delivered, History shows that. */
-  notify(method: string, given?: JsonObject): void {
+  notify(method: string): void {
     const { envelope } = this.agreement;
-    const params = envelope ? { ...given, _meta: envelope } : given;
-    const frame = frameOf({ method, ...(params && { params }) });
-    this.channel.send({ frame }).catch(() => undefined);
+    this.sendNotification({ method, ...(envelope && { params: { _meta: envelope } }) });
   }
 
   /** Records that the client has stopped a call between two of its requests. */
@@ -126,18 +126,25 @@ export class Session {
       this.reserved.add(typeof value === 'string' ? value : stringifyJson(value ?? null));
   }
 
+  /** If it cannot be delivered, History shows that. */
+  private sendNotification(message: JsonObject): void {
+    this.channel.send({ frame: frameOf(message) }).catch(() => undefined);
+  }
+
   private next(counter: keyof Session['counters']): number {
     while (this.reserved.has(String(this.counters[counter]))) this.counters[counter]++;
     return this.counters[counter]++;
   }
 
-  private onServerMessage({ method, params }: JsonObject): void {
+  private onServerMessage(message: JsonObject): void {
     const { requests } = this.context;
+    const { method, params } = message;
     if (method === 'notifications/progress') this.progress.emit(progressEventOf(params));
-    if (method !== 'notifications/cancelled') return;
+    const cancelled = idCancelledBy(message);
+    if (cancelled === undefined) return;
     // This is how a modern server ends a subscription on stdio.
-    const request = requests.withId(stringifyJson(at(params, 'requestId') ?? null));
-    if (request?.method === 'subscriptions/listen') requests.abandon(request, 'cancelled');
+    const request = requests.withId(cancelled);
+    if (request?.method === LISTEN) requests.abandon(request, 'cancelled');
   }
 
   private metaFor(method: string, params: JsonObject | undefined): JsonObject {

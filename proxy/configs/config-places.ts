@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Host } from '@/lib/config/host';
 import { HOSTS } from '@/lib/config/hosts';
+import { namesIn } from '@/proxy/io/read-if-present';
 
 /** The folder that each prefix in `Host.files` stands for. */
 function roots(): Record<string, string | undefined> {
@@ -44,7 +45,7 @@ function matching(folder: string, [step, ...rest]: string[]): string[] {
   if (!existsSync(folder)) return [];
   if (step === undefined) return [folder];
   const names = step.endsWith('*')
-    ? readdirSync(folder).filter((name) => name.startsWith(step.slice(0, -1)))
+    ? namesIn(folder).filter((name) => name.startsWith(step.slice(0, -1)))
     : [step];
   return names.flatMap((name) => matching(join(folder, name), rest));
 }

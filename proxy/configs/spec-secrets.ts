@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { msg } from '@/lib/i18n/text';
 import { locateByName, locateByShape } from '@/lib/masking/locate';
 import { isPlainSetting } from '@/lib/masking/plain-setting';
-import { maskArguments, secretsIn } from '@/lib/masking/redact';
+import { MASK, maskArguments, secretsIn } from '@/lib/masking/redact';
 import type { ServerSpec } from '@/lib/target/spec';
 import { targetWords } from '@/lib/target/target';
 import type { Secret } from '@/lib/trace/secret-finder';
@@ -72,7 +72,7 @@ function inQuery(text: string): string[] {
 
 /** The text that `***` replaced in a masked word, if the word has exactly one mask. */
 function maskedPart(word: string, masked: string): string[] {
-  const [before = '', after, ...more] = masked.split('***');
+  const [before = '', after, ...more] = masked.split(MASK);
   if (after === undefined || more.length > 0) return [];
   const part = word.slice(before.length, word.length - after.length);
   return isPath(part) || isPlainSetting(before.slice(0, -1), part) ? [] : [part];

@@ -26,6 +26,7 @@ import type { Trace } from '@/proxy/store/trace';
 import type { Channel } from '@/proxy/transports/channel';
 import { RestartOnSave } from '@/proxy/watch/restart-on-save';
 import { Catalog } from './catalog';
+import { RunningCalls, type CallOptions } from './running-calls';
 import { Subscriptions } from './subscriptions';
 import { prepareToolCall, toolFacts } from './tool-call';
 
@@ -45,17 +46,6 @@ interface ConnectionOptions {
   /** If true, a list is loaded only when a program asks for it. */
   listsOnDemand?: boolean;
   steps?: readonly Step[];
-}
-
-export interface CallOptions {
-  /** What to file the call under. By default, the item that the request names, or else its method. */
-  subject?: string;
-  /** The `seq` of the event that caused the call. */
-  parent?: number;
-  /** Cancels the call. */
-  signal?: AbortSignal;
-  /** Whether a model made it in the Chat panel. Breakpoints apply only to such calls. */
-  isFromChat?: boolean;
 }
 
 /** One server as the user knows it: a series of runs that share a trace. */
@@ -82,6 +72,7 @@ export class Connection extends EventEmitter<Events> {
     isPending: (row) => this.trace.history.statusAt(row) === 'pending',
     onChange: this.onChange,
   });
+  private readonly runningCalls = new RunningCalls();
   readonly catalog: Catalog;
   readonly authorizer: Authorizer;
   /** Each ends some work that belongs to the connection. `close` waits for them. */
@@ -93,9 +84,6 @@ export class Connection extends EventEmitter<Events> {
   private attached: { session: Session; detachment: AbortController } | undefined;
   /** Set while connected, even without a handshake. */
   private channel: Channel | undefined;
-  /** The calls that are under way, with their subjects. */
-  private readonly runningCalls = new Map<Call, string>();
-  private readonly chatCalls = new Set<Call>();
   /** What a run found out about the address that the server printed. */
   private discovered: Retry | undefined;
   private closed = false;
@@ -223,28 +211,20 @@ export class Connection extends EventEmitter<Events> {
 
     const call = new Call(session, this.questions, detachment.signal);
     const request = { method, params, headers, parent, ...(subject !== named && { subject }) };
-    const cancel = call.cancel.bind(call);
-    options.signal?.addEventListener('abort', cancel);
-    this.runningCalls.set(call, subject);
-    if (options.isFromChat) this.chatCalls.add(call);
-    const outcome = await this.onSave.during('call', call.run(request)).finally(() => {
-      this.runningCalls.delete(call);
-      this.chatCalls.delete(call);
-      options.signal?.removeEventListener('abort', cancel);
-    });
+    const running = this.runningCalls.run(call, request, { ...options, subject });
+    const outcome = await this.onSave.during('call', running);
     const unsent = outcome.id === undefined && outcome.diagnosis;
     if (unsent) throw new InputError([unsent.cause, ...unsent.evidence].join(' '));
     return outcome;
   }
 
   isFromChat({ seq, keys }: RecordedFrame, run: Pipeline): boolean {
-    if (run !== this.run?.requests.pipeline) return false;
-    return [...this.chatCalls].some(({ id }) => id === (keys?.call ?? seq));
+    return run === this.run?.requests.pipeline && this.runningCalls.isFromChat(keys?.call ?? seq);
   }
 
   cancelCalls(subject: string): void {
     if (subject === CONSOLE_SUBJECT) this.sentByHand.cancel();
-    for (const [call, about] of this.runningCalls) if (about === subject) call.cancel();
+    this.runningCalls.cancel(subject);
   }
 
   /** Resolves with the History row of the text, or of its last line. */
@@ -268,15 +248,8 @@ export class Connection extends EventEmitter<Events> {
     const { transportConfig: config } = this;
     if (!this.handshake) throw new InputError(NO_HANDSHAKE);
     const { spec, catalog, handshake } = this;
-    const version = handshake.protocolVersion;
-    return {
-      spec,
-      config,
-      version,
-      method,
-      params,
-      ...toolFacts({ method, params }, catalog, handshake),
-    };
+    const facts = toolFacts({ method, params }, catalog, handshake);
+    return { spec, config, version: handshake.protocolVersion, method, params, ...facts };
   }
 
   /** Replaces the settings without a restart. */

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '@/lib/diagnosis';
 import { msg } from '@/lib/i18n/text';
-import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
+import type { Launch, ProcessEnd } from '@/proxy/process/spawn-server';
 
 interface ExitFacts {
   launch: Launch;

@@ -6,7 +6,8 @@ import { INITIALIZE } from '@/proxy/http/local-endpoint';
 import { textOf } from '@/proxy/io/read-if-present';
 import { entryFileOf } from '@/proxy/launch/entry-file';
 import { importedNames, PYTHON_SDKS } from '@/proxy/launch/python-project';
-import { ServerProcess, type Launch } from '@/proxy/process/server-process';
+import { ServerProcess } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 
 const READS_INPUT = /\bstdin\b|\binput\(/;
 const FLUSHES_OUTPUT = /^(?!.*stderr)[^#\n]*(?:\.flush\(|\bflush\s*=\s*True)/m;

@@ -9,7 +9,8 @@ import { pingMethod } from '@/lib/protocol/versions';
 import type { Handshake } from '@/lib/session/state';
 import type { CallOutcome } from '@/proxy/client/call';
 import type { Outcome } from '@/proxy/client/requests';
-import type { CallOptions, Connection } from '@/proxy/connection/connection';
+import type { Connection } from '@/proxy/connection/connection';
+import type { CallOptions } from '@/proxy/connection/running-calls';
 import { needsAuthorization } from '@/proxy/http/exchange';
 import { Failure, type FailureKind } from './failure';
 import { lastHttpOutcome } from './recorded';
@@ -208,3 +209,5 @@ function failureOf({ exchange }: Outcome, kind: FailureKind, diagnosis: Diagnosi
 export function declined(method: string): JsonObject | undefined {
   return method === 'elicitation/create' ? { action: 'decline' } : undefined;
 }
+
+export const declineAll: Answerer = (method) => Promise.resolve(declined(method));

@@ -5,7 +5,7 @@ import type { EvalReport } from '@/lib/evals/report';
 import { english, msg } from '@/lib/i18n/text';
 import { jsonEqual, type Json } from '@/lib/json/value';
 import type { Connection } from '@/proxy/connection/connection';
-import { declined, Driver } from '@/proxy/driver/driver';
+import { declineAll, Driver } from '@/proxy/driver/driver';
 import { Failure } from '@/proxy/driver/failure';
 import type { ModelClient } from '@/proxy/model/model-client';
 import { runEvals } from './run-evals';
@@ -60,7 +60,7 @@ export class EvalRunner {
   ): Promise<void> {
     const { board, connection } = this;
     const release = new AbortController();
-    const driver = new Driver(connection, (method) => Promise.resolve(declined(method)));
+    const driver = new Driver(connection, declineAll);
     const troubles: EvalTrouble[] = [];
     let report: EvalReport | undefined;
     board.begin(

@@ -1,8 +1,8 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { credentialFor } from '@/lib/bridge/address';
 import { msg } from '@/lib/i18n/text';
+import { isSameSecret } from '@/proxy/secrets';
 
 export interface GuardOptions {
   /** Undefined only under `--no-token`. */
@@ -42,15 +42,10 @@ export class Guard {
     if (token === undefined) return undefined;
     const presented =
       headers['sec-websocket-protocol'] ?? headers.authorization?.replace(/^Bearer /, '') ?? '';
-    if (timingSafeEqual(digest(presented), digest(credentialFor(token)))) return undefined;
+    if (isSameSecret(presented, credentialFor(token))) return undefined;
     return {
       status: 401,
       reason: msg`The token is missing or wrong. Open the link that mcp-inspect printed.`,
     };
   }
-}
-
-/** Hashes have equal lengths, so the comparison's timing does not reveal the token's length. */
-function digest(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
 }

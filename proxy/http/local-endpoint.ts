@@ -8,7 +8,7 @@ import { PRODUCT } from '@/proxy/package-info';
 const PROBE_TIMEOUT_MS = 3000;
 const MAX_PROBE_LENGTH = 1 << 20;
 const USUAL_PATHS = ['/mcp', '/mcp/', '/sse', '/'];
-const HEADERS = {
+export const PROBE_HEADERS = {
   accept: 'application/json, text/event-stream',
   'content-type': 'application/json',
 };
@@ -57,7 +57,7 @@ async function answers(url: string, method: 'GET' | 'POST', signal: AbortSignal)
   if (!url.startsWith('http:')) return false;
   const probe = request(url, {
     method,
-    headers: HEADERS,
+    headers: PROBE_HEADERS,
     agent: false,
     signal: AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]),
   });

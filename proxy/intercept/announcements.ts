@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { codeOf } from '@/lib/errors';
+import { namesIn } from '@/proxy/io/read-if-present';
 import { replaceFile } from '@/proxy/io/replace-file';
+import { newSecret } from '@/proxy/secrets';
 import { PRIVATE_FILE, writeState } from '@/proxy/store/state-folder';
 
 // An inspector that listens for taps says so in a file of the private state folder. Reading that file
@@ -37,8 +39,8 @@ export function draftAnnouncement(home: string): Draft {
     removeStaleFiles(folder);
     return addressFor(folder, name);
   });
-  const secret = (): string => randomBytes(24).toString('base64url');
-  const own = { address, tapSecret: secret(), inspectorSecret: secret() };
+
+  const own = { address, tapSecret: newSecret(), inspectorSecret: newSecret() };
   return {
     ...own,
     publish() {
@@ -55,7 +57,7 @@ export function draftAnnouncement(home: string): Draft {
 /** The announcements of running inspectors. It never throws, because a tap must work without an inspector. */
 export function readAnnouncements(home: string): Announcement[] {
   const folder = folderIn(home);
-  return namesIn(folder).flatMap((name) =>
+  return ownNamesIn(folder).flatMap((name) =>
     isStale(name) ? [] : (announcementAt(join(folder, name)) ?? []),
   );
 }
@@ -86,7 +88,7 @@ function addressFor(folder: string, name: string): { address: string; leftover?:
 
 /** Removes what inspectors left behind when they were killed. */
 function removeStaleFiles(folder: string): void {
-  for (const name of namesIn(folder).filter(isStale)) {
+  for (const name of ownNamesIn(folder).filter(isStale)) {
     const { address = '' } = announcementAt(join(folder, name)) ?? {};
     if (TEMPORARY_SOCKET.test(address)) removeTemporarySocket(address);
     rmSync(join(folder, name), { force: true });
@@ -102,12 +104,8 @@ function removeTemporarySocket(address: string): void {
   }
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).filter((name) => FILE_NAME.test(name));
-  } catch {
-    return [];
-  }
+function ownNamesIn(folder: string): string[] {
+  return namesIn(folder).filter((name) => FILE_NAME.test(name));
 }
 
 function isStale(name: string): boolean {

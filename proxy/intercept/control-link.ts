@@ -1,10 +1,10 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Socket } from 'node:net';
 import * as z from 'zod';
 import { decisionSchema, heldMessageSchema, interceptRuleSchema } from '@/lib/intercept/schemas';
 import { tryParseJson } from '@/lib/json/text';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { LineSplitter } from '@/proxy/io/line-splitter';
+import { isSameSecret } from '@/proxy/secrets';
 
 const HEARTBEAT_MS = 1000;
 /** The link closes after this many heartbeats in which the other side has sent nothing. */
@@ -68,9 +68,4 @@ export function controlLink(socket: Socket, options: Options): (message: Control
   });
   if (isDialling) socket.write(`${secrets.own}\n`);
   return (message) => void socket.write(`${JSON.stringify(message)}\n`);
-}
-
-function isSameSecret(given: string, expected: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return timingSafeEqual(digest(given), digest(expected));
 }

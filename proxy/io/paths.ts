@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
-/** Expands a leading `~`, for paths that no shell has expanded, as in the connect form. */
+/** Expands a leading `~`, which the connect form, hosts, cmd and Windows PowerShell leave as it is. */
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, homedir);
+}
+
+/** The absolute form of a path that the user typed. */
+export function fullPath(typed: string): string {
+  return resolve(expandHome(typed));
 }
 
 /** The folder and those above it, nearest first. */

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-// A diagnosis reads files that may be missing or unreadable, so errors give an empty result.
+// For files and folders that may be missing or unreadable: any error gives an empty result.
 
 export function namesIn(folder: string): string[] {
   try {

@@ -6,6 +6,11 @@ export function wireText(bytes: Buffer): WireText {
   return isUtf8(bytes) ? { raw } : { raw, rawBase64: bytes.toString('base64') };
 }
 
+/** A masked text loses its exact bytes, which would still hold what was masked. */
+export function withRaw(text: WireText, raw: string): WireText {
+  return raw === text.raw ? text : { raw };
+}
+
 const LINE_FEED = Buffer.from('\n');
 
 export function withLineFeed(line: Buffer): Buffer {

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { statsOf } from '@/proxy/io/file-stats';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 
 /** The folder that the server runs in. `uv --directory` changes it. */
 export function workingFolderOf({ args, cwd }: Launch): string {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { DiagnosedError } from '@/lib/diagnosis';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { statsOf } from '@/proxy/io/file-stats';
-import { expandHome } from '@/proxy/io/paths';
+import { expandHome, fullPath } from '@/proxy/io/paths';
 import { packageFile } from '@/proxy/package-info';
 import { childEnvironment } from './environment';
 import { pythonLaunch } from './python';
@@ -11,7 +11,7 @@ import { typescriptLaunch, type PlannedLaunch } from './typescript';
 
 /** Chooses the command for a target. Throws a diagnosis if its file or directory is missing. */
 export function planLaunch(target: ProcessTarget, spec: ServerSpec): PlannedLaunch {
-  const cwd = resolve(expandHome(spec.cwd ?? '.'));
+  const cwd = fullPath(spec.cwd ?? '.');
   if (!statsOf(cwd)?.isDirectory()) {
     throw new DiagnosedError(diagnoseMissingDirectory(cwd));
   }

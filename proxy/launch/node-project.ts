@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { getTsconfig, type TsConfigResult } from 'get-tsconfig';
 import { msg } from '@/lib/i18n/text';
 import { tryParseJson } from '@/lib/json/text';
 import { objectAt, stringAt, type JsonObject } from '@/lib/json/value';
 import { ancestors, nearestWith } from '@/proxy/io/paths';
+import { textOf } from '@/proxy/io/read-if-present';
 
 const MANAGER_BY_FILE = {
   'pnpm-lock.yaml': 'pnpm',
@@ -20,12 +21,7 @@ export interface NodePackage {
 }
 
 export function packageIn(folder: string): NodePackage {
-  try {
-    const text = readFileSync(join(folder, 'package.json'), 'utf8');
-    return { folder, manifest: objectAt(tryParseJson(text)) ?? {} };
-  } catch {
-    return { folder, manifest: {} };
-  }
+  return { folder, manifest: objectAt(tryParseJson(textOf(join(folder, 'package.json')))) ?? {} };
 }
 
 /** The package that a path belongs to. Prefers a package.json that has more than a "type". */

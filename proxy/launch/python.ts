@@ -4,7 +4,7 @@ import which from 'which';
 import type { FileTarget, ServerSpec } from '@/lib/target/spec';
 import { nearestWith } from '@/proxy/io/paths';
 import { packageFile } from '@/proxy/package-info';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 import type { Environment } from './environment';
 import {
   dependsOnLayout,

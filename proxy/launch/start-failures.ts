@@ -4,7 +4,7 @@ import { codeOf, messageOf } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { nearMatch } from '@/lib/text/near-match';
 import { namesIn } from '@/proxy/io/read-if-present';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 
 export function diagnoseMissingDirectory(folder: string): Diagnosis {
   return {

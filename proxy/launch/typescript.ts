@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { FileTarget } from '@/lib/target/spec';
 import { nearestWith } from '@/proxy/io/paths';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 
 export interface PlannedLaunch extends Launch {
   /** The part of `env` that we added, and that any other client has to set too. */

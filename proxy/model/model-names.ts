@@ -7,6 +7,7 @@ import { endpointOf, type ModelChoice } from '@/lib/model/choice';
 import { providerAt } from '@/lib/model/providers';
 import { excerpt } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
+import type { Explanation } from '@/proxy/diagnosis/http/cause';
 import { decodedBody } from '@/proxy/http/content-encoding';
 import { Dispatchers } from '@/proxy/http/dispatchers';
 import { readBody } from '@/proxy/io/read-body';
@@ -64,9 +65,7 @@ function namesIn(body: string): string[] | undefined {
   return names && [...new Set(names)].slice(0, MAX_NAMES).sort();
 }
 
-type Reason = Omit<Diagnosis, 'evidence'>;
-
-function noModels({ href, host }: URL): Reason {
+function noModels({ href, host }: URL): Explanation {
   const provider = providerAt(href);
   return {
     cause: msg`${provider?.title ?? host} lists no models.`,
@@ -77,7 +76,7 @@ function noModels({ href, host }: URL): Reason {
   };
 }
 
-function refused({ host }: URL, status: number, key: ModelKey | undefined): Reason {
+function refused({ host }: URL, status: number, key: ModelKey | undefined): Explanation {
   if (status === 401)
     return key
       ? {

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import {
   checkResourceAllowed,
   type OAuthClientInformationMixed,
@@ -13,6 +12,7 @@ import { stringAt, type Json } from '@/lib/json/value';
 import type { OAuthSettings } from '@/lib/target/spec';
 import { FlowError } from '@/proxy/diagnosis/oauth/cause';
 import { PRODUCT } from '@/proxy/package-info';
+import { newSecret } from '@/proxy/secrets';
 import type { Credentials } from '@/proxy/store/credentials';
 
 /** A renewal never redirects, but without a redirect URL the SDK assumes client credentials. */
@@ -22,7 +22,7 @@ type IssuerContext = { issuer: string } | undefined;
 
 /** The SDK's OAuth provider for one flow. Only the client and the tokens outlive the flow. */
 export class Provider implements OAuthClientProvider {
-  readonly expectedState = randomBytes(24).toString('base64url');
+  readonly expectedState = newSecret();
   authorizationUrl: URL | undefined;
   /** Stored as the granted scope if the token response names none. */
   requestedScope: string | undefined;

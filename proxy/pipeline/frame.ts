@@ -1,3 +1,4 @@
+import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import { messagesIn } from '@/lib/protocol/message';
 import type { WireText } from '@/lib/trace/events';
@@ -12,4 +13,9 @@ export class Frame {
   get messages(): JsonObject[] {
     return (this.parsed ??= messagesIn(this.text.raw));
   }
+}
+
+/** A message that we write ourselves. */
+export function frameOf(message: JsonObject): Frame {
+  return new Frame({ raw: stringifyJson({ jsonrpc: '2.0', ...message }) });
 }

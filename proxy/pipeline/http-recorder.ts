@@ -22,7 +22,7 @@ import {
 } from '@/proxy/http/exchange';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
 import { sseReader } from '@/proxy/io/sse-reader';
-import { wireText } from '@/proxy/io/wire-text';
+import { wireText, withRaw } from '@/proxy/io/wire-text';
 import { Frame } from './frame';
 import type { Pipeline, RecordedFrame } from './pipeline';
 
@@ -165,7 +165,7 @@ export class HttpRecorder {
     const { pipeline, http } = this;
     // A refusal may quote the credential that it refuses. Any other frame is recorded as it came.
     const frame = new Frame(
-      this.isRefusal ? edited(text, maskSecrets(text.raw, this.secrets)) : text,
+      this.isRefusal ? withRaw(text, maskSecrets(text.raw, this.secrets)) : text,
     );
     if (mayBeFrame && frame.messages.length > 0)
       return {
@@ -173,7 +173,7 @@ export class HttpRecorder {
         sse,
         recorded: pipeline.recordFrame('server', frame, { http, sse }),
       };
-    const masked = edited(text, this.mask(text.raw));
+    const masked = withRaw(text, this.mask(text.raw));
     pipeline.record({ from: 'server', kind: 'http-body', http, sse, ...masked });
     return { raw: (this.isRefusal ? masked : text).raw, sse };
   }
@@ -185,9 +185,4 @@ export class HttpRecorder {
     const isMcp = sent ?? sentHeader(exchange, 'accept')?.includes('text/event-stream');
     return maskSecrets(maskUrlsIn(isMcp ? maskTokens(text) : maskOAuthBody(text)), secrets);
   }
-}
-
-/** Changed text loses its exact bytes, which would still hold what was masked. */
-function edited(text: WireText, raw: string): WireText {
-  return raw === text.raw ? text : { raw };
 }

@@ -2,7 +2,7 @@ import { MAX_FRAME_BYTES } from '@/lib/limits';
 import type { HeaderList } from '@/lib/protocol/transport';
 import type { EventBody, EventOf, WireText } from '@/lib/trace/events';
 import { FrameTooLargeError } from '@/proxy/io/line-splitter';
-import { wireText } from '@/proxy/io/wire-text';
+import { wireText, withRaw } from '@/proxy/io/wire-text';
 import type { KeyMask } from './key-mask';
 import type { Pipeline } from './pipeline';
 
@@ -87,8 +87,7 @@ export class ModelRecorder {
     const text = wireText(Buffer.concat(this.unfinished));
     this.unfinished = [];
     const raw = this.isRefused ? this.mask.error(text.raw) : this.mask.reply(text.raw);
-    // Changed text loses its exact bytes, which would still hold the key.
-    const masked = raw === text.raw ? text : { raw };
+    const masked = withRaw(text, raw);
     this.record({ from: 'server', kind: 'model-chunk', request: this.request, ...masked });
   }
 

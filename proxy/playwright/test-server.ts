@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -6,6 +5,7 @@ import type { TestInfo } from '@playwright/test';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { declined, Driver, type Answerer } from '@/proxy/driver/driver';
 import { stderrOf } from '@/proxy/driver/recorded';
+import { newSecret } from '@/proxy/secrets';
 import { startInspector } from '@/proxy/server/inspector';
 import type { McpServer } from './public';
 import { specOfOption } from './server-option';
@@ -33,7 +33,7 @@ export async function useTestServer(
   const { configFile } = testInfo.config;
   const spec = await specOfOption(option, configFile ? dirname(configFile) : process.cwd());
   const home = await mkdtemp(join(tmpdir(), 'mcp-inspect-'));
-  const token = randomBytes(24).toString('base64url');
+  const token = newSecret();
   const checksFile = join(home, 'checks.json');
   const evalsFile = join(home, 'evals.json');
   const inspector = await startInspector({

@@ -3,24 +3,14 @@ import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { MAX_FRAME_BYTES } from '@/lib/limits';
 import { LineSplitter, FrameTooLargeError } from '@/proxy/io/line-splitter';
+import { withLineFeed } from '@/proxy/io/wire-text';
 import { treeOf, type ProcessTree } from './process-tree';
-import { spawnServer, type Launch } from './spawn-server';
+import { exitOf, spawnServer, type Launch, type ProcessEnd } from './spawn-server';
 
 const GRACE_MS = 700;
 const PROMPT_PAUSE_MS = 250;
 const UNENDED_PAUSE_MS = 1000;
 const MAX_UNENDED_BYTES = 10 * 1024 * 1024;
-
-export type { Launch };
-
-export interface ProcessEnd {
-  exitCode?: number;
-  signal?: string;
-  /** It exited before we sent any signal, so its exit code is meaningful. */
-  exitedByItself?: boolean;
-  /** Set if it never started. */
-  error?: Error;
-}
 
 export interface ProcessListener {
   /** `isCutOff` is true if the stream ended before the line did. */
@@ -47,14 +37,7 @@ export class ServerProcess {
     const drained = Promise.all(
       (['stdout', 'stderr'] as const).map((name) => readLines(child[name], name, listener)),
     );
-    this.exited = new Promise((resolve) => {
-      child.on('error', (error) => {
-        resolve({ error });
-      });
-      child.on('exit', (code, signal) => {
-        resolve({ exitCode: code ?? undefined, signal: signal ?? undefined });
-      });
-    });
+    this.exited = exitOf(child);
     this.ended = this.exited.then(async (end) => {
       this.running = false;
       await this.tree?.sweep();
@@ -68,9 +51,7 @@ export class ServerProcess {
   }
 
   writeLine(line: string | Buffer): void {
-    this.child.stdin?.write(
-      typeof line === 'string' ? `${line}\n` : Buffer.concat([line, Buffer.from('\n')]),
-    );
+    this.child.stdin?.write(typeof line === 'string' ? `${line}\n` : withLineFeed(line));
   }
 
   /** Stops the server in the specification's order: close stdin, SIGTERM, then SIGKILL. */

@@ -13,6 +13,15 @@ export interface Launch {
   env: Record<string, string | undefined>;
 }
 
+export interface ProcessEnd {
+  exitCode?: number;
+  signal?: string;
+  /** It exited before we sent any signal, so its exit code is meaningful. */
+  exitedByItself?: boolean;
+  /** Set if it never started. */
+  error?: Error;
+}
+
 /** On POSIX a server leads a process group of its own, so that one signal reaches its children. */
 export function spawnServer(launch: Launch): ChildProcess {
   const { command, args, cwd, env } = launch;
@@ -22,6 +31,17 @@ export function spawnServer(launch: Launch): ChildProcess {
   return WINDOWS && isFound(launch)
     ? crossSpawn(command, args, options)
     : spawn(command, args, options);
+}
+
+export function exitOf(child: ChildProcess): Promise<ProcessEnd> {
+  return new Promise((resolve) => {
+    child.on('error', (error) => {
+      resolve({ error });
+    });
+    child.on('exit', (code, signal) => {
+      resolve({ exitCode: code ?? undefined, signal: signal ?? undefined });
+    });
+  });
 }
 
 function isFound({ command, cwd, env }: Launch): boolean {

@@ -1,13 +1,10 @@
 import { messagesIn } from '@/lib/protocol/message';
 import { exchangeOf, isEventStream, type HttpExchange } from '@/proxy/http/exchange';
+import { PROBE_HEADERS } from '@/proxy/http/local-endpoint';
 import type { RecordingFetch } from '@/proxy/transports/recording-fetch';
 import { postPing, PROBE_TIMEOUT_MS } from './post-ping';
 import type { RunContext } from './run-context';
 
-const HEADERS = {
-  accept: 'application/json, text/event-stream',
-  'content-type': 'application/json',
-};
 const USUAL_PATHS = ['mcp', 'mcp/', 'sse'];
 
 /** Looks, on the origin of an address that did not answer, for a path that does. */
@@ -24,7 +21,7 @@ export async function findEndpoint(
     signal.throwIfAborted();
     const candidate = new URL(dialled);
     candidate.pathname = path;
-    const ping = { url: candidate, headers: HEADERS, id: 'path-probe' };
+    const ping = { url: candidate, headers: PROBE_HEADERS, id: 'path-probe' };
     const exchange = path.endsWith('/sse')
       ? await openAndClose(candidate, http)
       : await postPing(requests, http.fetch, ping, isFromMcpServer);
@@ -40,7 +37,7 @@ function isFromMcpServer(exchange: HttpExchange): boolean {
 
 async function openAndClose(url: URL, http: RecordingFetch): Promise<HttpExchange | undefined> {
   const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  const response = await http.fetch(url, { headers: HEADERS, signal }).catch(() => undefined);
+  const response = await http.fetch(url, { headers: PROBE_HEADERS, signal }).catch(() => undefined);
   await response?.body?.cancel().catch(() => undefined);
   return response && exchangeOf.get(response);
 }

@@ -1,6 +1,7 @@
-import { frameOf, type Requests } from '@/proxy/client/requests';
+import type { Requests } from '@/proxy/client/requests';
 import { diagnoseHttp } from '@/proxy/diagnosis/http';
 import type { HttpExchange } from '@/proxy/http/exchange';
+import { frameOf } from '@/proxy/pipeline/frame';
 import type { Outgoing } from '@/proxy/transports/channel';
 import type { Fetch } from '@/proxy/transports/recording-fetch';
 

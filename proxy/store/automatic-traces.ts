@@ -8,8 +8,8 @@ import { excessTraces, totalBytes } from './excess-traces';
 import { tracesFolder, writeState } from './state-folder';
 import { isBeingWritten, markAsWriting } from './trace-writers';
 
-/** The time, the writer's process id and a label. These names sort by age. */
-export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-(\d+)-(\w+)\.jsonl$/;
+/** The time, the writer's process id and a label, which is captured. These names sort by age. */
+export const AUTOMATIC_NAME = /^\d{8}T\d{6}Z-\d+-(\w+)\.jsonl$/;
 
 interface PruningOptions {
   spared?: string;

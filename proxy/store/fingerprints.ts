@@ -1,10 +1,11 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryParseJson } from '@/lib/json/text';
 import { numberAt, stringAt } from '@/lib/json/value';
 import { ANCHOR_LENGTH, anchorOf, Anchors } from '@/lib/masking/anchors';
 import type { Detector, Secret } from '@/lib/trace/secret-finder';
+import { textOf } from '@/proxy/io/read-if-present';
 import { replaceFile } from '@/proxy/io/replace-file';
 import { PRIVATE_FILE, writeState } from './state-folder';
 
@@ -77,11 +78,7 @@ function digestOf(value: string, salt: string): string {
 }
 
 function readLines(home: string): string[] {
-  try {
-    return readFileSync(join(home, FILE_NAME), 'utf8').split('\n').filter(Boolean);
-  } catch {
-    return [];
-  }
+  return textOf(join(home, FILE_NAME)).split('\n').filter(Boolean);
 }
 
 function parse(line: string): Fingerprint[] {

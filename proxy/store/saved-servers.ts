@@ -1,11 +1,10 @@
-import { resolve } from 'node:path';
 import type { SavedServer } from '@/lib/bridge/state';
 import { InputError, messageOf } from '@/lib/errors';
 import { english, msg } from '@/lib/i18n/text';
 import { at, withKey, type JsonObject } from '@/lib/json/value';
 import { entryFromSpec, specFromEntry, unknownPartsOf } from '@/lib/target/saved-entry';
 import type { ServerSpec } from '@/lib/target/spec';
-import { expandHome } from '@/proxy/io/paths';
+import { fullPath } from '@/proxy/io/paths';
 import { StateFile } from './state-file';
 
 export class SavedServers {
@@ -99,8 +98,8 @@ export function withFullPaths(spec: ServerSpec): ServerSpec {
   const isLocalProcess = spec.target.kind === 'file' || spec.target.kind === 'command';
   return {
     ...spec,
-    cwd: isLocalProcess ? resolve(expandHome(spec.cwd ?? '.')) : undefined,
-    caFile: spec.caFile && resolve(expandHome(spec.caFile)),
+    cwd: isLocalProcess ? fullPath(spec.cwd ?? '.') : undefined,
+    caFile: spec.caFile && fullPath(spec.caFile),
   };
 }
 

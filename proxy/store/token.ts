@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { replaceFile } from '@/proxy/io/replace-file';
+import { newSecret } from '@/proxy/secrets';
 import { PRIVATE_FILE, writeState } from './state-folder';
 
 /** The token is stored, so that a browser which has seen the link once stays signed in. */
@@ -13,7 +13,7 @@ export function loadToken(home: string): string {
   const loaded = writeState(home, () => {
     const stored = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
     if (stored) return stored;
-    const token = randomBytes(24).toString('base64url');
+    const token = newSecret();
     replaceFile(path, `${token}\n`, PRIVATE_FILE);
     return token;
   });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { statsOf } from '@/proxy/io/file-stats';
 import { AUTOMATIC_NAME, automaticTraceNames } from './automatic-traces';
 
 /**
@@ -9,7 +9,7 @@ import { AUTOMATIC_NAME, automaticTraceNames } from './automatic-traces';
  * keeps its id until it is changed.
  */
 export function idOfTrace(path: string): string {
-  const hash = createHash('sha256').update(`${path} ${changeTimeOf(path)}`);
+  const hash = createHash('sha256').update(`${path} ${statsOf(path)?.mtimeMs ?? 0}`);
   return idInName(basename(path)) ?? hash.digest('hex').slice(0, 8);
 }
 
@@ -19,14 +19,5 @@ export async function traceNameWithId(home: string, id: string): Promise<string 
 }
 
 function idInName(name: string): string | undefined {
-  return AUTOMATIC_NAME.exec(name)?.[2]?.match(/[\da-f]{8}$/)?.[0];
-}
-
-function changeTimeOf(path: string): number {
-  try {
-    return statSync(path).mtimeMs;
-  } catch {
-    // Opening the file fails too, and says why.
-    return 0;
-  }
+  return AUTOMATIC_NAME.exec(name)?.[1]?.match(/[\da-f]{8}$/)?.[0];
 }

@@ -56,7 +56,7 @@ export async function tapPaths(home: string): Promise<string[]> {
 }
 
 function isTap(name: string): boolean {
-  return AUTOMATIC_NAME.exec(name)?.[2]?.startsWith('tap_') ?? false;
+  return AUTOMATIC_NAME.exec(name)?.[1]?.startsWith('tap_') ?? false;
 }
 
 function readNames(path: string): Names {

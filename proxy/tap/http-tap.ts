@@ -23,7 +23,7 @@ const OWN_TOKEN_REFUSED = msg`The server refused the Authorization header that t
 
 /** A reverse proxy to one server's origin, which records what passes. */
 export class HttpTap {
-  private readonly upstream: Upstream;
+  readonly upstream: Upstream;
   /** Undefined if the tap has its own Authorization, which would replace any token that the host got. */
   private readonly signIn: HostSignIn | undefined;
   private readonly openRuns = new Set<Pipeline>();
@@ -46,7 +46,8 @@ export class HttpTap {
   }
 
   async handle(request: IncomingMessage, sent: Buffer, response: ServerResponse): Promise<void> {
-    const [forwarded, tapOrigin] = [this.forwardedFor(request), tapOriginOf(request)];
+    const forwarded = this.upstream.forwarded(request, this.urlFor(request));
+    const tapOrigin = tapOriginOf(request);
     const location = this.signIn?.browserTarget(forwarded.method, forwarded.url, tapOrigin);
     if (location !== undefined) {
       response.writeHead(302, { location }).end();
@@ -86,13 +87,14 @@ export class HttpTap {
     if (endpoint !== undefined || (method === 'DELETE' && status < 300)) this.endRun(run);
   }
 
-  handleOverlong(
-    request: IncomingMessage,
-    body: Readable,
-    response: ServerResponse,
-  ): Promise<void> {
-    this.log.warnOfOverlong();
-    return this.upstream.passUnrecorded({ ...this.forwardedFor(request), body }, request, response);
+  /** The tap's root leads to the server's own address. */
+  urlFor(request: IncomingMessage): URL {
+    const { upstream } = this;
+    const given = upstream.urlFor(request);
+    const isMain = given.pathname === '/' || given.pathname === upstream.url.pathname;
+    const url = isMain ? new URL(upstream.url) : given;
+    if (isMain) for (const [name, value] of given.searchParams) url.searchParams.set(name, value);
+    return url;
   }
 
   async close(): Promise<void> {
@@ -137,16 +139,6 @@ export class HttpTap {
         if (endpoint) this.clients.bindEndpoint(endpoint.pathname + endpoint.search, run);
       },
     );
-  }
-
-  /** The tap's root leads to the server's own address. */
-  private forwardedFor(request: IncomingMessage): Omit<OutgoingRequest, 'body' | 'signal'> {
-    const { upstream } = this;
-    const given = upstream.urlFor(request);
-    const isMain = given.pathname === '/' || given.pathname === upstream.url.pathname;
-    const url = isMain ? new URL(upstream.url) : given;
-    if (isMain) for (const [name, value] of given.searchParams) url.searchParams.set(name, value);
-    return { method: request.method ?? 'GET', url, headers: upstream.requestHeaders(request) };
   }
 
   private beginRun(): Pipeline {

@@ -8,7 +8,7 @@ import { credentialMembersIn, readTappedRequest } from '@/lib/model/tapped-reque
 import type { HeaderList } from '@/lib/protocol/transport';
 import { decodedBytes, decoderFor } from '@/proxy/http/content-encoding';
 import type { OutgoingRequest } from '@/proxy/http/dispatchers';
-import { wireText } from '@/proxy/io/wire-text';
+import { wireText, withRaw } from '@/proxy/io/wire-text';
 import { diagnoseNetwork } from '@/proxy/model/network-failure';
 import { HttpRecorder } from '@/proxy/pipeline/http-recorder';
 import { KeyMask } from '@/proxy/pipeline/key-mask';
@@ -95,7 +95,7 @@ export class ModelTapRecording {
     const raw = mask.request(text.raw);
     const asked = method === 'POST' && readTappedRequest(url.pathname, json);
     if (asked) {
-      const body = raw === text.raw ? text : { raw };
+      const body = withRaw(text, raw);
       return new ModelRecorder(pipeline, { url, headers, mask, body, tap: true, ...asked });
     }
     return new HttpRecorder(pipeline, {

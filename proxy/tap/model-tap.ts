@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Readable } from 'node:stream';
 import { msg } from '@/lib/i18n/text';
-import type { OutgoingRequest } from '@/proxy/http/dispatchers';
 import { headerListOf } from '@/proxy/http/exchange';
 import { replyText } from '@/proxy/http/loopback-service';
 import { KeyMask } from '@/proxy/pipeline/key-mask';
@@ -21,7 +19,7 @@ export class ModelTap {
   private readonly exchanges = new Set<Promise<void>>();
 
   constructor(
-    private readonly upstream: Upstream,
+    readonly upstream: Upstream,
     private readonly log: TapLog,
   ) {
     const url = new KeyMask(upstream.url, []).url(upstream.url);
@@ -35,13 +33,12 @@ export class ModelTap {
     await exchange.finally(() => this.exchanges.delete(exchange));
   }
 
-  handleOverlong(
-    request: IncomingMessage,
-    body: Readable,
-    response: ServerResponse,
-  ): Promise<void> {
-    this.log.warnOfOverlong();
-    return this.upstream.passUnrecorded({ ...this.forwardedFor(request), body }, request, response);
+  /** The base URL's query, such as `?key=`, goes with each request, since a host appends paths to its base URL. */
+  urlFor(request: IncomingMessage): URL {
+    const { upstream } = this;
+    const url = upstream.urlFor(request);
+    for (const [name, value] of upstream.url.searchParams) url.searchParams.set(name, value);
+    return url;
   }
 
   async close(): Promise<void> {
@@ -57,7 +54,7 @@ export class ModelTap {
   ): Promise<void> {
     const { upstream, pipeline, log } = this;
     const signal = hostLeft(response);
-    const outgoing = { ...this.forwardedFor(request), signal };
+    const outgoing = { ...upstream.forwarded(request, this.urlFor(request)), signal };
     const recording = new ModelTapRecording(pipeline, log, outgoing, bytes);
     if (request.headers.upgrade?.toLowerCase() === 'websocket') {
       replyText(response, UPGRADE_REFUSED, NO_WEBSOCKET);
@@ -87,13 +84,5 @@ export class ModelTap {
       return ended;
     }
     await recording.end();
-  }
-
-  /** The base URL's query, such as `?key=`, goes with each request, since a host appends paths to its base URL. */
-  private forwardedFor(request: IncomingMessage): Omit<OutgoingRequest, 'body' | 'signal'> {
-    const { upstream } = this;
-    const url = upstream.urlFor(request);
-    for (const [name, value] of upstream.url.searchParams) url.searchParams.set(name, value);
-    return { method: request.method ?? 'GET', url, headers: upstream.requestHeaders(request) };
   }
 }

@@ -4,7 +4,7 @@ import type { Sender } from '@/lib/protocol/message';
 import { wireText, withLineFeed } from '@/proxy/io/wire-text';
 import { Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
-import type { ProcessEnd } from '@/proxy/process/server-process';
+import type { ProcessEnd } from '@/proxy/process/spawn-server';
 import { Relay } from './relay';
 import type { TappedProcess } from './tapped-process';
 

@@ -1,12 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { DiagnosedError, type Diagnosis } from '@/lib/diagnosis';
 import type { ProcessTarget, ServerSpec } from '@/lib/target/spec';
 import { planLaunch } from '@/proxy/launch/launch';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
 import { treeOf, type ProcessTree } from '@/proxy/process/process-tree';
-import type { Launch, ProcessEnd } from '@/proxy/process/server-process';
-import { spawnServer } from '@/proxy/process/spawn-server';
+import { exitOf, spawnServer, type Launch, type ProcessEnd } from '@/proxy/process/spawn-server';
 
 /** A server's process, whose streams nothing reads yet. */
 export interface TappedProcess {
@@ -36,12 +34,5 @@ function spawnTapped(launch: Launch): TappedStart {
     // Some faults are thrown at once, such as a line break in an argument for a .cmd file.
     return { diagnosis: diagnoseSpawnError(error, launch) };
   }
-  const exited = once(child, 'exit').then(
-    ([code, signal]): ProcessEnd => ({
-      exitCode: (code as number | null) ?? undefined,
-      signal: (signal as string | null) ?? undefined,
-    }),
-    (error: unknown): ProcessEnd => ({ error: error as Error }),
-  );
-  return { launch, child, tree: treeOf(child), exited };
+  return { launch, child, tree: treeOf(child), exited: exitOf(child) };
 }

@@ -6,7 +6,7 @@ import { LastLines } from '@/proxy/diagnosis/last-lines';
 import { diagnoseSpawnError } from '@/proxy/launch/start-failures';
 import { Pipeline, type Step } from '@/proxy/pipeline/pipeline';
 import { OutputDecoder } from '@/proxy/process/output-decoder';
-import type { ProcessEnd } from '@/proxy/process/server-process';
+import type { ProcessEnd } from '@/proxy/process/spawn-server';
 import { tapProcess } from './stdio-tap';
 import type { TapLog } from './tap-log';
 import type { TappedProcess, TappedStart } from './tapped-process';

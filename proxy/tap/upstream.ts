@@ -41,7 +41,11 @@ export class Upstream {
     return this.ownHeaders.some(([own]) => own === name);
   }
 
-  requestHeaders({ headersDistinct }: IncomingMessage): HeaderList {
+  /** A host's request as it is sent to `url`. */
+  forwarded(
+    { method = 'GET', headersDistinct }: IncomingMessage,
+    url: URL,
+  ): Omit<OutgoingRequest, 'body' | 'signal'> {
     const passed = headerListOf(headersDistinct)
       .filter(
         ([name]) => !NOT_PASSED.has(name) && name !== 'content-length' && !this.replaces(name),
@@ -50,7 +54,7 @@ export class Upstream {
         name,
         name === 'origin' ? this.url.origin : value,
       ]);
-    return [...passed, ...this.ownHeaders];
+    return { method, url, headers: [...passed, ...this.ownHeaders] };
   }
 
   responseHeaders(received: HeaderList, tapOrigin: string): HeaderList {
@@ -77,20 +81,16 @@ export class Upstream {
 
   /** Passes on a request that is too large to record, and its response, without holding either. */
   async passUnrecorded(
-    outgoing: Omit<OutgoingRequest<Readable>, 'signal'>,
+    url: URL,
     request: IncomingMessage,
+    body: Readable,
     response: ServerResponse,
   ): Promise<void> {
+    const outgoing = { ...this.forwarded(request, url), body, signal: hostLeft(response) };
     const length = request.headers['content-length'];
-    const headers: HeaderList = length
-      ? [...outgoing.headers, ['content-length', length]]
-      : outgoing.headers;
+    if (length) outgoing.headers.push(['content-length', length]);
     try {
-      const answer = await this.dispatchers.request({
-        ...outgoing,
-        headers,
-        signal: hostLeft(response),
-      });
+      const answer = await this.dispatchers.request(outgoing);
       const passed = this.responseHeaders(headerListOf(answer.headers), tapOriginOf(request));
       // The answer may come before the whole body was read, and the rest must not pass for a request.
       response

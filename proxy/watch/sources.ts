@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { ServerSpec } from '@/lib/target/spec';
-import { ancestors, expandHome, nearestWith } from '@/proxy/io/paths';
+import { ancestors, expandHome, fullPath, nearestWith } from '@/proxy/io/paths';
 import { isViewFile } from './own-writes';
 
 const PROJECT_MARKS = ['package.json', 'pyproject.toml', 'requirements.txt', '.git'];
@@ -25,7 +25,7 @@ export function sourcesOf(
   { target, watch, cwd }: ServerSpec,
   { hasViews }: { hasViews: boolean },
 ): Sources | undefined {
-  const base = resolve(expandHome(cwd ?? '.'));
+  const base = fullPath(cwd ?? '.');
   if (watch === false) return undefined;
   if (watch) return globSources(watch, base);
   if (target.kind !== 'file') return undefined;

@@ -1,10 +1,10 @@
-import { isAbsolute, resolve } from 'node:path';
+import { isAbsolute } from 'node:path';
 import type { Host } from '@/lib/config/host';
 import { shellInFolder } from '@/lib/config/in-folder';
 import { msg } from '@/lib/i18n/text';
 import type { ConfigFault, ServerSpec } from '@/lib/target/spec';
 import { targetWords } from '@/lib/target/target';
-import { expandHome } from '@/proxy/io/paths';
+import { expandHome, fullPath } from '@/proxy/io/paths';
 import { folderNeed } from './folder-need';
 
 /** Returns a fault if the host would start the server outside the folder that the server needs. */
@@ -14,7 +14,7 @@ export function folderFault(
   { isOfProject }: { isOfProject: boolean },
 ): ConfigFault | undefined {
   if (target.kind !== 'command') return undefined;
-  const here = resolve(expandHome(cwd ?? '.'));
+  const here = fullPath(cwd ?? '.');
   const need = folderNeed({
     words: targetWords(target),
     folder: here,

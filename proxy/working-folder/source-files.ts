@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statsOf } from '@/proxy/io/file-stats';
+import { textOf } from '@/proxy/io/read-if-present';
 
 const MAX_FILES = 40;
 const MAX_BYTES = 500_000;
@@ -16,8 +16,8 @@ export function sourceFiles(scripts: string[]): Map<string, string> {
   const queue = new Set(scripts);
   for (const path of queue) {
     if (texts.size >= MAX_FILES) break;
-    const text = SOURCE_FILE.test(path) ? textOf(path) : undefined;
-    if (text === undefined) continue;
+    if (!isSmallSource(path)) continue;
+    const text = textOf(path);
     texts.set(path, text);
     for (const name of importsIn(path, text)) queue.add(resolve(dirname(path), name));
   }
@@ -37,12 +37,7 @@ function importsIn(path: string, text: string): string[] {
   ]);
 }
 
-function textOf(path: string): string | undefined {
-  const stats = statsOf(path);
-  try {
-    return stats?.isFile() && stats.size <= MAX_BYTES ? readFileSync(path, 'utf8') : undefined;
-  } catch {
-    // The server will report an unreadable file itself when it starts.
-    return undefined;
-  }
+function isSmallSource(path: string): boolean {
+  const stats = SOURCE_FILE.test(path) ? statsOf(path) : undefined;
+  return stats !== undefined && stats.isFile() && stats.size <= MAX_BYTES;
 }

@@ -1,5 +1,5 @@
 import { msg } from '@/lib/i18n/text';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 
 /** A server that exited before it answered. */
 export interface FailedStart {

@@ -1,5 +1,5 @@
 import { english } from '@/lib/i18n/text';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 import type { ExitHint } from './hint';
 import { importAlias } from './node/import-alias';
 import { missingExport } from './node/missing-export';

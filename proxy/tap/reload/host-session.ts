@@ -1,5 +1,5 @@
 import { at, objectAt, stringAt, type JsonObject } from '@/lib/json/value';
-import { ENVELOPE, hasEnvelope } from '@/lib/protocol/envelope';
+import { envelopeIn } from '@/lib/protocol/envelope';
 import { LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { listKindOf } from '@/lib/protocol/lists';
 import { idOf, isErrorResponse } from '@/lib/protocol/message';
@@ -56,9 +56,6 @@ export class HostSession {
   }
 
   private noteEnvelope({ params }: JsonObject): void {
-    if (!hasEnvelope(params)) return;
-    const keys: string[] = [ENVELOPE.version, ENVELOPE.client, ENVELOPE.capabilities];
-    const meta = Object.entries(objectAt(params, '_meta') ?? {});
-    this.envelope = Object.fromEntries(meta.filter(([key]) => keys.includes(key)));
+    this.envelope = envelopeIn(params) ?? this.envelope;
   }
 }

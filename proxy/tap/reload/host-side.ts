@@ -2,10 +2,10 @@ import type { Writable } from 'node:stream';
 import type { JsonObject } from '@/lib/json/value';
 import { ACKNOWLEDGED } from '@/lib/protocol/listen';
 import { withLineFeed } from '@/proxy/io/wire-text';
-import type { Frame } from '@/proxy/pipeline/frame';
+import { frameOf, type Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline } from '@/proxy/pipeline/pipeline';
 import { HostSession } from './host-session';
-import { bytesOf, frameOf } from './messages';
+import { bytesOf } from './messages';
 import { ServerRequests } from './server-requests';
 
 /** The host's end of the tap, which outlasts every process of the server. */

@@ -4,13 +4,13 @@ import { cancellationOf, idCancelledBy } from '@/lib/protocol/cancellation';
 import { ACKNOWLEDGED, LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { idOf, kindOf } from '@/lib/protocol/message';
 import { isHandshakeMethod } from '@/lib/session/run-state';
-import type { Frame } from '@/proxy/pipeline/frame';
+import { frameOf, type Frame } from '@/proxy/pipeline/frame';
 import type { Pipeline, RecordedFrame } from '@/proxy/pipeline/pipeline';
 import { acknowledgingListChanges, declaringListChanges } from './declarations';
 import type { HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import { InFlight } from './in-flight';
-import { frameOf, methodOf, onlyMessageIn, requestsIn } from './messages';
+import { methodOf, onlyMessageIn, requestsIn } from './messages';
 import { OwnRequests } from './own-requests';
 import { ServerRun, type RunSetting } from './server-run';
 

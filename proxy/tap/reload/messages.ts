@@ -1,13 +1,8 @@
-import { stringifyJson } from '@/lib/json/text';
 import { stringAt, type JsonObject } from '@/lib/json/value';
 import { kindOf } from '@/lib/protocol/message';
-import { Frame } from '@/proxy/pipeline/frame';
+import type { Frame } from '@/proxy/pipeline/frame';
 
 export const INITIALIZED = 'notifications/initialized';
-
-export function frameOf(message: JsonObject): Frame {
-  return new Frame({ raw: stringifyJson({ jsonrpc: '2.0', ...message }) });
-}
 
 export function bytesOf({ text: { raw, rawBase64 } }: Frame): Buffer {
   return rawBase64 === undefined ? Buffer.from(raw) : Buffer.from(rawBase64, 'base64');

@@ -7,7 +7,7 @@ import { nearestWith } from '@/proxy/io/paths';
 import { entryFileOf, programOf } from '@/proxy/launch/entry-file';
 import { interpreterIn } from '@/proxy/launch/python-project';
 import { packageFile } from '@/proxy/package-info';
-import type { Launch } from '@/proxy/process/server-process';
+import type { Launch } from '@/proxy/process/spawn-server';
 import type { FailedStart } from '../hint';
 import { hasInlineMetadata } from './project-files';
 import { tracebackFiles } from './traceback';
