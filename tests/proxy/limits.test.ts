@@ -11,8 +11,16 @@ import { nestedArrays } from '../support/arbitraries';
 import { runCli, spawnCli, startCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { modernHandler, serve } from '../support/http-servers';
-import { CLI, IS_FIELD_TEST, projectWith, scratchFolder, TEST_BUILD } from '../support/paths';
+import {
+  CLI,
+  IS_FIELD_TEST,
+  nodeProjectWith,
+  projectWith,
+  scratchFolder,
+  TEST_BUILD,
+} from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
+import { source } from '../support/reloading';
 import { scriptedModel } from '../support/scripted-model';
 import * as smallLimits from '../support/small-limits';
 
@@ -108,6 +116,28 @@ describe('past a limit', () => {
       .split('\n')
       .map((line) => JSON.parse(line));
     expect(events.filter(({ kind }) => kind === 'stdout')).toMatchObject([{ raw: 'next' }]);
+  });
+
+  test("tap --reload answers a host's longer message with an error, and passes on the next", async () => {
+    const asks = `'tools/call': () => void send({ id: 'asked', method: 'roots/list' }),`;
+    const cwd = nodeProjectWith({ 'server.js': source(asks) }, defer);
+    const tap = spawnCli(['tap', '--reload', 'server.js'], defer, { ...CAPPED, cwd });
+    const send = (message) =>
+      tap.child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    const long = { id: 'inner', text: 'x'.repeat(OVER_FRAME_LIMIT) };
+    const refusal = (id) =>
+      new RegExp(`"id":${id},"error":.*${FRAME_LIMIT}, and was not passed on`);
+    send({ method: 'tools/call', params: long, id: 1 });
+    send({ id: 2, method: 'tools/call', params: { name: 'go' } });
+    await expect.poll(() => tap.output.stdout).toContain('roots/list');
+    expect(tap.output.stdout).toMatch(refusal(1));
+    send({ id: 'asked', result: long });
+    // The server logs each line that it gets.
+    await expect.poll(() => tap.output.stderr).toMatch(refusal('"asked"'));
+    tap.child.stdin.end();
+    expect(await tap.exited).toBe(0);
+    expect(tap.traceText()).toContain('"raw":"mcp-inspect: A message from the host was over');
+    expect(tap.traceText().includes('xxx')).toBe(false);
   });
 
   test.each([

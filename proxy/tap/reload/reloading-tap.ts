@@ -1,4 +1,4 @@
-import { PassThrough, type Readable, type Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { FRAME_LIMIT } from '@/lib/limits';
@@ -16,7 +16,10 @@ import { Relay } from '../relay';
 import type { TapLog } from '../tap-log';
 import { HostSide } from './host-side';
 import { WAITS, type Waits } from './limits';
+import { overlongLines } from './overlong-lines';
 import { Reloader } from './reloader';
+
+const NOT_PASSED_ON = msg`A message from the host was over ${FRAME_LIMIT}, and was not passed on.`;
 
 interface ReloadingTapOptions {
   openLog: () => TapLog;
@@ -57,7 +60,10 @@ export async function runReloading(
 
   let refusal: InputError | undefined;
   // A line that is over the limit cannot be held or followed, so it is discarded.
-  new Relay(stdin, new PassThrough().resume(), {
+  const discarded = overlongLines((outline) => {
+    reloader.router.refuse(outline, `mcp-inspect: ${NOT_PASSED_ON}`);
+  });
+  new Relay(stdin, discarded, {
     passesBytes: false,
     onLine(line) {
       const frame = new Frame(wireText(line));
@@ -70,7 +76,7 @@ export async function runReloading(
       reloader.close(0);
     },
     onOverlongLine() {
-      tell(msg`A message from the host was over ${FRAME_LIMIT}, and was not passed on.`);
+      host.note(reloader.link.pipeline, NOT_PASSED_ON);
     },
   });
   // A host that has left has closed its ends of the pipes.

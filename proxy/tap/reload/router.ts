@@ -1,8 +1,9 @@
 import type { JsonObject } from '@/lib/json/value';
 import { idCancelledBy } from '@/lib/protocol/cancellation';
+import { INTERNAL_ERROR } from '@/lib/protocol/error-codes';
 import { isDeclared, listKindOf } from '@/lib/protocol/lists';
 import { kindOf } from '@/lib/protocol/message';
-import type { Frame } from '@/proxy/pipeline/frame';
+import { frameOf, type Frame } from '@/proxy/pipeline/frame';
 import { HeldFrames, type HeldFrame } from './held-frames';
 import type { HostSide } from './host-side';
 import type { Waits } from './limits';
@@ -65,6 +66,16 @@ export class Router {
       this.held.add(held);
       if (phase.name === 'down') this.owner.onDemand();
     }
+  }
+
+  /** Gives an error to the side that would wait for ever, because the host's message was discarded. */
+  refuse(outline: JsonObject, reason: string): void {
+    const refusal = { id: outline.id ?? null, error: { code: INTERNAL_ERROR, message: reason } };
+    // The trace lacks the request, so it would show this answer as a stray one.
+    if (kindOf(outline) === 'request') this.host.write(frameOf(refusal));
+    if (kindOf(outline) !== 'response') return;
+    const substitute = this.host.serverRequests.toServer(refusal) ?? refusal;
+    if (substitute !== 'nothing') this.owner.link().send(substitute);
   }
 
   /** Records a frame that no process is given. Returns its `seq`. */
