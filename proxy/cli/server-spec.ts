@@ -45,15 +45,6 @@ export async function withFlags(
     Object.entries(parseEnvFile(readTextFile(expandHome(file), { allowsUtf16: true }))),
   );
   const variables = [...(fromFiles ?? []), ...(flags.env ?? []).map(parseVariable)];
-  const { grant, clientId, clientSecret, clientMetadataUrl, scope, omitResource } = flags;
-  const oauth = withoutUndefined({
-    grant,
-    clientId,
-    clientSecret,
-    clientMetadataUrl,
-    scope,
-    omitResource,
-  }) as OAuthSettings;
   const overrides = withoutUndefined({
     env: variables.length > 0 ? { ...named.env, ...Object.fromEntries(variables) } : undefined,
     cwd: flags.cwd && fullPath(flags.cwd),
@@ -62,7 +53,7 @@ export async function withFlags(
     headers: flags.header && withHeaders(named.headers, flags.header),
     caFile: flags.caFile && fullPath(flags.caFile),
     insecure: flags.insecure,
-    oauth: Object.keys(oauth).length > 0 ? oauth : undefined,
+    oauth: withOAuthFlags(named.oauth, flags),
     transport: flags.transport,
     protocol: flags.protocol,
     timeoutMs: flags.timeout,
@@ -134,6 +125,25 @@ async function ruleIds(typed: string[]): Promise<string[]> {
   const { checkRuleId } = await import('@/lib/rules/table');
   // PowerShell hands a script `a,b` as a list, which arrives here as `a b`.
   return typed.flatMap((ids) => ids.split(/[,，\s]+/)).map(checkRuleId);
+}
+
+/** A saved server keeps the settings that no flag names, but its secret goes to no other client. */
+function withOAuthFlags(saved: OAuthSettings = {}, flags: ServerFlags): OAuthSettings | undefined {
+  const { grant, clientId, clientSecret, clientMetadataUrl, scope, omitResource } = flags;
+  const given = withoutUndefined({
+    grant,
+    clientId,
+    clientSecret,
+    clientMetadataUrl,
+    scope,
+    omitResource,
+  }) as OAuthSettings;
+  if (Object.keys(given).length === 0) return undefined;
+  const isOtherClient =
+    (clientId !== undefined && clientId !== saved.clientId) ||
+    (clientMetadataUrl !== undefined && clientMetadataUrl !== saved.clientMetadataUrl);
+  const withoutClient = { ...saved, clientId: undefined, clientSecret: undefined };
+  return { ...(isOtherClient ? withoutUndefined(withoutClient) : saved), ...given };
 }
 
 /** Header names are case-insensitive, so `x-key` replaces `X-Key`. */

@@ -16,12 +16,18 @@ export async function diagnoseExit(
   { launch, output, connected, nextStep }: ExitFacts,
 ): Promise<Diagnosis> {
   // The hints explain failed starts, and would mislead about a later crash.
-  const hint = connected ? undefined : await (await import('./exits')).hintFor(launch, output);
+  const hint = connected ? undefined : await hintForStart(launch, output);
   return {
     cause: describeEnd(end, connected),
     evidence: output,
     fix: hint ?? generalFix(end.exitCode, output.length > 0, connected, nextStep),
   };
+}
+
+/** A hint reads the user's files. If that fails, the exit must still be reported. */
+async function hintForStart(launch: Launch, output: string[]): Promise<string | undefined> {
+  const { hintFor } = await import('./exits');
+  return hintFor(launch, output).catch(() => undefined);
 }
 
 function describeEnd({ exitCode, signal }: ProcessEnd, connected: boolean): string {

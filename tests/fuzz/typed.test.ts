@@ -17,7 +17,9 @@ import { rootUri } from '@/lib/protocol/roots';
 import { joinCommandLine, splitCommandLine } from '@/lib/target/command-line';
 import { parseHeader } from '@/lib/target/pairs';
 import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
+import { restoreSeparator } from '@/proxy/cli/lost-separator';
 import { parseOfficialArguments } from '@/proxy/cli/official/arguments';
+import { loadCommand } from '@/proxy/cli/program';
 import { parseUiArguments } from '@/proxy/cli/ui-arguments';
 import { runs } from '../support/arbitraries';
 import { mutated, mutatedJson, unlessRefused } from '../support/mutated';
@@ -76,6 +78,18 @@ test.each([
     }),
     runs(40),
   );
+});
+
+test('restoring a lost -- changes no other word, or is refused in words', async () => {
+  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const { command } = await loadCommand('call');
+  const operands = { required: ['TOOL'], most: Infinity, isOptional: (word) => word.includes('=') };
+  holds(mutated('add a=1 --timeout 5 node s.js --stdio', 'add uv run s.py --json'), (line) => {
+    const argv = line.replaceAll('\0', '').split(' ');
+    const restored = unlessRefused(() => restoreSeparator(command, argv, operands)) ?? argv;
+    if (restored !== argv) expect(restored.toSpliced(restored.indexOf('--'), 1)).toEqual(argv);
+  });
 });
 
 test('a header that is accepted can be sent', () => {

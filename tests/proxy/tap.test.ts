@@ -12,6 +12,7 @@ import { runCli, spawnCli, startService } from '../support/cli';
 import { defer, faulty } from '../support/connect';
 import { HOSTS, openHost } from '../support/hosts';
 import { legacyHandler, modernHandler, serve, unusedPort } from '../support/http-servers';
+import { httpTapInProcess } from '../support/in-process-taps';
 import { CLI, projectWith, scratchFolder, sdkServer } from '../support/paths';
 import { isRunning, pidsIn } from '../support/processes';
 import { hasPython, NO_PYTHON } from '../support/python';
@@ -58,6 +59,16 @@ describe('stdio', () => {
       }),
       { numRuns: 5 },
     );
+  });
+
+  test('--trace takes ~ for the home folder, since a host expands nothing', async () => {
+    const folder = scratchFolder(defer);
+    const tap = tapOf(ECHO, ['--trace', '~/t.jsonl'], {
+      env: { HOME: folder, USERPROFILE: folder },
+    });
+    tap.child.stdin.end(`${PING}\n`);
+    await tap.exited;
+    expect(readFileSync(join(folder, 't.jsonl'), 'utf8')).toContain('ping');
   });
 
   test('a host that does not read holds the server back, and then gets all', async () => {
@@ -233,6 +244,14 @@ describe('HTTP', () => {
         .trim()
         .split('\n'),
     ).toHaveLength(3);
+  });
+
+  test("an Authorization header takes the place of the address's user and password", async () => {
+    const { origin, requests } = await serve(modernHandler(), defer);
+    const headers = { Authorization: 'Bearer given' };
+    const tap = await httpTapInProcess(origin.replace('//', '//me:pw@'), defer, { headers });
+    await (await fetch(tap.origin, { method: 'POST', body: PING })).text();
+    expect(requests[0].headers.authorization).toBe('Bearer given');
   });
 
   test('a modern client works through it, and its trace has the lists', async () => {

@@ -14,7 +14,16 @@ export function importerIn({ output, launch }: FailedStart): string {
   const named = imported ?? required ?? url;
   if (named === undefined)
     return entryFileOf(launch, /\.[mc]?[jt]s$/i) ?? join(launch.cwd, 'index.js');
-  return named.startsWith('file:///') && !/%2f|%5c/i.test(named) ? fileURLToPath(named) : named;
+  return named.startsWith('file:///') ? pathOf(named) : named;
+}
+
+/** A long line of output is cut short, perhaps in the middle of an escape. */
+function pathOf(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    return url;
+  }
 }
 
 /** Splits `@scope/name/rest` into `@scope/name` and `/rest`. */
