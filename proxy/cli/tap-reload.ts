@@ -6,7 +6,6 @@ import type { Step } from '@/proxy/pipeline/pipeline';
 import { runReloading } from '@/proxy/tap/reload/reloading-tap';
 import { onStopSignal } from './stop-signals';
 import { announce, openLog, rememberSecretsOf } from './tap-recording';
-import { tell } from './terminal';
 
 /** Runs `tap --reload`. Resolves once no process is left, with the signal that stopped it, if any. */
 export async function tapReloading(
