@@ -241,3 +241,13 @@ describe('faults', () => {
     expect(faultsOf(schema, value)).toEqual(faults);
   });
 });
+
+test.each([
+  ['uri', '^https://', 'http://a.test', 'must match /^https:///'],
+  ['uri', '^https://', 'a b', 'must have the format uri (such as https://example.com/1)'],
+  ['date-time', 'Z$', '2026-01-11T09:30:00+08:00', 'must match /Z$/'],
+  ['password', '\\d', 'abc', 'must match /\\d/'],
+])('with the format %s and the pattern %s, %j %s', (format, pattern, value, message) => {
+  const faults = createValidator({ type: 'string', format, pattern })(value);
+  expect(faults.map((fault) => fault.message)).toEqual([message]);
+});

@@ -33,6 +33,7 @@ const REQUIREMENTS: Partial<Record<string, (rule: string) => string>> = {
   uniqueItems: () => msg`must not repeat an item`,
   minProperties: (rule) => msg`has too few keys: the minimum is ${rule}`,
   maxProperties: (rule) => msg`has too many keys: the maximum is ${rule}`,
+  format: (rule) => msg`must have the format ${explainFormat(rule)}`,
   not: () => msg`is ruled out by the schema's "not"`,
   false: () => msg`is not allowed by the schema`,
 };
@@ -57,12 +58,6 @@ export function explainKeyword(
   const rule = at(holder, keyword) ?? null;
   // The validator does not support OpenAPI's `nullable`.
   if (value === null && at(holder, 'nullable') === true) return [];
-  // zod repeats a format as a long pattern. The format's name makes a clearer message.
-  const format = at(holder, 'format');
-  if (format !== undefined && (keyword === 'format' || keyword === 'pattern')) {
-    const name = excerpt(asText(format), QUOTE_LENGTH);
-    return [{ path, keyword, message: msg`must have the format ${explainFormat(name)}` }];
-  }
   switch (keyword) {
     case 'type':
       return [

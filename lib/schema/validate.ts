@@ -53,12 +53,24 @@ function explain(errors: OutputUnit[], schema: Json, value: Json): Fault[] {
           ),
         );
       }
-    } else if (!WRAPPERS.has(error.keyword)) {
+    } else if (!WRAPPERS.has(error.keyword) && !repeatsFormat(error, errors[index + 1])) {
       const holder = schemaAt(schema, pathOfFragment(error.keywordLocation).slice(0, -1));
       faults.push(...explainKeyword(error, path, holder, at(value, ...path)));
     }
   }
   return faults;
+}
+
+/** Zod repeats a format as a long pattern. If a value breaks both, the format makes the clearer message. */
+function repeatsFormat(
+  { keyword, keywordLocation, instanceLocation }: OutputUnit,
+  next: OutputUnit | undefined,
+): boolean {
+  return (
+    keyword === 'pattern' &&
+    next?.instanceLocation === instanceLocation &&
+    next.keywordLocation === keywordLocation.replace(/pattern$/, 'format')
+  );
 }
 
 function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][] {
