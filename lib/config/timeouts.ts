@@ -1,5 +1,6 @@
 import { msg } from '@/lib/i18n/text';
-import { at, type JsonObject } from '@/lib/json/value';
+import { numberAt, stringAt, type JsonObject } from '@/lib/json/value';
+import { MAX_TIMEOUT_MS } from '@/lib/limits';
 import type { ServerSpec } from '@/lib/target/spec';
 import type { Host, TimeKey } from './host';
 import { HOSTS } from './hosts';
@@ -17,8 +18,11 @@ export function readTimeouts(
   const host =
     known ?? HOSTS.find((one) => timeKeysOf(one).some((key) => key !== 'timeout' && key in entry));
   const ms = (timeKey: TimeKey | undefined): number | undefined => {
-    const value = timeKey ? Math.round(Number(at(entry, timeKey[0])) * timeKey[1]) : 0;
-    return value > 0 ? value : undefined;
+    if (!timeKey) return undefined;
+    const [key, unitMs] = timeKey;
+    const value = Math.round((numberAt(entry, key) ?? Number(stringAt(entry, key))) * unitMs);
+    // People write a huge number to mean no limit.
+    return value > 0 ? Math.min(value, MAX_TIMEOUT_MS) : undefined;
   };
   const timeoutMs = ms(host?.timeout);
   const startTimeoutMs =

@@ -74,7 +74,8 @@ export function compareConstraints(before: Rooted, after: Rooted): [Shift, strin
 /** Whether satisfying `one` provably satisfies `other`. False if the two cannot be compared. */
 function implies(keyword: string, one: Json | undefined, other: Json | undefined): boolean {
   if (other === undefined || jsonEqual(one, other)) return true;
-  if (keyword === 'multipleOf') return Number.isInteger(Number(one) / Number(other));
+  if (keyword === 'multipleOf')
+    return Number.isInteger((numberAt(one) ?? NaN) / (numberAt(other) ?? NaN));
   if (keyword !== 'propertyNames') return false;
   const allowed = new Set(listedIn(other));
   return listedIn(one)?.every((key) => allowed.has(key)) === true;
@@ -93,7 +94,7 @@ function listedIn(names: Json | undefined): Json[] | undefined {
 export function keepsBounds(keywords: JsonObject, value: Json): boolean {
   if (CONDITIONS.some((keyword) => keyword in keywords)) return false;
   const isText = typeof value === 'string';
-  const measure = isText ? Array.from(value).length : Number(value);
+  const measure = isText ? Array.from(value).length : (numberAt(value) ?? NaN);
   return BOUNDS.filter(({ inclusive }) => inclusive.endsWith(isText ? 'Length' : 'imum')).every(
     (bound) => {
       const { limit, strictness } = limitOf(keywords, bound);

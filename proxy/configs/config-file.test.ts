@@ -55,6 +55,7 @@ test.each([
     { transport: 'sse', headers: { N: '4' } },
   ],
   ['cline_mcp_settings.json', { url: URL, timeout: '34' }, { timeoutMs: 34_000 }],
+  ['cline_mcp_settings.json', { url: URL, timeout: 3_600_000 }, { timeoutMs: 2 ** 31 - 1 }],
   [
     '.gemini/settings.json',
     { httpUrl: URL, timeout: 34, headers: { K: '$MCP_TEST_KEY' } },

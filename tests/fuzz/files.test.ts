@@ -6,6 +6,8 @@ import { parse as parseYaml } from 'yaml';
 import { exchangeIn } from '@/lib/chat/exchange-in';
 import { readList } from '@/lib/checks/list-read';
 import { CHECKS_FORMAT } from '@/lib/checks/read';
+import { readEntry } from '@/lib/config/entry';
+import { HOSTS } from '@/lib/config/hosts';
 import { compareLists } from '@/lib/diff/lists';
 import { readSnapshot, snapshotOf, stableLists } from '@/lib/diff/snapshot';
 import { EVALS_FORMAT } from '@/lib/evals/read';
@@ -112,6 +114,33 @@ test("a host's damaged config is listed, or refused in words", () => {
     runs(150),
   );
 });
+
+test.each(HOSTS)(
+  'a damaged entry of $name is refused in words, or gives a server that can be saved',
+  (host) => {
+    const entries = mutatedJson(
+      '{"command":"uv run a.py","args":["~/${HOME:-x}","${workspaceFolder}"],"env":{"K":"$K","L":"${env:K}","PATH":"{file:a}"},"env_vars":["K"],"timeout":60}',
+      '{"type":"sse","url":"https://a.test/${input:k}","headers":{"A":"Bearer ${K}"},"env_http_headers":{"B":"K"},"tool_timeout_sec":20}',
+      '{"command":["node","{env:K}"],"environment":{"K":1},"transport":{"cwd":"~"},"autoApprove":["a"]}',
+    );
+    const sources = {
+      env: { K: 'k', PATH: '/bin' },
+      workspaceFolder: '/w',
+      userHome: '/h',
+      pathSeparator: '/',
+      input: String,
+      readFile: String,
+    };
+    fc.assert(
+      fc.property(entries, (text) => {
+        const given = { name: 'a', place: 'a.json:1', root: [], entry: tryParseJson(text) ?? null };
+        const { spec } = unlessRefused(() => readEntry(given, host, sources)) ?? {};
+        if (spec) expect(specFromEntry(entryFromSpec(spec))).toEqual(spec);
+      }),
+      runs(80),
+    );
+  },
+);
 
 test("a damaged SKILL.md's findings each say what to do", () => {
   const file =

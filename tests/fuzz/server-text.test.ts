@@ -10,9 +10,13 @@ import { maskArguments, maskOAuthBody, maskUrl } from '@/lib/masking/redact';
 import { expandTemplate, templateSchema } from '@/lib/protocol/argument-schemas';
 import { readCorruptedLine } from '@/lib/protocol/corrupted-line';
 import { fileNameFor } from '@/lib/protocol/file-names';
+import { droppedHeader } from '@/lib/protocol/http-refusals';
 import { linkedFiles } from '@/lib/rules/apps/linked-files';
+import { syntaxUnknownToPython } from '@/lib/schema/patterns';
 import { pathIn, uriKey } from '@/lib/skills/uri';
 import { isLoopbackHost } from '@/lib/target/loopback';
+import { inAscii } from '@/lib/text/escapes';
+import { wordingOf } from '@/lib/timeline/wording';
 import { editorAddress } from '@/lib/traceback/editors';
 import { exceptionsIn } from '@/lib/traceback/exceptions-in';
 import { besideTracebacks, tracebackText } from '@/lib/traceback/traceback-text';
@@ -82,6 +86,36 @@ test('masking a second time finds nothing more', () => {
   holds(secrets, (text) => {
     for (const mask of [maskUrl, maskOAuthBody, (word) => maskArguments([word])[0]])
       expect(mask(mask(text))).toBe(mask(text));
+  });
+});
+
+test('a header is said to be dropped only if the request had it', () => {
+  const refusals = mutated(
+    'Missing required X-Team header',
+    'X-Team header is absent',
+    'Missing session ID',
+  );
+  const sent = { header: (name) => (name === 'x-team' ? 'a' : undefined), rpcMethod: 'ping' };
+  holds(refusals, (refusal) => {
+    expect(droppedHeader(refusal, sent) ?? 'X-Team').toMatch(/^x-team$/i);
+  });
+});
+
+test("a pattern is too much for Python only if it has some of JavaScript's own syntax", () => {
+  const patterns = mutated(
+    '^(?<y>\\d{4})[\\p{L}\\]-]+(?<!a|bc)\\u{1F600}$',
+    '^(?:a|[^b]){1,3}(?=c)\\.$',
+  );
+  holds(patterns, (pattern) => {
+    if (syntaxUnknownToPython(pattern)) expect(pattern).toMatch(/\\[pPkc]|\\u\{|\(\?<|\[\^?\]/);
+  });
+});
+
+test("a text's wording is the same once a host has written it as JSON", () => {
+  holds(mutated('It is 21.50 °C\nin "北京", see C:/a.\tOK'), (text) => {
+    // A backslash in the text itself would be read as the start of an escape.
+    const plain = text.replaceAll('\\', '');
+    expect(wordingOf(inAscii(JSON.stringify(plain)))).toBe(wordingOf(plain));
   });
 });
 

@@ -13,6 +13,7 @@ import {
   SAMPLE_ERROR,
   SAMPLE_RESULT,
 } from '@/lib/intercept/bodies';
+import { readBaseUrl } from '@/lib/model/base-url';
 import { rootUri } from '@/lib/protocol/roots';
 import { joinCommandLine, splitCommandLine } from '@/lib/target/command-line';
 import { parseHeader } from '@/lib/target/pairs';
@@ -83,6 +84,19 @@ test('a header that is accepted can be sent', () => {
     const pair = unlessRefused(() => parseHeader(text));
     if (pair) expect(new Headers([pair]).get(pair[0])).toBe(pair[1]);
   });
+});
+
+test("a model's base URL keeps its origin and its query, and loses its last slash", () => {
+  holds(
+    mutated('https://me:p%40ss@llm.test:8443/v1/chat/completions/?a=1', 'http://[::1]/v1/'),
+    (text) => {
+      const { baseUrl } = readBaseUrl(text) ?? {};
+      if (!baseUrl) return;
+      const { origin, username, password, search } = new URL(text.trim());
+      expect(new URL(baseUrl)).toMatchObject({ origin, username, password, search });
+      expect(baseUrl.split('?')[0]).not.toMatch(/\/$/);
+    },
+  );
 });
 
 test("a root's URI is left as it is when it is typed again", () => {
