@@ -5,6 +5,7 @@ import { MAX_MODEL_RESULT_LENGTH } from '@/lib/limits';
 import type { Part } from '@/lib/model/api';
 import { blocksIn } from '@/lib/protocol/content';
 import { readableResult, textsIn } from '@/lib/protocol/result-text';
+import { startOf } from '@/lib/text/plain';
 import { formatInteger } from '@/lib/text/units';
 
 /** The types of image that every API takes. */
@@ -48,9 +49,9 @@ export function withinLimit(parts: Part[]): Part[] {
   let room = MAX_MODEL_RESULT_LENGTH;
   const kept = parts.flatMap((part): Part[] => {
     if (part.type !== 'text') return [part];
-    const text = part.text.slice(0, Math.max(room, 0));
+    const text = startOf(part.text, Math.max(room, 0));
     room -= part.text.length;
-    return text || room >= 0 ? [{ type: 'text', text: text.replace(/[\ud800-\udbff]$/, '') }] : [];
+    return text || room >= 0 ? [{ type: 'text', text }] : [];
   });
   if (room >= 0) return kept;
   return [

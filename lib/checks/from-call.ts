@@ -14,7 +14,7 @@ import {
 import { ownParams } from '@/lib/protocol/envelope';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { readNumberText } from '@/lib/schema/number-text';
-import { excerpt, quoted } from '@/lib/text/plain';
+import { excerpt, quoted, startOf } from '@/lib/text/plain';
 import { textOfOutcome } from './judge';
 import { subsetOf, type Part, type Parts } from './parts';
 
@@ -46,8 +46,7 @@ export function suggestCheckName({ method, params }: JsonObject): string {
 export function suggestContains(outcome: JsonObject, { parts, isIncomplete }: Parts): string {
   if (!isIncomplete || parts.some(({ isSuggested }) => isSuggested)) return '';
   const [line = ''] = /\S.*/.exec(textOfOutcome(outcome)) ?? [];
-  // A cut must not leave half of a surrogate pair.
-  return line.slice(0, SUGGESTED_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+  return startOf(line, SUGGESTED_TEXT_LENGTH);
 }
 
 /** Builds a check that the recorded outcome satisfies, whichever parts are picked. */

@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit, type JSONVisitor, type ParseError } from 'jsonc-parser';
-import { countWhile } from '@/lib/binary-search';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
+import { LineIndex } from '@/lib/text/line-index';
 import { quoted } from '@/lib/text/plain';
 import { numberFromDigits } from './exact-number';
 import { memberOffsets } from './jsonc-offsets';
@@ -30,6 +30,12 @@ const SYNTAX_FAULTS: Partial<
     msg`${place}: This string holds a tab or another control character. Write a tab as \\t.`,
 };
 
+const PYTHON_LITERALS = new Map([
+  ['true', 'true'],
+  ['false', 'false'],
+  ['none', 'null'],
+]);
+
 /** An array or an object whose end has not been reached. `key` is that of the member being read. */
 type OpenValue = Json[] | { members: Map<string, Json>; key: string };
 
@@ -40,22 +46,19 @@ export class JsoncDocument {
   private rootOffset = 0;
   /** By the pointer of an array or object. Places are found on demand, since few are ever needed. */
   private readonly offsets = new Map<string, Map<string | number, number>>();
-  private readonly lineStarts: number[];
+  private readonly lines: LineIndex;
 
   constructor(
     private readonly text: string,
     private readonly name: string,
     private readonly repeatedKeys: 'refused' | 'last wins' = 'refused',
   ) {
-    this.lineStarts = [
-      0,
-      ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
-    ];
+    this.lines = new LineIndex(text);
     this.value = this.parse();
   }
 
   lineOf(path: JsonPath): number {
-    return this.lineAt(this.offsetOf(path));
+    return this.lines.lineAt(this.offsetOf(path));
   }
 
   /** `file:line:column` of a value's key, or of its nearest ancestor if the value is missing. */
@@ -72,13 +75,8 @@ export class JsoncDocument {
     return members.get(step) ?? this.offsetOf(parent);
   }
 
-  private lineAt(offset: number): number {
-    return countWhile(this.lineStarts.length, (line) => (this.lineStarts[line] ?? 0) <= offset);
-  }
-
   private placeAt(offset: number): string {
-    const line = this.lineAt(offset);
-    return `${this.name}:${line}:${offset - (this.lineStarts[line - 1] ?? 0) + 1}`;
+    return `${this.name}:${this.lines.lineAt(offset)}:${this.lines.columnAt(offset)}`;
   }
 
   /** Builds the value directly, because a syntax tree takes some fifty times the size of its text. */
@@ -143,9 +141,7 @@ export class JsoncDocument {
 }
 
 function describeUnexpected(place: string, word: string): string {
-  const literal = (
-    { true: 'true', false: 'false', none: 'null' } as Partial<Record<string, string>>
-  )[/^(?:true|false|none)$/i.exec(word)?.[0].toLowerCase() ?? ''];
+  const literal = PYTHON_LITERALS.get(word.toLowerCase());
   if (literal) return msg`${place}: JSON writes this as ${literal}.`;
   if (word.startsWith('#')) return msg`${place}: A comment begins with //.`;
   if (word.startsWith('```'))

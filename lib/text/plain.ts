@@ -21,15 +21,18 @@ export function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
+/** At most `maxLength` units of a text, which do not end in half a character. */
+export function startOf(text: string, maxLength: number): string {
+  return text.slice(0, maxLength).replace(/\p{Surrogate}$/u, '');
+}
+
 /** Plain text, truncated to `maxLength` with an ellipsis. */
 export function excerpt(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return plainText(text);
-  const start = text.slice(0, maxLength).replace(/\p{Surrogate}$/u, '');
-  return `${plainText(start)}…`;
+  return text.length > maxLength ? `${plainText(startOf(text, maxLength))}…` : plainText(text);
 }
 
 /** Truncates and quotes a text, and shows invisible characters as escapes or code points. */
 export function quoted(text: string, maxLength = 80): string {
-  const start = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+  const start = text.length > maxLength ? `${startOf(text, maxLength)}…` : text;
   return JSON.stringify(start).replace(/[\p{Cc}\p{Cf}]/gu, (hidden) => `<${codePointOf(hidden)}>`);
 }

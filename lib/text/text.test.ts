@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { LineIndex } from './line-index';
+import { escapeRegExp, fitsLiterals } from './literal-pattern';
 import { nearMatch } from './near-match';
-import { excerpt, plainText } from './plain';
+import { excerpt, plainText, quoted } from './plain';
 import { rowStarts, rowText } from './rows';
 import { formatBytes, formatDuration } from './units';
 
@@ -15,8 +17,30 @@ test('plain text has no control character but tab and line feed', () => {
   );
 });
 
-test('an excerpt does not end in half a character', () => {
+test('neither an excerpt nor a quotation ends in half a character', () => {
   expect(excerpt('a😀b', 2)).toBe('a…');
+  expect(quoted('a😀b', 2)).toBe('"a…"');
+});
+
+test('an offset has the line and the column that splitting the text gives', () => {
+  const texts = fc.string({ unit: fc.constantFrom('a', '\n', '\r\n', '天') });
+  fc.assert(
+    fc.property(texts, texts, (before, after) => {
+      const [index, lines] = [new LineIndex(before + after), before.split('\n')];
+      expect(index.lineAt(before.length)).toBe(lines.length);
+      expect(index.columnAt(before.length)).toBe(lines.at(-1).length + 1);
+    }),
+  );
+});
+
+test('a text fits literals just as it fits the regular expression made of them', () => {
+  const text = (maxLength: number) => fc.string({ unit: fc.constantFrom('a', '.'), maxLength });
+  fc.assert(
+    fc.property(text(6), fc.array(text(2), { minLength: 1, maxLength: 4 }), (whole, literals) => {
+      const pattern = new RegExp(`^${literals.map(escapeRegExp).join('.*')}$`);
+      expect(fitsLiterals(whole, literals)).toBe(pattern.test(whole));
+    }),
+  );
 });
 
 test('rows hold the whole text, and split no character', () => {

@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { LineIndex } from '@/lib/text/line-index';
 
 /** A file that a server's source looks for in its working folder. */
 export interface RelativeRead {
@@ -31,13 +32,10 @@ const DOTENV_CALL = /(?:\bdotenv\.|["']dotenv["']\)\.|^)config\((?:\{(?![^}]{0,2
 
 export function relativeReads(source: string, text: string): RelativeRead[] {
   const code = withConstants(text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, ''));
+  const lines = new LineIndex(code);
   return [...READS, ...(DOTENV_IMPORT.test(code) ? [DOTENV_CALL] : [])]
     .flatMap((pattern) => [...code.matchAll(pattern)])
-    .map(({ 1: file = '.env', index }) => ({
-      file,
-      source,
-      line: code.slice(0, index).split('\n').length,
-    }))
+    .map(({ 1: file = '.env', index }) => ({ file, source, line: lines.lineAt(index) }))
     .filter(({ file }) => !isAbsolute(file) && !/^[\\/]/.test(file));
 }
 
