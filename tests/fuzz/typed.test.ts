@@ -13,11 +13,14 @@ import {
   SAMPLE_ERROR,
   SAMPLE_RESULT,
 } from '@/lib/intercept/bodies';
+import { readBaseUrl } from '@/lib/model/base-url';
 import { rootUri } from '@/lib/protocol/roots';
 import { joinCommandLine, splitCommandLine } from '@/lib/target/command-line';
 import { parseHeader } from '@/lib/target/pairs';
 import { formFromSpec, specFromForm } from '@/lib/target/spec-form';
+import { restoreSeparator } from '@/proxy/cli/lost-separator';
 import { parseOfficialArguments } from '@/proxy/cli/official/arguments';
+import { loadCommand } from '@/proxy/cli/program';
 import { parseUiArguments } from '@/proxy/cli/ui-arguments';
 import { runs } from '../support/arbitraries';
 import { mutated, mutatedJson, unlessRefused } from '../support/mutated';
@@ -78,11 +81,36 @@ test.each([
   );
 });
 
+test('restoring a lost -- changes no other word, or is refused in words', async () => {
+  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const { command } = await loadCommand('call');
+  const operands = { required: ['TOOL'], most: Infinity, isOptional: (word) => word.includes('=') };
+  holds(mutated('add a=1 --timeout 5 node s.js --stdio', 'add uv run s.py --json'), (line) => {
+    const argv = line.replaceAll('\0', '').split(' ');
+    const restored = unlessRefused(() => restoreSeparator(command, argv, operands)) ?? argv;
+    if (restored !== argv) expect(restored.toSpliced(restored.indexOf('--'), 1)).toEqual(argv);
+  });
+});
+
 test('a header that is accepted can be sent', () => {
   holds(mutated('Authorization: Bearer abc', 'X-Team：a, b'), (text) => {
     const pair = unlessRefused(() => parseHeader(text));
     if (pair) expect(new Headers([pair]).get(pair[0])).toBe(pair[1]);
   });
+});
+
+test("a model's base URL keeps its origin and its query, and loses its last slash", () => {
+  holds(
+    mutated('https://me:p%40ss@llm.test:8443/v1/chat/completions/?a=1', 'http://[::1]/v1/'),
+    (text) => {
+      const { baseUrl } = readBaseUrl(text) ?? {};
+      if (!baseUrl) return;
+      const { origin, username, password, search } = new URL(text.trim());
+      expect(new URL(baseUrl)).toMatchObject({ origin, username, password, search });
+      expect(baseUrl.split('?')[0]).not.toMatch(/\/$/);
+    },
+  );
 });
 
 test("a root's URI is left as it is when it is typed again", () => {
