@@ -1,25 +1,21 @@
-import * as Menu from '@radix-ui/react-dropdown-menu';
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CopyAsItems } from '@/components/call/copy-as';
 import { isReadOnly } from '@/components/content/read-only';
 import { editInConsole } from '@/components/state/console';
-import { draftKey, saveDraft } from '@/components/state/drafts';
-import { goToItem } from '@/components/state/route';
 import { updateHistoryPane, useHistoryPane } from '@/components/state/history-pane';
 import { useEvent } from '@/components/state/trace-queries';
 import { Button } from '@/components/ui/button';
 import { useCopy } from '@/components/ui/copy-button';
 import { focusOnceShown } from '@/components/ui/focus';
-import { MENU, MENU_ITEM } from '@/components/ui/menu-styles';
+import { Menu, MenuItem } from '@/components/ui/menu';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
-import { stringifyJson } from '@/lib/json/text';
-import { at, objectAt, stringAt } from '@/lib/json/value';
-import { subjectOf } from '@/lib/protocol/items';
+import { objectAt, stringAt } from '@/lib/json/value';
 import { itemAskedFor } from '@/lib/protocol/lists';
-import { messagesIn } from '@/lib/protocol/message';
+import { messageOfRow } from '@/lib/protocol/message';
 import type { Row } from '@/lib/session/rows';
+import { OpenInForm } from './open-in-form';
 import { useQuickActions } from './use-quick-actions';
 
 export function RowActions({
@@ -35,26 +31,14 @@ export function RowActions({
   const actionsOf = useQuickActions(id);
   const [outcome, copy] = useCopy();
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
-  const [request] = row.kind === 'request' && sent !== undefined ? messagesIn(sent) : [];
+  const request =
+    row.kind === 'request' && sent !== undefined ? messageOfRow(sent, row.id) : undefined;
   const item = itemAskedFor(row.method, request?.params);
   const isTrace = isReadOnly(connection);
   const canSend = sent !== undefined && !isTrace;
   return (
     <>
-      {item && isTrace && (
-        <Button
-          look="small"
-          onClick={() => {
-            const json = stringifyJson(at(request, 'params', 'arguments') ?? {}, 2);
-            saveDraft(draftKey(connection, subjectOf({ kind: item.kind, key: item.address })), {
-              json,
-            });
-            goToItem(item);
-          }}
-        >
-          {t`Open in form`}
-        </Button>
-      )}
+      {item && isTrace && <OpenInForm connection={id} row={row} item={item} request={request} />}
       {canSend && (
         <Button
           look="small"
@@ -68,49 +52,47 @@ export function RowActions({
           <span className="max-xl:hidden">{t`Edit and resend`}</span>
         </Button>
       )}
-      <Menu.Root modal={false}>
-        <Menu.Trigger asChild>
+      <Menu
+        align="end"
+        trigger={
           <Button look="small" aria-label={t`More for this row`}>
             {outcome ?? <Ellipsis size={14} />}
           </Button>
-        </Menu.Trigger>
-        <Menu.Content align="end" sideOffset={4} className={MENU}>
-          {actionsOf(row).map(({ label, run }) => (
-            <Menu.Item key={label} className={MENU_ITEM} onSelect={run}>
-              {label}
-            </Menu.Item>
-          ))}
-          <Menu.Item
-            className={MENU_ITEM}
+        }
+      >
+        {actionsOf(row).map(({ label, run }) => (
+          <MenuItem key={label} onSelect={run}>
+            {label}
+          </MenuItem>
+        ))}
+        <MenuItem
+          onSelect={() => {
+            updateHistoryPane(id, { pinned: row, part: 'Compare' });
+          }}
+        >
+          {t`Compare with another row…`}
+        </MenuItem>
+        {pinned && (
+          <MenuItem
             onSelect={() => {
-              updateHistoryPane(id, { pinned: row, part: 'Compare' });
+              updateHistoryPane(id, { pinned: undefined, part: undefined });
             }}
           >
-            {t`Compare with another row…`}
-          </Menu.Item>
-          {pinned && (
-            <Menu.Item
-              className={MENU_ITEM}
-              onSelect={() => {
-                updateHistoryPane(id, { pinned: undefined, part: undefined });
-              }}
-            >
-              {t`Stop comparing`}
-            </Menu.Item>
-          )}
-          {canSend && request && (
-            <CopyAsItems
-              connection={id}
-              copy={copy}
-              labelOf={(format) => t`Copy as ${format}`}
-              request={() => ({
-                method: stringAt(request, 'method') ?? '',
-                params: objectAt(request, 'params'),
-              })}
-            />
-          )}
-        </Menu.Content>
-      </Menu.Root>
+            {t`Stop comparing`}
+          </MenuItem>
+        )}
+        {canSend && request && (
+          <CopyAsItems
+            connection={id}
+            copy={copy}
+            labelOf={(format) => t`Copy as ${format}`}
+            request={() => ({
+              method: stringAt(request, 'method') ?? '',
+              params: objectAt(request, 'params'),
+            })}
+          />
+        )}
+      </Menu>
     </>
   );
 }

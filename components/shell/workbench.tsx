@@ -6,9 +6,10 @@ import { OpenResource } from '@/components/content/resource-link';
 import { HistoryPanel } from '@/components/history/history-panel';
 import { SelectedRow, SelectedRowSheet } from '@/components/history/selected-row';
 import { QuestionDialog } from '@/components/questions/question-dialog';
+import type { Route } from '@/components/state/address';
 import { useBridge } from '@/components/state/bridge';
 import { readResource } from '@/components/state/calls';
-import { goTo, routeStore, useRoute, type Route } from '@/components/state/route';
+import { goTo, routeStore, useRoute } from '@/components/state/route';
 import { CutOffNotice } from '@/components/traces/cut-off-notice';
 import { ErrorBoundary } from '@/components/ui/error-boundary';
 import { Hint } from '@/components/ui/hint';
@@ -78,14 +79,10 @@ export function Workbench({ connection }: { connection: ConnectionState }): Reac
             {hasSheet && <SelectedRowSheet connection={connection} />}
           </div>
         </div>
-        {isNarrow ? (
+        <SplitView id="history" size="69.5%" hidesSecond={isNarrow}>
           <HistoryPanel connection={connection} />
-        ) : (
-          <SplitView id="history" size="69.5%">
-            <HistoryPanel connection={connection} />
-            <SelectedRow connection={connection} />
-          </SplitView>
-        )}
+          <SelectedRow connection={connection} />
+        </SplitView>
       </SplitView>
     </OpenResource>
   );

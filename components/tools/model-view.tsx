@@ -12,12 +12,17 @@ import { offerAs } from '@/lib/host-profiles/offer';
 import { localize, t } from '@/lib/i18n/text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 import type { ModelTool } from '@/lib/model/api';
-import { MODEL_APIS } from '@/lib/model/function-calling';
 import { toolsPrompt } from '@/lib/model/prompt-style';
-import { chatCompletionsTool, messagesTool, responsesTools } from '@/lib/model/tool-forms';
+import {
+  chatCompletionsTool,
+  messagesTool,
+  responsesTools,
+  TOOL_FORMS,
+} from '@/lib/model/tool-forms';
 import type { Item } from '@/lib/protocol/items';
 import { quoted } from '@/lib/text/plain';
-import { PROMPT_STYLE, TokenCount, useChoice, type Form } from './tool-tokens';
+import { PROMPT_STYLE, useModelViewSettings, type ShownForm } from './model-view-settings';
+import { TokenCount } from './tool-tokens';
 
 const MAX_LOST_SHOWN = 5;
 
@@ -28,7 +33,7 @@ interface Props {
 }
 
 export function ModelView({ connection, tool, tools }: Props): ReactElement {
-  const { api, isWholeList } = useChoice();
+  const { api, isWholeList } = useModelViewSettings();
   const host = useImitatedHost();
   const instructions = useServerInfo(connection)?.instructions;
   const server = host ? nameInHost(host, connection.spec, connection.handshake?.serverName) : '';
@@ -51,7 +56,7 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
         <Checkbox
           checked={isWholeList}
           onChange={(checked) => {
-            useChoice.setState({ isWholeList: checked });
+            useModelViewSettings.setState({ isWholeList: checked });
           }}
         >
           {t`Whole list`}
@@ -96,17 +101,17 @@ export function ModelView({ connection, tool, tools }: Props): ReactElement {
 }
 
 function FormSelect(): ReactElement {
-  const { api } = useChoice();
+  const { api } = useModelViewSettings();
   return (
     <select
       aria-label={t`API`}
       className="control min-h-6 w-32 px-1.5 py-0 text-xs"
       value={api}
       onChange={({ target }) => {
-        useChoice.setState({ api: target.value as Form });
+        useModelViewSettings.setState({ api: target.value as ShownForm });
       }}
     >
-      {Object.keys(MODEL_APIS).map((name) => (
+      {Object.keys(TOOL_FORMS).map((name) => (
         <option key={name}>{name}</option>
       ))}
       <option value={PROMPT_STYLE}>{t`Prompt style`}</option>
@@ -114,7 +119,7 @@ function FormSelect(): ReactElement {
   );
 }
 
-function asListed(form: Form, shown: Item | Item[]): Json {
+function asListed(form: ShownForm, shown: Item | Item[]): Json {
   if (form === PROMPT_STYLE)
     return toolsPrompt(
       [shown].flat().map(({ definition }) => ({
@@ -123,12 +128,12 @@ function asListed(form: Form, shown: Item | Item[]): Json {
         schema: at(definition, 'inputSchema'),
       })),
     );
-  const declare = ({ definition }: Item): Json => MODEL_APIS[form](definition);
+  const declare = ({ definition }: Item): Json => TOOL_FORMS[form](definition);
   return Array.isArray(shown) ? shown.map(declare) : declare(shown);
 }
 
 /** Undefined if the host gives the model none of the tools. */
-function asDeclared(form: Form, tools: ModelTool[], isWholeList: boolean): Json | undefined {
+function asDeclared(form: ShownForm, tools: ModelTool[], isWholeList: boolean): Json | undefined {
   if (tools.length === 0) return undefined;
   const hasNamespace = tools.some(({ namespace }) => namespace);
   if (form === PROMPT_STYLE && !hasNamespace) return toolsPrompt(tools);

@@ -1,4 +1,4 @@
-import { stringifyJson } from '@/lib/json/text';
+import { asText } from '@/lib/json/as-text';
 import { at, stringAt, type Json } from '@/lib/json/value';
 
 /** From the least severe to the most. */
@@ -29,5 +29,5 @@ export function logLine(params: Json | undefined): string {
   const [data = null, logger] = [at(params, 'data'), stringAt(params, 'logger')];
   const given = at(params, 'level');
   const level = LOG_LEVELS.find((known) => known === given) ?? '?';
-  return `${level} ${logger ? `${logger}: ` : ''}${stringAt(data) ?? stringifyJson(data)}`;
+  return `${level} ${logger ? `${logger}: ` : ''}${asText(data)}`;
 }

@@ -1,4 +1,5 @@
 import { Validator, type OutputUnit, type Schema } from '@cfworker/json-schema';
+import { appendTo } from '@/lib/append-to';
 import { msg } from '@/lib/i18n/text';
 import { pathOfFragment } from '@/lib/json/pointer';
 import { stringifyJson } from '@/lib/json/text';
@@ -52,12 +53,24 @@ function explain(errors: OutputUnit[], schema: Json, value: Json): Fault[] {
           ),
         );
       }
-    } else if (!WRAPPERS.has(error.keyword)) {
+    } else if (!WRAPPERS.has(error.keyword) && !repeatsFormat(error, errors[index + 1])) {
       const holder = schemaAt(schema, pathOfFragment(error.keywordLocation).slice(0, -1));
       faults.push(...explainKeyword(error, path, holder, at(value, ...path)));
     }
   }
   return faults;
+}
+
+/** Zod repeats a format as a long pattern. If a value breaks both, the format makes the clearer message. */
+function repeatsFormat(
+  { keyword, keywordLocation, instanceLocation }: OutputUnit,
+  next: OutputUnit | undefined,
+): boolean {
+  return (
+    keyword === 'pattern' &&
+    next?.instanceLocation === instanceLocation &&
+    next.keywordLocation === keywordLocation.replace(/pattern$/, 'format')
+  );
 }
 
 function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][] {
@@ -74,7 +87,7 @@ function branchErrors(union: OutputUnit, following: OutputUnit[]): OutputUnit[][
         error.keywordLocation.slice(prefix.length).split('/')[0] ?? '',
         WRAPPERS.has(error.keyword),
       ];
-    branches.set(branch, [...(branches.get(branch) ?? []), error]);
+    appendTo(branches, branch, error);
   }
   return [...branches.values()];
 }
