@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { InputOptions } from 'rolldown';
+import { lazyImports } from './lazy-imports';
 
 export const PROXY_BUNDLE = {
   input: {
@@ -20,5 +21,21 @@ export const PROXY_BUNDLE = {
       'signal-exit': fileURLToPath(new URL('on-exit.ts', import.meta.url)),
     },
   },
+  // Each of these takes 4 to 10 ms to load, and most starts use none of them.
+  plugins: [
+    lazyImports({
+      '@modelcontextprotocol/client/validators/ajv': [
+        'addFormats',
+        'Ajv',
+        'AjvJsonSchemaValidator',
+      ],
+      'cross-spawn': ['default'],
+      'magic-bytes.js': ['filetypemime'],
+      'node:crypto': ['createHash', 'createHmac', 'randomBytes', 'randomUUID', 'timingSafeEqual'],
+      'proper-lockfile': ['lockSync', 'unlockSync'],
+      which: ['default'],
+      'write-file-atomic': ['default'],
+    }),
+  ],
   external: ['bufferutil', 'utf-8-validate', '@playwright/test'],
 } satisfies InputOptions;

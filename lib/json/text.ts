@@ -1,6 +1,7 @@
 import { msg } from '@/lib/i18n/text';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
 import { jsonWithoutCiCommands } from '@/lib/text/ci-commands';
+import { unicodeEscape } from '@/lib/text/escapes';
 import { BACKSLASH, closes, continuesNumber, isDigit, MINUS, opens, QUOTE } from './characters';
 import { ExactNumber, JSON_NUMBER, numberMask, unmaskNumbers } from './exact-number';
 import { isObject, type Json } from './value';
@@ -80,7 +81,7 @@ export function stringifyJson(value: Json, indent?: number): string {
 export function terminalSafeJson(text: string): string {
   return jsonWithoutCiCommands(text).replace(
     /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    unicodeEscape,
   );
 }
 

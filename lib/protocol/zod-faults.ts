@@ -19,7 +19,9 @@ export function faultsAgainst(
   isIgnored: (issue: Issue) => boolean = () => false,
 ): Fault[] {
   const [compiled, plain] = [compiledIfBusy(schema), withPlainNumbers(value)];
-  if (z.validate(compiled, plain)) return [];
+  // Generating code for each of the schema's objects costs more than a few uses save.
+  const context = compiled === schema ? { jitless: true } : undefined;
+  if (z.validate(compiled, plain, context)) return [];
   const explain = (issues: Issue[], base: string[]): Fault[] =>
     issues.flatMap((issue) => {
       if (isIgnored(issue)) return [];
@@ -33,7 +35,7 @@ export function faultsAgainst(
         ? mismatchFault(path, issue.code, expected, found)
         : { path, keyword: issue.code, message: msg`is not allowed (${issue.message})` };
     });
-  return explain(compiled.safeParse(plain).error?.issues ?? [], []);
+  return explain(compiled.safeParse(plain, context).error?.issues ?? [], []);
 }
 
 /** Prefixes each fault's path with `base`. */

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import * as z from 'zod';
 import { METHOD_SCHEMAS } from '@/lib/protocol/method-schemas';
 import { traceEventSchema } from '@/lib/trace/format';
 import { compiledIfBusy, USES_BEFORE_COMPILING } from './compiled';
@@ -34,6 +35,9 @@ function expectSameResults(schema, values) {
       return JSON.stringify(error?.issues ?? data);
     });
   expect(outcomes(compiled)).toEqual(outcomes(schema));
+  const verdicts = values.map((value) => schema.safeParse(value).success);
+  expect(values.map((value) => z.validate(compiled, value))).toEqual(verdicts);
+  expect(values.map((value) => z.validate(schema, value, { jitless: true }))).toEqual(verdicts);
   return compiled;
 }
 

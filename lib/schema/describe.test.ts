@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import * as z from 'zod';
 import { stringifyJson } from '@/lib/json/text';
 import { blankValue } from './blank';
 import { bestBranch, branchLabels } from './branches';
@@ -250,4 +251,10 @@ test.each([
 ])('with the format %s and the pattern %s, %j %s', (format, pattern, value, message) => {
   const faults = createValidator({ type: 'string', format, pattern })(value);
   expect(faults.map((fault) => fault.message)).toEqual([message]);
+});
+
+test.each([{}, { offset: true }])("Zod's datetime(%j) accepts the present moment", (options) => {
+  const dateTime = z.iso.datetime(options);
+  const now = formatMoment(describeSchema(z.toJSONSchema(dateTime)), new Date());
+  expect(dateTime.safeParse(now).error).toBeUndefined();
 });

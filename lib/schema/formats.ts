@@ -52,10 +52,9 @@ export function formatMoment({ keywords }: Field, moment: Date): string | undefi
   const local = shifted(moment.getTime(), minutesAhead);
   const offset = (minutesAhead < 0 ? '-' : '+') + shifted(0, Math.abs(minutesAhead)).slice(11, 16);
   const [date, time] = [local.slice(0, 10), local.slice(11, 19) + offset];
-  return stringAt(
-    { date, time, 'date-time': `${date}T${time}` },
-    stringAt(keywords, 'format') ?? '',
-  );
+  // Zod writes a pattern beside the format, and by default that pattern refuses an offset.
+  const both = 'pattern' in keywords ? `${moment.toISOString().slice(0, 19)}Z` : `${date}T${time}`;
+  return stringAt({ date, time, 'date-time': both }, stringAt(keywords, 'format') ?? '');
 }
 
 export function holdsBase64({ keywords }: Field): boolean {

@@ -1,3 +1,4 @@
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson } from '@/lib/json/text';
 import { arrayAt, at, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { listKindOf, LISTS, type ListKind } from '@/lib/protocol/lists';
@@ -35,7 +36,7 @@ export function topicOf(message: JsonObject): string {
     at(params, 'progress') ??
     at(params, 'argument', 'name');
   if (subject === undefined) return '';
-  return label(typeof subject === 'string' ? subject : stringifyJson(subject));
+  return label(asText(subject));
 }
 
 /** For a list's page, how many items it holds. */

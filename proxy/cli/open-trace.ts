@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import { t } from '@/lib/i18n/text';
 import { formatCount } from '@/lib/text/units';
-import { expandHome } from '@/proxy/io/paths';
+import { fullPath } from '@/proxy/io/paths';
 import { Trace } from '@/proxy/store/trace';
 import { isBeingWritten } from '@/proxy/store/trace-writers';
 import { claimNamedTrace } from './claim-trace';
@@ -13,7 +12,7 @@ export function traceToRecord(path: string): Trace {
 
 /** Reads all that the file has so far. */
 export function traceToRead(path: string): Trace {
-  const trace = new Trace(resolve(expandHome(path)), 'read');
+  const trace = new Trace(fullPath(path), 'read');
   trace.read({ isGrowing: isBeingWritten(trace.path) });
   return warnOfDamagedLines(trace);
 }

@@ -68,7 +68,10 @@ export function addServerOptions(command: Command): Command {
     .option('--trace <file>', msg`record to this file, appending if it exists`)
     .optionsGroup(msg`OAuth options:`)
     .option('--client-id <id>', msg`sign in as this registered client`)
-    .option('--client-secret <secret>', msg`that client's secret, which is never stored`)
+    .option(
+      '--client-secret <secret>',
+      msg`that client's secret, which is stored only if you save the server`,
+    )
     .option('--client-metadata-url <url>', msg`sign in with this client's metadata document`)
     .option('--scope <scopes>', msg`ask for these scopes`)
     .option('--omit-resource', msg`send no "resource" parameter, for a provider that refuses it`)

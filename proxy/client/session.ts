@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { asOwnEvidence } from '@/lib/diagnosis';
 import { english, msg } from '@/lib/i18n/text';
+import { asText } from '@/lib/json/as-text';
 import { stringifyJson, tryParseJson } from '@/lib/json/text';
 import { at, isDeeperThan, objectAt, type Json, type JsonObject } from '@/lib/json/value';
 import { MAX_JSON_DEPTH } from '@/lib/limits';
@@ -123,7 +124,7 @@ export class Session {
   reserve({ id, params }: JsonObject): void {
     // Some servers take "5" and 5 for the same id.
     for (const value of [id, at(params, '_meta', 'progressToken')])
-      this.reserved.add(typeof value === 'string' ? value : stringifyJson(value ?? null));
+      this.reserved.add(asText(value ?? null));
   }
 
   /** If it cannot be delivered, History shows that. */

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { knownDescendants } from './children';
 
 const SURVEY_INTERVAL_MS = 2000;
 const PS_OPTIONS = { timeout: 5000, maxBuffer: 64 * 1024 * 1024 };
@@ -29,7 +30,9 @@ export class DetachedDescendants {
     if (this.timer || this.hasEnded) return;
     const survey = (): void => {
       this.timer = undefined;
-      this.surveying = this.survey();
+      // Listing the processes would hold up the handshake, and most servers start none.
+      const isNeedless = !this.surveying && knownDescendants(this.root)?.length === 0;
+      this.surveying = isNeedless ? Promise.resolve() : this.survey();
     };
     this.timer = setTimeout(survey, this.surveying ? SURVEY_INTERVAL_MS : 0).unref();
   }

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess, type ChildProcessByStdio } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import pidtree from 'pidtree';
-import { isChildless } from './children';
+import { knownDescendants } from './children';
 import { DetachedDescendants } from './detached-descendants';
 import { WindowsTree } from './windows/windows-tree';
 
@@ -40,7 +40,7 @@ class ProcessGroup implements ProcessTree {
   }
 
   async survey(): Promise<void> {
-    this.descendants = isChildless(this.root) ? [] : await pidtree(this.root).catch(() => []);
+    this.descendants = knownDescendants(this.root) ?? (await pidtree(this.root).catch(() => []));
   }
 
   signal(signal: 'SIGTERM' | 'SIGKILL'): Promise<void> {

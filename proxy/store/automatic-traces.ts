@@ -67,5 +67,8 @@ export async function deleteTrace(path: string): Promise<void> {
 }
 
 export function newTraceId(): string {
-  return crypto.randomUUID().slice(0, 8);
+  // The id is no secret, and loading `crypto` for it would slow each start.
+  return Math.floor(Math.random() * 2 ** 32)
+    .toString(16)
+    .padStart(8, '0');
 }

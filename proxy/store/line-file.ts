@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { msg } from '@/lib/i18n/text';
 import { MAX_UNWRITTEN_BYTES } from '@/lib/limits';
 import { LineSplitter } from '@/proxy/io/line-splitter';
-import { LineIndex } from './line-index';
+import { LineExtents } from './line-extents';
 import { PRIVATE_FILE } from './state-folder';
 
 const BATCH_BYTES = 1024 * 1024;
@@ -38,7 +38,7 @@ export class LineFile {
   private readonly descriptor: number;
   private readonly isReadOnly: boolean;
   private readonly placeholder: string;
-  private readonly index = new LineIndex();
+  private readonly index = new LineExtents();
   private readonly splitter: LineSplitter;
   private visit: ((line: string, position: number) => void) | undefined;
   /** The last lines, which are not yet fully written to disk. */

@@ -45,6 +45,7 @@ function bundleWithSmallLimits() {
     cwd: ROOT,
     input: { cli: PROXY_BUNDLE.input.cli },
     plugins: [
+      ...PROXY_BUNDLE.plugins,
       {
         name: 'small-limits',
         resolveId: { filter: { id: /^@\/lib\/limits$/ }, handler: () => smallLimits },

@@ -18,6 +18,7 @@ import {
   type RowNotes,
   type RowOptions,
 } from '../print-rows';
+import { collect } from '../server-options';
 import { onStopSignal } from '../stop-signals';
 import { isOutputClosed, tell } from '../terminal';
 
@@ -29,7 +30,6 @@ interface LogFlags extends RowOptions, ExportFlags {
 }
 
 export function define(command: Command): void {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
     .option('--filter <expression>', msg`only the rows that match, in History's filter syntax`, '')
     .option('-f, --follow', msg`keep printing as the trace grows`)

@@ -8,7 +8,7 @@ import { stateFolder } from '@/proxy/store/state-folder';
 import { startTapped } from '@/proxy/tap/tapped-process';
 import { EXIT } from '../exit-codes';
 import { defineCommon, parseInvocation } from '../invocation';
-import { portNumber } from '../server-options';
+import { collect, portNumber } from '../server-options';
 import { specFrom } from '../server-spec';
 import { shellExitCode } from '../stop-signals';
 import { flushed, tellDiagnosis } from '../terminal';
@@ -51,7 +51,7 @@ export function define(command: Command): void {
   command.option(
     '--watch <glob>',
     msg`with --reload, restart when these files change (repeatable)`,
-    (glob: string, earlier?: string[]) => [...(earlier ?? []), glob],
+    collect,
   );
   defineCommon(command, undefined, [
     '-- uv run weather.py',

@@ -4,7 +4,7 @@ import { NumberColumn } from '@/lib/trace/columns';
 const LINES_PER_START = 16;
 
 /** Where each line of a file starts, and its length without the line feed. Both are in bytes. */
-export class LineIndex {
+export class LineExtents {
   /** Where the next line will start. */
   end = 0;
   private readonly starts = new NumberColumn(Float64Array);
