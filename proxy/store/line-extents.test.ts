@@ -11,10 +11,13 @@ test('each line starts after the line feed of the one before, also once lengths 
       for (const length of [...kept, ...replaced.map(() => 7)]) index.push(length);
       index.replaceLast(replaced);
       let start = 0;
-      for (const [position, length] of [...kept, ...replaced].entries()) {
-        expect([index.startOf(position), index.lengthOf(position)]).toEqual([start, length]);
+      const expected = [...kept, ...replaced].map((length) => {
         start += length + 1;
-      }
+        return [start - length - 1, length];
+      });
+      expect(expected.map((_, line) => [index.startOf(line), index.lengthOf(line)])).toEqual(
+        expected,
+      );
       expect(index.end).toBe(start);
     }),
   );

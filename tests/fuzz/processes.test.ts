@@ -76,7 +76,7 @@ test('a file that damaged source is said to read is named there, on a line that 
     fc.property(sources, (text) => {
       for (const { file, line } of relativeReads('server', text)) {
         expect(file === '.env' || text.includes(file)).toBe(true);
-        expect(line).toBeLessThanOrEqual(text.split('\n').length);
+        expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
       }
     }),
     runs(150),
