@@ -16,7 +16,7 @@ export interface HttpFacts {
   acceptsStream: boolean;
   /** Whether the request asks for the rest of a stream that broke. */
   isResuming: boolean;
-  /** The kind of message in its body. */
+  /** The kind of message in its body. A batch that has a request counts as one. */
   carried?: MessageKind;
   status?: number;
   responseHeaders?: HeaderList;

@@ -88,7 +88,7 @@ export class RuleRunner implements RunObserver {
     if (from === 'client' && event.withheld) return;
     const item = request && itemAskedFor(request.method, request.params);
     const list = request && listKindOf(request.method);
-    const isFirstPage = at(request?.params, 'cursor') === undefined;
+    const isFirstPage = stringAt(request?.params, 'cursor') === undefined;
     if (list && isFirstPage) this.log.markResolved(list);
 
     if (request?.method === 'resources/read' && item) this.showViewRead(item.address, message);

@@ -41,7 +41,11 @@ export interface SeenToolResult extends OutputVerdict {
   tool: string;
   /** True if the result came from `tasks/get` or `tasks/result`, and not from `tools/call`. */
   isOfTask: boolean;
+  /** The call's arguments. Undefined for a task whose arguments were too large to keep. */
+  args: Json | undefined;
   result: JsonObject;
+  /** The length of the frame that has the result. */
+  length: number;
 }
 
 /** The answer to a `resources/read` of a tool's view. */

@@ -90,6 +90,6 @@ export class RunFacts extends RunState {
     this.lastSent = kind;
     this.hasNotified ||= kind === 'notification';
     const http = this.http.get(event.http);
-    if (http) http.carried = kind;
+    if (http && http.carried !== 'request') http.carried = kind;
   }
 }

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@/lib/json/text';
 import { at, isObject, objectAt, stringAt, type JsonObject, type JsonPath } from '@/lib/json/value';
 import { announcesTask, createdTask } from '@/lib/protocol/tasks';
 import { isModern } from '@/lib/protocol/versions';
@@ -9,9 +10,12 @@ import type { SeenToolResult } from './rule';
 
 const REMEMBERED_TOOLS = 100_000;
 const REMEMBERED_TASKS = 1000;
+const MAX_KEPT_ARGUMENTS_LENGTH = 10_000;
 
 /** Runs work that a server's schema can make run forever. Throws if the work takes too long. */
 export type TimeLimited = <T>(work: () => T) => T;
+
+type ToolCall = Pick<SeenToolResult, 'tool' | 'args'>;
 
 interface Output {
   schema: JsonObject;
@@ -24,7 +28,7 @@ interface Output {
 /** Finds tool results in a run's responses, tasks included, and validates them. */
 export class ToolResults {
   private readonly outputs = new RecentMap<string, Output>(REMEMBERED_TOOLS);
-  private readonly toolsByTask = new RecentMap<string | undefined, string>(REMEMBERED_TASKS);
+  private readonly callsByTask = new RecentMap<string | undefined, ToolCall>(REMEMBERED_TASKS);
 
   constructor(private readonly run: { timeLimited: TimeLimited; version: string | undefined }) {}
 
@@ -42,17 +46,19 @@ export class ToolResults {
   ): (SeenToolResult & { path: JsonPath }) | undefined {
     const isOfTask = method === 'tasks/get' || method === 'tasks/result';
     if (method !== 'tools/call' && !isOfTask) return undefined;
-    const tool = isOfTask
-      ? this.toolsByTask.get(stringAt(params, 'taskId'))
-      : stringAt(params, 'name');
+    const { tool, args } = isOfTask
+      ? (this.callsByTask.get(stringAt(params, 'taskId')) ?? {})
+      : { tool: stringAt(params, 'name'), args: at(params, 'arguments') ?? null };
     const path = method === 'tasks/get' ? ['result', 'result'] : ['result'];
     const result = at(response, ...path);
     if (tool === undefined || !isObject(result)) return undefined;
     const modern = isModern(this.run.version);
     if (modern && result.resultType === 'input_required') return undefined;
     const task = announcesTask(params, result, modern) && createdTask(result);
-    if (!task) return { tool, path, result, isOfTask, ...this.validate(tool, result, length) };
-    this.toolsByTask.set(task.id, tool);
+    if (!task)
+      return { tool, args, path, result, length, isOfTask, ...this.validate(tool, result, length) };
+    const isSmall = stringifyJson(args ?? null).length <= MAX_KEPT_ARGUMENTS_LENGTH;
+    this.callsByTask.set(task.id, { tool, args: isSmall ? args : undefined });
     return undefined;
   }
 

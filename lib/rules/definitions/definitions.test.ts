@@ -132,13 +132,23 @@ testRules(DEFINITION_RULES, {
     'the property is "city"',
     taking({ properties: { city: {} }, required: ['citty'] }),
     taking({ allOf: [{ properties: { city: {} } }], required: ['city'] }),
+    taking({ properties: { city: {}, zip: {} }, dependencies: { zip: { required: ['city'] } } }),
+    argument({ properties: { zip: {} } }, { if: { properties: { a: { required: ['zip'] } } } }),
   ],
   'invalid-default': [
     '/inputSchema/properties/a/default',
     argument({ type: 'string', default: null }),
     argument({ anyOf: [{ type: 'string' }, { type: 'null' }], default: null }),
   ],
-  'repeated-name': ['"go"', legacy(list(tool(), tool())), legacy(list(tool()), list(tool()))],
+  'repeated-name': [
+    '"go"',
+    legacy(list(tool(), tool())),
+    legacy(list(tool()), list(tool())),
+    legacy(
+      list(tool()),
+      exchange('tools/list', { cursor: null }, { result: { tools: [tool()] } }, 2),
+    ),
+  ],
   'no-description': [
     'only by its name',
     listing({ description: ' ' }),

@@ -5,7 +5,17 @@ import { nearMatch } from '@/lib/text/near-match';
 import { quoted } from '@/lib/text/plain';
 
 /** With any of these keywords, a key may be defined outside `properties`. */
-const COMPOSITION = ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else', 'not', 'dependentSchemas'];
+const COMPOSITION = [
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'if',
+  'then',
+  'else',
+  'not',
+  'dependentSchemas',
+  'dependencies',
+];
 const OTHER_SOURCES = [...COMPOSITION, '$ref', 'patternProperties'];
 
 export const requiredNotProperty: Rule = {
@@ -21,6 +31,9 @@ export const requiredNotProperty: Rule = {
         if (!required || COMPOSITION.includes(holder)) continue;
         if (OTHER_SOURCES.some((key) => key in schema) || objectAt(schema, 'additionalProperties'))
           continue;
+        // Deeper in such a keyword, a bare `required` adds to an object that is described outside it.
+        const isComposed = path.some((step) => COMPOSITION.includes(String(step)));
+        if (isComposed && schema.properties === undefined) continue;
         const properties = objectAt(schema, 'properties') ?? {};
         const index = required.findIndex(
           (key) => typeof key === 'string' && !Object.hasOwn(properties, key),

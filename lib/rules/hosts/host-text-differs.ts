@@ -1,5 +1,4 @@
 import { msg } from '@/lib/i18n/text';
-import { at, type Json } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { isVisibleTo, viewUriOf } from '@/lib/protocol/apps';
@@ -7,7 +6,7 @@ import { textsIn } from '@/lib/protocol/result-text';
 import { compareContent } from './same-content';
 
 /** A larger message is not compared, so that the cost for each message stays small. */
-const MAX_COMPARED_BYTES = 100_000;
+const MAX_COMPARED_LENGTH = 100_000;
 const TEXT_IS_LOST = msg`Codex gives its model only structuredContent, but the text has more information.`;
 const DATA_IS_LOST = msg`Gemini CLI and opencode give their model only the text, which lacks most of structuredContent.`;
 const { codex, geminiCli, opencode } = HOST_SOURCES;
@@ -18,28 +17,20 @@ export const hostTextDiffers: Rule = {
   message: msg`A result's text and its structuredContent say different things`,
   fix: msg`Put all that the model needs into structuredContent, and return the same JSON as the text.`,
   sources: [specification('server/tools#structured-content'), codex, geminiCli, opencode],
-  watch(report, { views }) {
-    let args: Json = null;
-    let bytes = 0;
-    return {
-      message({ event, request }) {
-        args = at(request?.params, 'arguments') ?? null;
-        bytes = event.raw.length;
-      },
-      toolResult({ tool, result }) {
-        // An app's structuredContent is meant for its view, and its text for the model.
-        const definition = views.tools.get(tool);
-        if (viewUriOf(definition) !== undefined || !isVisibleTo('model', definition)) return;
-        const { structuredContent, isError } = result;
-        if (structuredContent === undefined || isError === true || bytes > MAX_COMPARED_BYTES)
-          return;
-        const texts = textsIn(result);
-        // The rule missing-text-fallback reports a result with no content.
-        if (texts.length === 0) return;
-        const { textHasMore, dataHasMore } = compareContent(texts, structuredContent, args);
-        const losses = [textHasMore && TEXT_IS_LOST, dataHasMore && DATA_IS_LOST].filter(Boolean);
-        if (losses.length > 0) report(losses.join(' '), { path: ['content'] });
-      },
-    };
-  },
+  watch: (report, { views }) => ({
+    toolResult({ tool, args, result, length }) {
+      // An app's structuredContent is meant for its view, and its text for the model.
+      const definition = views.tools.get(tool);
+      if (viewUriOf(definition) !== undefined || !isVisibleTo('model', definition)) return;
+      const { structuredContent, isError } = result;
+      if (structuredContent === undefined || isError === true) return;
+      if (args === undefined || length > MAX_COMPARED_LENGTH) return;
+      const texts = textsIn(result);
+      // The rule missing-text-fallback reports a result with no content.
+      if (texts.length === 0) return;
+      const { textHasMore, dataHasMore } = compareContent(texts, structuredContent, args);
+      const losses = [textHasMore && TEXT_IS_LOST, dataHasMore && DATA_IS_LOST].filter(Boolean);
+      if (losses.length > 0) report(losses.join(' '), { path: ['content'] });
+    },
+  }),
 };

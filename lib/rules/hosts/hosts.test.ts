@@ -88,6 +88,7 @@ test.each([
   ],
   ['host-text-differs', saying(['Done'], { id: 'A-17', total: 18 }), 'Gemini CLI and opencode'],
   ['host-text-differs', saying(['Total: 19'], { total: 18 }), 'Codex'],
+  ['host-text-differs', saying(['Total: 1,235'], { total: 1234 }), 'Codex'],
   ['host-text-differs', saying(['18 度，数据已过期，请稍后重试'], { 温度: 18 }), 'Codex'],
   ['missing-text-fallback', saying([], { total: 18 }), 'Gemini CLI'],
   ['host-name-characters', listing({ name: '3d' }), 'Gemini'],
@@ -106,9 +107,30 @@ test.each([
   [['{"city": "\\u676d\\u5dde"}'], { result: '{"city": "\\u676d\\u5dde"}' }],
   [['Deleted.'], { success: true, message: 'Deleted.' }],
   [['The total price is 22.86'], { totalPrice: 22.857 }],
+  [['Total: 1,234,567.89'], { total: 1234567.891 }],
+  [['100,200'], { result: [100, 200] }],
   [['杭州的气温是 -3 度'], { city: '杭州', degrees: -3 }],
 ])('the text %j says the same as %j', (texts, structured) => {
   expect(problemsOf('host-text-differs', saying(texts, structured))).toEqual([]);
+});
+
+test("a task's text may repeat the arguments of the call that started it", () => {
+  const content = [{ type: 'text', text: '17 + 25 = 42' }];
+  const call = { name: 'go', arguments: { a: 17, b: 25 }, task: {} };
+  const problemsFor = (sum) =>
+    problemsOf(
+      'host-text-differs',
+      legacy(
+        exchange('tools/call', call, { result: { task: { taskId: 't', status: 'working' } } }),
+        exchange(
+          'tasks/result',
+          { taskId: 't' },
+          { result: { content, structuredContent: { sum } } },
+          2,
+        ),
+      ),
+    );
+  expect([problemsFor(42).length, problemsFor(43).length]).toEqual([0, 1]);
 });
 
 const rulesOn = (events) =>

@@ -3,6 +3,7 @@ import { isNumber, isObject, jsonEqual, type Json } from '@/lib/json/value';
 
 /** A number, a word or a part of a camelCase name, or one character of a script such as Chinese. */
 const TOKEN = /\d+(?:\.\d+)?|\p{Lu}?\p{Ll}{1,200}|\p{Lu}{1,200}(?!\p{Ll})|\p{L}/gu;
+const GROUPED_DIGITS = /(?<![\d.,])\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,20})?(?!\d)/g;
 const FILLERS = new Set('a an and are as at for in is it of the to with 的 是 为 和'.split(' '));
 /** Up to this many extra words count as a label, as in "Current total: 18". */
 const LABEL_WORDS = 2;
@@ -47,11 +48,13 @@ export function compareContent(texts: string[], data: Json, args: Json): Differe
   const given = partsOf(args);
   const known = new Set([own.keys, own.values, given.keys, given.values].flat().flatMap(tokensOf));
   const numbers = own.values.filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
-  const novel = [...new Set(onlyInText.flatMap(tokensOf))].filter(
+  const tokensOfText = (text: string): string[] =>
+    tokensOf(values.has(text) ? text : ungrouped(text, numbers));
+  const novel = [...new Set(onlyInText.flatMap(tokensOfText))].filter(
     (token) =>
       !known.has(token) && !FILLERS.has(token) && !numbers.some((value) => roundsTo(value, token)),
   );
-  const textTokens = new Set(textValues.flatMap(tokensOf));
+  const textTokens = new Set(textValues.flatMap(tokensOfText));
   const textNumbers = [...textTokens].filter(isNumeral).slice(0, MAX_ROUNDED_CANDIDATES);
   const missing = onlyInData.filter(
     (value) =>
@@ -74,6 +77,14 @@ function partsOf(json: Json, parts: Parts = { keys: [], values: [] }): Parts {
       partsOf(value, parts);
     }
   return parts;
+}
+
+/** Reads 1,234 as one number only if it is among `numbers`, because it may also be a list of two. */
+function ungrouped(text: string, numbers: string[]): string {
+  return text.replace(GROUPED_DIGITS, (grouped) => {
+    const plain = grouped.replaceAll(',', '');
+    return numbers.some((value) => roundsTo(value, plain)) ? plain : grouped;
+  });
 }
 
 function tokensOf(text: string): string[] {

@@ -6,6 +6,7 @@ import { HTTP_RULES } from '.';
 
 const SESSION = { 'mcp-session-id': 'abc' };
 const PING = { id: 1, method: 'ping' };
+const BATCH = `[${client(PING).raw},${client({ method: 'notifications/initialized' }).raw}]`;
 
 // `http` is the number of the request's event. The first event after the handshake has the number 5.
 const request = (method, headers = {}) => ({
@@ -46,6 +47,7 @@ testRules(HTTP_RULES, {
     '200, not 202',
     overHttp(post(5, { method: 'notifications/initialized' }, 200)),
     overHttp(post(5, { method: 'notifications/initialized' }, 202)),
+    overHttp(request('POST'), { ...client(PING, { http: 5 }), raw: BATCH }, response(5, 200)),
   ],
   'http-content-type': [
     'text/plain',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testRules, type Case } from '@/tests/support/rule-cases';
-import { recorded, server } from '@/tests/support/recorded';
+import { client, recorded, server } from '@/tests/support/recorded';
 import {
   legacy,
   lifecycle,
@@ -61,7 +61,12 @@ const CASES = {
   ],
   'repeated-response': ['The id 1', legacy(ping, pong, pong), legacy(ping, pong, ping, pong)],
   'retyped-id': ['as a string', legacy(ping, server({ id: '1', result: {} })), legacy(ping, pong)],
-  'reused-id': ['The id 1', legacy(ping, pong, ping), modern(ping, pong, ping)],
+  'reused-id': [
+    'The id 1',
+    legacy(ping, pong, ping),
+    modern(ping, pong, ping),
+    legacy([1, 2].map((count) => client({ id: `${'a'.repeat(80)}:${count}`, method: 'ping' }))),
+  ],
   'unanswered-request': [
     'ping got no response',
     legacy(

@@ -69,7 +69,7 @@ function resultFor(
   if (method === 'tools/call' && at(params, 'task') === undefined)
     return { content: [{ type: 'text', text: reason }], isError: true };
   const kind = listKindOf(method);
-  if (!kind || at(params, 'cursor') !== undefined) return undefined;
+  if (!kind || stringAt(params, 'cursor') !== undefined) return undefined;
   return lists.whole(kind) ?? (kind === 'tools' ? { tools: [STAND_IN_TOOL] } : emptyList(kind));
 }
 
