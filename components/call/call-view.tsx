@@ -71,7 +71,7 @@ export function CallView({
   const calls = useCalls(connection.id, subject);
   const [chosenRun] = useRoutePart('run');
   const shown = useShownCall(connection.id, calls);
-  const sendsArguments = item.kind === 'tools' || item.kind === 'prompts';
+  const sendsArguments = item.kind !== 'resources';
   // Until it is edited, a trace's form has the arguments of the call that is shown beside it.
   const isTrace = isReadOnly(connection);
   const recorded = useRequestOfRow(
@@ -81,7 +81,7 @@ export function CallView({
   const args = useArguments(
     isTrace ? traceDraftKey(connection.id, subject, chosenRun) : draftKey(connection, subject),
     schema ?? NO_ARGUMENTS,
-    recorded && argumentsIn(recorded),
+    recorded && argumentsIn(recorded, item),
   );
   const [tab, setTab] = useRoutePart('tab');
   const [hasRun, setHasRun] = useState(false);
@@ -124,6 +124,8 @@ export function CallView({
         faults={faults}
         noFields={noFields}
         complete={complete?.(args.value)}
+        // A part of a URI is one line.
+        onEnter={item.kind === 'templates' ? run : undefined}
       />
       {check.failure && (
         <p className="px-3.5 pb-2 text-[11px] text-warn">
@@ -215,8 +217,8 @@ export function CallView({
         viewUri={viewUri}
         onRestore={
           sendsArguments
-            ? (restored) => {
-                args.replace(stringifyJson(restored, 2));
+            ? (sent) => {
+                args.replace(stringifyJson(argumentsIn(sent, item), 2));
               }
             : undefined
         }

@@ -23,7 +23,6 @@ import { formatBytes, formatClock, formatCount, formatDuration } from '@/lib/tex
 import { CallProgress, TaskLine } from './call-progress';
 import { ResultApp } from './result-app';
 import { ResultBody } from './result-body';
-import { argumentsIn } from './use-arguments';
 import type { ShownCall } from './use-shown-call';
 
 interface Props {
@@ -32,7 +31,8 @@ interface Props {
   shown: ShownCall;
   /** Set for a tool whose view is shown above its result. */
   viewUri?: string;
-  onRestore?: (args: Json) => void;
+  /** Receives the request of the shown call. */
+  onRestore?: (request: Json | undefined) => void;
 }
 
 export function ResultPane({ connection, calls, shown, viewUri, onRestore }: Props): ReactElement {
@@ -44,7 +44,7 @@ export function ResultPane({ connection, calls, shown, viewUri, onRestore }: Pro
 
   const restore = async ({ first }: CallState): Promise<void> => {
     const [event] = await ask('events', { connection: id, positions: [first.event] });
-    if (event?.kind === 'frame') onRestore?.(argumentsIn(messageOfRow(event.raw, first.id)));
+    if (event?.kind === 'frame') onRestore?.(messageOfRow(event.raw, first.id));
   };
 
   const answer = (

@@ -4,7 +4,9 @@ import type { SchemaForm } from '@/components/schema-form/schema-form';
 import { currentDraft, saveDraft, useDraft, type Draft } from '@/components/state/drafts';
 import { messageOf } from '@/lib/errors';
 import { stringifyJson, syntaxErrorIn, tryParseJson } from '@/lib/json/text';
-import { at, objectAt, type Json } from '@/lib/json/value';
+import { at, objectAt, stringAt, type Json } from '@/lib/json/value';
+import type { ItemRef } from '@/lib/problems/problem';
+import { variablesIn } from '@/lib/protocol/template-variables';
 import { blankValue } from '@/lib/schema/blank';
 import { untouchedFields } from '@/lib/schema/broken-fields';
 import { describeSchema } from '@/lib/schema/describe';
@@ -26,7 +28,10 @@ export interface Arguments {
   undo: (() => void) | undefined;
 }
 
-export function argumentsIn(request: Json | undefined): Json {
+/** What the item's form holds to make this request. */
+export function argumentsIn(request: Json | undefined, { kind, address }: ItemRef): Json {
+  if (kind === 'templates')
+    return variablesIn(stringAt(request, 'params', 'uri') ?? '', address) ?? {};
   return at(request, 'params', 'arguments') ?? {};
 }
 

@@ -27,7 +27,7 @@ export function OpenInForm({ connection, row, item, request }: Props): ReactElem
   const run = call && String(call.id);
   const open = (): void => {
     saveDraft(traceDraftKey(connection, subject, run), {
-      json: stringifyJson(argumentsIn(request), 2),
+      json: stringifyJson(argumentsIn(request, item), 2),
     });
     goToItem(item);
     goTo({ run }, { replace: true });

@@ -12,6 +12,7 @@ import { Menu, MenuItem } from '@/components/ui/menu';
 import type { ConnectionState } from '@/lib/bridge/state';
 import { t } from '@/lib/i18n/text';
 import { objectAt, stringAt } from '@/lib/json/value';
+import { templateOfSubject } from '@/lib/protocol/items';
 import { itemAskedFor } from '@/lib/protocol/lists';
 import { messageOfRow } from '@/lib/protocol/message';
 import type { Row } from '@/lib/session/rows';
@@ -33,7 +34,8 @@ export function RowActions({
   const sent = event?.kind === 'frame' && event.from === 'client' ? event.raw : undefined;
   const request =
     row.kind === 'request' && sent !== undefined ? messageOfRow(sent, row.id) : undefined;
-  const item = itemAskedFor(row.method, request?.params);
+  const subject = event?.kind === 'frame' ? event.subject : undefined;
+  const item = templateOfSubject(subject) ?? itemAskedFor(row.method, request?.params);
   const isTrace = isReadOnly(connection);
   const canSend = sent !== undefined && !isTrace;
   return (

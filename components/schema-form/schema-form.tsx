@@ -1,4 +1,4 @@
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, type KeyboardEvent, type ReactElement } from 'react';
 import { t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { isObject, type Json } from '@/lib/json/value';
@@ -20,6 +20,8 @@ interface Props {
   complete?: Complete;
   /** The text to show if the schema has no fields. */
   noFields?: string;
+  /** If given, Enter in a text box calls this, and only Shift+Enter starts a new line. */
+  onEnter?: () => void;
 }
 
 export function SchemaForm({
@@ -30,6 +32,7 @@ export function SchemaForm({
   broken,
   complete,
   noFields = t`It declares no arguments.`,
+  onEnter,
 }: Props): ReactElement {
   const services = useMemo(
     () => ({ Row: FieldRow, warnings: byPointer(faults ?? []), broken, complete }),
@@ -44,9 +47,15 @@ export function SchemaForm({
     },
   };
   const isPlainObject = field.kind === 'object' && isObject(value);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!onEnter || event.key !== 'Enter' || event.shiftKey || event.defaultPrevented) return;
+    if (!(event.target instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    if (!event.repeat) onEnter();
+  };
   return (
     <FormContext value={services}>
-      <div className="@container py-2 pr-3.5 pl-4.5">
+      <div className="@container py-2 pr-3.5 pl-4.5" onKeyDown={onKeyDown}>
         <RefusalNote broken={broken} />
         {isPlainObject ? (
           <>

@@ -62,6 +62,14 @@ export function subjectOf({ kind, key }: Pick<Item, 'kind' | 'key'>): string {
   return `${kind}:${key}`;
 }
 
+/** The template that a read was made from. Only its subject tells, since the request has just the URI. */
+export function templateOfSubject(subject = ''): Pick<Item, 'kind' | 'address'> | undefined {
+  const prefix = subjectOf({ kind: 'templates', key: '' });
+  return subject.startsWith(prefix)
+    ? { kind: 'templates', address: subject.slice(prefix.length) }
+    : undefined;
+}
+
 export interface ItemChanges {
   added: Set<string>;
   /** The earlier definitions, by key. */
