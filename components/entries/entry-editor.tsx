@@ -4,6 +4,7 @@ import { goTo } from '@/components/state/route';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { ControlEnterButton } from '@/components/ui/control-enter-button';
+import { focusOnceShown } from '@/components/ui/focus';
 import { JsonEditor } from '@/components/ui/json-editor';
 import { useControlEnter } from '@/components/ui/shortcuts';
 import { messageOf } from '@/lib/errors';
@@ -19,6 +20,11 @@ interface Props {
   label: string;
   /** Undefined while the entry cannot be run, for example because the server is not connected. */
   run: (() => Promise<void>) | undefined;
+}
+
+/** Save, Delete and Discard each remove or disable their own button, which had the focus. */
+function focusEntryList(): void {
+  focusOnceShown('[data-stage]:not(:focus-within) [role=listbox]');
 }
 
 /** Edits one check or eval case as JSON, and saves it to its file. */
@@ -43,12 +49,14 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
     await file.edit({ was, text });
     file.setDraft(key, undefined);
     goTo({ item: stringAt(tryParseJson(text), 'name') }, { replace: true });
+    focusEntryList();
   };
   // A deleted entry stays as a draft, so that saving it again undoes the deletion.
   const remove = async (): Promise<void> => {
     await file.edit({ was: saved });
     file.setDraft(key + DELETED_SUFFIX, { was: undefined, text });
     goTo({ item: key + DELETED_SUFFIX }, { replace: true });
+    focusEntryList();
   };
   const hasConflict = draft?.was !== undefined && draft.was !== saved;
 
@@ -58,6 +66,7 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
         label={label}
         text={text}
         onChange={(typed) => {
+          setFault(undefined);
           file.setDraft(
             key,
             typed === saved ? undefined : { was: draft ? draft.was : saved, text: typed },
@@ -93,12 +102,16 @@ export function EntryEditor({ entry, file, label, run }: Props): ReactElement {
         <Button disabled={!draft} onClick={once(save(hasConflict ? undefined : draft?.was))}>
           {hasConflict ? t`Save as new` : t`Save`}
         </Button>
+        {/* The key keeps the focus from staying on Delete, where a second Enter would press it. */}
         {draft ? (
           <Button
+            key="discard"
             look="quiet"
             className="ml-auto"
             onClick={() => {
+              setFault(undefined);
               file.setDraft(key, undefined);
+              focusEntryList();
             }}
           >
             {t`Discard`}

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { JsonTree } from '@/components/ui/json-tree';
 import { Tabs } from '@/components/ui/tabs';
+import { useReturnFocus } from '@/components/ui/use-return-focus';
 import { t } from '@/lib/i18n/text';
 import type { Json, JsonObject } from '@/lib/json/value';
 
@@ -25,6 +26,7 @@ interface Props {
 }
 
 export function QuestionFrame({ params, question, footer, children }: Props): ReactElement {
+  useReturnFocus();
   return (
     <>
       <Tabs

@@ -47,6 +47,7 @@ export function ServerSwitcher({ connection, connections }: Props): ReactElement
       {connections.map((other) => (
         <MenuItem
           key={other.id}
+          aria-current={other.id === connection?.id}
           onSelect={() => {
             goToServer(other.id);
           }}

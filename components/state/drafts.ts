@@ -35,6 +35,11 @@ export function answerKey(connection: string, question: number): string {
   return `mcp-inspect.answer:${connection}:${question}`;
 }
 
+/** The unsaved checks or eval cases. They stay with the tab, since a port may serve another project later. */
+export function entryDraftsKey(file: string): string {
+  return `mcp-inspect.entry-drafts:${file}`;
+}
+
 function storageOf(key: string): Storage {
   return key.startsWith(DRAFT_PREFIX) ? localStorage : sessionStorage;
 }

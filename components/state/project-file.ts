@@ -1,5 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
-import { create } from 'zustand';
+import { useMemo } from 'react';
+import { tryParseJson } from '@/lib/json/text';
+import { arrayAt, stringAt } from '@/lib/json/value';
+import { currentDraft, entryDraftsKey, saveDraft, useDraft, type Draft } from './drafts';
 import { queryClient } from './query-client';
 
 /** The file is polled, because it may be edited elsewhere at any time. */
@@ -36,7 +39,7 @@ export function projectFile<Listing extends { revision?: string }>({
   edit,
 }: Source<Listing>): ProjectFile<Listing> {
   const queryKey = [key];
-  const useStore = create<{ drafts: Map<string, EntryDraft> }>(() => ({ drafts: new Map() }));
+  const draftsKey = entryDraftsKey(key);
   const queryFn = async (): Promise<Listing | null> => {
     const known = queryClient.getQueryData<Listing | null>(queryKey) ?? null;
     return (await list(known?.revision)) ?? known;
@@ -50,16 +53,28 @@ export function projectFile<Listing extends { revision?: string }>({
         refetchInterval: isWatched && POLL_MS,
         structuralSharing: true,
       }).data ?? undefined,
-    useDrafts: () => useStore().drafts,
+    useDrafts() {
+      const stored = useDraft(draftsKey);
+      return useMemo(() => draftsIn(stored), [stored]);
+    },
     async edit(change) {
       await edit(change);
       await queryClient.invalidateQueries({ queryKey });
     },
     setDraft(entry, draft) {
-      const drafts = new Map(useStore.getState().drafts);
+      const drafts = draftsIn(currentDraft(draftsKey));
       if (draft) drafts.set(entry, draft);
       else drafts.delete(entry);
-      useStore.setState({ drafts });
+      saveDraft(draftsKey, { json: JSON.stringify([...drafts]) });
     },
   };
+}
+
+function draftsIn(stored: Draft | undefined): Map<string, EntryDraft> {
+  return new Map(
+    arrayAt(tryParseJson(stored?.json ?? '[]'))?.map((pair) => [
+      stringAt(pair, 0) ?? '',
+      { was: stringAt(pair, 1, 'was'), text: stringAt(pair, 1, 'text') ?? '' },
+    ]),
+  );
 }

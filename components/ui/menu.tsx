@@ -3,7 +3,7 @@ import clsx from 'clsx';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 
 const ITEM =
-  'flex h-7 cursor-pointer items-center gap-1.5 rounded px-2 outline-none data-highlighted:bg-selected aria-checked:font-semibold aria-checked:text-accent';
+  'flex h-7 cursor-pointer items-center gap-1.5 rounded px-2 outline-none data-highlighted:bg-selected aria-checked:font-semibold aria-checked:text-accent aria-[current=true]:text-accent';
 
 interface Props {
   /** The button that opens the menu. */

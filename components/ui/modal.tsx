@@ -1,4 +1,5 @@
 import { useEffect, useRef, type ReactElement, type ReactNode, type RefObject } from 'react';
+import { useReturnFocus } from './use-return-focus';
 
 interface Props {
   label: string;
@@ -11,6 +12,7 @@ interface Props {
 export function Modal({ label, onClose, ref, children }: Props): ReactElement {
   const own = useRef<HTMLDialogElement>(null);
   const dialog = ref ?? own;
+  useReturnFocus();
   useEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector('input')?.focus();

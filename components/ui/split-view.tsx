@@ -6,6 +6,8 @@ import { useIsNarrow } from './window-size';
 
 /** The second pane needs a moment to load its content, which decides how far to scroll. */
 const SETTLING_MS = 120;
+/** The pane beside a list is split again, so it needs room for two. */
+const MAX_LIST_SIZE = '50%';
 
 /**
  * Stacked panes are as tall as their content, and scroll together. Neither fills the view, so that the
@@ -63,7 +65,7 @@ export function SplitView({
       onLayoutChanged={onLayoutChanged}
       className={clsx('min-h-0 min-w-0 flex-1', isStacked && STACKED.group)}
     >
-      <Panel {...pane('first')} defaultSize={size}>
+      <Panel {...pane('first')} defaultSize={size} maxSize={isList ? MAX_LIST_SIZE : undefined}>
         {first}
       </Panel>
       {!isStacked && !hidesSecond && (

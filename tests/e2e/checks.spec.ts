@@ -93,3 +93,33 @@ test(
     expect(readFileSync(path, 'utf8')).toBe('{"version":1,\n"checks":[}');
   },
 );
+
+test(
+  'an unsaved or deleted check survives a reload, and the editor’s buttons hand on the focus',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const cwd = scratchFolder(defer);
+    const editor = page.getByRole('textbox', { name: 'Check as JSON' });
+    const list = page.getByRole('listbox', { name: 'Checks' });
+    const fault = page.getByRole('alert').filter({ hasText: 'must not be empty' });
+    writeFileSync(join(cwd, FILE), fileOf(echo('edited', 'hi'), echo('gone', 'hi')));
+    await inspect(['--demo'], { cwd });
+    await ui.panel('Checks');
+    await editor.fill(echo('', 'typed'));
+    await ui.pick('gone');
+    await ui.button('Delete').click();
+    await expect(list).toBeFocused();
+
+    await page.reload();
+    await expect(ui.options('Checks')).toHaveText([/^edited unsaved/, /^gone \(deleted\)/]);
+    await ui.button('Save').click();
+    await expect(ui.options('Checks')).toHaveText([/^edited unsaved/, /^gone(?!.*unsaved)/]);
+    await ui.pick('edited');
+    await expect(editor).toContainText('typed');
+    await ui.button('Save').click();
+    await expect(fault).toBeVisible();
+    await ui.button('Discard').click();
+    await expect(fault).toBeHidden();
+    await expect(list).toBeFocused();
+  },
+);

@@ -81,3 +81,22 @@ test.describe('on a Mac', () => {
     await expect(page.getByRole('dialog', { name: 'Command palette' })).toBeVisible();
   });
 });
+
+test(
+  'a dialog gives the focus back when one of its buttons closes it',
+  { tag: '@extended' },
+  async ({ open, ui }) => {
+    await open(['--demo']);
+    await ui.run('stock_report');
+    await ui.button('Save as check').click();
+    await ui.button('Close').click();
+    await expect(ui.button('Save as check')).toBeFocused();
+    await ui.exported('The whole trace');
+    await expect(ui.button('Export')).toBeFocused();
+
+    await open([sdkServer('interactive-legacy')]);
+    await ui.run('ask_form');
+    await ui.button('Decline').click();
+    await expect(ui.button('Run')).toBeFocused();
+  },
+);

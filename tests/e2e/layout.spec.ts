@@ -75,3 +75,14 @@ test(
       await expect(ui.tab(name)).toBeInViewport({ ratio: 0.99 });
   },
 );
+
+test('the widest list leaves room for the form', async ({ page, inspectCanned, ui }) => {
+  await inspectCanned(toolWith({ first: { type: 'string' } }));
+  await expect(ui.field('first')).toBeVisible();
+  const edge = page.getByRole('separator').first();
+  await edge.press('End');
+  await expect(edge).toHaveAttribute('aria-valuenow', '50');
+  await expect(ui.button('Fill example')).toBeInViewport({ ratio: 1 });
+  // The next test has the same storage.
+  await page.evaluate(() => localStorage.clear());
+});
