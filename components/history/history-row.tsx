@@ -5,6 +5,7 @@ import { SEVERITY_SIGNS, SEVERITY_TONES } from '@/components/content/problem-not
 import { StatusLabel, STATUS_TONES } from '@/components/content/status-label';
 import { TONES } from '@/components/ui/badge';
 import { Visible } from '@/components/ui/visible';
+import { asLabel } from '@/lib/i18n/punctuation';
 import { localize, t } from '@/lib/i18n/text';
 import { localizeRow } from '@/lib/session/own-words';
 import { isOutput, type Row, type RowKind } from '@/lib/session/rows';
@@ -115,7 +116,7 @@ export function HistoryRow({
   const isStray = kind === 'stdout' && isBad;
   const isPlainOutput = !isStray && isOutput(kind);
   const failure = [row.code, row.reason].filter(Boolean).join(': ');
-  const lineCount = burst && isOutput(kind) && `${localize(formatCount(burst.count, 'line'))}: `;
+  const lineCount = burst && isOutput(kind) && asLabel(localize(formatCount(burst.count, 'line')));
   const hasName =
     isPlainOutput ||
     (burst ?? row.interceptions) !== undefined ||

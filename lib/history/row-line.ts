@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@/lib/diagnosis';
+import { asLabel } from '@/lib/i18n/punctuation';
 import { localize, t } from '@/lib/i18n/text';
 import { localizedDetail, type Problem } from '@/lib/problems/problem';
 import { severityWord } from '@/lib/problems/severity-word';
@@ -50,7 +51,7 @@ export function rowLines(
   const found = shown.flatMap(({ rule, from, item, detail, fix }, index) => {
     const severity = severityWord(rule.severity);
     const whose = from === 'client' ? t`${severity} (the client's)` : severity;
-    const line = `${whose}: ${item ? `${item.address}: ` : ''}${localizedDetail({ rule, detail })} [${rule.id}]`;
+    const line = `${asLabel(whose)}${item ? `${item.address}: ` : ''}${localizedDetail({ rule, detail })} [${rule.id}]`;
     // Consecutive problems that have the same fix share one line for it.
     const hasFix = rule.severity !== 'hint' && shown[index + 1]?.fix !== fix;
     return hasFix ? [line, t`Fix: ${fix}`] : [line];

@@ -16,6 +16,12 @@ export function markFor(mark: string, around: string): string {
   return HAN.test(around) ? (FULL_WIDTH[mark] ?? mark) : mark;
 }
 
+/** A translated label, with the colon and the space that its language puts before a value. */
+export function asLabel(label: string): string {
+  const words = label.replace(/[:：]$/, '');
+  return words + markFor(': ', words);
+}
+
 /** `left` as it should end, and `right` as it should begin, if one of them is a translated value. */
 export function fitted(left: string, right: string): [left: string, right: string] {
   const seam = `${left.slice(-2)}\0${right.slice(0, 2)}`;

@@ -1,3 +1,4 @@
+import { asLabel } from '@/lib/i18n/punctuation';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { LISTS } from '@/lib/protocol/lists';
@@ -66,7 +67,7 @@ export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Li
   const rest = group.length - shown.length;
   return [
     [
-      styled(STYLES[severity], `${localize(LABELS[severity])}: `),
+      styled(STYLES[severity], asLabel(localize(LABELS[severity]))),
       styled('bold', localize(message)),
       styled('dim', ` [${rule}]`),
     ],

@@ -87,6 +87,12 @@ describe('definitions', () => {
       [/^description-cut: .*has 829 characters. The model got 113/],
     ],
     [
+      'a description that is cut to a few words, under a prefix of any form',
+      [listedTool('shipping', '查运费。返回寄到某个城市的价格。', CITY)],
+      [listedTool('wm_shipping', '查运费。', CITY)],
+      [/^description-cut/],
+    ],
+    [
       'a dropped constraint',
       [WEATHER],
       prefixed([taking({ city: { type: 'string' } })]),
@@ -127,6 +133,11 @@ describe('definitions', () => {
 
   test.each([
     ['a plain prefix', [WEATHER, bare], prefixed([WEATHER, bare])],
+    [
+      'a note after a Chinese description',
+      [listedTool('shipping', '查询寄到某个城市的运费，单位是元。', CITY)],
+      [listedTool('wm_shipping', '查询寄到某个城市的运费，单位是元。（来自外卖）', CITY)],
+    ],
     ['a suffix', [WEATHER], [renamed(WEATHER, 'weather_mcp_s')]],
     [
       'a description that is wrapped and labelled',

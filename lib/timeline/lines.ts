@@ -1,4 +1,5 @@
 import { INDENT } from '@/lib/history/row-line';
+import { asLabel } from '@/lib/i18n/punctuation';
 import { localize, t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line } from '@/lib/text/styled';
@@ -34,7 +35,7 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
         : [
             [
               INDENT,
-              styled('dim', `  ${label}: `),
+              styled('dim', `  ${asLabel(label)}`),
               oneLine(excerpt(text, SHOWN_LENGTH)) || styled('dim', t`(no text)`),
             ],
           ],

@@ -68,10 +68,13 @@ function scoreByDescription(match: ToolMatch): number {
   if (!isWhole && !isStartOf(listed, offered)) return 0;
   const [name, hasArguments] = [nameScore(match), hasArgumentsOf(match)];
   // A short description, such as "Search", can be part of any other.
-  const isTelling = offered === listed || Math.min(listed.length, offered.length) >= TELLING_LENGTH;
+  const isTelling =
+    offered === listed || Math.min(sizeOf(listed), sizeOf(offered)) >= TELLING_LENGTH;
   const isEnough = isTelling
     ? name > 0 || (hasArguments && isWhole && listed.length >= TELLING_LENGTH / 2)
-    : name > 0 && hasArguments && (offered.endsWith(listed) || isNamedForServer(match));
+    : name > 0 &&
+      hasArguments &&
+      (offered.endsWith(listed) || isNamedForServer(match) || (!isWhole && isPrefixed(match)));
   if (!isEnough) return 0;
   return (offered === listed ? 3 : isWhole ? 2 : 1) + name + (hasArguments ? 2 : 0);
 }
@@ -114,6 +117,16 @@ function hasArgumentsOf({ listed, offered }: ToolMatch): boolean {
   return Object.keys(objectAt(listed.schema, 'properties') ?? {}).every((name) =>
     Object.hasOwn(given, name),
   );
+}
+
+/** A Chinese character says as much as several letters, and so do its bytes. */
+function sizeOf(description: string): number {
+  return new TextEncoder().encode(description.slice(0, TELLING_LENGTH)).length;
+}
+
+/** A host gives its own tools no prefix. */
+function isPrefixed(match: ToolMatch): boolean {
+  return Boolean(prefixIn(match));
 }
 
 /** Whether the name has a mark that hosts give only to servers' tools. */

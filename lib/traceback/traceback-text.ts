@@ -1,3 +1,4 @@
+import { asLabel } from '@/lib/i18n/punctuation';
 import { countOfFrames, hiddenFramesNote, mainFrames, placeOf, startsLogRecord } from './exception';
 import type { ShownException } from './exceptions-in';
 import { isNodeStackLine } from './node';
@@ -18,7 +19,7 @@ export function tracebackText(
     const note = label === undefined ? hiddenFramesNote(exception) : undefined;
     const folded = frames.filter((frame) => !shown.includes(frame));
     return [
-      ...(label ? `${translate(label)}: ${summary}` : summary).split('\n'),
+      ...(label ? asLabel(translate(label)) + summary : summary).split('\n'),
       ...(note ? [`  ${translate(note)}`] : []),
       ...shown.flatMap((frame) => [
         `  ${placeOf(frame)}${frame.name ? ` in ${frame.name}` : ''}`,

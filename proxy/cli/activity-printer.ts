@@ -5,12 +5,14 @@ import { isLaunchNote } from '@/lib/problems/launch-note';
 import { LOG_METHOD, logLine } from '@/lib/protocol/logs';
 import { createdTask, readTask } from '@/lib/protocol/tasks';
 import { RecentMap } from '@/lib/recent-map';
+import type { CallRecord } from '@/lib/session/calls';
 import { excerpt } from '@/lib/text/plain';
 import { alignColumns, quotedLines, oneLine, styled } from '@/lib/text/styled';
 import type { TraceEvent } from '@/lib/trace/events';
 import { startsTraceback, type ShownException } from '@/lib/traceback/exceptions-in';
 import { besideTracebacks, tracebackText } from '@/lib/traceback/traceback-text';
 import type { Connection } from '@/proxy/connection/connection';
+import { BannerTrimmer } from './banner';
 import { clearStatus, hasStatusLine, showStatus, tell, tellLines } from './terminal';
 
 const TICK_MS = 1000;
@@ -22,6 +24,9 @@ const MAX_HELD_LINES = 2000;
 /** Prints a server's stderr, log messages and progress on our stderr. */
 export class ActivityPrinter {
   private readonly printed = new RecentMap<string, true>(REMEMBERED_LINES);
+  private readonly banner = new BannerTrimmer();
+  /** The call whose exceptions have been printed. */
+  private explained: CallRecord | undefined;
   /** When the wait for the server began. Undefined while nothing waits for it. */
   private started: number | undefined = performance.now();
   private readonly ticks = setInterval(() => {
@@ -41,9 +46,11 @@ export class ActivityPrinter {
     return { ...diagnosis, evidence: diagnosis.evidence.filter((line) => !this.printed.has(line)) };
   }
 
-  /** Prints the exceptions of a failed call, in place of their tracebacks. */
+  /** Prints the exceptions of the latest call once, in place of their tracebacks. */
   printExceptions(exceptions: ShownException[]): void {
-    if (exceptions.length === 0) return;
+    const call = this.connection.trace.history.model.calls.latest;
+    if (exceptions.length === 0 || call === this.explained) return;
+    this.explained = call;
     this.release((lines) => besideTracebacks(lines, exceptions));
     const heading = styled('bold', t`The server logged this during the call:`);
     tellLines([[heading], ...quotedLines(tracebackText(exceptions, localize).join('\n'), '  ')]);
@@ -71,7 +78,7 @@ export class ActivityPrinter {
   private readonly onAppend = (event: TraceEvent, messages: readonly JsonObject[]): void => {
     // A launch note is not the server's output, and is reported as a problem.
     if (event.kind === 'stderr' && !isLaunchNote(event.raw))
-      this.printOrHold(excerpt(event.raw, LINE_LENGTH));
+      this.onStderr(excerpt(event.raw, LINE_LENGTH));
     if (event.from !== 'server') return;
     for (const { method, params, result } of messages) {
       if (method === LOG_METHOD) this.printOutput(excerpt(logLine(params), LINE_LENGTH), 'log ');
@@ -84,9 +91,19 @@ export class ActivityPrinter {
     }
   };
 
+  private onStderr(line: string): void {
+    if (this.connection.trace.history.model.calls.latest) this.printOrHold(line);
+    else this.printBeforeCalls(line);
+  }
+
+  private printBeforeCalls(line: string): void {
+    this.printed.set(line, true);
+    const words = this.banner.trim(line);
+    if (words !== undefined) this.printOutput(words, 'stderr ');
+  }
+
   private printOrHold(line: string): void {
-    const isInCall = this.connection.trace.history.model.calls.latest !== undefined;
-    if (isInCall && startsTraceback(line))
+    if (startsTraceback(line))
       this.held ??= {
         lines: [],
         timer: setTimeout(() => {

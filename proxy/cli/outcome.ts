@@ -1,3 +1,4 @@
+import { asLabel } from '@/lib/i18n/punctuation';
 import { msg, t } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
 import { at, type Json, type JsonObject } from '@/lib/json/value';
@@ -20,7 +21,7 @@ export function printOutcome(
     const data = at(error, 'data');
     tellLines([
       [
-        styled('red', `${t`The server answered with an error:`} `),
+        styled('red', asLabel(t`The server answered with an error:`)),
         oneLine(localizedRpcError(error)),
       ],
       ...(!data ? [] : quotedLines(stringifyJson(data, 2), '  ')),

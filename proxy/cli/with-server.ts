@@ -51,7 +51,7 @@ export function withLoginHint({ kind, diagnosis }: Failure, spec: ServerSpec): D
   if (!/\bsign in\b/i.test(diagnosis.fix)) return diagnosis;
   return {
     ...diagnosis,
-    fix: `${diagnosis.fix} ${msg`To sign in, run: mcp-inspect login ${describeTarget(spec.target)}`}`,
+    fix: `${diagnosis.fix} ${msg`To sign in, run: npx mcp-inspect login ${describeTarget(spec.target)}`}`,
   };
 }
 

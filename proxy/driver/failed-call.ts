@@ -9,11 +9,16 @@ import type { Trace } from '@/proxy/store/trace';
 
 const POLL_MS = 25;
 
+export function latestCallIfFailed({ history }: Trace): CallRecord | undefined {
+  const call = history.model.calls.latest;
+  return call && hasFailed({ ...call, last: history.row(call.last) }) ? call : undefined;
+}
+
 /** What the server wrote during the latest call, if that failed. Waits briefly for a traceback. */
 export async function outputOfFailedCall(connection: Connection): Promise<CallOutput | undefined> {
   const { trace } = connection;
-  const call = trace.history.model.calls.latest;
-  if (!call || !hasFailed({ ...call, last: trace.history.row(call.last) })) return undefined;
+  const call = latestCallIfFailed(trace);
+  if (!call) return undefined;
   // A server that we did not start has only log messages, which come before the answer.
   if (connection.state.spec.target.kind === 'url') return outputOfCall(trace, call);
   for (let waited = POLL_MS; ; waited += POLL_MS) {

@@ -215,7 +215,7 @@ describe('authorization', () => {
     const home = scratchFolder(defer);
     expect(await run(`list ${url}`, [], { home })).toMatchObject({
       code: 3,
-      stderr: expect.stringContaining(`mcp-inspect login ${url}`),
+      stderr: expect.stringContaining(`npx mcp-inspect login ${url}`),
     });
     expect(authorizationRequests).toEqual([]);
 

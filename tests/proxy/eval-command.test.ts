@@ -49,7 +49,7 @@ test('models stand side by side, and a failure shows both tools and the reasonin
   What the model did:
     called   | orders.get {"id":1}
     thought  | An order, maybe.`);
-  expect(stdout).toMatch(/run: mcp-inspect .*run\.jsonl/);
+  expect(stdout).toMatch(/run: npx mcp-inspect .*run\.jsonl/);
   expect(stdout).not.toContain('\x1b');
 
   const junit = readFileSync(join(cwd, 'junit.xml'), 'utf8');

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { runCli } from '../support/cli';
 import { projectWith, testServer } from '../support/paths';
 import { hasPython, MODERN_PYTHON } from '../support/python';
+import { scriptedModel } from '../support/scripted-model';
 
 const run = (...args: string[]) => runCli(args, onTestFinished);
 
@@ -21,6 +22,21 @@ test.skipIf(!hasPython)(
     );
     expect([code, JSON.parse(stdout).isError]).toEqual([5, true]);
     expect(stderr).toContain(`  | KeyError: '上海'\n  |   ${file}:13 in price\n`);
+    expect(stderr).not.toContain('site-packages');
+  },
+);
+
+test.skipIf(!hasPython)(
+  "chat prints each call's exception once, and no library frame",
+  { tags: ['extended'] },
+  async () => {
+    const asks = (city) => ({ calls: [['price', JSON.stringify({ city })]] });
+    const { flags } = await scriptedModel(onTestFinished, asks('上海'), asks('巴黎'), {
+      text: '好',
+    });
+    const server = ['--', MODERN_PYTHON, testServer('raises.py')];
+    const { stderr } = await run('chat', '多少钱', '--yes', ...flags, ...server);
+    expect(stderr.match(/KeyError.*/g)).toEqual(["KeyError: '上海'", "KeyError: '巴黎'"]);
     expect(stderr).not.toContain('site-packages');
   },
 );

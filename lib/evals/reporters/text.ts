@@ -1,5 +1,6 @@
 import { shellWord } from '@/lib/copy/shell';
 import { describeImitation } from '@/lib/host-profiles/profile';
+import { markFor } from '@/lib/i18n/punctuation';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { alignColumns, oneLine, styled, type Line, type Span, type Style } from '@/lib/text/styled';
 import { formatCount, formatDuration, formatInteger, nonZeroCounts } from '@/lib/text/units';
@@ -82,7 +83,7 @@ export function howToOpen({ models, trace }: EvalReport): string[] {
   const hasFaults = models.some(({ failed, errors }) => failed + errors > 0);
   // On Windows, only double quotes work in every shell.
   const word = /^(?:[A-Za-z]:|\\)\\/.test(trace) ? `"${trace}"` : shellWord(trace);
-  return hasFaults ? [t`To read the conversations, run: mcp-inspect ${word}`] : [];
+  return hasFaults ? [t`To read the conversations, run: npx mcp-inspect ${word}`] : [];
 }
 
 export function summaryOf({ passed, cases, models, ms }: EvalReport): string {
@@ -129,5 +130,6 @@ function scoreOf({ passed, failed, errors, interval }: Tally): string {
   const range = `${Math.min(low, 99)}-${Math.max(high, 1)}`;
   const score = `${formatInteger(passed)}/${formatInteger(judged)}${judged > 1 ? ` (${range}%)` : ''}`;
   if (errors === 0) return score;
-  return `${judged > 0 ? `${score}, ` : ''}${localize(formatCount(errors, 'error'))}`;
+  const apart = localize(formatCount(errors, 'error'));
+  return judged > 0 ? score + markFor(', ', apart) + apart : apart;
 }

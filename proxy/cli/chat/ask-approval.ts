@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import { asLabel } from '@/lib/i18n/punctuation';
 import { t } from '@/lib/i18n/text';
 import { stringifyJson, syntaxErrorIn, terminalSafeJson, tryParseJson } from '@/lib/json/text';
 import { isObject, type JsonObject } from '@/lib/json/value';
@@ -29,7 +30,7 @@ export async function askApproval(
 async function edit(written: JsonObject, signal: AbortSignal): Promise<JsonObject | undefined> {
   let draft = terminalSafeJson(stringifyJson(written));
   for (;;) {
-    const typed = await readInput(`  ${t`Arguments:`} `, { draft, signal });
+    const typed = await readInput(`  ${asLabel(t`Arguments:`)}`, { draft, signal });
     if (!typed?.trim()) return undefined;
     const value = tryParseJson(typed);
     if (isObject(value)) return value;

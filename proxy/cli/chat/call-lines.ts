@@ -1,4 +1,5 @@
 import type { ChatCall } from '@/lib/chat/state';
+import { asLabel } from '@/lib/i18n/punctuation';
 import { localize, t, tAs } from '@/lib/i18n/text';
 import { stringifyJson, terminalSafeJson } from '@/lib/json/text';
 import { argumentsOf } from '@/lib/model/writing';
@@ -18,7 +19,7 @@ export function callLines(call: ChatCall): Line[] {
   return [
     [styled('bold', `→ ${oneLine(call.tool?.name ?? call.name)} `), shown],
     ...call.mistakes.map(({ message }) => [
-      styled('yellow', `  ${t`mistake:`} `),
+      styled('yellow', `  ${asLabel(t`mistake:`)}`),
       oneLine(localize(message)),
     ]),
   ];

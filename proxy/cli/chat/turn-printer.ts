@@ -1,10 +1,12 @@
 import { pauseMsFor } from '@/lib/chat/pace';
 import type { Turn } from '@/lib/chat/state';
+import { outputOfCall } from '@/lib/history/call-output';
 import { localize, msg, t } from '@/lib/i18n/text';
 import { oneLine, styled } from '@/lib/text/styled';
 import { formatDuration } from '@/lib/text/units';
 import { isAboutModel, type EventOf, type ModelEvent, type TraceEvent } from '@/lib/trace/events';
 import type { Conversation } from '@/proxy/chat/conversation';
+import { latestCallIfFailed } from '@/proxy/driver/failed-call';
 import type { Trace } from '@/proxy/store/trace';
 import type { ActivityPrinter } from '../activity-printer';
 import { hasStatusLine, showStatus, tellLines } from '../terminal';
@@ -56,6 +58,8 @@ export class TurnPrinter {
     const turn = (this.turn = changed?.kind === 'turn' ? changed : this.turn);
     if (!turn) return;
     this.nextChunkShownAt = performance.now() + pauseMsFor(turn);
+    // A traceback may have come after its call's result, because stderr is another pipe.
+    if (event.kind === 'model-end') this.showExceptions();
     if (event.kind === 'model-request') this.begin();
     else if (event.kind !== 'chat') this.stream(turn, event.kind === 'model-end');
     else if (event.phase === 'result') this.showResult(turn, event.index);
@@ -80,10 +84,16 @@ export class TurnPrinter {
     if (isComplete) this.text.end();
   }
 
+  private showExceptions(): void {
+    const call = latestCallIfFailed(this.trace);
+    if (call) this.activity.printExceptions(outputOfCall(this.trace, call).exceptions);
+  }
+
   private showResult({ calls }: Turn, index: number): void {
     const { trace } = this;
     const result = calls[index]?.result;
     if (!result) return;
+    this.showExceptions();
     this.activity.pause();
     this.showCall(index);
     const row =
