@@ -5,9 +5,9 @@ import { MAX_STEPS } from '@/lib/limits';
 import { modelChoiceSchema } from '@/lib/model/choice';
 import type { Row } from '@/lib/session/rows';
 import { partSchema } from '@/lib/trace/format';
+import { onConnection } from './inputs';
 
 const seq = z.int().min(0);
-const onConnection = z.object({ connection: z.string() });
 const onConversation = onConnection.extend({ conversation: seq });
 /** A call that a model asks for: the `seq` of the request to the model, and its place in the reply. */
 const callPlace = z.object({ request: seq, index: seq });

@@ -18,6 +18,7 @@ import type { CheckResults } from './check-results';
 import { EVAL_OPERATIONS, type EvalOutputs } from './eval-contract';
 import type { ExportReview } from './export';
 import { HOST_CHAT_OPERATIONS, type HostChatOutputs } from './host-chat-contract';
+import { onConnection } from './inputs';
 import {
   INTERCEPT_OPERATIONS,
   type InterceptOutputs,
@@ -44,7 +45,6 @@ const filteredView = z.object({
   unfolded: z.array(index),
   cleared: z.object({ index, time: z.number() }).optional(),
 });
-const onConnection = z.object({ connection: z.string() });
 /** A subject is the page's key for the item that is called, such as `tool:add`. */
 const onSubject = onConnection.extend({ subject: z.string() });
 const configText = z.string().max(MAX_CONFIG_BYTES, msg`A config may have up to 10 MiB`);

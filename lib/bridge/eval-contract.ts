@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { modelChoiceSchema } from '@/lib/model/choice';
 import type { EvalResults, ScoreDetail } from './eval-results';
+import { onConnection } from './inputs';
 import type { ListedEntry } from './state';
 
 export interface EvalsListing {
@@ -11,8 +12,6 @@ export interface EvalsListing {
   /** Why the file cannot be read. */
   fault?: string;
 }
-
-const onConnection = z.object({ connection: z.string() });
 
 export const EVAL_OPERATIONS = {
   /** `known` is the revision of the file that the page has. */

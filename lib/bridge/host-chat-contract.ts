@@ -6,8 +6,8 @@ import type {
   HostSetup,
   TurnOutline,
 } from '@/lib/host-chat/state';
+import { onConnection } from './inputs';
 
-const onConnection = z.object({ connection: z.string() });
 /** `seq` is that of a request to the model. */
 const onRequest = onConnection.extend({ seq: z.int().min(0) });
 

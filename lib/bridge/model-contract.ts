@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Diagnosis } from '@/lib/diagnosis';
 import type { ToolStyle } from '@/lib/model/api';
 import { modelChoiceSchema, type ModelChoice } from '@/lib/model/choice';
+import { onConnection } from './inputs';
 
 const atAddress = modelChoiceSchema.pick({ baseUrl: true });
 
@@ -22,10 +23,10 @@ export const MODEL_OPERATIONS = {
     .extend({ key: z.string().optional() }),
   /** `without` has the names of the tools to leave out. */
   toolCosts: modelChoiceSchema.pick({ api: true, imitates: true }).extend({
-    servers: z.array(z.object({ connection: z.string(), without: z.array(z.string()) })),
+    servers: z.array(onConnection.extend({ without: z.array(z.string()) })),
   }),
   /** Approves the sampling request `id`, and sends the model's reply to the server. */
-  answerWithModel: z.object({ connection: z.string(), id: z.int(), choice: modelChoiceSchema }),
+  answerWithModel: onConnection.extend({ id: z.int(), choice: modelChoiceSchema }),
 };
 
 export interface ModelsState {

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { SkillOutcome, SkillVerdict } from '@/lib/skills/verdict';
-
-const onConnection = z.object({ connection: z.string() });
+import { onConnection } from './inputs';
 
 export const SKILL_OPERATIONS = {
   skillOutcomes: onConnection,

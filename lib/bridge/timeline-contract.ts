@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { RelatedTraces, ServerSide } from '@/lib/timeline/state';
-
-const onConnection = z.object({ connection: z.string() });
+import { onConnection } from './inputs';
 
 export const TIMELINE_OPERATIONS = {
   relatedTraces: onConnection,

@@ -2,12 +2,13 @@ import * as z from 'zod';
 import type { DeclaredCsp } from '@/lib/apps/policy';
 import type { Diagnosis } from '@/lib/diagnosis';
 import { diagnosisSchema, viewReportSchema } from '@/lib/trace/format';
+import { onConnection } from './inputs';
 
-const onView = z.object({ connection: z.string(), view: z.int().min(0) });
+const onView = onConnection.extend({ view: z.int().min(0) });
 
 export const VIEW_OPERATIONS = {
   /** Reads a tool's view from the server, and gives it an address in the sandbox. */
-  openView: z.object({ connection: z.string(), tool: z.string() }),
+  openView: onConnection.extend({ tool: z.string() }),
   recordViewMessage: onView.extend({ isFromView: z.boolean(), raw: z.string() }),
   recordViewReport: onView.extend({ report: viewReportSchema }),
   /** Passes a view's recorded request on to its server. `id` is the request's, as JSON text. */

@@ -3,6 +3,7 @@ import type { History } from '@/lib/history/history';
 import { msg } from '@/lib/i18n/text';
 import { FAILED_STATUSES, ROW_KINDS, type RowStatus } from '@/lib/session/rows';
 import { SEVERITIES } from '@/lib/severity';
+import { fitsLiterals } from '@/lib/text/literal-pattern';
 import { didYouMean } from '@/lib/text/near-match';
 
 export type RowTest = (row: number) => boolean;
@@ -149,17 +150,10 @@ type Compiled = ReturnType<Operator['compile']>;
 
 /** `*` stands for any text. */
 function byText(field: 'method' | 'name', value: string): Compiled {
-  const parts = value.toLowerCase().split('*');
+  const parts = `*${value.toLowerCase()}*`.split('*');
   return ({ rows }) =>
-    (row) => {
-      const text = rows.field(row, field).toLowerCase();
-      let place = 0;
-      return parts.every((part) => {
-        const found = text.indexOf(part, place);
-        place = found + part.length;
-        return found >= 0;
-      });
-    };
+    (row) =>
+      fitsLiterals(rows.field(row, field).toLowerCase(), parts);
 }
 
 function byChoice(field: 'kind' | 'from', wanted: string): Compiled {

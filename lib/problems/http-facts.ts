@@ -1,5 +1,5 @@
 import type { MessageKind } from '@/lib/protocol/message';
-import type { HeaderList } from '@/lib/protocol/transport';
+import { headerIn, type HeaderList } from '@/lib/protocol/transport';
 import { RecentMap } from '@/lib/recent-map';
 import type { TraceEvent } from '@/lib/trace/events';
 
@@ -48,9 +48,4 @@ export class RecentExchanges {
       Object.assign(this.get(event.http) ?? {}, { status, responseHeaders: headers, mediaType });
     }
   }
-}
-
-/** Takes a name in lower case. */
-export function headerIn(headers: HeaderList | undefined, name: string): string | undefined {
-  return headers?.find(([key]) => key.toLowerCase() === name)?.[1];
 }

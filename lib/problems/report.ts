@@ -1,17 +1,13 @@
-import { localize, msg, t } from '@/lib/i18n/text';
+import { localize, t } from '@/lib/i18n/text';
 import { toPointer } from '@/lib/json/pointer';
 import { LISTS } from '@/lib/protocol/lists';
 import type { Severity } from '@/lib/severity';
 import { oneLine, styled, type Line, type Style } from '@/lib/text/styled';
 import type { Problem } from './problem';
+import { severityWord } from './severity-word';
 
 const SHOWN_OF_ONE_RULE = 5;
 const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', hint: 'dim' };
-const LABELS: Record<Severity, string> = {
-  error: msg`error`,
-  warning: msg`warning`,
-  hint: msg`hint`,
-};
 
 /** A problem as it appears in JSON output and the test API. Its keys are public. */
 export interface ReportedProblem {
@@ -66,7 +62,7 @@ export function problemLines(group: [ReportedProblem, ...ReportedProblem[]]): Li
   const rest = group.length - shown.length;
   return [
     [
-      styled(STYLES[severity], `${localize(LABELS[severity])}: `),
+      styled(STYLES[severity], `${severityWord(severity)}: `),
       styled('bold', localize(message)),
       styled('dim', ` [${rule}]`),
     ],

@@ -3,6 +3,7 @@ import {
   Ajv,
   AjvJsonSchemaValidator,
 } from '@modelcontextprotocol/client/validators/ajv';
+import { appendTo } from '@/lib/append-to';
 import { messageOf } from '@/lib/errors';
 import {
   arrayAt,
@@ -95,7 +96,7 @@ export function refusalsBy(
   const byReason = new Map<string, ClientName[]>();
   for (const client of clients) {
     const reason = reasonOf(() => ask(client));
-    if (reason !== undefined) byReason.set(reason, [...(byReason.get(reason) ?? []), client]);
+    if (reason !== undefined) appendTo(byReason, reason, client);
   }
   return [...byReason].map(([reason, refusing]) => ({ clients: refusing, reason }));
 }

@@ -84,3 +84,10 @@ export function messageOfRow(raw: string, id: string): JsonObject | undefined {
   const messages = messagesIn(raw);
   return messages.find((message) => idOf(message) === id) ?? messages[0];
 }
+
+const MESSAGE_KEYS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
+
+/** The keys at a message's top level that JSON-RPC does not define. */
+export function unknownKeysOf(message: JsonObject): string[] {
+  return Object.keys(message).filter((key) => !MESSAGE_KEYS.has(key));
+}

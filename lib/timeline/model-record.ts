@@ -5,6 +5,7 @@ import type { HostRequest, HostTool } from '@/lib/host-chat/request';
 import { isImage } from '@/lib/host-chat/requests/content';
 import type { ToolUse } from '@/lib/model/api';
 import { argumentsOf } from '@/lib/model/writing';
+import { headerIn } from '@/lib/protocol/transport';
 import { RecentMap } from '@/lib/recent-map';
 import type { EventOf } from '@/lib/trace/events';
 import type { GivenResult } from './changes/results';
@@ -84,8 +85,7 @@ export class ModelRecord {
 
   private addTurn(place: Pick<ModelTurn, 'seq' | 'time' | 'row'>, request: HostRequest): void {
     const { messages, system, tools, previousResponse } = request;
-    const { headers = [] } = this.requestAt(place.row) ?? {};
-    const agent = headers.find(([name]) => name.toLowerCase() === 'user-agent')?.[1];
+    const agent = headerIn(this.requestAt(place.row)?.headers, 'user-agent');
     // After its first product, a User-Agent names libraries and models, such as gemini-2.5-flash.
     const host = hostNamedIn(agent?.split('/')[0]) ?? hostNamedIn(/^You are \w+/.exec(system)?.[0]);
     const isOpening = !previousResponse && !messages.some(({ role }) => role === 'assistant');

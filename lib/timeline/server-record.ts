@@ -1,6 +1,7 @@
 import type { History } from '@/lib/history/history';
 import { at, objectAt, stringAt, type Json, type JsonObject } from '@/lib/json/value';
 import { isVisibleTo } from '@/lib/protocol/apps';
+import { LOG_METHOD } from '@/lib/protocol/logs';
 import { responseIn } from '@/lib/protocol/message';
 import { readServerInfo } from '@/lib/protocol/server-info';
 import { outcomeIn } from '@/lib/protocol/tasks';
@@ -48,6 +49,8 @@ export class ServerRecord {
   start: PhaseOf<'start'> | undefined;
   /** Whether the tap is still running. Whoever reads the trace sets it. */
   isLive = false;
+  /** Counts the events that can change a timeline. */
+  revision = 0;
   private readonly altered = new Set<number>();
   private readonly clients = new Map<number, string | undefined>();
   /** The runs whose host has asked for the tools, and has not got all pages. */
@@ -79,6 +82,8 @@ export class ServerRecord {
 
   add(event: TraceEvent, messages: readonly JsonObject[]): void {
     this.lastTime = event.time;
+    // Unless the tap is known to be running, any event shows that it ran for longer.
+    if (!this.isLive || !isLogOrProgress(event, messages)) this.revision++;
     if (event.kind === 'lifecycle' && event.phase === 'start') this.start ??= event;
     if (event.kind === 'lifecycle') this.hasEnded = event.phase === 'end';
     if (event.kind === 'intercept' && event.action === 'dropped') this.altered.add(event.request);
@@ -147,6 +152,14 @@ export class ServerRecord {
     if (key !== this.listingKey) this.listings.push({ ...listing, seq, time });
     this.listingKey = key;
   }
+}
+
+function isLogOrProgress({ kind }: TraceEvent, messages: readonly JsonObject[]): boolean {
+  if (kind !== 'frame') return kind === 'stderr';
+  return (
+    messages.length > 0 &&
+    messages.every(({ method }) => method === LOG_METHOD || method === 'notifications/progress')
+  );
 }
 
 function toolOf(name: string, definition: Json): Tool {

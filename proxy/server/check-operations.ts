@@ -3,7 +3,7 @@ import { workflowOf } from '@/lib/checks/use';
 import { InputError } from '@/lib/errors';
 import { msg } from '@/lib/i18n/text';
 import { stringifyJson } from '@/lib/json/text';
-import type { ChecksFile } from '@/proxy/checks/checks-file';
+import { ChecksFile } from '@/proxy/checks/checks-file';
 import { EXIT_GRACE_MS } from '@/proxy/checks/final-problems';
 import { PageRunner } from '@/proxy/checks/page-runner';
 import { recordedAnswers } from '@/proxy/checks/recorded-answers';
@@ -13,13 +13,21 @@ import { newTraceId } from '@/proxy/store/automatic-traces';
 import { Trace } from '@/proxy/store/trace';
 import type { Handlers } from './handlers';
 
-type CheckOperation = 'runChecks' | 'runCheck' | 'cancelChecks' | 'checkResults' | 'answersOfCall';
+type CheckOperation =
+  | 'checks'
+  | 'editCheck'
+  | 'runChecks'
+  | 'runCheck'
+  | 'cancelChecks'
+  | 'checkResults'
+  | 'answersOfCall';
 
 export function checkOperations(
   workspace: Workspace,
-  file: ChecksFile,
+  checksFile: string | undefined,
   home: string,
 ): Pick<Handlers, CheckOperation> {
+  const file = new ChecksFile(checksFile);
   const runners = new WeakMap<object, PageRunner>();
   const runnerOf = (id: string): PageRunner => {
     const connection = workspace.get(id);
@@ -30,6 +38,13 @@ export function checkOperations(
     return runner;
   };
   return {
+    checks: ({ known }) => file.listing(known),
+    editCheck: ({ was, check }) => {
+      const [old, current] = [was, check].map((text) =>
+        text === undefined ? undefined : readCheck(text),
+      );
+      file.edit({ was: old, check: current });
+    },
     runChecks: ({ connection }) => runnerOf(connection).runAll(file.identified(), file.path),
     runCheck: ({ connection, id, draft }) => {
       const { checks: saved, revision } = file.identified();

@@ -1,16 +1,12 @@
 import * as z from 'zod';
 import { OPERATIONS, type Operation } from '@/lib/bridge/contract';
-import { readCheck } from '@/lib/checks/read';
 import { copiesOf } from '@/lib/copy/copies';
 import { InputError } from '@/lib/errors';
-import { msg } from '@/lib/i18n/text';
 import { readObjectText } from '@/lib/json/object-text';
 import { stringifyJson } from '@/lib/json/text';
 import type { JsonObject } from '@/lib/json/value';
 import type { ModelChoice } from '@/lib/model/choice';
-import type { ProblemLog } from '@/lib/problems/problem-log';
 import type { Sandbox } from '@/proxy/apps/sandbox';
-import { ChecksFile } from '@/proxy/checks/checks-file';
 import type { Workspace } from '@/proxy/connection/workspace';
 import { chatOperations } from './chat-operations';
 import { checkOperations } from './check-operations';
@@ -21,16 +17,15 @@ import { RawJson, WithEnclosure, type Handlers } from './handlers';
 import { hostChatOperations } from './host-chat-operations';
 import { interceptOperations } from './intercept-operations';
 import { modelOperations } from './model-operations';
+import { problemOperations } from './problem-operations';
 import { savedOperations } from './saved-operations';
 import { outputOperations } from './output-operations';
 import type { Pages } from './pages';
+import { signInOperations } from './sign-in-operations';
 import { skillOperations } from './skill-operations';
 import { timelineOperations } from './timeline-operations';
 import { traceOperations } from './trace-operations';
 import { viewOperations } from './view-operations';
-
-/** The Problems tab has the rest. */
-const MAX_PROBLEMS_IN_ONE_PLACE = 200;
 
 export type Perform = (operation: Operation, input: unknown) => unknown;
 
@@ -52,9 +47,6 @@ export function createOperations(
   pages: Pages,
   { home, checksFile, evalsFile, config }: InspectorPaths,
 ): Perform {
-  const checks = new ChecksFile(checksFile);
-  const problemsOf = (connection: string): ProblemLog =>
-    workspace.view(connection).trace.history.problems;
   const handlers: Handlers = {
     ...outputOperations(workspace),
     ...chatOperations(workspace),
@@ -68,6 +60,10 @@ export function createOperations(
     ...configOperations(workspace, config),
     ...savedOperations(workspace),
     ...modelOperations(workspace),
+    ...signInOperations(workspace),
+    ...problemOperations(workspace),
+    ...checkOperations(workspace, checksFile, home),
+    ...evalOperations(workspace, evalsFile),
     open: ({ spec }) => workspace.open(spec).id,
     restart: ({ connection, spec }) => void workspace.get(connection).restart(spec),
     disconnect: ({ connection }) => workspace.get(connection).disconnect(),
@@ -89,35 +85,6 @@ export function createOperations(
       stringifyJson(workspace.get(connection).questions.paramsOf(id)),
     answer: ({ connection, id, result }) => {
       workspace.get(connection).questions.answer(id, readObject(result));
-    },
-    signIn: async ({ connection: id, redirectUrl }) => {
-      const connection = workspace.get(id);
-      if (await connection.authorizer.signIn(redirectUrl)) void connection.resumeAuthorized();
-      return connection.state.authorization.signInUrl ?? null;
-    },
-    finishSignIn: async ({ query }) => {
-      const answer = new URLSearchParams(query);
-      const connection = workspace.all.find(({ authorizer }) =>
-        authorizer.expectsCallback(answer.get('state')),
-      );
-      if (!connection)
-        throw new InputError(
-          msg`No sign-in is waiting for this callback: its "state" is missing, wrong or already used. Sign in again.`,
-        );
-      const succeeded = await connection.authorizer.finishSignIn(answer);
-      if (succeeded) void connection.resumeAuthorized();
-      return { connection: connection.id, succeeded };
-    },
-    cancelSignIn: ({ connection }) => {
-      workspace.get(connection).authorizer.cancelSignIn();
-    },
-    refreshToken: async ({ connection }) => {
-      await workspace.get(connection).authorizer.renew();
-    },
-    signOut: async ({ connection: id }) => {
-      const connection = workspace.get(id);
-      await connection.disconnect();
-      await connection.authorizer.signOut();
     },
     call: async ({ connection: id, subject, method, params }) => {
       const connection = workspace.get(id);
@@ -154,28 +121,6 @@ export function createOperations(
       const lines = positions.flatMap((position) => [',', trace.line(position)]);
       return new RawJson(['[', ...lines.slice(1), ']']);
     },
-    problemGroups: ({ connection }) => problemsOf(connection).groups(),
-    problemsOfRule: ({ connection, rule, count }) =>
-      problemsOf(connection).ofRule(rule).slice(0, count),
-    problemsOfRow: ({ connection, index }) =>
-      problemsOf(connection).ofRow(index).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
-    problemsOfItem: ({ connection, ...item }) =>
-      problemsOf(connection).ofItem(item).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
-    problemsOfView: ({ connection, uri }) =>
-      problemsOf(connection).ofView(uri).slice(0, MAX_PROBLEMS_IN_ONE_PLACE),
-    itemMarks: ({ connection }) => problemsOf(connection).marks(),
-    silence: ({ connection, rule, silenced }) => {
-      workspace.silence(connection, rule, silenced);
-    },
-    checks: ({ known }) => checks.listing(known),
-    editCheck: ({ was, check }) => {
-      const [old, current] = [was, check].map((text) =>
-        text === undefined ? undefined : readCheck(text),
-      );
-      checks.edit({ was: old, check: current });
-    },
-    ...checkOperations(workspace, checks, home),
-    ...evalOperations(workspace, evalsFile),
   };
 
   return (operation, input) => {

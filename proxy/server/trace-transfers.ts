@@ -39,7 +39,7 @@ export async function receiveTrace(
   const [header = ''] = head.toString().trimStart().split('\n', 1);
   checkHeader(header, query.get('name') ?? msg`The file`, 'read');
 
-  const path = workspace.newTrace(`dropped_${newTraceId()}`, String);
+  const path = workspace.newTrace(`dropped_${newTraceId()}`, (claimed) => claimed);
   try {
     await writeFile(path, head, { mode: PRIVATE_FILE });
     await writeFile(path, body(), { flag: 'a' });

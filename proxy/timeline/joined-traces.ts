@@ -126,8 +126,8 @@ export class JoinedTraces {
     await this.inSlices(() => this.model.readNext());
     for (const server of this.servers.values()) await this.inSlices(() => readOn(server));
     const servers = [...this.servers.values()];
-    const sizes = servers.map(({ trace, record }) => [trace.lineCount, record.isLive]);
-    const state = [modelState, this.named.size, ...sizes].join();
+    const revisions = servers.map(({ record }) => [record.revision, record.isLive]);
+    const state = [modelState, this.named.size, ...revisions].join();
     if (this.isClosed || state === this.joinedState) return false;
     this.joinedState = state;
     this.joined = this.timeline.join(

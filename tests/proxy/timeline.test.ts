@@ -73,4 +73,13 @@ test('live traces gain a server that starts later, and lose a finding that turns
   expect(await rulesFound()).toEqual([]);
   expect(trace.history.row(2).severity).toBeUndefined();
   expect(joined.serverSides(2)).toMatchObject([{ link: 'arguments', sent: { outcome: 'Sunny.' } }]);
+
+  // Withdrawing the finding changed a row, which counts as news once.
+  await joined.update();
+  server.add({ from: 'server', kind: 'stderr', raw: 'Still here.' });
+  server.save(serverPath);
+  expect(await joined.update()).toBe(false);
+  server.send('tools/call', { name: 'alerts' });
+  server.save(serverPath);
+  expect(await joined.update()).toBe(true);
 });

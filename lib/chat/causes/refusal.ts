@@ -5,6 +5,7 @@ import { tryParseJson } from '@/lib/json/text';
 import { at, numberAt, type Json } from '@/lib/json/value';
 import { providerAt } from '@/lib/model/providers';
 import type { ResponseReader } from '@/lib/model/response-reader';
+import { headerIn } from '@/lib/protocol/transport';
 import { excerpt } from '@/lib/text/plain';
 import type { EventOf } from '@/lib/trace/events';
 
@@ -68,7 +69,7 @@ function statusIn(error: Json | undefined): number | undefined {
 }
 
 export function headerOf({ response }: Refusal, name: string): string | undefined {
-  return response?.headers.find(([given]) => given.toLowerCase() === name)?.[1];
+  return headerIn(response?.headers, name);
 }
 
 export function sentAt({ sent }: Refusal, ...path: (string | number)[]): Json | undefined {

@@ -31,9 +31,7 @@ export const viewCspEntry: Rule = {
           for (const entry of entries.filter((one): boolean => !isHostSource(one)))
             report(
               msg`${shown(entry)} in ${key} is not an origin. It is left out here, and a host may do the same.`,
-              {
-                fix: fixFor(entry),
-              },
+              { fix: fixFor(entry) },
             );
       }
     },

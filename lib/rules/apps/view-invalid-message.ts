@@ -1,11 +1,9 @@
 import { msg } from '@/lib/i18n/text';
 import { isObject, type Json } from '@/lib/json/value';
 import type { Rule } from '@/lib/problems/rule';
-import { kindOf } from '@/lib/protocol/message';
+import { kindOf, unknownKeysOf } from '@/lib/protocol/message';
 import { quoted } from '@/lib/text/plain';
 import { appsSpecification } from './sources';
-
-const KEYS = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
 
 export const viewInvalidMessage: Rule = {
   id: 'view-invalid-message',
@@ -48,7 +46,7 @@ function faultOf(message: Json | undefined): [detail: string, fix?: string] | un
     ];
   if (jsonrpc !== '2.0')
     return [msg`A message lacks "jsonrpc": "2.0".`, msg`Add "jsonrpc": "2.0" to each message.`];
-  const extra = Object.keys(message).find((key) => !KEYS.includes(key));
+  const [extra] = unknownKeysOf(message);
   if (extra !== undefined)
     return [
       msg`A message has the key ${quoted(extra)}.`,

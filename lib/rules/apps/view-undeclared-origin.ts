@@ -30,9 +30,7 @@ export const viewUndeclaredOrigin: Rule = {
       withdraw();
       report(
         msg`The policy blocks ${someNames(all.map(({ url }) => url.origin + url.pathname))}.`,
-        {
-          fix: declareCsp(declaredCsp(settings), ...needed),
-        },
+        { fix: declareCsp(declaredCsp(settings), ...needed) },
       );
     };
     return {

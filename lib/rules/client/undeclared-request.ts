@@ -21,9 +21,7 @@ export const undeclaredRequest: Rule = {
       if (capability && !at(run.serverCapabilities, capability))
         report(
           msg`The client sent ${quoted(method)}, though the server declares no ${capability}.`,
-          {
-            path: ['method'],
-          },
+          { path: ['method'] },
         );
     },
   })),

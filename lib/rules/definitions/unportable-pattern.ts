@@ -21,9 +21,7 @@ export const unportablePattern: Rule = {
         if (!isJavaScriptPattern(pattern))
           report(
             msg`Validators in JavaScript throw on ${quoted(pattern)}, at ${toPointer(path)}.`,
-            {
-              path,
-            },
+            { path },
           );
     },
   }),

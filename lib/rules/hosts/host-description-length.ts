@@ -18,9 +18,7 @@ export const hostDescriptionLength: Rule = {
       if (length > MAX_LENGTH)
         report(
           msg`"${path.at(-1) ?? ''}" has ${length} characters. Claude Code truncates it at 2 kB.`,
-          {
-            path,
-          },
+          { path },
         );
     };
     return {

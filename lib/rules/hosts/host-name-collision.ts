@@ -1,3 +1,4 @@
+import { appendTo } from '@/lib/append-to';
 import { geminiCli } from '@/lib/host-profiles/gemini-cli';
 import { opencode } from '@/lib/host-profiles/opencode';
 import { msg } from '@/lib/i18n/text';
@@ -35,7 +36,7 @@ export const hostNameCollision: Rule = {
           byNewName.set(newName, name);
           // The rule repeated-name reports names that the server itself repeats.
           if (earlier !== undefined && earlier !== name)
-            hostsByLostTool.set(earlier, [...(hostsByLostTool.get(earlier) ?? []), host.name]);
+            appendTo(hostsByLostTool, earlier, host.name);
         }
         for (const [lost, hostNames] of hostsByLostTool)
           report(msg`In ${joinedByAnd(hostNames)}, this tool replaces ${quoted(lost)}.`, {

@@ -1,8 +1,8 @@
 import { msg } from '@/lib/i18n/text';
 import { stringAt } from '@/lib/json/value';
-import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { droppedHeader } from '@/lib/protocol/http-refusals';
+import { headerIn } from '@/lib/protocol/transport';
 
 // A client that falls back to the legacy era still connects, so no diagnosis would show this.
 export const httpDroppedHeader: Rule = {

@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
-import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { headerIn } from '@/lib/protocol/transport';
 
 export const httpSessionId: Rule = {
   id: 'http-session-id',

@@ -1,6 +1,6 @@
 import { msg } from '@/lib/i18n/text';
-import { headerIn } from '@/lib/problems/http-facts';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { headerIn } from '@/lib/protocol/transport';
 
 /** Cloudflare sets these cookies on any site, and does not use them to choose an instance. */
 const NOT_FOR_ROUTING = /^(?:__cf_bm|_cfuvid)=/;

@@ -21,9 +21,7 @@ export const mixedCacheScope: Rule = {
         if (scope && first && scope !== first && isModern(run.version))
           report(
             msg`The first page of ${LISTS[kind].method} is ${quoted(first)}, but a later page is ${quoted(scope)}.`,
-            {
-              path: ['cacheScope'],
-            },
+            { path: ['cacheScope'] },
           );
       },
     };

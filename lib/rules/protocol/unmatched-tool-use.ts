@@ -20,9 +20,7 @@ export const unmatchedToolUse: Rule = {
         if (index >= 0)
           report(
             msg`The tool uses of message ${index} are not followed by exactly their results.`,
-            {
-              path: [...path, 'params', 'messages', index],
-            },
+            { path: [...path, 'params', 'messages', index] },
           );
       }
     },

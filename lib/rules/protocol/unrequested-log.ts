@@ -2,6 +2,8 @@ import { msg } from '@/lib/i18n/text';
 import { at } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { ENVELOPE } from '@/lib/protocol/envelope';
+import { LISTEN } from '@/lib/protocol/listen';
+import { LOG_METHOD } from '@/lib/protocol/logs';
 import { isModern } from '@/lib/protocol/versions';
 import { RecentMap } from '@/lib/recent-map';
 
@@ -19,9 +21,9 @@ export const unrequestedLog: Rule = {
     return {
       message({ event, message: { method, params }, kind, request }) {
         if (request) asking.delete(request.seq);
-        else if (kind === 'request' && method !== 'subscriptions/listen') {
+        else if (kind === 'request' && method !== LISTEN) {
           if (at(params, '_meta', ENVELOPE.logLevel)) asking.set(event.seq, true);
-        } else if (method === 'notifications/message' && isModern(run.version) && asking.size === 0)
+        } else if (method === LOG_METHOD && isModern(run.version) && asking.size === 0)
           report(msg`No running request had a log level.`, { path: ['method'] });
       },
     };

@@ -1,7 +1,7 @@
 import { msg } from '@/lib/i18n/text';
 import { at, type Json } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
-import { ACKNOWLEDGED, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
+import { ACKNOWLEDGED, LISTEN, SUBSCRIPTION_ID } from '@/lib/protocol/listen';
 import { idOf } from '@/lib/protocol/message';
 import { isModern } from '@/lib/protocol/versions';
 import { RecentMap } from '@/lib/recent-map';
@@ -34,7 +34,7 @@ export const unrequestedNotification: Rule = {
         if (typeof method !== 'string') return;
         // Over HTTP, different clients can use the same id, but each subscription has its own stream.
         const keyOf = (own: Json = null): string => `${http ?? ''} ${idOf({ id: own })}`;
-        if (method === 'subscriptions/listen')
+        if (method === LISTEN)
           subscriptions.set(keyOf(id), { filter: at(params, 'notifications') });
         if (from !== 'server' || !isModern(run.version)) return;
 

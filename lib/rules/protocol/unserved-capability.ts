@@ -19,9 +19,7 @@ export const unservedCapability: Rule = {
       if (capability)
         report(
           msg`The server declares ${capability}, but answered ${method} with "Method not found".`,
-          {
-            path: ['error'],
-          },
+          { path: ['error'] },
         );
     },
   }),

@@ -22,9 +22,7 @@ export const unservedList: Rule = {
       )
         report(
           msg`The server declares ${capability}, but answered ${method} with "Method not found".`,
-          {
-            path: ['error'],
-          },
+          { path: ['error'] },
         );
     },
   }),

@@ -1,6 +1,7 @@
 import { msg } from '@/lib/i18n/text';
-import { arrayAt, jsonEqual } from '@/lib/json/value';
+import { arrayAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { hasStructuredData } from './structured-data';
 
 const IN_PYTHON = msg`Instead of None or an empty list, return a sentence such as "No matches.", and add "| str" to the return type if there is one.`;
 
@@ -12,13 +13,7 @@ export const emptyResult: Rule = {
   sources: [specification('server/tools#tool-result')],
   watch: (report, run) => ({
     toolResult({ result }) {
-      const { structuredContent, content } = result;
-      if (arrayAt(content)?.length !== 0) return;
-      // FastMCP wraps None and an empty list in `result`.
-      const hasNoData = [undefined, { result: null }, { result: [] }].some((empty) =>
-        jsonEqual(structuredContent, empty),
-      );
-      if (hasNoData)
+      if (arrayAt(result.content)?.length === 0 && !hasStructuredData(result))
         report(msg`A model cannot tell whether the call worked, or found nothing.`, {
           path: ['content'],
           fix: run.isFastMcp ? IN_PYTHON : undefined,

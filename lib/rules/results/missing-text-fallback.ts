@@ -1,7 +1,8 @@
 import { msg } from '@/lib/i18n/text';
-import { arrayAt, jsonEqual } from '@/lib/json/value';
+import { arrayAt } from '@/lib/json/value';
 import { HOST_SOURCES } from '@/lib/problems/host-sources';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { hasStructuredData } from './structured-data';
 
 export const missingTextFallback: Rule = {
   id: 'missing-text-fallback',
@@ -11,12 +12,7 @@ export const missingTextFallback: Rule = {
   sources: [specification('server/tools#structured-content'), HOST_SOURCES.geminiCli],
   watch: (report) => ({
     toolResult({ result }) {
-      const { structuredContent } = result;
-      // FastMCP wraps None and an empty list in `result`.
-      const isEmpty = [{ result: null }, { result: [] }].some((empty) =>
-        jsonEqual(structuredContent, empty),
-      );
-      if (structuredContent !== undefined && !isEmpty && arrayAt(result, 'content')?.length === 0)
+      if (arrayAt(result.content)?.length === 0 && hasStructuredData(result))
         report(msg`Gemini CLI reads only content, and shows its model nothing.`, {
           path: ['content'],
         });

@@ -30,9 +30,7 @@ export const skillCapability: Rule = {
       )
         report(
           msg`The extension's settings are malformed, so the TypeScript SDK's client sees no skills.`,
-          {
-            path: [...path, ...SKILLS_CAPABILITY],
-          },
+          { path: [...path, ...SKILLS_CAPABILITY] },
         );
     },
   }),

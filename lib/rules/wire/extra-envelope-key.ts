@@ -1,8 +1,7 @@
 import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { unknownKeysOf } from '@/lib/protocol/message';
 import { quoted } from '@/lib/text/plain';
-
-const KEYS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error']);
 
 export const extraEnvelopeKey: Rule = {
   id: 'extra-envelope-key',
@@ -12,9 +11,8 @@ export const extraEnvelopeKey: Rule = {
   sources: [specification('basic/index#messages')],
   watch: (report) => ({
     message({ message }) {
-      for (const key of Object.keys(message))
-        if (!KEYS.has(key))
-          report(msg`The message has ${quoted(key)} at its top level.`, { path: [key] });
+      for (const key of unknownKeysOf(message))
+        report(msg`The message has ${quoted(key)} at its top level.`, { path: [key] });
     },
   }),
 };

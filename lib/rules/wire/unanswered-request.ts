@@ -1,5 +1,6 @@
 import { msg } from '@/lib/i18n/text';
 import { specification, type Rule } from '@/lib/problems/rule';
+import { LISTEN } from '@/lib/protocol/listen';
 
 export const unansweredRequest: Rule = {
   id: 'unanswered-request',
@@ -10,8 +11,7 @@ export const unansweredRequest: Rule = {
   watch: (report, run) => ({
     unanswered({ request: { method }, event }) {
       if (event.phase !== 'end' || !event.diagnosis || !run.version) return;
-      if (method !== 'subscriptions/listen')
-        report(msg`${method} got no response. ${event.diagnosis.cause}`);
+      if (method !== LISTEN) report(msg`${method} got no response. ${event.diagnosis.cause}`);
     },
   }),
 };

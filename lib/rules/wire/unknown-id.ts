@@ -2,7 +2,7 @@ import { msg } from '@/lib/i18n/text';
 import { numberAt } from '@/lib/json/value';
 import { specification, type Rule } from '@/lib/problems/rule';
 import { METHOD_NOT_FOUND } from '@/lib/protocol/error-codes';
-import { idOf, isErrorResponse } from '@/lib/protocol/message';
+import { isErrorResponse } from '@/lib/protocol/message';
 import { excerpt } from '@/lib/text/plain';
 
 export const unknownId: Rule = {
@@ -12,7 +12,7 @@ export const unknownId: Rule = {
   fix: msg`Give each response the id of its request.`,
   sources: [specification('basic/index#responses')],
   watch: (report, run) => ({
-    message({ event, message, kind, request, isRepeat }) {
+    message({ event, message, id, kind, request, isRepeat }) {
       if (kind !== 'response' || request || isRepeat) return;
       const isAnonymous = message.id === undefined || message.id === null;
       // "Method not found" with no id cannot be for a request: a server that read a request's
@@ -31,7 +31,7 @@ export const unknownId: Rule = {
           fix: msg`Do not respond to a message that has no id, not even with an error.`,
         });
       else
-        report(msg`No request has the id ${excerpt(idOf(message) || 'null', 60)}.`, {
+        report(msg`No request has the id ${excerpt(id || 'null', 60)}.`, {
           path: ['id'],
         });
     },
