@@ -26,6 +26,7 @@ export function CasesView(props: Props): ReactElement {
   const { connection, entries, selected, table, running, hasTuning } = props;
   const { run, obstacle, hasModel } = running;
   const scores = table.rows.get(selected.key) ?? [];
+  const serials = scores.flatMap((score) => score?.serial ?? []);
   return (
     <SplitView id="evals" size="22%" isList>
       <EntryList
@@ -41,7 +42,7 @@ export function CasesView(props: Props): ReactElement {
           />
         )}
       />
-      <SplitView id="eval" size="40%" revealOn={scores.map((score) => score?.serial).join()}>
+      <SplitView id="eval" size="40%" revealOn={serials.join() || undefined}>
         <EntryEditor
           key={selected.key}
           file={evalsFile}

@@ -32,6 +32,29 @@ const byDescription = ({ body: { messages, tools } }) => {
 };
 
 test(
+  'a small window scrolls to a case’s result only once it has one',
+  { tag: '@extended' },
+  async ({ page, inspect, ui, defer }) => {
+    const { flags } = await scriptedModel(defer, byDescription);
+    let reveals = 0;
+    await page.exposeFunction('onReveal', () => reveals++);
+    await page.addInitScript(
+      `Element.prototype.scrollIntoView = (how) => how?.behavior === 'smooth' && onReveal()`,
+    );
+    await page.setViewportSize({ width: 800, height: 600 });
+    await page.clock.install();
+    await inspect([...flags, ...cannedServer(TOOLS, defer)], { cwd: scratchFolder(defer) });
+    await ui.panel('Evals');
+    await ui.button('New case').click();
+    await page.getByRole('textbox', { name: 'Case as JSON' }).fill(JSON.stringify(GREETS));
+    await page.clock.runFor(1000);
+    expect(reveals).toBe(0);
+    await ui.button('Run').click();
+    await expect.poll(() => reveals).toBeGreaterThan(0);
+  },
+);
+
+test(
   'a wrong turn becomes an eval, whose failure a tuned description mends',
   { tag: '@extended' },
   async ({ page, context, inspect, ui, defer }) => {

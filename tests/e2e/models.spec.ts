@@ -63,6 +63,9 @@ test(
     await ui.run('ask_model');
     await expect(picker()).toHaveText('Model: scripted-large');
     await choose('Edit this model…');
+    await dialog.press('Escape');
+    await expect(picker()).toBeFocused();
+    await choose('Edit this model…');
     await ui.button('Forget the stored key').click();
     await expect(dialog).toContainText('No key is set');
     expect(readFileSync(join(cli.home, 'credentials.json'), 'utf8')).not.toContain(TYPED);
