@@ -1,5 +1,5 @@
 import { INDENT } from '@/lib/history/row-line';
-import { asLabel } from '@/lib/i18n/punctuation';
+import { asLabel, fitted, markFor } from '@/lib/i18n/punctuation';
 import { localize, t } from '@/lib/i18n/text';
 import { excerpt } from '@/lib/text/plain';
 import { oneLine, styled, type Line } from '@/lib/text/styled';
@@ -22,13 +22,11 @@ export function serverSideLines({ trace, tool, link, sent, given }: ServerSide):
     [t`server returned`, sent?.outcome],
     [t`model was given`, given],
   ] as const;
+  const note = localize(LINK_NOTES[link]);
+  const mark = (english: string): string => markFor(english, note);
+  const summary = `↳ ${trace.name}${mark(': ')}${[tool, ...facts].join(mark(', '))}${mark('.')}`;
   return [
-    [
-      INDENT,
-      oneLine(`↳ ${trace.name}: ${[tool, ...facts].join(', ')}.`),
-      ' ',
-      styled('dim', localize(LINK_NOTES[link])),
-    ],
+    [INDENT, fitted(`${oneLine(summary)} `, note)[0], styled('dim', note)],
     ...texts.flatMap(([label, text]) =>
       text === undefined
         ? []
