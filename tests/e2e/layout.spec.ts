@@ -86,3 +86,17 @@ test('the widest list leaves room for the form', async ({ page, inspectCanned, u
   // The next test has the same storage.
   await page.evaluate(() => localStorage.clear());
 });
+
+test('the menu of servers marks the one that is shown', async ({ page, inspectCanned, ui }) => {
+  await inspectCanned(toolWith({}));
+  await inspectCanned(toolWith({}));
+  await expect(ui.status).toHaveText('Connected');
+  await page.getByRole('button', { name: /^Servers:/ }).click();
+  const [other, shown] = [0, 1].map((index) => page.getByRole('menuitem').nth(index));
+  await expect(other).toHaveAttribute('aria-current', 'false');
+  await expect(shown).toHaveAttribute('aria-current', 'true');
+  await expect(shown).not.toHaveCSS(
+    'color',
+    await other.evaluate((item) => getComputedStyle(item).color),
+  );
+});
