@@ -21,6 +21,7 @@ import { relativeImport } from './python/relative-import';
 import { SDK_VERSION_HINTS } from './python/sdk-version';
 import { unresolvedDependencies } from './python/unresolved';
 import { syntaxError } from './syntax-error';
+import { unknownOption } from './unknown-option';
 
 /** The first hint that explains the output is shown, so specific hints come before general ones. */
 const EXIT_HINTS: ExitHint[] = [
@@ -42,6 +43,7 @@ const EXIT_HINTS: ExitHint[] = [
   pathNotExported,
   missingExport,
   ...MODULE_FORMAT_HINTS,
+  unknownOption,
   portTaken,
   portRefused,
   syntaxError,
