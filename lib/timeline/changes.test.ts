@@ -219,6 +219,13 @@ describe('whose server it is', () => {
     expect(joinSession(session, [copy], [copy]).found).toEqual(like(/^tool-not-offered/));
   });
 
+  test('a named server whose descriptions were all replaced is not said to be absent', () => {
+    const session = hostSession();
+    const server = session.startServer([WEATHER]);
+    session.ask(prefixed([{ ...WEATHER, description: '由宿主翻译的说明' }]));
+    expect(joinSession(session, [server], [server]).found).toEqual([]);
+  });
+
   test('a copy that got calls which the model did not make is not used', () => {
     const session = hostSession();
     const copy = session.startServer([WEATHER, ALERTS]);

@@ -28,6 +28,14 @@ export function matchTools(listed: Tool[], offered: OfferedTool[]): ToolMatch[] 
   );
 }
 
+/** Whether an offered tool could be this one with another description. That is too little for a match. */
+export function mayBeOffered(listed: Tool, offered: OfferedTool[]): boolean {
+  return offered.some((tool) => {
+    const match = { listed, offered: tool };
+    return isPrefixed(match) && hasArgumentsOf(match);
+  });
+}
+
 function candidates(
   listed: Tool[],
   offered: OfferedTool[],

@@ -3,9 +3,11 @@ import { HOST_CHANGES } from '@/lib/rules/host-changes';
 import { quoted } from '@/lib/text/plain';
 import { formatDuration } from '@/lib/text/units';
 import { compareHosts } from '../host-names';
+import { mayBeOffered } from '../match-tools';
 import type { ModelTurn } from '../model-record';
 import type { ServerRecord } from '../server-record';
 import { matchesOf } from '../sightings';
+import type { Tool } from '../tools';
 import { isDescribedIn, type ShareIn } from './absences';
 import type { PlacedChange } from './change';
 
@@ -58,7 +60,9 @@ export function absentServer(
     listing && turns.findLast(({ time }) => time > listing.time && server.wasRunningAt(time));
   if (!turn || turn.offer.canSearch || listing.tools.length === 0) return [];
   if (matchesOf(listing, turn.offer).length > 0) return [];
-  if (listing.tools.some((tool) => isDescribedIn(turn, tool, shareIn))) return [];
+  const isInDoubt = (tool: Tool): boolean =>
+    mayBeOffered(tool, turn.offer.tools) || isDescribedIn(turn, tool, shareIn);
+  if (listing.tools.some(isInDoubt)) return [];
   return [
     {
       rule: HOST_CHANGES.notOffered,
