@@ -31,13 +31,13 @@ async function growthOf(load: Load): Promise<string> {
   const start = await costOf(load, 1);
   const usual = await costOf(load, load.usual);
   const large = await costOf(load, load.usual * FACTOR);
-  const ratio = (key: keyof Cost): string =>
+  const ratio = (key: 'ms' | 'work'): string =>
     `${((large[key] - start[key]) / (usual[key] - start[key])).toFixed(1)}×`;
   const megabytes = ({ kB }: Cost): number => Math.round(kB / 1000);
   return [
     `work ${ratio('work')}`,
     `CPU ${Math.round(usual.ms)} and ${Math.round(large.ms)} ms (${ratio('ms')})`,
-    `peak ${megabytes(usual)} and ${megabytes(large)} MB (${ratio('kB')})`,
+    `peak ${megabytes(usual)} and ${megabytes(large)} MB`,
   ].join('; ');
 }
 
