@@ -179,6 +179,7 @@ test('cases are edited, stopped and outdated, and errors never pass @extended', 
   await expect(ui.result).toContainText('choose_lunch');
   await ui.button('Delete').click();
   await expect.poll(() => readFileSync(path, 'utf8')).not.toContain('misfit');
+  await expect(ui.result).toContainText('Run the case to see');
   writeFileSync(path, '{"version":1,"evals":[{');
   await expect(alert).toContainText('The evals file cannot be read.');
   await expect(ui.button('Run all')).toBeDisabled();
