@@ -19,3 +19,15 @@ test('ids that are spelled differently are different', () => {
   ids.set('5', true);
   expect(['5', '"5"', '5.0', '-5', ''].filter((id) => ids.get(id))).toEqual(['5']);
 });
+
+test('ids that fall into one slot keep their latest values', () => {
+  const ids = new RecentIds<string>();
+  for (const id of ['1000', '2000', '3000']) ids.set(id, 'open');
+  ids.set('1000', 'answered');
+  expect(['1000', '2000', '3000', '4000'].map((id) => ids.get(id))).toEqual([
+    'answered',
+    'open',
+    'open',
+    undefined,
+  ]);
+});
